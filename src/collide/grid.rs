@@ -1,0 +1,87 @@
+//! The tile grid, as a question that the caller answers: what is in this cell?
+//! The grid has no edges of its own, so cells at negative coordinates are asked about too.
+
+use glam::{IVec2, ivec2};
+
+use super::{Aabb, Sub, TILE};
+
+/// A place on the grid, counted in tiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// The column.
+    pub x: i32,
+    /// The row.
+    pub y: i32,
+}
+
+/// The column or row that holds a coordinate. A shift rounds down where `/` would round to zero.
+#[inline]
+pub(crate) const fn line_at(coordinate: Sub) -> i32 {
+    coordinate >> TILE.trailing_zeros()
+}
+
+impl Cell {
+    /// The cell in column `x` and row `y`.
+    #[inline]
+    pub const fn new(x: i32, y: i32) -> Cell {
+        Cell { x, y }
+    }
+
+    /// The cell that holds `point`.
+    ///
+    /// ```
+    /// use snap8::{collide::{Cell, px}, ivec2};
+    ///
+    /// assert_eq!(Cell::at(ivec2(px(8), -1)), Cell::new(1, -1));
+    /// ```
+    #[inline]
+    pub const fn at(point: IVec2) -> Cell {
+        Cell::new(line_at(point.x), line_at(point.y))
+    }
+
+    /// The cell `dx` columns to the right and `dy` rows down.
+    #[inline]
+    #[must_use]
+    pub const fn offset(self, dx: i32, dy: i32) -> Cell {
+        Cell::new(self.x + dx, self.y + dy)
+    }
+
+    /// The area that the cell covers.
+    #[inline]
+    pub fn bounds(self) -> Aabb {
+        Aabb::new(ivec2(self.x, self.y) * TILE, IVec2::splat(TILE))
+    }
+
+    /// Every cell that `area` overlaps, row by row.
+    #[inline]
+    pub fn under(area: Aabb) -> impl Iterator<Item = Cell> {
+        let (first, last) = (Cell::at(area.pos), Cell::at(area.end() - 1));
+        (first.y..last.y + 1).flat_map(move |y| (first.x..last.x + 1).map(move |x| Cell::new(x, y)))
+    }
+}
+
+/// What a cell does to a box that moves into it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Block {
+    /// Nothing.
+    #[default]
+    Air,
+    /// Stops it from every side.
+    Solid,
+    /// Stops it only when it comes down on the top edge.
+    OneWay,
+}
+
+/// Your tile storage. Any `Fn(Cell) -> Block` is one.
+pub trait Grid {
+    /// What is in `cell`, which may lie outside your map.
+    fn block(&self, cell: Cell) -> Block;
+}
+
+impl<F: Fn(Cell) -> Block> Grid for F {
+    #[inline]
+    fn block(&self, cell: Cell) -> Block {
+        self(cell)
+    }
+}

@@ -1,0 +1,5 @@
+//! The library under snap8. It touches no window, file or clock.
+
+pub mod collide;
+
+pub use glam::{IVec2, ivec2};

@@ -1,0 +1,2 @@
+//! The `snap8` program.
+fn main() {}
