@@ -1,5 +1,6 @@
 //! The library under snap8. It touches no window, file or clock.
 
 pub mod collide;
+pub mod level;
 
 pub use glam::{IVec2, ivec2};

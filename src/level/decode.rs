@@ -1,0 +1,50 @@
+//! Bytes to text, however an editor saved them. What comes out has `\n` line ends and plain
+//! spaces, with every character still in its line and column.
+
+/// Windows-1252's characters for bytes 0x80 to 0x9F. Its other bytes equal their code points.
+const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+
+/// Reads UTF-8, UTF-16 with or without a byte-order mark, or failing those, Windows-1252.
+pub fn decode(bytes: &[u8]) -> String {
+    let text = match bytes {
+        [0xFF, 0xFE, ..] | [1.., 0, ..] => utf16(bytes, u16::from_le_bytes),
+        [0xFE, 0xFF, ..] | [0, 1.., ..] => utf16(bytes, u16::from_be_bytes),
+        _ => {
+            let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
+            str::from_utf8(bytes).map_or_else(|_| windows_1252(bytes), str::to_owned)
+        }
+    };
+    tidy(&text)
+}
+
+/// Makes line ends and spaces plain, and drops byte-order and DOS end-of-file marks.
+pub(crate) fn tidy(text: &str) -> String {
+    let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}');
+    let plain = |c| match c {
+        '\r' => '\n',
+        '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{202F}' | '\u{3000}' => ' ',
+        other => other,
+    };
+    text.replace("\r\n", "\n").chars().map(plain).collect()
+}
+
+/// `text` with a space for each character that could start a line or drive a terminal.
+pub fn printable(text: &str) -> String {
+    let is_code =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    text.replace(is_code, " ")
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
+    let units = bytes.as_chunks().0.iter().copied().map(unit);
+    char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+}
+
+fn windows_1252(bytes: &[u8]) -> String {
+    let high: Vec<char> = WINDOWS_1252.chars().collect();
+    let character = |&byte: &u8| match byte {
+        0x80..=0x9F => high[usize::from(byte - 0x80)],
+        _ => char::from(byte),
+    };
+    bytes.iter().map(character).collect()
+}

@@ -1,0 +1,124 @@
+//! A fault in a text that someone wrote: what is wrong, where, and what to do about it.
+
+use std::fmt;
+
+use super::printable;
+
+/// The most characters of a line that an error quotes.
+const EXCERPT: usize = 72;
+
+/// Why a level, input script or replay could not be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TextError {
+    message: String,
+    help: String,
+    place: Option<Box<Place>>,
+}
+
+/// Where in a text a fault is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// The line, from 1.
+    pub line: usize,
+    /// The character in that line, from 1.
+    pub column: usize,
+    /// The line, or the part of a long one that is near the fault. It is safe to print.
+    pub excerpt: String,
+    /// How many characters of `excerpt` come before the fault.
+    pub caret: usize,
+}
+
+/// One line of a text.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line<'a> {
+    /// From 1.
+    pub number: usize,
+    pub text: &'a str,
+}
+
+impl<'a> Line<'a> {
+    /// The lines of `text`.
+    pub fn all(text: &'a str) -> impl Iterator<Item = Line<'a>> + Clone {
+        text.split('\n').zip(1..).map(|(text, number)| Line { number, text })
+    }
+
+    /// How many characters come before `part`, which is a slice of this line.
+    pub fn offset_of(self, part: &str) -> usize {
+        let bytes = part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr());
+        self.text.get(..bytes).map_or(0, |before| before.chars().count())
+    }
+}
+
+impl TextError {
+    pub(crate) fn new(message: impl AsRef<str>, help: impl AsRef<str>) -> TextError {
+        TextError {
+            message: printable(message.as_ref()),
+            help: printable(help.as_ref()),
+            place: None,
+        }
+    }
+
+    /// The same error, pointing `offset` characters into `line`.
+    pub(crate) fn at(self, line: Line, offset: usize) -> TextError {
+        let fits = line.text.chars().nth(EXCERPT).is_none();
+        let skipped = if fits { 0 } else { offset.saturating_sub(EXCERPT / 2) };
+        let excerpt: String = line.text.chars().skip(skipped).take(EXCERPT).collect();
+        let place = Place {
+            line: line.number,
+            column: offset + 1,
+            excerpt: printable(&excerpt),
+            caret: offset - skipped,
+        };
+        TextError { place: Some(Box::new(place)), ..self }
+    }
+
+    /// The same error, pointing at `part`, which is a slice of `line`.
+    pub(crate) fn at_part(self, line: Line, part: &str) -> TextError {
+        self.at(line, line.offset_of(part))
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// What to do about it.
+    pub fn help(&self) -> &str {
+        &self.help
+    }
+
+    /// Where it is, if there is a place to point at.
+    pub fn place(&self) -> Option<&Place> {
+        self.place.as_deref()
+    }
+
+    /// The whole report, starting `FILE:LINE:COLUMN`.
+    pub fn in_file(&self, file: &str) -> String {
+        let gap = if self.place.is_some() { "" } else { " " };
+        format!("{}:{gap}{self}", printable(file))
+    }
+}
+
+impl fmt::Display for TextError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.place() {
+            Some(Place { line, column, excerpt, caret }) => {
+                write!(f, "{line}:{column}: {}\n  {excerpt}\n  {:caret$}^", self.message, "")?;
+            }
+            None => f.write_str(&self.message)?,
+        }
+        write!(f, "\nhelp: {}", self.help)
+    }
+}
+
+impl std::error::Error for TextError {}
+
+/// Someone's text in backquotes, cut short if it is long.
+pub(crate) fn quoted(text: &str) -> String {
+    const MOST: usize = 32;
+    match text.char_indices().nth(MOST) {
+        Some((end, _)) => format!("`{}...`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}

@@ -1,0 +1,244 @@
+//! The one [`Level`], whatever it was read from, and its text format.
+//!
+//! A level that has been read has at most [`MAX_SIDE`] cells a side and exactly one start, at
+//! which the player fits. Writing it and reading it back gives an equal level.
+
+mod decimal;
+mod decode;
+mod error;
+mod key;
+mod read;
+mod tile;
+mod tuning;
+mod write;
+
+use glam::ivec2;
+
+use crate::collide::{Aabb, Block, Cell, Grid, TILE};
+pub use decimal::Pixels;
+pub(crate) use decimal::parse_pixels;
+pub use decode::{decode, printable};
+pub(crate) use error::{Line, quoted};
+pub use error::{Place, TextError};
+pub use key::Theme;
+use key::{Key, Settings};
+pub use tile::Tile;
+pub use tuning::{Abilities, Ticks, Tuning};
+
+/// The most cells across or down.
+pub const MAX_SIDE: i32 = 1024;
+/// The most bytes of level text: 16 MiB.
+pub const MAX_TEXT_BYTES: usize = 16 << 20;
+/// The most cells that hold something that moves. Each costs time on every tick.
+const MAX_MOVING: usize = 20_000;
+/// The open air above a level ends at this row, so that no flight leaves the range of a length.
+const SKY_ROW: i32 = -4096;
+
+/// A grid of tiles and the settings that go with it.
+///
+/// ```
+/// use snap8::collide::Cell;
+/// use snap8::level::{Level, Tile};
+///
+/// let level = Level::parse("name: Tiny\n P G\n#####")?;
+/// assert_eq!(level.tile(Cell::new(3, 0)), Tile::Goal);
+/// assert_eq!(level.to_text(), "name: Tiny\n.P.G.\n#####\n");
+/// # Ok::<(), snap8::level::TextError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    width: i32,
+    height: i32,
+    /// Row by row.
+    tiles: Vec<Tile>,
+    start: Cell,
+    settings: Settings,
+    header: Vec<HeaderLine>,
+    remarks: Vec<Remark>,
+}
+
+/// A line above the grid: a key, a comment, both or neither. The key's value is in [`Settings`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct HeaderLine {
+    key: Option<Key>,
+    /// With its `;`, or empty.
+    comment: String,
+}
+
+/// A comment among or below the rows of the grid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Remark {
+    /// The row that it follows.
+    row: i32,
+    /// Whether it is on that row's line, not on one of its own.
+    beside: bool,
+    comment: String,
+}
+
+impl Level {
+    /// A level from its tiles, row by row, with default settings.
+    pub(crate) fn from_tiles(
+        width: i32,
+        height: i32,
+        tiles: Vec<Tile>,
+    ) -> Result<Level, TextError> {
+        let level = Level {
+            width,
+            height,
+            tiles,
+            start: Cell::default(),
+            settings: Settings::default(),
+            header: Vec::new(),
+            remarks: Vec::new(),
+        };
+        level.validated().map_err(|(error, _)| error)
+    }
+
+    /// Finds the start and checks the rules of the grid. An error comes with the cell at fault.
+    fn validated(mut self) -> Result<Level, (TextError, Cell)> {
+        let fault = |message: String, help: &str, cell| Err((TextError::new(message, help), cell));
+        if self.width > MAX_SIDE || self.height > MAX_SIDE {
+            return Err((too_large("the level is too large"), Cell::default()));
+        }
+        let starts: Vec<Cell> = self.cells_of(Tile::Start).take(2).collect();
+        self.start = match starts[..] {
+            [start] => start,
+            [] => {
+                let help = "put one `P` where the player should begin";
+                return fault("the level has no start".into(), help, Cell::default());
+            }
+            [first, second, ..] => {
+                let (row, column) = (first.y + 1, first.x + 1);
+                let message = format!("a second start: the first is in row {row}, column {column}");
+                return fault(message, "keep exactly one `P`", second);
+            }
+        };
+        if let Some((cell, _)) = self.cells().filter(|(_, tile)| tile.is_moving()).nth(MAX_MOVING) {
+            let message = format!("more than the limit of {MAX_MOVING} moving things");
+            return fault(message, "remove some, or split the level", cell);
+        }
+        if !self.has_room_for(self.hitbox_at(self.start)) {
+            let size = Key::Hitbox.write(&self.settings);
+            let message = format!("the player's {size} hitbox overlaps a solid at the start");
+            return fault(
+                message,
+                "clear room round the `P`, or set a smaller `hitbox`",
+                self.start,
+            );
+        }
+        Ok(self)
+    }
+
+    /// The level's `name`, if it has one.
+    pub fn name(&self) -> Option<&str> {
+        Some(self.settings.name.as_str()).filter(|name| !name.is_empty())
+    }
+
+    /// The advice to show when the level begins, if there is any.
+    pub fn hint(&self) -> Option<&str> {
+        Some(self.settings.hint.as_str()).filter(|hint| !hint.is_empty())
+    }
+
+    /// How the level looks.
+    pub fn theme(&self) -> Theme {
+        self.settings.theme
+    }
+
+    /// How the level plays.
+    #[inline]
+    pub fn tuning(&self) -> &Tuning {
+        &self.settings.tuning
+    }
+
+    /// Sets a header key as if the line `key: value` had been read. A new key goes last.
+    /// On an error the level is unchanged.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<(), TextError> {
+        let key = Key::named(key)?;
+        let mut changed = self.clone();
+        key.read(value, &mut changed.settings)?;
+        changed.mention(key);
+        *self = changed.validated().map_err(|(error, _)| error)?;
+        Ok(())
+    }
+
+    /// The same level with every tuning value in its header, so that no default can change it.
+    pub(crate) fn with_tuning_spelt_out(&self) -> Level {
+        let mut level = self.clone();
+        [Key::Format].into_iter().chain(Key::tuning()).for_each(|key| level.mention(key));
+        level
+    }
+
+    fn mention(&mut self, key: Key) {
+        if self.header.iter().all(|line| line.key != Some(key)) {
+            self.header.push(HeaderLine { key: Some(key), comment: String::new() });
+        }
+    }
+
+    /// Cells across.
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    /// Cells down.
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    /// The area of the grid.
+    pub fn bounds(&self) -> Aabb {
+        Aabb::new(ivec2(0, 0), ivec2(self.width, self.height) * TILE)
+    }
+
+    /// The cell of the `P`.
+    pub fn start(&self) -> Cell {
+        self.start
+    }
+
+    /// What `cell` holds. Beyond the left and right edges is wall; above and below is air.
+    #[inline]
+    pub fn tile(&self, cell: Cell) -> Tile {
+        if !(0..self.width).contains(&cell.x) {
+            Tile::Solid
+        } else if (0..self.height).contains(&cell.y) {
+            self.tiles[(cell.y * self.width + cell.x) as usize]
+        } else if cell.y < SKY_ROW {
+            Tile::Solid
+        } else {
+            Tile::Air
+        }
+    }
+
+    /// Every cell and its tile, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = (Cell, Tile)> {
+        let rows = self.tiles.chunks(self.width.max(1) as usize).zip(0..);
+        rows.flat_map(|(row, y)| row.iter().zip(0..).map(move |(&tile, x)| (Cell::new(x, y), tile)))
+    }
+
+    /// Every cell that holds `wanted`, row by row.
+    pub fn cells_of(&self, wanted: Tile) -> impl Iterator<Item = Cell> {
+        self.cells().filter(move |&(_, tile)| tile == wanted).map(|(cell, _)| cell)
+    }
+
+    /// The player's hitbox when centred in `cell`, with feet on its lower edge.
+    pub fn hitbox_at(&self, cell: Cell) -> Aabb {
+        let size = self.tuning().hitbox;
+        Aabb::new(cell.bounds().pos + ivec2((TILE - size.x) / 2, TILE - size.y), size)
+    }
+
+    /// Whether `body` is clear of everything that is solid when the level begins.
+    pub fn has_room_for(&self, body: Aabb) -> bool {
+        !Cell::under(body).any(|cell| self.tile(cell).fills_cell())
+    }
+}
+
+impl Grid for Level {
+    #[inline]
+    fn block(&self, cell: Cell) -> Block {
+        self.tile(cell).block()
+    }
+}
+
+fn too_large(what: &str) -> TextError {
+    let message = format!("{what}: the limit is {MAX_SIDE} x {MAX_SIDE} cells");
+    TextError::new(message, "make the level smaller, or split it")
+}

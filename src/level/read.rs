@@ -1,0 +1,249 @@
+//! Text to a [`Level`]: a header of keys and comments, then the grid.
+
+use super::decode::tidy;
+use super::{
+    HeaderLine, Key, Level, Line, MAX_SIDE, MAX_TEXT_BYTES, Remark, Settings, TextError, Tile,
+    decode, printable, quoted, too_large,
+};
+use crate::collide::Cell;
+
+impl Level {
+    /// Reads a level file in any encoding that [`decode`] knows.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Level, TextError> {
+        check_size(bytes.len())?;
+        Level::from_lines(Line::all(&decode(bytes)))
+    }
+
+    /// Reads level text.
+    pub fn parse(text: &str) -> Result<Level, TextError> {
+        check_size(text.len())?;
+        Level::from_lines(Line::all(&tidy(text)))
+    }
+
+    /// Reads lines that keep their own numbers, for a level inside another file.
+    pub(crate) fn from_lines<'a>(
+        lines: impl Iterator<Item = Line<'a>>,
+    ) -> Result<Level, TextError> {
+        let mut reader = Reader::default();
+        for line in lines {
+            reader.take(line)?;
+        }
+        reader.finish()
+    }
+}
+
+fn check_size(bytes: usize) -> Result<(), TextError> {
+    if bytes > MAX_TEXT_BYTES {
+        let message = format!("the file is over the limit of {} MiB", MAX_TEXT_BYTES >> 20);
+        return Err(TextError::new(message, "check that it is a level, or make it smaller"));
+    }
+    Ok(())
+}
+
+/// A line of the grid, and the glyphs on it.
+#[derive(Clone, Copy)]
+struct Row<'a> {
+    line: Line<'a>,
+    glyphs: &'a str,
+}
+
+#[derive(Default)]
+struct Reader<'a> {
+    settings: Settings,
+    header: Vec<HeaderLine>,
+    /// The keys so far, with their line numbers.
+    keys: Vec<(Key, usize)>,
+    rows: Vec<Row<'a>>,
+    /// Blank lines since the last row. They become rows of air only if another row follows.
+    blanks: usize,
+    remarks: Vec<Remark>,
+}
+
+impl<'a> Reader<'a> {
+    fn take(&mut self, line: Line<'a>) -> Result<(), TextError> {
+        let (content, comment) = split_comment(line.text);
+        match content.split_once(':') {
+            Some((word, _)) if is_key_like(word) => self.take_key(line, word),
+            _ if !content.is_empty() => self.take_row(Row { line, glyphs: content }, comment),
+            _ => {
+                self.take_gap(comment);
+                Ok(())
+            }
+        }
+    }
+
+    /// A blank line, or one with only a comment.
+    fn take_gap(&mut self, comment: &str) {
+        if self.rows.is_empty() {
+            let after_text = self.header.last().is_some_and(|last| !last.is_blank());
+            if after_text || !comment.is_empty() {
+                self.header
+                    .push(HeaderLine { key: None, comment: printable(comment).trim_end().into() });
+            }
+        } else if comment.is_empty() {
+            self.blanks += 1;
+        } else {
+            self.remark(false, comment);
+        }
+    }
+
+    fn remark(&mut self, beside: bool, comment: &str) {
+        let row = self.rows.len() as i32 - 1;
+        self.remarks.push(Remark { row, beside, comment: printable(comment).trim_end().into() });
+    }
+
+    fn take_key(&mut self, line: Line<'a>, word: &'a str) -> Result<(), TextError> {
+        let at_key = |error: TextError| error.at_part(line, word.trim_start());
+        if let Some(&first) = self.rows.first() {
+            // A stray line above the keys is the likelier slip, so its faults come first.
+            self.check_title()?;
+            read_row(first, &mut Vec::new())?;
+            let help = "move this line above the grid, or start it with `;` to make it a comment";
+            return Err(at_key(TextError::new("a `key: value` line inside the grid", help)));
+        }
+        let key = Key::named(word.trim()).map_err(at_key)?;
+        if let Some((_, first)) = self.keys.iter().find(|&&(seen, _)| seen == key) {
+            let message = format!("`{}` is already set on line {first}", key.name());
+            return Err(at_key(TextError::new(message, "keep one of the two lines")));
+        }
+        let rest = &line.text[word.len() + 1..];
+        let (value, comment) = if key.is_text() { (rest, "") } else { split_comment(rest) };
+        let value = value.trim_start();
+        key.read(value, &mut self.settings).map_err(|error| error.at_part(line, value))?;
+        self.keys.push((key, line.number));
+        self.header
+            .push(HeaderLine { key: Some(key), comment: printable(comment).trim_end().into() });
+        Ok(())
+    }
+
+    fn take_row(&mut self, row: Row<'a>, comment: &str) -> Result<(), TextError> {
+        let height = self.rows.len() + self.blanks + 1;
+        if height > MAX_SIDE as usize {
+            return Err(too_large("too many rows").at(row.line, 0));
+        }
+        self.rows.resize(height - 1, Row { glyphs: "", ..row });
+        self.rows.push(row);
+        self.blanks = 0;
+        if !comment.is_empty() {
+            self.remark(true, comment);
+        }
+        Ok(())
+    }
+
+    /// Refuses a first row that reads as words. It matters most when every letter is a glyph.
+    fn check_title(&self) -> Result<(), TextError> {
+        let [Row { line, glyphs }, below @ ..] = &self.rows[..] else { return Ok(()) };
+        let words = glyphs.trim();
+        let is_title = if glyphs.chars().all(|c| Tile::from_glyph(c).is_some()) {
+            let has_start = |glyphs: &str| glyphs.contains(['P', 'p']);
+            words.chars().all(|c| c.is_alphabetic() || c == ' ')
+                && words.split(' ').any(is_word)
+                && below.first().is_none_or(|next| next.glyphs.len() != glyphs.len())
+                && (!has_start(words) || below.iter().any(|row| has_start(row.glyphs)))
+        } else {
+            let is_prose = |c: char| c.is_alphanumeric() || " '\"’“”,.!?-–—=_()&".contains(c);
+            let letters = words.chars().filter(|c| c.is_alphanumeric()).count();
+            words.chars().all(is_prose) && letters >= 2 && letters * 2 > words.chars().count()
+        };
+        if !is_title {
+            return Ok(());
+        }
+        let first_word = words.split([' ', '=']).next().unwrap_or(words);
+        let error = match Key::named(first_word) {
+            Ok(key) => {
+                let help = format!("write a colon after the key: `{}: ...`", key.name());
+                TextError::new("a key without a colon", help)
+            }
+            Err(_) => {
+                let line = quoted(&format!("name: {words}"));
+                let help = format!("to name the level write {line}; a comment starts with `;`");
+                TextError::new("this looks like a title, not a row of tiles", help)
+            }
+        };
+        Err(error.at_part(*line, words))
+    }
+
+    fn finish(self) -> Result<Level, TextError> {
+        if self.rows.is_empty() {
+            let message =
+                if self.header.is_empty() { "the file is empty" } else { "the level has no grid" };
+            let help = "draw the level in rows: `#` is solid, `P` the start and `G` the goal";
+            return Err(TextError::new(message, help).at(Line { number: 1, text: "" }, 0));
+        }
+        self.check_title()?;
+        // Glyphs are ASCII, so a good row has as many bytes as cells. A bad one is refused below.
+        let width = self.rows.iter().map(|row| row.glyphs.len()).max().unwrap_or(0);
+        let mut tiles = Vec::new();
+        for (row, rows_read) in self.rows.iter().zip(1..) {
+            read_row(*row, &mut tiles)?;
+            tiles.resize(rows_read * width.min(MAX_SIDE as usize), Tile::Air);
+        }
+        let Reader { settings, header, rows, remarks, .. } = self;
+        let (width, height) = (width as i32, rows.len() as i32);
+        let level =
+            Level { width, height, tiles, start: Cell::default(), settings, header, remarks };
+        level
+            .validated()
+            .map_err(|(error, cell)| error.at(rows[cell.y as usize].line, cell.x as usize))
+    }
+}
+
+impl HeaderLine {
+    fn is_blank(&self) -> bool {
+        self.key.is_none() && self.comment.is_empty()
+    }
+}
+
+/// What comes before the first `;`, and the comment from there on, without trailing spaces.
+fn split_comment(text: &str) -> (&str, &str) {
+    let (content, comment) = text.split_at(text.find(';').unwrap_or(text.len()));
+    (content.trim_end(), comment.trim_end())
+}
+
+/// Whether the text before a colon is meant as a key, and is not a row with a stray colon.
+fn is_key_like(word: &str) -> bool {
+    word.trim_start().starts_with(char::is_alphabetic) && !word.contains(['#', '.'])
+}
+
+/// Whether `text` has three different letters, which `ooo` and `KK` do not.
+fn is_word(text: &str) -> bool {
+    let letters: std::collections::BTreeSet<_> = text.to_lowercase().chars().collect();
+    letters.len() >= 3
+}
+
+fn read_row(row: Row, tiles: &mut Vec<Tile>) -> Result<(), TextError> {
+    for (offset, glyph) in row.glyphs.chars().enumerate() {
+        if offset == MAX_SIDE as usize {
+            return Err(too_large("this row is too long").at(row.line, offset));
+        }
+        let tile = Tile::from_glyph(glyph);
+        tiles.push(tile.ok_or_else(|| unknown_glyph(glyph, row.glyphs).at(row.line, offset))?);
+    }
+    Ok(())
+}
+
+fn unknown_glyph(glyph: char, row: &str) -> TextError {
+    let code = format!("U+{:04X}", u32::from(glyph));
+    let message = match glyph {
+        '\t' => {
+            let help = "use `.` or spaces for air: editors disagree on how wide a tab is";
+            return TextError::new("a tab in the grid", help);
+        }
+        '\0' => return TextError::new("this is not a text file", "save the level as plain text"),
+        _ if glyph.is_ascii_graphic() => format!("unknown glyph `{glyph}`"),
+        _ if glyph.is_control() => format!("unknown glyph {code}"),
+        _ => format!("unknown glyph `{glyph}` ({code})"),
+    };
+    let help = match glyph {
+        '0' => "a coin is the letter `o`".into(),
+        '…' => "an editor may have joined three dots: type `...` again".into(),
+        _ if glyph.is_alphabetic() && (row.starts_with("# ") || row.starts_with("//")) => {
+            "a comment starts with `;`, and a title with `name:`".into()
+        }
+        _ => {
+            let glyphs: Vec<_> = Tile::ALL.iter().map(|tile| tile.glyph().to_string()).collect();
+            format!("use one of {}", glyphs.join(" "))
+        }
+    };
+    TextError::new(message, help)
+}

@@ -1,0 +1,128 @@
+//! The numbers that a level can set, and their defaults.
+//!
+//! Default speeds are multiples of 1/8 px. That keeps the number of places a player can be small
+//! enough for the solver to search.
+
+use glam::{IVec2, ivec2};
+
+use crate::collide::{PX, Sub, px};
+
+/// A time, in ticks of 1/60 s.
+pub type Ticks = u32;
+
+/// What the player may do besides running and jumping.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Abilities {
+    /// Slide down walls and jump off them.
+    pub wall_jump: bool,
+    /// Dash in one of eight directions, once between landings.
+    pub dash: bool,
+    /// Jump again in the air, any number of times.
+    pub air_jump: bool,
+}
+
+/// A header key that holds one number.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Dial {
+    pub key: &'static str,
+    pub field: Field,
+    /// The least and the most that it may be, in whole pixels or ticks.
+    pub range: (u32, u32),
+}
+
+/// Where in [`Tuning`] a dial's number goes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Field {
+    Sub(fn(&mut Tuning) -> &mut Sub),
+    Ticks(fn(&mut Tuning) -> &mut Ticks),
+}
+
+/// Declares [`Tuning`], its defaults and its header keys from one table.
+macro_rules! dials {
+    ($($(#[$doc:meta])* $key:literal $field:ident: $unit:ident = $default:expr, $range:expr;)*) => {
+        /// Every number that decides how a level plays. Speeds are in sub-pixels a tick.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub struct Tuning {
+            /// The size of the player's hitbox.
+            pub hitbox: IVec2,
+            /// What the player may do.
+            pub abilities: Abilities,
+            $($(#[$doc])* pub $field: $unit,)*
+        }
+
+        impl Default for Tuning {
+            fn default() -> Tuning {
+                Tuning {
+                    hitbox: ivec2(px(6), px(7)),
+                    abilities: Abilities::default(),
+                    $($field: $default,)*
+                }
+            }
+        }
+
+        pub(crate) const DIALS: &[Dial] = &[
+            $(Dial { key: $key, field: Field::$unit(|tuning| &mut tuning.$field), range: $range },)*
+        ];
+    };
+}
+
+const fn eighths(count: i32) -> Sub {
+    count * PX / 8
+}
+
+dials! {
+    /// Top running speed.
+    "run-speed" run_speed: Sub = eighths(10), (0, 64);
+    /// Time from standing to top speed. Braking takes half as long.
+    "run-ticks" run_ticks: Ticks = 5, (1, 600);
+    /// Time from standing to top speed on ice, and to brake there.
+    "ice-ticks" ice_ticks: Ticks = 20, (1, 600);
+    /// Downward speed gained each tick.
+    "gravity" gravity: Sub = eighths(2), (0, 64);
+    /// Upward speed at the start of a jump.
+    "jump-speed" jump_speed: Sub = eighths(28), (0, 64);
+    /// The most upward speed that is kept when jump is let go.
+    "jump-cut" jump_cut: Sub = px(1), (0, 64);
+    /// Below this speed, at the top of a held jump, gravity is halved.
+    "hang-speed" hang_speed: Sub = eighths(4), (0, 7);
+    /// Time after leaving a ledge in which a jump still works.
+    "coyote-ticks" coyote_ticks: Ticks = 6, (0, 60);
+    /// Time before landing in which a jump press is remembered.
+    "buffer-ticks" buffer_ticks: Ticks = 6, (0, 60);
+    /// How far a rising player is slid sideways to miss a ceiling's corner.
+    "corner-nudge" corner_nudge: Sub = px(3), (0, 7);
+    /// Top falling speed while pressing against a wall, with the wall jump.
+    "wall-slide-speed" wall_slide_speed: Sub = eighths(6), (0, 7);
+    /// Sideways speed at the start of a wall jump.
+    "wall-jump-speed" wall_jump_speed: Sub = eighths(12), (0, 64);
+    /// Time after a wall jump in which left and right are ignored.
+    "wall-jump-ticks" wall_jump_ticks: Ticks = 8, (0, 60);
+    /// Speed of a dash.
+    "dash-speed" dash_speed: Sub = eighths(28), (0, 64);
+    /// Length of a dash.
+    "dash-ticks" dash_ticks: Ticks = 8, (1, 60);
+    /// Upward speed that a spring gives.
+    "spring-speed" spring_speed: Sub = px(5), (0, 64);
+    /// Time from standing on a crumbling block until it gives way.
+    "crumble-ticks" crumble_ticks: Ticks = 24, (1, 6000);
+    /// Time until a crumbled block grows back.
+    "regrow-ticks" regrow_ticks: Ticks = 120, (1, 6000);
+    /// Speed of a pushed crate.
+    "push-speed" push_speed: Sub = eighths(4), (0, 7);
+    /// Speed of moving platforms and lifts.
+    "platform-speed" platform_speed: Sub = eighths(4), (0, 7);
+    /// Speed of walkers.
+    "walker-speed" walker_speed: Sub = eighths(3), (0, 7);
+    /// Speed of patrolling saws.
+    "saw-speed" saw_speed: Sub = eighths(6), (0, 7);
+    /// Speed of balls, on each axis.
+    "ball-speed" ball_speed: Sub = eighths(4), (0, 2);
+    /// Speed of bullets.
+    "bullet-speed" bullet_speed: Sub = px(3), (1, 64);
+    /// Time between a turret's shots.
+    "turret-ticks" turret_ticks: Ticks = 90, (10, 6000);
+    /// Time for a beam to turn once.
+    "beam-ticks" beam_ticks: Ticks = 300, (60, 6000);
+}
