@@ -1,7 +1,7 @@
-//! The axis-aligned box. It holds its top and left edges but not its bottom and right ones,
-//! which is what makes touching different from overlapping.
+//! The axis-aligned box. Every comparison of edges is strict, which is what makes touching
+//! different from overlapping.
 
-use glam::IVec2;
+use glam::{IVec2, ivec2};
 
 use super::{Axis, Sub};
 
@@ -29,6 +29,12 @@ impl Aabb {
         Aabb { pos, size }
     }
 
+    /// The box that reaches `half_size` from `centre` on each side.
+    #[inline]
+    pub(crate) fn around(centre: IVec2, half_size: IVec2) -> Aabb {
+        Aabb::new(centre - half_size, 2 * half_size)
+    }
+
     /// The bottom-right corner, just outside the box.
     #[inline]
     pub fn end(self) -> IVec2 {
@@ -39,6 +45,19 @@ impl Aabb {
     #[inline]
     pub fn centre(self) -> IVec2 {
         self.pos + self.size / 2
+    }
+
+    /// The corners, clockwise from the top left.
+    #[inline]
+    pub fn corners(self) -> [IVec2; 4] {
+        let (pos, end) = (self.pos, self.end());
+        [pos, ivec2(end.x, pos.y), end, ivec2(pos.x, end.y)]
+    }
+
+    /// The point of the box or its outline that is nearest to `point`.
+    #[inline]
+    pub(crate) fn closest_point(self, point: IVec2) -> IVec2 {
+        point.max(self.pos).min(self.end())
     }
 
     /// The same box, `motion` further on.

@@ -73,6 +73,14 @@ pub enum Block {
     OneWay,
 }
 
+impl Block {
+    /// Whether it is in the way. `landing` says that something comes down on its top edge.
+    #[inline]
+    pub(super) fn stops(self, landing: bool) -> bool {
+        self == Block::Solid || (self == Block::OneWay && landing)
+    }
+}
+
 /// Your tile storage. Any `Fn(Cell) -> Block` is one.
 pub trait Grid {
     /// What is in `cell`, which may lie outside your map.

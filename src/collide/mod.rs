@@ -7,15 +7,31 @@
 //! - Coordinates, sizes and motions stay within ±[`LIMIT`]. Inside it nothing overflows.
 
 mod aabb;
+mod angle;
+mod circle;
 mod grid;
+mod hull;
 mod mover;
 mod moving_solid;
+mod obb;
+mod rounding;
+mod segment;
+mod shape;
+mod spatial_hash;
+mod time;
 mod units;
 mod watch;
 
 pub use aabb::Aabb;
+pub use angle::Angle;
+pub use circle::Circle;
 pub use grid::{Block, Cell, Grid};
 pub use mover::{Moved, Mover};
 pub use moving_solid::{Shove, Shoved};
+pub use obb::Obb;
+pub use segment::{Hit, Segment};
+pub use shape::{Shape, bounce};
+pub use spatial_hash::SpatialHash;
+pub use time::Time;
 pub use units::{Axis, LIMIT, MAX_STEP, PX, Sub, TILE, px};
 pub use watch::{Probe, ProbeKind, Watch};

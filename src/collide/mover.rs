@@ -213,11 +213,7 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
     /// Whether `cell` is in the way. `landing` says that the box comes down on its top edge.
     #[inline]
     fn test(&self, cell: Cell, kind: ProbeKind, landing: bool, watch: &mut impl Watch) -> bool {
-        let hit = match self.grid.block(cell) {
-            Block::Air => false,
-            Block::Solid => true,
-            Block::OneWay => landing && !self.dropping,
-        };
+        let hit = self.grid.block(cell).stops(landing && !self.dropping);
         watch.probe(Probe { cell, kind, hit });
         hit
     }

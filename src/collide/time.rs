@@ -1,0 +1,55 @@
+//! When, during a move, something happens. Kept as a fraction, so that comparing is exact.
+
+use std::cmp::Ordering;
+
+use glam::IVec2;
+
+use super::rounding::scale;
+
+/// A share of a move: 0 at its start and 1 at its end. Times are ordered, so the first of
+/// several hits is the one with the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Time {
+    numerator: i64,
+    denominator: i64,
+}
+
+impl Time {
+    /// The start of the move.
+    pub const START: Time = Time { numerator: 0, denominator: 1 };
+
+    /// The end of the move.
+    pub const END: Time = Time { numerator: 1, denominator: 1 };
+
+    /// `denominator` is above zero. Lowest terms make equal times equal field by field.
+    pub(super) fn new(numerator: i64, denominator: i64) -> Time {
+        let (mut divisor, mut rest) = (denominator, numerator.abs());
+        while rest != 0 {
+            (divisor, rest) = (rest, divisor % rest);
+        }
+        Time { numerator: numerator / divisor, denominator: denominator / divisor }
+    }
+
+    /// The numerator and the denominator, in lowest terms.
+    pub const fn fraction(self) -> (i64, i64) {
+        (self.numerator, self.denominator)
+    }
+
+    /// This share of `motion`, to the nearest sub-pixel.
+    pub fn of(self, motion: IVec2) -> IVec2 {
+        scale(motion, self.numerator.into(), self.denominator.into())
+    }
+}
+
+impl Ord for Time {
+    fn cmp(&self, other: &Time) -> Ordering {
+        let across = |a: &Time, b: &Time| i128::from(a.numerator) * i128::from(b.denominator);
+        across(self, other).cmp(&across(other, self))
+    }
+}
+
+impl PartialOrd for Time {
+    fn partial_cmp(&self, other: &Time) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
