@@ -7,8 +7,8 @@ const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}
 /// Reads UTF-8, UTF-16 with or without a byte-order mark, or failing those, Windows-1252.
 pub fn decode(bytes: &[u8]) -> String {
     let text = match bytes {
-        [0xFF, 0xFE, ..] | [1.., 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1.., ..] => utf16(bytes, u16::from_be_bytes),
+        [0xFF, 0xFE, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
+        [0xFE, 0xFF, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
         _ => {
             let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
             str::from_utf8(bytes).map_or_else(|_| windows_1252(bytes), str::to_owned)
