@@ -11,7 +11,7 @@
 //! Those are all the cells that a step can touch, so a box that starts outside every solid
 //! stays outside. Free-standing solids go through the same three parts.
 
-use glam::{IVec2, ivec2};
+use glam::{IVec2, Vec2Swizzles, ivec2};
 
 use super::grid::line_at;
 use super::{Aabb, Axis, Block, Cell, Grid, MAX_STEP, Probe, ProbeKind, Sub, TILE, Watch};
@@ -191,21 +191,18 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
     ) -> IVec2 {
         let column = Ahead::of(body, Axis::X, wanted.x);
         let row = Ahead::of(body, Axis::Y, wanted.y);
-        let gap = ivec2(column.gap, row.gap);
-        if allowed.abs().cmpgt(gap).all() {
-            let later = crosses_later(gap, wanted);
-            let landing = later == Axis::Y && wanted.y > 0;
-            let corner = Cell::new(column.line, row.line);
-            if self.test(corner, ProbeKind::Diagonal, landing, watch) {
-                allowed = snapped(allowed, later, gap);
-            }
-        }
-        for &solid in self.solids {
-            let gap =
-                ivec2(body.gap_to(Axis::X, wanted.x, solid), body.gap_to(Axis::Y, wanted.y, solid));
-            if gap.min_element() >= 0 && allowed.abs().cmpgt(gap).all() {
-                allowed = snapped(allowed, crosses_later(gap, wanted), gap);
-            }
+        let corner = Corner { gap: ivec2(column.gap, row.gap), wanted };
+        let cell = Cell::new(column.line, row.line);
+        let tile = Some(corner).filter(|corner| {
+            corner.is_entered_by(allowed)
+                && self.test(cell, ProbeKind::Diagonal, corner.is_landing(), watch)
+        });
+        // Earliest first, since a snap can keep the box out of the later ones.
+        let corners = self.solids.iter().map(|&solid| Corner::of(body, wanted, solid)).chain(tile);
+        while let Some(first) =
+            corners.clone().filter(|corner| corner.is_entered_by(allowed)).min_by_key(Corner::order)
+        {
+            allowed = first.snap(allowed);
         }
         allowed
     }
@@ -219,17 +216,57 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
     }
 }
 
-/// The axis on which `motion` is last to close `gap`. A tie goes the player's way: a falling
-/// box lands on top, and a rising one slides up the side.
-#[inline]
-fn crosses_later(gap: IVec2, motion: IVec2) -> Axis {
-    // Each time is gap / speed; multiplying across compares them without dividing.
-    let (time_x, time_y) = (gap.x * motion.y.abs(), gap.y * motion.x.abs());
-    if time_y > time_x || (time_y == time_x && motion.y > 0) { Axis::Y } else { Axis::X }
+/// The near corner of something that lies diagonally ahead of a step.
+#[derive(Clone, Copy)]
+struct Corner {
+    /// How far the box can go on each axis before it passes the corner.
+    gap: IVec2,
+    wanted: IVec2,
 }
 
-/// `motion`, going no further on `axis` than `gap`.
-#[inline]
-fn snapped(motion: IVec2, axis: Axis, gap: IVec2) -> IVec2 {
-    axis.vector(axis.of(gap) * axis.of(motion).signum(), axis.other().of(motion))
+impl Corner {
+    #[inline]
+    fn of(body: Aabb, wanted: IVec2, solid: Aabb) -> Corner {
+        let gap = |axis: Axis| body.gap_to(axis, axis.of(wanted), solid);
+        Corner { gap: ivec2(gap(Axis::X), gap(Axis::Y)), wanted }
+    }
+
+    /// Whether `motion` passes it on both axes.
+    #[inline]
+    fn is_entered_by(&self, motion: IVec2) -> bool {
+        self.gap.min_element() >= 0 && motion.abs().cmpgt(self.gap).all()
+    }
+
+    /// When each axis crosses. That is gap / speed, here multiplied by both speeds to stay whole.
+    #[inline]
+    fn times(&self) -> IVec2 {
+        self.gap * self.wanted.yx().abs()
+    }
+
+    /// The axis that crosses later. A tie goes the player's way: a falling box lands on top,
+    /// and a rising one slides up the side.
+    #[inline]
+    fn later_axis(&self) -> Axis {
+        let IVec2 { x, y } = self.times();
+        if y > x || (y == x && self.wanted.y > 0) { Axis::Y } else { Axis::X }
+    }
+
+    /// Whether the box would come down on top.
+    #[inline]
+    fn is_landing(&self) -> bool {
+        self.later_axis() == Axis::Y && self.wanted.y > 0
+    }
+
+    /// Sorts by the time of entry. At equal times, a side comes before an exact corner.
+    #[inline]
+    fn order(&self) -> (i32, i32) {
+        (self.times().max_element(), self.times().min_element())
+    }
+
+    /// `motion`, stopped flush on the axis that crosses later.
+    #[inline]
+    fn snap(&self, motion: IVec2) -> IVec2 {
+        let axis = self.later_axis();
+        axis.vector(axis.of(self.gap * motion.signum()), axis.other().of(motion))
+    }
 }
