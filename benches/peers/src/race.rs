@@ -1,0 +1,111 @@
+//! Runs one contestant through the workload: against the clock, and again before the oracle.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use snap8::IVec2;
+
+use crate::contestants::{Contestant, Rule};
+use crate::oracle::{Oracle, Pair, Tile};
+use crate::workload::{BODY, MOVES, Workload};
+
+/// A contestant that has been timed for this long runs no more rounds.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+pub struct Result {
+    pub name: &'static str,
+    pub nanoseconds: f64,
+    /// Moves that ended inside a solid.
+    pub inside: usize,
+    /// Other moves that ended away from where the oracle did.
+    pub misplaced: usize,
+}
+
+/// A [`Race`] of any contestant.
+pub trait Entrant {
+    fn time_a_round(&mut self);
+    fn result(&self) -> Result;
+}
+
+pub struct Race<'a, C> {
+    workload: &'a Workload,
+    set_up: fn(&Workload) -> C,
+    rounds: Vec<Duration>,
+}
+
+impl<'a, C: Contestant + 'a> Race<'a, C> {
+    pub fn enter(workload: &'a Workload) -> Box<dyn Entrant + 'a> {
+        Box::new(Race { workload, set_up: C::new, rounds: Vec::new() })
+    }
+}
+
+impl<C: Contestant> Entrant for Race<'_, C> {
+    fn time_a_round(&mut self) {
+        if self.rounds.iter().sum::<Duration>() > PATIENCE {
+            return;
+        }
+        let mut contestant = (self.set_up)(self.workload);
+        let start = Instant::now();
+        for velocities in self.workload.ticks() {
+            for (id, &velocity) in velocities.iter().enumerate() {
+                black_box(contestant.advance(id, velocity));
+            }
+            black_box(&mut contestant);
+        }
+        self.rounds.push(start.elapsed());
+    }
+
+    fn result(&self) -> Result {
+        let best = self.rounds.iter().min().expect("a round was timed");
+        let nanoseconds = best.as_nanos() as f64 / MOVES as f64;
+        let mut result = Result { name: C::NAME, nanoseconds, inside: 0, misplaced: 0 };
+        let solid = |x, y| self.workload.is_solid(x as i32, y as i32);
+        let tiles = |x, y| if solid(x, y) { Tile::Solid } else { Tile::Air };
+        let mut contestant = (self.set_up)(self.workload);
+        for (id, &velocity) in self.workload.ticks().flat_map(|tick| tick.iter().enumerate()) {
+            let (from, motion) =
+                (pair(contestant.position(id)), pair(contestant.asked(id, velocity)));
+            contestant.advance(id, velocity);
+            let end = pair(contestant.position(id));
+            if is_inside(tiles, end, C::TOLERANCE) {
+                result.inside += 1;
+            } else if !agrees(tiles, C::RULE, C::TOLERANCE, [from, motion, end]) {
+                result.misplaced += 1;
+            }
+        }
+        result
+    }
+}
+
+fn pair(vector: IVec2) -> Pair {
+    vector.as_i64vec2().to_array()
+}
+
+fn is_inside(tiles: impl Fn(i64, i64) -> Tile, at: Pair, tolerance: i64) -> bool {
+    let oracle = Oracle { tiles, size: pair(BODY).map(|side| side - 2 * tolerance) };
+    let core = at.map(|part| part + tolerance);
+    oracle.obstacle(core, core).is_some()
+}
+
+/// Whether the oracle, moving by the contestant's own rule, ends where the contestant did.
+/// With a tolerance, a box that much smaller or larger may be the one that agrees.
+fn agrees(
+    tiles: impl Fn(i64, i64) -> Tile,
+    rule: Rule,
+    tolerance: i64,
+    [from, motion, end]: [Pair; 3],
+) -> bool {
+    let shrunk_by =
+        |margin: i64| Oracle { tiles: &tiles, size: pair(BODY).map(|side| side - 2 * margin) };
+    if rule == Rule::BothAxes {
+        return shrunk_by(0).sweep(from, motion).0 == end;
+    }
+    // It may stop anywhere from where a larger box would to where a smaller one would.
+    [(0, from), (1, [end[0], from[1]])].into_iter().all(|(axis, start)| {
+        let [least, most] = [-tolerance, tolerance].map(|margin| {
+            shrunk_by(margin).creep(start.map(|part| part + margin), axis, motion[axis]).abs()
+        });
+        let went = (end[axis] - start[axis]) * if motion[axis] < 0 { -1 } else { 1 };
+        (least - tolerance..=most + tolerance).contains(&went)
+    })
+}
