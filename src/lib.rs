@@ -2,5 +2,6 @@
 
 pub mod collide;
 pub mod level;
+pub mod sim;
 
 pub use glam::{IVec2, ivec2};

@@ -1,0 +1,85 @@
+//! The six buttons: the whole of what a player can tell the game in one tick.
+
+use std::fmt;
+use std::ops::{BitAnd, BitOr, BitOrAssign};
+
+use glam::{IVec2, ivec2};
+
+/// The buttons that are held during a tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Buttons(u8);
+
+impl Buttons {
+    /// No button.
+    pub const NONE: Buttons = Buttons(0);
+    /// Runs left.
+    pub const LEFT: Buttons = Buttons(1);
+    /// Runs right.
+    pub const RIGHT: Buttons = Buttons(2);
+    /// Aims a dash upward.
+    pub const UP: Buttons = Buttons(4);
+    /// Drops through a one-way platform, and aims a dash downward.
+    pub const DOWN: Buttons = Buttons(8);
+    /// Jumps.
+    pub const JUMP: Buttons = Buttons(16);
+    /// Dashes, where the level allows it.
+    pub const DASH: Buttons = Buttons(32);
+
+    /// Each button with its letter in an input script.
+    pub const LETTERS: [(char, Buttons); 6] = [
+        ('L', Buttons::LEFT),
+        ('R', Buttons::RIGHT),
+        ('U', Buttons::UP),
+        ('D', Buttons::DOWN),
+        ('J', Buttons::JUMP),
+        ('X', Buttons::DASH),
+    ];
+
+    /// Whether all of `buttons` are held.
+    #[inline]
+    pub const fn has(self, buttons: Buttons) -> bool {
+        self.0 & buttons.0 == buttons.0
+    }
+
+    /// These buttons, less `buttons`.
+    #[inline]
+    #[must_use]
+    pub const fn without(self, buttons: Buttons) -> Buttons {
+        Buttons(self.0 & !buttons.0)
+    }
+
+    /// Where the arrows point: -1, 0 or 1 on each axis. Opposite arrows cancel.
+    #[inline]
+    pub fn direction(self) -> IVec2 {
+        let held = |button| i32::from(self.has(button));
+        ivec2(held(Buttons::RIGHT) - held(Buttons::LEFT), held(Buttons::DOWN) - held(Buttons::UP))
+    }
+}
+
+impl BitOr for Buttons {
+    type Output = Buttons;
+    fn bitor(self, other: Buttons) -> Buttons {
+        Buttons(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Buttons {
+    fn bitor_assign(&mut self, other: Buttons) {
+        self.0 |= other.0;
+    }
+}
+
+impl BitAnd for Buttons {
+    type Output = Buttons;
+    fn bitand(self, other: Buttons) -> Buttons {
+        Buttons(self.0 & other.0)
+    }
+}
+
+/// The letters of the held buttons, as in an input script.
+impl fmt::Display for Buttons {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut held = Buttons::LETTERS.iter().filter(|row| self.has(row.1));
+        held.try_for_each(|(letter, _)| write!(f, "{letter}"))
+    }
+}

@@ -1,0 +1,50 @@
+//! Balls: deadly circles that fly diagonally and bounce off tiles.
+//!
+//! A ball moves less than its radius in a tick, so it can go first and be separated after.
+
+use glam::IVec2;
+
+use super::{Entity, EntityKind};
+use crate::collide::{Block, Cell, Circle, Grid, Sub, Watch, bounce, px};
+use crate::level::Tuning;
+use crate::sim::scene::{Id, Scene};
+
+const RADIUS: Sub = px(3);
+
+pub(super) fn spawn(cell: Cell, tuning: &Tuning) -> Entity {
+    Entity::new(EntityKind::Ball, cell.bounds().grown(-px(1)), IVec2::splat(tuning.ball_speed))
+}
+
+pub(super) fn shape(ball: &Entity) -> Circle {
+    Circle::new(ball.body.centre(), RADIUS)
+}
+
+impl<W: Watch> Scene<'_, W> {
+    pub(super) fn move_ball(&mut self, id: Id) {
+        let mut ball = *self.entity(id);
+        let speed = self.tuning().ball_speed;
+        ball.body = ball.body.moved(ball.velocity);
+        // Twice, for the two walls of an inside corner.
+        for _ in 0..2 {
+            let Some(way_out) = deepest_overlap(&self.world.terrain().rails(), &ball) else {
+                break;
+            };
+            ball.body = ball.body.moved(way_out);
+            if ball.velocity.dot(way_out) < 0 {
+                // Back onto a diagonal, so that a player can foresee its path.
+                let heading = bounce(ball.velocity, way_out).signum();
+                ball.velocity =
+                    IVec2::select(heading.cmpeq(IVec2::ZERO), ball.velocity, heading * speed);
+            }
+        }
+        self.entity(id).velocity = ball.velocity;
+        self.place(id, ball.body);
+    }
+}
+
+/// The deepest, because at a seam the shallower tile would offer its corner as the way out.
+fn deepest_overlap(grid: &impl Grid, ball: &Entity) -> Option<IVec2> {
+    let solids = Cell::under(ball.body).filter(|&cell| grid.block(cell) == Block::Solid);
+    let ways_out = solids.filter_map(|cell| shape(ball).separation(cell.bounds()));
+    ways_out.max_by_key(|way| (way.length_squared(), way.x == 0 || way.y == 0))
+}

@@ -1,0 +1,31 @@
+//! Beams: deadly rotated boxes that turn clockwise about their cell.
+//!
+//! The tip of the fastest beam moves about its own thickness in a tick, so testing it at each
+//! tick's angle leaves no gap that a player fits in.
+
+use glam::IVec2;
+
+use super::{Entity, EntityKind};
+use crate::collide::{Angle, Cell, Obb, Watch, px};
+use crate::level::Tuning;
+use crate::sim::scene::{Id, Scene};
+
+pub(super) const HALF_SIZE: IVec2 = IVec2::new(px(19), px(1));
+
+pub(super) fn spawn(cell: Cell, tuning: &Tuning) -> Entity {
+    Entity {
+        period: tuning.beam_ticks,
+        ..Entity::new(EntityKind::Beam, cell.bounds(), IVec2::ZERO)
+    }
+}
+
+pub(super) fn shape(beam: &Entity) -> Obb {
+    let angle = (beam.clock << u16::BITS) / beam.period;
+    Obb::new(beam.body.centre(), HALF_SIZE, Angle(angle as u16))
+}
+
+impl<W: Watch> Scene<'_, W> {
+    pub(super) fn turn_beam(&mut self, id: Id) {
+        self.entity(id).wind();
+    }
+}

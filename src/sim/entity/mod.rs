@@ -1,0 +1,149 @@
+//! Everything that moves, besides the player. Each kind has a file that says how it starts,
+//! what shape it has and what it does in a tick.
+
+mod ball;
+mod beam;
+mod crates;
+mod platform;
+mod saw;
+mod turret;
+mod walker;
+
+use glam::IVec2;
+
+use super::scene::{Id, Scene};
+use crate::collide::{Aabb, Mover, Shape, Sub, Watch};
+use crate::level::{Level, Ticks, Tile};
+
+/// The kinds of [`Entity`], in the order in which they move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum EntityKind {
+    /// A moving platform or a lift: a solid box.
+    Platform,
+    /// A solid box that falls and can be pushed.
+    Crate,
+    /// A deadly box that can be stomped.
+    Walker,
+    /// A deadly circle that stands or patrols.
+    Saw,
+    /// A deadly circle that bounces.
+    Ball,
+    /// A deadly rotated box.
+    Beam,
+    /// The clock of a turret tile.
+    Turret,
+    /// A deadly point.
+    Bullet,
+}
+
+/// One moving thing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Entity {
+    /// What it is.
+    pub kind: EntityKind,
+    /// The box that it moves as. [`Entity::shape`] is what the player can touch.
+    pub body: Aabb,
+    /// In sub-pixels a tick. For a turret, that of its bullets.
+    pub velocity: IVec2,
+    /// How far it is through its cycle, for a turret or a beam.
+    pub clock: Ticks,
+    /// The length of that cycle.
+    pub period: Ticks,
+}
+
+impl Entity {
+    fn new(kind: EntityKind, body: Aabb, velocity: IVec2) -> Entity {
+        Entity { kind, body, velocity, clock: 0, period: 1 }
+    }
+
+    /// What the player can touch.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        match self.kind {
+            EntityKind::Saw => saw::shape(self).into(),
+            EntityKind::Ball => ball::shape(self).into(),
+            EntityKind::Beam => beam::shape(self).into(),
+            EntityKind::Bullet => Shape::Point(self.body.pos),
+            _ => self.body.into(),
+        }
+    }
+
+    /// Whether other things stand on it and are stopped by it.
+    #[inline]
+    pub(crate) fn is_solid(&self) -> bool {
+        matches!(self.kind, EntityKind::Platform | EntityKind::Crate)
+    }
+
+    /// The area that the broad phase files it under.
+    #[inline]
+    pub(super) fn reach(&self) -> Aabb {
+        match self.kind {
+            EntityKind::Beam => self.body.grown(beam::HALF_SIZE.x),
+            EntityKind::Bullet => self.body.stretched(self.velocity).grown(1),
+            _ => self.body,
+        }
+    }
+
+    /// Advances the clock, and says whether a cycle has just ended.
+    fn wind(&mut self) -> bool {
+        self.clock = (self.clock + 1) % self.period;
+        self.clock == 0
+    }
+}
+
+/// The entities of a level at its start, in the order in which they move.
+pub(super) fn spawn_all(level: &Level) -> Vec<Entity> {
+    let tuning = level.tuning();
+    let spawn = |(cell, tile)| match tile {
+        Tile::Platform | Tile::Lift => platform::spawn(level, cell),
+        Tile::Crate => Some(crates::spawn(cell)),
+        Tile::Walker => Some(walker::spawn(cell, tuning)),
+        Tile::Saw => Some(saw::spawn(level, cell)),
+        Tile::Ball => Some(ball::spawn(cell, tuning)),
+        Tile::Beam => Some(beam::spawn(cell, tuning)),
+        Tile::TurretLeft => Some(turret::spawn(cell, -1, tuning)),
+        Tile::TurretRight => Some(turret::spawn(cell, 1, tuning)),
+        _ => None,
+    };
+    let mut entities: Vec<Entity> = level.cells().filter_map(spawn).collect();
+    entities.sort_by_key(|entity| entity.kind);
+    entities
+}
+
+impl<W: Watch> Scene<'_, W> {
+    pub(super) fn move_entities(&mut self) {
+        for id in 0..self.notes.len() {
+            match self.world.entities()[id].kind {
+                _ if self.notes[id].gone => {}
+                EntityKind::Platform => self.move_platform(id),
+                EntityKind::Crate => self.drop_crate(id),
+                EntityKind::Walker => self.move_walker(id),
+                EntityKind::Saw => self.move_saw(id),
+                EntityKind::Ball => self.move_ball(id),
+                EntityKind::Beam => self.turn_beam(id),
+                EntityKind::Turret => self.load_turret(id),
+                EntityKind::Bullet => self.fly_bullet(id),
+            }
+            if self.entity(id).body.pos.y >= self.world.level().bounds().end().y {
+                self.notes[id].gone = true;
+            }
+        }
+    }
+
+    /// How far a patrolling entity goes in this tick. It turns round if it is stopped.
+    fn patrol(&mut self, id: Id) -> IVec2 {
+        let Entity { body, velocity, .. } = *self.entity(id);
+        let moved = Mover::new(&self.world.terrain().rails()).sweep(body, velocity);
+        if moved.contact != IVec2::ZERO {
+            self.entity(id).velocity = -velocity;
+        }
+        moved.body.pos - body.pos
+    }
+
+    /// An entity's downward speed after this tick's gravity.
+    fn fall_speed(&self, id: Id) -> Sub {
+        (self.world.entities()[id].velocity.y + self.tuning().gravity).min(super::MAX_FALL)
+    }
+}

@@ -1,0 +1,55 @@
+//! What a tick reports. Sound, particles and the camera listen; nothing in the simulation does.
+
+use glam::IVec2;
+
+/// Something that happened during a tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Event {
+    /// What happened.
+    pub kind: EventKind,
+    /// Where, in sub-pixels.
+    pub at: IVec2,
+}
+
+/// The kinds of [`Event`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// The player jumped.
+    Jumped,
+    /// The player jumped off a wall.
+    WallJumped,
+    /// The player began a dash.
+    Dashed,
+    /// The player came down on something.
+    Landed,
+    /// A spring threw the player.
+    Sprang,
+    /// The player stomped a walker.
+    Stomped,
+    /// The player took a coin.
+    TookCoin,
+    /// The player took a key.
+    TookKey,
+    /// One cell of a door opened.
+    DoorOpened,
+    /// The player reached a new checkpoint.
+    Checkpoint,
+    /// A crumbling block began to give way.
+    Cracked,
+    /// A crumbling block gave way.
+    Crumbled,
+    /// A crate or a walker was crushed.
+    Smashed,
+    /// A turret fired.
+    Fired,
+    /// A bullet hit a wall or a solid.
+    BulletStopped,
+    /// The player died.
+    Died,
+    /// The level began again after a death.
+    Respawned,
+    /// The player reached a goal.
+    Won,
+}

@@ -1,0 +1,328 @@
+//! The player: buttons become a velocity, and the mover turns that into a position.
+//!
+//! Every rule here treats left and right alike, so a mirrored level plays as a mirror image.
+
+use glam::{IVec2, ivec2};
+
+use super::scene::Scene;
+use super::{Buttons, EventKind, MAX_FALL, Method};
+use crate::collide::{Aabb, Block, Cell, Mover, PX, Sub, TILE, Watch, px};
+use crate::level::{Ticks, Tile};
+
+/// How near a wall must be to jump off it.
+const WALL_REACH: Sub = px(2);
+
+/// The player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Player {
+    /// The hitbox.
+    pub body: Aabb,
+    /// In sub-pixels a tick.
+    pub velocity: IVec2,
+    /// Whether they stood on something when the last tick ended.
+    pub grounded: bool,
+    /// Whether the dash has been used since the last landing.
+    pub dash_spent: bool,
+    /// Time left in the dash.
+    pub dash: Ticks,
+    /// Time left to jump after leaving a ledge.
+    pub coyote: Ticks,
+    /// Time left for a jump press to take effect.
+    pub buffer: Ticks,
+    /// Time left in which a wall jump ignores left and right.
+    pub(crate) wall_lock: Ticks,
+    /// Whether they are in a jump that letting go will cut short.
+    pub(crate) jumping: bool,
+    /// Whether a dash with no arrow held goes left.
+    pub(crate) aims_left: bool,
+    /// The buttons of the last tick that act on a press, not on being held.
+    pub(crate) held: Buttons,
+}
+
+impl Player {
+    pub(super) fn new(body: Aabb) -> Player {
+        Player {
+            body,
+            velocity: IVec2::ZERO,
+            grounded: false,
+            dash_spent: false,
+            dash: 0,
+            coyote: 0,
+            buffer: 0,
+            wall_lock: 0,
+            jumping: false,
+            aims_left: false,
+            held: Buttons::NONE,
+        }
+    }
+
+    /// Sends the player upward at `speed`. With `is_jump`, letting go of jump cuts it short.
+    fn launch(&mut self, speed: Sub, is_jump: bool) {
+        self.velocity.y = -speed;
+        self.jumping = is_jump;
+        (self.grounded, self.coyote, self.buffer) = (false, 0, 0);
+    }
+
+    /// Like a launch, from a spring or a stomp: it ends a dash and gives a new one.
+    pub(super) fn bounce(&mut self, speed: Sub) {
+        self.launch(speed, false);
+        (self.dash, self.dash_spent) = (0, false);
+    }
+
+    fn feet(&self) -> IVec2 {
+        ivec2(self.body.centre().x, self.body.end().y)
+    }
+}
+
+impl<W: Watch> Scene<'_, W> {
+    /// The player's tick.
+    pub(super) fn move_player(&mut self, buttons: Buttons) {
+        let pressed = self.take_presses(buttons);
+        let direction = buttons.direction();
+        if pressed.has(Buttons::DOWN) {
+            self.drop_through();
+        }
+        if !self.dash(pressed.has(Buttons::DASH), direction) {
+            self.run(direction.x);
+            self.fall(buttons.has(Buttons::JUMP), direction.x);
+            self.jump(direction.x);
+            self.push_crate(direction.x);
+        }
+        self.travel();
+        self.count_down();
+        self.land();
+    }
+
+    #[inline]
+    fn player(&mut self) -> &mut Player {
+        &mut self.world.state.player
+    }
+
+    /// The buttons that are newly down.
+    fn take_presses(&mut self, buttons: Buttons) -> Buttons {
+        let tuning = self.tuning();
+        let (buffer, can_dash) = (tuning.buffer_ticks, tuning.abilities.dash);
+        let dash = if can_dash { Buttons::DASH } else { Buttons::NONE };
+        let player = self.player();
+        let held = buttons & (Buttons::JUMP | Buttons::DOWN | dash);
+        let pressed = held.without(player.held);
+        player.held = held;
+        if pressed.has(Buttons::JUMP) {
+            player.buffer = buffer + 1;
+        }
+        if can_dash && buttons.direction().x != 0 {
+            player.aims_left = buttons.has(Buttons::LEFT);
+        }
+        pressed
+    }
+
+    /// One pixel down is enough: with feet below its top, a platform blocks no more.
+    fn drop_through(&mut self) {
+        let Player { body, grounded, .. } = *self.player();
+        let solids = self.solids_near(body.grown(PX), |_| true);
+        let terrain = self.world.terrain();
+        let mover = Mover::new(&terrain).with_solids(&solids).dropping();
+        if grounded && !mover.is_grounded(body) {
+            let moved = mover.sweep_watched(body, ivec2(0, PX), &mut self.path);
+            let player = self.player();
+            (player.body, player.grounded, player.coyote) = (moved.body, false, 0);
+        }
+    }
+
+    /// Starts or goes on with a dash, and says whether there is one.
+    fn dash(&mut self, pressed: bool, direction: IVec2) -> bool {
+        let (speed, ticks) = (self.tuning().dash_speed, self.tuning().dash_ticks);
+        let player = self.player();
+        if !pressed || player.dash_spent {
+            return player.dash > 0;
+        }
+        let ahead = ivec2(if player.aims_left { -1 } else { 1 }, 0);
+        let aim = if direction == IVec2::ZERO { ahead } else { direction };
+        // Three quarters on each axis makes a diagonal dash about as long as a straight one.
+        player.velocity = aim * if aim.x != 0 && aim.y != 0 { speed * 3 / 4 } else { speed };
+        player.velocity.y = player.velocity.y.min(MAX_FALL);
+        (player.dash, player.dash_spent) = (ticks, true);
+        (player.jumping, player.wall_lock) = (false, 0);
+        let at = player.body.centre();
+        self.report(EventKind::Dashed, at);
+        true
+    }
+
+    fn run(&mut self, direction: i32) {
+        let (player, tuning) = (self.world.player(), self.tuning());
+        if player.wall_lock > 0 {
+            return;
+        }
+        let speed = player.velocity.x;
+        let grip = if player.grounded && self.is_on_ice() {
+            // At the usual grain of 1/8 px, a slide would be too short to read as ice.
+            acceleration(tuning.run_speed, tuning.ice_ticks, PX / 16)
+        } else {
+            let is_braking = speed * direction < 0 || (direction == 0 && player.grounded);
+            let grip = acceleration(tuning.run_speed, tuning.run_ticks, PX / 8);
+            if is_braking { 2 * grip } else { grip }
+        };
+        let change = (direction * tuning.run_speed - speed).clamp(-grip, grip);
+        self.player().velocity.x += change;
+    }
+
+    /// Ice is slippery only when no other tile gives a foothold.
+    fn is_on_ice(&self) -> bool {
+        let floor = || self.cells_underfoot().map(|cell| self.world.terrain().tile(cell));
+        floor().any(|tile| tile == Tile::Ice)
+            && floor().all(|tile| tile == Tile::Ice || tile.block() == Block::Air)
+    }
+
+    /// The cells whose top edges the player's feet are on.
+    pub(super) fn cells_underfoot(&self) -> impl Iterator<Item = Cell> + use<W> {
+        let body = self.world.player().body;
+        let sole = Aabb::new(ivec2(body.pos.x, body.end().y), ivec2(body.size.x, 1));
+        Cell::under(sole).filter(move |cell| body.rests_on(cell.bounds()))
+    }
+
+    fn fall(&mut self, jump_held: bool, direction: i32) {
+        let (mut player, tuning) = (*self.world.player(), self.tuning());
+        if player.jumping && !jump_held {
+            player.velocity.y = player.velocity.y.max(-tuning.jump_cut);
+            player.jumping = false;
+        }
+        let is_hanging = player.jumping && player.velocity.y.abs() <= tuning.hang_speed;
+        player.velocity.y += if is_hanging { (tuning.gravity + 1) / 2 } else { tuning.gravity };
+        // Past the hang there is nothing left for the button to change.
+        player.jumping &= player.velocity.y <= tuning.hang_speed;
+        if player.velocity.y > tuning.wall_slide_speed && self.has_wall(direction, 1) {
+            player.velocity.y = tuning.wall_slide_speed;
+        } else if self.world.method != Method::Naive {
+            player.velocity.y = player.velocity.y.min(MAX_FALL);
+        }
+        *self.player() = player;
+    }
+
+    fn jump(&mut self, direction: i32) {
+        let player = *self.player();
+        if player.buffer == 0 {
+            return;
+        }
+        let tuning = *self.tuning();
+        if player.grounded || player.coyote > 0 || tuning.abilities.air_jump {
+            self.player().launch(tuning.jump_speed, true);
+            return self.report(EventKind::Jumped, player.feet());
+        }
+        let away = match (self.has_wall(-1, WALL_REACH), self.has_wall(1, WALL_REACH)) {
+            (false, false) => return,
+            (true, false) => 1,
+            (false, true) => -1,
+            (true, true) => -direction,
+        };
+        let jumper = self.player();
+        jumper.launch(tuning.jump_speed, true);
+        jumper.velocity.x = away * tuning.wall_jump_speed;
+        jumper.wall_lock = tuning.wall_jump_ticks;
+        self.report(EventKind::WallJumped, player.feet());
+    }
+
+    /// Whether a wall that can be slid down or jumped off is within `reach` on that `side`.
+    /// The unseen walls above the level do not count.
+    fn has_wall(&self, side: i32, reach: Sub) -> bool {
+        let body = self.world.player().body;
+        self.tuning().abilities.wall_jump
+            && body.end().y > 0
+            && !self.is_clear(body, ivec2(side * reach, 0))
+    }
+
+    /// Whether `body` could make the whole of `motion`.
+    #[inline]
+    fn is_clear(&self, body: Aabb, motion: IVec2) -> bool {
+        let solids = self.solids_near(body.stretched(motion), |_| true);
+        let moved = Mover::new(&self.world.terrain()).with_solids(&solids).sweep(body, motion);
+        moved.contact == IVec2::ZERO
+    }
+
+    /// Moves by the velocity, and gives up the parts of it that ran into something.
+    fn travel(&mut self) {
+        let Player { body, velocity, .. } = *self.player();
+        let mut contact = self.slide(velocity);
+        if contact.y < 0 && self.world.method == Method::Exact {
+            let rise_left = velocity.y - (self.player().body.pos.y - body.pos.y);
+            if let Some(nudge) = self.way_round_corner(rise_left) {
+                self.slide(ivec2(nudge, 0));
+                contact.y = self.slide(ivec2(0, rise_left)).y;
+            }
+        }
+        self.world.contact = contact;
+        self.player().velocity = IVec2::select(contact.cmpeq(IVec2::ZERO), velocity, IVec2::ZERO);
+    }
+
+    #[inline]
+    fn slide(&mut self, motion: IVec2) -> IVec2 {
+        let (body, method) = (self.player().body, self.world.method);
+        let solids = self.solids_near(body.stretched(motion), |_| true);
+        let (body, contact) =
+            method.sweep_among(&self.world.terrain(), &solids, body, motion, &mut self.path);
+        self.player().body = body;
+        contact
+    }
+
+    /// Corner correction: the short slide to a column's edge that lets the player rise on.
+    /// It never goes against the way they are moving.
+    fn way_round_corner(&self, rise: Sub) -> Option<Sub> {
+        let Player { body, velocity, .. } = *self.world.player();
+        let works = |nudge: &Sub| {
+            nudge.abs() <= self.tuning().corner_nudge
+                && nudge * velocity.x >= 0
+                && self.is_clear(body, ivec2(*nudge, 0))
+                && self.is_clear(body.moved(ivec2(*nudge, 0)), ivec2(0, rise.max(-PX)))
+        };
+        let left = Some(-body.end().x.rem_euclid(TILE)).filter(works);
+        let right = Some((-body.pos.x).rem_euclid(TILE)).filter(works);
+        match (left, right) {
+            // Neither side may be favoured.
+            (Some(left), Some(right)) if -left == right => None,
+            _ => left.into_iter().chain(right).min_by_key(|nudge| nudge.abs()),
+        }
+    }
+
+    fn count_down(&mut self) {
+        let top_speed = self.tuning().run_speed;
+        let player = self.player();
+        if player.dash == 1 {
+            player.velocity =
+                player.velocity.clamp(IVec2::splat(-top_speed), ivec2(top_speed, MAX_FALL));
+        }
+        for timer in
+            [&mut player.dash, &mut player.coyote, &mut player.buffer, &mut player.wall_lock]
+        {
+            *timer = timer.saturating_sub(1);
+        }
+    }
+
+    fn land(&mut self) {
+        let was_grounded = self.player().grounded;
+        self.find_footing();
+        let player = *self.player();
+        if player.grounded && !was_grounded {
+            self.report(EventKind::Landed, player.feet());
+        }
+    }
+
+    /// Asks the grid whether the player is standing: a contact earlier in the move does not say.
+    pub(super) fn find_footing(&mut self) {
+        let Player { body, velocity, .. } = *self.player();
+        // The naive method can stop short of the floor for good, and calls that standing.
+        let is_stopped = self.world.method == Method::Naive && self.world.contact.y > 0;
+        let grounded = is_stopped || (velocity.y >= 0 && !self.is_clear(body, IVec2::Y));
+        let coyote = self.tuning().coyote_ticks;
+        let player = self.player();
+        player.grounded = grounded;
+        if grounded {
+            (player.velocity.y, player.coyote, player.jumping) = (0, coyote, false);
+            player.dash_spent &= player.dash > 0;
+        }
+    }
+}
+
+/// The speed to gain each tick to reach `top_speed` in `ticks`, rounded up to a multiple of `grain`.
+fn acceleration(top_speed: Sub, ticks: Ticks, grain: Sub) -> Sub {
+    top_speed.unsigned_abs().div_ceil(ticks * grain.unsigned_abs()).max(1) as Sub * grain
+}

@@ -1,0 +1,106 @@
+//! Two ways of moving that go wrong on purpose, to be compared with the real mover.
+//!
+//! Both look only at where each axis would end up. Nothing uses them unless it is asked to.
+
+use std::str::FromStr;
+
+use glam::IVec2;
+
+use crate::collide::{Aabb, Axis, Block, Cell, Grid, Mover, Probe, ProbeKind, Sub, Watch};
+
+/// How the player is moved.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// Stop if the next position collides. Falling has no cap.
+    Naive,
+    /// Cap the fall at 7 px and snap to what is hit, but check no diagonal.
+    Snap,
+    /// The movement rule: [`Mover::sweep`].
+    #[default]
+    Exact,
+}
+
+impl Method {
+    /// From the worst to the best.
+    pub const ALL: [Method; 3] = [Method::Naive, Method::Snap, Method::Exact];
+
+    /// Its name on the command line and in replays.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Method::Naive => "naive",
+            Method::Snap => "snap",
+            Method::Exact => "exact",
+        }
+    }
+
+    /// Where `body` ends after `motion`, and the side that was stopped on each axis.
+    pub fn sweep(self, grid: &impl Grid, body: Aabb, motion: IVec2) -> (Aabb, IVec2) {
+        self.sweep_among(grid, &[], body, motion, &mut ())
+    }
+
+    #[inline]
+    pub(super) fn sweep_among(
+        self,
+        grid: &impl Grid,
+        solids: &[Aabb],
+        body: Aabb,
+        motion: IVec2,
+        watch: &mut impl Watch,
+    ) -> (Aabb, IVec2) {
+        if self == Method::Exact {
+            let moved = Mover::new(grid).with_solids(solids).sweep_watched(body, motion, watch);
+            return (moved.body, moved.contact);
+        }
+        let (mut allowed, mut contact) = (IVec2::ZERO, IVec2::ZERO);
+        for axis in [Axis::X, Axis::Y] {
+            let travel = axis.of(motion);
+            let Some(gap) = gap_at_destination(grid, solids, body, axis, travel, watch) else {
+                allowed += axis.vector(travel, 0);
+                continue;
+            };
+            contact += axis.vector(travel.signum(), 0);
+            if self == Method::Snap {
+                allowed += axis.vector(gap.max(0) * travel.signum(), 0);
+            }
+        }
+        watch.step(body, allowed);
+        (body.moved(allowed), contact)
+    }
+}
+
+/// The gap to the nearest thing that `body` would overlap after `travel` on `axis` alone.
+fn gap_at_destination(
+    grid: &impl Grid,
+    solids: &[Aabb],
+    body: Aabb,
+    axis: Axis,
+    travel: Sub,
+    watch: &mut impl Watch,
+) -> Option<Sub> {
+    if travel == 0 {
+        return None;
+    }
+    let destination = body.moved(axis.vector(travel, 0));
+    let kind = if axis == Axis::X { ProbeKind::X } else { ProbeKind::Y };
+    let tiles = Cell::under(destination).filter(|&cell| {
+        let hit = match grid.block(cell) {
+            Block::Air => false,
+            Block::Solid => true,
+            Block::OneWay => body.end().y <= cell.bounds().pos.y,
+        };
+        watch.probe(Probe { cell, kind, hit });
+        hit
+    });
+    let solids = solids.iter().copied().filter(|solid| solid.overlaps(destination));
+    tiles.map(Cell::bounds).chain(solids).map(|solid| body.gap_to(axis, travel, solid)).min()
+}
+
+impl FromStr for Method {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Method, String> {
+        let named = Method::ALL.into_iter().find(|method| method.name().eq_ignore_ascii_case(name));
+        named.ok_or_else(|| "the methods are exact, naive and snap".into())
+    }
+}

@@ -1,0 +1,83 @@
+//! The tiles as they are now: the level, less what has been taken, opened or has crumbled.
+//!
+//! Only the differences are stored, so a world costs the same to step and to copy on any size
+//! of level.
+
+use crate::collide::{Block, Cell, Grid};
+use crate::level::{Level, Ticks, Tile};
+
+/// A few cells, kept in order so that equal sets compare and hash as equal.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct CellSet(Vec<Cell>);
+
+impl CellSet {
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.0.binary_search(&cell).is_ok()
+    }
+
+    /// Adds `cell`, and says whether it is new.
+    pub fn insert(&mut self, cell: Cell) -> bool {
+        self.0.binary_search(&cell).map_err(|index| self.0.insert(index, cell)).is_err()
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+}
+
+/// How the terrain differs from the level.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Changes {
+    /// Keys that were taken and doors that were opened.
+    pub used: CellSet,
+    /// Crumbling blocks that were stood on, in order of cell, with the time since.
+    pub cracked: Vec<(Cell, Ticks)>,
+}
+
+impl Changes {
+    /// The time since the block in `cell` was stood on.
+    pub fn crack_age(&self, cell: Cell) -> Option<Ticks> {
+        let index = self.cracked.binary_search_by_key(&cell, |crack| crack.0).ok()?;
+        Some(self.cracked[index].1)
+    }
+}
+
+/// The grid that the player, crates, walkers and bullets move in.
+#[derive(Clone, Copy)]
+pub(crate) struct Terrain<'a> {
+    pub level: &'a Level,
+    pub changes: &'a Changes,
+}
+
+impl Terrain<'_> {
+    #[inline]
+    pub fn tile(self, cell: Cell) -> Tile {
+        let tile = self.level.tile(cell);
+        let is_gone = match tile {
+            Tile::Key | Tile::Door => self.changes.used.contains(cell),
+            Tile::Crumble => {
+                self.changes.crack_age(cell) >= Some(self.level.tuning().crumble_ticks)
+            }
+            _ => false,
+        };
+        if is_gone { Tile::Air } else { tile }
+    }
+
+    /// The grid for things that patrol. Turn markers and the level's top and bottom stop them,
+    /// and one-way platforms do not.
+    pub fn rails(self) -> impl Grid {
+        move |cell: Cell| {
+            let tile = self.tile(cell);
+            let is_outside = !(0..self.level.height()).contains(&cell.y);
+            let stops = is_outside || tile == Tile::Turn || tile.block() == Block::Solid;
+            if stops { Block::Solid } else { Block::Air }
+        }
+    }
+}
+
+impl Grid for Terrain<'_> {
+    #[inline]
+    fn block(&self, cell: Cell) -> Block {
+        self.tile(cell).block()
+    }
+}
