@@ -2,6 +2,8 @@
 
 pub mod collide;
 pub mod level;
+pub mod replay;
 pub mod sim;
+pub mod timeline;
 
 pub use glam::{IVec2, ivec2};
