@@ -1,0 +1,135 @@
+//! The command line. The comments on the items here are the text of `--help`.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+use snap8::sim::Method;
+
+use super::source::Source;
+
+/// A tile platformer that shows how its collisions work.
+///
+/// With no command, plays the built-in levels. Left and Right run, Up jumps, H shows the hitboxes
+/// and Esc pauses.
+#[derive(Debug, Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Start with the hitbox overlay on
+    #[arg(long)]
+    pub hitboxes: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Play a level or a folder of levels, reloading each when it is saved
+    Play(Play),
+    /// Play an input script with no window, and print one JSON line a tick
+    Run(Run),
+    /// Check that levels can be read
+    Check(Check),
+    /// Print a level in the text format
+    Convert(Convert),
+    /// Watch a replay
+    Replay(Replay),
+    /// Check that replays still play as they were recorded
+    Verify(Verify),
+}
+
+/// How to read a level.
+#[derive(Debug, Args)]
+pub struct Reading {}
+
+impl Reading {
+    pub fn source(&self, path: PathBuf) -> Source {
+        Source { path }
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct Moving {
+    /// How the player is moved; naive and snap go wrong on purpose
+    #[arg(long, value_name = "M", default_value = "exact", ignore_case = true, value_parser = methods())]
+    pub method: Method,
+}
+
+fn methods() -> impl TypedValueParser<Value = Method> {
+    PossibleValuesParser::new(Method::ALL.map(Method::name)).try_map(|name| name.parse::<Method>())
+}
+
+#[derive(Debug, Args)]
+pub struct Play {
+    /// A level, or a folder of levels
+    #[arg(value_name = "FILE|DIR")]
+    pub path: PathBuf,
+    /// Start with the hitbox overlay on
+    #[arg(long)]
+    pub hitboxes: bool,
+    /// Hold these buttons first, such as "30 R, 12 RJ, 20", or those in this file
+    #[arg(long, value_name = "SCRIPT")]
+    pub input: Option<String>,
+    /// Write one JSON line a tick to this file, as it plays
+    #[arg(long, value_name = "OUT")]
+    pub trace: Option<PathBuf>,
+    /// Save the run to this file as a replay
+    #[arg(long, value_name = "OUT")]
+    pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub moving: Moving,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Debug, Args)]
+pub struct Run {
+    /// A level
+    pub file: PathBuf,
+    /// Runs of COUNT BUTTONS with buttons L R U D J X, such as "30 R, 12 RJ, 20", or a file of them
+    #[arg(long, value_name = "SCRIPT")]
+    pub input: String,
+    /// Save the run to this file as a replay
+    #[arg(long, value_name = "OUT")]
+    pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub moving: Moving,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Debug, Args)]
+pub struct Check {
+    /// Levels, or folders of levels
+    #[arg(value_name = "FILE", required = true)]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Debug, Args)]
+pub struct Convert {
+    /// A level
+    pub file: PathBuf,
+    /// Write to this file instead
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Debug, Args)]
+pub struct Replay {
+    /// A replay
+    pub file: PathBuf,
+    /// Start with the hitbox overlay on
+    #[arg(long)]
+    pub hitboxes: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Verify {
+    /// Replays
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+}

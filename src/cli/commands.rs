@@ -1,0 +1,133 @@
+//! The commands that need no window. Results go to standard output, messages to standard error.
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use snap8::level::{Tile, decode};
+use snap8::replay::Replay;
+use snap8::sim::{Script, Status, World};
+
+use super::{Fallible, args, files, tell};
+
+/// Writes to standard output. A reader that has gone away, as `head` does, is not an error.
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Fallible<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(format!("cannot write to standard output: {error}"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The script that `--input` gives: its own text, or failing that a file.
+pub fn read_script(input: &str) -> Fallible<Script> {
+    let path = Path::new(input);
+    input.parse::<Script>().or_else(|error| {
+        if !path.exists() {
+            return Err(error.in_file("--input"));
+        }
+        decode(&files::read(path)?)
+            .parse::<Script>()
+            .map_err(|error| error.in_file(&files::shown(path)))
+    })
+}
+
+pub fn read_replay(path: &Path) -> Fallible<Replay> {
+    Replay::from_bytes(&files::read(path)?).map_err(|error| error.in_file(&files::shown(path)))
+}
+
+/// Refuses an output that would replace the level it is made from.
+pub fn check_output(output: &Path, level: &Path) -> Fallible<()> {
+    if files::is_same_file(output, level) {
+        return Err(format!(
+            "{}: that is the level itself: name another file",
+            files::shown(output)
+        ));
+    }
+    Ok(())
+}
+
+pub fn run(args: args::Run) -> Fallible<ExitCode> {
+    let script = read_script(&args.input)?;
+    args.record.iter().try_for_each(|output| check_output(output, &args.file))?;
+    let start = World::new(args.reading.source(args.file).level()?).with_method(args.moving.method);
+    let mut world = start.clone();
+    print(|out| {
+        writeln!(out, "{}", world.trace_line(0))?;
+        for buttons in script.buttons() {
+            world.step(buttons);
+            writeln!(out, "{}", world.trace_line(world.tick()))?;
+            if world.status() != Status::Playing {
+                break;
+            }
+        }
+        Ok(())
+    })?;
+    if let Some(output) = args.record {
+        let replay = Replay::record(&start, script.buttons().take(world.tick() as usize));
+        files::write_atomic(&output, replay.to_string().as_bytes())?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Prints each result as it comes, and fails at the end if any of them did.
+fn report_each(results: impl Iterator<Item = Fallible<String>>) -> Fallible<ExitCode> {
+    let mut status = ExitCode::SUCCESS;
+    for result in results {
+        match result {
+            Ok(line) => print(|out| writeln!(out, "{line}"))?,
+            Err(message) => {
+                tell(&message);
+                status = ExitCode::FAILURE;
+            }
+        }
+    }
+    Ok(status)
+}
+
+pub fn check(args: args::Check) -> Fallible<ExitCode> {
+    let paths = args.paths.iter().flat_map(|path| match files::levels_in(path) {
+        Ok(paths) => paths.into_iter().map(Ok).collect(),
+        Err(message) => vec![Err(message)],
+    });
+    report_each(paths.map(|path| {
+        let source = args.reading.source(path?);
+        let level = source.level()?;
+        let sandbox = if level.cells_of(Tile::Goal).next().is_none() { ", no goal" } else { "" };
+        Ok(format!(
+            "{}: ok, {}x{}{sandbox}",
+            files::shown(&source.path),
+            level.width(),
+            level.height()
+        ))
+    }))
+}
+
+pub fn convert(args: args::Convert) -> Fallible<ExitCode> {
+    let source = args.reading.source(args.file);
+    let loaded = source.load(&mut Vec::new())?;
+    loaded.note.iter().for_each(|note| tell(note));
+    let text = loaded.level.to_text();
+    match args.output {
+        None => print(|out| out.write_all(text.as_bytes()))?,
+        Some(output) => {
+            // Tidying a text level in place loses nothing. Replacing a cart or a map would.
+            if !loaded.is_text {
+                check_output(&output, &source.path)?;
+            }
+            files::write_atomic(&output, text.as_bytes())?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn verify(args: args::Verify) -> Fallible<ExitCode> {
+    report_each(args.files.iter().map(|path| {
+        let name = files::shown(path);
+        let end = read_replay(path)?.verify().map_err(|mismatch| format!("{name}: {mismatch}"))?;
+        let (state, ticks, coins) = (end.status().name(), end.tick(), end.coins());
+        Ok(format!("{name}: ok, {state} at tick {ticks}, coins {coins}"))
+    }))
+}

@@ -1,0 +1,88 @@
+//! Reading and writing users' files: bounded reads, atomic writes, errors that name the file.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use snap8::level::printable;
+
+use super::{Fallible, listing};
+
+/// The most bytes that are read from any file: 64 MiB.
+pub const MAX_FILE_BYTES: usize = 64 << 20;
+
+/// A path as it is shown in messages.
+pub fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// The message for failing to do something to a file.
+pub fn failure(action: &str, path: &Path, error: &io::Error) -> String {
+    let cause = match error.kind() {
+        io::ErrorKind::NotFound if action == "read" => "there is no such file".into(),
+        io::ErrorKind::NotFound => "its folder does not exist".into(),
+        io::ErrorKind::IsADirectory => "it is a folder".into(),
+        _ => error.to_string(),
+    };
+    format!("{}: cannot {action}: {cause}", shown(path))
+}
+
+/// The bytes of a file. It stops at the limit, so an endless device is refused too.
+pub fn read(path: &Path) -> Fallible<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| failure("read", path, &error))?;
+    if bytes.len() > MAX_FILE_BYTES {
+        let limits = "16 MiB for a text level, 64 MiB for a cart, map or replay";
+        return Err(format!("{}: the file is over the limit: {limits}", shown(path)));
+    }
+    Ok(bytes)
+}
+
+/// `path` itself, or the level files in it if it is a folder.
+pub fn levels_in(path: &Path) -> Fallible<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    match listing::level_files(path) {
+        Ok(files) if files.is_empty() => Err(format!("{}: the folder has no levels", shown(path))),
+        files => files.map_err(|error| failure("read", path, &error)),
+    }
+}
+
+/// Whether two paths lead to one existing file.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
+}
+
+/// Replaces a file in one move: a reader, or a crash, finds the old bytes or the new ones.
+/// A link is followed, permissions are kept, and a read-only file is refused.
+pub fn write_atomic(path: &Path, bytes: &[u8]) -> Fallible<()> {
+    replace(&fs::canonicalize(path).unwrap_or_else(|_| path.into()), bytes)
+        .map_err(|error| failure("write", path, &error))
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    match &old {
+        // A terminal or a pipe is written to, not replaced.
+        Some(old) if !old.is_file() => return fs::write(path, bytes),
+        Some(old) if old.permissions().readonly() => {
+            return Err(io::Error::other("it is read-only"));
+        }
+        _ => {}
+    }
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    // Made by hand, so that a new file gets the usual permissions and not a temporary file's.
+    let mut draft = tempfile::Builder::new()
+        .prefix(".snap8-")
+        .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
+    draft.write_all(bytes)?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(path)?;
+    Ok(())
+}
