@@ -77,7 +77,7 @@ impl Block {
     /// Whether it is in the way. `landing` says that something comes down on its top edge.
     #[inline]
     pub(super) fn stops(self, landing: bool) -> bool {
-        self == Block::Solid || (self == Block::OneWay && landing)
+        (self == Block::Solid) | ((self == Block::OneWay) & landing)
     }
 }
 

@@ -9,11 +9,13 @@
 mod aabb;
 mod angle;
 mod circle;
+mod corner;
 mod grid;
 mod hull;
 mod mover;
 mod moving_solid;
 mod obb;
+mod off_grid;
 mod rounding;
 mod segment;
 mod shape;

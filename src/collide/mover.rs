@@ -9,12 +9,20 @@
 //!    is solid, snap the axis that would have crossed later.
 //!
 //! Those are all the cells that a step can touch, so a box that starts outside every solid
-//! stays outside. Free-standing solids go through the same three parts.
+//! stays outside. Free-standing solids go through the same three parts. Once one axis is
+//! stopped, what is left of a long move is a straight slide, which has no diagonal to check.
+//!
+//! The parts are `#[inline(always)]` so that each is compiled for its axis.
 
-use glam::{IVec2, Vec2Swizzles, ivec2};
+use std::hint::select_unpredictable;
 
+use glam::{IVec2, ivec2};
+
+use super::corner::Corner;
 use super::grid::line_at;
-use super::{Aabb, Axis, Block, Cell, Grid, MAX_STEP, Probe, ProbeKind, Sub, TILE, Watch};
+use super::{
+    Aabb, Axis, Block, Cell, Grid, MAX_STEP, Probe, ProbeKind, Sub, TILE, Watch, off_grid,
+};
 
 /// What a box can run into. Asking it about a move changes nothing and allocates nothing.
 ///
@@ -50,6 +58,12 @@ pub struct Moved {
 }
 
 impl Moved {
+    /// `body` after it was `allowed` only so much of what it `wanted`.
+    #[inline]
+    fn by(body: Aabb, wanted: IVec2, allowed: IVec2) -> Moved {
+        Moved { body: body.moved(allowed), contact: (wanted - allowed).signum() }
+    }
+
     /// `velocity` without the parts that ran into something.
     #[inline]
     pub fn slide(&self, velocity: IVec2) -> IVec2 {
@@ -69,12 +83,10 @@ impl Ahead {
     #[inline]
     fn of(body: Aabb, axis: Axis, travel: Sub) -> Ahead {
         let (start, end) = (axis.of(body.pos), axis.of(body.end()));
-        if travel > 0 {
-            let line = line_at(end - 1) + 1;
-            Ahead { line, gap: line * TILE - end }
-        } else {
-            let line = line_at(start) - 1;
-            Ahead { line, gap: start - (line + 1) * TILE }
+        let forward = travel > 0;
+        Ahead {
+            line: select_unpredictable(forward, line_at(end - 1) + 1, line_at(start) - 1),
+            gap: select_unpredictable(forward, -end, start).rem_euclid(TILE),
         }
     }
 }
@@ -109,20 +121,11 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
     /// Like [`Mover::sweep`], and tells `watch` of every probe and step.
     #[inline]
     pub fn sweep_watched(&self, body: Aabb, motion: IVec2, watch: &mut impl Watch) -> Moved {
-        let mut moved = Moved { body, contact: IVec2::ZERO };
-        let mut steps_left = (motion.abs().max_element() + MAX_STEP - 1) / MAX_STEP;
-        let mut remaining = motion;
-        while remaining != IVec2::ZERO {
-            // Division rounds towards zero, so a move and its mirror image are cut alike.
-            let wanted = remaining / steps_left;
-            let allowed = self.step(moved.body, wanted, watch);
-            watch.step(moved.body, allowed);
-            moved.body = moved.body.moved(allowed);
-            moved.contact += (wanted - allowed).signum();
-            remaining = moved.slide(remaining - wanted);
-            steps_left -= 1;
+        match motion.abs().max_element() {
+            0 => Moved { body, contact: IVec2::ZERO },
+            1..=MAX_STEP => Moved::by(body, motion, self.step(body, motion, watch)),
+            longest => self.sweep_in_steps(body, motion, steps_in(longest), watch),
         }
-        moved
     }
 
     /// Whether something is flush against the side of `body` that `direction` points to.
@@ -143,72 +146,129 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
             && !self.solids.iter().any(|solid| solid.overlaps(body))
     }
 
-    /// One step: how much of `wanted` the box may move.
+    /// A long move: equal steps until something is in the way, and then a slide along it.
     #[inline]
+    fn sweep_in_steps(
+        &self,
+        mut body: Aabb,
+        mut remaining: IVec2,
+        steps: i32,
+        watch: &mut impl Watch,
+    ) -> Moved {
+        for steps_left in (1..steps + 1).rev() {
+            // Division rounds towards zero, so a move and its mirror image are cut alike.
+            let wanted = remaining / steps_left;
+            let allowed = self.step(body, wanted, watch);
+            remaining -= wanted;
+            if allowed != wanted {
+                let mut moved = Moved::by(body, wanted, allowed);
+                remaining = moved.slide(remaining);
+                self.slide(&mut moved, Axis::X, remaining.x, watch);
+                self.slide(&mut moved, Axis::Y, remaining.y, watch);
+                return moved;
+            }
+            body = body.moved(wanted);
+        }
+        Moved { body, contact: IVec2::ZERO }
+    }
+
+    /// One step: how much of `wanted` the box may move.
+    #[inline(always)]
     fn step(&self, body: Aabb, wanted: IVec2, watch: &mut impl Watch) -> IVec2 {
-        let allowed = ivec2(
+        let distance = ivec2(
             self.probe(body, Axis::X, wanted.x, watch),
             self.probe(body, Axis::Y, wanted.y, watch),
         );
-        self.check_diagonal(body, wanted, allowed, watch)
+        let allowed = self.check_diagonal(body, wanted, distance, watch) * wanted.signum();
+        watch.step(body, allowed);
+        allowed
     }
 
-    /// Parts 1 and 2: how much of `travel` the box may move on `axis` alone.
-    #[inline]
+    /// Parts 1 and 2: how far the box may go, of one step's `travel` on `axis` alone.
+    #[inline(always)]
     fn probe(&self, body: Aabb, axis: Axis, travel: Sub, watch: &mut impl Watch) -> Sub {
-        let mut distance = travel.abs();
+        let distance = self.distance_among_solids(body, axis, travel);
         let ahead = Ahead::of(body, axis, travel);
-        if distance > ahead.gap {
-            let (kind, landing) = match axis {
-                Axis::X => (ProbeKind::X, false),
-                Axis::Y => (ProbeKind::Y, travel > 0),
-            };
-            let side = axis.other();
-            for across in line_at(side.of(body.pos))..line_at(side.of(body.end()) - 1) + 1 {
-                let IVec2 { x, y } = axis.vector(ahead.line, across);
-                if self.test(Cell::new(x, y), kind, landing, watch) {
-                    distance = ahead.gap;
-                }
-            }
-        }
-        for &solid in self.solids {
-            let gap = body.gap_to(axis, travel, solid);
-            if gap >= 0 && body.overlaps_on(axis.other(), solid) {
-                distance = distance.min(gap);
-            }
-        }
-        distance * travel.signum()
+        let hit = distance > ahead.gap && self.test_line(body, axis, travel, ahead.line, watch);
+        select_unpredictable(hit, ahead.gap, distance)
     }
 
-    /// Part 3: cuts `allowed` short if it ends in a corner that neither probe looked at.
-    #[inline]
+    /// Part 3: cuts `distance` short if it ends in a corner that neither probe looked at.
+    #[inline(always)]
     fn check_diagonal(
         &self,
         body: Aabb,
         wanted: IVec2,
-        mut allowed: IVec2,
+        distance: IVec2,
         watch: &mut impl Watch,
     ) -> IVec2 {
         let column = Ahead::of(body, Axis::X, wanted.x);
         let row = Ahead::of(body, Axis::Y, wanted.y);
-        let corner = Corner { gap: ivec2(column.gap, row.gap), wanted };
         let cell = Cell::new(column.line, row.line);
-        let tile = Some(corner).filter(|corner| {
-            corner.is_entered_by(allowed)
-                && self.test(cell, ProbeKind::Diagonal, corner.is_landing(), watch)
-        });
-        // Earliest first, since a snap can keep the box out of the later ones.
-        let corners = self.solids.iter().map(|&solid| Corner::of(body, wanted, solid)).chain(tile);
-        while let Some(first) =
-            corners.clone().filter(|corner| corner.is_entered_by(allowed)).min_by_key(Corner::order)
-        {
-            allowed = first.snap(allowed);
+        let tile = Corner { gap: ivec2(column.gap, row.gap), wanted };
+        let hit = tile.is_entered_by(distance)
+            && self.test(cell, ProbeKind::Diagonal, tile.is_landing(), watch);
+        match self.solids {
+            [] if hit => tile.snap(distance),
+            [] => distance,
+            solids => off_grid::check_diagonal(solids, hit.then_some(tile), body, wanted, distance),
         }
-        allowed
+    }
+
+    /// Goes on by `travel`, of any length, on `axis` alone: probes one line after another.
+    #[inline(always)]
+    fn slide(&self, moved: &mut Moved, axis: Axis, travel: Sub, watch: &mut impl Watch) {
+        if travel == 0 {
+            return;
+        }
+        let (body, way) = (moved.body, axis.vector(travel.signum(), 0));
+        let mut distance = self.distance_among_solids(body, axis, travel);
+        let Ahead { mut line, mut gap } = Ahead::of(body, axis, travel);
+        while gap < distance && !self.test_line(body, axis, travel, line, watch) {
+            (line, gap) = (line + travel.signum(), gap + TILE);
+        }
+        distance = distance.min(gap);
+        for gone in (0..steps_in(distance)).map(|step| step * MAX_STEP) {
+            watch.step(body.moved(way * gone), way * MAX_STEP.min(distance - gone));
+        }
+        moved.body = body.moved(way * distance);
+        moved.contact += way * i32::from(distance < travel.abs());
+    }
+
+    /// How far the free-standing solids let the box go, of `travel` on `axis` alone.
+    #[inline(always)]
+    fn distance_among_solids(&self, body: Aabb, axis: Axis, travel: Sub) -> Sub {
+        match self.solids {
+            [] => travel.abs(),
+            solids => off_grid::probe(solids, body, axis, travel),
+        }
+    }
+
+    /// Whether any cell of a column or row is in the way, over all that the box covers of it.
+    #[inline(always)]
+    fn test_line(
+        &self,
+        body: Aabb,
+        axis: Axis,
+        travel: Sub,
+        line: i32,
+        watch: &mut impl Watch,
+    ) -> bool {
+        let (kind, landing) = match axis {
+            Axis::X => (ProbeKind::X, false),
+            Axis::Y => (ProbeKind::Y, travel > 0),
+        };
+        let side = axis.other();
+        let mut hit = false;
+        for across in line_at(side.of(body.pos))..line_at(side.of(body.end()) - 1) + 1 {
+            let IVec2 { x, y } = axis.vector(line, across);
+            hit |= self.test(Cell::new(x, y), kind, landing, watch);
+        }
+        hit
     }
 
     /// Whether `cell` is in the way. `landing` says that the box comes down on its top edge.
-    #[inline]
+    #[inline(always)]
     fn test(&self, cell: Cell, kind: ProbeKind, landing: bool, watch: &mut impl Watch) -> bool {
         let hit = self.grid.block(cell).stops(landing && !self.dropping);
         watch.probe(Probe { cell, kind, hit });
@@ -216,57 +276,8 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
     }
 }
 
-/// The near corner of something that lies diagonally ahead of a step.
-#[derive(Clone, Copy)]
-struct Corner {
-    /// How far the box can go on each axis before it passes the corner.
-    gap: IVec2,
-    wanted: IVec2,
-}
-
-impl Corner {
-    #[inline]
-    fn of(body: Aabb, wanted: IVec2, solid: Aabb) -> Corner {
-        let gap = |axis: Axis| body.gap_to(axis, axis.of(wanted), solid);
-        Corner { gap: ivec2(gap(Axis::X), gap(Axis::Y)), wanted }
-    }
-
-    /// Whether `motion` passes it on both axes.
-    #[inline]
-    fn is_entered_by(&self, motion: IVec2) -> bool {
-        self.gap.min_element() >= 0 && motion.abs().cmpgt(self.gap).all()
-    }
-
-    /// When each axis crosses. That is gap / speed, here multiplied by both speeds to stay whole.
-    #[inline]
-    fn times(&self) -> IVec2 {
-        self.gap * self.wanted.yx().abs()
-    }
-
-    /// The axis that crosses later. A tie goes the player's way: a falling box lands on top,
-    /// and a rising one slides up the side.
-    #[inline]
-    fn later_axis(&self) -> Axis {
-        let IVec2 { x, y } = self.times();
-        if y > x || (y == x && self.wanted.y > 0) { Axis::Y } else { Axis::X }
-    }
-
-    /// Whether the box would come down on top.
-    #[inline]
-    fn is_landing(&self) -> bool {
-        self.later_axis() == Axis::Y && self.wanted.y > 0
-    }
-
-    /// Sorts by the time of entry. At equal times, a side comes before an exact corner.
-    #[inline]
-    fn order(&self) -> (i32, i32) {
-        (self.times().max_element(), self.times().min_element())
-    }
-
-    /// `motion`, stopped flush on the axis that crosses later.
-    #[inline]
-    fn snap(&self, motion: IVec2) -> IVec2 {
-        let axis = self.later_axis();
-        axis.vector(axis.of(self.gap * motion.signum()), axis.other().of(motion))
-    }
+/// The fewest steps that cover `distance`.
+#[inline]
+fn steps_in(distance: Sub) -> i32 {
+    (distance + MAX_STEP - 1) / MAX_STEP
 }

@@ -155,12 +155,15 @@ impl Cells {
     /// `buckets` is a power of two.
     #[inline]
     fn for_each_bucket(self, buckets: usize, mut visit: impl FnMut(usize)) {
-        /// 2⁶⁴ over the golden ratio. The top bits of its multiples spread neighbours evenly.
-        const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
+        /// 2³² over the plastic number and over its square: the golden ratio's trick in two
+        /// dimensions. The top bits of their multiples spread neighbouring cells evenly.
+        const SPREAD: [u32; 2] = [0xC13F_A9A9, 0x91E1_0DA5];
+        let shift = u32::BITS - buckets.ilog2();
         for y in self.first.y..self.last.y + 1 {
             for x in self.first.x..self.last.x + 1 {
-                let key = u64::from(x.cast_unsigned()) << 32 | u64::from(y.cast_unsigned());
-                visit((key.wrapping_mul(SPREAD) >> (u64::BITS - buckets.ilog2())) as usize);
+                let across = x.cast_unsigned().wrapping_mul(SPREAD[0]);
+                let down = y.cast_unsigned().wrapping_mul(SPREAD[1]);
+                visit((across.wrapping_add(down) >> shift) as usize);
             }
         }
     }

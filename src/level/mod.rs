@@ -197,14 +197,15 @@ impl Level {
     /// What `cell` holds. Beyond the left and right edges is wall; above and below is air.
     #[inline]
     pub fn tile(&self, cell: Cell) -> Tile {
-        if !(0..self.width).contains(&cell.x) {
-            Tile::Solid
-        } else if (0..self.height).contains(&cell.y) {
-            self.tiles[(cell.y * self.width + cell.x) as usize]
-        } else if cell.y < SKY_ROW {
-            Tile::Solid
-        } else {
-            Tile::Air
+        // As unsigned numbers, negative ones are huge, so one comparison checks both ends.
+        let [x, y, width] = [cell.x, cell.y, self.width].map(|n| u64::from(n.cast_unsigned()));
+        if x >= width {
+            return Tile::Solid;
+        }
+        match usize::try_from(y * width + x).ok().and_then(|index| self.tiles.get(index)) {
+            Some(&tile) => tile,
+            None if cell.y < SKY_ROW => Tile::Solid,
+            None => Tile::Air,
         }
     }
 

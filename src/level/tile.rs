@@ -32,7 +32,9 @@ macro_rules! tiles {
             /// How it stops a box when the level begins.
             #[inline]
             pub const fn block(self) -> Block {
-                match self { $(Tile::$tile => Block::$block,)* }
+                // A `match` compiles to branches, which the processor cannot predict.
+                const BLOCKS: &[Block] = &[$(Block::$block,)*];
+                BLOCKS[self as usize]
             }
         }
     };

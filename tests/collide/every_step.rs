@@ -5,6 +5,7 @@
 use std::collections::BTreeSet;
 
 use snap8::collide::{Aabb, Block, Cell, Grid, Mover, PX, Sub, TILE, px};
+use snap8::sim::Method;
 use snap8::{IVec2, ivec2};
 
 use crate::random::oracle_sweep;
@@ -127,4 +128,12 @@ fn the_mover_agrees_with_the_oracle_on_a_sample() {
 #[ignore = "slow without --release"]
 fn exhaustive_the_mover_agrees_with_the_oracle() {
     assert_mover_agrees(1, 10_000_000);
+}
+
+#[test]
+fn the_oracle_catches_both_teaching_methods_inside_solids() {
+    for method in [Method::Naive, Method::Snap] {
+        let tally = check(SAMPLE, |patch, body, step| method.sweep(patch, body, step));
+        assert!(tally.inside > 0 && tally.wrong > tally.inside, "{method:?}: {tally:?}");
+    }
 }

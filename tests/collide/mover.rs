@@ -222,6 +222,26 @@ fn on_an_exact_corner_a_falling_box_lands_and_a_rising_one_slides_up() {
 }
 
 #[test]
+fn a_corner_behind_a_nearer_one_does_not_stop_a_box() {
+    let air = |_| Block::Air;
+    let (wall, floor_behind_it) = (pixels(10, 9, 1, 20), pixels(11, 13, 8, 8));
+    for solids in [[wall, floor_behind_it], [floor_behind_it, wall]] {
+        let moved =
+            Mover::new(&air).with_solids(&solids).sweep(pixels(0, 0, 8, 8), ivec2(px(7), px(7)));
+        assert_eq!((moved.body, moved.contact), (pixels(2, 7, 8, 8), IVec2::X));
+    }
+}
+
+#[test]
+fn a_box_that_starts_inside_a_solid_can_leave_it() {
+    let (block, body) = (only(Block::Solid, |cell| cell == Cell::new(0, 0)), pixels(1, 1, 6, 6));
+    for motion in [IVec2::X, IVec2::NEG_Y, IVec2::NEG_ONE].map(|way| way * px(20)) {
+        let moved = Mover::new(&block).with_solids(&[pixels(2, 2, 9, 9)]).sweep(body, motion);
+        assert_eq!(moved.body, body.moved(motion));
+    }
+}
+
+#[test]
 fn a_box_pressed_against_a_floor_does_not_catch_on_its_seams() {
     let floor = only(Block::Solid, |cell| cell.y == 0);
     for speed in -px(9)..=px(9) {
