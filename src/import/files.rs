@@ -1,0 +1,79 @@
+//! The files of one import, and the limits that they share.
+
+use super::node::{Budget, Node};
+use super::wording::{damaged, named, over_limit, within};
+use super::{Format, MAX_BYTES, Open, detect, json, xml};
+use crate::level::{TextError, decode};
+
+/// The most files that a map may refer to.
+const MAX_FILES: usize = 4096;
+/// The most bytes of a path.
+const MAX_PATH: usize = 4096;
+
+/// Why a file that a map refers to could not be read. A map may do without it.
+pub(super) type Missing = String;
+
+pub(super) struct Files<'a, 'b> {
+    open: &'a mut Open<'b>,
+    budget: Budget,
+    bytes: usize,
+    opened: usize,
+}
+
+impl<'a, 'b> Files<'a, 'b> {
+    pub fn new(open: &'a mut Open<'b>) -> Files<'a, 'b> {
+        Files { open, budget: Budget::default(), bytes: 0, opened: 0 }
+    }
+
+    pub fn count_bytes(&mut self, bytes: &[u8]) -> Result<(), TextError> {
+        self.bytes += bytes.len();
+        if self.bytes > MAX_BYTES {
+            let limit = MAX_BYTES >> 20;
+            return Err(over_limit(format!("the map's files are over the limit of {limit} MiB")));
+        }
+        Ok(())
+    }
+
+    /// The tree of an XML or JSON file.
+    pub fn parse(&mut self, bytes: &[u8]) -> Result<Node, TextError> {
+        let parse = match detect(bytes) {
+            Some(Format::Xml) => xml::parse,
+            Some(Format::Json) => json::parse,
+            _ => return Err(damaged("this is not a file from Tiled or LDtk")),
+        };
+        let text = decode(bytes);
+        // Text in an older encoding grows as it is decoded.
+        if text.len() > MAX_BYTES {
+            return Err(over_limit(format!("the text is over {} MiB", MAX_BYTES >> 20)));
+        }
+        parse(&text, &mut self.budget)
+    }
+
+    /// The tree of the file at `path`. A file that is there but damaged is an error.
+    pub fn read(&mut self, path: &str) -> Result<Result<Node, Missing>, TextError> {
+        self.opened += 1;
+        if self.opened > MAX_FILES {
+            return Err(over_limit(format!("the map refers to more than {MAX_FILES} files")));
+        }
+        match (self.open)(path) {
+            Ok(bytes) => {
+                self.count_bytes(&bytes)?;
+                self.parse(&bytes).map(Ok).map_err(|error| within(&named(path), &error))
+            }
+            Err(reason) => Ok(Err(reason)),
+        }
+    }
+}
+
+/// Where `path` leads when it is written in the file `from`, which is empty for the main file.
+pub(super) fn beside(from: &str, path: &str) -> Result<String, TextError> {
+    if from.len() + path.len() > MAX_PATH {
+        return Err(damaged(format!("the path {} is too long", named(path))));
+    }
+    let path = path.replace('\\', "/");
+    let is_absolute = path.starts_with('/') || path.get(1..3) == Some(":/");
+    Ok(match from.rsplit_once('/') {
+        Some((folder, _)) if !is_absolute => format!("{folder}/{path}"),
+        _ => path,
+    })
+}

@@ -1,0 +1,153 @@
+//! JSON text to a [`Node`].
+//!
+//! An object becomes a child, and an array of objects a child each. Any other value becomes a
+//! field, and an array of them one field with commas, so a layer takes no more room than its text.
+
+use std::fmt::{self, Display, Write};
+
+use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
+
+use super::node::{Budget, Field, Node, at_byte};
+use super::wording::{damaged, short};
+use crate::level::TextError;
+
+/// Keys that only say how LDtk draws a level. They are most of a large project.
+const UNUSED: [&str; 6] = ["autoLayerTiles", "autoRuleGroups", "src", "d", "f", "a"];
+/// The most characters of a key that a child keeps as its tag. Every item of an array has a copy.
+const LONGEST_TAG: usize = 24;
+
+/// The object that `text` holds.
+pub(super) fn parse(text: &str, budget: &mut Budget) -> Result<Node, TextError> {
+    let mut reading = Reading { budget, fault: None };
+    let mut found = Found::default();
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let value = Value { tag: "", depth: 0, found: &mut found, reading: &mut reading };
+    if let Err(error) = value.deserialize(&mut reader).and_then(|()| reader.end()) {
+        let lines_above = text.split('\n').take(error.line().saturating_sub(1));
+        let offset = lines_above.map(|line| line.len() + 1).sum::<usize>() + error.column();
+        let fault = reading.fault.unwrap_or_else(|| invalid(&error));
+        return Err(at_byte(fault, text, offset.saturating_sub(1)));
+    }
+    found.children.pop().ok_or_else(|| damaged("the JSON holds no object"))
+}
+
+fn invalid(error: &serde_json::Error) -> TextError {
+    let text = error.to_string();
+    let cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause);
+    match error.is_eof() {
+        true => damaged("the file ends in the middle of its JSON"),
+        false => damaged(format!("not valid JSON: {}", short(cause))),
+    }
+}
+
+struct Reading<'a> {
+    budget: &'a mut Budget,
+    /// The limit that was met. Serde's own errors cannot carry it.
+    fault: Option<TextError>,
+}
+
+impl Reading<'_> {
+    fn count<E: de::Error>(&mut self, depth: usize) -> Result<(), E> {
+        self.fault = self.budget.count(depth).err();
+        self.fault.as_ref().map_or(Ok(()), |fault| Err(E::custom(fault.message())))
+    }
+}
+
+/// What an object has been found to hold.
+#[derive(Default)]
+struct Found {
+    fields: Vec<Field>,
+    children: Vec<Node>,
+    /// The plain values of the key that is being read.
+    text: Option<String>,
+}
+
+/// Reads one value into the object that holds it.
+struct Value<'a, 'b> {
+    tag: &'a str,
+    depth: usize,
+    found: &'a mut Found,
+    reading: &'a mut Reading<'b>,
+}
+
+impl Value<'_, '_> {
+    fn plain<E: de::Error>(self, value: impl Display) -> Result<(), E> {
+        let comma = if self.found.text.is_some() { "," } else { "" };
+        write!(self.found.text.get_or_insert_default(), "{comma}{value}").map_err(E::custom)
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Value<'_, '_> {
+    type Value = ();
+
+    fn deserialize<D: de::Deserializer<'de>>(self, reader: D) -> Result<(), D::Error> {
+        reader.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Value<'_, '_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a value")
+    }
+
+    fn visit_unit<E: de::Error>(self) -> Result<(), E> {
+        Ok(())
+    }
+
+    fn visit_bool<E: de::Error>(self, value: bool) -> Result<(), E> {
+        self.plain(value)
+    }
+
+    fn visit_u64<E: de::Error>(self, value: u64) -> Result<(), E> {
+        self.plain(value)
+    }
+
+    fn visit_i64<E: de::Error>(self, value: i64) -> Result<(), E> {
+        self.plain(value)
+    }
+
+    fn visit_f64<E: de::Error>(self, value: f64) -> Result<(), E> {
+        // `16.0` has to read as a whole number, and `1e300` must not be spelt out.
+        if f64::from(value as u32) == value {
+            self.plain(value as u32)
+        } else if f64::from(value as i32) == value {
+            self.plain(value as i32)
+        } else {
+            self.plain(format_args!("{value:e}"))
+        }
+    }
+
+    fn visit_str<E: de::Error>(self, value: &str) -> Result<(), E> {
+        self.plain(value)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        let Value { tag, depth, found, reading } = self;
+        reading.count(depth)?;
+        while items.next_element_seed(Value { tag, depth: depth + 1, found, reading })?.is_some() {}
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
+        let (reading, depth) = (self.reading, self.depth + 1);
+        reading.count(self.depth)?;
+        let mut found = Found::default();
+        while let Some(key) = entries.next_key::<String>()? {
+            if UNUSED.contains(&key.as_str()) {
+                entries.next_value::<IgnoredAny>()?;
+                continue;
+            }
+            let tag = &key[..key.floor_char_boundary(LONGEST_TAG)];
+            entries.next_value_seed(Value { tag, depth, found: &mut found, reading })?;
+            if let Some(text) = found.text.take() {
+                reading.count(self.depth)?;
+                found.fields.push((key.into(), text.into()));
+            }
+        }
+        let (fields, children) = (found.fields.into(), found.children.into());
+        self.found.children.push(Node { tag: self.tag.into(), fields, children });
+        Ok(())
+    }
+}

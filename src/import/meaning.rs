@@ -1,0 +1,86 @@
+//! What the usual names of layers, tiles, objects and values stand for.
+//!
+//! A name is compared word by word, in any case, singular or plural: `OneWay_platforms2` is
+//! `one way platform`.
+
+use crate::level::Tile;
+
+/// Names are told apart by this many characters.
+const LONGEST: usize = 100;
+
+/// What a name says about the thing that has it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Meaning {
+    /// It is solid, in so many words.
+    Collision,
+    /// It is the sort of thing that is solid.
+    Terrain,
+    /// It is only drawn.
+    Scenery,
+    /// It is this tile. Ladders and water are [`Tile::Air`].
+    Is(Tile),
+}
+
+/// Names that mean something wherever they come in a longer one. The first line that fits counts.
+const WITHIN: &[(Meaning, &str)] = &[
+    (Meaning::Scenery, "nocollision nocollide noncolliding noncollidable nonsolid notsolid"),
+    (
+        Meaning::Is(Tile::OneWay),
+        "oneway jumpthrough jumpthru semisolid passthrough dropthrough fallthrough",
+    ),
+    (Meaning::Is(Tile::Air), "ladder climbable rope vine water waterfall air empty"),
+    (Meaning::Is(Tile::SpikesUp), "spike hazard lava deadly death kill danger"),
+    (Meaning::Is(Tile::Coin), "coin gem collectible collectable"),
+    (Meaning::Collision, "collision collide collider collidable solid blocked blocking"),
+    (
+        Meaning::Scenery,
+        "background backdrop bg sky parallax decoration decor deco scenery shadow light",
+    ),
+    (Meaning::Terrain, "ground terrain wall floor platform block obstacle land main level world"),
+];
+
+/// Names that mean something only among [`FILLERS`]: `enemy spawn` is not the start.
+const ALONE: &[(Tile, &str)] = &[
+    (Tile::Goal, "goal exit finish end win"),
+    (Tile::Start, "start starting spawn player hero playerstart playerspawn spawnpoint startpoint"),
+];
+const FILLERS: &str = "player level point position pos location marker zone area door flag line";
+
+/// What `name` stands for, if it is a usual one.
+pub(super) fn meaning(name: &str) -> Option<Meaning> {
+    let words = words(name);
+    let is_alone = |list| {
+        words.iter().any(|word| has(list, word))
+            && words.iter().all(|word| has(list, word) || has(FILLERS, word))
+    };
+    if let Some(&(tile, _)) = ALONE.iter().find(|(_, list)| is_alone(list)) {
+        return Some(Meaning::Is(tile));
+    }
+    let pairs: Vec<String> = words.windows(2).map(<[String]>::concat).collect();
+    let is_within = |list| words.iter().chain(&pairs).any(|word| has(list, word));
+    WITHIN.iter().find(|(_, list)| is_within(list)).map(|&(meaning, _)| meaning)
+}
+
+/// Whether `name` is `platform` and no more.
+pub(super) fn is_platform(name: &str) -> bool {
+    matches!(&words(name)[..], [word] if has("platform", word))
+}
+
+fn has(list: &str, word: &str) -> bool {
+    let singular = word.strip_suffix('s').unwrap_or(word);
+    list.split(' ').any(|known| known == singular || known == word)
+}
+
+/// The words of `name` in lower case. A capital after a small letter begins one.
+fn words(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    let mut last = ' ';
+    for c in name.chars().take(LONGEST) {
+        if c.is_uppercase() && last.is_lowercase() {
+            spaced.push(' ');
+        }
+        spaced.push(if c.is_alphabetic() { c.to_ascii_lowercase() } else { ' ' });
+        last = c;
+    }
+    spaced.split_whitespace().map(String::from).collect()
+}

@@ -1,0 +1,108 @@
+//! PICO-8 carts, Tiled maps and LDtk projects as a [`Level`].
+//!
+//! One cell of the map is one cell of the level. None of these formats says what is solid, so each
+//! reader goes by the usual names and reports what it took. Whatever the bytes are, time and memory
+//! are bounded, and nothing that comes out can start a line or drive a terminal.
+//!
+//! ```
+//! use snap8::import::{self, Options};
+//!
+//! let map = br#"<map width="3" height="2" tilewidth="16" tileheight="16">
+//!   <layer name="Ground"><data encoding="csv">0,0,0, 1,1,1</data></layer>
+//! </map>"#;
+//! let imported = import::read(map, &Options::default(), &mut |_| Err("no such file".into()))?;
+//! assert_eq!(imported.level.to_text(), "P..\n###\n");
+//! # Ok::<(), snap8::level::TextError>(())
+//! ```
+
+mod canvas;
+mod cart;
+mod files;
+mod json;
+mod ldtk;
+mod meaning;
+mod node;
+mod options;
+mod outline;
+mod start;
+mod tiled;
+mod wording;
+mod xml;
+
+use crate::level::{Level, TextError, decode};
+pub use cart::CartArt;
+use files::Files;
+pub use options::{Options, Region, Solid, Start};
+
+/// The most bytes of a cart or map and the files that it refers to: 64 MiB.
+/// Its layers may unpack to as much again.
+pub const MAX_BYTES: usize = 64 << 20;
+/// How many bytes [`detect`] looks at.
+const SNIFFED: usize = 4096;
+
+/// What kind of file a cart or map is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// A PICO-8 cart as text.
+    Cart,
+    /// A picture, which may hold a PICO-8 cart.
+    Png,
+    /// XML, which may be a Tiled map.
+    Xml,
+    /// JSON, which may be a Tiled map or an LDtk project.
+    Json,
+}
+
+/// A level that was made from a cart or map.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Imported {
+    /// The level.
+    pub level: Level,
+    /// One line: what was taken as solid and as the start, and what was left out.
+    pub summary: String,
+    /// An LDtk project's levels, each by a name that picks it alone as [`Options::level`].
+    /// Empty for the other formats.
+    pub levels: Vec<String>,
+    /// Which of `levels` this is.
+    pub index: usize,
+    /// A cart's own sprites.
+    pub art: Option<CartArt>,
+}
+
+/// Gives the bytes of a file that a map refers to, or the reason why not.
+/// The path is relative to the main file's folder unless the map made it absolute.
+pub type Open<'a> = dyn FnMut(&str) -> Result<Vec<u8>, String> + 'a;
+
+/// The format of a file, by its first bytes. `None` means that it can only be a text level.
+pub fn detect(bytes: &[u8]) -> Option<Format> {
+    if bytes.starts_with(b"\x89PNG") {
+        return Some(Format::Png);
+    }
+    // `{` and `<` are glyphs, so each test goes on to a character that no level has there.
+    let head = decode(&bytes[..bytes.len().min(SNIFFED)]);
+    let head = head.trim_start();
+    if head.starts_with("pico-8 cartridge") {
+        Some(Format::Cart)
+    } else if ["<?xml", "<!", "<map", "<tileset", "<template"].iter().any(|s| head.starts_with(s)) {
+        Some(Format::Xml)
+    } else {
+        head.strip_prefix('{')?.trim_start().starts_with('"').then_some(Format::Json)
+    }
+}
+
+/// Reads a cart or map. `open` is asked for the tilesets, templates and levels that it refers to.
+pub fn read(bytes: &[u8], options: &Options, open: &mut Open) -> Result<Imported, TextError> {
+    let mut files = Files::new(open);
+    files.count_bytes(bytes)?;
+    match detect(bytes) {
+        Some(Format::Cart) => cart::read_text(&decode(bytes), options),
+        Some(Format::Png) => cart::read_png(bytes, options),
+        _ => {
+            let root = files.parse(bytes)?;
+            let read = if ldtk::is_ldtk(&root) { ldtk::read } else { tiled::read };
+            read(&root, options, &mut files)
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! One tree for XML and JSON, so that a reader is written once for both.
+//!
+//! All the trees of one import hold at most [`MAX_VALUES`] nodes and fields between them, nested at
+//! most [`MAX_DEPTH`] deep. That bounds memory, and lets readers recurse.
+
+use std::str::FromStr;
+
+use super::wording::{damaged, over_limit};
+use crate::level::{Line, TextError, quoted};
+
+/// Each costs up to about 100 bytes. A list of numbers is one value.
+const MAX_VALUES: usize = 5_000_000;
+const MAX_DEPTH: usize = 100;
+
+/// An XML element or a JSON object.
+#[derive(Debug)]
+pub(super) struct Node {
+    /// The element's name, or the key that held the object or its array.
+    pub tag: Box<str>,
+    pub fields: Box<[Field]>,
+    pub children: Box<[Node]>,
+}
+
+/// A name and its text: an attribute, or a JSON value that is not an object.
+pub(super) type Field = (Box<str>, Box<str>);
+
+/// The name of the field that holds an XML element's own text.
+pub(super) const TEXT: &str = "#text";
+
+impl Node {
+    pub fn is(&self, tag: &str) -> bool {
+        *self.tag == *tag
+    }
+
+    pub fn field(&self, name: &str) -> Option<&str> {
+        self.fields.iter().find(|(key, _)| **key == *name).map(|(_, value)| &**value)
+    }
+
+    /// A field's text, which is empty if there is no such field.
+    pub fn text(&self, name: &str) -> &str {
+        self.field(name).unwrap_or_default()
+    }
+
+    pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, TextError> {
+        self.field(name).map(|text| number(text, name)).transpose()
+    }
+
+    /// A size that must be there and above zero.
+    pub fn size(&self, name: &str) -> Result<f64, TextError> {
+        match self.number::<f64>(name)? {
+            Some(size) if size >= 1.0 && size.is_finite() => Ok(size),
+            Some(_) => Err(damaged(format!("`{name}` is {}", quoted(self.text(name))))),
+            None => Err(damaged(format!("`{name}` is missing"))),
+        }
+    }
+
+    /// The numbers of a field that holds a list.
+    pub fn numbers<T: FromStr>(&self, name: &str) -> impl Iterator<Item = Result<T, TextError>> {
+        numbers(self.text(name), name)
+    }
+
+    pub fn all(&self, tag: &str) -> impl Iterator<Item = &Node> + Clone {
+        self.children.iter().filter(move |child| child.is(tag))
+    }
+
+    /// The children that have either tag: XML's name for one, or JSON's for a list of them.
+    pub fn either(&self, xml: &str, json: &str) -> impl Iterator<Item = &Node> {
+        self.children.iter().filter(move |child| child.is(xml) || child.is(json))
+    }
+
+    pub fn child(&self, tag: &str) -> Option<&Node> {
+        self.children.iter().find(|child| child.is(tag))
+    }
+}
+
+/// The numbers in `text`, which has commas or spaces between them and is called `name`.
+pub(super) fn numbers<T: FromStr>(
+    text: &str,
+    name: &str,
+) -> impl Iterator<Item = Result<T, TextError>> {
+    let words = text.split([',', ' ', '\n', '\t']).filter(|word| !word.is_empty());
+    words.map(move |word| number(word, name))
+}
+
+fn number<T: FromStr>(text: &str, name: &str) -> Result<T, TextError> {
+    let fault = |_| damaged(format!("`{name}` has {} where a number should be", quoted(text)));
+    text.trim().parse().map_err(fault)
+}
+
+/// Counts the values that have been read.
+#[derive(Default)]
+pub(super) struct Budget {
+    values: usize,
+}
+
+impl Budget {
+    /// Counts one more value, which is `depth` nodes down.
+    pub fn count(&mut self, depth: usize) -> Result<(), TextError> {
+        self.values += 1;
+        if depth > MAX_DEPTH {
+            Err(over_limit(format!("nested deeper than the limit of {MAX_DEPTH}")))
+        } else if self.values > MAX_VALUES {
+            Err(over_limit(format!("more than the limit of {MAX_VALUES} values")))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// `error`, pointing at the byte `offset` of `text`.
+pub(super) fn at_byte(error: TextError, text: &str, offset: usize) -> TextError {
+    let (before, after) = text.split_at(text.floor_char_boundary(offset));
+    let start = before.rfind('\n').map_or(0, |newline| newline + 1);
+    let end = before.len() + after.find('\n').unwrap_or(after.len());
+    let number = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
+    error.at(Line { number, text: &text[start..end] }, before[start..].chars().count())
+}
