@@ -1,7 +1,6 @@
 //! The library under snap8. It touches no window, file or clock.
 
 pub mod collide;
-#[cfg(feature = "import")]
 pub mod import;
 pub mod level;
 pub mod replay;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
+use snap8::import::{Options, Region, Solid, Start};
 use snap8::sim::Method;
 
 use super::source::Source;
@@ -40,11 +41,28 @@ pub enum Command {
 
 /// How to read a level.
 #[derive(Debug, Args)]
-pub struct Reading {}
+#[command(next_help_heading = "PICO-8 carts, Tiled maps and LDtk projects")]
+pub struct Reading {
+    /// What is solid: flag:N, tiles:A,B, any, layer:NAME, property:NAME or values:A,B
+    #[arg(long, value_name = "WHAT")]
+    solid: Option<Solid>,
+    /// Which level of an LDtk project
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
+    /// Which part of the map, in cells
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true)]
+    region: Option<Region>,
+    /// The cell of the map in which the player starts
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    start: Option<Start>,
+}
 
 impl Reading {
     pub fn source(&self, path: PathBuf) -> Source {
-        Source { path }
+        let mut options = Options::default();
+        (options.solid, options.level) = (self.solid.clone(), self.level.clone());
+        (options.region, options.start) = (self.region, self.start);
+        Source { path, options }
     }
 }
 

@@ -8,6 +8,7 @@ use snap8::level::{Tile, decode};
 use snap8::replay::Replay;
 use snap8::sim::{Script, Status, World};
 
+use super::source::is_cart_or_map;
 use super::{Fallible, args, files, tell};
 
 /// Writes to standard output. A reader that has gone away, as `head` does, is not an error.
@@ -114,8 +115,9 @@ pub fn convert(args: args::Convert) -> Fallible<ExitCode> {
         None => print(|out| out.write_all(text.as_bytes()))?,
         Some(output) => {
             // Tidying a text level in place loses nothing. Replacing a cart or a map would.
-            if !loaded.is_text {
-                check_output(&output, &source.path)?;
+            if is_cart_or_map(&output) {
+                let name = files::shown(&output);
+                return Err(format!("{name}: that would replace a cart or map: name another file"));
             }
             files::write_atomic(&output, text.as_bytes())?;
         }

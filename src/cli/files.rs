@@ -18,13 +18,17 @@ pub fn shown(path: &Path) -> String {
 
 /// The message for failing to do something to a file.
 pub fn failure(action: &str, path: &Path, error: &io::Error) -> String {
-    let cause = match error.kind() {
+    format!("{}: cannot {action}: {}", shown(path), cause(action, error))
+}
+
+/// Why an action on a file failed.
+pub fn cause(action: &str, error: &io::Error) -> String {
+    match error.kind() {
         io::ErrorKind::NotFound if action == "read" => "there is no such file".into(),
         io::ErrorKind::NotFound => "its folder does not exist".into(),
         io::ErrorKind::IsADirectory => "it is a folder".into(),
         _ => error.to_string(),
-    };
-    format!("{}: cannot {action}: {cause}", shown(path))
+    }
 }
 
 /// The bytes of a file. It stops at the limit, so an endless device is refused too.

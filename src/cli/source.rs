@@ -1,7 +1,9 @@
 //! From a path to a level: the one way in, for every command and for the window.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
+use snap8::import::{self, CartArt, Imported, Options};
 use snap8::level::Level;
 use snap8::replay::Replay;
 
@@ -11,6 +13,8 @@ use super::{Fallible, files};
 #[derive(Clone, Debug, Default)]
 pub struct Source {
     pub path: PathBuf,
+    /// For a cart or map. A text level takes none.
+    pub options: Options,
 }
 
 /// What a [`Source`] held.
@@ -21,18 +25,24 @@ pub struct Loaded {
     pub is_text: bool,
     /// What was assumed and left out in reading it, for standard error.
     pub note: Option<String>,
+    /// An LDtk project's levels, by the names that `options.level` takes. Otherwise empty.
+    pub levels: Vec<String>,
+    /// Which of `levels` this is.
+    pub index: usize,
+    /// A cart's own sprites.
+    pub art: Option<CartArt>,
 }
 
 impl From<Level> for Loaded {
     fn from(level: Level) -> Loaded {
-        Loaded { level, is_text: true, note: None }
+        Loaded { level, is_text: true, note: None, levels: Vec::new(), index: 0, art: None }
     }
 }
 
 impl Source {
     /// The same options for another file.
     pub fn with_path(&self, path: PathBuf) -> Source {
-        Source { path }
+        Source { path, options: self.options.clone() }
     }
 
     /// Reads the level. Every file that it tried to read, found or not, is added to `tried`.
@@ -42,7 +52,30 @@ impl Source {
         if Replay::is_replay(&bytes) {
             return Err(format!("{name}: this is a replay: use `snap8 replay` or `snap8 verify`"));
         }
-        Level::from_bytes(&bytes).map(Loaded::from).map_err(|error| error.in_file(&name))
+        if import::detect(&bytes).is_some() {
+            return self.import(&bytes, &name, tried);
+        }
+        let level = Level::from_bytes(&bytes).map_err(|error| error.in_file(&name))?;
+        if self.options != Options::default() {
+            return Err(format!(
+                "{name}: this is a text level, and --solid, --level, --region and --start \
+                 are for carts and maps\nhelp: leave them out, and edit the level's own text"
+            ));
+        }
+        Ok(level.into())
+    }
+
+    fn import(&self, bytes: &[u8], name: &str, tried: &mut Vec<PathBuf>) -> Fallible<Loaded> {
+        let folder = self.path.parent().unwrap_or(Path::new(""));
+        let mut open = |relative: &str| {
+            let path = folder.join(relative);
+            tried.push(path.clone());
+            read_referenced(&path)
+        };
+        let Imported { level, summary, levels, index, art, .. } =
+            import::read(bytes, &self.options, &mut open).map_err(|error| error.in_file(name))?;
+        let note = Some(format!("{name}: {summary}"));
+        Ok(Loaded { level, is_text: false, note, levels, index, art })
     }
 
     /// Reads the level for a command, and says on standard error what was assumed.
@@ -51,4 +84,25 @@ impl Source {
         loaded.note.iter().for_each(|note| super::tell(note));
         Ok(loaded.level)
     }
+}
+
+/// The bytes of a file that a map names, or the bare cause. The user did not choose this path, so
+/// only an ordinary file is opened: a pipe or a device could keep the program waiting for ever.
+fn read_referenced(path: &Path) -> Fallible<Vec<u8>> {
+    let about = fs::metadata(path).map_err(|error| files::cause("read", &error))?;
+    match about.len() {
+        _ if about.is_dir() => Err("it is a folder".into()),
+        _ if !about.is_file() => Err("it is not an ordinary file".into()),
+        // The kernel's own files claim to be ordinary and empty.
+        0 => Err("it is empty".into()),
+        size if size > import::MAX_BYTES as u64 => {
+            Err(format!("it is over the limit of {} MiB", import::MAX_BYTES >> 20))
+        }
+        _ => files::read(path),
+    }
+}
+
+/// Whether `path` holds a cart, a map or a part of one, which text must never replace.
+pub fn is_cart_or_map(path: &Path) -> bool {
+    read_referenced(path).is_ok_and(|bytes| import::detect(&bytes).is_some())
 }

@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::wording::{counted, damaged, list, short, tally};
-use super::{Imported, Options, Region, Solid};
+use super::{CartArt, Imported, Options, Region, Solid};
 use crate::collide::Cell;
 use crate::level::{Line, TextError, Tile};
 
@@ -19,17 +19,6 @@ const UPPER_ROWS: Region = Region::new(0, 0, 128, 32);
 const LOWER_ROWS: Region = Region::new(0, 32, 128, 32);
 /// The size of a cart's picture, in pixels.
 const PICTURE: (u32, u32) = (160, 205);
-
-/// A cart's sprites, and which one each cell of its level shows.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct CartArt {
-    /// 128 x 128 palette indices, row by row. Colour 0 is transparent.
-    /// Sprite `n` is the 8 x 8 square in column `n % 16` of row `n / 16`.
-    pub sheet: Vec<u8>,
-    /// The sprite of each cell of the level, row by row. Sprite 0 is not drawn.
-    pub sprites: Vec<u8>,
-}
 
 /// A part of a text cart: lines of hex digits that fill a part of memory.
 struct Section {

@@ -3,10 +3,14 @@
 //! A name is compared word by word, in any case, singular or plural: `OneWay_platforms2` is
 //! `one way platform`.
 
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
 use crate::level::Tile;
 
-/// Names are told apart by this many characters.
+/// Names are told apart by this many characters, and this many words.
 const LONGEST: usize = 100;
+const MOST_WORDS: usize = 8;
 
 /// What a name says about the thing that has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +43,12 @@ const WITHIN: &[(Meaning, &str)] = &[
     (Meaning::Terrain, "ground terrain wall floor platform block obstacle land main level world"),
 ];
 
+/// The line of [`WITHIN`] that each word is on.
+static LINES: LazyLock<BTreeMap<&str, usize>> = LazyLock::new(|| {
+    let lines = WITHIN.iter().enumerate();
+    lines.flat_map(|(line, (_, list))| list.split(' ').map(move |word| (word, line))).collect()
+});
+
 /// Names that mean something only among [`FILLERS`]: `enemy spawn` is not the start.
 const ALONE: &[(Tile, &str)] = &[
     (Tile::Goal, "goal exit finish end win"),
@@ -50,28 +60,27 @@ const FILLERS: &str = "player level point position pos location marker zone area
 pub(super) fn meaning(name: &str) -> Option<Meaning> {
     let words = words(name);
     let is_alone = |list| {
-        words.iter().any(|word| has(list, word))
-            && words.iter().all(|word| has(list, word) || has(FILLERS, word))
+        words.iter().all(|word| has(list, word) || has(FILLERS, word))
+            && words.iter().any(|word| has(list, word))
     };
     if let Some(&(tile, _)) = ALONE.iter().find(|(_, list)| is_alone(list)) {
         return Some(Meaning::Is(tile));
     }
     let pairs: Vec<String> = words.windows(2).map(<[String]>::concat).collect();
-    let is_within = |list| words.iter().chain(&pairs).any(|word| has(list, word));
-    WITHIN.iter().find(|(_, list)| is_within(list)).map(|&(meaning, _)| meaning)
+    let line = words.iter().chain(&pairs).filter_map(|word| LINES.get(word.as_str())).min()?;
+    Some(WITHIN[*line].0)
 }
 
 /// Whether `name` is `platform` and no more.
 pub(super) fn is_platform(name: &str) -> bool {
-    matches!(&words(name)[..], [word] if has("platform", word))
+    words(name) == ["platform"]
 }
 
 fn has(list: &str, word: &str) -> bool {
-    let singular = word.strip_suffix('s').unwrap_or(word);
-    list.split(' ').any(|known| known == singular || known == word)
+    list.split(' ').any(|known| known == word)
 }
 
-/// The words of `name` in lower case. A capital after a small letter begins one.
+/// The words of `name` in lower case and singular. A capital after a small letter begins one.
 fn words(name: &str) -> Vec<String> {
     let mut spaced = String::new();
     let mut last = ' ';
@@ -82,5 +91,9 @@ fn words(name: &str) -> Vec<String> {
         spaced.push(if c.is_alphabetic() { c.to_ascii_lowercase() } else { ' ' });
         last = c;
     }
-    spaced.split_whitespace().map(String::from).collect()
+    let singular = |word: &str| match word.strip_suffix('s') {
+        Some(stem) if word != "pos" && !stem.ends_with('s') => stem.into(),
+        _ => word.into(),
+    };
+    spaced.split_whitespace().take(MOST_WORDS).map(singular).collect()
 }

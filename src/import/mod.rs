@@ -4,7 +4,10 @@
 //! reader goes by the usual names and reports what it took. Whatever the bytes are, time and memory
 //! are bounded, and nothing that comes out can start a line or drive a terminal.
 //!
+//! Without the `import` feature the types are still here, and [`read`] says what the build lacks.
+//!
 //! ```
+//! # #[cfg(feature = "import")] {
 //! use snap8::import::{self, Options};
 //!
 //! let map = br#"<map width="3" height="2" tilewidth="16" tileheight="16">
@@ -12,26 +15,32 @@
 //! </map>"#;
 //! let imported = import::read(map, &Options::default(), &mut |_| Err("no such file".into()))?;
 //! assert_eq!(imported.level.to_text(), "P..\n###\n");
+//! # }
 //! # Ok::<(), snap8::level::TextError>(())
 //! ```
+#![cfg_attr(not(feature = "import"), allow(dead_code))]
 
 mod canvas;
+#[cfg(feature = "import")]
 mod cart;
+#[cfg(feature = "import")]
 mod files;
+#[cfg(feature = "import")]
 mod json;
+#[cfg(feature = "import")]
 mod ldtk;
 mod meaning;
 mod node;
 mod options;
 mod outline;
 mod start;
+#[cfg(feature = "import")]
 mod tiled;
 mod wording;
+#[cfg(feature = "import")]
 mod xml;
 
 use crate::level::{Level, TextError, decode};
-pub use cart::CartArt;
-use files::Files;
 pub use options::{Options, Region, Solid, Start};
 
 /// The most bytes of a cart or map and the files that it refers to: 64 MiB.
@@ -71,6 +80,17 @@ pub struct Imported {
     pub art: Option<CartArt>,
 }
 
+/// A cart's sprites, and which one each cell of its level shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CartArt {
+    /// 128 x 128 palette indices, row by row. Colour 0 is transparent.
+    /// Sprite `n` is the 8 x 8 square in column `n % 16` of row `n / 16`.
+    pub sheet: Vec<u8>,
+    /// The sprite of each cell of the level, row by row. Sprite 0 is not drawn.
+    pub sprites: Vec<u8>,
+}
+
 /// Gives the bytes of a file that a map refers to, or the reason why not.
 /// The path is relative to the main file's folder unless the map made it absolute.
 pub type Open<'a> = dyn FnMut(&str) -> Result<Vec<u8>, String> + 'a;
@@ -93,8 +113,9 @@ pub fn detect(bytes: &[u8]) -> Option<Format> {
 }
 
 /// Reads a cart or map. `open` is asked for the tilesets, templates and levels that it refers to.
+#[cfg(feature = "import")]
 pub fn read(bytes: &[u8], options: &Options, open: &mut Open) -> Result<Imported, TextError> {
-    let mut files = Files::new(open);
+    let mut files = files::Files::new(open);
     files.count_bytes(bytes)?;
     match detect(bytes) {
         Some(Format::Cart) => cart::read_text(&decode(bytes), options),
@@ -105,4 +126,11 @@ pub fn read(bytes: &[u8], options: &Options, open: &mut Open) -> Result<Imported
             read(&root, options, &mut files)
         }
     }
+}
+
+/// Refuses every cart and map: this build has no readers.
+#[cfg(not(feature = "import"))]
+pub fn read(_: &[u8], _: &Options, _: &mut Open) -> Result<Imported, TextError> {
+    let help = "build snap8 with its `import` feature, which is on by default";
+    Err(TextError::new("this build reads only text levels, not carts or maps", help))
 }

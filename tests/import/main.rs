@@ -5,6 +5,8 @@ mod cart;
 mod hostile;
 mod ldtk;
 mod options;
+#[cfg(feature = "app")]
+mod program;
 mod tiled;
 
 use snap8::import::{self, Imported, Options};

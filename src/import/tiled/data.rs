@@ -23,6 +23,8 @@ pub(super) type Gid = u32;
 /// The bits of a gid that are not flips or rotation.
 pub(super) const GID_BITS: Gid = 0x0FFF_FFFF;
 const GID_BYTES: usize = size_of::<Gid>();
+/// A smaller chunk counts as this many cells, since each takes a while to start unpacking.
+const LEAST_CELLS: usize = 64;
 
 /// A rectangle of tiles: a whole layer, or one chunk of an infinite map's.
 pub(super) struct Patch {
@@ -74,7 +76,7 @@ impl Unpacker {
         packing: (&str, &str),
     ) -> Result<Patch, TextError> {
         let cells = (area.width() as usize).saturating_mul(area.height() as usize);
-        self.bytes = self.bytes.saturating_add(cells.saturating_mul(GID_BYTES));
+        self.bytes = self.bytes.saturating_add(cells.max(LEAST_CELLS).saturating_mul(GID_BYTES));
         if self.bytes > MAX_BYTES {
             let limit = MAX_BYTES >> 20;
             return Err(over_limit(format!("the layers unpack past the limit of {limit} MiB")));
