@@ -1,6 +1,8 @@
 //! The library under snap8. It touches no window, file or clock.
 
 pub mod collide;
+pub mod edit;
+#[cfg(feature = "import")]
 pub mod import;
 pub mod level;
 pub mod replay;

@@ -6,15 +6,49 @@ const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}
 
 /// Reads UTF-8, UTF-16 with or without a byte-order mark, or failing those, Windows-1252.
 pub fn decode(bytes: &[u8]) -> String {
-    let text = match bytes {
-        [0xFF, 0xFE, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => {
-            let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
-            str::from_utf8(bytes).map_or_else(|_| windows_1252(bytes), str::to_owned)
+    tidy(&Encoding::read(bytes).0)
+}
+
+/// How a file's characters are stored.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Encoding {
+    Utf8,
+    Utf16Le,
+    Utf16Be,
+    Windows1252,
+}
+
+impl Encoding {
+    /// The characters in `bytes`, not yet tidied, and how they were stored.
+    pub fn read(bytes: &[u8]) -> (String, Encoding) {
+        match (bytes, str::from_utf8(bytes)) {
+            ([0xFF, 0xFE, ..] | [1..=255, 0, ..], _) => {
+                (utf16(bytes, u16::from_le_bytes), Encoding::Utf16Le)
+            }
+            ([0xFE, 0xFF, ..] | [0, 1..=255, ..], _) => {
+                (utf16(bytes, u16::from_be_bytes), Encoding::Utf16Be)
+            }
+            (_, Ok(text)) => (text.into(), Encoding::Utf8),
+            (_, Err(_)) => {
+                let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
+                (windows_1252(bytes), Encoding::Windows1252)
+            }
         }
-    };
-    tidy(&text)
+    }
+
+    /// The bytes for `text`, if it has every character in it.
+    pub fn write(self, text: &str) -> Option<Vec<u8>> {
+        let narrow = |c: char| match WINDOWS_1252.chars().position(|high| high == c) {
+            Some(index) => Some(0x80 + index as u8),
+            None => u8::try_from(c).ok(),
+        };
+        match self {
+            Encoding::Utf8 => Some(text.into()),
+            Encoding::Utf16Le => Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+            Encoding::Utf16Be => Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
+            Encoding::Windows1252 => text.chars().map(narrow).collect(),
+        }
+    }
 }
 
 /// Makes line ends and spaces plain, and drops byte-order and DOS end-of-file marks.

@@ -3,11 +3,13 @@
 //! A level that has been read has at most [`MAX_SIDE`] cells a side and exactly one start, at
 //! which the player fits. Writing it and reading it back gives an equal level.
 
+mod change;
 mod decimal;
 mod decode;
 mod error;
 mod key;
 mod read;
+mod rewrite;
 mod tile;
 mod tuning;
 mod write;
@@ -15,6 +17,7 @@ mod write;
 use glam::ivec2;
 
 use crate::collide::{Aabb, Block, Cell, Grid, TILE};
+pub(crate) use change::Wording;
 pub use decimal::Pixels;
 pub(crate) use decimal::parse_pixels;
 pub use decode::{decode, printable};
@@ -22,6 +25,7 @@ pub(crate) use error::{Line, quoted};
 pub use error::{Place, TextError};
 pub use key::Theme;
 use key::{Key, Settings};
+pub(crate) use rewrite::Original;
 pub use tile::Tile;
 pub use tuning::{Abilities, Ticks, Tuning};
 
@@ -94,8 +98,12 @@ impl Level {
         level.validated().map_err(|(error, _)| error)
     }
 
-    /// Finds the start and checks the rules of the grid. An error comes with the cell at fault.
     fn validated(mut self) -> Result<Level, (TextError, Cell)> {
+        self.validate().map(|()| self)
+    }
+
+    /// Finds the start and checks the rules of the grid. An error comes with the cell at fault.
+    pub(crate) fn validate(&mut self) -> Result<(), (TextError, Cell)> {
         let fault = |message: String, help: &str, cell| Err((TextError::new(message, help), cell));
         if self.width > MAX_SIDE || self.height > MAX_SIDE {
             return Err((too_large("the level is too large"), Cell::default()));
@@ -126,7 +134,7 @@ impl Level {
                 self.start,
             );
         }
-        Ok(self)
+        Ok(())
     }
 
     /// The level's `name`, if it has one.
@@ -239,7 +247,7 @@ impl Grid for Level {
     }
 }
 
-fn too_large(what: &str) -> TextError {
+pub(crate) fn too_large(what: &str) -> TextError {
     let message = format!("{what}: the limit is {MAX_SIDE} x {MAX_SIDE} cells");
     TextError::new(message, "make the level smaller, or split it")
 }

@@ -88,7 +88,7 @@ impl<'a> Reader<'a> {
     }
 
     fn remark(&mut self, beside: bool, comment: &str) {
-        let row = self.rows.len() as i32 - 1;
+        let row = (self.rows.len() + self.blanks) as i32 - 1;
         self.remarks.push(Remark { row, beside, comment: printable(comment).trim_end().into() });
     }
 
@@ -178,8 +178,10 @@ impl<'a> Reader<'a> {
             read_row(*row, &mut tiles)?;
             tiles.resize(rows_read * width.min(MAX_SIDE as usize), Tile::Air);
         }
-        let Reader { settings, header, rows, remarks, .. } = self;
+        let Reader { settings, header, rows, mut remarks, .. } = self;
         let (width, height) = (width as i32, rows.len() as i32);
+        // Blank lines below the grid did not become rows.
+        remarks.iter_mut().for_each(|remark| remark.row = remark.row.min(height - 1));
         let level =
             Level { width, height, tiles, start: Cell::default(), settings, header, remarks };
         level
@@ -195,7 +197,7 @@ impl HeaderLine {
 }
 
 /// What comes before the first `;`, and the comment from there on, without trailing spaces.
-fn split_comment(text: &str) -> (&str, &str) {
+pub(super) fn split_comment(text: &str) -> (&str, &str) {
     let (content, comment) = text.split_at(text.find(';').unwrap_or(text.len()));
     (content.trim_end(), comment.trim_end())
 }

@@ -22,7 +22,7 @@ impl Level {
         text
     }
 
-    fn header_text(&self, line: &HeaderLine) -> String {
+    pub(super) fn header_text(&self, line: &HeaderLine) -> String {
         let Some(key) = line.key else { return line.comment.clone() };
         format!("{}: {} {}", key.name(), key.write(&self.settings), line.comment).trim_end().into()
     }

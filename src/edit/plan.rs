@@ -1,0 +1,138 @@
+//! [`Edit`]: what can be asked for, and the cells that each request comes to.
+
+use glam::IVec2;
+
+use super::area::{cell, vector, within_reach};
+use super::step::Step;
+use super::{Area, Clip};
+use crate::collide::Cell;
+use crate::level::{Level, MAX_SIDE, TextError, Tile, too_large};
+
+/// A change to a level. Whatever falls outside the grid is left out.
+///
+/// Tiles go round the start, and painting [`Tile::Start`] moves it, so there is always one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Edit<'a> {
+    /// Paints a straight line from one cell to another, both included.
+    Line(Cell, Cell, Tile),
+    /// Paints every cell of an area.
+    Rectangle(Area, Tile),
+    /// Paints a cell, and all that hold the same tile and are joined to it by their sides.
+    Fill(Cell, Tile),
+    /// Pastes a clip with its top-left corner in a cell. Its air covers nothing.
+    Paste(&'a Clip, Cell),
+    /// Moves what is in an area, the start too, by a number of cells. Its air covers nothing.
+    Move(Area, IVec2),
+    /// Makes an area the whole grid, cutting off what is outside it. New cells are air.
+    Resize(Area),
+    /// Sets a header key to a value, as [`Level::set`] does.
+    Set(&'a str, &'a str),
+}
+
+impl Edit<'_> {
+    /// Changes `level`, recording it in `step`. After an error, the step must be taken back.
+    pub(super) fn make(self, level: &mut Level, step: &mut Step) -> Result<(), TextError> {
+        let whole = Area::of(level);
+        let inside = |area: Area| area.overlap(whole).into_iter().flat_map(Area::cells);
+        match self {
+            Edit::Line(_, to, Tile::Start) | Edit::Fill(to, Tile::Start) => {
+                move_start(level, step, to)
+            }
+            Edit::Rectangle(area, Tile::Start) => move_start(level, step, area.last()),
+            Edit::Line(from, to, tile) => paint(level, step, line(from, to).map(|at| (at, tile))),
+            Edit::Rectangle(area, tile) => paint(level, step, inside(area).map(|at| (at, tile))),
+            Edit::Fill(seed, tile) => {
+                let cells = whole.cells().zip(flood(level, seed)).filter(|&(_, is_in)| is_in);
+                paint(level, step, cells.map(|(at, _)| (at, tile)))
+            }
+            Edit::Paste(clip, at) => paint(level, step, clip.tiles_at(at)),
+            Edit::Move(area, by) => match area.overlap(whole) {
+                Some(area) if by != IVec2::ZERO => shift(level, step, area, within_reach(by)),
+                _ => Ok(()),
+            },
+            Edit::Resize(area) if area.size().max_element() > MAX_SIDE => {
+                Err(too_large("the level would be too large"))
+            }
+            Edit::Resize(area) if !area.contains(level.start()) => Err(start_outside()),
+            Edit::Resize(area) => {
+                step.resize(level, area);
+                Ok(())
+            }
+            Edit::Set(key, value) => step.set(level, key, value),
+        }
+    }
+}
+
+/// Puts tiles everywhere but on the start. If that is all that was asked for, says why not.
+fn paint(
+    level: &mut Level,
+    step: &mut Step,
+    tiles: impl Iterator<Item = (Cell, Tile)>,
+) -> Result<(), TextError> {
+    let mut met_start = false;
+    for (cell, tile) in tiles {
+        if level.tile(cell) == Tile::Start {
+            met_start = true;
+        } else {
+            step.put(level, cell, tile);
+        }
+    }
+    if met_start && step.is_empty() {
+        return Err(TextError::new(
+            "a level needs its start",
+            "paint the start elsewhere to move it",
+        ));
+    }
+    Ok(())
+}
+
+fn move_start(level: &mut Level, step: &mut Step, to: Cell) -> Result<(), TextError> {
+    if !Area::of(level).contains(to) {
+        return Err(start_outside());
+    }
+    if to != level.start() {
+        step.put(level, level.start(), Tile::Air);
+        step.put(level, to, Tile::Start);
+    }
+    Ok(())
+}
+
+fn start_outside() -> TextError {
+    TextError::new("the start would be outside the level", "keep it inside, or move it first")
+}
+
+fn shift(level: &mut Level, step: &mut Step, area: Area, by: IVec2) -> Result<(), TextError> {
+    let (start, clip) = (level.start(), Clip::copy(level, area));
+    for cell in area.cells().filter(|&cell| cell != start) {
+        step.put(level, cell, Tile::Air);
+    }
+    if area.contains(start) {
+        move_start(level, step, start.offset(by.x, by.y))?;
+    }
+    paint(level, step, clip.iter().flat_map(|clip| clip.tiles_at(area.first().offset(by.x, by.y))))
+}
+
+/// The cells nearest to a straight line: one for each column or row along its longer side.
+fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let (from, span) = (vector(from), vector(to) - vector(from));
+    let length = span.abs().max_element();
+    let halves = IVec2::splat(2 * length.max(1));
+    (0..=length).map(move |along| cell(from + (2 * span * along + length).div_euclid(halves)))
+}
+
+/// For each cell, row by row, whether a fill from `seed` reaches it.
+fn flood(level: &Level, seed: Cell) -> Vec<bool> {
+    let (whole, wanted) = (Area::of(level), level.tile(seed));
+    let mut reached = vec![false; (level.width() * level.height()) as usize];
+    let mut pending = vec![seed];
+    while let Some(cell) = pending.pop() {
+        if whole.contains(cell) && level.tile(cell) == wanted {
+            let index = (cell.y * level.width() + cell.x) as usize;
+            if !std::mem::replace(&mut reached[index], true) {
+                pending.extend([(0, -1), (0, 1), (-1, 0), (1, 0)].map(|(x, y)| cell.offset(x, y)));
+            }
+        }
+    }
+    reached
+}

@@ -1,0 +1,127 @@
+//! [`Step`]: what one undo takes back. It stores what changed, never a copy of the grid.
+
+use std::mem;
+
+use glam::{IVec2, ivec2};
+
+use super::Area;
+use super::area::vector;
+use crate::collide::Cell;
+use crate::level::{Level, TextError, Tile, Wording};
+
+/// Changes to a level, in the order in which they were made. Making them checks nothing.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Step(Vec<Change>);
+
+/// A change that is its own opposite: each time it is flipped, it comes to hold what it replaced.
+#[derive(Clone, Debug)]
+enum Change {
+    /// Consecutive cells, counted row by row, that hold one tile now and another otherwise.
+    Run { start: u32, length: u32, present: Tile, other: Tile },
+    /// The other header and comments.
+    Wording(Box<Wording>),
+    /// The other extent of the grid. Whatever it cuts off is air.
+    Frame(Box<Frame>),
+}
+
+#[derive(Clone, Debug)]
+struct Frame {
+    corner: IVec2,
+    size: IVec2,
+    /// Where the comments are in that extent.
+    wording: Wording,
+}
+
+impl Change {
+    fn flip(&mut self, level: &mut Level) {
+        match self {
+            Change::Run { start, length, present, other } => {
+                level.fill(*start as usize..(*start + *length) as usize, *other);
+                mem::swap(present, other);
+            }
+            Change::Wording(wording) => level.swap_wording(wording),
+            Change::Frame(frame) => {
+                let back = reframe(level, frame.corner, frame.size);
+                level.swap_wording(&mut frame.wording);
+                **frame = back;
+            }
+        }
+    }
+}
+
+/// Changes the extent of the grid, and gives the way back.
+fn reframe(level: &mut Level, corner: IVec2, size: IVec2) -> Frame {
+    let back = Frame { corner: -corner, size: Area::of(level).size(), wording: level.wording() };
+    level.reframe(corner, size);
+    back
+}
+
+impl Step {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Puts `tile` in `cell`, if that is in the grid.
+    pub fn put(&mut self, level: &mut Level, cell: Cell, tile: Tile) {
+        let old = level.tile(cell);
+        if old == tile || !Area::of(level).contains(cell) {
+            return;
+        }
+        let index = (cell.y * level.width() + cell.x) as u32;
+        level.fill(index as usize..index as usize + 1, tile);
+        match self.0.last_mut() {
+            Some(Change::Run { start, length, present, other })
+                if (*start + *length, *present, *other) == (index, tile, old) =>
+            {
+                *length += 1;
+            }
+            _ => self.0.push(Change::Run { start: index, length: 1, present: tile, other: old }),
+        }
+    }
+
+    /// Sets a header key. A value that the level has already adds no line.
+    pub fn set(&mut self, level: &mut Level, key: &str, value: &str) -> Result<(), TextError> {
+        let (old_value, mut wording) = (level.get(key)?, level.wording());
+        level.set(key, value)?;
+        if level.get(key)? == old_value {
+            level.swap_wording(&mut wording);
+        } else {
+            self.0.push(Change::Wording(Box::new(wording)));
+        }
+        Ok(())
+    }
+
+    /// Makes `area` the whole grid.
+    pub fn resize(&mut self, level: &mut Level, area: Area) {
+        let whole = Area::of(level);
+        if area != whole {
+            for cell in whole.cells().filter(|&cell| !area.contains(cell)) {
+                self.put(level, cell, Tile::Air);
+            }
+            let back = reframe(level, vector(area.first()), area.size());
+            self.0.push(Change::Frame(Box::new(back)));
+        }
+    }
+
+    /// Adds the changes of a step that was made after this one.
+    pub fn append(&mut self, mut later: Step) {
+        self.0.append(&mut later.0);
+    }
+
+    /// Takes the step back, or makes it again if it was taken back. Returns the cell that has
+    /// become the top-left one.
+    pub fn flip(&mut self, level: &mut Level) -> IVec2 {
+        self.0.reverse();
+        self.0.iter_mut().for_each(|change| change.flip(level));
+        self.corner()
+    }
+
+    /// The cell that the step made the top-left one.
+    pub fn corner(&self) -> IVec2 {
+        let corner = |change: &Change| match change {
+            Change::Frame(back) => -back.corner,
+            _ => ivec2(0, 0),
+        };
+        self.0.iter().map(corner).sum()
+    }
+}

@@ -1,0 +1,60 @@
+//! Changes to a [`Level`] in place, for the editor. They check nothing, so that one edit can be
+//! made of several: the caller ends with [`Level::validate`], and takes them back if it fails.
+
+use std::mem;
+use std::ops::Range;
+
+use glam::IVec2;
+
+use super::{HeaderLine, Key, Level, Remark, Settings, TextError, Tile};
+use crate::collide::Cell;
+
+/// Everything in a level but its tiles: the header and the comments.
+#[derive(Clone, Debug)]
+pub(crate) struct Wording {
+    settings: Settings,
+    header: Vec<HeaderLine>,
+    remarks: Vec<Remark>,
+}
+
+impl Level {
+    /// The value of a header key as it would be written, whether or not the header has the key.
+    pub fn get(&self, key: &str) -> Result<String, TextError> {
+        Ok(Key::named(key)?.write(&self.settings))
+    }
+
+    /// Fills a range of cells, counted row by row.
+    pub(crate) fn fill(&mut self, cells: Range<usize>, tile: Tile) {
+        self.tiles[cells].fill(tile);
+    }
+
+    pub(crate) fn wording(&self) -> Wording {
+        let Level { settings, header, remarks, .. } = self;
+        Wording { settings: settings.clone(), header: header.clone(), remarks: remarks.clone() }
+    }
+
+    pub(crate) fn swap_wording(&mut self, other: &mut Wording) {
+        mem::swap(&mut self.settings, &mut other.settings);
+        mem::swap(&mut self.header, &mut other.header);
+        mem::swap(&mut self.remarks, &mut other.remarks);
+    }
+
+    /// Makes the grid `size` cells, with what was at `corner` as its top-left cell. New cells are
+    /// air. No comment is lost: each keeps to its row or the nearest one, and a footer stays last.
+    pub(crate) fn reframe(&mut self, corner: IVec2, size: IVec2) {
+        let rows = (0..size.y).flat_map(|y| (0..size.x).map(move |x| Cell::new(x, y)));
+        let old = rows.map(|cell| cell.offset(corner.x, corner.y));
+        let is_inside = |cell: Cell| (0..self.width).contains(&cell.x);
+        self.tiles =
+            old.map(|cell| if is_inside(cell) { self.tile(cell) } else { Tile::Air }).collect();
+        let mut previous = None;
+        for remark in &mut self.remarks {
+            let is_footer = !remark.beside && remark.row == self.height - 1;
+            let row = if is_footer { size.y - 1 } else { remark.row - corner.y };
+            remark.row = row.clamp(0, size.y - 1);
+            remark.beside &= remark.row == row && previous != Some(row);
+            previous = Some(remark.row);
+        }
+        (self.width, self.height) = size.into();
+    }
+}
