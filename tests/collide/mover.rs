@@ -222,13 +222,15 @@ fn on_an_exact_corner_a_falling_box_lands_and_a_rising_one_slides_up() {
 }
 
 #[test]
-fn a_corner_behind_a_nearer_one_does_not_stop_a_box() {
+fn a_corner_behind_a_wall_or_level_with_it_does_not_stop_a_box() {
     let air = |_| Block::Air;
-    let (wall, floor_behind_it) = (pixels(10, 9, 1, 20), pixels(11, 13, 8, 8));
-    for solids in [[wall, floor_behind_it], [floor_behind_it, wall]] {
-        let moved =
-            Mover::new(&air).with_solids(&solids).sweep(pixels(0, 0, 8, 8), ivec2(px(7), px(7)));
-        assert_eq!((moved.body, moved.contact), (pixels(2, 7, 8, 8), IVec2::X));
+    let wall = pixels(10, 9, 1, 20);
+    for floor in [pixels(11, 13, 8, 8), pixels(10, 10, 8, 8)] {
+        for solids in [[wall, floor], [floor, wall]] {
+            let mover = Mover::new(&air).with_solids(&solids);
+            let moved = mover.sweep(pixels(0, 0, 8, 8), ivec2(px(7), px(7)));
+            assert_eq!((moved.body, moved.contact), (pixels(2, 7, 8, 8), IVec2::X));
+        }
     }
 }
 
