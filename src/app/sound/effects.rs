@@ -1,0 +1,78 @@
+//! The score of each sound effect.
+//!
+//! Good news rises and bad news falls. What the level does by itself, such as a turret firing,
+//! is quieter than what the player does.
+
+use snap8::sim::EventKind;
+
+use super::Ui;
+use super::synth::Wave::{Noise, Triangle};
+use super::synth::{Note, Pitch, REED, SQUARE, THIN, Wave};
+
+/// Anything that has a sound effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Event(EventKind),
+    Ui(Ui),
+}
+
+impl Effect {
+    pub fn notes(self) -> Vec<Note> {
+        match self {
+            Self::Event(kind) => event_notes(kind),
+            Self::Ui(Ui::Move) => vec![Note::struck(SQUARE, (81, 81), 0.05, 0.14)],
+            Self::Ui(Ui::Confirm) => run(SQUARE, &[79, 86], 0.05, 0.12, 0.16),
+            Self::Ui(Ui::Back) => run(SQUARE, &[74, 67], 0.05, 0.10, 0.16),
+        }
+    }
+}
+
+fn event_notes(kind: EventKind) -> Vec<Note> {
+    let hit = Note::struck;
+    match kind {
+        EventKind::Jumped => vec![hit(SQUARE, (60, 79), 0.13, 0.22)],
+        EventKind::WallJumped => {
+            vec![hit(REED, (65, 84), 0.12, 0.26), hit(Noise, (80, 70), 0.04, 0.15)]
+        }
+        EventKind::Dashed => vec![hit(Noise, (70, 96), 0.2, 0.3), hit(THIN, (72, 48), 0.14, 0.2)],
+        EventKind::Landed => {
+            vec![hit(Triangle, (52, 36), 0.07, 0.3), hit(Noise, (58, 50), 0.04, 0.08)]
+        }
+        EventKind::Sprang => {
+            vec![hit(Triangle, (60, 48), 0.06, 0.4), hit(REED, (52, 88), 0.28, 0.28).at(0.04)]
+        }
+        EventKind::Stomped => {
+            vec![hit(SQUARE, (64, 40), 0.08, 0.28), hit(REED, (67, 79), 0.1, 0.24).at(0.07)]
+        }
+        EventKind::TookCoin => run(REED, &[86, 90, 93], 0.04, 0.2, 0.22),
+        EventKind::TookKey => run(THIN, &[81, 88, 85, 93], 0.06, 0.3, 0.28),
+        EventKind::DoorOpened => {
+            vec![hit(Noise, (48, 62), 0.22, 0.2), hit(SQUARE, (43, 55), 0.2, 0.18).at(0.05)]
+        }
+        EventKind::Checkpoint => run(Triangle, &[72, 79, 84], 0.08, 0.35, 0.4),
+        EventKind::Cracked => run(Noise, &[74, 68], 0.04, 0.05, 0.14),
+        EventKind::Crumbled => vec![hit(Noise, (64, 42), 0.24, 0.22)],
+        EventKind::Smashed => {
+            vec![hit(Noise, (70, 44), 0.2, 0.28), hit(Triangle, (50, 30), 0.14, 0.3)]
+        }
+        EventKind::Fired => vec![hit(THIN, (86, 62), 0.08, 0.12)],
+        EventKind::BulletStopped => vec![hit(Noise, (84, 76), 0.03, 0.06)],
+        EventKind::Died => vec![hit(Noise, (76, 38), 0.42, 0.32), hit(REED, (72, 34), 0.38, 0.28)],
+        EventKind::Respawned => run(Triangle, &[60, 67, 72], 0.035, 0.1, 0.25),
+        EventKind::Won => {
+            let mut notes = run(REED, &[74, 79, 83, 81, 86, 91], 0.085, 0.6, 0.26);
+            notes.extend(run(Triangle, &[55, 50, 55], 0.2125, 0.6, 0.3));
+            notes
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// `pitches` one after another, `step` seconds apart. The last rings for `tail` seconds.
+fn run(wave: Wave, pitches: &[Pitch], step: f32, tail: f32, level: f32) -> Vec<Note> {
+    let note = |(index, &pitch)| {
+        let length = if index + 1 == pitches.len() { tail } else { 2.0 * step };
+        Note::struck(wave, (pitch, pitch), length, level).at(index as f32 * step)
+    };
+    pitches.iter().enumerate().map(note).collect()
+}

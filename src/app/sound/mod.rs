@@ -1,0 +1,83 @@
+//! Chip-style sound effects and music, synthesised as they play.
+//!
+//! [`Sound`] only posts commands. The mixer that obeys them lives wherever the platform wants
+//! its samples made, so the game never waits for sound. Without a device the mixer is dropped,
+//! and a command costs one failed send.
+
+mod effects;
+mod mixer;
+mod output;
+mod synth;
+#[cfg(test)]
+mod tests;
+mod tracker;
+mod tunes;
+
+use std::sync::mpsc::{Sender, channel};
+
+use effects::Effect;
+use mixer::Command;
+use output::Output;
+use snap8::level::Theme;
+use snap8::sim::EventKind;
+
+/// What a menu can sound like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ui {
+    /// The cursor moved.
+    Move,
+    /// Something was chosen.
+    Confirm,
+    /// A menu was left.
+    Back,
+}
+
+/// The game's handle on the speakers.
+pub struct Sound {
+    commands: Sender<Command>,
+    output: Output,
+    theme: Option<Theme>,
+    volume: Option<(u8, u8)>,
+}
+
+impl Sound {
+    /// Returns at once: the device opens in the background, after the first [`Sound::update`].
+    pub fn new() -> Self {
+        let (commands, inbox) = channel();
+        Self { commands, output: Output::new(inbox), theme: None, volume: None }
+    }
+
+    /// Plays the effect of something that happened in the level.
+    pub fn event(&mut self, kind: EventKind) {
+        self.send(Command::Play(Effect::Event(kind)));
+    }
+
+    /// Plays a menu's effect.
+    pub fn ui(&mut self, ui: Ui) {
+        self.send(Command::Play(Effect::Ui(ui)));
+    }
+
+    /// Loops a theme's tune, or fades the music out. Asking for what is playing changes nothing.
+    pub fn music(&mut self, theme: Option<Theme>) {
+        if std::mem::replace(&mut self.theme, theme) != theme {
+            self.send(Command::Music(theme));
+        }
+    }
+
+    /// Sets both volumes, from 0 (silent) to 10.
+    pub fn set_volume(&mut self, effects: u8, music: u8) {
+        if self.volume.replace((effects, music)) != Some((effects, music)) {
+            self.send(Command::Volume { effects, music });
+        }
+    }
+
+    /// Keeps the output going. Call it once a frame.
+    pub fn update(&mut self) {
+        self.output.update();
+    }
+
+    fn send(&self, command: Command) {
+        // Nobody listens when there is no device, and silence is then the right result.
+        let _ = self.commands.send(command);
+    }
+}

@@ -1,0 +1,190 @@
+//! Listens to the samples: pitch, length, range and silence.
+
+use std::sync::mpsc::{Sender, channel};
+
+use snap8::level::Theme;
+use snap8::sim::EventKind::{self, *};
+
+use super::Ui;
+use super::effects::Effect;
+use super::mixer::{Command, Mixer};
+use super::synth::{Note, Playback, REED, SQUARE, THIN, Wave};
+use super::tracker::{chord_tone, pitch};
+use super::tunes::tune;
+
+const RATE: u32 = 24_000;
+const THEMES: [Theme; 3] = [Theme::Meadow, Theme::Works, Theme::Summit];
+#[rustfmt::skip]
+const EVENTS: [EventKind; 18] = [
+    Jumped, WallJumped, Dashed, Landed, Sprang, Stomped, TookCoin, TookKey, DoorOpened,
+    Checkpoint, Cracked, Crumbled, Smashed, Fired, BulletStopped, Died, Respawned, Won,
+];
+
+fn effects() -> impl Iterator<Item = Effect> {
+    EVENTS.map(Effect::Event).into_iter().chain([Ui::Move, Ui::Confirm, Ui::Back].map(Effect::Ui))
+}
+
+fn silence(seconds: f32) -> Vec<f32> {
+    vec![0.0; (seconds * RATE as f32) as usize]
+}
+
+fn play(note: Note, seconds: f32) -> Vec<f32> {
+    let mut samples = silence(seconds);
+    Playback::new(vec![note], None, RATE as f32).add_to(&mut samples);
+    samples
+}
+
+struct Rig(Sender<Command>, Mixer);
+
+impl Rig {
+    fn new() -> Self {
+        let (commands, inbox) = channel();
+        Self(commands, Mixer::new(inbox, RATE))
+    }
+
+    fn send(&mut self, command: Command) -> &mut Self {
+        self.0.send(command).unwrap();
+        self
+    }
+
+    fn listen(&mut self, seconds: f32) -> Vec<f32> {
+        let mut samples = silence(seconds);
+        samples.chunks_mut(256).for_each(|block| self.1.fill(block));
+        samples
+    }
+}
+
+fn peak(samples: &[f32]) -> f32 {
+    assert!(samples.iter().all(|sample| sample.is_finite()));
+    samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
+}
+
+fn cycles(samples: &[f32]) -> usize {
+    samples.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count()
+}
+
+#[test]
+fn every_wave_sounds_at_its_written_pitch_within_range_and_without_offset() {
+    for wave in [SQUARE, REED, THIN, Wave::Triangle] {
+        for (name, hertz) in [("a2", 110), ("c4", 262), ("a4", 440), ("bb4", 466), ("f#6", 1480)] {
+            let samples = play(Note::held(wave, pitch(name).unwrap(), 1.0, 1.0), 1.0);
+            assert!(cycles(&samples).abs_diff(hertz) <= 1, "{wave:?} {name}");
+            assert!((0.7..=1.0).contains(&peak(&samples)), "{wave:?} {name}");
+            assert!((samples.iter().sum::<f32>() / RATE as f32).abs() < 0.005, "{wave:?} {name}");
+        }
+    }
+}
+
+#[test]
+fn a_slide_of_an_octave_doubles_the_pitch() {
+    let samples = play(Note::struck(SQUARE, (69, 81), 4.0, 1.0), 4.0);
+    let tenth = RATE as usize / 10;
+    assert!(cycles(&samples[..tenth]).abs_diff(44) <= 1);
+    assert!(cycles(&samples[samples.len() - tenth..]).abs_diff(87) <= 1);
+}
+
+#[test]
+fn a_note_starts_and_ends_on_time() {
+    let samples = play(Note::held(Wave::Noise, 80, 0.5, 1.0).at(0.25), 1.0);
+    assert_eq!(samples.iter().position(|&sample| sample != 0.0), Some(6_001));
+    assert_eq!(samples.iter().rposition(|&sample| sample != 0.0), Some(17_999));
+}
+
+#[test]
+fn every_effect_is_distinct_short_unclipped_and_silent_at_both_ends() {
+    let mut heard = Vec::new();
+    for effect in effects() {
+        let samples = Rig::new().send(Command::Play(effect)).listen(1.5);
+        let end = samples.iter().rposition(|&sample| sample != 0.0).unwrap();
+        assert!((0.02..1.1).contains(&(end as f32 / RATE as f32)), "{effect:?}");
+        assert!((0.04..0.7).contains(&peak(&samples)), "{effect:?}");
+        assert!(peak(&samples[..2]) < 0.01 && peak(&samples[end - 4..]) < 0.01, "{effect:?}");
+        assert!(!heard.contains(&samples), "{effect:?}");
+        heard.push(samples);
+    }
+}
+
+#[test]
+fn everything_at_once_stays_in_range() {
+    let mut rig = Rig::new();
+    rig.send(Command::Music(Some(Theme::Works))).send(Command::Volume { effects: 255, music: 255 });
+    for _ in 0..30 {
+        effects().for_each(|effect| _ = rig.send(Command::Play(effect)));
+        assert!((0.6..1.0).contains(&peak(&rig.listen(0.05))));
+    }
+}
+
+#[test]
+fn ten_turrets_firing_together_sound_like_one() {
+    let fire = || Command::Play(Effect::Event(Fired));
+    let mut rig = Rig::new();
+    (0..10).for_each(|_| _ = rig.send(fire()));
+    assert_eq!(rig.listen(0.2), Rig::new().send(fire()).listen(0.2));
+}
+
+#[test]
+fn every_bar_is_a_chord_and_eight_steps() {
+    for section in THEMES.into_iter().flat_map(|theme| tune(theme).sections) {
+        for bar in section.bars {
+            let words: Vec<_> = bar.split_whitespace().collect();
+            assert_eq!(words.len(), 9, "{bar}");
+            assert!(chord_tone(words[0], "3").is_some() && pitch(words[1]).is_some(), "{bar}");
+            assert!(words[1..].iter().all(|w| "-.".contains(w) || pitch(w).is_some()), "{bar}");
+        }
+        for (pattern, known) in
+            [(section.bass, "1358-."), (section.arpeggio, "1358-."), (section.drums, "ksh.")]
+        {
+            assert!(pattern.len() % 8 == 0 && pattern.chars().all(|c| known.contains(c)));
+        }
+    }
+}
+
+#[test]
+fn every_tune_lasts_over_a_minute_leaves_headroom_and_loops_exactly() {
+    for theme in THEMES {
+        let seconds = tune(theme).seconds();
+        assert!(seconds > 60.0);
+        let mut rig = Rig::new();
+        let first = rig.send(Command::Music(Some(theme))).listen(seconds);
+        for second in first.chunks_exact(RATE as usize) {
+            assert!((0.1..0.7).contains(&peak(second)), "{theme:?}");
+        }
+        // The last bar's echo may ring on into the first second.
+        let (again, from) = (rig.listen(3.0), RATE as usize);
+        let difference: Vec<_> = again.iter().zip(&first).map(|(a, b)| a - b).collect();
+        assert!(peak(&difference[from..]) < 1e-5, "{theme:?}");
+    }
+}
+
+#[test]
+fn stopping_the_music_fades_it_out() {
+    let (mut stopped, mut playing) = (Rig::new(), Rig::new());
+    for rig in [&mut stopped, &mut playing] {
+        rig.send(Command::Music(Some(Theme::Meadow))).listen(0.1);
+    }
+    let (fading, full) = (stopped.send(Command::Music(None)).listen(0.2), playing.listen(0.2));
+    assert!(full[0].abs() > 0.01 && (fading[0] - full[0]).abs() < 0.001);
+    assert_eq!(peak(&stopped.listen(1.0)), 0.0);
+}
+
+#[test]
+fn a_new_theme_starts_its_tune_from_the_top() {
+    let mut rig = Rig::new();
+    rig.send(Command::Music(Some(Theme::Meadow))).listen(1.0);
+    let changed = rig.send(Command::Music(Some(Theme::Works))).listen(1.0);
+    let fresh = Rig::new().send(Command::Music(Some(Theme::Works))).listen(0.5);
+    assert!(changed.windows(fresh.len()).any(|window| window == fresh));
+}
+
+#[test]
+fn each_volume_rules_its_own_sounds_and_zero_is_silent() {
+    let loudness = |effects, music, command| {
+        peak(&Rig::new().send(Command::Volume { effects, music }).send(command).listen(0.3))
+    };
+    let jump = |effects, music| loudness(effects, music, Command::Play(Effect::Event(Jumped)));
+    let tune = |effects, music| loudness(effects, music, Command::Music(Some(Theme::Summit)));
+    assert_eq!((jump(0, 10), tune(10, 0)), (0.0, 0.0));
+    for volume in 0..10 {
+        assert!(jump(volume, 0) < jump(volume + 1, 0) && tune(0, volume) < tune(0, volume + 1));
+    }
+}
