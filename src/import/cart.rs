@@ -113,6 +113,10 @@ fn read_memory(memory: &[u8], options: &Options) -> Result<Imported, TextError> 
         return Err(nothing_solid(solid, &sprites, flags));
     }
     canvas.leave_out("the program".into());
+    if options.solid.is_none() {
+        let others = sizes((1..8).map(Solid::Flag), &sprites, flags);
+        others.into_iter().for_each(|flag| canvas.leave_out(flag));
+    }
     if options.region.is_none() && memory[LOWER_MAP..UPPER_MAP].iter().any(|&byte| byte != 0) {
         canvas.leave_out(format!("rows 32-63 (`--region {LOWER_ROWS}`)"));
     }
@@ -144,11 +148,18 @@ fn nothing_solid(solid: &Solid, sprites: &[u8], flags: &[u8]) -> TextError {
         let help = format!("pick another part with `--region`; rows 32-63 are {LOWER_ROWS}");
         return TextError::new("this part of the cart's map is empty", help);
     }
-    let choices = (0..8).map(Solid::Flag).chain([Solid::Any]).filter_map(|choice| {
-        let count = drawn().filter(|&sprite| is_solid(&choice, sprite, flags) == Ok(true)).count();
-        (count > 0).then(|| format!("{choice} ({})", counted(count, "cell")))
-    });
+    let choices = list(sizes((0..8).map(Solid::Flag).chain([Solid::Any]), sprites, flags));
     let sprites = tally(drawn().map(u32::from));
-    let help = format!("give `--solid` one of: {}, or tiles:A,B from {sprites}", list(choices));
+    let help = format!("give `--solid` one of: {choices}, or tiles:A,B from {sprites}");
     TextError::new(format!("{solid} makes nothing solid"), help)
+}
+
+/// Those of `choices` that would make something solid, each with how much.
+fn sizes(choices: impl Iterator<Item = Solid>, sprites: &[u8], flags: &[u8]) -> Vec<String> {
+    let size = |choice| {
+        let cells = sprites.iter().filter(|&&sprite| is_solid(&choice, sprite, flags) == Ok(true));
+        let count = cells.count();
+        (count > 0).then(|| format!("{choice} ({})", counted(count, "cell")))
+    };
+    choices.filter_map(size).collect()
 }

@@ -8,8 +8,8 @@ use std::str::FromStr;
 use super::wording::{damaged, over_limit};
 use crate::level::{Line, TextError, quoted};
 
-/// Each costs up to about 100 bytes. A list of numbers is one value.
-const MAX_VALUES: usize = 5_000_000;
+/// Each costs up to about 150 bytes. A list of numbers is one value.
+const MAX_VALUES: usize = 3_000_000;
 const MAX_DEPTH: usize = 100;
 
 /// An XML element or a JSON object.

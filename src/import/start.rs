@@ -20,11 +20,17 @@ pub(super) fn choose(
     match marked.and_then(|marked| Some((marked, free_above(canvas, marked)?))) {
         Some((marked, cell)) if cell == marked => Ok((cell, "marked")),
         Some((_, cell)) => Ok((cell, "just above its mark")),
+        None => pick(canvas, solid),
+    }
+}
+
+fn pick(canvas: &Canvas, solid: &str) -> Result<(Cell, &'static str), TextError> {
+    match roomiest(canvas) {
+        Some(cell) if is_on_ground(canvas, cell) => Ok((cell, "picked; `--start X,Y` moves it")),
+        Some(cell) => Ok((cell, "in mid-air: no free cell has ground under it")),
         None => {
-            roomiest(canvas).map(|cell| (cell, "picked; `--start X,Y` moves it")).ok_or_else(|| {
-                let message = format!("with {solid} solid, there is no free cell to start in");
-                TextError::new(message, "use `--solid` to make less solid, or another `--region`")
-            })
+            let message = format!("with {solid} solid, there is no free cell to start in");
+            Err(TextError::new(message, "use `--solid` to make less solid, or another `--region`"))
         }
     }
 }

@@ -31,6 +31,16 @@ struct Element {
     text: String,
 }
 
+impl Element {
+    fn add_text(&mut self, text: &str, budget: &mut Budget) -> Result<(), TextError> {
+        if text.trim().is_empty() {
+            return Ok(());
+        }
+        self.text += text;
+        budget.count(0)
+    }
+}
+
 /// Adds `event` to the elements that are `open`. Gives the root when it ends.
 fn take(
     event: Event,
@@ -39,8 +49,8 @@ fn take(
 ) -> Result<Option<Node>, TextError> {
     match (event, open.last_mut()) {
         (Event::Start(start), _) => open.push(begin(&start, open.len(), budget)?),
-        (Event::Text(text), Some(element)) if !text.trim().is_empty() => element.text += &text,
-        (Event::CData(text), Some(element)) => element.text += &text,
+        (Event::Text(text), Some(element)) => element.add_text(&text, budget)?,
+        (Event::CData(text), Some(element)) => element.add_text(&text, budget)?,
         (Event::End(_), _) => match (open.pop().map(end), open.last_mut()) {
             (Some(node), Some(parent)) => parent.children.push(node),
             (root, _) => return Ok(root),

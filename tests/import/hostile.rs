@@ -72,6 +72,11 @@ fn deep_nesting_is_refused() {
 }
 
 #[test]
+fn a_flood_of_tiny_values_is_refused_and_text_counts_among_them() {
+    assert_refused(read(map(1, 1, &"<a>x</a>".repeat(1_500_000)), "", &[]), &["3000000 values"]);
+}
+
+#[test]
 fn declared_entities_are_not_expanded_but_a_plain_doctype_is_fine() {
     let ground = |name| map(1, 2, &layer(name, "0,1"));
     assert!(

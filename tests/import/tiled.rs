@@ -203,7 +203,9 @@ fn spikes_face_away_from_what_holds_them() {
 fn the_start_may_be_unnamed_in_a_layer_named_for_it_and_is_lifted_out_of_the_ground() {
     let spawns = objects("Spawns", "<object name='Bat' x='5' y='5'/><object x='25' y='10'/>");
     let text = map(4, 2, &(layer("Ground", "0,0,0,0,1,1,1,1") + &spawns));
-    assert_eq!(grid(read(text, "", &[])), "..P. ####");
+    assert_eq!(grid(read(&text, "", &[])), "..P. ####");
+    let alone = text.replace("<object x='25' y='10'/>", "").replace("x='5'", "x='35'");
+    assert_eq!(grid(read(alone, "", &[])), "...P ####");
 }
 
 #[test]
@@ -212,7 +214,15 @@ fn an_unmarked_start_is_on_the_floor_of_the_largest_room() {
         "0,0,0,0,0,0,0,0, 0,1,1,1,1,1,1,1, 1,0,1,0,0,0,0,1, 1,1,1,1,0,0,0,1, 1,1,1,1,1,1,1,1";
     let text = map(8, 5, &layer("A", &rooms.replacen("0,1", "1,1", 1)));
     assert_eq!(grid(read(text, "region=0,1,8,4", &[])), "######## #.#....# ####P..# ########");
-    assert_refused(read(map(1, 1, &layer("A", "1")), "", &[]), &["no free cell", "--solid"]);
+    assert_refused(read(map(1, 1, &layer("Ground", "1")), "", &[]), &["no free cell", "--solid"]);
+    assert_says(&read(map(1, 2, &layer("A", "1,0")), "", &[]).unwrap().summary, &["mid-air"]);
+}
+
+#[test]
+fn a_layer_that_fills_the_map_is_a_backdrop() {
+    let full = layer("A", "1,1,1,1,1,1,1,1");
+    assert_eq!(small(&[&full, &layer("B", "0,0,0,0,1,1,0,0")], ""), "P... ##..");
+    assert_refused(read(map(4, 2, &full), "", &[]), &["'layer:A' (8 tiles, which fill the map"]);
 }
 
 #[test]

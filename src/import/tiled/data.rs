@@ -51,6 +51,10 @@ impl Unpacker {
         Unpacker { map, bytes: 0 }
     }
 
+    pub fn fills_map(&self, patch: &Patch) -> bool {
+        self.map == Some(patch.area) && !patch.gids.contains(&0)
+    }
+
     /// The tiles of `layer`, moved by `shift`.
     pub fn patches(&mut self, layer: &Node, shift: Cell) -> Result<Vec<Patch>, TextError> {
         // XML has an element for the data; JSON keeps it all in the layer.

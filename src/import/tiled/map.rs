@@ -31,6 +31,8 @@ pub(super) struct Layer {
     /// Its own, and then those of its groups.
     pub traits: Traits,
     pub is_hidden: bool,
+    /// Whether it has a tile in every cell of the map, as only a backdrop can.
+    pub is_full: bool,
     pub objects: Vec<Object>,
     patches: Vec<Patch>,
 }
@@ -113,8 +115,9 @@ impl Reader<'_> {
             true => self.unpacker.patches(node, cell_at(offset / self.objects.cell + 0.5))?,
             false => Vec::new(),
         };
+        let is_full = patches.iter().any(|patch| self.unpacker.fills_map(patch));
         let object = |object| self.objects.read(object, offset, &self.tilesets, files);
         let objects = node.either("object", "objects").map(object).collect::<Result<_, _>>()?;
-        Ok(Layer { name: short(node.text("name")), traits, is_hidden, objects, patches })
+        Ok(Layer { name: short(node.text("name")), traits, is_hidden, is_full, objects, patches })
     }
 }

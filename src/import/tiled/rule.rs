@@ -64,7 +64,8 @@ impl<'a> Rule<'a> {
             (Rule::Asked(Solid::Any), _) => Tile::Solid,
             (Rule::Asked(Solid::Tiles(gids)), _) if gids.contains(&gid) => Tile::Solid,
             (_, Some(tile)) => tile,
-            (Rule::VisibleTiles, _) if layer.is_hidden || own.solid == Some(false) => Tile::Air,
+            (Rule::VisibleTiles, _) if layer.is_hidden || layer.is_full => Tile::Air,
+            (Rule::VisibleTiles, _) if own.solid == Some(false) => Tile::Air,
             (Rule::VisibleTiles, _) if layer.traits.solid != Some(false) => Tile::Solid,
             _ if self.is_solid(layer, own) => Tile::Solid,
             _ => Tile::Air,
@@ -82,7 +83,9 @@ impl<'a> Rule<'a> {
             _ if object.outline.is_none() => Tile::Air,
             (Some(tile), _) => tile,
             // A layer of spawns may hold the enemies' too, under their own names.
-            (_, Some(Tile::Start)) if !object.label.is_empty() => Tile::Air,
+            (_, Some(Tile::Start)) if !object.label.is_empty() && layer.objects.len() > 1 => {
+                Tile::Air
+            }
             (_, Some(tile)) => tile,
             _ if is_solid && object.outline.as_ref().is_some_and(Outline::has_area) => Tile::Solid,
             _ => Tile::Air,
@@ -123,7 +126,8 @@ fn choices(map: &Map, fault: &str) -> TextError {
             (0, objects) => counted(objects, "object"),
             (tiles, _) => counted(tiles, "tile"),
         };
-        Some(format!("'layer:{}' ({size})", layer.name))
+        let full = if layer.is_full { ", which fill the map and leave no room" } else { "" };
+        Some(format!("'layer:{}' ({size}{full})", layer.name))
     });
     let properties = map.shelf.marks.iter().map(|mark| format!("'property:{mark}'"));
     let gids = || map.layers.iter().flat_map(Layer::tiles).map(|(_, gid)| gid);
