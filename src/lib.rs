@@ -7,6 +7,7 @@ pub mod import;
 pub mod level;
 pub mod replay;
 pub mod sim;
+pub mod solve;
 pub mod timeline;
 
 pub use glam::{IVec2, ivec2};

@@ -13,6 +13,7 @@ fn main() -> ExitCode {
         Some(Command::Run(args)) => commands::run(args),
         Some(Command::Check(args)) => commands::check(args),
         Some(Command::Convert(args)) => commands::convert(args),
+        Some(Command::Solve(args)) => cli::solve::solve(args),
         Some(Command::Verify(args)) => commands::verify(args),
         _ => Err("this build has no window".into()),
     };

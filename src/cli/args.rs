@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand};
 use snap8::import::{Options, Region, Solid, Start};
 use snap8::sim::Method;
 
+use super::solve::{Solve, Solving};
 use super::source::Source;
 
 /// A tile platformer that shows how its collisions work.
@@ -33,6 +34,8 @@ pub enum Command {
     Check(Check),
     /// Print a level in the text format
     Convert(Convert),
+    /// Search for a way to the goal; exits with 3 if there is none and 4 if it cannot tell
+    Solve(Solve),
     /// Watch a replay
     Replay(Replay),
     /// Check that replays still play as they were recorded
@@ -117,10 +120,16 @@ pub struct Run {
 }
 
 #[derive(Debug, Args)]
+#[command(mut_group("solving", |options| options.requires("solve")))]
 pub struct Check {
     /// Levels, or folders of levels
     #[arg(value_name = "FILE", required = true)]
     pub paths: Vec<PathBuf>,
+    /// Fail too unless the solver finds a way through each level that has a goal
+    #[arg(long)]
+    pub solve: bool,
+    #[command(flatten)]
+    pub solving: Solving,
     #[command(flatten)]
     pub reading: Reading,
 }

@@ -96,13 +96,16 @@ pub fn check(args: args::Check) -> Fallible<ExitCode> {
     report_each(paths.map(|path| {
         let source = args.reading.source(path?);
         let level = source.level()?;
-        let sandbox = if level.cells_of(Tile::Goal).next().is_none() { ", no goal" } else { "" };
-        Ok(format!(
-            "{}: ok, {}x{}{sandbox}",
-            files::shown(&source.path),
-            level.width(),
-            level.height()
-        ))
+        let name = files::shown(&source.path);
+        let read = format!("{name}: ok, {}x{}", level.width(), level.height());
+        if level.cells_of(Tile::Goal).next().is_none() {
+            return Ok(format!("{read}, no goal"));
+        }
+        match args.solve.then(|| args.solving.check(level)) {
+            None => Ok(read),
+            Some(Ok(verdict)) => Ok(format!("{read}, {verdict}")),
+            Some(Err(verdict)) => Err(format!("{name}: {verdict}")),
+        }
     }))
 }
 

@@ -6,6 +6,8 @@ pub mod args;
 pub mod commands;
 pub mod files;
 pub mod listing;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod solve;
 pub mod source;
 
 use std::io::Write;

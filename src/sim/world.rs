@@ -31,7 +31,7 @@ pub struct World {
     stage: Arc<Stage>,
     pub(super) method: Method,
     pub(crate) state: State,
-    pub(super) coins: CellSet,
+    pub(crate) coins: CellSet,
     pub(super) checkpoint: Option<Arc<Checkpoint>>,
     pub(super) status: Status,
     /// The sides on which the player was stopped in the last tick.

@@ -1,0 +1,172 @@
+//! `snap8 solve` and `snap8 check --solve`: the solver against a clock, and its answer in words.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use snap8::collide::Cell;
+use snap8::level::{Level, Tile};
+use snap8::replay::Replay;
+use snap8::sim::{Script, TICK_RATE, World};
+use snap8::solve::{Progress, Solver, Target, Verdict};
+
+use super::args::Reading;
+use super::commands::{check_output, print};
+use super::{Fallible, files};
+
+const IMPOSSIBLE: u8 = 3;
+const UNKNOWN: u8 = 4;
+
+/// The work between looks at the clock: a few milliseconds.
+const SLICE: u32 = 20_000;
+/// The time before progress is first shown, and between updates.
+const PROGRESS_EVERY: Duration = Duration::from_millis(250);
+
+/// Marks air that the route goes through, or that the player was found to reach. No tile has it.
+const TRAIL: char = '@';
+
+#[derive(Debug, Args)]
+pub struct Solve {
+    /// A level
+    pub file: PathBuf,
+    /// Print one JSON object, not the level with the route drawn on it
+    #[arg(long)]
+    pub json: bool,
+    /// Save the route to this file as a replay
+    #[arg(short, long, value_name = "REPLAY")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub solving: Solving,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+/// What to search for, and for how long.
+#[derive(Debug, Args)]
+#[group(id = "solving")]
+pub struct Solving {
+    /// Give up on a level after this long
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    pub timeout: Duration,
+    /// Count only a route that takes every coin
+    #[arg(long)]
+    pub coins: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0, such as 2.5")
+}
+
+impl Solving {
+    fn run(&self, start: &World) -> (Verdict, Solver) {
+        let began = Instant::now();
+        let target = if self.coins { Target::AllCoins } else { Target::Goal };
+        let mut solver = Solver::new(start.clone()).with_target(target);
+        let mut next_report = PROGRESS_EVERY;
+        while solver.advance(SLICE).is_none() && began.elapsed() < self.timeout {
+            if began.elapsed() >= next_report {
+                next_report += PROGRESS_EVERY;
+                let Progress { states, cells_reached, .. } = solver.progress();
+                let seconds = began.elapsed().as_secs_f32();
+                show_progress(&format!("{seconds:.1} s: {states} states, {cells_reached} cells"));
+            }
+        }
+        if next_report > PROGRESS_EVERY {
+            show_progress("");
+        }
+        (solver.give_up(), solver)
+    }
+
+    /// The verdict on a level for `check`, as an error unless it is finishable.
+    pub fn check(&self, level: Level) -> Fallible<String> {
+        match self.run(&World::new(level)).0 {
+            verdict @ Verdict::Finishable(_) => Ok(summary(&verdict)),
+            verdict => Err(summary(&verdict)),
+        }
+    }
+}
+
+/// Writes over the last line, if standard error is a terminal.
+fn show_progress(line: &str) {
+    if io::stderr().is_terminal() {
+        let _ = write!(io::stderr(), "\r{line:60}\r");
+    }
+}
+
+pub fn solve(args: Solve) -> Fallible<ExitCode> {
+    args.output.iter().try_for_each(|output| check_output(output, &args.file))?;
+    let start = World::new(args.reading.source(args.file).level()?);
+    let (verdict, solver) = args.solving.run(&start);
+    print(|out| match &verdict {
+        _ if args.json => writeln!(out, "{}", json(&verdict)),
+        Verdict::Finishable(route) => {
+            let trail = trail(&start, route);
+            draw(out, start.level(), |cell| trail.binary_search(&cell).is_ok())?;
+            writeln!(out, "{}; {TRAIL} marks the route\n{route}", summary(&verdict))
+        }
+        _ => {
+            draw(out, start.level(), |cell| solver.has_reached(cell))?;
+            writeln!(out, "{}; {TRAIL} marks where the search got to", summary(&verdict))
+        }
+    })?;
+    // The process is about to end, which frees a full search faster than dropping it would.
+    std::mem::forget(solver);
+    match (verdict, args.output) {
+        (Verdict::Impossible(_), _) => return Ok(IMPOSSIBLE.into()),
+        (Verdict::Unknown(_), _) => return Ok(UNKNOWN.into()),
+        (Verdict::Finishable(route), Some(output)) => {
+            let replay = Replay::record(&start, route.buttons());
+            files::write_atomic(&output, replay.to_string().as_bytes())?;
+        }
+        (Verdict::Finishable(_), None) => {}
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn summary(verdict: &Verdict) -> String {
+    let name = verdict.name();
+    match verdict {
+        Verdict::Finishable(route) => {
+            let seconds = f64::from(route.ticks()) / f64::from(TICK_RATE);
+            format!("{name} in {} ticks ({seconds:.1} s)", route.ticks())
+        }
+        Verdict::Impossible(proof) => format!("{name}: {proof}"),
+        Verdict::Unknown(attempt) => format!("{name}: {attempt}"),
+    }
+}
+
+fn json(verdict: &Verdict) -> String {
+    let reason = |reason: String| format!("\"reason\":{}", serde_json::Value::from(reason));
+    let details = match verdict {
+        Verdict::Finishable(route) => format!("\"ticks\":{},\"input\":\"{route}\"", route.ticks()),
+        Verdict::Impossible(proof) => reason(proof.to_string()),
+        Verdict::Unknown(attempt) => reason(attempt.to_string()),
+    };
+    format!("{{\"verdict\":\"{}\",{details}}}", verdict.name())
+}
+
+/// The cells that the middle of the player goes through, sorted.
+fn trail(start: &World, route: &Script) -> Vec<Cell> {
+    let mut world = start.clone();
+    let step = |buttons| {
+        world.step(buttons);
+        Cell::at(world.player().body.centre())
+    };
+    let mut cells: Vec<Cell> = route.buttons().map(step).collect();
+    cells.sort_unstable();
+    cells
+}
+
+fn draw(out: &mut dyn Write, level: &Level, is_marked: impl Fn(Cell) -> bool) -> io::Result<()> {
+    let glyph = |cell| match level.tile(cell) {
+        Tile::Air if is_marked(cell) => TRAIL,
+        tile => tile.glyph(),
+    };
+    (0..level.height()).try_for_each(|y| {
+        let row: String = (0..level.width()).map(|x| glyph(Cell::new(x, y))).collect();
+        writeln!(out, "{row}")
+    })
+}

@@ -1,0 +1,119 @@
+//! The exact search: breadth-first, a tick at a time, with every button that can matter.
+//!
+//! It merges two worlds only if their states are equal, field by field. So if it runs out of
+//! worlds, no input wins. That happens only in small or deadly places.
+
+use super::Task;
+use super::probe::Probe;
+use super::storage::{Chunked, Id, Scrap, Table, hash_of, heap_bytes};
+use super::verdict::Outcome;
+use crate::level::Tile;
+use crate::sim::{Buttons, Script, World};
+
+struct Node {
+    world: World,
+    from: Id,
+    buttons: Buttons,
+}
+
+pub(super) struct Exhaustive {
+    choices: Vec<Buttons>,
+    /// In the order in which they were found, which makes it the queue as well.
+    nodes: Chunked<Node>,
+    node_bytes: usize,
+    table: Table,
+    /// The next node to go on from, and the next choice to try there.
+    next: (Id, usize),
+}
+
+impl Exhaustive {
+    pub fn new(task: &Task) -> Exhaustive {
+        let (nodes, table) = Default::default();
+        let mut search =
+            Exhaustive { choices: choices(task), nodes, node_bytes: 0, table, next: (0, 0) };
+        search.add(Node { world: task.start.clone(), from: 0, buttons: Buttons::NONE }, task);
+        search
+    }
+
+    pub fn states(&self) -> u64 {
+        self.next.0.into()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.nodes.bytes() + self.node_bytes + self.table.bytes()
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.next.0 == self.nodes.len()
+    }
+
+    /// Searches until the fuel or the worlds run out, or gives a route.
+    pub fn advance(&mut self, task: &Task, probe: &mut Probe) -> Option<Script> {
+        while probe.fuel.is_left() && !self.is_spent() {
+            let (from, choice) = self.next;
+            let is_last = choice + 1 == self.choices.len();
+            self.next = if is_last { (from + 1, 0) } else { (from, choice + 1) };
+            let (mut world, buttons) = (self.nodes[from].world.clone(), self.choices[choice]);
+            probe.step(&mut world, buttons);
+            // For copying, hashing and comparing the world.
+            probe.fuel.burn(1 + world.entities().len() / 4);
+            let node = Node { world, from, buttons };
+            match task.quest.judge(&node.world) {
+                Outcome::Open => self.add(node, task),
+                Outcome::Finished => return Some(self.route(&node)),
+                Outcome::DeadEnd => {}
+            }
+        }
+        None
+    }
+
+    fn add(&mut self, node: Node, task: &Task) {
+        let name = |world| name_of(world, task);
+        let is_same = |id| name(&self.nodes[id].world) == name(&node.world);
+        if self.table.find_or_add(hash_of(name(&node.world)), is_same).is_err() {
+            self.node_bytes += heap_bytes(&node.world);
+            self.nodes.push(node);
+        }
+    }
+
+    fn route(&self, last: &Node) -> Script {
+        let back = |node: &&Node| (node.from > 0).then(|| &self.nodes[node.from]);
+        let ticks: Vec<_> = std::iter::successors(Some(last), back).map(|n| n.buttons).collect();
+        ticks.into_iter().rev().collect()
+    }
+
+    pub fn scrap(self, scrap: &mut Scrap) {
+        self.nodes.scrap(scrap);
+        self.table.scrap(scrap);
+    }
+}
+
+/// All that decides whether the quest can be finished from `world`.
+fn name_of<'a>(world: &'a World, task: &Task) -> impl Eq + std::hash::Hash + use<'a> {
+    (&world.state, task.quest.needs_coins().then_some(&world.coins))
+}
+
+/// Every set of buttons, less those that do the same in this level as a smaller set.
+fn choices(task: &Task) -> Vec<Buttons> {
+    let mut all = vec![Buttons::NONE];
+    for (_, button) in Buttons::LETTERS {
+        all.extend(all.clone().into_iter().map(|others| others | button));
+    }
+    let survey = &task.survey;
+    if survey.is_understood() {
+        let can_dash = task.start.level().tuning().abilities.dash;
+        // Down also drops a player whose floor has just gone, a tick sooner than gravity would.
+        let can_drop = survey.has(Tile::OneWay)
+            || survey.has(Tile::Crumble)
+            || survey.has_moving_solids()
+            || task.start.method() != crate::sim::Method::Exact;
+        all.retain(|choice| {
+            let dashes = choice.has(Buttons::DASH);
+            !choice.has(Buttons::LEFT | Buttons::RIGHT)
+                && (can_dash || !dashes)
+                && (dashes || !choice.has(Buttons::UP))
+                && (dashes || can_drop || !choice.has(Buttons::DOWN))
+        });
+    }
+    all
+}

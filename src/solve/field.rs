@@ -1,0 +1,130 @@
+//! A distance field: roughly how far each cell is from where the player should go.
+//!
+//! It only steers the search, so it may be wrong. It knows walls, and that climbing through open
+//! air and crossing spikes are unlikely.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::probe::Fuel;
+use crate::collide::{Block, Cell};
+use crate::level::Tile;
+use crate::sim::World;
+
+/// A length of way, in cells of plain floor.
+pub(super) type Distance = i32;
+
+/// The rows that a jump is taken to rise.
+const JUMP_ROWS: i32 = 3;
+/// What a cell costs if it takes flying, or has spikes.
+const UNLIKELY: Distance = 5;
+
+/// Dijkstra's search outward from the sources, over the grid and one row of sky.
+pub(super) struct Field {
+    width: i32,
+    height: i32,
+    /// Row by row: one more than the distance, or 0 where none is known.
+    distances: Vec<Distance>,
+    sources: Vec<Cell>,
+    frontier: BinaryHeap<Reverse<(Distance, Cell)>>,
+    furthest: Distance,
+    /// The coins that it has come to, nearest first.
+    pub coins: Vec<Cell>,
+    /// The world whose doors are in the way, if any are.
+    locked: Option<World>,
+}
+
+impl Field {
+    pub fn new(start: &World, sources: Vec<Cell>, locked: Option<World>) -> Field {
+        let (width, height) = (start.level().width(), start.level().height());
+        let distances = vec![0; (width * (height + 1)) as usize];
+        let (frontier, coins) = Default::default();
+        Field { width, height, distances, sources, frontier, furthest: 0, coins, locked }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.distances[..]) + size_of_val(&self.coins[..])
+    }
+
+    #[inline]
+    fn index(&self, cell: Cell) -> usize {
+        let row = cell.y.clamp(-1, self.height - 1) + 1;
+        (row * self.width + cell.x.clamp(0, self.width - 1)) as usize
+    }
+
+    /// The distance from `cell`. One that is cut off counts as further than any other.
+    #[inline]
+    pub fn distance(&self, cell: Cell) -> Distance {
+        let sky = (-1 - cell.y).max(0);
+        match self.distances[self.index(cell)] {
+            0 => self.furthest + UNLIKELY + sky,
+            known => known + sky,
+        }
+    }
+
+    /// Spreads further, and says whether it is complete.
+    pub fn advance(&mut self, start: &World, fuel: &mut Fuel) -> bool {
+        while fuel.is_left() {
+            fuel.burn(1);
+            if let Some(source) = self.sources.pop() {
+                self.offer(source, 1);
+            } else if let Some(Reverse((distance, cell))) = self.frontier.pop() {
+                if self.distances[self.index(cell)] == distance {
+                    self.settle(start, cell, distance);
+                }
+            } else {
+                self.locked = None;
+                return true;
+            }
+        }
+        false
+    }
+
+    fn settle(&mut self, start: &World, cell: Cell, distance: Distance) {
+        use Tile::*;
+        self.furthest = distance;
+        let tile = start.level().tile(cell);
+        if tile == Coin {
+            self.coins.push(cell);
+        }
+        let has_spikes = matches!(tile, SpikesUp | SpikesDown | SpikesLeft | SpikesRight);
+        let is_aloft = !has_foothold(start, cell);
+        for (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
+            let from = cell.offset(dx, dy);
+            if self.is_open(start, from) {
+                let is_flight = is_aloft && dy >= 0;
+                self.offer(from, distance + if has_spikes || is_flight { UNLIKELY } else { 1 });
+            }
+        }
+    }
+
+    fn is_open(&self, start: &World, cell: Cell) -> bool {
+        (-1..self.height).contains(&cell.y)
+            && match self.locked.as_ref().unwrap_or(start).tile(cell) {
+                Tile::Door => self.locked.is_none(),
+                Tile::Crumble => true,
+                tile => tile.block() != Block::Solid,
+            }
+    }
+
+    fn offer(&mut self, cell: Cell, distance: Distance) {
+        let index = self.index(cell);
+        if self.distances[index] == 0 || distance < self.distances[index] {
+            self.distances[index] = distance;
+            self.frontier.push(Reverse((distance, cell)));
+        }
+    }
+}
+
+/// Whether a jump from somewhere close could end in `cell`.
+fn has_foothold(start: &World, cell: Cell) -> bool {
+    let level = start.level();
+    let abilities = level.tuning().abilities;
+    let is_floor = |cell: Cell| {
+        let (tile, above) = (level.tile(cell), level.tile(cell.offset(0, -1)));
+        let is_wall_to_climb = abilities.wall_jump && tile.block() == Block::Solid;
+        is_wall_to_climb || (tile.block() != Block::Air && above.block() != Block::Solid)
+    };
+    abilities.air_jump
+        || (1..=JUMP_ROWS + 1).any(|dy| (-1..=1).any(|dx| is_floor(cell.offset(dx, dy))))
+}

@@ -1,0 +1,151 @@
+//! Checks a route and makes it look like play: fewer changes of button, and less wandering.
+//!
+//! It goes through the runs of held buttons in order, and tries simpler ones in their place. A
+//! change is kept only if the whole route, played from the start, still finishes.
+
+use super::Task;
+use super::probe::Probe;
+use super::verdict::Outcome;
+use crate::level::Ticks;
+use crate::sim::{Buttons, Script, World};
+
+/// The most work that is spent on it, besides one playing of the route.
+const ALLOWANCE: u64 = 400_000;
+
+/// The longest stretch of runs that is cut out or joined in one go.
+const LONGEST_CUT: usize = 4;
+
+pub(super) struct Polish {
+    /// The buttons of each tick.
+    route: Vec<Buttons>,
+    /// Whether `route` has been played from the start.
+    is_checked: bool,
+    /// The world after `settled` ticks of the route, which this pass has done with.
+    world: World,
+    settled: usize,
+    /// Where the changes in `untried` begin.
+    next_run: usize,
+    untried: Vec<Change>,
+    trial: Option<Trial>,
+    has_improved: bool,
+    deadline: u64,
+}
+
+/// Replaces the next `ticks` ticks with those buttons held, or with nothing.
+#[derive(Clone, Copy)]
+struct Change {
+    ticks: usize,
+    with: Option<Buttons>,
+}
+
+struct Trial {
+    route: Vec<Buttons>,
+    world: World,
+    played: usize,
+}
+
+impl Polish {
+    pub fn new(route: &Script, task: &Task, probe: &Probe) -> Polish {
+        let route: Vec<Buttons> = route.buttons().collect();
+        Polish {
+            trial: Some(Trial { route: route.clone(), world: task.start.clone(), played: 0 }),
+            route,
+            is_checked: false,
+            world: task.start.clone(),
+            settled: 0,
+            next_run: 0,
+            untried: Vec::new(),
+            has_improved: false,
+            deadline: probe.fuel.burnt() + ALLOWANCE,
+        }
+    }
+
+    /// The best route so far, once there is one that has been played and has finished.
+    pub fn route(&self) -> Option<Script> {
+        self.is_checked.then(|| self.route.iter().copied().collect())
+    }
+
+    /// Works on, and says whether it is done.
+    pub fn advance(&mut self, task: &Task, probe: &mut Probe) -> bool {
+        while probe.fuel.is_left() {
+            if let Some(trial) = self.trial.take() {
+                self.play(trial, task, probe);
+            } else if !self.is_checked || probe.fuel.burnt() > self.deadline {
+                return true;
+            } else if let Some(change) = self.untried.pop() {
+                self.begin(change, probe);
+            } else if self.settled < self.next_run {
+                probe.step(&mut self.world, self.route[self.settled]);
+                self.settled += 1;
+                if self.settled == self.next_run {
+                    self.list_changes();
+                }
+            } else if std::mem::take(&mut self.has_improved) {
+                (self.world, self.settled) = (task.start.clone(), 0);
+                self.list_changes();
+            } else {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn play(&mut self, mut trial: Trial, task: &Task, probe: &mut Probe) {
+        while let (Outcome::Open, Some(&buttons)) =
+            (task.quest.judge(&trial.world), trial.route.get(trial.played))
+        {
+            if !probe.fuel.is_left() {
+                self.trial = Some(trial);
+                return;
+            }
+            probe.step(&mut trial.world, buttons);
+            trial.played += 1;
+        }
+        trial.route.truncate(trial.played);
+        let is_better = !self.is_checked || clumsiness(&trial.route) < clumsiness(&self.route);
+        if task.quest.judge(&trial.world) == Outcome::Finished && is_better {
+            self.has_improved = self.is_checked;
+            (self.route, self.is_checked) = (trial.route, true);
+            self.list_changes();
+        }
+    }
+
+    fn begin(&mut self, Change { ticks, with }: Change, probe: &mut Probe) {
+        /// A changed route may hold its last buttons this much longer.
+        const GRACE: usize = 8;
+        let mut route = self.route.clone();
+        let replacement = with.into_iter().flat_map(|buttons| std::iter::repeat_n(buttons, ticks));
+        route.splice(self.settled..self.settled + ticks, replacement);
+        route.extend([route.last().copied().unwrap_or_default(); GRACE]);
+        probe.fuel.burn(1 + route.len() / 256);
+        self.trial = Some(Trial { route, world: self.world.clone(), played: self.settled });
+    }
+
+    /// Lists the changes to try where the settled part ends, with the boldest last.
+    fn list_changes(&mut self) {
+        self.untried.clear();
+        let before = self.settled.checked_sub(1).map(|tick| self.route[tick]);
+        let mut runs = self.route[self.settled..].chunk_by(PartialEq::eq).peekable();
+        self.next_run = self.settled + runs.peek().map_or(0, |run| run.len());
+        let mut ticks = 0;
+        for _ in 0..LONGEST_CUT {
+            let Some(run) = runs.next() else { break };
+            if ticks == 0 {
+                let [fewer, plain] = [Buttons::JUMP, Buttons::DOWN].map(|b| run[0].without(b));
+                let simpler = [fewer, plain].into_iter().filter(|&buttons| buttons != run[0]);
+                self.untried.extend(simpler.map(|b| Change { ticks: run.len(), with: Some(b) }));
+            }
+            ticks += run.len();
+            let after = runs.peek().map(|run| run[0]).filter(|&after| Some(after) != before);
+            let held = [before, after].into_iter().flatten().map(Some);
+            self.untried.extend(held.chain([None]).map(|with| Change { ticks, with }));
+        }
+    }
+}
+
+/// What polishing lowers. A change of buttons is worth this many ticks, and a jump twice that.
+fn clumsiness(route: &[Buttons]) -> usize {
+    const CHANGE: Ticks = 4;
+    let weight = |run: &[Buttons]| 1 + usize::from(run[0].has(Buttons::JUMP));
+    route.len() + CHANGE as usize * route.chunk_by(PartialEq::eq).map(weight).sum::<usize>()
+}

@@ -1,0 +1,145 @@
+//! The solver's one way of stepping a [`World`]. It pays for the tick and notes where the player
+//! went, so every search adds to the same picture of reach.
+
+use glam::IVec2;
+
+use crate::collide::{Aabb, Cell, Watch};
+use crate::level::{Level, Tile};
+use crate::sim::{Buttons, EventKind, Status, World};
+
+/// Work, in ticks of a level in which only the player moves.
+#[derive(Default)]
+pub(super) struct Fuel {
+    burnt: u64,
+    limit: u64,
+}
+
+impl Fuel {
+    /// Allows `work` more from now, in place of whatever was left.
+    pub fn allow(&mut self, work: u64) {
+        self.limit = self.burnt + work;
+    }
+
+    #[inline]
+    pub fn burn(&mut self, work: usize) {
+        self.burnt += work as u64;
+    }
+
+    #[inline]
+    pub fn is_left(&self) -> bool {
+        self.burnt < self.limit
+    }
+
+    pub fn burnt(&self) -> u64 {
+        self.burnt
+    }
+}
+
+pub(super) struct Probe {
+    pub fuel: Fuel,
+    pub reach: Reach,
+    pub ticks: u64,
+    legs: Legs,
+}
+
+/// The straight legs of the player's path in one tick.
+struct Legs(Vec<(Aabb, IVec2)>);
+
+impl Watch for Legs {
+    #[inline]
+    fn step(&mut self, from: Aabb, motion: IVec2) {
+        self.0.push((from, motion));
+    }
+}
+
+impl Probe {
+    pub fn new(start: &World) -> Probe {
+        let mut reach = Reach::new(start.level());
+        reach.mark_leg(start.player().body, IVec2::ZERO);
+        Probe { fuel: Fuel::default(), reach, ticks: 0, legs: Legs(Vec::new()) }
+    }
+
+    pub fn step(&mut self, world: &mut World, buttons: Buttons) {
+        self.ticks += 1;
+        let lists = world.state.changes.cracked.len() + world.coins.len();
+        self.fuel.burn(1 + world.entities().len() / 2 + lists / 32);
+        self.legs.0.clear();
+        for event in world.step_watched(buttons, &mut self.legs) {
+            if event.kind == EventKind::TookCoin {
+                self.reach.mark(Cell::at(event.at), Reach::TAKEN);
+            }
+        }
+        if world.status() == Status::Dead {
+            return;
+        }
+        for &(from, motion) in &self.legs.0 {
+            self.reach.mark_leg(from, motion);
+            // A win leaves the player at the end of the leg that touched the goal.
+            if world.status() == Status::Won && from.moved(motion) == world.player().body {
+                break;
+            }
+        }
+    }
+}
+
+/// Where the player has been found to get, alive.
+pub(super) struct Reach {
+    size: IVec2,
+    /// Row by row.
+    marks: Vec<u8>,
+    pub cells: u32,
+    /// Goes up whenever anything new is marked.
+    pub news: u32,
+}
+
+impl Reach {
+    const ENTERED: u8 = 1;
+    const TAKEN: u8 = 2;
+
+    fn new(level: &Level) -> Reach {
+        let size = IVec2::new(level.width(), level.height());
+        Reach { size, marks: vec![0; size.element_product() as usize], cells: 0, news: 0 }
+    }
+
+    #[inline]
+    fn index(&self, cell: Cell) -> Option<usize> {
+        let is_inside = (0..self.size.x).contains(&cell.x) && (0..self.size.y).contains(&cell.y);
+        is_inside.then(|| (cell.y * self.size.x + cell.x) as usize)
+    }
+
+    #[inline]
+    fn lacks(&self, cell: Cell, mark: u8) -> bool {
+        self.index(cell).is_some_and(|index| self.marks[index] & mark == 0)
+    }
+
+    fn mark(&mut self, cell: Cell, mark: u8) {
+        if let Some(index) = self.index(cell).filter(|_| self.lacks(cell, mark)) {
+            self.marks[index] |= mark;
+            self.cells += u32::from(mark == Reach::ENTERED);
+            self.news += 1;
+        }
+    }
+
+    #[inline]
+    fn mark_leg(&mut self, from: Aabb, motion: IVec2) {
+        Cell::under(from.stretched(motion)).for_each(|cell| {
+            if self.lacks(cell, Reach::ENTERED) && from.overlaps_along(motion, cell.bounds().into())
+            {
+                self.mark(cell, Reach::ENTERED);
+            }
+        });
+    }
+
+    pub fn has_entered(&self, cell: Cell) -> bool {
+        self.index(cell).is_some() && !self.lacks(cell, Reach::ENTERED)
+    }
+
+    /// Whether `cell` holds a coin that was never taken, or a goal that was never touched.
+    pub fn has_missed(&self, level: &Level, cell: Cell) -> bool {
+        match level.tile(cell) {
+            Tile::Coin => self.lacks(cell, Reach::TAKEN),
+            Tile::Goal => self.lacks(cell, Reach::ENTERED),
+            _ => false,
+        }
+    }
+}

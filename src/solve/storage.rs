@@ -1,0 +1,208 @@
+//! Collections that hold millions of items and never pause to grow or to be freed.
+//!
+//! A `Vec` or a `HashMap` moves everything that it holds when it doubles, which would cost the
+//! window several frames. These grow a chunk or a bucket at a time.
+
+use std::any::Any;
+use std::hash::{Hash, Hasher};
+use std::ops::{Index, IndexMut};
+
+use crate::collide::Cell;
+use crate::sim::{Entity, World};
+
+/// An item's place in a [`Chunked`] or a [`Table`].
+pub(super) type Id = u32;
+
+const NONE: Id = Id::MAX;
+
+/// Memory that is no longer wanted, in pieces that are each quick to free.
+pub(super) type Scrap = Vec<Box<dyn Any + Send>>;
+
+/// The bytes that a copy of `world` holds besides its own.
+pub(super) fn heap_bytes(world: &World) -> usize {
+    /// What an allocator adds to the four lists and the checkpoint.
+    const OVERHEAD: usize = 48;
+    let changes = &world.state.changes;
+    // Twice, as a list that has grown may be half empty and the checkpoint keeps copies.
+    let cells = world.coins.len() + changes.used.len() + 2 * changes.cracked.len();
+    let entities = world.state.entities.capacity();
+    OVERHEAD + entities * size_of::<Entity>() + 3 * cells * size_of::<Cell>()
+}
+
+/// A list that only grows, in chunks that never move once they are full.
+pub(super) struct Chunked<T> {
+    chunks: Vec<Vec<T>>,
+    len: Id,
+}
+
+impl<T> Default for Chunked<T> {
+    fn default() -> Self {
+        Chunked { chunks: Vec::new(), len: 0 }
+    }
+}
+
+impl<T> Chunked<T> {
+    /// Items in a chunk: about 64 KiB of them.
+    const CHUNK: usize = ((64 << 10) / size_of::<T>()).next_power_of_two();
+
+    pub fn len(&self) -> Id {
+        self.len
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.len as usize * size_of::<T>()
+    }
+
+    pub fn push(&mut self, item: T) -> Id {
+        match self.chunks.last_mut() {
+            Some(chunk) if chunk.len() < Self::CHUNK => chunk.push(item),
+            _ => self.chunks.push(vec![item]),
+        }
+        self.len += 1;
+        self.len - 1
+    }
+
+    pub fn scrap(self, scrap: &mut Scrap)
+    where
+        T: Send + 'static,
+    {
+        scrap.extend(self.chunks.into_iter().map(|chunk| Box::new(chunk) as _));
+    }
+}
+
+impl<T> Index<Id> for Chunked<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, id: Id) -> &T {
+        &self.chunks[id as usize / Self::CHUNK][id as usize % Self::CHUNK]
+    }
+}
+
+impl<T> IndexMut<Id> for Chunked<T> {
+    #[inline]
+    fn index_mut(&mut self, id: Id) -> &mut T {
+        &mut self.chunks[id as usize / Self::CHUNK][id as usize % Self::CHUNK]
+    }
+}
+
+/// A hash table that numbers its entries in order of arrival. It uses linear hashing: each new
+/// entry splits one bucket in two.
+#[derive(Default)]
+pub(super) struct Table {
+    slots: Chunked<Slot>,
+}
+
+/// Entry `n` and bucket `n`: there are always as many of one as of the other.
+struct Slot {
+    hash: u64,
+    next_in_bucket: Id,
+    bucket_head: Id,
+}
+
+impl Table {
+    pub fn bytes(&self) -> usize {
+        self.slots.bytes()
+    }
+
+    /// Adds `hash`, and says whether it is new.
+    pub fn insert(&mut self, hash: u64) -> bool {
+        self.find_or_add(hash, |_| true).is_err()
+    }
+
+    /// `Ok` with the entry that has `hash` and that `is_it` accepts, or else `Err` with a new one.
+    pub fn find_or_add(&mut self, hash: u64, is_it: impl Fn(Id) -> bool) -> Result<Id, Id> {
+        let mut id = self.bucket(hash).map_or(NONE, |bucket| self.slots[bucket].bucket_head);
+        while id != NONE {
+            if self.slots[id].hash == hash && is_it(id) {
+                return Ok(id);
+            }
+            id = self.slots[id].next_in_bucket;
+        }
+        let new = self.slots.push(Slot { hash, next_in_bucket: NONE, bucket_head: NONE });
+        if let Some(top_bit) = new.checked_ilog2() {
+            self.split(new - (1 << top_bit));
+        }
+        self.link(new);
+        Err(new)
+    }
+
+    /// The low bits of `hash`, less the top one if that bucket has not been split off yet.
+    #[inline]
+    fn bucket(&self, hash: u64) -> Option<Id> {
+        let top_bit = 1 << self.slots.len().checked_ilog2()?;
+        let bucket = hash as Id & (2 * top_bit - 1);
+        Some(if bucket < self.slots.len() { bucket } else { bucket - top_bit })
+    }
+
+    fn split(&mut self, bucket: Id) {
+        let mut id = std::mem::replace(&mut self.slots[bucket].bucket_head, NONE);
+        while id != NONE {
+            let next = self.slots[id].next_in_bucket;
+            self.link(id);
+            id = next;
+        }
+    }
+
+    fn link(&mut self, id: Id) {
+        let bucket = self.bucket(self.slots[id].hash).unwrap_or_default();
+        self.slots[id].next_in_bucket = std::mem::replace(&mut self.slots[bucket].bucket_head, id);
+    }
+
+    pub fn scrap(self, scrap: &mut Scrap) {
+        self.slots.scrap(scrap);
+    }
+}
+
+/// A quick hash with no random seed, so that a search goes the same way every time.
+#[inline]
+pub(super) fn hash_of(value: impl Hash) -> u64 {
+    let mut hasher = Mixer(0);
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+struct Mixer(u64);
+
+impl Hasher for Mixer {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        for chunk in bytes.chunks(8) {
+            let mut word = [0; 8];
+            word[..chunk.len()].copy_from_slice(chunk);
+            self.write_u64(u64::from_le_bytes(word));
+        }
+    }
+
+    #[inline]
+    fn write_u64(&mut self, word: u64) {
+        /// 2⁶⁴ over the golden ratio.
+        const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
+        let spread = (self.0 ^ word).wrapping_add(1).wrapping_mul(SPREAD);
+        self.0 = spread ^ (spread >> 32);
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        let mut last = Mixer(self.0);
+        last.write_u64(0);
+        last.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_finds_every_entry_through_its_growth_even_when_hashes_collide() {
+        let mut table = Table::default();
+        let hash = |n: Id| hash_of(n / 3);
+        for n in 0..20_000 {
+            assert_eq!(table.find_or_add(hash(n), |id| id == n), Err(n));
+        }
+        for n in 0..20_000 {
+            assert_eq!(table.find_or_add(hash(n), |id| id == n), Ok(n));
+        }
+    }
+}

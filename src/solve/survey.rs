@@ -1,0 +1,90 @@
+//! What a level holds, counted a row at a time so that a large one causes no pause.
+
+use super::probe::Fuel;
+use crate::collide::Cell;
+use crate::level::{Level, Tile};
+
+/// The kinds whose every effect the bound and the list of useful buttons allow for. A level
+/// with any other kind gets no bound, and has every button tried.
+const UNDERSTOOD: &[Tile] = {
+    use Tile::*;
+    &[
+        Air,
+        Solid,
+        OneWay,
+        Start,
+        Goal,
+        Coin,
+        SpikesUp,
+        SpikesDown,
+        SpikesLeft,
+        SpikesRight,
+        Spring,
+        Crumble,
+        Ice,
+        Key,
+        Door,
+        Checkpoint,
+        Platform,
+        Lift,
+        Turn,
+        Crate,
+        Walker,
+        Saw,
+        TurretLeft,
+        TurretRight,
+        Ball,
+        Beam,
+    ]
+};
+
+#[derive(Default)]
+pub(super) struct Survey {
+    pub goals: Vec<Cell>,
+    pub coins: Vec<Cell>,
+    pub keys: Vec<Cell>,
+    /// Where the things start that the player can stand on or bounce off.
+    pub movers: Vec<Cell>,
+    kinds: Vec<Tile>,
+    rows_done: i32,
+}
+
+impl Survey {
+    /// Reads on, and says whether the whole level has been read.
+    pub fn advance(&mut self, level: &Level, fuel: &mut Fuel) -> bool {
+        const CELLS_A_TICK: i32 = 16;
+        while self.rows_done < level.height() && fuel.is_left() {
+            for cell in (0..level.width()).map(|x| Cell::new(x, self.rows_done)) {
+                let tile = level.tile(cell);
+                match tile {
+                    Tile::Goal => self.goals.push(cell),
+                    Tile::Coin => self.coins.push(cell),
+                    Tile::Key => self.keys.push(cell),
+                    Tile::Platform | Tile::Lift | Tile::Crate | Tile::Walker => {
+                        self.movers.push(cell);
+                    }
+                    _ => {}
+                }
+                if !self.kinds.contains(&tile) {
+                    self.kinds.push(tile);
+                }
+            }
+            self.rows_done += 1;
+            fuel.burn(1 + (level.width() / CELLS_A_TICK) as usize);
+        }
+        self.rows_done == level.height()
+    }
+
+    pub fn has(&self, tile: Tile) -> bool {
+        self.kinds.contains(&tile)
+    }
+
+    /// Whether the level holds anything solid that moves.
+    pub fn has_moving_solids(&self) -> bool {
+        [Tile::Platform, Tile::Lift, Tile::Crate].into_iter().any(|tile| self.has(tile))
+    }
+
+    pub fn is_understood(&self) -> bool {
+        self.kinds.iter().all(|kind| UNDERSTOOD.contains(kind))
+    }
+}

@@ -1,0 +1,154 @@
+//! What the solver can answer, and why.
+
+use std::fmt;
+
+use crate::collide::Cell;
+use crate::sim::{Script, Status, World};
+
+/// What counts as finishing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Target {
+    /// Touching a goal.
+    #[default]
+    Goal,
+    /// Touching a goal with every coin taken.
+    AllCoins,
+}
+
+/// How a world stands, for a search.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Outcome {
+    Open,
+    Finished,
+    /// The player is dead, or has won too soon.
+    DeadEnd,
+}
+
+/// A [`Target`] in one level.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Quest {
+    pub coins_needed: usize,
+}
+
+impl Quest {
+    #[inline]
+    pub fn judge(self, world: &World) -> Outcome {
+        match world.status() {
+            Status::Playing => Outcome::Open,
+            Status::Won if world.coins() as usize >= self.coins_needed => Outcome::Finished,
+            Status::Won | Status::Dead => Outcome::DeadEnd,
+        }
+    }
+
+    pub fn needs_coins(self) -> bool {
+        self.coins_needed > 0
+    }
+}
+
+/// Whether a level can be finished without dying.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// It can: these inputs have been played from the start, and win on their last tick.
+    Finishable(Script),
+    /// No inputs finish it.
+    Impossible(Proof),
+    /// No route was found, and no proof.
+    Unknown(Attempt),
+}
+
+impl Verdict {
+    /// `finishable`, `impossible` or `unknown`.
+    pub const fn name(&self) -> &'static str {
+        match self {
+            Verdict::Finishable(_) => "finishable",
+            Verdict::Impossible(_) => "impossible",
+            Verdict::Unknown(_) => "unknown",
+        }
+    }
+}
+
+/// Why a level cannot be finished. It prints as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Proof {
+    /// It has no goal.
+    NoGoal,
+    /// Walls, locked doors or spikes close every way to the prize.
+    WalledOff(Prize),
+    /// The prize is higher than the player can climb.
+    TooHigh(Prize),
+    /// The way to the prize has a gap that is wider than the player can cross.
+    TooFar(Prize),
+    /// Every button was tried in each of this many states, which are all that there are.
+    Exhausted(u64),
+}
+
+/// What the player cannot get to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Prize {
+    /// Any goal.
+    Goal,
+    /// The coin in this cell.
+    Coin(Cell),
+}
+
+/// What was tried, in vain. It prints as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Attempt {
+    /// Whether the searches filled their memory budget. If not, the caller gave up.
+    pub is_out_of_memory: bool,
+    /// How far they got.
+    pub progress: Progress,
+}
+
+/// How much has been done. There is no total to measure it against.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Ticks simulated.
+    pub ticks: u64,
+    /// States that the searches have gone on from.
+    pub states: u64,
+    /// Cells that the player's hitbox has been in.
+    pub cells_reached: u32,
+    /// Bytes in use, as counted against the budget.
+    pub bytes: usize,
+}
+
+impl fmt::Display for Prize {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Prize::Goal => write!(f, "the goal"),
+            Prize::Coin(cell) => write!(f, "the coin in row {}, column {}", cell.y + 1, cell.x + 1),
+        }
+    }
+}
+
+impl fmt::Display for Proof {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Proof::NoGoal => write!(f, "the level has no goal"),
+            Proof::WalledOff(prize) => write!(f, "{prize} is walled off"),
+            Proof::TooHigh(prize) => write!(f, "{prize} is too high to get to"),
+            Proof::TooFar(prize) => write!(f, "{prize} is beyond a gap that is too far to cross"),
+            Proof::Exhausted(states) => {
+                write!(f, "none of the {states} states that the player can be in leads to a win")
+            }
+        }
+    }
+}
+
+impl fmt::Display for Attempt {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Progress { ticks, states, cells_reached, .. } = self.progress;
+        let what = if self.is_out_of_memory { "memory" } else { "time" };
+        write!(
+            f,
+            "{what} ran out with no route and no proof, after {ticks} ticks tried from {states} \
+             states reached {cells_reached} cells"
+        )
+    }
+}
