@@ -2,7 +2,6 @@
 
 pub mod collide;
 pub mod edit;
-#[cfg(feature = "import")]
 pub mod import;
 pub mod level;
 pub mod replay;

@@ -27,6 +27,10 @@ impl<'a, 'b> Files<'a, 'b> {
 
     pub fn count_bytes(&mut self, bytes: &[u8]) -> Result<(), TextError> {
         self.bytes += bytes.len();
+        // In an older encoding, a byte outside ASCII may be three once it is decoded.
+        if detect(bytes) != Some(Format::Png) && str::from_utf8(bytes).is_err() {
+            self.bytes += 2 * bytes.iter().filter(|byte| !byte.is_ascii()).count();
+        }
         if self.bytes > MAX_BYTES {
             let limit = MAX_BYTES >> 20;
             return Err(over_limit(format!("the map's files are over the limit of {limit} MiB")));
@@ -41,12 +45,7 @@ impl<'a, 'b> Files<'a, 'b> {
             Some(Format::Json) => json::parse,
             _ => return Err(damaged("this is not a file from Tiled or LDtk")),
         };
-        let text = decode(bytes);
-        // Text in an older encoding grows as it is decoded.
-        if text.len() > MAX_BYTES {
-            return Err(over_limit(format!("the text is over {} MiB", MAX_BYTES >> 20)));
-        }
-        parse(&text, &mut self.budget)
+        parse(&decode(bytes), &mut self.budget)
     }
 
     /// The tree of the file at `path`. A file that is there but damaged is an error.

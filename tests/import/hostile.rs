@@ -77,6 +77,11 @@ fn a_flood_of_tiny_values_is_refused_and_text_counts_among_them() {
 }
 
 #[test]
+fn text_in_an_old_encoding_counts_at_its_decoded_size() {
+    assert_refused(read([b"<map>", &vec![0x80; 22 << 20][..]].concat(), "", &[]), &["64 MiB"]);
+}
+
+#[test]
 fn declared_entities_are_not_expanded_but_a_plain_doctype_is_fine() {
     let ground = |name| map(1, 2, &layer(name, "0,1"));
     assert!(
