@@ -24,6 +24,7 @@ pub use entity::{Entity, EntityKind};
 pub use event::{Event, EventKind};
 pub use hitbox::{Hitbox, Role};
 pub use player::Player;
+pub(crate) use player::WALL_REACH;
 pub use script::Script;
 pub use teaching::Method;
 pub use world::{Status, World};

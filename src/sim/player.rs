@@ -10,7 +10,7 @@ use crate::collide::{Aabb, Block, Cell, Mover, PX, Sub, TILE, Watch, px};
 use crate::level::{Ticks, Tile};
 
 /// How near a wall must be to jump off it.
-const WALL_REACH: Sub = px(2);
+pub(crate) const WALL_REACH: Sub = px(2);
 
 /// The player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,6 +1,7 @@
 //! The time before a verdict: the two searches and the bound share the work and the memory.
 
 use super::Task;
+use super::bound::Bound;
 use super::exhaustive::Exhaustive;
 use super::guide::Guide;
 use super::probe::Probe;
@@ -19,6 +20,7 @@ pub(super) enum Finding {
 enum Part {
     Search,
     Exhaustive,
+    Bound,
 }
 
 /// A part's claim on the solver.
@@ -33,9 +35,10 @@ struct Claim {
     served: u64,
 }
 
-const CLAIMS: [Claim; 2] = [
+const CLAIMS: [Claim; 3] = [
     Claim { part: Part::Search, share: 6, memory: 10, served: 0 },
     Claim { part: Part::Exhaustive, share: 1, memory: 4, served: 20_000 },
+    Claim { part: Part::Bound, share: 3, memory: 2, served: 30_000 },
 ];
 
 /// The guide's part of the search's memory, in sixteenths of the whole.
@@ -44,6 +47,7 @@ const GUIDE_MEMORY: usize = 3;
 pub(super) struct Hunt {
     search: Search,
     exhaustive: Exhaustive,
+    bound: Bound,
     /// The parts that can still do something.
     claims: Vec<Claim>,
 }
@@ -55,6 +59,7 @@ impl Hunt {
         Hunt {
             search: Search::new(Some(guide)),
             exhaustive: Exhaustive::new(task),
+            bound: Bound::new(task),
             claims: CLAIMS.into(),
         }
     }
@@ -64,11 +69,16 @@ impl Hunt {
     }
 
     pub fn bytes(&self) -> usize {
-        self.search.bytes() + self.exhaustive.bytes()
+        self.search.bytes() + self.exhaustive.bytes() + self.bound.bytes()
     }
 
     /// Gives the fuel to the part that is furthest behind with its share.
-    pub fn take_turn(&mut self, task: &Task, probe: &mut Probe) -> Option<Finding> {
+    pub fn take_turn(
+        &mut self,
+        task: &Task,
+        probe: &mut Probe,
+        scrap: &mut Scrap,
+    ) -> Option<Finding> {
         let behind = |&index: &usize| self.claims[index].served / self.claims[index].share;
         let Some(index) = (0..self.claims.len()).min_by_key(behind) else {
             return Some(Finding::OutOfMemory);
@@ -85,6 +95,10 @@ impl Hunt {
                 let proof = search.is_spent().then(|| Proof::Exhausted(search.states()));
                 (route.or(proof.map(Finding::Proof)), false, search.bytes())
             }
+            Part::Bound => {
+                let proof = self.bound.advance(task, &mut probe.fuel, scrap);
+                (proof.map(Finding::Proof), self.bound.is_spent(), self.bound.bytes())
+            }
         };
         claim.served += probe.fuel.burnt() - before;
         if is_spent || bytes > task.memory / 16 * claim.memory {
@@ -96,5 +110,6 @@ impl Hunt {
     pub fn scrap(self, scrap: &mut Scrap) {
         self.search.scrap(scrap);
         self.exhaustive.scrap(scrap);
+        self.bound.scrap(scrap);
     }
 }

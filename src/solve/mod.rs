@@ -8,6 +8,7 @@
 //! There is no clock and no thread: the caller gives out work in slices and decides when to give
 //! up. docs/solver.md has the whole argument.
 
+mod bound;
 mod exhaustive;
 mod field;
 mod grain;
@@ -67,10 +68,21 @@ struct Task {
     start: World,
     survey: Survey,
     quest: Quest,
-    /// Whether anything changes while the player stands still.
-    is_timed: bool,
+
     /// In bytes.
     memory: usize,
+}
+
+impl Task {
+    fn new(start: World) -> Task {
+        let (survey, quest) = Default::default();
+        Task { start, survey, quest, memory: DEFAULT_MEMORY }
+    }
+
+    /// Whether anything changes while the player stands still.
+    fn is_timed(&self) -> bool {
+        !self.start.entities().is_empty() || self.survey.has(Tile::Crumble)
+    }
 }
 
 enum Phase {
@@ -85,10 +97,9 @@ enum Phase {
 impl Solver {
     /// A solver for the way from `start` to a goal. It does no work yet.
     pub fn new(start: World) -> Solver {
-        let (survey, quest) = Default::default();
         Solver {
             probe: Probe::new(&start),
-            task: Task { start, survey, quest, is_timed: false, memory: DEFAULT_MEMORY },
+            task: Task::new(start),
             target: Target::Goal,
             phase: Phase::Surveying,
             verdict: None,
@@ -143,14 +154,14 @@ impl Solver {
     }
 
     fn take_turn(&mut self) {
-        let Solver { task, probe, .. } = self;
+        let Solver { task, probe, scrap, .. } = self;
         match &mut self.phase {
             Phase::Surveying => {
                 if task.survey.advance(task.start.level(), &mut probe.fuel) {
                     self.begin();
                 }
             }
-            Phase::Hunting(hunt) => match hunt.take_turn(task, probe) {
+            Phase::Hunting(hunt) => match hunt.take_turn(task, probe, scrap) {
                 Some(Finding::Route(route)) => self.polish(&route),
                 Some(Finding::Proof(proof)) => self.conclude(Verdict::Impossible(proof)),
                 Some(Finding::OutOfMemory) => self.conclude(self.best_guess(true)),
@@ -178,7 +189,7 @@ impl Solver {
 
     fn begin(&mut self) {
         let task = &mut self.task;
-        task.is_timed = !task.start.entities().is_empty() || task.survey.has(Tile::Crumble);
+
         if self.target == Target::AllCoins {
             task.quest.coins_needed = task.survey.coins.len();
         }

@@ -211,7 +211,7 @@ impl Search {
         let mut last = self.tier;
         for (index, (tier, grain)) in self.tiers.iter_mut().zip(&GRAINS).enumerate() {
             // With nothing that moves, a timed grain would repeat the untimed one before it.
-            let is_twin = !task.is_timed && index > 0 && GRAINS[index - 1].hold == grain.hold;
+            let is_twin = index > 0 && GRAINS[index - 1].hold == grain.hold && !task.is_timed();
             if index <= last && !is_twin && tier.seen.insert(grain.look(world, progress)) {
                 tier.push(edge, grain, grain.region(world, progress), distance);
                 last = if index == 0 { GRAINS.len() } else { last };

@@ -1,0 +1,127 @@
+//! How high the player can be, at most, after going some distance sideways from a launch.
+//!
+//! A flight is made of parts: a fall in coyote time, the jump, a dash and the drift after it. In
+//! each part the vertical speed only grows. So however the parts are ordered or cut short, `n`
+//! ticks of flight rise no more than the `n` most upward speeds of them all.
+
+use super::Launch;
+use crate::collide::{PX, Sub};
+use crate::level::{Abilities, Tile, Tuning};
+use crate::sim::MAX_FALL;
+use crate::solve::survey::Survey;
+
+/// The longest flight that is worked out. One that is still rising by then has no ceiling.
+const MOST_TICKS: usize = 2048;
+
+/// The fastest that the player moves by themselves, in sub-pixels a tick.
+#[derive(Clone, Copy)]
+pub(super) struct Speeds {
+    /// Sideways, outside a dash.
+    pub cruise: Sub,
+    /// Sideways, at any time.
+    pub sideways: Sub,
+    upward: Sub,
+    dash: Sub,
+}
+
+impl Speeds {
+    pub fn new(tuning: &Tuning, survey: &Survey) -> Speeds {
+        let only_if = |applies: bool, speed: Sub| if applies { speed } else { 0 };
+        // Every ability is named, so that a new one cannot be overlooked here.
+        let Abilities { wall_jump, dash, air_jump: _ } = tuning.abilities;
+        let dash = only_if(dash, tuning.dash_speed);
+        let has_springs = survey.has(Tile::Spring);
+        let cruise = (tuning.run_speed.max(1))
+            .max(only_if(wall_jump, tuning.wall_jump_speed))
+            .max(only_if(survey.has(Tile::Crate), tuning.push_speed))
+            // A bounce ends a dash without slowing it.
+            .max(only_if(has_springs || survey.has(Tile::Walker), dash));
+        let upward = tuning.jump_speed.max(dash).max(only_if(has_springs, tuning.spring_speed));
+        Speeds { cruise, sideways: cruise.max(dash), upward, dash }
+    }
+}
+
+pub(super) struct Flight {
+    /// The most that the player has risen at the end of tick `n` or of any later one, leaving out
+    /// the dash itself. The last entry holds for ever.
+    rises: Vec<Sub>,
+    cruise: Sub,
+    /// What a dash covers along an axis, and on each axis of a diagonal.
+    dash: [Sub; 2],
+}
+
+impl Flight {
+    /// `None` if nothing limits the height.
+    pub fn new(launch: Launch, tuning: &Tuning, survey: &Survey) -> Option<Flight> {
+        let speeds = Speeds::new(tuning, survey);
+        let mut ticks = vertical_speeds(launch, tuning, survey, speeds)?;
+        ticks.sort_unstable();
+        ticks.truncate(MOST_TICKS);
+        let mut rises = vec![0];
+        ticks.iter().for_each(|speed| rises.push(rises[rises.len() - 1] - speed));
+        for tick in (1..rises.len()).rev() {
+            rises[tick - 1] = rises[tick - 1].max(rises[tick]);
+        }
+        let dash = [speeds.dash, speeds.dash * 3 / 4].map(|speed| speed * tuning.dash_ticks as Sub);
+        Some(Flight { rises, cruise: speeds.cruise, dash })
+    }
+
+    /// The most whole pixels that the player is above the launch, rounded up, once their path
+    /// has gone `pixels` sideways. It never grows with `pixels`.
+    pub fn rise(&self, pixels: i32) -> i32 {
+        let [straight, diagonal] = self.dash;
+        let with_dash = |(along, up): (Sub, Sub)| {
+            // Part way through a tick, the player is between its two ends.
+            let ticks_done = (pixels.saturating_mul(PX) - along - 1).max(0) / self.cruise;
+            up + self.rises[(ticks_done as usize).min(self.rises.len() - 1)]
+        };
+        let aims = [(straight, 0), (diagonal, diagonal), (0, straight)];
+        (aims.map(with_dash).into_iter().max().unwrap_or_default() + PX - 1).div_euclid(PX)
+    }
+}
+
+/// The downward speed in each tick of each part of a flight.
+fn vertical_speeds(
+    launch: Launch,
+    tuning: &Tuning,
+    survey: &Survey,
+    speeds: Speeds,
+) -> Option<Vec<Sub>> {
+    let (jump, spring) = (tuning.jump_speed, tuning.spring_speed);
+    let mut ticks = match launch {
+        Launch::Drop => arc(0, tuning, false)?,
+        // A spring that is touched during a ride throws the player from where the ride took them.
+        Launch::Ride if survey.has(Tile::Spring) && survey.has_moving_solids() => {
+            arc(-jump.max(spring), tuning, true)?
+        }
+        Launch::Jump | Launch::Ride => arc(-jump, tuning, true)?,
+        // Gravity acts before the first move.
+        Launch::Spring => arc(-spring, tuning, false)?.split_off(1),
+    };
+    if matches!(launch, Launch::Jump | Launch::Ride) {
+        // The first tick off a ledge can graze it and not fall. The last one is the jump.
+        ticks.extend(&arc(0, tuning, false)?[..tuning.coyote_ticks.saturating_sub(1) as usize]);
+    }
+    if matches!(launch, Launch::Ride | Launch::Spring) {
+        // A bounce takes effect where the tick ends, not where the touch was.
+        // At least a pixel, so that a chain of flights can follow a lift.
+ticks.push(-speeds.upward.max(PX));
+    }
+    if tuning.abilities.dash {
+        ticks.extend(&arc(-tuning.run_speed.min(speeds.dash), tuning, false)?[1..]);
+    }
+    Some(ticks)
+}
+
+/// The least downward speed in each tick, from `speed` on. `None` if it never turns downward.
+fn arc(speed: Sub, tuning: &Tuning, can_hang: bool) -> Option<Vec<Sub>> {
+    let Tuning { gravity, hang_speed, .. } = *tuning;
+    let next = |&speed: &Sub| {
+        // A slower rise, as after a bump, may be hanging already while a faster one is not.
+        let hanging = speed.max(-hang_speed) + (gravity + 1) / 2;
+        let slowest = if can_hang && speed <= hang_speed { hanging } else { Sub::MAX };
+        Some(slowest.min(speed + gravity).min(MAX_FALL))
+    };
+    let speeds: Vec<Sub> = std::iter::successors(Some(speed), next).take(MOST_TICKS).collect();
+    (speeds[MOST_TICKS / 4] > 0 && !tuning.abilities.air_jump).then_some(speeds)
+}

@@ -1,0 +1,223 @@
+//! The places where the player's top-left corner can be, in whole pixels, and what each offers.
+//!
+//! Every tile's box and every hitbox has whole-pixel edges. So if the player fits at some place,
+//! they fit at the four whole places round it, and any real path has a path on this lattice within
+//! a pixel of it. Each test here looks a pixel further to allow for that. Places are worked out
+//! 64 at a time, when a flood first gets to them.
+
+use glam::{IVec2, ivec2};
+
+use super::Launch;
+use super::flight::Speeds;
+use super::zones::Zones;
+use crate::collide::{Aabb, Block, Cell, MAX_STEP, PX, Sub, TILE};
+use crate::level::{Level, Tile};
+use crate::sim::{Hitbox, Role, WALL_REACH};
+use crate::solve::probe::Fuel;
+use crate::solve::storage::{Chunked, Id, Scrap};
+use crate::solve::survey::Survey;
+
+/// The side of a patch, in places.
+const SIDE: i32 = TILE / PX;
+
+/// What is true of one place: a set of these bits, and of [`Launch::bit`].
+pub(super) type Traits = u8;
+/// The player can be here.
+pub(super) const OPEN: Traits = 1 << 4;
+/// A corner nudge may slide the player through here, which takes no time.
+pub(super) const SLIP: Traits = 1 << 5;
+/// A goal, a key or a coin may be touched from here.
+pub(super) const PRIZE: Traits = 1 << 6;
+
+/// Some flight has been here.
+pub(super) const VISITED: Traits = 1 << 7;
+
+/// Eight by eight places.
+pub(super) struct Patch {
+    pub traits: [Traits; 64],
+    /// The places that flood number `flood` has been to, a bit each.
+    pub seen: u64,
+    pub flood: u32,
+}
+
+/// What the places are worked out from.
+#[derive(Clone, Copy)]
+pub(super) struct Ground<'a> {
+    pub level: &'a Level,
+    pub zones: &'a Zones,
+    pub speeds: Speeds,
+    /// Whether a key has been reached, so that any door may be open or shut.
+    pub has_key: bool,
+}
+
+pub(super) struct Lattice {
+    /// The highest row. The player is clear of the grid there, so it stands for the whole sky.
+    pub top: i32,
+    /// In patches.
+    size: IVec2,
+    /// Row by row: one more than the patch's id, or 0.
+    index: Vec<Id>,
+    patches: Chunked<Patch>,
+}
+
+impl Lattice {
+    pub fn new(level: &Level, survey: &Survey) -> Lattice {
+        let sky = level.tuning().hitbox.y / TILE + 1;
+        // A player who is shoved into the pit has the rest of that tick to get out.
+        let pit = i32::from(survey.has_moving_solids());
+        let size = ivec2(level.width(), sky + level.height() + pit);
+        let index = vec![0; size.element_product() as usize];
+        Lattice { top: -sky * SIDE, size, index, patches: Chunked::default() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.patches.bytes() + size_of_val(&self.index[..])
+    }
+
+    /// The patch that holds `place`, and the number of the place in it.
+    #[inline]
+    pub fn patch(
+        &mut self,
+        place: IVec2,
+        ground: Ground,
+        fuel: &mut Fuel,
+    ) -> Option<(&mut Patch, usize)> {
+        let from_top = place - ivec2(0, self.top);
+        let (at, within) = (from_top >> SIDE.ilog2(), from_top & (SIDE - 1));
+        if at.min_element() < 0 || at.cmpge(self.size).any() {
+            return None;
+        }
+        let entry = &mut self.index[(at.y * self.size.x + at.x) as usize];
+        if *entry == 0 {
+            let traits = ground.traits_of_patch(place - within, fuel);
+            *entry = 1 + self.patches.push(Patch { traits, seen: 0, flood: 0 });
+        }
+        Some((&mut self.patches[*entry - 1], (within.y * SIDE + within.x) as usize))
+    }
+
+    pub fn scrap(self, scrap: &mut Scrap) {
+        self.patches.scrap(scrap);
+    }
+}
+
+/// `length`, rounded up to whole pixels, and one more for the lattice.
+fn margin(length: Sub) -> Sub {
+    (length + 2 * PX - 1) / PX * PX
+}
+
+fn widened(body: Aabb, margin: Sub) -> Aabb {
+    Aabb::new(body.pos - ivec2(margin, 0), body.size + ivec2(2 * margin, 0))
+}
+
+/// `body` at each whole pixel up to `margin` to either side.
+fn shifts(body: Aabb, margin: Sub) -> impl Iterator<Item = Aabb> {
+    (-margin / PX..=margin / PX).map(move |pixels| body.moved(ivec2(pixels * PX, 0)))
+}
+
+impl Ground<'_> {
+    fn body_at(self, place: IVec2) -> Aabb {
+        Aabb::new(place * PX, self.level.tuning().hitbox)
+    }
+
+    /// How far to the side of a ceiling's corner, or of a thing that moves, it can have an effect:
+    /// the player may be past it when the tick ends, and be nudged or jump off it from there.
+    fn side_reach(self) -> Sub {
+        margin(self.speeds.sideways + self.level.tuning().corner_nudge.max(WALL_REACH))
+    }
+
+    fn traits_of_patch(self, corner: IVec2, fuel: &mut Fuel) -> [Traits; 64] {
+        let bodies = self.body_at(corner).stretched(IVec2::splat(TILE));
+        let around = widened(bodies.grown(PX), self.side_reach());
+        let cells = Cell::under(around).count();
+        fuel.burn(cells);
+        if Cell::under(around).all(|c| self.level.tile(c) == Tile::Air && !self.zones.contains(c)) {
+            return [OPEN; 64];
+        }
+        fuel.burn(8 * cells);
+        let place = |number: usize| corner + ivec2(number as i32 % SIDE, number as i32 / SIDE);
+        std::array::from_fn(|number| self.traits(self.body_at(place(number))))
+    }
+
+    fn traits(self, body: Aabb) -> Traits {
+        // A goal beats a hazard on the same step, so spikes stop nobody who is that near to one.
+        let is_winning = || self.has(body.grown(margin(MAX_STEP)), |tile| tile == Tile::Goal);
+        if !self.fits(body) || (self.has_spikes(body) && !is_winning()) {
+            return 0;
+        }
+        let only_if = |is_true: bool, bit: Traits| if is_true { bit } else { 0 };
+        let is_prize = |tile| matches!(tile, Tile::Goal | Tile::Key | Tile::Coin);
+        let near = body.grown(PX);
+        let rides = Cell::under(widened(near, self.side_reach())).any(|c| self.zones.contains(c));
+        OPEN | only_if(self.has_footing(body) || self.has_wall(body), Launch::Jump.bit())
+            | only_if(rides, Launch::Ride.bit())
+            | only_if(self.meets(near, |tile, _| tile == Tile::Spring), Launch::Spring.bit())
+            | only_if(self.may_be_nudged(body), SLIP)
+            | only_if(self.has(near, is_prize), PRIZE)
+    }
+
+    /// The cells that the player may be overlapping when the lattice has them at `place`.
+    pub fn cells_touched(self, place: IVec2) -> impl Iterator<Item = Cell> {
+        let body = self.body_at(place);
+        let bodies = shifts(body, PX).chain(shifts(body.moved(ivec2(0, PX)), PX));
+        bodies.filter(move |&body| self.fits(body)).flat_map(Cell::under)
+    }
+
+    fn has(self, area: Aabb, is_it: impl Fn(Tile) -> bool) -> bool {
+        Cell::under(area).any(|cell| is_it(self.level.tile(cell)))
+    }
+
+    /// Whether `area` overlaps the hitbox of a tile that `is_it` accepts.
+    fn meets(self, area: Aabb, is_it: impl Fn(Tile, Role) -> bool) -> bool {
+        Cell::under(area).any(|cell| {
+            let tile = self.level.tile(cell);
+            Hitbox::of_tile(tile, cell).is_some_and(|hitbox| {
+                is_it(tile, hitbox.role) && hitbox.shape.overlaps(area.into())
+            })
+        })
+    }
+
+    fn has_spikes(self, area: Aabb) -> bool {
+        self.meets(area, |_, role| role == Role::Hazard)
+    }
+
+    /// Whether `body` is clear of all that is always solid.
+    fn fits(self, body: Aabb) -> bool {
+        let may_go = |tile| tile == Tile::Crumble || (tile == Tile::Door && self.has_key);
+        !self.has(body, |tile| tile.block() == Block::Solid && !may_go(tile))
+    }
+
+    /// Whether `body` fits, and could be stopped by the tiles that are flush with its `side`.
+    fn is_against(self, body: Aabb, side: i32, stops: impl Fn(Block) -> bool) -> bool {
+        let edge = if side > 0 { body.end().y } else { body.pos.y - 1 };
+        let skin = Aabb::new(ivec2(body.pos.x, edge), ivec2(body.size.x, 1));
+        self.has(skin, |tile| stops(tile.block())) && self.fits(body)
+    }
+
+    fn has_footing(self, body: Aabb) -> bool {
+        if body.end().y % TILE != 0 {
+            return false;
+        }
+        // A step can be stopped by a ledge and still end beside it. The lattice's path goes down
+        // to the ledge and then along it, unless spikes that the real step missed are in the way.
+        let step = margin(self.speeds.sideways.min(MAX_STEP));
+        let swept = widened(body, step).stretched(ivec2(0, -MAX_STEP));
+        let reach = if self.has_spikes(swept) { step } else { PX };
+        shifts(body, reach).any(|body| self.is_against(body, 1, |block| block != Block::Air))
+    }
+
+    fn has_wall(self, body: Aabb) -> bool {
+        let near = widened(body, margin(WALL_REACH)).stretched(ivec2(0, PX));
+        self.level.tuning().abilities.wall_jump
+            && body.end().y >= 0
+            && self.has(near, |tile| tile.block() == Block::Solid)
+    }
+
+    fn may_be_nudged(self, body: Aabb) -> bool {
+        let nudge = self.level.tuning().corner_nudge;
+        let has_ceiling = |body| self.is_against(body, -1, |block| block == Block::Solid);
+        let has_headroom = |body: Aabb| self.fits(body.stretched(IVec2::NEG_Y));
+        (nudge > 0 && body.pos.y % TILE == 0)
+            && shifts(body, margin(nudge)).any(has_headroom)
+            && shifts(body, self.side_reach()).any(has_ceiling)
+    }
+}
