@@ -105,7 +105,7 @@ fn vertical_speeds(
     if matches!(launch, Launch::Ride | Launch::Spring) {
         // A bounce takes effect where the tick ends, not where the touch was.
         // At least a pixel, so that a chain of flights can follow a lift.
-ticks.push(-speeds.upward.max(PX));
+        ticks.push(-speeds.upward.max(PX));
     }
     if tuning.abilities.dash {
         ticks.extend(&arc(-tuning.run_speed.min(speeds.dash), tuning, false)?[1..]);

@@ -1,0 +1,68 @@
+//! Times the solver: `cargo bench --bench solve`. Name level files after `--` to time those instead.
+
+#[path = "../tests/solve/courses.rs"]
+mod courses;
+
+use std::time::{Duration, Instant};
+
+use snap8::level::Level;
+use snap8::sim::World;
+use snap8::solve::{Solver, Target, Verdict};
+
+/// The work in a slice, as the window might give it.
+const SLICE: u32 = 10_000;
+const TIMEOUT: Duration = Duration::from_secs(10);
+
+fn main() {
+    let files: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    println!("| Level | Verdict | ms | MiB | Median slice, ms | Longest slice, ms |");
+    println!("|---|---|--:|--:|--:|--:|");
+    for file in &files {
+        let text = std::fs::read_to_string(file).expect("a level file");
+        time(file, &text, Target::Goal);
+        time(&format!("{file}, every coin"), &text, Target::AllCoins);
+    }
+    if !files.is_empty() {
+        return;
+    }
+    let room = include_str!("../tests/solve/levels/room.txt");
+    time("16x16 room", room, Target::Goal);
+    time("The same, every coin", room, Target::AllCoins);
+    for (name, text) in [
+        ("200 columns", courses::long_run(200)),
+        ("40-row tower", courses::tower(40)),
+        ("Goal in a box", courses::boxed_in('#')),
+        ("4-tile ledge", courses::ledge(4)),
+        ("7-tile pit", courses::pit(7)),
+        ("7 tiles of spikes", courses::spike_bed(7)),
+        ("1024x1024, goal in a box", courses::vast(0)),
+        ("The same, 20,000 walkers", courses::vast(20_000)),
+    ] {
+        time(name, &text, Target::Goal);
+    }
+}
+
+fn time(name: &str, text: &str, target: Target) {
+    let start = World::new(Level::parse(text).expect("a valid level"));
+    let began = Instant::now();
+    let mut solver = Solver::new(start).with_target(target);
+    let (mut slices, mut bytes) = (vec![began.elapsed()], 0);
+    while solver.verdict().is_none() && began.elapsed() < TIMEOUT {
+        let slice = Instant::now();
+        solver.advance(SLICE);
+        slices.push(slice.elapsed());
+        bytes = bytes.max(solver.progress().bytes);
+    }
+    let verdict = match solver.give_up() {
+        Verdict::Finishable(route) => format!("finishable in {} ticks", route.ticks()),
+        other => other.name().into(),
+    };
+    slices.sort_unstable();
+    let [total, median, longest] =
+        [began.elapsed(), slices[slices.len() / 2], slices[slices.len() - 1]]
+            .map(|time| time.as_secs_f64() * 1000.0);
+    println!(
+        "| {name} | {verdict} | {total:.0} | {} | {median:.1} | {longest:.1} |",
+        bytes.div_ceil(1 << 20)
+    );
+}
