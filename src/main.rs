@@ -1,24 +1,47 @@
 //! The `snap8` program: reads the command line, then runs a command or opens the window.
 
+mod app;
 mod cli;
 
 use std::process::ExitCode;
 
+use app::menu::Title;
+use app::play::{Outputs, Play};
 use clap::Parser;
-use cli::args::{Cli, Command};
-use cli::commands;
+use cli::args::{self, Cli, Command};
+use cli::{Fallible, commands, files};
 
 fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    run(Cli::parse()).unwrap_or_else(|message| {
+        cli::tell(&message);
+        ExitCode::FAILURE
+    })
+}
+
+fn run(cli: Cli) -> Fallible<ExitCode> {
+    match cli.command {
+        None => app::open(Title::new(), cli.hitboxes),
+        Some(Command::Play(args)) => play(args),
+        Some(Command::Replay(args)) => {
+            app::open(Play::replay(&files::read_replay(&args.file)?), args.hitboxes)
+        }
         Some(Command::Run(args)) => commands::run(args),
         Some(Command::Check(args)) => commands::check(args),
         Some(Command::Convert(args)) => commands::convert(args),
         Some(Command::Solve(args)) => cli::solve::solve(args),
         Some(Command::Verify(args)) => commands::verify(args),
-        _ => Err("this build has no window".into()),
-    };
-    result.unwrap_or_else(|message| {
-        cli::tell(&message);
-        ExitCode::FAILURE
-    })
+    }
+}
+
+/// Everything that can be wrong with the arguments is found before the window opens.
+fn play(args: args::Play) -> Fallible<ExitCode> {
+    let script = args.input.as_deref().map(commands::read_script).transpose()?;
+    for level in files::levels_in(&args.path)? {
+        args.trace
+            .iter()
+            .chain(&args.record)
+            .try_for_each(|output| commands::check_output(output, &level))?;
+    }
+    let play = Play::files(&args.reading.source(args.path), args.moving.method)?;
+    app::open(play.scripted(script, Outputs::new(args.trace, args.record)?)?, args.hitboxes)
 }

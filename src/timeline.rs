@@ -58,9 +58,9 @@ impl Timeline {
         self.played as Ticks
     }
 
-    /// The buttons of the tick that led to the present.
-    pub fn last_buttons(&self) -> Buttons {
-        self.played.checked_sub(1).map_or(Buttons::NONE, |tick| self.buttons[tick])
+    /// The buttons of every tick that led to the present.
+    pub fn buttons(&self) -> &[Buttons] {
+        &self.buttons[..self.played]
     }
 
     /// The buttons that were held next, if the present has been rewound to.
@@ -123,6 +123,6 @@ impl Timeline {
 
     /// Everything up to the present, as a replay. The history must begin at tick 0.
     pub fn replay(&self) -> Replay {
-        Replay::record(&self.copies[0], self.buttons[..self.played].iter().copied())
+        Replay::record(&self.copies[0], self.buttons().iter().copied())
     }
 }

@@ -35,10 +35,6 @@ pub fn read_script(input: &str) -> Fallible<Script> {
     })
 }
 
-pub fn read_replay(path: &Path) -> Fallible<Replay> {
-    Replay::from_bytes(&files::read(path)?).map_err(|error| error.in_file(&files::shown(path)))
-}
-
 /// Refuses an output that would replace the level it is made from.
 pub fn check_output(output: &Path, level: &Path) -> Fallible<()> {
     if files::is_same_file(output, level) {
@@ -131,7 +127,8 @@ pub fn convert(args: args::Convert) -> Fallible<ExitCode> {
 pub fn verify(args: args::Verify) -> Fallible<ExitCode> {
     report_each(args.files.iter().map(|path| {
         let name = files::shown(path);
-        let end = read_replay(path)?.verify().map_err(|mismatch| format!("{name}: {mismatch}"))?;
+        let end =
+            files::read_replay(path)?.verify().map_err(|mismatch| format!("{name}: {mismatch}"))?;
         let (state, ticks, coins) = (end.status().name(), end.tick(), end.coins());
         Ok(format!("{name}: ok, {state} at tick {ticks}, coins {coins}"))
     }))

@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use snap8::level::printable;
+use snap8::replay::Replay;
 
 use super::{Fallible, listing};
 
@@ -44,6 +45,10 @@ pub fn read(path: &Path) -> Fallible<Vec<u8>> {
     Ok(bytes)
 }
 
+pub fn read_replay(path: &Path) -> Fallible<Replay> {
+    Replay::from_bytes(&read(path)?).map_err(|error| error.in_file(&shown(path)))
+}
+
 /// `path` itself, or the level files in it if it is a folder.
 pub fn levels_in(path: &Path) -> Fallible<Vec<PathBuf>> {
     if !path.is_dir() {
@@ -58,6 +63,11 @@ pub fn levels_in(path: &Path) -> Fallible<Vec<PathBuf>> {
 /// Whether two paths lead to one existing file.
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
     matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
+}
+
+/// The first of `name(1)`, `name(2)` and so on that nothing has yet.
+pub fn free_name(name: impl Fn(u32) -> PathBuf) -> PathBuf {
+    (1..).map(name).find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
 }
 
 /// Replaces a file in one move: a reader, or a crash, finds the old bytes or the new ones.
@@ -77,11 +87,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         }
         _ => {}
     }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    // Made by hand, so that a new file gets the usual permissions and not a temporary file's.
-    let mut draft = tempfile::Builder::new()
-        .prefix(".snap8-")
-        .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
+    let mut draft = draft_beside(path)?;
     draft.write_all(bytes)?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
@@ -89,4 +95,23 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     draft.as_file().sync_all()?;
     draft.persist(path)?;
     Ok(())
+}
+
+/// A file in the same folder that goes away unless it is renamed. It is made by hand, so that
+/// it gets the usual permissions and not a temporary file's.
+fn draft_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    tempfile::Builder::new()
+        .prefix(".snap8-")
+        .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))
+}
+
+/// Whether a file could be written at `path`. It leaves nothing behind.
+pub fn check_writable(path: &Path) -> Fallible<()> {
+    let tried = if path.is_dir() {
+        Err(io::ErrorKind::IsADirectory.into())
+    } else {
+        draft_beside(path).map(drop)
+    };
+    tried.map_err(|error| failure("write", path, &error))
 }

@@ -17,7 +17,7 @@ const MAX_HITBOX: i32 = 32;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Theme {
-    /// Grass and hills at dusk.
+    /// Grass and hills under a blue sky.
     #[default]
     Meadow,
     /// Machinery underground.

@@ -89,8 +89,8 @@ impl Tile {
         BY_GLYPH.get(glyph as usize).copied().flatten()
     }
 
-    /// Whether it sets something going that costs time on every tick.
-    pub(crate) const fn is_moving(self) -> bool {
+    /// Whether it marks where an entity starts. Each of those costs time on every tick.
+    pub const fn is_moving(self) -> bool {
         use Tile::*;
         matches!(
             self,

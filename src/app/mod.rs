@@ -1,0 +1,29 @@
+//! The window, and all that is seen or heard in it.
+//!
+//! The window shows the top one of a stack of [`Screen`]s. In each drawn frame that screen gets
+//! the keys and the mouse, then as many ticks as the [`clock`] says are due, and then it draws:
+//! first on a [`gfx::Canvas`] of palette colours, then over that with a [`pen::Pen`].
+
+mod advisor;
+mod bindings;
+mod capture;
+mod clock;
+mod display;
+mod frames;
+mod gfx;
+mod ghost;
+mod input;
+pub mod menu;
+mod overlay;
+mod pad;
+mod pen;
+pub mod play;
+mod saves;
+mod shell;
+mod sound;
+mod view;
+mod watcher;
+mod window;
+
+pub use shell::{Next, Screen, Shell};
+pub use window::open;

@@ -1,0 +1,140 @@
+//! What a click on the overlay picked, and the facts about it.
+
+use glam::IVec2;
+use snap8::collide::{Cell, PX, Shape};
+use snap8::level::Pixels;
+use snap8::sim::{Entity, Hitbox, World};
+
+use super::panels::{COLUMNS, Lines};
+use crate::app::gfx::{Ink, wrap};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Player,
+    /// As it was when last seen. Entities have no names, so it is followed by its place.
+    Entity(Entity),
+    Tile(Cell),
+}
+
+impl Target {
+    /// What is at `point`. A near miss counts, or no one could pick a bullet.
+    pub fn at(world: &World, point: IVec2) -> Target {
+        let finger = Shape::from(Shape::Point(point).bounds().grown(2 * PX));
+        if Shape::Point(point).overlaps(world.player().body.into()) {
+            return Target::Player;
+        }
+        let entity = world.entities().iter().rfind(|entity| entity.shape().overlaps(finger));
+        entity.map_or(Target::Tile(Cell::at(point)), |&entity| Target::Entity(entity))
+    }
+
+    /// The same thing one tick later or earlier, unless it has gone.
+    pub fn followed(self, world: &World) -> Option<Target> {
+        let Target::Entity(old) = self else { return Some(self) };
+        let distance = |entity: &&Entity| (entity.body.pos - old.body.pos).abs().max_element();
+        let reach = old.velocity.abs().max_element() + 7 * PX;
+        let same_kind = world.entities().iter().filter(|entity| entity.kind == old.kind);
+        same_kind
+            .min_by_key(distance)
+            .filter(|new| distance(new) <= reach)
+            .copied()
+            .map(Target::Entity)
+    }
+
+    /// The shape to mark.
+    pub fn shape(self, world: &World) -> Shape {
+        match self {
+            Target::Player => world.player().body.into(),
+            Target::Entity(entity) => entity.shape(),
+            Target::Tile(cell) => cell.bounds().into(),
+        }
+    }
+
+    pub fn facts(self, world: &World) -> Lines {
+        let (title, facts) = match self {
+            Target::Player => {
+                let player = world.player();
+                let timers = format!(
+                    "coyote {}\njump buffer {}\ndash {}",
+                    player.coyote, player.buffer, player.dash
+                );
+                ("player".into(), format!("{}\n{timers}", describe(player.body.into())))
+            }
+            Target::Entity(entity) => {
+                let (hitbox, speed) = (Hitbox::of_entity(&entity), pair(entity.velocity));
+                let cycle = if entity.period > 1 {
+                    format!("cycle {}/{}", entity.clock, entity.period)
+                } else {
+                    String::new()
+                };
+                (
+                    format!("{:?}", entity.kind),
+                    format!("{}\nspeed {speed}\n{cycle}", role_and_shape(hitbox)),
+                )
+            }
+            Target::Tile(cell) => {
+                let tile = world.tile(cell);
+                let hitbox = Hitbox::of_tile(tile, cell).map_or("no hitbox".into(), role_and_shape);
+                let facts = format!(
+                    "glyph {}\ncell {}, {}\n{hitbox}\n{}",
+                    tile.glyph(),
+                    cell.x,
+                    cell.y,
+                    tile.about()
+                );
+                (tile.name().into(), facts)
+            }
+        };
+        let facts = wrap(&facts, COLUMNS).into_iter().map(|line| (line, Ink::Silver));
+        [(String::new(), Ink::Yellow), (title, Ink::Yellow)].into_iter().chain(facts).collect()
+    }
+}
+
+fn pair(vector: IVec2) -> String {
+    format!("{}, {}", Pixels(vector.x), Pixels(vector.y))
+}
+
+fn role_and_shape(hitbox: Hitbox) -> String {
+    format!("role {:?}\n{}", hitbox.role, describe(hitbox.shape))
+}
+
+fn describe(shape: Shape) -> String {
+    let size = |size: IVec2| format!("{}x{}", Pixels(size.x), Pixels(size.y));
+    match shape {
+        Shape::Box(aabb) => format!("box {}\nat {}", size(aabb.size), pair(aabb.pos)),
+        Shape::Circle(circle) => {
+            format!("circle, radius {}\nat {}", Pixels(circle.radius), pair(circle.centre))
+        }
+        Shape::Rotated(obb) => {
+            let degrees = (u32::from(obb.angle.0) * 360) >> u16::BITS;
+            format!(
+                "rotated box {}\nat {}\nangle {degrees}",
+                size(2 * obb.half_size),
+                pair(obb.centre)
+            )
+        }
+        _ => format!("point\nat {}", pair(shape.bounds().pos)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use snap8::level::Level;
+    use snap8::sim::Buttons;
+
+    use super::*;
+
+    #[test]
+    fn a_picked_entity_is_followed_and_a_picked_tile_described() {
+        let mut world = World::new(Level::parse("P^....W..W\n##########").unwrap());
+        let mut target = Target::at(&world, Cell::new(9, 0).bounds().centre());
+        for _ in 0..40 {
+            world.step(Buttons::NONE);
+            target = target.followed(&world).unwrap();
+        }
+        assert_eq!(target, Target::Entity(world.entities()[1]));
+        let facts = Target::at(&world, Cell::new(1, 0).bounds().centre()).facts(&world);
+        assert!(
+            ["floor spikes", "box 6x3"].iter().all(|fact| facts.iter().any(|line| line.0 == *fact))
+        );
+    }
+}

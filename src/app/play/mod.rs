@@ -1,0 +1,338 @@
+//! The screen on which levels are played: the campaign, files, the editor's level or a replay.
+//!
+//! This file has its state and its tick. `keys` has its keys and menus, and `draw` its picture.
+
+mod attempt;
+mod draw;
+mod hud;
+mod keys;
+mod outputs;
+mod playlist;
+pub mod score;
+mod stage;
+mod time_travel;
+
+use std::path::PathBuf;
+
+use snap8::level::Ticks;
+use snap8::replay::Replay;
+use snap8::sim::{Buttons, Method, Script, Status, World};
+
+use super::advisor::Advisor;
+use super::ghost::Ghost;
+use super::input::Input;
+use super::menu::Cursor;
+use super::overlay::inspect::Target;
+use super::{Next, Screen, Shell};
+use crate::cli::source::Source;
+use crate::cli::{Fallible, files, tell};
+use attempt::Attempt;
+pub use outputs::Outputs;
+pub use playlist::Entry;
+use score::Score;
+use stage::Stage;
+use time_travel::{Motion, TimeTravel};
+
+/// Time from reaching a goal until the next level.
+const CLEARED_TICKS: Ticks = 80;
+
+/// Why levels are being played.
+#[derive(PartialEq, Eq)]
+enum Purpose {
+    /// Progress is saved.
+    Campaign,
+    Files,
+    /// The editor is waiting underneath.
+    Trial,
+    /// These buttons are held, and not the player's.
+    Replay(Vec<Buttons>),
+}
+
+enum Mode {
+    Playing,
+    Paused(Cursor),
+    /// The goal was reached this long ago.
+    Cleared {
+        ticks: Ticks,
+        is_record: bool,
+    },
+    /// There is no next level.
+    Finished(Cursor),
+}
+
+pub struct Play {
+    purpose: Purpose,
+    entries: Vec<Entry>,
+    index: usize,
+    stage: Stage,
+    attempt: Attempt,
+    mode: Mode,
+    /// Buttons that are held before the player takes over.
+    script: Option<Box<dyn Iterator<Item = Buttons>>>,
+    outputs: Outputs,
+    time: TimeTravel,
+    inspected: Option<Target>,
+    best: Option<Ghost>,
+    advisor: Advisor,
+    /// The levels finished before this one, and the tries given up on the way.
+    total: Score,
+    /// Ticks since this level was opened.
+    age: Ticks,
+    /// The age at which the opening captions go, once the player has moved.
+    captions_end: Option<Ticks>,
+    /// Whether those captions name the keys.
+    teaches_keys: bool,
+}
+
+impl Play {
+    fn new(purpose: Purpose, entries: Vec<Entry>, index: usize, stage: Stage) -> Play {
+        Play {
+            attempt: Attempt::new(stage.start.clone()),
+            teaches_keys: matches!(purpose, Purpose::Campaign | Purpose::Files),
+            purpose,
+            entries,
+            index,
+            stage,
+            mode: Mode::Playing,
+            script: None,
+            outputs: Outputs::default(),
+            time: TimeTravel::default(),
+            inspected: None,
+            best: None,
+            advisor: Advisor::default(),
+            total: Score::default(),
+            age: 0,
+            captions_end: None,
+        }
+    }
+
+    /// The game's own levels, from the one at `index`.
+    pub fn campaign(entries: Vec<Entry>, index: usize, shell: &Shell) -> Play {
+        let stage = Stage::new(entries[index].clone(), Method::Exact);
+        let mut play = Play::new(Purpose::Campaign, entries, index, stage);
+        play.stage.error.iter().for_each(|error| tell(error));
+        play.find_best(shell);
+        play
+    }
+
+    /// A file, or the files in a folder. The first must be a good level.
+    pub fn files(source: &Source, method: Method) -> Fallible<Play> {
+        let entries = Entry::all_at(source)?;
+        let stage = Stage::new(entries[0].clone(), method).checked()?;
+        Ok(Play::new(Purpose::Files, entries, 0, stage))
+    }
+
+    /// A level or a replay that was dropped on the window.
+    pub fn dropped(path: PathBuf) -> Fallible<Play> {
+        if path.is_file() && Replay::is_replay(&files::read(&path)?) {
+            return Ok(Play::replay(&files::read_replay(&path)?));
+        }
+        Play::files(&Source { path, ..Source::default() }, Method::Exact)
+    }
+
+    /// The editor's level, from wherever the player is in `start`.
+    pub fn trial(start: World) -> Play {
+        Play::given(Purpose::Trial, start)
+    }
+
+    pub fn replay(replay: &Replay) -> Play {
+        Play::given(Purpose::Replay(replay.input().buttons().collect()), replay.start().clone())
+    }
+
+    fn given(purpose: Purpose, start: World) -> Play {
+        let entry = Entry::Given(Box::new(start.level().clone()));
+        let mut stage = Stage::new(entry.clone(), start.method());
+        stage.start = start;
+        Play::new(purpose, vec![entry], 0, stage)
+    }
+
+    /// Holds the buttons of `script` first, and writes to `outputs` from tick 0.
+    pub fn scripted(mut self, script: Option<Script>, mut outputs: Outputs) -> Fallible<Play> {
+        outputs.trace(self.attempt.world())?;
+        self.script = script.map(|script| Box::new(script.buttons()) as _);
+        Ok(Play { outputs, ..self })
+    }
+
+    fn find_best(&mut self, shell: &Shell) {
+        let best = || score::best_run(&shell.progress, &self.stage.entry.id(), &self.stage.start);
+        self.best = (self.purpose == Purpose::Campaign).then(best).flatten();
+    }
+
+    /// Starts the level again. Time and deaths so far still count towards the total.
+    fn restart(&mut self) {
+        self.total = match self.mode {
+            Mode::Finished(_) => Score::default(),
+            _ => self.total + Score { coins: 0, ..Score::of(self.attempt.world(), 0) },
+        };
+        self.attempt = Attempt::new(self.stage.start.clone());
+        self.mode = Mode::Playing;
+    }
+
+    fn open(&mut self, entry: Entry, shell: &Shell) {
+        self.stage = Stage::new(entry, self.stage.start.method());
+        self.stage.error.iter().for_each(|error| tell(error));
+        self.attempt = Attempt::new(self.stage.start.clone());
+        (self.mode, self.inspected) = (Mode::Playing, None);
+        (self.age, self.captions_end, self.teaches_keys) = (0, None, false);
+        self.advisor.turn_to(&self.stage.start);
+        self.find_best(shell);
+    }
+
+    /// Opens the level after this one or before it: in an LDtk project first, then in the list.
+    /// Says whether there was one.
+    fn turn_page(&mut self, step: isize, shell: &Shell) -> bool {
+        let loaded = &self.stage.loaded;
+        let sibling =
+            loaded.index.checked_add_signed(step).and_then(|index| loaded.levels.get(index));
+        if let (Some(name), Entry::File(source)) = (sibling, &self.stage.entry) {
+            let mut source = source.clone();
+            // A region or a start was meant for the level that it was given with.
+            (source.options.level, source.options.region, source.options.start) =
+                (Some(name.clone()), None, None);
+            self.open(Entry::File(source), shell);
+            return true;
+        }
+        let index = self.index.checked_add_signed(step).filter(|&index| index < self.entries.len());
+        if let Some(index) = index {
+            self.index = index;
+            self.open(self.entries[index].clone(), shell);
+        }
+        index.is_some()
+    }
+
+    fn take_saved_level(&mut self, shell: &mut Shell) {
+        if let Some(world) = self.stage.reload(shell.now, self.attempt.world()) {
+            self.attempt.continue_in(world);
+            self.advisor.ask(&self.stage.start);
+            if !matches!(self.mode, Mode::Paused(_)) {
+                self.mode = Mode::Playing;
+            }
+            self.find_best(shell);
+        }
+    }
+
+    fn play_tick(&mut self, shell: &mut Shell, held: Buttons) {
+        let motion = if shell.hitboxes { self.time.next_motion(&shell.pad) } else { Motion::Flow };
+        self.attempt.is_assisted |= motion != Motion::Flow || self.time.pace() < 1.0;
+        match motion {
+            Motion::Stand => return,
+            Motion::Back(ticks) => self.attempt.step_back(ticks),
+            // With nothing held, stepping on after stepping back retraces the same ticks.
+            Motion::Step if held == Buttons::NONE => {
+                self.step(shell, self.attempt.timeline.next_buttons().unwrap_or(held));
+            }
+            Motion::Step | Motion::Flow => self.step(shell, held),
+        }
+        self.inspected = self.inspected.and_then(|target| target.followed(self.attempt.world()));
+    }
+
+    fn step(&mut self, shell: &mut Shell, held: Buttons) {
+        let Some(buttons) = self.buttons(shell, held) else {
+            // With the overlay on, the end of a replay waits to be rewound.
+            if !shell.hitboxes {
+                self.mode = Mode::Finished(Cursor::default());
+            }
+            return;
+        };
+        if buttons != Buttons::NONE {
+            self.captions_end.get_or_insert(self.age + hud::READING_TICKS);
+        }
+        for event in self.attempt.step(buttons) {
+            if self.attempt.view.is_near(event.at) {
+                shell.sound.event(event.kind);
+            }
+        }
+        shell.check(self.outputs.ticked(&self.attempt.timeline));
+        if self.attempt.world().status() == Status::Won {
+            self.mode = Mode::Cleared { ticks: 0, is_record: self.save_progress(shell) };
+        }
+    }
+
+    /// The buttons for the next tick, or `None` at the end of a replay.
+    fn buttons(&mut self, shell: &mut Shell, held: Buttons) -> Option<Buttons> {
+        if let Purpose::Replay(buttons) = &self.purpose {
+            return buttons.get(self.attempt.timeline.position() as usize).copied();
+        }
+        let scripted = self.script.as_mut().map(Iterator::next);
+        if scripted == Some(None) {
+            self.script = None;
+            shell.check(self.outputs.save_replay(&self.attempt.timeline));
+        }
+        Some(scripted.flatten().unwrap_or(held))
+    }
+
+    fn score(&self) -> Score {
+        Score::of(self.attempt.world(), self.stage.total_coins)
+    }
+
+    /// Notes a win in the campaign, and says whether it beat an earlier best.
+    fn save_progress(&mut self, shell: &mut Shell) -> bool {
+        if self.purpose != Purpose::Campaign {
+            return false;
+        }
+        let is_faster =
+            self.best.as_ref().is_none_or(|best| self.attempt.run_ticks() < best.ticks());
+        let run = (is_faster && !self.attempt.is_assisted).then(|| self.attempt.run().to_string());
+        let is_record = run.is_some() && self.best.is_some();
+        let problems = shell.progress.change(|progress| {
+            let record = progress.levels.entry(self.stage.entry.id()).or_default();
+            record.coins = record.coins.max(self.attempt.world().coins());
+            record.best = run.or(record.best.take());
+        });
+        shell.warn(&problems.join("\n"));
+        self.find_best(shell);
+        is_record
+    }
+}
+
+impl Screen for Play {
+    fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
+        self.take_saved_level(shell);
+        shell.sound.music(Some(self.stage.start.level().theme()));
+        let next = self.take_keys(shell, input);
+        self.advisor.work();
+        if !shell.hitboxes {
+            (self.time, self.inspected) = (TimeTravel::default(), None);
+        }
+        // The overlay's lines must lie still on what they outline.
+        self.attempt.view.shakes = shell.options.shake && !shell.hitboxes;
+        next
+    }
+
+    fn tick(&mut self, shell: &mut Shell, buttons: Buttons) {
+        self.age = self.age.saturating_add(1);
+        match &mut self.mode {
+            Mode::Playing => self.play_tick(shell, buttons),
+            Mode::Paused(_) => {}
+            Mode::Cleared { ticks: CLEARED_TICKS.., .. } => {
+                let score = self.score();
+                if self.turn_page(1, shell) {
+                    self.total = self.total + score;
+                } else {
+                    self.mode = Mode::Finished(Cursor::default());
+                }
+            }
+            Mode::Cleared { ticks, .. } => {
+                *ticks += 1;
+                self.attempt.view.tick(self.attempt.timeline.world(), &[]);
+            }
+            Mode::Finished(_) => self.attempt.view.tick(self.attempt.timeline.world(), &[]),
+        }
+    }
+
+    fn draw(&self, shell: &mut Shell) {
+        self.draw_all(shell);
+    }
+
+    fn pace(&self, shell: &Shell) -> f64 {
+        if matches!(self.mode, Mode::Playing) {
+            shell.options.pace() * self.time.pace()
+        } else {
+            1.0
+        }
+    }
+
+    fn close(&mut self, shell: &mut Shell) {
+        shell.check(self.outputs.save_replay(&self.attempt.timeline));
+    }
+}

@@ -1,0 +1,88 @@
+use std::fs;
+use std::path::Path;
+
+use macroquad::input::KeyCode;
+use snap8::sim::Buttons;
+
+use super::progress::Record;
+use super::*;
+
+fn open<T: Contents>(path: &Path) -> (Saved<T>, String) {
+    let mut problems = Vec::new();
+    (Saved::open_at(Slot(Some(path.into())), &mut problems), problems.join("\n"))
+}
+
+fn finish(saved: &mut Saved<Progress>, level: &str) -> Vec<String> {
+    saved.change(|progress| drop(progress.levels.insert(level.into(), Record::default())))
+}
+
+#[test]
+fn format_1_files_open_whole() {
+    let options: Options = parse(
+        r#"{"format":1,"effects":3,"music":0,"shake":false,"ghost":false,"speed":70,
+            "keys":{"chosen":{"left":"A","jump":"7"},"up_jumps":false}}"#,
+    )
+    .unwrap();
+    let Options { effects, music, shake, ghost, speed, bindings } = options;
+    assert_eq!((effects, music, shake, ghost, speed), (3, 0, false, false, 70));
+    let held = [KeyCode::A, KeyCode::Key7, KeyCode::Up].map(|key| bindings.buttons(key));
+    assert_eq!(held, [Buttons::LEFT, Buttons::JUMP, Buttons::UP]);
+
+    let progress: Progress =
+        parse(r#"{"format":1,"levels":{"a":{"coins":2,"best":"9 R"}}}"#).unwrap();
+    assert_eq!(progress.levels["a"], Record { coins: 2, best: Some("9 R".into()) });
+}
+
+#[test]
+fn options_come_back_as_they_were_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("new/options.json");
+    let (mut saved, _) = open::<Options>(&path);
+    let problems = saved.change(|options| {
+        options.speed = 50;
+        options.bindings.choose(4, KeyCode::K);
+    });
+    assert_eq!(problems, [""; 0]);
+    assert_eq!(*open::<Options>(&path).0, *saved);
+    assert_ne!(*saved, Options::default());
+}
+
+#[test]
+fn a_damaged_or_newer_file_is_kept_aside_and_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("progress.json");
+    let cases = [
+        (r#"{"format":1,"lev"#, "damaged"),
+        ("", "damaged"),
+        (r#"{"format":1,"levels":7}"#, "damaged"),
+        (r#"{"format":2,"worlds":[]}"#, "newer"),
+    ];
+    for ((text, fault), number) in cases.into_iter().zip(1..) {
+        fs::write(&path, text).unwrap();
+        let (mut saved, problem) = open::<Progress>(&path);
+        let kept = format!("progress.kept-{number}.json");
+        assert!(problem.contains(fault) && problem.contains(&kept), "{problem}");
+        finish(&mut saved, "a");
+        assert_eq!(fs::read_to_string(folder.path().join(kept)).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_reported_once_and_play_goes_on() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let (mut saved, problem) = open::<Progress>(&file.path().join("snap8/progress.json"));
+    assert_eq!(problem, "");
+    assert!(finish(&mut saved, "a")[0].starts_with("not saved"));
+    assert_eq!(finish(&mut saved, "b"), [""; 0]);
+    assert_eq!(saved.levels.len(), 2);
+}
+
+#[test]
+fn two_windows_keep_each_others_progress() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("progress.json");
+    let (mut first, mut second) = (open(&path).0, open(&path).0);
+    finish(&mut first, "a");
+    finish(&mut second, "b");
+    assert_eq!(open::<Progress>(&path).0.levels.len(), 2);
+}

@@ -1,0 +1,94 @@
+//! How the player and the entities look.
+
+use glam::{IVec2, Vec2, ivec2};
+use snap8::collide::{PX, Shape};
+use snap8::level::Ticks;
+use snap8::sim::{Entity, EntityKind, Player};
+
+use super::tiles::row_piece;
+use crate::app::gfx::{ART, Area, CELL, Canvas, Ink, Style, to_pixels};
+
+/// How long before a shot a turret glows.
+const WARNING: Ticks = 20;
+
+/// What the simulation does not know about how the player looks.
+#[derive(Clone, Copy, Default)]
+pub struct Pose {
+    pub style: Style,
+    /// Pixels wider and shorter than usual. Below zero is a stretch.
+    pub squash: i32,
+    pub on_wall: bool,
+}
+
+/// Draws the player. `corner` is the level's pixel at the corner of the canvas.
+pub fn draw_player(canvas: &mut Canvas, player: &Player, pose: Pose, corner: IVec2, time: Ticks) {
+    let sprite = match player.velocity {
+        _ if pose.on_wall => ART.airborne.frame(2),
+        IVec2 { y, .. } if !player.grounded => ART.airborne.frame(u32::from(y > 0)),
+        IVec2 { x: 0, .. } => {
+            ART.idle.frame([0, 0, 1, 1, 0, 0, 1, 1, 0, 2, 1, 1][time as usize / 14 % 12])
+        }
+        _ => ART.run.frame(time / 5),
+    };
+    // The sprite is a pixel larger than the hitbox at the sides and the top, whatever its size.
+    let hitbox = to_pixels(player.body.size);
+    let size = (hitbox + ivec2(2 + 2 * pose.squash, 1 - pose.squash)).max(IVec2::splat(3));
+    let pos = to_pixels(player.body.pos) + (hitbox - size) / ivec2(2, 1) - corner;
+    canvas.sprite_in(sprite, Area { pos, size }, pose.style);
+}
+
+pub fn draw_entity(canvas: &mut Canvas, entity: &Entity, corner: IVec2, time: Ticks) {
+    let body = Area { pos: to_pixels(entity.body.pos) - corner, size: to_pixels(entity.body.size) };
+    if body.grown(3 * CELL).within(canvas.area()).size.min_element() == 0 {
+        return;
+    }
+    let style = Style { mirrored: entity.velocity.x < 0, ..Style::default() };
+    let cell = |pos| Area { pos, size: IVec2::splat(CELL) };
+    match (entity.kind, entity.shape()) {
+        (EntityKind::Platform, _) => {
+            let count = body.size.x / CELL;
+            for index in 0..count {
+                let piece = ART.platform.frame(row_piece(index > 0, index < count - 1));
+                canvas.sprite(piece, body.pos + ivec2(index * CELL, 0));
+            }
+        }
+        (EntityKind::Crate, _) => canvas.sprite(ART.wooden_crate.frame(0), body.pos),
+        (EntityKind::Walker, _) => {
+            canvas.sprite_in(ART.walker.frame(time / 10), cell(body.pos - ivec2(1, 2)), style);
+        }
+        (EntityKind::Saw, _) => canvas.sprite(ART.saw.frame(time / 3), body.pos),
+        (EntityKind::Ball, _) => canvas.sprite(ART.ball.frame(time / 6), body.pos - 1),
+        (EntityKind::Turret, _) => {
+            let glows = entity.period - entity.clock <= WARNING;
+            canvas.sprite_in(ART.turret.frame(u32::from(glows)), body, style);
+        }
+        (EntityKind::Bullet, _) => {
+            let behind = -entity.velocity.signum();
+            canvas.disc(body.pos + behind * 4, 0, Ink::Red);
+            canvas.disc(body.pos + behind * 2, 1, Ink::Red);
+            canvas.disc(body.pos, 2, Ink::Red);
+            canvas.disc(body.pos, 1, Ink::Yellow);
+        }
+        (_, Shape::Rotated(beam)) => {
+            let centre = beam.centre.as_vec2() / PX as f32 - corner.as_vec2();
+            let along = beam.angle.direction(PX).as_vec2().normalize();
+            draw_beam(canvas, centre, along, beam.half_size.as_vec2() / PX as f32);
+            canvas.sprite(ART.hub.frame(0), body.pos);
+        }
+        _ => canvas.outline(body, Ink::Red),
+    }
+}
+
+/// The hitbox is the bright core. The glow round it does no harm.
+fn draw_beam(canvas: &mut Canvas, centre: Vec2, along: Vec2, half_size: Vec2) {
+    let area = Area { pos: centre.as_ivec2(), size: IVec2::ZERO }.grown(half_size.x as i32 + 2);
+    canvas.paint(area, |pixel, old| {
+        let offset = pixel.as_vec2() + 0.5 - centre;
+        match (Vec2::new(offset.dot(along), offset.perp_dot(along)).abs() - half_size).max_element()
+        {
+            ..=0.0 => Ink::Yellow,
+            ..=1.0 => Ink::Red,
+            _ => old,
+        }
+    });
+}

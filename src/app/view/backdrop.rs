@@ -1,0 +1,111 @@
+//! What is behind the tiles. Each layer slides by a fraction of the camera's motion, so that
+//! it seems further away.
+
+use glam::{IVec2, ivec2};
+use snap8::level::{Theme, Ticks};
+
+use crate::app::gfx::{ART, Area, Canvas, Ink, noise};
+
+/// Fills the canvas. `scroll` is how far the camera is right of and above the level's bottom-left.
+pub fn draw(canvas: &mut Canvas, theme: Theme, scroll: IVec2, time: Ticks) {
+    let mut layers = Layers { canvas, scroll, time: (time % (1 << 24)) as i32 };
+    match theme {
+        Theme::Works => layers.works(),
+        Theme::Summit => layers.summit(),
+        _ => layers.meadow(),
+    }
+}
+
+struct Layers<'a> {
+    canvas: &'a mut Canvas,
+    scroll: IVec2,
+    time: i32,
+}
+
+impl Layers<'_> {
+    fn meadow(&mut self) {
+        self.canvas.fill(self.canvas.area(), Ink::Blue);
+        for (index, at) in self.scatter(4, ivec2(-self.time / 24, 0), 8) {
+            self.canvas.sprite(ART.cloud.frame(index), ivec2(at.x, at.y.rem_euclid(48)));
+        }
+        self.ridge(6, Ink::Silver, |x| 50 + wave(x + 20, 90, 18) + wave(x, 34, 5));
+        self.ridge(4, Ink::Lavender, |x| 38 + swell(x + 50, 100, 18) + swell(x, 44, 6));
+        self.ridge(2, Ink::Navy, |x| 18 + swell(x, 70, 12) + swell(x, 9, 3));
+    }
+
+    fn works(&mut self) {
+        self.canvas.fill(self.canvas.area(), Ink::Black);
+        let (size, shift) = (self.canvas.size(), ivec2(self.scroll.x, -self.scroll.y) / 3);
+        // Pillars with braces between them, and a pipe across.
+        self.canvas.paint(self.canvas.area(), |pixel, old| {
+            let IVec2 { x, y } = (pixel + shift + ivec2(20, 4096)) & 63;
+            let is_pillar =
+                x < 14 && (!(2..12).contains(&x) || (x + y) & 15 < 2 || (x - y) & 15 < 2);
+            let is_pipe =
+                (28..33).contains(&y) && y != 29 || (27..34).contains(&y) && (36..39).contains(&x);
+            if is_pillar || is_pipe { Ink::Navy } else { old }
+        });
+        self.canvas.dither(Area::new(0, size.y - 14 + self.scroll.y / 3, size.x, 14), Ink::Plum);
+        for (index, at) in self.scatter(7, ivec2(0, -self.time / 4), 2) {
+            let sway = swell(self.time + 40 * index as i32, 120, 6);
+            self.canvas
+                .dot(at + ivec2(sway, 0), if index % 2 == 0 { Ink::Brown } else { Ink::Plum });
+        }
+    }
+
+    fn summit(&mut self) {
+        self.canvas.fill(self.canvas.area(), Ink::Black);
+        for (index, at) in self.scatter(40, IVec2::ZERO, 16) {
+            let twinkles = noise(index as i32, self.time / 20).is_multiple_of(9);
+            self.canvas.dot(at, if twinkles { Ink::Silver } else { Ink::Slate });
+        }
+        self.canvas.disc(ivec2(98, 24), 8, Ink::Lavender);
+        self.canvas.disc(ivec2(94, 21), 7, Ink::Black);
+        let peaks = |x| 44 + wave(x + 10, 76, 34) + wave(x, 22, 6);
+        self.ridge(6, Ink::Slate, peaks);
+        self.ridge(6, Ink::Navy, |x| (peaks(x) - 1).min(66 + wave(x, 8, 4)));
+        for (index, at) in self.scatter(16, ivec2(-self.time / 5, self.time / 3), 1) {
+            self.canvas
+                .dot(at + ivec2(swell(self.time + 30 * index as i32, 90, 5), 0), Ink::Lavender);
+        }
+    }
+
+    /// Land that is `height(x)` pixels tall, and `depth` times as far away as the tiles.
+    fn ridge(&mut self, depth: i32, ink: Ink, height: impl Fn(i32) -> i32) {
+        let size = self.canvas.size();
+        for x in 0..size.x {
+            let top = size.y - height(x + self.scroll.x / depth) + self.scroll.y / (2 * depth);
+            self.canvas.fill(Area::new(x, top, 1, size.y), ink);
+        }
+    }
+
+    /// Fixed random places, moved on by `drift`, that wrap round just outside the canvas.
+    fn scatter(
+        &self,
+        count: u32,
+        drift: IVec2,
+        depth: i32,
+    ) -> impl Iterator<Item = (u32, IVec2)> + use<> {
+        const MARGIN: i32 = 24;
+        let field = self.canvas.size() + MARGIN;
+        let shift = drift + ivec2(-self.scroll.x, self.scroll.y) / depth;
+        (0..count).map(move |index| {
+            let home = ivec2(
+                index as i32 * field.x / count as i32,
+                noise(index as i32, count as i32) as i32,
+            );
+            (index, (home + shift).rem_euclid(field) - MARGIN)
+        })
+    }
+}
+
+/// A zigzag from 0 to `height`.
+fn wave(x: i32, period: i32, height: i32) -> i32 {
+    (2 * x.rem_euclid(period) - period).abs() * height / period
+}
+
+/// Round humps from 0 to `height`.
+fn swell(x: i32, period: i32, height: i32) -> i32 {
+    let along = x.rem_euclid(period);
+    4 * along * (period - along) * height / (period * period)
+}

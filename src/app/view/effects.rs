@@ -1,0 +1,167 @@
+//! Dust, sparks, squash and shake. They follow events, and the simulation never hears of them.
+
+use glam::{IVec2, Vec2, ivec2, vec2};
+use snap8::collide::{Cell, PX};
+use snap8::level::Ticks;
+use snap8::sim::{Event, EventKind};
+
+use crate::app::gfx::{Canvas, Ink, noise};
+
+const MAX_PARTICLES: usize = 400;
+/// The part of its speed that a particle keeps from tick to tick.
+const DRAG: f32 = 0.9;
+
+/// A burst of particles.
+struct Burst {
+    count: i32,
+    /// The most speed on each axis, in pixels a tick.
+    spread: Vec2,
+    gravity: f32,
+    life: Ticks,
+    radius: i32,
+    inks: &'static [Ink],
+}
+
+const DUST: Burst = Burst {
+    count: 6,
+    spread: vec2(0.9, 0.15),
+    gravity: -0.02,
+    life: 14,
+    radius: 1,
+    inks: &[Ink::White, Ink::Silver],
+};
+const SPARKS: Burst = Burst {
+    count: 8,
+    spread: vec2(1.2, 1.2),
+    gravity: 0.0,
+    life: 18,
+    radius: 0,
+    inks: &[Ink::Yellow, Ink::White],
+};
+const DEBRIS: Burst =
+    Burst { gravity: 0.14, life: 26, radius: 1, inks: &[Ink::Orange, Ink::Brown], ..SPARKS };
+const DEATH: Burst = Burst {
+    count: 14,
+    spread: vec2(2.4, 2.4),
+    life: 22,
+    radius: 2,
+    inks: &[Ink::Red, Ink::White],
+    ..SPARKS
+};
+const CONFETTI: Burst = Burst {
+    count: 36,
+    spread: vec2(2.8, 3.2),
+    gravity: 0.04,
+    life: 60,
+    radius: 1,
+    inks: &[Ink::Yellow, Ink::Pink, Ink::Green, Ink::White],
+};
+const PUFF: Burst = Burst { count: 1, spread: vec2(0.1, 0.1), life: 10, ..DUST };
+
+/// In the level's pixels.
+struct Particle {
+    pos: Vec2,
+    velocity: Vec2,
+    age: Ticks,
+    ink: Ink,
+    burst: &'static Burst,
+}
+
+#[derive(Default)]
+pub struct Effects {
+    particles: Vec<Particle>,
+    /// Time left in a squash, or below zero in a stretch.
+    squash: i32,
+    shake: Ticks,
+    /// The spring that was last set off, and the time left until it closes.
+    spring: (Cell, Ticks),
+    /// Particles made so far, which seeds the next one's variety.
+    made: i32,
+}
+
+impl Effects {
+    pub fn hear(&mut self, event: Event) {
+        let burst = match event.kind {
+            EventKind::Jumped | EventKind::WallJumped | EventKind::Landed | EventKind::Sprang => {
+                &DUST
+            }
+            EventKind::Crumbled
+            | EventKind::Smashed
+            | EventKind::DoorOpened
+            | EventKind::Stomped => &DEBRIS,
+            EventKind::Died => &DEATH,
+            EventKind::Won => &CONFETTI,
+            EventKind::Cracked | EventKind::Fired | EventKind::BulletStopped => &PUFF,
+            _ => &SPARKS,
+        };
+        self.burst(burst, event.at);
+        match event.kind {
+            EventKind::Landed => self.squash = 5,
+            EventKind::Jumped | EventKind::WallJumped => self.squash = -6,
+            EventKind::Sprang => (self.squash, self.spring) = (-10, (Cell::at(event.at), 10)),
+            EventKind::Died => self.shake = 10,
+            EventKind::Dashed | EventKind::Stomped | EventKind::DoorOpened => self.shake = 4,
+            _ => {}
+        }
+    }
+
+    /// A wisp of dust at a point of the simulation.
+    pub fn puff(&mut self, at: IVec2) {
+        self.burst(&PUFF, at);
+    }
+
+    pub fn confetti(&mut self, at: IVec2) {
+        self.burst(&CONFETTI, at);
+    }
+
+    fn burst(&mut self, burst: &'static Burst, at: IVec2) {
+        for index in 0..burst.count.min((MAX_PARTICLES - self.particles.len()) as i32) {
+            self.made = self.made.wrapping_add(1);
+            let chance = (noise(self.made, index) % 100) as f32 / 100.0;
+            let heading = Vec2::from_angle(
+                (index as f32 + chance) / burst.count as f32 * std::f32::consts::TAU,
+            );
+            self.particles.push(Particle {
+                pos: at.as_vec2() / PX as f32,
+                velocity: heading * burst.spread * (0.5 + chance / 2.0),
+                age: 0,
+                ink: burst.inks[index as usize % burst.inks.len()],
+                burst,
+            });
+        }
+    }
+
+    pub fn tick(&mut self) {
+        self.squash -= self.squash.signum();
+        self.shake = self.shake.saturating_sub(1);
+        self.spring.1 = self.spring.1.saturating_sub(1);
+        self.particles.retain_mut(|particle| {
+            particle.velocity = particle.velocity * DRAG + vec2(0.0, particle.burst.gravity);
+            particle.pos += particle.velocity;
+            particle.age += 1;
+            particle.age < particle.burst.life
+        });
+    }
+
+    /// Pixels by which the player is wider and shorter than usual.
+    pub fn squash(&self) -> i32 {
+        self.squash.signum()
+    }
+
+    /// How far the picture is shaken.
+    pub fn shake(&self) -> IVec2 {
+        [IVec2::ZERO, ivec2(0, 1), ivec2(1, 0), ivec2(0, -1), ivec2(-1, 0)]
+            [self.shake.div_ceil(2) as usize % 5]
+    }
+
+    pub fn is_sprung(&self, cell: Cell) -> bool {
+        self.spring.0 == cell && self.spring.1 > 0
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, corner: IVec2) {
+        for Particle { pos, age, ink, burst, .. } in &self.particles {
+            let radius = (burst.radius + 1) * (burst.life - age - 1) as i32 / burst.life as i32;
+            canvas.disc(pos.floor().as_ivec2() - corner, radius, *ink);
+        }
+    }
+}

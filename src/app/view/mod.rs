@@ -1,0 +1,201 @@
+//! A picture of a [`World`]. It reads the world and listens to its events, and changes neither.
+
+mod actors;
+pub mod backdrop;
+mod camera;
+mod effects;
+pub mod tiles;
+
+use glam::{IVec2, ivec2};
+use snap8::collide::{Block, Cell};
+use snap8::level::{Ticks, Tile};
+use snap8::sim::{Event, EventKind, Player, Status, World};
+
+use super::gfx::{ART, Area, CELL, Canvas, Ink, SCREEN, Sprite, Style, to_pixels};
+use actors::Pose;
+use camera::Camera;
+use effects::Effects;
+use tiles::{TilePainter, corner_of, visible_cells};
+
+pub struct View {
+    camera: Camera,
+    effects: Effects,
+    faces_left: bool,
+    /// Ticks that have been shown. It runs the animations.
+    time: Ticks,
+    /// Whether the picture may shake.
+    pub shakes: bool,
+}
+
+impl View {
+    pub fn new(world: &World) -> View {
+        View {
+            camera: Camera::on(world),
+            effects: Effects::default(),
+            faces_left: false,
+            time: 0,
+            shakes: false,
+        }
+    }
+
+    /// Follows one tick of `world`, in which `events` happened.
+    pub fn tick(&mut self, world: &World, events: &[Event]) {
+        self.time = self.time.wrapping_add(1);
+        self.effects.tick();
+        for &event in events {
+            if event.kind == EventKind::Respawned {
+                self.camera = Camera::on(world);
+            }
+            if self.is_near(event.at) {
+                self.effects.hear(event);
+            }
+        }
+        self.camera = self.camera.following(world);
+        let player = world.player();
+        let heading = if world.contact().x != 0 { world.contact().x } else { player.velocity.x };
+        self.faces_left = heading < 0 || (heading == 0 && self.faces_left);
+        if world.status() == Status::Playing
+            && (player.dash > 0 || is_on_wall(world) && self.time.is_multiple_of(6))
+        {
+            self.effects.puff(player.body.centre());
+        }
+    }
+
+    /// Throws confetti at a point of the simulation.
+    pub fn celebrate(&mut self, at: IVec2) {
+        self.effects.confetti(at);
+    }
+
+    /// The level's pixel at the top-left corner of the screen.
+    pub fn corner(&self) -> IVec2 {
+        self.camera.0 + if self.shakes { self.effects.shake() } else { IVec2::ZERO }
+    }
+
+    /// Whether a point of the simulation is on screen or nearly so.
+    pub fn is_near(&self, point: IVec2) -> bool {
+        Area { pos: self.camera.0, size: SCREEN }.grown(2 * CELL).contains(to_pixels(point))
+    }
+
+    /// Fills the canvas with the world.
+    pub fn draw(&self, canvas: &mut Canvas, world: &World) {
+        self.draw_scenery(canvas, world);
+        self.draw_actors(canvas, world);
+    }
+
+    /// The backdrop and the tiles.
+    pub fn draw_scenery(&self, canvas: &mut Canvas, world: &World) {
+        let level = world.level();
+        let above_bottom = level.height() * CELL - SCREEN.y - self.camera.0.y;
+        backdrop::draw(canvas, level.theme(), ivec2(self.camera.0.x, above_bottom), self.time);
+        self.draw_tiles(canvas, world, |_| None);
+    }
+
+    /// The tiles alone. `own_art` may give a cell a sprite in place of the game's.
+    pub fn draw_tiles<'a>(
+        &self,
+        canvas: &mut Canvas,
+        world: &World,
+        own_art: impl Fn(Cell) -> Option<&'a Sprite>,
+    ) {
+        let level = world.level();
+        // Entities have left the cells that they started in, and draw themselves.
+        let tile = |cell| match world.tile(cell) {
+            Tile::Start => Tile::Air,
+            tile if tile.is_moving() => Tile::Air,
+            tile => tile,
+        };
+        let painter = TilePainter {
+            tile: &tile,
+            theme: level.theme(),
+            height: level.height(),
+            time: self.time,
+        };
+        for cell in visible_cells(self.corner(), canvas.size()) {
+            let at = corner_of(cell) - self.corner();
+            match own_art(cell).or_else(|| self.sprite_in_play(world, cell)) {
+                Some(sprite) => canvas.sprite(sprite, at),
+                None if level.tile(cell) == Tile::Crumble
+                    && world.tile(cell).block() == Block::Air =>
+                {
+                    // The corners of the block that will grow back.
+                    for corner in [ivec2(1, 1), ivec2(6, 1), ivec2(1, 6), ivec2(6, 6)] {
+                        canvas.dot(at + corner, Ink::Brown);
+                    }
+                }
+                None => painter.draw(canvas, cell, at),
+            }
+        }
+    }
+
+    /// The sprite of a tile that play has set off.
+    fn sprite_in_play(&self, world: &World, cell: Cell) -> Option<&'static Sprite> {
+        match world.tile(cell) {
+            Tile::Spring if self.effects.is_sprung(cell) => Some(ART.spring.frame(1)),
+            Tile::Checkpoint if world.checkpoint() == Some(cell) => {
+                Some(ART.checkpoint.frame(1 + self.time / 10 % 2))
+            }
+            Tile::Crumble => {
+                let halves = 2 * world.crack_age(cell)? / world.level().tuning().crumble_ticks;
+                Some(ART.crumble.frame(1 + halves))
+            }
+            _ => None,
+        }
+    }
+
+    /// The entities, the player and the particles.
+    pub fn draw_actors(&self, canvas: &mut Canvas, world: &World) {
+        let corner = self.corner();
+        for entity in world.entities() {
+            actors::draw_entity(canvas, entity, corner, self.time);
+        }
+        let player = world.player();
+        if world.status() != Status::Dead {
+            let spent = |ink| {
+                if ink == Ink::Red {
+                    Ink::Green
+                } else if ink == Ink::Plum {
+                    Ink::Forest
+                } else {
+                    ink
+                }
+            };
+            let style =
+                Style { mirrored: self.faces_left, recolour: player.dash_spent.then_some(spent) };
+            let pose = Pose { style, squash: self.effects.squash(), on_wall: is_on_wall(world) };
+            actors::draw_player(canvas, player, pose, corner, self.time);
+            let feet = to_pixels(ivec2(player.body.centre().x, player.body.end().y)) - corner;
+            if feet.y <= 0 {
+                canvas.label("↑", ivec2(feet.x - 1, 1), Ink::Red);
+            }
+        }
+        self.effects.draw(canvas, corner);
+    }
+
+    /// A pale figure of a player who is not there.
+    pub fn draw_ghost(&self, canvas: &mut Canvas, ghost: &Player) {
+        draw_ghost(canvas, ghost, self.corner(), self.time);
+    }
+}
+
+/// A pale figure on a canvas whose corner is at the level's pixel `corner`.
+pub fn draw_ghost(canvas: &mut Canvas, ghost: &Player, corner: IVec2, time: Ticks) {
+    let pale = |ink| {
+        if matches!(ink, Ink::Navy | Ink::Plum) {
+            Ink::Lavender
+        } else if ink == Ink::Peach {
+            Ink::White
+        } else {
+            Ink::Silver
+        }
+    };
+    let style = Style { mirrored: ghost.velocity.x < 0, recolour: Some(pale) };
+    actors::draw_player(canvas, ghost, Pose { style, ..Pose::default() }, corner, time);
+}
+
+fn is_on_wall(world: &World) -> bool {
+    let player = world.player();
+    world.level().tuning().abilities.wall_jump
+        && world.contact().x != 0
+        && !player.grounded
+        && player.velocity.y > 0
+}
