@@ -27,6 +27,10 @@ pub const ACTIONS: [Action; 6] = [
     Action { name: "dash", buttons: Buttons::DASH, defaults: &[KeyCode::X] },
 ];
 
+/// Places in [`ACTIONS`].
+pub const JUMP: usize = 4;
+pub const DASH: usize = 5;
+
 /// The keys that can be chosen. Those that pause, restart and show the hitboxes cannot.
 const CHOICES: &[KeyCode] = {
     use KeyCode::*;

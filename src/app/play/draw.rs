@@ -4,7 +4,7 @@ use glam::ivec2;
 use snap8::level::Ticks;
 use snap8::sim::{Buttons, Role, Status};
 
-use super::hud::{self, WIPE_TICKS};
+use super::hud::{self, Captions, WIPE_TICKS};
 use super::keys::{FINISH_ITEMS, Item, PAUSE_ITEMS, SHORTCUTS};
 use super::{CLEARED_TICKS, Mode, Play, Purpose};
 use crate::app::Shell;
@@ -98,26 +98,18 @@ impl Play {
         let number =
             if self.entries.len() > 1 { format!("{}. ", self.index + 1) } else { String::new() };
         let title = number + &self.stage.title();
+        let moves = hud::move_keys(self.attempt.world(), &options.bindings);
         let keys = match self.purpose {
-            Purpose::Trial => "E back to the editor".into(),
-            Purpose::Replay(_) => "replay  H hitboxes  Esc menu".into(),
-            _ if self.teaches_keys => hud::key_help(self.attempt.world(), &options.bindings),
-            _ => String::new(),
+            Purpose::Trial => "E back to the editor",
+            Purpose::Replay(_) => "replay  H hitboxes  Esc menu",
+            _ if self.teaches_keys => "H hitboxes  Esc menu",
+            _ => "",
         };
-        let captions = [
-            (&title[..], Ink::Yellow),
-            (level.hint().unwrap_or_default(), Ink::White),
-            (&keys, Ink::Silver),
-        ];
+        let advice = level.hint().unwrap_or(if self.teaches_keys { &moves } else { "" });
         // By the start, not the player, so that the captions do not hop about.
-        let start = to_pixels(self.stage.start.player().body.pos).y
-            - View::new(&self.stage.start).corner().y;
-        hud::draw_captions(
-            canvas,
-            &captions,
-            start > SCREEN.y / 2,
-            left as f32 / SLIDE_TICKS as f32,
-        );
+        let start = &self.stage.start;
+        let feet = to_pixels(start.player().body.end()).y - View::new(start).corner().y;
+        Captions { title: &title, advice, keys }.draw(canvas, feet, left as f32 / SLIDE_TICKS as f32);
     }
 
     fn draw_pause(&self, canvas: &mut Canvas, options: &Options, cursor: Cursor, labels: &[&str]) {
@@ -126,11 +118,10 @@ impl Play {
         canvas.centred("paused", 13, Ink::Yellow);
         cursor.draw(canvas, labels, 23);
         canvas.fill(Area::new(0, 68, SCREEN.x, SCREEN.y), Ink::Black);
-        let help = hud::key_help(self.attempt.world(), &options.bindings);
-        canvas.centred(help.lines().next().unwrap_or_default(), 72, Ink::White);
+        canvas.centred(&hud::move_keys(self.attempt.world(), &options.bindings), 72, Ink::White);
         canvas.centred("↓ drop through a platform", 80, Ink::White);
         for ([left, right], row) in SHORTCUTS.into_iter().zip(0..) {
-            canvas.text(left, ivec2(1, 91 + row * CHAR.y), Ink::Silver);
+            canvas.text(left, ivec2(5, 91 + row * CHAR.y), Ink::Silver);
             canvas.text(right, ivec2(68, 91 + row * CHAR.y), Ink::Silver);
         }
     }

@@ -4,7 +4,7 @@ use glam::ivec2;
 use snap8::level::Ticks;
 use snap8::sim::World;
 
-use crate::app::bindings::Bindings;
+use crate::app::bindings::{Bindings, DASH, JUMP};
 use crate::app::display::{Viewport, window_pen};
 use crate::app::gfx::{ART, Area, CELL, CHAR, Canvas, Ink, SCREEN, wrap};
 use crate::app::overlay::panels::Lines;
@@ -29,27 +29,47 @@ pub fn draw_counts(canvas: &mut Canvas, world: &World, total_coins: u32) {
     }
 }
 
-/// The keys that a newcomer needs first.
-pub fn key_help(world: &World, bindings: &Bindings) -> String {
-    let jump = if bindings.up_jumps { "↑".into() } else { bindings.shown(4) };
-    let dash =
-        world.level().tuning().abilities.dash.then(|| format!("  {} dash", bindings.shown(5)));
-    format!("←→ run  {jump} jump{}\nH hitboxes  Esc menu", dash.unwrap_or_default())
+/// The keys that move the player.
+pub fn move_keys(world: &World, bindings: &Bindings) -> String {
+    let jump = if bindings.up_jumps { "↑".into() } else { bindings.shown(JUMP) };
+    let can_dash = world.level().tuning().abilities.dash;
+    let dash = if can_dash { format!("  {} dash", bindings.shown(DASH)) } else { String::new() };
+    format!("←→ run  {jump} jump{dash}")
 }
 
-/// A band of centred lines along the top or bottom edge. `shown` goes from 0 to 1 as it slides in.
-pub fn draw_captions(canvas: &mut Canvas, captions: &[(&str, Ink)], at_top: bool, shown: f32) {
-    let lines = captions.iter().flat_map(|&(text, ink)| {
-        wrap(text, COLUMNS).into_iter().take(3).map(move |line| (line, ink))
-    });
-    let lines: Lines = lines.collect();
-    let height = lines.len() as i32 * CHAR.y + 2;
-    let visible = (height as f32 * shown) as i32;
-    if lines.is_empty() || visible == 0 {
-        return;
+/// What is written over a level as it opens.
+pub struct Captions<'a> {
+    pub title: &'a str,
+    pub advice: &'a str,
+    pub keys: &'a str,
+}
+
+impl Captions<'_> {
+    /// The title goes at the top. The rest is a band along the bottom, or under the title if it
+    /// would hide the pixel row `keep_clear`. `shown` goes from 1 to 0 as they slide away.
+    pub fn draw(&self, canvas: &mut Canvas, keep_clear: i32, shown: f32) {
+        let lines = |text, ink, most| wrap(text, COLUMNS).into_iter().take(most).map(move |line| (line, ink));
+        let title: Lines = lines(self.title, Ink::Yellow, 1).collect();
+        let rest: Lines = lines(self.advice, Ink::White, 3).chain(lines(self.keys, Ink::Silver, 1)).collect();
+        let hidden = |lines: &Lines| (band_height(lines) as f32 * (1.0 - shown)) as i32;
+        if rest.is_empty() || SCREEN.y - band_height(&rest) > keep_clear {
+            title.iter().for_each(|(line, ink)| canvas.centred(line, 2 - hidden(&title), *ink));
+            draw_band(canvas, &rest, SCREEN.y - band_height(&rest) + hidden(&rest));
+        } else {
+            let all = [title, rest].concat();
+            draw_band(canvas, &all, -hidden(&all));
+        }
     }
-    let top = if at_top { visible - height } else { SCREEN.y - visible };
-    canvas.fill(Area::new(0, top, SCREEN.x, height), Ink::Black);
+}
+
+fn band_height(lines: &Lines) -> i32 {
+    lines.len() as i32 * CHAR.y + 2
+}
+
+fn draw_band(canvas: &mut Canvas, lines: &Lines, top: i32) {
+    if !lines.is_empty() {
+        canvas.fill(Area::new(0, top, SCREEN.x, band_height(lines)), Ink::Black);
+    }
     for ((line, ink), row) in lines.iter().zip(0..) {
         canvas.centred(line, top + 2 + row * CHAR.y, *ink);
     }

@@ -26,7 +26,7 @@ pub(super) const SHORTCUTS: [[&str; 2]; 5] = [
     ["R restart", "H hitboxes"],
     ["E editor", "L lab"],
     ["G show route", "V show reach"],
-    ["[ ] change level", "F11 full screen"],
+    ["[ ] other level", "F11 fullscreen"],
     ["F6 screenshot", "F9 save a gif"],
 ];
 
