@@ -109,7 +109,11 @@ impl Play {
         // By the start, not the player, so that the captions do not hop about.
         let start = &self.stage.start;
         let feet = to_pixels(start.player().body.end()).y - View::new(start).corner().y;
-        Captions { title: &title, advice, keys }.draw(canvas, feet, left as f32 / SLIDE_TICKS as f32);
+        Captions { title: &title, advice, keys }.draw(
+            canvas,
+            feet,
+            left as f32 / SLIDE_TICKS as f32,
+        );
     }
 
     fn draw_pause(&self, canvas: &mut Canvas, options: &Options, cursor: Cursor, labels: &[&str]) {

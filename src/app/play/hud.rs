@@ -48,9 +48,12 @@ impl Captions<'_> {
     /// The title goes at the top. The rest is a band along the bottom, or under the title if it
     /// would hide the pixel row `keep_clear`. `shown` goes from 1 to 0 as they slide away.
     pub fn draw(&self, canvas: &mut Canvas, keep_clear: i32, shown: f32) {
-        let lines = |text, ink, most| wrap(text, COLUMNS).into_iter().take(most).map(move |line| (line, ink));
+        let lines = |text, ink, most| {
+            wrap(text, COLUMNS).into_iter().take(most).map(move |line| (line, ink))
+        };
         let title: Lines = lines(self.title, Ink::Yellow, 1).collect();
-        let rest: Lines = lines(self.advice, Ink::White, 3).chain(lines(self.keys, Ink::Silver, 1)).collect();
+        let rest: Lines =
+            lines(self.advice, Ink::White, 3).chain(lines(self.keys, Ink::Silver, 1)).collect();
         let hidden = |lines: &Lines| (band_height(lines) as f32 * (1.0 - shown)) as i32;
         if rest.is_empty() || SCREEN.y - band_height(&rest) > keep_clear {
             title.iter().for_each(|(line, ink)| canvas.centred(line, 2 - hidden(&title), *ink));
