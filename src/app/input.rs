@@ -61,18 +61,28 @@ impl Input {
     }
 }
 
+/// Focus that comes back within this many frames was never lost: desktops take it for a moment
+/// as they hand it over.
+const BLINK: u32 = 6;
+
 /// A subscription to the window's events.
-pub struct Events(usize);
+pub struct Events {
+    subscriber: usize,
+    /// Frames for which the window has not had the focus.
+    unfocused: Option<u32>,
+}
 
 impl Events {
     pub fn new() -> Events {
-        Events(register_input_subscriber())
+        Events { subscriber: register_input_subscriber(), unfocused: None }
     }
 
-    pub fn take(&self, bindings: &Bindings, pad: &mut Pad) -> Input {
-        let input = Input { mouse: Vec2::from(mouse_position()) * dpi_scale(), ..Input::default() };
-        let mut listener = Listener { input, bindings, pad };
-        repeat_all_miniquad_input(&mut listener, self.0);
+    pub fn take(&mut self, bindings: &Bindings, pad: &mut Pad) -> Input {
+        self.unfocused = self.unfocused.map(|frames| frames.saturating_add(1));
+        let mouse = Vec2::from(mouse_position()) * dpi_scale();
+        let input = Input { mouse, lost_focus: self.unfocused == Some(BLINK), ..Input::default() };
+        let mut listener = Listener { input, bindings, pad, unfocused: &mut self.unfocused };
+        repeat_all_miniquad_input(&mut listener, self.subscriber);
         listener.input
     }
 }
@@ -81,6 +91,7 @@ struct Listener<'a> {
     input: Input,
     bindings: &'a Bindings,
     pad: &'a mut Pad,
+    unfocused: &'a mut Option<u32>,
 }
 
 impl EventHandler for Listener<'_> {
@@ -123,7 +134,11 @@ impl EventHandler for Listener<'_> {
     /// Also sent when the window loses focus. Releases made elsewhere will not arrive.
     fn window_minimized_event(&mut self) {
         *self.pad = Pad::default();
-        self.input.lost_focus = true;
+        self.unfocused.get_or_insert(0);
+    }
+
+    fn window_restored_event(&mut self) {
+        *self.unfocused = None;
     }
 }
 

@@ -28,8 +28,7 @@ impl Layers<'_> {
         for (index, at) in self.scatter(4, ivec2(-self.time / 24, 0), 8) {
             self.canvas.sprite(ART.cloud.frame(index), ivec2(at.x, at.y.rem_euclid(48)));
         }
-        self.ridge(6, Ink::Silver, |x| 50 + wave(x + 20, 90, 18) + wave(x, 34, 5));
-        self.ridge(4, Ink::Lavender, |x| 38 + swell(x + 50, 100, 18) + swell(x, 44, 6));
+        self.ridge(5, Ink::Lavender, |x| 40 + wave(x + 20, 90, 22) + wave(x, 34, 6));
         self.ridge(2, Ink::Navy, |x| 18 + swell(x, 70, 12) + swell(x, 9, 3));
     }
 

@@ -5,7 +5,7 @@ use glam::{IVec2, ivec2};
 use snap8::collide::Cell;
 use snap8::level::{Theme, Ticks, Tile};
 
-use crate::app::gfx::{ART, Area, CELL, Canvas, Sprite, Strip, Style, noise};
+use crate::app::gfx::{ART, Area, CELL, Canvas, SCREEN, Sprite, Strip, Style, noise};
 
 /// The cells that show on a canvas of `size` whose corner is at the level's pixel `corner`.
 pub fn visible_cells(corner: IVec2, size: IVec2) -> impl Iterator<Item = Cell> {
@@ -90,8 +90,11 @@ impl TilePainter<'_> {
     fn draw_terrain(&self, canvas: &mut Canvas, strip: &Strip, cell: Cell, at: IVec2) {
         const HALF: i32 = CELL / 2;
         let tile = (self.tile)(cell);
+        // In a level that fills the screen, a roof goes on above the first row too.
+        let top = if self.height * CELL < SCREEN.y { i32::MIN } else { 0 };
         let joins = |dx: i32, dy: i32| {
-            let other = (self.tile)(Cell::new(cell.x + dx, (cell.y + dy).min(self.height - 1)));
+            let other =
+                (self.tile)(Cell::new(cell.x + dx, (cell.y + dy).clamp(top, self.height - 1)));
             other == tile || (tile == Tile::Solid && other == Tile::Ice)
         };
         let inside = [0, 0, 0, 5, 6][noise(cell.x, cell.y) as usize % 5];
