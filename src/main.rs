@@ -12,7 +12,8 @@ use cli::args::{self, Cli, Command};
 use cli::{Fallible, commands, files};
 
 fn main() -> ExitCode {
-    run(Cli::parse()).unwrap_or_else(|message| {
+    let result = if app::IN_BROWSER { app::open(Title::new(), false) } else { run(Cli::parse()) };
+    result.unwrap_or_else(|message| {
         cli::tell(&message);
         ExitCode::FAILURE
     })

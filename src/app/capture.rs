@@ -9,11 +9,11 @@ use glam::{IVec2, ivec2};
 use macroquad::input::KeyCode;
 use macroquad::texture::get_screen_data;
 
-use super::Shell;
 use super::clock::Seconds;
 use super::gfx::{Area, Canvas, Ink};
 use super::input::Input;
-use crate::cli::{Fallible, files};
+use super::{IN_BROWSER, Shell};
+use crate::cli::{Fallible, disk, files};
 
 const GIF_LENGTH: Seconds = 8.0;
 /// A little under two ticks, so that every second tick is kept.
@@ -43,7 +43,13 @@ impl Capture {
         }
         if input.pressed(KeyCode::F9) && self.writing.is_none() {
             let film = Vec::from(self.film.clone());
-            self.writing = std::thread::Builder::new().spawn(move || save("gif", gif(&film))).ok();
+            let write = move || save("gif", gif(&film));
+            if IN_BROWSER {
+                // A page has one thread.
+                report(shell, write());
+            } else {
+                self.writing = std::thread::Builder::new().spawn(write).ok();
+            }
         }
         if self.writing.as_ref().is_some_and(JoinHandle::is_finished) {
             self.finish(shell);
@@ -73,10 +79,10 @@ fn report(shell: &mut Shell, saved: Fallible<PathBuf>) {
     );
 }
 
-/// Writes under a free name on the desktop, as PICO-8 does, or with none in the current folder.
+/// Writes under a free name.
 fn save(extension: &str, bytes: Encoded) -> Fallible<PathBuf> {
     let bytes = bytes.map_err(|error| format!("cannot make the {extension}: {error}"))?;
-    let folder = dirs::desktop_dir().filter(|desktop| desktop.is_dir()).unwrap_or_default();
+    let folder = disk::captures_dir();
     let path = files::free_name(|number| folder.join(format!("snap8-{number:03}.{extension}")));
     files::write_atomic(&path, &bytes).map(|()| path)
 }

@@ -10,7 +10,7 @@ use super::capture::Capture;
 use super::clock::{Clock, Seconds};
 use super::input::{Events, Input};
 use super::play::Play;
-use super::{Next, Screen, Shell};
+use super::{IN_BROWSER, Next, Screen, Shell};
 
 /// Going to or from full screen takes the focus away for up to this long.
 const FULLSCREEN_SWITCH: Seconds = 1.0;
@@ -24,6 +24,10 @@ pub struct Frames {
     capture: Capture,
     is_fullscreen: bool,
     switched_at: Seconds,
+    #[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
+    gamepads: super::gamepad::Gamepads,
+    #[cfg(target_arch = "wasm32")]
+    page: super::web::Page,
 }
 
 impl Frames {
@@ -36,6 +40,10 @@ impl Frames {
             capture: Capture::default(),
             is_fullscreen: false,
             switched_at: 0.0,
+            #[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
+            gamepads: super::gamepad::Gamepads::new(),
+            #[cfg(target_arch = "wasm32")]
+            page: super::web::Page::default(),
         }
     }
 
@@ -52,7 +60,7 @@ impl Frames {
     fn frame(&mut self) -> Option<()> {
         let pace = self.screens.last()?.pace(&self.shell);
         // A browser paces the frames itself, and cannot sleep.
-        if !cfg!(target_arch = "wasm32") {
+        if !IN_BROWSER {
             std::thread::sleep(std::time::Duration::from_secs_f64(
                 self.clock.time_to_sleep(date::now(), pace),
             ));
@@ -62,6 +70,10 @@ impl Frames {
         self.shell.can_go_back = self.screens.len() > 1;
 
         let mut input = self.events.take(&self.shell.options.bindings, &mut self.shell.pad);
+        #[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
+        self.gamepads.poll(&mut self.shell.pad, &mut input);
+        #[cfg(target_arch = "wasm32")]
+        self.serve_page(&mut input);
         self.switch_fullscreen(&mut input);
         let next = self.screens.last_mut()?.frame(&mut self.shell, &input);
         self.go(if is_quit_requested() { Next::Quit } else { next });
@@ -77,6 +89,18 @@ impl Frames {
         self.shell.draw_notice();
         self.shell.sound.update();
         Some(())
+    }
+
+    /// What the page opens goes straight over the title, unless a screen has work to ask about.
+    #[cfg(target_arch = "wasm32")]
+    fn serve_page(&mut self, input: &mut Input) {
+        let shown = self.screens.last().and_then(|screen| screen.entry());
+        if let Some(next) = self.page.exchange(shown, &mut self.shell.pad, input) {
+            self.go(Next::Quit);
+            if self.screens.len() == 1 {
+                self.go(next);
+            }
+        }
     }
 
     fn switch_fullscreen(&mut self, input: &mut Input) {
@@ -108,6 +132,8 @@ impl Frames {
                 (objector.map_or(0, |index| index + 1), None)
             }
         };
+        // A page stays open, on the title.
+        let kept = kept.max(IN_BROWSER.into());
         for mut screen in self.screens.drain(kept..).rev() {
             screen.close(&mut self.shell);
         }

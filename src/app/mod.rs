@@ -8,8 +8,12 @@ mod advisor;
 mod bindings;
 mod capture;
 mod clock;
+#[cfg(any(feature = "gamepad", target_arch = "wasm32"))]
+mod controls;
 mod display;
 mod frames;
+#[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
+mod gamepad;
 mod gfx;
 mod ghost;
 mod input;
@@ -23,7 +27,12 @@ mod shell;
 mod sound;
 mod view;
 mod watcher;
+#[cfg(target_arch = "wasm32")]
+mod web;
 mod window;
 
 pub use shell::{Next, Screen, Shell};
 pub use window::open;
+
+/// Whether this is the build that runs in a web page, with no command line and no way to quit.
+pub const IN_BROWSER: bool = cfg!(target_arch = "wasm32");

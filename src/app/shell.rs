@@ -34,6 +34,12 @@ pub trait Screen {
         true
     }
 
+    /// The level that it shows, for the web page's text box.
+    #[cfg(target_arch = "wasm32")]
+    fn entry(&self) -> Option<&super::play::Entry> {
+        None
+    }
+
     /// Finishes its files, just before it goes.
     fn close(&mut self, _shell: &mut Shell) {}
 }

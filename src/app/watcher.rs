@@ -3,19 +3,16 @@
 //! Looking by name sees a save by rename, and a file that goes and comes back. A change counts
 //! once the file has been still for one look, so that a half-written save is not read.
 
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::path::PathBuf;
 
 use super::clock::Seconds;
+use crate::cli::disk::{Stamp, stamp};
 
 const LOOK_EVERY: Seconds = 0.04;
 
-/// What is known of a file without reading it. `None` if it is not there.
-type Stamp = Option<(Option<SystemTime>, u64, [i64; 3])>;
-
 #[derive(Debug, Default)]
 pub struct Watcher {
-    files: Vec<(PathBuf, Stamp)>,
+    files: Vec<(PathBuf, Option<Stamp>)>,
     last_look: Seconds,
     /// Whether the last look found a change.
     settling: bool,
@@ -44,20 +41,6 @@ impl Watcher {
         }
         std::mem::replace(&mut self.settling, changed) && !changed
     }
-}
-
-fn stamp(path: &Path) -> Stamp {
-    // A pipe has been read to its end, and has nothing more to give.
-    let data = std::fs::metadata(path).ok().filter(|data| data.is_file())?;
-    // These tell two saves apart even if their lengths and modified times are equal.
-    #[cfg(unix)]
-    let identity = {
-        use std::os::unix::fs::MetadataExt;
-        [data.ino() as i64, data.ctime(), data.ctime_nsec()]
-    };
-    #[cfg(not(unix))]
-    let identity = [0; 3];
-    Some((data.modified().ok(), data.len(), identity))
 }
 
 #[cfg(test)]

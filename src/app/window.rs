@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use macroquad::miniquad::conf::{Conf, Icon, LinuxBackend, Platform};
 
-use super::Screen;
 use super::frames::Frames;
 use super::gfx::{ART, Area, Canvas, Ink, Style};
+use super::{IN_BROWSER, Screen};
 use crate::cli::{Fallible, tell};
 
 /// Five times the screen, with room on each side for the overlay's legend and readout.
@@ -48,10 +48,12 @@ pub fn open(first: impl Screen + 'static, hitboxes: bool) -> Fallible<ExitCode> 
     let outcome = Rc::clone(&status);
     macroquad::Window::from_config(conf, async move {
         std::panic::set_hook(usual_hook);
+        #[cfg(target_arch = "wasm32")]
+        super::web::fetch_saves().await;
         outcome.set(Some(Frames::new(Box::new(first), hitboxes).run().await));
     });
     // In a browser the call above returns at once, and the page goes on calling for frames.
-    let in_browser = cfg!(target_arch = "wasm32").then_some(ExitCode::SUCCESS);
+    let in_browser = IN_BROWSER.then_some(ExitCode::SUCCESS);
     status.get().or(in_browser).ok_or_else(|| no_window("the display did not answer"))
 }
 

@@ -1,13 +1,13 @@
 //! Reading and writing users' files: bounded reads, atomic writes, errors that name the file.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use snap8::level::printable;
 use snap8::replay::Replay;
 
-use super::{Fallible, listing};
+use super::{Fallible, disk, listing};
 
 /// The most bytes that are read from any file: 64 MiB.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
@@ -35,7 +35,7 @@ pub fn cause(action: &str, error: &io::Error) -> String {
 /// The bytes of a file. It stops at the limit, so an endless device is refused too.
 pub fn read(path: &Path) -> Fallible<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)
+    disk::open(path)
         .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| failure("read", path, &error))?;
     if bytes.len() > MAX_FILE_BYTES {
@@ -67,43 +67,14 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
 
 /// The first of `name(1)`, `name(2)` and so on that nothing has yet.
 pub fn free_name(name: impl Fn(u32) -> PathBuf) -> PathBuf {
-    (1..).map(name).find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+    (1..).map(name).find(|path| !disk::exists(path)).unwrap_or_default()
 }
 
 /// Replaces a file in one move: a reader, or a crash, finds the old bytes or the new ones.
 /// A link is followed, permissions are kept, and a read-only file is refused.
 pub fn write_atomic(path: &Path, bytes: &[u8]) -> Fallible<()> {
-    replace(&fs::canonicalize(path).unwrap_or_else(|_| path.into()), bytes)
+    disk::replace(&fs::canonicalize(path).unwrap_or_else(|_| path.into()), bytes)
         .map_err(|error| failure("write", path, &error))
-}
-
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    match &old {
-        // A terminal or a pipe is written to, not replaced.
-        Some(old) if !old.is_file() => return fs::write(path, bytes),
-        Some(old) if old.permissions().readonly() => {
-            return Err(io::Error::other("it is read-only"));
-        }
-        _ => {}
-    }
-    let mut draft = draft_beside(path)?;
-    draft.write_all(bytes)?;
-    if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.as_file().sync_all()?;
-    draft.persist(path)?;
-    Ok(())
-}
-
-/// A file in the same folder that goes away unless it is renamed. It is made by hand, so that
-/// it gets the usual permissions and not a temporary file's.
-fn draft_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    tempfile::Builder::new()
-        .prefix(".snap8-")
-        .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))
 }
 
 /// Whether a file could be written at `path`. It leaves nothing behind.
@@ -111,7 +82,7 @@ pub fn check_writable(path: &Path) -> Fallible<()> {
     let tried = if path.is_dir() {
         Err(io::ErrorKind::IsADirectory.into())
     } else {
-        draft_beside(path).map(drop)
+        disk::try_writing_beside(path)
     };
     tried.map_err(|error| failure("write", path, &error))
 }

@@ -1,12 +1,12 @@
 //! Arguments, files, and the commands that need no window.
 
-#[cfg(not(target_arch = "wasm32"))]
 pub mod args;
-#[cfg(not(target_arch = "wasm32"))]
 pub mod commands;
+#[cfg_attr(target_arch = "wasm32", path = "disk/memory.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "disk/system.rs")]
+pub mod disk;
 pub mod files;
 pub mod listing;
-#[cfg(not(target_arch = "wasm32"))]
 pub mod solve;
 pub mod source;
 

@@ -11,7 +11,7 @@ use crate::app::gfx::{ART, Area, Canvas, Ink, SCREEN, Style};
 use crate::app::input::{Input, Nav};
 use crate::app::play::{Entry, Play};
 use crate::app::view::View;
-use crate::app::{Next, Screen, Shell};
+use crate::app::{IN_BROWSER, Next, Screen, Shell};
 
 const SCENE: &str = "\
 ##............##
@@ -30,7 +30,9 @@ enum Item {
     Quit,
 }
 
-const ITEMS: &[Item] = &[Item::Play, Item::Levels, Item::Options, Item::Quit];
+const ALL_ITEMS: &[Item] = &[Item::Play, Item::Levels, Item::Options, Item::Quit];
+/// A web page cannot quit.
+const ITEMS: &[Item] = ALL_ITEMS.split_at(ALL_ITEMS.len() - IN_BROWSER as usize).0;
 
 pub struct Title {
     cursor: Cursor,

@@ -332,6 +332,11 @@ impl Screen for Play {
         }
     }
 
+    #[cfg(target_arch = "wasm32")]
+    fn entry(&self) -> Option<&Entry> {
+        Some(&self.stage.entry)
+    }
+
     fn close(&mut self, shell: &mut Shell) {
         shell.check(self.outputs.save_replay(&self.attempt.timeline));
     }

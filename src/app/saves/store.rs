@@ -1,9 +1,8 @@
 //! Where saved files live: the platform's usual folders.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::cli::{Fallible, files};
+use crate::cli::{Fallible, disk, files};
 
 #[derive(Clone, Copy)]
 pub enum Folder {
@@ -17,8 +16,8 @@ pub struct Slot(pub(super) Option<PathBuf>);
 impl Slot {
     pub fn new((folder, name): (Folder, &str)) -> Slot {
         let folder = match folder {
-            Folder::Settings => dirs::config_dir(),
-            Folder::Data => dirs::data_dir(),
+            Folder::Settings => disk::config_dir(),
+            Folder::Data => disk::data_dir(),
         };
         Slot(folder.map(|folder| folder.join("snap8").join(name)))
     }
@@ -33,13 +32,13 @@ impl Slot {
 
     /// `None` if nothing has been saved.
     pub fn read(&self) -> Fallible<Option<Vec<u8>>> {
-        self.0.as_deref().filter(|path| path.exists()).map(files::read).transpose()
+        self.0.as_deref().filter(|path| disk::exists(path)).map(files::read).transpose()
     }
 
     pub fn write(&self, text: &str) -> Fallible<()> {
         let path = self.path()?;
         let folder = path.parent().unwrap_or(path);
-        fs::create_dir_all(folder).map_err(|error| files::failure("create", folder, &error))?;
+        disk::create_dir_all(folder).map_err(|error| files::failure("create", folder, &error))?;
         files::write_atomic(path, text.as_bytes())
     }
 
@@ -47,7 +46,7 @@ impl Slot {
     pub fn set_aside(&self) -> Fallible<String> {
         let path = self.path()?;
         let kept = files::free_name(|number| path.with_extension(format!("kept-{number}.json")));
-        fs::rename(path, &kept).map_err(|error| files::failure("move", path, &error))?;
+        disk::rename(path, &kept).map_err(|error| files::failure("move", path, &error))?;
         Ok(files::shown(&kept))
     }
 }

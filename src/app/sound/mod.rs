@@ -6,6 +6,7 @@
 
 mod effects;
 mod mixer;
+#[cfg_attr(target_arch = "wasm32", path = "output/page.rs")]
 mod output;
 mod synth;
 #[cfg(test)]

@@ -1,0 +1,74 @@
+//! The operating system's files.
+
+use std::fs::{self, File};
+pub use std::fs::{create_dir_all, rename};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+pub use dirs::{config_dir, data_dir};
+
+/// What is known of a file without reading it. Every save changes it.
+pub type Stamp = (Option<SystemTime>, u64, [i64; 3]);
+
+/// Where screenshots go: the desktop, as in PICO-8, or with none the current folder.
+pub fn captures_dir() -> PathBuf {
+    dirs::desktop_dir().filter(|desktop| desktop.is_dir()).unwrap_or_default()
+}
+
+pub fn open(path: &Path) -> io::Result<impl Read> {
+    File::open(path)
+}
+
+/// Whether the name is taken, even by a link that leads nowhere.
+pub fn exists(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+/// `None` if the file is not there.
+pub fn stamp(path: &Path) -> Option<Stamp> {
+    // A pipe has been read to its end, and has nothing more to give.
+    let data = fs::metadata(path).ok().filter(|data| data.is_file())?;
+    // These tell two saves apart even if their lengths and modified times are equal.
+    #[cfg(unix)]
+    let identity = {
+        use std::os::unix::fs::MetadataExt;
+        [data.ino() as i64, data.ctime(), data.ctime_nsec()]
+    };
+    #[cfg(not(unix))]
+    let identity = [0; 3];
+    Some((data.modified().ok(), data.len(), identity))
+}
+
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    match &old {
+        // A terminal or a pipe is written to, not replaced.
+        Some(old) if !old.is_file() => return fs::write(path, bytes),
+        Some(old) if old.permissions().readonly() => {
+            return Err(io::Error::other("it is read-only"));
+        }
+        _ => {}
+    }
+    let mut draft = draft_beside(path)?;
+    draft.write_all(bytes)?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(path)?;
+    Ok(())
+}
+
+/// A file in the same folder that goes away unless it is renamed. It is made by hand, so that
+/// it gets the usual permissions and not a temporary file's.
+fn draft_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    tempfile::Builder::new()
+        .prefix(".snap8-")
+        .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))
+}
+
+pub fn try_writing_beside(path: &Path) -> io::Result<()> {
+    draft_beside(path).map(drop)
+}
