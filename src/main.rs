@@ -5,6 +5,7 @@ mod cli;
 
 use std::process::ExitCode;
 
+use app::editor::Editor;
 use app::menu::Title;
 use app::play::{Outputs, Play};
 use clap::Parser;
@@ -23,6 +24,9 @@ fn run(cli: Cli) -> Fallible<ExitCode> {
     match cli.command {
         None => app::open(Title::new(), cli.hitboxes),
         Some(Command::Play(args)) => play(args),
+        Some(Command::Edit(args)) => {
+            app::open(Editor::file(&args.reading.source(args.file))?, false)
+        }
         Some(Command::Replay(args)) => {
             app::open(Play::replay(&files::read_replay(&args.file)?), args.hitboxes)
         }

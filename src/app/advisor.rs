@@ -6,6 +6,7 @@
 use glam::{IVec2, ivec2};
 use macroquad::input::KeyCode;
 use macroquad::miniquad::date;
+use snap8::collide::Cell;
 use snap8::sim::World;
 use snap8::solve::{Solver, Verdict};
 
@@ -72,9 +73,7 @@ impl Advisor {
     pub fn take_keys(&mut self, input: &Input, start: &World) {
         for press in input.shortcuts().filter(|press| !press.repeat && !press.ctrl) {
             match press.key {
-                KeyCode::G => {
-                    (self.shows_route, self.route_from) = (!self.shows_route, date::now())
-                }
+                KeyCode::G => self.toggle_route(),
                 KeyCode::V => self.shows_reach = !self.shows_reach,
                 _ => continue,
             }
@@ -82,6 +81,10 @@ impl Advisor {
                 self.ask(start);
             }
         }
+    }
+
+    pub fn toggle_route(&mut self) {
+        (self.shows_route, self.route_from) = (!self.shows_route, date::now());
     }
 
     /// One frame's slice. After the verdict it goes on only while the reach is being shown.
@@ -126,6 +129,22 @@ impl Advisor {
             }
             let tick = ((now - self.route_from) / TICK) as usize % (frames.len() + GHOST_REST);
             draw_ghost(canvas, &frames[tick.min(frames.len() - 1)], corner, tick as u32);
+        }
+    }
+
+    /// Like [`Advisor::draw`], on a canvas with one pixel a cell, whose corner is `first`.
+    pub fn draw_from_afar(&self, canvas: &mut Canvas, first: Cell) {
+        let Some(Question { solver, route, .. }) = &self.question else { return };
+        if self.shows_reach {
+            canvas.paint(canvas.area(), |pixel, old| match first.offset(pixel.x, pixel.y) {
+                cell if solver.has_missed(cell) && solver.verdict().is_some() => Ink::Pink,
+                cell if solver.has_reached(cell) && old == Ink::Navy => Ink::Forest,
+                _ => old,
+            });
+        }
+        for player in route.iter().filter(|_| self.shows_route).flat_map(|route| &route.frames) {
+            let cell = Cell::at(player.body.centre());
+            canvas.dot(ivec2(cell.x - first.x, cell.y - first.y), Ink::Yellow);
         }
     }
 

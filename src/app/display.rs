@@ -4,7 +4,7 @@
 
 use glam::{IVec2, Vec2};
 use macroquad::miniquad::window::{dpi_scale, screen_size};
-use macroquad::prelude::{DrawTextureParams, FilterMode, Texture2D, WHITE, draw_texture_ex};
+use macroquad::prelude::{DrawTextureParams, FilterMode, Rect, Texture2D, WHITE, draw_texture_ex};
 
 use super::gfx::{Area, Canvas, SCREEN};
 use super::pen::Pen;
@@ -79,10 +79,16 @@ impl Display {
 
     /// Draws the canvas in the window. Call it once a frame.
     pub fn show(&mut self) -> Viewport {
+        let viewport = self.viewport();
+        self.show_parts(viewport, &[self.canvas.area()]);
+        viewport
+    }
+
+    /// Like [`Display::show`], for only some parts of the canvas, and with the canvas anywhere.
+    pub fn show_parts(&mut self, viewport: Viewport, parts: &[Area]) {
         self.rgba.clear();
         self.rgba.extend(self.canvas.pixels().iter().map(|ink| ink.rgba()));
         let (size, bytes) = (self.canvas.size(), self.rgba.as_flattened());
-        let viewport = self.viewport();
         let texture = match self.texture.take().filter(|old| old.size() == size.as_vec2()) {
             Some(texture) => {
                 texture.update_from_bytes(size.x as u32, size.y as u32, bytes);
@@ -90,17 +96,17 @@ impl Display {
             }
             None => crisp_texture(size, bytes),
         };
-        let corner = viewport.area.pos.as_vec2() / dpi_scale();
-        let dest_size = Some(viewport.area.size.as_vec2() / dpi_scale());
-        draw_texture_ex(
-            &texture,
-            corner.x,
-            corner.y,
-            WHITE,
-            DrawTextureParams { dest_size, ..Default::default() },
-        );
+        for part in parts {
+            let (pos, size) = (part.pos.as_vec2(), part.size.as_vec2());
+            let corner = viewport.to_window(pos) / dpi_scale();
+            let params = DrawTextureParams {
+                source: Some(Rect::new(pos.x, pos.y, size.x, size.y)),
+                dest_size: Some(size * viewport.scale as f32 / dpi_scale()),
+                ..Default::default()
+            };
+            draw_texture_ex(&texture, corner.x, corner.y, WHITE, params);
+        }
         self.texture = Some(texture);
-        viewport
     }
 }
 

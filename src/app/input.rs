@@ -35,12 +35,26 @@ pub enum Nav {
     Back,
 }
 
+/// One thing that a key or the mouse did. Places are in window pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Signal {
+    KeyDown(Press),
+    KeyUp(KeyCode),
+    Typed(char),
+    MouseMoved(Vec2),
+    MouseDown(MouseButton, Vec2),
+    MouseUp(MouseButton),
+    /// Away from the user is positive. Systems disagree on the unit.
+    Wheel(f32),
+}
+
 /// One frame's input. The game's buttons go to the [`Pad`] instead.
 #[derive(Debug, Default)]
 pub struct Input {
     pub presses: Vec<Press>,
     pub navs: Vec<Nav>,
-    pub typed: String,
+    /// Everything, for a screen to which the order of a key and a click matters.
+    pub signals: Vec<Signal>,
     /// Mouse buttons that went down, and where, in window pixels.
     pub clicks: Vec<(MouseButton, Vec2)>,
     /// Where the mouse is now, in window pixels.
@@ -113,22 +127,37 @@ impl EventHandler for Listener<'_> {
         };
         self.pad.press(Holder(key as u32), buttons);
         self.input.presses.push(press);
+        self.input.signals.push(Signal::KeyDown(press));
         self.input.navs.extend(nav(press));
     }
 
     fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
         self.pad.release(Holder(key as u32));
+        self.input.signals.push(Signal::KeyUp(key));
     }
 
     fn char_event(&mut self, character: char, mods: KeyMods, _: bool) {
         // Ctrl with Alt is how Windows reports AltGr.
         if !character.is_control() && !mods.logo && (!mods.ctrl || mods.alt) {
-            self.input.typed.push(character);
+            self.input.signals.push(Signal::Typed(character));
         }
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
         self.input.clicks.push((button, Vec2::new(x, y)));
+        self.input.signals.push(Signal::MouseDown(button, Vec2::new(x, y)));
+    }
+
+    fn mouse_button_up_event(&mut self, button: MouseButton, _: f32, _: f32) {
+        self.input.signals.push(Signal::MouseUp(button));
+    }
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        self.input.signals.push(Signal::MouseMoved(Vec2::new(x, y)));
+    }
+
+    fn mouse_wheel_event(&mut self, _: f32, y: f32) {
+        self.input.signals.push(Signal::Wheel(y));
     }
 
     /// Also sent when the window loses focus. Releases made elsewhere will not arrive.

@@ -11,6 +11,7 @@ mod clock;
 #[cfg(any(feature = "gamepad", target_arch = "wasm32"))]
 mod controls;
 mod display;
+pub mod editor;
 mod frames;
 #[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
 mod gamepad;

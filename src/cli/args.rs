@@ -36,6 +36,8 @@ pub enum Command {
     Convert(Convert),
     /// Search for a way to the goal; exits with 3 if there is none and 4 if it cannot tell
     Solve(Solve),
+    /// Edit a level with the mouse, or start a new one
+    Edit(Edit),
     /// Watch a replay
     Replay(Replay),
     /// Check that replays still play as they were recorded
@@ -141,6 +143,14 @@ pub struct Convert {
     /// Write to this file instead
     #[arg(short, long, value_name = "OUT")]
     pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Debug, Args)]
+pub struct Edit {
+    /// A level, or a name for a new one; a cart or map is saved as a text copy
+    pub file: PathBuf,
     #[command(flatten)]
     pub reading: Reading,
 }

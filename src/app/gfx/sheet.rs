@@ -71,6 +71,7 @@ art! {
     meadow works summit ice meadow_trim works_trim summit_trim
     one_way spikes coin goal checkpoint spring crumble key door turn turret
     platform wooden_crate walker saw ball hub
+    tools
     cloud logo
 }
 

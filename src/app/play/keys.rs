@@ -1,9 +1,11 @@
 //! The keys of the play screen, and its two menus.
 
 use macroquad::input::{KeyCode, MouseButton};
+use snap8::collide::Cell;
 use snap8::sim::Status;
 
-use super::{Mode, Play, Purpose};
+use super::{Mode, Play, Purpose, Stage};
+use crate::app::editor::Editor;
 use crate::app::input::{Input, Nav};
 use crate::app::menu::{Cursor, Ending, OptionsMenu};
 use crate::app::overlay::Overlay;
@@ -39,6 +41,7 @@ impl Play {
                 KeyCode::LeftBracket | KeyCode::PageUp => _ = self.turn_page(-1, shell),
                 KeyCode::RightBracket | KeyCode::PageDown => _ = self.turn_page(1, shell),
                 KeyCode::E if self.purpose == Purpose::Trial => return Next::Back,
+                KeyCode::E => return self.edit(shell),
                 _ => {}
             }
         }
@@ -62,6 +65,17 @@ impl Play {
             _ => &[],
         };
         self.take_menu_keys(shell, input, items)
+    }
+
+    fn edit(&self, shell: &mut Shell) -> Next {
+        let Stage { entry, loaded, error, .. } = &self.stage;
+        let focus = Cell::at(self.attempt.world().player().body.centre());
+        let editor = || Editor::of(entry, loaded, self.purpose == Purpose::Campaign, Some(focus));
+        match error.clone().map_or_else(editor, Err) {
+            Ok(editor) => return Next::Push(Box::new(editor)),
+            Err(message) => shell.notify(&message),
+        }
+        Next::Stay
     }
 
     fn take_overlay_keys(&mut self, shell: &Shell, input: &Input) {

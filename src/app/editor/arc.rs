@@ -1,0 +1,111 @@
+//! The jump arc: where a running jump from a cell goes, found by playing it in a real [`World`].
+
+use glam::{IVec2, ivec2};
+use snap8::collide::{Block, Cell};
+use snap8::edit::{Draft, Edit};
+use snap8::level::{Level, Ticks, Tile};
+use snap8::sim::{Buttons, Status, World};
+
+/// The longest run-up and the longest flight that are played.
+const RUN_UP_TICKS: Ticks = 30;
+const FLIGHT_TICKS: Ticks = 150;
+
+/// One jump.
+pub struct Flight {
+    /// Where the player's feet were on each tick.
+    pub path: Vec<IVec2>,
+    /// The world when they landed, died or won.
+    pub end: World,
+}
+
+/// The jumps from one cell of one version of a level.
+pub struct Arcs {
+    /// A copy of the level, to put a ledge in.
+    scratch: Draft,
+    from: Option<Cell>,
+    pub flights: Vec<Flight>,
+}
+
+impl Arcs {
+    pub fn new(level: &Level) -> Arcs {
+        Arcs { scratch: Draft::new(level.clone()), from: None, flights: Vec::new() }
+    }
+
+    /// Jumps left and right from `cell`. In mid-air, a ledge is imagined under it.
+    pub fn jump_from(&mut self, cell: Cell) {
+        if self.from.replace(cell) == Some(cell) {
+            return;
+        }
+        self.scratch.cancel();
+        let below = cell.offset(0, 1);
+        if self.scratch.level().tile(below).block() == Block::Air {
+            // If this is refused there is nothing to stand on, and so no arc.
+            let _ = self.scratch.extend(Edit::Line(below, below, Tile::OneWay));
+        }
+        let start = standing_in(self.scratch.level(), cell).filter(|world| world.player().grounded);
+        let both =
+            |start: World| [Buttons::LEFT, Buttons::RIGHT].map(|way| fly(start.clone(), way));
+        self.flights = start.into_iter().flat_map(both).collect();
+    }
+}
+
+/// The level with the player in `cell`, if they fit there.
+pub fn standing_in(level: &Level, cell: Cell) -> Option<World> {
+    World::new(level.clone()).restarted_at(level.hitbox_at(cell).pos)
+}
+
+fn feet(world: &World) -> IVec2 {
+    let body = world.player().body;
+    ivec2(body.centre().x, body.end().y)
+}
+
+/// Runs to the edge of the cell, then holds jump. With the dash, dashes at the top.
+fn fly(mut world: World, way: Buttons) -> Flight {
+    let cell = Cell::at(feet(&world));
+    let mut path = vec![feet(&world)];
+    let mut step = |world: &mut World, buttons| {
+        world.step(buttons);
+        path.push(feet(world));
+        world.status() == Status::Playing
+    };
+    for _ in 0..RUN_UP_TICKS {
+        if !step(&mut world, way) || Cell::at(feet(&world)) != cell || world.contact().x != 0 {
+            break;
+        }
+    }
+    for tick in 0..FLIGHT_TICKS {
+        let is_falling = tick > 0 && world.player().velocity.y >= 0;
+        let dash = if is_falling { Buttons::DASH } else { Buttons::NONE };
+        if !step(&mut world, way | Buttons::JUMP | dash) || world.player().grounded {
+            break;
+        }
+    }
+    Flight { path, end: world }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ends(text: &str, from: Cell) -> Vec<(Status, i32)> {
+        let mut arcs = Arcs::new(&Level::parse(text).unwrap());
+        arcs.jump_from(from);
+        let row = |flight: &Flight| Cell::at(feet(&flight.end)).y;
+        arcs.flights.iter().map(|flight| (flight.end.status(), row(flight))).collect()
+    }
+
+    #[test]
+    fn an_arc_clears_the_gaps_that_the_player_clears() {
+        let level = "........P.......\n........#...####";
+        let [(left, _), right] = ends(level, Cell::new(8, 0))[..] else { panic!() };
+        assert_eq!((left, right), (Status::Dead, (Status::Playing, 1)));
+        assert_eq!(ends(&format!("jump-speed: 1\n{level}"), Cell::new(8, 0))[1].0, Status::Dead);
+    }
+
+    #[test]
+    fn there_is_an_arc_from_mid_air_and_none_from_inside_a_wall() {
+        let level = "................\n................\nP...............\n################";
+        assert_eq!(ends(level, Cell::new(8, 0)), [(Status::Playing, 3); 2]);
+        assert_eq!(ends(level, Cell::new(8, 3)), []);
+    }
+}

@@ -1,0 +1,90 @@
+//! Which part of the level is in view, and how large. Lengths are window pixels.
+
+use glam::{IVec2, Vec2, ivec2};
+use snap8::collide::{Cell, TILE};
+use snap8::edit;
+
+use crate::app::gfx::Area;
+
+/// The sizes that a cell can have. From 8 up they are whole multiples of the sprites.
+const ZOOMS: [i32; 12] = [1, 2, 4, 8, 16, 24, 32, 40, 48, 64, 80, 96];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Camera {
+    /// Where the top-left corner of the grid is.
+    pub origin: IVec2,
+    /// The side of a cell.
+    pub zoom: i32,
+}
+
+impl Camera {
+    /// The closest view of a whole grid of `size` cells, with `margin` round it.
+    pub fn fitting(size: IVec2, view: Area, margin: i32) -> Camera {
+        let room = view.grown(-margin).size;
+        let zoom = ZOOMS.into_iter().rfind(|&zoom| (size * zoom).cmple(room).all()).unwrap_or(1);
+        Camera { origin: view.pos + (view.size - size * zoom) / 2, zoom }
+    }
+
+    /// A view at `zoom` that has `focus` as near its middle as the grid's edges allow.
+    pub fn showing(focus: Cell, size: IVec2, view: Area, margin: i32, zoom: i32) -> Camera {
+        let room = view.grown(-margin);
+        let spare = room.size - size * zoom;
+        let wanted = room.size / 2 - ivec2(focus.x, focus.y) * zoom;
+        let offset = wanted.min(IVec2::ZERO).max(spare).min((spare / 2).max(IVec2::ZERO));
+        Camera { origin: room.pos + offset, zoom }
+    }
+
+    pub fn cell_at(self, point: IVec2) -> Cell {
+        let cell = (point - self.origin).div_euclid(IVec2::splat(self.zoom));
+        Cell::new(cell.x, cell.y)
+    }
+
+    /// Where some cells are.
+    pub fn place(self, cells: edit::Area) -> Area {
+        let first = ivec2(cells.first().x, cells.first().y);
+        Area { pos: self.origin + first * self.zoom, size: cells.size() * self.zoom }
+    }
+
+    /// Where a point of the simulation is.
+    pub fn point(self, point: IVec2) -> Vec2 {
+        self.origin.as_vec2() + point.as_vec2() * self.zoom as f32 / TILE as f32
+    }
+
+    /// The cells that show in `view`.
+    pub fn cells_in(self, view: Area) -> edit::Area {
+        edit::Area::between(self.cell_at(view.pos), self.cell_at(view.end() - 1))
+    }
+
+    /// One size larger or smaller, with what is at `pivot` staying there.
+    pub fn zoomed(self, is_closer: bool, pivot: IVec2) -> Camera {
+        let mut zooms = ZOOMS.into_iter();
+        let next = match is_closer {
+            true => zooms.find(|&zoom| zoom > self.zoom),
+            false => zooms.rfind(|&zoom| zoom < self.zoom),
+        };
+        let zoom = next.unwrap_or(self.zoom);
+        Camera { origin: pivot + (self.origin - pivot) * zoom / self.zoom, zoom }
+    }
+
+    /// Moved as little as will keep some of a grid of `size` cells well inside `view`.
+    pub fn kept_in(self, size: IVec2, view: Area) -> Camera {
+        let inner = view.grown(-view.size.min_element() / 8);
+        Camera { origin: self.origin.max(inner.pos - size * self.zoom).min(inner.end()), ..self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn zooming_keeps_the_cell_under_the_pointer() {
+        let mut camera = Camera::fitting(ivec2(100, 40), Area::new(80, 40, 880, 550), 20);
+        let pointer = ivec2(301, 333);
+        let cell = camera.cell_at(pointer);
+        for is_closer in [[true; 10], [false; 10]].concat().into_iter().take(18) {
+            camera = camera.zoomed(is_closer, pointer);
+            assert_eq!(camera.cell_at(pointer), cell);
+        }
+    }
+}
