@@ -33,8 +33,15 @@ impl Clip {
         Area::between(at, cell(vector(at) + self.size - 1))
     }
 
+    /// What it puts in `cell`, counted from its top-left one. Air puts nothing.
+    pub fn tile(&self, cell: Cell) -> Option<Tile> {
+        let is_inside = self.area_at(Cell::default()).contains(cell);
+        let tile = is_inside.then(|| self.tiles[(cell.y * self.size.x + cell.x) as usize]);
+        tile.filter(|&tile| tile != Tile::Air)
+    }
+
     /// Every tile but air, and where it goes with the top-left cell at `at`.
-    pub fn tiles_at(&self, at: Cell) -> impl Iterator<Item = (Cell, Tile)> {
+    pub(super) fn tiles_at(&self, at: Cell) -> impl Iterator<Item = (Cell, Tile)> {
         let placed = self.area_at(at).cells().zip(self.tiles.iter().copied());
         placed.filter(|&(_, tile)| tile != Tile::Air)
     }

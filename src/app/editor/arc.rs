@@ -2,9 +2,12 @@
 
 use glam::{IVec2, ivec2};
 use snap8::collide::{Block, Cell};
-use snap8::edit::{Draft, Edit};
+use snap8::edit::{Area, Draft, Edit};
 use snap8::level::{Level, Ticks, Tile};
 use snap8::sim::{Buttons, Status, World};
+
+use super::Editor;
+use super::pointer::DragKind;
 
 /// The longest run-up and the longest flight that are played.
 const RUN_UP_TICKS: Ticks = 30;
@@ -23,16 +26,16 @@ pub struct Arcs {
     /// A copy of the level, to put a ledge in.
     scratch: Draft,
     from: Option<Cell>,
-    pub flights: Vec<Flight>,
+    flights: Vec<Flight>,
 }
 
 impl Arcs {
-    pub fn new(level: &Level) -> Arcs {
+    fn new(level: &Level) -> Arcs {
         Arcs { scratch: Draft::new(level.clone()), from: None, flights: Vec::new() }
     }
 
     /// Jumps left and right from `cell`. In mid-air, a ledge is imagined under it.
-    pub fn jump_from(&mut self, cell: Cell) {
+    fn jump_from(&mut self, cell: Cell) {
         if self.from.replace(cell) == Some(cell) {
             return;
         }
@@ -81,6 +84,35 @@ fn fly(mut world: World, way: Buttons) -> Flight {
         }
     }
     Flight { path, end: world }
+}
+
+impl Editor {
+    /// Whether the arc is wanted now. It would be in the way of any drag but a slider's.
+    fn wants_arc(&self) -> bool {
+        let is_idle = self.drag.is_none_or(|drag| matches!(drag.kind, DragKind::Slide(..)));
+        let is_aimed =
+            self.shows_settings || (self.cursor_in_level().is_some() && self.selection.is_none());
+        self.shows_arc && is_idle && is_aimed && !self.is_pasting
+    }
+
+    fn cursor_in_level(&self) -> Option<Cell> {
+        self.cursor().filter(|&cell| Area::of(self.draft.level()).contains(cell))
+    }
+
+    pub(super) fn flights(&self) -> &[Flight] {
+        self.arcs.as_ref().filter(|_| self.wants_arc()).map_or(&[], |arcs| &arcs.flights)
+    }
+
+    pub(super) fn aim_arcs(&mut self) {
+        if self.wants_arc() {
+            let (level, cursor) = (self.draft.level(), self.cursor_in_level());
+            let from = cursor.unwrap_or(level.start());
+            // Pointing at the ground means standing on it.
+            let from =
+                if level.has_room_for(level.hitbox_at(from)) { from } else { from.offset(0, -1) };
+            self.arcs.get_or_insert_with(|| Arcs::new(level)).jump_from(from);
+        }
+    }
 }
 
 #[cfg(test)]

@@ -49,7 +49,7 @@ impl Layout {
 
     /// The room to leave round a level, for its handles.
     pub fn margin(self) -> i32 {
-        6 * self.scale
+        5 * self.scale
     }
 }
 

@@ -4,7 +4,9 @@ use glam::{IVec2, Vec2, ivec2};
 use snap8::collide::{Cell, TILE};
 use snap8::edit;
 
-use crate::app::gfx::Area;
+use super::bars::Layout;
+use super::{Editor, Tone};
+use crate::app::gfx::{Area, CELL};
 
 /// The sizes that a cell can have. From 8 up they are whole multiples of the sprites.
 const ZOOMS: [i32; 12] = [1, 2, 4, 8, 16, 24, 32, 40, 48, 64, 80, 96];
@@ -70,6 +72,55 @@ impl Camera {
     pub fn kept_in(self, size: IVec2, view: Area) -> Camera {
         let inner = view.grown(-view.size.min_element() / 8);
         Camera { origin: self.origin.max(inner.pos - size * self.zoom).min(inner.end()), ..self }
+    }
+}
+
+impl Editor {
+    pub(super) fn layout(&self) -> Layout {
+        Layout::new(self.window.0, self.window.1, self.shows_settings)
+    }
+
+    /// Makes a change to the view's shape, and keeps what was in its middle there.
+    pub(super) fn relayout(&mut self, change: impl FnOnce(&mut Editor)) {
+        let middle = |layout: Layout| layout.view().pos + layout.view().size / 2;
+        let (before, was_whole) = (middle(self.layout()), self.camera == self.whole_view());
+        change(self);
+        self.camera.origin += middle(self.layout()) - before;
+        if was_whole {
+            self.camera = self.whole_view();
+        }
+    }
+
+    pub(super) fn whole_view(&self) -> Camera {
+        let (layout, size) = (self.layout(), edit::Area::of(self.draft.level()).size());
+        Camera::fitting(size, layout.view(), layout.margin())
+    }
+
+    pub(super) fn follow_window(&mut self, window: (IVec2, f32)) {
+        if self.window != window {
+            self.relayout(|editor| editor.window = window);
+        }
+        if let Some(focus) = self.focus.take() {
+            let (layout, size) = (self.layout(), edit::Area::of(self.draft.level()).size());
+            // The whole level, unless its cells would be too small to paint.
+            let (whole, usual) = (self.whole_view(), CELL * layout.scale);
+            let near = Camera::showing(focus, size, layout.view(), layout.margin(), usual);
+            self.camera = if 3 * whole.zoom >= 2 * usual { whole } else { near };
+            if self.store.is_copy() {
+                self.say(
+                    Tone::News,
+                    &format!("This will be saved as a copy: {}", self.store.name()),
+                );
+            }
+        }
+    }
+
+    /// Keeps the tiles still on screen when the grid grows or shrinks at its left or top.
+    pub(super) fn follow_corner(&mut self) {
+        let shift = self.draft.corner() - self.corner;
+        self.corner += shift;
+        self.camera.origin += shift * self.camera.zoom;
+        self.stroke_end = self.stroke_end.map(|cell| cell.offset(-shift.x, -shift.y));
     }
 }
 

@@ -7,18 +7,19 @@ mod action;
 mod arc;
 mod bars;
 mod camera;
+mod help;
 mod picture;
 mod pointer;
 mod question;
 mod settings;
 mod sheet;
+mod signals;
 mod store;
 
 use std::cell::RefCell;
 use std::path::Path;
 
 use glam::IVec2;
-use macroquad::input::KeyCode;
 use macroquad::miniquad::window::dpi_scale;
 use snap8::collide::Cell;
 use snap8::edit::{Area, Clip, Draft};
@@ -29,16 +30,14 @@ use super::advisor::Advisor;
 use super::clock::Seconds;
 use super::display::{Display, window_size};
 use super::gfx::CELL;
-use super::input::{Input, Press, Signal};
+use super::input::Input;
 use super::play::Entry;
 use super::{Next, Screen, Shell};
 use crate::cli::source::{Loaded, Source};
 use crate::cli::{Fallible, tell};
-use action::Action;
-use arc::{Arcs, Flight};
-use bars::Layout;
+use arc::Arcs;
 use camera::Camera;
-use pointer::{Drag, DragKind, Modifiers, Tool};
+use pointer::{Drag, Modifiers, Tool};
 use question::{Exit, Question};
 use settings::Typing;
 use store::Store;
@@ -74,6 +73,8 @@ pub struct Editor {
     shows_settings: bool,
     arcs: Option<Arcs>,
     advisor: Advisor,
+    /// The level at tick 0.
+    start: World,
     /// The revision of the draft that the arcs and the solver are about.
     studied: Option<u64>,
 
@@ -142,6 +143,7 @@ impl Editor {
     fn new(draft: Draft, store: Store, focus: Option<Cell>) -> Editor {
         Editor {
             focus: focus.or(Some(draft.level().start())),
+            start: World::new(draft.level().clone()),
             draft,
             store,
             is_outdated: false,
@@ -185,143 +187,15 @@ impl Editor {
         }
     }
 
-    fn layout(&self) -> Layout {
-        Layout::new(self.window.0, self.window.1, self.shows_settings)
-    }
-
-    /// Makes a change to the view's shape, and keeps what was in its middle there.
-    fn relayout(&mut self, change: impl FnOnce(&mut Editor)) {
-        let middle = |layout: Layout| layout.view().pos + layout.view().size / 2;
-        let (before, was_whole) = (middle(self.layout()), self.camera == self.whole_view());
-        change(self);
-        self.camera.origin += middle(self.layout()) - before;
-        if was_whole {
-            self.camera = self.whole_view();
-        }
-    }
-
-    fn whole_view(&self) -> Camera {
-        let (layout, size) = (self.layout(), Area::of(self.draft.level()).size());
-        Camera::fitting(size, layout.view(), layout.margin())
-    }
-
-    fn follow_window(&mut self, window: (IVec2, f32)) {
-        if self.window != window {
-            self.relayout(|editor| editor.window = window);
-        }
-        if let Some(focus) = self.focus.take() {
-            let (layout, size) = (self.layout(), Area::of(self.draft.level()).size());
-            // The whole level, unless its cells would be too small to paint.
-            let (whole, usual) = (self.whole_view(), CELL * layout.scale);
-            let near = Camera::showing(focus, size, layout.view(), layout.margin(), usual);
-            self.camera = if 3 * whole.zoom >= 2 * usual { whole } else { near };
-            if self.store.is_copy() {
-                self.say(
-                    Tone::News,
-                    &format!("This will be saved as a copy: {}", self.store.name()),
-                );
-            }
-        }
-    }
-
-    /// Keeps the tiles still on screen when the grid grows or shrinks at its left or top.
-    fn follow_corner(&mut self) {
-        let shift = self.draft.corner() - self.corner;
-        self.corner += shift;
-        self.camera.origin += shift * self.camera.zoom;
-        self.stroke_end = self.stroke_end.map(|cell| cell.offset(-shift.x, -shift.y));
-    }
-
-    fn take(&mut self, signal: Signal) -> Next {
-        match signal {
-            Signal::KeyDown(press) => return self.take_key(press),
-            Signal::KeyUp(key) => self.hold(key, false),
-            Signal::Typed(character) => self.retype(|text| text.push(character)),
-            Signal::MouseMoved(at) => {
-                self.mouse = at.as_ivec2();
-                self.follow_pointer();
-            }
-            Signal::MouseDown(button, at) => {
-                self.mouse = at.as_ivec2();
-                return self.press(button);
-            }
-            Signal::MouseUp(button) => self.release(button),
-            Signal::Wheel(turn) => return self.take_wheel(turn),
-        }
-        Next::Stay
-    }
-
-    fn take_key(&mut self, press: Press) -> Next {
-        self.hold(press.key, true);
-        let action = match (&self.question, Action::of(press)) {
-            (Some(question), _) => question.answer_to(press).map(Action::Answer),
-            (_, action)
-                if self.typing.is_none()
-                    || (press.ctrl && action.is_some() && press.key != KeyCode::Backspace) =>
-            {
-                action
-            }
-            _ => {
-                self.take_typing_key(press);
-                None
-            }
-        };
-        action.map_or(Next::Stay, |action| self.perform(action))
-    }
-
-    fn hold(&mut self, key: KeyCode, is_down: bool) {
-        use KeyCode::*;
-        match key {
-            LeftShift | RightShift => self.modifiers.shift = is_down,
-            LeftControl | RightControl | LeftSuper | RightSuper => self.modifiers.ctrl = is_down,
-            LeftAlt | RightAlt => self.modifiers.alt = is_down,
-            Space => self.modifiers.space = is_down && self.typing.is_none(),
-            _ => {}
-        }
-    }
-
-    /// Systems disagree on the size of a turn, and a touchpad sends a stream of small ones, so
-    /// only its direction counts, and only so often.
-    fn take_wheel(&mut self, turn: f32) -> Next {
-        const PAUSE: Seconds = 0.06;
-        if turn == 0.0 || self.cursor().is_none() || (self.now - self.zoomed_at).abs() < PAUSE {
-            return Next::Stay;
-        }
-        self.zoomed_at = self.now;
-        self.perform(if turn > 0.0 { Action::ZoomIn } else { Action::ZoomOut })
-    }
-
-    /// Whether the arc is wanted now. It would be in the way of any drag but a slider's.
-    fn wants_arc(&self) -> bool {
-        let is_idle = self.drag.is_none_or(|drag| matches!(drag.kind, DragKind::Slide(..)));
-        let is_aimed =
-            self.shows_settings || (self.cursor_in_level().is_some() && self.selection.is_none());
-        self.shows_arc && is_idle && is_aimed && !self.is_pasting
-    }
-
-    fn cursor_in_level(&self) -> Option<Cell> {
-        self.cursor().filter(|&cell| Area::of(self.draft.level()).contains(cell))
-    }
-
-    fn flights(&self) -> &[Flight] {
-        self.arcs.as_ref().filter(|_| self.wants_arc()).map_or(&[], |arcs| &arcs.flights)
-    }
-
     /// Brings the arc and the solver up to date with the level.
     fn study(&mut self) {
         if self.studied.replace(self.draft.revision()) != Some(self.draft.revision()) {
             self.arcs = None;
-            self.advisor.ask(&World::new(self.draft.level().clone()));
+            self.start = World::new(self.draft.level().clone());
+            self.advisor.ask(&self.start);
         }
         self.advisor.work();
-        if self.wants_arc() {
-            let (level, cursor) = (self.draft.level(), self.cursor_in_level());
-            let from = cursor.unwrap_or(level.start());
-            // Pointing at the ground means standing on it.
-            let from =
-                if level.has_room_for(level.hitbox_at(from)) { from } else { from.offset(0, -1) };
-            self.arcs.get_or_insert_with(|| Arcs::new(level)).jump_from(from);
-        }
+        self.aim_arcs();
     }
 }
 

@@ -4,9 +4,9 @@
 //! pixels whatever the scale of the bars.
 
 use glam::{IVec2, ivec2};
-use snap8::collide::{Block, Cell};
+use snap8::collide::{Block, Cell, Shape};
 use snap8::edit;
-use snap8::level::Tile;
+use snap8::level::{Theme, Tile};
 use snap8::sim::Status;
 
 use super::Editor;
@@ -25,7 +25,7 @@ const GRID_ZOOM: i32 = 16;
 
 /// Draws a tile as the game does, with an arrow on those whose sprite does not say which way
 /// they go.
-pub fn draw_tile(painter: &TilePainter, canvas: &mut Canvas, cell: Cell, at: IVec2) {
+fn draw_tile(painter: &TilePainter, canvas: &mut Canvas, cell: Cell, at: IVec2) {
     let tile = (painter.tile)(cell);
     painter.draw(canvas, cell, at);
     match tile {
@@ -34,6 +34,13 @@ pub fn draw_tile(painter: &TilePainter, canvas: &mut Canvas, cell: Cell, at: IVe
         Tile::Lift => canvas.label("↑", at + ivec2(2, 1), Ink::White),
         _ => {}
     }
+}
+
+/// Draws a tile with nothing round it.
+pub fn draw_swatch(canvas: &mut Canvas, tile: Tile, theme: Theme, at: IVec2) {
+    let alone = |cell| if cell == Cell::default() { tile } else { Tile::Air };
+    let painter = TilePainter { tile: &alone, theme, height: 2, time: 0 };
+    draw_tile(&painter, canvas, Cell::default(), at);
 }
 
 /// The colour of a tile from far away.
@@ -56,8 +63,9 @@ impl Editor {
     pub(super) fn draw_all(&self, display: &mut Display) {
         let pen = Pen { clip: self.layout().view() };
         let [tiles, question] = &mut *self.layers.borrow_mut();
-        self.draw_tiles(tiles, display.canvas_of(self.layout().size));
+        self.show_tiles(tiles, display.canvas_of(self.layout().size));
         self.draw_grid(pen);
+        self.draw_beams(pen);
         self.flights().iter().for_each(|flight| self.draw_flight(pen, flight));
         self.draw_cursor(pen);
         self.draw_sheets(display, question);
@@ -68,62 +76,26 @@ impl Editor {
         (self.layout().scale * 2 / 3).max(1)
     }
 
-    /// What the next click would put in the level.
-    fn preview(&self) -> Vec<(Cell, Tile)> {
-        let paints = matches!(self.tool_in_hand(), Tool::Brush | Tool::Rectangle | Tool::Fill);
-        match (
-            self.cursor().filter(|_| self.drag.is_none() && self.grip().is_none()),
-            &self.clipboard,
-        ) {
-            (Some(cell), Some(clip)) if self.is_pasting => {
-                let seen = self.camera.cells_in(self.layout().view());
-                clip.tiles_at(self.paste_corner(cell))
-                    .filter(|tile| seen.contains(tile.0))
-                    .collect()
-            }
-            (Some(cell), _) if paints && self.tile != Tile::Air => vec![(cell, self.tile)],
-            _ => Vec::new(),
-        }
+    /// The cell in which a click would do something to the tiles.
+    fn aim(&self) -> Option<Cell> {
+        self.cursor().filter(|_| self.drag.is_none() && self.grip().is_none())
     }
 
     /// Shows the tiles. It also copies them to `screen`, which screenshots are taken from.
-    fn draw_tiles(&self, display: &mut Display, screen: &mut Canvas) {
+    fn show_tiles(&self, display: &mut Display, screen: &mut Canvas) {
         screen.fill(screen.area(), Ink::Black);
-        let (level, zoom) = (self.draft.level(), self.camera.zoom);
-        let (whole, seen) = (edit::Area::of(level), self.camera.cells_in(self.layout().view()));
-        let Some(seen) = seen.overlap(whole) else { return };
+        let (layout, zoom) = (self.layout(), self.camera.zoom);
+        let whole = edit::Area::of(self.draft.level());
+        let Some(seen) = self.camera.cells_in(layout.view()).overlap(whole) else { return };
         let has_sprites = zoom % CELL == 0 && (seen.size() * CELL).element_product() <= MOST_PIXELS;
         let side = if has_sprites { CELL } else { 1 };
         let canvas = display.canvas_of(seen.size() * side);
-        canvas.fill(canvas.area(), Ink::Navy);
+        self.draw_tiles(canvas, seen, has_sprites);
 
-        let preview = self.preview();
-        let tile = |cell: Cell| match preview
-            .binary_search_by_key(&(cell.y, cell.x), |(at, _)| (at.y, at.x))
-        {
-            Ok(index) if cell != level.start() && whole.contains(cell) => preview[index].1,
-            _ => level.tile(cell),
-        };
-        let painter =
-            TilePainter { tile: &tile, theme: level.theme(), height: level.height(), time: 0 };
-        for cell in seen.cells() {
-            let at = corner_of(cell) - corner_of(seen.first());
-            if has_sprites {
-                draw_tile(&painter, canvas, cell, at);
-            } else if let Some(ink) = far_ink(tile(cell)) {
-                canvas.dot(at / CELL, ink);
-            }
-        }
-        if has_sprites {
-            self.advisor.draw(canvas, corner_of(seen.first()), self.now);
-        } else {
-            self.advisor.draw_from_afar(canvas, seen.first());
-        }
-        let (all, viewport) =
-            (canvas.area(), Viewport { area: self.camera.place(seen), scale: zoom / side });
-        let scale = self.layout().scale;
+        let viewport = Viewport { area: self.camera.place(seen), scale: zoom / side };
+        let all = canvas.area();
         screen.paint(screen.area(), |pixel, old| {
-            let at = (pixel * scale - viewport.area.pos).div_euclid(IVec2::splat(viewport.scale));
+            let at = viewport.to_canvas((pixel * layout.scale).as_vec2()).floor().as_ivec2();
             if all.contains(at) {
                 canvas.pixels()[(at.y * all.size.x + at.x) as usize]
             } else {
@@ -131,6 +103,64 @@ impl Editor {
             }
         });
         display.show_parts(viewport, &[all]);
+    }
+
+    /// The cells of `seen`, with what is about to be pasted and what the solver has found.
+    fn draw_tiles(&self, canvas: &mut Canvas, seen: edit::Area, has_sprites: bool) {
+        let (level, corner) = (self.draft.level(), corner_of(seen.first()));
+        let paste = self.clipboard.as_ref().zip(self.aim()).filter(|_| self.is_pasting);
+        let paste = paste.map(|(clip, cell)| (clip, self.paste_corner(cell)));
+        let tile =
+            |cell: Cell| match paste.and_then(|(clip, at)| clip.tile(cell.offset(-at.x, -at.y))) {
+                Some(pasted) if cell != level.start() && seen.contains(cell) => pasted,
+                _ => level.tile(cell),
+            };
+        let painter =
+            TilePainter { tile: &tile, theme: level.theme(), height: level.height(), time: 0 };
+        canvas.fill(canvas.area(), Ink::Navy);
+        for cell in seen.cells() {
+            let at = corner_of(cell) - corner;
+            if has_sprites {
+                draw_tile(&painter, canvas, cell, at);
+            } else if let Some(ink) = far_ink(tile(cell)) {
+                canvas.dot(at / CELL, ink);
+            }
+        }
+        if has_sprites {
+            self.advisor.draw(canvas, corner, self.now);
+            self.draw_brush(canvas, corner);
+        } else {
+            self.advisor.draw_from_afar(canvas, seen.first());
+        }
+    }
+
+    /// The chosen tile on every second pixel of the cursor's cell, so that what is there shows too.
+    fn draw_brush(&self, canvas: &mut Canvas, corner: IVec2) {
+        let paints = matches!(self.tool_in_hand(), Tool::Brush | Tool::Rectangle | Tool::Fill);
+        let level = self.draft.level();
+        let aim = self.aim().filter(|&cell| level.tile(cell) != self.tile);
+        let Some(cell) = aim.filter(|_| paints && !self.is_pasting) else { return };
+        let mut swatch = Canvas::new(IVec2::splat(CELL));
+        swatch.fill(swatch.area(), Ink::Navy);
+        draw_swatch(&mut swatch, self.tile, level.theme(), IVec2::ZERO);
+        let pos = corner_of(cell) - corner;
+        canvas.paint(Area { pos, size: swatch.size() }, |pixel, old| match pixel - pos {
+            at if (at.x + at.y) % 2 == 0 => swatch.pixels()[(at.y * CELL + at.x) as usize],
+            _ => old,
+        });
+    }
+
+    /// The circle that each beam sweeps, which its tile does not show.
+    fn draw_beams(&self, pen: Pen) {
+        for entity in self.start.entities() {
+            if let Shape::Rotated(beam) = entity.shape() {
+                let centre = self.camera.point(beam.centre);
+                let radius = self.camera.point(beam.centre + beam.half_size).x - centre.x;
+                if pen.clip.grown(radius as i32).contains(centre.as_ivec2()) {
+                    pen.circle(centre, radius, self.stroke(), Ink::Red.faded(0.6));
+                }
+            }
+        }
     }
 
     /// Lines between the cells, stronger ones a screen apart, and the level's edge and handles.

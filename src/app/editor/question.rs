@@ -1,19 +1,17 @@
-//! Saving and leaving, and the questions that keep either from losing work. Also the help sheet.
+//! Saving and leaving, and the questions that keep either from losing work.
 
 use glam::{IVec2, ivec2};
 use macroquad::input::KeyCode;
 use snap8::edit::Draft;
 
 use super::action::Action;
-use super::sheet::{BUTTON, Sheet, button_width};
+use super::sheet::{BUTTON, MARGIN, Sheet, button_width};
 use super::store::Unsaved;
-use super::{Editor, Tone};
+use super::{Editor, Tone, help};
 use crate::app::Next;
-use crate::app::gfx::{Area, CHAR, Ink, wrap};
+use crate::app::gfx::{CHAR, Ink, text_width, wrap};
 use crate::app::input::Press;
 use crate::cli::{Fallible, tell};
-
-const MARGIN: i32 = 6;
 
 /// Where the user was going.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,47 +39,6 @@ pub enum Answer {
     Discard,
     Cancel,
 }
-
-const HELP: [[(&str, &str); 17]; 2] = [
-    [
-        ("", "tools"),
-        ("B  X", "brush, eraser"),
-        ("R  F", "rectangle, fill"),
-        ("I  Ctrl+click", "eyedropper"),
-        ("right button", "erase"),
-        ("Shift+click", "line"),
-        ("1-9  [ ]", "choose a tile"),
-        ("S", "select, then move"),
-        ("Ctrl+A  Del", "select all, clear"),
-        ("Ctrl+C X V", "copy, cut, paste"),
-        ("M", "mirror a paste"),
-        ("Ctrl+Z  Y", "undo, redo"),
-        ("", ""),
-        ("", "file"),
-        ("Ctrl+S", "save"),
-        ("Esc", "cancel, or leave"),
-        ("Ctrl+Q", "quit"),
-    ],
-    [
-        ("", "view"),
-        ("wheel  + -", "zoom"),
-        ("0", "the whole level"),
-        ("Space+drag", "pan"),
-        ("middle drag", "pan"),
-        ("←→↑↓", "pan"),
-        ("", ""),
-        ("", "level"),
-        ("T", "tune, name, theme"),
-        ("drag a handle", "resize"),
-        ("", ""),
-        ("", "try it"),
-        ("E", "play, and come back"),
-        ("P", "play from the cursor"),
-        ("J", "jump arc"),
-        ("G", "the solver's route"),
-        ("V", "what can be reached"),
-    ],
-];
 
 impl Question {
     pub fn exit(&self) -> Option<Exit> {
@@ -128,10 +85,11 @@ impl Question {
 
     /// The box in the middle of a canvas of `size`.
     pub fn sheet(&self, size: IVec2, file: &str) -> Sheet {
-        const COLUMNS: i32 = 58;
+        const COLUMNS: usize = 58;
+        const GAP: i32 = 3;
         const MOST_LINES: usize = 16;
         let (title, text) = match self {
-            Question::Help => return help_sheet(size),
+            Question::Help => return help::sheet(size),
             Question::Unsaved(_) => ("Save the changes?", format!("They would go to {file}")),
             Question::NotSaved(Unsaved::Conflict, _) => (
                 "The file has changed on disk",
@@ -143,11 +101,17 @@ impl Question {
                 ("Not saved. Your edits are still here", why.clone())
             }
         };
-        let mut lines = wrap(&text, COLUMNS as usize);
+        let mut lines = wrap(&text, COLUMNS);
         lines.drain(..lines.len().saturating_sub(MOST_LINES));
         let buttons_top = MARGIN + (lines.len() as i32 + 2) * CHAR.y;
+        let buttons =
+            self.answers().iter().map(|answer| button_width(answer.1) + GAP).sum::<i32>() - GAP;
+        let width = lines
+            .iter()
+            .map(|line| text_width(line))
+            .fold(buttons.max(text_width(title)), i32::max);
         let mut sheet =
-            centred(ivec2(COLUMNS * CHAR.x + 2 * MARGIN, buttons_top + BUTTON + MARGIN), size);
+            Sheet::centred(ivec2(width + 2 * MARGIN, buttons_top + BUTTON + MARGIN), size);
         sheet.label(title, MARGIN, MARGIN, Ink::Yellow);
         for (line, row) in lines.iter().zip(1..) {
             sheet.label(line, MARGIN, MARGIN + 3 + row * CHAR.y, Ink::White);
@@ -155,37 +119,10 @@ impl Question {
         let mut at = ivec2(MARGIN, buttons_top);
         for (index, &(_, text, answer)) in self.answers().iter().enumerate() {
             sheet.button(text, &mut at, Action::Answer(answer)).is_lit = index == 0;
-            at.x += 2;
+            at.x += GAP - 1;
         }
         sheet
     }
-}
-
-fn centred(size: IVec2, within: IVec2) -> Sheet {
-    Sheet::new(Area { pos: (within - size) / 2, size }, Ink::White)
-}
-
-fn help_sheet(within: IVec2) -> Sheet {
-    const COLUMN: i32 = 35 * CHAR.x;
-    const KEYS: i32 = 14 * CHAR.x;
-    const LINE: i32 = CHAR.y + 1;
-    let bottom = MARGIN + HELP[0].len() as i32 * LINE + 2;
-    let mut sheet = centred(ivec2(2 * COLUMN + 2 * MARGIN, bottom + BUTTON + MARGIN), within);
-    for (column, x) in HELP.iter().zip([MARGIN, MARGIN + COLUMN]) {
-        for (&(keys, meaning), row) in column.iter().zip(0..) {
-            let y = MARGIN + row * LINE;
-            if keys.is_empty() {
-                sheet.label(meaning, x, y, Ink::Lavender);
-            } else {
-                sheet.label(keys, x, y, Ink::Yellow);
-                sheet.label(meaning, x + KEYS, y, Ink::White);
-            }
-        }
-    }
-    let text = "Esc: close";
-    let mut at = ivec2((sheet.area.size.x - button_width(text)) / 2, bottom);
-    sheet.button(text, &mut at, Action::Answer(Answer::Cancel));
-    sheet
 }
 
 impl Editor {

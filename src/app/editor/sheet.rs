@@ -2,17 +2,18 @@
 //! clicked on, so that what is seen and what answers cannot drift apart.
 
 use glam::{IVec2, ivec2};
-use snap8::collide::Cell;
 use snap8::level::{Theme, Tile};
 
 use super::action::Action;
+use super::picture::draw_swatch;
 use crate::app::gfx::{ART, Area, CHAR, Canvas, Ink, text_width};
-use crate::app::view::tiles::TilePainter;
 
 /// The height of a line of text without the gap below it.
 const TEXT_HEIGHT: i32 = 5;
 /// The height of a button with text on it.
 pub const BUTTON: i32 = 9;
+/// The room inside the border of a question.
+pub const MARGIN: i32 = 6;
 
 /// An opaque box of controls, in canvas pixels.
 pub struct Sheet {
@@ -50,6 +51,11 @@ pub fn button_width(text: &str) -> i32 {
 impl Sheet {
     pub fn new(area: Area, border: Ink) -> Sheet {
         Sheet { area, border, controls: Vec::new() }
+    }
+
+    /// A sheet of `size` in the middle of a canvas.
+    pub fn centred(size: IVec2, canvas: IVec2) -> Sheet {
+        Sheet::new(Area { pos: (canvas - size) / 2, size }, Ink::White)
     }
 
     /// Adds a control. `area` is measured from the sheet's corner.
@@ -119,9 +125,7 @@ impl Control {
                 if self.is_lit || is_hovered {
                     canvas.outline(area, ground);
                 }
-                let alone = |cell| if cell == Cell::default() { tile } else { Tile::Air };
-                let painter = TilePainter { tile: &alone, theme, height: 2, time: 0 };
-                super::picture::draw_tile(&painter, canvas, Cell::default(), area.pos + 2);
+                draw_swatch(canvas, tile, theme, area.pos + 2);
             }
             Face::Field(lines) => {
                 canvas.fill(area, Ink::Navy);

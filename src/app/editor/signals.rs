@@ -1,0 +1,66 @@
+//! Hands each key and move of the mouse to whatever has the user's attention: a question, a text
+//! field, or the level.
+
+use macroquad::input::KeyCode;
+
+use super::Editor;
+use super::action::Action;
+use crate::app::Next;
+use crate::app::clock::Seconds;
+use crate::app::input::{Press, Signal};
+
+impl Editor {
+    pub(super) fn take(&mut self, signal: Signal) -> Next {
+        match signal {
+            Signal::KeyDown(press) => return self.take_key(press),
+            Signal::KeyUp(key) => self.hold(key, false),
+            Signal::Typed(character) => self.retype(|text| text.push(character)),
+            Signal::MouseMoved(at) => {
+                self.mouse = at.as_ivec2();
+                self.follow_pointer();
+            }
+            Signal::MouseDown(button, at) => {
+                self.mouse = at.as_ivec2();
+                return self.press(button);
+            }
+            Signal::MouseUp(button) => self.release(button),
+            Signal::Wheel(turn) => return self.take_wheel(turn),
+        }
+        Next::Stay
+    }
+
+    fn take_key(&mut self, press: Press) -> Next {
+        self.hold(press.key, true);
+        let action = match (&self.question, Action::of(press)) {
+            (Some(question), _) => question.answer_to(press).map(Action::Answer),
+            (_, action) if self.typing.is_none() || (press.ctrl && action.is_some()) => action,
+            _ => {
+                self.take_typing_key(press);
+                None
+            }
+        };
+        action.map_or(Next::Stay, |action| self.perform(action))
+    }
+
+    fn hold(&mut self, key: KeyCode, is_down: bool) {
+        use KeyCode::*;
+        match key {
+            LeftShift | RightShift => self.modifiers.shift = is_down,
+            LeftControl | RightControl | LeftSuper | RightSuper => self.modifiers.ctrl = is_down,
+            LeftAlt | RightAlt => self.modifiers.alt = is_down,
+            Space => self.modifiers.space = is_down && self.typing.is_none(),
+            _ => {}
+        }
+    }
+
+    /// Systems disagree on the size of a turn, and a touchpad sends a stream of small ones, so
+    /// only its direction counts, and only so often.
+    fn take_wheel(&mut self, turn: f32) -> Next {
+        const PAUSE: Seconds = 0.06;
+        if turn == 0.0 || self.cursor().is_none() || (self.now - self.zoomed_at).abs() < PAUSE {
+            return Next::Stay;
+        }
+        self.zoomed_at = self.now;
+        self.perform(if turn > 0.0 { Action::ZoomIn } else { Action::ZoomOut })
+    }
+}
