@@ -3,4 +3,5 @@
 #![cfg(all(feature = "app", target_os = "linux"))]
 
 mod desktop;
+mod editor;
 mod play;

@@ -80,15 +80,26 @@ impl Editor {
         Layout::new(self.window.0, self.window.1, self.shows_settings)
     }
 
-    /// Makes a change to the view's shape, and keeps what was in its middle there.
+    /// Makes a change to the view's shape, and keeps what was in its middle there. A level that
+    /// was all in view stays so.
     pub(super) fn relayout(&mut self, change: impl FnOnce(&mut Editor)) {
         let middle = |layout: Layout| layout.view().pos + layout.view().size / 2;
-        let (before, was_whole) = (middle(self.layout()), self.camera == self.whole_view());
+        let before = middle(self.layout());
+        let (was_fitted, was_in_view) = (self.camera == self.whole_view(), self.is_all_in_view());
         change(self);
         self.camera.origin += middle(self.layout()) - before;
-        if was_whole {
+        if was_fitted || (was_in_view && !self.is_all_in_view()) {
             self.camera = self.whole_view();
         }
+    }
+
+    /// Where the whole grid is.
+    pub(super) fn grid(&self) -> Area {
+        self.camera.place(edit::Area::of(self.draft.level()))
+    }
+
+    fn is_all_in_view(&self) -> bool {
+        self.grid().within(self.layout().view()) == self.grid()
     }
 
     pub(super) fn whole_view(&self) -> Camera {

@@ -205,7 +205,10 @@ impl Screen for Editor {
         shell.sound.music(None);
         self.follow_window((window_size(), dpi_scale()));
         self.watch_file();
-        for &signal in &input.signals {
+        for (index, &signal) in input.signals.iter().enumerate() {
+            if self.can_skip(signal, input.signals.get(index + 1)) {
+                continue;
+            }
             let next = self.take(signal);
             self.follow_corner();
             if !matches!(next, Next::Stay) {
@@ -226,12 +229,14 @@ impl Screen for Editor {
     }
 
     fn tick(&mut self, _: &mut Shell, _: Buttons) {
-        self.follow_window((window_size(), dpi_scale()));
         self.scroll_with_drag();
     }
 
     fn draw(&self, shell: &mut Shell) {
-        self.draw_all(&mut shell.display);
+        // A screen that has just been opened is drawn before its first frame has placed the camera.
+        if self.focus.is_none() {
+            self.draw_all(&mut shell.display);
+        }
     }
 
     fn may_close(&mut self) -> bool {

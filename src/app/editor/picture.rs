@@ -166,7 +166,7 @@ impl Editor {
     /// Lines between the cells, stronger ones a screen apart, and the level's edge and handles.
     fn draw_grid(&self, pen: Pen) {
         let whole = edit::Area::of(self.draft.level());
-        let grid = self.camera.place(whole);
+        let grid = self.grid();
         let seen = self.camera.cells_in(pen.clip).overlap(whole);
         if let Some(seen) = seen.filter(|_| self.camera.zoom >= GRID_ZOOM) {
             let tint = |line: i32| {

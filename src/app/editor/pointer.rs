@@ -102,7 +102,7 @@ impl Editor {
     /// The handle outside the middle of each side of the grid that is in view, with that side.
     pub(super) fn grips(&self) -> [(IVec2, gfx::Area); 4] {
         const HALF_SIZE: IVec2 = ivec2(2, 8);
-        let (layout, grid) = (self.layout(), self.camera.place(Area::of(self.draft.level())));
+        let (layout, grid) = (self.layout(), self.grid());
         let seen = grid.within(layout.view());
         [IVec2::NEG_X, IVec2::X, IVec2::NEG_Y, IVec2::Y].map(|side| {
             let half = if side.x != 0 { HALF_SIZE } else { ivec2(HALF_SIZE.y, HALF_SIZE.x) }
@@ -252,7 +252,7 @@ impl Editor {
 
     /// While a drag is past the edge of the view, scrolls to what is hidden there.
     pub(super) fn scroll_with_drag(&mut self) {
-        let (layout, grid) = (self.layout(), self.camera.place(Area::of(self.draft.level())));
+        let (layout, grid) = (self.layout(), self.grid());
         // Just inside the view, so that it works when the window's edge is the screen's.
         let inner = layout.view().grown(-layout.scale);
         let hidden = match self.drag.map(|drag| drag.kind) {

@@ -5,11 +5,19 @@ use macroquad::input::KeyCode;
 
 use super::Editor;
 use super::action::Action;
+use super::pointer::DragKind;
 use crate::app::Next;
 use crate::app::clock::Seconds;
 use crate::app::input::{Press, Signal};
 
 impl Editor {
+    /// A mouse can report many moves in a frame. Only a stroke needs more than the last one, and
+    /// any other drag would redo its whole edit for each.
+    pub(super) fn can_skip(&self, signal: Signal, next: Option<&Signal>) -> bool {
+        matches!((signal, next), (Signal::MouseMoved(_), Some(Signal::MouseMoved(_))))
+            && !self.drag.is_some_and(|drag| matches!(drag.kind, DragKind::Stroke(_)))
+    }
+
     pub(super) fn take(&mut self, signal: Signal) -> Next {
         match signal {
             Signal::KeyDown(press) => return self.take_key(press),

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use crate::app::clock::Seconds;
 use crate::app::watcher::Watcher;
-use crate::cli::{Fallible, files, listing};
+use crate::cli::{Fallible, disk, files, listing};
 
 const COPY_SUFFIX: &str = "-copy";
 
@@ -50,12 +50,12 @@ impl Store {
     /// Whether there is nothing at `path`, in a folder where a file could be made.
     pub fn is_vacant(path: &Path) -> bool {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        !path.exists() && folder.is_none_or(Path::is_dir)
+        !disk::exists(path) && folder.is_none_or(Path::is_dir)
     }
 
     /// Whether `path` could be saved over. A pipe or a device could not.
     pub fn is_ordinary(path: &Path) -> bool {
-        path.is_file() || !path.exists()
+        disk::stamp(path).is_some() || !disk::exists(path)
     }
 
     pub fn name(&self) -> String {
@@ -73,7 +73,7 @@ impl Store {
     }
 
     fn read(&self) -> Fallible<Option<Vec<u8>>> {
-        self.path.is_file().then(|| files::read(&self.path)).transpose()
+        disk::stamp(&self.path).map(|_| files::read(&self.path)).transpose()
     }
 
     fn has_changed(&self) -> Fallible<bool> {
