@@ -15,8 +15,8 @@ const TIMEOUT: Duration = Duration::from_secs(10);
 
 fn main() {
     let files: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    println!("| Level | Verdict | ms | MiB | Median slice, ms | Longest slice, ms |");
-    println!("|---|---|--:|--:|--:|--:|");
+    println!("| Level | Verdict | ms | Ticks tried | MiB | Median slice, ms | Longest slice, ms |");
+    println!("|---|---|--:|--:|--:|--:|--:|");
     for file in &files {
         let text = std::fs::read_to_string(file).expect("a level file");
         time(file, &text, Target::Goal);
@@ -34,7 +34,7 @@ fn main() {
         ("Goal in a box", courses::boxed_in('#')),
         ("4-tile ledge", courses::ledge(4)),
         ("7-tile pit", courses::pit(7)),
-        ("7 tiles of spikes", courses::spike_bed(7)),
+        ("5 tiles of spikes", courses::spike_bed(5)),
         ("1024x1024, goal in a box", courses::vast(0)),
         ("The same, 20,000 walkers", courses::vast(20_000)),
     ] {
@@ -57,12 +57,13 @@ fn time(name: &str, text: &str, target: Target) {
         Verdict::Finishable(route) => format!("finishable in {} ticks", route.ticks()),
         other => other.name().into(),
     };
+    let ticks = solver.progress().ticks;
     slices.sort_unstable();
     let [total, median, longest] =
         [began.elapsed(), slices[slices.len() / 2], slices[slices.len() - 1]]
             .map(|time| time.as_secs_f64() * 1000.0);
     println!(
-        "| {name} | {verdict} | {total:.0} | {} | {median:.1} | {longest:.1} |",
+        "| {name} | {verdict} | {total:.0} | {ticks} | {} | {median:.1} | {longest:.1} |",
         bytes.div_ceil(1 << 20)
     );
 }

@@ -24,6 +24,9 @@ const SLICE: u32 = 20_000;
 /// The time before progress is first shown, and between updates.
 const PROGRESS_EVERY: Duration = Duration::from_millis(250);
 
+/// The most time that is spent on the picture of where the player can get to.
+const EXPLORING: Duration = Duration::from_millis(400);
+
 /// Marks air that the route goes through, or that the player was found to reach. No tile has it.
 const TRAIL: char = '@';
 
@@ -99,7 +102,8 @@ fn show_progress(line: &str) {
 pub fn solve(args: Solve) -> Fallible<ExitCode> {
     args.output.iter().try_for_each(|output| check_output(output, &args.file))?;
     let start = World::new(args.reading.source(args.file).level()?);
-    let (verdict, solver) = args.solving.run(&start);
+    let deadline = Instant::now().checked_add(args.solving.timeout);
+    let (verdict, mut solver) = args.solving.run(&start);
     print(|out| match &verdict {
         _ if args.json => writeln!(out, "{}", json(&verdict)),
         Verdict::Finishable(route) => {
@@ -108,8 +112,10 @@ pub fn solve(args: Solve) -> Fallible<ExitCode> {
             writeln!(out, "{}; {TRAIL} marks the route\n{route}", summary(&verdict))
         }
         _ => {
+            explore(&mut solver, deadline);
             draw(out, start.level(), |cell| solver.has_reached(cell))?;
-            writeln!(out, "{}; {TRAIL} marks where the search got to", summary(&verdict))
+            writeln!(out, "{}\n{TRAIL} marks where the search got to", summary(&verdict))?;
+            list_missed(out, start.level(), &solver)
         }
     })?;
     // The process is about to end, which frees a full search faster than dropping it would.
@@ -124,6 +130,27 @@ pub fn solve(args: Solve) -> Fallible<ExitCode> {
         (Verdict::Finishable(_), None) => {}
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// A proof can come before the search has been far, which would leave little to draw.
+fn explore(solver: &mut Solver, deadline: Option<Instant>) {
+    let soon = Instant::now() + EXPLORING;
+    while !solver.is_idle() && Instant::now() < deadline.map_or(soon, |end| end.min(soon)) {
+        solver.advance(SLICE);
+    }
+}
+
+fn list_missed(out: &mut dyn Write, level: &Level, solver: &Solver) -> io::Result<()> {
+    const MOST_LISTED: usize = 10;
+    let mut missed = solver.missed();
+    for cell in missed.by_ref().take(MOST_LISTED) {
+        let (name, row, column) = (level.tile(cell).name(), cell.y + 1, cell.x + 1);
+        writeln!(out, "not reached: the {name} in row {row}, column {column}")?;
+    }
+    match missed.count() {
+        0 => Ok(()),
+        more => writeln!(out, "not reached: {more} more"),
+    }
 }
 
 fn summary(verdict: &Verdict) -> String {

@@ -8,7 +8,7 @@ use super::probe::Probe;
 use super::storage::{Chunked, Id, Scrap, Table, hash_of, heap_bytes};
 use super::verdict::Outcome;
 use crate::level::Tile;
-use crate::sim::{Buttons, Script, World};
+use crate::sim::{Buttons, Method, Script, World};
 
 struct Node {
     world: World,
@@ -83,7 +83,7 @@ impl Exhaustive {
     }
 
     pub fn scrap(self, scrap: &mut Scrap) {
-        self.nodes.scrap(scrap);
+        scrap.add(self.nodes.into_items(), |node| heap_bytes(&node.world));
         self.table.scrap(scrap);
     }
 }
@@ -106,7 +106,7 @@ fn choices(task: &Task) -> Vec<Buttons> {
         let can_drop = survey.has(Tile::OneWay)
             || survey.has(Tile::Crumble)
             || survey.has_moving_solids()
-            || task.start.method() != crate::sim::Method::Exact;
+            || task.start.method() != Method::Exact;
         all.retain(|choice| {
             let dashes = choice.has(Buttons::DASH);
             !choice.has(Buttons::LEFT | Buttons::RIGHT)

@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::probe::Fuel;
+use super::sheet::Sheet;
 use crate::collide::{Block, Cell};
 use crate::level::Tile;
 use crate::sim::World;
@@ -21,10 +22,8 @@ const UNLIKELY: Distance = 5;
 
 /// Dijkstra's search outward from the sources, over the grid and one row of sky.
 pub(super) struct Field {
-    width: i32,
-    height: i32,
-    /// Row by row: one more than the distance, or 0 where none is known.
-    distances: Vec<Distance>,
+    /// One more than the distance, or 0 where none is known.
+    distances: Sheet<Distance>,
     sources: Vec<Cell>,
     frontier: BinaryHeap<Reverse<(Distance, Cell)>>,
     furthest: Distance,
@@ -36,27 +35,20 @@ pub(super) struct Field {
 
 impl Field {
     pub fn new(start: &World, sources: Vec<Cell>, locked: Option<World>) -> Field {
-        let (width, height) = (start.level().width(), start.level().height());
-        let distances = vec![0; (width * (height + 1)) as usize];
+        let distances = Sheet::new(start.level());
         let (frontier, coins) = Default::default();
-        Field { width, height, distances, sources, frontier, furthest: 0, coins, locked }
+        Field { distances, sources, frontier, furthest: 0, coins, locked }
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.distances[..]) + size_of_val(&self.coins[..])
-    }
-
-    #[inline]
-    fn index(&self, cell: Cell) -> usize {
-        let row = cell.y.clamp(-1, self.height - 1) + 1;
-        (row * self.width + cell.x.clamp(0, self.width - 1)) as usize
+        self.distances.bytes() + size_of_val(&self.coins[..])
     }
 
     /// The distance from `cell`. One that is cut off counts as further than any other.
     #[inline]
     pub fn distance(&self, cell: Cell) -> Distance {
         let sky = (-1 - cell.y).max(0);
-        match self.distances[self.index(cell)] {
+        match self.distances[cell] {
             0 => self.furthest + UNLIKELY + sky,
             known => known + sky,
         }
@@ -69,7 +61,7 @@ impl Field {
             if let Some(source) = self.sources.pop() {
                 self.offer(source, 1);
             } else if let Some(Reverse((distance, cell))) = self.frontier.pop() {
-                if self.distances[self.index(cell)] == distance {
+                if self.distances[cell] == distance {
                     self.settle(start, cell, distance);
                 }
             } else {
@@ -99,7 +91,7 @@ impl Field {
     }
 
     fn is_open(&self, start: &World, cell: Cell) -> bool {
-        (-1..self.height).contains(&cell.y)
+        (-1..start.level().height()).contains(&cell.y)
             && match self.locked.as_ref().unwrap_or(start).tile(cell) {
                 Tile::Door => self.locked.is_none(),
                 Tile::Crumble => true,
@@ -108,9 +100,8 @@ impl Field {
     }
 
     fn offer(&mut self, cell: Cell, distance: Distance) {
-        let index = self.index(cell);
-        if self.distances[index] == 0 || distance < self.distances[index] {
-            self.distances[index] = distance;
+        if self.distances[cell] == 0 || distance < self.distances[cell] {
+            self.distances[cell] = distance;
             self.frontier.push(Reverse((distance, cell)));
         }
     }

@@ -4,7 +4,7 @@
 use glam::IVec2;
 use smallvec::SmallVec;
 
-use super::storage::hash_of;
+use super::storage::{Table, hash_of};
 use super::survey::Survey;
 use crate::collide::{Cell, PX, Sub, TILE, px};
 use crate::level::{Ticks, Tile};
@@ -43,6 +43,31 @@ pub(super) const GRAINS: [Grain; 5] = [
 impl Grain {
     /// What `world` looks like at this grain. `progress` stands for its keys, doors and coins.
     pub fn look(&self, world: &World, progress: u64) -> u64 {
+        self.crates(world)
+            .fold(self.look_past_crates(world, progress), |look, at| hash_of((look, at)))
+    }
+
+    /// Adds `world` to `seen`, and says whether it is new there.
+    ///
+    /// Layouts of crates multiply, so the coarsest grain takes them one at a time: a world is new
+    /// if the player is, beside the place of any one crate.
+    pub fn is_new(&self, world: &World, progress: u64, seen: &mut Table) -> bool {
+        const MOST_CRATES: usize = 8;
+        let is_coarsest = self.hold == GRAINS[0].hold && !self.is_timed;
+        if !is_coarsest || !(2..=MOST_CRATES).contains(&self.crates(world).count()) {
+            return seen.insert(self.look(world, progress));
+        }
+        let look = self.look_past_crates(world, progress);
+        let crates = self.crates(world).enumerate();
+        crates.filter(|&one| seen.insert(hash_of((look, one)))).count() > 0
+    }
+
+    fn crates(&self, world: &World) -> impl Iterator<Item = IVec2> {
+        let crates = world.entities().iter().filter(|entity| entity.kind == EntityKind::Crate);
+        crates.map(|entity| self.round(entity.body.pos))
+    }
+
+    fn look_past_crates(&self, world: &World, progress: u64) -> u64 {
         let player = world.player();
         let place = self.round(player.body.pos.max(IVec2::new(0, SKY)));
         // Rounded away from zero, so that standing is never merged with moving.
@@ -67,7 +92,7 @@ impl Grain {
         let counts = |body| self.is_timed && (is_waiting || around.overlaps(body));
         let mut look = 0;
         for Entity { kind, body, velocity, clock, .. } in world.entities() {
-            if *kind == EntityKind::Crate || counts(*body) {
+            if *kind != EntityKind::Crate && counts(*body) {
                 let phase = clock / (2 * self.hold);
                 look = hash_of((look, self.round(body.pos), velocity.signum(), phase));
             } else if *kind == EntityKind::Walker {

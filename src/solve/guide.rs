@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::field::{Distance, Field};
 use super::probe::Fuel;
-use super::storage::hash_of;
+use super::storage::{Scrap, hash_of};
 use super::survey::Survey;
 use super::verdict::Quest;
 use crate::collide::Cell;
@@ -102,6 +102,10 @@ impl Guide {
         self.stages.push(Stage { field: Field::new(world, sources, locked), entry });
         self.known.insert(name, stage);
         stage
+    }
+
+    pub fn scrap(self, scrap: &mut Scrap) {
+        scrap.add(self.stages.into_iter(), |stage| stage.field.bytes());
     }
 
     /// The coin to go for: the furthest from a goal, as it would be the hardest to come back for.

@@ -17,6 +17,7 @@ mod hunt;
 mod polish;
 mod probe;
 mod search;
+mod sheet;
 mod storage;
 mod survey;
 mod verdict;
@@ -104,7 +105,7 @@ impl Solver {
             phase: Phase::Surveying,
             verdict: None,
             past_states: 0,
-            scrap: Scrap::new(),
+            scrap: Scrap::default(),
         }
     }
 
@@ -134,8 +135,6 @@ impl Solver {
     /// Does about as much as `work` ticks of a bare level, and at least one tick of this one.
     /// Once there is a verdict it explores, until [`Solver::is_idle`].
     pub fn advance(&mut self, work: u32) -> Option<&Verdict> {
-        /// The work of freeing one piece of scrap.
-        const FREEING: usize = 200;
         /// The longest turn of any one part, so that budgets are checked often.
         const TURN: u64 = 2000;
         let had_verdict = self.verdict.is_some();
@@ -145,9 +144,9 @@ impl Solver {
                 break;
             }
             self.probe.fuel.allow(left.min(TURN));
-            match self.scrap.pop() {
-                Some(_) => self.probe.fuel.burn(FREEING),
-                None => self.take_turn(),
+            self.scrap.free(&mut self.probe.fuel);
+            if self.probe.fuel.is_left() {
+                self.take_turn();
             }
         }
         self.verdict()

@@ -6,7 +6,6 @@
 use super::Task;
 use super::probe::Probe;
 use super::verdict::Outcome;
-use crate::level::Ticks;
 use crate::sim::{Buttons, Script, World};
 
 /// The most work that is spent on it, besides one playing of the route.
@@ -14,6 +13,9 @@ const ALLOWANCE: u64 = 400_000;
 
 /// The longest stretch of runs that is cut out or joined in one go.
 const LONGEST_CUT: usize = 4;
+
+/// The shortest hold that looks like a finger's, in ticks.
+const TAP: usize = 4;
 
 pub(super) struct Polish {
     /// The buttons of each tick.
@@ -134,6 +136,9 @@ impl Polish {
                 let [fewer, plain] = [Buttons::JUMP, Buttons::DOWN].map(|b| run[0].without(b));
                 let simpler = [fewer, plain].into_iter().filter(|&buttons| buttons != run[0]);
                 self.untried.extend(simpler.map(|b| Change { ticks: run.len(), with: Some(b) }));
+                if run.len() < TAP && self.settled + TAP <= self.route.len() {
+                    self.untried.push(Change { ticks: TAP, with: Some(run[0]) });
+                }
             }
             ticks += run.len();
             let after = runs.peek().map(|run| run[0]).filter(|&after| Some(after) != before);
@@ -143,9 +148,11 @@ impl Polish {
     }
 }
 
-/// What polishing lowers. A change of buttons is worth this many ticks, and a jump twice that.
+/// What polishing lowers, in ticks: the length, and more for each run, jump and twitch.
 fn clumsiness(route: &[Buttons]) -> usize {
-    const CHANGE: Ticks = 4;
-    let weight = |run: &[Buttons]| 1 + usize::from(run[0].has(Buttons::JUMP));
-    route.len() + CHANGE as usize * route.chunk_by(PartialEq::eq).map(weight).sum::<usize>()
+    let cost = |run: &[Buttons]| {
+        let jump = if run[0].has(Buttons::JUMP) { TAP } else { 0 };
+        run.len() + TAP + jump + 2 * TAP.saturating_sub(run.len())
+    };
+    route.chunk_by(PartialEq::eq).map(cost).sum()
 }

@@ -3,6 +3,7 @@
 
 use glam::IVec2;
 
+use super::sheet::Sheet;
 use crate::collide::{Aabb, Cell, Watch};
 use crate::level::{Level, Tile};
 use crate::sim::{Buttons, EventKind, Status, World};
@@ -84,9 +85,7 @@ impl Probe {
 
 /// Where the player has been found to get, alive.
 pub(super) struct Reach {
-    size: IVec2,
-    /// Row by row.
-    marks: Vec<u8>,
+    marks: Sheet<u8>,
     pub cells: u32,
     /// Goes up whenever anything new is marked.
     pub news: u32,
@@ -97,24 +96,17 @@ impl Reach {
     const TAKEN: u8 = 2;
 
     fn new(level: &Level) -> Reach {
-        let size = IVec2::new(level.width(), level.height());
-        Reach { size, marks: vec![0; size.element_product() as usize], cells: 0, news: 0 }
-    }
-
-    #[inline]
-    fn index(&self, cell: Cell) -> Option<usize> {
-        let is_inside = (0..self.size.x).contains(&cell.x) && (0..self.size.y).contains(&cell.y);
-        is_inside.then(|| (cell.y * self.size.x + cell.x) as usize)
+        Reach { marks: Sheet::new(level), cells: 0, news: 0 }
     }
 
     #[inline]
     fn lacks(&self, cell: Cell, mark: u8) -> bool {
-        self.index(cell).is_some_and(|index| self.marks[index] & mark == 0)
+        self.marks.is_inside(cell) && self.marks[cell] & mark == 0
     }
 
     fn mark(&mut self, cell: Cell, mark: u8) {
-        if let Some(index) = self.index(cell).filter(|_| self.lacks(cell, mark)) {
-            self.marks[index] |= mark;
+        if self.lacks(cell, mark) {
+            self.marks[cell] |= mark;
             self.cells += u32::from(mark == Reach::ENTERED);
             self.news += 1;
         }
@@ -131,7 +123,7 @@ impl Reach {
     }
 
     pub fn has_entered(&self, cell: Cell) -> bool {
-        self.index(cell).is_some() && !self.lacks(cell, Reach::ENTERED)
+        self.marks.is_inside(cell) && !self.lacks(cell, Reach::ENTERED)
     }
 
     /// Whether `cell` holds a coin that was never taken, or a goal that was never touched.

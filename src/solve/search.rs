@@ -212,7 +212,7 @@ impl Search {
         for (index, (tier, grain)) in self.tiers.iter_mut().zip(&GRAINS).enumerate() {
             // With nothing that moves, a timed grain would repeat the untimed one before it.
             let is_twin = index > 0 && GRAINS[index - 1].hold == grain.hold && !task.is_timed();
-            if index <= last && !is_twin && tier.seen.insert(grain.look(world, progress)) {
+            if index <= last && !is_twin && grain.is_new(world, progress, &mut tier.seen) {
                 tier.push(edge, grain, grain.region(world, progress), distance);
                 last = if index == 0 { GRAINS.len() } else { last };
             }
@@ -228,14 +228,16 @@ impl Search {
     }
 
     pub fn scrap(self, scrap: &mut Scrap) {
-        self.nodes.scrap(scrap);
+        scrap.add(self.nodes.into_items(), |node| heap_bytes(&node.world));
         for tier in self.tiers {
             tier.seen.scrap(scrap);
             tier.regions.scrap(scrap);
             tier.visits.scrap(scrap);
-            scrap.push(Box::new(tier.queue));
+            scrap.add(tier.queue.into_values(), |edges| edges.len() * size_of::<Edge>());
         }
-        scrap.push(Box::new(self.guide));
+        if let Some(guide) = self.guide {
+            guide.scrap(scrap);
+        }
     }
 }
 

@@ -3,10 +3,10 @@
 //! A `Vec` or a `HashMap` moves everything that it holds when it doubles, which would cost the
 //! window several frames. These grow a chunk or a bucket at a time.
 
-use std::any::Any;
 use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut};
 
+use super::probe::Fuel;
 use crate::collide::Cell;
 use crate::sim::{Entity, World};
 
@@ -15,8 +15,37 @@ pub(super) type Id = u32;
 
 const NONE: Id = Id::MAX;
 
-/// Memory that is no longer wanted, in pieces that are each quick to free.
-pub(super) type Scrap = Vec<Box<dyn Any + Send>>;
+/// Memory that is no longer wanted, to be freed a piece at a time.
+#[derive(Default)]
+pub(super) struct Scrap {
+    /// Each step of one of these drops a piece, and gives its size in bytes.
+    piles: Vec<Box<dyn Iterator<Item = usize> + Send>>,
+}
+
+impl Scrap {
+    pub fn add<T: 'static>(
+        &mut self,
+        pieces: impl Iterator<Item = T> + Send + 'static,
+        bytes: fn(&T) -> usize,
+    ) {
+        self.piles.push(Box::new(pieces.map(move |piece| bytes(&piece))));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.piles.is_empty()
+    }
+
+    /// Frees pieces until they or the fuel run out.
+    pub fn free(&mut self, fuel: &mut Fuel) {
+        const BYTES_A_TICK: usize = 512;
+        while let Some(pile) = self.piles.last_mut().filter(|_| fuel.is_left()) {
+            match pile.next() {
+                Some(bytes) => fuel.burn(1 + bytes / BYTES_A_TICK),
+                None => drop(self.piles.pop()),
+            }
+        }
+    }
+}
 
 /// The bytes that a copy of `world` holds besides its own.
 pub(super) fn heap_bytes(world: &World) -> usize {
@@ -66,7 +95,12 @@ impl<T> Chunked<T> {
     where
         T: Send + 'static,
     {
-        scrap.extend(self.chunks.into_iter().map(|chunk| Box::new(chunk) as _));
+        scrap.add(self.chunks.into_iter(), |chunk| size_of_val(&chunk[..]));
+    }
+
+    /// For scrapping items that hold memory of their own.
+    pub fn into_items(self) -> impl Iterator<Item = T> {
+        self.chunks.into_iter().flatten()
     }
 }
 

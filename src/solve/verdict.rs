@@ -78,7 +78,7 @@ pub enum Proof {
     WalledOff(Prize),
     /// The prize is higher than the player can climb.
     TooHigh(Prize),
-    /// The way to the prize has a gap that is wider than the player can cross.
+    /// Something is high enough to get to the prize from, but every way there has too wide a gap.
     TooFar(Prize),
     /// Every button was tried in each of this many states, which are all that there are.
     Exhausted(u64),
@@ -133,7 +133,7 @@ impl fmt::Display for Proof {
             Proof::NoGoal => write!(f, "the level has no goal"),
             Proof::WalledOff(prize) => write!(f, "{prize} is walled off"),
             Proof::TooHigh(prize) => write!(f, "{prize} is too high to get to"),
-            Proof::TooFar(prize) => write!(f, "{prize} is beyond a gap that is too far to cross"),
+            Proof::TooFar(prize) => write!(f, "{prize} is too far from anywhere to jump from"),
             Proof::Exhausted(states) => {
                 write!(f, "none of the {states} states that the player can be in leads to a win")
             }

@@ -3,8 +3,8 @@
 /// A 16x16 room with platforms to spare. `floor` is its last rows, which hold the start and goal.
 fn room(floor: &[String]) -> String {
     let mut rows = vec!["................".to_string(); 16 - floor.len()];
-    rows[3] = "..###.....===...".into();
-    rows[6] = "......##........".into();
+    rows[1] = "..###.....===...".into();
+    rows[4] = "...##...........".into();
     [&rows, floor].concat().join("\n")
 }
 
@@ -13,7 +13,7 @@ pub fn ledge(tiles: usize) -> String {
     let mut floor = vec!["...............G".to_string()];
     floor.extend(vec!["............####".to_string(); tiles - 1]);
     floor.extend([".P..........####".into(), "################".into()]);
-    floor[tiles - 1].replace_range(1..3, "==");
+
     room(&floor)
 }
 

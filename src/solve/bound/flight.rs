@@ -20,7 +20,7 @@ pub(super) struct Speeds {
     pub cruise: Sub,
     /// Sideways, at any time.
     pub sideways: Sub,
-    upward: Sub,
+    pub upward: Sub,
     dash: Sub,
 }
 
@@ -94,18 +94,21 @@ fn vertical_speeds(
         Launch::Ride if survey.has(Tile::Spring) && survey.has_moving_solids() => {
             arc(-jump.max(spring), tuning, true)?
         }
-        Launch::Jump | Launch::Ride => arc(-jump, tuning, true)?,
+        Launch::Jump | Launch::Ledge | Launch::Ride => arc(-jump, tuning, true)?,
         // Gravity acts before the first move.
         Launch::Spring => arc(-spring, tuning, false)?.split_off(1),
     };
-    if matches!(launch, Launch::Jump | Launch::Ride) {
+    if matches!(launch, Launch::Ledge | Launch::Ride) {
         // The first tick off a ledge can graze it and not fall. The last one is the jump.
         ticks.extend(&arc(0, tuning, false)?[..tuning.coyote_ticks.saturating_sub(1) as usize]);
     }
-    if matches!(launch, Launch::Ride | Launch::Spring) {
-        // A bounce takes effect where the tick ends, not where the touch was.
+    // A bounce takes effect where the tick ends, not where the touch was.
+    match launch {
         // At least a pixel, so that a chain of flights can follow a lift.
-        ticks.push(-speeds.upward.max(PX));
+        Launch::Ride => ticks.push(-speeds.upward.max(PX)),
+        // A spring ignores a rising player, but a dash ends in a dead stop if running is no faster.
+        Launch::Spring => ticks.push(if tuning.run_speed == 0 { -speeds.dash } else { 0 }),
+        Launch::Drop | Launch::Jump | Launch::Ledge => {}
     }
     if tuning.abilities.dash {
         ticks.extend(&arc(-tuning.run_speed.min(speeds.dash), tuning, false)?[1..]);

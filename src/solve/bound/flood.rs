@@ -171,6 +171,7 @@ impl Flood {
 
     pub fn scrap(self, scrap: &mut Scrap) {
         self.lattice.scrap(scrap);
-        scrap.push(Box::new((self.launches, self.coins)));
+        scrap.add(self.launches.into_values(), |places| size_of_val(&places[..]));
+        scrap.add(self.coins.into_iter(), size_of_val);
     }
 }

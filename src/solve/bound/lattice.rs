@@ -21,16 +21,16 @@ use crate::solve::survey::Survey;
 const SIDE: i32 = TILE / PX;
 
 /// What is true of one place: a set of these bits, and of [`Launch::bit`].
-pub(super) type Traits = u8;
+pub(super) type Traits = u16;
 /// The player can be here.
-pub(super) const OPEN: Traits = 1 << 4;
+pub(super) const OPEN: Traits = 1 << 8;
 /// A corner nudge may slide the player through here, which takes no time.
-pub(super) const SLIP: Traits = 1 << 5;
+pub(super) const SLIP: Traits = 1 << 9;
 /// A goal, a key or a coin may be touched from here.
-pub(super) const PRIZE: Traits = 1 << 6;
+pub(super) const PRIZE: Traits = 1 << 10;
 
 /// Some flight has been here.
-pub(super) const VISITED: Traits = 1 << 7;
+pub(super) const VISITED: Traits = 1 << 11;
 
 /// Eight by eight places.
 pub(super) struct Patch {
@@ -114,6 +114,12 @@ fn shifts(body: Aabb, margin: Sub) -> impl Iterator<Item = Aabb> {
     (-margin / PX..=margin / PX).map(move |pixels| body.moved(ivec2(pixels * PX, 0)))
 }
 
+/// The sliver just above (-1) or below (1) `body`.
+fn skin(body: Aabb, side: i32) -> Aabb {
+    let edge = if side > 0 { body.end().y } else { body.pos.y - 1 };
+    Aabb::new(ivec2(body.pos.x, edge), ivec2(body.size.x, 1))
+}
+
 impl Ground<'_> {
     fn body_at(self, place: IVec2) -> Aabb {
         Aabb::new(place * PX, self.level.tuning().hitbox)
@@ -148,9 +154,11 @@ impl Ground<'_> {
         let is_prize = |tile| matches!(tile, Tile::Goal | Tile::Key | Tile::Coin);
         let near = body.grown(PX);
         let rides = Cell::under(widened(near, self.side_reach())).any(|c| self.zones.contains(c));
-        OPEN | only_if(self.has_footing(body) || self.has_wall(body), Launch::Jump.bit())
+        let has_footing = self.has_footing(body);
+        OPEN | only_if(has_footing || self.has_wall(body), Launch::Jump.bit())
+            | only_if(has_footing && self.may_lose_footing(body), Launch::Ledge.bit())
             | only_if(rides, Launch::Ride.bit())
-            | only_if(self.meets(near, |tile, _| tile == Tile::Spring), Launch::Spring.bit())
+            | only_if(self.may_spring(body), Launch::Spring.bit())
             | only_if(self.may_be_nudged(body), SLIP)
             | only_if(self.has(near, is_prize), PRIZE)
     }
@@ -182,15 +190,16 @@ impl Ground<'_> {
 
     /// Whether `body` is clear of all that is always solid.
     fn fits(self, body: Aabb) -> bool {
-        let may_go = |tile| tile == Tile::Crumble || (tile == Tile::Door && self.has_key);
-        !self.has(body, |tile| tile.block() == Block::Solid && !may_go(tile))
+        !self.has(body, |tile| tile.block() == Block::Solid && !self.may_go(tile))
+    }
+
+    fn may_go(self, tile: Tile) -> bool {
+        tile == Tile::Crumble || (tile == Tile::Door && self.has_key)
     }
 
     /// Whether `body` fits, and could be stopped by the tiles that are flush with its `side`.
     fn is_against(self, body: Aabb, side: i32, stops: impl Fn(Block) -> bool) -> bool {
-        let edge = if side > 0 { body.end().y } else { body.pos.y - 1 };
-        let skin = Aabb::new(ivec2(body.pos.x, edge), ivec2(body.size.x, 1));
-        self.has(skin, |tile| stops(tile.block())) && self.fits(body)
+        self.has(skin(body, side), |tile| stops(tile.block())) && self.fits(body)
     }
 
     fn has_footing(self, body: Aabb) -> bool {
@@ -205,6 +214,13 @@ impl Ground<'_> {
         shifts(body, reach).any(|body| self.is_against(body, 1, |block| block != Block::Air))
     }
 
+    /// Whether the floor ends here, may go, or can be dashed up from.
+    fn may_lose_footing(self, body: Aabb) -> bool {
+        let is_firm = |tile: Tile| tile.block() != Block::Air && !self.may_go(tile);
+        self.level.tuning().abilities.dash
+            || !shifts(body, PX).all(|body| self.has(skin(body, 1), is_firm))
+    }
+
     fn has_wall(self, body: Aabb) -> bool {
         let near = widened(body, margin(WALL_REACH)).stretched(ivec2(0, PX));
         self.level.tuning().abilities.wall_jump
@@ -212,12 +228,21 @@ impl Ground<'_> {
             && self.has(near, |tile| tile.block() == Block::Solid)
     }
 
+    fn may_spring(self, body: Aabb) -> bool {
+        let has_spring = |area| self.meets(area, |tile, _| tile == Tile::Spring);
+        // One who rises through a spring and bumps their head in that tick is thrown from there.
+        let path = widened(body, self.side_reach()).stretched(ivec2(0, self.speeds.upward));
+        has_spring(body.grown(PX)) || (self.may_have_bumped(body) && has_spring(path))
+    }
+
+    fn may_have_bumped(self, body: Aabb) -> bool {
+        let has_ceiling = |body| self.is_against(body, -1, |block| block == Block::Solid);
+        body.pos.y % TILE == 0 && shifts(body, self.side_reach()).any(has_ceiling)
+    }
+
     fn may_be_nudged(self, body: Aabb) -> bool {
         let nudge = self.level.tuning().corner_nudge;
-        let has_ceiling = |body| self.is_against(body, -1, |block| block == Block::Solid);
         let has_headroom = |body: Aabb| self.fits(body.stretched(IVec2::NEG_Y));
-        (nudge > 0 && body.pos.y % TILE == 0)
-            && shifts(body, margin(nudge)).any(has_headroom)
-            && shifts(body, self.side_reach()).any(has_ceiling)
+        nudge > 0 && self.may_have_bumped(body) && shifts(body, margin(nudge)).any(has_headroom)
     }
 }

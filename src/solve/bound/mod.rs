@@ -30,13 +30,16 @@ enum Launch {
     Drop,
     /// A floor, or a wall to jump off.
     Jump,
+    /// A floor that can be left without jumping, which leaves coyote time.
+    Ledge,
     /// A jump or a bounce off something that moves.
     Ride,
     Spring,
 }
 
 impl Launch {
-    const ALL: [Launch; 4] = [Launch::Drop, Launch::Jump, Launch::Ride, Launch::Spring];
+    const ALL: [Launch; 5] =
+        [Launch::Drop, Launch::Jump, Launch::Ledge, Launch::Ride, Launch::Spring];
 
     const fn bit(self) -> Traits {
         1 << self as u8

@@ -46,7 +46,7 @@ fn flooded(task: &Task) -> Bound {
     } else {
         bound.tighten(task);
     }
-    while bound.advance(task, &mut fuel, &mut Scrap::new()).is_none() {}
+    while bound.advance(task, &mut fuel, &mut Scrap::default()).is_none() {}
     bound
 }
 

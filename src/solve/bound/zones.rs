@@ -3,6 +3,7 @@
 use crate::collide::{Block, Cell};
 use crate::level::{Level, Tile};
 use crate::solve::probe::Fuel;
+use crate::solve::sheet::Sheet;
 use crate::solve::survey::Survey;
 
 /// How a thing gets about. Each has a bit in a cell's mark.
@@ -18,30 +19,21 @@ enum Way {
     Loose = 8,
 }
 
-/// A flood from where each thing starts. One row stands for the whole sky.
+/// A flood from where each thing starts. One row stands for the whole sky, and the last row for
+/// the pit.
 pub(super) struct Zones {
-    width: i32,
-    height: i32,
-    marks: Vec<u8>,
+    marks: Sheet<u8>,
     seeded: usize,
     open: Vec<(Cell, Way)>,
 }
 
 impl Zones {
     pub fn new(level: &Level) -> Zones {
-        let (width, height) = (level.width(), level.height());
-        let marks = vec![0; (width * (height + 1)) as usize];
-        Zones { width, height, marks, seeded: 0, open: Vec::new() }
-    }
-
-    fn index(&self, cell: Cell) -> Option<usize> {
-        // A thing that falls into the pit lasts until it is wholly below the grid.
-        let row = cell.y.clamp(-1, self.height - 1) + 1;
-        (0..self.width).contains(&cell.x).then(|| (row * self.width + cell.x) as usize)
+        Zones { marks: Sheet::new(level), seeded: 0, open: Vec::new() }
     }
 
     pub fn contains(&self, cell: Cell) -> bool {
-        self.index(cell).is_some_and(|index| self.marks[index] != 0)
+        self.marks[cell] != 0
     }
 
     /// Floods on, and says whether it is complete.
@@ -71,8 +63,8 @@ impl Zones {
     }
 
     fn enter(&mut self, cell: Cell, way: Way) {
-        if let Some(index) = self.index(cell).filter(|&index| self.marks[index] & way as u8 == 0) {
-            self.marks[index] |= way as u8;
+        if self.marks[cell] & way as u8 == 0 {
+            self.marks[cell] |= way as u8;
             self.open.push((cell, way));
         }
     }

@@ -1,0 +1,56 @@
+//! One value for each cell of a level, and for one row of sky above it.
+
+use std::ops::{Index, IndexMut};
+
+use crate::collide::Cell;
+use crate::level::Level;
+
+/// A cell that is beyond an edge shares the value of the nearest one that is not.
+pub(super) struct Sheet<T> {
+    width: i32,
+    height: i32,
+    /// Row by row, from the sky down.
+    values: Vec<T>,
+}
+
+impl<T: Clone + Default> Sheet<T> {
+    pub fn new(level: &Level) -> Sheet<T> {
+        let (width, height) = (level.width(), level.height());
+        Sheet { width, height, values: vec![T::default(); (width * (height + 1)) as usize] }
+    }
+}
+
+impl<T> Sheet<T> {
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.values[..])
+    }
+
+    /// Whether `cell` is in the level itself.
+    #[inline]
+    pub fn is_inside(&self, cell: Cell) -> bool {
+        (0..self.width).contains(&cell.x) && (0..self.height).contains(&cell.y)
+    }
+
+    #[inline]
+    fn place_of(&self, cell: Cell) -> usize {
+        let row = cell.y.clamp(-1, self.height - 1) + 1;
+        (row * self.width + cell.x.clamp(0, self.width - 1)) as usize
+    }
+}
+
+impl<T> Index<Cell> for Sheet<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, cell: Cell) -> &T {
+        &self.values[self.place_of(cell)]
+    }
+}
+
+impl<T> IndexMut<Cell> for Sheet<T> {
+    #[inline]
+    fn index_mut(&mut self, cell: Cell) -> &mut T {
+        let place = self.place_of(cell);
+        &mut self.values[place]
+    }
+}

@@ -1,0 +1,58 @@
+//! The solver: its routes win, its proofs hold, and it keeps to its slices and its memory.
+
+#[cfg(feature = "app")]
+mod command;
+mod courses;
+mod oracle;
+mod proofs;
+mod reach;
+mod rooms;
+mod routes;
+mod slices;
+
+use snap8::level::Level;
+use snap8::sim::{Script, Status, World};
+use snap8::solve::{Solver, Verdict};
+
+const SLICE: u32 = 10_000;
+/// Enough work for any level here that has an answer.
+const AMPLE: u32 = 30_000_000;
+
+fn world(text: &str) -> World {
+    World::new(Level::parse(text).unwrap_or_else(|error| panic!("{error}\n{text}")))
+}
+
+/// The verdict after at most `work`.
+fn settle(solver: &mut Solver, work: u32) -> Verdict {
+    for _ in 0..work / SLICE {
+        if solver.advance(SLICE).is_some() {
+            break;
+        }
+    }
+    solver.give_up()
+}
+
+fn solve(text: &str) -> Verdict {
+    settle(&mut Solver::new(world(text)), AMPLE)
+}
+
+/// The world at the end of a route, which must win on its last tick and no sooner.
+#[track_caller]
+fn play(start: &World, route: &Script) -> World {
+    let mut world = start.clone();
+    for buttons in route.buttons() {
+        assert_eq!(world.status(), Status::Playing, "{route}");
+        world.step(buttons);
+    }
+    assert_eq!(world.status(), Status::Won, "{route}");
+    world
+}
+
+/// Solves a level that can be finished, and gives the route.
+#[track_caller]
+fn route(text: &str) -> Script {
+    let verdict = solve(text);
+    let Verdict::Finishable(route) = verdict else { panic!("{verdict:?}\n{text}") };
+    play(&world(text), &route);
+    route
+}
