@@ -6,6 +6,7 @@ mod cli;
 use std::process::ExitCode;
 
 use app::editor::Editor;
+use app::lab::Lab;
 use app::menu::Title;
 use app::play::{Outputs, Play};
 use clap::Parser;
@@ -27,6 +28,7 @@ fn run(cli: Cli) -> Fallible<ExitCode> {
         Some(Command::Edit(args)) => {
             app::open(Editor::file(&args.reading.source(args.file))?, false)
         }
+        Some(Command::Lab) => app::open(Lab::new(), false),
         Some(Command::Replay(args)) => {
             app::open(Play::replay(&files::read_replay(&args.file)?), args.hitboxes)
         }

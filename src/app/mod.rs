@@ -18,6 +18,7 @@ mod gamepad;
 mod gfx;
 mod ghost;
 mod input;
+pub mod lab;
 pub mod menu;
 mod overlay;
 mod pad;

@@ -85,6 +85,12 @@ impl Pen {
         self.polygon(&corners, width, tint);
     }
 
+    /// A small filled circle. It is not clipped.
+    pub fn disc(self, centre: Vec2, radius: f32, ink: Ink) {
+        let centre = centre / dpi_scale();
+        mq::draw_circle(centre.x, centre.y, radius / dpi_scale(), Tint::from(ink).0);
+    }
+
     /// One line of text in the pixel font, enlarged `scale` times. It is not clipped.
     pub fn text(self, text: &str, at: IVec2, scale: i32, ink: Ink) {
         static FONT: LazyLock<mq::Texture2D> = LazyLock::new(font_texture);

@@ -38,6 +38,8 @@ pub enum Command {
     Solve(Solve),
     /// Edit a level with the mouse, or start a new one
     Edit(Edit),
+    /// Open the collision lab: three ways of moving side by side, and every shape test
+    Lab,
     /// Watch a replay
     Replay(Replay),
     /// Check that replays still play as they were recorded

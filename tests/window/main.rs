@@ -4,4 +4,5 @@
 
 mod desktop;
 mod editor;
+mod lab;
 mod play;

@@ -135,7 +135,7 @@ fn finishing_the_campaign_and_changing_an_option_are_saved() {
     desktop.write("Cargo.toml", "name = \"snap8\"\n");
     desktop.write("levels/only.txt", "P.oG\n####\n");
     desktop.start(&[]);
-    desktop.keys("Down Down Return Left Escape Up Up Return");
+    desktop.keys("Down Down Down Return Left Escape Up Up Up Return");
     desktop.xdotool(&["keydown", "Right"]);
     let saved = |name| serde_json::from_str::<Value>(&desktop.read(name)).ok();
     let progress = wait_for("the progress", || saved(".local/share/snap8/progress.json"));

@@ -9,6 +9,7 @@ use super::levels::LevelSelect;
 use super::{Cursor, OptionsMenu};
 use crate::app::gfx::{ART, Area, Canvas, Ink, SCREEN, Style};
 use crate::app::input::{Input, Nav};
+use crate::app::lab::Lab;
 use crate::app::play::{Entry, Play};
 use crate::app::view::View;
 use crate::app::{IN_BROWSER, Next, Screen, Shell};
@@ -26,11 +27,12 @@ const STROLL: &str = "60, 20 R, 14 RJ, 34 R, 16 RJ, 40 R, 70, 10 L, 16 LJ, 50 L,
 enum Item {
     Play,
     Levels,
+    Lab,
     Options,
     Quit,
 }
 
-const ALL_ITEMS: &[Item] = &[Item::Play, Item::Levels, Item::Options, Item::Quit];
+const ALL_ITEMS: &[Item] = &[Item::Play, Item::Levels, Item::Lab, Item::Options, Item::Quit];
 /// A web page cannot quit.
 const ITEMS: &[Item] = ALL_ITEMS.split_at(ALL_ITEMS.len() - IN_BROWSER as usize).0;
 
@@ -75,6 +77,7 @@ impl Screen for Title {
             }
             Item::Play => Next::Push(Box::new(Play::campaign(entries, index, shell))),
             Item::Levels => Next::Push(Box::new(LevelSelect::new(entries, index, shell))),
+            Item::Lab => Next::Push(Box::new(Lab::new())),
             Item::Options => Next::Push(Box::new(OptionsMenu::default())),
             Item::Quit => Next::Quit,
         }
@@ -90,6 +93,7 @@ impl Screen for Title {
             Item::Play if shell.progress.levels.is_empty() => "play",
             Item::Play => "continue",
             Item::Levels => "levels",
+            Item::Lab => "lab",
             Item::Options => "options",
             Item::Quit => "quit",
         };

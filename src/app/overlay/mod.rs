@@ -16,8 +16,8 @@ use super::view::tiles::visible_cells;
 
 /// The velocity arrow shows how far the player would go in this many ticks.
 const ARROW_TICKS: i32 = 4;
-const CONTACT: Ink = Ink::Orange;
-const VELOCITY: Ink = Ink::White;
+pub const CONTACT: Ink = Ink::Orange;
+pub const VELOCITY: Ink = Ink::White;
 
 pub fn role_ink(role: Role) -> Ink {
     match role {
@@ -91,14 +91,27 @@ impl Overlay {
 
     /// Everything: the grid, the hitboxes, and what the last tick tested and ran into.
     pub fn draw(self, world: &World, probes: &[Probe]) {
-        let size = self.viewport.area.size / self.viewport.scale;
         self.pen().fill(self.viewport.area, Ink::Black.faded(0.55));
-        for cell in visible_cells(self.corner, size) {
+        self.marks(world, probes);
+    }
+
+    /// The size of the picture, in its own pixels.
+    fn size(self) -> IVec2 {
+        self.viewport.area.size / self.viewport.scale
+    }
+
+    pub fn grid(self) {
+        for cell in visible_cells(self.corner, self.size()) {
             let [top, _, left, _] = self.area(cell.bounds()).edges(self.width());
             [top, left].into_iter().for_each(|edge| self.pen().fill(edge, Ink::White.faded(0.12)));
         }
+    }
+
+    /// Like [`Overlay::draw`], but leaves the picture as bright as it is.
+    pub fn marks(self, world: &World, probes: &[Probe]) {
+        self.grid();
         probes.iter().for_each(|probe| self.probe(probe));
-        for hitbox in world.hitboxes(Aabb::new(self.corner * PX, size * PX)) {
+        for hitbox in world.hitboxes(Aabb::new(self.corner * PX, self.size() * PX)) {
             let opacity = if hitbox.role == Role::Solid { 0.45 } else { 1.0 };
             self.shape(hitbox.shape, role_ink(hitbox.role).faded(opacity));
         }

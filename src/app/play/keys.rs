@@ -7,6 +7,7 @@ use snap8::sim::Status;
 use super::{Mode, Play, Purpose, Stage};
 use crate::app::editor::Editor;
 use crate::app::input::{Input, Nav};
+use crate::app::lab::Lab;
 use crate::app::menu::{Cursor, Ending, OptionsMenu};
 use crate::app::overlay::Overlay;
 use crate::app::overlay::inspect::Target;
@@ -42,6 +43,7 @@ impl Play {
                 KeyCode::RightBracket | KeyCode::PageDown => _ = self.turn_page(1, shell),
                 KeyCode::E if self.purpose == Purpose::Trial => return Next::Back,
                 KeyCode::E => return self.edit(shell),
+                KeyCode::L => return Next::Push(Box::new(Lab::new())),
                 _ => {}
             }
         }

@@ -10,7 +10,7 @@ mod outputs;
 mod playlist;
 pub mod score;
 mod stage;
-mod time_travel;
+pub mod time_travel;
 
 use std::path::PathBuf;
 

@@ -25,7 +25,7 @@ pub enum Motion {
 
 #[derive(Default)]
 pub struct TimeTravel {
-    is_frozen: bool,
+    pub is_frozen: bool,
     is_slow: bool,
     pub shows_trail: bool,
     /// Steps that were asked for and not yet taken. Below zero is backward.

@@ -61,6 +61,11 @@ impl View {
         }
     }
 
+    /// Puts the level's pixel `corner` at the top-left corner of the picture, until the next tick.
+    pub fn aim(&mut self, corner: IVec2) {
+        self.camera = Camera(corner);
+    }
+
     /// Throws confetti at a point of the simulation.
     pub fn celebrate(&mut self, at: IVec2) {
         self.effects.confetti(at);
