@@ -33,7 +33,8 @@ fn in_column(area: Area, column: usize) -> Area {
 /// shaft it runs ahead until the player is in the middle.
 pub fn corner(world: &World) -> IVec2 {
     let depth = to_pixels(world.player().body.end()).y - (ROOM.size.y - CELL);
-    let lowest = world.level().height() * CELL - ROOM.size.y;
+    // With the last two rows out of sight, it is the same above the shaft's floor and below it.
+    let lowest = (world.level().height() - 2) * CELL - ROOM.size.y;
     ivec2(0, (2 * depth).min(depth + ROOM.size.y / 3).clamp(0, lowest))
 }
 

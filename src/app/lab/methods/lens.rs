@@ -54,7 +54,8 @@ pub fn draw(board: Board, glass: Area, run: &Run, fault: Option<Fault>, focus: A
         pen.arrow(from, to, board.bold(), Ink::White);
     }
     pen.outline(glass, board.bold(), if fault.is_some() { Ink::Red } else { Ink::Slate });
-    board.tag("zoom", glass.pos.as_vec2() + Vec2::splat(board.bold() as f32), Ink::Silver);
+    let caption = if body == run.world.player().body { "zoom" } else { "zoom, earlier" };
+    board.tag(caption, glass.pos.as_vec2() + Vec2::splat(board.bold() as f32), Ink::Silver);
 }
 
 /// A line between every two of the level's pixels, so that they can be counted.
