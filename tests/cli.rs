@@ -1,0 +1,183 @@
+//! The commands without a window, as scripts see them.
+#![cfg(feature = "app")]
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::Value;
+
+/// A folder with a good level and a bad one, in which the program runs with no display.
+struct Folder(tempfile::TempDir);
+
+/// The exit status, standard output and standard error.
+type Outcome = (i32, String, String);
+
+impl Folder {
+    fn new() -> Folder {
+        let folder = Folder(tempfile::tempdir().unwrap());
+        folder.write("good", "name: Good\n P o G\n######\n");
+        folder.write("bad", "P\n#?\n");
+        folder
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_snap8"));
+        command
+            .args(args)
+            .current_dir(self.0.path())
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY");
+        command
+    }
+
+    fn run(&self, args: &[&str]) -> Outcome {
+        let output = self.command(args).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    }
+
+    #[track_caller]
+    fn assert_fails(&self, args: &[&str], status: i32, words: &str) {
+        let (code, out, err) = self.run(args);
+        assert!((code, &out[..]) == (status, "") && err.contains(words), "{code}: {out}{err}");
+    }
+}
+
+#[test]
+fn run_prints_tick_0_and_then_each_tick_of_the_script() {
+    let expected = r#"{"tick":0,"x":9.0,"y":1.0,"w":6,"h":7,"vx":0.0,"vy":0.0,"grounded":true,"coins":0,"state":"playing"}
+{"tick":1,"x":8.75,"y":-2.5,"w":6,"h":7,"vx":-0.25,"vy":-3.5,"grounded":false,"coins":0,"state":"playing"}
+"#;
+    assert_eq!(
+        Folder::new().run(&["run", "good", "--input", "1 lj"]),
+        (0, expected.into(), String::new())
+    );
+}
+
+#[test]
+fn run_stops_at_a_win_or_a_death() {
+    let folder = Folder::new();
+    folder.write("pit", "P");
+    folder.write("script", "10 R\r\n\r\n500 R ; to the flag\r\n");
+    for (level, state, coins) in [("good", "won", 1), ("pit", "dead", 0)] {
+        let (_, out, _) = folder.run(&["run", level, "--input", "script"]);
+        let lines: Vec<Value> =
+            out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        let [.., before, last] = &lines[..] else { panic!("{out}") };
+        assert_eq!(
+            (&before["state"], &last["state"], &last["coins"]),
+            (&"playing".into(), &state.into(), &coins.into())
+        );
+    }
+}
+
+#[test]
+fn only_the_naive_method_falls_through_a_floor() {
+    let folder = Folder::new();
+    folder.write("drop", "gravity: 20\nP\n#\n");
+    let dies = |method| {
+        folder.run(&["run", "drop", "--input", "9", "--method", method]).1.contains("dead")
+    };
+    assert_eq!(["naive", "snap", "exact"].map(dies), [true, false, false]);
+}
+
+#[test]
+fn check_goes_on_past_a_bad_file() {
+    let (status, out, err) = Folder::new().run(&["check", "bad", "absent", "good"]);
+    assert_eq!((status, &out[..]), (1, "good: ok, 6x2\n"));
+    assert!(err.starts_with("bad:2:2: ") && err.contains("absent: cannot read"), "{err}");
+}
+
+#[test]
+fn convert_writes_full_rows_and_a_failure_leaves_the_old_output() {
+    let folder = Folder::new();
+    let text = "name: Good\n.P.o.G\n######\n";
+    assert_eq!(folder.run(&["convert", "good"]).1, text);
+    assert_eq!(folder.run(&["convert", "good", "-o", "out"]), (0, String::new(), String::new()));
+    folder.assert_fails(&["convert", "bad", "-o", "out"], 1, "bad:2:2");
+    assert_eq!(folder.read("out"), text);
+    folder.assert_fails(&["convert", "good", "-o", "no/out"], 1, "its folder does not exist");
+}
+
+#[test]
+fn a_recorded_run_verifies_after_its_level_has_gone() {
+    let folder = Folder::new();
+    folder.run(&["run", "good", "--input", "90 R", "--record", "run"]);
+    folder.write("good", "");
+    assert_eq!(folder.run(&["verify", "run"]).1, "run: ok, won at tick 23, coins 1\n");
+    folder.write("changed", &folder.read("run").replace("run-speed: 1.25", "run-speed: 1"));
+    folder.assert_fails(&["verify", "changed"], 1, "checksum at tick 23 differs");
+    folder.assert_fails(&["verify", "bad"], 1, "bad:1:1: this is not a replay");
+    folder.assert_fails(&["check", "run"], 1, "this is a replay");
+}
+
+#[test]
+fn an_output_never_replaces_the_level() {
+    let folder = Folder::new();
+    folder.assert_fails(
+        &["run", "good", "--input", "1", "--record", "./good"],
+        1,
+        "the level itself",
+    );
+    folder.assert_fails(&["play", ".", "--trace", "good"], 1, "the level itself");
+    assert!(folder.read("good").starts_with("name"));
+}
+
+#[test]
+fn bad_input_is_status_1_and_wrong_usage_is_2() {
+    let folder = Folder::new();
+    folder.assert_fails(
+        &["run", "good", "--input", "3 R, 4 Q"],
+        1,
+        "--input:1:8: unknown button `Q`",
+    );
+    folder.assert_fails(&["run", "good", "--input", "R 3"], 1, "count of ticks");
+    folder.assert_fails(&["play", "bad"], 1, "bad:2:2");
+    folder.assert_fails(&["play", "good", "--record", "no/run"], 1, "its folder does not exist");
+    folder.assert_fails(&["run", "good"], 2, "--input");
+    folder.assert_fails(&["run", "good", "--input", "1", "--method", "x"], 2, "naive, snap, exact");
+    folder.assert_fails(&["fly"], 2, "fly");
+}
+
+#[test]
+fn every_command_has_help() {
+    for command in ["play", "run", "check", "convert", "lab", "replay", "verify", "solve", "edit"] {
+        let (status, out, _) = Folder::new().run(&[command, "--help"]);
+        assert!(status == 0 && out.contains(&format!(" {command}")), "{command}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_there_is_a_plain_message() {
+    let folder = Folder::new();
+    folder.assert_fails(&[], 1, "no display");
+    for (name, value) in [("DISPLAY", "not-a-display"), ("WAYLAND_DISPLAY", "not-a-display")] {
+        let output = folder.command(&["play", "good"]).env(name, value).output().unwrap();
+        let err = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(1)
+                && err.contains("cannot open a window")
+                && !err.contains("panic"),
+            "{err}"
+        );
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn an_endless_file_is_refused_and_a_linked_output_keeps_its_link() {
+    let folder = Folder::new();
+    folder.assert_fails(&["check", "/dev/zero"], 1, "over the limit");
+    std::os::unix::fs::symlink("bad", folder.0.path().join("link")).unwrap();
+    folder.run(&["convert", "good", "-o", "link"]);
+    assert!(folder.read("bad").starts_with("name: Good"));
+}

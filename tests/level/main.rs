@@ -1,0 +1,5 @@
+//! The level text format: what it means, how it may be saved, and what is said when it is wrong.
+
+mod errors;
+mod meaning;
+mod saved_by_people;

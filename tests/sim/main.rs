@@ -1,0 +1,10 @@
+//! The rules of the game, each in a tiny room. Positions are in pixels.
+
+mod abilities;
+mod entities;
+mod player;
+mod properties;
+mod replays;
+mod room;
+mod solids;
+mod tiles;

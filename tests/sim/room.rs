@@ -1,0 +1,82 @@
+//! A world that is played from scripts and read in pixels.
+
+use snap8::collide::{PX, Sub};
+use snap8::level::Level;
+use snap8::sim::{Entity, EventKind, Script, Status, World};
+
+pub fn pixels(length: Sub) -> f64 {
+    f64::from(length) / f64::from(PX)
+}
+
+pub struct Room {
+    pub world: World,
+    /// The world after each tick so far, from tick 0.
+    pub history: Vec<World>,
+    pub events: Vec<EventKind>,
+}
+
+impl Room {
+    /// A level with a space for each line end in its grid, after the lines of `header`.
+    pub fn with(header: &str, rows: &str) -> Room {
+        let world =
+            World::new(Level::parse(&format!("{header}\n{}", rows.replace(' ', "\n"))).unwrap());
+        Room { history: vec![world.clone()], world, events: Vec::new() }
+    }
+
+    pub fn new(rows: &str) -> Room {
+        Room::with("", rows)
+    }
+
+    /// Plays the whole script, through any deaths.
+    pub fn play(mut self, script: &str) -> Room {
+        for buttons in script.parse::<Script>().unwrap().buttons() {
+            self.events.extend(self.world.step(buttons).iter().map(|event| event.kind));
+            self.history.push(self.world.clone());
+        }
+        self
+    }
+
+    /// Holds `buttons` a tick at a time until `is_done`.
+    #[track_caller]
+    pub fn until(mut self, buttons: &str, is_done: impl Fn(&Room) -> bool) -> Room {
+        while !is_done(&self) {
+            assert!(self.history.len() < 3000, "it never happened");
+            self = self.play(&format!("1 {buttons}"));
+        }
+        self
+    }
+
+    pub fn left(&self) -> f64 {
+        pixels(self.world.player().body.pos.x)
+    }
+
+    pub fn feet(&self) -> f64 {
+        pixels(self.world.player().body.end().y)
+    }
+
+    pub fn is_grounded(&self) -> bool {
+        self.world.player().grounded
+    }
+
+    /// The furthest that the feet have been above where they started.
+    pub fn rise(&self) -> f64 {
+        let top = |world: &World| world.player().body.pos.y;
+        pixels(top(&self.history[0]) - self.history.iter().map(top).min().unwrap())
+    }
+
+    pub fn count(&self, kind: EventKind) -> usize {
+        self.events.iter().filter(|&&event| event == kind).count()
+    }
+
+    pub fn has_died(&self) -> bool {
+        self.world.deaths() > 0
+    }
+
+    pub fn has_won(&self) -> bool {
+        self.world.status() == Status::Won && !self.has_died()
+    }
+
+    pub fn entity(&self, index: usize) -> Entity {
+        self.world.entities()[index]
+    }
+}
