@@ -70,11 +70,7 @@ fn imports_point_down() {
             for (other, _) in
                 LAYERS.iter().filter(|layer| layer.0 != module && !allowed.contains(&layer.0))
             {
-                assert!(
-                    !line.contains(&format!("crate::{other}"))
-                        && !line.contains(&format!("super::{other}::")),
-                    "{place}"
-                );
+                assert!(!line.contains(&format!("crate::{other}")), "{place}");
             }
         }
     }

@@ -96,7 +96,7 @@ impl<'a> Reader<'a> {
         let at_key = |error: TextError| error.at_part(line, word.trim_start());
         if let Some(&first) = self.rows.first() {
             // A stray line above the keys is the likelier slip, so its faults come first.
-            self.check_title()?;
+            self.check_title(true)?;
             read_row(first, &mut Vec::new())?;
             let help = "move this line above the grid, or start it with `;` to make it a comment";
             return Err(at_key(TextError::new("a `key: value` line inside the grid", help)));
@@ -131,21 +131,22 @@ impl<'a> Reader<'a> {
     }
 
     /// Refuses a first row that reads as words. It matters most when every letter is a glyph.
-    fn check_title(&self) -> Result<(), TextError> {
+    /// `more_follows` says that the rows below have not all been read.
+    fn check_title(&self, more_follows: bool) -> Result<(), TextError> {
         let [Row { line, glyphs }, below @ ..] = &self.rows[..] else { return Ok(()) };
         let words = glyphs.trim();
+        let has_start = |glyphs: &str| glyphs.contains(['P', 'p']);
+        let holds_the_start =
+            has_start(words) && !more_follows && !below.iter().any(|row| has_start(row.glyphs));
         let is_title = if glyphs.chars().all(|c| Tile::from_glyph(c).is_some()) {
-            let has_start = |glyphs: &str| glyphs.contains(['P', 'p']);
             words.chars().all(|c| c.is_alphabetic() || c == ' ')
                 && words.split(' ').any(is_word)
                 && below.first().is_none_or(|next| next.glyphs.len() != glyphs.len())
-                && (!has_start(words) || below.iter().any(|row| has_start(row.glyphs)))
         } else {
-            let is_prose = |c: char| c.is_alphanumeric() || " '\"’“”,.!?-–—=_()&".contains(c);
             let letters = words.chars().filter(|c| c.is_alphanumeric()).count();
-            words.chars().all(is_prose) && letters >= 2 && letters * 2 > words.chars().count()
+            is_word(words) && letters * 2 > words.chars().count() && !words.starts_with(['#', '/'])
         };
-        if !is_title {
+        if !is_title || holds_the_start {
             return Ok(());
         }
         let first_word = words.split([' ', '=']).next().unwrap_or(words);
@@ -170,7 +171,7 @@ impl<'a> Reader<'a> {
             let help = "draw the level in rows: `#` is solid, `P` the start and `G` the goal";
             return Err(TextError::new(message, help).at(Line { number: 1, text: "" }, 0));
         }
-        self.check_title()?;
+        self.check_title(false)?;
         // Glyphs are ASCII, so a good row has as many bytes as cells. A bad one is refused below.
         let width = self.rows.iter().map(|row| row.glyphs.len()).max().unwrap_or(0);
         let mut tiles = Vec::new();
@@ -207,7 +208,7 @@ fn is_key_like(word: &str) -> bool {
     word.trim_start().starts_with(char::is_alphabetic) && !word.contains(['#', '.'])
 }
 
-/// Whether `text` has three different letters, which `ooo` and `KK` do not.
+/// Whether `text` has three different characters, which `ooo` and `KK` do not.
 fn is_word(text: &str) -> bool {
     let letters: std::collections::BTreeSet<_> = text.to_lowercase().chars().collect();
     letters.len() >= 3

@@ -290,11 +290,11 @@ impl<W: Watch> Scene<'_, W> {
             player.velocity =
                 player.velocity.clamp(IVec2::splat(-top_speed), ivec2(top_speed, MAX_FALL));
         }
-        for timer in
-            [&mut player.dash, &mut player.coyote, &mut player.buffer, &mut player.wall_lock]
-        {
+        for timer in [&mut player.dash, &mut player.buffer, &mut player.wall_lock] {
             *timer = timer.saturating_sub(1);
         }
+        // The tick that walks off a ledge began on the ground, and is not counted.
+        player.coyote = player.coyote.saturating_sub(Ticks::from(!player.grounded));
     }
 
     fn land(&mut self) {

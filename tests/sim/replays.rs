@@ -78,7 +78,7 @@ fn damage_is_named_with_its_line() {
     assert!(fault("replay 1", "replay 2").contains("newer snap8"));
     assert!(fault("exact", "fuzzy").starts_with("r:2:9:"));
     assert!(fault("start: ", "start: 9999").contains("does not fit"));
-    assert!(fault("= 120", "= 121").contains("120 ticks long"));
+    assert!(fault("= 60", "= 61").contains("60 ticks long"));
     assert!(fault("[input]\n", "[input]\n99999999999 R, ").contains("limit"));
     assert!(read("P\n#").unwrap_err().contains("not a replay"));
 }

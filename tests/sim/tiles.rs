@@ -41,7 +41,7 @@ fn the_empty_part_of_a_spikes_cell_is_safe() {
 #[test]
 fn no_speed_skips_a_hazard_a_coin_or_the_goal() {
     for speed in 1..=64 {
-        let header = format!("hitbox: 1x1\nrun-speed: {speed}\nrun-ticks: 1");
+        let header = format!("hitbox: 1x2\nrun-speed: {speed}\nrun-ticks: 1");
         let run = |row: &str| {
             Room::with(&header, &format!("{row} {}", "#".repeat(row.len()))).play("150 R")
         };

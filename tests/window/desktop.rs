@@ -74,9 +74,15 @@ impl Desktop {
         fs::read_to_string(self.path(name)).unwrap_or_default()
     }
 
-    /// The program, with nothing of the user's own in reach.
+    /// The game. `SNAP8_PROGRAM` names an installed one to test in place of the one just built.
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_snap8"));
+        let installed = std::env::var("SNAP8_PROGRAM");
+        self.run(installed.as_deref().unwrap_or(env!("CARGO_BIN_EXE_snap8")), args)
+    }
+
+    /// A program on this display, with nothing of the user's own in reach.
+    pub fn run(&self, program: impl AsRef<std::ffi::OsStr>, args: &[&str]) -> Command {
+        let mut command = Command::new(program);
         command.args(args).current_dir(self.home.path()).env_clear();
         command.env("DISPLAY", &self.display).env("HOME", self.home.path());
         command

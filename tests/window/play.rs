@@ -152,3 +152,30 @@ fn keys_save_a_screenshot_and_a_gif_and_the_menu_quits() {
     let start_of = |name| std::fs::read(desktop.path(name)).unwrap()[..4].to_vec();
     assert_eq!([start_of("snap8-001.png"), start_of("snap8-001.gif")], [b"\x89PNG", b"GIF8"]);
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_built_in_levels_play_from_any_folder() {
+    let mut desktop = Desktop::new();
+    desktop.write("levels/another-projects.txt", "not a level");
+    desktop.start(&["--hitboxes"]);
+    desktop.keys("Return");
+    wait_for("the first level", || shows_legend(&desktop).then_some(()));
+    desktop.keys("bracketright Escape Up Return Up Return");
+    assert!(desktop.exit_status().success());
+    assert_eq!(desktop.read("stderr.log"), "");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn losing_the_focus_pauses_and_lets_go_of_the_keys() {
+    let desktop = playing(&format!("P\n{}", "#".repeat(1000)), &[]);
+    desktop.xdotool(&["keydown", "Right"]);
+    desktop.wait_for_tick("a run", |line| number(line, "vx") == 1.25);
+    desktop.xdotool(&["windowfocus", "0", "keyup", "Right"]);
+    ticks_when_still(&desktop);
+    desktop.xdotool(&["search", "--name", "snap8", "windowfocus", "--sync"]);
+    desktop.keys("Escape");
+    let stopped = desktop.wait_for_tick("a stop", |line| number(line, "vx") == 0.0);
+    assert!(number(&stopped, "x") < 4000.0);
+}

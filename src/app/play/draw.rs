@@ -35,7 +35,7 @@ impl Play {
             Mode::Playing if shell.hitboxes => {}
             Mode::Playing => {
                 self.draw_captions(canvas, &shell.options);
-                hud::draw_wipe(canvas, WIPE_TICKS.saturating_sub(self.age));
+                hud::draw_wipe(canvas, self.wipe);
             }
             Mode::Paused(cursor) => self.draw_pause(canvas, &shell.options, cursor, &labels),
             Mode::Cleared { ticks, is_record } => self.draw_cleared(canvas, ticks, is_record),

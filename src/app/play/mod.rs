@@ -78,6 +78,8 @@ pub struct Play {
     total: Score,
     /// Ticks since this level was opened.
     age: Ticks,
+    /// Time left in the wipe that opens it.
+    wipe: Ticks,
     /// The age at which the opening captions go, once the player has moved.
     captions_end: Option<Ticks>,
     /// Whether those captions name the keys.
@@ -102,6 +104,7 @@ impl Play {
             advisor: Advisor::default(),
             total: Score::default(),
             age: 0,
+            wipe: 0,
             captions_end: None,
         }
     }
@@ -112,7 +115,7 @@ impl Play {
         let mut play = Play::new(Purpose::Campaign, entries, index, stage);
         play.stage.error.iter().for_each(|error| tell(error));
         play.find_best(shell);
-        play
+        Play { wipe: hud::WIPE_TICKS, ..play }
     }
 
     /// A file, or the files in a folder. The first must be a good level.
@@ -172,7 +175,7 @@ impl Play {
         self.stage = Stage::new(entry, self.stage.start.method());
         self.stage.error.iter().for_each(|error| tell(error));
         self.attempt = Attempt::new(self.stage.start.clone());
-        (self.mode, self.inspected) = (Mode::Playing, None);
+        (self.mode, self.inspected, self.wipe) = (Mode::Playing, None, hud::WIPE_TICKS);
         (self.age, self.captions_end, self.teaches_keys) = (0, None, false);
         self.advisor.turn_to(&self.stage.start);
         self.find_best(shell);
@@ -300,7 +303,7 @@ impl Screen for Play {
     }
 
     fn tick(&mut self, shell: &mut Shell, buttons: Buttons) {
-        self.age = self.age.saturating_add(1);
+        (self.age, self.wipe) = (self.age.saturating_add(1), self.wipe.saturating_sub(1));
         match &mut self.mode {
             Mode::Playing => self.play_tick(shell, buttons),
             Mode::Paused(_) => {}

@@ -99,8 +99,8 @@ fn vertical_speeds(
         Launch::Spring => arc(-spring, tuning, false)?.split_off(1),
     };
     if matches!(launch, Launch::Ledge | Launch::Ride) {
-        // The first tick off a ledge can graze it and not fall. The last one is the jump.
-        ticks.extend(&arc(0, tuning, false)?[..tuning.coyote_ticks.saturating_sub(1) as usize]);
+        // The tick that leaves the ledge falls too, and the last tick of coyote time is the jump.
+        ticks.extend(&arc(0, tuning, false)?[..tuning.coyote_ticks as usize]);
     }
     // A bounce takes effect where the tick ends, not where the touch was.
     match launch {

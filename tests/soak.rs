@@ -1,0 +1,67 @@
+//! An hour of seeded random input on every level. `cargo test` plays a minute of it.
+
+use fastrand::Rng;
+use snap8::collide::{Block, Cell};
+use snap8::level::{Level, Ticks};
+use snap8::sim::{Buttons, EntityKind, Status, TICK_RATE, World};
+
+const MINUTE: Ticks = 60 * TICK_RATE;
+/// All that a world may hold beyond what it started with: bullets, coins taken, a checkpoint.
+const MOST_GROWTH: u64 = 16 << 10;
+
+/// Plays on through deaths and wins. Every few seconds it goes on from a random free cell, so
+/// that the far end of a level is played too.
+fn play(start: &World, ticks: Ticks, random: &mut Rng) {
+    let level = start.level();
+    let (mut world, mut held) = (start.clone(), Buttons::NONE);
+    for _ in 0..ticks {
+        if random.u8(..10) == 0 {
+            let pressed = Buttons::LETTERS.iter().filter(|_| random.u8(..3) == 0);
+            held = pressed.fold(Buttons::NONE, |all, row| all | row.1);
+        }
+        if world.status() == Status::Won || random.u32(..20 * TICK_RATE) == 0 {
+            let cell = Cell::new(random.i32(0..level.width()), random.i32(0..level.height()));
+            world = start.restarted_at(level.hitbox_at(cell).pos).unwrap_or_else(|| start.clone());
+        }
+        world.step(held);
+        let body = world.player().body;
+        let in_tile = Cell::under(body).any(|cell| world.tile(cell).block() == Block::Solid);
+        let in_entity = world.entities().iter().any(|entity| {
+            matches!(entity.kind, EntityKind::Platform | EntityKind::Crate)
+                && entity.body.overlaps(body)
+        });
+        assert!(
+            !in_tile && (!in_entity || world.status() == Status::Dead),
+            "{:?}: {body:?}",
+            level.name()
+        );
+    }
+}
+
+fn soak(ticks: Ticks) {
+    let mut paths: Vec<_> =
+        std::fs::read_dir("levels").unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "txt"));
+    paths.sort();
+    assert!(!paths.is_empty());
+    for (path, seed) in paths.iter().zip(0..) {
+        let start = World::new(Level::from_bytes(&std::fs::read(path).unwrap()).unwrap());
+        let memory = allocation_counter::measure(|| play(&start, ticks, &mut Rng::with_seed(seed)));
+        println!("{}: at most {} bytes", path.display(), memory.bytes_max);
+        assert!(
+            memory.bytes_max < MOST_GROWTH && memory.bytes_current == 0,
+            "{path:?}: {memory:?}"
+        );
+    }
+}
+
+#[test]
+fn a_minute_on_each_level_keeps_the_player_out_of_solids_and_memory_flat() {
+    soak(MINUTE);
+}
+
+#[test]
+#[ignore = "slow without --release"]
+fn an_hour_on_each_level_keeps_the_player_out_of_solids_and_memory_flat() {
+    soak(60 * MINUTE);
+}
