@@ -1,7 +1,7 @@
 //! Which part of the level is in view, and how large. Lengths are window pixels.
 
 use glam::{IVec2, Vec2, ivec2};
-use snap8::collide::{Cell, TILE};
+use snap8::collide::{Aabb, Cell, TILE};
 use snap8::edit;
 
 use super::bars::Layout;
@@ -50,6 +50,11 @@ impl Camera {
     /// Where a point of the simulation is.
     pub fn point(self, point: IVec2) -> Vec2 {
         self.origin.as_vec2() + point.as_vec2() * self.zoom as f32 / TILE as f32
+    }
+
+    pub fn place_box(self, body: Aabb) -> Area {
+        let [pos, end] = [body.pos, body.end()].map(|point| self.point(point).as_ivec2());
+        Area { pos, size: end - pos }
     }
 
     /// The cells that show in `view`.

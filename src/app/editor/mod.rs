@@ -15,13 +15,16 @@ mod settings;
 mod sheet;
 mod signals;
 mod store;
+#[cfg(test)]
+mod tests;
+mod tracks;
 
 use std::cell::RefCell;
 use std::path::Path;
 
 use glam::IVec2;
 use macroquad::miniquad::window::dpi_scale;
-use snap8::collide::Cell;
+use snap8::collide::{Aabb, Cell};
 use snap8::edit::{Area, Clip, Draft};
 use snap8::level::{Level, TextError, Tile};
 use snap8::sim::{Buttons, World};
@@ -75,7 +78,8 @@ pub struct Editor {
     advisor: Advisor,
     /// The level at tick 0.
     start: World,
-    /// The revision of the draft that the arcs and the solver are about.
+    tracks: Vec<Aabb>,
+    /// The revision of the draft that the arcs, the tracks and the solver are about.
     studied: Option<u64>,
 
     /// The window's size in pixels, and the desktop's scaling.
@@ -104,7 +108,7 @@ enum Tone {
 impl Editor {
     /// The level in a file, or a new one if there is no such file.
     pub fn file(source: &Source) -> Fallible<Editor> {
-        let loaded = if Store::is_vacant(&source.path) {
+        let loaded = if Store::is_vacant(&source.path)? {
             Level::parse(NEW_LEVEL).map_err(|error| error.to_string())?.into()
         } else {
             source.load(&mut Vec::new())?
@@ -162,6 +166,7 @@ impl Editor {
             shows_arc: true,
             shows_settings: false,
             arcs: None,
+            tracks: Vec::new(),
             advisor: Advisor::default(),
             studied: None,
             window: (IVec2::ZERO, 1.0),
@@ -187,11 +192,12 @@ impl Editor {
         }
     }
 
-    /// Brings the arc and the solver up to date with the level.
+    /// Brings the arcs, the tracks and the solver up to date with the level.
     fn study(&mut self) {
         if self.studied.replace(self.draft.revision()) != Some(self.draft.revision()) {
             self.arcs = None;
             self.start = World::new(self.draft.level().clone());
+            self.tracks = tracks::tracks(&self.start);
             self.advisor.ask(&self.start);
         }
         self.advisor.work();

@@ -65,7 +65,7 @@ impl Editor {
         let [tiles, question] = &mut *self.layers.borrow_mut();
         self.show_tiles(tiles, display.canvas_of(self.layout().size));
         self.draw_grid(pen);
-        self.draw_beams(pen);
+        self.draw_motion(pen);
         self.flights().iter().for_each(|flight| self.draw_flight(pen, flight));
         self.draw_cursor(pen);
         self.draw_sheets(display, question);
@@ -150,8 +150,12 @@ impl Editor {
         });
     }
 
-    /// The circle that each beam sweeps, which its tile does not show.
-    fn draw_beams(&self, pen: Pen) {
+    /// Where things will go, which their tiles do not show: tracks, and the circles of beams.
+    fn draw_motion(&self, pen: Pen) {
+        for area in self.tracks.iter().map(|&track| self.camera.place_box(track)) {
+            pen.fill(area, Ink::Blue.faded(0.12));
+            pen.outline(area, 1, Ink::Blue.faded(0.6));
+        }
         for entity in self.start.entities() {
             if let Shape::Rotated(beam) = entity.shape() {
                 let centre = self.camera.point(beam.centre);
@@ -213,9 +217,7 @@ impl Editor {
                 ink.faded(0.8),
             );
         }
-        let body = flight.end.player().body;
-        let [pos, end] = [body.pos, body.end()].map(|point| self.camera.point(point).as_ivec2());
-        pen.outline(Area { pos, size: end - pos }, 1, ink.faded(0.8));
+        pen.outline(self.camera.place_box(flight.end.player().body), 1, ink.faded(0.8));
     }
 
     fn draw_cursor(&self, pen: Pen) {

@@ -47,10 +47,13 @@ impl Store {
         Store { path, known: None, copy_of: None, watcher }
     }
 
-    /// Whether there is nothing at `path`, in a folder where a file could be made.
-    pub fn is_vacant(path: &Path) -> bool {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        !disk::exists(path) && folder.is_none_or(Path::is_dir)
+    /// Whether there is nothing at `path` yet. It is an error if nothing could be saved there.
+    pub fn is_vacant(path: &Path) -> Fallible<bool> {
+        if disk::exists(path) {
+            return Ok(false);
+        }
+        disk::try_writing_beside(path).map_err(|error| files::failure("write", path, &error))?;
+        Ok(true)
     }
 
     /// Whether `path` could be saved over. A pipe or a device could not.

@@ -1,0 +1,148 @@
+//! The editor's keys and drags, fed to it with no window.
+
+use std::fs;
+
+use glam::{Vec2, ivec2};
+use macroquad::input::{KeyCode, MouseButton};
+use tempfile::TempDir;
+
+use super::action::Action;
+use super::question::Answer;
+use super::settings::Setting;
+use super::*;
+use crate::app::input::{Press, Signal};
+
+const ROOM: &str = "....\n.P..\n####\n";
+
+fn editing(text: &str) -> (Editor, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("level.txt");
+    fs::write(&path, text).unwrap();
+    let mut editor = Editor::file(&Source { path, ..Source::default() }).unwrap();
+    editor.follow_window((ivec2(960, 640), 1.0));
+    (editor, folder)
+}
+
+impl Editor {
+    fn text(&self) -> String {
+        self.draft.level().to_text()
+    }
+
+    fn middle_of(&self, x: i32, y: i32) -> Vec2 {
+        self.camera.point(Cell::new(x, y).bounds().centre())
+    }
+
+    /// Presses the left button at the first point and moves through the rest.
+    fn drag_through(&mut self, points: &[Vec2]) {
+        self.take(Signal::MouseDown(MouseButton::Left, points[0]));
+        points.iter().for_each(|&point| _ = self.take(Signal::MouseMoved(point)));
+    }
+
+    fn let_go(&mut self) {
+        self.take(Signal::MouseUp(MouseButton::Left));
+    }
+
+    fn tap(&mut self, key: KeyCode) -> Next {
+        let (ctrl, shift, alt, repeat) = Default::default();
+        self.take(Signal::KeyDown(Press { key, ctrl, shift, alt, repeat, buttons: Buttons::NONE }))
+    }
+}
+
+#[test]
+fn dragging_the_left_handle_adds_columns_and_the_tiles_stay_put_on_screen() {
+    let (mut editor, _folder) = editing(ROOM);
+    let (grip, start) = (editor.grips()[0].1, editor.middle_of(1, 1));
+    let grip = (grip.pos + grip.size / 2).as_vec2();
+    editor.drag_through(&[grip, editor.middle_of(0, 1), editor.middle_of(-3, 0)]);
+    editor.let_go();
+    assert_eq!(editor.text(), "......\n...P..\n..####\n");
+    assert_eq!(editor.middle_of(3, 1), start);
+    editor.perform(Action::Undo);
+    assert_eq!((editor.text().as_str(), editor.draft.can_undo()), (ROOM, false));
+}
+
+#[test]
+fn the_start_is_dragged_without_erasing_its_way_and_esc_takes_a_drag_back() {
+    let (mut editor, _folder) = editing(ROOM);
+    editor.perform(Action::Choose(Tile::Start));
+    editor.drag_through(&[editor.middle_of(0, 2), editor.middle_of(2, 2), editor.middle_of(3, 0)]);
+    assert_eq!(editor.text(), "...P\n....\n####\n");
+    editor.tap(KeyCode::Escape);
+    editor.let_go();
+    assert_eq!(editor.text(), ROOM);
+}
+
+#[test]
+fn letters_typed_into_a_field_are_not_shortcuts() {
+    let (mut editor, _folder) = editing(ROOM);
+    editor.perform(Action::Change(Setting::Type("name")));
+    for (key, character) in [(KeyCode::E, 'e'), (KeyCode::Space, ' '), (KeyCode::R, 'é')] {
+        assert!(matches!(editor.tap(key), Next::Stay));
+        editor.take(Signal::Typed(character));
+    }
+    assert!(!editor.may_close());
+    assert_eq!((editor.draft.level().name(), editor.tool_in_hand()), (Some("e é"), Tool::Brush));
+    assert!(matches!(editor.tap(KeyCode::D), Next::Quit) && editor.may_close());
+}
+
+#[test]
+fn a_change_on_disk_is_loaded_unless_that_would_lose_edits() {
+    let (mut editor, folder) = editing(ROOM);
+    let write = |editor: &mut Editor, text: &str| {
+        fs::write(folder.path().join("level.txt"), text).unwrap();
+        for _ in 0..2 {
+            editor.now += 1.0;
+            editor.watch_file();
+        }
+    };
+    write(&mut editor, "P.?\n");
+    assert_eq!((editor.text().as_str(), editor.is_outdated), (ROOM, true));
+    write(&mut editor, "P.G\n");
+    assert_eq!((editor.text().as_str(), editor.is_outdated), ("P.G\n", false));
+
+    editor.drag_through(&[editor.middle_of(1, 0)]);
+    write(&mut editor, "P..o\n");
+    editor.perform(Action::Save);
+    assert_eq!(editor.text(), "P#G\n");
+    assert!(matches!(editor.question, Some(Question::NotSaved(..))));
+    editor.perform(Action::Answer(Answer::Reload));
+    assert_eq!(editor.text(), "P..o\n");
+}
+
+#[test]
+fn the_solver_and_the_arc_follow_each_edit() {
+    let (mut editor, _folder) = editing("....\n....\nP..G\n####\n");
+    let verdict = |editor: &mut Editor| loop {
+        editor.study();
+        let (words, _) = editor.advisor.badge().unwrap();
+        if !words.starts_with("solving") {
+            return words;
+        }
+    };
+    editor.perform(Action::ShowSettings);
+    assert!(verdict(&mut editor).contains("finishable"));
+    let jump = editor.flights()[1].path.clone();
+    (0..10).for_each(|_| _ = editor.perform(Action::Change(Setting::Nudge(1, -1))));
+    assert!(verdict(&mut editor).contains("impossible"));
+    assert_ne!(editor.flights()[1].path, jump);
+}
+
+#[test]
+fn every_control_is_inside_its_bar_and_clear_of_the_others_in_the_smallest_window() {
+    let (mut editor, _folder) = editing(ROOM);
+    editor.follow_window((IVec2::ONE, 1.0));
+    editor.perform(Action::ShowSettings);
+    editor.perform(Action::Help);
+    for sheet in
+        editor.bars().into_iter().chain([editor.status_bar()]).chain(editor.question_sheet())
+    {
+        let areas =
+            sheet.controls.iter().map(|control| control.area).filter(|area| area.size.x > 0);
+        for (index, area) in areas.clone().enumerate() {
+            assert_eq!(area.within(sheet.area), area);
+            assert!(
+                areas.clone().take(index).all(|other| other.within(area).size.min_element() == 0)
+            );
+        }
+    }
+}
