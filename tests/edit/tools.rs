@@ -48,6 +48,8 @@ fn a_paste_brings_no_second_start_and_its_air_covers_nothing() {
     let clip = Clip::copy(draft(text).level(), area(-1, 0, 3, 0)).unwrap();
     assert_eq!(after(text, Edit::Paste(&clip, Cell::new(4, 1))), "P.<{....\n....~~<{\n");
     assert_eq!(after(text, Edit::Paste(&clip.mirrored(), Cell::new(4, 1))), "P.<{....\n....}>~~\n");
+    let pasted = [0, 2, 4].map(|x| clip.tile(Cell::new(x, 0)));
+    assert_eq!(pasted, [None, Some(Tile::SpikesLeft), None]);
     assert_eq!(Clip::copy(draft(text).level(), area(8, 0, 9, 0)), None);
 }
 
