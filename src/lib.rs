@@ -1,4 +1,8 @@
-//! The library under snap8. It touches no window, file or clock.
+//! The library under snap8, a PICO-8-style tile platformer. It touches no window, file or clock,
+//! and with `default-features = false` it does not depend on macroquad.
+//!
+//! [`collide`] stands alone, for use in any 2D game. The other modules are the game: a
+//! [`level::Level`] is played as a [`sim::World`], which can be recorded, rewound and solved.
 
 pub mod collide;
 pub mod edit;

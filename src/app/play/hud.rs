@@ -8,6 +8,7 @@ use crate::app::bindings::{Bindings, DASH, JUMP};
 use crate::app::display::{Viewport, window_pen};
 use crate::app::gfx::{ART, Area, CELL, CHAR, Canvas, Ink, SCREEN, wrap};
 use crate::app::overlay::panels::Lines;
+use crate::app::pen::panel_size;
 
 /// The characters that fit across the screen.
 const COLUMNS: usize = 31;
@@ -102,8 +103,9 @@ pub fn draw_error(viewport: Viewport, error: &str) {
     let wrapped = error
         .lines()
         .flat_map(|line| wrap(line, columns).into_iter().map(move |part| (part, ink(line))));
-    let heading =
-        (format!("{:columns$}", "This level cannot be read. Mend it and save again."), Ink::Red);
+    let heading = ("This level cannot be read. Mend it and save again.".into(), Ink::Red);
     let lines: Lines = [heading].into_iter().chain(wrapped).collect();
+    let ground = ivec2(viewport.area.size.x, panel_size(&lines, scale).y);
+    window_pen().fill(Area { size: ground, ..viewport.area }, Ink::Black);
     window_pen().panel(&lines, viewport.area.pos, scale);
 }
