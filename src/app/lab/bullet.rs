@@ -123,9 +123,9 @@ impl Bullet {
                 (text, Ink::Green)
             }
             None if flight.is_hit => {
-                let depth = self.target().separation(stops[tick].into()).unwrap_or_default();
-                let depth = rounded(depth.as_vec2().length());
-                (format!("Hit in tick {tick}, but only once it was {depth} px deep."), Ink::Orange)
+                let surface = self.fly(Test::Path).cast.map_or(stops[tick], |hit| hit.point);
+                let depth = rounded((stops[tick].x - surface.x) as f32);
+                (format!("Hit in tick {tick}, but late: {depth} px past the surface."), Ink::Orange)
             }
             None => {
                 ("Missed! No tick ended inside the target, so it flew through.".into(), Ink::Red)

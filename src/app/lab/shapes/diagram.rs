@@ -84,7 +84,10 @@ fn draw_shadows(board: Board, overlay: Overlay, shapes: [Shape; 2]) {
         // One shadow lies on each side of the axis, so that neither hides the other.
         let aside = along.perp() * (4 * index as i32 - 2) as f32 * bold as f32;
         let [from, to] = ends.map(|end| onto_axis(end) + aside);
-        pen.line(from - along, to + along, 3 * bold, ink);
+        pen.line(from, to, 3 * bold, ink);
+        if from == to {
+            pen.disc(from, 2.0 * bold as f32, ink);
+        }
     }
     let [[a_near, a_far], [b_near, b_far]] =
         shapes.map(|shape| extremes(shape, axis).map(onto_axis));

@@ -34,14 +34,15 @@ pub fn numbers(shapes @ [a, b]: [Shape; 2]) -> Lines {
         lines.extend([(heading, ink), (detail, Ink::Silver), (String::new(), ink)]);
     };
 
-    let radius = match shapes[seeker] {
+    let remark = match shapes[seeker] {
+        _ if shapes[1 - seeker].overlaps(centre.into()) => ": the centre is inside".into(),
         Shape::Circle(circle) => format!("; the radius is {}", rounded(circle.radius as f32)),
         _ => String::new(),
     };
     say(
         format!("• closest point of {} to {}'s centre", NAMES[1 - seeker], NAMES[seeker]),
         CLOSEST,
-        format!("{} px away{radius}", rounded(distance)),
+        format!("{} px away{remark}", rounded(distance)),
     );
     let gap = rounded(gap(shapes).abs());
     let Some(way_out) = a.separation(b) else {
@@ -50,7 +51,7 @@ pub fn numbers(shapes @ [a, b]: [Shape; 2]) -> Lines {
         say("- separating axis".into(), AXIS, detail);
         return lines;
     };
-    let detail = format!("no axis parts the shadows; on this one they share only {gap} px");
+    let detail = format!("no axis parts the shadows; on this one A is only {gap} px deep");
     say("- axis of least overlap".into(), AXIS, detail);
     let [x, y] = way_out.as_vec2().to_array().map(rounded);
     say("→ separation".into(), WAY_OUT, format!("A's shortest way out:\nx {x}, y {y}"));
