@@ -7,11 +7,14 @@ use std::time::{Duration, Instant};
 
 use snap8::level::Level;
 use snap8::sim::World;
-use snap8::solve::{Solver, Target, Verdict};
+use snap8::solve::{Solver, Target};
 
 /// The work in a slice, as the window might give it.
 const SLICE: u32 = 10_000;
-const TIMEOUT: Duration = Duration::from_secs(10);
+/// It gives up after this many slices: several seconds.
+const MOST_SLICES: usize = 2000;
+/// Every round does the same work in each slice, so each slice counts at its best time.
+const ROUNDS: usize = 3;
 
 fn main() {
     let files: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
@@ -31,6 +34,7 @@ fn main() {
     for (name, text) in [
         ("200 columns", courses::long_run(200)),
         ("40-row tower", courses::tower(40)),
+        ("Two crates to stack", include_str!("../tests/solve/levels/stack.txt").into()),
         ("Goal in a box", courses::boxed_in('#')),
         ("4-tile ledge", courses::ledge(4)),
         ("7-tile pit", courses::pit(7)),
@@ -42,28 +46,31 @@ fn main() {
     }
 }
 
-fn time(name: &str, text: &str, target: Target) {
-    let start = World::new(Level::parse(text).expect("a valid level"));
+/// The time of each slice, with making the solver as the first, and the most bytes in use.
+fn round(start: World, target: Target) -> (Solver, Vec<Duration>, usize) {
     let began = Instant::now();
     let mut solver = Solver::new(start).with_target(target);
     let (mut slices, mut bytes) = (vec![began.elapsed()], 0);
-    while solver.verdict().is_none() && began.elapsed() < TIMEOUT {
-        let slice = Instant::now();
+    while solver.verdict().is_none() && slices.len() <= MOST_SLICES {
+        let began = Instant::now();
         solver.advance(SLICE);
-        slices.push(slice.elapsed());
+        slices.push(began.elapsed());
         bytes = bytes.max(solver.progress().bytes);
     }
-    let verdict = match solver.give_up() {
-        Verdict::Finishable(route) => format!("finishable in {} ticks", route.ticks()),
-        other => other.name().into(),
-    };
-    let ticks = solver.progress().ticks;
+    (solver, slices, bytes)
+}
+
+fn time(name: &str, text: &str, target: Target) {
+    let start = World::new(Level::parse(text).expect("a valid level"));
+    let (mut solver, mut slices, bytes) = round(start.clone(), target);
+    for _ in 1..ROUNDS {
+        let again = round(start.clone(), target).1;
+        slices.iter_mut().zip(again).for_each(|(best, time)| *best = time.min(*best));
+    }
     slices.sort_unstable();
-    let [total, median, longest] =
-        [began.elapsed(), slices[slices.len() / 2], slices[slices.len() - 1]]
-            .map(|time| time.as_secs_f64() * 1000.0);
-    println!(
-        "| {name} | {verdict} | {total:.0} | {ticks} | {} | {median:.1} | {longest:.1} |",
-        bytes.div_ceil(1 << 20)
-    );
+    let times = [slices.iter().sum(), slices[slices.len() / 2], slices[slices.len() - 1]];
+    let [total, median, longest] = times.map(|time: Duration| time.as_secs_f64() * 1000.0);
+    let (verdict, ticks) = (solver.give_up().name(), solver.progress().ticks);
+    let mib = bytes.div_ceil(1 << 20);
+    println!("| {name} | {verdict} | {total:.0} | {ticks} | {mib} | {median:.1} | {longest:.1} |");
 }

@@ -74,7 +74,7 @@ fn coarse_room(rng: &mut Rng) -> String {
 #[test]
 fn no_verdict_contradicts_plain_exhaustive_search() {
     let (mut routes, mut bounds, mut exhaustions) = (0, 0, 0);
-    for seed in 0..std::env::var("N").map_or(ROOMS, |n| n.parse().unwrap()) {
+    for seed in 0..ROOMS {
         let mut rng = Rng::with_seed(seed);
         let text = coarse_room(&mut rng);
         let Ok(level) = Level::parse(&text) else { continue };
@@ -100,6 +100,6 @@ fn no_verdict_contradicts_plain_exhaustive_search() {
             Verdict::Unknown(_) => {}
         }
     }
-    println!("{routes} routes, {bounds} bounds and {exhaustions} exhaustions agreed");
+
     assert!(routes > 20 && bounds > 3 && exhaustions > 3, "{routes} {bounds} {exhaustions}");
 }

@@ -14,6 +14,8 @@ use crate::collide::PX;
 use crate::level::Level;
 use crate::sim::{Buttons, Status, World};
 
+const LEVELS: u64 = 150;
+
 /// Places that the player gets to by random play, which goes on from wherever is new.
 fn places_played(start: &World, rng: &mut Rng) -> Vec<IVec2> {
     let mut worlds = vec![start.clone()];
@@ -55,7 +57,7 @@ fn the_flood_covers_every_place_that_real_play_gets_to() {
     let mut fuel = Fuel::default();
     fuel.allow(u64::MAX);
     let mut levels_with_places_ruled_out = 0;
-    for seed in 0..std::env::var("N").map_or(150, |n| n.parse().unwrap()) {
+    for seed in 0..LEVELS {
         let mut rng = Rng::with_seed(seed);
         let (width, height) = (rng.usize(8..28), rng.usize(6..16));
         let header = rooms::random_header(&mut rng);
