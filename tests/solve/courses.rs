@@ -73,8 +73,8 @@ pub fn vast(mut walkers: usize) -> String {
         (0, 1) => 'G',
         (0..2, 0..3) => '#',
         _ if (x, y) == (0, SIDE - 2) => 'P',
-        _ if y == SIDE - 1 || (y % 3 == 0 && (x + y) % 8 < 3) => '#',
-        _ if y % 3 == 2 && (x + y) % 8 == 0 && walkers > 0 => {
+        _ if y == SIDE - 1 || (y.is_multiple_of(3) && (x + y) % 8 < 3) => '#',
+        _ if y % 3 == 2 && (x + y).is_multiple_of(8) && walkers > 0 => {
             walkers -= 1;
             'W'
         }
