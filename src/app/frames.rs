@@ -94,8 +94,7 @@ impl Frames {
     /// What the page opens goes straight over the title, unless a screen has work to ask about.
     #[cfg(target_arch = "wasm32")]
     fn serve_page(&mut self, input: &mut Input) {
-        let shown = self.screens.last().and_then(|screen| screen.entry());
-        if let Some(next) = self.page.exchange(shown, &mut self.shell.pad, input) {
+        if let Some(next) = self.page.exchange(&self.screens, &mut self.shell, input) {
             self.go(Next::Quit);
             if self.screens.len() == 1 {
                 self.go(next);

@@ -34,10 +34,16 @@ pub trait Screen {
         true
     }
 
-    /// The level that it shows, for the web page's text box.
+    /// The name of the level that it shows, without the file's ending, for the page's text box.
     #[cfg(target_arch = "wasm32")]
-    fn entry(&self) -> Option<&super::play::Entry> {
-        None
+    fn level_id(&self) -> String {
+        String::new()
+    }
+
+    /// Whether a page should ask before it closes. It cannot wait for [`Screen::may_close`].
+    #[cfg(target_arch = "wasm32")]
+    fn has_unsaved_edits(&self) -> bool {
+        false
     }
 
     /// Finishes its files, just before it goes.

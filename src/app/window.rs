@@ -49,7 +49,7 @@ pub fn open(first: impl Screen + 'static, hitboxes: bool) -> Fallible<ExitCode> 
     macroquad::Window::from_config(conf, async move {
         std::panic::set_hook(usual_hook);
         #[cfg(target_arch = "wasm32")]
-        super::web::fetch_saves().await;
+        super::web::connect().await;
         outcome.set(Some(Frames::new(Box::new(first), hitboxes).run().await));
     });
     // In a browser the call above returns at once, and the page goes on calling for frames.

@@ -245,6 +245,16 @@ impl Screen for Editor {
         }
     }
 
+    #[cfg(target_arch = "wasm32")]
+    fn level_id(&self) -> String {
+        crate::cli::listing::stem(Path::new(&self.store.name()))
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    fn has_unsaved_edits(&self) -> bool {
+        self.draft.has_unsaved_edits()
+    }
+
     fn may_close(&mut self) -> bool {
         self.finish_gesture();
         let has_edits = self.draft.has_unsaved_edits();

@@ -336,8 +336,8 @@ impl Screen for Play {
     }
 
     #[cfg(target_arch = "wasm32")]
-    fn entry(&self) -> Option<&Entry> {
-        Some(&self.stage.entry)
+    fn level_id(&self) -> String {
+        self.stage.entry.id()
     }
 
     fn close(&mut self, shell: &mut Shell) {

@@ -9,17 +9,18 @@ use std::path::Path;
 
 use macroquad::input::KeyCode;
 use macroquad::window::next_frame;
-use snap8::level::{Level, TextError};
+use snap8::level::{Level, TextError, Tile};
 use snap8::replay::Replay;
 use snap8::sim::{Buttons, Method};
 
-use super::Next;
 use super::controls::Control;
+use super::editor::Editor;
 use super::input::{Input, Press};
-use super::pad::Pad;
+use super::lab::Lab;
 use super::play::{Entry, Play};
+use super::{Next, Screen, Shell};
 use crate::cli::source::Source;
-use crate::cli::{disk, files};
+use crate::cli::{disk, files, listing};
 pub use request::Request;
 
 const TEXT_BOX: &str = "level.txt";
@@ -27,11 +28,14 @@ const TEXT_BOX: &str = "level.txt";
 const SHORTCUTS: [KeyCode; 6] =
     [KeyCode::H, KeyCode::R, KeyCode::G, KeyCode::V, KeyCode::F6, KeyCode::F9];
 
-/// Waits until the page has handed over the files that it keeps, and gives it a level to show.
-pub async fn fetch_saves() {
+/// Gives the page a level and the glyphs to show, and waits for the saved files that it keeps.
+pub async fn connect() {
     if let Some(Entry::BuiltIn { bytes, .. }) = Entry::campaign().first() {
         Request::send("sample", bytes);
     }
+    let glyphs: Vec<_> =
+        Tile::ALL.iter().map(|tile| format!("{} {}", tile.glyph(), tile.name())).collect();
+    Request::send("glyphs", glyphs.join("\n").as_bytes());
     let request = Request::send("saves", &[]);
     next_frame().await;
     request.answer().unwrap_or_default().split_terminator('\0').for_each(put_file);
@@ -48,57 +52,70 @@ fn put_file(message: &str) {
 pub struct Page {
     /// Its answer is the messages that the page had before this frame.
     listening: Option<Request>,
-    /// The built-in level that was last sent to the text box, unless that has changed since.
-    sent: Option<&'static str>,
+    /// What the page was last told of: the level on the screen, and whether edits are unsaved.
+    level_id: String,
+    is_unsaved: bool,
 }
 
 impl Page {
     /// Sends and takes a frame's messages. Gives the screen that the page asks for, if it does.
     pub fn exchange(
         &mut self,
-        shown: Option<&Entry>,
-        pad: &mut Pad,
+        screens: &[Box<dyn Screen>],
+        shell: &mut Shell,
         input: &mut Input,
     ) -> Option<Next> {
-        self.report(shown);
+        self.report_screens(screens);
+        report_files();
         let messages = self.listening.replace(Request::send("listen", &[]))?.answer()?;
+        let is_followed = self.level_id == listing::stem(Path::new(TEXT_BOX));
         let mut next = None;
         for (kind, body) in messages.split_terminator('\0').filter_map(|text| text.split_once(' '))
         {
-            match kind {
-                "file" => put_file(body),
-                "title" => next = Some(Next::Stay),
-                "play" => next = play_text_box(false).map(|play| Next::Push(Box::new(play))),
-                "typed" => {
-                    next = play_text_box(follows_text_box(shown))
-                        .map(|play| Next::Push(Box::new(play)))
-                }
-                "key" => input.presses.extend(shortcut(body)),
-                "press" => Control::named(body).into_iter().for_each(|it| it.press(pad, input)),
-                "release" => Control::named(body).into_iter().for_each(|it| it.release(pad)),
+            match (kind, Control::named(body)) {
+                ("file", _) => put_file(body),
+                ("title", _) => next = Some(Next::Stay),
+                ("lab", _) => next = Some(push(Lab::new())),
+                ("play", _) => next = play_text_box(false).map(push),
+                ("typed", _) => next = play_text_box(is_followed).map(push),
+                ("edit", _) => next = edit_text_box().map(push),
+                ("key", _) => input.presses.extend(shortcut(body)),
+                ("press", Some(control)) => control.press(&mut shell.pad, input),
+                ("release", Some(control)) => control.release(&mut shell.pad),
                 _ => {}
             }
         }
         next
     }
 
-    fn report(&mut self, shown: Option<&Entry>) {
-        match shown {
-            Some(&Entry::BuiltIn { name, bytes }) if self.sent != Some(name) => {
-                self.sent = Some(name);
+    fn report_screens(&mut self, screens: &[Box<dyn Screen>]) {
+        let level_id = screens.last().map(|screen| screen.level_id()).unwrap_or_default();
+        if level_id != self.level_id {
+            let entry = Entry::campaign().into_iter().find(|entry| entry.id() == level_id);
+            if let Some(Entry::BuiltIn { bytes, .. }) = entry {
                 Request::send("source", bytes);
             }
-            Some(Entry::BuiltIn { .. }) => {}
-            _ => self.sent = None,
+            self.level_id = level_id;
         }
-        for (path, bytes) in disk::take_changes() {
-            let path = files::shown(&path);
-            match bytes {
-                Some(bytes) => Request::send("write", &[path.as_bytes(), b"\n", &bytes].concat()),
-                None => Request::send("remove", path.as_bytes()),
-            };
+        let is_unsaved = screens.iter().any(|screen| screen.has_unsaved_edits());
+        if std::mem::replace(&mut self.is_unsaved, is_unsaved) != is_unsaved {
+            Request::send("unsaved", is_unsaved.to_string().as_bytes());
         }
     }
+}
+
+fn report_files() {
+    for (path, bytes) in disk::take_changes() {
+        let path = files::shown(&path);
+        match bytes {
+            Some(bytes) => Request::send("write", &[path.as_bytes(), b"\n", &bytes].concat()),
+            None => Request::send("remove", path.as_bytes()),
+        };
+    }
+}
+
+fn push(screen: impl Screen + 'static) -> Next {
+    Next::Push(Box::new(screen))
 }
 
 fn shortcut(name: &str) -> Option<Press> {
@@ -113,14 +130,18 @@ fn shortcut(name: &str) -> Option<Press> {
     })
 }
 
-fn follows_text_box(shown: Option<&Entry>) -> bool {
-    matches!(shown, Some(Entry::File(source)) if source.path == Path::new(TEXT_BOX))
+fn text_box() -> Source {
+    Source { path: TEXT_BOX.into(), ..Source::default() }
+}
+
+fn edit_text_box() -> Option<Editor> {
+    Level::from_bytes(&files::read(&text_box().path).ok()?).map_err(report_fault).ok()?;
+    Editor::file(&text_box()).ok()
 }
 
 /// Tells the page what the text box holds, and gives a screen for it unless one is following it.
 fn play_text_box(is_followed: bool) -> Option<Play> {
-    let source = Source { path: TEXT_BOX.into(), ..Source::default() };
-    let bytes = files::read(&source.path).ok()?;
+    let bytes = files::read(&text_box().path).ok()?;
     if Replay::is_replay(&bytes) {
         let replay = Replay::from_bytes(&bytes).map_err(report_fault).ok()?;
         match replay.verify() {
@@ -135,7 +156,7 @@ fn play_text_box(is_followed: bool) -> Option<Play> {
     }
     let level = Level::from_bytes(&bytes).map_err(report_fault).ok()?;
     Request::send("good", format!("{} × {} cells", level.width(), level.height()).as_bytes());
-    (!is_followed).then(|| Play::files(&source, Method::Exact).ok()).flatten()
+    (!is_followed).then(|| Play::files(&text_box(), Method::Exact).ok()).flatten()
 }
 
 fn report_fault(error: TextError) {

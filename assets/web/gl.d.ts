@@ -1,0 +1,16 @@
+// The globals of miniquad's gl.js that the page uses, for `tsc` to check the JSDoc types against.
+
+type GameExports = {
+  memory: WebAssembly.Memory;
+  main(): void;
+  frame(): void;
+  resize(width: number, height: number): void;
+  file_loaded(id: number): void;
+};
+
+declare const canvas: HTMLCanvasElement;
+declare var importObject: { env: WebAssembly.ModuleImports };
+declare var FS: { loaded_files: Uint8Array[] };
+declare var wasm_memory: WebAssembly.Memory;
+declare var wasm_exports: GameExports;
+declare function resize(canvas: HTMLCanvasElement, onResize: GameExports["resize"]): void;
