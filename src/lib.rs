@@ -14,3 +14,8 @@ pub mod solve;
 pub mod timeline;
 
 pub use glam::{IVec2, ivec2};
+
+/// Runs the README's example with the other documentation tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
