@@ -17,8 +17,7 @@ pub struct TextError {
 
 /// Where in a text a fault is.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Place {
+pub(crate) struct Place {
     /// The line, from 1.
     pub line: usize,
     /// The character in that line, from 1.
@@ -89,7 +88,7 @@ impl TextError {
     }
 
     /// Where it is, if there is a place to point at.
-    pub fn place(&self) -> Option<&Place> {
+    pub(crate) fn place(&self) -> Option<&Place> {
         self.place.as_deref()
     }
 

@@ -1,6 +1,6 @@
 //! The one [`Level`], whatever it was read from, and its text format.
 //!
-//! A level that has been read has at most [`MAX_SIDE`] cells a side and exactly one start, at
+//! A level that has been read has at most 1024 cells a side and exactly one start, at
 //! which the player fits. Writing it and reading it back gives an equal level.
 
 mod change;
@@ -21,8 +21,8 @@ pub(crate) use change::Wording;
 pub use decimal::Pixels;
 pub(crate) use decimal::parse_pixels;
 pub use decode::{decode, printable};
+pub use error::TextError;
 pub(crate) use error::{Line, quoted};
-pub use error::{Place, TextError};
 pub use key::Theme;
 use key::{Key, Settings};
 pub(crate) use rewrite::Original;
@@ -30,7 +30,7 @@ pub use tile::Tile;
 pub use tuning::{Abilities, Ticks, Tuning};
 
 /// The most cells across or down.
-pub const MAX_SIDE: i32 = 1024;
+pub(crate) const MAX_SIDE: i32 = 1024;
 /// The most bytes of level text: 16 MiB.
 pub const MAX_TEXT_BYTES: usize = 16 << 20;
 /// The most cells that hold something that moves. Each costs time on every tick.

@@ -17,6 +17,7 @@ mod summary;
 mod teaching;
 mod terrain;
 mod touch;
+mod travel;
 mod world;
 
 pub use buttons::Buttons;

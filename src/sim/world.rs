@@ -114,7 +114,7 @@ impl World {
 
     /// The same level and method at tick 0.
     #[must_use]
-    pub fn restarted(&self) -> World {
+    fn restarted(&self) -> World {
         World::on(Arc::clone(&self.stage), self.method)
     }
 

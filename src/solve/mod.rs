@@ -36,7 +36,7 @@ use survey::Survey;
 use verdict::{Outcome, Quest};
 
 /// The memory that a [`Solver`] may use unless it is told otherwise: 768 MiB.
-pub const DEFAULT_MEMORY: usize = 768 << 20;
+const DEFAULT_MEMORY: usize = 768 << 20;
 
 /// Exploring ends after this much work with nothing new reached.
 const EXPLORER_PATIENCE: u64 = 4_000_000;

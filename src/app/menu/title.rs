@@ -60,11 +60,11 @@ impl Screen for Title {
     fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
         shell.sound.music(Some(Theme::Meadow));
         shell.hitboxes ^= input.pressed(KeyCode::H);
-        if !matches!(
-            self.cursor.steer(input, ITEMS.len(), &mut shell.sound),
-            Some(Nav::Confirm | Nav::Right)
-        ) {
-            return Next::Stay;
+        match (self.cursor.steer(input, ITEMS.len(), &mut shell.sound), ITEMS[self.cursor.0]) {
+            // Right goes in, so the arrows alone can start a game. Trying them must not end one.
+            (Some(Nav::Right), Item::Quit) => return Next::Stay,
+            (Some(Nav::Confirm | Nav::Right), _) => {}
+            _ => return Next::Stay,
         }
         let entries = Entry::campaign();
         let unfinished =

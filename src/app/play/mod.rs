@@ -1,22 +1,21 @@
 //! The screen on which levels are played: the campaign, files, the editor's level or a replay.
 //!
-//! This file has its state and its tick. `keys` has its keys and menus, and `draw` its picture.
+//! This file has its state and its tick. `launch` has the ways in, `keys` the keys and menus,
+//! and `draw` the picture.
 
 mod attempt;
 mod draw;
 mod hud;
 mod keys;
+mod launch;
 mod outputs;
 mod playlist;
 pub mod score;
 mod stage;
 pub mod time_travel;
 
-use std::path::PathBuf;
-
 use snap8::level::Ticks;
-use snap8::replay::Replay;
-use snap8::sim::{Buttons, Method, Script, Status, World};
+use snap8::sim::{Buttons, Status};
 
 use super::advisor::Advisor;
 use super::ghost::Ghost;
@@ -24,8 +23,7 @@ use super::input::Input;
 use super::menu::Cursor;
 use super::overlay::inspect::Target;
 use super::{Next, Screen, Shell};
-use crate::cli::source::Source;
-use crate::cli::{Fallible, files, tell};
+use crate::cli::tell;
 use attempt::Attempt;
 pub use outputs::Outputs;
 pub use playlist::Entry;
@@ -87,75 +85,6 @@ pub struct Play {
 }
 
 impl Play {
-    fn new(purpose: Purpose, entries: Vec<Entry>, index: usize, stage: Stage) -> Play {
-        Play {
-            attempt: Attempt::new(stage.start.clone()),
-            teaches_keys: matches!(purpose, Purpose::Campaign | Purpose::Files),
-            purpose,
-            entries,
-            index,
-            stage,
-            mode: Mode::Playing,
-            script: None,
-            outputs: Outputs::default(),
-            time: TimeTravel::default(),
-            inspected: None,
-            best: None,
-            advisor: Advisor::default(),
-            total: Score::default(),
-            age: 0,
-            wipe: 0,
-            captions_end: None,
-        }
-    }
-
-    /// The game's own levels, from the one at `index`.
-    pub fn campaign(entries: Vec<Entry>, index: usize, shell: &Shell) -> Play {
-        let stage = Stage::new(entries[index].clone(), Method::Exact);
-        let mut play = Play::new(Purpose::Campaign, entries, index, stage);
-        play.stage.error.iter().for_each(|error| tell(error));
-        play.find_best(shell);
-        Play { wipe: hud::WIPE_TICKS, ..play }
-    }
-
-    /// A file, or the files in a folder. The first must be a good level.
-    pub fn files(source: &Source, method: Method) -> Fallible<Play> {
-        let entries = Entry::all_at(source)?;
-        let stage = Stage::new(entries[0].clone(), method).checked()?;
-        Ok(Play::new(Purpose::Files, entries, 0, stage))
-    }
-
-    /// A level or a replay that was dropped on the window.
-    pub fn dropped(path: PathBuf) -> Fallible<Play> {
-        if path.is_file() && Replay::is_replay(&files::read(&path)?) {
-            return Ok(Play::replay(&files::read_replay(&path)?));
-        }
-        Play::files(&Source { path, ..Source::default() }, Method::Exact)
-    }
-
-    /// The editor's level, from wherever the player is in `start`.
-    pub fn trial(start: World) -> Play {
-        Play::given(Purpose::Trial, start)
-    }
-
-    pub fn replay(replay: &Replay) -> Play {
-        Play::given(Purpose::Replay(replay.input().buttons().collect()), replay.start().clone())
-    }
-
-    fn given(purpose: Purpose, start: World) -> Play {
-        let entry = Entry::Given(Box::new(start.level().clone()));
-        let mut stage = Stage::new(entry.clone(), start.method());
-        stage.start = start;
-        Play::new(purpose, vec![entry], 0, stage)
-    }
-
-    /// Holds the buttons of `script` first, and writes to `outputs` from tick 0.
-    pub fn scripted(mut self, script: Option<Script>, mut outputs: Outputs) -> Fallible<Play> {
-        outputs.trace(self.attempt.world())?;
-        self.script = script.map(|script| Box::new(script.buttons()) as _);
-        Ok(Play { outputs, ..self })
-    }
-
     fn find_best(&mut self, shell: &Shell) {
         let best = || score::best_run(&shell.progress, &self.stage.entry.id(), &self.stage.start);
         self.best = (self.purpose == Purpose::Campaign).then(best).flatten();
