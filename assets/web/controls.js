@@ -2,8 +2,8 @@
 
 import { tell } from "./game.js";
 
-/** Keys that would scroll the page. */
-const SCROLLING = /^(Arrow.*|Space|Page(Up|Down)|Home|End)$/;
+/** Keys that would scroll or resize the page. */
+const GAME_KEYS = /^(Arrow.*|Space|Page(Up|Down)|Home|End|F11)$/;
 /** With Ctrl or Command, these are the game's: restart, save, undo and redo. */
 const GAME_SHORTCUTS = /^Key[RSYZ]$/;
 
@@ -26,7 +26,7 @@ export function shareKeyboard() {
     if (event.code === "Tab" && event.shiftKey) return event.stopPropagation();
     held.add(event.code);
     const isShortcut = (event.ctrlKey || event.metaKey) && GAME_SHORTCUTS.test(event.code);
-    if (isShortcut || SCROLLING.test(event.code)) event.preventDefault();
+    if (isShortcut || GAME_KEYS.test(event.code)) event.preventDefault();
   }, true);
 
   // A key that comes up in the text box would otherwise stay down in the game.
@@ -38,6 +38,12 @@ export function shareKeyboard() {
   for (const type of ["paste", "copy", "cut", "dragover", "drop"]) {
     document.addEventListener(type, (event) => event.stopPropagation());
   }
+}
+
+export function switchFullScreen() {
+  canvas.focus();
+  // A frame on another site may be refused, and then stays as it is.
+  (document.fullscreenElement ? document.exitFullscreen() : canvas.requestFullscreen?.())?.catch(() => {});
 }
 
 /** Each finger holds what is under it now, so a thumb can roll from one direction to another. */

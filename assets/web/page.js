@@ -1,6 +1,6 @@
 // Joins the game to the page: what each of its requests does, and what each button tells it.
 
-import { enableTouchButtons, shareKeyboard } from "./controls.js";
+import { enableTouchButtons, shareKeyboard, switchFullScreen } from "./controls.js";
 import { find, messageOf, warnOfStorage } from "./dom.js";
 import { onText, start, tell } from "./game.js";
 import * as speaker from "./speaker.js";
@@ -69,6 +69,9 @@ for (const button of document.querySelectorAll("[data-tell]")) {
     canvas.focus();
   });
 }
+find("#enlarge", HTMLElement).onclick = switchFullScreen;
+// The game cannot know that Esc has left full screen, so its F11 only ever means "switch".
+importObject.env.sapp_set_fullscreen = switchFullScreen;
 // Progress made in another tab is added to, not overwritten.
 addEventListener("storage", ({ key, newValue }) => {
   if (key?.startsWith(storage.SAVES) && newValue !== null) tell("file", `${key}\n${newValue}`);

@@ -47,7 +47,10 @@ pub fn open(first: impl Screen + 'static, hitboxes: bool) -> Fallible<ExitCode> 
     let status = Rc::new(Cell::new(None));
     let outcome = Rc::clone(&status);
     macroquad::Window::from_config(conf, async move {
-        std::panic::set_hook(usual_hook);
+        // In a browser the window library's own hook stays, and writes to the console.
+        if !IN_BROWSER {
+            std::panic::set_hook(usual_hook);
+        }
         #[cfg(target_arch = "wasm32")]
         super::web::connect().await;
         outcome.set(Some(Frames::new(Box::new(first), hitboxes).run().await));
