@@ -1,0 +1,116 @@
+//! The campaign's levels and their stored replays. Any other file in `levels/` is left alone.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use snap8::level::{Level, Theme};
+use snap8::replay::Replay;
+use snap8::sim::{Buttons, Status, World};
+use snap8::solve::{Solver, Target, Verdict};
+
+/// The levels of the campaign, in order.
+const STEMS: &[&str] = &[
+    "01-first-steps",
+    "02-bramble-hollow",
+    "03-the-watchtower",
+    "04-toadstools",
+    "05-the-burrow",
+    "06-the-cellar-key",
+    "07-rotten-bridge",
+    "08-over-the-hills",
+    "09-the-ferry",
+    "10-goods-lift",
+    "11-heavy-lifting",
+    "12-sawmill",
+    "13-crossfire",
+    "14-the-boiler",
+    "15-clockwork",
+    "16-the-smokestack",
+    "17-the-crevasse",
+    "18-black-ice",
+    "19-needles-eye",
+    "20-tailwind",
+    "21-updraft",
+    "22-skipping-stones",
+    "23-the-ice-vault",
+    "24-the-summit",
+];
+
+/// The solver's work between looks at its verdict.
+const SLICE: u32 = 100_000;
+
+/// One level of the campaign.
+pub struct Stage {
+    /// Its file's name, without `.txt`.
+    pub stem: &'static str,
+    pub start: World,
+}
+
+/// Every level of the campaign, as its file is now.
+pub fn stages() -> Vec<Stage> {
+    let load = |&stem| {
+        let text = read(&format!("levels/{stem}.txt"));
+        let level = Level::parse(&text).unwrap_or_else(|error| panic!("{stem}: {error}"));
+        Stage { stem, start: World::new(level) }
+    };
+    STEMS.iter().map(load).collect()
+}
+
+/// The text of a file in the repository.
+pub fn read(path: &str) -> String {
+    fs::read_to_string(in_repository(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
+}
+
+fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+impl Stage {
+    pub fn level(&self) -> &Level {
+        self.start.level()
+    }
+
+    /// The ticks by which every press may be early or late.
+    pub fn promised_margin(&self) -> usize {
+        if self.level().theme() == Theme::Meadow { 3 } else { 2 }
+    }
+
+    pub fn replay_path(&self, target: Target) -> PathBuf {
+        let kind = if target == Target::AllCoins { ".coins" } else { "" };
+        in_repository(&format!("tests/campaign/replays/{}{kind}.replay", self.stem))
+    }
+
+    /// The stored replay, if there is one that can be read.
+    pub fn replay(&self, target: Target) -> Result<Replay, String> {
+        let bytes = fs::read(self.replay_path(target)).map_err(|error| error.to_string())?;
+        Replay::from_bytes(&bytes).map_err(|error| error.to_string())
+    }
+
+    /// The buttons of the stored replay, which must be of the level as it is now.
+    pub fn route(&self, target: Target) -> Vec<Buttons> {
+        let route = self.replay(target).and_then(|replay| {
+            let end = replay.verify().map_err(|mismatch| mismatch.to_string())?;
+            let route: Vec<Buttons> = replay.input().buttons().collect();
+            if replay != Replay::record(&self.start, route.iter().copied()) {
+                return Err("the level has changed".into());
+            }
+            if end.status() != Status::Won || end.deaths() > 0 {
+                return Err("it does not win without a death".into());
+            }
+            Ok(route)
+        });
+        route.unwrap_or_else(|cause| {
+            let path = self.replay_path(target);
+            panic!("{}: {cause}. docs/campaign.md says how to remake it.", path.display())
+        })
+    }
+
+    /// The solver's route, if it finds one within `work`.
+    pub fn solve(&self, target: Target, work: u32) -> Option<Vec<Buttons>> {
+        let mut solver = Solver::new(self.start.clone()).with_target(target);
+        match (0..work / SLICE).find_map(|_| solver.advance(SLICE).cloned())? {
+            Verdict::Finishable(script) => Some(script.buttons().collect()),
+            _ => None,
+        }
+    }
+}
