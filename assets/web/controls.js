@@ -1,5 +1,6 @@
 // The keyboard and the touch buttons.
 
+import { find } from "./dom.js";
 import { tell } from "./game.js";
 
 /** Keys that would scroll or resize the page. */
@@ -23,7 +24,11 @@ export function shareKeyboard() {
       return;
     }
     // gl.js keeps Tab for the game, so this is the keyboard's way out of the canvas.
-    if (event.code === "Tab" && event.shiftKey) return event.stopPropagation();
+    if (event.code === "Tab" && event.shiftKey) {
+      event.stopPropagation();
+      event.preventDefault();
+      return find("nav button", HTMLElement).focus();
+    }
     held.add(event.code);
     const isShortcut = (event.ctrlKey || event.metaKey) && GAME_SHORTCUTS.test(event.code);
     if (isShortcut || GAME_KEYS.test(event.code)) event.preventDefault();
