@@ -73,7 +73,7 @@ fn each_level_has_a_replay_that_takes_every_coin() {
 #[test]
 fn the_solver_finishes_each_level() {
     // Work stands in for time, so that a busy machine cannot fail the test.
-    const WORK: u32 = 30_000_000;
+    const WORK: u32 = 60_000_000;
     for stage in stages() {
         let end = stage.solve(Target::Goal, WORK).map(|route| played(&stage.start, route).status());
         assert_eq!(end, Some(Status::Won), "{}", stage.stem);

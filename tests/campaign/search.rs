@@ -47,7 +47,7 @@ struct Hold {
     likeness: u64,
 }
 
-/// The holds that end in one cell, with the same keys and doors gone and the crates in the same cells.
+/// The holds that end in one cell, with the keys, doors and crates alike.
 #[derive(Default)]
 struct Place {
     /// By the phase in which they end, cheapest first.
