@@ -9,12 +9,11 @@ use app::editor::Editor;
 use app::lab::Lab;
 use app::menu::Title;
 use app::play::{Outputs, Play};
-use clap::Parser;
 use cli::args::{self, Cli, Command};
 use cli::{Fallible, commands, files};
 
 fn main() -> ExitCode {
-    let result = if app::IN_BROWSER { app::open(Title::new(), false) } else { run(Cli::parse()) };
+    let result = if app::IN_BROWSER { app::open(Title::new(), false) } else { run(Cli::read()) };
     result.unwrap_or_else(|message| {
         cli::tell(&message);
         ExitCode::FAILURE

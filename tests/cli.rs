@@ -120,15 +120,27 @@ fn a_recorded_run_verifies_after_its_level_has_gone() {
 }
 
 #[test]
-fn an_output_never_replaces_the_level() {
+fn a_replay_or_a_trace_never_replaces_a_level() {
     let folder = Folder::new();
     folder.assert_fails(
         &["run", "good", "--input", "1", "--record", "./good"],
         1,
         "the level itself",
     );
-    folder.assert_fails(&["play", ".", "--trace", "good"], 1, "the level itself");
+    folder.assert_fails(&["play", ".", "--trace", "good"], 1, "name another file");
+    folder.write("other", "P\n#");
+    folder.write("cart", "pico-8 cartridge\n");
+    folder.assert_fails(&["solve", "good", "-o", "other"], 1, "that is a level");
+    folder.assert_fails(&["play", "good", "--trace", "other"], 1, "that is a level");
+    folder.assert_fails(&["run", "good", "--input", "1", "--record", "cart"], 1, "that is a cart");
+    assert_eq!(["other", "cart"].map(|name| folder.read(name)), ["P\n#", "pico-8 cartridge\n"]);
     assert!(folder.read("good").starts_with("name"));
+
+    // An old trace and an old replay may go.
+    folder.write("old", &folder.run(&["run", "good", "--input", "1"]).1);
+    for _ in 0..2 {
+        assert_eq!(folder.run(&["solve", "good", "-o", "old"]).0, 0);
+    }
 }
 
 #[test]
@@ -144,7 +156,8 @@ fn bad_input_is_status_1_and_wrong_usage_is_2() {
     folder.assert_fails(&["play", "good", "--record", "no/run"], 1, "its folder does not exist");
     folder.assert_fails(&["run", "good"], 2, "--input");
     folder.assert_fails(&["run", "good", "--input", "1", "--method", "x"], 2, "naive, snap, exact");
-    folder.assert_fails(&["fly"], 2, "fly");
+    folder.assert_fails(&["run", "good", "--input", "in.txt"], 1, "in.txt: cannot read");
+    folder.assert_fails(&["good"], 2, "snap8 play good");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use macroquad::input::KeyCode;
 use macroquad::miniquad::date;
 use snap8::collide::Cell;
 use snap8::sim::World;
-use snap8::solve::{Solver, Verdict};
+use snap8::solve::{Proof, Solver, Verdict};
 
 use super::clock::{Seconds, TICK};
 use super::display::{Viewport, window_pen};
@@ -155,6 +155,9 @@ impl Advisor {
             None => (format!("solving: {} states", solver.progress().states), Ink::Silver),
             Some(Verdict::Finishable(route)) => {
                 (format!("✓ finishable in {}", clock_text(route.ticks())), Ink::Green)
+            }
+            Some(Verdict::Impossible(Proof::NoGoal)) => {
+                ("a sandbox: there is no goal".into(), Ink::Silver)
             }
             Some(Verdict::Impossible(proof)) => (format!("impossible: {proof}"), Ink::Red),
             Some(_) => {

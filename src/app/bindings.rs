@@ -28,6 +28,10 @@ pub const ACTIONS: [Action; 6] = [
 ];
 
 /// Places in [`ACTIONS`].
+pub const LEFT: usize = 0;
+pub const RIGHT: usize = 1;
+pub const UP: usize = 2;
+pub const DOWN: usize = 3;
 pub const JUMP: usize = 4;
 pub const DASH: usize = 5;
 
@@ -87,12 +91,23 @@ impl Bindings {
         may
     }
 
+    pub fn is_chosen(&self, action: usize) -> bool {
+        self.chosen[action].is_some()
+    }
+
     /// The name of the key to show for an action.
     pub fn shown(&self, action: usize) -> String {
         let mut defaults = ACTIONS[action].defaults.iter().copied();
         let key =
             self.chosen[action].or_else(|| defaults.find(|&key| !self.chosen.contains(&Some(key))));
-        key.map_or("none".into(), key_name)
+        match key {
+            None => "none".into(),
+            Some(KeyCode::Left) => "←".into(),
+            Some(KeyCode::Right) => "→".into(),
+            Some(KeyCode::Up) => "↑".into(),
+            Some(KeyCode::Down) => "↓".into(),
+            Some(key) => key_name(key),
+        }
     }
 }
 
@@ -139,7 +154,7 @@ mod tests {
         let mut bindings = Bindings::default();
         assert!(bindings.choose(0, KeyCode::X) && bindings.choose(1, KeyCode::X));
         assert_eq!(bindings.buttons(KeyCode::X), Buttons::RIGHT);
-        assert_eq!([bindings.shown(0), bindings.shown(5)], ["Left", "none"]);
+        assert_eq!([bindings.shown(0), bindings.shown(5)], ["←", "none"]);
         assert!(!bindings.choose(0, KeyCode::Escape));
     }
 }

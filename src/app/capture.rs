@@ -10,7 +10,7 @@ use macroquad::input::KeyCode;
 use macroquad::texture::get_screen_data;
 
 use super::clock::Seconds;
-use super::gfx::{Area, Canvas, Ink};
+use super::gfx::{Area, Canvas, Ink, SCREEN};
 use super::input::Input;
 use super::{IN_BROWSER, Shell};
 use crate::cli::{Fallible, disk, files};
@@ -36,12 +36,18 @@ pub struct Capture {
 impl Capture {
     /// Call it when the frame has been drawn.
     pub fn frame(&mut self, shell: &mut Shell, input: &Input) {
-        self.keep(shell.now, &shell.display.canvas);
+        // The lab and the editor draw much that is not on their canvases.
+        let is_game = shell.display.canvas.size() == SCREEN;
+        if is_game {
+            self.keep(shell.now, &shell.display.canvas);
+        }
         if input.pressed(KeyCode::F6) {
             let saved = save("png", screenshot(shell));
             report(shell, saved);
         }
-        if input.pressed(KeyCode::F9) && self.writing.is_none() {
+        if input.pressed(KeyCode::F9) && !is_game {
+            shell.notify("a GIF is only of the game itself: F6 saves a picture of this screen");
+        } else if input.pressed(KeyCode::F9) && self.writing.is_none() {
             let film = Vec::from(self.film.clone());
             let write = move || save("gif", gif(&film));
             if IN_BROWSER {
@@ -64,9 +70,7 @@ impl Capture {
     }
 
     fn keep(&mut self, now: Seconds, canvas: &Canvas) {
-        self.film.retain(|(time, old)| {
-            (0.0..GIF_LENGTH).contains(&(now - time)) && old.size() == canvas.size()
-        });
+        self.film.retain(|(time, _)| (0.0..GIF_LENGTH).contains(&(now - time)));
         if self.film.back().is_none_or(|last| now - last.0 >= GIF_FRAME) {
             self.film.push_back((now, canvas.clone()));
         }
@@ -87,11 +91,12 @@ fn save(extension: &str, bytes: Encoded) -> Fallible<PathBuf> {
     files::write_atomic(&path, &bytes).map(|()| path)
 }
 
-/// The picture as it is in the window, and the margins too if the overlay is using them.
+/// The whole window, less the margins where those are empty.
 fn screenshot(shell: &Shell) -> Encoded {
     let image = get_screen_data();
     let window = Area::new(0, 0, image.width.into(), image.height.into());
-    let area = if shell.hitboxes { window } else { shell.display.viewport().area.within(window) };
+    let is_plain = !shell.hitboxes && shell.display.canvas.size() == SCREEN;
+    let area = if is_plain { shell.display.viewport().area.within(window) } else { window };
     // OpenGL's rows go upward.
     let rows = image.bytes.chunks(4 * window.size.x.max(1) as usize).rev();
     let rows = rows.skip(area.pos.y as usize).take(area.size.y as usize);

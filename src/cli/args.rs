@@ -1,8 +1,9 @@
 //! The command line. The comments on the items here are the text of `--help`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::error::{ContextKind, ContextValue};
 use clap::{Args, Parser, Subcommand};
 use snap8::import::{Options, Region, Solid, Start};
 use snap8::sim::Method;
@@ -22,6 +23,21 @@ pub struct Cli {
     /// Start with the hitbox overlay on
     #[arg(long)]
     pub hitboxes: bool,
+}
+
+impl Cli {
+    /// The arguments. On wrong usage it says so and exits with status 2.
+    pub fn read() -> Cli {
+        Cli::try_parse().unwrap_or_else(|mut error| {
+            if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
+                && Path::new(word).exists()
+            {
+                let tip = format!("to play it, run `snap8 play {word}`");
+                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+            }
+            error.exit()
+        })
+    }
 }
 
 #[derive(Debug, Subcommand)]

@@ -8,7 +8,7 @@ use snap8::level::{Tile, decode};
 use snap8::replay::Replay;
 use snap8::sim::{Script, Status, World};
 
-use super::source::is_cart_or_map;
+use super::source::{is_cart_or_map, is_text_level};
 use super::{Fallible, args, files, tell};
 
 /// Writes to standard output. A reader that has gone away, as `head` does, is not an error.
@@ -26,7 +26,8 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Fallible<(
 pub fn read_script(input: &str) -> Fallible<Script> {
     let path = Path::new(input);
     input.parse::<Script>().or_else(|error| {
-        if !path.exists() {
+        // No script has a dot or a slash outside a comment, so that was meant as a file.
+        if !path.exists() && (input.contains([';', ' ']) || !input.contains(['.', '/'])) {
             return Err(error.in_file("--input"));
         }
         decode(&files::read(path)?)
@@ -35,15 +36,18 @@ pub fn read_script(input: &str) -> Fallible<Script> {
     })
 }
 
-/// Refuses an output that would replace the level it is made from.
+/// Refuses to put a replay or a trace in place of the level that it is made from, or of any other.
 pub fn check_output(output: &Path, level: &Path) -> Fallible<()> {
-    if files::is_same_file(output, level) {
-        return Err(format!(
-            "{}: that is the level itself: name another file",
-            files::shown(output)
-        ));
-    }
-    Ok(())
+    let what = if files::is_same_file(output, level) {
+        "the level itself"
+    } else if is_cart_or_map(output) {
+        "a cart or a map"
+    } else if is_text_level(output) {
+        "a level"
+    } else {
+        return Ok(());
+    };
+    Err(format!("{}: that is {what}: name another file", files::shown(output)))
 }
 
 pub fn run(args: args::Run) -> Fallible<ExitCode> {

@@ -45,9 +45,9 @@ pub fn level_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths.into_iter().map(|(_, path)| path).collect())
 }
 
-/// A file's name without its folder and its last extension.
+/// A file's name without its folder and its extension, of which `.p8.png` is one.
 pub fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    path.file_stem().unwrap_or_default().to_string_lossy().trim_end_matches(".p8").into()
 }
 
 fn with_padded_numbers(name: &str) -> Vec<u8> {

@@ -104,5 +104,12 @@ fn read_referenced(path: &Path) -> Fallible<Vec<u8>> {
 
 /// Whether `path` holds a cart, a map or a part of one, which text must never replace.
 pub fn is_cart_or_map(path: &Path) -> bool {
-    read_referenced(path).is_ok_and(|bytes| import::detect(&bytes).is_some())
+    // A trace is JSON too.
+    let is_trace = |bytes: &[u8]| bytes.starts_with(b"{\"tick\":");
+    read_referenced(path).is_ok_and(|bytes| import::detect(&bytes).is_some() && !is_trace(&bytes))
+}
+
+/// Whether `path` holds a text level that can be read.
+pub fn is_text_level(path: &Path) -> bool {
+    read_referenced(path).is_ok_and(|bytes| Level::from_bytes(&bytes).is_ok())
 }

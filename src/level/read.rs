@@ -141,7 +141,8 @@ impl<'a> Reader<'a> {
         let is_title = if glyphs.chars().all(|c| Tile::from_glyph(c).is_some()) {
             words.chars().all(|c| c.is_alphabetic() || c == ' ')
                 && words.split(' ').any(is_word)
-                && below.first().is_none_or(|next| next.glyphs.len() != glyphs.len())
+                && (is_capitalised(words)
+                    || below.first().is_none_or(|next| next.glyphs.len() != glyphs.len()))
         } else {
             let letters = words.chars().filter(|c| c.is_alphanumeric()).count();
             is_word(words) && letters * 2 > words.chars().count() && !words.starts_with(['#', '/'])
@@ -212,6 +213,15 @@ fn is_key_like(word: &str) -> bool {
 fn is_word(text: &str) -> bool {
     let letters: std::collections::BTreeSet<_> = text.to_lowercase().chars().collect();
     letters.len() >= 3
+}
+
+/// Whether `text` is typed as `Boss` is. That row of tiles would be written `BoSS`.
+fn is_capitalised(text: &str) -> bool {
+    let mut letters = text.chars();
+    letters.next().is_some_and(char::is_uppercase)
+        && !letters.clone().any(char::is_uppercase)
+        && letters
+            .any(|letter| Tile::from_glyph(letter).is_some_and(|tile| tile.glyph().is_uppercase()))
 }
 
 fn read_row(row: Row, tiles: &mut Vec<Tile>) -> Result<(), TextError> {

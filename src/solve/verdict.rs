@@ -147,8 +147,8 @@ impl fmt::Display for Attempt {
         let what = if self.is_out_of_memory { "memory" } else { "time" };
         write!(
             f,
-            "{what} ran out with no route and no proof, after {ticks} ticks tried from {states} \
-             states reached {cells_reached} cells"
+            "{what} ran out with no route and no proof: it tried {ticks} ticks from {states} \
+             states, and reached {cells_reached} cells"
         )
     }
 }

@@ -64,12 +64,14 @@ fn a_bad_value_is_pointed_at_with_what_is_allowed() {
 
 #[test]
 fn a_title_above_the_grid_is_told_to_be_a_name() {
-    // The last three are made of glyphs alone.
-    for title in ["My first level", "Level 1-2!", "World #1", "Ünter", "Boss", "Pods", "Good dog"]
+    // The last four are made of glyphs alone.
+    for title in
+        ["My first level", "Level 1-2!", "World #1", "Ünter", "Boss", "Cows", "Pods", "Good dog"]
     {
         assert_refused(&format!("{title}\n\n.P..\n####"), "1:1", &format!("name: {title}"));
         assert_refused(&format!("{title}\ngravity: 1\n.P...\n#####"), "1:1", "name:");
     }
+    assert_refused("Boss\n.P..\n####", "1:1", "name: Boss");
     assert_refused("# My level\nP\n#", "1:3", "a comment starts with `;`");
 }
 

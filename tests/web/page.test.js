@@ -186,7 +186,7 @@ test("progress and options are kept in local storage, and a damaged save is kept
     assert.equal(await stored(page, "snap8/progress.kept-1.json"), "{broken");
     assert.equal(await stored(page, "snap8/progress.json"), null);
 
-    for (const key of ["ArrowUp", "Enter", "ArrowLeft"]) {
+    for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "Enter", "ArrowLeft"]) {
       await page.keyboard.press(key);
       await frames(page, 3);
     }

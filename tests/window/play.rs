@@ -6,6 +6,7 @@ use crate::desktop::{Desktop, SIZE, wait_for};
 
 const ROOM: &str = "..........\n..........\n.P........\n##########\n";
 const RED: u32 = 0xFF004D;
+const GREEN: u32 = 0x00E436;
 
 fn playing(level: &str, options: &[&str]) -> Desktop {
     let mut desktop = Desktop::new();
@@ -147,7 +148,7 @@ fn finishing_the_campaign_and_changing_an_option_are_saved() {
 #[ignore = "needs Xvfb"]
 fn keys_save_a_screenshot_and_a_gif_and_the_menu_quits() {
     let mut desktop = playing(ROOM, &[]);
-    desktop.keys("F6 F9 Escape Up Return");
+    desktop.keys("F6 F9 Escape Down Down Down Return");
     assert!(desktop.exit_status().success());
     let start_of = |name| std::fs::read(desktop.path(name)).unwrap()[..4].to_vec();
     assert_eq!([start_of("snap8-001.png"), start_of("snap8-001.gif")], [b"\x89PNG", b"GIF8"]);
@@ -161,7 +162,7 @@ fn the_built_in_levels_play_from_any_folder() {
     desktop.start(&["--hitboxes"]);
     desktop.keys("Return");
     wait_for("the first level", || shows_legend(&desktop).then_some(()));
-    desktop.keys("bracketright Escape Up Return Up Return");
+    desktop.keys("bracketright Escape Down Down Down Return Down Down Down Down Return");
     assert!(desktop.exit_status().success());
     assert_eq!(desktop.read("stderr.log"), "");
 }
@@ -174,6 +175,15 @@ fn losing_the_focus_pauses_and_lets_go_of_the_keys() {
     desktop.wait_for_tick("a run", |line| number(line, "vx") == 1.25);
     desktop.xdotool(&["windowfocus", "0", "keyup", "Right"]);
     ticks_when_still(&desktop);
+    // No menu hides a save that is made from the other window, or the verdict on it.
+    desktop.write("level.txt", &format!("P.G\n{}", "#".repeat(1000)));
+    let badge = || {
+        desktop.screen()[SIZE.0 * 600..]
+            .chunks(SIZE.0)
+            .skip(10)
+            .any(|row| row[700..800].contains(&GREEN))
+    };
+    wait_for("the verdict", || badge().then_some(()));
     desktop.xdotool(&["search", "--name", "snap8", "windowfocus", "--sync"]);
     desktop.keys("Escape");
     let stopped = desktop.wait_for_tick("a stop", |line| number(line, "vx") == 0.0);

@@ -236,7 +236,7 @@ impl Editor {
             (self.is_pasting, self.selection) = (false, None);
         } else if self.shows_settings {
             self.show_settings(false);
-        } else if self.draft.has_unsaved_edits() {
+        } else if self.would_lose_work() {
             self.question = Some(Question::Unsaved(Exit::Back));
         } else if self.can_go_back {
             return Next::Back;

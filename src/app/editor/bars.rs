@@ -137,6 +137,7 @@ impl Editor {
         let size = self.layout().size;
         let mut sheet = Sheet::new(Area::new(0, size.y - STATUS, size.x, STATUS), Ink::Navy);
         let (state, ink) = match (self.is_outdated, self.draft.has_unsaved_edits()) {
+            _ if self.store.is_gone() => ("deleted on disk", Ink::Red),
             (true, _) => ("changed on disk", Ink::Red),
             (_, true) => ("unsaved", Ink::Orange),
             _ if self.store.known().is_none() => ("new file", Ink::Lavender),

@@ -179,6 +179,11 @@ impl Editor {
         }
     }
 
+    /// Whether the level as it stands is in no file.
+    fn would_lose_work(&self) -> bool {
+        self.draft.has_unsaved_edits() || self.store.is_gone()
+    }
+
     fn say(&mut self, tone: Tone, text: &str) {
         const SECONDS_A_CHARACTER: Seconds = 0.04;
         let until = self.now + 1.5 + text.len() as Seconds * SECONDS_A_CHARACTER;
@@ -252,12 +257,12 @@ impl Screen for Editor {
 
     #[cfg(target_arch = "wasm32")]
     fn has_unsaved_edits(&self) -> bool {
-        self.draft.has_unsaved_edits()
+        self.would_lose_work()
     }
 
     fn may_close(&mut self) -> bool {
         self.finish_gesture();
-        let has_edits = self.draft.has_unsaved_edits();
+        let has_edits = self.would_lose_work();
         if has_edits {
             self.question = Some(Question::Unsaved(Exit::Quit));
         }

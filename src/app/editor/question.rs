@@ -8,9 +8,9 @@ use super::action::Action;
 use super::sheet::{BUTTON, MARGIN, Sheet, button_width};
 use super::store::Unsaved;
 use super::{Editor, Tone, help};
-use crate::app::Next;
 use crate::app::gfx::{CHAR, Ink, text_width, wrap};
 use crate::app::input::Press;
+use crate::app::{IN_BROWSER, Next};
 use crate::cli::{Fallible, tell};
 
 /// Where the user was going.
@@ -128,11 +128,15 @@ impl Question {
 impl Editor {
     /// Does as the user says. Then, unless something is in the way, goes to `exit`.
     pub(super) fn answer(&mut self, answer: Answer, exit: Option<Exit>) -> Next {
+        let makes_copy = self.store.is_copy() || answer == Answer::SaveCopy;
         let saved = match answer {
             Answer::Save => self.store.save(self.draft.to_bytes()),
             Answer::SaveCopy => self.store.save_copy(self.draft.to_bytes()),
             Answer::Overwrite => self.store.overwrite(self.draft.to_bytes()),
-            Answer::Discard => Ok(()),
+            Answer::Discard => {
+                self.store.forget();
+                Ok(())
+            }
             Answer::Reload => {
                 self.reload();
                 return Next::Stay;
@@ -149,7 +153,12 @@ impl Editor {
         self.draft.mark_saved();
         self.is_outdated = false;
         if answer != Answer::Discard {
-            let news = format!("Saved {}", self.store.name());
+            let name = self.store.name();
+            let news = if makes_copy && !IN_BROWSER {
+                format!("Saved a copy: snap8 play {name}")
+            } else {
+                format!("Saved {name}")
+            };
             tell(&news);
             self.say(Tone::News, &news);
         }

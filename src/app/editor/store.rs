@@ -75,6 +75,16 @@ impl Store {
         self.known.as_deref()
     }
 
+    /// Whether the file was there and has been deleted or moved.
+    pub fn is_gone(&self) -> bool {
+        self.known.is_some() && !disk::exists(&self.path)
+    }
+
+    /// Stops minding what has become of the file.
+    pub fn forget(&mut self) {
+        self.known = None;
+    }
+
     fn read(&self) -> Fallible<Option<Vec<u8>>> {
         disk::stamp(&self.path).map(|_| files::read(&self.path)).transpose()
     }

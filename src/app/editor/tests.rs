@@ -110,6 +110,21 @@ fn a_change_on_disk_is_loaded_unless_that_would_lose_edits() {
 }
 
 #[test]
+fn a_level_whose_file_is_deleted_counts_as_unsaved() {
+    let (mut editor, folder) = editing(ROOM);
+    let path = folder.path().join("level.txt");
+    fs::remove_file(&path).unwrap();
+    assert!(!editor.may_close());
+    editor.answer(Answer::Save, None);
+    assert!(editor.may_close());
+    assert_eq!(fs::read_to_string(&path).unwrap(), ROOM);
+
+    fs::remove_file(&path).unwrap();
+    editor.answer(Answer::Discard, None);
+    assert!(editor.may_close());
+}
+
+#[test]
 fn the_solver_and_the_arc_follow_each_edit() {
     let (mut editor, _folder) = editing("....\n....\nP..G\n####\n");
     let verdict = |editor: &mut Editor| loop {

@@ -5,7 +5,7 @@ use snap8::level::Tile;
 use snap8::sim::{Buttons, World};
 
 use super::click;
-use crate::app::gfx::{Area, Canvas, Ink, SCREEN, text_width};
+use crate::app::gfx::{Area, Canvas, Ink, SCREEN, text_width, to_pixels};
 use crate::app::input::{Input, Nav};
 use crate::app::play::score::{best_run, clock_text};
 use crate::app::play::{Entry, Play};
@@ -15,6 +15,8 @@ use crate::app::{Next, Screen, Shell};
 
 /// The grid of numbers has a chapter to a row.
 const ACROSS: usize = 8;
+/// The height of the picture above the grid.
+const PREVIEW: i32 = 74;
 const PAGE: usize = 3 * ACROSS;
 
 pub struct LevelSelect {
@@ -105,10 +107,19 @@ impl Screen for LevelSelect {
     fn draw(&self, shell: &mut Shell) {
         let canvas = shell.display.canvas_of(SCREEN);
         match &self.preview {
-            Some((world, view)) => view.draw(canvas, world),
+            Some((world, view)) => {
+                // The part that the grid leaves room for is the part round the start.
+                let mut whole = Canvas::new(SCREEN);
+                view.draw(&mut whole, world);
+                let start = to_pixels(world.player().body.pos).y - view.corner().y;
+                canvas.paste(
+                    &whole,
+                    ivec2(0, (PREVIEW * 3 / 4 - start).clamp(PREVIEW - SCREEN.y, 0)),
+                );
+            }
             None => canvas.fill(canvas.area(), Ink::Navy),
         }
-        canvas.fill(Area::new(0, 74, SCREEN.x, SCREEN.y), Ink::Black);
+        canvas.fill(Area::new(0, PREVIEW, SCREEN.x, SCREEN.y), Ink::Black);
         canvas.centred(&self.captions[0], 77, Ink::Yellow);
         canvas.centred(&self.captions[1], 85, Ink::Silver);
         self.draw_grid(canvas, &shell.progress);

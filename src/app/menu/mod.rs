@@ -23,12 +23,13 @@ pub struct Cursor(pub usize);
 
 impl Cursor {
     /// Moves up and down a list of `rows`, and gives back any other move for the caller to act on.
+    /// It does not go round: Up also jumps, and two jump keys must not choose the last row, quit.
     pub fn steer(&mut self, input: &Input, rows: usize, sound: &mut Sound) -> Option<Nav> {
         for &nav in &input.navs {
             sound.ui(click(nav));
             match nav {
-                Nav::Up => self.0 = (self.0 + rows - 1) % rows,
-                Nav::Down => self.0 = (self.0 + 1) % rows,
+                Nav::Up => self.0 = self.0.saturating_sub(1),
+                Nav::Down => self.0 = (self.0 + 1).min(rows - 1),
                 _ => return Some(nav),
             }
         }

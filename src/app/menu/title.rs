@@ -61,7 +61,7 @@ impl Screen for Title {
         shell.sound.music(Some(Theme::Meadow));
         shell.hitboxes ^= input.pressed(KeyCode::H);
         match (self.cursor.steer(input, ITEMS.len(), &mut shell.sound), ITEMS[self.cursor.0]) {
-            // Right goes in, so the arrows alone can start a game. Trying them must not end one.
+            // Right goes in, so the arrows alone can start a game. Trying them must not end it.
             (Some(Nav::Right), Item::Quit) => return Next::Stay,
             (Some(Nav::Confirm | Nav::Right), _) => {}
             _ => return Next::Stay,

@@ -1,13 +1,16 @@
 //! The picture of the play screen, from the back to the front.
 
 use glam::ivec2;
+use macroquad::input::KeyCode;
 use snap8::level::Ticks;
 use snap8::sim::{Buttons, Role, Status};
 
 use super::hud::{self, Captions, WIPE_TICKS};
 use super::keys::{FINISH_ITEMS, Item, PAUSE_ITEMS, SHORTCUTS};
-use super::{CLEARED_TICKS, Mode, Play, Purpose};
+use super::score::clock_text;
+use super::{CHEER_TICKS, CLEARED_TICKS, Mode, Play, Purpose};
 use crate::app::Shell;
+use crate::app::bindings::DOWN;
 use crate::app::clock::Seconds;
 use crate::app::display::Viewport;
 use crate::app::gfx::{Area, CELL, CHAR, Canvas, Ink, SCREEN, to_pixels};
@@ -20,8 +23,6 @@ use crate::app::view::View;
 const TRAIL_TICKS: Ticks = 45;
 /// Time for the captions to slide away.
 const SLIDE_TICKS: Ticks = 12;
-/// Time to enjoy a win before the figures cover it.
-const CHEER_TICKS: Ticks = 12;
 
 impl Play {
     pub(super) fn draw_all(&self, shell: &mut Shell) {
@@ -32,6 +33,7 @@ impl Play {
         let canvas = shell.display.canvas_of(SCREEN);
         self.draw_level(canvas, &shell.options, shell.now);
         match self.mode {
+            Mode::Playing if self.is_away => canvas.centred("paused", 2, Ink::White),
             Mode::Playing if shell.hitboxes => {}
             Mode::Playing => {
                 self.draw_captions(canvas, &shell.options);
@@ -123,21 +125,33 @@ impl Play {
         cursor.draw(canvas, labels, 23);
         canvas.fill(Area::new(0, 68, SCREEN.x, SCREEN.y), Ink::Black);
         canvas.centred(&hud::move_keys(self.attempt.world(), &options.bindings), 72, Ink::White);
-        canvas.centred("↓ drop through a platform", 80, Ink::White);
-        for ([left, right], row) in SHORTCUTS.into_iter().zip(0..) {
-            canvas.text(left, ivec2(5, 91 + row * CHAR.y), Ink::Silver);
-            canvas.text(right, ivec2(68, 91 + row * CHAR.y), Ink::Silver);
+        canvas.centred(
+            &format!("{} drop through a platform", options.bindings.shown(DOWN)),
+            80,
+            Ink::White,
+        );
+        let has_others = self.entries.len() > 1 || self.stage.loaded.levels.len() > 1;
+        let works = |key| {
+            options.bindings.buttons(key) == Buttons::NONE
+                && (has_others || key != KeyCode::RightBracket)
+        };
+        for ((_, text), index) in SHORTCUTS.into_iter().filter(|row| works(row.0)).zip(0..) {
+            canvas.text(
+                text,
+                ivec2(5, 91) + ivec2(index % 2 * 64, index / 2 * CHAR.y),
+                Ink::Silver,
+            );
         }
     }
 
     fn draw_cleared(&self, canvas: &mut Canvas, ticks: Ticks, is_record: bool) {
         if ticks >= CHEER_TICKS {
-            self.score().draw(
-                canvas,
-                if is_record { "new best!" } else { "clear!" },
-                self.panel_top(),
-                0,
-            );
+            let title = if is_record { "new best!" } else { "clear!" };
+            let below =
+                self.score().draw(canvas, title, self.panel_top(), self.best.iter().len() as i32);
+            if let Some(best) = &self.best {
+                canvas.centred(&format!("best {}", clock_text(best.ticks())), below, Ink::Blue);
+            }
         }
         if self.index + 1 < self.entries.len() || self.purpose == Purpose::Campaign {
             hud::draw_wipe(canvas, (ticks + WIPE_TICKS).saturating_sub(CLEARED_TICKS));

@@ -4,7 +4,7 @@ use glam::ivec2;
 use snap8::level::Ticks;
 use snap8::sim::World;
 
-use crate::app::bindings::{Bindings, DASH, JUMP};
+use crate::app::bindings::{Bindings, DASH, JUMP, LEFT, RIGHT, UP};
 use crate::app::display::{Viewport, window_pen};
 use crate::app::gfx::{ART, Area, CELL, CHAR, Canvas, Ink, SCREEN, wrap};
 use crate::app::overlay::panels::Lines;
@@ -32,10 +32,12 @@ pub fn draw_counts(canvas: &mut Canvas, world: &World, total_coins: u32) {
 
 /// The keys that move the player.
 pub fn move_keys(world: &World, bindings: &Bindings) -> String {
-    let jump = if bindings.up_jumps { "↑".into() } else { bindings.shown(JUMP) };
+    let [left, right, up] = [LEFT, RIGHT, UP].map(|action| bindings.shown(action));
+    let jump =
+        if bindings.up_jumps && !bindings.is_chosen(JUMP) { up } else { bindings.shown(JUMP) };
     let can_dash = world.level().tuning().abilities.dash;
     let dash = if can_dash { format!("  {} dash", bindings.shown(DASH)) } else { String::new() };
-    format!("←→ run  {jump} jump{dash}")
+    format!("{left} {right} run  {jump} jump{dash}")
 }
 
 /// What is written over a level as it opens.
@@ -49,9 +51,8 @@ impl Captions<'_> {
     /// The title goes at the top. The rest is a band along the bottom, or under the title if it
     /// would hide the pixel row `keep_clear`. `shown` goes from 1 to 0 as they slide away.
     pub fn draw(&self, canvas: &mut Canvas, keep_clear: i32, shown: f32) {
-        let lines = |text, ink, most| {
-            wrap(text, COLUMNS).into_iter().take(most).map(move |line| (line, ink))
-        };
+        let lines =
+            |text, ink, most| wrap_within(text, most).into_iter().map(move |line| (line, ink));
         let title: Lines = lines(self.title, Ink::Yellow, 1).collect();
         let rest: Lines =
             lines(self.advice, Ink::White, 3).chain(lines(self.keys, Ink::Silver, 1)).collect();
@@ -64,6 +65,16 @@ impl Captions<'_> {
             draw_band(canvas, &all, -hidden(&all));
         }
     }
+}
+
+/// At most `most` lines of `text`, ending in dots if there was more.
+fn wrap_within(text: &str, most: usize) -> Vec<String> {
+    let mut lines = wrap(text, COLUMNS);
+    if lines.len() > most {
+        lines.truncate(most);
+        lines[most - 1] = lines[most - 1].chars().take(COLUMNS - 3).chain("...".chars()).collect();
+    }
+    lines
 }
 
 fn band_height(lines: &Lines) -> i32 {

@@ -4,7 +4,8 @@ use macroquad::input::{KeyCode, MouseButton};
 use snap8::collide::Cell;
 use snap8::sim::Status;
 
-use super::{Mode, Play, Purpose, Stage};
+use super::hud::WIPE_TICKS;
+use super::{CHEER_TICKS, CLEARED_TICKS, Mode, Play, Purpose, Stage};
 use crate::app::editor::Editor;
 use crate::app::input::{Input, Nav};
 use crate::app::lab::Lab;
@@ -24,13 +25,18 @@ pub(super) enum Item {
 pub(super) const PAUSE_ITEMS: [Item; 4] = [Item::Resume, Item::Restart, Item::Options, Item::Leave];
 pub(super) const FINISH_ITEMS: [Item; 2] = [Item::Restart, Item::Leave];
 
-/// The keys, as the pause menu lists them.
-pub(super) const SHORTCUTS: [[&str; 2]; 5] = [
-    ["R restart", "H hitboxes"],
-    ["E editor", "L lab"],
-    ["G show route", "V show reach"],
-    ["[ ] other level", "F11 fullscreen"],
-    ["F6 screenshot", "F9 save a gif"],
+/// The keys, as the pause menu lists them in two columns.
+pub(super) const SHORTCUTS: [(KeyCode, &str); 10] = [
+    (KeyCode::R, "R restart"),
+    (KeyCode::H, "H hitboxes"),
+    (KeyCode::E, "E editor"),
+    (KeyCode::L, "L lab"),
+    (KeyCode::G, "G show route"),
+    (KeyCode::V, "V show reach"),
+    (KeyCode::F6, "F6 screenshot"),
+    (KeyCode::F9, "F9 save a gif"),
+    (KeyCode::F11, "F11 fullscreen"),
+    (KeyCode::RightBracket, "[ ] level"),
 ];
 
 impl Play {
@@ -52,11 +58,18 @@ impl Play {
             self.take_overlay_keys(shell, input);
         }
         let is_unattended = self.script.is_some() || matches!(self.purpose, Purpose::Replay(_));
+        let was_away = self.is_away;
+        self.is_away |= input.lost_focus && !is_unattended;
+        self.is_away &= input.navs.is_empty() && !input.pressed(KeyCode::R);
         let items: &[Item] = match self.mode {
-            Mode::Playing
-                if input.navs.contains(&Nav::Back) || (input.lost_focus && !is_unattended) =>
-            {
+            Mode::Playing if input.navs.contains(&Nav::Back) && !was_away => {
                 self.mode = Mode::Paused(Cursor::default());
+                return Next::Stay;
+            }
+            Mode::Cleared { ref mut ticks, .. }
+                if input.navs.contains(&Nav::Confirm) && *ticks > CHEER_TICKS =>
+            {
+                *ticks = (*ticks).max(CLEARED_TICKS - WIPE_TICKS);
                 return Next::Stay;
             }
             Mode::Finished(_) if self.purpose == Purpose::Campaign => {
@@ -73,7 +86,9 @@ impl Play {
         let Stage { entry, loaded, error, .. } = &self.stage;
         let focus = Cell::at(self.attempt.world().player().body.centre());
         let editor = || Editor::of(entry, loaded, self.purpose == Purpose::Campaign, Some(focus));
-        match error.clone().map_or_else(editor, Err) {
+        let unmended =
+            || "mend the file first: the editor opens only a level that can be read".into();
+        match error.as_ref().map_or_else(editor, |_| Err(unmended())) {
             Ok(editor) => return Next::Push(Box::new(editor)),
             Err(message) => shell.notify(&message),
         }

@@ -21,6 +21,8 @@ impl Play {
             index,
             stage,
             mode: Mode::Playing,
+            is_away: false,
+            warning: None,
             script: None,
             outputs: Outputs::default(),
             time: TimeTravel::default(),
@@ -63,8 +65,14 @@ impl Play {
         Play::given(Purpose::Trial, start)
     }
 
+    /// One that no longer plays as it was recorded is still shown, with a warning.
     pub fn replay(replay: &Replay) -> Play {
-        Play::given(Purpose::Replay(replay.input().buttons().collect()), replay.start().clone())
+        let purpose = Purpose::Replay(replay.input().buttons().collect());
+        let warning = replay
+            .verify()
+            .err()
+            .map(|mismatch| format!("this is not the run that was recorded: {mismatch}"));
+        Play { warning, ..Play::given(purpose, replay.start().clone()) }
     }
 
     fn given(purpose: Purpose, start: World) -> Play {

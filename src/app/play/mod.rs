@@ -32,7 +32,10 @@ use stage::Stage;
 use time_travel::{Motion, TimeTravel};
 
 /// Time from reaching a goal until the next level.
-const CLEARED_TICKS: Ticks = 80;
+const CLEARED_TICKS: Ticks = 120;
+
+/// Time to enjoy a win before the figures cover it.
+const CHEER_TICKS: Ticks = 12;
 
 /// Why levels are being played.
 #[derive(PartialEq, Eq)]
@@ -65,6 +68,9 @@ pub struct Play {
     stage: Stage,
     attempt: Attempt,
     mode: Mode,
+    /// Whether play is held because the window lost the focus. No menu opens: the player may be
+    /// editing the level in another window, and wants to see it.
+    is_away: bool,
     /// Buttons that are held before the player takes over.
     script: Option<Box<dyn Iterator<Item = Buttons>>>,
     outputs: Outputs,
@@ -74,6 +80,8 @@ pub struct Play {
     advisor: Advisor,
     /// The levels finished before this one, and the tries given up on the way.
     total: Score,
+    /// Something to tell the player as soon as the window is open.
+    warning: Option<String>,
     /// Ticks since this level was opened.
     age: Ticks,
     /// Time left in the wipe that opens it.
@@ -94,7 +102,7 @@ impl Play {
     fn restart(&mut self) {
         self.total = match self.mode {
             Mode::Finished(_) => Score::default(),
-            _ => self.total + Score { coins: 0, ..Score::of(self.attempt.world(), 0) },
+            _ => self.total + Score { levels: 0, coins: 0, ..Score::of(self.attempt.world(), 0) },
         };
         self.attempt = Attempt::new(self.stage.start.clone());
         self.mode = Mode::Playing;
@@ -219,6 +227,7 @@ impl Play {
 
 impl Screen for Play {
     fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
+        self.warning.take().iter().for_each(|warning| shell.warn(warning));
         self.take_saved_level(shell);
         shell.sound.music(Some(self.stage.start.level().theme()));
         let next = self.take_keys(shell, input);
@@ -234,6 +243,7 @@ impl Screen for Play {
     fn tick(&mut self, shell: &mut Shell, buttons: Buttons) {
         (self.age, self.wipe) = (self.age.saturating_add(1), self.wipe.saturating_sub(1));
         match &mut self.mode {
+            Mode::Playing if self.is_away => {}
             Mode::Playing => self.play_tick(shell, buttons),
             Mode::Paused(_) => {}
             Mode::Cleared { ticks: CLEARED_TICKS.., .. } => {

@@ -12,6 +12,8 @@ use crate::app::saves::Progress;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Score {
+    /// How many finished levels it covers.
+    pub levels: u32,
     pub ticks: Ticks,
     pub deaths: u32,
     pub coins: u32,
@@ -20,7 +22,13 @@ pub struct Score {
 
 impl Score {
     pub fn of(world: &World, total_coins: u32) -> Score {
-        Score { ticks: world.tick(), deaths: world.deaths(), coins: world.coins(), total_coins }
+        Score {
+            levels: 1,
+            ticks: world.tick(),
+            deaths: world.deaths(),
+            coins: world.coins(),
+            total_coins,
+        }
     }
 
     /// A titled box, with room under the figures for `rows` more lines. Gives the top of those.
@@ -48,6 +56,7 @@ impl Add for Score {
 
     fn add(self, other: Score) -> Score {
         Score {
+            levels: self.levels + other.levels,
             ticks: self.ticks + other.ticks,
             deaths: self.deaths + other.deaths,
             coins: self.coins + other.coins,
