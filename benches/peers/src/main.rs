@@ -1,6 +1,6 @@
 //! Times snap8's mover beside other libraries, and the broad phase as the count of balls grows.
 //!
-//! `cargo run --release --manifest-path benches/peers/Cargo.toml`
+//! `cargo bench --manifest-path benches/peers/Cargo.toml`
 
 mod balls;
 mod contestants;
