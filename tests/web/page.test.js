@@ -84,7 +84,7 @@ test("keys move the player, do not scroll the page, and do not stick when the te
 test("touch buttons work the menu and the player, and a thumb can roll across them", () =>
   withPage(async (page) => {
     await visit(page);
-    for (const control of ["Up", "Jump", "Left"]) {
+    for (const control of ["Down", "Down", "Down", "Jump", "Left"]) {
       await page.tap(`[data-controls=${control}]`);
       await frames(page, 3);
     }
