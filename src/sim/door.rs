@@ -9,17 +9,29 @@ use crate::level::Tile;
 
 impl<W: Watch> Scene<'_, W> {
     pub(super) fn open_doors(&mut self) {
-        let body = self.world.player().body;
         // The side being pushed against first, so that one key between two doors opens that one.
         for side in [IVec2::X * self.world.contact.x, IVec2::Y * self.world.contact.y] {
-            if self.world.state.keys == 0 {
-                return;
-            }
-            let is_door = |cell: &Cell| self.world.terrain().tile(*cell) == Tile::Door;
-            if let Some(door) = Cell::under(body.moved(side)).find(is_door) {
+            if self.world.state.keys > 0
+                && let Some(door) = self.door_on(side)
+            {
                 self.open(door);
             }
         }
+    }
+
+    /// The door that the player touches on one side. Of two side by side it is the nearer, and
+    /// exactly between them it is neither, so that left is not favoured over right.
+    fn door_on(&self, side: IVec2) -> Option<Cell> {
+        let body = self.world.player().body;
+        let doors = || {
+            Cell::under(body.moved(side))
+                .filter(|&cell| self.world.terrain().tile(cell) == Tile::Door)
+        };
+        let distance = |cell: &Cell| (cell.bounds().centre().x - body.centre().x).abs();
+        let nearest = doors().min_by_key(distance)?;
+        doors()
+            .all(|other| other.x == nearest.x || distance(&other) > distance(&nearest))
+            .then_some(nearest)
     }
 
     fn open(&mut self, door: Cell) {

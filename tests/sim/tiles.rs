@@ -111,6 +111,17 @@ fn a_key_opens_one_whole_door() {
 }
 
 #[test]
+fn of_two_doors_underfoot_a_key_opens_the_nearer() {
+    let opened = |rows: &str| {
+        let room = Room::with("hitbox: 12x7", rows).play("3");
+        [0, 1, 2].map(|x| room.world.tile(Cell::new(x, 1)) == Tile::Air)
+    };
+    assert_eq!(opened("KP. DD#"), [false, true, false]);
+    assert_eq!(opened(".PK #DD"), [false, true, false]);
+    assert_eq!(opened("KP. D#D"), [false; 3]);
+}
+
+#[test]
 fn a_checkpoint_keeps_what_was_taken_before_it() {
     let room = Room::new("PoKF.oK^ ########").until("R", Room::has_died);
     let room = room.until("", |room| room.world.status() == Status::Playing);
