@@ -42,12 +42,10 @@ fn run(cli: Cli) -> Fallible<ExitCode> {
 /// Everything that can be wrong with the arguments is found before the window opens.
 fn play(args: args::Play) -> Fallible<ExitCode> {
     let script = args.input.as_deref().map(commands::read_script).transpose()?;
-    for level in files::levels_in(&args.path)? {
-        args.trace
-            .iter()
-            .chain(&args.record)
-            .try_for_each(|output| commands::check_output(output, &level))?;
+    let (levels, record) = (files::levels_in(&args.path)?, args.playing.record);
+    for output in args.trace.iter().chain(&record) {
+        commands::check_output(output, &levels)?;
     }
-    let play = Play::files(&args.reading.source(args.path), args.moving.method)?;
-    app::open(play.scripted(script, Outputs::new(args.trace, args.record)?)?, args.hitboxes)
+    let play = Play::files(&args.reading.source(args.path), args.playing.method)?;
+    app::open(play.scripted(script, Outputs::new(args.trace, record)?)?, args.hitboxes)
 }

@@ -127,7 +127,7 @@ fn a_replay_or_a_trace_never_replaces_a_level() {
         1,
         "the level itself",
     );
-    folder.assert_fails(&["play", ".", "--trace", "good"], 1, "name another file");
+    folder.assert_fails(&["play", ".", "--trace", "good"], 1, "the level itself");
     folder.write("other", "P\n#");
     folder.write("cart", "pico-8 cartridge\n");
     folder.assert_fails(&["solve", "good", "-o", "other"], 1, "that is a level");

@@ -89,8 +89,12 @@ impl Reading {
     }
 }
 
+// What `play` and `run` share.
 #[derive(Debug, Args)]
-pub struct Moving {
+pub struct Playing {
+    /// Save the run to this file as a replay
+    #[arg(long, value_name = "OUT")]
+    pub record: Option<PathBuf>,
     /// How the player is moved; naive and snap go wrong on purpose
     #[arg(long, value_name = "M", default_value = "exact", ignore_case = true, value_parser = methods())]
     pub method: Method,
@@ -114,11 +118,8 @@ pub struct Play {
     /// Write one JSON line a tick to this file, as it plays
     #[arg(long, value_name = "OUT")]
     pub trace: Option<PathBuf>,
-    /// Save the run to this file as a replay
-    #[arg(long, value_name = "OUT")]
-    pub record: Option<PathBuf>,
     #[command(flatten)]
-    pub moving: Moving,
+    pub playing: Playing,
     #[command(flatten)]
     pub reading: Reading,
 }
@@ -130,11 +131,8 @@ pub struct Run {
     /// Runs of COUNT BUTTONS with buttons L R U D J X, such as "30 R, 12 RJ, 20", or a file of them
     #[arg(long, value_name = "SCRIPT")]
     pub input: String,
-    /// Save the run to this file as a replay
-    #[arg(long, value_name = "OUT")]
-    pub record: Option<PathBuf>,
     #[command(flatten)]
-    pub moving: Moving,
+    pub playing: Playing,
     #[command(flatten)]
     pub reading: Reading,
 }

@@ -36,9 +36,9 @@ pub fn read_script(input: &str) -> Fallible<Script> {
     })
 }
 
-/// Refuses to put a replay or a trace in place of the level that it is made from, or of any other.
-pub fn check_output(output: &Path, level: &Path) -> Fallible<()> {
-    let what = if files::is_same_file(output, level) {
+/// Refuses to put a replay or a trace in place of the levels that it is made from, or of any other.
+pub fn check_output(output: &Path, levels: &[impl AsRef<Path>]) -> Fallible<()> {
+    let what = if levels.iter().any(|level| files::is_same_file(output, level.as_ref())) {
         "the level itself"
     } else if is_cart_or_map(output) {
         "a cart or a map"
@@ -52,8 +52,9 @@ pub fn check_output(output: &Path, level: &Path) -> Fallible<()> {
 
 pub fn run(args: args::Run) -> Fallible<ExitCode> {
     let script = read_script(&args.input)?;
-    args.record.iter().try_for_each(|output| check_output(output, &args.file))?;
-    let start = World::new(args.reading.source(args.file).level()?).with_method(args.moving.method);
+    args.playing.record.iter().try_for_each(|output| check_output(output, &[&args.file]))?;
+    let start =
+        World::new(args.reading.source(args.file).level()?).with_method(args.playing.method);
     let mut world = start.clone();
     print(|out| {
         writeln!(out, "{}", world.trace_line(0))?;
@@ -66,7 +67,7 @@ pub fn run(args: args::Run) -> Fallible<ExitCode> {
         }
         Ok(())
     })?;
-    if let Some(output) = args.record {
+    if let Some(output) = args.playing.record {
         let replay = Replay::record(&start, script.buttons().take(world.tick() as usize));
         files::write_atomic(&output, replay.to_string().as_bytes())?;
     }
@@ -110,10 +111,7 @@ pub fn check(args: args::Check) -> Fallible<ExitCode> {
 }
 
 pub fn convert(args: args::Convert) -> Fallible<ExitCode> {
-    let source = args.reading.source(args.file);
-    let loaded = source.load(&mut Vec::new())?;
-    loaded.note.iter().for_each(|note| tell(note));
-    let text = loaded.level.to_text();
+    let text = args.reading.source(args.file).level()?.to_text();
     match args.output {
         None => print(|out| out.write_all(text.as_bytes()))?,
         Some(output) => {

@@ -100,7 +100,7 @@ fn show_progress(line: &str) {
 }
 
 pub fn solve(args: Solve) -> Fallible<ExitCode> {
-    args.output.iter().try_for_each(|output| check_output(output, &args.file))?;
+    args.output.iter().try_for_each(|output| check_output(output, &[&args.file]))?;
     let start = World::new(args.reading.source(args.file).level()?);
     let deadline = Instant::now().checked_add(args.solving.timeout);
     let (verdict, mut solver) = args.solving.run(&start);

@@ -20,7 +20,7 @@ const SCENE: &str = "\
 ###.P........###
 ################
 ################";
-/// What the player in the scene does, over and over. It ends where it began.
+/// What the player in the scene does, over and over, from wherever the last round ended.
 const STROLL: &str = "60, 20 R, 14 RJ, 34 R, 16 RJ, 40 R, 70, 10 L, 16 LJ, 50 L, 8 LJ, 50 L, 30";
 
 #[derive(Clone, Copy)]
