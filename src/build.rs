@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-#[path = "cli/listing.rs"]
+#[path = "platform/listing.rs"]
 mod listing;
 
 fn main() -> io::Result<()> {

@@ -2,20 +2,22 @@
 
 mod app;
 mod cli;
+mod platform;
 
 use std::process::ExitCode;
 
-use app::editor::Editor;
-use app::lab::Lab;
-use app::menu::Title;
-use app::play::{Outputs, Play};
+use app::screens::editor::Editor;
+use app::screens::lab::Lab;
+use app::screens::menu::Title;
+use app::screens::play::{Outputs, Play};
 use cli::args::{self, Cli, Command};
-use cli::{Fallible, commands, files};
+use cli::commands;
+use platform::{Fallible, files};
 
 fn main() -> ExitCode {
     let result = if app::IN_BROWSER { app::open(Title::new(), false) } else { run(Cli::read()) };
     result.unwrap_or_else(|message| {
-        cli::tell(&message);
+        platform::tell(&message);
         ExitCode::FAILURE
     })
 }

@@ -13,8 +13,9 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("replay", &["sim", "level", "collide"]),
     ("timeline", &["replay", "sim", "level", "collide"]),
     ("solve", &["replay", "sim", "level", "collide"]),
-    ("cli", &[]),
-    ("app", &["cli"]),
+    ("platform", &[]),
+    ("cli", &["platform"]),
+    ("app", &["platform"]),
 ];
 
 fn files_in(path: &Path) -> Vec<PathBuf> {
@@ -79,7 +80,8 @@ fn imports_point_down() {
 #[test]
 fn only_the_app_names_macroquad_and_the_library_has_no_files_or_clock() {
     assert_never_names("cli", &["macroquad", "miniquad"]);
-    for (module, _) in LAYERS.iter().filter(|layer| !["cli", "app"].contains(&layer.0)) {
+    for (module, _) in LAYERS.iter().filter(|layer| !["platform", "cli", "app"].contains(&layer.0))
+    {
         assert_never_names(
             module,
             &["macroquad", "fs", "Instant", "SystemTime", "thread", "println", "eprintln"],

@@ -6,8 +6,7 @@
 
 use snap8::sim::TICK_RATE;
 
-/// A time or a length of time, in seconds.
-pub type Seconds = f64;
+pub use crate::platform::Seconds;
 
 /// The length of a tick at full speed.
 pub const TICK: Seconds = 1.0 / TICK_RATE as Seconds;

@@ -6,10 +6,10 @@ use macroquad::input::{KeyCode, get_dropped_files, is_quit_requested, prevent_qu
 use macroquad::miniquad::date;
 use macroquad::window::{next_frame, set_fullscreen};
 
-use super::capture::Capture;
 use super::clock::{Clock, Seconds};
 use super::input::{Events, Input};
-use super::play::Play;
+use super::screens::play::Play;
+use super::window::capture::Capture;
 use super::{IN_BROWSER, Next, Screen, Shell};
 
 /// Going to or from full screen takes the focus away for up to this long.
@@ -25,7 +25,7 @@ pub struct Frames {
     is_fullscreen: bool,
     switched_at: Seconds,
     #[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
-    gamepads: super::gamepad::Gamepads,
+    gamepads: super::input::gamepad::Gamepads,
     #[cfg(target_arch = "wasm32")]
     page: super::web::Page,
 }
@@ -41,7 +41,7 @@ impl Frames {
             is_fullscreen: false,
             switched_at: 0.0,
             #[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
-            gamepads: super::gamepad::Gamepads::new(),
+            gamepads: super::input::gamepad::Gamepads::new(),
             #[cfg(target_arch = "wasm32")]
             page: super::web::Page::default(),
         }

@@ -2,33 +2,17 @@
 //!
 //! The window shows the top one of a stack of [`Screen`]s. In each drawn frame that screen gets
 //! the keys and the mouse, then as many ticks as the [`clock`] says are due, and then it draws:
-//! first on a [`gfx::Canvas`] of palette colours, then over that with a [`pen::Pen`].
+//! first on a [`gfx::Canvas`] of palette colours, then over that with a [`gfx::pen::Pen`].
 
-mod advisor;
-mod bindings;
-mod capture;
 mod clock;
-#[cfg(any(feature = "gamepad", target_arch = "wasm32"))]
-mod controls;
-mod display;
-pub mod editor;
 mod frames;
-#[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
-mod gamepad;
 mod gfx;
-mod ghost;
 mod input;
-pub mod lab;
-pub mod menu;
-mod overlay;
-mod pad;
-mod pen;
-pub mod play;
 mod saves;
+pub mod screens;
 mod shell;
 mod sound;
 mod view;
-mod watcher;
 #[cfg(target_arch = "wasm32")]
 mod web;
 mod window;

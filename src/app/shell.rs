@@ -4,14 +4,14 @@ use glam::ivec2;
 use snap8::sim::Buttons;
 
 use super::clock::Seconds;
-use super::display::{Display, window_pen, window_size};
+use super::gfx::display::{Display, window_pen, window_size};
+use super::gfx::pen::panel_size;
 use super::gfx::{CHAR, Ink, wrap};
 use super::input::Input;
-use super::pad::Pad;
-use super::pen::panel_size;
+use super::input::pad::Pad;
 use super::saves::{Options, Progress, Saved};
 use super::sound::Sound;
-use crate::cli::{Fallible, tell};
+use crate::platform::{Fallible, tell};
 
 /// Something that fills the window: the title, a level being played, the editor.
 pub trait Screen {

@@ -9,7 +9,7 @@ use snap8::import::{Options, Region, Solid, Start};
 use snap8::sim::Method;
 
 use super::solve::{Solve, Solving};
-use super::source::Source;
+use crate::platform::source::Source;
 
 /// A tile platformer that shows how its collisions work.
 ///

@@ -8,8 +8,9 @@ use snap8::level::{Tile, decode};
 use snap8::replay::Replay;
 use snap8::sim::{Script, Status, World};
 
-use super::source::{is_cart_or_map, is_text_level};
-use super::{Fallible, args, files, tell};
+use super::args;
+use crate::platform::source::{is_cart_or_map, is_text_level};
+use crate::platform::{Fallible, files, tell};
 
 /// Writes to standard output. A reader that has gone away, as `head` does, is not an error.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Fallible<()> {

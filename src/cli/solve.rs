@@ -14,7 +14,7 @@ use snap8::solve::{Progress, Solver, Target, Verdict};
 
 use super::args::Reading;
 use super::commands::{check_output, print};
-use super::{Fallible, files};
+use crate::platform::{Fallible, files};
 
 const IMPOSSIBLE: u8 = 3;
 const UNKNOWN: u8 = 4;

@@ -3,8 +3,10 @@
 //! Nothing here needs a window. Lengths are whole canvas pixels.
 
 mod canvas;
+pub mod display;
 mod font;
 mod palette;
+pub mod pen;
 mod sheet;
 
 pub use canvas::{Area, Canvas, Style};

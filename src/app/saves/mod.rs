@@ -5,7 +5,6 @@
 
 mod options;
 mod progress;
-mod store;
 
 use std::ops::Deref;
 
@@ -13,10 +12,10 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use snap8::level::decode;
 
-use crate::cli::Fallible;
+use crate::platform::Fallible;
+use crate::platform::store::{Folder, Slot};
 pub use options::{MAX_VOLUME, Options, SPEEDS};
 pub use progress::Progress;
-use store::{Folder, Slot};
 
 /// The newest version of both files.
 const FORMAT: u32 = 1;

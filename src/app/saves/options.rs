@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Contents, Folder};
-use crate::app::bindings::Bindings;
+use crate::app::input::bindings::Bindings;
 
 pub const MAX_VOLUME: u8 = 10;
 /// The game speeds on offer, in percent.

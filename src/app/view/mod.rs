@@ -1,9 +1,12 @@
 //! A picture of a [`World`]. It reads the world and listens to its events, and changes neither.
 
 mod actors;
+pub mod advisor;
 pub mod backdrop;
 mod camera;
 mod effects;
+pub mod ghost;
+pub mod overlay;
 pub mod tiles;
 
 use glam::{IVec2, ivec2};

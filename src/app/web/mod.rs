@@ -13,14 +13,14 @@ use snap8::level::{Level, TextError, Tile};
 use snap8::replay::Replay;
 use snap8::sim::{Buttons, Method};
 
-use super::controls::Control;
-use super::editor::Editor;
+use super::input::controls::Control;
 use super::input::{Input, Press};
-use super::lab::Lab;
-use super::play::{Entry, Play};
+use super::screens::editor::Editor;
+use super::screens::lab::Lab;
+use super::screens::play::{Entry, Play};
 use super::{Next, Screen, Shell};
-use crate::cli::source::Source;
-use crate::cli::{disk, files, listing};
+use crate::platform::source::Source;
+use crate::platform::{disk, files, listing};
 pub use request::Request;
 
 const TEXT_BOX: &str = "level.txt";

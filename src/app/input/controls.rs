@@ -1,0 +1,58 @@
+//! The buttons of a gamepad or a touch screen, which work the game and its menus as keys do.
+//!
+//! Unlike keys they cannot be remapped, and up only aims.
+
+use snap8::sim::Buttons;
+
+use super::pad::{Holder, Pad};
+use crate::app::input::{Input, Nav};
+
+/// Holders below this number are keys.
+const FIRST_HOLDER: u32 = 1 << 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    Left,
+    Right,
+    Up,
+    Down,
+    Jump,
+    Dash,
+    Pause,
+}
+
+impl Control {
+    pub const ALL: [Control; 7] =
+        [Self::Left, Self::Right, Self::Up, Self::Down, Self::Jump, Self::Dash, Self::Pause];
+
+    /// The control with this name, as it is spelt above.
+    #[cfg(target_arch = "wasm32")]
+    pub fn named(name: &str) -> Option<Control> {
+        Self::ALL.into_iter().find(|control| format!("{control:?}") == name)
+    }
+
+    /// Pressing a control that is already down does nothing.
+    pub fn press(self, pad: &mut Pad, input: &mut Input) {
+        let (buttons, nav) = match self {
+            Self::Left => (Buttons::LEFT, Nav::Left),
+            Self::Right => (Buttons::RIGHT, Nav::Right),
+            Self::Up => (Buttons::UP, Nav::Up),
+            Self::Down => (Buttons::DOWN, Nav::Down),
+            Self::Jump => (Buttons::JUMP, Nav::Confirm),
+            Self::Dash => (Buttons::DASH, Nav::Confirm),
+            Self::Pause => (Buttons::NONE, Nav::Back),
+        };
+        if !pad.is_held(self.holder()) {
+            pad.press(self.holder(), buttons);
+            input.navs.push(nav);
+        }
+    }
+
+    pub fn release(self, pad: &mut Pad) {
+        pad.release(self.holder());
+    }
+
+    fn holder(self) -> Holder {
+        Holder(FIRST_HOLDER + self as u32)
+    }
+}

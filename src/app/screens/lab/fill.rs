@@ -1,0 +1,40 @@
+//! Solid shapes with smooth edges, at the window's own resolution.
+
+use snap8::collide::{PX, Shape};
+
+use crate::app::gfx::{Area, Ink};
+use crate::app::view::overlay::Overlay;
+
+/// Fills what is inside all of `shapes`, a row of the window at a time. They are convex, so each
+/// row is one run.
+pub fn fill(overlay: Overlay, shapes: &[Shape], ink: Ink) {
+    let bounds = shapes.iter().map(|shape| overlay.area(shape.bounds()));
+    let area = bounds.fold(overlay.viewport.area, Area::within);
+    for y in area.pos.y..area.end().y {
+        let runs = shapes.iter().map(|&shape| run_in_row(overlay, shape, y));
+        overlay.pen().fill(runs.fold(area, Area::within), ink);
+    }
+}
+
+/// The part of the window's row `y` that is inside `shape`.
+fn run_in_row(overlay: Overlay, shape: Shape, y: i32) -> Area {
+    let middle = y as f32 + 0.5;
+    let (left, right) = match shape {
+        Shape::Circle(circle) => {
+            let centre = overlay.to_window(circle.centre);
+            let radius = (circle.radius * overlay.viewport.scale) as f32 / PX as f32;
+            let half = (radius.powi(2) - (middle - centre.y).powi(2)).max(0.0).sqrt();
+            (centre.x - half, centre.x + half)
+        }
+        Shape::Rotated(obb) => {
+            let [a, b, c, d] = obb.corners().map(|corner| overlay.to_window(corner));
+            let sides = [(a, b), (b, c), (c, d), (d, a)].into_iter();
+            let crossed = sides.filter(|(from, to)| (from.y < middle) != (to.y < middle));
+            let xs = crossed.map(|(from, to)| from.lerp(to, (middle - from.y) / (to.y - from.y)).x);
+            let ends = xs.map(|x| (x, x)).reduce(|(p, _), (q, _)| (p.min(q), p.max(q)));
+            ends.unwrap_or_default()
+        }
+        _ => return Area::new(0, y, overlay.area(shape.bounds()).end().x, 1),
+    };
+    Area::new(left.round() as i32, y, (right.round() - left.round()) as i32, 1)
+}

@@ -1,0 +1,183 @@
+//! The page on which the three methods run side by side, on the same buttons.
+
+mod draw;
+mod lens;
+
+use std::collections::VecDeque;
+
+use macroquad::input::KeyCode;
+use snap8::level::Ticks;
+use snap8::sim::{Buttons, Method, TICK_RATE};
+
+use super::board::Board;
+use super::fault::Fault;
+use super::scene::{Run, SCENES, Scene};
+use super::{Keys, Page};
+use crate::app::Shell;
+use crate::app::gfx::Canvas;
+use crate::app::input::Input;
+use crate::app::screens::play::time_travel::{Motion, TimeTravel};
+use crate::app::view::View;
+
+const SCENE_KEYS: [KeyCode; SCENES.len()] =
+    [KeyCode::Key1, KeyCode::Key2, KeyCode::Key3, KeyCode::Key4];
+/// Scenes play slowly enough for the eye to follow each tick.
+const SCENE_PACE: f64 = 0.3;
+/// How far back time can be stepped.
+const MEMORY: Ticks = 20 * TICK_RATE;
+
+/// All three runs at one tick.
+#[derive(Clone)]
+struct Moment {
+    runs: [Run; Method::ALL.len()],
+    /// The scene's fault and its tick, once it has happened.
+    climax: Option<(Ticks, Fault)>,
+}
+
+pub struct Methods {
+    now: Moment,
+    past: VecDeque<Moment>,
+    views: [View; Method::ALL.len()],
+    time: TimeTravel,
+    scene: Option<&'static Scene>,
+    /// The scene's buttons. When they run out, the keys take over.
+    script: Vec<Buttons>,
+}
+
+impl Methods {
+    pub fn new() -> Methods {
+        Methods::playing(None)
+    }
+
+    fn playing(scene: Option<&'static Scene>) -> Methods {
+        let runs = Method::ALL.map(Run::new);
+        let mut page = Methods {
+            views: runs.each_ref().map(|run| View::new(&run.world)),
+            now: Moment { runs, climax: None },
+            past: VecDeque::new(),
+            time: TimeTravel::default(),
+            scene,
+            script: scene.map(Scene::buttons).unwrap_or_default(),
+        };
+        page.aim_views();
+        page
+    }
+
+    fn tick_count(&self) -> Ticks {
+        self.now.runs[0].world.tick()
+    }
+
+    fn scripted(&self) -> Option<Buttons> {
+        self.script.get(self.tick_count() as usize).copied()
+    }
+
+    fn step(&mut self, held: Buttons) {
+        if self.past.len() == MEMORY as usize {
+            self.past.pop_front();
+        }
+        self.past.push_back(self.now.clone());
+        // Up jumps here whatever the options say, since the page tells people to press it.
+        let held = if held.has(Buttons::UP) { held | Buttons::JUMP } else { held };
+        if self.scripted().is_none() && held != Buttons::NONE {
+            (self.scene, self.now.climax) = (None, None);
+        }
+        let buttons = self.scripted().unwrap_or(held);
+        for (run, view) in self.now.runs.iter_mut().zip(&mut self.views) {
+            run.step(buttons);
+            // With no events there is no dust to hide the contact.
+            view.tick(&run.world, &[]);
+            if let Some(fault) = self.scene.and_then(|scene| scene.climax(run)) {
+                self.now.climax = Some((run.world.tick(), fault));
+                self.time.is_frozen = true;
+            }
+        }
+    }
+
+    fn step_back(&mut self, ticks: Ticks) {
+        let kept = self.past.len().saturating_sub(ticks as usize);
+        if let Some(moment) = self.past.drain(kept..).next() {
+            self.now = moment;
+        }
+    }
+
+    fn aim_views(&mut self) {
+        for (run, view) in self.now.runs.iter().zip(&mut self.views) {
+            view.aim(draw::corner(&run.world));
+        }
+    }
+}
+
+impl Page for Methods {
+    fn name(&self) -> &'static str {
+        "tiles"
+    }
+
+    fn keys(&self) -> Keys {
+        &[
+            ("← →", "run"),
+            ("↑", "jump, in the air too"),
+            ("1-4", "play a fault"),
+            ("P", "pause"),
+            (", .", "step"),
+            ("S", "slow"),
+            ("bksp", "rewind"),
+            ("R", "start again"),
+        ]
+    }
+
+    fn frame(&mut self, input: &Input, _: Board) {
+        if let Some(index) = SCENE_KEYS.iter().position(|&key| input.pressed(key)) {
+            *self = Methods::playing(Some(&SCENES[index]));
+        } else if input.pressed(KeyCode::R) {
+            *self = Methods::new();
+        }
+        self.time.is_frozen &= !input.pressed(KeyCode::Enter);
+        self.time.take_keys(input);
+    }
+
+    fn tick(&mut self, shell: &Shell, buttons: Buttons) {
+        match self.time.next_motion(&shell.pad) {
+            Motion::Stand => {}
+            Motion::Back(ticks) => self.step_back(ticks),
+            Motion::Step | Motion::Flow => self.step(buttons),
+        }
+        self.aim_views();
+    }
+
+    fn paint(&self, canvas: &mut Canvas) {
+        self.paint_rooms(canvas);
+    }
+
+    fn annotate(&self, board: Board) {
+        self.annotate_columns(board);
+        self.write_lesson(board);
+    }
+
+    fn pace(&self) -> f64 {
+        let is_showing = self.scripted().is_some() && !self.time.is_frozen;
+        self.time.pace().min(if is_showing { SCENE_PACE } else { 1.0 })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_scene_pauses_on_its_fault_and_again_after_stepping_back() {
+        for scene in &SCENES {
+            let mut page = Methods::playing(Some(scene));
+            while page.scripted().is_some() && !page.time.is_frozen {
+                page.step(Buttons::RIGHT);
+            }
+            let climax = page.now.climax.unwrap();
+            assert_eq!((climax.0, climax.1.kind), (page.tick_count(), scene.kind));
+
+            page.step_back(1);
+            page.time.is_frozen = false;
+            assert_eq!(page.now.climax, None);
+            page.step(Buttons::NONE);
+            assert!(page.time.is_frozen && page.now.climax == Some(climax));
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The room, and a scene for each of the four faults. The lab plays the scenes, and the tests
+//! below hold every method to them.
+
+use snap8::collide::Probe;
+use snap8::level::{Level, Pixels, Ticks};
+use snap8::sim::{Buttons, EventKind, Method, Script, World};
+
+use super::fault::{Fault, Kind};
+
+/// Buttons that, held from the start of the room, bring about one fault.
+pub struct Scene {
+    pub kind: Kind,
+    /// The best method that still fails.
+    pub victim: Method,
+    pub title: &'static str,
+    /// How to bring it about from the start without the scene.
+    pub by_hand: &'static str,
+    script: &'static str,
+}
+
+pub const SCENES: [Scene; 4] = [
+    Scene {
+        kind: Kind::Gap,
+        victim: Method::Naive,
+        title: "a jump stops short of the ceiling",
+        by_hand: "tap ↑",
+        script: "12, 1 J, 24",
+    },
+    Scene {
+        kind: Kind::Lag,
+        victim: Method::Naive,
+        title: "a landing hangs in the air",
+        by_hand: "tap ↑ and watch the way down",
+        script: "2, 10 L, 1, 1 J, 44",
+    },
+    Scene {
+        kind: Kind::Tunnel,
+        victim: Method::Naive,
+        title: "a long fall goes through the floor",
+        by_hand: "hold →",
+        script: "6, 14 R, 80",
+    },
+    Scene {
+        kind: Kind::Corner,
+        victim: Method::Snap,
+        title: "a diagonal move ends inside a block",
+        by_hand: "hold ←",
+        script: "6, 17 L, 20",
+    },
+];
+
+impl Scene {
+    /// The buttons for each tick.
+    pub fn buttons(&self) -> Vec<Buttons> {
+        self.script.parse::<Script>().expect("a scene has a script").buttons().collect()
+    }
+
+    /// The scene's own fault, if the last tick of `run` was the first to show it.
+    pub fn climax(&self, run: &Run) -> Option<Fault> {
+        let is_first = run.world.method() == self.victim && run.count(self.kind) == 1;
+        run.fault_within(1).filter(|fault| is_first && fault.kind == self.kind)
+    }
+}
+
+/// Why a fault happened, and what cures it.
+pub fn explain(fault: Fault) -> [String; 2] {
+    let length = Pixels(fault.length);
+    let [why, cure] = match fault.kind {
+        Kind::Gap => [
+            &format!(
+                "The next position would be inside the ceiling, so naive gives up the whole \
+                 move, and the jump ends with {length} px still free."
+            ),
+            "The cure: move up to the tile, then stop. Snap and exact are flush against it.",
+        ],
+        Kind::Lag => [
+            &format!(
+                "The next position would be inside the floor, so naive stops {length} px above \
+                 it, loses all its speed, and has to begin falling again."
+            ),
+            "The cure is to snap here too: a landing then takes one tick, and ends flush.",
+        ],
+        Kind::Tunnel => [
+            &format!(
+                "Naive fell {length} px in one tick and looked only where that ends. The floor \
+                 lay between the two positions, and was never tested."
+            ),
+            "The cure: no step longer than 7 px, so none skips an 8 px tile. Carry on, and snap \
+             and exact land on it.",
+        ],
+        Kind::Corner => [
+            "The cells to the side are free and so are the cells below, so both axes move. \
+             Together they end in a cell that neither one tested.",
+            "The cure: when a step enters a new column and a new row, exact tests the diagonal \
+             cell as well.",
+        ],
+    };
+    [why.into(), cure.into()]
+}
+
+/// One method's player in the room, with all that has gone wrong so far.
+#[derive(Clone)]
+pub struct Run {
+    pub world: World,
+    /// What the last tick tested.
+    pub probes: Vec<Probe>,
+    counts: [u32; Kind::ALL.len()],
+    /// The last fault of each kind, and its tick.
+    latest: [Option<(Ticks, Fault)>; Kind::ALL.len()],
+}
+
+impl Run {
+    pub fn new(method: Method) -> Run {
+        let room = Level::parse(include_str!("../../../../../assets/lab/room.txt"));
+        Run {
+            world: World::new(room.expect("the lab's room is a level")).with_method(method),
+            probes: Vec::new(),
+            counts: Default::default(),
+            latest: Default::default(),
+        }
+    }
+
+    pub fn step(&mut self, buttons: Buttons) {
+        let from = self.world.player().body;
+        self.probes.clear();
+        let events = self.world.step_watched(buttons, &mut self.probes);
+        let has_moved = events.iter().all(|event| event.kind != EventKind::Respawned);
+        if let Some(fault) = Fault::find(from, &self.world).filter(|_| has_moved) {
+            self.counts[fault.kind as usize] += 1;
+            self.latest[fault.kind as usize] = Some((self.world.tick(), fault));
+        }
+    }
+
+    pub fn count(&self, kind: Kind) -> u32 {
+        self.counts[kind as usize]
+    }
+
+    /// A fault of the last `ticks`. Nearly every fault is followed by a lag, so any other kind
+    /// comes first; then the latest.
+    pub fn fault_within(&self, ticks: Ticks) -> Option<Fault> {
+        let recent = self.latest.iter().flatten().filter(|(at, _)| self.world.tick() - at < ticks);
+        recent.max_by_key(|(at, fault)| (fault.kind != Kind::Lag, *at)).map(|latest| latest.1)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,125 @@
+//! The first screen: the name, a short list, and a scene that plays itself.
+
+use glam::ivec2;
+use macroquad::input::KeyCode;
+use snap8::level::{Level, Theme};
+use snap8::sim::{Buttons, Script, World};
+
+use super::levels::LevelSelect;
+use super::{Cursor, OptionsMenu};
+use crate::app::gfx::{ART, Area, Canvas, Ink, SCREEN, Style};
+use crate::app::input::{Input, Nav};
+use crate::app::screens::lab::Lab;
+use crate::app::screens::play::{Entry, Play};
+use crate::app::view::View;
+use crate::app::{IN_BROWSER, Next, Screen, Shell};
+
+const SCENE: &str = "\
+##............##
+###..........###
+###.P........###
+################
+################";
+/// What the player in the scene does, over and over, from wherever the last round ended.
+const STROLL: &str = "60, 20 R, 14 RJ, 34 R, 16 RJ, 40 R, 70, 10 L, 16 LJ, 50 L, 8 LJ, 50 L, 30";
+
+#[derive(Clone, Copy)]
+enum Item {
+    Play,
+    Levels,
+    Lab,
+    Options,
+    Quit,
+}
+
+const ALL_ITEMS: &[Item] = &[Item::Play, Item::Levels, Item::Lab, Item::Options, Item::Quit];
+/// A web page cannot quit.
+const ITEMS: &[Item] = ALL_ITEMS.split_at(ALL_ITEMS.len() - IN_BROWSER as usize).0;
+
+pub struct Title {
+    cursor: Cursor,
+    world: World,
+    view: View,
+    stroll: Vec<Buttons>,
+}
+
+impl Title {
+    pub fn new() -> Title {
+        let world = World::new(Level::parse(SCENE).expect("the title's scene is a level"));
+        let stroll: Script = STROLL.parse().expect("the title's stroll is a script");
+        Title {
+            cursor: Cursor::default(),
+            view: View::new(&world),
+            world,
+            stroll: stroll.buttons().collect(),
+        }
+    }
+}
+
+impl Screen for Title {
+    fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
+        shell.sound.music(Some(Theme::Meadow));
+        shell.hitboxes ^= input.pressed(KeyCode::H);
+        match (self.cursor.steer(input, ITEMS.len(), &mut shell.sound), ITEMS[self.cursor.0]) {
+            // Right goes in, so the arrows alone can start a game. Trying them must not end it.
+            (Some(Nav::Right), Item::Quit) => return Next::Stay,
+            (Some(Nav::Confirm | Nav::Right), _) => {}
+            _ => return Next::Stay,
+        }
+        let entries = Entry::campaign();
+        let unfinished =
+            entries.iter().position(|entry| !shell.progress.levels.contains_key(&entry.id()));
+        let index = unfinished.unwrap_or(0);
+        match ITEMS[self.cursor.0] {
+            Item::Play | Item::Levels if entries.is_empty() => {
+                shell.notify("there are no levels in levels/");
+                Next::Stay
+            }
+            Item::Play => Next::Push(Box::new(Play::campaign(entries, index, shell))),
+            Item::Levels => Next::Push(Box::new(LevelSelect::new(entries, index, shell))),
+            Item::Lab => Next::Push(Box::new(Lab::new())),
+            Item::Options => Next::Push(Box::new(OptionsMenu::default())),
+            Item::Quit => Next::Quit,
+        }
+    }
+
+    fn tick(&mut self, _: &mut Shell, _: Buttons) {
+        let events = self.world.step(self.stroll[self.world.tick() as usize % self.stroll.len()]);
+        self.view.tick(&self.world, &events);
+    }
+
+    fn draw(&self, shell: &mut Shell) {
+        let label = |item: &Item| match item {
+            Item::Play if shell.progress.levels.is_empty() => "play",
+            Item::Play => "continue",
+            Item::Levels => "levels",
+            Item::Lab => "lab",
+            Item::Options => "options",
+            Item::Quit => "quit",
+        };
+        let labels: Vec<_> = ITEMS.iter().map(label).collect();
+        let canvas = shell.display.canvas_of(SCREEN);
+        self.view.draw(canvas, &self.world);
+        draw_logo(canvas, 12);
+        canvas.panel(Area::new(36, 38, 56, labels.len() as i32 * super::ROW + 7), Ink::White);
+        self.cursor.draw(canvas, &labels, 43);
+        canvas.centred("↑↓ choose   Z or enter go", 120, Ink::White);
+        shell.display.show();
+    }
+}
+
+/// The game's name at twice the size, with a dark edge and a shadow.
+pub(super) fn draw_logo(canvas: &mut Canvas, top: i32) {
+    const LETTERS: i32 = 5;
+    const PITCH: i32 = 19;
+    let shadow = Style { recolour: Some(|_| Ink::Navy), ..Style::default() };
+    for letter in 0..LETTERS {
+        let sprite = ART.logo.frame(letter as u32);
+        let pos = ivec2((SCREEN.x - LETTERS * PITCH + 3) / 2 + letter * PITCH, top);
+        for edge in 0..15 {
+            let pos = pos + ivec2(edge % 3 - 1, edge / 3 - 1);
+            canvas.sprite_in(sprite, Area { pos, size: sprite.size * 2 }, shadow);
+        }
+        canvas.sprite_in(sprite, Area { pos, size: sprite.size * 2 }, Style::default());
+    }
+}

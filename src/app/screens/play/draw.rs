@@ -1,0 +1,185 @@
+//! The picture of the play screen, from the back to the front.
+
+use glam::ivec2;
+use macroquad::input::KeyCode;
+use snap8::level::Ticks;
+use snap8::sim::{Buttons, Role, Status};
+
+use super::hud::{self, Captions, WIPE_TICKS};
+use super::keys::{FINISH_ITEMS, Item, PAUSE_ITEMS, SHORTCUTS};
+use super::score::clock_text;
+use super::{CHEER_TICKS, CLEARED_TICKS, Mode, Play, Purpose};
+use crate::app::Shell;
+use crate::app::clock::Seconds;
+use crate::app::gfx::display::Viewport;
+use crate::app::gfx::{Area, CELL, CHAR, Canvas, Ink, SCREEN, to_pixels};
+use crate::app::input::bindings::DOWN;
+use crate::app::saves::Options;
+use crate::app::screens::menu::Cursor;
+use crate::app::view::View;
+use crate::app::view::overlay::{Overlay, panels, role_ink};
+
+/// How far back the trail of hitboxes goes.
+const TRAIL_TICKS: Ticks = 45;
+/// Time for the captions to slide away.
+const SLIDE_TICKS: Ticks = 12;
+
+impl Play {
+    pub(super) fn draw_all(&self, shell: &mut Shell) {
+        let labels =
+            |items: &[Item]| items.iter().map(|&item| self.label(item, shell)).collect::<Vec<_>>();
+        let labels =
+            labels(if matches!(self.mode, Mode::Paused(_)) { &PAUSE_ITEMS } else { &FINISH_ITEMS });
+        let canvas = shell.display.canvas_of(SCREEN);
+        self.draw_level(canvas, &shell.options, shell.now);
+        match self.mode {
+            Mode::Playing if self.is_away => canvas.centred("paused", 2, Ink::White),
+            Mode::Playing if shell.hitboxes => {}
+            Mode::Playing => {
+                self.draw_captions(canvas, &shell.options);
+                hud::draw_wipe(canvas, self.wipe);
+            }
+            Mode::Paused(cursor) => self.draw_pause(canvas, &shell.options, cursor, &labels),
+            Mode::Cleared { ticks, is_record } => self.draw_cleared(canvas, ticks, is_record),
+            Mode::Finished(cursor) => {
+                let has_won = self.attempt.world().status() == Status::Won;
+                let title = if has_won { "finished!" } else { "end of the replay" };
+                let top = (self.total + self.score()).draw(canvas, title, self.panel_top(), 2);
+                cursor.draw(canvas, &labels, top + 1);
+            }
+        }
+        let viewport = shell.display.show();
+        if shell.hitboxes {
+            self.draw_overlay(viewport, shell.frame_rate);
+        }
+        if let Some(error) = &self.stage.error {
+            hud::draw_error(viewport, error);
+        } else if matches!(self.mode, Mode::Playing) {
+            self.advisor.draw_badge(viewport);
+        }
+    }
+
+    fn draw_level(&self, canvas: &mut Canvas, options: &Options, now: Seconds) {
+        let (view, world) = (&self.attempt.view, self.attempt.world());
+        if self.stage.has_own_art() {
+            canvas.fill(canvas.area(), Ink::Black);
+            view.draw_tiles(canvas, world, |cell| self.stage.own_sprite(cell));
+        } else {
+            view.draw_scenery(canvas, world);
+        }
+        let best =
+            self.best.as_ref().filter(|_| options.ghost && world.status() == Status::Playing);
+        if let Some(ghost) =
+            best.and_then(|best| best.frames.get(self.attempt.run_ticks() as usize))
+        {
+            view.draw_ghost(canvas, ghost);
+        }
+        self.advisor.draw(canvas, view.corner(), now);
+        view.draw_actors(canvas, world);
+        hud::draw_counts(canvas, world, self.stage.total_coins);
+    }
+
+    /// How far down the screen the player is.
+    fn player_height(&self) -> i32 {
+        to_pixels(self.attempt.world().player().body.pos).y - self.attempt.view.corner().y
+    }
+
+    /// Where a box of figures does not hide the player.
+    fn panel_top(&self) -> i32 {
+        if self.player_height() > SCREEN.y / 2 + CELL { CELL } else { SCREEN.y / 2 - 2 }
+    }
+
+    fn draw_captions(&self, canvas: &mut Canvas, options: &Options) {
+        let left = self
+            .captions_end
+            .map_or(SLIDE_TICKS, |end| end.saturating_sub(self.age).min(SLIDE_TICKS));
+        if left == 0 {
+            return;
+        }
+        let level = self.stage.start.level();
+        let number =
+            if self.entries.len() > 1 { format!("{}. ", self.index + 1) } else { String::new() };
+        let title = number + &self.stage.title();
+        let moves = hud::move_keys(self.attempt.world(), &options.bindings);
+        let keys = match self.purpose {
+            Purpose::Trial => "E back to the editor",
+            Purpose::Replay(_) => "replay  H hitboxes  Esc menu",
+            _ if self.teaches_keys => "H hitboxes  Esc menu",
+            _ => "",
+        };
+        let advice = level.hint().unwrap_or(if self.teaches_keys { &moves } else { "" });
+        // By the start, not the player, so that the captions do not hop about.
+        let start = &self.stage.start;
+        let feet = to_pixels(start.player().body.end()).y - View::new(start).corner().y;
+        Captions { title: &title, advice, keys }.draw(
+            canvas,
+            feet,
+            left as f32 / SLIDE_TICKS as f32,
+        );
+    }
+
+    fn draw_pause(&self, canvas: &mut Canvas, options: &Options, cursor: Cursor, labels: &[&str]) {
+        canvas.dim(canvas.area());
+        canvas.panel(Area::new(26, 8, 76, 50), Ink::White);
+        canvas.centred("paused", 13, Ink::Yellow);
+        cursor.draw(canvas, labels, 23);
+        canvas.fill(Area::new(0, 68, SCREEN.x, SCREEN.y), Ink::Black);
+        canvas.centred(&hud::move_keys(self.attempt.world(), &options.bindings), 72, Ink::White);
+        canvas.centred(
+            &format!("{} drop through a platform", options.bindings.shown(DOWN)),
+            80,
+            Ink::White,
+        );
+        let has_others = self.entries.len() > 1 || self.stage.loaded.levels.len() > 1;
+        let works = |key| {
+            options.bindings.buttons(key) == Buttons::NONE
+                && (has_others || key != KeyCode::RightBracket)
+        };
+        for ((_, text), index) in SHORTCUTS.into_iter().filter(|row| works(row.0)).zip(0..) {
+            canvas.text(
+                text,
+                ivec2(5, 91) + ivec2(index % 2 * 64, index / 2 * CHAR.y),
+                Ink::Silver,
+            );
+        }
+    }
+
+    fn draw_cleared(&self, canvas: &mut Canvas, ticks: Ticks, is_record: bool) {
+        if ticks >= CHEER_TICKS {
+            let title = if is_record { "new best!" } else { "clear!" };
+            let below =
+                self.score().draw(canvas, title, self.panel_top(), self.best.iter().len() as i32);
+            if let Some(best) = &self.best {
+                canvas.centred(&format!("best {}", clock_text(best.ticks())), below, Ink::Blue);
+            }
+        }
+        if self.index + 1 < self.entries.len() || self.purpose == Purpose::Campaign {
+            hud::draw_wipe(canvas, (ticks + WIPE_TICKS).saturating_sub(CLEARED_TICKS));
+        }
+    }
+
+    fn draw_overlay(&self, viewport: Viewport, frame_rate: f64) {
+        let (timeline, world) = (&self.attempt.timeline, self.attempt.world());
+        let overlay = Overlay { viewport, corner: self.attempt.view.corner() };
+        // Lines over a menu would hide it.
+        if matches!(self.mode, Mode::Playing) {
+            overlay.draw(world, &self.attempt.probes);
+            if self.time.shows_trail {
+                timeline.recent(TRAIL_TICKS, |past| {
+                    let fade = 1.0 - (world.tick() - past.tick()) as f32 / TRAIL_TICKS as f32;
+                    overlay.shape(
+                        past.player().body.into(),
+                        role_ink(Role::Player).faded(0.1 + 0.5 * fade),
+                    );
+                });
+            }
+            self.inspected
+                .iter()
+                .for_each(|target| overlay.shape(target.shape(world), Ink::Yellow));
+        }
+        let held = timeline.buttons().last().copied().unwrap_or(Buttons::NONE);
+        let mut readout = panels::readout(world, held, frame_rate);
+        readout.extend(self.inspected.iter().flat_map(|target| target.facts(world)));
+        panels::draw(viewport, &[panels::legend(), self.time.help()].concat(), &readout);
+    }
+}

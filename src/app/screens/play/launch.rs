@@ -1,0 +1,91 @@
+//! The ways into the play screen.
+
+use std::path::PathBuf;
+
+use snap8::replay::Replay;
+use snap8::sim::{Method, Script, World};
+
+use super::{Attempt, Entry, Mode, Outputs, Play, Purpose, Score, Stage, TimeTravel, hud};
+use crate::app::Shell;
+use crate::app::view::advisor::Advisor;
+use crate::platform::source::Source;
+use crate::platform::{Fallible, files, tell};
+
+impl Play {
+    fn new(purpose: Purpose, entries: Vec<Entry>, index: usize, stage: Stage) -> Play {
+        Play {
+            attempt: Attempt::new(stage.start.clone()),
+            teaches_keys: matches!(purpose, Purpose::Campaign | Purpose::Files),
+            purpose,
+            entries,
+            index,
+            stage,
+            mode: Mode::Playing,
+            is_away: false,
+            warning: None,
+            script: None,
+            outputs: Outputs::default(),
+            time: TimeTravel::default(),
+            inspected: None,
+            best: None,
+            advisor: Advisor::default(),
+            total: Score::default(),
+            age: 0,
+            wipe: 0,
+            captions_end: None,
+        }
+    }
+
+    /// The game's own levels, from the one at `index`.
+    pub fn campaign(entries: Vec<Entry>, index: usize, shell: &Shell) -> Play {
+        let stage = Stage::new(entries[index].clone(), Method::Exact);
+        let mut play = Play::new(Purpose::Campaign, entries, index, stage);
+        play.stage.error.iter().for_each(|error| tell(error));
+        play.find_best(shell);
+        Play { wipe: hud::WIPE_TICKS, ..play }
+    }
+
+    /// A file, or the files in a folder. The first must be a good level.
+    pub fn files(source: &Source, method: Method) -> Fallible<Play> {
+        let entries = Entry::all_at(source)?;
+        let stage = Stage::new(entries[0].clone(), method).checked()?;
+        Ok(Play::new(Purpose::Files, entries, 0, stage))
+    }
+
+    /// A level or a replay that was dropped on the window.
+    pub fn dropped(path: PathBuf) -> Fallible<Play> {
+        if path.is_file() && Replay::is_replay(&files::read(&path)?) {
+            return Ok(Play::replay(&files::read_replay(&path)?));
+        }
+        Play::files(&Source { path, ..Source::default() }, Method::Exact)
+    }
+
+    /// The editor's level, from wherever the player is in `start`.
+    pub fn trial(start: World) -> Play {
+        Play::given(Purpose::Trial, start)
+    }
+
+    /// One that no longer plays as it was recorded is still shown, with a warning.
+    pub fn replay(replay: &Replay) -> Play {
+        let purpose = Purpose::Replay(replay.input().buttons().collect());
+        let warning = replay
+            .verify()
+            .err()
+            .map(|mismatch| format!("this is not the run that was recorded: {mismatch}"));
+        Play { warning, ..Play::given(purpose, replay.start().clone()) }
+    }
+
+    fn given(purpose: Purpose, start: World) -> Play {
+        let entry = Entry::Given(Box::new(start.level().clone()));
+        let mut stage = Stage::new(entry.clone(), start.method());
+        stage.start = start;
+        Play::new(purpose, vec![entry], 0, stage)
+    }
+
+    /// Holds the buttons of `script` first, and writes to `outputs` from tick 0.
+    pub fn scripted(mut self, script: Option<Script>, mut outputs: Outputs) -> Fallible<Play> {
+        outputs.trace(self.attempt.world())?;
+        self.script = script.map(|script| Box::new(script.buttons()) as _);
+        Ok(Play { outputs, ..self })
+    }
+}

@@ -1,0 +1,285 @@
+//! The screen on which levels are played: the campaign, files, the editor's level or a replay.
+//!
+//! This file has its state and its tick. `launch` has the ways in, `keys` the keys and menus,
+//! and `draw` the picture.
+
+mod attempt;
+mod draw;
+mod hud;
+mod keys;
+mod launch;
+mod outputs;
+mod playlist;
+pub mod score;
+mod stage;
+pub mod time_travel;
+
+use snap8::level::Ticks;
+use snap8::sim::{Buttons, Status};
+
+use super::menu::Cursor;
+use crate::app::input::Input;
+use crate::app::view::advisor::Advisor;
+use crate::app::view::ghost::Ghost;
+use crate::app::view::overlay::inspect::Target;
+use crate::app::{Next, Screen, Shell};
+use crate::platform::tell;
+use attempt::Attempt;
+pub use outputs::Outputs;
+pub use playlist::Entry;
+use score::Score;
+use stage::Stage;
+use time_travel::{Motion, TimeTravel};
+
+/// Time from reaching a goal until the next level.
+const CLEARED_TICKS: Ticks = 120;
+
+/// Time to enjoy a win before the figures cover it.
+const CHEER_TICKS: Ticks = 12;
+
+/// Why levels are being played.
+#[derive(PartialEq, Eq)]
+enum Purpose {
+    /// Progress is saved.
+    Campaign,
+    Files,
+    /// The editor is waiting underneath.
+    Trial,
+    /// These buttons are held, and not the player's.
+    Replay(Vec<Buttons>),
+}
+
+enum Mode {
+    Playing,
+    Paused(Cursor),
+    /// The goal was reached this long ago.
+    Cleared {
+        ticks: Ticks,
+        is_record: bool,
+    },
+    /// There is no next level.
+    Finished(Cursor),
+}
+
+pub struct Play {
+    purpose: Purpose,
+    entries: Vec<Entry>,
+    index: usize,
+    stage: Stage,
+    attempt: Attempt,
+    mode: Mode,
+    /// Whether play is held because the window lost the focus. No menu opens: the player may be
+    /// editing the level in another window, and wants to see it.
+    is_away: bool,
+    /// Buttons that are held before the player takes over.
+    script: Option<Box<dyn Iterator<Item = Buttons>>>,
+    outputs: Outputs,
+    time: TimeTravel,
+    inspected: Option<Target>,
+    best: Option<Ghost>,
+    advisor: Advisor,
+    /// The levels finished before this one, and the tries given up on the way.
+    total: Score,
+    /// Something to tell the player as soon as the window is open.
+    warning: Option<String>,
+    /// Ticks since this level was opened.
+    age: Ticks,
+    /// Time left in the wipe that opens it.
+    wipe: Ticks,
+    /// The age at which the opening captions go, once the player has moved.
+    captions_end: Option<Ticks>,
+    /// Whether those captions name the keys.
+    teaches_keys: bool,
+}
+
+impl Play {
+    fn find_best(&mut self, shell: &Shell) {
+        let best = || score::best_run(&shell.progress, &self.stage.entry.id(), &self.stage.start);
+        self.best = (self.purpose == Purpose::Campaign).then(best).flatten();
+    }
+
+    /// Starts the level again. Time and deaths so far still count towards the total.
+    fn restart(&mut self) {
+        self.total = match self.mode {
+            Mode::Finished(_) => Score::default(),
+            _ => self.total + Score { levels: 0, coins: 0, ..Score::of(self.attempt.world(), 0) },
+        };
+        self.attempt = Attempt::new(self.stage.start.clone());
+        self.mode = Mode::Playing;
+    }
+
+    fn open(&mut self, entry: Entry, shell: &Shell) {
+        self.stage = Stage::new(entry, self.stage.start.method());
+        self.stage.error.iter().for_each(|error| tell(error));
+        self.attempt = Attempt::new(self.stage.start.clone());
+        (self.mode, self.inspected, self.wipe) = (Mode::Playing, None, hud::WIPE_TICKS);
+        (self.age, self.captions_end, self.teaches_keys) = (0, None, false);
+        self.advisor.turn_to(&self.stage.start);
+        self.find_best(shell);
+    }
+
+    /// Opens the level after this one or before it: in an LDtk project first, then in the list.
+    /// Says whether there was one.
+    fn turn_page(&mut self, step: isize, shell: &Shell) -> bool {
+        let loaded = &self.stage.loaded;
+        let sibling =
+            loaded.index.checked_add_signed(step).and_then(|index| loaded.levels.get(index));
+        if let (Some(name), Entry::File(source)) = (sibling, &self.stage.entry) {
+            let mut source = source.clone();
+            // A region or a start was meant for the level that it was given with.
+            (source.options.level, source.options.region, source.options.start) =
+                (Some(name.clone()), None, None);
+            self.open(Entry::File(source), shell);
+            return true;
+        }
+        let index = self.index.checked_add_signed(step).filter(|&index| index < self.entries.len());
+        if let Some(index) = index {
+            self.index = index;
+            self.open(self.entries[index].clone(), shell);
+        }
+        index.is_some()
+    }
+
+    fn take_saved_level(&mut self, shell: &mut Shell) {
+        if let Some(world) = self.stage.reload(shell.now, self.attempt.world()) {
+            self.attempt.continue_in(world);
+            self.advisor.ask(&self.stage.start);
+            if !matches!(self.mode, Mode::Paused(_)) {
+                self.mode = Mode::Playing;
+            }
+            self.find_best(shell);
+        }
+    }
+
+    fn play_tick(&mut self, shell: &mut Shell, held: Buttons) {
+        let motion = if shell.hitboxes { self.time.next_motion(&shell.pad) } else { Motion::Flow };
+        self.attempt.is_assisted |= motion != Motion::Flow || self.time.pace() < 1.0;
+        match motion {
+            Motion::Stand => return,
+            Motion::Back(ticks) => self.attempt.step_back(ticks),
+            // With nothing held, stepping on after stepping back retraces the same ticks.
+            Motion::Step if held == Buttons::NONE => {
+                self.step(shell, self.attempt.timeline.next_buttons().unwrap_or(held));
+            }
+            Motion::Step | Motion::Flow => self.step(shell, held),
+        }
+        self.inspected = self.inspected.and_then(|target| target.followed(self.attempt.world()));
+    }
+
+    fn step(&mut self, shell: &mut Shell, held: Buttons) {
+        let Some(buttons) = self.buttons(shell, held) else {
+            // With the overlay on, the end of a replay waits to be rewound.
+            if !shell.hitboxes {
+                self.mode = Mode::Finished(Cursor::default());
+            }
+            return;
+        };
+        if buttons != Buttons::NONE {
+            self.captions_end.get_or_insert(self.age + hud::READING_TICKS);
+        }
+        for event in self.attempt.step(buttons) {
+            if self.attempt.view.is_near(event.at) {
+                shell.sound.event(event.kind);
+            }
+        }
+        shell.check(self.outputs.ticked(&self.attempt.timeline));
+        if self.attempt.world().status() == Status::Won {
+            self.mode = Mode::Cleared { ticks: 0, is_record: self.save_progress(shell) };
+        }
+    }
+
+    /// The buttons for the next tick, or `None` at the end of a replay.
+    fn buttons(&mut self, shell: &mut Shell, held: Buttons) -> Option<Buttons> {
+        if let Purpose::Replay(buttons) = &self.purpose {
+            return buttons.get(self.attempt.timeline.position() as usize).copied();
+        }
+        let scripted = self.script.as_mut().map(Iterator::next);
+        if scripted == Some(None) {
+            self.script = None;
+            shell.check(self.outputs.save_replay(&self.attempt.timeline));
+        }
+        Some(scripted.flatten().unwrap_or(held))
+    }
+
+    fn score(&self) -> Score {
+        Score::of(self.attempt.world(), self.stage.total_coins)
+    }
+
+    /// Notes a win in the campaign, and says whether it beat an earlier best.
+    fn save_progress(&mut self, shell: &mut Shell) -> bool {
+        if self.purpose != Purpose::Campaign {
+            return false;
+        }
+        let is_faster =
+            self.best.as_ref().is_none_or(|best| self.attempt.run_ticks() < best.ticks());
+        let run = (is_faster && !self.attempt.is_assisted).then(|| self.attempt.run().to_string());
+        let is_record = run.is_some() && self.best.is_some();
+        let problems = shell.progress.change(|progress| {
+            let record = progress.levels.entry(self.stage.entry.id()).or_default();
+            record.coins = record.coins.max(self.attempt.world().coins());
+            record.best = run.or(record.best.take());
+        });
+        shell.warn(&problems.join("\n"));
+        self.find_best(shell);
+        is_record
+    }
+}
+
+impl Screen for Play {
+    fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
+        self.warning.take().iter().for_each(|warning| shell.warn(warning));
+        self.take_saved_level(shell);
+        shell.sound.music(Some(self.stage.start.level().theme()));
+        let next = self.take_keys(shell, input);
+        self.advisor.work();
+        if !shell.hitboxes {
+            (self.time, self.inspected) = (TimeTravel::default(), None);
+        }
+        // The overlay's lines must lie still on what they outline.
+        self.attempt.view.shakes = shell.options.shake && !shell.hitboxes;
+        next
+    }
+
+    fn tick(&mut self, shell: &mut Shell, buttons: Buttons) {
+        (self.age, self.wipe) = (self.age.saturating_add(1), self.wipe.saturating_sub(1));
+        match &mut self.mode {
+            Mode::Playing if self.is_away => {}
+            Mode::Playing => self.play_tick(shell, buttons),
+            Mode::Paused(_) => {}
+            Mode::Cleared { ticks: CLEARED_TICKS.., .. } => {
+                let score = self.score();
+                if self.turn_page(1, shell) {
+                    self.total = self.total + score;
+                } else {
+                    self.mode = Mode::Finished(Cursor::default());
+                }
+            }
+            Mode::Cleared { ticks, .. } => {
+                *ticks += 1;
+                self.attempt.view.tick(self.attempt.timeline.world(), &[]);
+            }
+            Mode::Finished(_) => self.attempt.view.tick(self.attempt.timeline.world(), &[]),
+        }
+    }
+
+    fn draw(&self, shell: &mut Shell) {
+        self.draw_all(shell);
+    }
+
+    fn pace(&self, shell: &Shell) -> f64 {
+        if matches!(self.mode, Mode::Playing) {
+            shell.options.pace() * self.time.pace()
+        } else {
+            1.0
+        }
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    fn level_id(&self) -> String {
+        self.stage.entry.id()
+    }
+
+    fn close(&mut self, shell: &mut Shell) {
+        shell.check(self.outputs.save_replay(&self.attempt.timeline));
+    }
+}

@@ -1,0 +1,90 @@
+//! Time, deaths and coins: for one level, added up over several, and kept as records.
+
+use std::ops::Add;
+
+use glam::ivec2;
+use snap8::level::Ticks;
+use snap8::sim::{Script, TICK_RATE, World};
+
+use crate::app::gfx::{Area, Canvas, Ink, text_width};
+use crate::app::saves::Progress;
+use crate::app::view::ghost::Ghost;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Score {
+    /// How many finished levels it covers.
+    pub levels: u32,
+    pub ticks: Ticks,
+    pub deaths: u32,
+    pub coins: u32,
+    pub total_coins: u32,
+}
+
+impl Score {
+    pub fn of(world: &World, total_coins: u32) -> Score {
+        Score {
+            levels: 1,
+            ticks: world.tick(),
+            deaths: world.deaths(),
+            coins: world.coins(),
+            total_coins,
+        }
+    }
+
+    /// A titled box, with room under the figures for `rows` more lines. Gives the top of those.
+    pub fn draw(self, canvas: &mut Canvas, title: &str, top: i32, rows: i32) -> i32 {
+        const ROW: i32 = 8;
+        let area = Area::new(24, top, 80, 44 + rows * ROW);
+        canvas.panel(area, Ink::White);
+        canvas.centred(title, top + 5, Ink::Yellow);
+        let figures = [
+            ("time", clock_text(self.ticks)),
+            ("deaths", self.deaths.to_string()),
+            ("coins", format!("{}/{}", self.coins, self.total_coins)),
+        ];
+        for ((name, figure), row) in figures.iter().zip(0..) {
+            let y = top + 16 + row * ROW;
+            canvas.text(name, ivec2(area.pos.x + 7, y), Ink::Silver);
+            canvas.text(figure, ivec2(area.end().x - 7 - text_width(figure), y), Ink::White);
+        }
+        top + 42
+    }
+}
+
+impl Add for Score {
+    type Output = Score;
+
+    fn add(self, other: Score) -> Score {
+        Score {
+            levels: self.levels + other.levels,
+            ticks: self.ticks + other.ticks,
+            deaths: self.deaths + other.deaths,
+            coins: self.coins + other.coins,
+            total_coins: self.total_coins + other.total_coins,
+        }
+    }
+}
+
+/// Minutes, seconds and hundredths.
+pub fn clock_text(ticks: Ticks) -> String {
+    let seconds = ticks / TICK_RATE;
+    format!("{}:{:02}.{:02}", seconds / 60, seconds % 60, ticks % TICK_RATE * 100 / TICK_RATE)
+}
+
+/// The player's fastest run of a level, if it still wins.
+pub fn best_run(progress: &Progress, id: &str, start: &World) -> Option<Ghost> {
+    /// A damaged count must not keep the game busy. Half an hour is no one's best.
+    const LONGEST: Ticks = 30 * 60 * TICK_RATE;
+    let script: Script = progress.levels.get(id)?.best.as_ref()?.parse().ok()?;
+    (script.ticks() <= LONGEST).then(|| Ghost::winning(start, &script))?
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_read_as_on_a_stopwatch() {
+        assert_eq!([0, 90, 3659].map(clock_text), ["0:00.00", "0:01.50", "1:00.98"]);
+    }
+}

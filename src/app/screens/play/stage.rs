@@ -1,0 +1,169 @@
+//! The level that is being played, kept in step with its files.
+
+use glam::IVec2;
+use snap8::collide::Cell;
+use snap8::import::CartArt;
+use snap8::level::{Level, Tile};
+use snap8::sim::{Method, Status, World};
+
+use super::Entry;
+use crate::app::clock::Seconds;
+use crate::app::gfx::{CELL, Ink, Sprite};
+use crate::platform::source::Loaded;
+use crate::platform::watcher::Watcher;
+use crate::platform::{Fallible, tell};
+
+/// Somewhere to stand while a level that has never loaded is mended.
+const WAITING_ROOM: &str = "name: This level has a fault\n.......P........\n################";
+
+pub struct Stage {
+    pub entry: Entry,
+    /// The last version that could be read.
+    pub loaded: Loaded,
+    /// That version at tick 0.
+    pub start: World,
+    pub total_coins: u32,
+    /// Why the newest version cannot be read.
+    pub error: Option<String>,
+    has_loaded: bool,
+    /// A cart's own sprites, by number.
+    cart_sprites: Vec<Sprite>,
+    watcher: Watcher,
+}
+
+impl Stage {
+    /// A level that cannot be read still gives a stage, with its `error`.
+    pub fn new(entry: Entry, method: Method) -> Stage {
+        let level = Level::parse(WAITING_ROOM).expect("the waiting room is a level");
+        let mut stage = Stage {
+            start: World::new(level.clone()).with_method(method),
+            loaded: level.into(),
+            total_coins: 0,
+            error: None,
+            has_loaded: false,
+            cart_sprites: Vec::new(),
+            watcher: Watcher::default(),
+            entry,
+        };
+        // Watch before reading, or a save between the two would be missed.
+        if let Entry::File(source) = &stage.entry {
+            stage.watcher.follow(std::slice::from_ref(&source.path));
+        }
+        stage.load();
+        stage
+    }
+
+    /// The stage, unless its level could not be read.
+    pub fn checked(self) -> Fallible<Stage> {
+        self.error.clone().map_or(Ok(self), Err)
+    }
+
+    fn load(&mut self) {
+        let mut tried = Vec::new();
+        let loaded = self.entry.load(&mut tried);
+        self.watcher.follow(&tried);
+        self.error = loaded.map(|loaded| self.take(loaded)).err();
+    }
+
+    fn take(&mut self, loaded: Loaded) {
+        loaded.note.iter().for_each(|note| tell(note));
+        self.start = World::new(loaded.level.clone()).with_method(self.start.method());
+        self.total_coins = loaded.level.cells_of(Tile::Coin).count() as u32;
+        self.cart_sprites = loaded.art.as_ref().map(cut_sheet).unwrap_or_default();
+        (self.loaded, self.has_loaded) = (loaded, true);
+    }
+
+    /// If a good save has come in, the world to go on in: the new level, with the player where
+    /// they are in `old` if that spot is still free.
+    pub fn reload(&mut self, now: Seconds, old: &World) -> Option<World> {
+        if !self.watcher.poll(now) {
+            return None;
+        }
+        let had_loaded = self.has_loaded;
+        self.load();
+        if let Some(error) = &self.error {
+            tell(error);
+            return None;
+        }
+        Some(
+            had_loaded
+                .then(|| carried_over(old, &self.start))
+                .flatten()
+                .unwrap_or_else(|| self.start.clone()),
+        )
+    }
+
+    pub fn title(&self) -> String {
+        self.start.level().name().map_or_else(|| self.entry.id(), String::from)
+    }
+
+    /// Whether it is drawn with a cart's sprites and not the game's.
+    pub fn has_own_art(&self) -> bool {
+        self.loaded.art.is_some()
+    }
+
+    /// The cart's sprite for `cell`. Outside its map there is none.
+    pub fn own_sprite(&self, cell: Cell) -> Option<&Sprite> {
+        let (art, level) = (self.loaded.art.as_ref()?, self.start.level());
+        let is_inside =
+            (0..level.width()).contains(&cell.x) && (0..level.height()).contains(&cell.y);
+        let number = is_inside.then(|| art.sprites[(cell.y * level.width() + cell.x) as usize])?;
+        self.cart_sprites.get(usize::from(number))
+    }
+}
+
+/// `new` with the player's feet where they are in `old`.
+fn carried_over(old: &World, new: &World) -> Option<World> {
+    let body = old.player().body;
+    let pos = body.pos + (body.size - new.player().body.size) / IVec2::new(2, 1);
+    new.restarted_at(pos).filter(|_| old.status() == Status::Playing)
+}
+
+/// The 256 sprites of a cart. Sprite 0 and colour 0 are clear.
+fn cut_sheet(art: &CartArt) -> Vec<Sprite> {
+    const ACROSS: i32 = 16;
+    let sprite = |number: i32| {
+        let pixel = |index: i32| {
+            let (x, y) =
+                (number % ACROSS * CELL + index % CELL, number / ACROSS * CELL + index / CELL);
+            let colour = art.sheet[(y * ACROSS * CELL + x) as usize];
+            (number != 0 && colour != 0).then(|| Ink::from_index(colour))
+        };
+        Sprite { size: IVec2::splat(CELL), pixels: (0..CELL * CELL).map(pixel).collect() }
+    };
+    (0..ACROSS * ACROSS).map(sprite).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use snap8::sim::Buttons;
+
+    use super::*;
+    use crate::platform::source::Source;
+
+    #[test]
+    fn a_save_keeps_the_player_put_and_a_broken_one_keeps_the_old_level() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, "P.....\n######").unwrap();
+        let source = Source { path: file.path().into(), ..Source::default() };
+        let mut stage = Stage::new(Entry::File(source), Method::Exact);
+        let mut world = stage.start.clone();
+        (0..20).for_each(|_| drop(world.step(Buttons::RIGHT)));
+        let mut now = 0.0;
+        let mut save = |stage: &mut Stage, text: &str| {
+            std::fs::write(&file, text).unwrap();
+            now += 1.0;
+            stage.reload(now, &world).or_else(|| stage.reload(now + 0.5, &world))
+        };
+
+        let longer = save(&mut stage, "P......\n#######").unwrap();
+        assert_eq!((longer.level().width(), longer.player().body), (7, world.player().body));
+
+        assert!(save(&mut stage, "P.?\n###").is_none());
+        assert!(stage.error.as_ref().unwrap().contains(":1:3"));
+        assert_eq!(stage.start.level().width(), 7);
+
+        let walled = save(&mut stage, "P#######\n########").unwrap();
+        assert_eq!((walled.player(), &stage.error), (stage.start.player(), &None));
+    }
+}

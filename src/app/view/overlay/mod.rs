@@ -1,0 +1,148 @@
+//! The hitbox overlay, in thin lines at the window's resolution.
+//!
+//! It draws what the simulation reported that it tested, and works nothing out for itself.
+
+pub mod inspect;
+pub mod panels;
+
+use glam::{IVec2, Vec2};
+use snap8::collide::{Aabb, Axis, PX, Probe, ProbeKind, Shape};
+use snap8::sim::{Role, World};
+
+use crate::app::gfx::display::Viewport;
+use crate::app::gfx::pen::{Pen, Tint};
+use crate::app::gfx::{Area, Ink};
+use crate::app::view::tiles::visible_cells;
+
+/// The velocity arrow shows how far the player would go in this many ticks.
+const ARROW_TICKS: i32 = 4;
+pub const CONTACT: Ink = Ink::Orange;
+pub const VELOCITY: Ink = Ink::White;
+
+pub fn role_ink(role: Role) -> Ink {
+    match role {
+        Role::Player => Ink::Green,
+        Role::Solid => Ink::Silver,
+        Role::OneWay => Ink::Peach,
+        Role::Hazard => Ink::Red,
+        Role::Pickup => Ink::Yellow,
+        _ => Ink::Lavender,
+    }
+}
+
+pub fn probe_ink(kind: ProbeKind) -> Ink {
+    match kind {
+        ProbeKind::X => Ink::Blue,
+        ProbeKind::Y => Ink::Pink,
+        ProbeKind::Diagonal => Ink::White,
+    }
+}
+
+/// Draws shapes of the simulation over the picture of a level.
+#[derive(Clone, Copy)]
+pub struct Overlay {
+    /// Where that picture is in the window.
+    pub viewport: Viewport,
+    /// The level's pixel at the picture's top-left corner.
+    pub corner: IVec2,
+}
+
+impl Overlay {
+    pub fn pen(self) -> Pen {
+        Pen { clip: self.viewport.area }
+    }
+
+    /// The width of a thin line.
+    fn width(self) -> i32 {
+        self.viewport.scale / 8 + 1
+    }
+
+    /// Where a point of the simulation is in the window.
+    pub fn to_window(self, point: IVec2) -> Vec2 {
+        self.viewport.to_window((point - self.corner * PX).as_vec2() / PX as f32)
+    }
+
+    /// The point of the simulation at a place in the window.
+    pub fn to_world(self, point: Vec2) -> IVec2 {
+        (self.viewport.to_canvas(point) * PX as f32).as_ivec2() + self.corner * PX
+    }
+
+    pub fn area(self, aabb: Aabb) -> Area {
+        let [pos, end] =
+            [aabb.pos, aabb.end()].map(|point| self.to_window(point).round().as_ivec2());
+        Area { pos, size: end - pos }
+    }
+
+    /// The outline of a shape.
+    pub fn shape(self, shape: Shape, tint: impl Into<Tint>) {
+        let (pen, width) = (self.pen(), self.width());
+        match shape {
+            Shape::Box(aabb) => pen.outline(self.area(aabb), width, tint),
+            Shape::Circle(circle) => {
+                let radius = circle.radius as f32 * self.viewport.scale as f32 / PX as f32;
+                pen.circle(self.to_window(circle.centre), radius, width, tint);
+            }
+            Shape::Rotated(obb) => {
+                pen.polygon(&obb.corners().map(|corner| self.to_window(corner)), width, tint)
+            }
+            _ => pen.fill(self.area(shape.bounds()).grown(2 * width), tint),
+        }
+    }
+
+    /// Everything: the grid, the hitboxes, and what the last tick tested and ran into.
+    pub fn draw(self, world: &World, probes: &[Probe]) {
+        self.pen().fill(self.viewport.area, Ink::Black.faded(0.55));
+        self.marks(world, probes);
+    }
+
+    /// The size of the picture, in its own pixels.
+    fn size(self) -> IVec2 {
+        self.viewport.area.size / self.viewport.scale
+    }
+
+    pub fn grid(self) {
+        for cell in visible_cells(self.corner, self.size()) {
+            let [top, _, left, _] = self.area(cell.bounds()).edges(self.width());
+            [top, left].into_iter().for_each(|edge| self.pen().fill(edge, Ink::White.faded(0.12)));
+        }
+    }
+
+    /// Like [`Overlay::draw`], but leaves the picture as bright as it is.
+    pub fn marks(self, world: &World, probes: &[Probe]) {
+        self.grid();
+        probes.iter().for_each(|probe| self.probe(probe));
+        for hitbox in world.hitboxes(Aabb::new(self.corner * PX, self.size() * PX)) {
+            let opacity = if hitbox.role == Role::Solid { 0.45 } else { 1.0 };
+            self.shape(hitbox.shape, role_ink(hitbox.role).faded(opacity));
+        }
+        self.player(world);
+    }
+
+    fn probe(self, probe: &Probe) {
+        let (area, ink) = (self.area(probe.cell.bounds()), probe_ink(probe.kind));
+        self.pen().fill(area, ink.faded(if probe.hit { 0.4 } else { 0.18 }));
+        self.pen().outline(area, self.width(), ink);
+        if probe.hit {
+            let inner = area.grown(-area.size.x / 4);
+            let (near, far) = (inner.pos.as_vec2(), inner.end().as_vec2());
+            self.pen().line(near, far, 2 * self.width(), ink);
+            self.pen().line(near.with_x(far.x), far.with_x(near.x), 2 * self.width(), ink);
+        }
+    }
+
+    fn player(self, world: &World) {
+        let player = world.player();
+        let [top, bottom, left, right] = self.area(player.body).edges(3 * self.width());
+        for (axis, before, after) in [(Axis::X, left, right), (Axis::Y, top, bottom)] {
+            match axis.of(world.contact()) {
+                0 => {}
+                side => self.pen().fill(if side < 0 { before } else { after }, CONTACT),
+            }
+        }
+        if player.velocity != IVec2::ZERO {
+            let [from, to] = [0, ARROW_TICKS]
+                .map(|ticks| self.to_window(player.body.centre() + player.velocity * ticks));
+            self.pen().arrow(from, to, 2 * self.width(), VELOCITY);
+        }
+    }
+}

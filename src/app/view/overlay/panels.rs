@@ -1,0 +1,71 @@
+//! The overlay's text: the legend and the readout. They use the window's margins if they fit.
+
+use glam::ivec2;
+use snap8::collide::ProbeKind;
+use snap8::level::Pixels;
+use snap8::sim::{Buttons, Role, World};
+
+use super::{CONTACT, VELOCITY, probe_ink, role_ink};
+use crate::app::gfx::Ink;
+use crate::app::gfx::display::{Viewport, window_pen, window_size};
+use crate::app::gfx::pen::panel_size;
+
+/// The characters on a line that fits the margin of a window of the default shape.
+pub const COLUMNS: usize = 19;
+
+pub type Lines = Vec<(String, Ink)>;
+
+pub fn lines(texts: &[(&str, Ink)]) -> Lines {
+    texts.iter().map(|&(text, ink)| (text.into(), ink)).collect()
+}
+
+pub fn legend() -> Lines {
+    lines(&[
+        ("hitboxes", Ink::White),
+        ("□ player", role_ink(Role::Player)),
+        ("□ solid", role_ink(Role::Solid)),
+        ("□ one-way", role_ink(Role::OneWay)),
+        ("□ hazard", role_ink(Role::Hazard)),
+        ("□ pickup", role_ink(Role::Pickup)),
+        ("□ goal, trigger", role_ink(Role::Trigger)),
+        ("", Ink::White),
+        ("probed this tick", Ink::White),
+        ("• x: new column", probe_ink(ProbeKind::X)),
+        ("• y: new row", probe_ink(ProbeKind::Y)),
+        ("• diagonal", probe_ink(ProbeKind::Diagonal)),
+        ("x crossed: a hit", Ink::Silver),
+        ("", Ink::White),
+        ("| contact side", CONTACT),
+        ("→ velocity", VELOCITY),
+    ])
+}
+
+pub fn readout(world: &World, held: Buttons, frame_rate: f64) -> Lines {
+    let player = world.player();
+    let letter = |(letter, button)| if held.has(button) { letter } else { '.' };
+    let rows = [
+        ("x", Pixels(player.body.pos.x).to_string()),
+        ("y", Pixels(player.body.pos.y).to_string()),
+        ("speed x", Pixels(player.velocity.x).to_string()),
+        ("speed y", Pixels(player.velocity.y).to_string()),
+        ("grounded", if player.grounded { "yes" } else { "no" }.into()),
+        ("buttons", Buttons::LETTERS.map(letter).iter().collect()),
+        ("tick", world.tick().to_string()),
+        ("fps", format!("{frame_rate:.0}")),
+        ("method", world.method().name().into()),
+    ];
+    rows.map(|(name, value)| (format!("{name:<9}{value:<9}"), Ink::White)).into()
+}
+
+/// Draws one panel on each side of the picture, or over its edges in a narrow window.
+pub fn draw(viewport: Viewport, left: &Lines, right: &Lines) {
+    let (picture, window) = (viewport.area, window_size());
+    let widest = |scale| panel_size(left, scale).x.max(panel_size(right, scale).x);
+    // Over the picture, smaller text hides less of it.
+    let scale = viewport.text_scale();
+    let scale = if widest(scale) <= picture.pos.x { scale } else { (scale - 1).max(1) };
+    let left_x = (picture.pos.x - panel_size(left, scale).x).max(0);
+    let right_x = picture.end().x.min(window.x - panel_size(right, scale).x);
+    window_pen().panel(left, ivec2(left_x, picture.pos.y), scale);
+    window_pen().panel(right, ivec2(right_x, picture.pos.y), scale);
+}

@@ -1,0 +1,77 @@
+//! Opens the window, or says plainly why it cannot.
+
+pub mod capture;
+
+use std::cell::Cell;
+use std::process::ExitCode;
+use std::rc::Rc;
+
+use macroquad::miniquad::conf::{Conf, Icon, LinuxBackend, Platform};
+
+use super::frames::Frames;
+use super::gfx::{ART, Area, Canvas, Ink, Style};
+use super::{IN_BROWSER, Screen};
+use crate::platform::{Fallible, tell};
+
+/// Five times the screen, with room on each side for the overlay's legend and readout.
+const SIZE: (i32, i32) = (960, 640);
+
+const HELP: &str = "help: snap8 needs a desktop with OpenGL to play; \
+                    `run`, `check`, `convert`, `solve` and `verify` work without one";
+
+/// Shows `first` until the window closes.
+pub fn open(first: impl Screen + 'static, hitboxes: bool) -> Fallible<ExitCode> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let linux_backend = match (is_set("DISPLAY"), is_set("WAYLAND_DISPLAY")) {
+        (false, false) if cfg!(target_os = "linux") => {
+            return Err(format!("no display: neither DISPLAY nor WAYLAND_DISPLAY is set\n{HELP}"));
+        }
+        (false, _) => LinuxBackend::WaylandOnly,
+        (true, false) => LinuxBackend::X11Only,
+        (true, true) => LinuxBackend::X11WithWaylandFallback,
+    };
+    let conf = Conf {
+        window_title: "snap8".into(),
+        window_width: SIZE.0,
+        window_height: SIZE.1,
+        high_dpi: true,
+        icon: Some(Icon { small: icon(), medium: icon(), big: icon() }),
+        platform: Platform { linux_backend, linux_wm_class: "snap8", ..Platform::default() },
+        ..Conf::default()
+    };
+
+    // The window library reports a display that it cannot use by panicking.
+    let usual_hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(|panic| {
+        tell(&no_window(panic.payload_as_str().unwrap_or("no reason was given")));
+        std::process::exit(1);
+    }));
+    let status = Rc::new(Cell::new(None));
+    let outcome = Rc::clone(&status);
+    macroquad::Window::from_config(conf, async move {
+        // In a browser the window library's own hook stays, and writes to the console.
+        if !IN_BROWSER {
+            std::panic::set_hook(usual_hook);
+        }
+        #[cfg(target_arch = "wasm32")]
+        super::web::connect().await;
+        outcome.set(Some(Frames::new(Box::new(first), hitboxes).run().await));
+    });
+    // In a browser the call above returns at once, and the page goes on calling for frames.
+    let in_browser = IN_BROWSER.then_some(ExitCode::SUCCESS);
+    status.get().or(in_browser).ok_or_else(|| no_window("the display did not answer"))
+}
+
+fn no_window(cause: &str) -> String {
+    format!("cannot open a window on this display: {cause}\n{HELP}")
+}
+
+/// The player on a square of RGBA pixels.
+fn icon<const BYTES: usize>() -> [u8; BYTES] {
+    let side = (BYTES as i32 / 4).isqrt();
+    let area = Area::new(0, 0, side, side);
+    let mut canvas = Canvas::new(area.size);
+    canvas.fill(area, Ink::Navy);
+    canvas.sprite_in(ART.idle.frame(0), area, Style::default());
+    std::array::from_fn(|index| canvas.pixels()[index / 4].rgba()[index % 4])
+}

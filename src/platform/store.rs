@@ -1,0 +1,52 @@
+//! Where saved files live: the platform's usual folders.
+
+use std::path::{Path, PathBuf};
+
+use crate::platform::{Fallible, disk, files};
+
+#[derive(Clone, Copy)]
+pub enum Folder {
+    Settings,
+    Data,
+}
+
+/// The place of one file. On a system with no home folder there is none.
+pub struct Slot(pub Option<PathBuf>);
+
+impl Slot {
+    pub fn new((folder, name): (Folder, &str)) -> Slot {
+        let folder = match folder {
+            Folder::Settings => disk::config_dir(),
+            Folder::Data => disk::data_dir(),
+        };
+        Slot(folder.map(|folder| folder.join("snap8").join(name)))
+    }
+
+    fn path(&self) -> Fallible<&Path> {
+        self.0.as_deref().ok_or_else(|| "there is no home folder".into())
+    }
+
+    pub fn name(&self) -> String {
+        self.path().map(files::shown).unwrap_or_default()
+    }
+
+    /// `None` if nothing has been saved.
+    pub fn read(&self) -> Fallible<Option<Vec<u8>>> {
+        self.0.as_deref().filter(|path| disk::exists(path)).map(files::read).transpose()
+    }
+
+    pub fn write(&self, text: &str) -> Fallible<()> {
+        let path = self.path()?;
+        let folder = path.parent().unwrap_or(path);
+        disk::create_dir_all(folder).map_err(|error| files::failure("create", folder, &error))?;
+        files::write_atomic(path, text.as_bytes())
+    }
+
+    /// Moves the file to a free name, and gives that name.
+    pub fn set_aside(&self) -> Fallible<String> {
+        let path = self.path()?;
+        let kept = files::free_name(|number| path.with_extension(format!("kept-{number}.json")));
+        disk::rename(path, &kept).map_err(|error| files::failure("move", path, &error))?;
+        Ok(files::shown(&kept))
+    }
+}

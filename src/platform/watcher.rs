@@ -1,0 +1,78 @@
+//! Notices when files are saved, by looking at them by name a few times a second.
+//!
+//! Looking by name sees a save by rename, and a file that goes and comes back. A change counts
+//! once the file has been still for one look, so that a half-written save is not read.
+
+use std::path::PathBuf;
+
+use super::Seconds;
+use crate::platform::disk::{Stamp, stamp};
+
+const LOOK_EVERY: Seconds = 0.04;
+
+#[derive(Debug, Default)]
+pub struct Watcher {
+    files: Vec<(PathBuf, Option<Stamp>)>,
+    last_look: Seconds,
+    /// Whether the last look found a change.
+    settling: bool,
+}
+
+impl Watcher {
+    /// Watches `paths` and no others. A change to one that was already watched is not forgotten.
+    pub fn follow(&mut self, paths: &[PathBuf]) {
+        let known = |path: &PathBuf| self.files.iter().find(|file| file.0 == *path).cloned();
+        self.files = paths
+            .iter()
+            .map(|path| known(path).unwrap_or_else(|| (path.clone(), stamp(path))))
+            .collect();
+    }
+
+    /// Whether a save has finished since the last time that this said so.
+    pub fn poll(&mut self, now: Seconds) -> bool {
+        if (now - self.last_look).abs() < LOOK_EVERY {
+            return false;
+        }
+        self.last_look = now;
+        let mut changed = false;
+        for (path, old) in &mut self.files {
+            let new = stamp(path);
+            changed |= std::mem::replace(old, new) != new;
+        }
+        std::mem::replace(&mut self.settling, changed) && !changed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn each_kind_of_save_is_reported_once_when_it_has_settled() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, draft) = (folder.path().join("level"), folder.path().join("draft"));
+        fs::write(&path, "P.").unwrap();
+        let mut watcher = Watcher::default();
+        watcher.follow(std::slice::from_ref(&path));
+        let mut now = 0.0;
+        let mut three_looks = || {
+            [(); 3].map(|()| {
+                now += 0.05;
+                watcher.poll(now)
+            })
+        };
+        assert_eq!(three_looks(), [false; 3]);
+
+        fs::write(&path, "P..").unwrap();
+        assert_eq!(three_looks(), [false, true, false]);
+        fs::write(&draft, "P...").unwrap();
+        fs::rename(&draft, &path).unwrap();
+        assert_eq!(three_looks(), [false, true, false]);
+        fs::remove_file(&path).unwrap();
+        assert_eq!(three_looks(), [false, true, false]);
+        fs::write(&path, "P").unwrap();
+        assert_eq!(three_looks(), [false, true, false]);
+    }
+}
