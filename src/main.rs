@@ -12,17 +12,17 @@ use app::screens::menu::Title;
 use app::screens::play::{Outputs, Play};
 use cli::args::{self, Cli, Command};
 use cli::commands;
-use platform::{Fallible, files};
+use platform::{Result, files};
 
 fn main() -> ExitCode {
     let result = if app::IN_BROWSER { app::open(Title::new(), false) } else { run(Cli::read()) };
-    result.unwrap_or_else(|message| {
-        platform::tell(&message);
+    result.unwrap_or_else(|error| {
+        platform::tell(error);
         ExitCode::FAILURE
     })
 }
 
-fn run(cli: Cli) -> Fallible<ExitCode> {
+fn run(cli: Cli) -> Result<ExitCode> {
     match cli.command {
         None => app::open(Title::new(), cli.hitboxes),
         Some(Command::Play(args)) => play(args),
@@ -42,7 +42,7 @@ fn run(cli: Cli) -> Fallible<ExitCode> {
 }
 
 /// Everything that can be wrong with the arguments is found before the window opens.
-fn play(args: args::Play) -> Fallible<ExitCode> {
+fn play(args: args::Play) -> Result<ExitCode> {
     let script = args.input.as_deref().map(commands::read_script).transpose()?;
     let (levels, record) = (files::levels_in(&args.path)?, args.playing.record);
     for output in args.trace.iter().chain(&record) {

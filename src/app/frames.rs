@@ -116,7 +116,7 @@ impl Frames {
         let Some(path) = get_dropped_files().into_iter().find_map(|file| file.path) else { return };
         match Play::dropped(path) {
             Ok(play) => self.go(Next::Push(Box::new(play))),
-            Err(message) => self.shell.warn(&message),
+            Err(error) => self.shell.warn(&error.to_string()),
         }
     }
 

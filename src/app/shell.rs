@@ -11,7 +11,7 @@ use super::input::Input;
 use super::input::pad::Pad;
 use super::saves::{Options, Progress, Saved};
 use super::sound::Sound;
-use crate::platform::{Fallible, tell};
+use crate::platform::{Result, tell};
 
 /// Something that fills the window: the title, a level being played, the editor.
 pub trait Screen {
@@ -119,10 +119,10 @@ impl Shell {
     }
 
     /// Reports an error in something that the command line asked for. The exit status will be 1.
-    pub fn check(&mut self, result: Fallible<()>) {
-        if let Err(message) = result {
+    pub fn check(&mut self, result: Result<()>) {
+        if let Err(error) = result {
             self.has_failed = true;
-            self.warn(&message);
+            self.warn(&error.to_string());
         }
     }
 

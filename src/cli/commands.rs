@@ -10,35 +10,31 @@ use snap8::sim::{Script, Status, World};
 
 use super::args;
 use crate::platform::source::{is_cart_or_map, is_text_level};
-use crate::platform::{Fallible, files, tell};
+use crate::platform::{Error, Result, files, tell};
 
 /// Writes to standard output. A reader that has gone away, as `head` does, is not an error.
-pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Fallible<()> {
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(format!("cannot write to standard output: {error}"))
-        }
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Error::Stdout(error)),
         _ => Ok(()),
     }
 }
 
 /// The script that `--input` gives: its own text, or failing that a file.
-pub fn read_script(input: &str) -> Fallible<Script> {
+pub fn read_script(input: &str) -> Result<Script> {
     let path = Path::new(input);
     input.parse::<Script>().or_else(|error| {
         // No script has a dot or a slash outside a comment, so that was meant as a file.
         if !path.exists() && (input.contains([';', ' ']) || !input.contains(['.', '/'])) {
-            return Err(error.in_file("--input"));
+            return Err(Error::Text("--input".into(), error));
         }
-        decode(&files::read(path)?)
-            .parse::<Script>()
-            .map_err(|error| error.in_file(&files::shown(path)))
+        decode(&files::read(path)?).parse::<Script>().map_err(Error::text(path))
     })
 }
 
 /// Refuses to put a replay or a trace in place of the levels that it is made from, or of any other.
-pub fn check_output(output: &Path, levels: &[impl AsRef<Path>]) -> Fallible<()> {
+pub fn check_output(output: &Path, levels: &[impl AsRef<Path>]) -> Result<()> {
     let what = if levels.iter().any(|level| files::is_same_file(output, level.as_ref())) {
         "the level itself"
     } else if is_cart_or_map(output) {
@@ -48,10 +44,10 @@ pub fn check_output(output: &Path, levels: &[impl AsRef<Path>]) -> Fallible<()> 
     } else {
         return Ok(());
     };
-    Err(format!("{}: that is {what}: name another file", files::shown(output)))
+    Err(Error::refused(output, format!("that is {what}: name another file")))
 }
 
-pub fn run(args: args::Run) -> Fallible<ExitCode> {
+pub fn run(args: args::Run) -> Result<ExitCode> {
     let script = read_script(&args.input)?;
     args.playing.record.iter().try_for_each(|output| check_output(output, &[&args.file]))?;
     let start =
@@ -76,13 +72,13 @@ pub fn run(args: args::Run) -> Fallible<ExitCode> {
 }
 
 /// Prints each result as it comes, and fails at the end if any of them did.
-fn report_each(results: impl Iterator<Item = Fallible<String>>) -> Fallible<ExitCode> {
+fn report_each(results: impl Iterator<Item = Result<String>>) -> Result<ExitCode> {
     let mut status = ExitCode::SUCCESS;
     for result in results {
         match result {
             Ok(line) => print(|out| writeln!(out, "{line}"))?,
-            Err(message) => {
-                tell(&message);
+            Err(error) => {
+                tell(error);
                 status = ExitCode::FAILURE;
             }
         }
@@ -90,10 +86,10 @@ fn report_each(results: impl Iterator<Item = Fallible<String>>) -> Fallible<Exit
     Ok(status)
 }
 
-pub fn check(args: args::Check) -> Fallible<ExitCode> {
+pub fn check(args: args::Check) -> Result<ExitCode> {
     let paths = args.paths.iter().flat_map(|path| match files::levels_in(path) {
         Ok(paths) => paths.into_iter().map(Ok).collect(),
-        Err(message) => vec![Err(message)],
+        Err(error) => vec![Err(error)],
     });
     report_each(paths.map(|path| {
         let source = args.reading.source(path?);
@@ -103,23 +99,23 @@ pub fn check(args: args::Check) -> Fallible<ExitCode> {
         if level.cells_of(Tile::Goal).next().is_none() {
             return Ok(format!("{read}, no goal"));
         }
-        match args.solve.then(|| args.solving.check(level)) {
-            None => Ok(read),
-            Some(Ok(verdict)) => Ok(format!("{read}, {verdict}")),
-            Some(Err(verdict)) => Err(format!("{name}: {verdict}")),
+        if !args.solve {
+            return Ok(read);
         }
+        let verdict = args.solving.check(level).map_err(|why| Error::Refused(source.path, why))?;
+        Ok(format!("{read}, {verdict}"))
     }))
 }
 
-pub fn convert(args: args::Convert) -> Fallible<ExitCode> {
+pub fn convert(args: args::Convert) -> Result<ExitCode> {
     let text = args.reading.source(args.file).level()?.to_text();
     match args.output {
         None => print(|out| out.write_all(text.as_bytes()))?,
         Some(output) => {
             // Tidying a text level in place loses nothing. Replacing a cart or a map would.
             if is_cart_or_map(&output) {
-                let name = files::shown(&output);
-                return Err(format!("{name}: that would replace a cart or map: name another file"));
+                let why = "that would replace a cart or map: name another file";
+                return Err(Error::refused(&output, why));
             }
             files::write_atomic(&output, text.as_bytes())?;
         }
@@ -127,11 +123,10 @@ pub fn convert(args: args::Convert) -> Fallible<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-pub fn verify(args: args::Verify) -> Fallible<ExitCode> {
+pub fn verify(args: args::Verify) -> Result<ExitCode> {
     report_each(args.files.iter().map(|path| {
         let name = files::shown(path);
-        let end =
-            files::read_replay(path)?.verify().map_err(|mismatch| format!("{name}: {mismatch}"))?;
+        let end = files::read_replay(path)?.verify().map_err(|why| Error::refused(path, why))?;
         let (state, ticks, coins) = (end.status().name(), end.tick(), end.coins());
         Ok(format!("{name}: ok, {state} at tick {ticks}, coins {coins}"))
     }))

@@ -14,7 +14,7 @@ use snap8::solve::{Progress, Solver, Target, Verdict};
 
 use super::args::Reading;
 use super::commands::{check_output, print};
-use crate::platform::{Fallible, files};
+use crate::platform::{Result, files};
 
 const IMPOSSIBLE: u8 = 3;
 const UNKNOWN: u8 = 4;
@@ -84,7 +84,7 @@ impl Solving {
     }
 
     /// The verdict on a level for `check`, as an error unless it is finishable.
-    pub fn check(&self, level: Level) -> Fallible<String> {
+    pub fn check(&self, level: Level) -> Result<String, String> {
         match self.run(&World::new(level)).0 {
             verdict @ Verdict::Finishable(_) => Ok(summary(&verdict)),
             verdict => Err(summary(&verdict)),
@@ -99,7 +99,7 @@ fn show_progress(line: &str) {
     }
 }
 
-pub fn solve(args: Solve) -> Fallible<ExitCode> {
+pub fn solve(args: Solve) -> Result<ExitCode> {
     args.output.iter().try_for_each(|output| check_output(output, &[&args.file]))?;
     let start = World::new(args.reading.source(args.file).level()?);
     let deadline = Instant::now().checked_add(args.solving.timeout);

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use snap8::level::printable;
 use snap8::replay::Replay;
 
-use super::{Fallible, disk, listing};
+use super::{Error, Result, disk, listing};
 
 /// The most bytes that are read from any file: 64 MiB.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
@@ -17,46 +17,31 @@ pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
-/// The message for failing to do something to a file.
-pub fn failure(action: &str, path: &Path, error: &io::Error) -> String {
-    format!("{}: cannot {action}: {}", shown(path), cause(action, error))
-}
-
-/// Why an action on a file failed.
-pub fn cause(action: &str, error: &io::Error) -> String {
-    match error.kind() {
-        io::ErrorKind::NotFound if action == "read" => "there is no such file".into(),
-        io::ErrorKind::NotFound => "its folder does not exist".into(),
-        io::ErrorKind::IsADirectory => "it is a folder".into(),
-        _ => error.to_string(),
-    }
-}
-
 /// The bytes of a file. It stops at the limit, so an endless device is refused too.
-pub fn read(path: &Path) -> Fallible<Vec<u8>> {
+pub fn read(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     disk::open(path)
         .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| failure("read", path, &error))?;
+        .map_err(Error::io("read", path))?;
     if bytes.len() > MAX_FILE_BYTES {
         let limits = "16 MiB for a text level, 64 MiB for a cart, map or replay";
-        return Err(format!("{}: the file is over the limit: {limits}", shown(path)));
+        return Err(Error::refused(path, format!("the file is over the limit: {limits}")));
     }
     Ok(bytes)
 }
 
-pub fn read_replay(path: &Path) -> Fallible<Replay> {
-    Replay::from_bytes(&read(path)?).map_err(|error| error.in_file(&shown(path)))
+pub fn read_replay(path: &Path) -> Result<Replay> {
+    Replay::from_bytes(&read(path)?).map_err(Error::text(path))
 }
 
 /// `path` itself, or the level files in it if it is a folder.
-pub fn levels_in(path: &Path) -> Fallible<Vec<PathBuf>> {
+pub fn levels_in(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);
     }
     match listing::level_files(path) {
-        Ok(files) if files.is_empty() => Err(format!("{}: the folder has no levels", shown(path))),
-        files => files.map_err(|error| failure("read", path, &error)),
+        Ok(files) if files.is_empty() => Err(Error::refused(path, "the folder has no levels")),
+        files => files.map_err(Error::io("read", path)),
     }
 }
 
@@ -72,17 +57,17 @@ pub fn free_name(name: impl Fn(u32) -> PathBuf) -> PathBuf {
 
 /// Replaces a file in one move: a reader, or a crash, finds the old bytes or the new ones.
 /// A link is followed, permissions are kept, and a read-only file is refused.
-pub fn write_atomic(path: &Path, bytes: &[u8]) -> Fallible<()> {
+pub fn write_atomic(path: &Path, bytes: &[u8]) -> Result<()> {
     disk::replace(&fs::canonicalize(path).unwrap_or_else(|_| path.into()), bytes)
-        .map_err(|error| failure("write", path, &error))
+        .map_err(Error::io("write", path))
 }
 
 /// Whether a file could be written at `path`. It leaves nothing behind.
-pub fn check_writable(path: &Path) -> Fallible<()> {
+pub fn check_writable(path: &Path) -> Result<()> {
     let tried = if path.is_dir() {
         Err(io::ErrorKind::IsADirectory.into())
     } else {
         disk::try_writing_beside(path)
     };
-    tried.map_err(|error| failure("write", path, &error))
+    tried.map_err(Error::io("write", path))
 }

@@ -3,21 +3,22 @@
 #[cfg_attr(target_arch = "wasm32", path = "disk/memory.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "disk/system.rs")]
 pub mod disk;
+mod error;
 pub mod files;
 pub mod listing;
 pub mod source;
 pub mod store;
 pub mod watcher;
 
+use std::fmt::Display;
 use std::io::Write;
+
+pub use error::{Error, Result};
 
 /// A time or a duration.
 pub type Seconds = f64;
 
-/// A result whose error is a whole message for the user, naming its cause and place.
-pub type Fallible<T> = Result<T, String>;
-
 /// Writes a message to standard error. If that is closed, there is nobody to tell.
-pub fn tell(message: &str) {
+pub fn tell(message: impl Display) {
     let _ = writeln!(std::io::stderr(), "{message}");
 }

@@ -7,7 +7,7 @@ use snap8::import::{self, CartArt, Imported, Options};
 use snap8::level::Level;
 use snap8::replay::Replay;
 
-use super::{Fallible, files};
+use super::{Error, Result, error, files};
 
 /// A level on disk, and how to read it.
 #[derive(Clone, Debug, Default)]
@@ -46,26 +46,30 @@ impl Source {
     }
 
     /// Reads the level. Every file that it tried to read, found or not, is added to `tried`.
-    pub fn load(&self, tried: &mut Vec<PathBuf>) -> Fallible<Loaded> {
+    pub fn load(&self, tried: &mut Vec<PathBuf>) -> Result<Loaded> {
         tried.push(self.path.clone());
-        let (bytes, name) = (files::read(&self.path)?, files::shown(&self.path));
+        let (path, bytes) = (&self.path, files::read(&self.path)?);
         if Replay::is_replay(&bytes) {
-            return Err(format!("{name}: this is a replay: use `snap8 replay` or `snap8 verify`"));
+            return Err(Error::refused(
+                path,
+                "this is a replay: use `snap8 replay` or `snap8 verify`",
+            ));
         }
         if import::detect(&bytes).is_some() {
-            return self.import(&bytes, &name, tried);
+            return self.import(&bytes, tried);
         }
-        let level = Level::from_bytes(&bytes).map_err(|error| error.in_file(&name))?;
+        let level = Level::from_bytes(&bytes).map_err(Error::text(path))?;
         if self.options != Options::default() {
-            return Err(format!(
-                "{name}: this is a text level, and --solid, --level, --region and --start \
-                 are for carts and maps\nhelp: leave them out, and edit the level's own text"
+            return Err(Error::refused(
+                path,
+                "this is a text level, and --solid, --level, --region and --start \
+                 are for carts and maps\nhelp: leave them out, and edit the level's own text",
             ));
         }
         Ok(level.into())
     }
 
-    fn import(&self, bytes: &[u8], name: &str, tried: &mut Vec<PathBuf>) -> Fallible<Loaded> {
+    fn import(&self, bytes: &[u8], tried: &mut Vec<PathBuf>) -> Result<Loaded> {
         let folder = self.path.parent().unwrap_or(Path::new(""));
         let mut open = |relative: &str| {
             let path = folder.join(relative);
@@ -73,23 +77,23 @@ impl Source {
             read_referenced(&path)
         };
         let Imported { level, summary, levels, index, art, .. } =
-            import::read(bytes, &self.options, &mut open).map_err(|error| error.in_file(name))?;
-        let note = Some(format!("{name}: {summary}"));
+            import::read(bytes, &self.options, &mut open).map_err(Error::text(&self.path))?;
+        let note = Some(format!("{}: {summary}", files::shown(&self.path)));
         Ok(Loaded { level, is_text: false, note, levels, index, art })
     }
 
     /// Reads the level for a command, and says on standard error what was assumed.
-    pub fn level(&self) -> Fallible<Level> {
+    pub fn level(&self) -> Result<Level> {
         let loaded = self.load(&mut Vec::new())?;
-        loaded.note.iter().for_each(|note| super::tell(note));
+        loaded.note.iter().for_each(super::tell);
         Ok(loaded.level)
     }
 }
 
 /// The bytes of a file that a map names, or the bare cause. The user did not choose this path, so
 /// only an ordinary file is opened: a pipe or a device could keep the program waiting for ever.
-fn read_referenced(path: &Path) -> Fallible<Vec<u8>> {
-    let about = fs::metadata(path).map_err(|error| files::cause("read", &error))?;
+fn read_referenced(path: &Path) -> Result<Vec<u8>, String> {
+    let about = fs::metadata(path).map_err(|error| error::cause("read", &error))?;
     match about.len() {
         _ if about.is_dir() => Err("it is a folder".into()),
         _ if !about.is_file() => Err("it is not an ordinary file".into()),
@@ -98,7 +102,7 @@ fn read_referenced(path: &Path) -> Fallible<Vec<u8>> {
         size if size > import::MAX_BYTES as u64 => {
             Err(format!("it is over the limit of {} MiB", import::MAX_BYTES >> 20))
         }
-        _ => files::read(path),
+        _ => files::read(path).map_err(|error| error.to_string()),
     }
 }
 

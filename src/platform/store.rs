@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::platform::{Fallible, disk, files};
+use crate::platform::{Error, Result, disk, files};
 
 #[derive(Clone, Copy)]
 pub enum Folder {
@@ -22,8 +22,8 @@ impl Slot {
         Slot(folder.map(|folder| folder.join("snap8").join(name)))
     }
 
-    fn path(&self) -> Fallible<&Path> {
-        self.0.as_deref().ok_or_else(|| "there is no home folder".into())
+    fn path(&self) -> Result<&Path> {
+        self.0.as_deref().ok_or(Error::NoHome)
     }
 
     pub fn name(&self) -> String {
@@ -31,22 +31,22 @@ impl Slot {
     }
 
     /// `None` if nothing has been saved.
-    pub fn read(&self) -> Fallible<Option<Vec<u8>>> {
+    pub fn read(&self) -> Result<Option<Vec<u8>>> {
         self.0.as_deref().filter(|path| disk::exists(path)).map(files::read).transpose()
     }
 
-    pub fn write(&self, text: &str) -> Fallible<()> {
+    pub fn write(&self, text: &str) -> Result<()> {
         let path = self.path()?;
         let folder = path.parent().unwrap_or(path);
-        disk::create_dir_all(folder).map_err(|error| files::failure("create", folder, &error))?;
+        disk::create_dir_all(folder).map_err(Error::io("create", folder))?;
         files::write_atomic(path, text.as_bytes())
     }
 
     /// Moves the file to a free name, and gives that name.
-    pub fn set_aside(&self) -> Fallible<String> {
+    pub fn set_aside(&self) -> Result<String> {
         let path = self.path()?;
         let kept = files::free_name(|number| path.with_extension(format!("kept-{number}.json")));
-        disk::rename(path, &kept).map_err(|error| files::failure("move", path, &error))?;
+        disk::rename(path, &kept).map_err(Error::io("move", path))?;
         Ok(files::shown(&kept))
     }
 }

@@ -12,7 +12,6 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use snap8::level::decode;
 
-use crate::platform::Fallible;
 use crate::platform::store::{Folder, Slot};
 pub use options::{MAX_VOLUME, Options, SPEEDS};
 pub use progress::Progress;
@@ -65,9 +64,8 @@ impl<T: Contents> Saved<T> {
         change(&mut self.contents);
         let saved = readable.and_then(|()| {
             let file = Versioned { format: FORMAT, contents: &self.contents };
-            self.slot.write(
-                &(serde_json::to_string_pretty(&file).map_err(|error| error.to_string())? + "\n"),
-            )
+            let json = serde_json::to_string_pretty(&file).map_err(|error| error.to_string())?;
+            self.slot.write(&(json + "\n")).map_err(|error| error.to_string())
         });
         // Once is enough to hear that a folder is read-only.
         let was_behind = std::mem::replace(&mut self.is_behind, saved.is_err());
@@ -87,8 +85,8 @@ impl<T> Deref for Saved<T> {
 }
 
 /// What the file holds, if there is one to use. After an error it must not be written to.
-fn load<T: Contents>(slot: &Slot, problems: &mut Vec<String>) -> Fallible<Option<T>> {
-    let Some(bytes) = slot.read()? else { return Ok(None) };
+fn load<T: Contents>(slot: &Slot, problems: &mut Vec<String>) -> Result<Option<T>, String> {
+    let Some(bytes) = slot.read().map_err(|error| error.to_string())? else { return Ok(None) };
     parse(&decode(&bytes)).map(Some).or_else(|fault| {
         let name = slot.name();
         let kept = slot

@@ -1,7 +1,6 @@
 //! F6 saves a screenshot, and F9 a GIF of the last eight seconds.
 
 use std::collections::VecDeque;
-use std::error::Error;
 use std::path::PathBuf;
 use std::thread::JoinHandle;
 
@@ -13,7 +12,7 @@ use crate::app::clock::Seconds;
 use crate::app::gfx::{Area, Canvas, Ink, SCREEN};
 use crate::app::input::Input;
 use crate::app::{IN_BROWSER, Shell};
-use crate::platform::{Fallible, disk, files};
+use crate::platform::{Error, Result, disk, files};
 
 const GIF_LENGTH: Seconds = 8.0;
 /// A little under two ticks, so that every second tick is kept.
@@ -23,14 +22,14 @@ const GIF_WIDTH: i32 = 400;
 /// The index, after the palette's, of a pixel that is as it was in the last frame.
 const UNCHANGED: u8 = Ink::ALL.len() as u8;
 
-type Encoded = Result<Vec<u8>, Box<dyn Error>>;
+type Encoded = Result<Vec<u8>, Box<dyn std::error::Error + Send + Sync>>;
 
 #[derive(Default)]
 pub struct Capture {
     /// Recent pictures, all of one size, with their times.
     film: VecDeque<(Seconds, Canvas)>,
     /// A GIF takes too long to make within a frame.
-    writing: Option<JoinHandle<Fallible<PathBuf>>>,
+    writing: Option<JoinHandle<Result<PathBuf>>>,
 }
 
 impl Capture {
@@ -77,15 +76,18 @@ impl Capture {
     }
 }
 
-fn report(shell: &mut Shell, saved: Fallible<PathBuf>) {
+fn report(shell: &mut Shell, saved: Result<PathBuf>) {
     shell.warn(
-        &saved.map_or_else(|message| message, |path| format!("saved {}", files::shown(&path))),
+        &saved.map_or_else(
+            |error| error.to_string(),
+            |path| format!("saved {}", files::shown(&path)),
+        ),
     );
 }
 
 /// Writes under a free name.
-fn save(extension: &str, bytes: Encoded) -> Fallible<PathBuf> {
-    let bytes = bytes.map_err(|error| format!("cannot make the {extension}: {error}"))?;
+fn save(extension: &'static str, bytes: Encoded) -> Result<PathBuf> {
+    let bytes = bytes.map_err(|error| Error::Picture(extension, error))?;
     let folder = disk::captures_dir();
     let path = files::free_name(|number| folder.join(format!("snap8-{number:03}.{extension}")));
     files::write_atomic(&path, &bytes).map(|()| path)

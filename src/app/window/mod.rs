@@ -11,21 +11,16 @@ use macroquad::miniquad::conf::{Conf, Icon, LinuxBackend, Platform};
 use super::frames::Frames;
 use super::gfx::{ART, Area, Canvas, Ink, Style};
 use super::{IN_BROWSER, Screen};
-use crate::platform::{Fallible, tell};
+use crate::platform::{Error, Result, tell};
 
 /// Five times the screen, with room on each side for the overlay's legend and readout.
 const SIZE: (i32, i32) = (960, 640);
 
-const HELP: &str = "help: snap8 needs a desktop with OpenGL to play; \
-                    `run`, `check`, `convert`, `solve` and `verify` work without one";
-
 /// Shows `first` until the window closes.
-pub fn open(first: impl Screen + 'static, hitboxes: bool) -> Fallible<ExitCode> {
+pub fn open(first: impl Screen + 'static, hitboxes: bool) -> Result<ExitCode> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let linux_backend = match (is_set("DISPLAY"), is_set("WAYLAND_DISPLAY")) {
-        (false, false) if cfg!(target_os = "linux") => {
-            return Err(format!("no display: neither DISPLAY nor WAYLAND_DISPLAY is set\n{HELP}"));
-        }
+        (false, false) if cfg!(target_os = "linux") => return Err(Error::NoDisplay),
         (false, _) => LinuxBackend::WaylandOnly,
         (true, false) => LinuxBackend::X11Only,
         (true, true) => LinuxBackend::X11WithWaylandFallback,
@@ -43,7 +38,7 @@ pub fn open(first: impl Screen + 'static, hitboxes: bool) -> Fallible<ExitCode> 
     // The window library reports a display that it cannot use by panicking.
     let usual_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(|panic| {
-        tell(&no_window(panic.payload_as_str().unwrap_or("no reason was given")));
+        tell(Error::NoWindow(panic.payload_as_str().unwrap_or("no reason was given").into()));
         std::process::exit(1);
     }));
     let status = Rc::new(Cell::new(None));
@@ -59,11 +54,7 @@ pub fn open(first: impl Screen + 'static, hitboxes: bool) -> Fallible<ExitCode> 
     });
     // In a browser the call above returns at once, and the page goes on calling for frames.
     let in_browser = IN_BROWSER.then_some(ExitCode::SUCCESS);
-    status.get().or(in_browser).ok_or_else(|| no_window("the display did not answer"))
-}
-
-fn no_window(cause: &str) -> String {
-    format!("cannot open a window on this display: {cause}\n{HELP}")
+    status.get().or(in_browser).ok_or_else(|| Error::NoWindow("the display did not answer".into()))
 }
 
 /// The player on a square of RGBA pixels.

@@ -37,7 +37,7 @@ use crate::app::input::Input;
 use crate::app::view::advisor::Advisor;
 use crate::app::{Next, Screen, Shell};
 use crate::platform::source::{Loaded, Source};
-use crate::platform::{Fallible, tell};
+use crate::platform::{Error, Result, tell};
 use arc::Arcs;
 use camera::Camera;
 use pointer::{Drag, Modifiers, Tool};
@@ -107,13 +107,13 @@ enum Tone {
 
 impl Editor {
     /// The level in a file, or a new one if there is no such file.
-    pub fn file(source: &Source) -> Fallible<Editor> {
+    pub fn file(source: &Source) -> Result<Editor> {
         let loaded = if Store::is_vacant(&source.path)? {
-            Level::parse(NEW_LEVEL).map_err(|error| error.to_string())?.into()
+            Level::parse(NEW_LEVEL).map_err(Error::text(&source.path))?.into()
         } else {
             source.load(&mut Vec::new())?
         };
-        loaded.note.iter().for_each(|note| tell(note));
+        loaded.note.iter().for_each(tell);
         Editor::of(&Entry::File(source.clone()), &loaded, false, None)
     }
 
@@ -124,7 +124,7 @@ impl Editor {
         loaded: &Loaded,
         is_built_in: bool,
         focus: Option<Cell>,
-    ) -> Fallible<Editor> {
+    ) -> Result<Editor> {
         let copy = || Store::copy_of(Path::new(&format!("{}.txt", entry.id())));
         let (store, text) = match entry {
             Entry::File(source) if !Store::is_ordinary(&source.path) => (copy(), None),
@@ -138,7 +138,7 @@ impl Editor {
             Entry::Given(_) => (Store::copy_of(Path::new("level")), None),
         };
         let draft = match text {
-            Some(text) => Draft::from_bytes(&text).map_err(|error| error.in_file(&store.name()))?,
+            Some(text) => Draft::from_bytes(&text).map_err(Error::text(store.name()))?,
             None => Draft::new(loaded.level.clone()),
         };
         Ok(Editor::new(draft, store, focus))

@@ -11,7 +11,7 @@ use super::{Editor, Tone, help};
 use crate::app::gfx::{CHAR, Ink, text_width, wrap};
 use crate::app::input::Press;
 use crate::app::{IN_BROWSER, Next};
-use crate::platform::{Fallible, tell};
+use crate::platform::{Error, Result, tell};
 
 /// Where the user was going.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -187,14 +187,16 @@ impl Editor {
     fn reload(&mut self) {
         match self.read_again() {
             Ok(()) => self.say(Tone::News, "Loaded the file again, because it changed on disk"),
-            Err(message) => self.say(Tone::Refusal, message.lines().next().unwrap_or_default()),
+            Err(error) => {
+                self.say(Tone::Refusal, error.to_string().lines().next().unwrap_or_default())
+            }
         }
     }
 
-    fn read_again(&mut self) -> Fallible<()> {
+    fn read_again(&mut self) -> Result<()> {
         let store = self.store.reopened()?;
         let draft = Draft::from_bytes(store.known().unwrap_or_default());
-        self.draft = draft.map_err(|error| error.in_file(&store.name()))?;
+        self.draft = draft.map_err(Error::text(store.name()))?;
         (self.store, self.is_outdated) = (store, false);
         (self.corner, self.studied, self.selection) = (IVec2::ZERO, None, None);
         Ok(())

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use crate::app::clock::Seconds;
 use crate::platform::watcher::Watcher;
-use crate::platform::{Fallible, disk, files, listing};
+use crate::platform::{Error, Result, disk, files, listing};
 
 const COPY_SUFFIX: &str = "-copy";
 
@@ -28,9 +28,15 @@ pub enum Unsaved {
     Failed(String),
 }
 
+impl From<Error> for Unsaved {
+    fn from(error: Error) -> Unsaved {
+        Unsaved::Failed(error.to_string())
+    }
+}
+
 impl Store {
     /// The file at `path`, which need not exist yet.
-    pub fn at(path: &Path) -> Fallible<Store> {
+    pub fn at(path: &Path) -> Result<Store> {
         let mut store = Store::empty(path.into());
         store.known = store.read()?;
         Ok(store)
@@ -48,11 +54,11 @@ impl Store {
     }
 
     /// Whether there is nothing at `path` yet. It is an error if nothing could be saved there.
-    pub fn is_vacant(path: &Path) -> Fallible<bool> {
+    pub fn is_vacant(path: &Path) -> Result<bool> {
         if disk::exists(path) {
             return Ok(false);
         }
-        disk::try_writing_beside(path).map_err(|error| files::failure("write", path, &error))?;
+        disk::try_writing_beside(path).map_err(Error::io("write", path))?;
         Ok(true)
     }
 
@@ -85,34 +91,34 @@ impl Store {
         self.known = None;
     }
 
-    fn read(&self) -> Fallible<Option<Vec<u8>>> {
+    fn read(&self) -> Result<Option<Vec<u8>>> {
         disk::stamp(&self.path).map(|_| files::read(&self.path)).transpose()
     }
 
-    fn has_changed(&self) -> Fallible<bool> {
+    fn has_changed(&self) -> Result<bool> {
         Ok(self.read()?.is_some_and(|bytes| Some(bytes) != self.known))
     }
 
     /// Whether something else has just written to the file.
     pub fn poll(&mut self, now: Seconds) -> bool {
-        self.copy_of.is_none() && self.watcher.poll(now) && self.has_changed() == Ok(true)
+        self.copy_of.is_none() && self.watcher.poll(now) && self.has_changed().unwrap_or(false)
     }
 
     /// The same file, as it is now.
-    pub fn reopened(&self) -> Fallible<Store> {
+    pub fn reopened(&self) -> Result<Store> {
         Store::at(&self.path)
     }
 
     pub fn save(&mut self, bytes: Vec<u8>) -> Result<(), Unsaved> {
         match self.copy_of {
             Some(_) => self.save_copy(bytes),
-            None if self.has_changed().map_err(Unsaved::Failed)? => Err(Unsaved::Conflict),
+            None if self.has_changed()? => Err(Unsaved::Conflict),
             None => self.overwrite(bytes),
         }
     }
 
     pub fn overwrite(&mut self, bytes: Vec<u8>) -> Result<(), Unsaved> {
-        files::write_atomic(&self.path, &bytes).map_err(Unsaved::Failed)?;
+        files::write_atomic(&self.path, &bytes)?;
         self.known = Some(bytes);
         Ok(())
     }

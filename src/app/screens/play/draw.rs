@@ -53,7 +53,7 @@ impl Play {
             self.draw_overlay(viewport, shell.frame_rate);
         }
         if let Some(error) = &self.stage.error {
-            hud::draw_error(viewport, error);
+            hud::draw_error(viewport, &error.to_string());
         } else if matches!(self.mode, Mode::Playing) {
             self.advisor.draw_badge(viewport);
         }

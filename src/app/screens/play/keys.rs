@@ -86,11 +86,12 @@ impl Play {
         let Stage { entry, loaded, error, .. } = &self.stage;
         let focus = Cell::at(self.attempt.world().player().body.centre());
         let editor = || Editor::of(entry, loaded, self.purpose == Purpose::Campaign, Some(focus));
-        let unmended =
-            || "mend the file first: the editor opens only a level that can be read".into();
-        match error.as_ref().map_or_else(editor, |_| Err(unmended())) {
-            Ok(editor) => return Next::Push(Box::new(editor)),
-            Err(message) => shell.notify(&message),
+        match error.is_none().then(editor) {
+            Some(Ok(editor)) => return Next::Push(Box::new(editor)),
+            Some(Err(error)) => shell.notify(&error.to_string()),
+            None => {
+                shell.notify("mend the file first: the editor opens only a level that can be read")
+            }
         }
         Next::Stay
     }

@@ -9,7 +9,7 @@ use super::{Attempt, Entry, Mode, Outputs, Play, Purpose, Score, Stage, TimeTrav
 use crate::app::Shell;
 use crate::app::view::advisor::Advisor;
 use crate::platform::source::Source;
-use crate::platform::{Fallible, files, tell};
+use crate::platform::{Result, files, tell};
 
 impl Play {
     fn new(purpose: Purpose, entries: Vec<Entry>, index: usize, stage: Stage) -> Play {
@@ -40,20 +40,20 @@ impl Play {
     pub fn campaign(entries: Vec<Entry>, index: usize, shell: &Shell) -> Play {
         let stage = Stage::new(entries[index].clone(), Method::Exact);
         let mut play = Play::new(Purpose::Campaign, entries, index, stage);
-        play.stage.error.iter().for_each(|error| tell(error));
+        play.stage.error.iter().for_each(tell);
         play.find_best(shell);
         Play { wipe: hud::WIPE_TICKS, ..play }
     }
 
     /// A file, or the files in a folder. The first must be a good level.
-    pub fn files(source: &Source, method: Method) -> Fallible<Play> {
+    pub fn files(source: &Source, method: Method) -> Result<Play> {
         let entries = Entry::all_at(source)?;
         let stage = Stage::new(entries[0].clone(), method).checked()?;
         Ok(Play::new(Purpose::Files, entries, 0, stage))
     }
 
     /// A level or a replay that was dropped on the window.
-    pub fn dropped(path: PathBuf) -> Fallible<Play> {
+    pub fn dropped(path: PathBuf) -> Result<Play> {
         if path.is_file() && Replay::is_replay(&files::read(&path)?) {
             return Ok(Play::replay(&files::read_replay(&path)?));
         }
@@ -83,7 +83,7 @@ impl Play {
     }
 
     /// Holds the buttons of `script` first, and writes to `outputs` from tick 0.
-    pub fn scripted(mut self, script: Option<Script>, mut outputs: Outputs) -> Fallible<Play> {
+    pub fn scripted(mut self, script: Option<Script>, mut outputs: Outputs) -> Result<Play> {
         outputs.trace(self.attempt.world())?;
         self.script = script.map(|script| Box::new(script.buttons()) as _);
         Ok(Play { outputs, ..self })

@@ -110,7 +110,7 @@ impl Play {
 
     fn open(&mut self, entry: Entry, shell: &Shell) {
         self.stage = Stage::new(entry, self.stage.start.method());
-        self.stage.error.iter().for_each(|error| tell(error));
+        self.stage.error.iter().for_each(tell);
         self.attempt = Attempt::new(self.stage.start.clone());
         (self.mode, self.inspected, self.wipe) = (Mode::Playing, None, hud::WIPE_TICKS);
         (self.age, self.captions_end, self.teaches_keys) = (0, None, false);

@@ -8,7 +8,7 @@ use snap8::level::Ticks;
 use snap8::sim::{Status, TICK_RATE, World};
 use snap8::timeline::Timeline;
 
-use crate::platform::{Fallible, files};
+use crate::platform::{Error, Result, files};
 
 #[derive(Default)]
 pub struct Outputs {
@@ -22,21 +22,21 @@ pub struct Outputs {
 
 impl Outputs {
     /// Finds out now whether the files can be written, before there is a run to lose.
-    pub fn new(trace: Option<PathBuf>, record: Option<PathBuf>) -> Fallible<Outputs> {
+    pub fn new(trace: Option<PathBuf>, record: Option<PathBuf>) -> Result<Outputs> {
         record.iter().try_for_each(|path| files::check_writable(path))?;
         let create = |path: PathBuf| match File::create(&path) {
             Ok(file) => Ok((path, file)),
-            Err(error) => Err(files::failure("write", &path, &error)),
+            Err(error) => Err(Error::Io("write", path, error)),
         };
         Ok(Outputs { trace: trace.map(create).transpose()?, record, ..Outputs::default() })
     }
 
     /// Adds a line to the trace. After an error, the trace stops.
-    pub fn trace(&mut self, world: &World) -> Fallible<()> {
+    pub fn trace(&mut self, world: &World) -> Result<()> {
         let Some((path, mut file)) = self.trace.take() else { return Ok(()) };
         // One write, so that a reader never sees half a line.
         let line = world.trace_line(self.traced) + "\n";
-        file.write_all(line.as_bytes()).map_err(|error| files::failure("write", &path, &error))?;
+        file.write_all(line.as_bytes()).map_err(Error::io("write", &path))?;
         self.traced += 1;
         self.trace = Some((path, file));
         Ok(())
@@ -44,7 +44,7 @@ impl Outputs {
 
     /// Notes a tick. The replay is saved as it grows, so that a killed game still leaves one,
     /// and less often as it gets longer. Recording ends with the first win.
-    pub fn ticked(&mut self, timeline: &Timeline) -> Fallible<()> {
+    pub fn ticked(&mut self, timeline: &Timeline) -> Result<()> {
         const PARTS: Ticks = 20;
         self.unsaved += 1;
         let has_won = timeline.world().status() == Status::Won;
@@ -56,7 +56,7 @@ impl Outputs {
         self.trace(timeline.world()).and(saved)
     }
 
-    pub fn save_replay(&mut self, timeline: &Timeline) -> Fallible<()> {
+    pub fn save_replay(&mut self, timeline: &Timeline) -> Result<()> {
         self.unsaved = 0;
         let Some(path) = self.record.take() else { return Ok(()) };
         files::write_atomic(&path, timeline.replay().to_string().as_bytes())?;

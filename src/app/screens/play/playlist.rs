@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use snap8::level::Level;
 
 use crate::platform::source::{Loaded, Source};
-use crate::platform::{Fallible, files, listing};
+use crate::platform::{Error, Result, files, listing};
 
 /// The name and bytes of each file that was in `levels/` when the program was built.
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/levels.rs"));
@@ -25,7 +25,7 @@ pub enum Entry {
 
 impl Entry {
     /// The levels at a path: the file itself, or those in the folder.
-    pub fn all_at(source: &Source) -> Fallible<Vec<Entry>> {
+    pub fn all_at(source: &Source) -> Result<Vec<Entry>> {
         let paths = files::levels_in(&source.path)?;
         Ok(paths.into_iter().map(|path| Entry::File(source.with_path(path))).collect())
     }
@@ -49,11 +49,11 @@ impl Entry {
     }
 
     /// Reads the level. The files that it depends on are added to `tried`.
-    pub fn load(&self, tried: &mut Vec<PathBuf>) -> Fallible<Loaded> {
+    pub fn load(&self, tried: &mut Vec<PathBuf>) -> Result<Loaded> {
         match self {
             Entry::File(source) => source.load(tried),
             Entry::BuiltIn { name, bytes } => {
-                Level::from_bytes(bytes).map(Loaded::from).map_err(|error| error.in_file(name))
+                Level::from_bytes(bytes).map(Loaded::from).map_err(Error::text(name))
             }
             Entry::Given(level) => Ok(Loaded::from(Level::clone(level))),
         }

@@ -11,7 +11,7 @@ use crate::app::clock::Seconds;
 use crate::app::gfx::{CELL, Ink, Sprite};
 use crate::platform::source::Loaded;
 use crate::platform::watcher::Watcher;
-use crate::platform::{Fallible, tell};
+use crate::platform::{Error, Result, tell};
 
 /// Somewhere to stand while a level that has never loaded is mended.
 const WAITING_ROOM: &str = "name: This level has a fault\n.......P........\n################";
@@ -24,7 +24,7 @@ pub struct Stage {
     pub start: World,
     pub total_coins: u32,
     /// Why the newest version cannot be read.
-    pub error: Option<String>,
+    pub error: Option<Error>,
     has_loaded: bool,
     /// A cart's own sprites, by number.
     cart_sprites: Vec<Sprite>,
@@ -54,8 +54,8 @@ impl Stage {
     }
 
     /// The stage, unless its level could not be read.
-    pub fn checked(self) -> Fallible<Stage> {
-        self.error.clone().map_or(Ok(self), Err)
+    pub fn checked(mut self) -> Result<Stage> {
+        self.error.take().map_or(Ok(self), Err)
     }
 
     fn load(&mut self) {
@@ -66,7 +66,7 @@ impl Stage {
     }
 
     fn take(&mut self, loaded: Loaded) {
-        loaded.note.iter().for_each(|note| tell(note));
+        loaded.note.iter().for_each(tell);
         self.start = World::new(loaded.level.clone()).with_method(self.start.method());
         self.total_coins = loaded.level.cells_of(Tile::Coin).count() as u32;
         self.cart_sprites = loaded.art.as_ref().map(cut_sheet).unwrap_or_default();
@@ -160,10 +160,10 @@ mod tests {
         assert_eq!((longer.level().width(), longer.player().body), (7, world.player().body));
 
         assert!(save(&mut stage, "P.?\n###").is_none());
-        assert!(stage.error.as_ref().unwrap().contains(":1:3"));
+        assert!(stage.error.as_ref().unwrap().to_string().contains(":1:3"));
         assert_eq!(stage.start.level().width(), 7);
 
         let walled = save(&mut stage, "P#######\n########").unwrap();
-        assert_eq!((walled.player(), &stage.error), (stage.start.player(), &None));
+        assert_eq!((walled.player(), stage.error.is_none()), (stage.start.player(), true));
     }
 }

@@ -1,0 +1,73 @@
+//! Why the program could not do something. An error displays as a whole message for the user.
+
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+use snap8::level::TextError;
+
+use super::files::shown;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug)]
+pub enum Error {
+    /// The system failed at an action, such as "read", on a file.
+    Io(&'static str, PathBuf, io::Error),
+    /// The text of a level, map, script or replay has a fault.
+    Text(PathBuf, TextError),
+    /// A file does not suit what was asked of it, for the reason given.
+    Refused(PathBuf, String),
+    /// A picture could not be made in a format, such as "gif".
+    Picture(&'static str, Box<dyn std::error::Error + Send + Sync>),
+    Stdout(io::Error),
+    NoHome,
+    NoDisplay,
+    NoWindow(String),
+}
+
+impl Error {
+    pub fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Error {
+        move |error| Error::Io(action, path.into(), error)
+    }
+
+    pub fn text(path: impl AsRef<Path>) -> impl FnOnce(TextError) -> Error {
+        move |error| Error::Text(path.as_ref().into(), error)
+    }
+
+    pub fn refused(path: &Path, reason: impl ToString) -> Error {
+        Error::Refused(path.into(), reason.to_string())
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        const HELP: &str = "help: snap8 needs a desktop with OpenGL to play; \
+                            `run`, `check`, `convert`, `solve` and `verify` work without one";
+        f.write_str(&match self {
+            Error::Io(action, path, error) => {
+                format!("{}: cannot {action}: {}", shown(path), cause(action, error))
+            }
+            Error::Text(path, error) => error.in_file(&shown(path)),
+            Error::Refused(path, reason) => format!("{}: {reason}", shown(path)),
+            Error::Picture(format, error) => format!("cannot make the {format}: {error}"),
+            Error::Stdout(error) => format!("cannot write to standard output: {error}"),
+            Error::NoHome => "there is no home folder".into(),
+            Error::NoDisplay => {
+                format!("no display: neither DISPLAY nor WAYLAND_DISPLAY is set\n{HELP}")
+            }
+            Error::NoWindow(why) => format!("cannot open a window on this display: {why}\n{HELP}"),
+        })
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Why an action on a file failed.
+pub(super) fn cause(action: &str, error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound if action == "read" => "there is no such file".into(),
+        io::ErrorKind::NotFound => "its folder does not exist".into(),
+        io::ErrorKind::IsADirectory => "it is a folder".into(),
+        _ => error.to_string(),
+    }
+}
