@@ -1,40 +1,19 @@
-//! The header's keys: how each one's value is read and written.
+//! The header's keys, and how each one's value is read and written.
+
+use std::ops::RangeInclusive;
 
 use glam::ivec2;
 
 use super::decimal::parse_pixels;
 use super::error::quoted;
-use super::tuning::{DIALS, Dial, Field};
-use super::{Abilities, Pixels, TextError, Tuning, printable};
-use crate::collide::{PX, px};
+use super::tuning::NUMBERS;
+use super::{Abilities, Ability, Pixels, TextError, Theme, Ticks, Tuning, printable};
+use crate::collide::{PX, Sub, px};
 
 /// The newest version of the level format.
 const FORMAT: u32 = 1;
 /// The largest side of the player's hitbox, in pixels.
 const MAX_HITBOX: i32 = 32;
-
-/// The look and music of a level. It changes nothing about how the level plays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Theme {
-    /// Grass and hills under a blue sky.
-    #[default]
-    Meadow,
-    /// Machinery underground.
-    Works,
-    /// Snow under the stars.
-    Summit,
-}
-
-const THEMES: [(&str, Theme); 3] =
-    [("meadow", Theme::Meadow), ("works", Theme::Works), ("summit", Theme::Summit)];
-
-type AbilityFlag = fn(&mut Abilities) -> &mut bool;
-const ABILITIES: [(&str, AbilityFlag); 3] = [
-    ("wall-jump", |abilities| &mut abilities.wall_jump),
-    ("dash", |abilities| &mut abilities.dash),
-    ("air-jump", |abilities| &mut abilities.air_jump),
-];
 
 /// Everything that a header can say.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -45,48 +24,86 @@ pub(crate) struct Settings {
     pub tuning: Tuning,
 }
 
-/// One key of the header.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Key {
+/// One key of the header. [`Level::get`](super::Level::get) gives a level's value for it.
+#[derive(Clone, Copy, Debug)]
+pub struct Key {
+    name: &'static str,
+    about: &'static str,
+    value: Value,
+}
+
+/// What a key holds, and where that is stored. A range is in whole pixels or ticks.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Value {
     Format,
-    Name,
-    Hint,
+    Text(fn(&mut Settings) -> &mut String),
     Theme,
     Hitbox,
     Abilities,
-    /// An index into [`DIALS`].
-    Dial(usize),
+    Sub(fn(&mut Tuning) -> &mut Sub, (i32, i32)),
+    Ticks(fn(&mut Tuning) -> &mut Ticks, (i32, i32)),
 }
 
+/// The keys that change nothing about how a level plays.
+const GENERAL: [Key; 4] = [
+    Key::FORMAT,
+    Key::new("name", "The title.", Value::Text(|settings| &mut settings.name)),
+    Key::new("hint", "Advice shown at the start.", Value::Text(|settings| &mut settings.hint)),
+    Key::new("theme", "The look and the music.", Value::Theme),
+];
+
+impl PartialEq for Key {
+    fn eq(&self, other: &Key) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Key {}
+
 impl Key {
+    pub(super) const FORMAT: Key = Key::new("format", "The format's version.", Value::Format);
+    pub(super) const HITBOX: Key = Key::new("hitbox", "The player's size.", Value::Hitbox);
+    const ABILITIES: Key = Key::new("abilities", "What the player may do.", Value::Abilities);
+
+    pub(super) const fn new(name: &'static str, about: &'static str, value: Value) -> Key {
+        Key { name, about: about.trim_ascii_start(), value }
+    }
+
     /// The keys that decide how a level plays.
     pub fn tuning() -> impl Iterator<Item = Key> {
-        [Key::Hitbox, Key::Abilities].into_iter().chain((0..DIALS.len()).map(Key::Dial))
+        [Key::HITBOX, Key::ABILITIES].into_iter().chain(NUMBERS.iter().copied())
     }
 
+    /// Every key.
     pub fn all() -> impl Iterator<Item = Key> {
-        [Key::Format, Key::Name, Key::Hint, Key::Theme].into_iter().chain(Key::tuning())
+        GENERAL.into_iter().chain(Key::tuning())
     }
 
+    /// How it is spelt.
     pub fn name(self) -> &'static str {
-        match self {
-            Key::Format => "format",
-            Key::Name => "name",
-            Key::Hint => "hint",
-            Key::Theme => "theme",
-            Key::Hitbox => "hitbox",
-            Key::Abilities => "abilities",
-            Key::Dial(index) => DIALS[index].key,
+        self.name
+    }
+
+    /// What it sets, in a sentence.
+    pub fn about(self) -> &'static str {
+        self.about
+    }
+
+    /// The values that it may have, in whole pixels or ticks, if it holds one number.
+    pub fn range(self) -> Option<RangeInclusive<i32>> {
+        match self.value {
+            Value::Sub(_, (least, most)) | Value::Ticks(_, (least, most)) => Some(least..=most),
+            _ => None,
         }
     }
 
     /// Whether its value is free text, in which `;` starts no comment.
-    pub fn is_text(self) -> bool {
-        matches!(self, Key::Name | Key::Hint)
+    pub(super) fn is_text(self) -> bool {
+        matches!(self.value, Value::Text(_))
     }
 
     /// The key that `word` spells, in any case and with any joint between its parts.
-    pub fn named(word: &str) -> Result<Key, TextError> {
+    pub(super) fn named(word: &str) -> Result<Key, TextError> {
         let wanted = letters(word);
         Key::all().find(|key| letters(key.name()) == wanted).ok_or_else(|| {
             let help = match nearest(&wanted, Key::all().map(Key::name)) {
@@ -103,39 +120,48 @@ impl Key {
     }
 
     /// Stores `value`, or leaves `settings` as they were.
-    pub fn read(self, value: &str, settings: &mut Settings) -> Result<(), TextError> {
-        match self {
-            Key::Format => check_format(value)?,
-            Key::Name => settings.name = plain_text(value),
-            Key::Hint => settings.hint = plain_text(value),
-            Key::Theme => settings.theme = choose("theme", value, &THEMES)?,
-            Key::Hitbox => settings.tuning.hitbox = read_hitbox(value)?,
-            Key::Abilities => settings.tuning.abilities = read_abilities(value)?,
-            Key::Dial(index) => read_dial(&DIALS[index], value, &mut settings.tuning)?,
+    pub(super) fn read(self, text: &str, settings: &mut Settings) -> Result<(), TextError> {
+        let tuning = &mut settings.tuning;
+        match self.value {
+            Value::Format => check_format(text)?,
+            Value::Text(field) => *field(settings) = plain_text(text),
+            Value::Theme => settings.theme = choose("theme", text, Theme::ALL, Theme::name)?,
+            Value::Hitbox => tuning.hitbox = read_hitbox(text)?,
+            Value::Abilities => tuning.abilities = read_abilities(text)?,
+            Value::Sub(field, range) => *field(tuning) = self.read_number(text, range)?,
+            Value::Ticks(field, range) => {
+                *field(tuning) = (self.read_number(text, range)? / PX).unsigned_abs();
+            }
         }
         Ok(())
     }
 
+    /// A number in 256ths.
+    fn read_number(self, text: &str, (least, most): (i32, i32)) -> Result<Sub, TextError> {
+        let is_whole = matches!(self.value, Value::Ticks(..));
+        let fault = match parse_pixels(text) {
+            None => "not a number",
+            Some(number) if !(px(least)..=px(most)).contains(&number) => "out of range",
+            Some(number) if is_whole && number % PX != 0 => "not a whole number",
+            Some(number) => return Ok(number),
+        };
+        let kind = if is_whole { "whole number" } else { "number" };
+        let (key, example) = (self.name, self.write(&Settings::default()));
+        let help = format!("`{key}` takes a {kind} from {least} to {most}, such as {example}");
+        Err(TextError::new(format!("{} is {fault}", quoted(text)), help))
+    }
+
     /// The value as it is written.
-    pub fn write(self, settings: &Settings) -> String {
+    pub(super) fn write(self, settings: &Settings) -> String {
         let mut tuning = settings.tuning;
-        match self {
-            Key::Format => FORMAT.to_string(),
-            Key::Name => settings.name.clone(),
-            Key::Hint => settings.hint.clone(),
-            Key::Theme => {
-                THEMES.iter().filter(|row| row.1 == settings.theme).map(|row| row.0).collect()
-            }
-            Key::Hitbox => format!("{}x{}", Pixels(tuning.hitbox.x), Pixels(tuning.hitbox.y)),
-            Key::Abilities => {
-                let granted = ABILITIES.iter().filter(|(_, flag)| *flag(&mut tuning.abilities));
-                let names: Vec<_> = granted.map(|row| row.0).collect();
-                if names.is_empty() { "none".into() } else { names.join(", ") }
-            }
-            Key::Dial(index) => match DIALS[index].field {
-                Field::Sub(field) => Pixels(*field(&mut tuning)).to_string(),
-                Field::Ticks(field) => field(&mut tuning).to_string(),
-            },
+        match self.value {
+            Value::Format => FORMAT.to_string(),
+            Value::Text(field) => field(&mut settings.clone()).clone(),
+            Value::Theme => settings.theme.name().into(),
+            Value::Hitbox => format!("{}x{}", Pixels(tuning.hitbox.x), Pixels(tuning.hitbox.y)),
+            Value::Abilities => tuning.abilities.to_string(),
+            Value::Sub(field, _) => Pixels(*field(&mut tuning)).to_string(),
+            Value::Ticks(field, _) => field(&mut tuning).to_string(),
         }
     }
 }
@@ -162,10 +188,15 @@ fn nearest<'a>(wanted: &str, choices: impl Iterator<Item = &'a str>) -> Option<&
     choices.filter(|choice| distance(choice) <= 2).min_by_key(|choice| distance(choice))
 }
 
-fn choose<T: Copy>(what: &str, word: &str, choices: &[(&str, T)]) -> Result<T, TextError> {
+fn choose<T: Copy>(
+    what: &str,
+    word: &str,
+    table: &[T],
+    name: fn(T) -> &'static str,
+) -> Result<T, TextError> {
     let wanted = letters(word);
-    choices.iter().find(|row| letters(row.0) == wanted).map(|row| row.1).ok_or_else(|| {
-        let names: Vec<_> = choices.iter().map(|row| row.0).collect();
+    table.iter().copied().find(|&row| letters(name(row)) == wanted).ok_or_else(|| {
+        let names: Vec<_> = table.iter().copied().map(name).collect();
         let help = format!("use one of: {}", names.join(", "));
         TextError::new(format!("unknown {what} {}", quoted(word)), help)
     })
@@ -204,29 +235,7 @@ fn read_abilities(value: &str) -> Result<Abilities, TextError> {
     let mut abilities = Abilities::default();
     let joined = value.to_lowercase().replace(" jump", "-jump");
     for word in joined.split([',', ' ', '\t']).filter(|word| !["", "none"].contains(word)) {
-        *choose("ability", word, &ABILITIES)?(&mut abilities) = true;
+        *abilities.flag(choose("ability", word, Ability::ALL, Ability::name)?) = true;
     }
     Ok(abilities)
-}
-
-fn read_dial(dial: &Dial, value: &str, tuning: &mut Tuning) -> Result<(), TextError> {
-    let Dial { key, field, range: (least, most) } = *dial;
-    let refuse = |fault: &str| {
-        let (kind, example) = match field {
-            Field::Sub(field) => ("number", Pixels(*field(&mut Tuning::default())).to_string()),
-            Field::Ticks(field) => ("whole number", field(&mut Tuning::default()).to_string()),
-        };
-        let help = format!("`{key}` takes a {kind} from {least} to {most}, such as {example}");
-        TextError::new(format!("{} is {fault}", quoted(value)), help)
-    };
-    let number = parse_pixels(value).ok_or_else(|| refuse("not a number"))?;
-    if !(px(least as i32)..=px(most as i32)).contains(&number) {
-        return Err(refuse("out of range"));
-    }
-    match field {
-        Field::Sub(field) => *field(tuning) = number,
-        Field::Ticks(_) if number % PX != 0 => return Err(refuse("not a whole number")),
-        Field::Ticks(field) => *field(tuning) = (number / PX).unsigned_abs(),
-    }
-    Ok(())
 }

@@ -3,13 +3,19 @@
 //! A level that has been read has at most 1024 cells a side and exactly one start, at
 //! which the player fits. Writing it and reading it back gives an equal level.
 
+#[macro_use]
+mod table;
+
+mod ability;
 mod change;
 mod decimal;
 mod decode;
+pub(crate) mod entity;
 mod error;
 mod key;
 mod read;
 mod rewrite;
+mod theme;
 mod tile;
 mod tuning;
 mod write;
@@ -17,17 +23,19 @@ mod write;
 use glam::ivec2;
 
 use crate::collide::{Aabb, Block, Cell, Grid, TILE};
+pub use ability::{Abilities, Ability};
 pub(crate) use change::Wording;
 pub use decimal::Pixels;
 pub(crate) use decimal::parse_pixels;
 pub use decode::{decode, printable};
 pub use error::TextError;
 pub(crate) use error::{Line, quoted};
-pub use key::Theme;
-use key::{Key, Settings};
+pub use key::Key;
+use key::Settings;
 pub(crate) use rewrite::Original;
+pub use theme::Theme;
 pub use tile::Tile;
-pub use tuning::{Abilities, Ticks, Tuning};
+pub use tuning::{Ticks, Tuning};
 
 /// The most cells across or down.
 pub(crate) const MAX_SIDE: i32 = 1024;
@@ -80,12 +88,12 @@ struct Remark {
 }
 
 impl Level {
-    /// A level from its tiles, row by row, with default settings.
-    pub(crate) fn from_tiles(
-        width: i32,
-        height: i32,
-        tiles: Vec<Tile>,
-    ) -> Result<Level, TextError> {
+    /// A level from its tiles, row by row, with default settings. [`Level::set`] changes those.
+    pub fn from_tiles(width: i32, height: i32, tiles: Vec<Tile>) -> Result<Level, TextError> {
+        if width < 1 || height < 1 || i64::from(width) * i64::from(height) != tiles.len() as i64 {
+            let message = format!("{} tiles do not make a {width} x {height} grid", tiles.len());
+            return Err(TextError::new(message, "give one tile for each cell, and at least one"));
+        }
         let level = Level {
             width,
             height,
@@ -126,7 +134,7 @@ impl Level {
             return fault(message, "remove some, or split the level", cell);
         }
         if !self.has_room_for(self.hitbox_at(self.start)) {
-            let size = Key::Hitbox.write(&self.settings);
+            let size = Key::HITBOX.write(&self.settings);
             let message = format!("the player's {size} hitbox overlaps a solid at the start");
             return fault(
                 message,
@@ -172,7 +180,7 @@ impl Level {
     /// The same level with every tuning value in its header, so that no default can change it.
     pub(crate) fn with_tuning_spelt_out(&self) -> Level {
         let mut level = self.clone();
-        [Key::Format].into_iter().chain(Key::tuning()).for_each(|key| level.mention(key));
+        [Key::FORMAT].into_iter().chain(Key::tuning()).for_each(|key| level.mention(key));
         level
     }
 

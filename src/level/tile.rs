@@ -1,72 +1,130 @@
-//! The tile table: everything that can be written in a level, in one place.
+//! The table of tiles. Rules ask a tile for its [`Attributes`], not which tile it is.
 
+use glam::IVec2;
+
+use super::entity::EntityKind::{self, *};
+use super::{Ticks, Tuning};
 use crate::collide::Block;
 
-/// Declares [`Tile`] and its facts from one table, so that they cannot drift apart.
+/// What a tile does. A row of the table gives only those that differ from [`AIR`].
+#[derive(Clone, Copy)]
+pub(crate) struct Attributes {
+    /// How it stops a box.
+    pub block: Block,
+    /// What happens when the player meets its hitbox.
+    pub touch: Touch,
+    /// That hitbox within the cell: x, y, width and height in pixels. Hazards are smaller than
+    /// they look and prizes larger, so that close calls feel fair.
+    pub hitbox: [i32; 4],
+    /// Whether the hitbox is the circle that fits in that box.
+    pub is_round: bool,
+    /// The way that it points, or that its entity sets off.
+    pub facing: IVec2,
+    /// The entity that starts in its cell.
+    pub spawns: Option<EntityKind>,
+    /// The length of its cycle, if it changes with time. Its rule reads the state's `clock`.
+    pub period: Option<fn(&Tuning) -> Ticks>,
+    pub is_slippery: bool,
+    pub is_locked: bool,
+    pub crumbles: bool,
+    pub turns_patrols: bool,
+}
+
+const AIR: Attributes = Attributes {
+    block: Block::Air,
+    touch: Touch::Nothing,
+    hitbox: [0, 0, 8, 8],
+    is_round: false,
+    facing: IVec2::ZERO,
+    spawns: None,
+    period: None,
+    is_slippery: false,
+    is_locked: false,
+    crumbles: false,
+    turns_patrols: false,
+};
+
+const LEFT: IVec2 = IVec2::NEG_X;
+const RIGHT: IVec2 = IVec2::X;
+const UP: IVec2 = IVec2::NEG_Y;
+
+/// What touching a tile does. `sim/tiles/touch.rs` has the rule for each.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Touch {
+    Nothing,
+    Kill,
+    Win,
+    Coin,
+    Key,
+    Spring,
+    Checkpoint,
+}
+
 macro_rules! tiles {
-    ($($tile:ident $glyph:literal $block:ident $name:literal $about:literal;)*) => {
-        /// What one cell of a level holds: terrain, or the place where something starts.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub enum Tile { $(#[doc = $about] $tile,)* }
-
-        impl Tile {
-            /// Every tile, in the order of the editor's palette.
-            pub const ALL: &[Tile] = &[$(Tile::$tile,)*];
-
-            /// The character that stands for it in level text.
-            pub const fn glyph(self) -> char {
-                match self { $(Tile::$tile => $glyph,)* }
-            }
-
-            /// What it is called.
-            pub const fn name(self) -> &'static str {
-                match self { $(Tile::$tile => $name,)* }
-            }
-
-            /// What it does, in a sentence.
-            pub const fn about(self) -> &'static str {
-                match self { $(Tile::$tile => $about,)* }
-            }
-
-            /// How it stops a box when the level begins.
-            #[inline]
-            pub const fn block(self) -> Block {
-                // A `match` compiles to branches, which the processor cannot predict.
-                const BLOCKS: &[Block] = &[$(Block::$block,)*];
-                BLOCKS[self as usize]
-            }
+    ($(#[doc = $about:literal] $tile:ident $glyph:literal $name:literal
+        { $($attribute:ident: $value:expr),* })*) => {
+        table! {
+            /// What one cell of a level holds: terrain, or the place where something starts.
+            Tile { $(#[doc = $about] $tile $name;)* }
         }
+        const GLYPHS: &[char] = &[$($glyph,)*];
+        const ATTRIBUTES: &[Attributes] = &[$(Attributes { $($attribute: $value,)* ..AIR },)*];
     };
 }
 
 tiles! {
-    Air         '.' Air    "air"              "Nothing.";
-    Solid       '#' Solid  "solid"            "Ground, wall and ceiling.";
-    OneWay      '=' OneWay "one-way platform" "Solid from above only. Down drops through it.";
-    Start       'P' Air    "start"            "Where the player starts.";
-    Goal        'G' Air    "goal"             "Touch it to finish the level.";
-    Coin        'o' Air    "coin"             "An optional prize.";
-    SpikesUp    '^' Air    "floor spikes"     "Deadly points that face up.";
-    SpikesDown  'v' Air    "ceiling spikes"   "Deadly points that face down.";
-    SpikesLeft  '<' Air    "left spikes"      "Deadly points that face left.";
-    SpikesRight '>' Air    "right spikes"     "Deadly points that face right.";
-    Spring      'S' Air    "spring"           "Throws the player upward.";
-    Crumble     '%' Solid  "crumbling block"  "Gives way soon after it is stood on, then grows back.";
-    Ice         '~' Solid  "ice"              "Solid and slippery.";
-    Key         'K' Air    "key"              "Opens one door.";
-    Door        'D' Solid  "door"             "Opens for a key. A column of them is one door.";
-    Checkpoint  'F' Air    "checkpoint"       "A flag: the player comes back here after dying.";
-    Platform    '-' Air    "moving platform"  "Goes right and back. A row of them is one platform.";
-    Lift        '|' Air    "lift"             "Goes up and back. A row of them is one lift.";
-    Turn        '+' Air    "turn marker"      "Turns platforms, lifts, saws, walkers and balls round.";
-    Crate       'C' Air    "crate"            "Falls. Push it, or stand on it.";
-    Walker      'W' Air    "walker"           "Paces its ledge. Stomp it from above.";
-    Saw         '*' Air    "saw"              "Deadly. Patrols if a turn marker is in line with it.";
-    TurretLeft  '{' Solid  "left turret"      "Fires bullets to the left.";
-    TurretRight '}' Solid  "right turret"     "Fires bullets to the right.";
-    Ball        'B' Air    "ball"             "Deadly. Bounces off the tiles.";
-    Beam        '/' Air    "beam"             "A deadly bar that turns about this cell.";
+    /// Nothing.
+    Air '.' "air" {}
+    /// Ground, wall and ceiling.
+    Solid '#' "solid" { block: Block::Solid }
+    /// Solid from above only. Down drops through it.
+    OneWay '=' "one-way platform" { block: Block::OneWay }
+    /// Where the player starts.
+    Start 'P' "start" {}
+    /// Touch it to finish the level.
+    Goal 'G' "goal" { touch: Touch::Win }
+    /// An optional prize.
+    Coin 'o' "coin" { touch: Touch::Coin, is_round: true }
+    /// Deadly points that face up.
+    SpikesUp '^' "floor spikes" { touch: Touch::Kill, hitbox: [1, 5, 6, 3] }
+    /// Deadly points that face down.
+    SpikesDown 'v' "ceiling spikes" { touch: Touch::Kill, hitbox: [1, 0, 6, 3] }
+    /// Deadly points that face left.
+    SpikesLeft '<' "left spikes" { touch: Touch::Kill, hitbox: [5, 1, 3, 6], facing: LEFT }
+    /// Deadly points that face right.
+    SpikesRight '>' "right spikes" { touch: Touch::Kill, hitbox: [0, 1, 3, 6], facing: RIGHT }
+    /// Throws the player upward.
+    Spring 'S' "spring" { touch: Touch::Spring, hitbox: [0, 4, 8, 4] }
+    /// Gives way soon after it is stood on, then grows back.
+    Crumble '%' "crumbling block" { block: Block::Solid, crumbles: true }
+    /// Solid and slippery.
+    Ice '~' "ice" { block: Block::Solid, is_slippery: true }
+    /// Opens one door.
+    Key 'K' "key" { touch: Touch::Key }
+    /// Opens for a key. A column of them is one door.
+    Door 'D' "door" { block: Block::Solid, is_locked: true }
+    /// A flag: the player comes back here after dying.
+    Checkpoint 'F' "checkpoint" { touch: Touch::Checkpoint }
+    /// Goes right and back. A row of them is one platform.
+    Platform '-' "moving platform" { spawns: Some(Platform), facing: RIGHT }
+    /// Goes up and back. A row of them is one lift.
+    Lift '|' "lift" { spawns: Some(Platform), facing: UP }
+    /// Turns platforms, lifts, saws, walkers and balls round.
+    Turn '+' "turn marker" { turns_patrols: true }
+    /// Falls. Push it, or stand on it.
+    Crate 'C' "crate" { spawns: Some(Crate) }
+    /// Paces its ledge. Stomp it from above.
+    Walker 'W' "walker" { spawns: Some(Walker), facing: LEFT }
+    /// Deadly. Patrols if a turn marker is in line with it.
+    Saw '*' "saw" { spawns: Some(Saw) }
+    /// Fires bullets to the left.
+    TurretLeft '{' "left turret" { block: Block::Solid, spawns: Some(Turret), facing: LEFT }
+    /// Fires bullets to the right.
+    TurretRight '}' "right turret" { block: Block::Solid, spawns: Some(Turret), facing: RIGHT }
+    /// Deadly. Bounces off the tiles.
+    Ball 'B' "ball" { spawns: Some(Ball) }
+    /// A deadly bar that turns about this cell.
+    Beam '/' "beam" { spawns: Some(Beam) }
 }
 
 /// The tile of each ASCII character.
@@ -89,17 +147,38 @@ impl Tile {
         BY_GLYPH.get(glyph as usize).copied().flatten()
     }
 
+    /// The character that stands for it in level text.
+    pub const fn glyph(self) -> char {
+        GLYPHS[self as usize]
+    }
+
+    #[inline]
+    pub(crate) const fn attributes(self) -> &'static Attributes {
+        &ATTRIBUTES[self as usize]
+    }
+
+    /// How it stops a box when the level begins.
+    #[inline]
+    pub const fn block(self) -> Block {
+        self.attributes().block
+    }
+
     /// Whether it marks where an entity starts. Each of those costs time on every tick.
     pub const fn is_moving(self) -> bool {
-        use Tile::*;
-        matches!(
-            self,
-            Platform | Lift | Crate | Walker | Saw | TurretLeft | TurretRight | Ball | Beam
-        )
+        self.attributes().spawns.is_some()
+    }
+
+    /// Its mirror image, left to right. The glyphs of such a pair are a pair of brackets.
+    #[must_use]
+    pub fn mirrored(self) -> Tile {
+        const BRACKETS: [char; 8] = ['<', '{', '[', '(', ')', ']', '}', '>'];
+        let mut pairs = BRACKETS.into_iter().zip(BRACKETS.into_iter().rev());
+        let pair = pairs.find(|pair| pair.0 == self.glyph());
+        pair.and_then(|pair| Tile::from_glyph(pair.1)).unwrap_or(self)
     }
 
     /// Whether a box cannot be in its cell when the level begins.
     pub(crate) fn fills_cell(self) -> bool {
-        self.block() == Block::Solid || matches!(self, Tile::Platform | Tile::Lift | Tile::Crate)
+        self.block() == Block::Solid || self.attributes().spawns.is_some_and(EntityKind::is_solid)
     }
 }

@@ -1,46 +1,20 @@
-//! The numbers that a level can set, and their defaults.
+//! The table of tuning keys: the numbers that a level can set, with defaults and ranges.
 //!
 //! Default speeds are multiples of 1/8 px. That keeps the number of places a player can be small
 //! enough for the solver to search.
 
 use glam::{IVec2, ivec2};
 
+use super::Abilities;
+use super::key::{Key, Value};
 use crate::collide::{PX, Sub, px};
 
 /// A time, in ticks of 1/60 s.
 pub type Ticks = u32;
 
-/// What the player may do besides running and jumping.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Abilities {
-    /// Slide down walls and jump off them.
-    pub wall_jump: bool,
-    /// Dash in one of eight directions, once between landings.
-    pub dash: bool,
-    /// Jump again in the air, any number of times.
-    pub air_jump: bool,
-}
-
-/// A header key that holds one number.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Dial {
-    pub key: &'static str,
-    pub field: Field,
-    /// The least and the most that it may be, in whole pixels or ticks.
-    pub range: (u32, u32),
-}
-
-/// Where in [`Tuning`] a dial's number goes.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Field {
-    Sub(fn(&mut Tuning) -> &mut Sub),
-    Ticks(fn(&mut Tuning) -> &mut Ticks),
-}
-
 /// Declares [`Tuning`], its defaults and its header keys from one table.
-macro_rules! dials {
-    ($($(#[$doc:meta])* $key:literal $field:ident: $unit:ident = $default:expr, $range:expr;)*) => {
+macro_rules! tuning {
+    ($(#[doc = $about:literal] $key:literal $field:ident: $unit:ident = $default:expr, $range:expr;)*) => {
         /// Every number that decides how a level plays. Speeds are in sub-pixels a tick.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -49,7 +23,7 @@ macro_rules! dials {
             pub hitbox: IVec2,
             /// What the player may do.
             pub abilities: Abilities,
-            $($(#[$doc])* pub $field: $unit,)*
+            $(#[doc = $about] pub $field: $unit,)*
         }
 
         impl Default for Tuning {
@@ -62,9 +36,8 @@ macro_rules! dials {
             }
         }
 
-        pub(crate) const DIALS: &[Dial] = &[
-            $(Dial { key: $key, field: Field::$unit(|tuning| &mut tuning.$field), range: $range },)*
-        ];
+        pub(super) const NUMBERS: &[Key] =
+            &[$(Key::new($key, $about, Value::$unit(|tuning| &mut tuning.$field, $range)),)*];
     };
 }
 
@@ -72,7 +45,7 @@ const fn eighths(count: i32) -> Sub {
     count * PX / 8
 }
 
-dials! {
+tuning! {
     /// Top running speed.
     "run-speed" run_speed: Sub = eighths(10), (0, 64);
     /// Time from standing to top speed. Braking takes half as long.

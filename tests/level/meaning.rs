@@ -1,6 +1,6 @@
 use snap8::collide::{Aabb, Cell, px};
 use snap8::ivec2;
-use snap8::level::{Level, Theme, Tile};
+use snap8::level::{Ability, Key, Level, Theme, Tile};
 
 fn text_of(text: &str) -> String {
     Level::parse(text).unwrap().to_text()
@@ -84,4 +84,52 @@ fn setting_a_key_badly_changes_nothing() {
     assert_eq!(level, before);
     level.set("name", "two\nlines\u{1b}").unwrap();
     assert_eq!(level.to_text(), "name: two lines\n.P#\n###\n");
+}
+
+#[test]
+fn a_level_is_built_from_tiles_that_fill_its_grid() {
+    let tiles = || vec![Tile::Start, Tile::Goal, Tile::Solid, Tile::Solid];
+    assert_eq!(Level::from_tiles(2, 2, tiles()), Level::parse("PG\n##"));
+    for (width, height) in [(3, 2), (1, 1), (-2, -2), (0, 4), (i32::MAX, i32::MAX)] {
+        let error = Level::from_tiles(width, height, tiles()).unwrap_err();
+        assert_eq!(error.message(), format!("4 tiles do not make a {width} x {height} grid"));
+    }
+    let too_wide = Level::from_tiles(1025, 1, vec![Tile::Air; 1025]).unwrap_err();
+    assert!(too_wide.message().contains("too large"));
+}
+
+#[test]
+fn every_ability_and_theme_is_set_by_its_name() {
+    let mut level = Level::parse("P").unwrap();
+    for &ability in Ability::ALL {
+        let more = level.tuning().abilities.toggled(ability);
+        level.set("abilities", &more.to_string()).unwrap();
+        assert!(level.tuning().abilities == more && more.has(ability), "{ability:?}");
+    }
+    for &theme in Theme::ALL {
+        level.set("theme", theme.name()).unwrap();
+        assert_eq!(level.theme(), theme);
+    }
+}
+
+#[test]
+fn every_number_takes_its_whole_range_and_no_more_as_the_manual_says() {
+    let mut level = Level::parse("P").unwrap();
+    for (key, range) in Key::all().filter_map(|key| Some((key.name(), key.range()?))) {
+        let (least, most) = range.into_inner();
+        let row = format!("| `{key}` | {} | {least} to {most} |", level.get(key).unwrap());
+        assert!(include_str!("../../docs/levels.md").contains(&row), "{row}");
+        let taken = [least - 1, least, most, most + 1].map(|n| level.set(key, &n.to_string()));
+        assert_eq!(taken.map(|result| result.is_ok()), [false, true, true, false], "{key}");
+    }
+}
+
+#[test]
+fn a_tile_that_points_left_has_a_mirror_image_that_points_right() {
+    for &tile in Tile::ALL {
+        assert_eq!(tile.mirrored().mirrored(), tile);
+        if tile.name().contains("left") {
+            assert_eq!(tile.mirrored().name(), tile.name().replace("left", "right"));
+        }
+    }
 }

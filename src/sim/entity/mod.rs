@@ -13,29 +13,8 @@ use glam::IVec2;
 
 use super::scene::{Id, Scene};
 use crate::collide::{Aabb, Mover, Shape, Sub, Watch};
+pub use crate::level::entity::EntityKind;
 use crate::level::{Level, Ticks, Tile};
-
-/// The kinds of [`Entity`], in the order in which they move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum EntityKind {
-    /// A moving platform or a lift: a solid box.
-    Platform,
-    /// A solid box that falls and can be pushed.
-    Crate,
-    /// A deadly box that can be stomped.
-    Walker,
-    /// A deadly circle that stands or patrols.
-    Saw,
-    /// A deadly circle that bounces.
-    Ball,
-    /// A deadly rotated box.
-    Beam,
-    /// The clock of a turret tile.
-    Turret,
-    /// A deadly point.
-    Bullet,
-}
 
 /// One moving thing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
