@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::collide::Cell;
-use crate::sim::{Script, Status, World};
+use crate::sim::Script;
 
 /// What counts as finishing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,36 +14,6 @@ pub enum Target {
     Goal,
     /// Touching a goal with every coin taken.
     AllCoins,
-}
-
-/// How a world stands, for a search.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Outcome {
-    Open,
-    Finished,
-    /// The player is dead, or has won too soon.
-    DeadEnd,
-}
-
-/// A [`Target`] in one level.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Quest {
-    pub coins_needed: usize,
-}
-
-impl Quest {
-    #[inline]
-    pub fn judge(self, world: &World) -> Outcome {
-        match world.status() {
-            Status::Playing => Outcome::Open,
-            Status::Won if world.coins() as usize >= self.coins_needed => Outcome::Finished,
-            Status::Won | Status::Dead => Outcome::DeadEnd,
-        }
-    }
-
-    pub fn needs_coins(self) -> bool {
-        self.coins_needed > 0
-    }
 }
 
 /// Whether a level can be finished without dying.

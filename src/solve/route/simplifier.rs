@@ -3,10 +3,9 @@
 //! It goes through the runs of held buttons in order, and tries simpler ones in their place. A
 //! change is kept only if the whole route, played from the start, still finishes.
 
-use super::Task;
-use super::probe::Probe;
-use super::verdict::Outcome;
 use crate::sim::{Buttons, Script, World};
+use crate::solve::problem::{Outcome, Problem};
+use crate::solve::stepper::Stepper;
 
 /// The most work that is spent on it, besides one playing of the route.
 const ALLOWANCE: u64 = 400_000;
@@ -17,7 +16,7 @@ const LONGEST_CUT: usize = 4;
 /// The shortest hold that looks like a finger's, in ticks.
 const TAP: usize = 4;
 
-pub(super) struct Polish {
+pub struct Simplifier {
     /// The buttons of each tick.
     route: Vec<Buttons>,
     /// Whether `route` has been played from the start.
@@ -46,19 +45,19 @@ struct Trial {
     played: usize,
 }
 
-impl Polish {
-    pub fn new(route: &Script, task: &Task, probe: &Probe) -> Polish {
+impl Simplifier {
+    pub fn new(route: &Script, problem: &Problem, stepper: &Stepper) -> Simplifier {
         let route: Vec<Buttons> = route.buttons().collect();
-        Polish {
-            trial: Some(Trial { route: route.clone(), world: task.start.clone(), played: 0 }),
+        Simplifier {
+            trial: Some(Trial { route: route.clone(), world: problem.start.clone(), played: 0 }),
             route,
             is_checked: false,
-            world: task.start.clone(),
+            world: problem.start.clone(),
             settled: 0,
             next_run: 0,
             untried: Vec::new(),
             has_improved: false,
-            deadline: probe.fuel.burnt() + ALLOWANCE,
+            deadline: stepper.fuel.burnt() + ALLOWANCE,
         }
     }
 
@@ -68,22 +67,22 @@ impl Polish {
     }
 
     /// Works on, and says whether it is done.
-    pub fn advance(&mut self, task: &Task, probe: &mut Probe) -> bool {
-        while probe.fuel.is_left() {
+    pub fn advance(&mut self, problem: &Problem, stepper: &mut Stepper) -> bool {
+        while stepper.fuel.is_left() {
             if let Some(trial) = self.trial.take() {
-                self.play(trial, task, probe);
-            } else if !self.is_checked || probe.fuel.burnt() > self.deadline {
+                self.play(trial, problem, stepper);
+            } else if !self.is_checked || stepper.fuel.burnt() > self.deadline {
                 return true;
             } else if let Some(change) = self.untried.pop() {
-                self.begin(change, probe);
+                self.begin(change, stepper);
             } else if self.settled < self.next_run {
-                probe.step(&mut self.world, self.route[self.settled]);
+                stepper.step(&mut self.world, self.route[self.settled]);
                 self.settled += 1;
                 if self.settled == self.next_run {
                     self.list_changes();
                 }
             } else if std::mem::take(&mut self.has_improved) {
-                (self.world, self.settled) = (task.start.clone(), 0);
+                (self.world, self.settled) = (problem.start.clone(), 0);
                 self.list_changes();
             } else {
                 return true;
@@ -92,34 +91,34 @@ impl Polish {
         false
     }
 
-    fn play(&mut self, mut trial: Trial, task: &Task, probe: &mut Probe) {
+    fn play(&mut self, mut trial: Trial, problem: &Problem, stepper: &mut Stepper) {
         while let (Outcome::Open, Some(&buttons)) =
-            (task.quest.judge(&trial.world), trial.route.get(trial.played))
+            (problem.judge(&trial.world), trial.route.get(trial.played))
         {
-            if !probe.fuel.is_left() {
+            if !stepper.fuel.is_left() {
                 self.trial = Some(trial);
                 return;
             }
-            probe.step(&mut trial.world, buttons);
+            stepper.step(&mut trial.world, buttons);
             trial.played += 1;
         }
         trial.route.truncate(trial.played);
-        let is_better = !self.is_checked || clumsiness(&trial.route) < clumsiness(&self.route);
-        if task.quest.judge(&trial.world) == Outcome::Finished && is_better {
+        let is_better = !self.is_checked || cost(&trial.route) < cost(&self.route);
+        if problem.judge(&trial.world) == Outcome::Finished && is_better {
             self.has_improved = self.is_checked;
             (self.route, self.is_checked) = (trial.route, true);
             self.list_changes();
         }
     }
 
-    fn begin(&mut self, Change { ticks, with }: Change, probe: &mut Probe) {
+    fn begin(&mut self, Change { ticks, with }: Change, stepper: &mut Stepper) {
         /// A changed route may hold its last buttons this much longer.
         const GRACE: usize = 8;
         let mut route = self.route.clone();
         let replacement = with.into_iter().flat_map(|buttons| std::iter::repeat_n(buttons, ticks));
         route.splice(self.settled..self.settled + ticks, replacement);
         route.extend([route.last().copied().unwrap_or_default(); GRACE]);
-        probe.fuel.burn(1 + route.len() / 256);
+        stepper.fuel.burn(1 + route.len() / 256);
         self.trial = Some(Trial { route, world: self.world.clone(), played: self.settled });
     }
 
@@ -149,7 +148,7 @@ impl Polish {
 }
 
 /// What polishing lowers, in ticks: the length, and more for each run, jump and twitch.
-fn clumsiness(route: &[Buttons]) -> usize {
+fn cost(route: &[Buttons]) -> usize {
     let cost = |run: &[Buttons]| {
         let jump = if run[0].has(Buttons::JUMP) { TAP } else { 0 };
         run.len() + TAP + jump + 2 * TAP.saturating_sub(run.len())

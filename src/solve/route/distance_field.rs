@@ -6,14 +6,13 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::probe::Fuel;
-use super::sheet::Sheet;
 use crate::collide::{Block, Cell};
 use crate::level::Tile;
 use crate::sim::World;
+use crate::solve::{budget::Fuel, cell_map::CellMap};
 
 /// A length of way, in cells of plain floor.
-pub(super) type Distance = i32;
+pub type Distance = i32;
 
 /// The rows that a jump is taken to rise.
 const JUMP_ROWS: i32 = 3;
@@ -21,9 +20,9 @@ const JUMP_ROWS: i32 = 3;
 const UNLIKELY: Distance = 5;
 
 /// Dijkstra's search outward from the sources, over the grid and one row of sky.
-pub(super) struct Field {
+pub struct DistanceField {
     /// One more than the distance, or 0 where none is known.
-    distances: Sheet<Distance>,
+    distances: CellMap<Distance>,
     sources: Vec<Cell>,
     frontier: BinaryHeap<Reverse<(Distance, Cell)>>,
     furthest: Distance,
@@ -33,11 +32,11 @@ pub(super) struct Field {
     locked: Option<World>,
 }
 
-impl Field {
-    pub fn new(start: &World, sources: Vec<Cell>, locked: Option<World>) -> Field {
-        let distances = Sheet::new(start.level());
+impl DistanceField {
+    pub fn new(start: &World, sources: Vec<Cell>, locked: Option<World>) -> DistanceField {
+        let distances = CellMap::new(start.level());
         let (frontier, coins) = Default::default();
-        Field { distances, sources, frontier, furthest: 0, coins, locked }
+        DistanceField { distances, sources, frontier, furthest: 0, coins, locked }
     }
 
     pub fn bytes(&self) -> usize {
@@ -45,7 +44,6 @@ impl Field {
     }
 
     /// The distance from `cell`. One that is cut off counts as further than any other.
-    #[inline]
     pub fn distance(&self, cell: Cell) -> Distance {
         let sky = (-1 - cell.y).max(0);
         match self.distances[cell] {

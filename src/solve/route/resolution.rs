@@ -1,14 +1,14 @@
-//! The grains at which the route search looks at worlds. Two worlds that look alike at a grain
+//! The resolutions at which the route search looks at worlds. Two worlds that look alike at a resolution
 //! are merged there, which loses routes: so there are several, and none of them proves anything.
 
 use glam::IVec2;
 use smallvec::SmallVec;
 
-use super::storage::{Table, hash_of};
-use super::survey::Survey;
 use crate::collide::{Cell, PX, Sub, TILE, px};
 use crate::level::{Ticks, Tile};
 use crate::sim::{Buttons, Entity, EntityKind, World};
+use crate::solve::budget::storage::{Table, hash_of};
+use crate::solve::contents::Contents;
 
 /// How far from the player a moving thing is told apart from itself at another time.
 const NEARBY: Sub = 4 * TILE;
@@ -16,7 +16,7 @@ const NEARBY: Sub = 4 * TILE;
 /// Above this the sky is all one place.
 const SKY: Sub = -8 * TILE;
 
-pub(super) struct Grain {
+pub struct Resolution {
     /// How long buttons are held.
     pub hold: Ticks,
     /// Positions are merged within squares of this side, a power of two.
@@ -26,22 +26,36 @@ pub(super) struct Grain {
     /// Whether the places of things that move by themselves count.
     pub is_timed: bool,
     /// How hard it turns from the most promising place to others, once it has tried that often.
-    pub restlessness: i32,
+    pub crowding_weight: i32,
     /// Its share of the work.
     pub share: u64,
 }
 
 /// From the coarsest to the finest.
-pub(super) const GRAINS: [Grain; 5] = [
-    Grain { hold: 4, place: px(4), speed: PX, is_timed: false, restlessness: 4, share: 8 },
-    Grain { hold: 4, place: px(4), speed: PX, is_timed: true, restlessness: 4, share: 8 },
-    Grain { hold: 2, place: px(2), speed: PX / 2, is_timed: false, restlessness: 4, share: 3 },
-    Grain { hold: 2, place: px(2), speed: PX / 2, is_timed: true, restlessness: 1, share: 2 },
-    Grain { hold: 1, place: px(1), speed: 1, is_timed: true, restlessness: 1, share: 1 },
+pub const RESOLUTIONS: [Resolution; 5] = [
+    Resolution { hold: 4, place: px(4), speed: PX, is_timed: false, crowding_weight: 4, share: 8 },
+    Resolution { hold: 4, place: px(4), speed: PX, is_timed: true, crowding_weight: 4, share: 8 },
+    Resolution {
+        hold: 2,
+        place: px(2),
+        speed: PX / 2,
+        is_timed: false,
+        crowding_weight: 4,
+        share: 3,
+    },
+    Resolution {
+        hold: 2,
+        place: px(2),
+        speed: PX / 2,
+        is_timed: true,
+        crowding_weight: 1,
+        share: 2,
+    },
+    Resolution { hold: 1, place: px(1), speed: 1, is_timed: true, crowding_weight: 1, share: 1 },
 ];
 
-impl Grain {
-    /// What `world` looks like at this grain. `progress` stands for its keys, doors and coins.
+impl Resolution {
+    /// What `world` looks like at this resolution. `progress` stands for its keys, doors and coins.
     pub fn look(&self, world: &World, progress: u64) -> u64 {
         self.crates(world)
             .fold(self.look_past_crates(world, progress), |look, at| hash_of((look, at)))
@@ -49,11 +63,11 @@ impl Grain {
 
     /// Adds `world` to `seen`, and says whether it is new there.
     ///
-    /// Layouts of crates multiply, so the coarsest grain takes them one at a time: a world is new
+    /// Layouts of crates multiply, so the coarsest resolution takes them one at a time: a world is new
     /// if the player is, beside the place of any one crate.
     pub fn is_new(&self, world: &World, progress: u64, seen: &mut Table) -> bool {
         const MOST_CRATES: usize = 8;
-        let is_coarsest = self.hold == GRAINS[0].hold && !self.is_timed;
+        let is_coarsest = self.hold == RESOLUTIONS[0].hold && !self.is_timed;
         if !is_coarsest || !(2..=MOST_CRATES).contains(&self.crates(world).count()) {
             return seen.insert(self.look(world, progress));
         }
@@ -79,7 +93,6 @@ impl Grain {
         hash_of((place, speed * player.velocity.signum(), timers, flags, progress, things))
     }
 
-    #[inline]
     fn round(&self, position: IVec2) -> IVec2 {
         position >> self.place.ilog2()
     }
@@ -111,7 +124,7 @@ impl Grain {
     /// The place whose visits are counted: the player's cell, and whether they stand there.
     pub fn region(&self, world: &World, progress: u64) -> u64 {
         let player = world.player();
-        // Each layout of crates is a fresh start for some grains only, as there can be very many.
+        // Each layout of crates is a fresh start for some resolutions only, as there can be very many.
         let crates = world.entities().iter().filter(|entity| entity.kind == EntityKind::Crate);
         let layout = crates
             .filter(|_| !self.is_timed)
@@ -125,7 +138,7 @@ impl Grain {
         &self,
         world: &World,
         held: Buttons,
-        survey: &Survey,
+        contents: &Contents,
     ) -> SmallVec<[Buttons; 16]> {
         const ARROWS: [Buttons; 3] = [Buttons::NONE, Buttons::RIGHT, Buttons::LEFT];
         let (player, abilities) = (world.player(), world.level().tuning().abilities);
@@ -135,7 +148,7 @@ impl Grain {
         if tries_all || may_jump || abilities.wall_jump || abilities.air_jump {
             choices.extend(ARROWS.map(|arrow| arrow | Buttons::JUMP));
         }
-        if player.grounded && (survey.has(Tile::OneWay) || !survey.is_understood()) {
+        if player.grounded && (contents.has(Tile::OneWay) || !contents.is_understood()) {
             choices.push(Buttons::DOWN);
         }
         if abilities.dash && !player.dash_spent {

@@ -8,14 +8,14 @@ use super::Launch;
 use crate::collide::{PX, Sub};
 use crate::level::{Abilities, Tile, Tuning};
 use crate::sim::MAX_FALL;
-use crate::solve::survey::Survey;
+use crate::solve::contents::Contents;
 
 /// The longest flight that is worked out. One that is still rising by then has no ceiling.
 const MOST_TICKS: usize = 2048;
 
 /// The fastest that the player moves by themselves, in sub-pixels a tick.
 #[derive(Clone, Copy)]
-pub(super) struct Speeds {
+pub struct Speeds {
     /// Sideways, outside a dash.
     pub cruise: Sub,
     /// Sideways, at any time.
@@ -25,23 +25,23 @@ pub(super) struct Speeds {
 }
 
 impl Speeds {
-    pub fn new(tuning: &Tuning, survey: &Survey) -> Speeds {
+    pub fn new(tuning: &Tuning, contents: &Contents) -> Speeds {
         let only_if = |applies: bool, speed: Sub| if applies { speed } else { 0 };
         // Every ability is named, so that a new one cannot be overlooked here.
         let Abilities { wall_jump, dash, air_jump: _ } = tuning.abilities;
         let dash = only_if(dash, tuning.dash_speed);
-        let has_springs = survey.has(Tile::Spring);
+        let has_springs = contents.has(Tile::Spring);
         let cruise = (tuning.run_speed.max(1))
             .max(only_if(wall_jump, tuning.wall_jump_speed))
-            .max(only_if(survey.has(Tile::Crate), tuning.push_speed))
+            .max(only_if(contents.has(Tile::Crate), tuning.push_speed))
             // A bounce ends a dash without slowing it.
-            .max(only_if(has_springs || survey.has(Tile::Walker), dash));
+            .max(only_if(has_springs || contents.has(Tile::Walker), dash));
         let upward = tuning.jump_speed.max(dash).max(only_if(has_springs, tuning.spring_speed));
         Speeds { cruise, sideways: cruise.max(dash), upward, dash }
     }
 }
 
-pub(super) struct Flight {
+pub struct Flight {
     /// The most that the player has risen at the end of tick `n` or of any later one, leaving out
     /// the dash itself. The last entry holds for ever.
     rises: Vec<Sub>,
@@ -52,9 +52,9 @@ pub(super) struct Flight {
 
 impl Flight {
     /// `None` if nothing limits the height.
-    pub fn new(launch: Launch, tuning: &Tuning, survey: &Survey) -> Option<Flight> {
-        let speeds = Speeds::new(tuning, survey);
-        let mut ticks = vertical_speeds(launch, tuning, survey, speeds)?;
+    pub fn new(launch: Launch, tuning: &Tuning, contents: &Contents) -> Option<Flight> {
+        let speeds = Speeds::new(tuning, contents);
+        let mut ticks = vertical_speeds(launch, tuning, contents, speeds)?;
         ticks.sort_unstable();
         ticks.truncate(MOST_TICKS);
         let mut rises = vec![0];
@@ -84,14 +84,14 @@ impl Flight {
 fn vertical_speeds(
     launch: Launch,
     tuning: &Tuning,
-    survey: &Survey,
+    contents: &Contents,
     speeds: Speeds,
 ) -> Option<Vec<Sub>> {
     let (jump, spring) = (tuning.jump_speed, tuning.spring_speed);
     let mut ticks = match launch {
         Launch::Drop => arc(0, tuning, false)?,
         // A spring that is touched during a ride throws the player from where the ride took them.
-        Launch::Ride if survey.has(Tile::Spring) && survey.has_moving_solids() => {
+        Launch::Ride if contents.has(Tile::Spring) && contents.has_moving_solids() => {
             arc(-jump.max(spring), tuning, true)?
         }
         Launch::Jump | Launch::Ledge | Launch::Ride => arc(-jump, tuning, true)?,

@@ -1,45 +1,11 @@
 //! What a level holds, counted a row at a time so that a large one causes no pause.
 
-use super::probe::Fuel;
+use super::budget::Fuel;
 use crate::collide::Cell;
 use crate::level::{Level, Tile};
 
-/// The kinds whose every effect the bound and the list of useful buttons allow for. A level
-/// with any other kind gets no bound, and has every button tried.
-const UNDERSTOOD: &[Tile] = {
-    use Tile::*;
-    &[
-        Air,
-        Solid,
-        OneWay,
-        Start,
-        Goal,
-        Coin,
-        SpikesUp,
-        SpikesDown,
-        SpikesLeft,
-        SpikesRight,
-        Spring,
-        Crumble,
-        Ice,
-        Key,
-        Door,
-        Checkpoint,
-        Platform,
-        Lift,
-        Turn,
-        Crate,
-        Walker,
-        Saw,
-        TurretLeft,
-        TurretRight,
-        Ball,
-        Beam,
-    ]
-};
-
 #[derive(Default)]
-pub(super) struct Survey {
+pub struct Contents {
     pub goals: Vec<Cell>,
     pub coins: Vec<Cell>,
     pub keys: Vec<Cell>,
@@ -49,7 +15,7 @@ pub(super) struct Survey {
     rows_done: i32,
 }
 
-impl Survey {
+impl Contents {
     /// Reads on, and says whether the whole level has been read.
     pub fn advance(&mut self, level: &Level, fuel: &mut Fuel) -> bool {
         const CELLS_A_TICK: i32 = 16;
@@ -85,6 +51,6 @@ impl Survey {
     }
 
     pub fn is_understood(&self) -> bool {
-        self.kinds.iter().all(|kind| UNDERSTOOD.contains(kind))
+        self.kinds.iter().all(|kind| super::proof::TILES.contains(kind))
     }
 }

@@ -3,12 +3,12 @@
 //! It merges two worlds only if their states are equal, field by field. So if it runs out of
 //! worlds, no input wins. That happens only in small or deadly places.
 
-use super::Task;
-use super::probe::Probe;
-use super::storage::{Chunked, Id, Scrap, Table, hash_of, heap_bytes};
-use super::verdict::Outcome;
 use crate::level::Tile;
 use crate::sim::{Buttons, Method, Script, World};
+use crate::solve::budget::Garbage;
+use crate::solve::budget::storage::{Chunked, Id, Table, hash_of, heap_bytes};
+use crate::solve::problem::{Outcome, Problem};
+use crate::solve::stepper::Stepper;
 
 struct Node {
     world: World,
@@ -16,7 +16,7 @@ struct Node {
     buttons: Buttons,
 }
 
-pub(super) struct Exhaustive {
+pub struct Exhaustive {
     choices: Vec<Buttons>,
     /// In the order in which they were found, which makes it the queue as well.
     nodes: Chunked<Node>,
@@ -27,11 +27,11 @@ pub(super) struct Exhaustive {
 }
 
 impl Exhaustive {
-    pub fn new(task: &Task) -> Exhaustive {
+    pub fn new(problem: &Problem) -> Exhaustive {
         let (nodes, table) = Default::default();
         let mut search =
-            Exhaustive { choices: choices(task), nodes, node_bytes: 0, table, next: (0, 0) };
-        search.add(Node { world: task.start.clone(), from: 0, buttons: Buttons::NONE }, task);
+            Exhaustive { choices: choices(problem), nodes, node_bytes: 0, table, next: (0, 0) };
+        search.add(Node { world: problem.start.clone(), from: 0, buttons: Buttons::NONE }, problem);
         search
     }
 
@@ -43,23 +43,23 @@ impl Exhaustive {
         self.nodes.bytes() + self.node_bytes + self.table.bytes()
     }
 
-    pub fn is_spent(&self) -> bool {
+    pub fn is_done(&self) -> bool {
         self.next.0 == self.nodes.len()
     }
 
     /// Searches until the fuel or the worlds run out, or gives a route.
-    pub fn advance(&mut self, task: &Task, probe: &mut Probe) -> Option<Script> {
-        while probe.fuel.is_left() && !self.is_spent() {
+    pub fn advance(&mut self, problem: &Problem, stepper: &mut Stepper) -> Option<Script> {
+        while stepper.fuel.is_left() && !self.is_done() {
             let (from, choice) = self.next;
             let is_last = choice + 1 == self.choices.len();
             self.next = if is_last { (from + 1, 0) } else { (from, choice + 1) };
             let (mut world, buttons) = (self.nodes[from].world.clone(), self.choices[choice]);
-            probe.step(&mut world, buttons);
+            stepper.step(&mut world, buttons);
             // For copying, hashing and comparing the world.
-            probe.fuel.burn(1 + world.entities().len() / 4);
+            stepper.fuel.burn(1 + world.entities().len() / 4);
             let node = Node { world, from, buttons };
-            match task.quest.judge(&node.world) {
-                Outcome::Open => self.add(node, task),
+            match problem.judge(&node.world) {
+                Outcome::Open => self.add(node, problem),
                 Outcome::Finished => return Some(self.route(&node)),
                 Outcome::DeadEnd => {}
             }
@@ -67,8 +67,8 @@ impl Exhaustive {
         None
     }
 
-    fn add(&mut self, node: Node, task: &Task) {
-        let name = |world| name_of(world, task);
+    fn add(&mut self, node: Node, problem: &Problem) {
+        let name = |world| state_key(world, problem);
         let is_same = |id| name(&self.nodes[id].world) == name(&node.world);
         if self.table.find_or_add(hash_of(name(&node.world)), is_same).is_err() {
             self.node_bytes += heap_bytes(&node.world);
@@ -82,31 +82,31 @@ impl Exhaustive {
         ticks.into_iter().rev().collect()
     }
 
-    pub fn scrap(self, scrap: &mut Scrap) {
-        scrap.add(self.nodes.into_items(), |node| heap_bytes(&node.world));
-        self.table.scrap(scrap);
+    pub fn discard(self, garbage: &mut Garbage) {
+        garbage.add(self.nodes.into_items(), |node| heap_bytes(&node.world));
+        self.table.discard(garbage);
     }
 }
 
 /// All that decides whether the quest can be finished from `world`.
-fn name_of<'a>(world: &'a World, task: &Task) -> impl Eq + std::hash::Hash + use<'a> {
-    (&world.state, task.quest.needs_coins().then_some(&world.coins))
+fn state_key<'a>(world: &'a World, problem: &Problem) -> impl Eq + std::hash::Hash + use<'a> {
+    (&world.state, problem.needs_coins().then_some(&world.coins))
 }
 
 /// Every set of buttons, less those that do the same in this level as a smaller set.
-fn choices(task: &Task) -> Vec<Buttons> {
+fn choices(problem: &Problem) -> Vec<Buttons> {
     let mut all = vec![Buttons::NONE];
     for (_, button) in Buttons::LETTERS {
         all.extend(all.clone().into_iter().map(|others| others | button));
     }
-    let survey = &task.survey;
-    if survey.is_understood() {
-        let can_dash = task.start.level().tuning().abilities.dash;
+    let contents = &problem.contents;
+    if contents.is_understood() {
+        let can_dash = problem.start.level().tuning().abilities.dash;
         // Down also drops a player whose floor has just gone, a tick sooner than gravity would.
-        let can_drop = survey.has(Tile::OneWay)
-            || survey.has(Tile::Crumble)
-            || survey.has_moving_solids()
-            || task.start.method() != Method::Exact;
+        let can_drop = contents.has(Tile::OneWay)
+            || contents.has(Tile::Crumble)
+            || contents.has_moving_solids()
+            || problem.start.method() != Method::Exact;
         all.retain(|choice| {
             let dashes = choice.has(Buttons::DASH);
             !choice.has(Buttons::LEFT | Buttons::RIGHT)

@@ -3,40 +3,12 @@
 
 use glam::IVec2;
 
-use super::sheet::Sheet;
+use super::{budget::Fuel, cell_map::CellMap};
 use crate::collide::{Aabb, Cell, Watch};
 use crate::level::{Level, Tile};
 use crate::sim::{Buttons, EventKind, Status, World};
 
-/// Work, in ticks of a level in which only the player moves.
-#[derive(Default)]
-pub(super) struct Fuel {
-    burnt: u64,
-    limit: u64,
-}
-
-impl Fuel {
-    /// Allows `work` more from now, in place of whatever was left.
-    pub fn allow(&mut self, work: u64) {
-        self.limit = self.burnt + work;
-    }
-
-    #[inline]
-    pub fn burn(&mut self, work: usize) {
-        self.burnt += work as u64;
-    }
-
-    #[inline]
-    pub fn is_left(&self) -> bool {
-        self.burnt < self.limit
-    }
-
-    pub fn burnt(&self) -> u64 {
-        self.burnt
-    }
-}
-
-pub(super) struct Probe {
+pub struct Stepper {
     pub fuel: Fuel,
     pub reach: Reach,
     pub ticks: u64,
@@ -47,17 +19,16 @@ pub(super) struct Probe {
 struct Legs(Vec<(Aabb, IVec2)>);
 
 impl Watch for Legs {
-    #[inline]
     fn step(&mut self, from: Aabb, motion: IVec2) {
         self.0.push((from, motion));
     }
 }
 
-impl Probe {
-    pub fn new(start: &World) -> Probe {
+impl Stepper {
+    pub fn new(start: &World) -> Stepper {
         let mut reach = Reach::new(start.level());
         reach.mark_leg(start.player().body, IVec2::ZERO);
-        Probe { fuel: Fuel::default(), reach, ticks: 0, legs: Legs(Vec::new()) }
+        Stepper { fuel: Fuel::default(), reach, ticks: 0, legs: Legs(Vec::new()) }
     }
 
     pub fn step(&mut self, world: &mut World, buttons: Buttons) {
@@ -84,11 +55,11 @@ impl Probe {
 }
 
 /// Where the player has been found to get, alive.
-pub(super) struct Reach {
-    marks: Sheet<u8>,
+pub struct Reach {
+    marks: CellMap<u8>,
     pub cells: u32,
     /// Goes up whenever anything new is marked.
-    pub news: u32,
+    pub discoveries: u32,
 }
 
 impl Reach {
@@ -96,10 +67,9 @@ impl Reach {
     const TAKEN: u8 = 2;
 
     fn new(level: &Level) -> Reach {
-        Reach { marks: Sheet::new(level), cells: 0, news: 0 }
+        Reach { marks: CellMap::new(level), cells: 0, discoveries: 0 }
     }
 
-    #[inline]
     fn lacks(&self, cell: Cell, mark: u8) -> bool {
         self.marks.is_inside(cell) && self.marks[cell] & mark == 0
     }
@@ -108,11 +78,10 @@ impl Reach {
         if self.lacks(cell, mark) {
             self.marks[cell] |= mark;
             self.cells += u32::from(mark == Reach::ENTERED);
-            self.news += 1;
+            self.discoveries += 1;
         }
     }
 
-    #[inline]
     fn mark_leg(&mut self, from: Aabb, motion: IVec2) {
         Cell::under(from.stretched(motion)).for_each(|cell| {
             if self.lacks(cell, Reach::ENTERED) && from.overlaps_along(motion, cell.bounds().into())

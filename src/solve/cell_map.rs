@@ -6,49 +6,45 @@ use crate::collide::Cell;
 use crate::level::Level;
 
 /// A cell that is beyond an edge shares the value of the nearest one that is not.
-pub(super) struct Sheet<T> {
+pub struct CellMap<T> {
     width: i32,
     height: i32,
     /// Row by row, from the sky down.
     values: Vec<T>,
 }
 
-impl<T: Clone + Default> Sheet<T> {
-    pub fn new(level: &Level) -> Sheet<T> {
+impl<T: Clone + Default> CellMap<T> {
+    pub fn new(level: &Level) -> CellMap<T> {
         let (width, height) = (level.width(), level.height());
-        Sheet { width, height, values: vec![T::default(); (width * (height + 1)) as usize] }
+        CellMap { width, height, values: vec![T::default(); (width * (height + 1)) as usize] }
     }
 }
 
-impl<T> Sheet<T> {
+impl<T> CellMap<T> {
     pub fn bytes(&self) -> usize {
         size_of_val(&self.values[..])
     }
 
     /// Whether `cell` is in the level itself.
-    #[inline]
     pub fn is_inside(&self, cell: Cell) -> bool {
         (0..self.width).contains(&cell.x) && (0..self.height).contains(&cell.y)
     }
 
-    #[inline]
     fn place_of(&self, cell: Cell) -> usize {
         let row = cell.y.clamp(-1, self.height - 1) + 1;
         (row * self.width + cell.x.clamp(0, self.width - 1)) as usize
     }
 }
 
-impl<T> Index<Cell> for Sheet<T> {
+impl<T> Index<Cell> for CellMap<T> {
     type Output = T;
 
-    #[inline]
     fn index(&self, cell: Cell) -> &T {
         &self.values[self.place_of(cell)]
     }
 }
 
-impl<T> IndexMut<Cell> for Sheet<T> {
-    #[inline]
+impl<T> IndexMut<Cell> for CellMap<T> {
     fn index_mut(&mut self, cell: Cell) -> &mut T {
         let place = self.place_of(cell);
         &mut self.values[place]

@@ -1,6 +1,6 @@
 //! The bound against real play, to the pixel.
 
-#[path = "../../../tests/solve/rooms.rs"]
+#[path = "../../../../tests/solve/rooms.rs"]
 mod rooms;
 
 use std::collections::BTreeSet;
@@ -39,16 +39,16 @@ fn places_played(start: &World, rng: &mut Rng) -> Vec<IVec2> {
 }
 
 /// The tightest flood of a level that has no goal, run to its end.
-fn flooded(task: &Task) -> Bound {
-    let (mut bound, mut fuel) = (Bound::new(task), Fuel::default());
+fn flooded(problem: &Problem) -> Bound {
+    let (mut bound, mut fuel) = (Bound::new(problem), Fuel::default());
     fuel.allow(u64::MAX);
-    bound.tighten(task);
-    if bound.is_spent() {
-        bound = Bound::new(task);
+    bound.tighten(problem);
+    if bound.is_done() {
+        bound = Bound::new(problem);
     } else {
-        bound.tighten(task);
+        bound.tighten(problem);
     }
-    while bound.advance(task, &mut fuel, &mut Scrap::default()).is_none() {}
+    while bound.advance(problem, &mut fuel, &mut Garbage::default()).is_none() {}
     bound
 }
 
@@ -63,17 +63,17 @@ fn the_flood_covers_every_place_that_real_play_gets_to() {
         let header = rooms::random_header(&mut rng);
         let text = rooms::text(&header, &rooms::random_grid(&mut rng, width, height));
         let Ok(level) = Level::parse(&text) else { continue };
-        let mut task = Task::new(World::new(level.clone()));
-        task.survey.advance(&level, &mut fuel);
-        let Bound { zones, has_key, mut flood, .. } = flooded(&task);
-        let speeds = Speeds::new(level.tuning(), &task.survey);
+        let mut problem = Problem::new(World::new(level.clone()));
+        problem.contents.advance(&level, &mut fuel);
+        let Bound { zones, has_key, mut flood, .. } = flooded(&problem);
+        let speeds = Speeds::new(level.tuning(), &problem.contents);
         let ground = Ground { level: &level, zones: &zones, speeds, has_key };
         let mut traits = |place: IVec2| {
             let place = place.max(ivec2(0, flood.lattice.top));
             flood.lattice.patch(place, ground, &mut fuel).map_or(0, |(patch, n)| patch.traits[n])
         };
         // A start among spikes is the one place where the player is never after a tick.
-        for pos in places_played(&task.start, &mut rng).into_iter().skip(1) {
+        for pos in places_played(&problem.start, &mut rng).into_iter().skip(1) {
             let [left, right] = [0, PX - 1].map(|up| traits((pos + ivec2(up, 0)) >> PX.ilog2()));
             assert!((left | right) & VISITED != 0, "seed {seed}: missed {}\n{text}", pos / PX);
         }

@@ -2,9 +2,7 @@
 
 use crate::collide::{Block, Cell};
 use crate::level::{Level, Tile};
-use crate::solve::probe::Fuel;
-use crate::solve::sheet::Sheet;
-use crate::solve::survey::Survey;
+use crate::solve::{budget::Fuel, cell_map::CellMap, contents::Contents};
 
 /// How a thing gets about. Each has a bit in a cell's mark.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,15 +19,15 @@ enum Way {
 
 /// A flood from where each thing starts. One row stands for the whole sky, and the last row for
 /// the pit.
-pub(super) struct Zones {
-    marks: Sheet<u8>,
+pub struct Zones {
+    marks: CellMap<u8>,
     seeded: usize,
     open: Vec<(Cell, Way)>,
 }
 
 impl Zones {
     pub fn new(level: &Level) -> Zones {
-        Zones { marks: Sheet::new(level), seeded: 0, open: Vec::new() }
+        Zones { marks: CellMap::new(level), seeded: 0, open: Vec::new() }
     }
 
     pub fn contains(&self, cell: Cell) -> bool {
@@ -37,21 +35,21 @@ impl Zones {
     }
 
     /// Floods on, and says whether it is complete.
-    pub fn advance(&mut self, level: &Level, survey: &Survey, fuel: &mut Fuel) -> bool {
+    pub fn advance(&mut self, level: &Level, contents: &Contents, fuel: &mut Fuel) -> bool {
         while fuel.is_left() {
             fuel.burn(1);
             if let Some((cell, way)) = self.open.pop() {
                 for (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
-                    if can_move(way, (dx, dy), cell.offset(dx, dy), level, survey) {
+                    if can_move(way, (dx, dy), cell.offset(dx, dy), level, contents) {
                         self.enter(cell.offset(dx, dy), way);
                     }
                 }
-            } else if let Some(&cell) = survey.movers.get(self.seeded) {
+            } else if let Some(&cell) = contents.movers.get(self.seeded) {
                 self.seeded += 1;
                 let way = match level.tile(cell) {
                     Tile::Platform => Way::Across,
                     Tile::Lift => Way::UpAndDown,
-                    Tile::Walker if !survey.has_moving_solids() => Way::Pacing,
+                    Tile::Walker if !contents.has_moving_solids() => Way::Pacing,
                     _ => Way::Loose,
                 };
                 self.enter(cell, way);
@@ -70,7 +68,7 @@ impl Zones {
     }
 }
 
-fn can_move(way: Way, (dx, dy): (i32, i32), to: Cell, level: &Level, survey: &Survey) -> bool {
+fn can_move(way: Way, (dx, dy): (i32, i32), to: Cell, level: &Level, contents: &Contents) -> bool {
     let tile = level.tile(to);
     let can_go = matches!(tile, Tile::Door | Tile::Crumble) || tile.block() != Block::Solid;
     let is_on_rails = tile != Tile::Turn && to.y >= 0;
@@ -80,6 +78,6 @@ fn can_move(way: Way, (dx, dy): (i32, i32), to: Cell, level: &Level, survey: &Su
             Way::UpAndDown => dy != 0 && is_on_rails,
             Way::Pacing if dx != 0 => level.tile(to.offset(0, 1)).block() != Block::Air,
             Way::Pacing => dy > 0 && tile != Tile::OneWay,
-            Way::Loose => dy >= 0 || survey.has(Tile::Lift),
+            Way::Loose => dy >= 0 || contents.has(Tile::Lift),
         }
 }

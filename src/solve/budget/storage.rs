@@ -3,52 +3,20 @@
 //! A `Vec` or a `HashMap` moves everything that it holds when it doubles, which would cost the
 //! window several frames. These grow a chunk or a bucket at a time.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash};
 use std::ops::{Index, IndexMut};
 
-use super::probe::Fuel;
+use super::Garbage;
 use crate::collide::Cell;
 use crate::sim::{Entity, World};
 
 /// An item's place in a [`Chunked`] or a [`Table`].
-pub(super) type Id = u32;
+pub type Id = u32;
 
 const NONE: Id = Id::MAX;
 
-/// Memory that is no longer wanted, to be freed a piece at a time.
-#[derive(Default)]
-pub(super) struct Scrap {
-    /// Each step of one of these drops a piece, and gives its size in bytes.
-    piles: Vec<Box<dyn Iterator<Item = usize> + Send>>,
-}
-
-impl Scrap {
-    pub fn add<T: 'static>(
-        &mut self,
-        pieces: impl Iterator<Item = T> + Send + 'static,
-        bytes: fn(&T) -> usize,
-    ) {
-        self.piles.push(Box::new(pieces.map(move |piece| bytes(&piece))));
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.piles.is_empty()
-    }
-
-    /// Frees pieces until they or the fuel run out.
-    pub fn free(&mut self, fuel: &mut Fuel) {
-        const BYTES_A_TICK: usize = 512;
-        while let Some(pile) = self.piles.last_mut().filter(|_| fuel.is_left()) {
-            match pile.next() {
-                Some(bytes) => fuel.burn(1 + bytes / BYTES_A_TICK),
-                None => drop(self.piles.pop()),
-            }
-        }
-    }
-}
-
 /// The bytes that a copy of `world` holds besides its own.
-pub(super) fn heap_bytes(world: &World) -> usize {
+pub fn heap_bytes(world: &World) -> usize {
     /// What an allocator adds to the four lists and the checkpoint.
     const OVERHEAD: usize = 48;
     let changes = &world.state.changes;
@@ -59,7 +27,7 @@ pub(super) fn heap_bytes(world: &World) -> usize {
 }
 
 /// A list that only grows, in chunks that never move once they are full.
-pub(super) struct Chunked<T> {
+pub struct Chunked<T> {
     chunks: Vec<Vec<T>>,
     len: Id,
 }
@@ -91,11 +59,11 @@ impl<T> Chunked<T> {
         self.len - 1
     }
 
-    pub fn scrap(self, scrap: &mut Scrap)
+    pub fn discard(self, garbage: &mut Garbage)
     where
         T: Send + 'static,
     {
-        scrap.add(self.chunks.into_iter(), |chunk| size_of_val(&chunk[..]));
+        garbage.add(self.chunks.into_iter(), |chunk| size_of_val(&chunk[..]));
     }
 
     /// For scrapping items that hold memory of their own.
@@ -107,14 +75,12 @@ impl<T> Chunked<T> {
 impl<T> Index<Id> for Chunked<T> {
     type Output = T;
 
-    #[inline]
     fn index(&self, id: Id) -> &T {
         &self.chunks[id as usize / Self::CHUNK][id as usize % Self::CHUNK]
     }
 }
 
 impl<T> IndexMut<Id> for Chunked<T> {
-    #[inline]
     fn index_mut(&mut self, id: Id) -> &mut T {
         &mut self.chunks[id as usize / Self::CHUNK][id as usize % Self::CHUNK]
     }
@@ -123,7 +89,7 @@ impl<T> IndexMut<Id> for Chunked<T> {
 /// A hash table that numbers its entries in order of arrival. It uses linear hashing: each new
 /// entry splits one bucket in two.
 #[derive(Default)]
-pub(super) struct Table {
+pub struct Table {
     slots: Chunked<Slot>,
 }
 
@@ -162,7 +128,6 @@ impl Table {
     }
 
     /// The low bits of `hash`, less the top one if that bucket has not been split off yet.
-    #[inline]
     fn bucket(&self, hash: u64) -> Option<Id> {
         let top_bit = 1 << self.slots.len().checked_ilog2()?;
         let bucket = hash as Id & (2 * top_bit - 1);
@@ -183,45 +148,15 @@ impl Table {
         self.slots[id].next_in_bucket = std::mem::replace(&mut self.slots[bucket].bucket_head, id);
     }
 
-    pub fn scrap(self, scrap: &mut Scrap) {
-        self.slots.scrap(scrap);
+    pub fn discard(self, garbage: &mut Garbage) {
+        self.slots.discard(garbage);
     }
 }
 
-/// A quick hash with no random seed, so that a search goes the same way every time.
-#[inline]
-pub(super) fn hash_of(value: impl Hash) -> u64 {
-    let mut hasher = Mixer(0);
-    value.hash(&mut hasher);
-    hasher.finish()
-}
-
-struct Mixer(u64);
-
-impl Hasher for Mixer {
-    #[inline]
-    fn write(&mut self, bytes: &[u8]) {
-        for chunk in bytes.chunks(8) {
-            let mut word = [0; 8];
-            word[..chunk.len()].copy_from_slice(chunk);
-            self.write_u64(u64::from_le_bytes(word));
-        }
-    }
-
-    #[inline]
-    fn write_u64(&mut self, word: u64) {
-        /// 2⁶⁴ over the golden ratio.
-        const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
-        let spread = (self.0 ^ word).wrapping_add(1).wrapping_mul(SPREAD);
-        self.0 = spread ^ (spread >> 32);
-    }
-
-    #[inline]
-    fn finish(&self) -> u64 {
-        let mut last = Mixer(self.0);
-        last.write_u64(0);
-        last.0
-    }
+/// A quick hash with no random seed. Its value may differ between platforms, so searches only
+/// test hashes for equality and never order by them.
+pub fn hash_of(value: impl Hash) -> u64 {
+    foldhash::fast::FixedState::default().hash_one(value)
 }
 
 #[cfg(test)]

@@ -14,10 +14,9 @@ mod lattice;
 mod tests;
 mod zones;
 
-use super::probe::Fuel;
-use super::storage::Scrap;
-use super::{Proof, Task};
 use crate::sim::Method;
+use crate::solve::budget::{Fuel, Garbage};
+use crate::solve::{Proof, problem::Problem};
 use flight::{Flight, Speeds};
 use flood::{Ending, Flood};
 use lattice::{Ground, Traits};
@@ -25,7 +24,7 @@ use zones::Zones;
 
 /// What can begin a flight.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Launch {
+pub enum Launch {
     /// The start, which may be in the air.
     Drop,
     /// A floor, or a wall to jump off.
@@ -56,13 +55,13 @@ enum Pass {
 
 /// What holds a flood back, besides walls.
 #[derive(Default)]
-struct Limits {
+pub struct Limits {
     /// For each [`Launch`]. There are all of them or none.
     flights: [Option<Flight>; Launch::ALL.len()],
     counts_distance: bool,
 }
 
-pub(super) struct Bound {
+pub struct Bound {
     zones: Zones,
     /// `None` once nothing can be proved.
     pass: Option<Pass>,
@@ -72,18 +71,19 @@ pub(super) struct Bound {
 }
 
 impl Bound {
-    pub fn new(task: &Task) -> Bound {
-        let start = &task.start;
+    pub fn new(problem: &Problem) -> Bound {
+        let start = &problem.start;
         let fresh = start.restarted_at(start.player().body.pos);
         let is_fresh = fresh.is_some_and(|fresh| fresh.state == start.state && start.coins() == 0);
         // The teaching methods can go through walls.
-        let applies = is_fresh && start.method() == Method::Exact && task.survey.is_understood();
+        let applies =
+            is_fresh && start.method() == Method::Exact && problem.contents.is_understood();
         Bound {
             zones: Zones::new(start.level()),
             pass: applies.then_some(Pass::Walls),
             limits: Limits::default(),
             has_key: false,
-            flood: Flood::new(task),
+            flood: Flood::new(problem),
         }
     }
 
@@ -91,35 +91,41 @@ impl Bound {
         self.flood.bytes()
     }
 
-    pub fn is_spent(&self) -> bool {
+    pub fn is_done(&self) -> bool {
         self.pass.is_none()
     }
 
     /// Works until the fuel runs out, or gives a proof.
-    pub fn advance(&mut self, task: &Task, fuel: &mut Fuel, scrap: &mut Scrap) -> Option<Proof> {
-        let (level, pass) = (task.start.level(), self.pass?);
-        if !self.zones.advance(level, &task.survey, fuel) {
+    pub fn advance(
+        &mut self,
+        problem: &Problem,
+        fuel: &mut Fuel,
+        garbage: &mut Garbage,
+    ) -> Option<Proof> {
+        let (level, pass) = (problem.start.level(), self.pass?);
+        if !self.zones.advance(level, &problem.contents, fuel) {
             return None;
         }
-        let speeds = Speeds::new(level.tuning(), &task.survey);
+        let speeds = Speeds::new(level.tuning(), &problem.contents);
         let ground = Ground { level, zones: &self.zones, speeds, has_key: self.has_key };
-        match (self.flood.advance(task, ground, &self.limits, fuel)?, pass) {
+        match (self.flood.advance(problem, ground, &self.limits, fuel)?, pass) {
             (Ending::Missed(prize), Pass::Walls) => return Some(Proof::WalledOff(prize)),
             (Ending::Missed(prize), Pass::Height) => return Some(Proof::TooHigh(prize)),
             (Ending::Missed(prize), Pass::Distance) => return Some(Proof::TooFar(prize)),
             (Ending::Key, _) => self.has_key = true,
-            (Ending::Reached, _) => self.tighten(task),
+            (Ending::Reached, _) => self.tighten(problem),
         }
-        std::mem::replace(&mut self.flood, Flood::new(task)).scrap(scrap);
+        std::mem::replace(&mut self.flood, Flood::new(problem)).discard(garbage);
         None
     }
 
-    fn tighten(&mut self, task: &Task) {
+    fn tighten(&mut self, problem: &Problem) {
         self.has_key = false;
         self.pass = match self.pass {
             Some(Pass::Walls) => {
-                let tuning = task.start.level().tuning();
-                self.limits.flights = Launch::ALL.map(|l| Flight::new(l, tuning, &task.survey));
+                let tuning = problem.start.level().tuning();
+                self.limits.flights =
+                    Launch::ALL.map(|l| Flight::new(l, tuning, &problem.contents));
                 self.limits.flights.iter().all(Option::is_some).then_some(Pass::Height)
             }
             Some(Pass::Height) => Some(Pass::Distance),
@@ -128,7 +134,7 @@ impl Bound {
         self.limits.counts_distance = self.pass == Some(Pass::Distance);
     }
 
-    pub fn scrap(self, scrap: &mut Scrap) {
-        self.flood.scrap(scrap);
+    pub fn discard(self, garbage: &mut Garbage) {
+        self.flood.discard(garbage);
     }
 }

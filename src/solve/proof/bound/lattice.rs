@@ -7,33 +7,31 @@
 
 use glam::{IVec2, ivec2};
 
-use super::Launch;
-use super::flight::Speeds;
-use super::zones::Zones;
+use super::{Launch, flight::Speeds, zones::Zones};
 use crate::collide::{Aabb, Block, Cell, MAX_STEP, PX, Sub, TILE};
 use crate::level::{Level, Tile};
 use crate::sim::{Hitbox, Role, WALL_REACH};
-use crate::solve::probe::Fuel;
-use crate::solve::storage::{Chunked, Id, Scrap};
-use crate::solve::survey::Survey;
+use crate::solve::budget::storage::{Chunked, Id};
+use crate::solve::budget::{Fuel, Garbage};
+use crate::solve::contents::Contents;
 
 /// The side of a patch, in places.
 const SIDE: i32 = TILE / PX;
 
 /// What is true of one place: a set of these bits, and of [`Launch::bit`].
-pub(super) type Traits = u16;
+pub type Traits = u16;
 /// The player can be here.
-pub(super) const OPEN: Traits = 1 << 8;
+pub const OPEN: Traits = 1 << 8;
 /// A corner nudge may slide the player through here, which takes no time.
-pub(super) const SLIP: Traits = 1 << 9;
+pub const SLIP: Traits = 1 << 9;
 /// A goal, a key or a coin may be touched from here.
-pub(super) const PRIZE: Traits = 1 << 10;
+pub const PRIZE: Traits = 1 << 10;
 
 /// Some flight has been here.
-pub(super) const VISITED: Traits = 1 << 11;
+pub const VISITED: Traits = 1 << 11;
 
 /// Eight by eight places.
-pub(super) struct Patch {
+pub struct Patch {
     pub traits: [Traits; 64],
     /// The places that flood number `flood` has been to, a bit each.
     pub seen: u64,
@@ -42,7 +40,7 @@ pub(super) struct Patch {
 
 /// What the places are worked out from.
 #[derive(Clone, Copy)]
-pub(super) struct Ground<'a> {
+pub struct Ground<'a> {
     pub level: &'a Level,
     pub zones: &'a Zones,
     pub speeds: Speeds,
@@ -50,7 +48,7 @@ pub(super) struct Ground<'a> {
     pub has_key: bool,
 }
 
-pub(super) struct Lattice {
+pub struct Lattice {
     /// The highest row. The player is clear of the grid there, so it stands for the whole sky.
     pub top: i32,
     /// In patches.
@@ -61,10 +59,10 @@ pub(super) struct Lattice {
 }
 
 impl Lattice {
-    pub fn new(level: &Level, survey: &Survey) -> Lattice {
+    pub fn new(level: &Level, contents: &Contents) -> Lattice {
         let sky = level.tuning().hitbox.y / TILE + 1;
         // A player who is shoved into the pit has the rest of that tick to get out.
-        let pit = i32::from(survey.has_moving_solids());
+        let pit = i32::from(contents.has_moving_solids());
         let size = ivec2(level.width(), sky + level.height() + pit);
         let index = vec![0; size.element_product() as usize];
         Lattice { top: -sky * SIDE, size, index, patches: Chunked::default() }
@@ -75,7 +73,6 @@ impl Lattice {
     }
 
     /// The patch that holds `place`, and the number of the place in it.
-    #[inline]
     pub fn patch(
         &mut self,
         place: IVec2,
@@ -95,8 +92,8 @@ impl Lattice {
         Some((&mut self.patches[*entry - 1], (within.y * SIDE + within.x) as usize))
     }
 
-    pub fn scrap(self, scrap: &mut Scrap) {
-        self.patches.scrap(scrap);
+    pub fn discard(self, garbage: &mut Garbage) {
+        self.patches.discard(garbage);
     }
 }
 

@@ -12,19 +12,18 @@ use super::lattice::{Ground, Lattice, OPEN, PRIZE, SLIP, Traits, VISITED};
 use super::{Launch, Limits};
 use crate::collide::{Cell, PX};
 use crate::level::Tile;
-use crate::solve::probe::Fuel;
-use crate::solve::storage::Scrap;
-use crate::solve::{Prize, Task};
+use crate::solve::budget::{Fuel, Garbage};
+use crate::solve::{Prize, problem::Problem};
 
 /// Places that are flooded for the work of one tick.
 const PLACES_A_TICK: usize = 3;
 
 /// Launches are put together by the height of the feet, rounded up to this many pixels. Every
 /// floor is at such a height already.
-const LAUNCH_GRAIN: i32 = 4;
+const LAUNCH_STEP: i32 = 4;
 
 /// How a flood ends.
-pub(super) enum Ending {
+pub enum Ending {
     /// It touched all that the quest needs, which proves nothing.
     Reached,
     /// It touched the first key of a level with doors, and must begin again with them open.
@@ -33,7 +32,7 @@ pub(super) enum Ending {
     Missed(Prize),
 }
 
-pub(super) struct Flood {
+pub struct Flood {
     pub lattice: Lattice,
     /// The places to fly from, by the row that the flight is measured from. The highest go first.
     launches: BTreeMap<(i32, Launch), Vec<IVec2>>,
@@ -50,9 +49,9 @@ pub(super) struct Flood {
 }
 
 impl Flood {
-    pub fn new(task: &Task) -> Flood {
-        let lattice = Lattice::new(task.start.level(), &task.survey);
-        let start = task.start.player().body.pos >> PX.ilog2();
+    pub fn new(problem: &Problem) -> Flood {
+        let lattice = Lattice::new(problem.start.level(), &problem.contents);
+        let start = problem.start.player().body.pos >> PX.ilog2();
         Flood {
             here: vec![start.max(ivec2(0, lattice.top))],
             lattice,
@@ -75,7 +74,7 @@ impl Flood {
     /// Floods until the fuel runs out or it ends.
     pub fn advance(
         &mut self,
-        task: &Task,
+        problem: &Problem,
         ground: Ground,
         limits: &Limits,
         fuel: &mut Fuel,
@@ -83,7 +82,7 @@ impl Flood {
         while fuel.is_left() {
             fuel.burn(1);
             if self.here.is_empty() && !self.go_further() {
-                return Some(Ending::Missed(self.missed(task)));
+                return Some(Ending::Missed(self.missed(problem)));
             }
             // The lattice's path can be a pixel longer than the real one.
             let distance = if limits.counts_distance { self.distance - 1 } else { 0 };
@@ -98,7 +97,7 @@ impl Flood {
                     self.note_launches(place, traits, ground);
                 }
                 if let Some(ending) =
-                    (traits & PRIZE != 0).then(|| self.take(place, task, ground)).flatten()
+                    (traits & PRIZE != 0).then(|| self.take(place, problem, ground)).flatten()
                 {
                     return Some(ending);
                 }
@@ -122,7 +121,6 @@ impl Flood {
 
     /// Spreads from `place` if it is open and new to this flight. Gives its traits on the first
     /// visit of all, and none after.
-    #[inline]
     fn visit(&mut self, place: IVec2, ground: Ground, fuel: &mut Fuel) -> Traits {
         let Some((patch, number)) = self.lattice.patch(place, ground, fuel) else { return 0 };
         if patch.flood != self.number {
@@ -140,38 +138,37 @@ impl Flood {
         if traits & VISITED == 0 { traits } else { 0 }
     }
 
-    #[inline]
     fn note_launches(&mut self, place: IVec2, traits: Traits, ground: Ground) {
         for launch in Launch::ALL.into_iter().filter(|launch| traits & launch.bit() != 0) {
             let feet = place.y + ground.level.tuning().hitbox.y / PX;
-            let row = place.y - feet.rem_euclid(LAUNCH_GRAIN);
+            let row = place.y - feet.rem_euclid(LAUNCH_STEP);
             self.launches.entry((row, launch)).or_default().push(place);
             self.waiting += 1;
         }
     }
 
-    fn take(&mut self, place: IVec2, task: &Task, ground: Ground) -> Option<Ending> {
+    fn take(&mut self, place: IVec2, problem: &Problem, ground: Ground) -> Option<Ending> {
         for cell in ground.cells_touched(place) {
             match ground.level.tile(cell) {
-                Tile::Key if !ground.has_key && task.survey.has(Tile::Door) => {
+                Tile::Key if !ground.has_key && problem.contents.has(Tile::Door) => {
                     return Some(Ending::Key);
                 }
                 Tile::Goal => self.has_goal = true,
-                Tile::Coin if task.quest.needs_coins() => _ = self.coins.insert(cell),
+                Tile::Coin if problem.needs_coins() => _ = self.coins.insert(cell),
                 _ => {}
             }
         }
-        (self.has_goal && self.coins.len() >= task.quest.coins_needed).then_some(Ending::Reached)
+        (self.has_goal && self.coins.len() >= problem.coins_needed).then_some(Ending::Reached)
     }
 
-    fn missed(&self, task: &Task) -> Prize {
-        let mut coins = task.survey.coins.iter().filter(|coin| !self.coins.contains(coin));
+    fn missed(&self, problem: &Problem) -> Prize {
+        let mut coins = problem.contents.coins.iter().filter(|coin| !self.coins.contains(coin));
         coins.next().filter(|_| self.has_goal).map_or(Prize::Goal, |&coin| Prize::Coin(coin))
     }
 
-    pub fn scrap(self, scrap: &mut Scrap) {
-        self.lattice.scrap(scrap);
-        scrap.add(self.launches.into_values(), |places| size_of_val(&places[..]));
-        scrap.add(self.coins.into_iter(), size_of_val);
+    pub fn discard(self, garbage: &mut Garbage) {
+        self.lattice.discard(garbage);
+        garbage.add(self.launches.into_values(), |places| size_of_val(&places[..]));
+        garbage.add(self.coins.into_iter(), size_of_val);
     }
 }

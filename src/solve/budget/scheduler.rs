@@ -1,16 +1,12 @@
 //! The time before a verdict: the two searches and the bound share the work and the memory.
 
-use super::Task;
-use super::bound::Bound;
-use super::exhaustive::Exhaustive;
-use super::guide::Guide;
-use super::probe::Probe;
-use super::search::Search;
-use super::storage::Scrap;
-use super::verdict::Proof;
+use super::Garbage;
 use crate::sim::Script;
+use crate::solve::proof::{bound::Bound, exhaustive::Exhaustive};
+use crate::solve::route::{heuristic::Heuristic, search::Search};
+use crate::solve::{Proof, problem::Problem, stepper::Stepper};
 
-pub(super) enum Finding {
+pub enum Finding {
     Route(Script),
     Proof(Proof),
     OutOfMemory,
@@ -41,10 +37,10 @@ const CLAIMS: [Claim; 3] = [
     Claim { part: Part::Bound, share: 3, memory: 2, served: 30_000 },
 ];
 
-/// The guide's part of the search's memory, in sixteenths of the whole.
-const GUIDE_MEMORY: usize = 3;
+/// The heuristic's part of the search's memory, in sixteenths of the whole.
+const HEURISTIC_MEMORY: usize = 3;
 
-pub(super) struct Hunt {
+pub struct Scheduler {
     search: Search,
     exhaustive: Exhaustive,
     bound: Bound,
@@ -52,14 +48,13 @@ pub(super) struct Hunt {
     claims: Vec<Claim>,
 }
 
-impl Hunt {
-    pub fn new(task: &Task) -> Hunt {
-        let guide =
-            Guide::new(&task.start, &task.survey, task.quest, task.memory / 16 * GUIDE_MEMORY);
-        Hunt {
-            search: Search::new(Some(guide)),
-            exhaustive: Exhaustive::new(task),
-            bound: Bound::new(task),
+impl Scheduler {
+    pub fn new(problem: &Problem) -> Scheduler {
+        let heuristic = Heuristic::new(problem, problem.memory / 16 * HEURISTIC_MEMORY);
+        Scheduler {
+            search: Search::new(Some(heuristic)),
+            exhaustive: Exhaustive::new(problem),
+            bound: Bound::new(problem),
             claims: CLAIMS.into(),
         }
     }
@@ -75,41 +70,41 @@ impl Hunt {
     /// Gives the fuel to the part that is furthest behind with its share.
     pub fn take_turn(
         &mut self,
-        task: &Task,
-        probe: &mut Probe,
-        scrap: &mut Scrap,
+        problem: &Problem,
+        stepper: &mut Stepper,
+        garbage: &mut Garbage,
     ) -> Option<Finding> {
         let behind = |&index: &usize| self.claims[index].served / self.claims[index].share;
         let Some(index) = (0..self.claims.len()).min_by_key(behind) else {
             return Some(Finding::OutOfMemory);
         };
-        let (claim, before) = (&mut self.claims[index], probe.fuel.burnt());
-        let (finding, is_spent, bytes) = match claim.part {
+        let (claim, before) = (&mut self.claims[index], stepper.fuel.burnt());
+        let (finding, is_done, bytes) = match claim.part {
             Part::Search => {
-                let route = self.search.advance(task, probe);
-                (route.map(Finding::Route), self.search.is_spent(), self.search.bytes())
+                let route = self.search.advance(problem, stepper);
+                (route.map(Finding::Route), self.search.is_done(), self.search.bytes())
             }
             Part::Exhaustive => {
                 let search = &mut self.exhaustive;
-                let route = search.advance(task, probe).map(Finding::Route);
-                let proof = search.is_spent().then(|| Proof::Exhausted(search.states()));
+                let route = search.advance(problem, stepper).map(Finding::Route);
+                let proof = search.is_done().then(|| Proof::Exhausted(search.states()));
                 (route.or(proof.map(Finding::Proof)), false, search.bytes())
             }
             Part::Bound => {
-                let proof = self.bound.advance(task, &mut probe.fuel, scrap);
-                (proof.map(Finding::Proof), self.bound.is_spent(), self.bound.bytes())
+                let proof = self.bound.advance(problem, &mut stepper.fuel, garbage);
+                (proof.map(Finding::Proof), self.bound.is_done(), self.bound.bytes())
             }
         };
-        claim.served += probe.fuel.burnt() - before;
-        if is_spent || bytes > task.memory / 16 * claim.memory {
+        claim.served += stepper.fuel.burnt() - before;
+        if is_done || bytes > problem.memory / 16 * claim.memory {
             self.claims.remove(index);
         }
         finding
     }
 
-    pub fn scrap(self, scrap: &mut Scrap) {
-        self.search.scrap(scrap);
-        self.exhaustive.scrap(scrap);
-        self.bound.scrap(scrap);
+    pub fn discard(self, garbage: &mut Garbage) {
+        self.search.discard(garbage);
+        self.exhaustive.discard(garbage);
+        self.bound.discard(garbage);
     }
 }
