@@ -22,10 +22,40 @@ pub enum EntityKind {
     Bullet,
 }
 
+/// What a shape does to the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Role {
+    /// It is the player.
+    Player,
+    /// Stops them.
+    Solid,
+    /// Stops them from above only.
+    OneWay,
+    /// Kills them.
+    Hazard,
+    /// Is taken.
+    Pickup,
+    /// Sets something off: a spring, a checkpoint or a goal.
+    Trigger,
+}
+
 impl EntityKind {
-    /// Whether other things stand on it and are stopped by it.
-    #[inline]
+    pub(crate) fn role(self) -> Role {
+        use EntityKind::*;
+        match self {
+            Platform | Crate | Turret => Role::Solid,
+            Walker | Saw | Ball | Beam | Bullet => Role::Hazard,
+        }
+    }
+
+    /// Whether the mover must be given its body. A turret's is in the grid already.
     pub(crate) fn is_solid(self) -> bool {
-        matches!(self, EntityKind::Platform | EntityKind::Crate)
+        self.role() == Role::Solid && self != EntityKind::Turret
+    }
+
+    /// Whether it is pushed and carried, as the player is.
+    pub(crate) fn is_movable(self) -> bool {
+        matches!(self, EntityKind::Crate | EntityKind::Walker)
     }
 }

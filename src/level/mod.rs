@@ -16,7 +16,7 @@ mod key;
 mod read;
 mod rewrite;
 mod theme;
-mod tile;
+pub(crate) mod tile;
 mod tuning;
 mod write;
 
@@ -27,6 +27,7 @@ pub use ability::{Abilities, Ability};
 pub(crate) use change::Wording;
 pub use decimal::Pixels;
 pub(crate) use decimal::parse_pixels;
+pub(crate) use decode::tidy;
 pub use decode::{decode, printable};
 pub use error::TextError;
 pub(crate) use error::{Line, quoted};
@@ -234,6 +235,16 @@ impl Level {
     /// Every cell that holds `wanted`, row by row.
     pub fn cells_of(&self, wanted: Tile) -> impl Iterator<Item = Cell> {
         self.cells().filter(move |&(_, tile)| tile == wanted).map(|(cell, _)| cell)
+    }
+
+    /// The least common multiple of the periods of its timed tiles.
+    pub(crate) fn cycle(&self) -> Ticks {
+        let timed = Tile::ALL.iter().filter_map(|tile| Some((tile, tile.attributes().period?)));
+        timed.filter(|(tile, _)| self.tiles.contains(tile)).fold(1, |cycle, (_, period)| {
+            let period = period(self.tuning());
+            let mut multiples = (1..=period).filter_map(|count| count.checked_mul(cycle));
+            multiples.find(|multiple| multiple % period == 0).unwrap_or(Ticks::MAX)
+        })
     }
 
     /// The player's hitbox when centred in `cell`, with feet on its lower edge.

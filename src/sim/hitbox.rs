@@ -2,27 +2,10 @@
 
 use glam::ivec2;
 
-use super::{Entity, EntityKind, World};
-use crate::collide::{Aabb, Block, Cell, Circle, PX, Shape, TILE};
+use super::{Entity, Role, World};
+use crate::collide::{Aabb, Block, Cell, Circle, PX, Shape};
 use crate::level::Tile;
-
-/// What a shape does to the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Role {
-    /// It is the player.
-    Player,
-    /// Stops them.
-    Solid,
-    /// Stops them from above only.
-    OneWay,
-    /// Kills them.
-    Hazard,
-    /// Is taken.
-    Pickup,
-    /// Sets something off: a spring, a checkpoint or a goal.
-    Trigger,
-}
+use crate::level::tile::Touch;
 
 /// A shape that is tested, and its role.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,31 +21,24 @@ impl Hitbox {
     /// The hitbox of `tile` in `cell`. It never reaches outside the cell.
     #[inline]
     pub fn of_tile(tile: Tile, cell: Cell) -> Option<Hitbox> {
-        let whole = cell.bounds();
-        let part = |x, y, w, h| Aabb::new(whole.pos + ivec2(x, y) * PX, ivec2(w, h) * PX).into();
-        // Hazards are smaller than they look and prizes larger, so that close calls feel fair.
-        let (shape, role) = match tile {
-            Tile::SpikesUp => (part(1, 5, 6, 3), Role::Hazard),
-            Tile::SpikesDown => (part(1, 0, 6, 3), Role::Hazard),
-            Tile::SpikesLeft => (part(5, 1, 3, 6), Role::Hazard),
-            Tile::SpikesRight => (part(0, 1, 3, 6), Role::Hazard),
-            Tile::Coin => (Circle::new(whole.centre(), TILE / 2).into(), Role::Pickup),
-            Tile::Key => (whole.into(), Role::Pickup),
-            Tile::Spring => (part(0, 4, 8, 4), Role::Trigger),
-            Tile::Goal | Tile::Checkpoint => (whole.into(), Role::Trigger),
-            _ => match tile.block() {
-                Block::Air => return None,
-                Block::Solid => (whole.into(), Role::Solid),
-                Block::OneWay => (part(0, 0, 8, 1), Role::OneWay),
-            },
+        let tile = tile.attributes();
+        let (role, [x, y, width, height]) = match (tile.touch, tile.block) {
+            (Touch::Nothing, Block::Air) => return None,
+            (Touch::Nothing, Block::Solid) => (Role::Solid, [0, 0, 8, 8]),
+            (Touch::Nothing, Block::OneWay) => (Role::OneWay, [0, 0, 8, 1]),
+            (Touch::Kill, _) => (Role::Hazard, tile.hitbox),
+            (Touch::Coin | Touch::Key, _) => (Role::Pickup, tile.hitbox),
+            (Touch::Win | Touch::Spring | Touch::Checkpoint, _) => (Role::Trigger, tile.hitbox),
         };
+        let area = Aabb::new(cell.bounds().pos + ivec2(x, y) * PX, ivec2(width, height) * PX);
+        let circle = Circle::new(area.centre(), area.size.x / 2);
+        let shape = if tile.is_round { circle.into() } else { area.into() };
         Some(Hitbox { shape, role })
     }
 
     /// The hitbox of an entity.
     pub fn of_entity(entity: &Entity) -> Hitbox {
-        let is_solid = entity.is_solid() || entity.kind == EntityKind::Turret;
-        Hitbox { shape: entity.shape(), role: if is_solid { Role::Solid } else { Role::Hazard } }
+        Hitbox { shape: entity.shape(), role: entity.kind.role() }
     }
 }
 

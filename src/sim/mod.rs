@@ -4,26 +4,22 @@
 //! the same world on every machine.
 
 mod buttons;
-mod crumble;
-mod door;
 mod entity;
 mod event;
 mod hitbox;
+mod log;
 mod player;
-mod scene;
 mod script;
-mod shove;
 mod summary;
 mod teaching;
-mod terrain;
-mod touch;
-mod travel;
+mod tick;
+mod tiles;
 mod world;
 
 pub use buttons::Buttons;
-pub use entity::{Entity, EntityKind};
+pub use entity::Entity;
 pub use event::{Event, EventKind};
-pub use hitbox::{Hitbox, Role};
+pub use hitbox::Hitbox;
 pub use player::Player;
 pub(crate) use player::WALL_REACH;
 pub use script::Script;
@@ -32,6 +28,7 @@ pub use world::{Status, World};
 
 use crate::collide::{MAX_STEP, Sub};
 use crate::level::Ticks;
+pub use crate::level::entity::{EntityKind, Role};
 
 /// Ticks in a second.
 pub const TICK_RATE: Ticks = 60;

@@ -30,7 +30,7 @@ impl World {
         )
     }
 
-    /// A number that differs, all but certainly, if anything has moved differently.
+    /// A hash of everything that moves or is counted.
     ///
     /// It is 32-bit FNV-1a over a fixed list of little-endian values. A derived hash would
     /// change with the machine and with every new field.

@@ -1,11 +1,13 @@
 //! Two ways of moving that go wrong on purpose, to be compared with the real mover.
 //!
-//! Both look only at where each axis would end up. Nothing uses them unless it is asked to.
+//! Both look only at where each axis would end up. The game itself uses neither.
 
 use std::str::FromStr;
 
 use glam::IVec2;
 
+use super::tick::Tick;
+use super::{MAX_FALL, Player};
 use crate::collide::{Aabb, Axis, Block, Cell, Grid, Mover, Probe, ProbeKind, Sub, Watch};
 
 /// How the player is moved.
@@ -36,11 +38,18 @@ impl Method {
 
     /// Where `body` ends after `motion`, and the side that was stopped on each axis.
     pub fn sweep(self, grid: &impl Grid, body: Aabb, motion: IVec2) -> (Aabb, IVec2) {
-        self.sweep_among(grid, &[], body, motion, &mut ())
+        if self == Method::Exact {
+            let moved = Mover::new(grid).sweep(body, motion);
+            return (moved.body, moved.contact);
+        }
+        self.sweep_wrongly(grid, &[], body, motion, &mut ())
     }
 
-    #[inline]
-    pub(super) fn sweep_among(
+    pub(super) fn max_fall(self) -> Sub {
+        if self == Method::Naive { Sub::MAX } else { MAX_FALL }
+    }
+
+    fn sweep_wrongly(
         self,
         grid: &impl Grid,
         solids: &[Aabb],
@@ -48,10 +57,6 @@ impl Method {
         motion: IVec2,
         watch: &mut impl Watch,
     ) -> (Aabb, IVec2) {
-        if self == Method::Exact {
-            let moved = Mover::new(grid).with_solids(solids).sweep_watched(body, motion, watch);
-            return (moved.body, moved.contact);
-        }
         let (mut allowed, mut contact) = (IVec2::ZERO, IVec2::ZERO);
         for axis in [Axis::X, Axis::Y] {
             let travel = axis.of(motion);
@@ -66,6 +71,24 @@ impl Method {
         }
         watch.step(body, allowed);
         (body.moved(allowed), contact)
+    }
+}
+
+impl<W: Watch> Tick<'_, W> {
+    pub(super) fn move_by_teaching_method(&mut self) {
+        let Player { body, velocity, .. } = self.state.player;
+        let solids = self.solids_near(body.stretched(velocity), |_| true);
+        let terrain = self.state.terrain(self.level);
+        let (body, contact) =
+            self.method.sweep_wrongly(&terrain, &solids, body, velocity, &mut self.path);
+        self.state.player.body = body;
+        self.state.player.velocity *= 1 - contact.abs();
+        self.contact = Some(contact);
+    }
+
+    /// The naive method can stop above the floor for good, and counts that as standing.
+    pub(super) fn is_stopped_short(&self) -> bool {
+        self.method == Method::Naive && self.contact.is_some_and(|contact| contact.y > 0)
     }
 }
 

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
-use super::scene::Scene;
-use super::terrain::{CellSet, Changes, Terrain};
+use super::log::Log;
+use super::tick::Tick;
+use super::tiles::{CellSet, Changes, Terrain};
 use super::{Buttons, Entity, Event, EventKind, Method, Player, entity};
 use crate::collide::{Aabb, Cell, LIMIT, Watch};
+use crate::level::tile::Touch;
 use crate::level::{Level, Ticks, Tile};
 
 /// Time from a death until the level begins again.
@@ -28,14 +30,14 @@ const RESPAWN_TICKS: Ticks = 24;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct World {
-    stage: Arc<Stage>,
-    pub(super) method: Method,
+    setup: Arc<Setup>,
+    method: Method,
     pub(crate) state: State,
     pub(crate) coins: CellSet,
-    pub(super) checkpoint: Option<Arc<Checkpoint>>,
-    pub(super) status: Status,
+    checkpoint: Option<Arc<Checkpoint>>,
+    status: Status,
     /// The sides on which the player was stopped in the last tick.
-    pub(super) contact: IVec2,
+    contact: IVec2,
     tick: Ticks,
     died_at: Ticks,
     deaths: u32,
@@ -43,14 +45,15 @@ pub struct World {
 
 /// What never changes during play.
 #[derive(Debug, PartialEq, Eq)]
-struct Stage {
+struct Setup {
     level: Level,
     /// The entities as the level places them.
     entities: Vec<Entity>,
+    cycle: Ticks,
 }
 
-/// All that decides what can happen from here until the next death. Two worlds of one level
-/// with equal states have the same future, whatever their ticks, coins and checkpoints.
+/// All that a rule can read besides the level, and so all that the solver compares. Until the
+/// next death, equal states have the same future, whatever their ticks, coins and checkpoints.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct State {
     pub player: Player,
@@ -58,6 +61,14 @@ pub(crate) struct State {
     pub changes: Changes,
     /// Keys in hand.
     pub keys: u32,
+    /// The time, for tiles that have a `period`. It wraps round at [`World::cycle`].
+    pub clock: Ticks,
+}
+
+impl State {
+    pub(super) fn terrain<'a>(&'a self, level: &'a Level) -> Terrain<'a> {
+        Terrain { level, changes: &self.changes }
+    }
 }
 
 /// Where the player comes back after dying, and what they had when they were last there.
@@ -83,17 +94,17 @@ pub enum Status {
 impl World {
     /// The level at tick 0.
     pub fn new(level: Level) -> World {
-        let stage = Stage { entities: entity::spawn_all(&level), level };
-        World::on(Arc::new(stage), Method::Exact)
+        let setup = Setup { entities: entity::spawn_all(&level), cycle: level.cycle(), level };
+        World::on(Arc::new(setup), Method::Exact)
     }
 
-    fn on(stage: Arc<Stage>, method: Method) -> World {
-        let player = Player::new(stage.level.hitbox_at(stage.level.start()));
-        let entities = stage.entities.clone();
+    fn on(setup: Arc<Setup>, method: Method) -> World {
+        let player = Player::new(setup.level.hitbox_at(setup.level.start()));
+        let entities = setup.entities.clone();
         let mut world = World {
-            stage,
+            setup,
             method,
-            state: State { player, entities, changes: Changes::default(), keys: 0 },
+            state: State { player, entities, changes: Changes::default(), keys: 0, clock: 0 },
             coins: CellSet::default(),
             checkpoint: None,
             status: Status::Playing,
@@ -115,7 +126,7 @@ impl World {
     /// The same level and method at tick 0.
     #[must_use]
     fn restarted(&self) -> World {
-        World::on(Arc::clone(&self.stage), self.method)
+        World::on(Arc::clone(&self.setup), self.method)
     }
 
     /// The same level and method at tick 0, with the top-left corner of the player's hitbox
@@ -142,7 +153,10 @@ impl World {
         self.tick = self.tick.saturating_add(1);
         match self.status {
             Status::Playing => {
-                let events = Scene::new(self, watch).play(buttons);
+                self.state.clock = (self.state.clock + 1) % self.cycle();
+                let mut events = Vec::new();
+                let (status, contact) = self.begin_tick(&mut events, watch).play(buttons);
+                (self.status, self.contact) = (status, contact.unwrap_or(self.contact));
                 if self.status == Status::Dead {
                     self.deaths += 1;
                     self.died_at = self.tick;
@@ -172,18 +186,32 @@ impl World {
 
     fn put_player(&mut self, body: Aabb) {
         self.state.player = Player::new(body);
-        Scene::new(self, &mut ()).find_footing();
+        self.begin_tick(&mut Vec::new(), &mut ()).update_grounded();
     }
 
-    #[inline]
-    pub(super) fn terrain(&self) -> Terrain<'_> {
-        Terrain { level: self.level(), changes: &self.state.changes }
+    fn begin_tick<'a, W: Watch>(
+        &'a mut self,
+        events: &'a mut Vec<Event>,
+        watch: &'a mut W,
+    ) -> Tick<'a, W> {
+        let log = Log::new(events, &mut self.coins, &mut self.checkpoint);
+        Tick::new(&self.setup.level, &mut self.state, self.method, log, watch)
+    }
+
+    /// The time after which every timed tile is as it began. It is 1 if the level has none.
+    pub(crate) fn cycle(&self) -> Ticks {
+        self.setup.cycle
+    }
+
+    /// The time that timed tiles go by. It starts again after a death.
+    pub fn clock(&self) -> Ticks {
+        self.state.clock
     }
 
     /// The level, as it was written.
     #[inline]
     pub fn level(&self) -> &Level {
-        &self.stage.level
+        &self.setup.level
     }
 
     /// How the player is moved.
@@ -219,10 +247,9 @@ impl World {
     /// What is in `cell` now: air once a coin or key is taken, a door open or a block gone.
     /// The cell where an entity started keeps its tile.
     pub fn tile(&self, cell: Cell) -> Tile {
-        match self.terrain().tile(cell) {
-            Tile::Coin if self.coins.contains(cell) => Tile::Air,
-            tile => tile,
-        }
+        let tile = self.state.terrain(self.level()).tile(cell);
+        let is_taken = tile.attributes().touch == Touch::Coin && self.coins.contains(cell);
+        if is_taken { Tile::Air } else { tile }
     }
 
     /// The time since the crumbling block in `cell` was stood on, until it grows back.

@@ -1,13 +1,13 @@
 //! Balls: deadly circles that fly diagonally and bounce off tiles.
 //!
-//! A ball moves less than its radius in a tick, so it can go first and be separated after.
+//! A ball moves less than its radius in a tick, so it can move first and then be pushed out of tiles.
 
 use glam::IVec2;
 
 use super::{Entity, EntityKind};
 use crate::collide::{Block, Cell, Circle, Grid, Sub, Watch, bounce, px};
 use crate::level::Tuning;
-use crate::sim::scene::{Id, Scene};
+use crate::sim::tick::{Id, Tick};
 
 const RADIUS: Sub = px(3);
 
@@ -19,14 +19,14 @@ pub(super) fn shape(ball: &Entity) -> Circle {
     Circle::new(ball.body.centre(), RADIUS)
 }
 
-impl<W: Watch> Scene<'_, W> {
+impl<W: Watch> Tick<'_, W> {
     pub(super) fn move_ball(&mut self, id: Id) {
         let mut ball = *self.entity(id);
         let speed = self.tuning().ball_speed;
         ball.body = ball.body.moved(ball.velocity);
         // Twice, for the two walls of an inside corner.
         for _ in 0..2 {
-            let Some(way_out) = deepest_overlap(&self.world.terrain().rails(), &ball) else {
+            let Some(way_out) = deepest_overlap(&self.terrain().for_patrols(), &ball) else {
                 break;
             };
             ball.body = ball.body.moved(way_out);
@@ -42,7 +42,7 @@ impl<W: Watch> Scene<'_, W> {
     }
 }
 
-/// The deepest, because at a seam the shallower tile would offer its corner as the way out.
+/// The way out of the most overlapped tile. At a seam, the other tile would deflect it by a corner.
 fn deepest_overlap(grid: &impl Grid, ball: &Entity) -> Option<IVec2> {
     let solids = Cell::under(ball.body).filter(|&cell| grid.block(cell) == Block::Solid);
     let ways_out = solids.filter_map(|cell| shape(ball).separation(cell.bounds()));

@@ -8,7 +8,7 @@ use glam::IVec2;
 use super::{Entity, EntityKind};
 use crate::collide::{Angle, Cell, Obb, Watch, px};
 use crate::level::Tuning;
-use crate::sim::scene::{Id, Scene};
+use crate::sim::tick::{Id, Tick};
 
 pub(super) const HALF_SIZE: IVec2 = IVec2::new(px(19), px(1));
 
@@ -24,8 +24,8 @@ pub(super) fn shape(beam: &Entity) -> Obb {
     Obb::new(beam.body.centre(), HALF_SIZE, Angle(angle as u16))
 }
 
-impl<W: Watch> Scene<'_, W> {
+impl<W: Watch> Tick<'_, W> {
     pub(super) fn turn_beam(&mut self, id: Id) {
-        self.entity(id).wind();
+        self.entity(id).advance_clock();
     }
 }

@@ -4,44 +4,44 @@ use glam::{IVec2, ivec2};
 
 use super::{Entity, EntityKind};
 use crate::collide::{Cell, Moved, Mover, Watch};
-use crate::sim::scene::{Id, Scene};
+use crate::sim::tick::{Id, Tick};
 
 pub(super) fn spawn(cell: Cell) -> Entity {
     Entity::new(EntityKind::Crate, cell.bounds(), IVec2::ZERO)
 }
 
-impl<W: Watch> Scene<'_, W> {
+impl<W: Watch> Tick<'_, W> {
     pub(super) fn drop_crate(&mut self, id: Id) {
         let velocity = ivec2(0, self.fall_speed(id));
-        self.entity(id).velocity = self.slide_crate(id, velocity).slide(velocity);
+        self.entity(id).velocity = self.sweep_crate(id, velocity).slide(velocity);
     }
 
     /// Pushes the crate that a standing player leans on, and slows the player to its pace.
-    pub(in crate::sim) fn push_crate(&mut self, direction: i32) {
-        let player = *self.world.player();
+    pub(crate) fn push_crate(&mut self, direction: i32) {
+        let player = self.state.player;
         if direction == 0 || !player.grounded {
             return;
         }
         let hand = player.body.moved(ivec2(direction, 0));
         // The lowest one, so that a stack is pushed by its base and carries the rest.
-        let entities = self.world.entities();
+        let entities = &self.state.entities;
         let touched = self.near(hand).into_iter().filter(|&id| {
             let entity = &entities[id];
-            entity.kind == EntityKind::Crate && !self.notes[id].gone && entity.body.overlaps(hand)
+            entity.kind == EntityKind::Crate && !self.scratch[id].gone && entity.body.overlaps(hand)
         });
         if let Some(id) = touched.max_by_key(|&id| entities[id].body.pos.y) {
             let push = direction * self.tuning().push_speed;
-            self.slide_crate(id, ivec2(push, 0));
-            self.world.state.player.velocity.x = push;
+            self.sweep_crate(id, ivec2(push, 0));
+            self.state.player.velocity.x = push;
         }
     }
 
     /// Moves a crate as far along `motion` as tiles, other solids and the player let it.
-    fn slide_crate(&mut self, id: Id, motion: IVec2) -> Moved {
+    pub(crate) fn sweep_crate(&mut self, id: Id, motion: IVec2) -> Moved {
         let body = self.entity(id).body;
         let mut solids = self.solids_near(body.stretched(motion), |other| other != id);
-        solids.push(self.world.player().body);
-        let moved = Mover::new(&self.world.terrain()).with_solids(&solids).sweep(body, motion);
+        solids.push(self.state.player.body);
+        let moved = Mover::new(&self.terrain()).with_solids(&solids).sweep(body, motion);
         self.move_solid(id, moved.body.pos - body.pos);
         moved
     }

@@ -6,14 +6,16 @@ mod beam;
 mod crates;
 mod platform;
 mod saw;
+mod shove;
+mod touch;
 mod turret;
 mod walker;
 
 use glam::IVec2;
 
-use super::scene::{Id, Scene};
+use super::EntityKind;
+use super::tick::{Id, Tick};
 use crate::collide::{Aabb, Mover, Shape, Sub, Watch};
-pub use crate::level::entity::EntityKind;
 use crate::level::{Level, Ticks, Tile};
 
 /// One moving thing.
@@ -49,13 +51,7 @@ impl Entity {
         }
     }
 
-    /// Whether other things stand on it and are stopped by it.
-    #[inline]
-    pub(crate) fn is_solid(&self) -> bool {
-        matches!(self.kind, EntityKind::Platform | EntityKind::Crate)
-    }
-
-    /// The area that the broad phase files it under.
+    /// All that it may touch in this tick, for the broad phase.
     #[inline]
     pub(super) fn reach(&self) -> Aabb {
         match self.kind {
@@ -66,7 +62,7 @@ impl Entity {
     }
 
     /// Advances the clock, and says whether a cycle has just ended.
-    fn wind(&mut self) -> bool {
+    fn advance_clock(&mut self) -> bool {
         self.clock = (self.clock + 1) % self.period;
         self.clock == 0
     }
@@ -75,27 +71,29 @@ impl Entity {
 /// The entities of a level at its start, in the order in which they move.
 pub(super) fn spawn_all(level: &Level) -> Vec<Entity> {
     let tuning = level.tuning();
-    let spawn = |(cell, tile)| match tile {
-        Tile::Platform | Tile::Lift => platform::spawn(level, cell),
-        Tile::Crate => Some(crates::spawn(cell)),
-        Tile::Walker => Some(walker::spawn(cell, tuning)),
-        Tile::Saw => Some(saw::spawn(level, cell)),
-        Tile::Ball => Some(ball::spawn(cell, tuning)),
-        Tile::Beam => Some(beam::spawn(cell, tuning)),
-        Tile::TurretLeft => Some(turret::spawn(cell, -1, tuning)),
-        Tile::TurretRight => Some(turret::spawn(cell, 1, tuning)),
-        _ => None,
+    let spawn = |(cell, tile): (_, Tile)| {
+        let facing = tile.attributes().facing;
+        match tile.attributes().spawns? {
+            EntityKind::Platform => platform::spawn(level, cell, facing),
+            EntityKind::Crate => Some(crates::spawn(cell)),
+            EntityKind::Walker => Some(walker::spawn(cell, facing, tuning)),
+            EntityKind::Saw => Some(saw::spawn(level, cell)),
+            EntityKind::Ball => Some(ball::spawn(cell, tuning)),
+            EntityKind::Beam => Some(beam::spawn(cell, tuning)),
+            EntityKind::Turret => Some(turret::spawn(cell, facing, tuning)),
+            EntityKind::Bullet => None,
+        }
     };
     let mut entities: Vec<Entity> = level.cells().filter_map(spawn).collect();
     entities.sort_by_key(|entity| entity.kind);
     entities
 }
 
-impl<W: Watch> Scene<'_, W> {
+impl<W: Watch> Tick<'_, W> {
     pub(super) fn move_entities(&mut self) {
-        for id in 0..self.notes.len() {
-            match self.world.entities()[id].kind {
-                _ if self.notes[id].gone => {}
+        for id in 0..self.scratch.len() {
+            match self.state.entities[id].kind {
+                _ if self.scratch[id].gone => {}
                 EntityKind::Platform => self.move_platform(id),
                 EntityKind::Crate => self.drop_crate(id),
                 EntityKind::Walker => self.move_walker(id),
@@ -105,8 +103,8 @@ impl<W: Watch> Scene<'_, W> {
                 EntityKind::Turret => self.load_turret(id),
                 EntityKind::Bullet => self.fly_bullet(id),
             }
-            if self.entity(id).body.pos.y >= self.world.level().bounds().end().y {
-                self.notes[id].gone = true;
+            if self.entity(id).body.pos.y >= self.level.bounds().end().y {
+                self.scratch[id].gone = true;
             }
         }
     }
@@ -114,7 +112,7 @@ impl<W: Watch> Scene<'_, W> {
     /// How far a patrolling entity goes in this tick. It turns round if it is stopped.
     fn patrol(&mut self, id: Id) -> IVec2 {
         let Entity { body, velocity, .. } = *self.entity(id);
-        let moved = Mover::new(&self.world.terrain().rails()).sweep(body, velocity);
+        let moved = Mover::new(&self.terrain().for_patrols()).sweep(body, velocity);
         if moved.contact != IVec2::ZERO {
             self.entity(id).velocity = -velocity;
         }
@@ -123,6 +121,6 @@ impl<W: Watch> Scene<'_, W> {
 
     /// An entity's downward speed after this tick's gravity.
     fn fall_speed(&self, id: Id) -> Sub {
-        (self.world.entities()[id].velocity.y + self.tuning().gravity).min(super::MAX_FALL)
+        (self.state.entities[id].velocity.y + self.tuning().gravity).min(super::MAX_FALL)
     }
 }

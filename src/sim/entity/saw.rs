@@ -4,8 +4,8 @@ use glam::IVec2;
 
 use super::{Entity, EntityKind};
 use crate::collide::{Block, Cell, Circle, Sub, Watch, px};
-use crate::level::{Level, MAX_SIDE, Tile};
-use crate::sim::scene::{Id, Scene};
+use crate::level::{Level, MAX_SIDE};
+use crate::sim::tick::{Id, Tick};
 
 const RADIUS: Sub = px(3);
 
@@ -14,7 +14,7 @@ pub(super) fn spawn(level: &Level, cell: Cell) -> Entity {
     let marker_towards = |heading: IVec2| {
         let tiles = (1..MAX_SIDE).map(|n| level.tile(cell.offset(heading.x * n, heading.y * n)));
         let mut in_sight = tiles.take_while(|tile| tile.block() != Block::Solid);
-        Some((in_sight.position(|tile| tile == Tile::Turn)?, heading))
+        Some((in_sight.position(|tile| tile.attributes().turns_patrols)?, heading))
     };
     let markers =
         [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].into_iter().filter_map(marker_towards);
@@ -26,7 +26,7 @@ pub(super) fn shape(saw: &Entity) -> Circle {
     Circle::new(saw.body.centre(), RADIUS)
 }
 
-impl<W: Watch> Scene<'_, W> {
+impl<W: Watch> Tick<'_, W> {
     pub(super) fn move_saw(&mut self, id: Id) {
         let body = self.entity(id).body.moved(self.patrol(id));
         self.place(id, body);

@@ -1,23 +1,21 @@
 //! Turrets and their bullets. A bullet is a point, cast along its whole path in each tick.
 
-use glam::{IVec2, ivec2};
+use glam::IVec2;
 
 use super::{Entity, EntityKind};
 use crate::collide::{Aabb, Cell, Segment, TILE, Watch};
 use crate::level::Tuning;
 use crate::sim::EventKind;
-use crate::sim::scene::{Id, Scene};
+use crate::sim::tick::{Id, Tick};
 
-/// A turret that fires left (-1) or right (1).
-pub(super) fn spawn(cell: Cell, side: i32, tuning: &Tuning) -> Entity {
-    let turret =
-        Entity::new(EntityKind::Turret, cell.bounds(), ivec2(side * tuning.bullet_speed, 0));
+pub(super) fn spawn(cell: Cell, facing: IVec2, tuning: &Tuning) -> Entity {
+    let turret = Entity::new(EntityKind::Turret, cell.bounds(), facing * tuning.bullet_speed);
     Entity { period: tuning.turret_ticks, ..turret }
 }
 
-impl<W: Watch> Scene<'_, W> {
+impl<W: Watch> Tick<'_, W> {
     pub(super) fn load_turret(&mut self, id: Id) {
-        if self.entity(id).wind() {
+        if self.entity(id).advance_clock() {
             let Entity { body, velocity, .. } = *self.entity(id);
             let muzzle = body.centre() + velocity.signum() * (TILE / 2 + 1);
             self.spawned.push(Entity::new(
@@ -25,7 +23,7 @@ impl<W: Watch> Scene<'_, W> {
                 Aabb::new(muzzle, IVec2::ONE),
                 velocity,
             ));
-            self.report(EventKind::Fired, muzzle);
+            self.log.report(EventKind::Fired, muzzle);
         }
     }
 
@@ -34,13 +32,12 @@ impl<W: Watch> Scene<'_, W> {
         let flight = Segment::new(bullet.body.pos, bullet.velocity);
         let solids = self.solids_near(bullet.reach(), |_| true);
         let on_solids = solids.iter().filter_map(|&solid| flight.cast_box(solid));
-        let first =
-            on_solids.chain(flight.cast_grid(&self.world.terrain())).min_by_key(|hit| hit.time);
-        // The broad phase already holds the whole flight, so this adds nothing to the drift.
+        let first = on_solids.chain(flight.cast_grid(&self.terrain())).min_by_key(|hit| hit.time);
+        // No call to `place`: the broad phase already covers the whole flight.
         self.entity(id).body.pos = first.map_or(bullet.body.pos + bullet.velocity, |hit| hit.point);
         if let Some(hit) = first {
-            self.notes[id].gone = true;
-            self.report(EventKind::BulletStopped, hit.point);
+            self.scratch[id].gone = true;
+            self.log.report(EventKind::BulletStopped, hit.point);
         }
     }
 }

@@ -2,16 +2,16 @@
 
 use glam::IVec2;
 
-use super::EventKind;
-use super::scene::Scene;
 use crate::collide::{Cell, Watch};
-use crate::level::Tile;
+use crate::sim::EventKind;
+use crate::sim::tick::Tick;
 
-impl<W: Watch> Scene<'_, W> {
-    pub(super) fn open_doors(&mut self) {
+impl<W: Watch> Tick<'_, W> {
+    pub(crate) fn open_doors(&mut self) {
+        let contact = self.contact.unwrap_or_default();
         // The side being pushed against first, so that one key between two doors opens that one.
-        for side in [IVec2::X * self.world.contact.x, IVec2::Y * self.world.contact.y] {
-            if self.world.state.keys > 0
+        for side in [IVec2::X * contact.x, IVec2::Y * contact.y] {
+            if self.state.keys > 0
                 && let Some(door) = self.door_on(side)
             {
                 self.open(door);
@@ -22,10 +22,10 @@ impl<W: Watch> Scene<'_, W> {
     /// The door that the player touches on one side. Of two side by side it is the nearer, and
     /// exactly between them it is neither, so that left is not favoured over right.
     fn door_on(&self, side: IVec2) -> Option<Cell> {
-        let body = self.world.player().body;
+        let body = self.state.player.body;
         let doors = || {
             Cell::under(body.moved(side))
-                .filter(|&cell| self.world.terrain().tile(cell) == Tile::Door)
+                .filter(|&cell| self.terrain().tile(cell).attributes().is_locked)
         };
         let distance = |cell: &Cell| (cell.bounds().centre().x - body.centre().x).abs();
         let nearest = doors().min_by_key(distance)?;
@@ -35,14 +35,14 @@ impl<W: Watch> Scene<'_, W> {
     }
 
     fn open(&mut self, door: Cell) {
-        self.world.state.keys -= 1;
+        self.state.keys -= 1;
         for (mut cell, step) in [(door, -1), (door.offset(0, 1), 1)] {
-            while self.world.terrain().tile(cell) == Tile::Door {
-                self.world.state.changes.used.insert(cell);
-                self.report(EventKind::DoorOpened, cell.bounds().centre());
+            while self.terrain().tile(cell).attributes().is_locked {
+                self.state.changes.used.insert(cell);
+                self.log.report(EventKind::DoorOpened, cell.bounds().centre());
                 cell = cell.offset(0, step);
             }
         }
-        self.find_footing();
+        self.update_grounded();
     }
 }

@@ -4,54 +4,55 @@
 
 use glam::IVec2;
 
-use super::scene::{Few, Id, Scene};
-use super::{EntityKind, EventKind, Status};
 use crate::collide::{Aabb, Mover, Shove, Watch};
+use crate::sim::tick::{Few, Id, Tick};
+use crate::sim::{EntityKind, EventKind, Status};
 
 /// Something that a solid can shove.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Loose {
+enum Movable {
     Player,
     Entity(Id),
 }
 
-impl<W: Watch> Scene<'_, W> {
+impl<W: Watch> Tick<'_, W> {
     /// Moves the solid `id` by `motion`, which is along one axis and known to be clear of tiles.
-    pub(super) fn move_solid(&mut self, id: Id, motion: IVec2) {
+    pub(crate) fn move_solid(&mut self, id: Id, motion: IVec2) {
         if motion == IVec2::ZERO {
             return;
         }
         let solid = self.entity(id).body;
         let area = solid.stretched(motion).grown(1);
-        let entities = self.near(area).into_iter().filter(|&other| {
-            let kind = self.world.entities()[other].kind;
-            other != id && matches!(kind, EntityKind::Crate | EntityKind::Walker)
-        });
-        let mut loose: Few<Loose> = entities.map(Loose::Entity).chain([Loose::Player]).collect();
-        loose.retain(|&mut one| self.body_of(one).overlaps(area));
+        let is_movable = |&other: &Id| other != id && self.state.entities[other].kind.is_movable();
+        let entities = self.near(area).into_iter().filter(is_movable);
+        let mut shoved: Few<Movable> =
+            entities.map(Movable::Entity).chain([Movable::Player]).collect();
+        shoved.retain(|&mut one| self.body_of(one).overlaps(area));
         // The foremost goes first, or it would block the riders behind it.
-        loose.sort_by_key(|&one| -self.body_of(one).centre().dot(motion.signum()));
+        shoved.sort_by_key(|&one| -self.body_of(one).centre().dot(motion.signum()));
         self.place(id, solid.moved(motion));
-        for one in loose {
+        for one in shoved {
             self.shove(one, id, solid, motion);
         }
     }
 
-    fn body_of(&self, loose: Loose) -> Aabb {
-        match loose {
-            Loose::Player => self.world.player().body,
-            Loose::Entity(id) => self.world.entities()[id].body,
+    fn body_of(&self, one: Movable) -> Aabb {
+        match one {
+            Movable::Player => self.state.player.body,
+            Movable::Entity(id) => self.state.entities[id].body,
         }
     }
 
-    fn shove(&mut self, loose: Loose, by: Id, solid: Aabb, motion: IVec2) {
-        let body = self.body_of(loose);
+    fn shove(&mut self, one: Movable, by: Id, solid: Aabb, motion: IVec2) {
+        let body = self.body_of(one);
         let is_ride = body.rests_on(solid) && motion.y >= 0;
-        match loose {
-            Loose::Player if !(is_ride && self.player_carried) => {
+        match one {
+            Movable::Player if !(is_ride && self.player_carried) => {
                 self.shove_player(by, solid, motion)
             }
-            Loose::Entity(id) if !(self.notes[id].gone || (is_ride && self.notes[id].carried)) => {
+            Movable::Entity(id)
+                if !(self.scratch[id].gone || (is_ride && self.scratch[id].carried)) =>
+            {
                 self.shove_entity(id, by, solid, motion, is_ride);
             }
             _ => {}
@@ -59,15 +60,12 @@ impl<W: Watch> Scene<'_, W> {
     }
 
     fn shove_player(&mut self, by: Id, solid: Aabb, motion: IVec2) {
-        let body = self.world.player().body;
+        let body = self.state.player.body;
         let solids = self.solids_near(body.stretched(motion), |other| other != by);
-        let shoved = Mover::new(&self.world.terrain()).with_solids(&solids).shove_watched(
-            body,
-            solid,
-            motion,
-            &mut self.path,
-        );
-        self.world.state.player.body = shoved.body;
+        let terrain = self.state.terrain(self.level);
+        let mover = Mover::new(&terrain).with_solids(&solids);
+        let shoved = mover.shove_watched(body, solid, motion, &mut self.path);
+        self.state.player.body = shoved.body;
         self.player_carried |= shoved.shove == Shove::Carried && shoved.body != body;
         if shoved.shove == Shove::Crushed {
             self.end(Status::Dead);
@@ -79,22 +77,19 @@ impl<W: Watch> Scene<'_, W> {
         let is_crate = entity.kind == EntityKind::Crate;
         // A pushed crate passes the push on to crates and the player. A carried one stops at them.
         let passes_on = is_crate && !is_ride;
-        let entities = self.world.entities();
+        let entities = &self.state.entities;
         let mut solids = self.solids_near(entity.body.stretched(motion), |other| {
             other != by && other != id && !(passes_on && entities[other].kind == EntityKind::Crate)
         });
         if is_crate && is_ride {
-            solids.push(self.world.player().body);
+            solids.push(self.state.player.body);
         }
-        let shoved = Mover::new(&self.world.terrain()).with_solids(&solids).shove(
-            entity.body,
-            solid,
-            motion,
-        );
-        self.notes[id].carried |= is_ride && shoved.body != entity.body;
+        let shoved =
+            Mover::new(&self.terrain()).with_solids(&solids).shove(entity.body, solid, motion);
+        self.scratch[id].carried |= is_ride && shoved.body != entity.body;
         if shoved.shove == Shove::Crushed {
-            self.notes[id].gone = true;
-            self.report(EventKind::Smashed, entity.body.centre());
+            self.scratch[id].gone = true;
+            self.log.report(EventKind::Smashed, entity.body.centre());
         } else if is_crate {
             self.move_solid(id, shoved.body.pos - entity.body.pos);
         } else {

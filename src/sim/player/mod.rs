@@ -1,13 +1,15 @@
-//! The player: buttons become a velocity, which `travel` turns into a position.
+//! The player: buttons become a velocity, which `movement` turns into a position.
 //!
 //! Every rule here treats left and right alike, so a mirrored level plays as a mirror image.
 
+mod movement;
+
 use glam::{IVec2, ivec2};
 
-use super::scene::Scene;
-use super::{Buttons, EventKind, MAX_FALL, Method};
-use crate::collide::{Aabb, Block, PX, Sub, Watch, px};
-use crate::level::{Ticks, Tile};
+use crate::collide::{Aabb, PX, Sub, Watch, px};
+use crate::level::Ticks;
+use crate::sim::tick::Tick;
+use crate::sim::{Buttons, EventKind, MAX_FALL, Method};
 
 /// How near a wall must be to jump off it.
 pub(crate) const WALL_REACH: Sub = px(2);
@@ -41,7 +43,7 @@ pub struct Player {
 }
 
 impl Player {
-    pub(super) fn new(body: Aabb) -> Player {
+    pub(crate) fn new(body: Aabb) -> Player {
         Player {
             body,
             velocity: IVec2::ZERO,
@@ -65,19 +67,19 @@ impl Player {
     }
 
     /// Like a launch, from a spring or a stomp: it ends a dash and gives a new one.
-    pub(super) fn bounce(&mut self, speed: Sub) {
+    pub(crate) fn bounce(&mut self, speed: Sub) {
         self.launch(speed, false);
         (self.dash, self.dash_spent) = (0, false);
     }
 
-    pub(super) fn feet(&self) -> IVec2 {
+    pub(crate) fn feet(&self) -> IVec2 {
         ivec2(self.body.centre().x, self.body.end().y)
     }
 }
 
-impl<W: Watch> Scene<'_, W> {
+impl<W: Watch> Tick<'_, W> {
     /// The player's tick.
-    pub(super) fn move_player(&mut self, buttons: Buttons) {
+    pub(crate) fn move_player(&mut self, buttons: Buttons) {
         let pressed = self.take_presses(buttons);
         let direction = buttons.direction();
         if pressed.has(Buttons::DOWN) {
@@ -89,14 +91,12 @@ impl<W: Watch> Scene<'_, W> {
             self.jump(direction.x);
             self.push_crate(direction.x);
         }
-        self.travel();
+        match self.method {
+            Method::Exact => self.move_by_velocity(),
+            _ => self.move_by_teaching_method(),
+        }
         self.count_down();
         self.land();
-    }
-
-    #[inline]
-    pub(super) fn player(&mut self) -> &mut Player {
-        &mut self.world.state.player
     }
 
     /// The buttons that are newly down.
@@ -104,7 +104,7 @@ impl<W: Watch> Scene<'_, W> {
         let tuning = self.tuning();
         let (buffer, can_dash) = (tuning.buffer_ticks, tuning.abilities.dash);
         let dash = if can_dash { Buttons::DASH } else { Buttons::NONE };
-        let player = self.player();
+        let player = &mut self.state.player;
         let held = buttons & (Buttons::JUMP | Buttons::DOWN | dash);
         let pressed = held.without(player.held);
         player.held = held;
@@ -120,7 +120,7 @@ impl<W: Watch> Scene<'_, W> {
     /// Starts or goes on with a dash, and says whether there is one.
     fn dash(&mut self, pressed: bool, direction: IVec2) -> bool {
         let (speed, ticks) = (self.tuning().dash_speed, self.tuning().dash_ticks);
-        let player = self.player();
+        let player = &mut self.state.player;
         if !pressed || player.dash_spent {
             return player.dash > 0;
         }
@@ -132,18 +132,18 @@ impl<W: Watch> Scene<'_, W> {
         (player.dash, player.dash_spent) = (ticks, true);
         (player.jumping, player.wall_lock) = (false, 0);
         let at = player.body.centre();
-        self.report(EventKind::Dashed, at);
+        self.log.report(EventKind::Dashed, at);
         true
     }
 
     fn run(&mut self, direction: i32) {
-        let (player, tuning) = (self.world.player(), self.tuning());
+        let (player, tuning) = (self.state.player, self.tuning());
         if player.wall_lock > 0 {
             return;
         }
         let speed = player.velocity.x;
         let grip = if player.grounded && self.is_on_ice() {
-            // At the usual grain of 1/8 px, a slide would be too short to read as ice.
+            // Rounded up to the usual 1/8 px, ice would grip too well to feel slippery.
             acceleration(tuning.run_speed, tuning.ice_ticks, PX / 16)
         } else {
             let is_braking = speed * direction < 0 || (direction == 0 && player.grounded);
@@ -151,43 +151,36 @@ impl<W: Watch> Scene<'_, W> {
             if is_braking { 2 * grip } else { grip }
         };
         let change = (direction * tuning.run_speed - speed).clamp(-grip, grip);
-        self.player().velocity.x += change;
-    }
-
-    /// Ice is slippery only when no other tile gives a foothold.
-    fn is_on_ice(&self) -> bool {
-        let floor = || self.cells_underfoot().map(|cell| self.world.terrain().tile(cell));
-        floor().any(|tile| tile == Tile::Ice)
-            && floor().all(|tile| tile == Tile::Ice || tile.block() == Block::Air)
+        self.state.player.velocity.x += change;
     }
 
     fn fall(&mut self, jump_held: bool, direction: i32) {
-        let (mut player, tuning) = (*self.world.player(), self.tuning());
+        let (mut player, tuning) = (self.state.player, self.tuning());
         if player.jumping && !jump_held {
             player.velocity.y = player.velocity.y.max(-tuning.jump_cut);
             player.jumping = false;
         }
         let is_hanging = player.jumping && player.velocity.y.abs() <= tuning.hang_speed;
         player.velocity.y += if is_hanging { (tuning.gravity + 1) / 2 } else { tuning.gravity };
-        // Past the hang there is nothing left for the button to change.
+        // Once the fall is faster than the hang, the jump is over.
         player.jumping &= player.velocity.y <= tuning.hang_speed;
         if player.velocity.y > tuning.wall_slide_speed && self.has_wall(direction, 1) {
             player.velocity.y = tuning.wall_slide_speed;
-        } else if self.world.method != Method::Naive {
-            player.velocity.y = player.velocity.y.min(MAX_FALL);
+        } else {
+            player.velocity.y = player.velocity.y.min(self.method.max_fall());
         }
-        *self.player() = player;
+        self.state.player = player;
     }
 
     fn jump(&mut self, direction: i32) {
-        let player = *self.player();
+        let player = self.state.player;
         if player.buffer == 0 {
             return;
         }
-        let tuning = *self.tuning();
+        let tuning = self.tuning();
         if player.grounded || player.coyote > 0 || tuning.abilities.air_jump {
-            self.player().launch(tuning.jump_speed, true);
-            return self.report(EventKind::Jumped, player.feet());
+            self.state.player.launch(tuning.jump_speed, true);
+            return self.log.report(EventKind::Jumped, player.feet());
         }
         let away = match (self.has_wall(-1, WALL_REACH), self.has_wall(1, WALL_REACH)) {
             (false, false) => return,
@@ -195,17 +188,17 @@ impl<W: Watch> Scene<'_, W> {
             (false, true) => -1,
             (true, true) => -direction,
         };
-        let jumper = self.player();
+        let jumper = &mut self.state.player;
         jumper.launch(tuning.jump_speed, true);
         jumper.velocity.x = away * tuning.wall_jump_speed;
         jumper.wall_lock = tuning.wall_jump_ticks;
-        self.report(EventKind::WallJumped, player.feet());
+        self.log.report(EventKind::WallJumped, player.feet());
     }
 
     /// Whether a wall that can be slid down or jumped off is within `reach` on that `side`.
     /// The unseen walls above the level do not count.
     fn has_wall(&self, side: i32, reach: Sub) -> bool {
-        let body = self.world.player().body;
+        let body = self.state.player.body;
         self.tuning().abilities.wall_jump
             && body.end().y > 0
             && !self.is_clear(body, ivec2(side * reach, 0))
@@ -213,7 +206,7 @@ impl<W: Watch> Scene<'_, W> {
 
     fn count_down(&mut self) {
         let top_speed = self.tuning().run_speed;
-        let player = self.player();
+        let player = &mut self.state.player;
         if player.dash == 1 {
             player.velocity =
                 player.velocity.clamp(IVec2::splat(-top_speed), ivec2(top_speed, MAX_FALL));

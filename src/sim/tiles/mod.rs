@@ -3,7 +3,12 @@
 //! Only the differences are stored, so a world costs the same to step and to copy on any size
 //! of level.
 
+mod door;
+mod floor;
+mod touch;
+
 use crate::collide::{Block, Cell, Grid};
+use crate::level::tile::Touch;
 use crate::level::{Level, Ticks, Tile};
 
 /// A few cells, kept in order so that equal sets compare and hash as equal.
@@ -53,23 +58,22 @@ impl Terrain<'_> {
     #[inline]
     pub fn tile(self, cell: Cell) -> Tile {
         let tile = self.level.tile(cell);
-        let is_gone = match tile {
-            Tile::Key | Tile::Door => self.changes.used.contains(cell),
-            Tile::Crumble => {
-                self.changes.crack_age(cell) >= Some(self.level.tuning().crumble_ticks)
-            }
-            _ => false,
+        let (kind, changes) = (tile.attributes(), self.changes);
+        let is_gone = if kind.crumbles {
+            changes.crack_age(cell) >= Some(self.level.tuning().crumble_ticks)
+        } else {
+            (kind.is_locked || kind.touch == Touch::Key) && changes.used.contains(cell)
         };
         if is_gone { Tile::Air } else { tile }
     }
 
     /// The grid for things that patrol. Turn markers and the level's top and bottom stop them,
     /// and one-way platforms do not.
-    pub fn rails(self) -> impl Grid {
+    pub fn for_patrols(self) -> impl Grid {
         move |cell: Cell| {
-            let tile = self.tile(cell);
+            let tile = self.tile(cell).attributes();
             let is_outside = !(0..self.level.height()).contains(&cell.y);
-            let stops = is_outside || tile == Tile::Turn || tile.block() == Block::Solid;
+            let stops = is_outside || tile.turns_patrols || tile.block == Block::Solid;
             if stops { Block::Solid } else { Block::Air }
         }
     }

@@ -1,14 +1,17 @@
 //! One tick in progress: its order of work, and the scratch data that lasts only that long.
 //!
-//! The player, each kind of entity and each kind of tile add their part to [`Scene`] in their
-//! own file.
+//! Every rule is a method of [`Tick`], in `player/`, `tiles/` or `entity/`. A tick holds the level
+//! and the [`State`] but not the world, so a rule cannot read what the solver does not compare.
 
 use glam::IVec2;
 use smallvec::SmallVec;
 
-use super::{Buttons, Entity, Event, EventKind, Status, World};
+use super::log::Log;
+use super::tiles::Terrain;
+use super::world::State;
+use super::{Buttons, Entity, EventKind, Method, Status};
 use crate::collide::{Aabb, Probe, SpatialHash, Sub, TILE, Watch};
-use crate::level::Tuning;
+use crate::level::{Level, Tuning};
 
 /// The side of a bucket in the broad phase: a few times the size of most entities.
 const BUCKET: Sub = 4 * TILE;
@@ -19,16 +22,21 @@ pub(super) type Id = usize;
 /// A list that is nearly always short enough to need no allocation.
 pub(super) type Few<T> = SmallVec<[T; 8]>;
 
-pub(super) struct Scene<'a, W> {
-    pub world: &'a mut World,
+pub(super) struct Tick<'a, W> {
+    pub level: &'a Level,
+    pub state: &'a mut State,
+    pub method: Method,
+    pub log: Log<'a>,
+    status: Status,
+    /// The sides on which the player's own move was stopped, once it has been made.
+    pub contact: Option<IVec2>,
     pub path: Path<'a, W>,
     /// What has happened to each entity so far in this tick.
-    pub notes: Few<Note>,
-    /// Whether a solid has carried the player in this tick.
+    pub scratch: Few<Scratch>,
+    /// Whether the player has been carried in this tick.
     pub player_carried: bool,
     /// Entities that join the world when the tick ends.
     pub spawned: Vec<Entity>,
-    events: Vec<Event>,
     /// The broad phase, of the entities as they were when the tick began.
     index: SpatialHash,
     /// The furthest that any entity has moved since then.
@@ -36,10 +44,10 @@ pub(super) struct Scene<'a, W> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Note {
+pub(super) struct Scratch {
     /// Where its body was when the tick began.
     pub from: IVec2,
-    /// Whether a solid has carried it. A rider on two solids must not move twice.
+    /// Whether it has been carried. A rider on two solids must not move twice.
     pub carried: bool,
     /// Whether it leaves the world when the tick ends.
     pub gone: bool,
@@ -48,35 +56,44 @@ pub(super) struct Note {
 /// The straight legs that the player has moved along in this tick.
 pub(super) struct Path<'a, W> {
     pub legs: Few<(Aabb, IVec2)>,
-    onlooker: &'a mut W,
+    watch: &'a mut W,
 }
 
 impl<W: Watch> Watch for Path<'_, W> {
     #[inline]
     fn probe(&mut self, probe: Probe) {
-        self.onlooker.probe(probe);
+        self.watch.probe(probe);
     }
 
     #[inline]
     fn step(&mut self, from: Aabb, motion: IVec2) {
         self.legs.push((from, motion));
-        self.onlooker.step(from, motion);
+        self.watch.step(from, motion);
     }
 }
 
-impl<'a, W: Watch> Scene<'a, W> {
-    pub fn new(world: &'a mut World, onlooker: &'a mut W) -> Self {
-        let entities = &world.state.entities;
+impl<'a, W: Watch> Tick<'a, W> {
+    pub fn new(
+        level: &'a Level,
+        state: &'a mut State,
+        method: Method,
+        log: Log<'a>,
+        watch: &'a mut W,
+    ) -> Self {
         let mut index = SpatialHash::new(BUCKET);
-        index.rebuild(entities.iter().map(Entity::reach));
-        let note = |entity: &Entity| Note { from: entity.body.pos, carried: false, gone: false };
-        Scene {
-            notes: entities.iter().map(note).collect(),
-            world,
-            path: Path { legs: Few::new(), onlooker },
+        index.rebuild(state.entities.iter().map(Entity::reach));
+        let fresh = |one: &Entity| Scratch { from: one.body.pos, carried: false, gone: false };
+        Tick {
+            scratch: state.entities.iter().map(fresh).collect(),
+            level,
+            state,
+            method,
+            log,
+            status: Status::Playing,
+            contact: None,
+            path: Path { legs: Few::new(), watch },
             player_carried: false,
             spawned: Vec::new(),
-            events: Vec::new(),
             index,
             drift: 0,
         }
@@ -84,35 +101,37 @@ impl<'a, W: Watch> Scene<'a, W> {
 
     /// The whole tick. Solids move before the player, so a rider steps from where they were
     /// carried to; what the player touched is settled last, along the whole path.
-    pub fn play(mut self, buttons: Buttons) -> Vec<Event> {
-        self.age_cracks();
+    pub fn play(mut self, buttons: Buttons) -> (Status, Option<IVec2>) {
+        self.update_floors();
         self.move_entities();
-        if self.world.status == Status::Playing {
+        if self.status == Status::Playing {
             self.move_player(buttons);
             self.open_doors();
             self.crack_floor();
             self.touch_along_path();
         }
-        let mut notes = self.notes.iter();
-        self.world.state.entities.retain(|_| notes.next().is_some_and(|note| !note.gone));
-        self.world.state.entities.append(&mut self.spawned);
-        self.events
+        let mut scratch = self.scratch.iter();
+        self.state.entities.retain(|_| scratch.next().is_some_and(|entity| !entity.gone));
+        self.state.entities.append(&mut self.spawned);
+        (self.status, self.contact)
     }
 
-    #[inline]
-    pub fn tuning(&self) -> &Tuning {
-        self.world.level().tuning()
+    pub fn tuning(&self) -> &'a Tuning {
+        self.level.tuning()
     }
 
-    #[inline]
+    pub fn terrain(&self) -> Terrain<'_> {
+        self.state.terrain(self.level)
+    }
+
     pub fn entity(&mut self, id: Id) -> &mut Entity {
-        &mut self.world.state.entities[id]
+        &mut self.state.entities[id]
     }
 
     /// Puts an entity's body somewhere new, where the broad phase will still find it.
     pub fn place(&mut self, id: Id, body: Aabb) {
         self.entity(id).body = body;
-        self.drift = self.drift.max((body.pos - self.notes[id].from).abs().max_element());
+        self.drift = self.drift.max((body.pos - self.scratch[id].from).abs().max_element());
     }
 
     /// The entities that may overlap `area`, in order.
@@ -126,26 +145,22 @@ impl<'a, W: Watch> Scene<'a, W> {
     /// The bodies of the solid entities near `area` that `counts` accepts.
     #[inline]
     pub fn solids_near(&self, area: Aabb, counts: impl Fn(Id) -> bool) -> Few<Aabb> {
-        let entities = &self.world.state.entities;
+        let entities = &self.state.entities;
         let mut solids = Few::new();
         self.index.query(area.grown(self.drift + 1), |id| {
-            if entities[id].is_solid() && !self.notes[id].gone && counts(id) {
+            if entities[id].kind.is_solid() && !self.scratch[id].gone && counts(id) {
                 solids.push(entities[id].body);
             }
         });
         solids
     }
 
-    pub fn report(&mut self, kind: EventKind, at: IVec2) {
-        self.events.push(Event { kind, at });
-    }
-
     /// Ends play with a death or a win. The first ending in a tick is the one that counts.
     pub fn end(&mut self, status: Status) {
-        if self.world.status == Status::Playing {
-            self.world.status = status;
+        if self.status == Status::Playing {
+            self.status = status;
             let kind = if status == Status::Won { EventKind::Won } else { EventKind::Died };
-            self.report(kind, self.world.player().body.centre());
+            self.log.report(kind, self.state.player.body.centre());
         }
     }
 }

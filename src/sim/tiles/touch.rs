@@ -1,0 +1,41 @@
+//! What each [`Touch`] does to a player who meets the tile's hitbox.
+
+use glam::IVec2;
+
+use crate::collide::{Aabb, Cell, Watch};
+use crate::level::tile::Touch;
+use crate::sim::tick::Tick;
+use crate::sim::{EventKind, Hitbox, Status};
+
+impl<W: Watch> Tick<'_, W> {
+    /// Takes and sets off what lies on one leg of the path, and says whether that ends play.
+    pub(crate) fn touch_tiles(&mut self, from: Aabb, motion: IVec2) -> Option<Status> {
+        let mut ending = None;
+        for cell in Cell::under(from.stretched(motion)) {
+            let tile = self.terrain().tile(cell);
+            let is_met = |hitbox: Hitbox| from.overlaps_along(motion, hitbox.shape);
+            let at = cell.bounds().centre();
+            match tile.attributes().touch {
+                Touch::Nothing => {}
+                _ if !Hitbox::of_tile(tile, cell).is_some_and(is_met) => {}
+                Touch::Kill => ending = ending.or(Some(Status::Dead)),
+                Touch::Win => ending = Some(Status::Won),
+                Touch::Coin => self.log.take_coin(cell),
+                Touch::Key => {
+                    self.state.changes.used.insert(cell);
+                    self.state.keys += 1;
+                    self.log.report(EventKind::TookKey, at);
+                }
+                Touch::Spring if self.state.player.velocity.y >= 0 => {
+                    self.state.player.bounce(self.level.tuning().spring_speed);
+                    self.log.report(EventKind::Sprang, at);
+                }
+                Touch::Checkpoint if self.level.has_room_for(self.level.hitbox_at(cell)) => {
+                    self.log.save_checkpoint(cell, self.state);
+                }
+                Touch::Spring | Touch::Checkpoint => {}
+            }
+        }
+        ending
+    }
+}
