@@ -44,9 +44,10 @@ fn names_and_hints_fit_the_screen() {
 }
 
 #[test]
-fn every_kind_of_tile_has_a_place() {
+fn every_tile_that_the_campaign_teaches_has_a_place() {
+    const TAUGHT: &str = "#=Go^v<>S%~KDF-|+CW*{}B/";
     let stages = stages();
-    for &tile in Tile::ALL {
+    for tile in TAUGHT.chars().map(|glyph| Tile::from_glyph(glyph).unwrap()) {
         let is_used = stages.iter().any(|stage| stage.level().cells_of(tile).next().is_some());
         assert!(is_used, "no level has a {}", tile.name());
     }

@@ -25,6 +25,7 @@ fn remake() {
         for target in [Target::Goal, Target::AllCoins] {
             let path = stage.replay_path(target);
             match route_that_still_works(&stage, target).or_else(|| new_route(&stage, target)) {
+                Some(route) if stage.is_recorded(target, &route) => {}
                 Some(route) => {
                     let replay = Replay::record(&stage.start, route);
                     fs::write(path, replay.to_string()).expect("the replay is written");

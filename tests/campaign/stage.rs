@@ -65,6 +65,13 @@ fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// Compares values, not text: a replay does not spell out the keys that are newer than it.
+fn is_same_game(one: &World, other: &World) -> bool {
+    (one.method(), one.player(), one.level().tuning())
+        == (other.method(), other.player(), other.level().tuning())
+        && one.level().cells().eq(other.level().cells())
+}
+
 impl Stage {
     pub fn level(&self) -> &Level {
         self.start.level()
@@ -86,18 +93,26 @@ impl Stage {
         Replay::from_bytes(&bytes).map_err(|error| error.to_string())
     }
 
+    /// Whether the stored replay is `route` through the level as it is, and so can be left alone.
+    pub fn is_recorded(&self, target: Target, route: &[Buttons]) -> bool {
+        self.replay(target).is_ok_and(|replay| {
+            is_same_game(replay.start(), &self.start)
+                && replay.verify().is_ok()
+                && replay.input().buttons().eq(route.iter().copied())
+        })
+    }
+
     /// The buttons of the stored replay, which must be of the level as it is now.
     pub fn route(&self, target: Target) -> Vec<Buttons> {
         let route = self.replay(target).and_then(|replay| {
             let end = replay.verify().map_err(|mismatch| mismatch.to_string())?;
-            let route: Vec<Buttons> = replay.input().buttons().collect();
-            if replay != Replay::record(&self.start, route.iter().copied()) {
+            if !is_same_game(replay.start(), &self.start) {
                 return Err("the level has changed".into());
             }
             if end.status() != Status::Won || end.deaths() > 0 {
                 return Err("it does not win without a death".into());
             }
-            Ok(route)
+            Ok(replay.input().buttons().collect())
         });
         route.unwrap_or_else(|cause| {
             let path = self.replay_path(target);

@@ -3,11 +3,23 @@
 use fastrand::Rng;
 use snap8::collide::{Aabb, Block, Cell};
 use snap8::ivec2;
-use snap8::level::Level;
+use snap8::level::{Level, Tile};
 use snap8::sim::{Buttons, EntityKind, MAX_FALL, Script, Status, World};
 
-const STILL_TILES: &str = "######==~%DKSFo^v<>";
-pub const ALL_TILES: &str = "######==~%DKSFo^--||+CCCCWW*{}B/";
+/// The glyphs of the table's tiles that `is_wanted`, with extra ground.
+fn glyphs_of(is_wanted: impl Fn(Tile) -> bool) -> String {
+    let tiles = Tile::ALL.iter().filter(|&&tile| ![Tile::Start, Tile::Goal].contains(&tile));
+    tiles
+        .filter(|&&tile| is_wanted(tile))
+        .map(|tile| tile.glyph())
+        .chain("#####=".chars())
+        .collect()
+}
+
+/// Every tile but the start and the goal, with extra things that push and are pushed.
+pub fn all_tiles() -> String {
+    glyphs_of(|_| true) + "-|CCCW"
+}
 
 /// The header and rows of a room in which the player fits.
 fn random_text(random: &mut Rng, glyphs: &str) -> (String, Vec<Vec<char>>) {
@@ -66,7 +78,7 @@ fn is_in_a_tile(world: &World, body: Aabb) -> bool {
 fn nothing_alive_is_ever_inside_a_solid() {
     for seed in 0..1500 {
         let mut random = Rng::with_seed(seed);
-        let mut world = random_world(&mut random, ALL_TILES);
+        let mut world = random_world(&mut random, &all_tiles());
         for buttons in random_script(&mut random, 300).buttons() {
             world.step(buttons);
             let at = || format!("seed {seed}, tick {}\n{}", world.tick(), world.level().to_text());
@@ -112,12 +124,8 @@ fn a_mirrored_room_plays_as_a_mirror_image() {
     };
     for seed in 0..1500 {
         let mut random = Rng::with_seed(seed);
-        let (header, rows) = random_text(&mut random, STILL_TILES);
-        let flip = |&glyph: &char| match glyph {
-            '<' => '>',
-            '>' => '<',
-            other => other,
-        };
+        let (header, rows) = random_text(&mut random, &glyphs_of(|tile| !tile.is_moving()));
+        let flip = |&glyph: &char| Tile::from_glyph(glyph).unwrap().mirrored().glyph();
         let flipped: Vec<Vec<char>> =
             rows.iter().map(|row| row.iter().rev().map(flip).collect()).collect();
         let [mut world, mut mirror] =

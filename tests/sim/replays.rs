@@ -2,12 +2,12 @@
 
 use fastrand::Rng;
 use snap8::collide::Probe;
-use snap8::level::Level;
+use snap8::level::{Key, Level};
 use snap8::replay::Replay;
 use snap8::sim::{Buttons, Method, Script, World};
 use snap8::timeline::Timeline;
 
-use crate::properties::{ALL_TILES, random_script, random_world};
+use crate::properties::{all_tiles, random_script, random_world};
 
 /// Recorded once, with every kind of tile and entity. It must verify in every later version.
 const FORMAT_1: &str = include_str!("format-1.replay");
@@ -27,7 +27,7 @@ fn any_run_is_written_read_back_and_verified() {
     for seed in 0..60 {
         let mut random = Rng::with_seed(seed);
         let start =
-            random_world(&mut random, ALL_TILES).with_method(Method::ALL[seed as usize % 3]);
+            random_world(&mut random, &all_tiles()).with_method(Method::ALL[seed as usize % 3]);
         let script = random_script(&mut random, seed as u32 * 7);
         let mut end = start.clone();
         script.buttons().for_each(|buttons| drop(end.step(buttons)));
@@ -44,8 +44,9 @@ fn a_replay_spells_out_every_tuning_value_as_the_manual_gives_it() {
         .skip_while(|&line| line != "[level]")
         .filter_map(|line| line.split_once(": "))
         .collect();
-    assert_eq!(settings.len(), 30, "format, 28 tuning values and the ending");
-    for (key, default) in &settings[..29] {
+    let count = 1 + Key::tuning().count();
+    assert_eq!(settings.len(), count + 1, "the format, the tuning and the ending");
+    for (key, default) in &settings[..count] {
         assert!(
             include_str!("../../docs/levels.md").contains(&format!("| `{key}` | {default} |")),
             "{key}"
@@ -100,7 +101,7 @@ fn no_damage_makes_a_replay_panic() {
 /// The first tick at which going back and playing forward again gives another world.
 fn first_divergence(seed: u64, tamper: impl Fn(u32, Buttons) -> Buttons) -> Option<u32> {
     let mut random = Rng::with_seed(seed);
-    let mut timeline = Timeline::new(random_world(&mut random, ALL_TILES));
+    let mut timeline = Timeline::new(random_world(&mut random, &all_tiles()));
     random_script(&mut random, 200).buttons().zip(1..).find_map(|(buttons, tick): (_, u32)| {
         let (mut probes, mut again) = (Vec::<Probe>::new(), Vec::new());
         timeline.step(buttons, &mut probes);
@@ -134,7 +135,7 @@ fn that_check_notices_one_changed_tick() {
 #[test]
 fn half_an_hour_can_be_rewound_and_played_on_from() {
     let mut random = Rng::with_seed(5);
-    let mut timeline = Timeline::new(random_world(&mut random, ALL_TILES));
+    let mut timeline = Timeline::new(random_world(&mut random, &all_tiles()));
     let mut marks = Vec::new();
     for buttons in random_script(&mut random, 30 * 3600).buttons() {
         timeline.step(buttons, &mut ());
