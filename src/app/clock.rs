@@ -4,6 +4,10 @@
 //! that keeps the debt within [`SLACK`], so that a jittery timer does not give a 60 Hz screen
 //! frames of 0 and 2 ticks.
 
+use std::time::Duration;
+
+use macroquad::miniquad::date;
+use snap8::level::Ticks;
 use snap8::sim::TICK_RATE;
 
 pub use crate::platform::Seconds;
@@ -42,14 +46,22 @@ impl Clock {
         ticks as u32
     }
 
-    /// The ticks in an average frame. Rounding leans down, so that 120 Hz is not on the fence.
+    /// The ticks in an average frame. Half a tick rounds down, so that 120 Hz always gives 0.
     fn usual_ticks(&self, pace: f64) -> f64 {
         (self.frame_length * pace / TICK + 0.3).floor()
     }
 
+    /// Sleeps until a tick is due, and gives the time. A browser paces the frames itself.
+    pub fn wait(&self, pace: f64) -> Seconds {
+        if !super::IN_BROWSER {
+            std::thread::sleep(Duration::from_secs_f64(self.time_to_sleep(date::now(), pace)));
+        }
+        date::now()
+    }
+
     /// How long to sleep at `now` so that the frame has a tick to show. At a slow pace it is
     /// short enough that keys are still answered 60 times a second.
-    pub fn time_to_sleep(&self, now: Seconds, pace: f64) -> Seconds {
+    fn time_to_sleep(&self, now: Seconds, pace: f64) -> Seconds {
         /// Waking just after the tick is due keeps rounding from putting it off.
         const MARGIN: f64 = 0.01;
         let due = if self.usual_ticks(pace) > 0.0 { 1.0 - SLACK } else { SLACK };
@@ -64,6 +76,12 @@ impl Clock {
     }
 }
 
+/// Minutes, seconds and hundredths.
+pub fn clock_text(ticks: Ticks) -> String {
+    let seconds = ticks / TICK_RATE;
+    format!("{}:{:02}.{:02}", seconds / 60, seconds % 60, ticks % TICK_RATE * 100 / TICK_RATE)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -74,6 +92,11 @@ mod tests {
         let mut clock = Clock::new(0.0);
         let times = (1..=(hertz * 60.0) as u32).map(|frame| f64::from(frame) / hertz);
         times.map(|time| clock.advance(time + (random.f64() * 2.0 - 1.0) * jitter, 1.0)).collect()
+    }
+
+    #[test]
+    fn times_read_as_on_a_stopwatch() {
+        assert_eq!([0, 90, 3659].map(clock_text), ["0:00.00", "0:01.50", "1:00.98"]);
     }
 
     #[test]

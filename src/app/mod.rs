@@ -1,11 +1,10 @@
-//! The window, and all that is seen or heard in it.
+//! The window, all that is seen or heard in it, and the main loop.
 //!
 //! The window shows the top one of a stack of [`Screen`]s. In each drawn frame that screen gets
 //! the keys and the mouse, then as many ticks as the [`clock`] says are due, and then it draws:
 //! first on a [`gfx::Canvas`] of palette colours, then over that with a [`gfx::pen::Pen`].
 
 mod clock;
-mod frames;
 mod gfx;
 mod input;
 mod saves;
@@ -17,8 +16,44 @@ mod view;
 mod web;
 mod window;
 
-pub use shell::{Next, Screen, Shell};
-pub use window::open;
+use std::process::ExitCode;
+
+use macroquad::miniquad::date;
+use macroquad::window::next_frame;
+
+use crate::platform::Result;
+use clock::Clock;
+use screens::Stack;
+use shell::{Screen, Shell};
+use window::{Capture, Events};
 
 /// Whether this is the build that runs in a web page, with no command line and no way to quit.
 pub const IN_BROWSER: bool = cfg!(target_arch = "wasm32");
+
+/// Shows `first` until the window closes.
+pub fn open(first: impl Screen + 'static, hitboxes: bool) -> Result<ExitCode> {
+    window::open(main_loop(Stack(vec![Box::new(first)]), hitboxes))
+}
+
+async fn main_loop(mut screens: Stack, hitboxes: bool) -> ExitCode {
+    let mut shell = Shell::new(date::now(), hitboxes);
+    let mut clock = Clock::new(date::now());
+    let (mut events, mut capture) = (Events::default(), Capture::default());
+    while let Some(pace) = screens.0.last().map(|screen| screen.pace(&shell)) {
+        (shell.now, shell.frame_rate) = (clock.wait(pace), clock.frame_rate());
+        let input = events.take(&mut shell, &mut screens);
+        screens.frame(&mut shell, &input);
+        let Some(screen) = screens.0.last_mut() else { break };
+        for _ in 0..clock.advance(shell.now, pace) {
+            let buttons = shell.pad.take();
+            screen.tick(&mut shell, buttons);
+        }
+        screen.draw(&mut shell);
+        capture.frame(&mut shell, &input);
+        shell.draw_notice();
+        shell.sound.update();
+        next_frame().await;
+    }
+    capture.finish(&mut shell);
+    if shell.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+}

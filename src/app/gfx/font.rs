@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use glam::{IVec2, ivec2};
 
-use super::sheet::blocks;
+use super::sprites::blocks;
 use super::{Area, Canvas, Ink, Sprite};
 
 /// The room for one character, with the gaps to its right and below.

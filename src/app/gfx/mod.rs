@@ -7,12 +7,12 @@ pub mod display;
 mod font;
 mod palette;
 pub mod pen;
-mod sheet;
+mod sprites;
 
 pub use canvas::{Area, Canvas, Style};
 pub use font::{CHAR, GLYPHS, glyph_index, text_width, wrap};
 pub use palette::Ink;
-pub use sheet::{ART, Sprite, Strip};
+pub use sprites::{ART, Sprite, Strip};
 
 use glam::IVec2;
 use snap8::collide::{PX, TILE};

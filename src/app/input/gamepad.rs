@@ -19,11 +19,13 @@ pub struct Gamepads {
     held: Held,
 }
 
-impl Gamepads {
-    pub fn new() -> Gamepads {
+impl Default for Gamepads {
+    fn default() -> Gamepads {
         Gamepads { gilrs: Gilrs::new().ok(), held: Held::default() }
     }
+}
 
+impl Gamepads {
     /// Takes what has happened since the last frame, in order.
     pub fn poll(&mut self, pad: &mut Pad, input: &mut Input) {
         while let Some(event) = self.gilrs.as_mut().and_then(Gilrs::next_event) {

@@ -7,15 +7,17 @@ pub mod controls;
 pub mod gamepad;
 pub mod pad;
 
+use std::path::PathBuf;
+
 use glam::Vec2;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::input::{KeyCode, MouseButton, mouse_position};
+use macroquad::input::{self as mq, KeyCode, MouseButton};
 use macroquad::miniquad::window::dpi_scale;
 use macroquad::miniquad::{EventHandler, KeyMods};
 use snap8::sim::Buttons;
 
-use super::input::bindings::Bindings;
-use super::input::pad::{Holder, Pad};
+use bindings::Bindings;
+use pad::{Holder, Pad};
 
 /// A key going down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +69,9 @@ pub struct Input {
     /// Where the mouse is now, in window pixels.
     pub mouse: Vec2,
     pub lost_focus: bool,
+    /// Whether the window's close button was pressed.
+    pub wants_to_quit: bool,
+    pub dropped_file: Option<PathBuf>,
 }
 
 impl Input {
@@ -82,26 +87,33 @@ impl Input {
     }
 }
 
-/// Focus that comes back within this many frames was never lost: desktops take it for a moment
-/// as they hand it over.
-const BLINK: u32 = 6;
+/// Frames without the focus before it counts as lost. Desktops take it briefly as they hand it over.
+const FOCUS_GRACE: u32 = 6;
 
 /// A subscription to the window's events.
-pub struct Events {
+pub struct Subscription {
     subscriber: usize,
     /// Frames for which the window has not had the focus.
     unfocused: Option<u32>,
 }
 
-impl Events {
-    pub fn new() -> Events {
-        Events { subscriber: register_input_subscriber(), unfocused: None }
+impl Default for Subscription {
+    fn default() -> Subscription {
+        mq::prevent_quit();
+        Subscription { subscriber: register_input_subscriber(), unfocused: None }
     }
+}
 
+impl Subscription {
     pub fn take(&mut self, bindings: &Bindings, pad: &mut Pad) -> Input {
         self.unfocused = self.unfocused.map(|frames| frames.saturating_add(1));
-        let mouse = Vec2::from(mouse_position()) * dpi_scale();
-        let input = Input { mouse, lost_focus: self.unfocused == Some(BLINK), ..Input::default() };
+        let input = Input {
+            mouse: Vec2::from(mq::mouse_position()) * dpi_scale(),
+            lost_focus: self.unfocused == Some(FOCUS_GRACE),
+            wants_to_quit: mq::is_quit_requested(),
+            dropped_file: mq::get_dropped_files().into_iter().find_map(|file| file.path),
+            ..Input::default()
+        };
         let mut listener = Listener { input, bindings, pad, unfocused: &mut self.unfocused };
         repeat_all_miniquad_input(&mut listener, self.subscriber);
         listener.input

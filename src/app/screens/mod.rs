@@ -1,6 +1,62 @@
-//! The things that fill the window.
+//! The things that fill the window, and the stack that they lie in. No screen names another.
 
 pub mod editor;
 pub mod lab;
 pub mod menu;
 pub mod play;
+
+use super::IN_BROWSER;
+use super::input::Input;
+use super::shell::{Destination, Next, Screen, Shell};
+use crate::platform::Result;
+
+fn open(destination: Destination, shell: &Shell) -> Result<Box<dyn Screen>> {
+    Ok(match destination {
+        Destination::Levels(all, index) => Box::new(menu::LevelSelect::new(all, index, shell)),
+        Destination::Campaign(all, index) => Box::new(play::Play::campaign(all, index, shell)),
+        Destination::File(path) => Box::new(play::Play::file(path)?),
+        Destination::Trial(start) => Box::new(play::Play::trial(*start)),
+        Destination::Editor { entry, loaded, is_built_in, focus } => {
+            Box::new(editor::Editor::of(&entry, &loaded, is_built_in, focus)?)
+        }
+        Destination::Lab => Box::new(lab::Lab::new()),
+        Destination::Options => Box::new(menu::OptionsMenu::default()),
+        Destination::Ending(total) => Box::new(menu::Ending::new(total)),
+    })
+}
+
+/// The open screens. The last one is shown.
+pub struct Stack(pub Vec<Box<dyn Screen>>);
+
+impl Stack {
+    /// Gives the top screen a frame's input, and goes where it asks.
+    pub fn frame(&mut self, shell: &mut Shell, input: &Input) {
+        shell.can_go_back = self.0.len() > 1;
+        let next = self.0.last_mut().map_or(Next::Stay, |screen| screen.frame(shell, input));
+        self.go(if input.wants_to_quit { Next::Quit } else { next }, shell);
+        if let Some(path) = &input.dropped_file {
+            self.go(Next::Push(Destination::File(path.clone())), shell);
+        }
+    }
+
+    pub fn go(&mut self, next: Next, shell: &mut Shell) {
+        let (kept, destination) = match next {
+            Next::Stay => return,
+            Next::Push(destination) => (self.0.len(), Some(destination)),
+            Next::Replace(destination) => (self.0.len().saturating_sub(1), Some(destination)),
+            Next::Back => (self.0.len().saturating_sub(1), None),
+            Next::Quit => {
+                let objector = self.0.iter_mut().rposition(|screen| !screen.may_close());
+                (objector.map_or(0, |index| index + 1), None)
+            }
+        };
+        let added = match destination.map(|destination| open(destination, shell)).transpose() {
+            Ok(added) => added,
+            Err(error) => return shell.warn(&error.to_string()),
+        };
+        // A page stays open, on the title.
+        self.0.drain(kept.max(IN_BROWSER.into())..).rev().for_each(|mut old| old.close(shell));
+        self.0.extend(added);
+        shell.pad.settle();
+    }
+}

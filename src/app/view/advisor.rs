@@ -11,12 +11,11 @@ use snap8::sim::World;
 use snap8::solve::{Proof, Solver, Verdict};
 
 use super::ghost::Ghost;
-use crate::app::clock::{Seconds, TICK};
+use crate::app::clock::{Seconds, TICK, clock_text};
 use crate::app::gfx::display::{Viewport, window_pen};
 use crate::app::gfx::pen::panel_size;
 use crate::app::gfx::{Area, CELL, Canvas, Ink, to_pixels, wrap};
 use crate::app::input::Input;
-use crate::app::screens::play::score::clock_text;
 use crate::app::view::draw_ghost;
 use crate::app::view::tiles::{corner_of, visible_cells};
 

@@ -11,14 +11,12 @@ use macroquad::input::KeyCode;
 use macroquad::window::next_frame;
 use snap8::level::{Level, TextError, Tile};
 use snap8::replay::Replay;
-use snap8::sim::{Buttons, Method};
+use snap8::sim::Buttons;
 
 use super::input::controls::Control;
 use super::input::{Input, Press};
-use super::screens::editor::Editor;
-use super::screens::lab::Lab;
-use super::screens::play::{Entry, Play};
-use super::{Next, Screen, Shell};
+use super::shell::playlist::Entry;
+use super::shell::{Destination, Next, Screen, Shell};
 use crate::platform::source::Source;
 use crate::platform::{disk, files, listing};
 pub use request::Request;
@@ -75,10 +73,10 @@ impl Page {
             match (kind, Control::named(body)) {
                 ("file", _) => put_file(body),
                 ("title", _) => next = Some(Next::Stay),
-                ("lab", _) => next = Some(push(Lab::new())),
-                ("play", _) => next = play_text_box(false).map(push),
-                ("typed", _) => next = play_text_box(is_followed).map(push),
-                ("edit", _) => next = edit_text_box().map(push),
+                ("lab", _) => next = Some(Next::Push(Destination::Lab)),
+                ("play", _) => next = play_text_box(false).map(Next::Push),
+                ("typed", _) => next = play_text_box(is_followed).map(Next::Push),
+                ("edit", _) => next = edit_text_box().map(Next::Push),
                 ("key", _) => input.presses.extend(shortcut(body)),
                 ("press", Some(control)) => control.press(&mut shell.pad, input),
                 ("release", Some(control)) => control.release(&mut shell.pad),
@@ -114,10 +112,6 @@ fn report_files() {
     }
 }
 
-fn push(screen: impl Screen + 'static) -> Next {
-    Next::Push(Box::new(screen))
-}
-
 fn shortcut(name: &str) -> Option<Press> {
     let key = SHORTCUTS.into_iter().find(|key| format!("{key:?}") == name)?;
     Some(Press {
@@ -134,13 +128,15 @@ fn text_box() -> Source {
     Source { path: TEXT_BOX.into(), ..Source::default() }
 }
 
-fn edit_text_box() -> Option<Editor> {
-    Level::from_bytes(&files::read(&text_box().path).ok()?).map_err(report_fault).ok()?;
-    Editor::file(&text_box()).ok()
+fn edit_text_box() -> Option<Destination> {
+    let level =
+        Level::from_bytes(&files::read(&text_box().path).ok()?).map_err(report_fault).ok()?;
+    let (entry, loaded) = (Entry::File(text_box()), Box::new(level.into()));
+    Some(Destination::Editor { entry, loaded, is_built_in: false, focus: None })
 }
 
 /// Tells the page what the text box holds, and gives a screen for it unless one is following it.
-fn play_text_box(is_followed: bool) -> Option<Play> {
+fn play_text_box(is_followed: bool) -> Option<Destination> {
     let bytes = files::read(&text_box().path).ok()?;
     if Replay::is_replay(&bytes) {
         let replay = Replay::from_bytes(&bytes).map_err(report_fault).ok()?;
@@ -152,11 +148,11 @@ fn play_text_box(is_followed: bool) -> Option<Play> {
             }
             Err(mismatch) => Request::send("fault", mismatch.to_string().as_bytes()),
         };
-        return Some(Play::replay(&replay));
+        return Some(Destination::File(TEXT_BOX.into()));
     }
     let level = Level::from_bytes(&bytes).map_err(report_fault).ok()?;
     Request::send("good", format!("{} × {} cells", level.width(), level.height()).as_bytes());
-    (!is_followed).then(|| Play::files(&text_box(), Method::Exact).ok()).flatten()
+    (!is_followed).then(|| Destination::File(TEXT_BOX.into()))
 }
 
 fn report_fault(error: TextError) {

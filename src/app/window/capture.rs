@@ -8,10 +8,11 @@ use glam::{IVec2, ivec2};
 use macroquad::input::KeyCode;
 use macroquad::texture::get_screen_data;
 
+use crate::app::IN_BROWSER;
 use crate::app::clock::Seconds;
 use crate::app::gfx::{Area, Canvas, Ink, SCREEN};
 use crate::app::input::Input;
-use crate::app::{IN_BROWSER, Shell};
+use crate::app::shell::Shell;
 use crate::platform::{Error, Result, disk, files};
 
 const GIF_LENGTH: Seconds = 8.0;
@@ -77,12 +78,10 @@ impl Capture {
 }
 
 fn report(shell: &mut Shell, saved: Result<PathBuf>) {
-    shell.warn(
-        &saved.map_or_else(
-            |error| error.to_string(),
-            |path| format!("saved {}", files::shown(&path)),
-        ),
-    );
+    match saved {
+        Ok(path) => shell.warn(&format!("saved {}", files::shown(&path))),
+        Err(error) => shell.warn(&error.to_string()),
+    }
 }
 
 /// Writes under a free name.

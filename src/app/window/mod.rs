@@ -1,6 +1,7 @@
 //! Opens the window, or says plainly why it cannot.
 
-pub mod capture;
+mod capture;
+mod events;
 
 use std::cell::Cell;
 use std::process::ExitCode;
@@ -8,16 +9,17 @@ use std::rc::Rc;
 
 use macroquad::miniquad::conf::{Conf, Icon, LinuxBackend, Platform};
 
-use super::frames::Frames;
+use super::IN_BROWSER;
 use super::gfx::{ART, Area, Canvas, Ink, Style};
-use super::{IN_BROWSER, Screen};
 use crate::platform::{Error, Result, tell};
+pub use capture::Capture;
+pub use events::Events;
 
 /// Five times the screen, with room on each side for the overlay's legend and readout.
 const SIZE: (i32, i32) = (960, 640);
 
-/// Shows `first` until the window closes.
-pub fn open(first: impl Screen + 'static, hitboxes: bool) -> Result<ExitCode> {
+/// Runs `main_loop` in the window.
+pub fn open(main_loop: impl Future<Output = ExitCode> + 'static) -> Result<ExitCode> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let linux_backend = match (is_set("DISPLAY"), is_set("WAYLAND_DISPLAY")) {
         (false, false) if cfg!(target_os = "linux") => return Err(Error::NoDisplay),
@@ -50,7 +52,7 @@ pub fn open(first: impl Screen + 'static, hitboxes: bool) -> Result<ExitCode> {
         }
         #[cfg(target_arch = "wasm32")]
         super::web::connect().await;
-        outcome.set(Some(Frames::new(Box::new(first), hitboxes).run().await));
+        outcome.set(Some(main_loop.await));
     });
     // In a browser the call above returns at once, and the page goes on calling for frames.
     let in_browser = IN_BROWSER.then_some(ExitCode::SUCCESS);

@@ -11,9 +11,8 @@ use super::pointer::Tool;
 use super::question::{Answer, Exit, Question};
 use super::settings::Setting;
 use super::{Editor, Tone};
-use crate::app::Next;
 use crate::app::input::Press;
-use crate::app::screens::play::Play;
+use crate::app::shell::{Destination, Next};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -249,5 +248,5 @@ impl Editor {
 }
 
 fn trial(start: World) -> Next {
-    Next::Push(Box::new(Play::trial(start)))
+    Next::Push(Destination::Trial(Box::new(start)))
 }

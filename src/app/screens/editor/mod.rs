@@ -29,13 +29,13 @@ use snap8::edit::{Area, Clip, Draft};
 use snap8::level::{Level, TextError, Tile};
 use snap8::sim::{Buttons, World};
 
-use super::play::Entry;
 use crate::app::clock::Seconds;
 use crate::app::gfx::CELL;
 use crate::app::gfx::display::{Display, window_size};
 use crate::app::input::Input;
+use crate::app::shell::playlist::Entry;
+use crate::app::shell::{Next, Screen, Shell};
 use crate::app::view::advisor::Advisor;
-use crate::app::{Next, Screen, Shell};
 use crate::platform::source::{Loaded, Source};
 use crate::platform::{Error, Result, tell};
 use arc::Arcs;

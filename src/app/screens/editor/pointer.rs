@@ -9,7 +9,8 @@ use snap8::level::Tile;
 use super::Editor;
 use super::action::Action;
 use super::settings::Setting;
-use crate::app::{Next, gfx};
+use crate::app::gfx;
+use crate::app::shell::Next;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {

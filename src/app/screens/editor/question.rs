@@ -8,9 +8,10 @@ use super::action::Action;
 use super::sheet::{BUTTON, MARGIN, Sheet, button_width};
 use super::store::Unsaved;
 use super::{Editor, Tone, help};
+use crate::app::IN_BROWSER;
 use crate::app::gfx::{CHAR, Ink, text_width, wrap};
 use crate::app::input::Press;
-use crate::app::{IN_BROWSER, Next};
+use crate::app::shell::Next;
 use crate::platform::{Error, Result, tell};
 
 /// Where the user was going.

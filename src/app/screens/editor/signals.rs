@@ -6,9 +6,9 @@ use macroquad::input::KeyCode;
 use super::Editor;
 use super::action::Action;
 use super::pointer::DragKind;
-use crate::app::Next;
 use crate::app::clock::Seconds;
 use crate::app::input::{Press, Signal};
+use crate::app::shell::Next;
 
 impl Editor {
     /// A mouse can report many moves in a frame. Only a stroke needs more than the last one, and

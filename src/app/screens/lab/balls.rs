@@ -10,9 +10,9 @@ use snap8::sim::Buttons;
 
 use super::board::{Board, LESSON, click};
 use super::{Keys, Page};
-use crate::app::Shell;
 use crate::app::gfx::{Area, Canvas, Ink, noise};
 use crate::app::input::Input;
+use crate::app::shell::Shell;
 
 const PITS: [Area; 2] = [Area::new(4, 18, 112, 96), Area::new(124, 18, 112, 96)];
 const TITLES: [&str; 2] = ["every pair", "with a broad phase"];

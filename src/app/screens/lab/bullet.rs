@@ -9,9 +9,9 @@ use snap8::sim::Buttons;
 use super::board::{Board, LESSON, is_dragging, rounded};
 use super::fill::fill;
 use super::{Keys, Page};
-use crate::app::Shell;
 use crate::app::gfx::{ART, Area, CELL, Canvas, Ink};
 use crate::app::input::Input;
+use crate::app::shell::Shell;
 use crate::app::view::overlay::Overlay;
 
 const LANES: [Area; 2] = [Area::new(4, 18, 232, 38), Area::new(4, 74, 232, 38)];

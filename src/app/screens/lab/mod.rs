@@ -6,10 +6,10 @@
 mod balls;
 mod board;
 mod bullet;
+mod demo;
 mod fault;
 mod fill;
 mod methods;
-mod scene;
 mod shapes;
 
 use glam::ivec2;
@@ -18,8 +18,8 @@ use snap8::sim::Buttons;
 
 use crate::app::gfx::{Area, Canvas, Ink, text_width};
 use crate::app::input::{Input, Nav};
+use crate::app::shell::{Next, Screen, Shell};
 use crate::app::sound::Ui;
-use crate::app::{Next, Screen, Shell};
 use board::{Board, SIZE};
 
 const TAB_BAR: Area = Area::new(0, 0, SIZE.x, 7);

@@ -8,11 +8,11 @@ use snap8::sim::{Buttons, World};
 use super::title::draw_logo;
 use crate::app::gfx::{Ink, SCREEN, noise};
 use crate::app::input::{Input, Nav};
-use crate::app::screens::play::score::Score;
+use crate::app::shell::score::Score;
+use crate::app::shell::{Next, Screen, Shell};
 use crate::app::view::View;
-use crate::app::{Next, Screen, Shell};
 
-const SCENE: &str = "\
+const SCENERY: &str = "\
 theme: summit
 .......PF.......
 ......####......
@@ -30,7 +30,7 @@ pub struct Ending {
 
 impl Ending {
     pub fn new(total: Score) -> Ending {
-        let world = World::new(Level::parse(SCENE).expect("the ending's scene is a level"));
+        let world = World::new(Level::parse(SCENERY).expect("the ending's scenery is a level"));
         Ending { total, view: View::new(&world), world }
     }
 }

@@ -5,13 +5,14 @@ use snap8::level::Tile;
 use snap8::sim::{Buttons, World};
 
 use super::click;
+use crate::app::clock::clock_text;
 use crate::app::gfx::{Area, Canvas, Ink, SCREEN, text_width, to_pixels};
 use crate::app::input::{Input, Nav};
 use crate::app::saves::Progress;
-use crate::app::screens::play::score::{best_run, clock_text};
-use crate::app::screens::play::{Entry, Play};
+use crate::app::shell::playlist::Entry;
+use crate::app::shell::score::best_run;
+use crate::app::shell::{Destination, Next, Screen, Shell};
 use crate::app::view::View;
-use crate::app::{Next, Screen, Shell};
 
 /// The grid of numbers has a chapter to a row.
 const ACROSS: usize = 8;
@@ -85,11 +86,7 @@ impl Screen for LevelSelect {
                 Nav::Down => ACROSS as isize,
                 Nav::Back => return Next::Back,
                 Nav::Confirm => {
-                    return Next::Replace(Box::new(Play::campaign(
-                        self.entries.clone(),
-                        self.index,
-                        shell,
-                    )));
+                    return Next::Replace(Destination::Campaign(self.entries.clone(), self.index));
                 }
             };
             let index = (self.index as isize + step).rem_euclid(self.entries.len() as isize);

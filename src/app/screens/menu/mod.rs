@@ -11,6 +11,7 @@ use crate::app::gfx::{Canvas, Ink, text_width};
 use crate::app::input::{Input, Nav};
 use crate::app::sound::{Sound, Ui};
 pub use ending::Ending;
+pub use levels::LevelSelect;
 pub use options::OptionsMenu;
 pub use title::Title;
 

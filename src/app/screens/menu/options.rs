@@ -8,7 +8,7 @@ use crate::app::gfx::{Area, Ink, SCREEN, text_width};
 use crate::app::input::bindings::{ACTIONS, Bindings};
 use crate::app::input::{Input, Nav};
 use crate::app::saves::{MAX_VOLUME, Options, SPEEDS};
-use crate::app::{Next, Screen, Shell};
+use crate::app::shell::{Next, Screen, Shell};
 
 #[derive(Clone, Copy)]
 enum Row {

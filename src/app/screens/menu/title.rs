@@ -1,26 +1,25 @@
-//! The first screen: the name, a short list, and a scene that plays itself.
+//! The first screen: the name, a short list, and a scenery that plays itself.
 
 use glam::ivec2;
 use macroquad::input::KeyCode;
 use snap8::level::{Level, Theme};
 use snap8::sim::{Buttons, Script, World};
 
-use super::levels::LevelSelect;
-use super::{Cursor, OptionsMenu};
+use super::Cursor;
+use crate::app::IN_BROWSER;
 use crate::app::gfx::{ART, Area, Canvas, Ink, SCREEN, Style};
 use crate::app::input::{Input, Nav};
-use crate::app::screens::lab::Lab;
-use crate::app::screens::play::{Entry, Play};
+use crate::app::shell::playlist::Entry;
+use crate::app::shell::{Destination, Next, Screen, Shell};
 use crate::app::view::View;
-use crate::app::{IN_BROWSER, Next, Screen, Shell};
 
-const SCENE: &str = "\
+const SCENERY: &str = "\
 ##............##
 ###..........###
 ###.P........###
 ################
 ################";
-/// What the player in the scene does, over and over, from wherever the last round ended.
+/// What the player in the scenery does, over and over, from wherever the last round ended.
 const STROLL: &str = "60, 20 R, 14 RJ, 34 R, 16 RJ, 40 R, 70, 10 L, 16 LJ, 50 L, 8 LJ, 50 L, 30";
 
 #[derive(Clone, Copy)]
@@ -45,7 +44,7 @@ pub struct Title {
 
 impl Title {
     pub fn new() -> Title {
-        let world = World::new(Level::parse(SCENE).expect("the title's scene is a level"));
+        let world = World::new(Level::parse(SCENERY).expect("the title's scenery is a level"));
         let stroll: Script = STROLL.parse().expect("the title's stroll is a script");
         Title {
             cursor: Cursor::default(),
@@ -75,10 +74,10 @@ impl Screen for Title {
                 shell.notify("there are no levels in levels/");
                 Next::Stay
             }
-            Item::Play => Next::Push(Box::new(Play::campaign(entries, index, shell))),
-            Item::Levels => Next::Push(Box::new(LevelSelect::new(entries, index, shell))),
-            Item::Lab => Next::Push(Box::new(Lab::new())),
-            Item::Options => Next::Push(Box::new(OptionsMenu::default())),
+            Item::Play => Next::Push(Destination::Campaign(entries, index)),
+            Item::Levels => Next::Push(Destination::Levels(entries, index)),
+            Item::Lab => Next::Push(Destination::Lab),
+            Item::Options => Next::Push(Destination::Options),
             Item::Quit => Next::Quit,
         }
     }

@@ -7,22 +7,21 @@ use snap8::sim::{Buttons, Role, Status};
 
 use super::hud::{self, Captions, WIPE_TICKS};
 use super::keys::{FINISH_ITEMS, Item, PAUSE_ITEMS, SHORTCUTS};
-use super::score::clock_text;
 use super::{CHEER_TICKS, CLEARED_TICKS, Mode, Play, Purpose};
-use crate::app::Shell;
-use crate::app::clock::Seconds;
+use crate::app::clock::{Seconds, clock_text};
 use crate::app::gfx::display::Viewport;
 use crate::app::gfx::{Area, CELL, CHAR, Canvas, Ink, SCREEN, to_pixels};
 use crate::app::input::bindings::DOWN;
 use crate::app::saves::Options;
 use crate::app::screens::menu::Cursor;
+use crate::app::shell::Shell;
 use crate::app::view::View;
 use crate::app::view::overlay::{Overlay, panels, role_ink};
 
 /// How far back the trail of hitboxes goes.
 const TRAIL_TICKS: Ticks = 45;
-/// Time for the captions to slide away.
-const SLIDE_TICKS: Ticks = 12;
+/// Time for the captions to leave the screen.
+const CAPTION_EXIT_TICKS: Ticks = 12;
 
 impl Play {
     pub(super) fn draw_all(&self, shell: &mut Shell) {
@@ -52,7 +51,7 @@ impl Play {
         if shell.hitboxes {
             self.draw_overlay(viewport, shell.frame_rate);
         }
-        if let Some(error) = &self.stage.error {
+        if let Some(error) = &self.live.error {
             hud::draw_error(viewport, &error.to_string());
         } else if matches!(self.mode, Mode::Playing) {
             self.advisor.draw_badge(viewport);
@@ -61,9 +60,9 @@ impl Play {
 
     fn draw_level(&self, canvas: &mut Canvas, options: &Options, now: Seconds) {
         let (view, world) = (&self.attempt.view, self.attempt.world());
-        if self.stage.has_own_art() {
+        if self.live.has_own_art() {
             canvas.fill(canvas.area(), Ink::Black);
-            view.draw_tiles(canvas, world, |cell| self.stage.own_sprite(cell));
+            view.draw_tiles(canvas, world, |cell| self.live.own_sprite(cell));
         } else {
             view.draw_scenery(canvas, world);
         }
@@ -76,7 +75,7 @@ impl Play {
         }
         self.advisor.draw(canvas, view.corner(), now);
         view.draw_actors(canvas, world);
-        hud::draw_counts(canvas, world, self.stage.total_coins);
+        hud::draw_counts(canvas, world, self.live.total_coins);
     }
 
     /// How far down the screen the player is.
@@ -92,14 +91,14 @@ impl Play {
     fn draw_captions(&self, canvas: &mut Canvas, options: &Options) {
         let left = self
             .captions_end
-            .map_or(SLIDE_TICKS, |end| end.saturating_sub(self.age).min(SLIDE_TICKS));
+            .map_or(CAPTION_EXIT_TICKS, |end| end.saturating_sub(self.age).min(CAPTION_EXIT_TICKS));
         if left == 0 {
             return;
         }
-        let level = self.stage.start.level();
+        let level = self.live.start.level();
         let number =
             if self.entries.len() > 1 { format!("{}. ", self.index + 1) } else { String::new() };
-        let title = number + &self.stage.title();
+        let title = number + &self.live.title();
         let moves = hud::move_keys(self.attempt.world(), &options.bindings);
         let keys = match self.purpose {
             Purpose::Trial => "E back to the editor",
@@ -109,12 +108,12 @@ impl Play {
         };
         let advice = level.hint().unwrap_or(if self.teaches_keys { &moves } else { "" });
         // By the start, not the player, so that the captions do not hop about.
-        let start = &self.stage.start;
+        let start = &self.live.start;
         let feet = to_pixels(start.player().body.end()).y - View::new(start).corner().y;
         Captions { title: &title, advice, keys }.draw(
             canvas,
             feet,
-            left as f32 / SLIDE_TICKS as f32,
+            left as f32 / CAPTION_EXIT_TICKS as f32,
         );
     }
 
@@ -130,7 +129,7 @@ impl Play {
             80,
             Ink::White,
         );
-        let has_others = self.entries.len() > 1 || self.stage.loaded.levels.len() > 1;
+        let has_others = self.entries.len() > 1 || self.live.loaded.levels.len() > 1;
         let works = |key| {
             options.bindings.buttons(key) == Buttons::NONE
                 && (has_others || key != KeyCode::RightBracket)

@@ -5,14 +5,12 @@ use snap8::collide::Cell;
 use snap8::sim::Status;
 
 use super::hud::WIPE_TICKS;
-use super::{CHEER_TICKS, CLEARED_TICKS, Mode, Play, Purpose, Stage};
+use super::{CHEER_TICKS, CLEARED_TICKS, Mode, Play, Purpose};
 use crate::app::input::{Input, Nav};
-use crate::app::screens::editor::Editor;
-use crate::app::screens::lab::Lab;
-use crate::app::screens::menu::{Cursor, Ending, OptionsMenu};
+use crate::app::screens::menu::Cursor;
+use crate::app::shell::{Destination, Next, Shell};
 use crate::app::view::overlay::Overlay;
 use crate::app::view::overlay::inspect::Target;
-use crate::app::{Next, Shell};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Item {
@@ -45,15 +43,15 @@ impl Play {
             match press.key {
                 KeyCode::H => shell.hitboxes = !shell.hitboxes,
                 KeyCode::R => self.restart(),
-                KeyCode::LeftBracket | KeyCode::PageUp => _ = self.turn_page(-1, shell),
-                KeyCode::RightBracket | KeyCode::PageDown => _ = self.turn_page(1, shell),
+                KeyCode::LeftBracket | KeyCode::PageUp => _ = self.go_to_neighbour(-1, shell),
+                KeyCode::RightBracket | KeyCode::PageDown => _ = self.go_to_neighbour(1, shell),
                 KeyCode::E if self.purpose == Purpose::Trial => return Next::Back,
                 KeyCode::E => return self.edit(shell),
-                KeyCode::L => return Next::Push(Box::new(Lab::new())),
+                KeyCode::L => return Next::Push(Destination::Lab),
                 _ => {}
             }
         }
-        self.advisor.take_keys(input, &self.stage.start);
+        self.advisor.take_keys(input, &self.live.start);
         if shell.hitboxes {
             self.take_overlay_keys(shell, input);
         }
@@ -73,7 +71,7 @@ impl Play {
                 return Next::Stay;
             }
             Mode::Finished(_) if self.purpose == Purpose::Campaign => {
-                return Next::Replace(Box::new(Ending::new(self.total + self.score())));
+                return Next::Replace(Destination::Ending(self.total + self.score()));
             }
             Mode::Paused(_) => &PAUSE_ITEMS,
             Mode::Finished(_) => &FINISH_ITEMS,
@@ -83,17 +81,16 @@ impl Play {
     }
 
     fn edit(&self, shell: &mut Shell) -> Next {
-        let Stage { entry, loaded, error, .. } = &self.stage;
-        let focus = Cell::at(self.attempt.world().player().body.centre());
-        let editor = || Editor::of(entry, loaded, self.purpose == Purpose::Campaign, Some(focus));
-        match error.is_none().then(editor) {
-            Some(Ok(editor)) => return Next::Push(Box::new(editor)),
-            Some(Err(error)) => shell.notify(&error.to_string()),
-            None => {
-                shell.notify("mend the file first: the editor opens only a level that can be read")
-            }
+        if self.live.error.is_some() {
+            shell.notify("mend the file first: the editor opens only a level that can be read");
+            return Next::Stay;
         }
-        Next::Stay
+        Next::Push(Destination::Editor {
+            entry: self.live.entry.clone(),
+            loaded: Box::new(self.live.loaded.clone()),
+            is_built_in: self.purpose == Purpose::Campaign,
+            focus: Some(Cell::at(self.attempt.world().player().body.centre())),
+        })
     }
 
     fn take_overlay_keys(&mut self, shell: &Shell, input: &Input) {
@@ -127,7 +124,7 @@ impl Play {
         match item {
             Item::Resume => self.mode = Mode::Playing,
             Item::Restart => self.restart(),
-            Item::Options => return Next::Push(Box::new(OptionsMenu::default())),
+            Item::Options => return Next::Push(Destination::Options),
             Item::Leave => return Next::Back,
         }
         Next::Stay

@@ -5,21 +5,21 @@ use std::path::PathBuf;
 use snap8::replay::Replay;
 use snap8::sim::{Method, Script, World};
 
-use super::{Attempt, Entry, Mode, Outputs, Play, Purpose, Score, Stage, TimeTravel, hud};
-use crate::app::Shell;
+use super::{Attempt, Entry, LiveLevel, Mode, Outputs, Play, Purpose, Score, TimeTravel, hud};
+use crate::app::shell::Shell;
 use crate::app::view::advisor::Advisor;
 use crate::platform::source::Source;
-use crate::platform::{Result, files, tell};
+use crate::platform::{Result, disk, files, tell};
 
 impl Play {
-    fn new(purpose: Purpose, entries: Vec<Entry>, index: usize, stage: Stage) -> Play {
+    fn new(purpose: Purpose, entries: Vec<Entry>, index: usize, live: LiveLevel) -> Play {
         Play {
-            attempt: Attempt::new(stage.start.clone()),
+            attempt: Attempt::new(live.start.clone()),
             teaches_keys: matches!(purpose, Purpose::Campaign | Purpose::Files),
             purpose,
             entries,
             index,
-            stage,
+            live,
             mode: Mode::Playing,
             is_away: false,
             warning: None,
@@ -38,9 +38,9 @@ impl Play {
 
     /// The game's own levels, from the one at `index`.
     pub fn campaign(entries: Vec<Entry>, index: usize, shell: &Shell) -> Play {
-        let stage = Stage::new(entries[index].clone(), Method::Exact);
-        let mut play = Play::new(Purpose::Campaign, entries, index, stage);
-        play.stage.error.iter().for_each(tell);
+        let live = LiveLevel::new(entries[index].clone(), Method::Exact);
+        let mut play = Play::new(Purpose::Campaign, entries, index, live);
+        play.live.error.iter().for_each(tell);
         play.find_best(shell);
         Play { wipe: hud::WIPE_TICKS, ..play }
     }
@@ -48,13 +48,13 @@ impl Play {
     /// A file, or the files in a folder. The first must be a good level.
     pub fn files(source: &Source, method: Method) -> Result<Play> {
         let entries = Entry::all_at(source)?;
-        let stage = Stage::new(entries[0].clone(), method).checked()?;
-        Ok(Play::new(Purpose::Files, entries, 0, stage))
+        let live = LiveLevel::new(entries[0].clone(), method).checked()?;
+        Ok(Play::new(Purpose::Files, entries, 0, live))
     }
 
-    /// A level or a replay that was dropped on the window.
-    pub fn dropped(path: PathBuf) -> Result<Play> {
-        if path.is_file() && Replay::is_replay(&files::read(&path)?) {
+    /// A level, a folder or a replay, as when one is dropped on the window.
+    pub fn file(path: PathBuf) -> Result<Play> {
+        if disk::stamp(&path).is_some() && Replay::is_replay(&files::read(&path)?) {
             return Ok(Play::replay(&files::read_replay(&path)?));
         }
         Play::files(&Source { path, ..Source::default() }, Method::Exact)
@@ -77,9 +77,9 @@ impl Play {
 
     fn given(purpose: Purpose, start: World) -> Play {
         let entry = Entry::Given(Box::new(start.level().clone()));
-        let mut stage = Stage::new(entry.clone(), start.method());
-        stage.start = start;
-        Play::new(purpose, vec![entry], 0, stage)
+        let mut live = LiveLevel::new(entry.clone(), start.method());
+        live.start = start;
+        Play::new(purpose, vec![entry], 0, live)
     }
 
     /// Holds the buttons of `script` first, and writes to `outputs` from tick 0.

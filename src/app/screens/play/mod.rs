@@ -8,28 +8,25 @@ mod draw;
 mod hud;
 mod keys;
 mod launch;
+mod live_level;
 mod outputs;
-mod playlist;
-pub mod score;
-mod stage;
-pub mod time_travel;
 
 use snap8::level::Ticks;
 use snap8::sim::{Buttons, Status};
 
 use super::menu::Cursor;
 use crate::app::input::Input;
+use crate::app::shell::playlist::Entry;
+use crate::app::shell::score::{self, Score};
+use crate::app::shell::{Next, Screen, Shell};
 use crate::app::view::advisor::Advisor;
 use crate::app::view::ghost::Ghost;
 use crate::app::view::overlay::inspect::Target;
-use crate::app::{Next, Screen, Shell};
+use crate::app::view::overlay::time_travel::{Motion, TimeTravel};
 use crate::platform::tell;
 use attempt::Attempt;
+use live_level::LiveLevel;
 pub use outputs::Outputs;
-pub use playlist::Entry;
-use score::Score;
-use stage::Stage;
-use time_travel::{Motion, TimeTravel};
 
 /// Time from reaching a goal until the next level.
 const CLEARED_TICKS: Ticks = 120;
@@ -65,7 +62,7 @@ pub struct Play {
     purpose: Purpose,
     entries: Vec<Entry>,
     index: usize,
-    stage: Stage,
+    live: LiveLevel,
     attempt: Attempt,
     mode: Mode,
     /// Whether play is held because the window lost the focus. No menu opens: the player may be
@@ -94,7 +91,7 @@ pub struct Play {
 
 impl Play {
     fn find_best(&mut self, shell: &Shell) {
-        let best = || score::best_run(&shell.progress, &self.stage.entry.id(), &self.stage.start);
+        let best = || score::best_run(&shell.progress, &self.live.entry.id(), &self.live.start);
         self.best = (self.purpose == Purpose::Campaign).then(best).flatten();
     }
 
@@ -104,27 +101,27 @@ impl Play {
             Mode::Finished(_) => Score::default(),
             _ => self.total + Score { levels: 0, coins: 0, ..Score::of(self.attempt.world(), 0) },
         };
-        self.attempt = Attempt::new(self.stage.start.clone());
+        self.attempt = Attempt::new(self.live.start.clone());
         self.mode = Mode::Playing;
     }
 
     fn open(&mut self, entry: Entry, shell: &Shell) {
-        self.stage = Stage::new(entry, self.stage.start.method());
-        self.stage.error.iter().for_each(tell);
-        self.attempt = Attempt::new(self.stage.start.clone());
+        self.live = LiveLevel::new(entry, self.live.start.method());
+        self.live.error.iter().for_each(tell);
+        self.attempt = Attempt::new(self.live.start.clone());
         (self.mode, self.inspected, self.wipe) = (Mode::Playing, None, hud::WIPE_TICKS);
         (self.age, self.captions_end, self.teaches_keys) = (0, None, false);
-        self.advisor.turn_to(&self.stage.start);
+        self.advisor.turn_to(&self.live.start);
         self.find_best(shell);
     }
 
     /// Opens the level after this one or before it: in an LDtk project first, then in the list.
     /// Says whether there was one.
-    fn turn_page(&mut self, step: isize, shell: &Shell) -> bool {
-        let loaded = &self.stage.loaded;
+    fn go_to_neighbour(&mut self, step: isize, shell: &Shell) -> bool {
+        let loaded = &self.live.loaded;
         let sibling =
             loaded.index.checked_add_signed(step).and_then(|index| loaded.levels.get(index));
-        if let (Some(name), Entry::File(source)) = (sibling, &self.stage.entry) {
+        if let (Some(name), Entry::File(source)) = (sibling, &self.live.entry) {
             let mut source = source.clone();
             // A region or a start was meant for the level that it was given with.
             (source.options.level, source.options.region, source.options.start) =
@@ -141,9 +138,9 @@ impl Play {
     }
 
     fn take_saved_level(&mut self, shell: &mut Shell) {
-        if let Some(world) = self.stage.reload(shell.now, self.attempt.world()) {
+        if let Some(world) = self.live.reload(shell.now, self.attempt.world()) {
             self.attempt.continue_in(world);
-            self.advisor.ask(&self.stage.start);
+            self.advisor.ask(&self.live.start);
             if !matches!(self.mode, Mode::Paused(_)) {
                 self.mode = Mode::Playing;
             }
@@ -202,7 +199,7 @@ impl Play {
     }
 
     fn score(&self) -> Score {
-        Score::of(self.attempt.world(), self.stage.total_coins)
+        Score::of(self.attempt.world(), self.live.total_coins)
     }
 
     /// Notes a win in the campaign, and says whether it beat an earlier best.
@@ -215,7 +212,7 @@ impl Play {
         let run = (is_faster && !self.attempt.is_assisted).then(|| self.attempt.run().to_string());
         let is_record = run.is_some() && self.best.is_some();
         let problems = shell.progress.change(|progress| {
-            let record = progress.levels.entry(self.stage.entry.id()).or_default();
+            let record = progress.levels.entry(self.live.entry.id()).or_default();
             record.coins = record.coins.max(self.attempt.world().coins());
             record.best = run.or(record.best.take());
         });
@@ -229,7 +226,7 @@ impl Screen for Play {
     fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
         self.warning.take().iter().for_each(|warning| shell.warn(warning));
         self.take_saved_level(shell);
-        shell.sound.music(Some(self.stage.start.level().theme()));
+        shell.sound.music(Some(self.live.start.level().theme()));
         let next = self.take_keys(shell, input);
         self.advisor.work();
         if !shell.hitboxes {
@@ -248,7 +245,7 @@ impl Screen for Play {
             Mode::Paused(_) => {}
             Mode::Cleared { ticks: CLEARED_TICKS.., .. } => {
                 let score = self.score();
-                if self.turn_page(1, shell) {
+                if self.go_to_neighbour(1, shell) {
                     self.total = self.total + score;
                 } else {
                     self.mode = Mode::Finished(Cursor::default());
@@ -276,7 +273,7 @@ impl Screen for Play {
 
     #[cfg(target_arch = "wasm32")]
     fn level_id(&self) -> String {
-        self.stage.entry.id()
+        self.live.entry.id()
     }
 
     fn close(&mut self, shell: &mut Shell) {

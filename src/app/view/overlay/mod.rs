@@ -4,6 +4,7 @@
 
 pub mod inspect;
 pub mod panels;
+pub mod time_travel;
 
 use glam::{IVec2, Vec2};
 use snap8::collide::{Aabb, Axis, PX, Probe, ProbeKind, Shape};

@@ -8,8 +8,8 @@ use snap8::sim::{Method, Role, TICK_RATE, World};
 use super::{Methods, lens};
 use crate::app::gfx::{Area, CELL, Canvas, Ink, to_pixels};
 use crate::app::screens::lab::board::{Board, LESSON};
+use crate::app::screens::lab::demo::{DEMOS, Run, explain};
 use crate::app::screens::lab::fault::{Fault, Kind};
-use crate::app::screens::lab::scene::{Run, SCENES, explain};
 use crate::app::view::overlay::{CONTACT, VELOCITY, probe_ink, role_ink};
 
 // The parts of the first column.
@@ -68,7 +68,7 @@ impl Methods {
 
             let overlay = board.overlay(part(ROOM), corner(&run.world));
             overlay.marks(&run.world, &run.probes);
-            let fault = run.fault_within(if self.scene.is_some() { 1 } else { LINGER });
+            let fault = run.fault_within(if self.demo.is_some() { 1 } else { LINGER });
             if run.world.player().body.end().y <= 0 {
                 let over = overlay.to_window(run.world.player().body.pos.with_y(px(5)));
                 board.tag("↑", over, Ink::White);
@@ -103,11 +103,14 @@ impl Methods {
         board.row(legend, LEGEND);
     }
 
-    /// What a run's magnifier shows. At a scene's fault, all that are near show the same place.
+    /// What a run's magnifier shows. At a demo's fault, all that are near show the same place.
     fn focus(&self, run: &Run, own: Option<Fault>) -> Aabb {
         let body = run.world.player().body;
-        let climax = self.now.climax.filter(|climax| climax.0 == self.tick_count());
-        let shared = climax.map(|climax| lens::frame(climax.1)).filter(|at| at.overlaps(body));
+        let shown_fault =
+            self.now.shown_fault.filter(|shown_fault| shown_fault.0 == self.tick_count());
+        let shared = shown_fault
+            .map(|shown_fault| lens::frame(shown_fault.1))
+            .filter(|at| at.overlaps(body));
         own.map(lens::frame).or(shared).unwrap_or(body)
     }
 
@@ -117,18 +120,18 @@ impl Methods {
             self.tick_count()
         );
         let mut text = Vec::new();
-        if let Some(scene) = self.scene {
-            let (number, name) = (scene.kind as usize + 1, scene.kind.name());
-            text.push((format!("Fault {number}, the {name}: {}", scene.title), Ink::Yellow));
-            match self.now.climax {
+        if let Some(demo) = self.demo {
+            let (number, name) = (demo.kind as usize + 1, demo.kind.name());
+            text.push((format!("Fault {number}, the {name}: {}", demo.title), Ink::Yellow));
+            match self.now.shown_fault {
                 Some((_, fault)) => {
                     text.extend(explain(fault).into_iter().zip([Ink::White, Ink::Green]))
                 }
-                None => text.push((format!("Watch {}...", scene.victim.name()), Ink::White)),
+                None => text.push((format!("Watch {}...", demo.failing_method.name()), Ink::White)),
             }
         } else {
-            text.extend(SCENES.iter().zip(1..).map(|(scene, number)| {
-                let (name, title, by_hand) = (scene.kind.name(), scene.title, scene.by_hand);
+            text.extend(DEMOS.iter().zip(1..).map(|(demo, number)| {
+                let (name, title, by_hand) = (demo.kind.name(), demo.title, demo.by_hand);
                 (format!("{number} {name:<7} {title:<39} by hand: R, then {by_hand}"), Ink::White)
             }));
         }

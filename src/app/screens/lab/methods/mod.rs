@@ -10,19 +10,19 @@ use snap8::level::Ticks;
 use snap8::sim::{Buttons, Method, TICK_RATE};
 
 use super::board::Board;
+use super::demo::{DEMOS, Demo, Run};
 use super::fault::Fault;
-use super::scene::{Run, SCENES, Scene};
 use super::{Keys, Page};
-use crate::app::Shell;
 use crate::app::gfx::Canvas;
 use crate::app::input::Input;
-use crate::app::screens::play::time_travel::{Motion, TimeTravel};
+use crate::app::shell::Shell;
 use crate::app::view::View;
+use crate::app::view::overlay::time_travel::{Motion, TimeTravel};
 
-const SCENE_KEYS: [KeyCode; SCENES.len()] =
+const DEMO_KEYS: [KeyCode; DEMOS.len()] =
     [KeyCode::Key1, KeyCode::Key2, KeyCode::Key3, KeyCode::Key4];
-/// Scenes play slowly enough for the eye to follow each tick.
-const SCENE_PACE: f64 = 0.3;
+/// Demos play slowly enough for the eye to follow each tick.
+const DEMO_PACE: f64 = 0.3;
 /// How far back time can be stepped.
 const MEMORY: Ticks = 20 * TICK_RATE;
 
@@ -30,8 +30,8 @@ const MEMORY: Ticks = 20 * TICK_RATE;
 #[derive(Clone)]
 struct Moment {
     runs: [Run; Method::ALL.len()],
-    /// The scene's fault and its tick, once it has happened.
-    climax: Option<(Ticks, Fault)>,
+    /// The demo's fault and its tick, once it has happened.
+    shown_fault: Option<(Ticks, Fault)>,
 }
 
 pub struct Methods {
@@ -39,8 +39,8 @@ pub struct Methods {
     past: VecDeque<Moment>,
     views: [View; Method::ALL.len()],
     time: TimeTravel,
-    scene: Option<&'static Scene>,
-    /// The scene's buttons. When they run out, the keys take over.
+    demo: Option<&'static Demo>,
+    /// The demo's buttons. When they run out, the keys take over.
     script: Vec<Buttons>,
 }
 
@@ -49,15 +49,15 @@ impl Methods {
         Methods::playing(None)
     }
 
-    fn playing(scene: Option<&'static Scene>) -> Methods {
+    fn playing(demo: Option<&'static Demo>) -> Methods {
         let runs = Method::ALL.map(Run::new);
         let mut page = Methods {
             views: runs.each_ref().map(|run| View::new(&run.world)),
-            now: Moment { runs, climax: None },
+            now: Moment { runs, shown_fault: None },
             past: VecDeque::new(),
             time: TimeTravel::default(),
-            scene,
-            script: scene.map(Scene::buttons).unwrap_or_default(),
+            demo,
+            script: demo.map(Demo::buttons).unwrap_or_default(),
         };
         page.aim_views();
         page
@@ -79,15 +79,15 @@ impl Methods {
         // Up jumps here whatever the options say, since the page tells people to press it.
         let held = if held.has(Buttons::UP) { held | Buttons::JUMP } else { held };
         if self.scripted().is_none() && held != Buttons::NONE {
-            (self.scene, self.now.climax) = (None, None);
+            (self.demo, self.now.shown_fault) = (None, None);
         }
         let buttons = self.scripted().unwrap_or(held);
         for (run, view) in self.now.runs.iter_mut().zip(&mut self.views) {
             run.step(buttons);
             // With no events there is no dust to hide the contact.
             view.tick(&run.world, &[]);
-            if let Some(fault) = self.scene.and_then(|scene| scene.climax(run)) {
-                self.now.climax = Some((run.world.tick(), fault));
+            if let Some(fault) = self.demo.and_then(|demo| demo.shown_fault(run)) {
+                self.now.shown_fault = Some((run.world.tick(), fault));
                 self.time.is_frozen = true;
             }
         }
@@ -126,8 +126,8 @@ impl Page for Methods {
     }
 
     fn frame(&mut self, input: &Input, _: Board) {
-        if let Some(index) = SCENE_KEYS.iter().position(|&key| input.pressed(key)) {
-            *self = Methods::playing(Some(&SCENES[index]));
+        if let Some(index) = DEMO_KEYS.iter().position(|&key| input.pressed(key)) {
+            *self = Methods::playing(Some(&DEMOS[index]));
         } else if input.pressed(KeyCode::R) {
             *self = Methods::new();
         }
@@ -155,7 +155,7 @@ impl Page for Methods {
 
     fn pace(&self) -> f64 {
         let is_showing = self.scripted().is_some() && !self.time.is_frozen;
-        self.time.pace().min(if is_showing { SCENE_PACE } else { 1.0 })
+        self.time.pace().min(if is_showing { DEMO_PACE } else { 1.0 })
     }
 }
 
@@ -165,19 +165,19 @@ mod tests {
 
     #[test]
     fn a_scene_pauses_on_its_fault_and_again_after_stepping_back() {
-        for scene in &SCENES {
-            let mut page = Methods::playing(Some(scene));
+        for demo in &DEMOS {
+            let mut page = Methods::playing(Some(demo));
             while page.scripted().is_some() && !page.time.is_frozen {
                 page.step(Buttons::RIGHT);
             }
-            let climax = page.now.climax.unwrap();
-            assert_eq!((climax.0, climax.1.kind), (page.tick_count(), scene.kind));
+            let shown_fault = page.now.shown_fault.unwrap();
+            assert_eq!((shown_fault.0, shown_fault.1.kind), (page.tick_count(), demo.kind));
 
             page.step_back(1);
             page.time.is_frozen = false;
-            assert_eq!(page.now.climax, None);
+            assert_eq!(page.now.shown_fault, None);
             page.step(Buttons::NONE);
-            assert!(page.time.is_frozen && page.now.climax == Some(climax));
+            assert!(page.time.is_frozen && page.now.shown_fault == Some(shown_fault));
         }
     }
 }

@@ -104,15 +104,15 @@ fn draw_shadows(board: Board, overlay: Overlay, shapes: [Shape; 2]) {
 /// A point of the window for the axis to go through: clear of the shapes if there is room, on
 /// whichever side has more.
 fn place_for_axis(overlay: Overlay, shapes: [Shape; 2], axis: IVec2) -> Vec2 {
-    let (stage, margin) = (overlay.viewport.area, 8 * overlay.viewport.scale);
+    let (area, margin) = (overlay.viewport.area, 8 * overlay.viewport.scale);
     let [a, b] = shapes.map(|shape| overlay.to_window(shape.bounds().centre()));
     let between = a.midpoint(b);
-    let middle = (stage.pos + stage.size / 2).as_vec2();
+    let middle = (area.pos + area.size / 2).as_vec2();
     let side =
         axis.perp() * if (middle - between).dot(axis.perp().as_vec2()) < 0.0 { -1 } else { 1 };
     let away = side.as_vec2().normalize();
     let [a, b] =
         shapes.map(|shape| (overlay.to_window(shape.furthest_point(side)) - between).dot(away));
-    let inner = stage.grown(-margin);
+    let inner = area.grown(-margin);
     (between + away * (a.max(b) + margin as f32)).clamp(inner.pos.as_vec2(), inner.end().as_vec2())
 }

@@ -10,11 +10,11 @@ use snap8::sim::Buttons;
 
 use super::board::{Board, LESSON, click, is_dragging};
 use super::{Keys, Page};
-use crate::app::Shell;
 use crate::app::gfx::{Area, Canvas, Ink};
 use crate::app::input::Input;
+use crate::app::shell::Shell;
 
-const STAGE: Area = Area::new(4, 10, 156, 121);
+const PLAYGROUND: Area = Area::new(4, 10, 156, 121);
 const NUMBERS: Area = Area::new(164, 68, 74, 63);
 /// The first of the buttons that choose a form. Each shape has a column of them.
 const BUTTON: Area = Area::new(164, 18, 35, 8);
@@ -133,7 +133,7 @@ impl Shapes {
 
     /// Centres stay on whole pixels, so that shapes can be made to touch exactly.
     fn place(&mut self, centre: IVec2) {
-        self.pieces[self.chosen].centre = (centre / PX).clamp(IVec2::ZERO, STAGE.size) * PX;
+        self.pieces[self.chosen].centre = (centre / PX).clamp(IVec2::ZERO, PLAYGROUND.size) * PX;
     }
 
     fn drag(&mut self, point: IVec2) {
@@ -182,8 +182,8 @@ impl Page for Shapes {
     }
 
     fn frame(&mut self, input: &Input, board: Board) {
-        let overlay = board.overlay(STAGE, IVec2::ZERO);
-        if let Some(at) = click(input).filter(|_| board.is_clicked(input, STAGE)) {
+        let overlay = board.overlay(PLAYGROUND, IVec2::ZERO);
+        if let Some(at) = click(input).filter(|_| board.is_clicked(input, PLAYGROUND)) {
             self.grasp(overlay.to_world(at));
         }
         self.drag(overlay.to_world(input.mouse));
@@ -197,7 +197,7 @@ impl Page for Shapes {
     fn tick(&mut self, _: &Shell, _: Buttons) {}
 
     fn paint(&self, canvas: &mut Canvas) {
-        canvas.fill(STAGE, Ink::Navy);
+        canvas.fill(PLAYGROUND, Ink::Navy);
         for (index, piece) in self.pieces.iter().enumerate() {
             let (bright, dark) = INKS[index];
             let heading = format!("shape {}", NAMES[index]);
@@ -214,7 +214,7 @@ impl Page for Shapes {
     }
 
     fn annotate(&self, board: Board) {
-        diagram::draw(board, board.overlay(STAGE, IVec2::ZERO), self.pieces);
+        diagram::draw(board, board.overlay(PLAYGROUND, IVec2::ZERO), self.pieces);
         board.write(&words::numbers(self.shapes()), NUMBERS);
         board.write(&words::lesson(self.pieces.map(|piece| piece.form)), LESSON);
     }

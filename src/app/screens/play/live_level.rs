@@ -16,7 +16,7 @@ use crate::platform::{Error, Result, tell};
 /// Somewhere to stand while a level that has never loaded is mended.
 const WAITING_ROOM: &str = "name: This level has a fault\n.......P........\n################";
 
-pub struct Stage {
+pub struct LiveLevel {
     pub entry: Entry,
     /// The last version that could be read.
     pub loaded: Loaded,
@@ -31,11 +31,11 @@ pub struct Stage {
     watcher: Watcher,
 }
 
-impl Stage {
-    /// A level that cannot be read still gives a stage, with its `error`.
-    pub fn new(entry: Entry, method: Method) -> Stage {
+impl LiveLevel {
+    /// A level that cannot be read still gives one, with its `error`.
+    pub fn new(entry: Entry, method: Method) -> LiveLevel {
         let level = Level::parse(WAITING_ROOM).expect("the waiting room is a level");
-        let mut stage = Stage {
+        let mut live = LiveLevel {
             start: World::new(level.clone()).with_method(method),
             loaded: level.into(),
             total_coins: 0,
@@ -46,15 +46,15 @@ impl Stage {
             entry,
         };
         // Watch before reading, or a save between the two would be missed.
-        if let Entry::File(source) = &stage.entry {
-            stage.watcher.follow(std::slice::from_ref(&source.path));
+        if let Entry::File(source) = &live.entry {
+            live.watcher.follow(std::slice::from_ref(&source.path));
         }
-        stage.load();
-        stage
+        live.load();
+        live
     }
 
-    /// The stage, unless its level could not be read.
-    pub fn checked(mut self) -> Result<Stage> {
+    /// Itself, unless its level could not be read.
+    pub fn checked(mut self) -> Result<LiveLevel> {
         self.error.take().map_or(Ok(self), Err)
     }
 
@@ -146,24 +146,24 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, "P.....\n######").unwrap();
         let source = Source { path: file.path().into(), ..Source::default() };
-        let mut stage = Stage::new(Entry::File(source), Method::Exact);
-        let mut world = stage.start.clone();
+        let mut live = LiveLevel::new(Entry::File(source), Method::Exact);
+        let mut world = live.start.clone();
         (0..20).for_each(|_| drop(world.step(Buttons::RIGHT)));
         let mut now = 0.0;
-        let mut save = |stage: &mut Stage, text: &str| {
+        let mut save = |live: &mut LiveLevel, text: &str| {
             std::fs::write(&file, text).unwrap();
             now += 1.0;
-            stage.reload(now, &world).or_else(|| stage.reload(now + 0.5, &world))
+            live.reload(now, &world).or_else(|| live.reload(now + 0.5, &world))
         };
 
-        let longer = save(&mut stage, "P......\n#######").unwrap();
+        let longer = save(&mut live, "P......\n#######").unwrap();
         assert_eq!((longer.level().width(), longer.player().body), (7, world.player().body));
 
-        assert!(save(&mut stage, "P.?\n###").is_none());
-        assert!(stage.error.as_ref().unwrap().to_string().contains(":1:3"));
-        assert_eq!(stage.start.level().width(), 7);
+        assert!(save(&mut live, "P.?\n###").is_none());
+        assert!(live.error.as_ref().unwrap().to_string().contains(":1:3"));
+        assert_eq!(live.start.level().width(), 7);
 
-        let walled = save(&mut stage, "P#######\n########").unwrap();
-        assert_eq!((walled.player(), stage.error.is_none()), (stage.start.player(), true));
+        let walled = save(&mut live, "P#######\n########").unwrap();
+        assert_eq!((walled.player(), live.error.is_none()), (live.start.player(), true));
     }
 }

@@ -6,6 +6,7 @@ use glam::ivec2;
 use snap8::level::Ticks;
 use snap8::sim::{Script, TICK_RATE, World};
 
+use crate::app::clock::clock_text;
 use crate::app::gfx::{Area, Canvas, Ink, text_width};
 use crate::app::saves::Progress;
 use crate::app::view::ghost::Ghost;
@@ -65,26 +66,10 @@ impl Add for Score {
     }
 }
 
-/// Minutes, seconds and hundredths.
-pub fn clock_text(ticks: Ticks) -> String {
-    let seconds = ticks / TICK_RATE;
-    format!("{}:{:02}.{:02}", seconds / 60, seconds % 60, ticks % TICK_RATE * 100 / TICK_RATE)
-}
-
 /// The player's fastest run of a level, if it still wins.
 pub fn best_run(progress: &Progress, id: &str, start: &World) -> Option<Ghost> {
     /// A damaged count must not keep the game busy. Half an hour is no one's best.
     const LONGEST: Ticks = 30 * 60 * TICK_RATE;
     let script: Script = progress.levels.get(id)?.best.as_ref()?.parse().ok()?;
     (script.ticks() <= LONGEST).then(|| Ghost::winning(start, &script))?
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn times_read_as_on_a_stopwatch() {
-        assert_eq!([0, 90, 3659].map(clock_text), ["0:00.00", "0:01.50", "1:00.98"]);
-    }
 }

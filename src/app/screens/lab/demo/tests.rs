@@ -1,4 +1,4 @@
-//! The four faults: each scene goes wrong as described for its teaching method, and not for
+//! The four faults: each demo goes wrong as described for its teaching method, and not for
 //! the real mover.
 
 use glam::ivec2;
@@ -22,13 +22,13 @@ fn film(method: Method, buttons: impl IntoIterator<Item = Buttons>) -> Vec<Run> 
     buttons.into_iter().map(stepped).collect()
 }
 
-/// A scene under each method, and the index and fault at which the lab pauses it.
+/// A demo under each method, and the index and fault at which the lab pauses it.
 fn play(kind: Kind) -> ([Vec<Run>; 3], usize, Fault) {
-    let scene = SCENES.iter().find(|scene| scene.kind == kind).unwrap();
-    let films = Method::ALL.map(|method| film(method, scene.buttons()));
+    let demo = DEMOS.iter().find(|demo| demo.kind == kind).unwrap();
+    let films = Method::ALL.map(|method| film(method, demo.buttons()));
     let ticks = films.iter().flat_map(|film| film.iter().enumerate());
-    let pauses: Vec<_> = ticks.filter_map(|(at, run)| Some((at, scene.climax(run)?))).collect();
-    let [(at, fault)] = pauses[..] else { panic!("the scene pauses {} times", pauses.len()) };
+    let pauses: Vec<_> = ticks.filter_map(|(at, run)| Some((at, demo.shown_fault(run)?))).collect();
+    let [(at, fault)] = pauses[..] else { panic!("the demo pauses {} times", pauses.len()) };
     assert_eq!(faults(&films[2]), [0; 4], "exact went wrong");
     (films, at, fault)
 }

@@ -1,4 +1,4 @@
-//! The room, and a scene for each of the four faults. The lab plays the scenes, and the tests
+//! The room, and a demo for each of the four faults. The lab plays the demos, and the tests
 //! below hold every method to them.
 
 use snap8::collide::Probe;
@@ -8,56 +8,56 @@ use snap8::sim::{Buttons, EventKind, Method, Script, World};
 use super::fault::{Fault, Kind};
 
 /// Buttons that, held from the start of the room, bring about one fault.
-pub struct Scene {
+pub struct Demo {
     pub kind: Kind,
     /// The best method that still fails.
-    pub victim: Method,
+    pub failing_method: Method,
     pub title: &'static str,
-    /// How to bring it about from the start without the scene.
+    /// How to bring it about from the start without the demo.
     pub by_hand: &'static str,
     script: &'static str,
 }
 
-pub const SCENES: [Scene; 4] = [
-    Scene {
+pub const DEMOS: [Demo; 4] = [
+    Demo {
         kind: Kind::Gap,
-        victim: Method::Naive,
+        failing_method: Method::Naive,
         title: "a jump stops short of the ceiling",
         by_hand: "tap ↑",
         script: "12, 1 J, 24",
     },
-    Scene {
+    Demo {
         kind: Kind::Lag,
-        victim: Method::Naive,
+        failing_method: Method::Naive,
         title: "a landing hangs in the air",
         by_hand: "tap ↑ and watch the way down",
         script: "2, 10 L, 1, 1 J, 44",
     },
-    Scene {
+    Demo {
         kind: Kind::Tunnel,
-        victim: Method::Naive,
+        failing_method: Method::Naive,
         title: "a long fall goes through the floor",
         by_hand: "hold →",
         script: "6, 14 R, 80",
     },
-    Scene {
+    Demo {
         kind: Kind::Corner,
-        victim: Method::Snap,
+        failing_method: Method::Snap,
         title: "a diagonal move ends inside a block",
         by_hand: "hold ←",
         script: "6, 17 L, 20",
     },
 ];
 
-impl Scene {
+impl Demo {
     /// The buttons for each tick.
     pub fn buttons(&self) -> Vec<Buttons> {
-        self.script.parse::<Script>().expect("a scene has a script").buttons().collect()
+        self.script.parse::<Script>().expect("a demo has a script").buttons().collect()
     }
 
-    /// The scene's own fault, if the last tick of `run` was the first to show it.
-    pub fn climax(&self, run: &Run) -> Option<Fault> {
-        let is_first = run.world.method() == self.victim && run.count(self.kind) == 1;
+    /// The demo's own fault, if the last tick of `run` was the first to show it.
+    pub fn shown_fault(&self, run: &Run) -> Option<Fault> {
+        let is_first = run.world.method() == self.failing_method && run.count(self.kind) == 1;
         run.fault_within(1).filter(|fault| is_first && fault.kind == self.kind)
     }
 }

@@ -1,67 +1,20 @@
 //! What a screen is, and what all screens share.
 
+pub mod playlist;
+pub mod score;
+mod screen;
+
 use glam::ivec2;
-use snap8::sim::Buttons;
 
 use super::clock::Seconds;
 use super::gfx::display::{Display, window_pen, window_size};
 use super::gfx::pen::panel_size;
 use super::gfx::{CHAR, Ink, wrap};
-use super::input::Input;
 use super::input::pad::Pad;
 use super::saves::{Options, Progress, Saved};
 use super::sound::Sound;
 use crate::platform::{Result, tell};
-
-/// Something that fills the window: the title, a level being played, the editor.
-pub trait Screen {
-    /// Takes the keys and the mouse, once for each drawn frame.
-    fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next;
-
-    /// Advances by one tick.
-    fn tick(&mut self, _shell: &mut Shell, _buttons: Buttons) {}
-
-    /// Draws on `shell.display` and shows it. Drawing changes nothing else.
-    fn draw(&self, shell: &mut Shell);
-
-    /// The speed of its ticks: 1 is 60 a second.
-    fn pace(&self, _shell: &Shell) -> f64 {
-        1.0
-    }
-
-    /// Whether the window may close. A screen that says no is shown, so that it can ask.
-    fn may_close(&mut self) -> bool {
-        true
-    }
-
-    /// The name of the level that it shows, without the file's ending, for the page's text box.
-    #[cfg(target_arch = "wasm32")]
-    fn level_id(&self) -> String {
-        String::new()
-    }
-
-    /// Whether a page should ask before it closes. It cannot wait for [`Screen::may_close`].
-    #[cfg(target_arch = "wasm32")]
-    fn has_unsaved_edits(&self) -> bool {
-        false
-    }
-
-    /// Finishes its files, just before it goes.
-    fn close(&mut self, _shell: &mut Shell) {}
-}
-
-/// Which screen comes next.
-pub enum Next {
-    Stay,
-    /// Another, until it goes back.
-    Push(Box<dyn Screen>),
-    /// Another, in place of this one.
-    Replace(Box<dyn Screen>),
-    /// The one before. With none, the window closes.
-    Back,
-    /// The window closes, if every screen agrees.
-    Quit,
-}
+pub use screen::{Destination, Next, Screen};
 
 pub struct Shell {
     pub display: Display,
@@ -132,7 +85,7 @@ impl Shell {
         self.warn(&problems.join("\n"));
     }
 
-    pub(super) fn draw_notice(&self) {
+    pub fn draw_notice(&self) {
         if self.now < self.notice.1 && !self.notice.0.is_empty() {
             let (window, scale) = (window_size(), self.display.viewport().text_scale());
             let lines = wrap(&self.notice.0, (window.x / scale / CHAR.x - 2).max(1) as usize);

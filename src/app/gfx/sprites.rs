@@ -50,7 +50,7 @@ pub(super) fn blocks(text: &str) -> impl Iterator<Item = (&str, Strip)> {
     })
 }
 
-const SHEET: &str = include_str!("../../../assets/sprites.txt");
+const SPRITE_SHEET: &str = include_str!("../../../assets/sprites.txt");
 
 /// Declares [`Art`], with a field for each block of the sheet.
 macro_rules! art {
@@ -59,7 +59,7 @@ macro_rules! art {
 
         /// Every sprite of the game.
         pub static ART: LazyLock<Art> = LazyLock::new(|| {
-            let mut strips: std::collections::BTreeMap<_, _> = blocks(SHEET).collect();
+            let mut strips: std::collections::BTreeMap<_, _> = blocks(SPRITE_SHEET).collect();
             Art { $($name: strips.remove(stringify!($name))
                 .expect(concat!("assets/sprites.txt has no `", stringify!($name), "`")),)* }
         });
@@ -82,7 +82,7 @@ mod tests {
     #[test]
     fn every_frame_is_a_whole_rectangle_of_its_strips_size() {
         assert_eq!(ART.idle.frame(0).size, ivec2(8, 8));
-        for (name, Strip(frames)) in blocks(SHEET) {
+        for (name, Strip(frames)) in blocks(SPRITE_SHEET) {
             for frame in &frames {
                 assert_eq!(frame.size, frames[0].size, "{name}");
                 assert_eq!(frame.pixels.len() as i32, frame.size.x * frame.size.y, "{name}");

@@ -1,0 +1,84 @@
+//! What a screen does, and how it asks for another.
+
+use std::path::PathBuf;
+
+use snap8::collide::Cell;
+use snap8::sim::{Buttons, World};
+
+use super::Shell;
+use super::playlist::Entry;
+use super::score::Score;
+use crate::app::input::Input;
+use crate::platform::source::Loaded;
+
+/// Something that fills the window: the title, a level being played, the editor.
+pub trait Screen {
+    /// Takes the keys and the mouse, once for each drawn frame.
+    fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next;
+
+    /// Advances by one tick.
+    fn tick(&mut self, _shell: &mut Shell, _buttons: Buttons) {}
+
+    /// Draws on `shell.display` and shows it. Drawing changes nothing else.
+    fn draw(&self, shell: &mut Shell);
+
+    /// The speed of its ticks: 1 is 60 a second.
+    fn pace(&self, _shell: &Shell) -> f64 {
+        1.0
+    }
+
+    /// Whether the window may close. A screen that says no is shown, so that it can ask.
+    fn may_close(&mut self) -> bool {
+        true
+    }
+
+    /// The name of the level that it shows, without the file's ending, for the page's text box.
+    #[cfg(target_arch = "wasm32")]
+    fn level_id(&self) -> String {
+        String::new()
+    }
+
+    /// Whether a page should ask before it closes. It cannot wait for [`Screen::may_close`].
+    #[cfg(target_arch = "wasm32")]
+    fn has_unsaved_edits(&self) -> bool {
+        false
+    }
+
+    /// Finishes its files, just before it goes.
+    fn close(&mut self, _shell: &mut Shell) {}
+}
+
+/// Which screen comes next.
+pub enum Next {
+    Stay,
+    /// Another, until it goes back.
+    Push(Destination),
+    /// Another, in place of this one.
+    Replace(Destination),
+    /// The one before. With none, the window closes.
+    Back,
+    /// The window closes, if every screen agrees.
+    Quit,
+}
+
+/// Where a screen can lead. Only `screens/mod.rs` knows the type behind each one.
+pub enum Destination {
+    /// The list of the game's own levels, with the cursor on one.
+    Levels(Vec<Entry>, usize),
+    /// Play of the game's own levels, from one on.
+    Campaign(Vec<Entry>, usize),
+    /// Play of a level, a folder of levels or a replay.
+    File(PathBuf),
+    /// Play of the editor's level.
+    Trial(Box<World>),
+    /// The editor on a level, with a cell in view.
+    Editor {
+        entry: Entry,
+        loaded: Box<Loaded>,
+        is_built_in: bool,
+        focus: Option<Cell>,
+    },
+    Lab,
+    Options,
+    Ending(Score),
+}

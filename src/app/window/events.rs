@@ -1,0 +1,47 @@
+//! Gathers a frame's input from the keyboard, the mouse, gamepads and the web page.
+
+use macroquad::input::KeyCode;
+use macroquad::window::set_fullscreen;
+
+use crate::app::clock::Seconds;
+use crate::app::input::{self, Input};
+use crate::app::screens::Stack;
+use crate::app::shell::Shell;
+
+/// Going to or from full screen takes the focus away for up to this long.
+const FULLSCREEN_SWITCH: Seconds = 1.0;
+
+#[derive(Default)]
+pub struct Events {
+    keyboard_and_mouse: input::Subscription,
+    #[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
+    gamepads: input::gamepad::Gamepads,
+    #[cfg(target_arch = "wasm32")]
+    page: crate::app::web::Page,
+    is_fullscreen: bool,
+    switched_at: Seconds,
+}
+
+impl Events {
+    #[cfg_attr(not(target_arch = "wasm32"), expect(unused_variables))]
+    pub fn take(&mut self, shell: &mut Shell, screens: &mut Stack) -> Input {
+        let mut input = self.keyboard_and_mouse.take(&shell.options.bindings, &mut shell.pad);
+        #[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
+        self.gamepads.poll(&mut shell.pad, &mut input);
+        // What the page opens goes straight over the title, unless a screen has work to ask about.
+        #[cfg(target_arch = "wasm32")]
+        if let Some(next) = self.page.exchange(&screens.0, shell, &mut input) {
+            screens.go(crate::app::shell::Next::Quit, shell);
+            if screens.0.len() == 1 {
+                screens.go(next, shell);
+            }
+        }
+        let is_switch = |key, alt| key == KeyCode::F11 || (key == KeyCode::Enter && alt);
+        if input.presses.iter().any(|press| !press.repeat && is_switch(press.key, press.alt)) {
+            (self.is_fullscreen, self.switched_at) = (!self.is_fullscreen, shell.now);
+            set_fullscreen(self.is_fullscreen);
+        }
+        input.lost_focus &= shell.now - self.switched_at > FULLSCREEN_SWITCH;
+        input
+    }
+}
