@@ -36,6 +36,7 @@ use key::Settings;
 pub(crate) use rewrite::Original;
 pub use theme::Theme;
 pub use tile::Tile;
+pub(crate) use tile::Touch;
 pub use tuning::{Ticks, Tuning};
 
 /// The most cells across or down.

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use crate::collide::Cell;
 use crate::level::Level;
 
-/// A cell that is beyond an edge shares the value of the nearest one that is not.
+/// A cell beyond an edge is clamped to that edge.
 pub struct CellMap<T> {
     width: i32,
     height: i32,
@@ -18,9 +18,7 @@ impl<T: Clone + Default> CellMap<T> {
         let (width, height) = (level.width(), level.height());
         CellMap { width, height, values: vec![T::default(); (width * (height + 1)) as usize] }
     }
-}
 
-impl<T> CellMap<T> {
     pub fn bytes(&self) -> usize {
         size_of_val(&self.values[..])
     }
@@ -30,23 +28,23 @@ impl<T> CellMap<T> {
         (0..self.width).contains(&cell.x) && (0..self.height).contains(&cell.y)
     }
 
-    fn place_of(&self, cell: Cell) -> usize {
+    fn index_of(&self, cell: Cell) -> usize {
         let row = cell.y.clamp(-1, self.height - 1) + 1;
         (row * self.width + cell.x.clamp(0, self.width - 1)) as usize
     }
 }
 
-impl<T> Index<Cell> for CellMap<T> {
+impl<T: Clone + Default> Index<Cell> for CellMap<T> {
     type Output = T;
 
     fn index(&self, cell: Cell) -> &T {
-        &self.values[self.place_of(cell)]
+        &self.values[self.index_of(cell)]
     }
 }
 
-impl<T> IndexMut<Cell> for CellMap<T> {
+impl<T: Clone + Default> IndexMut<Cell> for CellMap<T> {
     fn index_mut(&mut self, cell: Cell) -> &mut T {
-        let place = self.place_of(cell);
-        &mut self.values[place]
+        let index = self.index_of(cell);
+        &mut self.values[index]
     }
 }

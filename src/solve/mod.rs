@@ -1,16 +1,11 @@
 //! Whether a level can be finished, and where the player can get to.
 //!
-//! Three things take turns. A route search that merges similar states finds most routes and
-//! proves nothing. An exact search proves small places impossible by trying everything. A bound
-//! that can only overestimate reach proves a goal walled off, too high or too far. Both searches
-//! step the real [`World`], and a death is a dead end.
-//!
-//! There is no clock and no thread: the caller gives out work in slices and decides when to give
-//! up. docs/solver.md has the whole argument.
+//! Three parts take turns. The route search (`route`) finds most routes and proves nothing. The
+//! exhaustive search and the bound (`proof`) show that there is none. A death is a dead end.
+//! The caller hands out work in slices (`budget`). docs/solver.md has the whole argument.
 
 mod budget;
 mod cell_map;
-mod contents;
 mod problem;
 mod proof;
 mod route;
@@ -20,13 +15,13 @@ mod verdict;
 pub use verdict::{Attempt, Prize, Progress, Proof, Target, Verdict};
 
 use crate::collide::Cell;
+use crate::level::Tile;
 use crate::sim::{Script, World};
-use budget::Garbage;
-use budget::scheduler::{Finding, Scheduler};
-use contents::Contents;
+use budget::{Finding, Fuel, Garbage, Scheduler};
+use cell_map::CellMap;
 use problem::{Outcome, Problem};
-use route::{search::Search, simplifier::Simplifier};
-use stepper::Stepper;
+use route::{Search, Simplifier};
+use stepper::{Reach, Stepper};
 
 /// Exploring ends after this much work with nothing new reached.
 const STALL_WORK: u64 = 4_000_000;
@@ -58,7 +53,7 @@ enum Phase {
     Scanning,
     Searching(Box<Scheduler>),
     Simplifying(Box<Simplifier>),
-    /// After the verdict. It holds the work that had been done when something new was reached.
+    /// After the verdict. The number is the fuel burnt at the last discovery.
     Exploring(Box<Search>, u64),
     Idle,
 }
@@ -77,7 +72,7 @@ impl Solver {
         }
     }
 
-    /// The same solver, begun again with another idea of finishing.
+    /// The same solver, begun again with another target.
     #[must_use]
     pub fn with_target(mut self, target: Target) -> Solver {
         self.target = target;
@@ -106,8 +101,8 @@ impl Solver {
         /// The longest turn of any one part, so that budgets are checked often.
         const TURN: u64 = 2000;
         let had_verdict = self.verdict.is_some();
-        let end = self.stepper.fuel.burnt() + u64::from(work);
-        while let Some(left @ 1..) = end.checked_sub(self.stepper.fuel.burnt()) {
+        let end = self.stepper.fuel.burnt + u64::from(work);
+        while let Some(left @ 1..) = end.checked_sub(self.stepper.fuel.burnt) {
             if self.is_idle() || self.verdict.is_some() != had_verdict {
                 break;
             }
@@ -124,14 +119,18 @@ impl Solver {
         let Solver { problem, stepper, garbage, .. } = self;
         match &mut self.phase {
             Phase::Scanning => {
-                if problem.contents.advance(problem.start.level(), &mut stepper.fuel) {
+                if problem.scan(&mut stepper.fuel) {
                     self.begin();
                 }
             }
             Phase::Searching(scheduler) => match scheduler.take_turn(problem, stepper, garbage) {
-                Some(Finding::Route(route)) => self.simplify(&route),
+                Some(Finding::Route(route)) => {
+                    let simplifier = Simplifier::new(&route, problem, stepper);
+                    self.enter(Phase::Simplifying(Box::new(simplifier)));
+                }
                 Some(Finding::Proof(proof)) => self.conclude(Verdict::Impossible(proof)),
                 Some(Finding::OutOfMemory) => self.conclude(self.best_guess(true)),
+                Some(Finding::Nothing) => self.conclude(self.best_guess(false)),
                 None => {}
             },
             Phase::Simplifying(simplifier) => {
@@ -140,12 +139,11 @@ impl Solver {
                 }
             }
             Phase::Exploring(search, last_discovery) => {
-                let discoveries = stepper.reach.discoveries;
                 search.advance(problem, stepper);
-                if stepper.reach.discoveries != discoveries {
-                    *last_discovery = stepper.fuel.burnt();
+                if std::mem::take(&mut stepper.reach.has_grown) {
+                    *last_discovery = stepper.fuel.burnt;
                 }
-                let has_stalled = stepper.fuel.burnt() - *last_discovery > STALL_WORK;
+                let has_stalled = stepper.fuel.burnt - *last_discovery > STALL_WORK;
                 if has_stalled || search.is_done() || search.bytes() > problem.memory {
                     self.enter(Phase::Idle);
                 }
@@ -157,24 +155,14 @@ impl Solver {
     fn begin(&mut self) {
         let problem = &mut self.problem;
         if self.target == Target::AllCoins {
-            problem.coins_needed = problem.contents.coins.len();
+            problem.coins_needed = problem.coins.len();
         }
         match problem.judge(&problem.start) {
-            _ if problem.contents.goals.is_empty() => {
-                self.conclude(Verdict::Impossible(Proof::NoGoal))
-            }
+            _ if problem.goals.is_empty() => self.conclude(Verdict::Impossible(Proof::NoGoal)),
             Outcome::Open => self.phase = Phase::Searching(Box::new(Scheduler::new(problem))),
             Outcome::Finished => self.conclude(Verdict::Finishable(Script::default())),
             Outcome::DeadEnd => self.conclude(Verdict::Impossible(Proof::Exhausted(1))),
         }
-    }
-
-    fn simplify(&mut self, route: &Script) {
-        self.enter(Phase::Simplifying(Box::new(Simplifier::new(
-            route,
-            &self.problem,
-            &self.stepper,
-        ))));
     }
 
     /// The route if one has been checked, or else what was tried.
@@ -183,18 +171,17 @@ impl Solver {
             Phase::Simplifying(simplifier) => simplifier.route(),
             _ => None,
         };
-        let attempt = Attempt { is_out_of_memory, progress: self.progress() };
+        let untaught = self.problem.untaught;
+        let attempt = Attempt { is_out_of_memory, untaught, progress: self.progress() };
         route.map_or(Verdict::Unknown(attempt), Verdict::Finishable)
     }
 
     fn conclude(&mut self, verdict: Verdict) {
         self.verdict = Some(verdict);
-        // From here on, taking a coin is no progress to tell states apart by.
+        // Exploring does not tell states apart by their coins.
         self.problem.coins_needed = 0;
         self.enter(match self.problem.judge(&self.problem.start) {
-            Outcome::Open => {
-                Phase::Exploring(Box::new(Search::new(None)), self.stepper.fuel.burnt())
-            }
+            Outcome::Open => Phase::Exploring(Box::default(), self.stepper.fuel.burnt),
             _ => Phase::Idle,
         });
     }
@@ -204,12 +191,12 @@ impl Solver {
         match std::mem::replace(&mut self.phase, phase) {
             Phase::Searching(scheduler) => scheduler.discard(&mut self.garbage),
             Phase::Exploring(search, _) => search.discard(&mut self.garbage),
-            Phase::Scanning | Phase::Simplifying(_) | Phase::Idle => {}
+            _ => {}
         }
     }
 
     /// Settles the verdict now, for when the caller's time is out. It is `Unknown` unless there
-    /// is one already, or a route that was only being tidied.
+    /// is one already, or a route that was being simplified.
     pub fn give_up(&mut self) -> Verdict {
         let verdict = self.verdict.clone().unwrap_or_else(|| self.best_guess(false));
         if self.verdict.is_none() {
@@ -233,7 +220,7 @@ impl Solver {
         let (states, bytes) = match &self.phase {
             Phase::Searching(scheduler) => (scheduler.states(), scheduler.bytes()),
             Phase::Exploring(search, _) => (search.states(), search.bytes()),
-            Phase::Scanning | Phase::Simplifying(_) | Phase::Idle => (0, 0),
+            _ => (0, 0),
         };
         let (ticks, cells_reached) = (self.stepper.ticks, self.stepper.reach.cells);
         Progress { ticks, states: self.past_states + states, cells_reached, bytes }
@@ -247,12 +234,16 @@ impl Solver {
 
     /// Whether `cell` holds a coin that no search has taken, or a goal that none has touched.
     pub fn has_missed(&self, cell: Cell) -> bool {
-        self.stepper.reach.has_missed(self.problem.start.level(), cell)
+        match self.problem.start.level().tile(cell) {
+            Tile::Coin => self.stepper.reach.lacks(cell, Reach::TAKEN),
+            Tile::Goal => self.stepper.reach.lacks(cell, Reach::ENTERED),
+            _ => false,
+        }
     }
 
     /// Every coin and goal that [`Solver::has_missed`]. It is complete once there is a verdict.
     pub fn missed(&self) -> impl Iterator<Item = Cell> {
-        let Contents { coins, goals, .. } = &self.problem.contents;
+        let Problem { coins, goals, .. } = &self.problem;
         coins.iter().chain(goals).copied().filter(|&cell| self.has_missed(cell))
     }
 }

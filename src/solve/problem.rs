@@ -1,15 +1,26 @@
-//! The question that every part of the solver works on.
+//! The question that every part of the solver works on, and what its level holds.
 
-use super::contents::Contents;
-use crate::level::Tile;
+use super::{Fuel, proof::untaught};
+use crate::collide::Cell;
+use crate::level::{Tile, Touch, Tuning};
+use crate::sim::EntityKind::{Crate, Platform, Walker};
 use crate::sim::{Status, World};
 
 pub struct Problem {
     pub start: World,
-    pub contents: Contents,
     pub coins_needed: usize,
     /// The budget, in bytes.
     pub memory: usize,
+    pub goals: Vec<Cell>,
+    pub coins: Vec<Cell>,
+    pub keys: Vec<Cell>,
+    /// Entities that the player can stand on or bounce off.
+    pub footholds: Vec<Cell>,
+    /// A tile or ability that rules out proofs.
+    pub untaught: Option<&'static str>,
+    /// Every kind of tile in the rows scanned so far.
+    kinds: Vec<Tile>,
+    rows_done: i32,
 }
 
 #[derive(PartialEq, Eq)]
@@ -22,7 +33,53 @@ pub enum Outcome {
 
 impl Problem {
     pub fn new(start: World) -> Problem {
-        Problem { start, contents: Contents::default(), coins_needed: 0, memory: 768 << 20 }
+        let (goals, coins, keys, footholds, kinds) = Default::default();
+        let (coins_needed, memory, untaught, rows_done) = (0, 768 << 20, None, 0);
+        Problem {
+            start,
+            coins_needed,
+            memory,
+            goals,
+            coins,
+            keys,
+            footholds,
+            untaught,
+            kinds,
+            rows_done,
+        }
+    }
+
+    /// Reads more rows of the level, and says whether that was the last.
+    pub fn scan(&mut self, fuel: &mut Fuel) -> bool {
+        const CELLS_A_TICK: i32 = 16;
+        let level = self.start.level();
+        while self.rows_done < level.height() && fuel.is_left() {
+            for cell in (0..level.width()).map(|x| Cell::new(x, self.rows_done)) {
+                let tile = level.tile(cell);
+                match (tile.attributes().touch, tile.attributes().spawns) {
+                    (Touch::Win, _) => self.goals.push(cell),
+                    (Touch::Coin, _) => self.coins.push(cell),
+                    (Touch::Key, _) => self.keys.push(cell),
+                    (_, Some(Platform | Crate | Walker)) => self.footholds.push(cell),
+                    _ => {}
+                }
+                if !self.kinds.contains(&tile) {
+                    self.kinds.push(tile);
+                }
+            }
+            self.rows_done += 1;
+            fuel.burn(1 + (level.width() / CELLS_A_TICK) as usize);
+        }
+        self.untaught = untaught(&self.kinds, level.tuning().abilities);
+        self.rows_done == level.height()
+    }
+
+    pub fn has(&self, tile: Tile) -> bool {
+        self.kinds.contains(&tile)
+    }
+
+    pub fn has_moving_solids(&self) -> bool {
+        [Tile::Platform, Tile::Lift, Tile::Crate].into_iter().any(|tile| self.has(tile))
     }
 
     pub fn judge(&self, world: &World) -> Outcome {
@@ -33,12 +90,20 @@ impl Problem {
         }
     }
 
+    pub fn tuning(&self) -> &Tuning {
+        self.start.level().tuning()
+    }
+
+    pub fn is_taught(&self) -> bool {
+        self.untaught.is_none()
+    }
+
     pub fn needs_coins(&self) -> bool {
         self.coins_needed > 0
     }
 
-    /// Whether anything changes while the player stands still.
+    /// Whether anything may change while the player stands still.
     pub fn is_timed(&self) -> bool {
-        !self.start.entities().is_empty() || self.contents.has(Tile::Crumble)
+        !self.start.entities().is_empty() || self.has(Tile::Crumble) || !self.is_taught()
     }
 }

@@ -1,11 +1,9 @@
-//! The solver's one way of stepping a [`World`]. It pays for the tick and notes where the player
-//! went, so every search adds to the same picture of reach.
+//! Every search steps its worlds here, which burns fuel and marks where the player went.
 
 use glam::IVec2;
 
-use super::{budget::Fuel, cell_map::CellMap};
+use super::{CellMap, Fuel};
 use crate::collide::{Aabb, Cell, Watch};
-use crate::level::{Level, Tile};
 use crate::sim::{Buttons, EventKind, Status, World};
 
 pub struct Stepper {
@@ -26,7 +24,7 @@ impl Watch for Legs {
 
 impl Stepper {
     pub fn new(start: &World) -> Stepper {
-        let mut reach = Reach::new(start.level());
+        let mut reach = Reach { marks: CellMap::new(start.level()), cells: 0, has_grown: false };
         reach.mark_leg(start.player().body, IVec2::ZERO);
         Stepper { fuel: Fuel::default(), reach, ticks: 0, legs: Legs(Vec::new()) }
     }
@@ -58,19 +56,15 @@ impl Stepper {
 pub struct Reach {
     marks: CellMap<u8>,
     pub cells: u32,
-    /// Goes up whenever anything new is marked.
-    pub discoveries: u32,
+    /// Set by each new mark.
+    pub has_grown: bool,
 }
 
 impl Reach {
-    const ENTERED: u8 = 1;
-    const TAKEN: u8 = 2;
+    pub const ENTERED: u8 = 1;
+    pub const TAKEN: u8 = 2;
 
-    fn new(level: &Level) -> Reach {
-        Reach { marks: CellMap::new(level), cells: 0, discoveries: 0 }
-    }
-
-    fn lacks(&self, cell: Cell, mark: u8) -> bool {
+    pub fn lacks(&self, cell: Cell, mark: u8) -> bool {
         self.marks.is_inside(cell) && self.marks[cell] & mark == 0
     }
 
@@ -78,15 +72,15 @@ impl Reach {
         if self.lacks(cell, mark) {
             self.marks[cell] |= mark;
             self.cells += u32::from(mark == Reach::ENTERED);
-            self.discoveries += 1;
+            self.has_grown = true;
         }
     }
 
     fn mark_leg(&mut self, from: Aabb, motion: IVec2) {
         Cell::under(from.stretched(motion)).for_each(|cell| {
-            if self.lacks(cell, Reach::ENTERED) && from.overlaps_along(motion, cell.bounds().into())
+            if self.lacks(cell, Self::ENTERED) && from.overlaps_along(motion, cell.bounds().into())
             {
-                self.mark(cell, Reach::ENTERED);
+                self.mark(cell, Self::ENTERED);
             }
         });
     }
@@ -94,13 +88,14 @@ impl Reach {
     pub fn has_entered(&self, cell: Cell) -> bool {
         self.marks.is_inside(cell) && !self.lacks(cell, Reach::ENTERED)
     }
+}
 
-    /// Whether `cell` holds a coin that was never taken, or a goal that was never touched.
-    pub fn has_missed(&self, level: &Level, cell: Cell) -> bool {
-        match level.tile(cell) {
-            Tile::Coin => self.lacks(cell, Reach::TAKEN),
-            Tile::Goal => self.lacks(cell, Reach::ENTERED),
-            _ => false,
-        }
+/// Every combination of buttons, but for left with right.
+pub fn button_sets() -> Vec<Buttons> {
+    let mut all = vec![Buttons::NONE];
+    for (_, button) in Buttons::LETTERS {
+        all.extend(all.clone().into_iter().map(|others| others | button));
     }
+    all.retain(|set| !set.has(Buttons::LEFT | Buttons::RIGHT));
+    all
 }

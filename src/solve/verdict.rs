@@ -68,8 +68,10 @@ pub enum Prize {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Attempt {
-    /// Whether the searches filled their memory budget. If not, the caller gave up.
+    /// Whether the searches filled their memory budget.
     pub is_out_of_memory: bool,
+    /// The name of a tile or ability in the level that the proofs have not been taught.
+    pub untaught: Option<&'static str>,
     /// How far they got.
     pub progress: Progress,
 }
@@ -115,10 +117,13 @@ impl fmt::Display for Attempt {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Progress { ticks, states, cells_reached, .. } = self.progress;
         let what = if self.is_out_of_memory { "memory" } else { "time" };
+        match self.untaught {
+            Some(name) => write!(f, "no route was found, and proofs do not cover `{name}`")?,
+            None => write!(f, "{what} ran out with no route and no proof")?,
+        }
         write!(
             f,
-            "{what} ran out with no route and no proof: it tried {ticks} ticks from {states} \
-             states, and reached {cells_reached} cells"
+            ": it tried {ticks} ticks from {states} states, and reached {cells_reached} cells"
         )
     }
 }

@@ -9,8 +9,9 @@ mod reach;
 mod rooms;
 mod routes;
 mod slices;
+mod untaught;
 
-use snap8::level::Level;
+use snap8::level::{Ability, Key, Level, Tile};
 use snap8::sim::{Script, Status, World};
 use snap8::solve::{Solver, Verdict};
 

@@ -22,7 +22,7 @@ fn can_be_finished(start: &World, coins: u32) -> Option<bool> {
             held.fold(Buttons::NONE, |all, (_, letter)| all | letter.1)
         })
         .collect();
-    let may_change = |tile| matches!(tile, Tile::Coin | Tile::Key | Tile::Door | Tile::Crumble);
+    let may_change = |tile| !matches!(tile, Tile::Air | Tile::Solid);
     let cells: Vec<Cell> = start.level().cells().filter(|c| may_change(c.1)).map(|c| c.0).collect();
     let (mut seen, mut queue) = (HashSet::new(), VecDeque::from([start.clone()]));
     while let Some(from) = queue.pop_front() {
@@ -60,10 +60,10 @@ fn coarse_room(rng: &mut Rng) -> String {
         rooms::random_header(rng)
     } else {
         let (run, jump) = (rng.u8(1..3) * 2, rng.u8(2..5) * 2);
-        let abilities = ["none", "none", "wall-jump", "dash"][rng.usize(..4)];
+        let abilities = rooms::random_abilities(rng);
         format!(
             "run-speed: {run}\nrun-ticks: 1\nice-ticks: 1\ngravity: 2\njump-speed: {jump}\n\
-             jump-cut: 2\nhang-speed: 0\nbuffer-ticks: 0\ncoyote-ticks: 2\nabilities: {abilities}\n\
+             jump-cut: 2\nhang-speed: 0\nbuffer-ticks: 0\ncoyote-ticks: 2\n{abilities}\
              dash-speed: 8\ndash-ticks: 1\nwall-jump-speed: {run}\nwall-jump-ticks: 0\n\
              wall-slide-speed: 2\nplatform-speed: 4\nwalker-speed: 2\npush-speed: 2\n"
         )

@@ -1,11 +1,13 @@
-//! Random level text, with any tile and any tuning.
+//! Random level text, drawn from the tables of tiles, abilities and keys, so that a new row in one
+//! of those is tested at once.
 
 use fastrand::Rng;
 
-/// Values to try for each key, from the ends of its range and in between.
-const DIALS: &[(&str, &[&str])] = &[
+use super::{Ability, Key, Tile};
+
+/// Values that probe the bound. Any other key gets the ends of its range.
+const VALUES: &[(&str, &[&str])] = &[
     ("hitbox", &["1x1", "3x2", "5x8", "8x8", "7x12", "13x5", "17x17"]),
-    ("abilities", &["wall-jump", "dash", "dash", "wall-jump, dash", "air-jump"]),
     ("run-speed", &["0", "0.3", "0.75", "2", "3.3", "7", "13", "64"]),
     ("run-ticks", &["1", "2", "40"]),
     ("gravity", &["0", "0.07", "0.5", "0.9", "2", "9", "64"]),
@@ -30,19 +32,32 @@ const DIALS: &[(&str, &[&str])] = &[
 
 /// A header that sets about a quarter of the keys.
 pub fn random_header(rng: &mut Rng) -> String {
-    let line = |(key, values): &(&str, &[&str])| {
-        let value = values[rng.usize(..values.len())];
-        (rng.u8(..4) == 0).then(|| format!("{key}: {value}\n"))
+    let line = |key: Key| {
+        let listed = VALUES.iter().find(|(name, _)| *name == key.name());
+        let value = match (listed, key.range()) {
+            (Some((_, values)), _) => values[rng.usize(..values.len())].to_string(),
+            (None, Some(range)) => [range.start(), range.end()][rng.usize(..2)].to_string(),
+            (None, None) => return None,
+        };
+        (rng.u8(..4) == 0).then(|| format!("{}: {value}\n", key.name()))
     };
-    DIALS.iter().filter_map(line).collect()
+    Key::tuning().filter_map(line).collect::<String>() + &random_abilities(rng)
+}
+
+/// A header line that gives each ability one time in six.
+pub fn random_abilities(rng: &mut Rng) -> String {
+    let names: Vec<_> =
+        Ability::ALL.iter().filter(|_| rng.u8(..6) == 0).map(|a| a.name()).collect();
+    if names.is_empty() { String::new() } else { format!("abilities: {}\n", names.join(", ")) }
 }
 
 /// A grid of short ledges and scattered tiles of a few kinds, with a start on a block and no goal.
 pub fn random_grid(rng: &mut Rng, width: usize, height: usize) -> Vec<Vec<char>> {
-    const KINDS: &str = "##==^^v<>SS%~KDF-|+CW*{}B/o";
+    // The tiles that matter most to the bound come up twice as often.
+    let mut pool = vec![Tile::Solid, Tile::OneWay, Tile::SpikesUp, Tile::Spring];
+    pool.extend(Tile::ALL.iter().filter(|t| !matches!(t, Tile::Air | Tile::Start | Tile::Goal)));
     let mut grid = vec![vec!['.'; width]; height];
-    let kinds: Vec<char> =
-        (0..4).filter_map(|_| rng.choice(KINDS.as_bytes())).map(|&b| b.into()).collect();
+    let kinds = [(); 4].map(|()| pool[rng.usize(..pool.len())].glyph());
     for _ in 0..rng.usize(1..=width * height / 8 + 1) {
         let (x, y) = (rng.usize(..width), rng.usize(..height));
         let (glyph, most) = if rng.bool() { ('#', 3) } else { (kinds[rng.usize(..4)], 2) };

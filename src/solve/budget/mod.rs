@@ -1,12 +1,16 @@
 //! Slices time and memory, so that no call to the solver makes the window miss a frame.
+//! Every `advance` in the solver works until it has a result or its [`Fuel`] runs out.
 
-pub mod scheduler;
-pub mod storage;
+mod scheduler;
+mod storage;
+
+pub use scheduler::{Finding, Scheduler};
+pub use storage::{Chunked, Id, Table, hash_of, heap_bytes};
 
 /// Work, in ticks of a level in which only the player moves.
 #[derive(Default)]
 pub struct Fuel {
-    burnt: u64,
+    pub burnt: u64,
     limit: u64,
 }
 
@@ -23,17 +27,13 @@ impl Fuel {
     pub fn is_left(&self) -> bool {
         self.burnt < self.limit
     }
-
-    pub fn burnt(&self) -> u64 {
-        self.burnt
-    }
 }
 
 /// Memory that is no longer wanted, to be freed a piece at a time.
 #[derive(Default)]
 pub struct Garbage {
-    /// Each step of one of these drops a piece, and gives its size in bytes.
-    piles: Vec<Box<dyn Iterator<Item = usize> + Send>>,
+    /// Advancing one of these drops a piece and yields its size in bytes.
+    queues: Vec<Box<dyn Iterator<Item = usize> + Send>>,
 }
 
 impl Garbage {
@@ -42,20 +42,19 @@ impl Garbage {
         pieces: impl Iterator<Item = T> + Send + 'static,
         bytes: fn(&T) -> usize,
     ) {
-        self.piles.push(Box::new(pieces.map(move |piece| bytes(&piece))));
+        self.queues.push(Box::new(pieces.map(move |piece| bytes(&piece))));
     }
 
     pub fn is_empty(&self) -> bool {
-        self.piles.is_empty()
+        self.queues.is_empty()
     }
 
-    /// Frees pieces until they or the fuel run out.
     pub fn free(&mut self, fuel: &mut Fuel) {
         const BYTES_A_TICK: usize = 512;
-        while let Some(pile) = self.piles.last_mut().filter(|_| fuel.is_left()) {
-            match pile.next() {
+        while let Some(queue) = self.queues.last_mut().filter(|_| fuel.is_left()) {
+            match queue.next() {
                 Some(bytes) => fuel.burn(1 + bytes / BYTES_A_TICK),
-                None => drop(self.piles.pop()),
+                None => drop(self.queues.pop()),
             }
         }
     }

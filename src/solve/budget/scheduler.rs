@@ -1,15 +1,16 @@
-//! The time before a verdict: the two searches and the bound share the work and the memory.
+//! Shares fuel and memory between the route search and the two proofs, until there is a verdict.
 
-use super::Garbage;
 use crate::sim::Script;
-use crate::solve::proof::{bound::Bound, exhaustive::Exhaustive};
-use crate::solve::route::{heuristic::Heuristic, search::Search};
-use crate::solve::{Proof, problem::Problem, stepper::Stepper};
+use crate::solve::proof::{Bound, Exhaustive};
+use crate::solve::route::Search;
+use crate::solve::{Garbage, Problem, Proof, Stepper};
 
 pub enum Finding {
     Route(Script),
     Proof(Proof),
     OutOfMemory,
+    /// The route search has run out of worlds, and no proof is allowed.
+    Nothing,
 }
 
 #[derive(Clone, Copy)]
@@ -19,43 +20,40 @@ enum Part {
     Bound,
 }
 
-/// A part's claim on the solver.
-struct Claim {
+#[derive(Clone)]
+struct Quota {
     part: Part,
     /// Its share of the work.
     share: u64,
     /// Its share of the memory, in sixteenths.
     memory: usize,
-    /// The work that it is counted as having had. Most levels have a route, so the parts that
-    /// look for a proof begin in debt.
+    /// The work it has had. Most levels have a route, so the proofs start above 0.
     served: u64,
 }
 
-const CLAIMS: [Claim; 3] = [
-    Claim { part: Part::Search, share: 6, memory: 10, served: 0 },
-    Claim { part: Part::Exhaustive, share: 1, memory: 4, served: 20_000 },
-    Claim { part: Part::Bound, share: 3, memory: 2, served: 30_000 },
+const QUOTAS: [Quota; 3] = [
+    Quota { part: Part::Search, share: 6, memory: 10, served: 0 },
+    Quota { part: Part::Exhaustive, share: 1, memory: 4, served: 20_000 },
+    Quota { part: Part::Bound, share: 3, memory: 2, served: 30_000 },
 ];
-
-/// The heuristic's part of the search's memory, in sixteenths of the whole.
-const HEURISTIC_MEMORY: usize = 3;
 
 pub struct Scheduler {
     search: Search,
     exhaustive: Exhaustive,
     bound: Bound,
     /// The parts that can still do something.
-    claims: Vec<Claim>,
+    quotas: Vec<Quota>,
 }
 
 impl Scheduler {
     pub fn new(problem: &Problem) -> Scheduler {
-        let heuristic = Heuristic::new(problem, problem.memory / 16 * HEURISTIC_MEMORY);
+        // The first quota is the only one that is not a proof.
+        let parts = if problem.is_taught() { QUOTAS.len() } else { 1 };
         Scheduler {
-            search: Search::new(Some(heuristic)),
+            search: Search::new(problem),
             exhaustive: Exhaustive::new(problem),
             bound: Bound::new(problem),
-            claims: CLAIMS.into(),
+            quotas: QUOTAS[..parts].into(),
         }
     }
 
@@ -74,12 +72,13 @@ impl Scheduler {
         stepper: &mut Stepper,
         garbage: &mut Garbage,
     ) -> Option<Finding> {
-        let behind = |&index: &usize| self.claims[index].served / self.claims[index].share;
-        let Some(index) = (0..self.claims.len()).min_by_key(behind) else {
-            return Some(Finding::OutOfMemory);
+        let behind = |&index: &usize| self.quotas[index].served / self.quotas[index].share;
+        let Some(index) = (0..self.quotas.len()).min_by_key(behind) else {
+            let has_ended = !problem.is_taught() && self.search.is_done();
+            return Some(if has_ended { Finding::Nothing } else { Finding::OutOfMemory });
         };
-        let (claim, before) = (&mut self.claims[index], stepper.fuel.burnt());
-        let (finding, is_done, bytes) = match claim.part {
+        let (quota, before) = (&mut self.quotas[index], stepper.fuel.burnt);
+        let (finding, is_done, bytes) = match quota.part {
             Part::Search => {
                 let route = self.search.advance(problem, stepper);
                 (route.map(Finding::Route), self.search.is_done(), self.search.bytes())
@@ -95,9 +94,9 @@ impl Scheduler {
                 (proof.map(Finding::Proof), self.bound.is_done(), self.bound.bytes())
             }
         };
-        claim.served += stepper.fuel.burnt() - before;
-        if is_done || bytes > problem.memory / 16 * claim.memory {
-            self.claims.remove(index);
+        quota.served += stepper.fuel.burnt - before;
+        if is_done || bytes > problem.memory / 16 * quota.memory {
+            self.quotas.remove(index);
         }
         finding
     }

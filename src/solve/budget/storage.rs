@@ -6,16 +6,16 @@
 use std::hash::{BuildHasher, Hash};
 use std::ops::{Index, IndexMut};
 
-use super::Garbage;
 use crate::collide::Cell;
 use crate::sim::{Entity, World};
+use crate::solve::Garbage;
 
 /// An item's place in a [`Chunked`] or a [`Table`].
 pub type Id = u32;
 
 const NONE: Id = Id::MAX;
 
-/// The bytes that a copy of `world` holds besides its own.
+/// The bytes that a copy of `world` holds on the heap.
 pub fn heap_bytes(world: &World) -> usize {
     /// What an allocator adds to the four lists and the checkpoint.
     const OVERHEAD: usize = 48;
@@ -66,7 +66,7 @@ impl<T> Chunked<T> {
         garbage.add(self.chunks.into_iter(), |chunk| size_of_val(&chunk[..]));
     }
 
-    /// For scrapping items that hold memory of their own.
+    /// For discarding items that own heap memory.
     pub fn into_items(self) -> impl Iterator<Item = T> {
         self.chunks.into_iter().flatten()
     }
@@ -93,7 +93,7 @@ pub struct Table {
     slots: Chunked<Slot>,
 }
 
-/// Entry `n` and bucket `n`: there are always as many of one as of the other.
+/// Slot `n` stores both entry `n` and the head of bucket `n`.
 struct Slot {
     hash: u64,
     next_in_bucket: Id,
@@ -110,11 +110,11 @@ impl Table {
         self.find_or_add(hash, |_| true).is_err()
     }
 
-    /// `Ok` with the entry that has `hash` and that `is_it` accepts, or else `Err` with a new one.
-    pub fn find_or_add(&mut self, hash: u64, is_it: impl Fn(Id) -> bool) -> Result<Id, Id> {
+    /// `Ok` with the entry that has `hash` and that `is_same` accepts, or else `Err` with a new one.
+    pub fn find_or_add(&mut self, hash: u64, is_same: impl Fn(Id) -> bool) -> Result<Id, Id> {
         let mut id = self.bucket(hash).map_or(NONE, |bucket| self.slots[bucket].bucket_head);
         while id != NONE {
-            if self.slots[id].hash == hash && is_it(id) {
+            if self.slots[id].hash == hash && is_same(id) {
                 return Ok(id);
             }
             id = self.slots[id].next_in_bucket;

@@ -1,14 +1,12 @@
-//! The exact search: breadth-first, a tick at a time, with every button that can matter.
+//! Breadth-first search, a tick at a time, with every button that can matter.
 //!
 //! It merges two worlds only if their states are equal, field by field. So if it runs out of
 //! worlds, no input wins. That happens only in small or deadly places.
 
 use crate::level::Tile;
 use crate::sim::{Buttons, Method, Script, World};
-use crate::solve::budget::Garbage;
-use crate::solve::budget::storage::{Chunked, Id, Table, hash_of, heap_bytes};
-use crate::solve::problem::{Outcome, Problem};
-use crate::solve::stepper::Stepper;
+use crate::solve::budget::{Chunked, Id, Table, hash_of, heap_bytes};
+use crate::solve::{Garbage, Outcome, Problem, Stepper, stepper::button_sets};
 
 struct Node {
     world: World,
@@ -18,11 +16,11 @@ struct Node {
 
 pub struct Exhaustive {
     choices: Vec<Buttons>,
-    /// In the order in which they were found, which makes it the queue as well.
+    /// In the order in which they were found, so also the queue.
     nodes: Chunked<Node>,
     node_bytes: usize,
     table: Table,
-    /// The next node to go on from, and the next choice to try there.
+    /// The next node to expand, and the next choice to try there.
     next: (Id, usize),
 }
 
@@ -47,7 +45,6 @@ impl Exhaustive {
         self.next.0 == self.nodes.len()
     }
 
-    /// Searches until the fuel or the worlds run out, or gives a route.
     pub fn advance(&mut self, problem: &Problem, stepper: &mut Stepper) -> Option<Script> {
         while stepper.fuel.is_left() && !self.is_done() {
             let (from, choice) = self.next;
@@ -68,9 +65,13 @@ impl Exhaustive {
     }
 
     fn add(&mut self, node: Node, problem: &Problem) {
-        let name = |world| state_key(world, problem);
-        let is_same = |id| name(&self.nodes[id].world) == name(&node.world);
-        if self.table.find_or_add(hash_of(name(&node.world)), is_same).is_err() {
+        let World { state, coins, .. } = &node.world;
+        let coins = problem.needs_coins().then_some(coins);
+        let is_same = |id| {
+            let other: &World = &self.nodes[id].world;
+            other.state == *state && coins.is_none_or(|coins| other.coins == *coins)
+        };
+        if self.table.find_or_add(hash_of((state, coins)), is_same).is_err() {
             self.node_bytes += heap_bytes(&node.world);
             self.nodes.push(node);
         }
@@ -88,32 +89,20 @@ impl Exhaustive {
     }
 }
 
-/// All that decides whether the quest can be finished from `world`.
-fn state_key<'a>(world: &'a World, problem: &Problem) -> impl Eq + std::hash::Hash + use<'a> {
-    (&world.state, problem.needs_coins().then_some(&world.coins))
-}
-
 /// Every set of buttons, less those that do the same in this level as a smaller set.
 fn choices(problem: &Problem) -> Vec<Buttons> {
-    let mut all = vec![Buttons::NONE];
-    for (_, button) in Buttons::LETTERS {
-        all.extend(all.clone().into_iter().map(|others| others | button));
-    }
-    let contents = &problem.contents;
-    if contents.is_understood() {
-        let can_dash = problem.start.level().tuning().abilities.dash;
-        // Down also drops a player whose floor has just gone, a tick sooner than gravity would.
-        let can_drop = contents.has(Tile::OneWay)
-            || contents.has(Tile::Crumble)
-            || contents.has_moving_solids()
-            || problem.start.method() != Method::Exact;
-        all.retain(|choice| {
-            let dashes = choice.has(Buttons::DASH);
-            !choice.has(Buttons::LEFT | Buttons::RIGHT)
-                && (can_dash || !dashes)
-                && (dashes || !choice.has(Buttons::UP))
-                && (dashes || can_drop || !choice.has(Buttons::DOWN))
-        });
-    }
+    let can_dash = problem.tuning().abilities.dash;
+    // Down also drops a player whose floor has just gone, a tick sooner than gravity would.
+    let can_drop = problem.has(Tile::OneWay)
+        || problem.has(Tile::Crumble)
+        || problem.has_moving_solids()
+        || problem.start.method() != Method::Exact;
+    let mut all = button_sets();
+    all.retain(|choice| {
+        let dashes = choice.has(Buttons::DASH);
+        (can_dash || !dashes)
+            && (dashes || !choice.has(Buttons::UP))
+            && (dashes || can_drop || !choice.has(Buttons::DOWN))
+    });
     all
 }

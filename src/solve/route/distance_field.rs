@@ -1,4 +1,4 @@
-//! A distance field: roughly how far each cell is from where the player should go.
+//! Roughly how far each cell is from where the player should go.
 //!
 //! It only steers the search, so it may be wrong. It knows walls, and that climbing through open
 //! air and crossing spikes are unlikely.
@@ -7,16 +7,16 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::collide::{Block, Cell};
-use crate::level::Tile;
+use crate::level::{Tile, Touch};
 use crate::sim::World;
-use crate::solve::{budget::Fuel, cell_map::CellMap};
+use crate::solve::{CellMap, Fuel};
 
-/// A length of way, in cells of plain floor.
+/// In cells of plain floor.
 pub type Distance = i32;
 
-/// The rows that a jump is taken to rise.
+/// About how high a jump goes.
 const JUMP_ROWS: i32 = 3;
-/// What a cell costs if it takes flying, or has spikes.
+/// The cost of a cell that has spikes or is out of jumping range.
 const UNLIKELY: Distance = 5;
 
 /// Dijkstra's search outward from the sources, over the grid and one row of sky.
@@ -26,9 +26,9 @@ pub struct DistanceField {
     sources: Vec<Cell>,
     frontier: BinaryHeap<Reverse<(Distance, Cell)>>,
     furthest: Distance,
-    /// The coins that it has come to, nearest first.
+    /// The coins found, nearest first.
     pub coins: Vec<Cell>,
-    /// The world whose doors are in the way, if any are.
+    /// If set, the doors that are shut in this world count as walls.
     locked: Option<World>,
 }
 
@@ -71,19 +71,18 @@ impl DistanceField {
     }
 
     fn settle(&mut self, start: &World, cell: Cell, distance: Distance) {
-        use Tile::*;
         self.furthest = distance;
         let tile = start.level().tile(cell);
-        if tile == Coin {
+        if tile == Tile::Coin {
             self.coins.push(cell);
         }
-        let has_spikes = matches!(tile, SpikesUp | SpikesDown | SpikesLeft | SpikesRight);
+        let is_deadly = tile.attributes().touch == Touch::Kill;
         let is_aloft = !has_foothold(start, cell);
         for (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
             let from = cell.offset(dx, dy);
             if self.is_open(start, from) {
                 let is_flight = is_aloft && dy >= 0;
-                self.offer(from, distance + if has_spikes || is_flight { UNLIKELY } else { 1 });
+                self.offer(from, distance + if is_deadly || is_flight { UNLIKELY } else { 1 });
             }
         }
     }

@@ -1,5 +1,5 @@
-//! Which way is forward. A run is cut into subgoals at each key, door and needed coin, and each
-//! subgoal has a distance field of its own, made when a search first gets there.
+//! Estimates how far a world is from the end. Each key, door and needed coin begins a subgoal,
+//! whose distance field is made when the search first gets there.
 
 use std::collections::BTreeMap;
 
@@ -7,18 +7,18 @@ use super::distance_field::{Distance, DistanceField};
 use crate::collide::Cell;
 use crate::level::Tile;
 use crate::sim::World;
-use crate::solve::budget::{Fuel, Garbage, storage::hash_of};
-use crate::solve::{contents::Contents, problem::Problem};
+use crate::solve::budget::hash_of;
+use crate::solve::{Fuel, Garbage, Problem};
 
-/// How much nearer the end it is taken to be when a subgoal begins, and for each needed coin.
+/// Taken off the estimate for each subgoal begun and each needed coin taken.
 const REWARD: Distance = 4;
 
-/// A subgoal's place in the heuristic's list. The first leads straight to a goal, through every door.
+/// An index. The first subgoal leads straight to a goal, through every door.
 pub type SubgoalId = u32;
 
 struct Subgoal {
     field: DistanceField,
-    /// Where it was first entered, and the estimate there. Fields are shifted to agree with that.
+    /// Where it was first entered, and the estimate there, which makes fields comparable.
     entry: (Cell, Distance),
 }
 
@@ -37,11 +37,12 @@ fn cell_of(world: &World) -> Cell {
 }
 
 impl Heuristic {
-    pub fn new(problem: &Problem, budget: usize) -> Heuristic {
+    pub fn new(problem: &Problem) -> Heuristic {
         /// Beyond this, new subgoals are more likely to be reorderings than progress.
         const MOST_SUBGOALS: usize = 2000;
-        let field = DistanceField::new(&problem.start, problem.contents.goals.clone(), None);
-        let most_subgoals = (budget / field.bytes()).min(MOST_SUBGOALS);
+        let field = DistanceField::new(&problem.start, problem.goals.clone(), None);
+        // Its part of the route search's memory.
+        let most_subgoals = (problem.memory / 16 * 3 / field.bytes()).min(MOST_SUBGOALS);
         let subgoals = vec![Subgoal { field, entry: (cell_of(&problem.start), 0) }];
         let needs_coins = problem.needs_coins();
         Heuristic { needs_coins, subgoals, ready: 0, known: BTreeMap::new(), most_subgoals }
@@ -76,33 +77,28 @@ impl Heuristic {
     }
 
     /// The subgoal of `world`, which was in subgoal `before` until it took or opened something.
-    pub fn subgoal_of(
-        &mut self,
-        world: &World,
-        before: SubgoalId,
-        contents: &Contents,
-    ) -> SubgoalId {
+    pub fn subgoal_of(&mut self, world: &World, before: SubgoalId, problem: &Problem) -> SubgoalId {
         let coin = self.next_coin(world);
-        let has_locks = contents.has(Tile::Door);
+        let has_locks = problem.has(Tile::Door);
         if coin.is_none() && !has_locks && !self.needs_coins {
             return before;
         }
-        let name = hash_of((has_locks.then_some(&world.state.changes.used), coin));
-        if let Some(&subgoal) = self.known.get(&name) {
+        let id = hash_of((has_locks.then_some(&world.state.changes.used), coin));
+        if let Some(&subgoal) = self.known.get(&id) {
             return subgoal;
         }
         if self.subgoals.len() >= self.most_subgoals {
             return before;
         }
-        let mut sources = coin.map_or_else(|| contents.goals.clone(), |coin| vec![coin]);
+        let mut sources = coin.map_or_else(|| problem.goals.clone(), |coin| vec![coin]);
         let locked = (has_locks && world.keys() == 0).then(|| world.clone());
         if locked.is_some() {
-            sources.extend(contents.keys.iter().filter(|&&key| world.tile(key) == Tile::Key));
+            sources.extend(problem.keys.iter().filter(|&&key| world.tile(key) == Tile::Key));
         }
         let entry = (cell_of(world), self.estimate(before, world) + self.reward(world) - REWARD);
         let subgoal = self.subgoals.len() as SubgoalId;
         self.subgoals.push(Subgoal { field: DistanceField::new(world, sources, locked), entry });
-        self.known.insert(name, subgoal);
+        self.known.insert(id, subgoal);
         subgoal
     }
 

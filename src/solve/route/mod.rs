@@ -1,7 +1,9 @@
 //! Finds a way to the goal. Nothing here proves anything, so it is free to guess.
 
 mod distance_field;
-pub mod heuristic;
+mod heuristic;
 mod resolution;
-pub mod search;
-pub mod simplifier;
+mod search;
+mod simplifier;
+
+pub use {search::Search, simplifier::Simplifier};

@@ -1,11 +1,10 @@
-//! Checks a route and makes it look like play: fewer changes of button, and less wandering.
+//! Checks a route and simplifies it: fewer changes of button, and less wandering.
 //!
 //! It goes through the runs of held buttons in order, and tries simpler ones in their place. A
 //! change is kept only if the whole route, played from the start, still finishes.
 
 use crate::sim::{Buttons, Script, World};
-use crate::solve::problem::{Outcome, Problem};
-use crate::solve::stepper::Stepper;
+use crate::solve::{Outcome, Problem, Stepper};
 
 /// The most work that is spent on it, besides one playing of the route.
 const ALLOWANCE: u64 = 400_000;
@@ -13,7 +12,7 @@ const ALLOWANCE: u64 = 400_000;
 /// The longest stretch of runs that is cut out or joined in one go.
 const LONGEST_CUT: usize = 4;
 
-/// The shortest hold that looks like a finger's, in ticks.
+/// The shortest hold that a finger can make, in ticks.
 const TAP: usize = 4;
 
 pub struct Simplifier {
@@ -21,7 +20,7 @@ pub struct Simplifier {
     route: Vec<Buttons>,
     /// Whether `route` has been played from the start.
     is_checked: bool,
-    /// The world after `settled` ticks of the route, which this pass has done with.
+    /// The world after `settled` ticks of the route, which this pass leaves as they are.
     world: World,
     settled: usize,
     /// Where the changes in `untried` begin.
@@ -57,7 +56,7 @@ impl Simplifier {
             next_run: 0,
             untried: Vec::new(),
             has_improved: false,
-            deadline: stepper.fuel.burnt() + ALLOWANCE,
+            deadline: stepper.fuel.burnt + ALLOWANCE,
         }
     }
 
@@ -66,12 +65,12 @@ impl Simplifier {
         self.is_checked.then(|| self.route.iter().copied().collect())
     }
 
-    /// Works on, and says whether it is done.
+    /// Says whether it is done.
     pub fn advance(&mut self, problem: &Problem, stepper: &mut Stepper) -> bool {
         while stepper.fuel.is_left() {
             if let Some(trial) = self.trial.take() {
                 self.play(trial, problem, stepper);
-            } else if !self.is_checked || stepper.fuel.burnt() > self.deadline {
+            } else if !self.is_checked || stepper.fuel.burnt > self.deadline {
                 return true;
             } else if let Some(change) = self.untried.pop() {
                 self.begin(change, stepper);
@@ -122,7 +121,7 @@ impl Simplifier {
         self.trial = Some(Trial { route, world: self.world.clone(), played: self.settled });
     }
 
-    /// Lists the changes to try where the settled part ends, with the boldest last.
+    /// Lists the changes to try where the settled part ends, the largest last.
     fn list_changes(&mut self) {
         self.untried.clear();
         let before = self.settled.checked_sub(1).map(|tick| self.route[tick]);
@@ -147,7 +146,7 @@ impl Simplifier {
     }
 }
 
-/// What polishing lowers, in ticks: the length, and more for each run, jump and twitch.
+/// The length in ticks, plus a penalty for each run, each jump and each hold under a tap.
 fn cost(route: &[Buttons]) -> usize {
     let cost = |run: &[Buttons]| {
         let jump = if run[0].has(Buttons::JUMP) { TAP } else { 0 };

@@ -1,14 +1,14 @@
 //! How high the player can be, at most, after going some distance sideways from a launch.
 //!
 //! A flight is made of parts: a fall in coyote time, the jump, a dash and the drift after it. In
-//! each part the vertical speed only grows. So however the parts are ordered or cut short, `n`
+//! each part the vertical speed only turns more downward. So in any order of parts, `n`
 //! ticks of flight rise no more than the `n` most upward speeds of them all.
 
 use super::Launch;
 use crate::collide::{PX, Sub};
-use crate::level::{Abilities, Tile, Tuning};
+use crate::level::{Tile, Tuning};
 use crate::sim::MAX_FALL;
-use crate::solve::contents::Contents;
+use crate::solve::Problem;
 
 /// The longest flight that is worked out. One that is still rising by then has no ceiling.
 const MOST_TICKS: usize = 2048;
@@ -25,17 +25,16 @@ pub struct Speeds {
 }
 
 impl Speeds {
-    pub fn new(tuning: &Tuning, contents: &Contents) -> Speeds {
+    pub fn new(problem: &Problem) -> Speeds {
+        let tuning = problem.tuning();
         let only_if = |applies: bool, speed: Sub| if applies { speed } else { 0 };
-        // Every ability is named, so that a new one cannot be overlooked here.
-        let Abilities { wall_jump, dash, air_jump: _ } = tuning.abilities;
-        let dash = only_if(dash, tuning.dash_speed);
-        let has_springs = contents.has(Tile::Spring);
+        let dash = only_if(tuning.abilities.dash, tuning.dash_speed);
+        let has_springs = problem.has(Tile::Spring);
         let cruise = (tuning.run_speed.max(1))
-            .max(only_if(wall_jump, tuning.wall_jump_speed))
-            .max(only_if(contents.has(Tile::Crate), tuning.push_speed))
+            .max(only_if(tuning.abilities.wall_jump, tuning.wall_jump_speed))
+            .max(only_if(problem.has(Tile::Crate), tuning.push_speed))
             // A bounce ends a dash without slowing it.
-            .max(only_if(has_springs || contents.has(Tile::Walker), dash));
+            .max(only_if(has_springs || problem.has(Tile::Walker), dash));
         let upward = tuning.jump_speed.max(dash).max(only_if(has_springs, tuning.spring_speed));
         Speeds { cruise, sideways: cruise.max(dash), upward, dash }
     }
@@ -52,9 +51,9 @@ pub struct Flight {
 
 impl Flight {
     /// `None` if nothing limits the height.
-    pub fn new(launch: Launch, tuning: &Tuning, contents: &Contents) -> Option<Flight> {
-        let speeds = Speeds::new(tuning, contents);
-        let mut ticks = vertical_speeds(launch, tuning, contents, speeds)?;
+    pub fn new(launch: Launch, problem: &Problem) -> Option<Flight> {
+        let speeds = Speeds::new(problem);
+        let mut ticks = vertical_speeds(launch, problem)?;
         ticks.sort_unstable();
         ticks.truncate(MOST_TICKS);
         let mut rises = vec![0];
@@ -62,7 +61,8 @@ impl Flight {
         for tick in (1..rises.len()).rev() {
             rises[tick - 1] = rises[tick - 1].max(rises[tick]);
         }
-        let dash = [speeds.dash, speeds.dash * 3 / 4].map(|speed| speed * tuning.dash_ticks as Sub);
+        let dash_ticks = problem.tuning().dash_ticks as Sub;
+        let dash = [speeds.dash, speeds.dash * 3 / 4].map(|speed| speed * dash_ticks);
         Some(Flight { rises, cruise: speeds.cruise, dash })
     }
 
@@ -81,17 +81,13 @@ impl Flight {
 }
 
 /// The downward speed in each tick of each part of a flight.
-fn vertical_speeds(
-    launch: Launch,
-    tuning: &Tuning,
-    contents: &Contents,
-    speeds: Speeds,
-) -> Option<Vec<Sub>> {
+fn vertical_speeds(launch: Launch, problem: &Problem) -> Option<Vec<Sub>> {
+    let (tuning, speeds) = (problem.tuning(), Speeds::new(problem));
     let (jump, spring) = (tuning.jump_speed, tuning.spring_speed);
     let mut ticks = match launch {
         Launch::Drop => arc(0, tuning, false)?,
         // A spring that is touched during a ride throws the player from where the ride took them.
-        Launch::Ride if contents.has(Tile::Spring) && contents.has_moving_solids() => {
+        Launch::Ride if problem.has(Tile::Spring) && problem.has_moving_solids() => {
             arc(-jump.max(spring), tuning, true)?
         }
         Launch::Jump | Launch::Ledge | Launch::Ride => arc(-jump, tuning, true)?,

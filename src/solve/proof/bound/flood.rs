@@ -8,23 +8,21 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{IVec2, ivec2};
 
-use super::lattice::{Ground, Lattice, OPEN, PRIZE, SLIP, Traits, VISITED};
-use super::{Launch, Limits};
+use super::lattice::{Flags, Geometry, Lattice};
+use super::{Flight, Launch, Pass};
 use crate::collide::{Cell, PX};
 use crate::level::Tile;
-use crate::solve::budget::{Fuel, Garbage};
-use crate::solve::{Prize, problem::Problem};
+use crate::solve::{Fuel, Garbage, Prize, Problem};
 
 /// Places that are flooded for the work of one tick.
 const PLACES_A_TICK: usize = 3;
 
-/// Launches are put together by the height of the feet, rounded up to this many pixels. Every
-/// floor is at such a height already.
+/// Launches are grouped by the feet's height, rounded up to this many pixels. Floors are exact.
 const LAUNCH_STEP: i32 = 4;
 
 /// How a flood ends.
 pub enum Ending {
-    /// It touched all that the quest needs, which proves nothing.
+    /// It touched the goal and every needed coin, which proves nothing.
     Reached,
     /// It touched the first key of a level with doors, and must begin again with them open.
     Key,
@@ -50,7 +48,7 @@ pub struct Flood {
 
 impl Flood {
     pub fn new(problem: &Problem) -> Flood {
-        let lattice = Lattice::new(problem.start.level(), &problem.contents);
+        let lattice = Lattice::new(problem);
         let start = problem.start.player().body.pos >> PX.ilog2();
         Flood {
             here: vec![start.max(ivec2(0, lattice.top))],
@@ -71,12 +69,12 @@ impl Flood {
         self.lattice.bytes() + 2 * places * size_of::<IVec2>()
     }
 
-    /// Floods until the fuel runs out or it ends.
     pub fn advance(
         &mut self,
         problem: &Problem,
-        ground: Ground,
-        limits: &Limits,
+        geometry: Geometry,
+        flights: &[Option<Flight>],
+        pass: Pass,
         fuel: &mut Fuel,
     ) -> Option<Ending> {
         while fuel.is_left() {
@@ -85,19 +83,19 @@ impl Flood {
                 return Some(Ending::Missed(self.missed(problem)));
             }
             // The lattice's path can be a pixel longer than the real one.
-            let distance = if limits.counts_distance { self.distance - 1 } else { 0 };
-            let flight = limits.flights[self.launch.1 as usize].as_ref();
+            let distance = if pass == Pass::Distance { self.distance - 1 } else { 0 };
+            let flight = flights[self.launch.1 as usize].as_ref();
             let ceiling = flight.map_or(i32::MIN, |flight| self.launch.0 - flight.rise(distance));
             for _ in 0..PLACES_A_TICK {
                 let Some(place) = self.here.pop().filter(|place| place.y >= ceiling) else {
                     continue;
                 };
-                let traits = self.visit(place, ground, fuel);
+                let Some(flags) = self.visit(place, geometry, fuel) else { continue };
                 if flight.is_some() {
-                    self.note_launches(place, traits, ground);
+                    self.note_launches(place, flags, geometry);
                 }
-                if let Some(ending) =
-                    (traits & PRIZE != 0).then(|| self.take(place, problem, ground)).flatten()
+                if flags.contains(Flags::PRIZE)
+                    && let Some(ending) = self.take(place, problem, geometry)
                 {
                     return Some(ending);
                 }
@@ -119,38 +117,38 @@ impl Flood {
         true
     }
 
-    /// Spreads from `place` if it is open and new to this flight. Gives its traits on the first
-    /// visit of all, and none after.
-    fn visit(&mut self, place: IVec2, ground: Ground, fuel: &mut Fuel) -> Traits {
-        let Some((patch, number)) = self.lattice.patch(place, ground, fuel) else { return 0 };
-        if patch.flood != self.number {
-            (patch.flood, patch.seen) = (self.number, 0);
+    /// Spreads from `place` if it is open and new to this flight. Gives its flags only the
+    /// first time that any flight gets there.
+    fn visit(&mut self, place: IVec2, geometry: Geometry, fuel: &mut Fuel) -> Option<Flags> {
+        let (patch, number) = self.lattice.patch(place, geometry, fuel)?;
+        if patch.flight != self.number {
+            (patch.flight, patch.seen) = (self.number, 0);
         }
-        let traits = patch.traits[number];
-        if traits & OPEN == 0 || patch.seen & 1 << number != 0 {
-            return 0;
+        let flags = patch.flags[number];
+        if !flags.contains(Flags::OPEN) || patch.seen & 1 << number != 0 {
+            return None;
         }
         patch.seen |= 1 << number;
-        patch.traits[number] |= VISITED;
+        patch.flags[number] |= Flags::VISITED;
         self.here.extend([place - IVec2::Y, place + IVec2::Y]);
-        let sideways = if traits & SLIP != 0 { &mut self.here } else { &mut self.next };
+        let sideways = if flags.contains(Flags::NUDGE) { &mut self.here } else { &mut self.next };
         sideways.extend([place - IVec2::X, place + IVec2::X]);
-        if traits & VISITED == 0 { traits } else { 0 }
+        (!flags.contains(Flags::VISITED)).then_some(flags)
     }
 
-    fn note_launches(&mut self, place: IVec2, traits: Traits, ground: Ground) {
-        for launch in Launch::ALL.into_iter().filter(|launch| traits & launch.bit() != 0) {
-            let feet = place.y + ground.level.tuning().hitbox.y / PX;
+    fn note_launches(&mut self, place: IVec2, flags: Flags, geometry: Geometry) {
+        for launch in Launch::ALL.into_iter().filter(|launch| flags.contains(launch.flag())) {
+            let feet = place.y + geometry.level.tuning().hitbox.y / PX;
             let row = place.y - feet.rem_euclid(LAUNCH_STEP);
             self.launches.entry((row, launch)).or_default().push(place);
             self.waiting += 1;
         }
     }
 
-    fn take(&mut self, place: IVec2, problem: &Problem, ground: Ground) -> Option<Ending> {
-        for cell in ground.cells_touched(place) {
-            match ground.level.tile(cell) {
-                Tile::Key if !ground.has_key && problem.contents.has(Tile::Door) => {
+    fn take(&mut self, place: IVec2, problem: &Problem, geometry: Geometry) -> Option<Ending> {
+        for cell in geometry.cells_touched(place) {
+            match geometry.level.tile(cell) {
+                Tile::Key if !geometry.has_key && problem.has(Tile::Door) => {
                     return Some(Ending::Key);
                 }
                 Tile::Goal => self.has_goal = true,
@@ -162,7 +160,7 @@ impl Flood {
     }
 
     fn missed(&self, problem: &Problem) -> Prize {
-        let mut coins = problem.contents.coins.iter().filter(|coin| !self.coins.contains(coin));
+        let mut coins = problem.coins.iter().filter(|coin| !self.coins.contains(coin));
         coins.next().filter(|_| self.has_goal).map_or(Prize::Goal, |&coin| Prize::Coin(coin))
     }
 

@@ -11,36 +11,38 @@ use super::{Launch, flight::Speeds, zones::Zones};
 use crate::collide::{Aabb, Block, Cell, MAX_STEP, PX, Sub, TILE};
 use crate::level::{Level, Tile};
 use crate::sim::{Hitbox, Role, WALL_REACH};
-use crate::solve::budget::storage::{Chunked, Id};
-use crate::solve::budget::{Fuel, Garbage};
-use crate::solve::contents::Contents;
+use crate::solve::budget::{Chunked, Id};
+use crate::solve::{Fuel, Garbage, Problem};
 
 /// The side of a patch, in places.
 const SIDE: i32 = TILE / PX;
 
-/// What is true of one place: a set of these bits, and of [`Launch::bit`].
-pub type Traits = u16;
-/// The player can be here.
-pub const OPEN: Traits = 1 << 8;
-/// A corner nudge may slide the player through here, which takes no time.
-pub const SLIP: Traits = 1 << 9;
-/// A goal, a key or a coin may be touched from here.
-pub const PRIZE: Traits = 1 << 10;
-
-/// Some flight has been here.
-pub const VISITED: Traits = 1 << 11;
+bitflags::bitflags! {
+    /// What is true of one place. The low bits are [`Launch::flag`]s.
+    #[derive(Clone, Copy, PartialEq)]
+    pub struct Flags: u16 {
+        /// The player can be here.
+        const OPEN = 1 << 8;
+        /// A corner nudge may move the player through here, which takes no time.
+        const NUDGE = 1 << 9;
+        /// A goal, a key or a coin may be touched from here.
+        const PRIZE = 1 << 10;
+        /// Some flight has been here.
+        const VISITED = 1 << 11;
+    }
+}
 
 /// Eight by eight places.
 pub struct Patch {
-    pub traits: [Traits; 64],
-    /// The places that flood number `flood` has been to, a bit each.
+    pub flags: [Flags; 64],
+    /// The places that flight number `flight` has been to, a bit each.
     pub seen: u64,
-    pub flood: u32,
+    pub flight: u32,
 }
 
-/// What the places are worked out from.
+/// The level as the bound sees it.
 #[derive(Clone, Copy)]
-pub struct Ground<'a> {
+pub struct Geometry<'a> {
     pub level: &'a Level,
     pub zones: &'a Zones,
     pub speeds: Speeds,
@@ -59,10 +61,11 @@ pub struct Lattice {
 }
 
 impl Lattice {
-    pub fn new(level: &Level, contents: &Contents) -> Lattice {
+    pub fn new(problem: &Problem) -> Lattice {
+        let level = problem.start.level();
         let sky = level.tuning().hitbox.y / TILE + 1;
         // A player who is shoved into the pit has the rest of that tick to get out.
-        let pit = i32::from(contents.has_moving_solids());
+        let pit = i32::from(problem.has_moving_solids());
         let size = ivec2(level.width(), sky + level.height() + pit);
         let index = vec![0; size.element_product() as usize];
         Lattice { top: -sky * SIDE, size, index, patches: Chunked::default() }
@@ -76,7 +79,7 @@ impl Lattice {
     pub fn patch(
         &mut self,
         place: IVec2,
-        ground: Ground,
+        geometry: Geometry,
         fuel: &mut Fuel,
     ) -> Option<(&mut Patch, usize)> {
         let from_top = place - ivec2(0, self.top);
@@ -86,8 +89,8 @@ impl Lattice {
         }
         let entry = &mut self.index[(at.y * self.size.x + at.x) as usize];
         if *entry == 0 {
-            let traits = ground.traits_of_patch(place - within, fuel);
-            *entry = 1 + self.patches.push(Patch { traits, seen: 0, flood: 0 });
+            let flags = geometry.flags_of_patch(place - within, fuel);
+            *entry = 1 + self.patches.push(Patch { flags, seen: 0, flight: 0 });
         }
         Some((&mut self.patches[*entry - 1], (within.y * SIDE + within.x) as usize))
     }
@@ -111,13 +114,13 @@ fn shifts(body: Aabb, margin: Sub) -> impl Iterator<Item = Aabb> {
     (-margin / PX..=margin / PX).map(move |pixels| body.moved(ivec2(pixels * PX, 0)))
 }
 
-/// The sliver just above (-1) or below (1) `body`.
-fn skin(body: Aabb, side: i32) -> Aabb {
+/// The thin strip just above (-1) or below (1) `body`.
+fn strip(body: Aabb, side: i32) -> Aabb {
     let edge = if side > 0 { body.end().y } else { body.pos.y - 1 };
     Aabb::new(ivec2(body.pos.x, edge), ivec2(body.size.x, 1))
 }
 
-impl Ground<'_> {
+impl Geometry<'_> {
     fn body_at(self, place: IVec2) -> Aabb {
         Aabb::new(place * PX, self.level.tuning().hitbox)
     }
@@ -128,36 +131,37 @@ impl Ground<'_> {
         margin(self.speeds.sideways + self.level.tuning().corner_nudge.max(WALL_REACH))
     }
 
-    fn traits_of_patch(self, corner: IVec2, fuel: &mut Fuel) -> [Traits; 64] {
+    fn flags_of_patch(self, corner: IVec2, fuel: &mut Fuel) -> [Flags; 64] {
         let bodies = self.body_at(corner).stretched(IVec2::splat(TILE));
         let around = widened(bodies.grown(PX), self.side_reach());
         let cells = Cell::under(around).count();
         fuel.burn(cells);
         if Cell::under(around).all(|c| self.level.tile(c) == Tile::Air && !self.zones.contains(c)) {
-            return [OPEN; 64];
+            return [Flags::OPEN; 64];
         }
         fuel.burn(8 * cells);
         let place = |number: usize| corner + ivec2(number as i32 % SIDE, number as i32 / SIDE);
-        std::array::from_fn(|number| self.traits(self.body_at(place(number))))
+        std::array::from_fn(|number| self.flags(self.body_at(place(number))))
     }
 
-    fn traits(self, body: Aabb) -> Traits {
+    fn flags(self, body: Aabb) -> Flags {
         // A goal beats a hazard on the same step, so spikes stop nobody who is that near to one.
         let is_winning = || self.has(body.grown(margin(MAX_STEP)), |tile| tile == Tile::Goal);
         if !self.fits(body) || (self.has_spikes(body) && !is_winning()) {
-            return 0;
+            return Flags::empty();
         }
-        let only_if = |is_true: bool, bit: Traits| if is_true { bit } else { 0 };
         let is_prize = |tile| matches!(tile, Tile::Goal | Tile::Key | Tile::Coin);
         let near = body.grown(PX);
         let rides = Cell::under(widened(near, self.side_reach())).any(|c| self.zones.contains(c));
         let has_footing = self.has_footing(body);
-        OPEN | only_if(has_footing || self.has_wall(body), Launch::Jump.bit())
-            | only_if(has_footing && self.may_lose_footing(body), Launch::Ledge.bit())
-            | only_if(rides, Launch::Ride.bit())
-            | only_if(self.may_spring(body), Launch::Spring.bit())
-            | only_if(self.may_be_nudged(body), SLIP)
-            | only_if(self.has(near, is_prize), PRIZE)
+        let mut flags = Flags::OPEN;
+        flags.set(Launch::Jump.flag(), has_footing || self.has_wall(body));
+        flags.set(Launch::Ledge.flag(), has_footing && self.may_lose_footing(body));
+        flags.set(Launch::Ride.flag(), rides);
+        flags.set(Launch::Spring.flag(), self.may_spring(body));
+        flags.set(Flags::NUDGE, self.may_be_nudged(body));
+        flags.set(Flags::PRIZE, self.has(near, is_prize));
+        flags
     }
 
     /// The cells that the player may be overlapping when the lattice has them at `place`.
@@ -167,16 +171,16 @@ impl Ground<'_> {
         bodies.filter(move |&body| self.fits(body)).flat_map(Cell::under)
     }
 
-    fn has(self, area: Aabb, is_it: impl Fn(Tile) -> bool) -> bool {
-        Cell::under(area).any(|cell| is_it(self.level.tile(cell)))
+    fn has(self, area: Aabb, accepts: impl Fn(Tile) -> bool) -> bool {
+        Cell::under(area).any(|cell| accepts(self.level.tile(cell)))
     }
 
-    /// Whether `area` overlaps the hitbox of a tile that `is_it` accepts.
-    fn meets(self, area: Aabb, is_it: impl Fn(Tile, Role) -> bool) -> bool {
+    /// Whether `area` overlaps the hitbox of a tile that `accepts` accepts.
+    fn meets(self, area: Aabb, accepts: impl Fn(Tile, Role) -> bool) -> bool {
         Cell::under(area).any(|cell| {
             let tile = self.level.tile(cell);
             Hitbox::of_tile(tile, cell).is_some_and(|hitbox| {
-                is_it(tile, hitbox.role) && hitbox.shape.overlaps(area.into())
+                accepts(tile, hitbox.role) && hitbox.shape.overlaps(area.into())
             })
         })
     }
@@ -187,16 +191,16 @@ impl Ground<'_> {
 
     /// Whether `body` is clear of all that is always solid.
     fn fits(self, body: Aabb) -> bool {
-        !self.has(body, |tile| tile.block() == Block::Solid && !self.may_go(tile))
+        !self.has(body, |tile| tile.block() == Block::Solid && !self.may_vanish(tile))
     }
 
-    fn may_go(self, tile: Tile) -> bool {
+    fn may_vanish(self, tile: Tile) -> bool {
         tile == Tile::Crumble || (tile == Tile::Door && self.has_key)
     }
 
     /// Whether `body` fits, and could be stopped by the tiles that are flush with its `side`.
     fn is_against(self, body: Aabb, side: i32, stops: impl Fn(Block) -> bool) -> bool {
-        self.has(skin(body, side), |tile| stops(tile.block())) && self.fits(body)
+        self.has(strip(body, side), |tile| stops(tile.block())) && self.fits(body)
     }
 
     fn has_footing(self, body: Aabb) -> bool {
@@ -213,9 +217,9 @@ impl Ground<'_> {
 
     /// Whether the floor ends here, may go, or can be dashed up from.
     fn may_lose_footing(self, body: Aabb) -> bool {
-        let is_firm = |tile: Tile| tile.block() != Block::Air && !self.may_go(tile);
+        let is_firm = |tile: Tile| tile.block() != Block::Air && !self.may_vanish(tile);
         self.level.tuning().abilities.dash
-            || !shifts(body, PX).all(|body| self.has(skin(body, 1), is_firm))
+            || !shifts(body, PX).all(|body| self.has(strip(body, 1), is_firm))
     }
 
     fn has_wall(self, body: Aabb) -> bool {
@@ -227,7 +231,7 @@ impl Ground<'_> {
 
     fn may_spring(self, body: Aabb) -> bool {
         let has_spring = |area| self.meets(area, |tile, _| tile == Tile::Spring);
-        // One who rises through a spring and bumps their head in that tick is thrown from there.
+        // A player who rises through a spring and hits a ceiling in one tick launches from there.
         let path = widened(body, self.side_reach()).stretched(ivec2(0, self.speeds.upward));
         has_spring(body.grown(PX)) || (self.may_have_bumped(body) && has_spring(path))
     }

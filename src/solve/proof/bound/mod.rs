@@ -1,11 +1,8 @@
 //! A proof that a level cannot be finished: a player who can do all that the real one can, and
 //! more, still does not get there.
 //!
-//! That player is harmed by spikes alone, turns at once, passes through one-way platforms and
-//! crumbling blocks or stands on them as they like, opens every door with one key, and finds a
-//! platform, crate or walker wherever one could ever be. This is the one part of the solver that
-//! restates rules of movement, so it does not apply to a level, a method or a start that it does
-//! not know. docs/solver.md lists every allowance.
+//! It is the one part of the solver that restates the rules of movement. docs/solver.md lists what
+//! that player may do.
 
 mod flight;
 mod flood;
@@ -15,14 +12,13 @@ mod tests;
 mod zones;
 
 use crate::sim::Method;
-use crate::solve::budget::{Fuel, Garbage};
-use crate::solve::{Proof, problem::Problem};
+use crate::solve::{Fuel, Garbage, Problem, Proof};
 use flight::{Flight, Speeds};
 use flood::{Ending, Flood};
-use lattice::{Ground, Traits};
+use lattice::{Flags, Geometry};
 use zones::Zones;
 
-/// What can begin a flight.
+/// What can begin a flight, which is a time in the air.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Launch {
     /// The start, which may be in the air.
@@ -40,32 +36,25 @@ impl Launch {
     const ALL: [Launch; 5] =
         [Launch::Drop, Launch::Jump, Launch::Ledge, Launch::Ride, Launch::Spring];
 
-    const fn bit(self) -> Traits {
-        1 << self as u8
+    const fn flag(self) -> Flags {
+        Flags::from_bits_retain(1 << self as u8)
     }
 }
 
 /// The floods are made from the loosest to the tightest. The first to fail gives the reason.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Pass {
+pub enum Pass {
     Walls,
     Height,
     Distance,
-}
-
-/// What holds a flood back, besides walls.
-#[derive(Default)]
-pub struct Limits {
-    /// For each [`Launch`]. There are all of them or none.
-    flights: [Option<Flight>; Launch::ALL.len()],
-    counts_distance: bool,
 }
 
 pub struct Bound {
     zones: Zones,
     /// `None` once nothing can be proved.
     pass: Option<Pass>,
-    limits: Limits,
+    /// For each [`Launch`]. `None` is no limit on height.
+    flights: [Option<Flight>; Launch::ALL.len()],
     has_key: bool,
     flood: Flood,
 }
@@ -76,12 +65,11 @@ impl Bound {
         let fresh = start.restarted_at(start.player().body.pos);
         let is_fresh = fresh.is_some_and(|fresh| fresh.state == start.state && start.coins() == 0);
         // The teaching methods can go through walls.
-        let applies =
-            is_fresh && start.method() == Method::Exact && problem.contents.is_understood();
+        let applies = is_fresh && start.method() == Method::Exact;
         Bound {
             zones: Zones::new(start.level()),
             pass: applies.then_some(Pass::Walls),
-            limits: Limits::default(),
+            flights: Default::default(),
             has_key: false,
             flood: Flood::new(problem),
         }
@@ -95,20 +83,19 @@ impl Bound {
         self.pass.is_none()
     }
 
-    /// Works until the fuel runs out, or gives a proof.
     pub fn advance(
         &mut self,
         problem: &Problem,
         fuel: &mut Fuel,
         garbage: &mut Garbage,
     ) -> Option<Proof> {
-        let (level, pass) = (problem.start.level(), self.pass?);
-        if !self.zones.advance(level, &problem.contents, fuel) {
+        let pass = self.pass?;
+        if !self.zones.advance(problem, fuel) {
             return None;
         }
-        let speeds = Speeds::new(level.tuning(), &problem.contents);
-        let ground = Ground { level, zones: &self.zones, speeds, has_key: self.has_key };
-        match (self.flood.advance(problem, ground, &self.limits, fuel)?, pass) {
+        let (level, speeds) = (problem.start.level(), Speeds::new(problem));
+        let geometry = Geometry { level, zones: &self.zones, speeds, has_key: self.has_key };
+        match (self.flood.advance(problem, geometry, &self.flights, pass, fuel)?, pass) {
             (Ending::Missed(prize), Pass::Walls) => return Some(Proof::WalledOff(prize)),
             (Ending::Missed(prize), Pass::Height) => return Some(Proof::TooHigh(prize)),
             (Ending::Missed(prize), Pass::Distance) => return Some(Proof::TooFar(prize)),
@@ -123,15 +110,12 @@ impl Bound {
         self.has_key = false;
         self.pass = match self.pass {
             Some(Pass::Walls) => {
-                let tuning = problem.start.level().tuning();
-                self.limits.flights =
-                    Launch::ALL.map(|l| Flight::new(l, tuning, &problem.contents));
-                self.limits.flights.iter().all(Option::is_some).then_some(Pass::Height)
+                self.flights = Launch::ALL.map(|l| Flight::new(l, problem));
+                self.flights.iter().all(Option::is_some).then_some(Pass::Height)
             }
             Some(Pass::Height) => Some(Pass::Distance),
             Some(Pass::Distance) | None => None,
         };
-        self.limits.counts_distance = self.pass == Some(Pass::Distance);
     }
 
     pub fn discard(self, garbage: &mut Garbage) {

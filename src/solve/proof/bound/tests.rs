@@ -8,10 +8,9 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use glam::{IVec2, ivec2};
 
-use super::lattice::VISITED;
 use super::*;
 use crate::collide::PX;
-use crate::level::Level;
+use crate::level::{Ability, Key, Level, Tile};
 use crate::sim::{Buttons, Status, World};
 
 const LEVELS: u64 = 150;
@@ -39,16 +38,15 @@ fn places_played(start: &World, rng: &mut Rng) -> Vec<IVec2> {
 }
 
 /// The tightest flood of a level that has no goal, run to its end.
-fn flooded(problem: &Problem) -> Bound {
-    let (mut bound, mut fuel) = (Bound::new(problem), Fuel::default());
-    fuel.allow(u64::MAX);
+fn flooded(problem: &Problem, fuel: &mut Fuel) -> Bound {
+    let mut bound = Bound::new(problem);
     bound.tighten(problem);
     if bound.is_done() {
         bound = Bound::new(problem);
     } else {
         bound.tighten(problem);
     }
-    while bound.advance(problem, &mut fuel, &mut Garbage::default()).is_none() {}
+    while bound.advance(problem, fuel, &mut Garbage::default()).is_none() {}
     bound
 }
 
@@ -56,7 +54,7 @@ fn flooded(problem: &Problem) -> Bound {
 fn the_flood_covers_every_place_that_real_play_gets_to() {
     let mut fuel = Fuel::default();
     fuel.allow(u64::MAX);
-    let mut levels_with_places_ruled_out = 0;
+    let mut tight_floods = 0;
     for seed in 0..LEVELS {
         let mut rng = Rng::with_seed(seed);
         let (width, height) = (rng.usize(8..28), rng.usize(6..16));
@@ -64,20 +62,30 @@ fn the_flood_covers_every_place_that_real_play_gets_to() {
         let text = rooms::text(&header, &rooms::random_grid(&mut rng, width, height));
         let Ok(level) = Level::parse(&text) else { continue };
         let mut problem = Problem::new(World::new(level.clone()));
-        problem.contents.advance(&level, &mut fuel);
-        let Bound { zones, has_key, mut flood, .. } = flooded(&problem);
-        let speeds = Speeds::new(level.tuning(), &problem.contents);
-        let ground = Ground { level: &level, zones: &zones, speeds, has_key };
-        let mut traits = |place: IVec2| {
+        problem.scan(&mut fuel);
+        if !problem.is_taught() {
+            continue;
+        }
+        let Bound { zones, has_key, mut flood, .. } = flooded(&problem, &mut fuel);
+        let speeds = Speeds::new(&problem);
+        let geometry = Geometry { level: &level, zones: &zones, speeds, has_key };
+        let mut flags = |place: IVec2| {
             let place = place.max(ivec2(0, flood.lattice.top));
-            flood.lattice.patch(place, ground, &mut fuel).map_or(0, |(patch, n)| patch.traits[n])
+            flood
+                .lattice
+                .patch(place, geometry, &mut fuel)
+                .map_or(Flags::empty(), |(patch, n)| patch.flags[n])
         };
         // A start among spikes is the one place where the player is never after a tick.
         for pos in places_played(&problem.start, &mut rng).into_iter().skip(1) {
-            let [left, right] = [0, PX - 1].map(|up| traits((pos + ivec2(up, 0)) >> PX.ilog2()));
-            assert!((left | right) & VISITED != 0, "seed {seed}: missed {}\n{text}", pos / PX);
+            let [left, right] = [0, PX - 1].map(|up| flags((pos + ivec2(up, 0)) >> PX.ilog2()));
+            assert!(
+                (left | right).contains(Flags::VISITED),
+                "seed {seed}: missed {}\n{text}",
+                pos / PX
+            );
         }
-        levels_with_places_ruled_out += u32::from(traits(IVec2::ZERO) == lattice::OPEN);
+        tight_floods += u32::from(flags(IVec2::ZERO) == Flags::OPEN);
     }
-    assert!(levels_with_places_ruled_out > 20, "{levels_with_places_ruled_out}");
+    assert!(tight_floods > 20, "only {tight_floods} floods left a place out");
 }

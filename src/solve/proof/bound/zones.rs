@@ -2,11 +2,11 @@
 
 use crate::collide::{Block, Cell};
 use crate::level::{Level, Tile};
-use crate::solve::{budget::Fuel, cell_map::CellMap, contents::Contents};
+use crate::solve::{CellMap, Fuel, Problem};
 
-/// How a thing gets about. Each has a bit in a cell's mark.
+/// How an entity moves. Each has a bit in a cell's mark.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Way {
+enum Motion {
     /// A platform: along its row.
     Across = 1,
     /// A lift: along its column.
@@ -22,7 +22,7 @@ enum Way {
 pub struct Zones {
     marks: CellMap<u8>,
     seeded: usize,
-    open: Vec<(Cell, Way)>,
+    open: Vec<(Cell, Motion)>,
 }
 
 impl Zones {
@@ -35,24 +35,25 @@ impl Zones {
     }
 
     /// Floods on, and says whether it is complete.
-    pub fn advance(&mut self, level: &Level, contents: &Contents, fuel: &mut Fuel) -> bool {
+    pub fn advance(&mut self, problem: &Problem, fuel: &mut Fuel) -> bool {
+        let level = problem.start.level();
         while fuel.is_left() {
             fuel.burn(1);
-            if let Some((cell, way)) = self.open.pop() {
+            if let Some((cell, motion)) = self.open.pop() {
                 for (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
-                    if can_move(way, (dx, dy), cell.offset(dx, dy), level, contents) {
-                        self.enter(cell.offset(dx, dy), way);
+                    if can_move(motion, (dx, dy), cell.offset(dx, dy), level, problem) {
+                        self.enter(cell.offset(dx, dy), motion);
                     }
                 }
-            } else if let Some(&cell) = contents.movers.get(self.seeded) {
+            } else if let Some(&cell) = problem.footholds.get(self.seeded) {
                 self.seeded += 1;
-                let way = match level.tile(cell) {
-                    Tile::Platform => Way::Across,
-                    Tile::Lift => Way::UpAndDown,
-                    Tile::Walker if !contents.has_moving_solids() => Way::Pacing,
-                    _ => Way::Loose,
+                let motion = match level.tile(cell) {
+                    Tile::Platform => Motion::Across,
+                    Tile::Lift => Motion::UpAndDown,
+                    Tile::Walker if !problem.has_moving_solids() => Motion::Pacing,
+                    _ => Motion::Loose,
                 };
-                self.enter(cell, way);
+                self.enter(cell, motion);
             } else {
                 return true;
             }
@@ -60,24 +61,30 @@ impl Zones {
         false
     }
 
-    fn enter(&mut self, cell: Cell, way: Way) {
-        if self.marks[cell] & way as u8 == 0 {
-            self.marks[cell] |= way as u8;
-            self.open.push((cell, way));
+    fn enter(&mut self, cell: Cell, motion: Motion) {
+        if self.marks[cell] & motion as u8 == 0 {
+            self.marks[cell] |= motion as u8;
+            self.open.push((cell, motion));
         }
     }
 }
 
-fn can_move(way: Way, (dx, dy): (i32, i32), to: Cell, level: &Level, contents: &Contents) -> bool {
+fn can_move(
+    motion: Motion,
+    (dx, dy): (i32, i32),
+    to: Cell,
+    level: &Level,
+    problem: &Problem,
+) -> bool {
     let tile = level.tile(to);
-    let can_go = matches!(tile, Tile::Door | Tile::Crumble) || tile.block() != Block::Solid;
+    let is_passable = matches!(tile, Tile::Door | Tile::Crumble) || tile.block() != Block::Solid;
     let is_on_rails = tile != Tile::Turn && to.y >= 0;
-    can_go
-        && match way {
-            Way::Across => dx != 0 && is_on_rails,
-            Way::UpAndDown => dy != 0 && is_on_rails,
-            Way::Pacing if dx != 0 => level.tile(to.offset(0, 1)).block() != Block::Air,
-            Way::Pacing => dy > 0 && tile != Tile::OneWay,
-            Way::Loose => dy >= 0 || contents.has(Tile::Lift),
+    is_passable
+        && match motion {
+            Motion::Across => dx != 0 && is_on_rails,
+            Motion::UpAndDown => dy != 0 && is_on_rails,
+            Motion::Pacing if dx != 0 => level.tile(to.offset(0, 1)).block() != Block::Air,
+            Motion::Pacing => dy > 0 && tile != Tile::OneWay,
+            Motion::Loose => dy >= 0 || problem.has(Tile::Lift),
         }
 }
