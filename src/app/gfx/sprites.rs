@@ -1,8 +1,10 @@
 //! The sprite sheet, read from `assets/sprites.txt`, which is built into the program.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use glam::{IVec2, ivec2};
+use snap8::level::Theme;
 
 use super::Ink;
 
@@ -52,27 +54,33 @@ pub(super) fn blocks(text: &str) -> impl Iterator<Item = (&str, Strip)> {
 
 const SPRITE_SHEET: &str = include_str!("../../../assets/sprites.txt");
 
-/// Declares [`Art`], with a field for each block of the sheet.
+/// Declares [`Art`], with a field for each block that code names outright.
 macro_rules! art {
     ($($name:ident)*) => {
-        pub struct Art { $(pub $name: Strip,)* }
+        pub struct Art {
+            /// Every block, by its theme (empty if it has none) and its name.
+            all: BTreeMap<(&'static str, &'static str), Strip>,
+            $(pub $name: Strip,)*
+        }
 
         /// Every sprite of the game.
         pub static ART: LazyLock<Art> = LazyLock::new(|| {
-            let mut strips: std::collections::BTreeMap<_, _> = blocks(SPRITE_SHEET).collect();
-            Art { $($name: strips.remove(stringify!($name))
-                .expect(concat!("assets/sprites.txt has no `", stringify!($name), "`")),)* }
+            let key = |name: &'static str| name.split_once('/').unwrap_or(("", name));
+            let all: BTreeMap<_, _> =
+                blocks(SPRITE_SHEET).map(|(name, strip)| (key(name), strip)).collect();
+            Art { $($name: all.get(&key(stringify!($name))).cloned()
+                .expect(concat!("assets/sprites.txt has no `", stringify!($name), "`")),)* all }
         });
     };
 }
 
-art! {
-    idle run airborne
-    meadow works summit ice meadow_trim works_trim summit_trim
-    one_way spikes coin goal checkpoint spring crumble key door turn turret
-    platform wooden_crate walker saw ball hub
-    tools
-    cloud logo
+art! { idle run airborne key turret platform wooden_crate walker saw ball hub tools cloud logo }
+
+impl Art {
+    /// The block `theme/name`, or failing that the block `name`.
+    pub fn themed(&self, theme: Theme, name: &'static str) -> Option<&Strip> {
+        self.all.get(&(theme.name(), name)).or_else(|| self.all.get(&("", name)))
+    }
 }
 
 #[cfg(test)]

@@ -8,13 +8,12 @@ use crate::app::gfx::{ART, Area, Canvas, Ink, noise};
 
 /// Fills the canvas. `scroll` is how far the camera is right of and above the level's bottom-left.
 pub fn draw(canvas: &mut Canvas, theme: Theme, scroll: IVec2, time: Ticks) {
-    let mut layers = Layers { canvas, scroll, time: (time % (1 << 24)) as i32 };
-    match theme {
-        Theme::Works => layers.works(),
-        Theme::Summit => layers.summit(),
-        _ => layers.meadow(),
-    }
+    BACKDROPS[theme as usize](&mut Layers { canvas, scroll, time: (time % (1 << 24)) as i32 });
 }
+
+/// A row for each theme, in order. Its tiles are the `theme/...` blocks of `assets/sprites.txt`.
+const BACKDROPS: [fn(&mut Layers); Theme::ALL.len()] =
+    [|layers| layers.meadow(), |layers| layers.works(), |layers| layers.summit()];
 
 struct Layers<'a> {
     canvas: &'a mut Canvas,
@@ -86,14 +85,14 @@ impl Layers<'_> {
         depth: i32,
     ) -> impl Iterator<Item = (u32, IVec2)> + use<> {
         const MARGIN: i32 = 24;
-        let field = self.canvas.size() + MARGIN;
+        let span = self.canvas.size() + MARGIN;
         let shift = drift + ivec2(-self.scroll.x, self.scroll.y) / depth;
         (0..count).map(move |index| {
             let home = ivec2(
-                index as i32 * field.x / count as i32,
+                index as i32 * span.x / count as i32,
                 noise(index as i32, count as i32) as i32,
             );
-            (index, (home + shift).rem_euclid(field) - MARGIN)
+            (index, (home + shift).rem_euclid(span) - MARGIN)
         })
     }
 }

@@ -10,15 +10,13 @@ pub mod overlay;
 pub mod tiles;
 
 use glam::{IVec2, ivec2};
-use snap8::collide::{Block, Cell};
-use snap8::level::{Ticks, Tile};
+use snap8::level::Ticks;
 use snap8::sim::{Event, EventKind, Player, Status, World};
 
-use super::gfx::{ART, Area, CELL, Canvas, Ink, SCREEN, Sprite, Style, to_pixels};
+use super::gfx::{Area, CELL, Canvas, Ink, SCREEN, Style, to_pixels};
 use actors::Pose;
 use camera::Camera;
 use effects::Effects;
-use tiles::{TilePainter, corner_of, visible_cells};
 
 pub struct View {
     camera: Camera,
@@ -98,58 +96,6 @@ impl View {
         self.draw_tiles(canvas, world, |_| None);
     }
 
-    /// The tiles alone. `own_art` may give a cell a sprite in place of the game's.
-    pub fn draw_tiles<'a>(
-        &self,
-        canvas: &mut Canvas,
-        world: &World,
-        own_art: impl Fn(Cell) -> Option<&'a Sprite>,
-    ) {
-        let level = world.level();
-        // Entities have left the cells that they started in, and draw themselves.
-        let tile = |cell| match world.tile(cell) {
-            Tile::Start => Tile::Air,
-            tile if tile.is_moving() => Tile::Air,
-            tile => tile,
-        };
-        let painter = TilePainter {
-            tile: &tile,
-            theme: level.theme(),
-            height: level.height(),
-            time: self.time,
-        };
-        for cell in visible_cells(self.corner(), canvas.size()) {
-            let at = corner_of(cell) - self.corner();
-            match own_art(cell).or_else(|| self.sprite_in_play(world, cell)) {
-                Some(sprite) => canvas.sprite(sprite, at),
-                None if level.tile(cell) == Tile::Crumble
-                    && world.tile(cell).block() == Block::Air =>
-                {
-                    // The corners of the block that will grow back.
-                    for corner in [ivec2(1, 1), ivec2(6, 1), ivec2(1, 6), ivec2(6, 6)] {
-                        canvas.dot(at + corner, Ink::Brown);
-                    }
-                }
-                None => painter.draw(canvas, cell, at),
-            }
-        }
-    }
-
-    /// The sprite of a tile that play has set off.
-    fn sprite_in_play(&self, world: &World, cell: Cell) -> Option<&'static Sprite> {
-        match world.tile(cell) {
-            Tile::Spring if self.effects.is_sprung(cell) => Some(ART.spring.frame(1)),
-            Tile::Checkpoint if world.checkpoint() == Some(cell) => {
-                Some(ART.checkpoint.frame(1 + self.time / 10 % 2))
-            }
-            Tile::Crumble => {
-                let halves = 2 * world.crack_age(cell)? / world.level().tuning().crumble_ticks;
-                Some(ART.crumble.frame(1 + halves))
-            }
-            _ => None,
-        }
-    }
-
     /// The entities, the player and the particles.
     pub fn draw_actors(&self, canvas: &mut Canvas, world: &World) {
         let corner = self.corner();
@@ -158,14 +104,10 @@ impl View {
         }
         let player = world.player();
         if world.status() != Status::Dead {
-            let spent = |ink| {
-                if ink == Ink::Red {
-                    Ink::Green
-                } else if ink == Ink::Plum {
-                    Ink::Forest
-                } else {
-                    ink
-                }
+            let spent = |ink| match ink {
+                Ink::Red => Ink::Green,
+                Ink::Plum => Ink::Forest,
+                _ => ink,
             };
             let style =
                 Style { mirrored: self.faces_left, recolour: player.dash_spent.then_some(spent) };
@@ -187,14 +129,10 @@ impl View {
 
 /// A pale figure on a canvas whose corner is at the level's pixel `corner`.
 pub fn draw_ghost(canvas: &mut Canvas, ghost: &Player, corner: IVec2, time: Ticks) {
-    let pale = |ink| {
-        if matches!(ink, Ink::Navy | Ink::Plum) {
-            Ink::Lavender
-        } else if ink == Ink::Peach {
-            Ink::White
-        } else {
-            Ink::Silver
-        }
+    let pale = |ink| match ink {
+        Ink::Navy | Ink::Plum => Ink::Lavender,
+        Ink::Peach => Ink::White,
+        _ => Ink::Silver,
     };
     let style = Style { mirrored: ghost.velocity.x < 0, recolour: Some(pale) };
     actors::draw_player(canvas, ghost, Pose { style, ..Pose::default() }, corner, time);

@@ -4,8 +4,10 @@
 use glam::{IVec2, ivec2};
 use snap8::collide::Cell;
 use snap8::level::{Theme, Ticks, Tile};
+use snap8::sim::World;
 
-use crate::app::gfx::{ART, Area, CELL, Canvas, SCREEN, Sprite, Strip, Style, noise};
+use super::View;
+use crate::app::gfx::{ART, Area, CELL, Canvas, Ink, SCREEN, Sprite, Strip, Style, noise};
 
 /// The cells that show on a canvas of `size` whose corner is at the level's pixel `corner`.
 pub fn visible_cells(corner: IVec2, size: IVec2) -> impl Iterator<Item = Cell> {
@@ -17,6 +19,49 @@ pub fn visible_cells(corner: IVec2, size: IVec2) -> impl Iterator<Item = Cell> {
 /// The level's pixel at the corner of `cell`.
 pub fn corner_of(cell: Cell) -> IVec2 {
     ivec2(cell.x, cell.y) * CELL
+}
+
+impl View {
+    /// The tiles alone. `own_art` may give a cell a sprite in place of the game's.
+    pub fn draw_tiles<'a>(
+        &self,
+        canvas: &mut Canvas,
+        world: &World,
+        own_art: impl Fn(Cell) -> Option<&'a Sprite>,
+    ) {
+        let level = world.level();
+        // Entities have left the cells that they started in, and draw themselves.
+        let tile = |cell| match world.tile(cell) {
+            tile if tile == Tile::Start || tile.is_moving() => Tile::Air,
+            tile => tile,
+        };
+        let (theme, height) = (level.theme(), level.height());
+        let painter = TilePainter { tile: &tile, theme, height, time: self.time };
+        for cell in visible_cells(self.corner(), canvas.size()) {
+            let at = corner_of(cell) - self.corner();
+            if let Some(sprite) = own_art(cell) {
+                canvas.sprite(sprite, at);
+            } else if tile(cell) == Tile::Air && world.crack_age(cell).is_some() {
+                // The corners of the block that will grow back.
+                for corner in [ivec2(1, 1), ivec2(6, 1), ivec2(1, 6), ivec2(6, 6)] {
+                    canvas.dot(at + corner, Ink::Brown);
+                }
+            } else {
+                painter.draw_frame(canvas, cell, at, self.frame_in_play(world, cell));
+            }
+        }
+    }
+
+    /// The frame of a tile whose look follows play.
+    fn frame_in_play(&self, world: &World, cell: Cell) -> Option<u32> {
+        let tuning = world.level().tuning();
+        match world.tile(cell) {
+            Tile::Spring if self.effects.is_sprung(cell) => Some(1),
+            Tile::Checkpoint if world.checkpoint() == Some(cell) => Some(1 + self.time / 10 % 2),
+            Tile::Crumble => Some(1 + 2 * world.crack_age(cell)? / tuning.crumble_ticks),
+            _ => None,
+        }
+    }
 }
 
 /// Draws tiles that join up with their neighbours.
@@ -32,58 +77,50 @@ pub struct TilePainter<'a> {
 impl TilePainter<'_> {
     /// Draws `cell` with its corner at `at`. The start and the entities are drawn as they begin.
     pub fn draw(&self, canvas: &mut Canvas, cell: Cell, at: IVec2) {
+        self.draw_frame(canvas, cell, at, None);
+    }
+
+    fn draw_frame(&self, canvas: &mut Canvas, cell: Cell, at: IVec2, frame: Option<u32>) {
         let tile = (self.tile)(cell);
-        let (terrain, trim) = match self.theme {
-            Theme::Works => (&ART.works, &ART.works_trim),
-            Theme::Summit => (&ART.summit, &ART.summit_trim),
-            _ => (&ART.meadow, &ART.meadow_trim),
-        };
-        let chance = noise(cell.x, cell.y);
-        match tile {
-            Tile::Solid => self.draw_terrain(canvas, terrain, cell, at),
-            Tile::Ice => self.draw_terrain(canvas, &ART.ice, cell, at),
-            Tile::Air
-                if chance.is_multiple_of(3) && (self.tile)(cell.offset(0, 1)) == Tile::Solid =>
-            {
-                canvas.sprite(trim.frame(chance / 3), at);
-            }
-            Tile::TurretLeft | Tile::Walker => {
-                let style = Style { mirrored: true, ..Style::default() };
-                let strip = if tile == Tile::Walker { &ART.walker } else { &ART.turret };
-                canvas.sprite_in(strip.frame(0), Area { pos: at, size: IVec2::splat(CELL) }, style);
-            }
-            _ => self.sprite(tile, cell).into_iter().for_each(|sprite| canvas.sprite(sprite, at)),
+        let Some((block, usual_frame)) = self.look(tile, cell) else { return };
+        let Some(strip) = ART.themed(self.theme, block) else { return };
+        if matches!(tile, Tile::Solid | Tile::Ice) {
+            return self.draw_terrain(canvas, strip, cell, at);
+        }
+        let sprite = strip.frame(frame.unwrap_or(usual_frame));
+        if matches!(tile, Tile::TurretLeft | Tile::Walker) {
+            let style = Style { mirrored: true, ..Style::default() };
+            canvas.sprite_in(sprite, Area { pos: at, size: sprite.size }, style);
+        } else {
+            canvas.sprite(sprite, at);
         }
     }
 
-    fn sprite(&self, tile: Tile, cell: Cell) -> Option<&'static Sprite> {
+    /// The table of looks: a tile's block in `assets/sprites.txt`, and which frame of it.
+    fn look(&self, tile: Tile, cell: Cell) -> Option<(&'static str, u32)> {
         let same = |dx, dy| (self.tile)(cell.offset(dx, dy)) == tile;
         let piece = || row_piece(same(-1, 0), same(1, 0));
-        let beat = self.time / 8;
-        let (strip, frame) = match tile {
-            Tile::OneWay => (&ART.one_way, piece()),
-            Tile::Platform | Tile::Lift => (&ART.platform, piece()),
-            Tile::SpikesUp => (&ART.spikes, 0),
-            Tile::SpikesDown => (&ART.spikes, 1),
-            Tile::SpikesLeft => (&ART.spikes, 2),
-            Tile::SpikesRight => (&ART.spikes, 3),
-            Tile::Coin => (&ART.coin, (beat.wrapping_add_signed(cell.x) % 8).saturating_sub(4)),
-            Tile::Goal => (&ART.goal, beat),
-            Tile::Door => (&ART.door, u32::from(same(0, 1))),
-            Tile::Start => (&ART.idle, 0),
-            Tile::Checkpoint => (&ART.checkpoint, 0),
-            Tile::Spring => (&ART.spring, 0),
-            Tile::Crumble => (&ART.crumble, 0),
-            Tile::Key => (&ART.key, 0),
-            Tile::Turn => (&ART.turn, 0),
-            Tile::TurretRight => (&ART.turret, 0),
-            Tile::Crate => (&ART.wooden_crate, 0),
-            Tile::Saw => (&ART.saw, 0),
-            Tile::Ball => (&ART.ball, 0),
-            Tile::Beam => (&ART.hub, 0),
-            _ => return None,
-        };
-        Some(strip.frame(frame))
+        let (beat, chance) = (self.time / 8, noise(cell.x, cell.y));
+        let has_trim = || chance.is_multiple_of(3) && (self.tile)(cell.offset(0, 1)) == Tile::Solid;
+        Some(match tile {
+            Tile::Air => has_trim().then_some(("trim", chance / 3))?,
+            Tile::OneWay => ("one_way", piece()),
+            Tile::Platform | Tile::Lift => ("platform", piece()),
+            Tile::SpikesUp => ("spikes", 0),
+            Tile::SpikesDown => ("spikes", 1),
+            Tile::SpikesLeft => ("spikes", 2),
+            Tile::SpikesRight => ("spikes", 3),
+            Tile::Coin => ("coin", (beat.wrapping_add_signed(cell.x) % 8).saturating_sub(4)),
+            Tile::Goal => ("goal", beat),
+            Tile::Door => ("door", u32::from(same(0, 1))),
+            Tile::Start => ("idle", 0),
+            Tile::Crumble => ("crumble", 0),
+            Tile::Turn => ("turn", 0),
+            Tile::TurretLeft | Tile::TurretRight => ("turret", 0),
+            Tile::Crate => ("wooden_crate", 0),
+            Tile::Beam => ("hub", 0),
+            _ => (tile.name(), 0),
+        })
     }
 
     /// Each quarter of the tile looks at the three neighbours that touch its corner.
@@ -119,5 +156,22 @@ pub fn row_piece(joins_left: bool, joins_right: bool) -> u32 {
         (false, true) => 1,
         (true, true) => 2,
         (true, false) => 3,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_tile_has_a_sprite_in_every_theme() {
+        for &theme in Theme::ALL {
+            let painter = TilePainter { tile: &|_| Tile::Air, theme, height: 1, time: 0 };
+            for (block, _) in Tile::ALL.iter().flat_map(|&tile| painter.look(tile, Cell::default()))
+            {
+                let strip = ART.themed(theme, block);
+                assert!(strip.is_some(), "assets/sprites.txt has no `{block}` for {theme:?}");
+            }
+        }
     }
 }

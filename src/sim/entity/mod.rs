@@ -6,7 +6,7 @@ mod beam;
 mod crates;
 mod platform;
 mod saw;
-mod shove;
+pub(super) mod shove;
 mod touch;
 mod turret;
 mod walker;

@@ -10,7 +10,7 @@ use crate::sim::{EntityKind, EventKind, Status};
 
 /// Something that a solid can shove.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Movable {
+pub(crate) enum Movable {
     Player,
     Entity(Id),
 }
@@ -36,7 +36,7 @@ impl<W: Watch> Tick<'_, W> {
         }
     }
 
-    fn body_of(&self, one: Movable) -> Aabb {
+    pub(crate) fn body_of(&self, one: Movable) -> Aabb {
         match one {
             Movable::Player => self.state.player.body,
             Movable::Entity(id) => self.state.entities[id].body,
