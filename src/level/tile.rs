@@ -27,6 +27,7 @@ pub(crate) struct Attributes {
     pub is_slippery: bool,
     pub is_locked: bool,
     pub crumbles: bool,
+    pub conveys: bool,
     pub turns_patrols: bool,
 }
 
@@ -41,6 +42,7 @@ const AIR: Attributes = Attributes {
     is_slippery: false,
     is_locked: false,
     crumbles: false,
+    conveys: false,
     turns_patrols: false,
 };
 
@@ -125,6 +127,10 @@ tiles! {
     Ball 'B' "ball" { spawns: Some(Ball) }
     /// A deadly bar that turns about this cell.
     Beam '/' "beam" { spawns: Some(Beam) }
+    /// Solid. Carries what stands on it to the left.
+    ConveyorLeft '[' "left conveyor" { block: Block::Solid, conveys: true, facing: LEFT }
+    /// Solid. Carries what stands on it to the right.
+    ConveyorRight ']' "right conveyor" { block: Block::Solid, conveys: true, facing: RIGHT }
 }
 
 /// The tile of each ASCII character.

@@ -98,4 +98,6 @@ tuning! {
     "turret-ticks" turret_ticks: Ticks = 90, (10, 6000);
     /// Time for a beam to turn once.
     "beam-ticks" beam_ticks: Ticks = 300, (60, 6000);
+    /// Speed at which conveyors carry things.
+    "conveyor-speed" conveyor_speed: Sub = eighths(4), (0, 7);
 }

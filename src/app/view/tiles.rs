@@ -2,7 +2,7 @@
 //! any size of level.
 
 use glam::{IVec2, ivec2};
-use snap8::collide::Cell;
+use snap8::collide::{Cell, PX};
 use snap8::level::{Theme, Ticks, Tile};
 use snap8::sim::World;
 
@@ -59,6 +59,11 @@ impl View {
             Tile::Spring if self.effects.is_sprung(cell) => Some(1),
             Tile::Checkpoint if world.checkpoint() == Some(cell) => Some(1 + self.time / 10 % 2),
             Tile::Crumble => Some(1 + 2 * world.crack_age(cell)? / tuning.crumble_ticks),
+            // A frame is a pixel of travel. Over 3 px a tick, the belt would seem to run backwards.
+            Tile::ConveyorLeft | Tile::ConveyorRight => {
+                let speed = tuning.conveyor_speed.min(3 * PX).unsigned_abs();
+                Some(self.time.wrapping_mul(speed) / PX.unsigned_abs())
+            }
             _ => None,
         }
     }
@@ -88,7 +93,7 @@ impl TilePainter<'_> {
             return self.draw_terrain(canvas, strip, cell, at);
         }
         let sprite = strip.frame(frame.unwrap_or(usual_frame));
-        if matches!(tile, Tile::TurretLeft | Tile::Walker) {
+        if matches!(tile, Tile::TurretLeft | Tile::Walker | Tile::ConveyorLeft) {
             let style = Style { mirrored: true, ..Style::default() };
             canvas.sprite_in(sprite, Area { pos: at, size: sprite.size }, style);
         } else {
@@ -119,6 +124,7 @@ impl TilePainter<'_> {
             Tile::TurretLeft | Tile::TurretRight => ("turret", 0),
             Tile::Crate => ("wooden_crate", 0),
             Tile::Beam => ("hub", 0),
+            Tile::ConveyorLeft | Tile::ConveyorRight => ("conveyor", self.time / 2),
             _ => (tile.name(), 0),
         })
     }

@@ -1,11 +1,12 @@
 //! Tiles that act on what stands on them. Ice is slippery. A crumbling block cracks, gives way,
-//! and grows back once its cell is empty.
+//! and grows back once its cell is empty. A conveyor carries it along.
 
-use glam::ivec2;
+use glam::{IVec2, ivec2};
 
-use crate::collide::{Aabb, Block, Cell, Watch};
-use crate::sim::EventKind;
-use crate::sim::tick::Tick;
+use crate::collide::{Aabb, Block, Cell, Mover, Watch};
+use crate::sim::entity::shove::Movable;
+use crate::sim::tick::{Few, Tick};
+use crate::sim::{EntityKind, EventKind};
 
 /// The cells whose top edges `body` rests on.
 fn cells_below(body: Aabb) -> impl Iterator<Item = Cell> {
@@ -17,6 +18,50 @@ impl<W: Watch> Tick<'_, W> {
     /// What floors do before anything else moves.
     pub(crate) fn update_floors(&mut self) {
         self.age_cracks();
+        self.run_conveyors();
+    }
+
+    fn run_conveyors(&mut self) {
+        let entities = self.state.entities.iter().enumerate();
+        let movable = entities.filter(|(_, entity)| entity.kind.is_movable());
+        let all = movable.map(|(id, _)| Movable::Entity(id)).chain([Movable::Player]);
+        let ways = all.map(|one| (one, self.conveyor_under(self.body_of(one))));
+        let mut riders: Few<_> = ways.filter(|&(_, way)| way != 0).collect();
+        // The foremost goes first, or it would block those behind. Measuring from the player
+        // gives a mirrored level the same order.
+        let origin = self.state.player.body.centre().x;
+        riders.sort_by_key(|&(one, way)| (origin - self.body_of(one).centre().x) * way);
+        for (one, way) in riders {
+            self.carry(one, ivec2(way * self.tuning().conveyor_speed, 0));
+        }
+    }
+
+    /// The way that `body` is carried: -1, 0 or 1. Opposite conveyors cancel.
+    fn conveyor_under(&self, body: Aabb) -> i32 {
+        let floor = cells_below(body).map(|cell| self.level.tile(cell).attributes());
+        floor.filter(|tile| tile.conveys).map(|tile| tile.facing.x).sum::<i32>().signum()
+    }
+
+    /// Moves a rider as far along `motion` as there is room, unless it has been carried already.
+    fn carry(&mut self, rider: Movable, motion: IVec2) {
+        let body = self.body_of(rider);
+        match rider {
+            Movable::Player if !self.player_carried => {
+                self.player_carried = self.sweep_player(motion).body != body;
+            }
+            Movable::Entity(id) if !self.scratch[id].carried && !self.scratch[id].gone => {
+                if self.entity(id).kind == EntityKind::Crate {
+                    self.sweep_crate(id, motion);
+                } else {
+                    let solids = self.solids_near(body.stretched(motion), |_| true);
+                    let moved =
+                        Mover::new(&self.terrain()).with_solids(&solids).sweep(body, motion);
+                    self.place(id, moved.body);
+                }
+                self.scratch[id].carried = self.body_of(rider) != body;
+            }
+            _ => {}
+        }
     }
 
     /// Ice is slippery only when no other tile gives a foothold.
