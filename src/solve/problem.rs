@@ -104,6 +104,7 @@ impl Problem {
 
     /// Whether anything may change while the player stands still.
     pub fn is_timed(&self) -> bool {
-        !self.start.entities().is_empty() || self.has(Tile::Crumble) || !self.is_taught()
+        let has_timers = self.has(Tile::Crumble) || self.start.cycle() > 1;
+        has_timers || !self.start.entities().is_empty() || !self.is_taught()
     }
 }

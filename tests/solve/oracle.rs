@@ -35,7 +35,8 @@ fn can_be_finished(start: &World, coins: u32) -> Option<bool> {
             }
             let tiles: Vec<_> =
                 cells.iter().map(|&c| (world.tile(c), world.crack_age(c))).collect();
-            let state = (*world.player(), world.entities().to_vec(), tiles, world.keys());
+            let state =
+                (*world.player(), world.entities().to_vec(), tiles, world.keys(), world.clock());
             if world.status() == Status::Playing && last_player.as_ref() != Some(&state) {
                 last_player = Some(state.clone());
                 queue.extend(seen.insert(state).then_some(world));

@@ -89,7 +89,7 @@ impl Resolution {
         let is_waiting = player.grounded && player.velocity.x == 0;
         let around = player.body.grown(NEARBY);
         let counts = |body| self.is_timed && (is_waiting || around.overlaps(body));
-        let mut key = 0;
+        let mut key = u64::from(if self.is_timed { world.clock() / self.hold } else { 0 });
         for Entity { kind, body, velocity, clock, .. } in world.entities() {
             if *kind != EntityKind::Crate && counts(*body) {
                 let phase = clock / (2 * self.hold);
