@@ -11,8 +11,9 @@ mod routes;
 mod slices;
 mod untaught;
 
+use snap8::collide::PX;
 use snap8::level::{Ability, Key, Level, Tile};
-use snap8::sim::{Script, Status, World};
+use snap8::sim::{Buttons, Script, Status, World};
 use snap8::solve::{Solver, Verdict};
 
 const SLICE: u32 = 10_000;

@@ -94,6 +94,12 @@ fn no_verdict_contradicts_plain_exhaustive_search() {
             Verdict::Impossible(proof) => {
                 let truth = can_be_finished(&start, coins);
                 assert_ne!(truth, Some(true), "seed {seed}: {proof}\n{text}");
+                // Random play gets further than the plain search in a room with many states.
+                let wins = |world: &World| world.status() == Status::Won && world.coins() >= coins;
+                assert!(
+                    !rooms::random_play(&start, &mut rng).iter().any(wins),
+                    "seed {seed}\n{text}"
+                );
                 let is_bound = !matches!(proof, Proof::Exhausted(_));
                 *(if is_bound { &mut bounds } else { &mut exhaustions }) +=
                     u32::from(truth.is_some());

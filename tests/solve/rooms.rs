@@ -1,9 +1,11 @@
-//! Random level text, drawn from the tables of tiles, abilities and keys, so that a new row in one
-//! of those is tested at once.
+//! Random play, and level text drawn from the tables of tiles, abilities and keys, so that a new
+//! row in one of those is tested at once.
+
+use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
-use super::{Ability, Key, Tile};
+use super::{Ability, Buttons, Key, PX, Status, Tile, World};
 
 /// Values that probe the bound. Any other key gets the ends of its range.
 const VALUES: &[(&str, &[&str])] = &[
@@ -74,4 +76,26 @@ pub fn random_grid(rng: &mut Rng, width: usize, height: usize) -> Vec<Vec<char>>
 pub fn text(header: &str, grid: &[Vec<char>]) -> String {
     let rows = grid.iter().flat_map(|row| row.iter().chain(&['\n']));
     header.chars().chain(rows.copied()).collect()
+}
+
+/// The start, and worlds that random play gets to alive, going on from wherever is new.
+pub fn random_play(start: &World, rng: &mut Rng) -> Vec<World> {
+    let mut worlds = vec![start.clone()];
+    let mut known = BTreeSet::new();
+    for _ in 0..1200 {
+        let newest = if rng.bool() { worlds.len().saturating_sub(30) } else { 0 };
+        let mut world = worlds[rng.usize(newest..worlds.len())].clone();
+        let pressed = Buttons::LETTERS.into_iter().filter(|_| rng.u8(..5) < 2);
+        let buttons = pressed.fold(Buttons::NONE, |all, (_, button)| all | button);
+        for _ in 0..rng.u8(1..40) {
+            world.step(buttons);
+            let player = world.player();
+            if world.status() == Status::Dead {
+                break;
+            } else if known.insert(((player.body.pos / PX).to_array(), player.coyote)) {
+                worlds.push(world.clone());
+            }
+        }
+    }
+    worlds
 }

@@ -3,8 +3,6 @@
 #[path = "../../../../tests/solve/rooms.rs"]
 mod rooms;
 
-use std::collections::BTreeSet;
-
 use fastrand::Rng;
 use glam::{IVec2, ivec2};
 
@@ -14,28 +12,6 @@ use crate::level::{Ability, Key, Level, Tile};
 use crate::sim::{Buttons, Status, World};
 
 const LEVELS: u64 = 150;
-
-/// Places that the player gets to by random play, which goes on from wherever is new.
-fn places_played(start: &World, rng: &mut Rng) -> Vec<IVec2> {
-    let mut worlds = vec![start.clone()];
-    let mut known = BTreeSet::new();
-    for _ in 0..1200 {
-        let newest = if rng.bool() { worlds.len().saturating_sub(30) } else { 0 };
-        let mut world = worlds[rng.usize(newest..worlds.len())].clone();
-        let pressed = Buttons::LETTERS.into_iter().filter(|_| rng.u8(..5) < 2);
-        let buttons = pressed.fold(Buttons::NONE, |all, (_, button)| all | button);
-        for _ in 0..rng.u8(1..40) {
-            world.step(buttons);
-            let player = world.player();
-            if world.status() != Status::Playing {
-                break;
-            } else if known.insert(((player.body.pos / PX).to_array(), player.coyote)) {
-                worlds.push(world.clone());
-            }
-        }
-    }
-    worlds.iter().map(|world| world.player().body.pos).collect()
-}
 
 /// The tightest flood of a level that has no goal, run to its end.
 fn flooded(problem: &Problem, fuel: &mut Fuel) -> Bound {
@@ -77,7 +53,8 @@ fn the_flood_covers_every_place_that_real_play_gets_to() {
                 .map_or(Flags::empty(), |(patch, n)| patch.flags[n])
         };
         // A start among spikes is the one place where the player is never after a tick.
-        for pos in places_played(&problem.start, &mut rng).into_iter().skip(1) {
+        for world in &rooms::random_play(&problem.start, &mut rng)[1..] {
+            let pos = world.player().body.pos;
             let [left, right] = [0, PX - 1].map(|up| flags((pos + ivec2(up, 0)) >> PX.ilog2()));
             assert!(
                 (left | right).contains(Flags::VISITED),
