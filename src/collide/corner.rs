@@ -1,12 +1,13 @@
 //! The geometry of the diagonal check: which side of a corner a step runs into.
 
-use glam::{IVec2, Vec2Swizzles, ivec2};
+use glam::{IVec2, Vec2Swizzles};
 
-use super::{Aabb, Axis};
+use super::{Axis, Obstacle, Watch};
 
 /// The near corner of something that lies diagonally ahead of a step.
 #[derive(Clone, Copy)]
 pub(super) struct Corner {
+    pub(super) obstacle: Obstacle,
     /// How far the box can go on each axis before it passes the corner.
     pub(super) gap: IVec2,
     /// The step, before anything cut it short.
@@ -14,20 +15,13 @@ pub(super) struct Corner {
 }
 
 impl Corner {
-    /// The corner of `solid` that faces `body`.
-    #[inline]
-    pub(super) fn of(body: Aabb, wanted: IVec2, solid: Aabb) -> Corner {
-        let gap = |axis: Axis| body.gap_to(axis, axis.of(wanted), solid);
-        Corner { gap: ivec2(gap(Axis::X), gap(Axis::Y)), wanted }
-    }
-
     /// Whether going `distance` passes it on both axes.
     #[inline]
     pub(super) fn is_entered_by(&self, distance: IVec2) -> bool {
         self.gap.min_element() >= 0 && (distance - self.gap).min_element() > 0
     }
 
-    /// When each axis crosses. That is gap / speed, here multiplied by both speeds to stay whole.
+    /// When each axis crosses: gap / speed, multiplied by both speeds to avoid dividing.
     #[inline]
     fn times(&self) -> IVec2 {
         self.gap * self.wanted.yx().abs()
@@ -47,16 +41,16 @@ impl Corner {
         self.later_axis() == Axis::Y && self.wanted.y > 0
     }
 
-    /// Sorts by the time of entry. At equal times, a side comes before an exact corner.
-    #[inline]
+    /// A sort key: the time of entry, with a hit on a side before one exactly on a corner.
     pub(super) fn order(&self) -> (i32, i32) {
         (self.times().max_element(), self.times().min_element())
     }
 
     /// `distance`, stopped flush on the axis that crosses later.
     #[inline]
-    pub(super) fn snap(&self, distance: IVec2) -> IVec2 {
+    pub(super) fn snap(&self, distance: IVec2, watch: &mut impl Watch) -> IVec2 {
         let axis = self.later_axis();
+        watch.snap(axis, self.obstacle);
         axis.vector(axis.of(self.gap), axis.other().of(distance))
     }
 }

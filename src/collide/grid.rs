@@ -1,4 +1,4 @@
-//! The tile grid, as a question that the caller answers: what is in this cell?
+//! The tile grid. The caller keeps the tiles, and a [`Grid`] says what is in a cell.
 //! The grid has no edges of its own, so cells at negative coordinates are asked about too.
 
 use glam::{IVec2, ivec2};
@@ -77,7 +77,7 @@ impl Block {
     /// Whether it is in the way. `landing` says that something comes down on its top edge.
     #[inline]
     pub(super) fn stops(self, landing: bool) -> bool {
-        (self == Block::Solid) | ((self == Block::OneWay) & landing)
+        self == Block::Solid || (self == Block::OneWay && landing)
     }
 }
 

@@ -13,7 +13,7 @@ use super::obb::nearest;
 use super::rounding::{FINE_BITS, divide_outward, dot, fine_length};
 use super::{Shape, Sub};
 
-/// Any shape, as everything within `radius` of a parallelogram that slides by `motion`.
+/// Any shape, as everything within `radius` of a parallelogram that moves by `motion`.
 /// For a point or a circle the four corners are one.
 #[derive(Clone, Copy)]
 pub(super) struct Hull {

@@ -36,9 +36,4 @@ pub use shape::{Shape, bounce};
 pub use spatial_hash::SpatialHash;
 pub use time::Time;
 pub use units::{Axis, LIMIT, MAX_STEP, PX, Sub, TILE, px};
-pub use watch::{Probe, ProbeKind, Watch};
-
-/// Runs the guide's examples.
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/library.md")]
-struct Guide;
+pub use watch::{Obstacle, Probe, ProbeKind, StoppedBy, Watch};

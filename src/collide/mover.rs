@@ -10,9 +10,9 @@
 //!
 //! Those are all the cells that a step can touch, so a box that starts outside every solid
 //! stays outside. Free-standing solids go through the same three parts. Once one axis is
-//! stopped, what is left of a long move is a straight slide, which has no diagonal to check.
+//! stopped, the rest of a long move lies on the other axis, and has no diagonal to check.
 //!
-//! The parts are `#[inline(always)]` so that each is compiled for its axis.
+//! The `inline` attributes compile each part for its axis, which halves the time of a move.
 
 use std::hint::select_unpredictable;
 
@@ -20,9 +20,8 @@ use glam::{IVec2, ivec2};
 
 use super::corner::Corner;
 use super::grid::line_at;
-use super::{
-    Aabb, Axis, Block, Cell, Grid, MAX_STEP, Probe, ProbeKind, Sub, TILE, Watch, off_grid,
-};
+use super::{Aabb, Axis, Block, Cell, Grid, MAX_STEP, Sub, TILE, off_grid};
+use super::{Obstacle, Probe, ProbeKind, Watch};
 
 /// What a box can run into. Asking it about a move changes nothing and allocates nothing.
 ///
@@ -44,6 +43,14 @@ pub struct Mover<'a, G: ?Sized> {
     dropping: bool,
 }
 
+// Deriving these would require the grid to be `Copy` too.
+impl<G: ?Sized> Copy for Mover<'_, G> {}
+impl<G: ?Sized> Clone for Mover<'_, G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
 /// Where a move ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -58,55 +65,25 @@ pub struct Moved {
 }
 
 impl Moved {
-    /// `body` after it was `allowed` only so much of what it `wanted`.
-    #[inline]
-    fn by(body: Aabb, wanted: IVec2, allowed: IVec2) -> Moved {
-        Moved { body: body.moved(allowed), contact: (wanted - allowed).signum() }
-    }
-
     /// `velocity` without the parts that ran into something.
-    #[inline]
     pub fn slide(&self, velocity: IVec2) -> IVec2 {
         IVec2::select(self.contact.cmpeq(IVec2::ZERO), velocity, IVec2::ZERO)
     }
 }
 
-/// The column or row that a box's leading edge meets next.
-#[derive(Clone, Copy)]
-struct Ahead {
-    line: i32,
-    /// How far the edge can go before it enters that line.
-    gap: Sub,
-}
-
-impl Ahead {
-    #[inline]
-    fn of(body: Aabb, axis: Axis, travel: Sub) -> Ahead {
-        let (start, end) = (axis.of(body.pos), axis.of(body.end()));
-        let forward = travel > 0;
-        Ahead {
-            line: select_unpredictable(forward, line_at(end - 1) + 1, line_at(start) - 1),
-            gap: select_unpredictable(forward, -end, start).rem_euclid(TILE),
-        }
-    }
-}
-
 impl<'a, G: Grid + ?Sized> Mover<'a, G> {
     /// A mover that is stopped by the tiles of `grid`.
-    #[inline]
     pub fn new(grid: &'a G) -> Self {
         Mover { grid, solids: &[], dropping: false }
     }
 
     /// Is stopped by these boxes too: platforms, crates, anything that is off the grid.
-    #[inline]
     #[must_use]
     pub fn with_solids(self, solids: &'a [Aabb]) -> Self {
         Mover { solids, ..self }
     }
 
     /// Passes down through one-way tiles.
-    #[inline]
     #[must_use]
     pub fn dropping(self) -> Self {
         Mover { dropping: true, ..self }
@@ -118,24 +95,22 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
         self.sweep_watched(body, motion, &mut ())
     }
 
-    /// Like [`Mover::sweep`], and tells `watch` of every probe and step.
+    /// Like [`Mover::sweep`], and tells `watch` of every probe, snap and step.
     #[inline]
     pub fn sweep_watched(&self, body: Aabb, motion: IVec2, watch: &mut impl Watch) -> Moved {
         match motion.abs().max_element() {
             0 => Moved { body, contact: IVec2::ZERO },
-            1..=MAX_STEP => Moved::by(body, motion, self.step(body, motion, watch)),
+            1..=MAX_STEP => self.step(body, motion, watch),
             longest => self.sweep_in_steps(body, motion, steps_in(longest), watch),
         }
     }
 
     /// Whether something is flush against the side of `body` that `direction` points to.
-    #[inline]
     pub fn is_touching(&self, body: Aabb, direction: IVec2) -> bool {
         self.sweep(body, direction.signum()).contact != IVec2::ZERO
     }
 
     /// Whether `body` is standing on something.
-    #[inline]
     pub fn is_grounded(&self, body: Aabb) -> bool {
         self.is_touching(body, IVec2::Y)
     }
@@ -146,51 +121,24 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
             && !self.solids.iter().any(|solid| solid.overlaps(body))
     }
 
-    /// A long move: equal steps until something is in the way, and then a slide along it.
-    #[inline]
-    fn sweep_in_steps(
-        &self,
-        mut body: Aabb,
-        mut remaining: IVec2,
-        steps: i32,
-        watch: &mut impl Watch,
-    ) -> Moved {
-        for steps_left in (1..steps + 1).rev() {
-            // Division rounds towards zero, so a move and its mirror image are cut alike.
-            let wanted = remaining / steps_left;
-            let allowed = self.step(body, wanted, watch);
-            remaining -= wanted;
-            if allowed != wanted {
-                let mut moved = Moved::by(body, wanted, allowed);
-                remaining = moved.slide(remaining);
-                self.slide(&mut moved, Axis::X, remaining.x, watch);
-                self.slide(&mut moved, Axis::Y, remaining.y, watch);
-                return moved;
-            }
-            body = body.moved(wanted);
-        }
-        Moved { body, contact: IVec2::ZERO }
-    }
-
-    /// One step: how much of `wanted` the box may move.
+    /// One step, of at most [`MAX_STEP`] on each axis.
     #[inline(always)]
-    fn step(&self, body: Aabb, wanted: IVec2, watch: &mut impl Watch) -> IVec2 {
-        let distance = ivec2(
-            self.probe(body, Axis::X, wanted.x, watch),
-            self.probe(body, Axis::Y, wanted.y, watch),
-        );
-        let allowed = self.check_diagonal(body, wanted, distance, watch) * wanted.signum();
+    fn step(&self, body: Aabb, wanted: IVec2, watch: &mut impl Watch) -> Moved {
+        let x = self.probe(body, Axis::X, wanted.x, watch);
+        let y = self.probe(body, Axis::Y, wanted.y, watch);
+        let distance = self.check_diagonal(body, wanted, ivec2(x, y), watch);
+        let allowed = distance * wanted.signum();
         watch.step(body, allowed);
-        allowed
+        Moved { body: body.moved(allowed), contact: (wanted - allowed).signum() }
     }
 
     /// Parts 1 and 2: how far the box may go, of one step's `travel` on `axis` alone.
     #[inline(always)]
     fn probe(&self, body: Aabb, axis: Axis, travel: Sub, watch: &mut impl Watch) -> Sub {
-        let distance = self.distance_among_solids(body, axis, travel);
-        let ahead = Ahead::of(body, axis, travel);
-        let hit = distance > ahead.gap && self.test_line(body, axis, travel, ahead.line, watch);
-        select_unpredictable(hit, ahead.gap, distance)
+        let distance = self.probe_solids(body, axis, travel, watch);
+        let (line, gap) = line_ahead(body, axis, travel);
+        let hit = gap < distance && self.probe_line(body, axis, travel, line, watch);
+        if hit { gap } else { distance }
     }
 
     /// Part 3: cuts `distance` short if it ends in a corner that neither probe looked at.
@@ -202,51 +150,34 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
         distance: IVec2,
         watch: &mut impl Watch,
     ) -> IVec2 {
-        let column = Ahead::of(body, Axis::X, wanted.x);
-        let row = Ahead::of(body, Axis::Y, wanted.y);
-        let cell = Cell::new(column.line, row.line);
-        let tile = Corner { gap: ivec2(column.gap, row.gap), wanted };
-        let hit = tile.is_entered_by(distance)
-            && self.test(cell, ProbeKind::Diagonal, tile.is_landing(), watch);
+        let (column, gap_x) = line_ahead(body, Axis::X, wanted.x);
+        let (row, gap_y) = line_ahead(body, Axis::Y, wanted.y);
+        let cell = Cell::new(column, row);
+        let corner = Corner { obstacle: Obstacle::Cell(cell), gap: ivec2(gap_x, gap_y), wanted };
+        let hit = corner.is_entered_by(distance)
+            && self.probe_cell(cell, ProbeKind::Diagonal, corner.is_landing(), watch);
         match self.solids {
-            [] if hit => tile.snap(distance),
+            [] if hit => corner.snap(distance, watch),
             [] => distance,
-            solids => off_grid::check_diagonal(solids, hit.then_some(tile), body, wanted, distance),
+            solids => {
+                let tile = hit.then_some(corner);
+                off_grid::check_diagonal(solids, tile, body, wanted, distance, watch)
+            }
         }
-    }
-
-    /// Goes on by `travel`, of any length, on `axis` alone: probes one line after another.
-    #[inline(always)]
-    fn slide(&self, moved: &mut Moved, axis: Axis, travel: Sub, watch: &mut impl Watch) {
-        if travel == 0 {
-            return;
-        }
-        let (body, way) = (moved.body, axis.vector(travel.signum(), 0));
-        let mut distance = self.distance_among_solids(body, axis, travel);
-        let Ahead { mut line, mut gap } = Ahead::of(body, axis, travel);
-        while gap < distance && !self.test_line(body, axis, travel, line, watch) {
-            (line, gap) = (line + travel.signum(), gap + TILE);
-        }
-        distance = distance.min(gap);
-        for gone in (0..steps_in(distance)).map(|step| step * MAX_STEP) {
-            watch.step(body.moved(way * gone), way * MAX_STEP.min(distance - gone));
-        }
-        moved.body = body.moved(way * distance);
-        moved.contact += way * i32::from(distance < travel.abs());
     }
 
     /// How far the free-standing solids let the box go, of `travel` on `axis` alone.
     #[inline(always)]
-    fn distance_among_solids(&self, body: Aabb, axis: Axis, travel: Sub) -> Sub {
+    fn probe_solids(&self, body: Aabb, axis: Axis, travel: Sub, watch: &mut impl Watch) -> Sub {
         match self.solids {
             [] => travel.abs(),
-            solids => off_grid::probe(solids, body, axis, travel),
+            solids => off_grid::probe(solids, body, axis, travel, watch),
         }
     }
 
     /// Whether any cell of a column or row is in the way, over all that the box covers of it.
     #[inline(always)]
-    fn test_line(
+    fn probe_line(
         &self,
         body: Aabb,
         axis: Axis,
@@ -259,25 +190,85 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
             Axis::Y => (ProbeKind::Y, travel > 0),
         };
         let side = axis.other();
-        let mut hit = false;
+        let mut blocked = false;
         for across in line_at(side.of(body.pos))..line_at(side.of(body.end()) - 1) + 1 {
             let IVec2 { x, y } = axis.vector(line, across);
-            hit |= self.test(Cell::new(x, y), kind, landing, watch);
+            let hit = self.probe_cell(Cell::new(x, y), kind, landing, watch);
+            if hit {
+                watch.snap(axis, Obstacle::Cell(Cell::new(x, y)));
+            }
+            blocked |= hit;
         }
-        hit
+        blocked
     }
 
     /// Whether `cell` is in the way. `landing` says that the box comes down on its top edge.
-    #[inline(always)]
-    fn test(&self, cell: Cell, kind: ProbeKind, landing: bool, watch: &mut impl Watch) -> bool {
+    fn probe_cell(
+        &self,
+        cell: Cell,
+        kind: ProbeKind,
+        landing: bool,
+        watch: &mut impl Watch,
+    ) -> bool {
         let hit = self.grid.block(cell).stops(landing && !self.dropping);
         watch.probe(Probe { cell, kind, hit });
         hit
     }
+
+    /// A long move: equal steps until one axis is stopped, and then the rest of the other.
+    #[inline]
+    fn sweep_in_steps(
+        &self,
+        body: Aabb,
+        mut remaining: IVec2,
+        steps: i32,
+        watch: &mut impl Watch,
+    ) -> Moved {
+        let mut moved = Moved { body, contact: IVec2::ZERO };
+        for steps_left in (1..steps + 1).rev() {
+            // Division rounds towards zero, so a move and its mirror image are cut alike.
+            let wanted = remaining / steps_left;
+            remaining -= wanted;
+            moved = self.step(moved.body, wanted, watch);
+            match (moved.contact.x, moved.contact.y) {
+                (0, 0) => {}
+                (0, _) => return self.finish_on(Axis::X, moved, remaining.x, watch),
+                (_, 0) => return self.finish_on(Axis::Y, moved, remaining.y, watch),
+                _ => break,
+            }
+        }
+        moved
+    }
+
+    /// Goes on from `moved` by `travel`, of any length, on `axis` alone.
+    #[inline(always)]
+    fn finish_on(&self, axis: Axis, moved: Moved, travel: Sub, watch: &mut impl Watch) -> Moved {
+        let (body, way) = (moved.body, axis.vector(travel.signum(), 0));
+        let distance = self.probe_solids(body, axis, travel, watch);
+        let (mut line, mut gap) = line_ahead(body, axis, travel);
+        while gap < distance && !self.probe_line(body, axis, travel, line, watch) {
+            (line, gap) = (line + travel.signum(), gap + TILE);
+        }
+        let distance = distance.min(gap);
+        for gone in (0..steps_in(distance)).map(|step| step * MAX_STEP) {
+            watch.step(body.moved(way * gone), way * MAX_STEP.min(distance - gone));
+        }
+        let contact = if distance < travel.abs() { moved.contact + way } else { moved.contact };
+        Moved { body: body.moved(way * distance), contact }
+    }
+}
+
+/// The column or row that the leading edge of `body` meets next, and how far away it is.
+#[inline]
+fn line_ahead(body: Aabb, axis: Axis, travel: Sub) -> (i32, Sub) {
+    let (start, end) = (axis.of(body.pos), axis.of(body.end()));
+    // An `if` that does not branch, since the processor cannot predict the direction.
+    let line = select_unpredictable(travel > 0, line_at(end - 1) + 1, line_at(start) - 1);
+    let gap = select_unpredictable(travel > 0, -end, start).rem_euclid(TILE);
+    (line, gap)
 }
 
 /// The fewest steps that cover `distance`.
-#[inline]
 fn steps_in(distance: Sub) -> i32 {
     (distance + MAX_STEP - 1) / MAX_STEP
 }

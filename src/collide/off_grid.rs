@@ -1,18 +1,30 @@
 //! The movement rule's probe and diagonal check, for solids that are not tiles.
 //!
 //! A solid that the box already overlaps is ignored, so that the box can get out. The order of
-//! the solids makes no difference. Nothing here is inlined, which keeps the mover's loop small.
+//! the solids makes no difference to where the box ends.
 
-use glam::IVec2;
+use glam::{IVec2, ivec2};
 
 use super::corner::Corner;
-use super::{Aabb, Axis, Sub};
+use super::{Aabb, Axis, Obstacle, Sub, Watch};
 
 /// How far `solids` let the box go, of `travel` on `axis` alone.
-pub(super) fn probe(solids: &[Aabb], body: Aabb, axis: Axis, travel: Sub) -> Sub {
-    let in_line = solids.iter().filter(|&&solid| body.overlaps_on(axis.other(), solid));
-    let gaps = in_line.map(|&solid| body.gap_to(axis, travel, solid));
-    gaps.filter(|&gap| gap >= 0).fold(travel.abs(), Sub::min)
+pub(super) fn probe(
+    solids: &[Aabb],
+    body: Aabb,
+    axis: Axis,
+    travel: Sub,
+    watch: &mut impl Watch,
+) -> Sub {
+    let mut distance = travel.abs();
+    for (index, &solid) in solids.iter().enumerate() {
+        let gap = body.gap_to(axis, travel, solid);
+        if body.overlaps_on(axis.other(), solid) && (0..distance).contains(&gap) {
+            watch.snap(axis, Obstacle::Solid(index));
+            distance = gap;
+        }
+    }
+    distance
 }
 
 /// `distance`, cut short by the corners of `solids` and by that of the diagonal `tile`.
@@ -22,13 +34,18 @@ pub(super) fn check_diagonal(
     body: Aabb,
     wanted: IVec2,
     mut distance: IVec2,
+    watch: &mut impl Watch,
 ) -> IVec2 {
-    let corners = solids.iter().map(|&solid| Corner::of(body, wanted, solid)).chain(tile);
+    let corners = solids.iter().enumerate().map(|(index, &solid)| {
+        let gap = |axis: Axis| body.gap_to(axis, axis.of(wanted), solid);
+        Corner { obstacle: Obstacle::Solid(index), gap: ivec2(gap(Axis::X), gap(Axis::Y)), wanted }
+    });
+    let corners = corners.chain(tile);
     // Earliest first, since a snap can keep the box out of the later corners.
     while let Some(first) =
         corners.clone().filter(|corner| corner.is_entered_by(distance)).min_by_key(Corner::order)
     {
-        distance = first.snap(distance);
+        distance = first.snap(distance, watch);
     }
     distance
 }

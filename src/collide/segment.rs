@@ -147,7 +147,7 @@ impl Segment {
     }
 
     /// The axis of the side that stops it, if any, as it leaves `cell` by `crossing`.
-    /// Until it is `under_way`, the tiles that it starts between cannot pinch it.
+    /// A gap of no width between two tiles stops it only once it is `under_way`.
     fn stopped(
         self,
         grid: &(impl Grid + ?Sized),

@@ -155,8 +155,8 @@ impl Cells {
     /// `buckets` is a power of two.
     #[inline]
     fn for_each_bucket(self, buckets: usize, mut visit: impl FnMut(usize)) {
-        /// 2³² over the plastic number and over its square: the golden ratio's trick in two
-        /// dimensions. The top bits of their multiples spread neighbouring cells evenly.
+        /// Fibonacci hashing in two dimensions: 2³² divided by the plastic number, and by its
+        /// square. The top bits of their multiples spread neighbouring cells evenly.
         const SPREAD: [u32; 2] = [0xC13F_A9A9, 0x91E1_0DA5];
         let shift = u32::BITS - buckets.ilog2();
         for y in self.first.y..self.last.y + 1 {

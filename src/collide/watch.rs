@@ -3,7 +3,7 @@
 
 use glam::IVec2;
 
-use super::{Aabb, Cell};
+use super::{Aabb, Axis, Cell};
 
 /// Which part of the movement rule tested a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,24 +28,53 @@ pub struct Probe {
     pub hit: bool,
 }
 
+/// Something that stopped a box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// A tile. Of several side by side, the rightmost or the lowest.
+    Cell(Cell),
+    /// The box at this index of [`Mover::with_solids`](super::Mover::with_solids).
+    Solid(usize),
+}
+
+/// A [`Watch`] that keeps what stopped one move, on each axis.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct StoppedBy {
+    /// The wall.
+    pub x: Option<Obstacle>,
+    /// The floor or ceiling.
+    pub y: Option<Obstacle>,
+}
+
 /// Hears about a move as it happens.
 pub trait Watch {
     /// A cell was tested.
-    #[inline]
     fn probe(&mut self, _probe: Probe) {}
+
+    /// `obstacle` cut `axis` short. If several do, the box ends flush with the last.
+    fn snap(&mut self, _axis: Axis, _obstacle: Obstacle) {}
 
     /// The box went by `motion` from `from`, in a straight line. Test hazards and pickups
     /// against each step, and no speed can skip them.
-    #[inline]
     fn step(&mut self, _from: Aabb, _motion: IVec2) {}
 }
 
-/// Nobody is looking.
+/// Ignores every report.
 impl Watch for () {}
 
 /// Keeps every probe.
 impl Watch for Vec<Probe> {
     fn probe(&mut self, probe: Probe) {
         self.push(probe);
+    }
+}
+
+impl Watch for StoppedBy {
+    fn snap(&mut self, axis: Axis, obstacle: Obstacle) {
+        match axis {
+            Axis::X => self.x = Some(obstacle),
+            Axis::Y => self.y = Some(obstacle),
+        }
     }
 }

@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 use snap8::collide::{
-    Aabb, Block, Cell, Grid, LIMIT, MAX_STEP, Mover, PX, Probe, ProbeKind, Shape, TILE, Watch, px,
+    Aabb, Block, Cell, Grid, LIMIT, MAX_STEP, Mover, Obstacle, PX, Probe, ProbeKind, Shape,
+    StoppedBy, TILE, Watch, px,
 };
 use snap8::{IVec2, ivec2};
 
@@ -196,6 +197,36 @@ fn watching_changes_nothing_and_reports_the_truth() {
             assert!(block == Block::OneWay || probe.hit == (block == Block::Solid), "{scene:?}");
         }
     });
+}
+
+#[test]
+fn a_move_names_an_obstacle_on_each_stopped_axis_and_ends_flush_with_it() {
+    scenes(|scene| {
+        let mut stopped = StoppedBy::default();
+        let moved = scene.mover().sweep_watched(scene.body, scene.motion, &mut stopped);
+        for (axis, obstacle) in [(IVec2::X, stopped.x), (IVec2::Y, stopped.y)] {
+            let side = moved.contact * axis;
+            let bounds = match obstacle {
+                None if side == IVec2::ZERO => continue,
+                Some(Obstacle::Solid(index)) => scene.solids[index],
+                Some(Obstacle::Cell(cell)) if scene.grid.block(cell) != Block::Air => cell.bounds(),
+                _ => panic!("{obstacle:?} in {scene:?}"),
+            };
+            let gap = (bounds.pos - moved.body.end()).max(moved.body.pos - bounds.end());
+            assert_eq!(gap.dot(axis), 0, "{scene:?}");
+            let touches =
+                |(from, step): (Aabb, IVec2)| from.stretched(step).moved(side).overlaps(bounds);
+            assert!(side != IVec2::ZERO && scene.steps().into_iter().any(touches), "{scene:?}");
+        }
+    });
+}
+
+#[test]
+fn a_mover_can_be_copied_even_if_its_grid_cannot() {
+    let ledge: Box<dyn Grid> = Box::new(only(Block::OneWay, |cell| cell.y == 0));
+    let (mover, standing) = (Mover::new(&*ledge), pixels(0, -7, 6, 7));
+    assert!(!mover.dropping().is_grounded(standing));
+    assert!(mover.is_grounded(standing));
 }
 
 #[test]
