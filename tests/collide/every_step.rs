@@ -23,11 +23,11 @@ const SIZES: [IVec2; 8] = [
 ];
 
 /// A sample takes one in so many starts. Being prime, it does not fall into step with the loops.
-const SAMPLE: usize = 101;
+pub const SAMPLE: usize = 101;
 
 /// The tiles near the origin. Every start is in the cell at (-1, -1), so steps cross zero.
 #[derive(Clone, Copy, Debug)]
-struct Patch([[Block; Patch::SIDE]; Patch::SIDE]);
+pub struct Patch([[Block; Patch::SIDE]; Patch::SIDE]);
 
 impl Patch {
     const SIDE: usize = 8;
@@ -50,7 +50,7 @@ fn offsets(size: Sub) -> BTreeSet<Sub> {
 }
 
 /// Every box with every step.
-fn starts() -> Vec<(Aabb, IVec2)> {
+pub fn starts() -> Vec<(Aabb, IVec2)> {
     let steps = || (-7..=7).flat_map(|y| (-7..=7).map(move |x| ivec2(x, y) * PX));
     let mut starts = Vec::new();
     for size in SIZES {
@@ -65,7 +65,7 @@ fn starts() -> Vec<(Aabb, IVec2)> {
 
 /// Every pattern of the cells in reach, twice: walled in with air under the box, and in the open
 /// with one-way tiles under the box. Neither the walls nor those tiles may make a difference.
-fn for_each_pattern(body: Aabb, step: IVec2, mut visit: impl FnMut(&Patch)) {
+pub fn for_each_pattern(body: Aabb, step: IVec2, mut visit: impl FnMut(&Patch)) {
     const BLOCKS: [Block; 3] = [Block::Air, Block::Solid, Block::OneWay];
     let in_reach: Vec<Cell> =
         Cell::under(body.stretched(step)).filter(|cell| !cell.bounds().overlaps(body)).collect();

@@ -3,6 +3,8 @@
 mod allocation;
 mod broad_phase;
 mod every_step;
+#[cfg(feature = "app")]
+mod from_scratch;
 mod mover;
 mod moving_solids;
 mod oracle;
