@@ -15,7 +15,9 @@ pub mod timeline;
 
 pub use glam::{IVec2, ivec2};
 
-/// Runs the README's example with the other documentation tests.
+/// Runs the manual's examples. tests/docs.rs fails if a page that has one is missing here.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
-struct Readme;
+#[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/solver.md")]
+struct Manual;
