@@ -3,7 +3,7 @@
 use macroquad_platformer as platformer;
 use rapier2d::control::{CharacterLength, KinematicCharacterController};
 use rapier2d::prelude::{ColliderBuilder, Cuboid, IVector, PhysicsWorld, Pose, Vector};
-use snap8::collide::{Aabb, Mover, PX, Sub, TILE};
+use snap8::collide::{Aabb, Block, Cell, Mover, PX, Sub, TILE};
 use snap8::level::Level;
 use snap8::{IVec2, ivec2};
 
@@ -38,21 +38,54 @@ pub trait Contestant {
     }
 }
 
-/// The game's mover on the game's level.
-pub struct Snap8 {
+/// The mover as a library user calls it: on a closure over a bounds-checked `Vec`.
+pub struct OnVec {
+    solid: Vec<bool>,
+    width: i32,
+    height: i32,
+    bodies: Vec<Aabb>,
+}
+
+impl Contestant for OnVec {
+    const NAME: &str = "snap8";
+    const RULE: Rule = Rule::BothAxes;
+
+    fn new(workload: &Workload) -> Self {
+        let bodies = workload.starts.iter().map(|&at| Aabb::new(at, BODY)).collect();
+        OnVec { solid: workload.solid.clone(), width: SIDE, height: SIDE, bodies }
+    }
+
+    fn advance(&mut self, id: usize, velocity: IVec2) -> [bool; 2] {
+        let tiles = |Cell { x, y }| {
+            let on_map = (0..self.width).contains(&x) && (0..self.height).contains(&y);
+            let is_solid = !on_map || self.solid[(y * self.width + x) as usize];
+            if is_solid { Block::Solid } else { Block::Air }
+        };
+        let moved = Mover::new(&tiles).sweep(self.bodies[id], velocity);
+        self.bodies[id] = moved.body;
+        [moved.contact.x != 0, moved.contact.y != 0]
+    }
+
+    fn position(&self, id: usize) -> IVec2 {
+        self.bodies[id].pos
+    }
+}
+
+/// The mover on the game's level.
+pub struct OnLevel {
     level: Level,
     bodies: Vec<Aabb>,
 }
 
-impl Contestant for Snap8 {
-    const NAME: &str = "snap8";
+impl Contestant for OnLevel {
+    const NAME: &str = "snap8-on-a-level";
     const RULE: Rule = Rule::BothAxes;
 
     fn new(workload: &Workload) -> Self {
         let row = |row: &[bool]| row.iter().map(|&solid| if solid { '#' } else { '.' }).collect();
         let rows: Vec<String> = workload.solid.chunks(SIDE as usize).map(row).collect();
         let level = Level::parse(&rows.join("\n").replacen('.', "P", 1)).expect("a valid level");
-        Snap8 { level, bodies: workload.starts.iter().map(|&at| Aabb::new(at, BODY)).collect() }
+        OnLevel { level, bodies: workload.starts.iter().map(|&at| Aabb::new(at, BODY)).collect() }
     }
 
     fn advance(&mut self, id: usize, velocity: IVec2) -> [bool; 2] {
@@ -63,57 +96,6 @@ impl Contestant for Snap8 {
 
     fn position(&self, id: usize) -> IVec2 {
         self.bodies[id].pos
-    }
-}
-
-/// The least that could be done: a bit for each tile, one size of box, solids only, no edges to
-/// the map, and one axis after the other.
-pub struct Floor {
-    bits: Vec<u64>,
-    positions: Vec<IVec2>,
-}
-
-impl Floor {
-    /// Sweeps on x, or on y if `DOWN`. Returns the new coordinate and whether it was stopped.
-    fn sweep<const DOWN: bool>(&self, along: Sub, across: Sub, travel: Sub) -> (Sub, bool) {
-        let line = |coordinate: Sub| coordinate >> TILE.ilog2();
-        let solid = |ahead: i32, side: i32| {
-            let index = if DOWN { ahead * SIDE + side } else { side * SIDE + ahead } as usize;
-            self.bits[index / 64] >> (index % 64) & 1 != 0
-        };
-        let blocked =
-            |&ahead: &i32| solid(ahead, line(across)) || solid(ahead, line(across + BODY.x - 1));
-        let stop = if travel > 0 {
-            let edge = along + BODY.x - 1;
-            (line(edge) + 1..line(edge + travel) + 1).find(blocked).map(|at| at * TILE - BODY.x)
-        } else {
-            (line(along + travel)..line(along)).rfind(blocked).map(|at| (at + 1) * TILE)
-        };
-        (stop.unwrap_or(along + travel), stop.is_some())
-    }
-}
-
-impl Contestant for Floor {
-    const NAME: &str = "bit-grid";
-
-    fn new(workload: &Workload) -> Self {
-        let word = |bits: &[bool]| bits.iter().rfold(0, |word, &bit| word << 1 | u64::from(bit));
-        Floor {
-            bits: workload.solid.chunks(64).map(word).collect(),
-            positions: workload.starts.clone(),
-        }
-    }
-
-    fn advance(&mut self, id: usize, velocity: IVec2) -> [bool; 2] {
-        let from = self.positions[id];
-        let (x, hit_x) = self.sweep::<false>(from.x, from.y, velocity.x);
-        let (y, hit_y) = self.sweep::<true>(from.y, x, velocity.y);
-        self.positions[id] = ivec2(x, y);
-        [hit_x, hit_y]
-    }
-
-    fn position(&self, id: usize) -> IVec2 {
-        self.positions[id]
     }
 }
 

@@ -4,12 +4,14 @@
 
 mod balls;
 mod contestants;
+mod floor;
 #[path = "../../../tests/collide/oracle.rs"]
 mod oracle;
 mod race;
 mod workload;
 
-use contestants::{Floor, Platformer, Rapier, Snap8};
+use contestants::{OnLevel, OnVec, Platformer, Rapier};
+use floor::Floor;
 use race::{Entrant, Race};
 use workload::Workload;
 
@@ -23,8 +25,9 @@ fn main() {
     let mut speedups = Vec::new();
     for (speed, top_speed) in SPEEDS {
         let workload = Workload::new(top_speed);
-        let mut entrants: [Box<dyn Entrant>; 4] = [
-            Race::<Snap8>::enter(&workload),
+        let mut entrants: [Box<dyn Entrant>; 5] = [
+            Race::<OnVec>::enter(&workload),
+            Race::<OnLevel>::enter(&workload),
             Race::<Floor>::enter(&workload),
             Race::<Platformer>::enter(&workload),
             Race::<Rapier>::enter(&workload),
