@@ -11,10 +11,12 @@ const MAX_STEP: i32 = 7 * PX;
 const X: usize = 0;
 const Y: usize = 1;
 
-/// A box: its top-left corner, and its width and height.
+/// A box that moves.
 #[derive(Clone, Copy)]
 pub struct Body {
+    /// The top-left corner.
     pub pos: IVec2,
+    /// The width and height.
     pub size: IVec2,
 }
 

@@ -18,7 +18,7 @@ use workload::Workload;
 /// The name of each race, and its top speed in pixels a tick.
 const SPEEDS: [(&str, i32); 2] = [("game", 7), ("fast", 64)];
 
-/// Each figure is the best of so many rounds, since other work on the machine only adds time.
+/// Times are the best of so many rounds, since other work on the machine only adds time.
 const ROUNDS: usize = 15;
 
 fn main() {

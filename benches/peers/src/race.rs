@@ -10,7 +10,7 @@ use crate::oracle::{Oracle, Pair, Tile};
 use crate::workload::{BODY, MOVES, Workload};
 
 /// A contestant that has been timed for this long runs no more rounds.
-const PATIENCE: Duration = Duration::from_secs(5);
+const PATIENCE: Duration = Duration::from_secs(10);
 
 pub struct Result {
     pub name: &'static str,
@@ -30,33 +30,38 @@ pub trait Entrant {
 pub struct Race<'a, C> {
     workload: &'a Workload,
     set_up: fn(&Workload) -> C,
-    rounds: Vec<Duration>,
+    /// The least time that each tick has taken in any round.
+    best: Vec<Duration>,
+    spent: Duration,
 }
 
 impl<'a, C: Contestant + 'a> Race<'a, C> {
     pub fn enter(workload: &'a Workload) -> Box<dyn Entrant + 'a> {
-        Box::new(Race { workload, set_up: C::new, rounds: Vec::new() })
+        let best = vec![Duration::MAX; workload.ticks().count()];
+        Box::new(Race { workload, set_up: C::new, best, spent: Duration::ZERO })
     }
 }
 
 impl<C: Contestant> Entrant for Race<'_, C> {
     fn time_a_round(&mut self) {
-        if self.rounds.iter().sum::<Duration>() > PATIENCE {
+        if self.spent > PATIENCE {
             return;
         }
         let mut contestant = (self.set_up)(self.workload);
-        let start = Instant::now();
-        for velocities in self.workload.ticks() {
+        for (velocities, best) in self.workload.ticks().zip(&mut self.best) {
+            let start = Instant::now();
             for (id, &velocity) in velocities.iter().enumerate() {
                 black_box(contestant.advance(id, velocity));
             }
             black_box(&mut contestant);
+            let time = start.elapsed();
+            *best = time.min(*best);
+            self.spent += time;
         }
-        self.rounds.push(start.elapsed());
     }
 
     fn result(&self) -> Result {
-        let best = self.rounds.iter().min().expect("a round was timed");
+        let best = self.best.iter().sum::<Duration>();
         let nanoseconds = best.as_nanos() as f64 / MOVES as f64;
         let mut result = Result { name: C::NAME, nanoseconds, inside: 0, misplaced: 0 };
         let solid = |x, y| self.workload.is_solid(x as i32, y as i32);
