@@ -2,7 +2,7 @@
 //!
 //! The window shows the top one of a stack of [`Screen`]s. In each drawn frame that screen gets
 //! the keys and the mouse, then as many ticks as the [`clock`] says are due, and then it draws:
-//! first on a [`gfx::Canvas`] of palette colours, then over that with a [`gfx::pen::Pen`].
+//! first on a [`gfx::Canvas`] of palette colours, then over that with a [`gfx::Pen`].
 
 mod clock;
 mod gfx;
@@ -11,6 +11,7 @@ mod saves;
 pub mod screens;
 mod shell;
 mod sound;
+mod ui;
 mod view;
 #[cfg(target_arch = "wasm32")]
 mod web;
@@ -50,7 +51,7 @@ async fn main_loop(mut screens: Stack, hitboxes: bool) -> ExitCode {
         }
         screen.draw(&mut shell);
         capture.frame(&mut shell, &input);
-        shell.draw_notice();
+        shell.draw_toast(screen.as_ref());
         shell.sound.update();
         next_frame().await;
     }

@@ -6,8 +6,7 @@ use glam::{IVec2, Vec2};
 use macroquad::miniquad::window::{dpi_scale, screen_size};
 use macroquad::prelude::{DrawTextureParams, FilterMode, Rect, Texture2D, WHITE, draw_texture_ex};
 
-use super::pen::Pen;
-use crate::app::gfx::{Area, Canvas, SCREEN};
+use super::{Area, Canvas, Pen, SCREEN};
 
 pub fn window_size() -> IVec2 {
     Vec2::from(screen_size()).as_ivec2()

@@ -10,6 +10,9 @@ use super::{Area, Canvas, Ink, Sprite};
 /// The room for one character, with the gaps to its right and below.
 pub const CHAR: IVec2 = ivec2(4, 7);
 
+/// The height of a line without the gap below it.
+pub const TEXT_HEIGHT: i32 = 5;
+
 /// In order of character.
 pub static GLYPHS: LazyLock<Vec<(char, Sprite)>> = LazyLock::new(|| {
     let rows = blocks(include_str!("../../../assets/font.txt"));
@@ -41,6 +44,11 @@ pub fn glyph_index(character: char) -> Option<usize> {
 
 pub fn text_width(text: &str) -> i32 {
     text.chars().count() as i32 * CHAR.x - 1
+}
+
+/// The characters that fit in `width` pixels.
+pub fn columns_in(width: i32) -> usize {
+    (width / CHAR.x).max(0) as usize
 }
 
 /// Breaks `text` into lines of at most `columns` characters, between words where it can.

@@ -1,17 +1,18 @@
-//! Drawing in software: a canvas of palette indices, sprites and a font.
-//!
-//! Nothing here needs a window. Lengths are whole canvas pixels.
+//! Drawing: a canvas of palette indices with its sprites and font, the display that shows it in
+//! the window, and a pen for thin lines over that.
 
 mod canvas;
-pub mod display;
+mod display;
 mod font;
 mod palette;
-pub mod pen;
+mod pen;
 mod sprites;
 
 pub use canvas::{Area, Canvas, Style};
-pub use font::{CHAR, GLYPHS, glyph_index, text_width, wrap};
+pub use display::{Display, Viewport, window_pen, window_size};
+pub use font::{CHAR, TEXT_HEIGHT, columns_in, text_width, wrap};
 pub use palette::Ink;
+pub use pen::{Pen, Tint};
 pub use sprites::{ART, Sprite, Strip};
 
 use glam::IVec2;
@@ -28,7 +29,7 @@ pub fn to_pixels(point: IVec2) -> IVec2 {
     (point + PX / 2).div_euclid(IVec2::splat(PX))
 }
 
-/// A fixed scramble of a place, for variety that does not flicker.
+/// A hash of a place, for variety that is the same in every frame.
 pub fn noise(x: i32, y: i32) -> u32 {
     let mixed = (x as u32).wrapping_mul(0x9E37_79B1) ^ (y as u32).wrapping_mul(0x85EB_CA77);
     (mixed ^ (mixed >> 15)).wrapping_mul(0x2C1B_3C6D) >> 12

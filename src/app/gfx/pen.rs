@@ -8,7 +8,8 @@ use macroquad::miniquad::window::dpi_scale;
 use macroquad::prelude as mq;
 
 use super::display::crisp_texture;
-use crate::app::gfx::{Area, CHAR, GLYPHS, Ink, glyph_index};
+use super::font::{GLYPHS, glyph_index};
+use super::{Area, CHAR, Ink};
 
 /// A palette colour that may be seen through.
 #[derive(Clone, Copy, Debug)]
@@ -105,19 +106,6 @@ impl Pen {
             mq::draw_texture_ex(&FONT, pos.x, pos.y, Tint::from(ink).0, params);
         }
     }
-
-    /// Lines of text on a dark ground, with the corner of the ground at `at`.
-    pub fn panel(self, lines: &[(String, Ink)], at: IVec2, scale: i32) {
-        self.fill(Area { pos: at, size: panel_size(lines, scale) }, Ink::Black.faded(0.85));
-        for ((text, ink), row) in lines.iter().zip(0..) {
-            self.text(text, at + ivec2(2, 2 + row * CHAR.y) * scale, scale, *ink);
-        }
-    }
-}
-
-pub fn panel_size(lines: &[(String, Ink)], scale: i32) -> IVec2 {
-    let columns = lines.iter().map(|line| line.0.chars().count()).max().unwrap_or(0);
-    (ivec2(columns as i32, lines.len() as i32) * CHAR + ivec2(3, 2)) * scale
 }
 
 /// Every character in white, one below another.

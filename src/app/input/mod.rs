@@ -68,6 +68,8 @@ pub struct Input {
     pub clicks: Vec<(MouseButton, Vec2)>,
     /// Where the mouse is now, in window pixels.
     pub mouse: Vec2,
+    /// Whether the left button is down.
+    pub is_dragging: bool,
     pub lost_focus: bool,
     /// Whether the window's close button was pressed.
     pub wants_to_quit: bool,
@@ -78,6 +80,11 @@ impl Input {
     /// Whether `key` was newly pressed.
     pub fn pressed(&self, key: KeyCode) -> bool {
         self.presses.iter().any(|press| press.key == key && !press.repeat)
+    }
+
+    /// Where the left button went down in this frame.
+    pub fn click(&self) -> Option<Vec2> {
+        self.clicks.iter().find(|click| click.0 == MouseButton::Left).map(|click| click.1)
     }
 
     /// The presses that may be shortcuts during play: a key that the player has given to a
@@ -109,6 +116,7 @@ impl Subscription {
         self.unfocused = self.unfocused.map(|frames| frames.saturating_add(1));
         let input = Input {
             mouse: Vec2::from(mq::mouse_position()) * dpi_scale(),
+            is_dragging: mq::is_mouse_button_down(MouseButton::Left),
             lost_focus: self.unfocused == Some(FOCUS_GRACE),
             wants_to_quit: mq::is_quit_requested(),
             dropped_file: mq::get_dropped_files().into_iter().find_map(|file| file.path),

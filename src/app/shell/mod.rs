@@ -4,15 +4,12 @@ pub mod playlist;
 pub mod score;
 mod screen;
 
-use glam::ivec2;
-
 use super::clock::Seconds;
-use super::gfx::display::{Display, window_pen, window_size};
-use super::gfx::pen::panel_size;
-use super::gfx::{CHAR, Ink, wrap};
+use super::gfx::Display;
 use super::input::pad::Pad;
 use super::saves::{Options, Progress, Saved};
 use super::sound::Sound;
+use super::ui::{Toast, Tone};
 use crate::platform::{Result, tell};
 pub use screen::{Destination, Next, Screen};
 
@@ -32,8 +29,7 @@ pub struct Shell {
     pub can_go_back: bool,
     /// Whether something that was asked for on the command line could not be done.
     pub has_failed: bool,
-    /// A message, and the time at which it goes.
-    notice: (String, Seconds),
+    pub toast: Option<Toast>,
 }
 
 impl Shell {
@@ -50,17 +46,15 @@ impl Shell {
             hitboxes,
             can_go_back: false,
             has_failed: false,
-            notice: (String::new(), now),
+            toast: None,
         };
         shell.sound.set_volume(shell.options.effects, shell.options.music);
         shell.warn(&problems.join("\n"));
         shell
     }
 
-    /// Shows a message at the bottom of the window, for long enough to read it.
     pub fn notify(&mut self, message: &str) {
-        const SECONDS_A_CHARACTER: Seconds = 0.05;
-        self.notice = (message.into(), self.now + 1.5 + message.len() as f64 * SECONDS_A_CHARACTER);
+        self.toast = Some(Toast::new(Tone::News, message, self.now));
     }
 
     /// Shows a message, if there is one, and writes it to standard error too.
@@ -85,12 +79,7 @@ impl Shell {
         self.warn(&problems.join("\n"));
     }
 
-    pub fn draw_notice(&self) {
-        if self.now < self.notice.1 && !self.notice.0.is_empty() {
-            let (window, scale) = (window_size(), self.display.viewport().text_scale());
-            let lines = wrap(&self.notice.0, (window.x / scale / CHAR.x - 2).max(1) as usize);
-            let lines: Vec<_> = lines.into_iter().map(|line| (line, Ink::Yellow)).collect();
-            window_pen().panel(&lines, (window - panel_size(&lines, scale)) / ivec2(2, 1), scale);
-        }
+    pub fn draw_toast(&self, screen: &dyn Screen) {
+        self.toast.iter().for_each(|toast| toast.draw(screen.toast_place(self), self.now));
     }
 }

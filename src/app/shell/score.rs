@@ -2,13 +2,13 @@
 
 use std::ops::Add;
 
-use glam::ivec2;
 use snap8::level::Ticks;
 use snap8::sim::{Script, TICK_RATE, World};
 
 use crate::app::clock::clock_text;
-use crate::app::gfx::{Area, Canvas, Ink, text_width};
+use crate::app::gfx::{Area, Canvas, Ink};
 use crate::app::saves::Progress;
+use crate::app::ui::{Face, Panel, ROW};
 use crate::app::view::ghost::Ghost;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,7 +34,6 @@ impl Score {
 
     /// A titled box, with room under the figures for `rows` more lines. Gives the top of those.
     pub fn draw(self, canvas: &mut Canvas, title: &str, top: i32, rows: i32) -> i32 {
-        const ROW: i32 = 8;
         let area = Area::new(24, top, 80, 44 + rows * ROW);
         canvas.panel(area, Ink::White);
         canvas.centred(title, top + 5, Ink::Yellow);
@@ -43,11 +42,12 @@ impl Score {
             ("deaths", self.deaths.to_string()),
             ("coins", format!("{}/{}", self.coins, self.total_coins)),
         ];
-        for ((name, figure), row) in figures.iter().zip(0..) {
-            let y = top + 16 + row * ROW;
-            canvas.text(name, ivec2(area.pos.x + 7, y), Ink::Silver);
-            canvas.text(figure, ivec2(area.end().x - 7 - text_width(figure), y), Ink::White);
+        let mut panel = Panel::<()>::default();
+        for ((name, figure), row) in figures.into_iter().zip(0..) {
+            let face = Face::Entry(Ink::Black, [(name.into(), Ink::Silver), (figure, Ink::White)]);
+            panel.add(Area::new(27, top + 15 + row * ROW, 74, ROW - 1), face, None);
         }
+        panel.draw(canvas, None);
         top + 42
     }
 }

@@ -2,13 +2,16 @@
 
 use std::path::PathBuf;
 
+use glam::vec2;
 use snap8::collide::Cell;
 use snap8::sim::{Buttons, World};
 
 use super::Shell;
 use super::playlist::Entry;
 use super::score::Score;
+use crate::app::gfx::window_pen;
 use crate::app::input::Input;
+use crate::app::ui::Place;
 use crate::platform::source::Loaded;
 
 /// Something that fills the window: the title, a level being played, the editor.
@@ -25,6 +28,12 @@ pub trait Screen {
     /// The speed of its ticks: 1 is 60 a second.
     fn pace(&self, _shell: &Shell) -> f64 {
         1.0
+    }
+
+    /// Where a toast goes: usually at the bottom of the window.
+    fn toast_place(&self, shell: &Shell) -> Place {
+        let scale = shell.display.viewport().text_scale();
+        Place { area: window_pen().clip, anchor: vec2(0.5, 1.0), scale }
     }
 
     /// Whether the window may close. A screen that says no is shown, so that it can ask.

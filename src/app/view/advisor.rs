@@ -3,8 +3,7 @@
 //! It works for a few milliseconds in each frame, so the game loses no tick and no thread is
 //! needed.
 
-use glam::{IVec2, ivec2};
-use macroquad::input::KeyCode;
+use glam::{IVec2, Vec2, ivec2};
 use macroquad::miniquad::date;
 use snap8::collide::Cell;
 use snap8::sim::World;
@@ -12,10 +11,8 @@ use snap8::solve::{Proof, Solver, Verdict};
 
 use super::ghost::Ghost;
 use crate::app::clock::{Seconds, TICK, clock_text};
-use crate::app::gfx::display::{Viewport, window_pen};
-use crate::app::gfx::pen::panel_size;
-use crate::app::gfx::{Area, CELL, Canvas, Ink, to_pixels, wrap};
-use crate::app::input::Input;
+use crate::app::gfx::{Area, CELL, Canvas, Ink, Viewport, to_pixels};
+use crate::app::ui::{Place, wrapped};
 use crate::app::view::draw_ghost;
 use crate::app::view::tiles::{corner_of, visible_cells};
 
@@ -24,12 +21,12 @@ const SLICE: Seconds = 0.004;
 /// Its work between looks at the clock: a fraction of a millisecond.
 const WORK: u32 = 500;
 /// It gives up when its slices add up to this.
-const PATIENCE: Seconds = 10.0;
+const TIME_LIMIT: Seconds = 10.0;
 const MEMORY: usize = 256 << 20;
 /// The ghost rests at the goal for this many ticks before it runs again.
 const GHOST_REST: usize = 40;
 
-struct Question {
+struct Job {
     start: World,
     solver: Solver,
     /// The slices so far, added up.
@@ -39,7 +36,7 @@ struct Question {
 
 #[derive(Default)]
 pub struct Advisor {
-    question: Option<Question>,
+    job: Option<Job>,
     pub shows_route: bool,
     pub shows_reach: bool,
     /// When the ghost set out.
@@ -49,14 +46,14 @@ pub struct Advisor {
 impl Advisor {
     /// Begins on a level, in place of the last one.
     pub fn ask(&mut self, start: &World) {
-        let solver = match self.question.take() {
-            Some(Question { mut solver, .. }) => {
+        let solver = match self.job.take() {
+            Some(Job { mut solver, .. }) => {
                 solver.restart(start.clone());
                 solver
             }
             None => Solver::new(start.clone()).with_memory(MEMORY),
         };
-        self.question = Some(Question { start: start.clone(), solver, spent: 0.0, route: None });
+        self.job = Some(Job { start: start.clone(), solver, spent: 0.0, route: None });
     }
 
     /// Moves on to another level. It is solved only if its route or reach is being shown.
@@ -64,21 +61,14 @@ impl Advisor {
         if self.shows_route || self.shows_reach {
             self.ask(start);
         } else {
-            self.question = None;
+            self.job = None;
         }
     }
 
-    /// G shows the route and V the reach, of the level that begins as `start`.
-    pub fn take_keys(&mut self, input: &Input, start: &World) {
-        for press in input.shortcuts().filter(|press| !press.repeat && !press.ctrl) {
-            match press.key {
-                KeyCode::G => self.toggle_route(),
-                KeyCode::V => self.shows_reach = !self.shows_reach,
-                _ => continue,
-            }
-            if self.question.is_none() {
-                self.ask(start);
-            }
+    /// Begins on a level, unless one has been asked about.
+    pub fn ask_once(&mut self, start: &World) {
+        if self.job.is_none() {
+            self.ask(start);
         }
     }
 
@@ -88,7 +78,7 @@ impl Advisor {
 
     /// One frame's slice. After the verdict it goes on only while the reach is being shown.
     pub fn work(&mut self) {
-        let Some(Question { start, solver, spent, route }) = &mut self.question else { return };
+        let Some(Job { start, solver, spent, route }) = &mut self.job else { return };
         let began = date::now();
         let mut elapsed = 0.0;
         while (0.0..SLICE).contains(&elapsed)
@@ -99,7 +89,7 @@ impl Advisor {
             elapsed = date::now() - began;
         }
         *spent += elapsed;
-        if *spent > PATIENCE {
+        if *spent > TIME_LIMIT {
             solver.give_up();
         }
         if let (None, Some(Verdict::Finishable(script))) = (&route, solver.verdict()) {
@@ -109,7 +99,7 @@ impl Advisor {
 
     /// Draws the reach and the route on a canvas whose corner is at the level's pixel `corner`.
     pub fn draw(&self, canvas: &mut Canvas, corner: IVec2, now: Seconds) {
-        let Some(Question { solver, route, .. }) = &self.question else { return };
+        let Some(Job { solver, route, .. }) = &self.job else { return };
         for cell in visible_cells(corner, canvas.size()).filter(|_| self.shows_reach) {
             let area = Area { pos: corner_of(cell) - corner, size: IVec2::splat(CELL) };
             if solver.has_reached(cell) {
@@ -133,7 +123,7 @@ impl Advisor {
 
     /// Like [`Advisor::draw`], on a canvas with one pixel a cell, whose corner is `first`.
     pub fn draw_from_afar(&self, canvas: &mut Canvas, first: Cell) {
-        let Some(Question { solver, route, .. }) = &self.question else { return };
+        let Some(Job { solver, route, .. }) = &self.job else { return };
         if self.shows_reach {
             canvas.paint(canvas.area(), |pixel, old| match first.offset(pixel.x, pixel.y) {
                 cell if solver.has_missed(cell) && solver.verdict().is_some() => Ink::Pink,
@@ -149,7 +139,7 @@ impl Advisor {
 
     /// The verdict in a few words, with its colour. `None` until a level has been asked about.
     pub fn badge(&self) -> Option<(String, Ink)> {
-        let Question { solver, .. } = self.question.as_ref()?;
+        let Job { solver, .. } = self.job.as_ref()?;
         Some(match solver.verdict() {
             None => (format!("solving: {} states", solver.progress().states), Ink::Silver),
             Some(Verdict::Finishable(route)) => {
@@ -169,9 +159,8 @@ impl Advisor {
     pub fn draw_badge(&self, viewport: Viewport) {
         const COLUMNS: usize = 36;
         let Some((text, ink)) = self.badge() else { return };
-        let lines = wrap(&text, COLUMNS).into_iter().map(|line| (line, ink));
-        let lines: Vec<_> = lines.chain([("G route  V reach".into(), Ink::Silver)]).collect();
-        let scale = viewport.text_scale();
-        window_pen().panel(&lines, viewport.area.end() - panel_size(&lines, scale), scale);
+        let mut lines = wrapped(&text, COLUMNS, ink);
+        lines.push(("G route  V reach".into(), Ink::Silver));
+        Place { area: viewport.area, anchor: Vec2::ONE, scale: viewport.text_scale() }.draw(&lines);
     }
 }

@@ -1,7 +1,7 @@
 //! Everything that a key or a button can ask for, and what each request does.
 
-use glam::{IVec2, ivec2};
-use macroquad::input::KeyCode;
+use glam::IVec2;
+use macroquad::input::KeyCode as K;
 use snap8::edit::{Area, Clip, Edit};
 use snap8::level::Tile;
 use snap8::sim::World;
@@ -10,14 +10,17 @@ use super::arc::standing_in;
 use super::pointer::Tool;
 use super::question::{Answer, Exit, Question};
 use super::settings::Setting;
-use super::{Editor, Tone};
-use crate::app::input::Press;
+use super::{Editor, Holding, Mode};
 use crate::app::shell::{Destination, Next};
+use crate::app::ui::Tone;
+use crate::app::ui::keys::{Keys, Row, ctrl, held, key, plain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Use(Tool),
     Choose(Tile),
+    /// Chooses the tile at this place in the palette. Place 0 is air, which has the eraser.
+    Pick(usize),
     /// Chooses the tile this many places on in the palette.
     ChooseNext(i32),
     Undo,
@@ -47,57 +50,58 @@ pub enum Action {
     Answer(Answer),
 }
 
-impl Action {
-    pub fn of(press: Press) -> Option<Action> {
-        use KeyCode::*;
-        const DIGITS: [KeyCode; 9] = [Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9];
-        let action = match (press.ctrl, press.key) {
-            _ if press.alt => return None,
-            (true, Z) if press.shift => Action::Redo,
-            (true, Z) => Action::Undo,
-            (true, Y) => Action::Redo,
-            (_, Equal | KpAdd) => Action::ZoomIn,
-            (_, Minus | KpSubtract) => Action::ZoomOut,
-            (_, Left) => Action::Pan(IVec2::NEG_X),
-            (_, Right) => Action::Pan(IVec2::X),
-            (_, Up) => Action::Pan(IVec2::NEG_Y),
-            (_, Down) => Action::Pan(IVec2::Y),
-            (_, LeftBracket) => Action::ChooseNext(-1),
-            (_, RightBracket) => Action::ChooseNext(1),
-            // Holding a key repeats only what is above.
-            _ if press.repeat => return None,
-            (true, A) => Action::SelectAll,
-            (true, C) => Action::Copy,
-            (true, X) => Action::Cut,
-            (true, V) => Action::Paste,
-            (true, S) => Action::Save,
-            (true, Q) => Action::Quit,
-            (_, Key0 | Kp0 | Home) => Action::Fit,
-            (true, _) => return None,
-            (_, B) => Action::Use(Tool::Brush),
-            (_, X) => Action::Use(Tool::Eraser),
-            (_, R) => Action::Use(Tool::Rectangle),
-            (_, F) => Action::Use(Tool::Fill),
-            (_, I) => Action::Use(Tool::Eyedropper),
-            (_, S) => Action::Use(Tool::Select),
-            (_, M) => Action::Mirror,
-            (_, Delete | Backspace) => Action::Delete,
-            (_, J) => Action::ShowArc,
-            (_, G) => Action::ShowRoute,
-            (_, V) => Action::ShowReach,
-            (_, T) => Action::ShowSettings,
-            (_, F1 | H | Slash) => Action::Help,
-            (_, E) => Action::Play,
-            (_, P) => Action::PlayFromCursor,
-            (_, Escape) => Action::Escape,
-            // The palette begins with air, which has the eraser.
-            (_, key) => {
-                Action::Choose(Tile::ALL[1 + DIGITS.iter().position(|&digit| digit == key)?])
-            }
-        };
-        Some(action)
-    }
+/// The help shows them in two columns of equal length.
+#[rustfmt::skip]
+pub const KEYS: Keys<Action> = { use Action::*; Keys(&[
+    Row("", "tools", &[]),
+    Row("B  X", "brush, eraser",
+        &[(plain(K::B), Use(Tool::Brush)), (plain(K::X), Use(Tool::Eraser))]),
+    Row("R  F", "rectangle, fill",
+        &[(plain(K::R), Use(Tool::Rectangle)), (plain(K::F), Use(Tool::Fill))]),
+    Row("I  Ctrl+click", "eyedropper", &[(plain(K::I), Use(Tool::Eyedropper))]),
+    Row("right button", "erase", &[]),
+    Row("Shift+click", "line", &[]),
+    Row("1-9  [ ]", "choose a tile", &[
+        (plain(K::Key1), Pick(1)), (plain(K::Key2), Pick(2)), (plain(K::Key3), Pick(3)),
+        (plain(K::Key4), Pick(4)), (plain(K::Key5), Pick(5)), (plain(K::Key6), Pick(6)),
+        (plain(K::Key7), Pick(7)), (plain(K::Key8), Pick(8)), (plain(K::Key9), Pick(9)),
+        (held(K::LeftBracket), ChooseNext(-1)), (held(K::RightBracket), ChooseNext(1))]),
+    Row("S", "select, then move", &[(plain(K::S), Use(Tool::Select))]),
+    Row("Ctrl+A  Del", "select all, clear",
+        &[(ctrl(K::A), SelectAll), (plain(K::Delete), Delete), (plain(K::Backspace), Delete)]),
+    Row("Ctrl+C X V", "copy, cut, paste",
+        &[(ctrl(K::C), Copy), (ctrl(K::X), Cut), (ctrl(K::V), Paste)]),
+    Row("M", "mirror a paste", &[(plain(K::M), Mirror)]),
+    Row("Ctrl+Z  Y", "undo, redo", &[(ctrl(K::Z).shifted().repeating(), Redo),
+        (ctrl(K::Z).repeating(), Undo), (ctrl(K::Y).repeating(), Redo)]),
+    Row("", "", &[]),
+    Row("", "file", &[]),
+    Row("Ctrl+S", "save", &[(ctrl(K::S), Save)]),
+    Row("Esc", "cancel, or leave", &[(plain(K::Escape), Escape)]),
+    Row("Ctrl+Q", "quit", &[(ctrl(K::Q), Quit)]),
+    Row("", "view", &[]),
+    Row("wheel  + -", "zoom", &[(held(K::Equal), ZoomIn), (held(K::KpAdd), ZoomIn),
+        (held(K::Minus), ZoomOut), (held(K::KpSubtract), ZoomOut)]),
+    Row("0", "the whole level", &[(key(K::Key0), Fit), (key(K::Kp0), Fit), (key(K::Home), Fit)]),
+    Row("Space+drag", "pan", &[]),
+    Row("middle drag", "pan", &[]),
+    Row("←→↑↓", "pan", &[(held(K::Left), Pan(IVec2::NEG_X)), (held(K::Right), Pan(IVec2::X)),
+        (held(K::Up), Pan(IVec2::NEG_Y)), (held(K::Down), Pan(IVec2::Y))]),
+    Row("", "", &[]),
+    Row("", "level", &[]),
+    Row("T", "tune, name, theme", &[(plain(K::T), ShowSettings)]),
+    Row("drag a handle", "resize", &[]),
+    Row("", "", &[]),
+    Row("", "try it", &[]),
+    Row("E", "play, and come back", &[(plain(K::E), Play)]),
+    Row("P", "play from the cursor", &[(plain(K::P), PlayFromCursor)]),
+    Row("J", "jump arc", &[(plain(K::J), ShowArc)]),
+    Row("G", "the solver's route", &[(plain(K::G), ShowRoute)]),
+    Row("V", "what can be reached", &[(plain(K::V), ShowReach)]),
+    Row("", "", &[(plain(K::F1), Help), (plain(K::H), Help), (plain(K::Slash), Help)]),
+])};
 
+impl Action {
     /// What the status bar says while the pointer is on its button.
     pub fn tip(self) -> String {
         let tip = match self {
@@ -123,7 +127,7 @@ impl Action {
     }
 
     /// Whether it can happen in the middle of a drag.
-    fn only_looks(self) -> bool {
+    fn keeps_drag(self) -> bool {
         matches!(self, Action::Pan(_) | Action::ZoomIn | Action::ZoomOut | Action::Escape)
     }
 }
@@ -132,7 +136,7 @@ impl Editor {
     pub(super) fn perform(&mut self, action: Action) -> Next {
         /// An arrow key pans by this fraction of the view.
         const PAN_STEPS: i32 = 10;
-        if !action.only_looks() {
+        if !action.keeps_drag() {
             self.finish_gesture();
         }
         let view = self.layout().view();
@@ -141,34 +145,30 @@ impl Editor {
             Action::Choose(tile) => self.choose(tile),
             Action::ChooseNext(step) => {
                 let index = Tile::ALL.iter().position(|&tile| tile == self.tile).unwrap_or(0);
-                self.choose(
-                    Tile::ALL[(index as i32 + step).rem_euclid(Tile::ALL.len() as i32) as usize],
-                );
+                let next = (index as i32 + step).rem_euclid(Tile::ALL.len() as i32);
+                self.choose(Tile::ALL[next as usize]);
             }
+            Action::Pick(index) => self.choose(Tile::ALL[index]),
             Action::Undo | Action::Redo => {
-                self.selection = None;
+                self.deselect();
                 let _ = if action == Action::Undo { self.draft.undo() } else { self.draft.redo() };
             }
             Action::SelectAll => {
                 self.take_up(Tool::Select);
-                self.selection = Some(Area::of(self.draft.level()));
+                self.select(Some(Area::of(self.draft.level())));
             }
             Action::Copy | Action::Cut | Action::Delete => self.use_selection(action),
             Action::Paste if self.clipboard.is_none() => {
                 self.say(Tone::Refusal, "Nothing has been copied yet")
             }
-            Action::Paste => (self.is_pasting, self.selection) = (true, None),
-            Action::Mirror if self.is_pasting => {
+            Action::Paste => self.holding = Holding::Paste,
+            Action::Mirror if self.is_pasting() => {
                 self.clipboard = self.clipboard.as_ref().map(Clip::mirrored)
             }
             Action::Mirror => self.say(Tone::Refusal, "M mirrors what is being pasted"),
             Action::Pan(way) => self.camera.origin -= way * view.size.min_element() / PAN_STEPS,
             Action::ZoomIn | Action::ZoomOut => {
-                let pivot = if self.cursor().is_some() {
-                    self.mouse
-                } else {
-                    view.pos + view.size / ivec2(2, 2)
-                };
+                let pivot = self.cursor().map_or(view.pos + view.size / 2, |_| self.mouse);
                 self.camera = self.camera.zoomed(action == Action::ZoomIn, pivot);
             }
             Action::Fit => self.camera = self.whole_view(),
@@ -176,7 +176,7 @@ impl Editor {
             Action::ShowRoute => self.advisor.toggle_route(),
             Action::ShowReach => self.advisor.shows_reach = !self.advisor.shows_reach,
             Action::ShowSettings => self.show_settings(!self.shows_settings),
-            Action::Help => self.question = Some(Question::Help),
+            Action::Help => self.mode = Mode::Asking(Question::Help),
             Action::Play => return trial(World::new(self.draft.level().clone())),
             Action::PlayFromCursor => return self.play_from_cursor(),
             Action::Save => return self.answer(Answer::Save, None),
@@ -184,7 +184,8 @@ impl Editor {
             Action::Quit => return Next::Quit,
             Action::Change(setting) => self.change(setting),
             Action::Answer(answer) => {
-                let exit = self.question.take().and_then(|question| question.exit());
+                let exit = self.question().and_then(Question::exit);
+                self.mode = Mode::Ready;
                 return self.answer(answer, exit);
             }
         }
@@ -192,8 +193,8 @@ impl Editor {
     }
 
     fn take_up(&mut self, tool: Tool) {
-        (self.tool, self.is_pasting) = (tool, false);
-        self.selection = self.selection.filter(|_| tool == Tool::Select);
+        self.tool = tool;
+        self.select(self.selection().filter(|_| tool == Tool::Select));
     }
 
     /// Chooses a tile, and a tool that paints it.
@@ -204,7 +205,7 @@ impl Editor {
     }
 
     fn use_selection(&mut self, action: Action) {
-        let Some(area) = self.selection else {
+        let Some(area) = self.selection() else {
             return self.say(Tone::Refusal, "Nothing is selected: press S, then drag a box");
         };
         if action != Action::Delete {
@@ -228,15 +229,16 @@ impl Editor {
     }
 
     fn escape(&mut self) -> Next {
-        if self.drag.is_some() {
+        if self.drag().is_some() {
             self.draft.cancel();
-            (self.drag, self.selection) = (None, None);
-        } else if self.is_pasting || self.selection.is_some() {
-            (self.is_pasting, self.selection) = (false, None);
+            self.mode = Mode::Ready;
+            self.deselect();
+        } else if !matches!(self.holding, Holding::Nothing) {
+            self.holding = Holding::Nothing;
         } else if self.shows_settings {
             self.show_settings(false);
         } else if self.would_lose_work() {
-            self.question = Some(Question::Unsaved(Exit::Back));
+            self.mode = Mode::Asking(Question::Unsaved(Exit::Back));
         } else if self.can_go_back {
             return Next::Back;
         } else {

@@ -89,10 +89,10 @@ fn fly(mut world: World, way: Buttons) -> Flight {
 impl Editor {
     /// Whether the arc is wanted now. It would be in the way of any drag but a slider's.
     fn wants_arc(&self) -> bool {
-        let is_idle = self.drag.is_none_or(|drag| matches!(drag.kind, DragKind::Slide(..)));
+        let is_idle = matches!(self.drag_kind(), None | Some(DragKind::Slider(..)));
         let is_aimed =
-            self.shows_settings || (self.cursor_in_level().is_some() && self.selection.is_none());
-        self.shows_arc && is_idle && is_aimed && !self.is_pasting
+            self.shows_settings || (self.cursor_in_level().is_some() && self.selection().is_none());
+        self.shows_arc && is_idle && is_aimed && !self.is_pasting()
     }
 
     fn cursor_in_level(&self) -> Option<Cell> {

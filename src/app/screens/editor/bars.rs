@@ -5,10 +5,11 @@ use snap8::edit;
 use snap8::level::Tile;
 
 use super::action::Action;
+use super::picture::swatch;
 use super::pointer::{DragKind, Tool};
-use super::sheet::{Face, Sheet, button_width};
-use super::{Editor, Tone, settings};
-use crate::app::gfx::{Area, CELL, CHAR, Ink, text_width, wrap};
+use super::{Editor, settings};
+use crate::app::gfx::{Area, CELL, CHAR, Ink, columns_in, text_width};
+use crate::app::ui::{Face, Panel, button_width};
 
 /// The least room that the bars need, in canvas pixels.
 const SMALLEST: IVec2 = ivec2(300, 208);
@@ -29,7 +30,7 @@ pub struct Layout {
     /// The size of that canvas.
     pub size: IVec2,
     /// The part of it that shows the level.
-    hole: Area,
+    level: Area,
 }
 
 impl Layout {
@@ -38,13 +39,14 @@ impl Layout {
         let scale = most.min(((USUAL_SCALE * dpi_scale).round() as i32).max(most / 2)).max(1);
         let size = ((window + scale - 1) / scale).max(SMALLEST);
         let right = if has_settings { settings::WIDTH } else { 0 };
-        let hole = Area::new(PALETTE, TOOLBAR, size.x - PALETTE - right, size.y - TOOLBAR - STATUS);
-        Layout { scale, size, hole }
+        let level =
+            Area::new(PALETTE, TOOLBAR, size.x - PALETTE - right, size.y - TOOLBAR - STATUS);
+        Layout { scale, size, level }
     }
 
     /// The part of the window that shows the level.
     pub fn view(self) -> Area {
-        Area { pos: self.hole.pos * self.scale, size: self.hole.size * self.scale }
+        Area { pos: self.level.pos * self.scale, size: self.level.size * self.scale }
     }
 
     /// The room to leave round a level, for its handles.
@@ -55,32 +57,31 @@ impl Layout {
 
 impl Editor {
     /// The bars and the panel.
-    pub(super) fn bars(&self) -> Vec<Sheet> {
-        let Layout { size, hole, .. } = self.layout();
-        let side = Area::new(hole.end().x, hole.pos.y - 1, settings::WIDTH, hole.size.y + 2);
+    pub(super) fn bars(&self) -> Vec<Panel<Action>> {
+        let Layout { size, level, .. } = self.layout();
+        let side = Area::new(level.end().x, level.pos.y - 1, settings::WIDTH, level.size.y + 2);
         let mut bars = vec![
             self.toolbar(Area::new(0, 0, size.x, TOOLBAR)),
             self.palette(Area::new(0, side.pos.y, PALETTE, side.size.y)),
         ];
-        bars.extend(self.shows_settings.then(|| self.settings_sheet(side)));
+        bars.extend(self.shows_settings.then(|| self.settings_panel(side)));
         bars
     }
 
-    pub(super) fn question_sheet(&self) -> Option<Sheet> {
-        Some(self.question.as_ref()?.sheet(self.layout().size, &self.store.name()))
+    pub(super) fn question_panel(&self) -> Option<Panel<Action>> {
+        Some(self.question()?.panel(self.layout().size, &self.store.name()))
     }
 
-    /// What a click would do, and the area of the control that does it.
-    pub(super) fn control_under_pointer(&self) -> Option<(Action, Area)> {
+    /// What a click would do, and the area of the widget that does it.
+    pub(super) fn widget_under_pointer(&self) -> Option<(Action, Area)> {
         let point = self.mouse / self.layout().scale;
-        let sheets = self.question_sheet().map_or_else(|| self.bars(), |sheet| vec![sheet]);
-        let control = sheets.iter().find_map(|sheet| sheet.control_at(point))?;
-        Some((control.action?, control.area))
+        let panels = self.question_panel().map_or_else(|| self.bars(), |panel| vec![panel]);
+        panels.iter().find_map(|panel| panel.hit(point))
     }
 
-    fn toolbar(&self, area: Area) -> Sheet {
+    fn toolbar(&self, area: Area) -> Panel<Action> {
         const GAP: i32 = 3;
-        let mut sheet = Sheet::new(area, Ink::Navy);
+        let mut panel = Panel::new(area, Ink::Navy);
         let tools = Tool::ALL.map(|tool| (Some(Action::Use(tool)), tool == self.tool_in_hand()));
         let others = [
             self.draft.can_undo().then_some(Action::Undo),
@@ -93,7 +94,7 @@ impl Editor {
             tools.into_iter().chain(others.map(|action| (action, false))).zip(0..)
         {
             at.x += if icon as usize == Tool::ALL.len() { GAP } else { 0 };
-            sheet.add(Area::new(at.x, 2, ICON, ICON), Face::Icon(icon), action).is_lit = is_lit;
+            panel.add(Area::new(at.x, 2, ICON, ICON), Face::Icon(icon), action).is_lit = is_lit;
             at.x += ICON + 1;
         }
         let buttons = [
@@ -111,31 +112,29 @@ impl Editor {
             - buttons.iter().map(|button| button_width(button.0) + 1).sum::<i32>();
         for (text, action, is_lit) in buttons {
             at.x += if action == Action::Play { GAP } else { 0 };
-            sheet.button(text, &mut at, action).is_lit = is_lit;
+            panel.button(text, &mut at, action).is_lit = is_lit;
         }
-        sheet
+        panel
     }
 
-    fn palette(&self, area: Area) -> Sheet {
+    fn palette(&self, area: Area) -> Panel<Action> {
         const COLUMNS: i32 = PALETTE / SWATCH;
-        let mut sheet = Sheet::new(area, Ink::Navy);
+        let mut panel = Panel::new(area, Ink::Navy);
         for (&tile, index) in Tile::ALL.iter().zip(0..) {
             let pos = 2 + ivec2(index % COLUMNS, index / COLUMNS) * SWATCH;
-            let (swatch, face) = (
-                Area { pos, size: IVec2::splat(SWATCH) },
-                Face::Tile(tile, self.draft.level().theme()),
-            );
-            sheet.add(swatch, face, Action::Choose(tile)).is_lit = tile == self.tile;
+            let area = Area { pos, size: IVec2::splat(SWATCH) };
+            let face = Face::Picture(swatch(tile, self.draft.level().theme()));
+            panel.add(area, face, Action::Choose(tile)).is_lit = tile == self.tile;
         }
-        sheet
+        panel
     }
 
     /// A tip and the cursor's place, above the file and the solver's verdict.
-    pub(super) fn status_bar(&self) -> Sheet {
+    pub(super) fn status_bar(&self) -> Panel<Action> {
         /// What a long verdict leaves for the file's name.
         const NAME_COLUMNS: usize = 12;
         let size = self.layout().size;
-        let mut sheet = Sheet::new(Area::new(0, size.y - STATUS, size.x, STATUS), Ink::Navy);
+        let mut panel = Panel::new(Area::new(0, size.y - STATUS, size.x, STATUS), Ink::Navy);
         let (state, ink) = match (self.is_outdated, self.draft.has_unsaved_edits()) {
             _ if self.store.is_gone() => ("deleted on disk", Ink::Red),
             (true, _) => ("changed on disk", Ink::Red),
@@ -145,26 +144,26 @@ impl Editor {
         };
         let (place, (verdict, verdict_ink)) =
             (self.place(), self.advisor.badge().unwrap_or((String::new(), ink)));
-        let columns = |beside: &str| ((size.x - text_width(beside)) / CHAR.x - 3).max(0) as usize;
+        let columns = |beside: &str| columns_in(size.x - text_width(beside)).saturating_sub(3);
         let tip = beginning(&self.tip(), columns(&place));
         let verdict = beginning(&verdict, columns(state) - NAME_COLUMNS);
         let name = ending(&self.store.name(), columns(&format!("{state} {verdict}")));
-        sheet.label(&tip, 3, 3, Ink::Silver);
-        sheet.label(&place, size.x - 3 - text_width(&place), 3, Ink::White);
-        sheet.label(&name, 3, 3 + CHAR.y, Ink::White);
-        sheet.label(state, 4 + text_width(&name) + CHAR.x, 3 + CHAR.y, ink);
-        sheet.label(&verdict, size.x - 3 - text_width(&verdict), 3 + CHAR.y, verdict_ink);
-        sheet
+        panel.label(&tip, 3, 3, Ink::Silver);
+        panel.label(&place, size.x - 3 - text_width(&place), 3, Ink::White);
+        panel.label(&name, 3, 3 + CHAR.y, Ink::White);
+        panel.label(state, 4 + text_width(&name) + CHAR.x, 3 + CHAR.y, ink);
+        panel.label(&verdict, size.x - 3 - text_width(&verdict), 3 + CHAR.y, verdict_ink);
+        panel
     }
 
     fn tip(&self) -> String {
-        let is_resizing = self.drag.is_some_and(|drag| matches!(drag.kind, DragKind::Resize(..)));
-        match self.control_under_pointer() {
-            _ if self.question.is_some() => String::new(),
-            _ if self.typing.is_some() => "Type, then Enter. Esc cancels".into(),
+        let is_resizing = matches!(self.drag_kind(), Some(DragKind::Resize(..)));
+        match self.widget_under_pointer() {
+            _ if self.question().is_some() => String::new(),
+            _ if self.typing().is_some() => "Type, then Enter. Esc cancels".into(),
             _ if is_resizing || self.grip().is_some() => "Drag to resize the level".into(),
-            Some((action, _)) if self.drag.is_none() => action.tip(),
-            _ if self.is_pasting => {
+            Some((action, _)) if self.drag().is_none() => action.tip(),
+            _ if self.is_pasting() => {
                 "Click to paste, Shift+click to go on pasting. M mirrors".into()
             }
             _ => self.tool_in_hand().tip().into(),
@@ -173,34 +172,16 @@ impl Editor {
 
     /// The size of what is being dragged out, or else the cursor's cell, or else the level's size.
     fn place(&self) -> String {
-        let whole = edit::Area::of(self.draft.level());
+        let wlevel = edit::Area::of(self.draft.level());
         let size = |area: edit::Area| format!("{}x{}", area.size().x, area.size().y);
-        match (self.drag.map(|drag| drag.kind), self.cursor()) {
-            (Some(DragKind::Resize(..)), _) => size(whole),
+        match (self.drag_kind(), self.cursor()) {
+            (Some(DragKind::Resize(..)), _) => size(wlevel),
             (Some(DragKind::Rectangle(from, _) | DragKind::Select(from)), Some(cell)) => {
                 size(edit::Area::between(from, cell))
             }
-            (_, Some(cell)) if whole.contains(cell) => format!("{},{}", cell.x, cell.y),
-            _ => size(whole),
+            (_, Some(cell)) if wlevel.contains(cell) => format!("{},{}", cell.x, cell.y),
+            _ => size(wlevel),
         }
-    }
-
-    /// The latest message, at the top of the level while it is fresh.
-    pub(super) fn message_sheet(&self) -> Option<Sheet> {
-        let message = self.message.as_ref().filter(|message| self.now < message.until)?;
-        let hole = self.layout().hole;
-        let lines = wrap(&message.text, (hole.size.x / CHAR.x - 4) as usize);
-        let size = ivec2(
-            lines.iter().map(|line| text_width(line)).max()? + 8,
-            lines.len() as i32 * CHAR.y + 4,
-        );
-        let ink = if message.tone == Tone::News { Ink::Green } else { Ink::Orange };
-        let mut sheet =
-            Sheet::new(Area { pos: hole.pos + ivec2((hole.size.x - size.x) / 2, 2), size }, ink);
-        for (line, row) in lines.iter().zip(0..) {
-            sheet.label(line, 4, 3 + row * CHAR.y, Ink::White);
-        }
-        Some(sheet)
     }
 }
 

@@ -4,9 +4,10 @@ use glam::{IVec2, Vec2, ivec2};
 use snap8::collide::{Aabb, Cell, TILE};
 use snap8::edit;
 
+use super::Editor;
 use super::bars::Layout;
-use super::{Editor, Tone};
 use crate::app::gfx::{Area, CELL};
+use crate::app::ui::Tone;
 
 /// The sizes that a cell can have. From 8 up they are whole multiples of the sprites.
 const ZOOMS: [i32; 12] = [1, 2, 4, 8, 16, 24, 32, 40, 48, 64, 80, 96];
@@ -123,10 +124,8 @@ impl Editor {
             let near = Camera::showing(focus, size, layout.view(), layout.margin(), usual);
             self.camera = if 3 * whole.zoom >= 2 * usual { whole } else { near };
             if self.store.is_copy() {
-                self.say(
-                    Tone::News,
-                    &format!("This will be saved as a copy: {}", self.store.name()),
-                );
+                let news = format!("This will be saved as a copy: {}", self.store.name());
+                self.say(Tone::News, &news);
             }
         }
     }

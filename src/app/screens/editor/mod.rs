@@ -1,18 +1,16 @@
 //! The level editor's screen. The edits themselves are [`snap8::edit`]'s.
 //!
 //! Keys and buttons become [`action`]s, and the mouse makes drags in [`pointer`]. What is drawn
-//! round the level is a list of [`sheet`]s. Nothing but [`store`] touches a file.
+//! round the level is a list of panels. Nothing but [`store`] touches a file.
 
 mod action;
 mod arc;
 mod bars;
 mod camera;
-mod help;
 mod picture;
 mod pointer;
 mod question;
 mod settings;
-mod sheet;
 mod signals;
 mod store;
 #[cfg(test)]
@@ -22,7 +20,7 @@ mod tracks;
 use std::cell::RefCell;
 use std::path::Path;
 
-use glam::IVec2;
+use glam::{IVec2, vec2};
 use macroquad::miniquad::window::dpi_scale;
 use snap8::collide::{Aabb, Cell};
 use snap8::edit::{Area, Clip, Draft};
@@ -30,17 +28,17 @@ use snap8::level::{Level, TextError, Tile};
 use snap8::sim::{Buttons, World};
 
 use crate::app::clock::Seconds;
-use crate::app::gfx::CELL;
-use crate::app::gfx::display::{Display, window_size};
+use crate::app::gfx::{CELL, Display, window_size};
 use crate::app::input::Input;
 use crate::app::shell::playlist::Entry;
 use crate::app::shell::{Next, Screen, Shell};
+use crate::app::ui::{Place, Toast, Tone};
 use crate::app::view::advisor::Advisor;
 use crate::platform::source::{Loaded, Source};
 use crate::platform::{Error, Result, tell};
 use arc::Arcs;
 use camera::Camera;
-use pointer::{Drag, Modifiers, Tool};
+use pointer::{Drag, DragKind, Modifiers, Tool};
 use question::{Exit, Question};
 use settings::Typing;
 use store::Store;
@@ -57,15 +55,13 @@ pub struct Editor {
 
     tool: Tool,
     tile: Tile,
-    selection: Option<Area>,
+    holding: Holding,
     clipboard: Option<Clip>,
-    is_pasting: bool,
-    drag: Option<Drag>,
+    mode: Mode,
     /// Where the last stroke ended, for Shift+click to draw a line from.
     stroke_end: Option<Cell>,
-    typing: Option<Typing>,
-    question: Option<Question>,
-    message: Option<Message>,
+    /// A message on its way to the shell.
+    toast: Option<Toast>,
 
     camera: Camera,
     /// The cell to bring into view once the window is open.
@@ -80,7 +76,7 @@ pub struct Editor {
     start: World,
     tracks: Vec<Aabb>,
     /// The revision of the draft that the arcs, the tracks and the solver are about.
-    studied: Option<u64>,
+    analysed: Option<u64>,
 
     /// The window's size in pixels, and the desktop's scaling.
     window: (IVec2, f32),
@@ -93,16 +89,19 @@ pub struct Editor {
     layers: RefCell<[Display; 2]>,
 }
 
-struct Message {
-    text: String,
-    tone: Tone,
-    until: Seconds,
+/// What the keys and the mouse are doing.
+enum Mode {
+    Ready,
+    Dragging(Drag),
+    Typing(Typing),
+    Asking(Question),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Tone {
-    News,
-    Refusal,
+/// The tiles in hand. They stay there through any mode, so a paste can be panned to its place.
+enum Holding {
+    Nothing,
+    Selection(Area),
+    Paste,
 }
 
 impl Editor {
@@ -153,14 +152,11 @@ impl Editor {
             is_outdated: false,
             tool: Tool::Brush,
             tile: Tile::Solid,
-            selection: None,
+            holding: Holding::Nothing,
             clipboard: None,
-            is_pasting: false,
-            drag: None,
+            mode: Mode::Ready,
             stroke_end: None,
-            typing: None,
-            question: None,
-            message: None,
+            toast: None,
             camera: Camera { origin: IVec2::ZERO, zoom: CELL },
             corner: IVec2::ZERO,
             shows_arc: true,
@@ -168,7 +164,7 @@ impl Editor {
             arcs: None,
             tracks: Vec::new(),
             advisor: Advisor::default(),
-            studied: None,
+            analysed: None,
             window: (IVec2::ZERO, 1.0),
             mouse: IVec2::NEG_ONE,
             modifiers: Modifiers::default(),
@@ -185,9 +181,41 @@ impl Editor {
     }
 
     fn say(&mut self, tone: Tone, text: &str) {
-        const SECONDS_A_CHARACTER: Seconds = 0.04;
-        let until = self.now + 1.5 + text.len() as Seconds * SECONDS_A_CHARACTER;
-        self.message = Some(Message { text: text.into(), tone, until });
+        self.toast = Some(Toast::new(tone, text, self.now));
+    }
+
+    fn drag(&self) -> Option<Drag> {
+        if let Mode::Dragging(drag) = self.mode { Some(drag) } else { None }
+    }
+
+    fn drag_kind(&self) -> Option<DragKind> {
+        self.drag().map(|drag| drag.kind)
+    }
+
+    fn typing(&self) -> Option<&Typing> {
+        if let Mode::Typing(typing) = &self.mode { Some(typing) } else { None }
+    }
+
+    fn question(&self) -> Option<&Question> {
+        if let Mode::Asking(question) = &self.mode { Some(question) } else { None }
+    }
+
+    fn is_pasting(&self) -> bool {
+        matches!(self.holding, Holding::Paste)
+    }
+
+    fn selection(&self) -> Option<Area> {
+        if let Holding::Selection(area) = self.holding { Some(area) } else { None }
+    }
+
+    fn select(&mut self, area: Option<Area>) {
+        self.holding = area.map_or(Holding::Nothing, Holding::Selection);
+    }
+
+    fn deselect(&mut self) {
+        if !self.is_pasting() {
+            self.select(None);
+        }
     }
 
     /// Says why an edit was refused, if it was.
@@ -198,8 +226,8 @@ impl Editor {
     }
 
     /// Brings the arcs, the tracks and the solver up to date with the level.
-    fn study(&mut self) {
-        if self.studied.replace(self.draft.revision()) != Some(self.draft.revision()) {
+    fn analyse(&mut self) {
+        if self.analysed.replace(self.draft.revision()) != Some(self.draft.revision()) {
             self.arcs = None;
             self.start = World::new(self.draft.level().clone());
             self.tracks = tracks::tracks(&self.start);
@@ -235,7 +263,8 @@ impl Screen for Editor {
         self.mouse = input.mouse.as_ivec2();
         self.camera =
             self.camera.kept_in(Area::of(self.draft.level()).size(), self.layout().view());
-        self.study();
+        self.analyse();
+        shell.toast = self.toast.take().or(shell.toast.take());
         Next::Stay
     }
 
@@ -260,11 +289,15 @@ impl Screen for Editor {
         self.would_lose_work()
     }
 
+    fn toast_place(&self, _: &Shell) -> Place {
+        Place { area: self.layout().view(), anchor: vec2(0.5, 0.0), scale: self.layout().scale }
+    }
+
     fn may_close(&mut self) -> bool {
         self.finish_gesture();
         let has_edits = self.would_lose_work();
         if has_edits {
-            self.question = Some(Question::Unsaved(Exit::Quit));
+            self.mode = Mode::Asking(Question::Unsaved(Exit::Quit));
         }
         !has_edits
     }

@@ -10,12 +10,11 @@ use snap8::level::{Theme, Tile};
 use snap8::sim::Status;
 
 use super::Editor;
+use super::action::Action;
 use super::arc::Flight;
 use super::pointer::{DragKind, Tool};
-use super::sheet::Sheet;
-use crate::app::gfx::display::{Display, Viewport};
-use crate::app::gfx::pen::Pen;
-use crate::app::gfx::{Area, CELL, Canvas, Ink, SCREEN};
+use crate::app::gfx::{Area, CELL, Canvas, Display, Ink, Pen, SCREEN, Viewport};
+use crate::app::ui::Panel;
 use crate::app::view::tiles::{TilePainter, corner_of};
 
 /// The most pixels of sprites that are drawn in a frame. Beyond that, a cell is one colour.
@@ -36,11 +35,14 @@ fn draw_tile(painter: &TilePainter, canvas: &mut Canvas, cell: Cell, at: IVec2) 
     }
 }
 
-/// Draws a tile with nothing round it.
-pub fn draw_swatch(canvas: &mut Canvas, tile: Tile, theme: Theme, at: IVec2) {
+/// A picture of a tile with nothing round it.
+pub fn swatch(tile: Tile, theme: Theme) -> Canvas {
+    let mut canvas = Canvas::new(IVec2::splat(CELL));
+    canvas.fill(canvas.area(), Ink::Navy);
     let alone = |cell| if cell == Cell::default() { tile } else { Tile::Air };
     let painter = TilePainter { tile: &alone, theme, height: 2, time: 0 };
-    draw_tile(&painter, canvas, Cell::default(), at);
+    draw_tile(&painter, &mut canvas, Cell::default(), IVec2::ZERO);
+    canvas
 }
 
 /// The colour of a tile from far away.
@@ -63,12 +65,12 @@ impl Editor {
     pub(super) fn draw_all(&self, display: &mut Display) {
         let pen = Pen { clip: self.layout().view() };
         let [tiles, question] = &mut *self.layers.borrow_mut();
-        self.show_tiles(tiles, display.canvas_of(self.layout().size));
+        self.show_tiles(tiles);
         self.draw_grid(pen);
         self.draw_motion(pen);
         self.flights().iter().for_each(|flight| self.draw_flight(pen, flight));
         self.draw_cursor(pen);
-        self.draw_sheets(display, question);
+        self.draw_panels(display, question);
     }
 
     /// The width of a line that should be seen, in window pixels.
@@ -78,12 +80,10 @@ impl Editor {
 
     /// The cell in which a click would do something to the tiles.
     fn aim(&self) -> Option<Cell> {
-        self.cursor().filter(|_| self.drag.is_none() && self.grip().is_none())
+        self.cursor().filter(|_| self.drag().is_none() && self.grip().is_none())
     }
 
-    /// Shows the tiles. It also copies them to `screen`, which screenshots are taken from.
-    fn show_tiles(&self, display: &mut Display, screen: &mut Canvas) {
-        screen.fill(screen.area(), Ink::Black);
+    fn show_tiles(&self, display: &mut Display) {
         let (layout, zoom) = (self.layout(), self.camera.zoom);
         let whole = edit::Area::of(self.draft.level());
         let Some(seen) = self.camera.cells_in(layout.view()).overlap(whole) else { return };
@@ -94,21 +94,13 @@ impl Editor {
 
         let viewport = Viewport { area: self.camera.place(seen), scale: zoom / side };
         let all = canvas.area();
-        screen.paint(screen.area(), |pixel, old| {
-            let at = viewport.to_canvas((pixel * layout.scale).as_vec2()).floor().as_ivec2();
-            if all.contains(at) {
-                canvas.pixels()[(at.y * all.size.x + at.x) as usize]
-            } else {
-                old
-            }
-        });
         display.show_parts(viewport, &[all]);
     }
 
     /// The cells of `seen`, with what is about to be pasted and what the solver has found.
     fn draw_tiles(&self, canvas: &mut Canvas, seen: edit::Area, has_sprites: bool) {
         let (level, corner) = (self.draft.level(), corner_of(seen.first()));
-        let paste = self.clipboard.as_ref().zip(self.aim()).filter(|_| self.is_pasting);
+        let paste = self.clipboard.as_ref().zip(self.aim()).filter(|_| self.is_pasting());
         let paste = paste.map(|(clip, cell)| (clip, self.paste_corner(cell)));
         let tile =
             |cell: Cell| match paste.and_then(|(clip, at)| clip.tile(cell.offset(-at.x, -at.y))) {
@@ -139,10 +131,8 @@ impl Editor {
         let paints = matches!(self.tool_in_hand(), Tool::Brush | Tool::Rectangle | Tool::Fill);
         let level = self.draft.level();
         let aim = self.aim().filter(|&cell| level.tile(cell) != self.tile);
-        let Some(cell) = aim.filter(|_| paints && !self.is_pasting) else { return };
-        let mut swatch = Canvas::new(IVec2::splat(CELL));
-        swatch.fill(swatch.area(), Ink::Navy);
-        draw_swatch(&mut swatch, self.tile, level.theme(), IVec2::ZERO);
+        let Some(cell) = aim.filter(|_| paints && !self.is_pasting()) else { return };
+        let swatch = swatch(self.tile, level.theme());
         let pos = corner_of(cell) - corner;
         canvas.paint(Area { pos, size: swatch.size() }, |pixel, old| match pixel - pos {
             at if (at.x + at.y) % 2 == 0 => swatch.pixels()[(at.y * CELL + at.x) as usize],
@@ -177,29 +167,23 @@ impl Editor {
                 Ink::White.faded(if line % (SCREEN.x / CELL) == 0 { 0.3 } else { 0.08 })
             };
             for x in seen.first().x..=seen.last().x {
-                pen.fill(
-                    Area::new(grid.pos.x + x * self.camera.zoom, grid.pos.y, 1, grid.size.y),
-                    tint(x),
-                );
+                let left = grid.pos.x + x * self.camera.zoom;
+                pen.fill(Area::new(left, grid.pos.y, 1, grid.size.y), tint(x));
             }
             for y in seen.first().y..=seen.last().y {
-                pen.fill(
-                    Area::new(grid.pos.x, grid.pos.y + y * self.camera.zoom, grid.size.x, 1),
-                    tint(y),
-                );
+                let top = grid.pos.y + y * self.camera.zoom;
+                pen.fill(Area::new(grid.pos.x, top, grid.size.x, 1), tint(y));
             }
         }
         pen.outline(grid.grown(self.stroke()), self.stroke(), Ink::Lavender);
-        let held = match self.drag.map(|drag| drag.kind) {
+        let held = match self.drag_kind() {
             Some(DragKind::Resize(_, side, _)) => Some(side),
             Some(_) => None,
             None => self.grip(),
         };
         for (side, grip) in self.grips() {
-            pen.fill(
-                grip.grown(-self.stroke()),
-                if held == Some(side) { Ink::Yellow } else { Ink::Lavender },
-            );
+            let ink = if held == Some(side) { Ink::Yellow } else { Ink::Lavender };
+            pen.fill(grip.grown(-self.stroke()), ink);
         }
     }
 
@@ -212,10 +196,8 @@ impl Editor {
         };
         let size = IVec2::splat(self.stroke() + 1);
         for &feet in flight.path.iter().step_by(2) {
-            pen.fill(
-                Area { pos: self.camera.point(feet).as_ivec2() - size / 2, size },
-                ink.faded(0.8),
-            );
+            let pos = self.camera.point(feet).as_ivec2() - size / 2;
+            pen.fill(Area { pos, size }, ink.faded(0.8));
         }
         pen.outline(self.camera.place_box(flight.end.player().body), 1, ink.faded(0.8));
     }
@@ -226,17 +208,17 @@ impl Editor {
             pen.outline(area.grown(1), self.stroke() + 2, Ink::Black);
             pen.outline(area, self.stroke(), ink);
         };
-        if let Some(area) = self.selection {
+        if let Some(area) = self.selection() {
             pen.fill(self.camera.place(area), Ink::Yellow.faded(0.15));
             frame(area, Ink::Yellow);
         }
         let whole = edit::Area::of(self.draft.level());
         let Some(cell) = self.cursor() else { return };
-        match (self.drag.map(|drag| drag.kind), &self.clipboard) {
+        match (self.drag_kind(), &self.clipboard) {
             (Some(DragKind::Rectangle(from, _)), _) => {
                 frame(edit::Area::between(from, cell), Ink::White)
             }
-            (None, Some(clip)) if self.is_pasting => {
+            (None, Some(clip)) if self.is_pasting() => {
                 frame(clip.area_at(self.paste_corner(cell)), Ink::Yellow)
             }
             (None | Some(DragKind::Stroke(_)), _) if whole.contains(cell) => {
@@ -247,19 +229,19 @@ impl Editor {
         }
     }
 
-    fn draw_sheets(&self, screen: &mut Display, top: &mut Display) {
+    fn draw_panels(&self, screen: &mut Display, top: &mut Display) {
         let layout = self.layout();
         let window = Area { pos: IVec2::ZERO, size: layout.size * layout.scale };
         let mut bars = self.bars();
-        bars.extend([self.status_bar()].into_iter().chain(self.message_sheet()));
-        let pointer = self.drag.is_none().then_some(self.mouse / layout.scale);
-        let show = |display: &mut Display, sheets: &[Sheet], pointer| {
-            sheets.iter().for_each(|sheet| sheet.draw(display.canvas_of(layout.size), pointer));
-            let parts: Vec<Area> = sheets.iter().map(|sheet| sheet.area).collect();
+        bars.push(self.status_bar());
+        let pointer = self.drag().is_none().then_some(self.mouse / layout.scale);
+        let show = |display: &mut Display, panels: &[Panel<Action>], pointer| {
+            panels.iter().for_each(|panel| panel.draw(display.canvas_of(layout.size), pointer));
+            let parts: Vec<Area> = panels.iter().map(|panel| panel.area).collect();
             display.show_parts(Viewport { area: window, scale: layout.scale }, &parts);
         };
-        show(screen, &bars, pointer.filter(|_| self.question.is_none()));
-        if let Some(question) = self.question_sheet() {
+        show(screen, &bars, pointer.filter(|_| self.question().is_none()));
+        if let Some(question) = self.question_panel() {
             Pen { clip: window }.fill(window, Ink::Black.faded(0.6));
             show(top, &[question], pointer);
         }

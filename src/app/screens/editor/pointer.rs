@@ -6,9 +6,9 @@ use snap8::collide::Cell;
 use snap8::edit::{Area, Edit};
 use snap8::level::Tile;
 
-use super::Editor;
 use super::action::Action;
 use super::settings::Setting;
+use super::{Editor, Holding, Mode};
 use crate::app::gfx;
 use crate::app::shell::Next;
 
@@ -73,13 +73,13 @@ pub enum DragKind {
     /// Where the pointer is from the grid's corner.
     Pan(IVec2),
     /// A dial, and its track on the canvas.
-    Slide(usize, gfx::Area),
+    Slider(usize, gfx::Area),
 }
 
 impl Editor {
     /// The cell under the pointer, if that is on the level's part of the window.
     pub(super) fn cursor(&self) -> Option<Cell> {
-        let is_on_view = self.layout().view().contains(self.mouse) && self.question.is_none();
+        let is_on_view = self.layout().view().contains(self.mouse) && self.question().is_none();
         is_on_view.then(|| self.camera.cell_at(self.mouse))
     }
 
@@ -122,21 +122,24 @@ impl Editor {
     }
 
     pub(super) fn press(&mut self, button: MouseButton) -> Next {
-        if self.drag.is_some_and(|drag| drag.button != button) {
+        if self.drag().is_some_and(|drag| drag.button != button) {
             return Next::Stay;
         }
         self.finish_gesture();
-        let kind = match (self.cursor(), self.control_under_pointer()) {
+        let kind = match (self.cursor(), self.widget_under_pointer()) {
             (Some(cell), _) => self.press_on_level(button, cell),
             _ if button != MouseButton::Left => None,
-            (_, Some((Action::Change(Setting::Slide(dial)), track))) => {
-                Some(DragKind::Slide(dial, track))
+            (_, Some((Action::Change(Setting::Slider(dial)), track))) => {
+                Some(DragKind::Slider(dial, track))
             }
             (_, Some((action, _))) => return self.perform(action),
             (_, None) => None,
         };
-        self.drag = kind.map(|kind| Drag { button, kind, last: None, corner: self.draft.corner() });
-        self.follow_pointer();
+        if let Some(kind) = kind {
+            let corner = self.draft.corner();
+            self.mode = Mode::Dragging(Drag { button, kind, last: None, corner });
+            self.follow_pointer();
+        }
         Next::Stay
     }
 
@@ -148,13 +151,13 @@ impl Editor {
             return Some(DragKind::Pan(self.mouse - self.camera.origin));
         }
         if let Some(side) = self.grip().filter(|_| is_left) {
-            self.selection = None;
+            self.deselect();
             return Some(DragKind::Resize(cell, side, whole));
         }
         match tool {
             _ if button == MouseButton::Unknown => {}
-            _ if self.is_pasting && is_left => self.paste(cell),
-            _ if self.is_pasting => self.is_pasting = false,
+            _ if self.is_pasting() && is_left => self.paste(cell),
+            _ if self.is_pasting() => self.holding = Holding::Nothing,
             Tool::Brush | Tool::Eraser => {
                 if let Some(from) = self.stroke_end.filter(|_| self.modifiers.shift) {
                     let result = self.draft.extend(Edit::Line(from, cell, tile));
@@ -169,12 +172,12 @@ impl Editor {
             }
             Tool::Eyedropper if whole.contains(cell) => self.choose(self.draft.level().tile(cell)),
             Tool::Select if is_left => {
-                let held = self.selection.filter(|area| area.contains(cell));
+                let held = self.selection().filter(|area| area.contains(cell));
                 return Some(
                     held.map_or(DragKind::Select(cell), |area| DragKind::Move(cell, area)),
                 );
             }
-            _ => self.selection = None,
+            _ => self.deselect(),
         }
         None
     }
@@ -182,31 +185,35 @@ impl Editor {
     fn paste(&mut self, cell: Cell) {
         if let Some(clip) = &self.clipboard {
             let result = self.draft.apply(Edit::Paste(clip, self.paste_corner(cell)));
-            self.is_pasting = self.modifiers.shift || result.is_err();
+            if !self.modifiers.shift && result.is_ok() {
+                self.holding = Holding::Nothing;
+            }
             self.report(result);
         }
     }
 
     pub(super) fn release(&mut self, button: MouseButton) {
-        if self.drag.is_some_and(|drag| drag.button == button) {
+        if self.drag().is_some_and(|drag| drag.button == button) {
             self.finish_gesture();
         }
     }
 
     /// Ends a drag or some typing, and keeps what it did.
     pub(super) fn finish_gesture(&mut self) {
-        (self.drag, self.typing) = (None, None);
+        if self.question().is_none() {
+            self.mode = Mode::Ready;
+        }
         self.draft.finish();
     }
 
     /// Carries the drag on to where the pointer is.
     pub(super) fn follow_pointer(&mut self) {
-        let Some(drag) = self.drag else { return };
+        let Some(drag) = self.drag() else { return };
         match drag.kind {
             DragKind::Pan(grab) => self.camera.origin = self.mouse - grab,
-            DragKind::Slide(dial, track) => {
+            DragKind::Slider(dial, track) => {
                 let along = self.mouse.x / self.layout().scale - track.pos.x;
-                self.slide(dial, along as f32 / (track.size.x - 1) as f32);
+                self.move_slider(dial, along as f32 / (track.size.x - 1) as f32);
             }
             _ => {
                 // Nothing is painted under the bars.
@@ -214,7 +221,7 @@ impl Editor {
                 let cell = self.camera.cell_at(self.mouse.clamp(view.pos, view.end() - 1));
                 let cell = cell.offset(shift.x, shift.y);
                 if drag.last != Some(cell) {
-                    self.drag = Some(Drag { last: Some(cell), ..drag });
+                    self.mode = Mode::Dragging(Drag { last: Some(cell), ..drag });
                     self.drag_to(drag, cell);
                 }
             }
@@ -238,15 +245,15 @@ impl Editor {
                 self.draft.revise(Edit::Rectangle(Area::between(from, cell), tile))
             }
             DragKind::Select(from) => {
-                self.selection = Area::between(from, cell).overlap(whole);
+                self.select(Area::between(from, cell).overlap(whole));
                 Ok(())
             }
             DragKind::Move(from, area) => (self.draft.revise(Edit::Move(area, since(from))))
-                .inspect(|()| self.selection = area.shifted(since(from)).overlap(whole)),
+                .inspect(|()| self.select(area.shifted(since(from)).overlap(whole))),
             DragKind::Resize(from, side, area) => {
                 self.draft.revise(Edit::Resize(with_side_moved(area, side, since(from))))
             }
-            DragKind::Pan(_) | DragKind::Slide(..) => Ok(()),
+            DragKind::Pan(_) | DragKind::Slider(..) => Ok(()),
         };
         self.report(result);
     }
@@ -256,8 +263,8 @@ impl Editor {
         let (layout, grid) = (self.layout(), self.grid());
         // Just inside the view, so that it works when the window's edge is the screen's.
         let inner = layout.view().grown(-layout.scale);
-        let hidden = match self.drag.map(|drag| drag.kind) {
-            None | Some(DragKind::Pan(_) | DragKind::Slide(..)) => return,
+        let hidden = match self.drag_kind() {
+            None | Some(DragKind::Pan(_) | DragKind::Slider(..)) => return,
             Some(DragKind::Resize(_, side, _)) => gfx::Area {
                 pos: inner.pos - side.abs() * grid.size,
                 size: inner.size + 2 * side.abs() * grid.size,
@@ -265,10 +272,8 @@ impl Editor {
             Some(_) => grid,
         };
         let way = (self.mouse - self.mouse.clamp(inner.pos, inner.end())).signum();
-        let (least, most) = (
-            (hidden.pos - inner.pos).min(IVec2::ZERO),
-            (hidden.end() - inner.end()).max(IVec2::ZERO),
-        );
+        let least = (hidden.pos - inner.pos).min(IVec2::ZERO);
+        let most = (hidden.end() - inner.end()).max(IVec2::ZERO);
         self.camera.origin -= (way * 2 * layout.scale).clamp(least, most);
         self.follow_pointer();
     }

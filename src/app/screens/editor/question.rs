@@ -4,14 +4,15 @@ use glam::{IVec2, ivec2};
 use macroquad::input::KeyCode;
 use snap8::edit::Draft;
 
-use super::action::Action;
-use super::sheet::{BUTTON, MARGIN, Sheet, button_width};
+use super::action::{Action, KEYS};
 use super::store::Unsaved;
-use super::{Editor, Tone, help};
+use super::{Editor, Mode};
 use crate::app::IN_BROWSER;
 use crate::app::gfx::{CHAR, Ink, text_width, wrap};
 use crate::app::input::Press;
 use crate::app::shell::Next;
+use crate::app::ui::keys::{Keys, Row, key};
+use crate::app::ui::{BUTTON, MARGIN, Panel, Tone, button_width};
 use crate::platform::{Error, Result, tell};
 
 /// Where the user was going.
@@ -51,46 +52,66 @@ impl Question {
     }
 
     /// Each answer with its key. Enter gives the first, which never loses anything.
-    fn answers(&self) -> &'static [(KeyCode, &'static str, Answer)] {
-        const CANCEL: (KeyCode, &str, Answer) = (KeyCode::Escape, "Esc: cancel", Answer::Cancel);
-        const COPY: (KeyCode, &str, Answer) = (KeyCode::C, "C: save a copy", Answer::SaveCopy);
-        match self {
-            Question::Help => &[CANCEL],
-            Question::Unsaved(_) => &[
-                (KeyCode::S, "S: save", Answer::Save),
-                (KeyCode::D, "D: discard", Answer::Discard),
-                CANCEL,
-            ],
-            Question::NotSaved(Unsaved::Conflict, _) => &[
-                COPY,
-                (KeyCode::O, "O: overwrite", Answer::Overwrite),
-                (KeyCode::L, "L: load theirs", Answer::Reload),
-                CANCEL,
-            ],
-            Question::NotSaved(Unsaved::Failed(_), _) => {
-                &[(KeyCode::S, "S: try again", Answer::Save), COPY, CANCEL]
-            }
-        }
+    fn answers(&self) -> Keys<Answer> {
+        const CANCEL: Row<Answer> = Row("Esc", "cancel", &[(key(KeyCode::Escape), Answer::Cancel)]);
+        const CLOSE: Row<Answer> = Row("Esc", "close", CANCEL.2);
+        const SAVE: Row<Answer> = Row("S", "save", &[(key(KeyCode::S), Answer::Save)]);
+        const RETRY: Row<Answer> = Row("S", "try again", SAVE.2);
+        const DISCARD: Row<Answer> = Row("D", "discard", &[(key(KeyCode::D), Answer::Discard)]);
+        const COPY: Row<Answer> = Row("C", "save a copy", &[(key(KeyCode::C), Answer::SaveCopy)]);
+        const OURS: Row<Answer> = Row("O", "overwrite", &[(key(KeyCode::O), Answer::Overwrite)]);
+        const THEIRS: Row<Answer> = Row("L", "load theirs", &[(key(KeyCode::L), Answer::Reload)]);
+        Keys(match self {
+            Question::Help => &[CLOSE],
+            Question::Unsaved(_) => &[SAVE, DISCARD, CANCEL],
+            Question::NotSaved(Unsaved::Conflict, _) => &[COPY, OURS, THEIRS, CANCEL],
+            Question::NotSaved(Unsaved::Failed(_), _) => &[RETRY, COPY, CANCEL],
+        })
+    }
+
+    /// The text and the answer of each button.
+    fn buttons(&self) -> Vec<(String, Answer)> {
+        self.answers().0.iter().map(|row| (format!("{}: {}", row.0, row.1), row.2[0].1)).collect()
     }
 
     pub fn answer_to(&self, press: Press) -> Option<Answer> {
-        let mut answers = self.answers().iter();
-        let answer = match press.key {
+        let closes_help = *self == Question::Help && KEYS.action(&press) == Some(Action::Help);
+        match press.key {
             _ if press.repeat || press.alt => None,
-            KeyCode::Enter | KeyCode::KpEnter => answers.next(),
-            KeyCode::F1 | KeyCode::H | KeyCode::Slash if *self == Question::Help => answers.next(),
-            key => answers.find(|answer| answer.0 == key),
-        };
-        answer.map(|answer| answer.2)
+            KeyCode::Enter | KeyCode::KpEnter => Some(self.buttons()[0].1),
+            _ if closes_help => Some(Answer::Cancel),
+            _ => self.answers().action(&press),
+        }
+    }
+
+    fn help_panel(&self, within: IVec2) -> Panel<Action> {
+        const COLUMN: i32 = 35 * CHAR.x;
+        const LINE: i32 = CHAR.y + 1;
+        let help = KEYS.help();
+        let rows = help.len().div_ceil(2) as i32;
+        let bottom = MARGIN + rows * LINE + 2;
+        let size = ivec2(2 * COLUMN + 2 * MARGIN, bottom + BUTTON + MARGIN);
+        let mut panel = Panel::centred(size, within);
+        for ((keys, meaning), index) in help.into_iter().zip(0..) {
+            let (x, y) = (MARGIN + index / rows * COLUMN, MARGIN + index % rows * LINE);
+            let (indent, ink) = if keys.is_empty() { (0, Ink::Lavender) } else { (14, Ink::White) };
+            panel.label(keys, x, y, Ink::Yellow);
+            panel.label(meaning, x + indent * CHAR.x, y, ink);
+        }
+        for (text, answer) in self.buttons() {
+            let mut at = ivec2((size.x - button_width(&text)) / 2, bottom);
+            panel.button(&text, &mut at, Action::Answer(answer));
+        }
+        panel
     }
 
     /// The box in the middle of a canvas of `size`.
-    pub fn sheet(&self, size: IVec2, file: &str) -> Sheet {
+    pub fn panel(&self, size: IVec2, file: &str) -> Panel<Action> {
         const COLUMNS: usize = 58;
         const GAP: i32 = 3;
         const MOST_LINES: usize = 16;
         let (title, text) = match self {
-            Question::Help => return help::sheet(size),
+            Question::Help => return self.help_panel(size),
             Question::Unsaved(_) => ("Save the changes?", format!("They would go to {file}")),
             Question::NotSaved(Unsaved::Conflict, _) => (
                 "The file has changed on disk",
@@ -106,23 +127,23 @@ impl Question {
         lines.drain(..lines.len().saturating_sub(MOST_LINES));
         let buttons_top = MARGIN + (lines.len() as i32 + 2) * CHAR.y;
         let buttons =
-            self.answers().iter().map(|answer| button_width(answer.1) + GAP).sum::<i32>() - GAP;
+            self.buttons().iter().map(|button| button_width(&button.0) + GAP).sum::<i32>() - GAP;
         let width = lines
             .iter()
             .map(|line| text_width(line))
             .fold(buttons.max(text_width(title)), i32::max);
-        let mut sheet =
-            Sheet::centred(ivec2(width + 2 * MARGIN, buttons_top + BUTTON + MARGIN), size);
-        sheet.label(title, MARGIN, MARGIN, Ink::Yellow);
+        let mut panel =
+            Panel::centred(ivec2(width + 2 * MARGIN, buttons_top + BUTTON + MARGIN), size);
+        panel.label(title, MARGIN, MARGIN, Ink::Yellow);
         for (line, row) in lines.iter().zip(1..) {
-            sheet.label(line, MARGIN, MARGIN + 3 + row * CHAR.y, Ink::White);
+            panel.label(line, MARGIN, MARGIN + 3 + row * CHAR.y, Ink::White);
         }
         let mut at = ivec2(MARGIN, buttons_top);
-        for (index, &(_, text, answer)) in self.answers().iter().enumerate() {
-            sheet.button(text, &mut at, Action::Answer(answer)).is_lit = index == 0;
+        for (index, (text, answer)) in self.buttons().into_iter().enumerate() {
+            panel.button(&text, &mut at, Action::Answer(answer)).is_lit = index == 0;
             at.x += GAP - 1;
         }
-        sheet
+        panel
     }
 }
 
@@ -148,7 +169,7 @@ impl Editor {
             if let Unsaved::Failed(message) = &why {
                 tell(message);
             }
-            self.question = Some(Question::NotSaved(why, exit));
+            self.mode = Mode::Asking(Question::NotSaved(why, exit));
             return Next::Stay;
         }
         self.draft.mark_saved();
@@ -174,11 +195,11 @@ impl Editor {
     pub(super) fn watch_file(&mut self) {
         if self.store.poll(self.now) {
             self.is_outdated = true;
-            if self.draft.has_unsaved_edits() || self.drag.is_some() || self.typing.is_some() {
-                self.say(
-                    Tone::Refusal,
-                    "The file has changed on disk. Saving will ask which to keep",
-                );
+            if self.draft.has_unsaved_edits()
+                || matches!(self.mode, Mode::Dragging(_) | Mode::Typing(_))
+            {
+                let warning = "The file has changed on disk. Saving will ask which to keep";
+                self.say(Tone::Refusal, warning);
             } else {
                 self.reload();
             }
@@ -199,7 +220,8 @@ impl Editor {
         let draft = Draft::from_bytes(store.known().unwrap_or_default());
         self.draft = draft.map_err(Error::text(store.name()))?;
         (self.store, self.is_outdated) = (store, false);
-        (self.corner, self.studied, self.selection) = (IVec2::ZERO, None, None);
+        (self.corner, self.analysed) = (IVec2::ZERO, None);
+        self.deselect();
         Ok(())
     }
 }

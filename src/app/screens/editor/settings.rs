@@ -4,22 +4,19 @@ use glam::{IVec2, ivec2};
 use macroquad::input::KeyCode;
 use snap8::collide::{PX, Sub};
 use snap8::edit::{self, Edit};
-use snap8::level::{Pixels, Tuning};
+use snap8::level::{Ability, Pixels, Theme, Tuning};
 
-use super::Editor;
 use super::action::Action;
 use super::pointer::with_side_moved;
-use super::sheet::{BUTTON, Face, Sheet};
-use crate::app::gfx::{Area, CHAR, Ink, text_width, wrap};
+use super::{Editor, Mode};
+use crate::app::gfx::{Area, CHAR, Ink, columns_in, text_width, wrap};
 use crate::app::input::Press;
+use crate::app::ui::{BUTTON, Face, Panel, button_width};
 
 /// In canvas pixels.
 pub const WIDTH: i32 = 100;
 const MARGIN: i32 = 4;
 const INNER: i32 = WIDTH - 2 * MARGIN;
-
-const ABILITIES: [&str; 3] = ["wall-jump", "dash", "air-jump"];
-const THEMES: [&str; 3] = ["meadow", "works", "summit"];
 
 /// A number with a slider. Its buttons can go beyond the slider's end.
 struct Dial {
@@ -39,11 +36,11 @@ const DIALS: [Dial; 3] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
     /// An index into [`DIALS`].
-    Slide(usize),
+    Slider(usize),
     /// The same, and a number of steps.
     Nudge(usize, i32),
-    Ability(&'static str),
-    Theme(&'static str),
+    Ability(Ability),
+    Theme(Theme),
     /// A header key that holds words.
     Type(&'static str),
     /// A side of the grid, and the cells to add there.
@@ -53,7 +50,7 @@ pub enum Setting {
 impl Setting {
     pub fn tip(self) -> &'static str {
         match self {
-            Setting::Slide(_) | Setting::Nudge(..) => {
+            Setting::Slider(_) | Setting::Nudge(..) => {
                 "In pixels a tick. The arc and the solver follow as it changes"
             }
             Setting::Ability(_) => "What the player may do besides running and jumping",
@@ -83,31 +80,25 @@ impl Editor {
         self.draft.level().get(key).unwrap_or_default()
     }
 
-    fn has_ability(&self, ability: &str) -> bool {
-        self.value_of("abilities").contains(ability)
-    }
-
     pub(super) fn change(&mut self, setting: Setting) {
         let result = match setting {
-            Setting::Slide(_) => Ok(()),
+            Setting::Slider(_) => Ok(()),
             Setting::Nudge(index, steps) => {
                 let dial = &DIALS[index];
                 let value = (dial.value)(self.draft.level().tuning()) + steps * dial.step;
                 self.draft.apply(Edit::Set(dial.key, &Pixels(value.max(0)).to_string()))
             }
-            Setting::Ability(toggled) => {
-                let kept = ABILITIES
-                    .into_iter()
-                    .filter(|&name| self.has_ability(name) != (name == toggled));
-                self.draft.apply(Edit::Set("abilities", &kept.collect::<Vec<_>>().join(", ")))
+            Setting::Ability(ability) => {
+                let abilities = self.draft.level().tuning().abilities.toggled(ability);
+                self.draft.apply(Edit::Set("abilities", &abilities.to_string()))
             }
-            Setting::Theme(name) => self.draft.apply(Edit::Set("theme", name)),
+            Setting::Theme(theme) => self.draft.apply(Edit::Set("theme", theme.name())),
             Setting::Type(key) => {
-                self.typing = Some(Typing { key, text: self.value_of(key) });
+                self.mode = Mode::Typing(Typing { key, text: self.value_of(key) });
                 Ok(())
             }
             Setting::Grow(side, cells) => {
-                self.selection = None;
+                self.deselect();
                 let whole = edit::Area::of(self.draft.level());
                 self.draft.apply(Edit::Resize(with_side_moved(whole, side, side * cells)))
             }
@@ -116,7 +107,7 @@ impl Editor {
     }
 
     /// Moves a slider's knob to `along`, from 0 to 1.
-    pub(super) fn slide(&mut self, index: usize, along: f32) {
+    pub(super) fn move_slider(&mut self, index: usize, along: f32) {
         let Dial { key, value, step, end } = DIALS[index];
         let wanted = (along.clamp(0.0, 1.0) * (end / step) as f32).round() as Sub * step;
         if wanted != value(self.draft.level().tuning()) {
@@ -127,7 +118,7 @@ impl Editor {
 
     /// Changes the words that are being typed, and the level with them.
     pub(super) fn retype(&mut self, change: impl FnOnce(&mut String)) {
-        if let Some(Typing { key, text }) = &mut self.typing {
+        if let Mode::Typing(Typing { key, text }) = &mut self.mode {
             change(text);
             let result = self.draft.revise(Edit::Set(key, text));
             self.report(result);
@@ -141,100 +132,102 @@ impl Editor {
             KeyCode::Enter | KeyCode::KpEnter | KeyCode::Tab => self.finish_gesture(),
             KeyCode::Escape => {
                 self.draft.cancel();
-                self.typing = None;
+                self.mode = Mode::Ready;
             }
             _ => {}
         }
     }
 
-    pub(super) fn settings_sheet(&self, area: Area) -> Sheet {
-        let mut panel = Panel { sheet: Sheet::new(area, Ink::Navy), y: MARGIN };
+    pub(super) fn settings_panel(&self, area: Area) -> Panel<Action> {
+        let mut form = Form { panel: Panel::new(area, Ink::Navy), y: MARGIN };
         for (index, dial) in DIALS.iter().enumerate() {
-            panel.dial(index, (dial.value)(self.draft.level().tuning()));
+            form.dial(index, (dial.value)(self.draft.level().tuning()));
         }
-        panel.choices("abilities", ABILITIES, Setting::Ability, |name| self.has_ability(name));
-        panel.choices("theme", THEMES, Setting::Theme, |name| self.value_of("theme") == name);
-        panel.size(edit::Area::of(self.draft.level()).size());
+        let (abilities, theme) =
+            (self.draft.level().tuning().abilities, self.draft.level().theme());
+        let ability = |&each: &Ability| (each.name(), Setting::Ability(each), abilities.has(each));
+        form.choices("abilities", Ability::ALL.iter().map(ability));
+        let theme = |&each: &Theme| (each.name(), Setting::Theme(each), each == theme);
+        form.choices("theme", Theme::ALL.iter().map(theme));
+        form.size(edit::Area::of(self.draft.level()).size());
         for (key, rows) in [("name", 1), ("hint", 3)] {
-            let typed = self.typing.as_ref().filter(|typing| typing.key == key);
+            let typed = self.typing().filter(|typing| typing.key == key);
             let text = typed.map_or_else(|| self.value_of(key), |typing| typing.text.clone() + "_");
-            panel.field(key, &text, rows, typed.is_some());
+            form.text_box(key, &text, rows, typed.is_some());
         }
-        panel.sheet
+        form.panel
     }
 }
 
-/// The panel, being filled from the top.
-struct Panel {
-    sheet: Sheet,
+/// The settings panel, being filled from the top.
+struct Form {
+    panel: Panel<Action>,
     y: i32,
 }
 
-impl Panel {
+impl Form {
     fn heading(&mut self, text: &str) {
-        self.sheet.label(text, MARGIN, self.y, Ink::Lavender);
+        self.panel.label(text, MARGIN, self.y, Ink::Lavender);
         self.y += CHAR.y;
     }
 
     fn button(&mut self, text: &str, x: i32, setting: Setting) {
-        self.sheet.button(text, &mut ivec2(x, self.y), Action::Change(setting));
+        self.panel.button(text, &mut ivec2(x, self.y), Action::Change(setting));
     }
 
     fn dial(&mut self, index: usize, value: Sub) {
         let (dial, number) = (&DIALS[index], Pixels(value).to_string());
-        self.sheet.label(&number, WIDTH - MARGIN - text_width(&number), self.y, Ink::White);
+        self.panel.label(&number, WIDTH - MARGIN - text_width(&number), self.y, Ink::White);
         self.heading(dial.key);
         self.button("-", MARGIN, Setting::Nudge(index, -1));
         self.button("+", WIDTH - MARGIN - 7, Setting::Nudge(index, 1));
         let (track, knob) =
             (Area::new(MARGIN + 10, self.y, INNER - 20, BUTTON), value as f32 / dial.end as f32);
-        self.sheet.add(track, Face::Slider(knob.min(1.0)), Action::Change(Setting::Slide(index)));
+        self.panel.add(track, Face::Slider(knob.min(1.0)), Action::Change(Setting::Slider(index)));
         self.y += BUTTON + 3;
     }
 
-    fn choices(
-        &mut self,
-        heading: &str,
-        names: [&'static str; 3],
-        setting: fn(&'static str) -> Setting,
-        is_on: impl Fn(&str) -> bool,
-    ) {
-        self.heading(heading);
+    /// Buttons, each with its name and whether it is on, in as many rows as they need.
+    fn choices(&mut self, title: &str, all: impl Iterator<Item = (&'static str, Setting, bool)>) {
+        self.heading(title);
         let mut at = ivec2(MARGIN, self.y);
-        for name in names {
+        for (name, setting, is_on) in all {
+            // Shortened so that the usual abilities fit on one row.
             let text = name.replace("wall-jump", "wall");
-            self.sheet.button(&text, &mut at, Action::Change(setting(name))).is_lit = is_on(name);
+            if at.x + button_width(&text) > WIDTH - MARGIN {
+                at = ivec2(MARGIN, at.y + BUTTON + 1);
+            }
+            self.panel.button(&text, &mut at, Action::Change(setting)).is_lit = is_on;
         }
-        self.y += BUTTON + 3;
+        self.y = at.y + BUTTON + 3;
     }
 
     fn size(&mut self, size: IVec2) {
         let sides =
             [("width", IVec2::X, size.x, MARGIN), ("height", IVec2::NEG_Y, size.y, WIDTH / 2)];
         for (name, _, _, x) in sides {
-            self.sheet.label(name, x, self.y, Ink::Lavender);
+            self.panel.label(name, x, self.y, Ink::Lavender);
         }
         self.y += CHAR.y;
         for (_, side, cells, x) in sides {
             let number = cells.to_string();
             self.button("-", x, Setting::Grow(side, -1));
-            self.sheet.label(&number, x + 17 - text_width(&number) / 2, self.y + 2, Ink::White);
+            self.panel.label(&number, x + 17 - text_width(&number) / 2, self.y + 2, Ink::White);
             self.button("+", x + 28, Setting::Grow(side, 1));
         }
         self.y += BUTTON + 3;
     }
 
     /// Shows the start of a long text, or its end while it is typed.
-    fn field(&mut self, key: &'static str, text: &str, rows: usize, is_typed: bool) {
-        const COLUMNS: usize = ((INNER - 3) / CHAR.x) as usize;
+    fn text_box(&mut self, key: &'static str, text: &str, rows: usize, is_typed: bool) {
         self.heading(key);
-        let mut lines = wrap(text, COLUMNS);
+        let mut lines = wrap(text, columns_in(INNER - 3));
         if is_typed {
             lines.drain(..lines.len().saturating_sub(rows));
         }
         lines.truncate(rows);
         let area = Area::new(MARGIN, self.y, INNER, rows as i32 * CHAR.y + 2);
-        self.sheet.add(area, Face::Field(lines), Action::Change(Setting::Type(key))).is_lit =
+        self.panel.add(area, Face::TextBox(lines), Action::Change(Setting::Type(key))).is_lit =
             is_typed;
         self.y += area.size.y + 3;
     }

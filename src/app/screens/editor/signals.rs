@@ -3,9 +3,9 @@
 
 use macroquad::input::KeyCode;
 
-use super::Editor;
-use super::action::Action;
+use super::action::{Action, KEYS};
 use super::pointer::DragKind;
+use super::{Editor, Mode};
 use crate::app::clock::Seconds;
 use crate::app::input::{Press, Signal};
 use crate::app::shell::Next;
@@ -15,7 +15,7 @@ impl Editor {
     /// any other drag would redo its whole edit for each.
     pub(super) fn can_skip(&self, signal: Signal, next: Option<&Signal>) -> bool {
         matches!((signal, next), (Signal::MouseMoved(_), Some(Signal::MouseMoved(_))))
-            && !self.drag.is_some_and(|drag| matches!(drag.kind, DragKind::Stroke(_)))
+            && !matches!(self.drag_kind(), Some(DragKind::Stroke(_)))
     }
 
     pub(super) fn take(&mut self, signal: Signal) -> Next {
@@ -39,13 +39,14 @@ impl Editor {
 
     fn take_key(&mut self, press: Press) -> Next {
         self.hold(press.key, true);
-        let action = match (&self.question, Action::of(press)) {
-            (Some(question), _) => question.answer_to(press).map(Action::Answer),
-            (_, action) if self.typing.is_none() || (press.ctrl && action.is_some()) => action,
-            _ => {
+        let action = KEYS.action(&press).filter(|_| !press.alt);
+        let action = match &self.mode {
+            Mode::Asking(question) => question.answer_to(press).map(Action::Answer),
+            Mode::Typing(_) if !press.ctrl || action.is_none() => {
                 self.take_typing_key(press);
                 None
             }
+            _ => action,
         };
         action.map_or(Next::Stay, |action| self.perform(action))
     }
@@ -56,7 +57,7 @@ impl Editor {
             LeftShift | RightShift => self.modifiers.shift = is_down,
             LeftControl | RightControl | LeftSuper | RightSuper => self.modifiers.ctrl = is_down,
             LeftAlt | RightAlt => self.modifiers.alt = is_down,
-            Space => self.modifiers.space = is_down && self.typing.is_none(),
+            Space => self.modifiers.space = is_down && self.typing().is_none(),
             _ => {}
         }
     }

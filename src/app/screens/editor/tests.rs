@@ -4,6 +4,7 @@ use std::fs;
 
 use glam::{Vec2, ivec2};
 use macroquad::input::{KeyCode, MouseButton};
+use snap8::level::{Ability, Theme};
 use tempfile::TempDir;
 
 use super::action::Action;
@@ -73,6 +74,25 @@ fn the_start_is_dragged_without_erasing_its_way_and_esc_takes_a_drag_back() {
 }
 
 #[test]
+fn each_ability_and_theme_has_a_button_and_an_ability_leaves_the_others_alone() {
+    let (mut editor, _folder) = editing(ROOM);
+    editor.perform(Action::ShowSettings);
+    let mut click = |setting| {
+        let mut widgets = editor.bars().into_iter().flat_map(|panel| panel.widgets);
+        let button = widgets.find(|widget| widget.action == Some(Action::Change(setting))).unwrap();
+        editor.drag_through(&[(button.area.pos * editor.layout().scale).as_vec2()]);
+        editor.draft.level().clone()
+    };
+    for (count, &ability) in Ability::ALL.iter().enumerate() {
+        let abilities = click(Setting::Ability(ability)).tuning().abilities;
+        assert!(Ability::ALL[..=count].iter().all(|&each| abilities.has(each)));
+    }
+    for &theme in Theme::ALL.iter() {
+        assert_eq!(click(Setting::Theme(theme)).theme(), theme);
+    }
+}
+
+#[test]
 fn letters_typed_into_a_field_are_not_shortcuts() {
     let (mut editor, _folder) = editing(ROOM);
     editor.perform(Action::Change(Setting::Type("name")));
@@ -104,7 +124,7 @@ fn a_change_on_disk_is_loaded_unless_that_would_lose_edits() {
     write(&mut editor, "P..o\n");
     editor.perform(Action::Save);
     assert_eq!(editor.text(), "P#G\n");
-    assert!(matches!(editor.question, Some(Question::NotSaved(..))));
+    assert!(matches!(editor.question(), Some(Question::NotSaved(..))));
     editor.perform(Action::Answer(Answer::Reload));
     assert_eq!(editor.text(), "P..o\n");
 }
@@ -128,7 +148,7 @@ fn a_level_whose_file_is_deleted_counts_as_unsaved() {
 fn the_solver_and_the_arc_follow_each_edit() {
     let (mut editor, _folder) = editing("....\n....\nP..G\n####\n");
     let verdict = |editor: &mut Editor| loop {
-        editor.study();
+        editor.analyse();
         let (words, _) = editor.advisor.badge().unwrap();
         if !words.starts_with("solving") {
             return words;
@@ -148,13 +168,12 @@ fn every_control_is_inside_its_bar_and_clear_of_the_others_in_the_smallest_windo
     editor.follow_window((IVec2::ONE, 1.0));
     editor.perform(Action::ShowSettings);
     editor.perform(Action::Help);
-    for sheet in
-        editor.bars().into_iter().chain([editor.status_bar()]).chain(editor.question_sheet())
+    for panel in
+        editor.bars().into_iter().chain([editor.status_bar()]).chain(editor.question_panel())
     {
-        let areas =
-            sheet.controls.iter().map(|control| control.area).filter(|area| area.size.x > 0);
+        let areas = panel.widgets.iter().map(|widget| widget.area).filter(|area| area.size.x > 0);
         for (index, area) in areas.clone().enumerate() {
-            assert_eq!(area.within(sheet.area), area);
+            assert_eq!(area.within(panel.area), area);
             assert!(
                 areas.clone().take(index).all(|other| other.within(area).size.min_element() == 0)
             );

@@ -8,11 +8,12 @@ use macroquad::input::KeyCode;
 use snap8::collide::{Cell, Circle, PX, Shape, SpatialHash, Sub, TILE, bounce};
 use snap8::sim::Buttons;
 
-use super::board::{Board, LESSON, click};
-use super::{Keys, Page};
+use super::{LESSON, Page, PageKeys};
 use crate::app::gfx::{Area, Canvas, Ink, noise};
 use crate::app::input::Input;
 use crate::app::shell::Shell;
+use crate::app::ui::Board;
+use crate::app::ui::keys::{Keys, Row, held, key};
 
 const PITS: [Area; 2] = [Area::new(4, 18, 112, 96), Area::new(124, 18, 112, 96)];
 const TITLES: [&str; 2] = ["every pair", "with a broad phase"];
@@ -136,6 +137,11 @@ impl Balls {
         Balls { pits: pits(FIRST_COUNT), is_paused: false }
     }
 
+    fn step(&mut self) {
+        self.is_paused = true;
+        self.pits.iter_mut().for_each(Pit::tick);
+    }
+
     /// Makes the ball nearest to `point` the first, which is the one that is marked.
     fn follow(&mut self, point: IVec2) {
         let balls = &self.pits[0].balls;
@@ -153,39 +159,36 @@ fn pits(count: usize) -> [Pit; 2] {
     [None, Some(SpatialHash::new(TILE))].map(|broad_phase| Pit::new(count, broad_phase))
 }
 
+const KEYS: PageKeys<Balls> = Keys(&[
+    Row("↑ ↓", "more or fewer balls", &[]),
+    Row("mouse", "choose the yellow ball", &[]),
+    Row("P", "pause", &[(key(KeyCode::P), |page| page.is_paused ^= true)]),
+    Row(".", "step", &[(held(KeyCode::Period), Balls::step)]),
+    Row("R", "start again", &[(held(KeyCode::R), |page| *page = Balls::new())]),
+]);
+
 impl Page for Balls {
     fn name(&self) -> &'static str {
         "balls"
     }
 
-    fn keys(&self) -> Keys {
-        &[
-            ("↑ ↓", "more or fewer balls"),
-            ("mouse", "choose the yellow ball"),
-            ("P", "pause"),
-            (".", "step"),
-            ("R", "start again"),
-        ]
+    fn help(&self) -> Vec<(&str, &str)> {
+        KEYS.help()
     }
 
     fn frame(&mut self, input: &Input, board: Board) {
         for press in &input.presses {
             let count = self.pits[0].balls.len();
-            match (press.key, press.buttons.direction().y) {
-                (_, -1) if count < MOST_BALLS => self.pits = pits(count + COUNT_STEP),
-                (_, 1) if count > COUNT_STEP => self.pits = pits(count - COUNT_STEP),
-                (KeyCode::R, _) => *self = Balls::new(),
-                (KeyCode::P, _) if !press.repeat => self.is_paused = !self.is_paused,
-                (KeyCode::Period, _) => {
-                    self.is_paused = true;
-                    self.pits.iter_mut().for_each(Pit::tick);
-                }
-                _ => {}
+            match press.buttons.direction().y {
+                -1 if count < MOST_BALLS => self.pits = pits(count + COUNT_STEP),
+                1 if count > COUNT_STEP => self.pits = pits(count - COUNT_STEP),
+                _ => KEYS.action(press).into_iter().for_each(|action| action(self)),
             }
         }
-        let clicked = PITS.into_iter().find(|&area| board.is_clicked(input, area));
-        if let Some((area, at)) = clicked.zip(click(input)) {
-            self.follow(board.overlay(area, IVec2::ZERO).to_world(at));
+        for area in PITS {
+            if let Some(at) = board.click_in(area, input) {
+                self.follow(board.overlay(area, IVec2::ZERO).to_world(at));
+            }
         }
     }
 

@@ -6,12 +6,13 @@ use snap8::collide::{Aabb, Circle, Hit, PX, Segment, Shape, Sub, px};
 use snap8::level::Ticks;
 use snap8::sim::Buttons;
 
-use super::board::{Board, LESSON, is_dragging, rounded};
 use super::fill::fill;
-use super::{Keys, Page};
+use super::{LESSON, Page, PageKeys, rounded};
 use crate::app::gfx::{ART, Area, CELL, Canvas, Ink};
 use crate::app::input::Input;
 use crate::app::shell::Shell;
+use crate::app::ui::Board;
+use crate::app::ui::keys::{Keys, Row, held, key};
 use crate::app::view::overlay::Overlay;
 
 const LANES: [Area; 2] = [Area::new(4, 18, 232, 38), Area::new(4, 74, 232, 38)];
@@ -151,20 +152,22 @@ fn draw_stops(board: Board, overlay: Overlay, stops: &[IVec2], test: Test) {
     }
 }
 
+const KEYS: PageKeys<Bullet> = Keys(&[
+    Row("mouse", "drag the target", &[]),
+    Row("← →", "bullet's speed", &[]),
+    Row("↑ ↓", "target's width", &[]),
+    Row("1", "wall or ball", &[(key(KeyCode::Key1), |page| page.is_round ^= true)]),
+    Row("enter", "fire", &[(held(KeyCode::Enter), |page| page.clock = 0)]),
+    Row("R", "start again", &[(held(KeyCode::R), |page| *page = Bullet::new())]),
+]);
+
 impl Page for Bullet {
     fn name(&self) -> &'static str {
         "bullet"
     }
 
-    fn keys(&self) -> Keys {
-        &[
-            ("mouse", "drag the target"),
-            ("← →", "bullet's speed"),
-            ("↑ ↓", "target's width"),
-            ("1", "wall or ball"),
-            ("enter", "fire"),
-            ("R", "start again"),
-        ]
+    fn help(&self) -> Vec<(&str, &str)> {
+        KEYS.help()
     }
 
     fn frame(&mut self, input: &Input, board: Board) {
@@ -172,20 +175,17 @@ impl Page for Bullet {
             let direction = press.buttons.direction();
             self.speed = (self.speed + direction.x).clamp(SPEEDS.0, SPEEDS.1);
             self.width = (self.width - direction.y).clamp(WIDTHS.0, WIDTHS.1);
-            self.is_round ^= press.key == KeyCode::Key1 && !press.repeat;
-            match press.key {
-                KeyCode::R => *self = Bullet::new(),
-                KeyCode::Enter => self.clock = 0,
-                // While something is being changed, the whole flight shows what that does.
-                _ if direction != IVec2::ZERO => self.clock = SHOWN,
-                _ => {}
+            // While something is being changed, the whole flight shows what that does.
+            if direction != IVec2::ZERO {
+                self.clock = SHOWN;
             }
+            KEYS.action(press).into_iter().for_each(|action| action(self));
         }
-        self.is_held |= LANES.iter().any(|&lane| board.is_clicked(input, lane));
+        self.is_held |= LANES.iter().any(|&lane| board.click_in(lane, input).is_some());
         if self.is_held {
             let mouse = board.overlay(LANES[0], IVec2::ZERO).to_world(input.mouse);
             self.place = (mouse.x / PX - self.width / 2).clamp(PLACES.0, PLACES.1);
-            (self.clock, self.is_held) = (SHOWN, is_dragging());
+            (self.clock, self.is_held) = (SHOWN, input.is_dragging);
         }
     }
 

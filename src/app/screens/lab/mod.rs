@@ -4,7 +4,6 @@
 //! lines and round numbers for reading.
 
 mod balls;
-mod board;
 mod bullet;
 mod demo;
 mod fault;
@@ -12,28 +11,41 @@ mod fill;
 mod methods;
 mod shapes;
 
-use glam::ivec2;
+use glam::{IVec2, ivec2};
 use macroquad::input::KeyCode;
+use snap8::collide::PX;
 use snap8::sim::Buttons;
 
-use crate::app::gfx::{Area, Canvas, Ink, text_width};
+use crate::app::gfx::{Area, Canvas, Ink, Viewport, window_size};
 use crate::app::input::{Input, Nav};
 use crate::app::shell::{Next, Screen, Shell};
 use crate::app::sound::Ui;
-use board::{Board, SIZE};
+use crate::app::ui::keys::{Keys, Row, key};
+use crate::app::ui::{Board, Face, Panel};
+
+/// The lab's canvas: the default window's shape, at a quarter of its size.
+const SIZE: IVec2 = ivec2(240, 160);
+
+/// Where a page says what it shows: five lines.
+const LESSON: Area = Area::new(4, 134, SIZE.x - 8, 19);
 
 const TAB_BAR: Area = Area::new(0, 0, SIZE.x, 7);
 const TAB_WIDTH: i32 = 36;
 const KEY_BAR: Area = Area::new(0, SIZE.y - 6, SIZE.x, 6);
 
-/// Keys, each with what it does.
-type Keys = &'static [(&'static str, &'static str)];
+/// Each action is a number of pages to go on by, round the four.
+const KEYS: Keys<usize> =
+    Keys(&[Row("tab", "next page", &[(key(KeyCode::Tab).shifted(), 3), (key(KeyCode::Tab), 1)])]);
+
+/// A page's keys. Each action is a change to the page.
+type PageKeys<P> = Keys<fn(&mut P)>;
 
 /// One experiment. It has the canvas between the two bars.
 trait Page {
     fn name(&self) -> &'static str;
 
-    fn keys(&self) -> Keys;
+    /// Its keys, each with what it does.
+    fn help(&self) -> Vec<(&str, &str)>;
 
     /// Takes the keys and the mouse, once for each drawn frame.
     fn frame(&mut self, input: &Input, board: Board);
@@ -68,23 +80,29 @@ impl Lab {
         Lab { pages, open: 0 }
     }
 
-    /// The page that Tab or a click asks for.
-    fn asked_for(&self, input: &Input, board: Board) -> Option<usize> {
-        let count = self.pages.len();
-        let press = input.presses.iter().find(|press| press.key == KeyCode::Tab && !press.repeat);
-        let turned = press.map(|tab| (self.open + if tab.shift { count - 1 } else { 1 }) % count);
-        turned.or_else(|| (0..count).find(|&index| board.is_clicked(input, tab(index))))
+    fn tabs(&self) -> Panel<usize> {
+        let mut panel = Panel::default();
+        for (index, page) in self.pages.iter().enumerate() {
+            let area = Area::new(index as i32 * TAB_WIDTH, 0, TAB_WIDTH, TAB_BAR.size.y);
+            let (ground, ink) =
+                if index == self.open { (Ink::White, Ink::Navy) } else { (Ink::Navy, Ink::Silver) };
+            panel.add(area, Face::Chip(page.name().into(), ground, ink), index);
+        }
+        panel
     }
 }
 
-fn tab(index: usize) -> Area {
-    Area::new(index as i32 * TAB_WIDTH, 0, TAB_WIDTH, TAB_BAR.size.y)
+/// A length in sub-pixels, as pixels for reading.
+fn rounded(length: f32) -> String {
+    format!("{:.1}", length / PX as f32)
 }
 
 impl Screen for Lab {
     fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
-        let board = Board::in_window();
-        if let Some(index) = self.asked_for(input, board) {
+        let board = Board(Viewport::fitting(SIZE, window_size()));
+        let step = input.presses.iter().find_map(|press| KEYS.action(press));
+        let turned = step.map(|step| (self.open + step) % self.pages.len());
+        if let Some(index) = turned.or_else(|| board.clicked(&self.tabs(), input)) {
             self.open = index;
             shell.sound.ui(Ui::Move);
         }
@@ -101,19 +119,15 @@ impl Screen for Lab {
         canvas.fill(canvas.area(), Ink::Black);
         canvas.fill(TAB_BAR, Ink::Navy);
         canvas.fill(KEY_BAR, Ink::Navy);
-        canvas.fill(tab(self.open), Ink::White);
-        for (index, page) in self.pages.iter().enumerate() {
-            let at = tab(index).pos + ivec2((TAB_WIDTH - text_width(page.name())) / 2, 1);
-            canvas.text(page.name(), at, if index == self.open { Ink::Navy } else { Ink::Silver });
-        }
+        self.tabs().draw(canvas, None);
         let page = &self.pages[self.open];
         page.paint(canvas);
 
         let board = Board(shell.display.show());
         page.annotate(board);
         let leave = if shell.can_go_back { "back" } else { "quit" };
-        board.keys(&[("tab", "next page"), ("esc", leave)], ivec2(SIZE.x - 50, 2));
-        board.keys(page.keys(), KEY_BAR.pos + ivec2(4, 2));
+        board.keys(&[KEYS.help()[0], ("esc", leave)], ivec2(SIZE.x - 50, 2));
+        board.keys(&page.help(), KEY_BAR.pos + ivec2(4, 2));
     }
 
     fn pace(&self, _: &Shell) -> f64 {

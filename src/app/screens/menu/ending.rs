@@ -18,7 +18,7 @@ theme: summit
 ......####......
 ....########....
 .##############.";
-/// Time before a key leaves, so that the last jump of the game does not.
+/// Keys are ignored for this long, so that the last jump of the game does not skip the ending.
 const LINGER: Ticks = 90;
 const FIREWORK_EVERY: Ticks = 45;
 
@@ -53,9 +53,8 @@ impl Screen for Ending {
         self.view.tick(&self.world, &events);
         if tick.is_multiple_of(FIREWORK_EVERY) {
             let side = if tick.is_multiple_of(2) { 14 } else { SCREEN.x - 14 };
-            self.view.celebrate(
-                (self.view.corner() + ivec2(side, 20 + noise(tick as i32, 0) as i32 % 60)) * PX,
-            );
+            let at = ivec2(side, 20 + noise(tick as i32, 0) as i32 % 60);
+            self.view.celebrate((self.view.corner() + at) * PX);
         }
     }
 

@@ -4,14 +4,14 @@ use glam::ivec2;
 use snap8::level::Tile;
 use snap8::sim::{Buttons, World};
 
-use super::click;
 use crate::app::clock::clock_text;
-use crate::app::gfx::{Area, Canvas, Ink, SCREEN, text_width, to_pixels};
+use crate::app::gfx::{Area, Canvas, Ink, SCREEN, to_pixels};
 use crate::app::input::{Input, Nav};
 use crate::app::saves::Progress;
 use crate::app::shell::playlist::Entry;
 use crate::app::shell::score::best_run;
 use crate::app::shell::{Destination, Next, Screen, Shell};
+use crate::app::ui::{Face, Panel, nav_sound};
 use crate::app::view::View;
 
 /// The grid of numbers has a chapter to a row.
@@ -48,17 +48,15 @@ impl LevelSelect {
         let record = progress.levels.get(&id).map_or("not finished yet".into(), |record| {
             let time =
                 best_run(progress, &id, &world).map_or("-".into(), |run| clock_text(run.ticks()));
-            format!(
-                "best {time}  coins {}/{}",
-                record.coins,
-                world.level().cells_of(Tile::Coin).count()
-            )
+            let coins = world.level().cells_of(Tile::Coin).count();
+            format!("best {time}  coins {}/{coins}", record.coins)
         });
         self.captions = [world.level().name().map_or(id, String::from), record];
         self.preview = Some((world.clone(), View::new(&world)));
     }
 
-    fn draw_grid(&self, canvas: &mut Canvas, progress: &Progress) {
+    fn grid(&self, progress: &Progress) -> Panel<usize> {
+        let mut panel = Panel::default();
         let first = self.index / PAGE * PAGE;
         for (index, entry) in self.entries.iter().enumerate().skip(first).take(PAGE) {
             let place = ivec2((index % ACROSS) as i32, ((index - first) / ACROSS) as i32);
@@ -68,17 +66,16 @@ impl LevelSelect {
                 true => (Ink::Forest, Ink::White),
                 false => (Ink::Navy, Ink::Silver),
             };
-            let number = (index + 1).to_string();
-            canvas.fill(area, ground);
-            canvas.text(&number, area.pos + ivec2((area.size.x - text_width(&number)) / 2, 2), ink);
+            panel.add(area, Face::Chip((index + 1).to_string(), ground, ink), index);
         }
+        panel
     }
 }
 
 impl Screen for LevelSelect {
     fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
         for &nav in &input.navs {
-            shell.sound.ui(click(nav));
+            shell.sound.ui(nav_sound(nav));
             let step = match nav {
                 Nav::Left => -1,
                 Nav::Right => 1,
@@ -105,21 +102,19 @@ impl Screen for LevelSelect {
         let canvas = shell.display.canvas_of(SCREEN);
         match &self.preview {
             Some((world, view)) => {
-                // The part that the grid leaves room for is the part round the start.
+                // The grid hides the rest, so show the rows round the start.
                 let mut whole = Canvas::new(SCREEN);
                 view.draw(&mut whole, world);
                 let start = to_pixels(world.player().body.pos).y - view.corner().y;
-                canvas.paste(
-                    &whole,
-                    ivec2(0, (PREVIEW * 3 / 4 - start).clamp(PREVIEW - SCREEN.y, 0)),
-                );
+                let top = (PREVIEW * 3 / 4 - start).clamp(PREVIEW - SCREEN.y, 0);
+                canvas.paste(&whole, ivec2(0, top));
             }
             None => canvas.fill(canvas.area(), Ink::Navy),
         }
         canvas.fill(Area::new(0, PREVIEW, SCREEN.x, SCREEN.y), Ink::Black);
         canvas.centred(&self.captions[0], 77, Ink::Yellow);
         canvas.centred(&self.captions[1], 85, Ink::Silver);
-        self.draw_grid(canvas, &shell.progress);
+        self.grid(&shell.progress).draw(canvas, None);
         shell.display.show();
     }
 }

@@ -1,14 +1,13 @@
 //! The options menu. Each change is saved as it is made.
 
-use glam::ivec2;
 use macroquad::input::KeyCode;
 
-use super::{Cursor, ROW};
-use crate::app::gfx::{Area, Ink, SCREEN, text_width};
+use crate::app::gfx::{Area, Ink, SCREEN};
 use crate::app::input::bindings::{ACTIONS, Bindings};
 use crate::app::input::{Input, Nav};
 use crate::app::saves::{MAX_VOLUME, Options, SPEEDS};
 use crate::app::shell::{Next, Screen, Shell};
+use crate::app::ui::{Cursor, Face, Panel, ROW};
 
 #[derive(Clone, Copy)]
 enum Row {
@@ -24,25 +23,11 @@ enum Row {
     Back,
 }
 
-const ROWS: [Row; 14] = {
-    use Row::*;
-    [
-        Effects,
-        Music,
-        Shake,
-        Speed,
-        Ghost,
-        UpJumps,
-        Key(0),
-        Key(1),
-        Key(2),
-        Key(3),
-        Key(4),
-        Key(5),
-        ResetKeys,
-        Back,
-    ]
-};
+#[rustfmt::skip]
+const ROWS: [Row; 14] = [
+    Row::Effects, Row::Music, Row::Shake, Row::Speed, Row::Ghost, Row::UpJumps, Row::Key(0),
+    Row::Key(1), Row::Key(2), Row::Key(3), Row::Key(4), Row::Key(5), Row::ResetKeys, Row::Back,
+];
 
 impl Row {
     /// Its name and its value.
@@ -56,10 +41,8 @@ impl Row {
             Row::Ghost => ("best run ghost", switch(options.ghost)),
             Row::UpJumps => ("up also jumps", switch(options.bindings.up_jumps)),
             Row::Key(action) => {
-                return (
-                    format!("key for {}", ACTIONS[action].name),
-                    options.bindings.shown(action),
-                );
+                let name = format!("key for {}", ACTIONS[action].name);
+                return (name, options.bindings.shown(action));
             }
             Row::ResetKeys => ("reset the keys", String::new()),
             Row::Back => ("back", String::new()),
@@ -138,27 +121,22 @@ impl Screen for OptionsMenu {
         let canvas = shell.display.canvas_of(SCREEN);
         canvas.fill(canvas.area(), Ink::Black);
         canvas.centred("options", 4, Ink::Yellow);
+        let mut panel = Panel::default();
         for (index, row) in ROWS.iter().enumerate() {
-            let (y, is_chosen) = (15 + index as i32 * ROW, index == self.cursor.0);
-            let (name, value) = match row.text(&shell.options) {
-                (name, _) if is_chosen && self.listening.is_some() => (name, "press a key".into()),
-                (name, value)
-                    if is_chosen && !matches!(row, Row::Key(_) | Row::ResetKeys | Row::Back) =>
-                {
-                    (name, format!("← {value} →"))
-                }
-                text => text,
+            let (name, value) = row.text(&shell.options);
+            let chosen = match row {
+                _ if self.listening.is_some() => "press a key".into(),
+                Row::Key(_) | Row::ResetKeys | Row::Back => value.clone(),
+                _ => format!("← {value} →"),
             };
-            if is_chosen {
-                canvas.fill(Area::new(4, y - 1, SCREEN.x - 8, ROW - 1), Ink::Navy);
-            }
-            canvas.text(&name, ivec2(8, y), if is_chosen { Ink::White } else { Ink::Silver });
-            canvas.text(
-                &value,
-                ivec2(SCREEN.x - 8 - text_width(&value), y),
-                if is_chosen { Ink::Yellow } else { Ink::Blue },
-            );
+            let face = if index == self.cursor.0 {
+                Face::Entry(Ink::Navy, [(name, Ink::White), (chosen, Ink::Yellow)])
+            } else {
+                Face::Entry(Ink::Black, [(name, Ink::Silver), (value, Ink::Blue)])
+            };
+            panel.add(Area::new(4, 14 + index as i32 * ROW, SCREEN.x - 8, ROW - 1), face, index);
         }
+        panel.draw(canvas, None);
         shell.display.show();
     }
 }

@@ -5,12 +5,12 @@ use macroquad::input::KeyCode;
 use snap8::level::{Level, Theme};
 use snap8::sim::{Buttons, Script, World};
 
-use super::Cursor;
 use crate::app::IN_BROWSER;
 use crate::app::gfx::{ART, Area, Canvas, Ink, SCREEN, Style};
 use crate::app::input::{Input, Nav};
 use crate::app::shell::playlist::Entry;
 use crate::app::shell::{Destination, Next, Screen, Shell};
+use crate::app::ui::{Cursor, ROW};
 use crate::app::view::View;
 
 const SCENERY: &str = "\
@@ -60,7 +60,7 @@ impl Screen for Title {
         shell.sound.music(Some(Theme::Meadow));
         shell.hitboxes ^= input.pressed(KeyCode::H);
         match (self.cursor.steer(input, ITEMS.len(), &mut shell.sound), ITEMS[self.cursor.0]) {
-            // Right goes in, so the arrows alone can start a game. Trying them must not end it.
+            // Right confirms, so that the arrows alone can start a game, but it never quits.
             (Some(Nav::Right), Item::Quit) => return Next::Stay,
             (Some(Nav::Confirm | Nav::Right), _) => {}
             _ => return Next::Stay,
@@ -100,8 +100,8 @@ impl Screen for Title {
         let canvas = shell.display.canvas_of(SCREEN);
         self.view.draw(canvas, &self.world);
         draw_logo(canvas, 12);
-        canvas.panel(Area::new(36, 38, 56, labels.len() as i32 * super::ROW + 7), Ink::White);
-        self.cursor.draw(canvas, &labels, 43);
+        canvas.panel(Area::new(36, 38, 56, labels.len() as i32 * ROW + 7), Ink::White);
+        self.cursor.list(&labels, 43).draw(canvas, None);
         canvas.centred("↑↓ choose   Z or enter go", 120, Ink::White);
         shell.display.show();
     }

@@ -1,20 +1,18 @@
 //! The picture of the play screen, from the back to the front.
 
 use glam::ivec2;
-use macroquad::input::KeyCode;
 use snap8::level::Ticks;
 use snap8::sim::{Buttons, Role, Status};
 
 use super::hud::{self, Captions, WIPE_TICKS};
-use super::keys::{FINISH_ITEMS, Item, PAUSE_ITEMS, SHORTCUTS};
+use super::keys::{Action, KEYS};
 use super::{CHEER_TICKS, CLEARED_TICKS, Mode, Play, Purpose};
 use crate::app::clock::{Seconds, clock_text};
-use crate::app::gfx::display::Viewport;
-use crate::app::gfx::{Area, CELL, CHAR, Canvas, Ink, SCREEN, to_pixels};
+use crate::app::gfx::{Area, CELL, CHAR, Canvas, Ink, SCREEN, Viewport, to_pixels};
 use crate::app::input::bindings::DOWN;
 use crate::app::saves::Options;
-use crate::app::screens::menu::Cursor;
 use crate::app::shell::Shell;
+use crate::app::ui::Cursor;
 use crate::app::view::View;
 use crate::app::view::overlay::{Overlay, panels, role_ink};
 
@@ -25,10 +23,7 @@ const CAPTION_EXIT_TICKS: Ticks = 12;
 
 impl Play {
     pub(super) fn draw_all(&self, shell: &mut Shell) {
-        let labels =
-            |items: &[Item]| items.iter().map(|&item| self.label(item, shell)).collect::<Vec<_>>();
-        let labels =
-            labels(if matches!(self.mode, Mode::Paused(_)) { &PAUSE_ITEMS } else { &FINISH_ITEMS });
+        let labels: Vec<_> = self.items().iter().map(|&item| self.label(item, shell)).collect();
         let canvas = shell.display.canvas_of(SCREEN);
         self.draw_level(canvas, &shell.options, shell.now);
         match self.mode {
@@ -44,7 +39,7 @@ impl Play {
                 let has_won = self.attempt.world().status() == Status::Won;
                 let title = if has_won { "finished!" } else { "end of the replay" };
                 let top = (self.total + self.score()).draw(canvas, title, self.panel_top(), 2);
-                cursor.draw(canvas, &labels, top + 1);
+                cursor.list(&labels, top + 1).draw(canvas, None);
             }
         }
         let viewport = shell.display.show();
@@ -107,39 +102,32 @@ impl Play {
             _ => "",
         };
         let advice = level.hint().unwrap_or(if self.teaches_keys { &moves } else { "" });
-        // By the start, not the player, so that the captions do not hop about.
+        // Placed by the start and not the player, so that they stay still as the player moves.
         let start = &self.live.start;
         let feet = to_pixels(start.player().body.end()).y - View::new(start).corner().y;
-        Captions { title: &title, advice, keys }.draw(
-            canvas,
-            feet,
-            left as f32 / CAPTION_EXIT_TICKS as f32,
-        );
+        let shown = left as f32 / CAPTION_EXIT_TICKS as f32;
+        Captions { title: &title, advice, keys }.draw(canvas, feet, shown);
     }
 
     fn draw_pause(&self, canvas: &mut Canvas, options: &Options, cursor: Cursor, labels: &[&str]) {
         canvas.dim(canvas.area());
         canvas.panel(Area::new(26, 8, 76, 50), Ink::White);
         canvas.centred("paused", 13, Ink::Yellow);
-        cursor.draw(canvas, labels, 23);
+        cursor.list(labels, 23).draw(canvas, None);
         canvas.fill(Area::new(0, 68, SCREEN.x, SCREEN.y), Ink::Black);
         canvas.centred(&hud::move_keys(self.attempt.world(), &options.bindings), 72, Ink::White);
-        canvas.centred(
-            &format!("{} drop through a platform", options.bindings.shown(DOWN)),
-            80,
-            Ink::White,
-        );
+        let drop = format!("{} drop through a platform", options.bindings.shown(DOWN));
+        canvas.centred(&drop, 80, Ink::White);
         let has_others = self.entries.len() > 1 || self.live.loaded.levels.len() > 1;
-        let works = |key| {
-            options.bindings.buttons(key) == Buttons::NONE
-                && (has_others || key != KeyCode::RightBracket)
-        };
-        for ((_, text), index) in SHORTCUTS.into_iter().filter(|row| works(row.0)).zip(0..) {
-            canvas.text(
-                text,
-                ivec2(5, 91) + ivec2(index % 2 * 64, index / 2 * CHAR.y),
-                Ink::Silver,
-            );
+        let rows = KEYS.0.iter().filter(|row| {
+            row.2.iter().all(|(shortcut, action)| {
+                options.bindings.buttons(shortcut.key) == Buttons::NONE
+                    && (has_others || !matches!(action, Action::Skip(_)))
+            })
+        });
+        for (row, index) in rows.zip(0..) {
+            let at = ivec2(5, 91) + ivec2(index % 2 * 64, index / 2 * CHAR.y);
+            canvas.text(&format!("{} {}", row.0, row.1), at, Ink::Silver);
         }
     }
 
@@ -166,10 +154,8 @@ impl Play {
             if self.time.shows_trail {
                 timeline.recent(TRAIL_TICKS, |past| {
                     let fade = 1.0 - (world.tick() - past.tick()) as f32 / TRAIL_TICKS as f32;
-                    overlay.shape(
-                        past.player().body.into(),
-                        role_ink(Role::Player).faded(0.1 + 0.5 * fade),
-                    );
+                    let tint = role_ink(Role::Player).faded(0.1 + 0.5 * fade);
+                    overlay.shape(past.player().body.into(), tint);
                 });
             }
             self.inspected

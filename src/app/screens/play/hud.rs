@@ -1,14 +1,12 @@
 //! What is written over a level: coins and keys, the opening captions, errors and the wipe.
 
-use glam::ivec2;
+use glam::{Vec2, ivec2};
 use snap8::level::Ticks;
 use snap8::sim::World;
 
-use crate::app::gfx::display::{Viewport, window_pen};
-use crate::app::gfx::pen::panel_size;
-use crate::app::gfx::{ART, Area, CELL, CHAR, Canvas, Ink, SCREEN, wrap};
+use crate::app::gfx::{ART, Area, CELL, CHAR, Canvas, Ink, SCREEN, Viewport, window_pen, wrap};
 use crate::app::input::bindings::{Bindings, DASH, JUMP, LEFT, RIGHT, UP};
-use crate::app::view::overlay::panels::Lines;
+use crate::app::ui::{Lines, Place, note_size, wrapped};
 
 /// The characters that fit across the screen.
 const COLUMNS: usize = 31;
@@ -49,7 +47,7 @@ pub struct Captions<'a> {
 
 impl Captions<'_> {
     /// The title goes at the top. The rest is a band along the bottom, or under the title if it
-    /// would hide the pixel row `keep_clear`. `shown` goes from 1 to 0 as they slide away.
+    /// would hide the pixel row `keep_clear`. `shown` goes from 1 to 0 as they leave the screen.
     pub fn draw(&self, canvas: &mut Canvas, keep_clear: i32, shown: f32) {
         let lines =
             |text, ink, most| wrap_within(text, most).into_iter().map(move |line| (line, ink));
@@ -104,19 +102,16 @@ pub fn draw_wipe(canvas: &mut Canvas, ticks: Ticks) {
 
 /// Why the newest save was not taken, across the top of the picture.
 pub fn draw_error(viewport: Viewport, error: &str) {
-    let scale = viewport.text_scale();
-    let columns = (viewport.area.size.x / scale / CHAR.x - 1) as usize;
+    let place = Place { area: viewport.area, anchor: Vec2::ZERO, scale: viewport.text_scale() };
     let ink = |line: &str| match line.trim_start() {
         "^" => Ink::Red,
         _ if line.starts_with("help:") => Ink::Yellow,
         _ => Ink::White,
     };
-    let wrapped = error
-        .lines()
-        .flat_map(|line| wrap(line, columns).into_iter().map(move |part| (part, ink(line))));
+    let rest = error.lines().flat_map(|line| wrapped(line, place.columns(), ink(line)));
     let heading = ("This level cannot be read. Mend it and save again.".into(), Ink::Red);
-    let lines: Lines = [heading].into_iter().chain(wrapped).collect();
-    let ground = ivec2(viewport.area.size.x, panel_size(&lines, scale).y);
+    let lines: Lines = [heading].into_iter().chain(rest).collect();
+    let ground = ivec2(viewport.area.size.x, note_size(&lines, place.scale).y);
     window_pen().fill(Area { size: ground, ..viewport.area }, Ink::Black);
-    window_pen().panel(&lines, viewport.area.pos, scale);
+    place.draw(&lines);
 }

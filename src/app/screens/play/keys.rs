@@ -7,8 +7,9 @@ use snap8::sim::Status;
 use super::hud::WIPE_TICKS;
 use super::{CHEER_TICKS, CLEARED_TICKS, Mode, Play, Purpose};
 use crate::app::input::{Input, Nav};
-use crate::app::screens::menu::Cursor;
 use crate::app::shell::{Destination, Next, Shell};
+use crate::app::ui::Cursor;
+use crate::app::ui::keys::{Keys, Row, key, plain};
 use crate::app::view::overlay::Overlay;
 use crate::app::view::overlay::inspect::Target;
 
@@ -20,38 +21,52 @@ pub(super) enum Item {
     Leave,
 }
 
-pub(super) const PAUSE_ITEMS: [Item; 4] = [Item::Resume, Item::Restart, Item::Options, Item::Leave];
-pub(super) const FINISH_ITEMS: [Item; 2] = [Item::Restart, Item::Leave];
+#[derive(Clone, Copy)]
+pub(super) enum Action {
+    Restart,
+    Hitboxes,
+    Edit,
+    Lab,
+    Route,
+    Reach,
+    /// Goes this many levels on.
+    Skip(isize),
+}
 
-/// The keys, as the pause menu lists them in two columns.
-pub(super) const SHORTCUTS: [(KeyCode, &str); 10] = [
-    (KeyCode::R, "R restart"),
-    (KeyCode::H, "H hitboxes"),
-    (KeyCode::E, "E editor"),
-    (KeyCode::L, "L lab"),
-    (KeyCode::G, "G show route"),
-    (KeyCode::V, "V show reach"),
-    (KeyCode::F6, "F6 screenshot"),
-    (KeyCode::F9, "F9 save a gif"),
-    (KeyCode::F11, "F11 fullscreen"),
-    (KeyCode::RightBracket, "[ ] level"),
-];
+/// The pause menu lists them in two columns. The window itself answers F6, F9 and F11.
+#[rustfmt::skip]
+pub(super) const KEYS: Keys<Action> = Keys(&[
+    Row("R", "restart", &[(key(KeyCode::R), Action::Restart)]),
+    Row("H", "hitboxes", &[(key(KeyCode::H), Action::Hitboxes)]),
+    Row("E", "editor", &[(key(KeyCode::E), Action::Edit)]),
+    Row("L", "lab", &[(key(KeyCode::L), Action::Lab)]),
+    Row("G", "show route", &[(plain(KeyCode::G), Action::Route)]),
+    Row("V", "show reach", &[(plain(KeyCode::V), Action::Reach)]),
+    Row("F6", "screenshot", &[]),
+    Row("F9", "save a gif", &[]),
+    Row("F11", "fullscreen", &[]),
+    Row("[ ]", "level", &[
+        (key(KeyCode::LeftBracket), Action::Skip(-1)), (key(KeyCode::PageUp), Action::Skip(-1)),
+        (key(KeyCode::RightBracket), Action::Skip(1)), (key(KeyCode::PageDown), Action::Skip(1))]),
+]);
 
 impl Play {
     pub(super) fn take_keys(&mut self, shell: &mut Shell, input: &Input) -> Next {
-        for press in input.shortcuts().filter(|press| !press.repeat) {
-            match press.key {
-                KeyCode::H => shell.hitboxes = !shell.hitboxes,
-                KeyCode::R => self.restart(),
-                KeyCode::LeftBracket | KeyCode::PageUp => _ = self.go_to_neighbour(-1, shell),
-                KeyCode::RightBracket | KeyCode::PageDown => _ = self.go_to_neighbour(1, shell),
-                KeyCode::E if self.purpose == Purpose::Trial => return Next::Back,
-                KeyCode::E => return self.edit(shell),
-                KeyCode::L => return Next::Push(Destination::Lab),
-                _ => {}
+        for action in input.shortcuts().filter_map(|press| KEYS.action(press)) {
+            match action {
+                Action::Restart => self.restart(),
+                Action::Hitboxes => shell.hitboxes ^= true,
+                Action::Edit if self.purpose == Purpose::Trial => return Next::Back,
+                Action::Edit => return self.edit(shell),
+                Action::Lab => return Next::Push(Destination::Lab),
+                Action::Route => self.advisor.toggle_route(),
+                Action::Reach => self.advisor.shows_reach ^= true,
+                Action::Skip(step) => _ = self.go_to_neighbour(step, shell),
+            }
+            if matches!(action, Action::Route | Action::Reach) {
+                self.advisor.ask_once(&self.live.start);
             }
         }
-        self.advisor.take_keys(input, &self.live.start);
         if shell.hitboxes {
             self.take_overlay_keys(shell, input);
         }
@@ -59,25 +74,29 @@ impl Play {
         let was_away = self.is_away;
         self.is_away |= input.lost_focus && !is_unattended;
         self.is_away &= input.navs.is_empty() && !input.pressed(KeyCode::R);
-        let items: &[Item] = match self.mode {
+        match &mut self.mode {
             Mode::Playing if input.navs.contains(&Nav::Back) && !was_away => {
-                self.mode = Mode::Paused(Cursor::default());
-                return Next::Stay;
+                self.mode = Mode::Paused(Cursor::default())
             }
-            Mode::Cleared { ref mut ticks, .. }
+            Mode::Cleared { ticks, .. }
                 if input.navs.contains(&Nav::Confirm) && *ticks > CHEER_TICKS =>
             {
-                *ticks = (*ticks).max(CLEARED_TICKS - WIPE_TICKS);
-                return Next::Stay;
+                *ticks = (*ticks).max(CLEARED_TICKS - WIPE_TICKS)
             }
             Mode::Finished(_) if self.purpose == Purpose::Campaign => {
                 return Next::Replace(Destination::Ending(self.total + self.score()));
             }
-            Mode::Paused(_) => &PAUSE_ITEMS,
-            Mode::Finished(_) => &FINISH_ITEMS,
-            _ => &[],
-        };
-        self.take_menu_keys(shell, input, items)
+            _ => return self.take_menu_keys(shell, input),
+        }
+        Next::Stay
+    }
+
+    /// The items of the menu that is open.
+    pub(super) fn items(&self) -> &'static [Item] {
+        match self.mode {
+            Mode::Paused(_) => &[Item::Resume, Item::Restart, Item::Options, Item::Leave],
+            _ => &[Item::Restart, Item::Leave],
+        }
     }
 
     fn edit(&self, shell: &mut Shell) -> Next {
@@ -95,7 +114,7 @@ impl Play {
 
     fn take_overlay_keys(&mut self, shell: &Shell, input: &Input) {
         self.time.take_keys(input);
-        // Going back from a win takes it back.
+        // Rewinding from a win undoes it.
         let goes_back = input.pressed(KeyCode::Backspace) || input.pressed(KeyCode::Comma);
         if goes_back && self.attempt.world().status() == Status::Won {
             self.attempt.step_back(1);
@@ -111,7 +130,8 @@ impl Play {
         }
     }
 
-    fn take_menu_keys(&mut self, shell: &mut Shell, input: &Input, items: &[Item]) -> Next {
+    fn take_menu_keys(&mut self, shell: &mut Shell, input: &Input) -> Next {
+        let items = self.items();
         let (Mode::Paused(cursor) | Mode::Finished(cursor)) = &mut self.mode else {
             return Next::Stay;
         };

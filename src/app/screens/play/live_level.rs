@@ -13,8 +13,8 @@ use crate::platform::source::Loaded;
 use crate::platform::watcher::Watcher;
 use crate::platform::{Error, Result, tell};
 
-/// Somewhere to stand while a level that has never loaded is mended.
-const WAITING_ROOM: &str = "name: This level has a fault\n.......P........\n################";
+/// Shown in place of a level that has never loaded, until its file is mended.
+const PLACEHOLDER: &str = "name: This level has a fault\n.......P........\n################";
 
 pub struct LiveLevel {
     pub entry: Entry,
@@ -34,7 +34,7 @@ pub struct LiveLevel {
 impl LiveLevel {
     /// A level that cannot be read still gives one, with its `error`.
     pub fn new(entry: Entry, method: Method) -> LiveLevel {
-        let level = Level::parse(WAITING_ROOM).expect("the waiting room is a level");
+        let level = Level::parse(PLACEHOLDER).expect("the placeholder is a level");
         let mut live = LiveLevel {
             start: World::new(level.clone()).with_method(method),
             loaded: level.into(),
@@ -85,12 +85,8 @@ impl LiveLevel {
             tell(error);
             return None;
         }
-        Some(
-            had_loaded
-                .then(|| carried_over(old, &self.start))
-                .flatten()
-                .unwrap_or_else(|| self.start.clone()),
-        )
+        let carried = carried_over(old, &self.start).filter(|_| had_loaded);
+        Some(carried.unwrap_or_else(|| self.start.clone()))
     }
 
     pub fn title(&self) -> String {

@@ -14,11 +14,11 @@ mod outputs;
 use snap8::level::Ticks;
 use snap8::sim::{Buttons, Status};
 
-use super::menu::Cursor;
 use crate::app::input::Input;
 use crate::app::shell::playlist::Entry;
 use crate::app::shell::score::{self, Score};
 use crate::app::shell::{Next, Screen, Shell};
+use crate::app::ui::Cursor;
 use crate::app::view::advisor::Advisor;
 use crate::app::view::ghost::Ghost;
 use crate::app::view::overlay::inspect::Target;

@@ -5,8 +5,9 @@ use snap8::collide::{Cell, PX, Shape};
 use snap8::level::Pixels;
 use snap8::sim::{Entity, Hitbox, World};
 
-use super::panels::{COLUMNS, Lines};
-use crate::app::gfx::{Ink, wrap};
+use super::panels::COLUMNS;
+use crate::app::gfx::Ink;
+use crate::app::ui::{Lines, wrapped};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -19,11 +20,11 @@ pub enum Target {
 impl Target {
     /// What is at `point`. A near miss counts, or no one could pick a bullet.
     pub fn at(world: &World, point: IVec2) -> Target {
-        let finger = Shape::from(Shape::Point(point).bounds().grown(2 * PX));
+        let near = Shape::from(Shape::Point(point).bounds().grown(2 * PX));
         if Shape::Point(point).overlaps(world.player().body.into()) {
             return Target::Player;
         }
-        let entity = world.entities().iter().rfind(|entity| entity.shape().overlaps(finger));
+        let entity = world.entities().iter().rfind(|entity| entity.shape().overlaps(near));
         entity.map_or(Target::Tile(Cell::at(point)), |&entity| Target::Entity(entity))
     }
 
@@ -66,25 +67,18 @@ impl Target {
                 } else {
                     String::new()
                 };
-                (
-                    format!("{:?}", entity.kind),
-                    format!("{}\nspeed {speed}\n{cycle}", role_and_shape(hitbox)),
-                )
+                let facts = format!("{}\nspeed {speed}\n{cycle}", role_and_shape(hitbox));
+                (format!("{:?}", entity.kind), facts)
             }
             Target::Tile(cell) => {
                 let tile = world.tile(cell);
                 let hitbox = Hitbox::of_tile(tile, cell).map_or("no hitbox".into(), role_and_shape);
-                let facts = format!(
-                    "glyph {}\ncell {}, {}\n{hitbox}\n{}",
-                    tile.glyph(),
-                    cell.x,
-                    cell.y,
-                    tile.about()
-                );
+                let (glyph, about, Cell { x, y }) = (tile.glyph(), tile.about(), cell);
+                let facts = format!("glyph {glyph}\ncell {x}, {y}\n{hitbox}\n{about}");
                 (tile.name().into(), facts)
             }
         };
-        let facts = wrap(&facts, COLUMNS).into_iter().map(|line| (line, Ink::Silver));
+        let facts = wrapped(&facts, COLUMNS, Ink::Silver);
         [(String::new(), Ink::Yellow), (title, Ink::Yellow)].into_iter().chain(facts).collect()
     }
 }
@@ -106,11 +100,8 @@ fn describe(shape: Shape) -> String {
         }
         Shape::Rotated(obb) => {
             let degrees = (u32::from(obb.angle.0) * 360) >> u16::BITS;
-            format!(
-                "rotated box {}\nat {}\nangle {degrees}",
-                size(2 * obb.half_size),
-                pair(obb.centre)
-            )
+            let (size, centre) = (size(2 * obb.half_size), pair(obb.centre));
+            format!("rotated box {size}\nat {centre}\nangle {degrees}")
         }
         _ => format!("point\nat {}", pair(shape.bounds().pos)),
     }

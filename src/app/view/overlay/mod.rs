@@ -10,9 +10,8 @@ use glam::{IVec2, Vec2};
 use snap8::collide::{Aabb, Axis, PX, Probe, ProbeKind, Shape};
 use snap8::sim::{Role, World};
 
-use crate::app::gfx::display::Viewport;
-use crate::app::gfx::pen::{Pen, Tint};
-use crate::app::gfx::{Area, Ink};
+use crate::app::gfx::{Area, Ink, Pen, Tint, Viewport};
+use crate::app::ui::Board;
 use crate::app::view::tiles::visible_cells;
 
 /// The velocity arrow shows how far the player would go in this many ticks.
@@ -46,6 +45,19 @@ pub struct Overlay {
     pub viewport: Viewport,
     /// The level's pixel at the picture's top-left corner.
     pub corner: IVec2,
+}
+
+impl Board {
+    /// Draws shapes in `area`, which shows a world from its pixel `corner` on.
+    pub fn overlay(self, area: Area, corner: IVec2) -> Overlay {
+        Overlay { viewport: Viewport { area: self.to_window(area), ..self.0 }, corner }
+    }
+
+    /// Marks a point of the world that `overlay` shows.
+    pub fn dot(self, overlay: Overlay, point: IVec2, ink: Ink) {
+        let area = Area { pos: overlay.to_window(point).as_ivec2(), size: IVec2::ZERO };
+        overlay.pen().fill(area.grown(2 * self.bold()), ink);
+    }
 }
 
 impl Overlay {

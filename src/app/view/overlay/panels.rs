@@ -6,21 +6,14 @@ use snap8::level::Pixels;
 use snap8::sim::{Buttons, Role, World};
 
 use super::{CONTACT, VELOCITY, probe_ink, role_ink};
-use crate::app::gfx::Ink;
-use crate::app::gfx::display::{Viewport, window_pen, window_size};
-use crate::app::gfx::pen::panel_size;
+use crate::app::gfx::{Ink, Viewport, window_size};
+use crate::app::ui::{Lines, Place, note_size};
 
 /// The characters on a line that fits the margin of a window of the default shape.
 pub const COLUMNS: usize = 19;
 
-pub type Lines = Vec<(String, Ink)>;
-
-pub fn lines(texts: &[(&str, Ink)]) -> Lines {
-    texts.iter().map(|&(text, ink)| (text.into(), ink)).collect()
-}
-
 pub fn legend() -> Lines {
-    lines(&[
+    [
         ("hitboxes", Ink::White),
         ("□ player", role_ink(Role::Player)),
         ("□ solid", role_ink(Role::Solid)),
@@ -37,7 +30,9 @@ pub fn legend() -> Lines {
         ("", Ink::White),
         ("| contact side", CONTACT),
         ("→ velocity", VELOCITY),
-    ])
+    ]
+    .map(|(text, ink)| (text.into(), ink))
+    .into()
 }
 
 pub fn readout(world: &World, held: Buttons, frame_rate: f64) -> Lines {
@@ -60,12 +55,12 @@ pub fn readout(world: &World, held: Buttons, frame_rate: f64) -> Lines {
 /// Draws one panel on each side of the picture, or over its edges in a narrow window.
 pub fn draw(viewport: Viewport, left: &Lines, right: &Lines) {
     let (picture, window) = (viewport.area, window_size());
-    let widest = |scale| panel_size(left, scale).x.max(panel_size(right, scale).x);
+    let widest = |scale| note_size(left, scale).x.max(note_size(right, scale).x);
     // Over the picture, smaller text hides less of it.
     let scale = viewport.text_scale();
     let scale = if widest(scale) <= picture.pos.x { scale } else { (scale - 1).max(1) };
-    let left_x = (picture.pos.x - panel_size(left, scale).x).max(0);
-    let right_x = picture.end().x.min(window.x - panel_size(right, scale).x);
-    window_pen().panel(left, ivec2(left_x, picture.pos.y), scale);
-    window_pen().panel(right, ivec2(right_x, picture.pos.y), scale);
+    let left_x = (picture.pos.x - note_size(left, scale).x).max(0);
+    let right_x = picture.end().x.min(window.x - note_size(right, scale).x);
+    Place::at(ivec2(left_x, picture.pos.y), scale).draw(left);
+    Place::at(ivec2(right_x, picture.pos.y), scale).draw(right);
 }

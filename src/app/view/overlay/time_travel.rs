@@ -7,7 +7,8 @@ use snap8::sim::TICK_RATE;
 use crate::app::gfx::Ink;
 use crate::app::input::Input;
 use crate::app::input::pad::{Holder, Pad};
-use crate::app::view::overlay::panels::{Lines, lines};
+use crate::app::ui::Lines;
+use crate::app::ui::keys::{Keys, Row, held, key};
 
 const SLOW_PACE: f64 = 0.125;
 /// A held rewind gains this much speed each second, so that minutes are within reach.
@@ -23,6 +24,29 @@ pub enum Motion {
     Back(Ticks),
 }
 
+#[derive(Clone, Copy)]
+pub enum TimeKey {
+    Freeze,
+    Step(i32),
+    Slow,
+    Rewind,
+    Trail,
+}
+
+const REWIND: KeyCode = KeyCode::Backspace;
+
+#[rustfmt::skip]
+const KEYS: Keys<TimeKey> = Keys(&[
+    Row("P", "pause", &[(key(KeyCode::P), TimeKey::Freeze)]),
+    Row(", .", "step a tick",
+        &[(held(KeyCode::Comma), TimeKey::Step(-1)), (held(KeyCode::Period), TimeKey::Step(1))]),
+    Row("S", "slow motion", &[(key(KeyCode::S), TimeKey::Slow)]),
+    Row("bksp", "rewind", &[(key(REWIND), TimeKey::Rewind)]),
+    Row("T", "trail", &[(key(KeyCode::T), TimeKey::Trail)]),
+    Row("click", "inspect", &[]),
+    Row("H", "hide", &[]),
+]);
+
 #[derive(Default)]
 pub struct TimeTravel {
     pub is_frozen: bool,
@@ -36,21 +60,22 @@ pub struct TimeTravel {
 
 impl TimeTravel {
     pub fn take_keys(&mut self, input: &Input) {
-        for press in input.shortcuts() {
-            match press.key {
-                KeyCode::Comma => (self.is_frozen, self.steps) = (true, self.steps - 1),
-                KeyCode::Period => (self.is_frozen, self.steps) = (true, self.steps + 1),
-                _ if press.repeat => {}
-                KeyCode::P => self.is_frozen = !self.is_frozen,
-                KeyCode::S => self.is_slow = !self.is_slow,
-                KeyCode::T => self.shows_trail = !self.shows_trail,
-                _ => {}
-            }
+        input.shortcuts().filter_map(|press| KEYS.action(press)).for_each(|key| self.perform(key));
+    }
+
+    pub fn perform(&mut self, key: TimeKey) {
+        match key {
+            TimeKey::Freeze => self.is_frozen ^= true,
+            TimeKey::Step(by) => (self.is_frozen, self.steps) = (true, self.steps + by),
+            TimeKey::Slow => self.is_slow ^= true,
+            TimeKey::Trail => self.shows_trail ^= true,
+            // It acts for as long as it is held, in `next_motion`.
+            TimeKey::Rewind => {}
         }
     }
 
     pub fn next_motion(&mut self, pad: &Pad) -> Motion {
-        if pad.is_held(Holder(KeyCode::Backspace as u32)) {
+        if pad.is_held(Holder(REWIND as u32)) {
             self.rewinding += 1;
             return Motion::Back(1 + (self.rewinding / TICK_RATE).saturating_sub(1) * REWIND_GAIN);
         }
@@ -71,17 +96,16 @@ impl TimeTravel {
 
     /// The keys, with those that are on lit up.
     pub fn help(&self) -> Lines {
-        let lit = |is_on| if is_on { Ink::Yellow } else { Ink::Silver };
-        lines(&[
-            ("", Ink::White),
-            ("time", Ink::White),
-            ("P     pause", lit(self.is_frozen)),
-            (", .   step a tick", Ink::Silver),
-            ("S     slow motion", lit(self.is_slow)),
-            ("bksp  rewind", lit(self.rewinding > 0)),
-            ("T     trail", lit(self.shows_trail)),
-            ("click inspect", Ink::Silver),
-            ("H     hide", Ink::Silver),
-        ])
+        let rows = KEYS.0.iter().map(|Row(keys, meaning, actions)| {
+            let is_on = actions.iter().any(|pair| match pair.1 {
+                TimeKey::Freeze => self.is_frozen,
+                TimeKey::Slow => self.is_slow,
+                TimeKey::Rewind => self.rewinding > 0,
+                TimeKey::Trail => self.shows_trail,
+                TimeKey::Step(_) => false,
+            });
+            (format!("{keys:<6}{meaning}"), if is_on { Ink::Yellow } else { Ink::Silver })
+        });
+        ["", "time"].map(|text| (text.into(), Ink::White)).into_iter().chain(rows).collect()
     }
 }

@@ -7,9 +7,10 @@ use snap8::sim::{Method, Role, TICK_RATE, World};
 
 use super::{Methods, lens};
 use crate::app::gfx::{Area, CELL, Canvas, Ink, to_pixels};
-use crate::app::screens::lab::board::{Board, LESSON};
+use crate::app::screens::lab::LESSON;
 use crate::app::screens::lab::demo::{DEMOS, Run, explain};
 use crate::app::screens::lab::fault::{Fault, Kind};
+use crate::app::ui::Board;
 use crate::app::view::overlay::{CONTACT, VELOCITY, probe_ink, role_ink};
 
 // The parts of the first column.
@@ -29,11 +30,11 @@ fn in_column(area: Area, column: usize) -> Area {
     Area { pos: area.pos + ivec2(column as i32 * PITCH, 0), ..area }
 }
 
-/// The level's pixel at the corner of its picture. That holds still in the room, and in the
-/// shaft it runs ahead until the player is in the middle.
+/// The level's pixel at the corner of its picture. The camera stands still in the room. In the
+/// shaft it moves down faster than the player, until they are in the middle.
 pub fn corner(world: &World) -> IVec2 {
     let depth = to_pixels(world.player().body.end()).y - (ROOM.size.y - CELL);
-    // With the last two rows out of sight, it is the same above the shaft's floor and below it.
+    // It stops two rows early, so that a player who falls through the floor does not move it.
     let lowest = (world.level().height() - 2) * CELL - ROOM.size.y;
     ivec2(0, (2 * depth).min(depth + ROOM.size.y / 3).clamp(0, lowest))
 }
@@ -76,12 +77,8 @@ impl Methods {
             if let Some(fault) = fault {
                 lens::mark(overlay, fault);
                 let radius = (CELL * overlay.viewport.scale) as f32;
-                overlay.pen().circle(
-                    overlay.to_window(fault.area.centre()),
-                    radius,
-                    board.bold(),
-                    Ink::Red,
-                );
+                let centre = overlay.to_window(fault.area.centre());
+                overlay.pen().circle(centre, radius, board.bold(), Ink::Red);
                 let text = format!("{}: {}", fault.kind.name(), fault.summary());
                 board.tag(&text, overlay.viewport.area.pos.as_vec2() + Vec2::ONE, Ink::Red);
             }
@@ -157,10 +154,8 @@ fn numbers(run: &Run) -> Vec<(String, Ink)> {
     let state = state.map(|(name, value)| (format!("{name:<9}{}", Pixels(value)), Ink::White));
     let counts = Kind::ALL.into_iter().zip(1..).map(|(kind, number)| {
         let count = run.count(kind);
-        (
-            format!("{number} {:<7}{count}", kind.name()),
-            if count > 0 { Ink::Red } else { Ink::Lavender },
-        )
+        let ink = if count > 0 { Ink::Red } else { Ink::Lavender };
+        (format!("{number} {:<7}{count}", kind.name()), ink)
     });
     let heading = [(String::new(), Ink::Silver), ("faults so far".into(), Ink::Silver)];
     state.into_iter().chain(heading).chain(counts).collect()

@@ -3,12 +3,10 @@
 use glam::{IVec2, Vec2};
 use snap8::collide::{Aabb, PX, px};
 
-use crate::app::gfx::display::Viewport;
-use crate::app::gfx::pen::Pen;
-use crate::app::gfx::{Area, Ink, to_pixels};
-use crate::app::screens::lab::board::Board;
+use crate::app::gfx::{Area, Ink, Pen, Viewport, to_pixels};
 use crate::app::screens::lab::demo::Run;
 use crate::app::screens::lab::fault::{Fault, Kind, solids};
+use crate::app::ui::Board;
 use crate::app::view::overlay::Overlay;
 
 /// The fewest of the level's pixels that fit across the magnifier.

@@ -9,18 +9,17 @@ use macroquad::input::KeyCode;
 use snap8::level::Ticks;
 use snap8::sim::{Buttons, Method, TICK_RATE};
 
-use super::board::Board;
 use super::demo::{DEMOS, Demo, Run};
 use super::fault::Fault;
-use super::{Keys, Page};
+use super::{Page, PageKeys};
 use crate::app::gfx::Canvas;
 use crate::app::input::Input;
 use crate::app::shell::Shell;
+use crate::app::ui::Board;
+use crate::app::ui::keys::{Keys, Row, held, key};
 use crate::app::view::View;
-use crate::app::view::overlay::time_travel::{Motion, TimeTravel};
+use crate::app::view::overlay::time_travel::{Motion, TimeKey, TimeTravel};
 
-const DEMO_KEYS: [KeyCode; DEMOS.len()] =
-    [KeyCode::Key1, KeyCode::Key2, KeyCode::Key3, KeyCode::Key4];
 /// Demos play slowly enough for the eye to follow each tick.
 const DEMO_PACE: f64 = 0.3;
 /// How far back time can be stepped.
@@ -61,6 +60,10 @@ impl Methods {
         };
         page.aim_views();
         page
+    }
+
+    fn play(&mut self, demo: usize) {
+        *self = Methods::playing(Some(&DEMOS[demo]));
     }
 
     fn tick_count(&self) -> Ticks {
@@ -107,32 +110,34 @@ impl Methods {
     }
 }
 
+#[rustfmt::skip]
+const KEYS: PageKeys<Methods> = Keys(&[
+    Row("← →", "run", &[]),
+    Row("↑", "jump, in the air too", &[]),
+    Row("1-4", "play a fault", &[
+        (key(KeyCode::Key1), |page| page.play(0)), (key(KeyCode::Key2), |page| page.play(1)),
+        (key(KeyCode::Key3), |page| page.play(2)), (key(KeyCode::Key4), |page| page.play(3))]),
+    Row("P", "pause", &[(key(KeyCode::P), |page| page.time.perform(TimeKey::Freeze))]),
+    Row(", .", "step", &[
+        (held(KeyCode::Comma), |page| page.time.perform(TimeKey::Step(-1))),
+        (held(KeyCode::Period), |page| page.time.perform(TimeKey::Step(1)))]),
+    Row("S", "slow", &[(key(KeyCode::S), |page| page.time.perform(TimeKey::Slow))]),
+    Row("bksp", "rewind", &[]),
+    Row("R", "start again", &[(key(KeyCode::R), |page| *page = Methods::new())]),
+    Row("", "", &[(key(KeyCode::Enter), |page| page.time.is_frozen = false)]),
+]);
+
 impl Page for Methods {
     fn name(&self) -> &'static str {
         "tiles"
     }
 
-    fn keys(&self) -> Keys {
-        &[
-            ("← →", "run"),
-            ("↑", "jump, in the air too"),
-            ("1-4", "play a fault"),
-            ("P", "pause"),
-            (", .", "step"),
-            ("S", "slow"),
-            ("bksp", "rewind"),
-            ("R", "start again"),
-        ]
+    fn help(&self) -> Vec<(&str, &str)> {
+        KEYS.help()
     }
 
     fn frame(&mut self, input: &Input, _: Board) {
-        if let Some(index) = DEMO_KEYS.iter().position(|&key| input.pressed(key)) {
-            *self = Methods::playing(Some(&DEMOS[index]));
-        } else if input.pressed(KeyCode::R) {
-            *self = Methods::new();
-        }
-        self.time.is_frozen &= !input.pressed(KeyCode::Enter);
-        self.time.take_keys(input);
+        input.shortcuts().filter_map(|press| KEYS.action(press)).for_each(|action| action(self));
     }
 
     fn tick(&mut self, shell: &Shell, buttons: Buttons) {

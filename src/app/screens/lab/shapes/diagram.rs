@@ -5,8 +5,8 @@ use snap8::collide::Shape;
 
 use super::{INKS, NAMES, Piece};
 use crate::app::gfx::Ink;
-use crate::app::screens::lab::board::Board;
 use crate::app::screens::lab::fill::fill;
+use crate::app::ui::Board;
 use crate::app::view::overlay::Overlay;
 
 pub const AXIS: Ink = Ink::Blue;

@@ -8,11 +8,12 @@ use macroquad::input::KeyCode;
 use snap8::collide::{Aabb, Angle, Circle, Obb, PX, Shape, Sub, px};
 use snap8::sim::Buttons;
 
-use super::board::{Board, LESSON, click, is_dragging};
-use super::{Keys, Page};
+use super::{LESSON, Page, PageKeys};
 use crate::app::gfx::{Area, Canvas, Ink};
 use crate::app::input::Input;
 use crate::app::shell::Shell;
+use crate::app::ui::keys::{Keys, Row, held, key};
+use crate::app::ui::{Board, Face, Panel};
 
 const PLAYGROUND: Area = Area::new(4, 10, 156, 121);
 const NUMBERS: Area = Area::new(164, 68, 74, 63);
@@ -111,16 +112,28 @@ impl Shapes {
         self.pieces.map(Piece::shape)
     }
 
-    fn choose_forms(&mut self, input: &Input, board: Board) {
-        for (index, key) in [KeyCode::Key1, KeyCode::Key2].into_iter().enumerate() {
-            let piece = &mut self.pieces[index];
-            let next = input.pressed(key).then_some((piece.form as usize + 1) % FORMS.len());
-            let clicked =
-                (0..FORMS.len()).find(|&form| board.is_clicked(input, button(index, form)));
-            if let Some(form) = next.or(clicked) {
-                (piece.form, self.chosen) = (FORMS[form].0, index);
+    /// The buttons that choose a form. Each one's action is a piece and a form.
+    fn buttons(&self) -> Panel<(usize, usize)> {
+        let mut panel = Panel::default();
+        for (index, piece) in self.pieces.iter().enumerate() {
+            let corner = button(index, 0).pos + ivec2(4, -8);
+            panel.label(&format!("shape {}", NAMES[index]), corner.x, corner.y, INKS[index].0);
+            for (row, (form, name)) in FORMS.into_iter().enumerate() {
+                let (ground, ink) = if form == piece.form {
+                    (INKS[index].1, Ink::White)
+                } else {
+                    (Ink::Navy, Ink::Lavender)
+                };
+                let face = Face::Entry(ground, [(name.into(), ink), (String::new(), ink)]);
+                panel.add(button(index, row), face, (index, row));
             }
         }
+        panel
+    }
+
+    fn next_form(&mut self, index: usize) {
+        let piece = &mut self.pieces[index];
+        (piece.form, self.chosen) = (FORMS[(piece.form as usize + 1) % FORMS.len()].0, index);
     }
 
     /// Takes hold of what is at `point`. A point comes first, or it would be lost in a box.
@@ -147,50 +160,56 @@ impl Shapes {
         }
     }
 
-    fn take_key(&mut self, key: KeyCode, direction: IVec2) {
-        const TURN_DEGREES: i32 = 5;
-        let [a, b] = self.shapes();
-        let turn = i32::from(key == KeyCode::E) - i32::from(key == KeyCode::Q);
+    fn turn(&mut self, degrees: i32) {
         for piece in self.pieces.iter_mut().filter(|piece| piece.form == Form::Rotated) {
-            piece.degrees = (piece.degrees + turn * TURN_DEGREES) % 360;
-        }
-        match key {
-            KeyCode::R => *self = Shapes::new(),
-            KeyCode::Enter => self.pieces[0].centre += a.separation(b).unwrap_or_default(),
-            _ if direction != IVec2::ZERO => {
-                self.place(self.pieces[self.chosen].centre + direction * PX);
-            }
-            _ => {}
+            piece.degrees = (piece.degrees + degrees) % 360;
         }
     }
+
+    fn push_out(&mut self) {
+        let [a, b] = self.shapes();
+        self.pieces[0].centre += a.separation(b).unwrap_or_default();
+    }
 }
+
+#[rustfmt::skip]
+const KEYS: PageKeys<Shapes> = Keys(&[
+    Row("mouse", "drag a shape or its knob", &[]),
+    Row("1 2", "change A, B", &[
+        (key(KeyCode::Key1), |page| page.next_form(0)),
+        (key(KeyCode::Key2), |page| page.next_form(1))]),
+    Row("←→↑↓", "move a pixel", &[]),
+    Row("Q E", "turn",
+        &[(held(KeyCode::Q), |page| page.turn(-5)), (held(KeyCode::E), |page| page.turn(5))]),
+    Row("enter", "push A out", &[(held(KeyCode::Enter), Shapes::push_out)]),
+    Row("R", "start again", &[(held(KeyCode::R), |page| *page = Shapes::new())]),
+]);
 
 impl Page for Shapes {
     fn name(&self) -> &'static str {
         "shapes"
     }
 
-    fn keys(&self) -> Keys {
-        &[
-            ("mouse", "drag a shape or its knob"),
-            ("1 2", "change A, B"),
-            ("←→↑↓", "move a pixel"),
-            ("Q E", "turn"),
-            ("enter", "push A out"),
-            ("R", "start again"),
-        ]
+    fn help(&self) -> Vec<(&str, &str)> {
+        KEYS.help()
     }
 
     fn frame(&mut self, input: &Input, board: Board) {
         let overlay = board.overlay(PLAYGROUND, IVec2::ZERO);
-        if let Some(at) = click(input).filter(|_| board.is_clicked(input, PLAYGROUND)) {
+        if let Some(at) = board.click_in(PLAYGROUND, input) {
             self.grasp(overlay.to_world(at));
         }
         self.drag(overlay.to_world(input.mouse));
-        self.grip = self.grip.filter(|_| is_dragging());
-        self.choose_forms(input, board);
+        self.grip = self.grip.filter(|_| input.is_dragging);
+        if let Some((index, form)) = board.clicked(&self.buttons(), input) {
+            (self.pieces[index].form, self.chosen) = (FORMS[form].0, index);
+        }
         for press in &input.presses {
-            self.take_key(press.key, press.buttons.direction());
+            KEYS.action(press).into_iter().for_each(|action| action(self));
+            let direction = press.buttons.direction();
+            if direction != IVec2::ZERO {
+                self.place(self.pieces[self.chosen].centre + direction * PX);
+            }
         }
     }
 
@@ -198,17 +217,7 @@ impl Page for Shapes {
 
     fn paint(&self, canvas: &mut Canvas) {
         canvas.fill(PLAYGROUND, Ink::Navy);
-        for (index, piece) in self.pieces.iter().enumerate() {
-            let (bright, dark) = INKS[index];
-            let heading = format!("shape {}", NAMES[index]);
-            canvas.text(&heading, button(index, 0).pos + ivec2(3, -8), bright);
-            for (row, (form, name)) in FORMS.into_iter().enumerate() {
-                let is_on = form == piece.form;
-                canvas.fill(button(index, row), if is_on { dark } else { Ink::Navy });
-                let ink = if is_on { Ink::White } else { Ink::Lavender };
-                canvas.text(name, button(index, row).pos + ivec2(3, 1), ink);
-            }
-        }
+        self.buttons().draw(canvas, None);
         let (verdict, ink) = words::verdict(self.shapes());
         canvas.text(verdict, NUMBERS.pos - ivec2(0, 8), ink);
     }

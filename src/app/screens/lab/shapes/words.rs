@@ -6,8 +6,8 @@ use snap8::collide::Shape;
 use super::diagram::{AXIS, CLOSEST, WAY_OUT, closest, deciding_axis, extremes};
 use super::{Form, NAMES};
 use crate::app::gfx::Ink;
-use crate::app::screens::lab::board::rounded;
-use crate::app::view::overlay::panels::Lines;
+use crate::app::screens::lab::rounded;
+use crate::app::ui::Lines;
 
 /// The gap between the shadows on the deciding axis, in sub-pixels. Below zero they overlap.
 fn gap(shapes: [Shape; 2]) -> f32 {

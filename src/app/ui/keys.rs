@@ -1,0 +1,69 @@
+//! Tables of keys. One table gives both a key's action and its line of help, so they cannot differ.
+
+use macroquad::input::KeyCode;
+
+use crate::app::input::Press;
+
+/// The keys as the help writes them, what they do, and the action of each. A row with no actions is
+/// a heading, or tells of the mouse or the game's buttons. Actions with no words are not listed.
+pub struct Row<A: 'static>(pub &'static str, pub &'static str, pub &'static [(Shortcut, A)]);
+
+pub struct Keys<A: 'static>(pub &'static [Row<A>]);
+
+impl<A: Copy> Keys<A> {
+    /// The action of the first shortcut that `press` matches.
+    pub fn action(&self, press: &Press) -> Option<A> {
+        self.0.iter().flat_map(|row| row.2).find(|pair| pair.0.matches(press)).map(|pair| pair.1)
+    }
+
+    /// The keys and the meaning of each listed row.
+    pub fn help(&self) -> Vec<(&'static str, &'static str)> {
+        let listed = self.0.iter().filter(|row| !row.0.is_empty() || row.2.is_empty());
+        listed.map(|row| (row.0, row.1)).collect()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Shortcut {
+    pub key: KeyCode,
+    /// Whether Ctrl must be down or up, if that matters.
+    ctrl: Option<bool>,
+    needs_shift: bool,
+    repeats: bool,
+}
+
+/// A key, with or without Ctrl.
+pub const fn key(key: KeyCode) -> Shortcut {
+    Shortcut { key, ctrl: None, needs_shift: false, repeats: false }
+}
+
+/// A key without Ctrl.
+pub const fn plain(code: KeyCode) -> Shortcut {
+    Shortcut { ctrl: Some(false), ..key(code) }
+}
+
+pub const fn ctrl(code: KeyCode) -> Shortcut {
+    Shortcut { ctrl: Some(true), ..key(code) }
+}
+
+/// A key that repeats while it is held.
+pub const fn held(code: KeyCode) -> Shortcut {
+    key(code).repeating()
+}
+
+impl Shortcut {
+    pub const fn repeating(self) -> Shortcut {
+        Shortcut { repeats: true, ..self }
+    }
+
+    pub const fn shifted(self) -> Shortcut {
+        Shortcut { needs_shift: true, ..self }
+    }
+
+    fn matches(self, press: &Press) -> bool {
+        self.key == press.key
+            && self.ctrl.is_none_or(|ctrl| ctrl == press.ctrl)
+            && (press.shift || !self.needs_shift)
+            && (self.repeats || !press.repeat)
+    }
+}

@@ -1,0 +1,74 @@
+//! Lines of text on a dark ground, at the window's resolution, and the toast that shows one briefly.
+
+use glam::{IVec2, Vec2, ivec2};
+
+use crate::app::clock::Seconds;
+use crate::app::gfx::{Area, CHAR, Ink, columns_in, window_pen, wrap};
+
+pub type Lines = Vec<(String, Ink)>;
+
+pub fn wrapped(text: &str, columns: usize, ink: Ink) -> Lines {
+    wrap(text, columns).into_iter().map(|line| (line, ink)).collect()
+}
+
+pub fn note_size(lines: &Lines, scale: i32) -> IVec2 {
+    let columns = lines.iter().map(|line| line.0.chars().count()).max().unwrap_or(0);
+    (ivec2(columns as i32, lines.len() as i32) * CHAR + ivec2(3, 2)) * scale
+}
+
+/// Where in the window a note goes, and how large its text is.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub area: Area,
+    /// From 0 for the left or the top of the area to 1 for its right or bottom.
+    pub anchor: Vec2,
+    pub scale: i32,
+}
+
+impl Place {
+    pub fn at(corner: IVec2, scale: i32) -> Place {
+        Place { area: Area { pos: corner, size: IVec2::ZERO }, anchor: Vec2::ZERO, scale }
+    }
+
+    /// The characters that fit on a line of a note.
+    pub fn columns(self) -> usize {
+        columns_in(self.area.size.x / self.scale).saturating_sub(1)
+    }
+
+    pub fn draw(self, lines: &Lines) {
+        let size = note_size(lines, self.scale);
+        let pos = self.area.pos + ((self.area.size - size).as_vec2() * self.anchor).as_ivec2();
+        window_pen().fill(Area { pos, size }, Ink::Black.faded(0.85));
+        for ((text, ink), row) in lines.iter().zip(0..) {
+            let at = pos + ivec2(2, 2 + row * CHAR.y) * self.scale;
+            window_pen().text(text, at, self.scale, *ink);
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Tone {
+    News,
+    Refusal,
+}
+
+/// A message that stays for long enough to be read.
+pub struct Toast {
+    text: String,
+    ink: Ink,
+    until: Seconds,
+}
+
+impl Toast {
+    pub fn new(tone: Tone, text: &str, now: Seconds) -> Toast {
+        const SECONDS_A_CHARACTER: Seconds = 0.05;
+        let ink = if matches!(tone, Tone::News) { Ink::Yellow } else { Ink::Orange };
+        Toast { text: text.into(), ink, until: now + 1.5 + text.len() as f64 * SECONDS_A_CHARACTER }
+    }
+
+    pub fn draw(&self, place: Place, now: Seconds) {
+        if now < self.until {
+            place.draw(&wrapped(&self.text, place.columns(), self.ink));
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Bars, lists and dialogs, as data. The same [`Panel`] is drawn and clicked on, so that what is
+//! seen and what answers cannot differ.
+
+use glam::{IVec2, ivec2};
+
+use crate::app::gfx::{ART, Area, CHAR, Canvas, Ink, TEXT_HEIGHT, text_width};
+
+/// The height of a button with text on it.
+pub const BUTTON: i32 = 9;
+/// The room inside the border of a dialog.
+pub const MARGIN: i32 = 6;
+
+/// Widgets whose clicks ask for actions of type `A`. Lengths are canvas pixels.
+pub struct Panel<A> {
+    pub area: Area,
+    /// With a border it is an opaque box. Without, only its widgets are drawn.
+    border: Option<Ink>,
+    pub widgets: Vec<Widget<A>>,
+}
+
+pub struct Widget<A> {
+    pub area: Area,
+    pub face: Face,
+    /// What a click does. With none, it is greyed out or only there to be read.
+    pub action: Option<A>,
+    /// Whether it is chosen or switched on.
+    pub is_lit: bool,
+}
+
+pub enum Face {
+    Label(String, Ink),
+    Button(String),
+    /// A button in its own colours: the ground's, then the text's.
+    Chip(String, Ink, Ink),
+    /// A line of a menu, with arrows round it if it is lit.
+    Item(String),
+    /// A ground, with a name at the left and a value at the right.
+    Entry(Ink, [(String, Ink); 2]),
+    /// A frame of the `tools` strip.
+    Icon(u32),
+    Picture(Canvas),
+    /// Lines of text in a box.
+    TextBox(Vec<String>),
+    /// How far along the knob is, from 0 to 1.
+    Slider(f32),
+}
+
+/// The room that a button needs for `text`.
+pub fn button_width(text: &str) -> i32 {
+    text_width(text) + 4
+}
+
+impl<A> Default for Panel<A> {
+    fn default() -> Self {
+        Panel { area: Area::new(0, 0, 0, 0), border: None, widgets: Vec::new() }
+    }
+}
+
+impl<A: Copy> Panel<A> {
+    pub fn new(area: Area, border: Ink) -> Self {
+        Panel { area, border: Some(border), widgets: Vec::new() }
+    }
+
+    /// A panel of `size` in the middle of a canvas.
+    pub fn centred(size: IVec2, canvas: IVec2) -> Self {
+        Panel::new(Area { pos: (canvas - size) / 2, size }, Ink::White)
+    }
+
+    /// Adds a widget. `area` is measured from the panel's corner.
+    pub fn add(&mut self, area: Area, face: Face, does: impl Into<Option<A>>) -> &mut Widget<A> {
+        let area = Area { pos: self.area.pos + area.pos, ..area };
+        self.widgets.push_mut(Widget { area, face, action: does.into(), is_lit: false })
+    }
+
+    pub fn label(&mut self, text: &str, x: i32, y: i32, ink: Ink) {
+        let area = Area::new(x, y, text_width(text), TEXT_HEIGHT);
+        self.add(area, Face::Label(text.into(), ink), None::<A>);
+    }
+
+    /// Adds a button at `at`, and moves `at` past it.
+    pub fn button(&mut self, text: &str, at: &mut IVec2, action: A) -> &mut Widget<A> {
+        let area = Area { pos: *at, size: ivec2(button_width(text), BUTTON) };
+        at.x += area.size.x + 1;
+        self.add(area, Face::Button(text.into()), action)
+    }
+
+    /// What a click at `point` would do, and the area of the widget that does it.
+    pub fn hit(&self, point: IVec2) -> Option<(A, Area)> {
+        let mut under = self.widgets.iter().filter(|widget| widget.area.contains(point));
+        under.find_map(|widget| Some((widget.action?, widget.area)))
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, pointer: Option<IVec2>) {
+        if let Some(border) = self.border {
+            canvas.fill(self.area, Ink::Black);
+            canvas.outline(self.area, border);
+        }
+        for widget in &self.widgets {
+            let is_under = pointer.is_some_and(|pointer| widget.area.contains(pointer));
+            widget.draw(canvas, is_under && widget.action.is_some());
+        }
+    }
+}
+
+impl<A> Widget<A> {
+    fn draw(&self, canvas: &mut Canvas, is_hovered: bool) {
+        let area = self.area;
+        let centred = |size: IVec2| area.pos + (area.size - size) / 2;
+        let middle = |text: &str| centred(ivec2(text_width(text), TEXT_HEIGHT));
+        let (ground, ink) = match (self.is_lit, is_hovered) {
+            (true, _) => (Ink::Yellow, Ink::Black),
+            (false, true) => (Ink::Lavender, Ink::White),
+            (false, false) if self.action.is_none() => (Ink::Navy, Ink::Slate),
+            (false, false) => (Ink::Navy, Ink::Silver),
+        };
+        match &self.face {
+            Face::Label(text, ink) => canvas.text(text, area.pos, *ink),
+            Face::Button(text) => {
+                canvas.fill(area, ground);
+                canvas.text(text, middle(text), ink);
+            }
+            Face::Chip(text, ground, ink) => {
+                canvas.fill(area, *ground);
+                canvas.text(text, middle(text), *ink);
+            }
+            Face::Item(text) if self.is_lit => {
+                canvas.label(text, middle(text), Ink::White);
+                canvas.label("→", middle(text) - ivec2(7, 0), Ink::Yellow);
+                canvas.label("←", middle(text) + ivec2(text_width(text) + 4, 0), Ink::Yellow);
+            }
+            Face::Item(text) => canvas.label(text, middle(text), Ink::Silver),
+            Face::Entry(ground, [name, value]) => {
+                canvas.fill(area, *ground);
+                canvas.text(&name.0, area.pos + ivec2(4, 1), name.1);
+                let right = area.size.x - 4 - text_width(&value.0);
+                canvas.text(&value.0, area.pos + ivec2(right, 1), value.1);
+            }
+            Face::Icon(index) => {
+                let icon = ART.tools.frame(*index);
+                let pos = centred(icon.size);
+                canvas.fill(area, ground);
+                let inked = |pixel, old| icon.pixel(pixel - pos).map_or(old, |_| ink);
+                canvas.paint(Area { pos, size: icon.size }, inked);
+            }
+            Face::Picture(picture) => {
+                canvas.fill(area.grown(-1), Ink::Navy);
+                if self.is_lit || is_hovered {
+                    canvas.outline(area, ground);
+                }
+                canvas.paste(picture, centred(picture.size()));
+            }
+            Face::TextBox(lines) => {
+                canvas.fill(area, Ink::Navy);
+                canvas.outline(area, ground);
+                for (line, row) in lines.iter().zip(0..) {
+                    canvas.text(line, area.pos + ivec2(2, 2 + row * CHAR.y), Ink::White);
+                }
+            }
+            Face::Slider(along) => {
+                let knob = ((area.size.x - 1) as f32 * along).round() as i32;
+                let middle = area.pos.y + area.size.y / 2;
+                canvas.fill(Area::new(area.pos.x, middle - 1, area.size.x, 3), Ink::Navy);
+                canvas.fill(Area::new(area.pos.x, middle - 1, knob, 3), Ink::Blue);
+                let ink = if is_hovered { Ink::Yellow } else { Ink::White };
+                canvas.fill(Area::new(area.pos.x + knob - 1, middle - 3, 3, 7), ink);
+            }
+        }
+    }
+}
