@@ -20,12 +20,9 @@ const RATE: u32 = 48_000;
 /// How much sound is made at a time, in milliseconds: about one frame.
 const PERIOD: u32 = 16;
 
-/// Starts the default device, which plays until it is dropped. Call it on a thread of its own.
+/// Starts the default device, which plays until it is dropped.
 pub fn open(inbox: Receiver<Command>) -> Option<Device<f32>> {
-    // Where ALSA's complaints cannot be hidden, give it no cause: ask it only if there is a card.
-    let try_alsa = mute_standard_error().is_some() || std::path::Path::new("/dev/snd").exists();
-    let backends = BACKENDS.into_iter().filter(|&backend| try_alsa || backend != Backend::Alsa);
-    let context = ContextBuilder::new().preferred_backends(backends).build().ok()?;
+    let context = ContextBuilder::new().preferred_backends(BACKENDS).build().ok()?;
     let mut mixer = Mixer::new(inbox, RATE);
     let mut device = DeviceBuilder::playback()
         .f32()
@@ -37,21 +34,4 @@ pub fn open(inbox: Receiver<Command>) -> Option<Device<f32>> {
         .ok()?;
     device.device_start().ok()?;
     Some(device)
-}
-
-/// Points standard error at `/dev/null` for this thread and those that it starts, and no other.
-///
-/// ALSA and PulseAudio write their troubles there. Linux lets a thread take its own copy of the
-/// table of open files, so the game's messages still reach the terminal. No file may be handed
-/// between this thread and the others afterwards, and none is: they share only channels.
-#[cfg(target_os = "linux")]
-fn mute_standard_error() -> Option<()> {
-    nix::sched::unshare(nix::sched::CloneFlags::CLONE_FILES).ok()?;
-    let null = std::fs::File::options().write(true).open("/dev/null").ok()?;
-    nix::unistd::dup2_stderr(null).ok()
-}
-
-#[cfg(not(target_os = "linux"))]
-fn mute_standard_error() -> Option<()> {
-    None
 }
