@@ -1,12 +1,9 @@
-// Loads the game and carries messages between it and the page. src/app/web/page.rs is the other end.
-//
-// The game may not declare imports of its own, which would be `unsafe`. So it asks miniquad to
-// load a "file" named `KIND ADDRESS LENGTH`, and this module stands in for the file system: it
-// reads that part of the game's memory, and answers just before the next frame.
+// Loads the game and carries messages between it and the page. src/platform/bridge.rs is the other end.
 
 /**
- * Takes the bytes of one kind of request. If it returns a function, that makes the answer.
- * @typedef {(bytes: Uint8Array<ArrayBuffer>) => void | (() => string)} Handler
+ * Takes the bytes of one kind of request, and may return the answer. It runs in the middle of a
+ * frame, so it must not call the game, or fire an event that gl.js passes on, as `canvas.focus()` does.
+ * @typedef {(bytes: Uint8Array<ArrayBuffer>) => string | void} Handler
  */
 
 const encoder = new TextEncoder();
@@ -14,9 +11,6 @@ const decoder = new TextDecoder();
 
 /** Messages that the game has not fetched yet. @type {string[]} */
 const outbox = [];
-/** Requests made in the last frame. @type {{id: number, answer: void | (() => string)}[]} */
-const requests = [];
-let nextRequest = 0;
 
 /**
  * Sends a message to the game, which acts on it in its next frame.
@@ -48,15 +42,14 @@ export async function start(handlers, onCrash) {
   }
   const response = await fetch("snap8.wasm");
   if (!response.ok) throw new Error(`snap8.wasm: ${response.status} ${response.statusText}`);
-  importObject.env.fs_load_file = receiver({ ...handlers, listen: () => () => outbox.splice(0).join("") });
+  const snap8 = bridge({ ...handlers, messages: () => outbox.splice(0).join("") });
   // miniquad's own clock counts whole milliseconds, and jumps when the system's is set.
   importObject.env.now = () => (performance.timeOrigin + performance.now()) / 1000;
   // Not `instantiateStreaming`, which fails on a host that does not know the type of .wasm files.
-  const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), importObject);
+  const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), { ...importObject, snap8 });
   const game = /** @type {GameExports} */ (instance.exports);
   const frame = () => {
     try {
-      answerRequests();
       game.frame();
     } catch (error) {
       onCrash(error);
@@ -70,22 +63,21 @@ export async function start(handlers, onCrash) {
 }
 
 /**
+ * The two functions that the game imports.
  * @param {Record<string, Handler>} handlers
- * @returns {(address: number, length: number) => number} miniquad's `fs_load_file`
  */
-function receiver(handlers) {
+function bridge(handlers) {
   /** @type {(address: number, length: number) => Uint8Array<ArrayBuffer>} */
-  const copy = (address, length) => new Uint8Array(wasm_memory.buffer, address, length).slice();
-  return (nameAddress, nameLength) => {
-    const [kind, address, length] = decoder.decode(copy(nameAddress, nameLength)).split(" ");
-    requests.push({ id: nextRequest, answer: handlers[kind](copy(Number(address), Number(length))) });
-    return nextRequest++;
+  const view = (address, length) => new Uint8Array(wasm_memory.buffer, address >>> 0, length);
+  let answer = new Uint8Array();
+  return {
+    /** @type {(kind: number, kindLength: number, body: number, bodyLength: number) => number} */
+    request(kind, kindLength, body, bodyLength) {
+      const handler = handlers[decoder.decode(view(kind, kindLength))];
+      answer = encoder.encode(handler(view(body, bodyLength).slice()) ?? "");
+      return answer.length;
+    },
+    /** @type {(buffer: number, length: number) => void} */
+    take_answer: (buffer, length) => view(buffer, length).set(answer),
   };
-}
-
-function answerRequests() {
-  for (const { id, answer } of requests.splice(0)) {
-    FS.loaded_files[id] = encoder.encode(answer ? answer() : "");
-    wasm_exports.file_loaded(id);
-  }
 }

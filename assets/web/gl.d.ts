@@ -5,12 +5,10 @@ type GameExports = {
   main(): void;
   frame(): void;
   resize(width: number, height: number): void;
-  file_loaded(id: number): void;
 };
 
 declare const canvas: HTMLCanvasElement;
 declare var importObject: { env: WebAssembly.ModuleImports };
-declare var FS: { loaded_files: Uint8Array[] };
 declare var wasm_memory: WebAssembly.Memory;
 declare var wasm_exports: GameExports;
 declare function resize(canvas: HTMLCanvasElement, onResize: GameExports["resize"]): void;

@@ -15,7 +15,7 @@ const cover = find("#cover", HTMLElement);
 
 /** @type {Record<string, import("./game.js").Handler>} */
 const handlers = {
-  saves: () => () => storage.entries(storage.SAVES).map(([path, text]) => `${path}\n${text.replaceAll("\0", "\uFFFD")}\0`).join(""),
+  saves: () => storage.entries(storage.SAVES).map(([path, text]) => `${path}\n${text.replaceAll("\0", "\uFFFD")}\0`).join(""),
   write,
   remove: onText((path) => storage.save(path, null)),
   sample: onText(textbox.offer),
@@ -24,6 +24,7 @@ const handlers = {
   good: onText((note) => textbox.judge(true, note)),
   fault: onText((error) => textbox.judge(false, error)),
   unsaved: onText((flag) => (onbeforeunload = flag === "true" ? (event) => event.preventDefault() : null)),
+  shortfall: speaker.shortfall,
   sound: speaker.play,
 };
 

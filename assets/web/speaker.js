@@ -25,17 +25,19 @@ export function enableOnFirstGesture() {
   for (const gesture of ["keydown", "pointerdown", "pointerup"]) addEventListener(gesture, wake, true);
 }
 
+/** How many samples the game should mix in this frame. */
+export function shortfall() {
+  if (context?.state !== "running") return String(RATE / 60);
+  const queued = Math.max(0, queuedUntil - context.currentTime * RATE);
+  return String(Math.max(0, Math.ceil(lead - queued)));
+}
+
 /**
- * Queues 32-bit float samples, and answers with how many the next frame should make.
+ * Queues 32-bit float samples.
  * @type {import("./game.js").Handler}
  */
 export function play(bytes) {
   if (context?.state === "running" && bytes.length > 0) queue(context, new Float32Array(bytes.buffer));
-  return () => {
-    if (context?.state !== "running") return String(RATE / 60);
-    const queued = Math.max(0, queuedUntil - context.currentTime * RATE);
-    return String(Math.max(0, Math.ceil(lead - queued)));
-  };
 }
 
 /**

@@ -1,5 +1,8 @@
 //! What the program needs from the machine or the page: files, and a place for saves.
 
+#[cfg(target_arch = "wasm32")]
+#[allow(unsafe_code)]
+pub mod bridge;
 #[cfg_attr(target_arch = "wasm32", path = "disk/memory.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "disk/system.rs")]
 pub mod disk;

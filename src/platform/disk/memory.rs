@@ -8,34 +8,33 @@ use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use super::bridge;
+
 /// Tells one version of a file from another.
 pub type Stamp = u64;
-
-/// A file's path and its new bytes, or `None` if it has gone.
-pub type Change = (PathBuf, Option<Vec<u8>>);
 
 #[derive(Default)]
 struct Disk {
     files: BTreeMap<PathBuf, (Stamp, Vec<u8>)>,
     last_stamp: Stamp,
-    changes: Vec<Change>,
 }
 
 thread_local! {
     static DISK: RefCell<Disk> = RefCell::default();
 }
 
-/// Sets a file from outside the program. That is not a change to report.
-pub fn put(path: &Path, bytes: &[u8]) {
+/// Takes a file from the page: its path, a line break and its text.
+pub fn receive(message: &str) {
+    if let Some((path, text)) = message.split_once('\n') {
+        put(Path::new(path), text.as_bytes());
+    }
+}
+
+fn put(path: &Path, bytes: &[u8]) {
     DISK.with_borrow_mut(|disk| {
         disk.last_stamp += 1;
         disk.files.insert(path.into(), (disk.last_stamp, bytes.into()));
     });
-}
-
-/// What the program has done to files since the last call, in order.
-pub fn take_changes() -> Vec<Change> {
-    DISK.with_borrow_mut(|disk| std::mem::take(&mut disk.changes))
 }
 
 pub fn config_dir() -> Option<PathBuf> {
@@ -67,16 +66,14 @@ pub fn stamp(path: &Path) -> Option<Stamp> {
 
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     put(path, bytes);
-    DISK.with_borrow_mut(|disk| disk.changes.push((path.into(), Some(bytes.into()))));
+    bridge::ask("write", [path.as_os_str().as_encoded_bytes(), b"\n", bytes].concat());
     Ok(())
 }
 
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     replace(to, &bytes(from)?)?;
-    DISK.with_borrow_mut(|disk| {
-        disk.files.remove(from);
-        disk.changes.push((from.into(), None));
-    });
+    DISK.with_borrow_mut(|disk| disk.files.remove(from));
+    bridge::ask("remove", from.as_os_str().as_encoded_bytes());
     Ok(())
 }
 
