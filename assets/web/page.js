@@ -23,7 +23,7 @@ const handlers = {
   glyphs: onText(listGlyphs),
   good: onText((note) => textbox.judge(true, note)),
   fault: onText((error) => textbox.judge(false, error)),
-  unsaved: onText((flag) => (onbeforeunload = flag === "true" ? (event) => event.preventDefault() : null)),
+  unsaved: onText((flag) => (window.onbeforeunload = flag === "true" ? (event) => event.preventDefault() : null)),
   shortfall: speaker.shortfall,
   sound: speaker.play,
 };

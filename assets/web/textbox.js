@@ -37,7 +37,7 @@ export async function enable() {
   find("#play", HTMLElement).onclick = () => open("play");
   find("#edit", HTMLElement).onclick = () => open("edit");
   find("#share", HTMLElement).onclick = share;
-  onhashchange = openLink;
+  window.onhashchange = openLink;
   listDrafts();
   await openLink();
 }

@@ -16,7 +16,7 @@ const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile:
 const FACE = 0xffccaa;
 const COIN = 0xffec27;
 const [SKY, WHITE] = [0x29adff, 0xfff1e8];
-const ROOM = ".\n".repeat(12) + "..P.............\n################\n################\n################";
+const ROOM = `${".\n".repeat(12)}..P.............\n################\n################\n################`;
 const ROOM_OF_COINS = ROOM.replace(".\n".repeat(12), ".\n".repeat(4) + "oooooooooooooooo\n".repeat(4) + ".\n".repeat(4));
 /** Every kind of thing that moves, above a corridor that takes a few seconds. */
 const EVERYTHING = `################################
