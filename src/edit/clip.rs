@@ -49,14 +49,10 @@ impl Clip {
     /// Its mirror image, left to right. Spikes and turrets turn round.
     #[must_use]
     pub fn mirrored(&self) -> Clip {
-        let turned = |&tile| match tile {
-            Tile::SpikesLeft => Tile::SpikesRight,
-            Tile::SpikesRight => Tile::SpikesLeft,
-            Tile::TurretLeft => Tile::TurretRight,
-            Tile::TurretRight => Tile::TurretLeft,
-            other => other,
-        };
         let rows = self.tiles.chunks(self.size.x as usize);
-        Clip { size: self.size, tiles: rows.flat_map(|row| row.iter().rev().map(turned)).collect() }
+        Clip {
+            size: self.size,
+            tiles: rows.flat_map(|row| row.iter().rev()).map(|tile| tile.mirrored()).collect(),
+        }
     }
 }

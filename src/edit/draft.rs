@@ -161,7 +161,7 @@ impl Draft {
         if !step.is_empty() {
             self.corner += step.flip(&mut self.level);
             self.revision += 1;
-            // This finds the start again. The level has been in this state before.
+            // Validating finds the start again. It cannot fail: the level was like this before.
             let checked = self.level.validate();
             debug_assert_eq!(checked, Ok(()));
         }

@@ -64,7 +64,7 @@ impl Edit<'_> {
     }
 }
 
-/// Puts tiles everywhere but on the start. If that is all that was asked for, says why not.
+/// Paints the cells, except for the start. Painting the start alone is an error.
 fn paint(
     level: &mut Level,
     step: &mut Step,

@@ -13,14 +13,14 @@ use crate::level::{Level, TextError, Tile, Wording};
 #[derive(Clone, Debug, Default)]
 pub(super) struct Step(Vec<Change>);
 
-/// A change that is its own opposite: each time it is flipped, it comes to hold what it replaced.
+/// A swap of its contents with the level's, so one operation is both undo and redo.
 #[derive(Clone, Debug)]
 enum Change {
-    /// Consecutive cells, counted row by row, that hold one tile now and another otherwise.
+    /// Consecutive cells, counted row by row, that swap `present` for `other`.
     Run { start: u32, length: u32, present: Tile, other: Tile },
-    /// The other header and comments.
+    /// The header and comments to swap in.
     Wording(Box<Wording>),
-    /// The other extent of the grid. Whatever it cuts off is air.
+    /// The extent of the grid to swap in. Whatever it cuts off is air.
     Frame(Box<Frame>),
 }
 

@@ -7,7 +7,7 @@ use std::fmt::{self, Display, Write};
 
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::node::{Budget, Field, Node, at_byte};
+use super::node::{Budget, KeyValue, Node, at_byte};
 use super::wording::{damaged, short};
 use crate::level::TextError;
 
@@ -56,7 +56,7 @@ impl Reading<'_> {
 /// What an object has been found to hold.
 #[derive(Default)]
 struct Found {
-    fields: Vec<Field>,
+    fields: Vec<KeyValue>,
     children: Vec<Node>,
     /// The plain values of the key that is being read.
     text: Option<String>,

@@ -15,9 +15,9 @@ const MOST_WORDS: usize = 8;
 /// What a name says about the thing that has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Meaning {
-    /// It is solid, in so many words.
+    /// It says outright that it is solid.
     Collision,
-    /// It is the sort of thing that is solid.
+    /// It is usually solid, as `ground` is.
     Terrain,
     /// It is only drawn.
     Scenery,
@@ -71,7 +71,7 @@ pub(super) fn meaning(name: &str) -> Option<Meaning> {
     Some(WITHIN[*line].0)
 }
 
-/// Whether `name` is `platform` and no more.
+/// Whether `name` is just `platform`.
 pub(super) fn is_platform(name: &str) -> bool {
     words(name) == ["platform"]
 }

@@ -17,12 +17,12 @@ const MAX_DEPTH: usize = 100;
 pub(super) struct Node {
     /// The element's name, or the key that held the object or its array.
     pub tag: Box<str>,
-    pub fields: Box<[Field]>,
+    pub fields: Box<[KeyValue]>,
     pub children: Box<[Node]>,
 }
 
-/// A name and its text: an attribute, or a JSON value that is not an object.
-pub(super) type Field = (Box<str>, Box<str>);
+/// A field: an XML attribute, or a JSON value that is not an object.
+pub(super) type KeyValue = (Box<str>, Box<str>);
 
 /// The name of the field that holds an XML element's own text.
 pub(super) const TEXT: &str = "#text";

@@ -61,7 +61,7 @@ fn roomiest(canvas: &Canvas) -> Option<Cell> {
     free.max_by_key(merit).map(|(cell, _)| cell)
 }
 
-/// What a start in `cell` would offer, the most needed first.
+/// How good a start `cell` is. The tests are in order of importance, so arrays compare.
 fn comfort(canvas: &Canvas, cell: Cell) -> [bool; 4] {
     let sides = [-1, 1].map(|step| Cell::new(cell.x + step, cell.y));
     let can_jump = is_open(canvas, Cell::new(cell.x, cell.y - 1));

@@ -3,7 +3,7 @@
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::node::{Budget, Field, Node, TEXT, at_byte};
+use super::node::{Budget, KeyValue, Node, TEXT, at_byte};
 use super::wording::{damaged, named, short};
 use crate::level::TextError;
 
@@ -26,7 +26,7 @@ pub(super) fn parse(text: &str, budget: &mut Budget) -> Result<Node, TextError> 
 /// An element whose end has not been read yet.
 struct Element {
     tag: Box<str>,
-    fields: Vec<Field>,
+    fields: Vec<KeyValue>,
     children: Vec<Node>,
     text: String,
 }

@@ -97,7 +97,7 @@ fn read_referenced(path: &Path) -> Result<Vec<u8>, String> {
     match about.len() {
         _ if about.is_dir() => Err("it is a folder".into()),
         _ if !about.is_file() => Err("it is not an ordinary file".into()),
-        // The kernel's own files claim to be ordinary and empty.
+        // Files in /proc report a size of 0, and reading some of them never ends.
         0 => Err("it is empty".into()),
         size if size > import::MAX_BYTES as u64 => {
             Err(format!("it is over the limit of {} MiB", import::MAX_BYTES >> 20))

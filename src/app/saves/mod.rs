@@ -35,7 +35,7 @@ struct Versioned<T> {
 pub struct Saved<T> {
     contents: T,
     slot: Slot,
-    /// Whether the file lacks changes, because a save failed.
+    /// Whether the last save failed.
     is_behind: bool,
 }
 
@@ -67,7 +67,7 @@ impl<T: Contents> Saved<T> {
             let json = serde_json::to_string_pretty(&file).map_err(|error| error.to_string())?;
             self.slot.write(&(json + "\n")).map_err(|error| error.to_string())
         });
-        // Once is enough to hear that a folder is read-only.
+        // Only the first of a run of failures is reported.
         let was_behind = std::mem::replace(&mut self.is_behind, saved.is_err());
         problems.extend(
             saved.err().filter(|_| !was_behind).map(|problem| format!("not saved: {problem}")),

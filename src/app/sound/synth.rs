@@ -41,7 +41,7 @@ pub struct Note {
     pub wave: Wave,
     pub start: f32,
     pub length: f32,
-    /// The pitch slides from the first to the second.
+    /// The pitch glides from the first to the second.
     pub pitch: (Pitch, Pitch),
     /// The peak, from 0 to 1.
     pub level: f32,
@@ -87,16 +87,16 @@ struct Voice {
     /// Cycles a sample.
     step: f32,
     /// What `step` is multiplied by on each sample.
-    slide: f32,
+    pitch_ratio: f32,
     noise: u32,
 }
 
 impl Voice {
     fn new(note: Note, delay: i64, rate: f32) -> Self {
         let (from, to) = (hertz(note.pitch.0), hertz(note.pitch.1));
-        let slide = (to / from).powf(1.0 / (note.length * rate));
+        let pitch_ratio = (to / from).powf(1.0 / (note.length * rate));
         let cycles = if note.wave == Wave::Noise { from * NOISE_DRAWS_A_CYCLE } else { from };
-        Self { note, age: -delay, phase: 0.0, step: cycles / rate, slide, noise: 0x9e37_79b9 }
+        Self { note, age: -delay, phase: 0.0, step: cycles / rate, pitch_ratio, noise: 0x9e37_79b9 }
     }
 
     /// Adds the next samples to `out`, and says whether there are more.
@@ -112,7 +112,7 @@ impl Voice {
     }
 
     fn oscillate(&mut self) -> f32 {
-        self.step *= self.slide;
+        self.step *= self.pitch_ratio;
         self.phase += self.step;
         if self.phase >= 1.0 {
             self.phase = self.phase.fract();

@@ -53,7 +53,7 @@ impl<'a> Levels<'a> {
         let name = |index| {
             let own = self.own_name(index);
             let mut name = if uses[&own] == 1 { own } else { self.full_name(index) };
-            // LDtk allows no twins within a world, but other programs write projects too.
+            // LDtk keeps names unique within a world, but other programs may not.
             while !taken.insert(name.clone()) {
                 name += &format!("#{}", index + 1);
             }

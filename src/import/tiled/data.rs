@@ -150,7 +150,7 @@ fn unpack(packed: &[u8], compression: &str, most: usize) -> Result<Vec<u8>, Text
     Ok(bytes)
 }
 
-/// Not through `Read`, which first unpacks as much as the data says that it needs to look back on.
+/// Avoids ruzstd's `Read`, which first unpacks a whole window, of a size that the data chooses.
 fn unpack_zstd(mut packed: &[u8], most: usize) -> Result<Vec<u8>, TextError> {
     let mut decoder = FrameDecoder::new();
     let is_whole = decoder

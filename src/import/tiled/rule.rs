@@ -42,7 +42,7 @@ impl<'a> Rule<'a> {
 
     fn finds(self, map: &Map, wanted: Tile) -> bool {
         map.layers.iter().any(|layer| {
-            // One crate that calls itself solid does not say which layers are.
+            // One object marked as solid is no evidence about whole layers.
             let decides = |object: &&Object| match self {
                 Rule::Asked(_) | Rule::VisibleTiles => true,
                 _ => object.traits.solid.is_none() || self.is_solid(layer, Traits::default()),
@@ -92,7 +92,7 @@ impl<'a> Rule<'a> {
         }
     }
 
-    /// Whether something in `layer` is solid, given that it is nothing else.
+    /// Whether something in `layer` that is no special tile is solid.
     fn is_solid(self, layer: &Layer, own: Traits) -> bool {
         match self {
             Rule::Asked(_) => own.is_asked || layer.traits.is_asked,

@@ -23,7 +23,7 @@ pub(super) struct Traits {
 
 impl Traits {
     /// Properties count before the class, and the class before the name.
-    /// A word that the user `asked` for as solid means nothing else.
+    /// A word that the user `asked` for as solid loses its usual meaning.
     pub fn of(node: &Node, asked: Option<&Solid>) -> Traits {
         let is_asked =
             |name| matches!(asked, Some(Solid::Property(wanted)) if is_named(name, wanted));

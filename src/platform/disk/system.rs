@@ -27,7 +27,7 @@ pub fn exists(path: &Path) -> bool {
 
 /// `None` if the file is not there.
 pub fn stamp(path: &Path) -> Option<Stamp> {
-    // A pipe has been read to its end, and has nothing more to give.
+    // A pipe can be read only once, so it is not watched.
     let data = fs::metadata(path).ok().filter(|data| data.is_file())?;
     // These tell two saves apart even if their lengths and modified times are equal.
     #[cfg(unix)]
