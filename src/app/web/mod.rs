@@ -24,7 +24,7 @@ const SHORTCUTS: [KeyCode; 6] =
     [KeyCode::H, KeyCode::R, KeyCode::G, KeyCode::V, KeyCode::F6, KeyCode::F9];
 
 /// Gives the page a level and the glyphs to show, and takes the saved files that it keeps.
-pub async fn connect() {
+pub fn connect() {
     if let Some(Entry::BuiltIn { bytes, .. }) = Entry::campaign().first() {
         ask("sample", bytes);
     }

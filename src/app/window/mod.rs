@@ -51,7 +51,7 @@ pub fn open(main_loop: impl Future<Output = ExitCode> + 'static) -> Result<ExitC
             std::panic::set_hook(usual_hook);
         }
         #[cfg(target_arch = "wasm32")]
-        super::web::connect().await;
+        super::web::connect();
         outcome.set(Some(main_loop.await));
     });
     // In a browser the call above returns at once, and the page goes on calling for frames.
