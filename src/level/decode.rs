@@ -1,8 +1,7 @@
 //! Bytes to text, however an editor saved them. What comes out has `\n` line ends and plain
 //! spaces, with every character still in its line and column.
 
-/// Windows-1252's characters for bytes 0x80 to 0x9F. Its other bytes equal their code points.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+use yore::code_pages::CP1252;
 
 /// Reads UTF-8, UTF-16 with or without a byte-order mark, or failing those, Windows-1252.
 pub fn decode(bytes: &[u8]) -> String {
@@ -31,22 +30,18 @@ impl Encoding {
             (_, Ok(text)) => (text.into(), Encoding::Utf8),
             (_, Err(_)) => {
                 let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
-                (windows_1252(bytes), Encoding::Windows1252)
+                (CP1252.decode(bytes).into(), Encoding::Windows1252)
             }
         }
     }
 
     /// The bytes for `text`, if it has every character in it.
     pub fn write(self, text: &str) -> Option<Vec<u8>> {
-        let narrow = |c: char| match WINDOWS_1252.chars().position(|high| high == c) {
-            Some(index) => Some(0x80 + index as u8),
-            None => u8::try_from(c).ok(),
-        };
         match self {
             Encoding::Utf8 => Some(text.into()),
             Encoding::Utf16Le => Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
             Encoding::Utf16Be => Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
-            Encoding::Windows1252 => text.chars().map(narrow).collect(),
+            Encoding::Windows1252 => CP1252.encode(text).ok().map(Vec::from),
         }
     }
 }
@@ -70,15 +65,5 @@ pub fn printable(text: &str) -> String {
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units = bytes.as_chunks().0.iter().copied().map(unit);
-    char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-}
-
-fn windows_1252(bytes: &[u8]) -> String {
-    let high: Vec<char> = WINDOWS_1252.chars().collect();
-    let character = |&byte: &u8| match byte {
-        0x80..=0x9F => high[usize::from(byte - 0x80)],
-        _ => char::from(byte),
-    };
-    bytes.iter().map(character).collect()
+    String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
 }
