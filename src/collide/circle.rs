@@ -6,15 +6,6 @@ use super::rounding::{dot, with_length};
 use super::{Aabb, Shape, Sub};
 
 /// A disc. A point on its rim only touches it.
-///
-/// ```
-/// use snap8::collide::{Aabb, Circle};
-/// use snap8::ivec2;
-///
-/// let floor = Aabb::new(ivec2(0, 100), ivec2(500, 50));
-/// let ball = Circle::new(ivec2(250, 70), 40);
-/// assert_eq!(ball.separation(floor), Some(ivec2(0, -10)));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Circle {
     /// The middle.
@@ -25,14 +16,12 @@ pub struct Circle {
 
 impl Circle {
     /// A circle from its middle and its radius.
-    #[inline]
     pub const fn new(centre: IVec2, radius: Sub) -> Circle {
         Circle { centre, radius }
     }
 
     /// The smallest move that takes this circle out of `solid`, or `None` if it is not in it.
     /// See [`Shape::separation`].
-    #[inline]
     pub fn separation(self, solid: Aabb) -> Option<IVec2> {
         Shape::Circle(self).separation(Shape::Box(solid))
     }

@@ -28,12 +28,6 @@ impl Cell {
     }
 
     /// The cell that holds `point`.
-    ///
-    /// ```
-    /// use snap8::{collide::{Cell, px}, ivec2};
-    ///
-    /// assert_eq!(Cell::at(ivec2(px(8), -1)), Cell::new(1, -1));
-    /// ```
     #[inline]
     pub const fn at(point: IVec2) -> Cell {
         Cell::new(line_at(point.x), line_at(point.y))

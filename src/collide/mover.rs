@@ -12,7 +12,7 @@
 //! stays outside. Free-standing solids go through the same three parts. Once one axis is
 //! stopped, the rest of a long move lies on the other axis, and has no diagonal to check.
 //!
-//! The `inline` attributes compile each part for its axis, which halves the time of a move.
+//! The `inline` attributes compile each part for its axis, which makes a move much faster.
 
 use std::hint::select_unpredictable;
 

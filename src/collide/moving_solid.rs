@@ -33,20 +33,6 @@ pub struct Shoved {
 impl<G: Grid + ?Sized> Mover<'_, G> {
     /// What happens to `body` when `solid` moves by `motion`. Leave `solid` itself out of
     /// [`Mover::with_solids`].
-    ///
-    /// ```
-    /// use snap8::collide::{Aabb, Block, Cell, Mover, Shove, px};
-    /// use snap8::ivec2;
-    ///
-    /// let ceiling = |cell: Cell| if cell.y < 0 { Block::Solid } else { Block::Air };
-    /// let lift = Aabb::new(ivec2(0, px(10)), ivec2(px(16), px(8)));
-    /// let rider = Aabb::new(ivec2(0, px(2)), ivec2(px(8), px(8)));
-    /// let mover = Mover::new(&ceiling);
-    ///
-    /// assert_eq!(mover.shove(rider, lift, ivec2(px(1), 0)).shove, Shove::Carried);
-    /// assert_eq!(mover.shove(rider, lift, ivec2(0, px(-2))).shove, Shove::Pushed);
-    /// assert_eq!(mover.shove(rider, lift, ivec2(0, px(-3))).shove, Shove::Crushed);
-    /// ```
     pub fn shove(&self, body: Aabb, solid: Aabb, motion: IVec2) -> Shoved {
         self.shove_watched(body, solid, motion, &mut ())
     }

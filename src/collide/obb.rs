@@ -28,7 +28,6 @@ pub struct Obb {
 
 impl Obb {
     /// A box from its middle, half its size and its turn.
-    #[inline]
     pub const fn new(centre: IVec2, half_size: IVec2, angle: Angle) -> Obb {
         Obb { centre, half_size, angle }
     }

@@ -44,7 +44,6 @@ pub struct Hit {
 
 impl Segment {
     /// The segment that starts at `from` and ends `motion` further on.
-    #[inline]
     pub const fn new(from: IVec2, motion: IVec2) -> Segment {
         Segment { from, motion }
     }

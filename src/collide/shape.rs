@@ -88,7 +88,6 @@ impl Shape {
     ///
     /// A slanted move is rounded outward, so after it they never overlap. Of equal moves, up
     /// wins, then down, then left.
-    #[inline]
     pub fn separation(self, other: Shape) -> Option<IVec2> {
         self.overlaps(other).then(|| Hull::of(self).way_out(&Hull::of(other)))
     }
@@ -148,7 +147,6 @@ impl Aabb {
     /// let wall = Aabb::new(ivec2(0, 0), ivec2(10, 10));
     /// assert_eq!(wall.moved(ivec2(8, 3)).separation(wall), Some(ivec2(2, 0)));
     /// ```
-    #[inline]
     pub fn separation(self, other: Aabb) -> Option<IVec2> {
         Shape::Box(self).separation(Shape::Box(other))
     }

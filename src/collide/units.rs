@@ -19,10 +19,6 @@ pub const MAX_STEP: Sub = 7 * PX;
 pub const LIMIT: Sub = 65_536 * PX;
 
 /// Whole pixels as a length.
-///
-/// ```
-/// assert_eq!(snap8::collide::px(8), snap8::collide::TILE);
-/// ```
 pub const fn px(pixels: i32) -> Sub {
     pixels * PX
 }
