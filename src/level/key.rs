@@ -27,9 +27,8 @@ pub(crate) struct Settings {
 /// One key of the header. [`Level::get`](super::Level::get) gives a level's value for it.
 #[derive(Clone, Copy, Debug)]
 pub struct Key {
-    name: &'static str,
-    about: &'static str,
-    value: Value,
+    pub(super) name: &'static str,
+    pub(super) value: Value,
 }
 
 /// What a key holds, and where that is stored. A range is in whole pixels or ticks.
@@ -47,9 +46,9 @@ pub(super) enum Value {
 /// The keys that change nothing about how a level plays.
 const GENERAL: [Key; 4] = [
     Key::FORMAT,
-    Key::new("name", "The title.", Value::Text(|settings| &mut settings.name)),
-    Key::new("hint", "Advice shown at the start.", Value::Text(|settings| &mut settings.hint)),
-    Key::new("theme", "The look and the music.", Value::Theme),
+    Key { name: "name", value: Value::Text(|settings| &mut settings.name) },
+    Key { name: "hint", value: Value::Text(|settings| &mut settings.hint) },
+    Key { name: "theme", value: Value::Theme },
 ];
 
 impl PartialEq for Key {
@@ -61,13 +60,9 @@ impl PartialEq for Key {
 impl Eq for Key {}
 
 impl Key {
-    pub(super) const FORMAT: Key = Key::new("format", "The format's version.", Value::Format);
-    pub(super) const HITBOX: Key = Key::new("hitbox", "The player's size.", Value::Hitbox);
-    const ABILITIES: Key = Key::new("abilities", "What the player may do.", Value::Abilities);
-
-    pub(super) const fn new(name: &'static str, about: &'static str, value: Value) -> Key {
-        Key { name, about: about.trim_ascii_start(), value }
-    }
+    pub(super) const FORMAT: Key = Key { name: "format", value: Value::Format };
+    pub(super) const HITBOX: Key = Key { name: "hitbox", value: Value::Hitbox };
+    const ABILITIES: Key = Key { name: "abilities", value: Value::Abilities };
 
     /// The keys that decide how a level plays.
     pub fn tuning() -> impl Iterator<Item = Key> {
@@ -82,11 +77,6 @@ impl Key {
     /// How it is spelt.
     pub fn name(self) -> &'static str {
         self.name
-    }
-
-    /// What it sets, in a sentence.
-    pub fn about(self) -> &'static str {
-        self.about
     }
 
     /// The values that it may have, in whole pixels or ticks, if it holds one number.

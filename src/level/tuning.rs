@@ -37,7 +37,7 @@ macro_rules! tuning {
         }
 
         pub(super) const NUMBERS: &[Key] =
-            &[$(Key::new($key, $about, Value::$unit(|tuning| &mut tuning.$field, $range)),)*];
+            &[$(Key { name: $key, value: Value::$unit(|tuning| &mut tuning.$field, $range) },)*];
     };
 }
 

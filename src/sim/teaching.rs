@@ -60,14 +60,11 @@ impl Method {
         let (mut allowed, mut contact) = (IVec2::ZERO, IVec2::ZERO);
         for axis in [Axis::X, Axis::Y] {
             let travel = axis.of(motion);
-            let Some(gap) = gap_at_destination(grid, solids, body, axis, travel, watch) else {
-                allowed += axis.vector(travel, 0);
-                continue;
-            };
-            contact += axis.vector(travel.signum(), 0);
-            if self == Method::Snap {
-                allowed += axis.vector(gap.max(0) * travel.signum(), 0);
-            }
+            let gap = gap_at_destination(grid, solids, body, axis, travel, watch);
+            let snap =
+                |gap: Sub| if self == Method::Snap { gap.max(0) * travel.signum() } else { 0 };
+            allowed += axis.vector(gap.map_or(travel, snap), 0);
+            contact += axis.vector(gap.map_or(0, |_| travel.signum()), 0);
         }
         watch.step(body, allowed);
         (body.moved(allowed), contact)

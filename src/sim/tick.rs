@@ -101,7 +101,7 @@ impl<'a, W: Watch> Tick<'a, W> {
 
     /// The whole tick. Solids move before the player, so a rider steps from where they were
     /// carried to; what the player touched is settled last, along the whole path.
-    pub fn play(mut self, buttons: Buttons) -> (Status, Option<IVec2>) {
+    pub fn play(&mut self, buttons: Buttons) -> (Status, Option<IVec2>) {
         self.update_floors();
         self.move_entities();
         if self.status == Status::Playing {
@@ -135,7 +135,6 @@ impl<'a, W: Watch> Tick<'a, W> {
     }
 
     /// The entities that may overlap `area`, in order.
-    #[inline]
     pub fn near(&self, area: Aabb) -> Few<Id> {
         let mut found = Few::new();
         self.index.query(area.grown(self.drift), |id| found.push(id));

@@ -6,26 +6,17 @@
 use glam::IVec2;
 
 use super::{Entity, EntityKind};
-use crate::collide::{Angle, Cell, Obb, Watch, px};
+use crate::collide::{Angle, Cell, Obb, px};
 use crate::level::Tuning;
-use crate::sim::tick::{Id, Tick};
 
 pub(super) const HALF_SIZE: IVec2 = IVec2::new(px(19), px(1));
 
 pub(super) fn spawn(cell: Cell, tuning: &Tuning) -> Entity {
-    Entity {
-        period: tuning.beam_ticks,
-        ..Entity::new(EntityKind::Beam, cell.bounds(), IVec2::ZERO)
-    }
+    let beam = Entity::new(EntityKind::Beam, cell.bounds(), IVec2::ZERO);
+    Entity { period: tuning.beam_ticks, ..beam }
 }
 
 pub(super) fn shape(beam: &Entity) -> Obb {
     let angle = (beam.clock << u16::BITS) / beam.period;
     Obb::new(beam.body.centre(), HALF_SIZE, Angle(angle as u16))
-}
-
-impl<W: Watch> Tick<'_, W> {
-    pub(super) fn turn_beam(&mut self, id: Id) {
-        self.entity(id).advance_clock();
-    }
 }

@@ -2,13 +2,9 @@
 
 use glam::{IVec2, ivec2};
 
-use super::{Entity, EntityKind};
-use crate::collide::{Cell, Moved, Mover, Watch};
+use super::EntityKind;
+use crate::collide::{Moved, Mover, Watch};
 use crate::sim::tick::{Id, Tick};
-
-pub(super) fn spawn(cell: Cell) -> Entity {
-    Entity::new(EntityKind::Crate, cell.bounds(), IVec2::ZERO)
-}
 
 impl<W: Watch> Tick<'_, W> {
     pub(super) fn drop_crate(&mut self, id: Id) {

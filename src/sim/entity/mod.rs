@@ -15,7 +15,7 @@ use glam::IVec2;
 
 use super::EntityKind;
 use super::tick::{Id, Tick};
-use crate::collide::{Aabb, Mover, Shape, Sub, Watch};
+use crate::collide::{Aabb, Cell, Mover, Shape, Sub, Watch};
 use crate::level::{Level, Ticks, Tile};
 
 /// One moving thing.
@@ -71,11 +71,11 @@ impl Entity {
 /// The entities of a level at its start, in the order in which they move.
 pub(super) fn spawn_all(level: &Level) -> Vec<Entity> {
     let tuning = level.tuning();
-    let spawn = |(cell, tile): (_, Tile)| {
+    let spawn = |(cell, tile): (Cell, Tile)| {
         let facing = tile.attributes().facing;
         match tile.attributes().spawns? {
             EntityKind::Platform => platform::spawn(level, cell, facing),
-            EntityKind::Crate => Some(crates::spawn(cell)),
+            EntityKind::Crate => Some(Entity::new(EntityKind::Crate, cell.bounds(), IVec2::ZERO)),
             EntityKind::Walker => Some(walker::spawn(cell, facing, tuning)),
             EntityKind::Saw => Some(saw::spawn(level, cell)),
             EntityKind::Ball => Some(ball::spawn(cell, tuning)),
@@ -99,7 +99,7 @@ impl<W: Watch> Tick<'_, W> {
                 EntityKind::Walker => self.move_walker(id),
                 EntityKind::Saw => self.move_saw(id),
                 EntityKind::Ball => self.move_ball(id),
-                EntityKind::Beam => self.turn_beam(id),
+                EntityKind::Beam => _ = self.entity(id).advance_clock(),
                 EntityKind::Turret => self.load_turret(id),
                 EntityKind::Bullet => self.fly_bullet(id),
             }

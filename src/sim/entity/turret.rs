@@ -18,11 +18,8 @@ impl<W: Watch> Tick<'_, W> {
         if self.entity(id).advance_clock() {
             let Entity { body, velocity, .. } = *self.entity(id);
             let muzzle = body.centre() + velocity.signum() * (TILE / 2 + 1);
-            self.spawned.push(Entity::new(
-                EntityKind::Bullet,
-                Aabb::new(muzzle, IVec2::ONE),
-                velocity,
-            ));
+            let point = Aabb::new(muzzle, IVec2::ONE);
+            self.spawned.push(Entity::new(EntityKind::Bullet, point, velocity));
             self.log.report(EventKind::Fired, muzzle);
         }
     }

@@ -101,8 +101,7 @@ impl<W: Watch> Tick<'_, W> {
 
     /// The buttons that are newly down.
     fn take_presses(&mut self, buttons: Buttons) -> Buttons {
-        let tuning = self.tuning();
-        let (buffer, can_dash) = (tuning.buffer_ticks, tuning.abilities.dash);
+        let (buffer, can_dash) = (self.tuning().buffer_ticks, self.tuning().abilities.dash);
         let dash = if can_dash { Buttons::DASH } else { Buttons::NONE };
         let player = &mut self.state.player;
         let held = buttons & (Buttons::JUMP | Buttons::DOWN | dash);
@@ -164,11 +163,9 @@ impl<W: Watch> Tick<'_, W> {
         player.velocity.y += if is_hanging { (tuning.gravity + 1) / 2 } else { tuning.gravity };
         // Once the fall is faster than the hang, the jump is over.
         player.jumping &= player.velocity.y <= tuning.hang_speed;
-        if player.velocity.y > tuning.wall_slide_speed && self.has_wall(direction, 1) {
-            player.velocity.y = tuning.wall_slide_speed;
-        } else {
-            player.velocity.y = player.velocity.y.min(self.method.max_fall());
-        }
+        let slides = player.velocity.y > tuning.wall_slide_speed && self.has_wall(direction, 1);
+        let cap = if slides { tuning.wall_slide_speed } else { self.method.max_fall() };
+        player.velocity.y = player.velocity.y.min(cap);
         self.state.player = player;
     }
 

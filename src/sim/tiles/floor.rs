@@ -10,8 +10,9 @@ use crate::sim::{EntityKind, EventKind};
 
 /// The cells whose top edges `body` rests on.
 fn cells_below(body: Aabb) -> impl Iterator<Item = Cell> {
-    let sole = Aabb::new(ivec2(body.pos.x, body.end().y), ivec2(body.size.x, 1));
-    Cell::under(sole).filter(move |cell| body.rests_on(cell.bounds()))
+    let (first, last) = (Cell::at(ivec2(body.pos.x, body.end().y)), Cell::at(body.end() - 1));
+    let columns = if first.y > last.y { first.x..last.x + 1 } else { 0..0 };
+    columns.map(move |x| Cell::new(x, first.y))
 }
 
 impl<W: Watch> Tick<'_, W> {
@@ -22,16 +23,21 @@ impl<W: Watch> Tick<'_, W> {
     }
 
     fn run_conveyors(&mut self) {
+        let mut riders = Few::new();
+        let mut board = |one| match self.conveyor_under(self.body_of(one)) {
+            0 => {}
+            way => riders.push((one, way)),
+        };
         let entities = self.state.entities.iter().enumerate();
-        let movable = entities.filter(|(_, entity)| entity.kind.is_movable());
-        let all = movable.map(|(id, _)| Movable::Entity(id)).chain([Movable::Player]);
-        let ways = all.map(|one| (one, self.conveyor_under(self.body_of(one))));
-        let mut riders: Few<_> = ways.filter(|&(_, way)| way != 0).collect();
+        entities
+            .filter(|one| one.1.kind.is_movable())
+            .for_each(|one| board(Movable::Entity(one.0)));
+        board(Movable::Player);
         // The foremost goes first, or it would block those behind. Measuring from the player
         // gives a mirrored level the same order.
         let origin = self.state.player.body.centre().x;
         riders.sort_by_key(|&(one, way)| (origin - self.body_of(one).centre().x) * way);
-        for (one, way) in riders {
+        for &(one, way) in &riders {
             self.carry(one, ivec2(way * self.tuning().conveyor_speed, 0));
         }
     }
@@ -104,8 +110,7 @@ impl<W: Watch> Tick<'_, W> {
     }
 
     fn is_occupied(&self, area: Aabb) -> bool {
-        let entities = &self.state.entities;
         self.state.player.body.overlaps(area)
-            || self.near(area).iter().any(|&id| entities[id].body.overlaps(area))
+            || self.near(area).iter().any(|&id| self.state.entities[id].body.overlaps(area))
     }
 }
