@@ -24,10 +24,12 @@ impl<T: Clone + Default> CellMap<T> {
     }
 
     /// Whether `cell` is in the level itself.
+    #[inline]
     pub fn is_inside(&self, cell: Cell) -> bool {
         (0..self.width).contains(&cell.x) && (0..self.height).contains(&cell.y)
     }
 
+    #[inline]
     fn index_of(&self, cell: Cell) -> usize {
         let row = cell.y.clamp(-1, self.height - 1) + 1;
         (row * self.width + cell.x.clamp(0, self.width - 1)) as usize
@@ -37,6 +39,7 @@ impl<T: Clone + Default> CellMap<T> {
 impl<T: Clone + Default> Index<Cell> for CellMap<T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, cell: Cell) -> &T {
         &self.values[self.index_of(cell)]
     }

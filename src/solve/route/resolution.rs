@@ -73,8 +73,10 @@ impl Resolution {
         // Rounded away from zero, so that standing is never merged with moving.
         let speed = (player.velocity.abs() + self.speed - 1) >> self.speed.ilog2();
         let timers = [player.dash, player.coyote, player.wall_lock].map(|t| t.div_ceil(self.hold));
+        // A tuple hashes faster than an array.
+        let timers: (_, _, _) = timers.into();
         let can_press = !player.held.has(Buttons::JUMP);
-        let flags = [player.grounded, player.jumping, player.dash_spent, can_press];
+        let flags = (player.grounded, player.jumping, player.dash_spent, can_press);
         let things = self.key_of_moving_things(world);
         hash_of((place, speed * player.velocity.signum(), timers, flags, pickups, things))
     }
