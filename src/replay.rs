@@ -93,19 +93,15 @@ impl Replay {
     /// Plays it through, and gives the last world if every check holds.
     pub fn verify(&self) -> Result<World, Mismatch> {
         let mut world = self.start.clone();
+        let check = |world: &World, what, [recorded, found]: [String; 2]| {
+            let tick = world.tick();
+            if recorded == found { Ok(()) } else { Err(Mismatch { tick, what, recorded, found }) }
+        };
         for Stretch { input, checksum } in &self.stretches {
             play(&mut world, input);
-            if world.checksum() != *checksum {
-                let [recorded, found] =
-                    [*checksum, world.checksum()].map(|sum| format!("{sum:08x}"));
-                return Err(Mismatch { tick: world.tick(), what: "checksum", recorded, found });
-            }
+            check(&world, "checksum", [*checksum, world.checksum()].map(|n| format!("{n:08x}")))?;
         }
-        if world.status() != self.ending {
-            let [recorded, found] =
-                [self.ending, world.status()].map(|status| status.name().into());
-            return Err(Mismatch { tick: world.tick(), what: "ending", recorded, found });
-        }
+        check(&world, "ending", [self.ending, world.status()].map(|end| end.name().into()))?;
         Ok(world)
     }
 
@@ -244,11 +240,8 @@ impl<'a> Lines<'a> {
             input.read(line, runs)?;
             whole.read(line, runs)?;
             if tick.parse() != Ok(whole.ticks()) {
-                let message = format!(
-                    "the input up to here is {} ticks long, not {}",
-                    whole.ticks(),
-                    quoted(tick)
-                );
+                let (length, stated) = (whole.ticks(), quoted(tick));
+                let message = format!("the input up to here is {length} ticks long, not {stated}");
                 return Err(damaged(message).at_part(line, tick));
             }
             let checksum = u32::from_str_radix(checksum.trim(), 16).map_err(|_| {

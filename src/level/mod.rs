@@ -96,15 +96,8 @@ impl Level {
             let message = format!("{} tiles do not make a {width} x {height} grid", tiles.len());
             return Err(TextError::new(message, "give one tile for each cell, and at least one"));
         }
-        let level = Level {
-            width,
-            height,
-            tiles,
-            start: Cell::default(),
-            settings: Settings::default(),
-            header: Vec::new(),
-            remarks: Vec::new(),
-        };
+        let (start, settings, header, remarks) = Default::default();
+        let level = Level { width, height, tiles, start, settings, header, remarks };
         level.validated().map_err(|(error, _)| error)
     }
 
@@ -138,11 +131,8 @@ impl Level {
         if !self.has_room_for(self.hitbox_at(self.start)) {
             let size = Key::HITBOX.write(&self.settings);
             let message = format!("the player's {size} hitbox overlaps a solid at the start");
-            return fault(
-                message,
-                "clear room round the `P`, or set a smaller `hitbox`",
-                self.start,
-            );
+            let help = "clear room round the `P`, or set a smaller `hitbox`";
+            return fault(message, help, self.start);
         }
         Ok(())
     }

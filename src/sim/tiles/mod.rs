@@ -42,8 +42,7 @@ pub(crate) struct Changes {
 impl Changes {
     /// The time since the block in `cell` was stood on.
     pub fn crack_age(&self, cell: Cell) -> Option<Ticks> {
-        let index = self.cracked.binary_search_by_key(&cell, |crack| crack.0).ok()?;
-        Some(self.cracked[index].1)
+        self.cracked.binary_search_by_key(&cell, |crack| crack.0).ok().map(|at| self.cracked[at].1)
     }
 }
 
