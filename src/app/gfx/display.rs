@@ -56,12 +56,11 @@ pub struct Display {
     /// What the next [`Display::show`] puts there. A screen draws on it.
     pub canvas: Canvas,
     texture: Option<Texture2D>,
-    rgba: Vec<[u8; 4]>,
 }
 
 impl Display {
     pub fn new() -> Display {
-        Display { canvas: Canvas::new(SCREEN), texture: None, rgba: Vec::new() }
+        Display { canvas: Canvas::new(SCREEN), texture: None }
     }
 
     /// The canvas, at `size`. It may still hold the last frame.
@@ -85,9 +84,8 @@ impl Display {
 
     /// Like [`Display::show`], for only some parts of the canvas, and with the canvas anywhere.
     pub fn show_parts(&mut self, viewport: Viewport, parts: &[Area]) {
-        self.rgba.clear();
-        self.rgba.extend(self.canvas.pixels().iter().map(|ink| ink.rgba()));
-        let (size, bytes) = (self.canvas.size(), self.rgba.as_flattened());
+        let rgba: Vec<_> = self.canvas.pixels().iter().map(|ink| ink.rgba()).collect();
+        let (size, bytes) = (self.canvas.size(), rgba.as_flattened());
         let texture = match self.texture.take().filter(|old| old.size() == size.as_vec2()) {
             Some(texture) => {
                 texture.update_from_bytes(size.x as u32, size.y as u32, bytes);

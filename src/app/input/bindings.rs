@@ -14,16 +14,14 @@ pub struct Action {
     defaults: &'static [KeyCode],
 }
 
+const JUMP_KEYS: &[KeyCode] = &[KeyCode::Z, KeyCode::C, KeyCode::Space];
+
 pub const ACTIONS: [Action; 6] = [
     Action { name: "left", buttons: Buttons::LEFT, defaults: &[KeyCode::Left] },
     Action { name: "right", buttons: Buttons::RIGHT, defaults: &[KeyCode::Right] },
     Action { name: "up", buttons: Buttons::UP, defaults: &[KeyCode::Up] },
     Action { name: "down", buttons: Buttons::DOWN, defaults: &[KeyCode::Down] },
-    Action {
-        name: "jump",
-        buttons: Buttons::JUMP,
-        defaults: &[KeyCode::Z, KeyCode::C, KeyCode::Space],
-    },
+    Action { name: "jump", buttons: Buttons::JUMP, defaults: JUMP_KEYS },
     Action { name: "dash", buttons: Buttons::DASH, defaults: &[KeyCode::X] },
 ];
 
@@ -121,12 +119,8 @@ struct Named {
 impl From<Bindings> for Named {
     fn from(Bindings { chosen, up_jumps }: Bindings) -> Named {
         let pairs = ACTIONS.iter().zip(chosen);
-        Named {
-            chosen: pairs
-                .filter_map(|(action, key)| Some((action.name.into(), key_name(key?))))
-                .collect(),
-            up_jumps,
-        }
+        let named = pairs.filter_map(|(action, key)| Some((action.name.into(), key_name(key?))));
+        Named { chosen: named.collect(), up_jumps }
     }
 }
 

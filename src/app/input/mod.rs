@@ -143,15 +143,8 @@ impl EventHandler for Listener<'_> {
     fn key_down_event(&mut self, key: KeyCode, mods: KeyMods, repeat: bool) {
         // X11 misses a release made in another window, and calls the next press a repeat.
         let repeat = repeat && self.pad.is_held(Holder(key as u32));
-        let buttons = self.bindings.buttons(key);
-        let press = Press {
-            key,
-            ctrl: mods.ctrl || mods.logo,
-            shift: mods.shift,
-            alt: mods.alt,
-            repeat,
-            buttons,
-        };
+        let (KeyMods { shift, alt, .. }, buttons) = (mods, self.bindings.buttons(key));
+        let press = Press { key, ctrl: mods.ctrl || mods.logo, shift, alt, repeat, buttons };
         self.pad.press(Holder(key as u32), buttons);
         self.input.presses.push(press);
         self.input.signals.push(Signal::KeyDown(press));

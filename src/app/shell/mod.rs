@@ -1,16 +1,18 @@
 //! What a screen is, and what all screens share.
 
-pub mod playlist;
-pub mod score;
+mod playlist;
+mod score;
 mod screen;
 
 use super::clock::Seconds;
-use super::gfx::Display;
+use super::gfx::{Display, Ink};
 use super::input::pad::Pad;
 use super::saves::{Options, Progress, Saved};
 use super::sound::Sound;
-use super::ui::{Toast, Tone};
+use super::ui::Toast;
 use crate::platform::{Result, tell};
+pub use playlist::Entry;
+pub use score::{Score, best_run};
 pub use screen::{Destination, Next, Screen};
 
 pub struct Shell {
@@ -54,7 +56,7 @@ impl Shell {
     }
 
     pub fn notify(&mut self, message: &str) {
-        self.toast = Some(Toast::new(Tone::News, message, self.now));
+        self.toast = Some(Toast::new(message, Ink::Yellow, self.now));
     }
 
     /// Shows a message, if there is one, and writes it to standard error too.

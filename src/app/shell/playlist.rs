@@ -65,9 +65,8 @@ fn checkout_levels() -> Option<PathBuf> {
     let here = std::env::current_dir().ok()?;
     let root = here.ancestors().find(|folder| folder.join("Cargo.toml").is_file())?;
     let manifest = std::fs::read_to_string(root.join("Cargo.toml")).ok()?;
-    let is_ours = manifest
-        .lines()
-        .any(|line| line.trim() == concat!("name = \"", env!("CARGO_PKG_NAME"), "\""));
+    let name = concat!("name = \"", env!("CARGO_PKG_NAME"), "\"");
+    let is_ours = manifest.lines().any(|line| line.trim() == name);
     is_ours.then(|| if root == here { "levels".into() } else { root.join("levels") })
 }
 

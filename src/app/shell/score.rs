@@ -23,13 +23,8 @@ pub struct Score {
 
 impl Score {
     pub fn of(world: &World, total_coins: u32) -> Score {
-        Score {
-            levels: 1,
-            ticks: world.tick(),
-            deaths: world.deaths(),
-            coins: world.coins(),
-            total_coins,
-        }
+        let (ticks, deaths, coins) = (world.tick(), world.deaths(), world.coins());
+        Score { levels: 1, ticks, deaths, coins, total_coins }
     }
 
     /// A titled box, with room under the figures for `rows` more lines. Gives the top of those.

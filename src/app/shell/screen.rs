@@ -6,9 +6,7 @@ use glam::vec2;
 use snap8::collide::Cell;
 use snap8::sim::{Buttons, World};
 
-use super::Shell;
-use super::playlist::Entry;
-use super::score::Score;
+use super::{Entry, Score, Shell};
 use crate::app::gfx::window_pen;
 use crate::app::input::Input;
 use crate::app::ui::Place;

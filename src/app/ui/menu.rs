@@ -28,11 +28,11 @@ impl Cursor {
     }
 
     /// A centred list, from `top` down. A row's action is its index.
-    pub fn list(self, labels: &[&str], top: i32) -> Panel<usize> {
+    pub fn list(self, labels: &[impl ToString], top: i32) -> Panel<usize> {
         let mut panel = Panel::default();
-        for (row, &label) in labels.iter().enumerate() {
+        for (row, label) in labels.iter().enumerate() {
             let area = Area::new(0, top - 1 + row as i32 * ROW, SCREEN.x, ROW - 1);
-            panel.add(area, Face::Item(label.into()), row).is_lit = row == self.0;
+            panel.add(area, Face::Item(label.to_string()), row).is_lit = row == self.0;
         }
         panel
     }

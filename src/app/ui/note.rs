@@ -46,12 +46,6 @@ impl Place {
     }
 }
 
-#[derive(Clone, Copy)]
-pub enum Tone {
-    News,
-    Refusal,
-}
-
 /// A message that stays for long enough to be read.
 pub struct Toast {
     text: String,
@@ -60,9 +54,8 @@ pub struct Toast {
 }
 
 impl Toast {
-    pub fn new(tone: Tone, text: &str, now: Seconds) -> Toast {
+    pub fn new(text: &str, ink: Ink, now: Seconds) -> Toast {
         const SECONDS_A_CHARACTER: Seconds = 0.05;
-        let ink = if matches!(tone, Tone::News) { Ink::Yellow } else { Ink::Orange };
         Toast { text: text.into(), ink, until: now + 1.5 + text.len() as f64 * SECONDS_A_CHARACTER }
     }
 

@@ -113,16 +113,14 @@ impl<A> Widget<A> {
             (false, false) if self.action.is_none() => (Ink::Navy, Ink::Slate),
             (false, false) => (Ink::Navy, Ink::Silver),
         };
+        let mut chip = |text, ground, ink| {
+            canvas.fill(area, ground);
+            canvas.text(text, middle(text), ink);
+        };
         match &self.face {
             Face::Label(text, ink) => canvas.text(text, area.pos, *ink),
-            Face::Button(text) => {
-                canvas.fill(area, ground);
-                canvas.text(text, middle(text), ink);
-            }
-            Face::Chip(text, ground, ink) => {
-                canvas.fill(area, *ground);
-                canvas.text(text, middle(text), *ink);
-            }
+            Face::Button(text) => chip(text, ground, ink),
+            Face::Chip(text, ground, ink) => chip(text, *ground, *ink),
             Face::Item(text) if self.is_lit => {
                 canvas.label(text, middle(text), Ink::White);
                 canvas.label("→", middle(text) - ivec2(7, 0), Ink::Yellow);

@@ -7,7 +7,7 @@ use glam::{IVec2, Vec2, ivec2};
 use macroquad::miniquad::date;
 use snap8::collide::Cell;
 use snap8::sim::World;
-use snap8::solve::{Proof, Solver, Verdict};
+use snap8::solve::{Attempt, Proof, Solver, Verdict};
 
 use super::ghost::Ghost;
 use crate::app::clock::{Seconds, TICK, clock_text};
@@ -149,6 +149,9 @@ impl Advisor {
                 ("a sandbox: there is no goal".into(), Ink::Silver)
             }
             Some(Verdict::Impossible(proof)) => (format!("impossible: {proof}"), Ink::Red),
+            Some(Verdict::Unknown(Attempt { untaught: Some(name), .. })) => {
+                (format!("unknown: no route found, and proofs do not cover {name}"), Ink::Orange)
+            }
             Some(_) => {
                 ("unknown: no route found, and no proof that there is none".into(), Ink::Orange)
             }

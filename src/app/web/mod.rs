@@ -12,8 +12,7 @@ use snap8::sim::Buttons;
 
 use super::input::controls::Control;
 use super::input::{Input, Press};
-use super::shell::playlist::Entry;
-use super::shell::{Destination, Next, Screen, Shell};
+use super::shell::{Destination, Entry, Next, Screen, Shell};
 use crate::platform::bridge::ask;
 use crate::platform::source::Source;
 use crate::platform::{disk, files, listing};

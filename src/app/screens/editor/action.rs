@@ -12,8 +12,7 @@ use super::question::{Answer, Exit, Question};
 use super::settings::Setting;
 use super::{Editor, Holding, Mode};
 use crate::app::shell::{Destination, Next};
-use crate::app::ui::Tone;
-use crate::app::ui::keys::{Keys, Row, ctrl, held, key, plain};
+use crate::app::ui::{Keys, Row, ctrl, held, key, plain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -158,14 +157,12 @@ impl Editor {
                 self.select(Some(Area::of(self.draft.level())));
             }
             Action::Copy | Action::Cut | Action::Delete => self.use_selection(action),
-            Action::Paste if self.clipboard.is_none() => {
-                self.say(Tone::Refusal, "Nothing has been copied yet")
-            }
+            Action::Paste if self.clipboard.is_none() => self.refuse("Nothing has been copied yet"),
             Action::Paste => self.holding = Holding::Paste,
             Action::Mirror if self.is_pasting() => {
                 self.clipboard = self.clipboard.as_ref().map(Clip::mirrored)
             }
-            Action::Mirror => self.say(Tone::Refusal, "M mirrors what is being pasted"),
+            Action::Mirror => self.refuse("M mirrors what is being pasted"),
             Action::Pan(way) => self.camera.origin -= way * view.size.min_element() / PAN_STEPS,
             Action::ZoomIn | Action::ZoomOut => {
                 let pivot = self.cursor().map_or(view.pos + view.size / 2, |_| self.mouse);
@@ -206,11 +203,11 @@ impl Editor {
 
     fn use_selection(&mut self, action: Action) {
         let Some(area) = self.selection() else {
-            return self.say(Tone::Refusal, "Nothing is selected: press S, then drag a box");
+            return self.refuse("Nothing is selected: press S, then drag a box");
         };
         if action != Action::Delete {
             self.clipboard = Clip::copy(self.draft.level(), area).or(self.clipboard.take());
-            self.say(Tone::News, "Copied. Ctrl+V pastes");
+            self.say("Copied. Ctrl+V pastes");
         }
         if action != Action::Copy {
             let result = self.draft.apply(Edit::Rectangle(area, Tile::Air));
@@ -219,13 +216,11 @@ impl Editor {
     }
 
     fn play_from_cursor(&mut self) -> Next {
-        match self.cursor().and_then(|cell| standing_in(self.draft.level(), cell)) {
-            Some(world) => trial(world),
-            None => {
-                self.say(Tone::Refusal, "Point at a place where the player fits, then press P");
-                Next::Stay
-            }
-        }
+        let start = self.cursor().and_then(|cell| standing_in(self.draft.level(), cell));
+        start.map(trial).unwrap_or_else(|| {
+            self.refuse("Point at a place where the player fits, then press P");
+            Next::Stay
+        })
     }
 
     fn escape(&mut self) -> Next {
@@ -243,7 +238,7 @@ impl Editor {
             return Next::Back;
         } else {
             // One Esc too many should not close the window.
-            self.say(Tone::News, "Ctrl+Q quits");
+            self.say("Ctrl+Q quits");
         }
         Next::Stay
     }

@@ -7,7 +7,7 @@ use snap8::level::Tile;
 use super::action::Action;
 use super::picture::swatch;
 use super::pointer::{DragKind, Tool};
-use super::{Editor, settings};
+use super::{Editor, Mode, settings};
 use crate::app::gfx::{Area, CELL, CHAR, Ink, columns_in, text_width};
 use crate::app::ui::{Face, Panel, button_width};
 
@@ -60,10 +60,8 @@ impl Editor {
     pub(super) fn bars(&self) -> Vec<Panel<Action>> {
         let Layout { size, level, .. } = self.layout();
         let side = Area::new(level.end().x, level.pos.y - 1, settings::WIDTH, level.size.y + 2);
-        let mut bars = vec![
-            self.toolbar(Area::new(0, 0, size.x, TOOLBAR)),
-            self.palette(Area::new(0, side.pos.y, PALETTE, side.size.y)),
-        ];
+        let toolbar = self.toolbar(Area::new(0, 0, size.x, TOOLBAR));
+        let mut bars = vec![toolbar, self.palette(Area::new(0, side.pos.y, PALETTE, side.size.y))];
         bars.extend(self.shows_settings.then(|| self.settings_panel(side)));
         bars
     }
@@ -83,16 +81,12 @@ impl Editor {
         const GAP: i32 = 3;
         let mut panel = Panel::new(area, Ink::Navy);
         let tools = Tool::ALL.map(|tool| (Some(Action::Use(tool)), tool == self.tool_in_hand()));
-        let others = [
-            self.draft.can_undo().then_some(Action::Undo),
-            self.draft.can_redo().then_some(Action::Redo),
-            Some(Action::ZoomOut),
-            Some(Action::ZoomIn),
-        ];
+        let undo = self.draft.can_undo().then_some(Action::Undo);
+        let redo = self.draft.can_redo().then_some(Action::Redo);
+        let others =
+            [undo, redo, Some(Action::ZoomOut), Some(Action::ZoomIn)].map(|does| (does, false));
         let mut at = ivec2(2, 3);
-        for ((action, is_lit), icon) in
-            tools.into_iter().chain(others.map(|action| (action, false))).zip(0..)
-        {
+        for ((action, is_lit), icon) in tools.into_iter().chain(others).zip(0..) {
             at.x += if icon as usize == Tool::ALL.len() { GAP } else { 0 };
             panel.add(Area::new(at.x, 2, ICON, ICON), Face::Icon(icon), action).is_lit = is_lit;
             at.x += ICON + 1;
@@ -106,10 +100,8 @@ impl Editor {
             ("save", Action::Save, false),
             (" ? ", Action::Help, false),
         ];
-        at.x = area.size.x
-            - 1
-            - GAP
-            - buttons.iter().map(|button| button_width(button.0) + 1).sum::<i32>();
+        let width: i32 = buttons.iter().map(|button| button_width(button.0) + 1).sum();
+        at.x = area.size.x - 1 - GAP - width;
         for (text, action, is_lit) in buttons {
             at.x += if action == Action::Play { GAP } else { 0 };
             panel.button(text, &mut at, action).is_lit = is_lit;
@@ -160,7 +152,7 @@ impl Editor {
         let is_resizing = matches!(self.drag_kind(), Some(DragKind::Resize(..)));
         match self.widget_under_pointer() {
             _ if self.question().is_some() => String::new(),
-            _ if self.typing().is_some() => "Type, then Enter. Esc cancels".into(),
+            _ if matches!(self.mode, Mode::Typing(_)) => "Type, then Enter. Esc cancels".into(),
             _ if is_resizing || self.grip().is_some() => "Drag to resize the level".into(),
             Some((action, _)) if self.drag().is_none() => action.tip(),
             _ if self.is_pasting() => {

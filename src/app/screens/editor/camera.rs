@@ -7,7 +7,6 @@ use snap8::edit;
 use super::Editor;
 use super::bars::Layout;
 use crate::app::gfx::{Area, CELL};
-use crate::app::ui::Tone;
 
 /// The sizes that a cell can have. From 8 up they are whole multiples of the sprites.
 const ZOOMS: [i32; 12] = [1, 2, 4, 8, 16, 24, 32, 40, 48, 64, 80, 96];
@@ -125,7 +124,7 @@ impl Editor {
             self.camera = if 3 * whole.zoom >= 2 * usual { whole } else { near };
             if self.store.is_copy() {
                 let news = format!("This will be saved as a copy: {}", self.store.name());
-                self.say(Tone::News, &news);
+                self.say(&news);
             }
         }
     }

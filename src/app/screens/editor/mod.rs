@@ -28,11 +28,10 @@ use snap8::level::{Level, TextError, Tile};
 use snap8::sim::{Buttons, World};
 
 use crate::app::clock::Seconds;
-use crate::app::gfx::{CELL, Display, window_size};
+use crate::app::gfx::{CELL, Display, Ink, window_size};
 use crate::app::input::Input;
-use crate::app::shell::playlist::Entry;
-use crate::app::shell::{Next, Screen, Shell};
-use crate::app::ui::{Place, Toast, Tone};
+use crate::app::shell::{Entry, Next, Screen, Shell};
+use crate::app::ui::{Place, Toast};
 use crate::app::view::advisor::Advisor;
 use crate::platform::source::{Loaded, Source};
 use crate::platform::{Error, Result, tell};
@@ -180,8 +179,12 @@ impl Editor {
         self.draft.has_unsaved_edits() || self.store.is_gone()
     }
 
-    fn say(&mut self, tone: Tone, text: &str) {
-        self.toast = Some(Toast::new(tone, text, self.now));
+    fn say(&mut self, text: &str) {
+        self.toast = Some(Toast::new(text, Ink::Yellow, self.now));
+    }
+
+    fn refuse(&mut self, why: &str) {
+        self.toast = Some(Toast::new(why, Ink::Orange, self.now));
     }
 
     fn drag(&self) -> Option<Drag> {
@@ -190,10 +193,6 @@ impl Editor {
 
     fn drag_kind(&self) -> Option<DragKind> {
         self.drag().map(|drag| drag.kind)
-    }
-
-    fn typing(&self) -> Option<&Typing> {
-        if let Mode::Typing(typing) = &self.mode { Some(typing) } else { None }
     }
 
     fn question(&self) -> Option<&Question> {
@@ -221,7 +220,7 @@ impl Editor {
     /// Says why an edit was refused, if it was.
     fn report(&mut self, result: Result<(), TextError>) {
         if let Err(error) = result {
-            self.say(Tone::Refusal, &format!("{}: {}", error.message(), error.help()));
+            self.refuse(&format!("{}: {}", error.message(), error.help()));
         }
     }
 

@@ -116,9 +116,8 @@ impl Editor {
 
     /// The side whose handle is under the pointer.
     pub(super) fn grip(&self) -> Option<IVec2> {
-        let grips = self.grips().into_iter();
-        self.cursor()
-            .and(grips.filter(|grip| grip.1.contains(self.mouse)).map(|grip| grip.0).next())
+        let under = self.grips().into_iter().find(|grip| grip.1.contains(self.mouse));
+        self.cursor().and(under).map(|grip| grip.0)
     }
 
     pub(super) fn press(&mut self, button: MouseButton) -> Next {
@@ -173,9 +172,8 @@ impl Editor {
             Tool::Eyedropper if whole.contains(cell) => self.choose(self.draft.level().tile(cell)),
             Tool::Select if is_left => {
                 let held = self.selection().filter(|area| area.contains(cell));
-                return Some(
-                    held.map_or(DragKind::Select(cell), |area| DragKind::Move(cell, area)),
-                );
+                let moved = held.map(|area| DragKind::Move(cell, area));
+                return moved.or(Some(DragKind::Select(cell)));
             }
             _ => self.deselect(),
         }

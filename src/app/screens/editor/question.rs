@@ -11,8 +11,7 @@ use crate::app::IN_BROWSER;
 use crate::app::gfx::{CHAR, Ink, text_width, wrap};
 use crate::app::input::Press;
 use crate::app::shell::Next;
-use crate::app::ui::keys::{Keys, Row, key};
-use crate::app::ui::{BUTTON, MARGIN, Panel, Tone, button_width};
+use crate::app::ui::{BUTTON, Keys, MARGIN, Panel, Row, button_width, key};
 use crate::platform::{Error, Result, tell};
 
 /// Where the user was going.
@@ -128,10 +127,8 @@ impl Question {
         let buttons_top = MARGIN + (lines.len() as i32 + 2) * CHAR.y;
         let buttons =
             self.buttons().iter().map(|button| button_width(&button.0) + GAP).sum::<i32>() - GAP;
-        let width = lines
-            .iter()
-            .map(|line| text_width(line))
-            .fold(buttons.max(text_width(title)), i32::max);
+        let widths = lines.iter().map(|line| text_width(line));
+        let width = widths.fold(buttons.max(text_width(title)), i32::max);
         let mut panel =
             Panel::centred(ivec2(width + 2 * MARGIN, buttons_top + BUTTON + MARGIN), size);
         panel.label(title, MARGIN, MARGIN, Ink::Yellow);
@@ -182,7 +179,7 @@ impl Editor {
                 format!("Saved {name}")
             };
             tell(&news);
-            self.say(Tone::News, &news);
+            self.say(&news);
         }
         match exit {
             None => Next::Stay,
@@ -199,7 +196,7 @@ impl Editor {
                 || matches!(self.mode, Mode::Dragging(_) | Mode::Typing(_))
             {
                 let warning = "The file has changed on disk. Saving will ask which to keep";
-                self.say(Tone::Refusal, warning);
+                self.refuse(warning);
             } else {
                 self.reload();
             }
@@ -208,10 +205,8 @@ impl Editor {
 
     fn reload(&mut self) {
         match self.read_again() {
-            Ok(()) => self.say(Tone::News, "Loaded the file again, because it changed on disk"),
-            Err(error) => {
-                self.say(Tone::Refusal, error.to_string().lines().next().unwrap_or_default())
-            }
+            Ok(()) => self.say("Loaded the file again, because it changed on disk"),
+            Err(error) => self.refuse(error.to_string().lines().next().unwrap_or_default()),
         }
     }
 

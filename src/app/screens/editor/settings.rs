@@ -151,9 +151,12 @@ impl Editor {
         form.choices("theme", Theme::ALL.iter().map(theme));
         form.size(edit::Area::of(self.draft.level()).size());
         for (key, rows) in [("name", 1), ("hint", 3)] {
-            let typed = self.typing().filter(|typing| typing.key == key);
-            let text = typed.map_or_else(|| self.value_of(key), |typing| typing.text.clone() + "_");
-            form.text_box(key, &text, rows, typed.is_some());
+            match &self.mode {
+                Mode::Typing(typing) if typing.key == key => {
+                    form.text_box(key, &format!("{}_", typing.text), rows, true)
+                }
+                _ => form.text_box(key, &self.value_of(key), rows, false),
+            }
         }
         form.panel
     }

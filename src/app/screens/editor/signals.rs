@@ -57,7 +57,7 @@ impl Editor {
             LeftShift | RightShift => self.modifiers.shift = is_down,
             LeftControl | RightControl | LeftSuper | RightSuper => self.modifiers.ctrl = is_down,
             LeftAlt | RightAlt => self.modifiers.alt = is_down,
-            Space => self.modifiers.space = is_down && self.typing().is_none(),
+            Space => self.modifiers.space = is_down && !matches!(self.mode, Mode::Typing(_)),
             _ => {}
         }
     }

@@ -8,12 +8,11 @@ use macroquad::input::KeyCode;
 use snap8::collide::{Cell, Circle, PX, Shape, SpatialHash, Sub, TILE, bounce};
 use snap8::sim::Buttons;
 
-use super::{LESSON, Page, PageKeys};
+use super::{Page, PageKeys, write_lesson};
 use crate::app::gfx::{Area, Canvas, Ink, noise};
 use crate::app::input::Input;
 use crate::app::shell::Shell;
-use crate::app::ui::Board;
-use crate::app::ui::keys::{Keys, Row, held, key};
+use crate::app::ui::{Board, Keys, Row, held, key};
 
 const PITS: [Area; 2] = [Area::new(4, 18, 112, 96), Area::new(124, 18, 112, 96)];
 const TITLES: [&str; 2] = ["every pair", "with a broad phase"];
@@ -168,10 +167,6 @@ const KEYS: PageKeys<Balls> = Keys(&[
 ]);
 
 impl Page for Balls {
-    fn name(&self) -> &'static str {
-        "balls"
-    }
-
     fn help(&self) -> Vec<(&str, &str)> {
         KEYS.help()
     }
@@ -182,7 +177,7 @@ impl Page for Balls {
             match press.buttons.direction().y {
                 -1 if count < MOST_BALLS => self.pits = pits(count + COUNT_STEP),
                 1 if count > COUNT_STEP => self.pits = pits(count - COUNT_STEP),
-                _ => KEYS.action(press).into_iter().for_each(|action| action(self)),
+                _ => KEYS.apply(press, self),
             }
         }
         for area in PITS {
@@ -212,20 +207,12 @@ impl Page for Balls {
     fn annotate(&self, board: Board) {
         self.pits.iter().zip(PITS).for_each(|(pit, area)| pit.draw(board, area));
         let count = self.pits[0].balls.len();
-        let lesson = [
-            (&format!("The broad phase: the same {count} balls, bounced twice")[..], Ink::Yellow),
-            (
-                "On the left the yellow ball is tested against every other, and so is each of the \
-                 rest. On the right each ball is filed under the grid cells that it covers; only \
-                 balls that share a cell, and whose bounding boxes overlap, reach the circle test.",
-                Ink::White,
-            ),
-            (
-                "Both find the same overlaps in each tick, so the two pictures never differ.",
-                Ink::Blue,
-            ),
-        ];
-        board.write(&lesson, LESSON);
+        let title = format!("The broad phase: the same {count} balls, bounced twice");
+        let text = "On the left the yellow ball is tested against every other, and so is each of the \
+            rest. On the right each ball is filed under the grid cells that it covers; only \
+            balls that share a cell, and whose bounding boxes overlap, reach the circle test.";
+        let remark = "Both find the same overlaps in each tick, so the two pictures never differ.";
+        write_lesson(board, [&title, text, remark]);
     }
 }
 

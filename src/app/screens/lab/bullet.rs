@@ -7,12 +7,11 @@ use snap8::level::Ticks;
 use snap8::sim::Buttons;
 
 use super::fill::fill;
-use super::{LESSON, Page, PageKeys, rounded};
+use super::{Page, PageKeys, rounded, write_lesson};
 use crate::app::gfx::{ART, Area, CELL, Canvas, Ink};
 use crate::app::input::Input;
 use crate::app::shell::Shell;
-use crate::app::ui::Board;
-use crate::app::ui::keys::{Keys, Row, held, key};
+use crate::app::ui::{Board, Keys, Row, held, key};
 use crate::app::view::overlay::Overlay;
 
 const LANES: [Area; 2] = [Area::new(4, 18, 232, 38), Area::new(4, 74, 232, 38)];
@@ -162,10 +161,6 @@ const KEYS: PageKeys<Bullet> = Keys(&[
 ]);
 
 impl Page for Bullet {
-    fn name(&self) -> &'static str {
-        "bullet"
-    }
-
     fn help(&self) -> Vec<(&str, &str)> {
         KEYS.help()
     }
@@ -179,7 +174,7 @@ impl Page for Bullet {
             if direction != IVec2::ZERO {
                 self.clock = SHOWN;
             }
-            KEYS.action(press).into_iter().for_each(|action| action(self));
+            KEYS.apply(press, self);
         }
         self.is_held |= LANES.iter().any(|&lane| board.click_in(lane, input).is_some());
         if self.is_held {
@@ -207,17 +202,11 @@ impl Page for Bullet {
         for (lane, (test, _)) in LANES.into_iter().zip(TESTS) {
             self.draw_lane(board, lane, test);
         }
-        let lesson = [
-            ("Fast things: test the path, not the point", Ink::Yellow),
-            (
-                "A bullet does not glide: it is at one dot in one tick, and at the next dot in the \
-                 next. A target thinner than that hop can lie between two dots. A segment cast \
-                 tests the whole hop, and says when and where it hits.",
-                Ink::White,
-            ),
-            ("Drag the target onto a dot, or slow the bullet until it cannot miss.", Ink::Blue),
-        ];
-        board.write(&lesson, LESSON);
+        let text = "A bullet does not glide: it is at one dot in one tick, and at the next dot in the \
+            next. A target thinner than that hop can lie between two dots. A segment cast \
+            tests the whole hop, and says when and where it hits.";
+        let remark = "Drag the target onto a dot, or slow the bullet until it cannot miss.";
+        write_lesson(board, ["Fast things: test the path, not the point", text, remark]);
     }
 }
 

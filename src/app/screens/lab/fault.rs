@@ -28,12 +28,7 @@ impl Kind {
     pub const ALL: [Kind; 4] = [Kind::Gap, Kind::Lag, Kind::Tunnel, Kind::Corner];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Kind::Gap => "gap",
-            Kind::Lag => "lag",
-            Kind::Tunnel => "tunnel",
-            Kind::Corner => "corner",
-        }
+        ["gap", "lag", "tunnel", "corner"][self as usize]
     }
 }
 

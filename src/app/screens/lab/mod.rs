@@ -20,8 +20,7 @@ use crate::app::gfx::{Area, Canvas, Ink, Viewport, window_size};
 use crate::app::input::{Input, Nav};
 use crate::app::shell::{Next, Screen, Shell};
 use crate::app::sound::Ui;
-use crate::app::ui::keys::{Keys, Row, key};
-use crate::app::ui::{Board, Face, Panel};
+use crate::app::ui::{Board, Face, Keys, Panel, Row, key};
 
 /// The lab's canvas: the default window's shape, at a quarter of its size.
 const SIZE: IVec2 = ivec2(240, 160);
@@ -30,6 +29,7 @@ const SIZE: IVec2 = ivec2(240, 160);
 const LESSON: Area = Area::new(4, 134, SIZE.x - 8, 19);
 
 const TAB_BAR: Area = Area::new(0, 0, SIZE.x, 7);
+const TABS: [&str; 4] = ["tiles", "shapes", "bullet", "balls"];
 const TAB_WIDTH: i32 = 36;
 const KEY_BAR: Area = Area::new(0, SIZE.y - 6, SIZE.x, 6);
 
@@ -42,8 +42,6 @@ type PageKeys<P> = Keys<fn(&mut P)>;
 
 /// One experiment. It has the canvas between the two bars.
 trait Page {
-    fn name(&self) -> &'static str;
-
     /// Its keys, each with what it does.
     fn help(&self) -> Vec<(&str, &str)>;
 
@@ -65,7 +63,7 @@ trait Page {
 }
 
 pub struct Lab {
-    pages: [Box<dyn Page>; 4],
+    pages: [Box<dyn Page>; TABS.len()],
     open: usize,
 }
 
@@ -82,14 +80,19 @@ impl Lab {
 
     fn tabs(&self) -> Panel<usize> {
         let mut panel = Panel::default();
-        for (index, page) in self.pages.iter().enumerate() {
+        for (index, name) in TABS.into_iter().enumerate() {
             let area = Area::new(index as i32 * TAB_WIDTH, 0, TAB_WIDTH, TAB_BAR.size.y);
             let (ground, ink) =
                 if index == self.open { (Ink::White, Ink::Navy) } else { (Ink::Navy, Ink::Silver) };
-            panel.add(area, Face::Chip(page.name().into(), ground, ink), index);
+            panel.add(area, Face::Chip(name.into(), ground, ink), index);
         }
         panel
     }
+}
+
+/// Writes a page's title, its explanation and a remark.
+fn write_lesson(board: Board, [title, text, remark]: [&str; 3]) {
+    board.write(&[(title, Ink::Yellow), (text, Ink::White), (remark, Ink::Blue)], LESSON);
 }
 
 /// A length in sub-pixels, as pixels for reading.

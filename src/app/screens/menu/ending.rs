@@ -8,8 +8,7 @@ use snap8::sim::{Buttons, World};
 use super::title::draw_logo;
 use crate::app::gfx::{Ink, SCREEN, noise};
 use crate::app::input::{Input, Nav};
-use crate::app::shell::score::Score;
-use crate::app::shell::{Next, Screen, Shell};
+use crate::app::shell::{Next, Score, Screen, Shell};
 use crate::app::view::View;
 
 const SCENERY: &str = "\

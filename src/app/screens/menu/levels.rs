@@ -8,9 +8,7 @@ use crate::app::clock::clock_text;
 use crate::app::gfx::{Area, Canvas, Ink, SCREEN, to_pixels};
 use crate::app::input::{Input, Nav};
 use crate::app::saves::Progress;
-use crate::app::shell::playlist::Entry;
-use crate::app::shell::score::best_run;
-use crate::app::shell::{Destination, Next, Screen, Shell};
+use crate::app::shell::{Destination, Entry, Next, Screen, Shell, best_run};
 use crate::app::ui::{Face, Panel, nav_sound};
 use crate::app::view::View;
 

@@ -9,65 +9,33 @@ use crate::app::saves::{MAX_VOLUME, Options, SPEEDS};
 use crate::app::shell::{Next, Screen, Shell};
 use crate::app::ui::{Cursor, Face, Panel, ROW};
 
-#[derive(Clone, Copy)]
-enum Row {
-    Effects,
-    Music,
-    Shake,
-    Speed,
-    Ghost,
-    UpJumps,
-    /// An index into [`ACTIONS`].
-    Key(usize),
-    ResetKeys,
-    Back,
+/// A name, the value as text, and how to turn it down (-1) or up (1).
+type Setting = (&'static str, fn(&Options) -> String, fn(&mut Options, i8));
+
+/// The first rows. After them come a row for each of [`ACTIONS`], [`RESET_KEYS`] and [`BACK`].
+const SETTINGS: [Setting; 6] = [
+    ("sound volume", |all| all.effects.to_string(), |all, by| turn(&mut all.effects, by)),
+    ("music volume", |all| all.music.to_string(), |all, by| turn(&mut all.music, by)),
+    ("screen shake", |all| switch(all.shake), |all, _| all.shake ^= true),
+    ("game speed", |all| format!("{:.0}%", all.pace() * 100.0), change_speed),
+    ("best run ghost", |all| switch(all.ghost), |all, _| all.ghost ^= true),
+    ("up also jumps", |all| switch(all.bindings.up_jumps), |all, _| all.bindings.up_jumps ^= true),
+];
+const FIRST_KEY: usize = SETTINGS.len();
+const RESET_KEYS: usize = FIRST_KEY + ACTIONS.len();
+const BACK: usize = RESET_KEYS + 1;
+
+fn switch(is_on: bool) -> String {
+    if is_on { "on" } else { "off" }.into()
 }
 
-#[rustfmt::skip]
-const ROWS: [Row; 14] = [
-    Row::Effects, Row::Music, Row::Shake, Row::Speed, Row::Ghost, Row::UpJumps, Row::Key(0),
-    Row::Key(1), Row::Key(2), Row::Key(3), Row::Key(4), Row::Key(5), Row::ResetKeys, Row::Back,
-];
+fn turn(volume: &mut u8, by: i8) {
+    *volume = MAX_VOLUME.min(*volume).saturating_add_signed(by).min(MAX_VOLUME);
+}
 
-impl Row {
-    /// Its name and its value.
-    fn text(self, options: &Options) -> (String, String) {
-        let switch = |is_on| String::from(if is_on { "on" } else { "off" });
-        let (name, value) = match self {
-            Row::Effects => ("sound volume", options.effects.to_string()),
-            Row::Music => ("music volume", options.music.to_string()),
-            Row::Shake => ("screen shake", switch(options.shake)),
-            Row::Speed => ("game speed", format!("{:.0}%", options.pace() * 100.0)),
-            Row::Ghost => ("best run ghost", switch(options.ghost)),
-            Row::UpJumps => ("up also jumps", switch(options.bindings.up_jumps)),
-            Row::Key(action) => {
-                let name = format!("key for {}", ACTIONS[action].name);
-                return (name, options.bindings.shown(action));
-            }
-            Row::ResetKeys => ("reset the keys", String::new()),
-            Row::Back => ("back", String::new()),
-        };
-        (name.into(), value)
-    }
-
-    /// Turns it down (-1) or up (1).
-    fn adjust(self, options: &mut Options, step: i8) {
-        let volume =
-            |volume: u8| volume.min(MAX_VOLUME).saturating_add_signed(step).min(MAX_VOLUME);
-        match self {
-            Row::Effects => options.effects = volume(options.effects),
-            Row::Music => options.music = volume(options.music),
-            Row::Shake => options.shake ^= true,
-            Row::Ghost => options.ghost ^= true,
-            Row::UpJumps => options.bindings.up_jumps ^= true,
-            Row::Speed => {
-                let index = SPEEDS.partition_point(|&speed| speed < options.speed);
-                options.speed =
-                    SPEEDS[index.saturating_add_signed(step.into()).min(SPEEDS.len() - 1)];
-            }
-            Row::Key(_) | Row::ResetKeys | Row::Back => {}
-        }
-    }
+fn change_speed(options: &mut Options, by: i8) {
+    let index = SPEEDS.partition_point(|&speed| speed < options.speed);
+    options.speed = SPEEDS[index.saturating_add_signed(by.into()).min(SPEEDS.len() - 1)];
 }
 
 #[derive(Default)]
@@ -101,18 +69,17 @@ impl Screen for OptionsMenu {
             self.listen(action, shell, input);
             return Next::Stay;
         }
-        let Some(nav) = self.cursor.steer(input, ROWS.len(), &mut shell.sound) else {
-            return Next::Stay;
-        };
-        match (ROWS[self.cursor.0], nav) {
-            (_, Nav::Back) | (Row::Back, _) => return Next::Back,
-            (Row::Key(action), Nav::Confirm | Nav::Right) => self.listening = Some(action),
-            (Row::ResetKeys, Nav::Confirm) => {
-                shell.change_options(|options| options.bindings = Bindings::default())
+        match (self.cursor.steer(input, BACK + 1, &mut shell.sound), self.cursor.0) {
+            (Some(Nav::Back), _) | (Some(_), BACK) => return Next::Back,
+            (Some(nav), row @ ..FIRST_KEY) => shell
+                .change_options(|all| SETTINGS[row].2(all, if nav == Nav::Left { -1 } else { 1 })),
+            (Some(Nav::Confirm), RESET_KEYS) => {
+                shell.change_options(|all| all.bindings = Bindings::default())
             }
-            (row, _) => shell.change_options(|options| {
-                row.adjust(options, if nav == Nav::Left { -1 } else { 1 })
-            }),
+            (Some(Nav::Confirm | Nav::Right), row) if row < RESET_KEYS => {
+                self.listening = Some(row - FIRST_KEY)
+            }
+            _ => {}
         }
         Next::Stay
     }
@@ -122,12 +89,20 @@ impl Screen for OptionsMenu {
         canvas.fill(canvas.area(), Ink::Black);
         canvas.centred("options", 4, Ink::Yellow);
         let mut panel = Panel::default();
-        for (index, row) in ROWS.iter().enumerate() {
-            let (name, value) = row.text(&shell.options);
-            let chosen = match row {
-                _ if self.listening.is_some() => "press a key".into(),
-                Row::Key(_) | Row::ResetKeys | Row::Back => value.clone(),
-                _ => format!("← {value} →"),
+        for index in 0..=BACK {
+            let (name, value) = match index {
+                ..FIRST_KEY => (SETTINGS[index].0.into(), SETTINGS[index].1(&shell.options)),
+                RESET_KEYS => ("reset the keys".into(), String::new()),
+                BACK => ("back".into(), String::new()),
+                _ => (
+                    format!("key for {}", ACTIONS[index - FIRST_KEY].name),
+                    shell.options.bindings.shown(index - FIRST_KEY),
+                ),
+            };
+            let chosen = match self.listening {
+                Some(_) => "press a key".into(),
+                None if index < FIRST_KEY => format!("← {value} →"),
+                None => value.clone(),
             };
             let face = if index == self.cursor.0 {
                 Face::Entry(Ink::Navy, [(name, Ink::White), (chosen, Ink::Yellow)])

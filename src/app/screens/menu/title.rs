@@ -8,8 +8,7 @@ use snap8::sim::{Buttons, Script, World};
 use crate::app::IN_BROWSER;
 use crate::app::gfx::{ART, Area, Canvas, Ink, SCREEN, Style};
 use crate::app::input::{Input, Nav};
-use crate::app::shell::playlist::Entry;
-use crate::app::shell::{Destination, Next, Screen, Shell};
+use crate::app::shell::{Destination, Entry, Next, Screen, Shell};
 use crate::app::ui::{Cursor, ROW};
 use crate::app::view::View;
 
@@ -22,7 +21,7 @@ const SCENERY: &str = "\
 /// What the player in the scenery does, over and over, from wherever the last round ended.
 const STROLL: &str = "60, 20 R, 14 RJ, 34 R, 16 RJ, 40 R, 70, 10 L, 16 LJ, 50 L, 8 LJ, 50 L, 30";
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Item {
     Play,
     Levels,
@@ -88,15 +87,11 @@ impl Screen for Title {
     }
 
     fn draw(&self, shell: &mut Shell) {
-        let label = |item: &Item| match item {
-            Item::Play if shell.progress.levels.is_empty() => "play",
-            Item::Play => "continue",
-            Item::Levels => "levels",
-            Item::Lab => "lab",
-            Item::Options => "options",
-            Item::Quit => "quit",
-        };
-        let labels: Vec<_> = ITEMS.iter().map(label).collect();
+        let mut labels: Vec<_> =
+            ITEMS.iter().map(|item| format!("{item:?}").to_lowercase()).collect();
+        if !shell.progress.levels.is_empty() {
+            labels[0] = "continue".into();
+        }
         let canvas = shell.display.canvas_of(SCREEN);
         self.view.draw(canvas, &self.world);
         draw_logo(canvas, 12);

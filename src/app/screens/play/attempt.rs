@@ -20,13 +20,8 @@ pub struct Attempt {
 
 impl Attempt {
     pub fn new(world: World) -> Attempt {
-        Attempt {
-            view: View::new(&world),
-            timeline: Timeline::new(world),
-            probes: Vec::new(),
-            run_start: 0,
-            is_assisted: false,
-        }
+        let (view, timeline) = (View::new(&world), Timeline::new(world));
+        Attempt { view, timeline, probes: Vec::new(), run_start: 0, is_assisted: false }
     }
 
     /// Goes on in another world, without a jump of the camera.
@@ -84,11 +79,8 @@ mod tests {
         let start = World::new(Level::parse("^.P..G\n######").unwrap());
         let mut attempt = Attempt::new(start.clone());
         while attempt.world().status() != Status::Won {
-            attempt.step(if attempt.world().deaths() == 0 {
-                Buttons::LEFT
-            } else {
-                Buttons::RIGHT
-            });
+            let has_died = attempt.world().deaths() > 0;
+            attempt.step(if has_died { Buttons::RIGHT } else { Buttons::LEFT });
         }
         assert_eq!(attempt.run().to_string(), format!("{} R", attempt.run_ticks()));
         assert_eq!(Ghost::winning(&start, &attempt.run()).unwrap().ticks(), attempt.run_ticks());

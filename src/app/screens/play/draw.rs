@@ -23,7 +23,7 @@ const CAPTION_EXIT_TICKS: Ticks = 12;
 
 impl Play {
     pub(super) fn draw_all(&self, shell: &mut Shell) {
-        let labels: Vec<_> = self.items().iter().map(|&item| self.label(item, shell)).collect();
+        let labels: Vec<_> = self.items(shell.can_go_back).iter().map(|item| item.0).collect();
         let canvas = shell.display.canvas_of(SCREEN);
         self.draw_level(canvas, &shell.options, shell.now);
         match self.mode {
@@ -84,9 +84,7 @@ impl Play {
     }
 
     fn draw_captions(&self, canvas: &mut Canvas, options: &Options) {
-        let left = self
-            .captions_end
-            .map_or(CAPTION_EXIT_TICKS, |end| end.saturating_sub(self.age).min(CAPTION_EXIT_TICKS));
+        let left = self.captions_end.map_or(Ticks::MAX, |end| end.saturating_sub(self.age));
         if left == 0 {
             return;
         }
@@ -105,7 +103,7 @@ impl Play {
         // Placed by the start and not the player, so that they stay still as the player moves.
         let start = &self.live.start;
         let feet = to_pixels(start.player().body.end()).y - View::new(start).corner().y;
-        let shown = left as f32 / CAPTION_EXIT_TICKS as f32;
+        let shown = left.min(CAPTION_EXIT_TICKS) as f32 / CAPTION_EXIT_TICKS as f32;
         Captions { title: &title, advice, keys }.draw(canvas, feet, shown);
     }
 
@@ -158,9 +156,9 @@ impl Play {
                     overlay.shape(past.player().body.into(), tint);
                 });
             }
-            self.inspected
-                .iter()
-                .for_each(|target| overlay.shape(target.shape(world), Ink::Yellow));
+            if let Some(target) = self.inspected {
+                overlay.shape(target.shape(world), Ink::Yellow);
+            }
         }
         let held = timeline.buttons().last().copied().unwrap_or(Buttons::NONE);
         let mut readout = panels::readout(world, held, frame_rate);

@@ -8,8 +8,7 @@ use super::hud::WIPE_TICKS;
 use super::{CHEER_TICKS, CLEARED_TICKS, Mode, Play, Purpose};
 use crate::app::input::{Input, Nav};
 use crate::app::shell::{Destination, Next, Shell};
-use crate::app::ui::Cursor;
-use crate::app::ui::keys::{Keys, Row, key, plain};
+use crate::app::ui::{Cursor, Keys, Row, key, plain};
 use crate::app::view::overlay::Overlay;
 use crate::app::view::overlay::inspect::Target;
 
@@ -91,11 +90,20 @@ impl Play {
         Next::Stay
     }
 
-    /// The items of the menu that is open.
-    pub(super) fn items(&self) -> &'static [Item] {
+    /// The items of the menu that is open, with their labels.
+    pub(super) fn items(&self, can_go_back: bool) -> Vec<(&'static str, Item)> {
+        use Item::*;
+        let leave = match self.purpose {
+            Purpose::Trial => "to the editor",
+            Purpose::Campaign => "to the title",
+            _ if can_go_back => "back",
+            _ => "quit",
+        };
         match self.mode {
-            Mode::Paused(_) => &[Item::Resume, Item::Restart, Item::Options, Item::Leave],
-            _ => &[Item::Restart, Item::Leave],
+            Mode::Paused(_) => {
+                vec![("resume", Resume), ("restart", Restart), ("options", Options), (leave, Leave)]
+            }
+            _ => vec![("again", Restart), (leave, Leave)],
         }
     }
 
@@ -131,13 +139,13 @@ impl Play {
     }
 
     fn take_menu_keys(&mut self, shell: &mut Shell, input: &Input) -> Next {
-        let items = self.items();
+        let items = self.items(shell.can_go_back);
         let (Mode::Paused(cursor) | Mode::Finished(cursor)) = &mut self.mode else {
             return Next::Stay;
         };
         let item = match cursor.steer(input, items.len(), &mut shell.sound) {
-            Some(Nav::Confirm) => items[cursor.0],
-            Some(Nav::Back) => items[0],
+            Some(Nav::Confirm) => items[cursor.0].1,
+            Some(Nav::Back) => items[0].1,
             _ => return Next::Stay,
         };
         shell.pad.settle();
@@ -148,18 +156,5 @@ impl Play {
             Item::Leave => return Next::Back,
         }
         Next::Stay
-    }
-
-    pub(super) fn label(&self, item: Item, shell: &Shell) -> &'static str {
-        match item {
-            Item::Resume => "resume",
-            Item::Restart if matches!(self.mode, Mode::Finished(_)) => "again",
-            Item::Restart => "restart",
-            Item::Options => "options",
-            Item::Leave if self.purpose == Purpose::Trial => "to the editor",
-            Item::Leave if self.purpose == Purpose::Campaign => "to the title",
-            Item::Leave if shell.can_go_back => "back",
-            Item::Leave => "quit",
-        }
     }
 }

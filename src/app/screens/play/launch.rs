@@ -68,10 +68,8 @@ impl Play {
     /// One that no longer plays as it was recorded is still shown, with a warning.
     pub fn replay(replay: &Replay) -> Play {
         let purpose = Purpose::Replay(replay.input().buttons().collect());
-        let warning = replay
-            .verify()
-            .err()
-            .map(|mismatch| format!("this is not the run that was recorded: {mismatch}"));
+        let warn = |mismatch| format!("this is not the run that was recorded: {mismatch}");
+        let warning = replay.verify().err().map(warn);
         Play { warning, ..Play::given(purpose, replay.start().clone()) }
     }
 

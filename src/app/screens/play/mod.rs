@@ -15,9 +15,7 @@ use snap8::level::Ticks;
 use snap8::sim::{Buttons, Status};
 
 use crate::app::input::Input;
-use crate::app::shell::playlist::Entry;
-use crate::app::shell::score::{self, Score};
-use crate::app::shell::{Next, Screen, Shell};
+use crate::app::shell::{Entry, Next, Score, Screen, Shell, best_run};
 use crate::app::ui::Cursor;
 use crate::app::view::advisor::Advisor;
 use crate::app::view::ghost::Ghost;
@@ -91,7 +89,7 @@ pub struct Play {
 
 impl Play {
     fn find_best(&mut self, shell: &Shell) {
-        let best = || score::best_run(&shell.progress, &self.live.entry.id(), &self.live.start);
+        let best = || best_run(&shell.progress, &self.live.entry.id(), &self.live.start);
         self.best = (self.purpose == Purpose::Campaign).then(best).flatten();
     }
 
@@ -264,11 +262,8 @@ impl Screen for Play {
     }
 
     fn pace(&self, shell: &Shell) -> f64 {
-        if matches!(self.mode, Mode::Playing) {
-            shell.options.pace() * self.time.pace()
-        } else {
-            1.0
-        }
+        let is_playing = matches!(self.mode, Mode::Playing);
+        if is_playing { shell.options.pace() * self.time.pace() } else { 1.0 }
     }
 
     #[cfg(target_arch = "wasm32")]

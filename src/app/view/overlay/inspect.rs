@@ -3,7 +3,7 @@
 use glam::IVec2;
 use snap8::collide::{Cell, PX, Shape};
 use snap8::level::Pixels;
-use snap8::sim::{Entity, Hitbox, World};
+use snap8::sim::{Entity, Hitbox, Player, World};
 
 use super::panels::COLUMNS;
 use crate::app::gfx::Ink;
@@ -34,11 +34,8 @@ impl Target {
         let distance = |entity: &&Entity| (entity.body.pos - old.body.pos).abs().max_element();
         let reach = old.velocity.abs().max_element() + 7 * PX;
         let same_kind = world.entities().iter().filter(|entity| entity.kind == old.kind);
-        same_kind
-            .min_by_key(distance)
-            .filter(|new| distance(new) <= reach)
-            .copied()
-            .map(Target::Entity)
+        let nearest = same_kind.min_by_key(distance).filter(|new| distance(new) <= reach);
+        nearest.copied().map(Target::Entity)
     }
 
     /// The shape to mark.
@@ -54,19 +51,14 @@ impl Target {
         let (title, facts) = match self {
             Target::Player => {
                 let player = world.player();
-                let timers = format!(
-                    "coyote {}\njump buffer {}\ndash {}",
-                    player.coyote, player.buffer, player.dash
-                );
+                let Player { coyote, buffer, dash, .. } = player;
+                let timers = format!("coyote {coyote}\njump buffer {buffer}\ndash {dash}");
                 ("player".into(), format!("{}\n{timers}", describe(player.body.into())))
             }
             Target::Entity(entity) => {
                 let (hitbox, speed) = (Hitbox::of_entity(&entity), pair(entity.velocity));
-                let cycle = if entity.period > 1 {
-                    format!("cycle {}/{}", entity.clock, entity.period)
-                } else {
-                    String::new()
-                };
+                let Entity { clock, period, .. } = entity;
+                let cycle = if period > 1 { format!("cycle {clock}/{period}") } else { "".into() };
                 let facts = format!("{}\nspeed {speed}\n{cycle}", role_and_shape(hitbox));
                 (format!("{:?}", entity.kind), facts)
             }

@@ -7,8 +7,7 @@ use snap8::sim::TICK_RATE;
 use crate::app::gfx::Ink;
 use crate::app::input::Input;
 use crate::app::input::pad::{Holder, Pad};
-use crate::app::ui::Lines;
-use crate::app::ui::keys::{Keys, Row, held, key};
+use crate::app::ui::{Keys, Lines, Row, held, key};
 
 const SLOW_PACE: f64 = 0.125;
 /// A held rewind gains this much speed each second, so that minutes are within reach.

@@ -144,13 +144,8 @@ impl Methods {
 }
 
 fn numbers(run: &Run) -> Vec<(String, Ink)> {
-    let player = run.world.player();
-    let state = [
-        ("x", player.body.pos.x),
-        ("y", player.body.pos.y),
-        ("speed x", player.velocity.x),
-        ("speed y", player.velocity.y),
-    ];
+    let (pos, speed) = (run.world.player().body.pos, run.world.player().velocity);
+    let state = [("x", pos.x), ("y", pos.y), ("speed x", speed.x), ("speed y", speed.y)];
     let state = state.map(|(name, value)| (format!("{name:<9}{}", Pixels(value)), Ink::White));
     let counts = Kind::ALL.into_iter().zip(1..).map(|(kind, number)| {
         let count = run.count(kind);

@@ -15,8 +15,7 @@ use super::{Page, PageKeys};
 use crate::app::gfx::Canvas;
 use crate::app::input::Input;
 use crate::app::shell::Shell;
-use crate::app::ui::Board;
-use crate::app::ui::keys::{Keys, Row, held, key};
+use crate::app::ui::{Board, Keys, Row, held, key};
 use crate::app::view::View;
 use crate::app::view::overlay::time_travel::{Motion, TimeKey, TimeTravel};
 
@@ -128,16 +127,12 @@ const KEYS: PageKeys<Methods> = Keys(&[
 ]);
 
 impl Page for Methods {
-    fn name(&self) -> &'static str {
-        "tiles"
-    }
-
     fn help(&self) -> Vec<(&str, &str)> {
         KEYS.help()
     }
 
     fn frame(&mut self, input: &Input, _: Board) {
-        input.shortcuts().filter_map(|press| KEYS.action(press)).for_each(|action| action(self));
+        input.shortcuts().for_each(|press| KEYS.apply(press, self));
     }
 
     fn tick(&mut self, shell: &Shell, buttons: Buttons) {

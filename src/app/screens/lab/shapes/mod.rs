@@ -8,12 +8,11 @@ use macroquad::input::KeyCode;
 use snap8::collide::{Aabb, Angle, Circle, Obb, PX, Shape, Sub, px};
 use snap8::sim::Buttons;
 
-use super::{LESSON, Page, PageKeys};
+use super::{Page, PageKeys, write_lesson};
 use crate::app::gfx::{Area, Canvas, Ink};
 use crate::app::input::Input;
 use crate::app::shell::Shell;
-use crate::app::ui::keys::{Keys, Row, held, key};
-use crate::app::ui::{Board, Face, Panel};
+use crate::app::ui::{Board, Face, Keys, Panel, Row, held, key};
 
 const PLAYGROUND: Area = Area::new(4, 10, 156, 121);
 const NUMBERS: Area = Area::new(164, 68, 74, 63);
@@ -186,10 +185,6 @@ const KEYS: PageKeys<Shapes> = Keys(&[
 ]);
 
 impl Page for Shapes {
-    fn name(&self) -> &'static str {
-        "shapes"
-    }
-
     fn help(&self) -> Vec<(&str, &str)> {
         KEYS.help()
     }
@@ -205,7 +200,7 @@ impl Page for Shapes {
             (self.pieces[index].form, self.chosen) = (FORMS[form].0, index);
         }
         for press in &input.presses {
-            KEYS.action(press).into_iter().for_each(|action| action(self));
+            KEYS.apply(press, self);
             let direction = press.buttons.direction();
             if direction != IVec2::ZERO {
                 self.place(self.pieces[self.chosen].centre + direction * PX);
@@ -225,6 +220,6 @@ impl Page for Shapes {
     fn annotate(&self, board: Board) {
         diagram::draw(board, board.overlay(PLAYGROUND, IVec2::ZERO), self.pieces);
         board.write(&words::numbers(self.shapes()), NUMBERS);
-        board.write(&words::lesson(self.pieces.map(|piece| piece.form)), LESSON);
+        write_lesson(board, words::lesson(self.pieces.map(|piece| piece.form)));
     }
 }

@@ -59,7 +59,7 @@ pub fn numbers(shapes @ [a, b]: [Shape; 2]) -> Lines {
 }
 
 /// How a pair of forms is tested.
-pub fn lesson(mut forms: [Form; 2]) -> [(&'static str, Ink); 3] {
+pub fn lesson(mut forms: [Form; 2]) -> [&'static str; 3] {
     forms.sort_by_key(|&form| form as usize);
     let (title, text) = match forms {
         [Form::Point, Form::Point] => (
@@ -99,7 +99,7 @@ pub fn lesson(mut forms: [Form; 2]) -> [(&'static str, Ink); 3] {
     };
     let shadows =
         "The thick bars are the shapes' shadows: how far each one reaches along the blue axis.";
-    [(title, Ink::Yellow), (text, Ink::White), (shadows, AXIS)]
+    [title, text, shadows]
 }
 
 #[cfg(test)]
