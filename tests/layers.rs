@@ -18,6 +18,13 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("app", &["platform"]),
 ];
 
+/// The parts of `app`, from the bottom up. Each may import only those before it.
+const ROOMS: &[&str] =
+    &["clock", "gfx", "input", "sound", "saves", "ui", "view", "shell", "screens", "web", "window"];
+
+/// The one file that may use `unsafe`.
+const BRIDGE: &str = "src/platform/bridge.rs";
+
 fn files_in(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
         Ok(entries) => entries.flat_map(|entry| files_in(&entry.unwrap().path())).collect(),
@@ -41,6 +48,70 @@ fn code_of(module: &str) -> Vec<(String, String)> {
     code
 }
 
+/// The paths in a tree such as `a::{b, c::d}`, which is taken off the front of `text`.
+fn expand(text: &mut &str, mut path: Vec<String>) -> Vec<Vec<String>> {
+    loop {
+        *text = text.trim_start();
+        if text.starts_with('{') {
+            let mut paths = Vec::new();
+            while !text.starts_with('}') {
+                *text = &text[1..];
+                paths.extend(expand(text, path.clone()));
+                *text = &text[text.find([',', '}']).unwrap()..];
+            }
+            *text = &text[1..];
+            return paths;
+        }
+        let end =
+            text.find(|c: char| !c.is_alphanumeric() && !"_*".contains(c)).unwrap_or(text.len());
+        match &text[..end] {
+            "crate" => path.clear(),
+            "super" => _ = path.pop(),
+            name => path.push(name.into()),
+        }
+        *text = &text[end..];
+        let Some(rest) = text.strip_prefix("::") else { return vec![path] };
+        *text = rest;
+    }
+}
+
+/// What the code of module `from` names through `crate::` or `super::`, as paths from `src`.
+fn paths_in(mut code: &str, from: &str) -> Vec<String> {
+    let mut paths = Vec::new();
+    while let Some(start) = ["crate::", "super::"].iter().filter_map(|root| code.find(root)).min() {
+        code = &code[start..];
+        paths.extend(expand(&mut code, from.split('/').map(String::from).collect()));
+    }
+    paths.iter().map(|path| path.join("/")).collect()
+}
+
+/// Holds that `module` imports nothing from `others`, all given as paths from `src`.
+fn assert_never_imports(module: &str, others: &[String]) {
+    for file in files_in(&Path::new("src").join(module)) {
+        let name = file.with_extension("").to_str().unwrap().replace('\\', "/");
+        let name = name.trim_start_matches("src/");
+        let code: Vec<_> = code_of(name).into_iter().map(|line| line.1).collect();
+        for path in paths_in(&code.join("\n"), name.trim_end_matches("/mod")) {
+            for other in others {
+                let is_inside = format!("{path}/").starts_with(&format!("{other}/"));
+                let is_globbed = path.strip_suffix('*').is_some_and(|all| other.starts_with(all));
+                assert!(!is_inside && !is_globbed, "{} imports {path}", file.display());
+            }
+        }
+    }
+}
+
+/// The modules in a folder of `src`, in order of name.
+fn modules_in(folder: &str) -> Vec<String> {
+    let entries = fs::read_dir(Path::new("src").join(folder)).unwrap();
+    let stems = entries
+        .map(|entry| entry.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned());
+    let mut names: Vec<_> =
+        stems.filter(|name| !["mod", "lib", "main", "build"].contains(&name.as_str())).collect();
+    names.sort();
+    names
+}
+
 fn assert_never_names(module: &str, words: &[&str]) {
     for (place, line) in code_of(module) {
         let names = |word: &&&str| {
@@ -51,35 +122,73 @@ fn assert_never_names(module: &str, words: &[&str]) {
 }
 
 #[test]
-fn every_module_has_a_layer() {
-    for entry in fs::read_dir("src").unwrap() {
-        let path = entry.unwrap().path();
-        let name = path.file_stem().unwrap().to_str().unwrap();
-        assert!(
-            ["lib", "main", "build"].contains(&name) || LAYERS.iter().any(|layer| layer.0 == name),
-            "{name}"
-        );
+fn every_module_has_its_place() {
+    for name in modules_in("") {
+        assert!(LAYERS.iter().any(|layer| layer.0 == name), "{name}");
     }
+    for name in modules_in("app") {
+        assert!(ROOMS.contains(&name.as_str()), "app/{name}");
+    }
+}
+
+#[test]
+fn paths_are_followed_through_super_and_groups() {
+    let code = "use super::super::{lab::{self, Lab},\n menu as m};\nfn f() { crate::cli::run() }";
+    let paths = paths_in(code, "screens/play/keys");
+    assert_eq!(paths, ["screens/lab/self", "screens/lab/Lab", "screens/menu", "cli/run"]);
 }
 
 #[test]
 fn imports_point_down() {
     for &(module, allowed) in LAYERS {
-        for (place, line) in code_of(module) {
-            // A group after `crate::` could hide anything, so each import names its module.
-            assert!(!line.contains("crate::{"), "{place}");
-            for (other, _) in
-                LAYERS.iter().filter(|layer| layer.0 != module && !allowed.contains(&layer.0))
-            {
-                assert!(!line.contains(&format!("crate::{other}")), "{place}");
-            }
-        }
+        let mut others = modules_in("");
+        others.retain(|other| other != module && !allowed.contains(&other.as_str()));
+        assert_never_imports(module, &others);
+    }
+}
+
+#[test]
+fn the_rooms_of_the_app_import_only_those_below() {
+    let rooms: Vec<_> = ROOMS.iter().map(|room| format!("app/{room}")).collect();
+    for (index, room) in rooms.iter().enumerate() {
+        assert_never_imports(room, &rooms[index + 1..]);
+    }
+}
+
+#[test]
+fn no_screen_names_another() {
+    let screens: Vec<_> =
+        modules_in("app/screens").iter().map(|name| format!("app/screens/{name}")).collect();
+    for screen in &screens {
+        let others: Vec<_> = screens.iter().filter(|&other| other != screen).cloned().collect();
+        assert_never_imports(screen, &others);
+    }
+}
+
+#[test]
+fn routes_and_proofs_meet_only_in_the_solvers_scheduler() {
+    let both = ["solve/route", "solve/proof"].map(String::from);
+    assert_never_imports("solve/route", &both[1..]);
+    assert_never_imports("solve/proof", &both[..1]);
+    for name in modules_in("solve/budget").iter().filter(|&name| name != "scheduler") {
+        assert_never_imports(&format!("solve/budget/{name}"), &both);
+    }
+}
+
+#[test]
+fn only_the_browsers_bridge_is_unsafe() {
+    for (place, line) in
+        code_of("").iter().filter(|line| !line.0.replace('\\', "/").starts_with(BRIDGE))
+    {
+        assert!(!line.replace("unsafe_code", "").contains("unsafe"), "{place}");
     }
 }
 
 #[test]
 fn only_the_app_names_macroquad_and_the_library_has_no_files_or_clock() {
-    assert_never_names("cli", &["macroquad", "miniquad"]);
+    for module in ["platform", "cli"] {
+        assert_never_names(module, &["macroquad", "miniquad"]);
+    }
     for (module, _) in LAYERS.iter().filter(|layer| !["platform", "cli", "app"].contains(&layer.0))
     {
         assert_never_names(
