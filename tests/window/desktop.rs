@@ -74,6 +74,14 @@ impl Desktop {
         fs::read_to_string(self.path(name)).unwrap_or_default()
     }
 
+    /// The game's standard error so far, less what ALSA writes on a machine with no sound.
+    pub fn stderr(&self) -> String {
+        self.read("stderr.log")
+            .split_inclusive('\n')
+            .filter(|line| !line.starts_with("ALSA lib"))
+            .collect()
+    }
+
     /// The game. `SNAP8_PROGRAM` names an installed one to test in place of the one just built.
     pub fn command(&self, args: &[&str]) -> Command {
         let installed = std::env::var("SNAP8_PROGRAM");

@@ -157,7 +157,7 @@ fn a_failed_save_says_why_and_can_be_tried_again() {
     click(&desktop, (5, 14));
     std::fs::remove_dir_all(desktop.path("mine")).unwrap();
     desktop.keys("ctrl+q s");
-    wait_for("the reason", || desktop.read("stderr.log").find("its folder does not exist"));
+    wait_for("the reason", || desktop.stderr().find("its folder does not exist"));
 
     std::fs::create_dir(desktop.path("mine")).unwrap();
     desktop.keys("s");

@@ -49,7 +49,7 @@ fn the_arrow_keys_run_and_each_tap_jumps_once() {
     assert_eq!(jumps(), 4);
     desktop.keys("ctrl+r");
     desktop.wait_for_tick("the restart", |line| number(line, "x") == 9.0);
-    assert_eq!(desktop.read("stderr.log"), "");
+    assert_eq!(desktop.stderr(), "");
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn a_save_is_played_at_once_and_a_broken_one_is_shown() {
 
     desktop.write("level.txt", "P?\n");
     wait_for("the error", || shows_error().then_some(()));
-    assert!(desktop.read("stderr.log").contains("level.txt:1:2"));
+    assert!(desktop.stderr().contains("level.txt:1:2"));
     desktop.wait_for_tick("the old level to go on", |line| line["x"] == stopped["x"]);
 
     desktop.write("draft", "\n.\n.\nP\n.\n##########\n");
@@ -164,7 +164,7 @@ fn the_built_in_levels_play_from_any_folder() {
     wait_for("the first level", || shows_legend(&desktop).then_some(()));
     desktop.keys("bracketright Escape Down Down Down Return Down Down Down Down Return");
     assert!(desktop.exit_status().success());
-    assert_eq!(desktop.read("stderr.log"), "");
+    assert_eq!(desktop.stderr(), "");
 }
 
 #[test]

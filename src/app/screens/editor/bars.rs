@@ -19,7 +19,8 @@ const TOOLBAR: i32 = 15;
 const STATUS: i32 = 18;
 const ICON: i32 = 11;
 const SWATCH: i32 = CELL + 4;
-const PALETTE_ROWS: i32 = 13;
+/// As many as fit in the smallest window.
+const PALETTE_ROWS: i32 = (SMALLEST.y - TOOLBAR - STATUS - 4) / SWATCH;
 const PALETTE: i32 = Tile::ALL.len().div_ceil(PALETTE_ROWS as usize) as i32 * SWATCH + 4;
 
 /// The window, divided up.
