@@ -23,8 +23,6 @@ pub struct Loaded {
     pub level: Level,
     /// Whether the file is a text level, which the editor may save over.
     pub is_text: bool,
-    /// What was assumed and left out in reading it, for standard error.
-    pub note: Option<String>,
     /// An LDtk project's levels, by the names that `options.level` takes. Otherwise empty.
     pub levels: Vec<String>,
     /// Which of `levels` this is.
@@ -35,7 +33,7 @@ pub struct Loaded {
 
 impl From<Level> for Loaded {
     fn from(level: Level) -> Loaded {
-        Loaded { level, is_text: true, note: None, levels: Vec::new(), index: 0, art: None }
+        Loaded { level, is_text: true, levels: Vec::new(), index: 0, art: None }
     }
 }
 
@@ -46,6 +44,7 @@ impl Source {
     }
 
     /// Reads the level. Every file that it tried to read, found or not, is added to `tried`.
+    /// For a cart or map, it says on standard error what was assumed.
     pub fn load(&self, tried: &mut Vec<PathBuf>) -> Result<Loaded> {
         tried.push(self.path.clone());
         let (path, bytes) = (&self.path, files::read(&self.path)?);
@@ -78,15 +77,13 @@ impl Source {
         };
         let Imported { level, summary, levels, index, art, .. } =
             import::read(bytes, &self.options, &mut open).map_err(Error::text(&self.path))?;
-        let note = Some(format!("{}: {summary}", files::shown(&self.path)));
-        Ok(Loaded { level, is_text: false, note, levels, index, art })
+        super::tell(format!("{}: {summary}", files::shown(&self.path)));
+        Ok(Loaded { level, is_text: false, levels, index, art })
     }
 
-    /// Reads the level for a command, and says on standard error what was assumed.
+    /// Reads just the level, for a command.
     pub fn level(&self) -> Result<Level> {
-        let loaded = self.load(&mut Vec::new())?;
-        loaded.note.iter().for_each(super::tell);
-        Ok(loaded.level)
+        Ok(self.load(&mut Vec::new())?.level)
     }
 }
 

@@ -34,7 +34,7 @@ use crate::app::shell::{Entry, Next, Screen, Shell};
 use crate::app::ui::{Place, Toast};
 use crate::app::view::advisor::Advisor;
 use crate::platform::source::{Loaded, Source};
-use crate::platform::{Error, Result, tell};
+use crate::platform::{Error, Result};
 use arc::Arcs;
 use camera::Camera;
 use pointer::{Drag, DragKind, Modifiers, Tool};
@@ -111,7 +111,6 @@ impl Editor {
         } else {
             source.load(&mut Vec::new())?
         };
-        loaded.note.iter().for_each(tell);
         Editor::of(&Entry::File(source.clone()), &loaded, false, None)
     }
 

@@ -66,7 +66,6 @@ impl LiveLevel {
     }
 
     fn take(&mut self, loaded: Loaded) {
-        loaded.note.iter().for_each(tell);
         self.start = World::new(loaded.level.clone()).with_method(self.start.method());
         self.total_coins = loaded.level.cells_of(Tile::Coin).count() as u32;
         self.cart_sprites = loaded.art.as_ref().map(cut_sheet).unwrap_or_default();
