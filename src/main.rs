@@ -26,18 +26,20 @@ fn run(cli: Cli) -> Result<ExitCode> {
     match cli.command {
         None => app::open(Title::new(), cli.hitboxes),
         Some(Command::Play(args)) => play(args),
-        Some(Command::Edit(args)) => {
-            app::open(Editor::file(&args.reading.source(args.file))?, false)
+        Some(Command::Edit { file, reading }) => {
+            app::open(Editor::file(&reading.source(file))?, false)
         }
         Some(Command::Lab) => app::open(Lab::new(), false),
-        Some(Command::Replay(args)) => {
-            app::open(Play::replay(&files::read_replay(&args.file)?), args.hitboxes)
+        Some(Command::Replay { file, hitboxes }) => {
+            app::open(Play::replay(&files::read_replay(&file)?), hitboxes)
         }
         Some(Command::Run(args)) => commands::run(args),
         Some(Command::Check(args)) => commands::check(args),
-        Some(Command::Convert(args)) => commands::convert(args),
+        Some(Command::Convert { file, output, reading }) => {
+            commands::convert(&reading.source(file), output)
+        }
         Some(Command::Solve(args)) => cli::solve::solve(args),
-        Some(Command::Verify(args)) => commands::verify(args),
+        Some(Command::Verify { files }) => commands::verify(&files),
     }
 }
 

@@ -49,17 +49,40 @@ pub enum Command {
     /// Check that levels can be read
     Check(Check),
     /// Print a level in the text format
-    Convert(Convert),
+    Convert {
+        /// A level
+        file: PathBuf,
+        /// Write to this file instead
+        #[arg(short, long, value_name = "OUT")]
+        output: Option<PathBuf>,
+        #[command(flatten)]
+        reading: Reading,
+    },
     /// Search for a way to the goal; exits with 3 if there is none and 4 if it cannot tell
     Solve(Solve),
     /// Edit a level with the mouse, or start a new one
-    Edit(Edit),
+    Edit {
+        /// A level, or a name for a new one; a cart or map is saved as a text copy
+        file: PathBuf,
+        #[command(flatten)]
+        reading: Reading,
+    },
     /// Open the collision lab: three ways of moving side by side, and every shape test
     Lab,
     /// Watch a replay
-    Replay(Replay),
+    Replay {
+        /// A replay
+        file: PathBuf,
+        /// Start with the hitbox overlay on
+        #[arg(long)]
+        hitboxes: bool,
+    },
     /// Check that replays still play as they were recorded
-    Verify(Verify),
+    Verify {
+        /// Replays
+        #[arg(value_name = "FILE", required = true)]
+        files: Vec<PathBuf>,
+    },
 }
 
 /// How to read a level.
@@ -150,39 +173,4 @@ pub struct Check {
     pub solving: Solving,
     #[command(flatten)]
     pub reading: Reading,
-}
-
-#[derive(Debug, Args)]
-pub struct Convert {
-    /// A level
-    pub file: PathBuf,
-    /// Write to this file instead
-    #[arg(short, long, value_name = "OUT")]
-    pub output: Option<PathBuf>,
-    #[command(flatten)]
-    pub reading: Reading,
-}
-
-#[derive(Debug, Args)]
-pub struct Edit {
-    /// A level, or a name for a new one; a cart or map is saved as a text copy
-    pub file: PathBuf,
-    #[command(flatten)]
-    pub reading: Reading,
-}
-
-#[derive(Debug, Args)]
-pub struct Replay {
-    /// A replay
-    pub file: PathBuf,
-    /// Start with the hitbox overlay on
-    #[arg(long)]
-    pub hitboxes: bool,
-}
-
-#[derive(Debug, Args)]
-pub struct Verify {
-    /// Replays
-    #[arg(value_name = "FILE", required = true)]
-    pub files: Vec<PathBuf>,
 }

@@ -1,15 +1,17 @@
 //! The commands that need no window. Results go to standard output, messages to standard error.
 
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use snap8::level::{Tile, decode};
 use snap8::replay::Replay;
 use snap8::sim::{Script, Status, World};
+use snap8::solve::Verdict;
 
 use super::args;
-use crate::platform::source::{is_cart_or_map, is_text_level};
+use super::solve::summary;
+use crate::platform::source::{Source, is_cart_or_map, is_text_level};
 use crate::platform::{Error, Result, files, tell};
 
 /// Writes to standard output. A reader that has gone away, as `head` does, is not an error.
@@ -102,29 +104,29 @@ pub fn check(args: args::Check) -> Result<ExitCode> {
         if !args.solve {
             return Ok(read);
         }
-        let verdict = args.solving.check(level).map_err(|why| Error::Refused(source.path, why))?;
-        Ok(format!("{read}, {verdict}"))
+        match args.solving.run(&World::new(level)).0 {
+            verdict @ Verdict::Finishable(_) => Ok(format!("{read}, {}", summary(&verdict))),
+            verdict => Err(Error::Refused(source.path, summary(&verdict))),
+        }
     }))
 }
 
-pub fn convert(args: args::Convert) -> Result<ExitCode> {
-    let text = args.reading.source(args.file).level()?.to_text();
-    match args.output {
+pub fn convert(source: &Source, output: Option<PathBuf>) -> Result<ExitCode> {
+    let text = source.level()?.to_text();
+    match output {
         None => print(|out| out.write_all(text.as_bytes()))?,
-        Some(output) => {
-            // Tidying a text level in place loses nothing. Replacing a cart or a map would.
-            if is_cart_or_map(&output) {
-                let why = "that would replace a cart or map: name another file";
-                return Err(Error::refused(&output, why));
-            }
-            files::write_atomic(&output, text.as_bytes())?;
+        // Tidying a text level in place loses nothing. Replacing a cart or a map would.
+        Some(output) if is_cart_or_map(&output) => {
+            let why = "that would replace a cart or map: name another file";
+            return Err(Error::refused(&output, why));
         }
+        Some(output) => files::write_atomic(&output, text.as_bytes())?,
     }
     Ok(ExitCode::SUCCESS)
 }
 
-pub fn verify(args: args::Verify) -> Result<ExitCode> {
-    report_each(args.files.iter().map(|path| {
+pub fn verify(replays: &[PathBuf]) -> Result<ExitCode> {
+    report_each(replays.iter().map(|path| {
         let name = files::shown(path);
         let end = files::read_replay(path)?.verify().map_err(|why| Error::refused(path, why))?;
         let (state, ticks, coins) = (end.status().name(), end.tick(), end.coins());

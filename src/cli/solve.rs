@@ -64,7 +64,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl Solving {
-    fn run(&self, start: &World) -> (Verdict, Solver) {
+    pub fn run(&self, start: &World) -> (Verdict, Solver) {
         let began = Instant::now();
         let target = if self.coins { Target::AllCoins } else { Target::Goal };
         let mut solver = Solver::new(start.clone()).with_target(target);
@@ -81,14 +81,6 @@ impl Solving {
             show_progress("");
         }
         (solver.give_up(), solver)
-    }
-
-    /// The verdict on a level for `check`, as an error unless it is finishable.
-    pub fn check(&self, level: Level) -> Result<String, String> {
-        match self.run(&World::new(level)).0 {
-            verdict @ Verdict::Finishable(_) => Ok(summary(&verdict)),
-            verdict => Err(summary(&verdict)),
-        }
     }
 }
 
@@ -153,7 +145,7 @@ fn list_missed(out: &mut dyn Write, level: &Level, solver: &Solver) -> io::Resul
     }
 }
 
-fn summary(verdict: &Verdict) -> String {
+pub fn summary(verdict: &Verdict) -> String {
     let name = verdict.name();
     match verdict {
         Verdict::Finishable(route) => {

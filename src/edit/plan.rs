@@ -42,10 +42,7 @@ impl Edit<'_> {
             Edit::Rectangle(area, Tile::Start) => move_start(level, step, area.last()),
             Edit::Line(from, to, tile) => paint(level, step, line(from, to).map(|at| (at, tile))),
             Edit::Rectangle(area, tile) => paint(level, step, inside(area).map(|at| (at, tile))),
-            Edit::Fill(seed, tile) => {
-                let cells = whole.cells().zip(flood(level, seed)).filter(|&(_, is_in)| is_in);
-                paint(level, step, cells.map(|(at, _)| (at, tile)))
-            }
+            Edit::Fill(seed, tile) => paint(level, step, flood(level, seed).map(|at| (at, tile))),
             Edit::Paste(clip, at) => paint(level, step, clip.tiles_at(at)),
             Edit::Move(area, by) => match area.overlap(whole) {
                 Some(area) if by != IVec2::ZERO => shift(level, step, area, within_reach(by)),
@@ -121,8 +118,8 @@ fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     (0..=length).map(move |along| cell(from + (2 * span * along + length).div_euclid(halves)))
 }
 
-/// For each cell, row by row, whether a fill from `seed` reaches it.
-fn flood(level: &Level, seed: Cell) -> Vec<bool> {
+/// The cells that a fill from `seed` reaches, row by row.
+fn flood(level: &Level, seed: Cell) -> impl Iterator<Item = Cell> + use<> {
     let (whole, wanted) = (Area::of(level), level.tile(seed));
     let mut reached = vec![false; (level.width() * level.height()) as usize];
     let mut pending = vec![seed];
@@ -134,5 +131,5 @@ fn flood(level: &Level, seed: Cell) -> Vec<bool> {
             }
         }
     }
-    reached
+    whole.cells().zip(reached).filter_map(|(cell, is_reached)| is_reached.then_some(cell))
 }

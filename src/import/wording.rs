@@ -70,8 +70,7 @@ pub(super) fn over_limit(message: impl AsRef<str>) -> TextError {
 
 /// `error`, saying that it is in `part`: a layer, or another file.
 pub(super) fn within(part: &str, error: &TextError) -> TextError {
-    let place =
-        error.place().map(|place| format!(", line {}, column {}", place.line, place.column));
+    let place = error.place.as_ref().map(|at| format!(", line {}, column {}", at.line, at.column));
     let message = format!("{part}{}: {}", place.unwrap_or_default(), error.message());
     TextError::new(message, error.help())
 }

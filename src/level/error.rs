@@ -12,7 +12,8 @@ const EXCERPT: usize = 72;
 pub struct TextError {
     message: String,
     help: String,
-    place: Option<Box<Place>>,
+    /// Where it is, if there is a place to point at.
+    pub(crate) place: Option<Box<Place>>,
 }
 
 /// Where in a text a fault is.
@@ -87,11 +88,6 @@ impl TextError {
         &self.help
     }
 
-    /// Where it is, if there is a place to point at.
-    pub(crate) fn place(&self) -> Option<&Place> {
-        self.place.as_deref()
-    }
-
     /// The whole report, starting `FILE:LINE:COLUMN`.
     pub fn in_file(&self, file: &str) -> String {
         let gap = if self.place.is_some() { "" } else { " " };
@@ -101,7 +97,7 @@ impl TextError {
 
 impl fmt::Display for TextError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.place() {
+        match self.place.as_deref() {
             Some(Place { line, column, excerpt, caret }) => {
                 write!(f, "{line}:{column}: {}\n  {excerpt}\n  {:caret$}^", self.message, "")?;
             }

@@ -63,22 +63,21 @@ impl<'a> Reader<'a> {
     fn take(&mut self, line: Line<'a>) -> Result<(), TextError> {
         let (content, comment) = split_comment(line.text);
         match content.split_once(':') {
-            Some((word, _)) if is_key_like(word) => self.take_key(line, word),
-            _ if !content.is_empty() => self.take_row(Row { line, glyphs: content }, comment),
-            _ => {
-                self.take_gap(comment);
-                Ok(())
-            }
+            Some((word, _)) if is_key_like(word) => self.take_key(line, word)?,
+            _ if content.is_empty() => self.take_gap(comment),
+            _ => self.take_row(Row { line, glyphs: content }, comment)?,
         }
+        Ok(())
     }
 
     /// A blank line, or one with only a comment.
     fn take_gap(&mut self, comment: &str) {
         if self.rows.is_empty() {
-            let after_text = self.header.last().is_some_and(|last| !last.is_blank());
+            let last = self.header.last();
+            let after_text =
+                last.is_some_and(|last| last.key.is_some() || !last.comment.is_empty());
             if after_text || !comment.is_empty() {
-                self.header
-                    .push(HeaderLine { key: None, comment: printable(comment).trim_end().into() });
+                self.header.push(HeaderLine { key: None, comment: kept(comment) });
             }
         } else if comment.is_empty() {
             self.blanks += 1;
@@ -89,7 +88,7 @@ impl<'a> Reader<'a> {
 
     fn remark(&mut self, beside: bool, comment: &str) {
         let row = (self.rows.len() + self.blanks) as i32 - 1;
-        self.remarks.push(Remark { row, beside, comment: printable(comment).trim_end().into() });
+        self.remarks.push(Remark { row, beside, comment: kept(comment) });
     }
 
     fn take_key(&mut self, line: Line<'a>, word: &'a str) -> Result<(), TextError> {
@@ -111,8 +110,7 @@ impl<'a> Reader<'a> {
         let value = value.trim_start();
         key.read(value, &mut self.settings).map_err(|error| error.at_part(line, value))?;
         self.keys.push((key, line.number));
-        self.header
-            .push(HeaderLine { key: Some(key), comment: printable(comment).trim_end().into() });
+        self.header.push(HeaderLine { key: Some(key), comment: kept(comment) });
         Ok(())
     }
 
@@ -192,10 +190,9 @@ impl<'a> Reader<'a> {
     }
 }
 
-impl HeaderLine {
-    fn is_blank(&self) -> bool {
-        self.key.is_none() && self.comment.is_empty()
-    }
+/// A comment as a level keeps it.
+fn kept(comment: &str) -> String {
+    printable(comment).trim_end().into()
 }
 
 /// What comes before the first `;`, and the comment from there on, without trailing spaces.
