@@ -13,7 +13,6 @@ use super::tracker::{chord_tone, pitch};
 use super::tunes::tune;
 
 const RATE: u32 = 24_000;
-const THEMES: [Theme; 3] = [Theme::Meadow, Theme::Works, Theme::Summit];
 #[rustfmt::skip]
 const EVENTS: [EventKind; 18] = [
     Jumped, WallJumped, Dashed, Landed, Sprang, Stomped, TookCoin, TookKey, DoorOpened,
@@ -124,7 +123,7 @@ fn ten_turrets_firing_together_sound_like_one() {
 
 #[test]
 fn every_bar_is_a_chord_and_eight_steps() {
-    for section in THEMES.into_iter().flat_map(|theme| tune(theme).sections) {
+    for section in Theme::ALL.iter().flat_map(|&theme| tune(theme).sections) {
         for bar in section.bars {
             let words: Vec<_> = bar.split_whitespace().collect();
             assert_eq!(words.len(), 9, "{bar}");
@@ -141,7 +140,7 @@ fn every_bar_is_a_chord_and_eight_steps() {
 
 #[test]
 fn every_tune_lasts_over_a_minute_leaves_headroom_and_loops_exactly() {
-    for theme in THEMES {
+    for &theme in Theme::ALL {
         let seconds = tune(theme).seconds();
         assert!(seconds > 60.0);
         let mut rig = Rig::new();

@@ -10,12 +10,11 @@ use super::tracker::{Section, Tune};
 
 /// The tune that plays in a theme's levels.
 pub fn tune(theme: Theme) -> &'static Tune {
-    match theme {
-        Theme::Works => &WORKS,
-        Theme::Summit => &SUMMIT,
-        _ => &MEADOW,
-    }
+    TUNES[theme as usize]
 }
+
+/// A row for each theme, in order.
+const TUNES: [&Tune; Theme::ALL.len()] = [&MEADOW, &WORKS, &SUMMIT];
 
 const fn section(bars: &'static [&str], lead: Wave, patterns: [&'static str; 3]) -> Section {
     let [bass, arpeggio, drums] = patterns;

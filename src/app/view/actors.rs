@@ -92,3 +92,23 @@ fn draw_beam(canvas: &mut Canvas, centre: Vec2, along: Vec2, half_size: Vec2) {
         }
     });
 }
+
+#[test]
+fn every_entity_has_a_look() {
+    use snap8::level::{Level, Tile};
+    for tile in Tile::ALL.iter().filter(|tile| tile.is_moving()) {
+        let level = Level::parse(&format!("P#...{}...#\n##########", tile.glyph())).unwrap();
+        let mut world = snap8::sim::World::new(level);
+        // Long enough to meet what it fires, too.
+        for _ in 0..200 {
+            for entity in world.entities() {
+                let [mut drawn, mut bare] = [(); 2].map(|()| Canvas::new(ivec2(80, 16)));
+                draw_entity(&mut drawn, entity, IVec2::ZERO, 0);
+                let (pos, size) = (to_pixels(entity.body.pos), to_pixels(entity.body.size));
+                bare.outline(Area { pos, size }, Ink::Red);
+                assert!(drawn != bare, "`draw_entity` has no arm for {:?}", entity.kind);
+            }
+            world.step(Default::default());
+        }
+    }
+}
