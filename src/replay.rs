@@ -1,4 +1,4 @@
-//! Replays: a level, every tuning value, the buttons and checksums, as readable text.
+//! Replays: a level, its rules and tuning, the buttons and checksums, as readable text.
 //!
 //! A replay needs no other file and no default, so it plays the same after either changes.
 //! docs/replays.md describes the format.
@@ -8,7 +8,7 @@ use std::fmt;
 use glam::{IVec2, ivec2};
 
 use crate::level::{Level, Line, Pixels, TextError, Ticks, decode, parse_pixels, quoted};
-use crate::sim::{Buttons, Method, Script, Status, TICK_RATE, World};
+use crate::sim::{Buttons, Method, Rules, Script, Status, TICK_RATE, World};
 
 const MAGIC: &str = "snap8 replay";
 /// The newest version of the format.
@@ -67,7 +67,9 @@ impl std::error::Error for Mismatch {}
 impl Replay {
     /// Plays `buttons` from `start`, which is a world at tick 0, and records the result.
     pub fn record(start: &World, buttons: impl IntoIterator<Item = Buttons>) -> Replay {
-        let fresh = World::new(start.level().with_tuning_spelt_out()).with_method(start.method());
+        let fresh = World::new(start.level().with_tuning_spelt_out())
+            .with_method(start.method())
+            .with_rules(start.rules());
         let start = fresh.restarted_at(start.player().body.pos).unwrap_or(fresh);
         let mut world = start.clone();
         let mut buttons = buttons.into_iter().peekable();
@@ -119,11 +121,12 @@ impl Replay {
         let method: Method = lines.field("method:", |name| name.parse().ok())?;
         let start_line = lines.peek();
         let pos = lines.field("start:", read_position)?;
+        let rules = lines.read_rules()?;
         let level = lines.read_level()?;
-        let start = World::new(level)
-            .with_method(method)
-            .restarted_at(pos)
-            .ok_or_else(|| damaged("the player does not fit at this start").at(start_line, 0))?;
+        let start =
+            World::new(level).with_method(method).with_rules(rules).restarted_at(pos).ok_or_else(
+                || damaged("the player does not fit at this start").at(start_line, 0),
+            )?;
         let stretches = lines.read_stretches()?;
         let endings = [Status::Playing, Status::Dead, Status::Won];
         let ending =
@@ -146,6 +149,7 @@ impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let [x, y] = self.start.player().body.pos.to_array().map(Pixels);
         writeln!(f, "{MAGIC} {FORMAT}\nmethod: {}\nstart: {x} {y}", self.start.method().name())?;
+        writeln!(f, "rules: {}", self.start.rules().number())?;
         writeln!(f, "\n[level]\n{}\n[input]", self.start.level().to_text())?;
         let mut tick = 0;
         for Stretch { input, checksum } in &self.stretches {
@@ -216,6 +220,19 @@ impl<'a> Lines<'a> {
                 Err(TextError::new(message, "open it with a newer snap8").at(line, 0))
             }
         }
+    }
+
+    fn read_rules(&mut self) -> Result<Rules, TextError> {
+        let line = self.peek();
+        if !line.text.trim_start().starts_with("rules") {
+            return Ok(Rules::FIRST);
+        }
+        let number = self.field("rules:", |number| number.parse().ok().filter(|&n| n > 0))?;
+        Rules::numbered(number).ok_or_else(|| {
+            let latest = Rules::LATEST.number();
+            let message = format!("this replay needs rules {number}, and this snap8 has {latest}");
+            TextError::new(message, "open it with a newer snap8").at(line, 0)
+        })
     }
 
     fn read_level(&mut self) -> Result<Level, TextError> {

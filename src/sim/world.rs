@@ -7,7 +7,7 @@ use glam::IVec2;
 use super::log::Log;
 use super::tick::Tick;
 use super::tiles::{CellSet, Changes, Terrain};
-use super::{Buttons, Entity, Event, EventKind, Method, Player, entity};
+use super::{Buttons, Entity, Event, EventKind, Method, Player, Rules, entity};
 use crate::collide::{Aabb, Cell, LIMIT, Watch};
 use crate::level::tile::Touch;
 use crate::level::{Level, Ticks, Tile};
@@ -32,6 +32,7 @@ const RESPAWN_TICKS: Ticks = 24;
 pub struct World {
     setup: Arc<Setup>,
     method: Method,
+    rules: Rules,
     pub(crate) state: State,
     pub(crate) coins: CellSet,
     checkpoint: Option<Arc<Checkpoint>>,
@@ -95,15 +96,16 @@ impl World {
     /// The level at tick 0.
     pub fn new(level: Level) -> World {
         let setup = Setup { entities: entity::spawn_all(&level), cycle: level.cycle(), level };
-        World::on(Arc::new(setup), Method::Exact)
+        World::on(Arc::new(setup), Method::Exact, Rules::LATEST)
     }
 
-    fn on(setup: Arc<Setup>, method: Method) -> World {
+    fn on(setup: Arc<Setup>, method: Method, rules: Rules) -> World {
         let player = Player::new(setup.level.hitbox_at(setup.level.start()));
         let entities = setup.entities.clone();
         let mut world = World {
             setup,
             method,
+            rules,
             state: State { player, entities, changes: Changes::default(), keys: 0, clock: 0 },
             coins: CellSet::default(),
             checkpoint: None,
@@ -123,14 +125,20 @@ impl World {
         World { method, ..self }
     }
 
-    /// The same level and method at tick 0.
+    /// The same world, played by another edition of the rules.
     #[must_use]
-    fn restarted(&self) -> World {
-        World::on(Arc::clone(&self.setup), self.method)
+    pub fn with_rules(self, rules: Rules) -> World {
+        World { rules, ..self }
     }
 
-    /// The same level and method at tick 0, with the top-left corner of the player's hitbox
-    /// at `pos`. `None` if the player does not fit there, or would be in the pit.
+    /// The same level, method and rules at tick 0.
+    #[must_use]
+    fn restarted(&self) -> World {
+        World::on(Arc::clone(&self.setup), self.method, self.rules)
+    }
+
+    /// The same level, method and rules at tick 0, with the top-left corner of the player's
+    /// hitbox at `pos`. `None` if the player does not fit there, or would be in the pit.
     pub fn restarted_at(&self, pos: IVec2) -> Option<World> {
         let level = self.level();
         let body = Aabb::new(pos, level.tuning().hitbox);
@@ -217,6 +225,11 @@ impl World {
     /// How the player is moved.
     pub fn method(&self) -> Method {
         self.method
+    }
+
+    /// The edition of the rules that it is played by.
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
     /// How many ticks have been played.

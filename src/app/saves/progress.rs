@@ -19,6 +19,8 @@ pub struct Record {
     pub coins: u32,
     /// The fastest run, as an input script. Playing it gives its time and its ghost.
     pub best: Option<String>,
+    /// The number of the rules that `best` is played by. With none, it is the first.
+    pub rules: Option<u32>,
 }
 
 impl Contents for Progress {

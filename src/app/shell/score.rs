@@ -3,7 +3,7 @@
 use std::ops::Add;
 
 use snap8::level::Ticks;
-use snap8::sim::{Script, TICK_RATE, World};
+use snap8::sim::{Rules, Script, TICK_RATE, World};
 
 use crate::app::clock::clock_text;
 use crate::app::gfx::{Area, Canvas, Ink};
@@ -61,10 +61,12 @@ impl Add for Score {
     }
 }
 
-/// The player's fastest run of a level, if it still wins.
+/// The player's fastest run of a level, played by the rules that it was set with, if it still wins.
 pub fn best_run(progress: &Progress, id: &str, start: &World) -> Option<Ghost> {
     /// A damaged count must not keep the game busy. Half an hour is no one's best.
     const LONGEST: Ticks = 30 * 60 * TICK_RATE;
-    let script: Script = progress.levels.get(id)?.best.as_ref()?.parse().ok()?;
-    (script.ticks() <= LONGEST).then(|| Ghost::winning(start, &script))?
+    let record = progress.levels.get(id)?;
+    let script: Script = record.best.as_ref()?.parse().ok()?;
+    let start = start.clone().with_rules(record.rules.map_or(Some(Rules::FIRST), Rules::numbered)?);
+    (script.ticks() <= LONGEST).then(|| Ghost::winning(&start, &script))?
 }

@@ -212,7 +212,9 @@ impl Play {
         let problems = shell.progress.change(|progress| {
             let record = progress.levels.entry(self.live.entry.id()).or_default();
             record.coins = record.coins.max(self.attempt.world().coins());
-            record.best = run.or(record.best.take());
+            if run.is_some() {
+                (record.best, record.rules) = (run, Some(self.attempt.world().rules().number()));
+            }
         });
         shell.warn(&problems.join("\n"));
         self.find_best(shell);
