@@ -22,7 +22,7 @@ pub(super) struct Canvas {
     /// Row by row.
     tiles: Vec<Tile>,
     /// The first start that the map marks in the window.
-    marked: Option<Cell>,
+    pub marked: Option<Cell>,
     left_out: BTreeSet<String>,
     work: usize,
 }
@@ -103,7 +103,7 @@ impl Canvas {
 
     /// Places the start and makes the level. `solid` says what was taken as solid.
     pub fn finish(mut self, solid: &str, options: &Options) -> Result<Imported, TextError> {
-        let (start, how) = start::choose(&self, options.start, self.marked, solid)?;
+        let (start, how) = start::choose(&self, options.start, solid)?;
         let summary = self.summary(solid, &format!("{},{} ({how})", start.x, start.y));
         let turned = |(cell, &tile)| match tile {
             _ if cell == start => Tile::Start,
@@ -117,7 +117,7 @@ impl Canvas {
 
     /// Spikes that face away from what they are fixed to.
     fn spikes_at(&self, cell: Cell) -> Tile {
-        let beside = |x, y| self.tile(Cell::new(cell.x + x, cell.y + y));
+        let beside = |x, y| self.tile(cell.offset(x, y));
         let (solid, air) = (Some(Tile::Solid), Some(Tile::Air));
         match (beside(0, 1), beside(0, -1), beside(-1, 0), beside(1, 0)) {
             (None | Some(Tile::Solid | Tile::OneWay), ..) => Tile::SpikesUp,

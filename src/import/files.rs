@@ -13,15 +13,15 @@ const MAX_PATH: usize = 4096;
 /// Why a file that a map refers to could not be read. A map may do without it.
 pub(super) type Missing = String;
 
-pub(super) struct Files<'a, 'b> {
-    open: &'a mut Open<'b>,
+pub(super) struct Files<'a> {
+    open: &'a mut Open<'a>,
     budget: Budget,
     bytes: usize,
     opened: usize,
 }
 
-impl<'a, 'b> Files<'a, 'b> {
-    pub fn new(open: &'a mut Open<'b>) -> Files<'a, 'b> {
+impl<'a> Files<'a> {
+    pub fn new(open: &'a mut Open<'a>) -> Files<'a> {
         Files { open, budget: Budget::default(), bytes: 0, opened: 0 }
     }
 

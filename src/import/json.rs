@@ -7,7 +7,7 @@ use std::fmt::{self, Display, Write};
 
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::node::{Budget, KeyValue, Node, at_byte};
+use super::node::{Budget, Node, Partial, at_byte};
 use super::wording::{damaged, short};
 use crate::level::TextError;
 
@@ -18,14 +18,14 @@ const LONGEST_TAG: usize = 24;
 
 /// The object that `text` holds.
 pub(super) fn parse(text: &str, budget: &mut Budget) -> Result<Node, TextError> {
-    let mut reading = Reading { budget, fault: None };
-    let mut found = Found::default();
+    let mut found = Partial::default();
     let mut reader = serde_json::Deserializer::from_str(text);
-    let value = Value { tag: "", depth: 0, found: &mut found, reading: &mut reading };
+    let value = Value { tag: "", depth: 0, found: &mut found, budget };
     if let Err(error) = value.deserialize(&mut reader).and_then(|()| reader.end()) {
         let lines_above = text.split('\n').take(error.line().saturating_sub(1));
         let offset = lines_above.map(|line| line.len() + 1).sum::<usize>() + error.column();
-        let fault = reading.fault.unwrap_or_else(|| invalid(&error));
+        // Serde's own errors cannot carry the limit that was met.
+        let fault = budget.check().err().unwrap_or_else(|| invalid(&error));
         return Err(at_byte(fault, text, offset.saturating_sub(1)));
     }
     found.children.pop().ok_or_else(|| damaged("the JSON holds no object"))
@@ -40,44 +40,22 @@ fn invalid(error: &serde_json::Error) -> TextError {
     }
 }
 
-struct Reading<'a> {
-    budget: &'a mut Budget,
-    /// The limit that was met. Serde's own errors cannot carry it.
-    fault: Option<TextError>,
-}
-
-impl Reading<'_> {
-    fn count<E: de::Error>(&mut self, depth: usize) -> Result<(), E> {
-        self.fault = self.budget.count(depth).err();
-        self.fault.as_ref().map_or(Ok(()), |fault| Err(E::custom(fault.message())))
-    }
-}
-
-/// What an object has been found to hold.
-#[derive(Default)]
-struct Found {
-    fields: Vec<KeyValue>,
-    children: Vec<Node>,
-    /// The plain values of the key that is being read.
-    text: Option<String>,
-}
-
 /// Reads one value into the object that holds it.
-struct Value<'a, 'b> {
+struct Value<'a> {
     tag: &'a str,
     depth: usize,
-    found: &'a mut Found,
-    reading: &'a mut Reading<'b>,
+    found: &'a mut Partial,
+    budget: &'a mut Budget,
 }
 
-impl Value<'_, '_> {
+impl Value<'_> {
     fn plain<E: de::Error>(self, value: impl Display) -> Result<(), E> {
         let comma = if self.found.text.is_some() { "," } else { "" };
         write!(self.found.text.get_or_insert_default(), "{comma}{value}").map_err(E::custom)
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Value<'_, '_> {
+impl<'de> DeserializeSeed<'de> for Value<'_> {
     type Value = ();
 
     fn deserialize<D: de::Deserializer<'de>>(self, reader: D) -> Result<(), D::Error> {
@@ -85,7 +63,7 @@ impl<'de> DeserializeSeed<'de> for Value<'_, '_> {
     }
 }
 
-impl<'de> Visitor<'de> for Value<'_, '_> {
+impl<'de> Visitor<'de> for Value<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -124,30 +102,29 @@ impl<'de> Visitor<'de> for Value<'_, '_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        let Value { tag, depth, found, reading } = self;
-        reading.count(depth)?;
-        while items.next_element_seed(Value { tag, depth: depth + 1, found, reading })?.is_some() {}
+        let Value { tag, depth, found, budget } = self;
+        budget.count(depth).map_err(de::Error::custom)?;
+        while items.next_element_seed(Value { tag, depth: depth + 1, found, budget })?.is_some() {}
         Ok(())
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
-        let (reading, depth) = (self.reading, self.depth + 1);
-        reading.count(self.depth)?;
-        let mut found = Found::default();
+        let (budget, depth) = (self.budget, self.depth + 1);
+        budget.count(self.depth).map_err(de::Error::custom)?;
+        let mut found = Partial { tag: self.tag.into(), ..Partial::default() };
         while let Some(key) = entries.next_key::<String>()? {
             if UNUSED.contains(&key.as_str()) {
                 entries.next_value::<IgnoredAny>()?;
                 continue;
             }
             let tag = &key[..key.floor_char_boundary(LONGEST_TAG)];
-            entries.next_value_seed(Value { tag, depth, found: &mut found, reading })?;
+            entries.next_value_seed(Value { tag, depth, found: &mut found, budget })?;
             if let Some(text) = found.text.take() {
-                reading.count(self.depth)?;
+                budget.count(self.depth).map_err(de::Error::custom)?;
                 found.fields.push((key.into(), text.into()));
             }
         }
-        let (fields, children) = (found.fields.into(), found.children.into());
-        self.found.children.push(Node { tag: self.tag.into(), fields, children });
+        self.found.children.push(found.finish());
         Ok(())
     }
 }

@@ -120,11 +120,10 @@ pub fn read(bytes: &[u8], options: &Options, open: &mut Open) -> Result<Imported
     match detect(bytes) {
         Some(Format::Cart) => cart::read_text(&decode(bytes), options),
         Some(Format::Png) => cart::read_png(bytes, options),
-        _ => {
-            let root = files.parse(bytes)?;
-            let read = if ldtk::is_ldtk(&root) { ldtk::read } else { tiled::read };
-            read(&root, options, &mut files)
-        }
+        _ => match files.parse(bytes)? {
+            root if ldtk::is_ldtk(&root) => ldtk::read(&root, options, files),
+            root => tiled::read(&root, options, files),
+        },
     }
 }
 

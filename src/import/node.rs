@@ -5,6 +5,8 @@
 
 use std::str::FromStr;
 
+use glam::{DVec2, dvec2};
+
 use super::wording::{damaged, over_limit};
 use crate::level::{Line, TextError, quoted};
 
@@ -13,7 +15,7 @@ const MAX_VALUES: usize = 3_000_000;
 const MAX_DEPTH: usize = 100;
 
 /// An XML element or a JSON object.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Node {
     /// The element's name, or the key that held the object or its array.
     pub tag: Box<str>,
@@ -21,8 +23,25 @@ pub(super) struct Node {
     pub children: Box<[Node]>,
 }
 
+/// A node whose end has not been read yet.
+#[derive(Default)]
+pub(super) struct Partial {
+    pub tag: Box<str>,
+    pub fields: Vec<KeyValue>,
+    pub children: Vec<Node>,
+    /// Text that is not a field yet: an XML element's own, or the values of the latest JSON key.
+    pub text: Option<String>,
+}
+
+impl Partial {
+    pub fn finish(mut self) -> Node {
+        self.fields.extend(self.text.map(|text| (TEXT.into(), text.into())));
+        Node { tag: self.tag, fields: self.fields.into(), children: self.children.into() }
+    }
+}
+
 /// A field: an XML attribute, or a JSON value that is not an object.
-pub(super) type KeyValue = (Box<str>, Box<str>);
+type KeyValue = (Box<str>, Box<str>);
 
 /// The name of the field that holds an XML element's own text.
 pub(super) const TEXT: &str = "#text";
@@ -43,6 +62,11 @@ impl Node {
 
     pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, TextError> {
         self.field(name).map(|text| number(text, name)).transpose()
+    }
+
+    /// Two numbers, each of which is as `usual` if it is not there.
+    pub fn pair(&self, [x, y]: [&str; 2], usual: DVec2) -> Result<DVec2, TextError> {
+        Ok(dvec2(self.number(x)?.unwrap_or(usual.x), self.number(y)?.unwrap_or(usual.y)))
     }
 
     /// A size that must be there and above zero.
@@ -91,13 +115,20 @@ fn number<T: FromStr>(text: &str, name: &str) -> Result<T, TextError> {
 #[derive(Default)]
 pub(super) struct Budget {
     values: usize,
+    /// That of the latest value.
+    depth: usize,
 }
 
 impl Budget {
     /// Counts one more value, which is `depth` nodes down.
     pub fn count(&mut self, depth: usize) -> Result<(), TextError> {
-        self.values += 1;
-        if depth > MAX_DEPTH {
+        *self = Budget { values: self.values + 1, depth };
+        self.check()
+    }
+
+    /// The limit that has been passed, if any.
+    pub fn check(&self) -> Result<(), TextError> {
+        if self.depth > MAX_DEPTH {
             Err(over_limit(format!("nested deeper than the limit of {MAX_DEPTH}")))
         } else if self.values > MAX_VALUES {
             Err(over_limit(format!("more than the limit of {MAX_VALUES} values")))

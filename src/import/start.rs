@@ -11,13 +11,12 @@ use crate::level::{TextError, Tile};
 pub(super) fn choose(
     canvas: &Canvas,
     asked: Option<Start>,
-    marked: Option<Cell>,
     solid: &str,
 ) -> Result<(Cell, &'static str), TextError> {
     if let Some(Start(cell)) = asked {
         return check(canvas, cell).map(|()| (cell, "as asked"));
     }
-    match marked.and_then(|marked| Some((marked, free_above(canvas, marked)?))) {
+    match canvas.marked.and_then(|marked| Some((marked, free_above(canvas, marked)?))) {
         Some((marked, cell)) if cell == marked => Ok((cell, "marked")),
         Some((_, cell)) => Ok((cell, "just above its mark")),
         None => pick(canvas, solid),
@@ -49,7 +48,7 @@ fn check(canvas: &Canvas, cell: Cell) -> Result<(), TextError> {
 /// `cell` or the nearest free one above it. Marks are often put on the ground's upper edge.
 fn free_above(canvas: &Canvas, cell: Cell) -> Option<Cell> {
     let mut column = (canvas.window.top..=cell.y).rev().map(|y| Cell::new(cell.x, y));
-    column.find(|&cell| canvas.tile(cell) == Some(Tile::Air))
+    column.find(|&cell| is_air(canvas, cell))
 }
 
 /// The leftmost good place to stand, in the space that has the most of them.
@@ -63,8 +62,8 @@ fn roomiest(canvas: &Canvas) -> Option<Cell> {
 
 /// How good a start `cell` is. The tests are in order of importance, so arrays compare.
 fn comfort(canvas: &Canvas, cell: Cell) -> [bool; 4] {
-    let sides = [-1, 1].map(|step| Cell::new(cell.x + step, cell.y));
-    let can_jump = is_open(canvas, Cell::new(cell.x, cell.y - 1));
+    let sides = [-1, 1].map(|step| cell.offset(step, 0));
+    let can_jump = is_open(canvas, cell.offset(0, -1));
     let can_step = sides.iter().any(|&side| is_open(canvas, side));
     let can_walk = sides.iter().any(|&side| is_open(canvas, side) && is_on_ground(canvas, side));
     [is_on_ground(canvas, cell), can_step || can_jump, can_walk, can_jump]
@@ -98,9 +97,9 @@ fn flood(canvas: &Canvas, from: Cell, seen: &mut [bool]) -> Vec<Cell> {
     };
     let mut space: Vec<Cell> = Some(from).into_iter().filter(&mut is_new).collect();
     let mut done = 0;
-    while let Some(&Cell { x, y }) = space.get(done) {
-        let around = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)];
-        space.extend(around.map(|(x, y)| Cell::new(x, y)).into_iter().filter(&mut is_new));
+    while let Some(&cell) = space.get(done) {
+        let around = [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(x, y)| cell.offset(x, y));
+        space.extend(around.into_iter().filter(&mut is_new));
         done += 1;
     }
     space
@@ -116,5 +115,5 @@ fn is_open(canvas: &Canvas, cell: Cell) -> bool {
 }
 
 fn is_on_ground(canvas: &Canvas, cell: Cell) -> bool {
-    canvas.tile(Cell::new(cell.x, cell.y + 1)).is_some_and(|below| below.block() != Block::Air)
+    canvas.tile(cell.offset(0, 1)).is_some_and(|below| below.block() != Block::Air)
 }

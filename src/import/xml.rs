@@ -3,7 +3,7 @@
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::node::{Budget, KeyValue, Node, TEXT, at_byte};
+use super::node::{Budget, Node, Partial, at_byte};
 use super::wording::{damaged, named, short};
 use crate::level::TextError;
 
@@ -23,35 +23,25 @@ pub(super) fn parse(text: &str, budget: &mut Budget) -> Result<Node, TextError> 
     }
 }
 
-/// An element whose end has not been read yet.
-struct Element {
-    tag: Box<str>,
-    fields: Vec<KeyValue>,
-    children: Vec<Node>,
-    text: String,
-}
-
-impl Element {
-    fn add_text(&mut self, text: &str, budget: &mut Budget) -> Result<(), TextError> {
-        if text.trim().is_empty() {
-            return Ok(());
-        }
-        self.text += text;
-        budget.count(0)
+fn add_text(element: &mut Partial, text: &str, budget: &mut Budget) -> Result<(), TextError> {
+    if text.trim().is_empty() {
+        return Ok(());
     }
+    element.text.get_or_insert_default().push_str(text);
+    budget.count(0)
 }
 
 /// Adds `event` to the elements that are `open`. Gives the root when it ends.
 fn take(
     event: Event,
-    open: &mut Vec<Element>,
+    open: &mut Vec<Partial>,
     budget: &mut Budget,
 ) -> Result<Option<Node>, TextError> {
     match (event, open.last_mut()) {
         (Event::Start(start), _) => open.push(begin(&start, open.len(), budget)?),
-        (Event::Text(text), Some(element)) => element.add_text(&text, budget)?,
-        (Event::CData(text), Some(element)) => element.add_text(&text, budget)?,
-        (Event::End(_), _) => match (open.pop().map(end), open.last_mut()) {
+        (Event::Text(text), Some(element)) => add_text(element, &text, budget)?,
+        (Event::CData(text), Some(element)) => add_text(element, &text, budget)?,
+        (Event::End(_), _) => match (open.pop().map(Partial::finish), open.last_mut()) {
             (Some(node), Some(parent)) => parent.children.push(node),
             (root, _) => return Ok(root),
         },
@@ -64,7 +54,7 @@ fn take(
     Ok(None)
 }
 
-fn begin(start: &BytesStart, depth: usize, budget: &mut Budget) -> Result<Element, TextError> {
+fn begin(start: &BytesStart, depth: usize, budget: &mut Budget) -> Result<Partial, TextError> {
     budget.count(depth)?;
     let mut fields = Vec::new();
     // Looking for repeated attributes would cost more than reading them. The first one counts.
@@ -74,14 +64,7 @@ fn begin(start: &BytesStart, depth: usize, budget: &mut Budget) -> Result<Elemen
         let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(invalid)?;
         fields.push((attribute.key.0.into(), value.into()));
     }
-    Ok(Element { tag: start.name().0.into(), fields, children: Vec::new(), text: String::new() })
-}
-
-fn end(mut element: Element) -> Node {
-    if !element.text.is_empty() {
-        element.fields.push((TEXT.into(), element.text.into()));
-    }
-    Node { tag: element.tag, fields: element.fields.into(), children: element.children.into() }
+    Ok(Partial { tag: start.name().0.into(), fields, ..Partial::default() })
 }
 
 fn invalid(error: impl ToString) -> TextError {

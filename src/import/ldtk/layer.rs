@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use glam::{DVec2, dvec2};
 
-use super::pair;
 use crate::import::canvas::Canvas;
 use crate::import::meaning::{Meaning, is_platform, meaning};
 use crate::import::node::Node;
@@ -18,20 +17,14 @@ const MAX_LAYERS: usize = 1000;
 /// The most cells in all of a level's IntGrid layers.
 const MAX_CELLS: usize = MAX_BYTES / size_of::<u32>();
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
-    IntGrid,
-    /// Tiles, entities, or tiles that follow rules.
-    Other,
-}
-
 /// The names of an IntGrid's values, and what they stand for.
 type Legend<'a> = BTreeMap<u32, (&'a str, Option<Meaning>)>;
 
 pub(super) struct Layer<'a> {
     pub name: &'a str,
     pub meaning: Option<Meaning>,
-    pub kind: Kind,
+    /// Otherwise it holds tiles, entities, or tiles that follow rules.
+    pub is_int_grid: bool,
     /// The side of one of its cells, in pixels.
     pub grid: f64,
     /// In pixels.
@@ -69,19 +62,27 @@ impl<'a> Layer<'a> {
 
     fn read(node: &'a Node, legend: Rc<Legend<'a>>) -> Result<Layer<'a>, TextError> {
         let name = node.text("__identifier");
-        let kind = if node.text("__type") == "IntGrid" { Kind::IntGrid } else { Kind::Other };
-        let shift = |name| node.number(name).map(Option::unwrap_or_default);
-        let offset = dvec2(shift("__pxTotalOffsetX")?, shift("__pxTotalOffsetY")?);
+        let is_int_grid = node.text("__type") == "IntGrid";
+        let offset = node.pair(["__pxTotalOffsetX", "__pxTotalOffsetY"], DVec2::ZERO)?;
         let (grid, meaning) = (node.size("__gridSize")?, meaning(name));
-        let (values, listed) = (Vec::new(), Vec::new());
-        let mut layer =
-            Layer { name, meaning, kind, grid, offset, columns: 1, values, listed, legend, node };
-        match kind {
-            Kind::IntGrid => layer.read_values()?,
-            Kind::Other => {
-                let tile = |tile| Ok((pair(tile, "px")?.unwrap_or_default(), 1));
-                layer.listed = node.all("gridTiles").map(tile).collect::<Result<_, TextError>>()?;
-            }
+        let (columns, values, listed) = (1, Vec::new(), Vec::new());
+        let mut layer = Layer {
+            name,
+            meaning,
+            is_int_grid,
+            grid,
+            offset,
+            columns,
+            values,
+            listed,
+            legend,
+            node,
+        };
+        if is_int_grid {
+            layer.read_values()?;
+        } else {
+            let tile = |tile| Ok((point(tile, "px")?, 1));
+            layer.listed = node.all("gridTiles").map(tile).collect::<Result<_, TextError>>()?;
         }
         Ok(layer)
     }
@@ -141,7 +142,7 @@ impl<'a> Layer<'a> {
     pub fn draw(
         &self,
         canvas: &mut Canvas,
-        cell: DVec2,
+        cell: f64,
         is_solid: bool,
         asked: Option<&Solid>,
     ) -> Result<(), TextError> {
@@ -169,21 +170,24 @@ impl<'a> Layer<'a> {
             let name = entity.text("__identifier");
             match meaning(name) {
                 Some(Meaning::Is(tile)) if tile != Tile::Air => {
-                    let (corner, size) = self.rectangle_of(entity)?;
-                    canvas.draw(&outline(corner, size), tile)?;
+                    let size = entity.pair(["width", "height"], DVec2::splat(self.grid))?;
+                    // An entity's `px` is its pivot.
+                    let pivot = point(entity, "__pivot")? * size;
+                    canvas.draw(&outline(point(entity, "px")? - pivot, size), tile)?;
                 }
                 _ => canvas.leave_out(format!("entity {}", named(name))),
             }
         }
         Ok(())
     }
+}
 
-    /// An entity's top-left corner and size, in pixels. Its `px` is its pivot.
-    fn rectangle_of(&self, entity: &Node) -> Result<(DVec2, DVec2), TextError> {
-        let side = |name| entity.number(name).map(|side| side.unwrap_or(self.grid));
-        let size = dvec2(side("width")?, side("height")?);
-        let pivot = pair(entity, "__pivot")?.unwrap_or_default();
-        Ok((pair(entity, "px")?.unwrap_or_default() - pivot * size, size))
+/// A field that holds two numbers, which are zero if it is not there.
+fn point(node: &Node, name: &str) -> Result<DVec2, TextError> {
+    match node.numbers(name).take(3).collect::<Result<Vec<f64>, _>>()?[..] {
+        [] => Ok(DVec2::ZERO),
+        [x, y] => Ok(dvec2(x, y)),
+        _ => Err(damaged(format!("`{name}` is not two numbers"))),
     }
 }
 

@@ -3,17 +3,17 @@
 mod layer;
 mod levels;
 
-use glam::{DVec2, dvec2};
+use glam::dvec2;
 
 use super::canvas::Canvas;
 use super::files::{Files, beside};
 use super::meaning::Meaning;
 use super::node::Node;
 use super::outline::cell_at;
-use super::wording::{counted, damaged, is_named, list, named, short, tally, within};
+use super::wording::{counted, is_named, list, named, short, tally, within};
 use super::{Imported, Options, Region, Solid};
 use crate::level::{TextError, Tile};
-use layer::{Kind, Layer};
+use layer::Layer;
 use levels::Levels;
 
 /// Whether `root` is that of a project, or of one level's own file.
@@ -25,7 +25,7 @@ pub(super) fn is_ldtk(root: &Node) -> bool {
 pub(super) fn read(
     root: &Node,
     options: &Options,
-    files: &mut Files,
+    mut files: Files,
 ) -> Result<Imported, TextError> {
     if root.field("pxWid").is_some() {
         let help = "open the project's .ldtk file, and pick this level with `--level NAME`";
@@ -36,16 +36,13 @@ pub(super) fn read(
     let listed = levels.nodes[index];
     let external =
         listed.field("externalRelPath").filter(|_| listed.child("layerInstances").is_none());
-    let file = external.map(|path| read_external(path, files)).transpose()?;
-    let in_level = |error: TextError| {
-        let error = within(&format!("level {}", named(&levels.names[index])), &error);
-        levels.offer_others(error, options)
-    };
-    let mut imported =
-        read_level(root, file.as_ref().unwrap_or(listed), options).map_err(in_level)?;
+    let file = external.map(|path| read_external(path, &mut files)).transpose()?;
+    let name = format!("level {}", named(&levels.names[index]));
+    let mut imported = read_level(root, file.as_ref().unwrap_or(listed), options)
+        .map_err(|error| levels.offer_others(within(&name, &error), options))?;
     imported.level.set("name", &short(listed.text("identifier")))?;
-    let (name, count) = (named(&levels.names[index]), levels.names.len());
-    let summary = format!("level {name} ({} of {count}); {}", index + 1, imported.summary);
+    let count = levels.names.len();
+    let summary = format!("{name} ({} of {count}); {}", index + 1, imported.summary);
     Ok(Imported { summary, levels: levels.names, index, ..imported })
 }
 
@@ -66,7 +63,7 @@ fn read_level(root: &Node, level: &Node, options: &Options) -> Result<Imported, 
     let mut canvas = Canvas::new(Region::new(0, 0, size.x, size.y), options.region)?;
     for layer in &layers {
         let is_solid = solid.iter().any(|&other| std::ptr::eq(other, layer));
-        layer.draw(&mut canvas, DVec2::splat(cell), is_solid, asked)?;
+        layer.draw(&mut canvas, cell, is_solid, asked)?;
     }
     let names = list(solid.iter().map(|layer| format!("layer {}", named(layer.name))));
     match asked {
@@ -81,9 +78,9 @@ fn solid_layers<'a>(
     asked: Option<&Solid>,
 ) -> Result<Vec<&'a Layer<'a>>, TextError> {
     let is_ground = |tile| matches!(tile, Tile::Solid | Tile::OneWay);
-    let mut usable: Vec<&Layer> = layers.iter().collect();
-    usable
-        .retain(|layer| layer.cells().any(|(_, value)| is_ground(layer.tile(value, true, asked))));
+    let has_ground =
+        |layer: &&Layer| layer.cells().any(|(_, value)| is_ground(layer.tile(value, true, asked)));
+    let usable: Vec<&Layer> = layers.iter().filter(has_ground).collect();
     let found = match asked {
         Some(solid @ (Solid::Flag(_) | Solid::Property(_) | Solid::Tiles(_))) => {
             return Err(solid.misplaced("an LDtk project", "layer:NAME, values:A,B, any"));
@@ -92,7 +89,7 @@ fn solid_layers<'a>(
         Some(Solid::Any) => of_best_kind(&usable),
         Some(Solid::Values(values)) => {
             let has_value = |layer: &Layer| layer.cells().any(|(_, value)| values.contains(&value));
-            let holders = those(&usable, |layer| layer.kind == Kind::IntGrid && has_value(layer));
+            let holders = those(&usable, |layer| layer.is_int_grid && has_value(layer));
             guess(&holders).unwrap_or(holders)
         }
         None => {
@@ -116,7 +113,7 @@ fn those<'a>(layers: &[&'a Layer<'a>], test: impl Fn(&Layer) -> bool) -> Vec<&'a
 
 /// The IntGrid layers, or if there are none, the layers of tiles.
 fn of_best_kind<'a>(layers: &[&'a Layer<'a>]) -> Vec<&'a Layer<'a>> {
-    let int_grids = those(layers, |layer| layer.kind == Kind::IntGrid);
+    let int_grids = those(layers, |layer| layer.is_int_grid);
     if int_grids.is_empty() { layers.to_vec() } else { int_grids }
 }
 
@@ -140,20 +137,11 @@ fn choices(layers: &[Layer], fault: &str) -> TextError {
     let choice = |layer: &Layer| {
         format!("'layer:{}' ({})", short(layer.name), counted(layer.cells().count(), "cell"))
     };
-    let int_grids = drawn().filter(|layer| layer.kind == Kind::IntGrid);
+    let int_grids = drawn().filter(|layer| layer.is_int_grid);
     let values = tally(int_grids.flat_map(Layer::cells).map(|(_, value)| value));
     let layers = list(drawn().map(choice));
     TextError::new(
         fault,
         format!("give `--solid` one of: {layers}, any, or values:A,B from {values}"),
     )
-}
-
-/// A field that holds two numbers.
-fn pair(node: &Node, name: &str) -> Result<Option<DVec2>, TextError> {
-    match node.numbers(name).take(3).collect::<Result<Vec<f64>, _>>()?[..] {
-        [] => Ok(None),
-        [x, y] => Ok(Some(dvec2(x, y))),
-        _ => Err(damaged(format!("`{name}` is not two numbers"))),
-    }
 }

@@ -3,7 +3,7 @@
 use glam::{DVec2, dvec2};
 
 use super::data::{Gid, Patch, Unpacker, area_of};
-use super::object::{Object, Objects, pair};
+use super::object::{Object, Objects};
 use super::tileset::{Shelf, Tilesets};
 use super::traits::{Traits, is_true};
 use crate::collide::Cell;
@@ -63,30 +63,30 @@ impl<'a> Map<'a> {
     pub fn read(
         root: &Node,
         asked: Option<&'a Solid>,
-        files: &mut Files,
+        files: Files<'a>,
     ) -> Result<Map<'a>, TextError> {
         let is_infinite = root.field("infinite").is_some_and(is_true);
         let area = (!is_infinite).then(|| area_of(root, Cell::default(), None)).transpose()?;
         let cell = dvec2(root.size("tilewidth")?, root.size("tileheight")?);
-        let mut shelf = Shelf::new(asked);
-        let tilesets = shelf.tilesets(root, "", files)?;
+        let mut shelf = Shelf::new(asked, files);
+        let tilesets = shelf.tilesets(root, "")?;
         let (unpacker, objects) = (Unpacker::new(area), Objects::new(shelf, cell));
         let mut reader = Reader { unpacker, objects, tilesets, layers: Vec::new() };
-        reader.group(root, Group::default(), files)?;
+        reader.group(root, Group::default())?;
         let Reader { objects, tilesets, layers, .. } = reader;
         Ok(Map { area, layers, tilesets, shelf: objects.shelf })
     }
 }
 
 impl Reader<'_> {
-    fn group(&mut self, group: &Node, outer: Group, files: &mut Files) -> Result<(), TextError> {
+    fn group(&mut self, group: &Node, outer: Group) -> Result<(), TextError> {
         for node in group.children.iter().filter(|node| LAYER_TAGS.contains(&&*node.tag)) {
             let in_layer = |error| within(&format!("layer {}", named(node.text("name"))), &error);
             let inner = self.inherit(node, outer).map_err(in_layer)?;
             if node.is("group") || node.text("type") == "group" {
-                self.group(node, inner, files)?;
+                self.group(node, inner)?;
             } else {
-                let layer = self.layer(node, inner, files).map_err(in_layer)?;
+                let layer = self.layer(node, inner).map_err(in_layer)?;
                 self.layers.push(layer);
             }
             if self.layers.len() > MAX_LAYERS {
@@ -105,18 +105,18 @@ impl Reader<'_> {
             _ => Traits::of(node, asked).or(outer.traits),
         };
         let is_hidden = outer.is_hidden || !node.field("visible").is_none_or(is_true);
-        let offset = outer.offset + pair(node, ["offsetx", "offsety"], DVec2::ZERO)?;
+        let offset = outer.offset + node.pair(["offsetx", "offsety"], DVec2::ZERO)?;
         Ok(Group { traits, is_hidden, offset })
     }
 
-    fn layer(&mut self, node: &Node, own: Group, files: &mut Files) -> Result<Layer, TextError> {
+    fn layer(&mut self, node: &Node, own: Group) -> Result<Layer, TextError> {
         let Group { traits, is_hidden, offset } = own;
         let patches = match node.is("layer") || node.text("type") == "tilelayer" {
             true => self.unpacker.patches(node, cell_at(offset / self.objects.cell + 0.5))?,
             false => Vec::new(),
         };
         let is_full = patches.iter().any(|patch| self.unpacker.fills_map(patch));
-        let object = |object| self.objects.read(object, offset, &self.tilesets, files);
+        let object = |object| self.objects.read(object, offset, &self.tilesets);
         let objects = node.either("object", "objects").map(object).collect::<Result<_, _>>()?;
         Ok(Layer { name: short(node.text("name")), traits, is_hidden, is_full, objects, patches })
     }

@@ -19,10 +19,10 @@ use rule::Rule;
 /// Rows of air above an infinite map's highest tile, so that there is room to stand on it.
 const HEADROOM: i32 = 4;
 
-pub(super) fn read(
+pub(super) fn read<'a>(
     root: &Node,
-    options: &Options,
-    files: &mut Files,
+    options: &'a Options,
+    files: Files<'a>,
 ) -> Result<Imported, TextError> {
     check_kind(root)?;
     options.expect_no_level("a Tiled map")?;

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 use std::rc::Rc;
 
-use glam::{DVec2, dvec2};
+use glam::DVec2;
 
 use super::data::{GID_BITS, Gid};
 use super::tileset::{Shelf, Tilesets};
 use super::traits::{Traits, class};
-use crate::import::files::{Files, beside};
+use crate::import::files::beside;
 use crate::import::node::Node;
 use crate::import::outline::Outline;
 use crate::import::wording::{damaged, named, over_limit, short, within};
@@ -70,10 +70,9 @@ impl<'a> Objects<'a> {
         node: &Node,
         offset: DVec2,
         tilesets: &Tilesets,
-        files: &mut Files,
     ) -> Result<Object, TextError> {
-        let design = self.design(node, &[], tilesets, files)?;
-        let position = offset + pair(node, ["x", "y"], DVec2::ZERO)?;
+        let design = self.design(node, &[], tilesets)?;
+        let position = offset + node.pair(["x", "y"], DVec2::ZERO)?;
         let turn = DVec2::from_angle(design.degrees.to_radians());
         let mut outline = design.outline(self.cell);
         for corner in outline.iter_mut().flat_map(|outline| &mut outline.0) {
@@ -92,12 +91,9 @@ impl<'a> Objects<'a> {
         node: &Node,
         chain: &[&str],
         tilesets: &Tilesets,
-        files: &mut Files,
     ) -> Result<Design, TextError> {
         let base = match node.field("template") {
-            Some(path) => {
-                self.template(&beside(chain.last().unwrap_or(&""), path)?, chain, files)?
-            }
+            Some(path) => self.template(&beside(chain.last().unwrap_or(&""), path)?, chain)?,
             None => Design::default(),
         };
         let tile = node.number::<Gid>("gid")?.map(|gid| tilesets.tile(gid & GID_BITS));
@@ -108,17 +104,12 @@ impl<'a> Objects<'a> {
             shape: shape(node)?
                 .or(tile.map(|(_, anchor)| Shape::Tile(anchor)))
                 .unwrap_or(base.shape),
-            size: pair(node, ["width", "height"], base.size)?,
+            size: node.pair(["width", "height"], base.size)?,
             degrees: node.number("rotation")?.unwrap_or(base.degrees),
         })
     }
 
-    fn template(
-        &mut self,
-        path: &str,
-        chain: &[&str],
-        files: &mut Files,
-    ) -> Result<Design, TextError> {
+    fn template(&mut self, path: &str, chain: &[&str]) -> Result<Design, TextError> {
         if let Some(design) = self.templates.get(path) {
             return Ok(design.clone());
         }
@@ -129,18 +120,15 @@ impl<'a> Objects<'a> {
                 "take the `template` out of the template's object",
             ));
         }
-        let design = match files.read(path)? {
-            Ok(root) => {
+        let design = match self.shelf.file("template", path)? {
+            Some(root) => {
                 let no_object = || damaged(format!("{} is not a template", named(path)));
                 let object = root.child("object").ok_or_else(no_object)?;
-                let tilesets = self.shelf.tilesets(&root, path, files)?;
-                let design = self.design(object, &[chain, &[path]].concat(), &tilesets, files);
+                let tilesets = self.shelf.tilesets(&root, path)?;
+                let design = self.design(object, &[chain, &[path]].concat(), &tilesets);
                 design.map_err(|error| within(&named(path), &error))?
             }
-            Err(reason) => {
-                self.shelf.missing.push(format!("template {} ({reason})", named(path)));
-                Design::default()
-            }
+            None => Design::default(),
         };
         self.templates.insert(path.into(), design.clone());
         Ok(design)
@@ -177,15 +165,10 @@ fn shape(node: &Node) -> Result<Option<Shape>, TextError> {
             Some(Shape::Polygon(numbers.as_chunks().0.iter().copied().map(DVec2::from).collect()))
         }
         Some(_) => {
-            let corners = node.all("polygon").map(|corner| pair(corner, ["x", "y"], DVec2::ZERO));
+            let corners = node.all("polygon").map(|corner| corner.pair(["x", "y"], DVec2::ZERO));
             Some(Shape::Polygon(corners.collect::<Result<_, _>>()?))
         }
         None if has("polyline") || has("text") => Some(Shape::Hollow),
         None => has("ellipse").then_some(Shape::Ellipse),
     })
-}
-
-/// Two numbers of `node`, each of which is as `usual` if it is not there.
-pub(super) fn pair(node: &Node, [x, y]: [&str; 2], usual: DVec2) -> Result<DVec2, TextError> {
-    Ok(dvec2(node.number(x)?.unwrap_or(usual.x), node.number(y)?.unwrap_or(usual.y)))
 }

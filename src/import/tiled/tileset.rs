@@ -14,7 +14,7 @@ use crate::import::wording::{damaged, named, short, within};
 use crate::level::TextError;
 
 /// The point of a tile object that its position gives, unless its tileset says otherwise.
-pub(super) const BOTTOM_LEFT: DVec2 = DVec2::Y;
+const BOTTOM_LEFT: DVec2 = DVec2::Y;
 
 struct Tileset {
     /// Only the tiles that say something, by their number within the tileset.
@@ -23,7 +23,6 @@ struct Tileset {
 }
 
 /// The tilesets of a map or template, by their first gids.
-#[derive(Default)]
 pub(super) struct Tilesets(BTreeMap<Gid, Rc<Tileset>>);
 
 impl Tilesets {
@@ -41,6 +40,7 @@ impl Tilesets {
 /// Reads tilesets, and each of their files once.
 pub(super) struct Shelf<'a> {
     pub asked: Option<&'a Solid>,
+    files: Files<'a>,
     read: BTreeMap<String, Rc<Tileset>>,
     /// The classes and true properties that have been met.
     pub marks: BTreeSet<String>,
@@ -49,8 +49,14 @@ pub(super) struct Shelf<'a> {
 }
 
 impl<'a> Shelf<'a> {
-    pub fn new(asked: Option<&'a Solid>) -> Shelf<'a> {
-        Shelf { asked, read: BTreeMap::new(), marks: BTreeSet::new(), missing: Vec::new() }
+    pub fn new(asked: Option<&'a Solid>, files: Files<'a>) -> Shelf<'a> {
+        Shelf { asked, files, read: BTreeMap::new(), marks: BTreeSet::new(), missing: Vec::new() }
+    }
+
+    /// The tree of a `kind` of file, such as a tileset. One that is missing is noted.
+    pub fn file(&mut self, kind: &str, path: &str) -> Result<Option<Node>, TextError> {
+        let note = |reason| self.missing.push(format!("{kind} {} ({reason})", named(path)));
+        Ok(self.files.read(path)?.map_err(note).ok())
     }
 
     /// The traits of a tile or object, whose marks are noted as choices for `--solid`.
@@ -61,15 +67,10 @@ impl<'a> Shelf<'a> {
     }
 
     /// The tilesets that `owner` lists. It is the root of the file `from`.
-    pub fn tilesets(
-        &mut self,
-        owner: &Node,
-        from: &str,
-        files: &mut Files,
-    ) -> Result<Tilesets, TextError> {
+    pub fn tilesets(&mut self, owner: &Node, from: &str) -> Result<Tilesets, TextError> {
         let entry = |node: &Node| {
             let tileset = match node.field("source") {
-                Some(source) => self.external(beside(from, source)?, files)?,
+                Some(source) => self.external(beside(from, source)?)?,
                 None => self.tileset(node)?,
             };
             Ok((node.number("firstgid")?.unwrap_or(1), tileset))
@@ -77,20 +78,16 @@ impl<'a> Shelf<'a> {
         owner.either("tileset", "tilesets").map(entry).collect::<Result<_, _>>().map(Tilesets)
     }
 
-    fn external(&mut self, path: String, files: &mut Files) -> Result<Rc<Tileset>, TextError> {
+    fn external(&mut self, path: String) -> Result<Rc<Tileset>, TextError> {
         if let Some(tileset) = self.read.get(&path) {
             return Ok(tileset.clone());
         }
-        let tileset = match files.read(&path)? {
-            Ok(root) if root.is("map") || root.is("template") || root.child("layers").is_some() => {
-                return Err(damaged(format!("{} is not a tileset", named(&path))));
-            }
-            Ok(root) => self.tileset(&root).map_err(|error| within(&named(&path), &error))?,
-            Err(reason) => {
-                self.missing.push(format!("tileset {} ({reason})", named(&path)));
-                Rc::new(Tileset { tiles: BTreeMap::new(), anchor: BOTTOM_LEFT })
-            }
-        };
+        // A missing tileset says nothing about its tiles.
+        let root = self.file("tileset", &path)?.unwrap_or_default();
+        if root.is("map") || root.is("template") || root.child("layers").is_some() {
+            return Err(damaged(format!("{} is not a tileset", named(&path))));
+        }
+        let tileset = self.tileset(&root).map_err(|error| within(&named(&path), &error))?;
         self.read.insert(path, tileset.clone());
         Ok(tileset)
     }
@@ -108,8 +105,8 @@ impl<'a> Shelf<'a> {
         for tile in node.all("tileproperties").flat_map(|all| &all.children) {
             let Ok(id) = tile.tag.parse() else { continue };
             let (tag, fields) = ("properties".into(), tile.fields.clone());
-            let children = [Node { tag, fields, children: [].into() }].into();
-            tiles.insert(id, self.traits(&Node { tag: "".into(), fields: [].into(), children }));
+            let holder = Node { tag, fields, ..Node::default() };
+            tiles.insert(id, self.traits(&Node { children: [holder].into(), ..Node::default() }));
         }
         tiles.retain(|_, traits| *traits != Traits::default());
         Ok(Rc::new(Tileset { tiles, anchor: anchor(node.text("objectalignment")) }))
