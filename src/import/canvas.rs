@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use super::outline::Outline;
 use super::wording::{counted, list, over_limit};
-use super::{Imported, Options, Region, start};
+use super::{Imported, Options, Region, Result, start};
 use crate::collide::Cell;
 use crate::level::{Level, MAX_SIDE, TextError, Tile, printable};
 
@@ -29,7 +29,7 @@ pub(super) struct Canvas {
 
 impl Canvas {
     /// Air, over the part of the `whole` map that `region` picks.
-    pub fn new(whole: Region, region: Option<Region>) -> Result<Canvas, TextError> {
+    pub fn new(whole: Region, region: Option<Region>) -> Result<Canvas> {
         let window = region.unwrap_or(whole);
         if whole.union(window) != whole {
             let message = format!("the region {window} reaches outside the map");
@@ -61,7 +61,7 @@ impl Canvas {
     }
 
     /// Draws an object. A start or a coin is one cell, whatever its size.
-    pub fn draw(&mut self, outline: &Outline, tile: Tile) -> Result<(), TextError> {
+    pub fn draw(&mut self, outline: &Outline, tile: Tile) -> Result<()> {
         match tile {
             Tile::Air => {}
             Tile::Start => self.put(outline.feet(), tile),
@@ -78,13 +78,13 @@ impl Canvas {
         Ok(())
     }
 
-    pub fn fill(&mut self, area: Region, tile: Tile) -> Result<(), TextError> {
+    pub fn fill(&mut self, area: Region, tile: Tile) -> Result<()> {
         let Some(area) = area.overlap(self.window) else { return Ok(()) };
         area.cells().for_each(|cell| self.put(cell, tile));
         self.spend((area.width() * area.height()) as usize)
     }
 
-    fn spend(&mut self, work: usize) -> Result<(), TextError> {
+    fn spend(&mut self, work: usize) -> Result<()> {
         self.work += work;
         if self.work > MAX_WORK {
             return Err(over_limit("the map's shapes cover its cells too many times over"));
@@ -102,7 +102,7 @@ impl Canvas {
     }
 
     /// Places the start and makes the level. `solid` says what was taken as solid.
-    pub fn finish(mut self, solid: &str, options: &Options) -> Result<Imported, TextError> {
+    pub fn finish(mut self, solid: &str, options: &Options) -> Result<Imported> {
         let (start, how) = start::choose(&self, options.start, solid)?;
         let summary = self.summary(solid, &format!("{},{} ({how})", start.x, start.y));
         let turned = |(cell, &tile)| match tile {

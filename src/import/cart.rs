@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::wording::{counted, damaged, list, short, tally};
-use super::{CartArt, Imported, Options, Region, Solid};
+use super::{CartArt, Imported, Options, Region, Result, Solid};
 use crate::collide::Cell;
 use crate::level::{Line, TextError, Tile};
 
@@ -36,7 +36,7 @@ const SECTIONS: &[Section] = &[
 ];
 
 /// Reads a `.p8`. Whatever it leaves out is zero.
-pub(super) fn read_text(text: &str, options: &Options) -> Result<Imported, TextError> {
+pub(super) fn read_text(text: &str, options: &Options) -> Result<Imported> {
     let mut memory = vec![0; MEMORY];
     let (mut section, mut row) = (None, 0);
     for line in Line::all(text).filter(|line| !line.text.trim().is_empty()) {
@@ -52,7 +52,7 @@ pub(super) fn read_text(text: &str, options: &Options) -> Result<Imported, TextE
     read_memory(&memory, options)
 }
 
-fn read_line(line: Line, section: &Section, bytes: &mut [u8]) -> Result<(), TextError> {
+fn read_line(line: Line, section: &Section, bytes: &mut [u8]) -> Result<()> {
     let digits = line.text.trim();
     bytes.fill(0);
     for (index, digit) in digits.chars().take(bytes.len() * 2).enumerate() {
@@ -66,7 +66,7 @@ fn read_line(line: Line, section: &Section, bytes: &mut [u8]) -> Result<(), Text
 }
 
 /// Reads a `.p8.png`, in which each pixel hides a byte in the low bits of its four channels.
-pub(super) fn read_png(bytes: &[u8], options: &Options) -> Result<Imported, TextError> {
+pub(super) fn read_png(bytes: &[u8], options: &Options) -> Result<Imported> {
     let broken = |error: png::DecodingError| match error {
         png::DecodingError::IoError(_) => damaged("the PNG is cut short"),
         other => damaged(format!("not a valid PNG: {}", short(&other.to_string()))),
@@ -98,7 +98,7 @@ fn no_cart(reason: &str) -> TextError {
     TextError::new(format!("this PNG is not a PICO-8 cart: {reason}"), help)
 }
 
-fn read_memory(memory: &[u8], options: &Options) -> Result<Imported, TextError> {
+fn read_memory(memory: &[u8], options: &Options) -> Result<Imported> {
     options.expect_no_level("a cart")?;
     let mut canvas = Canvas::new(WHOLE_MAP, options.region.or(Some(UPPER_ROWS)))?;
     let sprites: Vec<u8> = canvas.window.cells().map(|cell| sprite_at(memory, cell)).collect();
@@ -131,7 +131,7 @@ fn sprite_at(memory: &[u8], cell: Cell) -> u8 {
     upper.or(lower).map_or(0, |address| memory[address])
 }
 
-fn is_solid(solid: &Solid, sprite: u8, flags: &[u8]) -> Result<bool, TextError> {
+fn is_solid(solid: &Solid, sprite: u8, flags: &[u8]) -> Result<bool> {
     let is_chosen = match solid {
         Solid::Flag(flag) => flags[usize::from(sprite)].unbounded_shr((*flag).into()) & 1 == 1,
         Solid::Tiles(tiles) => tiles.contains(&sprite.into()),

@@ -2,8 +2,8 @@
 
 use super::node::{Budget, Node};
 use super::wording::{damaged, named, over_limit, within};
-use super::{Format, MAX_BYTES, Open, detect, json, xml};
-use crate::level::{TextError, decode};
+use super::{Format, MAX_BYTES, Open, Result, detect, json, xml};
+use crate::level::decode;
 
 /// The most files that a map may refer to.
 const MAX_FILES: usize = 4096;
@@ -25,7 +25,7 @@ impl<'a> Files<'a> {
         Files { open, budget: Budget::default(), bytes: 0, opened: 0 }
     }
 
-    pub fn count_bytes(&mut self, bytes: &[u8]) -> Result<(), TextError> {
+    pub fn count_bytes(&mut self, bytes: &[u8]) -> Result<()> {
         self.bytes += bytes.len();
         // In an older encoding, a byte outside ASCII may be three once it is decoded.
         if detect(bytes) != Some(Format::Png) && str::from_utf8(bytes).is_err() {
@@ -39,7 +39,7 @@ impl<'a> Files<'a> {
     }
 
     /// The tree of an XML or JSON file.
-    pub fn parse(&mut self, bytes: &[u8]) -> Result<Node, TextError> {
+    pub fn parse(&mut self, bytes: &[u8]) -> Result<Node> {
         let parse = match detect(bytes) {
             Some(Format::Xml) => xml::parse,
             Some(Format::Json) => json::parse,
@@ -49,7 +49,7 @@ impl<'a> Files<'a> {
     }
 
     /// The tree of the file at `path`. A file that is there but damaged is an error.
-    pub fn read(&mut self, path: &str) -> Result<Result<Node, Missing>, TextError> {
+    pub fn read(&mut self, path: &str) -> Result<Result<Node, Missing>> {
         self.opened += 1;
         if self.opened > MAX_FILES {
             return Err(over_limit(format!("the map refers to more than {MAX_FILES} files")));
@@ -65,7 +65,7 @@ impl<'a> Files<'a> {
 }
 
 /// Where `path` leads when it is written in the file `from`, which is empty for the main file.
-pub(super) fn beside(from: &str, path: &str) -> Result<String, TextError> {
+pub(super) fn beside(from: &str, path: &str) -> Result<String> {
     if from.len() + path.len() > MAX_PATH {
         return Err(damaged(format!("the path {} is too long", named(path))));
     }

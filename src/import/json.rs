@@ -7,6 +7,7 @@ use std::fmt::{self, Display, Write};
 
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
+use super::Result;
 use super::node::{Budget, Node, Partial, at_byte};
 use super::wording::{damaged, short};
 use crate::level::TextError;
@@ -17,7 +18,7 @@ const UNUSED: [&str; 6] = ["autoLayerTiles", "autoRuleGroups", "src", "d", "f", 
 const LONGEST_TAG: usize = 24;
 
 /// The object that `text` holds.
-pub(super) fn parse(text: &str, budget: &mut Budget) -> Result<Node, TextError> {
+pub(super) fn parse(text: &str, budget: &mut Budget) -> Result<Node> {
     let mut found = Partial::default();
     let mut reader = serde_json::Deserializer::from_str(text);
     let value = Value { tag: "", depth: 0, found: &mut found, budget };

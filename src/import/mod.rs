@@ -43,6 +43,8 @@ mod xml;
 use crate::level::{Level, TextError, decode};
 pub use options::{Options, Region, Solid, Start};
 
+type Result<T, E = TextError> = std::result::Result<T, E>;
+
 /// The most bytes of a cart or map and the files that it refers to: 64 MiB.
 /// Its layers may unpack to as much again.
 pub const MAX_BYTES: usize = 64 << 20;

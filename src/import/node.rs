@@ -7,6 +7,7 @@ use std::str::FromStr;
 
 use glam::{DVec2, dvec2};
 
+use super::Result;
 use super::wording::{damaged, over_limit};
 use crate::level::{Line, TextError, quoted};
 
@@ -60,17 +61,17 @@ impl Node {
         self.field(name).unwrap_or_default()
     }
 
-    pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, TextError> {
+    pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
         self.field(name).map(|text| number(text, name)).transpose()
     }
 
     /// Two numbers, each of which is as `usual` if it is not there.
-    pub fn pair(&self, [x, y]: [&str; 2], usual: DVec2) -> Result<DVec2, TextError> {
+    pub fn pair(&self, [x, y]: [&str; 2], usual: DVec2) -> Result<DVec2> {
         Ok(dvec2(self.number(x)?.unwrap_or(usual.x), self.number(y)?.unwrap_or(usual.y)))
     }
 
     /// A size that must be there and above zero.
-    pub fn size(&self, name: &str) -> Result<f64, TextError> {
+    pub fn size(&self, name: &str) -> Result<f64> {
         match self.number::<f64>(name)? {
             Some(size) if size >= 1.0 && size.is_finite() => Ok(size),
             Some(_) => Err(damaged(format!("`{name}` is {}", quoted(self.text(name))))),
@@ -79,7 +80,7 @@ impl Node {
     }
 
     /// The numbers of a field that holds a list.
-    pub fn numbers<T: FromStr>(&self, name: &str) -> impl Iterator<Item = Result<T, TextError>> {
+    pub fn numbers<T: FromStr>(&self, name: &str) -> impl Iterator<Item = Result<T>> {
         numbers(self.text(name), name)
     }
 
@@ -98,15 +99,12 @@ impl Node {
 }
 
 /// The numbers in `text`, which has commas or spaces between them and is called `name`.
-pub(super) fn numbers<T: FromStr>(
-    text: &str,
-    name: &str,
-) -> impl Iterator<Item = Result<T, TextError>> {
+pub(super) fn numbers<T: FromStr>(text: &str, name: &str) -> impl Iterator<Item = Result<T>> {
     let words = text.split([',', ' ', '\n', '\t']).filter(|word| !word.is_empty());
     words.map(move |word| number(word, name))
 }
 
-fn number<T: FromStr>(text: &str, name: &str) -> Result<T, TextError> {
+fn number<T: FromStr>(text: &str, name: &str) -> Result<T> {
     let fault = |_| damaged(format!("`{name}` has {} where a number should be", quoted(text)));
     text.trim().parse().map_err(fault)
 }
@@ -121,13 +119,13 @@ pub(super) struct Budget {
 
 impl Budget {
     /// Counts one more value, which is `depth` nodes down.
-    pub fn count(&mut self, depth: usize) -> Result<(), TextError> {
+    pub fn count(&mut self, depth: usize) -> Result<()> {
         *self = Budget { values: self.values + 1, depth };
         self.check()
     }
 
     /// The limit that has been passed, if any.
-    pub fn check(&self) -> Result<(), TextError> {
+    pub fn check(&self) -> Result<()> {
         if self.depth > MAX_DEPTH {
             Err(over_limit(format!("nested deeper than the limit of {MAX_DEPTH}")))
         } else if self.values > MAX_VALUES {

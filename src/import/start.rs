@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::Start;
 use super::canvas::Canvas;
+use super::{Result, Start};
 use crate::collide::{Block, Cell};
 use crate::level::{TextError, Tile};
 
@@ -12,7 +12,7 @@ pub(super) fn choose(
     canvas: &Canvas,
     asked: Option<Start>,
     solid: &str,
-) -> Result<(Cell, &'static str), TextError> {
+) -> Result<(Cell, &'static str)> {
     if let Some(Start(cell)) = asked {
         return check(canvas, cell).map(|()| (cell, "as asked"));
     }
@@ -23,7 +23,7 @@ pub(super) fn choose(
     }
 }
 
-fn pick(canvas: &Canvas, solid: &str) -> Result<(Cell, &'static str), TextError> {
+fn pick(canvas: &Canvas, solid: &str) -> Result<(Cell, &'static str)> {
     match roomiest(canvas) {
         Some(cell) if is_on_ground(canvas, cell) => Ok((cell, "picked; `--start X,Y` moves it")),
         Some(cell) => Ok((cell, "in mid-air: no free cell has ground under it")),
@@ -34,7 +34,7 @@ fn pick(canvas: &Canvas, solid: &str) -> Result<(Cell, &'static str), TextError>
     }
 }
 
-fn check(canvas: &Canvas, cell: Cell) -> Result<(), TextError> {
+fn check(canvas: &Canvas, cell: Cell) -> Result<()> {
     let fault = match canvas.tile(cell) {
         None => format!("outside the cells {} (X,Y,W,H)", canvas.window),
         Some(Tile::Solid) => "inside a solid".into(),

@@ -3,12 +3,13 @@
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
+use super::Result;
 use super::node::{Budget, Node, Partial, at_byte};
 use super::wording::{damaged, named, short};
 use crate::level::TextError;
 
 /// The root element of `text`.
-pub(super) fn parse(text: &str, budget: &mut Budget) -> Result<Node, TextError> {
+pub(super) fn parse(text: &str, budget: &mut Budget) -> Result<Node> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     let mut open = Vec::new();
@@ -23,7 +24,7 @@ pub(super) fn parse(text: &str, budget: &mut Budget) -> Result<Node, TextError> 
     }
 }
 
-fn add_text(element: &mut Partial, text: &str, budget: &mut Budget) -> Result<(), TextError> {
+fn add_text(element: &mut Partial, text: &str, budget: &mut Budget) -> Result<()> {
     if text.trim().is_empty() {
         return Ok(());
     }
@@ -32,11 +33,7 @@ fn add_text(element: &mut Partial, text: &str, budget: &mut Budget) -> Result<()
 }
 
 /// Adds `event` to the elements that are `open`. Gives the root when it ends.
-fn take(
-    event: Event,
-    open: &mut Vec<Partial>,
-    budget: &mut Budget,
-) -> Result<Option<Node>, TextError> {
+fn take(event: Event, open: &mut Vec<Partial>, budget: &mut Budget) -> Result<Option<Node>> {
     match (event, open.last_mut()) {
         (Event::Start(start), _) => open.push(begin(&start, open.len(), budget)?),
         (Event::Text(text), Some(element)) => add_text(element, &text, budget)?,
@@ -54,7 +51,7 @@ fn take(
     Ok(None)
 }
 
-fn begin(start: &BytesStart, depth: usize, budget: &mut Budget) -> Result<Partial, TextError> {
+fn begin(start: &BytesStart, depth: usize, budget: &mut Budget) -> Result<Partial> {
     budget.count(depth)?;
     let mut fields = Vec::new();
     // Looking for repeated attributes would cost more than reading them. The first one counts.

@@ -10,8 +10,8 @@ use crate::import::meaning::{Meaning, is_platform, meaning};
 use crate::import::node::Node;
 use crate::import::outline::Outline;
 use crate::import::wording::{counted, damaged, named, over_limit, within};
-use crate::import::{MAX_BYTES, Solid};
-use crate::level::{TextError, Tile};
+use crate::import::{MAX_BYTES, Result, Solid};
+use crate::level::Tile;
 
 const MAX_LAYERS: usize = 1000;
 /// The most cells in all of a level's IntGrid layers.
@@ -40,7 +40,7 @@ pub(super) struct Layer<'a> {
 
 impl<'a> Layer<'a> {
     /// The layers of `level`, which is in the project `root`.
-    pub fn all(root: &'a Node, level: &'a Node) -> Result<Vec<Layer<'a>>, TextError> {
+    pub fn all(root: &'a Node, level: &'a Node) -> Result<Vec<Layer<'a>>> {
         let mut legends = BTreeMap::new();
         for definition in root.all("defs").flat_map(|defs| defs.all("layers")) {
             legends.insert(definition.text("identifier"), Rc::new(legend(definition)?));
@@ -60,7 +60,7 @@ impl<'a> Layer<'a> {
         Ok(layers)
     }
 
-    fn read(node: &'a Node, legend: Rc<Legend<'a>>) -> Result<Layer<'a>, TextError> {
+    fn read(node: &'a Node, legend: Rc<Legend<'a>>) -> Result<Layer<'a>> {
         let name = node.text("__identifier");
         let is_int_grid = node.text("__type") == "IntGrid";
         let offset = node.pair(["__pxTotalOffsetX", "__pxTotalOffsetY"], DVec2::ZERO)?;
@@ -82,12 +82,12 @@ impl<'a> Layer<'a> {
             layer.read_values()?;
         } else {
             let tile = |tile| Ok((point(tile, "px")?, 1));
-            layer.listed = node.all("gridTiles").map(tile).collect::<Result<_, TextError>>()?;
+            layer.listed = node.all("gridTiles").map(tile).collect::<Result<_>>()?;
         }
         Ok(layer)
     }
 
-    fn read_values(&mut self) -> Result<(), TextError> {
+    fn read_values(&mut self) -> Result<()> {
         let node = self.node;
         self.columns = node.size("__cWid")? as usize;
         // Before LDtk 0.8 only the cells in use were listed, with values from 0.
@@ -145,7 +145,7 @@ impl<'a> Layer<'a> {
         cell: f64,
         is_solid: bool,
         asked: Option<&Solid>,
-    ) -> Result<(), TextError> {
+    ) -> Result<()> {
         let outline = |corner, size| Outline::rectangle((corner + self.offset) / cell, size / cell);
         let (mut is_used, mut unused) = (false, BTreeSet::new());
         for (corner, value) in self.cells() {
@@ -183,7 +183,7 @@ impl<'a> Layer<'a> {
 }
 
 /// A field that holds two numbers, which are zero if it is not there.
-fn point(node: &Node, name: &str) -> Result<DVec2, TextError> {
+fn point(node: &Node, name: &str) -> Result<DVec2> {
     match node.numbers(name).take(3).collect::<Result<Vec<f64>, _>>()?[..] {
         [] => Ok(DVec2::ZERO),
         [x, y] => Ok(dvec2(x, y)),
@@ -191,7 +191,7 @@ fn point(node: &Node, name: &str) -> Result<DVec2, TextError> {
     }
 }
 
-fn legend(definition: &Node) -> Result<Legend<'_>, TextError> {
+fn legend(definition: &Node) -> Result<Legend<'_>> {
     let mut legend = Legend::new();
     for (entry, position) in definition.all("intGridValues").zip(1..) {
         let name = entry.text("identifier");

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::import::Options;
 use crate::import::node::Node;
 use crate::import::wording::{is_named, list, named, over_limit, short};
+use crate::import::{Options, Result};
 use crate::level::TextError;
 
 const MAX_LEVELS: usize = 100_000;
@@ -19,7 +19,7 @@ pub(super) struct Levels<'a> {
 }
 
 impl<'a> Levels<'a> {
-    pub fn of(root: &'a Node) -> Result<Levels<'a>, TextError> {
+    pub fn of(root: &'a Node) -> Result<Levels<'a>> {
         let levels = [root].into_iter().chain(root.all("worlds")).flat_map(|world| {
             let name = world.text("identifier");
             world.all("levels").map(move |level| (level, name))
@@ -63,7 +63,7 @@ impl<'a> Levels<'a> {
     }
 
     /// The one level that `wanted` names.
-    pub fn find(&self, wanted: &str) -> Result<usize, TextError> {
+    pub fn find(&self, wanted: &str) -> Result<usize> {
         if let Some(index) = self.names.iter().position(|name| name == wanted) {
             return Ok(index);
         }

@@ -11,7 +11,7 @@ use super::meaning::Meaning;
 use super::node::Node;
 use super::outline::cell_at;
 use super::wording::{counted, is_named, list, named, short, tally, within};
-use super::{Imported, Options, Region, Solid};
+use super::{Imported, Options, Region, Result, Solid};
 use crate::level::{TextError, Tile};
 use layer::Layer;
 use levels::Levels;
@@ -22,11 +22,7 @@ pub(super) fn is_ldtk(root: &Node) -> bool {
         || root.field("jsonVersion").is_some()
 }
 
-pub(super) fn read(
-    root: &Node,
-    options: &Options,
-    mut files: Files,
-) -> Result<Imported, TextError> {
+pub(super) fn read(root: &Node, options: &Options, mut files: Files) -> Result<Imported> {
     if root.field("pxWid").is_some() {
         let help = "open the project's .ldtk file, and pick this level with `--level NAME`";
         return Err(TextError::new("this is one level's file, not an LDtk project", help));
@@ -46,14 +42,14 @@ pub(super) fn read(
     Ok(Imported { summary, levels: levels.names, index, ..imported })
 }
 
-fn read_external(path: &str, files: &mut Files) -> Result<Node, TextError> {
+fn read_external(path: &str, files: &mut Files) -> Result<Node> {
     files.read(&beside("", path)?)?.map_err(|reason| {
         let message = format!("cannot read the level file {}: {reason}", named(path));
         TextError::new(message, "keep a project's folder of levels beside its .ldtk file")
     })
 }
 
-fn read_level(root: &Node, level: &Node, options: &Options) -> Result<Imported, TextError> {
+fn read_level(root: &Node, level: &Node, options: &Options) -> Result<Imported> {
     let layers = Layer::all(root, level)?;
     let asked = options.solid.as_ref();
     let solid = solid_layers(&layers, asked)?;
@@ -73,10 +69,7 @@ fn read_level(root: &Node, level: &Node, options: &Options) -> Result<Imported, 
 }
 
 /// The layers that hold the level's solids. There is at least one.
-fn solid_layers<'a>(
-    layers: &'a [Layer<'a>],
-    asked: Option<&Solid>,
-) -> Result<Vec<&'a Layer<'a>>, TextError> {
+fn solid_layers<'a>(layers: &'a [Layer<'a>], asked: Option<&Solid>) -> Result<Vec<&'a Layer<'a>>> {
     let is_ground = |tile| matches!(tile, Tile::Solid | Tile::OneWay);
     let has_ground =
         |layer: &&Layer| layer.cells().any(|(_, value)| is_ground(layer.tile(value, true, asked)));

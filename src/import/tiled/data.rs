@@ -14,7 +14,7 @@ use crate::collide::Cell;
 use crate::import::node::{Node, TEXT, numbers};
 use crate::import::options::FAR;
 use crate::import::wording::{counted, damaged, named, over_limit, short};
-use crate::import::{MAX_BYTES, Region};
+use crate::import::{MAX_BYTES, Region, Result};
 use crate::level::TextError;
 
 /// A tile's number among all of a map's tilesets. 0 is no tile.
@@ -56,7 +56,7 @@ impl Unpacker {
     }
 
     /// The tiles of `layer`, moved by `shift`.
-    pub fn patches(&mut self, layer: &Node, shift: Cell) -> Result<Vec<Patch>, TextError> {
+    pub fn patches(&mut self, layer: &Node, shift: Cell) -> Result<Vec<Patch>> {
         // XML has an element for the data; JSON keeps it all in the layer.
         let data = layer.child("data").unwrap_or(layer);
         let packing = (data.text("encoding"), data.text("compression"));
@@ -73,12 +73,7 @@ impl Unpacker {
         chunks.into_iter().map(chunk).collect()
     }
 
-    fn patch(
-        &mut self,
-        data: &Node,
-        area: Region,
-        packing: (&str, &str),
-    ) -> Result<Patch, TextError> {
+    fn patch(&mut self, data: &Node, area: Region, packing: (&str, &str)) -> Result<Patch> {
         let cells = (area.width() as usize).saturating_mul(area.height() as usize);
         self.bytes = self.bytes.saturating_add(cells.max(LEAST_CELLS).saturating_mul(GID_BYTES));
         if self.bytes > MAX_BYTES {
@@ -98,11 +93,7 @@ impl Unpacker {
 }
 
 /// The cells of a map, layer or chunk, from `corner`. The size is `usual` unless `node` has one.
-pub(super) fn area_of(
-    node: &Node,
-    corner: Cell,
-    usual: Option<Region>,
-) -> Result<Region, TextError> {
+pub(super) fn area_of(node: &Node, corner: Cell, usual: Option<Region>) -> Result<Region> {
     let side = |name, usual: Option<i32>| match usual {
         Some(side) if node.field(name).is_none() => Ok(side),
         _ => node.size(name).map(|side| (side as i32).min(FAR)),
@@ -116,7 +107,7 @@ fn content(data: &Node) -> &str {
 }
 
 /// The gids in `data`: all of them, or one more than the `cells` that there should be.
-fn gids(data: &Node, packing: (&str, &str), cells: usize) -> Result<Vec<Gid>, TextError> {
+fn gids(data: &Node, packing: (&str, &str), cells: usize) -> Result<Vec<Gid>> {
     match packing {
         ("base64", compression) => {
             let digits = content(data).replace(|c: char| c.is_whitespace() || c == '=', "");
@@ -134,7 +125,7 @@ fn gids(data: &Node, packing: (&str, &str), cells: usize) -> Result<Vec<Gid>, Te
 }
 
 /// At most `most` of the bytes that `packed` holds.
-fn unpack(packed: &[u8], compression: &str, most: usize) -> Result<Vec<u8>, TextError> {
+fn unpack(packed: &[u8], compression: &str, most: usize) -> Result<Vec<u8>> {
     let reader: Box<dyn Read> = match compression {
         "" => Box::new(packed),
         "zlib" => Box::new(ZlibDecoder::new(packed)),
@@ -151,7 +142,7 @@ fn unpack(packed: &[u8], compression: &str, most: usize) -> Result<Vec<u8>, Text
 }
 
 /// Avoids ruzstd's `Read`, which first unpacks a whole window, of a size that the data chooses.
-fn unpack_zstd(mut packed: &[u8], most: usize) -> Result<Vec<u8>, TextError> {
+fn unpack_zstd(mut packed: &[u8], most: usize) -> Result<Vec<u8>> {
     let mut decoder = FrameDecoder::new();
     let is_whole = decoder
         .init(&mut packed)

@@ -11,8 +11,7 @@ use crate::import::files::Files;
 use crate::import::node::Node;
 use crate::import::outline::cell_at;
 use crate::import::wording::{is_named, named, over_limit, short, within};
-use crate::import::{Region, Solid};
-use crate::level::TextError;
+use crate::import::{Region, Result, Solid};
 
 const MAX_LAYERS: usize = 10_000;
 /// The tags of XML's kinds of layer, and of JSON's one list.
@@ -60,11 +59,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Map<'a> {
-    pub fn read(
-        root: &Node,
-        asked: Option<&'a Solid>,
-        files: Files<'a>,
-    ) -> Result<Map<'a>, TextError> {
+    pub fn read(root: &Node, asked: Option<&'a Solid>, files: Files<'a>) -> Result<Map<'a>> {
         let is_infinite = root.field("infinite").is_some_and(is_true);
         let area = (!is_infinite).then(|| area_of(root, Cell::default(), None)).transpose()?;
         let cell = dvec2(root.size("tilewidth")?, root.size("tileheight")?);
@@ -79,7 +74,7 @@ impl<'a> Map<'a> {
 }
 
 impl Reader<'_> {
-    fn group(&mut self, group: &Node, outer: Group) -> Result<(), TextError> {
+    fn group(&mut self, group: &Node, outer: Group) -> Result<()> {
         for node in group.children.iter().filter(|node| LAYER_TAGS.contains(&&*node.tag)) {
             let in_layer = |error| within(&format!("layer {}", named(node.text("name"))), &error);
             let inner = self.inherit(node, outer).map_err(in_layer)?;
@@ -96,7 +91,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn inherit(&self, node: &Node, outer: Group) -> Result<Group, TextError> {
+    fn inherit(&self, node: &Node, outer: Group) -> Result<Group> {
         let asked = self.objects.shelf.asked;
         let traits = match asked {
             Some(Solid::Layer(name)) if is_named(node.text("name"), name) => {
@@ -109,7 +104,7 @@ impl Reader<'_> {
         Ok(Group { traits, is_hidden, offset })
     }
 
-    fn layer(&mut self, node: &Node, own: Group) -> Result<Layer, TextError> {
+    fn layer(&mut self, node: &Node, own: Group) -> Result<Layer> {
         let Group { traits, is_hidden, offset } = own;
         let patches = match node.is("layer") || node.text("type") == "tilelayer" {
             true => self.unpacker.patches(node, cell_at(offset / self.objects.cell + 0.5))?,

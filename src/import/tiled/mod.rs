@@ -11,7 +11,7 @@ use super::canvas::Canvas;
 use super::files::Files;
 use super::node::Node;
 use super::wording::{list, named};
-use super::{Imported, Options, Region};
+use super::{Imported, Options, Region, Result};
 use crate::level::{MAX_SIDE, TextError, Tile};
 use map::{Layer, Map};
 use rule::Rule;
@@ -19,11 +19,7 @@ use rule::Rule;
 /// Rows of air above an infinite map's highest tile, so that there is room to stand on it.
 const HEADROOM: i32 = 4;
 
-pub(super) fn read<'a>(
-    root: &Node,
-    options: &'a Options,
-    files: Files<'a>,
-) -> Result<Imported, TextError> {
+pub(super) fn read<'a>(root: &Node, options: &'a Options, files: Files<'a>) -> Result<Imported> {
     check_kind(root)?;
     options.expect_no_level("a Tiled map")?;
     let map = Map::read(root, options.solid.as_ref(), files)?;
@@ -40,7 +36,7 @@ pub(super) fn read<'a>(
 }
 
 /// Refuses what is not a map of square cells.
-fn check_kind(root: &Node) -> Result<(), TextError> {
+fn check_kind(root: &Node) -> Result<()> {
     let kind = if root.tag.is_empty() { root.text("type") } else { &root.tag };
     if matches!(kind, "tileset" | "template" | "world") {
         let message = format!("this is a Tiled {kind}, not a map");
@@ -80,7 +76,7 @@ fn extent(map: &Map, rule: Rule, region: Option<Region>) -> Region {
 }
 
 /// Draws `layer`, and says whether any of it is solid.
-fn draw(canvas: &mut Canvas, map: &Map, layer: &Layer, rule: Rule) -> Result<bool, TextError> {
+fn draw(canvas: &mut Canvas, map: &Map, layer: &Layer, rule: Rule) -> Result<bool> {
     let (mut is_used, mut is_solid) = (false, false);
     let mut note = |tile| (is_used, is_solid) = (true, is_solid || tile == Tile::Solid);
     for (cell, tile) in rule.tiles(map, layer) {

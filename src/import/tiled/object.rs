@@ -9,6 +9,7 @@ use glam::DVec2;
 use super::data::{GID_BITS, Gid};
 use super::tileset::{Shelf, Tilesets};
 use super::traits::{Traits, class};
+use crate::import::Result;
 use crate::import::files::beside;
 use crate::import::node::Node;
 use crate::import::outline::Outline;
@@ -65,12 +66,7 @@ impl<'a> Objects<'a> {
     }
 
     /// The object in `node`, moved by `offset` pixels.
-    pub fn read(
-        &mut self,
-        node: &Node,
-        offset: DVec2,
-        tilesets: &Tilesets,
-    ) -> Result<Object, TextError> {
+    pub fn read(&mut self, node: &Node, offset: DVec2, tilesets: &Tilesets) -> Result<Object> {
         let design = self.design(node, &[], tilesets)?;
         let position = offset + node.pair(["x", "y"], DVec2::ZERO)?;
         let turn = DVec2::from_angle(design.degrees.to_radians());
@@ -86,12 +82,7 @@ impl<'a> Objects<'a> {
     }
 
     /// `chain` is the template files that led here, and ends with the one that holds `node`.
-    fn design(
-        &mut self,
-        node: &Node,
-        chain: &[&str],
-        tilesets: &Tilesets,
-    ) -> Result<Design, TextError> {
+    fn design(&mut self, node: &Node, chain: &[&str], tilesets: &Tilesets) -> Result<Design> {
         let base = match node.field("template") {
             Some(path) => self.template(&beside(chain.last().unwrap_or(&""), path)?, chain)?,
             None => Design::default(),
@@ -109,7 +100,7 @@ impl<'a> Objects<'a> {
         })
     }
 
-    fn template(&mut self, path: &str, chain: &[&str]) -> Result<Design, TextError> {
+    fn template(&mut self, path: &str, chain: &[&str]) -> Result<Design> {
         if let Some(design) = self.templates.get(path) {
             return Ok(design.clone());
         }
@@ -156,7 +147,7 @@ impl Design {
 }
 
 /// The shape that `node` names, if it names one.
-fn shape(node: &Node) -> Result<Option<Shape>, TextError> {
+fn shape(node: &Node) -> Result<Option<Shape>> {
     let has = |name| node.child(name).is_some() || node.text(name) == "true";
     Ok(match node.child("polygon") {
         Some(polygon) if polygon.field("points").is_some() => {

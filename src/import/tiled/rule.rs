@@ -5,9 +5,9 @@ use super::map::{Layer, Map};
 use super::object::Object;
 use super::traits::Traits;
 use crate::collide::Cell;
-use crate::import::Solid;
 use crate::import::outline::Outline;
 use crate::import::wording::{counted, list, tally};
+use crate::import::{Result, Solid};
 use crate::level::{TextError, Tile};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,7 +25,7 @@ const GUESSES: [Rule; 4] =
 
 impl<'a> Rule<'a> {
     /// The user's rule, or the first guess that makes something solid.
-    pub fn choose(map: &Map, asked: Option<&'a Solid>) -> Result<Rule<'a>, TextError> {
+    pub fn choose(map: &Map, asked: Option<&'a Solid>) -> Result<Rule<'a>> {
         let (rules, fault) = match asked {
             Some(solid @ (Solid::Flag(_) | Solid::Values(_))) => {
                 let kinds = "layer:NAME, property:NAME, tiles:A,B, any";

@@ -7,11 +7,10 @@ use glam::{DVec2, dvec2};
 
 use super::data::Gid;
 use super::traits::{Traits, class, is_true, properties};
-use crate::import::Solid;
 use crate::import::files::{Files, beside};
 use crate::import::node::Node;
 use crate::import::wording::{damaged, named, short, within};
-use crate::level::TextError;
+use crate::import::{Result, Solid};
 
 /// The point of a tile object that its position gives, unless its tileset says otherwise.
 const BOTTOM_LEFT: DVec2 = DVec2::Y;
@@ -54,7 +53,7 @@ impl<'a> Shelf<'a> {
     }
 
     /// The tree of a `kind` of file, such as a tileset. One that is missing is noted.
-    pub fn file(&mut self, kind: &str, path: &str) -> Result<Option<Node>, TextError> {
+    pub fn file(&mut self, kind: &str, path: &str) -> Result<Option<Node>> {
         let note = |reason| self.missing.push(format!("{kind} {} ({reason})", named(path)));
         Ok(self.files.read(path)?.map_err(note).ok())
     }
@@ -67,7 +66,7 @@ impl<'a> Shelf<'a> {
     }
 
     /// The tilesets that `owner` lists. It is the root of the file `from`.
-    pub fn tilesets(&mut self, owner: &Node, from: &str) -> Result<Tilesets, TextError> {
+    pub fn tilesets(&mut self, owner: &Node, from: &str) -> Result<Tilesets> {
         let entry = |node: &Node| {
             let tileset = match node.field("source") {
                 Some(source) => self.external(beside(from, source)?)?,
@@ -78,7 +77,7 @@ impl<'a> Shelf<'a> {
         owner.either("tileset", "tilesets").map(entry).collect::<Result<_, _>>().map(Tilesets)
     }
 
-    fn external(&mut self, path: String) -> Result<Rc<Tileset>, TextError> {
+    fn external(&mut self, path: String) -> Result<Rc<Tileset>> {
         if let Some(tileset) = self.read.get(&path) {
             return Ok(tileset.clone());
         }
@@ -92,7 +91,7 @@ impl<'a> Shelf<'a> {
         Ok(tileset)
     }
 
-    fn tileset(&mut self, node: &Node) -> Result<Rc<Tileset>, TextError> {
+    fn tileset(&mut self, node: &Node) -> Result<Rc<Tileset>> {
         let mut tiles = BTreeMap::new();
         for tile in node.either("tile", "tiles") {
             let Some(id) = tile.number("id")? else { continue };
