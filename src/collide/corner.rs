@@ -50,6 +50,7 @@ impl Corner {
     #[inline]
     pub(super) fn snap(&self, distance: IVec2, watch: &mut impl Watch) -> IVec2 {
         let axis = self.later_axis();
+        watch.corner(self.gap, self.wanted, axis);
         watch.snap(axis, self.obstacle);
         axis.vector(axis.of(self.gap), axis.other().of(distance))
     }

@@ -22,7 +22,7 @@ impl Time {
     pub const END: Time = Time { numerator: 1, denominator: 1 };
 
     /// `denominator` is above zero. Lowest terms make equal times equal field by field.
-    pub(super) fn new(numerator: i64, denominator: i64) -> Time {
+    pub(crate) fn new(numerator: i64, denominator: i64) -> Time {
         let (mut divisor, mut rest) = (denominator, numerator.abs());
         while rest != 0 {
             (divisor, rest) = (rest, divisor % rest);

@@ -55,6 +55,10 @@ pub trait Watch {
     /// `obstacle` cut `axis` short. If several do, the box ends flush with the last.
     fn snap(&mut self, _axis: Axis, _obstacle: Obstacle) {}
 
+    /// The diagonal check found a corner in the way of the step `wanted`. Each axis passes it
+    /// after its part of `gap`, and `stopped`, which does so later, is about to be snapped.
+    fn corner(&mut self, _gap: IVec2, _wanted: IVec2, _stopped: Axis) {}
+
     /// The box went by `motion` from `from`, in a straight line. Test hazards and pickups
     /// against each step, and no speed can skip them.
     fn step(&mut self, _from: Aabb, _motion: IVec2) {}

@@ -1,4 +1,4 @@
-//! What a tick writes down and no rule may read: events, coins and the checkpoint.
+//! What a tick writes down and no rule may read: events, facts, coins and the checkpoint.
 //!
 //! The solver takes worlds that differ only in these to have the same future. So the fields are
 //! private, and no method gives anything back.
@@ -9,11 +9,13 @@ use glam::IVec2;
 
 use super::tiles::CellSet;
 use super::world::{Checkpoint, State};
-use super::{Event, EventKind};
+use super::{Event, EventKind, Fact};
 use crate::collide::Cell;
 
 pub(super) struct Log<'a> {
     events: &'a mut Vec<Event>,
+    /// `None` unless an [`Account`](super::Account) is listening.
+    facts: Option<&'a mut Vec<Fact>>,
     coins: &'a mut CellSet,
     checkpoint: &'a mut Option<Arc<Checkpoint>>,
 }
@@ -21,14 +23,24 @@ pub(super) struct Log<'a> {
 impl<'a> Log<'a> {
     pub fn new(
         events: &'a mut Vec<Event>,
+        facts: Option<&'a mut Vec<Fact>>,
         coins: &'a mut CellSet,
         checkpoint: &'a mut Option<Arc<Checkpoint>>,
     ) -> Self {
-        Log { events, coins, checkpoint }
+        Log { events, facts, coins, checkpoint }
     }
 
     pub fn report(&mut self, kind: EventKind, at: IVec2) {
         self.events.push(Event { kind, at });
+        self.note(Fact::Event(kind));
+    }
+
+    /// Says why something happened. Inlined, the fact is not even built unless it is wanted.
+    #[inline(always)]
+    pub fn note(&mut self, fact: Fact) {
+        if let Some(facts) = &mut self.facts {
+            facts.push(fact);
+        }
     }
 
     pub fn take_coin(&mut self, cell: Cell) {

@@ -3,6 +3,7 @@
 //! It uses integers only, with no clock and no randomness, so the same level and buttons give
 //! the same world on every machine.
 
+mod account;
 mod buttons;
 mod entity;
 mod event;
@@ -17,6 +18,8 @@ mod tick;
 mod tiles;
 mod world;
 
+pub use account::Account;
+use account::{Fact, Thing};
 pub use buttons::Buttons;
 pub use entity::Entity;
 pub use event::{Event, EventKind};

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use glam::IVec2;
 
 use super::tick::Tick;
-use super::{MAX_FALL, Player};
+use super::{Fact, MAX_FALL, Player};
 use crate::collide::{Aabb, Axis, Block, Cell, Grid, Mover, Probe, ProbeKind, Sub, Watch};
 
 /// How the player is moved.
@@ -73,11 +73,12 @@ impl Method {
 
 impl<W: Watch> Tick<'_, W> {
     pub(super) fn move_by_teaching_method(&mut self) {
-        let Player { body, velocity, .. } = self.state.player;
-        let solids = self.solids_near(body.stretched(velocity), |_| true);
+        let Player { body: from, velocity, .. } = self.state.player;
+        let solids = self.solids_near(from.stretched(velocity), |_| true);
         let terrain = self.state.terrain(self.level);
         let (body, contact) =
-            self.method.sweep_wrongly(&terrain, &solids, body, velocity, &mut self.path);
+            self.method.sweep_wrongly(&terrain, &solids, from, velocity, &mut self.path);
+        self.log.note(Fact::Swept { from, wanted: velocity, gone: body.pos - from.pos, contact });
         self.state.player.body = body;
         self.state.player.velocity *= 1 - contact.abs();
         self.contact = Some(contact);

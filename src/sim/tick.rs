@@ -10,7 +10,7 @@ use super::log::Log;
 use super::tiles::Terrain;
 use super::world::State;
 use super::{Buttons, Entity, EventKind, Method, Status};
-use crate::collide::{Aabb, Probe, SpatialHash, Sub, TILE, Watch};
+use crate::collide::{Aabb, Axis, Probe, SpatialHash, Sub, TILE, Watch};
 use crate::level::{Level, Tuning};
 
 /// The side of a bucket in the broad phase: a few times the size of most entities.
@@ -63,6 +63,11 @@ impl<W: Watch> Watch for Path<'_, W> {
     #[inline]
     fn probe(&mut self, probe: Probe) {
         self.watch.probe(probe);
+    }
+
+    #[inline]
+    fn corner(&mut self, gap: IVec2, wanted: IVec2, stopped: Axis) {
+        self.watch.corner(gap, wanted, stopped);
     }
 
     #[inline]

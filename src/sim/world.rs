@@ -7,7 +7,7 @@ use glam::IVec2;
 use super::log::Log;
 use super::tick::Tick;
 use super::tiles::{CellSet, Changes, Terrain};
-use super::{Buttons, Entity, Event, EventKind, Method, Player, Rules, entity};
+use super::{Buttons, Entity, Event, EventKind, Fact, Method, Player, Rules, entity};
 use crate::collide::{Aabb, Cell, LIMIT, Watch};
 use crate::level::tile::Touch;
 use crate::level::{Level, Ticks, Tile};
@@ -158,12 +158,21 @@ impl World {
 
     /// Like [`World::step`], and tells `watch` of every probe and step that moves the player.
     pub fn step_watched(&mut self, buttons: Buttons, watch: &mut impl Watch) -> Vec<Event> {
+        self.step_noted(buttons, watch, None)
+    }
+
+    pub(super) fn step_noted(
+        &mut self,
+        buttons: Buttons,
+        watch: &mut impl Watch,
+        facts: Option<&mut Vec<Fact>>,
+    ) -> Vec<Event> {
         self.tick = self.tick.saturating_add(1);
         match self.status {
             Status::Playing => {
                 self.state.clock = (self.state.clock + 1) % self.cycle();
                 let mut events = Vec::new();
-                let (status, contact) = self.begin_tick(&mut events, watch).play(buttons);
+                let (status, contact) = self.begin_tick(&mut events, facts, watch).play(buttons);
                 (self.status, self.contact) = (status, contact.unwrap_or(self.contact));
                 if self.status == Status::Dead {
                     self.deaths += 1;
@@ -194,15 +203,16 @@ impl World {
 
     fn put_player(&mut self, body: Aabb) {
         self.state.player = Player::new(body);
-        self.begin_tick(&mut Vec::new(), &mut ()).update_grounded();
+        self.begin_tick(&mut Vec::new(), None, &mut ()).update_grounded();
     }
 
     fn begin_tick<'a, W: Watch>(
         &'a mut self,
         events: &'a mut Vec<Event>,
+        facts: Option<&'a mut Vec<Fact>>,
         watch: &'a mut W,
     ) -> Tick<'a, W> {
-        let log = Log::new(events, &mut self.coins, &mut self.checkpoint);
+        let log = Log::new(events, facts, &mut self.coins, &mut self.checkpoint);
         Tick::new(&self.setup.level, &mut self.state, self.method, log, watch)
     }
 

@@ -1,6 +1,7 @@
 //! The rules of the game, each in a tiny room. Positions are in pixels.
 
 mod abilities;
+mod account;
 mod conveyors;
 mod entities;
 mod player;

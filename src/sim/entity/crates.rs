@@ -4,6 +4,7 @@ use glam::{IVec2, ivec2};
 
 use super::EntityKind;
 use crate::collide::{Moved, Mover, Watch};
+use crate::sim::Fact;
 use crate::sim::tick::{Id, Tick};
 
 impl<W: Watch> Tick<'_, W> {
@@ -29,6 +30,7 @@ impl<W: Watch> Tick<'_, W> {
             let push = direction * self.tuning().push_speed;
             self.sweep_crate(id, ivec2(push, 0));
             self.state.player.velocity.x = push;
+            self.log.note(Fact::PushedCrate { speed: push });
         }
     }
 

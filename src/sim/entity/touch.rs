@@ -2,7 +2,7 @@
 
 use crate::collide::Watch;
 use crate::sim::tick::{Id, Tick};
-use crate::sim::{EntityKind, Role, Status};
+use crate::sim::{EntityKind, Fact, Role, Status, Thing};
 
 impl<W: Watch> Tick<'_, W> {
     pub(crate) fn touch_entities(&mut self, leg: usize) -> Option<Status> {
@@ -14,6 +14,8 @@ impl<W: Watch> Tick<'_, W> {
             let is_there = !self.scratch[id].gone || entity.kind == EntityKind::Bullet;
             let is_hit = is_there && entity.kind.role() == Role::Hazard && self.meets(id, leg);
             if is_hit && !self.stomp(id) {
+                self.log
+                    .note(Fact::Killed { by: Thing::Entity(entity.kind), shape: entity.shape() });
                 ending = Some(Status::Dead);
             }
         }

@@ -9,7 +9,7 @@ use glam::{IVec2, ivec2};
 use crate::collide::{Aabb, PX, Sub, Watch, px};
 use crate::level::Ticks;
 use crate::sim::tick::Tick;
-use crate::sim::{Buttons, EventKind, MAX_FALL, Method};
+use crate::sim::{Buttons, EventKind, Fact, MAX_FALL, Method};
 
 /// How near a wall must be to jump off it.
 pub(crate) const WALL_REACH: Sub = px(2);
@@ -91,6 +91,9 @@ impl<W: Watch> Tick<'_, W> {
             self.jump(direction.x);
             self.push_crate(direction.x);
         }
+        if pressed.has(Buttons::JUMP) && self.state.player.buffer > 0 {
+            self.log.note(Fact::JumpBuffered { ticks: self.state.player.buffer - 1 });
+        }
         match self.method {
             Method::Exact => self.move_by_velocity(),
             _ => self.move_by_teaching_method(),
@@ -121,6 +124,11 @@ impl<W: Watch> Tick<'_, W> {
         let (speed, ticks) = (self.tuning().dash_speed, self.tuning().dash_ticks);
         let player = &mut self.state.player;
         if !pressed || player.dash_spent {
+            if player.dash > 0 {
+                self.log.note(Fact::Dashing { left: player.dash - 1 });
+            } else if pressed {
+                self.log.note(Fact::DashSpent);
+            }
             return player.dash > 0;
         }
         let ahead = ivec2(if player.aims_left { -1 } else { 1 }, 0);
@@ -131,6 +139,7 @@ impl<W: Watch> Tick<'_, W> {
         (player.dash, player.dash_spent) = (ticks, true);
         (player.jumping, player.wall_lock) = (false, 0);
         let at = player.body.centre();
+        self.log.note(Fact::Dashed { velocity: player.velocity, ticks });
         self.log.report(EventKind::Dashed, at);
         true
     }
@@ -138,10 +147,11 @@ impl<W: Watch> Tick<'_, W> {
     fn run(&mut self, direction: i32) {
         let (player, tuning) = (self.state.player, self.tuning());
         if player.wall_lock > 0 {
-            return;
+            return self.log.note(Fact::WallLocked { left: player.wall_lock });
         }
         let speed = player.velocity.x;
-        let grip = if player.grounded && self.is_on_ice() {
+        let on_ice = player.grounded && self.is_on_ice();
+        let grip = if on_ice {
             // Rounded up to the usual 1/8 px, ice would grip too well to feel slippery.
             acceleration(tuning.run_speed, tuning.ice_ticks, PX / 16)
         } else {
@@ -151,21 +161,29 @@ impl<W: Watch> Tick<'_, W> {
         };
         let change = (direction * tuning.run_speed - speed).clamp(-grip, grip);
         self.state.player.velocity.x += change;
+        self.log.note(Fact::Ran { from: speed, to: speed + change, on_ice });
     }
 
     fn fall(&mut self, jump_held: bool, direction: i32) {
         let (mut player, tuning) = (self.state.player, self.tuning());
         if player.jumping && !jump_held {
-            player.velocity.y = player.velocity.y.max(-tuning.jump_cut);
+            let from = player.velocity.y;
+            player.velocity.y = from.max(-tuning.jump_cut);
+            self.log.note(Fact::JumpCut { from, to: player.velocity.y });
             player.jumping = false;
         }
         let is_hanging = player.jumping && player.velocity.y.abs() <= tuning.hang_speed;
-        player.velocity.y += if is_hanging { (tuning.gravity + 1) / 2 } else { tuning.gravity };
+        let added = if is_hanging { (tuning.gravity + 1) / 2 } else { tuning.gravity };
+        player.velocity.y += added;
+        self.log.note(Fact::Gravity { added, speed: player.velocity.y, is_hanging });
         // Once the fall is faster than the hang, the jump is over.
         player.jumping &= player.velocity.y <= tuning.hang_speed;
         let slides = player.velocity.y > tuning.wall_slide_speed && self.has_wall(direction, 1);
         let cap = if slides { tuning.wall_slide_speed } else { self.method.max_fall() };
-        player.velocity.y = player.velocity.y.min(cap);
+        if player.velocity.y > cap {
+            player.velocity.y = cap;
+            self.log.note(Fact::FallCapped { cap, by_wall: slides });
+        }
         self.state.player = player;
     }
 
@@ -177,6 +195,7 @@ impl<W: Watch> Tick<'_, W> {
         let tuning = self.tuning();
         if player.grounded || player.coyote > 0 || tuning.abilities.air_jump {
             self.state.player.launch(tuning.jump_speed, true);
+            self.log.note(Fact::jumped(player, tuning));
             return self.log.report(EventKind::Jumped, player.feet());
         }
         let away = match (self.has_wall(-1, WALL_REACH), self.has_wall(1, WALL_REACH)) {
@@ -189,6 +208,7 @@ impl<W: Watch> Tick<'_, W> {
         jumper.launch(tuning.jump_speed, true);
         jumper.velocity.x = away * tuning.wall_jump_speed;
         jumper.wall_lock = tuning.wall_jump_ticks;
+        self.log.note(Fact::WallJumped { velocity: jumper.velocity });
         self.log.report(EventKind::WallJumped, player.feet());
     }
 
@@ -207,6 +227,9 @@ impl<W: Watch> Tick<'_, W> {
         if player.dash == 1 {
             player.velocity =
                 player.velocity.clamp(IVec2::splat(-top_speed), ivec2(top_speed, MAX_FALL));
+        }
+        if player.buffer == 1 {
+            self.log.note(Fact::BufferRanOut);
         }
         for timer in [&mut player.dash, &mut player.buffer, &mut player.wall_lock] {
             *timer = timer.saturating_sub(1);

@@ -4,17 +4,20 @@ use glam::{IVec2, ivec2};
 
 use crate::collide::{Aabb, Moved, Mover, PX, Sub, TILE, Watch};
 use crate::sim::tick::Tick;
-use crate::sim::{EventKind, Player, Status};
+use crate::sim::{EventKind, Fact, Player, Status};
 
 impl<W: Watch> Tick<'_, W> {
     /// Moves by the velocity, and gives up the parts of it that ran into something.
     pub(super) fn move_by_velocity(&mut self) {
         let Player { body, velocity, .. } = self.state.player;
         let mut moved = self.sweep_player(velocity);
-        let rise_left = velocity.y - (moved.body.pos.y - body.pos.y);
+        let gone = moved.body.pos - body.pos;
+        self.log.note(Fact::Swept { from: body, wanted: velocity, gone, contact: moved.contact });
+        let rise_left = velocity.y - gone.y;
         if moved.contact.y < 0
             && let Some(nudge) = self.way_round_corner(rise_left)
         {
+            self.log.note(Fact::Nudged { by: nudge });
             self.sweep_player(ivec2(nudge, 0));
             moved.contact.y = self.sweep_player(ivec2(0, rise_left)).contact.y;
         }
@@ -62,6 +65,7 @@ impl<W: Watch> Tick<'_, W> {
             let moved = mover.sweep_watched(body, ivec2(0, PX), &mut self.path);
             let player = &mut self.state.player;
             (player.body, player.grounded, player.coyote) = (moved.body, false, 0);
+            self.log.note(Fact::Dropped);
         }
     }
 
@@ -71,6 +75,8 @@ impl<W: Watch> Tick<'_, W> {
         let player = self.state.player;
         if player.grounded && !was_grounded {
             self.log.report(EventKind::Landed, player.feet());
+        } else if was_grounded && !player.grounded {
+            self.log.note(Fact::LeftGround { coyote: player.coyote });
         }
     }
 
@@ -112,6 +118,7 @@ impl<W: Watch> Tick<'_, W> {
             }
         }
         if self.state.player.body.pos.y >= self.level.bounds().end().y {
+            self.log.note(Fact::FellOut);
             self.end(Status::Dead);
         }
     }

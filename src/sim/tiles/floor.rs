@@ -6,7 +6,7 @@ use glam::{IVec2, ivec2};
 use crate::collide::{Aabb, Block, Cell, Mover, Watch};
 use crate::sim::entity::shove::Movable;
 use crate::sim::tick::{Few, Tick};
-use crate::sim::{EntityKind, EventKind};
+use crate::sim::{EntityKind, EventKind, Fact, Thing};
 
 /// The cells whose top edges `body` rests on.
 fn cells_below(body: Aabb) -> impl Iterator<Item = Cell> {
@@ -53,7 +53,9 @@ impl<W: Watch> Tick<'_, W> {
         let body = self.body_of(rider);
         match rider {
             Movable::Player if !self.player_carried => {
-                self.player_carried = self.sweep_player(motion).body != body;
+                let motion = self.sweep_player(motion).body.pos - body.pos;
+                self.player_carried = motion != IVec2::ZERO;
+                self.log.note(Fact::Carried { by: Thing::Conveyor, motion });
             }
             Movable::Entity(id) if !self.scratch[id].carried && !self.scratch[id].gone => {
                 if self.entity(id).kind == EntityKind::Crate {

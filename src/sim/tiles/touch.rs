@@ -5,7 +5,7 @@ use glam::IVec2;
 use crate::collide::{Aabb, Cell, Watch};
 use crate::level::tile::Touch;
 use crate::sim::tick::Tick;
-use crate::sim::{EventKind, Hitbox, Status};
+use crate::sim::{EventKind, Fact, Hitbox, Status, Thing};
 
 impl<W: Watch> Tick<'_, W> {
     /// Takes and sets off what lies on one leg of the path, and says whether that ends play.
@@ -18,7 +18,11 @@ impl<W: Watch> Tick<'_, W> {
             match tile.attributes().touch {
                 Touch::Nothing => {}
                 _ if !Hitbox::of_tile(tile, cell).is_some_and(is_met) => {}
-                Touch::Kill => ending = ending.or(Some(Status::Dead)),
+                Touch::Kill => {
+                    self.log
+                        .note(Fact::Killed { by: Thing::Tile(tile), shape: cell.bounds().into() });
+                    ending = ending.or(Some(Status::Dead));
+                }
                 Touch::Win => ending = Some(Status::Won),
                 Touch::Coin => self.log.take_coin(cell),
                 Touch::Key => {

@@ -1,0 +1,250 @@
+//! What a rule can say about its work, and the sentence for each.
+//!
+//! To explain a new rule, add a [`Fact`] and its sentence, and call `self.log.note` in the rule.
+
+use std::cmp::Ordering;
+
+use glam::IVec2;
+
+use crate::collide::{Aabb, Axis, PX, Shape, Sub, Time};
+use crate::level::{Pixels, Ticks, Tile, Tuning};
+use crate::sim::{EntityKind, EventKind, Player};
+
+/// One thing that a tick did to the player. Lengths are in sub-pixels, and y is downward.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[rustfmt::skip]
+pub(crate) enum Fact {
+    Event(EventKind),
+    Carried { by: Thing, motion: IVec2 },
+    Pushed { by: Thing, motion: IVec2 },
+    Dropped,
+    Dashed { velocity: IVec2, ticks: Ticks },
+    Dashing { left: Ticks },
+    DashSpent,
+    Ran { from: Sub, to: Sub, on_ice: bool },
+    WallLocked { left: Ticks },
+    JumpCut { from: Sub, to: Sub },
+    Gravity { added: Sub, speed: Sub, is_hanging: bool },
+    FallCapped { cap: Sub, by_wall: bool },
+    /// The press has `waited` in the buffer. Off the ground, `coyote` is the tick of coyote time
+    /// that this is, and how many it has.
+    Jumped { speed: Sub, waited: Ticks, coyote: Option<(Ticks, Ticks)> },
+    WallJumped { velocity: IVec2 },
+    /// A press found nothing to jump from.
+    JumpBuffered { ticks: Ticks },
+    BufferRanOut,
+    LeftGround { coyote: Ticks },
+    PushedCrate { speed: Sub },
+    /// The player's own move. The account tells it as the four that follow.
+    Swept { from: Aabb, wanted: IVec2, gone: IVec2, contact: IVec2 },
+    Moved { gone: IVec2 },
+    Corner { gap: IVec2, wanted: IVec2, stopped: Axis },
+    Snapped { axis: Axis, gone: Sub, wanted: Sub },
+    StoppedShort { axis: Axis, wanted: Sub },
+    Nudged { by: Sub },
+    Killed { by: Thing, shape: Shape },
+    Crushed { by: Thing, shape: Shape },
+    FellOut,
+    // The account adds the rest, which need an earlier tick or no rule at all.
+    CoyoteEnded,
+    JumpLate { ticks: Ticks },
+    JumpEarly { ticks: Ticks },
+    Dead,
+}
+
+/// What carried, pushed or killed the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Thing {
+    Tile(Tile),
+    Entity(EntityKind),
+    Conveyor,
+}
+
+impl Fact {
+    /// The jump of `player`, as they were just before it.
+    #[inline]
+    pub fn jumped(player: Player, tuning: &Tuning) -> Fact {
+        let (speed, of) = (tuning.jump_speed, tuning.coyote_ticks);
+        let coyote = (!player.grounded && player.coyote > 0).then(|| (of + 1 - player.coyote, of));
+        Fact::Jumped { speed, waited: tuning.buffer_ticks + 1 - player.buffer, coyote }
+    }
+
+    /// Whether nearly every tick has one, so that a log leaves it out.
+    pub(super) fn is_routine(self) -> bool {
+        use Fact::*;
+        matches!(self, Ran { .. } | Gravity { .. } | Moved { .. } | Dashing { .. } | Dead)
+            || matches!(self, WallLocked { .. } | Snapped { axis: Axis::Y, gone: 0, wanted: 1.. })
+    }
+
+    /// Whether this only goes on from `earlier`, as a ride does, or leaning on a wall.
+    pub(super) fn continues(self, earlier: Fact) -> bool {
+        use Fact::*;
+        match (self, earlier) {
+            (Snapped { axis, gone: 0, .. }, Snapped { axis: before, .. })
+            | (StoppedShort { axis, .. }, StoppedShort { axis: before, .. }) => axis == before,
+            (Snapped { .. } | Event(_), _) => false,
+            _ => std::mem::discriminant(&self) == std::mem::discriminant(&earlier),
+        }
+    }
+
+    /// The sentence, without its full stop. `None` if there is nothing to say.
+    pub(super) fn sentence(self) -> Option<String> {
+        use Fact::*;
+        Some(match self {
+            Event(kind) => event(kind)?.into(),
+            Swept { .. } => return None,
+            Carried { motion: IVec2::ZERO, .. } | Pushed { motion: IVec2::ZERO, .. } => {
+                return None;
+            }
+            Carried { by, motion } => format!("Carried {} by the {}", way(motion), name(by)),
+            Pushed { by, motion } => format!("Pushed {} by the {}", way(motion), name(by)),
+            Dropped => "Dropped 1 px into the one-way platform, which lets go".into(),
+            Dashed { velocity, ticks } => {
+                format!("Dashed {} a tick, for {}", way(velocity), count(ticks))
+            }
+            Dashing { left } => format!("Dashing, with no gravity: {} left", count(left)),
+            DashSpent => "No dash: it is spent until the next landing".into(),
+            Ran { from, to, on_ice } => {
+                let verb = match to.abs().cmp(&from.abs()) {
+                    _ if from == to => return None,
+                    Ordering::Greater => "Sped up",
+                    Ordering::Equal | Ordering::Less => "Slowed",
+                };
+                let ice = if on_ice { " on ice" } else { "" };
+                format!("{verb}{ice} from {} to {} px a tick", size(from), size(to))
+            }
+            WallLocked { left } => format!("The wall jump steers for {} more", count(left)),
+            JumpCut { from, to } if from == to => return None,
+            JumpCut { from, to } => {
+                format!(
+                    "Jump let go: the rise was cut from {} to {} px a tick",
+                    size(from),
+                    size(to)
+                )
+            }
+            Gravity { added, speed, is_hanging } => {
+                let pull = if is_hanging { "Half gravity, at the jump's top," } else { "Gravity" };
+                let speed = way(IVec2::Y * speed);
+                format!("{pull} added {}, making {speed} a tick", size(added))
+            }
+            FallCapped { cap, by_wall: false } => format!("Fall capped at {} px a tick", size(cap)),
+            FallCapped { cap, .. } => format!("Slid down the wall at {} px a tick", size(cap)),
+            Jumped { speed, waited, coyote } => {
+                let coyote = coyote.map(|(tick, of)| format!(" on coyote tick {tick} of {of},"));
+                let press = (waited > 0).then(|| format!(", from a press {} ago", count(waited)));
+                let (coyote, press) = (coyote.unwrap_or_default(), press.unwrap_or_default());
+                format!("Jumped{coyote} at {} px a tick{press}", size(speed))
+            }
+            WallJumped { velocity } => format!("Jumped off the wall, {} a tick", way(velocity)),
+            JumpBuffered { ticks: 0 } => "No jump: pressed in the air, with no buffer".into(),
+            JumpBuffered { ticks } => {
+                format!("Jump pressed in the air: the buffer keeps it for {}", count(ticks))
+            }
+            BufferRanOut => "The buffered press ran out".into(),
+            LeftGround { coyote: 0 } => "Left the ground".into(),
+            LeftGround { coyote } => {
+                format!("Left the ground: a jump still works for {} (coyote time)", count(coyote))
+            }
+            PushedCrate { speed } => format!("Pushed the crate at {} px a tick", size(speed)),
+            Moved { gone: IVec2::ZERO } => return None,
+            Moved { gone } => format!("Moved {}", way(gone)),
+            Corner { gap, wanted, stopped } => {
+                let [x, y] = [Axis::X, Axis::Y].map(|on| share(on.of(gap), on.of(wanted).abs()));
+                let tie = if x == y { ", a tie" } else { "" };
+                let result = match surface(stopped, stopped.of(wanted)) {
+                    "floor" => "landed".into(),
+                    surface => format!("hit the {surface}"),
+                };
+                format!("Diagonal cell solid: x crosses at {x} and y at {y}{tie}, so {result}")
+            }
+            Snapped { axis, gone: 0, wanted } => {
+                let (surface, wanted) = (surface(axis, wanted), way(axis.vector(wanted, 0)));
+                format!("Touching the {surface}, which stopped a move of {wanted}")
+            }
+            Snapped { axis, gone, wanted } => {
+                let surface = surface(axis, wanted);
+                format!("Snapped to the {surface} after {} of {} px", size(gone), size(wanted))
+            }
+            StoppedShort { axis, wanted } => {
+                let (surface, wanted) = (surface(axis, wanted), way(axis.vector(wanted, 0)));
+                format!("Did not move {wanted}: that would end in the {surface}")
+            }
+            Nudged { by } => format!("Nudged {}, round the corner above", way(IVec2::X * by)),
+            Killed { by, shape } => format!("Killed by the {} at {}", name(by), place(shape)),
+            Crushed { by, shape } => format!("Crushed by the {} at {}", name(by), place(shape)),
+            FellOut => "Fell out of the level".into(),
+            CoyoteEnded => "Coyote time ended".into(),
+            JumpLate { ticks } => format!("Jump pressed {} after coyote time ended", count(ticks)),
+            JumpEarly { ticks } => {
+                format!("No jump: the buffered press ran out {} before landing", count(ticks))
+            }
+            Dead => "Dead, until the level begins again".into(),
+        })
+    }
+}
+
+/// The events that no other fact tells, and that happen to the player.
+fn event(kind: EventKind) -> Option<&'static str> {
+    Some(match kind {
+        EventKind::Landed => "Landed",
+        EventKind::Sprang => "Thrown up by a spring",
+        EventKind::Stomped => "Stomped a walker, and bounced",
+        EventKind::TookCoin => "Took a coin",
+        EventKind::TookKey => "Took a key",
+        EventKind::DoorOpened => "Opened a door with a key",
+        EventKind::Checkpoint => "Reached a checkpoint",
+        EventKind::Cracked => "The block underfoot cracked",
+        EventKind::Respawned => "The level began again",
+        EventKind::Won => "Reached the goal",
+        _ => return None,
+    })
+}
+
+fn name(thing: Thing) -> String {
+    match thing {
+        Thing::Tile(tile) => tile.name().into(),
+        Thing::Entity(kind) => format!("{kind:?}").to_lowercase(),
+        Thing::Conveyor => "conveyor".into(),
+    }
+}
+
+/// The middle of `shape`, in the pixels that the trace uses.
+fn place(shape: Shape) -> String {
+    let centre = shape.bounds().centre() / PX;
+    format!("x {}, y {}", centre.x, centre.y)
+}
+
+fn surface(axis: Axis, travel: Sub) -> &'static str {
+    match axis {
+        Axis::X => "wall",
+        Axis::Y if travel > 0 => "floor",
+        Axis::Y => "ceiling",
+    }
+}
+
+fn size(length: Sub) -> Pixels {
+    Pixels(length.abs())
+}
+
+/// Such as "1.25 px right and 2 px up".
+fn way(motion: IVec2) -> String {
+    let x = format!("{} px {}", size(motion.x), if motion.x < 0 { "left" } else { "right" });
+    let y = format!("{} px {}", size(motion.y), if motion.y < 0 { "up" } else { "down" });
+    match (motion.x, motion.y) {
+        (0, 0) => "0 px".into(),
+        (_, 0) => x,
+        (0, _) => y,
+        _ => format!("{x} and {y}"),
+    }
+}
+
+fn share(part: Sub, whole: Sub) -> String {
+    match Time::new(part.into(), whole.into()).fraction() {
+        (0, _) => "0".into(),
+        (part, whole) => format!("{part}/{whole}"),
+    }
+}
+
+fn count(ticks: Ticks) -> String {
+    format!("{ticks} tick{}", if ticks == 1 { "" } else { "s" })
+}
