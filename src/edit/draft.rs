@@ -5,7 +5,7 @@ use std::mem;
 use glam::IVec2;
 
 use super::Edit;
-use super::step::Step;
+use super::step::{Manner, Step};
 use crate::level::{Level, Original, TextError};
 
 /// A level being edited.
@@ -29,7 +29,7 @@ use crate::level::{Level, Original, TextError};
 pub struct Draft {
     level: Level,
     saved: Level,
-    original: Original,
+    manner: Manner,
     corner: IVec2,
     done: Vec<Step>,
     /// The step that a drag is still making.
@@ -54,7 +54,7 @@ impl Draft {
         Draft {
             saved: level.clone(),
             level,
-            original,
+            manner: Manner { original, corner: IVec2::ZERO },
             corner: IVec2::ZERO,
             done: Vec::new(),
             open: Step::default(),
@@ -115,6 +115,20 @@ impl Draft {
         })
     }
 
+    /// Takes a level file in place of the level, as an undo step of its own. The file that the
+    /// draft would write anyway makes no step.
+    pub fn replace(&mut self, bytes: &[u8]) -> Result<(), TextError> {
+        if bytes != self.to_bytes() {
+            let (level, original) = Original::read(bytes)?;
+            self.finish();
+            let mut step = Step::to_file(level, Manner { original, corner: self.corner });
+            self.flip(&mut step);
+            self.open = step;
+            self.finish();
+        }
+        Ok(())
+    }
+
     /// Closes the open step. If it changed anything, what was undone can no longer be redone.
     pub fn finish(&mut self) {
         if !self.open.is_empty() {
@@ -159,7 +173,7 @@ impl Draft {
 
     fn flip(&mut self, step: &mut Step) {
         if !step.is_empty() {
-            self.corner += step.flip(&mut self.level);
+            self.corner += step.flip(&mut self.level, &mut self.manner);
             self.revision += 1;
             // Validating finds the start again. It cannot fail: the level was like this before.
             let checked = self.level.validate();
@@ -169,7 +183,7 @@ impl Draft {
 
     /// The level file. Lines whose meaning has not changed are as they were, byte for byte.
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.original.rewrite(&self.level, self.corner)
+        self.manner.original.rewrite(&self.level, self.corner - self.manner.corner)
     }
 
     /// Notes that the level as it is now has been stored.

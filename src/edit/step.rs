@@ -1,4 +1,4 @@
-//! [`Step`]: what one undo takes back. It stores what changed, never a copy of the grid.
+//! [`Step`]: what one undo takes back. An edit stores what changed, not a copy of the grid.
 
 use std::mem;
 
@@ -7,7 +7,7 @@ use glam::{IVec2, ivec2};
 use super::Area;
 use super::area::vector;
 use crate::collide::Cell;
-use crate::level::{Level, TextError, Tile, Wording};
+use crate::level::{Level, Original, TextError, Tile, Wording};
 
 /// Changes to a level, in the order in which they were made. Making them checks nothing.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +22,15 @@ enum Change {
     Wording(Box<Wording>),
     /// The extent of the grid to swap in. Whatever it cuts off is air.
     Frame(Box<Frame>),
+    /// A whole other file to swap in.
+    File(Box<(Level, Manner)>),
+}
+
+/// How a level's file was typed, and where the draft's corner was when it was read.
+#[derive(Clone, Debug)]
+pub(super) struct Manner {
+    pub original: Original,
+    pub corner: IVec2,
 }
 
 #[derive(Clone, Debug)]
@@ -33,7 +42,7 @@ struct Frame {
 }
 
 impl Change {
-    fn flip(&mut self, level: &mut Level) {
+    fn flip(&mut self, level: &mut Level, manner: &mut Manner) {
         match self {
             Change::Run { start, length, present, other } => {
                 level.fill(*start as usize..(*start + *length) as usize, *other);
@@ -44,6 +53,10 @@ impl Change {
                 let back = reframe(level, frame.corner, frame.size);
                 level.swap_wording(&mut frame.wording);
                 **frame = back;
+            }
+            Change::File(file) => {
+                mem::swap(level, &mut file.0);
+                mem::swap(manner, &mut file.1);
             }
         }
     }
@@ -57,6 +70,11 @@ fn reframe(level: &mut Level, corner: IVec2, size: IVec2) -> Frame {
 }
 
 impl Step {
+    /// A step that, when it is flipped, puts another file in place of the draft's.
+    pub fn to_file(level: Level, manner: Manner) -> Step {
+        Step(vec![Change::File(Box::new((level, manner)))])
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -110,9 +128,9 @@ impl Step {
 
     /// Takes the step back, or makes it again if it was taken back. Returns the cell that has
     /// become the top-left one.
-    pub fn flip(&mut self, level: &mut Level) -> IVec2 {
+    pub fn flip(&mut self, level: &mut Level, manner: &mut Manner) -> IVec2 {
         self.0.reverse();
-        self.0.iter_mut().for_each(|change| change.flip(level));
+        self.0.iter_mut().for_each(|change| change.flip(level, manner));
         self.corner()
     }
 

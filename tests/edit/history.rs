@@ -106,3 +106,20 @@ fn history_keeps_no_copy_of_the_largest_grid() {
     });
     assert!(kept.bytes_current < 8192, "{kept:?}");
 }
+
+#[test]
+fn another_file_is_one_undo_step_and_each_side_of_it_keeps_its_own_bytes() {
+    let mut draft = draft("; mine\r\n p\r\n###\r\n");
+    draft.apply(Edit::Resize(area(-1, -1, 2, 1))).unwrap();
+    let grown = saved(&draft);
+    assert!(draft.replace(b"P?").is_err());
+    draft.replace(grown.as_bytes()).unwrap();
+    draft.replace(b"name: Theirs\np g\n#").unwrap();
+    draft.apply(dot(1, 0, Tile::Coin)).unwrap();
+    assert_eq!(saved(&draft), "name: Theirs\npog\n#");
+    assert!(draft.undo() && draft.undo());
+    assert_eq!(saved(&draft), grown);
+    assert!(draft.undo() && !draft.can_undo() && !draft.has_unsaved_edits());
+    while draft.redo() {}
+    assert_eq!(saved(&draft), "name: Theirs\npog\n#");
+}

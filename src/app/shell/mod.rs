@@ -1,5 +1,6 @@
 //! What a screen is, and what all screens share.
 
+mod drafts;
 mod playlist;
 mod score;
 mod screen;
@@ -11,6 +12,7 @@ use super::saves::{Options, Progress, Saved};
 use super::sound::Sound;
 use super::ui::Toast;
 use crate::platform::{Result, tell};
+pub use drafts::{Drafts, Shelved};
 pub use playlist::Entry;
 pub use score::{Score, best_run};
 pub use screen::{Destination, Next, Screen};
@@ -32,6 +34,7 @@ pub struct Shell {
     /// Whether something that was asked for on the command line could not be done.
     pub has_failed: bool,
     pub toast: Option<Toast>,
+    pub drafts: Drafts,
 }
 
 impl Shell {
@@ -49,6 +52,7 @@ impl Shell {
             can_go_back: false,
             has_failed: false,
             toast: None,
+            drafts: Drafts::new(),
         };
         shell.sound.set_volume(shell.options.effects, shell.options.music);
         shell.warn(&problems.join("\n"));

@@ -117,16 +117,16 @@ impl Editor {
             self.relayout(|editor| editor.window = window);
         }
         if let Some(focus) = self.focus.take() {
-            let (layout, size) = (self.layout(), edit::Area::of(self.draft.level()).size());
-            // The whole level, unless its cells would be too small to paint.
-            let (whole, usual) = (self.whole_view(), CELL * layout.scale);
-            let near = Camera::showing(focus, size, layout.view(), layout.margin(), usual);
-            self.camera = if 3 * whole.zoom >= 2 * usual { whole } else { near };
-            if self.store.is_copy() {
-                let news = format!("This will be saved as a copy: {}", self.store.name());
-                self.say(&news);
-            }
+            self.camera = self.first_view(focus);
         }
+    }
+
+    /// The whole level, or what is round `focus` if its cells would be too small to paint.
+    pub(super) fn first_view(&self, focus: Cell) -> Camera {
+        let (layout, size) = (self.layout(), edit::Area::of(self.draft.level()).size());
+        let (whole, usual) = (self.whole_view(), CELL * layout.scale);
+        let near = Camera::showing(focus, size, layout.view(), layout.margin(), usual);
+        if 3 * whole.zoom >= 2 * usual { whole } else { near }
     }
 
     /// Keeps the tiles still on screen when the grid grows or shrinks at its left or top.

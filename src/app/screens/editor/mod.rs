@@ -1,15 +1,18 @@
 //! The level editor's screen. The edits themselves are [`snap8::edit`]'s.
 //!
 //! Keys and buttons become [`action`]s, and the mouse makes drags in [`pointer`]. What is drawn
-//! round the level is a list of panels. Nothing but [`store`] touches a file.
+//! round the level is a list of panels. Only [`store`] and [`recovery`] touch files.
 
 mod action;
 mod arc;
 mod bars;
 mod camera;
+mod opening;
 mod picture;
 mod pointer;
 mod question;
+mod recovery;
+mod saving;
 mod settings;
 mod signals;
 mod store;
@@ -18,37 +21,44 @@ mod tests;
 mod tracks;
 
 use std::cell::RefCell;
-use std::path::Path;
+use std::path::PathBuf;
 
 use glam::{IVec2, vec2};
 use macroquad::miniquad::window::dpi_scale;
 use snap8::collide::{Aabb, Cell};
 use snap8::edit::{Area, Clip, Draft};
-use snap8::level::{Level, TextError, Tile};
+use snap8::level::{TextError, Tile};
 use snap8::sim::{Buttons, World};
 
 use crate::app::clock::Seconds;
 use crate::app::gfx::{CELL, Display, Ink, window_size};
 use crate::app::input::Input;
-use crate::app::shell::{Entry, Next, Screen, Shell};
+use crate::app::shell::{Next, Screen, Shell};
 use crate::app::ui::{Place, Toast};
 use crate::app::view::advisor::Advisor;
-use crate::platform::source::{Loaded, Source};
-use crate::platform::{Error, Result};
 use arc::Arcs;
 use camera::Camera;
+#[cfg(target_arch = "wasm32")]
+#[allow(unused_imports)]
+pub use opening::NEW_LEVEL;
+use opening::Origin;
 use pointer::{Drag, DragKind, Modifiers, Tool};
 use question::{Exit, Question};
+use recovery::Recovery;
 use settings::Typing;
 use store::Store;
-
-/// One screen with a floor, a start and a goal, so that it can be played at once.
-const NEW_LEVEL: &str =
-    ".\n\n\n\n\n\n\n\n\n\n\n\n\n..P..........G..\n################\n################";
 
 pub struct Editor {
     draft: Draft,
     store: Store,
+    origin: Origin,
+    /// Where unsaved edits are kept against a crash, and this editor's file there.
+    recovery_folder: Option<PathBuf>,
+    recovery: Option<Recovery>,
+    /// What another editor left unsaved, while it is being offered.
+    offer: Option<recovery::Orphan>,
+    /// The revision of the draft that was last kept, and when.
+    kept: (u64, Seconds),
     /// Whether the file has a change that the draft lacks.
     is_outdated: bool,
 
@@ -104,49 +114,17 @@ enum Holding {
 }
 
 impl Editor {
-    /// The level in a file, or a new one if there is no such file.
-    pub fn file(source: &Source) -> Result<Editor> {
-        let loaded = if Store::is_vacant(&source.path)? {
-            Level::parse(NEW_LEVEL).map_err(Error::text(&source.path))?.into()
-        } else {
-            source.load(&mut Vec::new())?
-        };
-        Editor::of(&Entry::File(source.clone()), &loaded, false, None)
-    }
-
-    /// A level that has been loaded, with `focus` in view. Only a text file that is not one of
-    /// the game's own is saved over: anything else is saved as a copy.
-    pub fn of(
-        entry: &Entry,
-        loaded: &Loaded,
-        is_built_in: bool,
-        focus: Option<Cell>,
-    ) -> Result<Editor> {
-        let copy = || Store::copy_of(Path::new(&format!("{}.txt", entry.id())));
-        let (store, text) = match entry {
-            Entry::File(source) if !Store::is_ordinary(&source.path) => (copy(), None),
-            Entry::File(source) if !loaded.is_text => (Store::copy_of(&source.path), None),
-            Entry::File(source) => {
-                let store = Store::at(&source.path)?;
-                let text = store.known().map(Vec::from);
-                (if is_built_in { copy() } else { store }, text)
-            }
-            Entry::BuiltIn { bytes, .. } => (copy(), Some(bytes.to_vec())),
-            Entry::Given(_) => (Store::copy_of(Path::new("level")), None),
-        };
-        let draft = match text {
-            Some(text) => Draft::from_bytes(&text).map_err(Error::text(store.name()))?,
-            None => Draft::new(loaded.level.clone()),
-        };
-        Ok(Editor::new(draft, store, focus))
-    }
-
-    fn new(draft: Draft, store: Store, focus: Option<Cell>) -> Editor {
+    fn new(draft: Draft, store: Store, origin: Origin, focus: Option<Cell>) -> Editor {
         Editor {
             focus: focus.or(Some(draft.level().start())),
             start: World::new(draft.level().clone()),
             draft,
             store,
+            origin,
+            recovery_folder: recovery::folder(),
+            recovery: None,
+            offer: None,
+            kept: (0, 0.0),
             is_outdated: false,
             tool: Tool::Brush,
             tile: Tile::Solid,
@@ -171,11 +149,6 @@ impl Editor {
             can_go_back: false,
             layers: RefCell::new([Display::new(), Display::new()]),
         }
-    }
-
-    /// Whether the level as it stands is in no file.
-    fn would_lose_work(&self) -> bool {
-        self.draft.has_unsaved_edits() || self.store.is_gone()
     }
 
     fn say(&mut self, text: &str) {
@@ -240,6 +213,10 @@ impl Screen for Editor {
     fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
         (self.now, self.can_go_back) = (shell.now, shell.can_go_back);
         shell.sound.music(None);
+        if self.focus.is_some() {
+            self.resume(&mut shell.drafts);
+            self.offer_orphan();
+        }
         self.follow_window((window_size(), dpi_scale()));
         self.watch_file();
         for (index, &signal) in input.signals.iter().enumerate() {
@@ -251,6 +228,8 @@ impl Screen for Editor {
             if !matches!(next, Next::Stay) {
                 // The releases of these keys will go to another screen.
                 self.modifiers = Modifiers::default();
+                self.keep();
+                shell.toast = self.toast.take().or(shell.toast.take());
                 return next;
             }
         }
@@ -261,6 +240,7 @@ impl Screen for Editor {
         self.mouse = input.mouse.as_ivec2();
         self.camera =
             self.camera.kept_in(Area::of(self.draft.level()).size(), self.layout().view());
+        self.keep_if_due();
         self.analyse();
         shell.toast = self.toast.take().or(shell.toast.take());
         Next::Stay
@@ -279,12 +259,7 @@ impl Screen for Editor {
 
     #[cfg(target_arch = "wasm32")]
     fn level_id(&self) -> String {
-        crate::platform::listing::stem(Path::new(&self.store.name()))
-    }
-
-    #[cfg(target_arch = "wasm32")]
-    fn has_unsaved_edits(&self) -> bool {
-        self.would_lose_work()
+        crate::platform::listing::stem(self.store.path())
     }
 
     fn toast_place(&self, _: &Shell) -> Place {
@@ -293,10 +268,15 @@ impl Screen for Editor {
 
     fn may_close(&mut self) -> bool {
         self.finish_gesture();
+        self.keep();
         let has_edits = self.would_lose_work();
         if has_edits {
             self.mode = Mode::Asking(Question::Unsaved(Exit::Quit));
         }
         !has_edits
+    }
+
+    fn close(&mut self, shell: &mut Shell) {
+        self.shelve(&mut shell.drafts);
     }
 }

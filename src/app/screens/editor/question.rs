@@ -1,18 +1,13 @@
-//! Saving and leaving, and the questions that keep either from losing work.
+//! The questions that keep saving, leaving and a crash from losing work.
 
 use glam::{IVec2, ivec2};
 use macroquad::input::KeyCode;
-use snap8::edit::Draft;
 
 use super::action::{Action, KEYS};
 use super::store::Unsaved;
-use super::{Editor, Mode};
-use crate::app::IN_BROWSER;
 use crate::app::gfx::{CHAR, Ink, text_width, wrap};
 use crate::app::input::Press;
-use crate::app::shell::Next;
 use crate::app::ui::{BUTTON, Keys, MARGIN, Panel, Row, button_width, key};
-use crate::platform::{Error, Result, tell};
 
 /// Where the user was going.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +22,10 @@ pub enum Question {
     Help,
     Unsaved(Exit),
     NotSaved(Unsaved, Option<Exit>),
+    /// An editor ended without saving this level.
+    Restore {
+        has_file_changed: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,8 +33,12 @@ pub enum Answer {
     Save,
     SaveCopy,
     Overwrite,
-    /// Drops the edits, and takes what is in the file.
+    /// Takes what is in the file in place of the edits.
     Reload,
+    /// Takes the edits that another editor left unsaved.
+    Restore,
+    /// Deletes those edits.
+    Forget,
     /// Drops the edits, and leaves.
     Discard,
     Cancel,
@@ -44,7 +47,7 @@ pub enum Answer {
 impl Question {
     pub fn exit(&self) -> Option<Exit> {
         match *self {
-            Question::Help => None,
+            Question::Help | Question::Restore { .. } => None,
             Question::Unsaved(exit) => Some(exit),
             Question::NotSaved(_, exit) => exit,
         }
@@ -60,7 +63,11 @@ impl Question {
         const COPY: Row<Answer> = Row("C", "save a copy", &[(key(KeyCode::C), Answer::SaveCopy)]);
         const OURS: Row<Answer> = Row("O", "overwrite", &[(key(KeyCode::O), Answer::Overwrite)]);
         const THEIRS: Row<Answer> = Row("L", "load theirs", &[(key(KeyCode::L), Answer::Reload)]);
+        const RESTORE: Row<Answer> = Row("R", "restore", &[(key(KeyCode::R), Answer::Restore)]);
+        const FORGET: Row<Answer> = Row("D", "discard", &[(key(KeyCode::D), Answer::Forget)]);
+        const LATER: Row<Answer> = Row("Esc", "later", CANCEL.2);
         Keys(match self {
+            Question::Restore { .. } => &[RESTORE, FORGET, LATER],
             Question::Help => &[CLOSE],
             Question::Unsaved(_) => &[SAVE, DISCARD, CANCEL],
             Question::NotSaved(Unsaved::Conflict, _) => &[COPY, OURS, THEIRS, CANCEL],
@@ -113,10 +120,16 @@ impl Question {
             Question::Help => return self.help_panel(size),
             Question::Unsaved(_) => ("Save the changes?", format!("They would go to {file}")),
             Question::NotSaved(Unsaved::Conflict, _) => (
-                "The file has changed on disk",
-                format!(
-                    "Something else has written to {file}. Overwriting loses that change. Loading it loses yours."
-                ),
+                "The level was changed elsewhere",
+                format!("Something else has written to {file}. Overwriting loses that change."),
+            ),
+            Question::Restore { has_file_changed } => (
+                "Restore your unsaved edits?",
+                format!("The editor ended before they were saved to {file}. ")
+                    + match has_file_changed {
+                        true => "That file has changed since, so saving will ask which to keep.",
+                        false => "Restoring changes no file, and can be undone.",
+                    },
             ),
             Question::NotSaved(Unsaved::Failed(why), _) => {
                 ("Not saved. Your edits are still here", why.clone())
@@ -141,82 +154,5 @@ impl Question {
             at.x += GAP - 1;
         }
         panel
-    }
-}
-
-impl Editor {
-    /// Does as the user says. Then, unless something is in the way, goes to `exit`.
-    pub(super) fn answer(&mut self, answer: Answer, exit: Option<Exit>) -> Next {
-        let makes_copy = self.store.is_copy() || answer == Answer::SaveCopy;
-        let saved = match answer {
-            Answer::Save => self.store.save(self.draft.to_bytes()),
-            Answer::SaveCopy => self.store.save_copy(self.draft.to_bytes()),
-            Answer::Overwrite => self.store.overwrite(self.draft.to_bytes()),
-            Answer::Discard => {
-                self.store.forget();
-                Ok(())
-            }
-            Answer::Reload => {
-                self.reload();
-                return Next::Stay;
-            }
-            Answer::Cancel => return Next::Stay,
-        };
-        if let Err(why) = saved {
-            if let Unsaved::Failed(message) = &why {
-                tell(message);
-            }
-            self.mode = Mode::Asking(Question::NotSaved(why, exit));
-            return Next::Stay;
-        }
-        self.draft.mark_saved();
-        self.is_outdated = false;
-        if answer != Answer::Discard {
-            let name = self.store.name();
-            let news = if makes_copy && !IN_BROWSER {
-                format!("Saved a copy: snap8 play {name}")
-            } else {
-                format!("Saved {name}")
-            };
-            tell(&news);
-            self.say(&news);
-        }
-        match exit {
-            None => Next::Stay,
-            Some(Exit::Back) => Next::Back,
-            Some(Exit::Quit) => Next::Quit,
-        }
-    }
-
-    /// Follows a change on disk if that loses nothing, and warns of it otherwise.
-    pub(super) fn watch_file(&mut self) {
-        if self.store.poll(self.now) {
-            self.is_outdated = true;
-            if self.draft.has_unsaved_edits()
-                || matches!(self.mode, Mode::Dragging(_) | Mode::Typing(_))
-            {
-                let warning = "The file has changed on disk. Saving will ask which to keep";
-                self.refuse(warning);
-            } else {
-                self.reload();
-            }
-        }
-    }
-
-    fn reload(&mut self) {
-        match self.read_again() {
-            Ok(()) => self.say("Loaded the file again, because it changed on disk"),
-            Err(error) => self.refuse(error.to_string().lines().next().unwrap_or_default()),
-        }
-    }
-
-    fn read_again(&mut self) -> Result<()> {
-        let store = self.store.reopened()?;
-        let draft = Draft::from_bytes(store.known().unwrap_or_default());
-        self.draft = draft.map_err(Error::text(store.name()))?;
-        (self.store, self.is_outdated) = (store, false);
-        (self.corner, self.analysed) = (IVec2::ZERO, None);
-        self.deselect();
-        Ok(())
     }
 }

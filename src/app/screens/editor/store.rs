@@ -1,10 +1,11 @@
-//! Where the level is saved. All of the editor's file access is here.
+//! Where the level is saved.
 //!
 //! A file is replaced only if it still holds the bytes that were last read from it or written to
 //! it, or if the user has said so.
 
 use std::path::{Path, PathBuf};
 
+use crate::app::IN_BROWSER;
 use crate::app::clock::Seconds;
 use crate::platform::watcher::Watcher;
 use crate::platform::{Error, Result, disk, files, listing};
@@ -67,8 +68,13 @@ impl Store {
         disk::stamp(path).is_some() || !disk::exists(path)
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// What messages call it. A page has levels, not files.
     pub fn name(&self) -> String {
-        files::shown(&self.path)
+        if IN_BROWSER { "this level".into() } else { files::shown(&self.path) }
     }
 
     /// Whether it is a copy that has not been saved yet.
@@ -91,6 +97,11 @@ impl Store {
         self.known = None;
     }
 
+    /// Counts the file as changed by something else, so that saving asks first.
+    pub fn distrust(&mut self) {
+        self.known = Some(Vec::new());
+    }
+
     fn read(&self) -> Result<Option<Vec<u8>>> {
         disk::stamp(&self.path).map(|_| files::read(&self.path)).transpose()
     }
@@ -102,11 +113,6 @@ impl Store {
     /// Whether something else has just written to the file.
     pub fn poll(&mut self, now: Seconds) -> bool {
         self.copy_of.is_none() && self.watcher.poll(now) && self.has_changed().unwrap_or(false)
-    }
-
-    /// The same file, as it is now.
-    pub fn reopened(&self) -> Result<Store> {
-        Store::at(&self.path)
     }
 
     pub fn save(&mut self, bytes: Vec<u8>) -> Result<(), Unsaved> {
@@ -142,6 +148,13 @@ impl Store {
         }
         first_failure.map_or(Ok(()), Err)
     }
+}
+
+/// One name for a file, whichever folder or link it is reached from. It need not exist yet.
+pub fn full_name(path: &Path) -> String {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let in_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    files::shown(&path.canonicalize().ok().or_else(in_folder).unwrap_or(path))
 }
 
 /// The first of `NAME-copy.txt`, `NAME-copy-2.txt` and so on that is not taken.

@@ -12,6 +12,7 @@ use super::question::Answer;
 use super::settings::Setting;
 use super::*;
 use crate::app::input::{Press, Signal};
+use crate::platform::source::Source;
 
 const ROOM: &str = "....\n.P..\n####\n";
 
@@ -20,6 +21,7 @@ fn editing(text: &str) -> (Editor, TempDir) {
     let path = folder.path().join("level.txt");
     fs::write(&path, text).unwrap();
     let mut editor = Editor::file(&Source { path, ..Source::default() }).unwrap();
+    editor.recovery_folder = Some(folder.path().join("unsaved"));
     editor.follow_window((ivec2(960, 640), 1.0));
     (editor, folder)
 }
