@@ -194,3 +194,16 @@ fn an_endless_file_is_refused_and_a_linked_output_keeps_its_link() {
     folder.run(&["convert", "good", "-o", "link"]);
     assert!(folder.read("bad").starts_with("name: Good"));
 }
+
+#[test]
+fn explain_adds_one_field_to_the_trace_and_changes_no_other() {
+    let folder = Folder::new();
+    let plain = folder.run(&["run", "good", "--input", "2 J, 60 R"]).1;
+    let explained = folder.run(&["run", "good", "--input", "2 J, 60 R", "--explain"]).1;
+    assert_eq!(plain.lines().count(), explained.lines().count());
+    for (plain, explained) in plain.lines().zip(explained.lines()) {
+        assert!(explained.starts_with(&plain.replace('}', ",\"explain\":[")), "{explained}");
+    }
+    let jump: Value = serde_json::from_str(explained.lines().nth(1).unwrap()).unwrap();
+    assert_eq!(jump["explain"][1], "Jumped at 3.5 px a tick.");
+}

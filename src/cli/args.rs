@@ -154,6 +154,9 @@ pub struct Run {
     /// Runs of COUNT BUTTONS with buttons L R U D J X, such as "30 R, 12 RJ, 20", or a file of them
     #[arg(long, value_name = "SCRIPT")]
     pub input: String,
+    /// Add the field "explain" to each line: what happened in that tick, in plain sentences
+    #[arg(long)]
+    pub explain: bool,
     #[command(flatten)]
     pub playing: Playing,
     #[command(flatten)]

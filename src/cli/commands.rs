@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use snap8::level::{Tile, decode};
 use snap8::replay::Replay;
-use snap8::sim::{Script, Status, World};
+use snap8::sim::{Account, Script, Status, World};
 use snap8::solve::Verdict;
 
 use super::args;
@@ -55,11 +55,15 @@ pub fn run(args: args::Run) -> Result<ExitCode> {
     let start =
         World::new(args.reading.source(args.file).level()?).with_method(args.playing.method);
     let mut world = start.clone();
+    let mut account = args.explain.then(Account::default);
     print(|out| {
-        writeln!(out, "{}", world.trace_line(0))?;
+        writeln!(out, "{}", trace_line(&world, account.as_ref()))?;
         for buttons in script.buttons() {
-            world.step(buttons);
-            writeln!(out, "{}", world.trace_line(world.tick()))?;
+            match &mut account {
+                Some(account) => account.step(&mut world, buttons),
+                None => world.step(buttons),
+            };
+            writeln!(out, "{}", trace_line(&world, account.as_ref()))?;
             if world.status() != Status::Playing {
                 break;
             }
@@ -71,6 +75,13 @@ pub fn run(args: args::Run) -> Result<ExitCode> {
         files::write_atomic(&output, replay.to_string().as_bytes())?;
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn trace_line(world: &World, account: Option<&Account>) -> String {
+    let line = world.trace_line(world.tick());
+    let Some(account) = account else { return line };
+    let sentences: serde_json::Value = account.sentences().collect();
+    format!("{},\"explain\":{sentences}}}", line.trim_end_matches('}'))
 }
 
 /// Prints each result as it comes, and fails at the end if any of them did.
