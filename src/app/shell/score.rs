@@ -28,22 +28,31 @@ impl Score {
     }
 
     /// A titled box, with room under the figures for `rows` more lines. Gives the top of those.
-    pub fn draw(self, canvas: &mut Canvas, title: &str, top: i32, rows: i32) -> i32 {
-        let area = Area::new(24, top, 80, 44 + rows * ROW);
+    /// `tries` are the names and times of single tries, to go under the time of them all.
+    pub fn draw(
+        self,
+        canvas: &mut Canvas,
+        title: &str,
+        tries: &[(&str, Ticks)],
+        top: i32,
+        rows: i32,
+    ) -> i32 {
+        let figures_height = 42 + tries.len() as i32 * ROW;
+        let area = Area::new(16, top, 96, figures_height + 2 + rows * ROW);
         canvas.panel(area, Ink::White);
         canvas.centred(title, top + 5, Ink::Yellow);
-        let figures = [
-            ("time", clock_text(self.ticks)),
+        let times = [&[("all tries", self.ticks)], tries].concat();
+        let figures = times.into_iter().map(|(name, ticks)| (name, clock_text(ticks))).chain([
             ("deaths", self.deaths.to_string()),
             ("coins", format!("{}/{}", self.coins, self.total_coins)),
-        ];
+        ]);
         let mut panel = Panel::<()>::default();
-        for ((name, figure), row) in figures.into_iter().zip(0..) {
+        for ((name, figure), row) in figures.zip(0..) {
             let face = Face::Entry(Ink::Black, [(name.into(), Ink::Silver), (figure, Ink::White)]);
-            panel.add(Area::new(27, top + 15 + row * ROW, 74, ROW - 1), face, None);
+            panel.add(Area::new(19, top + 15 + row * ROW, 90, ROW - 1), face, None);
         }
         panel.draw(canvas, None);
-        top + 42
+        top + figures_height
     }
 }
 

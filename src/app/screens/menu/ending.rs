@@ -62,7 +62,7 @@ impl Screen for Ending {
         self.view.draw(canvas, &self.world);
         draw_logo(canvas, 6);
         // The figures are those of the levels played since the title screen.
-        let below = self.total.draw(canvas, "you made it!", 27, 1);
+        let below = self.total.draw(canvas, "you made it!", &[], 27, 1);
         let plural = if self.total.levels == 1 { "" } else { "s" };
         canvas.centred(&format!("over {} level{plural}", self.total.levels), below, Ink::Blue);
         if self.world.tick() > LINGER {

@@ -14,20 +14,41 @@ pub struct Attempt {
     pub probes: Vec<Probe>,
     /// The tick on which the player last stood at the start with the level as new.
     run_start: Ticks,
-    /// Whether it was rewound, slowed or begun part-way, so that its time sets no record.
-    pub is_assisted: bool,
+    /// A help that it had, because of which its time sets no record.
+    pub assist: Option<Assist>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Assist {
+    Stopped,
+    Slowed,
+    Rewound,
+    Reloaded,
+}
+
+impl Assist {
+    /// Short enough for one line of the results.
+    pub fn reason(self) -> &'static str {
+        match self {
+            Assist::Stopped => "time was stopped",
+            Assist::Slowed => "time was slowed",
+            Assist::Rewound => "time was rewound",
+            Assist::Reloaded => "the level was reloaded",
+        }
+    }
 }
 
 impl Attempt {
     pub fn new(world: World) -> Attempt {
         let (view, timeline) = (View::new(&world), Timeline::new(world));
-        Attempt { view, timeline, probes: Vec::new(), run_start: 0, is_assisted: false }
+        Attempt { view, timeline, probes: Vec::new(), run_start: 0, assist: None }
     }
 
     /// Goes on in another world, without a jump of the camera.
     pub fn continue_in(&mut self, world: World) {
         self.view.tick(&world, &[]);
-        (self.timeline, self.run_start, self.is_assisted) = (Timeline::new(world), 0, true);
+        (self.timeline, self.run_start, self.assist) =
+            (Timeline::new(world), 0, Some(Assist::Reloaded));
         self.probes.clear();
     }
 
@@ -52,7 +73,7 @@ impl Attempt {
         self.timeline.seek(self.timeline.position().saturating_sub(ticks), &mut self.probes);
         self.view.tick(self.timeline.world(), &[]);
         self.run_start = self.run_start.min(self.timeline.position());
-        self.is_assisted = true;
+        self.assist = Some(Assist::Rewound);
     }
 
     /// Ticks since the player last set out from the start.

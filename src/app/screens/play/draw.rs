@@ -7,12 +7,12 @@ use snap8::sim::{Buttons, Role, Status};
 use super::hud::{self, Captions, WIPE_TICKS};
 use super::keys::{Action, KEYS};
 use super::{CHEER_TICKS, CLEARED_TICKS, Mode, Play, Purpose};
-use crate::app::clock::{Seconds, clock_text};
+use crate::app::clock::Seconds;
 use crate::app::gfx::{Area, CELL, CHAR, Canvas, Ink, SCREEN, Viewport, to_pixels};
 use crate::app::input::bindings::DOWN;
 use crate::app::saves::Options;
 use crate::app::shell::Shell;
-use crate::app::ui::Cursor;
+use crate::app::ui::{Cursor, ROW};
 use crate::app::view::View;
 use crate::app::view::overlay::{Overlay, panels, role_ink};
 
@@ -38,7 +38,7 @@ impl Play {
             Mode::Finished(cursor) => {
                 let has_won = self.attempt.world().status() == Status::Won;
                 let title = if has_won { "finished!" } else { "end of the replay" };
-                let top = (self.total + self.score()).draw(canvas, title, self.panel_top(), 2);
+                let top = (self.total + self.score()).draw(canvas, title, &[], self.panel_top(), 2);
                 cursor.list(&labels, top + 1).draw(canvas, None);
             }
         }
@@ -132,10 +132,15 @@ impl Play {
     fn draw_cleared(&self, canvas: &mut Canvas, ticks: Ticks, is_record: bool) {
         if ticks >= CHEER_TICKS {
             let title = if is_record { "new best!" } else { "clear!" };
-            let below =
-                self.score().draw(canvas, title, self.panel_top(), self.best.iter().len() as i32);
-            if let Some(best) = &self.best {
-                canvas.centred(&format!("best {}", clock_text(best.ticks())), below, Ink::Blue);
+            let mut tries = vec![("last try", self.attempt.run_ticks())];
+            tries.extend(self.best.as_ref().map(|best| ("best try", best.ticks())));
+            let assist = self.attempt.assist.filter(|_| self.purpose == Purpose::Campaign);
+            let rows = 2 * assist.iter().len() as i32;
+            let top = self.panel_top().min(SCREEN.y - 46 - (tries.len() as i32 + rows) * ROW);
+            let below = self.score().draw(canvas, title, &tries, top, rows);
+            if let Some(assist) = assist {
+                canvas.centred("this try sets no best:", below, Ink::Orange);
+                canvas.centred(assist.reason(), below + ROW, Ink::Orange);
             }
         }
         if self.index + 1 < self.entries.len() || self.purpose == Purpose::Campaign {

@@ -22,7 +22,7 @@ use crate::app::view::ghost::Ghost;
 use crate::app::view::overlay::inspect::Target;
 use crate::app::view::overlay::time_travel::{Motion, TimeTravel};
 use crate::platform::tell;
-use attempt::Attempt;
+use attempt::{Assist, Attempt};
 use live_level::LiveLevel;
 pub use outputs::Outputs;
 
@@ -148,7 +148,11 @@ impl Play {
 
     fn play_tick(&mut self, shell: &mut Shell, held: Buttons) {
         let motion = if shell.hitboxes { self.time.next_motion(&shell.pad) } else { Motion::Flow };
-        self.attempt.is_assisted |= motion != Motion::Flow || self.time.pace() < 1.0;
+        if motion != Motion::Flow {
+            self.attempt.assist.get_or_insert(Assist::Stopped);
+        } else if self.time.pace() < 1.0 {
+            self.attempt.assist.get_or_insert(Assist::Slowed);
+        }
         match motion {
             Motion::Stand => return,
             Motion::Back(ticks) => self.attempt.step_back(ticks),
@@ -207,7 +211,8 @@ impl Play {
         }
         let is_faster =
             self.best.as_ref().is_none_or(|best| self.attempt.run_ticks() < best.ticks());
-        let run = (is_faster && !self.attempt.is_assisted).then(|| self.attempt.run().to_string());
+        let run =
+            (is_faster && self.attempt.assist.is_none()).then(|| self.attempt.run().to_string());
         let is_record = run.is_some() && self.best.is_some();
         let problems = shell.progress.change(|progress| {
             let record = progress.levels.entry(self.live.entry.id()).or_default();
