@@ -40,8 +40,10 @@ async fn main_loop(mut screens: Stack, hitboxes: bool) -> ExitCode {
     let mut shell = Shell::new(date::now(), hitboxes);
     let mut clock = Clock::new(date::now());
     let (mut events, mut capture) = (Events::default(), Capture::default());
+    let mut monitor = gfx::Monitor::new();
     while let Some(pace) = screens.0.last().map(|screen| screen.pace(&shell)) {
         (shell.now, shell.frame_rate) = (clock.wait(pace), clock.frame_rate());
+        monitor.begin();
         let input = events.take(&mut shell, &mut screens);
         screens.frame(&mut shell, &input);
         let Some(screen) = screens.0.last_mut() else { break };
@@ -52,6 +54,7 @@ async fn main_loop(mut screens: Stack, hitboxes: bool) -> ExitCode {
         screen.draw(&mut shell);
         capture.frame(&mut shell, &input);
         shell.draw_toast(screen.as_ref());
+        monitor.present();
         shell.sound.update();
         next_frame().await;
     }

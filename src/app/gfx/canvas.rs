@@ -41,6 +41,39 @@ impl Area {
         ]
     }
 
+    pub fn overlaps(self, other: Area) -> bool {
+        self.within(other).size.min_element() > 0
+    }
+
+    /// Takes a strip off the top and gives it back. It is no higher than what there is.
+    pub fn cut_top(&mut self, height: i32) -> Area {
+        self.cut(1, height, false)
+    }
+
+    pub fn cut_bottom(&mut self, height: i32) -> Area {
+        self.cut(1, height, true)
+    }
+
+    pub fn cut_left(&mut self, width: i32) -> Area {
+        self.cut(0, width, false)
+    }
+
+    pub fn cut_right(&mut self, width: i32) -> Area {
+        self.cut(0, width, true)
+    }
+
+    fn cut(&mut self, axis: usize, length: i32, is_far_side: bool) -> Area {
+        let mut strip = *self;
+        strip.size[axis] = length.min(self.size[axis]).max(0);
+        self.size[axis] -= strip.size[axis];
+        if is_far_side {
+            strip.pos[axis] += self.size[axis];
+        } else {
+            self.pos[axis] += strip.size[axis];
+        }
+        strip
+    }
+
     /// The part that is also in `other`. It may be empty.
     pub fn within(self, other: Area) -> Area {
         let pos = self.pos.max(other.pos);

@@ -1,61 +1,74 @@
-//! The pixel font, read from `assets/font.txt`. Every character takes the same room.
-
-use std::sync::LazyLock;
+//! Text in the two fonts. In each, every character takes the same room.
 
 use glam::{IVec2, ivec2};
 
-use super::sprites::blocks;
-use super::{Area, Canvas, Ink, Sprite};
+use super::glyphs::{MISSING, PIXEL, TOOL, composed};
+use super::{Canvas, Ink};
 
-/// The room for one character, with the gaps to its right and below.
+/// The room for one character of the pixel font, with the gaps to its right and below.
 pub const CHAR: IVec2 = ivec2(4, 7);
+/// The same for the tools' font, in points. Its letters are 12 from top to tail.
+pub const LETTER: IVec2 = ivec2(7, 15);
 
-/// The height of a line without the gap below it.
-pub const TEXT_HEIGHT: i32 = 5;
-
-/// In order of character.
-pub static GLYPHS: LazyLock<Vec<(char, Sprite)>> = LazyLock::new(|| {
-    let rows = blocks(include_str!("../../../assets/font.txt"));
-    let mut glyphs: Vec<_> =
-        rows.flat_map(|(characters, strip)| characters.chars().zip(strip.0)).collect();
-    glyphs.sort_by_key(|glyph| glyph.0);
-    glyphs
-});
-
-/// A character's place in [`GLYPHS`]: none for a space, and a box for one that the font lacks.
-pub fn glyph_index(character: char) -> Option<usize> {
-    let plain = match character.to_uppercase().next().unwrap_or(character) {
-        ' ' => return None,
-        'À'..='Å' => 'A',
-        'Ç' => 'C',
-        'È'..='Ë' => 'E',
-        'Ì'..='Ï' => 'I',
-        'Ñ' => 'N',
-        'Ò'..='Ö' | 'Ø' => 'O',
-        'Ù'..='Ü' => 'U',
-        '‘' | '’' => '\'',
-        '“' | '”' => '"',
-        '–' | '—' => '-',
-        other => other,
-    };
-    let find = |wanted| GLYPHS.binary_search_by_key(&wanted, |glyph| glyph.0).ok();
-    find(plain).or_else(|| find('□'))
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Font {
+    /// The small capitals of the game's own picture.
+    Pixel,
+    /// Mixed case with accents, for the overlay, the lab, the editor and notices.
+    Tool,
 }
 
+impl Font {
+    /// The room for one character.
+    pub const fn cell(self) -> IVec2 {
+        match self {
+            Font::Pixel => CHAR,
+            Font::Tool => LETTER,
+        }
+    }
+
+    /// The height of a box that has one line in its middle.
+    pub const fn height(self) -> i32 {
+        match self {
+            Font::Pixel => CHAR.y - 2,
+            Font::Tool => LETTER.y,
+        }
+    }
+
+    pub fn width(self, text: &str) -> i32 {
+        composed(text).count() as i32 * self.cell().x - 1
+    }
+
+    /// The characters that fit in `width`.
+    pub fn columns_in(self, width: i32) -> usize {
+        (width / self.cell().x).max(0) as usize
+    }
+
+    /// Calls `dot` for each inked pixel of a line whose corner is at the origin.
+    pub(super) fn dots(self, text: &str, mut dot: impl FnMut(IVec2)) {
+        let glyphs = if self == Font::Pixel { &*PIXEL } else { &*TOOL };
+        for (character, column) in composed(text).zip(0..) {
+            let glyph = glyphs.get(&character).unwrap_or_else(|| &glyphs[&MISSING]);
+            glyph.iter().for_each(|at| dot(*at + ivec2(column * self.cell().x, 0)));
+        }
+    }
+}
+
+/// The width of `text` in the pixel font.
 pub fn text_width(text: &str) -> i32 {
-    text.chars().count() as i32 * CHAR.x - 1
+    Font::Pixel.width(text)
 }
 
-/// The characters that fit in `width` pixels.
+/// The characters of the pixel font that fit in `width` pixels.
 pub fn columns_in(width: i32) -> usize {
-    (width / CHAR.x).max(0) as usize
+    Font::Pixel.columns_in(width)
 }
 
 /// Breaks `text` into lines of at most `columns` characters, between words where it can.
 pub fn wrap(text: &str, columns: usize) -> Vec<String> {
     let mut lines = Vec::new();
     for paragraph in text.lines() {
-        let characters: Vec<char> = paragraph.chars().collect();
+        let characters: Vec<char> = composed(paragraph).collect();
         let mut rest = &characters[..];
         while rest.len() > columns.max(1) {
             let space = rest[..=columns].iter().rposition(|&c| c == ' ').filter(|&index| index > 0);
@@ -70,14 +83,13 @@ pub fn wrap(text: &str, columns: usize) -> Vec<String> {
 
 impl Canvas {
     /// One line of text, with its top-left corner at `at`.
+    pub fn write(&mut self, font: Font, text: &str, at: IVec2, ink: Ink) {
+        font.dots(text, |dot| self.dot(at + dot, ink));
+    }
+
+    /// One line in the pixel font.
     pub fn text(&mut self, text: &str, at: IVec2, ink: Ink) {
-        for (character, column) in text.chars().zip(0..) {
-            if let Some((_, glyph)) = glyph_index(character).map(|index| &GLYPHS[index]) {
-                let pos = at + ivec2(column * CHAR.x, 0);
-                let area = Area { pos, size: glyph.size };
-                self.paint(area, |pixel, old| glyph.pixel(pixel - pos).map_or(old, |_| ink));
-            }
-        }
+        self.write(Font::Pixel, text, at, ink);
     }
 
     /// Text with a dark edge, which can be read on anything.
@@ -99,10 +111,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_ascii_character_has_a_picture() {
-        for character in '!'..='~' {
-            assert_ne!(glyph_index(character), glyph_index('□'), "{character}");
-        }
+    fn a_character_that_the_font_lacks_is_a_box_and_not_a_gap() {
+        let dots = |text| {
+            let mut dots = Vec::new();
+            Font::Tool.dots(text, |dot| dots.push(dot));
+            dots
+        };
+        assert_eq!(dots("語"), TOOL[&MISSING]);
+        assert_eq!(dots(" "), []);
     }
 
     #[test]

@@ -1,18 +1,25 @@
-//! Drawing: a canvas of palette indices with its sprites and font, the display that shows it in
-//! the window, and a pen for thin lines over that.
+//! Drawing: a canvas of palette indices with its sprites and fonts, the display that shows it in
+//! the window, and a pen for thin lines over that. Both draw on one sheet, which the monitor shows.
 
 mod canvas;
 mod display;
 mod font;
+mod glyphs;
+mod monitor;
 mod palette;
 mod pen;
+mod shade;
+mod sheet;
 mod sprites;
 
 pub use canvas::{Area, Canvas, Style};
-pub use display::{Display, Viewport, window_pen, window_size};
-pub use font::{CHAR, TEXT_HEIGHT, columns_in, text_width, wrap};
+pub use display::{Display, Viewport};
+pub use font::{CHAR, Font, LETTER, columns_in, text_width, wrap};
+pub use monitor::Monitor;
 pub use palette::Ink;
-pub use pen::{Pen, Tint};
+pub use pen::{Pen, window_pen};
+pub use shade::{NO_SHADE, SHADES, Shade, Tint};
+pub use sheet::{Frame, begin_frame, text_scale, window_size, with_frame};
 pub use sprites::{ART, Sprite, Strip};
 
 use glam::IVec2;

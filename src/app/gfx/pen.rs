@@ -1,31 +1,13 @@
-//! Thin lines and small text at the window's own resolution, on top of the picture.
+//! Lines, text and pictures at the window's own resolution.
 //! Lengths are window pixels.
 
-use std::sync::LazyLock;
+use glam::{IVec2, Vec2};
 
-use glam::{IVec2, Vec2, ivec2};
-use macroquad::miniquad::window::dpi_scale;
-use macroquad::prelude as mq;
+use super::{Area, Canvas, Ink, Tint, Viewport, sheet, window_size};
 
-use super::display::crisp_texture;
-use super::font::{GLYPHS, glyph_index};
-use super::{Area, CHAR, Ink};
-
-/// A palette colour that may be seen through.
-#[derive(Clone, Copy, Debug)]
-pub struct Tint(mq::Color);
-
-impl Ink {
-    /// This colour at an opacity from 0 to 1.
-    pub fn faded(self, opacity: f32) -> Tint {
-        Tint(mq::Color::from(self.rgba()).with_alpha(opacity))
-    }
-}
-
-impl From<Ink> for Tint {
-    fn from(ink: Ink) -> Tint {
-        ink.faded(1.0)
-    }
+/// A pen that may draw anywhere in the window.
+pub fn window_pen() -> Pen {
+    Pen { clip: Area { pos: IVec2::ZERO, size: window_size() } }
 }
 
 /// Draws in the window, and nowhere outside one area of it.
@@ -36,11 +18,12 @@ pub struct Pen {
 
 impl Pen {
     pub fn fill(self, area: Area, tint: impl Into<Tint>) {
-        let area = area.within(self.clip);
-        if area.size.min_element() > 0 {
-            let (pos, size) = (area.pos.as_vec2() / dpi_scale(), area.size.as_vec2() / dpi_scale());
-            mq::draw_rectangle(pos.x, pos.y, size.x, size.y, tint.into().0);
-        }
+        sheet::draw(|sheet| sheet.fill(area.within(self.clip), tint.into()));
+    }
+
+    /// A canvas, enlarged, with its corner at that of `viewport`.
+    pub fn picture(self, canvas: &Canvas, viewport: Viewport) {
+        sheet::draw(|sheet| sheet.paste(canvas, viewport, self.clip));
     }
 
     /// The outermost `width` pixels of `area`.
@@ -50,15 +33,21 @@ impl Pen {
     }
 
     pub fn line(self, from: Vec2, to: Vec2, width: i32, tint: impl Into<Tint>) {
-        // The part of the line, from 0 to 1, that is inside the clip on both axes.
-        let times = |corner: IVec2| (corner.as_vec2() + 0.01 - from) / (to - from);
-        let (near, far) = (times(self.clip.pos), times(self.clip.end()));
-        let (enters, leaves) =
-            (near.min(far).max_element().max(0.0), near.max(far).min_element().min(1.0));
-        if enters < leaves {
-            let [a, b] = [enters, leaves].map(|time| from.lerp(to, time) / dpi_scale());
-            mq::draw_line(a.x, a.y, b.x, b.y, width as f32 / dpi_scale(), tint.into().0);
-        }
+        // One run of pixels across the line for each pixel along its longer axis.
+        let (tint, along) = (tint.into(), usize::from((to - from).abs().y > (to - from).abs().x));
+        let (across, slope) = (1 - along, (to - from) / (to - from)[along]);
+        let first = (from.min(to)[along].round() as i32).max(self.clip.pos[along]);
+        let end = (from.max(to)[along].round() as i32).min(self.clip.end()[along]);
+        let mut run = Area { pos: IVec2::ZERO, size: IVec2::ONE };
+        run.size[across] = (width as f32 * slope.length()).round() as i32;
+        sheet::draw(|sheet| {
+            for step in first..end {
+                let middle = from[across] + (step as f32 + 0.5 - from[along]) * slope[across];
+                run.pos[along] = step;
+                run.pos[across] = (middle - run.size[across] as f32 / 2.0).round() as i32;
+                sheet.fill(run.within(self.clip), tint);
+            }
+        });
     }
 
     /// A line with a head at `to`.
@@ -86,35 +75,17 @@ impl Pen {
         self.polygon(&corners, width, tint);
     }
 
-    /// A small filled circle. It is not clipped.
+    /// A filled circle.
     pub fn disc(self, centre: Vec2, radius: f32, ink: Ink) {
-        let centre = centre / dpi_scale();
-        mq::draw_circle(centre.x, centre.y, radius / dpi_scale(), Tint::from(ink).0);
-    }
-
-    /// One line of text in the pixel font, enlarged `scale` times. It is not clipped.
-    pub fn text(self, text: &str, at: IVec2, scale: i32, ink: Ink) {
-        static FONT: LazyLock<mq::Texture2D> = LazyLock::new(font_texture);
-        let dest_size = Some((CHAR * scale).as_vec2() / dpi_scale());
-        for (character, column) in text.chars().zip(0..) {
-            let Some(index) = glyph_index(character) else { continue };
-            let source =
-                mq::Rect::new(0.0, (index as i32 * CHAR.y) as f32, CHAR.x as f32, CHAR.y as f32);
-            let pos = (at + ivec2(column * CHAR.x * scale, 0)).as_vec2() / dpi_scale();
-            let params =
-                mq::DrawTextureParams { dest_size, source: Some(source), ..Default::default() };
-            mq::draw_texture_ex(&FONT, pos.x, pos.y, Tint::from(ink).0, params);
+        for y in (centre.y - radius).round() as i32..(centre.y + radius).round() as i32 {
+            let half = (radius.powi(2) - (y as f32 + 0.5 - centre.y).powi(2)).max(0.0).sqrt();
+            let [left, right] = [centre.x - half, centre.x + half].map(|x| x.round() as i32);
+            self.fill(Area::new(left, y, right - left, 1), ink);
         }
     }
-}
 
-/// Every character in white, one below another.
-fn font_texture() -> mq::Texture2D {
-    let pixels = GLYPHS.iter().flat_map(|(_, glyph)| {
-        (0..CHAR.x * CHAR.y).map(move |index| {
-            let at = ivec2(index % CHAR.x, index / CHAR.x);
-            if at.x < glyph.size.x && glyph.pixel(at).is_some() { [u8::MAX; 4] } else { [0; 4] }
-        })
-    });
-    crisp_texture(CHAR * ivec2(1, GLYPHS.len() as i32), &pixels.flatten().collect::<Vec<u8>>())
+    /// One line in the tools' font, enlarged `scale` times.
+    pub fn text(self, text: &str, at: IVec2, scale: i32, ink: Ink) {
+        sheet::draw(|sheet| sheet.write(text, at, scale, ink, self.clip));
+    }
 }

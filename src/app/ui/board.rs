@@ -3,8 +3,8 @@
 
 use glam::{IVec2, Vec2};
 
-use super::{Panel, Place};
-use crate::app::gfx::{Area, CHAR, Ink, Viewport, columns_in, window_pen, wrap};
+use super::{Face, Panel, Place};
+use crate::app::gfx::{Area, Canvas, Font, Ink, LETTER, Viewport, text_scale, window_pen, wrap};
 use crate::app::input::Input;
 
 /// The canvas, where it is in the window.
@@ -12,8 +12,43 @@ use crate::app::input::Input;
 pub struct Board(pub Viewport);
 
 impl Board {
+    /// The whole window, measured in points.
+    pub fn tools() -> Board {
+        Board(Viewport { area: window_pen().clip, scale: text_scale() })
+    }
+
+    /// All of the board, in its own units.
+    pub fn room(self) -> Area {
+        Area { pos: IVec2::ZERO, size: self.0.area.size / self.0.scale }
+    }
+
     pub fn to_window(self, area: Area) -> Area {
-        Area { pos: self.0.area.pos + area.pos * self.0.scale, size: area.size * self.0.scale }
+        self.0.area_of(area)
+    }
+
+    /// Where a point of the window is on the board.
+    pub fn to_points(self, point: Vec2) -> IVec2 {
+        self.0.to_canvas(point).floor().as_ivec2()
+    }
+
+    /// Draws a panel, and lights the widget under `mouse`. One with no border shows only its widgets.
+    pub fn show<A: Copy>(self, panel: &Panel<A>, mouse: impl Into<Option<Vec2>>) {
+        let pointer = mouse.into().map(|mouse| self.to_points(mouse));
+        let pen = window_pen();
+        if let Some(border) = panel.border {
+            pen.fill(self.to_window(panel.area), Ink::Black);
+            pen.outline(self.to_window(panel.area), self.0.scale, border);
+        }
+        for widget in &panel.widgets {
+            let area = self.to_window(widget.area);
+            if let (Face::Label(text, ink), Font::Tool) = (&widget.face, panel.font) {
+                pen.text(text, area.pos, self.0.scale, *ink);
+            } else {
+                let mut canvas = Canvas::new(widget.area.size);
+                widget.draw(canvas.area(), &mut canvas, panel.font, pointer);
+                pen.picture(&canvas, Viewport { area, ..self.0 });
+            }
+        }
     }
 
     /// The width of a line that is meant to be seen first.
@@ -27,9 +62,9 @@ impl Board {
         for (text, ink) in paragraphs {
             // The added line break gives an empty paragraph its line.
             let text = format!("{}\n", text.as_ref());
-            for line in wrap(&text, columns_in(size.x / scale)) {
+            for line in wrap(&text, Font::Tool.columns_in(size.x / scale)) {
                 window_pen().text(&line, pos, scale, *ink);
-                pos.y += CHAR.y * scale;
+                pos.y += LETTER.y * scale;
             }
         }
     }
@@ -39,7 +74,7 @@ impl Board {
         let (mut pos, scale) = (self.0.to_window(at.as_vec2()).as_ivec2(), self.0.text_scale());
         for (text, ink) in parts {
             window_pen().text(text, pos, scale, ink);
-            pos.x += (text.chars().count() as i32 + 1) * CHAR.x * scale;
+            pos.x += (text.chars().count() as i32 + 1) * LETTER.x * scale;
         }
     }
 
@@ -63,6 +98,6 @@ impl Board {
 
     /// The action of the widget that was clicked in this frame.
     pub fn clicked<A: Copy>(self, panel: &Panel<A>, input: &Input) -> Option<A> {
-        Some(panel.hit(self.0.to_canvas(input.click()?).floor().as_ivec2())?.0)
+        Some(panel.hit(self.to_points(input.click()?))?.0)
     }
 }

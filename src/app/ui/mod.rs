@@ -13,4 +13,20 @@ pub use board::Board;
 pub use keys::{Keys, Row, ctrl, held, key, plain};
 pub use menu::{Cursor, ROW, nav_sound};
 pub use note::{Lines, Place, Toast, note_size, wrapped};
-pub use panel::{BUTTON, Face, MARGIN, Panel, button_width};
+pub use panel::{BUTTON, Face, MARGIN, Panel, TOOL_BUTTON, button_width};
+
+/// Sizes of window, in points, that every tool's layout is tested at: laptops, the default
+/// window, squares and a phone either way up.
+#[cfg(test)]
+pub const ROOMS: [glam::IVec2; 7] = {
+    use glam::ivec2;
+    [
+        ivec2(1366, 657),
+        ivec2(1024, 768),
+        ivec2(960, 640),
+        ivec2(640, 640),
+        ivec2(512, 512),
+        ivec2(375, 553),
+        ivec2(750, 342),
+    ]
+};

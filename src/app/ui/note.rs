@@ -3,7 +3,10 @@
 use glam::{IVec2, Vec2, ivec2};
 
 use crate::app::clock::Seconds;
-use crate::app::gfx::{Area, CHAR, Ink, columns_in, window_pen, wrap};
+use crate::app::gfx::{Area, Font, Ink, LETTER, window_pen, wrap};
+
+/// The room round the text of a note, in points.
+const PADDING: IVec2 = ivec2(4, 2);
 
 pub type Lines = Vec<(String, Ink)>;
 
@@ -13,7 +16,7 @@ pub fn wrapped(text: &str, columns: usize, ink: Ink) -> Lines {
 
 pub fn note_size(lines: &Lines, scale: i32) -> IVec2 {
     let columns = lines.iter().map(|line| line.0.chars().count()).max().unwrap_or(0);
-    (ivec2(columns as i32, lines.len() as i32) * CHAR + ivec2(3, 2)) * scale
+    (ivec2(columns as i32, lines.len() as i32) * LETTER + 2 * PADDING) * scale
 }
 
 /// Where in the window a note goes, and how large its text is.
@@ -32,15 +35,15 @@ impl Place {
 
     /// The characters that fit on a line of a note.
     pub fn columns(self) -> usize {
-        columns_in(self.area.size.x / self.scale).saturating_sub(1)
+        Font::Tool.columns_in(self.area.size.x / self.scale - 2 * PADDING.x)
     }
 
     pub fn draw(self, lines: &Lines) {
         let size = note_size(lines, self.scale);
         let pos = self.area.pos + ((self.area.size - size).as_vec2() * self.anchor).as_ivec2();
-        window_pen().fill(Area { pos, size }, Ink::Black.faded(0.85));
+        window_pen().fill(Area { pos, size }, Ink::Black);
         for ((text, ink), row) in lines.iter().zip(0..) {
-            let at = pos + ivec2(2, 2 + row * CHAR.y) * self.scale;
+            let at = pos + (PADDING + ivec2(0, row * LETTER.y)) * self.scale;
             window_pen().text(text, at, self.scale, *ink);
         }
     }

@@ -3,18 +3,22 @@
 
 use glam::{IVec2, ivec2};
 
-use crate::app::gfx::{ART, Area, CHAR, Canvas, Ink, TEXT_HEIGHT, text_width};
+use crate::app::gfx::{ART, Area, Canvas, Font, Ink, text_width, wrap};
 
 /// The height of a button with text on it.
 pub const BUTTON: i32 = 9;
+/// The same in the tools' font, in points: enough for a finger.
+pub const TOOL_BUTTON: i32 = 24;
 /// The room inside the border of a dialog.
 pub const MARGIN: i32 = 6;
 
-/// Widgets whose clicks ask for actions of type `A`. Lengths are canvas pixels.
+/// Widgets whose clicks ask for actions of type `A`. Lengths are canvas pixels, or points on a
+/// [`Board`](super::Board).
 pub struct Panel<A> {
     pub area: Area,
     /// With a border it is an opaque box. Without, only its widgets are drawn.
-    border: Option<Ink>,
+    pub(super) border: Option<Ink>,
+    pub font: Font,
     pub widgets: Vec<Widget<A>>,
 }
 
@@ -52,13 +56,18 @@ pub fn button_width(text: &str) -> i32 {
 
 impl<A> Default for Panel<A> {
     fn default() -> Self {
-        Panel { area: Area::new(0, 0, 0, 0), border: None, widgets: Vec::new() }
+        Panel { area: Area::new(0, 0, 0, 0), border: None, font: Font::Pixel, widgets: Vec::new() }
     }
 }
 
 impl<A: Copy> Panel<A> {
     pub fn new(area: Area, border: Ink) -> Self {
-        Panel { area, border: Some(border), widgets: Vec::new() }
+        Panel { area, border: Some(border), ..Panel::default() }
+    }
+
+    /// A panel in the tools' font.
+    pub fn tools(area: Area, border: Option<Ink>) -> Self {
+        Panel { area, border, font: Font::Tool, widgets: Vec::new() }
     }
 
     /// A panel of `size` in the middle of a canvas.
@@ -73,15 +82,41 @@ impl<A: Copy> Panel<A> {
     }
 
     pub fn label(&mut self, text: &str, x: i32, y: i32, ink: Ink) {
-        let area = Area::new(x, y, text_width(text), TEXT_HEIGHT);
+        let area = Area::new(x, y, self.font.width(text), self.font.height());
         self.add(area, Face::Label(text.into(), ink), None::<A>);
+    }
+
+    /// Adds text at `at`, wrapped to `width`, and moves `at` below it.
+    pub fn paragraph(&mut self, text: &str, ink: Ink, at: &mut IVec2, width: i32) {
+        for line in wrap(text, self.font.columns_in(width)) {
+            self.label(&line, at.x, at.y, ink);
+            at.y += self.font.cell().y;
+        }
+    }
+
+    /// The size of a button with `text` on it, and the gap to the next.
+    pub fn button_size(&self, text: &str) -> (IVec2, i32) {
+        match self.font {
+            Font::Pixel => (ivec2(button_width(text), BUTTON), 1),
+            Font::Tool => (ivec2((self.font.width(text) + 12).max(TOOL_BUTTON), TOOL_BUTTON), 3),
+        }
     }
 
     /// Adds a button at `at`, and moves `at` past it.
     pub fn button(&mut self, text: &str, at: &mut IVec2, action: A) -> &mut Widget<A> {
-        let area = Area { pos: *at, size: ivec2(button_width(text), BUTTON) };
-        at.x += area.size.x + 1;
-        self.add(area, Face::Button(text.into()), action)
+        let (pos, (size, gap)) = (*at, self.button_size(text));
+        at.x += size.x + gap;
+        self.add(Area { pos, size }, Face::Button(text.into()), action)
+    }
+
+    /// Like [`Panel::button`], but on the next row if it would pass `width`. Rows begin as far
+    /// from the panel's left as `width` is from its right.
+    pub fn flow(&mut self, text: &str, at: &mut IVec2, width: i32, action: A) -> &mut Widget<A> {
+        let ((size, gap), left) = (self.button_size(text), self.area.size.x - width);
+        if at.x > left && at.x + size.x > width {
+            *at = ivec2(left, at.y + size.y + gap);
+        }
+        self.button(text, at, action)
     }
 
     /// What a click at `point` would do, and the area of the widget that does it.
@@ -96,17 +131,17 @@ impl<A: Copy> Panel<A> {
             canvas.outline(self.area, border);
         }
         for widget in &self.widgets {
-            let is_under = pointer.is_some_and(|pointer| widget.area.contains(pointer));
-            widget.draw(canvas, is_under && widget.action.is_some());
+            widget.draw(widget.area, canvas, self.font, pointer);
         }
     }
 }
 
 impl<A> Widget<A> {
-    fn draw(&self, canvas: &mut Canvas, is_hovered: bool) {
-        let area = self.area;
+    /// Draws it in `area` of a canvas. `pointer` is measured as the widget's own area is.
+    pub(super) fn draw(&self, area: Area, canvas: &mut Canvas, font: Font, pointer: Option<IVec2>) {
+        let is_hovered = self.action.is_some() && pointer.is_some_and(|at| self.area.contains(at));
         let centred = |size: IVec2| area.pos + (area.size - size) / 2;
-        let middle = |text: &str| centred(ivec2(text_width(text), TEXT_HEIGHT));
+        let middle = |text: &str| centred(ivec2(font.width(text), font.height()));
         let (ground, ink) = match (self.is_lit, is_hovered) {
             (true, _) => (Ink::Yellow, Ink::Black),
             (false, true) => (Ink::Lavender, Ink::White),
@@ -115,12 +150,13 @@ impl<A> Widget<A> {
         };
         let mut chip = |text, ground, ink| {
             canvas.fill(area, ground);
-            canvas.text(text, middle(text), ink);
+            canvas.write(font, text, middle(text), ink);
         };
         match &self.face {
-            Face::Label(text, ink) => canvas.text(text, area.pos, *ink),
+            Face::Label(text, ink) => canvas.write(font, text, area.pos, *ink),
             Face::Button(text) => chip(text, ground, ink),
             Face::Chip(text, ground, ink) => chip(text, *ground, *ink),
+            Face::Item(text) if font == Font::Tool => chip(text, ground, ink),
             Face::Item(text) if self.is_lit => {
                 canvas.label(text, middle(text), Ink::White);
                 canvas.label("→", middle(text) - ivec2(7, 0), Ink::Yellow);
@@ -128,10 +164,11 @@ impl<A> Widget<A> {
             }
             Face::Item(text) => canvas.label(text, middle(text), Ink::Silver),
             Face::Entry(ground, [name, value]) => {
+                let top = (area.size.y - font.height()) / 2;
                 canvas.fill(area, *ground);
-                canvas.text(&name.0, area.pos + ivec2(4, 1), name.1);
-                let right = area.size.x - 4 - text_width(&value.0);
-                canvas.text(&value.0, area.pos + ivec2(right, 1), value.1);
+                canvas.write(font, &name.0, area.pos + ivec2(4, top), name.1);
+                let right = area.size.x - 4 - font.width(&value.0);
+                canvas.write(font, &value.0, area.pos + ivec2(right, top), value.1);
             }
             Face::Icon(index) => {
                 let icon = ART.tools.frame(*index);
@@ -151,7 +188,12 @@ impl<A> Widget<A> {
                 canvas.fill(area, Ink::Navy);
                 canvas.outline(area, ground);
                 for (line, row) in lines.iter().zip(0..) {
-                    canvas.text(line, area.pos + ivec2(2, 2 + row * CHAR.y), Ink::White);
+                    canvas.write(
+                        font,
+                        line,
+                        area.pos + ivec2(2, 2 + row * font.cell().y),
+                        Ink::White,
+                    );
                 }
             }
             Face::Slider(along) => {

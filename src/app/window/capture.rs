@@ -6,11 +6,10 @@ use std::thread::JoinHandle;
 
 use glam::{IVec2, ivec2};
 use macroquad::input::KeyCode;
-use macroquad::texture::get_screen_data;
 
 use crate::app::IN_BROWSER;
 use crate::app::clock::Seconds;
-use crate::app::gfx::{Area, Canvas, Ink, SCREEN};
+use crate::app::gfx::{Canvas, Frame, Ink, SCREEN, SHADES, with_frame};
 use crate::app::input::Input;
 use crate::app::shell::Shell;
 use crate::platform::{Error, Result, disk, files};
@@ -42,7 +41,7 @@ impl Capture {
             self.keep(shell.now, &shell.display.canvas);
         }
         if input.pressed(KeyCode::F6) {
-            let saved = save("png", screenshot(shell));
+            let saved = save("png", with_frame(screenshot));
             report(shell, saved);
         }
         if input.pressed(KeyCode::F9) && !is_game {
@@ -93,22 +92,15 @@ fn save(extension: &'static str, bytes: Encoded) -> Result<PathBuf> {
 }
 
 /// The whole window, less the margins where those are empty.
-fn screenshot(shell: &Shell) -> Encoded {
-    let image = get_screen_data();
-    let window = Area::new(0, 0, image.width.into(), image.height.into());
-    let is_plain = !shell.hitboxes && shell.display.canvas.size() == SCREEN;
-    let area = if is_plain { shell.display.viewport().area.within(window) } else { window };
-    // OpenGL's rows go upward.
-    let rows = image.bytes.chunks(4 * window.size.x.max(1) as usize).rev();
-    let rows = rows.skip(area.pos.y as usize).take(area.size.y as usize);
-    let pixels =
-        rows.flat_map(|row| row.chunks(4).skip(area.pos.x as usize).take(area.size.x as usize));
-    let rgb: Vec<u8> = pixels.flat_map(|rgba| &rgba[..3]).copied().collect();
-
+fn screenshot(frame: Frame) -> Encoded {
+    let (size, scale) = (frame.viewport.area.size, frame.viewport.scale);
+    let pixel = |x, y| frame.pixels[(y / scale * frame.size.x + x / scale) as usize];
+    let pixels: Vec<u8> = (0..size.y).flat_map(|y| (0..size.x).map(move |x| pixel(x, y))).collect();
     let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, area.size.x as u32, area.size.y as u32);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.write_header()?.write_image_data(&rgb)?;
+    let mut encoder = png::Encoder::new(&mut bytes, size.x as u32, size.y as u32);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(SHADES.iter().flat_map(|rgba| &rgba[..3]).copied().collect::<Vec<_>>());
+    encoder.write_header()?.write_image_data(&pixels)?;
     Ok(bytes)
 }
 

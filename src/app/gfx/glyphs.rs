@@ -1,0 +1,145 @@
+//! The pictures of characters, read from `assets/font.txt` and `assets/tool-font.txt`.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use glam::{IVec2, ivec2};
+
+use super::sprites::blocks;
+
+/// The inked pixels of a character, from the corner of its cell, row by row.
+pub type Glyph = Vec<IVec2>;
+pub type Glyphs = BTreeMap<char, Glyph>;
+
+/// What is drawn for a character that a font lacks.
+pub const MISSING: char = char::REPLACEMENT_CHARACTER;
+
+/// Each accent's picture, its combining character, the small letters that have it, and those
+/// letters without it.
+const ACCENTS: [(char, char, &str, &str); 14] = [
+    ('`', '\u{300}', "àèìòù", "aeiou"),
+    ('´', '\u{301}', "áéíóúýćĺńŕśź", "aeiouyclnrsz"),
+    ('ˆ', '\u{302}', "âêîôûĉĝĥĵŝŵŷ", "aeioucghjswy"),
+    ('˜', '\u{303}', "ãñõĩũ", "anoiu"),
+    ('¯', '\u{304}', "āēīōū", "aeiou"),
+    ('˘', '\u{306}', "ăĕğĭŏŭ", "aegiou"),
+    ('˙', '\u{307}', "ċėġż", "cegz"),
+    ('¨', '\u{308}', "äëïöüÿ", "aeiouy"),
+    ('˚', '\u{30a}', "åů", "au"),
+    ('˝', '\u{30b}', "őű", "ou"),
+    ('ˇ', '\u{30c}', "čďěľňřšťž", "cdelnrstz"),
+    ('¸', '\u{326}', "șț", "st"),
+    ('¸', '\u{327}', "çģķļņŗşţ", "cgklnrst"),
+    ('˛', '\u{328}', "ąęįų", "aeiu"),
+];
+
+/// Characters that share another's picture, as pairs.
+const LOOKALIKES: [(&str, char); 5] =
+    [("‘’", '\''), ("“”„", '"'), ("–—−", '-'), ("\u{a0}\t", ' '), ("Ð", 'Đ')];
+
+/// Capitals only. A letter with an accent is drawn without it.
+pub static PIXEL: LazyLock<Glyphs> = LazyLock::new(|| {
+    let mut glyphs = read(include_str!("../../../assets/font.txt"), 0);
+    glyphs.insert(MISSING, glyphs[&'□'].clone());
+    let accented = ACCENTS.iter().flat_map(|accent| accent.2.chars().zip(accent.3.chars()));
+    for (letter, plain) in ('a'..='z').zip('a'..='z').chain(accented).chain([('ø', 'o')]) {
+        let glyph = glyphs[&capital(plain)].clone();
+        glyphs.extend([(letter, glyph.clone()), (capital(letter), glyph)]);
+    }
+    glyphs
+});
+
+pub static TOOL: LazyLock<Glyphs> = LazyLock::new(|| {
+    /// The rows above the file's, which only accents reach.
+    const HEADROOM: i32 = 2;
+    let mut glyphs = read(include_str!("../../../assets/tool-font.txt"), HEADROOM);
+    for (mark, _, letters, plain) in ACCENTS {
+        for (letter, plain) in letters.chars().zip(plain.chars()) {
+            let small = if plain == 'i' && mark != '˛' { 'ı' } else { plain };
+            for (letter, plain) in [(letter, small), (capital(letter), capital(plain))] {
+                glyphs.insert(letter, accented(&glyphs[&plain], &glyphs[&mark]));
+            }
+        }
+    }
+    glyphs.insert('İ', accented(&glyphs[&'I'], &glyphs[&'˙']));
+    glyphs
+});
+
+fn capital(letter: char) -> char {
+    letter.to_uppercase().next().unwrap_or(letter)
+}
+
+fn read(sheet: &str, top: i32) -> Glyphs {
+    let mut glyphs = Glyphs::from([(' ', Glyph::new())]);
+    for (character, sprite) in blocks(sheet).flat_map(|(name, strip)| name.chars().zip(strip.0)) {
+        let pixels = (0..sprite.size.y).flat_map(|y| (0..sprite.size.x).map(move |x| ivec2(x, y)));
+        let inked = pixels.filter(|&at| sprite.pixel(at).is_some());
+        glyphs.insert(character, inked.map(|at| at + ivec2(0, top)).collect());
+    }
+    for (others, model) in LOOKALIKES {
+        let Some(glyph) = glyphs.get(&model).cloned() else { continue };
+        others.chars().for_each(|other| _ = glyphs.entry(other).or_insert(glyph.clone()));
+    }
+    glyphs
+}
+
+/// A mark that is drawn below the letters stays there. Any other is set one row clear of the top.
+fn accented(letter: &Glyph, mark: &Glyph) -> Glyph {
+    let (top, bottom) = (mark[0].y, mark[mark.len() - 1].y);
+    let is_below = top > letter[0].y + 4;
+    let lift = if is_below { 0 } else { (bottom + 2 - letter[0].y).min(top) };
+    mark.iter().map(|dot| *dot - ivec2(0, lift)).chain(letter.iter().copied()).collect()
+}
+
+/// The characters of `text`, with each letter and the combining accent after it made one.
+/// That is how macOS spells the names of files.
+pub fn composed(text: &str) -> impl Iterator<Item = char> {
+    let mut characters = text.chars().peekable();
+    std::iter::from_fn(move || {
+        let plain = characters.next()?;
+        let next = characters.peek().filter(|next| !next.is_ascii());
+        let letter = next.and_then(|next| {
+            let (_, _, letters, bases) = ACCENTS.iter().find(|accent| accent.1 == *next)?;
+            letters.chars().nth(bases.find(plain.to_ascii_lowercase())?)
+        });
+        let Some(letter) = letter else { return Some(plain) };
+        characters.next();
+        Some(if plain.is_uppercase() { capital(letter) } else { letter })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::gfx::LETTER;
+
+    #[test]
+    fn both_fonts_have_all_of_ascii_and_the_tools_all_western_and_central_letters() {
+        assert!((' '..='~').all(|character| PIXEL.contains_key(&character)));
+        let letters = ('À'..='ÿ').chain("ąćęłńśźżčďěňřšťůžőűășțğışœĄŁŘŐȘİŒ".chars());
+        for character in (' '..='~').chain(letters) {
+            assert!(TOOL.contains_key(&character), "{character}");
+        }
+    }
+
+    #[test]
+    fn no_two_letters_of_the_tools_look_alike() {
+        let letters: Vec<char> = ('!'..='~').chain('À'..='ÿ').chain([MISSING]).collect();
+        for (index, a) in letters.iter().enumerate() {
+            letters[..index].iter().for_each(|b| assert_ne!(TOOL[a], TOOL[b], "{a} and {b}"));
+        }
+    }
+
+    #[test]
+    fn every_glyph_stays_in_its_cell() {
+        for (character, glyph) in TOOL.iter() {
+            let fits = |dot: &IVec2| dot.min_element() >= 0 && dot.cmplt(LETTER).all();
+            assert!(glyph.iter().all(fits), "{character}");
+        }
+    }
+
+    #[test]
+    fn a_combining_accent_joins_its_letter() {
+        assert_eq!(composed("E\u{301}te\u{301} q\u{301}").collect::<String>(), "Été q\u{301}");
+    }
+}

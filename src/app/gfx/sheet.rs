@@ -1,0 +1,181 @@
+//! The window's picture while a frame is being drawn: one byte a pixel, in memory.
+//!
+//! Everything is drawn here in software and then shown as one texture. That costs less than many
+//! small shapes do under software OpenGL, gives screenshots and GIFs what the window shows, and
+//! lets tests draw with no display.
+
+use std::cell::RefCell;
+
+use glam::{IVec2, ivec2};
+
+use super::{Area, Canvas, Ink, Shade, Tint, Viewport};
+
+/// A window twice this size has text twice as large.
+const ROOM: IVec2 = ivec2(900, 520);
+
+/// Pixels, and where they are in the window.
+#[derive(Clone, Copy)]
+pub struct Frame<'a> {
+    /// Row by row.
+    pub pixels: &'a [Shade],
+    pub size: IVec2,
+    pub viewport: Viewport,
+}
+
+#[derive(Default)]
+pub(super) struct Sheet {
+    size: IVec2,
+    text_scale: i32,
+    pixels: Vec<Shade>,
+    /// Whether `pixels` has been cleared for this frame.
+    is_begun: bool,
+    /// A canvas that is all that the frame holds so far. The graphics card can enlarge that.
+    lone: Option<(Canvas, Viewport)>,
+}
+
+thread_local! {
+    static SHEET: RefCell<Sheet> = RefCell::new(Sheet { size: ROOM, text_scale: 1, ..Sheet::default() });
+}
+
+/// Begins an empty frame. `pixel_ratio` is the monitor's pixels to one of the desktop or the page.
+pub fn begin_frame(window: IVec2, pixel_ratio: f32) {
+    SHEET.with_borrow_mut(|sheet| {
+        sheet.size = window.max(IVec2::ONE);
+        // Browsers report a ratio of 2 as 2.0000002.
+        let least = (pixel_ratio - 0.001).ceil() as i32;
+        sheet.text_scale = (window / ROOM).min_element().max(least).max(1);
+        (sheet.is_begun, sheet.lone) = (false, None);
+    });
+}
+
+/// In real pixels of the monitor, whatever scaling the desktop applies.
+pub fn window_size() -> IVec2 {
+    SHEET.with_borrow(|sheet| sheet.size)
+}
+
+/// The window pixels in a point, which is the unit of the tools' text and layout.
+pub fn text_scale() -> i32 {
+    SHEET.with_borrow(|sheet| sheet.text_scale)
+}
+
+/// Lends out what has been drawn in this frame.
+pub fn with_frame<T>(read: impl FnOnce(Frame) -> T) -> T {
+    SHEET.with_borrow_mut(|sheet| {
+        if let Some((canvas, viewport)) = &sheet.lone {
+            let pixels: Vec<_> = canvas.pixels().iter().map(|&ink| ink as Shade).collect();
+            return read(Frame { pixels: &pixels, size: canvas.size(), viewport: *viewport });
+        }
+        sheet.begin();
+        let viewport = Viewport { area: sheet.area(), scale: 1 };
+        read(Frame { pixels: &sheet.pixels, size: sheet.size, viewport })
+    })
+}
+
+pub(super) fn draw(change: impl FnOnce(&mut Sheet)) {
+    SHEET.with_borrow_mut(|sheet| {
+        sheet.begin();
+        change(sheet);
+    });
+}
+
+/// Draws a whole canvas, and puts off enlarging it until something else is drawn too.
+pub(super) fn show(canvas: &Canvas, viewport: Viewport) {
+    if SHEET.with_borrow(|sheet| sheet.is_begun || sheet.lone.is_some()) {
+        draw(|sheet| sheet.paste(canvas, viewport, viewport.area));
+    } else {
+        SHEET.with_borrow_mut(|sheet| sheet.lone = Some((canvas.clone(), viewport)));
+    }
+}
+
+impl Sheet {
+    fn area(&self) -> Area {
+        Area { pos: IVec2::ZERO, size: self.size }
+    }
+
+    fn begin(&mut self) {
+        if !std::mem::replace(&mut self.is_begun, true) {
+            self.pixels.clear();
+            self.pixels.resize(self.size.element_product() as usize, Ink::Black as Shade);
+            if let Some((canvas, viewport)) = self.lone.take() {
+                self.paste(&canvas, viewport, viewport.area);
+            }
+        }
+    }
+
+    /// Where row `y` of `area` is in `pixels`.
+    fn row(&self, area: Area, y: i32) -> std::ops::Range<usize> {
+        let start = (y * self.size.x + area.pos.x) as usize;
+        start..start + area.size.x as usize
+    }
+
+    #[inline]
+    pub fn fill(&mut self, area: Area, tint: Tint) {
+        let area = area.within(self.area());
+        for y in (area.pos.y..area.end().y).filter(|_| area.size.x > 0) {
+            let row = self.row(area, y);
+            tint.paint(&mut self.pixels[row]);
+        }
+    }
+
+    /// One line of the tools' font.
+    pub fn write(&mut self, text: &str, at: IVec2, scale: i32, ink: Ink, clip: Area) {
+        let clip = clip.within(self.area());
+        super::Font::Tool.dots(text, |dot| {
+            let pos = at + dot * scale;
+            if scale > 1 {
+                self.fill(Area { pos, size: IVec2::splat(scale) }.within(clip), ink.into());
+            } else if clip.contains(pos) {
+                self.pixels[(pos.y * self.size.x + pos.x) as usize] = ink as Shade;
+            }
+        });
+    }
+
+    /// The part in `clip` of a canvas that lies at `viewport`.
+    pub fn paste(&mut self, canvas: &Canvas, viewport: Viewport, clip: Area) {
+        let (corner, scale) = (viewport.area.pos, viewport.scale);
+        let whole = Area { pos: corner, size: canvas.size() * scale };
+        let area = whole.within(clip).within(self.area());
+        let columns: Vec<usize> =
+            (area.pos.x..area.end().x).map(|x| ((x - corner.x) / scale) as usize).collect();
+        for y in (area.pos.y..area.end().y).filter(|_| area.size.x > 0) {
+            let row = self.row(area, y);
+            if y > area.pos.y && (y - corner.y) % scale != 0 {
+                let above = self.row(area, y - 1);
+                self.pixels.copy_within(above, row.start);
+            } else {
+                let source =
+                    &canvas.pixels()[((y - corner.y) / scale * canvas.size().x) as usize..];
+                for (pixel, &column) in self.pixels[row].iter_mut().zip(&columns) {
+                    *pixel = source[column] as Shade;
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::gfx::window_pen;
+
+    #[test]
+    fn a_point_is_never_smaller_than_a_pixel_of_the_page() {
+        for (ratio, scale) in [(0.5, 1), (1.0, 1), (1.25, 2), (2.000_000_2, 2), (2.625, 3)] {
+            begin_frame((ivec2(375, 553).as_vec2() * ratio).as_ivec2(), ratio);
+            assert_eq!(text_scale(), scale, "{ratio}");
+        }
+        begin_frame(ivec2(1920, 1080), 1.0);
+        assert_eq!(text_scale(), 2);
+    }
+
+    #[test]
+    fn a_canvas_is_enlarged_only_when_something_is_drawn_over_it() {
+        let mut canvas = Canvas::new(ivec2(2, 1));
+        canvas.dot(ivec2(1, 0), Ink::Navy);
+        begin_frame(ivec2(4, 2), 1.0);
+        show(&canvas, Viewport { area: Area::new(-1, 0, 4, 2), scale: 2 });
+        assert_eq!(with_frame(|frame| frame.pixels.to_vec()), [0, 1]);
+        window_pen().fill(Area::new(3, 1, 9, 9), Ink::White);
+        assert_eq!(with_frame(|frame| frame.pixels.to_vec()), [0, 1, 1, 0, 0, 1, 1, 7]);
+    }
+}
