@@ -1,10 +1,12 @@
-//! Which keys hold which buttons.
+//! Which keys hold which buttons. Every button always has a key of its own.
 
 use std::collections::BTreeMap;
 
 use macroquad::input::KeyCode;
 use serde::{Deserialize, Serialize};
 use snap8::sim::Buttons;
+
+use super::controls::Control;
 
 /// Something that a key can be given to.
 pub struct Action {
@@ -26,12 +28,8 @@ pub const ACTIONS: [Action; 6] = [
 ];
 
 /// Places in [`ACTIONS`].
-pub const LEFT: usize = 0;
-pub const RIGHT: usize = 1;
-pub const UP: usize = 2;
-pub const DOWN: usize = 3;
-pub const JUMP: usize = 4;
-pub const DASH: usize = 5;
+pub const UP: usize = Control::Up as usize;
+pub const JUMP: usize = Control::Jump as usize;
 
 /// The keys that can be chosen. Those that pause, restart and show the hitboxes cannot.
 const CHOICES: &[KeyCode] = {
@@ -48,11 +46,23 @@ fn key_name(key: KeyCode) -> String {
     format!("{key:?}").replace("Key", "")
 }
 
+/// A key's name as the player reads it.
+fn short_name(key: KeyCode) -> String {
+    match key {
+        KeyCode::LeftShift => "LShift".into(),
+        KeyCode::RightShift => "RShift".into(),
+        KeyCode::Semicolon => ";".into(),
+        KeyCode::Apostrophe => "'".into(),
+        KeyCode::Slash => "/".into(),
+        _ => key_name(key),
+    }
+}
+
 fn key_named(name: &str) -> Option<KeyCode> {
     CHOICES.iter().copied().find(|&key| key_name(key) == name)
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Named", from = "Named")]
 pub struct Bindings {
     /// The key chosen for each of [`ACTIONS`]. It works as well as the defaults.
@@ -79,33 +89,53 @@ impl Bindings {
         }
     }
 
-    /// Gives `key` to an action and takes it from any other. Says whether it may be chosen.
-    pub fn choose(&mut self, action: usize, key: KeyCode) -> bool {
-        let may = CHOICES.contains(&key);
-        if may {
-            self.chosen = self.chosen.map(|chosen| chosen.filter(|&chosen| chosen != key));
-            self.chosen[action] = Some(key);
+    pub fn may_choose(key: KeyCode) -> bool {
+        CHOICES.contains(&key)
+    }
+
+    /// Gives `key` to an action. If it was another action's key, the two swap.
+    pub fn choose(&mut self, action: usize, key: KeyCode) {
+        if let Some(other) = self.owner(key) {
+            self.chosen[other] = self.key(action);
         }
-        may
+        self.chosen[action] = Some(key);
     }
 
-    pub fn is_chosen(&self, action: usize) -> bool {
-        self.chosen[action].is_some()
-    }
-
-    /// The name of the key to show for an action.
-    pub fn shown(&self, action: usize) -> String {
+    /// An action's own key: the chosen one, or its first default that has not been given away.
+    fn key(&self, action: usize) -> Option<KeyCode> {
         let mut defaults = ACTIONS[action].defaults.iter().copied();
-        let key =
-            self.chosen[action].or_else(|| defaults.find(|&key| !self.chosen.contains(&Some(key))));
-        match key {
-            None => "none".into(),
-            Some(KeyCode::Left) => "←".into(),
-            Some(KeyCode::Right) => "→".into(),
-            Some(KeyCode::Up) => "↑".into(),
-            Some(KeyCode::Down) => "↓".into(),
-            Some(key) => key_name(key),
+        self.chosen[action].or_else(|| defaults.find(|&key| !self.chosen.contains(&Some(key))))
+    }
+
+    fn owner(&self, key: KeyCode) -> Option<usize> {
+        (0..ACTIONS.len()).find(|&action| self.key(action) == Some(key))
+    }
+
+    /// Finds a key for each action that a file leaves without one.
+    fn mended(mut self) -> Bindings {
+        for action in 0..ACTIONS.len() {
+            let earlier = &self.chosen[..action];
+            self.chosen[action] = self.chosen[action].filter(|&key| !earlier.contains(&Some(key)));
         }
+        for action in 0..ACTIONS.len() {
+            if self.key(action).is_none() {
+                // As in a swap, the keys of the action that took this one's come first.
+                let taker = self.owner(ACTIONS[action].defaults[0]).map(|taker| &ACTIONS[taker]);
+                let mut spares = taker.into_iter().chain(&ACTIONS).flat_map(|row| row.defaults);
+                self.chosen[action] = spares.find(|&&key| self.owner(key).is_none()).copied();
+            }
+        }
+        self
+    }
+
+    /// Whether the key for up is the one to name for a jump.
+    pub fn jumps_with_up(&self) -> bool {
+        self.up_jumps && self.chosen[JUMP].is_none()
+    }
+
+    /// The name of an action's own key.
+    pub fn name(&self, action: usize) -> String {
+        self.key(action).map(short_name).unwrap_or_default()
     }
 }
 
@@ -126,7 +156,8 @@ impl From<Bindings> for Named {
 
 impl From<Named> for Bindings {
     fn from(Named { chosen, up_jumps }: Named) -> Bindings {
-        Bindings { chosen: ACTIONS.map(|action| key_named(chosen.get(action.name)?)), up_jumps }
+        let chosen = ACTIONS.map(|action| key_named(chosen.get(action.name)?));
+        Bindings { chosen, up_jumps }.mended()
     }
 }
 
@@ -144,11 +175,35 @@ mod tests {
     }
 
     #[test]
-    fn a_key_serves_one_action_and_the_pause_key_none() {
+    fn taking_another_actions_key_swaps_the_two() {
         let mut bindings = Bindings::default();
-        assert!(bindings.choose(0, KeyCode::X) && bindings.choose(1, KeyCode::X));
-        assert_eq!(bindings.buttons(KeyCode::X), Buttons::RIGHT);
-        assert_eq!([bindings.shown(0), bindings.shown(5)], ["←", "none"]);
-        assert!(!bindings.choose(0, KeyCode::Escape));
+        bindings.choose(Control::Left as usize, KeyCode::Down);
+        bindings.choose(JUMP, KeyCode::X);
+        let held = [KeyCode::Down, KeyCode::Left, KeyCode::X, KeyCode::Z];
+        let expected = [Buttons::LEFT, Buttons::DOWN, Buttons::JUMP, Buttons::DASH];
+        assert_eq!(held.map(|key| bindings.buttons(key)), expected);
+        assert!(!Bindings::may_choose(KeyCode::Escape));
+    }
+
+    #[test]
+    fn no_choices_and_no_file_leave_an_action_without_a_key() {
+        let assert_whole = |bindings: Bindings| {
+            for (index, action) in ACTIONS.iter().enumerate() {
+                let held = bindings.key(index).map(|key| bindings.buttons(key));
+                assert!(held.is_some_and(|held| held.has(action.buttons)), "{bindings:?}");
+            }
+        };
+        let mut random = fastrand::Rng::with_seed(1);
+        let keys: Vec<_> = ACTIONS.iter().flat_map(|action| action.defaults).copied().collect();
+        let keys = [&keys[..], &[KeyCode::A, KeyCode::S]].concat();
+        for _ in 0..3000 {
+            let chosen = ACTIONS.map(|_| random.choice(&keys).copied().filter(|_| random.bool()));
+            let mut bindings = Bindings::from(Named::from(Bindings { chosen, up_jumps: false }));
+            for _ in 0..8 {
+                assert_whole(bindings);
+                assert_eq!(Bindings::from(Named::from(bindings)), bindings);
+                bindings.choose(random.usize(..ACTIONS.len()), *random.choice(&keys).unwrap());
+            }
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The buttons of a gamepad or a touch screen, which work the game and its menus as keys do.
 //!
 //! Unlike keys they cannot be remapped, and up only aims.
+#![cfg_attr(not(any(feature = "gamepad", target_arch = "wasm32")), allow(dead_code))]
 
 use snap8::sim::Buttons;
 
@@ -10,6 +11,7 @@ use crate::app::input::{Input, Nav};
 /// Holders below this number are keys.
 const FIRST_HOLDER: u32 = 1 << 16;
 
+/// All but the last are in the order of [`super::bindings::ACTIONS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Control {
     Left,

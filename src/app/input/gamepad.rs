@@ -6,7 +6,7 @@ use gilrs::{Axis, Button, EventType, Gilrs};
 
 use super::controls::Control;
 use super::pad::Pad;
-use crate::app::input::Input;
+use crate::app::input::{Device, Input};
 
 /// How far a stick must lean, of 1, to press a direction, and to keep it pressed. The gap keeps a
 /// stick that trembles at the edge from running through a menu.
@@ -79,6 +79,7 @@ impl Held {
         for control in Control::ALL {
             if self.0.iter().any(|hold| hold.2 == control) {
                 control.press(pad, input);
+                input.device = Some(Device::Gamepad);
             } else {
                 control.release(pad);
             }

@@ -1,27 +1,31 @@
 //! What the keyboard and mouse did since the last frame, in the order in which it happened.
 
 pub mod bindings;
-#[cfg(any(feature = "gamepad", target_arch = "wasm32"))]
 pub mod controls;
 #[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
 pub mod gamepad;
+pub mod layout;
 pub mod pad;
+mod prompts;
+mod reader;
 
 use std::path::PathBuf;
 
 use glam::Vec2;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::input::{self as mq, KeyCode, MouseButton};
-use macroquad::miniquad::window::dpi_scale;
-use macroquad::miniquad::{EventHandler, KeyMods};
+use macroquad::miniquad::window::{dpi_scale, dropped_file_path};
 use snap8::sim::Buttons;
 
 use bindings::Bindings;
-use pad::{Holder, Pad};
+use pad::Pad;
+pub use prompts::{Device, Prompts, with_arrows};
+use reader::{Collector, Reader};
 
 /// A key going down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Press {
+    /// The label on it: see [`layout`].
     pub key: KeyCode,
     /// Ctrl, or Command on a Mac.
     pub ctrl: bool,
@@ -70,6 +74,8 @@ pub struct Input {
     pub mouse: Vec2,
     /// Whether the left button is down.
     pub is_dragging: bool,
+    /// The device on which something was pressed, if anything was.
+    pub device: Option<Device>,
     pub lost_focus: bool,
     /// Whether the window's close button was pressed.
     pub wants_to_quit: bool,
@@ -77,6 +83,13 @@ pub struct Input {
 }
 
 impl Input {
+    /// Adds a press to each list that it belongs in.
+    pub fn press(&mut self, press: Press) {
+        self.presses.push(press);
+        self.signals.push(Signal::KeyDown(press));
+        self.navs.extend(nav(press));
+    }
+
     /// Whether `key` was newly pressed.
     pub fn pressed(&self, key: KeyCode) -> bool {
         self.presses.iter().any(|press| press.key == key && !press.repeat)
@@ -94,107 +107,55 @@ impl Input {
     }
 }
 
-/// Frames without the focus before it counts as lost. Desktops take it briefly as they hand it over.
-const FOCUS_GRACE: u32 = 6;
-
 /// A subscription to the window's events.
 pub struct Subscription {
     subscriber: usize,
-    /// Frames for which the window has not had the focus.
-    unfocused: Option<u32>,
+    reader: Reader,
+    last_drop: Option<PathBuf>,
 }
 
 impl Default for Subscription {
     fn default() -> Subscription {
         mq::prevent_quit();
-        Subscription { subscriber: register_input_subscriber(), unfocused: None }
+        let mut reader = Reader::default();
+        let has_x11 = std::env::var_os("DISPLAY").is_some_and(|name| !name.is_empty());
+        reader.chars_come_first = cfg!(target_os = "linux") && has_x11;
+        Subscription { subscriber: register_input_subscriber(), reader, last_drop: None }
     }
 }
 
 impl Subscription {
     pub fn take(&mut self, bindings: &Bindings, pad: &mut Pad) -> Input {
-        self.unfocused = self.unfocused.map(|frames| frames.saturating_add(1));
-        let input = Input {
+        let mut events = Collector::default();
+        repeat_all_miniquad_input(&mut events, self.subscriber);
+        Input {
             mouse: Vec2::from(mq::mouse_position()) * dpi_scale(),
-            is_dragging: mq::is_mouse_button_down(MouseButton::Left),
-            lost_focus: self.unfocused == Some(FOCUS_GRACE),
             wants_to_quit: mq::is_quit_requested(),
-            dropped_file: mq::get_dropped_files().into_iter().find_map(|file| file.path),
-            ..Input::default()
-        };
-        let mut listener = Listener { input, bindings, pad, unfocused: &mut self.unfocused };
-        repeat_all_miniquad_input(&mut listener, self.subscriber);
-        listener.input
-    }
-}
-
-struct Listener<'a> {
-    input: Input,
-    bindings: &'a Bindings,
-    pad: &'a mut Pad,
-    unfocused: &'a mut Option<u32>,
-}
-
-impl EventHandler for Listener<'_> {
-    fn update(&mut self) {}
-
-    fn draw(&mut self) {}
-
-    fn key_down_event(&mut self, key: KeyCode, mods: KeyMods, repeat: bool) {
-        // X11 misses a release made in another window, and calls the next press a repeat.
-        let repeat = repeat && self.pad.is_held(Holder(key as u32));
-        let (KeyMods { shift, alt, .. }, buttons) = (mods, self.bindings.buttons(key));
-        let press = Press { key, ctrl: mods.ctrl || mods.logo, shift, alt, repeat, buttons };
-        self.pad.press(Holder(key as u32), buttons);
-        self.input.presses.push(press);
-        self.input.signals.push(Signal::KeyDown(press));
-        self.input.navs.extend(nav(press));
-    }
-
-    fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
-        self.pad.release(Holder(key as u32));
-        self.input.signals.push(Signal::KeyUp(key));
-    }
-
-    fn char_event(&mut self, character: char, mods: KeyMods, _: bool) {
-        // Ctrl with Alt is how Windows reports AltGr.
-        if !character.is_control() && !mods.logo && (!mods.ctrl || mods.alt) {
-            self.input.signals.push(Signal::Typed(character));
+            dropped_file: self.dropped_file(),
+            ..self.reader.read(&events.0, mq::is_mouse_button_down, bindings, pad)
         }
     }
 
-    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.input.clicks.push((button, Vec2::new(x, y)));
-        self.input.signals.push(Signal::MouseDown(button, Vec2::new(x, y)));
-    }
-
-    fn mouse_button_up_event(&mut self, button: MouseButton, _: f32, _: f32) {
-        self.input.signals.push(Signal::MouseUp(button));
-    }
-
-    fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.input.signals.push(Signal::MouseMoved(Vec2::new(x, y)));
-    }
-
-    fn mouse_wheel_event(&mut self, _: f32, y: f32) {
-        self.input.signals.push(Signal::Wheel(y));
-    }
-
-    /// Also sent when the window loses focus. Releases made elsewhere will not arrive.
-    fn window_minimized_event(&mut self) {
-        *self.pad = Pad::default();
-        self.unfocused.get_or_insert(0);
-    }
-
-    fn window_restored_event(&mut self) {
-        *self.unfocused = None;
+    fn dropped_file(&mut self) -> Option<PathBuf> {
+        if cfg!(windows) {
+            // Windows sends no event: the newest drop is only kept.
+            let newest = dropped_file_path(0);
+            let last = std::mem::replace(&mut self.last_drop, newest.clone());
+            return newest.filter(|path| Some(path) != last.as_ref());
+        }
+        mq::get_dropped_files().into_iter().find_map(|file| file.path)
     }
 }
 
+/// The arrows, Enter and Esc work every menu, whatever buttons they have been given to.
 fn nav(press: Press) -> Option<Nav> {
     let buttons = press.buttons;
     match press.key {
         _ if press.alt || press.ctrl => None,
+        KeyCode::Up => Some(Nav::Up),
+        KeyCode::Down => Some(Nav::Down),
+        KeyCode::Left => Some(Nav::Left),
+        KeyCode::Right => Some(Nav::Right),
         _ if buttons.has(Buttons::UP) => Some(Nav::Up),
         _ if buttons.has(Buttons::DOWN) => Some(Nav::Down),
         _ if buttons.has(Buttons::LEFT) => Some(Nav::Left),

@@ -8,6 +8,7 @@ mod screen;
 use super::clock::Seconds;
 use super::gfx::{Display, Ink};
 use super::input::pad::Pad;
+use super::input::{Device, Prompts};
 use super::saves::{Options, Progress, Saved};
 use super::sound::Sound;
 use super::ui::Toast;
@@ -20,6 +21,7 @@ pub use screen::{Destination, Next, Screen};
 pub struct Shell {
     pub display: Display,
     pub pad: Pad,
+    pub device: Device,
     pub sound: Sound,
     pub options: Saved<Options>,
     pub progress: Saved<Progress>,
@@ -43,6 +45,7 @@ impl Shell {
         let mut shell = Shell {
             display: Display::new(),
             pad: Pad::default(),
+            device: Device::default(),
             sound: Sound::new(),
             options: Saved::open(&mut problems),
             progress: Saved::open(&mut problems),
@@ -57,6 +60,10 @@ impl Shell {
         shell.sound.set_volume(shell.options.effects, shell.options.music);
         shell.warn(&problems.join("\n"));
         shell
+    }
+
+    pub fn prompts(&self) -> Prompts {
+        Prompts { device: self.device, bindings: self.options.bindings }
     }
 
     pub fn notify(&mut self, message: &str) {

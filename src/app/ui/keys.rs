@@ -2,7 +2,7 @@
 
 use macroquad::input::KeyCode;
 
-use crate::app::input::Press;
+use crate::app::input::{Press, layout};
 
 /// The keys as the help writes them, what they do, and the action of each. A row with no actions is
 /// a heading, or tells of the mouse or the game's buttons. Actions with no words are not listed.
@@ -13,7 +13,11 @@ pub struct Keys<A: 'static>(pub &'static [Row<A>]);
 impl<A: Copy> Keys<A> {
     /// The action of the first shortcut that `press` matches.
     pub fn action(&self, press: &Press) -> Option<A> {
-        self.0.iter().flat_map(|row| row.2).find(|pair| pair.0.matches(press)).map(|pair| pair.1)
+        let find = |key| {
+            let mut pairs = self.0.iter().flat_map(|row| row.2);
+            pairs.find(|pair| pair.0.matches(&Press { key, ..*press })).map(|pair| pair.1)
+        };
+        find(press.key).or_else(|| find(layout::alias(press.key)?))
     }
 
     /// The keys and the meaning of each listed row.

@@ -28,6 +28,7 @@ impl Events {
         let mut input = self.keyboard_and_mouse.take(&shell.options.bindings, &mut shell.pad);
         #[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
         self.gamepads.poll(&mut shell.pad, &mut input);
+        shell.device = input.device.unwrap_or(shell.device);
         // What the page opens goes straight over the title, unless a screen has work to ask about.
         #[cfg(target_arch = "wasm32")]
         if let Some(next) = self.page.exchange(&screens.0, shell, &mut input) {

@@ -4,7 +4,7 @@ use macroquad::input::KeyCode;
 
 use crate::app::gfx::{Area, Ink, SCREEN};
 use crate::app::input::bindings::{ACTIONS, Bindings};
-use crate::app::input::{Input, Nav};
+use crate::app::input::{Input, Nav, with_arrows};
 use crate::app::saves::{MAX_VOLUME, Options, SPEEDS};
 use crate::app::shell::{Next, Screen, Shell};
 use crate::app::ui::{Cursor, Face, Panel, ROW};
@@ -53,11 +53,9 @@ impl OptionsMenu {
             return;
         };
         self.listening = None;
-        let mut is_taken = press.key == KeyCode::Escape;
-        if !is_taken {
-            shell.change_options(|options| is_taken = options.bindings.choose(action, press.key));
-        }
-        if !is_taken {
+        if Bindings::may_choose(press.key) {
+            shell.change_options(|options| options.bindings.choose(action, press.key));
+        } else if press.key != KeyCode::Escape {
             shell.notify("that key cannot be used: try a letter or a number other than H and R");
         }
     }
@@ -96,7 +94,7 @@ impl Screen for OptionsMenu {
                 BACK => ("back".into(), String::new()),
                 _ => (
                     format!("key for {}", ACTIONS[index - FIRST_KEY].name),
-                    shell.options.bindings.shown(index - FIRST_KEY),
+                    with_arrows(&shell.options.bindings.name(index - FIRST_KEY)),
                 ),
             };
             let chosen = match self.listening {

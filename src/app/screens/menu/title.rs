@@ -92,12 +92,13 @@ impl Screen for Title {
         if !shell.progress.levels.is_empty() {
             labels[0] = "continue".into();
         }
+        let help = shell.prompts().menu();
         let canvas = shell.display.canvas_of(SCREEN);
         self.view.draw(canvas, &self.world);
         draw_logo(canvas, 12);
         canvas.panel(Area::new(36, 38, 56, labels.len() as i32 * ROW + 7), Ink::White);
         self.cursor.list(&labels, 43).draw(canvas, None);
-        canvas.centred("↑↓ choose   Z or enter go", 120, Ink::White);
+        canvas.centred(&help, 120, Ink::White);
         shell.display.show();
     }
 }

@@ -9,7 +9,7 @@ use super::keys::{Action, KEYS};
 use super::{CHEER_TICKS, CLEARED_TICKS, Mode, Play, Purpose};
 use crate::app::clock::Seconds;
 use crate::app::gfx::{Area, CELL, CHAR, Canvas, Ink, SCREEN, Viewport, to_pixels};
-use crate::app::input::bindings::DOWN;
+use crate::app::input::{Prompts, with_arrows};
 use crate::app::saves::Options;
 use crate::app::shell::Shell;
 use crate::app::ui::{Cursor, ROW};
@@ -24,16 +24,17 @@ const CAPTION_EXIT_TICKS: Ticks = 12;
 impl Play {
     pub(super) fn draw_all(&self, shell: &mut Shell) {
         let labels: Vec<_> = self.items(shell.can_go_back).iter().map(|item| item.0).collect();
+        let prompts = shell.prompts();
         let canvas = shell.display.canvas_of(SCREEN);
         self.draw_level(canvas, &shell.options, shell.now);
         match self.mode {
             Mode::Playing if self.is_away => canvas.centred("paused", 2, Ink::White),
             Mode::Playing if shell.hitboxes => {}
             Mode::Playing => {
-                self.draw_captions(canvas, &shell.options);
+                self.draw_captions(canvas, prompts);
                 hud::draw_wipe(canvas, self.wipe);
             }
-            Mode::Paused(cursor) => self.draw_pause(canvas, &shell.options, cursor, &labels),
+            Mode::Paused(cursor) => self.draw_pause(canvas, prompts, cursor, &labels),
             Mode::Cleared { ticks, is_record } => self.draw_cleared(canvas, ticks, is_record),
             Mode::Finished(cursor) => {
                 let has_won = self.attempt.world().status() == Status::Won;
@@ -83,7 +84,7 @@ impl Play {
         if self.player_height() > SCREEN.y / 2 + CELL { CELL } else { SCREEN.y / 2 - 2 }
     }
 
-    fn draw_captions(&self, canvas: &mut Canvas, options: &Options) {
+    fn draw_captions(&self, canvas: &mut Canvas, prompts: Prompts) {
         let left = self.captions_end.map_or(Ticks::MAX, |end| end.saturating_sub(self.age));
         if left == 0 {
             return;
@@ -92,14 +93,16 @@ impl Play {
         let number =
             if self.entries.len() > 1 { format!("{}. ", self.index + 1) } else { String::new() };
         let title = number + &self.live.title();
-        let moves = hud::move_keys(self.attempt.world(), &options.bindings);
+        let moves = prompts.moves(level.tuning().abilities.dash);
         let keys = match self.purpose {
+            _ if !prompts.has_keys() => "",
             Purpose::Trial => "E back to the editor",
             Purpose::Replay(_) => "replay  H hitboxes  Esc menu",
             _ if self.teaches_keys => "H hitboxes  Esc menu",
             _ => "",
         };
-        let advice = level.hint().unwrap_or(if self.teaches_keys { &moves } else { "" });
+        let advice =
+            &prompts.fill(level.hint().unwrap_or(if self.teaches_keys { &moves } else { "" }));
         // Placed by the start and not the player, so that they stay still as the player moves.
         let start = &self.live.start;
         let feet = to_pixels(start.player().body.end()).y - View::new(start).corner().y;
@@ -107,19 +110,23 @@ impl Play {
         Captions { title: &title, advice, keys }.draw(canvas, feet, shown);
     }
 
-    fn draw_pause(&self, canvas: &mut Canvas, options: &Options, cursor: Cursor, labels: &[&str]) {
+    fn draw_pause(&self, canvas: &mut Canvas, prompts: Prompts, cursor: Cursor, labels: &[&str]) {
         canvas.dim(canvas.area());
         canvas.panel(Area::new(26, 8, 76, 50), Ink::White);
         canvas.centred("paused", 13, Ink::Yellow);
         cursor.list(labels, 23).draw(canvas, None);
         canvas.fill(Area::new(0, 68, SCREEN.x, SCREEN.y), Ink::Black);
-        canvas.centred(&hud::move_keys(self.attempt.world(), &options.bindings), 72, Ink::White);
-        let drop = format!("{} drop through a platform", options.bindings.shown(DOWN));
+        canvas.centred(
+            &prompts.moves(self.live.start.level().tuning().abilities.dash),
+            72,
+            Ink::White,
+        );
+        let drop = with_arrows(&prompts.fill("{down} drop through a platform"));
         canvas.centred(&drop, 80, Ink::White);
         let has_others = self.entries.len() > 1 || self.live.loaded.levels.len() > 1;
         let rows = KEYS.0.iter().filter(|row| {
             row.2.iter().all(|(shortcut, action)| {
-                options.bindings.buttons(shortcut.key) == Buttons::NONE
+                prompts.bindings.buttons(shortcut.key) == Buttons::NONE
                     && (has_others || !matches!(action, Action::Skip(_)))
             })
         });

@@ -5,7 +5,6 @@ use snap8::level::Ticks;
 use snap8::sim::World;
 
 use crate::app::gfx::{ART, Area, CELL, CHAR, Canvas, Ink, SCREEN, Viewport, window_pen, wrap};
-use crate::app::input::bindings::{Bindings, DASH, JUMP, LEFT, RIGHT, UP};
 use crate::app::ui::{Lines, Place, note_size, wrapped};
 
 /// The characters that fit across the screen.
@@ -26,16 +25,6 @@ pub fn draw_counts(canvas: &mut Canvas, world: &World, total_coins: u32) {
     for key in 0..world.keys().min(8) as i32 {
         canvas.sprite(ART.key.frame(0), ivec2(SCREEN.x - (key + 1) * (CELL + 1), 0));
     }
-}
-
-/// The keys that move the player.
-pub fn move_keys(world: &World, bindings: &Bindings) -> String {
-    let [left, right, up] = [LEFT, RIGHT, UP].map(|action| bindings.shown(action));
-    let jump =
-        if bindings.up_jumps && !bindings.is_chosen(JUMP) { up } else { bindings.shown(JUMP) };
-    let can_dash = world.level().tuning().abilities.dash;
-    let dash = if can_dash { format!("  {} dash", bindings.shown(DASH)) } else { String::new() };
-    format!("{left} {right} run  {jump} jump{dash}")
 }
 
 /// What is written over a level as it opens.

@@ -1,0 +1,99 @@
+//! The names of the controls that the player is using, for hints and lines of help.
+
+use super::bindings::{Bindings, JUMP, UP};
+use super::controls::Control;
+
+/// What the player last played with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(dead_code, reason = "not every build has gamepads or a touch screen")]
+pub enum Device {
+    #[default]
+    Keyboard,
+    Gamepad,
+    Touch,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Prompts {
+    pub device: Device,
+    pub bindings: Bindings,
+}
+
+impl Prompts {
+    /// Whether shortcuts are worth listing.
+    pub fn has_keys(self) -> bool {
+        self.device == Device::Keyboard
+    }
+
+    /// What the key or the button is called.
+    pub fn name(self, control: Control) -> String {
+        match (self.device, control) {
+            (Device::Keyboard, Control::Pause) => "Esc".into(),
+            (Device::Keyboard, Control::Jump) if self.bindings.jumps_with_up() => {
+                self.bindings.name(UP)
+            }
+            (Device::Keyboard, _) => self.bindings.name(control as usize),
+            (Device::Gamepad, Control::Jump) => "A".into(),
+            (Device::Gamepad, Control::Dash) => "X".into(),
+            (Device::Gamepad, Control::Pause) => "Start".into(),
+            _ => format!("{control:?}"),
+        }
+    }
+
+    /// `text`, with a name in place of each of `{left}`, `{jump}`, `{restart}` and so on.
+    pub fn fill(self, text: &str) -> String {
+        let restart = if self.has_keys() { "R" } else { "{pause}, then restart" };
+        Control::ALL.into_iter().fold(text.replace("{restart}", restart), |text, control| {
+            text.replace(&format!("{{{control:?}}}").to_lowercase(), &self.name(control))
+        })
+    }
+
+    /// The controls that move the player, in one short line.
+    pub fn moves(self, can_dash: bool) -> String {
+        let line = match (self.device, can_dash) {
+            // These buttons have their use written on them.
+            (Device::Touch, _) => "{left} {right} run  hold jump to go high",
+            (_, true) => "{left} {right} run  {jump} jump  {dash} dash",
+            (_, false) => "{left} {right} run  {jump} jump",
+        };
+        with_arrows(&self.fill(line))
+    }
+
+    /// How to work a menu.
+    pub fn menu(self) -> String {
+        match self.device {
+            Device::Keyboard => {
+                with_arrows(&format!("↑↓ choose   {} or enter go", self.bindings.name(JUMP)))
+            }
+            Device::Gamepad => self.fill("↑↓ choose   {jump} go"),
+            Device::Touch => "tap to choose".into(),
+        }
+    }
+}
+
+/// `text`, with each arrow key drawn and not spelt.
+pub fn with_arrows(text: &str) -> String {
+    let arrows = [("Left", "←"), ("Right", "→"), ("Up", "↑"), ("Down", "↓")];
+    arrows.iter().fold(text.into(), |text: String, (name, arrow)| text.replace(name, arrow))
+}
+
+#[cfg(test)]
+mod tests {
+    use macroquad::input::KeyCode;
+
+    use super::*;
+
+    #[test]
+    fn a_hint_names_the_controls_in_use() {
+        let hint = |device, bindings| {
+            Prompts { device, bindings }.fill("{left} {jump} {dash} {restart} {other}")
+        };
+        let mut keys = Bindings::default();
+        assert_eq!(hint(Device::Keyboard, keys), "Left Up X R {other}");
+        assert_eq!(hint(Device::Gamepad, keys), "Left A X Start, then restart {other}");
+        assert_eq!(hint(Device::Touch, keys), "Left Jump Dash Pause, then restart {other}");
+        keys.up_jumps = false;
+        keys.choose(Control::Left as usize, KeyCode::X);
+        assert_eq!(hint(Device::Keyboard, keys), "X Z Left R {other}");
+    }
+}
