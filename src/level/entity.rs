@@ -36,7 +36,7 @@ pub enum Role {
     Hazard,
     /// Is taken.
     Pickup,
-    /// Sets something off: a spring, a checkpoint or a goal.
+    /// Sets something off: a spring, a checkpoint, a goal, a climb or a swim.
     Trigger,
 }
 

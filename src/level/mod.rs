@@ -18,6 +18,7 @@ mod rewrite;
 mod theme;
 pub(crate) mod tile;
 mod tuning;
+mod water;
 mod write;
 
 use glam::ivec2;
@@ -38,6 +39,7 @@ pub use theme::Theme;
 pub use tile::Tile;
 pub(crate) use tile::Touch;
 pub use tuning::{Ticks, Tuning};
+pub use water::is_under_water;
 
 /// The most cells across or down.
 pub(crate) const MAX_SIDE: i32 = 1024;
@@ -217,6 +219,14 @@ impl Level {
         }
     }
 
+    /// How `tile` stops a box in `cell`. The top of a ladder is a one-way platform.
+    #[inline]
+    pub(crate) fn block_of(&self, tile: Tile, cell: Cell) -> Block {
+        let is_ladder = |tile: Tile| tile.attributes().is_ladder;
+        let is_top = is_ladder(tile) && !is_ladder(self.tile(cell.offset(0, -1)));
+        if is_top { Block::OneWay } else { tile.block() }
+    }
+
     /// Every cell and its tile, row by row.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, Tile)> {
         let rows = self.tiles.chunks(self.width.max(1) as usize).zip(0..);
@@ -253,7 +263,7 @@ impl Level {
 impl Grid for Level {
     #[inline]
     fn block(&self, cell: Cell) -> Block {
-        self.tile(cell).block()
+        self.block_of(self.tile(cell), cell)
     }
 }
 

@@ -25,6 +25,8 @@ pub(crate) struct Attributes {
     /// The length of its cycle, if it changes with time. Its rule reads the state's `clock`.
     pub period: Option<fn(&Tuning) -> Ticks>,
     pub is_slippery: bool,
+    pub is_ladder: bool,
+    pub is_water: bool,
     pub is_locked: bool,
     pub crumbles: bool,
     pub conveys: bool,
@@ -40,6 +42,8 @@ const AIR: Attributes = Attributes {
     spawns: None,
     period: None,
     is_slippery: false,
+    is_ladder: false,
+    is_water: false,
     is_locked: false,
     crumbles: false,
     conveys: false,
@@ -131,6 +135,10 @@ tiles! {
     ConveyorLeft '[' "left conveyor" { block: Block::Solid, conveys: true, facing: LEFT }
     /// Solid. Carries what stands on it to the right.
     ConveyorRight ']' "right conveyor" { block: Block::Solid, conveys: true, facing: RIGHT }
+    /// Up and Down climb it. Its top can be stood on.
+    Ladder 'H' "ladder" { is_ladder: true }
+    /// Slows a fall. Swim up it, and jump out.
+    Water ',' "water" { is_water: true }
 }
 
 /// The tile of each ASCII character.

@@ -100,4 +100,14 @@ tuning! {
     "beam-ticks" beam_ticks: Ticks = 300, (60, 6000);
     /// Speed at which conveyors carry things.
     "conveyor-speed" conveyor_speed: Sub = eighths(4), (0, 7);
+    /// Speed on a ladder.
+    "climb-speed" climb_speed: Sub = eighths(7), (0, 6);
+    /// Time after jumping off a ladder in which none can be taken hold of.
+    "ladder-ticks" ladder_ticks: Ticks = 10, (0, 60);
+    /// Top swimming speed. Water slows anything faster to twice this at once.
+    "swim-speed" swim_speed: Sub = px(1), (0, 3);
+    /// Speed at which the player, crates and walkers sink.
+    "sink-speed" sink_speed: Sub = eighths(3), (0, 7);
+    /// Speed that a swimmer gains or loses in a tick.
+    "water-drag" water_drag: Sub = eighths(1), (0, 7);
 }

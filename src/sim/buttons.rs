@@ -16,9 +16,9 @@ impl Buttons {
     pub const LEFT: Buttons = Buttons(1);
     /// Runs right.
     pub const RIGHT: Buttons = Buttons(2);
-    /// Aims a dash upward.
+    /// Climbs and swims up, and aims a dash upward.
     pub const UP: Buttons = Buttons(4);
-    /// Drops through a one-way platform, and aims a dash downward.
+    /// Drops through a one-way platform, climbs and swims down, and aims a dash downward.
     pub const DOWN: Buttons = Buttons(8);
     /// Jumps.
     pub const JUMP: Buttons = Buttons(16);

@@ -52,4 +52,10 @@ pub enum EventKind {
     Respawned,
     /// The player reached a goal.
     Won,
+    /// The player took hold of a ladder, or climbed another tile of it.
+    Climbed,
+    /// The player went into water, or came out.
+    Splashed,
+    /// The player swam another tile.
+    Swam,
 }

@@ -3,7 +3,7 @@
 use glam::ivec2;
 
 use super::{Entity, Role, World};
-use crate::collide::{Aabb, Block, Cell, Circle, PX, Shape};
+use crate::collide::{Aabb, Block, Cell, Circle, Grid, PX, Shape};
 use crate::level::Tile;
 use crate::level::tile::Touch;
 
@@ -23,6 +23,7 @@ impl Hitbox {
     pub fn of_tile(tile: Tile, cell: Cell) -> Option<Hitbox> {
         let tile = tile.attributes();
         let (role, [x, y, width, height]) = match (tile.touch, tile.block) {
+            _ if tile.is_ladder || tile.is_water => (Role::Trigger, tile.hitbox),
             (Touch::Nothing, Block::Air) => return None,
             (Touch::Nothing, Block::Solid) => (Role::Solid, [0, 0, 8, 8]),
             (Touch::Nothing, Block::OneWay) => (Role::OneWay, [0, 0, 8, 1]),
@@ -46,6 +47,10 @@ impl World {
     /// Every hitbox in `area`: tiles, then entities, then the player.
     pub fn hitboxes(&self, area: Aabb) -> impl Iterator<Item = Hitbox> {
         let tiles = Cell::under(area).filter_map(|cell| Hitbox::of_tile(self.tile(cell), cell));
+        let is_ladder_top =
+            |&cell: &Cell| self.level().block(cell) != self.level().tile(cell).block();
+        let tops = Cell::under(area).filter(is_ladder_top);
+        let tiles = tiles.chain(tops.filter_map(|cell| Hitbox::of_tile(Tile::OneWay, cell)));
         let player = Hitbox { shape: self.player().body.into(), role: Role::Player };
         let moving = self.entities().iter().map(Hitbox::of_entity).chain([player]);
         tiles.chain(moving.filter(move |hitbox| hitbox.shape.bounds().overlaps(area)))

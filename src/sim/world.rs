@@ -203,7 +203,10 @@ impl World {
 
     fn put_player(&mut self, body: Aabb) {
         self.state.player = Player::new(body);
-        self.begin_tick(&mut Vec::new(), None, &mut ()).update_grounded();
+        let (mut unheard, mut unwatched) = (Vec::new(), ());
+        let mut tick = self.begin_tick(&mut unheard, None, &mut unwatched);
+        tick.update_grounded();
+        tick.update_swimming();
     }
 
     fn begin_tick<'a, W: Watch>(

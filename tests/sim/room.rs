@@ -1,7 +1,7 @@
 //! A world that is played from scripts and read in pixels.
 
 use snap8::collide::{PX, Sub};
-use snap8::level::Level;
+use snap8::level::{Level, Tile};
 use snap8::sim::{Entity, EventKind, Script, Status, World};
 
 pub fn pixels(length: Sub) -> f64 {
@@ -13,6 +13,7 @@ pub struct Room {
     /// The world after each tick so far, from tick 0.
     pub history: Vec<World>,
     pub events: Vec<EventKind>,
+    is_mirrored: bool,
 }
 
 impl Room {
@@ -20,15 +21,29 @@ impl Room {
     pub fn with(header: &str, rows: &str) -> Room {
         let world =
             World::new(Level::parse(&format!("{header}\n{}", rows.replace(' ', "\n"))).unwrap());
-        Room { history: vec![world.clone()], world, events: Vec::new() }
+        Room { history: vec![world.clone()], world, events: Vec::new(), is_mirrored: false }
     }
 
     pub fn new(rows: &str) -> Room {
         Room::with("", rows)
     }
 
+    /// The room and its mirror image, which is played with Left and Right swapped.
+    pub fn both_ways(header: &str, rows: &str) -> [Room; 2] {
+        let flip = |glyph| Tile::from_glyph(glyph).unwrap().mirrored().glyph();
+        let flipped = rows.split(' ').map(|row| row.chars().rev().map(flip).collect());
+        let mirror = Room::with(header, &flipped.collect::<Vec<String>>().join(" "));
+        [Room::with(header, rows), Room { is_mirrored: true, ..mirror }]
+    }
+
     /// Plays the whole script, through any deaths.
     pub fn play(mut self, script: &str) -> Room {
+        let swap = |letter| match letter {
+            'L' if self.is_mirrored => 'R',
+            'R' if self.is_mirrored => 'L',
+            _ => letter,
+        };
+        let script: String = script.chars().map(swap).collect();
         for buttons in script.parse::<Script>().unwrap().buttons() {
             self.events.extend(self.world.step(buttons).iter().map(|event| event.kind));
             self.history.push(self.world.clone());
@@ -46,8 +61,10 @@ impl Room {
         self
     }
 
+    /// The player's left edge. In a mirror image, the right edge, measured from the right.
     pub fn left(&self) -> f64 {
-        pixels(self.world.player().body.pos.x)
+        let (body, width) = (self.world.player().body, self.world.level().bounds().size.x);
+        pixels(if self.is_mirrored { width - body.end().x } else { body.pos.x })
     }
 
     pub fn feet(&self) -> f64 {

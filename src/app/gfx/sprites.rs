@@ -74,7 +74,7 @@ macro_rules! art {
     };
 }
 
-art! { idle run airborne key turret platform wooden_crate walker saw ball hub tools cloud logo }
+art! { idle run airborne climb swim key turret platform wooden_crate walker saw ball hub tools cloud logo }
 
 impl Art {
     /// The block `theme/name`, or failing that the block `name`.

@@ -57,6 +57,13 @@ fn event_notes(kind: EventKind) -> Vec<Note> {
         }
         EventKind::Fired => vec![hit(THIN, (86, 62), 0.08, 0.12)],
         EventKind::BulletStopped => vec![hit(Noise, (84, 76), 0.03, 0.06)],
+        EventKind::Climbed => {
+            vec![hit(Triangle, (67, 60), 0.05, 0.2), hit(Noise, (72, 66), 0.02, 0.05)]
+        }
+        EventKind::Splashed => {
+            vec![hit(Noise, (90, 62), 0.26, 0.16), hit(Triangle, (50, 72), 0.1, 0.26).at(0.03)]
+        }
+        EventKind::Swam => vec![hit(Triangle, (57, 74), 0.09, 0.16)],
         EventKind::Died => vec![hit(Noise, (76, 38), 0.42, 0.32), hit(REED, (72, 34), 0.38, 0.28)],
         EventKind::Respawned => run(Triangle, &[60, 67, 72], 0.035, 0.1, 0.25),
         EventKind::Won => {

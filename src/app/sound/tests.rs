@@ -14,9 +14,10 @@ use super::tunes::tune;
 
 const RATE: u32 = 24_000;
 #[rustfmt::skip]
-const EVENTS: [EventKind; 18] = [
+const EVENTS: [EventKind; 21] = [
     Jumped, WallJumped, Dashed, Landed, Sprang, Stomped, TookCoin, TookKey, DoorOpened,
     Checkpoint, Cracked, Crumbled, Smashed, Fired, BulletStopped, Died, Respawned, Won,
+    Climbed, Splashed, Swam,
 ];
 
 fn effects() -> impl Iterator<Item = Effect> {

@@ -23,6 +23,15 @@ pub struct Pose {
 /// Draws the player. `corner` is the level's pixel at the corner of the canvas.
 pub fn draw_player(canvas: &mut Canvas, player: &Player, pose: Pose, corner: IVec2, time: Ticks) {
     let sprite = match player.velocity {
+        // The hands follow the rungs, so they rest when the climber does.
+        _ if player.climbing => {
+            let place = to_pixels(player.body.pos);
+            ART.climb.frame((place.x + place.y).div_euclid(6).cast_unsigned())
+        }
+        _ if player.swimming && !player.grounded => {
+            let is_drifting = player.velocity.x == 0 && player.velocity.y >= 0;
+            ART.swim.frame(time / if is_drifting { 20 } else { 7 })
+        }
         _ if pose.on_wall => ART.airborne.frame(2),
         IVec2 { y, .. } if !player.grounded => ART.airborne.frame(u32::from(y > 0)),
         IVec2 { x: 0, .. } => {

@@ -56,6 +56,20 @@ const CONFETTI: Burst = Burst {
     radius: 1,
     inks: &[Ink::Yellow, Ink::Pink, Ink::Green, Ink::White],
 };
+const SPLASH: Burst = Burst {
+    count: 12,
+    spread: vec2(1.1, 2.0),
+    gravity: 0.1,
+    inks: &[Ink::White, Ink::Blue],
+    ..SPARKS
+};
+const BUBBLES: Burst = Burst {
+    count: 2,
+    spread: vec2(0.4, 0.2),
+    gravity: -0.03,
+    inks: &[Ink::White, Ink::Blue],
+    ..SPARKS
+};
 const PUFF: Burst = Burst { count: 1, spread: vec2(0.1, 0.1), life: 10, ..DUST };
 
 /// In the level's pixels.
@@ -89,6 +103,9 @@ impl Effects {
             | EventKind::Smashed
             | EventKind::DoorOpened
             | EventKind::Stomped => &DEBRIS,
+            EventKind::Climbed => return,
+            EventKind::Splashed => &SPLASH,
+            EventKind::Swam => &BUBBLES,
             EventKind::Died => &DEATH,
             EventKind::Won => &CONFETTI,
             EventKind::Cracked | EventKind::Fired | EventKind::BulletStopped => &PUFF,

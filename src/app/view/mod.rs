@@ -8,6 +8,7 @@ mod effects;
 pub mod ghost;
 pub mod overlay;
 pub mod tiles;
+mod water;
 
 use glam::{IVec2, ivec2};
 use snap8::level::Ticks;
@@ -142,6 +143,6 @@ fn is_on_wall(world: &World) -> bool {
     let player = world.player();
     world.level().tuning().abilities.wall_jump
         && world.contact().x != 0
-        && !player.grounded
+        && !(player.grounded || player.climbing || player.swimming)
         && player.velocity.y > 0
 }

@@ -41,7 +41,10 @@ impl View {
             let at = corner_of(cell) - self.corner();
             if let Some(sprite) = own_art(cell) {
                 canvas.sprite(sprite, at);
-            } else if tile(cell) == Tile::Air && world.crack_age(cell).is_some() {
+                continue;
+            }
+            painter.draw_water(canvas, &|cell| level.tile(cell), cell, at);
+            if tile(cell) == Tile::Air && world.crack_age(cell).is_some() {
                 // The corners of the block that will grow back.
                 for corner in [ivec2(1, 1), ivec2(6, 1), ivec2(1, 6), ivec2(6, 6)] {
                     canvas.dot(at + corner, Ink::Brown);
@@ -82,6 +85,7 @@ pub struct TilePainter<'a> {
 impl TilePainter<'_> {
     /// Draws `cell` with its corner at `at`. The start and the entities are drawn as they begin.
     pub fn draw(&self, canvas: &mut Canvas, cell: Cell, at: IVec2) {
+        self.draw_water(canvas, self.tile, cell, at);
         self.draw_frame(canvas, cell, at, None);
     }
 
@@ -116,6 +120,8 @@ impl TilePainter<'_> {
             Tile::SpikesLeft => ("spikes", 2),
             Tile::SpikesRight => ("spikes", 3),
             Tile::Coin => ("coin", (beat.wrapping_add_signed(cell.x) % 8).saturating_sub(4)),
+            Tile::Ladder => ("ladder", u32::from(!same(0, -1))),
+            Tile::Water => return None,
             Tile::Goal => ("goal", beat),
             Tile::Door => ("door", u32::from(same(0, 1))),
             Tile::Start => ("idle", 0),

@@ -35,6 +35,10 @@ pub(crate) enum Fact {
     BufferRanOut,
     LeftGround { coyote: Ticks },
     PushedCrate { speed: Sub },
+    Climbing { velocity: IVec2 },
+    JumpedOffLadder { velocity: IVec2 },
+    Swimming { velocity: IVec2 },
+    JumpedOutOfWater { speed: Sub },
     /// The player's own move. The account tells it as the four that follow.
     Swept { from: Aabb, wanted: IVec2, gone: IVec2, contact: IVec2 },
     Moved { gone: IVec2 },
@@ -146,6 +150,15 @@ impl Fact {
                 format!("Left the ground: a jump still works for {} (coyote time)", count(coyote))
             }
             PushedCrate { speed } => format!("Pushed the crate at {} px a tick", size(speed)),
+            Climbing { velocity: IVec2::ZERO } => "Held on to the ladder, with no gravity".into(),
+            Climbing { velocity } => format!("Climbed {} on the ladder", way(velocity)),
+            JumpedOffLadder { velocity } => {
+                format!("Jumped off the ladder, {} a tick", way(velocity))
+            }
+            Swimming { velocity } => format!("In water, with no gravity: {} a tick", way(velocity)),
+            JumpedOutOfWater { speed } => {
+                format!("Jumped out of the water at {} px a tick", size(speed))
+            }
             Moved { gone: IVec2::ZERO } => return None,
             Moved { gone } => format!("Moved {}", way(gone)),
             Corner { gap, wanted, stopped } => {
@@ -194,6 +207,7 @@ fn event(kind: EventKind) -> Option<&'static str> {
         EventKind::DoorOpened => "Opened a door with a key",
         EventKind::Checkpoint => "Reached a checkpoint",
         EventKind::Cracked => "The block underfoot cracked",
+        EventKind::Splashed => "Crossed the edge of the water",
         EventKind::Respawned => "The level began again",
         EventKind::Won => "Reached the goal",
         _ => return None,

@@ -121,6 +121,8 @@ impl<W: Watch> Tick<'_, W> {
 
     /// An entity's downward speed after this tick's gravity.
     fn fall_speed(&self, id: Id) -> Sub {
-        (self.state.entities[id].velocity.y + self.tuning().gravity).min(super::MAX_FALL)
+        let Entity { body, velocity, .. } = self.state.entities[id];
+        let cap = if self.is_in_water(body) { self.tuning().sink_speed } else { super::MAX_FALL };
+        (velocity.y + self.tuning().gravity).min(cap)
     }
 }

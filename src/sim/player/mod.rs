@@ -2,7 +2,10 @@
 //!
 //! Every rule here treats left and right alike, so a mirrored level plays as a mirror image.
 
+mod help;
+mod ladder;
 mod movement;
+mod water;
 
 use glam::{IVec2, ivec2};
 
@@ -24,6 +27,10 @@ pub struct Player {
     pub velocity: IVec2,
     /// Whether they stood on something when the last tick ended.
     pub grounded: bool,
+    /// Whether they are holding on to a ladder.
+    pub climbing: bool,
+    /// Whether their middle was under water when the last tick ended.
+    pub swimming: bool,
     /// Whether the dash has been used since the last landing.
     pub dash_spent: bool,
     /// Time left in the dash.
@@ -34,6 +41,8 @@ pub struct Player {
     pub buffer: Ticks,
     /// Time left in which a wall jump ignores left and right.
     pub(crate) wall_lock: Ticks,
+    /// Time left in which no ladder can be taken hold of.
+    pub(crate) ladder_lock: Ticks,
     /// Whether they are in a jump that letting go will cut short.
     pub(crate) jumping: bool,
     /// Whether a dash with no arrow held goes left.
@@ -48,11 +57,14 @@ impl Player {
             body,
             velocity: IVec2::ZERO,
             grounded: false,
+            climbing: false,
+            swimming: false,
             dash_spent: false,
             dash: 0,
             coyote: 0,
             buffer: 0,
             wall_lock: 0,
+            ladder_lock: 0,
             jumping: false,
             aims_left: false,
             held: Buttons::NONE,
@@ -62,7 +74,7 @@ impl Player {
     /// Sends the player upward at `speed`. With `is_jump`, letting go of jump cuts it short.
     fn launch(&mut self, speed: Sub, is_jump: bool) {
         self.velocity.y = -speed;
-        self.jumping = is_jump;
+        (self.jumping, self.climbing) = (is_jump, false);
         (self.grounded, self.coyote, self.buffer) = (false, 0, 0);
     }
 
@@ -85,14 +97,18 @@ impl<W: Watch> Tick<'_, W> {
         if pressed.has(Buttons::DOWN) {
             self.drop_through();
         }
-        if !self.dash(pressed.has(Buttons::DASH), direction) {
+        let is_steered = self.dash(pressed.has(Buttons::DASH), direction)
+            || self.climb(pressed, direction)
+            || self.swim(buttons);
+        if !is_steered {
             self.run(direction.x);
             self.fall(buttons.has(Buttons::JUMP), direction.x);
             self.jump(direction.x);
             self.push_crate(direction.x);
         }
-        if pressed.has(Buttons::JUMP) && self.state.player.buffer > 0 {
-            self.log.note(Fact::JumpBuffered { ticks: self.state.player.buffer - 1 });
+        let Player { buffer, climbing, swimming, .. } = self.state.player;
+        if pressed.has(Buttons::JUMP) && buffer > 0 && !climbing && !swimming {
+            self.log.note(Fact::JumpBuffered { ticks: buffer - 1 });
         }
         match self.method {
             Method::Exact => self.move_by_velocity(),
@@ -100,6 +116,7 @@ impl<W: Watch> Tick<'_, W> {
         }
         self.count_down();
         self.land();
+        self.update_swimming();
     }
 
     /// The buttons that are newly down.
@@ -107,7 +124,8 @@ impl<W: Watch> Tick<'_, W> {
         let (buffer, can_dash) = (self.tuning().buffer_ticks, self.tuning().abilities.dash);
         let dash = if can_dash { Buttons::DASH } else { Buttons::NONE };
         let player = &mut self.state.player;
-        let held = buttons & (Buttons::JUMP | Buttons::DOWN | dash);
+        let up = if player.climbing { Buttons::UP } else { Buttons::NONE };
+        let held = buttons & (Buttons::JUMP | Buttons::DOWN | dash | up);
         let pressed = held.without(player.held);
         player.held = held;
         if pressed.has(Buttons::JUMP) {
@@ -137,7 +155,7 @@ impl<W: Watch> Tick<'_, W> {
         player.velocity = aim * if aim.x != 0 && aim.y != 0 { speed * 3 / 4 } else { speed };
         player.velocity.y = player.velocity.y.min(MAX_FALL);
         (player.dash, player.dash_spent) = (ticks, true);
-        (player.jumping, player.wall_lock) = (false, 0);
+        (player.jumping, player.climbing, player.wall_lock) = (false, false, 0);
         let at = player.body.centre();
         self.log.note(Fact::Dashed { velocity: player.velocity, ticks });
         self.log.report(EventKind::Dashed, at);
@@ -228,10 +246,11 @@ impl<W: Watch> Tick<'_, W> {
             player.velocity =
                 player.velocity.clamp(IVec2::splat(-top_speed), ivec2(top_speed, MAX_FALL));
         }
-        if player.buffer == 1 {
+        if player.buffer == 1 && !player.climbing && !player.swimming {
             self.log.note(Fact::BufferRanOut);
         }
-        for timer in [&mut player.dash, &mut player.buffer, &mut player.wall_lock] {
+        let Player { dash, buffer, wall_lock, ladder_lock, .. } = player;
+        for timer in [dash, buffer, wall_lock, ladder_lock] {
             *timer = timer.saturating_sub(1);
         }
         // The tick that walks off a ledge began on the ground, and is not counted.

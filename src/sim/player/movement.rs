@@ -75,7 +75,7 @@ impl<W: Watch> Tick<'_, W> {
         let player = self.state.player;
         if player.grounded && !was_grounded {
             self.log.report(EventKind::Landed, player.feet());
-        } else if was_grounded && !player.grounded {
+        } else if was_grounded && !player.grounded && !player.climbing {
             self.log.note(Fact::LeftGround { coyote: player.coyote });
         }
     }

@@ -81,6 +81,6 @@ impl Terrain<'_> {
 impl Grid for Terrain<'_> {
     #[inline]
     fn block(&self, cell: Cell) -> Block {
-        self.tile(cell).block()
+        self.level.block_of(self.tile(cell), cell)
     }
 }
