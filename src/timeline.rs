@@ -58,6 +58,17 @@ impl Timeline {
         self.played as Ticks
     }
 
+    /// The last tick that has been played. It is after the present if that has been rewound to.
+    pub fn end(&self) -> Ticks {
+        self.buttons.len() as Ticks
+    }
+
+    /// The world at `tick`, or at the last tick played if it is past that.
+    pub fn world_at(&self, tick: Ticks) -> World {
+        let tick = tick.min(self.end()) as usize;
+        self.play_through(tick, tick, |_| {})
+    }
+
     /// The buttons of every tick that led to the present.
     pub fn buttons(&self) -> &[Buttons] {
         &self.buttons[..self.played]

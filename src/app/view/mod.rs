@@ -6,6 +6,7 @@ pub mod backdrop;
 mod camera;
 mod effects;
 pub mod ghost;
+pub mod magnifier;
 pub mod overlay;
 pub mod tiles;
 mod water;

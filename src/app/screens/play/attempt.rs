@@ -1,19 +1,21 @@
-//! One go at a level, from its start or a reload: the history, its picture and its probes.
+//! One go at a level, from its start or a reload: the history, its picture and its story.
 
-use snap8::collide::Probe;
 use snap8::level::Ticks;
 use snap8::sim::{Buttons, Event, EventKind, Script, World};
 use snap8::timeline::Timeline;
 
 use crate::app::view::View;
+use crate::app::view::overlay::story::Story;
+use crate::app::view::overlay::track::Marks;
 
 pub struct Attempt {
     pub timeline: Timeline,
     pub view: View,
-    /// What the present tick tested.
-    pub probes: Vec<Probe>,
-    /// The tick on which the player last stood at the start with the level as new.
-    run_start: Ticks,
+    pub marks: Marks,
+    /// Kept only while the overlay is on.
+    pub story: Option<Story>,
+    /// The ticks on which the player came back to the start, with the level as new.
+    starts: Vec<Ticks>,
     /// A help that it had, because of which its time sets no record.
     pub assist: Option<Assist>,
 }
@@ -41,49 +43,72 @@ impl Assist {
 impl Attempt {
     pub fn new(world: World) -> Attempt {
         let (view, timeline) = (View::new(&world), Timeline::new(world));
-        Attempt { view, timeline, probes: Vec::new(), run_start: 0, assist: None }
+        Attempt {
+            view,
+            timeline,
+            marks: Marks::default(),
+            story: None,
+            starts: Vec::new(),
+            assist: None,
+        }
     }
 
     /// Goes on in another world, without a jump of the camera.
     pub fn continue_in(&mut self, world: World) {
-        self.view.tick(&world, &[]);
-        (self.timeline, self.run_start, self.assist) =
-            (Timeline::new(world), 0, Some(Assist::Reloaded));
-        self.probes.clear();
+        let old = std::mem::replace(self, Attempt::new(world));
+        (self.view, self.assist) = (old.view, Some(Assist::Reloaded));
+        self.view.tick(self.timeline.world(), &[]);
     }
 
     pub fn world(&self) -> &World {
         self.timeline.world()
     }
 
+    /// Begins or stops keeping the story.
+    pub fn keep_story(&mut self, is_wanted: bool) {
+        let story = self.story.take();
+        self.story = is_wanted.then(|| story.unwrap_or_else(|| Story::of(&self.timeline)));
+    }
+
     pub fn step(&mut self, buttons: Buttons) -> Vec<Event> {
-        self.probes.clear();
-        let events = self.timeline.step(buttons, &mut self.probes);
+        let now = self.timeline.position();
+        if self.timeline.next_buttons() != Some(buttons) {
+            self.starts.retain(|&start| start <= now);
+        }
+        let events = self.timeline.step(buttons, &mut ());
         self.view.tick(self.timeline.world(), &events);
+        self.marks.step(&self.timeline, &events);
+        self.story.iter_mut().for_each(|story| story.step(&self.timeline));
         if events.iter().any(|event| event.kind == EventKind::Respawned)
             && self.world().checkpoint().is_none()
         {
-            self.run_start = self.timeline.position();
+            self.starts.push(now + 1);
         }
         events
     }
 
-    pub fn step_back(&mut self, ticks: Ticks) {
-        self.probes.clear();
-        self.timeline.seek(self.timeline.position().saturating_sub(ticks), &mut self.probes);
+    /// Makes `tick` the present, or the last tick played if it is past that.
+    pub fn seek(&mut self, tick: Ticks) {
+        self.timeline.seek(tick, &mut ());
         self.view.tick(self.timeline.world(), &[]);
-        self.run_start = self.run_start.min(self.timeline.position());
+        self.story.iter_mut().for_each(|story| story.catch_up(&self.timeline));
         self.assist = Some(Assist::Rewound);
     }
 
-    /// Ticks since the player last set out from the start.
+    /// The tick on which the player last set out from the start.
+    fn run_start(&self) -> Ticks {
+        let past = self.starts.iter().filter(|&&start| start <= self.timeline.position());
+        past.copied().max().unwrap_or(0)
+    }
+
+    /// Ticks since then.
     pub fn run_ticks(&self) -> Ticks {
-        self.timeline.position() - self.run_start
+        self.timeline.position() - self.run_start()
     }
 
     /// The buttons since then.
     pub fn run(&self) -> Script {
-        self.timeline.buttons()[self.run_start as usize..].iter().copied().collect()
+        self.timeline.buttons()[self.run_start() as usize..].iter().copied().collect()
     }
 }
 

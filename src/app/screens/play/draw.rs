@@ -2,22 +2,19 @@
 
 use glam::ivec2;
 use snap8::level::Ticks;
-use snap8::sim::{Buttons, Role, Status};
+use snap8::sim::{Buttons, Status};
 
 use super::hud::{self, Captions, WIPE_TICKS};
 use super::keys::{Action, KEYS};
 use super::{CHEER_TICKS, CLEARED_TICKS, Mode, Play, Purpose};
 use crate::app::clock::Seconds;
-use crate::app::gfx::{Area, CELL, CHAR, Canvas, Ink, SCREEN, Viewport, to_pixels};
+use crate::app::gfx::{Area, CELL, CHAR, Canvas, Ink, SCREEN, to_pixels};
 use crate::app::input::{Prompts, with_arrows};
 use crate::app::saves::Options;
 use crate::app::shell::Shell;
 use crate::app::ui::{Cursor, ROW};
 use crate::app::view::View;
-use crate::app::view::overlay::{Overlay, panels, role_ink};
 
-/// How far back the trail of hitboxes goes.
-const TRAIL_TICKS: Ticks = 45;
 /// Time for the captions to leave the screen.
 const CAPTION_EXIT_TICKS: Ticks = 12;
 
@@ -43,10 +40,14 @@ impl Play {
                 cursor.list(&labels, top + 1).draw(canvas, None);
             }
         }
-        let viewport = shell.display.show();
-        if shell.hitboxes {
-            self.draw_overlay(viewport, shell.frame_rate);
-        }
+        let viewport = match self.overlay_layout(shell).zip(self.attempt.story.as_ref()) {
+            Some((layout, story)) => {
+                shell.display.show_at(layout.picture);
+                self.draw_overlay(&layout, story, shell);
+                layout.picture
+            }
+            None => shell.display.show(),
+        };
         if let Some(error) = &self.live.error {
             hud::draw_error(viewport, &error.to_string());
         } else if matches!(self.mode, Mode::Playing) {
@@ -153,28 +154,5 @@ impl Play {
         if self.index + 1 < self.entries.len() || self.purpose == Purpose::Campaign {
             hud::draw_wipe(canvas, (ticks + WIPE_TICKS).saturating_sub(CLEARED_TICKS));
         }
-    }
-
-    fn draw_overlay(&self, viewport: Viewport, frame_rate: f64) {
-        let (timeline, world) = (&self.attempt.timeline, self.attempt.world());
-        let overlay = Overlay { viewport, corner: self.attempt.view.corner() };
-        // Lines over a menu would hide it.
-        if matches!(self.mode, Mode::Playing) {
-            overlay.draw(world, &self.attempt.probes);
-            if self.time.shows_trail {
-                timeline.recent(TRAIL_TICKS, |past| {
-                    let fade = 1.0 - (world.tick() - past.tick()) as f32 / TRAIL_TICKS as f32;
-                    let tint = role_ink(Role::Player).faded(0.1 + 0.5 * fade);
-                    overlay.shape(past.player().body.into(), tint);
-                });
-            }
-            if let Some(target) = self.inspected {
-                overlay.shape(target.shape(world), Ink::Yellow);
-            }
-        }
-        let held = timeline.buttons().last().copied().unwrap_or(Buttons::NONE);
-        let mut readout = panels::readout(world, held, frame_rate);
-        readout.extend(self.inspected.iter().flat_map(|target| target.facts(world)));
-        panels::draw(viewport, &[panels::legend(), self.time.help()].concat(), &readout);
     }
 }

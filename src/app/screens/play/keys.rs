@@ -1,16 +1,13 @@
 //! The keys of the play screen, and its two menus.
 
-use macroquad::input::{KeyCode, MouseButton};
+use macroquad::input::KeyCode;
 use snap8::collide::Cell;
-use snap8::sim::Status;
 
 use super::hud::WIPE_TICKS;
 use super::{CHEER_TICKS, CLEARED_TICKS, Mode, Play, Purpose};
 use crate::app::input::{Input, Nav};
 use crate::app::shell::{Destination, Next, Shell};
 use crate::app::ui::{Cursor, Keys, Row, key, plain};
-use crate::app::view::overlay::Overlay;
-use crate::app::view::overlay::inspect::Target;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Item {
@@ -66,9 +63,7 @@ impl Play {
                 self.advisor.ask_once(&self.live.start);
             }
         }
-        if shell.hitboxes {
-            self.take_overlay_keys(shell, input);
-        }
+        self.take_overlay_input(shell, input);
         let is_unattended = self.script.is_some() || matches!(self.purpose, Purpose::Replay(_));
         let was_away = self.is_away;
         self.is_away |= input.lost_focus && !is_unattended;
@@ -118,24 +113,6 @@ impl Play {
             is_built_in: self.purpose == Purpose::Campaign,
             focus: Some(Cell::at(self.attempt.world().player().body.centre())),
         })
-    }
-
-    fn take_overlay_keys(&mut self, shell: &Shell, input: &Input) {
-        self.time.take_keys(input);
-        // Rewinding from a win undoes it.
-        let goes_back = input.pressed(KeyCode::Backspace) || input.pressed(KeyCode::Comma);
-        if goes_back && self.attempt.world().status() == Status::Won {
-            self.attempt.step_back(1);
-            self.mode = Mode::Playing;
-        }
-        let overlay =
-            Overlay { viewport: shell.display.viewport(), corner: self.attempt.view.corner() };
-        for &(button, at) in &input.clicks {
-            let is_pick =
-                button == MouseButton::Left && overlay.viewport.area.contains(at.as_ivec2());
-            self.inspected =
-                is_pick.then(|| Target::at(self.attempt.world(), overlay.to_world(at)));
-        }
     }
 
     fn take_menu_keys(&mut self, shell: &mut Shell, input: &Input) -> Next {

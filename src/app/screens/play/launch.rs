@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use snap8::replay::Replay;
 use snap8::sim::{Method, Script, World};
 
-use super::{Attempt, Entry, LiveLevel, Mode, Outputs, Play, Purpose, Score, TimeTravel, hud};
+use super::{Attempt, Entry, LiveLevel, Mode, Outputs, OverlayState, Play, Purpose, Score, hud};
 use crate::app::shell::Shell;
 use crate::app::view::advisor::Advisor;
 use crate::platform::source::Source;
@@ -25,8 +25,7 @@ impl Play {
             warning: None,
             script: None,
             outputs: Outputs::default(),
-            time: TimeTravel::default(),
-            inspected: None,
+            overlay: OverlayState::default(),
             best: None,
             advisor: Advisor::default(),
             total: Score::default(),

@@ -1,7 +1,7 @@
 //! The screen on which levels are played: the campaign, files, the editor's level or a replay.
 //!
 //! This file has its state and its tick. `launch` has the ways in, `keys` the keys and menus,
-//! and `draw` the picture.
+//! `overlay` the hitbox overlay, and `draw` the picture.
 
 mod attempt;
 mod draw;
@@ -10,21 +10,23 @@ mod keys;
 mod launch;
 mod live_level;
 mod outputs;
+mod overlay;
 
+use glam::vec2;
 use snap8::level::Ticks;
 use snap8::sim::{Buttons, Status};
 
 use crate::app::input::Input;
 use crate::app::shell::{Entry, Next, Score, Screen, Shell, best_run};
-use crate::app::ui::Cursor;
+use crate::app::ui::{Board, Cursor, Place};
 use crate::app::view::advisor::Advisor;
 use crate::app::view::ghost::Ghost;
-use crate::app::view::overlay::inspect::Target;
-use crate::app::view::overlay::time_travel::{Motion, TimeTravel};
+use crate::app::view::overlay::time_travel::Motion;
 use crate::platform::tell;
 use attempt::{Assist, Attempt};
 use live_level::LiveLevel;
 pub use outputs::Outputs;
+use overlay::OverlayState;
 
 /// Time from reaching a goal until the next level.
 const CLEARED_TICKS: Ticks = 120;
@@ -69,8 +71,7 @@ pub struct Play {
     /// Buttons that are held before the player takes over.
     script: Option<Box<dyn Iterator<Item = Buttons>>>,
     outputs: Outputs,
-    time: TimeTravel,
-    inspected: Option<Target>,
+    overlay: OverlayState,
     best: Option<Ghost>,
     advisor: Advisor,
     /// The levels finished before this one, and the tries given up on the way.
@@ -107,7 +108,7 @@ impl Play {
         self.live = LiveLevel::new(entry, self.live.start.method());
         self.live.error.iter().for_each(tell);
         self.attempt = Attempt::new(self.live.start.clone());
-        (self.mode, self.inspected, self.wipe) = (Mode::Playing, None, hud::WIPE_TICKS);
+        (self.mode, self.overlay.inspected, self.wipe) = (Mode::Playing, None, hud::WIPE_TICKS);
         (self.age, self.captions_end, self.teaches_keys) = (0, None, false);
         self.advisor.turn_to(&self.live.start);
         self.find_best(shell);
@@ -147,22 +148,25 @@ impl Play {
     }
 
     fn play_tick(&mut self, shell: &mut Shell, held: Buttons) {
-        let motion = if shell.hitboxes { self.time.next_motion(&shell.pad) } else { Motion::Flow };
+        let motion =
+            if shell.hitboxes { self.overlay.time.next_motion(&shell.pad) } else { Motion::Flow };
         if motion != Motion::Flow {
             self.attempt.assist.get_or_insert(Assist::Stopped);
-        } else if self.time.pace() < 1.0 {
+        } else if self.overlay.time.pace() < 1.0 {
             self.attempt.assist.get_or_insert(Assist::Slowed);
         }
         match motion {
             Motion::Stand => return,
-            Motion::Back(ticks) => self.attempt.step_back(ticks),
+            Motion::Back(ticks) => {
+                self.attempt.seek(self.attempt.timeline.position().saturating_sub(ticks))
+            }
             // With nothing held, stepping on after stepping back retraces the same ticks.
             Motion::Step if held == Buttons::NONE => {
                 self.step(shell, self.attempt.timeline.next_buttons().unwrap_or(held));
             }
             Motion::Step | Motion::Flow => self.step(shell, held),
         }
-        self.inspected = self.inspected.and_then(|target| target.followed(self.attempt.world()));
+        self.follow_inspected();
     }
 
     fn step(&mut self, shell: &mut Shell, held: Buttons) {
@@ -235,8 +239,9 @@ impl Screen for Play {
         let next = self.take_keys(shell, input);
         self.advisor.work();
         if !shell.hitboxes {
-            (self.time, self.inspected) = (TimeTravel::default(), None);
+            self.overlay = OverlayState::default();
         }
+        self.attempt.keep_story(shell.hitboxes);
         // The overlay's lines must lie still on what they outline.
         self.attempt.view.shakes = shell.options.shake && !shell.hitboxes;
         next
@@ -248,6 +253,7 @@ impl Screen for Play {
             Mode::Playing if self.is_away => {}
             Mode::Playing => self.play_tick(shell, buttons),
             Mode::Paused(_) => {}
+            Mode::Cleared { .. } if self.overlay.time.is_frozen => {}
             Mode::Cleared { ticks: CLEARED_TICKS.., .. } => {
                 let score = self.score();
                 if self.go_to_neighbour(1, shell) {
@@ -262,15 +268,23 @@ impl Screen for Play {
             }
             Mode::Finished(_) => self.attempt.view.tick(self.attempt.timeline.world(), &[]),
         }
+        // The next level may have been opened.
+        self.attempt.keep_story(shell.hitboxes);
     }
 
     fn draw(&self, shell: &mut Shell) {
         self.draw_all(shell);
     }
 
+    fn toast_place(&self, shell: &Shell) -> Place {
+        let (board, layout) = (Board::tools(), self.overlay_layout(shell));
+        let area = board.to_window(layout.map_or(board.room(), |layout| layout.log));
+        Place { area, anchor: vec2(0.5, 1.0), scale: board.0.scale }
+    }
+
     fn pace(&self, shell: &Shell) -> f64 {
         let is_playing = matches!(self.mode, Mode::Playing);
-        if is_playing { shell.options.pace() * self.time.pace() } else { 1.0 }
+        if is_playing { shell.options.pace() * self.overlay.time.pace() } else { 1.0 }
     }
 
     #[cfg(target_arch = "wasm32")]

@@ -3,11 +3,10 @@
 use glam::IVec2;
 use snap8::collide::{Cell, PX, Shape};
 use snap8::level::Pixels;
-use snap8::sim::{Entity, Hitbox, Player, World};
+use snap8::sim::{Entity, Hitbox, World};
 
-use super::panels::COLUMNS;
 use crate::app::gfx::Ink;
-use crate::app::ui::{Lines, wrapped};
+use crate::app::ui::Lines;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -49,12 +48,7 @@ impl Target {
 
     pub fn facts(self, world: &World) -> Lines {
         let (title, facts) = match self {
-            Target::Player => {
-                let player = world.player();
-                let Player { coyote, buffer, dash, .. } = player;
-                let timers = format!("coyote {coyote}\njump buffer {buffer}\ndash {dash}");
-                ("player".into(), format!("{}\n{timers}", describe(player.body.into())))
-            }
+            Target::Player => ("player".into(), describe(world.player().body.into())),
             Target::Entity(entity) => {
                 let (hitbox, speed) = (Hitbox::of_entity(&entity), pair(entity.velocity));
                 let Entity { clock, period, .. } = entity;
@@ -66,12 +60,12 @@ impl Target {
                 let tile = world.tile(cell);
                 let hitbox = Hitbox::of_tile(tile, cell).map_or("no hitbox".into(), role_and_shape);
                 let (glyph, about, Cell { x, y }) = (tile.glyph(), tile.about(), cell);
-                let facts = format!("glyph {glyph}\ncell {x}, {y}\n{hitbox}\n{about}");
+                let facts = format!("glyph {glyph}, cell {x}, {y}\n{hitbox}\n{about}");
                 (tile.name().into(), facts)
             }
         };
-        let facts = wrapped(&facts, COLUMNS, Ink::Silver);
-        [(String::new(), Ink::Yellow), (title, Ink::Yellow)].into_iter().chain(facts).collect()
+        let facts = facts.lines().map(|fact| (fact.into(), Ink::Silver));
+        [(title, Ink::Yellow)].into_iter().chain(facts).collect()
     }
 }
 

@@ -2,17 +2,23 @@
 //!
 //! It draws what the simulation reported that it tested, and works nothing out for itself.
 
+pub mod controls;
 pub mod inspect;
+pub mod layout;
 pub mod panels;
+pub mod story;
 pub mod time_travel;
+pub mod track;
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, Vec2, ivec2};
 use snap8::collide::{Aabb, Axis, PX, Probe, ProbeKind, Shape};
 use snap8::sim::{Role, World};
 
-use crate::app::gfx::{Area, Ink, Pen, Tint, Viewport};
+use crate::app::gfx::{Area, Font, Ink, LETTER, Pen, Tint, Viewport, text_scale};
 use crate::app::ui::Board;
 use crate::app::view::tiles::visible_cells;
+use panels::BUTTONS;
+use story::{Story, TRAIL_TICKS};
 
 /// The velocity arrow shows how far the player would go in this many ticks.
 const ARROW_TICKS: i32 = 4;
@@ -104,13 +110,18 @@ impl Overlay {
 
     /// Everything: the grid, the hitboxes, and what the last tick tested and ran into.
     pub fn draw(self, world: &World, probes: &[Probe]) {
-        self.pen().fill(self.viewport.area, Ink::Black.faded(0.55));
+        self.pen().fill(self.viewport.area, Ink::Black.faded(0.33));
         self.marks(world, probes);
     }
 
     /// The size of the picture, in its own pixels.
     fn size(self) -> IVec2 {
-        self.viewport.area.size / self.viewport.scale
+        (self.viewport.area.size + self.viewport.scale - 1) / self.viewport.scale
+    }
+
+    /// The part of the level that is in the picture.
+    pub fn seen(self) -> Aabb {
+        Aabb::new(self.corner * PX, self.size() * PX)
     }
 
     pub fn grid(self) {
@@ -124,14 +135,14 @@ impl Overlay {
     pub fn marks(self, world: &World, probes: &[Probe]) {
         self.grid();
         probes.iter().for_each(|probe| self.probe(probe));
-        for hitbox in world.hitboxes(Aabb::new(self.corner * PX, self.size() * PX)) {
+        for hitbox in world.hitboxes(self.seen()) {
             let opacity = if hitbox.role == Role::Solid { 0.45 } else { 1.0 };
             self.shape(hitbox.shape, role_ink(hitbox.role).faded(opacity));
         }
         self.player(world);
     }
 
-    fn probe(self, probe: &Probe) {
+    pub fn probe(self, probe: &Probe) {
         let (area, ink) = (self.area(probe.cell.bounds()), probe_ink(probe.kind));
         self.pen().fill(area, ink.faded(if probe.hit { 0.4 } else { 0.18 }));
         self.pen().outline(area, self.width(), ink);
@@ -141,6 +152,28 @@ impl Overlay {
             self.pen().line(near, far, 2 * self.width(), ink);
             self.pen().line(near.with_x(far.x), far.with_x(near.x), 2 * self.width(), ink);
         }
+    }
+
+    /// The player's last boxes, fading with age, and the name of each button where it was pressed.
+    pub fn trail(self, story: &Story) {
+        for (&(body, _), age) in story.trail.iter().rev().zip(0..) {
+            let fade = 1.0 - age as f32 / TRAIL_TICKS as f32;
+            self.shape(body.into(), role_ink(Role::Player).faded(0.15 + 0.45 * fade));
+        }
+        for &(body, pressed) in &story.trail {
+            let Some((_, name)) = BUTTONS.iter().find(|one| pressed.has(one.0)) else { continue };
+            let (scale, area) = (text_scale(), self.area(body));
+            self.shape(body.into(), Ink::White);
+            let size = ivec2(Font::Tool.width(name), LETTER.y) * scale;
+            let pos = area.pos + ivec2((area.size.x - size.x) / 2, -size.y);
+            self.pen().fill(Area { pos, size }, Ink::Black);
+            self.pen().text(name, pos, scale, Ink::White);
+        }
+    }
+
+    /// A frame a pixel outside `shape`.
+    pub fn highlight(self, shape: Shape) {
+        self.shape(shape.bounds().grown(PX).into(), Ink::Yellow);
     }
 
     fn player(self, world: &World) {

@@ -1,66 +1,165 @@
-//! The overlay's text: the legend and the readout. They use the window's margins if they fit.
+//! The overlay's text: the account, the log, the timers and the legend. Lengths are points.
 
-use glam::ivec2;
+use glam::{IVec2, ivec2};
 use snap8::collide::ProbeKind;
-use snap8::level::Pixels;
+use snap8::level::{Pixels, Ticks};
 use snap8::sim::{Buttons, Role, World};
 
+use super::story::Story;
+use super::track::Mark;
 use super::{CONTACT, VELOCITY, probe_ink, role_ink};
-use crate::app::gfx::{Ink, Viewport, window_size};
-use crate::app::ui::{Lines, Place, note_size};
+use crate::app::gfx::{Area, Font, Ink, LETTER, wrap};
+use crate::app::ui::{Face, Lines, Panel, wrapped};
 
-/// The characters on a line that fits the margin of a window of the default shape.
-pub const COLUMNS: usize = 19;
+/// Text to read. A click on a line that has a tick goes to that tick.
+pub type Text = Panel<Ticks>;
 
-pub fn legend() -> Lines {
-    [
-        ("hitboxes", Ink::White),
-        ("□ player", role_ink(Role::Player)),
-        ("□ solid", role_ink(Role::Solid)),
-        ("□ one-way", role_ink(Role::OneWay)),
-        ("□ hazard", role_ink(Role::Hazard)),
-        ("□ pickup", role_ink(Role::Pickup)),
-        ("□ goal, trigger", role_ink(Role::Trigger)),
-        ("", Ink::White),
-        ("probed this tick", Ink::White),
-        ("• x: new column", probe_ink(ProbeKind::X)),
-        ("• y: new row", probe_ink(ProbeKind::Y)),
-        ("• diagonal", probe_ink(ProbeKind::Diagonal)),
-        ("x crossed: a hit", Ink::Silver),
-        ("", Ink::White),
-        ("| contact side", CONTACT),
-        ("→ velocity", VELOCITY),
-    ]
-    .map(|(text, ink)| (text.into(), ink))
-    .into()
+fn rows_in(area: Area) -> usize {
+    (area.size.y / LETTER.y) as usize
 }
 
-pub fn readout(world: &World, held: Buttons, frame_rate: f64) -> Lines {
-    let player = world.player();
-    let letter = |(letter, button)| if held.has(button) { letter } else { '.' };
-    let rows = [
-        ("x", Pixels(player.body.pos.x).to_string()),
-        ("y", Pixels(player.body.pos.y).to_string()),
-        ("speed x", Pixels(player.velocity.x).to_string()),
-        ("speed y", Pixels(player.velocity.y).to_string()),
-        ("grounded", if player.grounded { "yes" } else { "no" }.into()),
-        ("buttons", Buttons::LETTERS.map(letter).iter().collect()),
-        ("tick", world.tick().to_string()),
-        ("fps", format!("{frame_rate:.0}")),
-        ("method", world.method().name().into()),
+/// As many of `lines` as `area` has room for.
+pub fn text(area: Area, lines: Lines) -> Text {
+    let (mut panel, columns) = (Panel::tools(area, None), Font::Tool.columns_in(area.size.x));
+    let lines = lines.iter().flat_map(|(line, ink)| wrapped(line, columns, *ink));
+    for ((line, ink), row) in lines.take(rows_in(area)).zip(0..) {
+        panel.label(&line, 0, row * LETTER.y, ink);
+    }
+    panel
+}
+
+/// What happened in this tick. Where it is too long, the routine sentences give way.
+pub fn account(area: Area, story: &Story, tick: Ticks) -> Text {
+    let ink = |is_news| if is_news { Ink::White } else { Ink::Silver };
+    let mut lines = vec![(format!("Tick {tick}"), Ink::Yellow)];
+    lines.extend(story.account.told().map(|(sentence, is_news)| (sentence, ink(is_news))));
+    let height = |line: &(String, Ink)| wrap(&line.0, Font::Tool.columns_in(area.size.x)).len();
+    while lines.iter().map(height).sum::<usize>() > rows_in(area)
+        && let Some(routine) = lines.iter().position(|line| line.1 == ink(false))
+    {
+        lines.remove(routine);
+    }
+    text(area, lines)
+}
+
+/// The news of the ticks round `now`, oldest first. `click` is the word for choosing a line.
+pub fn log(area: Area, story: &Story, now: Ticks, click: &str) -> Text {
+    let last = story.log.keys().next_back().unwrap_or(&0);
+    let digits = last.to_string().len();
+    let columns = Font::Tool.columns_in(area.size.x).saturating_sub(digits + 1);
+    let lines_of = |(&tick, news): (&Ticks, &String)| {
+        let numbers = [tick.to_string()].into_iter().chain(std::iter::repeat(String::new()));
+        let lines = wrap(news, columns).into_iter().zip(numbers);
+        lines.map(|(line, number)| (format!("{number:>digits$} {line}"), tick)).collect::<Vec<_>>()
+    };
+    let mut panel = text(area, vec![(format!("Log: {click} a line to go to its tick"), Ink::Blue)]);
+    let room = rows_in(area).saturating_sub(panel.widgets.len());
+    // Ticks that were rewound stay, so that the list holds still under the pointer.
+    let later = story.log.range(now + 1..).flat_map(lines_of).take(room.saturating_sub(4));
+    let mut lines: Vec<_> = later.collect();
+    for entry in story.log.range(..=now).rev().map(lines_of) {
+        if lines.len() + entry.len() > room && !lines.is_empty() {
+            break;
+        }
+        lines.splice(..0, entry);
+    }
+    for ((line, tick), row) in lines.into_iter().take(room).zip(panel.widgets.len() as i32..) {
+        let ink = [Ink::Silver, Ink::Yellow, Ink::Lavender][(tick.cmp(&now) as i8 + 1) as usize];
+        panel.add(
+            Area::new(0, row * LETTER.y, area.size.x, LETTER.y),
+            Face::Label(line, ink),
+            tick,
+        );
+    }
+    panel
+}
+
+/// The three timers, and then as many of the player's figures as there is room for.
+pub fn state(area: Area, world: &World, held: Buttons, frame_rate: f64) -> Text {
+    const NAME: usize = 7;
+    let (player, tuning) = (world.player(), world.level().tuning());
+    let columns = Font::Tool.columns_in(area.size.x).saturating_sub(NAME);
+    let timer = |name: &str, left: Ticks, whole: Ticks, ink| {
+        let figure = format!("{left}/{whole}");
+        // One square a tick, if that fits.
+        let squares = (whole as usize).min(columns.saturating_sub(2 * whole.to_string().len() + 2));
+        let full = (left.min(whole) as usize * squares).div_ceil(whole.max(1) as usize);
+        let bar = "■".repeat(full) + &"□".repeat(squares - full);
+        (format!("{name:<NAME$}{bar} {figure}"), if left > 0 { ink } else { Ink::Lavender })
+    };
+    let dash = match (tuning.abilities.dash, player.dash) {
+        (false, _) => ("Dash   none here".into(), Ink::Lavender),
+        (true, 0) if player.dash_spent => ("Dash   spent".into(), Ink::Lavender),
+        (true, left) => timer("Dash", left, tuning.dash_ticks, Ink::Pink),
+    };
+    let mut lines = vec![
+        timer("Coyote", player.coyote, tuning.coyote_ticks, Ink::Green),
+        timer("Buffer", player.buffer, tuning.buffer_ticks, Ink::Orange),
+        dash,
     ];
-    rows.map(|(name, value)| (format!("{name:<9}{value:<9}"), Ink::White)).into()
+    let pair = |IVec2 { x, y }| format!("{}, {}", Pixels(x), Pixels(y));
+    let held: Vec<_> = BUTTONS.iter().filter(|one| held.has(one.0)).map(|one| one.1).collect();
+    let figures = [
+        ("x, y", pair(player.body.pos)),
+        ("Speed", pair(player.velocity)),
+        ("Ground", if player.grounded { "yes" } else { "no" }.into()),
+        ("Held", held.join(" ")),
+        ("Method", world.method().name().into()),
+        ("FPS", format!("{frame_rate:.0}")),
+    ];
+    lines.extend(figures.map(|(name, figure)| (format!("{name:<NAME$}{figure}"), Ink::White)));
+    text(area, lines)
 }
 
-/// Draws one panel on each side of the picture, or over its edges in a narrow window.
-pub fn draw(viewport: Viewport, left: &Lines, right: &Lines) {
-    let (picture, window) = (viewport.area, window_size());
-    let widest = |scale| note_size(left, scale).x.max(note_size(right, scale).x);
-    // Over the picture, smaller text hides less of it.
-    let scale = viewport.text_scale();
-    let scale = if widest(scale) <= picture.pos.x { scale } else { (scale - 1).max(1) };
-    let left_x = (picture.pos.x - note_size(left, scale).x).max(0);
-    let right_x = picture.end().x.min(window.x - note_size(right, scale).x);
-    Place::at(ivec2(left_x, picture.pos.y), scale).draw(left);
-    Place::at(ivec2(right_x, picture.pos.y), scale).draw(right);
+/// What the game's buttons are called, the most telling first.
+pub const BUTTONS: [(Buttons, &str); 6] = [
+    (Buttons::JUMP, "jump"),
+    (Buttons::DASH, "dash"),
+    (Buttons::LEFT, "←"),
+    (Buttons::RIGHT, "→"),
+    (Buttons::UP, "↑"),
+    (Buttons::DOWN, "↓"),
+];
+
+/// What the colours and signs mean, and then `advice` on the controls.
+pub fn legend(area: Area, advice: &str) -> Text {
+    let role = |name, role| (format!("□ {name}"), role_ink(role));
+    let probe = |name, kind| (format!("■ {name}"), probe_ink(kind));
+    let words = |text: &str, ink| (text.to_string(), ink);
+    let hitboxes = vec![
+        words("Hitboxes:", Ink::Silver),
+        role("player", Role::Player),
+        role("solid", Role::Solid),
+        role("one-way", Role::OneWay),
+        role("hazard", Role::Hazard),
+        role("pickup", Role::Pickup),
+        role("goal, trigger", Role::Trigger),
+        words("| side stopped", CONTACT),
+        words("→ velocity", VELOCITY),
+    ];
+    let probes = vec![
+        words("Cells tested:", Ink::Silver),
+        probe("new column", ProbeKind::X),
+        probe("new row", ProbeKind::Y),
+        probe("diagonal", ProbeKind::Diagonal),
+        words("× in the way", Ink::Silver),
+    ];
+    let marks = Mark::ALL.map(Mark::look).map(|(sign, name, ink)| (format!("{sign} {name}"), ink));
+    let marks = [words("Marks:", Ink::Silver)].into_iter().chain(marks).collect();
+    let advice = advice.split("  ").map(|part| words(part, Ink::Silver)).collect();
+    let (mut panel, mut at) = (Panel::tools(area, None), IVec2::ZERO);
+    for group in [hitboxes, [probes, marks].concat(), advice] {
+        for (text, ink) in group {
+            let width = Font::Tool.width(&text);
+            if at.x + width > area.size.x {
+                at = ivec2(0, at.y + LETTER.y);
+            }
+            if at.y + LETTER.y <= area.size.y {
+                panel.label(&text, at.x, at.y, ink);
+            }
+            at.x += width + 2 * LETTER.x;
+        }
+        at = ivec2(0, at.y + LETTER.y);
+    }
+    panel
 }

@@ -1,0 +1,178 @@
+//! The overlay on the play screen: what its keys, clicks and drags do, and the order of its drawing.
+
+use glam::Vec2;
+use macroquad::input::MouseButton;
+use snap8::level::Ticks;
+use snap8::sim::{Buttons, Status};
+
+use super::{CHEER_TICKS, Mode, Play};
+use crate::app::input::{Device, Input};
+use crate::app::shell::Shell;
+use crate::app::ui::{Board, Panel};
+use crate::app::view::magnifier::Magnifier;
+use crate::app::view::overlay::controls::{self, Control};
+use crate::app::view::overlay::inspect::Target;
+use crate::app::view::overlay::layout::Layout;
+use crate::app::view::overlay::story::Story;
+use crate::app::view::overlay::time_travel::{TimeKey, TimeTravel};
+use crate::app::view::overlay::track::Track;
+use crate::app::view::overlay::{Overlay, panels};
+
+/// What has been asked of the overlay since it was opened.
+#[derive(Default)]
+pub struct OverlayState {
+    pub time: TimeTravel,
+    pub inspected: Option<Target>,
+    /// Whether the legend is in place of the text, in a window with no room for both.
+    shows_legend: bool,
+    /// The tick at the left end of the track.
+    first_tick: Ticks,
+    is_dragging_track: bool,
+    /// Where the mouse is, for the button under it to light up.
+    mouse: Option<Vec2>,
+}
+
+impl Play {
+    /// The overlay's layout, if it is to be seen. The pause menu has the window to itself.
+    pub(super) fn overlay_layout(&self, shell: &Shell) -> Option<Layout> {
+        let is_shown = shell.hitboxes && !matches!(self.mode, Mode::Paused(_));
+        is_shown.then(|| Layout::on(Board::tools()))
+    }
+
+    pub(super) fn take_overlay_input(&mut self, shell: &mut Shell, input: &Input) {
+        let Some(layout) = self.overlay_layout(shell) else { return };
+        let clicked = layout.board.clicked(&self.time_buttons(&layout, shell), input);
+        for control in input.shortcuts().filter_map(Control::of).chain(clicked) {
+            self.perform(control, shell);
+        }
+        for &(button, at) in &input.clicks {
+            self.click(button, at, &layout, shell);
+        }
+        let OverlayState { time, is_dragging_track, mouse, .. } = &mut self.overlay;
+        time.is_rewind_held |= clicked == Some(Control::Time(TimeKey::Rewind));
+        time.is_rewind_held &= input.is_dragging;
+        *is_dragging_track &= input.is_dragging;
+        *mouse = (shell.device != Device::Touch).then_some(input.mouse);
+        if *is_dragging_track {
+            self.go_to(self.track(&layout).tick_at(layout.board.to_points(input.mouse)));
+        }
+        self.overlay.first_tick = self.track(&layout).first;
+    }
+
+    fn perform(&mut self, control: Control, shell: &mut Shell) {
+        match control {
+            Control::Time(key) => {
+                // Play that stopped when the focus went is as if paused, so P starts it.
+                self.overlay.time.is_frozen |= std::mem::take(&mut self.is_away);
+                self.overlay.time.perform(key);
+                if matches!(key, TimeKey::Rewind | TimeKey::Step(..0)) {
+                    self.undo_win();
+                }
+            }
+            Control::Mark { is_forward } => {
+                self.go_to(self.attempt.marks.next(self.attempt.timeline.position(), is_forward));
+            }
+            Control::Legend => self.overlay.shows_legend ^= true,
+            Control::Hide => shell.hitboxes = false,
+        }
+    }
+
+    fn click(&mut self, button: MouseButton, at: Vec2, layout: &Layout, shell: &Shell) {
+        let point = layout.board.to_points(at);
+        let line = self.texts(layout, shell).iter().find_map(|text| text.hit(point));
+        if button != MouseButton::Left {
+            self.overlay.inspected = None;
+        } else if let Some((tick, _)) = line {
+            self.go_to(tick);
+        } else if layout.track.contains(point) {
+            self.overlay.is_dragging_track = true;
+            self.go_to(self.track(layout).tick_at(point));
+        } else if layout.picture.area.contains(at.as_ivec2()) && matches!(self.mode, Mode::Playing)
+        {
+            let picked = Target::at(self.attempt.world(), self.lines(layout).to_world(at));
+            self.overlay.inspected = (self.overlay.inspected != Some(picked)).then_some(picked);
+        } else if layout.text().contains(point) {
+            (self.overlay.inspected, self.overlay.shows_legend) = (None, false);
+        }
+    }
+
+    /// Stops time at `tick`, or at the last one played.
+    fn go_to(&mut self, tick: Ticks) {
+        (self.overlay.time.is_frozen, self.is_away) = (true, false);
+        if tick.min(self.attempt.timeline.end()) != self.attempt.timeline.position() {
+            self.undo_win();
+            self.attempt.seek(tick);
+            self.follow_inspected();
+        }
+    }
+
+    fn undo_win(&mut self) {
+        if self.attempt.world().status() == Status::Won {
+            self.mode = Mode::Playing;
+        }
+    }
+
+    pub(super) fn follow_inspected(&mut self) {
+        let inspected = &mut self.overlay.inspected;
+        *inspected = inspected.and_then(|target| target.followed(self.attempt.world()));
+    }
+
+    fn lines(&self, layout: &Layout) -> Overlay {
+        Overlay { viewport: layout.picture, corner: self.attempt.view.corner() }
+    }
+
+    fn track(&self, layout: &Layout) -> Track {
+        let track = Track { area: layout.track, first: self.overlay.first_tick };
+        track.showing(self.attempt.timeline.position())
+    }
+
+    fn time_buttons(&self, layout: &Layout, shell: &Shell) -> Panel<Control> {
+        let mut time = self.overlay.time;
+        time.is_frozen |= self.is_away;
+        controls::buttons(layout, &time, self.overlay.shows_legend, shell.prompts().has_keys())
+    }
+
+    /// The legend, the account, and the log or the thing that is inspected.
+    fn texts(&self, layout: &Layout, shell: &Shell) -> Vec<panels::Text> {
+        let Some(story) = &self.attempt.story else { return Vec::new() };
+        let (world, now) = (self.attempt.world(), self.attempt.timeline.position());
+        let click = if shell.device == Device::Touch { "tap" } else { "click" };
+        let moves = shell.prompts().moves(world.level().tuning().abilities.dash);
+        let advice =
+            format!("{moves}  {click} anything to inspect it  drag the timeline to any tick");
+        if layout.legend.is_none() && self.overlay.shows_legend {
+            return vec![panels::legend(layout.text(), &advice)];
+        }
+        let mut texts = match self.overlay.inspected {
+            // A small window has room for only one of the two.
+            Some(target) if layout.legend.is_none() => {
+                return vec![panels::text(layout.text(), target.facts(world))];
+            }
+            Some(target) => vec![panels::text(layout.log, target.facts(world))],
+            None => vec![panels::log(layout.log, story, now, click)],
+        };
+        texts.push(panels::account(layout.account, story, now));
+        texts.extend(layout.legend.map(|area| panels::legend(area, &advice)));
+        texts
+    }
+
+    pub(super) fn draw_overlay(&self, layout: &Layout, story: &Story, shell: &Shell) {
+        let (board, timeline, world) = (layout.board, &self.attempt.timeline, self.attempt.world());
+        // Lines over the results would hide them.
+        if matches!(self.mode, Mode::Playing | Mode::Cleared { ticks: ..CHEER_TICKS, .. }) {
+            let lines = self.lines(layout);
+            lines.draw(world, &story.account.probes);
+            if self.overlay.time.shows_trail {
+                lines.trail(story);
+            }
+            let inspected = self.overlay.inspected.map(|target| target.shape(world));
+            inspected.into_iter().chain(story.account.killer).for_each(|one| lines.highlight(one));
+        }
+        Magnifier::draw_tick(board.to_window(layout.magnifier), world, &story.account);
+        let held = timeline.buttons().last().copied().unwrap_or(Buttons::NONE);
+        board.show(&panels::state(layout.state, world, held, shell.frame_rate), None);
+        self.texts(layout, shell).iter().for_each(|text| board.show(text, None));
+        self.track(layout).draw(board, timeline, &self.attempt.marks);
+        board.show(&self.time_buttons(layout, shell), self.overlay.mouse);
+    }
+}

@@ -1,0 +1,167 @@
+//! The timeline as a bar to drag, with a mark for each press, jump, landing and death.
+
+use glam::IVec2;
+use snap8::level::Ticks;
+use snap8::sim::{Buttons, Event, EventKind, TICK_RATE};
+use snap8::timeline::Timeline;
+
+use super::story::pressed;
+use crate::app::gfx::{Area, Font, Ink, LETTER, Pen};
+use crate::app::ui::Board;
+
+/// The room at each end for a tick's number. A drag into it scrolls the bar.
+const END: i32 = 6 * LETTER.x;
+/// The width of a tick, in points.
+const TICK: i32 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Press,
+    Jump,
+    Landing,
+    Death,
+}
+
+impl Mark {
+    pub const ALL: [Mark; 4] = [Mark::Press, Mark::Jump, Mark::Landing, Mark::Death];
+
+    /// Its sign, its name and its colour.
+    pub fn look(self) -> (&'static str, &'static str, Ink) {
+        match self {
+            Mark::Press => ("•", "press", Ink::White),
+            Mark::Jump => ("▲", "jump", Ink::Green),
+            Mark::Landing => ("▼", "landing", Ink::Blue),
+            Mark::Death => ("×", "death", Ink::Red),
+        }
+    }
+}
+
+/// The marks of a timeline, in order of tick.
+#[derive(Default)]
+pub struct Marks(Vec<(Ticks, Mark)>);
+
+impl Marks {
+    /// Follows `timeline` after one step, in which `events` happened.
+    pub fn step(&mut self, timeline: &Timeline, events: &[Event]) {
+        // A tick that was only retraced has its marks already.
+        if timeline.next_buttons().is_some() {
+            return;
+        }
+        let tick = timeline.position();
+        self.0.truncate(self.before(tick));
+        let press = (pressed(timeline.buttons()) != Buttons::NONE).then_some(Mark::Press);
+        let marks = events.iter().filter_map(|event| match event.kind {
+            EventKind::Jumped | EventKind::WallJumped => Some(Mark::Jump),
+            EventKind::Landed => Some(Mark::Landing),
+            EventKind::Died => Some(Mark::Death),
+            _ => None,
+        });
+        self.0.extend(press.into_iter().chain(marks).map(|mark| (tick, mark)));
+    }
+
+    /// How many come before `tick`.
+    fn before(&self, tick: Ticks) -> usize {
+        self.0.partition_point(|mark| mark.0 < tick)
+    }
+
+    /// The tick of the nearest mark after `tick` or before it. With none, it is that end of time.
+    pub fn next(&self, tick: Ticks, is_forward: bool) -> Ticks {
+        if is_forward {
+            self.0.get(self.before(tick + 1)).map_or(Ticks::MAX, |mark| mark.0)
+        } else {
+            self.0[..self.before(tick)].last().map_or(0, |mark| mark.0)
+        }
+    }
+}
+
+/// The bar, and the stretch of time that it shows.
+#[derive(Clone, Copy)]
+pub struct Track {
+    /// In points.
+    pub area: Area,
+    /// The tick at its left end.
+    pub first: Ticks,
+}
+
+impl Track {
+    fn span(self) -> Ticks {
+        ((self.area.size.x - 2 * END) / TICK).max(1) as Ticks
+    }
+
+    /// Scrolled no further than it takes to show `tick`.
+    pub fn showing(self, tick: Ticks) -> Track {
+        Track { first: self.first.clamp(tick.saturating_sub(self.span()), tick), ..self }
+    }
+
+    fn x_of(self, tick: Ticks) -> i32 {
+        self.area.pos.x + END + (tick - self.first).min(self.span()) as i32 * TICK
+    }
+
+    /// The tick under `point`. Past an end it is a little further on, so that the bar scrolls gently.
+    pub fn tick_at(self, point: IVec2) -> Ticks {
+        let along = (point.x - self.x_of(self.first)) / TICK;
+        let inside = along.clamp(0, self.span() as i32);
+        self.first.saturating_add_signed(inside + (along - inside) / 3)
+    }
+
+    pub fn draw(self, board: Board, timeline: &Timeline, marks: &Marks) {
+        let pen = Pen { clip: board.to_window(self.area) };
+        let (top, last) = (self.area.pos.y, self.first + self.span());
+        let fill = |area, ink: Ink| pen.fill(board.to_window(area), ink);
+        let write = |text: &str, middle: i32, y, ink| {
+            let at = Area::new(middle - Font::Tool.width(text) / 2, top + y, 0, 0);
+            pen.text(text, board.to_window(at).pos, board.0.scale, ink);
+        };
+        let (left, line) = (self.x_of(self.first), top + LETTER.y - 3);
+        let now = timeline.position();
+        for (end, ink) in [(last, Ink::Navy), (timeline.end(), Ink::Slate), (now, Ink::Lavender)] {
+            fill(Area::new(left, line, self.x_of(end) - left, 6), ink);
+        }
+        for second in (self.first..=last).filter(|tick| tick.is_multiple_of(TICK_RATE)) {
+            fill(Area::new(self.x_of(second), line, 1, 6), Ink::Black);
+        }
+        write(&self.first.to_string(), left - END / 2 - 2, LETTER.y / 2, Ink::Lavender);
+        write(&last.to_string(), self.x_of(last) + END / 2 + 2, LETTER.y / 2, Ink::Lavender);
+        fill(Area::new(self.x_of(now), top, 1, self.area.size.y), Ink::Yellow);
+        fill(Area::new(self.x_of(now) - 3, line - 2, 7, 10), Ink::Yellow);
+        for &(tick, mark) in &marks.0[marks.before(self.first)..marks.before(last + 1)] {
+            let (sign, _, ink) = mark.look();
+            write(sign, self.x_of(tick), if mark == Mark::Press { -2 } else { LETTER.y + 2 }, ink);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::ivec2;
+    use snap8::level::Level;
+    use snap8::sim::{Script, World};
+
+    use super::*;
+
+    #[test]
+    fn marks_outlast_a_retracing_and_go_with_a_future_that_is_replaced() {
+        let mut timeline = Timeline::new(World::new(Level::parse("P.^\n###").unwrap()));
+        let mut marks = Marks::default();
+        let mut play = |from, script: &str| {
+            timeline.seek(from, &mut ());
+            for buttons in script.parse::<Script>().unwrap().buttons() {
+                let events = timeline.step(buttons, &mut ());
+                marks.step(&timeline, &events);
+            }
+            (marks.0.iter().map(|mark| mark.1).collect::<Vec<_>>(), marks.next(5, false))
+        };
+        use Mark::*;
+        let all = (vec![Press, Jump, Landing, Press, Death], 3);
+        assert_eq!(play(0, "2, 1 J, 40, 20 R"), all);
+        assert_eq!(play(1, "1, 1 J, 5"), all);
+        assert_eq!(play(1, "9"), (vec![], 0));
+    }
+
+    #[test]
+    fn a_drag_finds_the_tick_under_it_and_scrolls_past_an_end() {
+        let track = Track { area: Area::new(4, 0, 400, 30), first: 0 }.showing(1000);
+        assert_eq!(track.tick_at(ivec2(track.x_of(900), 0)), 900);
+        assert!(track.showing(track.tick_at(ivec2(4, 0))).first < track.first);
+    }
+}
