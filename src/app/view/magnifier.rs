@@ -91,7 +91,7 @@ impl Magnifier {
             let side = Aabb::new(side, axis.vector(0, axis.other().of(before.size)));
             let Area { pos, size } = overlay.area(side.stretched(axis.vector(gap, 0)));
             let room = Area { pos, size: size.max(IVec2::splat(thin)) };
-            pen.fill(room, CONTACT.faded(0.6));
+            pen.fill(room, CONTACT.faded(0.4));
             pen.outline(room, thin, CONTACT);
         }
         if wanted != IVec2::ZERO {
@@ -101,12 +101,15 @@ impl Magnifier {
 
     fn captions(self, Move { wanted, gaps, .. }: Move) {
         let names = [("before", BEFORE), ("wanted", WANTED), ("after", role_ink(Role::Player))];
-        self.caption(names.map(|(name, ink)| (name.into(), ink)), false);
-        let gap = |(name, gap): (&str, Option<Sub>)| {
-            Some((format!("{name} gap {}", Pixels(gap?.abs())), CONTACT))
-        };
-        let wanted = (format!("{}, {}", Pixels(wanted.x), Pixels(wanted.y)), WANTED);
-        self.caption(["x", "y"].into_iter().zip(gaps).filter_map(gap).chain([wanted]), true);
+        // In a low one they would cover the move.
+        if self.0.viewport.area.size.y >= 7 * LETTER.y * text_scale() {
+            self.caption(names.map(|(name, ink)| (name.into(), ink)), false);
+        }
+        let gap = |(name, gap): (&str, Option<Sub>)| Some(format!("{name} {}", Pixels(gap?.abs())));
+        let gaps: Vec<_> = ["x", "y"].into_iter().zip(gaps).filter_map(gap).collect();
+        let gaps = (!gaps.is_empty()).then(|| (format!("gap {}", gaps.join(", ")), CONTACT));
+        let wanted = (format!("move {}, {}", Pixels(wanted.x), Pixels(wanted.y)), WANTED);
+        self.caption(gaps.into_iter().chain([wanted]), true);
     }
 
     /// As many of `words` as fit, along the top or the bottom.

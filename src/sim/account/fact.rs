@@ -128,8 +128,8 @@ impl Fact {
             }
             Gravity { added, speed, is_hanging } => {
                 let pull = if is_hanging { "Half gravity, at the jump's top," } else { "Gravity" };
-                let speed = way(IVec2::Y * speed);
-                format!("{pull} added {}, making {speed} a tick", size(added))
+                let way = if speed < 0 { "rising" } else { "falling" };
+                format!("{pull} added {}: {way} at {} px a tick", size(added), size(speed))
             }
             FallCapped { cap, by_wall: false } => format!("Fall capped at {} px a tick", size(cap)),
             FallCapped { cap, .. } => format!("Slid down the wall at {} px a tick", size(cap)),

@@ -138,10 +138,11 @@ impl Play {
         let (world, now) = (self.attempt.world(), self.attempt.timeline.position());
         let click = if shell.device == Device::Touch { "tap" } else { "click" };
         let moves = shell.prompts().moves(world.level().tuning().abilities.dash);
-        let advice =
-            format!("{moves}  {click} anything to inspect it  drag the timeline to any tick");
+        let advice = format!("{moves}  {click} the picture to inspect  drag the timeline");
         if layout.legend.is_none() && self.overlay.shows_legend {
-            return vec![panels::legend(layout.text(), &advice)];
+            let keys =
+                if shell.prompts().has_keys() { controls::key_list() } else { String::new() };
+            return vec![panels::legend(layout.text(), &(keys + &advice))];
         }
         let mut texts = match self.overlay.inspected {
             // A small window has room for only one of the two.
@@ -163,7 +164,7 @@ impl Play {
             let lines = self.lines(layout);
             lines.draw(world, &story.account.probes);
             if self.overlay.time.shows_trail {
-                lines.trail(story);
+                lines.trail(story, world.player().body);
             }
             let inspected = self.overlay.inspected.map(|target| target.shape(world));
             inspected.into_iter().chain(story.account.killer).for_each(|one| lines.highlight(one));

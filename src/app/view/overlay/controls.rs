@@ -29,7 +29,7 @@ const KEYS: Keys<Control> = Keys(&[
     Row("N", "Mark→", &[(held(KeyCode::N), Control::Mark { is_forward: true })]),
     Row("S", "Slow", &[(key(KeyCode::S), Control::Time(TimeKey::Slow))]),
     Row("T", "Trail", &[(key(KeyCode::T), Control::Time(TimeKey::Trail))]),
-    Row("K", "Key", &[(key(KeyCode::K), Control::Legend)]),
+    Row("?", "Legend", &[(key(KeyCode::Slash), Control::Legend)]),
     // The play screen answers this key, since it also shows the overlay.
     Row("H", "Hide", &[]),
 ]);
@@ -71,6 +71,11 @@ impl Control {
     }
 }
 
+/// Each key and its use, with two spaces after it.
+pub fn key_list() -> String {
+    KEYS.help().into_iter().map(|(key, word)| format!("[{key}] {word}  ")).collect()
+}
+
 /// The row of buttons, with the longest labels that fit. They name their keys if `has_keys`.
 pub fn buttons(
     layout: &Layout,
@@ -81,9 +86,8 @@ pub fn buttons(
     const GAP: i32 = 3;
     let rows = KEYS.0.iter().map(|Row(key, word, does)| {
         let control = does.first().map_or(Control::Hide, |pair| pair.1);
-        // As long as "Pause", so that the buttons stay where they are.
         let word = if control == Control::Time(TimeKey::Freeze) && time.is_frozen {
-            "Play "
+            "Start"
         } else {
             word
         };

@@ -8,8 +8,10 @@ use crate::app::ui::{Board, TOOL_BUTTON};
 const GAP: i32 = 4;
 const TRACK_HEIGHT: i32 = 2 * LETTER.y + 2;
 /// The timers, which are always shown.
-const LEAST_STATE: IVec2 = IVec2::new(18 * LETTER.x, 3 * LETTER.y);
+const LEAST_STATE: IVec2 = IVec2::new(14 * LETTER.x, 3 * LETTER.y);
 const WHOLE_STATE: IVec2 = IVec2::new(26 * LETTER.x, 9 * LETTER.y);
+/// The least at which the magnifier shows all its words.
+const CLOSE_UP_WIDTH: i32 = 150;
 /// The width at which most sentences take one line, and the least that is still easy to read.
 const TEXT_WIDTH: i32 = 51 * LETTER.x;
 const LEAST_TEXT: IVec2 = IVec2::new(40 * LETTER.x, 9 * LETTER.y);
@@ -45,7 +47,12 @@ impl Layout {
             (scale, (scale * SCREEN.x + point - 1) / point)
         };
         let beside = fitted(rest.size.y.min(rest.size.x - TEXT_WIDTH - GAP));
-        let above = fitted((rest.size.y - LEAST_TEXT.y - GAP).min(rest.size.x - 150));
+        let above =
+            |spare: i32| fitted((rest.size.y - LEAST_TEXT.y - GAP).min(rest.size.x - spare));
+        // The magnifier gives up some of its width before the picture gets too small to play.
+        let above = Some(above(CLOSE_UP_WIDTH))
+            .filter(|fit| fit.1 > SCREEN.x)
+            .unwrap_or(above(LEAST_STATE.x + 2 * GAP));
         let is_beside = beside.0 >= above.0 && rest.size.x > beside.1 + TEXT_WIDTH;
         let (scale, side) = if is_beside { beside } else { above };
         let corner = board.to_window(rest).pos;
@@ -54,7 +61,7 @@ impl Layout {
         let close_up = if is_beside {
             left(&mut rest, side);
             let spare = rest.size.x - LEAST_TEXT.x - GAP;
-            if spare >= 150 {
+            if spare >= CLOSE_UP_WIDTH {
                 let width = (rest.size.x * 2 / 5).min(spare);
                 left(&mut rest, width)
             } else {
@@ -79,7 +86,7 @@ impl Layout {
 
 fn split_close_up(mut area: Area) -> (Area, Area) {
     let IVec2 { x: width, y: height } = area.size;
-    if width > height + LEAST_STATE.x {
+    if width > height + LEAST_STATE.x + 2 * GAP {
         let width = (width - WHOLE_STATE.x).max(height);
         (left(&mut area, width), area)
     } else {

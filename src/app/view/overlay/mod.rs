@@ -110,7 +110,7 @@ impl Overlay {
 
     /// Everything: the grid, the hitboxes, and what the last tick tested and ran into.
     pub fn draw(self, world: &World, probes: &[Probe]) {
-        self.pen().fill(self.viewport.area, Ink::Black.faded(0.33));
+        self.pen().fill(self.viewport.area, Ink::Black.faded(0.55));
         self.marks(world, probes);
     }
 
@@ -155,19 +155,22 @@ impl Overlay {
     }
 
     /// The player's last boxes, fading with age, and the name of each button where it was pressed.
-    pub fn trail(self, story: &Story) {
+    pub fn trail(self, story: &Story, player: Aabb) {
         for (&(body, _), age) in story.trail.iter().rev().zip(0..) {
             let fade = 1.0 - age as f32 / TRAIL_TICKS as f32;
-            self.shape(body.into(), role_ink(Role::Player).faded(0.15 + 0.45 * fade));
+            self.shape(body.into(), role_ink(Role::Player).faded(0.2 + 0.45 * fade));
         }
         for &(body, pressed) in &story.trail {
             let Some((_, name)) = BUTTONS.iter().find(|one| pressed.has(one.0)) else { continue };
             let (scale, area) = (text_scale(), self.area(body));
             self.shape(body.into(), Ink::White);
             let size = ivec2(Font::Tool.width(name), LETTER.y) * scale;
-            let pos = area.pos + ivec2((area.size.x - size.x) / 2, -size.y);
-            self.pen().fill(Area { pos, size }, Ink::Black);
-            self.pen().text(name, pos, scale, Ink::White);
+            let tag = |y| Area { pos: area.pos + ivec2((area.size.x - size.x) / 2, y), size };
+            let places = [tag(-size.y), tag(area.size.y)];
+            if let Some(tag) = places.into_iter().find(|tag| !tag.overlaps(self.area(player))) {
+                self.pen().fill(tag, Ink::Black);
+                self.pen().text(name, tag.pos, scale, Ink::White);
+            }
         }
     }
 

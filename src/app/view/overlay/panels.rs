@@ -33,6 +33,9 @@ pub fn account(area: Area, story: &Story, tick: Ticks) -> Text {
     let ink = |is_news| if is_news { Ink::White } else { Ink::Silver };
     let mut lines = vec![(format!("Tick {tick}"), Ink::Yellow)];
     lines.extend(story.account.told().map(|(sentence, is_news)| (sentence, ink(is_news))));
+    if tick == 0 {
+        lines.push(("Nothing has happened yet.".into(), ink(false)));
+    }
     let height = |line: &(String, Ink)| wrap(&line.0, Font::Tool.columns_in(area.size.x)).len();
     while lines.iter().map(height).sum::<usize>() > rows_in(area)
         && let Some(routine) = lines.iter().position(|line| line.1 == ink(false))
@@ -88,7 +91,7 @@ pub fn state(area: Area, world: &World, held: Buttons, frame_rate: f64) -> Text 
         (format!("{name:<NAME$}{bar} {figure}"), if left > 0 { ink } else { Ink::Lavender })
     };
     let dash = match (tuning.abilities.dash, player.dash) {
-        (false, _) => ("Dash   none here".into(), Ink::Lavender),
+        (false, _) => ("Dash   off".into(), Ink::Lavender),
         (true, 0) if player.dash_spent => ("Dash   spent".into(), Ink::Lavender),
         (true, left) => timer("Dash", left, tuning.dash_ticks, Ink::Pink),
     };
@@ -107,7 +110,11 @@ pub fn state(area: Area, world: &World, held: Buttons, frame_rate: f64) -> Text 
         ("Method", world.method().name().into()),
         ("FPS", format!("{frame_rate:.0}")),
     ];
-    lines.extend(figures.map(|(name, figure)| (format!("{name:<NAME$}{figure}"), Ink::White)));
+    let figures = figures.into_iter().map(|(name, figure)| {
+        let gap = if figure.chars().count() > columns { "\n" } else { "" };
+        (format!("{name:<NAME$}{gap}{figure}"), Ink::White)
+    });
+    lines.extend(figures);
     text(area, lines)
 }
 

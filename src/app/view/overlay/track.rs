@@ -50,13 +50,14 @@ impl Marks {
         let tick = timeline.position();
         self.0.truncate(self.before(tick));
         let press = (pressed(timeline.buttons()) != Buttons::NONE).then_some(Mark::Press);
-        let marks = events.iter().filter_map(|event| match event.kind {
+        // They share a row of the bar, so the last has it: a death after a landing.
+        let outcome = events.iter().rev().find_map(|event| match event.kind {
             EventKind::Jumped | EventKind::WallJumped => Some(Mark::Jump),
             EventKind::Landed => Some(Mark::Landing),
             EventKind::Died => Some(Mark::Death),
             _ => None,
         });
-        self.0.extend(press.into_iter().chain(marks).map(|mark| (tick, mark)));
+        self.0.extend(press.into_iter().chain(outcome).map(|mark| (tick, mark)));
     }
 
     /// How many come before `tick`.
