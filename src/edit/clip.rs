@@ -1,26 +1,35 @@
 //! [`Clip`]: tiles that have been copied, to paste into any level.
 
+use std::collections::BTreeMap;
+
 use glam::IVec2;
 
 use super::Area;
 use super::area::{cell, vector};
 use crate::collide::Cell;
-use crate::level::{Level, Tile};
+use crate::level::{Level, Thing, Tile};
 
-/// A rectangle of tiles. It never holds a start, because a level has only one.
+const AIR: char = Tile::Air.glyph();
+
+/// A rectangle of tiles and things. It never holds a start, because a level has only one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clip {
     size: IVec2,
     /// Row by row.
-    tiles: Vec<Tile>,
+    glyphs: Vec<char>,
+    /// What the digits among them stand for.
+    things: BTreeMap<char, Thing>,
 }
 
 impl Clip {
     /// What `level` has in `area`. `None` if the area is outside it.
     pub fn copy(level: &Level, area: Area) -> Option<Clip> {
         let area = area.overlap(Area::of(level))?;
-        let tile = |cell| if cell == level.start() { Tile::Air } else { level.tile(cell) };
-        Some(Clip { size: area.size(), tiles: area.cells().map(tile).collect() })
+        let glyph = |cell| if cell == level.start() { AIR } else { level.glyph(cell) };
+        let placed = level.placed_things().filter(|&(cell, _)| area.contains(cell));
+        let things: BTreeMap<_, _> = placed.map(|(cell, thing)| (glyph(cell), thing)).collect();
+        let things = things.into_iter().map(|(digit, thing)| (digit, thing.clone())).collect();
+        Some(Clip { size: area.size(), glyphs: area.cells().map(glyph).collect(), things })
     }
 
     /// Cells across and down.
@@ -35,24 +44,38 @@ impl Clip {
 
     /// What it puts in `cell`, counted from its top-left one. Air puts nothing.
     pub fn tile(&self, cell: Cell) -> Option<Tile> {
+        let tile = self.thing(cell).map(|thing| thing.tile);
+        tile.or(Tile::from_glyph(self.glyph(cell)?)).filter(|&tile| tile != Tile::Air)
+    }
+
+    /// The thing with settings of its own that it puts in `cell`, if there is one.
+    pub fn thing(&self, cell: Cell) -> Option<&Thing> {
+        self.things.get(&self.glyph(cell)?)
+    }
+
+    fn glyph(&self, cell: Cell) -> Option<char> {
         let is_inside = self.area_at(Cell::default()).contains(cell);
-        let tile = is_inside.then(|| self.tiles[(cell.y * self.size.x + cell.x) as usize]);
-        tile.filter(|&tile| tile != Tile::Air)
+        is_inside.then(|| self.glyphs[(cell.y * self.size.x + cell.x) as usize])
     }
 
-    /// Every tile but air, and where it goes with the top-left cell at `at`.
-    pub(super) fn tiles_at(&self, at: Cell) -> impl Iterator<Item = (Cell, Tile)> {
-        let placed = self.area_at(at).cells().zip(self.tiles.iter().copied());
-        placed.filter(|&(_, tile)| tile != Tile::Air)
+    /// Every glyph but air, what it stands for if it is a digit, and where it goes with the
+    /// top-left cell at `at`.
+    pub(super) fn glyphs_at(&self, at: Cell) -> impl Iterator<Item = (Cell, char, Option<&Thing>)> {
+        let placed = self.area_at(at).cells().zip(self.glyphs.iter().copied());
+        placed
+            .filter(|pair| pair.1 != AIR)
+            .map(|(cell, glyph)| (cell, glyph, self.things.get(&glyph)))
     }
 
-    /// Its mirror image, left to right. Spikes and turrets turn round.
+    /// Its mirror image, left to right. Spikes, turrets and things turn round.
     #[must_use]
     pub fn mirrored(&self) -> Clip {
-        let rows = self.tiles.chunks(self.size.x as usize);
+        let image = |&glyph| Tile::from_glyph(glyph).map_or(glyph, |tile| tile.mirrored().glyph());
+        let rows = self.glyphs.chunks(self.size.x as usize);
         Clip {
             size: self.size,
-            tiles: rows.flat_map(|row| row.iter().rev()).map(|tile| tile.mirrored()).collect(),
+            glyphs: rows.flat_map(|row| row.iter().rev()).map(image).collect(),
+            things: self.things.iter().map(|(&digit, thing)| (digit, thing.mirrored())).collect(),
         }
     }
 }

@@ -1,16 +1,19 @@
 //! [`Edit`]: what can be asked for, and the cells that each request comes to.
 
+use std::collections::BTreeMap;
+
 use glam::IVec2;
 
 use super::area::{cell, vector, within_reach};
 use super::step::Step;
 use super::{Area, Clip};
 use crate::collide::Cell;
-use crate::level::{Level, MAX_SIDE, TextError, Tile, too_large};
+use crate::level::{Level, MAX_SIDE, TextError, Thing, Tile, too_large};
 
 /// A change to a level. Whatever falls outside the grid is left out.
 ///
 /// Tiles go round the start, and painting [`Tile::Start`] moves it, so there is always one.
+/// A [`Thing`] is painted as the digit that stands for it, which is defined if there is none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Edit<'a> {
@@ -18,15 +21,23 @@ pub enum Edit<'a> {
     Line(Cell, Cell, Tile),
     /// Paints every cell of an area.
     Rectangle(Area, Tile),
-    /// Paints a cell, and all that hold the same tile and are joined to it by their sides.
+    /// Paints a cell, and all that hold the same glyph and are joined to it by their sides.
     Fill(Cell, Tile),
+    /// A line of a thing.
+    LineOf(Cell, Cell, &'a Thing),
+    /// A rectangle of a thing.
+    RectangleOf(Area, &'a Thing),
+    /// A fill with a thing.
+    FillOf(Cell, &'a Thing),
+    /// Changes the one thing in a cell, such as a whole platform, and no other that is like it.
+    Adjust(Cell, &'a Thing),
     /// Pastes a clip with its top-left corner in a cell. Its air covers nothing.
     Paste(&'a Clip, Cell),
     /// Moves what is in an area, the start too, by a number of cells. Its air covers nothing.
     Move(Area, IVec2),
     /// Makes an area the whole grid, cutting off what is outside it. New cells are air.
     Resize(Area),
-    /// Sets a header key to a value, as [`Level::set`] does.
+    /// Sets a header key or a digit to a value, as [`Level::set`] does.
     Set(&'a str, &'a str),
 }
 
@@ -40,10 +51,22 @@ impl Edit<'_> {
                 move_start(level, step, to)
             }
             Edit::Rectangle(area, Tile::Start) => move_start(level, step, area.last()),
-            Edit::Line(from, to, tile) => paint(level, step, line(from, to).map(|at| (at, tile))),
-            Edit::Rectangle(area, tile) => paint(level, step, inside(area).map(|at| (at, tile))),
-            Edit::Fill(seed, tile) => paint(level, step, flood(level, seed).map(|at| (at, tile))),
-            Edit::Paste(clip, at) => paint(level, step, clip.tiles_at(at)),
+            Edit::Line(from, to, tile) => paint_all(level, step, line(from, to), &tile.into()),
+            Edit::Rectangle(area, tile) => paint_all(level, step, inside(area), &tile.into()),
+            Edit::Fill(seed, tile) => paint_all(level, step, flood(level, seed), &tile.into()),
+            Edit::LineOf(_, to, thing) | Edit::FillOf(to, thing) | Edit::Adjust(to, thing)
+                if thing.tile == Tile::Start =>
+            {
+                move_start(level, step, to)
+            }
+            Edit::RectangleOf(area, thing) if thing.tile == Tile::Start => {
+                move_start(level, step, area.last())
+            }
+            Edit::LineOf(from, to, thing) => paint_all(level, step, line(from, to), thing),
+            Edit::RectangleOf(area, thing) => paint_all(level, step, inside(area), thing),
+            Edit::FillOf(seed, thing) => paint_all(level, step, flood(level, seed), thing),
+            Edit::Adjust(cell, thing) => adjust(level, step, cell, thing),
+            Edit::Paste(clip, at) => paste(level, step, clip, at),
             Edit::Move(area, by) => match area.overlap(whole) {
                 Some(area) if by != IVec2::ZERO => shift(level, step, area, within_reach(by)),
                 _ => Ok(()),
@@ -61,18 +84,62 @@ impl Edit<'_> {
     }
 }
 
+fn paint_all(
+    level: &mut Level,
+    step: &mut Step,
+    cells: impl Iterator<Item = Cell>,
+    thing: &Thing,
+) -> Result<(), TextError> {
+    let whole = Area::of(level);
+    let mut cells = cells.filter(|&cell| whole.contains(cell)).peekable();
+    if cells.peek().is_none() {
+        return Ok(());
+    }
+    let glyph = step.glyph_for(level, thing, None)?;
+    paint(level, step, cells.map(|cell| (cell, glyph)))
+}
+
+/// A digit that stands for this one thing alone is given the new meaning, so none is left unused.
+fn adjust(level: &mut Level, step: &mut Step, cell: Cell, thing: &Thing) -> Result<(), TextError> {
+    let (columns, glyph) = (level.row_of(cell), level.glyph(cell));
+    let users = level.placed_things().filter(|&(other, _)| level.glyph(other) == glyph).count();
+    if users == columns.len() {
+        return step.define(level, glyph, thing);
+    }
+    paint_all(level, step, columns.map(|x| Cell::new(x, cell.y)), thing)
+}
+
+fn paste(level: &mut Level, step: &mut Step, clip: &Clip, at: Cell) -> Result<(), TextError> {
+    let (whole, mut renamed, mut glyphs) = (Area::of(level), BTreeMap::new(), Vec::new());
+    for (cell, old, thing) in clip.glyphs_at(at).filter(|placed| whole.contains(placed.0)) {
+        if let Some(thing) = thing
+            && !renamed.contains_key(&old)
+        {
+            // Its first cell is painted at once, so that its digit is not taken for an unused one.
+            let new = step.glyph_for(level, thing, Some(old))?;
+            if cell == level.start() {
+                continue;
+            }
+            step.put(level, cell, new);
+            renamed.insert(old, new);
+        }
+        glyphs.push((cell, renamed.get(&old).copied().unwrap_or(old)));
+    }
+    paint(level, step, glyphs.into_iter())
+}
+
 /// Paints the cells, except for the start. Painting the start alone is an error.
 fn paint(
     level: &mut Level,
     step: &mut Step,
-    tiles: impl Iterator<Item = (Cell, Tile)>,
+    glyphs: impl Iterator<Item = (Cell, char)>,
 ) -> Result<(), TextError> {
     let mut met_start = false;
-    for (cell, tile) in tiles {
+    for (cell, glyph) in glyphs {
         if level.tile(cell) == Tile::Start {
             met_start = true;
         } else {
-            step.put(level, cell, tile);
+            step.put(level, cell, glyph);
         }
     }
     if met_start && step.is_empty() {
@@ -89,8 +156,8 @@ fn move_start(level: &mut Level, step: &mut Step, to: Cell) -> Result<(), TextEr
         return Err(start_outside());
     }
     if to != level.start() {
-        step.put(level, level.start(), Tile::Air);
-        step.put(level, to, Tile::Start);
+        step.put(level, level.start(), Tile::Air.glyph());
+        step.put(level, to, Tile::Start.glyph());
     }
     Ok(())
 }
@@ -102,12 +169,12 @@ fn start_outside() -> TextError {
 fn shift(level: &mut Level, step: &mut Step, area: Area, by: IVec2) -> Result<(), TextError> {
     let (start, clip) = (level.start(), Clip::copy(level, area));
     for cell in area.cells().filter(|&cell| cell != start) {
-        step.put(level, cell, Tile::Air);
+        step.put(level, cell, Tile::Air.glyph());
     }
     if area.contains(start) {
         move_start(level, step, start.offset(by.x, by.y))?;
     }
-    paint(level, step, clip.iter().flat_map(|clip| clip.tiles_at(area.first().offset(by.x, by.y))))
+    clip.map_or(Ok(()), |clip| paste(level, step, &clip, area.first().offset(by.x, by.y)))
 }
 
 /// The cells nearest to a straight line: one for each column or row along its longer side.
@@ -120,11 +187,11 @@ fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
 
 /// The cells that a fill from `seed` reaches, row by row.
 fn flood(level: &Level, seed: Cell) -> impl Iterator<Item = Cell> + use<> {
-    let (whole, wanted) = (Area::of(level), level.tile(seed));
+    let (whole, wanted) = (Area::of(level), level.glyph(seed));
     let mut reached = vec![false; (level.width() * level.height()) as usize];
     let mut pending = vec![seed];
     while let Some(cell) = pending.pop() {
-        if whole.contains(cell) && level.tile(cell) == wanted {
+        if whole.contains(cell) && level.glyph(cell) == wanted {
             let index = (cell.y * level.width() + cell.x) as usize;
             if !std::mem::replace(&mut reached[index], true) {
                 pending.extend([(0, -1), (0, 1), (-1, 0), (1, 0)].map(|(x, y)| cell.offset(x, y)));

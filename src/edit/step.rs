@@ -7,7 +7,7 @@ use glam::{IVec2, ivec2};
 use super::Area;
 use super::area::vector;
 use crate::collide::Cell;
-use crate::level::{Level, Original, TextError, Tile, Wording};
+use crate::level::{Level, Original, TextError, Thing, Tile, Wording};
 
 /// Changes to a level, in the order in which they were made. Making them checks nothing.
 #[derive(Clone, Debug, Default)]
@@ -16,8 +16,8 @@ pub(super) struct Step(Vec<Change>);
 /// A swap of its contents with the level's, so one operation is both undo and redo.
 #[derive(Clone, Debug)]
 enum Change {
-    /// Consecutive cells, counted row by row, that swap `present` for `other`.
-    Run { start: u32, length: u32, present: Tile, other: Tile },
+    /// Consecutive cells, counted row by row, that swap the glyph `present` for `other`.
+    Run { start: u32, length: u32, present: char, other: char },
     /// The header and comments to swap in.
     Wording(Box<Wording>),
     /// The extent of the grid to swap in. Whatever it cuts off is air.
@@ -79,21 +79,21 @@ impl Step {
         self.0.is_empty()
     }
 
-    /// Puts `tile` in `cell`, if that is in the grid.
-    pub fn put(&mut self, level: &mut Level, cell: Cell, tile: Tile) {
-        let old = level.tile(cell);
-        if old == tile || !Area::of(level).contains(cell) {
+    /// Puts a tile's glyph or a defined digit in `cell`, if that is in the grid.
+    pub fn put(&mut self, level: &mut Level, cell: Cell, glyph: char) {
+        let old = level.glyph(cell);
+        if old == glyph || !Area::of(level).contains(cell) {
             return;
         }
         let index = (cell.y * level.width() + cell.x) as u32;
-        level.fill(index as usize..index as usize + 1, tile);
+        level.fill(index as usize..index as usize + 1, glyph);
         match self.0.last_mut() {
             Some(Change::Run { start, length, present, other })
-                if (*start + *length, *present, *other) == (index, tile, old) =>
+                if (*start + *length, *present, *other) == (index, glyph, old) =>
             {
                 *length += 1;
             }
-            _ => self.0.push(Change::Run { start: index, length: 1, present: tile, other: old }),
+            _ => self.0.push(Change::Run { start: index, length: 1, present: glyph, other: old }),
         }
     }
 
@@ -109,12 +109,45 @@ impl Step {
         Ok(())
     }
 
+    /// Makes `digit` stand for `thing`.
+    pub fn define(
+        &mut self,
+        level: &mut Level,
+        digit: char,
+        thing: &Thing,
+    ) -> Result<(), TextError> {
+        if level.meaning(digit) != Some(thing) {
+            let wording = level.wording();
+            level.define(digit, thing)?;
+            self.0.push(Change::Wording(Box::new(wording)));
+        }
+        Ok(())
+    }
+
+    /// The glyph for `thing`. If no digit stands for it, one is defined: `liked` if that is free.
+    pub fn glyph_for(
+        &mut self,
+        level: &mut Level,
+        thing: &Thing,
+        liked: Option<char>,
+    ) -> Result<char, TextError> {
+        if thing.is_plain() && liked.is_none() {
+            return Ok(thing.tile.glyph());
+        }
+        let thing = &thing.checked()?;
+        let same = liked.filter(|&digit| level.meaning(digit) == Some(thing));
+        let known = same.or_else(|| level.things().find(|pair| pair.1 == thing).map(|pair| pair.0));
+        let digit = known.or(liked.filter(|&digit| level.meaning(digit).is_none()));
+        let digit = digit.map_or_else(|| level.spare_digit(), Ok)?;
+        self.define(level, digit, thing).map(|()| digit)
+    }
+
     /// Makes `area` the whole grid.
     pub fn resize(&mut self, level: &mut Level, area: Area) {
         let whole = Area::of(level);
         if area != whole {
             for cell in whole.cells().filter(|&cell| !area.contains(cell)) {
-                self.put(level, cell, Tile::Air);
+                self.put(level, cell, Tile::Air.glyph());
             }
             let back = reframe(level, vector(area.first()), area.size());
             self.0.push(Change::Frame(Box::new(back)));

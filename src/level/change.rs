@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use glam::IVec2;
 
-use super::{HeaderLine, Key, Level, Remark, Settings, TextError, Tile};
+use super::{HeaderLine, Key, Level, Remark, Settings, Subject, TextError, Tile};
 use crate::collide::Cell;
 
 /// Everything in a level but its tiles: the header and the comments.
@@ -19,12 +19,26 @@ pub(crate) struct Wording {
 
 impl Level {
     /// The value of a header key as it would be written, whether or not the header has the key.
+    /// That of a digit is empty if it stands for nothing.
     pub fn get(&self, key: &str) -> Result<String, TextError> {
-        Ok(Key::named(key)?.write(&self.settings))
+        Ok(Subject::named(key)?.write(&self.settings))
     }
 
-    /// Fills a range of cells, counted row by row.
-    pub(crate) fn fill(&mut self, cells: Range<usize>, tile: Tile) {
+    /// The keys that decide how it plays and do not have their defaults.
+    pub(crate) fn changed_keys(&self) -> impl Iterator<Item = Key> {
+        Key::tuning().filter(|key| key.write(&self.settings) != key.write(&Settings::default()))
+    }
+
+    /// Fills a range of cells, counted row by row, with a tile's glyph or a defined digit.
+    pub(crate) fn fill(&mut self, cells: Range<usize>, glyph: char) {
+        let Some((tile, digit)) = self.settings.resolve(glyph) else { return };
+        for index in cells.start as i32..cells.end as i32 {
+            let cell = Cell::new(index % self.width, index / self.width);
+            match digit {
+                Some(digit) => self.digits.insert(cell, digit),
+                None => self.digits.remove(&cell),
+            };
+        }
         self.tiles[cells].fill(tile);
     }
 
@@ -37,6 +51,7 @@ impl Level {
         mem::swap(&mut self.settings, &mut other.settings);
         mem::swap(&mut self.header, &mut other.header);
         mem::swap(&mut self.remarks, &mut other.remarks);
+        self.refresh_digits();
     }
 
     /// Makes the grid `size` cells, with what was at `corner` as its top-left cell. New cells are
@@ -47,6 +62,11 @@ impl Level {
         let is_inside = |cell: Cell| (0..self.width).contains(&cell.x);
         self.tiles =
             old.map(|cell| if is_inside(cell) { self.tile(cell) } else { Tile::Air }).collect();
+        let moved =
+            self.digits.iter().map(|(cell, &digit)| (cell.offset(-corner.x, -corner.y), digit));
+        self.digits = moved
+            .filter(|(cell, _)| (0..size.x).contains(&cell.x) && (0..size.y).contains(&cell.y))
+            .collect();
         let mut previous = None;
         for remark in &mut self.remarks {
             let is_footer = !remark.beside && remark.row == self.height - 1;

@@ -1,5 +1,7 @@
 //! The kinds of thing that a tile can start. Their rules are in `sim/entity/`.
 
+use super::Direction;
+
 /// The kinds of entity, in the order in which they move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -52,6 +54,28 @@ impl EntityKind {
     /// Whether the mover must be given its body. A turret's is in the grid already.
     pub(crate) fn is_solid(self) -> bool {
         self.role() == Role::Solid && self != EntityKind::Turret
+    }
+
+    /// The ways in which it can be told to set off. A turret's is that of its tile.
+    pub(super) fn headings(self) -> &'static [Direction] {
+        use Direction::*;
+        match self {
+            EntityKind::Platform | EntityKind::Saw => Direction::STRAIGHT,
+            EntityKind::Walker => &[Left, Right],
+            EntityKind::Ball => &[UpLeft, UpRight, DownLeft, DownRight],
+            EntityKind::Beam => &[Clockwise, Anticlockwise],
+            _ => &[],
+        }
+    }
+
+    /// Whether it moves by `Tick::patrol`, which can follow a path.
+    pub(super) fn follows_paths(self) -> bool {
+        matches!(self, EntityKind::Platform | EntityKind::Saw)
+    }
+
+    /// Whether a row of like cells starts just one.
+    pub(super) fn joins_in_rows(self) -> bool {
+        self == EntityKind::Platform
     }
 
     /// Whether it is pushed and carried, as the player is.

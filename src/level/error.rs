@@ -78,6 +78,11 @@ impl TextError {
         self.at(line, line.offset_of(part))
     }
 
+    /// The same error, pointing nowhere.
+    pub(super) fn unplaced(self) -> TextError {
+        TextError { place: None, ..self }
+    }
+
     /// What is wrong.
     pub fn message(&self) -> &str {
         &self.message

@@ -1,13 +1,17 @@
 //! The header's keys, and how each one's value is read and written.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use glam::ivec2;
 
 use super::decimal::parse_pixels;
 use super::error::quoted;
+use super::thing::digit_named;
 use super::tuning::NUMBERS;
-use super::{Abilities, Ability, Pixels, TextError, Theme, Ticks, Tuning, printable};
+use super::{
+    Abilities, Ability, CameraMode, Pixels, TextError, Theme, Thing, Ticks, Tuning, printable,
+};
 use crate::collide::{PX, Sub, px};
 
 /// The newest version of the level format.
@@ -21,7 +25,62 @@ pub(crate) struct Settings {
     pub name: String,
     pub hint: String,
     pub theme: Theme,
+    pub camera: CameraMode,
     pub tuning: Tuning,
+    /// What each digit stands for.
+    pub things: BTreeMap<char, Thing>,
+}
+
+/// What a line of the header sets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Subject {
+    Key(Key),
+    Digit(char),
+}
+
+impl Subject {
+    /// What `word`, before a colon, stands for.
+    pub fn named(word: &str) -> Result<Subject, TextError> {
+        match digit_named(word) {
+            Some(digit) => Ok(Subject::Digit(digit)),
+            None if word.starts_with(|c: char| c.is_ascii_digit()) => Err(TextError::new(
+                format!("{} is not one digit", quoted(word)),
+                "give each of `0` to `9` its own line; after those, use letters such as `α` or `é`",
+            )),
+            None if word.parse().is_ok_and(|glyph: char| glyph.is_ascii_alphabetic()) => {
+                let help = "only a digit can be given a meaning, as in `1: walker, speed 1.5`";
+                Err(TextError::new(format!("unknown key {}", quoted(word)), help))
+            }
+            None => Key::named(word).map(Subject::Key),
+        }
+    }
+
+    pub fn name(self) -> String {
+        match self {
+            Subject::Key(key) => key.name.into(),
+            Subject::Digit(digit) => digit.into(),
+        }
+    }
+
+    /// The value as it is written.
+    pub fn write(self, settings: &Settings) -> String {
+        match self {
+            Subject::Key(key) => key.write(settings),
+            Subject::Digit(digit) => {
+                settings.things.get(&digit).map(Thing::to_string).unwrap_or_default()
+            }
+        }
+    }
+
+    /// Whether its value ends in free text, in which `;` starts no comment.
+    pub fn is_text(self, settings: &Settings) -> bool {
+        match self {
+            Subject::Key(key) => key.is_text(),
+            Subject::Digit(digit) => {
+                settings.things.get(&digit).is_some_and(|thing| thing.tile.attributes().has_text)
+            }
+        }
+    }
 }
 
 /// One key of the header. [`Level::get`](super::Level::get) gives a level's value for it.
@@ -37,6 +96,7 @@ pub(super) enum Value {
     Format,
     Text(fn(&mut Settings) -> &mut String),
     Theme,
+    Camera,
     Hitbox,
     Abilities,
     Sub(fn(&mut Tuning) -> &mut Sub, (i32, i32)),
@@ -44,11 +104,12 @@ pub(super) enum Value {
 }
 
 /// The keys that change nothing about how a level plays.
-const GENERAL: [Key; 4] = [
+const GENERAL: [Key; 5] = [
     Key::FORMAT,
     Key { name: "name", value: Value::Text(|settings| &mut settings.name) },
     Key { name: "hint", value: Value::Text(|settings| &mut settings.hint) },
     Key { name: "theme", value: Value::Theme },
+    Key { name: "camera", value: Value::Camera },
 ];
 
 impl PartialEq for Key {
@@ -92,6 +153,11 @@ impl Key {
         matches!(self.value, Value::Text(_))
     }
 
+    /// The key that holds a number and is spelt `name`.
+    pub(super) fn exactly(name: &str) -> Option<Key> {
+        NUMBERS.iter().copied().find(|key| key.name == name)
+    }
+
     /// The key that `word` spells, in any case and with any joint between its parts.
     pub(super) fn named(word: &str) -> Result<Key, TextError> {
         let wanted = letters(word);
@@ -116,28 +182,40 @@ impl Key {
             Value::Format => check_format(text)?,
             Value::Text(field) => *field(settings) = plain_text(text),
             Value::Theme => settings.theme = choose("theme", text, Theme::ALL, Theme::name)?,
+            Value::Camera => {
+                settings.camera = choose("camera", text, CameraMode::ALL, CameraMode::name)?
+            }
             Value::Hitbox => tuning.hitbox = read_hitbox(text)?,
             Value::Abilities => tuning.abilities = read_abilities(text)?,
-            Value::Sub(field, range) => *field(tuning) = self.read_number(text, range)?,
-            Value::Ticks(field, range) => {
-                *field(tuning) = (self.read_number(text, range)? / PX).unsigned_abs();
+            Value::Sub(..) | Value::Ticks(..) => {
+                self.store(self.read_number(text, self.name)?, tuning)
             }
         }
         Ok(())
     }
 
-    /// A number in 256ths.
-    fn read_number(self, text: &str, (least, most): (i32, i32)) -> Result<Sub, TextError> {
+    /// Stores a number of sub-pixels or ticks, if that is what it holds.
+    pub(super) fn store(self, number: i32, tuning: &mut Tuning) {
+        match self.value {
+            Value::Sub(field, _) => *field(tuning) = number,
+            Value::Ticks(field, _) => *field(tuning) = number.unsigned_abs(),
+            _ => {}
+        }
+    }
+
+    /// A number of sub-pixels or ticks in its range. An error calls it `name`.
+    pub(super) fn read_number(self, text: &str, name: &str) -> Result<i32, TextError> {
+        let (least, most) = self.range().map_or((0, 0), RangeInclusive::into_inner);
         let is_whole = matches!(self.value, Value::Ticks(..));
         let fault = match parse_pixels(text) {
             None => "not a number",
             Some(number) if !(px(least)..=px(most)).contains(&number) => "out of range",
             Some(number) if is_whole && number % PX != 0 => "not a whole number",
-            Some(number) => return Ok(number),
+            Some(number) => return Ok(if is_whole { number / PX } else { number }),
         };
         let kind = if is_whole { "whole number" } else { "number" };
-        let (key, example) = (self.name, self.write(&Settings::default()));
-        let help = format!("`{key}` takes a {kind} from {least} to {most}, such as {example}");
+        let example = self.write(&Settings::default());
+        let help = format!("`{name}` takes a {kind} from {least} to {most}, such as {example}");
         Err(TextError::new(format!("{} is {fault}", quoted(text)), help))
     }
 
@@ -148,6 +226,7 @@ impl Key {
             Value::Format => FORMAT.to_string(),
             Value::Text(field) => field(&mut settings.clone()).clone(),
             Value::Theme => settings.theme.name().into(),
+            Value::Camera => settings.camera.name().into(),
             Value::Hitbox => format!("{}x{}", Pixels(tuning.hitbox.x), Pixels(tuning.hitbox.y)),
             Value::Abilities => tuning.abilities.to_string(),
             Value::Sub(field, _) => Pixels(*field(&mut tuning)).to_string(),
@@ -156,17 +235,17 @@ impl Key {
     }
 }
 
-fn plain_text(value: &str) -> String {
+pub(super) fn plain_text(value: &str) -> String {
     super::decode::tidy(&printable(value)).trim().into()
 }
 
 /// `word` in lower case, without spaces, hyphens and underscores.
-fn letters(word: &str) -> String {
+pub(super) fn letters(word: &str) -> String {
     word.to_lowercase().replace(|c: char| c.is_whitespace() || "-_\u{2011}\u{2013}".contains(c), "")
 }
 
 /// The choice that `wanted` is most likely a slip for.
-fn nearest<'a>(wanted: &str, choices: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+pub(super) fn nearest<'a>(wanted: &str, choices: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_SLIP: usize = 40;
     if wanted.is_empty() || wanted.len() > LONGEST_SLIP {
         return None;

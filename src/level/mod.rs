@@ -7,35 +7,43 @@
 mod table;
 
 mod ability;
+mod camera;
 mod change;
 mod decimal;
 mod decode;
+mod direction;
 pub(crate) mod entity;
 mod error;
 mod key;
 mod read;
 mod rewrite;
 mod theme;
+mod thing;
 pub(crate) mod tile;
 mod tuning;
 mod water;
 mod write;
 
+use std::collections::BTreeMap;
+
 use glam::ivec2;
 
 use crate::collide::{Aabb, Block, Cell, Grid, TILE};
 pub use ability::{Abilities, Ability};
+pub use camera::CameraMode;
 pub(crate) use change::Wording;
 pub use decimal::Pixels;
 pub(crate) use decimal::parse_pixels;
 pub(crate) use decode::tidy;
 pub use decode::{decode, printable};
+pub use direction::{Direction, Leg};
 pub use error::TextError;
 pub(crate) use error::{Line, quoted};
 pub use key::Key;
-use key::Settings;
+use key::{Settings, Subject};
 pub(crate) use rewrite::Original;
 pub use theme::Theme;
+pub use thing::{Setting, Thing};
 pub use tile::Tile;
 pub(crate) use tile::Touch;
 pub use tuning::{Ticks, Tuning};
@@ -67,16 +75,18 @@ pub struct Level {
     height: i32,
     /// Row by row.
     tiles: Vec<Tile>,
+    /// The cells that hold a digit. Each has the tile of the thing that its digit stands for.
+    digits: BTreeMap<Cell, char>,
     start: Cell,
     settings: Settings,
     header: Vec<HeaderLine>,
     remarks: Vec<Remark>,
 }
 
-/// A line above the grid: a key, a comment, both or neither. The key's value is in [`Settings`].
+/// A line above the grid: a key or digit, a comment, both or neither. The value is in [`Settings`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct HeaderLine {
-    key: Option<Key>,
+    subject: Option<Subject>,
     /// With its `;`, or empty.
     comment: String,
 }
@@ -98,8 +108,8 @@ impl Level {
             let message = format!("{} tiles do not make a {width} x {height} grid", tiles.len());
             return Err(TextError::new(message, "give one tile for each cell, and at least one"));
         }
-        let (start, settings, header, remarks) = Default::default();
-        let level = Level { width, height, tiles, start, settings, header, remarks };
+        let (digits, start, settings, header, remarks) = Default::default();
+        let level = Level { width, height, tiles, digits, start, settings, header, remarks };
         level.validated().map_err(|(error, _)| error)
     }
 
@@ -154,19 +164,28 @@ impl Level {
         self.settings.theme
     }
 
+    /// How the picture keeps the player in view.
+    pub fn camera(&self) -> CameraMode {
+        self.settings.camera
+    }
+
     /// How the level plays.
     #[inline]
     pub fn tuning(&self) -> &Tuning {
         &self.settings.tuning
     }
 
-    /// Sets a header key as if the line `key: value` had been read. A new key goes last.
+    /// Sets a header key or a digit as if the line `key: value` had been read. A new key goes last.
     /// On an error the level is unchanged.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), TextError> {
-        let key = Key::named(key)?;
         let mut changed = self.clone();
-        key.read(value, &mut changed.settings)?;
-        changed.mention(key);
+        match Subject::named(key)? {
+            Subject::Digit(digit) => changed.define(digit, &value.parse()?)?,
+            Subject::Key(key) => {
+                key.read(value, &mut changed.settings)?;
+                changed.mention(Subject::Key(key));
+            }
+        }
         *self = changed.validated().map_err(|(error, _)| error)?;
         Ok(())
     }
@@ -174,13 +193,14 @@ impl Level {
     /// The same level with every tuning value in its header, so that no default can change it.
     pub(crate) fn with_tuning_spelt_out(&self) -> Level {
         let mut level = self.clone();
-        [Key::FORMAT].into_iter().chain(Key::tuning()).for_each(|key| level.mention(key));
+        let keys = [Key::FORMAT].into_iter().chain(Key::tuning());
+        keys.for_each(|key| level.mention(Subject::Key(key)));
         level
     }
 
-    fn mention(&mut self, key: Key) {
-        if self.header.iter().all(|line| line.key != Some(key)) {
-            self.header.push(HeaderLine { key: Some(key), comment: String::new() });
+    fn mention(&mut self, subject: Subject) {
+        if self.header.iter().all(|line| line.subject != Some(subject)) {
+            self.header.push(HeaderLine { subject: Some(subject), comment: String::new() });
         }
     }
 

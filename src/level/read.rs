@@ -1,9 +1,12 @@
 //! Text to a [`Level`]: a header of keys and comments, then the grid.
 
+use std::collections::BTreeMap;
+
 use super::decode::tidy;
+use super::thing::digit_named;
 use super::{
-    HeaderLine, Key, Level, Line, MAX_SIDE, MAX_TEXT_BYTES, Remark, Settings, TextError, Tile,
-    decode, printable, quoted, too_large,
+    HeaderLine, Level, Line, MAX_SIDE, MAX_TEXT_BYTES, Remark, Settings, Subject, TextError, Thing,
+    Tile, decode, printable, quoted, too_large,
 };
 use crate::collide::Cell;
 
@@ -51,8 +54,8 @@ struct Row<'a> {
 struct Reader<'a> {
     settings: Settings,
     header: Vec<HeaderLine>,
-    /// The keys so far, with their line numbers.
-    keys: Vec<(Key, usize)>,
+    /// The keys and digits so far, with their line numbers.
+    keys: Vec<(Subject, usize)>,
     rows: Vec<Row<'a>>,
     /// Blank lines since the last row. They become rows of air only if another row follows.
     blanks: usize,
@@ -75,9 +78,9 @@ impl<'a> Reader<'a> {
         if self.rows.is_empty() {
             let last = self.header.last();
             let after_text =
-                last.is_some_and(|last| last.key.is_some() || !last.comment.is_empty());
+                last.is_some_and(|last| last.subject.is_some() || !last.comment.is_empty());
             if after_text || !comment.is_empty() {
-                self.header.push(HeaderLine { key: None, comment: kept(comment) });
+                self.header.push(HeaderLine { subject: None, comment: kept(comment) });
             }
         } else if comment.is_empty() {
             self.blanks += 1;
@@ -96,21 +99,38 @@ impl<'a> Reader<'a> {
         if let Some(&first) = self.rows.first() {
             // A stray line above the keys is the likelier slip, so its faults come first.
             self.check_title(true)?;
-            read_row(first, &mut Vec::new())?;
+            // Its digits may be the ones that are defined down here.
+            let stray = first.glyphs.chars().enumerate().find(|&(_, glyph)| {
+                self.settings.resolve(glyph).is_none()
+                    && digit_named(word).is_none_or(|_| !glyph.is_ascii_digit())
+            });
+            if let Some((offset, glyph)) = stray {
+                return Err(unknown_glyph(glyph, first.glyphs).at(first.line, offset));
+            }
             let help = "move this line above the grid, or start it with `;` to make it a comment";
             return Err(at_key(TextError::new("a `key: value` line inside the grid", help)));
         }
-        let key = Key::named(word.trim()).map_err(at_key)?;
-        if let Some((_, first)) = self.keys.iter().find(|&&(seen, _)| seen == key) {
-            let message = format!("`{}` is already set on line {first}", key.name());
+        let subject = Subject::named(word.trim()).map_err(at_key)?;
+        if let Some((_, first)) = self.keys.iter().find(|&&(seen, _)| seen == subject) {
+            let message = format!("`{}` is already set on line {first}", subject.name());
             return Err(at_key(TextError::new(message, "keep one of the two lines")));
         }
         let rest = &line.text[word.len() + 1..];
-        let (value, comment) = if key.is_text() { (rest, "") } else { split_comment(rest) };
-        let value = value.trim_start();
-        key.read(value, &mut self.settings).map_err(|error| error.at_part(line, value))?;
-        self.keys.push((key, line.number));
-        self.header.push(HeaderLine { key: Some(key), comment: kept(comment) });
+        let comment = match subject {
+            Subject::Key(key) => {
+                let (value, comment) = if key.is_text() { (rest, "") } else { split_comment(rest) };
+                let value = value.trim_start();
+                key.read(value, &mut self.settings).map_err(|error| error.at_part(line, value))?;
+                comment
+            }
+            Subject::Digit(digit) => {
+                let (thing, comment) = Thing::read(line, rest)?;
+                self.settings.things.insert(digit, thing);
+                comment
+            }
+        };
+        self.keys.push((subject, line.number));
+        self.header.push(HeaderLine { subject: Some(subject), comment: kept(comment) });
         Ok(())
     }
 
@@ -136,20 +156,24 @@ impl<'a> Reader<'a> {
         let has_start = |glyphs: &str| glyphs.contains(['P', 'p']);
         let holds_the_start =
             has_start(words) && !more_follows && !below.iter().any(|row| has_start(row.glyphs));
-        let is_title = if glyphs.chars().all(|c| Tile::from_glyph(c).is_some()) {
-            words.chars().all(|c| c.is_alphabetic() || c == ' ')
+        let is_title = if glyphs.chars().all(|c| self.settings.resolve(c).is_some()) {
+            words.trim_end_matches('!').chars().all(|c| c.is_ascii_alphabetic() || c == ' ')
                 && words.split(' ').any(is_word)
                 && (is_capitalised(words)
                     || below.first().is_none_or(|next| next.glyphs.len() != glyphs.len()))
         } else {
             let letters = words.chars().filter(|c| c.is_alphanumeric()).count();
-            is_word(words) && letters * 2 > words.chars().count() && !words.starts_with(['#', '/'])
+            let has_letter = words.contains(char::is_alphabetic);
+            has_letter
+                && is_word(words)
+                && letters * 2 > words.chars().count()
+                && !words.starts_with(['#', '/'])
         };
         if !is_title || holds_the_start {
             return Ok(());
         }
-        let first_word = words.split([' ', '=']).next().unwrap_or(words);
-        let error = match Key::named(first_word) {
+        let first_word = words.split([' ', '=', ',', '.', ')']).next().unwrap_or(words);
+        let error = match Subject::named(first_word) {
             Ok(key) => {
                 let help = format!("write a colon after the key: `{}: ...`", key.name());
                 TextError::new("a key without a colon", help)
@@ -171,19 +195,27 @@ impl<'a> Reader<'a> {
             return Err(TextError::new(message, help).at(Line { number: 1, text: "" }, 0));
         }
         self.check_title(false)?;
-        // Glyphs are ASCII, so a good row has as many bytes as cells. A bad one is refused below.
-        let width = self.rows.iter().map(|row| row.glyphs.len()).max().unwrap_or(0);
-        let mut tiles = Vec::new();
-        for (row, rows_read) in self.rows.iter().zip(1..) {
-            read_row(*row, &mut tiles)?;
-            tiles.resize(rows_read * width.min(MAX_SIDE as usize), Tile::Air);
+        let width = self.rows.iter().map(|row| row.glyphs.chars().count()).max().unwrap_or(0);
+        let (mut tiles, mut digits) = (Vec::new(), Vec::new());
+        for (Row { line, glyphs }, y) in self.rows.iter().zip(0..) {
+            for (glyph, x) in glyphs.chars().zip(0..) {
+                if x == MAX_SIDE {
+                    return Err(too_large("this row is too long").at(*line, x as usize));
+                }
+                let Some((tile, digit)) = self.settings.resolve(glyph) else {
+                    return Err(unknown_glyph(glyph, glyphs).at(*line, x as usize));
+                };
+                tiles.push(tile);
+                digits.extend(digit.map(|digit| (Cell::new(x, y), digit)));
+            }
+            tiles.resize((y as usize + 1) * width.min(MAX_SIDE as usize), Tile::Air);
         }
         let Reader { settings, header, rows, mut remarks, .. } = self;
         let (width, height) = (width as i32, rows.len() as i32);
         // Blank lines below the grid did not become rows.
         remarks.iter_mut().for_each(|remark| remark.row = remark.row.min(height - 1));
-        let level =
-            Level { width, height, tiles, start: Cell::default(), settings, header, remarks };
+        let (digits, start) = (BTreeMap::from_iter(digits), Cell::default());
+        let level = Level { width, height, tiles, digits, start, settings, header, remarks };
         level
             .validated()
             .map_err(|(error, cell)| error.at(rows[cell.y as usize].line, cell.x as usize))
@@ -203,7 +235,7 @@ pub(super) fn split_comment(text: &str) -> (&str, &str) {
 
 /// Whether the text before a colon is meant as a key, and is not a row with a stray colon.
 fn is_key_like(word: &str) -> bool {
-    word.trim_start().starts_with(char::is_alphabetic) && !word.contains(['#', '.'])
+    word.trim_start().starts_with(char::is_alphanumeric) && !word.contains(['#', '.'])
 }
 
 /// Whether `text` has three different characters, which `ooo` and `KK` do not.
@@ -221,17 +253,6 @@ fn is_capitalised(text: &str) -> bool {
             .any(|letter| Tile::from_glyph(letter).is_some_and(|tile| tile.glyph().is_uppercase()))
 }
 
-fn read_row(row: Row, tiles: &mut Vec<Tile>) -> Result<(), TextError> {
-    for (offset, glyph) in row.glyphs.chars().enumerate() {
-        if offset == MAX_SIDE as usize {
-            return Err(too_large("this row is too long").at(row.line, offset));
-        }
-        let tile = Tile::from_glyph(glyph);
-        tiles.push(tile.ok_or_else(|| unknown_glyph(glyph, row.glyphs).at(row.line, offset))?);
-    }
-    Ok(())
-}
-
 fn unknown_glyph(glyph: char, row: &str) -> TextError {
     let code = format!("U+{:04X}", u32::from(glyph));
     let message = match glyph {
@@ -240,12 +261,16 @@ fn unknown_glyph(glyph: char, row: &str) -> TextError {
             return TextError::new("a tab in the grid", help);
         }
         '\0' => return TextError::new("this is not a text file", "save the level as plain text"),
+        '0'..='9' => format!("unknown glyph `{glyph}`: no line above the grid defines it"),
         _ if glyph.is_ascii_graphic() => format!("unknown glyph `{glyph}`"),
         _ if glyph.is_control() => format!("unknown glyph {code}"),
         _ => format!("unknown glyph `{glyph}` ({code})"),
     };
     let help = match glyph {
-        '0' => "a coin is the letter `o`".into(),
+        '0' => "a coin is the letter `o`; or define the digit, as in `0: walker, right`".into(),
+        '1'..='9' => {
+            format!("add a line such as `{glyph}: walker, speed 1.5` or `{glyph}: sign, Hello`")
+        }
         '…' => "an editor may have joined three dots: type `...` again".into(),
         _ if glyph.is_alphabetic() && (row.starts_with("# ") || row.starts_with("//")) => {
             "a comment starts with `;`, and a title with `name:`".into()

@@ -9,7 +9,7 @@ use glam::IVec2;
 
 use super::decode::{Encoding, tidy};
 use super::read::split_comment;
-use super::{Key, Level, Settings, TextError, Tile};
+use super::{Level, Settings, Subject, TextError, Tile};
 use crate::collide::Cell;
 
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
@@ -74,8 +74,8 @@ impl Typed {
     }
 
     /// No glyph is a colon, so in a file that can be read, only a key's line has one.
-    fn key(&self) -> Option<Key> {
-        Key::named(self.content().split_once(':')?.0).ok()
+    fn subject(&self) -> Option<Subject> {
+        Subject::named(tidy(self.content()).split_once(':')?.0.trim()).ok()
     }
 
     fn is_row(&self) -> bool {
@@ -83,9 +83,9 @@ impl Typed {
     }
 
     /// The same line of the header with another value.
-    fn with_value(&self, key: Key, value: &str) -> Typed {
+    fn with_value(&self, value: &str, was_text: bool) -> Typed {
         let (word, rest) = self.text.split_once(':').unwrap_or_default();
-        let old = if key.is_text() { rest.trim_end() } else { split_comment(rest).0 };
+        let old = if was_text { rest.trim_end() } else { split_comment(rest).0 };
         let gap = if old.is_empty() { " " } else { &old[..old.len() - old.trim_start().len()] };
         Typed { text: format!("{word}:{gap}{value}{}", &rest[old.len()..]), ..*self }
     }
@@ -165,15 +165,18 @@ impl Original {
     }
 
     fn header(&self, level: &Level) -> Vec<Typed> {
-        let updated = |line: &Typed| match line.key().map(|key| (key, key.write(&level.settings))) {
-            Some((key, value)) if value != key.write(&self.settings) => {
-                line.with_value(key, &value)
-            }
-            _ => line.clone(),
-        };
-        let old_keys: Vec<Key> = self.header.iter().filter_map(Typed::key).collect();
-        let added =
-            level.header.iter().filter(|line| line.key.is_some_and(|key| !old_keys.contains(&key)));
+        let updated =
+            |line: &Typed| match line.subject().map(|key| (key, key.write(&level.settings))) {
+                Some((key, value)) if value != key.write(&self.settings) => {
+                    line.with_value(&value, key.is_text(&self.settings))
+                }
+                _ => line.clone(),
+            };
+        let old_keys: Vec<Subject> = self.header.iter().filter_map(Typed::subject).collect();
+        let added = level
+            .header
+            .iter()
+            .filter(|line| line.subject.is_some_and(|key| !old_keys.contains(&key)));
         let added = added.map(|line| Typed::new(level.header_text(line)));
         self.header.iter().map(updated).chain(added).collect()
     }
@@ -185,8 +188,7 @@ impl Original {
         let mut rows: Vec<String> =
             (0..level.height).map(|y| self.glyphs(level, y, old_row(y), corner.x)).collect();
         for y in in_full.filter(|&y| y < level.height) {
-            rows[y as usize] =
-                (0..level.width).map(|x| level.tile(Cell::new(x, y)).glyph()).collect();
+            rows[y as usize] = (0..level.width).map(|x| level.glyph(Cell::new(x, y))).collect();
         }
         hold_width(&mut rows, level.width as usize, |y| old_row(y as i32).content());
 
@@ -211,14 +213,15 @@ impl Original {
     fn glyphs(&self, level: &Level, y: i32, old: &Typed, left: i32) -> String {
         let typed: Vec<(char, char)> =
             old.content().chars().zip(tidy(old.content()).chars()).collect();
-        let tile = |x| level.tile(Cell::new(x, y));
+        let (wanted, air) = (|x| level.glyph(Cell::new(x, y)), Tile::Air.glyph());
+        let usual = |plain| Tile::from_glyph(plain).map_or(plain, Tile::glyph);
         let glyph = |x: i32| match typed.get((x + left) as usize) {
-            Some(&(raw, plain)) if Tile::from_glyph(plain) == Some(tile(x)) => raw,
-            _ if tile(x) == Tile::Air => self.air,
-            _ => tile(x).glyph(),
+            Some(&(raw, plain)) if usual(plain) == wanted(x) => raw,
+            _ if wanted(x) == air => self.air,
+            _ => wanted(x),
         };
         let is_needed =
-            |&x: &i32| self.is_square || tile(x) != Tile::Air || x + left < typed.len() as i32;
+            |&x: &i32| self.is_square || wanted(x) != air || x + left < typed.len() as i32;
         let length = (0..level.width).rfind(is_needed).map_or(0, |last| last + 1);
         (0..length).map(glyph).collect::<String>().trim_end().into()
     }

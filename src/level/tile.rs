@@ -24,6 +24,11 @@ pub(crate) struct Attributes {
     pub spawns: Option<EntityKind>,
     /// The length of its cycle, if it changes with time. Its rule reads the state's `clock`.
     pub period: Option<fn(&Tuning) -> Ticks>,
+    /// The header key that a thing's own `speed` replaces. Its rule reads `Level::tuning_at`.
+    pub speed: Option<&'static str>,
+    /// The same for a thing's own `ticks`.
+    pub ticks: Option<&'static str>,
+    pub has_text: bool,
     pub is_slippery: bool,
     pub is_ladder: bool,
     pub is_water: bool,
@@ -41,6 +46,9 @@ const AIR: Attributes = Attributes {
     facing: IVec2::ZERO,
     spawns: None,
     period: None,
+    speed: None,
+    ticks: None,
+    has_text: false,
     is_slippery: false,
     is_ladder: false,
     is_water: false,
@@ -53,6 +61,7 @@ const AIR: Attributes = Attributes {
 const LEFT: IVec2 = IVec2::NEG_X;
 const RIGHT: IVec2 = IVec2::X;
 const UP: IVec2 = IVec2::NEG_Y;
+const DOWN: IVec2 = IVec2::Y;
 
 /// What touching a tile does. `sim/tiles/touch.rs` has the rule for each.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -92,15 +101,15 @@ tiles! {
     /// An optional prize.
     Coin 'o' "coin" { touch: Touch::Coin, is_round: true }
     /// Deadly points that face up.
-    SpikesUp '^' "floor spikes" { touch: Touch::Kill, hitbox: [1, 5, 6, 3] }
+    SpikesUp '^' "floor spikes" { touch: Touch::Kill, hitbox: [1, 5, 6, 3], facing: UP }
     /// Deadly points that face down.
-    SpikesDown 'v' "ceiling spikes" { touch: Touch::Kill, hitbox: [1, 0, 6, 3] }
+    SpikesDown 'v' "ceiling spikes" { touch: Touch::Kill, hitbox: [1, 0, 6, 3], facing: DOWN }
     /// Deadly points that face left.
     SpikesLeft '<' "left spikes" { touch: Touch::Kill, hitbox: [5, 1, 3, 6], facing: LEFT }
     /// Deadly points that face right.
     SpikesRight '>' "right spikes" { touch: Touch::Kill, hitbox: [0, 1, 3, 6], facing: RIGHT }
     /// Throws the player upward.
-    Spring 'S' "spring" { touch: Touch::Spring, hitbox: [0, 4, 8, 4] }
+    Spring 'S' "spring" { touch: Touch::Spring, hitbox: [0, 4, 8, 4], speed: Some("spring-speed") }
     /// Gives way soon after it is stood on, then grows back.
     Crumble '%' "crumbling block" { block: Block::Solid, crumbles: true }
     /// Solid and slippery.
@@ -112,29 +121,36 @@ tiles! {
     /// A flag: the player comes back here after dying.
     Checkpoint 'F' "checkpoint" { touch: Touch::Checkpoint }
     /// Goes right and back. A row of them is one platform.
-    Platform '-' "moving platform" { spawns: Some(Platform), facing: RIGHT }
+    Platform '-' "moving platform"
+        { spawns: Some(Platform), facing: RIGHT, speed: Some("platform-speed") }
     /// Goes up and back. A row of them is one lift.
-    Lift '|' "lift" { spawns: Some(Platform), facing: UP }
+    Lift '|' "lift" { spawns: Some(Platform), facing: UP, speed: Some("platform-speed") }
     /// Turns platforms, lifts, saws, walkers and balls round.
     Turn '+' "turn marker" { turns_patrols: true }
     /// Falls. Push it, or stand on it.
     Crate 'C' "crate" { spawns: Some(Crate) }
     /// Paces its ledge. Stomp it from above.
-    Walker 'W' "walker" { spawns: Some(Walker), facing: LEFT }
+    Walker 'W' "walker" { spawns: Some(Walker), facing: LEFT, speed: Some("walker-speed") }
     /// Deadly. Patrols if a turn marker is in line with it.
-    Saw '*' "saw" { spawns: Some(Saw) }
+    Saw '*' "saw" { spawns: Some(Saw), speed: Some("saw-speed") }
     /// Fires bullets to the left.
-    TurretLeft '{' "left turret" { block: Block::Solid, spawns: Some(Turret), facing: LEFT }
+    TurretLeft '{' "left turret" { block: Block::Solid, spawns: Some(Turret), facing: LEFT,
+        speed: Some("bullet-speed"), ticks: Some("turret-ticks") }
     /// Fires bullets to the right.
-    TurretRight '}' "right turret" { block: Block::Solid, spawns: Some(Turret), facing: RIGHT }
+    TurretRight '}' "right turret" { block: Block::Solid, spawns: Some(Turret), facing: RIGHT,
+        speed: Some("bullet-speed"), ticks: Some("turret-ticks") }
     /// Deadly. Bounces off the tiles.
-    Ball 'B' "ball" { spawns: Some(Ball) }
+    Ball 'B' "ball" { spawns: Some(Ball), facing: IVec2::ONE, speed: Some("ball-speed") }
     /// A deadly bar that turns about this cell.
-    Beam '/' "beam" { spawns: Some(Beam) }
+    Beam '/' "beam" { spawns: Some(Beam), facing: RIGHT, ticks: Some("beam-ticks") }
     /// Solid. Carries what stands on it to the left.
-    ConveyorLeft '[' "left conveyor" { block: Block::Solid, conveys: true, facing: LEFT }
+    ConveyorLeft '[' "left conveyor" { block: Block::Solid, conveys: true, facing: LEFT,
+        speed: Some("conveyor-speed") }
     /// Solid. Carries what stands on it to the right.
-    ConveyorRight ']' "right conveyor" { block: Block::Solid, conveys: true, facing: RIGHT }
+    ConveyorRight ']' "right conveyor" { block: Block::Solid, conveys: true, facing: RIGHT,
+        speed: Some("conveyor-speed") }
+    /// Shows its text when the player is near.
+    Sign '!' "sign" { has_text: true }
     /// Up and Down climb it. Its top can be stood on.
     Ladder 'H' "ladder" { is_ladder: true }
     /// Slows a fall. Swim up it, and jump out.

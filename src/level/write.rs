@@ -1,6 +1,7 @@
 //! A [`Level`] to text. Keys and comments keep their order, and every row is at full width.
 
 use super::{HeaderLine, Level};
+use crate::collide::Cell;
 
 impl Level {
     /// The level in the text format, with `.` for air.
@@ -11,8 +12,8 @@ impl Level {
             text.push('\n');
         }
         let mut remarks = self.remarks.iter().peekable();
-        for (row, y) in self.tiles.chunks(self.width as usize).zip(0..) {
-            text.extend(row.iter().map(|tile| tile.glyph()));
+        for y in 0..self.height {
+            text.extend((0..self.width).map(|x| self.glyph(Cell::new(x, y))));
             while let Some(remark) = remarks.next_if(|remark| remark.row == y) {
                 text.push(if remark.beside { ' ' } else { '\n' });
                 text += &remark.comment;
@@ -23,7 +24,7 @@ impl Level {
     }
 
     pub(super) fn header_text(&self, line: &HeaderLine) -> String {
-        let Some(key) = line.key else { return line.comment.clone() };
+        let Some(key) = line.subject else { return line.comment.clone() };
         format!("{}: {} {}", key.name(), key.write(&self.settings), line.comment).trim_end().into()
     }
 }

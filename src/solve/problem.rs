@@ -1,6 +1,7 @@
 //! The question that every part of the solver works on, and what its level holds.
 
-use super::{Fuel, proof::untaught};
+use super::Fuel;
+use super::proof::{untaught, untaught_setting};
 use crate::collide::Cell;
 use crate::level::{Tile, Touch, Tuning};
 use crate::sim::EntityKind::{Crate, Platform, Walker};
@@ -16,8 +17,10 @@ pub struct Problem {
     pub keys: Vec<Cell>,
     /// Entities that the player can stand on or bounce off.
     pub footholds: Vec<Cell>,
-    /// A tile or ability that rules out proofs.
+    /// A tile, ability, key or setting that rules out proofs.
     pub untaught: Option<&'static str>,
+    /// Whether that is a tile or an ability, whose rule may read any button or the time.
+    pub has_unknown_rule: bool,
     /// Every kind of tile in the rows scanned so far.
     kinds: Vec<Tile>,
     rows_done: i32,
@@ -44,6 +47,7 @@ impl Problem {
             keys,
             footholds,
             untaught,
+            has_unknown_rule: false,
             kinds,
             rows_done,
         }
@@ -70,8 +74,11 @@ impl Problem {
             self.rows_done += 1;
             fuel.burn(1 + (level.width() / CELLS_A_TICK) as usize);
         }
-        self.untaught = untaught(&self.kinds, level.tuning().abilities);
-        self.rows_done == level.height()
+        let unknown_rule = untaught(&self.kinds, level.tuning().abilities);
+        self.has_unknown_rule = unknown_rule.is_some();
+        let is_done = self.rows_done == level.height();
+        self.untaught = unknown_rule.or_else(|| is_done.then(|| untaught_setting(level))?);
+        is_done
     }
 
     pub fn has(&self, tile: Tile) -> bool {
@@ -105,6 +112,6 @@ impl Problem {
     /// Whether anything may change while the player stands still.
     pub fn is_timed(&self) -> bool {
         let has_timers = self.has(Tile::Crumble) || self.start.cycle() > 1;
-        has_timers || !self.start.entities().is_empty() || !self.is_taught()
+        has_timers || !self.start.entities().is_empty() || self.has_unknown_rule
     }
 }

@@ -6,7 +6,7 @@ use snap8::solve::{Solver, Verdict};
 use crate::{settle, world};
 
 /// What the proofs have been taught. Add to these along with the lists in src/solve/proof/mod.rs.
-const TILES: &str = ".#=PGo^v<>S%~KDF-|+CW*{}B/";
+const TILES: &str = ".#=PGo^v<>S%~KDF-|+CW*{}B/!";
 const ABILITIES: [&str; 3] = ["wall-jump", "dash", "air-jump"];
 
 /// One level that only the bound refutes, and one that only the exhaustive search does. Each has

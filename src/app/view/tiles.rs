@@ -64,7 +64,7 @@ impl View {
             Tile::Crumble => Some(1 + 2 * world.crack_age(cell)? / tuning.crumble_ticks),
             // A frame is a pixel of travel. Over 3 px a tick, the belt would seem to run backwards.
             Tile::ConveyorLeft | Tile::ConveyorRight => {
-                let speed = tuning.conveyor_speed.min(3 * PX).unsigned_abs();
+                let speed = world.level().tuning_at(cell).conveyor_speed.min(3 * PX).unsigned_abs();
                 Some(self.time.wrapping_mul(speed) / PX.unsigned_abs())
             }
             _ => None,

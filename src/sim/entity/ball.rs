@@ -11,8 +11,8 @@ use crate::sim::tick::{Id, Tick};
 
 const RADIUS: Sub = px(3);
 
-pub(super) fn spawn(cell: Cell, tuning: &Tuning) -> Entity {
-    Entity::new(EntityKind::Ball, cell.bounds().grown(-px(1)), IVec2::splat(tuning.ball_speed))
+pub(super) fn spawn(cell: Cell, facing: IVec2, tuning: &Tuning) -> Entity {
+    Entity::new(EntityKind::Ball, cell.bounds().grown(-px(1)), facing * tuning.ball_speed)
 }
 
 pub(super) fn shape(ball: &Entity) -> Circle {
@@ -22,7 +22,7 @@ pub(super) fn shape(ball: &Entity) -> Circle {
 impl<W: Watch> Tick<'_, W> {
     pub(super) fn move_ball(&mut self, id: Id) {
         let mut ball = *self.entity(id);
-        let speed = self.tuning().ball_speed;
+        let speed = ball.velocity.abs().max_element();
         ball.body = ball.body.moved(ball.velocity);
         // Twice, for the two walls of an inside corner.
         for _ in 0..2 {

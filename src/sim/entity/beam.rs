@@ -1,4 +1,4 @@
-//! Beams: deadly rotated boxes that turn clockwise about their cell.
+//! Beams: deadly rotated boxes that turn about their cell.
 //!
 //! The tip of the fastest beam moves about its own thickness in a tick, so testing it at each
 //! tick's angle leaves no gap that a player fits in.
@@ -11,12 +11,14 @@ use crate::level::Tuning;
 
 pub(super) const HALF_SIZE: IVec2 = IVec2::new(px(19), px(1));
 
-pub(super) fn spawn(cell: Cell, tuning: &Tuning) -> Entity {
-    let beam = Entity::new(EntityKind::Beam, cell.bounds(), IVec2::ZERO);
+/// Its velocity points left if it turns anticlockwise, and is otherwise zero.
+pub(super) fn spawn(cell: Cell, facing: IVec2, tuning: &Tuning) -> Entity {
+    let beam = Entity::new(EntityKind::Beam, cell.bounds(), facing.min(IVec2::ZERO));
     Entity { period: tuning.beam_ticks, ..beam }
 }
 
 pub(super) fn shape(beam: &Entity) -> Obb {
     let angle = (beam.clock << u16::BITS) / beam.period;
+    let angle = if beam.velocity.x < 0 { angle.wrapping_neg() } else { angle };
     Obb::new(beam.body.centre(), HALF_SIZE, Angle(angle as u16))
 }

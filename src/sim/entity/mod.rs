@@ -4,6 +4,7 @@
 mod ball;
 mod beam;
 mod crates;
+mod path;
 mod platform;
 mod saw;
 pub(super) mod shove;
@@ -16,7 +17,8 @@ use glam::IVec2;
 use super::EntityKind;
 use super::tick::{Id, Tick};
 use crate::collide::{Aabb, Cell, Mover, Shape, Sub, Watch};
-use crate::level::{Level, Ticks, Tile};
+use crate::level::{Direction, Level, Thing, Ticks, Tile};
+use path::Progress;
 
 /// One moving thing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,11 +34,22 @@ pub struct Entity {
     pub clock: Ticks,
     /// The length of that cycle.
     pub period: Ticks,
+    /// The ticks until it sets off, if it has a phase and no cycle.
+    pub(crate) wait: u16,
+    /// Where it is on its path, if it has one.
+    pub(crate) progress: Option<Progress>,
 }
 
 impl Entity {
     fn new(kind: EntityKind, body: Aabb, velocity: IVec2) -> Entity {
-        Entity { kind, body, velocity, clock: 0, period: 1 }
+        Entity { kind, body, velocity, clock: 0, period: 1, wait: 0, progress: None }
+    }
+
+    /// The same entity, with the phase and path of the thing that `digit` stands for.
+    fn made_as(self, digit: char, thing: &Thing) -> Entity {
+        let clock = (self.period - thing.phase % self.period) % self.period;
+        let wait = if self.period == 1 { thing.phase as u16 } else { 0 };
+        Entity { clock, wait, progress: Progress::start(digit, &thing.path), ..self }
     }
 
     /// What the player can touch.
@@ -70,19 +83,22 @@ impl Entity {
 
 /// The entities of a level at its start, in the order in which they move.
 pub(super) fn spawn_all(level: &Level) -> Vec<Entity> {
-    let tuning = level.tuning();
     let spawn = |(cell, tile): (Cell, Tile)| {
-        let facing = tile.attributes().facing;
-        match tile.attributes().spawns? {
-            EntityKind::Platform => platform::spawn(level, cell, facing),
+        let kind = tile.attributes().spawns?;
+        let (thing, tuning) = (level.thing(cell), &level.tuning_at(cell));
+        let facing =
+            thing.and_then(Thing::facing).map_or(tile.attributes().facing, Direction::vector);
+        let entity = match kind {
+            EntityKind::Platform => platform::spawn(level, cell, facing, tuning),
             EntityKind::Crate => Some(Entity::new(EntityKind::Crate, cell.bounds(), IVec2::ZERO)),
             EntityKind::Walker => Some(walker::spawn(cell, facing, tuning)),
-            EntityKind::Saw => Some(saw::spawn(level, cell)),
-            EntityKind::Ball => Some(ball::spawn(cell, tuning)),
-            EntityKind::Beam => Some(beam::spawn(cell, tuning)),
+            EntityKind::Saw => Some(saw::spawn(level, cell, facing, tuning)),
+            EntityKind::Ball => Some(ball::spawn(cell, facing, tuning)),
+            EntityKind::Beam => Some(beam::spawn(cell, facing, tuning)),
             EntityKind::Turret => Some(turret::spawn(cell, facing, tuning)),
             EntityKind::Bullet => None,
-        }
+        }?;
+        Some(thing.map_or(entity, |thing| entity.made_as(level.glyph(cell), thing)))
     };
     let mut entities: Vec<Entity> = level.cells().filter_map(spawn).collect();
     entities.sort_by_key(|entity| entity.kind);
@@ -92,8 +108,10 @@ pub(super) fn spawn_all(level: &Level) -> Vec<Entity> {
 impl<W: Watch> Tick<'_, W> {
     pub(super) fn move_entities(&mut self) {
         for id in 0..self.scratch.len() {
-            match self.state.entities[id].kind {
+            let Entity { kind, wait, .. } = self.state.entities[id];
+            match kind {
                 _ if self.scratch[id].gone => {}
+                _ if wait > 0 && !kind.is_movable() => {}
                 EntityKind::Platform => self.move_platform(id),
                 EntityKind::Crate => self.drop_crate(id),
                 EntityKind::Walker => self.move_walker(id),
@@ -103,6 +121,7 @@ impl<W: Watch> Tick<'_, W> {
                 EntityKind::Turret => self.load_turret(id),
                 EntityKind::Bullet => self.fly_bullet(id),
             }
+            self.entity(id).wait = wait.saturating_sub(1);
             if self.entity(id).body.pos.y >= self.level.bounds().end().y {
                 self.scratch[id].gone = true;
             }
@@ -111,7 +130,10 @@ impl<W: Watch> Tick<'_, W> {
 
     /// How far a patrolling entity goes in this tick. It turns round if it is stopped.
     fn patrol(&mut self, id: Id) -> IVec2 {
-        let Entity { body, velocity, .. } = *self.entity(id);
+        let Entity { body, velocity, progress, .. } = *self.entity(id);
+        if let Some(progress) = progress {
+            return self.follow_path(id, progress);
+        }
         let moved = Mover::new(&self.terrain().for_patrols()).sweep(body, velocity);
         if moved.contact != IVec2::ZERO {
             self.entity(id).velocity = -velocity;

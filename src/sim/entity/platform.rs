@@ -4,18 +4,17 @@ use glam::{IVec2, ivec2};
 
 use super::{Entity, EntityKind};
 use crate::collide::{Aabb, Cell, TILE, Watch};
-use crate::level::Level;
+use crate::level::{Level, Tuning};
 use crate::sim::tick::{Id, Tick};
 
-/// A row of like tiles is one platform, which its leftmost cell starts.
-pub(super) fn spawn(level: &Level, cell: Cell, facing: IVec2) -> Option<Entity> {
-    let tile = level.tile(cell);
-    if level.tile(cell.offset(-1, 0)) == tile {
+/// A row of like glyphs is one platform, which its leftmost cell starts.
+pub(super) fn spawn(level: &Level, cell: Cell, facing: IVec2, tuning: &Tuning) -> Option<Entity> {
+    if level.glyph(cell.offset(-1, 0)) == level.glyph(cell) {
         return None;
     }
-    let cells = (0..level.width()).take_while(|&dx| level.tile(cell.offset(dx, 0)) == tile).count();
+    let cells = level.row_of(cell).len();
     let body = Aabb::new(cell.bounds().pos, ivec2(cells as i32, 1) * TILE);
-    Some(Entity::new(EntityKind::Platform, body, facing * level.tuning().platform_speed))
+    Some(Entity::new(EntityKind::Platform, body, facing * tuning.platform_speed))
 }
 
 impl<W: Watch> Tick<'_, W> {

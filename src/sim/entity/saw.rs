@@ -4,13 +4,13 @@ use glam::IVec2;
 
 use super::{Entity, EntityKind};
 use crate::collide::{Block, Cell, Circle, Sub, Watch, px};
-use crate::level::{Level, MAX_SIDE};
+use crate::level::{Level, MAX_SIDE, Tuning};
 use crate::sim::tick::{Id, Tick};
 
 const RADIUS: Sub = px(3);
 
-/// A saw that sets off towards the nearest marker in sight.
-pub(super) fn spawn(level: &Level, cell: Cell) -> Entity {
+/// A saw that sets off `facing`, or if that is zero, towards the nearest marker in sight.
+pub(super) fn spawn(level: &Level, cell: Cell, facing: IVec2, tuning: &Tuning) -> Entity {
     let marker_towards = |heading: IVec2| {
         let tiles = (1..MAX_SIDE).map(|n| level.tile(cell.offset(heading.x * n, heading.y * n)));
         let mut in_sight = tiles.take_while(|tile| tile.block() != Block::Solid);
@@ -19,7 +19,8 @@ pub(super) fn spawn(level: &Level, cell: Cell) -> Entity {
     let markers =
         [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].into_iter().filter_map(marker_towards);
     let heading = markers.min_by_key(|marker| marker.0).map_or(IVec2::ZERO, |marker| marker.1);
-    Entity::new(EntityKind::Saw, cell.bounds(), heading * level.tuning().saw_speed)
+    let heading = if facing == IVec2::ZERO { heading } else { facing };
+    Entity::new(EntityKind::Saw, cell.bounds(), heading * tuning.saw_speed)
 }
 
 pub(super) fn shape(saw: &Entity) -> Circle {

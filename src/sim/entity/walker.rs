@@ -18,12 +18,12 @@ pub(super) fn spawn(cell: Cell, facing: IVec2, tuning: &Tuning) -> Entity {
 
 impl<W: Watch> Tick<'_, W> {
     pub(super) fn move_walker(&mut self, id: Id) {
-        let Entity { body, velocity, .. } = *self.entity(id);
+        let Entity { body, velocity, wait, .. } = *self.entity(id);
         let velocity = ivec2(velocity.x, self.fall_speed(id));
         let solids = self.solids_near(body.stretched(velocity).grown(1), |_| true);
         let terrain = self.terrain();
         let mover = Mover::new(&terrain).with_solids(&solids);
-        let pace = if mover.is_grounded(body) { velocity.x } else { 0 };
+        let pace = if wait == 0 && mover.is_grounded(body) { velocity.x } else { 0 };
 
         // It turns if the front corner of its feet would have no ground under it.
         let next = body.moved(ivec2(pace, 0));

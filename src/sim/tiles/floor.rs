@@ -3,7 +3,8 @@
 
 use glam::{IVec2, ivec2};
 
-use crate::collide::{Aabb, Block, Cell, Mover, Watch};
+use crate::collide::{Aabb, Block, Cell, Mover, Sub, Watch};
+use crate::level::tile::Attributes;
 use crate::sim::entity::shove::Movable;
 use crate::sim::tick::{Few, Tick};
 use crate::sim::{EntityKind, EventKind, Fact, Thing};
@@ -26,7 +27,7 @@ impl<W: Watch> Tick<'_, W> {
         let mut riders = Few::new();
         let mut board = |one| match self.conveyor_under(self.body_of(one)) {
             0 => {}
-            way => riders.push((one, way)),
+            way => riders.push((one, way, self.conveyor_speed(self.body_of(one), way))),
         };
         let entities = self.state.entities.iter().enumerate();
         entities
@@ -36,9 +37,9 @@ impl<W: Watch> Tick<'_, W> {
         // The foremost goes first, or it would block those behind. Measuring from the player
         // gives a mirrored level the same order.
         let origin = self.state.player.body.centre().x;
-        riders.sort_by_key(|&(one, way)| (origin - self.body_of(one).centre().x) * way);
-        for &(one, way) in &riders {
-            self.carry(one, ivec2(way * self.tuning().conveyor_speed, 0));
+        riders.sort_by_key(|&(one, way, _)| (origin - self.body_of(one).centre().x) * way);
+        for &(one, way, speed) in &riders {
+            self.carry(one, ivec2(way * speed, 0));
         }
     }
 
@@ -46,6 +47,13 @@ impl<W: Watch> Tick<'_, W> {
     fn conveyor_under(&self, body: Aabb) -> i32 {
         let floor = cells_below(body).map(|cell| self.level.tile(cell).attributes());
         floor.filter(|tile| tile.conveys).map(|tile| tile.facing.x).sum::<i32>().signum()
+    }
+
+    /// The speed of the fastest conveyor under `body` that runs this way.
+    fn conveyor_speed(&self, body: Aabb, way: i32) -> Sub {
+        let runs = |tile: &Attributes| tile.conveys && tile.facing.x == way;
+        let belts = cells_below(body).filter(|&cell| runs(self.level.tile(cell).attributes()));
+        belts.map(|cell| self.level.tuning_at(cell).conveyor_speed).max().unwrap_or(0)
     }
 
     /// Moves a rider as far along `motion` as there is room, unless it has been carried already.

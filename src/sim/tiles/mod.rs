@@ -5,6 +5,7 @@
 
 mod door;
 mod floor;
+mod sign;
 mod touch;
 
 use crate::collide::{Block, Cell, Grid};

@@ -31,7 +31,7 @@ impl<W: Watch> Tick<'_, W> {
                     self.log.report(EventKind::TookKey, at);
                 }
                 Touch::Spring if self.state.player.velocity.y >= 0 => {
-                    self.state.player.bounce(self.level.tuning().spring_speed);
+                    self.state.player.bounce(self.level.tuning_at(cell).spring_speed);
                     self.log.report(EventKind::Sprang, at);
                 }
                 Touch::Checkpoint if self.level.has_room_for(self.level.hitbox_at(cell)) => {

@@ -92,10 +92,12 @@ impl Resolution {
         let around = player.body.grown(NEARBY);
         let counts = |body| self.is_timed && (is_waiting || around.overlaps(body));
         let mut key = u64::from(if self.is_timed { world.clock() / self.hold } else { 0 });
-        for Entity { kind, body, velocity, clock, .. } in world.entities() {
+        for Entity { kind, body, velocity, clock, wait, progress, .. } in world.entities() {
             if *kind != EntityKind::Crate && counts(*body) {
-                let phase = clock / (2 * self.hold);
+                let phase = (clock + Ticks::from(*wait)) / (2 * self.hold);
                 key = hash_of((key, self.round(body.pos), velocity.signum(), phase));
+                // A path may cross itself, or run along itself.
+                key = progress.map_or(key, |progress| hash_of((key, progress.stage())));
             } else if *kind == EntityKind::Walker {
                 // Only whether it is alive counts, as it can be bounced off.
                 key += 1;
@@ -136,7 +138,7 @@ impl Resolution {
             let aims = aims.into_iter().flat_map(|aim| ARROWS.map(|arrow| arrow | aim));
             choices.extend(aims.skip(1).map(|aim| aim | Buttons::DASH));
         }
-        if self.is_timed && !problem.is_taught() {
+        if self.is_timed && problem.has_unknown_rule {
             // An unknown rule may read any button.
             choices = button_sets().into();
         }

@@ -1,0 +1,19 @@
+//! Signs. They change nothing, so they have no rule in a tick: the picture asks what one says.
+
+use crate::collide::{Cell, Sub, TILE};
+use crate::sim::{Status, World};
+
+/// How near to a sign's cell the player can read it.
+const READING_DISTANCE: Sub = TILE;
+
+impl World {
+    /// The text of the nearest sign that the player is close enough to read.
+    pub fn sign(&self) -> Option<&str> {
+        let body = self.player().body;
+        let text = |cell| Some((cell, self.level().thing(cell)?.text.as_str()));
+        let signs = Cell::under(body.grown(READING_DISTANCE)).filter_map(text);
+        let distance = |cell: Cell| (cell.bounds().centre() - body.centre()).length_squared();
+        let nearest = signs.filter(|sign| !sign.1.is_empty()).min_by_key(|sign| distance(sign.0));
+        nearest.filter(|_| self.status() == Status::Playing).map(|sign| sign.1)
+    }
+}
