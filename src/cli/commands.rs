@@ -12,7 +12,7 @@ use snap8::solve::Verdict;
 use super::args;
 use super::solve::summary;
 use crate::platform::source::{Source, is_cart_or_map, is_text_level};
-use crate::platform::{Error, Result, files, tell};
+use crate::platform::{Error, Result, caption, files, tell};
 
 /// Writes to standard output. A reader that has gone away, as `head` does, is not an error.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -108,6 +108,7 @@ pub fn check(args: args::Check) -> Result<ExitCode> {
         let source = args.reading.source(path?);
         let level = source.level()?;
         let name = files::shown(&source.path);
+        caption::warnings(&level).for_each(|warning| tell(format!("{name}: warning: {warning}")));
         let read = format!("{name}: ok, {}x{}", level.width(), level.height());
         if level.cells_of(Tile::Goal).next().is_none() {
             return Ok(format!("{read}, no goal"));

@@ -3,6 +3,7 @@
 #[cfg(target_arch = "wasm32")]
 #[allow(unsafe_code)]
 pub mod bridge;
+pub mod caption;
 #[cfg_attr(target_arch = "wasm32", path = "disk/memory.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "disk/system.rs")]
 pub mod disk;

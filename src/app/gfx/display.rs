@@ -77,10 +77,10 @@ impl Display {
         self.viewport()
     }
 
-    /// Like [`Display::show`], with the canvas anywhere.
+    /// Like [`Display::show`], with the canvas anywhere, as one part of a tool.
     pub fn show_at(&mut self, viewport: Viewport) -> Viewport {
         self.place = Some(viewport);
-        sheet::show(&self.canvas, viewport);
+        Pen { clip: viewport.area }.picture(&self.canvas, viewport);
         viewport
     }
 

@@ -19,7 +19,7 @@ pub use monitor::Monitor;
 pub use palette::Ink;
 pub use pen::{Pen, window_pen};
 pub use shade::{NO_SHADE, SHADES, Shade, Tint};
-pub use sheet::{Frame, begin_frame, text_scale, window_size, with_frame};
+pub use sheet::{Frame, begin_frame, text_scale, window_size, with_frame, with_picture};
 pub use sprites::{ART, Sprite, Strip};
 
 use glam::IVec2;

@@ -20,6 +20,8 @@ pub struct Frame<'a> {
     pub pixels: &'a [Shade],
     pub size: IVec2,
     pub viewport: Viewport,
+    /// How many of its pixels the finest detail is across.
+    pub grain: i32,
 }
 
 #[derive(Default)]
@@ -29,8 +31,8 @@ pub(super) struct Sheet {
     pixels: Vec<Shade>,
     /// Whether `pixels` has been cleared for this frame.
     is_begun: bool,
-    /// A canvas that is all that the frame holds so far. The graphics card can enlarge that.
-    lone: Option<(Canvas, Viewport)>,
+    /// The game's picture. While nothing else is drawn, the graphics card enlarges it.
+    picture: Option<(Canvas, Viewport)>,
 }
 
 thread_local! {
@@ -44,7 +46,7 @@ pub fn begin_frame(window: IVec2, pixel_ratio: f32) {
         // Browsers report a ratio of 2 as 2.0000002.
         let least = (pixel_ratio - 0.001).ceil() as i32;
         sheet.text_scale = (window / ROOM).min_element().max(least).max(1);
-        (sheet.is_begun, sheet.lone) = (false, None);
+        (sheet.is_begun, sheet.picture) = (false, None);
     });
 }
 
@@ -60,14 +62,28 @@ pub fn text_scale() -> i32 {
 
 /// Lends out what has been drawn in this frame.
 pub fn with_frame<T>(read: impl FnOnce(Frame) -> T) -> T {
+    lend(SHEET.with_borrow(|sheet| !sheet.is_begun), read)
+}
+
+/// Like [`with_frame`], but the game's picture comes without the notices round it.
+pub fn with_picture<T>(read: impl FnOnce(Frame) -> T) -> T {
+    lend(true, read)
+}
+
+fn lend<T>(prefers_picture: bool, read: impl FnOnce(Frame) -> T) -> T {
     SHEET.with_borrow_mut(|sheet| {
-        if let Some((canvas, viewport)) = &sheet.lone {
+        if let Some((canvas, viewport)) = sheet.picture.as_ref().filter(|_| prefers_picture) {
             let pixels: Vec<_> = canvas.pixels().iter().map(|&ink| ink as Shade).collect();
-            return read(Frame { pixels: &pixels, size: canvas.size(), viewport: *viewport });
+            return read(Frame {
+                pixels: &pixels,
+                size: canvas.size(),
+                viewport: *viewport,
+                grain: 1,
+            });
         }
         sheet.begin();
         let viewport = Viewport { area: sheet.area(), scale: 1 };
-        read(Frame { pixels: &sheet.pixels, size: sheet.size, viewport })
+        read(Frame { pixels: &sheet.pixels, size: sheet.size, viewport, grain: sheet.text_scale })
     })
 }
 
@@ -78,12 +94,12 @@ pub(super) fn draw(change: impl FnOnce(&mut Sheet)) {
     });
 }
 
-/// Draws a whole canvas, and puts off enlarging it until something else is drawn too.
+/// Draws the game's picture, and puts off enlarging it until something else is drawn too.
 pub(super) fn show(canvas: &Canvas, viewport: Viewport) {
-    if SHEET.with_borrow(|sheet| sheet.is_begun || sheet.lone.is_some()) {
+    if SHEET.with_borrow(|sheet| sheet.is_begun || sheet.picture.is_some()) {
         draw(|sheet| sheet.paste(canvas, viewport, viewport.area));
     } else {
-        SHEET.with_borrow_mut(|sheet| sheet.lone = Some((canvas.clone(), viewport)));
+        SHEET.with_borrow_mut(|sheet| sheet.picture = Some((canvas.clone(), viewport)));
     }
 }
 
@@ -96,7 +112,7 @@ impl Sheet {
         if !std::mem::replace(&mut self.is_begun, true) {
             self.pixels.clear();
             self.pixels.resize(self.size.element_product() as usize, Ink::Black as Shade);
-            if let Some((canvas, viewport)) = self.lone.take() {
+            if let Some((canvas, viewport)) = self.picture.clone() {
                 self.paste(&canvas, viewport, viewport.area);
             }
         }

@@ -4,6 +4,7 @@
 //! that, at the window's resolution. A table of [`Keys`] both answers them and gives the help.
 
 mod board;
+pub mod card;
 mod keys;
 mod menu;
 mod note;

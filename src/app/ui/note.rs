@@ -6,7 +6,7 @@ use crate::app::clock::Seconds;
 use crate::app::gfx::{Area, Font, Ink, LETTER, window_pen, wrap};
 
 /// The room round the text of a note, in points.
-const PADDING: IVec2 = ivec2(4, 2);
+const PADDING: IVec2 = ivec2(4, 3);
 
 pub type Lines = Vec<(String, Ink)>;
 
@@ -54,16 +54,25 @@ pub struct Toast {
     text: String,
     ink: Ink,
     until: Seconds,
+    /// The last frame in which a screen showed it among its own words.
+    lent_at: Option<Seconds>,
 }
 
 impl Toast {
     pub fn new(text: &str, ink: Ink, now: Seconds) -> Toast {
         const SECONDS_A_CHARACTER: Seconds = 0.05;
-        Toast { text: text.into(), ink, until: now + 1.5 + text.len() as f64 * SECONDS_A_CHARACTER }
+        let until = now + 1.5 + text.len() as f64 * SECONDS_A_CHARACTER;
+        Toast { text: text.into(), ink, until, lent_at: None }
+    }
+
+    /// Its words, for a screen to show in this frame in its own way.
+    pub fn lend(&mut self, now: Seconds) -> Option<(String, Ink)> {
+        self.lent_at = Some(now);
+        (now < self.until).then(|| (self.text.clone(), self.ink))
     }
 
     pub fn draw(&self, place: Place, now: Seconds) {
-        if now < self.until {
+        if now < self.until && self.lent_at != Some(now) {
             place.draw(&wrapped(&self.text, place.columns(), self.ink));
         }
     }

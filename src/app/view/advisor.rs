@@ -3,16 +3,16 @@
 //! It works for a few milliseconds in each frame, so the game loses no tick and no thread is
 //! needed.
 
-use glam::{IVec2, Vec2, ivec2};
+use glam::{IVec2, ivec2};
 use macroquad::miniquad::date;
-use snap8::collide::Cell;
+use snap8::collide::{Block, Cell, Grid};
+use snap8::level::Level;
 use snap8::sim::World;
 use snap8::solve::{Attempt, Proof, Solver, Verdict};
 
 use super::ghost::Ghost;
 use crate::app::clock::{Seconds, TICK, clock_text};
-use crate::app::gfx::{Area, CELL, Canvas, Ink, Viewport, to_pixels};
-use crate::app::ui::{Place, wrapped};
+use crate::app::gfx::{Area, CELL, Canvas, Ink, to_pixels};
 use crate::app::view::draw_ghost;
 use crate::app::view::tiles::{corner_of, visible_cells};
 
@@ -99,18 +99,9 @@ impl Advisor {
 
     /// Draws the reach and the route on a canvas whose corner is at the level's pixel `corner`.
     pub fn draw(&self, canvas: &mut Canvas, corner: IVec2, now: Seconds) {
-        let Some(Job { solver, route, .. }) = &self.job else { return };
-        for cell in visible_cells(corner, canvas.size()).filter(|_| self.shows_reach) {
-            let area = Area { pos: corner_of(cell) - corner, size: IVec2::splat(CELL) };
-            if solver.has_reached(cell) {
-                canvas.paint(area, |pixel, old| {
-                    if (pixel + corner) & 1 == IVec2::ZERO { Ink::Green } else { old }
-                });
-            }
-            if solver.has_missed(cell) && solver.verdict().is_some() {
-                canvas.outline(area.grown(1), Ink::Red);
-                canvas.label("?", area.pos + ivec2(6, -4), Ink::Red);
-            }
+        let Some(job @ Job { route, .. }) = &self.job else { return };
+        if self.shows_reach {
+            draw_reach(canvas, corner, job);
         }
         if let Some(Ghost { frames }) = route.as_ref().filter(|_| self.shows_route) {
             for player in frames.iter().step_by(3) {
@@ -158,12 +149,42 @@ impl Advisor {
         })
     }
 
-    /// Draws the badge in the bottom-right corner of the picture.
-    pub fn draw_badge(&self, viewport: Viewport) {
-        const COLUMNS: usize = 36;
-        let Some((text, ink)) = self.badge() else { return };
-        let mut lines = wrapped(&text, COLUMNS, ink);
-        lines.push(("G route  V reach".into(), Ink::Silver));
-        Place { area: viewport.area, anchor: Vec2::ONE, scale: viewport.text_scale() }.draw(&lines);
+    /// Its keys, and what the shading means while that is shown.
+    pub fn legend(&self, has_keys: bool) -> &'static str {
+        match (has_keys, self.shows_reach) {
+            (true, true) => "G route  V reach\nDark: out of reach",
+            (true, false) => "G route  V reach",
+            (false, true) => "Dark: out of reach",
+            (false, false) => "",
+        }
     }
+}
+
+/// Shades the open cells that were not reached, and draws a line round those that were. Their
+/// inside is left as it is, since that is where the player and the ghost are.
+fn draw_reach(canvas: &mut Canvas, corner: IVec2, Job { start, solver, .. }: &Job) {
+    let level = start.level();
+    let area = |cell| Area { pos: corner_of(cell) - corner, size: IVec2::splat(CELL) };
+    for cell in visible_cells(corner, canvas.size()) {
+        if solver.has_reached(cell) {
+            let neighbours = [(0, -1), (0, 1), (-1, 0), (1, 0)].map(|(x, y)| cell.offset(x, y));
+            for (edge, neighbour) in area(cell).edges(1).into_iter().zip(neighbours) {
+                if !solver.has_reached(neighbour) && is_open(level, neighbour) {
+                    canvas.fill(edge, Ink::Green);
+                }
+            }
+        } else if is_open(level, cell) && !solver.has_missed(cell) {
+            canvas.dim(area(cell));
+        }
+    }
+    for cell in visible_cells(corner, canvas.size()) {
+        if solver.has_missed(cell) && solver.verdict().is_some() {
+            canvas.outline(area(cell).grown(1), Ink::Red);
+            canvas.label("?", area(cell).pos + ivec2(6, -4), Ink::Red);
+        }
+    }
+}
+
+fn is_open(level: &Level, cell: Cell) -> bool {
+    level.bounds().overlaps(cell.bounds()) && level.block(cell) != Block::Solid
 }

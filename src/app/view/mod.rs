@@ -9,6 +9,7 @@ pub mod ghost;
 pub mod magnifier;
 pub mod overlay;
 pub mod tiles;
+mod tracks;
 mod water;
 
 use glam::{IVec2, ivec2};
@@ -95,6 +96,7 @@ impl View {
         let level = world.level();
         let above_bottom = level.height() * CELL - SCREEN.y - self.camera.0.y;
         backdrop::draw(canvas, level.theme(), ivec2(self.camera.0.x, above_bottom), self.time);
+        tracks::draw(canvas, level, self.corner());
         self.draw_tiles(canvas, world, |_| None);
     }
 

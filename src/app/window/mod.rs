@@ -2,6 +2,7 @@
 
 mod capture;
 mod events;
+mod film;
 
 use std::cell::Cell;
 use std::process::ExitCode;

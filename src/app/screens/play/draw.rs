@@ -4,7 +4,7 @@ use glam::ivec2;
 use snap8::level::Ticks;
 use snap8::sim::{Buttons, Status};
 
-use super::hud::{self, Captions, WIPE_TICKS};
+use super::hud::{self, WIPE_TICKS};
 use super::keys::{Action, KEYS};
 use super::{CHEER_TICKS, CLEARED_TICKS, Mode, Play, Purpose};
 use crate::app::clock::Seconds;
@@ -13,10 +13,6 @@ use crate::app::input::{Prompts, with_arrows};
 use crate::app::saves::Options;
 use crate::app::shell::Shell;
 use crate::app::ui::{Cursor, ROW};
-use crate::app::view::View;
-
-/// Time for the captions to leave the screen.
-const CAPTION_EXIT_TICKS: Ticks = 12;
 
 impl Play {
     pub(super) fn draw_all(&self, shell: &mut Shell) {
@@ -27,10 +23,7 @@ impl Play {
         match self.mode {
             Mode::Playing if self.is_away => canvas.centred("paused", 2, Ink::White),
             Mode::Playing if shell.hitboxes => {}
-            Mode::Playing => {
-                self.draw_captions(canvas, prompts);
-                hud::draw_wipe(canvas, self.wipe);
-            }
+            Mode::Playing => hud::draw_wipe(canvas, self.wipe),
             Mode::Paused(cursor) => self.draw_pause(canvas, prompts, cursor, &labels),
             Mode::Cleared { ticks, is_record } => self.draw_cleared(canvas, ticks, is_record),
             Mode::Finished(cursor) => {
@@ -48,11 +41,7 @@ impl Play {
             }
             None => shell.display.show(),
         };
-        if let Some(error) = &self.live.error {
-            hud::draw_error(viewport, &error.to_string());
-        } else if matches!(self.mode, Mode::Playing) {
-            self.advisor.draw_badge(viewport);
-        }
+        self.draw_notices(shell, viewport);
     }
 
     fn draw_level(&self, canvas: &mut Canvas, options: &Options, now: Seconds) {
@@ -83,32 +72,6 @@ impl Play {
     /// Where a box of figures does not hide the player.
     fn panel_top(&self) -> i32 {
         if self.player_height() > SCREEN.y / 2 + CELL { CELL } else { SCREEN.y / 2 - 2 }
-    }
-
-    fn draw_captions(&self, canvas: &mut Canvas, prompts: Prompts) {
-        let left = self.captions_end.map_or(Ticks::MAX, |end| end.saturating_sub(self.age));
-        if left == 0 {
-            return;
-        }
-        let level = self.live.start.level();
-        let number =
-            if self.entries.len() > 1 { format!("{}. ", self.index + 1) } else { String::new() };
-        let title = number + &self.live.title();
-        let moves = prompts.moves(level.tuning().abilities.dash);
-        let keys = match self.purpose {
-            _ if !prompts.has_keys() => "",
-            Purpose::Trial => "E back to the editor",
-            Purpose::Replay(_) => "replay  H hitboxes  Esc menu",
-            _ if self.teaches_keys => "H hitboxes  Esc menu",
-            _ => "",
-        };
-        let advice =
-            &prompts.fill(level.hint().unwrap_or(if self.teaches_keys { &moves } else { "" }));
-        // Placed by the start and not the player, so that they stay still as the player moves.
-        let start = &self.live.start;
-        let feet = to_pixels(start.player().body.end()).y - View::new(start).corner().y;
-        let shown = left.min(CAPTION_EXIT_TICKS) as f32 / CAPTION_EXIT_TICKS as f32;
-        Captions { title: &title, advice, keys }.draw(canvas, feet, shown);
     }
 
     fn draw_pause(&self, canvas: &mut Canvas, prompts: Prompts, cursor: Cursor, labels: &[&str]) {

@@ -15,6 +15,7 @@ impl Play {
     fn new(purpose: Purpose, entries: Vec<Entry>, index: usize, live: LiveLevel) -> Play {
         Play {
             attempt: Attempt::new(live.start.clone()),
+            card: Default::default(),
             teaches_keys: matches!(purpose, Purpose::Campaign | Purpose::Files),
             purpose,
             entries,

@@ -9,6 +9,7 @@ mod hud;
 mod keys;
 mod launch;
 mod live_level;
+mod notices;
 mod outputs;
 mod overlay;
 
@@ -18,6 +19,7 @@ use snap8::sim::{Buttons, Status};
 
 use crate::app::input::Input;
 use crate::app::shell::{Entry, Next, Score, Screen, Shell, best_run};
+use crate::app::ui::card::Card;
 use crate::app::ui::{Board, Cursor, Place};
 use crate::app::view::advisor::Advisor;
 use crate::app::view::ghost::Ghost;
@@ -86,6 +88,8 @@ pub struct Play {
     captions_end: Option<Ticks>,
     /// Whether those captions name the keys.
     teaches_keys: bool,
+    /// Shows them, and the other notices.
+    card: Card,
 }
 
 impl Play {

@@ -1,0 +1,128 @@
+//! The words that go with a level: its name and hint, a sign, the solver's verdict and the toast.
+//! They share one card, so that none can cover another.
+
+use glam::IVec2;
+use snap8::collide::{Aabb, Block, Cell, Grid, PX};
+use snap8::level::Tile;
+use snap8::sim::{Role, World};
+
+use super::{Mode, Play, Purpose, hud};
+use crate::app::gfx::{Area, CELL, Ink, SCREEN, Viewport, to_pixels, window_pen};
+use crate::app::input::Prompts;
+use crate::app::shell::Shell;
+use crate::app::ui::Lines;
+use crate::app::ui::card::{Scene, VITAL};
+use crate::app::view::tiles::visible_cells;
+use crate::platform::caption;
+
+impl Play {
+    /// Call it last, with the place of the picture.
+    pub(super) fn draw_notices(&self, shell: &mut Shell, viewport: Viewport) {
+        if let Some(error) = &self.live.error {
+            return hud::draw_error(viewport, &error.to_string());
+        }
+        let words = if matches!(self.mode, Mode::Playing) { self.notices(shell) } else { vec![] };
+        if words.is_empty() {
+            return self.card.put_away();
+        }
+        // The overlay has the margins for its own panels.
+        let bounds = if shell.hitboxes { viewport.area } else { window_pen().clip };
+        let sights = sights(self.attempt.world(), self.attempt.view.corner());
+        let sights = sights.map(|(area, cost)| (viewport.area_of(area), cost)).collect();
+        self.card.draw(&words, &Scene { bounds, picture: viewport.area, sights });
+    }
+
+    fn notices(&self, shell: &mut Shell) -> Lines {
+        let (mut words, prompts) = (Lines::new(), shell.prompts());
+        if self.captions_end.is_none_or(|end| self.age < end) && !shell.hitboxes {
+            words.extend(self.captions(prompts));
+        }
+        if let Some(verdict) = self.advisor.badge() {
+            words.extend([verdict, (self.advisor.legend(prompts.has_keys()).into(), Ink::Silver)]);
+        }
+        words.extend(shell.toast.as_mut().and_then(|toast| toast.lend(shell.now)));
+        words.retain(|(text, _)| !text.is_empty());
+        words
+    }
+
+    /// What is said as a level opens.
+    fn captions(&self, prompts: Prompts) -> [(String, Ink); 3] {
+        let number =
+            if self.entries.len() > 1 { format!("{}. ", self.index + 1) } else { String::new() };
+        let title = number + &caption::cut(&self.live.title(), caption::NAME);
+        let level = self.live.start.level();
+        let advice = match level.hint() {
+            Some(hint) => prompts.fill(&caption::cut(hint, caption::HINT)),
+            None if self.teaches_keys => prompts.moves(level.tuning().abilities.dash),
+            None => String::new(),
+        };
+        let keys = match self.purpose {
+            _ if !prompts.has_keys() => "",
+            Purpose::Trial => "E back to the editor",
+            Purpose::Replay(_) => "Replay  H hitboxes  Esc menu",
+            _ if self.teaches_keys => "H hitboxes  Esc menu",
+            _ => "",
+        };
+        [(title, Ink::Yellow), (advice, Ink::White), (keys.into(), Ink::Silver)]
+    }
+}
+
+/// The parts of a picture whose corner is the level's pixel `corner`, and the cost of hiding each.
+fn sights(world: &World, corner: IVec2) -> impl Iterator<Item = (Area, i32)> {
+    let screen = Area { pos: IVec2::ZERO, size: SCREEN };
+    let shown = move |aabb: Aabb| {
+        Area { pos: to_pixels(aabb.pos) - corner, size: to_pixels(aabb.size) }.within(screen)
+    };
+    let is_solid = |cell: Cell| world.level().block(cell) == Block::Solid;
+    let cells = visible_cells(corner, SCREEN).map(move |cell| {
+        let cost = match (is_solid(cell), is_solid(cell.offset(0, -1))) {
+            _ if world.tile(cell) == Tile::Goal => 10 * VITAL,
+            (true, true) => 1,
+            (true, false) => 12,
+            (false, _) => 4,
+        };
+        (shown(cell.bounds()), cost)
+    });
+    let things = world.hitboxes(Aabb::new(corner * PX, SCREEN * PX)).filter_map(move |hitbox| {
+        let area = shown(hitbox.shape.bounds());
+        match hitbox.role {
+            Role::Solid => None,
+            Role::Player => Some((area.grown(CELL / 2), 10 * VITAL)),
+            _ => Some((area, 60)),
+        }
+    });
+    cells.chain(things).chain(hud::count_areas(world).map(|area| (area, 10 * VITAL)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::gfx::begin_frame;
+    use crate::app::ui::ROOMS;
+    use crate::app::ui::card::Card;
+    use crate::app::view::View;
+
+    #[test]
+    fn the_longest_hint_and_a_verdict_hide_no_goal_player_or_count_in_any_window() {
+        let hint = caption::cut(&"Mind the gap. ".repeat(20), caption::HINT);
+        let words = ["12. A level", &hint, "✓ finishable in 0:04.20", "G route  V reach"];
+        let words: Lines = words.map(|text| (text.into(), Ink::White)).into();
+        let levels = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap();
+        for path in levels.map(|entry| entry.unwrap().path()) {
+            let text = std::fs::read_to_string(&path).unwrap();
+            let world = World::new(snap8::level::Level::parse(&text).unwrap());
+            for (room, ratio) in ROOMS.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
+                begin_frame(room * ratio, ratio as f32);
+                let viewport = Viewport::fitting(SCREEN, room * ratio);
+                let sights = sights(&world, View::new(&world).corner());
+                let sights = sights.map(|(area, cost)| (viewport.area_of(area), cost)).collect();
+                let scene = Scene { bounds: window_pen().clip, picture: viewport.area, sights };
+                let card = Card::default().draw(&words, &scene);
+                assert_eq!(card.within(scene.bounds), card, "{room}");
+                let mut hidden = scene.sights.iter().filter(|sight| sight.0.overlaps(card));
+                assert!(hidden.all(|sight| sight.1 < VITAL), "{path:?} in {room}");
+                assert!(room.x < room.y * 3 / 2 || !card.overlaps(viewport.area), "{room}");
+            }
+        }
+    }
+}

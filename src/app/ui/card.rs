@@ -1,0 +1,112 @@
+//! A note that keeps out of the way: beside a picture if there is room, or else where it hides least.
+
+use std::cell::Cell;
+
+use glam::{IVec2, ivec2};
+
+use super::{Lines, Place, note_size, wrapped};
+use crate::app::gfx::{Area, Ink, text_scale, window_pen};
+
+/// The cost of hiding something that must stay in sight. It outweighs any amount of scenery.
+pub const VITAL: i32 = 100_000;
+/// The narrowest and the widest that lines are read with ease, in characters.
+const COLUMNS: (usize, usize) = (16, 44);
+/// Between the card and the picture, in points.
+const GAP: i32 = 3;
+/// The heights at which it is tried over the picture.
+const ROWS: i32 = 16;
+
+/// What a card must find its place among, in window pixels.
+pub struct Scene {
+    /// It stays inside this.
+    pub bounds: Area,
+    pub picture: Area,
+    /// Parts of the picture, each with the cost of hiding it.
+    pub sights: Vec<(Area, i32)>,
+}
+
+#[derive(Default)]
+pub struct Card {
+    /// Which of the places it took last. It stays there until that hides something vital.
+    place: Cell<Option<usize>>,
+}
+
+impl Card {
+    /// Draws paragraphs, and gives back where.
+    pub fn draw(&self, paragraphs: &Lines, scene: &Scene) -> Area {
+        let (area, lines) = self.arrange(paragraphs, scene);
+        Place::at(area.pos, text_scale()).draw(&lines);
+        window_pen().outline(area, text_scale(), Ink::Lavender);
+        area
+    }
+
+    fn arrange(&self, paragraphs: &Lines, scene: &Scene) -> (Area, Lines) {
+        let (&Scene { bounds, picture, .. }, scale) = (scene, text_scale());
+        let margin = picture.pos.x - bounds.pos.x - GAP * scale;
+        let shapes = [margin, bounds.size.x, picture.size.x / 2].map(|width| -> Lines {
+            let place = Place { area: Area::new(0, 0, width, 0), ..Place::at(IVec2::ZERO, scale) };
+            let columns = place.columns().clamp(COLUMNS.0, COLUMNS.1);
+            paragraphs.iter().flat_map(|(text, ink)| wrapped(text, columns, *ink)).collect()
+        });
+        let places = shapes.iter().flat_map(|lines| {
+            places(note_size(lines, scale), scene, GAP * scale).map(move |area| (area, lines))
+        });
+        let mut best = (i32::MAX, 0, (bounds, &shapes[0]));
+        for (index, (area, lines)) in places.enumerate() {
+            let hidden = scene.sights.iter().filter(|sight| sight.0.overlaps(area));
+            let spills = if area.within(bounds) == area { 0 } else { 1000 * VITAL };
+            let cost = hidden.fold(spills, |cost, sight| sight.1.saturating_add(cost));
+            let moves = if self.place.get() == Some(index) || cost == 0 { 0 } else { VITAL / 2 };
+            if cost.saturating_add(moves) < best.0 {
+                best = (cost.saturating_add(moves), index, (area, lines));
+            }
+            if cost == 0 {
+                break;
+            }
+        }
+        let (_, index, (area, lines)) = best;
+        self.place.set(Some(index));
+        (area, lines.clone())
+    }
+
+    /// Lets it choose afresh the next time.
+    pub fn put_away(&self) {
+        self.place.take();
+    }
+}
+
+/// The places for a card of `size`: left of the picture, below it, above it, and then all over it.
+fn places(size: IVec2, scene: &Scene, gap: i32) -> impl Iterator<Item = Area> {
+    let Scene { bounds, picture, .. } = *scene;
+    let spare = picture.size - size;
+    let beside = [
+        ivec2(-size.x - gap, spare.y / 2),
+        ivec2(spare.x / 2, picture.size.y + gap),
+        ivec2(spare.x / 2, -size.y - gap),
+    ];
+    let over = (0..=ROWS).rev().flat_map(move |row| {
+        [spare.x / 2, -size.x, picture.size.x].map(|x| ivec2(x, spare.y * row / ROWS))
+    });
+    beside.into_iter().chain(over).map(move |offset| Area {
+        pos: (picture.pos + offset).min(bounds.end() - size).max(bounds.pos),
+        size,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_card_stays_put_until_something_vital_comes_under_it() {
+        let (card, text) = (Card::default(), vec![("Mind the gap".to_string(), Ink::White)]);
+        let picture = Area::new(0, 0, 512, 512);
+        let place = |sight| {
+            let scene = Scene { bounds: picture, picture, sights: vec![(picture, 1), sight] };
+            card.arrange(&text, &scene).0
+        };
+        let first = place((picture, 1));
+        assert_eq!(place((first, 50)), first);
+        assert!(!place((first, VITAL)).overlaps(first));
+    }
+}

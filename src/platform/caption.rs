@@ -1,0 +1,39 @@
+//! How much of a level's name and hint is shown. The game cuts them, and `check` warns of that.
+
+use snap8::level::Level;
+
+/// The most characters of a name.
+pub const NAME: usize = 40;
+/// The most characters of a hint: three lines on a phone.
+pub const HINT: usize = 120;
+
+/// `text`, or as many of its words as fit in `most` characters with an ellipsis.
+pub fn cut(text: &str, most: usize) -> String {
+    if text.chars().count() <= most {
+        return text.into();
+    }
+    let start: String = text.chars().take(most - 1).collect();
+    format!("{}…", start.rsplit_once(' ').map_or(&start[..], |(words, _)| words))
+}
+
+/// A sentence for each of the two that will be cut.
+pub fn warnings(level: &Level) -> impl Iterator<Item = String> {
+    let captions = [("name", level.name(), NAME), ("hint", level.hint(), HINT)];
+    captions.into_iter().filter_map(|(key, text, most)| {
+        let length = text?.chars().count();
+        (length > most).then(|| {
+            format!("the {key} will be cut: it has {length} characters, and {most} are shown")
+        })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_caption_is_cut_between_words_and_only_when_it_is_too_long() {
+        assert_eq!([cut("é bb cc", 7), cut("é bb ccc", 7)], ["é bb cc", "é bb…"]);
+        assert_eq!(cut("abcdefgh", 4), "abc…");
+    }
+}
