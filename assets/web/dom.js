@@ -24,8 +24,21 @@ export function warn(message) {
   notice.hidden = message === "";
 }
 
-export function warnOfStorage() {
-  warn("This browser's storage is full or turned off, so progress and levels last only until the page closes.");
+/**
+ * @param {keyof HTMLElementTagNameMap} tag
+ * @param {string} text
+ */
+export function element(tag, text) {
+  return Object.assign(document.createElement(tag), { textContent: text });
+}
+
+/**
+ * Leaves the same text alone, or a screen reader would say it again.
+ * @param {HTMLElement} target
+ * @param {string} text
+ */
+export function setText(target, text) {
+  if (target.textContent !== text) target.textContent = text;
 }
 
 /** @param {unknown} error */

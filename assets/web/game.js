@@ -2,12 +2,15 @@
 
 /**
  * Takes the bytes of one kind of request, and may return the answer. It runs in the middle of a
- * frame, so it must not call the game, or fire an event that gl.js passes on, as `canvas.focus()` does.
+ * frame, so the game hears of what it does only afterwards.
  * @typedef {(bytes: Uint8Array<ArrayBuffer>) => string | void} Handler
  */
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
+
+/** The game, from when it has started until it stops. @type {GameExports | undefined} */
+export let running;
 
 /** Messages that the game has not fetched yet. @type {string[]} */
 const outbox = [];
@@ -24,11 +27,11 @@ export function tell(kind, body = "") {
 
 /**
  * Makes a handler for a request that is text.
- * @param {(text: string) => void} take
+ * @param {(text: string) => string | void} take
  * @returns {Handler}
  */
 export function onText(take) {
-  return (bytes) => void take(decoder.decode(bytes));
+  return (bytes) => take(decoder.decode(bytes));
 }
 
 /**
@@ -47,19 +50,51 @@ export async function start(handlers, onCrash) {
   importObject.env.now = () => (performance.timeOrigin + performance.now()) / 1000;
   // Not `instantiateStreaming`, which fails on a host that does not know the type of .wasm files.
   const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), { ...importObject, snap8 });
-  const game = /** @type {GameExports} */ (instance.exports);
+  const game = guarded(/** @type {GameExports} */ (instance.exports), onCrash);
+  wasm_memory = game.memory;
+  wasm_exports = game;
+  game.main();
+  running = game;
+  // keyboard.js and pointer.js do the work of these.
+  canvas.onkeydown = canvas.onkeyup = canvas.onkeypress = canvas.onmousemove = canvas.onmousedown = canvas.onmouseup = null;
+  new ResizeObserver(() => resize(canvas, game.resize)).observe(canvas);
+}
+
+/**
+ * The game cannot be called while it is in a frame. So events that a handler sets off, by moving the
+ * focus or opening a dialog, wait for the frame's end.
+ * @param {GameExports} game
+ * @param {(error: unknown) => void} onCrash
+ * @returns {GameExports}
+ */
+function guarded(game, onCrash) {
+  /** @type {(() => void)[] | undefined} */
+  let waiting;
   const frame = () => {
+    if (waiting) return;
+    /** @type {(() => void)[]} */
+    const calls = [];
+    waiting = calls;
     try {
       game.frame();
     } catch (error) {
+      running = undefined;
       onCrash(error);
       throw error;
     }
+    waiting = undefined;
+    for (const call of calls) call();
   };
-  wasm_memory = game.memory;
-  wasm_exports = { ...game, frame };
-  game.main();
-  new ResizeObserver(() => resize(canvas, game.resize)).observe(canvas);
+  const events = Object.entries(game).filter(([name]) => /^(focus|resize|key_|mouse_)/.test(name));
+  const patient = events.map(([name, take]) => [
+    name,
+    (/** @type {unknown[]} */ ...values) => {
+      const call = () => Reflect.apply(/** @type {Function} */ (take), null, values);
+      if (waiting) waiting.push(call);
+      else call();
+    },
+  ]);
+  return { ...game, ...Object.fromEntries(patient), frame };
 }
 
 /**

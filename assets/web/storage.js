@@ -1,24 +1,28 @@
-// Local storage: the game's saved files, and the levels that the player has written.
+// Local storage, which a browser may forbid or fill at any moment.
 //
 // Hosts such as itch.io give many games one storage, so every key starts with `snap8`.
 
-/** The game's files are kept under their paths, which start with this. */
-export const SAVES = "snap8/";
-/** The 1 is the format's version. The rest of the key is the time at which the draft was begun. */
-const DRAFT = "snap8-draft1-";
-
-let hasFailed = false;
-
 /**
- * @param {string} prefix
- * @returns {[key: string, text: string][]} none, if the browser forbids storage
+ * @template T
+ * @param {() => T} use
+ * @returns {T | null} null if the browser refused
  */
-export function entries(prefix) {
+export function attempt(use) {
   try {
-    return Object.entries(localStorage).filter(([key]) => key.startsWith(prefix));
+    return use();
   } catch {
-    return [];
+    return null;
   }
+}
+
+/** @param {string} prefix */
+export function keys(prefix) {
+  return attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(prefix))) ?? [];
+}
+
+/** @param {string} key */
+export function read(key) {
+  return attempt(() => localStorage.getItem(key));
 }
 
 /**
@@ -27,38 +31,10 @@ export function entries(prefix) {
  * @param {string} text
  */
 export function write(key, text) {
-  try {
-    localStorage.setItem(key, text);
-    return true;
-  } catch {
-    return false;
-  }
+  return attempt(() => localStorage.setItem(key, text)) !== null;
 }
 
 /** @param {string} key */
 export function remove(key) {
-  if (entries(key).length > 0) localStorage.removeItem(key);
-}
-
-/**
- * Writes one of the game's files, or with `null` removes it. Says whether it worked.
- *
- * After one failure nothing more is changed: that write may have been a damaged file's only copy.
- * @param {string} path
- * @param {string | null} text
- */
-export function save(path, text) {
-  if (hasFailed) return false;
-  if (text === null) remove(path);
-  else hasFailed = !write(path, text);
-  return !hasFailed;
-}
-
-/** The player's levels, the newest first. */
-export function drafts() {
-  return entries(DRAFT).sort(([a], [b]) => b.localeCompare(a));
-}
-
-export function newDraftKey() {
-  return DRAFT + Date.now();
+  attempt(() => localStorage.removeItem(key));
 }

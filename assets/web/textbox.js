@@ -1,171 +1,159 @@
-// The text box with the level's source, its drafts and its link.
+// The text box, which is one view of the open level, and what the game makes of its text.
 //
-// Level text only ever becomes an element's `value` or `textContent`, never markup. Whatever the
-// player writes is kept as a draft at once, so nothing that later fills the box can lose it.
+// Level text only ever becomes an element's `value` or `textContent`, never markup.
 
-import { find, messageOf, warn, warnOfStorage } from "./dom.js";
+import { element, find, setText } from "./dom.js";
 import { tell } from "./game.js";
-import { fromFragment, toFragment } from "./link.js";
-import * as storage from "./storage.js";
+import { shortcutOf } from "./keyboard.js";
+import { events } from "./level.js";
+import * as library from "./library.js";
+import * as stage from "./stage.js";
 
-/** The name under which the game sees the box, as in src/app/web/mod.rs. */
-const PATH = "level.txt";
-/** Milliseconds without typing before the address follows. Browsers limit how often it may. */
-const ADDRESS_DELAY = 400;
+/** How many characters are shown on each side of a fault. */
+const CONTEXT = 14;
 
 const source = find("#source", HTMLTextAreaElement);
 const verdict = find("#verdict", HTMLElement);
-const drafts = find("#drafts", HTMLSelectElement);
-const link = find("#link", HTMLInputElement);
+const news = find("#news", HTMLElement);
 
-/** Where changes to the box's text are kept. @type {string | undefined} */
-let draftKey;
-/** The draft of each copy that the editor has saved, by its path. @type {Map<string, string>} */
-const copies = new Map();
-let addressTimer = 0;
+/** The level in the box, and the version of it that the game has been asked about. */
+let shown = { level: library.current, version: 0 };
 
-export async function enable() {
-  source.oninput = () => {
-    keep();
-    send("typed");
+export function enable() {
+  let replacesAll = false;
+  source.onbeforeinput = (event) => {
+    const { value, selectionStart, selectionEnd } = source;
+    replacesAll = !/\S/.test(value.slice(0, selectionStart) + value.slice(selectionEnd));
+    if (!event.inputType.startsWith("history")) return;
+    // The browser's undo comes here from its menu, and from other fields too.
+    event.preventDefault();
+    if (document.activeElement === source) step(event.inputType === "historyUndo" ? "undo" : "redo");
   };
-  drafts.onchange = () => {
-    fill(storage.entries(drafts.value)[0]?.[1] ?? source.value);
-    followInAddress();
-    open("play");
+  source.oninput = (event) => {
+    const isTyping = event instanceof InputEvent && /^(insertText|insertComposition|deleteContent)/.test(event.inputType);
+    if (replacesAll) replaceWith(source.value);
+    else library.current.change(source.value, isTyping);
+    replacesAll = false;
+    stage.showChange();
   };
-  find("#play", HTMLElement).onclick = () => open("play");
-  find("#edit", HTMLElement).onclick = () => open("edit");
-  find("#share", HTMLElement).onclick = share;
-  window.onhashchange = openLink;
-  listDrafts();
-  await openLink();
+  source.onkeydown = (event) => {
+    const letter = shortcutOf(event);
+    if (letter !== "Z" && letter !== "Y") return;
+    event.preventDefault();
+    step(letter === "Z" && !event.shiftKey ? "undo" : "redo");
+  };
+  events.addEventListener("change", follow);
 }
 
 /**
- * Shows a level to start from, unless a link has brought one.
+ * A text that takes the place of a whole level is another level, and the first one stays as it was.
  * @param {string} text
  */
-export function offer(text) {
-  if (source.value === "") fill(text);
+function replaceWith(text) {
+  const old = library.current;
+  const same = /\S/.test(text) && library.withText(text);
+  if (same) library.open(same).save();
+  else if (old.isBlank) old.change(text);
+  else library.create(text);
+  if (library.current === old || old.isBlank) return;
+  library.current.replaced = old;
+  if (old.key !== "") setText(news, `${old.name || "The level before"} is still among your levels.`);
+}
+
+/** @param {"undo" | "redo"} way */
+function step(way) {
+  const level = library.current;
+  const before = level.text;
+  if (level.step(way)) {
+    const end = endOfChange(before, level.text);
+    select(end, end);
+  } else if (way === "undo" && level.replaced) {
+    library.open(level.replaced);
+    level.replaced = undefined;
+  }
+  stage.showChange();
 }
 
 /**
- * Shows the campaign's level that is being played.
- * @param {string} text
+ * Where in `after` the part that differs from `before` ends.
+ * @param {string} before
+ * @param {string} after
  */
-export function showBuiltIn(text) {
-  fill(text);
-  clearTimeout(addressTimer);
-  setFragment("");
+function endOfChange(before, after) {
+  const shortest = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shortest && before[head] === after[head]) head++;
+  while (head + tail < shortest && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return after.length - tail;
+}
+
+/** Shows the open level as it is now. The caret stays put while it is the same level. */
+function follow() {
+  const level = library.current;
+  if (level === shown.level && level.version === shown.version) return;
+  if (source.value !== level.text) {
+    const { selectionStart = 0, selectionEnd = 0, scrollLeft = 0, scrollTop = 0 } = level === shown.level ? source : {};
+    source.value = level.text;
+    source.setSelectionRange(selectionStart, selectionEnd);
+    source.scrollTo(scrollLeft, scrollTop);
+  }
+  shown = { level, version: level.version };
+  setText(news, "");
+  find("#link", HTMLElement).hidden = true;
+  tell("check", level.path);
 }
 
 /**
- * Takes what the editor saved, as if it had been typed. A copy becomes a draft of its own.
- * @param {string} path
- * @param {string} text
+ * Selects some of the text, and scrolls to it if it is out of view.
+ * @param {number} start
+ * @param {number} end
  */
-export function takeSaved(path, text) {
-  if (path !== PATH) {
-    draftKey = copies.get(path) ?? storage.newDraftKey();
-    copies.set(path, draftKey);
-  }
-  source.value = text;
-  keep();
-  judge(true, "Saved from the editor");
+function select(start, end) {
+  source.setSelectionRange(start, end);
+  const lines = source.value.split("\n");
+  const before = source.value.slice(0, start).split("\n");
+  const widest = lines.reduce((most, line) => Math.max(most, line.length), 1);
+  const x = ((before.at(-1)?.length ?? 0) / widest) * source.scrollWidth;
+  const y = ((before.length - 0.5) / lines.length) * source.scrollHeight;
+  if (x < source.scrollLeft || x > source.scrollLeft + source.clientWidth) source.scrollLeft = x - source.clientWidth / 2;
+  if (y < source.scrollTop || y > source.scrollTop + source.clientHeight) source.scrollTop = y - source.clientHeight / 2;
+}
+
+/** @param {string} note */
+export function showGood(note) {
+  source.ariaInvalid = "false";
+  document.body.classList.remove("has-fault");
+  verdict.textContent = note;
 }
 
 /**
- * Shows what the game made of the text.
- * @param {boolean} isGood
- * @param {string} message
+ * A caret under a long line would wrap away from it, so the character itself is marked.
+ * @param {string} report as a terminal shows it: place and message, line, caret, help
  */
-export function judge(isGood, message) {
-  source.setAttribute("aria-invalid", String(!isGood));
-  verdict.textContent = message;
+export function showFault(report) {
+  const { isBlank } = library.current;
+  source.ariaInvalid = String(!isBlank);
+  document.body.classList.add("has-fault");
+  const parts = /^((\d+):(\d+): .*)\n {2}(.*)\n {2}( *)\^\n(.*)/s.exec(report);
+  if (isBlank || !parts) return void verdict.replaceChildren(isBlank ? "" : report);
+
+  const [, message, line, column, excerpt, { length: caret }, help] = parts;
+  const cut = (/** @type {number} */ from, /** @type {number} */ to) => [...excerpt].slice(Math.max(0, from), to).join("");
+  const place = element("button", cut(caret - CONTEXT, caret));
+  place.append(element("mark", cut(caret, caret + 1) || " "), cut(caret + 1, caret + 1 + CONTEXT));
+  place.title = "Go to this place";
+  place.onclick = () => {
+    const lines = source.value.split("\n", Number(line));
+    const inLine = [...(lines.pop() ?? "")].slice(0, Number(column) - 1).join("").length;
+    const start = lines.reduce((sum, above) => sum + above.length + 1, inLine);
+    source.focus();
+    select(start, start + 1);
+  };
+  verdict.replaceChildren(message, place, help);
+  // The report takes its room from the box, and may have pushed the caret out of view.
+  if (document.activeElement === source) select(source.selectionStart, source.selectionEnd);
 }
 
-/** @param {string} text */
-function fill(text) {
-  source.value = text;
-  draftKey = storage.drafts().find(([, draft]) => draft === source.value)?.[0];
-  link.hidden = true;
-  judge(true, "");
-  listDrafts();
-}
-
-/** @param {"typed" | "play" | "edit"} purpose */
-function send(purpose) {
-  tell("file", `${PATH}\n${source.value}`);
-  tell(purpose);
-}
-
-/** @param {"play" | "edit"} purpose */
-function open(purpose) {
-  send(purpose);
-  canvas.focus();
-}
-
-/** Keeps the text as a draft. Emptying the box deletes its draft. */
-function keep() {
-  draftKey ??= storage.newDraftKey();
-  if (source.value === "") storage.remove(draftKey);
-  else if (!storage.write(draftKey, source.value)) warnOfStorage();
-  link.hidden = true;
-  listDrafts();
-  followInAddress();
-}
-
-function listDrafts() {
-  const options = storage.drafts().map(([key, text], index, all) => {
-    const name = /^name:(.*)/im.exec(text)?.[1].trim().slice(0, 24) || "untitled";
-    return new Option(`${all.length - index}. ${name}`, key, false, key === draftKey);
-  });
-  const heading = new Option("Your levels", "", false, !options.some((option) => option.selected));
-  heading.disabled = true;
-  drafts.replaceChildren(heading, ...options);
-  drafts.hidden = options.length === 0;
-}
-
-/** Keeps the address a link to the text, so that reloading the page comes back to it. */
-function followInAddress() {
-  clearTimeout(addressTimer);
-  const follow = async () => setFragment(await toFragment(source.value).catch(() => ""));
-  addressTimer = window.setTimeout(follow, ADDRESS_DELAY);
-}
-
-/** @param {string} fragment */
-function setFragment(fragment) {
-  if (location.hash !== fragment) history.replaceState(null, "", addressWith(fragment));
-}
-
-/** @param {string} fragment */
-function addressWith(fragment) {
-  return location.href.split("#")[0] + fragment;
-}
-
-async function openLink() {
-  if (location.hash === "") return;
-  clearTimeout(addressTimer);
-  try {
-    fill(await fromFragment(location.hash));
-    warn("");
-    open("play");
-  } catch (error) {
-    warn(messageOf(error));
-  }
-}
-
-async function share() {
-  try {
-    link.value = addressWith(await toFragment(source.value));
-  } catch (error) {
-    verdict.textContent = messageOf(error);
-    return;
-  }
-  link.hidden = false;
-  link.select();
-  // A frame on another site, or a page without HTTPS, may not touch the clipboard.
-  const isCopied = await navigator.clipboard?.writeText(link.value).then(() => true, () => false);
-  verdict.textContent = isCopied ? "The link is copied." : "Copy the link from below.";
+export function hasFault() {
+  return source.ariaInvalid === "true";
 }

@@ -1,41 +1,34 @@
-// Serves the built site on loopback, and opens it in Chromium as a player would.
+// Opens the built site in Chromium, and does in it what a player would.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
+import { existsSync } from "node:fs";
 import path from "node:path";
+import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
+import { ADDRESS, linkTo, ROOM } from "./site.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-export const ROOT = path.resolve(import.meta.dirname, "../..");
-export const SITE = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "site");
-/** The site must work from any folder of a host. */
-const FOLDER = "/some/deep/folder/";
-/** There is none for .wasm, as on many hosts. @type {Record<string, string>} */
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
-const PATIENCE = 30_000;
+export const PATIENCE = 30_000;
+/** In the meadow only the player's face has this colour, and only coins have that. */
+export const [FACE, COIN] = [0xffccaa, 0xffec27];
+export const [SKY, WHITE] = [0x29adff, 0xfff1e8];
 
-const server = createServer((request, response) => {
-  const name = request.url === FOLDER ? "index.html" : readdirSync(SITE).find((name) => request.url === FOLDER + name);
-  if (!name) return void response.writeHead(404).end();
-  response.writeHead(200, { "content-type": TYPES[path.extname(name)] ?? "application/octet-stream" });
-  response.end(readFileSync(path.join(SITE, name)));
-});
-await once(server.listen(0, "127.0.0.1"), "listening");
-export const ADDRESS = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}${FOLDER}`;
+/** @param {string} program */
+export function onPath(program) {
+  return (process.env.PATH ?? "").split(path.delimiter).map((folder) => path.join(folder, program)).find(existsSync);
+}
 
-const onPath = (process.env.PATH ?? "").split(path.delimiter).map((folder) => path.join(folder, "chromium")).find(existsSync);
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? onPath,
-  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--disable-background-networking"],
-});
+/** @type {import("playwright-core").Browser | undefined} */
+let browser;
+after(() => browser?.close());
 
-export async function shutDown() {
-  await browser.close();
-  server.close();
+function launch() {
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--disable-background-networking"],
+  });
 }
 
 /**
@@ -44,7 +37,8 @@ export async function shutDown() {
  * @param {(page: Page) => Promise<void>} use
  * @param {import("playwright-core").BrowserContextOptions} [device]
  */
-export async function withPage(use, device = { viewport: { width: 1100, height: 560 } }) {
+export async function withPage(use, device = { viewport: { width: 960, height: 610 } }) {
+  browser ??= await launch();
   const context = await browser.newContext(device);
   context.setDefaultTimeout(PATIENCE);
   /** @type {string[]} */
@@ -68,8 +62,23 @@ export async function withPage(use, device = { viewport: { width: 1100, height: 
 export async function visit(page, address = ADDRESS) {
   await page.goto("about:blank");
   await page.goto(address);
-  await page.waitForSelector("#glyphs li");
+  await started(page);
+}
+
+/** @param {Page} page */
+export async function started(page) {
+  await page.waitForSelector("[data-screen]");
   await frames(page, 3);
+}
+
+/**
+ * Opens the page in a second tab, which shares the first one's storage.
+ * @param {Page} page
+ */
+export async function secondTab(page) {
+  const other = await page.context().newPage();
+  await visit(other);
+  return other;
 }
 
 /**
@@ -116,4 +125,97 @@ export function pixelsOf(page, colour) {
     }
     return { count, x: x / count, y: y / count };
   }, colour);
+}
+
+/** @param {Page} page */
+export const playerX = async (page) => (await pixelsOf(page, FACE)).x;
+/** @param {Page} page */
+export const showsCoins = async (page) => (await pixelsOf(page, COIN)).count > 3000;
+/** @type {(page: Page, screen: string) => Promise<unknown>} */
+export const reaches = (page, screen) => page.waitForSelector(`[data-screen=${screen}]`);
+/** @type {(page: Page, selector: string, pattern: RegExp) => Promise<void>} */
+export const reads = (page, selector, pattern) => page.locator(selector, { hasText: pattern }).waitFor();
+/** @type {(page: Page, key: string) => Promise<string | null>} */
+export const stored = (page, key) => page.evaluate((key) => localStorage.getItem(key), key);
+/** @param {Page} page */
+export const box = (page) => page.inputValue("#source");
+/** @type {(page: Page, text: string) => Promise<void>} */
+export const boxHolds = (page, text) => until(`the box holds\n${text}`, async () => (await box(page)) === text);
+/** @param {string} text */
+export const solids = (text) => text.split("#").length - 1;
+
+/**
+ * The texts of the levels in storage, the oldest first.
+ * @param {Page} page
+ */
+export function storedLevels(page) {
+  return page.evaluate(() => Object.keys(localStorage).filter((key) => key.startsWith("snap8-draft1-")).sort().map((key) => String(localStorage[key])));
+}
+
+/**
+ * Presses a button of the page.
+ * @param {Page} page
+ * @param {string} name without its key
+ */
+export async function click(page, name) {
+  await page.getByRole("button", { name: new RegExp(`^${name}( .)?$`) }).click();
+  await frames(page, 3);
+}
+
+/**
+ * @param {Page} page
+ * @param {string[]} keys
+ */
+export async function press(page, ...keys) {
+  for (const key of keys) {
+    await page.keyboard.press(key);
+    await frames(page, 3);
+  }
+}
+
+/**
+ * Opens a level with one player in it, and gives where the player is.
+ * @param {Page} page
+ */
+export async function enterRoom(page) {
+  await visit(page, linkTo(ROOM));
+  await until("the player is at the start", async () => (await playerX(page)) > 0);
+  return playerX(page);
+}
+
+/**
+ * A point of the canvas, as fractions of its size.
+ * @param {Page} page
+ * @returns {Promise<[number, number]>}
+ */
+export async function pointAt(page, across = 0.5, down = 0.5) {
+  const { x, y, width, height } = (await page.locator("canvas").boundingBox()) ?? assert.fail();
+  return [x + across * width, y + down * height];
+}
+
+/**
+ * Paints one cell in the editor, and gives the level's text with it.
+ * @param {Page} page
+ */
+export async function paint(page, across = 0.5) {
+  await reaches(page, "Editor");
+  await frames(page, 3);
+  const before = await box(page);
+  await page.mouse.click(...(await pointAt(page, across)));
+  await until("the paint is in the box", async () => (await box(page)) !== before);
+  return box(page);
+}
+
+/**
+ * Leaves no room in storage for another character.
+ * @param {Page} page
+ */
+export function fillStorage(page) {
+  return page.evaluate(() => {
+    for (let size = 1 << 23; size > 0; size >>= 1) {
+      try {
+        localStorage.setItem("filler", (localStorage.getItem("filler") ?? "") + "x".repeat(size));
+      } catch {}
+    }
+  });
 }

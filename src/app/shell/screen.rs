@@ -45,10 +45,10 @@ pub trait Screen {
         String::new()
     }
 
-    /// Whether a page should ask before it closes. It cannot wait for [`Screen::may_close`].
+    /// The name of its type, such as `Editor`, by which the page knows which buttons to offer.
     #[cfg(target_arch = "wasm32")]
-    fn has_unsaved_edits(&self) -> bool {
-        false
+    fn name(&self) -> &'static str {
+        std::any::type_name::<Self>().rsplit("::").next().unwrap_or_default()
     }
 
     /// Finishes its files, just before it goes.

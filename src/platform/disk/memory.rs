@@ -1,10 +1,8 @@
-//! Files in memory, for the browser. It has the same functions as `system.rs`.
+//! The browser's files. It has the same functions as `system.rs`.
 //!
-//! The web page puts files here and is told of every change, so saving, watching and editing need
-//! no other code there: its text box, its local storage and its downloads are all just files.
+//! The page holds them all (assets/web/files.js), and nothing is cached here, so a read sees what
+//! another tab has just written. Its levels, its local storage and its downloads are all just files.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -13,28 +11,8 @@ use super::bridge;
 /// Tells one version of a file from another.
 pub type Stamp = u64;
 
-#[derive(Default)]
-struct Disk {
-    files: BTreeMap<PathBuf, (Stamp, Vec<u8>)>,
-    last_stamp: Stamp,
-}
-
-thread_local! {
-    static DISK: RefCell<Disk> = RefCell::default();
-}
-
-/// Takes a file from the page: its path, a line break and its text.
-pub fn receive(message: &str) {
-    if let Some((path, text)) = message.split_once('\n') {
-        put(Path::new(path), text.as_bytes());
-    }
-}
-
-fn put(path: &Path, bytes: &[u8]) {
-    DISK.with_borrow_mut(|disk| {
-        disk.last_stamp += 1;
-        disk.files.insert(path.into(), (disk.last_stamp, bytes.into()));
-    });
+fn ask(kind: &str, path: &Path) -> String {
+    bridge::ask(kind, path.as_os_str().as_encoded_bytes())
 }
 
 pub fn config_dir() -> Option<PathBuf> {
@@ -52,8 +30,8 @@ pub fn open(path: &Path) -> io::Result<impl Read> {
 }
 
 fn bytes(path: &Path) -> io::Result<Vec<u8>> {
-    let bytes = DISK.with_borrow(|disk| disk.files.get(path).map(|file| file.1.clone()));
-    bytes.ok_or(io::ErrorKind::NotFound.into())
+    // The sign tells an empty file from a missing one.
+    ask("read", path).strip_prefix('+').map(Vec::from).ok_or(io::ErrorKind::NotFound.into())
 }
 
 pub fn exists(path: &Path) -> bool {
@@ -61,19 +39,21 @@ pub fn exists(path: &Path) -> bool {
 }
 
 pub fn stamp(path: &Path) -> Option<Stamp> {
-    DISK.with_borrow(|disk| disk.files.get(path).map(|file| file.0))
+    ask("stamp", path).parse().ok()
 }
 
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    put(path, bytes);
-    bridge::ask("write", [path.as_os_str().as_encoded_bytes(), b"\n", bytes].concat());
-    Ok(())
+    let cause = bridge::ask("write", [path.as_os_str().as_encoded_bytes(), b"\n", bytes].concat());
+    if cause.is_empty() { Ok(()) } else { Err(io::Error::other(cause)) }
 }
 
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     replace(to, &bytes(from)?)?;
-    DISK.with_borrow_mut(|disk| disk.files.remove(from));
-    bridge::ask("remove", from.as_os_str().as_encoded_bytes());
+    remove_file(from)
+}
+
+pub fn remove_file(path: &Path) -> io::Result<()> {
+    ask("remove", path);
     Ok(())
 }
 

@@ -1,0 +1,135 @@
+// The player's levels: each keeps its identity through every view, tab and button.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  box, boxHolds, click, COIN, enterRoom, fillStorage, paint, pixelsOf, press, reaches, reads, secondTab, showsCoins, solids, started, storedLevels, until, visit, withPage,
+} from "./browser.js";
+import { CAMPAIGN, ROOM, ROOM_OF_COINS } from "./site.js";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+const [A, B] = [`name: A\n${ROOM}`, `name: B\n${ROOM_OF_COINS}`];
+
+/** @param {Page} page */
+const listed = (page) => page.locator("#levels option").allTextContents();
+
+test("paint in one tab and typing in another both stay", () =>
+  withPage(async (page) => {
+    await visit(page);
+    await page.fill("#source", A);
+    const other = await secondTab(page);
+    await other.selectOption("#levels", { label: "1. A" });
+    await click(page, "Paint it");
+    const painted = await paint(page);
+    await boxHolds(other, painted);
+    await other.locator("#source").press("Control+End");
+    await other.keyboard.type(";");
+    await boxHolds(page, `${painted};`);
+    assert.deepEqual(await storedLevels(page), [`${painted};`]);
+  }));
+
+test("a version that this tab has not heard of is not written over", () =>
+  withPage(async (page) => {
+    await visit(page);
+    await page.fill("#source", A);
+    // A tab gets no event for its own write, just as one that is asleep gets none.
+    await page.evaluate((text) => localStorage.setItem(Object.keys(localStorage)[0], text), B);
+    await press(page, "#");
+    assert.deepEqual(await storedLevels(page), [B, `${A}#`]);
+  }));
+
+test("paint stays on its own level through a switch, and Play it plays it", () =>
+  withPage(async (page) => {
+    await visit(page);
+    for (const text of [B, A]) await page.fill("#source", text);
+    await click(page, "Paint it");
+    const paintedA = await paint(page);
+    await page.selectOption("#levels", { label: "1. B" });
+    await until("the editor shows the coins", async () => (await pixelsOf(page, COIN)).count > 2000);
+    const paintedB = await paint(page);
+    assert.deepEqual(await storedLevels(page), [paintedB, paintedA]);
+    assert.deepEqual([paintedA, paintedB].map((text) => [text[6], solids(text)]), [["A", solids(A) + 1], ["B", solids(B) + 1]]);
+    await click(page, "Play it");
+    await reaches(page, "Play");
+    assert.ok(await showsCoins(page));
+  }));
+
+test("New, Duplicate and Rename make levels that are apart, and Delete can be undone after a reload", () =>
+  withPage(async (page) => {
+    await visit(page);
+    await click(page, "New");
+    const original = await box(page);
+    await click(page, "Duplicate");
+    assert.deepEqual(await listed(page), ["2. New level copy", "1. New level"]);
+    await click(page, "Rename");
+    await page.keyboard.type("<b>$& é\n");
+    await click(page, "Rename");
+    await press(page, "x", "Escape");
+    assert.deepEqual(await listed(page), ["2. <b>$& é", "1. New level"]);
+    await click(page, "Paint it");
+    const copy = await paint(page);
+    assert.deepEqual(await storedLevels(page), [original, copy]);
+
+    await click(page, "Delete");
+    assert.deepEqual([await box(page), await storedLevels(page)], [original, [original]]);
+    await page.reload();
+    await started(page);
+    await click(page, "Undo delete");
+    assert.deepEqual([await box(page), await storedLevels(page)], [copy, [original, copy]]);
+  }));
+
+test("each painting of a campaign level is a level of its own", () =>
+  withPage(async (page) => {
+    await visit(page);
+    const copies = [];
+    for (const across of [0.5, 0.4]) {
+      await click(page, "Campaign");
+      await press(page, "Enter");
+      await reaches(page, "Play");
+      await boxHolds(page, CAMPAIGN[0].text);
+      await press(page, "e");
+      await reaches(page, "Editor");
+      await press(page, "f");
+      copies.push(await paint(page, across));
+    }
+    assert.deepEqual(await storedLevels(page), copies);
+  }));
+
+test("with storage full a level is not called saved, and is saved once there is room", () =>
+  withPage(async (page) => {
+    await enterRoom(page);
+    await fillStorage(page);
+    await click(page, "Paint it");
+    const painted = await paint(page);
+    await reads(page, "#kept", /^Not saved/);
+    await reads(page, "#notice", /storage is full/);
+    assert.ok(await page.evaluate(() => onbeforeunload !== null));
+    await page.evaluate(() => localStorage.removeItem("filler"));
+    await press(page, "Control+s");
+    await reads(page, "#kept", /^Saved/);
+    assert.deepEqual(await storedLevels(page), [painted]);
+    assert.ok(await page.locator("#notice").isHidden());
+  }));
+
+test("with storage forbidden the game plays and says that nothing is kept", () =>
+  withPage(async (page) => {
+    await page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => JSON.parse("forbidden") }));
+    await visit(page);
+    await page.fill("#source", ROOM_OF_COINS);
+    await until("the coins appear", () => showsCoins(page));
+    await reads(page, "#notice", /storage/);
+  }));
+
+test("a level that was typed outlasts the campaign's, and a reload", () =>
+  withPage(async (page) => {
+    await visit(page);
+    await page.fill("#source", `name: Mine\n${ROOM_OF_COINS}`);
+    await click(page, "Campaign");
+    await page.keyboard.press("Enter");
+    await until("the campaign fills the box", async () => !(await page.inputValue("#source")).includes("Mine"));
+    await page.locator("#source").press("Space");
+    await visit(page);
+    await page.selectOption("#levels", { label: "1. Mine" });
+    await until("the coins appear", () => showsCoins(page));
+  }));

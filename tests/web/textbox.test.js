@@ -1,0 +1,108 @@
+// The text box: typing, faults, pasting and undo.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  box, click, enterRoom, frames, paint, pixelsOf, pointAt, press, reaches, reads, showsCoins, solids, storedLevels, until, visit, withPage,
+} from "./browser.js";
+import { EVERYTHING, linkTo, ROOM, ROOM_OF_COINS, solve } from "./site.js";
+
+const GREEN = 0x00e436;
+const [A, B] = [`name: A\n${ROOM}`, `name: B\n${ROOM_OF_COINS}`];
+
+test("typing reloads the level, and a fault shows beside the box", () =>
+  withPage(async (page) => {
+    await enterRoom(page);
+    assert.ok(!(await showsCoins(page)));
+    await page.fill("#source", ROOM_OF_COINS);
+    await until("the coins appear", () => showsCoins(page));
+    await page.keyboard.type("?");
+    await reads(page, "#verdict", /16:17: unknown glyph/);
+    await page.keyboard.press("Backspace");
+    await reads(page, "#verdict", /16 × 16 cells/);
+    for (const key of ["Control+a", "Control+x"]) await page.keyboard.press(key);
+    assert.equal(await box(page), "");
+    await page.keyboard.press("Control+v");
+    assert.equal(await box(page), ROOM_OF_COINS);
+    assert.deepEqual(await storedLevels(page), [ROOM_OF_COINS]);
+  }));
+
+test("a level or a replay pasted over the box is a new one, and the first stays", () =>
+  withPage(async (page) => {
+    const { replay } = solve(EVERYTHING);
+    await visit(page);
+    for (const text of [A, B, replay]) await page.fill("#source", text);
+    assert.deepEqual(await storedLevels(page), [A, B, replay]);
+    await press(page, "Control+z");
+    assert.equal(await box(page), B);
+    await press(page, "Control+a", "Delete", "P");
+    assert.deepEqual(await storedLevels(page), [A, B, replay, "P"]);
+  }));
+
+test("undo in the box keeps to one level, and takes paint back too", () =>
+  withPage(async (page) => {
+    await visit(page);
+    for (const text of [A, B]) await page.fill("#source", text);
+    await press(page, "#");
+    await page.selectOption("#levels", { label: "1. A" });
+    await click(page, "Paint it");
+    const painted = await paint(page);
+    await page.focus("#source");
+    await press(page, "Control+z");
+    assert.deepEqual(await storedLevels(page), [A, `${B}#`]);
+    await press(page, "Control+Shift+z");
+    assert.deepEqual(await storedLevels(page), [painted, `${B}#`]);
+    await page.selectOption("#levels", { label: "2. B" });
+    await page.focus("#source");
+    await press(page, "Control+z");
+    assert.deepEqual(await storedLevels(page), [painted, B]);
+  }));
+
+test("a fault far along a wide row is marked, and a click goes to it", () =>
+  withPage(async (page) => {
+    const text = `P${".".repeat(150)}?${".".repeat(50)}\n${"#".repeat(202)}`;
+    await visit(page, linkTo(text));
+    await reads(page, "#verdict mark", /^\?$/);
+    await page.click("#verdict mark");
+    const caret = await page.$eval("textarea", (area) => ({ at: area.selectionStart, scrolled: area.scrollLeft / area.scrollWidth }));
+    assert.equal(caret.at, text.indexOf("?"));
+    assert.ok(caret.scrolled > 0.6 && caret.scrolled < 0.75, `scrolled to ${caret.scrolled}`);
+  }));
+
+test("the first edit brings the solver's verdict", () =>
+  withPage(async (page) => {
+    // Nothing in this theme is green.
+    const text = `theme: works\n${ROOM.replace("P.............", "P..........G..")}`;
+    await visit(page, linkTo(text));
+    await reaches(page, "Play");
+    const plain = (await pixelsOf(page, GREEN)).count;
+    await click(page, "Lab");
+    await page.locator("#source").press("Control+End");
+    await press(page, "#");
+    await reaches(page, "Play");
+    await until("the verdict shows", async () => (await pixelsOf(page, GREEN)).count > plain + 150);
+  }));
+
+test("an emptied box can be painted", () =>
+  withPage(async (page) => {
+    await visit(page);
+    await page.fill("#source", "");
+    await click(page, "Paint it");
+    assert.deepEqual([await paint(page)], await storedLevels(page));
+  }));
+
+test("the editor follows typing, and waits while the text has a fault", () =>
+  withPage(async (page) => {
+    await enterRoom(page);
+    await click(page, "Paint it");
+    await page.locator("#source").press("Control+End");
+    await press(page, "?");
+    await page.waitForSelector("#blocked");
+    await page.mouse.click(...(await pointAt(page)));
+    await page.focus("#source");
+    await press(page, "Backspace", "Control+Home", "o");
+    await page.waitForSelector("#blocked", { state: "hidden" });
+    await frames(page, 20);
+    const painted = await paint(page);
+    assert.deepEqual([painted[0], solids(painted)], ["o", solids(ROOM) + 1]);
+  }));
