@@ -71,7 +71,10 @@ for (const button of document.querySelectorAll("[data-tell]")) {
     stage.focus();
   });
 }
-find("#back", HTMLElement).onclick = () => keyboard.tap("Escape");
+find("#back", HTMLElement).onclick = () => {
+  keyboard.tap("Escape");
+  tell("touch");
+};
 find("#more", HTMLElement).onclick = async () => {
   if (document.fullscreenElement) await document.exitFullscreen();
   find("#panel", HTMLElement).scrollIntoView();

@@ -1,5 +1,6 @@
 // The touch buttons.
 
+import { find } from "./dom.js";
 import { tell } from "./game.js";
 
 /** Shows the buttons while fingers are in use, and has the game's prompts name them. */
@@ -12,7 +13,7 @@ export function noticeFingers() {
   };
   if (isTouchScreen) takeFinger();
   // A laptop may have both. Its layout changes only when the finger has been lifted.
-  canvas.addEventListener("pointerup", (event) => event.pointerType === "touch" && takeFinger());
+  find("#game", HTMLElement).addEventListener("pointerup", (event) => event.pointerType === "touch" && takeFinger());
   canvas.addEventListener("keydown", () => show(isTouchScreen));
 }
 

@@ -14,7 +14,9 @@ test("in Firefox the page loads, keys move the player, and a replay reaches the 
     firefoxUserPrefs: { "webgl.force-enabled": true },
   });
   try {
-    const page = await browser.newPage({ viewport: { width: 960, height: 610 } });
+    // Playwright sets these by default, with a command that Firefox lacks.
+    const noEmulation = { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null };
+    const page = await browser.newPage({ viewport: { width: 960, height: 610 }, ...noEmulation });
     page.setDefaultTimeout(PATIENCE);
     /** @type {Error[]} */
     const faults = [];

@@ -21,6 +21,16 @@ varying highp vec2 uv;
 uniform sampler2D Texture;
 void main() { gl_FragColor = texture2D(Texture, uv); }";
 
+/// Real pixels to one of the desktop's or the page's.
+fn pixel_ratio() -> f32 {
+    // miniquad asks a browser only once, and zooming the page changes the answer.
+    #[cfg(target_arch = "wasm32")]
+    if let Ok(ratio) = crate::platform::bridge::ask("ratio", "").parse() {
+        return ratio;
+    }
+    dpi_scale()
+}
+
 pub struct Monitor {
     /// Copies without blending, which software OpenGL does faster.
     material: Option<mq::Material>,
@@ -38,7 +48,7 @@ impl Monitor {
 
     /// Begins a frame of the window's size.
     pub fn begin(&self) {
-        begin_frame(Vec2::from(screen_size()).as_ivec2(), dpi_scale());
+        begin_frame(Vec2::from(screen_size()).as_ivec2(), pixel_ratio());
     }
 
     pub fn present(&mut self) {

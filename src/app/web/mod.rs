@@ -11,7 +11,7 @@ use snap8::replay::Replay;
 use snap8::sim::Buttons;
 
 use super::input::controls::Control;
-use super::input::{Input, Press, Signal};
+use super::input::{Device, Input, Press, Signal};
 use super::screens::editor::NEW_LEVEL;
 use super::shell::{Destination, Entry, Next, Screen, Shell};
 use crate::platform::bridge::ask;
@@ -60,6 +60,7 @@ impl Page {
                 ("play", _) => next = check(path).map(|_| play(path)),
                 ("edit", _) => next = check(path).map(|contents| edit(path, contents)),
                 ("key", _) => press_shortcut(body, input),
+                ("touch", _) => shell.device = Device::Touch,
                 ("press", Some(control)) => control.press(&mut shell.pad, input),
                 ("release", Some(control)) => control.release(&mut shell.pad),
                 _ => {}

@@ -49,11 +49,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     replace(to, &bytes(from)?)?;
-    remove_file(from)
-}
-
-pub fn remove_file(path: &Path) -> io::Result<()> {
-    ask("remove", path);
+    ask("remove", from);
     Ok(())
 }
 
