@@ -10,7 +10,7 @@ import { ADDRESS, linkTo, ROOM } from "./site.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-export const PATIENCE = 30_000;
+const PATIENCE = 30_000;
 /** In the meadow only the player's face has this colour, and only coins have that. */
 export const [FACE, COIN] = [0xffccaa, 0xffec27];
 export const [SKY, WHITE] = [0x29adff, 0xfff1e8];

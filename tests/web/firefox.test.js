@@ -1,34 +1,49 @@
-// The page in Firefox, as Debian builds it.
+// The page in Firefox, as Debian builds it. Playwright needs a newer one, so Puppeteer drives it.
 
 import assert from "node:assert/strict";
-import { firefox } from "playwright-core";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { test } from "node:test";
-import { enterRoom, onPath, PATIENCE, playerX, reads, until } from "./browser.js";
-import { EVERYTHING, linkTo, solve } from "./site.js";
+import puppeteer from "puppeteer-core";
+import { onPath, playerX, until } from "./browser.js";
+import { EVERYTHING, linkTo, ROOM, solve } from "./site.js";
 
-test("in Firefox the page loads, keys move the player, and a replay reaches the native checksum", async () => {
-  // This channel drives an ordinary Firefox, through WebDriver BiDi.
-  const browser = await firefox.launch({
-    channel: "moz-firefox",
+test("in Firefox the page loads, keys move the player, and a replay reaches the native checksum", async (context) => {
+  // Firefox takes its WebGL from a display, so it gets one of its own.
+  const server = spawn("Xvfb", ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1024x768x24"], { stdio: ["ignore", "pipe", "ignore"] });
+  context.after(() => server.kill());
+  const [display] = await once(server.stdout, "data");
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    headless: false,
+    env: { ...process.env, DISPLAY: `:${String(display).trim()}`, MOZ_ENABLE_WAYLAND: "0" },
     executablePath: process.env.FIREFOX ?? onPath("firefox-esr"),
-    firefoxUserPrefs: { "webgl.force-enabled": true },
+    // Firefox refuses WebGL in software unless it is told to allow it.
+    extraPrefsFirefox: { "webgl.force-enabled": true },
   });
   try {
-    // Playwright sets these by default, with a command that Firefox lacks.
-    const noEmulation = { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null };
-    const page = await browser.newPage({ viewport: { width: 960, height: 610 }, ...noEmulation });
-    page.setDefaultTimeout(PATIENCE);
-    /** @type {Error[]} */
+    const page = await browser.newPage();
+    /** @type {unknown[]} */
     const faults = [];
-    page.on("pageerror", (error) => faults.push(error));
-    const start = await enterRoom(page);
+    page.on("pageerror", (error) => void faults.push(error));
+    const textOf = (/** @type {string} */ selector) => page.$eval(selector, (element) => element.textContent ?? "");
+    // Both drivers evaluate in the same way.
+    const x = () => playerX(/** @type {any} */ (page));
+
+    await page.goto(linkTo(ROOM));
+    await until("the game has loaded", async () => !(await textOf("#cover")).startsWith("Loading"));
+    assert.equal(await textOf("#cover"), "");
+    await page.waitForSelector("[data-screen=Play]");
+    await until("the player is at the start", async () => (await x()) > 0);
+    const start = await x();
     await page.keyboard.down("ArrowRight");
-    await until("the player runs right", async () => (await playerX(page)) > start + 10);
+    await until("the player runs right", async () => (await x()) > start + 10);
     await page.keyboard.up("ArrowRight");
 
     const { replay, tick, checksum } = solve(EVERYTHING);
-    await page.goto(linkTo(replay));
-    await reads(page, "#verdict", new RegExp(`verified: won at tick ${tick}, checksum ${checksum}`));
+    await page.evaluate((link) => location.assign(link), linkTo(replay));
+    await until("the replay is verified", async () => (await textOf("#verdict")).includes("verified"));
+    assert.equal(await textOf("#verdict"), `Replay verified: won at tick ${tick}, checksum ${checksum}`);
     assert.deepEqual(faults, []);
   } finally {
     await browser.close();
