@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use snap8::level::{Tile, decode};
 use snap8::replay::Replay;
-use snap8::sim::{Account, Script, Status, World};
+use snap8::sim::{Account, Buttons, Script, Status, World};
 use snap8::solve::Verdict;
 
 use super::args;
@@ -49,6 +49,16 @@ pub fn check_output(output: &Path, levels: &[impl AsRef<Path>]) -> Result<()> {
     Err(Error::refused(output, format!("that is {what}: name another file")))
 }
 
+/// Saves a run, if a file was named for it.
+pub fn save_replay(
+    output: Option<PathBuf>,
+    start: &World,
+    buttons: impl Iterator<Item = Buttons>,
+) -> Result<()> {
+    let Some(output) = output else { return Ok(()) };
+    files::write_atomic(&output, Replay::record(start, buttons).to_string().as_bytes())
+}
+
 pub fn run(args: args::Run) -> Result<ExitCode> {
     let script = read_script(&args.input)?;
     args.playing.record.iter().try_for_each(|output| check_output(output, &[&args.file]))?;
@@ -56,7 +66,7 @@ pub fn run(args: args::Run) -> Result<ExitCode> {
         World::new(args.reading.source(args.file).level()?).with_method(args.playing.method);
     let mut world = start.clone();
     let mut account = args.explain.then(Account::default);
-    print(|out| {
+    let printed = print(|out| {
         writeln!(out, "{}", trace_line(&world, account.as_ref()))?;
         for buttons in script.buttons() {
             match &mut account {
@@ -69,11 +79,15 @@ pub fn run(args: args::Run) -> Result<ExitCode> {
             }
         }
         Ok(())
-    })?;
-    if let Some(output) = args.playing.record {
-        let replay = Replay::record(&start, script.buttons().take(world.tick() as usize));
-        files::write_atomic(&output, replay.to_string().as_bytes())?;
-    }
+    });
+    // The replay is played by itself, because printing stops when its reader does.
+    let mut world = start.clone();
+    let until_the_end = script.buttons().take_while(|&buttons| {
+        let was_playing = world.status() == Status::Playing;
+        world.step(buttons);
+        was_playing
+    });
+    save_replay(args.playing.record, &start, until_the_end).and(printed)?;
     Ok(ExitCode::SUCCESS)
 }
 

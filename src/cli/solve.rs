@@ -8,13 +8,12 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use snap8::collide::Cell;
 use snap8::level::{Level, Tile};
-use snap8::replay::Replay;
 use snap8::sim::{Script, TICK_RATE, World};
 use snap8::solve::{Progress, Solver, Target, Verdict};
 
 use super::args::Reading;
-use super::commands::{check_output, print};
-use crate::platform::{Result, files};
+use super::commands::{check_output, print, save_replay};
+use crate::platform::Result;
 
 const IMPOSSIBLE: u8 = 3;
 const UNKNOWN: u8 = 4;
@@ -96,7 +95,7 @@ pub fn solve(args: Solve) -> Result<ExitCode> {
     let start = World::new(args.reading.source(args.file).level()?);
     let deadline = Instant::now().checked_add(args.solving.timeout);
     let (verdict, mut solver) = args.solving.run(&start);
-    print(|out| match &verdict {
+    let printed = print(|out| match &verdict {
         _ if args.json => writeln!(out, "{}", json(&verdict)),
         Verdict::Finishable(route) => {
             let trail = trail(&start, route);
@@ -109,19 +108,18 @@ pub fn solve(args: Solve) -> Result<ExitCode> {
             writeln!(out, "{}\n{TRAIL} marks where the search got to", summary(&verdict))?;
             list_missed(out, start.level(), &solver)
         }
-    })?;
+    });
     // The process is about to end, which frees a full search faster than dropping it would.
     std::mem::forget(solver);
-    match (verdict, args.output) {
-        (Verdict::Impossible(_), _) => return Ok(IMPOSSIBLE.into()),
-        (Verdict::Unknown(_), _) => return Ok(UNKNOWN.into()),
-        (Verdict::Finishable(route), Some(output)) => {
-            let replay = Replay::record(&start, route.buttons());
-            files::write_atomic(&output, replay.to_string().as_bytes())?;
+    let status = match verdict {
+        Verdict::Impossible(_) => IMPOSSIBLE.into(),
+        Verdict::Unknown(_) => UNKNOWN.into(),
+        Verdict::Finishable(route) => {
+            save_replay(args.output, &start, route.buttons())?;
+            ExitCode::SUCCESS
         }
-        (Verdict::Finishable(_), None) => {}
-    }
-    Ok(ExitCode::SUCCESS)
+    };
+    printed.and(Ok(status))
 }
 
 /// A proof can come before the search has been far, which would leave little to draw.

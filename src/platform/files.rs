@@ -56,7 +56,8 @@ pub fn free_name(name: impl Fn(u32) -> PathBuf) -> PathBuf {
 }
 
 /// Replaces a file in one move: a reader, or a crash, finds the old bytes or the new ones.
-/// A link is followed, permissions are kept, and a read-only file is refused.
+/// A symbolic link is followed, the permissions and if possible the owner are kept, and a
+/// read-only file is refused. Another hard link to the file keeps the old bytes.
 pub fn write_atomic(path: &Path, bytes: &[u8]) -> Result<()> {
     disk::replace(&fs::canonicalize(path).unwrap_or_else(|_| path.into()), bytes)
         .map_err(Error::io("write", path))

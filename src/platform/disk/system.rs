@@ -50,12 +50,21 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         }
         _ => {}
     }
-    let mut draft = draft_beside(path)?;
-    draft.write_all(bytes)?;
+    let draft = draft_beside(path)?;
+    // Not through `draft` itself, which would put its own name in an error.
+    let mut file = draft.as_file();
     if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // Only root may give a file away. Anyone may keep a group that they are in.
+            let _ = fchown(file, Some(old.uid()), None);
+            let _ = fchown(file, None, Some(old.gid()));
+        }
+        file.set_permissions(old.permissions())?;
     }
-    draft.as_file().sync_all()?;
+    file.write_all(bytes)?;
+    file.sync_all()?;
     draft.persist(path)?;
     Ok(())
 }

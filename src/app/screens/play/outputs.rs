@@ -1,7 +1,7 @@
 //! The files that `--trace` and `--record` ask for.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
 use snap8::level::Ticks;
@@ -36,7 +36,11 @@ impl Outputs {
         let Some((path, mut file)) = self.trace.take() else { return Ok(()) };
         // One write, so that a reader never sees half a line.
         let line = world.trace_line(self.traced) + "\n";
-        file.write_all(line.as_bytes()).map_err(Error::io("write", &path))?;
+        match file.write_all(line.as_bytes()) {
+            // A reader that has gone away, as `head` does, is not an error.
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => return Ok(()),
+            written => written.map_err(Error::io("write", &path))?,
+        }
         self.traced += 1;
         self.trace = Some((path, file));
         Ok(())
