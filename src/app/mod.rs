@@ -59,5 +59,7 @@ async fn main_loop(mut screens: Stack, hitboxes: bool) -> ExitCode {
         next_frame().await;
     }
     capture.finish(&mut shell);
+    shell.options.retry();
+    shell.progress.retry();
     if shell.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }

@@ -10,6 +10,13 @@ pub enum Folder {
     Data,
 }
 
+/// The level that the title's "editor" opens. It lies where people look for their own files.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn own_level() -> PathBuf {
+    let folder = dirs::document_dir().into_iter().chain(dirs::home_dir()).find(|dir| dir.is_dir());
+    folder.unwrap_or_default().join("my-snap8-level.txt")
+}
+
 /// The place of one file. On a system with no home folder there is none.
 pub struct Slot(pub Option<PathBuf>);
 

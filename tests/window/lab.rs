@@ -125,6 +125,6 @@ fn l_opens_the_lab_from_a_level_and_escape_comes_back() {
 fn the_title_screen_leads_to_the_lab() {
     let mut desktop = Desktop::new();
     desktop.start(&[]);
-    desktop.keys("Down Down Return");
+    desktop.keys("Down Down Down Return");
     wait_until(&desktop, "the lab", shows_first_page);
 }

@@ -136,7 +136,7 @@ fn finishing_the_campaign_and_changing_an_option_are_saved() {
     desktop.write("Cargo.toml", "name = \"snap8\"\n");
     desktop.write("levels/only.txt", "P.oG\n####\n");
     desktop.start(&[]);
-    desktop.keys("Down Down Down Return Left Escape Up Up Up Return");
+    desktop.keys("Down Down Down Down Return Left Escape Up Up Up Up Return");
     desktop.xdotool(&["keydown", "Right"]);
     let saved = |name| serde_json::from_str::<Value>(&desktop.read(name)).ok();
     let progress = wait_for("the progress", || saved(".local/share/snap8/progress.json"));
@@ -162,7 +162,7 @@ fn the_built_in_levels_play_from_any_folder() {
     desktop.start(&["--hitboxes"]);
     desktop.keys("Return");
     wait_for("the first level", || shows_legend(&desktop).then_some(()));
-    desktop.keys("bracketright Escape Down Down Down Return Down Down Down Down Return");
+    desktop.keys("bracketright Escape Down Down Down Down Return Down Down Down Down Down Return");
     assert!(desktop.exit_status().success());
     assert_eq!(desktop.stderr(), "");
 }

@@ -20,7 +20,7 @@ pub use progress::Progress;
 const FORMAT: u32 = 1;
 
 /// What one file holds.
-pub trait Contents: Default + Serialize + DeserializeOwned {
+pub trait Contents: Clone + Default + Serialize + DeserializeOwned {
     const FILE: (Folder, &str);
 }
 
@@ -31,12 +31,18 @@ struct Versioned<T> {
     contents: T,
 }
 
-/// A value that is saved whenever it is changed.
+type Change<T> = Box<dyn Fn(&mut T)>;
+
+/// A value that is saved whenever it is changed. Other windows may be saving it too, so it is
+/// the changes that are kept, and made to whatever the file holds at the moment of writing.
 pub struct Saved<T> {
+    /// What the file held when it was last read or written.
+    stored: T,
+    /// The changes that could not be written yet.
+    unsaved: Vec<Change<T>>,
+    /// Those two together.
     contents: T,
     slot: Slot,
-    /// Whether the last save failed.
-    is_behind: bool,
 }
 
 impl<T: Contents> Saved<T> {
@@ -45,34 +51,45 @@ impl<T: Contents> Saved<T> {
     }
 
     fn open_at(slot: Slot, problems: &mut Vec<String>) -> Saved<T> {
-        let contents = load(&slot, problems).unwrap_or_else(|problem| {
+        let stored: Option<T> = load(&slot, problems).unwrap_or_else(|problem| {
             problems.push(problem);
             None
         });
-        Saved { contents: contents.unwrap_or_default(), slot, is_behind: false }
+        let stored = stored.unwrap_or_default();
+        Saved { contents: stored.clone(), stored, unsaved: Vec::new(), slot }
     }
 
     /// Makes a change and saves it. Gives the problems to tell the player of.
-    pub fn change(&mut self, change: impl FnOnce(&mut T)) -> Vec<String> {
+    pub fn change(&mut self, change: impl Fn(&mut T) + 'static) -> Vec<String> {
         let mut problems = Vec::new();
-        // Read again, in case another window has saved since.
-        let readable = load(&self.slot, &mut problems).map(|on_disk| {
-            if let Some(contents) = on_disk.filter(|_| !self.is_behind) {
-                self.contents = contents;
-            }
-        });
-        change(&mut self.contents);
-        let saved = readable.and_then(|()| {
-            let file = Versioned { format: FORMAT, contents: &self.contents };
-            let json = serde_json::to_string_pretty(&file).map_err(|error| error.to_string())?;
-            self.slot.write(&(json + "\n")).map_err(|error| error.to_string())
-        });
+        self.unsaved.push(Box::new(change));
         // Only the first of a run of failures is reported.
-        let was_behind = std::mem::replace(&mut self.is_behind, saved.is_err());
-        problems.extend(
-            saved.err().filter(|_| !was_behind).map(|problem| format!("not saved: {problem}")),
-        );
+        if let (Err(problem), 1) = (self.save(&mut problems), self.unsaved.len()) {
+            problems.push(format!("not saved: {problem}"));
+        }
         problems
+    }
+
+    /// Tries once more to save what could not be saved. Its failure has been reported already.
+    pub fn retry(&mut self) {
+        if !self.unsaved.is_empty() {
+            let _ = self.save(&mut Vec::new());
+        }
+    }
+
+    fn save(&mut self, problems: &mut Vec<String>) -> Result<(), String> {
+        let readable = load(&self.slot, problems).map(|on_disk| {
+            on_disk.into_iter().for_each(|contents| self.stored = contents);
+        });
+        self.contents = self.stored.clone();
+        self.unsaved.iter().for_each(|change| change(&mut self.contents));
+        readable?;
+        let file = Versioned { format: FORMAT, contents: &self.contents };
+        let json = serde_json::to_string_pretty(&file).map_err(|error| error.to_string())?;
+        self.slot.write(&(json + "\n")).map_err(|error| error.to_string())?;
+        self.stored = self.contents.clone();
+        self.unsaved.clear();
+        Ok(())
     }
 }
 

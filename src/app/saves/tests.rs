@@ -12,8 +12,8 @@ fn open<T: Contents>(path: &Path) -> (Saved<T>, String) {
     (Saved::open_at(Slot(Some(path.into())), &mut problems), problems.join("\n"))
 }
 
-fn finish(saved: &mut Saved<Progress>, level: &str) -> Vec<String> {
-    saved.change(|progress| drop(progress.levels.insert(level.into(), Record::default())))
+fn finish(saved: &mut Saved<Progress>, level: &'static str) -> Vec<String> {
+    saved.change(move |progress| drop(progress.levels.insert(level.into(), Record::default())))
 }
 
 #[test]
@@ -85,4 +85,17 @@ fn two_windows_keep_each_others_progress() {
     finish(&mut first, "a");
     finish(&mut second, "b");
     assert_eq!(open::<Progress>(&path).0.levels.len(), 2);
+}
+
+#[test]
+fn a_window_that_failed_to_save_later_adds_to_what_another_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let (blocked, path) = (folder.path().join("snap8"), folder.path().join("snap8/progress.json"));
+    let (mut first, mut second) = (open(&path).0, open(&path).0);
+    fs::write(&blocked, "").unwrap();
+    assert_eq!(finish(&mut first, "a").len(), 1);
+    fs::remove_file(&blocked).unwrap();
+    finish(&mut second, "b");
+    first.retry();
+    assert!(open::<Progress>(&path).0.levels.keys().eq(["a", "b"]));
 }

@@ -12,13 +12,17 @@ use crate::platform::Result;
 
 fn open(destination: Destination, shell: &Shell) -> Result<Box<dyn Screen>> {
     Ok(match destination {
-        Destination::Levels(all, index) => Box::new(menu::LevelSelect::new(all, index, shell)),
+        Destination::Levels { entries, index, is_campaign } => {
+            Box::new(menu::LevelSelect::new(entries, index, is_campaign, shell))
+        }
         Destination::Campaign(all, index) => Box::new(play::Play::campaign(all, index, shell)),
         Destination::File(path) => Box::new(play::Play::file(path)?),
         Destination::Trial(start) => Box::new(play::Play::trial(*start)),
         Destination::Editor { entry, loaded, is_built_in, focus } => {
             Box::new(editor::Editor::of(&entry, &loaded, is_built_in, focus)?)
         }
+        #[cfg(not(target_arch = "wasm32"))]
+        Destination::EditFile(source) => Box::new(editor::Editor::file(&source)?),
         Destination::Lab => Box::new(lab::Lab::new()),
         Destination::Options => Box::new(menu::OptionsMenu::default()),
         Destination::Ending(total) => Box::new(menu::Ending::new(total)),
@@ -45,6 +49,11 @@ impl Stack {
             Next::Push(destination) => (self.0.len(), Some(destination)),
             Next::Replace(destination) => (self.0.len().saturating_sub(1), Some(destination)),
             Next::Back => (self.0.len().saturating_sub(1), None),
+            Next::BackToLevel(index) => {
+                self.go(Next::Back, shell);
+                let next = self.0.last_mut().map(|screen| screen.open_level(shell, index));
+                return self.go(next.unwrap_or(Next::Stay), shell);
+            }
             Next::Quit => {
                 let objector = self.0.iter_mut().rposition(|screen| !screen.may_close());
                 (objector.map_or(0, |index| index + 1), None)

@@ -11,7 +11,7 @@ use super::input::pad::Pad;
 use super::input::{Device, Prompts};
 use super::saves::{Options, Progress, Saved};
 use super::sound::Sound;
-use super::ui::Toast;
+use super::ui::{Board, Toast};
 use crate::platform::{Result, tell};
 pub use drafts::{Drafts, Shelved};
 pub use playlist::Entry;
@@ -27,6 +27,8 @@ pub struct Shell {
     pub progress: Saved<Progress>,
     /// When this frame began.
     pub now: Seconds,
+    /// When the mouse last moved.
+    pub pointed_at: Seconds,
     /// Frames a second.
     pub frame_rate: f64,
     /// Whether the hitbox overlay is on.
@@ -50,6 +52,7 @@ impl Shell {
             options: Saved::open(&mut problems),
             progress: Saved::open(&mut problems),
             now,
+            pointed_at: 0.0,
             frame_rate: 0.0,
             hitboxes,
             can_go_back: false,
@@ -60,6 +63,11 @@ impl Shell {
         shell.sound.set_volume(shell.options.effects, shell.options.music);
         shell.warn(&problems.join("\n"));
         shell
+    }
+
+    /// Where a menu's widgets are in the window.
+    pub fn board(&self) -> Board {
+        Board(self.display.viewport())
     }
 
     pub fn prompts(&self) -> Prompts {
@@ -86,7 +94,7 @@ impl Shell {
         }
     }
 
-    pub fn change_options(&mut self, change: impl FnOnce(&mut Options)) {
+    pub fn change_options(&mut self, change: impl Fn(&mut Options) + 'static) {
         let problems = self.options.change(change);
         self.sound.set_volume(self.options.effects, self.options.music);
         self.warn(&problems.join("\n"));

@@ -22,6 +22,9 @@ pub struct Score {
 }
 
 impl Score {
+    /// The height of the title and the figures, with no single tries.
+    pub const HEIGHT: i32 = 42;
+
     pub fn of(world: &World, total_coins: u32) -> Score {
         let (ticks, deaths, coins) = (world.tick(), world.deaths(), world.coins());
         Score { levels: 1, ticks, deaths, coins, total_coins }
@@ -37,7 +40,7 @@ impl Score {
         top: i32,
         rows: i32,
     ) -> i32 {
-        let figures_height = 42 + tries.len() as i32 * ROW;
+        let figures_height = Score::HEIGHT + tries.len() as i32 * ROW;
         let area = Area::new(16, top, 96, figures_height + 2 + rows * ROW);
         canvas.panel(area, Ink::White);
         canvas.centred(title, top + 5, Ink::Yellow);

@@ -28,6 +28,11 @@ pub trait Screen {
         1.0
     }
 
+    /// Takes the level that was chosen from a list that this screen opened.
+    fn open_level(&mut self, _shell: &mut Shell, _index: usize) -> Next {
+        Next::Stay
+    }
+
     /// Where a toast goes: usually at the bottom of the window.
     fn toast_place(&self, shell: &Shell) -> Place {
         let scale = shell.display.viewport().text_scale();
@@ -64,14 +69,20 @@ pub enum Next {
     Replace(Destination),
     /// The one before. With none, the window closes.
     Back,
+    /// The one before, which is to open this level of its list.
+    BackToLevel(usize),
     /// The window closes, if every screen agrees.
     Quit,
 }
 
 /// Where a screen can lead. Only `screens/mod.rs` knows the type behind each one.
 pub enum Destination {
-    /// The list of the game's own levels, with the cursor on one.
-    Levels(Vec<Entry>, usize),
+    /// A list of levels, with the cursor on one.
+    Levels {
+        entries: Vec<Entry>,
+        index: usize,
+        is_campaign: bool,
+    },
     /// Play of the game's own levels, from one on.
     Campaign(Vec<Entry>, usize),
     /// Play of a level, a folder of levels or a replay.
@@ -85,6 +96,9 @@ pub enum Destination {
         is_built_in: bool,
         focus: Option<Cell>,
     },
+    /// The editor on a file, which need not exist yet.
+    #[cfg(not(target_arch = "wasm32"))]
+    EditFile(crate::platform::source::Source),
     Lab,
     Options,
     Ending(Score),

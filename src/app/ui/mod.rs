@@ -12,7 +12,7 @@ mod panel;
 
 pub use board::Board;
 pub use keys::{Keys, Row, ctrl, held, key, plain};
-pub use menu::{Cursor, ROW, nav_sound};
+pub use menu::{Choice, Cursor, ROW, nav_sound, pointed_at};
 pub use note::{Lines, Place, Toast, note_size, wrapped};
 pub use panel::{BUTTON, Face, MARGIN, Panel, TOOL_BUTTON, button_width};
 

@@ -1,10 +1,11 @@
 //! Gathers a frame's input from the keyboard, the mouse, gamepads and the web page.
 
 use macroquad::input::KeyCode;
+use macroquad::miniquad::window::{screen_size, set_window_size};
 use macroquad::window::set_fullscreen;
 
 use crate::app::clock::Seconds;
-use crate::app::input::{self, Input};
+use crate::app::input::{self, Input, Signal};
 use crate::app::screens::Stack;
 use crate::app::shell::Shell;
 
@@ -20,6 +21,8 @@ pub struct Events {
     page: crate::app::web::Page,
     is_fullscreen: bool,
     switched_at: Seconds,
+    /// The window's size before it last went to full screen.
+    windowed_size: (f32, f32),
 }
 
 impl Events {
@@ -29,6 +32,9 @@ impl Events {
         #[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
         self.gamepads.poll(&mut shell.pad, &mut input);
         shell.device = input.device.unwrap_or(shell.device);
+        if input.signals.iter().any(|signal| matches!(signal, Signal::MouseMoved(_))) {
+            shell.pointed_at = shell.now;
+        }
         // What the page opens goes straight over the title, unless a screen has work to ask about.
         #[cfg(target_arch = "wasm32")]
         if let Some(next) = self.page.exchange(&screens.0, shell, &mut input) {
@@ -41,6 +47,12 @@ impl Events {
         if input.presses.iter().any(|press| !press.repeat && is_switch(press.key, press.alt)) {
             (self.is_fullscreen, self.switched_at) = (!self.is_fullscreen, shell.now);
             set_fullscreen(self.is_fullscreen);
+            if self.is_fullscreen {
+                self.windowed_size = screen_size();
+            } else if cfg!(windows) {
+                // There the window would keep the size of the screen.
+                set_window_size(self.windowed_size.0 as u32, self.windowed_size.1 as u32);
+            }
         }
         input.lost_focus &= shell.now - self.switched_at > FULLSCREEN_SWITCH;
         input

@@ -51,6 +51,10 @@ pub fn open(main_loop: impl Future<Output = ExitCode> + 'static) -> Result<ExitC
         if !IN_BROWSER {
             std::panic::set_hook(usual_hook);
         }
+        if cfg!(windows) {
+            // An input method would open whenever the window gets the focus, and take its keys.
+            macroquad::miniquad::window::set_ime_enabled(false);
+        }
         #[cfg(target_arch = "wasm32")]
         super::web::connect();
         outcome.set(Some(main_loop.await));

@@ -37,6 +37,7 @@ impl Ending {
 impl Screen for Ending {
     fn frame(&mut self, _: &mut Shell, input: &Input) -> Next {
         let leaves = input.navs.iter().any(|nav| matches!(nav, Nav::Confirm | Nav::Back));
+        let leaves = leaves || input.click().is_some();
         if leaves && self.world.tick() > LINGER { Next::Back } else { Next::Stay }
     }
 

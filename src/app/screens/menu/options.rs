@@ -7,35 +7,41 @@ use crate::app::input::bindings::{ACTIONS, Bindings};
 use crate::app::input::{Input, Nav, with_arrows};
 use crate::app::saves::{MAX_VOLUME, Options, SPEEDS};
 use crate::app::shell::{Next, Screen, Shell};
-use crate::app::ui::{Cursor, Face, Panel, ROW};
+use crate::app::ui::{Choice, Cursor, Face, Panel, ROW};
 
-/// A name, the value as text, and how to turn it down (-1) or up (1).
-type Setting = (&'static str, fn(&Options) -> String, fn(&mut Options, i8));
-
-/// The first rows. After them come a row for each of [`ACTIONS`], [`RESET_KEYS`] and [`BACK`].
-const SETTINGS: [Setting; 6] = [
-    ("sound volume", |all| all.effects.to_string(), |all, by| turn(&mut all.effects, by)),
-    ("music volume", |all| all.music.to_string(), |all, by| turn(&mut all.music, by)),
-    ("screen shake", |all| switch(all.shake), |all, _| all.shake ^= true),
-    ("game speed", |all| format!("{:.0}%", all.pace() * 100.0), change_speed),
-    ("best run ghost", |all| switch(all.ghost), |all, _| all.ghost ^= true),
-    ("up also jumps", |all| switch(all.bindings.up_jumps), |all, _| all.bindings.up_jumps ^= true),
-];
-const FIRST_KEY: usize = SETTINGS.len();
-const RESET_KEYS: usize = FIRST_KEY + ACTIONS.len();
-const BACK: usize = RESET_KEYS + 1;
-
-fn switch(is_on: bool) -> String {
-    if is_on { "on" } else { "off" }.into()
+/// What a row changes.
+#[derive(Clone, Copy)]
+enum Setting {
+    /// With the values on offer, in order, and their unit.
+    Number(fn(&mut Options) -> &mut u8, &'static [u8], &'static str),
+    Switch(fn(&mut Options) -> &mut bool),
+    /// With its place in [`ACTIONS`].
+    Key(usize),
+    ResetKeys,
+    Back,
 }
 
-fn turn(volume: &mut u8, by: i8) {
-    *volume = MAX_VOLUME.min(*volume).saturating_add_signed(by).min(MAX_VOLUME);
+const VOLUMES: [u8; MAX_VOLUME as usize + 1] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
+
+fn rows() -> Vec<(String, Setting)> {
+    use Setting::*;
+    let first = [
+        ("sound volume", Number(|all| &mut all.effects, &VOLUMES, "")),
+        ("music volume", Number(|all| &mut all.music, &VOLUMES, "")),
+        ("screen shake", Switch(|all| &mut all.shake)),
+        ("game speed", Number(|all| &mut all.speed, &SPEEDS, "%")),
+        ("best run ghost", Switch(|all| &mut all.ghost)),
+        ("up also jumps", Switch(|all| &mut all.bindings.up_jumps)),
+    ];
+    let keys = ACTIONS.iter().zip(0..).map(|(key, at)| (format!("key for {}", key.name), Key(at)));
+    let last = [("reset the keys", ResetKeys), ("back", Back)];
+    let owned = |(name, setting): (&str, Setting)| (name.to_string(), setting);
+    first.map(owned).into_iter().chain(keys).chain(last.map(owned)).collect()
 }
 
-fn change_speed(options: &mut Options, by: i8) {
-    let index = SPEEDS.partition_point(|&speed| speed < options.speed);
-    options.speed = SPEEDS[index.saturating_add_signed(by.into()).min(SPEEDS.len() - 1)];
+/// The place in `values` of the first that is not below `value`. A file can hold any number.
+fn place_of(value: u8, values: &[u8]) -> usize {
+    values.partition_point(|&other| other < value).min(values.len() - 1)
 }
 
 #[derive(Default)]
@@ -47,17 +53,56 @@ pub struct OptionsMenu {
 
 impl OptionsMenu {
     fn listen(&mut self, action: usize, shell: &mut Shell, input: &Input) {
-        let Some(press) = input.presses.iter().find(|press| !press.repeat) else {
-            // A gamepad has no key to give, but can still leave.
-            self.listening = self.listening.filter(|_| !input.navs.contains(&Nav::Back));
+        let Some(&press) = input.presses.iter().find(|press| !press.repeat) else {
+            // A gamepad, a mouse or a finger has no key to give, but can still leave.
+            let leaves =
+                input.click().is_some() || input.presses.is_empty() && !input.navs.is_empty();
+            self.listening = self.listening.filter(|_| !leaves);
             return;
         };
         self.listening = None;
         if Bindings::may_choose(press.key) {
-            shell.change_options(|options| options.bindings.choose(action, press.key));
+            shell.change_options(move |options| options.bindings.choose(action, press.key));
         } else if press.key != KeyCode::Escape {
             shell.notify("that key cannot be used: try a letter or a number other than H and R");
         }
+    }
+
+    fn list(&self, options: &Options) -> Panel<Choice> {
+        const STEPPER: i32 = 13;
+        let (mut panel, options) = (Panel::default(), &mut options.clone());
+        for (row, (name, setting)) in rows().into_iter().enumerate() {
+            let is_lit = row == self.cursor.0;
+            let value = match setting {
+                Setting::Number(field, values, unit) => {
+                    format!("{}{unit}", values[place_of(*field(options), values)])
+                }
+                Setting::Switch(field) => if *field(options) { "on" } else { "off" }.into(),
+                Setting::Key(action) if self.listening == Some(action) => "press a key".into(),
+                Setting::Key(action) => with_arrows(&options.bindings.name(action)),
+                Setting::ResetKeys | Setting::Back => String::new(),
+            };
+            let (ground, ink, value_ink) = match is_lit {
+                true => (Ink::Navy, Ink::White, Ink::Yellow),
+                false => (Ink::Black, Ink::Silver, Ink::Blue),
+            };
+            let mut area = Area::new(4, 13 + row as i32 * ROW, SCREEN.x - 8, ROW);
+            let (mut shown, mut click) = (value.clone(), Some(Nav::Confirm));
+            if matches!(setting, Setting::Number(..)) {
+                let parts = [
+                    ("→".into(), STEPPER, Some(Nav::Right)),
+                    (value, 17, None),
+                    ("←".into(), STEPPER, Some(Nav::Left)),
+                ];
+                for (text, width, nav) in parts {
+                    let face = Face::Chip(text, ground, value_ink);
+                    panel.add(area.cut_right(width), face, (row, nav));
+                }
+                (shown, click) = (String::new(), None);
+            }
+            panel.add(area, Face::Entry(ground, [(name, ink), (shown, value_ink)]), (row, click));
+        }
+        panel
     }
 }
 
@@ -67,15 +112,27 @@ impl Screen for OptionsMenu {
             self.listen(action, shell, input);
             return Next::Stay;
         }
-        match (self.cursor.steer(input, BACK + 1, &mut shell.sound), self.cursor.0) {
-            (Some(Nav::Back), _) | (Some(_), BACK) => return Next::Back,
-            (Some(nav), row @ ..FIRST_KEY) => shell
-                .change_options(|all| SETTINGS[row].2(all, if nav == Nav::Left { -1 } else { 1 })),
-            (Some(Nav::Confirm), RESET_KEYS) => {
-                shell.change_options(|all| all.bindings = Bindings::default())
+        let (list, board) = (self.list(&shell.options), shell.board());
+        let Some(nav) = self.cursor.steer(input, &list, board, &mut shell.sound) else {
+            return Next::Stay;
+        };
+        // The new value follows from the one on the screen, whatever another window has stored.
+        let shown = &mut shell.options.clone();
+        match (nav, rows()[self.cursor.0].1) {
+            (Nav::Back, _) | (_, Setting::Back) => return Next::Back,
+            (_, Setting::Number(field, values, _)) => {
+                let by = if nav == Nav::Left { -1 } else { 1 };
+                let place = place_of(*field(shown), values).saturating_add_signed(by);
+                let value = values[place.min(values.len() - 1)];
+                shell.change_options(move |all| *field(all) = value);
             }
-            (Some(Nav::Confirm | Nav::Right), row) if row < RESET_KEYS => {
-                self.listening = Some(row - FIRST_KEY)
+            (_, Setting::Switch(field)) => {
+                let value = !*field(shown);
+                shell.change_options(move |all| *field(all) = value);
+            }
+            (Nav::Confirm | Nav::Right, Setting::Key(action)) => self.listening = Some(action),
+            (Nav::Confirm, Setting::ResetKeys) => {
+                shell.change_options(|all| all.bindings = Bindings::default())
             }
             _ => {}
         }
@@ -86,30 +143,7 @@ impl Screen for OptionsMenu {
         let canvas = shell.display.canvas_of(SCREEN);
         canvas.fill(canvas.area(), Ink::Black);
         canvas.centred("options", 4, Ink::Yellow);
-        let mut panel = Panel::default();
-        for index in 0..=BACK {
-            let (name, value) = match index {
-                ..FIRST_KEY => (SETTINGS[index].0.into(), SETTINGS[index].1(&shell.options)),
-                RESET_KEYS => ("reset the keys".into(), String::new()),
-                BACK => ("back".into(), String::new()),
-                _ => (
-                    format!("key for {}", ACTIONS[index - FIRST_KEY].name),
-                    with_arrows(&shell.options.bindings.name(index - FIRST_KEY)),
-                ),
-            };
-            let chosen = match self.listening {
-                Some(_) => "press a key".into(),
-                None if index < FIRST_KEY => format!("← {value} →"),
-                None => value.clone(),
-            };
-            let face = if index == self.cursor.0 {
-                Face::Entry(Ink::Navy, [(name, Ink::White), (chosen, Ink::Yellow)])
-            } else {
-                Face::Entry(Ink::Black, [(name, Ink::Silver), (value, Ink::Blue)])
-            };
-            panel.add(Area::new(4, 14 + index as i32 * ROW, SCREEN.x - 8, ROW - 1), face, index);
-        }
-        panel.draw(canvas, None);
+        self.list(&shell.options).draw(canvas, None);
         shell.display.show();
     }
 }

@@ -9,7 +9,7 @@ use crate::app::IN_BROWSER;
 use crate::app::gfx::{ART, Area, Canvas, Ink, SCREEN, Style};
 use crate::app::input::{Input, Nav};
 use crate::app::shell::{Destination, Entry, Next, Screen, Shell};
-use crate::app::ui::{Cursor, ROW};
+use crate::app::ui::{Choice, Cursor, Panel};
 use crate::app::view::View;
 
 const SCENERY: &str = "\
@@ -25,14 +25,18 @@ const STROLL: &str = "60, 20 R, 14 RJ, 34 R, 16 RJ, 40 R, 70, 10 L, 16 LJ, 50 L,
 enum Item {
     Play,
     Levels,
+    Editor,
     Lab,
     Options,
     Quit,
 }
 
-const ALL_ITEMS: &[Item] = &[Item::Play, Item::Levels, Item::Lab, Item::Options, Item::Quit];
+const ALL_ITEMS: &[Item] =
+    &[Item::Play, Item::Levels, Item::Editor, Item::Lab, Item::Options, Item::Quit];
 /// A web page cannot quit.
 const ITEMS: &[Item] = ALL_ITEMS.split_at(ALL_ITEMS.len() - IN_BROWSER as usize).0;
+
+const FIRST_ROW: Area = Area::new(39, 33, 50, 9);
 
 pub struct Title {
     cursor: Cursor,
@@ -52,13 +56,39 @@ impl Title {
             stroll: stroll.buttons().collect(),
         }
     }
+
+    fn list(&self, shell: &Shell) -> Panel<Choice> {
+        let label = |item: &Item| match item {
+            Item::Play if !shell.progress.levels.is_empty() => "continue".into(),
+            _ => format!("{item:?}").to_lowercase(),
+        };
+        self.cursor.list(&ITEMS.iter().map(label).collect::<Vec<_>>(), FIRST_ROW)
+    }
+}
+
+/// The page keeps the player's levels, and opens the editor on one of them.
+#[cfg(target_arch = "wasm32")]
+fn edit_own_level(_: &mut Shell) -> Next {
+    crate::platform::bridge::ask("editor", "");
+    Next::Stay
+}
+
+/// It is always the same file, so the way back to the level is the way that led to it.
+#[cfg(not(target_arch = "wasm32"))]
+fn edit_own_level(shell: &mut Shell) -> Next {
+    use crate::platform::source::Source;
+    use crate::platform::{files, store};
+    let path = store::own_level();
+    shell.notify(&format!("your level is kept in {}", files::shown(&path)));
+    Next::Push(Destination::EditFile(Source { path, ..Source::default() }))
 }
 
 impl Screen for Title {
     fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
         shell.sound.music(Some(Theme::Meadow));
         shell.hitboxes ^= input.pressed(KeyCode::H);
-        match (self.cursor.steer(input, ITEMS.len(), &mut shell.sound), ITEMS[self.cursor.0]) {
+        let (list, board) = (self.list(shell), shell.board());
+        match (self.cursor.steer(input, &list, board, &mut shell.sound), ITEMS[self.cursor.0]) {
             // Right confirms, so that the arrows alone can start a game, but it never quits.
             (Some(Nav::Right), Item::Quit) => return Next::Stay,
             (Some(Nav::Confirm | Nav::Right), _) => {}
@@ -74,10 +104,21 @@ impl Screen for Title {
                 Next::Stay
             }
             Item::Play => Next::Push(Destination::Campaign(entries, index)),
-            Item::Levels => Next::Push(Destination::Levels(entries, index)),
+            Item::Levels => Next::Push(Destination::Levels { entries, index, is_campaign: true }),
+            Item::Editor => edit_own_level(shell),
             Item::Lab => Next::Push(Destination::Lab),
             Item::Options => Next::Push(Destination::Options),
             Item::Quit => Next::Quit,
+        }
+    }
+
+    fn open_level(&mut self, _: &mut Shell, index: usize) -> Next {
+        // The files can change while the list is open.
+        let entries = Entry::campaign();
+        if index < entries.len() {
+            Next::Push(Destination::Campaign(entries, index))
+        } else {
+            Next::Stay
         }
     }
 
@@ -87,17 +128,14 @@ impl Screen for Title {
     }
 
     fn draw(&self, shell: &mut Shell) {
-        let mut labels: Vec<_> =
-            ITEMS.iter().map(|item| format!("{item:?}").to_lowercase()).collect();
-        if !shell.progress.levels.is_empty() {
-            labels[0] = "continue".into();
-        }
+        let list = self.list(shell);
         let help = shell.prompts().menu();
         let canvas = shell.display.canvas_of(SCREEN);
         self.view.draw(canvas, &self.world);
-        draw_logo(canvas, 12);
-        canvas.panel(Area::new(36, 38, 56, labels.len() as i32 * ROW + 7), Ink::White);
-        self.cursor.list(&labels, 43).draw(canvas, None);
+        draw_logo(canvas, 8);
+        let size = FIRST_ROW.size * ivec2(1, ITEMS.len() as i32);
+        canvas.panel(Area { size, ..FIRST_ROW }.grown(3), Ink::White);
+        list.draw(canvas, None);
         canvas.centred(&help, 120, Ink::White);
         shell.display.show();
     }

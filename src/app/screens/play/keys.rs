@@ -1,21 +1,15 @@
-//! The keys of the play screen, and its two menus.
+//! The keys of the play screen.
 
+use glam::IVec2;
 use macroquad::input::KeyCode;
 use snap8::collide::Cell;
 
 use super::hud::WIPE_TICKS;
 use super::{CHEER_TICKS, CLEARED_TICKS, Mode, Play, Purpose};
+use crate::app::gfx::{Area, SCREEN};
 use crate::app::input::{Input, Nav};
 use crate::app::shell::{Destination, Next, Shell};
-use crate::app::ui::{Cursor, Keys, Row, key, plain};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Item {
-    Resume,
-    Restart,
-    Options,
-    Leave,
-}
+use crate::app::ui::{Keys, Row, key, plain};
 
 #[derive(Clone, Copy)]
 pub(super) enum Action {
@@ -68,38 +62,22 @@ impl Play {
         let was_away = self.is_away;
         self.is_away |= input.lost_focus && !is_unattended;
         self.is_away &= input.navs.is_empty() && !input.pressed(KeyCode::R);
+        let board = self.board(shell);
+        let asks_for_menu = input.navs.contains(&Nav::Back) && !was_away
+            || board.clicked(&self.pause_button(shell), input).is_some();
+        let goes_on = input.navs.contains(&Nav::Confirm)
+            || board.click_in(Area { pos: IVec2::ZERO, size: SCREEN }, input).is_some();
         match &mut self.mode {
-            Mode::Playing if input.navs.contains(&Nav::Back) && !was_away => {
-                self.mode = Mode::Paused(Cursor::default())
-            }
-            Mode::Cleared { ticks, .. }
-                if input.navs.contains(&Nav::Confirm) && *ticks > CHEER_TICKS =>
-            {
+            Mode::Playing if asks_for_menu => self.open_menu(),
+            Mode::Cleared { ticks, .. } if goes_on && *ticks > CHEER_TICKS => {
                 *ticks = (*ticks).max(CLEARED_TICKS - WIPE_TICKS)
             }
             Mode::Finished(_) if self.purpose == Purpose::Campaign => {
                 return Next::Replace(Destination::Ending(self.total + self.score()));
             }
-            _ => return self.take_menu_keys(shell, input),
+            _ => return self.take_menu_input(shell, input),
         }
         Next::Stay
-    }
-
-    /// The items of the menu that is open, with their labels.
-    pub(super) fn items(&self, can_go_back: bool) -> Vec<(&'static str, Item)> {
-        use Item::*;
-        let leave = match self.purpose {
-            Purpose::Trial => "to the editor",
-            Purpose::Campaign => "to the title",
-            _ if can_go_back => "back",
-            _ => "quit",
-        };
-        match self.mode {
-            Mode::Paused(_) => {
-                vec![("resume", Resume), ("restart", Restart), ("options", Options), (leave, Leave)]
-            }
-            _ => vec![("again", Restart), (leave, Leave)],
-        }
     }
 
     fn edit(&self, shell: &mut Shell) -> Next {
@@ -113,25 +91,5 @@ impl Play {
             is_built_in: self.purpose == Purpose::Campaign,
             focus: Some(Cell::at(self.attempt.world().player().body.centre())),
         })
-    }
-
-    fn take_menu_keys(&mut self, shell: &mut Shell, input: &Input) -> Next {
-        let items = self.items(shell.can_go_back);
-        let (Mode::Paused(cursor) | Mode::Finished(cursor)) = &mut self.mode else {
-            return Next::Stay;
-        };
-        let item = match cursor.steer(input, items.len(), &mut shell.sound) {
-            Some(Nav::Confirm) => items[cursor.0].1,
-            Some(Nav::Back) => items[0].1,
-            _ => return Next::Stay,
-        };
-        shell.pad.settle();
-        match item {
-            Item::Resume => self.mode = Mode::Playing,
-            Item::Restart => self.restart(),
-            Item::Options => return Next::Push(Destination::Options),
-            Item::Leave => return Next::Back,
-        }
-        Next::Stay
     }
 }

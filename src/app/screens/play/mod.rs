@@ -1,6 +1,6 @@
 //! The screen on which levels are played: the campaign, files, the editor's level or a replay.
 //!
-//! This file has its state and its tick. `launch` has the ways in, `keys` the keys and menus,
+//! This file has its state and its tick. `launch` has the ways in, `keys` the keys, `menu` the menus,
 //! `overlay` the hitbox overlay, and `draw` the picture.
 
 mod attempt;
@@ -9,9 +9,11 @@ mod hud;
 mod keys;
 mod launch;
 mod live_level;
+mod menu;
 mod notices;
 mod outputs;
 mod overlay;
+mod record;
 
 use glam::vec2;
 use snap8::level::Ticks;
@@ -211,28 +213,6 @@ impl Play {
     fn score(&self) -> Score {
         Score::of(self.attempt.world(), self.live.total_coins)
     }
-
-    /// Notes a win in the campaign, and says whether it beat an earlier best.
-    fn save_progress(&mut self, shell: &mut Shell) -> bool {
-        if self.purpose != Purpose::Campaign {
-            return false;
-        }
-        let is_faster =
-            self.best.as_ref().is_none_or(|best| self.attempt.run_ticks() < best.ticks());
-        let run =
-            (is_faster && self.attempt.assist.is_none()).then(|| self.attempt.run().to_string());
-        let is_record = run.is_some() && self.best.is_some();
-        let problems = shell.progress.change(|progress| {
-            let record = progress.levels.entry(self.live.entry.id()).or_default();
-            record.coins = record.coins.max(self.attempt.world().coins());
-            if run.is_some() {
-                (record.best, record.rules) = (run, Some(self.attempt.world().rules().number()));
-            }
-        });
-        shell.warn(&problems.join("\n"));
-        self.find_best(shell);
-        is_record
-    }
 }
 
 impl Screen for Play {
@@ -294,6 +274,12 @@ impl Screen for Play {
     #[cfg(target_arch = "wasm32")]
     fn level_id(&self) -> String {
         self.live.entry.id()
+    }
+
+    fn open_level(&mut self, shell: &mut Shell, index: usize) -> Next {
+        self.index = index;
+        self.open(self.entries[index].clone(), shell);
+        Next::Stay
     }
 
     fn close(&mut self, shell: &mut Shell) {

@@ -1,0 +1,139 @@
+//! The pause menu, the menu after the last level, and the button that pauses with the mouse.
+
+use glam::ivec2;
+use snap8::sim::{Buttons, Status};
+
+use super::keys::{Action, KEYS};
+use super::{Mode, Play, Purpose};
+use crate::app::clock::Seconds;
+use crate::app::gfx::{Area, CHAR, Canvas, Ink, SCREEN};
+use crate::app::input::{Device, Input, Nav, Prompts, with_arrows};
+use crate::app::shell::{Destination, Next, Score, Shell};
+use crate::app::ui::{Board, Choice, Cursor, Face, Panel, ROW};
+
+/// The first row of the pause menu.
+const PAUSE_ROW: Area = Area::new(27, 14, 74, 9);
+/// How long the pause button stays after the mouse has moved.
+const POINTER_LINGER: Seconds = 2.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Item {
+    Resume,
+    Restart,
+    Levels,
+    Options,
+    Leave,
+}
+
+impl Play {
+    /// The items of the menu that is open, with their labels.
+    fn items(&self, can_go_back: bool) -> Vec<(&'static str, Item)> {
+        let leave = match self.purpose {
+            Purpose::Trial => "to the editor",
+            Purpose::Campaign => "to the title",
+            _ if can_go_back => "back",
+            _ => "quit",
+        };
+        if !matches!(self.mode, Mode::Paused(_)) {
+            return vec![("again", Item::Restart), (leave, Item::Leave)];
+        }
+        let mut items = vec![("resume", Item::Resume), ("restart", Item::Restart)];
+        items.extend((self.entries.len() > 1).then_some(("levels", Item::Levels)));
+        items.extend([("options", Item::Options), (leave, Item::Leave)]);
+        items
+    }
+
+    /// The list of the menu that is open. With none open, it is empty.
+    pub(super) fn menu(&self, can_go_back: bool) -> Panel<Choice> {
+        let (cursor, first) = match self.mode {
+            Mode::Paused(cursor) => (cursor, PAUSE_ROW),
+            Mode::Finished(cursor) => {
+                (cursor, Area::new(17, self.panel_top() + Score::HEIGHT - 1, 94, ROW + 1))
+            }
+            _ => return Panel::default(),
+        };
+        let labels: Vec<_> = self.items(can_go_back).iter().map(|item| item.0).collect();
+        cursor.list(&labels, first)
+    }
+
+    /// Where the picture is in the window.
+    pub(super) fn board(&self, shell: &Shell) -> Board {
+        self.overlay_layout(shell).map_or(shell.board(), |layout| Board(layout.picture))
+    }
+
+    /// It is there only while the mouse is in use. A touch screen has its own.
+    pub(super) fn pause_button(&self, shell: &Shell) -> Panel<()> {
+        let mut panel = Panel::default();
+        let is_pointing = shell.now - shell.pointed_at < POINTER_LINGER;
+        if is_pointing && shell.device != Device::Touch && matches!(self.mode, Mode::Playing) {
+            let face = Face::Chip("menu".into(), Ink::Black, Ink::White);
+            panel.add(Area::new(SCREEN.x - 21, 0, 21, 9), face, ());
+        }
+        panel
+    }
+
+    pub(super) fn take_menu_input(&mut self, shell: &mut Shell, input: &Input) -> Next {
+        let (items, list) = (self.items(shell.can_go_back), self.menu(shell.can_go_back));
+        let board = self.board(shell);
+        let (Mode::Paused(cursor) | Mode::Finished(cursor)) = &mut self.mode else {
+            return Next::Stay;
+        };
+        let item = match cursor.steer(input, &list, board, &mut shell.sound) {
+            Some(Nav::Confirm) => items[cursor.0].1,
+            Some(Nav::Back) => items[0].1,
+            _ => return Next::Stay,
+        };
+        shell.pad.settle();
+        self.is_away = false;
+        match item {
+            Item::Resume => self.mode = Mode::Playing,
+            Item::Restart => self.restart(),
+            Item::Levels => {
+                let (entries, is_campaign) =
+                    (self.entries.clone(), self.purpose == Purpose::Campaign);
+                return Next::Push(Destination::Levels { entries, index: self.index, is_campaign });
+            }
+            Item::Options => return Next::Push(Destination::Options),
+            Item::Leave => return Next::Back,
+        }
+        Next::Stay
+    }
+
+    pub(super) fn open_menu(&mut self) {
+        self.mode = Mode::Paused(Cursor::default());
+    }
+
+    pub(super) fn draw_finished(&self, canvas: &mut Canvas, list: &Panel<Choice>) {
+        let has_won = self.attempt.world().status() == Status::Won;
+        let title = if has_won { "finished!" } else { "end of the replay" };
+        (self.total + self.score()).draw(canvas, title, &[], self.panel_top(), 2);
+        list.draw(canvas, None);
+    }
+
+    pub(super) fn draw_pause(&self, canvas: &mut Canvas, list: &Panel<Choice>, prompts: Prompts) {
+        canvas.dim(canvas.area());
+        let height = 14 + PAUSE_ROW.size.y * list.widgets.len() as i32;
+        canvas.panel(Area::new(PAUSE_ROW.pos.x - 1, 2, PAUSE_ROW.size.x + 2, height), Ink::White);
+        canvas.centred("paused", 7, Ink::Yellow);
+        list.draw(canvas, None);
+
+        let top = if prompts.has_keys() { 74 } else { 110 };
+        canvas.fill(Area::new(0, top, SCREEN.x, SCREEN.y), Ink::Black);
+        let moves = prompts.moves(self.live.start.level().tuning().abilities.dash);
+        canvas.centred(&moves, top + 3, Ink::White);
+        let drop = with_arrows(&prompts.fill("{down} drop through a platform"));
+        canvas.centred(&drop, top + 10, Ink::White);
+        let has_others = self.entries.len() > 1 || self.live.loaded.levels.len() > 1;
+        let rows = KEYS.0.iter().filter(|row| {
+            prompts.has_keys()
+                && row.2.iter().all(|(shortcut, action)| {
+                    prompts.bindings.buttons(shortcut.key) == Buttons::NONE
+                        && (has_others || !matches!(action, Action::Skip(_)))
+                })
+        });
+        for (row, index) in rows.zip(0..) {
+            let at = ivec2(5, top + 19) + ivec2(index % 2 * 64, index / 2 * CHAR.y);
+            canvas.text(&format!("{} {}", row.0, row.1), at, Ink::Silver);
+        }
+    }
+}
