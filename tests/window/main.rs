@@ -5,4 +5,5 @@
 mod desktop;
 mod editor;
 mod lab;
+mod overlay;
 mod play;

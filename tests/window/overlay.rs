@@ -1,0 +1,166 @@
+//! The overlay's time controls, by key and by mouse. Places are for a window of 960x640.
+
+use serde_json::Value;
+
+use crate::desktop::{Desktop, SIZE, wait_for};
+
+const YELLOW: u32 = 0xFFEC27;
+/// The tick of the one jump.
+const JUMP: usize = 11;
+const BUTTON_ROW: usize = 616;
+const TRACK_ROW: usize = 590;
+
+#[derive(Clone, Copy)]
+enum Button {
+    Rewind = 60,
+    MarkBefore = 180,
+    TickBefore = 290,
+    Pause = 395,
+    TickAfter = 500,
+    MarkAfter = 610,
+    Slow = 705,
+    Trail = 800,
+    Hide = 910,
+}
+
+/// A ride on a slow belt with one jump in it, so that no two ticks are alike.
+struct Ride {
+    desktop: Desktop,
+    landing: usize,
+}
+
+impl Ride {
+    fn paused() -> Ride {
+        let mut desktop = Desktop::new();
+        desktop.write("level", &format!("conveyor-speed: 0.125\n.\n.\n.\nP\n{}", "]".repeat(300)));
+        desktop.start(&[
+            "play",
+            "level",
+            "--hitboxes",
+            "--trace",
+            "trace.jsonl",
+            "--input",
+            "10, 5 J",
+        ]);
+        wait_for("a second of play", || (desktop.trace().len() > 60).then_some(()));
+        let landing = (JUMP..).find(|&tick| desktop.trace()[tick]["grounded"] == true).unwrap();
+        let ride = Ride { desktop, landing };
+        ride.click(Button::Pause);
+        ride.wait_for_light(Button::Pause, true);
+        ride
+    }
+
+    fn point_at(&self, x: usize, y: usize) {
+        self.desktop.xdotool(&["mousemove", &x.to_string(), &y.to_string()]);
+    }
+
+    fn click_at(&self, x: usize, y: usize) {
+        self.point_at(x, y);
+        self.desktop.xdotool(&["click", "1"]);
+    }
+
+    fn click(&self, button: Button) {
+        self.click_at(button as usize, BUTTON_ROW);
+    }
+
+    fn wait_for_pixel(&self, x: usize, y: usize, accept: impl Fn(u32) -> bool) {
+        wait_for("a pixel", || accept(self.desktop.screen()[y * SIZE.0 + x]).then_some(()));
+    }
+
+    fn wait_for_light(&self, button: Button, is_lit: bool) {
+        self.wait_for_pixel(button as usize, BUTTON_ROW - 3, |rgb| (rgb == YELLOW) == is_lit);
+    }
+
+    /// Waits for the timeline's handle to be at `tick`.
+    fn wait_for_handle(&self, tick: usize) {
+        self.wait_for_pixel(track_x(tick), TRACK_ROW - 13, |rgb| rgb == YELLOW);
+    }
+
+    /// Scrolls the timeline back to its beginning, however long the game ran before the pause.
+    fn go_to_start(&self) {
+        self.desktop.keys("b b b");
+        assert_eq!(self.next_tick(), 1);
+        self.wait_for_handle(1);
+    }
+
+    /// Does `step`, and gives the tick that it played.
+    fn tick_played_by(&self, step: impl Fn()) -> usize {
+        let seen = self.desktop.trace().len();
+        step();
+        let line = wait_for("a step", || self.desktop.trace().get(seen).cloned());
+        let is_same = |old: &Value| ["x", "y", "vy"].iter().all(|field| old[field] == line[field]);
+        self.desktop.trace().iter().position(is_same).unwrap()
+    }
+
+    fn next_tick(&self) -> usize {
+        self.tick_played_by(|| self.desktop.keys("period"))
+    }
+}
+
+fn track_x(tick: usize) -> usize {
+    46 + 2 * tick
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn keys_and_buttons_go_from_mark_to_mark_and_from_tick_to_tick() {
+    let ride = Ride::paused();
+    ride.desktop.keys("b b");
+    assert_eq!(ride.next_tick(), JUMP + 1);
+    ride.desktop.keys("n");
+    assert_eq!(ride.next_tick(), ride.landing + 1);
+
+    ride.go_to_start();
+    for (button, tick) in [
+        (Button::MarkAfter, JUMP),
+        (Button::MarkAfter, ride.landing),
+        (Button::MarkBefore, JUMP),
+        (Button::TickBefore, JUMP - 1),
+    ] {
+        ride.click(button);
+        ride.wait_for_handle(tick);
+    }
+    assert_eq!(ride.tick_played_by(|| ride.click(Button::TickAfter)), JUMP);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_drag_on_the_timeline_and_a_click_on_the_log_go_to_a_tick() {
+    let ride = Ride::paused();
+    ride.go_to_start();
+    ride.point_at(track_x(50), TRACK_ROW);
+    ride.desktop.xdotool(&["mousedown", "1"]);
+    ride.wait_for_handle(50);
+    // The drag goes on when the pointer leaves the bar.
+    ride.point_at(track_x(20), 300);
+    ride.wait_for_handle(20);
+    ride.desktop.xdotool(&["mouseup", "1"]);
+    assert_eq!(ride.next_tick(), 21);
+
+    // The first line is the ride's beginning, and the second the jump.
+    ride.click_at(600, 420);
+    assert_eq!(ride.next_tick(), JUMP + 1);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_other_buttons_rewind_slow_trail_and_hide() {
+    let ride = Ride::paused();
+    ride.go_to_start();
+    ride.click_at(track_x(50), TRACK_ROW);
+    ride.wait_for_handle(50);
+    ride.point_at(Button::Rewind as usize, BUTTON_ROW);
+    ride.desktop.xdotool(&["mousedown", "1"]);
+    ride.wait_for_handle(0);
+    ride.desktop.xdotool(&["mouseup", "1"]);
+    ride.wait_for_light(Button::Rewind, false);
+
+    for button in [Button::Slow, Button::Trail] {
+        ride.click(button);
+        ride.wait_for_light(button, true);
+    }
+    ride.click(Button::Hide);
+    ride.wait_for_pixel(Button::Rewind as usize, BUTTON_ROW, |rgb| rgb == 0);
+    ride.desktop.wait_for_tick("time to go on", |line| line["grounded"] == true);
+    assert_eq!(ride.desktop.stderr(), "");
+}
