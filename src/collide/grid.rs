@@ -65,13 +65,28 @@ pub enum Block {
     Solid,
     /// Stops it only when it comes down on the top edge.
     OneWay,
+    /// Part of a [`Ramp`](super::Ramp) that rises to the right. A row of them is one ramp.
+    RampRight,
+    /// Part of one that rises to the left.
+    RampLeft,
 }
 
 impl Block {
     /// Whether it is in the way. `landing` says that something comes down on its top edge.
+    /// A ramp counts as its whole cell.
     #[inline]
-    pub(super) fn stops(self, landing: bool) -> bool {
-        self == Block::Solid || (self == Block::OneWay && landing)
+    pub(crate) fn stops(self, landing: bool) -> bool {
+        self != Block::Air && (self != Block::OneWay || landing)
+    }
+
+    /// For a ramp, the way that it rises: 1 to the right, -1 to the left.
+    #[inline]
+    pub const fn uphill(self) -> Option<i32> {
+        match self {
+            Block::RampRight => Some(1),
+            Block::RampLeft => Some(-1),
+            _ => None,
+        }
     }
 }
 
@@ -79,6 +94,13 @@ impl Block {
 pub trait Grid {
     /// What is in `cell`, which may lie outside your map.
     fn block(&self, cell: Cell) -> Block;
+
+    /// Whether to look for ramps, which costs time on every move. If not, a ramp's cell is a
+    /// solid block. To say yes for a closure, wrap it in [`WithRamps`](super::WithRamps).
+    #[inline]
+    fn has_ramps(&self) -> bool {
+        false
+    }
 }
 
 impl<F: Fn(Cell) -> Block> Grid for F {

@@ -13,8 +13,8 @@ use super::obb::nearest;
 use super::rounding::{FINE_BITS, divide_outward, dot, fine_length};
 use super::{Shape, Sub};
 
-/// Any shape, as everything within `radius` of a parallelogram that moves by `motion`.
-/// For a point or a circle the four corners are one.
+/// Any shape, as everything within `radius` of a parallelogram or a triangle that moves by
+/// `motion`. For a point or a circle the four corners are one.
 #[derive(Clone, Copy)]
 pub(super) struct Hull {
     corners: [IVec2; 4],
@@ -31,6 +31,11 @@ impl Hull {
             Shape::Rotated(obb) => (obb.corners(), 0),
         };
         Hull { corners, radius, motion: IVec2::ZERO }
+    }
+
+    /// Only the sides from `a` to `b` and from `b` to `c` may slant.
+    pub(super) fn triangle([a, b, c]: [IVec2; 3]) -> Hull {
+        Hull { corners: [a, b, c, c], radius: 0, motion: IVec2::ZERO }
     }
 
     /// All the area that the shape passes over on its way along `motion`.

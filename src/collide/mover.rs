@@ -12,6 +12,8 @@
 //! stays outside. Free-standing solids go through the same three parts. Once one axis is
 //! stopped, the rest of a long move lies on the other axis, and has no diagonal to check.
 //!
+//! A step that comes within reach of a ramp follows the rule in `ramp_step.rs` instead.
+//!
 //! The `inline` attributes compile each part for its axis, which makes a move much faster.
 
 use std::hint::select_unpredictable;
@@ -20,7 +22,7 @@ use glam::{IVec2, ivec2};
 
 use super::corner::Corner;
 use super::grid::line_at;
-use super::{Aabb, Axis, Block, Cell, Grid, MAX_STEP, Sub, TILE, off_grid};
+use super::{Aabb, Axis, Cell, Grid, MAX_STEP, Ramp, Sub, TILE, off_grid};
 use super::{Obstacle, Probe, ProbeKind, Watch};
 
 /// What a box can run into. Asking it about a move changes nothing and allocates nothing.
@@ -38,9 +40,9 @@ use super::{Obstacle, Probe, ProbeKind, Watch};
 /// ```
 #[derive(Debug)]
 pub struct Mover<'a, G: ?Sized> {
-    grid: &'a G,
-    solids: &'a [Aabb],
-    dropping: bool,
+    pub(super) grid: &'a G,
+    pub(super) solids: &'a [Aabb],
+    pub(super) dropping: bool,
 }
 
 // Deriving these would require the grid to be `Copy` too.
@@ -98,6 +100,9 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
     /// Like [`Mover::sweep`], and tells `watch` of every probe, snap and step.
     #[inline]
     pub fn sweep_watched(&self, body: Aabb, motion: IVec2, watch: &mut impl Watch) -> Moved {
+        if self.grid.has_ramps() {
+            return self.sweep_among_ramps(body, motion, motion.y >= 0, watch);
+        }
         match motion.abs().max_element() {
             0 => Moved { body, contact: IVec2::ZERO },
             1..=MAX_STEP => self.step(body, motion, watch),
@@ -117,13 +122,16 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
 
     /// Whether `body` is clear of every solid.
     pub fn is_free(&self, body: Aabb) -> bool {
-        Cell::under(body).all(|cell| self.grid.block(cell) != Block::Solid)
-            && !self.solids.iter().any(|solid| solid.overlaps(body))
+        let is_in = |cell: Cell| match Ramp::at(self.grid, cell) {
+            Some(ramp) => ramp.overlaps(body),
+            None => self.grid.block(cell).stops(false),
+        };
+        !Cell::under(body).any(is_in) && !self.solids.iter().any(|solid| solid.overlaps(body))
     }
 
     /// One step, of at most [`MAX_STEP`] on each axis.
     #[inline(always)]
-    fn step(&self, body: Aabb, wanted: IVec2, watch: &mut impl Watch) -> Moved {
+    pub(super) fn step(&self, body: Aabb, wanted: IVec2, watch: &mut impl Watch) -> Moved {
         let x = self.probe(body, Axis::X, wanted.x, watch);
         let y = self.probe(body, Axis::Y, wanted.y, watch);
         let distance = self.check_diagonal(body, wanted, ivec2(x, y), watch);
@@ -134,7 +142,7 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
 
     /// Parts 1 and 2: how far the box may go, of one step's `travel` on `axis` alone.
     #[inline(always)]
-    fn probe(&self, body: Aabb, axis: Axis, travel: Sub, watch: &mut impl Watch) -> Sub {
+    pub(super) fn probe(&self, body: Aabb, axis: Axis, travel: Sub, watch: &mut impl Watch) -> Sub {
         let distance = self.probe_solids(body, axis, travel, watch);
         let (line, gap) = line_ahead(body, axis, travel);
         let hit = gap < distance && self.probe_line(body, axis, travel, line, watch);
@@ -168,7 +176,7 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
 
     /// How far the free-standing solids let the box go, of `travel` on `axis` alone.
     #[inline(always)]
-    fn probe_solids(&self, body: Aabb, axis: Axis, travel: Sub, watch: &mut impl Watch) -> Sub {
+    pub(super) fn probe_solids(&self, body: Aabb, axis: Axis, travel: Sub, watch: &mut impl Watch) -> Sub {
         match self.solids {
             [] => travel.abs(),
             solids => off_grid::probe(solids, body, axis, travel, watch),
@@ -260,7 +268,7 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
 
 /// The column or row that the leading edge of `body` meets next, and how far away it is.
 #[inline]
-fn line_ahead(body: Aabb, axis: Axis, travel: Sub) -> (i32, Sub) {
+pub(super) fn line_ahead(body: Aabb, axis: Axis, travel: Sub) -> (i32, Sub) {
     let (start, end) = (axis.of(body.pos), axis.of(body.end()));
     // An `if` that does not branch, since the processor cannot predict the direction.
     let line = select_unpredictable(travel > 0, line_at(end - 1) + 1, line_at(start) - 1);
@@ -269,6 +277,6 @@ fn line_ahead(body: Aabb, axis: Axis, travel: Sub) -> (i32, Sub) {
 }
 
 /// The fewest steps that cover `distance`.
-fn steps_in(distance: Sub) -> i32 {
+pub(super) fn steps_in(distance: Sub) -> i32 {
     (distance + MAX_STEP - 1) / MAX_STEP
 }

@@ -58,7 +58,13 @@ impl<G: Grid + ?Sized> Mover<'_, G> {
                 }
                 shove = Shove::Pushed;
             } else if travel != 0 && body.rests_on(solid) {
-                body = self.sweep_watched(body, axis.vector(travel, 0), watch).body;
+                let carry = axis.vector(travel, 0);
+                // Following a ramp down would take the rider into the solid.
+                body = if self.grid.has_ramps() {
+                    self.sweep_among_ramps(body, carry, false, watch).body
+                } else {
+                    self.sweep_watched(body, carry, watch).body
+                };
                 shove = shove.max(Shove::Carried);
             }
             solid = solid.moved(axis.vector(travel, 0));

@@ -6,8 +6,9 @@
 use glam::{IVec2, ivec2};
 
 use super::grid::line_at;
+use super::ramp_cast::is_buried;
 use super::rounding::{divide_outward, dot, root_up};
-use super::{Aabb, Axis, Block, Cell, Circle, Grid, Shape, Sub, TILE, Time};
+use super::{Aabb, Axis, Cell, Circle, Grid, Ramp, Shape, Sub, TILE, Time};
 
 /// The path of a bullet, a laser or a line of sight.
 ///
@@ -35,8 +36,8 @@ pub struct Hit {
     /// When. Exact for boxes and tiles. For a circle it is seldom a fraction, and comes early by
     /// less than a sub-pixel of travel.
     pub time: Time,
-    /// Out of the surface: one unit along an axis for boxes and tiles, and from the centre to
-    /// `point` for a circle. Zero if the segment starts inside.
+    /// Out of the surface: one unit along an axis for boxes and tiles, [`Ramp::normal`] for a
+    /// sloped face, and from the centre to `point` for a circle. Zero if the segment starts inside.
     pub normal: IVec2,
     /// Where, within a sub-pixel on each axis. Never inside, unless the segment starts there.
     pub point: IVec2,
@@ -107,7 +108,7 @@ impl Segment {
         Some(Hit { time: Time::new(early as i64, a as i64), normal, point: target.centre + normal })
     }
 
-    /// Where it first enters a solid tile, or comes down on a one-way tile.
+    /// Where it first enters a solid tile or a ramp, or comes down on a one-way tile.
     ///
     /// Tiles that touch are one wall: it cannot run along the seam between two, nor slip between
     /// two that meet at a corner.
@@ -121,28 +122,36 @@ impl Segment {
     /// assert_eq!(hit.point, ivec2(px(24), px(8)));
     /// ```
     pub fn cast_grid(self, grid: &(impl Grid + ?Sized)) -> Option<Hit> {
-        let around = Aabb::around(self.from, IVec2::ONE);
-        if Cell::under(around).all(|cell| grid.block(cell) == Block::Solid) {
+        if is_buried(grid, self.from) {
             return Some(self.inside());
         }
         let (step, length) = (self.motion.signum(), self.motion.abs());
         // The cell that it comes from, and how far from the start it leaves that cell.
         let mut cell = Cell::at(self.from - step.max(IVec2::ZERO));
         let mut gap = (cell.bounds().pos + step.max(IVec2::ZERO) * TILE - self.from) * step;
-        while gap.cmplt(length).any() {
+        loop {
+            let on_ramp = Ramp::at(grid, cell).and_then(|ramp| self.cast_ramp(ramp));
+            if on_ramp.is_some() || !gap.cmplt(length).any() {
+                return on_ramp;
+            }
             // Each time is gap / length; multiplying across compares them without dividing.
             let x_later_by = gap.as_i64vec2().perp_dot(length.as_i64vec2());
             let crossing = ivec2(
                 if x_later_by <= 0 { step.x } else { 0 },
                 if x_later_by >= 0 { step.y } else { 0 },
             );
-            if let Some(axis) = self.stopped(grid, cell, crossing, gap != IVec2::ZERO) {
+            let under_way = gap != IVec2::ZERO;
+            let at_join = || {
+                let corner = self.from + gap * step;
+                let is_corner = crossing == step && Cell::at(corner).bounds().pos == corner;
+                is_corner.then(|| self.stopped_at_join(grid, corner, under_way))?
+            };
+            if let Some(axis) = self.stopped(grid, cell, crossing, under_way).or_else(at_join) {
                 return Some(self.hit_side(self.time_at(axis, axis.of(gap)), axis));
             }
             cell = cell.offset(crossing.x, crossing.y);
             gap += crossing.abs() * TILE;
         }
-        None
     }
 
     /// The axis of the side that stops it, if any, as it leaves `cell` by `crossing`.
@@ -154,7 +163,10 @@ impl Segment {
         crossing: IVec2,
         under_way: bool,
     ) -> Option<Axis> {
-        let stops = |by: IVec2| grid.block(cell.offset(by.x, by.y)).stops(by.y > 0);
+        let stops = |by: IVec2| {
+            let next = cell.offset(by.x, by.y);
+            grid.block(next).stops(by.y > 0) && Ramp::at(grid, next).is_none()
+        };
         if crossing.x != 0 && crossing.y != 0 {
             let (beside, beyond) = (stops(crossing * IVec2::X), stops(crossing * IVec2::Y));
             let axis = if beside && !beyond { Axis::X } else { Axis::Y };
@@ -181,7 +193,7 @@ impl Segment {
         Hit { time, normal, point: self.from + time.of(self.motion) }
     }
 
-    fn inside(self) -> Hit {
+    pub(super) fn inside(self) -> Hit {
         Hit { time: Time::START, normal: IVec2::ZERO, point: self.from }
     }
 }

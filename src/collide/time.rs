@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use glam::IVec2;
+use glam::{I64Vec2, IVec2};
 
 use super::rounding::scale;
 
@@ -38,6 +38,14 @@ impl Time {
     /// This share of `motion`, to the nearest sub-pixel.
     pub fn of(self, motion: IVec2) -> IVec2 {
         scale(motion, self.numerator.into(), self.denominator.into())
+    }
+
+    /// This share of `motion`, with each part rounded the way that `direction` points.
+    pub(super) fn rounded_towards(self, motion: IVec2, direction: IVec2) -> IVec2 {
+        let up = direction.as_i64vec2().signum().max(I64Vec2::ZERO) * (self.denominator - 1);
+        let scaled = motion.as_i64vec2() * self.numerator + up;
+        let rounded = scaled.div_euclid(I64Vec2::splat(self.denominator)).as_ivec2();
+        IVec2::select(direction.cmpeq(IVec2::ZERO), self.of(motion), rounded)
     }
 }
 

@@ -3,7 +3,7 @@
 
 use glam::IVec2;
 
-use super::{Aabb, Axis, Cell};
+use super::{Aabb, Axis, Ramp, Sub, Cell};
 
 /// Which part of the movement rule tested a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,6 +58,9 @@ pub trait Watch {
     /// The diagonal check found a corner in the way of the step `wanted`. Each axis passes it
     /// after its part of `gap`, and `stopped`, which does so later, is about to be snapped.
     fn corner(&mut self, _gap: IVec2, _wanted: IVec2, _stopped: Axis) {}
+
+    /// On its way across, the box went `dy` down the face of `ramp`. Below zero, it was lifted.
+    fn ramp(&mut self, _ramp: Ramp, _dy: Sub) {}
 
     /// The box went by `motion` from `from`, in a straight line. Test hazards and pickups
     /// against each step, and no speed can skip them.
