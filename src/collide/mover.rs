@@ -176,7 +176,13 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
 
     /// How far the free-standing solids let the box go, of `travel` on `axis` alone.
     #[inline(always)]
-    pub(super) fn probe_solids(&self, body: Aabb, axis: Axis, travel: Sub, watch: &mut impl Watch) -> Sub {
+    pub(super) fn probe_solids(
+        &self,
+        body: Aabb,
+        axis: Axis,
+        travel: Sub,
+        watch: &mut impl Watch,
+    ) -> Sub {
         match self.solids {
             [] => travel.abs(),
             solids => off_grid::probe(solids, body, axis, travel, watch),

@@ -3,7 +3,7 @@
 
 use glam::IVec2;
 
-use super::{Aabb, Axis, Ramp, Sub, Cell};
+use super::{Aabb, Axis, Cell, Ramp, Sub};
 
 /// Which part of the movement rule tested a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

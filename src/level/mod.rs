@@ -28,7 +28,7 @@ use std::collections::BTreeMap;
 
 use glam::ivec2;
 
-use crate::collide::{Aabb, Block, Cell, Grid, TILE};
+use crate::collide::{Aabb, Block, Cell, Grid, Ramp, TILE};
 pub use ability::{Abilities, Ability};
 pub use camera::CameraMode;
 pub(crate) use change::Wording;
@@ -78,6 +78,7 @@ pub struct Level {
     /// The cells that hold a digit. Each has the tile of the thing that its digit stands for.
     digits: BTreeMap<Cell, char>,
     start: Cell,
+    has_ramps: bool,
     settings: Settings,
     header: Vec<HeaderLine>,
     remarks: Vec<Remark>,
@@ -108,8 +109,9 @@ impl Level {
             let message = format!("{} tiles do not make a {width} x {height} grid", tiles.len());
             return Err(TextError::new(message, "give one tile for each cell, and at least one"));
         }
-        let (digits, start, settings, header, remarks) = Default::default();
-        let level = Level { width, height, tiles, digits, start, settings, header, remarks };
+        let (digits, start, has_ramps, settings, header, remarks) = Default::default();
+        let level =
+            Level { width, height, tiles, digits, start, has_ramps, settings, header, remarks };
         level.validated().map_err(|(error, _)| error)
     }
 
@@ -139,6 +141,16 @@ impl Level {
         if let Some((cell, _)) = self.cells().filter(|(_, tile)| tile.is_moving()).nth(MAX_MOVING) {
             let message = format!("more than the limit of {MAX_MOVING} moving things");
             return fault(message, "remove some, or split the level", cell);
+        }
+        self.has_ramps = self.tiles.iter().any(|tile| tile.block().uphill().is_some());
+        let is_too_long = |&(cell, tile): &(Cell, Tile)| {
+            tile.block().uphill().is_some() && Ramp::at(self, cell).is_none()
+        };
+        if let Some((cell, tile)) = self.cells().find(is_too_long) {
+            let (glyph, most) = (tile.glyph(), Ramp::MAX_RUN);
+            let message = format!("a ramp of more than {most} `{glyph}` in a row");
+            let help = "a row is one ramp, one tile high: shorten it, or go on in the next row";
+            return fault(message, help, cell);
         }
         if !self.has_room_for(self.hitbox_at(self.start)) {
             let size = Key::HITBOX.write(&self.settings);
@@ -276,7 +288,10 @@ impl Level {
 
     /// Whether `body` is clear of everything that is solid when the level begins.
     pub fn has_room_for(&self, body: Aabb) -> bool {
-        !Cell::under(body).any(|cell| self.tile(cell).fills_cell())
+        !Cell::under(body).any(|cell| {
+            self.tile(cell).fills_cell()
+                || Ramp::at(self, cell).is_some_and(|ramp| ramp.overlaps(body))
+        })
     }
 }
 
@@ -284,6 +299,11 @@ impl Grid for Level {
     #[inline]
     fn block(&self, cell: Cell) -> Block {
         self.block_of(self.tile(cell), cell)
+    }
+
+    #[inline]
+    fn has_ramps(&self) -> bool {
+        self.has_ramps
     }
 }
 

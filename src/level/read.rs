@@ -214,8 +214,9 @@ impl<'a> Reader<'a> {
         let (width, height) = (width as i32, rows.len() as i32);
         // Blank lines below the grid did not become rows.
         remarks.iter_mut().for_each(|remark| remark.row = remark.row.min(height - 1));
-        let (digits, start) = (BTreeMap::from_iter(digits), Cell::default());
-        let level = Level { width, height, tiles, digits, start, settings, header, remarks };
+        let (digits, start, has_ramps) = (BTreeMap::from_iter(digits), Cell::default(), false);
+        let level =
+            Level { width, height, tiles, digits, start, has_ramps, settings, header, remarks };
         level
             .validated()
             .map_err(|(error, cell)| error.at(rows[cell.y as usize].line, cell.x as usize))
@@ -271,6 +272,7 @@ fn unknown_glyph(glyph: char, row: &str) -> TextError {
         '1'..='9' => {
             format!("add a line such as `{glyph}: walker, speed 1.5` or `{glyph}: sign, Hello`")
         }
+        '\\' => "ramps are `(` and `)`, so `(##)` is a hill; `/` is a beam".into(),
         '…' => "an editor may have joined three dots: type `...` again".into(),
         _ if glyph.is_alphabetic() && (row.starts_with("# ") || row.starts_with("//")) => {
             "a comment starts with `;`, and a title with `name:`".into()

@@ -155,6 +155,10 @@ tiles! {
     Ladder 'H' "ladder" { is_ladder: true }
     /// Slows a fall. Swim up it, and jump out.
     Water ',' "water" { is_water: true }
+    /// Rises to the right. A row of up to 8 is one ramp, a tile high.
+    RampRight '(' "right ramp" { block: Block::RampRight }
+    /// Rises to the left. A row of up to 8 is one ramp, a tile high.
+    RampLeft ')' "left ramp" { block: Block::RampLeft }
 }
 
 /// The tile of each ASCII character.

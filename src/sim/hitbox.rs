@@ -18,13 +18,14 @@ pub struct Hitbox {
 }
 
 impl Hitbox {
-    /// The hitbox of `tile` in `cell`. It never reaches outside the cell.
+    /// The hitbox of `tile` in `cell`. It never reaches outside the cell. A ramp has none here,
+    /// since its shape depends on its row: ask [`Ramp::at`](crate::collide::Ramp::at).
     #[inline]
     pub fn of_tile(tile: Tile, cell: Cell) -> Option<Hitbox> {
         let tile = tile.attributes();
         let (role, [x, y, width, height]) = match (tile.touch, tile.block) {
             _ if tile.is_ladder || tile.is_water => (Role::Trigger, tile.hitbox),
-            (Touch::Nothing, Block::Air) => return None,
+            (Touch::Nothing, Block::Air | Block::RampRight | Block::RampLeft) => return None,
             (Touch::Nothing, Block::Solid) => (Role::Solid, [0, 0, 8, 8]),
             (Touch::Nothing, Block::OneWay) => (Role::OneWay, [0, 0, 8, 1]),
             (Touch::Kill, _) => (Role::Hazard, tile.hitbox),

@@ -107,7 +107,7 @@ fn gap_at_destination(
     let tiles = Cell::under(destination).filter(|&cell| {
         let hit = match grid.block(cell) {
             Block::Air => false,
-            Block::Solid => true,
+            Block::Solid | Block::RampRight | Block::RampLeft => true,
             Block::OneWay => body.end().y <= cell.bounds().pos.y,
         };
         watch.probe(Probe { cell, kind, hit });

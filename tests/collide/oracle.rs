@@ -3,7 +3,7 @@
 //! It imports nothing, and knows nothing of leading edges, columns or gaps. Its only tool is to
 //! put the box somewhere and look at every tile under it.
 
-const TILE: i64 = 8 * 256;
+pub const TILE: i64 = 8 * 256;
 const LONGEST_STEP: i64 = 7 * 256;
 
 /// An x and a y, in 1/256 px.
@@ -15,6 +15,8 @@ pub enum Tile {
     Air,
     Solid,
     OneWay,
+    /// Rises to the right (1) or the left (-1). Only `ramp_oracle.rs` sees it.
+    Ramp(i64),
 }
 
 /// A box of `size` among `tiles`, which takes a column and a row.
@@ -25,22 +27,11 @@ pub struct Oracle<F> {
 
 impl<F: Fn(i64, i64) -> Tile> Oracle<F> {
     /// Where a move of any length ends, and the side that was stopped on each axis.
-    pub fn sweep(&self, mut at: Pair, mut motion: Pair) -> (Pair, Pair) {
-        let longest = motion[0].abs().max(motion[1].abs());
-        let steps = (0..).find(|steps| steps * LONGEST_STEP >= longest).unwrap();
-        let mut contact = [0, 0];
-        for left in (1..=steps).rev() {
-            let wanted = motion.map(|part| part / left);
+    pub fn sweep(&self, at: Pair, motion: Pair) -> (Pair, Pair) {
+        in_steps(at, motion, |at, wanted| {
             let went = self.step(at, wanted);
-            for axis in 0..2 {
-                at[axis] += went[axis];
-                motion[axis] -= went[axis];
-                if went[axis] != wanted[axis] {
-                    (motion[axis], contact[axis]) = (0, wanted[axis].signum());
-                }
-            }
-        }
-        (at, contact)
+            ([0, 1].map(|n| at[n] + went[n]), [0, 1].map(|n| (wanted[n] - went[n]).signum()))
+        })
     }
 
     /// How much of `travel` the box can creep on one axis.
@@ -96,8 +87,31 @@ impl<F: Fn(i64, i64) -> Tile> Oracle<F> {
     }
 }
 
+/// Cuts a move into equal steps. `step` gives where one ends and its contact, as this does.
+pub fn in_steps(
+    mut at: Pair,
+    mut motion: Pair,
+    step: impl Fn(Pair, Pair) -> (Pair, Pair),
+) -> (Pair, Pair) {
+    let longest = motion[0].abs().max(motion[1].abs());
+    let steps = (0..).find(|steps| steps * LONGEST_STEP >= longest).unwrap();
+    let mut contact = [0, 0];
+    for left in (1..=steps).rev() {
+        let wanted = motion.map(|part| part / left);
+        let (end, stopped) = step(at, wanted);
+        at = end;
+        for axis in 0..2 {
+            motion[axis] -= wanted[axis];
+            if stopped[axis] != 0 {
+                (motion[axis], contact[axis]) = (0, stopped[axis]);
+            }
+        }
+    }
+    (at, contact)
+}
+
 /// Counts up to `limit` for as long as `fits` holds, in strides that shrink to one.
-fn furthest(limit: i64, mut stride: i64, fits: impl Fn(i64) -> bool) -> i64 {
+pub fn furthest(limit: i64, mut stride: i64, fits: impl Fn(i64) -> bool) -> i64 {
     let mut reached = 0;
     while reached < limit && stride > 0 {
         let next = limit.min(reached + stride);

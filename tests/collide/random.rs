@@ -4,7 +4,7 @@ use fastrand::Rng;
 use snap8::collide::{Aabb, Angle, Block, Cell, Circle, Grid, Obb, Shape, Sub};
 use snap8::{IVec2, ivec2};
 
-use crate::oracle::{Oracle, Tile};
+use crate::oracle::{Oracle, Pair, Tile};
 
 /// Runs `check` on so many cases. The same ones come up every time.
 pub fn cases(count: usize, mut check: impl FnMut(&mut Rng)) {
@@ -74,14 +74,36 @@ impl Grid for Scatter {
 
 /// Where the oracle says that a move ends, and its contact.
 pub fn oracle_sweep(grid: &impl Grid, body: Aabb, motion: IVec2) -> (Aabb, IVec2) {
-    let tiles = |x, y| match grid.block(Cell::new(x as i32, y as i32)) {
+    let oracle = Oracle { tiles: tiles_of(grid), size: pair(body.size) };
+    let (end, contact) = oracle.sweep(pair(body.pos), pair(motion));
+    (Aabb::new(vector_of(end), body.size), vector_of(contact))
+}
+
+/// `grid` as the oracles take it.
+pub fn tiles_of(grid: &impl Grid) -> impl Fn(i64, i64) -> Tile {
+    |x, y| match grid.block(Cell::new(x as i32, y as i32)) {
         Block::Solid => Tile::Solid,
         Block::OneWay => Tile::OneWay,
+        Block::RampRight => Tile::Ramp(1),
+        Block::RampLeft => Tile::Ramp(-1),
         _ => Tile::Air,
-    };
-    let pair = |vector: IVec2| vector.as_i64vec2().to_array();
-    let vector = |[x, y]: [i64; 2]| ivec2(x as i32, y as i32);
-    let (end, contact) =
-        Oracle { tiles, size: pair(body.size) }.sweep(pair(body.pos), pair(motion));
-    (Aabb::new(vector(end), body.size), vector(contact))
+    }
+}
+
+pub fn block_of(tile: Tile) -> Block {
+    match tile {
+        Tile::Air => Block::Air,
+        Tile::Solid => Block::Solid,
+        Tile::OneWay => Block::OneWay,
+        Tile::Ramp(1) => Block::RampRight,
+        Tile::Ramp(_) => Block::RampLeft,
+    }
+}
+
+pub fn pair(vector: IVec2) -> Pair {
+    vector.as_i64vec2().to_array()
+}
+
+pub fn vector_of([x, y]: Pair) -> IVec2 {
+    ivec2(x as i32, y as i32)
 }

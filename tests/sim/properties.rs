@@ -1,7 +1,7 @@
 //! What holds in any room, with any tuning and any buttons.
 
 use fastrand::Rng;
-use snap8::collide::{Aabb, Block, Cell};
+use snap8::collide::{Aabb, Block, Cell, Ramp};
 use snap8::ivec2;
 use snap8::level::{Level, Tile};
 use snap8::sim::{Buttons, EntityKind, MAX_FALL, Script, Status, World};
@@ -71,7 +71,10 @@ pub fn random_script(random: &mut Rng, ticks: u32) -> Script {
 }
 
 fn is_in_a_tile(world: &World, body: Aabb) -> bool {
-    Cell::under(body).any(|cell| world.tile(cell).block() == Block::Solid)
+    Cell::under(body).any(|cell| {
+        world.tile(cell).block() == Block::Solid
+            || Ramp::at(world.level(), cell).is_some_and(|ramp| ramp.overlaps(body))
+    })
 }
 
 #[test]

@@ -2,12 +2,14 @@
 //! any size of level.
 
 use glam::{IVec2, ivec2};
-use snap8::collide::{Cell, PX};
+use snap8::collide::{Aabb, Cell, PX, Ramp, WithRamps};
 use snap8::level::{Theme, Ticks, Tile};
 use snap8::sim::World;
 
 use super::View;
-use crate::app::gfx::{ART, Area, CELL, Canvas, Ink, SCREEN, Sprite, Strip, Style, noise};
+use crate::app::gfx::{
+    ART, Area, CELL, Canvas, Ink, SCREEN, Sprite, Strip, Style, noise, to_pixels,
+};
 
 /// The cells that show on a canvas of `size` whose corner is at the level's pixel `corner`.
 pub fn visible_cells(corner: IVec2, size: IVec2) -> impl Iterator<Item = Cell> {
@@ -93,7 +95,7 @@ impl TilePainter<'_> {
         let tile = (self.tile)(cell);
         let Some((block, usual_frame)) = self.look(tile, cell) else { return };
         let Some(strip) = ART.themed(self.theme, block) else { return };
-        if matches!(tile, Tile::Solid | Tile::Ice) {
+        if matches!(tile, Tile::Solid | Tile::Ice | Tile::RampRight | Tile::RampLeft) {
             return self.draw_terrain(canvas, strip, cell, at);
         }
         let sprite = strip.frame(frame.unwrap_or(usual_frame));
@@ -113,6 +115,7 @@ impl TilePainter<'_> {
         let has_trim = || chance.is_multiple_of(3) && (self.tile)(cell.offset(0, 1)) == Tile::Solid;
         Some(match tile {
             Tile::Air => has_trim().then_some(("trim", chance / 3))?,
+            Tile::RampRight | Tile::RampLeft => ("solid", 0),
             Tile::OneWay => ("one_way", piece()),
             Tile::Platform | Tile::Lift => ("platform", piece()),
             Tile::SpikesUp => ("spikes", 0),
@@ -136,6 +139,7 @@ impl TilePainter<'_> {
     }
 
     /// Each quarter of the tile looks at the three neighbours that touch its corner.
+    /// A ramp is the same ground, cut along its face, with the top edge bent to follow the cut.
     fn draw_terrain(&self, canvas: &mut Canvas, strip: &Strip, cell: Cell, at: IVec2) {
         const HALF: i32 = CELL / 2;
         let tile = (self.tile)(cell);
@@ -144,8 +148,18 @@ impl TilePainter<'_> {
         let joins = |dx: i32, dy: i32| {
             let other =
                 (self.tile)(Cell::new(cell.x + dx, (cell.y + dy).clamp(top, self.height - 1)));
-            other == tile || (tile == Tile::Solid && other == Tile::Ice)
+            match (tile.block().uphill(), other.block().uphill()) {
+                _ if tile == Tile::Ice => other == Tile::Ice,
+                (Some(uphill), _) if dy < 0 || dx == -uphill || other == tile => true,
+                // A ramp joins by its underside and by its tall side.
+                (_, Some(uphill)) => dy < 0 || dx == -uphill,
+                _ => matches!(other, Tile::Solid | Tile::Ice),
+            }
         };
+        // Near a ramp's toe, its top edge runs on into the tile below.
+        let grid = WithRamps(|cell| (self.tile)(cell).block());
+        let above = || Ramp::at(&grid, cell.offset(0, -1)).filter(|_| tile == Tile::Solid);
+        let ramp = Ramp::at(&grid, cell).or_else(above);
         let inside = [0, 0, 0, 5, 6][noise(cell.x, cell.y) as usize % 5];
         for (dx, dy) in [(-1, -1), (1, -1), (-1, 1), (1, 1)] {
             let frame = match (joins(dx, 0), joins(0, dy)) {
@@ -156,9 +170,27 @@ impl TilePainter<'_> {
                 (true, true) => 4,
             };
             let quarter = Area::new(dx.max(0) * HALF, dy.max(0) * HALF, HALF, HALF);
-            canvas.sprite_part(strip.frame(frame), at, quarter);
+            let Some(ramp) = ramp else {
+                canvas.sprite_part(strip.frame(frame), at, quarter);
+                continue;
+            };
+            canvas.paint(Area { pos: at + quarter.pos, ..quarter }, |pixel, old| {
+                let offset = pixel - at;
+                match depth_in(ramp, corner_of(cell) + offset) {
+                    ..0 => None,
+                    depth @ 0..HALF => strip.frame(1).pixel(ivec2(offset.x, depth)),
+                    _ => strip.frame(frame).pixel(offset),
+                }
+                .unwrap_or(old)
+            });
         }
     }
+}
+
+/// How many pixels of `ramp` are above the level's `pixel`. Below zero, it is in the air.
+fn depth_in(ramp: Ramp, pixel: IVec2) -> i32 {
+    let column = Aabb::new(pixel * PX, IVec2::splat(PX));
+    pixel.y - to_pixels(IVec2::splat(ramp.floor_under(column))).y
 }
 
 /// The frame of a strip that goes: alone, left end, middle, right end.

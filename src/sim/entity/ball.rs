@@ -5,9 +5,10 @@
 use glam::IVec2;
 
 use super::{Entity, EntityKind};
-use crate::collide::{Block, Cell, Circle, Grid, Sub, Watch, bounce, px};
+use crate::collide::{Block, Cell, Circle, Grid, Ramp, Sub, Watch, bounce, px};
 use crate::level::Tuning;
 use crate::sim::tick::{Id, Tick};
+use crate::sim::tiles::Terrain;
 
 const RADIUS: Sub = px(3);
 
@@ -26,15 +27,17 @@ impl<W: Watch> Tick<'_, W> {
         ball.body = ball.body.moved(ball.velocity);
         // Twice, for the two walls of an inside corner.
         for _ in 0..2 {
-            let Some(way_out) = deepest_overlap(&self.terrain().for_patrols(), &ball) else {
-                break;
-            };
+            let Some((way_out, is_ramp)) = deepest_overlap(self.terrain(), &ball) else { break };
             ball.body = ball.body.moved(way_out);
             if ball.velocity.dot(way_out) < 0 {
                 // Back onto a diagonal, so that a player can foresee its path.
                 let heading = bounce(ball.velocity, way_out).signum();
                 ball.velocity =
                     IVec2::select(heading.cmpeq(IVec2::ZERO), ball.velocity, heading * speed);
+                // That diagonal may still lead into a gentle slope, which then counts as a floor.
+                if is_ramp && ball.velocity.dot(way_out) < 0 {
+                    ball.velocity.y = -ball.velocity.y;
+                }
             }
         }
         self.entity(id).velocity = ball.velocity;
@@ -42,9 +45,14 @@ impl<W: Watch> Tick<'_, W> {
     }
 }
 
-/// The way out of the most overlapped tile. At a seam, the other tile would deflect it by a corner.
-fn deepest_overlap(grid: &impl Grid, ball: &Entity) -> Option<IVec2> {
+/// The way out of the most overlapped tile, and whether that is a ramp. At a seam, the other tile
+/// would deflect it by a corner.
+fn deepest_overlap(terrain: Terrain, ball: &Entity) -> Option<(IVec2, bool)> {
+    let (grid, circle) = (terrain.for_patrols(), shape(ball));
     let solids = Cell::under(ball.body).filter(|&cell| grid.block(cell) == Block::Solid);
-    let ways_out = solids.filter_map(|cell| shape(ball).separation(cell.bounds()));
-    ways_out.max_by_key(|way| (way.length_squared(), way.x == 0 || way.y == 0))
+    let ways_out = solids.filter_map(|cell| match Ramp::at(&terrain, cell) {
+        Some(ramp) => Some((ramp.way_out(circle.into())?, true)),
+        None => Some((circle.separation(cell.bounds())?, false)),
+    });
+    ways_out.max_by_key(|(way, _)| (way.length_squared(), way.x == 0 || way.y == 0))
 }

@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::{Entity, EntityKind};
-use crate::collide::{Block, Cell, Circle, Sub, Watch, px};
+use crate::collide::{Cell, Circle, Sub, Watch, px};
 use crate::level::{Level, MAX_SIDE, Tuning};
 use crate::sim::tick::{Id, Tick};
 
@@ -13,7 +13,7 @@ const RADIUS: Sub = px(3);
 pub(super) fn spawn(level: &Level, cell: Cell, facing: IVec2, tuning: &Tuning) -> Entity {
     let marker_towards = |heading: IVec2| {
         let tiles = (1..MAX_SIDE).map(|n| level.tile(cell.offset(heading.x * n, heading.y * n)));
-        let mut in_sight = tiles.take_while(|tile| tile.block() != Block::Solid);
+        let mut in_sight = tiles.take_while(|tile| !tile.block().stops(false));
         Some((in_sight.position(|tile| tile.attributes().turns_patrols)?, heading))
     };
     let markers =

@@ -3,7 +3,7 @@
 use glam::{IVec2, ivec2};
 
 use super::{Entity, EntityKind};
-use crate::collide::{Aabb, Cell, Mover, PX, Sub, Watch, px};
+use crate::collide::{Aabb, Cell, Grid, Mover, PX, Sub, Watch, px};
 use crate::level::Tuning;
 use crate::sim::EventKind;
 use crate::sim::tick::{Id, Tick};
@@ -16,6 +16,15 @@ pub(super) fn spawn(cell: Cell, facing: IVec2, tuning: &Tuning) -> Entity {
     Entity::new(EntityKind::Walker, body, facing * tuning.walker_speed)
 }
 
+/// Whether there is ground under the `toe` of `body`. Going downhill, the toe is above the ground
+/// by up to the body's width.
+fn has_ground(mover: Mover<impl Grid>, body: Aabb, toe: Aabb) -> bool {
+    mover.is_grounded(toe) || {
+        let fall = mover.sweep(toe, ivec2(0, body.size.x + 1));
+        fall.contact.y > 0 && mover.ramp_under(fall.body).or(mover.ramp_under(body)).is_some()
+    }
+}
+
 impl<W: Watch> Tick<'_, W> {
     pub(super) fn move_walker(&mut self, id: Id) {
         let Entity { body, velocity, wait, .. } = *self.entity(id);
@@ -26,11 +35,14 @@ impl<W: Watch> Tick<'_, W> {
         let pace = if wait == 0 && mover.is_grounded(body) { velocity.x } else { 0 };
 
         // It turns if the front corner of its feet would have no ground under it.
-        let next = body.moved(ivec2(pace, 0));
+        let mut next = body.moved(ivec2(pace, 0));
+        if terrain.has_ramps() {
+            next.pos.y = mover.sweep(body, ivec2(pace, 0)).body.pos.y;
+        }
         let toe = ivec2(if pace > 0 { next.end().x - 1 } else { next.pos.x }, next.end().y - 1);
         let is_at_end = pace != 0
             && (terrain.tile(Cell::at(toe)).attributes().turns_patrols
-                || !mover.is_grounded(Aabb::new(toe, ivec2(1, 1))));
+                || !has_ground(mover, next, Aabb::new(toe, IVec2::ONE)));
 
         let moved = mover.sweep(body, ivec2(if is_at_end { 0 } else { pace }, velocity.y));
         let turns = is_at_end || moved.contact.x != 0;

@@ -68,12 +68,13 @@ impl Terrain<'_> {
     }
 
     /// The grid for things that patrol. Turn markers and the level's top and bottom stop them,
-    /// and one-way platforms do not.
+    /// and one-way platforms do not. A ramp counts as its whole cell, so that it cannot lift
+    /// them off their course.
     pub fn for_patrols(self) -> impl Grid {
         move |cell: Cell| {
             let tile = self.tile(cell).attributes();
             let is_outside = !(0..self.level.height()).contains(&cell.y);
-            let stops = is_outside || tile.turns_patrols || tile.block == Block::Solid;
+            let stops = is_outside || tile.turns_patrols || tile.block.stops(false);
             if stops { Block::Solid } else { Block::Air }
         }
     }
@@ -83,5 +84,10 @@ impl Grid for Terrain<'_> {
     #[inline]
     fn block(&self, cell: Cell) -> Block {
         self.level.block_of(self.tile(cell), cell)
+    }
+
+    #[inline]
+    fn has_ramps(&self) -> bool {
+        self.level.has_ramps()
     }
 }
