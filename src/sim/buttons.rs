@@ -1,4 +1,4 @@
-//! The six buttons: the whole of what a player can tell the game in one tick.
+//! The buttons: the whole of what a player can tell the game in one tick.
 
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign};
@@ -25,7 +25,11 @@ impl Buttons {
     /// Dashes, where the level allows it.
     pub const DASH: Buttons = Buttons(32);
 
-    /// Each button with its letter in an input script.
+    /// Gives up this life, to go back to the last checkpoint. A menu holds it for one tick, and no
+    /// key does. Its letter in a script is `Q`.
+    pub const GIVE_UP: Buttons = Buttons(64);
+
+    /// Each of the six buttons with its letter in an input script.
     pub const LETTERS: [(char, Buttons); 6] = [
         ('L', Buttons::LEFT),
         ('R', Buttons::RIGHT),
@@ -34,6 +38,11 @@ impl Buttons {
         ('J', Buttons::JUMP),
         ('X', Buttons::DASH),
     ];
+
+    /// Every letter of a script.
+    pub(super) fn letters() -> impl Iterator<Item = (char, Buttons)> {
+        Buttons::LETTERS.into_iter().chain([('Q', Buttons::GIVE_UP)])
+    }
 
     /// Whether all of `buttons` are held.
     #[inline]
@@ -79,7 +88,7 @@ impl BitAnd for Buttons {
 /// The letters of the held buttons, as in an input script.
 impl fmt::Display for Buttons {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut held = Buttons::LETTERS.iter().filter(|row| self.has(row.1));
+        let mut held = Buttons::letters().filter(|row| self.has(row.1));
         held.try_for_each(|(letter, _)| write!(f, "{letter}"))
     }
 }

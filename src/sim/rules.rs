@@ -5,6 +5,29 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rules(u32);
 
+/// A rule that the first edition lacks. Its code asks `follows`, and without it does nothing.
+#[derive(Clone, Copy)]
+pub(crate) enum Rule {
+    /// A pinned player pushes crates on, or slides out.
+    FairCrush,
+    /// There is no corner nudge towards death.
+    SafeNudge,
+    /// A player enters an opening in a wall at any speed.
+    Openings,
+    /// A crate drops into a hole at any speed.
+    Holes,
+    /// A jump keeps the speed of what it left.
+    Momentum,
+    /// A jump never slows a rise.
+    KeptRise,
+    /// A jump that is pressed in a dash waits for its end.
+    JumpAfterDash,
+    /// The fall cap counts all of a tick's way down.
+    WholeFallCap,
+    /// A respawn can be survived.
+    SafeRespawn,
+}
+
 impl Rules {
     /// The edition of a stored run that names none.
     pub const FIRST: Rules = Rules(1);
@@ -19,5 +42,15 @@ impl Rules {
     /// Its number.
     pub const fn number(self) -> u32 {
         self.0
+    }
+
+    #[inline]
+    pub(crate) fn have(self, rule: Rule) -> bool {
+        use Rule::*;
+        let since = match rule {
+            FairCrush | SafeNudge | Openings | Holes | Momentum | KeptRise | JumpAfterDash
+            | WholeFallCap | SafeRespawn => 2,
+        };
+        self.0 >= since
     }
 }

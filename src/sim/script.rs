@@ -73,8 +73,7 @@ fn read_run(line: Line, run: &str) -> Result<(Ticks, Buttons), TextError> {
     }
     let mut buttons = Buttons::NONE;
     for (index, letter) in letters.char_indices().filter(|(_, c)| !c.is_whitespace()) {
-        let Some(row) = Buttons::LETTERS.iter().find(|row| row.0.eq_ignore_ascii_case(&letter))
-        else {
+        let Some(row) = Buttons::letters().find(|row| row.0.eq_ignore_ascii_case(&letter)) else {
             let help = "the buttons are L R U D J X, and a comma goes between runs";
             let error = TextError::new(format!("unknown button `{letter}`"), help);
             return Err(error.at_part(line, &letters[index..]));

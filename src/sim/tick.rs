@@ -6,10 +6,11 @@
 use glam::IVec2;
 use smallvec::SmallVec;
 
+use super::entity::crush::Pin;
 use super::log::Log;
 use super::tiles::Terrain;
 use super::world::State;
-use super::{Buttons, Entity, EventKind, Method, Status};
+use super::{Buttons, Entity, EventKind, Fact, Method, Rule, Rules, Status};
 use crate::collide::{Aabb, Axis, Probe, SpatialHash, Sub, TILE, Watch};
 use crate::level::{Level, Tuning};
 
@@ -26,6 +27,9 @@ pub(super) struct Tick<'a, W> {
     pub level: &'a Level,
     pub state: &'a mut State,
     pub method: Method,
+    rules: Rules,
+    /// Whether this only tries out some help, on a copy of the state.
+    pub is_trial: bool,
     pub log: Log<'a>,
     status: Status,
     /// The sides on which the player's own move was stopped, once it has been made.
@@ -35,6 +39,10 @@ pub(super) struct Tick<'a, W> {
     pub scratch: Few<Scratch>,
     /// Whether the player has been carried in this tick.
     pub player_carried: bool,
+    /// The motion of the solid that they stood on.
+    pub ride: IVec2,
+    /// The push that they could not follow, if there was one.
+    pub pin: Option<Pin>,
     /// Entities that join the world when the tick ends.
     pub spawned: Vec<Entity>,
     /// The broad phase, of the entities as they were when the tick began.
@@ -82,6 +90,7 @@ impl<'a, W: Watch> Tick<'a, W> {
         level: &'a Level,
         state: &'a mut State,
         method: Method,
+        rules: Rules,
         log: Log<'a>,
         watch: &'a mut W,
     ) -> Self {
@@ -93,11 +102,15 @@ impl<'a, W: Watch> Tick<'a, W> {
             level,
             state,
             method,
+            rules,
+            is_trial: false,
             log,
             status: Status::Playing,
             contact: None,
             path: Path { legs: Few::new(), watch },
             player_carried: false,
+            ride: IVec2::ZERO,
+            pin: None,
             spawned: Vec::new(),
             index,
             drift: 0,
@@ -109,16 +122,41 @@ impl<'a, W: Watch> Tick<'a, W> {
     pub fn play(&mut self, buttons: Buttons) -> (Status, Option<IVec2>) {
         self.update_floors();
         self.move_entities();
+        self.free_or_crush_player();
+        if buttons.has(Buttons::GIVE_UP) {
+            self.log.note(Fact::GaveUp);
+            self.end(Status::Dead);
+        }
         if self.status == Status::Playing {
             self.move_player(buttons);
-            self.open_doors();
-            self.crack_floor();
-            self.touch_along_path();
+            self.settle();
         }
         let mut scratch = self.scratch.iter();
         self.state.entities.retain(|_| scratch.next().is_some_and(|entity| !entity.gone));
         self.state.entities.append(&mut self.spawned);
         (self.status, self.contact)
+    }
+
+    /// What follows from where the player has been.
+    pub fn settle(&mut self) -> Status {
+        self.open_doors();
+        self.crack_floor();
+        self.touch_along_path();
+        self.status
+    }
+
+    /// Does `work` in a tick of another state, which nothing hears of.
+    pub fn trial(&self, state: &mut State, work: impl FnOnce(&mut Tick<()>) -> Status) -> Status {
+        let (mut events, mut coins, mut checkpoint, mut watch) = Default::default();
+        let log = Log::new(&mut events, None, &mut coins, &mut checkpoint);
+        let tick = Tick::new(self.level, state, self.method, self.rules, log, &mut watch);
+        work(&mut Tick { is_trial: true, ..tick })
+    }
+
+    /// Whether `rule` is in force. It is, unless this is a stored run from before it.
+    #[inline]
+    pub fn follows(&self, rule: Rule) -> bool {
+        self.rules.have(rule)
     }
 
     pub fn tuning(&self) -> &'a Tuning {

@@ -35,13 +35,13 @@ pub struct World {
     rules: Rules,
     pub(crate) state: State,
     pub(crate) coins: CellSet,
-    checkpoint: Option<Arc<Checkpoint>>,
+    pub(super) checkpoint: Option<Arc<Checkpoint>>,
     status: Status,
     /// The sides on which the player was stopped in the last tick.
     contact: IVec2,
-    tick: Ticks,
+    pub(super) tick: Ticks,
     died_at: Ticks,
-    deaths: u32,
+    pub(super) deaths: u32,
 }
 
 /// What never changes during play.
@@ -133,7 +133,7 @@ impl World {
 
     /// The same level, method and rules at tick 0.
     #[must_use]
-    fn restarted(&self) -> World {
+    pub(super) fn restarted(&self) -> World {
         World::on(Arc::clone(&self.setup), self.method, self.rules)
     }
 
@@ -188,20 +188,7 @@ impl World {
         }
     }
 
-    fn respawn(&mut self) {
-        let World { tick, deaths, .. } = *self;
-        let checkpoint = self.checkpoint.take();
-        *self = World { tick, deaths, ..self.restarted() };
-        if let Some(saved) = &checkpoint {
-            self.coins = saved.coins.clone();
-            self.state.changes.used = saved.used.clone();
-            self.state.keys = saved.keys;
-            self.put_player(self.level().hitbox_at(saved.cell));
-        }
-        self.checkpoint = checkpoint;
-    }
-
-    fn put_player(&mut self, body: Aabb) {
+    pub(super) fn put_player(&mut self, body: Aabb) {
         self.state.player = Player::new(body);
         let (mut unheard, mut unwatched) = (Vec::new(), ());
         let mut tick = self.begin_tick(&mut unheard, None, &mut unwatched);
@@ -216,7 +203,7 @@ impl World {
         watch: &'a mut W,
     ) -> Tick<'a, W> {
         let log = Log::new(events, facts, &mut self.coins, &mut self.checkpoint);
-        Tick::new(&self.setup.level, &mut self.state, self.method, log, watch)
+        Tick::new(&self.setup.level, &mut self.state, self.method, self.rules, log, watch)
     }
 
     /// The time after which every timed tile is as it began. It is 1 if the level has none.
@@ -224,7 +211,7 @@ impl World {
         self.setup.cycle
     }
 
-    /// The time that timed tiles go by. It starts again after a death.
+    /// The time that timed tiles go by. It starts again after a death, as the entities do.
     pub fn clock(&self) -> Ticks {
         self.state.clock
     }

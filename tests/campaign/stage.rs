@@ -51,7 +51,7 @@ pub fn stages() -> Vec<Stage> {
     let load = |&stem| {
         let text = read(&format!("levels/{stem}.txt"));
         let level = Level::parse(&text).unwrap_or_else(|error| panic!("{stem}: {error}"));
-        Stage { stem, start: World::new(level) }
+        Stage { stem, start: World::new(level).with_rules(snap8::sim::Rules::FIRST) }
     };
     STEMS.iter().map(load).collect()
 }

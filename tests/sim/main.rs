@@ -4,6 +4,7 @@ mod abilities;
 mod account;
 mod conveyors;
 mod entities;
+mod fair_play;
 mod ladders;
 mod player;
 mod properties;

@@ -31,9 +31,20 @@ impl Room {
     /// The room and its mirror image, which is played with Left and Right swapped.
     pub fn both_ways(header: &str, rows: &str) -> [Room; 2] {
         let flip = |glyph| Tile::from_glyph(glyph).unwrap().mirrored().glyph();
-        let flipped = rows.split(' ').map(|row| row.chars().rev().map(flip).collect());
+        let width = rows.split(' ').map(str::len).max().unwrap();
+        let padded = rows.split(' ').map(|row| format!("{row:.<width$}"));
+        let flipped = padded.map(|row| row.chars().rev().map(flip).collect());
         let mirror = Room::with(header, &flipped.collect::<Vec<String>>().join(" "));
         [Room::with(header, rows), Room { is_mirrored: true, ..mirror }]
+    }
+
+    /// Begins again with the player's left edge and feet here, as `left` and `feet` measure them.
+    pub fn placed(self, left: f64, feet: f64) -> Room {
+        let (size, width) = (self.world.player().body.size, self.world.level().bounds().size.x);
+        let [x, y] = [left, feet].map(|pixels| (pixels * f64::from(PX)) as Sub);
+        let x = if self.is_mirrored { width - x - size.x } else { x };
+        let world = self.world.restarted_at(snap8::ivec2(x, y - size.y)).unwrap();
+        Room { history: vec![world.clone()], world, ..self }
     }
 
     /// Plays the whole script, through any deaths.

@@ -32,7 +32,9 @@ pub(crate) enum Fact {
     WallJumped { velocity: IVec2 },
     /// A press found nothing to jump from.
     JumpBuffered { ticks: Ticks },
+    JumpWaits,
     BufferRanOut,
+    Drifted { speed: Sub },
     LeftGround { coyote: Ticks },
     PushedCrate { speed: Sub },
     Climbing { velocity: IVec2 },
@@ -46,9 +48,13 @@ pub(crate) enum Fact {
     Snapped { axis: Axis, gone: Sub, wanted: Sub },
     StoppedShort { axis: Axis, wanted: Sub },
     Nudged { by: Sub },
+    EnteredOpening { gone: Sub, wanted: Sub },
+    HelpWithheld,
+    SlidOut { by: Thing, motion: IVec2 },
     Killed { by: Thing, shape: Shape },
     Crushed { by: Thing, shape: Shape },
     FellOut,
+    GaveUp,
     // The account adds the rest, which need an earlier tick or no rule at all.
     CoyoteEnded,
     JumpLate { ticks: Ticks },
@@ -67,8 +73,8 @@ pub(crate) enum Thing {
 impl Fact {
     /// The jump of `player`, as they were just before it.
     #[inline]
-    pub fn jumped(player: Player, tuning: &Tuning) -> Fact {
-        let (speed, of) = (tuning.jump_speed, tuning.coyote_ticks);
+    pub fn jumped(player: Player, speed: Sub, tuning: &Tuning) -> Fact {
+        let of = tuning.coyote_ticks;
         let coyote = (!player.grounded && player.coyote > 0).then(|| (of + 1 - player.coyote, of));
         Fact::Jumped { speed, waited: tuning.buffer_ticks + 1 - player.buffer, coyote }
     }
@@ -144,6 +150,8 @@ impl Fact {
             JumpBuffered { ticks } => {
                 format!("Jump pressed in the air: the buffer keeps it for {}", count(ticks))
             }
+            JumpWaits => "Jump pressed in a dash: it waits for the dash to end".into(),
+            Drifted { speed } => format!("Kept {} a tick from the ride", way(IVec2::X * speed)),
             BufferRanOut => "The buffered press ran out".into(),
             LeftGround { coyote: 0 } => "Left the ground".into(),
             LeftGround { coyote } => {
@@ -183,6 +191,14 @@ impl Fact {
                 format!("Did not move {wanted}: that would end in the {surface}")
             }
             Nudged { by } => format!("Nudged {}, round the corner above", way(IVec2::X * by)),
+            EnteredOpening { gone, wanted } => {
+                format!("Stepped into an opening after {} of {} px", size(gone), size(wanted))
+            }
+            HelpWithheld => "Not helped round the edge: that would have been deadly".into(),
+            SlidOut { by, motion } => {
+                format!("Slid {}, out of the {}'s way", way(motion), name(by))
+            }
+            GaveUp => "Gave up, to go back to the checkpoint".into(),
             Killed { by, shape } => format!("Killed by the {} at {}", name(by), place(shape)),
             Crushed { by, shape } => format!("Crushed by the {} at {}", name(by), place(shape)),
             FellOut => "Fell out of the level".into(),

@@ -3,8 +3,9 @@
 use glam::{IVec2, ivec2};
 
 use super::EntityKind;
-use crate::collide::{Moved, Mover, Watch};
+use crate::collide::{Axis, Moved, Mover, Sub, Watch};
 use crate::sim::Fact;
+use crate::sim::Rule;
 use crate::sim::tick::{Id, Tick};
 
 impl<W: Watch> Tick<'_, W> {
@@ -28,10 +29,20 @@ impl<W: Watch> Tick<'_, W> {
         });
         if let Some(id) = touched.max_by_key(|&id| entities[id].body.pos.y) {
             let push = direction * self.tuning().push_speed;
-            self.sweep_crate(id, ivec2(push, 0));
+            self.slide_crate(id, push);
             self.state.player.velocity.x = push;
             self.log.note(Fact::PushedCrate { speed: push });
         }
+    }
+
+    /// Moves a crate along the floor. It stops over a hole that it would otherwise step across.
+    pub(crate) fn slide_crate(&mut self, id: Id, travel: Sub) {
+        let body = self.entity(id).body;
+        let is_hole = |&dx: &Sub| self.is_clear(body.moved(ivec2(dx, 0)), IVec2::Y);
+        let skips = self.follows(Rule::Holes) && !is_hole(&0) && !is_hole(&travel);
+        let stops = skips.then(|| self.flush_stops(body, Axis::X, travel));
+        let travel = stops.into_iter().flatten().find(is_hole).unwrap_or(travel);
+        self.sweep_crate(id, ivec2(travel, 0));
     }
 
     /// Moves a crate as far along `motion` as tiles, other solids and the player let it.

@@ -4,6 +4,7 @@
 mod ball;
 mod beam;
 mod crates;
+pub(super) mod crush;
 mod path;
 mod platform;
 mod saw;

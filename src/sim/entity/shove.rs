@@ -6,7 +6,7 @@ use glam::IVec2;
 
 use crate::collide::{Aabb, Mover, Shove, Watch};
 use crate::sim::tick::{Few, Id, Tick};
-use crate::sim::{EntityKind, EventKind, Fact, Status, Thing};
+use crate::sim::{EntityKind, EventKind, Fact, Thing};
 
 /// Something that a solid can shove.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,16 +67,20 @@ impl<W: Watch> Tick<'_, W> {
         let shoved = mover.shove_watched(body, solid, motion, &mut self.path);
         self.state.player.body = shoved.body;
         self.player_carried |= shoved.shove == Shove::Carried && shoved.body != body;
-        let kind = self.state.entities[by].kind;
-        let (by, motion) = (Thing::Entity(kind), shoved.body.pos - body.pos);
-        match shoved.shove {
-            Shove::Crushed => {
-                self.log.note(Fact::Crushed { by, shape: solid.into() });
-                self.end(Status::Dead);
-            }
-            _ if body.rests_on(solid) => self.log.note(Fact::Carried { by, motion }),
-            _ => self.log.note(Fact::Pushed { by, motion }),
+        if shoved.shove == Shove::Crushed {
+            self.pin_player(by, solid, motion);
         }
+        if shoved.body.rests_on(solid.moved(motion)) || body.rests_on(solid) {
+            self.ride_along(motion);
+        }
+        let by = Thing::Entity(self.state.entities[by].kind);
+        let motion = shoved.body.pos - body.pos;
+        let rides = body.rests_on(solid);
+        self.log.note(if rides {
+            Fact::Carried { by, motion }
+        } else {
+            Fact::Pushed { by, motion }
+        });
     }
 
     fn shove_entity(&mut self, id: Id, by: Id, solid: Aabb, motion: IVec2, is_ride: bool) {

@@ -4,6 +4,7 @@
 
 mod help;
 mod ladder;
+mod momentum;
 mod movement;
 mod water;
 
@@ -12,7 +13,8 @@ use glam::{IVec2, ivec2};
 use crate::collide::{Aabb, PX, Sub, Watch, px};
 use crate::level::Ticks;
 use crate::sim::tick::Tick;
-use crate::sim::{Buttons, EventKind, Fact, MAX_FALL, Method};
+use crate::sim::{Buttons, EventKind, Fact, MAX_FALL, Method, Rule};
+pub(super) use help::REACTION_TICKS;
 
 /// How near a wall must be to jump off it.
 pub(crate) const WALL_REACH: Sub = px(2);
@@ -25,6 +27,9 @@ pub struct Player {
     pub body: Aabb,
     /// In sub-pixels a tick.
     pub velocity: IVec2,
+    /// In the air, the velocity of the solid that they left. Its rise is part of a jump's
+    /// velocity, and its sideways part is added to each move.
+    pub(crate) momentum: IVec2,
     /// Whether they stood on something when the last tick ended.
     pub grounded: bool,
     /// Whether they are holding on to a ladder.
@@ -56,6 +61,7 @@ impl Player {
         Player {
             body,
             velocity: IVec2::ZERO,
+            momentum: IVec2::ZERO,
             grounded: false,
             climbing: false,
             swimming: false,
@@ -81,7 +87,13 @@ impl Player {
     /// Like a launch, from a spring or a stomp: it ends a dash and gives a new one.
     pub(crate) fn bounce(&mut self, speed: Sub) {
         self.launch(speed, false);
-        (self.dash, self.dash_spent) = (0, false);
+        (self.dash, self.dash_spent, self.momentum.y) = (0, false, 0);
+    }
+
+    /// Gives up the motion on each axis that has a `contact`.
+    fn stop(&mut self, contact: IVec2) {
+        let kept = 1 - contact.abs();
+        (self.velocity, self.momentum) = (self.velocity * kept, self.momentum * kept);
     }
 
     pub(crate) fn feet(&self) -> IVec2 {
@@ -94,13 +106,16 @@ impl<W: Watch> Tick<'_, W> {
     pub(crate) fn move_player(&mut self, buttons: Buttons) {
         let pressed = self.take_presses(buttons);
         let direction = buttons.direction();
+        self.take_momentum();
         if pressed.has(Buttons::DOWN) {
             self.drop_through();
         }
         let is_steered = self.dash(pressed.has(Buttons::DASH), direction)
             || self.climb(pressed, direction)
             || self.swim(buttons);
-        if !is_steered {
+        if is_steered {
+            self.state.player.momentum = IVec2::ZERO;
+        } else {
             self.run(direction.x);
             self.fall(buttons.has(Buttons::JUMP), direction.x);
             self.jump(direction.x);
@@ -108,12 +123,21 @@ impl<W: Watch> Tick<'_, W> {
         }
         let Player { buffer, climbing, swimming, .. } = self.state.player;
         if pressed.has(Buttons::JUMP) && buffer > 0 && !climbing && !swimming {
-            self.log.note(Fact::JumpBuffered { ticks: buffer - 1 });
+            let ticks = buffer - 1;
+            self.log.note(if self.is_jump_waiting() {
+                Fact::JumpWaits
+            } else {
+                Fact::JumpBuffered { ticks }
+            });
         }
         match self.method {
-            Method::Exact => self.move_by_velocity(),
+            Method::Exact => self.move_by_velocity(buttons),
             _ => self.move_by_teaching_method(),
         }
+        self.end_move();
+    }
+
+    fn end_move(&mut self) {
         self.count_down();
         self.land();
         self.update_swimming();
@@ -140,6 +164,7 @@ impl<W: Watch> Tick<'_, W> {
     /// Starts or goes on with a dash, and says whether there is one.
     fn dash(&mut self, pressed: bool, direction: IVec2) -> bool {
         let (speed, ticks) = (self.tuning().dash_speed, self.tuning().dash_ticks);
+        let waits = self.follows(Rule::JumpAfterDash);
         let player = &mut self.state.player;
         if !pressed || player.dash_spent {
             if player.dash > 0 {
@@ -156,10 +181,19 @@ impl<W: Watch> Tick<'_, W> {
         player.velocity.y = player.velocity.y.min(MAX_FALL);
         (player.dash, player.dash_spent) = (ticks, true);
         (player.jumping, player.climbing, player.wall_lock) = (false, false, 0);
+        if aim.y < 0 && waits {
+            // The Up key that aimed this dash also pressed jump.
+            player.buffer = 0;
+        }
         let at = player.body.centre();
         self.log.note(Fact::Dashed { velocity: player.velocity, ticks });
         self.log.report(EventKind::Dashed, at);
         true
+    }
+
+    /// Whether a dash holds a jump press back, so that the buffer's time does not run.
+    fn is_jump_waiting(&self) -> bool {
+        self.state.player.dash > 0 && self.follows(Rule::JumpAfterDash)
     }
 
     fn run(&mut self, direction: i32) {
@@ -184,18 +218,20 @@ impl<W: Watch> Tick<'_, W> {
 
     fn fall(&mut self, jump_held: bool, direction: i32) {
         let (mut player, tuning) = (self.state.player, self.tuning());
+        // A jump from a lift is cut and hangs as the lift would see it.
+        let lift = player.momentum.y;
         if player.jumping && !jump_held {
             let from = player.velocity.y;
-            player.velocity.y = from.max(-tuning.jump_cut);
+            player.velocity.y = from.max(lift - tuning.jump_cut);
             self.log.note(Fact::JumpCut { from, to: player.velocity.y });
             player.jumping = false;
         }
-        let is_hanging = player.jumping && player.velocity.y.abs() <= tuning.hang_speed;
+        let is_hanging = player.jumping && (player.velocity.y - lift).abs() <= tuning.hang_speed;
         let added = if is_hanging { (tuning.gravity + 1) / 2 } else { tuning.gravity };
         player.velocity.y += added;
         self.log.note(Fact::Gravity { added, speed: player.velocity.y, is_hanging });
         // Once the fall is faster than the hang, the jump is over.
-        player.jumping &= player.velocity.y <= tuning.hang_speed;
+        player.jumping &= player.velocity.y - lift <= tuning.hang_speed;
         let slides = player.velocity.y > tuning.wall_slide_speed && self.has_wall(direction, 1);
         let cap = if slides { tuning.wall_slide_speed } else { self.method.max_fall() };
         if player.velocity.y > cap {
@@ -212,8 +248,8 @@ impl<W: Watch> Tick<'_, W> {
         }
         let tuning = self.tuning();
         if player.grounded || player.coyote > 0 || tuning.abilities.air_jump {
-            self.state.player.launch(tuning.jump_speed, true);
-            self.log.note(Fact::jumped(player, tuning));
+            let speed = self.take_off(player.grounded || player.coyote > 0);
+            self.log.note(Fact::jumped(player, speed, tuning));
             return self.log.report(EventKind::Jumped, player.feet());
         }
         let away = match (self.has_wall(-1, WALL_REACH), self.has_wall(1, WALL_REACH)) {
@@ -222,12 +258,26 @@ impl<W: Watch> Tick<'_, W> {
             (false, true) => -1,
             (true, true) => -direction,
         };
+        self.take_off(false);
         let jumper = &mut self.state.player;
-        jumper.launch(tuning.jump_speed, true);
+        jumper.momentum.x = 0;
         jumper.velocity.x = away * tuning.wall_jump_speed;
         jumper.wall_lock = tuning.wall_jump_ticks;
         self.log.note(Fact::WallJumped { velocity: jumper.velocity });
         self.log.report(EventKind::WallJumped, player.feet());
+    }
+
+    /// Starts a jump, and gives its speed. One `from_floor` adds the rise of that floor. A jump
+    /// never slows a faster rise, and does not let a spring's throw be cut short.
+    fn take_off(&mut self, from_floor: bool) -> Sub {
+        let (tuning, keeps_rise) = (self.tuning(), self.follows(Rule::KeptRise));
+        let player = &mut self.state.player;
+        let rise = if keeps_rise { -player.velocity.y } else { 0 };
+        let is_thrown = !player.jumping && rise > tuning.jump_cut - player.momentum.y;
+        player.momentum.y *= i32::from(from_floor);
+        let speed = rise.max(tuning.jump_speed - player.momentum.y);
+        player.launch(speed, !is_thrown);
+        speed
     }
 
     /// Whether a wall that can be slid down or jumped off is within `reach` on that `side`.
@@ -240,17 +290,19 @@ impl<W: Watch> Tick<'_, W> {
     }
 
     fn count_down(&mut self) {
-        let top_speed = self.tuning().run_speed;
+        let (top_speed, is_waiting) = (self.tuning().run_speed, self.is_jump_waiting());
         let player = &mut self.state.player;
         if player.dash == 1 {
             player.velocity =
                 player.velocity.clamp(IVec2::splat(-top_speed), ivec2(top_speed, MAX_FALL));
         }
-        if player.buffer == 1 && !player.climbing && !player.swimming {
+        if player.buffer == 1 && !is_waiting && !player.climbing && !player.swimming {
             self.log.note(Fact::BufferRanOut);
         }
         let Player { dash, buffer, wall_lock, ladder_lock, .. } = player;
-        for timer in [dash, buffer, wall_lock, ladder_lock] {
+        for timer in
+            [dash, wall_lock, ladder_lock].into_iter().chain((!is_waiting).then_some(buffer))
+        {
             *timer = timer.saturating_sub(1);
         }
         // The tick that walks off a ledge began on the ground, and is not counted.

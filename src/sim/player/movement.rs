@@ -1,28 +1,44 @@
-//! The player and the mover: making the move, slipping round corners, dropping and landing.
+//! The player and the mover: making the move, dropping and landing.
 
 use glam::{IVec2, ivec2};
 
-use crate::collide::{Aabb, Moved, Mover, PX, Sub, TILE, Watch};
+use crate::collide::{Aabb, Moved, Mover, PX, Sub, Watch};
 use crate::sim::tick::Tick;
-use crate::sim::{EventKind, Fact, Player, Status};
+use crate::sim::{Buttons, EventKind, Fact, MAX_FALL, Player, Rule, Status};
 
 impl<W: Watch> Tick<'_, W> {
     /// Moves by the velocity, and gives up the parts of it that ran into something.
-    pub(super) fn move_by_velocity(&mut self) {
+    pub(super) fn move_by_velocity(&mut self, buttons: Buttons) {
         let Player { body, velocity, .. } = self.state.player;
-        let mut moved = self.sweep_player(velocity);
-        let gone = moved.body.pos - body.pos;
-        self.log.note(Fact::Swept { from: body, wanted: velocity, gone, contact: moved.contact });
-        let rise_left = velocity.y - gone.y;
-        if moved.contact.y < 0
-            && let Some(nudge) = self.way_round_corner(rise_left)
-        {
-            self.log.note(Fact::Nudged { by: nudge });
-            self.sweep_player(ivec2(nudge, 0));
-            moved.contact.y = self.sweep_player(ivec2(0, rise_left)).contact.y;
+        let wanted = (velocity + self.drift(buttons)).min(ivec2(Sub::MAX, self.fall_left()));
+        if self.enter_opening(wanted, buttons) {
+            return;
         }
-        self.state.player.velocity = moved.slide(velocity);
-        self.contact = Some(moved.contact);
+        let Moved { body: end, mut contact, .. } = self.sweep_player(wanted);
+        let gone = end.pos - body.pos;
+        self.log.note(Fact::Swept { from: body, wanted, gone, contact });
+        self.state.player.stop(contact * IVec2::X);
+        if contact.y < 0
+            && let Some(after) = self.round_corner(wanted, wanted.y - gone.y, buttons)
+        {
+            contact.y = after.y;
+        }
+        self.state.player.stop(contact);
+        self.contact = Some(contact);
+    }
+
+    /// What is left of the fall cap, after a drop or a ride down earlier in this tick.
+    fn fall_left(&self) -> Sub {
+        let first = self.path.legs.first().filter(|_| self.follows(Rule::WholeFallCap));
+        let fallen = first.map_or(0, |leg| self.state.player.body.pos.y - leg.0.pos.y);
+        MAX_FALL - fallen.clamp(0, MAX_FALL)
+    }
+
+    /// Moves along each leg in turn. Gives the sides that were stopped on the last.
+    pub(super) fn sweep_legs(&mut self, legs: &[IVec2]) -> IVec2 {
+        let contact = legs.iter().fold(IVec2::ZERO, |_, &leg| self.sweep_player(leg).contact);
+        self.state.player.stop(contact);
+        contact
     }
 
     /// Moves the player as far along `motion` as the tiles and the solid entities allow.
@@ -34,25 +50,6 @@ impl<W: Watch> Tick<'_, W> {
         let moved = mover.sweep_watched(body, motion, &mut self.path);
         self.state.player.body = moved.body;
         moved
-    }
-
-    /// Corner correction: the short sidestep to a column's edge that lets the player rise on.
-    /// It never goes against the way they are moving.
-    fn way_round_corner(&self, rise: Sub) -> Option<Sub> {
-        let Player { body, velocity, .. } = self.state.player;
-        let works = |nudge: &Sub| {
-            nudge.abs() <= self.tuning().corner_nudge
-                && nudge * velocity.x >= 0
-                && self.is_clear(body, ivec2(*nudge, 0))
-                && self.is_clear(body.moved(ivec2(*nudge, 0)), ivec2(0, rise.max(-PX)))
-        };
-        let left = Some(-body.end().x.rem_euclid(TILE)).filter(works);
-        let right = Some((-body.pos.x).rem_euclid(TILE)).filter(works);
-        match (left, right) {
-            // Neither side may be favoured.
-            (Some(left), Some(right)) if -left == right => None,
-            _ => left.into_iter().chain(right).min_by_key(|nudge| nudge.abs()),
-        }
     }
 
     /// Drops a pixel into a one-way platform, which blocks only feet that are above it.
@@ -90,6 +87,7 @@ impl<W: Watch> Tick<'_, W> {
         player.grounded = grounded;
         if grounded {
             (player.velocity.y, player.coyote, player.jumping) = (0, coyote, false);
+            player.momentum = IVec2::ZERO;
             player.dash_spent &= player.dash > 0;
         }
     }
@@ -97,9 +95,19 @@ impl<W: Watch> Tick<'_, W> {
     /// Whether `body` could make the whole of `motion`.
     #[inline]
     pub(crate) fn is_clear(&self, body: Aabb, motion: IVec2) -> bool {
+        self.try_move(body, motion).contact == IVec2::ZERO
+    }
+
+    /// Whether `body` is clear of every solid.
+    pub(crate) fn is_free(&self, body: Aabb) -> bool {
+        Mover::new(&self.terrain()).with_solids(&self.solids_near(body, |_| true)).is_free(body)
+    }
+
+    /// Where `motion` would take `body`.
+    #[inline]
+    pub(crate) fn try_move(&self, body: Aabb, motion: IVec2) -> Moved {
         let solids = self.solids_near(body.stretched(motion), |_| true);
-        let moved = Mover::new(&self.terrain()).with_solids(&solids).sweep(body, motion);
-        moved.contact == IVec2::ZERO
+        Mover::new(&self.terrain()).with_solids(&solids).sweep(body, motion)
     }
 
     /// Tests each leg of the path in order, as a swept box, so no speed skips a hazard or a coin.

@@ -67,7 +67,7 @@ impl<W: Watch> Tick<'_, W> {
             }
             Movable::Entity(id) if !self.scratch[id].carried && !self.scratch[id].gone => {
                 if self.entity(id).kind == EntityKind::Crate {
-                    self.sweep_crate(id, motion);
+                    self.slide_crate(id, motion.x);
                 } else {
                     let solids = self.solids_near(body.stretched(motion), |_| true);
                     let moved =

@@ -27,6 +27,7 @@ const KEYS: &[&str] = &[
     "wall-jump-speed", "wall-jump-ticks", "dash-speed", "dash-ticks", "spring-speed",
     "crumble-ticks", "regrow-ticks", "push-speed", "platform-speed", "walker-speed", "saw-speed",
     "ball-speed", "bullet-speed", "turret-ticks", "beam-ticks", "conveyor-speed",
+    "climb-speed", "ladder-ticks", "swim-speed", "sink-speed", "water-drag",
 ];
 /// What a thing may have of its own.
 const SETTINGS: &[Setting] = &[Setting::Text];

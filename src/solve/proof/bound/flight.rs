@@ -16,12 +16,14 @@ const MOST_TICKS: usize = 2048;
 /// The fastest that the player moves by themselves, in sub-pixels a tick.
 #[derive(Clone, Copy)]
 pub struct Speeds {
-    /// Sideways, outside a dash.
+    /// Sideways, outside a dash, with the momentum of a platform.
     pub cruise: Sub,
     /// Sideways, at any time.
     pub sideways: Sub,
     pub upward: Sub,
     dash: Sub,
+    /// What a lift adds to a jump.
+    lift: Sub,
 }
 
 impl Speeds {
@@ -34,9 +36,12 @@ impl Speeds {
             .max(only_if(tuning.abilities.wall_jump, tuning.wall_jump_speed))
             .max(only_if(problem.has(Tile::Crate), tuning.push_speed))
             // A bounce ends a dash without slowing it.
-            .max(only_if(has_springs || problem.has(Tile::Walker), dash));
-        let upward = tuning.jump_speed.max(dash).max(only_if(has_springs, tuning.spring_speed));
-        Speeds { cruise, sideways: cruise.max(dash), upward, dash }
+            .max(only_if(has_springs || problem.has(Tile::Walker), dash))
+            + only_if(problem.has(Tile::Platform), tuning.platform_speed);
+        let lift = only_if(problem.has(Tile::Lift), tuning.platform_speed);
+        let spring = only_if(has_springs, tuning.spring_speed);
+        let upward = (tuning.jump_speed + lift).max(dash).max(spring);
+        Speeds { cruise, sideways: cruise.max(dash), upward, dash, lift }
     }
 }
 
@@ -84,13 +89,19 @@ impl Flight {
 fn vertical_speeds(launch: Launch, problem: &Problem) -> Option<Vec<Sub>> {
     let (tuning, speeds) = (problem.tuning(), Speeds::new(problem));
     let (jump, spring) = (tuning.jump_speed, tuning.spring_speed);
+    // All of a jump from a lift is faster by the lift's speed.
+    let from_lift = |speed: Sub| {
+        let arc = arc(-speed, tuning, true)?.into_iter().map(|speed| speed - speeds.lift);
+        Some(arc.collect::<Vec<_>>()).filter(|arc| arc[MOST_TICKS / 4] > 0)
+    };
     let mut ticks = match launch {
         Launch::Drop => arc(0, tuning, false)?,
         // A spring that is touched during a ride throws the player from where the ride took them.
         Launch::Ride if problem.has(Tile::Spring) && problem.has_moving_solids() => {
-            arc(-jump.max(spring), tuning, true)?
+            from_lift(jump.max(spring))?
         }
-        Launch::Jump | Launch::Ledge | Launch::Ride => arc(-jump, tuning, true)?,
+        Launch::Ride => from_lift(jump)?,
+        Launch::Jump | Launch::Ledge => arc(-jump, tuning, true)?,
         // Gravity acts before the first move.
         Launch::Spring => arc(-spring, tuning, false)?.split_off(1),
     };
@@ -101,7 +112,8 @@ fn vertical_speeds(launch: Launch, problem: &Problem) -> Option<Vec<Sub>> {
     // A bounce takes effect where the tick ends, not where the touch was.
     match launch {
         // At least a pixel, so that a chain of flights can follow a lift.
-        Launch::Ride => ticks.push(-speeds.upward.max(PX)),
+        // A player who is pinned may also slide up and out.
+        Launch::Ride => ticks.push(-speeds.upward.max(PX) - tuning.corner_nudge),
         // A spring ignores a rising player, but a dash ends in a dead stop if running is no faster.
         Launch::Spring => ticks.push(if tuning.run_speed == 0 { -speeds.dash } else { 0 }),
         Launch::Drop | Launch::Jump | Launch::Ledge => {}

@@ -13,6 +13,10 @@ use crate::sim::{Buttons, Status, World};
 
 const LEVELS: u64 = 150;
 
+fn is_untaught(glyph: char) -> bool {
+    super::super::untaught(Tile::from_glyph(glyph).as_slice(), Default::default()).is_some()
+}
+
 /// The tightest flood of a level that has no goal, run to its end.
 fn flooded(problem: &Problem, fuel: &mut Fuel) -> Bound {
     let mut bound = Bound::new(problem);
@@ -35,7 +39,12 @@ fn the_flood_covers_every_place_that_real_play_gets_to() {
         let mut rng = Rng::with_seed(seed);
         let (width, height) = (rng.usize(8..28), rng.usize(6..16));
         let header = rooms::random_header(&mut rng);
-        let text = rooms::text(&header, &rooms::random_grid(&mut rng, width, height));
+        let mut grid = rooms::random_grid(&mut rng, width, height);
+        grid.iter_mut()
+            .flatten()
+            .filter(|glyph| is_untaught(**glyph))
+            .for_each(|glyph| *glyph = '.');
+        let text = rooms::text(&header, &grid);
         let Ok(level) = Level::parse(&text) else { continue };
         let mut problem = Problem::new(World::new(level.clone()));
         problem.scan(&mut fuel);

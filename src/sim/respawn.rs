@@ -1,0 +1,94 @@
+//! Coming back after a death.
+//!
+//! Whatever moves begins afresh, which may put it on top of a checkpoint. So a respawn is played
+//! out first, and the level is wound on to a time at which the player can survive it.
+
+use std::iter::successors;
+
+use glam::ivec2;
+
+use super::player::REACTION_TICKS;
+use super::world::Checkpoint;
+use super::{Buttons, Rule, Status, TICK_RATE, World};
+use crate::collide::{Aabb, TILE};
+use crate::level::Ticks;
+
+/// How long a player must live for a respawn to count as survived.
+const SAFE_TICKS: Ticks = TICK_RATE;
+/// A player who is still in the air after this long is not falling into the pit.
+const LONGEST_FALL: Ticks = 10 * TICK_RATE;
+/// The level is wound on by this much at a time.
+const WIND_TICKS: Ticks = 15;
+/// The most times that it is wound on.
+const MOST_WINDS: usize = 40;
+/// The most trials, times the entities in each, so that a crowded level does not stall.
+const MOST_WORK: usize = 8000;
+
+impl World {
+    pub(super) fn respawn(&mut self) {
+        let World { tick, deaths, .. } = *self;
+        let back = self.checkpoint.as_ref().and_then(|saved| self.return_to(saved));
+        let checkpoint = self.checkpoint.take().filter(|_| back.is_some());
+        *self = back.unwrap_or_else(|| self.restarted());
+        (self.tick, self.deaths, self.checkpoint) = (tick, deaths, checkpoint);
+    }
+
+    /// The world with the player at a checkpoint. `None` if that leads only to death.
+    fn return_to(&self, saved: &Checkpoint) -> Option<World> {
+        let mut fresh = self.restarted();
+        fresh.coins = saved.coins.clone();
+        fresh.state.changes.used = saved.used.clone();
+        fresh.state.keys = saved.keys;
+        let body = self.level().hitbox_at(saved.cell);
+        let at_once = fresh.with_player(body);
+        if !self.rules().have(Rule::SafeRespawn) {
+            return at_once;
+        }
+        let trials = (MOST_WORK / fresh.entities().len().max(1)).max(1);
+        let times = successors(Some(fresh), |world| Some(world.wound_on()));
+        let mut waited = times.take(trials.min(MOST_WINDS)).filter_map(|at| at.with_player(body));
+        let safe = waited.find(|world| world.is_survived(Buttons::NONE, 0));
+        safe.or(at_once.filter(|world| {
+            escapes().take(trials).any(|(buttons, ticks)| world.is_survived(buttons, ticks))
+        }))
+    }
+
+    /// The same world with the player at `body`, if there is room.
+    fn with_player(&self, body: Aabb) -> Option<World> {
+        let is_taken =
+            self.entities().iter().any(|it| it.kind.is_solid() && it.body.overlaps(body));
+        let mut world = self.clone();
+        world.put_player(body);
+        (!is_taken).then_some(world)
+    }
+
+    /// The world a little later, with the player out of the way in the sky.
+    fn wound_on(&self) -> World {
+        let mut world = self.clone();
+        world.put_player(Aabb::new(ivec2(0, -2048 * TILE), ivec2(1, 1)));
+        (0..WIND_TICKS).for_each(|_| drop(world.step(Buttons::NONE)));
+        world
+    }
+
+    /// Whether a player lives who takes time to react, and then holds `buttons` for `ticks`.
+    fn is_survived(&self, buttons: Buttons, ticks: Ticks) -> bool {
+        let mut world = self.clone();
+        for tick in 0..LONGEST_FALL {
+            let has_footing = world.player().grounded || world.player().climbing;
+            if world.status() != Status::Playing || (has_footing && tick >= SAFE_TICKS) {
+                break;
+            }
+            let is_held = (REACTION_TICKS..REACTION_TICKS + ticks).contains(&tick);
+            world.step(if is_held { buttons } else { Buttons::NONE });
+        }
+        world.status() != Status::Dead
+    }
+}
+
+/// The simple ways out of danger: buttons, and how long to hold them.
+fn escapes() -> impl Iterator<Item = (Buttons, Ticks)> {
+    let up = Buttons::UP | Buttons::JUMP;
+    let moves = [up, up | Buttons::DASH, Buttons::NONE];
+    let moves = moves.into_iter().flat_map(|all| [all, all | Buttons::LEFT, all | Buttons::RIGHT]);
+    moves.flat_map(|buttons| [10, 20, 45].map(|ticks| (buttons, ticks)))
+}
