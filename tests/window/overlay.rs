@@ -164,3 +164,25 @@ fn the_other_buttons_rewind_slow_trail_and_hide() {
     ride.desktop.wait_for_tick("time to go on", |line| line["grounded"] == true);
     assert_eq!(ride.desktop.stderr(), "");
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_win_after_moving_time_says_why_it_sets_no_best() {
+    const ORANGE: u32 = 0xFFA300;
+    let mut desktop = Desktop::new();
+    desktop.write("Cargo.toml", "name = \"snap8\"\n");
+    desktop.write("levels/only.txt", "P..G\n####\n");
+    desktop.start(&["--hitboxes"]);
+    desktop.keys("Return");
+    wait_for("the overlay", || (desktop.screen()[BUTTON_ROW * SIZE.0 + 8] != 0).then_some(()));
+    desktop.keys("comma h");
+    desktop.xdotool(&["keydown", "Right"]);
+    // Its two lines are the only orange in the middle of the picture.
+    let orange = || {
+        desktop.screen()[SIZE.0 * 300..SIZE.0 * 440].iter().filter(|&&rgb| rgb == ORANGE).count()
+    };
+    wait_for("the reason", || (orange() > 5000).then_some(()));
+    let progress: Value =
+        serde_json::from_str(&desktop.read(".local/share/snap8/progress.json")).unwrap();
+    assert!(progress["levels"]["only"].is_object() && progress["levels"]["only"]["best"].is_null());
+}

@@ -26,15 +26,13 @@ impl Play {
             Mode::Finished(_) => self.draw_finished(canvas, &menu),
         }
         pause_button.draw(canvas, None);
-        let viewport = match self.overlay_layout(shell).zip(self.attempt.story.as_ref()) {
-            Some((layout, story)) => {
-                shell.display.show_at(layout.picture);
-                self.draw_overlay(&layout, story, shell);
-                layout.picture
-            }
-            None => shell.display.show(),
-        };
-        self.draw_notices(shell, viewport);
+        if let Some((layout, story)) = self.overlay_layout(shell).zip(self.attempt.story.as_ref()) {
+            shell.display.show_at(layout.picture);
+            self.draw_overlay(layout, story, shell);
+        } else {
+            let viewport = shell.display.show();
+            self.draw_notices(shell, viewport);
+        }
     }
 
     fn draw_level(&self, canvas: &mut Canvas, options: &Options, now: Seconds) {

@@ -15,14 +15,13 @@ mod outputs;
 mod overlay;
 mod record;
 
-use glam::vec2;
 use snap8::level::Ticks;
 use snap8::sim::{Buttons, Status};
 
 use crate::app::input::Input;
 use crate::app::shell::{Entry, Next, Score, Screen, Shell, best_run};
+use crate::app::ui::Cursor;
 use crate::app::ui::card::Card;
-use crate::app::ui::{Board, Cursor, Place};
 use crate::app::view::advisor::Advisor;
 use crate::app::view::ghost::Ghost;
 use crate::app::view::overlay::time_travel::Motion;
@@ -258,12 +257,6 @@ impl Screen for Play {
 
     fn draw(&self, shell: &mut Shell) {
         self.draw_all(shell);
-    }
-
-    fn toast_place(&self, shell: &Shell) -> Place {
-        let (board, layout) = (Board::tools(), self.overlay_layout(shell));
-        let area = board.to_window(layout.map_or(board.room(), |layout| layout.log));
-        Place { area, anchor: vec2(0.5, 1.0), scale: board.0.scale }
     }
 
     fn pace(&self, shell: &Shell) -> f64 {

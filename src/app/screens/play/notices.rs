@@ -25,14 +25,13 @@ impl Play {
         if words.is_empty() {
             return self.card.put_away();
         }
-        // The overlay has the margins for its own panels.
-        let bounds = if shell.hitboxes { viewport.area } else { window_pen().clip };
+        let bounds = window_pen().clip;
         let sights = sights(self.attempt.world(), self.attempt.view.corner());
         let sights = sights.map(|(area, cost)| (viewport.area_of(area), cost)).collect();
         self.card.draw(&words, &Scene { bounds, picture: viewport.area, sights });
     }
 
-    fn notices(&self, shell: &mut Shell) -> Lines {
+    pub(super) fn notices(&self, shell: &mut Shell) -> Lines {
         let (mut words, prompts) = (Lines::new(), shell.prompts());
         if self.captions_end.is_none_or(|end| self.age < end) && !shell.hitboxes {
             words.extend(self.captions(prompts));

@@ -5,7 +5,8 @@ use macroquad::input::MouseButton;
 use snap8::level::Ticks;
 use snap8::sim::{Buttons, Status};
 
-use super::{CHEER_TICKS, Mode, Play};
+use super::{CHEER_TICKS, Mode, Play, hud};
+use crate::app::gfx::{LETTER, Viewport};
 use crate::app::input::{Device, Input};
 use crate::app::shell::Shell;
 use crate::app::ui::{Board, Panel};
@@ -157,7 +158,11 @@ impl Play {
         texts
     }
 
-    pub(super) fn draw_overlay(&self, layout: &Layout, story: &Story, shell: &Shell) {
+    pub(super) fn draw_overlay(&self, mut layout: Layout, story: &Story, shell: &mut Shell) {
+        // A verdict, a sign or a toast takes room from the account, and so covers nothing.
+        let notices = panels::text(layout.account, self.notices(shell));
+        layout.account.cut_top(notices.widgets.len() as i32 * LETTER.y);
+        let layout = &layout;
         let (board, timeline, world) = (layout.board, &self.attempt.timeline, self.attempt.world());
         // Lines over the results would hide them.
         if matches!(self.mode, Mode::Playing | Mode::Cleared { ticks: ..CHEER_TICKS, .. }) {
@@ -172,7 +177,13 @@ impl Play {
         Magnifier::draw_tick(board.to_window(layout.magnifier), world, &story.account);
         let held = timeline.buttons().last().copied().unwrap_or(Buttons::NONE);
         board.show(&panels::state(layout.state, world, held, shell.frame_rate), None);
-        self.texts(layout, shell).iter().for_each(|text| board.show(text, None));
+        board.show(&notices, None);
+        if let Some(error) = &self.live.error {
+            let place = Viewport { area: board.to_window(layout.text()), ..board.0 };
+            hud::draw_error(place, &error.to_string());
+        } else {
+            self.texts(layout, shell).iter().for_each(|text| board.show(text, None));
+        }
         self.track(layout).draw(board, timeline, &self.attempt.marks);
         board.show(&self.time_buttons(layout, shell), self.overlay.mouse);
     }

@@ -170,3 +170,52 @@ pub fn legend(area: Area, advice: &str) -> Text {
     }
     panel
 }
+
+#[cfg(test)]
+mod tests {
+    use snap8::level::Level;
+    use snap8::sim::Script;
+    use snap8::timeline::Timeline;
+
+    use super::*;
+    use crate::app::gfx::Viewport;
+    use crate::app::ui::{Board, ROOMS};
+    use crate::app::view::overlay::controls::buttons;
+    use crate::app::view::overlay::layout::Layout;
+
+    /// All that a panel says, once it is known to stay inside its area.
+    fn words<A>(panel: &Panel<A>) -> String {
+        let texts = panel.widgets.iter().map(|widget| {
+            let (Face::Label(text, _) | Face::Button(text)) = &widget.face else { panic!() };
+            assert_eq!(widget.area.within(panel.area), widget.area, "{text}");
+            assert!(Font::Tool.width(text) <= widget.area.size.x, "{text}");
+            text.trim()
+        });
+        texts.collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn every_window_shows_the_timers_the_legend_and_all_of_a_missed_jump() {
+        let level = Level::parse(&format!("P....\n##...\n{}#####", ".\n".repeat(9))).unwrap();
+        let mut timeline = Timeline::new(World::new(level));
+        for buttons in "23 R, 1 RJ".parse::<Script>().unwrap().buttons() {
+            timeline.step(buttons, &mut ());
+        }
+        let (story, now) = (Story::of(&timeline), timeline.position());
+        for size in ROOMS.into_iter().chain([ivec2(360, 400), ivec2(450, 342)]) {
+            let all =
+                Layout::on(Board(Viewport { area: Area { pos: IVec2::ZERO, size }, scale: 1 }));
+            for text in [account(all.account, &story, now), log(all.log, &story, now, "tap")] {
+                assert!(
+                    words(&text).contains("after coyote time ended. Jump pressed in"),
+                    "{size}"
+                );
+            }
+            let timers = words(&state(all.state, timeline.world(), Buttons::NONE, 60.0));
+            assert!(["Coyote", "0/6 Buffer", "6/6 Dash"].iter().all(|word| timers.contains(word)));
+            let legend = words(&legend(all.legend.unwrap_or(all.text()), "tap"));
+            assert!(legend.ends_with("death tap"), "{size}");
+            assert!(!words(&buttons(&all, &Default::default(), false, false)).contains('['));
+        }
+    }
+}
