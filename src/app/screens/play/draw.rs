@@ -62,7 +62,7 @@ impl Play {
 
     /// Where a box of figures does not hide the player.
     pub(super) fn panel_top(&self) -> i32 {
-        if self.player_height() > SCREEN.y / 2 + CELL { CELL } else { SCREEN.y / 2 - 2 }
+        if self.player_height() > SCREEN.y / 2 + CELL { CELL + 2 } else { SCREEN.y / 2 - 2 }
     }
 
     fn draw_cleared(&self, canvas: &mut Canvas, ticks: Ticks, is_record: bool) {

@@ -147,7 +147,7 @@ impl Play {
         }
         let mut texts = match self.overlay.inspected {
             // A small window has room for only one of the two.
-            Some(target) if layout.legend.is_none() => {
+            Some(target) if layout.log.size.y < 7 * LETTER.y => {
                 return vec![panels::text(layout.text(), target.facts(world))];
             }
             Some(target) => vec![panels::text(layout.log, target.facts(world))],

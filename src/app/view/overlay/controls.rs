@@ -86,11 +86,8 @@ pub fn buttons(
     const GAP: i32 = 3;
     let rows = KEYS.0.iter().map(|Row(key, word, does)| {
         let control = does.first().map_or(Control::Hide, |pair| pair.1);
-        let word = if control == Control::Time(TimeKey::Freeze) && time.is_frozen {
-            "Start"
-        } else {
-            word
-        };
+        let word =
+            if control == Control::Time(TimeKey::Freeze) && time.is_frozen { "Play" } else { word };
         let keyed = if has_keys { format!("[{key}] {word}") } else { word.into() };
         (control, [keyed, word.into(), control.sign(time).unwrap_or(word).into()])
     });

@@ -110,7 +110,7 @@ impl Overlay {
 
     /// Everything: the grid, the hitboxes, and what the last tick tested and ran into.
     pub fn draw(self, world: &World, probes: &[Probe]) {
-        self.pen().fill(self.viewport.area, Ink::Black.faded(0.55));
+        self.pen().fill(self.viewport.area, Ink::Black.faded(0.33));
         self.marks(world, probes);
     }
 
@@ -144,6 +144,8 @@ impl Overlay {
 
     pub fn probe(self, probe: &Probe) {
         let (area, ink) = (self.area(probe.cell.bounds()), probe_ink(probe.kind));
+        // Darkened first, or blue would be lost on the sky.
+        self.pen().fill(area, Ink::Black.faded(0.33));
         self.pen().fill(area, ink.faded(if probe.hit { 0.4 } else { 0.18 }));
         self.pen().outline(area, self.width(), ink);
         if probe.hit {
