@@ -207,3 +207,14 @@ fn explain_adds_one_field_to_the_trace_and_changes_no_other() {
     let jump: Value = serde_json::from_str(explained.lines().nth(1).unwrap()).unwrap();
     assert_eq!(jump["explain"][1], "Jumped at 3.5 px a tick.");
 }
+
+#[test]
+fn check_warns_of_a_hint_that_will_be_cut_and_still_passes() {
+    let folder = Folder::new();
+    for (length, warning) in [(120, ""), (121, "the hint will be cut: it has 121 characters")] {
+        folder.write("wordy", &format!("hint: {}\nPG\n##\n", "é".repeat(length)));
+        let (status, out, error) = folder.run(&["check", "wordy"]);
+        assert_eq!((status, out.as_str()), (0, "wordy: ok, 2x2\n"));
+        assert!(error.contains(warning) && error.is_empty() == warning.is_empty(), "{error}");
+    }
+}

@@ -4,14 +4,20 @@ use crate::desktop::{Desktop, SIZE, wait_for};
 
 const RED: u32 = 0xFF004D;
 const ORANGE: u32 = 0xFFA300;
-const WHITE: u32 = 0xFFF1E8;
+const YELLOW: u32 = 0xFFEC27;
+const GREEN: u32 = 0x00E436;
 
 /// Part of the window: left, top, width and height.
 type Area = [usize; 4];
 
-const SHAPES_STAGE: Area = [16, 40, 624, 484];
-const FIRST_BULLETS_VERDICT: Area = [16, 228, 928, 20];
-const BALL_PITS: [Area; 2] = [[16, 72, 448, 384], [496, 72, 448, 384]];
+const SHAPES_STAGE: Area = [0, 100, 640, 480];
+const FIRST_BULLETS_VERDICT: Area = [16, 220, 928, 50];
+const BALL_PITS: [Area; 2] = [[0, 60, 480, 404], [480, 60, 480, 404]];
+/// The lines below the stage that say what cures a fault.
+const CURE: Area = [0, 505, 960, 100];
+/// In the corner's diagram, just beside the block's wall and just above its top.
+const BESIDE_THE_BLOCK: Area = [500, 285, 60, 40];
+const ABOVE_THE_BLOCK: Area = [440, 150, 30, 60];
 
 fn lab() -> Desktop {
     let mut desktop = Desktop::new();
@@ -31,36 +37,63 @@ fn wait_until(desktop: &Desktop, what: &str, accept: impl Fn(&[u32]) -> bool) {
 
 /// Which methods have a fault under their magnifier.
 fn faulty(screen: &[u32]) -> [bool; 3] {
-    [0, 1, 2].map(|column| pixels(screen, [24 + 320 * column, 376, 128, 128]).contains(&RED))
+    [0, 1, 2].map(|column| pixels(screen, [320 * column, 295, 200, 185]).contains(&RED))
 }
 
 fn shows_first_page(screen: &[u32]) -> bool {
-    screen[0] == WHITE
+    pixels(screen, [5, 5, 1, 1]) == [YELLOW]
 }
 
-fn drag(desktop: &Desktop, from: &str, to: &str) {
-    let script =
-        format!("mousemove {from} mousedown 1 sleep 0.3 mousemove {to} sleep 0.3 mouseup 1");
+fn shows(area: Area, ink: u32) -> impl Fn(&[u32]) -> bool + Copy {
+    move |screen| pixels(screen, area).contains(&ink)
+}
+
+fn mouse(desktop: &Desktop, script: &str) {
     desktop.xdotool(&script.split(' ').collect::<Vec<_>>());
 }
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn each_scene_pauses_on_its_fault_and_can_be_stepped_and_carried_on() {
+fn a_scene_pauses_on_its_fault_and_keeps_its_explanation_while_it_is_stepped() {
     let desktop = lab();
     let naive = [true, false, false];
-    for (key, expected) in [("1", naive), ("2", naive), ("3", naive), ("4", [true, true, false])] {
+    for key in ["1", "2", "3"] {
         desktop.keys(key);
-        wait_until(&desktop, "the fault", |screen| faulty(screen) == expected);
-        std::thread::sleep(std::time::Duration::from_millis(500));
-        wait_until(&desktop, "it to stay", |screen| faulty(screen) == expected);
+        wait_until(&desktop, "the fault", |screen| faulty(screen) == naive);
         desktop.keys("comma");
-        wait_until(&desktop, "the tick before", |screen| faulty(screen) == [false; 3]);
+        wait_until(&desktop, "the tick before", |screen| {
+            faulty(screen) == [false; 3] && shows(CURE, GREEN)(screen)
+        });
         desktop.keys("period");
-        wait_until(&desktop, "the fault again", |screen| faulty(screen) == expected);
+        wait_until(&desktop, "the fault again", |screen| faulty(screen) == naive);
         desktop.keys("Return");
         wait_until(&desktop, "it to pass", |screen| faulty(screen) == [false; 3]);
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn with_the_mouse_alone_the_corners_move_is_dragged_until_it_hits_the_wall_and_the_lab_is_left() {
+    let mut desktop = lab();
+    let (lands, hits) = (shows(ABOVE_THE_BLOCK, GREEN), shows(BESIDE_THE_BLOCK, GREEN));
+    mouse(&desktop, "mousemove 208 625 click 1");
+    wait_until(&desktop, "the landing", |screen| shows(CURE, GREEN)(screen) && lands(screen));
+    mouse(&desktop, "mousemove 440 310 mousedown 1 mousemove 460 330");
+    wait_until(&desktop, "the wall", |screen| hits(screen) && !lands(screen));
+    mouse(&desktop, "mousemove 400 300");
+    wait_until(&desktop, "the landing again", |screen| lands(screen) && !hits(screen));
+    mouse(&desktop, "mouseup 1 mousemove 923 14 click 1");
+    assert!(desktop.exit_status().success());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_gif_of_the_lab_holds_the_whole_window() {
+    let desktop = lab();
+    desktop.keys("F9");
+    let gif = wait_for("the GIF", || std::fs::read(desktop.path("snap8-001.gif")).ok());
+    let side = |at: usize| usize::from(u16::from_le_bytes([gif[at], gif[at + 1]]));
+    assert_eq!((side(6), side(8)), SIZE);
 }
 
 #[test]
@@ -78,8 +111,9 @@ fn a_dragged_shape_overlaps_until_it_is_pushed_out() {
     let overlaps = |screen: &[u32]| pixels(screen, SHAPES_STAGE).contains(&RED);
     desktop.keys("Tab");
     wait_until(&desktop, "the page", |screen| !shows_first_page(screen) && !overlaps(screen));
-    drag(&desktop, "200 216", "330 250");
+    mouse(&desktop, "mousemove 200 268 mousedown 1 mousemove 330 300");
     wait_until(&desktop, "the overlap", overlaps);
+    mouse(&desktop, "mouseup 1");
     desktop.keys("Return");
     wait_until(&desktop, "the separation", |screen| !overlaps(screen));
 }
@@ -91,7 +125,7 @@ fn the_end_point_misses_until_the_target_is_dragged_onto_it() {
     let says = |ink| move |screen: &[u32]| pixels(screen, FIRST_BULLETS_VERDICT).contains(&ink);
     desktop.keys("Tab Tab");
     wait_until(&desktop, "the miss", says(RED));
-    drag(&desktop, "572 120", "512 120");
+    mouse(&desktop, "mousemove 572 120 mousedown 1 mousemove 512 120");
     wait_until(&desktop, "the hit", says(ORANGE));
 }
 
@@ -99,7 +133,7 @@ fn the_end_point_misses_until_the_target_is_dragged_onto_it() {
 #[ignore = "needs Xvfb"]
 fn the_same_balls_overlap_in_both_pits() {
     let desktop = lab();
-    desktop.xdotool(&["mousemove", "500", "12", "click", "1"]);
+    desktop.xdotool(&["mousemove", "186", "12", "click", "1"]);
     desktop.keys("Up p");
     wait_until(&desktop, "equal overlaps", |screen| {
         let [plain, hashed] =

@@ -1,13 +1,12 @@
-//! Small text over a canvas. Places are given in canvas pixels, so that a screen has one layout
-//! at every size of window.
+//! The window as the tools measure it, in points, so that a layout holds at any pixel ratio.
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, Vec2, ivec2};
 
-use super::{Face, Panel, Place};
-use crate::app::gfx::{Area, Canvas, Font, Ink, LETTER, Viewport, text_scale, window_pen, wrap};
+use super::{Face, Panel, fitted};
+use crate::app::gfx::{Area, Canvas, Font, Ink, LETTER, Viewport, text_scale, window_pen};
 use crate::app::input::Input;
 
-/// The canvas, where it is in the window.
+/// A grid of units, and where it is in the window.
 #[derive(Clone, Copy)]
 pub struct Board(pub Viewport);
 
@@ -51,49 +50,29 @@ impl Board {
         }
     }
 
-    /// The width of a line that is meant to be seen first.
-    pub fn bold(self) -> i32 {
-        self.0.text_scale()
+    /// Paragraphs, wrapped to the width of `area`: as many as it has room for.
+    pub fn write(self, paragraphs: &[(String, Ink)], area: Area) {
+        let (pos, scale) = (self.to_window(area).pos, self.0.scale);
+        for ((line, ink), row) in fitted(paragraphs, area.size).0.iter().zip(0..) {
+            window_pen().text(line, pos + ivec2(0, row * LETTER.y * scale), scale, *ink);
+        }
     }
 
-    /// Paragraphs of small text, wrapped to the width of `area`.
-    pub fn write(self, paragraphs: &[(impl AsRef<str>, Ink)], area: Area) {
-        let (Area { mut pos, size }, scale) = (self.to_window(area), self.0.text_scale());
-        for (text, ink) in paragraphs {
-            // The added line break gives an empty paragraph its line.
-            let text = format!("{}\n", text.as_ref());
-            for line in wrap(&text, Font::Tool.columns_in(size.x / scale)) {
-                window_pen().text(&line, pos, scale, *ink);
-                pos.y += LETTER.y * scale;
+    /// Words in several colours on one line: as many as `area` has room for.
+    pub fn row(self, parts: &[(&str, Ink)], mut area: Area) {
+        for &(text, ink) in parts {
+            let width = Font::Tool.width(text);
+            if width > area.size.x {
+                return;
             }
+            let pos = self.to_window(area.cut_left(width + 2 * LETTER.x)).pos;
+            window_pen().text(text, pos, self.0.scale, ink);
         }
-    }
-
-    /// One line of small text in several colours.
-    pub fn row<'a>(self, parts: impl IntoIterator<Item = (&'a str, Ink)>, at: IVec2) {
-        let (mut pos, scale) = (self.0.to_window(at.as_vec2()).as_ivec2(), self.0.text_scale());
-        for (text, ink) in parts {
-            window_pen().text(text, pos, scale, ink);
-            pos.x += (text.chars().count() as i32 + 1) * LETTER.x * scale;
-        }
-    }
-
-    /// A row of keys, each with what it does.
-    pub fn keys(self, keys: &[(&str, &str)], at: IVec2) {
-        let parts = keys.iter().flat_map(|&(key, action)| {
-            [(key, Ink::Yellow), (action, Ink::Silver), ("", Ink::Silver)]
-        });
-        self.row(parts, at);
-    }
-
-    /// A word on a dark ground, with its corner at a point of the window.
-    pub fn tag(self, text: &str, at: Vec2, ink: Ink) {
-        Place::at(at.as_ivec2(), self.0.text_scale()).draw(&vec![(text.into(), ink)]);
     }
 
     /// Where in the window the left button went down in this frame, if that was in `area`.
     pub fn click_in(self, area: Area, input: &Input) -> Option<Vec2> {
-        input.click().filter(|at| self.to_window(area).contains(at.as_ivec2()))
+        input.click().filter(|&at| area.contains(self.to_points(at)))
     }
 
     /// The action of the widget that was clicked in this frame.

@@ -27,8 +27,9 @@ pub struct Scene {
 
 #[derive(Default)]
 pub struct Card {
-    /// Which of the places it took last. It stays there until that hides something vital.
-    place: Cell<Option<usize>>,
+    /// Which of the places it took last, and for what bounds and number of paragraphs. While those
+    /// are the same, it stays there until that hides something vital.
+    place: Cell<Option<(usize, Area, usize)>>,
 }
 
 impl Card {
@@ -56,7 +57,8 @@ impl Card {
             let hidden = scene.sights.iter().filter(|sight| sight.0.overlaps(area));
             let spills = if area.within(bounds) == area { 0 } else { 1000 * VITAL };
             let cost = hidden.fold(spills, |cost, sight| sight.1.saturating_add(cost));
-            let moves = if self.place.get() == Some(index) || cost == 0 { 0 } else { VITAL / 2 };
+            let stays = self.place.get() == Some((index, bounds, paragraphs.len()));
+            let moves = if stays || cost == 0 { 0 } else { VITAL / 2 };
             if cost.saturating_add(moves) < best.0 {
                 best = (cost.saturating_add(moves), index, (area, lines));
             }
@@ -65,7 +67,7 @@ impl Card {
             }
         }
         let (_, index, (area, lines)) = best;
-        self.place.set(Some(index));
+        self.place.set(Some((index, bounds, paragraphs.len())));
         (area, lines.clone())
     }
 

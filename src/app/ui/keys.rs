@@ -27,13 +27,6 @@ impl<A: Copy> Keys<A> {
     }
 }
 
-impl<T> Keys<fn(&mut T)> {
-    /// For a table whose actions are changes to `target`.
-    pub fn apply(&self, press: &Press, target: &mut T) {
-        self.action(press).into_iter().for_each(|change| change(target));
-    }
-}
-
 #[derive(Clone, Copy)]
 pub struct Shortcut {
     pub key: KeyCode,

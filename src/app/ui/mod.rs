@@ -13,7 +13,7 @@ mod panel;
 pub use board::Board;
 pub use keys::{Keys, Row, ctrl, held, key, plain};
 pub use menu::{Choice, Cursor, ROW, nav_sound, pointed_at};
-pub use note::{Lines, Place, Toast, note_size, wrapped};
+pub use note::{Lines, Place, Toast, fitted, note_size, wrapped};
 pub use panel::{BUTTON, Face, MARGIN, Panel, TOOL_BUTTON, button_width};
 
 /// Sizes of window, in points, that every tool's layout is tested at: laptops, the default

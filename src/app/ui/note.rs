@@ -14,6 +14,20 @@ pub fn wrapped(text: &str, columns: usize, ink: Ink) -> Lines {
     wrap(text, columns).into_iter().map(|line| (line, ink)).collect()
 }
 
+/// The lines of the first paragraphs that fit whole in `size` points, and how many those are.
+pub fn fitted(paragraphs: &[(String, Ink)], size: IVec2) -> (Lines, usize) {
+    let mut lines = Lines::new();
+    for (count, (text, ink)) in paragraphs.iter().enumerate() {
+        // The added line break gives an empty paragraph its line.
+        let more = wrapped(&format!("{text}\n"), Font::Tool.columns_in(size.x + 1), *ink);
+        if (lines.len() + more.len()) as i32 * LETTER.y > size.y {
+            return (lines, count);
+        }
+        lines.extend(more);
+    }
+    (lines, paragraphs.len())
+}
+
 pub fn note_size(lines: &Lines, scale: i32) -> IVec2 {
     let columns = lines.iter().map(|line| line.0.chars().count()).max().unwrap_or(0);
     (ivec2(columns as i32, lines.len() as i32) * LETTER + 2 * PADDING) * scale

@@ -152,9 +152,9 @@ impl Advisor {
     /// Its keys, and what the shading means while that is shown.
     pub fn legend(&self, has_keys: bool) -> &'static str {
         match (has_keys, self.shows_reach) {
-            (true, true) => "G route  V reach\nDark: out of reach",
+            (true, true) => "G route  V reach\nGreen: the reach",
             (true, false) => "G route  V reach",
-            (false, true) => "Dark: out of reach",
+            (false, true) => "Green: the reach",
             (false, false) => "",
         }
     }
@@ -169,8 +169,9 @@ fn draw_reach(canvas: &mut Canvas, corner: IVec2, Job { start, solver, .. }: &Jo
         if solver.has_reached(cell) {
             let neighbours = [(0, -1), (0, 1), (-1, 0), (1, 0)].map(|(x, y)| cell.offset(x, y));
             for (edge, neighbour) in area(cell).edges(1).into_iter().zip(neighbours) {
-                if !solver.has_reached(neighbour) && is_open(level, neighbour) {
-                    canvas.fill(edge, Ink::Green);
+                if !solver.has_reached(neighbour) {
+                    let is_wall = !is_open(level, neighbour);
+                    canvas.fill(edge, if is_wall { Ink::Forest } else { Ink::Green });
                 }
             }
         } else if is_open(level, cell) && !solver.has_missed(cell) {

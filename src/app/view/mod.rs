@@ -96,7 +96,7 @@ impl View {
         let level = world.level();
         let above_bottom = level.height() * CELL - SCREEN.y - self.camera.0.y;
         backdrop::draw(canvas, level.theme(), ivec2(self.camera.0.x, above_bottom), self.time);
-        tracks::draw(canvas, level, self.corner());
+        tracks::draw(canvas, world, self.corner());
         self.draw_tiles(canvas, world, |_| None);
     }
 

@@ -1,47 +1,52 @@
-//! The dotted track that runs from a turn marker along the way of whatever turns at it.
+//! The dashed track that a patrol runs on, where a turn marker ends it.
 
 use glam::{IVec2, ivec2};
 use snap8::collide::{Block, Cell, Grid};
 use snap8::level::{Level, Tile};
+use snap8::sim::{EntityKind, World};
 
-use super::tiles::{corner_of, visible_cells};
-use crate::app::gfx::{Area, CELL, Canvas, Ink};
+use super::tiles::corner_of;
+use crate::app::gfx::{Area, CELL, Canvas, Ink, to_pixels};
 
 /// The most cells that a track is followed for, so that a frame costs the same on any level.
-const LONGEST: i32 = 48;
+const LONGEST: i32 = 64;
 
 /// Draws on a canvas whose corner is at the level's pixel `corner`.
-pub fn draw(canvas: &mut Canvas, level: &Level, corner: IVec2) {
-    for axis in [IVec2::X, IVec2::Y] {
+pub fn draw(canvas: &mut Canvas, world: &World, corner: IVec2) {
+    for entity in world.entities() {
+        let axis = match entity.kind {
+            EntityKind::Walker => IVec2::X,
+            EntityKind::Platform | EntityKind::Saw => entity.velocity.signum().abs(),
+            _ => continue,
+        };
         let beyond = axis * LONGEST * CELL;
-        let near = visible_cells(corner - beyond, canvas.size() + 2 * beyond);
-        for marker in near.filter(|&cell| level.tile(cell) == Tile::Turn) {
-            for way in [axis, -axis] {
-                let middle = corner_of(marker) - corner + CELL / 2 - 1;
-                // Two dashes to a cell, and none if nothing runs that way.
-                let cells = track(level, marker, way);
-                for dash in (1..2 * cells + 2).filter(|_| cells > 0) {
-                    let pos = middle + way * dash * CELL / 2;
-                    canvas.fill(Area { pos, size: ivec2(2, 2) }, Ink::Lavender);
-                }
+        let near = Area { pos: corner - beyond, size: canvas.size() + 2 * beyond }.grown(2 * CELL);
+        if axis.element_sum() != 1 || !near.contains(to_pixels(entity.body.centre())) {
+            continue;
+        }
+        for ends in Cell::under(entity.body).filter_map(|cell| track(world.level(), cell, axis)) {
+            let [first, last] = ends.map(|end| corner_of(end) - corner + CELL / 2 - 1);
+            // Two dashes to a cell.
+            for along in (0..=(last - first).dot(axis)).step_by(CELL as usize / 2) {
+                canvas.fill(Area { pos: first + axis * along, size: ivec2(2, 2) }, Ink::Lavender);
             }
         }
     }
 }
 
-/// How many cells long the track is that leaves `marker` by `way`.
-fn track(level: &Level, marker: Cell, way: IVec2) -> i32 {
-    let cells = (1..=LONGEST).map(|step| marker.offset(way.x * step, way.y * step));
-    let open = cells.take_while(|&cell| {
-        let is_inside = level.bounds().overlaps(cell.bounds());
-        is_inside && level.block(cell) != Block::Solid && level.tile(cell) != Tile::Turn
+/// The two ends of the track through `cell`, if one of them is a marker.
+fn track(level: &Level, cell: Cell, axis: IVec2) -> Option<[Cell; 2]> {
+    let is_marker = |cell| level.tile(cell) == Tile::Turn;
+    let ends = [-axis, axis].map(|way| {
+        let mut cells = (0..LONGEST).map(|step| cell.offset(way.x * step, way.y * step));
+        let is_end = |&cell: &Cell| {
+            let next = cell.offset(way.x, way.y);
+            let is_outside = !level.bounds().overlaps(next.bounds());
+            is_marker(cell) || is_outside || level.block(next) == Block::Solid
+        };
+        cells.find(is_end).unwrap_or(cell.offset(way.x * LONGEST, way.y * LONGEST))
     });
-    let runs_along = |cell| match level.tile(cell) {
-        Tile::Lift => way.y != 0,
-        Tile::Platform | Tile::Saw | Tile::Walker => way.x != 0,
-        _ => false,
-    };
-    if open.clone().any(runs_along) { open.count() as i32 } else { 0 }
+    ends.into_iter().any(is_marker).then_some(ends)
 }
 
 #[cfg(test)]
@@ -49,9 +54,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_track_leaves_a_marker_only_towards_what_turns_at_it() {
-        let level = Level::parse("P.+.*..#\n........\n..|.....\n########").unwrap();
-        let ways = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
-        assert_eq!(ways.map(|way| track(&level, Cell::new(2, 0), way)), [4, 0, 2, 0]);
+    fn a_track_joins_a_marker_to_the_other_end_of_the_patrol() {
+        let level = Level::parse("P.+.*..#\n........\n########").unwrap();
+        let saw = Cell::new(4, 0);
+        assert_eq!(track(&level, saw, IVec2::X), Some([Cell::new(2, 0), Cell::new(6, 0)]));
+        assert_eq!(track(&level, saw, IVec2::Y), None);
     }
 }

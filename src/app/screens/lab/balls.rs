@@ -8,14 +8,18 @@ use macroquad::input::KeyCode;
 use snap8::collide::{Cell, Circle, PX, Shape, SpatialHash, Sub, TILE, bounce};
 use snap8::sim::Buttons;
 
-use super::{Page, PageKeys, write_lesson};
-use crate::app::gfx::{Area, Canvas, Ink, noise};
+use super::layout::GAP;
+use super::page::{Command, Page, fit, place_of};
+use crate::app::gfx::{Area, Ink, LETTER, noise, text_scale};
 use crate::app::input::Input;
-use crate::app::shell::Shell;
-use crate::app::ui::{Board, Keys, Row, held, key};
+use crate::app::input::pad::Pad;
+use crate::app::ui::{Board, Keys, Lines, Row, held, key};
+use crate::app::view::overlay::Overlay;
+use crate::app::view::overlay::time_travel::TimeKey;
 
-const PITS: [Area; 2] = [Area::new(4, 18, 112, 96), Area::new(124, 18, 112, 96)];
-const TITLES: [&str; 2] = ["every pair", "with a broad phase"];
+/// The size of a pit, in pixels.
+const PIT: IVec2 = ivec2(112, 96);
+const TITLES: [&str; 2] = ["Every pair", "With a broad phase"];
 const RADIUS: Sub = 3 * PX / 2;
 /// The most that a ball starts with, on each axis.
 const TOP_SPEED: Sub = PX / 3;
@@ -54,7 +58,7 @@ impl Pit {
                 ivec2(noise(index, salt) as i32, noise(index, salt + 1) as i32) % limit
             };
             let velocity = below(IVec2::splat(2 * TOP_SPEED), 3) - TOP_SPEED;
-            Ball { centre: below(PITS[0].size * PX, 1), velocity }
+            Ball { centre: below(PIT * PX, 1), velocity }
         };
         let balls = (0..count as i32).map(ball).collect();
         let mut pit = Pit { balls, broad_phase, tested: 0, touching: vec![], partners: vec![] };
@@ -68,7 +72,7 @@ impl Pit {
         }
         for ball in &mut self.balls {
             let free = ball.centre + ball.velocity;
-            ball.centre = free.clamp(IVec2::splat(RADIUS), PITS[0].size * PX - RADIUS);
+            ball.centre = free.clamp(IVec2::splat(RADIUS), PIT * PX - RADIUS);
             ball.velocity = bounce(ball.velocity, ball.centre - free);
         }
         self.find_pairs();
@@ -104,8 +108,8 @@ impl Pit {
         }
     }
 
-    fn draw(&self, board: Board, area: Area) {
-        let overlay = board.overlay(area, IVec2::ZERO);
+    fn draw(&self, overlay: Overlay) {
+        overlay.pen().fill(overlay.viewport.area, Ink::Navy);
         let (pen, place) =
             (overlay.pen(), |index: usize| overlay.to_window(self.balls[index].centre));
         if self.broad_phase.is_some() {
@@ -115,7 +119,7 @@ impl Pit {
             overlay.grid();
         }
         for &partner in &self.partners {
-            pen.line(place(0), place(partner), 1, Ink::Yellow.faded(0.3));
+            pen.line(place(0), place(partner), text_scale(), Ink::Yellow.faded(0.3));
         }
         let radius = (RADIUS * overlay.viewport.scale) as f32 / PX as f32;
         let all = (0..self.balls.len()).map(|index| (index, Ink::Blue));
@@ -158,61 +162,89 @@ fn pits(count: usize) -> [Pit; 2] {
     [None, Some(SpatialHash::new(TILE))].map(|broad_phase| Pit::new(count, broad_phase))
 }
 
-const KEYS: PageKeys<Balls> = Keys(&[
-    Row("↑ ↓", "more or fewer balls", &[]),
-    Row("mouse", "choose the yellow ball", &[]),
-    Row("P", "pause", &[(key(KeyCode::P), |page| page.is_paused ^= true)]),
-    Row(".", "step", &[(held(KeyCode::Period), Balls::step)]),
-    Row("R", "start again", &[(held(KeyCode::R), |page| *page = Balls::new())]),
+/// The pits, side by side, with a line of text above each and two below.
+fn places(mut stage: Area) -> [Overlay; 2] {
+    stage.cut_top(LETTER.y);
+    stage.cut_bottom(2 * LETTER.y);
+    let width = (stage.size.x - GAP) / 2;
+    [stage.cut_left(width), stage.cut_right(width)].map(|half| fit(PIT, half))
+}
+
+const KEYS: Keys<Command> = Keys(&[
+    Row("↑", "More balls", &[(held(KeyCode::Up), Command::Arrow(IVec2::NEG_Y))]),
+    Row("↓", "Fewer", &[(held(KeyCode::Down), Command::Arrow(IVec2::Y))]),
+    Row("P", "Pause", &[(key(KeyCode::P), Command::Time(TimeKey::Freeze))]),
+    Row(".", "Tick→", &[(held(KeyCode::Period), Command::Time(TimeKey::Step(1)))]),
+    Row("R", "Reset", &[(held(KeyCode::R), Command::Restart)]),
 ]);
 
 impl Page for Balls {
-    fn help(&self) -> Vec<(&str, &str)> {
-        KEYS.help()
+    fn keys(&self) -> &'static Keys<Command> {
+        &KEYS
     }
 
-    fn frame(&mut self, input: &Input, board: Board) {
-        for press in &input.presses {
-            let count = self.pits[0].balls.len();
-            match press.buttons.direction().y {
-                -1 if count < MOST_BALLS => self.pits = pits(count + COUNT_STEP),
-                1 if count > COUNT_STEP => self.pits = pits(count - COUNT_STEP),
-                _ => KEYS.apply(press, self),
+    fn shape(&self) -> IVec2 {
+        ivec2(2 * PIT.x, PIT.y + 16)
+    }
+
+    fn lesson(&self, _: bool) -> Lines {
+        let count = self.pits[0].balls.len();
+        let text = "On the left each ball, like the yellow one, is tested against every other. On the \
+            right each is filed under the grid cells that it covers; only balls that share a \
+            cell, and whose bounding boxes overlap, reach the circle test.";
+        let remark = "Both find the same overlaps in each tick, so the two pictures never differ.";
+        vec![
+            (format!("The broad phase: {count} balls, twice"), Ink::Yellow),
+            (text.into(), Ink::White),
+            ("Click or tap a ball to follow it.".into(), Ink::Blue),
+            (remark.into(), Ink::Silver),
+        ]
+    }
+
+    fn perform(&mut self, command: Command) {
+        let count = self.pits[0].balls.len();
+        match command {
+            Command::Arrow(IVec2::NEG_Y) if count < MOST_BALLS => {
+                self.pits = pits(count + COUNT_STEP)
             }
+            Command::Arrow(IVec2::Y) if count > COUNT_STEP => self.pits = pits(count - COUNT_STEP),
+            Command::Time(TimeKey::Freeze) => self.is_paused ^= true,
+            Command::Time(_) => self.step(),
+            Command::Restart => *self = Balls::new(),
+            _ => {}
         }
-        for area in PITS {
-            if let Some(at) = board.click_in(area, input) {
-                self.follow(board.overlay(area, IVec2::ZERO).to_world(at));
+    }
+
+    fn point(&mut self, input: &Input, stage: Area) {
+        for overlay in places(stage) {
+            if let Some(at) = Board::tools().click_in(place_of(overlay), input) {
+                self.follow(overlay.to_world(at));
             }
         }
     }
 
-    fn tick(&mut self, _: &Shell, _: Buttons) {
+    fn draw(&self, stage: Area) {
+        for ((pit, overlay), title) in self.pits.iter().zip(places(stage)).zip(TITLES) {
+            pit.draw(overlay);
+            let (board, area) = (Board::tools(), place_of(overlay));
+            let size = ivec2(area.size.x.max(19 * LETTER.x), 2 * LETTER.y);
+            board.row(&[(title, Ink::White)], Area { pos: area.pos - LETTER.with_x(0), size });
+            let counts = [
+                (format!("{:>6} pairs tested", pit.tested), Ink::Yellow),
+                (format!("{:>6} overlap", pit.touching.len()), Ink::Red),
+            ];
+            board.write(&counts, Area { pos: area.pos + area.size.with_x(0), size });
+        }
+    }
+
+    fn tick(&mut self, _: &Pad, _: Buttons) {
         if !self.is_paused {
             self.pits.iter_mut().for_each(Pit::tick);
         }
     }
 
-    fn paint(&self, canvas: &mut Canvas) {
-        for ((pit, area), title) in self.pits.iter().zip(PITS).zip(TITLES) {
-            canvas.text(title, area.pos - ivec2(0, 7), Ink::White);
-            canvas.fill(area, Ink::Navy);
-            let under = ivec2(area.pos.x, area.end().y + 3);
-            canvas.text(&format!("{:>6} pairs tested", pit.tested), under, Ink::Yellow);
-            let touching = format!("{:>6} overlap", pit.touching.len());
-            canvas.text(&touching, under + ivec2(0, 7), Ink::Red);
-        }
-    }
-
-    fn annotate(&self, board: Board) {
-        self.pits.iter().zip(PITS).for_each(|(pit, area)| pit.draw(board, area));
-        let count = self.pits[0].balls.len();
-        let title = format!("The broad phase: the same {count} balls, bounced twice");
-        let text = "On the left the yellow ball is tested against every other, and so is each of the \
-            rest. On the right each ball is filed under the grid cells that it covers; only \
-            balls that share a cell, and whose bounding boxes overlap, reach the circle test.";
-        let remark = "Both find the same overlaps in each tick, so the two pictures never differ.";
-        write_lesson(board, [&title, text, remark]);
+    fn is_on(&self, command: Command) -> bool {
+        command == Command::Time(TimeKey::Freeze) && self.is_paused
     }
 }
 

@@ -7,19 +7,18 @@ use snap8::level::Ticks;
 use snap8::sim::Buttons;
 
 use super::fill::fill;
-use super::{Page, PageKeys, rounded, write_lesson};
-use crate::app::gfx::{ART, Area, CELL, Canvas, Ink};
+use super::page::{Command, Page, dot, fit, place_of, rounded};
+use crate::app::gfx::{ART, Area, CELL, Canvas, Ink, LETTER, text_scale};
 use crate::app::input::Input;
-use crate::app::shell::Shell;
-use crate::app::ui::{Board, Keys, Row, held, key};
+use crate::app::input::pad::Pad;
+use crate::app::ui::{Board, Keys, Lines, Row, held, key};
 use crate::app::view::overlay::Overlay;
 
-const LANES: [Area; 2] = [Area::new(4, 18, 232, 38), Area::new(4, 74, 232, 38)];
-/// The line under the two lanes that gives the settings.
-const SETTINGS: IVec2 = ivec2(4, 124);
+/// The size of a lane, in pixels.
+const LANE: IVec2 = ivec2(232, 38);
 const MUZZLE: IVec2 = ivec2(px(12), px(20));
 /// Where the bullet leaves its lane.
-const FAR_END: Sub = px(LANES[0].size.x);
+const FAR_END: Sub = px(LANE.x);
 
 // The least and the most, in pixels.
 const SPEEDS: (i32, i32) = (2, 64);
@@ -40,7 +39,7 @@ enum Test {
 }
 
 const TESTS: [(Test, &str); 2] =
-    [(Test::EndPoint, "tested at its end point"), (Test::Path, "tested along its path")];
+    [(Test::EndPoint, "Tested at its end point"), (Test::Path, "Tested along its path")];
 
 /// Where the bullet is after each tick, from the muzzle on, and how that ends.
 struct Flight {
@@ -98,115 +97,139 @@ impl Bullet {
         (self.clock as i32 * FAR_END / px(self.speed) / SHOWING as i32) as usize
     }
 
-    fn draw_lane(&self, board: Board, lane: Area, test: Test) {
-        let (overlay, flight) = (board.overlay(lane, IVec2::ZERO), self.fly(test));
+    /// Draws a lane, and gives back how the shot ended, once that has been shown.
+    fn draw_lane(&self, overlay: Overlay, test: Test) -> Option<(String, Ink)> {
+        let (mut ground, flight) = (Canvas::new(LANE), self.fly(test));
+        ground.fill(ground.area(), Ink::Navy);
+        ground.sprite(ART.turret.frame(0), MUZZLE / PX - ivec2(CELL, CELL / 2));
+        overlay.pen().picture(&ground, overlay.viewport);
         fill(overlay, &[self.target()], Ink::Brown);
         overlay.shape(self.target(), Ink::Peach);
         let stops = &flight.stops[..flight.stops.len().min(self.shown() + 1)];
-        draw_stops(board, overlay, stops, test);
+        draw_stops(overlay, stops, test);
         if stops.len() < flight.stops.len() {
-            return;
+            return None;
         }
         let tick = stops.len() - 1;
-        let verdict = match flight.cast {
+        Some(match flight.cast {
             Some(hit) => {
                 let point = overlay.to_window(hit.point);
                 let normal = hit.normal.as_vec2().normalize_or_zero();
                 let tip = point + normal * (10 * overlay.viewport.scale) as f32;
-                overlay.pen().arrow(point, tip, 2 * board.bold(), Ink::Green);
+                overlay.pen().arrow(point, tip, 2 * text_scale(), Ink::Green);
                 let (part, whole) = hit.time.fraction();
                 let percent = 100.0 * part as f64 / whole as f64;
-                let text = format!(
-                    "Hit {percent:.0}% of the way through tick {tick}, right on the surface. \
-                     The arrow is the surface's normal."
-                );
+                let text = format!("Hit on the surface, {percent:.0}% into tick {tick}.");
                 (text, Ink::Green)
             }
             None if flight.is_hit => {
                 let surface = self.fly(Test::Path).cast.map_or(stops[tick], |hit| hit.point);
                 let depth = rounded((stops[tick].x - surface.x) as f32);
-                (format!("Hit in tick {tick}, but late: {depth} px past the surface."), Ink::Orange)
+                (format!("Hit in tick {tick}, but {depth} px too deep."), Ink::Orange)
             }
-            None => {
-                ("Missed! No tick ended inside the target, so it flew through.".into(), Ink::Red)
-            }
-        };
-        board.write(&[verdict], Area { pos: lane.pos + ivec2(0, lane.size.y + 2), ..lane });
+            None => ("Missed! No tick ended inside it.".into(), Ink::Red),
+        })
     }
 }
 
 /// What is tested is drawn bright: the points alone, or the segments between them.
-fn draw_stops(board: Board, overlay: Overlay, stops: &[IVec2], test: Test) {
-    let (pen, bold) = (overlay.pen(), board.bold());
+fn draw_stops(overlay: Overlay, stops: &[IVec2], test: Test) {
+    let (pen, bold) = (overlay.pen(), text_scale());
     for (tick, pair) in stops.windows(2).enumerate() {
         let [from, to] = [pair[0], pair[1]].map(|stop| overlay.to_window(stop));
         if test == Test::Path {
-            pen.line(from, to, bold, Ink::Yellow);
+            pen.line(from, to, 2 * bold, Ink::Yellow);
         }
-        board.dot(overlay, pair[1], Ink::Yellow);
-        let label = to + Vec2::new(-3.0, 5.0) * bold as f32;
-        if to.x - from.x > 12.0 * bold as f32 && pair[1].x < FAR_END - px(4) {
-            board.tag(&(tick + 1).to_string(), label, Ink::Silver);
+        dot(overlay, pair[1], Ink::Yellow);
+        if to.x - from.x > (3 * LETTER.x * bold) as f32 && pair[1].x < FAR_END - px(4) {
+            let label = to + Vec2::new(-3.0, 3.0) * bold as f32;
+            pen.text(&(tick + 1).to_string(), label.as_ivec2(), bold, Ink::Silver);
         }
     }
 }
 
-const KEYS: PageKeys<Bullet> = Keys(&[
-    Row("mouse", "drag the target", &[]),
-    Row("← →", "bullet's speed", &[]),
-    Row("↑ ↓", "target's width", &[]),
-    Row("1", "wall or ball", &[(key(KeyCode::Key1), |page| page.is_round ^= true)]),
-    Row("enter", "fire", &[(held(KeyCode::Enter), |page| page.clock = 0)]),
-    Row("R", "start again", &[(held(KeyCode::R), |page| *page = Bullet::new())]),
+/// The lanes, one above the other, with a line of text above and below each.
+fn lanes(mut stage: Area) -> [Overlay; 2] {
+    [stage.cut_top(stage.size.y / 2), stage].map(|mut half| {
+        half.cut_top(LETTER.y);
+        half.cut_bottom(LETTER.y);
+        fit(LANE, half)
+    })
+}
+
+const KEYS: Keys<Command> = Keys(&[
+    Row("Enter", "Fire", &[(held(KeyCode::Enter), Command::Go)]),
+    Row("←", "Slower", &[(held(KeyCode::Left), Command::Arrow(IVec2::NEG_X))]),
+    Row("→", "Faster", &[(held(KeyCode::Right), Command::Arrow(IVec2::X))]),
+    Row("↓", "Thinner", &[(held(KeyCode::Down), Command::Arrow(IVec2::Y))]),
+    Row("↑", "Wider", &[(held(KeyCode::Up), Command::Arrow(IVec2::NEG_Y))]),
+    Row("1", "Ball", &[(key(KeyCode::Key1), Command::Choose(0))]),
+    Row("R", "Reset", &[(held(KeyCode::R), Command::Restart)]),
 ]);
 
 impl Page for Bullet {
-    fn help(&self) -> Vec<(&str, &str)> {
-        KEYS.help()
+    fn keys(&self) -> &'static Keys<Command> {
+        &KEYS
     }
 
-    fn frame(&mut self, input: &Input, board: Board) {
-        for press in &input.presses {
-            let direction = press.buttons.direction();
-            self.speed = (self.speed + direction.x).clamp(SPEEDS.0, SPEEDS.1);
-            self.width = (self.width - direction.y).clamp(WIDTHS.0, WIDTHS.1);
-            // While something is being changed, the whole flight shows what that does.
-            if direction != IVec2::ZERO {
+    fn shape(&self) -> IVec2 {
+        ivec2(LANE.x, 2 * LANE.y + 20)
+    }
+
+    fn lesson(&self, _: bool) -> Lines {
+        let text = "A bullet does not glide: it hops from one dot to the next, and a thin target can \
+            lie between two. A segment cast tests the whole hop, and says when and where it hits.";
+        let settings =
+            format!("It hops {} px, and the target is {} px wide.", self.speed, self.width);
+        let remark = "Drag the target onto a dot, or slow the bullet until it cannot miss.";
+        vec![
+            ("Fast things: test the path, not the point".into(), Ink::Yellow),
+            (text.into(), Ink::White),
+            (settings, Ink::Peach),
+            (remark.into(), Ink::Blue),
+            ("The green arrow is the normal of the surface that was hit.".into(), Ink::Silver),
+        ]
+    }
+
+    fn perform(&mut self, command: Command) {
+        match command {
+            Command::Arrow(way) => {
+                self.speed = (self.speed + way.x).clamp(SPEEDS.0, SPEEDS.1);
+                self.width = (self.width - way.y).clamp(WIDTHS.0, WIDTHS.1);
+                // While something is being changed, the whole flight shows what that does.
                 self.clock = SHOWN;
             }
-            KEYS.apply(press, self);
+            Command::Choose(_) => self.is_round ^= true,
+            Command::Go => self.clock = 0,
+            Command::Restart => *self = Bullet::new(),
+            _ => {}
         }
-        self.is_held |= LANES.iter().any(|&lane| board.click_in(lane, input).is_some());
+    }
+
+    fn point(&mut self, input: &Input, stage: Area) {
+        self.is_held |= Board::tools().click_in(stage, input).is_some();
         if self.is_held {
-            let mouse = board.overlay(LANES[0], IVec2::ZERO).to_world(input.mouse);
+            let mouse = lanes(stage)[0].to_world(input.mouse);
             self.place = (mouse.x / PX - self.width / 2).clamp(PLACES.0, PLACES.1);
             (self.clock, self.is_held) = (SHOWN, input.is_dragging);
         }
     }
 
-    fn tick(&mut self, _: &Shell, _: Buttons) {
+    fn draw(&self, stage: Area) {
+        for (overlay, (test, title)) in lanes(stage).into_iter().zip(TESTS) {
+            let (board, lane) = (Board::tools(), place_of(overlay));
+            let line = |y| Area::new(lane.pos.x, y, stage.end().x - lane.pos.x, LETTER.y);
+            board.row(&[(title, Ink::White)], line(lane.pos.y - LETTER.y));
+            board.write(self.draw_lane(overlay, test).as_slice(), line(lane.end().y));
+        }
+    }
+
+    fn tick(&mut self, _: &Pad, _: Buttons) {
         self.clock = (self.clock + 1) % RELOAD;
     }
 
-    fn paint(&self, canvas: &mut Canvas) {
-        for (lane, (_, title)) in LANES.into_iter().zip(TESTS) {
-            canvas.text(title, lane.pos - ivec2(0, 7), Ink::White);
-            canvas.fill(lane, Ink::Navy);
-            canvas.sprite(ART.turret.frame(0), lane.pos + MUZZLE / PX - ivec2(CELL, CELL / 2));
-        }
-        let settings = format!("speed {} px a tick   target {} px wide", self.speed, self.width);
-        canvas.text(&settings, SETTINGS, Ink::Blue);
-    }
-
-    fn annotate(&self, board: Board) {
-        for (lane, (test, _)) in LANES.into_iter().zip(TESTS) {
-            self.draw_lane(board, lane, test);
-        }
-        let text = "A bullet does not glide: it is at one dot in one tick, and at the next dot in the \
-            next. A target thinner than that hop can lie between two dots. A segment cast \
-            tests the whole hop, and says when and where it hits.";
-        let remark = "Drag the target onto a dot, or slow the bullet until it cannot miss.";
-        write_lesson(board, ["Fast things: test the path, not the point", text, remark]);
+    fn is_on(&self, command: Command) -> bool {
+        command == Command::Choose(0) && self.is_round
     }
 }
 

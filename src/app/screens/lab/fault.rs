@@ -101,7 +101,7 @@ fn room(level: &Level, body: Aabb, side: IVec2) -> Sub {
 }
 
 /// The part that two boxes share. On an axis where they share none, its size is not above zero.
-fn common(a: Aabb, b: Aabb) -> Aabb {
+pub fn common(a: Aabb, b: Aabb) -> Aabb {
     let pos = a.pos.max(b.pos);
     Aabb::new(pos, a.end().min(b.end()) - pos)
 }

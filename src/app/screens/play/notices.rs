@@ -36,10 +36,13 @@ impl Play {
         if self.captions_end.is_none_or(|end| self.age < end) && !shell.hitboxes {
             words.extend(self.captions(prompts));
         }
+        words.extend(self.attempt.world().sign().map(|sign| (prompts.fill(sign), Ink::Peach)));
         if let Some(verdict) = self.advisor.badge() {
             words.extend([verdict, (self.advisor.legend(prompts.has_keys()).into(), Ink::Silver)]);
         }
-        words.extend(shell.toast.as_mut().and_then(|toast| toast.lend(shell.now)));
+        // The overlay has a place of its own for the toast.
+        let toast = shell.toast.as_mut().filter(|_| !shell.hitboxes);
+        words.extend(toast.and_then(|toast| toast.lend(shell.now)));
         words.retain(|(text, _)| !text.is_empty());
         words
     }

@@ -15,7 +15,6 @@ use snap8::collide::{Aabb, Axis, PX, Probe, ProbeKind, Shape};
 use snap8::sim::{Role, World};
 
 use crate::app::gfx::{Area, Font, Ink, LETTER, Pen, Tint, Viewport, text_scale};
-use crate::app::ui::Board;
 use crate::app::view::tiles::visible_cells;
 use panels::BUTTONS;
 use story::{Story, TRAIL_TICKS};
@@ -51,19 +50,6 @@ pub struct Overlay {
     pub viewport: Viewport,
     /// The level's pixel at the picture's top-left corner.
     pub corner: IVec2,
-}
-
-impl Board {
-    /// Draws shapes in `area`, which shows a world from its pixel `corner` on.
-    pub fn overlay(self, area: Area, corner: IVec2) -> Overlay {
-        Overlay { viewport: Viewport { area: self.to_window(area), ..self.0 }, corner }
-    }
-
-    /// Marks a point of the world that `overlay` shows.
-    pub fn dot(self, overlay: Overlay, point: IVec2, ink: Ink) {
-        let area = Area { pos: overlay.to_window(point).as_ivec2(), size: IVec2::ZERO };
-        overlay.pen().fill(area.grown(2 * self.bold()), ink);
-    }
 }
 
 impl Overlay {

@@ -1,9 +1,8 @@
 //! The room, and a demo for each of the four faults. The lab plays the demos, and the tests
 //! below hold every method to them.
 
-use snap8::collide::Probe;
 use snap8::level::{Level, Pixels, Ticks};
-use snap8::sim::{Buttons, EventKind, Method, Script, World};
+use snap8::sim::{Account, Buttons, EventKind, Method, Script, World};
 
 use super::fault::{Fault, Kind};
 
@@ -31,7 +30,7 @@ pub const DEMOS: [Demo; 4] = [
         failing_method: Method::Naive,
         title: "a landing hangs in the air",
         by_hand: "tap ↑ and watch the way down",
-        script: "2, 10 L, 1, 1 J, 44",
+        script: "3, 8 L, 1, 1 J, 44",
     },
     Demo {
         kind: Kind::Tunnel,
@@ -45,7 +44,7 @@ pub const DEMOS: [Demo; 4] = [
         failing_method: Method::Snap,
         title: "a diagonal move ends inside a block",
         by_hand: "hold ←",
-        script: "6, 17 L, 20",
+        script: "6, 16 L, 20",
     },
 ];
 
@@ -85,14 +84,12 @@ pub fn explain(fault: Fault) -> [String; 2] {
                 "Naive fell {length} px in one tick and looked only where that ends. The floor \
                  lay between the two positions, and was never tested."
             ),
-            "The cure: no step longer than 7 px, so none skips an 8 px tile. Carry on, and snap \
-             and exact land on it.",
+            "The cure: no step longer than 7 px, so none skips an 8 px tile.",
         ],
         Kind::Corner => [
-            "The cells to the side are free and so are the cells below, so both axes move. \
-             Together they end in a cell that neither one tested.",
-            "The cure: when a step enters a new column and a new row, exact tests the diagonal \
-             cell as well.",
+            "The cells beside and below are free, so naive and snap move on both axes, and end \
+             in a cell that neither tested.",
+            "The cure: test that diagonal cell too, and stop the axis that crosses into it later.",
         ],
     };
     [why.into(), cure.into()]
@@ -102,8 +99,8 @@ pub fn explain(fault: Fault) -> [String; 2] {
 #[derive(Clone)]
 pub struct Run {
     pub world: World,
-    /// What the last tick tested.
-    pub probes: Vec<Probe>,
+    /// What the last tick wanted and tested.
+    pub account: Account,
     counts: [u32; Kind::ALL.len()],
     /// The last fault of each kind, and its tick.
     latest: [Option<(Ticks, Fault)>; Kind::ALL.len()],
@@ -114,7 +111,7 @@ impl Run {
         let room = Level::parse(include_str!("../../../../../assets/lab/room.txt"));
         Run {
             world: World::new(room.expect("the lab's room is a level")).with_method(method),
-            probes: Vec::new(),
+            account: Account::default(),
             counts: Default::default(),
             latest: Default::default(),
         }
@@ -122,8 +119,7 @@ impl Run {
 
     pub fn step(&mut self, buttons: Buttons) {
         let from = self.world.player().body;
-        self.probes.clear();
-        let events = self.world.step_watched(buttons, &mut self.probes);
+        let events = self.account.step(&mut self.world, buttons);
         let has_moved = events.iter().all(|event| event.kind != EventKind::Respawned);
         if let Some(fault) = Fault::find(from, &self.world).filter(|_| has_moved) {
             self.counts[fault.kind as usize] += 1;

@@ -10,7 +10,7 @@ use super::*;
 const ROOF_UNDERSIDE: Sub = 2 * TILE;
 const ROOM_FLOOR: Sub = 8 * TILE;
 const SHAFT_FLOOR: Sub = 59 * TILE;
-const BLOCK: Aabb = Aabb::new(ivec2(0, 6 * TILE), ivec2(TILE, TILE));
+const BLOCK: Aabb = Aabb::new(ivec2(2 * TILE, 7 * TILE), ivec2(TILE, TILE));
 
 /// A run from the start, after each tick.
 fn film(method: Method, buttons: impl IntoIterator<Item = Buttons>) -> Vec<Run> {
@@ -77,11 +77,11 @@ fn fault_3_a_long_fall_goes_through_the_floor_unless_it_is_capped() {
 fn fault_4_a_diagonal_move_ends_inside_a_block_unless_the_diagonal_is_checked() {
     let ([naive, snap, exact], at, fault) = play(Kind::Corner);
     for run in [&naive[at], &snap[at]] {
-        assert!(body(run).overlaps(BLOCK) && run.probes.iter().all(|probe| !probe.hit));
+        assert!(body(run).overlaps(BLOCK) && run.account.probes.iter().all(|probe| !probe.hit));
     }
     assert!(fault.length >= PX);
     assert!(exact.iter().all(|run| Mover::new(run.world.level()).is_free(body(run))));
-    let hits = exact[at].probes.iter().filter(|probe| probe.hit);
+    let hits = exact[at].account.probes.iter().filter(|probe| probe.hit);
     let hits: Vec<_> = hits.map(|probe| (probe.kind, probe.cell.bounds())).collect();
     assert_eq!(hits, [(ProbeKind::Diagonal, BLOCK)]);
 }

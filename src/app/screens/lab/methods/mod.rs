@@ -1,23 +1,25 @@
 //! The page on which the three methods run side by side, on the same buttons.
 
-mod draw;
-mod lens;
+mod columns;
+mod diagonal;
+mod words;
 
 use std::collections::VecDeque;
 
+use glam::{IVec2, ivec2};
 use macroquad::input::KeyCode;
 use snap8::level::Ticks;
 use snap8::sim::{Buttons, Method, TICK_RATE};
 
 use super::demo::{DEMOS, Demo, Run};
-use super::fault::Fault;
-use super::{Page, PageKeys};
-use crate::app::gfx::Canvas;
+use super::fault::{Fault, Kind};
+use super::page::{Command, Page};
+use crate::app::gfx::Area;
 use crate::app::input::Input;
-use crate::app::shell::Shell;
-use crate::app::ui::{Board, Keys, Row, held, key};
-use crate::app::view::View;
-use crate::app::view::overlay::time_travel::{Motion, TimeKey, TimeTravel};
+use crate::app::input::pad::Pad;
+use crate::app::ui::{Board, Keys, Lines, Row, held, key};
+use crate::app::view::overlay::time_travel::{Motion, REWIND, TimeKey, TimeTravel};
+use diagonal::{Parts, Study};
 
 /// Demos play slowly enough for the eye to follow each tick.
 const DEMO_PACE: f64 = 0.3;
@@ -25,21 +27,21 @@ const DEMO_PACE: f64 = 0.3;
 const MEMORY: Ticks = 20 * TICK_RATE;
 
 /// All three runs at one tick.
-#[derive(Clone)]
-struct Moment {
-    runs: [Run; Method::ALL.len()],
-    /// The demo's fault and its tick, once it has happened.
-    shown_fault: Option<(Ticks, Fault)>,
-}
+type Runs = [Run; Method::ALL.len()];
 
 pub struct Methods {
-    now: Moment,
-    past: VecDeque<Moment>,
-    views: [View; Method::ALL.len()],
+    runs: Runs,
+    past: VecDeque<Runs>,
     time: TimeTravel,
     demo: Option<&'static Demo>,
     /// The demo's buttons. When they run out, the keys take over.
     script: Vec<Buttons>,
+    /// The demo's fault and its tick, once it has been seen. Stepping away does not forget it.
+    shown_fault: Option<(Ticks, Fault)>,
+    /// In the corner's demo, the move that meets the corner.
+    study: Option<Study>,
+    /// Whether the mouse has hold of that move.
+    is_held: bool,
 }
 
 impl Methods {
@@ -48,48 +50,46 @@ impl Methods {
     }
 
     fn playing(demo: Option<&'static Demo>) -> Methods {
-        let runs = Method::ALL.map(Run::new);
-        let mut page = Methods {
-            views: runs.each_ref().map(|run| View::new(&run.world)),
-            now: Moment { runs, shown_fault: None },
+        Methods {
+            runs: Method::ALL.map(Run::new),
             past: VecDeque::new(),
             time: TimeTravel::default(),
             demo,
             script: demo.map(Demo::buttons).unwrap_or_default(),
-        };
-        page.aim_views();
-        page
-    }
-
-    fn play(&mut self, demo: usize) {
-        *self = Methods::playing(Some(&DEMOS[demo]));
+            shown_fault: None,
+            study: demo.filter(|demo| demo.kind == Kind::Corner).and_then(Study::of),
+            is_held: false,
+        }
     }
 
     fn tick_count(&self) -> Ticks {
-        self.now.runs[0].world.tick()
+        self.runs[0].world.tick()
     }
 
     fn scripted(&self) -> Option<Buttons> {
         self.script.get(self.tick_count() as usize).copied()
     }
 
+    /// The demo's fault, if this is its tick.
+    fn fault_now(&self) -> Option<Fault> {
+        self.shown_fault.filter(|shown| shown.0 == self.tick_count()).map(|shown| shown.1)
+    }
+
     fn step(&mut self, held: Buttons) {
         if self.past.len() == MEMORY as usize {
             self.past.pop_front();
         }
-        self.past.push_back(self.now.clone());
+        self.past.push_back(self.runs.clone());
         // Up jumps here whatever the options say, since the page tells people to press it.
         let held = if held.has(Buttons::UP) { held | Buttons::JUMP } else { held };
         if self.scripted().is_none() && held != Buttons::NONE {
-            (self.demo, self.now.shown_fault) = (None, None);
+            (self.demo, self.shown_fault, self.study) = (None, None, None);
         }
         let buttons = self.scripted().unwrap_or(held);
-        for (run, view) in self.now.runs.iter_mut().zip(&mut self.views) {
+        for run in &mut self.runs {
             run.step(buttons);
-            // With no events there is no dust to hide the contact.
-            view.tick(&run.world, &[]);
             if let Some(fault) = self.demo.and_then(|demo| demo.shown_fault(run)) {
-                self.now.shown_fault = Some((run.world.tick(), fault));
+                self.shown_fault = Some((run.world.tick(), fault));
                 self.time.is_frozen = true;
             }
         }
@@ -97,60 +97,98 @@ impl Methods {
 
     fn step_back(&mut self, ticks: Ticks) {
         let kept = self.past.len().saturating_sub(ticks as usize);
-        if let Some(moment) = self.past.drain(kept..).next() {
-            self.now = moment;
+        if let Some(runs) = self.past.drain(kept..).next() {
+            self.runs = runs;
         }
     }
 
-    fn aim_views(&mut self) {
-        for (run, view) in self.now.runs.iter().zip(&mut self.views) {
-            view.aim(draw::corner(&run.world));
+    /// Plays the demo again at once, as far as its fault.
+    fn go_to_fault(&mut self) {
+        *self = Methods { study: self.study, ..Methods::playing(self.demo) };
+        while self.scripted().is_some() && !self.time.is_frozen {
+            self.step(Buttons::NONE);
         }
     }
 }
 
-#[rustfmt::skip]
-const KEYS: PageKeys<Methods> = Keys(&[
-    Row("← →", "run", &[]),
-    Row("↑", "jump, in the air too", &[]),
-    Row("1-4", "play a fault", &[
-        (key(KeyCode::Key1), |page| page.play(0)), (key(KeyCode::Key2), |page| page.play(1)),
-        (key(KeyCode::Key3), |page| page.play(2)), (key(KeyCode::Key4), |page| page.play(3))]),
-    Row("P", "pause", &[(key(KeyCode::P), |page| page.time.perform(TimeKey::Freeze))]),
-    Row(", .", "step", &[
-        (held(KeyCode::Comma), |page| page.time.perform(TimeKey::Step(-1))),
-        (held(KeyCode::Period), |page| page.time.perform(TimeKey::Step(1)))]),
-    Row("S", "slow", &[(key(KeyCode::S), |page| page.time.perform(TimeKey::Slow))]),
-    Row("bksp", "rewind", &[]),
-    Row("R", "start again", &[(key(KeyCode::R), |page| *page = Methods::new())]),
-    Row("", "", &[(key(KeyCode::Enter), |page| page.time.is_frozen = false)]),
+const KEYS: Keys<Command> = Keys(&[
+    Row("1", "Gap", &[(key(KeyCode::Key1), Command::Choose(0))]),
+    Row("2", "Lag", &[(key(KeyCode::Key2), Command::Choose(1))]),
+    Row("3", "Tunnel", &[(key(KeyCode::Key3), Command::Choose(2))]),
+    Row("4", "Corner", &[(key(KeyCode::Key4), Command::Choose(3))]),
+    Row("R", "Reset", &[(key(KeyCode::R), Command::Restart)]),
+    Row("Bksp", "Rewind", &[(key(REWIND), Command::Time(TimeKey::Rewind))]),
+    Row(",", "←Tick", &[(held(KeyCode::Comma), Command::Time(TimeKey::Step(-1)))]),
+    Row("P", "Pause", &[(key(KeyCode::P), Command::Time(TimeKey::Freeze))]),
+    Row(".", "Tick→", &[(held(KeyCode::Period), Command::Time(TimeKey::Step(1)))]),
+    Row("S", "Slow", &[(key(KeyCode::S), Command::Time(TimeKey::Slow))]),
+    Row("", "", &[(key(KeyCode::Enter), Command::Go)]),
 ]);
 
 impl Page for Methods {
-    fn help(&self) -> Vec<(&str, &str)> {
-        KEYS.help()
+    fn keys(&self) -> &'static Keys<Command> {
+        &KEYS
     }
 
-    fn frame(&mut self, input: &Input, _: Board) {
-        input.shortcuts().for_each(|press| KEYS.apply(press, self));
+    fn shape(&self) -> IVec2 {
+        ivec2(240, 130)
     }
 
-    fn tick(&mut self, shell: &Shell, buttons: Buttons) {
-        match self.time.next_motion(&shell.pad) {
+    fn lesson(&self, has_keys: bool) -> Lines {
+        self.words(has_keys)
+    }
+
+    fn perform(&mut self, command: Command) {
+        match command {
+            Command::Arrow(way) if self.fault_now().is_some() => {
+                self.study.iter_mut().for_each(|study| study.nudge(way));
+            }
+            Command::Choose(demo) => *self = Methods::playing(Some(&DEMOS[demo])),
+            Command::Time(key) => {
+                self.time.perform(key);
+                self.time.is_rewind_held = key == TimeKey::Rewind;
+            }
+            Command::Go => self.time.is_frozen = false,
+            Command::Restart => *self = Methods::new(),
+            Command::Arrow(_) | Command::Turn(_) => {}
+        }
+    }
+
+    fn point(&mut self, input: &Input, stage: Area) {
+        // A press of the rewind button lasts until the mouse or the finger lets go.
+        self.time.is_rewind_held &= input.is_dragging;
+        let diagram = Parts::of(stage).diagram;
+        if self.study.is_some() && Board::tools().click_in(diagram, input).is_some() {
+            self.go_to_fault();
+            self.is_held = true;
+        }
+        if let Some(study) = self.study.as_mut().filter(|_| self.is_held) {
+            study.aim(diagram, input.mouse);
+        }
+        self.is_held &= input.is_dragging;
+    }
+
+    fn draw(&self, stage: Area) {
+        match self.study {
+            Some(study) => study.draw(&Parts::of(stage), &self.runs, self.fault_now().is_some()),
+            None => self.draw_columns(stage),
+        }
+    }
+
+    fn tick(&mut self, pad: &Pad, buttons: Buttons) {
+        match self.time.next_motion(pad) {
             Motion::Stand => {}
             Motion::Back(ticks) => self.step_back(ticks),
             Motion::Step | Motion::Flow => self.step(buttons),
         }
-        self.aim_views();
     }
 
-    fn paint(&self, canvas: &mut Canvas) {
-        self.paint_rooms(canvas);
-    }
-
-    fn annotate(&self, board: Board) {
-        self.annotate_columns(board);
-        self.write_lesson(board);
+    fn is_on(&self, command: Command) -> bool {
+        match command {
+            Command::Choose(index) => self.demo.is_some_and(|demo| demo.kind == DEMOS[index].kind),
+            Command::Time(key) => self.time.is_on(key),
+            _ => false,
+        }
     }
 
     fn pace(&self) -> f64 {
@@ -164,20 +202,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_scene_pauses_on_its_fault_and_again_after_stepping_back() {
+    fn a_scene_pauses_on_its_fault_and_keeps_its_explanation_while_it_is_stepped() {
         for demo in &DEMOS {
             let mut page = Methods::playing(Some(demo));
-            while page.scripted().is_some() && !page.time.is_frozen {
-                page.step(Buttons::RIGHT);
-            }
-            let shown_fault = page.now.shown_fault.unwrap();
-            assert_eq!((shown_fault.0, shown_fault.1.kind), (page.tick_count(), demo.kind));
+            page.go_to_fault();
+            let (fault, explanation) = (page.fault_now().unwrap(), page.lesson(true));
+            assert_eq!(fault.kind, demo.kind);
 
             page.step_back(1);
             page.time.is_frozen = false;
-            assert_eq!(page.now.shown_fault, None);
+            assert_eq!((page.fault_now(), &page.lesson(true)[..3]), (None, &explanation[..3]));
             page.step(Buttons::NONE);
-            assert!(page.time.is_frozen && page.now.shown_fault == Some(shown_fault));
+            assert!(page.time.is_frozen && page.fault_now() == Some(fault));
+            page.step(Buttons::NONE);
+            assert_eq!(page.lesson(true)[..3], explanation[..3]);
         }
     }
 }

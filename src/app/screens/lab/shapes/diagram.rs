@@ -3,10 +3,10 @@
 use glam::{IVec2, Vec2};
 use snap8::collide::Shape;
 
-use super::{INKS, NAMES, Piece};
-use crate::app::gfx::Ink;
+use super::{INKS, NAMES, Piece, words};
+use crate::app::gfx::{Ink, text_scale};
 use crate::app::screens::lab::fill::fill;
-use crate::app::ui::Board;
+use crate::app::screens::lab::page::{dot, tag};
 use crate::app::view::overlay::Overlay;
 
 pub const AXIS: Ink = Ink::Blue;
@@ -36,40 +36,43 @@ pub fn extremes(shape: Shape, axis: IVec2) -> [IVec2; 2] {
     [-axis, axis].map(|way| shape.furthest_point(way))
 }
 
-pub fn draw(board: Board, overlay: Overlay, pieces: [Piece; 2]) {
-    let (pen, bold) = (overlay.pen(), board.bold());
+pub fn draw(overlay: Overlay, pieces: [Piece; 2]) {
+    let (pen, bold) = (overlay.pen(), text_scale());
     let shapes @ [a, b] = pieces.map(Piece::shape);
+    pen.fill(pen.clip, Ink::Navy);
     for index in [1, 0] {
         fill(overlay, &[shapes[index]], INKS[index].1);
     }
     fill(overlay, &shapes, Ink::Red);
-    draw_shadows(board, overlay, shapes);
+    draw_shadows(overlay, shapes);
     for (piece, (ink, _)) in pieces.into_iter().zip(INKS) {
         overlay.shape(piece.shape(), ink);
         if let Some(handle) = piece.handle() {
             let rim = overlay.to_window(piece.shape().closest_point(handle));
             pen.line(rim, overlay.to_window(handle), bold, ink);
-            pen.circle(overlay.to_window(handle), 3.0 * bold as f32, bold, ink);
+            pen.circle(overlay.to_window(handle), 5.0 * bold as f32, bold, ink);
         }
     }
 
     let (_, centre, point) = closest(shapes);
     pen.line(overlay.to_window(centre), overlay.to_window(point), bold, CLOSEST);
-    board.dot(overlay, point, CLOSEST);
+    dot(overlay, point, CLOSEST);
     if let Some(way_out) = a.separation(b) {
         overlay.shape(a.moved(way_out), WAY_OUT);
         let [from, to] = [IVec2::ZERO, way_out].map(|by| overlay.to_window(pieces[0].centre + by));
         pen.arrow(from, to, bold, WAY_OUT);
     }
     for ((piece, (ink, _)), name) in pieces.into_iter().zip(INKS).zip(NAMES) {
-        board.dot(overlay, piece.centre, ink);
-        board.tag(name, overlay.to_window(piece.centre) + 3.0 * bold as f32, ink);
+        dot(overlay, piece.centre, ink);
+        pen.text(name, overlay.to_window(piece.centre).as_ivec2() + 2 * bold, bold, Ink::White);
     }
+    let (verdict, ink) = words::verdict(shapes);
+    tag(verdict, pen.clip.pos.as_vec2(), ink);
 }
 
 /// Draws the deciding axis beside the shapes, with their shadows on it.
-fn draw_shadows(board: Board, overlay: Overlay, shapes: [Shape; 2]) {
-    let (pen, bold, axis) = (overlay.pen(), board.bold(), deciding_axis(shapes));
+fn draw_shadows(overlay: Overlay, shapes: [Shape; 2]) {
+    let (pen, bold, axis) = (overlay.pen(), text_scale(), deciding_axis(shapes));
     let along = axis.as_vec2().normalize();
     let origin = place_for_axis(overlay, shapes, axis);
     let onto_axis = |point: IVec2| origin + (overlay.to_window(point) - origin).project_onto(along);
@@ -79,7 +82,7 @@ fn draw_shadows(board: Board, overlay: Overlay, shapes: [Shape; 2]) {
     for (index, shape) in shapes.into_iter().enumerate() {
         let (ink, ends) = (INKS[index].0, extremes(shape, axis));
         for end in ends {
-            pen.line(overlay.to_window(end), onto_axis(end), 1, ink.faded(0.5));
+            pen.line(overlay.to_window(end), onto_axis(end), bold, ink.faded(0.5));
         }
         // One shadow lies on each side of the axis, so that neither hides the other.
         let aside = along.perp() * (4 * index as i32 - 2) as f32 * bold as f32;
@@ -97,7 +100,7 @@ fn draw_shadows(board: Board, overlay: Overlay, shapes: [Shape; 2]) {
         pen.line(from, to, 3 * bold, Ink::Red);
     } else {
         let (gap, across) = (a_near.midpoint(b_far), along.perp() * far);
-        pen.line(gap - across, gap + across, 1, AXIS.faded(0.6));
+        pen.line(gap - across, gap + across, bold, AXIS.faded(0.6));
     }
 }
 

@@ -6,18 +6,14 @@ mod words;
 use glam::{IVec2, ivec2};
 use macroquad::input::KeyCode;
 use snap8::collide::{Aabb, Angle, Circle, Obb, PX, Shape, Sub, px};
-use snap8::sim::Buttons;
 
-use super::{Page, PageKeys, write_lesson};
-use crate::app::gfx::{Area, Canvas, Ink};
+use super::page::{Command, Page, fit};
+use crate::app::gfx::{Area, Ink};
 use crate::app::input::Input;
-use crate::app::shell::Shell;
-use crate::app::ui::{Board, Face, Keys, Panel, Row, held, key};
+use crate::app::ui::{Board, Keys, Lines, Row, held, key};
 
-const PLAYGROUND: Area = Area::new(4, 10, 156, 121);
-const NUMBERS: Area = Area::new(164, 68, 74, 63);
-/// The first of the buttons that choose a form. Each shape has a column of them.
-const BUTTON: Area = Area::new(164, 18, 35, 8);
+/// Where the shapes can go, in pixels.
+const PLAYGROUND: IVec2 = ivec2(156, 121);
 
 const NAMES: [&str; 2] = ["A", "B"];
 /// Each shape's outline and filling.
@@ -34,12 +30,7 @@ enum Form {
     Rotated,
 }
 
-const FORMS: [(Form, &str); 4] = [
-    (Form::Point, "point"),
-    (Form::Box, "box"),
-    (Form::Circle, "circle"),
-    (Form::Rotated, "rotated"),
-];
+const FORMS: [Form; 4] = [Form::Point, Form::Box, Form::Circle, Form::Rotated];
 
 /// A shape that keeps its place and its turn while its form is changed.
 #[derive(Clone, Copy)]
@@ -91,10 +82,6 @@ pub struct Shapes {
     grip: Option<Grip>,
 }
 
-fn button(piece: usize, form: usize) -> Area {
-    Area { pos: BUTTON.pos + (BUTTON.size + 2) * ivec2(piece as i32, form as i32), ..BUTTON }
-}
-
 impl Shapes {
     pub fn new() -> Shapes {
         let piece = |index: usize, form, x, y, degrees| Piece {
@@ -111,28 +98,9 @@ impl Shapes {
         self.pieces.map(Piece::shape)
     }
 
-    /// The buttons that choose a form. Each one's action is a piece and a form.
-    fn buttons(&self) -> Panel<(usize, usize)> {
-        let mut panel = Panel::default();
-        for (index, piece) in self.pieces.iter().enumerate() {
-            let corner = button(index, 0).pos + ivec2(4, -8);
-            panel.label(&format!("shape {}", NAMES[index]), corner.x, corner.y, INKS[index].0);
-            for (row, (form, name)) in FORMS.into_iter().enumerate() {
-                let (ground, ink) = if form == piece.form {
-                    (INKS[index].1, Ink::White)
-                } else {
-                    (Ink::Navy, Ink::Lavender)
-                };
-                let face = Face::Entry(ground, [(name.into(), ink), (String::new(), ink)]);
-                panel.add(button(index, row), face, (index, row));
-            }
-        }
-        panel
-    }
-
     fn next_form(&mut self, index: usize) {
         let piece = &mut self.pieces[index];
-        (piece.form, self.chosen) = (FORMS[(piece.form as usize + 1) % FORMS.len()].0, index);
+        (piece.form, self.chosen) = (FORMS[(piece.form as usize + 1) % FORMS.len()], index);
     }
 
     /// Takes hold of what is at `point`. A point comes first, or it would be lost in a box.
@@ -145,7 +113,7 @@ impl Shapes {
 
     /// Centres stay on whole pixels, so that shapes can be made to touch exactly.
     fn place(&mut self, centre: IVec2) {
-        self.pieces[self.chosen].centre = (centre / PX).clamp(IVec2::ZERO, PLAYGROUND.size) * PX;
+        self.pieces[self.chosen].centre = (centre / PX).clamp(IVec2::ZERO, PLAYGROUND) * PX;
     }
 
     fn drag(&mut self, point: IVec2) {
@@ -171,55 +139,56 @@ impl Shapes {
     }
 }
 
-#[rustfmt::skip]
-const KEYS: PageKeys<Shapes> = Keys(&[
-    Row("mouse", "drag a shape or its knob", &[]),
-    Row("1 2", "change A, B", &[
-        (key(KeyCode::Key1), |page| page.next_form(0)),
-        (key(KeyCode::Key2), |page| page.next_form(1))]),
-    Row("←→↑↓", "move a pixel", &[]),
-    Row("Q E", "turn",
-        &[(held(KeyCode::Q), |page| page.turn(-5)), (held(KeyCode::E), |page| page.turn(5))]),
-    Row("enter", "push A out", &[(held(KeyCode::Enter), Shapes::push_out)]),
-    Row("R", "start again", &[(held(KeyCode::R), |page| *page = Shapes::new())]),
+const KEYS: Keys<Command> = Keys(&[
+    Row("1", "Change A", &[(key(KeyCode::Key1), Command::Choose(0))]),
+    Row("2", "Change B", &[(key(KeyCode::Key2), Command::Choose(1))]),
+    Row("Q", "←Turn", &[(held(KeyCode::Q), Command::Turn(-5))]),
+    Row("E", "Turn→", &[(held(KeyCode::E), Command::Turn(5))]),
+    Row("Enter", "Push A out", &[(held(KeyCode::Enter), Command::Go)]),
+    Row("R", "Reset", &[(held(KeyCode::R), Command::Restart)]),
 ]);
 
 impl Page for Shapes {
-    fn help(&self) -> Vec<(&str, &str)> {
-        KEYS.help()
+    fn keys(&self) -> &'static Keys<Command> {
+        &KEYS
     }
 
-    fn frame(&mut self, input: &Input, board: Board) {
-        let overlay = board.overlay(PLAYGROUND, IVec2::ZERO);
-        if let Some(at) = board.click_in(PLAYGROUND, input) {
+    fn shape(&self) -> IVec2 {
+        PLAYGROUND
+    }
+
+    fn lesson(&self, has_keys: bool) -> Lines {
+        let [title, text, shadows] = words::lesson(self.pieces.map(|piece| piece.form));
+        let arrows = if has_keys { " The arrows move one a pixel." } else { "" };
+        let lesson = [(title.into(), Ink::Yellow), (text.into(), Ink::White)];
+        let remarks = [
+            (format!("Drag a shape, or the knob that turns it.{arrows}"), Ink::Blue),
+            (shadows.into(), Ink::Silver),
+        ];
+        [&lesson[..], &words::numbers(self.shapes()), &remarks].concat()
+    }
+
+    fn perform(&mut self, command: Command) {
+        match command {
+            Command::Arrow(way) => self.place(self.pieces[self.chosen].centre + way * PX),
+            Command::Choose(index) => self.next_form(index),
+            Command::Turn(degrees) => self.turn(degrees),
+            Command::Go => self.push_out(),
+            Command::Restart => *self = Shapes::new(),
+            Command::Time(_) => {}
+        }
+    }
+
+    fn point(&mut self, input: &Input, stage: Area) {
+        let overlay = fit(PLAYGROUND, stage);
+        if let Some(at) = Board::tools().click_in(stage, input) {
             self.grasp(overlay.to_world(at));
         }
         self.drag(overlay.to_world(input.mouse));
         self.grip = self.grip.filter(|_| input.is_dragging);
-        if let Some((index, form)) = board.clicked(&self.buttons(), input) {
-            (self.pieces[index].form, self.chosen) = (FORMS[form].0, index);
-        }
-        for press in &input.presses {
-            KEYS.apply(press, self);
-            let direction = press.buttons.direction();
-            if direction != IVec2::ZERO {
-                self.place(self.pieces[self.chosen].centre + direction * PX);
-            }
-        }
     }
 
-    fn tick(&mut self, _: &Shell, _: Buttons) {}
-
-    fn paint(&self, canvas: &mut Canvas) {
-        canvas.fill(PLAYGROUND, Ink::Navy);
-        self.buttons().draw(canvas, None);
-        let (verdict, ink) = words::verdict(self.shapes());
-        canvas.text(verdict, NUMBERS.pos - ivec2(0, 8), ink);
-    }
-
-    fn annotate(&self, board: Board) {
-        diagram::draw(board, board.overlay(PLAYGROUND, IVec2::ZERO), self.pieces);
-        board.write(&words::numbers(self.shapes()), NUMBERS);
-        write_lesson(board, words::lesson(self.pieces.map(|piece| piece.form)));
+    fn draw(&self, stage: Area) {
+        diagram::draw(fit(PLAYGROUND, stage), self.pieces);
     }
 }

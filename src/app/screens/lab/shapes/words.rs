@@ -6,7 +6,7 @@ use snap8::collide::Shape;
 use super::diagram::{AXIS, CLOSEST, WAY_OUT, closest, deciding_axis, extremes};
 use super::{Form, NAMES};
 use crate::app::gfx::Ink;
-use crate::app::screens::lab::rounded;
+use crate::app::screens::lab::page::rounded;
 use crate::app::ui::Lines;
 
 /// The gap between the shadows on the deciding axis, in sub-pixels. Below zero they overlap.
@@ -29,33 +29,21 @@ pub fn verdict(shapes @ [a, b]: [Shape; 2]) -> (&'static str, Ink) {
 pub fn numbers(shapes @ [a, b]: [Shape; 2]) -> Lines {
     let (seeker, centre, point) = closest(shapes);
     let distance = (point - centre).as_vec2().length();
-    let mut lines = Lines::new();
-    let mut say = |heading: String, ink, detail: String| {
-        lines.extend([(heading, ink), (detail, Ink::Silver), (String::new(), ink)]);
-    };
-
     let remark = match shapes[seeker] {
-        _ if shapes[1 - seeker].overlaps(centre.into()) => ": the centre is inside".into(),
+        _ if shapes[1 - seeker].overlaps(centre.into()) => ", which is inside".into(),
         Shape::Circle(circle) => format!("; the radius is {}", rounded(circle.radius as f32)),
         _ => String::new(),
     };
-    say(
-        format!("• closest point of {} to {}'s centre", NAMES[1 - seeker], NAMES[seeker]),
-        CLOSEST,
-        format!("{} px away{remark}", rounded(distance)),
-    );
+    let (own, other, distance) = (NAMES[seeker], NAMES[1 - seeker], rounded(distance));
+    let nearest = (format!("• {other} is {distance} px from {own}'s centre{remark}."), CLOSEST);
     let gap = rounded(gap(shapes).abs());
     let Some(way_out) = a.separation(b) else {
-        let detail =
-            format!("the shadows on it are {gap} px apart, so a line fits between the shapes");
-        say("- separating axis".into(), AXIS, detail);
-        return lines;
+        let axis = format!("– On this separating axis the shadows are {gap} px apart.");
+        return vec![nearest, (axis, AXIS)];
     };
-    let detail = format!("no axis parts the shadows; on this one A is only {gap} px deep");
-    say("- axis of least overlap".into(), AXIS, detail);
+    let axis = format!("– No axis parts the shadows. They overlap least on this one: {gap} px.");
     let [x, y] = way_out.as_vec2().to_array().map(rounded);
-    say("→ separation".into(), WAY_OUT, format!("A's shortest way out:\nx {x}, y {y}"));
-    lines
+    vec![nearest, (axis, AXIS), (format!("→ A's shortest way out is x {x}, y {y}."), WAY_OUT)]
 }
 
 /// How a pair of forms is tested.

@@ -1,0 +1,190 @@
+//! A column for each method: its name, its room, a magnifier and its numbers. Lengths are points.
+
+use glam::{IVec2, ivec2};
+use snap8::collide::{Aabb, PX, ProbeKind, px};
+use snap8::level::{Pixels, Ticks};
+use snap8::sim::{Method, Role, TICK_RATE, World};
+
+use super::Methods;
+use crate::app::gfx::{Area, CELL, Canvas, Font, Ink, LETTER, Viewport, text_scale, to_pixels};
+use crate::app::screens::lab::demo::Run;
+use crate::app::screens::lab::fault::{Fault, Kind, solids};
+use crate::app::screens::lab::layout::GAP;
+use crate::app::screens::lab::page::tag;
+use crate::app::ui::{Board, Lines};
+use crate::app::view::View;
+use crate::app::view::magnifier::{Magnifier, Move};
+use crate::app::view::overlay::{CONTACT, Overlay, VELOCITY, probe_ink};
+
+/// How long a fault stays under the magnifier in free play.
+const LINGER: Ticks = 2 * TICK_RATE;
+/// The fewest of the level's pixels that are seen across a room: round one place, in a small
+/// picture and in a large one.
+const ROOM_SPANS: [i32; 3] = [32, 54, 72];
+/// The same for a magnifier.
+const LENS_SPAN: i32 = 22;
+/// The least height for a room and a magnifier. With less, they take turns.
+const BOTH: i32 = 190;
+const NUMBERS: IVec2 = ivec2(16 * LETTER.x, 9 * LETTER.y);
+
+/// A method's colour, and its rule at length and in short.
+fn description(method: Method) -> (Ink, [&'static str; 2]) {
+    match method {
+        Method::Naive => (Ink::Pink, ["stop if the next position collides", "stop if blocked"]),
+        Method::Snap => {
+            (Ink::Orange, ["+ snap to the tile, fall 7 px at most", "+ snap, cap fall"])
+        }
+        _ => (Ink::Green, ["+ check the diagonal: the game's own", "+ diagonal check"]),
+    }
+}
+
+impl Methods {
+    pub(super) fn draw_columns(&self, mut stage: Area) {
+        let board = Board::tools();
+        if stage.size.y > BOTH + 4 * LETTER.y {
+            board.row(&legend(), stage.cut_bottom(LETTER.y));
+            stage.cut_bottom(GAP / 2);
+        }
+        let width = (stage.size.x - 2 * GAP) / 3;
+        for run in &self.runs {
+            self.draw_column(stage.cut_left(width), run);
+            stage.cut_left(GAP);
+        }
+    }
+
+    fn draw_column(&self, mut column: Area, run: &Run) {
+        let fault = run.fault_within(if self.demo.is_some() { 1 } else { LINGER });
+        draw_heading(column.cut_top(2 * LETTER.y + 2), run, fault);
+        if column.size.y >= BOTH {
+            let mut under = column.cut_bottom((column.size.y * 9 / 20).min(column.size.x));
+            column.cut_bottom(GAP / 2);
+            if under.size.x >= under.size.y + NUMBERS.x {
+                Board::tools().write(&numbers(run), under.cut_right(NUMBERS.x));
+                under.cut_right(GAP);
+            }
+            self.draw_lens(under, run, fault);
+        } else if self.fault_now().is_some() {
+            return self.draw_lens(column, run, fault);
+        }
+        draw_room(column, run, fault, None);
+    }
+
+    /// Shows `fault` as it was when it happened, or with none the last move.
+    fn draw_lens(&self, area: Area, run: &Run, fault: Option<Fault>) {
+        let body = run.world.player().body;
+        // At a demo's fault, all that are near show the same place.
+        let shared = self.fault_now().map(focus).filter(|at| at.overlaps(body));
+        let focus = fault.map(focus).or(shared).unwrap_or(body);
+        let span = LENS_SPAN.max(focus.size.max_element() / PX + CELL);
+        let magnifier = Magnifier::new(Board::tools().to_window(area), focus.centre(), span);
+        let moved = match fault.filter(|&fault| run.fault_within(1) != Some(fault)) {
+            Some(Fault { from, to, .. }) => {
+                let wanted = to.pos - from.pos;
+                Move { before: from, wanted, after: to, gaps: [None; 2], probes: &[] }
+            }
+            None => last_move(run),
+        };
+        draw_move(magnifier, &run.world, moved, fault.map(|fault| fault.area));
+    }
+}
+
+pub fn last_move(run: &Run) -> Move<'_> {
+    let (after, account) = (run.world.player().body, &run.account);
+    let (before, wanted) = account.wanted.unwrap_or((after, IVec2::ZERO));
+    Move { before, wanted, after, gaps: account.gaps, probes: &account.probes }
+}
+
+/// A move among the tiles of `world`, with the area of a fault in red.
+pub fn draw_move(magnifier: Magnifier, world: &World, moved: Move, fault: Option<Aabb>) {
+    let (overlay, tiles) = (magnifier.0, solids(world.level(), magnifier.0.seen()));
+    magnifier.draw(tiles.map(|tile| (tile.into(), Role::Solid)), moved);
+    if let Some(fault) = fault {
+        overlay.pen().fill(overlay.area(fault), Ink::Red.faded(0.67));
+        overlay.pen().outline(overlay.area(fault), text_scale(), Ink::Red);
+    }
+}
+
+/// What must be in sight to understand a fault.
+fn focus(fault: Fault) -> Aabb {
+    match fault.kind {
+        Kind::Tunnel => fault.from.stretched(fault.to.pos - fault.from.pos),
+        _ => fault.area.grown(px(3)),
+    }
+}
+
+/// The method's name, and if there is room for a second line, its fault or else its rule.
+pub fn draw_heading(area: Area, run: &Run, fault: Option<Fault>) {
+    let (ink, [long, short]) = description(run.world.method());
+    let rule = if Font::Tool.width(long) <= area.size.x { long } else { short };
+    let second = fault.map_or((rule.into(), Ink::Silver), |fault| (fault.summary(), Ink::Red));
+    Board::tools().write(&[(run.world.method().name().into(), ink), second], area);
+}
+
+/// The room, with the point `centre` in its middle, or else following the player.
+pub fn draw_room(area: Area, run: &Run, fault: Option<Fault>, centre: Option<IVec2>) {
+    let (area, world) = (Board::tools().to_window(area), &run.world);
+    let is_large = area.size.min_element() >= 3 * ROOM_SPANS[2] * text_scale();
+    let span = ROOM_SPANS[if centre.is_some() { 0 } else { 1 + usize::from(is_large) }];
+    let scale = (area.size.min_element() / span).max(1);
+    let mut canvas = Canvas::new((area.size + scale - 1) / scale);
+    let size = canvas.size();
+    let corner = centre.map_or_else(|| camera(world, size), |at| to_pixels(at) - size / 2);
+    let mut view = View::new(world);
+    view.aim(corner);
+    canvas.fill(canvas.area(), Ink::Navy);
+    view.draw_tiles(&mut canvas, world, |_| None);
+    // A pale player, so that only faults are red.
+    view.draw_ghost(&mut canvas, world.player());
+
+    let overlay = Overlay { viewport: Viewport { area, scale }, corner };
+    overlay.pen().picture(&canvas, overlay.viewport);
+    overlay.marks(world, &run.account.probes);
+    let body = world.player().body;
+    if centre.is_none() && body.end().y <= 0 {
+        tag("↑", overlay.to_window(body.pos.with_y(0)), Ink::White);
+    }
+    if let Some(fault) = fault {
+        overlay.pen().fill(overlay.area(fault.area), Ink::Red);
+        let (centre, radius) = (overlay.to_window(fault.area.centre()), (CELL * scale) as f32);
+        overlay.pen().circle(centre, radius, 2 * text_scale(), Ink::Red);
+    }
+}
+
+/// The level's pixel at the corner of a picture of `size`. The camera keeps its height in the
+/// room. In the shaft it moves down faster than the player, until they are in the middle.
+fn camera(world: &World, size: IVec2) -> IVec2 {
+    let (level, body) = (world.level(), world.player().body);
+    let depth = to_pixels(body.end()).y - (size.y - CELL);
+    // It stops two rows early, so that a player who falls through the floor does not move it.
+    let lowest = (level.height() - 2) * CELL - size.y;
+    let spare = level.width() * CELL - size.x;
+    let x = (to_pixels(body.centre()).x - size.x / 2).min(spare).max((spare / 2).min(0));
+    ivec2(
+        if spare < 0 { spare / 2 } else { x },
+        (2 * depth).min(depth + size.y / 3).min(lowest).max(0),
+    )
+}
+
+fn legend() -> [(&'static str, Ink); 7] {
+    [
+        ("■ x probe", probe_ink(ProbeKind::X)),
+        ("■ y probe", probe_ink(ProbeKind::Y)),
+        ("■ diagonal", probe_ink(ProbeKind::Diagonal)),
+        ("× solid", Ink::Silver),
+        ("■ fault", Ink::Red),
+        ("| side stopped", CONTACT),
+        ("→ velocity", VELOCITY),
+    ]
+}
+
+fn numbers(run: &Run) -> Lines {
+    let (pos, speed) = (run.world.player().body.pos, run.world.player().velocity);
+    let state = [("x", pos.x), ("y", pos.y), ("speed x", speed.x), ("speed y", speed.y)];
+    let state = state.map(|(name, value)| (format!("{name:<9}{}", Pixels(value)), Ink::White));
+    let counts = Kind::ALL.map(|kind| {
+        let count = run.count(kind);
+        let ink = if count > 0 { Ink::Pink } else { Ink::Lavender };
+        (format!("{:<9}{count}", kind.name()), ink)
+    });
+    state.into_iter().chain([("Faults so far".into(), Ink::Silver)]).chain(counts).collect()
+}

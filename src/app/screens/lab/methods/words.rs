@@ -1,0 +1,48 @@
+//! What the page of the three methods says.
+
+use super::Methods;
+use crate::app::gfx::Ink;
+use crate::app::screens::lab::demo::{DEMOS, explain};
+use crate::app::ui::Lines;
+
+impl Methods {
+    pub(super) fn words(&self, has_keys: bool) -> Lines {
+        let Some(demo) = self.demo else { return introduction(has_keys) };
+        let (number, name) = (demo.kind as usize + 1, demo.kind.name());
+        let mut words = vec![(format!("Fault {number}, the {name}: {}", demo.title), Ink::Yellow)];
+        let Some((tick, fault)) = self.shown_fault else {
+            words.push((format!("Watch {}…", demo.failing_method.name()), Ink::White));
+            return words;
+        };
+        words.extend(explain(fault).into_iter().zip([Ink::White, Ink::Green]));
+        if self.study.is_some() {
+            let keys = if has_keys { ", or steer it with the arrows," } else { "" };
+            words.push((
+                format!("Drag the yellow move{keys} and watch the answer flip."),
+                Ink::Blue,
+            ));
+        }
+        if self.time.is_frozen {
+            let (now, key) = (self.tick_count(), if has_keys { "Enter" } else { "Pause" });
+            let text =
+                format!("This is tick {now}; the fault is on tick {tick}. {key} carries on.");
+            words.push((text, Ink::Silver));
+        }
+        words
+    }
+}
+
+fn introduction(has_keys: bool) -> Lines {
+    let invitation = if has_keys {
+        "The same keys move all three: ← → run, and ↑ jumps, in the air too. Press 1, 2, 3 or 4 to \
+         see a fault played and explained."
+    } else {
+        "Choose Gap, Lag, Tunnel or Corner to see a fault played and explained."
+    };
+    let faults = DEMOS.iter().zip(1..).map(|(demo, number)| {
+        let by_hand = if has_keys { format!(" (R, then {})", demo.by_hand) } else { String::new() };
+        (format!("{number} {}: {}{by_hand}", demo.kind.name(), demo.title), Ink::White)
+    });
+    let title = ("Three ways to move a box among tiles".into(), Ink::Yellow);
+    [title, (invitation.into(), Ink::Blue)].into_iter().chain(faults).collect()
+}

@@ -1,0 +1,68 @@
+//! Every page, in every size of window. None of this needs a display.
+
+use glam::ivec2;
+
+use super::*;
+use crate::app::gfx::{begin_frame, window_pen, with_frame};
+use crate::app::input::pad::Pad;
+use crate::app::ui::{ROOMS, fitted};
+
+/// Calls `check` on each page as it opens and after each of its numbered keys.
+fn each_state(mut check: impl FnMut(usize, &dyn Page)) {
+    for (open, (page, choices)) in Lab::new().pages.iter_mut().zip([4, 2, 1, 0]).enumerate() {
+        check(open, page.as_ref());
+        for choice in 0..choices {
+            page.perform(Command::Choose(choice));
+            // Long enough for each scene to pause on its fault.
+            (0..130).for_each(|_| page.tick(&Pad::default(), Buttons::NONE));
+            check(open, page.as_ref());
+        }
+    }
+}
+
+#[test]
+fn every_page_has_room_for_its_parts_and_its_explanation_in_every_window() {
+    each_state(|open, page| {
+        for (size, has_keys) in ROOMS.into_iter().flat_map(|size| [(size, true), (size, false)]) {
+            let room = Area { pos: IVec2::ZERO, size };
+            let layout = Layout::new(room, open, page, has_keys, true);
+            let tabs = layout.tabs.widgets.iter().map(|widget| widget.area);
+            let buttons = layout.controls.widgets.iter().map(|widget| widget.area);
+            let parts: Vec<_> = tabs.chain(buttons).chain([layout.stage, layout.lesson]).collect();
+            for (index, part) in parts.iter().enumerate() {
+                assert_eq!(part.within(room), *part, "page {open} in {size}");
+                assert!(parts[..index].iter().all(|other| !other.overlaps(*part)), "{open} {size}");
+            }
+            let lesson = page.lesson(has_keys);
+            assert!(fitted(&lesson, layout.lesson.size).1 >= 3, "{} in {size}", lesson[0].0);
+        }
+    });
+}
+
+#[test]
+fn a_page_draws_on_its_stage_and_nowhere_else() {
+    each_state(|open, page| {
+        for size in ROOMS {
+            begin_frame(size, 1.0);
+            let stage = Layout::new(Board::tools().room(), open, page, true, true).stage;
+            page.draw(stage);
+            let is_blank = || with_frame(|frame| frame.pixels == vec![0; frame.pixels.len()]);
+            assert!(!is_blank());
+            window_pen().fill(stage, crate::app::gfx::Ink::Black);
+            assert!(is_blank(), "{} in {size}", page.lesson(true)[0].0);
+        }
+    });
+}
+
+#[test]
+fn a_window_too_small_for_anything_is_survived() {
+    each_state(|open, page| {
+        for size in [ivec2(1, 1), ivec2(40, 900), ivec2(900, 40), ivec2(200, 200)] {
+            begin_frame(size, 1.0);
+            let layout = Layout::new(Board::tools().room(), open, page, true, true);
+            page.draw(layout.stage);
+            Board::tools().write(&page.lesson(true), layout.lesson);
+            assert!(layout.stage.size.min_element() >= 0, "{size}");
+        }
+    });
+}
