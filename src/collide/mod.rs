@@ -1,4 +1,4 @@
-//! Integer 2D collision: shapes, a tile grid and a mover that cannot tunnel.
+//! Integer 2D collision: shapes, a tile grid with ramps, and a mover that cannot tunnel.
 //!
 //! Everything here follows three rules.
 //!

@@ -217,6 +217,7 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
     }
 
     /// Whether `cell` is in the way. `landing` says that the box comes down on its top edge.
+    #[inline(always)]
     fn probe_cell(
         &self,
         cell: Cell,

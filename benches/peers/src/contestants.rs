@@ -16,6 +16,8 @@ pub enum Rule {
     BothAxes,
     /// All of x, and then all of y.
     XThenY,
+    /// Along each surface that it meets. No oracle has that rule, so only overlaps are judged.
+    Sliding,
 }
 
 pub trait Contestant {
@@ -99,7 +101,7 @@ impl Contestant for OnLevel {
     }
 }
 
-fn pixels(length: Sub) -> f32 {
+pub fn pixels(length: Sub) -> f32 {
     length as f32 / PX as f32
 }
 
@@ -152,15 +154,19 @@ impl Contestant for Platformer {
 
 /// rapier2d's character controller on a voxel shape, called once for each axis.
 pub struct Rapier {
-    world: PhysicsWorld,
-    controller: KinematicCharacterController,
-    centres: Vec<Vector>,
+    pub world: PhysicsWorld,
+    pub controller: KinematicCharacterController,
+    pub centres: Vec<Vector>,
 }
 
 impl Rapier {
     /// The gap that the controller keeps round a box, in pixels. It comes out of the box, so that
     /// the box still fits a gap of one tile.
     const SKIN: f32 = 0.05;
+
+    pub fn shape() -> Cuboid {
+        Cuboid::new(Vector::splat(pixels(BODY.x) / 2.0 - 2.0 * Rapier::SKIN))
+    }
 }
 
 impl Contestant for Rapier {
@@ -184,7 +190,7 @@ impl Contestant for Rapier {
     }
 
     fn advance(&mut self, id: usize, velocity: IVec2) -> [bool; 2] {
-        let shape = Cuboid::new(Vector::splat(pixels(BODY.x) / 2.0 - 2.0 * Rapier::SKIN));
+        let shape = Rapier::shape();
         let queries = self.world.query_pipeline();
         [Vector::X * pixels(velocity.x), Vector::Y * pixels(velocity.y)].map(|motion| {
             let (pose, mut hit) = (Pose::from_translation(self.centres[id]), false);

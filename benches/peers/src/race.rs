@@ -4,10 +4,12 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use snap8::IVec2;
+use snap8::collide::Cell;
 
 use crate::contestants::{Contestant, Rule};
 use crate::oracle::{Oracle, Pair, Tile};
-use crate::workload::{BODY, MOVES, Workload};
+use crate::ramp_oracle::{self, RampOracle, pieces_near};
+use crate::workload::{BODY, MOVES, SIDE, Workload, cells};
 
 /// A contestant that has been timed for this long runs no more rounds.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -17,8 +19,8 @@ pub struct Result {
     pub nanoseconds: f64,
     /// Moves that ended inside a solid.
     pub inside: usize,
-    /// Other moves that ended away from where the oracle did.
-    pub misplaced: usize,
+    /// Other moves that ended away from where the oracle did, if it knows the rule.
+    pub misplaced: Option<usize>,
 }
 
 /// A [`Race`] of any contestant.
@@ -63,9 +65,17 @@ impl<C: Contestant> Entrant for Race<'_, C> {
     fn result(&self) -> Result {
         let best = self.best.iter().sum::<Duration>();
         let nanoseconds = best.as_nanos() as f64 / MOVES as f64;
-        let mut result = Result { name: C::NAME, nanoseconds, inside: 0, misplaced: 0 };
-        let solid = |x, y| self.workload.is_solid(x as i32, y as i32);
-        let tiles = |x, y| if solid(x, y) { Tile::Solid } else { Tile::Air };
+        let misplaced = (C::RULE != Rule::Sliding).then_some(0);
+        let mut result = Result { name: C::NAME, nanoseconds, inside: 0, misplaced };
+        let tile = |cell: Cell| match self.workload.block(cell).uphill() {
+            Some(uphill) => Tile::Ramp(uphill.into()),
+            None if self.workload.is_solid(cell.x, cell.y) => Tile::Solid,
+            None => Tile::Air,
+        };
+        let (map, side): (Vec<Tile>, i64) = (cells().map(tile).collect(), SIDE.into());
+        let on_map = |line| (0..side).contains(&line);
+        let tiles =
+            |x, y| if on_map(x) && on_map(y) { map[(y * side + x) as usize] } else { Tile::Solid };
         let mut contestant = (self.set_up)(self.workload);
         for (id, &velocity) in self.workload.ticks().flat_map(|tick| tick.iter().enumerate()) {
             let (from, motion) =
@@ -74,8 +84,9 @@ impl<C: Contestant> Entrant for Race<'_, C> {
             let end = pair(contestant.position(id));
             if is_inside(tiles, end, C::TOLERANCE) {
                 result.inside += 1;
-            } else if !agrees(tiles, C::RULE, C::TOLERANCE, [from, motion, end]) {
-                result.misplaced += 1;
+            } else if let Some(misplaced) = &mut result.misplaced {
+                *misplaced +=
+                    usize::from(!agrees(tiles, C::RULE, C::TOLERANCE, [from, motion, end]));
             }
         }
         result
@@ -87,9 +98,9 @@ fn pair(vector: IVec2) -> Pair {
 }
 
 fn is_inside(tiles: impl Fn(i64, i64) -> Tile, at: Pair, tolerance: i64) -> bool {
-    let oracle = Oracle { tiles, size: pair(BODY).map(|side| side - 2 * tolerance) };
+    let size = pair(BODY).map(|side| side - 2 * tolerance);
     let core = at.map(|part| part + tolerance);
-    oracle.obstacle(core, core).is_some()
+    !RampOracle { pieces: &pieces_near(tiles, core, size), size }.is_free(core)
 }
 
 /// Whether the oracle, moving by the contestant's own rule, ends where the contestant did.
@@ -103,7 +114,7 @@ fn agrees(
     let shrunk_by =
         |margin: i64| Oracle { tiles: &tiles, size: pair(BODY).map(|side| side - 2 * margin) };
     if rule == Rule::BothAxes {
-        return shrunk_by(0).sweep(from, motion).0 == end;
+        return ramp_oracle::sweep(&tiles, pair(BODY), from, motion).0 == end;
     }
     // It may stop anywhere from where a larger box would to where a smaller one would.
     [(0, from), (1, [end[0], from[1]])].into_iter().all(|(axis, start)| {
