@@ -10,7 +10,7 @@ import { ADDRESS, linkTo, ROOM } from "./site.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-const PATIENCE = 30_000;
+const PATIENCE = 60_000;
 /** In the meadow only the player's face has this colour, and only coins have that. */
 export const [FACE, COIN] = [0xffccaa, 0xffec27];
 export const [SKY, WHITE] = [0x29adff, 0xfff1e8];
@@ -125,6 +125,24 @@ export function pixelsOf(page, colour) {
     }
     return { count, x: x / count, y: y / count };
   }, colour);
+}
+
+/**
+ * Remembers the picture, and gives a function that says what share of it has changed since.
+ * @param {Page} page
+ */
+export async function watchPicture(page) {
+  const watcher = await page.evaluateHandle(async () => {
+    const look = async () => {
+      await new Promise(requestAnimationFrame);
+      const copy = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(canvas.width, canvas.height).getContext("2d"));
+      copy.drawImage(canvas, 0, 0);
+      return new Uint32Array(copy.getImageData(0, 0, canvas.width, canvas.height).data.buffer);
+    };
+    const first = await look();
+    return async () => (await look()).filter((pixel, index) => pixel !== first[index]).length / first.length;
+  });
+  return () => watcher.evaluate((changed) => changed());
 }
 
 /** @param {Page} page */

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  box, boxHolds, click, enterRoom, frames, paint, pixelsOf, playerX, pointAt, press, SKY, solids, until, withPage,
+  box, boxHolds, click, enterRoom, frames, paint, playerX, pointAt, press, solids, until, watchPicture, withPage,
 } from "./browser.js";
 import { ROOM } from "./site.js";
 
@@ -85,12 +85,13 @@ test("/ opens the editor's help, wherever the layout has it", () =>
   withPage(async (page) => {
     await enterRoom(page);
     await click(page, "Paint it");
-    const sky = (await pixelsOf(page, SKY)).count;
+    await frames(page, 5);
+    const changed = await watchPicture(page);
     for (const [code, modifiers] of /** @type {const} */ ([["Slash", 0], ["Digit7", SHIFT], ["Period", SHIFT]])) {
       await pressLabelled(page, "/", code, modifiers);
-      await until("the help covers the level", async () => (await pixelsOf(page, SKY)).count < sky / 2);
+      await until("the help covers the level", async () => (await changed()) > 0.2);
       await press(page, "Escape");
-      await until("the help is gone", async () => (await pixelsOf(page, SKY)).count > sky / 2);
+      await until("the help is gone", async () => (await changed()) < 0.1);
     }
   }));
 

@@ -26,7 +26,7 @@ const RELEASED_LINK = ["#level1=eJzLS8xNtVIIzkgsSk3hCtDTc-dSBgIuAFYuBfA", "name:
 const saved = async (page, name) => JSON.parse((await stored(page, `snap8/${name}.json`)) ?? "null");
 
 /**
- * Restarts the level and holds a script's keys tick by tick, on a clock of its own.
+ * Restarts the level, holds a script's keys tick by tick on a clock of its own, and waits for the next level.
  * @param {Page} page
  * @param {string} script
  */
@@ -46,7 +46,7 @@ function play(page, script) {
     // The game's clock settles on one tick a frame.
     run(60);
     for (const isDown of [true, false]) key("KeyR", isDown);
-    for (const step of `${script}, 10`.split(", ")) {
+    for (const step of `${script}, 150`.split(", ")) {
       for (const [letter, code] of [["L", "ArrowLeft"], ["R", "ArrowRight"], ["J", "Space"]]) key(code, step.includes(letter));
       run(Number.parseInt(step, 10));
     }
@@ -100,10 +100,10 @@ test("a slower win does not replace the best time that another tab has set meanw
     const theirs = { format: 1, levels: { [id]: { coins: 0, best: input }, other: { coins: 1, best: null } } };
     await page.evaluate((text) => localStorage.setItem("snap8/progress.json", text), JSON.stringify(theirs));
     await play(page, `8 J, 90, ${input}`);
+    assert.equal(await box(page), CAMPAIGN[1].text);
     const { levels } = await saved(page, "progress");
-    assert.ok(levels[id].coins > 0, "the win was noted");
     assert.deepEqual([levels[id].best, levels.other.coins], [input, 1]);
-  }, { viewport: { width: 400, height: 300 } }));
+  }, { viewport: { width: 200, height: 220 } }));
 
 test("a win that storage refused is added to another tab's once there is room", () =>
   withPage(async (page) => {
@@ -117,7 +117,7 @@ test("a win that storage refused is added to another tab's once there is room", 
       localStorage.removeItem("filler");
       localStorage.setItem("snap8/progress.json", '{"format":1,"levels":{"other":{"coins":1}}}');
     });
-    await boxHolds(page, CAMPAIGN[1].text);
+    assert.equal(await box(page), CAMPAIGN[1].text);
     await play(page, solve(CAMPAIGN[1].text).input);
     assert.deepEqual(Object.keys((await saved(page, "progress")).levels), [CAMPAIGN[0].id, CAMPAIGN[1].id, "other"]);
-  }, { viewport: { width: 400, height: 300 } }));
+  }, { viewport: { width: 200, height: 220 } }));

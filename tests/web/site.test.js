@@ -6,7 +6,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { test } from "node:test";
-import { click, COIN, enterRoom, frames, pixelsOf, reaches, reads, SKY, until, visit, WHITE, withPage } from "./browser.js";
+import { click, COIN, enterRoom, frames, pixelsOf, reaches, reads, SKY, until, visit, watchPicture, WHITE, withPage } from "./browser.js";
 import { EVERYTHING, linkTo, ROOM, SITE, solve } from "./site.js";
 
 test("the download is under 850 KB gzipped, and the zip holds the same files", () => {
@@ -48,9 +48,9 @@ test("the Solve and Reach buttons work in the editor too", () =>
     const dots = (await pixelsOf(page, COIN)).count;
     await click(page, "Solve");
     await until("the route is dotted in", async () => (await pixelsOf(page, COIN)).count > dots + 50);
-    const sky = (await pixelsOf(page, SKY)).count;
+    const changed = await watchPicture(page);
     await click(page, "Reach");
-    await until("the reach is shaded", async () => (await pixelsOf(page, SKY)).count < sky - 1000);
+    await until("the reach is shaded", async () => (await changed()) > 0.02);
   }));
 
 test("the lab opens, and Tab turns its pages", () =>

@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { box, enterRoom, frames, pixelsOf, playerX, pointAt, reaches, SKY, solids, until, visit, withPage } from "./browser.js";
-import { ROOM } from "./site.js";
+import { box, enterRoom, frames, pixelsOf, playerX, pointAt, press, reaches, SKY, solids, until, visit, watchPicture, WHITE, withPage } from "./browser.js";
+import { linkTo, ROOM } from "./site.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -66,6 +66,20 @@ test("touch buttons work the menu and the player, and a thumb can roll across th
     assert.equal(await page.locator(".down").count(), 0);
   }, PHONE));
 
+test("prompts name the touch buttons, and then the keys once a key is pressed", () =>
+  withPage(async (page) => {
+    /** How much white a level shows with this hint, in a theme that has none that moves. */
+    const inkOf = async (/** @type {string} */ hint, /** @type {string[]} */ ...keys) => {
+      await visit(page, linkTo(`theme: works\nhint: ${hint}\n${ROOM}`));
+      await reaches(page, "Play");
+      await press(page, ...keys);
+      return (await pixelsOf(page, WHITE)).count;
+    };
+    const [button, key] = [await inkOf("Jump"), await inkOf("Up", "Shift")];
+    assert.notEqual(button, key);
+    assert.deepEqual([await inkOf("{jump}"), await inkOf("{jump}", "Shift")], [button, key]);
+  }, PHONE));
+
 test("a phone opens the overlay without scrolling", () =>
   withPage(async (page) => {
     await enterRoom(page);
@@ -74,7 +88,7 @@ test("a phone opens the overlay without scrolling", () =>
     await until("the overlay dims the sky", async () => (await pixelsOf(page, SKY)).count < sky.count / 4);
   }, PHONE));
 
-test("in the editor a tap paints a cell, a drag paints a line, two fingers only move the view, and back leaves", () =>
+test("in the editor a tap paints a cell, a drag paints a line, two fingers only zoom, and back leaves", () =>
   withPage(async (page) => {
     await enterRoom(page);
     await page.tap("#more");
@@ -90,10 +104,10 @@ test("in the editor a tap paints a cell, a drag paints a line, two fingers only 
     await touch();
     await until("a line is painted", async () => (await added()) > 4);
 
-    const [painted, x] = [await box(page), await playerX(page)];
-    for (const across of [0.3, 0.4, 0.5]) await touch(await pointAt(page, across, 0.35), await pointAt(page, across + 0.2, 0.35));
+    const [painted, changed] = [await box(page), await watchPicture(page)];
+    for (const apart of [0.05, 0.1, 0.2, 0.3]) await touch(await pointAt(page, 0.55 - apart), await pointAt(page, 0.55 + apart));
     await touch();
-    await until("the view has moved", async () => (await playerX(page)) > x + 20);
+    await until("the view is closer", async () => (await changed()) > 0.1);
     await page.tap("#back");
     await reaches(page, "Title");
     assert.equal(await box(page), painted);

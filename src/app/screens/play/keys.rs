@@ -82,7 +82,7 @@ impl Play {
 
     fn edit(&self, shell: &mut Shell) -> Next {
         if self.live.error.is_some() {
-            shell.notify("mend the file first: the editor opens only a level that can be read");
+            shell.notify("mend the text first: the editor opens only a level that can be read");
             return Next::Stay;
         }
         Next::Push(Destination::Editor {
