@@ -16,8 +16,8 @@ const BALL_PITS: [Area; 2] = [[0, 60, 480, 404], [480, 60, 480, 404]];
 /// The lines below the stage that say what cures a fault.
 const CURE: Area = [0, 505, 960, 100];
 /// In the corner's diagram, just beside the block's wall and just above its top.
-const BESIDE_THE_BLOCK: Area = [500, 285, 60, 40];
-const ABOVE_THE_BLOCK: Area = [440, 150, 30, 60];
+const BESIDE_THE_BLOCK: Area = [500, 285, 60, 70];
+const ABOVE_THE_BLOCK: Area = [380, 150, 88, 60];
 
 fn lab() -> Desktop {
     let mut desktop = Desktop::new();

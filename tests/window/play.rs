@@ -20,8 +20,9 @@ fn number(line: &Value, field: &str) -> f64 {
 }
 
 /// Whether anything is drawn left of the 640-pixel picture, where the overlay's legend goes.
+/// The margin on the right, since notices take the one on the left.
 fn shows_legend(desktop: &Desktop) -> bool {
-    desktop.screen().chunks(SIZE.0).any(|row| row[..160].iter().any(|&rgb| rgb != 0))
+    desktop.screen().chunks(SIZE.0).any(|row| row[800..].iter().any(|&rgb| rgb != 0))
 }
 
 /// Waits until the trace has stopped growing, and gives its length.
@@ -177,12 +178,7 @@ fn losing_the_focus_pauses_and_lets_go_of_the_keys() {
     ticks_when_still(&desktop);
     // No menu hides a save that is made from the other window, or the verdict on it.
     desktop.write("level.txt", &format!("P.G\n{}", "#".repeat(1000)));
-    let badge = || {
-        desktop.screen()[SIZE.0 * 600..]
-            .chunks(SIZE.0)
-            .skip(10)
-            .any(|row| row[700..800].contains(&GREEN))
-    };
+    let badge = || desktop.screen().chunks(SIZE.0).any(|row| row[..160].contains(&GREEN));
     wait_for("the verdict", || badge().then_some(()));
     desktop.xdotool(&["search", "--name", "snap8", "windowfocus", "--sync"]);
     desktop.keys("Escape");
