@@ -19,6 +19,9 @@ use crate::app::view::overlay::time_travel::{TimeKey, TimeTravel};
 use crate::app::view::overlay::track::Track;
 use crate::app::view::overlay::{Overlay, panels};
 
+/// How much of what led to a tick the track shows, after going straight to it.
+const LEAD_IN: Ticks = 30;
+
 /// What has been asked of the overlay since it was opened.
 #[derive(Default)]
 pub struct OverlayState {
@@ -100,6 +103,9 @@ impl Play {
     /// Stops time at `tick`, or at the last one played.
     fn go_to(&mut self, tick: Ticks) {
         (self.overlay.time.is_frozen, self.is_away) = (true, false);
+        if !self.overlay.is_dragging_track {
+            self.overlay.first_tick = self.overlay.first_tick.min(tick.saturating_sub(LEAD_IN));
+        }
         if tick.min(self.attempt.timeline.end()) != self.attempt.timeline.position() {
             self.undo_win();
             self.attempt.seek(tick);

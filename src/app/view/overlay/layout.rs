@@ -14,7 +14,7 @@ const WHOLE_STATE: IVec2 = IVec2::new(26 * LETTER.x, 9 * LETTER.y);
 const CLOSE_UP_WIDTH: i32 = 150;
 /// The width at which most sentences take one line, and the least that is still easy to read.
 const TEXT_WIDTH: i32 = 51 * LETTER.x;
-const LEAST_TEXT: IVec2 = IVec2::new(40 * LETTER.x, 9 * LETTER.y);
+const LEAST_TEXT: IVec2 = IVec2::new(40 * LETTER.x, 8 * LETTER.y + 2 * GAP);
 /// A smaller window shows the legend only when asked.
 const ROOM_FOR_LEGEND: IVec2 = IVec2::new(900, 500);
 

@@ -58,12 +58,14 @@ pub fn log(area: Area, story: &Story, now: Ticks, click: &str) -> Text {
     let mut panel = text(area, vec![(format!("Log: {click} a line to go to its tick"), Ink::Blue)]);
     let room = rows_in(area).saturating_sub(panel.widgets.len());
     // Ticks that were rewound stay, so that the list holds still under the pointer.
-    let later = story.log.range(now + 1..).flat_map(lines_of).take(room.saturating_sub(4));
-    let mut lines: Vec<_> = later.collect();
+    let mut lines: Vec<_> = story.log.range(now + 1..).flat_map(lines_of).take(room).collect();
+    let for_past = room - lines.len().min(room.saturating_sub(4));
+    let mut past = 0;
     for entry in story.log.range(..=now).rev().map(lines_of) {
-        if lines.len() + entry.len() > room && !lines.is_empty() {
+        if past > 0 && past + entry.len() > for_past {
             break;
         }
+        past += entry.len();
         lines.splice(..0, entry);
     }
     for ((line, tick), row) in lines.into_iter().take(room).zip(panel.widgets.len() as i32..) {
