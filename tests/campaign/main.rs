@@ -10,7 +10,8 @@ mod stage;
 use std::iter::repeat_n;
 
 use snap8::level::{Theme, Tile};
-use snap8::sim::{Buttons, Status, TICK_RATE, World};
+use snap8::replay::Replay;
+use snap8::sim::{Buttons, Rules, Status, TICK_RATE, World};
 use snap8::solve::Target;
 
 use margin::played;
@@ -50,6 +51,18 @@ fn every_tile_that_the_campaign_teaches_has_a_place() {
     for tile in TAUGHT.chars().map(|glyph| Tile::from_glyph(glyph).unwrap()) {
         let is_used = stages.iter().any(|stage| stage.level().cells_of(tile).next().is_some());
         assert!(is_used, "no level has a {}", tile.name());
+    }
+}
+
+#[test]
+fn the_replays_of_the_first_rules_still_verify() {
+    let folder = std::fs::read_dir(stage::in_repository("tests/campaign/replays")).unwrap();
+    let paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
+    assert_eq!(paths.len(), 48);
+    for path in paths {
+        let replay = Replay::from_bytes(&std::fs::read(&path).unwrap()).unwrap();
+        let end = replay.verify().map(|end| (end.rules(), end.status()));
+        assert_eq!(end, Ok((Rules::FIRST, Status::Won)), "{}", path.display());
     }
 }
 

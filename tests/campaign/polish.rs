@@ -77,7 +77,7 @@ fn variants(route: &[Buttons], index: usize) -> Vec<Vec<Buttons>> {
 }
 
 /// `route`, cut or drawn out to the tick on which it wins, if it does.
-fn until_won(start: &World, mut route: Vec<Buttons>) -> Option<Vec<Buttons>> {
+pub fn until_won(start: &World, mut route: Vec<Buttons>) -> Option<Vec<Buttons>> {
     route.extend([*route.last()?; GRACE]);
     let end = played(start, route.iter().copied());
     route.truncate(end.tick() as usize);

@@ -8,7 +8,7 @@ use snap8::sim::{Buttons, Status};
 use snap8::solve::Target;
 
 use crate::margin::{margins, played};
-use crate::polish::polish;
+use crate::polish::{polish, until_won};
 use crate::search;
 use crate::stage::{Stage, stages};
 
@@ -18,12 +18,12 @@ const SEARCHES: [(usize, usize); 3] = [(2, 8_000), (1, 12_000), (0, 60_000)];
 const COIN_WORK: u32 = 400_000_000;
 
 #[test]
-#[ignore = "a tool: it searches for minutes and rewrites tests/campaign/replays"]
+#[ignore = "a tool: it searches for minutes and rewrites tests/campaign/routes"]
 fn remake() {
     let mut failed = Vec::new();
     for stage in stages() {
         for target in [Target::Goal, Target::AllCoins] {
-            let path = stage.replay_path(target);
+            let path = stage.route_path(target);
             match route_that_still_works(&stage, target).or_else(|| new_route(&stage, target)) {
                 Some(route) if stage.is_recorded(target, &route) => {}
                 Some(route) => {
@@ -47,10 +47,21 @@ fn route_that_still_works(stage: &Stage, target: Target) -> Option<Vec<Buttons>>
     (end.status() == Status::Won && is_good).then_some(route)
 }
 
+/// The stored route to the goal, if it nearly works and polishing is enough.
+fn mended_route(stage: &Stage) -> Option<Vec<Buttons>> {
+    let stored = stage.replay(Target::Goal).ok()?.input().buttons().collect();
+    let route = polish(&stage.start, until_won(&stage.start, stored)?);
+    let is_fair = margins(&stage.start, &route).all(|margin| margin >= stage.promised_margin());
+    is_fair.then_some(route)
+}
+
 fn new_route(stage: &Stage, target: Target) -> Option<Vec<Buttons>> {
     println!("{}: searching ({target:?})", stage.stem);
     if target == Target::AllCoins {
         return stage.solve(target, COIN_WORK);
+    }
+    if let Some(route) = mended_route(stage) {
+        return Some(route);
     }
     let search =
         |(extra, budget)| search::find(&stage.start, stage.promised_margin() + extra, budget);

@@ -51,7 +51,7 @@ pub fn stages() -> Vec<Stage> {
     let load = |&stem| {
         let text = read(&format!("levels/{stem}.txt"));
         let level = Level::parse(&text).unwrap_or_else(|error| panic!("{stem}: {error}"));
-        Stage { stem, start: World::new(level).with_rules(snap8::sim::Rules::FIRST) }
+        Stage { stem, start: World::new(level) }
     };
     STEMS.iter().map(load).collect()
 }
@@ -61,7 +61,7 @@ pub fn read(path: &str) -> String {
     fs::read_to_string(in_repository(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
 }
 
-fn in_repository(path: &str) -> PathBuf {
+pub fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
@@ -82,9 +82,21 @@ impl Stage {
         if self.level().theme() == Theme::Meadow { 3 } else { 2 }
     }
 
-    pub fn replay_path(&self, target: Target) -> PathBuf {
+    /// Where a new route is written.
+    pub fn route_path(&self, target: Target) -> PathBuf {
+        self.path_in("routes", target)
+    }
+
+    /// The route's replay: one from the first edition of the rules, unless it has been remade.
+    fn replay_path(&self, target: Target) -> PathBuf {
+        let first = self.path_in("replays", target);
+        let remade = self.route_path(target);
+        if first.exists() && !remade.exists() { first } else { remade }
+    }
+
+    fn path_in(&self, folder: &str, target: Target) -> PathBuf {
         let kind = if target == Target::AllCoins { ".coins" } else { "" };
-        in_repository(&format!("tests/campaign/replays/{}{kind}.replay", self.stem))
+        in_repository(&format!("tests/campaign/{folder}/{}{kind}.replay", self.stem))
     }
 
     /// The stored replay, if there is one that can be read.
@@ -102,7 +114,8 @@ impl Stage {
         })
     }
 
-    /// The buttons of the stored replay, which must be of the level as it is now.
+    /// The buttons of the stored replay, which must be of the level as it is now. The tests play
+    /// them from `start`, and so by the latest rules.
     pub fn route(&self, target: Target) -> Vec<Buttons> {
         let route = self.replay(target).and_then(|replay| {
             let end = replay.verify().map_err(|mismatch| mismatch.to_string())?;
