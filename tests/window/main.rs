@@ -7,3 +7,4 @@ mod editor;
 mod lab;
 mod overlay;
 mod play;
+mod terrain;

@@ -82,3 +82,35 @@ pub fn best_run(progress: &Progress, id: &str, start: &World) -> Option<Ghost> {
     let start = start.clone().with_rules(record.rules.map_or(Some(Rules::FIRST), Rules::numbered)?);
     (script.ticks() <= LONGEST).then(|| Ghost::winning(&start, &script))?
 }
+
+#[cfg(test)]
+mod tests {
+    use snap8::level::Level;
+    use snap8::replay::Replay;
+
+    use super::*;
+
+    /// The time of the `best` in a file of progress, whose record ends with `more` fields.
+    fn best_ticks(start: &World, best: &str, more: &str) -> Option<Ticks> {
+        let text =
+            format!(r#"{{"format":1,"levels":{{"a":{{"coins":0,"best":"{best}"{more}}}}}}}"#);
+        best_run(&serde_json::from_str(&text).unwrap(), "a", start).map(|ghost| ghost.ticks())
+    }
+
+    #[test]
+    fn a_best_run_is_played_by_the_rules_that_it_was_set_with() {
+        let bytes = include_bytes!("../../../tests/campaign/replays/09-the-ferry.replay");
+        let run = Replay::from_bytes(bytes).unwrap().input();
+        let start =
+            World::new(Level::parse(include_str!("../../../levels/09-the-ferry.txt")).unwrap());
+        assert_eq!(best_ticks(&start, &run.to_string(), ""), Some(run.ticks()));
+        assert_eq!(best_ticks(&start, &run.to_string(), r#","rules":2"#), None);
+    }
+
+    #[test]
+    fn a_return_to_the_checkpoint_is_part_of_a_best_time() {
+        let start = World::new(Level::parse("PF.G\n####").unwrap());
+        let time = |run| best_ticks(&start, run, r#","rules":2"#).unwrap();
+        assert_eq!((time("60 R"), time("9 R, 1 Q, 60 R")), (16, 44));
+    }
+}

@@ -19,6 +19,7 @@ const POINTER_LINGER: Seconds = 2.0;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Item {
     Resume,
+    Checkpoint,
     Restart,
     Levels,
     Options,
@@ -37,7 +38,11 @@ impl Play {
         if !matches!(self.mode, Mode::Paused(_)) {
             return vec![("again", Item::Restart), (leave, Item::Leave)];
         }
-        let mut items = vec![("resume", Item::Resume), ("restart", Item::Restart)];
+        let mut items = vec![("resume", Item::Resume)];
+        let is_played = self.script.is_none() && !matches!(self.purpose, Purpose::Replay(_));
+        let can_return = is_played && self.attempt.world().checkpoint().is_some();
+        items.extend(can_return.then_some(("last checkpoint", Item::Checkpoint)));
+        items.push(("restart", Item::Restart));
         items.extend((self.entries.len() > 1).then_some(("levels", Item::Levels)));
         items.extend([("options", Item::Options), (leave, Item::Leave)]);
         items
@@ -87,6 +92,11 @@ impl Play {
         self.is_away = false;
         match item {
             Item::Resume => self.mode = Mode::Playing,
+            // It is a tick's input like any other, so replays and best times hold it.
+            Item::Checkpoint => {
+                self.mode = Mode::Playing;
+                self.step(shell, Buttons::GIVE_UP);
+            }
             Item::Restart => self.restart(),
             Item::Levels => {
                 let (entries, is_campaign) =
