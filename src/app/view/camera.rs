@@ -1,15 +1,23 @@
-//! Which part of the level is on screen. It moves in whole pixels and only when the player
-//! pushes at the edge of a zone, so the player never shimmers against the tiles.
+//! Which part of the level is on screen. It moves in whole pixels, so the player never shimmers
+//! against the tiles: when they push at the edge of a zone, or in rooms, when they leave one.
 
-use glam::{IVec2, ivec2};
+use glam::{BVec2, IVec2, ivec2};
+use snap8::level::CameraMode;
 use snap8::sim::World;
 
-use crate::app::gfx::{SCREEN, to_pixels};
+use crate::app::gfx::{CELL, SCREEN, to_pixels};
 
 /// The part of the screen that the player's feet stay in.
 const ZONE: (IVec2, IVec2) = (ivec2(56, 40), ivec2(72, 84));
 /// Where on screen the camera brings the feet of a player who is standing.
 const REST: IVec2 = ivec2(64, 80);
+/// How far past a room's side the player's middle must be to leave it, so that the picture does
+/// not swing while they shuffle there.
+const DOORSTEP: i32 = 2;
+/// How far above a room a player in the air can be and still be expected back.
+const HOP: i32 = 2 * CELL;
+/// In each tick the slide to another room covers one part in this many of what is left.
+const SLIDE: i32 = 4;
 
 /// The level's pixel at the top-left corner of the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,25 +25,54 @@ pub struct Camera(pub IVec2);
 
 impl Camera {
     pub fn on(world: &World) -> Camera {
-        Camera(feet(world) - REST).kept_inside(world)
+        Camera(match world.level().camera() {
+            CameraMode::Rooms => room_at(to_pixels(world.player().body.centre()), world),
+            _ => kept_inside(feet(world) - REST, world),
+        })
     }
 
     /// Where it is one tick later.
     pub fn following(self, world: &World) -> Camera {
-        let feet = feet(world);
-        let mut corner = self.0;
+        let (feet, mut corner) = (feet(world), self.0);
+        if world.level().camera() == CameraMode::Rooms {
+            let left = self.next_room(world) - corner;
+            return Camera(corner + (left + left.signum() * (SLIDE - 1)) / SLIDE);
+        }
         if world.player().grounded {
             corner.y += (feet.y - REST.y - corner.y).signum();
         }
-        Camera(corner.clamp(feet - ZONE.1, feet - ZONE.0)).kept_inside(world)
+        Camera(kept_inside(corner.clamp(feet - ZONE.1, feet - ZONE.0), world))
     }
 
-    /// A level narrower than the screen is centred, and a lower one sits on its bottom edge.
-    fn kept_inside(self, world: &World) -> Camera {
-        let spare = to_pixels(world.level().bounds().size) - SCREEN;
-        let x = if spare.x < 0 { spare.x / 2 } else { self.0.x.clamp(0, spare.x) };
-        Camera(ivec2(x, self.0.y.max(0).min(spare.y)))
+    /// The corner to slide to. On each axis, a camera that has come to rest in a room stays there
+    /// until the player is well out of it.
+    fn next_room(self, world: &World) -> IVec2 {
+        let (player, corner) = (world.player(), self.0);
+        let is_at_rest = corner.cmpeq(room_at(corner, world))
+            | corner.cmpeq(room_at(corner + SCREEN - 1, world));
+        let middle = to_pixels(player.body.centre());
+        let is_held_up = player.grounded || player.climbing || player.swimming;
+        let is_inside = BVec2::new(
+            (-DOORSTEP..SCREEN.x + DOORSTEP).contains(&(middle.x - corner.x)),
+            feet(world).y > corner.y - if is_held_up { 0 } else { HOP }
+                && middle.y < corner.y + SCREEN.y + DOORSTEP,
+        );
+        IVec2::select(is_at_rest & is_inside, corner, room_at(middle, world))
     }
+}
+
+/// The corner of the room that holds `pixel`. Rooms count from the level's bottom left, where
+/// the ground is, and one that is cut short shows some of its neighbour.
+fn room_at(pixel: IVec2, world: &World) -> IVec2 {
+    let origin = ivec2(0, world.level().height() * CELL);
+    kept_inside(origin + (pixel - origin).div_euclid(SCREEN) * SCREEN, world)
+}
+
+/// A level narrower than the screen is centred, and a lower one sits on its bottom edge.
+fn kept_inside(corner: IVec2, world: &World) -> IVec2 {
+    let spare = to_pixels(world.level().bounds().size) - SCREEN;
+    let x = if spare.x < 0 { spare.x / 2 } else { corner.x.clamp(0, spare.x) };
+    ivec2(x, corner.y.max(0).min(spare.y))
 }
 
 fn feet(world: &World) -> IVec2 {
@@ -46,7 +83,7 @@ fn feet(world: &World) -> IVec2 {
 #[cfg(test)]
 mod tests {
     use snap8::level::Level;
-    use snap8::sim::Buttons;
+    use snap8::sim::{Buttons, Script};
 
     use super::*;
 
@@ -62,5 +99,47 @@ mod tests {
             assert!((0..128).contains(&(feet(&world).x - camera.0.x)));
         }
         assert_eq!(camera.0.x, 800 - 128);
+    }
+
+    /// The corner on every tick of `script`, in a level with rooms.
+    fn corners(text: &str, script: &str) -> Vec<IVec2> {
+        let mut world = World::new(Level::parse(&format!("camera: rooms\n{text}")).unwrap());
+        let mut camera = Camera::on(&world);
+        let step = |buttons| {
+            world.step(buttons);
+            camera = camera.following(&world);
+            camera.0
+        };
+        script.parse::<Script>().unwrap().buttons().map(step).collect()
+    }
+
+    /// The corners at which it came to rest, in order.
+    fn rests(text: &str, script: &str) -> Vec<(i32, i32)> {
+        let corners = corners(text, script);
+        let rests = corners.chunk_by(PartialEq::eq).filter(|run| run.len() > 1);
+        rests.map(|run| run[0].into()).collect()
+    }
+
+    #[test]
+    fn rooms_are_shown_one_at_a_time_and_a_part_room_is_filled_from_its_neighbour() {
+        let hall = format!("P\n{}", "#".repeat(40));
+        let xs: Vec<_> = rests(&hall, "300 R, 300 L").iter().map(|rest| rest.0).collect();
+        assert_eq!(xs, [0, 128, 192, 128, 0]);
+    }
+
+    #[test]
+    fn shuffling_on_the_edge_of_a_room_does_not_swing_the_picture() {
+        let hall = format!("{}P\n{}", ".".repeat(15), "#".repeat(32));
+        let script = format!("8 R, 20, {}1", "3 L, 6, 3 R, 6, ".repeat(5));
+        let corners = corners(&hall, &script);
+        assert!(corners.is_sorted_by_key(|corner| corner.x), "{corners:?}");
+    }
+
+    #[test]
+    fn a_hop_over_the_top_edge_stays_in_the_room_and_a_landing_there_leaves_it() {
+        // Rooms count from the bottom, so the lower one begins at row 4.
+        let tower = format!("..\n..\n..\n..\n.=\nP.\n##\n{}", "..\n".repeat(13));
+        assert_eq!(rests(&tower, "30 J, 30"), [(-56, 32)]);
+        assert_eq!(rests(&tower, "30 RJ, 40, 2 D, 30"), [(-56, 32), (-56, 0)]);
     }
 }
