@@ -49,6 +49,18 @@ fn tick_cost(text: &str, ticks: usize) -> f64 {
     best_of(play) / ticks as f64
 }
 
+/// Seconds for a tick with no key down: the mean, and that of the slowest ten in a row.
+fn idle_cost(mut world: World, ticks: usize) -> (f64, f64) {
+    let time = |_| {
+        let began = Instant::now();
+        (0..10).for_each(|_| drop(black_box(world.step(Buttons::NONE))));
+        began.elapsed().as_secs_f64() / 10.0
+    };
+    let times: Vec<f64> = (0..ticks / 10).map(time).collect();
+    assert_eq!(world.deaths(), 0);
+    (times.iter().sum::<f64>() / times.len() as f64, times.into_iter().fold(0.0, f64::max))
+}
+
 /// `pattern` repeated across and down, with only its first start kept.
 fn tiled(pattern: &str, across: usize, rows: usize) -> String {
     let text: String =
@@ -67,4 +79,48 @@ fn main() {
     let crowded = format!("{ROOM}\n{}", tiled(PENS, 10, 5 * 20));
     let entities = World::new(Level::parse(&crowded).unwrap()).entities().len();
     println!("tick, {entities} entities: {:.3} ms", tick_cost(&crowded, 600) * 1e3);
+
+    // The worst that the limits allow, each on a floor 1024 cells wide.
+    let floor = "#".repeat(1024);
+    let block = |row: &str, rows| (row.to_owned() + "\n").repeat(rows);
+    let worst = [
+        ("1,000 turrets", "", block("}", 1000), 1800),
+        (
+            "1,000 turrets, slowest bullets",
+            "turret-ticks: 10\nbullet-speed: 1",
+            block("}", 1000),
+            600,
+        ),
+        (
+            "20,000 turrets, fastest bullets",
+            "turret-ticks: 10\nbullet-speed: 64",
+            block(&format!("{:.<51}", "}").repeat(20), 1000),
+            60,
+        ),
+        ("20,000 stacked crates", "", block(&"C".repeat(1000), 20), 60),
+        (
+            "20,000 crates, falling in towers",
+            "",
+            block(&"C".repeat(20), 1000) + &block(".", 16),
+            60,
+        ),
+        (
+            "20,000 crates on fast conveyors",
+            "conveyor-speed: 7",
+            block(&"C".repeat(500), 40) + &block(&"]".repeat(1024), 1),
+            60,
+        ),
+        ("20,000 walkers, falling into heaps", "gravity: 7", block(&"W#".repeat(200), 100), 150),
+        (
+            "20,000 fast platforms on paths",
+            "1: platform, speed 7, path R9 D9 L9 U9",
+            block(&"1.".repeat(200), 100) + &block(".", 9),
+            60,
+        ),
+    ];
+    for (name, header, grid, ticks) in worst {
+        let level = Level::parse(&format!("{header}\nP\n#\n{grid}{floor}")).unwrap();
+        let (mean, longest) = idle_cost(World::new(level), ticks);
+        println!("tick, {name}: {:.2} ms, at most {:.2} ms", mean * 1e3, longest * 1e3);
+    }
 }

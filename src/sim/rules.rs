@@ -26,6 +26,8 @@ pub(crate) enum Rule {
     WholeFallCap,
     /// A respawn can be survived.
     SafeRespawn,
+    /// Among thousands, the furthest bullets vanish and the furthest crates hold still.
+    CrowdLimits,
 }
 
 impl Rules {
@@ -49,7 +51,7 @@ impl Rules {
         use Rule::*;
         let since = match rule {
             FairCrush | SafeNudge | Openings | Holes | Momentum | KeptRise | JumpAfterDash
-            | WholeFallCap | SafeRespawn => 2,
+            | WholeFallCap | SafeRespawn | CrowdLimits => 2,
         };
         self.0 >= since
     }

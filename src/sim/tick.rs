@@ -45,8 +45,11 @@ pub(super) struct Tick<'a, W> {
     pub pin: Option<Pin>,
     /// Entities that join the world when the tick ends.
     pub spawned: Vec<Entity>,
-    /// The broad phase, of the entities as they were when the tick began.
-    index: SpatialHash,
+    /// The broad phase, of the entities as they were when the tick began. Solids, which come
+    /// first, have their own, so that a search for them is not slowed by a heap of walkers.
+    solids: SpatialHash,
+    others: SpatialHash,
+    first_other: Id,
     /// The furthest that any entity has moved since then.
     drift: Sub,
 }
@@ -59,6 +62,8 @@ pub(super) struct Scratch {
     pub carried: bool,
     /// Whether it leaves the world when the tick ends.
     pub gone: bool,
+    /// Whether it is too far away to move by itself.
+    pub is_asleep: bool,
 }
 
 /// The straight legs that the player has moved along in this tick.
@@ -94,9 +99,17 @@ impl<'a, W: Watch> Tick<'a, W> {
         log: Log<'a>,
         watch: &'a mut W,
     ) -> Self {
-        let mut index = SpatialHash::new(BUCKET);
-        index.rebuild(state.entities.iter().map(Entity::reach));
-        let fresh = |one: &Entity| Scratch { from: one.body.pos, carried: false, gone: false };
+        let first_other =
+            state.entities.iter().rposition(|one| one.kind.is_solid()).map_or(0, |id| id + 1);
+        let (mut solids, mut others) = (SpatialHash::new(BUCKET), SpatialHash::new(BUCKET));
+        solids.rebuild(state.entities[..first_other].iter().map(Entity::reach));
+        others.rebuild(state.entities[first_other..].iter().map(Entity::reach));
+        let fresh = |one: &Entity| Scratch {
+            from: one.body.pos,
+            carried: false,
+            gone: false,
+            is_asleep: false,
+        };
         Tick {
             scratch: state.entities.iter().map(fresh).collect(),
             level,
@@ -112,7 +125,9 @@ impl<'a, W: Watch> Tick<'a, W> {
             ride: IVec2::ZERO,
             pin: None,
             spawned: Vec::new(),
-            index,
+            solids,
+            others,
+            first_other,
             drift: 0,
         }
     }
@@ -120,6 +135,7 @@ impl<'a, W: Watch> Tick<'a, W> {
     /// The whole tick. Solids move before the player, so a rider steps from where they were
     /// carried to; what the player touched is settled last, along the whole path.
     pub fn play(&mut self, buttons: Buttons) -> (Status, Option<IVec2>) {
+        self.limit_crowds();
         self.update_floors();
         self.move_entities();
         self.free_or_crush_player();
@@ -180,7 +196,8 @@ impl<'a, W: Watch> Tick<'a, W> {
     /// The entities that may overlap `area`, in order.
     pub fn near(&self, area: Aabb) -> Few<Id> {
         let mut found = Few::new();
-        self.index.query(area.grown(self.drift), |id| found.push(id));
+        self.solids.query(area.grown(self.drift), |id| found.push(id));
+        self.others.query(area.grown(self.drift), |id| found.push(self.first_other + id));
         found
     }
 
@@ -189,7 +206,7 @@ impl<'a, W: Watch> Tick<'a, W> {
     pub fn solids_near(&self, area: Aabb, counts: impl Fn(Id) -> bool) -> Few<Aabb> {
         let entities = &self.state.entities;
         let mut solids = Few::new();
-        self.index.query(area.grown(self.drift + 1), |id| {
+        self.solids.query(area.grown(self.drift + 1), |id| {
             if entities[id].kind.is_solid() && !self.scratch[id].gone && counts(id) {
                 solids.push(entities[id].body);
             }

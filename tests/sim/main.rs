@@ -3,6 +3,7 @@
 mod abilities;
 mod account;
 mod conveyors;
+mod crowds;
 mod entities;
 mod fair_play;
 mod ladders;
@@ -11,5 +12,6 @@ mod properties;
 mod replays;
 mod room;
 mod solids;
+mod things;
 mod tiles;
 mod water;

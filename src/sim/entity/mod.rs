@@ -4,6 +4,7 @@
 mod ball;
 mod beam;
 mod crates;
+mod crowd;
 pub(super) mod crush;
 mod path;
 mod platform;
@@ -111,7 +112,7 @@ impl<W: Watch> Tick<'_, W> {
         for id in 0..self.scratch.len() {
             let Entity { kind, wait, .. } = self.state.entities[id];
             match kind {
-                _ if self.scratch[id].gone => {}
+                _ if self.scratch[id].gone || self.scratch[id].is_asleep => {}
                 _ if wait > 0 && !kind.is_movable() => {}
                 EntityKind::Platform => self.move_platform(id),
                 EntityKind::Crate => self.drop_crate(id),
