@@ -26,7 +26,7 @@ impl Level {
 
     /// The keys that decide how it plays and do not have their defaults.
     pub(crate) fn changed_keys(&self) -> impl Iterator<Item = Key> {
-        Key::tuning().filter(|key| key.write(&self.settings) != key.write(&Settings::default()))
+        Key::tuning().filter(|key| key.write(&self.settings) != key.default_value())
     }
 
     /// Fills a range of cells, counted row by row, with a tile's glyph or a defined digit.

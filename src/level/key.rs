@@ -87,6 +87,7 @@ impl Subject {
 #[derive(Clone, Copy, Debug)]
 pub struct Key {
     pub(super) name: &'static str,
+    pub(super) about: &'static str,
     pub(super) value: Value,
 }
 
@@ -106,10 +107,18 @@ pub(super) enum Value {
 /// The keys that change nothing about how a level plays.
 const GENERAL: [Key; 5] = [
     Key::FORMAT,
-    Key { name: "name", value: Value::Text(|settings| &mut settings.name) },
-    Key { name: "hint", value: Value::Text(|settings| &mut settings.hint) },
-    Key { name: "theme", value: Value::Theme },
-    Key { name: "camera", value: Value::Camera },
+    Key { name: "name", about: "The title.", value: Value::Text(|settings| &mut settings.name) },
+    Key {
+        name: "hint",
+        about: "Advice that is shown as the level opens.",
+        value: Value::Text(|settings| &mut settings.hint),
+    },
+    Key { name: "theme", about: "The look and the tune.", value: Value::Theme },
+    Key {
+        name: "camera",
+        about: "How the picture keeps the player in view.",
+        value: Value::Camera,
+    },
 ];
 
 impl PartialEq for Key {
@@ -121,9 +130,15 @@ impl PartialEq for Key {
 impl Eq for Key {}
 
 impl Key {
-    pub(super) const FORMAT: Key = Key { name: "format", value: Value::Format };
-    pub(super) const HITBOX: Key = Key { name: "hitbox", value: Value::Hitbox };
-    const ABILITIES: Key = Key { name: "abilities", value: Value::Abilities };
+    pub(super) const FORMAT: Key =
+        Key { name: "format", about: "The version of the format.", value: Value::Format };
+    pub(super) const HITBOX: Key =
+        Key { name: "hitbox", about: "The size of the player.", value: Value::Hitbox };
+    const ABILITIES: Key = Key {
+        name: "abilities",
+        about: "What the player may do besides running and jumping.",
+        value: Value::Abilities,
+    };
 
     /// The keys that decide how a level plays.
     pub fn tuning() -> impl Iterator<Item = Key> {
@@ -138,6 +153,21 @@ impl Key {
     /// How it is spelt.
     pub fn name(self) -> &'static str {
         self.name
+    }
+
+    /// What it sets, in a sentence.
+    pub fn about(self) -> &'static str {
+        self.about.trim_ascii_start()
+    }
+
+    /// Whether it holds a whole number of ticks.
+    pub fn is_ticks(self) -> bool {
+        matches!(self.value, Value::Ticks(..))
+    }
+
+    /// Its value, as it is written, in a level that does not set it.
+    pub fn default_value(self) -> String {
+        self.write(&Settings::default())
     }
 
     /// The values that it may have, in whole pixels or ticks, if it holds one number.
@@ -206,7 +236,7 @@ impl Key {
     /// A number of sub-pixels or ticks in its range. An error calls it `name`.
     pub(super) fn read_number(self, text: &str, name: &str) -> Result<i32, TextError> {
         let (least, most) = self.range().map_or((0, 0), RangeInclusive::into_inner);
-        let is_whole = matches!(self.value, Value::Ticks(..));
+        let is_whole = self.is_ticks();
         let fault = match parse_pixels(text) {
             None => "not a number",
             Some(number) if !(px(least)..=px(most)).contains(&number) => "out of range",
@@ -214,7 +244,7 @@ impl Key {
             Some(number) => return Ok(if is_whole { number / PX } else { number }),
         };
         let kind = if is_whole { "whole number" } else { "number" };
-        let example = self.write(&Settings::default());
+        let example = self.default_value();
         let help = format!("`{name}` takes a {kind} from {least} to {most}, such as {example}");
         Err(TextError::new(format!("{} is {fault}", quoted(text)), help))
     }

@@ -156,18 +156,18 @@ impl<'a> Reader<'a> {
         let has_start = |glyphs: &str| glyphs.contains(['P', 'p']);
         let holds_the_start =
             has_start(words) && !more_follows && !below.iter().any(|row| has_start(row.glyphs));
-        let is_title = if glyphs.chars().all(|c| self.settings.resolve(c).is_some()) {
-            words.trim_end_matches('!').chars().all(|c| c.is_ascii_alphabetic() || c == ' ')
-                && words.split(' ').any(is_word)
+        let is_title = if glyphs
+            .chars()
+            .all(|c| c.is_ascii_digit() || self.settings.resolve(c).is_some())
+        {
+            let name = words.trim_end_matches(|c: char| c == '!' || c.is_ascii_digit());
+            name.chars().all(|c| c.is_ascii_alphabetic() || c == ' ')
+                && name.split(' ').any(is_word)
                 && (is_capitalised(words)
                     || below.first().is_none_or(|next| next.glyphs.len() != glyphs.len()))
         } else {
             let letters = words.chars().filter(|c| c.is_alphanumeric()).count();
-            let has_letter = words.contains(char::is_alphabetic);
-            has_letter
-                && is_word(words)
-                && letters * 2 > words.chars().count()
-                && !words.starts_with(['#', '/'])
+            is_word(words) && letters * 2 > words.chars().count() && !words.starts_with(['#', '/'])
         };
         if !is_title || holds_the_start {
             return Ok(());

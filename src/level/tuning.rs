@@ -37,7 +37,11 @@ macro_rules! tuning {
         }
 
         pub(super) const NUMBERS: &[Key] =
-            &[$(Key { name: $key, value: Value::$unit(|tuning| &mut tuning.$field, $range) },)*];
+            &[$(Key {
+                name: $key,
+                about: $about,
+                value: Value::$unit(|tuning| &mut tuning.$field, $range),
+            },)*];
     };
 }
 

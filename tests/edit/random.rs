@@ -17,6 +17,8 @@ const HEADER: &[&str] = &[
     "gravity: .250;plain",
     "abilities: Wall Jump dash",
     "theme: WORKS",
+    "1 :Walker  right ; mine",
+    "2: sign: A; b",
 ];
 const SETTINGS: &[(&str, &[&str])] = &[
     ("name", &["", "A: b ; c", "  Größe ", "雪", "two\nlines"]),
@@ -26,6 +28,8 @@ const SETTINGS: &[(&str, &[&str])] = &[
     ("hitbox", &["6x7", "12x14", "32x32"]),
     ("abilities", &["none", "dash", "air-jump, dash"]),
     ("theme", &["summit", "works"]),
+    ("1", &["walker, speed 2", "saw, path R2 U1", "coin, up"]),
+    ("2", &["sign, Größe; x", "sign"]),
     ("colour", &["red"]),
 ];
 
@@ -45,7 +49,8 @@ pub fn file(rng: &mut Rng) -> (String, Level) {
 
 fn text(rng: &mut Rng) -> String {
     let mut lines: Vec<String> = (0..rng.usize(..5)).map(|_| pick(rng, HEADER).into()).collect();
-    let glyphs: Vec<char> = pick(rng, &["....#=o^", "    #Ogs\u{A0}", ". #kK"]).chars().collect();
+    let glyphs: Vec<char> =
+        pick(rng, &["....#=o^", "    #Ogs\u{A0}", ". #kK", "..#12"]).chars().collect();
     let (height, is_ragged) = (rng.usize(1..7), rng.bool());
     let start = rng.usize(..height);
     for y in 0..height {

@@ -1,6 +1,5 @@
 //! The solver: its routes win, its proofs hold, and it keeps to its slices and its memory.
 
-#[cfg(feature = "app")]
 mod command;
 mod courses;
 mod oracle;
@@ -9,6 +8,8 @@ mod reach;
 mod rooms;
 mod routes;
 mod slices;
+#[cfg(feature = "app")]
+mod things;
 mod untaught;
 
 use snap8::collide::PX;

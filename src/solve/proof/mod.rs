@@ -62,6 +62,17 @@ fn an_ability_is_untaught_until_it_is_listed() {
     assert_eq!(untaught_ability(dash, &[Ability::Dash]), None);
 }
 
+/// A new key's default may itself let the player go further, so someone must look at each one.
+#[test]
+fn every_key_is_taught_or_known_to_need_no_teaching_at_its_default() {
+    const OF_UNTAUGHT_TILES: &[&str] =
+        &["climb-speed", "ladder-ticks", "swim-speed", "sink-speed", "water-drag"];
+    for key in crate::level::Key::tuning().map(|key| key.name()) {
+        let is_known = KEYS.contains(&key) || OF_UNTAUGHT_TILES.contains(&key);
+        assert!(is_known, "allow for `{key}` in the proofs, then add it to KEYS");
+    }
+}
+
 #[test]
 fn a_key_that_is_not_listed_is_untaught_once_it_leaves_its_default() {
     let level = Level::parse("gravity: 1\njump-speed: 3.5\nP").unwrap();

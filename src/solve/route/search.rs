@@ -15,7 +15,9 @@ use crate::solve::{Garbage, Outcome, Problem, Stepper};
 
 /// While the key stays the same, a hold is repeated up to this many times. Otherwise a slow push
 /// or a ride would be merged with its own start.
-const MOST_HOLDS: u8 = 4;
+const MOST_HOLDS: u16 = 4;
+/// The same while the player waits, in ticks: time for the slowest thing to move a few pixels.
+const LONGEST_WAIT: u16 = 1024;
 
 /// What one cell of distance counts for in a queue.
 const CELL_WEIGHT: i32 = 4;
@@ -25,7 +27,7 @@ const CELL_WEIGHT: i32 = 4;
 struct Edge {
     from: Id,
     buttons: Buttons,
-    ticks: u8,
+    ticks: u16,
 }
 
 /// A world that has been expanded. The first is the start.
@@ -54,7 +56,7 @@ struct Rollout {
     world: World,
     edge: Edge,
     /// The length of a queued edge that is being played again. A new edge has none yet.
-    length: Option<u8>,
+    length: Option<u16>,
 }
 
 #[derive(Default)]
@@ -173,9 +175,12 @@ impl Search {
             return edge.ticks == *length;
         }
         let (resolution, from) = (&RESOLUTIONS[self.tier], &self.nodes[edge.from]);
-        let hold = resolution.hold as u8;
+        let hold = resolution.hold as u16;
+        let is_waiting =
+            resolution.is_timed && edge.buttons == Buttons::NONE && world.player().grounded;
+        let longest = if is_waiting { LONGEST_WAIT } else { MOST_HOLDS * hold };
         (edge.ticks > 0 && edge.ticks % hold == 0)
-            && (edge.ticks == MOST_HOLDS * hold
+            && (edge.ticks >= longest
                 || resolution.key(world, pickups(world, from.subgoal, problem)) != self.key
                 || world.state == from.world.state)
     }
