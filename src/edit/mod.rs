@@ -7,6 +7,7 @@ mod area;
 mod clip;
 mod draft;
 mod plan;
+mod ramp;
 mod step;
 
 pub use area::Area;

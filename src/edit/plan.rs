@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use glam::IVec2;
 
 use super::area::{cell, vector, within_reach};
+use super::ramp::slope;
 use super::step::Step;
 use super::{Area, Clip};
 use crate::collide::Cell;
@@ -31,6 +32,9 @@ pub enum Edit<'a> {
     FillOf(Cell, &'a Thing),
     /// Changes the one thing in a cell, such as a whole platform, and no other that is like it.
     Adjust(Cell, &'a Thing),
+    /// Makes a slope of ramps from one cell to another, with ground under it. One that would be
+    /// too steep or too gentle stops short.
+    Ramp(Cell, Cell),
     /// Pastes a clip with its top-left corner in a cell. Its air covers nothing.
     Paste(&'a Clip, Cell),
     /// Moves what is in an area, the start too, by a number of cells. Its air covers nothing.
@@ -66,6 +70,10 @@ impl Edit<'_> {
             Edit::RectangleOf(area, thing) => paint_all(level, step, inside(area), thing),
             Edit::FillOf(seed, thing) => paint_all(level, step, flood(level, seed), thing),
             Edit::Adjust(cell, thing) => adjust(level, step, cell, thing),
+            Edit::Ramp(from, to) => {
+                let tiles = slope(level, from, to).into_iter();
+                paint(level, step, tiles.map(|(cell, tile)| (cell, tile.glyph())))
+            }
             Edit::Paste(clip, at) => paste(level, step, clip, at),
             Edit::Move(area, by) => match area.overlap(whole) {
                 Some(area) if by != IVec2::ZERO => shift(level, step, area, within_reach(by)),

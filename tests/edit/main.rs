@@ -1,6 +1,7 @@
 //! Editing a level: each tool, undo, and the text that is saved.
 
 mod history;
+mod ramps;
 mod random;
 mod saving;
 mod tools;

@@ -1,11 +1,14 @@
 //! The editor, with the real mouse: drawing, saving, playing, and losing nothing.
 
+mod recovery;
+
 use crate::desktop::{Desktop, SIZE, wait_for};
 
 const WHITE: u32 = 0xFFF1E8;
-/// Where the editor shows a 16x16 level in this window: its corner, and the side of a cell.
-const CORNER: (i32, i32) = (267, 60);
-const ZOOM: i32 = 32;
+const LAVENDER: u32 = 0x83769C;
+const BLUE: u32 = 0x29ADFF;
+/// The cells across every level that is clicked on here.
+const WIDTH: i32 = 16;
 
 /// A 16x16 level as someone might type it, with spaces for air and short rows.
 fn typed_room() -> String {
@@ -23,16 +26,47 @@ fn editing(text: &str) -> Desktop {
     desktop
 }
 
-fn point_at(desktop: &Desktop, (x, y): (i32, i32)) {
-    let pixel = |corner: i32, cell: i32| (corner + cell * ZOOM + ZOOM / 2).to_string();
-    desktop.xdotool(&["mousemove", &pixel(CORNER.0, x), &pixel(CORNER.1, y)]);
+/// The first level line of a colour that `accept` likes, given the screen and its x, y and length.
+fn find_line(
+    desktop: &Desktop,
+    rgb: u32,
+    accept: fn(&[u32], [usize; 3]) -> bool,
+) -> Option<[i32; 3]> {
+    let (screen, mut at) = (desktop.screen(), 0);
+    screen.chunk_by(|a, b| a == b).find_map(|run| {
+        let line = [at % SIZE.0, at / SIZE.0, run.len()];
+        at += run.len();
+        (run[0] == rgb && accept(&screen, line)).then_some(line.map(|number| number as i32))
+    })
 }
 
+/// The top of the thin frame round the level. Only the editor draws it, and a question dims it.
+fn frame(desktop: &Desktop) -> Option<[i32; 3]> {
+    find_line(desktop, LAVENDER, |screen, [x, y, length]| {
+        let pixel = |y: usize| screen[y * SIZE.0 + x + 9];
+        length > 300
+            && (1..SIZE.1 / 2).contains(&y)
+            && pixel(y - 1) == 0
+            && pixel(y + 3) != LAVENDER
+    })
+}
+
+fn move_to(desktop: &Desktop, x: i32, y: i32) {
+    desktop.xdotool(&["mousemove", &x.to_string(), &y.to_string()]);
+}
+
+/// The level is found on the screen, so the bars round it can change.
 fn drag(desktop: &Desktop, from: (i32, i32), to: (i32, i32)) {
-    point_at(desktop, from);
-    desktop.xdotool(&["mousedown", "1"]);
-    point_at(desktop, to);
-    desktop.xdotool(&["mouseup", "1"]);
+    const BORDER: i32 = 2;
+    // The cursor's box would break the frame.
+    move_to(desktop, 0, SIZE.1 as i32 - 1);
+    let whole = || frame(desktop).filter(|line| line[2] % WIDTH == 2 * BORDER);
+    let [left, top, length] = wait_for("the level", whole);
+    let zoom = length / WIDTH;
+    for ((x, y), button) in [(from, "mousedown"), (to, "mouseup")] {
+        move_to(desktop, left + x * zoom + zoom / 2, top + y * zoom + zoom / 2);
+        desktop.xdotool(&[button, "1"]);
+    }
 }
 
 fn click(desktop: &Desktop, cell: (i32, i32)) {
@@ -52,11 +86,9 @@ fn wait_for_box(desktop: &Desktop, is_shown: bool) {
     wait_for("a box to come or go", || (has_border() == is_shown).then_some(()));
 }
 
-/// Waits for the editor, which alone draws at the window's left edge, to come or to go.
 #[track_caller]
 fn wait_for_editor(desktop: &Desktop, is_shown: bool) {
-    let has_bars = || desktop.screen()[SIZE.0 * SIZE.1 / 2] != 0;
-    wait_for("the editor to come or go", || (has_bars() == is_shown).then_some(()));
+    wait_for("the editor to come or go", || (frame(desktop).is_some() == is_shown).then_some(()));
 }
 
 #[test]
@@ -119,8 +151,11 @@ fn a_tile_and_a_dial_change_one_line_each_and_quitting_asks_first() {
     let mut desktop = editing(&typed_room());
     click(&desktop, (5, 14));
     desktop.keys("t");
-    // The + of gravity.
-    desktop.xdotool(&["mousemove", "938", "88", "click", "1"]);
+    // The + at the end of the first slider, which is gravity's.
+    let slider = || find_line(&desktop, BLUE, |_, [x, _, length]| x > SIZE.0 / 2 && length > 20);
+    let [_, y, _] = wait_for("the sliders", slider);
+    move_to(&desktop, SIZE.0 as i32 - 20, y - 8);
+    desktop.xdotool(&["click", "1"]);
     desktop.keys("ctrl+q");
     wait_for_box(&desktop, true);
     desktop.keys("Escape");
@@ -177,4 +212,22 @@ fn a_built_in_level_is_saved_as_a_copy() {
     wait_for_file(&desktop, "01-first-steps-copy.txt", first);
     desktop.keys("Escape");
     wait_for_editor(&desktop, false);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_ramp_is_dragged_and_a_platform_is_given_a_path() {
+    let room = |rows: [&str; 2]| {
+        format!("{}{}\n{}\n################\n", "................\n".repeat(13), rows[0], rows[1])
+    };
+    let desktop = editing(&room(["................", "P.........--...."]));
+    desktop.keys("l");
+    drag(&desktop, (2, 14), (7, 13));
+    let before = frame(&desktop);
+    desktop.keys("a");
+    wait_for("the panel", || frame(&desktop).filter(|&moved| Some(moved) != before));
+    drag(&desktop, (10, 14), (12, 9));
+    desktop.keys("ctrl+s");
+    let rows = room([".....(((........", "P.(((###..11...."]);
+    wait_for_file(&desktop, "level.txt", &format!("1: moving platform, path right 2 up 5\n{rows}"));
 }

@@ -83,13 +83,6 @@ impl Display {
         Pen { clip: viewport.area }.picture(&self.canvas, viewport);
         viewport
     }
-
-    /// Like [`Display::show`], for only some parts of the canvas, and with the canvas anywhere.
-    pub fn show_parts(&mut self, viewport: Viewport, parts: &[Area]) {
-        for &part in parts {
-            Pen { clip: viewport.area_of(part) }.picture(&self.canvas, viewport);
-        }
-    }
 }
 
 #[cfg(test)]

@@ -59,11 +59,6 @@ pub fn text_width(text: &str) -> i32 {
     Font::Pixel.width(text)
 }
 
-/// The characters of the pixel font that fit in `width` pixels.
-pub fn columns_in(width: i32) -> usize {
-    Font::Pixel.columns_in(width)
-}
-
 /// Breaks `text` into lines of at most `columns` characters, between words where it can.
 pub fn wrap(text: &str, columns: usize) -> Vec<String> {
     let mut lines = Vec::new();

@@ -14,7 +14,7 @@ mod sprites;
 
 pub use canvas::{Area, Canvas, Style};
 pub use display::{Display, Viewport};
-pub use font::{CHAR, Font, LETTER, columns_in, text_width, wrap};
+pub use font::{CHAR, Font, LETTER, text_width, wrap};
 pub use monitor::Monitor;
 pub use palette::Ink;
 pub use pen::{Pen, window_pen};

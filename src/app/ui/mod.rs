@@ -14,7 +14,7 @@ pub use board::Board;
 pub use keys::{Keys, Row, ctrl, held, key, plain};
 pub use menu::{Choice, Cursor, ROW, nav_sound, pointed_at};
 pub use note::{Lines, Place, Toast, fitted, note_size, wrapped};
-pub use panel::{BUTTON, Face, MARGIN, Panel, TOOL_BUTTON, button_width};
+pub use panel::{Face, Panel, TOOL_BUTTON};
 
 /// Sizes of window, in points, that every tool's layout is tested at: laptops, the default
 /// window, squares and a phone either way up.

@@ -6,11 +6,9 @@ use glam::{IVec2, ivec2};
 use crate::app::gfx::{ART, Area, Canvas, Font, Ink, text_width, wrap};
 
 /// The height of a button with text on it.
-pub const BUTTON: i32 = 9;
+const BUTTON: i32 = 9;
 /// The same in the tools' font, in points: enough for a finger.
 pub const TOOL_BUTTON: i32 = 24;
-/// The room inside the border of a dialog.
-pub const MARGIN: i32 = 6;
 
 /// Widgets whose clicks ask for actions of type `A`. Lengths are canvas pixels, or points on a
 /// [`Board`](super::Board).
@@ -45,12 +43,10 @@ pub enum Face {
     Picture(Canvas),
     /// Lines of text in a box.
     TextBox(Vec<String>),
-    /// How far along the knob is, from 0 to 1.
-    Slider(f32),
 }
 
 /// The room that a button needs for `text`.
-pub fn button_width(text: &str) -> i32 {
+fn button_width(text: &str) -> i32 {
     text_width(text) + 4
 }
 
@@ -61,18 +57,9 @@ impl<A> Default for Panel<A> {
 }
 
 impl<A: Copy> Panel<A> {
-    pub fn new(area: Area, border: Ink) -> Self {
-        Panel { area, border: Some(border), ..Panel::default() }
-    }
-
     /// A panel in the tools' font.
     pub fn tools(area: Area, border: Option<Ink>) -> Self {
         Panel { area, border, font: Font::Tool, widgets: Vec::new() }
-    }
-
-    /// A panel of `size` in the middle of a canvas.
-    pub fn centred(size: IVec2, canvas: IVec2) -> Self {
-        Panel::new(Area { pos: (canvas - size) / 2, size }, Ink::White)
     }
 
     /// Adds a widget. `area` is measured from the panel's corner.
@@ -172,10 +159,11 @@ impl<A> Widget<A> {
             }
             Face::Icon(index) => {
                 let icon = ART.tools.frame(*index);
-                let pos = centred(icon.size);
+                let scale = ((area.size.y - 8) / icon.size.y).max(1);
+                let (pos, size) = (centred(icon.size * scale), icon.size * scale);
                 canvas.fill(area, ground);
-                let inked = |pixel, old| icon.pixel(pixel - pos).map_or(old, |_| ink);
-                canvas.paint(Area { pos, size: icon.size }, inked);
+                let inked = |pixel, old| icon.pixel((pixel - pos) / scale).map_or(old, |_| ink);
+                canvas.paint(Area { pos, size }, inked);
             }
             Face::Picture(picture) => {
                 canvas.fill(area.grown(-1), Ink::Navy);
@@ -195,14 +183,6 @@ impl<A> Widget<A> {
                         Ink::White,
                     );
                 }
-            }
-            Face::Slider(along) => {
-                let knob = ((area.size.x - 1) as f32 * along).round() as i32;
-                let middle = area.pos.y + area.size.y / 2;
-                canvas.fill(Area::new(area.pos.x, middle - 1, area.size.x, 3), Ink::Navy);
-                canvas.fill(Area::new(area.pos.x, middle - 1, knob, 3), Ink::Blue);
-                let ink = if is_hovered { Ink::Yellow } else { Ink::White };
-                canvas.fill(Area::new(area.pos.x + knob - 1, middle - 3, 3, 7), ink);
             }
         }
     }

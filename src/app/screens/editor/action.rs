@@ -3,13 +3,14 @@
 use glam::IVec2;
 use macroquad::input::KeyCode as K;
 use snap8::edit::{Area, Clip, Edit};
-use snap8::level::Tile;
+use snap8::level::{Ability, Direction, Thing, Tile};
 use snap8::sim::World;
 
 use super::arc::standing_in;
+use super::dial::Dial;
 use super::pointer::Tool;
 use super::question::{Answer, Exit, Question};
-use super::settings::Setting;
+use super::typing::Field;
 use super::{Editor, Holding, Mode};
 use crate::app::shell::{Destination, Next};
 use crate::app::ui::{Keys, Row, ctrl, held, key, plain};
@@ -17,11 +18,15 @@ use crate::app::ui::{Keys, Row, ctrl, held, key, plain};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Use(Tool),
-    Choose(Tile),
     /// Chooses the tile at this place in the palette. Place 0 is air, which has the eraser.
     Pick(usize),
     /// Chooses the tile this many places on in the palette.
     ChooseNext(i32),
+    /// The palette's next page.
+    MoreTiles,
+    /// Goes this many pages on in the form or the help.
+    Turn(i32),
+    TellVerdict,
     Undo,
     Redo,
     SelectAll,
@@ -44,19 +49,34 @@ pub enum Action {
     Save,
     /// Drops whatever is half done, or else leaves.
     Escape,
+    Leave,
     Quit,
-    Change(Setting),
+    Slide(Dial),
+    /// Moves a dial by a number of steps.
+    Nudge(Dial, i32),
+    Toggle(Ability),
+    /// Gives a header key a word.
+    Set(&'static str, &'static str),
+    Type(Field),
+    /// A side of the grid, and the cells to add there.
+    Grow(IVec2, i32),
+    /// Turns the adjusted thing.
+    Face(Direction),
+    /// Takes the adjusted thing as the brush.
+    PaintMore,
+    /// Takes the adjusted thing's settings away.
+    Reset,
     Answer(Answer),
 }
 
-/// The help shows them in two columns of equal length.
 #[rustfmt::skip]
 pub const KEYS: Keys<Action> = { use Action::*; Keys(&[
-    Row("", "tools", &[]),
+    Row("", "Tools", &[]),
     Row("B  X", "brush, eraser",
         &[(plain(K::B), Use(Tool::Brush)), (plain(K::X), Use(Tool::Eraser))]),
     Row("R  F", "rectangle, fill",
         &[(plain(K::R), Use(Tool::Rectangle)), (plain(K::F), Use(Tool::Fill))]),
+    Row("L", "ramp", &[(plain(K::L), Use(Tool::Ramp))]),
     Row("I  Ctrl+click", "eyedropper", &[(plain(K::I), Use(Tool::Eyedropper))]),
     Row("right button", "erase", &[]),
     Row("Shift+click", "line", &[]),
@@ -66,6 +86,7 @@ pub const KEYS: Keys<Action> = { use Action::*; Keys(&[
         (plain(K::Key7), Pick(7)), (plain(K::Key8), Pick(8)), (plain(K::Key9), Pick(9)),
         (held(K::LeftBracket), ChooseNext(-1)), (held(K::RightBracket), ChooseNext(1))]),
     Row("S", "select, then move", &[(plain(K::S), Use(Tool::Select))]),
+    Row("A", "adjust one thing", &[(plain(K::A), Use(Tool::Adjust))]),
     Row("Ctrl+A  Del", "select all, clear",
         &[(ctrl(K::A), SelectAll), (plain(K::Delete), Delete), (plain(K::Backspace), Delete)]),
     Row("Ctrl+C X V", "copy, cut, paste",
@@ -74,11 +95,12 @@ pub const KEYS: Keys<Action> = { use Action::*; Keys(&[
     Row("Ctrl+Z  Y", "undo, redo", &[(ctrl(K::Z).shifted().repeating(), Redo),
         (ctrl(K::Z).repeating(), Undo), (ctrl(K::Y).repeating(), Redo)]),
     Row("", "", &[]),
-    Row("", "file", &[]),
+    Row("", "File", &[]),
     Row("Ctrl+S", "save", &[(ctrl(K::S), Save)]),
     Row("Esc", "cancel, or leave", &[(plain(K::Escape), Escape)]),
     Row("Ctrl+Q", "quit", &[(ctrl(K::Q), Quit)]),
-    Row("", "view", &[]),
+    Row("", "", &[]),
+    Row("", "View", &[]),
     Row("wheel  + -", "zoom", &[(held(K::Equal), ZoomIn), (held(K::KpAdd), ZoomIn),
         (held(K::Minus), ZoomOut), (held(K::KpSubtract), ZoomOut)]),
     Row("0", "the whole level", &[(key(K::Key0), Fit), (key(K::Kp0), Fit), (key(K::Home), Fit)]),
@@ -87,11 +109,13 @@ pub const KEYS: Keys<Action> = { use Action::*; Keys(&[
     Row("←→↑↓", "pan", &[(held(K::Left), Pan(IVec2::NEG_X)), (held(K::Right), Pan(IVec2::X)),
         (held(K::Up), Pan(IVec2::NEG_Y)), (held(K::Down), Pan(IVec2::Y))]),
     Row("", "", &[]),
-    Row("", "level", &[]),
+    Row("", "Level", &[]),
     Row("T", "tune, name, theme", &[(plain(K::T), ShowSettings)]),
+    Row("PgUp  PgDn", "turn a panel's pages",
+        &[(held(K::PageUp), Turn(-1)), (held(K::PageDown), Turn(1))]),
     Row("drag a handle", "resize", &[]),
     Row("", "", &[]),
-    Row("", "try it", &[]),
+    Row("", "Try it", &[]),
     Row("E", "play, and come back", &[(plain(K::E), Play)]),
     Row("P", "play from the cursor", &[(plain(K::P), PlayFromCursor)]),
     Row("J", "jump arc", &[(plain(K::J), ShowArc)]),
@@ -101,30 +125,6 @@ pub const KEYS: Keys<Action> = { use Action::*; Keys(&[
 ])};
 
 impl Action {
-    /// What the status bar says while the pointer is on its button.
-    pub fn tip(self) -> String {
-        let tip = match self {
-            Action::Choose(tile) => {
-                return format!("{} {}: {}", tile.glyph(), tile.name(), tile.about());
-            }
-            Action::Use(tool) => tool.tip(),
-            Action::Change(setting) => setting.tip(),
-            Action::Undo => "Undo (Ctrl+Z)",
-            Action::Redo => "Redo (Ctrl+Y)",
-            Action::ZoomIn => "Zoom in (+, or the wheel). 0 shows the whole level",
-            Action::ZoomOut => "Zoom out (-, or the wheel). 0 shows the whole level",
-            Action::ShowArc => "Jump arc (J): a running jump from the cursor, each way",
-            Action::ShowRoute => "Route (G): the solver's way to the goal",
-            Action::ShowReach => "Reach (V): where the player has been found to get to",
-            Action::ShowSettings => "Tune (T): gravity, run, jump, abilities, name, theme and size",
-            Action::Play => "Play from the start (E) or from the cursor (P). E comes back",
-            Action::Save => "Save (Ctrl+S)",
-            Action::Help => "Every key (F1)",
-            _ => "",
-        };
-        tip.into()
-    }
-
     /// Whether it can happen in the middle of a drag.
     fn keeps_drag(self) -> bool {
         matches!(self, Action::Pan(_) | Action::ZoomIn | Action::ZoomOut | Action::Escape)
@@ -138,16 +138,18 @@ impl Editor {
         if !action.keeps_drag() {
             self.finish_gesture();
         }
-        let view = self.layout().view();
+        let view = self.layout.view();
         match action {
             Action::Use(tool) => self.take_up(tool),
-            Action::Choose(tile) => self.choose(tile),
             Action::ChooseNext(step) => {
-                let index = Tile::ALL.iter().position(|&tile| tile == self.tile).unwrap_or(0);
-                let next = (index as i32 + step).rem_euclid(Tile::ALL.len() as i32);
-                self.choose(Tile::ALL[next as usize]);
+                let count = self.brushes().len() as i32;
+                let next = (self.brush_index() as i32 + step).rem_euclid(count);
+                return self.perform(Action::Pick(next as usize));
             }
-            Action::Pick(index) => self.choose(Tile::ALL[index]),
+            Action::Pick(index) => self.choose(self.brushes().swap_remove(index).1),
+            Action::MoreTiles => self.palette_page += 1,
+            Action::Turn(by) => self.turn_page(by),
+            Action::TellVerdict => self.say(&self.tip_for(action)),
             Action::Undo | Action::Redo => {
                 self.deselect();
                 let _ = if action == Action::Undo { self.draft.undo() } else { self.draft.redo() };
@@ -172,31 +174,48 @@ impl Editor {
             Action::ShowArc => self.shows_arc = !self.shows_arc,
             Action::ShowRoute => self.advisor.toggle_route(),
             Action::ShowReach => self.advisor.shows_reach = !self.advisor.shows_reach,
-            Action::ShowSettings => self.show_settings(!self.shows_settings),
-            Action::Help => self.mode = Mode::Asking(Question::Help),
+            Action::ShowSettings => (self.shows_settings, self.page) = (!self.shows_settings, 0),
+            Action::Help => self.mode = Mode::Asking(Question::Help { page: 0 }),
             Action::Play => return trial(World::new(self.draft.level().clone())),
             Action::PlayFromCursor => return self.play_from_cursor(),
             Action::Save => return self.answer(Answer::Save, None),
             Action::Escape => return self.escape(),
+            Action::Leave => return self.leave(),
             Action::Quit => return Next::Quit,
-            Action::Change(setting) => self.change(setting),
+            Action::Slide(_) => {}
+            Action::Nudge(dial, steps) => self.nudge(dial, steps),
+            Action::Toggle(ability) => self.toggle(ability),
+            Action::Set(key, word) => self.apply(Edit::Set(key, word)),
+            Action::Type(field) => self.begin_typing(field),
+            Action::Grow(side, cells) => self.grow(side, cells),
+            Action::Face(way) => self.adjust(|thing| *thing = thing.turned(way)),
+            Action::Reset => self.adjust(|thing| *thing = thing.tile.into()),
+            Action::PaintMore => {
+                self.adjusted_thing().into_iter().for_each(|thing| self.choose(thing))
+            }
             Action::Answer(answer) => {
                 let exit = self.question().and_then(Question::exit);
                 self.mode = Mode::Ready;
                 return self.answer(answer, exit);
             }
         }
+        if self.drag().is_none() {
+            self.draft.finish();
+        }
         Next::Stay
     }
 
     fn take_up(&mut self, tool: Tool) {
         self.tool = tool;
+        self.shows_settings &= tool != Tool::Adjust;
+        self.adjusted = None;
         self.select(self.selection().filter(|_| tool == Tool::Select));
     }
 
     /// Chooses a tile, and a tool that paints it.
-    pub(super) fn choose(&mut self, tile: Tile) {
-        self.tile = tile;
+    pub(super) fn choose(&mut self, brush: Thing) {
+        self.brush = brush;
+        self.palette_page = self.brush_index() / self.palette_page_length();
         let paints = matches!(self.tool, Tool::Rectangle | Tool::Fill);
         self.take_up(if paints { self.tool } else { Tool::Brush });
     }
@@ -207,11 +226,10 @@ impl Editor {
         };
         if action != Action::Delete {
             self.clipboard = Clip::copy(self.draft.level(), area).or(self.clipboard.take());
-            self.say("Copied. Ctrl+V pastes");
+            self.say(if self.has_keys { "Copied. Ctrl+V pastes" } else { "Copied" });
         }
         if action != Action::Copy {
-            let result = self.draft.apply(Edit::Rectangle(area, Tile::Air));
-            self.report(result);
+            self.apply(Edit::Rectangle(area, Tile::Air));
         }
     }
 
@@ -231,8 +249,19 @@ impl Editor {
         } else if !matches!(self.holding, Holding::Nothing) {
             self.holding = Holding::Nothing;
         } else if self.shows_settings {
-            self.show_settings(false);
-        } else if self.would_lose_work() {
+            self.shows_settings = false;
+        } else if self.tool == Tool::Adjust {
+            self.take_up(Tool::Brush);
+        } else {
+            return self.leave();
+        }
+        Next::Stay
+    }
+
+    fn leave(&mut self) -> Next {
+        // In a page, an edit of this very frame is saved and not asked about.
+        self.keep();
+        if self.would_lose_work() {
             self.mode = Mode::Asking(Question::Unsaved(Exit::Back));
         } else if self.can_go_back {
             return Next::Back;

@@ -7,7 +7,7 @@ use snap8::level::{Level, Ticks, Tile};
 use snap8::sim::{Buttons, Status, World};
 
 use super::Editor;
-use super::pointer::DragKind;
+use super::pointer::{DragKind, Tool};
 
 /// The longest run-up and the longest flight that are played.
 const RUN_UP_TICKS: Ticks = 30;
@@ -90,8 +90,8 @@ impl Editor {
     /// Whether the arc is wanted now. It would be in the way of any drag but a slider's.
     fn wants_arc(&self) -> bool {
         let is_idle = matches!(self.drag_kind(), None | Some(DragKind::Slider(..)));
-        let is_aimed =
-            self.shows_settings || (self.cursor_in_level().is_some() && self.selection().is_none());
+        let is_busy = self.selection().is_some() || self.tool == Tool::Adjust;
+        let is_aimed = self.shows_settings || (self.cursor_in_level().is_some() && !is_busy);
         self.shows_arc && is_idle && is_aimed && !self.is_pasting()
     }
 

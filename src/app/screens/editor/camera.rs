@@ -5,11 +5,15 @@ use snap8::collide::{Aabb, Cell, TILE};
 use snap8::edit;
 
 use super::Editor;
-use super::bars::Layout;
+use super::layout::Layout;
 use crate::app::gfx::{Area, CELL};
 
 /// The sizes that a cell can have. From 8 up they are whole multiples of the sprites.
-const ZOOMS: [i32; 12] = [1, 2, 4, 8, 16, 24, 32, 40, 48, 64, 80, 96];
+const ZOOMS: [i32; 15] = [1, 2, 4, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 128, 160];
+/// A small level is fitted with cells no larger than this many margins.
+const FIT_MARGINS: i32 = 8;
+/// The smallest cell that is easy to paint, in points.
+const WORKABLE: i32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Camera {
@@ -23,7 +27,8 @@ impl Camera {
     /// The closest view of a whole grid of `size` cells, with `margin` round it.
     pub fn fitting(size: IVec2, view: Area, margin: i32) -> Camera {
         let room = view.grown(-margin).size;
-        let zoom = ZOOMS.into_iter().rfind(|&zoom| (size * zoom).cmple(room).all()).unwrap_or(1);
+        let fits = |&zoom: &i32| (size * zoom).cmple(room).all() && zoom <= FIT_MARGINS * margin;
+        let zoom = ZOOMS.into_iter().rfind(fits).unwrap_or(1);
         Camera { origin: view.pos + (view.size - size * zoom) / 2, zoom }
     }
 
@@ -81,20 +86,24 @@ impl Camera {
 }
 
 impl Editor {
-    pub(super) fn layout(&self) -> Layout {
-        Layout::new(self.window.0, self.window.1, self.shows_settings)
-    }
-
-    /// Makes a change to the view's shape, and keeps what was in its middle there. A level that
-    /// was all in view stays so.
-    pub(super) fn relayout(&mut self, change: impl FnOnce(&mut Editor)) {
+    /// Lays the window out for the panels that are open, and keeps what was in the middle of the
+    /// view there. A level that was all in view stays so, unless a panel would make it too small.
+    pub(super) fn lay_out(&mut self) {
+        let layout = Layout::new(self.window.0, self.window.1, self.has_form());
+        if layout == self.layout {
+            return;
+        }
         let middle = |layout: Layout| layout.view().pos + layout.view().size / 2;
-        let before = middle(self.layout());
         let (was_fitted, was_in_view) = (self.camera == self.whole_view(), self.is_all_in_view());
-        change(self);
-        self.camera.origin += middle(self.layout()) - before;
-        if was_fitted || (was_in_view && !self.is_all_in_view()) {
+        self.camera.origin += middle(layout) - middle(self.layout);
+        let is_resized = std::mem::replace(&mut self.layout, layout).room != layout.room;
+        let is_workable = is_resized || self.whole_view().zoom >= WORKABLE * layout.scale;
+        if is_workable && (was_fitted || (was_in_view && !self.is_all_in_view())) {
             self.camera = self.whole_view();
+        } else if let Some(cell) = self.adjusted_cell() {
+            let size = edit::Area::of(self.draft.level()).size();
+            self.camera =
+                Camera::showing(cell, size, layout.view(), layout.margin(), self.camera.zoom);
         }
     }
 
@@ -104,18 +113,17 @@ impl Editor {
     }
 
     fn is_all_in_view(&self) -> bool {
-        self.grid().within(self.layout().view()) == self.grid()
+        self.grid().within(self.layout.view()) == self.grid()
     }
 
     pub(super) fn whole_view(&self) -> Camera {
-        let (layout, size) = (self.layout(), edit::Area::of(self.draft.level()).size());
+        let (layout, size) = (self.layout, edit::Area::of(self.draft.level()).size());
         Camera::fitting(size, layout.view(), layout.margin())
     }
 
-    pub(super) fn follow_window(&mut self, window: (IVec2, f32)) {
-        if self.window != window {
-            self.relayout(|editor| editor.window = window);
-        }
+    pub(super) fn follow_window(&mut self, window: (IVec2, i32)) {
+        self.window = window;
+        self.lay_out();
         if let Some(focus) = self.focus.take() {
             self.camera = self.first_view(focus);
         }
@@ -123,10 +131,10 @@ impl Editor {
 
     /// The whole level, or what is round `focus` if its cells would be too small to paint.
     pub(super) fn first_view(&self, focus: Cell) -> Camera {
-        let (layout, size) = (self.layout(), edit::Area::of(self.draft.level()).size());
-        let (whole, usual) = (self.whole_view(), CELL * layout.scale);
+        let (layout, size) = (self.layout, edit::Area::of(self.draft.level()).size());
+        let (whole, usual) = (self.whole_view(), 3 * CELL * layout.scale);
         let near = Camera::showing(focus, size, layout.view(), layout.margin(), usual);
-        if 3 * whole.zoom >= 2 * usual { whole } else { near }
+        if whole.zoom >= WORKABLE * layout.scale { whole } else { near }
     }
 
     /// Keeps the tiles still on screen when the grid grows or shrinks at its left or top.
@@ -135,6 +143,7 @@ impl Editor {
         self.corner += shift;
         self.camera.origin += shift * self.camera.zoom;
         self.stroke_end = self.stroke_end.map(|cell| cell.offset(-shift.x, -shift.y));
+        self.adjusted = self.adjusted.map(|cell| cell.offset(-shift.x, -shift.y));
     }
 }
 

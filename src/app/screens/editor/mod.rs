@@ -4,10 +4,17 @@
 //! round the level is a list of panels. Only [`store`] and [`recovery`] touch files.
 
 mod action;
+mod adjust;
 mod arc;
-mod bars;
 mod camera;
+mod dial;
+mod form;
+mod help;
+mod layout;
+mod marks;
 mod opening;
+mod palette;
+mod panels;
 mod picture;
 mod pointer;
 mod question;
@@ -15,38 +22,39 @@ mod recovery;
 mod saving;
 mod settings;
 mod signals;
+mod status;
 mod store;
 #[cfg(test)]
 mod tests;
+mod toolbar;
 mod tracks;
+mod typing;
 
-use std::cell::RefCell;
 use std::path::PathBuf;
 
 use glam::{IVec2, vec2};
-use macroquad::miniquad::window::dpi_scale;
 use snap8::collide::{Aabb, Cell};
-use snap8::edit::{Area, Clip, Draft};
-use snap8::level::{TextError, Tile};
+use snap8::edit::{Area, Clip, Draft, Edit};
+use snap8::level::{TextError, Thing, Tile};
 use snap8::sim::{Buttons, World};
 
 use crate::app::clock::Seconds;
-use crate::app::gfx::{CELL, Display, Ink, window_size};
+use crate::app::gfx::{CELL, Ink, text_scale, window_size};
 use crate::app::input::Input;
 use crate::app::shell::{Next, Screen, Shell};
 use crate::app::ui::{Place, Toast};
 use crate::app::view::advisor::Advisor;
 use arc::Arcs;
 use camera::Camera;
+use layout::Layout;
 #[cfg(target_arch = "wasm32")]
-#[allow(unused_imports)]
 pub use opening::NEW_LEVEL;
 use opening::Origin;
 use pointer::{Drag, DragKind, Modifiers, Tool};
 use question::{Exit, Question};
 use recovery::Recovery;
-use settings::Typing;
 use store::Store;
+use typing::Typing;
 
 pub struct Editor {
     draft: Draft,
@@ -63,7 +71,9 @@ pub struct Editor {
     is_outdated: bool,
 
     tool: Tool,
-    tile: Tile,
+    brush: Thing,
+    /// The cell that was last chosen with the Adjust tool.
+    adjusted: Option<Cell>,
     holding: Holding,
     clipboard: Option<Clip>,
     mode: Mode,
@@ -79,6 +89,9 @@ pub struct Editor {
     corner: IVec2,
     shows_arc: bool,
     shows_settings: bool,
+    /// The page of the open form, and of the palette.
+    page: usize,
+    palette_page: usize,
     arcs: Option<Arcs>,
     advisor: Advisor,
     /// The level at tick 0.
@@ -87,15 +100,16 @@ pub struct Editor {
     /// The revision of the draft that the arcs, the tracks and the solver are about.
     analysed: Option<u64>,
 
-    /// The window's size in pixels, and the desktop's scaling.
-    window: (IVec2, f32),
+    /// The window's size in pixels, and the pixels in a point.
+    window: (IVec2, i32),
+    layout: Layout,
+    /// Whether a keyboard is in use, and not a finger.
+    has_keys: bool,
     mouse: IVec2,
     modifiers: Modifiers,
     now: Seconds,
-    zoomed_at: Seconds,
+    wheeled_at: Seconds,
     can_go_back: bool,
-    /// The pictures of the tiles and of a question. They hold nothing from frame to frame.
-    layers: RefCell<[Display; 2]>,
 }
 
 /// What the keys and the mouse are doing.
@@ -127,7 +141,8 @@ impl Editor {
             kept: (0, 0.0),
             is_outdated: false,
             tool: Tool::Brush,
-            tile: Tile::Solid,
+            brush: Tile::Solid.into(),
+            adjusted: None,
             holding: Holding::Nothing,
             clipboard: None,
             mode: Mode::Ready,
@@ -137,17 +152,20 @@ impl Editor {
             corner: IVec2::ZERO,
             shows_arc: true,
             shows_settings: false,
+            page: 0,
+            palette_page: 0,
             arcs: None,
             tracks: Vec::new(),
             advisor: Advisor::default(),
             analysed: None,
-            window: (IVec2::ZERO, 1.0),
+            window: (IVec2::ZERO, 1),
+            layout: Layout::new(IVec2::ZERO, 1, false),
+            has_keys: true,
             mouse: IVec2::NEG_ONE,
             modifiers: Modifiers::default(),
             now: 0.0,
-            zoomed_at: 0.0,
+            wheeled_at: 0.0,
             can_go_back: false,
-            layers: RefCell::new([Display::new(), Display::new()]),
         }
     }
 
@@ -189,6 +207,16 @@ impl Editor {
         }
     }
 
+    fn apply(&mut self, edit: Edit) {
+        let result = self.draft.apply(edit);
+        self.report(result);
+    }
+
+    fn revise(&mut self, edit: Edit) {
+        let result = self.draft.revise(edit);
+        self.report(result);
+    }
+
     /// Says why an edit was refused, if it was.
     fn report(&mut self, result: Result<(), TextError>) {
         if let Err(error) = result {
@@ -212,19 +240,20 @@ impl Editor {
 impl Screen for Editor {
     fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
         (self.now, self.can_go_back) = (shell.now, shell.can_go_back);
+        self.has_keys = shell.prompts().has_keys();
         shell.sound.music(None);
         if self.focus.is_some() {
             self.resume(&mut shell.drafts);
             self.offer_orphan();
         }
-        self.follow_window((window_size(), dpi_scale()));
+        self.follow_window((window_size(), text_scale()));
         self.watch_file();
+        let was_asking = self.question().is_some();
         for (index, &signal) in input.signals.iter().enumerate() {
             if self.can_skip(signal, input.signals.get(index + 1)) {
                 continue;
             }
             let next = self.take(signal);
-            self.follow_corner();
             if !matches!(next, Next::Stay) {
                 // The releases of these keys will go to another screen.
                 self.modifiers = Modifiers::default();
@@ -238,11 +267,12 @@ impl Screen for Editor {
             self.finish_gesture();
         }
         self.mouse = input.mouse.as_ivec2();
-        self.camera =
-            self.camera.kept_in(Area::of(self.draft.level()).size(), self.layout().view());
+        self.camera = self.camera.kept_in(Area::of(self.draft.level()).size(), self.layout.view());
         self.keep_if_due();
         self.analyse();
-        shell.toast = self.toast.take().or(shell.toast.take());
+        // An old message would lie over a new question.
+        let is_new_question = self.question().is_some() && !was_asking;
+        shell.toast = self.toast.take().or(shell.toast.take().filter(|_| !is_new_question));
         Next::Stay
     }
 
@@ -250,10 +280,10 @@ impl Screen for Editor {
         self.scroll_with_drag();
     }
 
-    fn draw(&self, shell: &mut Shell) {
+    fn draw(&self, _: &mut Shell) {
         // A screen that has just been opened is drawn before its first frame has placed the camera.
         if self.focus.is_none() {
-            self.draw_all(&mut shell.display);
+            self.draw_all();
         }
     }
 
@@ -263,7 +293,7 @@ impl Screen for Editor {
     }
 
     fn toast_place(&self, _: &Shell) -> Place {
-        Place { area: self.layout().view(), anchor: vec2(0.5, 0.0), scale: self.layout().scale }
+        Place { area: self.layout.view(), anchor: vec2(0.5, 0.0), scale: self.layout.scale }
     }
 
     fn may_close(&mut self) -> bool {

@@ -4,10 +4,11 @@ use glam::{IVec2, ivec2};
 use macroquad::input::MouseButton;
 use snap8::collide::Cell;
 use snap8::edit::{Area, Edit};
-use snap8::level::Tile;
+use snap8::level::{Thing, Tile};
 
 use super::action::Action;
-use super::settings::Setting;
+use super::adjust::thing_in;
+use super::dial::Dial;
 use super::{Editor, Holding, Mode};
 use crate::app::gfx;
 use crate::app::shell::Next;
@@ -18,27 +19,37 @@ pub enum Tool {
     Eraser,
     Rectangle,
     Fill,
+    Ramp,
     Eyedropper,
     Select,
+    Adjust,
     Hand,
 }
 
 impl Tool {
     /// In the order of the toolbar and of the `tools` sprites.
-    pub const ALL: [Tool; 7] = {
+    pub const ALL: [Tool; 9] = {
         use Tool::*;
-        [Brush, Eraser, Rectangle, Fill, Eyedropper, Select, Hand]
+        [Brush, Eraser, Rectangle, Fill, Ramp, Eyedropper, Select, Adjust, Hand]
     };
 
-    pub fn tip(self) -> &'static str {
-        match self {
-            Tool::Brush => "Brush (B): drag to paint. Right erases, Shift+click draws a line",
-            Tool::Eraser => "Eraser (X): drag to erase",
-            Tool::Rectangle => "Rectangle (R): drag a box. Right erases one",
-            Tool::Fill => "Fill (F): click a region. Right erases one",
-            Tool::Eyedropper => "Eyedropper (I, or Ctrl+click): take the tile under the cursor",
-            Tool::Select => "Select (S): drag a box, then drag it to move it. Ctrl+C copies",
-            Tool::Hand => "Pan (or hold Space, or drag with the middle button)",
+    pub fn tip(self, has_keys: bool) -> String {
+        let (name, key, how, with_keys) = match self {
+            Tool::Brush => {
+                ("Brush", "B", "drag to paint", ". Right erases, Shift+click draws a line")
+            }
+            Tool::Eraser => ("Eraser", "X", "drag to erase", ""),
+            Tool::Rectangle => ("Rectangle", "R", "drag out a box", ". Right erases one"),
+            Tool::Fill => ("Fill", "F", "choose a region", ". Right erases one"),
+            Tool::Ramp => ("Ramp", "L", "drag from one end of a slope to the other", ""),
+            Tool::Eyedropper => ("Eyedropper", "I, or Ctrl+click", "take a tile to paint with", ""),
+            Tool::Select => ("Select", "S", "drag out a box, then drag it to move it", ""),
+            Tool::Adjust => ("Adjust", "A", "give one thing its own speed, way or words", ""),
+            Tool::Hand => ("Pan", "hold Space, or the middle button", "drag the level", ""),
+        };
+        match has_keys {
+            true => format!("{name} ({key}): {how}{with_keys}"),
+            false => format!("{name}: {how}"),
         }
     }
 }
@@ -64,22 +75,41 @@ pub struct Drag {
 
 #[derive(Clone, Copy, Debug)]
 pub enum DragKind {
-    Stroke(Tile),
-    Rectangle(Cell, Tile),
+    Stroke(Paint),
+    Rectangle(Cell, Paint),
+    Ramp(Cell),
+    /// The adjusted thing's path. A new one replaces the old as soon as the pointer moves.
+    Path {
+        is_new: bool,
+    },
     Select(Cell),
     Move(Cell, Area),
     /// From a cell, one side of the grid, whose extent is given.
     Resize(Cell, IVec2, Area),
     /// Where the pointer is from the grid's corner.
     Pan(IVec2),
-    /// A dial, and its track on the canvas.
-    Slider(usize, gfx::Area),
+    /// A dial, and its track in points.
+    Slider(Dial, gfx::Area),
+}
+
+/// What a drag puts in its cells.
+#[derive(Clone, Copy, Debug)]
+pub enum Paint {
+    Brush,
+    Air,
 }
 
 impl Editor {
+    fn paint(&self, paint: Paint) -> Thing {
+        match paint {
+            Paint::Brush => self.brush.clone(),
+            Paint::Air => Tile::Air.into(),
+        }
+    }
+
     /// The cell under the pointer, if that is on the level's part of the window.
     pub(super) fn cursor(&self) -> Option<Cell> {
-        let is_on_view = self.layout().view().contains(self.mouse) && self.question().is_none();
+        let is_on_view = self.layout.view().contains(self.mouse) && self.question().is_none();
         is_on_view.then(|| self.camera.cell_at(self.mouse))
     }
 
@@ -102,8 +132,8 @@ impl Editor {
 
     /// The handle outside the middle of each side of the grid that is in view, with that side.
     pub(super) fn grips(&self) -> [(IVec2, gfx::Area); 4] {
-        const HALF_SIZE: IVec2 = ivec2(2, 8);
-        let (layout, grid) = (self.layout(), self.grid());
+        const HALF_SIZE: IVec2 = ivec2(11, 20);
+        let (layout, grid) = (self.layout, self.grid());
         let seen = grid.within(layout.view());
         [IVec2::NEG_X, IVec2::X, IVec2::NEG_Y, IVec2::Y].map(|side| {
             let half = if side.x != 0 { HALF_SIZE } else { ivec2(HALF_SIZE.y, HALF_SIZE.x) }
@@ -128,9 +158,7 @@ impl Editor {
         let kind = match (self.cursor(), self.widget_under_pointer()) {
             (Some(cell), _) => self.press_on_level(button, cell),
             _ if button != MouseButton::Left => None,
-            (_, Some((Action::Change(Setting::Slider(dial)), track))) => {
-                Some(DragKind::Slider(dial, track))
-            }
+            (_, Some((Action::Slide(dial), track))) => Some(DragKind::Slider(dial, track)),
             (_, Some((action, _))) => return self.perform(action),
             (_, None) => None,
         };
@@ -145,7 +173,8 @@ impl Editor {
     fn press_on_level(&mut self, button: MouseButton, cell: Cell) -> Option<DragKind> {
         let (whole, tool) = (Area::of(self.draft.level()), self.tool_in_hand());
         let is_left = button == MouseButton::Left;
-        let tile = if is_left && tool != Tool::Eraser { self.tile } else { Tile::Air };
+        let paint = if is_left && tool != Tool::Eraser { Paint::Brush } else { Paint::Air };
+        let thing = self.paint(paint);
         if button == MouseButton::Middle || tool == Tool::Hand {
             return Some(DragKind::Pan(self.mouse - self.camera.origin));
         }
@@ -159,17 +188,19 @@ impl Editor {
             _ if self.is_pasting() => self.holding = Holding::Nothing,
             Tool::Brush | Tool::Eraser => {
                 if let Some(from) = self.stroke_end.filter(|_| self.modifiers.shift) {
-                    let result = self.draft.extend(Edit::Line(from, cell, tile));
+                    let result = self.draft.extend(Edit::LineOf(from, cell, &thing));
                     self.report(result);
                 }
-                return Some(DragKind::Stroke(tile));
+                return Some(DragKind::Stroke(paint));
             }
-            Tool::Rectangle => return Some(DragKind::Rectangle(cell, tile)),
-            Tool::Fill => {
-                let result = self.draft.apply(Edit::Fill(cell, tile));
-                self.report(result);
+            Tool::Rectangle => return Some(DragKind::Rectangle(cell, paint)),
+            Tool::Fill => self.apply(Edit::FillOf(cell, &thing)),
+            Tool::Ramp if is_left => return Some(DragKind::Ramp(cell)),
+            Tool::Ramp => return Some(DragKind::Stroke(Paint::Air)),
+            Tool::Adjust if is_left => return self.press_to_adjust(cell),
+            Tool::Eyedropper if whole.contains(cell) => {
+                self.choose(thing_in(self.draft.level(), cell))
             }
-            Tool::Eyedropper if whole.contains(cell) => self.choose(self.draft.level().tile(cell)),
             Tool::Select if is_left => {
                 let held = self.selection().filter(|area| area.contains(cell));
                 let moved = held.map(|area| DragKind::Move(cell, area));
@@ -191,8 +222,11 @@ impl Editor {
     }
 
     pub(super) fn release(&mut self, button: MouseButton) {
-        if self.drag().is_some_and(|drag| drag.button == button) {
+        if let Some(drag) = self.drag().filter(|drag| drag.button == button) {
             self.finish_gesture();
+            if let (DragKind::Stroke(Paint::Brush), Some(cell)) = (drag.kind, drag.last) {
+                self.ask_for_words(cell);
+            }
         }
     }
 
@@ -210,12 +244,12 @@ impl Editor {
         match drag.kind {
             DragKind::Pan(grab) => self.camera.origin = self.mouse - grab,
             DragKind::Slider(dial, track) => {
-                let along = self.mouse.x / self.layout().scale - track.pos.x;
-                self.move_slider(dial, along as f32 / (track.size.x - 1) as f32);
+                let along = self.mouse.x / self.layout.scale - track.pos.x;
+                self.slide(dial, along as f32 / (track.size.x - 1) as f32);
             }
             _ => {
                 // Nothing is painted under the bars.
-                let (view, shift) = (self.layout().view(), self.draft.corner() - drag.corner);
+                let (view, shift) = (self.layout.view(), self.draft.corner() - drag.corner);
                 let cell = self.camera.cell_at(self.mouse.clamp(view.pos, view.end() - 1));
                 let cell = cell.offset(shift.x, shift.y);
                 if drag.last != Some(cell) {
@@ -232,16 +266,26 @@ impl Editor {
         let since = |from: Cell| ivec2(cell.x - from.x, cell.y - from.y);
         let result = match drag.kind {
             // Dragged like a brush, the start would leave a trail of air.
-            DragKind::Stroke(Tile::Start) | DragKind::Rectangle(_, Tile::Start) => {
+            DragKind::Stroke(Paint::Brush) | DragKind::Rectangle(_, Paint::Brush)
+                if self.brush.tile == Tile::Start =>
+            {
                 self.draft.revise(Edit::Line(cell, cell, Tile::Start))
             }
-            DragKind::Stroke(tile) => {
+            DragKind::Stroke(paint) => {
                 self.stroke_end = Some(cell);
-                self.draft.extend(Edit::Line(drag.last.unwrap_or(cell), cell, tile))
+                self.draft.extend(Edit::LineOf(drag.last.unwrap_or(cell), cell, &self.paint(paint)))
             }
-            DragKind::Rectangle(from, tile) => {
-                self.draft.revise(Edit::Rectangle(Area::between(from, cell), tile))
+            DragKind::Rectangle(from, paint) => {
+                self.draft.revise(Edit::RectangleOf(Area::between(from, cell), &self.paint(paint)))
             }
+            DragKind::Path { is_new } => {
+                if let (Some(from), Mode::Dragging(drag)) = (drag.last, &mut self.mode) {
+                    drag.kind = DragKind::Path { is_new: false };
+                    self.draw_path(from, cell, is_new);
+                }
+                Ok(())
+            }
+            DragKind::Ramp(from) => self.draft.revise(Edit::Ramp(from, cell)),
             DragKind::Select(from) => {
                 self.select(Area::between(from, cell).overlap(whole));
                 Ok(())
@@ -258,9 +302,9 @@ impl Editor {
 
     /// While a drag is past the edge of the view, scrolls to what is hidden there.
     pub(super) fn scroll_with_drag(&mut self) {
-        let (layout, grid) = (self.layout(), self.grid());
+        let (layout, grid) = (self.layout, self.grid());
         // Just inside the view, so that it works when the window's edge is the screen's.
-        let inner = layout.view().grown(-layout.scale);
+        let inner = layout.view().grown(-3 * layout.scale);
         let hidden = match self.drag_kind() {
             None | Some(DragKind::Pan(_) | DragKind::Slider(..)) => return,
             Some(DragKind::Resize(_, side, _)) => gfx::Area {
@@ -272,7 +316,7 @@ impl Editor {
         let way = (self.mouse - self.mouse.clamp(inner.pos, inner.end())).signum();
         let least = (hidden.pos - inner.pos).min(IVec2::ZERO);
         let most = (hidden.end() - inner.end()).max(IVec2::ZERO);
-        self.camera.origin -= (way * 2 * layout.scale).clamp(least, most);
+        self.camera.origin -= (way * 6 * layout.scale).clamp(least, most);
         self.follow_pointer();
     }
 }

@@ -131,7 +131,8 @@ impl Editor {
 
     fn reload(&mut self) {
         match self.read_again() {
-            Ok(()) if IN_BROWSER => {}
+            // The page shows the faults of its text box.
+            _ if IN_BROWSER => {}
             Ok(()) => self.say("Loaded the file again, because it changed. Undo takes that back"),
             Err(error) => self.refuse(error.to_string().lines().next().unwrap_or_default()),
         }

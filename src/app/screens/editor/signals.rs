@@ -11,14 +11,21 @@ use crate::app::input::{Press, Signal};
 use crate::app::shell::Next;
 
 impl Editor {
-    /// A mouse can report many moves in a frame. Only a stroke needs more than the last one, and
-    /// any other drag would redo its whole edit for each.
+    /// A mouse can report many moves in a frame. Only a stroke or a path needs more than the last
+    /// one, and any other drag would redo its whole edit for each.
     pub(super) fn can_skip(&self, signal: Signal, next: Option<&Signal>) -> bool {
         matches!((signal, next), (Signal::MouseMoved(_), Some(Signal::MouseMoved(_))))
-            && !matches!(self.drag_kind(), Some(DragKind::Stroke(_)))
+            && !matches!(self.drag_kind(), Some(DragKind::Stroke(_) | DragKind::Path { .. }))
     }
 
     pub(super) fn take(&mut self, signal: Signal) -> Next {
+        let next = self.hand_on(signal);
+        self.follow_corner();
+        self.lay_out();
+        next
+    }
+
+    fn hand_on(&mut self, signal: Signal) -> Next {
         match signal {
             Signal::KeyDown(press) => return self.take_key(press),
             Signal::KeyUp(key) => self.hold(key, false),
@@ -41,7 +48,7 @@ impl Editor {
         self.hold(press.key, true);
         let action = KEYS.action(&press).filter(|_| !press.alt);
         let action = match &self.mode {
-            Mode::Asking(question) => question.answer_to(press).map(Action::Answer),
+            Mode::Asking(question) => question.action_for(press),
             Mode::Typing(_) if !press.ctrl || action.is_none() => {
                 self.take_typing_key(press);
                 None
@@ -65,11 +72,17 @@ impl Editor {
     /// Systems disagree on the size of a turn, and a touchpad sends a stream of small ones, so
     /// only its direction counts, and only so often.
     fn take_wheel(&mut self, turn: f32) -> Next {
-        const PAUSE: Seconds = 0.06;
-        if turn == 0.0 || self.cursor().is_none() || (self.now - self.zoomed_at).abs() < PAUSE {
+        let (pause, [away, towards]): (Seconds, _) = match self.cursor() {
+            Some(_) => (0.06, [Action::ZoomIn, Action::ZoomOut]),
+            None if self.layout.palette.contains(self.mouse / self.layout.scale) => {
+                (0.3, [Action::MoreTiles; 2])
+            }
+            None => (0.3, [Action::Turn(-1), Action::Turn(1)]),
+        };
+        if turn == 0.0 || (self.now - self.wheeled_at).abs() < pause {
             return Next::Stay;
         }
-        self.zoomed_at = self.now;
-        self.perform(if turn > 0.0 { Action::ZoomIn } else { Action::ZoomOut })
+        self.wheeled_at = self.now;
+        self.perform(if turn > 0.0 { away } else { towards })
     }
 }

@@ -4,15 +4,21 @@ use std::fs;
 
 use glam::{Vec2, ivec2};
 use macroquad::input::{KeyCode, MouseButton};
-use snap8::level::{Ability, Theme};
+use snap8::level::{Ability, Key, Theme};
 use tempfile::TempDir;
 
 use super::action::Action;
+use super::dial::Dial;
 use super::question::Answer;
-use super::settings::Setting;
+use super::typing::Field;
 use super::*;
 use crate::app::input::{Press, Signal};
+use crate::app::shell::Drafts;
 use crate::platform::source::Source;
+
+mod keeping;
+mod rooms;
+mod things;
 
 const ROOM: &str = "....\n.P..\n####\n";
 
@@ -20,10 +26,22 @@ fn editing(text: &str) -> (Editor, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("level.txt");
     fs::write(&path, text).unwrap();
+    (open(&folder, &mut Drafts::new()), folder)
+}
+
+/// The editor on the folder's level, as it is after its first frame.
+fn open(folder: &TempDir, drafts: &mut Drafts) -> Editor {
+    let path = folder.path().join("level.txt");
     let mut editor = Editor::file(&Source { path, ..Source::default() }).unwrap();
     editor.recovery_folder = Some(folder.path().join("unsaved"));
-    editor.follow_window((ivec2(960, 640), 1.0));
-    (editor, folder)
+    editor.resume(drafts);
+    editor.offer_orphan();
+    editor.follow_window((ivec2(960, 640), 1));
+    editor
+}
+
+fn dial(name: &str) -> Dial {
+    Dial::Key(Key::all().find(|key| key.name() == name).unwrap())
 }
 
 impl Editor {
@@ -39,6 +57,35 @@ impl Editor {
     fn drag_through(&mut self, points: &[Vec2]) {
         self.take(Signal::MouseDown(MouseButton::Left, points[0]));
         points.iter().for_each(|&point| _ = self.take(Signal::MouseMoved(point)));
+    }
+
+    /// Drags through cells, and lets go.
+    fn stroke(&mut self, cells: &[(i32, i32)]) {
+        let points: Vec<_> = cells.iter().map(|&(x, y)| self.middle_of(x, y)).collect();
+        self.drag_through(&points);
+        self.let_go();
+    }
+
+    fn place_of(&self, action: Action) -> Option<Vec2> {
+        let mut widgets = self.bars().into_iter().flat_map(|panel| panel.widgets);
+        let area = widgets.find(|widget| widget.action == Some(action))?.area;
+        Some(((area.pos + area.size / 2) * self.layout.scale).as_vec2())
+    }
+
+    /// Clicks the button for `action`, after clicking through the pages to it.
+    #[track_caller]
+    fn click(&mut self, action: Action) {
+        let more = if let Action::Pick(_) = action { Action::MoreTiles } else { Action::Turn(1) };
+        for _ in 0..100 {
+            let wanted = self.place_of(action);
+            let Some(place) = wanted.or(self.place_of(more)) else { break };
+            self.drag_through(&[place]);
+            self.let_go();
+            if wanted.is_some() {
+                return;
+            }
+        }
+        panic!("no button for {action:?} in {}", self.layout.room.size);
     }
 
     fn let_go(&mut self) {
@@ -67,7 +114,7 @@ fn dragging_the_left_handle_adds_columns_and_the_tiles_stay_put_on_screen() {
 #[test]
 fn the_start_is_dragged_without_erasing_its_way_and_esc_takes_a_drag_back() {
     let (mut editor, _folder) = editing(ROOM);
-    editor.perform(Action::Choose(Tile::Start));
+    editor.perform(Action::Pick(Tile::Start as usize));
     editor.drag_through(&[editor.middle_of(0, 2), editor.middle_of(2, 2), editor.middle_of(3, 0)]);
     assert_eq!(editor.text(), "...P\n....\n####\n");
     editor.tap(KeyCode::Escape);
@@ -78,26 +125,24 @@ fn the_start_is_dragged_without_erasing_its_way_and_esc_takes_a_drag_back() {
 #[test]
 fn each_ability_and_theme_has_a_button_and_an_ability_leaves_the_others_alone() {
     let (mut editor, _folder) = editing(ROOM);
-    editor.perform(Action::ShowSettings);
-    let mut click = |setting| {
-        let mut widgets = editor.bars().into_iter().flat_map(|panel| panel.widgets);
-        let button = widgets.find(|widget| widget.action == Some(Action::Change(setting))).unwrap();
-        editor.drag_through(&[(button.area.pos * editor.layout().scale).as_vec2()]);
+    editor.click(Action::ShowSettings);
+    let mut click = |action| {
+        editor.click(action);
         editor.draft.level().clone()
     };
     for (count, &ability) in Ability::ALL.iter().enumerate() {
-        let abilities = click(Setting::Ability(ability)).tuning().abilities;
+        let abilities = click(Action::Toggle(ability)).tuning().abilities;
         assert!(Ability::ALL[..=count].iter().all(|&each| abilities.has(each)));
     }
     for &theme in Theme::ALL.iter() {
-        assert_eq!(click(Setting::Theme(theme)).theme(), theme);
+        assert_eq!(click(Action::Set("theme", theme.name())).theme(), theme);
     }
 }
 
 #[test]
 fn letters_typed_into_a_field_are_not_shortcuts() {
     let (mut editor, _folder) = editing(ROOM);
-    editor.perform(Action::Change(Setting::Type("name")));
+    editor.perform(Action::Type(Field::Key("name")));
     for (key, character) in [(KeyCode::E, 'e'), (KeyCode::Space, ' '), (KeyCode::R, 'é')] {
         assert!(matches!(editor.tap(key), Next::Stay));
         editor.take(Signal::Typed(character));
@@ -159,26 +204,7 @@ fn the_solver_and_the_arc_follow_each_edit() {
     editor.perform(Action::ShowSettings);
     assert!(verdict(&mut editor).contains("finishable"));
     let jump = editor.flights()[1].path.clone();
-    (0..10).for_each(|_| _ = editor.perform(Action::Change(Setting::Nudge(1, -1))));
+    (0..10).for_each(|_| _ = editor.perform(Action::Nudge(dial("run-speed"), -1)));
     assert!(verdict(&mut editor).contains("impossible"));
     assert_ne!(editor.flights()[1].path, jump);
-}
-
-#[test]
-fn every_control_is_inside_its_bar_and_clear_of_the_others_in_the_smallest_window() {
-    let (mut editor, _folder) = editing(ROOM);
-    editor.follow_window((IVec2::ONE, 1.0));
-    editor.perform(Action::ShowSettings);
-    editor.perform(Action::Help);
-    for panel in
-        editor.bars().into_iter().chain([editor.status_bar()]).chain(editor.question_panel())
-    {
-        let areas = panel.widgets.iter().map(|widget| widget.area).filter(|area| area.size.x > 0);
-        for (index, area) in areas.clone().enumerate() {
-            assert_eq!(area.within(panel.area), area);
-            assert!(
-                areas.clone().take(index).all(|other| other.within(area).size.min_element() == 0)
-            );
-        }
-    }
 }

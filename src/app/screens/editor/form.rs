@@ -1,0 +1,145 @@
+//! The panel beside the level: a title and a list of controls, in as many pages as they need.
+
+use glam::ivec2;
+
+use super::action::Action;
+use super::status::{beginning, ending};
+use crate::app::gfx::{Area, Canvas, Font, Ink, LETTER, wrap};
+use crate::app::ui::{Face, Panel, TOOL_BUTTON};
+
+const MARGIN: i32 = 6;
+const GAP: i32 = 3;
+/// From one line of controls to the next.
+const LINE: i32 = TOOL_BUTTON + GAP;
+
+pub enum Control {
+    /// A number between a button that lowers it and one that raises it.
+    Number {
+        name: String,
+        value: String,
+        /// Whether the value is not the usual one.
+        is_changed: bool,
+        nudges: [Action; 2],
+        /// What dragging it does, and how full it is, from 0 to 1.
+        slider: Option<(Action, f32)>,
+    },
+    /// A heading, which may be empty, and buttons, each with whether it is on.
+    Buttons(&'static str, Vec<(String, Action, bool)>),
+    /// Words in a box of so many lines.
+    Words {
+        name: &'static str,
+        text: String,
+        lines: usize,
+        is_typed: bool,
+        click: Action,
+    },
+    Note(String),
+}
+
+impl Control {
+    /// Its widgets in a panel of their own, which is as high as they are.
+    fn laid_out(&self, width: i32) -> Panel<Action> {
+        let mut panel = Panel::tools(Area::new(0, 0, width, 0), None);
+        let mut at = ivec2(0, 0);
+        match self {
+            Control::Number { name, value, is_changed, nudges, slider } => {
+                let mut bar = Area::new(0, 0, width, TOOL_BUTTON);
+                panel.add(bar.cut_left(TOOL_BUTTON + GAP), Face::Button("−".into()), nudges[0]);
+                panel.add(bar.cut_right(TOOL_BUTTON + GAP), Face::Button("+".into()), nudges[1]);
+                let bar = Area::new(bar.pos.x + GAP, 0, bar.size.x - 2 * GAP, TOOL_BUTTON);
+                let fullness = slider.map_or(0.0, |slider| slider.1);
+                let ink = if *is_changed { Ink::Yellow } else { Ink::White };
+                let face = Face::Picture(gauge(bar.grown(-1), fullness, name, value, ink));
+                panel.add(bar, face, slider.map(|slider| slider.0));
+            }
+            Control::Buttons(heading, buttons) => {
+                panel.paragraph(heading, Ink::Lavender, &mut at, width);
+                for (text, action, is_on) in buttons {
+                    panel.flow(text, &mut at, width, *action).is_lit = *is_on;
+                }
+            }
+            Control::Words { name, text, lines, is_typed, click } => {
+                panel.paragraph(name, Ink::Lavender, &mut at, width);
+                let columns = Font::Tool.columns_in(width - 4);
+                let mut shown =
+                    wrap(&format!("{text}{}", if *is_typed { "_" } else { "" }), columns);
+                match shown.len().saturating_sub(*lines) {
+                    0 => {}
+                    over if *is_typed => drop(shown.drain(..over)),
+                    _ => {
+                        let rest = shown.split_off(lines - 1).join(" ");
+                        shown.push(beginning(&rest, columns));
+                    }
+                }
+                let size = ivec2(width, (*lines as i32 * LETTER.y + 4).max(TOOL_BUTTON));
+                panel.add(Area { pos: at, size }, Face::TextBox(shown), *click).is_lit = *is_typed;
+            }
+            Control::Note(text) => panel.paragraph(text, Ink::Silver, &mut at, width),
+        }
+        panel.area.size.y = panel.widgets.last().map_or(0, |widget| widget.area.end().y);
+        panel
+    }
+}
+
+/// A name and a value, over a bar that is `fullness` of the way across.
+fn gauge(area: Area, fullness: f32, name: &str, value: &str, ink: Ink) -> Canvas {
+    let (mut canvas, size) = (Canvas::new(area.size), area.size);
+    canvas.fill(canvas.area(), Ink::Navy);
+    canvas.fill(Area::new(0, size.y - 3, (size.x as f32 * fullness) as i32, 3), Ink::Blue);
+    let value_at = ivec2(size.x - GAP - Font::Tool.width(value), 2);
+    let name = beginning(name, Font::Tool.columns_in(value_at.x - 2 * GAP));
+    canvas.write(Font::Tool, &name, ivec2(GAP, 2), Ink::Silver);
+    canvas.write(Font::Tool, value, value_at, ink);
+    canvas
+}
+
+pub struct Form {
+    pub title: String,
+    pub controls: Vec<Control>,
+    pub close: Action,
+}
+
+impl Form {
+    /// The controls of each page, in their places from the corner of `area`.
+    pub fn pages(&self, area: Area) -> Vec<Vec<Panel<Action>>> {
+        let (top, mut pages) = (MARGIN + LINE + GAP, Vec::new());
+        let mut y = area.size.y;
+        for control in &self.controls {
+            let mut part = control.laid_out(area.size.x - 2 * MARGIN);
+            if y + part.area.size.y > area.size.y - GAP {
+                pages.push(Vec::new());
+                y = top;
+            }
+            part.area.pos = ivec2(MARGIN, y);
+            y += part.area.size.y + GAP;
+            pages.last_mut().into_iter().zip([part]).for_each(|(page, part)| page.push(part));
+        }
+        pages
+    }
+
+    pub fn panel(&self, area: Area, page: usize) -> Panel<Action> {
+        let (mut panel, pages) = (Panel::tools(area, Some(Ink::Navy)), self.pages(area));
+        let page = page.min(pages.len().saturating_sub(1));
+        let mut head = Area::new(MARGIN, MARGIN, area.size.x - 2 * MARGIN, TOOL_BUTTON);
+        let mut on_right = |text: &str, action| {
+            panel.add(head.cut_right(TOOL_BUTTON + GAP), Face::Button(text.into()), action);
+            head.cut_right(GAP);
+        };
+        on_right("×", Some(self.close));
+        let mut title = self.title.clone();
+        if pages.len() > 1 {
+            on_right("▶", (page + 1 < pages.len()).then_some(Action::Turn(1)));
+            on_right("◀", (page > 0).then_some(Action::Turn(-1)));
+            title += &format!(" {}/{}", page + 1, pages.len());
+        }
+        let title = ending(&title, Font::Tool.columns_in(head.size.x));
+        panel.label(&title, MARGIN, MARGIN + (TOOL_BUTTON - LETTER.y) / 2, Ink::White);
+        for part in pages.into_iter().nth(page).into_iter().flatten() {
+            for widget in part.widgets {
+                let area = Area { pos: part.area.pos + widget.area.pos, ..widget.area };
+                panel.add(area, widget.face, widget.action).is_lit = widget.is_lit;
+            }
+        }
+        panel
+    }
+}
