@@ -11,7 +11,7 @@ use super::log::Log;
 use super::tiles::Terrain;
 use super::world::State;
 use super::{Buttons, Entity, EventKind, Fact, Method, Rule, Rules, Status};
-use crate::collide::{Aabb, Axis, Probe, SpatialHash, Sub, TILE, Watch};
+use crate::collide::{Aabb, Axis, Grid, Probe, Ramp, SpatialHash, Sub, TILE, Watch};
 use crate::level::{Level, Tuning};
 
 /// The side of a bucket in the broad phase: a few times the size of most entities.
@@ -81,6 +81,11 @@ impl<W: Watch> Watch for Path<'_, W> {
     #[inline]
     fn corner(&mut self, gap: IVec2, wanted: IVec2, stopped: Axis) {
         self.watch.corner(gap, wanted, stopped);
+    }
+
+    #[inline]
+    fn ramp(&mut self, ramp: Ramp, dy: Sub) {
+        self.watch.ramp(ramp, dy);
     }
 
     #[inline]
@@ -206,7 +211,9 @@ impl<'a, W: Watch> Tick<'a, W> {
     pub fn solids_near(&self, area: Aabb, counts: impl Fn(Id) -> bool) -> Few<Aabb> {
         let entities = &self.state.entities;
         let mut solids = Few::new();
-        self.solids.query(area.grown(self.drift + 1), |id| {
+        // A ramp can take a box as far up or down as it goes across.
+        let slope = if self.level.has_ramps() { area.size.x } else { 0 };
+        self.solids.query(area.grown(self.drift + 1 + slope), |id| {
             if entities[id].kind.is_solid() && !self.scratch[id].gone && counts(id) {
                 solids.push(entities[id].body);
             }

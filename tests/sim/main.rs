@@ -9,6 +9,7 @@ mod fair_play;
 mod ladders;
 mod player;
 mod properties;
+mod ramps;
 mod replays;
 mod room;
 mod solids;

@@ -45,10 +45,17 @@ impl Magnifier {
         let magnifier = Magnifier::new(area, centre, after.size.max_element() / PX + 2 * MARGIN);
         let others = world.hitboxes(magnifier.0.seen()).filter(|other| other.role != Role::Player);
         let moved = Move { before, wanted, after, gaps: account.gaps, probes: &account.probes };
-        magnifier.draw(others.map(|other| (other.shape, other.role)), moved);
+        magnifier.draw_scenery(others.map(|other| (other.shape, other.role)));
+        magnifier.0.ramps(world.level(), 0.3);
+        magnifier.draw_move(moved);
     }
 
     pub fn draw(self, scenery: impl IntoIterator<Item = (Shape, Role)>, moved: Move) {
+        self.draw_scenery(scenery);
+        self.draw_move(moved);
+    }
+
+    fn draw_scenery(self, scenery: impl IntoIterator<Item = (Shape, Role)>) {
         let (overlay, pen) = (self.0, self.0.pen());
         pen.fill(pen.clip, Ink::Black);
         self.pixel_grid();
@@ -60,6 +67,10 @@ impl Magnifier {
             overlay
                 .shape(shape, role_ink(role).faded(if role == Role::Solid { 0.45 } else { 1.0 }));
         }
+    }
+
+    fn draw_move(self, moved: Move) {
+        let (overlay, pen) = (self.0, self.0.pen());
         moved.probes.iter().for_each(|probe| overlay.probe(probe));
         self.boxes(moved);
         self.captions(moved);

@@ -8,18 +8,20 @@ mod effects;
 pub mod ghost;
 pub mod magnifier;
 pub mod overlay;
+mod ramps;
 pub mod tiles;
 mod tracks;
 mod water;
 
 use glam::{IVec2, ivec2};
 use snap8::level::Ticks;
-use snap8::sim::{Event, EventKind, Player, Status, World};
+use snap8::sim::{EntityKind, Event, EventKind, Player, Status, World};
 
 use super::gfx::{Area, CELL, Canvas, Ink, SCREEN, Style, to_pixels};
 use actors::Pose;
 use camera::Camera;
 use effects::Effects;
+use ramps::sinking;
 
 pub struct View {
     camera: Camera,
@@ -104,7 +106,13 @@ impl View {
     pub fn draw_actors(&self, canvas: &mut Canvas, world: &World) {
         let corner = self.corner();
         for entity in world.entities() {
-            actors::draw_entity(canvas, entity, corner, self.time);
+            let walks = matches!(entity.kind, EntityKind::Crate | EntityKind::Walker);
+            let sunk = if walks && self.is_near(entity.body.pos) {
+                sinking(world, entity.body)
+            } else {
+                IVec2::ZERO
+            };
+            actors::draw_entity(canvas, entity, corner - sunk, self.time);
         }
         let player = world.player();
         if world.status() != Status::Dead {
@@ -116,7 +124,8 @@ impl View {
             let style =
                 Style { mirrored: self.faces_left, recolour: player.dash_spent.then_some(spent) };
             let pose = Pose { style, squash: self.effects.squash(), on_wall: is_on_wall(world) };
-            actors::draw_player(canvas, player, pose, corner, self.time);
+            let sunk = sinking(world, player.body);
+            actors::draw_player(canvas, player, pose, corner - sunk, self.time);
             let feet = to_pixels(ivec2(player.body.centre().x, player.body.end().y)) - corner;
             if feet.y <= 0 {
                 canvas.label("↑", ivec2(feet.x - 1, 1), Ink::Red);
@@ -126,8 +135,8 @@ impl View {
     }
 
     /// A pale figure of a player who is not there.
-    pub fn draw_ghost(&self, canvas: &mut Canvas, ghost: &Player) {
-        draw_ghost(canvas, ghost, self.corner(), self.time);
+    pub fn draw_ghost(&self, canvas: &mut Canvas, world: &World, ghost: &Player) {
+        draw_ghost(canvas, ghost, self.corner() - sinking(world, ghost.body), self.time);
     }
 }
 

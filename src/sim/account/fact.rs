@@ -41,9 +41,11 @@ pub(crate) enum Fact {
     JumpedOffLadder { velocity: IVec2 },
     Swimming { velocity: IVec2 },
     JumpedOutOfWater { speed: Sub },
-    /// The player's own move. The account tells it as the four that follow.
+    /// The player's own move. The account tells it as the five that follow.
     Swept { from: Aabb, wanted: IVec2, gone: IVec2, contact: IVec2 },
     Moved { gone: IVec2 },
+    /// A ramp of `run` cells took them `dy` down. Below zero, it lifted them.
+    Sloped { run: i32, dy: Sub },
     Corner { gap: IVec2, wanted: IVec2, stopped: Axis },
     Snapped { axis: Axis, gone: Sub, wanted: Sub },
     StoppedShort { axis: Axis, wanted: Sub },
@@ -92,6 +94,7 @@ impl Fact {
         match (self, earlier) {
             (Snapped { axis, gone: 0, .. }, Snapped { axis: before, .. })
             | (StoppedShort { axis, .. }, StoppedShort { axis: before, .. }) => axis == before,
+            (Sloped { dy, .. }, Sloped { dy: before, .. }) => dy.signum() == before.signum(),
             (Snapped { .. } | Event(_), _) => false,
             _ => std::mem::discriminant(&self) == std::mem::discriminant(&earlier),
         }
@@ -169,6 +172,12 @@ impl Fact {
             }
             Moved { gone: IVec2::ZERO } => return None,
             Moved { gone } => format!("Moved {}", way(gone)),
+            Sloped { run, dy: dy @ ..0 } => {
+                format!("Lifted {} px by a ramp of 1 in {run}, at full speed across", size(dy))
+            }
+            Sloped { run, dy } => {
+                format!("Followed a ramp of 1 in {run} down {} px, to stay on the ground", size(dy))
+            }
             Corner { gap, wanted, stopped } => {
                 let [x, y] = [Axis::X, Axis::Y].map(|on| share(on.of(gap), on.of(wanted).abs()));
                 let tie = if x == y { ", a tie" } else { "" };

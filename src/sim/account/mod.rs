@@ -7,7 +7,7 @@ use glam::IVec2;
 pub(super) use fact::{Fact, Thing};
 
 use super::{Buttons, Event, EventKind, Method, Status, World};
-use crate::collide::{Aabb, Axis, Probe, Shape, Sub, Watch};
+use crate::collide::{Aabb, Axis, Probe, Ramp, Shape, Sub, Watch};
 use crate::level::Ticks;
 
 /// A press further than this from its chance is not called a missed jump.
@@ -51,6 +51,8 @@ pub struct Account {
 struct Reports {
     probes: Vec<Probe>,
     corners: Vec<Fact>,
+    /// Each ramp that was followed, and how far down.
+    ramps: Vec<(Ramp, Sub)>,
 }
 
 impl Watch for Reports {
@@ -60,6 +62,13 @@ impl Watch for Reports {
 
     fn corner(&mut self, gap: IVec2, wanted: IVec2, stopped: Axis) {
         self.corners.push(Fact::Corner { gap, wanted, stopped });
+    }
+
+    fn ramp(&mut self, ramp: Ramp, dy: Sub) {
+        match self.ramps.last_mut() {
+            Some(last) if last.0 == ramp => last.1 += dy,
+            _ => self.ramps.push((ramp, dy)),
+        }
     }
 }
 
@@ -82,7 +91,8 @@ impl Account {
                 Fact::Swept { from, wanted, gone, contact } => {
                     self.wanted = Some((from, wanted));
                     self.facts.append(&mut reports.corners);
-                    self.add_move(wanted, gone, contact, world.method());
+                    let sloped = self.add_ramps(&reports.ramps);
+                    self.add_move(wanted, gone, sloped, contact, world.method());
                 }
                 // A goal beats a hazard, and of several hazards the first is the one that counts.
                 Fact::Killed { shape, .. } | Fact::Crushed { shape, .. } => {
@@ -102,9 +112,25 @@ impl Account {
         events
     }
 
-    fn add_move(&mut self, wanted: IVec2, gone: IVec2, contact: IVec2, method: Method) {
+    /// Adds each lift and descent, and gives their sum.
+    fn add_ramps(&mut self, ramps: &[(Ramp, Sub)]) -> IVec2 {
+        let ramps = ramps.iter().filter(|(_, dy)| *dy != 0);
+        self.facts.extend(ramps.clone().map(|&(ramp, dy)| Fact::Sloped { run: ramp.run(), dy }));
+        IVec2::Y * ramps.map(|(_, dy)| dy).sum::<Sub>()
+    }
+
+    /// `sloped` is the part of `gone` that ramps made.
+    fn add_move(
+        &mut self,
+        wanted: IVec2,
+        gone: IVec2,
+        sloped: IVec2,
+        contact: IVec2,
+        method: Method,
+    ) {
+        let own = (gone - sloped).clamp(wanted.min(IVec2::ZERO), wanted.max(IVec2::ZERO));
         for (axis, gap) in [Axis::X, Axis::Y].into_iter().zip(&mut self.gaps) {
-            let (gone, wanted) = (axis.of(gone), axis.of(wanted));
+            let (gone, wanted) = (axis.of(own), axis.of(wanted));
             if axis.of(contact) != 0 && method == Method::Naive {
                 self.facts.push(Fact::StoppedShort { axis, wanted });
             } else if axis.of(contact) != 0 {

@@ -48,7 +48,7 @@ impl Play {
         if let Some(ghost) =
             best.and_then(|best| best.frames.get(self.attempt.run_ticks() as usize))
         {
-            view.draw_ghost(canvas, ghost);
+            view.draw_ghost(canvas, world, ghost);
         }
         self.advisor.draw(canvas, view.corner(), now);
         view.draw_actors(canvas, world);

@@ -1,7 +1,7 @@
 //! What a click on the overlay picked, and the facts about it.
 
 use glam::IVec2;
-use snap8::collide::{Cell, PX, Shape};
+use snap8::collide::{Cell, PX, Ramp, Shape};
 use snap8::level::Pixels;
 use snap8::sim::{Entity, Hitbox, World};
 
@@ -58,7 +58,12 @@ impl Target {
             }
             Target::Tile(cell) => {
                 let tile = world.tile(cell);
-                let hitbox = Hitbox::of_tile(tile, cell).map_or("no hitbox".into(), role_and_shape);
+                let hitbox = match Ramp::at(world.level(), cell) {
+                    Some(ramp) => {
+                        format!("triangle, 1 in {}\nat {}", ramp.run(), pair(ramp.bounds.pos))
+                    }
+                    None => Hitbox::of_tile(tile, cell).map_or("no hitbox".into(), role_and_shape),
+                };
                 let (glyph, about, Cell { x, y }) = (tile.glyph(), tile.about(), cell);
                 let facts = format!("glyph {glyph}, cell {x}, {y}\n{hitbox}\n{about}");
                 (tile.name().into(), facts)

@@ -58,7 +58,7 @@ impl Overlay {
     }
 
     /// The width of a thin line.
-    fn width(self) -> i32 {
+    pub(super) fn width(self) -> i32 {
         self.viewport.scale / 8 + 1
     }
 
@@ -121,6 +121,7 @@ impl Overlay {
     pub fn marks(self, world: &World, probes: &[Probe]) {
         self.grid();
         probes.iter().for_each(|probe| self.probe(probe));
+        self.ramps(world.level(), 0.0);
         for hitbox in world.hitboxes(self.seen()) {
             let opacity = if hitbox.role == Role::Solid { 0.45 } else { 1.0 };
             self.shape(hitbox.shape, role_ink(hitbox.role).faded(opacity));

@@ -134,7 +134,7 @@ pub fn draw_room(area: Area, run: &Run, fault: Option<Fault>, centre: Option<IVe
     canvas.fill(canvas.area(), Ink::Navy);
     view.draw_tiles(&mut canvas, world, |_| None);
     // A pale player, so that only faults are red.
-    view.draw_ghost(&mut canvas, world.player());
+    view.draw_ghost(&mut canvas, world, world.player());
 
     let overlay = Overlay { viewport: Viewport { area, scale }, corner };
     overlay.pen().picture(&canvas, overlay.viewport);

@@ -1,0 +1,52 @@
+//! What ramps add to the picture: sprites that meet the slope, and the true shape in the overlay.
+
+use glam::{IVec2, ivec2};
+use snap8::collide::{Aabb, Cell, Grid, Mover, Ramp, Sub};
+use snap8::sim::{EntityKind, Role, World};
+
+use super::overlay::{Overlay, role_ink};
+use crate::app::gfx::{Area, to_pixels};
+
+/// How many pixels lower to draw whatever has this `body`. A box rests on its uphill corner, so a
+/// figure drawn in its place would seem to float.
+pub fn sinking(world: &World, body: Aabb) -> IVec2 {
+    let depth = if world.level().has_ramps() { depth(world, body) } else { 0 };
+    to_pixels(body.pos + ivec2(0, depth)) - to_pixels(body.pos)
+}
+
+/// How far the slope is below the middle of its feet. What stands on a crate sinks with the crate.
+fn depth(world: &World, mut body: Aabb) -> Sub {
+    let mover = Mover::new(world.level());
+    let crates = || world.entities().iter().filter(|entity| entity.kind == EntityKind::Crate);
+    // A stack is followed down only so far, so that the cost of a frame has a bound.
+    for _ in 0..8 {
+        if let Some(ramp) = mover.ramp_under(body) {
+            let middle = Aabb::new(ivec2(body.centre().x, body.end().y - 1), IVec2::ONE);
+            let gap = mover.sweep(middle, ivec2(0, body.size.x / 2)).body.pos.y - middle.pos.y;
+            let is_past_tip = ramp.floor_under(middle) == ramp.bounds.pos.y;
+            return if is_past_tip && gap == body.size.x / 2 { 0 } else { gap };
+        }
+        let Some(below) = crates().find(|below| body.rests_on(below.body)) else { break };
+        body = below.body;
+    }
+    0
+}
+
+impl Overlay {
+    /// The triangle of each ramp in the picture. `opacity` is that of its inside.
+    pub fn ramps(self, grid: &impl Grid, opacity: f32) {
+        let mut ramps: Vec<_> =
+            Cell::under(self.seen()).filter_map(|at| Ramp::at(grid, at)).collect();
+        ramps.dedup();
+        let (pen, ink) = (self.pen(), role_ink(Role::Solid));
+        for ramp in ramps {
+            let area = self.area(ramp.bounds);
+            for row in (0..area.size.y).filter(|_| opacity > 0.0) {
+                let width = row * ramp.run();
+                let x = if ramp.uphill > 0 { area.end().x - width } else { area.pos.x };
+                pen.fill(Area::new(x, area.pos.y + row, width, 1), ink.faded(opacity));
+            }
+            pen.polygon(&ramp.corners().map(|corner| self.to_window(corner)), self.width(), ink);
+        }
+    }
+}
