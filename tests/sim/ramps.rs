@@ -87,11 +87,17 @@ fn a_walker_paces_a_whole_hill_on_its_surface_and_turns_at_a_drop() {
 
 #[test]
 fn a_crate_is_pushed_over_a_hill_without_sinking_or_hopping() {
-    let room = Room::new("............ PC.((#)..... ############").play("300 R");
-    let mover = Mover::new(room.world.level());
-    let bodies = room.history.iter().map(|world| first(world, EntityKind::Crate).body);
-    assert!(bodies.clone().all(|body| mover.is_free(body) && mover.is_grounded(body)));
-    assert_eq!(first(&room.world, EntityKind::Crate).body.pos, snap8::ivec2(px(88), px(8)));
+    for hill in ["((#)..", "(#))..", "()()..", "(((())"] {
+        let room = Room::new(&format!("............ PC.{hill}... ############")).play("400 R");
+        let mover = Mover::new(room.world.level());
+        let bodies = room.history.iter().map(|world| first(world, EntityKind::Crate).body);
+        assert!(bodies.clone().all(|body| mover.is_free(body) && mover.is_grounded(body)));
+        assert_eq!(
+            first(&room.world, EntityKind::Crate).body.pos,
+            snap8::ivec2(px(88), px(8)),
+            "{hill}"
+        );
+    }
 }
 
 #[test]

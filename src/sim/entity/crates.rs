@@ -20,7 +20,12 @@ impl<W: Watch> Tick<'_, W> {
         if direction == 0 || !player.grounded {
             return;
         }
-        let hand = player.body.moved(ivec2(direction, 0));
+        let mut hand = player.body.moved(ivec2(direction, 0));
+        // Up a steep ramp, a crate is higher than the player is tall, so the head pushes too.
+        let ramp = Mover::new(self.level).ramp_under(player.body);
+        if ramp.is_some_and(|ramp| ramp.uphill == direction) {
+            hand = hand.stretched(IVec2::NEG_Y);
+        }
         // The lowest one, so that a stack is pushed by its base and carries the rest.
         let entities = &self.state.entities;
         let touched = self.near(hand).into_iter().filter(|&id| {
