@@ -1,6 +1,7 @@
-// Gives each key to the game or to the browser, never both, and names it by its label.
+// Gives each key to the game or to the browser, never both.
 //
-// It takes the place of gl.js's handlers, which name a key by its position and know no Command.
+// It takes the place of gl.js's handlers, which know no Command and give no character with Ctrl.
+// The game gets a key's position and its character, and src/app/input/layout.rs finds its label.
 
 import { find } from "./dom.js";
 import { running } from "./game.js";
@@ -11,11 +12,8 @@ const KNOWN =
   /^(Key.|Digit.|Numpad(\d|Add|Subtract|Multiply|Divide|Decimal|Enter)|Arrow.*|(Shift|Control|Alt|Bracket)(Left|Right)|F([1-46-9]|1[01])|Page(Up|Down)|Space|Comma|Minus|Period|Semicolon|Equal|Backslash|Escape|Enter|Tab|Backspace|Insert|Delete|Home|End)$/;
 /** miniquad's numbers for the others. @type {Record<string, number>} */
 const NUMBERS = { Quote: 39, Slash: 47, MetaLeft: 343, MetaRight: 347 };
-/** The key that has each sign on a US keyboard. @type {Record<string, string>} */
-const SIGNS = {
-  "/": "Slash", "?": "Slash", "[": "BracketLeft", "]": "BracketRight", "-": "Minus", "+": "Equal", "=": "Equal",
-  ",": "Comma", ".": "Period", ";": "Semicolon", "'": "Quote",
-};
+/** The number for a key that miniquad has none for. */
+const UNKNOWN = 0;
 /** With Ctrl or Command these are the editor's. Any other such shortcut is the browser's. */
 const EDITOR_SHORTCUTS = /^[ACVXYZ]$/;
 const MODIFIER = /^(Shift|Control|Alt|Meta)/;
@@ -60,25 +58,21 @@ export function tap(code) {
 }
 
 /**
- * The letter that is pressed with Ctrl or Command, if one is.
+ * The letter that is pressed with Ctrl or Command, if one is. On a layout with no Latin letters,
+ * such as a Cyrillic one, it goes by its position.
  * @param {KeyboardEvent} event
  */
 export function shortcutOf(event) {
-  return (event.ctrlKey || event.metaKey) && !event.altKey ? /^Key(.)/.exec(labelOf(event))?.[1] : undefined;
+  if (!(event.ctrlKey || event.metaKey) || event.altKey) return undefined;
+  return /^[!-~]$/.test(event.key) ? event.key.toUpperCase() : /^Key(.)/.exec(event.code)?.[1];
 }
 
 /**
- * The `code` that a key with this label has on a US keyboard. A key with no Latin label, as on a
- * Cyrillic layout, goes by its position. So do the digits, which need Shift on AZERTY.
+ * The `code` of a key's position. A named key such as Escape may have been moved to any other.
  * @param {KeyboardEvent} event
  */
-function labelOf(event) {
-  const { key, code } = event;
-  if (/^[a-z]$/i.test(key)) return `Key${key.toUpperCase()}`;
-  const isPlainDigit = code.startsWith("Digit") && !event.shiftKey && !event.getModifierState("AltGraph");
-  if (isPlainDigit || code.startsWith("Numpad")) return code;
-  // A named key such as Escape may have been moved to any position.
-  return SIGNS[key] ?? (key.length > 1 && KNOWN.test(key) ? key : code);
+function positionOf({ key, code }) {
+  return key.length > 1 && KNOWN.test(key) && !code.startsWith("Numpad") ? key : code;
 }
 
 /**
@@ -92,24 +86,26 @@ function isStray(event) {
 
 /** @param {KeyboardEvent} event */
 function press(event) {
-  const label = labelOf(event);
+  const position = positionOf(event);
   // Windows reports AltGr as Ctrl with Alt.
   const { ctrlKey = false, altKey = false, metaKey = false } = event.getModifierState("AltGraph") ? {} : event;
   const isCommand = ctrlKey || metaKey;
-  if (label === "Tab" && event.shiftKey && !isCommand) {
+  if (position === "Tab" && event.shiftKey && !isCommand) {
     // The game uses Tab, so this is the keyboard's way out of the canvas.
     event.preventDefault();
     return find("nav button", HTMLElement).focus();
   }
-  const isEditors = EDITOR_SHORTCUTS.test(shortcutOf(event) ?? "") && (!event.shiftKey || label === "KeyZ");
-  const isBrowsers = isCommand ? !isEditors : altKey && label !== "Enter";
-  const number = NUMBERS[label] ?? (KNOWN.test(label) ? into_sapp_keycode(label) : undefined);
-  const isCharacter = !isCommand && [...event.key].length === 1;
-  if (!MODIFIER.test(label)) {
-    if (isBrowsers || (number === undefined && !isCharacter)) return;
+  const shortcut = shortcutOf(event) ?? "";
+  const isEditors = EDITOR_SHORTCUTS.test(shortcut) && (!event.shiftKey || shortcut === "Z");
+  const isBrowsers = isCommand ? !isEditors : altKey && position !== "Enter";
+  const isCharacter = [...event.key].length === 1;
+  const known = NUMBERS[position] ?? (KNOWN.test(position) ? into_sapp_keycode(position) : undefined);
+  const number = known ?? (isCharacter ? UNKNOWN : undefined);
+  if (!MODIFIER.test(position)) {
+    if (isBrowsers || number === undefined) return;
     event.preventDefault();
     // Outside the editor Ctrl+Z is nobody's: it must neither jump nor undo the text box.
-    if ((isCommand && !stage.isEditing()) || (stage.isBlocked() && label !== "Escape")) return;
+    if ((isCommand && !stage.isEditing()) || (stage.isBlocked() && position !== "Escape")) return;
   }
   canvas.focus({ preventScroll: true });
   if (number !== undefined) {
@@ -118,7 +114,8 @@ function press(event) {
     const modifiers = Number(event.shiftKey) | (Number(ctrlKey) << 1) | (Number(altKey) << 2) | (Number(metaKey) << 3);
     running?.key_down(number, modifiers, event.repeat);
   }
-  if (isCharacter) running?.key_press(event.key.codePointAt(0) ?? 0);
+  // With Ctrl or Command, a letter is sent as its control character, which no text field takes.
+  if (isCharacter) running?.key_press(isCommand ? shortcut.charCodeAt(0) % 32 : (event.key.codePointAt(0) ?? 0));
 }
 
 /** @param {string} code */

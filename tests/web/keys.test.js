@@ -81,6 +81,17 @@ test("on AZERTY, Ctrl+A selects the level and not the page, and the digits choos
     assert.equal(solids(await paint(page)), 1);
   }));
 
+test("keys that the released page stored by their places stay there on AZERTY", () =>
+  withPage(async (page) => {
+    const options = JSON.stringify({ format: 1, keys: { chosen: { left: "A" }, up_jumps: true } });
+    await page.addInitScript((options) => location.host && localStorage.setItem("snap8/options.json", options), options);
+    const start = await enterRoom(page);
+    await until("the player runs left", async () => {
+      await pressLabelled(page, "q", "KeyA");
+      return (await playerX(page)) < start - 3;
+    });
+  }));
+
 test("/ opens the editor's help, wherever the layout has it", () =>
   withPage(async (page) => {
     await enterRoom(page);

@@ -69,11 +69,13 @@ pub struct Bindings {
     chosen: [Option<KeyCode>; ACTIONS.len()],
     /// Whether the key for up also jumps.
     pub up_jumps: bool,
+    /// Whether the keys were chosen by the window library's codes, and not by their labels.
+    is_by_code: bool,
 }
 
 impl Default for Bindings {
     fn default() -> Bindings {
-        Bindings { chosen: Default::default(), up_jumps: true }
+        Bindings { chosen: Default::default(), up_jumps: true, is_by_code: false }
     }
 }
 
@@ -89,6 +91,12 @@ impl Bindings {
         }
     }
 
+    /// Whether [`Bindings::buttons`] takes a key's code and not its label. On most systems a code
+    /// is a place, so a file with AZERTY's Z Q S D in it says W A S D.
+    pub fn is_by_code(&self) -> bool {
+        self.is_by_code
+    }
+
     pub fn may_choose(key: KeyCode) -> bool {
         CHOICES.contains(&key)
     }
@@ -98,7 +106,7 @@ impl Bindings {
         if let Some(other) = self.owner(key) {
             self.chosen[other] = self.key(action);
         }
-        self.chosen[action] = Some(key);
+        (self.chosen[action], self.is_by_code) = (Some(key), false);
     }
 
     /// An action's own key: the chosen one, or its first default that has not been given away.
@@ -144,20 +152,23 @@ impl Bindings {
 struct Named {
     chosen: BTreeMap<String, String>,
     up_jumps: bool,
+    #[serde(default)]
+    by_label: bool,
 }
 
 impl From<Bindings> for Named {
-    fn from(Bindings { chosen, up_jumps }: Bindings) -> Named {
+    fn from(Bindings { chosen, up_jumps, is_by_code }: Bindings) -> Named {
         let pairs = ACTIONS.iter().zip(chosen);
         let named = pairs.filter_map(|(action, key)| Some((action.name.into(), key_name(key?))));
-        Named { chosen: named.collect(), up_jumps }
+        Named { chosen: named.collect(), up_jumps, by_label: !is_by_code }
     }
 }
 
 impl From<Named> for Bindings {
-    fn from(Named { chosen, up_jumps }: Named) -> Bindings {
+    fn from(Named { chosen, up_jumps, by_label }: Named) -> Bindings {
         let chosen = ACTIONS.map(|action| key_named(chosen.get(action.name)?));
-        Bindings { chosen, up_jumps }.mended()
+        let is_by_code = !by_label && chosen.iter().any(Option::is_some);
+        Bindings { chosen, up_jumps, is_by_code }.mended()
     }
 }
 
@@ -198,7 +209,8 @@ mod tests {
         let keys = [&keys[..], &[KeyCode::A, KeyCode::S]].concat();
         for _ in 0..3000 {
             let chosen = ACTIONS.map(|_| random.choice(&keys).copied().filter(|_| random.bool()));
-            let mut bindings = Bindings::from(Named::from(Bindings { chosen, up_jumps: false }));
+            let mut bindings =
+                Bindings::from(Named::from(Bindings { chosen, ..Bindings::default() }));
             for _ in 0..8 {
                 assert_whole(bindings);
                 assert_eq!(Bindings::from(Named::from(bindings)), bindings);

@@ -1,8 +1,8 @@
 //! The label on a key, whatever the keyboard's layout. Every table of keys is written in labels.
 //!
-//! The window library's code for a key is its place on a US keyboard (Windows, macOS), or its
-//! unshifted symbol if a US keyboard has that too (Linux). The character that the key types says
-//! more. In a browser the page has already done this work.
+//! The window library's code for a key is its place on a US keyboard (Windows, macOS, browsers),
+//! or its unshifted symbol if a US keyboard has that too (Linux). The character that the key types
+//! says more.
 
 use macroquad::input::KeyCode::{self, *};
 
@@ -29,7 +29,7 @@ pub fn label(code: KeyCode, typed: Option<char>) -> KeyCode {
     let Some(typed) = typed.and_then(|typed| typed.to_lowercase().next()) else { return code };
     match typed {
         _ if is_on_the_keypad || matches!(code, Backspace | Tab | Enter) => code,
-        // With Ctrl, Windows and macOS give the letter's number in the alphabet.
+        // With Ctrl, all but Linux give the letter's number in the alphabet.
         '\x01'..='\x1a' => LETTERS[typed as usize - 1],
         _ if code == Unknown => key_of(second_label(typed).unwrap_or(typed)).unwrap_or(code),
         _ => key_of(typed).unwrap_or(code),

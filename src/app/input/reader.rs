@@ -50,14 +50,13 @@ impl Reader {
                     let beside =
                         if self.chars_come_first { index.wrapping_sub(1) } else { index + 1 };
                     let typed = match events.get(beside) {
-                        Some(&Event::Char(typed, _)) if !cfg!(target_arch = "wasm32") => {
-                            Some(typed)
-                        }
+                        Some(&Event::Char(typed, _)) => Some(typed),
                         _ => None,
                     };
                     let key = layout::label(code, typed);
                     let repeat = self.hold(code, key, repeat, pad, &mut input);
-                    let mut buttons = bindings.buttons(key);
+                    let goes_by_code = bindings.is_by_code() && code != KeyCode::Unknown;
+                    let mut buttons = bindings.buttons(if goes_by_code { code } else { key });
                     if buttons == Buttons::NONE && mods.shift && cfg!(target_os = "linux") {
                         // Shift can be a button itself, and must not change what the others are.
                         buttons = bindings.buttons(code);
@@ -240,6 +239,20 @@ mod tests {
         assert_eq!(held_after(&[Event::KeyUp(Unknown)]), [true, false]);
         assert_eq!(held_after(&down('ч', true)), [false, true]);
         assert_eq!(held_after(&[Event::KeyUp(Unknown)]), [false, false]);
+    }
+
+    #[test]
+    fn keys_that_were_stored_by_place_stay_in_their_places() {
+        // AZERTY's Q, where a US keyboard has A.
+        let events = [Event::KeyDown(A, PLAIN, false), Event::Char('q', PLAIN)];
+        let press_with = |stored| {
+            let bindings = serde_json::from_str(stored).unwrap();
+            Reader::default().read(&events, |_| false, &bindings, &mut Pad::default()).presses[0]
+        };
+        let by_place = press_with(r#"{"chosen":{"left":"A"},"up_jumps":true}"#);
+        assert_eq!((by_place.key, by_place.buttons), (Q, Buttons::LEFT));
+        let by_label = press_with(r#"{"chosen":{"left":"Q"},"up_jumps":true,"by_label":true}"#);
+        assert_eq!(by_label.buttons, Buttons::LEFT);
     }
 
     #[test]
