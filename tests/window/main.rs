@@ -4,7 +4,9 @@
 
 mod desktop;
 mod editor;
+mod keyboards;
 mod lab;
+mod menus;
 mod overlay;
 mod play;
 mod terrain;
