@@ -16,11 +16,7 @@ use super::{Sub, TILE, Watch};
 
 impl<G: Grid + ?Sized> Mover<'_, G> {
     /// The ramp whose face or tip `body` rests on. In a valley, the one on the left.
-    #[inline]
     pub fn ramp_under(&self, body: Aabb) -> Option<Ramp> {
-        if !self.grid.has_ramps() {
-            return None;
-        }
         let mut ramps = Cell::under(below(body, 1)).filter_map(|cell| Ramp::at(self.grid, cell));
         ramps.find(|ramp| ramp.floor_under(body) == body.end().y)
     }

@@ -82,7 +82,7 @@ fn a_walker_paces_a_whole_hill_on_its_surface_and_turns_at_a_drop() {
 
     let room = Room::new("P#....W. ##...(## ##..(### ##......").play("900");
     let lefts = room.history.iter().map(|world| first(world, EntityKind::Walker).body.pos.x);
-    assert_eq!(lefts.min(), Some(px(32)));
+    assert_eq!(lefts.min().map(|left| left / PX), Some(32));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use glam::{IVec2, ivec2};
 
 use super::EntityKind;
-use crate::collide::{Axis, Moved, Mover, Sub, Watch};
+use crate::collide::{Axis, Cell, Grid, Moved, Mover, Sub, Watch};
 use crate::sim::Fact;
 use crate::sim::Rule;
 use crate::sim::tick::{Id, Tick};
@@ -22,8 +22,8 @@ impl<W: Watch> Tick<'_, W> {
         }
         let mut hand = player.body.moved(ivec2(direction, 0));
         // Up a steep ramp, a crate is higher than the player is tall, so the head pushes too.
-        let ramp = Mover::new(self.level).ramp_under(player.body);
-        if ramp.is_some_and(|ramp| ramp.uphill == direction) {
+        let rises_ahead = |cell| self.level.block(cell).uphill() == Some(direction);
+        if self.level.has_ramps() && Cell::under(hand).any(rises_ahead) {
             hand = hand.stretched(IVec2::NEG_Y);
         }
         // The lowest one, so that a stack is pushed by its base and carries the rest.
