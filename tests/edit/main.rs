@@ -4,6 +4,7 @@ mod history;
 mod ramps;
 mod random;
 mod saving;
+mod things;
 mod tools;
 
 use snap8::collide::Cell;

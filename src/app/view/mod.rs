@@ -8,6 +8,7 @@ mod effects;
 pub mod ghost;
 pub mod magnifier;
 pub mod overlay;
+mod paths;
 mod ramps;
 pub mod tiles;
 mod tracks;
@@ -99,6 +100,7 @@ impl View {
         let above_bottom = level.height() * CELL - SCREEN.y - self.camera.0.y;
         backdrop::draw(canvas, level.theme(), ivec2(self.camera.0.x, above_bottom), self.time);
         tracks::draw(canvas, world, self.corner());
+        paths::draw(canvas, world.level(), self.corner());
         self.draw_tiles(canvas, world, |_| None);
     }
 

@@ -1,0 +1,36 @@
+//! The dashed line that shows where a platform or a saw with a path will go.
+
+use glam::{IVec2, ivec2};
+use snap8::collide::Cell;
+use snap8::level::Level;
+
+use super::tiles::corner_of;
+use crate::app::gfx::{Area, CELL, Canvas, Ink};
+
+/// The distance from one dash to the next.
+const STEP: i32 = CELL / 2;
+
+/// Draws on a canvas whose corner is at the level's pixel `corner`.
+pub fn draw(canvas: &mut Canvas, level: &Level, corner: IVec2) {
+    for (cell, thing) in level.placed_things().filter(|(_, thing)| !thing.path.is_empty()) {
+        if level.glyph(cell.offset(-1, 0)) == level.glyph(cell) && level.row_of(cell).len() > 1 {
+            continue;
+        }
+        let middle = ivec2(level.row_of(cell).len() as i32, 1) * CELL / 2 - 1;
+        let on_canvas = |cell: Cell| corner_of(cell) + middle - corner;
+        for leg in thing.corners(cell).windows(2) {
+            let (from, to) = (on_canvas(leg[0]), on_canvas(leg[1]));
+            // Only the dashes on the canvas, however long the leg is.
+            let (first, last) = (from.min(to), from.max(to).min(canvas.size()));
+            let first = first - first.min(IVec2::ZERO) / STEP * STEP;
+            if first.cmpgt(last).any() {
+                continue;
+            }
+            for y in (first.y..=last.y).step_by(STEP as usize) {
+                for x in (first.x..=last.x).step_by(STEP as usize) {
+                    canvas.fill(Area::new(x, y, 2, 2), Ink::Lavender);
+                }
+            }
+        }
+    }
+}
