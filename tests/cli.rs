@@ -147,9 +147,9 @@ fn a_replay_or_a_trace_never_replaces_a_level() {
 fn bad_input_is_status_1_and_wrong_usage_is_2() {
     let folder = Folder::new();
     folder.assert_fails(
-        &["run", "good", "--input", "3 R, 4 Q"],
+        &["run", "good", "--input", "3 R, 4 K"],
         1,
-        "--input:1:8: unknown button `Q`",
+        "--input:1:8: unknown button `K`",
     );
     folder.assert_fails(&["run", "good", "--input", "R 3"], 1, "count of ticks");
     folder.assert_fails(&["play", "bad"], 1, "bad:2:2");

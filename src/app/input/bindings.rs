@@ -125,10 +125,10 @@ impl Bindings {
             let earlier = &self.chosen[..action];
             self.chosen[action] = self.chosen[action].filter(|&key| !earlier.contains(&Some(key)));
         }
-        for action in 0..ACTIONS.len() {
+        for (action, Action { defaults, .. }) in ACTIONS.iter().enumerate() {
             if self.key(action).is_none() {
                 // As in a swap, the keys of the action that took this one's come first.
-                let taker = self.owner(ACTIONS[action].defaults[0]).map(|taker| &ACTIONS[taker]);
+                let taker = self.owner(defaults[0]).map(|taker| &ACTIONS[taker]);
                 let mut spares = taker.into_iter().chain(&ACTIONS).flat_map(|row| row.defaults);
                 self.chosen[action] = spares.find(|&&key| self.owner(key).is_none()).copied();
             }
