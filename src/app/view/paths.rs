@@ -28,7 +28,9 @@ pub fn draw(canvas: &mut Canvas, level: &Level, corner: IVec2) {
             }
             for y in (first.y..=last.y).step_by(STEP as usize) {
                 for x in (first.x..=last.x).step_by(STEP as usize) {
-                    canvas.fill(Area::new(x, y, 2, 2), Ink::Lavender);
+                    // Light over dark, so that one of the two shows on any backdrop.
+                    canvas.fill(Area::new(x, y, 2, 1), Ink::Silver);
+                    canvas.fill(Area::new(x, y + 1, 2, 1), Ink::Navy);
                 }
             }
         }
