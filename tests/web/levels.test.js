@@ -96,6 +96,17 @@ test("each painting of a campaign level is a level of its own", () =>
     assert.deepEqual(await storedLevels(page), copies);
   }));
 
+test("the title's editor begins a level, and comes back to it", () =>
+  withPage(async (page) => {
+    await visit(page);
+    await press(page, "ArrowDown", "ArrowDown", "Enter");
+    const painted = await paint(page);
+    await visit(page);
+    await press(page, "ArrowDown", "ArrowDown", "Enter");
+    await reaches(page, "Editor");
+    assert.deepEqual([await box(page), await storedLevels(page)], [painted, [painted]]);
+  }));
+
 test("with storage full a level is not called saved, and is saved once there is room", () =>
   withPage(async (page) => {
     await enterRoom(page);

@@ -46,9 +46,13 @@ function play(page, script) {
     // The game's clock settles on one tick a frame.
     run(60);
     for (const isDown of [true, false]) key("KeyR", isDown);
+    let last = "";
     for (const step of `${script}, 150`.split(", ")) {
-      for (const [letter, code] of [["L", "ArrowLeft"], ["R", "ArrowRight"], ["J", "Space"]]) key(code, step.includes(letter));
+      for (const [letter, code] of [["L", "ArrowLeft"], ["R", "ArrowRight"], ["J", "Space"]]) {
+        if (step.includes(letter) !== last.includes(letter)) key(code, step.includes(letter));
+      }
       run(Number.parseInt(step, 10));
+      last = step;
     }
     const ahead = now - realNow();
     performance.now = () => realNow() + ahead;
