@@ -37,7 +37,7 @@ pub const DEMOS: [Demo; 4] = [
         failing_method: Method::Naive,
         title: "a long fall goes through the floor",
         by_hand: "hold →",
-        script: "6, 14 R, 80",
+        script: "6, 10 R, 84",
     },
     Demo {
         kind: Kind::Corner,

@@ -85,11 +85,11 @@ fn draw_shadows(overlay: Overlay, shapes: [Shape; 2]) {
             pen.line(overlay.to_window(end), onto_axis(end), bold, ink.faded(0.5));
         }
         // One shadow lies on each side of the axis, so that neither hides the other.
-        let aside = along.perp() * (4 * index as i32 - 2) as f32 * bold as f32;
+        let aside = along.perp() * (6 * index as i32 - 3) as f32 * bold as f32;
         let [from, to] = ends.map(|end| onto_axis(end) + aside);
-        pen.line(from, to, 3 * bold, ink);
+        pen.line(from, to, 5 * bold, ink);
         if from == to {
-            pen.disc(from, 2.0 * bold as f32, ink);
+            pen.disc(from, 3.0 * bold as f32, ink);
         }
     }
     let [[a_near, a_far], [b_near, b_far]] =
@@ -97,7 +97,7 @@ fn draw_shadows(overlay: Overlay, shapes: [Shape; 2]) {
     if shapes[0].overlaps(shapes[1]) {
         let from = if (a_near - b_near).dot(along) > 0.0 { a_near } else { b_near };
         let to = if (a_far - b_far).dot(along) < 0.0 { a_far } else { b_far };
-        pen.line(from, to, 3 * bold, Ink::Red);
+        pen.line(from, to, 5 * bold, Ink::Red);
     } else {
         let (gap, across) = (a_near.midpoint(b_far), along.perp() * far);
         pen.line(gap - across, gap + across, bold, AXIS.faded(0.6));
