@@ -44,9 +44,10 @@ impl Card {
     fn arrange(&self, paragraphs: &Lines, scene: &Scene) -> (Area, Lines) {
         let (&Scene { bounds, picture, .. }, scale) = (scene, text_scale());
         let margin = picture.pos.x - bounds.pos.x - GAP * scale;
-        let shapes = [margin, bounds.size.x, picture.size.x / 2].map(|width| -> Lines {
+        let shapes = [margin, bounds.size.x, picture.size.x * 2 / 5].map(|width| -> Lines {
             let place = Place { area: Area::new(0, 0, width, 0), ..Place::at(IVec2::ZERO, scale) };
-            let columns = place.columns().clamp(COLUMNS.0, COLUMNS.1);
+            let columns = if place.columns() < COLUMNS.0 { COLUMNS.1 } else { place.columns() };
+            let columns = columns.min(COLUMNS.1);
             paragraphs.iter().flat_map(|(text, ink)| wrapped(text, columns, *ink)).collect()
         });
         let places = shapes.iter().flat_map(|lines| {

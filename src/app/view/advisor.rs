@@ -169,7 +169,7 @@ fn draw_reach(canvas: &mut Canvas, corner: IVec2, Job { start, solver, .. }: &Jo
         if solver.has_reached(cell) {
             let neighbours = [(0, -1), (0, 1), (-1, 0), (1, 0)].map(|(x, y)| cell.offset(x, y));
             for (edge, neighbour) in area(cell).edges(1).into_iter().zip(neighbours) {
-                if !solver.has_reached(neighbour) {
+                if !solver.has_reached(neighbour) && level.bounds().overlaps(neighbour.bounds()) {
                     let is_wall = !is_open(level, neighbour);
                     canvas.fill(edge, if is_wall { Ink::Forest } else { Ink::Green });
                 }

@@ -28,7 +28,10 @@ pub fn draw(canvas: &mut Canvas, world: &World, corner: IVec2) {
             let [first, last] = ends.map(|end| corner_of(end) - corner + CELL / 2 - 1);
             // Two dashes to a cell.
             for along in (0..=(last - first).dot(axis)).step_by(CELL as usize / 2) {
-                canvas.fill(Area { pos: first + axis * along, size: ivec2(2, 2) }, Ink::Lavender);
+                // Two tones, so that it shows on any backdrop.
+                let pos = first + axis * along;
+                canvas.fill(Area { pos, size: ivec2(2, 2) }, Ink::Navy);
+                canvas.fill(Area { pos, size: axis + 1 }, Ink::Lavender);
             }
         }
     }

@@ -79,6 +79,8 @@ fn sights(world: &World, corner: IVec2) -> impl Iterator<Item = (Area, i32)> {
     let cells = visible_cells(corner, SCREEN).map(move |cell| {
         let cost = match (is_solid(cell), is_solid(cell.offset(0, -1))) {
             _ if world.tile(cell) == Tile::Goal => 10 * VITAL,
+            _ if !world.level().bounds().overlaps(cell.bounds()) => 1,
+            (false, _) if world.tile(cell) != Tile::Air => 60,
             (true, true) => 1,
             (true, false) => 12,
             (false, _) => 4,
