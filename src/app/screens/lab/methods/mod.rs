@@ -131,7 +131,7 @@ impl Page for Methods {
     }
 
     fn shape(&self) -> IVec2 {
-        ivec2(240, 130)
+        ivec2(280, 130)
     }
 
     fn lesson(&self, has_keys: bool) -> Lines {
