@@ -96,11 +96,11 @@ test("in the editor a tap paints a cell, a drag paints a line, two fingers only 
     await reaches(page, "Editor");
     await frames(page, 5);
     const added = async () => solids(await box(page)) - solids(ROOM);
-    await page.touchscreen.tap(...(await pointAt(page, 0.5, 0.4)));
+    await page.touchscreen.tap(...(await pointAt(page, 0.5, 0.2)));
     await until("a cell is painted", async () => (await added()) === 1);
 
     const touch = await fingersOn(page);
-    for (const across of [0.3, 0.5, 0.7]) await touch(await pointAt(page, across, 0.5));
+    for (const across of [0.3, 0.5, 0.7]) await touch(await pointAt(page, across, 0.3));
     await touch();
     await until("a line is painted", async () => (await added()) > 4);
 
