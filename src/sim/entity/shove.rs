@@ -71,7 +71,7 @@ impl<W: Watch> Tick<'_, W> {
             self.pin_player(by, solid, motion);
         }
         if shoved.body.rests_on(solid.moved(motion)) || body.rests_on(solid) {
-            self.ride_along(motion);
+            self.ride_along(motion, shoved.body.pos - body.pos);
         }
         let by = Thing::Entity(self.state.entities[by].kind);
         let motion = shoved.body.pos - body.pos;

@@ -7,14 +7,14 @@ use crate::sim::tick::Tick;
 use crate::sim::{Buttons, Fact, Player, Rule};
 
 impl<W: Watch> Tick<'_, W> {
-    /// Notes that the solid under the player's feet has moved by `motion`.
-    pub(crate) fn ride_along(&mut self, motion: IVec2) {
+    /// Notes that the solid under the player's feet has moved by `motion`, and them by `gone`.
+    pub(crate) fn ride_along(&mut self, motion: IVec2, gone: IVec2) {
         if !self.follows(Rule::Momentum) {
             return;
         }
         self.ride = IVec2::select(motion.cmpeq(IVec2::ZERO), self.ride, motion);
         let player = &mut self.state.player;
-        if (motion.y..0).contains(&player.velocity.y) {
+        if (gone.y..0).contains(&player.velocity.y) {
             // A lift has caught up with a slower rise, which is a landing.
             player.velocity.y = 0;
         }
@@ -32,8 +32,9 @@ impl<W: Watch> Tick<'_, W> {
     pub(super) fn drift(&mut self, buttons: Buttons) -> IVec2 {
         let Player { momentum, velocity, .. } = self.state.player;
         if self.ride != IVec2::ZERO {
-            // The ride has already made this tick's part of the move.
-            return ivec2(0, -momentum.y.max(velocity.y).min(0));
+            // The ride has already made its part of this tick's move.
+            let raised = if momentum.y < 0 { -self.fallen() } else { 0 };
+            return ivec2(0, raised.min(-velocity.y).max(0));
         }
         if momentum.x == 0 || momentum.x * buttons.direction().x < 0 {
             return IVec2::ZERO;

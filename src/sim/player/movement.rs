@@ -29,9 +29,13 @@ impl<W: Watch> Tick<'_, W> {
 
     /// What is left of the fall cap, after a drop or a ride down earlier in this tick.
     fn fall_left(&self) -> Sub {
-        let first = self.path.legs.first().filter(|_| self.follows(Rule::WholeFallCap));
-        let fallen = first.map_or(0, |leg| self.state.player.body.pos.y - leg.0.pos.y);
+        let fallen = if self.follows(Rule::WholeFallCap) { self.fallen() } else { 0 };
         MAX_FALL - fallen.clamp(0, MAX_FALL)
+    }
+
+    /// How far down the player has gone so far in this tick.
+    pub(super) fn fallen(&self) -> Sub {
+        self.path.legs.first().map_or(0, |leg| self.state.player.body.pos.y - leg.0.pos.y)
     }
 
     /// Moves along each leg in turn. Gives the sides that were stopped on the last.

@@ -12,9 +12,17 @@ use crate::level::{Ability, Key, Level, Tile};
 use crate::sim::{Buttons, Status, World};
 
 const LEVELS: u64 = 150;
+/// More levels, which start on a platform or a lift, whose speed a jump keeps.
+const RIDES: u64 = 100;
 
 fn is_untaught(glyph: char) -> bool {
     super::super::untaught(Tile::from_glyph(glyph).as_slice(), Default::default()).is_some()
+}
+
+fn start_on(floor: char, grid: &mut [Vec<char>]) {
+    let y = grid.iter().position(|row| row.contains(&'P')).unwrap();
+    let x = grid[y].iter().position(|&glyph| glyph == 'P').unwrap();
+    grid[y + 1][x] = floor;
 }
 
 /// The tightest flood of a level that has no goal, run to its end.
@@ -35,7 +43,7 @@ fn the_flood_covers_every_place_that_real_play_gets_to() {
     let mut fuel = Fuel::default();
     fuel.allow(u64::MAX);
     let mut tight_floods = 0;
-    for seed in 0..LEVELS {
+    for seed in 0..LEVELS + RIDES {
         let mut rng = Rng::with_seed(seed);
         let (width, height) = (rng.usize(8..28), rng.usize(6..16));
         let header = rooms::random_header(&mut rng);
@@ -44,6 +52,9 @@ fn the_flood_covers_every_place_that_real_play_gets_to() {
             .flatten()
             .filter(|glyph| is_untaught(**glyph))
             .for_each(|glyph| *glyph = '.');
+        if seed >= LEVELS {
+            start_on(['-', '|'][seed as usize % 2], &mut grid);
+        }
         let text = rooms::text(&header, &grid);
         let Ok(level) = Level::parse(&text) else { continue };
         let mut problem = Problem::new(World::new(level.clone()));
