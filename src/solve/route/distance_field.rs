@@ -111,8 +111,12 @@ fn has_foothold(start: &World, cell: Cell) -> bool {
     let is_floor = |cell: Cell| {
         let (tile, above) = (level.tile(cell), level.tile(cell.offset(0, -1)));
         let is_wall_to_climb = abilities.wall_jump && tile.block() == Block::Solid;
-        is_wall_to_climb || (tile.block() != Block::Air && above.block() != Block::Solid)
+        let is_climbed = matches!(tile, Tile::Ladder | Tile::Water);
+        is_wall_to_climb
+            || is_climbed
+            || (tile.block() != Block::Air && above.block() != Block::Solid)
     };
     abilities.air_jump
+        || matches!(level.tile(cell), Tile::Ladder | Tile::Water)
         || (1..=JUMP_ROWS + 1).any(|dy| (-1..=1).any(|dx| is_floor(cell.offset(dx, dy))))
 }

@@ -5,7 +5,7 @@ use glam::IVec2;
 
 use crate::collide::{Aabb, Cell, PX, Sub, TILE, px};
 use crate::level::{Ticks, Tile};
-use crate::sim::{Buttons, Entity, EntityKind, World};
+use crate::sim::{Buttons, Entity, EntityKind, Player, World};
 use crate::solve::budget::{Table, hash_of};
 use crate::solve::{Problem, stepper::button_sets};
 
@@ -45,6 +45,16 @@ fn crates(world: &World) -> impl Iterator<Item = Aabb> {
     world.entities().iter().filter(|e| e.kind == EntityKind::Crate).map(|e| e.body)
 }
 
+/// Whether `player` stays put with no button held.
+pub fn can_wait(player: &Player) -> bool {
+    player.grounded || player.climbing
+}
+
+fn is_near_ladder(world: &World) -> bool {
+    let around = world.player().body.grown(TILE / 2);
+    Cell::under(around).any(|cell| world.level().tile(cell) == Tile::Ladder)
+}
+
 impl Resolution {
     /// A hash of `world`, rounded. `pickups` stands for its keys, doors and coins.
     pub fn key(&self, world: &World, pickups: u64) -> u64 {
@@ -71,14 +81,16 @@ impl Resolution {
         let player = world.player();
         let place = self.round(player.body.pos.max(IVec2::new(0, SKY)));
         // Rounded away from zero, so that standing is never merged with moving.
-        let speed = (player.velocity.abs() + self.speed - 1) >> self.speed.ilog2();
+        let velocity = player.velocity + player.momentum * IVec2::X;
+        let speed = (velocity.abs() + self.speed - 1) >> self.speed.ilog2();
         let timers = [player.dash, player.coyote, player.wall_lock].map(|t| t.div_ceil(self.hold));
         // A tuple hashes faster than an array.
         let timers: (_, _, _) = timers.into();
         let can_press = !player.held.has(Buttons::JUMP);
-        let flags = (player.grounded, player.jumping, player.dash_spent, can_press);
+        let flags =
+            (player.grounded, player.climbing, player.jumping, player.dash_spent, can_press);
         let things = self.key_of_moving_things(world);
-        hash_of((place, speed * player.velocity.signum(), timers, flags, pickups, things))
+        hash_of((place, speed * velocity.signum(), timers, flags, pickups, things))
     }
 
     fn round(&self, position: IVec2) -> IVec2 {
@@ -88,7 +100,7 @@ impl Resolution {
     fn key_of_moving_things(&self, world: &World) -> u64 {
         let player = world.player();
         // A player who stands still is waiting, perhaps for something far away.
-        let is_waiting = player.grounded && player.velocity.x == 0;
+        let is_waiting = can_wait(player) && player.velocity == IVec2::ZERO;
         let around = player.body.grown(NEARBY);
         let counts = |body| self.is_timed && (is_waiting || around.overlaps(body));
         let mut key = u64::from(if self.is_timed { world.clock() / self.hold } else { 0 });
@@ -125,12 +137,18 @@ impl Resolution {
     pub fn choices(&self, world: &World, held: Buttons, problem: &Problem) -> Choices {
         const ARROWS: [Buttons; 3] = [Buttons::NONE, Buttons::RIGHT, Buttons::LEFT];
         let (player, abilities) = (world.player(), world.level().tuning().abilities);
-        let may_jump = player.grounded || player.jumping || player.coyote > 0;
+        let may_jump = can_wait(player) || player.swimming || player.jumping || player.coyote > 0;
         let mut choices = Choices::from_slice(&ARROWS);
         if self.hold == 1 || may_jump || abilities.wall_jump || abilities.air_jump {
             choices.extend(ARROWS.map(|arrow| arrow | Buttons::JUMP));
         }
-        if player.grounded && problem.has(Tile::OneWay) {
+        let may_climb = problem.has(Tile::Ladder) && is_near_ladder(world);
+        if may_climb {
+            choices.extend(ARROWS.map(|arrow| arrow | Buttons::UP));
+        }
+        if may_climb || player.swimming {
+            choices.extend(ARROWS.map(|arrow| arrow | Buttons::DOWN));
+        } else if player.grounded && problem.has(Tile::OneWay) {
             choices.push(Buttons::DOWN);
         }
         if abilities.dash && !player.dash_spent {

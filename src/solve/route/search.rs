@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::heuristic::{Heuristic, SubgoalId};
-use super::resolution::{RESOLUTIONS, Resolution};
+use super::resolution::{RESOLUTIONS, Resolution, can_wait};
 use crate::level::Ticks;
 use crate::sim::{Buttons, Script, World};
 use crate::solve::budget::{Chunked, Id, Table, hash_of, heap_bytes};
@@ -177,7 +177,7 @@ impl Search {
         let (resolution, from) = (&RESOLUTIONS[self.tier], &self.nodes[edge.from]);
         let hold = resolution.hold as u16;
         let is_waiting =
-            resolution.is_timed && edge.buttons == Buttons::NONE && world.player().grounded;
+            resolution.is_timed && edge.buttons == Buttons::NONE && can_wait(world.player());
         let longest = if is_waiting { LONGEST_WAIT } else { MOST_HOLDS * hold };
         (edge.ticks > 0 && edge.ticks % hold == 0)
             && (edge.ticks >= longest
