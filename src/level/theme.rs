@@ -10,5 +10,7 @@ table! {
         Works "works";
         /// Snow under the stars.
         Summit "summit";
+        /// Green stone and sand by the sea, at sunset.
+        Shore "shore";
     }
 }

@@ -1,6 +1,7 @@
 //! The campaign is finishable, fair, and harder as it goes. docs/campaign.md gives the method.
 
 mod fairness;
+mod ideas;
 mod margin;
 mod polish;
 mod remake;
@@ -20,16 +21,16 @@ use stage::stages;
 const SECOND: usize = TICK_RATE as usize;
 
 #[test]
-fn three_chapters_of_at_least_eight_levels_follow_one_another() {
+fn four_chapters_of_at_least_eight_levels_follow_one_another() {
     let themes: Vec<Theme> = stages().iter().map(|stage| stage.level().theme()).collect();
     let chapters: Vec<&[Theme]> = themes.chunk_by(PartialEq::eq).collect();
     let order: Vec<Theme> = chapters.iter().map(|chapter| chapter[0]).collect();
-    assert_eq!(order, [Theme::Meadow, Theme::Works, Theme::Summit]);
+    assert_eq!(order, [Theme::Meadow, Theme::Works, Theme::Summit, Theme::Shore]);
     assert!(chapters.iter().all(|chapter| chapter.len() >= 8));
 }
 
 #[test]
-fn only_the_last_chapter_needs_more_than_the_arrow_keys() {
+fn only_the_summit_needs_more_than_the_arrow_keys() {
     for stage in stages() {
         let has_abilities = stage.level().tuning().abilities != Default::default();
         assert_eq!(has_abilities, stage.level().theme() == Theme::Summit, "{}", stage.stem);
@@ -46,7 +47,7 @@ fn names_and_hints_fit_the_screen() {
 
 #[test]
 fn every_tile_that_the_campaign_teaches_has_a_place() {
-    const TAUGHT: &str = "#=Go^v<>S%~KDF-|+CW*{}B/";
+    const TAUGHT: &str = "#=Go^v<>S%~KDF-|+CW*{}B/()H,[]!";
     let stages = stages();
     for tile in TAUGHT.chars().map(|glyph| Tile::from_glyph(glyph).unwrap()) {
         let is_used = stages.iter().any(|stage| stage.level().cells_of(tile).next().is_some());

@@ -246,6 +246,9 @@ fn choices(world: &World) -> Vec<Buttons> {
         choices.extend(choices.clone().into_iter().map(|buttons| buttons | dash));
     }
     let underfoot = Cell::at(world.player().body.centre()).offset(0, 1);
-    choices.extend((world.tile(underfoot) == Tile::OneWay).then_some(down));
+    let is_swimming = world.player().swimming;
+    let is_on = |tile| world.tile(underfoot) == tile;
+    choices.extend((is_swimming || is_on(Tile::OneWay) || is_on(Tile::Ladder)).then_some(down));
+    choices.extend([down | left, down | right].into_iter().filter(|_| is_swimming));
     choices
 }

@@ -34,6 +34,14 @@ const STEMS: &[&str] = &[
     "22-skipping-stones",
     "23-the-ice-vault",
     "24-the-summit",
+    "25-dunes",
+    "26-the-rigging",
+    "27-the-lagoon",
+    "28-the-cannery",
+    "29-the-shrouds",
+    "30-the-wreck",
+    "31-round-the-rock",
+    "32-the-lighthouse",
 ];
 
 /// The solver's work between looks at its verdict.

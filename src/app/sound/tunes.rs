@@ -14,7 +14,7 @@ pub fn tune(theme: Theme) -> &'static Tune {
 }
 
 /// A row for each theme, in order.
-const TUNES: [&Tune; Theme::ALL.len()] = [&MEADOW, &WORKS, &SUMMIT];
+const TUNES: [&Tune; Theme::ALL.len()] = [&MEADOW, &WORKS, &SUMMIT, &SHORE];
 
 const fn section(bars: &'static [&str], lead: Wave, patterns: [&'static str; 3]) -> Section {
     let [bass, arpeggio, drums] = patterns;
@@ -147,4 +147,46 @@ const SUMMIT_BRIDGE: &[&str] = &[
     "D    f#5 -   -   -   d5  -   a4  -",
     "Em   b4  -   -   -   e5  -   g5  -",
     "F#   f#5 -   -   -   -   -   .   .",
+];
+
+/// A swaying calypso in F major, with its accents three, three and two steps apart.
+const SHORE: Tune = Tune {
+    beats_a_minute: 124.0,
+    sections: &[
+        section(SHORE_VERSE, Triangle, ["1--3--5-", ".5.8.5.8", "k..k..h."]),
+        section(SHORE_VERSE, SQUARE, ["1--3--5-", ".35.35.8", "k.hs.hs."]),
+        section(SHORE_CHORUS, REED, ["1-.5-.85", "13513585", "khhskhsh"]),
+        section(SHORE_BRIDGE, Triangle, ["1-----5-", "1-3-5-8-", "h..h..h."]),
+        section(SHORE_CHORUS, SQUARE, ["1-.5-.85", "85385313", "k.hsk.sh"]),
+    ],
+};
+const SHORE_VERSE: &[&str] = &[
+    "F    a4  -   c5  f5  -   .   e5  f5",
+    "Am   e5  -   -   c5  -   -   a4  .",
+    "Bb   bb4 -   d5  f5  -   .   g5  f5",
+    "C    e5  -   -   g4  -   -   .   .",
+    "F    a4  -   c5  f5  -   .   g5  a5",
+    "Gm   bb5 -   -   g5  -   -   d5  .",
+    "C    e5  -   g5  c5  -   d5  e5  -",
+    "F    f5  -   -   -   .   .   .   .",
+];
+const SHORE_CHORUS: &[&str] = &[
+    "Bb   f5  f5  .   bb5 -   a5  g5  f5",
+    "F    a5  -   -   f5  -   -   c5  .",
+    "C    e5  e5  .   g5  -   f5  e5  d5",
+    "Dm   f5  -   -   d5  -   -   a4  .",
+    "Bb   d5  f5  .   bb5 -   c6  d6  -",
+    "F    c6  -   -   a5  -   -   f5  a5",
+    "C    g5  -   e5  c5  -   e5  g5  -",
+    "F    f5  -   -   .   c5  .   f5  .",
+];
+const SHORE_BRIDGE: &[&str] = &[
+    "Dm   a5  -   -   -   -   -   f5  -",
+    "Am   e5  -   -   -   -   -   .   .",
+    "Bb   d5  -   -   f5  -   -   bb5 -",
+    "F    a5  -   -   -   .   .   .   .",
+    "Gm   g5  -   -   -   -   -   d5  -",
+    "Dm   f5  -   -   -   -   -   a4  -",
+    "Bb   bb4 -   -   d5  -   -   f5  -",
+    "C    g5  -   -   -   .   c5  d5  e5",
 ];

@@ -12,8 +12,12 @@ pub fn draw(canvas: &mut Canvas, theme: Theme, scroll: IVec2, time: Ticks) {
 }
 
 /// A row for each theme, in order. Its tiles are the `theme/...` blocks of `assets/sprites.txt`.
-const BACKDROPS: [fn(&mut Layers); Theme::ALL.len()] =
-    [|layers| layers.meadow(), |layers| layers.works(), |layers| layers.summit()];
+const BACKDROPS: [fn(&mut Layers); Theme::ALL.len()] = [
+    |layers| layers.meadow(),
+    |layers| layers.works(),
+    |layers| layers.summit(),
+    |layers| layers.shore(),
+];
 
 struct Layers<'a> {
     canvas: &'a mut Canvas,
@@ -66,6 +70,31 @@ impl Layers<'_> {
             self.canvas
                 .dot(at + ivec2(swell(self.time + 30 * index as i32, 90, 5), 0), Ink::Lavender);
         }
+    }
+
+    fn shore(&mut self) {
+        let size = self.canvas.size();
+        let horizon = size.y - 44 + self.scroll.y / 16;
+        self.canvas.fill(self.canvas.area(), Ink::Plum);
+        for (index, at) in self.scatter(14, IVec2::ZERO, 16) {
+            let twinkles = noise(index as i32, self.time / 24).is_multiple_of(7);
+            self.canvas.dot(at / ivec2(1, 2), if twinkles { Ink::Peach } else { Ink::Lavender });
+        }
+        // The glow is in stripes, which close up towards the horizon.
+        for (above, height) in [(27, 1), (20, 1), (15, 2), (10, 3), (6, 6)] {
+            self.canvas.fill(Area::new(0, horizon - above, size.x, height), Ink::Brown);
+        }
+        let sun = ivec2(size.x * 2 / 3, horizon - 3);
+        self.canvas.disc(sun, 13, Ink::Pink);
+        self.canvas.fill(Area::new(0, horizon, size.x, size.y), Ink::Lavender);
+        for row in 0..6 {
+            let half = 9 - row + swell(self.time + 25 * row, 80, 4);
+            self.canvas
+                .fill(Area::new(sun.x - half, horizon + 1 + 3 * row, 2 * half, 1), Ink::Pink);
+        }
+        self.ridge(4, Ink::Slate, |x| {
+            (wave(x + 8, 150, 200) - 140).min(42 + wave(x, 12, 3)).max(8)
+        });
     }
 
     /// Land that is `height(x)` pixels tall, and `depth` times as far away as the tiles.

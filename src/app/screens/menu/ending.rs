@@ -1,4 +1,4 @@
-//! The end of the campaign: the top of the mountain, fireworks, and the figures for the climb.
+//! The end of the campaign: a dune at sunset, fireworks, and the figures for the journey.
 
 use glam::ivec2;
 use snap8::collide::PX;
@@ -12,11 +12,11 @@ use crate::app::shell::{Next, Score, Screen, Shell};
 use crate::app::view::View;
 
 const SCENERY: &str = "\
-theme: summit
+theme: shore
 .......PF.......
-......####......
-....########....
-.##############.";
+....((####))....
+,,((########)),,
+################";
 /// Keys are ignored for this long, so that the last jump of the game does not skip the ending.
 const LINGER: Ticks = 90;
 const FIREWORK_EVERY: Ticks = 45;

@@ -1,0 +1,43 @@
+//! Each level of the fourth chapter needs the idea that it teaches.
+
+use snap8::level::Level;
+use snap8::sim::World;
+use snap8::solve::Target;
+
+use crate::stage::{Stage, read};
+
+/// The solver's work for one level, with or without its idea.
+const WORK: u32 = 6_000_000;
+
+/// A level, the glyphs that carry its idea, and the plain tile that takes their place.
+const IDEAS: &[(&str, &str, &str)] = &[
+    ("25-dunes", "()", "#"),
+    ("25-dunes", "()", "."),
+    ("26-the-rigging", "H", "."),
+    ("27-the-lagoon", ",", "."),
+    ("28-the-cannery", "[]2", "#"),
+    ("29-the-shrouds", "H", "."),
+    ("30-the-wreck", ",", "."),
+    ("31-round-the-rock", "1", "-"),
+    ("32-the-lighthouse", "H", "."),
+    ("32-the-lighthouse", ",", "."),
+];
+
+fn is_solved(stem: &'static str, text: &str) -> bool {
+    let start = World::new(Level::parse(text).unwrap());
+    Stage { stem, start }.solve(Target::Goal, WORK).is_some()
+}
+
+#[test]
+fn the_solver_finishes_a_level_with_its_idea_and_not_without() {
+    for &(stem, glyphs, plain) in IDEAS {
+        let text = read(&format!("levels/{stem}.txt"));
+        let without = |line: &str| match line.contains(':') {
+            true => format!("{line}\n"),
+            false => line.replace(|glyph| glyphs.contains(glyph), plain) + "\n",
+        };
+        let changed: String = text.lines().map(without).collect();
+        assert!(is_solved(stem, &text), "{stem}");
+        assert!(!is_solved(stem, &changed), "{stem} with `{plain}` for `{glyphs}`");
+    }
+}
