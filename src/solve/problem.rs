@@ -21,6 +21,8 @@ pub struct Problem {
     pub untaught: Option<&'static str>,
     /// Whether that is a tile or an ability, whose rule may read any button or the time.
     pub has_unknown_rule: bool,
+    /// The level's tuning, with the top speed of any spring, platform or conveyor.
+    pub fastest: Tuning,
     /// Every kind of tile in the rows scanned so far.
     kinds: Vec<Tile>,
     rows_done: i32,
@@ -39,6 +41,7 @@ impl Problem {
         let (goals, coins, keys, footholds, kinds) = Default::default();
         let (coins_needed, memory, untaught, rows_done) = (0, 768 << 20, None, 0);
         Problem {
+            fastest: *start.level().tuning(),
             start,
             coins_needed,
             memory,
@@ -67,6 +70,12 @@ impl Problem {
                     (_, Some(Platform | Crate | Walker)) => self.footholds.push(cell),
                     _ => {}
                 }
+                if tile.speed_key().is_some() {
+                    let (own, top) = (level.tuning_at(cell), &mut self.fastest);
+                    top.spring_speed = top.spring_speed.max(own.spring_speed);
+                    top.platform_speed = top.platform_speed.max(own.platform_speed);
+                    top.conveyor_speed = top.conveyor_speed.max(own.conveyor_speed);
+                }
                 if !self.kinds.contains(&tile) {
                     self.kinds.push(tile);
                 }
@@ -87,6 +96,14 @@ impl Problem {
 
     pub fn has_moving_solids(&self) -> bool {
         [Tile::Platform, Tile::Lift, Tile::Crate].into_iter().any(|tile| self.has(tile))
+    }
+
+    pub fn has_conveyors(&self) -> bool {
+        self.has(Tile::ConveyorLeft) || self.has(Tile::ConveyorRight)
+    }
+
+    pub fn has_ramps(&self) -> bool {
+        self.has(Tile::RampLeft) || self.has(Tile::RampRight)
     }
 
     pub fn judge(&self, world: &World) -> Outcome {

@@ -70,7 +70,7 @@ pub enum Prize {
 pub struct Attempt {
     /// Whether the searches filled their memory budget.
     pub is_out_of_memory: bool,
-    /// The name of a tile or ability in the level that the proofs have not been taught.
+    /// The name of a tile, ability, key or setting in the level that the proofs have not been taught.
     pub untaught: Option<&'static str>,
     /// How far they got.
     pub progress: Progress,

@@ -1,5 +1,6 @@
 //! The solver: its routes win, its proofs hold, and it keeps to its slices and its memory.
 
+#[cfg(feature = "app")]
 mod command;
 mod courses;
 mod oracle;
@@ -8,7 +9,7 @@ mod reach;
 mod rooms;
 mod routes;
 mod slices;
-#[cfg(feature = "app")]
+mod terrain;
 mod things;
 mod untaught;
 

@@ -10,7 +10,7 @@ use snap8::solve::{Proof, Solver, Target, Verdict};
 
 use crate::{play, rooms, settle};
 
-const ROOMS: u64 = 120;
+const ROOMS: u64 = 200;
 /// The plain search gives no answer for a room with more states than this.
 const MOST_STATES: usize = 6000;
 
@@ -53,6 +53,9 @@ fn can_be_finished(start: &World, coins: u32) -> Option<bool> {
 fn coarse_room(rng: &mut Rng) -> String {
     let (width, height) = (rng.usize(5..11), rng.usize(5..9));
     let mut grid = rooms::random_grid(rng, width, height);
+    if rng.u8(..3) == 0 {
+        rooms::add_terrain(rng, &mut grid);
+    }
     while !grid.concat().contains(&'G') {
         let cell = &mut grid[rng.usize(..height)][rng.usize(..width)];
         *cell = if *cell == 'P' { 'P' } else { 'G' };
@@ -66,10 +69,12 @@ fn coarse_room(rng: &mut Rng) -> String {
             "run-speed: {run}\nrun-ticks: 1\nice-ticks: 1\ngravity: 2\njump-speed: {jump}\n\
              jump-cut: 2\nhang-speed: 0\nbuffer-ticks: 0\ncoyote-ticks: 2\n{abilities}\
              dash-speed: 8\ndash-ticks: 1\nwall-jump-speed: {run}\nwall-jump-ticks: 0\n\
-             wall-slide-speed: 2\nplatform-speed: 4\nwalker-speed: 2\npush-speed: 2\n"
+             wall-slide-speed: 2\nplatform-speed: 4\nwalker-speed: 2\npush-speed: 2\n\
+             conveyor-speed: 2\nclimb-speed: 2\nladder-ticks: 0\nswim-speed: 2\nsink-speed: 2\n\
+             water-drag: 4\n"
         )
     };
-    rooms::text(&header, &grid)
+    rooms::text(&(header + &rooms::random_thing(rng, &mut grid)), &grid)
 }
 
 #[test]

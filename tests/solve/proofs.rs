@@ -4,13 +4,13 @@ use snap8::collide::Cell;
 use snap8::sim::{Buttons, Method};
 use snap8::solve::{Prize, Proof, Solver, Target, Verdict};
 
-use crate::{courses, route, settle, world};
+use crate::{courses, play, route, settle, world};
 
 /// The work in which a room must be refuted: a fraction of a second's.
 const BRIEF: u32 = 1_500_000;
 
 #[track_caller]
-fn assert_refuted(text: &str, proof: Proof) {
+pub fn assert_refuted(text: &str, proof: Proof) {
     let verdict = settle(&mut Solver::new(world(text)), BRIEF);
     assert_eq!(verdict, Verdict::Impossible(proof), "\n{text}");
 }
@@ -106,6 +106,15 @@ fn keys_open_boxes_and_crumbling_lids_give_way() {
 #[test]
 fn a_goal_that_is_touched_in_the_same_step_as_spikes_counts() {
     route("run-speed: 7\nrun-ticks: 1\nhitbox: 6x8\n#####\nP.<G#\n#####");
+}
+
+#[test]
+fn a_spring_may_fire_from_the_end_of_a_dash_that_a_stomp_has_stopped() {
+    let header = "abilities: dash\njump-speed: 0\ndash-speed: 64\ndash-ticks: 1\nwalker-speed: 0";
+    let start =
+        world(&format!("{header}\n....G\n{}..S..\nP....\n.W...\n#####", ".....\n".repeat(16)));
+    play(&start, &"2, 3 R, 1 RUX, 19, 1 UX".parse().unwrap());
+    assert_ne!(settle(&mut Solver::new(start), BRIEF).name(), "impossible");
 }
 
 #[test]

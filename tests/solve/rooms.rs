@@ -30,6 +30,11 @@ const VALUES: &[(&str, &[&str])] = &[
     ("push-speed", &["2", "7"]),
     ("platform-speed", &["0", "2.2", "7"]),
     ("walker-speed", &["0", "7"]),
+    ("conveyor-speed", &["0", "1.7", "4", "7"]),
+    ("climb-speed", &["0", "0.3", "2.3", "6"]),
+    ("swim-speed", &["0", "0.4", "1.7", "3"]),
+    ("sink-speed", &["0", "2", "7"]),
+    ("water-drag", &["0", "0.6", "7"]),
 ];
 
 /// A header that sets about a quarter of the keys.
@@ -44,6 +49,19 @@ pub fn random_header(rng: &mut Rng) -> String {
         (rng.u8(..4) == 0).then(|| format!("{}: {value}\n", key.name()))
     };
     Key::tuning().filter_map(line).collect::<String>() + &random_abilities(rng)
+}
+
+/// Makes the first tile in `grid` that can have a speed a digit with its own, one time in three.
+/// Gives the header line for it.
+pub fn random_thing(rng: &mut Rng, grid: &mut [Vec<char>]) -> String {
+    let with_range = |glyph: &char| {
+        let tile = Tile::from_glyph(*glyph)?;
+        Some((tile, tile.speed_key()?.range()?))
+    };
+    let found = grid.iter().flatten().find_map(with_range).filter(|_| rng.u8(..3) == 0);
+    let Some((tile, range)) = found else { return String::new() };
+    grid.iter_mut().flatten().filter(|glyph| **glyph == tile.glyph()).for_each(|one| *one = '1');
+    format!("1: {}, speed {}\n", tile.name(), range.end())
 }
 
 /// A header line that gives each ability one time in six.
@@ -71,6 +89,25 @@ pub fn random_grid(rng: &mut Rng, width: usize, height: usize) -> Vec<Vec<char>>
         grid[y + 1][x] = '#';
     }
     grid
+}
+
+/// Adds ramps, ladders, pools and belts within reach of the start. Scattered singly, they would
+/// seldom be used.
+pub fn add_terrain(rng: &mut Rng, grid: &mut [Vec<char>]) {
+    let width = grid[0].len();
+    let start = grid.concat().iter().position(|&glyph| glyph == 'P').unwrap();
+    for _ in 0..rng.usize(1..4) {
+        let left = (start % width + rng.usize(..6)).saturating_sub(3);
+        let bottom = start / width + rng.usize(..2);
+        let (glyph, columns, rows) =
+            [('(', 3, 1), (')', 3, 1), ('H', 1, 4), (',', 3, 3), ('[', 3, 1), (']', 3, 1)]
+                [rng.usize(..6)];
+        let columns = rng.usize(1..=columns);
+        for row in grid[..=bottom].iter_mut().rev().take(rng.usize(1..=rows)) {
+            let cells = row.iter_mut().skip(left).take(columns);
+            cells.filter(|cell| **cell != 'P').for_each(|cell| *cell = glyph);
+        }
+    }
 }
 
 pub fn text(header: &str, grid: &[Vec<char>]) -> String {

@@ -1,8 +1,6 @@
 //! Things with settings of their own: routes wait for them, and no proof overlooks them.
 
-use snap8::solve::{Solver, Verdict};
-
-use crate::{route, settle, solve, world};
+use crate::{route, solve};
 
 #[test]
 fn a_route_rides_a_platform_round_its_corners() {
@@ -42,14 +40,16 @@ fn a_strong_spring_is_used_and_never_refuted() {
 }
 
 #[test]
-fn a_setting_gets_no_proof_until_it_is_taught_but_a_sign_does() {
-    let verdict = |thing: &str| {
+fn speeds_timings_signs_and_the_courses_of_hazards_leave_a_proof_standing() {
+    for thing in [
+        "sign, No way in",
+        "spring, speed 9",
+        "platform, speed 3, phase 20",
+        "right turret, ticks 30",
+        "walker, right",
+        "saw, path up 1",
+    ] {
         let text = format!("1: {thing}\n.#####\nP#G#1#\n######");
-        settle(&mut Solver::new(world(&text)), 150_000)
-    };
-    assert_eq!(verdict("sign, No way in").name(), "impossible");
-    for (thing, setting) in [("spring, speed 9", "speed"), ("lift, path U1", "path")] {
-        let Verdict::Unknown(attempt) = verdict(thing) else { panic!("{thing}") };
-        assert_eq!(attempt.untaught, Some(setting));
+        assert_eq!(solve(&text).name(), "impossible", "{thing}");
     }
 }

@@ -1,4 +1,4 @@
-//! A tile or ability that the proofs have not been taught never makes a level impossible.
+//! A tile, ability or setting that the proofs have not been taught never makes a level impossible.
 
 use snap8::level::{Ability, Tile};
 use snap8::solve::{Solver, Verdict};
@@ -6,7 +6,7 @@ use snap8::solve::{Solver, Verdict};
 use crate::{settle, world};
 
 /// What the proofs have been taught. Add to these along with the lists in src/solve/proof/mod.rs.
-const TILES: &str = ".#=PGo^v<>S%~KDF-|+CW*{}B/!";
+const TILES: &str = ".#=PGo^v<>S%~KDF-|+CW*{}B/![]H,()";
 const ABILITIES: [&str; 3] = ["wall-jump", "dash", "air-jump"];
 
 /// One level that only the bound refutes, and one that only the exhaustive search does. Each has
@@ -32,7 +32,12 @@ fn the_shut_levels_are_refuted_when_they_hold_nothing_new() {
 }
 
 #[test]
-fn an_untaught_tile_or_ability_gets_no_proof_and_is_named() {
+fn what_is_untaught_gets_no_proof_and_is_named() {
+    for (thing, setting) in [("lift, path up 1", "path"), ("platform, up", "direction")] {
+        for text in shut_levels(&format!("1: {thing}"), '1') {
+            assert_refused(&text, setting);
+        }
+    }
     for tile in Tile::ALL.iter().filter(|tile| !TILES.contains(tile.glyph())) {
         for text in shut_levels("", tile.glyph()) {
             assert_refused(&text, tile.name());

@@ -92,17 +92,20 @@ impl Exhaustive {
 /// Every set of buttons, less those that do the same in this level as a smaller set.
 fn choices(problem: &Problem) -> Vec<Buttons> {
     let can_dash = problem.tuning().abilities.dash;
+    let can_climb = problem.has(Tile::Ladder) || problem.has(Tile::Water);
     // Down also drops a player whose floor has just gone, a tick sooner than gravity would.
     let can_drop = problem.has(Tile::OneWay)
         || problem.has(Tile::Crumble)
         || problem.has_moving_solids()
+        || problem.has_conveyors()
+        || problem.has_ramps()
         || problem.start.method() != Method::Exact;
     let mut all = button_sets();
     all.retain(|choice| {
         let dashes = choice.has(Buttons::DASH);
         (can_dash || !dashes)
-            && (dashes || !choice.has(Buttons::UP))
-            && (dashes || can_drop || !choice.has(Buttons::DOWN))
+            && (dashes || can_climb || !choice.has(Buttons::UP))
+            && (dashes || can_climb || can_drop || !choice.has(Buttons::DOWN))
     });
     all
 }

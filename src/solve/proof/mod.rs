@@ -16,7 +16,7 @@ use crate::level::{Abilities, Ability, Level, Setting, Thing, Tile, Tile::*};
 const TILES: &[Tile] = &[
     Air, Solid, OneWay, Start, Goal, Coin, SpikesUp, SpikesDown, SpikesLeft, SpikesRight, Spring,
     Crumble, Ice, Key, Door, Checkpoint, Platform, Lift, Turn, Crate, Walker, Saw, TurretLeft,
-    TurretRight, Ball, Beam, Sign,
+    TurretRight, Ball, Beam, Sign, ConveyorLeft, ConveyorRight, Ladder, Water, RampRight, RampLeft,
 ];
 const ABILITIES: &[Ability] = &[Ability::WallJump, Ability::Dash, Ability::AirJump];
 /// The keys that may have any value. Any other must have its default.
@@ -29,13 +29,17 @@ const KEYS: &[&str] = &[
     "ball-speed", "bullet-speed", "turret-ticks", "beam-ticks", "conveyor-speed",
     "climb-speed", "ladder-ticks", "swim-speed", "sink-speed", "water-drag",
 ];
-/// What a thing may have of its own.
-const SETTINGS: &[Setting] = &[Setting::Text];
+/// What any thing may have of its own.
+const SETTINGS: &[Setting] = &[Setting::Text, Setting::Speed, Setting::Ticks, Setting::Phase];
+/// What any but a platform or a lift may have. The bound keeps those to their row or column.
+const COURSES: &[Setting] = &[Setting::Direction, Setting::Path];
 
 /// The name of the first key or setting in `level` that the proofs have not been taught.
 pub fn untaught_setting(level: &Level) -> Option<&'static str> {
     let in_thing = |(_, thing): (Cell, &Thing)| {
-        Setting::ALL.iter().find(|&&one| thing.has(one) && !SETTINGS.contains(&one))
+        let may_stray = !matches!(thing.tile, Platform | Lift);
+        let is_taught = |one| SETTINGS.contains(one) || (may_stray && COURSES.contains(one));
+        Setting::ALL.iter().find(|&one| thing.has(*one) && !is_taught(one))
     };
     untaught_key(level, KEYS)
         .or(level.placed_things().find_map(in_thing).map(|setting| setting.name()))
@@ -47,12 +51,21 @@ fn untaught_key(level: &Level, taught: &[&str]) -> Option<&'static str> {
 
 /// The name of the first of these that the proofs have not been taught.
 pub fn untaught(tiles: &[Tile], abilities: Abilities) -> Option<&'static str> {
-    let tile = tiles.iter().find(|tile| !TILES.contains(tile));
-    tile.map(|tile| tile.name()).or(untaught_ability(abilities, ABILITIES))
+    untaught_tile(tiles, TILES).or(untaught_ability(abilities, ABILITIES))
+}
+
+fn untaught_tile(tiles: &[Tile], taught: &[Tile]) -> Option<&'static str> {
+    tiles.iter().find(|tile| !taught.contains(tile)).map(|tile| tile.name())
 }
 
 fn untaught_ability(granted: Abilities, taught: &[Ability]) -> Option<&'static str> {
     Ability::ALL.iter().find(|&&a| granted.has(a) && !taught.contains(&a)).map(|a| a.name())
+}
+
+#[test]
+fn a_tile_is_untaught_until_it_is_listed() {
+    assert_eq!(untaught_tile(&[Air, Ladder], &[Air]), Some("ladder"));
+    assert_eq!(untaught_tile(&[Air, Ladder], &[Air, Ladder]), None);
 }
 
 #[test]
@@ -64,12 +77,9 @@ fn an_ability_is_untaught_until_it_is_listed() {
 
 /// A new key's default may itself let the player go further, so someone must look at each one.
 #[test]
-fn every_key_is_taught_or_known_to_need_no_teaching_at_its_default() {
-    const OF_UNTAUGHT_TILES: &[&str] =
-        &["climb-speed", "ladder-ticks", "swim-speed", "sink-speed", "water-drag"];
+fn every_key_is_taught() {
     for key in crate::level::Key::tuning().map(|key| key.name()) {
-        let is_known = KEYS.contains(&key) || OF_UNTAUGHT_TILES.contains(&key);
-        assert!(is_known, "allow for `{key}` in the proofs, then add it to KEYS");
+        assert!(KEYS.contains(&key), "allow for `{key}` in the proofs, then add it to KEYS");
     }
 }
 

@@ -21,27 +21,45 @@ pub struct Speeds {
     /// Sideways, at any time.
     pub sideways: Sub,
     pub upward: Sub,
-    dash: Sub,
+    /// How far a conveyor carries the player before their own move.
+    pub conveyor: Sub,
+    /// Upward, from the strongest spring.
+    pub spring: Sub,
     /// What a lift adds to a jump.
-    lift: Sub,
+    pub lift: Sub,
+    dash: Sub,
+    climb: Sub,
+    /// The most upward speed that water lets a swimmer keep.
+    pub swim: Sub,
 }
 
 impl Speeds {
     pub fn new(problem: &Problem) -> Speeds {
-        let tuning = problem.tuning();
+        let tuning = &problem.fastest;
         let only_if = |applies: bool, speed: Sub| if applies { speed } else { 0 };
         let dash = only_if(tuning.abilities.dash, tuning.dash_speed);
-        let has_springs = problem.has(Tile::Spring);
-        let cruise = (tuning.run_speed.max(1))
+        let [has_springs, has_crates, has_water] =
+            [Tile::Spring, Tile::Crate, Tile::Water].map(|tile| problem.has(tile));
+        let conveyor = only_if(problem.has_conveyors(), tuning.conveyor_speed);
+        let climb = only_if(problem.has(Tile::Ladder), tuning.climb_speed);
+        let swim = only_if(has_water, (2 * tuning.swim_speed).max(tuning.sink_speed));
+        // A conveyor gives no momentum, but a crate that it carries does.
+        let momentum = only_if(problem.has(Tile::Platform), tuning.platform_speed)
+            .max(only_if(has_crates, conveyor));
+        let cruise = (tuning.run_speed.max(1).max(climb))
+            .max(only_if(has_water, tuning.swim_speed))
             .max(only_if(tuning.abilities.wall_jump, tuning.wall_jump_speed))
-            .max(only_if(problem.has(Tile::Crate), tuning.push_speed))
+            .max(only_if(has_crates, tuning.push_speed))
             // A bounce ends a dash without slowing it.
             .max(only_if(has_springs || problem.has(Tile::Walker), dash))
-            + only_if(problem.has(Tile::Platform), tuning.platform_speed);
-        let lift = only_if(problem.has(Tile::Lift), tuning.platform_speed);
+            + momentum;
+        // A crate that is driven up a ramp is a lift too.
+        let lift = only_if(problem.has(Tile::Lift), tuning.platform_speed)
+            .max(only_if(has_crates && problem.has_ramps(), momentum));
         let spring = only_if(has_springs, tuning.spring_speed);
-        let upward = (tuning.jump_speed + lift).max(dash).max(spring);
-        Speeds { cruise, sideways: cruise.max(dash), upward, dash, lift }
+        let upward = (tuning.jump_speed + lift).max(dash).max(spring).max(climb).max(swim);
+        let sideways = cruise.max(dash) + conveyor;
+        Speeds { cruise, sideways, upward, conveyor, spring, lift, dash, climb, swim }
     }
 }
 
@@ -88,26 +106,32 @@ impl Flight {
 /// The downward speed in each tick of each part of a flight.
 fn vertical_speeds(launch: Launch, problem: &Problem) -> Option<Vec<Sub>> {
     let (tuning, speeds) = (problem.tuning(), Speeds::new(problem));
-    let (jump, spring) = (tuning.jump_speed, tuning.spring_speed);
+    let (jump, spring) = (tuning.jump_speed, speeds.spring);
     // All of a jump from a lift is faster by the lift's speed.
     let from_lift = |speed: Sub| {
         let arc = arc(-speed, tuning, true)?.into_iter().map(|speed| speed - speeds.lift);
         Some(arc.collect::<Vec<_>>()).filter(|arc| arc[MOST_TICKS / 4] > 0)
     };
+    // A spring fires from where the tick ends: after a ride, or after a stomp that stops a rise.
+    let springs_late = problem.has_moving_solids() || jump == 0;
     let mut ticks = match launch {
         Launch::Drop => arc(0, tuning, false)?,
-        // A spring that is touched during a ride throws the player from where the ride took them.
-        Launch::Ride if problem.has(Tile::Spring) && problem.has_moving_solids() => {
-            from_lift(jump.max(spring))?
-        }
-        Launch::Ride => from_lift(jump)?,
-        Launch::Jump | Launch::Ledge => arc(-jump, tuning, true)?,
+        Launch::Ride if springs_late => from_lift(jump.max(speeds.swim).max(spring))?,
+        Launch::Ride => from_lift(jump.max(speeds.swim))?,
+        Launch::Jump | Launch::Ledge | Launch::Climb => arc(-jump, tuning, true)?,
+        Launch::Swim => arc(-jump.max(speeds.swim), tuning, true)?,
         // Gravity acts before the first move.
         Launch::Spring => arc(-spring, tuning, false)?.split_off(1),
     };
-    if matches!(launch, Launch::Ledge | Launch::Ride) {
+    if !matches!(launch, Launch::Drop | Launch::Jump | Launch::Spring) {
+        // A swimmer who has just left the bottom spends coyote time rising.
+        let rise = if matches!(launch, Launch::Swim | Launch::Ride) { speeds.swim } else { 0 };
         // The tick that leaves the ledge falls too, and the last tick of coyote time is the jump.
-        ticks.extend(&arc(0, tuning, false)?[..tuning.coyote_ticks as usize]);
+        ticks.extend(&arc(-rise, tuning, false)?[..tuning.coyote_ticks as usize]);
+    }
+    if tuning.abilities.wall_jump && matches!(launch, Launch::Ride | Launch::Spring) {
+        // A wall jump keeps a faster rise, and lets it hang.
+        ticks.extend(arc(-tuning.hang_speed, tuning, true)?);
     }
     // A bounce takes effect where the tick ends, not where the touch was.
     match launch {
@@ -116,10 +140,15 @@ fn vertical_speeds(launch: Launch, problem: &Problem) -> Option<Vec<Sub>> {
         Launch::Ride => ticks.push(-speeds.upward.max(PX) - tuning.corner_nudge),
         // A spring ignores a rising player, but a dash ends in a dead stop if running is no faster.
         Launch::Spring => ticks.push(if tuning.run_speed == 0 { -speeds.dash } else { 0 }),
+        // The tick that leaves a ladder or water has no gravity. A pixel lets flights form a chain.
+        Launch::Climb => ticks.push(-speeds.climb.max(PX)),
+        Launch::Swim => ticks.push(-speeds.swim.max(PX)),
         Launch::Drop | Launch::Jump | Launch::Ledge => {}
     }
     if tuning.abilities.dash {
-        ticks.extend(&arc(-tuning.run_speed.min(speeds.dash), tuning, false)?[1..]);
+        // A slower jump keeps this rise, and lets it hang.
+        let drift = tuning.run_speed.min(speeds.dash);
+        ticks.extend(&arc(-drift, tuning, drift > jump)?[1..]);
     }
     Some(ticks)
 }

@@ -8,8 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{IVec2, ivec2};
 
-use super::lattice::{Flags, Geometry, Lattice};
-use super::{Flight, Launch, Pass};
+use super::lattice::{Flags, Lattice};
+use super::{Flight, Geometry, Launch, Pass};
 use crate::collide::{Cell, PX};
 use crate::level::Tile;
 use crate::solve::{Fuel, Garbage, Prize, Problem};
@@ -131,7 +131,7 @@ impl Flood {
         patch.seen |= 1 << number;
         patch.flags[number] |= Flags::VISITED;
         self.here.extend([place - IVec2::Y, place + IVec2::Y]);
-        let sideways = if flags.contains(Flags::NUDGE) { &mut self.here } else { &mut self.next };
+        let sideways = if flags.contains(Flags::CARRY) { &mut self.here } else { &mut self.next };
         sideways.extend([place - IVec2::X, place + IVec2::X]);
         (!flags.contains(Flags::VISITED)).then_some(flags)
     }

@@ -6,6 +6,7 @@
 
 mod flight;
 mod flood;
+mod geometry;
 mod lattice;
 #[cfg(test)]
 mod tests;
@@ -15,7 +16,8 @@ use crate::sim::Method;
 use crate::solve::{Fuel, Garbage, Problem, Proof};
 use flight::{Flight, Speeds};
 use flood::{Ending, Flood};
-use lattice::{Flags, Geometry};
+use geometry::Geometry;
+use lattice::Flags;
 use zones::Zones;
 
 /// What can begin a flight, which is a time in the air.
@@ -30,11 +32,17 @@ pub enum Launch {
     /// A jump or a bounce off something that moves.
     Ride,
     Spring,
+    /// A ladder or a ramp's face: a ledge that can also be climbed.
+    Climb,
+    /// Water, which can be swum out of or jumped out of.
+    Swim,
 }
 
 impl Launch {
-    const ALL: [Launch; 5] =
-        [Launch::Drop, Launch::Jump, Launch::Ledge, Launch::Ride, Launch::Spring];
+    const ALL: [Launch; 7] = {
+        use Launch::*;
+        [Drop, Jump, Ledge, Ride, Spring, Climb, Swim]
+    };
 
     const fn flag(self) -> Flags {
         Flags::from_bits_retain(1 << self as u8)

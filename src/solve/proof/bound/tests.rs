@@ -7,11 +7,11 @@ use fastrand::Rng;
 use glam::{IVec2, ivec2};
 
 use super::*;
-use crate::collide::PX;
+use crate::collide::{Cell, Mover, PX};
 use crate::level::{Ability, Key, Level, Tile};
 use crate::sim::{Buttons, Status, World};
 
-const LEVELS: u64 = 150;
+const LEVELS: u64 = 240;
 /// More levels, which start on a platform or a lift, whose speed a jump keeps.
 const RIDES: u64 = 100;
 
@@ -38,16 +38,31 @@ fn flooded(problem: &Problem, fuel: &mut Fuel) -> Bound {
     bound
 }
 
+fn terrain_in_use(world: &World) -> [bool; 4] {
+    let (player, level) = (world.player(), world.level());
+    let on_ramp = Mover::new(level).ramp_under(player.body).is_some();
+    let on_belt = player.grounded && level.tile(Cell::at(player.feet())).attributes().conveys;
+    [player.climbing, player.swimming, on_ramp, on_belt]
+}
+
 #[test]
 fn the_flood_covers_every_place_that_real_play_gets_to() {
     let mut fuel = Fuel::default();
     fuel.allow(u64::MAX);
     let mut tight_floods = 0;
+    // Rooms with a tight flood in which play climbed, swam, stood on a ramp and rode a belt.
+    let mut uses = [0; 4];
     for seed in 0..LEVELS + RIDES {
         let mut rng = Rng::with_seed(seed);
         let (width, height) = (rng.usize(8..28), rng.usize(6..16));
-        let header = rooms::random_header(&mut rng);
+        let mut header = rooms::random_header(&mut rng);
         let mut grid = rooms::random_grid(&mut rng, width, height);
+        if seed % 2 == 1 {
+            rooms::add_terrain(&mut rng, &mut grid);
+            // Room overhead, so that a flood that is too low is not hidden by the sky.
+            grid.splice(..0, vec![vec!['.'; width]; 12]);
+        }
+        header += &rooms::random_thing(&mut rng, &mut grid);
         grid.iter_mut()
             .flatten()
             .filter(|glyph| is_untaught(**glyph))
@@ -73,7 +88,8 @@ fn the_flood_covers_every_place_that_real_play_gets_to() {
                 .map_or(Flags::empty(), |(patch, n)| patch.flags[n])
         };
         // A start among spikes is the one place where the player is never after a tick.
-        for world in &rooms::random_play(&problem.start, &mut rng)[1..] {
+        let worlds = rooms::random_play(&problem.start, &mut rng);
+        for world in &worlds[1..] {
             let pos = world.player().body.pos;
             let [left, right] = [0, PX - 1].map(|up| flags((pos + ivec2(up, 0)) >> PX.ilog2()));
             assert!(
@@ -82,7 +98,13 @@ fn the_flood_covers_every_place_that_real_play_gets_to() {
                 pos / PX
             );
         }
-        tight_floods += u32::from(flags(IVec2::ZERO) == Flags::OPEN);
+        if flags(IVec2::ZERO) == Flags::OPEN {
+            tight_floods += 1;
+            for (kind, count) in uses.iter_mut().enumerate() {
+                *count += u32::from(worlds.iter().any(|world| terrain_in_use(world)[kind]));
+            }
+        }
     }
+    assert!(uses.iter().all(|&rooms| rooms >= 5), "terrain was seldom used: {uses:?}");
     assert!(tight_floods > 20, "only {tight_floods} floods left a place out");
 }

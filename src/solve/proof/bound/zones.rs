@@ -1,6 +1,6 @@
 //! The cells that a platform, lift, crate or walker could ever be in.
 
-use crate::collide::{Block, Cell};
+use crate::collide::{Block, Cell, Grid};
 use crate::level::{Level, Tile};
 use crate::solve::{CellMap, Fuel, Problem};
 
@@ -11,9 +11,9 @@ enum Motion {
     Across = 1,
     /// A lift: along its column.
     UpAndDown = 2,
-    /// A walker that nothing can shove: along its ledge, and down if that goes.
+    /// A walker that nothing can shove or lift: along its ledge, and down if that goes.
     Pacing = 4,
-    /// A crate, or a walker that can be shoved: sideways and down, and up if there is a lift.
+    /// A crate, or any other walker: sideways and down, and up on a lift or a ramp.
     Loose = 8,
 }
 
@@ -47,10 +47,12 @@ impl Zones {
                 }
             } else if let Some(&cell) = problem.footholds.get(self.seeded) {
                 self.seeded += 1;
+                let walkers_stray =
+                    problem.has_moving_solids() || problem.has_conveyors() || problem.has_ramps();
                 let motion = match level.tile(cell) {
                     Tile::Platform => Motion::Across,
                     Tile::Lift => Motion::UpAndDown,
-                    Tile::Walker if !problem.has_moving_solids() => Motion::Pacing,
+                    Tile::Walker if !walkers_stray => Motion::Pacing,
                     _ => Motion::Loose,
                 };
                 self.enter(cell, motion);
@@ -83,8 +85,17 @@ fn can_move(
         && match motion {
             Motion::Across => dx != 0 && is_on_rails,
             Motion::UpAndDown => dy != 0 && is_on_rails,
-            Motion::Pacing if dx != 0 => level.tile(to.offset(0, 1)).block() != Block::Air,
+            Motion::Pacing if dx != 0 => level.block(to.offset(0, 1)) != Block::Air,
             Motion::Pacing => dy > 0 && tile != Tile::OneWay,
-            Motion::Loose => dy >= 0 || problem.has(Tile::Lift),
+            Motion::Loose => dy >= 0 || can_rise(to.offset(0, 1), problem),
         }
+}
+
+/// Whether a loose thing in `cell` can be lifted out of it.
+fn can_rise(cell: Cell, problem: &Problem) -> bool {
+    // A crate on its way up a ramp takes along whatever is heaped on it.
+    let may_be_heaped = problem.has(Tile::Crate) && problem.footholds.len() > 1;
+    problem.has(Tile::Lift)
+        || (may_be_heaped && problem.has_ramps())
+        || problem.start.level().block(cell).uphill().is_some()
 }
