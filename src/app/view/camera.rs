@@ -44,6 +44,14 @@ impl Camera {
         Camera(kept_inside(corner.clamp(feet - ZONE.1, feet - ZONE.0), world))
     }
 
+    /// Where it is once any slide to another room is over.
+    pub fn settled(self, world: &World) -> Camera {
+        match world.level().camera() {
+            CameraMode::Rooms => Camera(self.next_room(world)),
+            _ => self,
+        }
+    }
+
     /// The corner to slide to. On each axis, a camera that has come to rest in a room stays there
     /// until the player is well out of it.
     fn next_room(self, world: &World) -> IVec2 {

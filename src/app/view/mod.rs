@@ -68,6 +68,14 @@ impl View {
         }
     }
 
+    /// Shows `world` at another time. Time may stand still there, so nothing is left half done:
+    /// the effects of the time that was left go, and the camera does not slide.
+    pub fn cut_to(&mut self, world: &World) {
+        self.camera = self.camera.settled(world);
+        self.tick(world, &[]);
+        self.effects = Effects::default();
+    }
+
     /// Puts the level's pixel `corner` at the top-left corner of the picture, until the next tick.
     pub fn aim(&mut self, corner: IVec2) {
         self.camera = Camera(corner);

@@ -90,7 +90,7 @@ impl Attempt {
     /// Makes `tick` the present, or the last tick played if it is past that.
     pub fn seek(&mut self, tick: Ticks) {
         self.timeline.seek(tick, &mut ());
-        self.view.tick(self.timeline.world(), &[]);
+        self.view.cut_to(self.timeline.world());
         self.story.iter_mut().for_each(|story| story.catch_up(&self.timeline));
         self.assist = Some(Assist::Rewound);
     }
@@ -118,7 +118,36 @@ mod tests {
     use snap8::sim::Status;
 
     use super::*;
+    use crate::app::gfx::{Canvas, SCREEN};
     use crate::app::view::ghost::Ghost;
+
+    #[test]
+    fn going_back_from_a_death_leaves_none_of_its_particles() {
+        let start = World::new(Level::parse("P.....^\n#######").unwrap());
+        let mut attempt = Attempt::new(start);
+        while attempt.world().status() != Status::Dead {
+            attempt.step(Buttons::RIGHT);
+        }
+        attempt.seek(0);
+        let mut canvas = Canvas::new(SCREEN);
+        attempt.view.draw_actors(&mut canvas, attempt.world());
+        let (blank, x) = (Canvas::new(SCREEN).pixels()[0], 16 - attempt.view.corner().x);
+        let mut rows = canvas.pixels().chunks(SCREEN.x as usize);
+        assert!(rows.all(|row| row[x as usize..].iter().all(|&ink| ink == blank)));
+    }
+
+    #[test]
+    fn going_to_a_tick_in_another_room_shows_that_room_at_once() {
+        let hall = format!("camera: rooms\nP\n{}", "#".repeat(48));
+        let mut attempt = Attempt::new(World::new(Level::parse(&hall).unwrap()));
+        for _ in 0..300 {
+            attempt.step(Buttons::RIGHT);
+        }
+        for (tick, left) in [(0, 0), (300, 256), (150, 128)] {
+            attempt.seek(tick);
+            assert_eq!(attempt.view.corner().x, left);
+        }
+    }
 
     #[test]
     fn the_run_of_a_win_leaves_out_the_lives_before_it() {
