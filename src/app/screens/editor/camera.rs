@@ -95,8 +95,15 @@ impl Editor {
         }
         let middle = |layout: Layout| layout.view().pos + layout.view().size / 2;
         let (was_fitted, was_in_view) = (self.camera == self.whole_view(), self.is_all_in_view());
-        self.camera.origin += middle(layout) - middle(self.layout);
-        let is_resized = std::mem::replace(&mut self.layout, layout).room != layout.room;
+        let old = std::mem::replace(&mut self.layout, layout);
+        let is_resized = old.room != layout.room;
+        // A panel that takes only spare room must not move the tiles from under the pointer.
+        let framed = self.grid().grown(layout.margin());
+        let is_clear = framed.within(layout.view()) == framed;
+        if !is_resized && is_clear && self.camera.zoom == self.whole_view().zoom {
+            return;
+        }
+        self.camera.origin += middle(layout) - middle(old);
         let is_workable = is_resized || self.whole_view().zoom >= WORKABLE * layout.scale;
         if is_workable && (was_fitted || (was_in_view && !self.is_all_in_view())) {
             self.camera = self.whole_view();

@@ -64,6 +64,18 @@ fn no_panel_or_control_covers_another_and_the_level_keeps_its_share() {
 }
 
 #[test]
+fn a_panel_with_room_beside_the_level_opens_and_closes_without_moving_it() {
+    let text = format!("P\n{}", "################\n".repeat(15));
+    let (mut editor, _folder) = in_room(&text, ivec2(1366, 657));
+    let before = editor.camera;
+    for is_open in [true, false] {
+        editor.perform(Action::ShowSettings);
+        editor.lay_out();
+        assert_eq!((editor.has_form(), editor.camera), (is_open, before));
+    }
+}
+
+#[test]
 fn every_question_and_page_of_help_fits() {
     let long = "a/long/path/".repeat(60);
     for size in rooms() {
