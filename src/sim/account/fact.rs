@@ -162,7 +162,7 @@ impl Fact {
             }
             PushedCrate { speed } => format!("Pushed the crate at {} px a tick", size(speed)),
             Climbing { velocity: IVec2::ZERO } => "Held on to the ladder, with no gravity".into(),
-            Climbing { velocity } => format!("Climbed {} on the ladder", way(velocity)),
+            Climbing { velocity } => format!("Climbing, with no gravity: {} a tick", way(velocity)),
             JumpedOffLadder { velocity } => {
                 format!("Jumped off the ladder, {} a tick", way(velocity))
             }
@@ -232,7 +232,7 @@ fn event(kind: EventKind) -> Option<&'static str> {
         EventKind::DoorOpened => "Opened a door with a key",
         EventKind::Checkpoint => "Reached a checkpoint",
         EventKind::Cracked => "The block underfoot cracked",
-        EventKind::Splashed => "Crossed the edge of the water",
+        EventKind::Splashed => "Splashed into or out of the water",
         EventKind::Respawned => "The level began again",
         EventKind::Won => "Reached the goal",
         _ => return None,

@@ -186,7 +186,7 @@ impl Study {
         let board = Board::tools();
         if area.size.y > 4 * RACE.y {
             area.cut_top(area.size.y / 5);
-            let heading = "Each axis crosses its line after gap ÷ speed of the tick:";
+            let heading = "When each axis reaches its line, as gap / speed:";
             board.write(&[(heading.into(), Ink::Silver)], area.cut_top(3 * LETTER.y + GAP));
         }
         let Some((gap, stopped)) = race else {
@@ -197,7 +197,7 @@ impl Study {
             let (time, ink) = (self.time(gap, axis), axis_ink(axis));
             let [gap, speed] = [gap, self.wanted.abs()].map(|both| Pixels(axis.of(both)));
             let mut row = area.cut_top(LETTER.y);
-            let sum = format!("{name}: {gap} ÷ {speed} = {time:.2}");
+            let sum = format!("{name}: {gap} / {speed} = {time:.2}");
             board.row(&[(&sum, ink)], row.cut_left(24 * LETTER.x));
             let bar = if row.size.x < 100 { area.cut_top(LETTER.y) } else { row };
             let mut bar = board.to_window(Area::new(bar.pos.x, bar.pos.y + 3, bar.size.x, 9));
