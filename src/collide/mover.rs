@@ -16,7 +16,7 @@
 //!
 //! The `inline` attributes compile each part for its axis, which makes a move much faster.
 
-use std::hint::select_unpredictable;
+use std::hint::{cold_path, select_unpredictable};
 
 use glam::{IVec2, ivec2};
 
@@ -101,6 +101,8 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
     #[inline]
     pub fn sweep_watched(&self, body: Aabb, motion: IVec2, watch: &mut impl Watch) -> Moved {
         if self.grid.has_ramps() {
+            // Without the hint, a grid that has none pays to set up this call.
+            cold_path();
             return self.sweep_among_ramps(body, motion, motion.y >= 0, watch);
         }
         match motion.abs().max_element() {
@@ -135,9 +137,11 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
         let x = self.probe(body, Axis::X, wanted.x, watch);
         let y = self.probe(body, Axis::Y, wanted.y, watch);
         let distance = self.check_diagonal(body, wanted, ivec2(x, y), watch);
-        let allowed = distance * wanted.signum();
+        let way = wanted.signum();
+        let allowed = distance * way;
         watch.step(body, allowed);
-        Moved { body: body.moved(allowed), contact: (wanted - allowed).signum() }
+        let contact = IVec2::select(allowed.cmpeq(wanted), IVec2::ZERO, way);
+        Moved { body: body.moved(allowed), contact }
     }
 
     /// Parts 1 and 2: how far the box may go, of one step's `travel` on `axis` alone.

@@ -17,6 +17,7 @@ mod error;
 mod key;
 mod read;
 mod rewrite;
+mod survey;
 mod theme;
 mod thing;
 pub(crate) mod tile;
@@ -42,6 +43,7 @@ pub(crate) use error::{Line, quoted};
 pub use key::Key;
 use key::{Settings, Subject};
 pub(crate) use rewrite::Original;
+use survey::Survey;
 pub use theme::Theme;
 pub use thing::{Setting, Thing};
 pub use tile::Tile;
@@ -78,7 +80,7 @@ pub struct Level {
     /// The cells that hold a digit. Each has the tile of the thing that its digit stands for.
     digits: BTreeMap<Cell, char>,
     start: Cell,
-    has_ramps: bool,
+    survey: Survey,
     settings: Settings,
     header: Vec<HeaderLine>,
     remarks: Vec<Remark>,
@@ -109,9 +111,9 @@ impl Level {
             let message = format!("{} tiles do not make a {width} x {height} grid", tiles.len());
             return Err(TextError::new(message, "give one tile for each cell, and at least one"));
         }
-        let (digits, start, has_ramps, settings, header, remarks) = Default::default();
+        let (digits, start, survey, settings, header, remarks) = Default::default();
         let level =
-            Level { width, height, tiles, digits, start, has_ramps, settings, header, remarks };
+            Level { width, height, tiles, digits, start, survey, settings, header, remarks };
         level.validated().map_err(|(error, _)| error)
     }
 
@@ -119,7 +121,7 @@ impl Level {
         self.validate().map(|()| self)
     }
 
-    /// Finds the start and checks the rules of the grid. An error comes with the cell at fault.
+    /// Finds the start, surveys the grid and checks its rules. An error comes with the cell at fault.
     pub(crate) fn validate(&mut self) -> Result<(), (TextError, Cell)> {
         let fault = |message: String, help: &str, cell| Err((TextError::new(message, help), cell));
         if self.width > MAX_SIDE || self.height > MAX_SIDE {
@@ -142,7 +144,7 @@ impl Level {
             let message = format!("more than the limit of {MAX_MOVING} moving things");
             return fault(message, "remove some, or split the level", cell);
         }
-        self.has_ramps = self.tiles.iter().any(|tile| tile.block().uphill().is_some());
+        self.survey = Survey::of(&self.tiles, self.width as usize);
         let is_too_long = |&(cell, tile): &(Cell, Tile)| {
             tile.block().uphill().is_some() && Ramp::at(self, cell).is_none()
         };
@@ -239,24 +241,27 @@ impl Level {
     /// What `cell` holds. Beyond the left and right edges is wall; above and below is air.
     #[inline]
     pub fn tile(&self, cell: Cell) -> Tile {
+        self.look_up(&self.tiles, cell, Tile::Solid, Tile::Air)
+    }
+
+    /// The entry for `cell` in a table that goes row by row. Outside, it is `wall` or `air`.
+    #[inline]
+    fn look_up<T: Copy>(&self, table: &[T], cell: Cell, wall: T, air: T) -> T {
         // As unsigned numbers, negative ones are huge, so one comparison checks both ends.
         let [x, y, width] = [cell.x, cell.y, self.width].map(|n| u64::from(n.cast_unsigned()));
         if x >= width {
-            return Tile::Solid;
+            return wall;
         }
-        match usize::try_from(y * width + x).ok().and_then(|index| self.tiles.get(index)) {
-            Some(&tile) => tile,
-            None if cell.y < SKY_ROW => Tile::Solid,
-            None => Tile::Air,
+        match usize::try_from(y * width + x).ok().and_then(|index| table.get(index)) {
+            Some(&entry) => entry,
+            None if cell.y < SKY_ROW => wall,
+            None => air,
         }
     }
 
-    /// How `tile` stops a box in `cell`. The top of a ladder is a one-way platform.
     #[inline]
-    pub(crate) fn block_of(&self, tile: Tile, cell: Cell) -> Block {
-        let is_ladder = |tile: Tile| tile.attributes().is_ladder;
-        let is_top = is_ladder(tile) && !is_ladder(self.tile(cell.offset(0, -1)));
-        if is_top { Block::OneWay } else { tile.block() }
+    pub(crate) fn has_water(&self) -> bool {
+        self.survey.has_water
     }
 
     /// Every cell and its tile, row by row.
@@ -298,12 +303,12 @@ impl Level {
 impl Grid for Level {
     #[inline]
     fn block(&self, cell: Cell) -> Block {
-        self.block_of(self.tile(cell), cell)
+        self.look_up(&self.survey.blocks, cell, Block::Solid, Block::Air)
     }
 
     #[inline]
     fn has_ramps(&self) -> bool {
-        self.has_ramps
+        self.survey.has_ramps
     }
 }
 

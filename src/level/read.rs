@@ -214,9 +214,9 @@ impl<'a> Reader<'a> {
         let (width, height) = (width as i32, rows.len() as i32);
         // Blank lines below the grid did not become rows.
         remarks.iter_mut().for_each(|remark| remark.row = remark.row.min(height - 1));
-        let (digits, start, has_ramps) = (BTreeMap::from_iter(digits), Cell::default(), false);
+        let (digits, (start, survey)) = (BTreeMap::from_iter(digits), Default::default());
         let level =
-            Level { width, height, tiles, digits, start, has_ramps, settings, header, remarks };
+            Level { width, height, tiles, digits, start, survey, settings, header, remarks };
         level
             .validated()
             .map_err(|(error, cell)| error.at(rows[cell.y as usize].line, cell.x as usize))

@@ -96,27 +96,17 @@ impl<W: Watch> Watch for Path<'_, W> {
 }
 
 impl<'a, W: Watch> Tick<'a, W> {
-    pub fn new(
+    /// Begins a tick and does `work` in it. A tick is large, so it is lent, not returned.
+    pub fn with<T>(
         level: &'a Level,
         state: &'a mut State,
         method: Method,
         rules: Rules,
         log: Log<'a>,
         watch: &'a mut W,
-    ) -> Self {
-        let first_other =
-            state.entities.iter().rposition(|one| one.kind.is_solid()).map_or(0, |id| id + 1);
-        let (mut solids, mut others) = (SpatialHash::new(BUCKET), SpatialHash::new(BUCKET));
-        solids.rebuild(state.entities[..first_other].iter().map(Entity::reach));
-        others.rebuild(state.entities[first_other..].iter().map(Entity::reach));
-        let fresh = |one: &Entity| Scratch {
-            from: one.body.pos,
-            carried: false,
-            gone: false,
-            is_asleep: false,
-        };
-        Tick {
-            scratch: state.entities.iter().map(fresh).collect(),
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let mut tick = Tick {
             level,
             state,
             method,
@@ -126,15 +116,35 @@ impl<'a, W: Watch> Tick<'a, W> {
             status: Status::Playing,
             contact: None,
             path: Path { legs: Few::new(), watch },
+            scratch: Few::new(),
             player_carried: false,
             ride: IVec2::ZERO,
             pin: None,
             spawned: Vec::new(),
-            solids,
-            others,
-            first_other,
+            solids: SpatialHash::new(BUCKET),
+            others: SpatialHash::new(BUCKET),
+            first_other: 0,
             drift: 0,
+        };
+        if !tick.state.entities.is_empty() {
+            tick.list_entities();
         }
+        work(&mut tick)
+    }
+
+    /// Fills the broad phase, and gives each entity its scratch.
+    fn list_entities(&mut self) {
+        let entities = &self.state.entities;
+        self.first_other =
+            entities.iter().rposition(|one| one.kind.is_solid()).map_or(0, |id| id + 1);
+        self.solids.rebuild(entities[..self.first_other].iter().map(Entity::reach));
+        self.others.rebuild(entities[self.first_other..].iter().map(Entity::reach));
+        self.scratch.extend(entities.iter().map(|one| Scratch {
+            from: one.body.pos,
+            carried: false,
+            gone: false,
+            is_asleep: false,
+        }));
     }
 
     /// The whole tick. Solids move before the player, so a rider steps from where they were
@@ -170,8 +180,10 @@ impl<'a, W: Watch> Tick<'a, W> {
     pub fn trial(&self, state: &mut State, work: impl FnOnce(&mut Tick<()>) -> Status) -> Status {
         let (mut events, mut coins, mut checkpoint, mut watch) = Default::default();
         let log = Log::new(&mut events, None, &mut coins, &mut checkpoint);
-        let tick = Tick::new(self.level, state, self.method, self.rules, log, &mut watch);
-        work(&mut Tick { is_trial: true, ..tick })
+        Tick::with(self.level, state, self.method, self.rules, log, &mut watch, |tick| {
+            tick.is_trial = true;
+            work(tick)
+        })
     }
 
     /// Whether `rule` is in force. It is, unless this is a stored run from before it.
@@ -200,6 +212,9 @@ impl<'a, W: Watch> Tick<'a, W> {
 
     /// The entities that may overlap `area`, in order.
     pub fn near(&self, area: Aabb) -> Few<Id> {
+        if self.scratch.is_empty() {
+            return Few::new();
+        }
         let mut found = Few::new();
         self.solids.query(area.grown(self.drift), |id| found.push(id));
         self.others.query(area.grown(self.drift), |id| found.push(self.first_other + id));
@@ -209,6 +224,9 @@ impl<'a, W: Watch> Tick<'a, W> {
     /// The bodies of the solid entities near `area` that `counts` accepts.
     #[inline]
     pub fn solids_near(&self, area: Aabb, counts: impl Fn(Id) -> bool) -> Few<Aabb> {
+        if self.first_other == 0 {
+            return Few::new();
+        }
         let entities = &self.state.entities;
         let mut solids = Few::new();
         // A ramp can take a box as far up or down as it goes across.

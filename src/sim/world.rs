@@ -172,7 +172,8 @@ impl World {
             Status::Playing => {
                 self.state.clock = (self.state.clock + 1) % self.cycle();
                 let mut events = Vec::new();
-                let (status, contact) = self.begin_tick(&mut events, facts, watch).play(buttons);
+                let (status, contact) =
+                    self.run_tick(&mut events, facts, watch, |tick| tick.play(buttons));
                 (self.status, self.contact) = (status, contact.unwrap_or(self.contact));
                 if self.status == Status::Dead {
                     self.deaths += 1;
@@ -190,20 +191,21 @@ impl World {
 
     pub(super) fn put_player(&mut self, body: Aabb) {
         self.state.player = Player::new(body);
-        let (mut unheard, mut unwatched) = (Vec::new(), ());
-        let mut tick = self.begin_tick(&mut unheard, None, &mut unwatched);
-        tick.update_grounded();
-        tick.update_swimming();
+        self.run_tick(&mut Vec::new(), None, &mut (), |tick| {
+            tick.update_grounded();
+            tick.update_swimming();
+        });
     }
 
-    fn begin_tick<'a, W: Watch>(
+    fn run_tick<'a, W: Watch, T>(
         &'a mut self,
         events: &'a mut Vec<Event>,
         facts: Option<&'a mut Vec<Fact>>,
         watch: &'a mut W,
-    ) -> Tick<'a, W> {
+        work: impl FnOnce(&mut Tick<'a, W>) -> T,
+    ) -> T {
         let log = Log::new(events, facts, &mut self.coins, &mut self.checkpoint);
-        Tick::new(&self.setup.level, &mut self.state, self.method, self.rules, log, watch)
+        Tick::with(&self.setup.level, &mut self.state, self.method, self.rules, log, watch, work)
     }
 
     /// The time after which every timed tile is as it began. It is 1 if the level has none.

@@ -1,5 +1,6 @@
 //! Editing a level: each tool, undo, and the text that is saved.
 
+mod blocks;
 mod history;
 mod ramps;
 mod random;

@@ -3,7 +3,7 @@
 
 use glam::{IVec2, ivec2};
 
-use crate::collide::{Aabb, Axis, Cell, PX, Sub, TILE, Watch};
+use crate::collide::{Aabb, Axis, Block, Cell, Grid, PX, Sub, TILE, Watch};
 use crate::level::Ticks;
 use crate::sim::tick::{Few, Tick};
 use crate::sim::{Buttons, Fact, Hitbox, Player, Role, Rule, Status};
@@ -81,6 +81,9 @@ impl<W: Watch> Tick<'_, W> {
         if !presses || grounded || !self.follows(Rule::Openings) {
             return None;
         }
+        if !self.may_have_opening(body.stretched(motion), side) {
+            return None;
+        }
         let to_wall = self.try_move(body, ivec2(motion.x, 0));
         let (at_wall, gap) = (to_wall.body, to_wall.body.pos.x - body.pos.x);
         let is_open = |dy| self.is_clear(at_wall.moved(ivec2(0, dy)), ivec2(side, 0));
@@ -96,6 +99,20 @@ impl<W: Watch> Tick<'_, W> {
         let dy = stops.filter(is_reached_after_wall).find(|&dy| is_open(dy))?;
         let inward = if is_stalled { side * PX / 8 } else { motion.x - gap };
         Some([ivec2(gap, 0), ivec2(0, dy), ivec2(inward, 0)])
+    }
+
+    /// A quick look, which spares most ticks the search: there is no opening in open air, nor in
+    /// a sheer wall. `swept` is all that the player would pass through on their way to that `side`.
+    fn may_have_opening(&self, swept: Aabb, side: i32) -> bool {
+        let area = swept.stretched(ivec2(side, 0));
+        if self.level.has_ramps() || !self.solids_near(area, |_| true).is_empty() {
+            return true;
+        }
+        let (first, last, terrain) = (Cell::at(area.pos), Cell::at(area.end() - 1), self.terrain());
+        (first.x..last.x + 1).any(|x| {
+            let is_wall = |y| terrain.block(Cell::new(x, y)) == Block::Solid;
+            (first.y..last.y).any(|y| is_wall(y) != is_wall(y + 1))
+        })
     }
 
     /// The distances along `travel`, nearest first, at which a side of `body` lines up with a grid

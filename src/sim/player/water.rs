@@ -61,9 +61,9 @@ impl<W: Watch> Tick<'_, W> {
     /// Whether the middle of `body` is under water.
     pub(crate) fn is_in_water(&self, body: Aabb) -> bool {
         // On the line between two columns, either counts, so that neither side is favoured.
-        [body.centre(), body.centre() - IVec2::X]
-            .into_iter()
-            .any(|point| is_under_water(|cell| self.level.tile(cell), Cell::at(point)))
+        let middle = [body.centre(), body.centre() - IVec2::X];
+        let is_wet = |point| is_under_water(|cell| self.level.tile(cell), Cell::at(point));
+        self.level.has_water() && middle.into_iter().any(is_wet)
     }
 
     /// Whether there is open air just over the head.

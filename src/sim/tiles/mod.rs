@@ -41,6 +41,11 @@ pub(crate) struct Changes {
 }
 
 impl Changes {
+    #[inline]
+    fn is_empty(&self) -> bool {
+        self.used.0.is_empty() && self.cracked.is_empty()
+    }
+
     /// The time since the block in `cell` was stood on.
     pub fn crack_age(&self, cell: Cell) -> Option<Ticks> {
         self.cracked.binary_search_by_key(&cell, |crack| crack.0).ok().map(|at| self.cracked[at].1)
@@ -81,9 +86,13 @@ impl Terrain<'_> {
 }
 
 impl Grid for Terrain<'_> {
-    #[inline]
+    /// Play changes only solid blocks: doors and those that crumble.
+    #[inline(always)]
     fn block(&self, cell: Cell) -> Block {
-        self.level.block_of(self.tile(cell), cell)
+        match self.level.block(cell) {
+            Block::Solid if !self.changes.is_empty() => self.tile(cell).block(),
+            block => block,
+        }
     }
 
     #[inline]

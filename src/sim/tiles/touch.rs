@@ -12,6 +12,9 @@ impl<W: Watch> Tick<'_, W> {
     pub(crate) fn touch_tiles(&mut self, from: Aabb, motion: IVec2) -> Option<Status> {
         let mut ending = None;
         for cell in Cell::under(from.stretched(motion)) {
+            if self.level.tile(cell).attributes().touch == Touch::Nothing {
+                continue;
+            }
             let tile = self.terrain().tile(cell);
             let is_met = |hitbox: Hitbox| from.overlaps_along(motion, hitbox.shape);
             let at = cell.bounds().centre();
