@@ -55,6 +55,32 @@ test("paint stays on its own level through a switch, and Play it plays it", () =
     assert.ok(await showsCoins(page));
   }));
 
+test("the editor's undo keeps to its own level through a switch", () =>
+  withPage(async (page) => {
+    await visit(page);
+    for (const text of [B, A]) await page.fill("#source", text);
+    await click(page, "Paint it");
+    const paintedA = await paint(page);
+    await page.selectOption("#levels", { label: "1. B" });
+    await until("the editor shows the coins", async () => (await pixelsOf(page, COIN)).count > 2000);
+    await page.focus("canvas");
+    await press(page, "Control+z");
+    assert.deepEqual(await storedLevels(page), [B, paintedA]);
+    await page.selectOption("#levels", { label: "2. A" });
+    await until("the coins are gone", async () => (await pixelsOf(page, COIN)).count < 2000);
+    await page.focus("canvas");
+    await press(page, "Control+z");
+    await boxHolds(page, A);
+    assert.deepEqual(await storedLevels(page), [B, A]);
+  }));
+
+test("a new level has a character to type over in every cell", () =>
+  withPage(async (page) => {
+    await visit(page);
+    await click(page, "New");
+    assert.match(await box(page), /^name: New level(\n\S{16}){16}$/);
+  }));
+
 test("New, Duplicate and Rename make levels that are apart, and Delete can be undone after a reload", () =>
   withPage(async (page) => {
     await visit(page);

@@ -154,7 +154,9 @@ impl Store {
 pub fn full_name(path: &Path) -> String {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
     let in_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    files::shown(&path.canonicalize().ok().or_else(in_folder).unwrap_or(path))
+    let path = path.canonicalize().ok().or_else(in_folder).unwrap_or(path);
+    // A page shows all its levels under one name, which would give them one undo history.
+    if IN_BROWSER { path.to_string_lossy().into() } else { files::shown(&path) }
 }
 
 /// The first of `NAME-copy.txt`, `NAME-copy-2.txt` and so on that is not taken.
