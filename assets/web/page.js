@@ -71,6 +71,8 @@ for (const button of document.querySelectorAll("[data-tell]")) {
     stage.focus();
   });
 }
+// Whoever has clicked to read the keys will try one next. A click made by a key has no `detail`.
+find("#keys", HTMLElement).onclick = ({ detail }) => void (detail > 0 && canvas.focus({ preventScroll: true }));
 find("#back", HTMLElement).onclick = () => {
   keyboard.tap("Escape");
   tell("touch");

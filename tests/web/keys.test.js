@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  box, boxHolds, click, enterRoom, frames, paint, playerX, pointAt, press, solids, until, watchPicture, withPage,
+  box, boxHolds, click, enterRoom, frames, paint, playerX, pointAt, press, reaches, solids, until, watchPicture, withPage,
 } from "./browser.js";
 import { ROOM } from "./site.js";
 
@@ -139,4 +139,17 @@ test("a drag goes on when the pointer comes back held, and ends when it is relea
     for (const down of [0.6, 0.2]) await moveTo(0.4, down);
     await click(page, "Play it");
     assert.equal(await box(page), painted);
+  }));
+
+test("the panel lists the keys, and they reach the game while the list is open", () =>
+  withPage(async (page) => {
+    await enterRoom(page);
+    await page.getByText("Keys", { exact: true }).click();
+    for (const [key, screen] of [["L", "Lab"], ["E", "Editor"]]) {
+      assert.match(await page.locator(`#keys dt:text-is("${key}") + dd`).innerText(), new RegExp(screen, "i"));
+      await press(page, key.toLowerCase());
+      await reaches(page, screen);
+      await press(page, "Escape");
+      await reaches(page, "Play");
+    }
   }));
