@@ -97,6 +97,10 @@ pub struct CartArt {
 /// The path is relative to the main file's folder unless the map made it absolute.
 pub type Open<'a> = dyn FnMut(&str) -> Result<Vec<u8>, String> + 'a;
 
+/// `<!` alone would not do: it is spikes and a sign.
+const XML_OPENINGS: [&str; 7] =
+    ["<?xml", "<!--", "<!DOCTYPE", "<!doctype", "<map", "<tileset", "<template"];
+
 /// The format of a file, by its first bytes. `None` means that it can only be a text level.
 pub fn detect(bytes: &[u8]) -> Option<Format> {
     if bytes.starts_with(b"\x89PNG") {
@@ -107,7 +111,7 @@ pub fn detect(bytes: &[u8]) -> Option<Format> {
     let head = head.trim_start();
     if head.starts_with("pico-8 cartridge") {
         Some(Format::Cart)
-    } else if ["<?xml", "<!", "<map", "<tileset", "<template"].iter().any(|s| head.starts_with(s)) {
+    } else if XML_OPENINGS.iter().any(|s| head.starts_with(s)) {
         Some(Format::Xml)
     } else {
         head.strip_prefix('{')?.trim_start().starts_with('"').then_some(Format::Json)
