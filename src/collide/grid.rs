@@ -76,7 +76,12 @@ impl Block {
     /// A ramp counts as its whole cell.
     #[inline]
     pub(crate) fn stops(self, landing: bool) -> bool {
-        self != Block::Air && (self != Block::OneWay || landing)
+        if self == Block::OneWay {
+            // The hints keep `landing`, which is hard to predict, out of the test of other blocks.
+            std::hint::cold_path();
+            return std::hint::black_box(landing);
+        }
+        self != Block::Air
     }
 
     /// For a ramp, the way that it rises: 1 to the right, -1 to the left.
