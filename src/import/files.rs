@@ -1,5 +1,8 @@
 //! The files of one import, and the limits that they share.
 
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
 use super::node::{Budget, Node};
 use super::wording::{damaged, named, over_limit, within};
 use super::{Format, MAX_BYTES, Open, Result, detect, json, xml};
@@ -17,12 +20,12 @@ pub(super) struct Files<'a> {
     open: &'a mut Open<'a>,
     budget: Budget,
     bytes: usize,
-    opened: usize,
+    trees: BTreeMap<String, Result<Rc<Node>, Missing>>,
 }
 
 impl<'a> Files<'a> {
     pub fn new(open: &'a mut Open<'a>) -> Files<'a> {
-        Files { open, budget: Budget::default(), bytes: 0, opened: 0 }
+        Files { open, budget: Budget::default(), bytes: 0, trees: BTreeMap::new() }
     }
 
     pub fn count_bytes(&mut self, bytes: &[u8]) -> Result<()> {
@@ -48,19 +51,22 @@ impl<'a> Files<'a> {
         parse(&decode(bytes), &mut self.budget)
     }
 
-    /// The tree of the file at `path`. A file that is there but damaged is an error.
-    pub fn read(&mut self, path: &str) -> Result<Result<Node, Missing>> {
-        self.opened += 1;
-        if self.opened > MAX_FILES {
+    /// The tree of the file at `path`, which is read once. A file that is there but damaged is an error.
+    pub fn read(&mut self, path: &str) -> Result<Result<Rc<Node>, Missing>> {
+        if let Some(tree) = self.trees.get(path) {
+            return Ok(tree.clone());
+        } else if self.trees.len() == MAX_FILES {
             return Err(over_limit(format!("the map refers to more than {MAX_FILES} files")));
         }
-        match (self.open)(path) {
+        let tree = match (self.open)(path) {
             Ok(bytes) => {
                 self.count_bytes(&bytes)?;
-                self.parse(&bytes).map(Ok).map_err(|error| within(&named(path), &error))
+                Ok(Rc::new(self.parse(&bytes).map_err(|error| within(&named(path), &error))?))
             }
-            Err(reason) => Ok(Err(reason)),
-        }
+            Err(reason) => Err(reason),
+        };
+        self.trees.insert(path.into(), tree.clone());
+        Ok(tree)
     }
 }
 

@@ -28,6 +28,9 @@ mod files;
 #[cfg(feature = "import")]
 mod json;
 #[cfg(feature = "import")]
+#[allow(dead_code)]
+mod layout;
+#[cfg(feature = "import")]
 mod ldtk;
 mod meaning;
 mod node;
@@ -126,10 +129,12 @@ pub fn read(bytes: &[u8], options: &Options, open: &mut Open) -> Result<Imported
     match detect(bytes) {
         Some(Format::Cart) => cart::read_text(&decode(bytes), options),
         Some(Format::Png) => cart::read_png(bytes, options),
-        _ => match files.parse(bytes)? {
-            root if ldtk::is_ldtk(&root) => ldtk::read(&root, options, files),
-            root => tiled::read(&root, options, files),
-        },
+        _ => {
+            let root = files.parse(bytes)?;
+            let read = if ldtk::is_ldtk(&root) { ldtk::read } else { tiled::read };
+            let (imported, _layout) = read(&root, options, &mut files)?;
+            Ok(imported)
+        }
     }
 }
 

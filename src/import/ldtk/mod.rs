@@ -7,6 +7,7 @@ use glam::dvec2;
 
 use super::canvas::Canvas;
 use super::files::{Files, beside};
+use super::layout::{Fates, Layout};
 use super::meaning::Meaning;
 use super::node::Node;
 use super::outline::cell_at;
@@ -22,7 +23,11 @@ pub(super) fn is_ldtk(root: &Node) -> bool {
         || root.field("jsonVersion").is_some()
 }
 
-pub(super) fn read(root: &Node, options: &Options, mut files: Files) -> Result<Imported> {
+pub(super) fn read<'a>(
+    root: &'a Node,
+    options: &Options,
+    files: &mut Files,
+) -> Result<(Imported, Layout<'a>)> {
     if root.field("pxWid").is_some() {
         let help = "open the project's .ldtk file, and pick this level with `--level NAME`";
         return Err(TextError::new("this is one level's file, not an LDtk project", help));
@@ -32,24 +37,25 @@ pub(super) fn read(root: &Node, options: &Options, mut files: Files) -> Result<I
     let listed = levels.nodes[index];
     let external =
         listed.field("externalRelPath").filter(|_| listed.child("layerInstances").is_none());
-    let file = external.map(|path| read_external(path, &mut files)).transpose()?;
+    let file = external.map(|path| read_external(path, files)).transpose()?;
     let name = format!("level {}", named(&levels.names[index]));
-    let mut imported = read_level(root, file.as_ref().unwrap_or(listed), options)
+    let (mut imported, window, cell) = read_level(root, file.as_deref().unwrap_or(listed), options)
         .map_err(|error| levels.offer_others(within(&name, &error), options))?;
     imported.level.set("name", &short(listed.text("identifier")))?;
     let count = levels.names.len();
     let summary = format!("{name} ({} of {count}); {}", index + 1, imported.summary);
-    Ok(Imported { summary, levels: levels.names, index, ..imported })
+    let layout = Layout { window, cell: dvec2(cell, cell), listed, file, fates: Fates::default() };
+    Ok((Imported { summary, levels: levels.names, index, ..imported }, layout))
 }
 
-fn read_external(path: &str, files: &mut Files) -> Result<Node> {
+fn read_external(path: &str, files: &mut Files) -> Result<std::rc::Rc<Node>> {
     files.read(&beside("", path)?)?.map_err(|reason| {
         let message = format!("cannot read the level file {}: {reason}", named(path));
         TextError::new(message, "keep a project's folder of levels beside its .ldtk file")
     })
 }
 
-fn read_level(root: &Node, level: &Node, options: &Options) -> Result<Imported> {
+fn read_level(root: &Node, level: &Node, options: &Options) -> Result<(Imported, Region, f64)> {
     let layers = Layer::all(root, level)?;
     let asked = options.solid.as_ref();
     let solid = solid_layers(&layers, asked)?;
@@ -62,10 +68,12 @@ fn read_level(root: &Node, level: &Node, options: &Options) -> Result<Imported> 
         layer.draw(&mut canvas, cell, is_solid, asked)?;
     }
     let names = list(solid.iter().map(|layer| format!("layer {}", named(layer.name))));
-    match asked {
+    let window = canvas.window;
+    let imported = match asked {
         None | Some(Solid::Layer(_)) => canvas.finish(&names, options),
         Some(asked) => canvas.finish(&format!("{asked} in {names}"), options),
-    }
+    };
+    Ok((imported?, window, cell))
 }
 
 /// The layers that hold the level's solids. There is at least one.

@@ -18,29 +18,29 @@ use crate::import::{MAX_BYTES, Region, Result};
 use crate::level::TextError;
 
 /// A tile's number among all of a map's tilesets. 0 is no tile.
-pub(super) type Gid = u32;
+pub(in crate::import) type Gid = u32;
 
 /// The bits of a gid that are not flips or rotation.
-pub(super) const GID_BITS: Gid = 0x0FFF_FFFF;
+pub(in crate::import) const GID_BITS: Gid = 0x0FFF_FFFF;
 const GID_BYTES: usize = size_of::<Gid>();
 /// A smaller chunk counts as this many cells, since each takes a while to start unpacking.
 const LEAST_CELLS: usize = 64;
 
 /// A rectangle of tiles: a whole layer, or one chunk of an infinite map's.
-pub(super) struct Patch {
+pub(in crate::import) struct Patch {
     area: Region,
     gids: Vec<Gid>,
 }
 
 impl Patch {
-    /// The cells that have a tile.
+    /// The cells that have a tile, each with its gid and that gid's flips.
     pub fn tiles(&self) -> impl Iterator<Item = (Cell, Gid)> {
-        self.area.cells().zip(self.gids.iter().copied()).filter(|&(_, gid)| gid != 0)
+        self.area.cells().zip(self.gids.iter().copied()).filter(|&(_, gid)| gid & GID_BITS != 0)
     }
 }
 
 /// Reads the layers of one map.
-pub(super) struct Unpacker {
+pub(in crate::import) struct Unpacker {
     /// The size of a layer that gives none. An infinite map has none to give.
     map: Option<Region>,
     bytes: usize,
@@ -52,7 +52,7 @@ impl Unpacker {
     }
 
     pub fn fills_map(&self, patch: &Patch) -> bool {
-        self.map == Some(patch.area) && !patch.gids.contains(&0)
+        self.map == Some(patch.area) && patch.gids.iter().all(|gid| gid & GID_BITS != 0)
     }
 
     /// The tiles of `layer`, moved by `shift`.
@@ -80,20 +80,23 @@ impl Unpacker {
             let limit = MAX_BYTES >> 20;
             return Err(over_limit(format!("the layers unpack past the limit of {limit} MiB")));
         }
-        let mut gids = gids(data, packing, cells)?;
+        let gids = gids(data, packing, cells)?;
         if gids.len() != cells {
             let found =
                 if gids.len() < cells { counted(gids.len(), "tile") } else { "more".into() };
             let size = format!("{} x {}", area.width(), area.height());
             return Err(damaged(format!("it should have {size} tiles, but its data has {found}")));
         }
-        gids.iter_mut().for_each(|gid| *gid &= GID_BITS);
         Ok(Patch { area, gids })
     }
 }
 
 /// The cells of a map, layer or chunk, from `corner`. The size is `usual` unless `node` has one.
-pub(super) fn area_of(node: &Node, corner: Cell, usual: Option<Region>) -> Result<Region> {
+pub(in crate::import) fn area_of(
+    node: &Node,
+    corner: Cell,
+    usual: Option<Region>,
+) -> Result<Region> {
     let side = |name, usual: Option<i32>| match usual {
         Some(side) if node.field(name).is_none() => Ok(side),
         _ => node.size(name).map(|side| (side as i32).min(FAR)),

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, dvec2};
 
-use super::data::{Gid, Patch, Unpacker, area_of};
+use super::data::{GID_BITS, Gid, Patch, Unpacker, area_of};
 use super::object::{Object, Objects};
 use super::tileset::{Shelf, Tilesets};
 use super::traits::{Traits, is_true};
@@ -17,12 +17,12 @@ const MAX_LAYERS: usize = 10_000;
 /// The tags of XML's kinds of layer, and of JSON's one list.
 const LAYER_TAGS: [&str; 5] = ["layer", "objectgroup", "imagelayer", "group", "layers"];
 
-pub(super) struct Map<'a> {
+pub(super) struct Map<'a, 'f> {
     /// `None` for an infinite map.
     pub area: Option<Region>,
     pub layers: Vec<Layer>,
     pub tilesets: Tilesets,
-    pub shelf: Shelf<'a>,
+    pub shelf: Shelf<'a, 'f>,
 }
 
 pub(super) struct Layer {
@@ -38,7 +38,7 @@ pub(super) struct Layer {
 
 impl Layer {
     pub fn tiles(&self) -> impl Iterator<Item = (Cell, Gid)> {
-        self.patches.iter().flat_map(Patch::tiles)
+        self.patches.iter().flat_map(Patch::tiles).map(|(cell, gid)| (cell, gid & GID_BITS))
     }
 }
 
@@ -51,15 +51,15 @@ struct Group {
     offset: DVec2,
 }
 
-struct Reader<'a> {
+struct Reader<'a, 'f> {
     unpacker: Unpacker,
-    objects: Objects<'a>,
+    objects: Objects<'a, 'f>,
     tilesets: Tilesets,
     layers: Vec<Layer>,
 }
 
-impl<'a> Map<'a> {
-    pub fn read(root: &Node, asked: Option<&'a Solid>, files: Files<'a>) -> Result<Map<'a>> {
+impl<'a, 'f> Map<'a, 'f> {
+    pub fn read(root: &Node, asked: Option<&'a Solid>, files: &'a mut Files<'f>) -> Result<Self> {
         let is_infinite = root.field("infinite").is_some_and(is_true);
         let area = (!is_infinite).then(|| area_of(root, Cell::default(), None)).transpose()?;
         let cell = dvec2(root.size("tilewidth")?, root.size("tileheight")?);
@@ -73,7 +73,7 @@ impl<'a> Map<'a> {
     }
 }
 
-impl Reader<'_> {
+impl Reader<'_, '_> {
     fn group(&mut self, group: &Node, outer: Group) -> Result<()> {
         for node in group.children.iter().filter(|node| LAYER_TAGS.contains(&&*node.tag)) {
             let in_layer = |error| within(&format!("layer {}", named(node.text("name"))), &error);

@@ -1,6 +1,6 @@
 //! Tiled maps, as XML or JSON.
 
-mod data;
+pub(super) mod data;
 mod map;
 mod object;
 mod rule;
@@ -9,6 +9,7 @@ mod traits;
 
 use super::canvas::Canvas;
 use super::files::Files;
+use super::layout::{Fates, Layout};
 use super::node::Node;
 use super::wording::{list, named};
 use super::{Imported, Options, Region, Result};
@@ -19,7 +20,11 @@ use rule::Rule;
 /// Rows of air above an infinite map's highest tile, so that there is room to stand on it.
 const HEADROOM: i32 = 4;
 
-pub(super) fn read<'a>(root: &Node, options: &'a Options, files: Files<'a>) -> Result<Imported> {
+pub(super) fn read<'a>(
+    root: &'a Node,
+    options: &Options,
+    files: &mut Files,
+) -> Result<(Imported, Layout<'a>)> {
     check_kind(root)?;
     options.expect_no_level("a Tiled map")?;
     let map = Map::read(root, options.solid.as_ref(), files)?;
@@ -32,7 +37,10 @@ pub(super) fn read<'a>(root: &Node, options: &'a Options, files: Files<'a>) -> R
         }
     }
     map.shelf.missing.iter().for_each(|file| canvas.leave_out(file.clone()));
-    canvas.finish(&rule.describe(&list(solid_layers)), options)
+    let cell = glam::dvec2(root.size("tilewidth")?, root.size("tileheight")?);
+    let layout =
+        Layout { window: canvas.window, cell, listed: root, file: None, fates: Fates::default() };
+    Ok((canvas.finish(&rule.describe(&list(solid_layers)), options)?, layout))
 }
 
 /// Refuses what is not a map of square cells.

@@ -52,16 +52,16 @@ struct Design {
 }
 
 /// Reads the objects of one map, and each of their templates once.
-pub(super) struct Objects<'a> {
-    pub shelf: Shelf<'a>,
+pub(super) struct Objects<'a, 'f> {
+    pub shelf: Shelf<'a, 'f>,
     /// The size of a cell, in pixels.
     pub cell: DVec2,
     templates: BTreeMap<String, Design>,
     corners: usize,
 }
 
-impl<'a> Objects<'a> {
-    pub fn new(shelf: Shelf<'a>, cell: DVec2) -> Objects<'a> {
+impl<'a, 'f> Objects<'a, 'f> {
+    pub fn new(shelf: Shelf<'a, 'f>, cell: DVec2) -> Objects<'a, 'f> {
         Objects { shelf, cell, templates: BTreeMap::new(), corners: 0 }
     }
 

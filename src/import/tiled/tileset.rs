@@ -37,9 +37,9 @@ impl Tilesets {
 }
 
 /// Reads tilesets, and each of their files once.
-pub(super) struct Shelf<'a> {
+pub(super) struct Shelf<'a, 'f> {
     pub asked: Option<&'a Solid>,
-    files: Files<'a>,
+    files: &'a mut Files<'f>,
     read: BTreeMap<String, Rc<Tileset>>,
     /// The classes and true properties that have been met.
     pub marks: BTreeSet<String>,
@@ -47,13 +47,13 @@ pub(super) struct Shelf<'a> {
     pub missing: Vec<String>,
 }
 
-impl<'a> Shelf<'a> {
-    pub fn new(asked: Option<&'a Solid>, files: Files<'a>) -> Shelf<'a> {
+impl<'a, 'f> Shelf<'a, 'f> {
+    pub fn new(asked: Option<&'a Solid>, files: &'a mut Files<'f>) -> Shelf<'a, 'f> {
         Shelf { asked, files, read: BTreeMap::new(), marks: BTreeSet::new(), missing: Vec::new() }
     }
 
     /// The tree of a `kind` of file, such as a tileset. One that is missing is noted.
-    pub fn file(&mut self, kind: &str, path: &str) -> Result<Option<Node>> {
+    pub fn file(&mut self, kind: &str, path: &str) -> Result<Option<Rc<Node>>> {
         let note = |reason| self.missing.push(format!("{kind} {} ({reason})", named(path)));
         Ok(self.files.read(path)?.map_err(note).ok())
     }
