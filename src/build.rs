@@ -11,7 +11,9 @@ fn main() -> io::Result<()> {
     let folder = |name| env::var_os(name).map(PathBuf::from).unwrap_or_default();
     let entry =
         |path: &PathBuf| format!("({:?}, include_bytes!({path:?})),\n", listing::stem(path));
-    let levels = listing::level_files(&folder("CARGO_MANIFEST_DIR").join("levels"))?;
+    let all = fs::read_dir(folder("CARGO_MANIFEST_DIR").join("levels"))?;
+    let files = all.flatten().map(|entry| entry.path()).filter(|path| path.is_file());
+    let levels = listing::levels_among(files.collect());
     let entries: String = levels.iter().map(entry).collect();
     fs::write(folder("OUT_DIR").join("levels.rs"), format!("&[\n{entries}]"))
 }

@@ -108,7 +108,7 @@ impl Reading {
         let mut options = Options::default();
         (options.solid, options.level) = (self.solid.clone(), self.level.clone());
         (options.region, options.start) = (self.region, self.start);
-        Source { path, options }
+        Source { path, options, ..Source::default() }
     }
 }
 

@@ -59,6 +59,17 @@ impl TextError {
         }
     }
 
+    /// A fault at a byte of `text`, for a format that is read outside this crate.
+    pub fn in_text(text: &str, byte: usize, message: &str, help: &str) -> TextError {
+        let before = &text[..text.floor_char_boundary(byte)];
+        let start = before.rfind('\n').map_or(0, |end| end + 1);
+        let line = Line {
+            number: before.matches('\n').count() + 1,
+            text: text[start..].split('\n').next().unwrap_or_default(),
+        };
+        TextError::new(message, help).at(line, before[start..].chars().count())
+    }
+
     /// The same error, pointing `offset` characters into `line`.
     pub(crate) fn at(self, line: Line, offset: usize) -> TextError {
         let fits = line.text.chars().nth(EXCERPT).is_none();

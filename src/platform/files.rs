@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use snap8::level::printable;
 use snap8::replay::Replay;
 
+use super::root::Root;
 use super::{Error, Result, disk, listing};
 
 /// The most bytes that are read from any file: 64 MiB.
@@ -39,10 +40,10 @@ pub fn read_replay(path: &Path) -> Result<Replay> {
 
 /// `path` itself, or the level files in it if it is a folder.
 pub fn levels_in(path: &Path) -> Result<Vec<PathBuf>> {
-    if !path.is_dir() {
+    if !disk::is_dir(path) {
         return Ok(vec![path.into()]);
     }
-    match listing::level_files(path) {
+    match Root::Anywhere.list(path).map(listing::levels_among) {
         Ok(files) if files.is_empty() => Err(Error::refused(path, "the folder has no levels")),
         files => files.map_err(Error::io("read", path)),
     }

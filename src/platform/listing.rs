@@ -1,7 +1,6 @@
 //! Which files in a folder are levels, and their order. The build script uses this too.
 
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 /// Endings of files that are found beside levels: backups, notes, replays and parts of maps.
 const NOT_LEVELS: &[&str] = &[
@@ -25,24 +24,28 @@ const NOT_LEVELS: &[&str] = &[
     ".ldtkl",
     ".tiled-project",
     ".tiled-session",
+    ".world",
+    ".toml",
+    ".ase",
+    ".aseprite",
+    ".xcf",
 ];
 
-/// The level files in `folder`, by name, with `2` before `10`.
-pub fn level_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+/// Those of a folder's files that are levels, by name, with `2` before `10`.
+pub fn levels_among(files: Vec<PathBuf>) -> Vec<PathBuf> {
     let mut paths = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
+    for path in files {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let is_other = name.starts_with('.')
             || name.starts_with("readme")
             || (NOT_LEVELS.iter().any(|ending| name.ends_with(ending))
                 && !name.ends_with(".p8.png"));
-        if path.is_file() && !is_other {
+        if !is_other {
             paths.push((with_padded_numbers(&name), path));
         }
     }
     paths.sort();
-    Ok(paths.into_iter().map(|(_, path)| path).collect())
+    paths.into_iter().map(|(_, path)| path).collect()
 }
 
 /// A file's name without its folder and its extension, of which `.p8.png` is one.

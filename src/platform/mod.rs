@@ -10,6 +10,7 @@ pub mod disk;
 mod error;
 pub mod files;
 pub mod listing;
+pub mod root;
 pub mod source;
 pub mod store;
 pub mod watcher;

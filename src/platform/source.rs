@@ -1,13 +1,13 @@
 //! From a path to a level: the one way in, for every command and for the window.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use snap8::import::{self, CartArt, Imported, Options};
 use snap8::level::Level;
 use snap8::replay::Replay;
 
-use super::{Error, Result, error, files};
+use super::root::Root;
+use super::{Error, Result, files};
 
 /// A level on disk, and how to read it.
 #[derive(Clone, Debug, Default)]
@@ -15,6 +15,7 @@ pub struct Source {
     pub path: PathBuf,
     /// For a cart or map. A text level takes none.
     pub options: Options,
+    pub root: Root,
 }
 
 /// What a [`Source`] held.
@@ -40,14 +41,14 @@ impl From<Level> for Loaded {
 impl Source {
     /// The same options for another file.
     pub fn with_path(&self, path: PathBuf) -> Source {
-        Source { path, options: self.options.clone() }
+        Source { path, ..self.clone() }
     }
 
     /// Reads the level. Every file that it tried to read, found or not, is added to `tried`.
     /// For a cart or map, it says on standard error what was assumed.
     pub fn load(&self, tried: &mut Vec<PathBuf>) -> Result<Loaded> {
         tried.push(self.path.clone());
-        let (path, bytes) = (&self.path, files::read(&self.path)?);
+        let (path, bytes) = (&self.path, self.root.read(&self.path)?);
         if Replay::is_replay(&bytes) {
             return Err(Error::refused(
                 path,
@@ -73,7 +74,7 @@ impl Source {
         let mut open = |relative: &str| {
             let path = folder.join(relative);
             tried.push(path.clone());
-            read_referenced(&path)
+            self.root.read_referenced(&path)
         };
         let Imported { level, summary, levels, index, art, .. } =
             import::read(bytes, &self.options, &mut open).map_err(Error::text(&self.path))?;
@@ -87,30 +88,16 @@ impl Source {
     }
 }
 
-/// The bytes of a file that a map names, or the bare cause. The user did not choose this path, so
-/// only an ordinary file is opened: a pipe or a device could keep the program waiting for ever.
-fn read_referenced(path: &Path) -> Result<Vec<u8>, String> {
-    let about = fs::metadata(path).map_err(|error| error::cause("read", &error))?;
-    match about.len() {
-        _ if about.is_dir() => Err("it is a folder".into()),
-        _ if !about.is_file() => Err("it is not an ordinary file".into()),
-        // Files in /proc report a size of 0, and reading some of them never ends.
-        0 => Err("it is empty".into()),
-        size if size > import::MAX_BYTES as u64 => {
-            Err(format!("it is over the limit of {} MiB", import::MAX_BYTES >> 20))
-        }
-        _ => files::read(path).map_err(|error| error.to_string()),
-    }
-}
-
 /// Whether `path` holds a cart, a map or a part of one, which text must never replace.
 pub fn is_cart_or_map(path: &Path) -> bool {
     // A trace is JSON too.
     let is_trace = |bytes: &[u8]| bytes.starts_with(b"{\"tick\":");
-    read_referenced(path).is_ok_and(|bytes| import::detect(&bytes).is_some() && !is_trace(&bytes))
+    Root::Anywhere
+        .read_referenced(path)
+        .is_ok_and(|bytes| import::detect(&bytes).is_some() && !is_trace(&bytes))
 }
 
 /// Whether `path` holds a text level that can be read.
 pub fn is_text_level(path: &Path) -> bool {
-    read_referenced(path).is_ok_and(|bytes| Level::from_bytes(&bytes).is_ok())
+    Root::Anywhere.read_referenced(path).is_ok_and(|bytes| Level::from_bytes(&bytes).is_ok())
 }

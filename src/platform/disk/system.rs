@@ -25,6 +25,24 @@ pub fn exists(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
+pub fn is_dir(path: &Path) -> bool {
+    path.is_dir()
+}
+
+/// The files and folders that are directly in a folder.
+pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()
+}
+
+/// The length of an ordinary file, in bytes.
+pub fn size(path: &Path) -> io::Result<u64> {
+    match fs::metadata(path)? {
+        about if about.is_file() => Ok(about.len()),
+        about if about.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        _ => Err(io::Error::other("it is not an ordinary file")),
+    }
+}
+
 /// `None` if the file is not there.
 pub fn stamp(path: &Path) -> Option<Stamp> {
     // A pipe can be read only once, so it is not watched.

@@ -1,0 +1,109 @@
+//! Where a level's files come from: anywhere on the disk, one folder, or memory.
+
+use std::collections::BTreeMap;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+use std::{fs, io};
+
+use super::files::{self, MAX_FILE_BYTES};
+use super::{Error, Result, disk, error};
+
+/// A game's files in memory, by their paths from its folder, with `/` between the parts.
+pub type Bundle = BTreeMap<String, Vec<u8>>;
+
+#[derive(Clone, Debug, Default)]
+pub enum Root {
+    /// The user chose the file, so it may refer to any other.
+    #[default]
+    Anywhere,
+    /// A game's folder, with which every path starts. No path may lead out of it.
+    Folder(PathBuf),
+    Bundle(Arc<Bundle>),
+}
+
+impl Root {
+    /// The bytes of a file. Only one that the user chose may be a pipe.
+    pub fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        match self {
+            Root::Anywhere => files::read(path),
+            _ => self.read_ordinary(path).map_err(Error::io("read", path)),
+        }
+    }
+
+    /// The bytes of a file that a map names, or the bare cause.
+    pub fn read_referenced(&self, path: &Path) -> Result<Vec<u8>, String> {
+        match self.read_ordinary(path) {
+            Ok(bytes) if bytes.is_empty() => Err("it is empty".into()),
+            read => read.map_err(|error| error::cause("read", &error)),
+        }
+    }
+
+    /// Whether the name is taken, even by something that cannot be read.
+    pub fn has(&self, path: &Path) -> bool {
+        match self {
+            Root::Bundle(files) => self.name_of(path).is_ok_and(|name| files.contains_key(&name)),
+            _ => disk::exists(path),
+        }
+    }
+
+    /// The files that are directly in a folder.
+    pub fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        match self {
+            Root::Bundle(files) => {
+                let paths = files.keys().map(PathBuf::from);
+                Ok(paths.filter(|path| path.parent() == Some(folder)).collect())
+            }
+            _ => Ok(disk::list(folder)?.into_iter().filter(|it| disk::size(it).is_ok()).collect()),
+        }
+    }
+
+    /// The name that a [`Bundle`] has for `path`. One that leads out of the game has none.
+    pub fn name_of(&self, path: &Path) -> io::Result<String> {
+        let outside = || io::Error::other("it is outside the game's folder");
+        let inside = match self {
+            Root::Folder(folder) => path.strip_prefix(folder).map_err(|_| outside())?,
+            _ => path,
+        };
+        let mut parts = Vec::new();
+        for part in inside.components() {
+            match part {
+                Component::Normal(name) => parts.push(name.to_string_lossy()),
+                Component::CurDir => {}
+                Component::ParentDir => _ = parts.pop().ok_or_else(outside)?,
+                Component::RootDir | Component::Prefix(_) => return Err(outside()),
+            }
+        }
+        // A page has no links, and there the call fails.
+        if let Root::Folder(folder) = self
+            && let Ok(real) = fs::canonicalize(path)
+            && !real.starts_with(fs::canonicalize(folder.join("."))?)
+        {
+            return Err(io::Error::other("it is a link that leads outside the game's folder"));
+        }
+        Ok(parts.join("/"))
+    }
+
+    /// A pipe or a device could keep the program waiting for ever, so neither is opened.
+    fn read_ordinary(&self, path: &Path) -> io::Result<Vec<u8>> {
+        match self {
+            Root::Anywhere => {}
+            Root::Folder(_) => _ = self.name_of(path)?,
+            Root::Bundle(files) => {
+                let bytes = files.get(&self.name_of(path)?);
+                return bytes.cloned().ok_or(io::ErrorKind::NotFound.into());
+            }
+        }
+        match disk::size(path)? {
+            // Files in /proc report a size of 0, and reading some of them never ends.
+            0 => Ok(Vec::new()),
+            size if size > MAX_FILE_BYTES as u64 => {
+                let limit = MAX_FILE_BYTES >> 20;
+                Err(io::Error::other(format!("it is over the limit of {limit} MiB")))
+            }
+            _ => files::read(path).map_err(|error| match error {
+                Error::Io(.., error) => error,
+                other => io::Error::other(other.to_string()),
+            }),
+        }
+    }
+}
