@@ -2,7 +2,7 @@
 //!
 //! The window shows the top one of a stack of [`Screen`]s. In each drawn frame that screen gets
 //! the keys and the mouse, then as many ticks as the [`clock`] says are due, and then it draws:
-//! first on a [`gfx::Canvas`] of palette colours, then over that with a [`gfx::Pen`].
+//! first on a [`gfx::Canvas`], then over that with a [`gfx::Pen`].
 
 mod clock;
 mod gfx;

@@ -9,9 +9,12 @@ pub mod caption;
 pub mod disk;
 mod error;
 pub mod files;
+pub mod ink;
 pub mod listing;
+pub mod picture;
 pub mod root;
 pub mod source;
+pub mod sprites;
 pub mod store;
 pub mod watcher;
 

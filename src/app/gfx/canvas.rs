@@ -1,9 +1,9 @@
-//! A picture of palette indices, and the shapes that can be drawn on it.
+//! A picture to draw on, and the shapes that can be drawn.
 //! Whatever falls outside the picture is left out.
 
 use glam::{IVec2, ivec2};
 
-use super::{Ink, Sprite};
+use super::{Ink, Picture};
 
 /// A rectangle of pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -169,25 +169,25 @@ impl Canvas {
         self.paint(area, |at, old| if is_inside(at) { ink } else { old });
     }
 
-    pub fn sprite(&mut self, sprite: &Sprite, at: IVec2) {
+    pub fn sprite(&mut self, sprite: &Picture, at: IVec2) {
         self.sprite_part(sprite, at, Area { pos: IVec2::ZERO, size: sprite.size });
     }
 
     /// Draws only `part` of a sprite whose corner is at `at`.
-    pub fn sprite_part(&mut self, sprite: &Sprite, at: IVec2, part: Area) {
+    pub fn sprite_part(&mut self, sprite: &Picture, at: IVec2, part: Area) {
         let area = Area { pos: at + part.pos, size: part.size };
-        self.paint(area, |pixel, old| sprite.pixel(pixel - at).unwrap_or(old));
+        self.paint(area, |pixel, old| sprite.pixel(pixel - at).over(old));
     }
 
     /// Draws a sprite stretched to fill `area`.
-    pub fn sprite_in(&mut self, sprite: &Sprite, area: Area, style: Style) {
+    pub fn sprite_in(&mut self, sprite: &Picture, area: Area, style: Style) {
         self.paint(area, |pixel, old| {
             let mut offset = pixel - area.pos;
             if style.mirrored {
                 offset.x = area.size.x - 1 - offset.x;
             }
             let ink = sprite.pixel((2 * offset + 1) * sprite.size / (2 * area.size));
-            ink.map_or(old, style.recolour.unwrap_or(|ink| ink))
+            style.recolour.filter(|_| !ink.is_clear()).map_or(ink, |change| change(ink)).over(old)
         });
     }
 

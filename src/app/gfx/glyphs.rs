@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use glam::{IVec2, ivec2};
 
-use super::sprites::blocks;
+use crate::platform::sprites::Sprites;
 
 /// The inked pixels of a character, from the corner of its cell, row by row.
 pub type Glyph = Vec<IVec2>;
@@ -69,11 +69,12 @@ fn capital(letter: char) -> char {
     letter.to_uppercase().next().unwrap_or(letter)
 }
 
-fn read(sheet: &str, top: i32) -> Glyphs {
+fn read(sheet: &'static str, top: i32) -> Glyphs {
     let mut glyphs = Glyphs::from([(' ', Glyph::new())]);
-    for (character, sprite) in blocks(sheet).flat_map(|(name, strip)| name.chars().zip(strip.0)) {
+    let blocks = Sprites::from_text(sheet).0.into_iter();
+    for (character, sprite) in blocks.flat_map(|(name, strip)| name.chars().zip(strip.0)) {
         let pixels = (0..sprite.size.y).flat_map(|y| (0..sprite.size.x).map(move |x| ivec2(x, y)));
-        let inked = pixels.filter(|&at| sprite.pixel(at).is_some());
+        let inked = pixels.filter(|&at| !sprite.pixel(at).is_clear());
         glyphs.insert(character, inked.map(|at| at + ivec2(0, top)).collect());
     }
     for (others, model) in LOOKALIKES {

@@ -1,4 +1,4 @@
-//! Drawing: a canvas of palette indices with its sprites and fonts, the display that shows it in
+//! Drawing: a canvas with its sprites and fonts, the display that shows it in
 //! the window, and a pen for thin lines over that. Both draw on one sheet, which the monitor shows.
 
 mod canvas;
@@ -6,9 +6,7 @@ mod display;
 mod font;
 mod glyphs;
 mod monitor;
-mod palette;
 mod pen;
-mod shade;
 mod sheet;
 mod sprites;
 
@@ -16,11 +14,13 @@ pub use canvas::{Area, Canvas, Style};
 pub use display::{Display, Viewport};
 pub use font::{CHAR, Font, LETTER, text_width, wrap};
 pub use monitor::Monitor;
-pub use palette::Ink;
 pub use pen::{Pen, window_pen};
-pub use shade::{NO_SHADE, SHADES, Shade, Tint};
 pub use sheet::{Frame, begin_frame, text_scale, window_size, with_frame, with_picture};
-pub use sprites::{ART, Sprite, Strip};
+pub use sprites::{art, use_art};
+
+pub use crate::platform::ink::{Ink, Rgba};
+pub use crate::platform::picture::Picture;
+pub use crate::platform::sprites::Strip;
 
 use glam::IVec2;
 use snap8::collide::{PX, TILE};

@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2};
 use macroquad::miniquad::window::{dpi_scale, screen_size};
 use macroquad::prelude as mq;
 
-use super::{Area, Frame, NO_SHADE, SHADES, Shade, begin_frame, with_frame};
+use super::{Area, Frame, Ink, Rgba, begin_frame, with_frame};
 
 /// Changes are looked for in squares of this side.
 const BLOCK: usize = 32;
@@ -36,7 +36,7 @@ pub struct Monitor {
     material: Option<mq::Material>,
     texture: mq::Texture2D,
     /// What the texture holds.
-    shown: Vec<Shade>,
+    shown: Vec<Rgba>,
 }
 
 impl Monitor {
@@ -68,15 +68,14 @@ impl Monitor {
             let blank = vec![0; 4 * frame.pixels.len()];
             self.texture = mq::Texture2D::from_rgba8(width as u16, height as u16, &blank);
             self.texture.set_filter(mq::FilterMode::Nearest);
-            self.shown = vec![NO_SHADE; frame.pixels.len()];
+            self.shown = vec![Ink::CLEAR.0; frame.pixels.len()];
         }
-        let shades = &*SHADES;
         for Area { pos, size } in changes(&self.shown, frame.pixels, width as usize) {
             let mut rgba = Vec::with_capacity(size.element_product() as usize);
             for y in pos.y..pos.y + size.y {
                 let start = (y * width + pos.x) as usize;
                 let row = &frame.pixels[start..][..size.x as usize];
-                rgba.extend(row.iter().map(|&shade| shades[usize::from(shade)]));
+                rgba.extend_from_slice(row);
                 self.shown[start..][..row.len()].copy_from_slice(row);
             }
             let bytes = rgba.into_flattened();
@@ -87,7 +86,7 @@ impl Monitor {
 }
 
 /// Areas that hold every difference between two pictures: at most one in each band of rows.
-fn changes(old: &[Shade], new: &[Shade], width: usize) -> Vec<Area> {
+fn changes(old: &[Rgba], new: &[Rgba], width: usize) -> Vec<Area> {
     let bands = old.chunks(BLOCK * width).zip(new.chunks(BLOCK * width)).enumerate();
     let changed = bands.filter_map(|(band, (old, new))| {
         let (mut left, mut right) = (width, 0);
@@ -108,9 +107,9 @@ mod tests {
 
     #[test]
     fn only_the_blocks_that_changed_are_sent() {
-        let (old, mut new) = (vec![0; 100 * 70], vec![0; 100 * 70]);
+        let (old, mut new) = (vec![[0; 4]; 100 * 70], vec![[0; 4]; 100 * 70]);
         assert_eq!(changes(&old, &new, 100), []);
-        (new[40], new[69 * 100 + 99]) = (1, 1);
+        (new[40], new[69 * 100 + 99]) = ([1; 4], [1; 4]);
         assert_eq!(changes(&old, &new, 100), [Area::new(32, 0, 32, 32), Area::new(96, 64, 4, 6)]);
     }
 }

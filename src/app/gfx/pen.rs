@@ -3,7 +3,7 @@
 
 use glam::{IVec2, Vec2};
 
-use super::{Area, Canvas, Ink, Tint, Viewport, sheet, window_size};
+use super::{Area, Canvas, Ink, Viewport, sheet, window_size};
 
 /// A pen that may draw anywhere in the window.
 pub fn window_pen() -> Pen {
@@ -17,8 +17,8 @@ pub struct Pen {
 }
 
 impl Pen {
-    pub fn fill(self, area: Area, tint: impl Into<Tint>) {
-        sheet::draw(|sheet| sheet.fill(area.within(self.clip), tint.into()));
+    pub fn fill(self, area: Area, ink: Ink) {
+        sheet::draw(|sheet| sheet.fill(area.within(self.clip), ink));
     }
 
     /// A canvas, enlarged, with its corner at that of `viewport`.
@@ -27,14 +27,13 @@ impl Pen {
     }
 
     /// The outermost `width` pixels of `area`.
-    pub fn outline(self, area: Area, width: i32, tint: impl Into<Tint>) {
-        let tint = tint.into();
-        area.edges(width).into_iter().for_each(|edge| self.fill(edge, tint));
+    pub fn outline(self, area: Area, width: i32, ink: Ink) {
+        area.edges(width).into_iter().for_each(|edge| self.fill(edge, ink));
     }
 
-    pub fn line(self, from: Vec2, to: Vec2, width: i32, tint: impl Into<Tint>) {
+    pub fn line(self, from: Vec2, to: Vec2, width: i32, ink: Ink) {
         // One run of pixels across the line for each pixel along its longer axis.
-        let (tint, along) = (tint.into(), usize::from((to - from).abs().y > (to - from).abs().x));
+        let along = usize::from((to - from).abs().y > (to - from).abs().x);
         let (across, slope) = (1 - along, (to - from) / (to - from)[along]);
         let first = (from.min(to)[along].round() as i32).max(self.clip.pos[along]);
         let end = (from.max(to)[along].round() as i32).min(self.clip.end()[along]);
@@ -45,34 +44,32 @@ impl Pen {
                 let middle = from[across] + (step as f32 + 0.5 - from[along]) * slope[across];
                 run.pos[along] = step;
                 run.pos[across] = (middle - run.size[across] as f32 / 2.0).round() as i32;
-                sheet.fill(run.within(self.clip), tint);
+                sheet.fill(run.within(self.clip), ink);
             }
         });
     }
 
     /// A line with a head at `to`.
-    pub fn arrow(self, from: Vec2, to: Vec2, width: i32, tint: impl Into<Tint>) {
-        let tint = tint.into();
+    pub fn arrow(self, from: Vec2, to: Vec2, width: i32, ink: Ink) {
         let back = (from - to).clamp_length_max(4.0 * width as f32);
         for tail in [from, to + back + back.perp() * 0.6, to + back - back.perp() * 0.6] {
-            self.line(tail, to, width, tint);
+            self.line(tail, to, width, ink);
         }
     }
 
     /// The closed outline through `corners`.
-    pub fn polygon(self, corners: &[Vec2], width: i32, tint: impl Into<Tint>) {
-        let tint = tint.into();
+    pub fn polygon(self, corners: &[Vec2], width: i32, ink: Ink) {
         for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            self.line(from, to, width, tint);
+            self.line(from, to, width, ink);
         }
     }
 
-    pub fn circle(self, centre: Vec2, radius: f32, width: i32, tint: impl Into<Tint>) {
+    pub fn circle(self, centre: Vec2, radius: f32, width: i32, ink: Ink) {
         const SIDES: usize = 32;
         let angle = |side| side as f32 * std::f32::consts::TAU / SIDES as f32;
         let corners: [Vec2; SIDES] =
             std::array::from_fn(|side| centre + Vec2::from_angle(angle(side)) * radius);
-        self.polygon(&corners, width, tint);
+        self.polygon(&corners, width, ink);
     }
 
     /// A filled circle.

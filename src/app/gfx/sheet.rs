@@ -1,4 +1,4 @@
-//! The window's picture while a frame is being drawn: one byte a pixel, in memory.
+//! The window's picture while a frame is being drawn, in memory.
 //!
 //! Everything is drawn here in software and then shown as one texture. That costs less than many
 //! small shapes do under software OpenGL, gives screenshots and GIFs what the window shows, and
@@ -8,7 +8,7 @@ use std::cell::RefCell;
 
 use glam::{IVec2, ivec2};
 
-use super::{Area, Canvas, Ink, Shade, Tint, Viewport};
+use super::{Area, Canvas, Ink, Rgba, Viewport};
 
 /// A window twice this size has text twice as large.
 const ROOM: IVec2 = ivec2(900, 520);
@@ -17,7 +17,7 @@ const ROOM: IVec2 = ivec2(900, 520);
 #[derive(Clone, Copy)]
 pub struct Frame<'a> {
     /// Row by row.
-    pub pixels: &'a [Shade],
+    pub pixels: &'a [Rgba],
     pub size: IVec2,
     pub viewport: Viewport,
     /// How many of its pixels the finest detail is across.
@@ -28,7 +28,7 @@ pub struct Frame<'a> {
 pub(super) struct Sheet {
     size: IVec2,
     text_scale: i32,
-    pixels: Vec<Shade>,
+    pixels: Vec<Rgba>,
     /// Whether `pixels` has been cleared for this frame.
     is_begun: bool,
     /// The game's picture. While nothing else is drawn, the graphics card enlarges it.
@@ -73,7 +73,7 @@ pub fn with_picture<T>(read: impl FnOnce(Frame) -> T) -> T {
 fn lend<T>(prefers_picture: bool, read: impl FnOnce(Frame) -> T) -> T {
     SHEET.with_borrow_mut(|sheet| {
         if let Some((canvas, viewport)) = sheet.picture.as_ref().filter(|_| prefers_picture) {
-            let pixels: Vec<_> = canvas.pixels().iter().map(|&ink| ink as Shade).collect();
+            let pixels: Vec<_> = canvas.pixels().iter().map(|ink| ink.0).collect();
             return read(Frame {
                 pixels: &pixels,
                 size: canvas.size(),
@@ -111,7 +111,7 @@ impl Sheet {
     fn begin(&mut self) {
         if !std::mem::replace(&mut self.is_begun, true) {
             self.pixels.clear();
-            self.pixels.resize(self.size.element_product() as usize, Ink::Black as Shade);
+            self.pixels.resize(self.size.element_product() as usize, Ink::Black.0);
             if let Some((canvas, viewport)) = self.picture.clone() {
                 self.paste(&canvas, viewport, viewport.area);
             }
@@ -125,11 +125,14 @@ impl Sheet {
     }
 
     #[inline]
-    pub fn fill(&mut self, area: Area, tint: Tint) {
+    pub fn fill(&mut self, area: Area, ink: Ink) {
         let area = area.within(self.area());
         for y in (area.pos.y..area.end().y).filter(|_| area.size.x > 0) {
             let row = self.row(area, y);
-            tint.paint(&mut self.pixels[row]);
+            match &mut self.pixels[row] {
+                row if ink.is_opaque() => row.fill(ink.0),
+                row => row.iter_mut().for_each(|pixel| *pixel = ink.over(Ink(*pixel)).0),
+            }
         }
     }
 
@@ -139,9 +142,9 @@ impl Sheet {
         super::Font::Tool.dots(text, |dot| {
             let pos = at + dot * scale;
             if scale > 1 {
-                self.fill(Area { pos, size: IVec2::splat(scale) }.within(clip), ink.into());
+                self.fill(Area { pos, size: IVec2::splat(scale) }.within(clip), ink);
             } else if clip.contains(pos) {
-                self.pixels[(pos.y * self.size.x + pos.x) as usize] = ink as Shade;
+                self.pixels[(pos.y * self.size.x + pos.x) as usize] = ink.0;
             }
         });
     }
@@ -162,7 +165,7 @@ impl Sheet {
                 let source =
                     &canvas.pixels()[((y - corner.y) / scale * canvas.size().x) as usize..];
                 for (pixel, &column) in self.pixels[row].iter_mut().zip(&columns) {
-                    *pixel = source[column] as Shade;
+                    *pixel = source[column].0;
                 }
             }
         }
@@ -186,12 +189,14 @@ mod tests {
 
     #[test]
     fn a_canvas_is_enlarged_only_when_something_is_drawn_over_it() {
+        let [black, navy, white] = [Ink::Black.0, Ink::Navy.0, Ink::White.0];
         let mut canvas = Canvas::new(ivec2(2, 1));
         canvas.dot(ivec2(1, 0), Ink::Navy);
         begin_frame(ivec2(4, 2), 1.0);
         show(&canvas, Viewport { area: Area::new(-1, 0, 4, 2), scale: 2 });
-        assert_eq!(with_frame(|frame| frame.pixels.to_vec()), [0, 1]);
+        assert_eq!(with_frame(|frame| frame.pixels.to_vec()), [black, navy]);
         window_pen().fill(Area::new(3, 1, 9, 9), Ink::White);
-        assert_eq!(with_frame(|frame| frame.pixels.to_vec()), [0, 1, 1, 0, 0, 1, 1, 7]);
+        let enlarged = [black, navy, navy, black, black, navy, navy, white];
+        assert_eq!(with_frame(|frame| frame.pixels.to_vec()), enlarged);
     }
 }

@@ -3,7 +3,7 @@
 
 use glam::{IVec2, ivec2};
 
-use crate::app::gfx::{ART, Area, Canvas, Font, Ink, text_width, wrap};
+use crate::app::gfx::{Area, Canvas, Font, Ink, art, text_width, wrap};
 
 /// The height of a button with text on it.
 const BUTTON: i32 = 9;
@@ -158,12 +158,13 @@ impl<A> Widget<A> {
                 canvas.write(font, &value.0, area.pos + ivec2(right, top), value.1);
             }
             Face::Icon(index) => {
-                let icon = ART.tools.frame(*index);
+                let art = art();
+                let icon = art.tools.frame(*index);
                 let scale = ((area.size.y - 8) / icon.size.y).max(1);
                 let (pos, size) = (centred(icon.size * scale), icon.size * scale);
                 canvas.fill(area, ground);
-                let inked = |pixel, old| icon.pixel((pixel - pos) / scale).map_or(old, |_| ink);
-                canvas.paint(Area { pos, size }, inked);
+                let is_clear = |pixel| icon.pixel((pixel - pos) / scale).is_clear();
+                canvas.paint(Area { pos, size }, |at, old| if is_clear(at) { old } else { ink });
             }
             Face::Picture(picture) => {
                 canvas.fill(area.grown(-1), Ink::Navy);

@@ -6,7 +6,7 @@ use snap8::level::Ticks;
 use snap8::sim::{Entity, EntityKind, Player};
 
 use super::tiles::row_piece;
-use crate::app::gfx::{ART, Area, CELL, Canvas, Ink, Style, to_pixels};
+use crate::app::gfx::{Area, CELL, Canvas, Ink, Style, art, to_pixels};
 
 /// How long before a shot a turret glows.
 const WARNING: Ticks = 20;
@@ -22,22 +22,23 @@ pub struct Pose {
 
 /// Draws the player. `corner` is the level's pixel at the corner of the canvas.
 pub fn draw_player(canvas: &mut Canvas, player: &Player, pose: Pose, corner: IVec2, time: Ticks) {
+    let art = art();
     let sprite = match player.velocity {
         // The hands follow the rungs, so they rest when the climber does.
         _ if player.climbing => {
             let place = to_pixels(player.body.pos);
-            ART.climb.frame((place.x + place.y).div_euclid(6).cast_unsigned())
+            art.climb.frame((place.x + place.y).div_euclid(6).cast_unsigned())
         }
         _ if player.swimming && !player.grounded => {
             let is_drifting = player.velocity.x == 0 && player.velocity.y >= 0;
-            ART.swim.frame(time / if is_drifting { 20 } else { 7 })
+            art.swim.frame(time / if is_drifting { 20 } else { 7 })
         }
-        _ if pose.on_wall => ART.airborne.frame(2),
-        IVec2 { y, .. } if !player.grounded => ART.airborne.frame(u32::from(y > 0)),
+        _ if pose.on_wall => art.airborne.frame(2),
+        IVec2 { y, .. } if !player.grounded => art.airborne.frame(u32::from(y > 0)),
         IVec2 { x: 0, .. } => {
-            ART.idle.frame([0, 0, 1, 1, 0, 0, 1, 1, 0, 2, 1, 1][time as usize / 14 % 12])
+            art.idle.frame([0, 0, 1, 1, 0, 0, 1, 1, 0, 2, 1, 1][time as usize / 14 % 12])
         }
-        _ => ART.run.frame(time / 5),
+        _ => art.run.frame(time / 5),
     };
     // The sprite is a pixel larger than the hitbox at the sides and the top, whatever its size.
     let hitbox = to_pixels(player.body.size);
@@ -53,36 +54,34 @@ pub fn draw_entity(canvas: &mut Canvas, entity: &Entity, corner: IVec2, time: Ti
     }
     let style = Style { mirrored: entity.velocity.x < 0, ..Style::default() };
     let cell = |pos| Area { pos, size: IVec2::splat(CELL) };
+    let art = art();
     match (entity.kind, entity.shape()) {
         (EntityKind::Platform, _) => {
             let count = body.size.x / CELL;
             for index in 0..count {
-                let piece = ART.platform.frame(row_piece(index > 0, index < count - 1));
+                let piece = art.platform.frame(row_piece(index > 0, index < count - 1));
                 canvas.sprite(piece, body.pos + ivec2(index * CELL, 0));
             }
         }
-        (EntityKind::Crate, _) => canvas.sprite(ART.wooden_crate.frame(0), body.pos),
+        (EntityKind::Crate, _) => canvas.sprite(art.wooden_crate.frame(0), body.pos),
         (EntityKind::Walker, _) => {
-            canvas.sprite_in(ART.walker.frame(time / 10), cell(body.pos - ivec2(1, 2)), style);
+            canvas.sprite_in(art.walker.frame(time / 10), cell(body.pos - ivec2(1, 2)), style);
         }
-        (EntityKind::Saw, _) => canvas.sprite(ART.saw.frame(time / 3), body.pos),
-        (EntityKind::Ball, _) => canvas.sprite(ART.ball.frame(time / 6), body.pos - 1),
+        (EntityKind::Saw, _) => canvas.sprite(art.saw.frame(time / 3), body.pos),
+        (EntityKind::Ball, _) => canvas.sprite(art.ball.frame(time / 6), body.pos - 1),
         (EntityKind::Turret, _) => {
             let glows = entity.period - entity.clock <= WARNING;
-            canvas.sprite_in(ART.turret.frame(u32::from(glows)), body, style);
+            canvas.sprite_in(art.turret.frame(u32::from(glows)), body, style);
         }
         (EntityKind::Bullet, _) => {
-            let behind = -entity.velocity.signum();
-            canvas.disc(body.pos + behind * 4, 0, Ink::Red);
-            canvas.disc(body.pos + behind * 2, 1, Ink::Red);
-            canvas.disc(body.pos, 2, Ink::Red);
-            canvas.disc(body.pos, 1, Ink::Yellow);
+            let corner = body.pos - ivec2(if style.mirrored { 2 } else { 5 }, 3);
+            canvas.sprite_in(art.bullet.frame(0), cell(corner), style);
         }
         (_, Shape::Rotated(beam)) => {
             let centre = beam.centre.as_vec2() / PX as f32 - corner.as_vec2();
             let along = beam.angle.direction(PX).as_vec2().normalize();
             draw_beam(canvas, centre, along, beam.half_size.as_vec2() / PX as f32);
-            canvas.sprite(ART.hub.frame(0), body.pos);
+            canvas.sprite(art.hub.frame(0), body.pos);
         }
         _ => canvas.outline(body, Ink::Red),
     }

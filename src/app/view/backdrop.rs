@@ -4,11 +4,13 @@
 use glam::{IVec2, ivec2};
 use snap8::level::{Theme, Ticks};
 
-use crate::app::gfx::{ART, Area, Canvas, Ink, noise};
+use crate::app::gfx::{Area, Canvas, Ink, Picture, art, noise};
 
 /// Fills the canvas. `scroll` is how far the camera is right of and above the level's bottom-left.
 pub fn draw(canvas: &mut Canvas, theme: Theme, scroll: IVec2, time: Ticks) {
-    BACKDROPS[theme as usize](&mut Layers { canvas, scroll, time: (time % (1 << 24)) as i32 });
+    let mut layers = Layers { canvas, scroll, time: (time % (1 << 24)) as i32 };
+    BACKDROPS[theme as usize](&mut layers);
+    art().own("own_backdrop").inspect(|picture| layers.own(picture));
 }
 
 /// A row for each theme, in order. Its tiles are the `theme/...` blocks of `assets/sprites.txt`.
@@ -26,10 +28,20 @@ struct Layers<'a> {
 }
 
 impl Layers<'_> {
+    /// A game's own backdrop stands on the bottom of the screen, and its top row goes on upwards.
+    fn own(&mut self, picture: &Picture) {
+        let top = self.canvas.size().y - picture.size.y + self.scroll.y.max(0) / 8;
+        let shift = ivec2(self.scroll.x / 4, -top);
+        self.canvas.paint(self.canvas.area(), |pixel, old| {
+            let IVec2 { x, y } = pixel + shift;
+            picture.pixel(ivec2(x.rem_euclid(picture.size.x), y.max(0))).over(old)
+        });
+    }
+
     fn meadow(&mut self) {
         self.canvas.fill(self.canvas.area(), Ink::Blue);
         for (index, at) in self.scatter(4, ivec2(-self.time / 24, 0), 8) {
-            self.canvas.sprite(ART.cloud.frame(index), ivec2(at.x, at.y.rem_euclid(48)));
+            self.canvas.sprite(art().cloud.frame(index), ivec2(at.x, at.y.rem_euclid(48)));
         }
         self.ridge(5, Ink::Lavender, |x| 40 + wave(x + 20, 90, 22) + wave(x, 34, 6));
         self.ridge(2, Ink::Navy, |x| 18 + swell(x, 70, 12) + swell(x, 9, 3));

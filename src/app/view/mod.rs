@@ -18,7 +18,7 @@ use glam::{IVec2, ivec2};
 use snap8::level::Ticks;
 use snap8::sim::{EntityKind, Event, EventKind, Player, Status, World};
 
-use super::gfx::{Area, CELL, Canvas, Ink, SCREEN, Style, to_pixels};
+use super::gfx::{Area, CELL, Canvas, Ink, SCREEN, Style, art, to_pixels};
 use actors::Pose;
 use camera::Camera;
 use effects::Effects;
@@ -126,13 +126,10 @@ impl View {
         }
         let player = world.player();
         if world.status() != Status::Dead {
-            let spent = |ink| match ink {
-                Ink::Red => Ink::Green,
-                Ink::Plum => Ink::Forest,
-                _ => ink,
+            let style = Style {
+                mirrored: self.faces_left,
+                recolour: player.dash_spent.then(spent_colours),
             };
-            let style =
-                Style { mirrored: self.faces_left, recolour: player.dash_spent.then_some(spent) };
             let pose = Pose { style, squash: self.effects.squash(), on_wall: is_on_wall(world) };
             let sunk = sinking(world, player.body);
             actors::draw_player(canvas, player, pose, corner - sunk, self.time);
@@ -153,12 +150,24 @@ impl View {
 /// A pale figure on a canvas whose corner is at the level's pixel `corner`.
 pub fn draw_ghost(canvas: &mut Canvas, ghost: &Player, corner: IVec2, time: Ticks) {
     let pale = |ink| match ink {
-        Ink::Navy | Ink::Plum => Ink::Lavender,
         Ink::Peach => Ink::White,
+        Ink([..128, ..128, ..128, _]) => Ink::Lavender,
         _ => Ink::Silver,
     };
     let style = Style { mirrored: ghost.velocity.x < 0, recolour: Some(pale) };
     actors::draw_player(canvas, ghost, Pose { style, ..Pose::default() }, corner, time);
+}
+
+/// How a player whose dash is spent is coloured: the built-in one's hood turns green.
+fn spent_colours() -> fn(Ink) -> Ink {
+    if art().own("airborne").is_some() {
+        return |ink| Ink::Green.faded(0.5).over(ink);
+    }
+    |ink| match ink {
+        Ink::Red => Ink::Green,
+        Ink::Plum => Ink::Forest,
+        _ => ink,
+    }
 }
 
 fn is_on_wall(world: &World) -> bool {

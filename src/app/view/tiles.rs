@@ -8,7 +8,7 @@ use snap8::sim::World;
 
 use super::View;
 use crate::app::gfx::{
-    ART, Area, CELL, Canvas, Ink, SCREEN, Sprite, Strip, Style, noise, to_pixels,
+    Area, CELL, Canvas, Ink, Picture, SCREEN, Strip, Style, art, noise, to_pixels,
 };
 
 /// The cells that show on a canvas of `size` whose corner is at the level's pixel `corner`.
@@ -29,7 +29,7 @@ impl View {
         &self,
         canvas: &mut Canvas,
         world: &World,
-        own_art: impl Fn(Cell) -> Option<&'a Sprite>,
+        own_art: impl Fn(Cell) -> Option<&'a Picture>,
     ) {
         let level = world.level();
         // Entities have left the cells that they started in, and draw themselves.
@@ -94,7 +94,8 @@ impl TilePainter<'_> {
     fn draw_frame(&self, canvas: &mut Canvas, cell: Cell, at: IVec2, frame: Option<u32>) {
         let tile = (self.tile)(cell);
         let Some((block, usual_frame)) = self.look(tile, cell) else { return };
-        let Some(strip) = ART.themed(self.theme, block) else { return };
+        let art = art();
+        let Some(strip) = art.themed(self.theme, block) else { return };
         if matches!(tile, Tile::Solid | Tile::Ice | Tile::RampRight | Tile::RampLeft) {
             return self.draw_terrain(canvas, strip, cell, at);
         }
@@ -177,11 +178,11 @@ impl TilePainter<'_> {
             canvas.paint(Area { pos: at + quarter.pos, ..quarter }, |pixel, old| {
                 let offset = pixel - at;
                 match depth_in(ramp, corner_of(cell) + offset) {
-                    ..0 => None,
+                    ..0 => Ink::CLEAR,
                     depth @ 0..HALF => strip.frame(1).pixel(ivec2(offset.x, depth)),
                     _ => strip.frame(frame).pixel(offset),
                 }
-                .unwrap_or(old)
+                .over(old)
             });
         }
     }
@@ -213,8 +214,8 @@ mod tests {
             let painter = TilePainter { tile: &|_| Tile::Air, theme, height: 1, time: 0 };
             for (block, _) in Tile::ALL.iter().flat_map(|&tile| painter.look(tile, Cell::default()))
             {
-                let strip = ART.themed(theme, block);
-                assert!(strip.is_some(), "assets/sprites.txt has no `{block}` for {theme:?}");
+                let is_there = art().themed(theme, block).is_some();
+                assert!(is_there, "assets/sprites.txt has no `{block}` for {theme:?}");
             }
         }
     }

@@ -5,7 +5,7 @@ use snap8::collide::{Block, Cell};
 use snap8::level::{Tile, is_under_water};
 
 use super::tiles::TilePainter;
-use crate::app::gfx::{ART, Canvas, noise};
+use crate::app::gfx::{Canvas, art, noise};
 
 impl TilePainter<'_> {
     /// Draws the water in `cell`, if it has any. `tile` gives the cells as the level has them.
@@ -27,7 +27,7 @@ impl TilePainter<'_> {
         } else {
             ("waves", self.time / 10)
         };
-        if let Some(strip) = ART.themed(self.theme, block) {
+        if let Some(strip) = art().themed(self.theme, block) {
             canvas.sprite(strip.frame(frame), at);
         }
     }

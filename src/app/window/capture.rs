@@ -3,16 +3,15 @@
 use std::path::PathBuf;
 use std::thread::JoinHandle;
 
+use glam::IVec2;
 use macroquad::input::KeyCode;
 
-use super::film::{Film, palette};
+use super::film::Film;
 use crate::app::IN_BROWSER;
-use crate::app::gfx::{Frame, with_frame, with_picture};
+use crate::app::gfx::{Frame, Ink, Picture, with_frame, with_picture};
 use crate::app::input::Input;
 use crate::app::shell::Shell;
 use crate::platform::{Error, Result, disk, files};
-
-type Encoded = Result<Vec<u8>, Box<dyn std::error::Error + Send + Sync>>;
 
 #[derive(Default)]
 pub struct Capture {
@@ -34,7 +33,7 @@ impl Capture {
         }
         if input.pressed(KeyCode::F9) && self.writing.is_none() {
             let film = self.film.clone();
-            let write = move || save("gif", film.gif());
+            let write = move || save("gif", film.gif().map_err(|why| Error::Picture("gif", why)));
             if IN_BROWSER {
                 // A page has one thread.
                 report(shell, write());
@@ -63,22 +62,15 @@ fn report(shell: &mut Shell, saved: Result<PathBuf>) {
 }
 
 /// Writes under a free name.
-fn save(extension: &'static str, bytes: Encoded) -> Result<PathBuf> {
-    let bytes = bytes.map_err(|error| Error::Picture(extension, error))?;
+fn save(extension: &str, bytes: Result<Vec<u8>>) -> Result<PathBuf> {
     let folder = disk::captures_dir();
     let path = files::free_name(|number| folder.join(format!("snap8-{number:03}.{extension}")));
-    files::write_atomic(&path, &bytes).map(|()| path)
+    files::write_atomic(&path, &bytes?).map(|()| path)
 }
 
 /// The whole window, less the margins where those are empty.
-fn screenshot(frame: Frame) -> Encoded {
+fn screenshot(frame: Frame) -> Result<Vec<u8>> {
     let (size, scale) = (frame.viewport.area.size, frame.viewport.scale);
-    let pixel = |x, y| frame.pixels[(y / scale * frame.size.x + x / scale) as usize];
-    let pixels: Vec<u8> = (0..size.y).flat_map(|y| (0..size.x).map(move |x| pixel(x, y))).collect();
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, size.x as u32, size.y as u32);
-    encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(palette());
-    encoder.write_header()?.write_image_data(&pixels)?;
-    Ok(bytes)
+    let index = |at: IVec2| (at.y / scale * frame.size.x + at.x / scale) as usize;
+    Picture::from_fn(size, |at| Ink(frame.pixels[index(at)])).to_png()
 }

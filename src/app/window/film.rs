@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
+use super::palette::{CLEAR, Palette, Rgb};
 use crate::app::clock::Seconds;
-use crate::app::gfx::{Frame, NO_SHADE, SHADES, Shade};
+use crate::app::gfx::{Frame, Rgba};
 
 const LENGTH: Seconds = 8.0;
 /// A little under two ticks, so that every second tick is kept.
@@ -16,8 +17,8 @@ const MEMORY: usize = 32 << 20;
 /// A small picture is enlarged by a whole number to at most this width.
 const GIF_WIDTH: usize = 400;
 
-/// A row of pixels, as runs of a length and a shade. Equal rows are shared.
-type Row = Arc<[(u8, Shade)]>;
+/// A row of pixels, as runs of a length and a colour. Equal rows are shared.
+type Row = Arc<[(u8, Rgb)]>;
 
 #[derive(Clone)]
 struct Shot {
@@ -34,7 +35,7 @@ pub struct Film {
     /// The size of the frames. Another size begins another film.
     size: IVec2,
     /// The rows of the last shot as they came, to compare the next with.
-    latest: Vec<Vec<Shade>>,
+    latest: Vec<Vec<Rgba>>,
     /// When a frame was last looked at.
     now: Seconds,
     bytes: usize,
@@ -67,7 +68,7 @@ impl Film {
         }
     }
 
-    fn add(&mut self, lines: &[&[Shade]], step: usize) {
+    fn add(&mut self, lines: &[&[Rgba]], step: usize) {
         let (mut rows, mut bytes) = (Vec::<Row>::with_capacity(lines.len()), 0);
         for (y, (&line, latest)) in lines.iter().zip(&mut self.latest).enumerate() {
             let row = match self.shots.back() {
@@ -92,12 +93,14 @@ impl Film {
         let columns: usize = first.rows[0].iter().map(|run| usize::from(run.0)).sum();
         let scale = (GIF_WIDTH / columns).max(1);
         let (width, height) = (columns * scale, first.rows.len() * scale);
-        let mut encoder = gif::Encoder::new(Vec::new(), width as u16, height as u16, &palette())?;
+        let rows = self.shots.iter().flat_map(|shot| &shot.rows);
+        let palette = Palette::of(rows.flat_map(|row| row.iter()).map(|run| run.1));
+        let mut encoder = gif::Encoder::new(Vec::new(), width as u16, height as u16, &palette.rgb)?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         // Delays are whole hundredths. Rounding the times, not the gaps, keeps the speed true.
         let (start, end) = (first.time.max(self.now - LENGTH), self.now + INTERVAL);
         let hundredths = |time: Seconds| ((time - start).max(0.0) * 100.0).round() as u16;
-        let mut shown = vec![NO_SHADE; width * height];
+        let mut shown = vec![CLEAR; width * height];
         for (index, shot) in self.shots.iter().enumerate() {
             let before = index.checked_sub(1).map(|index| &self.shots[index].rows);
             let differs = |&y: &usize| before.is_none_or(|before| before[y] != shot.rows[y]);
@@ -106,13 +109,14 @@ impl Film {
             let mut pixels = Vec::new();
             for row in shot.rows[top..bottom].iter().flat_map(|row| std::iter::repeat_n(row, scale))
             {
-                for &(length, shade) in row.iter() {
-                    pixels.resize(pixels.len() + usize::from(length) * scale, shade);
+                for &(length, colour) in row.iter() {
+                    pixels
+                        .resize(pixels.len() + usize::from(length) * scale, palette.index(colour));
                 }
             }
             // What has not changed is left clear, which packs best.
             for (pixel, old) in pixels.iter_mut().zip(&mut shown[top * scale * width..]) {
-                (*pixel, *old) = (if pixel == old { NO_SHADE } else { *pixel }, *pixel);
+                (*pixel, *old) = (if pixel == old { CLEAR } else { *pixel }, *pixel);
             }
             let until = self.shots.get(index + 1).map_or(end, |next| next.time);
             encoder.write_frame(&gif::Frame {
@@ -120,7 +124,7 @@ impl Film {
                 width: width as u16,
                 height: ((bottom - top) * scale) as u16,
                 delay: hundredths(until) - hundredths(shot.time),
-                transparent: Some(NO_SHADE),
+                transparent: Some(CLEAR),
                 dispose: gif::DisposalMethod::Keep,
                 buffer: pixels.into(),
                 ..gif::Frame::default()
@@ -130,14 +134,9 @@ impl Film {
     }
 }
 
-/// The red, green and blue of each shade.
-pub fn palette() -> Vec<u8> {
-    SHADES.iter().flat_map(|rgba| &rgba[..3]).copied().collect()
-}
-
 /// Every `step`th pixel of a line.
-fn runs(line: &[Shade], step: usize) -> Row {
-    let thinned: Vec<Shade>;
+fn runs(line: &[Rgba], step: usize) -> Row {
+    let thinned: Vec<Rgba>;
     let line = if step == 1 {
         line
     } else {
@@ -145,7 +144,7 @@ fn runs(line: &[Shade], step: usize) -> Row {
         &thinned
     };
     let runs = line.chunk_by(|a, b| a == b).flat_map(|run| run.chunks(u8::MAX.into()));
-    runs.map(|run| (run.len() as u8, run[0])).collect()
+    runs.map(|run| (run.len() as u8, [run[0][0], run[0][1], run[0][2]])).collect()
 }
 
 #[cfg(test)]
@@ -183,7 +182,7 @@ mod tests {
         assert_eq!(frames.iter().map(|frame| frame.delay).sum::<u16>(), 803);
         let last = frames.last().unwrap();
         assert_eq!((last.top, last.height), (1, 1));
-        assert_eq!(last.buffer[595..599], [NO_SHADE, 0, NO_SHADE, Ink::Green as Shade]);
+        assert_eq!(last.buffer[595..599], [CLEAR, 0, CLEAR, 1]);
     }
 
     #[test]
@@ -193,17 +192,17 @@ mod tests {
             frames(&filmed(ivec2(300, 15) * ratio, ratio as f32, 600, text))
         });
         assert_eq!((plain.len(), plain[0].delay), (1, 803));
-        assert!(plain[0].buffer.contains(&(Ink::White as Shade)));
+        assert!(plain[0].buffer.contains(&1));
         assert_eq!(plain[0].buffer, dense[0].buffer);
     }
 
     #[test]
     fn a_window_of_noise_makes_a_shorter_film_and_not_a_larger_one() {
-        let (mut film, size) = (Film::default(), ivec2(1024, 512));
-        let noise: Vec<Shade> = (0..1025 * 512).map(|index| (index % 251) as Shade).collect();
+        let (mut film, size) = (Film::default(), ivec2(1024, 256));
+        let noise: Vec<Rgba> = (0..1025 * 256).map(|index| [(index % 251) as u8; 4]).collect();
         let viewport = crate::app::gfx::Viewport::fitting(size, size);
         for shot in 0..36 {
-            let pixels = &noise[shot..][..1024 * 512];
+            let pixels = &noise[shot..][..1024 * 256];
             film.keep(shot as f64 * INTERVAL, Frame { pixels, size, viewport, grain: 1 });
         }
         assert!(film.bytes <= MEMORY && film.shots.len() == 31);

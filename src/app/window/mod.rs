@@ -3,6 +3,7 @@
 mod capture;
 mod events;
 mod film;
+mod palette;
 
 use std::cell::Cell;
 use std::process::ExitCode;
@@ -11,7 +12,7 @@ use std::rc::Rc;
 use macroquad::miniquad::conf::{Conf, Icon, LinuxBackend, Platform};
 
 use super::IN_BROWSER;
-use super::gfx::{ART, Area, Canvas, Ink, Style};
+use super::gfx::{Area, Canvas, Ink, Style, art};
 use crate::platform::{Error, Result, tell};
 pub use capture::Capture;
 pub use events::Events;
@@ -70,6 +71,6 @@ fn icon<const BYTES: usize>() -> [u8; BYTES] {
     let area = Area::new(0, 0, side, side);
     let mut canvas = Canvas::new(area.size);
     canvas.fill(area, Ink::Navy);
-    canvas.sprite_in(ART.idle.frame(0), area, Style::default());
-    std::array::from_fn(|index| canvas.pixels()[index / 4].rgba()[index % 4])
+    canvas.sprite_in(art().idle.frame(0), area, Style::default());
+    std::array::from_fn(|index| canvas.pixels()[index / 4].0[index % 4])
 }

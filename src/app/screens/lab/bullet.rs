@@ -8,7 +8,7 @@ use snap8::sim::Buttons;
 
 use super::fill::fill;
 use super::page::{Command, Page, dot, fit, place_of, rounded};
-use crate::app::gfx::{ART, Area, CELL, Canvas, Ink, LETTER, text_scale};
+use crate::app::gfx::{Area, CELL, Canvas, Ink, LETTER, art, text_scale};
 use crate::app::input::Input;
 use crate::app::input::pad::Pad;
 use crate::app::ui::{Board, Keys, Lines, Row, held, key};
@@ -101,7 +101,7 @@ impl Bullet {
     fn draw_lane(&self, overlay: Overlay, test: Test) -> Option<(String, Ink)> {
         let (mut ground, flight) = (Canvas::new(LANE), self.fly(test));
         ground.fill(ground.area(), Ink::Navy);
-        ground.sprite(ART.turret.frame(0), MUZZLE / PX - ivec2(CELL, CELL / 2));
+        ground.sprite(art().turret.frame(0), MUZZLE / PX - ivec2(CELL, CELL / 2));
         overlay.pen().picture(&ground, overlay.viewport);
         fill(overlay, &[self.target()], Ink::Brown);
         overlay.shape(self.target(), Ink::Peach);

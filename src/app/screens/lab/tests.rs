@@ -46,7 +46,8 @@ fn a_page_draws_on_its_stage_and_nowhere_else() {
             begin_frame(size, 1.0);
             let stage = Layout::new(Board::tools().room(), open, page, true, true).stage;
             page.draw(stage);
-            let is_blank = || with_frame(|frame| frame.pixels == vec![0; frame.pixels.len()]);
+            let is_blank =
+                || with_frame(|frame| frame.pixels.iter().all(|&pixel| pixel == [0, 0, 0, 255]));
             assert!(!is_blank());
             window_pen().fill(stage, crate::app::gfx::Ink::Black);
             assert!(is_blank(), "{} in {size}", page.lesson(true)[0].0);

@@ -6,7 +6,7 @@ use snap8::level::{Level, Theme};
 use snap8::sim::{Buttons, Script, World};
 
 use crate::app::IN_BROWSER;
-use crate::app::gfx::{ART, Area, Canvas, Ink, SCREEN, Style};
+use crate::app::gfx::{Area, Canvas, Ink, SCREEN, Style, art};
 use crate::app::input::{Input, Nav};
 use crate::app::shell::{Destination, Entry, Next, Screen, Shell};
 use crate::app::ui::{Choice, Cursor, Panel};
@@ -147,7 +147,8 @@ pub(super) fn draw_logo(canvas: &mut Canvas, top: i32) {
     const PITCH: i32 = 19;
     let shadow = Style { recolour: Some(|_| Ink::Navy), ..Style::default() };
     for letter in 0..LETTERS {
-        let sprite = ART.logo.frame(letter as u32);
+        let art = art();
+        let sprite = art.logo.frame(letter as u32);
         let pos = ivec2((SCREEN.x - LETTERS * PITCH + 3) / 2 + letter * PITCH, top);
         for edge in 0..15 {
             let pos = pos + ivec2(edge % 3 - 1, edge / 3 - 1);

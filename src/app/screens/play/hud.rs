@@ -4,7 +4,7 @@ use glam::{Vec2, ivec2};
 use snap8::level::Ticks;
 use snap8::sim::World;
 
-use crate::app::gfx::{ART, Area, CELL, Canvas, Ink, SCREEN, Viewport, window_pen};
+use crate::app::gfx::{Area, CELL, Canvas, Ink, SCREEN, Viewport, art, window_pen};
 use crate::app::ui::{Lines, Place, note_size, wrapped};
 
 /// How long the opening captions stay after the player first moves.
@@ -21,7 +21,7 @@ pub fn draw_counts(canvas: &mut Canvas, world: &World, total_coins: u32) {
         canvas.label(&format!("{}/{total_coins}", world.coins()), ivec2(9, 2), ink);
     }
     for key in 0..world.keys().min(8) as i32 {
-        canvas.sprite(ART.key.frame(0), ivec2(SCREEN.x - (key + 1) * (CELL + 1), 0));
+        canvas.sprite(art().key.frame(0), ivec2(SCREEN.x - (key + 1) * (CELL + 1), 0));
     }
 }
 

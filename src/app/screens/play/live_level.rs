@@ -8,7 +8,7 @@ use snap8::sim::{Method, Status, World};
 
 use super::Entry;
 use crate::app::clock::Seconds;
-use crate::app::gfx::{CELL, Ink, Sprite};
+use crate::app::gfx::{CELL, Ink, Picture};
 use crate::platform::source::Loaded;
 use crate::platform::watcher::Watcher;
 use crate::platform::{Error, Result, tell};
@@ -27,7 +27,7 @@ pub struct LiveLevel {
     pub error: Option<Error>,
     has_loaded: bool,
     /// A cart's own sprites, by number.
-    cart_sprites: Vec<Sprite>,
+    cart_sprites: Vec<Picture>,
     watcher: Watcher,
 }
 
@@ -98,7 +98,7 @@ impl LiveLevel {
     }
 
     /// The cart's sprite for `cell`. Outside its map there is none.
-    pub fn own_sprite(&self, cell: Cell) -> Option<&Sprite> {
+    pub fn own_sprite(&self, cell: Cell) -> Option<&Picture> {
         let (art, level) = (self.loaded.art.as_ref()?, self.start.level());
         let is_inside =
             (0..level.width()).contains(&cell.x) && (0..level.height()).contains(&cell.y);
@@ -115,16 +115,16 @@ fn carried_over(old: &World, new: &World) -> Option<World> {
 }
 
 /// The 256 sprites of a cart. Sprite 0 and colour 0 are clear.
-fn cut_sheet(art: &CartArt) -> Vec<Sprite> {
+fn cut_sheet(art: &CartArt) -> Vec<Picture> {
     const ACROSS: i32 = 16;
     let sprite = |number: i32| {
         let pixel = |index: i32| {
             let (x, y) =
                 (number % ACROSS * CELL + index % CELL, number / ACROSS * CELL + index / CELL);
             let colour = art.sheet[(y * ACROSS * CELL + x) as usize];
-            (number != 0 && colour != 0).then(|| Ink::from_index(colour))
+            if number != 0 && colour != 0 { Ink::from_index(colour) } else { Ink::CLEAR }
         };
-        Sprite { size: IVec2::splat(CELL), pixels: (0..CELL * CELL).map(pixel).collect() }
+        Picture { size: IVec2::splat(CELL), pixels: (0..CELL * CELL).map(pixel).collect() }
     };
     (0..ACROSS * ACROSS).map(sprite).collect()
 }

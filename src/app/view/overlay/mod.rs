@@ -14,7 +14,7 @@ use glam::{IVec2, Vec2, ivec2};
 use snap8::collide::{Aabb, Axis, PX, Probe, ProbeKind, Shape};
 use snap8::sim::{Role, World};
 
-use crate::app::gfx::{Area, Font, Ink, LETTER, Pen, Tint, Viewport, text_scale};
+use crate::app::gfx::{Area, Font, Ink, LETTER, Pen, Viewport, text_scale};
 use crate::app::view::tiles::visible_cells;
 use panels::BUTTONS;
 use story::{Story, TRAIL_TICKS};
@@ -79,18 +79,18 @@ impl Overlay {
     }
 
     /// The outline of a shape.
-    pub fn shape(self, shape: Shape, tint: impl Into<Tint>) {
+    pub fn shape(self, shape: Shape, ink: Ink) {
         let (pen, width) = (self.pen(), self.width());
         match shape {
-            Shape::Box(aabb) => pen.outline(self.area(aabb), width, tint),
+            Shape::Box(aabb) => pen.outline(self.area(aabb), width, ink),
             Shape::Circle(circle) => {
                 let radius = circle.radius as f32 * self.viewport.scale as f32 / PX as f32;
-                pen.circle(self.to_window(circle.centre), radius, width, tint);
+                pen.circle(self.to_window(circle.centre), radius, width, ink);
             }
             Shape::Rotated(obb) => {
-                pen.polygon(&obb.corners().map(|corner| self.to_window(corner)), width, tint)
+                pen.polygon(&obb.corners().map(|corner| self.to_window(corner)), width, ink)
             }
-            _ => pen.fill(self.area(shape.bounds()).grown(2 * width), tint),
+            _ => pen.fill(self.area(shape.bounds()).grown(2 * width), ink),
         }
     }
 
