@@ -4,8 +4,8 @@ use glam::ivec2;
 
 use super::{Entity, Role, World};
 use crate::collide::{Aabb, Block, Cell, Circle, Grid, PX, Shape};
-use crate::level::Tile;
 use crate::level::tile::Touch;
+use crate::level::{Tile, is_under_water};
 
 /// A shape that is tested, and its role.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +52,11 @@ impl World {
             |&cell: &Cell| self.level().block(cell) != self.level().tile(cell).block();
         let tops = Cell::under(area).filter(is_ladder_top);
         let tiles = tiles.chain(tops.filter_map(|cell| Hitbox::of_tile(Tile::OneWay, cell)));
+        let is_soaked = |&cell: &Cell| {
+            self.tile(cell) != Tile::Water && is_under_water(|cell| self.level().tile(cell), cell)
+        };
+        let soaked = Cell::under(area).filter(is_soaked);
+        let tiles = tiles.chain(soaked.filter_map(|cell| Hitbox::of_tile(Tile::Water, cell)));
         let player = Hitbox { shape: self.player().body.into(), role: Role::Player };
         let moving = self.entities().iter().map(Hitbox::of_entity).chain([player]);
         tiles.chain(moving.filter(move |hitbox| hitbox.shape.bounds().overlaps(area)))

@@ -140,3 +140,15 @@ fn an_account_changes_nothing_and_has_words_for_every_tick() {
         assert!(account.sentences().next().is_some(), "tick {tick}");
     }
 }
+
+#[test]
+fn a_player_who_walks_over_a_hill_is_never_said_to_be_falling() {
+    let mut world = World::new(Level::parse("P.((##))....\n############").unwrap());
+    let (mut account, mut told) = (Account::default(), String::new());
+    for _ in 0..60 {
+        account.step(&mut world, Buttons::RIGHT);
+        told.extend(account.sentences());
+    }
+    assert!(["Lifted", "Followed a ramp", "the ground held"].iter().all(|say| told.contains(say)));
+    assert!(!told.contains("falling"), "{told}");
+}

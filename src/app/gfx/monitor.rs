@@ -1,13 +1,15 @@
 //! Puts a finished frame in the window. Nothing else talks to the graphics card.
 
-use glam::{IVec2, Vec2};
+use std::ops::Range;
+
+use glam::{Vec2, vec2};
 use macroquad::miniquad::window::{dpi_scale, screen_size};
 use macroquad::prelude as mq;
 
-use super::{Area, Frame, Ink, Rgba, begin_frame, with_frame};
+use super::{Frame, Ink, Rgba, begin_frame, with_frame};
 
-/// Changes are looked for in squares of this side.
-const BLOCK: usize = 32;
+/// A frame is looked at in squares of this side. A row of them is a band.
+const BLOCK: usize = 16;
 
 const VERTEX_SHADER: &str = "#version 100
 attribute vec3 position;
@@ -36,14 +38,23 @@ pub struct Monitor {
     material: Option<mq::Material>,
     texture: mq::Texture2D,
     /// What the texture holds.
-    shown: Vec<Rgba>,
+    bands: Vec<Band>,
+}
+
+#[derive(Clone, Default)]
+struct Band {
+    /// Row by row.
+    pixels: Vec<Rgba>,
+    /// The columns that are not black. The window is cleared to black, so only they are drawn:
+    /// under software OpenGL, most of a frame's cost is in the pixels that it draws.
+    lit: Vec<Range<usize>>,
 }
 
 impl Monitor {
     pub fn new() -> Monitor {
         let shader = mq::ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: FRAGMENT_SHADER };
         let material = mq::load_material(shader, mq::MaterialParams::default()).ok();
-        Monitor { material, texture: mq::Texture2D::empty(), shown: Vec::new() }
+        Monitor { material, texture: mq::Texture2D::empty(), bands: Vec::new() }
     }
 
     /// Begins a frame of the window's size.
@@ -57,59 +68,87 @@ impl Monitor {
             frame.viewport.area
         });
         self.material.iter().for_each(mq::gl_use_material);
-        let [pos, size] = [area.pos, area.size].map(|pixels| pixels.as_vec2() / dpi_scale());
-        let params = mq::DrawTextureParams { dest_size: Some(size), ..Default::default() };
-        mq::draw_texture_ex(&self.texture, pos.x, pos.y, mq::WHITE, params);
+        let corner = area.pos.as_vec2() / dpi_scale();
+        let scale = area.size.as_vec2() / self.texture.size() / dpi_scale();
+        let mut top = 0.0;
+        for bands in self.bands.chunk_by(|above, below| above.lit == below.lit) {
+            let height = ((bands.len() * BLOCK) as f32).min(self.texture.height() - top);
+            for columns in &bands[0].lit {
+                let part = mq::Rect::new(columns.start as f32, top, columns.len() as f32, height);
+                let (source, dest_size) = (Some(part), Some(part.size() * scale));
+                let params = mq::DrawTextureParams { source, dest_size, ..Default::default() };
+                let pos = corner + vec2(part.x, part.y) * scale;
+                mq::draw_texture_ex(&self.texture, pos.x, pos.y, mq::WHITE, params);
+            }
+            top += height;
+        }
     }
 
+    /// Sends the part of each band that has changed.
     fn upload(&mut self, frame: Frame) {
-        let IVec2 { x: width, y: height } = frame.size;
-        if self.shown.len() != frame.pixels.len() || self.texture.width() != width as f32 {
+        let [width, height] = frame.size.to_array().map(|side| side as usize);
+        if self.bands.is_empty() || self.texture.size() != frame.size.as_vec2() {
             let blank = vec![0; 4 * frame.pixels.len()];
             self.texture = mq::Texture2D::from_rgba8(width as u16, height as u16, &blank);
             self.texture.set_filter(mq::FilterMode::Nearest);
-            self.shown = vec![Ink::CLEAR.0; frame.pixels.len()];
+            self.bands = vec![Band::default(); height.div_ceil(BLOCK)];
         }
-        for Area { pos, size } in changes(&self.shown, frame.pixels, width as usize) {
-            let mut rgba = Vec::with_capacity(size.element_product() as usize);
-            for y in pos.y..pos.y + size.y {
-                let start = (y * width + pos.x) as usize;
-                let row = &frame.pixels[start..][..size.x as usize];
-                rgba.extend_from_slice(row);
-                self.shown[start..][..row.len()].copy_from_slice(row);
+        let pairs = self.bands.iter_mut().zip(frame.pixels.chunks(BLOCK * width));
+        for ((band, pixels), top) in pairs.zip((0..).step_by(BLOCK)) {
+            band.pixels.resize(pixels.len(), Ink::CLEAR.0);
+            let Some(columns) = changed(&band.pixels, pixels, width) else { continue };
+            let mut bytes = Vec::with_capacity(4 * BLOCK * columns.len());
+            for (old, new) in band.pixels.chunks_mut(width).zip(pixels.chunks(width)) {
+                old[columns.clone()].copy_from_slice(&new[columns.clone()]);
+                bytes.extend_from_slice(new[columns.clone()].as_flattened());
             }
-            let bytes = rgba.into_flattened();
-            let image = mq::Image { bytes, width: size.x as u16, height: size.y as u16 };
-            self.texture.update_part(&image, pos.x, pos.y, size.x, size.y);
+            band.lit = lit(pixels, width);
+            let [left, across, down] =
+                [columns.start, columns.len(), pixels.len() / width].map(|length| length as i32);
+            let image = mq::Image { bytes, width: across as u16, height: down as u16 };
+            self.texture.update_part(&image, left, top, across, down);
         }
     }
 }
 
-/// Areas that hold every difference between two pictures: at most one in each band of rows.
-fn changes(old: &[Rgba], new: &[Rgba], width: usize) -> Vec<Area> {
-    let bands = old.chunks(BLOCK * width).zip(new.chunks(BLOCK * width)).enumerate();
-    let changed = bands.filter_map(|(band, (old, new))| {
-        let (mut left, mut right) = (width, 0);
-        for (old, new) in old.chunks(width).zip(new.chunks(width)).filter(|(old, new)| old != new) {
-            let mut differs = old.chunks(BLOCK).zip(new.chunks(BLOCK)).map(|(old, new)| old != new);
-            left = left.min(differs.clone().position(|differs| differs)? * BLOCK);
-            right = right.max((differs.rposition(|differs| differs)? + 1) * BLOCK).min(width);
+/// The columns, in whole blocks, that hold every difference between two bands.
+fn changed(old: &[Rgba], new: &[Rgba], width: usize) -> Option<Range<usize>> {
+    let (mut left, mut right) = (width, 0);
+    for (old, new) in old.chunks(width).zip(new.chunks(width)) {
+        // Only what lies outside the columns found so far is compared.
+        if old[..left] != new[..left] {
+            let mut blocks = old.chunks(BLOCK).zip(new.chunks(BLOCK));
+            left = blocks.position(|(old, new)| old != new)? * BLOCK;
         }
-        let [x, y, height] = [left, band * BLOCK, new.len() / width].map(|length| length as i32);
-        (left < right).then(|| Area::new(x, y, right as i32 - x, height))
-    });
-    changed.collect()
+        if left < width && old[right..] != new[right..] {
+            let mut blocks = old.chunks(BLOCK).zip(new.chunks(BLOCK));
+            right = ((blocks.rposition(|(old, new)| old != new)? + 1) * BLOCK).min(width);
+        }
+    }
+    (left < right).then_some(left..right)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_the_blocks_that_changed_are_sent() {
-        let (old, mut new) = (vec![[0; 4]; 100 * 70], vec![[0; 4]; 100 * 70]);
-        assert_eq!(changes(&old, &new, 100), []);
-        (new[40], new[69 * 100 + 99]) = ([1; 4], [1; 4]);
-        assert_eq!(changes(&old, &new, 100), [Area::new(32, 0, 32, 32), Area::new(96, 64, 4, 6)]);
+/// The runs of a band's blocks that are not wholly black.
+fn lit(band: &[Rgba], width: usize) -> Vec<Range<usize>> {
+    let mut runs: Vec<Range<usize>> = Vec::new();
+    for left in (0..width).step_by(BLOCK) {
+        let (right, black) = ((left + BLOCK).min(width), &[Ink::Black.0; BLOCK]);
+        if band.chunks(width).any(|row| row[left..right] != black[..right - left]) {
+            match runs.last_mut() {
+                Some(run) if run.end == left => run.end = right,
+                _ => runs.push(left..right),
+            }
+        }
     }
+    runs
+}
+
+#[test]
+fn only_the_blocks_that_changed_are_sent_and_only_lit_ones_drawn() {
+    let (old, mut new) = (vec![Ink::Black.0; 100 * 3], vec![Ink::Black.0; 100 * 3]);
+    assert_eq!((changed(&old, &new, 100), lit(&new, 100)), (None, vec![]));
+    new[140] = Ink::Navy.0;
+    assert_eq!(changed(&old, &new, 100), Some(32..48));
+    (new[99], new[220]) = (Ink::Navy.0, Ink::Navy.0);
+    assert_eq!((changed(&old, &new, 100), lit(&new, 100)), (Some(16..100), vec![16..48, 96..100]));
 }

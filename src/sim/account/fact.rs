@@ -41,13 +41,15 @@ pub(crate) enum Fact {
     JumpedOffLadder { velocity: IVec2 },
     Swimming { velocity: IVec2 },
     JumpedOutOfWater { speed: Sub },
-    /// The player's own move. The account tells it as the five that follow.
+    /// The player's own move. The account tells it as the facts that follow.
     Swept { from: Aabb, wanted: IVec2, gone: IVec2, contact: IVec2 },
     Moved { gone: IVec2 },
     /// A ramp of `run` cells took them `dy` down. Below zero, it lifted them.
     Sloped { run: i32, dy: Sub },
     Corner { gap: IVec2, wanted: IVec2, stopped: Axis },
     Snapped { axis: Axis, gone: Sub, wanted: Sub },
+    /// Gravity, and the floor that stopped it at once.
+    Stood { pull: Sub },
     StoppedShort { axis: Axis, wanted: Sub },
     Nudged { by: Sub },
     EnteredOpening { gone: Sub, wanted: Sub },
@@ -85,6 +87,7 @@ impl Fact {
     pub(super) fn is_routine(self) -> bool {
         use Fact::*;
         matches!(self, Ran { .. } | Gravity { .. } | Moved { .. } | Dashing { .. } | Dead)
+            || matches!(self, Stood { .. })
             || matches!(self, WallLocked { .. } | Snapped { axis: Axis::Y, gone: 0, wanted: 1.. })
     }
 
@@ -195,6 +198,7 @@ impl Fact {
                 let surface = surface(axis, wanted);
                 format!("Snapped to the {surface} after {} of {} px", size(gone), size(wanted))
             }
+            Stood { pull } => format!("Gravity pulled {} px down, and the ground held", size(pull)),
             StoppedShort { axis, wanted } => {
                 let (surface, wanted) = (surface(axis, wanted), way(axis.vector(wanted, 0)));
                 format!("Did not move {wanted}: that would end in the {surface}")

@@ -135,7 +135,14 @@ impl Account {
                 self.facts.push(Fact::StoppedShort { axis, wanted });
             } else if axis.of(contact) != 0 {
                 *gap = Some(gone);
-                self.facts.push(Fact::Snapped { axis, gone, wanted });
+                // Someone who stands is not told that they are falling.
+                let standing = Fact::Gravity { added: wanted, speed: wanted, is_hanging: false };
+                if axis == Axis::Y && gone == 0 && self.facts.contains(&standing) {
+                    self.facts.retain(|&fact| fact != standing);
+                    self.facts.push(Fact::Stood { pull: wanted });
+                } else {
+                    self.facts.push(Fact::Snapped { axis, gone, wanted });
+                }
             }
         }
         self.facts.push(Fact::Moved { gone });

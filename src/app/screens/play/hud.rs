@@ -25,6 +25,17 @@ pub fn draw_counts(canvas: &mut Canvas, world: &World, total_coins: u32) {
     }
 }
 
+/// The counts again, in front of whatever has been drawn over the picture.
+pub fn draw_counts_over(picture: Viewport, world: &World, total_coins: u32) {
+    let mut strip = Canvas::new(ivec2(SCREEN.x, CELL));
+    strip.fill(strip.area(), Ink::CLEAR);
+    draw_counts(&mut strip, world, total_coins);
+    for (&ink, index) in strip.pixels().iter().zip(0..).filter(|(ink, _)| !ink.is_clear()) {
+        window_pen()
+            .fill(picture.area_of(Area::new(index % SCREEN.x, index / SCREEN.x, 1, 1)), ink);
+    }
+}
+
 /// Where [`draw_counts`] may draw.
 pub fn count_areas(world: &World) -> [Area; 2] {
     let keys = world.keys().min(8) as i32 * (CELL + 1);

@@ -179,6 +179,7 @@ impl Play {
             }
             let inspected = self.overlay.inspected.map(|target| target.shape(world));
             inspected.into_iter().chain(story.account.killer).for_each(|one| lines.highlight(one));
+            hud::draw_counts_over(layout.picture, world, self.live.total_coins);
         }
         Magnifier::draw_tick(board.to_window(layout.magnifier), world, &story.account);
         let held = timeline.buttons().last().copied().unwrap_or(Buttons::NONE);

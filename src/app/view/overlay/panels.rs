@@ -142,7 +142,7 @@ pub fn legend(area: Area, advice: &str) -> Text {
         role("one-way", Role::OneWay),
         role("hazard", Role::Hazard),
         role("pickup", Role::Pickup),
-        role("goal, trigger", Role::Trigger),
+        role("goal, ladder, water", Role::Trigger),
         words("| side stopped", CONTACT),
         words("→ velocity", VELOCITY),
     ];
