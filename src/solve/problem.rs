@@ -4,8 +4,7 @@ use super::Fuel;
 use super::proof::{untaught, untaught_setting};
 use crate::collide::Cell;
 use crate::level::{Tile, Touch, Tuning};
-use crate::sim::EntityKind::{Crate, Platform, Walker};
-use crate::sim::{Status, World};
+use crate::sim::{EntityKind, Status, World};
 
 pub struct Problem {
     pub start: World,
@@ -15,8 +14,8 @@ pub struct Problem {
     pub goals: Vec<Cell>,
     pub coins: Vec<Cell>,
     pub keys: Vec<Cell>,
-    /// Entities that the player can stand on or bounce off.
-    pub footholds: Vec<Cell>,
+    /// How many crates there are.
+    pub crates: i32,
     /// A tile, ability, key or setting that rules out proofs.
     pub untaught: Option<&'static str>,
     /// Whether that is a tile or an ability, whose rule may read any button or the time.
@@ -38,7 +37,8 @@ pub enum Outcome {
 
 impl Problem {
     pub fn new(start: World) -> Problem {
-        let (goals, coins, keys, footholds, kinds) = Default::default();
+        let (goals, coins, keys, kinds) = Default::default();
+        let crates = start.entities().iter().filter(|one| one.kind == EntityKind::Crate).count();
         let (coins_needed, memory, untaught, rows_done) = (0, 768 << 20, None, 0);
         Problem {
             fastest: *start.level().tuning(),
@@ -48,7 +48,7 @@ impl Problem {
             goals,
             coins,
             keys,
-            footholds,
+            crates: crates as i32,
             untaught,
             has_unknown_rule: false,
             kinds,
@@ -63,11 +63,10 @@ impl Problem {
         while self.rows_done < level.height() && fuel.is_left() {
             for cell in (0..level.width()).map(|x| Cell::new(x, self.rows_done)) {
                 let tile = level.tile(cell);
-                match (tile.attributes().touch, tile.attributes().spawns) {
-                    (Touch::Win, _) => self.goals.push(cell),
-                    (Touch::Coin, _) => self.coins.push(cell),
-                    (Touch::Key, _) => self.keys.push(cell),
-                    (_, Some(Platform | Crate | Walker)) => self.footholds.push(cell),
+                match tile.attributes().touch {
+                    Touch::Win => self.goals.push(cell),
+                    Touch::Coin => self.coins.push(cell),
+                    Touch::Key => self.keys.push(cell),
                     _ => {}
                 }
                 if tile.speed_key().is_some() {
@@ -94,8 +93,12 @@ impl Problem {
         self.kinds.contains(&tile)
     }
 
+    pub fn has_platforms(&self) -> bool {
+        self.has(Tile::Platform) || self.has(Tile::Lift)
+    }
+
     pub fn has_moving_solids(&self) -> bool {
-        [Tile::Platform, Tile::Lift, Tile::Crate].into_iter().any(|tile| self.has(tile))
+        self.has_platforms() || self.has(Tile::Crate)
     }
 
     pub fn has_conveyors(&self) -> bool {

@@ -52,6 +52,10 @@ pub enum Proof {
     TooFar(Prize),
     /// Every button was tried in each of this many states, which are all that there are.
     Exhausted(u64),
+    /// Whichever doors the keys are spent on, one that is needed stays shut.
+    TooFewKeys,
+    /// No route wins alive, but one that dies and comes back at the checkpoint in this cell may.
+    NotWithoutDying(Cell),
 }
 
 /// What the player cannot get to.
@@ -94,7 +98,7 @@ impl fmt::Display for Prize {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Prize::Goal => write!(f, "the goal"),
-            Prize::Coin(cell) => write!(f, "the coin in row {}, column {}", cell.y + 1, cell.x + 1),
+            Prize::Coin(cell) => write!(f, "the coin at {},{}", cell.x, cell.y),
         }
     }
 }
@@ -106,6 +110,13 @@ impl fmt::Display for Proof {
             Proof::WalledOff(prize) => write!(f, "{prize} is walled off"),
             Proof::TooHigh(prize) => write!(f, "{prize} is too high to get to"),
             Proof::TooFar(prize) => write!(f, "{prize} is too far from anywhere to jump from"),
+            Proof::TooFewKeys => write!(f, "there are too few keys for the doors on the way"),
+            Proof::NotWithoutDying(Cell { x, y }) => {
+                write!(
+                    f,
+                    "no route wins without dying, but a death and the checkpoint at {x},{y} may"
+                )
+            }
             Proof::Exhausted(states) => {
                 write!(f, "none of the {states} states that the player can be in leads to a win")
             }

@@ -54,7 +54,7 @@ fn the_other_verdicts_have_a_status_and_a_reason_and_save_nothing() {
     let folder = folder();
     for (args, status, verdict, reason) in [
         (&["high.txt"][..], 3, "impossible", "too high"),
-        (&["easy.txt", "--coins"], 3, "impossible", "the coin in row 1, column 1"),
+        (&["easy.txt", "--coins"], 3, "impossible", "the coin at 0,0"),
         (&["sandbox.txt"], 3, "impossible", "no goal"),
         (&["saw.txt", "--timeout", "0.1"], 4, "unknown", "time ran out"),
     ] {

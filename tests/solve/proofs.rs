@@ -1,7 +1,7 @@
 //! Levels that cannot be finished, and their near misses that can.
 
 use snap8::collide::Cell;
-use snap8::sim::{Buttons, Method};
+use snap8::sim::{Method, Script};
 use snap8::solve::{Prize, Proof, Solver, Target, Verdict};
 
 use crate::{courses, play, route, settle, world};
@@ -123,7 +123,7 @@ fn a_coin_out_of_reach_is_named() {
     let mut solver = Solver::new(world(text)).with_target(Target::AllCoins);
     let proof = Proof::TooHigh(Prize::Coin(Cell::new(0, 0)));
     assert_eq!(settle(&mut solver, BRIEF), Verdict::Impossible(proof));
-    assert_eq!(proof.to_string(), "the coin in row 1, column 1 is too high to get to");
+    assert_eq!(proof.to_string(), "the coin at 0,0 is too high to get to");
 }
 
 #[test]
@@ -134,14 +134,86 @@ fn a_small_place_is_searched_to_the_end() {
 }
 
 #[test]
-fn the_bound_keeps_out_of_teaching_methods_and_of_play_in_progress() {
-    let start = world(&courses::boxed_in('#'));
-    let mut jumping = start.clone();
-    jumping.step(Buttons::JUMP);
-    for start in
-        [start.clone().with_method(Method::Naive), start.with_method(Method::Snap), jumping]
-    {
+fn the_bound_keeps_out_of_teaching_methods() {
+    for method in [Method::Naive, Method::Snap] {
+        let start = world(&courses::boxed_in('#')).with_method(method);
         let verdict = settle(&mut Solver::new(start), 500_000);
         assert!(!matches!(verdict, Verdict::Impossible(_)), "{verdict:?}");
     }
+}
+
+/// The verdict from where `script` leaves the player.
+fn verdict_after(text: &str, script: &str) -> Verdict {
+    let mut start = world(text);
+    script.parse::<Script>().unwrap().buttons().for_each(|buttons| drop(start.step(buttons)));
+    settle(&mut Solver::new(start), BRIEF)
+}
+
+#[test]
+fn a_player_in_a_pit_is_stuck_and_one_who_is_jumping_over_it_is_not() {
+    let pit = format!("........\nP......G\n{}########", "##...###\n".repeat(4));
+    assert_eq!(verdict_after(&pit, "20 R, 60"), Verdict::Impossible(Proof::TooHigh(Prize::Goal)));
+    assert_eq!(verdict_after(&pit, "10 R, 3 RJ").name(), "finishable");
+}
+
+#[test]
+fn a_key_that_was_spent_on_the_wrong_door_is_gone() {
+    let cellar = "###########\n#.D.....D.#\n#.D.KP..DG#\n###########";
+    assert_eq!(verdict_after(cellar, "8 L, 10").name(), "finishable");
+    assert_eq!(
+        verdict_after(cellar, "60 L, 10"),
+        Verdict::Impossible(Proof::WalledOff(Prize::Goal))
+    );
+}
+
+#[test]
+fn a_crate_that_was_pushed_into_a_far_corner_is_of_no_more_use() {
+    let room = format!(
+        "..............G\n{}.C.P.........##\n{}",
+        ".............##\n".repeat(3),
+        "#".repeat(15)
+    );
+    assert_eq!(verdict_after(&room, "1").name(), "finishable");
+    assert_eq!(verdict_after(&room, "60 L, 10"), Verdict::Impossible(Proof::TooFar(Prize::Goal)));
+}
+
+#[test]
+fn keys_are_counted_against_doors() {
+    let hall = |floor: &str| {
+        let upper = floor.replace(['P', 'K', 'G'], ".");
+        format!("{0}\n{upper}\n{upper}\n{floor}\n{0}", "#".repeat(floor.len()))
+    };
+    for floor in ["P.K.D.DG", "P.K.DDG", "KDPKD.D.DG", "P.KDKD.DKG"] {
+        assert_refuted(&hall(floor), Proof::TooFewKeys);
+    }
+    for floor in ["PKK.D.DG", "P.KDKDG", "KKDPKD.DG"] {
+        route(&hall(floor));
+    }
+}
+
+#[test]
+fn a_verdict_says_when_a_death_and_a_checkpoint_could_change_it() {
+    // A jump touches the flag, and the respawn stands on the ledge under it.
+    let text = "...G....\n...F....\n...=....\n........\n........\n.P....^.\n########";
+    assert_refuted(text, Proof::NotWithoutDying(Cell::new(3, 1)));
+    // A respawn on the floor leads nowhere new.
+    assert_refuted(&courses::ledge(4).replace(".P..", ".P.F"), Proof::TooHigh(Prize::Goal));
+}
+
+#[test]
+fn a_boxed_in_goal_is_refuted_in_the_largest_level() {
+    assert_refuted(&courses::vast(0), Proof::WalledOff(Prize::Goal));
+}
+
+#[test]
+fn a_walker_beyond_a_pit_or_a_ferry_elsewhere_does_not_shorten_the_pit() {
+    let too_far = Proof::TooFar(Prize::Goal);
+    assert_refuted("P...........W..G\n####.......#####\n####.......#####", too_far);
+    assert_refuted("P........................G\n#--..############.......##", too_far);
+}
+
+#[test]
+fn a_marker_over_one_column_turns_the_whole_lift() {
+    let shaft = format!("......G\n{}....+##\n.....##\n.P...##\n###||##", ".....##\n".repeat(5));
+    assert_refuted(&shaft, Proof::TooHigh(Prize::Goal));
 }

@@ -86,8 +86,7 @@ impl Scheduler {
             Part::Exhaustive => {
                 let search = &mut self.exhaustive;
                 let route = search.advance(problem, stepper).map(Finding::Route);
-                let proof = search.is_done().then(|| Proof::Exhausted(search.states()));
-                (route.or(proof.map(Finding::Proof)), false, search.bytes())
+                (route.or(search.proof().map(Finding::Proof)), false, search.bytes())
             }
             Part::Bound => {
                 let proof = self.bound.advance(problem, &mut stepper.fuel, garbage);

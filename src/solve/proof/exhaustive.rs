@@ -3,10 +3,11 @@
 //! It merges two worlds only if their states are equal, field by field. So if it runs out of
 //! worlds, no input wins. That happens only in small or deadly places.
 
+use crate::collide::Cell;
 use crate::level::Tile;
 use crate::sim::{Buttons, Method, Script, World};
 use crate::solve::budget::{Chunked, Id, Table, hash_of, heap_bytes};
-use crate::solve::{Garbage, Outcome, Problem, Stepper, stepper::button_sets};
+use crate::solve::{Garbage, Outcome, Problem, Proof, Stepper, stepper::button_sets};
 
 struct Node {
     world: World,
@@ -22,13 +23,21 @@ pub struct Exhaustive {
     table: Table,
     /// The next node to expand, and the next choice to try there.
     next: (Id, usize),
+    /// A checkpoint that was touched.
+    checkpoint: Option<Cell>,
 }
 
 impl Exhaustive {
     pub fn new(problem: &Problem) -> Exhaustive {
         let (nodes, table) = Default::default();
-        let mut search =
-            Exhaustive { choices: choices(problem), nodes, node_bytes: 0, table, next: (0, 0) };
+        let mut search = Exhaustive {
+            choices: choices(problem),
+            nodes,
+            node_bytes: 0,
+            table,
+            next: (0, 0),
+            checkpoint: None,
+        };
         search.add(Node { world: problem.start.clone(), from: 0, buttons: Buttons::NONE }, problem);
         search
     }
@@ -41,7 +50,13 @@ impl Exhaustive {
         self.nodes.bytes() + self.node_bytes + self.table.bytes()
     }
 
-    pub fn is_done(&self) -> bool {
+    /// The proof, once it has run out of worlds.
+    pub fn proof(&self) -> Option<Proof> {
+        let proof = self.checkpoint.map_or(Proof::Exhausted(self.states()), Proof::NotWithoutDying);
+        self.is_done().then_some(proof)
+    }
+
+    fn is_done(&self) -> bool {
         self.next.0 == self.nodes.len()
     }
 
@@ -54,6 +69,7 @@ impl Exhaustive {
             stepper.step(&mut world, buttons);
             // For copying, hashing and comparing the world.
             stepper.fuel.burn(1 + world.entities().len() / 4);
+            self.checkpoint = self.checkpoint.or(world.checkpoint());
             let node = Node { world, from, buttons };
             match problem.judge(&node.world) {
                 Outcome::Open => self.add(node, problem),

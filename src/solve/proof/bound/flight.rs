@@ -4,8 +4,10 @@
 //! each part the vertical speed only turns more downward. So in any order of parts, `n`
 //! ticks of flight rise no more than the `n` most upward speeds of them all.
 
+use glam::{IVec2, ivec2};
+
 use super::Launch;
-use crate::collide::{PX, Sub};
+use crate::collide::{PX, Sub, TILE};
 use crate::level::{Tile, Tuning};
 use crate::sim::MAX_FALL;
 use crate::solve::Problem;
@@ -13,11 +15,18 @@ use crate::solve::Problem;
 /// The longest flight that is worked out. One that is still rising by then has no ceiling.
 const MOST_TICKS: usize = 2048;
 
+/// Beyond this, it costs too much to look round each ledge for a platform.
+const LONGEST_COYOTE_REACH: Sub = 12 * TILE;
+
 /// The fastest that the player moves by themselves, in sub-pixels a tick.
 #[derive(Clone, Copy)]
 pub struct Speeds {
     /// Sideways, outside a dash, with the momentum of a platform.
     pub cruise: Sub,
+    /// The part of that which a landing takes away. It is 0 if it is allowed in every flight.
+    pub momentum: Sub,
+    /// How far the player can go in coyote time.
+    pub coyote_reach: IVec2,
     /// Sideways, at any time.
     pub sideways: Sub,
     pub upward: Sub,
@@ -59,7 +68,22 @@ impl Speeds {
         let spring = only_if(has_springs, tuning.spring_speed);
         let upward = (tuning.jump_speed + lift).max(dash).max(spring).max(climb).max(swim);
         let sideways = cruise.max(dash) + conveyor;
-        Speeds { cruise, sideways, upward, conveyor, spring, lift, dash, climb, swim }
+        let coyote_reach = (tuning.coyote_ticks as Sub + 1)
+            * ivec2(sideways + tuning.corner_nudge, upward.max(MAX_FALL));
+        let momentum = only_if(coyote_reach.max_element() <= LONGEST_COYOTE_REACH, momentum);
+        Speeds {
+            cruise,
+            momentum,
+            coyote_reach,
+            sideways,
+            upward,
+            conveyor,
+            spring,
+            lift,
+            dash,
+            climb,
+            swim,
+        }
     }
 }
 
@@ -86,7 +110,8 @@ impl Flight {
         }
         let dash_ticks = problem.tuning().dash_ticks as Sub;
         let dash = [speeds.dash, speeds.dash * 3 / 4].map(|speed| speed * dash_ticks);
-        Some(Flight { rises, cruise: speeds.cruise, dash })
+        let lost = if matches!(launch, Launch::Jump | Launch::Ledge) { speeds.momentum } else { 0 };
+        Some(Flight { rises, cruise: speeds.cruise - lost, dash })
     }
 
     /// The most whole pixels that the player is above the launch, rounded up, once their path
@@ -115,7 +140,7 @@ fn vertical_speeds(launch: Launch, problem: &Problem) -> Option<Vec<Sub>> {
     // A spring fires from where the tick ends: after a ride, or after a stomp that stops a rise.
     let springs_late = problem.has_moving_solids() || jump == 0;
     let mut ticks = match launch {
-        Launch::Drop => arc(0, tuning, false)?,
+        Launch::Drop => arc(0, tuning, speeds.momentum > 0)?,
         Launch::Ride if springs_late => from_lift(jump.max(speeds.swim).max(spring))?,
         Launch::Ride => from_lift(jump.max(speeds.swim))?,
         Launch::Jump | Launch::Ledge | Launch::Climb => arc(-jump, tuning, true)?,

@@ -8,10 +8,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{IVec2, ivec2};
 
+use super::doors::{Unlocked, top_of};
 use super::lattice::{Flags, Lattice};
 use super::{Flight, Geometry, Launch, Pass};
 use crate::collide::{Cell, PX};
 use crate::level::Tile;
+use crate::sim::Player;
 use crate::solve::{Fuel, Garbage, Prize, Problem};
 
 /// Places that are flooded for the work of one tick.
@@ -42,30 +44,51 @@ pub struct Flood {
     /// The places that are that far away, and those that are a pixel further.
     here: Vec<IVec2>,
     next: Vec<IVec2>,
+    pub touched: Touched,
+}
+
+/// What a flood has got to.
+#[derive(Default)]
+pub struct Touched {
     has_goal: bool,
     coins: BTreeSet<Cell>,
+    checkpoints: BTreeSet<Cell>,
+    pub keys: BTreeSet<Cell>,
+    pub doors: BTreeSet<Cell>,
+}
+
+/// Whether `player` may have more flight in hand than a drop, and what their place offers.
+fn is_in_flight(player: &Player) -> bool {
+    let is_held = player.grounded || (player.climbing && player.velocity == IVec2::ZERO);
+    let is_spent = player.swimming || !(player.coyote > 0 || player.jumping || player.climbing);
+    player.dash > 0 || player.velocity.y < 0 || !(is_held || is_spent)
 }
 
 impl Flood {
     pub fn new(problem: &Problem) -> Flood {
         let lattice = Lattice::new(problem);
-        let start = problem.start.player().body.pos >> PX.ilog2();
+        let player = problem.start.player();
+        let start = player.body.pos >> PX.ilog2();
+        let here = vec![start.max(ivec2(0, lattice.top))];
+        // The rest of a flight does no more than the whole of one that began here.
+        let under_way = Launch::ALL.into_iter().filter(|_| is_in_flight(player));
+        let launches: BTreeMap<_, _> =
+            under_way.map(|launch| ((start.y, launch), here.clone())).collect();
         Flood {
-            here: vec![start.max(ivec2(0, lattice.top))],
+            here,
             lattice,
-            launches: BTreeMap::new(),
-            waiting: 0,
+            waiting: launches.len(),
+            launches,
             number: 1,
             launch: (start.y, Launch::Drop),
             distance: 0,
             next: Vec::new(),
-            has_goal: false,
-            coins: BTreeSet::new(),
+            touched: Touched::default(),
         }
     }
 
     pub fn bytes(&self) -> usize {
-        let places = self.waiting + self.here.len() + self.next.len() + self.coins.len();
+        let places = self.waiting + self.here.len() + self.next.len() + self.touched.coins.len();
         self.lattice.bytes() + 2 * places * size_of::<IVec2>()
     }
 
@@ -83,7 +106,7 @@ impl Flood {
                 return Some(Ending::Missed(self.missed(problem)));
             }
             // The lattice's path can be a pixel longer than the real one.
-            let distance = if pass == Pass::Distance { self.distance - 1 } else { 0 };
+            let distance = if pass >= Pass::Distance { self.distance - 1 } else { 0 };
             let flight = flights[self.launch.1 as usize].as_ref();
             let ceiling = flight.map_or(i32::MIN, |flight| self.launch.0 - flight.rise(distance));
             for _ in 0..PLACES_A_TICK {
@@ -95,7 +118,7 @@ impl Flood {
                     self.note_launches(place, flags, geometry);
                 }
                 if flags.contains(Flags::PRIZE)
-                    && let Some(ending) = self.take(place, problem, geometry)
+                    && let Some(ending) = self.take(place, problem, geometry, pass)
                 {
                     return Some(ending);
                 }
@@ -145,28 +168,55 @@ impl Flood {
         }
     }
 
-    fn take(&mut self, place: IVec2, problem: &Problem, geometry: Geometry) -> Option<Ending> {
-        for cell in geometry.cells_touched(place) {
-            match geometry.level.tile(cell) {
-                Tile::Key if !geometry.has_key && problem.has(Tile::Door) => {
-                    return Some(Ending::Key);
-                }
-                Tile::Goal => self.has_goal = true,
-                Tile::Coin if problem.needs_coins() => _ = self.coins.insert(cell),
+    fn take(
+        &mut self,
+        place: IVec2,
+        problem: &Problem,
+        geometry: Geometry,
+        pass: Pass,
+    ) -> Option<Ending> {
+        let touched = &mut self.touched;
+        let is_locked_out = problem.has(Tile::Door) && *geometry.unlocked != Unlocked::All;
+        for cell in geometry.cells_touched(geometry.body_at(place)) {
+            match geometry.tile(cell) {
+                Tile::Key if pass == Pass::Keys => _ = touched.keys.insert(cell),
+                Tile::Key if is_locked_out => return Some(Ending::Key),
+                Tile::Goal => touched.has_goal = true,
+                Tile::Coin if problem.needs_coins() => _ = touched.coins.insert(cell),
+                Tile::Checkpoint => _ = touched.checkpoints.insert(cell),
                 _ => {}
             }
         }
-        (self.has_goal && self.coins.len() >= problem.coins_needed).then_some(Ending::Reached)
+        if pass == Pass::Keys {
+            let beside = Cell::under(geometry.body_at(place).grown(PX));
+            let doors = beside.filter(|&cell| geometry.tile(cell) == Tile::Door);
+            touched.doors.extend(doors.map(|cell| top_of(geometry.level, cell)));
+        }
+        let coins = problem.start.coins() as usize + touched.coins.len();
+        (touched.has_goal && coins >= problem.coins_needed).then_some(Ending::Reached)
     }
 
     fn missed(&self, problem: &Problem) -> Prize {
-        let mut coins = problem.coins.iter().filter(|coin| !self.coins.contains(coin));
-        coins.next().filter(|_| self.has_goal).map_or(Prize::Goal, |&coin| Prize::Coin(coin))
+        let Touched { has_goal, coins, .. } = &self.touched;
+        let is_left = |&&coin: &&Cell| problem.start.tile(coin) == Tile::Coin;
+        let coin = problem.coins.iter().filter(is_left).find(|coin| !coins.contains(coin));
+        coin.filter(|_| *has_goal).map_or(Prize::Goal, |&coin| Prize::Coin(coin))
+    }
+
+    /// A checkpoint that was touched, where a respawn is not on a floor that was flooded.
+    pub fn loophole(&mut self, geometry: Geometry, fuel: &mut Fuel) -> Option<Cell> {
+        let flooded_floor = Flags::VISITED | Launch::Jump.flag();
+        self.touched.checkpoints.iter().copied().find(|&cell| {
+            let place = geometry.level.hitbox_at(cell).pos >> PX.ilog2();
+            let patch = self.lattice.patch(place, geometry, fuel);
+            patch.is_some_and(|(patch, number)| !patch.flags[number].contains(flooded_floor))
+        })
     }
 
     pub fn discard(self, garbage: &mut Garbage) {
         self.lattice.discard(garbage);
         garbage.add(self.launches.into_values(), |places| size_of_val(&places[..]));
-        garbage.add(self.coins.into_iter(), size_of_val);
+        let Touched { coins, checkpoints, keys, doors, .. } = self.touched;
+        garbage.add([coins, checkpoints, keys, doors].into_iter().flatten(), size_of_val);
     }
 }

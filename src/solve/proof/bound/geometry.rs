@@ -8,10 +8,11 @@
 use glam::{IVec2, ivec2};
 
 use super::lattice::{Flags, SIDE};
-use super::{Launch, flight::Speeds, zones::Zones};
+use super::zones::{Motion, Zones};
+use super::{Launch, Unlocked, flight::Speeds};
 use crate::collide::{Aabb, Block, Cell, Grid, MAX_STEP, PX, Ramp, Sub, TILE};
 use crate::level::{Level, Tile, is_under_water};
-use crate::sim::{Hitbox, Role, WALL_REACH};
+use crate::sim::{Hitbox, Role, WALL_REACH, World};
 use crate::solve::Fuel;
 
 /// How far from a ramp's face the lattice may have feet that rest on it: a pixel for each axis.
@@ -21,10 +22,10 @@ const FACE_MARGIN: Sub = 2 * PX;
 #[derive(Clone, Copy)]
 pub struct Geometry<'a> {
     pub level: &'a Level,
-    pub zones: &'a Zones,
-    pub speeds: Speeds,
-    /// Whether a key has been reached, so that any door may be open or shut.
-    pub has_key: bool,
+    start: &'a World,
+    zones: &'a Zones,
+    pub speeds: &'a Speeds,
+    pub unlocked: &'a Unlocked,
 }
 
 /// `length`, rounded up to whole pixels, and one more for the lattice.
@@ -47,8 +48,29 @@ fn strip(body: Aabb, side: i32) -> Aabb {
     Aabb::new(ivec2(body.pos.x, edge), ivec2(body.size.x, 1))
 }
 
-impl Geometry<'_> {
-    fn body_at(self, place: IVec2) -> Aabb {
+impl<'a> Geometry<'a> {
+    pub fn new(
+        start: &'a World,
+        speeds: &'a Speeds,
+        zones: &'a Zones,
+        unlocked: &'a Unlocked,
+    ) -> Self {
+        Geometry { level: start.level(), start, zones, speeds, unlocked }
+    }
+
+    /// What is in `cell`, less what has been taken or opened for good.
+    pub fn tile(self, cell: Cell) -> Tile {
+        match self.level.tile(cell) {
+            Tile::Door | Tile::Key | Tile::Coin => self.start.tile(cell),
+            tile => tile,
+        }
+    }
+
+    fn block(self, cell: Cell) -> Block {
+        if self.tile(cell) == Tile::Air { Block::Air } else { self.level.block(cell) }
+    }
+
+    pub fn body_at(self, place: IVec2) -> Aabb {
         Aabb::new(place * PX, self.level.tuning().hitbox)
     }
 
@@ -63,7 +85,8 @@ impl Geometry<'_> {
         let around = widened(bodies.grown(PX), self.side_reach());
         let cells = Cell::under(around).count();
         fuel.burn(cells);
-        if Cell::under(around).all(|c| self.level.tile(c) == Tile::Air && !self.zones.contains(c)) {
+        if !self.has(around, |tile| tile != Tile::Air) && !self.zones.has_in(around, Motion::all())
+        {
             return [Flags::OPEN; 64];
         }
         fuel.burn(8 * cells);
@@ -79,16 +102,24 @@ impl Geometry<'_> {
         if !self.fits(body) || (self.has_spikes(body) && !is_spared()) {
             return Flags::empty();
         }
-        let is_prize = |tile| matches!(tile, Tile::Goal | Tile::Key | Tile::Coin);
+        let is_prize = |tile| {
+            matches!(tile, Tile::Goal | Tile::Key | Tile::Coin | Tile::Door | Tile::Checkpoint)
+        };
         let near = body.grown(PX);
-        let rides = Cell::under(widened(near, self.side_reach())).any(|c| self.zones.contains(c));
         let has_footing = self.has_footing(body);
+        let is_ledge = self.may_be_on_crate(body) || (has_footing && self.may_lose_footing(body));
+        // A ledge that is brushed, and not landed on, leaves momentum and coyote time as they were.
+        let is_brushed = is_ledge && self.speeds.momentum > 0;
+        let rides = self.zones.has_in(widened(near, self.side_reach()), Motion::DRIVEN)
+            || self.may_stomp(body)
+            || (is_brushed && self.may_have_left_ride(body));
         // A ramp lifts a rising player without slowing them, whatever threw them.
         let on_ramp = self.depths_in_ramps(near).any(|depth| depth.abs() <= FACE_MARGIN + PX);
         let is_thrown = |speed: Sub| on_ramp && speed > 0;
         let mut flags = Flags::OPEN;
         flags.set(Launch::Jump.flag(), has_footing || self.has_wall(body));
-        flags.set(Launch::Ledge.flag(), has_footing && self.may_lose_footing(body));
+        flags.set(Launch::Ledge.flag(), is_ledge);
+        flags.set(Launch::Drop.flag(), is_brushed);
         flags.set(Launch::Ride.flag(), rides || is_thrown(self.speeds.lift));
         flags.set(Launch::Spring.flag(), self.may_spring(body) || is_thrown(self.speeds.spring));
         flags.set(Launch::Climb.flag(), on_ramp || self.has(near, |tile| tile == Tile::Ladder));
@@ -98,15 +129,14 @@ impl Geometry<'_> {
         flags
     }
 
-    /// The cells that the player may be overlapping when the lattice has them at `place`.
-    pub fn cells_touched(self, place: IVec2) -> impl Iterator<Item = Cell> {
-        let body = self.body_at(place);
+    /// The cells that the player may be overlapping when the lattice has them at `body`.
+    pub fn cells_touched(self, body: Aabb) -> impl Iterator<Item = Cell> {
         let bodies = shifts(body, PX).chain(shifts(body.moved(ivec2(0, PX)), PX));
         bodies.filter(move |&body| self.fits(body)).flat_map(Cell::under)
     }
 
     fn has(self, area: Aabb, accepts: impl Fn(Tile) -> bool) -> bool {
-        Cell::under(area).any(|cell| accepts(self.level.tile(cell)))
+        Cell::under(area).any(|cell| accepts(self.tile(cell)))
     }
 
     /// Whether `area` overlaps the hitbox of a tile that `accepts` accepts.
@@ -125,7 +155,7 @@ impl Geometry<'_> {
 
     /// Whether `body` is clear of all that is always solid.
     fn fits(self, body: Aabb) -> bool {
-        !self.has(body, |tile| tile.block() == Block::Solid && !self.may_vanish(tile))
+        !Cell::under(body).any(|cell| self.block(cell) == Block::Solid && !self.may_vanish(cell))
             && self.depths_in_ramps(body).all(|depth| depth <= FACE_MARGIN)
     }
 
@@ -146,13 +176,31 @@ impl Geometry<'_> {
         body.end().y % TILE == 0 && self.has(floor, |tile| tile.attributes().conveys)
     }
 
-    fn may_vanish(self, tile: Tile) -> bool {
-        tile == Tile::Crumble || (tile == Tile::Door && self.has_key)
+    fn may_vanish(self, cell: Cell) -> bool {
+        let tile = self.tile(cell);
+        tile == Tile::Crumble || (tile == Tile::Door && self.unlocked.has(self.level, cell))
+    }
+
+    /// Whether the feet may be on a crate that only the player moves, which is like a ledge.
+    fn may_be_on_crate(self, body: Aabb) -> bool {
+        self.zones.has_in(widened(strip(body, 1), margin(self.speeds.sideways)), Motion::PUSHED)
+    }
+
+    fn may_stomp(self, body: Aabb) -> bool {
+        self.zones.has_in(body.grown(PX), Motion::PACING)
+            && self.cells_touched(body).any(|cell| self.zones.has(cell, Motion::PACING))
+    }
+
+    /// Whether the player may have been on something that moves, within coyote time.
+    fn may_have_left_ride(self, body: Aabb) -> bool {
+        let reach = self.speeds.coyote_reach + 2 * PX;
+        let area = Aabb::new(body.pos - reach, body.size + 2 * reach);
+        self.zones.has_in(area, Motion::DRIVEN)
     }
 
     /// Whether `body` fits, and could be stopped by the tiles that are flush with its `side`.
     fn is_against(self, body: Aabb, side: i32, stops: impl Fn(Block) -> bool) -> bool {
-        Cell::under(strip(body, side)).any(|cell| stops(self.level.block(cell))) && self.fits(body)
+        Cell::under(strip(body, side)).any(|cell| stops(self.block(cell))) && self.fits(body)
     }
 
     fn has_footing(self, body: Aabb) -> bool {
@@ -170,11 +218,12 @@ impl Geometry<'_> {
 
     /// Whether the floor ends here, may go, or can be dashed up from.
     fn may_lose_footing(self, body: Aabb) -> bool {
-        let is_firm = |tile: Tile| {
-            matches!(tile.block(), Block::Solid | Block::OneWay) && !self.may_vanish(tile)
+        let is_firm = |cell| {
+            matches!(self.tile(cell).block(), Block::Solid | Block::OneWay)
+                && !self.may_vanish(cell)
         };
         self.level.tuning().abilities.dash
-            || !shifts(body, PX).all(|body| self.has(strip(body, 1), is_firm))
+            || !shifts(body, PX).all(|body| Cell::under(strip(body, 1)).any(is_firm))
     }
 
     fn has_wall(self, body: Aabb) -> bool {

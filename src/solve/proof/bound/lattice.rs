@@ -19,7 +19,7 @@ bitflags::bitflags! {
         const OPEN = 1 << 8;
         /// A corner nudge or a conveyor may move the player through here, which takes no time.
         const CARRY = 1 << 9;
-        /// A goal, a key or a coin may be touched from here.
+        /// A goal, key, coin, door or checkpoint may be touched from here.
         const PRIZE = 1 << 10;
         /// Some flight has been here.
         const VISITED = 1 << 11;

@@ -4,6 +4,8 @@
 //! It is the one part of the solver that restates the rules of movement. docs/solver.md lists what
 //! that player may do.
 
+mod doors;
+mod enclosure;
 mod flight;
 mod flood;
 mod geometry;
@@ -12,10 +14,14 @@ mod lattice;
 mod tests;
 mod zones;
 
+use crate::collide::{Block, Cell};
+use crate::level::Tile;
 use crate::sim::Method;
-use crate::solve::{Fuel, Garbage, Problem, Proof};
+use crate::solve::{Fuel, Garbage, Prize, Problem, Proof};
+use doors::{Choices, Unlocked};
+use enclosure::Enclosure;
 use flight::{Flight, Speeds};
-use flood::{Ending, Flood};
+use flood::{Ending, Flood, Touched};
 use geometry::Geometry;
 use lattice::Flags;
 use zones::Zones;
@@ -23,7 +29,7 @@ use zones::Zones;
 /// What can begin a flight, which is a time in the air.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Launch {
-    /// The start, which may be in the air.
+    /// The start, which may be in the air, or a ledge that is brushed with a platform's speed.
     Drop,
     /// A floor, or a wall to jump off.
     Jump,
@@ -50,35 +56,47 @@ impl Launch {
 }
 
 /// The floods are made from the loosest to the tightest. The first to fail gives the reason.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pass {
     Walls,
     Height,
     Distance,
+    /// A flood for each choice of doors. In the other passes, one key opens them all.
+    Keys,
 }
 
 pub struct Bound {
+    /// It goes first, and is then dropped.
+    enclosure: Option<Enclosure>,
+    speeds: Speeds,
     zones: Zones,
     /// `None` once nothing can be proved.
     pass: Option<Pass>,
     /// For each [`Launch`]. `None` is no limit on height.
     flights: [Option<Flight>; Launch::ALL.len()],
-    has_key: bool,
+    unlocked: Unlocked,
+    choices: Choices,
+    /// A checkpoint from which a respawn may get further than this pass has.
+    loophole: Option<Cell>,
     flood: Flood,
 }
 
 impl Bound {
     pub fn new(problem: &Problem) -> Bound {
         let start = &problem.start;
-        let fresh = start.restarted_at(start.player().body.pos);
-        let is_fresh = fresh.is_some_and(|fresh| fresh.state == start.state && start.coins() == 0);
-        // The teaching methods can go through walls.
-        let applies = is_fresh && start.method() == Method::Exact;
+        // The teaching methods can go through walls, and may have left the player in one.
+        let is_in_wall = |cell| start.tile(cell).block() == Block::Solid;
+        let applies =
+            start.method() == Method::Exact && !Cell::under(start.player().body).any(is_in_wall);
         Bound {
+            enclosure: Some(Enclosure::new(problem)),
+            speeds: Speeds::new(problem),
             zones: Zones::new(start.level()),
             pass: applies.then_some(Pass::Walls),
             flights: Default::default(),
-            has_key: false,
+            unlocked: unlocked_at_first(Pass::Walls, problem),
+            choices: Choices::default(),
+            loophole: None,
             flood: Flood::new(problem),
         }
     }
@@ -98,35 +116,72 @@ impl Bound {
         garbage: &mut Garbage,
     ) -> Option<Proof> {
         let pass = self.pass?;
+        if let Some(enclosure) = &mut self.enclosure {
+            let is_boxed_in = enclosure.advance(problem, fuel)?;
+            self.enclosure = None;
+            return is_boxed_in.then_some(Proof::WalledOff(Prize::Goal));
+        }
         if !self.zones.advance(problem, fuel) {
             return None;
         }
-        let (level, speeds) = (problem.start.level(), Speeds::new(problem));
-        let geometry = Geometry { level, zones: &self.zones, speeds, has_key: self.has_key };
-        match (self.flood.advance(problem, geometry, &self.flights, pass, fuel)?, pass) {
-            (Ending::Missed(prize), Pass::Walls) => return Some(Proof::WalledOff(prize)),
-            (Ending::Missed(prize), Pass::Height) => return Some(Proof::TooHigh(prize)),
-            (Ending::Missed(prize), Pass::Distance) => return Some(Proof::TooFar(prize)),
-            (Ending::Key, _) => self.has_key = true,
-            (Ending::Reached, _) => self.tighten(problem),
+        let geometry = Geometry::new(&problem.start, &self.speeds, &self.zones, &self.unlocked);
+        match self.flood.advance(problem, geometry, &self.flights, pass, fuel)? {
+            Ending::Key => self.unlocked = Unlocked::All,
+            Ending::Reached => self.tighten(problem),
+            Ending::Missed(prize) => {
+                self.loophole = self.loophole.or(self.flood.loophole(geometry, fuel));
+                if pass != Pass::Keys || !self.choose_other_doors(problem) {
+                    return Some(self.proof(pass, prize));
+                }
+            }
         }
         std::mem::replace(&mut self.flood, Flood::new(problem)).discard(garbage);
         None
     }
 
+    fn proof(&self, pass: Pass, prize: Prize) -> Proof {
+        self.loophole.map(Proof::NotWithoutDying).unwrap_or(match pass {
+            Pass::Walls => Proof::WalledOff(prize),
+            Pass::Height => Proof::TooHigh(prize),
+            Pass::Distance => Proof::TooFar(prize),
+            Pass::Keys => Proof::TooFewKeys,
+        })
+    }
+
+    /// Says whether there was another choice.
+    fn choose_other_doors(&mut self, problem: &Problem) -> bool {
+        let Touched { keys, doors, .. } = &self.flood.touched;
+        self.choices.extend(&self.unlocked, problem.start.keys() as usize + keys.len(), doors);
+        let Some(unlocked) = self.choices.pop() else { return false };
+        self.unlocked = unlocked;
+        if self.choices.are_too_many() {
+            self.tighten(problem);
+        }
+        true
+    }
+
     fn tighten(&mut self, problem: &Problem) {
-        self.has_key = false;
-        self.pass = match self.pass {
-            Some(Pass::Walls) => {
-                self.flights = Launch::ALL.map(|l| Flight::new(l, problem));
-                self.flights.iter().all(Option::is_some).then_some(Pass::Height)
+        if self.pass == Some(Pass::Walls) {
+            let flights = Launch::ALL.map(|launch| Flight::new(launch, problem));
+            if flights.iter().all(Option::is_some) {
+                self.flights = flights;
             }
-            Some(Pass::Height) => Some(Pass::Distance),
-            Some(Pass::Distance) | None => None,
+        }
+        let is_of_use = |pass: &Pass| match pass {
+            Pass::Walls | Pass::Height | Pass::Distance => self.flights[0].is_some(),
+            Pass::Keys => problem.has(Tile::Door),
         };
+        let tighter = [Pass::Height, Pass::Distance, Pass::Keys].into_iter();
+        self.pass = tighter.filter(|&pass| Some(pass) > self.pass).find(is_of_use);
+        self.unlocked = unlocked_at_first(self.pass.unwrap_or(Pass::Walls), problem);
+        self.loophole = None;
     }
 
     pub fn discard(self, garbage: &mut Garbage) {
         self.flood.discard(garbage);
     }
+}
+
+fn unlocked_at_first(pass: Pass, problem: &Problem) -> Unlocked {
+    if pass != Pass::Keys && problem.start.keys() > 0 { Unlocked::All } else { Unlocked::NONE }
 }

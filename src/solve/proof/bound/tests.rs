@@ -11,7 +11,7 @@ use crate::collide::{Cell, Mover, PX};
 use crate::level::{Ability, Key, Level, Tile};
 use crate::sim::{Buttons, Status, World};
 
-const LEVELS: u64 = 240;
+const LEVELS: u64 = 360;
 /// More levels, which start on a platform or a lift, whose speed a jump keeps.
 const RIDES: u64 = 100;
 
@@ -28,12 +28,10 @@ fn start_on(floor: char, grid: &mut [Vec<char>]) {
 /// The tightest flood of a level that has no goal, run to its end.
 fn flooded(problem: &Problem, fuel: &mut Fuel) -> Bound {
     let mut bound = Bound::new(problem);
+    bound.enclosure = None;
     bound.tighten(problem);
-    if bound.is_done() {
-        bound = Bound::new(problem);
-    } else {
-        bound.tighten(problem);
-    }
+    bound.pass = Some(Pass::Distance);
+    bound.unlocked = unlocked_at_first(Pass::Distance, problem);
     while bound.advance(problem, fuel, &mut Garbage::default()).is_none() {}
     bound
 }
@@ -72,14 +70,18 @@ fn the_flood_covers_every_place_that_real_play_gets_to() {
         }
         let text = rooms::text(&header, &grid);
         let Ok(level) = Level::parse(&text) else { continue };
-        let mut problem = Problem::new(World::new(level.clone()));
+        let mut start = World::new(level);
+        if seed % 3 == 0 {
+            let moments = rooms::random_play(&start, &mut rng);
+            start = moments[rng.usize(..moments.len())].clone();
+        }
+        let mut problem = Problem::new(start);
         problem.scan(&mut fuel);
         if !problem.is_taught() {
             continue;
         }
-        let Bound { zones, has_key, mut flood, .. } = flooded(&problem, &mut fuel);
-        let speeds = Speeds::new(&problem);
-        let geometry = Geometry { level: &level, zones: &zones, speeds, has_key };
+        let Bound { speeds, zones, unlocked, mut flood, .. } = flooded(&problem, &mut fuel);
+        let geometry = Geometry::new(&problem.start, &speeds, &zones, &unlocked);
         let mut flags = |place: IVec2| {
             let place = place.max(ivec2(0, flood.lattice.top));
             flood

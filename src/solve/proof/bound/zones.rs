@@ -1,61 +1,74 @@
 //! The cells that a platform, lift, crate or walker could ever be in.
 
-use crate::collide::{Block, Cell, Grid};
+use glam::{IVec2, ivec2};
+
+use crate::collide::{Aabb, Block, Cell, Grid, TILE};
 use crate::level::{Level, Tile};
+use crate::sim::{Entity, EntityKind};
 use crate::solve::{CellMap, Fuel, Problem};
 
-/// How an entity moves. Each has a bit in a cell's mark.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Motion {
-    /// A platform: along its row.
-    Across = 1,
-    /// A lift: along its column.
-    UpAndDown = 2,
-    /// A walker that nothing can shove or lift: along its ledge, and down if that goes.
-    Pacing = 4,
-    /// A crate, or any other walker: sideways and down, and up on a lift or a ramp.
-    Loose = 8,
+/// With more crates than this, a heap of them is taken to reach anywhere.
+const TALLEST_HEAP: i32 = 4;
+
+bitflags::bitflags! {
+    /// The ways in which things move through a cell.
+    #[derive(Clone, Copy, Default, PartialEq, Eq)]
+    pub struct Motion: u8 {
+        /// A platform: along its row.
+        const ACROSS = 1;
+        /// A lift: along its column.
+        const UP_AND_DOWN = 2;
+        /// A walker that nothing shoves or lifts: along its ledge, and down if that goes.
+        const PACING = 4;
+        /// A crate that only the player moves: away from where they can stand, and down.
+        const PUSHED = 8;
+        /// Any other crate or walker: sideways and down, and up on a lift or a ramp.
+        const LOOSE = 16;
+
+        const RAILS = Self::ACROSS.bits() | Self::UP_AND_DOWN.bits();
+        /// What may carry or shove the player.
+        const DRIVEN = Self::RAILS.bits() | Self::LOOSE.bits();
+    }
 }
 
-/// A flood from where each thing starts. One row stands for the whole sky, and the last row for
-/// the pit.
+/// A flood from where each thing is. One row stands for the whole sky, and the last row for
+/// the pit. Platforms come first, then crates, then walkers, so what may shove a thing is marked
+/// before it.
 pub struct Zones {
-    marks: CellMap<u8>,
+    marks: CellMap<Motion>,
     seeded: usize,
     open: Vec<(Cell, Motion)>,
+    /// A platform's body, and the way that it has yet to be slid.
+    rails: Vec<(Aabb, IVec2)>,
 }
 
 impl Zones {
     pub fn new(level: &Level) -> Zones {
-        Zones { marks: CellMap::new(level), seeded: 0, open: Vec::new() }
+        Zones { marks: CellMap::new(level), seeded: 0, open: Vec::new(), rails: Vec::new() }
     }
 
-    pub fn contains(&self, cell: Cell) -> bool {
-        self.marks[cell] != 0
+    /// Whether something that moves in one of these ways can be in `cell`.
+    pub fn has(&self, cell: Cell, motion: Motion) -> bool {
+        self.marks[cell].intersects(motion)
+    }
+
+    /// The same for any cell of `area`.
+    pub fn has_in(&self, area: Aabb, motion: Motion) -> bool {
+        Cell::under(area).any(|cell| self.has(cell, motion))
     }
 
     /// Floods on, and says whether it is complete.
     pub fn advance(&mut self, problem: &Problem, fuel: &mut Fuel) -> bool {
-        let level = problem.start.level();
         while fuel.is_left() {
             fuel.burn(1);
-            if let Some((cell, motion)) = self.open.pop() {
-                for (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
-                    if can_move(motion, (dx, dy), cell.offset(dx, dy), level, problem) {
-                        self.enter(cell.offset(dx, dy), motion);
-                    }
-                }
-            } else if let Some(&cell) = problem.footholds.get(self.seeded) {
+            if let Some((body, way)) = self.rails.pop() {
+                fuel.burn((body.size.x / (8 * TILE)) as usize);
+                self.slide(body, way, problem.start.level());
+            } else if let Some((cell, motion)) = self.open.pop() {
+                self.spread(cell, motion, problem);
+            } else if let Some(entity) = problem.start.entities().get(self.seeded) {
                 self.seeded += 1;
-                let walkers_stray =
-                    problem.has_moving_solids() || problem.has_conveyors() || problem.has_ramps();
-                let motion = match level.tile(cell) {
-                    Tile::Platform => Motion::Across,
-                    Tile::Lift => Motion::UpAndDown,
-                    Tile::Walker if !walkers_stray => Motion::Pacing,
-                    _ => Motion::Loose,
-                };
-                self.enter(cell, motion);
+                self.seed(entity, problem);
             } else {
                 return true;
             }
@@ -63,39 +76,109 @@ impl Zones {
         false
     }
 
+    fn seed(&mut self, &Entity { kind, body, velocity, .. }: &Entity, problem: &Problem) {
+        let has_drives = problem.has_platforms() || problem.has_conveyors() || problem.has_ramps();
+        let motion = match kind {
+            EntityKind::Platform => {
+                return self.rails.extend([(body, velocity.signum()), (body, -velocity.signum())]);
+            }
+            // One crate may pass a shove on to another.
+            EntityKind::Crate if has_drives && problem.crates > 1 => Motion::LOOSE,
+            EntityKind::Crate => Motion::PUSHED,
+            EntityKind::Walker => Motion::PACING,
+            _ => return,
+        };
+        Cell::under(body).for_each(|cell| self.enter(cell, motion));
+    }
+
+    /// Marks a platform's cells, and slides it a cell on unless any part of it would be stopped.
+    fn slide(&mut self, body: Aabb, way: IVec2, level: &Level) {
+        let motion = if way.y == 0 { Motion::ACROSS } else { Motion::UP_AND_DOWN };
+        Cell::under(body).for_each(|cell| self.marks[cell] |= motion);
+        let is_on_rails = |cell: Cell| {
+            self.marks.is_inside(cell) && is_passable(level, cell) && level.tile(cell) != Tile::Turn
+        };
+        let next = body.moved(way * TILE);
+        if way != IVec2::ZERO && Cell::under(next).all(is_on_rails) {
+            self.rails.push((next, way));
+        }
+    }
+
+    fn spread(&mut self, cell: Cell, motion: Motion, problem: &Problem) {
+        let level = problem.start.level();
+        if motion != Motion::LOOSE && self.may_be_driven(cell, motion, level) {
+            self.enter(cell, Motion::LOOSE);
+        }
+        for way in [IVec2::NEG_X, IVec2::X, IVec2::NEG_Y, IVec2::Y] {
+            let to = cell.offset(way.x, way.y);
+            let can_move = match (motion, way.y) {
+                (Motion::LOOSE, -1) => self.can_rise(cell, problem),
+                (Motion::LOOSE, _) => true,
+                (_, -1) => false,
+                (_, 1) => level.tile(to) != Tile::OneWay,
+                (Motion::PACING, _) => level.block(to.offset(0, 1)) != Block::Air,
+                _ => can_be_pushed(cell, way.x, problem),
+            };
+            if can_move && is_passable(level, to) {
+                self.enter(to, motion);
+            }
+        }
+    }
+
     fn enter(&mut self, cell: Cell, motion: Motion) {
-        if self.marks[cell] & motion as u8 == 0 {
-            self.marks[cell] |= motion as u8;
+        if !self.has(cell, motion) {
+            self.marks[cell] |= motion;
             self.open.push((cell, motion));
         }
     }
+
+    /// Whether something other than the player may shove, carry or lift a thing in `cell`.
+    fn may_be_driven(&self, cell: Cell, motion: Motion, level: &Level) -> bool {
+        let drives = |tile: Tile| tile.attributes().conveys || tile.block().uphill().is_some();
+        let solids = (Motion::DRIVEN | Motion::PUSHED).difference(motion);
+        // A pinned player passes a shove on to a crate.
+        let between =
+            if motion == Motion::PUSHED { level.tuning().hitbox.max_element() } else { 0 };
+        let around = cell.bounds().grown(TILE + between);
+        self.has_in(around, solids) || Cell::under(around).any(|cell| drives(level.tile(cell)))
+    }
+
+    /// Whether a loose thing in `cell` can be lifted out of it.
+    fn can_rise(&self, cell: Cell, problem: &Problem) -> bool {
+        // What is on its way up takes along whatever is heaped on it, the player included.
+        let player = problem.tuning().hitbox.max_element();
+        let is_by_lift = match problem.crates {
+            heap @ ..=TALLEST_HEAP => {
+                self.has_in(cell.bounds().grown((heap + 1) * TILE + player), Motion::UP_AND_DOWN)
+            }
+            _ => problem.has(Tile::Lift),
+        };
+        let may_be_heaped = problem.crates > 0 && problem.start.entities().len() > 1;
+        is_by_lift
+            || (may_be_heaped && problem.has_ramps())
+            || problem.start.level().block(cell).uphill().is_some()
+    }
 }
 
-fn can_move(
-    motion: Motion,
-    (dx, dy): (i32, i32),
-    to: Cell,
-    level: &Level,
-    problem: &Problem,
-) -> bool {
-    let tile = level.tile(to);
-    let is_passable = matches!(tile, Tile::Door | Tile::Crumble) || tile.block() != Block::Solid;
-    let is_on_rails = tile != Tile::Turn && to.y >= 0;
-    is_passable
-        && match motion {
-            Motion::Across => dx != 0 && is_on_rails,
-            Motion::UpAndDown => dy != 0 && is_on_rails,
-            Motion::Pacing if dx != 0 => level.block(to.offset(0, 1)) != Block::Air,
-            Motion::Pacing => dy > 0 && tile != Tile::OneWay,
-            Motion::Loose => dy >= 0 || can_rise(to.offset(0, 1), problem),
-        }
+/// Whether `cell` is, or may become, something other than a wall.
+pub fn is_passable(level: &Level, cell: Cell) -> bool {
+    let tile = level.tile(cell);
+    matches!(tile, Tile::Door | Tile::Crumble) || tile.block() != Block::Solid
 }
 
-/// Whether a loose thing in `cell` can be lifted out of it.
-fn can_rise(cell: Cell, problem: &Problem) -> bool {
-    // A crate on its way up a ramp takes along whatever is heaped on it.
-    let may_be_heaped = problem.has(Tile::Crate) && problem.footholds.len() > 1;
-    problem.has(Tile::Lift)
-        || (may_be_heaped && problem.has_ramps())
-        || problem.start.level().block(cell).uphill().is_some()
+/// Whether the player could push a crate out of `cell`, to that `side`. A crate that is falling
+/// is in two rows, and may be pushed in either.
+fn can_be_pushed(cell: Cell, side: i32, problem: &Problem) -> bool {
+    let level = problem.start.level();
+    let has_room_behind = |dy| [0, -side].iter().all(|&dx| is_passable(level, cell.offset(dx, dy)));
+    let is_footing = |cell: Cell| {
+        let is_floor = level.block(cell) != Block::Air && is_passable(level, cell.offset(0, -1));
+        is_floor || level.tile(cell).attributes().is_water
+    };
+    let reach = (level.tuning().hitbox + TILE - 1) / TILE;
+    let rows = if level.has_water() { -1 - reach.y } else { 0 }..=reach.y + 1;
+    let mut behind = rows.flat_map(|dy| (0..=reach.x).map(move |dx| ivec2(-side * dx, dy)));
+    // With more than one, the player may stand on one and push a row or a stack of them.
+    let can_stand = problem.crates > 1 || behind.any(|by| is_footing(cell.offset(by.x, by.y)));
+    can_stand && (problem.crates > TALLEST_HEAP || (-1..=problem.crates).any(has_room_behind))
 }

@@ -1,0 +1,55 @@
+//! A flood of whole cells from the goals. It finds a goal that is boxed in at once, however large
+//! the rest of the level is.
+
+use super::zones::is_passable;
+use crate::collide::Cell;
+use crate::level::Tile;
+use crate::solve::{CellMap, Fuel, Problem};
+
+pub struct Enclosure {
+    /// One row stands for the whole sky.
+    seen: CellMap<bool>,
+    seeded: usize,
+    open: Vec<Cell>,
+}
+
+impl Enclosure {
+    pub fn new(problem: &Problem) -> Enclosure {
+        Enclosure { seen: CellMap::new(problem.start.level()), seeded: 0, open: Vec::new() }
+    }
+
+    /// Floods on. Once it knows, it says whether walls part every goal from the player.
+    pub fn advance(&mut self, problem: &Problem, fuel: &mut Fuel) -> Option<bool> {
+        /// A larger flood is left to the one from the start.
+        const MOST_OPEN: usize = 1 << 12;
+        let (start, level) = (&problem.start, problem.start.level());
+        let has_keys = start.keys() > 0 || !problem.keys.is_empty();
+        while fuel.is_left() {
+            fuel.burn(1);
+            let Some(cell) = self.open.pop() else {
+                let Some(&goal) = problem.goals.get(self.seeded) else { return Some(true) };
+                self.seeded += 1;
+                self.enter(goal);
+                continue;
+            };
+            // A player who is shoved into the pit may come up beyond a wall in the same tick.
+            let is_over_pit = cell.y + 1 == level.height() && problem.has_moving_solids();
+            let has_met_player = self.seen[Cell::at(start.player().body.pos)];
+            if is_over_pit || has_met_player || self.open.len() > MOST_OPEN {
+                return Some(false);
+            }
+            for to in [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(dx, dy)| cell.offset(dx, dy)) {
+                if is_passable(level, to) && (has_keys || start.tile(to) != Tile::Door) {
+                    self.enter(to);
+                }
+            }
+        }
+        None
+    }
+
+    fn enter(&mut self, cell: Cell) {
+        if !std::mem::replace(&mut self.seen[cell], true) {
+            self.open.push(cell);
+        }
+    }
+}
