@@ -134,8 +134,7 @@ fn list_missed(out: &mut dyn Write, level: &Level, solver: &Solver) -> io::Resul
     const MOST_LISTED: usize = 10;
     let mut missed = solver.missed();
     for cell in missed.by_ref().take(MOST_LISTED) {
-        let (name, row, column) = (level.tile(cell).name(), cell.y + 1, cell.x + 1);
-        writeln!(out, "not reached: the {name} in row {row}, column {column}")?;
+        writeln!(out, "not reached: the {} at {},{}", level.tile(cell).name(), cell.x, cell.y)?;
     }
     match missed.count() {
         0 => Ok(()),

@@ -74,10 +74,7 @@ fn the_level_is_drawn_with_the_route_or_with_what_was_reached() {
         "{out}"
     );
     let out = snap8(&folder, &["solve", "high.txt"]).1;
-    assert!(
-        out.contains("P@@") && out.contains("not reached: the goal in row 11, column 16"),
-        "{out}"
-    );
+    assert!(out.contains("P@@") && out.contains("not reached: the goal at 15,10"), "{out}");
 }
 
 #[test]
