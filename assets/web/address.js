@@ -7,6 +7,7 @@ import { find, messageOf, setText, warn } from "./dom.js";
 import { events } from "./level.js";
 import * as library from "./library.js";
 import { fromFragment, toFragment } from "./link.js";
+import * as screens from "./screens.js";
 import * as stage from "./stage.js";
 import { hasFault } from "./textbox.js";
 
@@ -37,7 +38,7 @@ async function openAddress() {
     linked = own ? library.open(own) : library.visit(text);
     if (!library.kept().some((level) => level.isUnsaved)) warn("");
     stage.show("play");
-    stage.focus();
+    screens.focus();
     isOpening = false;
     follow();
   } catch (error) {

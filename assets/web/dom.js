@@ -12,16 +12,14 @@ export function find(selector, type) {
   return element;
 }
 
-const notice = find("#notice", HTMLElement);
-find("#notice button", HTMLElement).onclick = () => warn("");
-
 /**
  * Shows a message above the game until it is dismissed. An empty one hides it.
  * @param {string} message
  */
 export function warn(message) {
   find("#notice span", HTMLElement).textContent = message;
-  notice.hidden = message === "";
+  find("#notice", HTMLElement).hidden = message === "";
+  find("#notice button", HTMLElement).onclick = () => warn("");
 }
 
 /**

@@ -3,7 +3,7 @@
 /**
  * Takes the bytes of one kind of request, and may return the answer. It runs in the middle of a
  * frame, so the game hears of what it does only afterwards.
- * @typedef {(bytes: Uint8Array<ArrayBuffer>) => string | void} Handler
+ * @typedef {(bytes: Uint8Array<ArrayBuffer>) => string | Uint8Array | void} Handler
  */
 
 const encoder = new TextEncoder();
@@ -27,29 +27,32 @@ export function tell(kind, body = "") {
 
 /**
  * Makes a handler for a request that is text.
- * @param {(text: string) => string | void} take
+ * @param {(text: string) => string | Uint8Array | void} take
  * @returns {Handler}
  */
 export function onText(take) {
   return (bytes) => take(decoder.decode(bytes));
 }
 
+/** @param {string | Uint8Array} contents */
+export function toBytes(contents) {
+  return typeof contents === "string" ? encoder.encode(contents) : contents;
+}
+
 /**
  * Starts the game on the canvas.
+ * @param {ArrayBuffer} wasm
  * @param {Record<string, Handler>} handlers by the kind of request
  * @param {(error: unknown) => void} onCrash called if the game stops after it has started
  */
-export async function start(handlers, onCrash) {
+export async function start(wasm, handlers, onCrash) {
   if (!document.createElement("canvas").getContext("webgl")) {
     throw new Error("WebGL is turned off or missing in this browser");
   }
-  const response = await fetch("snap8.wasm");
-  if (!response.ok) throw new Error(`snap8.wasm: ${response.status} ${response.statusText}`);
   const snap8 = bridge({ ...handlers, messages: () => outbox.splice(0).join("") });
   // miniquad's own clock counts whole milliseconds, and jumps when the system's is set.
   importObject.env.now = () => (performance.timeOrigin + performance.now()) / 1000;
-  // Not `instantiateStreaming`, which fails on a host that does not know the type of .wasm files.
-  const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), { ...importObject, snap8 });
+  const { instance } = await WebAssembly.instantiate(wasm, { ...importObject, snap8 });
   const game = guarded(/** @type {GameExports} */ (instance.exports), onCrash);
   wasm_memory = game.memory;
   wasm_exports = game;
@@ -104,12 +107,14 @@ function guarded(game, onCrash) {
 function bridge(handlers) {
   /** @type {(address: number, length: number) => Uint8Array<ArrayBuffer>} */
   const view = (address, length) => new Uint8Array(wasm_memory.buffer, address >>> 0, length);
+  /** @type {Uint8Array} */
   let answer = new Uint8Array();
   return {
     /** @type {(kind: number, kindLength: number, body: number, bodyLength: number) => number} */
     request(kind, kindLength, body, bodyLength) {
+      // A page has handlers only for the requests that it has a use for.
       const handler = handlers[decoder.decode(view(kind, kindLength))];
-      answer = encoder.encode(handler(view(body, bodyLength).slice()) ?? "");
+      answer = toBytes(handler?.(view(body, bodyLength).slice()) ?? "");
       return answer.length;
     },
     /** @type {(buffer: number, length: number) => void} */

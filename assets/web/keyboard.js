@@ -5,7 +5,7 @@
 
 import { find } from "./dom.js";
 import { running } from "./game.js";
-import * as stage from "./stage.js";
+import * as screens from "./screens.js";
 
 /** The keys that gl.js has the right number for. Caps Lock, F5 and F12 are left to the browser. */
 const KNOWN =
@@ -30,7 +30,7 @@ export function enable(save) {
     } else if (event.target === canvas || isStray(event)) {
       press(event);
     } else if (event.code === "Escape") {
-      stage.focus();
+      screens.focus();
     } else if (event.target instanceof HTMLButtonElement && event.code.startsWith("Arrow")) {
       event.preventDefault();
     }
@@ -105,7 +105,7 @@ function press(event) {
     if (isBrowsers || number === undefined) return;
     event.preventDefault();
     // Outside the editor Ctrl+Z is nobody's: it must neither jump nor undo the text box.
-    if ((isCommand && !stage.isEditing()) || (stage.isBlocked() && position !== "Escape")) return;
+    if ((isCommand && !screens.isEditing()) || (screens.isBlocked() && position !== "Escape")) return;
   }
   canvas.focus({ preventScroll: true });
   if (number !== undefined) {

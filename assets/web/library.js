@@ -12,6 +12,21 @@ const known = [current];
 /** The texts of the levels that were deleted in this tab, the last one last. @type {string[]} */
 export const deleted = storage.attempt(() => Array.from(JSON.parse(sessionStorage[DELETED_KEY]), String)) ?? [];
 
+/** The levels as the game's files. @type {import("./files.js").Folder} */
+export const folder = {
+  get: (path) => withPath(path)?.text,
+  keys: () => known.map((level) => level.path),
+  version: (path) => withPath(path)?.version,
+  // A level that storage refuses lives on in the page, which says so.
+  write(path, contents) {
+    if (!path.endsWith(".txt")) return false;
+    const [level, text] = [withPath(path), new TextDecoder().decode(contents)];
+    if (level) level.change(text);
+    else create(text, path.replace(/\.txt$/, ""));
+    return true;
+  },
+};
+
 /** Follows what other tabs do. A page that was put to sleep hears of nothing until it wakes. */
 export function followStorage() {
   for (const type of ["storage", "pageshow", "focus"]) addEventListener(type, refresh);
@@ -36,7 +51,7 @@ export function withKey(key) {
 }
 
 /** @param {string} path */
-export function withPath(path) {
+function withPath(path) {
   return known.find((level) => level.path === path);
 }
 

@@ -1,35 +1,32 @@
 // Joins the game to the page: what each of its requests does, and what each button tells it.
 
 import * as address from "./address.js";
-import { element, find, messageOf } from "./dom.js";
-import * as files from "./files.js";
-import { onText, start, tell } from "./game.js";
+import { element, find } from "./dom.js";
+import { mounts } from "./files.js";
+import { onText, tell } from "./game.js";
 import * as keyboard from "./keyboard.js";
+import { launch } from "./launch.js";
 import * as library from "./library.js";
-import * as pointer from "./pointer.js";
+import * as screens from "./screens.js";
 import * as shelf from "./shelf.js";
-import * as speaker from "./speaker.js";
+import { fetchBytes } from "./site.js";
 import * as stage from "./stage.js";
 import * as textbox from "./textbox.js";
-import * as touch from "./touch.js";
-
-const cover = find("#cover", HTMLElement);
 
 /** @type {Record<string, import("./game.js").Handler>} */
 const handlers = {
-  ...files.handlers,
   blank: onText(shelf.setBlank),
   sample: onText((text) => void (library.current.isBlank && library.visit(text))),
   source: onText((text) => void library.visit(text)),
   glyphs: onText(listGlyphs),
-  showing: onText(stage.takeReport),
+  showing: onText((report) => {
+    screens.takeReport(report);
+    stage.follow();
+  }),
   good: onText(textbox.showGood),
   fault: onText(textbox.showFault),
   editor: shelf.editOwnLevel,
   prompt: onText(askForText),
-  ratio: () => String(devicePixelRatio),
-  shortfall: speaker.shortfall,
-  sound: speaker.play,
 };
 
 /** @param {string} lines each a glyph, a space and its name */
@@ -52,23 +49,11 @@ function askForText(request) {
   return answer === null ? "" : `+${answer}`;
 }
 
-/** @param {string} message */
-function coverWith(message) {
-  cover.textContent = message;
-  cover.hidden = message === "";
-}
-
-function switchFullScreen() {
-  stage.focus();
-  // A frame on another site may be refused, and then stays as it is.
-  (document.fullscreenElement ? document.exitFullscreen() : find("#game", HTMLElement).requestFullscreen?.())?.catch(() => {});
-}
-
 for (const button of document.querySelectorAll("[data-tell]")) {
   const [kind, body] = (button.getAttribute("data-tell") ?? "").split(" ");
   button.addEventListener("click", () => {
     tell(kind, body);
-    stage.focus();
+    screens.focus();
   });
 }
 // Whoever has clicked to read the keys will try one next. A click made by a key has no `detail`.
@@ -81,23 +66,9 @@ find("#more", HTMLElement).onclick = async () => {
   if (document.fullscreenElement) await document.exitFullscreen();
   find("#panel", HTMLElement).scrollIntoView();
 };
-Object.assign(find("#enlarge", HTMLElement), { onclick: switchFullScreen, disabled: !document.fullscreenEnabled });
-// The game cannot know that Esc has left full screen, so its F11 only ever means "switch".
-importObject.env.sapp_set_fullscreen = switchFullScreen;
-canvas.addEventListener("webglcontextlost", () => coverWith("The browser took the graphics away. Reload the page."));
-coverWith("Loading…");
-keyboard.enable(library.saveAll);
-pointer.enable();
-touch.enableButtons();
-touch.noticeFingers();
-speaker.enableOnFirstGesture();
+mounts.set("", library.folder);
 textbox.enable();
 shelf.enable();
 library.followStorage();
 await address.enable();
-try {
-  await start(handlers, (error) => coverWith(`The game stopped (${messageOf(error)}). Reload the page: your levels are kept.`));
-  coverWith("");
-} catch (error) {
-  coverWith(`The game cannot start: ${messageOf(error)}.`);
-}
+await launch({ load: async () => (await fetchBytes("snap8.wasm")).buffer, keyPrefix: "", save: library.saveAll, handlers });

@@ -3,6 +3,7 @@
 import { find, setText, warn } from "./dom.js";
 import { events } from "./level.js";
 import * as library from "./library.js";
+import * as screens from "./screens.js";
 import * as stage from "./stage.js";
 
 const NOT_SAVED = "Not saved: this browser's storage is full or turned off. Copy a link to keep the level.";
@@ -38,7 +39,7 @@ export function enable() {
     button(view).onclick = () => {
       if (library.current.isBlank) library.current.change(newText());
       stage.show(view);
-      stage.focus();
+      screens.focus();
     };
   }
   enableRename();

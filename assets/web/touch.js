@@ -1,7 +1,26 @@
 // The touch buttons.
 
-import { find } from "./dom.js";
+import { element, find } from "./dom.js";
 import { tell } from "./game.js";
+
+/** The cross, row by row. Its corners hold two directions. */
+const CROSS = ["Up Left", "Up", "Up Right", "Left", "", "Right", "Down Left", "Down", "Down Right"];
+
+/**
+ * @param {string} id
+ * @param {string[]} parts the controls that each one holds
+ */
+function group(id, parts) {
+  const whole = Object.assign(element("div", ""), { id, className: "touch" });
+  for (const controls of parts) {
+    const part = whole.appendChild(element("div", parts === CROSS ? "" : controls.toLowerCase()));
+    if (controls !== "") part.dataset.controls = controls;
+    if (!/^\w+$/.test(controls)) continue;
+    part.setAttribute("role", "button");
+    part.setAttribute("aria-label", controls);
+  }
+  return whole;
+}
 
 /** Shows the buttons while fingers are in use, and has the game's prompts name them. */
 export function noticeFingers() {
@@ -19,6 +38,10 @@ export function noticeFingers() {
 
 /** Each finger holds what is under it now, so a thumb can roll from one direction to another. */
 export function enableButtons() {
+  const extras = find("#extras", HTMLElement);
+  extras.before(group("cross", CROSS));
+  extras.prepend(group("pause", ["Pause"]));
+  extras.after(group("actions", ["Dash", "Jump"]));
   /** The controls that each finger holds. @type {Map<number, string[]>} */
   const fingers = new Map();
   const buttons = document.querySelectorAll(".touch [role=button]");
@@ -41,11 +64,11 @@ export function enableButtons() {
       tell(isDown ? "press" : "release", control);
     }
   };
-  for (const group of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".touch"))) {
-    group.onpointerdown = follow;
+  for (const pad of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".touch"))) {
+    pad.onpointerdown = follow;
     // A long press is a held button: not a menu, a selection or a zoom.
-    group.oncontextmenu = (event) => event.preventDefault();
-    group.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+    pad.oncontextmenu = (event) => event.preventDefault();
+    pad.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   }
   addEventListener("pointermove", follow);
   addEventListener("pointerup", follow);

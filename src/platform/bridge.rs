@@ -12,12 +12,16 @@ unsafe extern "C" {
 
 /// Has the page do something at once, and gives its answer. Most answers are empty.
 pub fn ask(kind: &str, body: impl AsRef<[u8]>) -> String {
-    let body = body.as_ref();
+    String::from_utf8(ask_for_bytes(kind, body.as_ref())).unwrap_or_default()
+}
+
+/// As [`ask`], for an answer that is not text.
+pub fn ask_for_bytes(kind: &str, body: &[u8]) -> Vec<u8> {
     // SAFETY: both ranges are borrowed for the whole call. The page only copies them, and its
     // handlers never call into the game.
     let len = unsafe { request(kind.as_ptr(), kind.len(), body.as_ptr(), body.len()) };
     let mut answer = vec![0; len];
     // SAFETY: `answer` owns `len` bytes, and the page writes through a view of just that range.
     unsafe { take_answer(answer.as_mut_ptr(), len) };
-    String::from_utf8(answer).unwrap_or_default()
+    answer
 }

@@ -1,7 +1,7 @@
 //! The browser's files. It has the same functions as `system.rs`.
 //!
 //! The page holds them all (assets/web/files.js), and nothing is cached here, so a read sees what
-//! another tab has just written. Its levels, its local storage and its downloads are all just files.
+//! another tab has just written. Its levels, games, saves and downloads are all just files.
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -30,8 +30,28 @@ pub fn open(path: &Path) -> io::Result<impl Read> {
 }
 
 fn bytes(path: &Path) -> io::Result<Vec<u8>> {
-    // The sign tells an empty file from a missing one.
-    ask("read", path).strip_prefix('+').map(Vec::from).ok_or(io::ErrorKind::NotFound.into())
+    size(path).map(|_| bridge::ask_for_bytes("read", path.as_os_str().as_encoded_bytes()))
+}
+
+/// The bytes in a file.
+pub fn size(path: &Path) -> io::Result<u64> {
+    ask("size", path).parse().map_err(|_| match is_dir(path) {
+        true => io::ErrorKind::IsADirectory.into(),
+        false => io::ErrorKind::NotFound.into(),
+    })
+}
+
+/// A folder is there for as long as it holds a file.
+pub fn is_dir(path: &Path) -> bool {
+    list(path).is_ok()
+}
+
+/// The files and folders that are directly in `folder`.
+pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    match ask("list", folder) {
+        names if names.is_empty() => Err(io::ErrorKind::NotFound.into()),
+        names => Ok(names.split('/').map(|name| folder.join(name)).collect()),
+    }
 }
 
 pub fn exists(path: &Path) -> bool {

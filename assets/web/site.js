@@ -1,0 +1,8 @@
+// The site's own files.
+
+/** @param {string} name */
+export async function fetchBytes(name) {
+  const response = await fetch(name);
+  if (!response.ok) throw new Error(`${name}: ${response.status} ${response.statusText}`);
+  return new Uint8Array(await response.arrayBuffer());
+}
