@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 #[path = "platform/listing.rs"]
+#[allow(dead_code, reason = "the program uses the rest")]
 mod listing;
 
 /// The code that says what a level means. A web player that differs in it would play a game
@@ -32,8 +33,9 @@ fn main() -> io::Result<()> {
 
     println!("cargo::rerun-if-changed=levels");
     let folder = |name| env::var_os(name).map(PathBuf::from).unwrap_or_default();
-    let entry =
-        |path: &PathBuf| format!("({:?}, include_bytes!({path:?})),\n", listing::stem(path));
+    let entry = |path: &PathBuf| {
+        format!("({:?}, include_bytes!({path:?})),\n", path.file_name().unwrap_or_default())
+    };
     let all = fs::read_dir(folder("CARGO_MANIFEST_DIR").join("levels"))?;
     let files = all.flatten().map(|entry| entry.path()).filter(|path| path.is_file());
     let levels = listing::levels_among(files.collect());

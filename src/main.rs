@@ -5,17 +5,20 @@ mod cli;
 mod platform;
 
 use std::process::ExitCode;
+use std::rc::Rc;
 
 use app::screens::editor::Editor;
 use app::screens::lab::Lab;
-use app::screens::menu::Title;
 use app::screens::play::{Outputs, Play};
 use cli::args::{self, Cli, Command};
 use cli::commands;
+use platform::game::Game;
 use platform::{Result, files};
+use snap8::sim::Method;
 
 fn main() -> ExitCode {
-    let result = if app::IN_BROWSER { app::open(Title::new(), false) } else { run(Cli::read()) };
+    let result =
+        if app::IN_BROWSER { app::open_game(campaign(), None, false) } else { run(Cli::read()) };
     result.unwrap_or_else(|error| {
         platform::tell(error);
         ExitCode::FAILURE
@@ -24,14 +27,23 @@ fn main() -> ExitCode {
 
 fn run(cli: Cli) -> Result<ExitCode> {
     match cli.command {
-        None => app::open(Title::new(), cli.hitboxes),
+        None => {
+            let game = Game::beside_program()?.map_or_else(campaign, Rc::new);
+            app::open_game(game, None, cli.hitboxes)
+        }
         Some(Command::Play(args)) => play(args),
         Some(Command::Edit { file, reading }) => {
-            app::open(Editor::file(&reading.source(file))?, false)
+            match Game::folder_at(&file).map(Game::open).transpose()? {
+                Some(game) => {
+                    let editor = Editor::file(&game.levels[0].source)?;
+                    app::open(game.into(), editor, false)
+                }
+                None => app::open(campaign(), Editor::file(&reading.source(file))?, false),
+            }
         }
-        Some(Command::Lab) => app::open(Lab::new(), false),
+        Some(Command::Lab) => app::open(campaign(), Lab::new(), false),
         Some(Command::Replay { file, hitboxes }) => {
-            app::open(Play::replay(&files::read_replay(&file)?), hitboxes)
+            app::open(campaign(), Play::replay(&files::read_replay(&file)?), hitboxes)
         }
         Some(Command::Run(args)) => commands::run(args),
         Some(Command::Check(args)) => commands::check(args),
@@ -46,10 +58,32 @@ fn run(cli: Cli) -> Result<ExitCode> {
 /// Everything that can be wrong with the arguments is found before the window opens.
 fn play(args: args::Play) -> Result<ExitCode> {
     let script = args.input.as_deref().map(commands::read_script).transpose()?;
-    let (levels, record) = (files::levels_in(&args.path)?, args.playing.record);
+    let game = args.reading.game(&args.path)?.map(Rc::new);
+    let levels = match &game {
+        Some(game) => game.levels.iter().map(|level| level.source.path.clone()).collect(),
+        None => files::levels_in(&args.path)?,
+    };
+    let args::Playing { record, method } = args.playing;
     for output in args.trace.iter().chain(&record) {
         commands::check_output(output, &levels)?;
     }
-    let play = Play::files(&args.reading.source(args.path), args.playing.method)?;
-    app::open(play.scripted(script, Outputs::new(args.trace, record)?)?, args.hitboxes)
+    let is_plain = script.is_none() && args.trace.is_none() && record.is_none();
+    let scripted = |play: Play| play.scripted(script, Outputs::new(args.trace, record)?);
+    match game {
+        Some(game) if is_plain && method == Method::Exact => {
+            app::open_game(game, None, args.hitboxes)
+        }
+        Some(game) => {
+            let play = scripted(Play::game(&game, 0, method))?;
+            app::open_game(game, Some(play), args.hitboxes)
+        }
+        None => {
+            let play = scripted(Play::files(&args.reading.source(args.path), method)?)?;
+            app::open(campaign(), play, args.hitboxes)
+        }
+    }
+}
+
+fn campaign() -> Rc<Game> {
+    Rc::new(Game::campaign())
 }

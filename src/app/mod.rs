@@ -18,26 +18,44 @@ mod web;
 mod window;
 
 use std::process::ExitCode;
+use std::rc::Rc;
 
 use macroquad::miniquad::date;
 use macroquad::window::next_frame;
 
 use crate::platform::Result;
+use crate::platform::game::{Game, Role};
 use clock::Clock;
 use screens::Stack;
+use screens::menu::Title;
+use screens::play::Play;
 use shell::{Screen, Shell};
 use window::{Capture, Events};
 
 /// Whether this is the build that runs in a web page, with no command line and no way to quit.
 pub const IN_BROWSER: bool = cfg!(target_arch = "wasm32");
 
-/// Shows `first` until the window closes.
-pub fn open(first: impl Screen + 'static, hitboxes: bool) -> Result<ExitCode> {
-    window::open(main_loop(Stack(vec![Box::new(first)]), hitboxes))
+/// Shows `first` until the window closes, with the look and the tunes of `game`.
+pub fn open(game: Rc<Game>, first: impl Screen + 'static, hitboxes: bool) -> Result<ExitCode> {
+    show(game, vec![Box::new(first)], hitboxes)
 }
 
-async fn main_loop(mut screens: Stack, hitboxes: bool) -> ExitCode {
-    let mut shell = Shell::new(date::now(), hitboxes);
+/// Shows a game from its title, or from `play`, which leads back to the title.
+pub fn open_game(game: Rc<Game>, play: Option<Play>, hitboxes: bool) -> Result<ExitCode> {
+    let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Title::new(&game))];
+    screens.extend(play.map(|play| Box::new(play) as _));
+    show(game, screens, hitboxes)
+}
+
+fn show(game: Rc<Game>, screens: Vec<Box<dyn Screen>>, hitboxes: bool) -> Result<ExitCode> {
+    let suffix = if game.role == Role::Making { " - snap8" } else { "" };
+    // The window's icon is the game's player.
+    game.sprites(&mut Vec::new()).iter().for_each(gfx::use_art);
+    window::open(game.manifest.title.clone() + suffix, main_loop(game, Stack(screens), hitboxes))
+}
+
+async fn main_loop(game: Rc<Game>, mut screens: Stack, hitboxes: bool) -> ExitCode {
+    let mut shell = Shell::new(game, date::now(), hitboxes);
     let mut clock = Clock::new(date::now());
     let (mut events, mut capture) = (Events::default(), Capture::default());
     let mut monitor = gfx::Monitor::new();

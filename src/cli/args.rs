@@ -9,7 +9,9 @@ use snap8::import::{Options, Region, Solid, Start};
 use snap8::sim::Method;
 
 use super::solve::{Solve, Solving};
+use crate::platform::game::Game;
 use crate::platform::source::Source;
+use crate::platform::{Error, Result};
 
 /// A tile platformer that shows how its collisions work.
 ///
@@ -42,7 +44,7 @@ impl Cli {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
-    /// Play a level or a folder of levels, reloading each when it is saved
+    /// Play a level, a folder of levels or a game, reloading each file when it is saved
     Play(Play),
     /// Play an input script with no window, and print one JSON line a tick
     Run(Run),
@@ -104,6 +106,17 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// The game at `path`, if it is one. Its maps must read alike wherever it is played.
+    pub fn game(&self, path: &Path) -> Result<Option<Game>> {
+        let Some(folder) = Game::folder_at(path) else { return Ok(None) };
+        if self.source(path.into()).options != Options::default() {
+            let why = "this is a game, which takes no options for carts and maps\n\
+                       help: put them in the map's side file, such as `cave.p8.toml`";
+            return Err(Error::refused(path, why));
+        }
+        Game::open(folder).map(Some)
+    }
+
     pub fn source(&self, path: PathBuf) -> Source {
         let mut options = Options::default();
         (options.solid, options.level) = (self.solid.clone(), self.level.clone());
@@ -129,7 +142,7 @@ fn methods() -> impl TypedValueParser<Value = Method> {
 
 #[derive(Debug, Args)]
 pub struct Play {
-    /// A level, or a folder of levels
+    /// A level, a folder of levels, or a folder with a game.toml
     #[arg(value_name = "FILE|DIR")]
     pub path: PathBuf,
     /// Start with the hitbox overlay on
@@ -166,7 +179,7 @@ pub struct Run {
 #[derive(Debug, Args)]
 #[command(mut_group("solving", |options| options.requires("solve")))]
 pub struct Check {
-    /// Levels, or folders of levels
+    /// Levels, folders of levels, or games
     #[arg(value_name = "FILE", required = true)]
     pub paths: Vec<PathBuf>,
     /// Fail too unless the solver finds a way through each level that has a goal

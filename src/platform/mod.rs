@@ -11,6 +11,7 @@ mod error;
 #[allow(unused)]
 pub mod export;
 pub mod files;
+pub mod game;
 pub mod ink;
 pub mod listing;
 pub mod picture;

@@ -1,18 +1,26 @@
-//! Notices when files are saved, by looking at them by name a few times a second.
+//! Notices when files are saved, or come to a folder or leave it, by looking a few times a second.
 //!
 //! Looking by name sees a save by rename, and a file that goes and comes back. A change counts
 //! once the file has been still for one look, so that a half-written save is not read.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Seconds;
-use crate::platform::disk::{Stamp, stamp};
+use super::disk::{self, Stamp};
 
 const LOOK_EVERY: Seconds = 0.04;
 
-#[derive(Debug, Default)]
+/// A file's stamp, or what is in a folder.
+type Look = (Option<Stamp>, Vec<PathBuf>);
+
+fn look(path: &Path) -> Look {
+    let stamp = disk::stamp(path);
+    (stamp, if stamp.is_none() { disk::list(path).unwrap_or_default() } else { Vec::new() })
+}
+
+#[derive(Clone, Debug, Default)]
 pub struct Watcher {
-    files: Vec<(PathBuf, Option<Stamp>)>,
+    files: Vec<(PathBuf, Look)>,
     last_look: Seconds,
     /// Whether the last look found a change.
     settling: bool,
@@ -24,8 +32,13 @@ impl Watcher {
         let known = |path: &PathBuf| self.files.iter().find(|file| file.0 == *path).cloned();
         self.files = paths
             .iter()
-            .map(|path| known(path).unwrap_or_else(|| (path.clone(), stamp(path))))
+            .map(|path| known(path).unwrap_or_else(|| (path.clone(), look(path))))
             .collect();
+    }
+
+    /// Counts as a save.
+    pub fn touch(&mut self) {
+        self.settling = true;
     }
 
     /// Whether a save has finished since the last time that this said so.
@@ -36,8 +49,7 @@ impl Watcher {
         self.last_look = now;
         let mut changed = false;
         for (path, old) in &mut self.files {
-            let new = stamp(path);
-            changed |= std::mem::replace(old, new) != new;
+            changed |= std::mem::replace(old, look(path)) != *old;
         }
         std::mem::replace(&mut self.settling, changed) && !changed
     }

@@ -20,9 +20,7 @@ pub use progress::Progress;
 const FORMAT: u32 = 1;
 
 /// What one file holds.
-pub trait Contents: Clone + Default + Serialize + DeserializeOwned {
-    const FILE: (Folder, &str);
-}
+pub trait Contents: Clone + Default + Serialize + DeserializeOwned {}
 
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {
@@ -46,11 +44,7 @@ pub struct Saved<T> {
 }
 
 impl<T: Contents> Saved<T> {
-    pub fn open(problems: &mut Vec<String>) -> Saved<T> {
-        Saved::open_at(Slot::new(T::FILE), problems)
-    }
-
-    fn open_at(slot: Slot, problems: &mut Vec<String>) -> Saved<T> {
+    pub fn open_at(slot: Slot, problems: &mut Vec<String>) -> Saved<T> {
         let stored: Option<T> = load(&slot, problems).unwrap_or_else(|problem| {
             problems.push(problem);
             None

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Contents, Folder};
+use super::{Contents, Folder, Slot};
 use crate::app::input::bindings::Bindings;
 
 pub const MAX_VOLUME: u8 = 10;
@@ -38,12 +38,15 @@ impl Default for Options {
 }
 
 impl Options {
+    /// All games share them.
+    pub fn slot() -> Slot {
+        Slot::new((Folder::Settings, "options.json"))
+    }
+
     /// The game's speed, with 1 for full.
     pub fn pace(&self) -> f64 {
         f64::from(self.speed.clamp(SPEEDS[0], 100)) / 100.0
     }
 }
 
-impl Contents for Options {
-    const FILE: (Folder, &str) = (Folder::Settings, "options.json");
-}
+impl Contents for Options {}

@@ -30,7 +30,10 @@ fn format_1_files_open_whole() {
 
     let progress: Progress =
         parse(r#"{"format":1,"levels":{"a":{"coins":2,"best":"9 R"}}}"#).unwrap();
-    assert_eq!(progress.levels["a"], Record { coins: 2, best: Some("9 R".into()), rules: None });
+    assert_eq!(
+        progress.levels["a"],
+        Record { coins: 2, best: Some("9 R".into()), ..Record::default() }
+    );
 }
 
 #[test]

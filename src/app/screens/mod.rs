@@ -5,17 +5,21 @@ pub mod lab;
 pub mod menu;
 pub mod play;
 
+use std::rc::Rc;
+
+use snap8::sim::Method;
+
 use super::IN_BROWSER;
 use super::input::Input;
 use super::shell::{Destination, Next, Screen, Shell};
 use crate::platform::Result;
+use crate::platform::game::{Game, Role};
 
 fn open(destination: Destination, shell: &Shell) -> Result<Box<dyn Screen>> {
     Ok(match destination {
-        Destination::Levels { entries, index, is_campaign } => {
-            Box::new(menu::LevelSelect::new(entries, index, is_campaign, shell))
-        }
-        Destination::Campaign(all, index) => Box::new(play::Play::campaign(all, index, shell)),
+        Destination::Levels(playlist) => Box::new(menu::LevelSelect::new(playlist, shell)),
+        Destination::Story => Box::new(menu::Story::new(&shell.game)),
+        Destination::Game(index) => Box::new(play::Play::game(&shell.game, index, Method::Exact)),
         Destination::File(path) => Box::new(play::Play::file(path)?),
         Destination::Trial(start) => Box::new(play::Play::trial(*start)),
         Destination::Editor { entry, loaded, is_built_in, focus } => {
@@ -25,7 +29,7 @@ fn open(destination: Destination, shell: &Shell) -> Result<Box<dyn Screen>> {
         Destination::EditFile(source) => Box::new(editor::Editor::file(&source)?),
         Destination::Lab => Box::new(lab::Lab::new()),
         Destination::Options => Box::new(menu::OptionsMenu::default()),
-        Destination::Ending(total) => Box::new(menu::Ending::new(total)),
+        Destination::Ending(total) => Box::new(menu::Ending::new(&shell.game, total)),
     })
 }
 
@@ -35,11 +39,17 @@ pub struct Stack(pub Vec<Box<dyn Screen>>);
 impl Stack {
     /// Gives the top screen a frame's input, and goes where it asks.
     pub fn frame(&mut self, shell: &mut Shell, input: &Input) {
+        shell.follow_game();
         shell.can_go_back = self.0.len() > 1;
         let next = self.0.last_mut().map_or(Next::Stay, |screen| screen.frame(shell, input));
         self.go(if input.wants_to_quit { Next::Quit } else { next }, shell);
-        if let Some(path) = &input.dropped_file {
-            self.go(Next::Push(Destination::File(path.clone())), shell);
+        if let Some(path) = input.dropped_file.as_ref().filter(|_| shell.game.role != Role::Shipped)
+        {
+            match Game::folder_at(path).map(Game::open) {
+                Some(Ok(game)) => self.go(Next::Game(game.into()), shell),
+                Some(Err(error)) => shell.warn(&error.to_string()),
+                None => self.go(Next::Push(Destination::File(path.clone())), shell),
+            }
         }
     }
 
@@ -53,6 +63,14 @@ impl Stack {
                 self.go(Next::Back, shell);
                 let next = self.0.last_mut().map(|screen| screen.open_level(shell, index));
                 return self.go(next.unwrap_or(Next::Stay), shell);
+            }
+            Next::Game(game) => {
+                self.go(Next::Quit, shell);
+                if self.0.len() == usize::from(IN_BROWSER) {
+                    shell.set_game(Rc::from(game));
+                    self.0 = vec![Box::new(menu::Title::new(&shell.game))];
+                }
+                return;
             }
             Next::Quit => {
                 let objector = self.0.iter_mut().rposition(|screen| !screen.may_close());

@@ -1,20 +1,27 @@
 //! What a screen is, and what all screens share.
 
 mod drafts;
+mod game;
 mod playlist;
 mod score;
 mod screen;
 
+use std::rc::Rc;
+
 use super::clock::Seconds;
-use super::gfx::{Display, Ink};
+use super::gfx::{Display, Ink, SCREEN, Viewport, window_pen};
 use super::input::pad::Pad;
 use super::input::{Device, Prompts};
 use super::saves::{Options, Progress, Saved};
 use super::sound::Sound;
 use super::ui::{Board, Toast};
+use crate::platform::game::Game;
+use crate::platform::store::Slot;
+use crate::platform::watcher::Watcher;
 use crate::platform::{Result, tell};
 pub use drafts::{Drafts, Shelved};
-pub use playlist::Entry;
+pub use game::draw_fault;
+pub use playlist::{Entry, Playlist};
 pub use score::{Score, best_run};
 pub use screen::{Destination, Next, Screen};
 
@@ -24,7 +31,15 @@ pub struct Shell {
     pub device: Device,
     pub sound: Sound,
     pub options: Saved<Options>,
+    /// The last version that could be read. Each save makes a new `Rc`.
+    pub game: Rc<Game>,
+    /// That game's.
     pub progress: Saved<Progress>,
+    /// Why the newest save to it was not taken.
+    pub game_fault: Option<String>,
+    /// What its maker was last warned of.
+    game_warning: String,
+    watcher: Watcher,
     /// When this frame began.
     pub now: Seconds,
     /// When the mouse last moved.
@@ -42,15 +57,19 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub fn new(now: Seconds, hitboxes: bool) -> Shell {
+    pub fn new(game: Rc<Game>, now: Seconds, hitboxes: bool) -> Shell {
         let mut problems = Vec::new();
         let mut shell = Shell {
             display: Display::new(),
             pad: Pad::default(),
             device: Device::default(),
             sound: Sound::new(),
-            options: Saved::open(&mut problems),
-            progress: Saved::open(&mut problems),
+            options: Saved::open_at(Options::slot(), &mut problems),
+            game: game.clone(),
+            progress: Saved::open_at(Slot(None), &mut problems),
+            game_fault: None,
+            game_warning: String::new(),
+            watcher: Watcher::default(),
             now,
             pointed_at: 0.0,
             frame_rate: 0.0,
@@ -62,6 +81,7 @@ impl Shell {
         };
         shell.sound.set_volume(shell.options.effects, shell.options.music);
         shell.warn(&problems.join("\n"));
+        shell.set_game(game);
         shell
     }
 
@@ -101,6 +121,9 @@ impl Shell {
     }
 
     pub fn draw_toast(&self, screen: &dyn Screen) {
+        if let Some(fault) = &self.game_fault {
+            draw_fault(Viewport::fitting(SCREEN, window_pen().clip.size), "game", fault);
+        }
         self.toast.iter().for_each(|toast| toast.draw(screen.toast_place(self), self.now));
     }
 }

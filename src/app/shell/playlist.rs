@@ -1,49 +1,30 @@
 //! The levels to be played, wherever they come from.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use snap8::level::Level;
 
+use super::Shell;
+use crate::platform::game::{Game, GameLevel};
 use crate::platform::source::{Loaded, Source};
-use crate::platform::{Error, Result, files, listing};
-
-/// The name and bytes of each file that was in `levels/` when the program was built.
-const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/levels.rs"));
+use crate::platform::watcher::Watcher;
+use crate::platform::{Result, disk, files, listing};
 
 /// One level to play.
 #[derive(Clone, Debug)]
 pub enum Entry {
     /// It is loaded again whenever it is saved.
     File(Source),
-    BuiltIn {
-        name: &'static str,
-        bytes: &'static [u8],
-    },
     /// One that is in no file: the editor's, or a replay's.
     Given(Box<Level>),
 }
 
 impl Entry {
-    /// The levels at a path: the file itself, or those in the folder.
-    pub fn all_at(source: &Source) -> Result<Vec<Entry>> {
-        let paths = files::levels_in(&source.path)?;
-        Ok(paths.into_iter().map(|path| Entry::File(source.with_path(path))).collect())
-    }
-
-    /// The game's own levels. Run from its checkout these are the files, so that edits show.
-    pub fn campaign() -> Vec<Entry> {
-        let on_disk = checkout_levels()
-            .and_then(|path| Entry::all_at(&Source { path, ..Source::default() }).ok());
-        on_disk.unwrap_or_else(|| {
-            BUILT_IN.iter().map(|&(name, bytes)| Entry::BuiltIn { name, bytes }).collect()
-        })
-    }
-
-    /// What progress is saved under, and what a level with no `name` is called.
+    /// What a level with no `name` is called.
     pub fn id(&self) -> String {
         match self {
             Entry::File(source) => listing::stem(&source.path),
-            Entry::BuiltIn { name, .. } => (*name).into(),
             Entry::Given(_) => String::new(),
         }
     }
@@ -52,32 +33,153 @@ impl Entry {
     pub fn load(&self, tried: &mut Vec<PathBuf>) -> Result<Loaded> {
         match self {
             Entry::File(source) => source.load(tried),
-            Entry::BuiltIn { name, bytes } => {
-                Level::from_bytes(bytes).map(Loaded::from).map_err(Error::text(name))
-            }
             Entry::Given(level) => Ok(Loaded::from(Level::clone(level))),
+        }
+    }
+
+    fn is(&self, other: &Entry) -> bool {
+        let (Entry::File(a), Entry::File(b)) = (self, other) else { return false };
+        a.path == b.path && a.options.level == b.options.level
+    }
+}
+
+/// Levels in order, and the place among them. It follows levels that are added, renamed or removed.
+#[derive(Clone)]
+pub struct Playlist {
+    /// At least one.
+    pub entries: Vec<Entry>,
+    /// Where `chosen` is, or was until its file went.
+    pub index: usize,
+    pub chosen: Entry,
+    origin: Origin,
+}
+
+#[derive(Clone)]
+enum Origin {
+    Fixed,
+    Folder(Source, Watcher),
+    Game(Rc<Game>),
+}
+
+impl Playlist {
+    pub fn single(entry: Entry) -> Playlist {
+        Playlist::new(vec![entry], Origin::Fixed)
+    }
+
+    /// The levels at a path: the file itself, or those in the folder.
+    pub fn at(source: &Source) -> Result<Playlist> {
+        if !disk::is_dir(&source.path) {
+            return Ok(Playlist::single(Entry::File(source.clone())));
+        }
+        let mut watcher = Watcher::default();
+        watcher.follow(std::slice::from_ref(&source.path));
+        Ok(Playlist::new(in_folder(source)?, Origin::Folder(source.clone(), watcher)))
+    }
+
+    pub fn of(game: &Rc<Game>, index: usize) -> Playlist {
+        let mut playlist = Playlist::new(in_game(game), Origin::Game(game.clone()));
+        playlist.choose(index);
+        playlist
+    }
+
+    fn new(entries: Vec<Entry>, origin: Origin) -> Playlist {
+        Playlist { chosen: entries[0].clone(), entries, index: 0, origin }
+    }
+
+    pub fn choose(&mut self, index: usize) {
+        self.index = index.min(self.entries.len() - 1);
+        self.chosen = self.entries[self.index].clone();
+    }
+
+    /// A game's levels, which match `entries`. Other levels have no records and no chapters.
+    pub fn game_levels(&self) -> &[GameLevel] {
+        if let Origin::Game(game) = &self.origin { &game.levels } else { &[] }
+    }
+
+    pub fn game_level(&self) -> Option<&GameLevel> {
+        self.game_levels().get(self.index).filter(|_| !self.is_gone())
+    }
+
+    fn is_gone(&self) -> bool {
+        !self.entries.get(self.index).is_some_and(|entry| entry.is(&self.chosen))
+    }
+
+    /// The index of the level after the chosen one, for a `step` of 1, or before it, for -1.
+    pub fn neighbour(&self, step: isize) -> Option<usize> {
+        let is_filled = step > 0 && self.is_gone() && !matches!(self.origin, Origin::Fixed);
+        let index = self.index.checked_add_signed(step - isize::from(is_filled));
+        index.filter(|&index| index < self.entries.len())
+    }
+
+    /// Takes in any change to the list, and says whether there was one.
+    pub fn follow(&mut self, shell: &Shell) -> bool {
+        let has_changed = match &mut self.origin {
+            Origin::Fixed => false,
+            Origin::Folder(_, watcher) => watcher.poll(shell.now),
+            Origin::Game(game) => !Rc::ptr_eq(&std::mem::replace(game, shell.game.clone()), game),
+        };
+        if has_changed {
+            self.relist();
+        }
+        has_changed
+    }
+
+    /// Lists the levels again. If the chosen one has gone as another came, it was renamed.
+    pub fn relist(&mut self) {
+        let new = match &self.origin {
+            Origin::Fixed => None,
+            Origin::Folder(source, _) => in_folder(source).ok(),
+            Origin::Game(game) => Some(in_game(game)),
+        };
+        let Some(new) = new else { return };
+        let was_there = !self.is_gone();
+        let old = std::mem::replace(&mut self.entries, new);
+        let is_new = |entry: &Entry| was_there && !old.iter().any(|old| old.is(entry));
+        let same = self.entries.iter().position(|entry| entry.is(&self.chosen));
+        let in_place = self.entries.get(self.index).is_some_and(is_new).then_some(self.index);
+        match same.or(in_place).or_else(|| self.entries.iter().position(is_new)) {
+            Some(index) => self.choose(index),
+            None => self.index = self.index.min(self.entries.len()),
         }
     }
 }
 
-/// `levels/`, if the current folder is in this package's source. Another project's is not taken.
-fn checkout_levels() -> Option<PathBuf> {
-    let here = std::env::current_dir().ok()?;
-    let root = here.ancestors().find(|folder| folder.join("Cargo.toml").is_file())?;
-    let manifest = std::fs::read_to_string(root.join("Cargo.toml")).ok()?;
-    let name = concat!("name = \"", env!("CARGO_PKG_NAME"), "\"");
-    let is_ours = manifest.lines().any(|line| line.trim() == name);
-    is_ours.then(|| if root == here { "levels".into() } else { root.join("levels") })
+fn in_folder(folder: &Source) -> Result<Vec<Entry>> {
+    let paths = files::levels_in(&folder.path)?;
+    Ok(paths.into_iter().map(|path| Entry::File(folder.with_path(path))).collect())
+}
+
+fn in_game(game: &Game) -> Vec<Entry> {
+    game.levels.iter().map(|level| Entry::File(level.source.clone())).collect()
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]
-    fn every_file_in_levels_is_built_in() {
-        let on_disk: Vec<String> = Entry::campaign().iter().map(Entry::id).collect();
-        assert!(matches!(Entry::campaign()[0], Entry::File(_)));
-        assert_eq!(on_disk, BUILT_IN.iter().map(|level| level.0).collect::<Vec<_>>());
+    fn the_place_in_a_folder_is_kept_as_levels_are_added_renamed_and_removed() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name: &str| folder.path().join(name);
+        ["b", "d", "f"].iter().for_each(|name| fs::write(path(name), "P").unwrap());
+        let mut list = Playlist::at(&Source { path: path(""), ..Source::default() }).unwrap();
+        list.choose(1);
+        let mut around = || {
+            list.relist();
+            let name = |step| list.neighbour(step).map_or("-".into(), |at| list.entries[at].id());
+            name(-1) + &list.chosen.id() + &name(1)
+        };
+        fs::write(path("c"), "P").unwrap();
+        assert_eq!(around(), "cdf");
+        fs::rename(path("d"), path("a")).unwrap();
+        assert_eq!(around(), "-ab");
+        fs::remove_file(path("a")).unwrap();
+        assert_eq!(around(), "-ab");
+        fs::write(path("z"), "P").unwrap();
+        assert_eq!(around(), "-ab");
+        fs::write(path("a"), "P").unwrap();
+        assert_eq!(around(), "-ab");
     }
 }

@@ -6,10 +6,11 @@ use glam::vec2;
 use snap8::collide::Cell;
 use snap8::sim::{Buttons, World};
 
-use super::{Entry, Score, Shell};
+use super::{Entry, Playlist, Score, Shell};
 use crate::app::gfx::window_pen;
 use crate::app::input::Input;
 use crate::app::ui::Place;
+use crate::platform::game::Game;
 use crate::platform::source::Loaded;
 
 /// Something that fills the window: the title, a level being played, the editor.
@@ -71,6 +72,8 @@ pub enum Next {
     Back,
     /// The one before, which is to open this level of its list.
     BackToLevel(usize),
+    /// The title of another game, if every screen agrees to close.
+    Game(Box<Game>),
     /// The window closes, if every screen agrees.
     Quit,
 }
@@ -78,13 +81,11 @@ pub enum Next {
 /// Where a screen can lead. Only `screens/mod.rs` knows the type behind each one.
 pub enum Destination {
     /// A list of levels, with the cursor on one.
-    Levels {
-        entries: Vec<Entry>,
-        index: usize,
-        is_campaign: bool,
-    },
-    /// Play of the game's own levels, from one on.
-    Campaign(Vec<Entry>, usize),
+    Levels(Playlist),
+    /// The game's opening story, and then its first level.
+    Story,
+    /// Play of the game's levels, from one on.
+    Game(usize),
     /// Play of a level, a folder of levels or a replay.
     File(PathBuf),
     /// Play of the editor's level.

@@ -16,6 +16,7 @@ use super::screens::editor::NEW_LEVEL;
 use super::shell::{Destination, Entry, Next, Screen, Shell};
 use crate::platform::bridge::ask;
 use crate::platform::files;
+use crate::platform::game::Game;
 use crate::platform::source::Source;
 
 /// The keys that the page has buttons for.
@@ -25,12 +26,18 @@ const SHORTCUTS: [KeyCode; 6] =
 /// Gives the page the text of a new level, a level to show and the glyphs.
 pub fn connect() {
     ask("blank", NEW_LEVEL);
-    if let Some(Entry::BuiltIn { bytes, .. }) = Entry::campaign().first() {
-        ask("sample", bytes);
-    }
+    send_built_in("sample", |_| true);
     let glyphs: Vec<_> =
         Tile::ALL.iter().map(|tile| format!("{} {}", tile.glyph(), tile.name())).collect();
     ask("glyphs", glyphs.join("\n"));
+}
+
+/// Gives the page the text of the campaign's first level whose name is wanted.
+fn send_built_in(kind: &str, is_wanted: impl Fn(&str) -> bool) {
+    let level = Game::campaign().levels.into_iter().find(|level| is_wanted(&level.key));
+    if let Some(Ok(text)) = level.map(|level| level.source.root.read(&level.source.path)) {
+        ask(kind, text);
+    }
 }
 
 #[derive(Default)]
@@ -76,10 +83,7 @@ impl Page {
             return;
         }
         ask("showing", format!("{}\n{level_id}", names.join(" ")));
-        let entry = Entry::campaign().into_iter().find(|entry| entry.id() == level_id);
-        if let Some(Entry::BuiltIn { bytes, .. }) = entry {
-            ask("source", bytes);
-        }
+        send_built_in("source", |id| id == level_id);
         self.showing = (names, level_id);
     }
 }

@@ -21,7 +21,10 @@ pub use events::Events;
 const SIZE: (i32, i32) = (960, 640);
 
 /// Runs `main_loop` in the window.
-pub fn open(main_loop: impl Future<Output = ExitCode> + 'static) -> Result<ExitCode> {
+pub fn open(
+    title: String,
+    main_loop: impl Future<Output = ExitCode> + 'static,
+) -> Result<ExitCode> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let linux_backend = match (is_set("DISPLAY"), is_set("WAYLAND_DISPLAY")) {
         (false, false) if cfg!(target_os = "linux") => return Err(Error::NoDisplay),
@@ -30,7 +33,7 @@ pub fn open(main_loop: impl Future<Output = ExitCode> + 'static) -> Result<ExitC
         (true, true) => LinuxBackend::X11WithWaylandFallback,
     };
     let conf = Conf {
-        window_title: "snap8".into(),
+        window_title: title,
         window_width: SIZE.0,
         window_height: SIZE.1,
         high_dpi: true,

@@ -13,6 +13,7 @@ use super::store::{Store, full_name};
 use super::{Editor, Mode};
 use crate::app::IN_BROWSER;
 use crate::app::shell::{Drafts, Entry, Shelved};
+use crate::platform::root::Root;
 use crate::platform::source::{Loaded, Source};
 use crate::platform::{Error, Result};
 
@@ -70,6 +71,9 @@ impl Editor {
     ) -> Result<Editor> {
         let copy = || Store::copy_of(Path::new(&format!("{}.txt", entry.id())));
         let (store, text) = match entry {
+            Entry::File(Source { path, root: root @ Root::Bundle(_), .. }) => {
+                (copy(), root.read(path).ok().filter(|_| loaded.is_text))
+            }
             Entry::File(source) if !Store::is_ordinary(&source.path) => (copy(), None),
             Entry::File(source) if !loaded.is_text => (Store::copy_of(&source.path), None),
             Entry::File(source) => {
@@ -77,7 +81,6 @@ impl Editor {
                 let text = store.known().map(Vec::from);
                 (if is_built_in { copy() } else { store }, text)
             }
-            Entry::BuiltIn { bytes, .. } => (copy(), Some(bytes.to_vec())),
             Entry::Given(_) => (Store::copy_of(Path::new("level")), None),
         };
         let draft = match text.filter(|text| !text.trim_ascii().is_empty()) {

@@ -1,18 +1,19 @@
-//! The end of the campaign: a dune at sunset, fireworks, and the figures for the journey.
+//! The end of a game: a hill, fireworks, its last words and the figures for the journey.
 
 use glam::ivec2;
 use snap8::collide::PX;
-use snap8::level::{Level, Ticks};
+use snap8::level::Ticks;
 use snap8::sim::{Buttons, World};
 
-use super::title::draw_logo;
+use super::scenery::{draw_logo, themed};
+use super::story::Pages;
 use crate::app::gfx::{Ink, SCREEN, noise};
 use crate::app::input::{Input, Nav};
 use crate::app::shell::{Next, Score, Screen, Shell};
 use crate::app::view::View;
+use crate::platform::game::Game;
 
 const SCENERY: &str = "\
-theme: shore
 .......PF.......
 ....((####))....
 ,,((########)),,
@@ -23,22 +24,34 @@ const FIREWORK_EVERY: Ticks = 45;
 
 pub struct Ending {
     total: Score,
+    pages: Pages,
     world: World,
     view: View,
 }
 
 impl Ending {
-    pub fn new(total: Score) -> Ending {
-        let world = World::new(Level::parse(SCENERY).expect("the ending's scenery is a level"));
-        Ending { total, view: View::new(&world), world }
+    /// In the theme of the game's last level.
+    pub fn new(game: &Game, total: Score) -> Ending {
+        let world = themed(SCENERY, &game.levels[game.levels.len() - 1]);
+        Ending { total, pages: Pages::default(), view: View::new(&world), world }
+    }
+
+    fn is_read(&self, shell: &Shell) -> bool {
+        self.pages.is_over(&shell.game.manifest.ending, shell.display.viewport())
     }
 }
 
 impl Screen for Ending {
-    fn frame(&mut self, _: &mut Shell, input: &Input) -> Next {
+    fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
+        if self.world.tick() <= LINGER {
+            return Next::Stay;
+        }
+        if !self.is_read(shell) {
+            self.pages.turn(shell, input);
+            return Next::Stay;
+        }
         let leaves = input.navs.iter().any(|nav| matches!(nav, Nav::Confirm | Nav::Back));
-        let leaves = leaves || input.click().is_some();
-        if leaves && self.world.tick() > LINGER { Next::Back } else { Next::Stay }
+        if leaves || input.click().is_some() { Next::Back } else { Next::Stay }
     }
 
     fn tick(&mut self, _: &mut Shell, _: Buttons) {
@@ -59,11 +72,16 @@ impl Screen for Ending {
     }
 
     fn draw(&self, shell: &mut Shell) {
+        let is_read = self.is_read(shell);
         let canvas = shell.display.canvas_of(SCREEN);
         self.view.draw(canvas, &self.world);
-        draw_logo(canvas, 6);
+        draw_logo(canvas, &shell.game, 14);
+        if !is_read {
+            let viewport = shell.display.show();
+            return self.pages.draw(&shell.game.manifest.ending, viewport);
+        }
         // The figures are those of the levels played since the title screen.
-        let below = self.total.draw(canvas, "you made it!", &[], 27, 1);
+        let below = self.total.draw(canvas, "you made it!", &[], 30, 1);
         let plural = if self.total.levels == 1 { "" } else { "s" };
         canvas.centred(&format!("over {} level{plural}", self.total.levels), below, Ink::Blue);
         if self.world.tick() > LINGER {

@@ -1,5 +1,7 @@
 //! The level select. Every level is open: this is a game to look inside, too.
 
+use std::ops::Range;
+
 use glam::ivec2;
 use snap8::level::Tile;
 use snap8::sim::{Buttons, World};
@@ -8,15 +10,19 @@ use crate::app::clock::{Seconds, clock_text};
 use crate::app::gfx::{Area, Canvas, Ink, SCREEN, to_pixels};
 use crate::app::input::{Device, Input, Nav, Signal};
 use crate::app::saves::Progress;
-use crate::app::shell::{Entry, Next, Screen, Shell, best_run};
+use crate::app::shell::{Next, Playlist, Screen, Shell, best_run};
 use crate::app::ui::{Face, Panel, nav_sound, pointed_at};
 use crate::app::view::View;
+use crate::platform::caption;
 
-/// The grid of numbers has a chapter to a row.
+/// The most numbers in a row of the grid. A chapter starts a new row.
 const ACROSS: usize = 8;
 /// The height of the picture above the grid.
 const PREVIEW: i32 = 63;
-const PAGE: usize = 4 * ACROSS;
+/// The rows on a page.
+const ROWS: usize = 4;
+/// The most characters of a caption.
+const CAPTION: usize = 31;
 /// A touchpad sends a stream of small turns, so the wheel moves a row only this often.
 const WHEEL_PAUSE: Seconds = 0.08;
 
@@ -30,62 +36,82 @@ enum Click {
 }
 
 pub struct LevelSelect {
-    entries: Vec<Entry>,
-    index: usize,
+    playlist: Playlist,
     /// The chosen level, to show behind the grid. `None` if it cannot be read.
     preview: Option<(World, View)>,
     /// Its name, and the player's record there.
     captions: [String; 2],
-    /// Other levels have no records.
-    is_campaign: bool,
     turned_at: Seconds,
 }
 
 impl LevelSelect {
-    pub fn new(entries: Vec<Entry>, index: usize, is_campaign: bool, shell: &Shell) -> LevelSelect {
+    pub fn new(playlist: Playlist, shell: &Shell) -> LevelSelect {
         let (preview, captions) = Default::default();
-        let mut select =
-            LevelSelect { entries, index, preview, captions, is_campaign, turned_at: 0.0 };
-        select.choose(index, &shell.progress);
+        let mut select = LevelSelect { playlist, preview, captions, turned_at: 0.0 };
+        select.choose(select.playlist.index, &shell.progress);
         select
     }
 
     fn choose(&mut self, index: usize, progress: &Progress) {
-        self.index = index;
-        let id = self.entries[index].id();
-        let Ok(loaded) = self.entries[index].load(&mut Vec::new()) else {
+        self.playlist.choose(index);
+        let id = self.playlist.chosen.id();
+        let Ok(loaded) = self.playlist.chosen.load(&mut Vec::new()) else {
             (self.preview, self.captions) = (None, [id, "this level has a fault".into()]);
             return;
         };
         let world = World::new(loaded.level);
-        let record = progress.levels.get(&id).map_or("not finished yet".into(), |record| {
-            let time =
-                best_run(progress, &id, &world).map_or("-".into(), |run| clock_text(run.ticks()));
-            let coins = world.level().cells_of(Tile::Coin).count();
-            format!("best {time}  coins {}/{coins}", record.coins)
+        let record = self.playlist.game_level().map_or(id.clone(), |level| {
+            progress.levels.get(&level.key).map_or("not finished yet".into(), |record| {
+                let best = best_run(progress, &level.key, &world);
+                let time = best.map_or("-".into(), |run| clock_text(run.ticks()));
+                let coins = world.level().cells_of(Tile::Coin).count();
+                format!("best {time}  coins {}/{coins}", record.coins)
+            })
         });
-        let record = if self.is_campaign { record } else { id.clone() };
         self.captions = [world.level().name().map_or(id, String::from), record];
         self.preview = Some((world.clone(), View::new(&world)));
     }
 
-    fn widgets(&self, progress: &Progress) -> Panel<Click> {
-        let mut panel = Panel::default();
-        let first = self.index / PAGE * PAGE;
-        for (index, entry) in self.entries.iter().enumerate().skip(first).take(PAGE) {
-            let place = ivec2((index % ACROSS) as i32, ((index - first) / ACROSS) as i32);
-            let area = Area { pos: ivec2(4, 82) + place * ivec2(15, 11), size: ivec2(14, 10) };
-            let (ground, ink) = match self.is_campaign && progress.levels.contains_key(&entry.id())
-            {
-                _ if index == self.index => (Ink::Yellow, Ink::Black),
-                true => (Ink::Forest, Ink::White),
-                false => (Ink::Navy, Ink::Silver),
-            };
-            panel.add(area, Face::Chip((index + 1).to_string(), ground, ink), Click::Level(index));
+    /// The levels in each row of the grid, and which row has the chosen one.
+    fn rows(&self) -> (Vec<Range<usize>>, usize) {
+        let (levels, mut rows) = (self.playlist.game_levels(), Vec::<Range<usize>>::new());
+        for index in 0..self.playlist.entries.len() {
+            let starts_chapter = levels.get(index).is_some_and(|level| level.chapter.is_some());
+            match rows.last_mut().filter(|row| row.len() < ACROSS && !starts_chapter) {
+                Some(row) => row.end += 1,
+                None => rows.push(index..index + 1),
+            }
         }
-        let has_pages = self.entries.len() > PAGE;
-        let next = Some(first + PAGE).filter(|&next| next < self.entries.len()).unwrap_or(0);
-        let previous = first.checked_sub(1).unwrap_or(self.entries.len() - 1) / PAGE * PAGE;
+        let chosen = rows.partition_point(|row| row.end <= self.playlist.index);
+        (rows, chosen)
+    }
+
+    /// The level that is `step` rows below the chosen one, or the last in that row.
+    fn below(&self, step: isize) -> usize {
+        let (rows, chosen) = self.rows();
+        let row = &rows[(chosen as isize + step).rem_euclid(rows.len() as isize) as usize];
+        (row.start + self.playlist.index - rows[chosen].start).min(row.end - 1)
+    }
+
+    fn widgets(&self, progress: &Progress) -> Panel<Click> {
+        let (mut panel, (rows, chosen)) = (Panel::default(), self.rows());
+        let pages: Vec<_> = rows.chunks(ROWS).collect();
+        let page = chosen / ROWS;
+        for (row, y) in pages[page].iter().zip(0..) {
+            for (index, x) in row.clone().zip(0..) {
+                let level = self.playlist.game_levels().get(index);
+                let (ground, ink) = match level.and_then(|level| progress.levels.get(&level.key)) {
+                    _ if index == self.playlist.index => (Ink::Yellow, Ink::Black),
+                    Some(_) => (Ink::Forest, Ink::White),
+                    None => (Ink::Navy, Ink::Silver),
+                };
+                let face = Face::Chip((index + 1).to_string(), ground, ink);
+                panel.add(Area::new(4 + x * 15, 82 + y * 11, 14, 10), face, Click::Level(index));
+            }
+        }
+        let has_pages = pages.len() > 1;
+        let [next, previous] =
+            [1, pages.len() - 1].map(|on| pages[(page + on) % pages.len()][0].start);
         let buttons = [
             ("back", 2, 25, Some(Click::Nav(Nav::Back))),
             ("←", 48, 15, has_pages.then_some(Click::Page(previous))),
@@ -111,13 +137,13 @@ impl LevelSelect {
         let (index, plays) = match clicked.or(pointed_at(&widgets, board, input).filter(|_| hovers))
         {
             Some(Click::Level(index)) => {
-                (index, clicked.is_some() && (hovers || index == self.index))
+                (index, clicked.is_some() && (hovers || index == self.playlist.index))
             }
             Some(Click::Page(index)) if clicked.is_some() => (index, false),
             Some(Click::Nav(nav)) if clicked.is_some() => return Some(nav),
             _ => return None,
         };
-        if index != self.index {
+        if index != self.playlist.index {
             self.choose(index, &shell.progress);
         }
         plays.then_some(Nav::Confirm)
@@ -137,19 +163,22 @@ impl LevelSelect {
 
 impl Screen for LevelSelect {
     fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
+        if self.playlist.follow(shell) {
+            self.choose(self.playlist.index, &shell.progress);
+        }
         let pointed = self.point(shell, input).or(self.wheel(shell.now, input));
         for &nav in input.navs.iter().chain(&pointed) {
             shell.sound.ui(nav_sound(nav));
-            let step = match nav {
-                Nav::Left => -1,
-                Nav::Right => 1,
-                Nav::Up => -(ACROSS as isize),
-                Nav::Down => ACROSS as isize,
+            let (index, count) = (self.playlist.index, self.playlist.entries.len());
+            let index = match nav {
+                Nav::Left => (index + count - 1) % count,
+                Nav::Right => (index + 1) % count,
+                Nav::Up => self.below(-1),
+                Nav::Down => self.below(1),
                 Nav::Back => return Next::Back,
-                Nav::Confirm => return Next::BackToLevel(self.index),
+                Nav::Confirm => return Next::BackToLevel(index),
             };
-            let index = (self.index as isize + step).rem_euclid(self.entries.len() as isize);
-            self.choose(index as usize, &shell.progress);
+            self.choose(index, &shell.progress);
         }
         Next::Stay
     }
@@ -174,8 +203,12 @@ impl Screen for LevelSelect {
             None => canvas.fill(canvas.area(), Ink::Navy),
         }
         canvas.fill(Area::new(0, PREVIEW, SCREEN.x, SCREEN.y), Ink::Black);
-        canvas.centred(&self.captions[0], 66, Ink::Yellow);
-        canvas.centred(&self.captions[1], 74, Ink::Silver);
+        let so_far = self.playlist.game_levels().iter().take(self.playlist.index + 1);
+        if let Some(chapter) = so_far.rev().find_map(|level| level.chapter.as_ref()) {
+            canvas.centred(&caption::cut(chapter, CAPTION), PREVIEW - 7, Ink::White);
+        }
+        canvas.centred(&caption::cut(&self.captions[0], CAPTION), 66, Ink::Yellow);
+        canvas.centred(&caption::cut(&self.captions[1], CAPTION), 74, Ink::Silver);
         self.widgets(&shell.progress).draw(canvas, None);
         shell.display.show();
     }

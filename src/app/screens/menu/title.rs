@@ -1,27 +1,20 @@
-//! The first screen: the name, a short list, and a scenery that plays itself.
+//! A game's first screen: its name, and a short list.
 
-use glam::ivec2;
+use std::rc::Rc;
+
+use glam::{Vec2, ivec2};
 use macroquad::input::KeyCode;
-use snap8::level::{Level, Theme};
-use snap8::sim::{Buttons, Script, World};
+use snap8::sim::Buttons;
 
+use super::scenery::{Scenery, draw_logo};
 use crate::app::IN_BROWSER;
-use crate::app::gfx::{Area, Canvas, Ink, SCREEN, Style, art};
+use crate::app::gfx::{Area, Ink, SCREEN};
 use crate::app::input::{Input, Nav};
-use crate::app::shell::{Destination, Entry, Next, Screen, Shell};
-use crate::app::ui::{Choice, Cursor, Panel};
-use crate::app::view::View;
+use crate::app::shell::{Destination, Next, Playlist, Screen, Shell};
+use crate::app::ui::{Choice, Cursor, Panel, Place, wrapped};
+use crate::platform::game::{Game, Role};
 
-const SCENERY: &str = "\
-##............##
-###..........###
-###.P........###
-################
-################";
-/// What the player in the scenery does, over and over, from wherever the last round ended.
-const STROLL: &str = "60, 20 R, 14 RJ, 34 R, 16 RJ, 40 R, 70, 10 L, 16 LJ, 50 L, 8 LJ, 50 L, 30";
-
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Item {
     Play,
     Levels,
@@ -31,53 +24,66 @@ enum Item {
     Quit,
 }
 
-const ALL_ITEMS: &[Item] =
-    &[Item::Play, Item::Levels, Item::Editor, Item::Lab, Item::Options, Item::Quit];
-/// A web page cannot quit.
-const ITEMS: &[Item] = ALL_ITEMS.split_at(ALL_ITEMS.len() - IN_BROWSER as usize).0;
-
-const FIRST_ROW: Area = Area::new(39, 33, 50, 9);
+/// Where the author's name ends.
+const CREDIT: Area = Area::new(0, 0, SCREEN.x, 39);
 
 pub struct Title {
     cursor: Cursor,
-    world: World,
-    view: View,
-    stroll: Vec<Buttons>,
+    /// The version that `scenery` was made for.
+    game: Rc<Game>,
+    scenery: Scenery,
 }
 
 impl Title {
-    pub fn new() -> Title {
-        let world = World::new(Level::parse(SCENERY).expect("the title's scenery is a level"));
-        let stroll: Script = STROLL.parse().expect("the title's stroll is a script");
-        Title {
-            cursor: Cursor::default(),
-            view: View::new(&world),
-            world,
-            stroll: stroll.buttons().collect(),
-        }
+    pub fn new(game: &Rc<Game>) -> Title {
+        Title { cursor: Cursor::default(), game: game.clone(), scenery: Scenery::of(game) }
+    }
+
+    fn items(&self) -> Vec<Item> {
+        let all = [Item::Play, Item::Levels, Item::Editor, Item::Lab, Item::Options, Item::Quit];
+        let is_shown = |item: &Item| match item {
+            Item::Editor => self.game.role != Role::Shipped,
+            Item::Lab => self.game.role == Role::Campaign,
+            // A web page cannot quit.
+            Item::Quit => !IN_BROWSER,
+            _ => true,
+        };
+        all.into_iter().filter(is_shown).collect()
+    }
+
+    /// It is lower where there may be an author's name above it.
+    fn first_row(&self) -> Area {
+        let top = if self.game.role == Role::Campaign { 33 } else { 45 };
+        Area::new(39, top, 50, 9)
     }
 
     fn list(&self, shell: &Shell) -> Panel<Choice> {
+        let has_begun =
+            self.game.levels.iter().any(|it| shell.progress.levels.contains_key(&it.key));
         let label = |item: &Item| match item {
-            Item::Play if !shell.progress.levels.is_empty() => "continue".into(),
+            Item::Play if has_begun => "continue".into(),
             _ => format!("{item:?}").to_lowercase(),
         };
-        self.cursor.list(&ITEMS.iter().map(label).collect::<Vec<_>>(), FIRST_ROW)
+        self.cursor.list(&self.items().iter().map(label).collect::<Vec<_>>(), self.first_row())
     }
 }
 
 /// The page keeps the player's levels, and opens the editor on one of them.
 #[cfg(target_arch = "wasm32")]
-fn edit_own_level(_: &mut Shell) -> Next {
+fn edit(_: &mut Shell, _: usize) -> Next {
     crate::platform::bridge::ask("editor", "");
     Next::Stay
 }
 
-/// It is always the same file, so the way back to the level is the way that led to it.
+/// Opens a maker's level. From the campaign it is always the same file of the player's own, so the
+/// way back to the level is the way that led to it.
 #[cfg(not(target_arch = "wasm32"))]
-fn edit_own_level(shell: &mut Shell) -> Next {
+fn edit(shell: &mut Shell, index: usize) -> Next {
     use crate::platform::source::Source;
     use crate::platform::{files, store};
+    if shell.game.role == Role::Making {
+        return Next::Push(Destination::EditFile(shell.game.levels[index].source.clone()));
+    }
     let path = store::own_level();
     shell.notify(&format!("your level is kept in {}", files::shown(&path)));
     Next::Push(Destination::EditFile(Source { path, ..Source::default() }))
@@ -85,75 +91,56 @@ fn edit_own_level(shell: &mut Shell) -> Next {
 
 impl Screen for Title {
     fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
-        shell.sound.music(Some(Theme::Meadow));
+        if !Rc::ptr_eq(&self.game, &shell.game) {
+            *self = Title { cursor: self.cursor, ..Title::new(&shell.game) };
+        }
+        shell.sound.music(Some(self.scenery.world.level().theme()));
         shell.hitboxes ^= input.pressed(KeyCode::H);
         let (list, board) = (self.list(shell), shell.board());
-        match (self.cursor.steer(input, &list, board, &mut shell.sound), ITEMS[self.cursor.0]) {
+        let nav = self.cursor.steer(input, &list, board, &mut shell.sound);
+        let item = match (nav, self.items()[self.cursor.0]) {
             // Right confirms, so that the arrows alone can start a game, but it never quits.
             (Some(Nav::Right), Item::Quit) => return Next::Stay,
-            (Some(Nav::Confirm | Nav::Right), _) => {}
+            (Some(Nav::Confirm | Nav::Right), item) => item,
             _ => return Next::Stay,
-        }
-        let entries = Entry::campaign();
-        let unfinished =
-            entries.iter().position(|entry| !shell.progress.levels.contains_key(&entry.id()));
-        let index = unfinished.unwrap_or(0);
-        match ITEMS[self.cursor.0] {
-            Item::Play | Item::Levels if entries.is_empty() => {
-                shell.notify("there are no levels in levels/");
-                Next::Stay
-            }
-            Item::Play => Next::Push(Destination::Campaign(entries, index)),
-            Item::Levels => Next::Push(Destination::Levels { entries, index, is_campaign: true }),
-            Item::Editor => edit_own_level(shell),
+        };
+        let mut levels = self.game.levels.iter();
+        let index = levels.position(|it| !shell.progress.levels.contains_key(&it.key)).unwrap_or(0);
+        match item {
+            Item::Play => self.open_level(shell, index),
+            Item::Levels => Next::Push(Destination::Levels(Playlist::of(&self.game, index))),
+            Item::Editor => edit(shell, index),
             Item::Lab => Next::Push(Destination::Lab),
             Item::Options => Next::Push(Destination::Options),
             Item::Quit => Next::Quit,
         }
     }
 
-    fn open_level(&mut self, _: &mut Shell, index: usize) -> Next {
-        // The files can change while the list is open.
-        let entries = Entry::campaign();
-        if index < entries.len() {
-            Next::Push(Destination::Campaign(entries, index))
-        } else {
-            Next::Stay
-        }
+    fn open_level(&mut self, shell: &mut Shell, index: usize) -> Next {
+        let has_story = index == 0 && !shell.game.manifest.story.is_empty();
+        Next::Push(if has_story { Destination::Story } else { Destination::Game(index) })
     }
 
     fn tick(&mut self, _: &mut Shell, _: Buttons) {
-        let events = self.world.step(self.stroll[self.world.tick() as usize % self.stroll.len()]);
-        self.view.tick(&self.world, &events);
+        self.scenery.tick();
     }
 
     fn draw(&self, shell: &mut Shell) {
         let list = self.list(shell);
         let help = shell.prompts().menu();
         let canvas = shell.display.canvas_of(SCREEN);
-        self.view.draw(canvas, &self.world);
-        draw_logo(canvas, 8);
-        let size = FIRST_ROW.size * ivec2(1, ITEMS.len() as i32);
-        canvas.panel(Area { size, ..FIRST_ROW }.grown(3), Ink::White);
+        self.scenery.draw(canvas);
+        draw_logo(canvas, &self.game, 16);
+        let size = self.first_row().size * ivec2(1, list.widgets.len() as i32);
+        canvas.panel(Area { size, ..self.first_row() }.grown(3), Ink::White);
         list.draw(canvas, None);
         canvas.centred(&help, 120, Ink::White);
-        shell.display.show();
-    }
-}
-
-/// The game's name at twice the size, with a dark edge and a shadow.
-pub(super) fn draw_logo(canvas: &mut Canvas, top: i32) {
-    const LETTERS: i32 = 5;
-    const PITCH: i32 = 19;
-    let shadow = Style { recolour: Some(|_| Ink::Navy), ..Style::default() };
-    for letter in 0..LETTERS {
-        let art = art();
-        let sprite = art.logo.frame(letter as u32);
-        let pos = ivec2((SCREEN.x - LETTERS * PITCH + 3) / 2 + letter * PITCH, top);
-        for edge in 0..15 {
-            let pos = pos + ivec2(edge % 3 - 1, edge / 3 - 1);
-            canvas.sprite_in(sprite, Area { pos, size: sprite.size * 2 }, shadow);
+        let viewport = shell.display.show();
+        let author = &self.game.manifest.author;
+        if !author.is_empty() {
+            let (area, scale) = (viewport.area_of(CREDIT), viewport.text_scale());
+            let place = Place { area, anchor: Vec2::new(0.5, 1.0), scale };
+            place.draw(&wrapped(&format!("by {author}"), place.columns(), Ink::White));
         }
-        canvas.sprite_in(sprite, Area { pos, size: sprite.size * 2 }, Style::default());
     }
 }

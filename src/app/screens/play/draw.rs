@@ -21,7 +21,7 @@ impl Play {
             Mode::Playing if self.is_away => canvas.centred("paused", 2, Ink::White),
             Mode::Playing if shell.hitboxes => {}
             Mode::Playing => hud::draw_wipe(canvas, self.wipe),
-            Mode::Paused(_) => self.draw_pause(canvas, &menu, prompts),
+            Mode::Paused(_) => self.draw_pause(canvas, &menu, prompts, shell.game.role),
             Mode::Cleared { ticks, is_record } => self.draw_cleared(canvas, ticks, is_record),
             Mode::Finished(_) => self.draw_finished(canvas, &menu),
         }
@@ -70,7 +70,7 @@ impl Play {
             let title = if is_record { "new best!" } else { "clear!" };
             let mut tries = vec![("last try", self.attempt.run_ticks())];
             tries.extend(self.best.as_ref().map(|best| ("best try", best.ticks())));
-            let assist = self.attempt.assist.filter(|_| self.purpose == Purpose::Campaign);
+            let assist = self.attempt.assist.filter(|_| self.purpose == Purpose::Game);
             let rows = 2 * assist.iter().len() as i32;
             let top = self.panel_top().min(SCREEN.y - 46 - (tries.len() as i32 + rows) * ROW);
             let below = self.score().draw(canvas, title, &tries, top, rows);
@@ -79,7 +79,7 @@ impl Play {
                 canvas.centred(assist.reason(), below + ROW, Ink::Orange);
             }
         }
-        if self.index + 1 < self.entries.len() || self.purpose == Purpose::Campaign {
+        if self.playlist.neighbour(1).is_some() || self.purpose == Purpose::Game {
             hud::draw_wipe(canvas, (ticks + WIPE_TICKS).saturating_sub(CLEARED_TICKS));
         }
     }

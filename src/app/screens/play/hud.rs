@@ -1,11 +1,10 @@
-//! What is written over a level: coins and keys, errors and the wipe.
+//! What is written over a level: coins and keys, and the wipe.
 
-use glam::{Vec2, ivec2};
+use glam::ivec2;
 use snap8::level::Ticks;
 use snap8::sim::World;
 
 use crate::app::gfx::{Area, CELL, Canvas, Ink, SCREEN, Viewport, art, window_pen};
-use crate::app::ui::{Lines, Place, note_size, wrapped};
 
 /// How long the opening captions stay after the player first moves.
 pub const READING_TICKS: Ticks = 90;
@@ -52,20 +51,4 @@ pub fn draw_wipe(canvas: &mut Canvas, ticks: Ticks) {
             if from_centre + pixel.x * SIZE / SCREEN.x < reach { Ink::Black } else { old }
         });
     }
-}
-
-/// Why the newest save was not taken, across the top of the picture.
-pub fn draw_error(viewport: Viewport, error: &str) {
-    let place = Place { area: viewport.area, anchor: Vec2::ZERO, scale: viewport.text_scale() };
-    let ink = |line: &str| match line.trim_start() {
-        "^" => Ink::Red,
-        _ if line.starts_with("help:") => Ink::Yellow,
-        _ => Ink::White,
-    };
-    let rest = error.lines().flat_map(|line| wrapped(line, place.columns(), ink(line)));
-    let heading = ("This level cannot be read. Mend it and save again.".into(), Ink::Red);
-    let lines: Lines = [heading].into_iter().chain(rest).collect();
-    let ground = ivec2(viewport.area.size.x, note_size(&lines, place.scale).y);
-    window_pen().fill(Area { size: ground, ..viewport.area }, Ink::Black);
-    place.draw(&lines);
 }

@@ -10,6 +10,7 @@ use crate::app::gfx::{Area, SCREEN};
 use crate::app::input::{Input, Nav};
 use crate::app::shell::{Destination, Next, Shell};
 use crate::app::ui::{Keys, Row, key, plain};
+use crate::platform::game::Role;
 
 #[derive(Clone, Copy)]
 pub(super) enum Action {
@@ -21,6 +22,13 @@ pub(super) enum Action {
     Reach,
     /// Goes this many levels on.
     Skip(isize),
+}
+
+impl Action {
+    /// A game that has been shipped leads to none of snap8's other screens.
+    pub(super) fn is_offered(self, role: Role) -> bool {
+        role != Role::Shipped || !matches!(self, Action::Edit | Action::Lab)
+    }
 }
 
 /// The pause menu lists them in two columns. The window itself answers F6, F9 and F11.
@@ -44,6 +52,7 @@ impl Play {
     pub(super) fn take_keys(&mut self, shell: &mut Shell, input: &Input) -> Next {
         for action in input.shortcuts().filter_map(|press| KEYS.action(press)) {
             match action {
+                _ if !action.is_offered(shell.game.role) => {}
                 Action::Restart => self.restart(),
                 Action::Hitboxes => shell.hitboxes ^= true,
                 Action::Edit if self.purpose == Purpose::Trial => return Next::Back,
@@ -72,7 +81,7 @@ impl Play {
             Mode::Cleared { ticks, .. } if goes_on && *ticks > CHEER_TICKS => {
                 *ticks = (*ticks).max(CLEARED_TICKS - WIPE_TICKS)
             }
-            Mode::Finished(_) if self.purpose == Purpose::Campaign => {
+            Mode::Finished(_) if self.purpose == Purpose::Game => {
                 return Next::Replace(Destination::Ending(self.total + self.score()));
             }
             _ => return self.take_menu_input(shell, input),
@@ -88,7 +97,7 @@ impl Play {
         Next::Push(Destination::Editor {
             entry: self.live.entry.clone(),
             loaded: Box::new(self.live.loaded.clone()),
-            is_built_in: self.purpose == Purpose::Campaign,
+            is_built_in: self.purpose == Purpose::Game && shell.game.role == Role::Campaign,
             focus: Some(Cell::at(self.attempt.world().player().body.centre())),
         })
     }

@@ -1,25 +1,26 @@
 //! The ways into the play screen.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use snap8::replay::Replay;
 use snap8::sim::{Method, Script, World};
 
 use super::{Attempt, Entry, LiveLevel, Mode, Outputs, OverlayState, Play, Purpose, Score, hud};
-use crate::app::shell::Shell;
+use crate::app::shell::Playlist;
 use crate::app::view::advisor::Advisor;
+use crate::platform::game::Game;
 use crate::platform::source::Source;
 use crate::platform::{Result, disk, files, tell};
 
 impl Play {
-    fn new(purpose: Purpose, entries: Vec<Entry>, index: usize, live: LiveLevel) -> Play {
+    fn new(purpose: Purpose, playlist: Playlist, live: LiveLevel) -> Play {
         Play {
             attempt: Attempt::new(live.start.clone()),
             card: Default::default(),
-            teaches_keys: matches!(purpose, Purpose::Campaign | Purpose::Files),
+            teaches_keys: matches!(purpose, Purpose::Game | Purpose::Files),
             purpose,
-            entries,
-            index,
+            playlist,
             live,
             mode: Mode::Playing,
             is_away: false,
@@ -36,25 +37,24 @@ impl Play {
         }
     }
 
-    /// The game's own levels, from the one at `index`.
-    pub fn campaign(entries: Vec<Entry>, index: usize, shell: &Shell) -> Play {
-        let live = LiveLevel::new(entries[index].clone(), Method::Exact);
-        let mut play = Play::new(Purpose::Campaign, entries, index, live);
-        play.live.error.iter().for_each(tell);
-        play.find_best(shell);
-        Play { wipe: hud::WIPE_TICKS, ..play }
+    /// A game's levels, from the one at `index`.
+    pub fn game(game: &Rc<Game>, index: usize, method: Method) -> Play {
+        let playlist = Playlist::of(game, index);
+        let live = LiveLevel::new(playlist.chosen.clone(), method);
+        live.error.iter().for_each(tell);
+        Play { wipe: hud::WIPE_TICKS, ..Play::new(Purpose::Game, playlist, live) }
     }
 
     /// A file, or the files in a folder. The first must be a good level.
     pub fn files(source: &Source, method: Method) -> Result<Play> {
-        let entries = Entry::all_at(source)?;
-        let live = LiveLevel::new(entries[0].clone(), method).checked()?;
-        Ok(Play::new(Purpose::Files, entries, 0, live))
+        let playlist = Playlist::at(source)?;
+        let live = LiveLevel::new(playlist.chosen.clone(), method).checked()?;
+        Ok(Play::new(Purpose::Files, playlist, live))
     }
 
     /// A level, a folder or a replay, as when one is dropped on the window.
     pub fn file(path: PathBuf) -> Result<Play> {
-        if disk::stamp(&path).is_some() && Replay::is_replay(&files::read(&path)?) {
+        if disk::size(&path).is_ok() && Replay::is_replay(&files::read(&path)?) {
             return Ok(Play::replay(&files::read_replay(&path)?));
         }
         Play::files(&Source { path, ..Source::default() }, Method::Exact)
@@ -77,7 +77,7 @@ impl Play {
         let entry = Entry::Given(Box::new(start.level().clone()));
         let mut live = LiveLevel::new(entry.clone(), start.method());
         live.start = start;
-        Play::new(purpose, vec![entry], 0, live)
+        Play::new(purpose, Playlist::single(entry), live)
     }
 
     /// Holds the buttons of `script` first, and writes to `outputs` from tick 0.

@@ -58,6 +58,16 @@ impl LiveLevel {
         self.error.take().map_or(Ok(self), Err)
     }
 
+    /// Goes on with the same level from `entry`'s file, if that is another.
+    pub fn follow_rename(&mut self, entry: &Entry) {
+        if let (Entry::File(old), Entry::File(new)) = (&mut self.entry, entry)
+            && old.path != new.path
+        {
+            old.path = new.path.clone();
+            self.watcher.touch();
+        }
+    }
+
     fn load(&mut self) {
         let mut tried = Vec::new();
         let loaded = self.entry.load(&mut tried);

@@ -10,6 +10,7 @@ use crate::app::gfx::{Area, CHAR, Canvas, Ink, SCREEN};
 use crate::app::input::{Device, Input, Nav, Prompts, with_arrows};
 use crate::app::shell::{Destination, Next, Score, Shell};
 use crate::app::ui::{Board, Choice, Cursor, Face, Panel, ROW};
+use crate::platform::game::Role;
 
 /// The first row of the pause menu.
 const PAUSE_ROW: Area = Area::new(27, 14, 74, 9);
@@ -31,7 +32,7 @@ impl Play {
     fn items(&self, can_go_back: bool) -> Vec<(&'static str, Item)> {
         let leave = match self.purpose {
             Purpose::Trial => "to the editor",
-            Purpose::Campaign => "to the title",
+            Purpose::Game => "to the title",
             _ if can_go_back => "back",
             _ => "quit",
         };
@@ -43,7 +44,7 @@ impl Play {
         let can_return = is_played && self.attempt.world().checkpoint().is_some();
         items.extend(can_return.then_some(("last checkpoint", Item::Checkpoint)));
         items.push(("restart", Item::Restart));
-        items.extend((self.entries.len() > 1).then_some(("levels", Item::Levels)));
+        items.extend((self.playlist.entries.len() > 1).then_some(("levels", Item::Levels)));
         items.extend([("options", Item::Options), (leave, Item::Leave)]);
         items
     }
@@ -98,11 +99,7 @@ impl Play {
                 self.step(shell, Buttons::GIVE_UP);
             }
             Item::Restart => self.restart(),
-            Item::Levels => {
-                let (entries, is_campaign) =
-                    (self.entries.clone(), self.purpose == Purpose::Campaign);
-                return Next::Push(Destination::Levels { entries, index: self.index, is_campaign });
-            }
+            Item::Levels => return Next::Push(Destination::Levels(self.playlist.clone())),
             Item::Options => return Next::Push(Destination::Options),
             Item::Leave => return Next::Back,
         }
@@ -120,7 +117,13 @@ impl Play {
         list.draw(canvas, None);
     }
 
-    pub(super) fn draw_pause(&self, canvas: &mut Canvas, list: &Panel<Choice>, prompts: Prompts) {
+    pub(super) fn draw_pause(
+        &self,
+        canvas: &mut Canvas,
+        list: &Panel<Choice>,
+        prompts: Prompts,
+        role: Role,
+    ) {
         canvas.dim(canvas.area());
         let height = 14 + PAUSE_ROW.size.y * list.widgets.len() as i32;
         canvas.panel(Area::new(PAUSE_ROW.pos.x - 1, 2, PAUSE_ROW.size.x + 2, height), Ink::White);
@@ -133,11 +136,12 @@ impl Play {
         canvas.centred(&moves, top + 3, Ink::White);
         let drop = with_arrows(&prompts.fill("{down} drop through a platform"));
         canvas.centred(&drop, top + 10, Ink::White);
-        let has_others = self.entries.len() > 1 || self.live.loaded.levels.len() > 1;
+        let has_others = self.playlist.entries.len() > 1 || self.live.loaded.levels.len() > 1;
         let rows = KEYS.0.iter().filter(|row| {
             prompts.has_keys()
                 && row.2.iter().all(|(shortcut, action)| {
                     prompts.bindings.buttons(shortcut.key) == Buttons::NONE
+                        && action.is_offered(role)
                         && (has_others || !matches!(action, Action::Skip(_)))
                 })
         });

@@ -1,4 +1,4 @@
-//! The screen on which levels are played: the campaign, files, the editor's level or a replay.
+//! The screen on which levels are played: a game's, files, the editor's level or a replay.
 //!
 //! This file has its state and its tick. `launch` has the ways in, `keys` the keys, `menu` the menus,
 //! `overlay` the hitbox overlay, and `draw` the picture.
@@ -19,7 +19,7 @@ use snap8::level::Ticks;
 use snap8::sim::{Buttons, Status};
 
 use crate::app::input::Input;
-use crate::app::shell::{Entry, Next, Score, Screen, Shell, best_run};
+use crate::app::shell::{Entry, Next, Playlist, Score, Screen, Shell, best_run};
 use crate::app::ui::Cursor;
 use crate::app::ui::card::Card;
 use crate::app::view::advisor::Advisor;
@@ -41,7 +41,7 @@ const CHEER_TICKS: Ticks = 12;
 #[derive(PartialEq, Eq)]
 enum Purpose {
     /// Progress is saved.
-    Campaign,
+    Game,
     Files,
     /// The editor is waiting underneath.
     Trial,
@@ -63,8 +63,7 @@ enum Mode {
 
 pub struct Play {
     purpose: Purpose,
-    entries: Vec<Entry>,
-    index: usize,
+    playlist: Playlist,
     live: LiveLevel,
     attempt: Attempt,
     mode: Mode,
@@ -95,8 +94,8 @@ pub struct Play {
 
 impl Play {
     fn find_best(&mut self, shell: &Shell) {
-        let best = || best_run(&shell.progress, &self.live.entry.id(), &self.live.start);
-        self.best = (self.purpose == Purpose::Campaign).then(best).flatten();
+        let level = self.playlist.game_level();
+        self.best = level.and_then(|level| best_run(&shell.progress, &level.key, &self.live.start));
     }
 
     /// Starts the level again. Time and deaths so far still count towards the total.
@@ -125,6 +124,8 @@ impl Play {
         let loaded = &self.live.loaded;
         let sibling =
             loaded.index.checked_add_signed(step).and_then(|index| loaded.levels.get(index));
+        // A game lists a project's levels itself.
+        let sibling = sibling.filter(|_| self.purpose != Purpose::Game);
         if let (Some(name), Entry::File(source)) = (sibling, &self.live.entry) {
             let mut source = source.clone();
             // A region or a start was meant for the level that it was given with.
@@ -133,15 +134,19 @@ impl Play {
             self.open(Entry::File(source), shell);
             return true;
         }
-        let index = self.index.checked_add_signed(step).filter(|&index| index < self.entries.len());
+        let index = self.playlist.neighbour(step);
         if let Some(index) = index {
-            self.index = index;
-            self.open(self.entries[index].clone(), shell);
+            self.playlist.choose(index);
+            self.open(self.playlist.chosen.clone(), shell);
         }
         index.is_some()
     }
 
     fn take_saved_level(&mut self, shell: &mut Shell) {
+        if self.playlist.follow(shell) || self.age == 0 {
+            self.live.follow_rename(&self.playlist.chosen);
+            self.find_best(shell);
+        }
         if let Some(world) = self.live.reload(shell.now, self.attempt.world()) {
             self.attempt.continue_in(world);
             self.advisor.ask(&self.live.start);
@@ -270,8 +275,11 @@ impl Screen for Play {
     }
 
     fn open_level(&mut self, shell: &mut Shell, index: usize) -> Next {
-        self.index = index;
-        self.open(self.entries[index].clone(), shell);
+        // The list has followed the files while this screen lay under it.
+        self.playlist.follow(shell);
+        self.playlist.relist();
+        self.playlist.choose(index);
+        self.open(self.playlist.chosen.clone(), shell);
         Next::Stay
     }
 

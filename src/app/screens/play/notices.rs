@@ -9,17 +9,17 @@ use snap8::sim::{Role, World};
 use super::{Mode, Play, Purpose, hud};
 use crate::app::gfx::{Area, CELL, Ink, SCREEN, Viewport, to_pixels, window_pen};
 use crate::app::input::Prompts;
-use crate::app::shell::Shell;
+use crate::app::shell::{Shell, draw_fault};
 use crate::app::ui::Lines;
 use crate::app::ui::card::{Scene, VITAL};
 use crate::app::view::tiles::visible_cells;
-use crate::platform::caption;
+use crate::platform::{caption, game};
 
 impl Play {
     /// Call it last, with the place of the picture.
     pub(super) fn draw_notices(&self, shell: &mut Shell, viewport: Viewport) {
         if let Some(error) = &self.live.error {
-            return hud::draw_error(viewport, &error.to_string());
+            return draw_fault(viewport, "level", &error.to_string());
         }
         let words = if matches!(self.mode, Mode::Playing) { self.notices(shell) } else { vec![] };
         if words.is_empty() {
@@ -34,7 +34,7 @@ impl Play {
     pub(super) fn notices(&self, shell: &mut Shell) -> Lines {
         let (mut words, prompts) = (Lines::new(), shell.prompts());
         if self.captions_end.is_none_or(|end| self.age < end) && !shell.hitboxes {
-            words.extend(self.captions(prompts));
+            words.extend(self.captions(prompts, shell.game.role));
         }
         words.extend(self.attempt.world().sign().map(|sign| (prompts.fill(sign), Ink::Peach)));
         if let Some(verdict) = self.advisor.badge() {
@@ -48,9 +48,12 @@ impl Play {
     }
 
     /// What is said as a level opens.
-    fn captions(&self, prompts: Prompts) -> [(String, Ink); 3] {
-        let number =
-            if self.entries.len() > 1 { format!("{}. ", self.index + 1) } else { String::new() };
+    fn captions(&self, prompts: Prompts, role: game::Role) -> [(String, Ink); 3] {
+        let number = if self.playlist.entries.len() > 1 {
+            format!("{}. ", self.playlist.index + 1)
+        } else {
+            String::new()
+        };
         let title = number + &caption::cut(&self.live.title(), caption::NAME);
         let level = self.live.start.level();
         let advice = match level.hint() {
@@ -62,6 +65,7 @@ impl Play {
             _ if !prompts.has_keys() => "",
             Purpose::Trial => "E back to the editor",
             Purpose::Replay(_) => "Replay  H hitboxes  Esc menu",
+            _ if self.teaches_keys && role == game::Role::Shipped => "Esc menu",
             _ if self.teaches_keys => "H hitboxes  Esc menu",
             _ => "",
         };

@@ -8,7 +8,7 @@ use snap8::sim::{Buttons, Status};
 use super::{CHEER_TICKS, Mode, Play, hud};
 use crate::app::gfx::{LETTER, Viewport};
 use crate::app::input::{Device, Input};
-use crate::app::shell::Shell;
+use crate::app::shell::{Shell, draw_fault};
 use crate::app::ui::{Board, Panel};
 use crate::app::view::magnifier::Magnifier;
 use crate::app::view::overlay::controls::{self, Control};
@@ -187,7 +187,7 @@ impl Play {
         board.show(&notices, None);
         if let Some(error) = &self.live.error {
             let place = Viewport { area: board.to_window(layout.text()), ..board.0 };
-            hud::draw_error(place, &error.to_string());
+            draw_fault(place, "level", &error.to_string());
         } else {
             self.texts(layout, shell).iter().for_each(|text| board.show(text, None));
         }

@@ -1,16 +1,19 @@
-//! What a win in the campaign adds to the player's progress.
+//! What a win in a game adds to the player's progress.
 
-use super::{Play, Purpose};
+use snap8::sim::Method;
+
+use super::Play;
 use crate::app::saves::Progress;
 use crate::app::shell::{Shell, best_run};
 
 impl Play {
     /// Notes a win, and says whether it beat an earlier best.
     pub(super) fn save_progress(&mut self, shell: &mut Shell) -> bool {
-        if self.purpose != Purpose::Campaign {
-            return false;
-        }
-        let (id, start) = (self.live.entry.id(), self.live.start.clone());
+        let level =
+            self.playlist.game_level().filter(|_| self.live.start.method() == Method::Exact);
+        let Some(level) = level else { return false };
+        let (id, fingerprint, start) =
+            (level.key.clone(), level.fingerprint(), self.live.start.clone());
         let (coins, rules) = (self.attempt.world().coins(), self.attempt.world().rules().number());
         let run = self.attempt.assist.is_none().then(|| self.attempt.run());
         let (ticks, old_best) = (self.attempt.run_ticks(), self.best.take());
@@ -18,6 +21,7 @@ impl Play {
         let problems = shell.progress.change(move |progress: &mut Progress| {
             let is_faster = best_run(progress, &id, &start).is_none_or(|best| ticks < best.ticks());
             let record = progress.levels.entry(id.clone()).or_default();
+            record.fingerprint.clone_from(&fingerprint);
             record.coins = record.coins.max(coins);
             if let Some(run) = run.as_ref().filter(|_| is_faster) {
                 (record.best, record.rules) = (Some(run.to_string()), Some(rules));

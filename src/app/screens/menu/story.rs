@@ -1,0 +1,130 @@
+//! A game's opening story, and the pages on which that and its ending are read.
+
+use glam::ivec2;
+use snap8::sim::Buttons;
+
+use super::scenery::{Scenery, draw_logo};
+use crate::app::gfx::{Area, Font, Ink, LETTER, SCREEN, Viewport, window_pen, wrap};
+use crate::app::input::{Input, Nav};
+use crate::app::shell::{Destination, Next, Screen, Shell};
+use crate::app::ui::nav_sound;
+use crate::platform::game::Game;
+
+/// The part of the picture that a page may cover.
+const ROOM: Area = Area::new(6, 34, 116, 62);
+/// Between a page's text and its edge, in points.
+const PADDING: i32 = 8;
+/// The most characters on a line. A larger picture gets larger letters.
+const WIDEST: i32 = 56;
+
+/// The page that is being read. The text is drawn at the window's resolution, with its accents.
+#[derive(Default)]
+pub(super) struct Pages(usize);
+
+impl Pages {
+    /// Turns the page for a key or a click. Esc goes past the last.
+    pub fn turn(&mut self, shell: &mut Shell, input: &Input) {
+        for nav in input.navs.iter().copied().chain(input.click().map(|_| Nav::Confirm)) {
+            self.0 = match nav {
+                Nav::Confirm | Nav::Right => self.0.saturating_add(1),
+                Nav::Left => self.0.saturating_sub(1),
+                Nav::Back => usize::MAX,
+                Nav::Up | Nav::Down => continue,
+            };
+            shell.sound.ui(nav_sound(nav));
+        }
+    }
+
+    pub fn is_over(&self, text: &str, viewport: Viewport) -> bool {
+        self.0 >= paged(text, viewport).len()
+    }
+
+    pub fn draw(&self, text: &str, viewport: Viewport) {
+        let pages = paged(text, viewport);
+        let Some(lines) = pages.get(self.0) else { return };
+        let (room, scale, pen) = (viewport.area_of(ROOM), letter_scale(viewport), window_pen());
+        let height = ((lines.len() as i32 + 1) * LETTER.y + 2 * PADDING) * scale;
+        let top = room.pos.y + (room.size.y - height) / 2;
+        let page = Area::new(room.pos.x, top, room.size.x, height);
+        pen.fill(page, Ink::Black);
+        pen.outline(page, viewport.scale, Ink::White);
+        let corner = page.pos + PADDING * scale;
+        for (line, row) in lines.iter().zip(0..) {
+            pen.text(line, corner + ivec2(0, row * LETTER.y * scale), scale, Ink::White);
+        }
+        let count = format!("{}/{} →", self.0 + 1, pages.len());
+        let size = ivec2(Font::Tool.width(&count), LETTER.y);
+        pen.text(&count, page.end() - (size + PADDING) * scale, scale, Ink::Yellow);
+    }
+}
+
+fn letter_scale(viewport: Viewport) -> i32 {
+    let widest = WIDEST * LETTER.x + 2 * PADDING;
+    viewport.text_scale().max((ROOM.size.x * viewport.scale + widest - 1) / widest)
+}
+
+/// Each paragraph starts a page, and a long one takes several. Its own line ends count as spaces.
+fn paged(text: &str, viewport: Viewport) -> Vec<Vec<String>> {
+    let room = (viewport.area_of(ROOM).size / letter_scale(viewport) - 2 * PADDING) / LETTER;
+    let mut pages = Vec::new();
+    for paragraph in text.split("\n\n") {
+        let lines = wrap(&paragraph.trim().replace('\n', " "), room.x.max(1) as usize);
+        pages.extend(lines.chunks((room.y - 1).max(1) as usize).map(Vec::from));
+    }
+    pages
+}
+
+pub struct Story {
+    pages: Pages,
+    scenery: Scenery,
+}
+
+impl Story {
+    pub fn new(game: &Game) -> Story {
+        Story { pages: Pages::default(), scenery: Scenery::of(game) }
+    }
+}
+
+impl Screen for Story {
+    fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
+        self.pages.turn(shell, input);
+        let is_over = self.pages.is_over(&shell.game.manifest.story, shell.display.viewport());
+        if is_over { Next::Replace(Destination::Game(0)) } else { Next::Stay }
+    }
+
+    fn tick(&mut self, _: &mut Shell, _: Buttons) {
+        self.scenery.tick();
+    }
+
+    fn draw(&self, shell: &mut Shell) {
+        let canvas = shell.display.canvas_of(SCREEN);
+        self.scenery.draw(canvas);
+        draw_logo(canvas, &shell.game, 16);
+        let viewport = shell.display.show();
+        self.pages.draw(&shell.game.manifest.story, viewport);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::gfx::begin_frame;
+    use crate::app::ui::ROOMS;
+
+    #[test]
+    fn every_word_of_a_long_story_is_on_a_page_that_fits_in_any_window() {
+        let text = format!("Été.\n\n\n{}\n{}", "One more word. ".repeat(200), "語".repeat(300));
+        for (room, ratio) in ROOMS.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
+            begin_frame(room * ratio, ratio as f32);
+            let viewport = Viewport::fitting(SCREEN, room * ratio);
+            let (pages, fits) = (paged(&text, viewport), viewport.area_of(ROOM).size);
+            assert_eq!(pages[0], ["Été."]);
+            assert_eq!(pages.concat().concat().replace(' ', ""), text.replace([' ', '\n'], ""));
+            for page in pages {
+                let columns = page.iter().map(|line| line.chars().count()).max().unwrap();
+                let size = ivec2(columns as i32, page.len() as i32 + 1) * LETTER + 2 * PADDING;
+                assert!((size * letter_scale(viewport)).cmple(fits).all(), "{room}");
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! The game that the window shows, kept in step with its files.
+
+use std::rc::Rc;
+
+use glam::{Vec2, ivec2};
+
+use super::Shell;
+use crate::app::gfx::{Area, Ink, Viewport, use_art, window_pen};
+use crate::app::saves::{Progress, Saved};
+use crate::app::ui::{Lines, Place, note_size, wrapped};
+use crate::platform::game::{Game, Role};
+use crate::platform::sprites::Sprites;
+use crate::platform::tell;
+
+impl Shell {
+    /// Turns to another game, with its own look, tunes and progress.
+    pub fn set_game(&mut self, game: Rc<Game>) {
+        use_art(&Sprites::default());
+        self.game = game;
+        self.open_progress();
+        self.reread_game();
+    }
+
+    /// Takes in any save to the game's files, but for those of a level's own text.
+    pub fn follow_game(&mut self) {
+        if self.watcher.poll(self.now) {
+            self.reread_game();
+        }
+    }
+
+    /// Whichever part cannot be read stays as it was, and `game_fault` says why.
+    pub fn reread_game(&mut self) {
+        let (mut tried, old) = (Vec::new(), self.game.clone());
+        let mut faults = Vec::new();
+        faults.extend(old.reread(&mut tried).map(|game| self.game = Rc::new(game)).err());
+        faults.extend(old.sprites(&mut tried).map(|sprites| use_art(&sprites)).err());
+        self.watcher.follow(if old.is_on_disk() { &tried } else { &[] });
+        if self.game.id != old.id {
+            self.open_progress();
+        }
+        let found = self.progress.strays(&self.game);
+        if !found.is_empty() {
+            let problems = self.progress.change(move |progress| progress.take_in(&found));
+            self.warn(&problems.join("\n"));
+        }
+        let fault = faults.first().map(ToString::to_string);
+        if fault != self.game_fault {
+            fault.iter().for_each(tell);
+        }
+        self.game_fault = fault;
+        let warning = self.game.warnings.first().filter(|_| self.game.role == Role::Making);
+        let warning = warning.cloned().unwrap_or_default();
+        if std::mem::replace(&mut self.game_warning, warning.clone()) != warning {
+            self.warn(&warning);
+        }
+    }
+
+    fn open_progress(&mut self) {
+        let mut problems = Vec::new();
+        self.progress.retry();
+        self.progress = Saved::open_at(Progress::slot(&self.game), &mut problems);
+        self.warn(&problems.join("\n"));
+    }
+}
+
+/// Why the newest save of `what` was not taken, across the top of the picture.
+pub fn draw_fault(viewport: Viewport, what: &str, error: &str) {
+    let place = Place { area: viewport.area, anchor: Vec2::ZERO, scale: viewport.text_scale() };
+    let ink = |line: &str| match line.trim_start() {
+        "^" => Ink::Red,
+        _ if line.starts_with("help:") => Ink::Yellow,
+        _ => Ink::White,
+    };
+    let rest = error.lines().flat_map(|line| wrapped(line, place.columns(), ink(line)));
+    let heading = format!("This {what} cannot be read. Mend it and save again.");
+    let lines: Lines =
+        wrapped(&heading, place.columns(), Ink::Red).into_iter().chain(rest).collect();
+    let ground = ivec2(viewport.area.size.x, note_size(&lines, place.scale).y);
+    window_pen().fill(Area { size: ground, ..viewport.area }, Ink::Black);
+    place.draw(&lines);
+}

@@ -1,0 +1,38 @@
+//! The built-in game.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::{Game, LEVELS, Role};
+use crate::platform::root::{Bundle, Root};
+
+pub(super) const MANIFEST: &str = include_str!("../../../assets/campaign.toml");
+/// The name and bytes of each file that was in `levels/` when the program was built.
+const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/levels.rs"));
+
+impl Game {
+    /// Run from its checkout, its levels are the files there, so that edits show.
+    pub fn campaign() -> Game {
+        let on_disk = checkout().and_then(|at| Game::read(Role::Campaign, at, Root::Anywhere).ok());
+        on_disk.unwrap_or_else(Game::built_in)
+    }
+
+    pub(super) fn built_in() -> Game {
+        let mut files = Bundle::new();
+        for &(name, bytes) in BUILT_IN {
+            files.insert(format!("{LEVELS}/{name}"), bytes.into());
+        }
+        Game::read(Role::Campaign, PathBuf::new(), Root::Bundle(Arc::new(files)))
+            .expect("assets/campaign.toml and levels/ are a game")
+    }
+}
+
+/// This package's source, if the current folder is in it. Another project's is not taken.
+fn checkout() -> Option<PathBuf> {
+    let here = std::env::current_dir().ok()?;
+    let root = here.ancestors().find(|folder| folder.join("Cargo.toml").is_file())?;
+    let manifest = std::fs::read_to_string(root.join("Cargo.toml")).ok()?;
+    let name = concat!("name = \"", env!("CARGO_PKG_NAME"), "\"");
+    let is_ours = manifest.lines().any(|line| line.trim() == name);
+    is_ours.then(|| if root == here { PathBuf::new() } else { root.into() })
+}

@@ -1,0 +1,184 @@
+//! A game: a manifest, levels, and perhaps its own art and tunes, in a folder or in memory.
+//!
+//! docs/games.md describes the folder. Every file is read through a [`Root`], which keeps a
+//! stranger's game from reaching any other.
+
+mod campaign;
+mod edit;
+mod identity;
+mod levels;
+mod manifest;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use snap8::level::decode;
+
+use super::files::{self, MAX_FILE_BYTES};
+use super::root::{Bundle, Root};
+use super::sprites::{SHEET_FILE, Sprites, read_sheet};
+use super::{Error, Result, disk};
+pub use edit::Edit;
+pub use levels::GameLevel;
+pub use manifest::Manifest;
+
+pub const MANIFEST: &str = "game.toml";
+/// The folder in which levels are found.
+pub const LEVELS: &str = "levels";
+
+/// Whom a game is shown to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It is snap8's own, with the lab and the editor.
+    Campaign,
+    /// Its maker, who can edit its levels.
+    Making,
+    /// A friend, who sees the game alone.
+    Shipped,
+}
+
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub role: Role,
+    /// What the paths of its files start with. In a bundle it is empty.
+    pub folder: PathBuf,
+    pub root: Root,
+    pub manifest: Manifest,
+    /// The manifest's, or else one that is made from the folder's place.
+    pub id: String,
+    /// At least one. None has been read yet.
+    pub levels: Vec<GameLevel>,
+    /// What its maker has most likely overlooked.
+    pub warnings: Vec<String>,
+}
+
+impl Game {
+    /// The folder of the game that `path` names, by that folder or by its manifest.
+    pub fn folder_at(path: &Path) -> Option<&Path> {
+        let is_manifest = path.file_name().is_some_and(|name| name == MANIFEST);
+        let folder = if is_manifest { path.parent()? } else { path };
+        disk::exists(&folder.join(MANIFEST)).then_some(folder)
+    }
+
+    /// The game in a folder, for its maker.
+    pub fn open(folder: &Path) -> Result<Game> {
+        Game::read(Role::Making, folder.into(), Root::Folder(folder.into()))
+    }
+
+    /// An exported game.
+    pub fn of(files: Bundle) -> Result<Game> {
+        Game::read(Role::Shipped, PathBuf::new(), Root::Bundle(Arc::new(files)))
+    }
+
+    /// The game whose manifest lies beside the program, if one does.
+    pub fn beside_program() -> Result<Option<Game>> {
+        let program = std::env::current_exe().unwrap_or_default();
+        let game = program.parent().and_then(Game::folder_at).map(Game::open).transpose()?;
+        Ok(game.map(|game| Game { role: Role::Shipped, ..game }))
+    }
+
+    fn read(role: Role, folder: PathBuf, root: Root) -> Result<Game> {
+        let (manifest, id, levels, warnings) = Default::default();
+        Game { role, folder, root, manifest, id, levels, warnings }.reread(&mut Vec::new())
+    }
+
+    /// The game as it is now. The files and folders that decide that are added to `tried`.
+    pub fn reread(&self, tried: &mut Vec<PathBuf>) -> Result<Game> {
+        let path = self.folder.join(MANIFEST);
+        tried.push(path.clone());
+        let text = decode(&self.manifest_bytes()?);
+        let manifest = Manifest::parse(&text).map_err(Error::text(path))?;
+        let (folder, root) = (self.folder.clone(), self.root.clone());
+        let (id, levels, warnings) = Default::default();
+        let mut game = Game { role: self.role, folder, root, manifest, id, levels, warnings };
+        game.id = game.find_id();
+        game.find_levels(&text, tried)?;
+        Ok(game)
+    }
+
+    fn manifest_bytes(&self) -> Result<Vec<u8>> {
+        if self.role == Role::Campaign {
+            return Ok(campaign::MANIFEST.into());
+        }
+        let path = self.folder.join(MANIFEST);
+        let bytes = self.root.read(&path)?;
+        if bytes.len() > manifest::MAX_BYTES {
+            let why = format!("the file is over the limit of {} KiB", manifest::MAX_BYTES >> 10);
+            return Err(Error::refused(&path, why));
+        }
+        Ok(bytes)
+    }
+
+    /// The path and bytes of a file that a game may do without. The campaign has none.
+    fn extra(&self, name: &str, tried: &mut Vec<PathBuf>) -> Result<Option<(PathBuf, Vec<u8>)>> {
+        let path = self.folder.join(name);
+        if self.role == Role::Campaign {
+            return Ok(None);
+        }
+        tried.push(path.clone());
+        self.root.has(&path).then(|| Ok((path.clone(), self.root.read(&path)?))).transpose()
+    }
+
+    /// What its maker has drawn.
+    pub fn sprites(&self, tried: &mut Vec<PathBuf>) -> Result<Sprites> {
+        let sheet = self.extra(SHEET_FILE, tried)?;
+        sheet.map_or(Ok(Sprites::default()), |(path, bytes)| read_sheet(&path, &bytes))
+    }
+
+    /// What is wrong with its files, but for the levels.
+    pub fn faults(&self) -> Vec<Error> {
+        self.sprites(&mut Vec::new()).err().into_iter().collect()
+    }
+
+    /// Whether its files can change.
+    pub fn is_on_disk(&self) -> bool {
+        !matches!(self.root, Root::Bundle(_))
+    }
+
+    /// The manifest after an edit, in UTF-8 with the line ends that it had.
+    fn edited(&self, edit: Edit) -> Result<Vec<u8>> {
+        let old = self.manifest_bytes()?;
+        let new = edit::edited(&decode(&old), &self.order(), edit)
+            .map_err(Error::text(self.folder.join(MANIFEST)))?;
+        Ok(if old.contains(&b'\r') { new.replace('\n', "\r\n") } else { new }.into())
+    }
+
+    /// Changes the manifest on the disk. Read the game again to see the change.
+    pub fn edit(&self, edit: Edit) -> Result<()> {
+        let path = self.folder.join(MANIFEST);
+        if !matches!(self.root, Root::Folder(_)) {
+            return Err(Error::refused(&path, "only a game in a folder can be changed"));
+        }
+        files::write_atomic(&path, &self.edited(edit)?)
+    }
+
+    /// Every file that the game needs, and no other. The manifest is given the game's id, so that
+    /// all exports share their progress. A level that cannot be read is packed as it is.
+    pub fn pack(&self) -> Result<Bundle> {
+        let mut needed = vec![self.folder.join(SHEET_FILE)];
+        for level in &self.levels {
+            let _ = level.source.load(&mut needed);
+        }
+        let manifest = match self.manifest.id.is_empty() {
+            true => self.edited(Edit::Set("id", &self.id))?,
+            false => self.manifest_bytes()?,
+        };
+        let mut size = manifest.len();
+        let mut bundle = Bundle::from([(MANIFEST.into(), manifest)]);
+        for path in needed.iter().filter(|path| self.root.has(path)) {
+            // What lies outside was not read, and the level has done without it or failed.
+            let Some(name) = self.root.name_of(path).ok().filter(|it| !bundle.contains_key(it))
+            else {
+                continue;
+            };
+            let bytes = self.root.read(path)?;
+            size += bytes.len();
+            if size > MAX_FILE_BYTES {
+                let why = format!("the game is over the limit of {} MiB", MAX_FILE_BYTES >> 20);
+                return Err(Error::refused(&self.folder.join(MANIFEST), why));
+            }
+            bundle.insert(name, bytes);
+        }
+        Ok(bundle)
+    }
+}
