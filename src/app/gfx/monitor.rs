@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 use macroquad::miniquad::window::{dpi_scale, screen_size};
 use macroquad::prelude as mq;
 
-use super::{Frame, Ink, Rgba, begin_frame, with_frame};
+use super::{Frame, Rgba, begin_frame, with_frame};
 
 /// A frame is looked at in squares of this side. A row of them is a band.
 const BLOCK: usize = 16;
@@ -21,7 +21,7 @@ void main() { gl_Position = Projection * vec4(position, 1); uv = texcoord; }";
 const FRAGMENT_SHADER: &str = "#version 100
 varying highp vec2 uv;
 uniform sampler2D Texture;
-void main() { gl_FragColor = texture2D(Texture, uv); }";
+void main() { gl_FragColor = vec4(texture2D(Texture, uv).rgb, 1); }";
 
 /// Real pixels to one of the desktop's or the page's.
 fn pixel_ratio() -> f32 {
@@ -95,7 +95,7 @@ impl Monitor {
         }
         let pairs = self.bands.iter_mut().zip(frame.pixels.chunks(BLOCK * width));
         for ((band, pixels), top) in pairs.zip((0..).step_by(BLOCK)) {
-            band.pixels.resize(pixels.len(), Ink::CLEAR.0);
+            band.pixels.resize(pixels.len(), [0; 4]);
             let Some(columns) = changed(&band.pixels, pixels, width) else { continue };
             let mut bytes = Vec::with_capacity(4 * BLOCK * columns.len());
             for (old, new) in band.pixels.chunks_mut(width).zip(pixels.chunks(width)) {
@@ -132,8 +132,8 @@ fn changed(old: &[Rgba], new: &[Rgba], width: usize) -> Option<Range<usize>> {
 fn lit(band: &[Rgba], width: usize) -> Vec<Range<usize>> {
     let mut runs: Vec<Range<usize>> = Vec::new();
     for left in (0..width).step_by(BLOCK) {
-        let (right, black) = ((left + BLOCK).min(width), &[Ink::Black.0; BLOCK]);
-        if band.chunks(width).any(|row| row[left..right] != black[..right - left]) {
+        let right = (left + BLOCK).min(width);
+        if band.chunks(width).any(|row| !is_black(&row[left..right])) {
             match runs.last_mut() {
                 Some(run) if run.end == left => run.end = right,
                 _ => runs.push(left..right),
@@ -143,8 +143,14 @@ fn lit(band: &[Rgba], width: usize) -> Vec<Range<usize>> {
     runs
 }
 
+fn is_black(pixels: &[Rgba]) -> bool {
+    let all = pixels.iter().fold(0, |all, &pixel| all | u32::from_le_bytes(pixel));
+    all.to_le_bytes()[..3] == [0; 3]
+}
+
 #[test]
 fn only_the_blocks_that_changed_are_sent_and_only_lit_ones_drawn() {
+    use super::Ink;
     let (old, mut new) = (vec![Ink::Black.0; 100 * 3], vec![Ink::Black.0; 100 * 3]);
     assert_eq!((changed(&old, &new, 100), lit(&new, 100)), (None, vec![]));
     new[140] = Ink::Navy.0;

@@ -16,7 +16,7 @@ const ROOM: IVec2 = ivec2(900, 520);
 /// Pixels, and where they are in the window.
 #[derive(Clone, Copy)]
 pub struct Frame<'a> {
-    /// Row by row.
+    /// Row by row. Their opacity means nothing: they are shown as if opaque.
     pub pixels: &'a [Rgba],
     pub size: IVec2,
     pub viewport: Viewport,
@@ -110,8 +110,9 @@ impl Sheet {
 
     fn begin(&mut self) {
         if !std::mem::replace(&mut self.is_begun, true) {
-            self.pixels.clear();
-            self.pixels.resize(self.size.element_product() as usize, Ink::Black.0);
+            // Zeros are the quickest black to write.
+            self.pixels.resize(self.size.element_product() as usize, [0; 4]);
+            self.pixels.as_flattened_mut().fill(0);
             if let Some((canvas, viewport)) = self.picture.clone() {
                 self.paste(&canvas, viewport, viewport.area);
             }
@@ -196,7 +197,7 @@ mod tests {
         show(&canvas, Viewport { area: Area::new(-1, 0, 4, 2), scale: 2 });
         assert_eq!(with_frame(|frame| frame.pixels.to_vec()), [black, navy]);
         window_pen().fill(Area::new(3, 1, 9, 9), Ink::White);
-        let enlarged = [black, navy, navy, black, black, navy, navy, white];
+        let enlarged = [black, navy, navy, [0; 4], black, navy, navy, white];
         assert_eq!(with_frame(|frame| frame.pixels.to_vec()), enlarged);
     }
 }

@@ -72,5 +72,5 @@ fn save(extension: &str, bytes: Result<Vec<u8>>) -> Result<PathBuf> {
 fn screenshot(frame: Frame) -> Result<Vec<u8>> {
     let (size, scale) = (frame.viewport.area.size, frame.viewport.scale);
     let index = |at: IVec2| (at.y / scale * frame.size.x + at.x / scale) as usize;
-    Picture::from_fn(size, |at| Ink(frame.pixels[index(at)])).to_png()
+    Picture::from_fn(size, |at| Ink(frame.pixels[index(at)]).faded(1.0)).to_png()
 }

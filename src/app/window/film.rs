@@ -72,7 +72,10 @@ impl Film {
         let (mut rows, mut bytes) = (Vec::<Row>::with_capacity(lines.len()), 0);
         for (y, (&line, latest)) in lines.iter().zip(&mut self.latest).enumerate() {
             let row = match self.shots.back() {
-                Some(last) if line == *latest => last.rows[y].clone(),
+                Some(last) if line == *latest => {
+                    rows.push(last.rows[y].clone());
+                    continue;
+                }
                 _ if y > 0 && line == lines[y - 1] => rows[y - 1].clone(),
                 _ => {
                     let row = runs(line, step);

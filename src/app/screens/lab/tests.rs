@@ -47,7 +47,7 @@ fn a_page_draws_on_its_stage_and_nowhere_else() {
             let stage = Layout::new(Board::tools().room(), open, page, true, true).stage;
             page.draw(stage);
             let is_blank =
-                || with_frame(|frame| frame.pixels.iter().all(|&pixel| pixel == [0, 0, 0, 255]));
+                || with_frame(|frame| frame.pixels.iter().all(|&pixel| pixel[..3] == [0; 3]));
             assert!(!is_blank());
             window_pen().fill(stage, crate::app::gfx::Ink::Black);
             assert!(is_blank(), "{} in {size}", page.lesson(true)[0].0);
