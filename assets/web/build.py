@@ -3,18 +3,22 @@
 
 import gzip
 import json
+import lzma
+import re
 import shutil
 import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from urllib.parse import quote
 
 PAGE = Path(__file__).resolve().parent
 ROOT = PAGE.parent.parent
 TARGET = "wasm32-unknown-unknown"
-# The page cannot open carts or maps, so their readers are left out.
-CARGO_OPTIONS = ["--locked", "--no-default-features", "--features", "app"]
+CARGO_OPTIONS = ["--locked", "--features", "unpacker"]
 PAGE_SUFFIXES = {".html", ".css", ".js", ".svg"}
+# How the page's modules name each other.
+IMPORT = re.compile(r'\b(from|import) "\./([\w-]+\.js)"')
 
 
 def run(*command: str) -> str:
@@ -25,10 +29,64 @@ def run(*command: str) -> str:
         sys.exit(f"could not run `{' '.join(command)}`: {error}")
 
 
+def leb128(number: int) -> bytes:
+    rest = number >> 7
+    return bytes([number & 0x7F | 0x80]) + leb128(rest) if rest else bytes([number])
+
+
+def custom_section(name: bytes, contents: bytes) -> bytes:
+    """Data that can be put at the end of a wasm module."""
+    body = leb128(len(name)) + name + contents
+    return b"\0" + leb128(len(body)) + body
+
+
+def self_extracting(unpacker: bytes, game: bytes, build: str) -> bytes:
+    """snap8.wasm. `snap8 export` looks for `build` at its very end."""
+    # pb=0, because nothing in wasm is aligned.
+    method = {"id": lzma.FILTER_LZMA1, "preset": 9, "dict_size": 4 << 20, "pb": 0, "nice_len": 273}
+    packed = lzma.compress(game, lzma.FORMAT_ALONE, filters=[method])
+    return unpacker + custom_section(b"game", packed) + custom_section(b"build", build.encode())
+
+
+def data_url(kind: str, text: str) -> str:
+    # Base64 would be larger, and would compress far worse.
+    return f"data:{kind};charset=utf-8,{quote(text, safe=' !$()*+,/:;=?@[]^`{|}')}"
+
+
+def player_page(site: Path) -> str:
+    """player.html with every file that it names put inside it, so that it asks for none."""
+
+    def text(name: str) -> str:
+        return (site / name).read_text(encoding="utf-8")
+
+    def module(entry: str) -> str:
+        urls, waiting = {}, [entry]
+        while waiting:
+            if (name := waiting.pop()) not in urls:
+                # A module at a data: URL has no folder, so an import map names the others.
+                urls[name] = data_url("text/javascript", IMPORT.sub(r'\1 "\2"', text(name)))
+                waiting += [found[1] for found in IMPORT.findall(text(name))]
+        import_map = f'<script type="importmap">{json.dumps({"imports": urls})}</script>'
+        return f'{import_map}\n<script type="module">import "{entry}";</script>'
+
+    def inline(tag: re.Match[str]) -> str:
+        name = tag[1] or tag[2]
+        if name.endswith(".svg"):
+            return tag[0].replace(name, data_url("image/svg+xml", text(name)))
+        if name.endswith(".css"):
+            return f"<style>\n{text(name)}</style>"
+        return module(name) if 'type="module"' in tag[0] else f"<script>\n{text(name)}</script>"
+
+    tags = r'<link [^>]*href="([^"]+)">|<script [^>]*src="([^"]+)"></script>'
+    return re.sub(tags, inline, text("player.html"))
+
+
 def main() -> None:
     if not Path(run("rustc", "--print", "target-libdir", "--target", TARGET).strip()).is_dir():
         sys.exit(f"Rust's {TARGET} target is missing: run `rustup target add {TARGET}`")
-    run("cargo", "build", *CARGO_OPTIONS, "--profile", "web", "--target", TARGET, "--bin", "snap8")
+    options = ["--profile=web", f"--target={TARGET}", "--message-format=json-render-diagnostics"]
+    messages = map(json.loads, run("cargo", "build", *CARGO_OPTIONS, *options).splitlines())
+    build = dict(pair for message in messages for pair in message.get("env", []))["SNAP8_BUILD"]
     metadata = json.loads(
         run("cargo", "metadata", *CARGO_OPTIONS, "--format-version=1", "--filter-platform", TARGET)
     )
@@ -44,10 +102,13 @@ def main() -> None:
     site.mkdir()
     page_files = [path for path in PAGE.iterdir() if path.suffix in PAGE_SUFFIXES]
     # gl.js must be the one that belongs to the miniquad in the game.
-    for path in [*page_files, miniquad / "js/gl.js", target / TARGET / "web/snap8.wasm"]:
+    for path in [*page_files, miniquad / "js/gl.js", ROOT / "assets/LICENSES.txt"]:
         shutil.copyfile(path, site / path.name)
-    shutil.copyfile(ROOT / "LICENSE", site / "LICENSE.txt")
-    shutil.copyfile(miniquad / "LICENSE-MIT", site / "LICENSE-miniquad.txt")
+    built = target / TARGET / "web"
+    unpacker, game = (built / "unpacker.wasm").read_bytes(), (built / "snap8.wasm").read_bytes()
+    (site / "snap8.wasm").write_bytes(self_extracting(unpacker, game, build))
+    (site / "player.html").write_bytes(player_page(site).encode())
+    (site / "player.js").unlink()
 
     files = sorted(site.iterdir())
     archive = target / "snap8-web.zip"

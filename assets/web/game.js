@@ -52,7 +52,7 @@ export async function start(wasm, handlers, onCrash) {
   const snap8 = bridge({ ...handlers, messages: () => outbox.splice(0).join("") });
   // miniquad's own clock counts whole milliseconds, and jumps when the system's is set.
   importObject.env.now = () => (performance.timeOrigin + performance.now()) / 1000;
-  const { instance } = await WebAssembly.instantiate(wasm, { ...importObject, snap8 });
+  const { instance } = await WebAssembly.instantiate(await unpacked(wasm), { ...importObject, snap8 });
   const game = guarded(/** @type {GameExports} */ (instance.exports), onCrash);
   wasm_memory = game.memory;
   wasm_exports = game;
@@ -61,6 +61,26 @@ export async function start(wasm, handlers, onCrash) {
   // keyboard.js and pointer.js do the work of these.
   canvas.onkeydown = canvas.onkeyup = canvas.onkeypress = canvas.onmousemove = canvas.onmousedown = canvas.onmouseup = null;
   new ResizeObserver(() => resize(canvas, game.resize)).observe(canvas);
+}
+
+/**
+ * The game's own wasm. snap8.wasm holds it compressed, with the code that unpacks it (unpacker.rs).
+ * @param {BufferSource} wasm
+ */
+async function unpacked(wasm) {
+  const unpacker = await WebAssembly.compile(wasm);
+  const [packed] = WebAssembly.Module.customSections(unpacker, "game");
+  let game = new Uint8Array();
+  const snap8 = bridge({
+    packed: () => new Uint8Array(packed),
+    unpacked(bytes) {
+      game = bytes;
+    },
+  });
+  const exports = /** @type {GameExports} */ ((await WebAssembly.instantiate(unpacker, { snap8 })).exports);
+  wasm_memory = exports.memory;
+  exports.main();
+  return game;
 }
 
 /**

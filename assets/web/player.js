@@ -23,7 +23,7 @@ about.addEventListener("click", ({ target }) => target instanceof HTMLButtonElem
 about.onclose = screens.focus;
 
 await launch({
-  load: () => new Response(new Blob([embedded("#wasm")]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer(),
+  load: async () => embedded("#wasm").buffer,
   keyPrefix: KEY_PREFIX,
   save() {},
   handlers: { bundle: () => embedded("#bundle") },

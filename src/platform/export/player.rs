@@ -20,15 +20,15 @@ pub struct Player {
 }
 
 impl Player {
-    /// Whether it was built from the same version and rules as this program.
+    /// Whether a snap8.wasm was built from the same version and rules as this program.
     /// assets/web/build.py ends the wasm with that.
-    pub fn is_current(&self) -> bool {
-        self.wasm.ends_with(env!("SNAP8_BUILD").as_bytes())
+    pub fn is_current(wasm: &[u8]) -> bool {
+        wasm.ends_with(env!("SNAP8_BUILD").as_bytes())
     }
 
     /// One HTML file that plays the game.
     pub fn page(&self, title: &str, files: &Bundle) -> Result<String> {
-        if !self.is_current() {
+        if !Player::is_current(&self.wasm) {
             let why = "the player is from another version of snap8";
             return Err(Error::refused(Path::new("snap8.wasm"), why));
         }
