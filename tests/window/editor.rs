@@ -1,5 +1,6 @@
 //! The editor, with the real mouse: drawing, saving, playing, and losing nothing.
 
+mod game;
 mod recovery;
 
 use crate::desktop::{Desktop, SIZE, wait_for};

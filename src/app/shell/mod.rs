@@ -54,6 +54,8 @@ pub struct Shell {
     pub has_failed: bool,
     pub toast: Option<Toast>,
     pub drafts: Drafts,
+    /// What the last editor had copied, for the next.
+    pub clipboard: Option<snap8::edit::Clip>,
 }
 
 impl Shell {
@@ -78,6 +80,7 @@ impl Shell {
             has_failed: false,
             toast: None,
             drafts: Drafts::new(),
+            clipboard: None,
         };
         shell.sound.set_volume(shell.options.effects, shell.options.music);
         shell.warn(&problems.join("\n"));

@@ -20,6 +20,17 @@ impl<A: Copy> Keys<A> {
         find(press.key).or_else(|| find(layout::alias(press.key)?))
     }
 
+    /// The name of the first key that asks for `action`, such as `Ctrl+Z`.
+    pub fn name_for(&self, action: A) -> Option<String>
+    where
+        A: PartialEq,
+    {
+        let mut pairs = self.0.iter().flat_map(|row| row.2);
+        let (shortcut, _) = pairs.find(|pair| pair.1 == action && !pair.0.needs_shift)?;
+        let ctrl = if shortcut.ctrl == Some(true) { "Ctrl+" } else { "" };
+        Some(format!("{ctrl}{:?}", shortcut.key))
+    }
+
     /// The keys and the meaning of each listed row.
     pub fn help(&self) -> Vec<(&'static str, &'static str)> {
         let listed = self.0.iter().filter(|row| !row.0.is_empty() || row.2.is_empty());

@@ -59,7 +59,7 @@ pub fn edited(text: &str, order: &[String], edit: Edit) -> Result<String, TextEr
 }
 
 impl Mention {
-    fn is(&self, path: &str) -> bool {
+    pub(super) fn is(&self, path: &str) -> bool {
         self.path.trim_start_matches("./") == path
     }
 }

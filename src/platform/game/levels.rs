@@ -24,6 +24,11 @@ pub struct GameLevel {
 }
 
 impl GameLevel {
+    /// Whether `source` is this level.
+    pub fn is(&self, source: &Source) -> bool {
+        self.source.path == source.path && self.source.options.level == source.options.level
+    }
+
     /// What messages call it.
     pub fn name(&self) -> String {
         let part = self.source.options.level.as_ref().map(|part| format!(" ({part})"));

@@ -3,6 +3,7 @@
 //! docs/games.md describes the folder. Every file is read through a [`Root`], which keeps a
 //! stranger's game from reaching any other.
 
+mod arrange;
 mod campaign;
 mod edit;
 mod identity;
@@ -18,6 +19,7 @@ use super::files::{self, MAX_FILE_BYTES};
 use super::root::{Bundle, Root};
 use super::sprites::{SHEET_FILE, Sprites, read_sheet};
 use super::{Error, Result, disk};
+pub use arrange::{BIN, Deleted};
 pub use edit::Edit;
 pub use levels::GameLevel;
 pub use manifest::Manifest;

@@ -8,10 +8,11 @@ use snap8::sim::World;
 
 use super::arc::standing_in;
 use super::dial::Dial;
+use super::levels::Request;
 use super::pointer::Tool;
 use super::question::{Answer, Exit, Question};
 use super::typing::Field;
-use super::{Editor, Holding, Mode};
+use super::{Editor, Holding, Mode, Side};
 use crate::app::shell::{Destination, Next};
 use crate::app::ui::{Keys, Row, ctrl, held, key, plain};
 
@@ -42,7 +43,9 @@ pub enum Action {
     ShowArc,
     ShowRoute,
     ShowReach,
-    ShowSettings,
+    /// Opens a panel, or closes it.
+    Show(Side),
+    Level(Request),
     Help,
     Play,
     PlayFromCursor,
@@ -100,6 +103,17 @@ pub const KEYS: Keys<Action> = { use Action::*; Keys(&[
     Row("Esc", "cancel, or leave", &[(plain(K::Escape), Escape)]),
     Row("Ctrl+Q", "quit", &[(ctrl(K::Q), Quit)]),
     Row("", "", &[]),
+    Row("", "A game's levels", &[]),
+    Row("Ctrl+O", "the list", &[(ctrl(K::O), Show(Side::Levels))]),
+    Row("Tab", "next; Shift: previous", &[(plain(K::Tab).shifted(), Level(Request::Step(-1))),
+        (plain(K::Tab), Level(Request::Step(1)))]),
+    Row("Ctrl+N  D", "new, duplicate",
+        &[(ctrl(K::N), Level(Request::New)), (ctrl(K::D), Level(Request::Duplicate))]),
+    Row("F2", "rename", &[(key(K::F2), Type(Field::Level))]),
+    Row("Ctrl+↑ ↓", "move in the list",
+        &[(ctrl(K::Up), Level(Request::Move(-1))), (ctrl(K::Down), Level(Request::Move(1)))]),
+    Row("Ctrl+Del", "delete the level", &[(ctrl(K::Delete), Level(Request::Delete))]),
+    Row("", "", &[]),
     Row("", "View", &[]),
     Row("wheel  + -", "zoom", &[(held(K::Equal), ZoomIn), (held(K::KpAdd), ZoomIn),
         (held(K::Minus), ZoomOut), (held(K::KpSubtract), ZoomOut)]),
@@ -110,7 +124,7 @@ pub const KEYS: Keys<Action> = { use Action::*; Keys(&[
         (held(K::Up), Pan(IVec2::NEG_Y)), (held(K::Down), Pan(IVec2::Y))]),
     Row("", "", &[]),
     Row("", "Level", &[]),
-    Row("T", "tune, name, theme", &[(plain(K::T), ShowSettings)]),
+    Row("T", "tune, name, theme", &[(plain(K::T), Show(Side::Settings))]),
     Row("PgUp  PgDn", "turn a panel's pages",
         &[(held(K::PageUp), Turn(-1)), (held(K::PageDown), Turn(1))]),
     Row("drag a handle", "resize", &[]),
@@ -150,6 +164,7 @@ impl Editor {
             Action::MoreTiles => self.palette_page += 1,
             Action::Turn(by) => self.turn_page(by),
             Action::TellVerdict => self.say(&self.tip_for(action)),
+            Action::Undo if self.has_just_deleted() => self.ask_for(Request::Undelete),
             Action::Undo | Action::Redo => {
                 self.deselect();
                 let _ = if action == Action::Undo { self.draft.undo() } else { self.draft.redo() };
@@ -174,7 +189,16 @@ impl Editor {
             Action::ShowArc => self.shows_arc = !self.shows_arc,
             Action::ShowRoute => self.advisor.toggle_route(),
             Action::ShowReach => self.advisor.shows_reach = !self.advisor.shows_reach,
-            Action::ShowSettings => (self.shows_settings, self.page) = (!self.shows_settings, 0),
+            Action::Show(Side::Levels) | Action::Type(Field::Level) if !self.needs_game() => {}
+            Action::Show(side) => {
+                (self.side, self.page) = ((self.side != Some(side)).then_some(side), 0);
+                self.turn_to_open_level();
+            }
+            Action::Level(request) => self.ask_for(request),
+            Action::Type(Field::Level) => {
+                self.side = Some(Side::Levels);
+                self.begin_typing(Field::Level);
+            }
             Action::Help => self.mode = Mode::Asking(Question::Help { page: 0 }),
             Action::Play => return trial(World::new(self.draft.level().clone())),
             Action::PlayFromCursor => return self.play_from_cursor(),
@@ -207,7 +231,7 @@ impl Editor {
 
     fn take_up(&mut self, tool: Tool) {
         self.tool = tool;
-        self.shows_settings &= tool != Tool::Adjust;
+        self.side.take_if(|_| tool == Tool::Adjust);
         self.adjusted = None;
         self.select(self.selection().filter(|_| tool == Tool::Select));
     }
@@ -248,8 +272,8 @@ impl Editor {
             self.deselect();
         } else if !matches!(self.holding, Holding::Nothing) {
             self.holding = Holding::Nothing;
-        } else if self.shows_settings {
-            self.shows_settings = false;
+        } else if self.side.is_some() {
+            self.side = None;
         } else if self.tool == Tool::Adjust {
             self.take_up(Tool::Brush);
         } else {

@@ -59,7 +59,7 @@ impl Editor {
         if self.path_end().is_some_and(|end| end.contains(cell)) {
             return Some(DragKind::Path { is_new: false });
         }
-        (self.adjusted, self.shows_settings, self.page) = (Some(cell), false, 0);
+        (self.adjusted, self.side, self.page) = (Some(cell), None, 0);
         let takes_path = self.draft.level().tile(cell).takes(Setting::Path);
         takes_path.then_some(DragKind::Path { is_new: true })
     }
@@ -90,6 +90,7 @@ impl Editor {
         let close = Action::Use(Tool::Brush);
         let Some(thing) = self.adjusted_thing() else {
             return Form {
+                pinned: 0,
                 title: "Adjust".into(),
                 controls: vec![Control::Note(HOW.into())],
                 close,
@@ -116,6 +117,6 @@ impl Editor {
                 false => "Drag the path's end to go on or back. End where it began for a loop.",
             }))
         }));
-        Form { title: tile.name().into(), controls, close }
+        Form { title: tile.name().into(), controls, pinned: 0, close }
     }
 }

@@ -91,7 +91,8 @@ impl Editor {
     fn wants_arc(&self) -> bool {
         let is_idle = matches!(self.drag_kind(), None | Some(DragKind::Slider(..)));
         let is_busy = self.selection().is_some() || self.tool == Tool::Adjust;
-        let is_aimed = self.shows_settings || (self.cursor_in_level().is_some() && !is_busy);
+        let is_aimed = self.side == Some(super::Side::Settings)
+            || (self.cursor_in_level().is_some() && !is_busy);
         self.shows_arc && is_idle && is_aimed && !self.is_pasting()
     }
 

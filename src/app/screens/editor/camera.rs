@@ -89,7 +89,8 @@ impl Editor {
     /// Lays the window out for the panels that are open, and keeps what was in the middle of the
     /// view there. A level that was all in view stays so, unless a panel would make it too small.
     pub(super) fn lay_out(&mut self) {
-        let layout = Layout::new(self.window.0, self.window.1, self.has_form());
+        let layout =
+            Layout::new(self.window.0, self.window.1, self.has_form(), self.roster.is_some());
         if layout == self.layout {
             return;
         }

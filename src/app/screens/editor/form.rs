@@ -34,6 +34,13 @@ pub enum Control {
         click: Action,
     },
     Note(String),
+    /// A line of a list.
+    Entry {
+        name: String,
+        value: (&'static str, Ink),
+        is_chosen: bool,
+        click: Action,
+    },
 }
 
 impl Control {
@@ -75,6 +82,16 @@ impl Control {
                 panel.add(Area { pos: at, size }, Face::TextBox(shown), *click).is_lit = *is_typed;
             }
             Control::Note(text) => panel.paragraph(text, Ink::Silver, &mut at, width),
+            Control::Entry { name, value: (value, ink), is_chosen, click } => {
+                let columns =
+                    Font::Tool.columns_in(width - Font::Tool.width(value)).saturating_sub(2);
+                let (name, ground) = match is_chosen {
+                    true => ((beginning(name, columns), Ink::Yellow), Ink::Plum),
+                    false => ((beginning(name, columns), Ink::White), Ink::Navy),
+                };
+                let face = Face::Entry(ground, [name, (value.to_string(), *ink)]);
+                panel.add(Area::new(0, 0, width, TOOL_BUTTON), face, *click);
+            }
         }
         panel.area.size.y = panel.widgets.last().map_or(0, |widget| widget.area.end().y);
         panel
@@ -96,23 +113,32 @@ fn gauge(area: Area, fullness: f32, name: &str, value: &str, ink: Ink) -> Canvas
 pub struct Form {
     pub title: String,
     pub controls: Vec<Control>,
+    /// How many of the first controls are on every page.
+    pub pinned: usize,
     pub close: Action,
 }
 
 impl Form {
     /// The controls of each page, in their places from the corner of `area`.
     pub fn pages(&self, area: Area) -> Vec<Vec<Panel<Action>>> {
-        let (top, mut pages) = (MARGIN + LINE + GAP, Vec::new());
-        let mut y = area.size.y;
-        for control in &self.controls {
+        let (pinned, rest) = self.controls.split_at(self.pinned);
+        let place = |control: &Control, y: &mut i32| {
             let mut part = control.laid_out(area.size.x - 2 * MARGIN);
-            if y + part.area.size.y > area.size.y - GAP {
-                pages.push(Vec::new());
-                y = top;
+            part.area.pos = ivec2(MARGIN, *y);
+            *y += part.area.size.y + GAP;
+            part
+        };
+        let (mut pages, mut y) = (Vec::<Vec<_>>::new(), area.size.y);
+        for control in rest {
+            let part = place(control, &mut y);
+            match pages.last_mut().filter(|_| y <= area.size.y) {
+                Some(page) => page.push(part),
+                None => {
+                    y = MARGIN + LINE + GAP;
+                    pages
+                        .push(pinned.iter().chain([control]).map(|it| place(it, &mut y)).collect());
+                }
             }
-            part.area.pos = ivec2(MARGIN, y);
-            y += part.area.size.y + GAP;
-            pages.last_mut().into_iter().zip([part]).for_each(|(page, part)| page.push(part));
         }
         pages
     }

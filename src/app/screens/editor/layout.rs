@@ -33,14 +33,14 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(window: IVec2, scale: i32, has_panel: bool) -> Layout {
+    pub fn new(window: IVec2, scale: i32, has_panel: bool, has_game: bool) -> Layout {
         /// The palette takes at most this fraction of the window, and then it has pages.
         const PALETTE_SHARE: i32 = 5;
         /// The places that it keeps for a level's own things.
         const SPARE: usize = 4;
         let room = Area { pos: IVec2::ZERO, size: window / scale };
         let (mut level, is_cramped) = (room, room.size.x < ROOMY);
-        let toolbar = level.cut_top(toolbar::height(room.size.x, is_cramped));
+        let toolbar = level.cut_top(toolbar::height(room.size.x, is_cramped, has_game));
         let status = level.cut_bottom(if is_cramped { 3 } else { 2 } * LETTER.y + 2 * PADDING);
 
         let swatch = if room.size.min_element() < 600 { 3 } else { 4 } * CELL + 4;

@@ -1,7 +1,8 @@
 //! The level editor's screen. The edits themselves are [`snap8::edit`]'s.
 //!
 //! Keys and buttons become [`action`]s, and the mouse makes drags in [`pointer`]. What is drawn
-//! round the level is a list of panels. Only [`store`] and [`recovery`] touch files.
+//! round the level is a list of panels. Only [`store`], [`recovery`] and, in a game,
+//! [`levels`] change files.
 
 mod action;
 mod adjust;
@@ -11,6 +12,7 @@ mod dial;
 mod form;
 mod help;
 mod layout;
+mod levels;
 mod marks;
 mod opening;
 mod palette;
@@ -19,6 +21,7 @@ mod picture;
 mod pointer;
 mod question;
 mod recovery;
+mod roster;
 mod saving;
 mod settings;
 mod signals;
@@ -47,12 +50,14 @@ use crate::app::view::advisor::Advisor;
 use arc::Arcs;
 use camera::Camera;
 use layout::Layout;
+use levels::Request;
 #[cfg(target_arch = "wasm32")]
 pub use opening::NEW_LEVEL;
 use opening::Origin;
 use pointer::{Drag, DragKind, Modifiers, Tool};
 use question::{Exit, Question};
 use recovery::Recovery;
+use roster::Roster;
 use store::Store;
 use typing::Typing;
 
@@ -69,6 +74,15 @@ pub struct Editor {
     kept: (u64, Seconds),
     /// Whether the file has a change that the draft lacks.
     is_outdated: bool,
+
+    /// The levels of the game that this one is in, if it is in one.
+    roster: Option<Roster>,
+    /// What is to be done with them at the end of this key or click.
+    request: Option<Request>,
+    /// The name that was last typed for this level.
+    new_name: String,
+    /// The revision of the draft when a level was last deleted.
+    deleted_at: Option<u64>,
 
     tool: Tool,
     brush: Thing,
@@ -88,7 +102,7 @@ pub struct Editor {
     /// The draft's corner when the camera last followed it.
     corner: IVec2,
     shows_arc: bool,
-    shows_settings: bool,
+    side: Option<Side>,
     /// The page of the open form, and of the palette.
     page: usize,
     palette_page: usize,
@@ -110,6 +124,13 @@ pub struct Editor {
     now: Seconds,
     wheeled_at: Seconds,
     can_go_back: bool,
+}
+
+/// A panel that can be opened beside the level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Settings,
+    Levels,
 }
 
 /// What the keys and the mouse are doing.
@@ -140,6 +161,10 @@ impl Editor {
             offer: None,
             kept: (0, 0.0),
             is_outdated: false,
+            roster: None,
+            request: None,
+            new_name: String::new(),
+            deleted_at: None,
             tool: Tool::Brush,
             brush: Tile::Solid.into(),
             adjusted: None,
@@ -151,7 +176,7 @@ impl Editor {
             camera: Camera { origin: IVec2::ZERO, zoom: CELL },
             corner: IVec2::ZERO,
             shows_arc: true,
-            shows_settings: false,
+            side: None,
             page: 0,
             palette_page: 0,
             arcs: None,
@@ -159,7 +184,7 @@ impl Editor {
             advisor: Advisor::default(),
             analysed: None,
             window: (IVec2::ZERO, 1),
-            layout: Layout::new(IVec2::ZERO, 1, false),
+            layout: Layout::new(IVec2::ZERO, 1, false, false),
             has_keys: true,
             mouse: IVec2::NEG_ONE,
             modifiers: Modifiers::default(),
@@ -224,6 +249,20 @@ impl Editor {
         }
     }
 
+    /// Takes in what has changed round the editor, which on its first frame is everything.
+    fn catch_up(&mut self, shell: &mut Shell) {
+        (self.now, self.can_go_back) = (shell.now, shell.can_go_back);
+        self.has_keys = shell.prompts().has_keys();
+        if self.focus.is_some() {
+            self.clipboard = shell.clipboard.take();
+            self.resume(&mut shell.drafts);
+            self.offer_orphan();
+        }
+        self.follow_game(shell);
+        self.follow_window((window_size(), text_scale()));
+        self.watch_file();
+    }
+
     /// Brings the arcs, the tracks and the solver up to date with the level.
     fn analyse(&mut self) {
         if self.analysed.replace(self.draft.revision()) != Some(self.draft.revision()) {
@@ -239,21 +278,15 @@ impl Editor {
 
 impl Screen for Editor {
     fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
-        (self.now, self.can_go_back) = (shell.now, shell.can_go_back);
-        self.has_keys = shell.prompts().has_keys();
         shell.sound.music(None);
-        if self.focus.is_some() {
-            self.resume(&mut shell.drafts);
-            self.offer_orphan();
-        }
-        self.follow_window((window_size(), text_scale()));
-        self.watch_file();
+        self.catch_up(shell);
         let was_asking = self.question().is_some();
         for (index, &signal) in input.signals.iter().enumerate() {
             if self.can_skip(signal, input.signals.get(index + 1)) {
                 continue;
             }
             let next = self.take(signal);
+            self.carry_out(shell);
             if !matches!(next, Next::Stay) {
                 // The releases of these keys will go to another screen.
                 self.modifiers = Modifiers::default();
@@ -307,6 +340,7 @@ impl Screen for Editor {
     }
 
     fn close(&mut self, shell: &mut Shell) {
+        shell.clipboard = self.clipboard.take();
         self.shelve(&mut shell.drafts);
     }
 }

@@ -42,11 +42,17 @@ pub struct Origin {
     pub name: String,
     /// The level, if it cannot be saved over and the draft is a copy of it.
     copied: Option<Level>,
+    /// Where it was read from.
+    pub source: Option<Source>,
 }
 
 impl Origin {
     pub fn file(path: &Path) -> Origin {
-        Origin { name: full_name(path), copied: None }
+        Origin {
+            name: full_name(path),
+            copied: None,
+            source: Some(Source { path: path.into(), ..Source::default() }),
+        }
     }
 }
 
@@ -93,7 +99,8 @@ impl Editor {
             (Entry::File(source), None) if !is_built_in => full_name(&source.path),
             _ => format!("the game's level {}", entry.id()),
         };
-        let origin = Origin { name, copied: store.is_copy().then(|| loaded.level.clone()) };
+        let source = if let Entry::File(source) = entry { Some(source.clone()) } else { None };
+        let origin = Origin { name, copied: store.is_copy().then(|| loaded.level.clone()), source };
         Ok(Editor::new(draft, store, origin, focus))
     }
 

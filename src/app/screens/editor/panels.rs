@@ -5,17 +5,21 @@ use super::action::Action;
 use super::form::Form;
 use super::pointer::Tool;
 use super::question::Question;
-use super::{Mode, help};
+use super::{Mode, Side, help};
 use crate::app::gfx::Area;
 use crate::app::ui::Panel;
 
 impl Editor {
     pub(super) fn has_form(&self) -> bool {
-        self.shows_settings || self.tool == Tool::Adjust
+        self.side.is_some() || self.tool == Tool::Adjust
     }
 
     fn form(&self) -> Option<Form> {
-        let form = || if self.shows_settings { self.settings_form() } else { self.thing_form() };
+        let form = || match (self.side, &self.roster) {
+            (Some(Side::Levels), Some(roster)) => self.levels_form(roster),
+            (Some(_), _) => self.settings_form(),
+            (None, _) => self.thing_form(),
+        };
         self.has_form().then(form)
     }
 

@@ -5,6 +5,7 @@ use macroquad::input::KeyCode;
 
 use super::action::{Action, KEYS};
 use super::help;
+use super::levels::Request;
 use super::status::ending;
 use super::store::Unsaved;
 use crate::app::gfx::{Area, Font, Ink, LETTER};
@@ -19,6 +20,7 @@ pub const MARGIN: i32 = 10;
 pub enum Exit {
     Back,
     Quit,
+    Level(Request),
 }
 
 /// While there is one, nothing else takes keys or clicks.

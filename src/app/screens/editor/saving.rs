@@ -33,6 +33,7 @@ impl Editor {
                 (Ok(()), None) => {}
                 (Ok(()), Some(Exit::Back)) => return Next::Back,
                 (Ok(()), Some(Exit::Quit)) => return Next::Quit,
+                (Ok(()), Some(Exit::Level(request))) => self.request = Some(request),
                 (Err(why), _) => {
                     if let Unsaved::Failed(message) = &why {
                         tell(message);

@@ -4,13 +4,13 @@ use glam::IVec2;
 use snap8::edit::{self, Edit};
 use snap8::level::{Ability, CameraMode, Key, Theme};
 
-use super::Editor;
 use super::action::Action;
 use super::dial::Dial;
 use super::form::{Control, Form};
 use super::pointer::with_side_moved;
 use super::toolbar::VIEWS;
 use super::typing::Field;
+use super::{Editor, Side};
 
 const FIRST: [&str; 3] = ["gravity", "run-speed", "jump-speed"];
 
@@ -62,7 +62,7 @@ impl Editor {
         ]);
         controls.extend([0, 1].map(|axis| self.dial(Dial::Hitbox(axis))));
         controls.extend(rest.map(|key| self.dial(Dial::Key(key))));
-        Form { title: "Tune".into(), controls, close: Action::ShowSettings }
+        Form { title: "Tune".into(), controls, pinned: 0, close: Action::Show(Side::Settings) }
     }
 
     fn choice(&self, key: &'static str, words: impl Iterator<Item = &'static str>) -> Control {

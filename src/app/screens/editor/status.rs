@@ -3,11 +3,12 @@
 use glam::ivec2;
 use snap8::edit;
 
-use super::action::Action;
+use super::action::{Action, KEYS};
 use super::layout::PADDING;
+use super::levels::Request;
 use super::pointer::{DragKind, Tool};
 use super::typing::Field;
-use super::{Editor, Mode};
+use super::{Editor, Mode, Side};
 use crate::app::IN_BROWSER;
 use crate::app::gfx::{Area, Font, Ink, LETTER, wrap};
 use crate::app::ui::{Face, Panel};
@@ -110,7 +111,7 @@ impl Editor {
 
     /// What a button is for.
     pub(super) fn tip_for(&self, action: Action) -> String {
-        let (name, key, about) = match action {
+        let (name, about) = match action {
             Action::Use(tool) => return tool.tip(self.has_keys),
             Action::Slide(dial) | Action::Nudge(dial, _) => return dial.tip(),
             Action::TellVerdict => {
@@ -120,34 +121,42 @@ impl Editor {
                 let (glyph, thing) = self.brushes().swap_remove(index);
                 return format!("{glyph} {thing}: {}", thing.tile.about());
             }
-            Action::Undo => ("Undo", "Ctrl+Z", ""),
-            Action::Redo => ("Redo", "Ctrl+Y", ""),
-            Action::ZoomIn => ("Zoom in", "+, or the wheel. 0 shows it all", ""),
-            Action::ZoomOut => ("Zoom out", "-, or the wheel. 0 shows it all", ""),
-            Action::ShowArc => ("Jump arc", "J", ": a running jump from the cursor, each way"),
-            Action::ShowRoute => ("Route", "G", ": the solver's way to the goal"),
-            Action::ShowReach => ("Reach", "V", ": where the player has been found to get to"),
-            Action::ShowSettings => ("Tune", "T", ": gravity, run, jump, name, theme and the rest"),
-            Action::Play => ("Play", "E, or P from the cursor", ": try the level as it is"),
-            Action::Save => ("Save", "Ctrl+S", ""),
-            Action::Leave => ("Leave the editor", "Esc", ""),
-            Action::Help => ("Every key", "F1", ""),
-            Action::MoreTiles => ("More tiles", "", ""),
-            Action::Toggle(ability) => (ability.about(), "", ""),
-            Action::Set("theme", _) => ("The look and the music", "", ""),
-            Action::Set(..) => ("Follow the player, or show a screen at a time", "", ""),
-            Action::Type(Field::Sign) => ("Shown when the player is near", "", ""),
-            Action::Type(_) => ("Shown as the level begins", "", ""),
-            Action::Grow(..) => ("At the right or the top. The handles resize any side", "", ""),
-            Action::Face(_) => ("The way that it faces, sets off or turns", "", ""),
-            Action::PaintMore => ("Paint more things with these settings", "", ""),
-            Action::Reset => ("Make it like the others of its kind", "", ""),
-            _ => ("", "", ""),
+            Action::Undo => ("Undo", ""),
+            Action::Redo => ("Redo", ""),
+            Action::ZoomIn => ("Zoom in", ": +, or the wheel. 0 shows it all"),
+            Action::ZoomOut => ("Zoom out", ": -, or the wheel. 0 shows it all"),
+            Action::ShowArc => ("Jump arc", ": a running jump from the cursor, each way"),
+            Action::ShowRoute => ("Route", ": the solver's way to the goal"),
+            Action::ShowReach => ("Reach", ": where the player has been found to get to"),
+            Action::Show(Side::Settings) => {
+                ("Tune", ": gravity, run, jump, name, theme and the rest")
+            }
+            Action::Play => ("Play", ": try the level as it is. P starts at the cursor"),
+            Action::Save => ("Save", ""),
+            Action::Leave => ("Leave the editor", ""),
+            Action::Help => ("Every key", ""),
+            Action::MoreTiles => ("More tiles", ""),
+            Action::Toggle(ability) => (ability.about(), ""),
+            Action::Set("theme", _) => ("The look and the music", ""),
+            Action::Set(..) => ("Follow the player, or show a screen at a time", ""),
+            Action::Type(Field::Sign) => ("Shown when the player is near", ""),
+            Action::Show(Side::Levels) => ("Levels", ": the game's, each with its verdict"),
+            Action::Level(Request::Open(_)) => ("Open this level", ""),
+            Action::Level(Request::New) => ("A new level at the end", ""),
+            Action::Level(Request::Duplicate) => ("A copy of this level, after it", ""),
+            Action::Level(Request::Move(_)) => ("Move this level", ""),
+            Action::Level(Request::Delete) => ("Delete this level", ". That can be undone"),
+            Action::Type(Field::Level) => ("Rename this level and its file", ""),
+            Action::Type(_) => ("Shown as the level begins", ""),
+            Action::Grow(..) => ("At the right or the top. The handles resize any side", ""),
+            Action::Face(_) => ("The way that it faces, sets off or turns", ""),
+            Action::PaintMore => ("Paint more things with these settings", ""),
+            Action::Reset => ("Make it like the others of its kind", ""),
+            _ => ("", ""),
         };
-        match self.has_keys && !key.is_empty() {
-            true => format!("{name} ({key}){about}"),
-            false => format!("{name}{about}"),
-        }
+        let has_key = self.has_keys && !matches!(action, Action::ZoomIn | Action::ZoomOut);
+        let key = KEYS.name_for(action).filter(|_| has_key).map(|key| format!(" ({key})"));
+        format!("{name}{}{about}", key.unwrap_or_default())
     }
 
     /// The size of what is being dragged out, or else the cursor's cell, or else the level's size.

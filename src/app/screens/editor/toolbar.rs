@@ -2,10 +2,10 @@
 
 use glam::ivec2;
 
-use super::Editor;
 use super::action::Action;
 use super::layout::PADDING;
 use super::pointer::Tool;
+use super::{Editor, Side};
 use crate::app::IN_BROWSER;
 use crate::app::gfx::{Area, Font, Ink};
 use crate::app::ui::{Face, Panel};
@@ -20,12 +20,17 @@ pub const VIEWS: [(&str, Action); 3] =
     [("Arc", Action::ShowArc), ("Route", Action::ShowRoute), ("Reach", Action::ShowReach)];
 
 /// Each button in its place. Those with words keep to the right end of their row.
-fn buttons(width: i32, is_cramped: bool) -> Vec<(Area, Face, Action)> {
+fn buttons(width: i32, is_cramped: bool, has_game: bool) -> Vec<(Area, Face, Action)> {
     let icons = Tool::ALL.map(Action::Use).into_iter().chain(ICONS).zip(0..);
     let icons = icons.map(|(action, icon)| (SIDE, Face::Icon(icon), action));
     let views = VIEWS.into_iter().filter(|_| !is_cramped);
     let words = views
-        .chain([("Tune", Action::ShowSettings), ("Play", Action::Play), ("Save", Action::Save)])
+        .chain(has_game.then_some(("Levels", Action::Show(Side::Levels))))
+        .chain([
+            ("Tune", Action::Show(Side::Settings)),
+            ("Play", Action::Play),
+            ("Save", Action::Save),
+        ])
         .chain([("Back", Action::Leave), ("?", Action::Help)])
         .filter(|&(_, action)| !(IN_BROWSER && matches!(action, Action::Save | Action::Leave)));
     let words = words.map(|(text, action)| {
@@ -49,16 +54,18 @@ fn buttons(width: i32, is_cramped: bool) -> Vec<(Area, Face, Action)> {
     buttons
 }
 
-pub fn height(width: i32, is_cramped: bool) -> i32 {
-    buttons(width, is_cramped).last().map_or(0, |button| button.0.end().y + PADDING)
+pub fn height(width: i32, is_cramped: bool, has_game: bool) -> i32 {
+    buttons(width, is_cramped, has_game).last().map_or(0, |button| button.0.end().y + PADDING)
 }
 
 impl Editor {
     pub(super) fn toolbar(&self) -> Panel<Action> {
         let mut panel = Panel::tools(self.layout.toolbar, Some(Ink::Navy));
-        for (area, face, action) in buttons(panel.area.size.x, self.layout.is_cramped()) {
+        for (area, face, action) in
+            buttons(panel.area.size.x, self.layout.is_cramped(), self.roster.is_some())
+        {
             let is_possible = match action {
-                Action::Undo => self.draft.can_undo(),
+                Action::Undo => self.draft.can_undo() || self.has_just_deleted(),
                 Action::Redo => self.draft.can_redo(),
                 Action::Leave => self.can_go_back,
                 _ => true,
@@ -75,7 +82,7 @@ impl Editor {
             Action::ShowArc => self.shows_arc,
             Action::ShowRoute => self.advisor.shows_route,
             Action::ShowReach => self.advisor.shows_reach,
-            Action::ShowSettings => self.shows_settings,
+            Action::Show(side) => self.side == Some(side),
             _ => false,
         }
     }

@@ -6,6 +6,7 @@ use snap8::level::Thing;
 
 use super::action::Action;
 use super::form::Control;
+use super::levels::Request;
 use super::{Editor, Mode};
 use crate::app::input::Press;
 
@@ -15,11 +16,17 @@ pub enum Field {
     Key(&'static str),
     /// The text of the adjusted sign.
     Sign,
+    /// A new name for the level and its file, which are changed only by Enter.
+    Level,
 }
 
 impl Field {
     fn name(self) -> &'static str {
-        if let Field::Key(name) = self { name } else { "text" }
+        match self {
+            Field::Key(name) => name,
+            Field::Sign => "text",
+            Field::Level => "new name",
+        }
     }
 }
 
@@ -34,13 +41,17 @@ impl Editor {
         match (&self.mode, field) {
             (Mode::Typing(typing), _) if typing.field == field => typing.text.clone(),
             (_, Field::Key(key)) => self.value_of(key),
+            (_, Field::Level) => self.level_name(),
             (_, Field::Sign) => self.adjusted_thing().map(|sign| sign.text).unwrap_or_default(),
         }
     }
 
+    pub(super) fn is_typing_in(&self, field: Field) -> bool {
+        matches!(&self.mode, Mode::Typing(typing) if typing.field == field)
+    }
+
     pub(super) fn text_box(&self, field: Field, lines: usize) -> Control {
-        let is_typed = matches!(&self.mode, Mode::Typing(typing) if typing.field == field);
-        let (name, text) = (field.name(), self.words_in(field));
+        let (name, text, is_typed) = (field.name(), self.words_in(field), self.is_typing_in(field));
         Control::Words { name, text, lines, is_typed, click: Action::Type(field) }
     }
 
@@ -66,6 +77,7 @@ impl Editor {
         }
         match (*field, text.clone()) {
             (Field::Key(key), text) => self.revise(Edit::Set(key, &text)),
+            (Field::Level, _) => {}
             (Field::Sign, text) => self.adjust(|sign| sign.text = text.trim().into()),
         }
     }
@@ -74,7 +86,14 @@ impl Editor {
         match press.key {
             KeyCode::Backspace if press.ctrl => self.retype(String::clear),
             KeyCode::Backspace => self.retype(|text| _ = text.pop()),
-            KeyCode::Enter | KeyCode::KpEnter | KeyCode::Tab => self.finish_gesture(),
+            KeyCode::Enter | KeyCode::KpEnter | KeyCode::Tab => {
+                let is_renamed = self.is_typing_in(Field::Level);
+                self.new_name = self.words_in(Field::Level).trim().into();
+                self.finish_gesture();
+                if is_renamed && !self.new_name.is_empty() {
+                    self.ask_for(Request::Rename);
+                }
+            }
             KeyCode::Escape => {
                 self.draft.cancel();
                 self.mode = Mode::Ready;

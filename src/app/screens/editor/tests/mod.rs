@@ -125,7 +125,7 @@ fn the_start_is_dragged_without_erasing_its_way_and_esc_takes_a_drag_back() {
 #[test]
 fn each_ability_and_theme_has_a_button_and_an_ability_leaves_the_others_alone() {
     let (mut editor, _folder) = editing(ROOM);
-    editor.click(Action::ShowSettings);
+    editor.click(Action::Show(Side::Settings));
     let mut click = |action| {
         editor.click(action);
         editor.draft.level().clone()
@@ -201,7 +201,7 @@ fn the_solver_and_the_arc_follow_each_edit() {
             return words;
         }
     };
-    editor.perform(Action::ShowSettings);
+    editor.perform(Action::Show(Side::Settings));
     assert!(verdict(&mut editor).contains("finishable"));
     let jump = editor.flights()[1].path.clone();
     (0..10).for_each(|_| _ = editor.perform(Action::Nudge(dial("run-speed"), -1)));

@@ -51,7 +51,8 @@ fn no_panel_or_control_covers_another_and_the_level_keeps_its_share() {
             let Some(_) = editor.place_of(Action::Turn(1)) else { break };
             editor.click(Action::Turn(1));
         };
-        for action in [Action::SelectAll, Action::Copy, Action::Paste, Action::ShowSettings] {
+        for action in [Action::SelectAll, Action::Copy, Action::Paste, Action::Show(Side::Settings)]
+        {
             editor.perform(action);
             check(&mut editor);
         }
@@ -69,7 +70,7 @@ fn a_panel_with_room_beside_the_level_opens_and_closes_without_moving_it() {
     let (mut editor, _folder) = in_room(&text, ivec2(1366, 657));
     let before = editor.camera;
     for is_open in [true, false] {
-        editor.perform(Action::ShowSettings);
+        editor.perform(Action::Show(Side::Settings));
         editor.lay_out();
         assert_eq!((editor.has_form(), editor.camera), (is_open, before));
     }
@@ -114,7 +115,7 @@ fn the_panel_changes_every_key_of_the_header_on_a_phone_too() {
     for room in [ivec2(960, 640), ivec2(375, 553)] {
         let (mut editor, _folder) = in_room(ROOM, room);
         let before = editor.draft.level().clone();
-        editor.click(Action::ShowSettings);
+        editor.click(Action::Show(Side::Settings));
         loop {
             let actions = editor.bars().pop().unwrap().widgets.into_iter();
             for action in actions.filter_map(|widget| widget.action) {
