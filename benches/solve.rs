@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use snap8::level::Level;
 use snap8::sim::World;
-use snap8::solve::{Solver, Target};
+use snap8::solve::{FairSearch, Solver, Target, Verdict};
 
 /// The work in a slice, as the window might give it.
 const SLICE: u32 = 10_000;
@@ -26,7 +26,8 @@ fn main() {
         time(&format!("{file}, every coin"), &text, Target::AllCoins);
     }
     if !files.is_empty() {
-        return;
+        let read = |file| std::fs::read_to_string(file).expect("a level file");
+        return time_fair(files.iter().map(|file| (&file[..], read(file))).collect());
     }
     let room = include_str!("../tests/solve/levels/room.txt");
     time("16x16 room", room, Target::Goal);
@@ -44,6 +45,7 @@ fn main() {
     ] {
         time(name, &text, Target::Goal);
     }
+    time_fair(vec![("16x16 room", room.into()), ("200 columns", courses::long_run(200))]);
 }
 
 /// The time of each slice, with making the solver as the first, and the most bytes in use.
@@ -73,4 +75,32 @@ fn time(name: &str, text: &str, target: Target) {
     let (verdict, ticks) = (solver.give_up().name(), solver.progress().ticks);
     let mib = bytes.div_ceil(1 << 20);
     println!("| {name} | {verdict} | {total:.0} | {ticks} | {mib} | {median:.1} | {longest:.1} |");
+}
+
+/// The table of fair routes. Each time includes finding the first route.
+fn time_fair(levels: Vec<(&str, String)>) {
+    println!("\n| Fair route | First margin | Margin | ms | Longest slice, ms |");
+    println!("|---|--:|--:|--:|--:|");
+    for (name, text) in levels {
+        let start = World::new(Level::parse(&text).expect("a valid level"));
+        let (mut solver, solving, _) = round(start.clone(), Target::Goal);
+        let Verdict::Finishable(route) = solver.give_up() else { continue };
+        let (mut slices, mut margins) = (Vec::new(), Vec::new());
+        for _ in 0..ROUNDS {
+            let (mut search, mut index) = (FairSearch::new(start.clone(), route.clone()), 0);
+            while !search.is_idle() {
+                let began = Instant::now();
+                search.advance(SLICE);
+                slices.resize(slices.len().max(index + 1), Duration::MAX);
+                slices[index] = slices[index].min(began.elapsed());
+                margins.extend(search.best().map(|timing| timing.margin()));
+                index += 1;
+            }
+        }
+        let longest = slices.iter().copied().max().unwrap_or_default();
+        let [total, longest] =
+            [slices.iter().chain(&solving).sum(), longest].map(|time| time.as_secs_f64() * 1000.0);
+        let (first, last) = (margins[0], margins[margins.len() - 1]);
+        println!("| {name} | {first} | {last} | {total:.0} | {longest:.1} |");
+    }
 }

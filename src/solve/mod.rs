@@ -6,12 +6,14 @@
 
 mod budget;
 mod cell_map;
+mod fair;
 mod problem;
 mod proof;
 mod route;
 mod stepper;
 mod verdict;
 
+pub use fair::{FairSearch, KeyChange, Timing};
 pub use verdict::{Attempt, Prize, Progress, Proof, Target, Verdict};
 
 use crate::collide::Cell;

@@ -4,31 +4,30 @@ use std::sync::LazyLock;
 
 use snap8::level::{Level, Theme};
 use snap8::sim::{Buttons, Script, Status, World};
-use snap8::solve::Target;
+use snap8::solve::{Target, Timing};
 
-use crate::margin::{AMPLE, difficulty, margins, narrowest, played};
-use crate::stage::{Stage, read, stages};
+use crate::stage::{Stage, measured, played, read, stages};
 
 /// Each level with the margins of its stored route.
-static MEASURED: LazyLock<Vec<(Stage, Vec<usize>)>> = LazyLock::new(|| {
+static MEASURED: LazyLock<Vec<(Stage, Timing)>> = LazyLock::new(|| {
     let measure = |stage: Stage| {
-        let margins = margins(&stage.start, &stage.route(Target::Goal)).collect();
-        (stage, margins)
+        let timing = measured(&stage.start, &stage.route(Target::Goal)).expect("it wins");
+        (stage, timing)
     };
     stages().into_iter().map(measure).collect()
 });
 
 #[test]
 fn every_press_may_be_three_ticks_out_in_the_first_chapter_and_two_later() {
-    for (stage, margins) in MEASURED.iter() {
-        assert!(narrowest(margins) >= stage.promised_margin(), "{}: {margins:?}", stage.stem);
+    for (stage, timing) in MEASURED.iter() {
+        assert!(timing.margin() >= stage.promised_margin(), "{}: {timing}", stage.stem);
     }
 }
 
 #[test]
 fn difficulty_rises_from_chapter_to_chapter_and_within_each() {
-    let total = |levels: &[(Stage, Vec<usize>)]| -> usize {
-        levels.iter().map(|(_, margins)| difficulty(margins)).sum()
+    let total = |levels: &[(Stage, Timing)]| -> usize {
+        levels.iter().map(|(_, timing)| timing.difficulty() as usize).sum()
     };
     let mut last_mean = 0;
     for chapter in MEASURED.chunk_by(|a, b| a.0.level().theme() == b.0.level().theme()) {
@@ -48,10 +47,10 @@ fn difficulty_rises_from_chapter_to_chapter_and_within_each() {
 fn the_table_in_the_docs_is_what_is_measured() {
     let docs = read("docs/campaign.md");
     let mut wrong = String::new();
-    for (stage, margins) in MEASURED.iter() {
+    for (stage, timing) in MEASURED.iter() {
         let name = format!("| {} |", stage.level().name().unwrap_or_default());
         let figures =
-            format!("| {} | {} | {} |", margins.len(), narrowest(margins), difficulty(margins));
+            format!("| {} | {} | {} |", timing.changes.len(), timing.margin(), timing.difficulty());
         if !docs.lines().any(|row| row.contains(&name) && row.ends_with(&figures)) {
             wrong += &format!("{name} ... {figures}\n");
         }
@@ -71,7 +70,8 @@ fn a_jump_has_the_margin_that_trying_each_tick_for_it_shows() {
     let (first, last) = (window[0], window[window.len() - 1]);
     assert!(first > 1 && last - first >= 4, "{window:?}");
     for tick in window {
-        let measured = margins(&start, &jump_at(tick)).nth(1);
-        assert_eq!(measured, Some((tick - first).min(last - tick).min(AMPLE)), "tick {tick}");
+        let margin = measured(&start, &jump_at(tick)).unwrap().changes[1].margin;
+        let to_spare = (tick - first).min(last - tick) as u32;
+        assert_eq!(margin, to_spare.min(Timing::AMPLE), "tick {tick}");
     }
 }

@@ -2,10 +2,7 @@
 
 mod fairness;
 mod ideas;
-mod margin;
-mod polish;
 mod remake;
-mod search;
 mod stage;
 
 use std::iter::repeat_n;
@@ -15,8 +12,7 @@ use snap8::replay::Replay;
 use snap8::sim::{Buttons, Rules, Status, TICK_RATE, World};
 use snap8::solve::Target;
 
-use margin::played;
-use stage::stages;
+use stage::{played, stages};
 
 const SECOND: usize = TICK_RATE as usize;
 

@@ -7,15 +7,12 @@ use snap8::replay::Replay;
 use snap8::sim::{Buttons, Status};
 use snap8::solve::Target;
 
-use crate::margin::{margins, played};
-use crate::polish::{polish, until_won};
-use crate::search;
-use crate::stage::{Stage, stages};
+use crate::stage::{Stage, eased, measured, played, stages};
 
-/// Margins to search for, as ticks beyond the promised one, each with a budget of part routes.
-const SEARCHES: [(usize, usize); 3] = [(2, 8_000), (1, 12_000), (0, 60_000)];
-/// The solver's work for a route that takes every coin.
-const COIN_WORK: u32 = 400_000_000;
+/// The fair search's efforts, to be tried in turn until a route has the promised margin.
+const EFFORTS: [u32; 2] = [4, 40];
+/// The solver's work for a route.
+const WORK: u32 = 400_000_000;
 
 #[test]
 #[ignore = "a tool: it searches for minutes and rewrites tests/campaign/routes"]
@@ -42,28 +39,21 @@ fn route_that_still_works(stage: &Stage, target: Target) -> Option<Vec<Buttons>>
     let end = played(&stage.start, route.iter().copied());
     let is_good = match target {
         Target::AllCoins => end.coins() as usize == stage.level().cells_of(Tile::Coin).count(),
-        _ => margins(&stage.start, &route).all(|margin| margin >= stage.promised_margin()),
+        _ => measured(&stage.start, &route)?.margin() >= stage.promised_margin(),
     };
     (end.status() == Status::Won && is_good).then_some(route)
-}
-
-/// The stored route to the goal, if it nearly works and polishing is enough.
-fn mended_route(stage: &Stage) -> Option<Vec<Buttons>> {
-    let stored = stage.replay(Target::Goal).ok()?.input().buttons().collect();
-    let route = polish(&stage.start, until_won(&stage.start, stored)?);
-    let is_fair = margins(&stage.start, &route).all(|margin| margin >= stage.promised_margin());
-    is_fair.then_some(route)
 }
 
 fn new_route(stage: &Stage, target: Target) -> Option<Vec<Buttons>> {
     println!("{}: searching ({target:?})", stage.stem);
     if target == Target::AllCoins {
-        return stage.solve(target, COIN_WORK);
+        return stage.solve(target, WORK);
     }
-    if let Some(route) = mended_route(stage) {
-        return Some(route);
-    }
-    let search =
-        |(extra, budget)| search::find(&stage.start, stage.promised_margin() + extra, budget);
-    Some(polish(&stage.start, SEARCHES.into_iter().find_map(search)?))
+    // The stored route is the better start, if it still wins.
+    let stored = stage.replay(target).ok().map(|replay| replay.input().buttons().collect());
+    let stored = stored.filter(|route: &Vec<Buttons>| measured(&stage.start, route).is_some());
+    let route = stored.or_else(|| stage.solve(target, WORK))?;
+    let mut found = EFFORTS.into_iter().filter_map(|effort| eased(&stage.start, &route, effort));
+    let fair = found.find(|timing| timing.margin() >= stage.promised_margin())?;
+    Some(fair.route.buttons().collect())
 }

@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use snap8::level::{Level, Theme};
+use snap8::level::{Level, Theme, Ticks};
 use snap8::replay::Replay;
 use snap8::sim::{Buttons, Status, World};
-use snap8::solve::{Solver, Target, Verdict};
+use snap8::solve::{FairSearch, Solver, Target, Timing, Verdict};
 
 /// The levels of the campaign, in order.
 const STEMS: &[&str] = &[
@@ -73,6 +73,33 @@ pub fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// The world after `buttons`, or as it was when the player died or won.
+pub fn played(start: &World, buttons: impl IntoIterator<Item = Buttons>) -> World {
+    let mut world = start.clone();
+    for held in buttons {
+        if world.status() != Status::Playing {
+            break;
+        }
+        world.step(held);
+    }
+    world
+}
+
+/// The easiest route that a search from `route` finds with `effort`, if `route` wins.
+pub fn eased(start: &World, route: &[Buttons], effort: u32) -> Option<Timing> {
+    let route = route.iter().copied().collect();
+    let mut search = FairSearch::new(start.clone(), route).with_effort(effort);
+    while !search.is_idle() {
+        search.advance(SLICE);
+    }
+    search.best().cloned()
+}
+
+/// The margins of `route` as it is, if it wins.
+pub fn measured(start: &World, route: &[Buttons]) -> Option<Timing> {
+    eased(start, route, 0)
+}
+
 /// Compares values, not text: a replay does not spell out the keys that are newer than it.
 fn is_same_game(one: &World, other: &World) -> bool {
     (one.method(), one.player(), one.level().tuning())
@@ -86,7 +113,7 @@ impl Stage {
     }
 
     /// The ticks by which every press may be early or late.
-    pub fn promised_margin(&self) -> usize {
+    pub fn promised_margin(&self) -> Ticks {
         if self.level().theme() == Theme::Meadow { 3 } else { 2 }
     }
 

@@ -3,6 +3,7 @@
 #[cfg(feature = "app")]
 mod command;
 mod courses;
+mod fair;
 mod oracle;
 mod proofs;
 mod reach;

@@ -1,0 +1,97 @@
+//! Widens a route's margins, by making small changes and keeping those that help.
+
+use super::keys::with_key_of;
+use super::measure::{AMPLE, Gauge};
+use super::rig::{Rig, Work};
+use super::{KeyChange, Timing};
+use crate::level::Ticks;
+use crate::sim::{Buttons, World};
+
+/// A variant is measured first within this many ticks of where it differs.
+const NEARBY: Ticks = 24;
+
+/// Lower is easier. Each tick less of margin doubles a change's part, so the tightest count most,
+/// and every change costs a little.
+pub fn strain<'a>(changes: impl IntoIterator<Item = &'a KeyChange>) -> u32 {
+    changes.into_iter().map(|change| 1 << (Timing::AMPLE - change.margin)).sum()
+}
+
+/// Tries variants at each change of `best`, the tightest first, until none helps.
+pub async fn polish(rig: &Rig, mut best: Timing, deadline: Work) -> Timing {
+    let mut tried: Vec<(Ticks, Buttons)> = Vec::new();
+    while rig.is_before(deadline) {
+        rig.count(best.changes.len() * (1 + tried.len() / 64));
+        let untried = best.changes.iter().filter(|one| !tried.contains(&(one.tick, one.key)));
+        let Some(&change) = untried.min_by_key(|change| change.margin) else { break };
+        tried.push((change.tick, change.key));
+        if let Some(better) = better_at(rig, &best, change, deadline).await {
+            tried.retain(|(tick, _)| tick + NEARBY < change.tick || *tick > change.tick + NEARBY);
+            best = better;
+        }
+    }
+    best
+}
+
+async fn better_at(rig: &Rig, best: &Timing, change: KeyChange, deadline: Work) -> Option<Timing> {
+    let route: Vec<Buttons> = best.route.buttons().collect();
+    let shared = (change.tick.saturating_sub(NEARBY) as usize).saturating_sub(AMPLE);
+    let mut cursor = rig.copy(&rig.start);
+    rig.play(&mut cursor, &route[..shared]).await;
+    for variant in variants(&route, change, rig.held) {
+        let better = if_better(rig, variant, &cursor, change.tick, best).await;
+        if better.is_some() || !rig.is_before(deadline) {
+            return better;
+        }
+    }
+    None
+}
+
+/// The timing of `variant`, if it is easier than `best` both near `tick` and as a whole.
+async fn if_better(
+    rig: &Rig,
+    variant: Vec<Buttons>,
+    cursor: &World,
+    tick: Ticks,
+    best: &Timing,
+) -> Option<Timing> {
+    let is_near = |change: &&KeyChange| change.tick.abs_diff(tick) <= NEARBY;
+    let mut gauge = Gauge::new(rig, variant, cursor).await?;
+    let mut changes = gauge.changes();
+    let earlier = changes.partition_point(|change| change.tick + NEARBY < tick);
+    changes.rotate_left(earlier);
+    let near = changes.iter().filter(is_near).count();
+    let to_beat = [strain(best.changes.iter().filter(is_near)), strain(&best.changes)];
+    let (narrowest, mut so_far) = (best.margin(), 0);
+    for (index, change) in changes.iter_mut().enumerate() {
+        gauge.measure(change).await;
+        so_far += strain([&*change]);
+        if change.margin < narrowest || so_far >= to_beat[usize::from(index >= near)] {
+            return None;
+        }
+    }
+    changes.rotate_right(earlier);
+    Some(gauge.timing(changes))
+}
+
+/// Routes with `change` undone, moved alone, or moved with all that follows.
+fn variants(route: &[Buttons], change: KeyChange, held: Buttons) -> Vec<Vec<Buttons>> {
+    let (tick, key) = (change.tick as usize, change.key);
+    let before = tick.checked_sub(1).map_or(held, |last| route[last]);
+    let with_key = |from: usize, to: usize, like: Buttons| {
+        let mut variant = route.to_vec();
+        let ticks = &mut variant[from..to.min(route.len())];
+        ticks.iter_mut().for_each(|held| *held = with_key_of(*held, like, key));
+        variant
+    };
+    let lasts = route[tick..].iter().take_while(|&&held| held & key == route[tick] & key).count();
+    let mut variants = vec![with_key(tick, tick + lasts, before)];
+    // A change with an ample margin can only be bettered by not being made.
+    for shift in [3, 1].into_iter().filter(|_| change.margin < Timing::AMPLE) {
+        let earlier = tick.saturating_sub(shift);
+        variants.push(with_key(earlier, tick, route[tick]));
+        variants.push(with_key(tick, tick + shift, before));
+        variants.push([&route[..earlier], &route[tick..]].concat());
+        variants.push([&route[..tick], &vec![before; shift], &route[tick..]].concat());
+    }
+    variants
+}
