@@ -100,8 +100,7 @@ impl Editor {
                 click: Action::Level(Request::Open(index)),
             });
         }
-        let title = roster.game.manifest.title.clone();
-        Form { title, controls, pinned: 1, close: Action::Show(Side::Levels) }
+        Form { title: "Levels".into(), controls, pinned: 1, close: Action::Show(Side::Levels) }
     }
 
     /// Whether the level is in a game. If not, it says how to have one.

@@ -33,7 +33,7 @@ pub struct Row {
 }
 
 pub struct Roster {
-    pub game: Rc<Game>,
+    game: Rc<Game>,
     pub rows: Vec<Row>,
     /// The levels that can be brought back, the latest last.
     pub deleted: Vec<Deleted>,
