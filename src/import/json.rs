@@ -12,10 +12,23 @@ use super::node::{Budget, Node, Partial, at_byte};
 use super::wording::{damaged, short};
 use crate::level::TextError;
 
-/// Keys that only say how LDtk draws a level. They are most of a large project.
-const UNUSED: [&str; 6] = ["autoLayerTiles", "autoRuleGroups", "src", "d", "f", "a"];
+/// Keys of LDtk's that nothing reads. They are much of a large project.
+const UNUSED: [&str; 4] = ["autoRuleGroups", "src", "d", "a"];
+/// The key of a list of [`AutoTile`]s, which would be most of a project's values. It becomes one
+/// field, with six numbers for each tile.
+const AUTO_TILES: &str = "autoLayerTiles";
 /// The most characters of a key that a child keeps as its tag. Every item of an array has a copy.
 const LONGEST_TAG: usize = 24;
+
+/// A tile that a rule has put in an LDtk layer.
+#[derive(serde::Deserialize)]
+struct AutoTile {
+    px: [f64; 2],
+    src: [f64; 2],
+    #[serde(default)]
+    f: u8,
+    a: Option<f64>,
+}
 
 /// The object that `text` holds.
 pub(super) fn parse(text: &str, budget: &mut Budget) -> Result<Node> {
@@ -119,7 +132,16 @@ impl<'de> Visitor<'de> for Value<'_> {
                 continue;
             }
             let tag = &key[..key.floor_char_boundary(LONGEST_TAG)];
-            entries.next_value_seed(Value { tag, depth, found: &mut found, budget })?;
+            if key == AUTO_TILES {
+                let tiles = entries.next_value::<Option<Vec<AutoTile>>>()?;
+                for AutoTile { px: [x, y], src: [left, top], f, a } in tiles.unwrap_or_default() {
+                    for number in [x, y, left, top, f.into(), a.unwrap_or(1.0)] {
+                        Value { tag, depth, found: &mut found, budget }.visit_f64(number)?;
+                    }
+                }
+            } else {
+                entries.next_value_seed(Value { tag, depth, found: &mut found, budget })?;
+            }
             if let Some(text) = found.text.take() {
                 budget.count(self.depth).map_err(de::Error::custom)?;
                 found.fields.push((key.into(), text.into()));

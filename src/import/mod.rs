@@ -20,6 +20,7 @@
 //! ```
 #![cfg_attr(not(feature = "import"), allow(dead_code))]
 
+mod art;
 mod canvas;
 #[cfg(feature = "import")]
 mod cart;
@@ -28,7 +29,6 @@ mod files;
 #[cfg(feature = "import")]
 mod json;
 #[cfg(feature = "import")]
-#[allow(dead_code)]
 mod layout;
 #[cfg(feature = "import")]
 mod ldtk;
@@ -44,6 +44,7 @@ mod wording;
 mod xml;
 
 use crate::level::{Level, TextError, decode};
+pub use art::{Depth, MapArt, OpenPicture, Painter, Shot};
 pub use options::{Options, Region, Solid, Start};
 
 type Result<T, E = TextError> = std::result::Result<T, E>;
@@ -122,25 +123,45 @@ pub fn detect(bytes: &[u8]) -> Option<Format> {
 }
 
 /// Reads a cart or map. `open` is asked for the tilesets, templates and levels that it refers to.
-#[cfg(feature = "import")]
 pub fn read(bytes: &[u8], options: &Options, open: &mut Open) -> Result<Imported, TextError> {
+    Ok(read_with_art(bytes, options, open, None)?.0)
+}
+
+/// Like [`read`], and given a way to open `pictures`, it also reads a map's art. A map has none if
+/// no picture shows in it. Art that cannot be read gives the reason, and the level is still good.
+#[cfg(feature = "import")]
+pub fn read_with_art(
+    bytes: &[u8],
+    options: &Options,
+    open: &mut Open,
+    pictures: Option<&mut OpenPicture>,
+) -> Result<(Imported, Option<Result<MapArt, String>>), TextError> {
     let mut files = files::Files::new(open);
     files.count_bytes(bytes)?;
     match detect(bytes) {
-        Some(Format::Cart) => cart::read_text(&decode(bytes), options),
-        Some(Format::Png) => cart::read_png(bytes, options),
+        Some(Format::Cart) => Ok((cart::read_text(&decode(bytes), options)?, None)),
+        Some(Format::Png) => Ok((cart::read_png(bytes, options)?, None)),
         _ => {
             let root = files.parse(bytes)?;
             let read = if ldtk::is_ldtk(&root) { ldtk::read } else { tiled::read };
-            let (imported, _layout) = read(&root, options, &mut files)?;
-            Ok(imported)
+            let (imported, layout) = read(&root, options, &mut files)?;
+            let art = pictures.and_then(|pictures| {
+                let art = art::read(&root, &layout, &imported.level, &mut files, pictures);
+                art.map_err(|error| error.message().to_string()).transpose()
+            });
+            Ok((imported, art))
         }
     }
 }
 
 /// Refuses every cart and map: this build has no readers.
 #[cfg(not(feature = "import"))]
-pub fn read(_: &[u8], _: &Options, _: &mut Open) -> Result<Imported, TextError> {
+pub fn read_with_art(
+    _: &[u8],
+    _: &Options,
+    _: &mut Open,
+    _: Option<&mut OpenPicture>,
+) -> Result<(Imported, Option<Result<MapArt, String>>), TextError> {
     let help = "build snap8 with its `import` feature, which is on by default";
     Err(TextError::new("this build reads only text levels, not carts or maps", help))
 }

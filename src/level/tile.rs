@@ -202,6 +202,14 @@ impl Tile {
         self.attributes().spawns.is_some()
     }
 
+    /// Whether it moves or vanishes in play, so that a still picture of it would be wrong.
+    pub fn comes_and_goes(self) -> bool {
+        let Attributes { touch, crumbles, is_locked, period, .. } = *self.attributes();
+        let is_taken = matches!(touch, Touch::Coin | Touch::Key);
+        let changes = crumbles || is_locked || period.is_some();
+        self == Tile::Start || self.is_moving() || is_taken || changes
+    }
+
     /// Its mirror image, left to right. The glyphs of such a pair are a pair of brackets.
     #[must_use]
     pub fn mirrored(self) -> Tile {

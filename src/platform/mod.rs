@@ -14,6 +14,7 @@ pub mod files;
 pub mod game;
 pub mod ink;
 pub mod listing;
+mod map_pictures;
 pub mod picture;
 pub mod root;
 pub mod source;

@@ -1,11 +1,13 @@
 //! From a path to a level: the one way in, for every command and for the window.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use snap8::import::{self, CartArt, Imported, Options};
+use snap8::import::{self, CartArt, Imported, MapArt, OpenPicture, Options};
 use snap8::level::Level;
 use snap8::replay::Replay;
 
+use super::map_pictures::MapPictures;
 use super::root::Root;
 use super::{Error, Result, files};
 
@@ -30,11 +32,16 @@ pub struct Loaded {
     pub index: usize,
     /// A cart's own sprites.
     pub art: Option<CartArt>,
+    /// A map's own art.
+    pub map_art: Option<Arc<MapArt>>,
+    /// Why a map that has art is without it, as a whole message.
+    pub art_fault: Option<String>,
 }
 
 impl From<Level> for Loaded {
     fn from(level: Level) -> Loaded {
-        Loaded { level, is_text: true, levels: Vec::new(), index: 0, art: None }
+        let (art, map_art, art_fault) = (None, None, None);
+        Loaded { level, is_text: true, levels: Vec::new(), index: 0, art, map_art, art_fault }
     }
 }
 
@@ -47,6 +54,22 @@ impl Source {
     /// Reads the level. Every file that it tried to read, found or not, is added to `tried`.
     /// For a cart or map, it says on standard error what was assumed.
     pub fn load(&self, tried: &mut Vec<PathBuf>) -> Result<Loaded> {
+        let mut pictures = MapPictures::default();
+        let mut open = |relative: &str| {
+            let read = pictures.read(&self.root, &self.beside(relative));
+            read.map_err(|error| error.to_string())
+        };
+        let loaded = self.read(tried, Some(&mut open));
+        tried.append(&mut pictures.tried);
+        loaded
+    }
+
+    /// A file that the level's own names.
+    fn beside(&self, relative: &str) -> PathBuf {
+        self.path.parent().unwrap_or(Path::new("")).join(relative)
+    }
+
+    fn read(&self, tried: &mut Vec<PathBuf>, pictures: Option<&mut OpenPicture>) -> Result<Loaded> {
         tried.push(self.path.clone());
         let (path, bytes) = (&self.path, self.root.read(&self.path)?);
         if Replay::is_replay(&bytes) {
@@ -56,7 +79,7 @@ impl Source {
             ));
         }
         if import::detect(&bytes).is_some() {
-            return self.import(&bytes, tried);
+            return self.import(&bytes, tried, pictures);
         }
         let level = Level::from_bytes(&bytes).map_err(Error::text(path))?;
         if self.options != Options::default() {
@@ -69,22 +92,34 @@ impl Source {
         Ok(level.into())
     }
 
-    fn import(&self, bytes: &[u8], tried: &mut Vec<PathBuf>) -> Result<Loaded> {
-        let folder = self.path.parent().unwrap_or(Path::new(""));
+    fn import(
+        &self,
+        bytes: &[u8],
+        tried: &mut Vec<PathBuf>,
+        pictures: Option<&mut OpenPicture>,
+    ) -> Result<Loaded> {
         let mut open = |relative: &str| {
-            let path = folder.join(relative);
+            let path = self.beside(relative);
             tried.push(path.clone());
             self.root.read_referenced(&path)
         };
-        let Imported { level, summary, levels, index, art, .. } =
-            import::read(bytes, &self.options, &mut open).map_err(Error::text(&self.path))?;
+        let (Imported { level, summary, levels, index, art, .. }, map_art) =
+            import::read_with_art(bytes, &self.options, &mut open, pictures)
+                .map_err(Error::text(&self.path))?;
         super::tell(format!("{}: {summary}", files::shown(&self.path)));
-        Ok(Loaded { level, is_text: false, levels, index, art })
+        let (map_art, art_fault) = match map_art.transpose() {
+            Ok(map_art) => (map_art.map(Arc::new), None),
+            Err(why) => (None, Some(format!("the map is drawn in snap8's art: {why}"))),
+        };
+        if let Some(fault) = &art_fault {
+            super::tell(format!("{}: warning: {fault}", files::shown(&self.path)));
+        }
+        Ok(Loaded { level, is_text: false, levels, index, art, map_art, art_fault })
     }
 
-    /// Reads just the level, for a command.
+    /// Reads just the level, for a command. No picture is opened.
     pub fn level(&self) -> Result<Level> {
-        Ok(self.load(&mut Vec::new())?.level)
+        Ok(self.read(&mut Vec::new(), None)?.level)
     }
 }
 

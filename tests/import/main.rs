@@ -1,6 +1,7 @@
 //! Carts and maps, through the library and through the program.
 #![cfg(feature = "import")]
 
+mod art;
 mod cart;
 mod hostile;
 mod ldtk;

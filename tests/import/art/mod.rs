@@ -1,0 +1,87 @@
+//! Maps drawn as authored.
+
+mod ldtk;
+mod rasterizer;
+mod sharing;
+mod tiled;
+
+use std::sync::Arc;
+
+use glam::{IVec2, ivec2};
+use snap8::import::{self, Depth, Imported, MapArt, Painter, Shot};
+
+type Rgba = [u8; 4];
+type Picture = (IVec2, Vec<Rgba>);
+
+/// The colours that letters stand for. `.` is what lies behind a map with no colour of its own.
+const COLOURS: [(char, Rgba); 8] = [
+    ('r', [255, 0, 0, 255]),
+    ('g', [0, 255, 0, 255]),
+    ('b', [0, 0, 255, 255]),
+    ('y', [255, 255, 0, 255]),
+    ('w', [255; 4]),
+    ('k', [0, 0, 0, 255]),
+    ('-', [0; 4]),
+    ('.', [0x30, 0x30, 0x38, 255]),
+];
+
+/// The picture that a name such as `rg_by.png` spells, with `_` between its rows.
+fn spelt(path: &str) -> Result<Picture, String> {
+    let rows: Vec<_> =
+        path.rsplit('/').next().unwrap().trim_end_matches(".png").split('_').collect();
+    let colour = |letter| COLOURS.iter().find(|pair| pair.0 == letter).map(|pair| pair.1);
+    let pixels = rows.concat().chars().map(colour).collect::<Option<_>>();
+    Ok((ivec2(rows[0].len() as i32, rows.len() as i32), pixels.ok_or(format!("no {path}"))?))
+}
+
+fn read(
+    text: &str,
+    words: &str,
+    files: crate::Files,
+) -> (Imported, Option<Result<MapArt, String>>) {
+    let mut open = |path: &str| {
+        let file = files.iter().find(|(name, _)| *name == path);
+        file.map(|(_, text)| text.as_bytes().to_vec()).ok_or("no such file".into())
+    };
+    let options = crate::options(words);
+    import::read_with_art(text.as_bytes(), &options, &mut open, Some(&mut spelt)).unwrap()
+}
+
+#[track_caller]
+fn art(text: &str, words: &str) -> Arc<MapArt> {
+    Arc::new(read(text, words, &[]).1.unwrap().unwrap())
+}
+
+/// A view from the level's corner, with cells of 2 px, as most of these maps have.
+fn shot(width: i32, height: i32) -> Shot {
+    Shot { corner: IVec2::ZERO, size: ivec2(width, height), cell: 2, time: 0 }
+}
+
+fn painted(painter: &mut Painter, shot: Shot, depths: &[Depth]) -> Vec<Rgba> {
+    let mut pixels = vec![[0; 4]; shot.size.element_product() as usize];
+    depths.iter().for_each(|&depth| painter.paint(shot, depth, &mut pixels));
+    pixels
+}
+
+const WHOLE: &[Depth] = &[Depth::Behind, Depth::InFront];
+
+/// A view as letters, with a space between its rows.
+fn letters(art: &Arc<MapArt>, shot: Shot, depths: &[Depth]) -> String {
+    let letter = |pixel: &Rgba| COLOURS.iter().find(|pair| pair.1 == *pixel).map_or('?', |it| it.0);
+    let pixels = painted(&mut Painter::new(art.clone()), shot, depths);
+    let rows = pixels.chunks(shot.size.x as usize).map(|row| row.iter().map(letter).collect());
+    rows.collect::<Vec<String>>().join(" ")
+}
+
+/// A Tiled map of 2 px cells. Its tiles are: 1 of four colours, 2 white, 3 blue and 4 yellow.
+fn map(width: usize, height: usize, attributes: &str, inside: &str) -> String {
+    format!(
+        "<map width='{width}' height='{height}' tilewidth='2' tileheight='2' {attributes}>
+         <tileset firstgid='1' tilewidth='2' tileheight='2'>
+         <image source='rgwwbbyy_bywwbbyy.png'/></tileset>{inside}</map>"
+    )
+}
+
+fn layer(attributes: &str, gids: &str) -> String {
+    format!("<layer {attributes}><data encoding='csv'>{gids}</data></layer>")
+}

@@ -1,0 +1,148 @@
+//! What `tmxrasterizer` cannot judge: parallax, time, newer features and bad input.
+
+use super::*;
+
+/// A hidden floor under a map of one row, so that it is a level.
+fn row(attributes: &str, inside: &str) -> String {
+    let floor = layer("name='collision' visible='0'", "0,0,0,0,2,2,2,2");
+    map(4, 2, attributes, &format!("{floor}{inside}"))
+}
+
+fn top_row(attributes: &str, gids: &str) -> String {
+    layer(attributes, &format!("{gids},0,0,0,0"))
+}
+
+#[test]
+fn the_background_colour_lies_behind_the_layers() {
+    let art = art(&row("backgroundcolor='#0000ff'", &top_row("", "0,1,0,0")), "");
+    assert_eq!(letters(&art, shot(5, 2), WHOLE), "bbrgb bbbyb");
+}
+
+#[test]
+fn parallax_goes_by_the_middle_of_the_view_and_multiplies_down_groups() {
+    let slow = format!("<group parallaxx='2'>{}</group>", top_row("parallaxx='0.25'", "0,0,1,0"));
+    let art = art(&row("parallaxoriginx='4'", &slow), "");
+    let from = |x| letters(&art, Shot { corner: ivec2(x, 0), ..shot(8, 1) }, WHOLE);
+    assert_eq!([from(0), from(4), from(-4)], ["....rg..", "..rg....", "......rg"]);
+}
+
+#[test]
+fn a_region_shows_what_the_whole_map_shows_there() {
+    let layers = top_row("", "3,0,0,4") + &top_row("parallaxx='0.5'", "0,1,0,0");
+    let [whole, part] = ["", "region=2,0,2,2"].map(|words| art(&row("", &layers), words));
+    let there = Shot { corner: ivec2(4, 0), ..shot(4, 1) };
+    assert_eq!(letters(&whole, there, WHOLE), ".rgy");
+    assert_eq!(letters(&part, shot(4, 1), WHOLE), ".rgy");
+}
+
+const ANIMATED: &str =
+    "<tileset firstgid='9' tilewidth='2' tileheight='1'><image source='rrgg.png'/>
+    <tile id='0'><animation><frame tileid='1' duration='100'/><frame tileid='0' duration='50'/>
+    </animation></tile></tileset>";
+
+#[test]
+fn each_frame_of_an_animation_lasts_its_own_time() {
+    let art = art(&row("", &format!("{ANIMATED}{}", top_row("", "9,0,0,0"))), "");
+    let at = |time| letters(&art, Shot { time, ..shot(1, 2) }, WHOLE);
+    assert_eq!([0, 99, 100, 149, 150].map(at), [". g", ". g", ". r", ". r", ". g"]);
+}
+
+#[test]
+fn a_painter_that_is_kept_draws_what_a_new_one_does() {
+    let layers = top_row("parallaxy='0.3'", "1,2,9,4") + &top_row("opacity='0.5'", "9,1,3,0");
+    let art = art(&row("", &format!("{ANIMATED}{layers}")), "");
+    let (mut kept, mut random) = (Painter::new(art.clone()), fastrand::Rng::with_seed(8));
+    for step in 0..120 {
+        let corner = ivec2(random.i32(-90..200), random.i32(-90..90));
+        let shot = Shot { corner, cell: 64 + step / 40, time: random.u64(..400), ..shot(70, 66) };
+        let fresh = painted(&mut Painter::new(art.clone()), shot, WHOLE);
+        assert!(painted(&mut kept, shot, WHOLE) == fresh, "{shot:?}");
+    }
+}
+
+#[test]
+fn tiles_leave_no_seam_at_any_size() {
+    let art = art(&row("", &top_row("offsetx='-0.5'", "2,2,2,2")), "");
+    for cell in 1..50 {
+        let seen = letters(&art, Shot { cell, ..shot(3 * cell, 1) }, WHOLE);
+        assert_eq!(seen, "w".repeat(3 * cell as usize));
+    }
+}
+
+#[test]
+fn a_map_drawn_smaller_than_it_is_averages_its_pixels() {
+    let art = art(&row("", &top_row("", "1,0,0,0")), "");
+    let pixels = painted(&mut Painter::new(art), Shot { cell: 1, ..shot(1, 1) }, WHOLE);
+    assert_eq!(pixels, [[127, 127, 63, 255]]);
+}
+
+#[test]
+fn a_tile_may_be_a_part_of_its_picture_fitted_to_the_grid() {
+    let seen = |mode: &str| {
+        let set = format!(
+            "<tileset firstgid='9' tilerendersize='grid' fillmode='{mode}'>
+             <tile id='0' x='1' y='1' width='1' height='2'><image source='kk_kr_kg.png'/></tile></tileset>"
+        );
+        let art = art(&row("", &(set + &top_row("", "9,0,0,0"))), "");
+        letters(&art, Shot { cell: 4, ..shot(4, 4) }, WHOLE)
+    };
+    assert_eq!(seen("stretch"), "rrrr rrrr gggg gggg");
+    assert_eq!(seen("preserve-aspect-fit"), ".rr. .rr. .gg. .gg.");
+}
+
+#[test]
+fn only_the_pictures_that_show_are_opened() {
+    let lost =
+        "<tileset firstgid='9' tilewidth='2' tileheight='2'><image source='lost.png'/></tileset>";
+    let with = |attributes| read(&row("", &(top_row(attributes, "9,0,0,0") + lost)), "", &[]).1;
+    assert_eq!(with("").unwrap().unwrap_err(), "no lost.png");
+    assert!(with("visible='0'").is_none() && with("opacity='0'").is_none());
+}
+
+#[test]
+fn a_picture_is_beside_the_tileset_that_names_it() {
+    let set = "<tileset tilewidth='2' tileheight='2'><image source='lost.png'/></tileset>";
+    let text = row("", &(top_row("", "9,0,0,0") + "<tileset firstgid='9' source='sets/a.tsx'/>"));
+    let fault = |files| read(&text, "", files).1.unwrap().unwrap_err();
+    let files = [("sets/a.tsx", set)];
+    assert_eq!(fault(&files), "no sets/lost.png");
+    assert_eq!(fault(&[]), "tileset `sets/a.tsx`: no such file");
+}
+
+#[test]
+fn too_many_depths_of_parallax_cost_the_art_and_not_the_level() {
+    let layers: String = (0..33).map(|n| top_row(&format!("parallaxx='{n}'"), "1,0,0,0")).collect();
+    let (imported, art) = read(&row("", &layers), "", &[]);
+    assert_eq!(imported.level.width(), 4);
+    crate::assert_says(&art.unwrap().unwrap_err(), &["more than 32"]);
+}
+
+#[test]
+fn no_number_makes_drawing_panic_or_hang() {
+    const NUMBERS: [&str; 12] =
+        ["0", "-1", "1", "3", "0.5", "1e-9", "1e9", "-1e18", "1e300", "NaN", "inf", "2147483647"];
+    let text = row(
+        "parallaxoriginx='@'",
+        "<tileset firstgid='9' tilewidth='@' tileheight='1' margin='@' spacing='@'>
+         <tileoffset x='@' y='@'/><image source='rgby.png'/>
+         <tile id='1' x='@' width='@'><image source='rg.png'/></tile></tileset>
+         <imagelayer repeatx='1' repeaty='1' offsetx='@' parallaxy='@'><image source='r-.png'/></imagelayer>
+         <objectgroup opacity='@' parallaxx='@'><object gid='10' x='@' y='@' width='@' height='@' rotation='@'/>
+         <object gid='9' width='@' height='@' opacity='@'/></objectgroup>",
+    );
+    let (mut random, mut drawn) = (fastrand::Rng::with_seed(16), 0);
+    for _ in 0..400 {
+        let mut number = || NUMBERS[if random.u8(..4) == 0 { random.usize(..12) } else { 2 }];
+        let text = text.split('@').map(String::from).reduce(|all, next| all + number() + &next);
+        let (options, text) = (Default::default(), text.unwrap());
+        let mut open = |_: &str| Err(String::new());
+        let read = import::read_with_art(text.as_bytes(), &options, &mut open, Some(&mut spelt));
+        if let Ok((_, Some(Ok(art)))) = read {
+            let shot = Shot { corner: IVec2::splat(8), cell: 1 + drawn % 3, ..shot(4, 4) };
+            let pixels = painted(&mut Painter::new(art.into()), shot, WHOLE);
+            assert!(pixels.iter().all(|pixel| pixel[3] == 255), "{text}");
+            drawn += 1;
+        }
+    }
+    assert!(drawn > 100, "{drawn}");
+}
