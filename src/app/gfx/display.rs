@@ -4,7 +4,7 @@
 
 use glam::{IVec2, Vec2};
 
-use super::{Area, Canvas, Pen, SCREEN, sheet, text_scale, window_size};
+use super::{Area, Canvas, SCREEN, Scene, sheet, text_scale, window_size};
 
 /// Where a canvas is in the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,13 +48,15 @@ impl Viewport {
 pub struct Display {
     /// What the next [`Display::show`] puts there. A screen draws on it.
     pub canvas: Canvas,
+    /// What shows through the canvas in the next frame only, if anything.
+    pub scene: Option<Scene>,
     /// Where it was last shown, if that was not in the middle.
     place: Option<Viewport>,
 }
 
 impl Display {
     pub fn new() -> Display {
-        Display { canvas: Canvas::new(SCREEN), place: None }
+        Display { canvas: Canvas::new(SCREEN), scene: None, place: None }
     }
 
     /// The canvas, at `size`. It may still hold the last frame.
@@ -73,15 +75,22 @@ impl Display {
     /// Draws the canvas in the window. Call it once a frame.
     pub fn show(&mut self) -> Viewport {
         self.place = None;
-        sheet::show(&self.canvas, self.viewport());
+        sheet::show(self.picture(), self.viewport());
         self.viewport()
     }
 
     /// Like [`Display::show`], with the canvas anywhere, as one part of a tool.
     pub fn show_at(&mut self, viewport: Viewport) -> Viewport {
         self.place = Some(viewport);
-        Pen { clip: viewport.area }.picture(&self.canvas, viewport);
+        let picture = self.picture();
+        sheet::draw(|sheet| sheet.paste_scene(&picture, viewport));
         viewport
+    }
+
+    fn picture(&mut self) -> Scene {
+        let Some(mut scene) = self.scene.take() else { return Scene::from(&self.canvas) };
+        scene.cover(&self.canvas);
+        scene
     }
 }
 

@@ -7,6 +7,7 @@ mod font;
 mod glyphs;
 mod monitor;
 mod pen;
+mod scene;
 mod sheet;
 mod sprites;
 
@@ -15,6 +16,7 @@ pub use display::{Display, Viewport};
 pub use font::{CHAR, Font, LETTER, text_width, wrap};
 pub use monitor::Monitor;
 pub use pen::{Pen, window_pen};
+pub use scene::Scene;
 pub use sheet::{Frame, begin_frame, text_scale, window_size, with_frame, with_picture};
 pub use sprites::{art, use_art};
 

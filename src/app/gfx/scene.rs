@@ -4,7 +4,6 @@ use glam::IVec2;
 
 use super::{Canvas, Ink, Rgba};
 
-#[derive(Clone)]
 pub struct Scene {
     /// Row by row.
     pub pixels: Vec<Rgba>,
@@ -18,6 +17,11 @@ impl Scene {
     pub fn new(size: IVec2, detail: i32) -> Scene {
         let size = size * detail;
         Scene { pixels: vec![Ink::CLEAR.0; size.element_product() as usize], size, detail }
+    }
+
+    /// Moves the picture up by this many of a canvas's rows.
+    pub fn raise(&mut self, rows: i32) {
+        self.pixels.copy_within((rows * self.detail * self.size.x) as usize.., 0);
     }
 
     /// Lays a canvas that began clear over it, enlarged.
@@ -51,7 +55,8 @@ fn lay(ink: Ink, pixels: &mut [Rgba]) {
     }
     let rest = u16::from(u8::MAX - ink.0[3]);
     for pixel in pixels {
-        let mix = |part: usize| ink.0[part].saturating_add((u16::from(pixel[part]) * rest / 255) as u8);
+        let mix =
+            |part: usize| ink.0[part].saturating_add((u16::from(pixel[part]) * rest / 255) as u8);
         *pixel = [mix(0), mix(1), mix(2), u8::MAX];
     }
 }

@@ -8,10 +8,12 @@ use std::cell::RefCell;
 
 use glam::{IVec2, ivec2};
 
-use super::{Area, Canvas, Ink, Rgba, Viewport};
+use super::{Area, Canvas, Ink, Rgba, Scene, Viewport};
 
 /// A window twice this size has text twice as large.
 const ROOM: IVec2 = ivec2(900, 520);
+/// The most pixels across that a film keeps of the game's picture.
+const FILMED: i32 = 256;
 
 /// Pixels, and where they are in the window.
 #[derive(Clone, Copy)]
@@ -20,7 +22,7 @@ pub struct Frame<'a> {
     pub pixels: &'a [Rgba],
     pub size: IVec2,
     pub viewport: Viewport,
-    /// How many of its pixels the finest detail is across.
+    /// A film keeps one pixel in this many, across and down.
     pub grain: i32,
 }
 
@@ -32,7 +34,7 @@ pub(super) struct Sheet {
     /// Whether `pixels` has been cleared for this frame.
     is_begun: bool,
     /// The game's picture. While nothing else is drawn, the graphics card enlarges it.
-    picture: Option<(Canvas, Viewport)>,
+    picture: Option<(Scene, Viewport)>,
 }
 
 thread_local! {
@@ -72,14 +74,10 @@ pub fn with_picture<T>(read: impl FnOnce(Frame) -> T) -> T {
 
 fn lend<T>(prefers_picture: bool, read: impl FnOnce(Frame) -> T) -> T {
     SHEET.with_borrow_mut(|sheet| {
-        if let Some((canvas, viewport)) = sheet.picture.as_ref().filter(|_| prefers_picture) {
-            let pixels: Vec<_> = canvas.pixels().iter().map(|ink| ink.0).collect();
-            return read(Frame {
-                pixels: &pixels,
-                size: canvas.size(),
-                viewport: *viewport,
-                grain: 1,
-            });
+        if let Some((scene, viewport)) = sheet.picture.as_ref().filter(|_| prefers_picture) {
+            let grain = ((scene.size.x + FILMED - 1) / FILMED).min(scene.detail);
+            let (pixels, size, viewport) = (&scene.pixels, scene.size, *viewport);
+            return read(Frame { pixels, size, viewport, grain });
         }
         sheet.begin();
         let viewport = Viewport { area: sheet.area(), scale: 1 };
@@ -95,11 +93,11 @@ pub(super) fn draw(change: impl FnOnce(&mut Sheet)) {
 }
 
 /// Draws the game's picture, and puts off enlarging it until something else is drawn too.
-pub(super) fn show(canvas: &Canvas, viewport: Viewport) {
+pub(super) fn show(scene: Scene, viewport: Viewport) {
     if SHEET.with_borrow(|sheet| sheet.is_begun || sheet.picture.is_some()) {
-        draw(|sheet| sheet.paste(canvas, viewport, viewport.area));
+        draw(|sheet| sheet.paste_scene(&scene, viewport));
     } else {
-        SHEET.with_borrow_mut(|sheet| sheet.picture = Some((canvas.clone(), viewport)));
+        SHEET.with_borrow_mut(|sheet| sheet.picture = Some((scene, viewport)));
     }
 }
 
@@ -113,8 +111,9 @@ impl Sheet {
             // Zeros are the quickest black to write.
             self.pixels.resize(self.size.element_product() as usize, [0; 4]);
             self.pixels.as_flattened_mut().fill(0);
-            if let Some((canvas, viewport)) = self.picture.clone() {
-                self.paste(&canvas, viewport, viewport.area);
+            if let Some((scene, viewport)) = self.picture.take() {
+                self.paste_scene(&scene, viewport);
+                self.picture = Some((scene, viewport));
             }
         }
     }
@@ -152,21 +151,34 @@ impl Sheet {
 
     /// The part in `clip` of a canvas that lies at `viewport`.
     pub fn paste(&mut self, canvas: &Canvas, viewport: Viewport, clip: Area) {
-        let (corner, scale) = (viewport.area.pos, viewport.scale);
-        let whole = Area { pos: corner, size: canvas.size() * scale };
+        let whole = Area { pos: viewport.area.pos, size: canvas.size() * viewport.scale };
+        self.stretch(canvas.size(), |index| canvas.pixels()[index].0, whole, clip);
+    }
+
+    pub fn paste_scene(&mut self, scene: &Scene, viewport: Viewport) {
+        let size = scene.size / scene.detail * viewport.scale;
+        let whole = Area { size, ..viewport.area };
+        self.stretch(scene.size, |index| scene.pixels[index], whole, viewport.area);
+    }
+
+    /// The part in `clip` of a picture of `size` that fills `whole`. Each pixel is taken at its
+    /// middle, as the graphics card takes it.
+    fn stretch(&mut self, size: IVec2, pixel: impl Fn(usize) -> Rgba, whole: Area, clip: Area) {
         let area = whole.within(clip).within(self.area());
-        let columns: Vec<usize> =
-            (area.pos.x..area.end().x).map(|x| ((x - corner.x) / scale) as usize).collect();
+        let source = |at: i32, axis: usize| {
+            let middle = i64::from(2 * (at - whole.pos[axis]) + 1);
+            (middle * i64::from(size[axis]) / i64::from(2 * whole.size[axis])) as usize
+        };
+        let columns: Vec<_> = (area.pos.x..area.end().x).map(|x| source(x, 0)).collect();
         for y in (area.pos.y..area.end().y).filter(|_| area.size.x > 0) {
             let row = self.row(area, y);
-            if y > area.pos.y && (y - corner.y) % scale != 0 {
+            if y > area.pos.y && source(y, 1) == source(y - 1, 1) {
                 let above = self.row(area, y - 1);
                 self.pixels.copy_within(above, row.start);
             } else {
-                let source =
-                    &canvas.pixels()[((y - corner.y) / scale * canvas.size().x) as usize..];
-                for (pixel, &column) in self.pixels[row].iter_mut().zip(&columns) {
-                    *pixel = source[column].0;
+                let start = source(y, 1) * size.x as usize;
+                for (place, &column) in self.pixels[row].iter_mut().zip(&columns) {
+                    *place = pixel(start + column);
                 }
             }
         }
@@ -194,7 +206,7 @@ mod tests {
         let mut canvas = Canvas::new(ivec2(2, 1));
         canvas.dot(ivec2(1, 0), Ink::Navy);
         begin_frame(ivec2(4, 2), 1.0);
-        show(&canvas, Viewport { area: Area::new(-1, 0, 4, 2), scale: 2 });
+        show(Scene::from(&canvas), Viewport { area: Area::new(-1, 0, 4, 2), scale: 2 });
         assert_eq!(with_frame(|frame| frame.pixels.to_vec()), [black, navy]);
         window_pen().fill(Area::new(3, 1, 9, 9), Ink::White);
         let enlarged = [black, navy, navy, [0; 4], black, navy, navy, white];

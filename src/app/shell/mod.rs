@@ -48,6 +48,8 @@ pub struct Shell {
     pub frame_rate: f64,
     /// Whether the hitbox overlay is on.
     pub hitboxes: bool,
+    /// Whether a cart or map is drawn in its own art, and not the game's.
+    pub shows_own_art: bool,
     /// Whether a screen lies under the top one.
     pub can_go_back: bool,
     /// Whether something that was asked for on the command line could not be done.
@@ -76,6 +78,7 @@ impl Shell {
             pointed_at: 0.0,
             frame_rate: 0.0,
             hitboxes,
+            shows_own_art: true,
             can_go_back: false,
             has_failed: false,
             toast: None,

@@ -8,6 +8,7 @@ mod effects;
 pub mod ghost;
 pub mod magnifier;
 pub mod overlay;
+mod own_art;
 mod paths;
 mod ramps;
 pub mod tiles;
@@ -22,6 +23,7 @@ use super::gfx::{Area, CELL, Canvas, Ink, SCREEN, Style, art, to_pixels};
 use actors::Pose;
 use camera::Camera;
 use effects::Effects;
+pub use own_art::OwnArt;
 use ramps::sinking;
 
 pub struct View {
@@ -103,13 +105,13 @@ impl View {
     }
 
     /// The backdrop and the tiles.
-    pub fn draw_scenery(&self, canvas: &mut Canvas, world: &World) {
+    fn draw_scenery(&self, canvas: &mut Canvas, world: &World) {
         let level = world.level();
         let above_bottom = level.height() * CELL - SCREEN.y - self.camera.0.y;
         backdrop::draw(canvas, level.theme(), ivec2(self.camera.0.x, above_bottom), self.time);
         tracks::draw(canvas, world, self.corner());
         paths::draw(canvas, world.level(), self.corner());
-        self.draw_tiles(canvas, world, |_| None);
+        self.draw_tiles(canvas, world, None);
     }
 
     /// The entities, the player and the particles.

@@ -92,7 +92,12 @@ impl View {
         self.draw_left_out(canvas, world, &|cell| sprite(cell).is_none());
     }
 
-    fn draw_left_out(&self, canvas: &mut Canvas, world: &World, is_left_out: &dyn Fn(Cell) -> bool) {
+    fn draw_left_out(
+        &self,
+        canvas: &mut Canvas,
+        world: &World,
+        is_left_out: &dyn Fn(Cell) -> bool,
+    ) {
         tracks::draw(canvas, world, self.corner());
         paths::draw(canvas, world.level(), self.corner());
         self.draw_tiles(canvas, world, Some(is_left_out));

@@ -7,9 +7,7 @@ use snap8::level::{Theme, Ticks, Tile};
 use snap8::sim::World;
 
 use super::View;
-use crate::app::gfx::{
-    Area, CELL, Canvas, Ink, Picture, SCREEN, Strip, Style, art, noise, to_pixels,
-};
+use crate::app::gfx::{Area, CELL, Canvas, Ink, SCREEN, Strip, Style, art, noise, to_pixels};
 
 /// The cells that show on a canvas of `size` whose corner is at the level's pixel `corner`.
 pub fn visible_cells(corner: IVec2, size: IVec2) -> impl Iterator<Item = Cell> {
@@ -24,12 +22,12 @@ pub fn corner_of(cell: Cell) -> IVec2 {
 }
 
 impl View {
-    /// The tiles alone. `own_art` may give a cell a sprite in place of the game's.
-    pub fn draw_tiles<'a>(
+    /// The tiles alone. Over a map's own art, they are `only` those that it leaves out.
+    pub fn draw_tiles(
         &self,
         canvas: &mut Canvas,
         world: &World,
-        own_art: impl Fn(Cell) -> Option<&'a Picture>,
+        only: Option<&dyn Fn(Cell) -> bool>,
     ) {
         let level = world.level();
         // Entities have left the cells that they started in, and draw themselves.
@@ -41,17 +39,19 @@ impl View {
         let painter = TilePainter { tile: &tile, theme, height, time: self.time };
         for cell in visible_cells(self.corner(), canvas.size()) {
             let at = corner_of(cell) - self.corner();
-            if let Some(sprite) = own_art(cell) {
-                canvas.sprite(sprite, at);
+            if only.is_some_and(|is_left_out| !is_left_out(cell)) {
                 continue;
             }
-            painter.draw_water(canvas, &|cell| level.tile(cell), cell, at);
+            // A coin in the map's own water needs none of the game's behind it.
+            if only.is_none() || tile(cell) == Tile::Water {
+                painter.draw_water(canvas, &|cell| level.tile(cell), cell, at);
+            }
             if tile(cell) == Tile::Air && world.crack_age(cell).is_some() {
                 // The corners of the block that will grow back.
                 for corner in [ivec2(1, 1), ivec2(6, 1), ivec2(1, 6), ivec2(6, 6)] {
                     canvas.dot(at + corner, Ink::Brown);
                 }
-            } else {
+            } else if only.is_none() || tile(cell) != Tile::Air {
                 painter.draw_frame(canvas, cell, at, self.frame_in_play(world, cell));
             }
         }

@@ -70,7 +70,10 @@ fn save(extension: &str, bytes: Result<Vec<u8>>) -> Result<PathBuf> {
 
 /// The whole window, less the margins where those are empty.
 fn screenshot(frame: Frame) -> Result<Vec<u8>> {
-    let (size, scale) = (frame.viewport.area.size, frame.viewport.scale);
-    let index = |at: IVec2| (at.y / scale * frame.size.x + at.x / scale) as usize;
+    let size = frame.viewport.area.size;
+    let index = |at: IVec2| {
+        let source = (2 * at + 1) * frame.size / (2 * size);
+        (source.y * frame.size.x + source.x) as usize
+    };
     Picture::from_fn(size, |at| Ink(frame.pixels[index(at)]).faded(1.0)).to_png()
 }

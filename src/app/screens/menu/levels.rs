@@ -12,7 +12,7 @@ use crate::app::input::{Device, Input, Nav, Signal};
 use crate::app::saves::Progress;
 use crate::app::shell::{Next, Playlist, Screen, Shell, best_run};
 use crate::app::ui::{Face, Panel, nav_sound, pointed_at};
-use crate::app::view::View;
+use crate::app::view::{OwnArt, View};
 use crate::platform::caption;
 
 /// The most numbers in a row of the grid. A chapter starts a new row.
@@ -38,7 +38,7 @@ enum Click {
 pub struct LevelSelect {
     playlist: Playlist,
     /// The chosen level, to show behind the grid. `None` if it cannot be read.
-    preview: Option<(World, View)>,
+    preview: Option<(World, View, Option<OwnArt>)>,
     /// Its name, and the player's record there.
     captions: [String; 2],
     turned_at: Seconds,
@@ -59,7 +59,7 @@ impl LevelSelect {
             (self.preview, self.captions) = (None, [id, "this level has a fault".into()]);
             return;
         };
-        let world = World::new(loaded.level);
+        let (own_art, world) = (OwnArt::of(&loaded), World::new(loaded.level));
         let record = self.playlist.game_level().map_or(id.clone(), |level| {
             progress.levels.get(&level.key).map_or("not finished yet".into(), |record| {
                 let best = best_run(progress, &level.key, &world);
@@ -69,7 +69,7 @@ impl LevelSelect {
             })
         });
         self.captions = [world.level().name().map_or(id, String::from), record];
-        self.preview = Some((world.clone(), View::new(&world)));
+        self.preview = Some((world.clone(), View::new(&world), own_art));
     }
 
     /// The levels in each row of the grid, and which row has the chosen one.
@@ -184,21 +184,24 @@ impl Screen for LevelSelect {
     }
 
     fn tick(&mut self, _: &mut Shell, _: Buttons) {
-        if let Some((world, view)) = &mut self.preview {
+        if let Some((world, view, _)) = &mut self.preview {
             view.tick(world, &[]);
         }
     }
 
     fn draw(&self, shell: &mut Shell) {
+        let (scale, mut scene) = (shell.board().0.scale, None);
         let canvas = shell.display.canvas_of(SCREEN);
         match &self.preview {
-            Some((world, view)) => {
+            Some((world, view, own_art)) => {
                 // The grid hides the rest, so show the rows round the start.
                 let mut whole = Canvas::new(SCREEN);
-                view.draw(&mut whole, world);
+                let own_art = own_art.as_ref().filter(|_| shell.shows_own_art);
+                scene = view.draw_in(own_art, &mut whole, world, scale, &|_| {});
                 let start = to_pixels(world.player().body.pos).y - view.corner().y;
                 let top = (PREVIEW * 3 / 4 - start).clamp(PREVIEW - SCREEN.y, 0);
                 canvas.paste(&whole, ivec2(0, top));
+                scene.iter_mut().for_each(|scene| scene.raise(-top));
             }
             None => canvas.fill(canvas.area(), Ink::Navy),
         }
@@ -210,6 +213,7 @@ impl Screen for LevelSelect {
         canvas.centred(&caption::cut(&self.captions[0], CAPTION), 66, Ink::Yellow);
         canvas.centred(&caption::cut(&self.captions[1], CAPTION), 74, Ink::Silver);
         self.widgets(&shell.progress).draw(canvas, None);
+        shell.display.scene = scene;
         shell.display.show();
     }
 }

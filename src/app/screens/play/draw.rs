@@ -5,9 +5,7 @@ use snap8::sim::Status;
 
 use super::hud::{self, WIPE_TICKS};
 use super::{CHEER_TICKS, CLEARED_TICKS, Mode, Play, Purpose};
-use crate::app::clock::Seconds;
 use crate::app::gfx::{CELL, Canvas, Ink, SCREEN, to_pixels};
-use crate::app::saves::Options;
 use crate::app::shell::Shell;
 use crate::app::ui::ROW;
 
@@ -15,8 +13,9 @@ impl Play {
     pub(super) fn draw_all(&self, shell: &mut Shell) {
         let (menu, pause_button) = (self.menu(shell.can_go_back), self.pause_button(shell));
         let prompts = shell.prompts();
-        let canvas = shell.display.canvas_of(SCREEN);
-        self.draw_level(canvas, &shell.options, shell.now);
+        let layout = self.overlay_layout(shell).zip(self.attempt.story.as_ref());
+        self.draw_level(shell);
+        let canvas = &mut shell.display.canvas;
         match self.mode {
             Mode::Playing if self.is_away => canvas.centred("paused", 2, Ink::White),
             Mode::Playing if shell.hitboxes => {}
@@ -26,7 +25,7 @@ impl Play {
             Mode::Finished(_) => self.draw_finished(canvas, &menu),
         }
         pause_button.draw(canvas, None);
-        if let Some((layout, story)) = self.overlay_layout(shell).zip(self.attempt.story.as_ref()) {
+        if let Some((layout, story)) = layout {
             shell.display.show_at(layout.picture);
             self.draw_overlay(layout, story, shell);
         } else {
@@ -35,24 +34,21 @@ impl Play {
         }
     }
 
-    fn draw_level(&self, canvas: &mut Canvas, options: &Options, now: Seconds) {
+    fn draw_level(&self, shell: &mut Shell) {
         let (view, world) = (&self.attempt.view, self.attempt.world());
-        if self.live.has_own_art() {
-            canvas.fill(canvas.area(), Ink::Black);
-            view.draw_tiles(canvas, world, |cell| self.live.own_sprite(cell));
-        } else {
-            view.draw_scenery(canvas, world);
-        }
         let best =
-            self.best.as_ref().filter(|_| options.ghost && world.status() == Status::Playing);
-        if let Some(ghost) =
-            best.and_then(|best| best.frames.get(self.attempt.run_ticks() as usize))
-        {
-            view.draw_ghost(canvas, world, ghost);
-        }
-        self.advisor.draw(canvas, view.corner(), now);
-        view.draw_actors(canvas, world);
-        hud::draw_counts(canvas, world, self.live.total_coins);
+            self.best.as_ref().filter(|_| shell.options.ghost && world.status() == Status::Playing);
+        let ghost = best.and_then(|best| best.frames.get(self.attempt.run_ticks() as usize));
+        let now = shell.now;
+        let aids = |canvas: &mut Canvas| {
+            ghost.iter().for_each(|ghost| view.draw_ghost(canvas, world, ghost));
+            self.advisor.draw(canvas, view.corner(), now);
+        };
+        let own_art = self.live.own_art.as_ref().filter(|_| shell.shows_own_art);
+        let scale = self.board(shell).0.scale;
+        let canvas = shell.display.canvas_of(SCREEN);
+        shell.display.scene = view.draw_in(own_art, canvas, world, scale, &aids);
+        hud::draw_counts(&mut shell.display.canvas, world, self.live.total_coins);
     }
 
     /// How far down the screen the player is.

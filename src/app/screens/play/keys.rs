@@ -20,6 +20,7 @@ pub(super) enum Action {
     Lab,
     Route,
     Reach,
+    Art,
     /// Goes this many levels on.
     Skip(isize),
 }
@@ -40,6 +41,7 @@ pub(super) const KEYS: Keys<Action> = Keys(&[
     Row("L", "lab", &[(key(KeyCode::L), Action::Lab)]),
     Row("G", "show route", &[(plain(KeyCode::G), Action::Route)]),
     Row("V", "show reach", &[(plain(KeyCode::V), Action::Reach)]),
+    Row("M", "switch art", &[(plain(KeyCode::M), Action::Art)]),
     Row("F6", "screenshot", &[]),
     Row("F9", "save a gif", &[]),
     Row("F11", "fullscreen", &[]),
@@ -60,6 +62,7 @@ impl Play {
                 Action::Lab => return Next::Push(Destination::Lab),
                 Action::Route => self.advisor.toggle_route(),
                 Action::Reach => self.advisor.shows_reach ^= true,
+                Action::Art => self.switch_art(shell),
                 Action::Skip(step) => _ = self.go_to_neighbour(step, shell),
             }
             if matches!(action, Action::Route | Action::Reach) {
@@ -87,6 +90,15 @@ impl Play {
             _ => return self.take_menu_input(shell, input),
         }
         Next::Stay
+    }
+
+    fn switch_art(&self, shell: &mut Shell) {
+        if self.live.own_art.is_some() {
+            shell.shows_own_art ^= true;
+            shell.notify(if shell.shows_own_art { "the map's own art" } else { "snap8's art" });
+        } else if let Some(fault) = &self.live.loaded.art_fault {
+            shell.notify(fault);
+        }
     }
 
     fn edit(&self, shell: &mut Shell) -> Next {

@@ -1,14 +1,12 @@
 //! The level that is being played, kept in step with its files.
 
 use glam::IVec2;
-use snap8::collide::Cell;
-use snap8::import::CartArt;
 use snap8::level::{Level, Tile};
 use snap8::sim::{Method, Status, World};
 
 use super::Entry;
 use crate::app::clock::Seconds;
-use crate::app::gfx::{CELL, Ink, Picture};
+use crate::app::view::OwnArt;
 use crate::platform::source::Loaded;
 use crate::platform::watcher::Watcher;
 use crate::platform::{Error, Result, tell};
@@ -25,9 +23,10 @@ pub struct LiveLevel {
     pub total_coins: u32,
     /// Why the newest version cannot be read.
     pub error: Option<Error>,
+    pub own_art: Option<OwnArt>,
+    /// Why a map is without its art, until the player has been told.
+    pub warning: Option<String>,
     has_loaded: bool,
-    /// A cart's own sprites, by number.
-    cart_sprites: Vec<Picture>,
     watcher: Watcher,
 }
 
@@ -41,7 +40,8 @@ impl LiveLevel {
             total_coins: 0,
             error: None,
             has_loaded: false,
-            cart_sprites: Vec::new(),
+            own_art: None,
+            warning: None,
             watcher: Watcher::default(),
             entry,
         };
@@ -78,7 +78,7 @@ impl LiveLevel {
     fn take(&mut self, loaded: Loaded) {
         self.start = World::new(loaded.level.clone()).with_method(self.start.method());
         self.total_coins = loaded.level.cells_of(Tile::Coin).count() as u32;
-        self.cart_sprites = loaded.art.as_ref().map(cut_sheet).unwrap_or_default();
+        (self.own_art, self.warning) = (OwnArt::of(&loaded), loaded.art_fault.clone());
         (self.loaded, self.has_loaded) = (loaded, true);
     }
 
@@ -101,20 +101,6 @@ impl LiveLevel {
     pub fn title(&self) -> String {
         self.start.level().name().map_or_else(|| self.entry.id(), String::from)
     }
-
-    /// Whether it is drawn with a cart's sprites and not the game's.
-    pub fn has_own_art(&self) -> bool {
-        self.loaded.art.is_some()
-    }
-
-    /// The cart's sprite for `cell`. Outside its map there is none.
-    pub fn own_sprite(&self, cell: Cell) -> Option<&Picture> {
-        let (art, level) = (self.loaded.art.as_ref()?, self.start.level());
-        let is_inside =
-            (0..level.width()).contains(&cell.x) && (0..level.height()).contains(&cell.y);
-        let number = is_inside.then(|| art.sprites[(cell.y * level.width() + cell.x) as usize])?;
-        self.cart_sprites.get(usize::from(number))
-    }
 }
 
 /// `new` with the player's feet where they are in `old`.
@@ -122,21 +108,6 @@ fn carried_over(old: &World, new: &World) -> Option<World> {
     let body = old.player().body;
     let pos = body.pos + (body.size - new.player().body.size) / IVec2::new(2, 1);
     new.restarted_at(pos).filter(|_| old.status() == Status::Playing)
-}
-
-/// The 256 sprites of a cart. Sprite 0 and colour 0 are clear.
-fn cut_sheet(art: &CartArt) -> Vec<Picture> {
-    const ACROSS: i32 = 16;
-    let sprite = |number: i32| {
-        let pixel = |index: i32| {
-            let (x, y) =
-                (number % ACROSS * CELL + index % CELL, number / ACROSS * CELL + index / CELL);
-            let colour = art.sheet[(y * ACROSS * CELL + x) as usize];
-            if number != 0 && colour != 0 { Ink::from_index(colour) } else { Ink::CLEAR }
-        };
-        Picture { size: IVec2::splat(CELL), pixels: (0..CELL * CELL).map(pixel).collect() }
-    };
-    (0..ACROSS * ACROSS).map(sprite).collect()
 }
 
 #[cfg(test)]

@@ -142,6 +142,7 @@ impl Play {
                 && row.2.iter().all(|(shortcut, action)| {
                     prompts.bindings.buttons(shortcut.key) == Buttons::NONE
                         && action.is_offered(role)
+                        && (self.live.own_art.is_some() || !matches!(action, Action::Art))
                         && (has_others || !matches!(action, Action::Skip(_)))
                 })
         });

@@ -223,6 +223,7 @@ impl Screen for Play {
     fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
         self.warning.take().iter().for_each(|warning| shell.warn(warning));
         self.take_saved_level(shell);
+        self.live.warning.take().iter().for_each(|warning| shell.notify(warning));
         shell.sound.music(Some(self.live.start.level().theme()));
         let next = self.take_keys(shell, input);
         self.advisor.work();

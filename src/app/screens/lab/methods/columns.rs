@@ -132,7 +132,7 @@ pub fn draw_room(area: Area, run: &Run, fault: Option<Fault>, centre: Option<IVe
     let mut view = View::new(world);
     view.aim(corner);
     canvas.fill(canvas.area(), Ink::Navy);
-    view.draw_tiles(&mut canvas, world, |_| None);
+    view.draw_tiles(&mut canvas, world, None);
     // A pale player, so that only faults are red.
     view.draw_ghost(&mut canvas, world, world.player());
 
