@@ -35,6 +35,17 @@ fn a_region_shows_what_the_whole_map_shows_there() {
     assert_eq!(letters(&part, shot(4, 1), WHOLE), ".rgy");
 }
 
+#[test]
+fn an_image_layer_repeats_only_the_way_that_it_is_told_to() {
+    let seen = |repeats| {
+        let image =
+            format!("<imagelayer offsetx='1' {repeats}><image source='rgb_www.png'/></imagelayer>");
+        letters(&art(&row("", &image), ""), shot(6, 3), WHOLE)
+    };
+    assert_eq!(seen("repeatx='1'"), "brgbrg wwwwww ......");
+    assert_eq!(seen("repeaty='1'"), ".rgb.. .www.. .rgb..");
+}
+
 const ANIMATED: &str =
     "<tileset firstgid='9' tilewidth='2' tileheight='1'><image source='rrgg.png'/>
     <tile id='0'><animation><frame tileid='1' duration='100'/><frame tileid='0' duration='50'/>
