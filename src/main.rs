@@ -17,8 +17,7 @@ use platform::{Result, files};
 use snap8::sim::Method;
 
 fn main() -> ExitCode {
-    let result =
-        if app::IN_BROWSER { app::open_game(campaign(), None, false) } else { run(Cli::read()) };
+    let result = if app::IN_BROWSER { app::open_page() } else { run(Cli::read()) };
     result.unwrap_or_else(|error| {
         platform::tell(error);
         ExitCode::FAILURE

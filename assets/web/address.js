@@ -8,6 +8,7 @@ import { events } from "./level.js";
 import * as library from "./library.js";
 import { fromFragment, toFragment } from "./link.js";
 import * as screens from "./screens.js";
+import { isAtRisk } from "./shelf.js";
 import * as stage from "./stage.js";
 import { hasFault } from "./textbox.js";
 
@@ -36,7 +37,7 @@ async function openAddress() {
     const text = own ? own.text : await fromFragment(location.hash);
     if (mine !== turn) return;
     linked = own ? library.open(own) : library.visit(text);
-    if (!library.kept().some((level) => level.isUnsaved)) warn("");
+    if (!isAtRisk()) warn("");
     stage.show("play");
     screens.focus();
     isOpening = false;

@@ -59,7 +59,8 @@ export function handlers(keyPrefix) {
         return storage.write(keyPrefix + path, decoder.decode(contents)) ? "" : "this browser's storage is full or turned off";
       }
       const [folder, inside] = locate(path);
-      if (!folder?.write?.(inside, contents)) download(path, contents);
+      // The editor's copy of a map is beside that map, and is one of the player's levels.
+      if (!folder?.write?.(inside, contents) && !mounts.get("")?.write?.(path, contents)) download(path, contents);
       return "";
     },
   };
@@ -86,7 +87,8 @@ export function resolve(path) {
  */
 function locate(path) {
   const [top, ...rest] = path.split("/");
-  return top !== "" && mounts.has(top) ? [mounts.get(top), resolve(rest.join("/"))] : [mounts.get(""), path];
+  const loose = mounts.get("");
+  return top !== "" && mounts.has(top) && loose?.get(path) === undefined ? [mounts.get(top), resolve(rest.join("/"))] : [loose, path];
 }
 
 /**

@@ -32,6 +32,9 @@ export async function launch({ load, keyPrefix, save, handlers }) {
   const shared = {
     ...files.handlers(keyPrefix),
     showing: onText(screens.takeReport),
+    failed: onText((message) => {
+      throw new Error(message);
+    }),
     ratio: () => String(devicePixelRatio),
     shortfall: speaker.shortfall,
     sound: speaker.play,

@@ -1,12 +1,17 @@
 // Joins the game to the page: what each of its requests does, and what each button tells it.
 
 import * as address from "./address.js";
+import * as calls from "./calls.js";
 import { element, find } from "./dom.js";
 import { mounts } from "./files.js";
 import { onText, tell } from "./game.js";
+import * as games from "./games.js";
 import * as keyboard from "./keyboard.js";
 import { launch } from "./launch.js";
 import * as library from "./library.js";
+import * as maker from "./maker.js";
+import * as maps from "./maps.js";
+import * as opening from "./opening.js";
 import * as screens from "./screens.js";
 import * as shelf from "./shelf.js";
 import { fetchBytes } from "./site.js";
@@ -15,6 +20,7 @@ import * as textbox from "./textbox.js";
 
 /** @type {Record<string, import("./game.js").Handler>} */
 const handlers = {
+  ...calls.handlers,
   blank: onText(shelf.setBlank),
   sample: onText((text) => void (library.current.isBlank && library.visit(text))),
   source: onText((text) => void library.visit(text)),
@@ -22,12 +28,19 @@ const handlers = {
   showing: onText((report) => {
     screens.takeReport(report);
     stage.follow();
+    if (screens.shownPath !== "") maps.show(screens.shownPath.startsWith(`${maps.FOLDER}/`) && !screens.shownPath.endsWith(".txt"));
   }),
+  whose: onText(maker.takeReport),
   good: onText(textbox.showGood),
   fault: onText(textbox.showFault),
   editor: shelf.editOwnLevel,
   prompt: onText(askForText),
 };
+
+function save() {
+  library.saveAll();
+  games.saveAll();
+}
 
 /** @param {string} lines each a glyph, a space and its name */
 function listGlyphs(lines) {
@@ -69,6 +82,9 @@ find("#more", HTMLElement).onclick = async () => {
 mounts.set("", library.folder);
 textbox.enable();
 shelf.enable();
+maker.enable();
+maps.enable();
+opening.enable();
 library.followStorage();
 await address.enable();
-await launch({ load: async () => (await fetchBytes("snap8.wasm")).buffer, keyPrefix: "", save: library.saveAll, handlers });
+await launch({ load: async () => (await fetchBytes("snap8.wasm")).buffer, keyPrefix: "", save, handlers });

@@ -2,13 +2,13 @@
 
 /** The game's screens, by their names in Rust. The last is shown. @type {string[]} */
 export let screens = [];
-/** The id of the level on that screen. */
-export let shownId = "";
+/** The path of the level on that screen. */
+export let shownPath = "";
 
-/** @param {string} report the screens, a line break and the level's id */
+/** @param {string} report the screens, a line break and the level's path */
 export function takeReport(report) {
-  const [names, id] = report.split("\n");
-  [screens, shownId] = [names.split(" "), id];
+  const [names, path] = report.split("\n");
+  [screens, shownPath] = [names.split(" "), path];
   const screen = screens.at(-1) ?? "";
   document.body.dataset.screen = screen;
   for (const button of document.querySelectorAll("[data-for]")) {

@@ -1,12 +1,13 @@
 // The list of the player's levels, and the buttons that act on a whole level.
 
 import { find, setText, warn } from "./dom.js";
+import * as games from "./games.js";
 import { events } from "./level.js";
 import * as library from "./library.js";
 import * as screens from "./screens.js";
 import * as stage from "./stage.js";
 
-const NOT_SAVED = "Not saved: this browser's storage is full or turned off. Copy a link to keep the level.";
+const NOT_SAVED = "Not saved: this browser's storage is full or turned off. Copy a link to keep a level, and download the folder to keep a game.";
 
 const list = find("#levels", HTMLSelectElement);
 const nameField = find("#name", HTMLInputElement);
@@ -113,7 +114,16 @@ function follow() {
 
   setText(kept, current.isUnsaved ? "Not saved" : current.key === "" ? "" : "Saved");
   kept.classList.toggle("bad", current.isUnsaved);
-  const isAtRisk = levels.some((level) => level.isUnsaved);
-  if (isAtRisk !== (onbeforeunload !== null)) warn(isAtRisk ? NOT_SAVED : "");
-  window.onbeforeunload = isAtRisk ? (event) => event.preventDefault() : null;
+  showRisk();
+}
+
+/** Whether there is work that closing the page would lose. */
+export function isAtRisk() {
+  return library.kept().some((level) => level.isUnsaved) || games.hasUnsaved();
+}
+
+export function showRisk() {
+  const isNow = isAtRisk();
+  if (isNow !== (onbeforeunload !== null)) warn(isNow ? NOT_SAVED : "");
+  window.onbeforeunload = isNow ? (event) => event.preventDefault() : null;
 }

@@ -1,17 +1,24 @@
 // How the open level is put on the game's screen.
 
 import { tell } from "./game.js";
+import { FOLDER, levelFor } from "./gamefolder.js";
 import * as library from "./library.js";
-import { screens, shownId } from "./screens.js";
+import { screens, shownPath } from "./screens.js";
 
 /** A level that was just typed in, and is on its way to the screen. @type {import("./level.js").Level | undefined} */
 let awaited;
 
+/** The level that is on the screen as a file of a game. @type {import("./level.js").Level | undefined} */
+let inGame;
+
 /** Called when the game has said what it is showing. */
-export function follow() {
+export async function follow() {
   // The game gives its verdict on a level that changes under it, and this one changed just before.
-  if (awaited?.id === shownId) awaited.version++;
-  awaited = undefined;
+  if (awaited?.path === shownPath) awaited.version++;
+  awaited = inGame = undefined;
+  const path = shownPath;
+  const level = path.startsWith(`${FOLDER}/`) ? await levelFor(path.slice(FOLDER.length + 1)) : undefined;
+  if (level && path === shownPath) inGame = library.open(level);
 }
 
 /**
@@ -24,7 +31,8 @@ export function show(view = screens.includes("Editor") ? "edit" : "play") {
 
 /** After a change to the text. A screen that has the level already follows it by itself. */
 export function showChange() {
-  if (shownId === library.current.id && !library.current.isReplay) return;
-  awaited = library.current;
+  const { current } = library;
+  if ((shownPath === current.path || inGame === current) && !current.isReplay) return;
+  awaited = current;
   show();
 }

@@ -47,6 +47,15 @@ pub fn open_game(game: Rc<Game>, play: Option<Play>, hitboxes: bool) -> Result<E
     show(game, screens, hitboxes)
 }
 
+/// Shows the game that a web page starts with: an exported page's own, or the campaign.
+pub fn open_page() -> Result<ExitCode> {
+    #[cfg(target_arch = "wasm32")]
+    if let Some(game) = web::exported_game()? {
+        return open_game(game.into(), None, false);
+    }
+    open_game(Game::campaign().into(), None, false)
+}
+
 fn show(game: Rc<Game>, screens: Vec<Box<dyn Screen>>, hitboxes: bool) -> Result<ExitCode> {
     let suffix = if game.role == Role::Making { " - snap8" } else { "" };
     // The window's icon is the game's player.

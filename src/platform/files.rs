@@ -13,9 +13,10 @@ use super::{Error, Result, disk, listing};
 /// The most bytes that are read from any file: 64 MiB.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
 
-/// A path as it is shown in messages. In a web page, only the game knows that a level is a file.
+/// A path as it is shown in messages. In a web page, a level outside a game has no file's name.
 pub fn shown(path: &Path) -> String {
-    if cfg!(target_arch = "wasm32") && path.extension().is_some_and(|ending| ending == "txt") {
+    let is_loose = !path.starts_with("game") && path.extension().is_some_and(|end| end == "txt");
+    if cfg!(target_arch = "wasm32") && is_loose {
         return "this level".into();
     }
     printable(&path.to_string_lossy())

@@ -30,7 +30,9 @@ pub use error::{Error, Result};
 /// A time or a duration.
 pub type Seconds = f64;
 
-/// Writes a message to standard error. If that is closed, there is nobody to tell.
+/// Writes a message to standard error, or gives it to the page. If that is closed, there is nobody to tell.
 pub fn tell(message: impl Display) {
+    #[cfg(target_arch = "wasm32")]
+    bridge::ask("told", message.to_string());
     let _ = writeln!(std::io::stderr(), "{message}");
 }

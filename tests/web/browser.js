@@ -46,7 +46,7 @@ export async function withPage(use, device = { viewport: { width: 960, height: 6
   // miniquad reports a panic with `console.log`. Only the software renderer's advice is let by.
   context.on("console", (message) => /GL Driver Message.*Performance/.test(message.text()) || faults.push(message.text()));
   context.on("weberror", (error) => faults.push(String(error.error().stack)));
-  context.on("request", (request) => request.url().startsWith(ADDRESS) || faults.push(`asked for ${request.url()}`));
+  context.on("request", (request) => [ADDRESS, "file:", "data:"].some((start) => request.url().startsWith(start)) || faults.push(`asked for ${request.url()}`));
   try {
     await use(await context.newPage());
   } finally {

@@ -45,10 +45,10 @@ pub trait Screen {
         true
     }
 
-    /// The name of the level that it shows, without the file's ending, for the page's text box.
+    /// The file of the level that it shows, for the page's text box.
     #[cfg(target_arch = "wasm32")]
-    fn level_id(&self) -> String {
-        String::new()
+    fn level_path(&self) -> PathBuf {
+        PathBuf::new()
     }
 
     /// The name of its type, such as `Editor`, by which the page knows which buttons to offer.

@@ -3,7 +3,10 @@
 //! Each of the page's levels is a file to the game. So typing reloads a level just as saving a file
 //! does, and the editor saves into the text box. docs/web.md lists the messages.
 
-use std::path::Path;
+mod calls;
+mod judge;
+
+use std::path::{Path, PathBuf};
 
 use macroquad::input::KeyCode;
 use snap8::level::{Level, TextError, Tile};
@@ -12,12 +15,15 @@ use snap8::sim::Buttons;
 
 use super::input::controls::Control;
 use super::input::{Device, Input, Press, Signal};
+use super::screens::Stack;
 use super::screens::editor::NEW_LEVEL;
-use super::shell::{Destination, Entry, Next, Screen, Shell};
-use crate::platform::bridge::ask;
-use crate::platform::files;
-use crate::platform::game::Game;
+use super::shell::{Destination, Entry, Next, Shell};
+use crate::platform::bridge::{ask, ask_for_bytes};
+use crate::platform::export::zip;
+use crate::platform::game::{Game, Role};
 use crate::platform::source::Source;
+use crate::platform::{Result, files};
+use judge::Judge;
 
 /// The keys that the page has buttons for.
 const SHORTCUTS: [KeyCode; 6] =
@@ -32,9 +38,19 @@ pub fn connect() {
     ask("glyphs", glyphs.join("\n"));
 }
 
-/// Gives the page the text of the campaign's first level whose name is wanted.
-fn send_built_in(kind: &str, is_wanted: impl Fn(&str) -> bool) {
-    let level = Game::campaign().levels.into_iter().find(|level| is_wanted(&level.key));
+/// The game in the page, if that is an exported one.
+pub fn exported_game() -> Result<Option<Game>> {
+    let bundle = ask_for_bytes("bundle", &[]);
+    if bundle.is_empty() {
+        return Ok(None);
+    }
+    let game = zip::unpack(Path::new("the game"), &bundle).and_then(Game::of);
+    game.map(Some).inspect_err(|error| _ = ask("failed", error.to_string()))
+}
+
+/// Gives the page the text of the campaign's first level whose path is wanted.
+fn send_built_in(kind: &str, is_wanted: impl Fn(&Path) -> bool) {
+    let level = Game::campaign().levels.into_iter().find(|level| is_wanted(&level.source.path));
     if let Some(Ok(text)) = level.map(|level| level.source.root.read(&level.source.path)) {
         ask(kind, text);
     }
@@ -43,29 +59,30 @@ fn send_built_in(kind: &str, is_wanted: impl Fn(&str) -> bool) {
 #[derive(Default)]
 pub struct Page {
     /// What the page was last told of: the open screens, and the level on the top one.
-    showing: (Vec<&'static str>, String),
+    showing: (Vec<&'static str>, PathBuf),
+    /// Whose game it was last told that they show.
+    role: Option<Role>,
+    judge: Judge,
 }
 
 impl Page {
-    /// Sends and takes a frame's messages. Gives the screen that the page asks for, if it does.
-    pub fn exchange(
-        &mut self,
-        screens: &[Box<dyn Screen>],
-        shell: &mut Shell,
-        input: &mut Input,
-    ) -> Option<Next> {
-        self.report_screens(screens);
+    /// Sends and takes a frame's messages, and goes to the screen that the page asks for.
+    pub fn exchange(&mut self, screens: &mut Stack, shell: &mut Shell, input: &mut Input) {
+        self.report(screens, shell.game.role);
         let messages = ask("messages", "");
         let mut next = None;
         for (kind, body) in messages.split_terminator('\0').filter_map(|text| text.split_once(' '))
         {
             let path = Path::new(body);
             match (kind, Control::named(body)) {
-                ("title", _) => next = Some(Next::Stay),
-                ("lab", _) => next = Some(Next::Push(Destination::Lab)),
+                ("title", _) => next = Some(Next::Game(Game::campaign().into())),
+                ("lab", _) => open_lab(screens, shell),
+                ("game", _) => play_game(body, screens, shell),
+                ("map", _) => next = Some(play(path)),
                 ("check", _) => _ = check(path),
                 ("play", _) => next = check(path).map(|_| play(path)),
                 ("edit", _) => next = check(path).map(|contents| edit(path, contents)),
+                ("call", _) => calls::answer(body, &mut self.judge),
                 ("key", _) => press_shortcut(body, input),
                 ("touch", _) => shell.device = Device::Touch,
                 ("press", Some(control)) => control.press(&mut shell.pad, input),
@@ -73,18 +90,54 @@ impl Page {
                 _ => {}
             }
         }
-        next
+        if let Some(next) = next {
+            go_from_title(next, screens, shell);
+        }
     }
 
-    fn report_screens(&mut self, screens: &[Box<dyn Screen>]) {
-        let names: Vec<_> = screens.iter().map(|screen| screen.name()).collect();
-        let level_id = screens.last().map(|screen| screen.level_id()).unwrap_or_default();
-        if (&names, &level_id) == (&self.showing.0, &self.showing.1) {
+    fn report(&mut self, screens: &Stack, role: Role) {
+        if self.role.replace(role) != Some(role) {
+            ask("whose", if role == Role::Campaign { "campaign" } else { "game" });
+        }
+        let names: Vec<_> = screens.0.iter().map(|screen| screen.name()).collect();
+        let path = screens.0.last().map(|screen| screen.level_path()).unwrap_or_default();
+        if (&names, &path) == (&self.showing.0, &self.showing.1) {
             return;
         }
-        ask("showing", format!("{}\n{level_id}", names.join(" ")));
-        send_built_in("source", |id| id == level_id);
-        self.showing = (names, level_id);
+        ask("showing", format!("{}\n{}", names.join(" "), path.display()));
+        if role == Role::Campaign {
+            send_built_in("source", |other| other == path);
+        }
+        self.showing = (names, path);
+    }
+}
+
+/// What the page opens goes straight over the title, unless a screen has work to ask about.
+fn go_from_title(next: Next, screens: &mut Stack, shell: &mut Shell) {
+    screens.go(Next::Quit, shell);
+    if screens.0.len() == 1 {
+        screens.go(next, shell);
+    }
+}
+
+/// The lab lies over a run, which goes on when it is left.
+fn open_lab(screens: &mut Stack, shell: &mut Shell) {
+    if screens.0.last().is_some_and(|screen| screen.name() != "Lab") {
+        screens.go(Next::Push(Destination::Lab), shell);
+    }
+}
+
+/// Shows the page's game from the level in `file`, or from its title if it has no such level.
+fn play_game(file: &str, screens: &mut Stack, shell: &mut Shell) {
+    match Game::open(Path::new(calls::GAME)) {
+        Ok(game) => {
+            let index = game.levels.iter().position(|level| level.file == file);
+            screens.go(Next::Game(game.into()), shell);
+            if let Some(index) = index {
+                go_from_title(Next::Push(Destination::Game(index)), screens, shell);
+            }
+        }
+        Err(error) => shell.warn(&error.to_string()),
     }
 }
 

@@ -35,14 +35,8 @@ impl Events {
         if input.signals.iter().any(|signal| matches!(signal, Signal::MouseMoved(_))) {
             shell.pointed_at = shell.now;
         }
-        // What the page opens goes straight over the title, unless a screen has work to ask about.
         #[cfg(target_arch = "wasm32")]
-        if let Some(next) = self.page.exchange(&screens.0, shell, &mut input) {
-            screens.go(crate::app::shell::Next::Quit, shell);
-            if screens.0.len() == 1 {
-                screens.go(next, shell);
-            }
-        }
+        self.page.exchange(screens, shell, &mut input);
         let is_switch = |key, alt| key == KeyCode::F11 || (key == KeyCode::Enter && alt);
         if input.presses.iter().any(|press| !press.repeat && is_switch(press.key, press.alt)) {
             (self.is_fullscreen, self.switched_at) = (!self.is_fullscreen, shell.now);

@@ -20,7 +20,7 @@ use super::root::{Bundle, Root};
 use super::sprites::{SHEET_FILE, Sprites, read_sheet};
 use super::{Error, Result, disk};
 pub use arrange::{BIN, Deleted};
-pub use edit::Edit;
+pub use edit::{Edit, edited};
 pub use levels::GameLevel;
 pub use manifest::Manifest;
 
@@ -140,7 +140,7 @@ impl Game {
     /// The manifest after an edit, in UTF-8 with the line ends that it had.
     fn edited(&self, edit: Edit) -> Result<Vec<u8>> {
         let old = self.manifest_bytes()?;
-        let new = edit::edited(&decode(&old), &self.order(), edit)
+        let new = edited(&decode(&old), &self.order(), edit)
             .map_err(Error::text(self.folder.join(MANIFEST)))?;
         Ok(if old.contains(&b'\r') { new.replace('\n', "\r\n") } else { new }.into())
     }

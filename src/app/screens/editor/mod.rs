@@ -321,8 +321,8 @@ impl Screen for Editor {
     }
 
     #[cfg(target_arch = "wasm32")]
-    fn level_id(&self) -> String {
-        crate::platform::listing::stem(self.store.path())
+    fn level_path(&self) -> std::path::PathBuf {
+        self.store.path().into()
     }
 
     fn toast_place(&self, _: &Shell) -> Place {

@@ -271,8 +271,11 @@ impl Screen for Play {
     }
 
     #[cfg(target_arch = "wasm32")]
-    fn level_id(&self) -> String {
-        self.live.entry.id()
+    fn level_path(&self) -> std::path::PathBuf {
+        let crate::app::shell::Entry::File(source) = &self.live.entry else {
+            return Default::default();
+        };
+        source.path.clone()
     }
 
     fn open_level(&mut self, shell: &mut Shell, index: usize) -> Next {

@@ -1,0 +1,94 @@
+// The open game as a file to take away.
+
+import { call } from "./calls.js";
+import { find, messageOf, setText } from "./dom.js";
+import { download, mounts } from "./files.js";
+import { FOLDER } from "./gamefolder.js";
+import * as games from "./games.js";
+import { events as levelEvents } from "./level.js";
+import { fetchBytes } from "./site.js";
+import * as verdicts from "./verdicts.js";
+
+/** The site's files that an exported page is made of. */
+const PLAYER = ["player.html", "snap8.wasm", "LICENSES.txt"];
+/** How each kind's file name ends. @type {Record<string, string>} */
+const ENDINGS = { html: ".html", itch: "-itch.zip", zip: ".zip" };
+/** How many levels a message names. */
+const MOST_NAMED = 5;
+
+const news = find("#game-news", HTMLElement);
+const anyway = find("#anyway", HTMLButtonElement);
+
+/** What a level's file is called in the panel. @type {(file: string) => string} */
+let nameOf;
+let isBusy = false;
+
+/** @param {typeof nameOf} namer */
+export function enable(namer) {
+  nameOf = namer;
+  for (const button of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-export]"))) {
+    button.onclick = () => start(button.dataset.export ?? "", false);
+  }
+  for (const source of [games.events, levelEvents]) {
+    source.addEventListener("change", () => {
+      if (!anyway.hidden) setText(news, "");
+      anyway.hidden = true;
+    });
+  }
+}
+
+/**
+ * @param {string} kind
+ * @param {boolean} isForced whether to go on past a level that cannot be finished
+ */
+async function start(kind, isForced) {
+  if (isBusy) return;
+  [isBusy, anyway.hidden, anyway.onclick] = [true, true, () => start(kind, true)];
+  setText(news, await make(kind, isForced).catch(messageOf));
+  isBusy = false;
+  (anyway.hidden ? news : anyway).scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Gives what there is to say.
+ * @param {string} kind
+ * @param {boolean} isForced
+ */
+async function make(kind, isForced) {
+  // The folder is the maker's own copy, which is worth having whatever state it is in.
+  if (kind === "zip") {
+    await verdicts.refresh(true);
+    return save(kind, await call(kind, [...(mounts.get(FOLDER)?.keys() ?? [])]));
+  }
+  setText(news, "Checking every level…");
+  await verdicts.finish();
+  const failures = [...named("broken", "impossible"), ...verdicts.faults];
+  if (failures.length > 0 && !isForced) {
+    anyway.hidden = !verdicts.isPlayable;
+    return `Not downloaded:\n${failures.join("\n")}`;
+  }
+  const doubts = named("unknown").map((line) => `\n${line}: play it through.`);
+  const player = await Promise.all(PLAYER.map(async (name) => /** @type {const} */ ([name, await fetchBytes(name)])));
+  return save(kind, await call(kind, [], new Map(player))) + doubts.join("");
+}
+
+/**
+ * A line for each level that has one of these verdicts.
+ * @param {string[]} wanted
+ */
+function named(...wanted) {
+  const lines = verdicts.verdicts.filter(({ verdict }) => wanted.includes(verdict))
+    .map(({ file, part, verdict }) => `${nameOf(file)}${part ? ` (${part})` : ""} is ${verdict === "unknown" ? "not known to be finishable" : verdict}`);
+  return lines.length > MOST_NAMED ? [...lines.slice(0, MOST_NAMED), `${lines.length - MOST_NAMED} more`] : lines;
+}
+
+/**
+ * @param {string} kind
+ * @param {{made: import("./calls.js").Files}} result
+ */
+function save(kind, { made }) {
+  const [bytes] = made.values();
+  const name = (games.titleOf(games.current()).toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "game") + ENDINGS[kind];
+  download(name, bytes);
+  return `Downloaded ${name}, ${Math.ceil(bytes.length / 1000)} KB.`;
+}

@@ -1,0 +1,192 @@
+// The open game as the folder `game/` on the game's disk, and the ways in which files get into it.
+
+import { call, textOf } from "./calls.js";
+import { mounts } from "./files.js";
+import * as games from "./games.js";
+import { events, Level } from "./level.js";
+import * as library from "./library.js";
+import * as packs from "./packs.js";
+
+/** @typedef {import("./calls.js").Files} Files */
+/** @typedef {import("./games.js").Entry} Entry */
+
+export const [FOLDER, MANIFEST, SHEET] = ["game", "game.toml", "sprites.png"];
+
+/** What is mounted: the game's levels, and the files of its packs. */
+let mounted = { entries: /** @type {Entry[]} */ ([]), files: /** @type {Files} */ (new Map()) };
+/** The level that the box had for each file, and that level's key when it was last looked at. @type {Map<string, {level: Level, key: string}>} */
+const links = new Map();
+/** The key of the game whose files those are. */
+let linkedGame = games.openKey();
+
+events.addEventListener("change", followLinks);
+games.events.addEventListener("change", () => {
+  if (linkedGame !== "" && linkedGame !== games.openKey()) links.clear();
+  linkedGame = games.openKey();
+});
+
+/** A level gets a key when it is first changed, and a new one when it is emptied or undeleted. */
+function followLinks() {
+  for (const [file, link] of links) {
+    const level = link.level.key === "" && link.key !== "" ? library.kept().find(({ text }) => text === link.level.text) : link.level;
+    if (!level?.key || level.key === link.key) continue;
+    links.set(file, { level, key: level.key });
+    games.change((game) => Object.assign(game.levels.find((entry) => entry.file === file) ?? {}, { key: level.key }));
+  }
+}
+
+/**
+ * The player's level that is this file, if one is.
+ * @param {string} file
+ */
+export function ownLevel(file) {
+  const linked = links.get(file)?.level;
+  return linked?.key ? linked : library.withKey(mounted.entries.find((entry) => entry.file === file)?.key);
+}
+
+/** The game's levels, but for those that the player has deleted. */
+export function entries() {
+  return mounted.entries;
+}
+
+/**
+ * Puts the open game on the disk, as it is now.
+ * @throws {Error} if its words do not make a game.toml
+ */
+export async function mount() {
+  const game = games.current();
+  /** @type {Files} */
+  const files = new Map();
+  for (const id of games.packsOf(game)) for (const [path, bytes] of await packs.read(id)) files.set(path, bytes);
+  const entries = game.levels.filter((entry) => !entry.key || library.withKey(entry.key) || files.has(entry.file));
+  const order = entries.map((entry) => entry.file);
+  for (const file of game.origin.order) if (!order.includes(file)) files.delete(file);
+
+  const words = Object.entries({ ...game.words, title: games.titleOf(game) }).filter(([name, text]) => text !== (game.origin.words[name] ?? ""));
+  const values = [game.origin.manifest, game.origin.order.join("\n"), order.join("\n"), ...words.flat()];
+  let manifest = game.origin.manifest;
+  try {
+    if (order.length > 0) manifest = (await call("manifest", values)).answer;
+  } finally {
+    for (const [file, link] of links) {
+      if (!games.current().levels.some((entry) => entry.file === file && (entry.key ?? "") === link.key)) links.delete(file);
+    }
+    mounted = { entries, files };
+    mounts.set(FOLDER, {
+      get: (path) => (path === MANIFEST ? manifest : (ownLevel(path)?.text ?? files.get(path))),
+      keys: () => new Set([MANIFEST, ...order, ...files.keys()]),
+      write,
+    });
+  }
+}
+
+/**
+ * The editor's save of a level makes it one of the player's.
+ * @param {string} file
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
+function write(file, bytes) {
+  if (!mounted.entries.some((entry) => entry.file === file)) return false;
+  const level = ownLevel(file) ?? links.get(file)?.level ?? library.open(new Level(""));
+  links.set(file, { level, key: level.key });
+  level.change(new TextDecoder().decode(bytes));
+  return true;
+}
+
+/**
+ * The level for the box to show while this file is played. A map has none.
+ * @param {string} file
+ */
+export async function levelFor(file) {
+  const [own, bytes] = [ownLevel(file), mounted.files.get(file)];
+  if (own) {
+    links.set(file, { level: own, key: own.key });
+  } else if (bytes && file.endsWith(".txt") && !links.has(file)) {
+    links.set(file, { level: new Level((await textOf(bytes)).replace(/\r\n?/g, "\n")), key: "" });
+  }
+  return links.get(file)?.level;
+}
+
+/** @param {Level} level */
+export function isLinked(level) {
+  return [...links.values()].some((link) => link.level === level);
+}
+
+/**
+ * Makes a level the game's last.
+ * @param {Level} level
+ */
+export function addLevel(level) {
+  if (level.key === "") level.save();
+  const stem = level.name.toLowerCase().match(/[a-z\d]+/g)?.join("-").slice(0, 40) ?? "level";
+  games.change((game) => {
+    const taken = [...game.levels.map((entry) => entry.file), ...game.origin.order, ...mounted.files.keys()].map((file) => file.toLowerCase());
+    let file = `levels/${stem}.txt`;
+    for (let number = 2; taken.includes(file); number++) file = `levels/${stem}-${number}.txt`;
+    game.levels.push({ file, key: level.key });
+    links.set(file, { level, key: level.key });
+  });
+}
+
+/**
+ * The entry of a map that was added under this name.
+ * @param {import("./games.js").Game} game
+ * @param {string} path
+ */
+export function entryOfMap(game, path) {
+  return game.levels.find((entry) => entry.pack && entry.file.endsWith(`/${path.split("/").at(-1)}`));
+}
+
+/**
+ * Makes a map the game's last level, or puts it in place of its older version.
+ * @param {string} path the map's, in `files`
+ * @param {Files} files all that it needs
+ */
+export async function addMap(path, files) {
+  const game = games.current();
+  const old = entryOfMap(game, path);
+  const others = await Promise.all(games.packsOf(game).filter((id) => id !== old?.pack).map(packs.read));
+  // Maps share a folder, and so their tilesets, unless a name there stands for other bytes.
+  const clashes = (/** @type {string} */ folder) =>
+    others.some((other) => other.has(folder + path) || [...files].some(([name, bytes]) => differ(bytes, other.get(folder + name) ?? bytes)));
+  let folder = "maps/";
+  for (let number = 2; clashes(folder); number++) folder = `maps-${number}/`;
+  const entry = { file: folder + path, pack: await packs.add(new Map([...files].map(([name, bytes]) => [folder + name, bytes]))) };
+  games.change((game) => {
+    const older = entryOfMap(game, path);
+    if (older) Object.assign(older, entry);
+    else game.levels.push(entry);
+  });
+}
+
+/** @type {(a: Uint8Array, b: Uint8Array) => boolean} */
+const differ = (a, b) => a.length !== b.length || a.some((byte, index) => byte !== b[index]);
+
+/**
+ * @param {string} name
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ * @throws {Error} if it is not a sprite sheet
+ */
+export async function setSheet(name, bytes) {
+  await call("sheet", [name], new Map([[name, bytes]]));
+  const sheet = await packs.add(new Map([[SHEET, bytes]]));
+  games.change((game) => Object.assign(game, { sheet }));
+}
+
+/**
+ * Opens a game's folder as a new game.
+ * @param {Files} files
+ * @throws {Error} if it is not a game
+ */
+export async function openFolder(files) {
+  /** @type {{order: string[], id: string}} */
+  const { order, ...words } = (await call("describe", [], files)).answer;
+  const [manifest, sheet] = [await textOf(files.get(MANIFEST) ?? new Uint8Array()), files.get(SHEET)];
+  games.create({
+    words: { ...words, id: words.id || packs.newId() },
+    levels: order.map((file) => ({ file })),
+    origin: { manifest, words, order },
+    pack: await packs.add(new Map([...files].filter(([path]) => path !== MANIFEST && path !== SHEET))),
+    sheet: sheet && (await packs.add(new Map([[SHEET, sheet]]))),
+  });
+}

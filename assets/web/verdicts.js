@@ -1,0 +1,88 @@
+// Whether each level of the open game can be finished. The solver does a little in each frame.
+
+import { call } from "./calls.js";
+import { messageOf } from "./dom.js";
+import * as folder from "./gamefolder.js";
+
+/**
+ * @typedef {object} Verdict
+ * @property {string} file
+ * @property {string | null} part its name in the file, if that has several levels
+ * @property {"checking" | "finishable" | "unknown" | "impossible" | "broken"} verdict
+ * @property {string} reason
+ */
+
+/** The solver's milliseconds in a frame: beside the game, and while a download waits for it. */
+const SLICE = { idle: 4, hurried: 60 };
+
+/** Frames after which a level that is being solved again stops showing its last verdict. */
+const PATIENCE = 15;
+
+/** Fires `change` when there is more to show. */
+export const events = new EventTarget();
+const announce = () => void events.dispatchEvent(new Event("change"));
+
+/** In the game's order. @type {Verdict[]} */
+export let verdicts = [];
+/** What is wrong with the game's other files. @type {string[]} */
+export let faults = [];
+/** Whether the game can be played. */
+export let isPlayable = false;
+
+/** Counts changes, so that work begun before one is dropped. */
+let turn = 0;
+/** Settles when the game is on the disk and its levels are listed. */
+let listing = Promise.resolve();
+let judging = Promise.resolve();
+let waiters = 0;
+
+/**
+ * Takes in a change to the game or to one of its levels.
+ * @param {boolean} isWatched whether the verdicts are wanted
+ */
+export function refresh(isWatched) {
+  const mine = ++turn;
+  listing = listing.then(() => (mine === turn ? list() : undefined));
+  judging = listing.then(() => (isWatched || waiters > 0 ? judge(mine) : undefined));
+  return listing;
+}
+
+async function list() {
+  try {
+    await folder.mount();
+    isPlayable = folder.entries().length > 0;
+    /** @type {{levels: [string, string | null][], faults: string[]}} */
+    const found = isPlayable ? (await call("levels")).answer : { levels: [], faults: [] };
+    const old = new Map(verdicts.map((old) => [`${old.file} ${old.part}`, old]));
+    // The last verdict stays on show until the new one comes, so that the list does not flicker.
+    verdicts = found.levels.map(([file, part]) => old.get(`${file} ${part}`) ?? { file, part, verdict: "checking", reason: "" });
+    faults = found.faults;
+  } catch (error) {
+    [verdicts, faults, isPlayable] = [[], [messageOf(error)], false];
+  }
+  announce();
+}
+
+/** @param {number} mine */
+async function judge(mine) {
+  for (let index = 0, frames = 0; index < verdicts.length && mine === turn; ) {
+    const { answer } = await call("judge", [index, waiters > 0 ? SLICE.hurried : SLICE.idle].map(String));
+    if (mine !== turn) return;
+    if (answer || ++frames === PATIENCE) {
+      Object.assign(verdicts[index], answer ?? { verdict: "checking", reason: "" });
+      announce();
+    }
+    if (answer) [index, frames] = [index + 1, 0];
+  }
+}
+
+/** Settles when every level, as it is now, has its verdict. */
+export async function finish() {
+  waiters++;
+  refresh(true);
+  for (let awaited; awaited !== judging; ) {
+    awaited = judging;
+    await awaited;
+  }
+  waiters--;
+}
