@@ -48,10 +48,10 @@ export async function call(name, values = [], given = new Map()) {
 }
 
 /**
- * The text of a file in any of the encodings that the game reads.
+ * The text of a file in any of the encodings that the game reads, with the line ends of a text box.
  * @param {Uint8Array<ArrayBuffer>} bytes
  * @returns {Promise<string>}
  */
 export async function textOf(bytes) {
-  return (await call("text", [], new Map([["text", bytes]]))).answer;
+  return (await call("text", [], new Map([["text", bytes]]))).answer.replace(/\r\n?/g, "\n");
 }

@@ -19,6 +19,9 @@ const links = new Map();
 /** The key of the game whose files those are. */
 let linkedGame = games.openKey();
 
+/** As for a level in a folder, any ending will do but a map's. */
+const isText = (/** @type {string} */ file) => !/\.(tmx|tmj|json|xml|ldtk|p8|png)$/i.test(file);
+
 events.addEventListener("change", followLinks);
 games.events.addEventListener("change", () => {
   if (linkedGame !== "" && linkedGame !== games.openKey()) links.clear();
@@ -39,7 +42,7 @@ function followLinks() {
  * The player's level that is this file, if one is.
  * @param {string} file
  */
-export function ownLevel(file) {
+function ownLevel(file) {
   const linked = links.get(file)?.level;
   return linked?.key ? linked : library.withKey(mounted.entries.find((entry) => entry.file === file)?.key);
 }
@@ -86,23 +89,22 @@ export async function mount() {
  * @param {Uint8Array<ArrayBuffer>} bytes
  */
 function write(file, bytes) {
-  if (!mounted.entries.some((entry) => entry.file === file)) return false;
-  const level = ownLevel(file) ?? links.get(file)?.level ?? library.open(new Level(""));
-  links.set(file, { level, key: level.key });
-  level.change(new TextDecoder().decode(bytes));
-  return true;
+  const level = levelFor(file);
+  if (level) library.open(level).change(new TextDecoder().decode(bytes));
+  return level !== undefined;
 }
 
 /**
- * The level for the box to show while this file is played. A map has none.
+ * The level that the box shows for this file. A map has none.
  * @param {string} file
  */
-export async function levelFor(file) {
+export function levelFor(file) {
+  if (!mounted.entries.some((entry) => entry.file === file)) return undefined;
   const [own, bytes] = [ownLevel(file), mounted.files.get(file)];
   if (own) {
     links.set(file, { level: own, key: own.key });
-  } else if (bytes && file.endsWith(".txt") && !links.has(file)) {
-    links.set(file, { level: new Level((await textOf(bytes)).replace(/\r\n?/g, "\n")), key: "" });
+  } else if (bytes && isText(file) && !links.has(file)) {
+    links.set(file, { level: new Level(new TextDecoder().decode(bytes)), key: "" });
   }
   return links.get(file)?.level;
 }
@@ -182,11 +184,15 @@ export async function openFolder(files) {
   /** @type {{order: string[], id: string}} */
   const { order, ...words } = (await call("describe", [], files)).answer;
   const [manifest, sheet] = [await textOf(files.get(MANIFEST) ?? new Uint8Array()), files.get(SHEET)];
+  // The editor would keep a level's encoding and line ends, and the box has only one of each.
+  const recode = async (/** @type {[string, Uint8Array<ArrayBuffer>]} */ [path, bytes]) =>
+    /** @type {const} */ ([path, order.includes(path) && isText(path) ? new TextEncoder().encode(await textOf(bytes)) : bytes]);
+  const rest = await Promise.all([...files].filter(([path]) => path !== MANIFEST && path !== SHEET).map(recode));
   games.create({
     words: { ...words, id: words.id || packs.newId() },
     levels: order.map((file) => ({ file })),
     origin: { manifest, words, order },
-    pack: await packs.add(new Map([...files].filter(([path]) => path !== MANIFEST && path !== SHEET))),
+    pack: await packs.add(new Map(rest)),
     sheet: sheet && (await packs.add(new Map([[SHEET, sheet]]))),
   });
 }

@@ -135,13 +135,13 @@ function showSpare(game) {
     ...removed.map((file) => () => games.change((game) => game.levels.push({ file }))),
   ];
   spare.disabled = button("add").disabled = labels.length === 0;
-  if (labels.length === 0) labels.push("Press New for another level");
+  if (labels.length === 0) labels.push("No other levels");
   if (String(labels) !== String(Array.from(spare.options, ({ text }) => text))) spare.replaceChildren(...labels.map((label) => new Option(label)));
 }
 
 /** @param {string} file */
 function nameOf(file) {
-  return folder.ownLevel(file)?.name.slice(0, 40) || file.replace(/.*\/|\.txt$/g, "");
+  return folder.levelFor(file)?.name.slice(0, 40) || file.replace(/.*\/|\.txt$/g, "");
 }
 
 function showLevels() {

@@ -12,13 +12,12 @@ let awaited;
 let inGame;
 
 /** Called when the game has said what it is showing. */
-export async function follow() {
+export function follow() {
   // The game gives its verdict on a level that changes under it, and this one changed just before.
   if (awaited?.path === shownPath) awaited.version++;
-  awaited = inGame = undefined;
-  const path = shownPath;
-  const level = path.startsWith(`${FOLDER}/`) ? await levelFor(path.slice(FOLDER.length + 1)) : undefined;
-  if (level && path === shownPath) inGame = library.open(level);
+  awaited = undefined;
+  inGame = shownPath.startsWith(`${FOLDER}/`) ? levelFor(shownPath.slice(FOLDER.length + 1)) : undefined;
+  if (inGame) library.open(inGame);
 }
 
 /**
