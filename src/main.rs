@@ -44,6 +44,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Some(Command::Replay { file, hitboxes }) => {
             app::open(campaign(), Play::replay(&files::read_replay(&file)?), hitboxes)
         }
+        Some(Command::New { folder }) => cli::new::new(&folder),
         Some(Command::Run(args)) => commands::run(args),
         Some(Command::Check(args)) => commands::check(args),
         Some(Command::Convert { file, output, reading }) => {

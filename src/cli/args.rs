@@ -46,6 +46,12 @@ impl Cli {
 pub enum Command {
     /// Play a level, a folder of levels or a game, reloading each file when it is saved
     Play(Play),
+    /// Make a small game to start from, in a new folder
+    New {
+        /// A folder that is empty or does not exist yet
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
     /// Play an input script with no window, and print one JSON line a tick
     Run(Run),
     /// Check that levels can be read

@@ -2,4 +2,5 @@
 
 pub mod args;
 pub mod commands;
+pub mod new;
 pub mod solve;

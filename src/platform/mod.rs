@@ -20,6 +20,7 @@ pub mod root;
 pub mod source;
 pub mod sprites;
 pub mod store;
+pub mod tune;
 pub mod watcher;
 
 use std::fmt::Display;

@@ -6,6 +6,7 @@ use snap8::sim::Buttons;
 
 use super::progress::Record;
 use super::*;
+use crate::platform::game::Game;
 
 fn open<T: Contents>(path: &Path) -> (Saved<T>, String) {
     let mut problems = Vec::new();
@@ -101,4 +102,64 @@ fn a_window_that_failed_to_save_later_adds_to_what_another_saved() {
     finish(&mut second, "b");
     first.retry();
     assert!(open::<Progress>(&path).0.levels.keys().eq(["a", "b"]));
+}
+
+/// Writes a game with the levels `a` and `b`, whose manifest ends with `rest`.
+fn game(folder: &Path, rest: &str) -> Game {
+    fs::create_dir_all(folder.join("levels")).unwrap();
+    fs::write(folder.join("levels/a.txt"), "P.G").unwrap();
+    fs::write(folder.join("levels/b.txt"), "P..G").unwrap();
+    fs::write(folder.join("game.toml"), format!("format = 1\n{rest}")).unwrap();
+    Game::open(folder).unwrap()
+}
+
+/// Progress in which the game's first level has been finished.
+fn won(game: &Game) -> Progress {
+    let record =
+        Record { coins: 3, fingerprint: game.levels[0].fingerprint(), ..Record::default() };
+    Progress { levels: [(game.levels[0].key.clone(), record)].into() }
+}
+
+/// Which of `new`'s levels count as finished after a win in `old`.
+fn carried(old: &Game, progress: &Progress, new: &Game) -> Vec<bool> {
+    let is_shared = old.progress_file() == new.progress_file();
+    let mut progress = if is_shared { progress.clone() } else { Progress::default() };
+    progress.take_in(&progress.strays(new));
+    new.levels.iter().map(|level| progress.levels.contains_key(&level.key)).collect()
+}
+
+#[test]
+fn progress_follows_a_move_a_new_title_a_renamed_level_and_an_export() {
+    for id in ["", "id = 'moth'"] {
+        let home = tempfile::tempdir().unwrap();
+        let here = home.path().join("here");
+        let first = game(&here, &format!("title = 'Moth'\n{id}"));
+        let progress = won(&first);
+        let others = [
+            Game::of(first.pack().unwrap()).unwrap(),
+            game(&home.path().join("there"), &format!("title = 'Moth'\n{id}")),
+            game(&here, &format!("title = 'Lamp'\n{id}")),
+        ];
+        others.iter().for_each(|new| assert_eq!(carried(&first, &progress, new), [true, false]));
+        fs::rename(here.join("levels/a.txt"), here.join("levels/c.txt")).unwrap();
+        assert_eq!(carried(&first, &progress, &Game::open(&here).unwrap()), [false, true]);
+    }
+}
+
+#[test]
+fn no_other_game_writes_to_a_games_records() {
+    let home = tempfile::tempdir().unwrap();
+    let games = [
+        Game::campaign(),
+        game(&home.path().join("1"), "title = 'snap8'"),
+        game(&home.path().join("2"), "title = 'snap8'"),
+        game(&home.path().join("3"), "title = 'Moth'"),
+        game(&home.path().join("4"), "title = 'Moth'\nid = 'moth'"),
+        game(&home.path().join("5"), "title = 'Moth II'\nid = 'moth'"),
+    ];
+    let place = |game: &Game| (game.progress_file(), game.levels[0].key.clone());
+    for (index, game) in games.iter().enumerate() {
+        assert!(games[..index].iter().all(|other| place(other) != place(game)), "{index}");
+    }
+    assert_eq!(carried(&games[1], &won(&games[1]), &games[3]), [false, false]);
 }

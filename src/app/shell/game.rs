@@ -16,6 +16,7 @@ impl Shell {
     /// Turns to another game, with its own look, tunes and progress.
     pub fn set_game(&mut self, game: Rc<Game>) {
         use_art(&Sprites::default());
+        self.sound.own_tunes.clear();
         self.game = game;
         self.open_progress();
         self.reread_game();
@@ -34,6 +35,7 @@ impl Shell {
         let mut faults = Vec::new();
         faults.extend(old.reread(&mut tried).map(|game| self.game = Rc::new(game)).err());
         faults.extend(old.sprites(&mut tried).map(|sprites| use_art(&sprites)).err());
+        faults.extend(old.tunes(&mut tried).map(|tunes| self.sound.own_tunes = tunes).err());
         self.watcher.follow(if old.is_on_disk() { &tried } else { &[] });
         if self.game.id != old.id {
             self.open_progress();

@@ -3,13 +3,13 @@
 //! The stream never leaves -1..=1 and never jumps: volumes glide, and a tune fades out before the
 //! next begins.
 
+use std::sync::Arc;
 use std::sync::mpsc::Receiver;
-
-use snap8::level::Theme;
 
 use super::effects::Effect;
 use super::synth::Playback;
-use super::tunes::tune;
+use super::tracker;
+use crate::platform::tune::Tune;
 
 /// The highest volume setting.
 const FULL_VOLUME: u8 = 10;
@@ -23,7 +23,7 @@ const KNEE: f32 = 0.6;
 /// What the game asks of the mixer.
 pub enum Command {
     Play(Effect),
-    Music(Option<Theme>),
+    Music(Option<Arc<Tune>>),
     Volume { effects: u8, music: u8 },
 }
 
@@ -33,8 +33,8 @@ pub struct Mixer {
     /// Samples a second.
     rate: f32,
     effects: Vec<(Effect, Playback)>,
-    music: Option<(Theme, Playback)>,
-    wanted_theme: Option<Theme>,
+    music: Option<(Arc<Tune>, Playback)>,
+    wanted_tune: Option<Arc<Tune>>,
     effects_volume: Fader,
     music_volume: Fader,
     /// Takes the playing tune out when another is wanted.
@@ -50,7 +50,7 @@ impl Mixer {
             rate: rate as f32,
             effects: Vec::new(),
             music: None,
-            wanted_theme: None,
+            wanted_tune: None,
             effects_volume: Fader::FULL,
             music_volume: Fader::FULL,
             music_fade: Fader::FULL,
@@ -91,7 +91,7 @@ impl Mixer {
                     self.effects.push((effect, Playback::new(effect.notes(), None, self.rate)));
                 }
             }
-            Command::Music(theme) => self.wanted_theme = theme,
+            Command::Music(tune) => self.wanted_tune = tune,
             Command::Volume { effects, music } => {
                 // With nothing to glide over, a muted game must not start with a blip.
                 self.effects_volume.set_volume(effects, self.effects.is_empty());
@@ -101,14 +101,14 @@ impl Mixer {
     }
 
     fn change_tune(&mut self) {
-        let playing = self.music.as_ref().map(|&(theme, _)| theme);
-        if playing == self.wanted_theme {
+        let playing = self.music.as_ref().map(|(tune, _)| tune);
+        if playing == self.wanted_tune.as_ref() {
             self.music_fade.target = 1.0;
         } else if playing.is_none() || self.music_fade.is_off() {
             self.music_fade = Fader::FULL;
-            self.music = self.wanted_theme.map(|theme| {
-                let tune = tune(theme);
-                (theme, Playback::new(tune.notes(), Some(tune.seconds()), self.rate))
+            self.music = self.wanted_tune.clone().map(|tune| {
+                let (notes, seconds) = (tracker::notes(&tune), tracker::seconds(&tune));
+                (tune, Playback::new(notes, Some(seconds), self.rate))
             });
         } else {
             self.music_fade.target = 0.0;

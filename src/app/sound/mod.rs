@@ -12,8 +12,8 @@ mod synth;
 #[cfg(test)]
 mod tests;
 mod tracker;
-mod tunes;
 
+use std::sync::Arc;
 use std::sync::mpsc::{Sender, channel};
 
 use effects::Effect;
@@ -21,6 +21,8 @@ use mixer::Command;
 use output::Output;
 use snap8::level::Theme;
 use snap8::sim::EventKind;
+
+use crate::platform::tune::{TITLE, Tune, Tunes};
 
 /// What a menu can sound like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +39,11 @@ pub enum Ui {
 pub struct Sound {
     commands: Sender<Command>,
     output: Output,
-    theme: Option<Theme>,
+    /// Those of the game that is being played.
+    pub own_tunes: Tunes,
+    /// One for each theme.
+    built_in: Vec<Arc<Tune>>,
+    playing: Option<Arc<Tune>>,
     volume: Option<(u8, u8)>,
 }
 
@@ -45,7 +51,15 @@ impl Sound {
     /// Returns at once: the device opens in the background, after the first [`Sound::update`].
     pub fn new() -> Self {
         let (commands, inbox) = channel();
-        Self { commands, output: Output::new(inbox), theme: None, volume: None }
+        let built_in = Theme::ALL.iter().copied().map(Tune::built_in).collect();
+        Self {
+            commands,
+            output: Output::new(inbox),
+            own_tunes: Tunes::new(),
+            built_in,
+            playing: None,
+            volume: None,
+        }
     }
 
     /// Plays the effect of something that happened in the level.
@@ -60,8 +74,22 @@ impl Sound {
 
     /// Loops a theme's tune, or fades the music out. Asking for what is playing changes nothing.
     pub fn music(&mut self, theme: Option<Theme>) {
-        if std::mem::replace(&mut self.theme, theme) != theme {
-            self.send(Command::Music(theme));
+        self.play(theme.map(|theme| self.tune(theme.name(), theme)));
+    }
+
+    /// Loops the game's tune for its title, or with none the theme's.
+    pub fn title_music(&mut self, theme: Theme) {
+        self.play(Some(self.tune(TITLE, theme)));
+    }
+
+    fn tune(&self, name: &str, theme: Theme) -> Arc<Tune> {
+        let own = |name| self.own_tunes.iter().find(|tune| tune.0 == name).map(|tune| &tune.1);
+        own(name).or(own(theme.name())).unwrap_or(&self.built_in[theme as usize]).clone()
+    }
+
+    fn play(&mut self, tune: Option<Arc<Tune>>) {
+        if std::mem::replace(&mut self.playing, tune.clone()) != tune {
+            self.send(Command::Music(tune));
         }
     }
 

@@ -1,16 +1,17 @@
 //! Listens to the samples: pitch, length, range and silence.
 
+use std::sync::Arc;
 use std::sync::mpsc::{Sender, channel};
 
 use snap8::level::Theme;
 use snap8::sim::EventKind::{self, *};
 
-use super::Ui;
 use super::effects::Effect;
 use super::mixer::{Command, Mixer};
 use super::synth::{Note, Playback, REED, SQUARE, THIN, Wave};
-use super::tracker::{chord_tone, pitch};
-use super::tunes::tune;
+use super::tracker;
+use super::{Sound, Ui};
+use crate::platform::tune::{Tune, pitch};
 
 const RATE: u32 = 24_000;
 #[rustfmt::skip]
@@ -22,6 +23,10 @@ const EVENTS: [EventKind; 21] = [
 
 fn effects() -> impl Iterator<Item = Effect> {
     EVENTS.map(Effect::Event).into_iter().chain([Ui::Move, Ui::Confirm, Ui::Back].map(Effect::Ui))
+}
+
+fn music(theme: Theme) -> Command {
+    Command::Music(Some(Tune::built_in(theme)))
 }
 
 fn silence(seconds: f32) -> Vec<f32> {
@@ -107,7 +112,7 @@ fn every_effect_is_distinct_short_unclipped_and_silent_at_both_ends() {
 #[test]
 fn everything_at_once_stays_in_range() {
     let mut rig = Rig::new();
-    rig.send(Command::Music(Some(Theme::Works))).send(Command::Volume { effects: 255, music: 255 });
+    rig.send(music(Theme::Works)).send(Command::Volume { effects: 255, music: 255 });
     for _ in 0..30 {
         effects().for_each(|effect| _ = rig.send(Command::Play(effect)));
         assert!((0.6..1.0).contains(&peak(&rig.listen(0.05))));
@@ -123,29 +128,36 @@ fn ten_turrets_firing_together_sound_like_one() {
 }
 
 #[test]
-fn every_bar_is_a_chord_and_eight_steps() {
-    for section in Theme::ALL.iter().flat_map(|&theme| tune(theme).sections) {
-        for bar in section.bars {
-            let words: Vec<_> = bar.split_whitespace().collect();
-            assert_eq!(words.len(), 9, "{bar}");
-            assert!(chord_tone(words[0], "3").is_some() && pitch(words[1]).is_some(), "{bar}");
-            assert!(words[1..].iter().all(|w| "-.".contains(w) || pitch(w).is_some()), "{bar}");
-        }
-        for (pattern, known) in
-            [(section.bass, "1358-."), (section.arpeggio, "1358-."), (section.drums, "ksh.")]
-        {
-            assert!(pattern.len() % 8 == 0 && pattern.chars().all(|c| known.contains(c)));
-        }
-    }
+fn a_games_own_tune_takes_the_place_of_its_themes_and_the_title_may_have_another() {
+    let own = |note: &str| Arc::new(Tune::parse(&format!("C {note} - - - - - - -")).unwrap());
+    let mut sound = Sound::new();
+    sound.own_tunes.push(("works", own("c4")));
+    sound.music(Some(Theme::Meadow));
+    assert_eq!(sound.playing, Some(Tune::built_in(Theme::Meadow)));
+    sound.title_music(Theme::Works);
+    assert_eq!(sound.playing, Some(own("c4")));
+    sound.own_tunes.push(("title", own("e4")));
+    sound.title_music(Theme::Works);
+    assert_eq!(sound.playing, Some(own("e4")));
+}
+
+#[test]
+fn the_busiest_tune_that_can_be_written_stays_in_range() {
+    let (degrees, drums) = ("8".repeat(32), "s".repeat(32));
+    let text = format!(
+        "tempo: 300\na:\nB# b#8 c0 b8 c0 b8 c0 b8 c0\nplay a thin {degrees} {degrees} {drums}"
+    );
+    let tune = Tune::parse(&text).unwrap().into();
+    assert!((0.1..1.0).contains(&peak(&Rig::new().send(Command::Music(Some(tune))).listen(2.0))));
 }
 
 #[test]
 fn every_tune_lasts_over_a_minute_leaves_headroom_and_loops_exactly() {
     for &theme in Theme::ALL {
-        let seconds = tune(theme).seconds();
+        let seconds = tracker::seconds(&Tune::built_in(theme));
         assert!(seconds > 60.0);
         let mut rig = Rig::new();
-        let first = rig.send(Command::Music(Some(theme))).listen(seconds);
+        let first = rig.send(music(theme)).listen(seconds);
         for second in first.chunks_exact(RATE as usize) {
             assert!((0.1..0.7).contains(&peak(second)), "{theme:?}");
         }
@@ -160,7 +172,7 @@ fn every_tune_lasts_over_a_minute_leaves_headroom_and_loops_exactly() {
 fn stopping_the_music_fades_it_out() {
     let (mut stopped, mut playing) = (Rig::new(), Rig::new());
     for rig in [&mut stopped, &mut playing] {
-        rig.send(Command::Music(Some(Theme::Meadow))).listen(0.1);
+        rig.send(music(Theme::Meadow)).listen(0.1);
     }
     let (fading, full) = (stopped.send(Command::Music(None)).listen(0.2), playing.listen(0.2));
     assert!(full[0].abs() > 0.01 && (fading[0] - full[0]).abs() < 0.001);
@@ -170,9 +182,9 @@ fn stopping_the_music_fades_it_out() {
 #[test]
 fn a_new_theme_starts_its_tune_from_the_top() {
     let mut rig = Rig::new();
-    rig.send(Command::Music(Some(Theme::Meadow))).listen(1.0);
-    let changed = rig.send(Command::Music(Some(Theme::Works))).listen(1.0);
-    let fresh = Rig::new().send(Command::Music(Some(Theme::Works))).listen(0.5);
+    rig.send(music(Theme::Meadow)).listen(1.0);
+    let changed = rig.send(music(Theme::Works)).listen(1.0);
+    let fresh = Rig::new().send(music(Theme::Works)).listen(0.5);
     assert!(changed.windows(fresh.len()).any(|window| window == fresh));
 }
 
@@ -182,7 +194,7 @@ fn each_volume_rules_its_own_sounds_and_zero_is_silent() {
         peak(&Rig::new().send(Command::Volume { effects, music }).send(command).listen(0.3))
     };
     let jump = |effects, music| loudness(effects, music, Command::Play(Effect::Event(Jumped)));
-    let tune = |effects, music| loudness(effects, music, Command::Music(Some(Theme::Summit)));
+    let tune = |effects, volume| loudness(effects, volume, music(Theme::Summit));
     assert_eq!((jump(0, 10), tune(10, 0)), (0.0, 0.0));
     for volume in 0..10 {
         assert!(jump(volume, 0) < jump(volume + 1, 0) && tune(0, volume) < tune(0, volume + 1));

@@ -106,6 +106,6 @@ fn list(text: &str, span: Option<Range<usize>>, old: &[Mention], new: &[String])
 }
 
 /// JSON's strings are TOML's too, but for the one control character that JSON leaves as it is.
-pub fn quoted(text: &str) -> String {
+fn quoted(text: &str) -> String {
     serde_json::Value::from(text.replace('\u{7f}', " ")).to_string()
 }

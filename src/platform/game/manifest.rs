@@ -10,7 +10,7 @@ use toml::de::{DeTable, DeValue};
 const FORMAT: &str = "1";
 pub const MAX_BYTES: usize = 256 << 10;
 /// The most characters of a title, an author, an id or a chapter's name.
-const MAX_LINE: usize = 80;
+pub const MAX_LINE: usize = 80;
 /// The most characters of a story or an ending.
 const MAX_PROSE: usize = 4000;
 const KEYS: [&str; 8] =

@@ -9,24 +9,30 @@ mod edit;
 mod identity;
 mod levels;
 mod manifest;
+mod starter;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use snap8::level::decode;
+use snap8::level::{Theme, decode};
 
 use super::files::{self, MAX_FILE_BYTES};
 use super::root::{Bundle, Root};
 use super::sprites::{SHEET_FILE, Sprites, read_sheet};
-use super::{Error, Result, disk};
+use super::tune::{TITLE, Tune, Tunes};
+use super::{Error, Result, disk, listing};
 pub use arrange::{BIN, Deleted};
 pub use edit::{Edit, edited};
 pub use levels::GameLevel;
-pub use manifest::Manifest;
+pub use manifest::{MAX_LINE, Manifest};
+pub use starter::starter;
 
 pub const MANIFEST: &str = "game.toml";
 /// The folder in which levels are found.
 pub const LEVELS: &str = "levels";
+const TUNES: &str = "tunes";
 
 /// Whom a game is shown to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,6 +101,7 @@ impl Game {
         let mut game = Game { role: self.role, folder, root, manifest, id, levels, warnings };
         game.id = game.find_id();
         game.find_levels(&text, tried)?;
+        game.warn_of_unplayed_tunes();
         Ok(game)
     }
 
@@ -127,9 +134,31 @@ impl Game {
         sheet.map_or(Ok(Sprites::default()), |(path, bytes)| read_sheet(&path, &bytes))
     }
 
+    pub fn tunes(&self, tried: &mut Vec<PathBuf>) -> Result<Tunes> {
+        let mut tunes = Tunes::new();
+        for (name, file) in tune_files() {
+            if let Some((path, bytes)) = self.extra(&file, tried)? {
+                let tune = Tune::parse(&decode(&bytes)).map_err(Error::text(path))?;
+                tunes.push((name, tune.into()));
+            }
+        }
+        Ok(tunes)
+    }
+
+    fn warn_of_unplayed_tunes(&mut self) {
+        let found =
+            listing::levels_among(self.root.list(&self.folder.join(TUNES)).unwrap_or_default());
+        for path in found.iter().filter(|path| !tune_files().any(|it| path.ends_with(it.1))) {
+            let names: Vec<_> = tune_files().map(|tune| tune.1).collect();
+            let why = format!("this is never played\nhelp: the tunes are {}", names.join(", "));
+            self.warnings.push(Error::refused(path, why).to_string());
+        }
+    }
+
     /// What is wrong with its files, but for the levels.
     pub fn faults(&self) -> Vec<Error> {
-        self.sprites(&mut Vec::new()).err().into_iter().collect()
+        let tried = &mut Vec::new();
+        self.sprites(tried).err().into_iter().chain(self.tunes(tried).err()).collect()
     }
 
     /// Whether its files can change.
@@ -158,6 +187,7 @@ impl Game {
     /// all exports share their progress. A level that cannot be read is packed as it is.
     pub fn pack(&self) -> Result<Bundle> {
         let mut needed = vec![self.folder.join(SHEET_FILE)];
+        needed.extend(tune_files().map(|(_, file)| self.folder.join(file)));
         for level in &self.levels {
             let _ = level.source.load(&mut needed);
         }
@@ -183,4 +213,10 @@ impl Game {
         }
         Ok(bundle)
     }
+}
+
+/// The name of each tune that a game can have, and its path from the game's folder.
+fn tune_files() -> impl Iterator<Item = (&'static str, String)> {
+    let names = [TITLE].into_iter().chain(Theme::ALL.iter().map(|theme| theme.name()));
+    names.map(|name| (name, format!("{TUNES}/{name}.txt")))
 }

@@ -94,7 +94,7 @@ impl Screen for Title {
         if !Rc::ptr_eq(&self.game, &shell.game) {
             *self = Title { cursor: self.cursor, ..Title::new(&shell.game) };
         }
-        shell.sound.music(Some(self.scenery.world.level().theme()));
+        shell.sound.title_music(self.scenery.world.level().theme());
         shell.hitboxes ^= input.pressed(KeyCode::H);
         let (list, board) = (self.list(shell), shell.board());
         let nav = self.cursor.steer(input, &list, board, &mut shell.sound);

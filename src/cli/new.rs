@@ -1,0 +1,54 @@
+//! `snap8 new`: a folder with a small game in it.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::ErrorKind;
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::SystemTime;
+
+use super::commands::print;
+use crate::platform::game::{MAX_LINE, starter};
+use crate::platform::{Error, Result, caption, disk, files};
+
+/// What a file manager or `git init` leaves in a folder that its owner calls empty.
+const LITTER: [&str; 4] = [".git", ".DS_Store", "Thumbs.db", "desktop.ini"];
+
+pub fn new(folder: &Path) -> Result<ExitCode> {
+    match disk::list(folder) {
+        Ok(paths) if paths.iter().all(|path| LITTER.iter().any(|name| path.ends_with(name))) => {}
+        Err(error) if error.kind() == ErrorKind::NotFound => {}
+        Ok(_) => {
+            return Err(Error::refused(folder, "the folder is not empty\nhelp: name a new one"));
+        }
+        Err(error) => return Err(Error::Io("make a game there", folder.into(), error)),
+    }
+    let id = format!("{:016x}", RandomState::new().hash_one(SystemTime::now()));
+    for (name, bytes) in starter(&title_for(folder), &id)? {
+        let path = folder.join(name);
+        let parent = path.parent().unwrap_or(folder);
+        disk::create_dir_all(parent).map_err(Error::io("create", parent))?;
+        files::write_atomic(&path, &bytes)?;
+    }
+    let name = files::shown(folder);
+    let name = if name.contains([' ', '\'', '&', '(']) { format!("\"{name}\"") } else { name };
+    print(|out| {
+        writeln!(out, "Made a game in {name}. Its title and story are in game.toml.")?;
+        writeln!(
+            out,
+            "  snap8 play {name}\n  snap8 edit {name}\n  snap8 export {name} -o game.html"
+        )
+    })?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// `moth-and-lamp` gives `Moth And Lamp`.
+fn title_for(folder: &Path) -> String {
+    let folder = std::path::absolute(folder).unwrap_or_default();
+    let name = files::shown(folder.file_name().unwrap_or_default().as_ref());
+    let capitalised = name.split(['-', '_', ' ']).filter_map(|word| {
+        let mut letters = word.chars();
+        Some(letters.next()?.to_uppercase().chain(letters).collect::<String>())
+    });
+    let title = caption::cut(&capitalised.collect::<Vec<_>>().join(" "), MAX_LINE);
+    if title.trim().is_empty() { "My Game".into() } else { title }
+}

@@ -1,0 +1,197 @@
+use std::fs;
+
+use super::edit::edited;
+use super::*;
+
+const HEAD: &str = "format = 1\ntitle = \"Moth\"\n";
+
+/// A folder `game` with two levels, and a level beside that folder.
+fn folder(manifest: &str) -> (tempfile::TempDir, PathBuf) {
+    let outer = tempfile::tempdir().unwrap();
+    let game = outer.path().join("game");
+    fs::create_dir_all(game.join(LEVELS)).unwrap();
+    for name in ["levels/10.txt", "levels/2.txt", "../secret.txt"] {
+        fs::write(game.join(name), format!("name: {name}\nP.G\n###")).unwrap();
+    }
+    fs::write(game.join(MANIFEST), manifest).unwrap();
+    (outer, game)
+}
+
+#[test]
+fn every_file_in_levels_is_built_in_under_the_key_that_released_progress_has() {
+    let keys = |game: &Game| game.levels.iter().map(|it| it.key.clone()).collect::<Vec<_>>();
+    let (on_disk, built_in) = (Game::campaign(), Game::built_in());
+    assert!(on_disk.is_on_disk() && !built_in.is_on_disk());
+    assert_eq!(keys(&on_disk), keys(&built_in));
+    assert_eq!(
+        (&keys(&built_in)[0][..], &built_in.progress_file()[..]),
+        ("01-first-steps", "progress.json")
+    );
+    let starts = built_in.levels.iter().enumerate().filter(|level| level.1.chapter.is_some());
+    assert_eq!(starts.map(|level| level.0).collect::<Vec<_>>(), [0, 8, 16, 24]);
+}
+
+#[test]
+fn a_fault_in_the_manifest_has_its_place_and_a_cure() {
+    let after_head = [
+        ("auther = \"A\"", "3:1: there is no key `auther`", "did you mean `author`?"),
+        ("gravity = 2", "3:1: there is no key `gravity`", "own text"),
+        ("author = “A”", "3:10: ", "straight quotes"),
+        ("author = 7", "3:10: this is not text", "quotes"),
+        ("title = \"B\"", "3:1: duplicate", "keep one"),
+        ("id = \"../x\"", "3:6: this cannot be an id", "a to z"),
+        ("levels = []", "3:10: this is not a list", "leave it out"),
+        ("levels = [\"levels\\2.txt\"]", "3:", "write `/`"),
+        ("levels = [\"levels/3.txt\"]", "3:11: `levels/3.txt` cannot be a level: there is no", ""),
+        (
+            "levels = ['levels/2.txt', './levels/2.txt']",
+            "3:27: `./levels/2.txt` is listed twice",
+            "",
+        ),
+        (
+            "levels = [\"../secret.txt\"]",
+            "3:11: `../secret.txt` cannot be a level: it is outside",
+            "",
+        ),
+        (
+            "levels = [\"/etc/hostname\"]",
+            "3:11: `/etc/hostname` cannot be a level: it is an abs",
+            "",
+        ),
+        ("[chapters]\nauthor = \"A\"", "4:1: `author` is under `[chapters]`", "above"),
+    ];
+    let whole = [
+        ("title = \"A\"".into(), "1:1: `format` is missing", "format = 1"),
+        ("format = 1".into(), "1:1: the game has no title", "title ="),
+        ("format = 2\nworlds = 3".into(), "1:10: this game is from a newer snap8", "update"),
+        (format!("{HEAD}author = '{}'", "é".repeat(81)), "3:10: this has 81 characters", "short"),
+        (format!("{HEAD}levels = {}", "[".repeat(100_000)), "3:", ""),
+        (format!("{HEAD}{}", "#".repeat(300_000)), " the file is over the limit of 256 KiB", ""),
+    ];
+    let cases = after_head.map(|(line, fault, cure)| (format!("{HEAD}{line}"), fault, cure));
+    for (text, fault, cure) in cases.into_iter().chain(whole) {
+        let error = Game::open(&folder(&text).1).unwrap_err().to_string();
+        assert!(error.contains(&format!("game.toml:{fault}")) && error.contains(cure), "{error}");
+    }
+}
+
+#[test]
+fn a_manifest_reads_alike_however_it_was_saved_and_its_words_stay_text() {
+    let text =
+        "format = 1\ntitle = \"Été\\u001b[2J\\nx\"\nstory = \"\"\"\n  a\\u0007\n\nb\n\"\"\"\n";
+    let crlf = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let utf16 = crlf.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let latin = text.chars().map(|c| c as u8).collect();
+    let (_outer, game) = folder("");
+    for bytes in [Vec::from(text), crlf.into(), utf16, latin] {
+        fs::write(game.join(MANIFEST), bytes).unwrap();
+        let Manifest { title, story, .. } = Game::open(&game).unwrap().manifest;
+        assert_eq!((&title[..], &story[..]), ("Été [2J x", "a\n\nb"));
+    }
+}
+
+#[test]
+fn levels_go_by_name_unless_they_are_listed_and_what_is_left_out_is_warned_of() {
+    assert_eq!(Game::open(&folder(HEAD).1).unwrap().order(), ["levels/2.txt", "levels/10.txt"]);
+    let text = format!("{HEAD}levels = ['levels\\10.txt']\n[chapters]\nA = 'levels/2.txt'");
+    let game = Game::open(&folder(&text).1).unwrap();
+    assert_eq!(game.order(), ["levels/10.txt"]);
+    assert!(game.warnings[0].contains("2.txt: this is left out"));
+    assert!(game.warnings[1].contains("game.toml:5:5: no chapter can start here"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_is_followed_only_inside_the_folder() {
+    use std::os::unix::fs::symlink;
+    let (outer, path) = folder(HEAD);
+    symlink("2.txt", path.join("levels/3.txt")).unwrap();
+    symlink("../../secret.txt", path.join("levels/4.txt")).unwrap();
+    symlink("../secret.txt", path.join(SHEET_FILE)).unwrap();
+    symlink(&path, outer.path().join("shortcut")).unwrap();
+    let game = Game::open(&outer.path().join("shortcut")).unwrap();
+    assert!(game.levels[1].source.level().is_ok());
+    for error in [&game.levels[2].source.level().unwrap_err(), &game.faults()[0]] {
+        assert!(error.to_string().contains("leads outside the game's folder"), "{error}");
+    }
+    let names = ["game.toml", "levels/10.txt", "levels/2.txt", "levels/3.txt"];
+    assert!(game.pack().unwrap().keys().eq(names));
+}
+
+#[test]
+#[cfg(feature = "import")]
+fn a_map_reaches_its_tileset_only_inside_the_folder_and_is_packed_with_it() {
+    let (outer, path) = folder(&format!("{HEAD}levels = ['levels/a.tmx']"));
+    let tileset = r#"<tileset tilewidth="8" tileheight="8" tilecount="1" columns="1"><tile id="0">
+        <properties><property name="solid" type="bool" value="true"/></properties></tile></tileset>"#;
+    fs::write(path.join("t.tsx"), tileset).unwrap();
+    fs::write(outer.path().join("t.tsx"), tileset).unwrap();
+    let with_tileset = |source: &str| {
+        let map = format!(
+            r#"<map width="2" height="2" tilewidth="8" tileheight="8"><tileset firstgid="1"
+            source="{source}"/><layer name="a"><data encoding="csv">0,0,1,1</data></layer></map>"#
+        );
+        fs::write(path.join("levels/a.tmx"), map).unwrap();
+        Game::open(&path).unwrap()
+    };
+    let shipped = Game::of(with_tileset("../t.tsx").pack().unwrap()).unwrap();
+    assert!(shipped.root.has("t.tsx".as_ref()));
+    assert_eq!(shipped.levels[0].source.level().unwrap().to_text(), "P.\n##\n");
+    for source in ["../../t.tsx", outer.path().join("t.tsx").to_str().unwrap()] {
+        let game = with_tileset(source);
+        let (level, mut tried) = (&game.levels[0].source, Vec::new());
+        drop(level.load(&mut tried));
+        let tileset = tried.iter().find(|path| path.ends_with("t.tsx")).unwrap();
+        assert_eq!(
+            level.root.read_referenced(tileset).unwrap_err(),
+            "it is outside the game's folder"
+        );
+        assert!(game.pack().unwrap().keys().eq(["game.toml", "levels/a.tmx"]));
+    }
+}
+
+#[test]
+#[cfg(feature = "import")]
+fn a_projects_levels_are_the_games_in_their_order_from_a_folder_or_a_bundle() {
+    let (_outer, path) = folder(&format!("{HEAD}levels = ['cave.ldtk', 'levels/2.txt']"));
+    fs::create_dir(path.join("parts")).unwrap();
+    for name in ["cave.ldtk", "parts/deep.ldtkl"] {
+        fs::copy(Path::new("tests/import/fixtures").join(name), path.join(name)).unwrap();
+    }
+    let game = Game::open(&path).unwrap();
+    let shipped = Game::of(game.pack().unwrap()).unwrap();
+    let names = game.levels[0].source.load(&mut Vec::new()).unwrap().levels;
+    assert!(names.len() > 1 && shipped.levels.len() == names.len() + 1);
+    for (index, (level, copy)) in game.levels.iter().zip(&shipped.levels).enumerate() {
+        assert_eq!(level.source.options.level.as_ref(), names.get(index));
+        assert_eq!((&level.key, level.source.level().ok()), (&copy.key, copy.source.level().ok()));
+    }
+}
+
+#[test]
+fn an_edit_keeps_comments_with_their_levels_and_chapters_on_theirs() {
+    let text = "format = 1\ntitle = 'A' # mine\nlevels = [ # all\n  # easy\n  'a', # one\n  'b', 'c' # three\n]\n\
+                [chapters]\nX = 'a'\nY = 'c' # last\n";
+    let order = ["a", "b", "c"].map(String::from);
+    let after = |edit| edited(text, &order, edit).unwrap();
+    assert_eq!(after(Edit::Set("title", "\"B\"\\")), text.replace("'A'", r#""\"B\"\\""#));
+    assert_eq!(after(Edit::Set("author", "Zoë")), text.replace("mine", "mine\nauthor = \"Zoë\""));
+    assert_eq!(after(Edit::Rename("c", "d")), text.replace("'c'", "\"d\""));
+    let (turned, cut) = (["c", "a", "n", "b"].map(String::from), ["b".into()]);
+    let list =
+        "[ # all\n    \"c\", # three\n    # easy\n    \"a\", # one\n    \"n\",\n    \"b\",\n]\n";
+    assert!(after(Edit::Order(&turned)).contains(&format!("{list}[chapters]\nX = 'a'\nY = 'c'")));
+    let rest =
+        "\"b\",\n    # easy\n    # one\n    # three\n]\n[chapters]\nX = \"b\"\n# Y = 'c' # last\n";
+    assert!(after(Edit::Order(&cut)).ends_with(rest));
+    assert!(edited(text, &order, Edit::Set("title", " ")).is_err());
+}
+
+#[test]
+fn an_order_is_added_to_a_manifest_that_had_none_in_its_own_line_ends() {
+    let (_outer, path) = folder(&HEAD.replace('\n', "\r\n"));
+    let order = ["levels/10.txt", "levels/2.txt"].map(String::from);
+    Game::open(&path).unwrap().edit(Edit::Order(&order)).unwrap();
+    assert_eq!(Game::open(&path).unwrap().order(), order);
+    assert!(!fs::read_to_string(path.join(MANIFEST)).unwrap().replace("\r\n", "").contains('\n'));
+}
