@@ -16,6 +16,11 @@ pub fn cut(text: &str, most: usize) -> String {
     format!("{}…", start.rsplit_once(' ').map_or(&start[..], |(words, _)| words))
 }
 
+/// Whether the font has a character's script: Latin, Greek, Cyrillic, or punctuation.
+pub fn is_in_font(character: char) -> bool {
+    matches!(character, '\0'..='\u{4ff}' | '\u{2000}'..='\u{21ff}')
+}
+
 /// A sentence for each of the two that will be cut.
 pub fn warnings(level: &Level) -> impl Iterator<Item = String> {
     let captions = [("name", level.name(), NAME), ("hint", level.hint(), HINT)];

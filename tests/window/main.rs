@@ -4,6 +4,7 @@
 
 mod desktop;
 mod editor;
+mod game;
 mod keyboards;
 mod lab;
 mod menus;

@@ -22,7 +22,7 @@ use super::files::{self, MAX_FILE_BYTES};
 use super::root::{Bundle, Root};
 use super::sprites::{SHEET_FILE, Sprites, read_sheet};
 use super::tune::{TITLE, Tune, Tunes};
-use super::{Error, Result, disk, listing};
+use super::{Error, Result, caption, disk, listing};
 pub use arrange::{BIN, Deleted};
 pub use edit::{Edit, edited};
 pub use levels::GameLevel;
@@ -102,6 +102,7 @@ impl Game {
         game.id = game.find_id();
         game.find_levels(&text, tried)?;
         game.warn_of_unplayed_tunes();
+        game.warn_of_missing_letters();
         Ok(game)
     }
 
@@ -152,6 +153,15 @@ impl Game {
             let names: Vec<_> = tune_files().map(|tune| tune.1).collect();
             let why = format!("this is never played\nhelp: the tunes are {}", names.join(", "));
             self.warnings.push(Error::refused(path, why).to_string());
+        }
+    }
+
+    fn warn_of_missing_letters(&mut self) {
+        let Manifest { title, author, story, ending, .. } = &self.manifest;
+        let words = [title, author, story, ending].map(String::as_str).concat();
+        if let Some(letter) = words.chars().find(|&letter| !caption::is_in_font(letter)) {
+            let why = format!("the font lacks `{letter}`, which is drawn as a box");
+            self.warnings.push(Error::refused(&self.folder.join(MANIFEST), why).to_string());
         }
     }
 

@@ -6,6 +6,7 @@ use glam::ivec2;
 use snap8::level::Tile;
 use snap8::sim::{Buttons, World};
 
+use super::scenery::draw_line;
 use crate::app::clock::{Seconds, clock_text};
 use crate::app::gfx::{Area, Canvas, Ink, SCREEN, to_pixels};
 use crate::app::input::{Device, Input, Nav, Signal};
@@ -207,13 +208,22 @@ impl Screen for LevelSelect {
         }
         canvas.fill(Area::new(0, PREVIEW, SCREEN.x, SCREEN.y), Ink::Black);
         let so_far = self.playlist.game_levels().iter().take(self.playlist.index + 1);
-        if let Some(chapter) = so_far.rev().find_map(|level| level.chapter.as_ref()) {
-            canvas.centred(&caption::cut(chapter, CAPTION), PREVIEW - 7, Ink::White);
+        let chapter = so_far.rev().find_map(|level| level.chapter.clone()).unwrap_or_default();
+        let [name, record] = &self.captions;
+        let lines = [
+            (&chapter, PREVIEW - 8, Ink::White),
+            (name, 65, Ink::Yellow),
+            (record, 74, Ink::Silver),
+        ];
+        let lines = lines.map(|(text, top, ink)| (caption::cut(text, CAPTION), top, ink));
+        for (text, top, ink) in lines.iter().filter(|line| line.0.is_ascii()) {
+            canvas.centred(text, *top, *ink);
         }
-        canvas.centred(&caption::cut(&self.captions[0], CAPTION), 66, Ink::Yellow);
-        canvas.centred(&caption::cut(&self.captions[1], CAPTION), 74, Ink::Silver);
         self.widgets(&shell.progress).draw(canvas, None);
         shell.display.scene = scene;
-        shell.display.show();
+        let viewport = shell.display.show();
+        for (text, top, ink) in lines.iter().filter(|line| !line.0.is_ascii()) {
+            draw_line(viewport, text, *top, *ink);
+        }
     }
 }

@@ -1,11 +1,15 @@
 //! What lies behind a game's title and story: a scene that plays itself, and the game's name.
 
-use glam::{IVec2, ivec2};
+use glam::{IVec2, Vec2, ivec2};
 use snap8::level::{Level, Theme};
 use snap8::sim::{Buttons, Script, World};
 
-use crate::app::gfx::{Area, Canvas, Font, Ink, LETTER, Picture, SCREEN, Style, art, wrap};
+use crate::app::gfx::{
+    Area, CHAR, Canvas, Font, Ink, LETTER, Picture, SCREEN, Style, Viewport, art, wrap,
+};
+use crate::app::ui::{Place, wrapped};
 use crate::app::view::View;
+use crate::platform::caption;
 use crate::platform::game::{Game, GameLevel, Role};
 
 const GROUND: &str = "\
@@ -77,12 +81,28 @@ pub(super) fn draw_logo(canvas: &mut Canvas, game: &Game, middle: i32) {
     }
 }
 
+/// A maker's words, in place of a line of the pixel font at `top`. They are drawn over the picture
+/// at the window's resolution, so that they keep their accents and their script.
+pub(super) fn draw_line(viewport: Viewport, text: &str, top: i32, ink: Ink) {
+    let area = viewport.area_of(Area::new(0, top - 1, SCREEN.x, CHAR.y));
+    let fitting =
+        (area.size / ivec2(Font::Tool.width(text) + 2 * LETTER.x, LETTER.y)).min_element();
+    let place = Place { area, anchor: Vec2::splat(0.5), scale: fitting.max(viewport.text_scale()) };
+    place.draw(&wrapped(text, place.columns(), ink));
+}
+
 /// The font, the scale and the lines with which a title is as large as it can be.
 fn lettering(title: &str) -> (Font, i32, Vec<String>) {
+    // The smallest font is Latin only, so a title in another script is cut to fit the next.
+    let is_latin = title.chars().all(|letter| !('\u{370}'..'\u{500}').contains(&letter));
     let set = |font: Font, scale| (font, scale, wrap(title, font.columns_in(SCREEN.x / scale - 1)));
     let large = [(set(Font::Tool, 2), 1), (set(Font::Tool, 1), 2)];
     let fitting = large.into_iter().find(|(choice, rows)| choice.2.len() <= *rows);
-    fitting.map_or_else(|| set(Font::Pixel, 1), |(choice, _)| choice)
+    match fitting {
+        Some((choice, _)) => choice,
+        None if is_latin => set(Font::Pixel, 1),
+        None => lettering(&caption::cut(title, title.chars().count() - 1)),
+    }
 }
 
 /// A line in white that turns yellow halfway down.
@@ -122,5 +142,9 @@ mod tests {
             assert!(lines.len() as i32 * font.cell().y * scale <= 30, "{title}");
             assert_eq!(lines.concat().replace(' ', ""), title.replace(' ', ""));
         }
+        assert_eq!(
+            lettering(&"Змей и ветер ".repeat(6)).2,
+            ["Змей и ветер Змей", "и ветер Змей и…"]
+        );
     }
 }

@@ -2,16 +2,16 @@
 
 use std::rc::Rc;
 
-use glam::{Vec2, ivec2};
+use glam::ivec2;
 use macroquad::input::KeyCode;
 use snap8::sim::Buttons;
 
-use super::scenery::{Scenery, draw_logo};
+use super::scenery::{Scenery, draw_line, draw_logo};
 use crate::app::IN_BROWSER;
 use crate::app::gfx::{Area, Ink, SCREEN};
 use crate::app::input::{Input, Nav};
 use crate::app::shell::{Destination, Next, Playlist, Screen, Shell};
-use crate::app::ui::{Choice, Cursor, Panel, Place, wrapped};
+use crate::app::ui::{Choice, Cursor, Panel};
 use crate::platform::game::{Game, Role};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,8 +24,8 @@ enum Item {
     Quit,
 }
 
-/// Where the author's name ends.
-const CREDIT: Area = Area::new(0, 0, SCREEN.x, 39);
+/// The row of the author's name.
+const CREDIT: i32 = 33;
 
 pub struct Title {
     cursor: Cursor,
@@ -138,9 +138,7 @@ impl Screen for Title {
         let viewport = shell.display.show();
         let author = &self.game.manifest.author;
         if !author.is_empty() {
-            let (area, scale) = (viewport.area_of(CREDIT), viewport.text_scale());
-            let place = Place { area, anchor: Vec2::new(0.5, 1.0), scale };
-            place.draw(&wrapped(&format!("by {author}"), place.columns(), Ink::White));
+            draw_line(viewport, &format!("by {author}"), CREDIT, Ink::White);
         }
     }
 }
