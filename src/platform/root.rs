@@ -48,6 +48,9 @@ impl Root {
 
     /// The files that are directly in a folder.
     pub fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        if let Root::Folder(_) = self {
+            self.name_of(folder)?;
+        }
         match self {
             Root::Bundle(files) => {
                 let paths = files.keys().map(PathBuf::from);

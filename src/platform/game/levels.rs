@@ -1,5 +1,6 @@
 //! Which levels a game has, in what order, and where its chapters start.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use snap8::level::TextError;
@@ -44,14 +45,20 @@ impl Game {
             Error::text(&manifest)(TextError::in_text(text, level.span.start, message, help))
         };
         tried.push(folder.clone());
-        let found = listing::levels_among(self.root.list(&folder).unwrap_or_default());
+        let found = match self.root.list(&folder) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+            files => listing::levels_among(files.map_err(Error::io("read", &folder))?),
+        };
         let name = |path: &PathBuf| path.file_name().unwrap_or_default().display().to_string();
         let found = found.iter().map(|path| format!("{LEVELS}/{}", name(path)));
         match self.manifest.levels.clone() {
             None => found.into_iter().try_for_each(|file| self.add(file, tried))?,
             Some(listed) => {
                 for level in &listed {
-                    tried.extend(self.folder.join(&level.path).parent().map(PathBuf::from));
+                    let parent = self.folder.join(&level.path).parent().map(PathBuf::from);
+                    tried.extend(
+                        parent.filter(|it| !tried.contains(it) && self.root.name_of(it).is_ok()),
+                    );
                     let file =
                         self.listed(level).map_err(|(why, help)| fault(level, &why, help))?;
                     self.add(file, tried)?;

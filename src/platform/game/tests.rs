@@ -116,6 +116,11 @@ fn a_link_is_followed_only_inside_the_folder() {
     }
     let names = ["game.toml", "levels/10.txt", "levels/2.txt", "levels/3.txt"];
     assert!(game.pack().unwrap().keys().eq(names));
+    fs::remove_dir_all(path.join(LEVELS)).unwrap();
+    symlink("..", path.join(LEVELS)).unwrap();
+    assert!(
+        Game::open(&path).unwrap_err().to_string().contains("levels: cannot read: it is a link")
+    );
 }
 
 #[test]
