@@ -20,7 +20,6 @@ pub mod root;
 pub mod source;
 pub mod sprites;
 pub mod store;
-pub mod tune;
 pub mod watcher;
 
 use std::fmt::Display;

@@ -4,7 +4,6 @@
 
 mod desktop;
 mod editor;
-mod game;
 mod keyboards;
 mod lab;
 mod menus;

@@ -12,6 +12,7 @@ mod manifest;
 mod starter;
 #[cfg(test)]
 mod tests;
+pub mod tune;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -21,13 +22,13 @@ use snap8::level::{Theme, decode};
 use super::files::{self, MAX_FILE_BYTES};
 use super::root::{Bundle, Root};
 use super::sprites::{SHEET_FILE, Sprites, read_sheet};
-use super::tune::{TITLE, Tune, Tunes};
 use super::{Error, Result, caption, disk, listing};
 pub use arrange::{BIN, Deleted};
 pub use edit::{Edit, edited};
 pub use levels::GameLevel;
 pub use manifest::{MAX_LINE, Manifest};
 pub use starter::starter;
+use tune::{TITLE, Tune, Tunes};
 
 pub const MANIFEST: &str = "game.toml";
 /// The folder in which levels are found.

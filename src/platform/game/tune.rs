@@ -14,10 +14,10 @@ pub const TITLE: &str = "title";
 
 /// A row for each theme, in order.
 const BUILT_IN: [&str; Theme::ALL.len()] = [
-    include_str!("../../assets/tunes/meadow.txt"),
-    include_str!("../../assets/tunes/works.txt"),
-    include_str!("../../assets/tunes/summit.txt"),
-    include_str!("../../assets/tunes/shore.txt"),
+    include_str!("../../../assets/tunes/meadow.txt"),
+    include_str!("../../../assets/tunes/works.txt"),
+    include_str!("../../../assets/tunes/summit.txt"),
+    include_str!("../../../assets/tunes/shore.txt"),
 ];
 
 /// Tunes by name.
