@@ -6,6 +6,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use crate::desktop::Desktop;
+use crate::maps;
 use crate::pixel::Pixel;
 
 const ROUNDS: usize = 5;
@@ -54,10 +55,13 @@ pub fn print() {
     for (name, side) in [("small", 16), ("large", 1024)] {
         let rows: String =
             ROOM.lines().cycle().take(side).map(|row| row.repeat(side / 8) + "\n").collect();
-        desktop.write(name, &rows.replacen('.', "P", 1));
+        let rows = rows.replacen('.', "P", 1);
+        desktop.write(name, &rows);
+        maps::write(&desktop, &format!("{name}-16"), &rows, 16);
+        maps::write(&desktop, &format!("{name}-32"), &rows, 32);
     }
     let input = "20 RJ, 10 R, ".repeat(30);
-    let cases: [(&str, &dyn Fn() -> Command); 5] = [
+    let cases: [(&str, &dyn Fn() -> Command); 8] = [
         ("bare window", &|| desktop.run(std::env::current_exe().unwrap(), &["--bare"])),
         ("title screen", &|| desktop.command(&[])),
         ("16x16 level", &|| desktop.command(&["play", "small", "--input", &input])),
@@ -65,6 +69,9 @@ pub fn print() {
         ("16x16 level, overlay on", &|| {
             desktop.command(&["play", "small", "--input", &input, "--hitboxes"])
         }),
+        ("16x16 map, 32 px art", &|| desktop.command(&["play", "small-32", "--input", &input])),
+        ("1024x1024 map, 16 px art", &|| desktop.command(&["play", "large-16", "--input", &input])),
+        ("1024x1024 map, 32 px art", &|| desktop.command(&["play", "large-32", "--input", &input])),
     ];
     let rounds: Vec<_> =
         (0..ROUNDS).map(|_| cases.map(|(_, command)| costs(&desktop, command()))).collect();
@@ -81,5 +88,9 @@ pub fn print() {
         let cells: Vec<_> =
             cells.map(|(cost, bare)| format!("{cost:.1} ({:.2}x)", cost / bare)).collect();
         println!("| {name} | {} |", cells.join(" | "));
+    }
+    for (map, text) in [(5, 2), (6, 3), (7, 3)] {
+        let ratio = medians(map)[0] / medians(text)[0];
+        println!("{}: {ratio:.2}x the CPU of the {}", cases[map].0, cases[text].0);
     }
 }

@@ -11,6 +11,8 @@ mod delay;
 #[expect(dead_code, reason = "the tests use more of it")]
 mod desktop;
 #[cfg(target_os = "linux")]
+mod maps;
+#[cfg(target_os = "linux")]
 mod pixel;
 
 use std::time::{Duration, Instant};

@@ -53,3 +53,62 @@ impl MapPictures {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use glam::ivec2;
+
+    use super::*;
+    use crate::platform::ink::Ink;
+    use crate::platform::source::{Loaded, Source};
+
+    fn png(size: IVec2) -> Vec<u8> {
+        Picture::from_fn(size, |_| Ink::Red).to_png().unwrap()
+    }
+
+    /// A map whose one picture is `art/tile.png`, and the files that loading it asked for.
+    fn load(picture: Option<Vec<u8>>) -> (Loaded, Vec<PathBuf>) {
+        let map = "<map width='1' height='2' tilewidth='8' tileheight='8'>
+            <tileset tilewidth='8' tileheight='8'><image source='tile.png'/></tileset>
+            <layer name='ground'><data encoding='csv'>0,1</data></layer></map>";
+        let files = [("art/map.tmx", Some(map.into())), ("art/tile.png", picture)];
+        let files = files.into_iter().filter_map(|(name, bytes)| Some((name.into(), bytes?)));
+        let (root, mut tried) = (Root::Bundle(Arc::new(files.collect())), Vec::new());
+        let source = Source { path: "art/map.tmx".into(), root, ..Source::default() };
+        (source.load(&mut tried).unwrap(), tried)
+    }
+
+    #[test]
+    #[cfg(feature = "import")]
+    fn a_picture_that_cannot_be_used_is_still_watched_and_the_level_opens_without_it() {
+        let (good, tried) = load(Some(png(ivec2(8, 8))));
+        assert!(good.map_art.is_some() && good.art_fault.is_none());
+        assert!(tried.contains(&"art/tile.png".into()));
+        for (picture, why) in [
+            (None, "there is no such file"),
+            (Some(b"\xFF\xD8\xFF\xE0 a JPEG".to_vec()), "cannot read it as a PNG"),
+            (Some(png(ivec2(16_385, 1))), "it is 16385 x 1, and the limit"),
+        ] {
+            let (loaded, asked) = load(picture);
+            let fault = loaded.art_fault.unwrap();
+            assert!(fault.contains("tile.png: ") && fault.contains(why), "{fault}");
+            assert_eq!((&loaded.level, &asked), (&good.level, &tried));
+            assert!(loaded.map_art.is_none());
+        }
+    }
+
+    #[test]
+    fn the_limits_are_on_each_picture_and_on_all_of_them() {
+        let mut pictures = MapPictures::default();
+        assert!(
+            pictures.check(ivec2(4096, 4096)).is_ok() && pictures.check(ivec2(4097, 4096)).is_err()
+        );
+        pictures.pixels = MAX_TOTAL - 64;
+        let root = Root::Bundle(Arc::new([("a.png".into(), png(ivec2(8, 8)))].into()));
+        assert!(pictures.read(&root, Path::new("a.png")).is_ok());
+        let error = pictures.read(&root, Path::new("a.png")).unwrap_err().to_string();
+        assert!(error.contains("pixels in all"), "{error}");
+    }
+}

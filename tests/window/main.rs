@@ -6,6 +6,8 @@ mod desktop;
 mod editor;
 mod keyboards;
 mod lab;
+#[cfg(feature = "import")]
+mod map_art;
 mod menus;
 mod overlay;
 mod play;

@@ -111,3 +111,35 @@ fn detail(cell_size: i32, scale: i32) -> i32 {
     let wanted = if cell_size % CELL == 0 { cell_size / CELL } else { cell_size / (CELL / 2) + 1 };
     wanted.min(scale).max(1)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_map_is_drawn_at_its_own_resolution_but_no_finer_than_the_window() {
+        assert_eq!([8, 16, 32, 64, 18, 1].map(|size| detail(size, 5)), [1, 2, 4, 5, 5, 1]);
+        assert_eq!([detail(32, 2), detail(32, 16)], [2, 4]);
+    }
+
+    #[test]
+    #[cfg(feature = "import")]
+    fn a_carts_sprite_gives_way_only_to_what_moves_or_vanishes() {
+        // Sprite 1 is peach, and stands at the right of the top row. The start is at the left.
+        let sprites = format!("00000000{}\n", "f".repeat(8)).repeat(8);
+        let cart =
+            format!("pico-8 cartridge\n__gfx__\n{sprites}__gff__\n0001\n__map__\n0001\n0101\n");
+        let mut options = snap8::import::Options::default();
+        options.region = Some("0,0,2,2".parse().unwrap());
+        let imported = snap8::import::read(cart.as_bytes(), &options, &mut |_| Err("".into()));
+        let own = OwnArt::Cart(imported.unwrap().art.unwrap());
+        let peach_on = |rows| {
+            let world = World::new(snap8::level::Level::parse(rows).unwrap());
+            let (view, mut canvas) = (View::new(&world), Canvas::new(IVec2::splat(128)));
+            view.draw_in(Some(&own), &mut canvas, &world, 1, &|_| {});
+            let at = IVec2::new(CELL, 0) - view.corner();
+            canvas.pixels()[(at.y * 128 + at.x) as usize] == Ink::Peach
+        };
+        assert_eq!(["P#\n##", "PG\n##", "Po\n##"].map(peach_on), [true, true, false]);
+    }
+}

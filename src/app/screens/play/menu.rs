@@ -130,7 +130,9 @@ impl Play {
         canvas.centred("paused", 7, Ink::Yellow);
         list.draw(canvas, None);
 
-        let top = if prompts.has_keys() { 74 } else { 110 };
+        // The key that switches the art may take one more row.
+        let room = 54 + i32::from(self.live.own_art.is_some()) * CHAR.y;
+        let top = SCREEN.y - if prompts.has_keys() { room } else { 18 };
         canvas.fill(Area::new(0, top, SCREEN.x, SCREEN.y), Ink::Black);
         let moves = prompts.moves(self.live.start.level().tuning().abilities.dash);
         canvas.centred(&moves, top + 3, Ink::White);

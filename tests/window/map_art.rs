@@ -1,0 +1,75 @@
+//! A map in its own art: the key that switches it, the overlay, captures and saved pictures.
+
+use std::fs::{self, File};
+
+use crate::desktop::{Desktop, wait_for};
+
+/// Colours that the game's own art does not have.
+const TEAL: u32 = 0x12_8A_8B;
+const RUST: u32 = 0x9B_3C_11;
+
+const MAP: &str = "<map width='4' height='2' tilewidth='16' tileheight='16'>
+    <tileset firstgid='1' tilewidth='16' tileheight='16'><image source='tile.png'/></tileset>
+    <layer name='ground'><data encoding='csv'>0,0,0,0,1,1,1,1</data></layer></map>";
+
+/// A tile with stripes of `colour` that are half as wide as one of the game's pixels.
+fn paint_tile(desktop: &Desktop, colour: u32) {
+    let mut encoder = png::Encoder::new(File::create(desktop.path("tile.png")).unwrap(), 16, 16);
+    encoder.set_color(png::ColorType::Rgb);
+    let pair = [&colour.to_be_bytes()[1..], &[1, 1, 1]].concat();
+    encoder.write_header().unwrap().write_image_data(&pair.repeat(128)).unwrap();
+}
+
+fn playing() -> Desktop {
+    let mut desktop = Desktop::new();
+    desktop.write("map.tmx", MAP);
+    paint_tile(&desktop, TEAL);
+    desktop.start(&["play", "map.tmx"]);
+    wait_until_it_shows(&desktop, TEAL, true);
+    desktop
+}
+
+#[track_caller]
+fn wait_until_it_shows(desktop: &Desktop, colour: u32, shows: bool) {
+    wait_for("the picture", || (desktop.screen().contains(&colour) == shows).then_some(()));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_map_keeps_its_resolution_in_the_window_and_in_captures_and_m_switches_its_art() {
+    let desktop = playing();
+    let stripes = |row: &[u32]| row.chunk_by(|a, b| a == b).filter(|run| run[0] == TEAL).count();
+    wait_for("every stripe", || {
+        desktop.screen().chunks(960).any(|row| stripes(row) == 32).then_some(())
+    });
+
+    desktop.keys("F6 F9");
+    wait_for("both captures", || (desktop.stderr().matches("saved").count() == 2).then_some(()));
+    let teal = &TEAL.to_be_bytes()[1..];
+    let gif = fs::read(desktop.path("snap8-001.gif")).unwrap();
+    let gif = gif::DecodeOptions::new().read_info(&gif[..]).unwrap();
+    assert!(gif.global_palette().unwrap().chunks(3).any(|colour| colour == teal));
+    let png = png::Decoder::new(File::open(desktop.path("snap8-001.png")).unwrap());
+    let mut png = png.read_info().unwrap();
+    let mut pixels = vec![0; png.output_buffer_size()];
+    png.next_frame(&mut pixels).unwrap();
+    assert!(pixels.chunks(4).any(|pixel| pixel[..3] == *teal));
+
+    desktop.keys("m");
+    wait_until_it_shows(&desktop, TEAL, false);
+    desktop.keys("m");
+    wait_until_it_shows(&desktop, TEAL, true);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_picture_reloads_when_saved_and_a_broken_one_gives_the_games_art_until_it_is_mended() {
+    let desktop = playing();
+    paint_tile(&desktop, RUST);
+    wait_until_it_shows(&desktop, RUST, true);
+    desktop.write("tile.png", "not a picture");
+    wait_until_it_shows(&desktop, RUST, false);
+    wait_for("the warning", || desktop.stderr().contains("snap8's art: tile.png").then_some(()));
+    paint_tile(&desktop, TEAL);
+    wait_until_it_shows(&desktop, TEAL, true);
+}
