@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue};
 use clap::{Args, Parser, Subcommand};
-use snap8::import::{Options, Region, Solid, Start};
+use snap8::import::{Mapping, Options, Region, Solid, Start};
 use snap8::sim::Method;
 
 use super::solve::{Solve, Solving};
@@ -97,9 +97,12 @@ pub enum Command {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "PICO-8 carts, Tiled maps and LDtk projects")]
 pub struct Reading {
-    /// What is solid: flag:N, tiles:A,B, any, layer:NAME, property:NAME or values:A,B
+    /// What is solid: flag:N, tiles:A,B, any, layer:NAME, property:NAME, name:NAME or values:A,B
     #[arg(long, value_name = "WHAT")]
     solid: Option<Solid>,
+    /// What another tile is, such as goal=tiles:33 or spring=name:Bouncer; FILE.toml can hold these options
+    #[arg(long, value_name = "TILE=WHAT")]
+    tile: Vec<Mapping>,
     /// Which level of an LDtk project
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
@@ -127,6 +130,7 @@ impl Reading {
         let mut options = Options::default();
         (options.solid, options.level) = (self.solid.clone(), self.level.clone());
         (options.region, options.start) = (self.region, self.start);
+        options.tiles = self.tile.clone();
         Source { path, options, ..Source::default() }
     }
 }

@@ -1,9 +1,13 @@
 //! PICO-8 carts, as text or as a picture. Only sprites, map and flags are read, never the program.
 
+use super::brush::{Flips, Part};
 use super::canvas::Canvas;
+use super::labels::{Labels, Traits};
+use super::meaning::Kind;
+use super::node::Node;
 use super::wording::{counted, damaged, list, short, tally};
 use super::{CartArt, Imported, Options, Region, Result, Solid};
-use crate::collide::Cell;
+use crate::collide::{Block, Cell};
 use crate::level::{Line, TextError, Tile};
 
 /// Where things are in a cart's memory.
@@ -100,28 +104,63 @@ fn no_cart(reason: &str) -> TextError {
 
 fn read_memory(memory: &[u8], options: &Options) -> Result<Imported> {
     options.expect_no_level("a cart")?;
-    let mut canvas = Canvas::new(WHOLE_MAP, options.region.or(Some(UPPER_ROWS)))?;
-    let sprites: Vec<u8> = canvas.window.cells().map(|cell| sprite_at(memory, cell)).collect();
+    let fits = |what: &Solid| matches!(what, Solid::Flag(_) | Solid::Tiles(_) | Solid::Any);
+    options.expect_only("a cart", "flag:N, tiles:A,B, any", &fits)?;
+    let mut canvas = Canvas::new(WHOLE_MAP, options.region.or(Some(UPPER_ROWS)), options)?;
+    let mut sprites: Vec<u8> = canvas.window.cells().map(|cell| sprite_at(memory, cell)).collect();
     let flags = &memory[FLAGS..MEMORY];
     let solid = options.solid.as_ref().unwrap_or(&Solid::Flag(0));
-    for (cell, &sprite) in canvas.window.cells().zip(&sprites) {
-        if is_solid(solid, sprite, flags)? {
-            canvas.put(cell, Tile::Solid);
-        }
+    let (mut counts, mut brushes) = ([0; 256], [None; 256]);
+    sprites.iter().for_each(|&sprite| counts[usize::from(sprite)] += 1);
+    let (mut unused, mut has_ground) = (Vec::new(), false);
+    for sprite in (1..=u8::MAX).filter(|&sprite| counts[usize::from(sprite)] > 0) {
+        let told = Traits::told(options, &|what| picks(what, sprite, flags)).kind;
+        let Some(kind) = told.or(picks(solid, sprite, flags).then_some(Kind::guessed(Tile::Solid)))
+        else {
+            unused.push(sprite);
+            continue;
+        };
+        has_ground |= kind.tile.block() != Block::Air;
+        let part = Part {
+            title: format!("sprite {sprite}"),
+            choice: Solid::Any,
+            id: (&Node::default(), 0),
+            labels: &Labels::default(),
+            path: None,
+            flips: Flips::default(),
+            is_object: false,
+            is_hidden: false,
+        };
+        brushes[usize::from(sprite)] = canvas.brush(Some(kind), part)?;
     }
-    if canvas.count(Tile::Solid) == 0 {
+    if !has_ground {
         return Err(nothing_solid(solid, &sprites, flags));
     }
-    canvas.leave_out("the program".into());
+    for (cell, &sprite) in canvas.window.cells().zip(&sprites) {
+        brushes[usize::from(sprite)].into_iter().for_each(|brush| canvas.put(cell, brush));
+    }
+    canvas.notes.leave_out("the program".into());
     if options.solid.is_none() {
-        let others = sizes((1..8).map(Solid::Flag), &sprites, flags);
-        others.into_iter().for_each(|flag| canvas.leave_out(flag));
+        let flags_left =
+            (1..8).map(Solid::Flag).filter(|flag| options.tiles.iter().all(|it| it.what != *flag));
+        sizes(flags_left, &sprites, flags)
+            .into_iter()
+            .for_each(|flag| canvas.notes.leave_out(flag));
+    }
+    // A goal or a start is likeliest to be a sprite that is used once.
+    if let Some(&rarest) = unused.iter().min_by_key(|&&sprite| counts[usize::from(sprite)]) {
+        let numbers = Solid::Tiles(unused.iter().copied().map(u32::from).collect());
+        canvas.notes.offer(numbers.to_string(), Solid::Tiles(vec![rarest.into()]));
     }
     if options.region.is_none() && memory[LOWER_MAP..UPPER_MAP].iter().any(|&byte| byte != 0) {
-        canvas.leave_out(format!("rows 32-63 (`--region {LOWER_ROWS}`)"));
+        canvas.notes.leave_out(format!("rows 32-63 (`--region {LOWER_ROWS}`)"));
     }
     let sheet = memory[SPRITES..UPPER_MAP].iter().flat_map(|byte| [byte & 15, byte >> 4]).collect();
-    let imported = canvas.finish(&solid.to_string(), options)?;
+    let imported = canvas.finish(&solid.to_string(), &[])?;
+    // The player leaves the sprite that marks the start.
+    if let Some(index) = canvas.marked.and_then(|(cell, _)| canvas.window.index_of(cell)) {
+        sprites[index] = 0;
+    }
     Ok(Imported { art: Some(CartArt { sheet, sprites }), ..imported })
 }
 
@@ -131,14 +170,14 @@ fn sprite_at(memory: &[u8], cell: Cell) -> u8 {
     upper.or(lower).map_or(0, |address| memory[address])
 }
 
-fn is_solid(solid: &Solid, sprite: u8, flags: &[u8]) -> Result<bool> {
-    let is_chosen = match solid {
+/// Whether `choice` picks `sprite`.
+fn picks(choice: &Solid, sprite: u8, flags: &[u8]) -> bool {
+    let is_chosen = match choice {
         Solid::Flag(flag) => flags[usize::from(sprite)].unbounded_shr((*flag).into()) & 1 == 1,
         Solid::Tiles(tiles) => tiles.contains(&sprite.into()),
-        Solid::Any => true,
-        _ => return Err(solid.misplaced("a cart", "flag:N, tiles:A,B, any")),
+        _ => true,
     };
-    Ok(is_chosen && sprite != 0)
+    is_chosen && sprite != 0
 }
 
 /// Says what each other choice would make solid.
@@ -157,7 +196,7 @@ fn nothing_solid(solid: &Solid, sprites: &[u8], flags: &[u8]) -> TextError {
 /// Those of `choices` that would make something solid, each with how much.
 fn sizes(choices: impl Iterator<Item = Solid>, sprites: &[u8], flags: &[u8]) -> Vec<String> {
     let size = |choice| {
-        let cells = sprites.iter().filter(|&&sprite| is_solid(&choice, sprite, flags) == Ok(true));
+        let cells = sprites.iter().filter(|&&sprite| picks(&choice, sprite, flags));
         let count = cells.count();
         (count > 0).then(|| format!("{choice} ({})", counted(count, "cell")))
     };

@@ -17,6 +17,9 @@ const UNUSED: [&str; 4] = ["autoRuleGroups", "src", "d", "a"];
 /// The key of a list of [`AutoTile`]s, which would be most of a project's values. It becomes one
 /// field, with six numbers for each tile.
 const AUTO_TILES: &str = "autoLayerTiles";
+/// Keys whose null is kept as a word, which is no number. Any other null is a value left out.
+const COORDINATES: [&str; 11] =
+    ["x", "y", "px", "cx", "cy", "width", "height", "offsetx", "offsety", "rotation", "__pivot"];
 /// The most characters of a key that a child keeps as its tag. Every item of an array has a copy.
 const LONGEST_TAG: usize = 24;
 
@@ -85,7 +88,7 @@ impl<'de> Visitor<'de> for Value<'_> {
     }
 
     fn visit_unit<E: de::Error>(self) -> Result<(), E> {
-        Ok(())
+        if COORDINATES.contains(&self.tag) { self.plain("null") } else { Ok(()) }
     }
 
     fn visit_bool<E: de::Error>(self, value: bool) -> Result<(), E> {

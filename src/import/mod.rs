@@ -21,22 +21,33 @@
 #![cfg_attr(not(feature = "import"), allow(dead_code))]
 
 mod art;
+#[cfg(feature = "import")]
+mod brush;
+#[cfg(feature = "import")]
 mod canvas;
 #[cfg(feature = "import")]
 mod cart;
 #[cfg(feature = "import")]
 mod files;
 #[cfg(feature = "import")]
+mod finish;
+#[cfg(feature = "import")]
 mod json;
+#[cfg(feature = "import")]
+mod labels;
 #[cfg(feature = "import")]
 mod layout;
 #[cfg(feature = "import")]
 mod ldtk;
+mod mapping;
 mod meaning;
 mod node;
 mod options;
 mod outline;
+#[cfg(feature = "import")]
 mod start;
+#[cfg(feature = "import")]
+mod summary;
 #[cfg(feature = "import")]
 mod tiled;
 mod wording;
@@ -45,6 +56,7 @@ mod xml;
 
 use crate::level::{Level, TextError, decode};
 pub use art::{Depth, MapArt, OpenPicture, Painter, Shot};
+pub use mapping::Mapping;
 pub use options::{Options, Region, Solid, Start};
 
 type Result<T, E = TextError> = std::result::Result<T, E>;

@@ -67,7 +67,10 @@ impl Node {
 
     /// Two numbers, each of which is as `usual` if it is not there.
     pub fn pair(&self, [x, y]: [&str; 2], usual: DVec2) -> Result<DVec2> {
-        Ok(dvec2(self.number(x)?.unwrap_or(usual.x), self.number(y)?.unwrap_or(usual.y)))
+        let pair = dvec2(self.number(x)?.unwrap_or(usual.x), self.number(y)?.unwrap_or(usual.y));
+        pair.is_finite()
+            .then_some(pair)
+            .ok_or_else(|| damaged(format!("`{x}` or `{y}` is not a number")))
     }
 
     /// A size that must be there and above zero.

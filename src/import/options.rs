@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::Mapping;
 use super::wording::list;
 use crate::collide::Cell;
 use crate::level::{MAX_SIDE, TextError, quoted};
@@ -22,6 +23,10 @@ pub struct Options {
     pub region: Option<Region>,
     /// Where the player starts.
     pub start: Option<Start>,
+    /// What else is what. Where two pick the same thing, the later counts.
+    pub tiles: Vec<Mapping>,
+    /// Header keys and their values, which replace the map's own.
+    pub keys: Vec<(String, String)>,
 }
 
 impl Options {
@@ -33,15 +38,31 @@ impl Options {
             None => Ok(()),
         }
     }
+
+    /// Refuses a choice that means nothing in `format`, which takes only the `kinds` that `fit`.
+    pub(super) fn expect_only(
+        &self,
+        format: &str,
+        kinds: &str,
+        fit: &dyn Fn(&Solid) -> bool,
+    ) -> Result<(), TextError> {
+        let solid = self.solid.iter().map(|what| ("--solid", String::new(), what));
+        let tiles = self.tiles.iter().map(|it| ("--tile", format!("{}=", it.name), &it.what));
+        let Some((option, tile, what)) = solid.chain(tiles).find(|(.., what)| !fit(what)) else {
+            return Ok(());
+        };
+        let message = format!("`{option} {tile}{what}` does not apply to {format}");
+        Err(TextError::new(message, format!("give `{option}` one of: {kinds}")))
+    }
 }
 
-/// What to take as solid.
+/// Which parts of a cart or map to take as solid, or as some other tile.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Solid {
     /// `flag:N`: a cart's sprites that have this flag, 0 to 7.
     Flag(u8),
-    /// `tiles:A,B`: these sprites of a cart, or these global tile IDs of a Tiled map.
+    /// `tiles:A,B`: these sprites of a cart, or these global tile IDs of a Tiled map, or tile IDs in LDtk.
     Tiles(Vec<u32>),
     /// `any`: every cell that is not empty.
     Any,
@@ -51,13 +72,20 @@ pub enum Solid {
     Property(String),
     /// `values:A,B`: these values of an LDtk IntGrid.
     Values(Vec<u32>),
+    /// `name:NAME`: whatever has this name, class or tag.
+    Name(String),
 }
 
 impl Solid {
-    /// The error for a choice that means nothing in `what`, which takes only `kinds`.
-    pub(super) fn misplaced(&self, what: &str, kinds: &str) -> TextError {
-        let message = format!("`--solid {self}` does not apply to {what}");
-        TextError::new(message, format!("give `--solid` one of: {kinds}"))
+    /// Higher for the kinds of choice that tend to pick less.
+    pub fn precision(&self) -> u8 {
+        match self {
+            Solid::Any => 0,
+            Solid::Layer(_) => 1,
+            Solid::Flag(_) | Solid::Property(_) => 2,
+            Solid::Tiles(_) | Solid::Values(_) => 3,
+            Solid::Name(_) => 4,
+        }
     }
 }
 
@@ -74,10 +102,16 @@ impl FromStr for Solid {
             },
             "tiles" | "tile" => numbers(value).map(Solid::Tiles),
             "values" | "value" => numbers(value).map(Solid::Values),
-            "layer" | "property" if value.is_empty() => Err(format!("write `{kind}:NAME`")),
+            "layer" | "property" | "name" if value.is_empty() => {
+                Err(format!("write `{kind}:NAME`"))
+            }
             "layer" => Ok(Solid::Layer(value.into())),
             "property" => Ok(Solid::Property(value.into())),
-            _ => Err("use flag:N, tiles:A,B, any, layer:NAME, property:NAME or values:A,B".into()),
+            "name" => Ok(Solid::Name(value.into())),
+            _ => Err(
+                "use flag:N, tiles:A,B, any, layer:NAME, property:NAME, name:NAME or values:A,B"
+                    .into(),
+            ),
         }
     }
 }
@@ -91,6 +125,7 @@ impl fmt::Display for Solid {
             Solid::Any => f.write_str("any"),
             Solid::Layer(name) => write!(f, "layer:{name}"),
             Solid::Property(name) => write!(f, "property:{name}"),
+            Solid::Name(name) => write!(f, "name:{name}"),
             Solid::Values(values) => write!(f, "values:{}", joined(values)),
         }
     }

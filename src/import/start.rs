@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::canvas::Canvas;
 use super::{Result, Start};
 use crate::collide::{Block, Cell};
-use crate::level::{TextError, Tile};
+use crate::level::{TextError, Tile, Touch};
 
 /// The start, and how it was found. `solid` says what was taken as solid.
 pub(super) fn choose(
@@ -16,7 +16,7 @@ pub(super) fn choose(
     if let Some(Start(cell)) = asked {
         return check(canvas, cell).map(|()| (cell, "as asked"));
     }
-    match canvas.marked.and_then(|marked| Some((marked, free_above(canvas, marked)?))) {
+    match canvas.marked.and_then(|(marked, _)| Some((marked, free_above(canvas, marked)?))) {
         Some((marked, cell)) if cell == marked => Ok((cell, "marked")),
         Some((_, cell)) => Ok((cell, "just above its mark")),
         None => pick(canvas, solid),
@@ -37,7 +37,7 @@ fn pick(canvas: &Canvas, solid: &str) -> Result<(Cell, &'static str)> {
 fn check(canvas: &Canvas, cell: Cell) -> Result<()> {
     let fault = match canvas.tile(cell) {
         None => format!("outside the cells {} (X,Y,W,H)", canvas.window),
-        Some(Tile::Solid) => "inside a solid".into(),
+        Some(tile) if is_wall(tile) => "inside a solid".into(),
         Some(_) => return Ok(()),
     };
     let example = roomiest(canvas).map(|free| format!(", such as `--start {},{}`", free.x, free.y));
@@ -48,7 +48,7 @@ fn check(canvas: &Canvas, cell: Cell) -> Result<()> {
 /// `cell` or the nearest free one above it. Marks are often put on the ground's upper edge.
 fn free_above(canvas: &Canvas, cell: Cell) -> Option<Cell> {
     let mut column = (canvas.window.top..=cell.y).rev().map(|y| Cell::new(cell.x, y));
-    column.find(|&cell| is_air(canvas, cell))
+    column.find(|&cell| matches!(canvas.tile(cell), Some(Tile::Air | Tile::Water | Tile::Ladder)))
 }
 
 /// The leftmost good place to stand, in the space that has the most of them.
@@ -73,7 +73,7 @@ fn comfort(canvas: &Canvas, cell: Cell) -> [bool; 4] {
 /// Floor under a roof counts double, so that a closed room beats the top of its own roof.
 fn floor_space(canvas: &Canvas) -> Vec<u32> {
     let window = canvas.window;
-    let is_roof = |cell| canvas.tile(cell) == Some(Tile::Solid);
+    let is_roof = |cell| canvas.tile(cell).is_some_and(is_wall);
     let highest_roof = |x| (window.top..window.bottom).find(|&y| is_roof(Cell::new(x, y)));
     let roofs: Vec<_> = (window.left..window.right).map(highest_roof).collect();
     let worth = |&cell: &Cell| {
@@ -105,15 +105,21 @@ fn flood(canvas: &Canvas, from: Cell, seen: &mut [bool]) -> Vec<Cell> {
     space
 }
 
+fn is_wall(tile: Tile) -> bool {
+    tile.block() == Block::Solid
+}
+
 fn is_air(canvas: &Canvas, cell: Cell) -> bool {
     canvas.tile(cell) == Some(Tile::Air)
 }
 
 /// Whether the player can go into `cell` and live.
 fn is_open(canvas: &Canvas, cell: Cell) -> bool {
-    canvas.tile(cell).is_some_and(|tile| !matches!(tile, Tile::Solid | Tile::SpikesUp))
+    canvas.tile(cell).is_some_and(|tile| !is_wall(tile) && tile.attributes().touch != Touch::Kill)
 }
 
 fn is_on_ground(canvas: &Canvas, cell: Cell) -> bool {
-    canvas.tile(cell.offset(0, 1)).is_some_and(|below| below.block() != Block::Air)
+    canvas
+        .tile(cell.offset(0, 1))
+        .is_some_and(|below| matches!(below.block(), Block::Solid | Block::OneWay))
 }

@@ -74,7 +74,7 @@ impl EntityKind {
     }
 
     /// Whether a row of like cells starts just one.
-    pub(super) fn joins_in_rows(self) -> bool {
+    pub(crate) fn joins_in_rows(self) -> bool {
         self == EntityKind::Platform
     }
 

@@ -45,6 +45,8 @@ use key::{Settings, Subject};
 pub(crate) use rewrite::Original;
 use survey::Survey;
 pub use theme::Theme;
+#[cfg(feature = "import")]
+pub(crate) use thing::digits;
 pub use thing::{Setting, Thing};
 pub use tile::Tile;
 pub(crate) use tile::Touch;

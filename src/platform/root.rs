@@ -87,7 +87,7 @@ impl Root {
     }
 
     /// A pipe or a device could keep the program waiting for ever, so neither is opened.
-    fn read_ordinary(&self, path: &Path) -> io::Result<Vec<u8>> {
+    pub fn read_ordinary(&self, path: &Path) -> io::Result<Vec<u8>> {
         match self {
             Root::Anywhere => {}
             Root::Folder(_) => _ = self.name_of(path)?,

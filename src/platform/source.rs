@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use snap8::import::{self, CartArt, Imported, MapArt, OpenPicture, Options};
-use snap8::level::Level;
+use snap8::level::{Level, decode};
 use snap8::replay::Replay;
 
 use super::map_pictures::MapPictures;
 use super::root::Root;
-use super::{Error, Result, files};
+use super::{Error, Result, files, playable, side_file};
 
 /// A level on disk, and how to read it.
 #[derive(Clone, Debug, Default)]
@@ -85,7 +85,7 @@ impl Source {
         if self.options != Options::default() {
             return Err(Error::refused(
                 path,
-                "this is a text level, and --solid, --level, --region and --start \
+                "this is a text level, and --solid, --tile, --level, --region and --start \
                  are for carts and maps\nhelp: leave them out, and edit the level's own text",
             ));
         }
@@ -98,23 +98,44 @@ impl Source {
         tried: &mut Vec<PathBuf>,
         pictures: Option<&mut OpenPicture>,
     ) -> Result<Loaded> {
+        let options = self.with_side_file(tried)?;
         let mut open = |relative: &str| {
             let path = self.beside(relative);
             tried.push(path.clone());
             self.root.read_referenced(&path)
         };
         let (Imported { level, summary, levels, index, art, .. }, map_art) =
-            import::read_with_art(bytes, &self.options, &mut open, pictures)
+            import::read_with_art(bytes, &options, &mut open, pictures)
                 .map_err(Error::text(&self.path))?;
-        super::tell(format!("{}: {summary}", files::shown(&self.path)));
+        let name = files::shown(&self.path);
+        super::tell(format!("{name}: {summary}"));
+        playable::warnings(&level).for_each(|it| super::tell(format!("{name}: warning: {it}")));
         let (map_art, art_fault) = match map_art.transpose() {
             Ok(map_art) => (map_art.map(Arc::new), None),
             Err(why) => (None, Some(format!("the map is drawn in snap8's art: {why}"))),
         };
         if let Some(fault) = &art_fault {
-            super::tell(format!("{}: warning: {fault}", files::shown(&self.path)));
+            super::tell(format!("{name}: warning: {fault}"));
         }
         Ok(Loaded { level, is_text: false, levels, index, art, map_art, art_fault })
+    }
+
+    /// Its options, over those of its side file if it has one.
+    fn with_side_file(&self, tried: &mut Vec<PathBuf>) -> Result<Options> {
+        let path = side_file::path_for(&self.path);
+        tried.push(path.clone());
+        if !self.root.has(&path) {
+            return Ok(self.options.clone());
+        }
+        let bytes = self.root.read_ordinary(&path).map_err(Error::io("read", &path))?;
+        if bytes.len() > side_file::MAX_BYTES {
+            let limit = side_file::MAX_BYTES >> 10;
+            return Err(Error::refused(
+                &path,
+                format!("the file is over the limit of {limit} KiB"),
+            ));
+        }
+        side_file::read(&decode(&bytes), &self.options).map_err(Error::text(&path))
     }
 
     /// Reads just the level, for a command. No picture is opened.

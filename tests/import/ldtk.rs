@@ -6,19 +6,25 @@ use crate::{assert_refused, assert_says, grid, read};
 pub const PROJECT: &str = include_str!("fixtures/cave.ldtk");
 
 /// A project with one level of 32 x 16 pixels.
-fn project(layers: &[String]) -> String {
+pub fn project(layers: &[String]) -> String {
     let layers = layers.join(",");
     format!(
         r#"{{"defs":{{}}, "levels":[{{"pxWid":32, "pxHei":16, "layerInstances":[{layers}]}}]}}"#
     )
 }
 
-fn layer(name: &str, kind: &str, side: u32, content: &str) -> String {
+pub fn layer(name: &str, kind: &str, side: u32, content: &str) -> String {
     let size = format!(r#""__gridSize":{side}, "__cWid":{}, "__cHei":{}"#, 32 / side, 16 / side);
     format!(r#"{{"__identifier":"{name}", "__type":"{kind}", {size}, {content}}}"#)
 }
 
-fn int_grid(name: &str, side: u32, values: &str) -> String {
+pub fn entity(name: &str, [x, y, width, height]: [u32; 4], more: &str) -> String {
+    format!(
+        r#"{{"__identifier":"{name}", "px":[{x},{y}], "width":{width}, "height":{height}, {more}}}"#
+    )
+}
+
+pub fn int_grid(name: &str, side: u32, values: &str) -> String {
     layer(name, "IntGrid", side, &format!(r#""intGridCsv":[{values}]"#))
 }
 
@@ -27,7 +33,7 @@ fn values_go_by_their_names_and_entities_by_their_pivots() {
     assert_eq!(grid(read(PROJECT, "", &[])), CAVE);
     let imported = read(PROJECT, "", &[]).unwrap();
     assert_eq!(imported.level.name(), Some("Cave"));
-    assert_says(&imported.summary, &["(1 of 3)", "layer `Rock`", "`ladder`", "`EnemySpawn`"]);
+    assert_says(&imported.summary, &["(1 of 3)", "layer `Rock`", "2 ladder cells", "`EnemySpawn`"]);
 }
 
 #[test]
@@ -67,7 +73,7 @@ fn among_several_int_grids_a_name_decides_or_the_user_must() {
     let (left, right) = ("0,0,0,0,1,1,0,0", "0,0,0,0,0,0,1,1");
     let both = |a, b| project(&[int_grid(a, 8, left), int_grid(b, 8, right)]);
     assert_eq!(grid(read(both("Zones", "Collisions"), "", &[])), "..P. ..##");
-    assert_eq!(grid(read(both("Stuff", "Water"), "", &[])), "P... ##..");
+    assert_eq!(grid(read(both("Stuff", "Water"), "", &[])), "P... ##,,");
     assert_refused(read(both("A", "B"), "", &[]), &["several", "'layer:A' (2 cells)", "'layer:B'"]);
     assert_eq!(grid(read(both("A", "B"), "solid=layer:B", &[])), "..P. ..##");
 }

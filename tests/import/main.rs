@@ -3,11 +3,15 @@
 
 mod art;
 mod cart;
+mod formats;
 mod hostile;
 mod ldtk;
+mod names;
 mod options;
 #[cfg(feature = "app")]
 mod program;
+#[cfg(feature = "app")]
+mod side_file;
 mod tiled;
 
 use snap8::import::{self, Imported, Options};
@@ -22,6 +26,7 @@ fn options(words: &str) -> Options {
     for word in words.split_whitespace() {
         match word.split_once('=').unwrap() {
             ("solid", value) => options.solid = Some(value.parse().unwrap()),
+            ("tile", value) => options.tiles.push(value.parse().unwrap()),
             ("level", value) => options.level = Some(value.into()),
             ("region", value) => options.region = Some(value.parse().unwrap()),
             ("start", value) => options.start = Some(value.parse().unwrap()),

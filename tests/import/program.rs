@@ -10,21 +10,21 @@ use crate::tiled::{CAVE, TMX};
 /// Public carts and maps, which are not in the repository.
 const PUBLIC: &str = "../shared/level-files";
 
-struct Outcome {
-    status: Option<i32>,
-    out: String,
-    said: String,
+pub struct Outcome {
+    pub status: Option<i32>,
+    pub out: String,
+    pub said: String,
 }
 
-fn snap8(folder: impl AsRef<Path>, args: &[&str]) -> Outcome {
+pub fn snap8(folder: impl AsRef<Path>, args: &[&str]) -> Outcome {
     let mut command = Command::new(env!("CARGO_BIN_EXE_snap8"));
-    let output = command.current_dir(folder).args(args).output().unwrap();
+    let output = command.current_dir(&folder).args(args).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Outcome { status: output.status.code(), out: text(output.stdout), said: text(output.stderr) }
 }
 
 #[track_caller]
-fn assert_fails(outcome: Outcome, status: i32, parts: &[&str]) {
+pub fn assert_fails(outcome: Outcome, status: i32, parts: &[&str]) {
     assert_eq!((outcome.status, outcome.out.as_str()), (Some(status), ""), "{}", outcome.said);
     assert_says(&outcome.said, parts);
 }
@@ -116,7 +116,8 @@ fn public_files_give_their_known_grids() {
         let Outcome { status, out, said } = snap8(PUBLIC, &args);
         assert_eq!(status, Some(0), "{said}");
         let grid: Vec<_> = out.lines().filter(|line| !line.contains(':')).collect();
-        let solids = (grid.join("\n") + "\n").replace(|c| !"#\n".contains(c), ".");
+        let solids =
+            (grid.join("\n") + "\n").replace(['(', ')'], "#").replace(|c| !"#\n".contains(c), ".");
         let mut crc = flate2::Crc::new();
         crc.update(solids.as_bytes());
         let sizes = [grid[0].len(), grid.len(), solids.matches('#').count()];

@@ -16,7 +16,7 @@ pub const PARTS: Files = &[
     ("parts/coin.tx", include_str!("fixtures/parts/coin.tx")),
     ("parts/deep.ldtkl", include_str!("fixtures/parts/deep.ldtkl")),
 ];
-pub const CAVE: &str = "..o... ..==.. .P.^G. ######";
+pub const CAVE: &str = "..o... ..==.H .P.^GH ######";
 pub const COMPRESSIONS: [&str; 4] = ["", "zlib", "gzip", "zstd"];
 
 /// A map of 10-pixel tiles.
@@ -30,6 +30,11 @@ pub fn layer(name: &str, csv: &str) -> String {
 
 pub fn objects(name: &str, objects: &str) -> String {
     format!("<objectgroup name='{name}'>{objects}</objectgroup>")
+}
+
+pub fn properties(all: &[(&str, &str)]) -> String {
+    let one = |(name, value): &(&str, &str)| format!("<property name='{name}' value='{value}'/>");
+    format!("<properties>{}</properties>", all.iter().map(one).collect::<String>())
 }
 
 pub fn packed_layer(compression: &str, bytes: &[u8]) -> String {
@@ -63,7 +68,8 @@ fn xml_and_json_give_the_same_level_and_summary() {
     assert_eq!(
         imported.summary,
         "solid: layer `Ground` (6 cells); start: 1,2 (marked); \
-         also: 2 one-way cells, 1 spike, 1 coin, 1 goal cell; left out: object `Bat`"
+         also: 2 one-way cells, 1 spike, 1 coin, 1 goal cell, 2 ladder cells; \
+         left out: object `Bat`; say what one is, as in `--tile coin=name:Bat`"
     );
 }
 
@@ -158,7 +164,7 @@ fn shapes_cover_the_cells_whose_middles_they_hold() {
         ("<object x='40' y='10' width='20' height='10' rotation='90'/>", "P... ...# ...# ...."),
         ("<object gid='1' x='10' y='40' width='10' height='20'/>", "P... .... .#.. .#.."),
         ("<object width='40' height='40'><ellipse/></object>", "P##. #### #### .##."),
-        ("<object y='40'><polygon points='0,0 40,-30 40,0'/></object>", "P... ...# ..## .###"),
+        ("<object y='40'><polygon points='0,0 40,-30 40,0'/></object>", "P... ...( .((# (###"),
     ];
     for (object, wanted) in cases {
         let others = "<object x='5' y='15'/><object><polyline points='0,0 40,40'/></object>";
@@ -177,10 +183,22 @@ fn one_solid_object_adds_to_the_ground_and_does_not_replace_it() {
 fn usual_names_are_known_in_any_spelling() {
     let cases = [
         ("=", &["OneWay", "one-way platforms", "jump_through", "SemiSolid"][..]),
-        ("^", &["Spikes", "floorSpike2", "HAZARDS"]),
-        ("o", &["Coins", "gem"]),
-        ("G", &["goal", "LevelExit", "Finish line"]),
-        (".", &["Ladders", "water", "no collision", "Legend", "Background walls", "end boss"]),
+        ("^", &["Spikes", "floorSpike2", "HAZARDS", "killing_floor"]),
+        ("o", &["Coins", "gem", "gold", "Treasure", "fruit"]),
+        ("H", &["Ladders", "ropes"]),
+        (",", &["water", "DeepWater"]),
+        ("G", &["goal", "flag", "LevelExit", "Finish line"]),
+        (
+            ".",
+            &[
+                "Background water",
+                "Gold statue",
+                "no collision",
+                "Legend",
+                "Background walls",
+                "end boss",
+            ],
+        ),
         ("#", &["Platforms", "Walls"]),
     ];
     for (glyph, names) in cases {

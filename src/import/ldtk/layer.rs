@@ -1,90 +1,111 @@
 //! One layer of an LDtk level: its cells or entities, and what their names stand for.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use glam::{DVec2, dvec2};
 
+use super::legend::{Legend, Legends};
+use crate::collide::Block;
+use crate::import::brush::{Flips, Part};
 use crate::import::canvas::Canvas;
-use crate::import::meaning::{Meaning, is_platform, meaning};
+use crate::import::labels::{Label, Labels, NAME, Traits, is_true};
+use crate::import::meaning::Kind;
 use crate::import::node::Node;
 use crate::import::outline::Outline;
-use crate::import::wording::{counted, damaged, named, over_limit, within};
-use crate::import::{MAX_BYTES, Result, Solid};
+use crate::import::wording::{counted, damaged, named, over_limit, short, within};
+use crate::import::{MAX_BYTES, Options, Result, Solid};
 use crate::level::Tile;
 
 const MAX_LAYERS: usize = 1000;
 /// The most cells in all of a level's IntGrid layers.
 const MAX_CELLS: usize = MAX_BYTES / size_of::<u32>();
-
-/// The names of an IntGrid's values, and what they stand for.
-type Legend<'a> = BTreeMap<u32, (&'a str, Option<Meaning>)>;
+/// The most different values or tiles, counted layer by layer.
+const MAX_NUMBERS: usize = 250_000;
+/// The bits of a tile's number that are not its flips, which are kept where Tiled keeps them.
+const TILE_BITS: u32 = u32::MAX >> 3;
 
 pub(super) struct Layer<'a> {
+    pub node: &'a Node,
     pub name: &'a str,
-    pub meaning: Option<Meaning>,
+    pub traits: Traits,
     /// Otherwise it holds tiles, entities, or tiles that follow rules.
     pub is_int_grid: bool,
+    pub is_hidden: bool,
+    /// Whether it scrolls at a speed of its own.
+    pub is_distant: bool,
     /// The side of one of its cells, in pixels.
     pub grid: f64,
     /// In pixels.
-    offset: DVec2,
+    pub offset: DVec2,
     columns: usize,
     /// An IntGrid's values, row by row. 0 is empty.
     values: Vec<u32>,
-    /// The top-left corners, in pixels, and the values of cells that are listed one by one.
+    /// The top-left corners, in pixels, and the numbers of cells that are listed one by one.
     listed: Vec<(DVec2, u32)>,
-    legend: Rc<Legend<'a>>,
-    node: &'a Node,
+    /// What each value or tile that it uses is.
+    pub uses: BTreeMap<u32, Traits>,
+    legend: Rc<Legend>,
 }
 
 impl<'a> Layer<'a> {
     /// The layers of `level`, which is in the project `root`.
-    pub fn all(root: &'a Node, level: &'a Node) -> Result<Vec<Layer<'a>>> {
-        let mut legends = BTreeMap::new();
-        for definition in root.all("defs").flat_map(|defs| defs.all("layers")) {
-            legends.insert(definition.text("identifier"), Rc::new(legend(definition)?));
-        }
-        let (mut layers, mut cells) = (Vec::new(), 0);
+    pub fn all(root: &'a Node, level: &'a Node, options: &Options) -> Result<Vec<Layer<'a>>> {
+        let legends = Legends::of(root, options)?;
+        let (mut layers, mut cells, mut numbers) = (Vec::new(), 0, 0);
         for node in level.all("layerInstances") {
-            let name = node.text("__identifier");
-            let layer = Layer::read(node, legends.get(name).cloned().unwrap_or_default());
-            let layer = layer.map_err(|error| within(&format!("layer {}", named(name)), &error))?;
-            cells += layer.values.len();
+            let title = format!("layer {}", named(node.text("__identifier")));
+            let layer =
+                Layer::read(node, &legends, options).map_err(|error| within(&title, &error))?;
+            (cells, numbers) = (cells + layer.values.len(), numbers + layer.uses.len());
             layers.push(layer);
-            if layers.len() > MAX_LAYERS || cells > MAX_CELLS {
-                let limits = format!("{MAX_LAYERS} layers or {MAX_CELLS} cells");
+            if layers.len() > MAX_LAYERS || cells > MAX_CELLS || numbers > MAX_NUMBERS {
+                let limits =
+                    format!("{MAX_LAYERS} layers, {MAX_CELLS} cells or {MAX_NUMBERS} kinds");
                 return Err(over_limit(format!("more than the limit of {limits}")));
             }
         }
         Ok(layers)
     }
 
-    fn read(node: &'a Node, legend: Rc<Legend<'a>>) -> Result<Layer<'a>> {
-        let name = node.text("__identifier");
-        let is_int_grid = node.text("__type") == "IntGrid";
-        let offset = node.pair(["__pxTotalOffsetX", "__pxTotalOffsetY"], DVec2::ZERO)?;
-        let (grid, meaning) = (node.size("__gridSize")?, meaning(name));
-        let (columns, values, listed) = (1, Vec::new(), Vec::new());
+    fn read(node: &'a Node, legends: &Legends, options: &Options) -> Result<Layer<'a>> {
+        let (name, is_int_grid) = (node.text("__identifier"), node.text("__type") == "IntGrid");
+        let mut labels = Labels::default();
+        labels.add(Label::word(NAME, name, true, options));
         let mut layer = Layer {
-            name,
-            meaning,
-            is_int_grid,
-            grid,
-            offset,
-            columns,
-            values,
-            listed,
-            legend,
             node,
+            name,
+            traits: labels.traits(),
+            is_int_grid,
+            is_hidden: !node.field("visible").is_none_or(is_true),
+            is_distant: legends.is_distant(name),
+            grid: node.size("__gridSize")?,
+            offset: node.pair(["__pxTotalOffsetX", "__pxTotalOffsetY"], DVec2::ZERO)?,
+            columns: 1,
+            values: Vec::new(),
+            listed: Vec::new(),
+            uses: BTreeMap::new(),
+            legend: if is_int_grid {
+                legends.values(name)
+            } else {
+                legends.tiles(node.text("__tilesetDefUid"))
+            },
         };
         if is_int_grid {
             layer.read_values()?;
-        } else {
-            let tile = |tile| Ok((point(tile, "px")?, 1));
-            layer.listed = node.all("gridTiles").map(tile).collect::<Result<_>>()?;
         }
-        Ok(layer)
+        for tile in node.all("gridTiles").filter(|_| !is_int_grid) {
+            let [id, flips] = ["t", "f"].map(|name| tile.number::<u32>(name));
+            let number = id?.unwrap_or(0) & TILE_BITS | (flips?.unwrap_or(0) & 3).reverse_bits();
+            layer.listed.push((point(tile, "px")?, number));
+        }
+        let mut uses = BTreeMap::new();
+        for (_, number) in layer.cells() {
+            if uses.len() <= MAX_NUMBERS {
+                uses.entry(number).or_insert_with(|| layer.traits_of(number, options));
+            }
+        }
+        Ok(Layer { uses, ..layer })
     }
 
     fn read_values(&mut self) -> Result<()> {
@@ -117,93 +138,113 @@ impl<'a> Layer<'a> {
         values.map(|(index, &value)| (self.corner(index), value)).chain(self.listed.iter().copied())
     }
 
-    /// Whether one of its values has a name like `wall`.
+    /// A value, or a tile without its flips.
+    fn bare(&self, number: u32) -> u32 {
+        if self.is_int_grid { number } else { number & TILE_BITS }
+    }
+
+    fn traits_of(&self, number: u32, options: &Options) -> Traits {
+        let number = self.bare(number);
+        let told = Traits::told(options, &|what| match what {
+            Solid::Values(all) => self.is_int_grid && all.contains(&number),
+            Solid::Tiles(all) => !self.is_int_grid && all.contains(&number),
+            _ => *what == Solid::Any,
+        });
+        told.or(self.legend.get(&number).map(Labels::traits).unwrap_or_default())
+    }
+
+    /// Whether one of its values or tiles has a name like `wall`.
     pub fn names_a_solid(&self) -> bool {
-        let is_solid = |meaning| matches!(meaning, Some(Meaning::Collision | Meaning::Terrain));
-        self.cells()
-            .any(|(_, value)| self.legend.get(&value).is_some_and(|named| is_solid(named.1)))
+        self.uses.values().any(|own| own.solid == Some(true) || own.is_terrain)
     }
 
-    /// What a cell with `value` becomes. `is_solid` says whether this layer holds the solids.
-    pub fn tile(&self, value: u32, is_solid: bool, asked: Option<&Solid>) -> Tile {
-        let own = self.legend.get(&value).and_then(|&(_, meaning)| meaning);
-        match (asked, own, self.meaning) {
-            (Some(Solid::Any), ..) if is_solid => Tile::Solid,
-            (Some(Solid::Values(values)), ..) if is_solid && values.contains(&value) => Tile::Solid,
-            (_, Some(Meaning::Is(tile)), _) => tile,
-            (_, Some(Meaning::Scenery), _) => Tile::Air,
-            (None | Some(Solid::Layer(_)), ..) if is_solid => Tile::Solid,
-            (.., Some(Meaning::Is(tile))) => tile,
-            _ => Tile::Air,
-        }
+    /// Whether anything in it could be stood on, if it held the solids.
+    pub fn has_ground(&self, asked: Option<&Solid>) -> bool {
+        self.kinds(true, asked)
+            .any(|(_, kind)| kind.is_some_and(|it| it.tile.block() != Block::Air))
     }
 
-    /// Draws it on cells of `cell` pixels, and notes what is left out.
-    pub fn draw(
+    /// What each number that it uses becomes. `is_solid` says whether this layer holds the solids.
+    fn kinds(
         &self,
-        canvas: &mut Canvas,
-        cell: f64,
         is_solid: bool,
         asked: Option<&Solid>,
-    ) -> Result<()> {
-        let outline = |corner, size| Outline::rectangle((corner + self.offset) / cell, size / cell);
-        let (mut is_used, mut unused) = (false, BTreeSet::new());
-        for (corner, value) in self.cells() {
-            match self.tile(value, is_solid, asked) {
-                Tile::Air => unused.extend(self.legend.get(&value).map(|_| value)),
-                tile => {
-                    canvas.fill(outline(corner, DVec2::splat(self.grid)).bounds(), tile)?;
-                    is_used = true;
-                }
+    ) -> impl Iterator<Item = (u32, Option<Kind>)> {
+        // Once some tiles are tagged as solid, the others are not.
+        let is_tagged = !self.is_int_grid
+            && asked.is_none()
+            && self.uses.values().any(|own| own.solid == Some(true));
+        let layer = match self.traits.kind {
+            Some(kind) if is_solid && !kind.is_told() && self.traits.is_asked => Traits::default(),
+            _ => self.traits,
+        };
+        let solid = Some(Kind::guessed(Tile::Solid));
+        let kind = move |own: Traits| match (own.kind_in(layer), asked) {
+            (Some(kind), _) if kind.is_told() => Some(kind),
+            (_, Some(_)) if own.is_asked && is_solid => solid,
+            _ if self.is_distant && !is_solid => None,
+            (Some(kind), _) => Some(kind),
+            _ if own.solid == Some(false) => None,
+            (_, None) if own.solid == Some(true) && layer.solid != Some(false) => solid,
+            (_, None | Some(Solid::Layer(_))) if is_solid && !is_tagged => solid,
+            _ => None,
+        };
+        self.uses.iter().map(move |(&number, &own)| (number, kind(own)))
+    }
+
+    /// Draws its values or tiles on cells of `cell` pixels, and notes what is left out.
+    pub fn draw(&self, canvas: &mut Canvas, cell: f64, is_solid: bool) -> Result<()> {
+        let kinds: Vec<_> = self.kinds(is_solid, canvas.options.solid.as_ref()).collect();
+        if kinds.iter().all(|(_, kind)| kind.is_none())
+            && self.node.child("entityInstances").is_none()
+        {
+            let title = format!("layer {}", named(self.name));
+            match kinds.is_empty() {
+                true => canvas.notes.leave_out(title),
+                false => canvas.notes.offer(title, Solid::Layer(short(self.name))),
             }
+            return Ok(());
         }
-        if is_used {
-            for (value, (name, _)) in unused.iter().map(|value| (value, self.legend[value])) {
-                let name =
-                    if name.is_empty() { String::new() } else { format!(" {}", named(name)) };
-                canvas.leave_out(format!("value {value}{name}"));
-            }
-        } else if self.node.child("entityInstances").is_none() {
-            canvas.leave_out(format!("layer {}", named(self.name)));
-        }
-        for entity in self.node.all("entityInstances") {
-            let name = entity.text("__identifier");
-            match meaning(name) {
-                Some(Meaning::Is(tile)) if tile != Tile::Air => {
-                    let size = entity.pair(["width", "height"], DVec2::splat(self.grid))?;
-                    // An entity's `px` is its pivot.
-                    let pivot = point(entity, "__pivot")? * size;
-                    canvas.draw(&outline(point(entity, "px")? - pivot, size), tile)?;
+        let mut brushes = BTreeMap::new();
+        for (number, kind) in kinds {
+            let bare = self.bare(number);
+            let labels = self.legend.get(&bare).cloned().unwrap_or_default();
+            let (title, choice) = match labels.title() {
+                _ if !self.is_int_grid => {
+                    (format!("some tiles in {}", named(self.name)), Solid::Tiles(vec![bare]))
                 }
-                _ => canvas.leave_out(format!("entity {}", named(name))),
+                "" => (format!("value {bare}"), Solid::Values(vec![bare])),
+                name => (format!("value {bare} {}", named(name)), Solid::Name(name.into())),
+            };
+            let part = Part {
+                title,
+                choice,
+                id: (self.node, bare),
+                labels: &labels,
+                path: None,
+                flips: Flips::of(number ^ bare),
+                is_object: false,
+                is_hidden: self.is_hidden && !is_solid,
+            };
+            brushes.insert(number, canvas.brush(kind, part)?);
+        }
+        for (corner, number) in self.cells() {
+            let outline =
+                Outline::rectangle((corner + self.offset) / cell, DVec2::splat(self.grid / cell));
+            match brushes[&number] {
+                Some(brush) if self.grid > cell => canvas.draw(&outline, brush)?,
+                Some(brush) => canvas.fill(outline.bounds(), brush)?,
+                None => {}
             }
         }
         Ok(())
     }
 }
 
-/// A field that holds two numbers, which are zero if it is not there.
-fn point(node: &Node, name: &str) -> Result<DVec2> {
+/// A field that holds two numbers.
+pub(super) fn point(node: &Node, name: &str) -> Result<DVec2> {
     match node.numbers(name).take(3).collect::<Result<Vec<f64>, _>>()?[..] {
-        [] => Ok(DVec2::ZERO),
         [x, y] => Ok(dvec2(x, y)),
         _ => Err(damaged(format!("`{name}` is not two numbers"))),
     }
-}
-
-fn legend(definition: &Node) -> Result<Legend<'_>> {
-    let mut legend = Legend::new();
-    for (entry, position) in definition.all("intGridValues").zip(1..) {
-        let name = entry.text("identifier");
-        legend.insert(entry.number("value")?.unwrap_or(position), (name, meaning(name)));
-    }
-    // A plain `platform` is the ground itself, unless there is other ground to tell it from.
-    let is_ground = |&(name, meaning): &(&str, Option<Meaning>)| {
-        !is_platform(name) && !matches!(meaning, Some(Meaning::Is(_) | Meaning::Scenery))
-    };
-    if legend.values().any(is_ground) {
-        let platforms = legend.values_mut().filter(|(name, _)| is_platform(name));
-        platforms.for_each(|(_, meaning)| *meaning = Some(Meaning::Is(Tile::OneWay)));
-    }
-    Ok(legend)
 }

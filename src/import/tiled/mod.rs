@@ -1,20 +1,22 @@
 //! Tiled maps, as XML or JSON.
 
 pub(super) mod data;
+mod draw;
 mod map;
 mod object;
+mod properties;
 mod rule;
+mod shape;
 mod tileset;
-mod traits;
 
 use super::canvas::Canvas;
 use super::files::Files;
-use super::layout::{Fates, Layout};
+use super::layout::Layout;
 use super::node::Node;
 use super::wording::{list, named};
-use super::{Imported, Options, Region, Result};
-use crate::level::{MAX_SIDE, TextError, Tile};
-use map::{Layer, Map};
+use super::{Imported, Options, Region, Result, Solid};
+use crate::level::{MAX_SIDE, TextError};
+use map::Map;
 use rule::Rule;
 
 /// Rows of air above an infinite map's highest tile, so that there is room to stand on it.
@@ -27,25 +29,31 @@ pub(super) fn read<'a>(
 ) -> Result<(Imported, Layout<'a>)> {
     check_kind(root)?;
     options.expect_no_level("a Tiled map")?;
-    let map = Map::read(root, options.solid.as_ref(), files)?;
+    let fits = |what: &Solid| !matches!(what, Solid::Flag(_) | Solid::Values(_));
+    options.expect_only(
+        "a Tiled map",
+        "layer:NAME, property:NAME, name:NAME, tiles:A,B, any",
+        &fits,
+    )?;
+    let map = Map::read(root, options, files)?;
     let rule = Rule::choose(&map, options.solid.as_ref())?;
-    let mut canvas = Canvas::new(extent(&map, rule, options.region), options.region)?;
-    let mut solid_layers = Vec::new();
-    for layer in &map.layers {
-        if draw(&mut canvas, &map, layer, rule)? {
-            solid_layers.push(format!("layer {}", named(&layer.name)));
-        }
-    }
-    map.shelf.missing.iter().for_each(|file| canvas.leave_out(file.clone()));
-    let cell = glam::dvec2(root.size("tilewidth")?, root.size("tileheight")?);
-    let layout =
-        Layout { window: canvas.window, cell, listed: root, file: None, fates: Fates::default() };
-    Ok((canvas.finish(&rule.describe(&list(solid_layers)), options)?, layout))
+    let mut canvas = Canvas::new(extent(&map, rule, options.region), options.region, options)?;
+    let solid = rule.describe(&list(draw::map(&mut canvas, &map, rule)?));
+    map.missing.iter().for_each(|file| canvas.notes.leave_out(file.clone()));
+    let keys: Vec<_> = properties::properties(root).iter().map(|it| (it.name, it.value)).collect();
+    let imported = canvas.finish(&solid, &keys)?;
+    let Canvas { window, fates, .. } = canvas;
+    Ok((imported, Layout { window, cell: map.cell, listed: root, file: None, fates }))
 }
 
 /// Refuses what is not a map of square cells.
 fn check_kind(root: &Node) -> Result<()> {
-    let kind = if root.tag.is_empty() { root.text("type") } else { &root.tag };
+    let kind = match &*root.tag {
+        // Older world files have no `type`.
+        "" if root.either("maps", "patterns").next().is_some() => "world",
+        "" => root.text("type"),
+        tag => tag,
+    };
     if matches!(kind, "tileset" | "template" | "world") {
         let message = format!("this is a Tiled {kind}, not a map");
         return Err(TextError::new(message, "open one of the maps that go with it"));
@@ -66,50 +74,29 @@ fn check_kind(root: &Node) -> Result<()> {
 
 /// The cells of the whole map. A finite one grows only to hold a layer that is offset from it.
 fn extent(map: &Map, rule: Rule, region: Option<Region>) -> Region {
-    let layers = map.layers.iter();
-    if let Some(area) = map.area {
-        let cells = layers.flat_map(|layer| rule.tiles(map, layer));
-        return cells.map(|(cell, _)| Region::of(cell)).fold(area, Region::union);
+    let (mut drawn, mut used) = (None, map.area);
+    let grow =
+        |all: &mut Option<Region>, part| *all = Some(all.map_or(part, |all| all.union(part)));
+    for layer in &map.layers {
+        let is_used: Vec<_> =
+            layer.items.iter().map(|item| rule.kind(layer, item).is_some()).collect();
+        for (cell, index) in layer.tiles() {
+            grow(&mut drawn, Region::of(cell));
+            if is_used[index] {
+                grow(&mut used, Region::of(cell));
+            }
+        }
+        for (item, _) in
+            layer.items.iter().zip(is_used).filter(|(it, is_used)| *is_used && it.object.is_some())
+        {
+            grow(&mut drawn, item.outline.bounds().union(Region::of(item.outline.feet())));
+        }
     }
-    let tiles = layers.clone().flat_map(Layer::tiles).map(|(cell, _)| Region::of(cell));
-    let objects = layers.flat_map(|layer| {
-        let used = layer.objects.iter().filter(move |one| rule.object(layer, one) != Tile::Air);
-        used.filter_map(|object| object.outline.as_ref())
-    });
-    let objects = objects.map(|shape| shape.bounds().union(Region::of(shape.feet())));
-    let drawn = tiles.chain(objects).reduce(Region::union).unwrap_or(Region::new(0, 0, 1, 1));
+    if let Some(used) = map.area.and(used) {
+        return used;
+    }
+    let drawn = drawn.unwrap_or(Region::new(0, 0, 1, 1));
     let whole = Region { top: drawn.top - (MAX_SIDE - drawn.height()).clamp(0, HEADROOM), ..drawn };
     // An infinite map has no edge for a region to cross, as long as it holds some of the map.
     region.filter(|region| region.overlap(whole).is_some()).unwrap_or(whole)
-}
-
-/// Draws `layer`, and says whether any of it is solid.
-fn draw(canvas: &mut Canvas, map: &Map, layer: &Layer, rule: Rule) -> Result<bool> {
-    let (mut is_used, mut is_solid) = (false, false);
-    let mut note = |tile| (is_used, is_solid) = (true, is_solid || tile == Tile::Solid);
-    for (cell, tile) in rule.tiles(map, layer) {
-        canvas.put(cell, tile);
-        note(tile);
-    }
-    let mut unused = Vec::new();
-    for object in &layer.objects {
-        match (rule.object(layer, object), &object.outline) {
-            (Tile::Air, _) | (_, None) => unused.push(&object.label),
-            (tile, Some(outline)) => {
-                canvas.draw(outline, tile)?;
-                note(tile);
-            }
-        }
-    }
-    if !is_used {
-        canvas.leave_out(format!("layer {}", named(&layer.name)));
-        return Ok(false);
-    }
-    for label in unused {
-        canvas.leave_out(match label.is_empty() {
-            true => format!("some objects in {}", named(&layer.name)),
-            false => format!("object {}", named(label)),
-        });
-    }
-    Ok(is_solid)
 }

@@ -1,102 +1,155 @@
-//! Objects and their templates: what each is, and where.
+//! What a layer holds: objects, with their templates, and tiles.
 
 use std::collections::BTreeMap;
-use std::f64::consts::TAU;
-use std::rc::Rc;
 
-use glam::DVec2;
+use glam::{DVec2, Vec2Swizzles};
 
-use super::data::{GID_BITS, Gid};
-use super::tileset::{Shelf, Tilesets};
-use super::traits::{Traits, class};
-use crate::import::Result;
+use super::data::Gid;
+use super::properties::Owner;
+use super::shape::{Form, Shape};
+use super::tileset::{Shelf, Stamp, Tilesets};
+use crate::import::brush::Flips;
 use crate::import::files::beside;
-use crate::import::node::Node;
+use crate::import::labels::{Label, Labels, Traits, is_true};
+use crate::import::node::{Node, TEXT};
 use crate::import::outline::Outline;
-use crate::import::wording::{damaged, named, over_limit, short, within};
+use crate::import::wording::{damaged, named, within};
+use crate::import::{Result, Solid};
 use crate::level::TextError;
 
 /// Tiled itself never puts a template in a template.
 const MAX_TEMPLATE_DEPTH: usize = 8;
-/// The most corners of all of a map's objects. A template can repeat a large polygon cheaply.
-const MAX_CORNERS: usize = 2_000_000;
-const ELLIPSE_CORNERS: u8 = 24;
 
-pub(super) struct Object {
+/// An object, or all the tiles of one gid in a layer.
+pub(super) struct Item<'a> {
+    /// `None` for tiles.
+    pub object: Option<&'a Node>,
+    /// With its flips. 0 for an object that is no tile.
+    pub gid: Gid,
     /// Its name, or failing that its class. It may be empty.
-    pub label: Rc<str>,
-    pub traits: Traits,
-    /// `None` for text and open lines, which have no inside.
-    pub outline: Option<Outline>,
+    pub title: Box<str>,
+    /// Its own, and then its layer's.
+    pub labels: Labels,
+    pub own: Traits,
+    /// Its layer's, but for the properties that it has values of its own for.
+    pub layer: Traits,
+    pub form: Form,
+    /// In cells. A tile's is measured from the top left of its cell.
+    pub outline: Outline,
+    /// The collision shapes of its tile, measured in the same way.
+    pub shapes: Vec<Outline>,
+    pub is_hidden: bool,
+    pub count: usize,
 }
 
-#[derive(Clone, Default)]
-enum Shape {
-    #[default]
-    Rectangle,
-    /// A tile, which is placed by this point of its rectangle.
-    Tile(DVec2),
-    Ellipse,
-    Polygon(Rc<[DVec2]>),
-    Hollow,
+impl<'a> Item<'a> {
+    fn new(own: Labels, layer: &Labels, outline: Outline, shapes: Vec<Outline>) -> Item<'a> {
+        let layer = layer.without(&own, false);
+        Item {
+            object: None,
+            gid: 0,
+            title: own.title().into(),
+            own: own.traits(),
+            layer: layer.traits(),
+            labels: own.then(layer),
+            form: Form::Rectangle,
+            outline,
+            shapes,
+            is_hidden: false,
+            count: 1,
+        }
+    }
+
+    /// Whether it has an inside.
+    pub fn has_area(&self) -> bool {
+        !matches!(self.form, Form::Line(_) | Form::Text) && self.outline.has_area()
+    }
 }
 
-/// All of an object but its position. Lengths are in pixels.
+/// All of an object but its position.
 #[derive(Clone, Default)]
 struct Design {
-    label: Rc<str>,
-    traits: Traits,
+    labels: Labels,
+    tile: Option<Stamp>,
     shape: Shape,
-    size: DVec2,
-    degrees: f64,
+    is_hidden: bool,
 }
 
-/// Reads the objects of one map, and each of their templates once.
-pub(super) struct Objects<'a, 'f> {
+/// Reads the items of one map, and each of their templates once.
+pub(super) struct Items<'a, 'f> {
     pub shelf: Shelf<'a, 'f>,
-    /// The size of a cell, in pixels.
-    pub cell: DVec2,
     templates: BTreeMap<String, Design>,
-    corners: usize,
 }
 
-impl<'a, 'f> Objects<'a, 'f> {
-    pub fn new(shelf: Shelf<'a, 'f>, cell: DVec2) -> Objects<'a, 'f> {
-        Objects { shelf, cell, templates: BTreeMap::new(), corners: 0 }
+impl<'a, 'f> Items<'a, 'f> {
+    pub fn new(shelf: Shelf<'a, 'f>) -> Items<'a, 'f> {
+        Items { shelf, templates: BTreeMap::new() }
+    }
+
+    /// The tiles of `gid` in a layer. A large one reaches up and to the right of its cell.
+    pub fn tile<'n>(&mut self, gid: Gid, layer: &Labels, sets: &Tilesets) -> Result<Item<'n>> {
+        /// A tile that covers just half of another cell leaves it free.
+        const MARGIN: f64 = 1.0 / 256.0;
+        let (stamp, cell) = (self.shelf.stamp(sets, gid)?, self.shelf.cell);
+        let size = match stamp.design.size {
+            _ if stamp.set.fits_grid => DVec2::ONE,
+            size if Flips::of(gid).swaps_axes => size.yx() / cell,
+            size => size / cell,
+        };
+        let corner = stamp.set.offset / cell + DVec2::Y * (1.0 - size.y);
+        let outline = Outline::rectangle(corner + MARGIN, size - 2.0 * MARGIN);
+        let shapes = stamp.shapes(corner, size);
+        self.shelf.count(&shapes)?;
+        let item = Item::new(stamp.design.labels, layer, outline, shapes);
+        Ok(Item { gid, own: self.shelf.told(gid).or(item.own), count: 0, ..item })
     }
 
     /// The object in `node`, moved by `offset` pixels.
-    pub fn read(&mut self, node: &Node, offset: DVec2, tilesets: &Tilesets) -> Result<Object> {
-        let design = self.design(node, &[], tilesets)?;
+    pub fn object<'n>(
+        &mut self,
+        node: &'n Node,
+        offset: DVec2,
+        layer: &Labels,
+        sets: &Tilesets,
+    ) -> Result<Item<'n>> {
+        let Design { mut labels, tile, shape, is_hidden } = self.design(node, &[], sets)?;
+        let (mut outline, mut shapes) = (shape.outline(), Vec::new());
+        if let Some(stamp @ Stamp { set, design, .. }) = &tile {
+            let size = if shape.size == DVec2::ZERO { design.size } else { shape.size };
+            let corner = (set.offset / design.size - set.anchor) * size;
+            (outline, shapes) = (Outline::rectangle(corner, size), stamp.shapes(corner, size));
+            labels = labels.over(&design.labels);
+        }
         let position = offset + node.pair(["x", "y"], DVec2::ZERO)?;
-        let turn = DVec2::from_angle(design.degrees.to_radians());
-        let mut outline = design.outline(self.cell);
-        for corner in outline.iter_mut().flat_map(|outline| &mut outline.0) {
-            *corner = (position + turn.rotate(*corner)) / self.cell;
-            self.corners += 1;
+        for outline in shapes.iter_mut().chain([&mut outline]) {
+            *outline = shape.place(outline, position, self.shelf.cell);
+            self.shelf.count(std::slice::from_ref(outline))?;
         }
-        if self.corners > MAX_CORNERS {
-            return Err(over_limit(format!("the objects have more than {MAX_CORNERS} corners")));
-        }
-        Ok(Object { label: design.label, traits: design.traits, outline })
+        let item = Item::new(labels, layer, outline, shapes);
+        // A template numbers its tiles in its own way, and `any` is about layers of tiles.
+        let told = node.number("gid")?.filter(|_| self.shelf.options.solid != Some(Solid::Any));
+        let own = told.map_or(item.own, |gid| self.shelf.told(gid).or(item.own));
+        let gid = tile.map_or(0, |stamp| stamp.gid);
+        Ok(Item { object: Some(node), gid, own, form: shape.form, is_hidden, ..item })
     }
 
     /// `chain` is the template files that led here, and ends with the one that holds `node`.
-    fn design(&mut self, node: &Node, chain: &[&str], tilesets: &Tilesets) -> Result<Design> {
+    fn design(&mut self, node: &Node, chain: &[&str], sets: &Tilesets) -> Result<Design> {
         let base = match node.field("template") {
             Some(path) => self.template(&beside(chain.last().unwrap_or(&""), path)?, chain)?,
             None => Design::default(),
         };
-        let tile = node.number::<Gid>("gid")?.map(|gid| tilesets.tile(gid & GID_BITS));
-        let label = [node.text("name"), class(node)].into_iter().find(|label| !label.is_empty());
+        let mut labels = self.shelf.labels(node, Owner::Object);
+        if let Some(text) = node.child("text") {
+            let words = text.field(TEXT).unwrap_or(text.text("text"));
+            labels.add(Label::property("text", words, false, self.shelf.options));
+        }
+        let tile = node.number("gid")?.map(|gid| self.shelf.stamp(sets, gid)).transpose()?;
         Ok(Design {
-            label: label.map_or(base.label, |label| short(label).into()),
-            traits: self.shelf.traits(node).or(base.traits).or(tile.unwrap_or_default().0),
-            shape: shape(node)?
-                .or(tile.map(|(_, anchor)| Shape::Tile(anchor)))
-                .unwrap_or(base.shape),
-            size: node.pair(["width", "height"], base.size)?,
-            degrees: node.number("rotation")?.unwrap_or(base.degrees),
+            labels: labels.over(&base.labels),
+            tile: tile.or(base.tile),
+            shape: Shape::read(node, base.shape)?,
+            is_hidden: node.field("visible").map_or(base.is_hidden, |shown| !is_true(shown)),
         })
     }
 
@@ -124,42 +177,4 @@ impl<'a, 'f> Objects<'a, 'f> {
         self.templates.insert(path.into(), design.clone());
         Ok(design)
     }
-}
-
-impl Design {
-    /// Its corners in pixels from its position, before it is turned.
-    fn outline(&self, cell: DVec2) -> Option<Outline> {
-        Some(match &self.shape {
-            Shape::Rectangle => Outline::rectangle(DVec2::ZERO, self.size),
-            Shape::Tile(anchor) => {
-                let size = if self.size == DVec2::ZERO { cell } else { self.size };
-                Outline::rectangle(-*anchor * size, size)
-            }
-            Shape::Ellipse => {
-                let angle = |corner| TAU * f64::from(corner) / f64::from(ELLIPSE_CORNERS);
-                let point = |corner| (DVec2::from_angle(angle(corner)) + 1.0) * self.size / 2.0;
-                Outline((0..ELLIPSE_CORNERS).map(point).collect())
-            }
-            Shape::Polygon(corners) => Outline(corners.to_vec()),
-            Shape::Hollow => return None,
-        })
-    }
-}
-
-/// The shape that `node` names, if it names one.
-fn shape(node: &Node) -> Result<Option<Shape>> {
-    let has = |name| node.child(name).is_some() || node.text(name) == "true";
-    Ok(match node.child("polygon") {
-        Some(polygon) if polygon.field("points").is_some() => {
-            let numbers = polygon.numbers("points").take(2 * MAX_CORNERS + 2);
-            let numbers: Vec<f64> = numbers.collect::<Result<_, _>>()?;
-            Some(Shape::Polygon(numbers.as_chunks().0.iter().copied().map(DVec2::from).collect()))
-        }
-        Some(_) => {
-            let corners = node.all("polygon").map(|corner| corner.pair(["x", "y"], DVec2::ZERO));
-            Some(Shape::Polygon(corners.collect::<Result<_, _>>()?))
-        }
-        None if has("polyline") || has("text") => Some(Shape::Hollow),
-        None => has("ellipse").then_some(Shape::Ellipse),
-    })
 }

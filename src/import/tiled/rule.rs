@@ -1,11 +1,11 @@
 //! Tiled has no notion of solid. These are the ways to tell, and the choice among them.
 
-use super::data::Gid;
+use super::data::GID_BITS;
 use super::map::{Layer, Map};
-use super::object::Object;
-use super::traits::Traits;
-use crate::collide::Cell;
-use crate::import::outline::Outline;
+use super::object::Item;
+use super::shape::Form;
+use crate::collide::Block;
+use crate::import::meaning::{By, Kind};
 use crate::import::wording::{counted, list, tally};
 use crate::import::{Result, Solid};
 use crate::level::{TextError, Tile};
@@ -15,132 +15,167 @@ pub(super) enum Rule<'a> {
     Asked(&'a Solid),
     CollisionLayers,
     TileProperties,
+    Shapes,
     TerrainLayers,
     VisibleTiles,
+    HiddenTerrain,
+    /// Only what has the name of a tile, or is mapped to one.
+    Names,
+    Scenery,
 }
 
 /// In the order in which they are tried.
-const GUESSES: [Rule; 4] =
-    [Rule::CollisionLayers, Rule::TileProperties, Rule::TerrainLayers, Rule::VisibleTiles];
+const GUESSES: [Rule; 8] = {
+    use Rule::*;
+    [
+        CollisionLayers,
+        TileProperties,
+        Shapes,
+        TerrainLayers,
+        VisibleTiles,
+        HiddenTerrain,
+        Names,
+        Scenery,
+    ]
+};
 
 impl<'a> Rule<'a> {
     /// The user's rule, or the first guess that makes something solid.
     pub fn choose(map: &Map, asked: Option<&'a Solid>) -> Result<Rule<'a>> {
         let (rules, fault) = match asked {
-            Some(solid @ (Solid::Flag(_) | Solid::Values(_))) => {
-                let kinds = "layer:NAME, property:NAME, tiles:A,B, any";
-                return Err(solid.misplaced("a Tiled map", kinds));
-            }
             Some(solid) => (&[Rule::Asked(solid)][..], format!("{solid} makes nothing solid")),
             None => (&GUESSES[..], "nothing in this map looks solid".into()),
         };
-        let finding = |tile| rules.iter().copied().find(|rule| rule.finds(map, tile));
-        // A map that has only one-way platforms can still be played.
-        let fallback = || asked.is_none().then(|| finding(Tile::OneWay)).flatten();
-        finding(Tile::Solid).or_else(fallback).ok_or_else(|| choices(map, &fault))
+        rules.iter().copied().find(|rule| rule.fits(map)).ok_or_else(|| choices(map, &fault))
     }
 
-    fn finds(self, map: &Map, wanted: Tile) -> bool {
-        map.layers.iter().any(|layer| {
-            // One object marked as solid is no evidence about whole layers.
-            let decides = |object: &&Object| match self {
-                Rule::Asked(_) | Rule::VisibleTiles => true,
-                _ => object.traits.solid.is_none() || self.is_solid(layer, Traits::default()),
-            };
-            self.tiles(map, layer).any(|(_, tile)| tile == wanted)
-                || layer.objects.iter().filter(decides).any(|one| self.object(layer, one) == wanted)
-        })
-    }
-
-    /// What each tile of `layer` becomes, where that is not air.
-    pub fn tiles(self, map: &Map, layer: &Layer) -> impl Iterator<Item = (Cell, Tile)> {
-        let tiles = layer.tiles().map(move |(cell, gid)| (cell, self.tile(map, layer, gid)));
-        tiles.filter(|&(_, tile)| tile != Tile::Air)
-    }
-
-    fn tile(self, map: &Map, layer: &Layer, gid: Gid) -> Tile {
-        let own = map.tilesets.tile(gid).0;
-        match (self, own.tile.or(layer.traits.tile)) {
-            (Rule::Asked(Solid::Any), _) => Tile::Solid,
-            (Rule::Asked(Solid::Tiles(gids)), _) if gids.contains(&gid) => Tile::Solid,
-            (_, Some(tile)) => tile,
-            (Rule::VisibleTiles, _) if layer.is_hidden || layer.is_full => Tile::Air,
-            (Rule::VisibleTiles, _) if own.solid == Some(false) => Tile::Air,
-            (Rule::VisibleTiles, _) if layer.traits.solid != Some(false) => Tile::Solid,
-            _ if self.is_solid(layer, own) => Tile::Solid,
-            _ => Tile::Air,
-        }
-    }
-
-    /// What `object` becomes.
-    pub fn object(self, layer: &Layer, object: &Object) -> Tile {
-        let own = object.traits;
-        let is_solid = match (self, own.solid) {
-            (Rule::Asked(_), _) | (_, None) => self.is_solid(layer, own),
-            (_, Some(says)) => says,
+    fn fits(self, map: &Map) -> bool {
+        let has = |test: &dyn Fn(&Layer, &Item, Kind) -> bool| {
+            map.items()
+                .any(|(layer, item)| self.kind(layer, item).is_some_and(|it| test(layer, item, it)))
         };
-        match (own.tile, layer.traits.tile) {
-            _ if object.outline.is_none() => Tile::Air,
-            (Some(tile), _) => tile,
-            // A layer of spawns may hold the enemies' too, under their own names.
-            (_, Some(Tile::Start)) if !object.label.is_empty() && layer.objects.len() > 1 => {
-                Tile::Air
-            }
-            (_, Some(tile)) => tile,
-            _ if is_solid && object.outline.as_ref().is_some_and(Outline::has_area) => Tile::Solid,
-            _ => Tile::Air,
+        match self {
+            Rule::Asked(_) => has(&|_, _, kind| kind.tile == Tile::Solid),
+            Rule::Names => has(&|_, _, kind| kind.tile.block() != Block::Air),
+            Rule::Shapes => are_shapes_the_ground(map),
+            // One object marked as solid is no evidence about whole layers.
+            _ => has(&|layer, item, kind| {
+                let is_evidence = item.object.is_none() || self != Rule::TileProperties;
+                is_evidence && kind.tile == Tile::Solid && self.is_solid(layer, item)
+            }),
         }
     }
 
-    /// Whether something in `layer` that is no special tile is solid.
-    fn is_solid(self, layer: &Layer, own: Traits) -> bool {
-        match self {
-            Rule::Asked(_) => own.is_asked || layer.traits.is_asked,
-            Rule::CollisionLayers => layer.traits.solid == Some(true),
-            Rule::TileProperties => own.solid == Some(true),
-            Rule::TerrainLayers => {
-                layer.traits.is_terrain && ![own.solid, layer.traits.solid].contains(&Some(false))
+    /// What `item` becomes.
+    pub fn kind(self, layer: &Layer, item: &Item) -> Option<Kind> {
+        let (own, is_asked) = (item.own, item.own.is_asked || item.layer.is_asked);
+        let named = match item.object {
+            Some(_) => {
+                own.object_in(item.layer, &item.title, layer.items.len() == 1, &item.outline)
             }
-            Rule::VisibleTiles => false,
+            None => own.kind_in(item.layer),
+        };
+        let is_scenery =
+            layer.is_distant && self != Rule::Scenery && item.layer.solid != Some(true);
+        if is_scenery && !is_asked && !named.is_some_and(Kind::is_told) {
+            return None;
+        } else if named.is_some() {
+            return named;
+        }
+        let is_shown = !layer.is_hidden && item.layer.solid != Some(false);
+        let is_solid = match (self, item.object, own.solid) {
+            (Rule::Asked(_), ..) => is_asked,
+            (_, Some(_), Some(says)) => says,
+            (_, Some(_), None) if own.has_body || own.is_ground => {
+                is_shown || self.is_solid(layer, item)
+            }
+            (Rule::CollisionLayers, ..) => self.is_solid(layer, item),
+            _ => self.is_solid(layer, item) || (own.has_body && is_shown && own.solid.is_none()),
+        };
+        // A line is too often a ceiling or a route to be ground, unless it says so itself.
+        let is_line = matches!(item.form, Form::Line(_))
+            && (own.solid.is_some() || own.is_ground || own.is_asked);
+        if !is_solid || !(item.has_area() || is_line) {
+            return None;
+        }
+        let is_one_cell = item.outline.size().max_element() < 1.5;
+        let ramp = item.shapes.iter().filter(|_| is_one_cell).find_map(|shape| shape.ramp());
+        Some(Kind { tile: ramp.unwrap_or(Tile::Solid), is_loose: false, by: By::Guess })
+    }
+
+    /// Whether this rule itself makes `item` solid.
+    fn is_solid(self, layer: &Layer, item: &Item) -> bool {
+        let says = [item.own.solid, item.layer.solid];
+        let is_loose_tile = item.object.is_none() && !layer.is_hidden && !layer.is_full;
+        match self {
+            Rule::CollisionLayers => item.layer.solid == Some(true),
+            Rule::TileProperties => item.own.solid == Some(true),
+            Rule::TerrainLayers | Rule::HiddenTerrain => {
+                let is_seen = self == Rule::HiddenTerrain || !layer.is_hidden;
+                is_seen && item.layer.is_terrain && !says.contains(&Some(false))
+            }
+            Rule::VisibleTiles => is_loose_tile && !says.contains(&Some(false)),
+            Rule::Scenery => is_loose_tile && item.own.solid != Some(false),
+            Rule::Asked(_) | Rule::Shapes | Rule::Names => false,
         }
     }
 
     /// What was taken as solid, given the list of the layers in which it was found.
     pub fn describe(self, layers: &str) -> String {
         match self {
-            Rule::Asked(Solid::Layer(_)) | Rule::CollisionLayers | Rule::TerrainLayers => {
-                layers.into()
+            Rule::Asked(solid) if !matches!(solid, Solid::Layer(_)) => {
+                format!("{solid} in {layers}")
             }
-            Rule::Asked(solid) => format!("{solid} in {layers}"),
-            Rule::TileProperties => format!("tiles with a collision property or shape in {layers}"),
-            Rule::VisibleTiles => format!("every tile in {layers}"),
+            Rule::TileProperties | Rule::Shapes => {
+                format!("tiles with a collision property or shape in {layers}")
+            }
+            Rule::VisibleTiles | Rule::Scenery => format!("every tile in {layers}"),
+            _ => layers.into(),
         }
     }
+}
+
+/// Whether what has a shape or a body is all of the ground. Many tilesets give one only to their
+/// slopes and odd blocks, so the cells that have one are weighed against those that might be ground.
+fn are_shapes_the_ground(map: &Map) -> bool {
+    let (mut tiles, mut objects, mut terrain, mut other) = (0.0, 0.0, 0.0, 0.0);
+    for (layer, item) in map.items() {
+        let is = |rule: Rule| rule.kind(layer, item).is_some_and(|kind| kind.tile == Tile::Solid);
+        let total = match item.object {
+            None if item.own.has_body && is(Rule::Shapes) => &mut tiles,
+            Some(_) if item.own.has_body && is(Rule::Shapes) => &mut objects,
+            _ if layer.is_full || is(Rule::Shapes) => continue,
+            _ if is(Rule::TerrainLayers) => &mut terrain,
+            _ if is(Rule::VisibleTiles) => &mut other,
+            _ => continue,
+        };
+        *total += item.count as f64 * item.outline.size().x * item.outline.size().y;
+    }
+    // A few objects are no evidence about a layer of tiles.
+    let is_evidence = tiles > 0.0 || objects > terrain + other;
+    is_evidence && 2.0 * (tiles + objects) > terrain + other / 3.0
 }
 
 /// The error that lists what `--solid` could name.
 fn choices(map: &Map, fault: &str) -> TextError {
     let layers = map.layers.iter().filter_map(|layer| {
-        let size = match (layer.tiles().count(), layer.objects.len()) {
-            (0, 0) => return None,
-            (0, objects) => counted(objects, "object"),
-            (tiles, _) => counted(tiles, "tile"),
-        };
+        let noun = if layer.items.first()?.object.is_some() { "object" } else { "tile" };
+        let size = counted(layer.items.iter().map(|item| item.count).sum(), noun);
         let full = if layer.is_full { ", which fill the map and leave no room" } else { "" };
         Some(format!("'layer:{}' ({size}{full})", layer.name))
     });
-    let properties = map.shelf.marks.iter().map(|mark| format!("'property:{mark}'"));
-    let gids = || map.layers.iter().flat_map(Layer::tiles).map(|(_, gid)| gid);
     let mut choices: Vec<String> = layers.collect();
     if choices.is_empty() {
         return TextError::new("the map has no tiles or objects", "draw some ground in Tiled");
     }
-    choices.extend(properties);
+    choices.extend(map.marks.iter().map(|mark| format!("'property:{mark}'")));
     let mut help = format!("give `--solid` one of: {}", list(choices));
-    if gids().next().is_some() {
-        help += &format!(", any, or tiles:A,B from {}", tally(gids()));
+    let tiles = || map.items().map(|(_, item)| item).filter(|item| item.object.is_none());
+    if tiles().next().is_some() {
+        let gids = tiles().flat_map(|item| std::iter::repeat_n(item.gid & GID_BITS, item.count));
+        help += &format!(", any, or tiles:A,B from {}", tally(gids));
     }
-    match &map.shelf.missing[..] {
+    match &map.missing[..] {
         [] => TextError::new(fault, help),
         missing => TextError::new(format!("{fault}; could not read {}", list(missing)), help),
     }

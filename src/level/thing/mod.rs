@@ -11,6 +11,8 @@ use super::entity::EntityKind;
 use super::{Direction, Key, Leg, Ticks, Tile, Tuning};
 use crate::collide::{Cell, Sub};
 pub(super) use placed::digit_named;
+#[cfg(feature = "import")]
+pub(crate) use placed::digits;
 
 table! {
     /// What a thing can have of its own.
@@ -195,13 +197,13 @@ impl Tile {
         Direction::along(facing, self.headings()).or(Direction::along(facing, Direction::STRAIGHT))
     }
 
-    /// Itself, and the tiles that differ from it only in the way that they face. Their names
-    /// differ only in a word that says where.
+    /// Itself, and the tiles that differ from it only in the way that they face.
     fn twins(self) -> impl Iterator<Item = Tile> {
-        let noun = |tile: Tile| {
-            let is_place = |word: &&str| ["left", "right", "floor", "ceiling"].contains(word);
-            tile.name().split(' ').filter(move |word| !is_place(word))
-        };
-        Tile::ALL.iter().copied().filter(move |&other| noun(other).eq(noun(self)))
+        Tile::ALL.iter().copied().filter(move |other| other.noun().eq(self.noun()))
+    }
+
+    /// The words of its name that do not say where it faces.
+    pub(crate) fn noun(self) -> impl Iterator<Item = &'static str> {
+        self.name().split(' ').filter(|word| !["left", "right", "floor", "ceiling"].contains(word))
     }
 }

@@ -18,6 +18,12 @@ pub(in crate::level) fn digit_named(word: &str) -> Option<char> {
     word.trim().parse().ok().filter(|&glyph| is_digit(glyph))
 }
 
+/// Every digit, in the order in which they are given out: `1` to `0`, then Greek and Cyrillic small
+/// letters, then Chinese characters.
+pub(crate) fn digits() -> impl Iterator<Item = char> {
+    ('1'..='9').chain(['0']).chain('α'..='ω').chain('а'..='я').chain('一'..='龥')
+}
+
 impl Level {
     /// Each digit that the header defines, and what it stands for.
     pub fn things(&self) -> impl Iterator<Item = (char, &Thing)> {
@@ -83,13 +89,11 @@ impl Level {
 
     /// A digit to give a new meaning: the first that has none, or failing that no cell.
     pub(crate) fn spare_digit(&self) -> Result<char, TextError> {
-        let digits = || ('1'..='9').chain(['0']);
+        let numerals = || digits().take_while(char::is_ascii);
         let is_new = |digit: &char| self.meaning(*digit).is_none();
         let is_unused = |digit: &char| !self.digits.values().any(|used| used == digit);
-        // Greek and Cyrillic small letters, then Chinese characters.
-        let mut letters = ('α'..='ω').chain('а'..='я').chain('一'..='龥');
-        let spare = digits().find(is_new).or_else(|| digits().find(is_unused));
-        spare.or_else(|| letters.find(is_new)).ok_or_else(|| {
+        let spare = numerals().find(is_new).or_else(|| numerals().find(is_unused));
+        spare.or_else(|| digits().find(is_new)).ok_or_else(|| {
             TextError::new("the level has too many kinds of thing", "make some of them alike")
         })
     }

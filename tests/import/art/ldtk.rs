@@ -62,7 +62,6 @@ fn an_int_grid_with_no_tiles_is_drawn_by_the_game() {
 }
 
 #[test]
-#[ignore = "the readers do not yet say what each part became"]
 fn the_tile_on_an_int_grids_coin_is_left_to_the_game() {
     let layer = json!({"__type": "IntGrid", "intGridCsv": [0, 1, 0, 0, 0, 0, 0, 0],
         "autoLayerTiles": [{"px": [0, 0], "src": [4, 1]}, {"px": [2, 0], "src": [4, 1]}]});

@@ -25,7 +25,6 @@ const START: &str = "<object name='start' x='1' y='3'/>";
 const FLOOR: &str = "<object name='solid' x='0' y='4' width='8' height='2'/>";
 
 #[test]
-#[ignore = "the readers do not yet say what each part became"]
 fn the_game_draws_what_moves_or_vanishes_and_the_map_the_rest() {
     let things = objects(
         "<object name='player' gid='1' x='0' y='4'/><object name='coin' gid='4' x='2' y='4'/>
@@ -73,7 +72,6 @@ fn ground_that_is_painted_in_one_layer_with_its_sky_is_left_as_it_is() {
 }
 
 #[test]
-#[ignore = "the readers do not yet say what each part became"]
 fn the_player_is_where_the_start_is_marked_but_never_behind_the_backdrop() {
     let in_front = |inside: String| {
         let shot = Shot { cell: 1, ..shot(4, 3) };

@@ -1,0 +1,77 @@
+//! The names, classes and properties in Tiled's files.
+
+use crate::import::Options;
+use crate::import::labels::{CLASS, Label, Labels, NAME, Traits};
+use crate::import::node::{Node, TEXT};
+
+/// What has the labels.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Owner {
+    Layer,
+    Tile,
+    Object,
+}
+
+pub(super) struct Property<'a> {
+    pub name: &'a str,
+    pub value: &'a str,
+    /// Whether it points at an object, a file or a colour, and so is neither true nor false.
+    pub is_reference: bool,
+}
+
+/// Properties count before the class, and the class before the name.
+pub(super) fn labels(node: &Node, owner: Owner, options: &Options) -> Labels {
+    let mut labels = Labels::default();
+    for Property { name, value, is_reference } in properties(node) {
+        labels.add(match is_reference {
+            true => Label::saying(name, format!("#{:.20}", value), Traits::default()),
+            false => Label::property(name, value, owner == Owner::Tile, options),
+        });
+    }
+    let is_layer = owner == Owner::Layer;
+    // A JSON layer's `type` is what it holds.
+    let class = if is_layer { node.text("class") } else { class(node) };
+    for (key, word) in [(CLASS, class), (NAME, node.text("name"))] {
+        if !word.is_empty() {
+            labels.add(Label::word(key, word, is_layer, options));
+        }
+    }
+    labels
+}
+
+/// Tiled 1.9 calls it `class`, and the other versions `type`.
+pub(super) fn class(node: &Node) -> &str {
+    node.field("class").filter(|class| !class.is_empty()).unwrap_or_else(|| node.text("type"))
+}
+
+/// From XML, from JSON, or from the plain object that JSON had before Tiled 1.2.
+pub(super) fn properties(node: &Node) -> Vec<Property<'_>> {
+    let mut all = Vec::new();
+    for holder in node.all("properties") {
+        let has_value = holder.field("value").is_some() || holder.child("value").is_some();
+        if has_value && holder.field("name").is_some() {
+            all.push(property(holder));
+        } else {
+            all.extend(holder.all("property").map(property));
+            let plain = holder.fields.iter();
+            all.extend(plain.map(|(name, value)| Property { name, value, is_reference: false }));
+        }
+    }
+    all
+}
+
+fn property(node: &Node) -> Property<'_> {
+    const SWITCHES: [&str; 2] = ["enabled", "active"];
+    let value = match node.text("type") {
+        // A class is true unless one of its members turns it off.
+        "class" => {
+            let in_json =
+                node.child("value").and_then(|it| SWITCHES.iter().find_map(|name| it.field(name)));
+            let in_xml = properties(node).into_iter().find(|it| SWITCHES.contains(&it.name));
+            in_json.or(in_xml.map(|member| member.value)).unwrap_or("true")
+        }
+        _ => node.field("value").unwrap_or(node.text(TEXT)),
+    };
+    let is_reference = matches!(node.text("type"), "object" | "file" | "color");
+    Property { name: node.text("name"), value, is_reference }
+}
