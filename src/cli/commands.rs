@@ -7,10 +7,8 @@ use std::process::ExitCode;
 use snap8::level::{Tile, decode};
 use snap8::replay::Replay;
 use snap8::sim::{Account, Buttons, Script, Status, World};
-use snap8::solve::Verdict;
 
 use super::args;
-use super::solve::summary;
 use crate::platform::source::{Source, is_cart_or_map, is_text_level};
 use crate::platform::{Error, Result, caption, files, tell};
 
@@ -130,9 +128,9 @@ pub fn check(args: args::Check) -> Result<ExitCode> {
         if !args.solve {
             return Ok(read);
         }
-        match args.solving.run(&World::new(level)).0 {
-            verdict @ Verdict::Finishable(_) => Ok(format!("{read}, {}", summary(&verdict))),
-            verdict => Err(Error::Refused(source.path, summary(&verdict))),
+        match args.solving.check(&World::new(level)) {
+            Ok(summary) => Ok(format!("{read}, {summary}")),
+            Err(summary) => Err(Error::Refused(source.path, summary)),
         }
     }))
 }

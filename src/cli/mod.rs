@@ -4,3 +4,4 @@ pub mod args;
 pub mod commands;
 pub mod new;
 pub mod solve;
+mod traps;

@@ -1,25 +1,26 @@
 //! `snap8 solve` and `snap8 check --solve`: the solver against a clock, and its answer in words.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use clap::Args;
 use snap8::collide::Cell;
 use snap8::level::{Level, Tile};
-use snap8::sim::{Script, TICK_RATE, World};
+use snap8::sim::{Script, Status, TICK_RATE, World};
 use snap8::solve::{Progress, Solver, Target, Verdict};
 
 use super::args::Reading;
-use super::commands::{check_output, print, save_replay};
-use crate::platform::Result;
+use super::commands::{check_output, print, read_script, save_replay};
+use super::traps::Findings;
+use crate::platform::{Error, Result, files, tell};
 
 const IMPOSSIBLE: u8 = 3;
 const UNKNOWN: u8 = 4;
 
 /// The work between looks at the clock: a few milliseconds.
-const SLICE: u32 = 20_000;
+pub const SLICE: u32 = 20_000;
 /// The time before progress is first shown, and between updates.
 const PROGRESS_EVERY: Duration = Duration::from_millis(250);
 
@@ -36,6 +37,9 @@ pub struct Solve {
     /// Print one JSON object, not the level with the route drawn on it
     #[arg(long)]
     pub json: bool,
+    /// Play this input script first, or the one in this file, and solve from where it ends
+    #[arg(long, value_name = "SCRIPT")]
+    pub after: Option<String>,
     /// Save the route to this file as a replay
     #[arg(short, long, value_name = "REPLAY")]
     pub output: Option<PathBuf>,
@@ -55,6 +59,9 @@ pub struct Solving {
     /// Count only a route that takes every coin
     #[arg(long)]
     pub coins: bool,
+    /// Look for places where the player can get stuck
+    #[arg(long)]
+    pub traps: bool,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -81,10 +88,46 @@ impl Solving {
         }
         (solver.give_up(), solver)
     }
+
+    fn deadline(&self) -> Option<Instant> {
+        Instant::now().checked_add(self.timeout)
+    }
+
+    /// What `--traps` finds from `world`, which `before` led to.
+    fn find_traps(
+        &self,
+        world: &World,
+        before: &Script,
+        verdict: &Verdict,
+        deadline: Option<Instant>,
+    ) -> Option<Findings> {
+        // Traps are about the goal alone, which may be in reach when some coin is not.
+        let may_win = self.coins || matches!(verdict, Verdict::Finishable(_));
+        self.traps.then(|| match may_win {
+            true => Findings::search(world, before, deadline),
+            false => Findings::without_route(),
+        })
+    }
+
+    /// What `check --solve` says of a level: `Ok` if it passes.
+    pub fn check(&self, start: &World) -> Result<String, String> {
+        let (deadline, verdict) = (self.deadline(), self.run(start).0);
+        let mut text = summary(&verdict);
+        if !matches!(verdict, Verdict::Finishable(_)) {
+            return Err(text);
+        }
+        let findings = self.find_traps(start, &Script::default(), &verdict, deadline);
+        text.extend(findings.iter().map(|findings| format!("; {}", findings.text())));
+        if findings.is_some_and(|findings| findings.has_proved_trap()) {
+            Err(text)
+        } else {
+            Ok(text)
+        }
+    }
 }
 
 /// Writes over the last line, if standard error is a terminal.
-fn show_progress(line: &str) {
+pub fn show_progress(line: &str) {
     if io::stderr().is_terminal() {
         let _ = write!(io::stderr(), "\r{line:60}\r");
     }
@@ -92,11 +135,21 @@ fn show_progress(line: &str) {
 
 pub fn solve(args: Solve) -> Result<ExitCode> {
     args.output.iter().try_for_each(|output| check_output(output, &[&args.file]))?;
-    let start = World::new(args.reading.source(args.file).level()?);
-    let deadline = Instant::now().checked_add(args.solving.timeout);
+    let script =
+        args.after.as_deref().map(read_script).transpose().map_err(|error| match error {
+            Error::Text(option, fault) if option == Path::new("--input") => {
+                Error::Text("--after".into(), fault)
+            }
+            error => error,
+        })?;
+    let first = World::new(args.reading.source(args.file.clone()).level()?);
+    let (start, before) = play(&first, &script.unwrap_or_default(), &args.file)?;
+    let deadline = args.solving.deadline();
     let (verdict, mut solver) = args.solving.run(&start);
+    let findings = args.solving.find_traps(&start, &before, &verdict, deadline);
+    let more: String = findings.iter().map(Findings::json).collect();
     let printed = print(|out| match &verdict {
-        _ if args.json => writeln!(out, "{}", json(&verdict)),
+        _ if args.json => writeln!(out, "{}", json(&verdict, &more)),
         Verdict::Finishable(route) => {
             let trail = trail(&start, route);
             draw(out, start.level(), |cell| trail.binary_search(&cell).is_ok())?;
@@ -109,17 +162,42 @@ pub fn solve(args: Solve) -> Result<ExitCode> {
             list_missed(out, start.level(), &solver)
         }
     });
+    let listed = findings.filter(|_| !args.json).map(|findings| findings.text());
+    let printed = printed.and(print(|out| listed.iter().try_for_each(|it| writeln!(out, "{it}"))));
     // The process is about to end, which frees a full search faster than dropping it would.
     std::mem::forget(solver);
     let status = match verdict {
         Verdict::Impossible(_) => IMPOSSIBLE.into(),
         Verdict::Unknown(_) => UNKNOWN.into(),
         Verdict::Finishable(route) => {
-            save_replay(args.output, &start, route.buttons())?;
+            save_replay(args.output, &first, before.buttons().chain(route.buttons()))?;
             ExitCode::SUCCESS
         }
     };
     printed.and(Ok(status))
+}
+
+/// The world after `script`, and the part of that which comes before a win.
+fn play(start: &World, script: &Script, file: &Path) -> Result<(World, Script)> {
+    let (mut world, mut played, mut death) = (start.clone(), Script::default(), None);
+    for buttons in script.buttons() {
+        if world.status() == Status::Won {
+            break;
+        }
+        let deaths = world.deaths();
+        world.step(buttons);
+        played.push(1, buttons);
+        death = (world.deaths() > deaths).then_some(world.tick()).or(death);
+    }
+    if let Some(tick) = death {
+        let dies = format!("with --after, the player dies on tick {tick}");
+        if world.status() == Status::Dead {
+            let why = format!("{dies}: end the script before that, or after they come back");
+            return Err(Error::refused(file, why));
+        }
+        tell(format!("{}: note: {dies}, and comes back", files::shown(file)));
+    }
+    Ok((world, played))
 }
 
 /// A proof can come before the search has been far, which would leave little to draw.
@@ -154,14 +232,15 @@ pub fn summary(verdict: &Verdict) -> String {
     }
 }
 
-fn json(verdict: &Verdict) -> String {
+/// `more` is further fields, each after a comma.
+fn json(verdict: &Verdict, more: &str) -> String {
     let reason = |reason: String| format!("\"reason\":{}", serde_json::Value::from(reason));
     let details = match verdict {
         Verdict::Finishable(route) => format!("\"ticks\":{},\"input\":\"{route}\"", route.ticks()),
         Verdict::Impossible(proof) => reason(proof.to_string()),
         Verdict::Unknown(attempt) => reason(attempt.to_string()),
     };
-    format!("{{\"verdict\":\"{}\",{details}}}", verdict.name())
+    format!("{{\"verdict\":\"{}\",{details}{more}}}", verdict.name())
 }
 
 /// The cells that the middle of the player goes through, sorted.

@@ -11,9 +11,11 @@ mod problem;
 mod proof;
 mod route;
 mod stepper;
+mod traps;
 mod verdict;
 
 pub use fair::{FairSearch, KeyChange, Timing};
+pub use traps::{Coverage, Trap, TrapFinder, Warning};
 pub use verdict::{Attempt, Prize, Progress, Proof, Target, Verdict};
 
 use crate::collide::Cell;

@@ -26,6 +26,10 @@ impl CellSet {
         self.0.binary_search(&cell).map_err(|index| self.0.insert(index, cell)).is_err()
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = Cell> {
+        self.0.iter().copied()
+    }
+
     pub fn len(&self) -> usize {
         self.0.len()
     }

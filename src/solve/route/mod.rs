@@ -6,4 +6,5 @@ mod resolution;
 mod search;
 mod simplifier;
 
+pub use resolution::RESOLUTIONS;
 pub use {search::Search, simplifier::Simplifier};

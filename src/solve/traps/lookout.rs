@@ -1,0 +1,173 @@
+//! Watches play for the moment at which the player is provably stuck, at a small, bounded cost.
+
+use std::collections::BTreeSet;
+
+use super::place::{Place, all};
+use crate::level::Ticks;
+use crate::sim::{EntityKind, Status, TICK_RATE, World};
+use crate::solve::budget::hash_of;
+use crate::solve::proof::Bound;
+use crate::solve::{Fuel, Garbage, Problem, Proof};
+
+/// A player who finds no new place for this long may be stuck.
+const LINGER_TICKS: Ticks = TICK_RATE;
+/// The most work in one tick.
+const TURN: u64 = 2000;
+/// The most work in a tick on average, and how much of that can be saved up.
+const INCOME: i64 = 300;
+const MOST_SAVED: i64 = 600_000;
+/// A proof is dropped after this much work, or when it holds this many bytes.
+const MOST_WORK: u64 = 600_000;
+const MOST_BYTES: usize = 8 << 20;
+/// It forgets the places that it has seen when there are this many.
+const MOST_PLACES: usize = 4096;
+
+/// Says when a player can no longer finish without dying. It searches for no route, and runs the
+/// solver's bound once for each place at which the player lingers.
+///
+/// ```
+/// use snap8::sim::{Buttons, World};
+/// use snap8::{level::Level, solve::Lookout};
+///
+/// let pit = format!("P...G\n{}#####", "#..##\n".repeat(5));
+/// let start = World::new(Level::parse(&pit)?);
+/// let (mut world, mut lookout) = (start.clone(), Lookout::new(start));
+/// while !lookout.is_stuck() {
+///     world.step(Buttons::RIGHT);
+///     lookout.watch(&world);
+/// }
+/// # Ok::<(), snap8::level::TextError>(())
+/// ```
+pub struct Lookout {
+    /// The level's start, until it is known whether that is refuted too.
+    start: Option<World>,
+    /// Whether it is, as in a sandbox or a level that needs a death. A restart is no help there.
+    is_hopeless: bool,
+    is_stuck: bool,
+    /// The tick that was watched last, and the one on which a new place was last found.
+    tick: Ticks,
+    discovery: Ticks,
+    seen: BTreeSet<u64>,
+    /// The places from which no proof was found.
+    cleared: BTreeSet<u64>,
+    check: Option<Box<Check>>,
+    saved: i64,
+    fuel: Fuel,
+    garbage: Garbage,
+}
+
+/// A try at a proof.
+struct Check {
+    /// `None` for the level's start.
+    place: Option<u64>,
+    problem: Problem,
+    /// `None` while the level is being scanned.
+    bound: Option<Bound>,
+    deadline: u64,
+}
+
+impl Lookout {
+    /// A lookout for play that begins at `start`.
+    pub fn new(start: World) -> Lookout {
+        Lookout {
+            tick: start.tick(),
+            discovery: start.tick(),
+            start: Some(start),
+            is_hopeless: false,
+            is_stuck: false,
+            seen: BTreeSet::new(),
+            cleared: BTreeSet::new(),
+            check: None,
+            saved: MOST_SAVED,
+            fuel: Fuel::default(),
+            garbage: Garbage::default(),
+        }
+    }
+
+    /// Whether it has proved that the player cannot win, and has not proved it of the start.
+    pub fn is_stuck(&self) -> bool {
+        self.is_stuck && self.start.is_none() && !self.is_hopeless
+    }
+
+    /// Call it after each tick. A death, or a tick that does not follow the last, undoes a proof.
+    pub fn watch(&mut self, world: &World) {
+        if world.status() != Status::Playing || world.tick() != self.tick.saturating_add(1) {
+            (self.is_stuck, self.discovery) = (false, world.tick());
+            self.end_check();
+        }
+        self.tick = world.tick();
+        let before = self.fuel.burnt;
+        self.fuel.allow(TURN);
+        self.garbage.free(&mut self.fuel);
+        if world.status() == Status::Playing && !self.is_stuck && !self.is_hopeless {
+            self.follow(world);
+        }
+        self.work();
+        self.saved = (self.saved + INCOME - (self.fuel.burnt - before) as i64).min(MOST_SAVED);
+    }
+
+    fn follow(&mut self, world: &World) {
+        let Some(place) = Place::of(world) else { return };
+        // To a proof, a pixel between a crate and a wall matters.
+        let crates = all(world, EntityKind::Crate);
+        let place = crates.fold(hash_of(place), |all, one| hash_of((all, one.body.pos)));
+        if self.seen.len() >= MOST_PLACES {
+            (self.seen, self.cleared) = Default::default();
+        }
+        if self.seen.insert(place) {
+            self.discovery = self.tick;
+        }
+        let is_lingering = self.tick - self.discovery >= LINGER_TICKS;
+        let is_free = self.check.is_none() && self.saved > 0;
+        if is_lingering && is_free && !self.cleared.contains(&place) {
+            self.begin_check(world.clone(), Some(place));
+        }
+    }
+
+    fn begin_check(&mut self, world: World, place: Option<u64>) {
+        let (problem, deadline) = (Problem::new(world), self.fuel.burnt + MOST_WORK);
+        self.check = Some(Box::new(Check { place, problem, bound: None, deadline }));
+    }
+
+    fn end_check(&mut self) {
+        if let Some(bound) = self.check.take().and_then(|check| check.bound) {
+            bound.discard(&mut self.garbage);
+        }
+    }
+
+    fn work(&mut self) {
+        let Some(check) = &mut self.check else { return };
+        let Some(is_refuted) = check.advance(&mut self.fuel, &mut self.garbage) else { return };
+        let place = check.place;
+        self.end_check();
+        match (place, is_refuted) {
+            (None, _) => (self.start, self.is_hopeless) = (None, is_refuted),
+            (Some(place), false) => _ = self.cleared.insert(place),
+            (Some(_), true) => {
+                self.is_stuck = true;
+                self.start.clone().into_iter().for_each(|start| self.begin_check(start, None));
+            }
+        }
+    }
+}
+
+impl Check {
+    /// Once it knows, whether there is a proof.
+    fn advance(&mut self, fuel: &mut Fuel, garbage: &mut Garbage) -> Option<bool> {
+        while fuel.is_left() {
+            let Some(bound) = &mut self.bound else {
+                self.bound = self.problem.scan(fuel).then(|| Bound::tightest(&self.problem));
+                continue;
+            };
+            let is_too_hard = fuel.burnt > self.deadline || bound.bytes() > MOST_BYTES;
+            if is_too_hard || bound.is_done() || !self.problem.is_taught() {
+                return Some(false);
+            }
+            if let Some(proof) = bound.advance(&self.problem, fuel, garbage) {
+                // Where a death may lead on, only a start counts as refuted.
+                return Some(self.place.is_none() || !matches!(proof, Proof::NotWithoutDying(_)));
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,379 @@
+//! Where a player can get stuck. docs/traps.md has the method.
+//!
+//! Surveys draw a map of the places at which the player can rest, and "can still win" spreads
+//! backwards over it. The map only suggests: the [`Solver`] is asked about each step from a place
+//! that can win to one that seems not to.
+
+mod map;
+mod place;
+mod report;
+mod survey;
+
+pub use report::{Coverage, Trap, Warning};
+
+use std::collections::BTreeSet;
+
+use super::{Problem, Solver, Stepper, Target, Verdict};
+use crate::collide::Cell;
+use crate::sim::{Buttons, Script, Status, World};
+use map::{Map, StopId};
+use place::{Cause, REST_TICKS, come_to_rest};
+use survey::{Survey, Tour};
+
+/// The most work for the first route, and for all that follows it.
+const MOST_WORK: u64 = 40_000_000;
+/// The most work for a later question, besides three times what the first route took.
+const QUESTION_WORK: u64 = 1_000_000;
+/// The work that surveys do between looks for a question.
+const SURVEY_WORK: u64 = 500_000;
+/// Coins and checkpoints are asked about when the surveys end, or have had this much work.
+const PATIENCE: u64 = 6_000_000;
+/// A survey plays a few seconds without a pause, which must fit in a frame.
+const MOST_ENTITIES: usize = 256;
+/// The budget of the solver that is asked.
+const MEMORY: usize = 256 << 20;
+
+/// A search for traps, run a slice at a time.
+///
+/// ```
+/// use snap8::solve::TrapFinder;
+/// use snap8::{level::Level, sim::World};
+///
+/// let pit = format!("P...G\n{}#####", "##.##\n".repeat(5));
+/// let mut finder = TrapFinder::new(World::new(Level::parse(&pit)?));
+/// while !finder.is_idle() {
+///     finder.advance(10_000);
+/// }
+/// assert_eq!(finder.traps()[0].ground, [snap8::collide::Cell::new(2, 5)]);
+/// # Ok::<(), snap8::level::TextError>(())
+/// ```
+pub struct TrapFinder {
+    problem: Problem,
+    stepper: Stepper,
+    solver: Solver,
+    map: Map,
+    task: Task,
+    asked: BTreeSet<Question>,
+    /// The work that finding the first route took.
+    route_work: u64,
+    /// The work that surveys have had, and how much of it was done at the last look for a question.
+    surveyed: (u64, u64),
+    /// Stops from which the solver found no route. The map may yet find one.
+    suspects: Vec<(StopId, Trap)>,
+    traps: Vec<Trap>,
+    lost_coins: Vec<Warning>,
+    bad_checkpoints: Vec<Warning>,
+    is_complete: bool,
+}
+
+/// Whether the goal can be reached...
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Question {
+    /// ...from this stop.
+    Stop(StopId),
+    /// ...after coming back at this checkpoint.
+    Checkpoint(Cell),
+    /// ...with this coin.
+    Coin(Cell),
+}
+
+enum Task {
+    Scanning,
+    Choosing,
+    Surveying(Box<Survey>),
+    /// The number is the fuel burnt at which to give up.
+    Asking(Question, u64),
+    Touring(Box<Tour>),
+    Replaying(Box<Replay>),
+    Idle,
+}
+
+/// The way into a trap and the rest after it, being played from the start.
+struct Replay {
+    stop: StopId,
+    is_proved: bool,
+    world: World,
+    buttons: std::vec::IntoIter<Buttons>,
+}
+
+impl TrapFinder {
+    /// A search for the traps that `start` leads to. It does no work yet.
+    pub fn new(start: World) -> TrapFinder {
+        TrapFinder {
+            stepper: Stepper::new(&start),
+            solver: Solver::new(start.clone()).with_memory(MEMORY),
+            map: Map::new(&start),
+            task: if start.entities().len() > MOST_ENTITIES { Task::Idle } else { Task::Scanning },
+            problem: Problem::new(start),
+            asked: BTreeSet::new(),
+            route_work: 0,
+            surveyed: (0, 0),
+            suspects: Vec::new(),
+            traps: Vec::new(),
+            lost_coins: Vec::new(),
+            bad_checkpoints: Vec::new(),
+            is_complete: false,
+        }
+    }
+
+    /// Begins again from `start`. Like [`Solver::restart`], it leaves most freeing to later slices.
+    pub fn restart(&mut self, start: World) {
+        self.solver = std::mem::replace(self, TrapFinder::new(start)).solver;
+    }
+
+    /// Does about as much as `work` ticks of a bare level.
+    pub fn advance(&mut self, work: u32) {
+        let end = self.stepper.fuel.burnt + u64::from(work);
+        while let Some(left @ 1..) = end.checked_sub(self.stepper.fuel.burnt) {
+            self.stepper.fuel.allow(left);
+            let TrapFinder { problem, stepper, map, .. } = self;
+            let before = stepper.fuel.burnt;
+            let is_done = match &mut self.task {
+                Task::Idle => return,
+                Task::Scanning => problem.scan(&mut stepper.fuel),
+                Task::Choosing => true,
+                Task::Touring(tour) => tour.advance(map, stepper),
+                Task::Surveying(survey) => {
+                    let is_done = survey.advance(map, problem, stepper);
+                    self.surveyed.0 += stepper.fuel.burnt - before;
+                    is_done
+                }
+                &mut Task::Asking(question, deadline) => {
+                    self.listen(question, deadline, left);
+                    false
+                }
+                Task::Replaying(replay) => {
+                    while let Some(buttons) = replay.buttons.next() {
+                        stepper.step(&mut replay.world, buttons);
+                        if !stepper.fuel.is_left() {
+                            return;
+                        }
+                    }
+                    if replay.world.status() == Status::Playing
+                        && replay.world.deaths() == problem.start.deaths()
+                    {
+                        let cell = Cell::at(map.stops[replay.stop].world.player().body.centre());
+                        let (input, is_proved) = (map.way_to(replay.stop), replay.is_proved);
+                        let cause = map.cause(replay.stop).unwrap_or(Cause::Ground);
+                        let trap = Trap { cell, input, is_proved, ground: vec![], cause };
+                        self.suspects.push((replay.stop, trap));
+                    }
+                    true
+                }
+            };
+            if is_done {
+                self.task = self.choose();
+            }
+        }
+    }
+
+    fn choose(&mut self) -> Task {
+        if self.asked.is_empty() {
+            return self.ask(Question::Stop(0));
+        }
+        let is_late = self.stepper.fuel.burnt > self.route_work + MOST_WORK;
+        let was_surveying = matches!(self.task, Task::Surveying(_) | Task::Touring(_));
+        let is_due = !was_surveying || self.surveyed.0 - self.surveyed.1 >= SURVEY_WORK;
+        if is_due || is_late || self.map.is_surveyed() {
+            self.surveyed.1 = self.surveyed.0;
+            self.stepper.fuel.burn(self.map.stops.len());
+            let is_open = self.map.open_ends();
+            self.list_traps(&is_open);
+            match self.next_question(&is_open) {
+                _ if is_late => return Task::Idle,
+                Some(question) => return self.ask(question),
+                None if self.map.is_surveyed() => {
+                    self.is_complete = !self.map.is_full;
+                    return Task::Idle;
+                }
+                None => {}
+            }
+        }
+        self.map.next_survey().map_or(Task::Choosing, |(stop, is_fine)| {
+            Task::Surveying(Box::new(Survey::new(stop, is_fine, &self.map, &self.stepper)))
+        })
+    }
+
+    /// A stop that leads to more to survey may yet prove safe, so it is asked about last.
+    fn next_question(&self, is_open: &[bool]) -> Option<Question> {
+        let map = &self.map;
+        let stops = |open: bool| {
+            let is_listed = |id: StopId, cause| {
+                let ground = map.stops[id].place.floor.cells().collect();
+                self.traps.iter().any(|trap| trap.is_same_as(cause, &ground))
+            };
+            let is_new = move |&id: &StopId| {
+                is_open[id] == open && map.cause(id).is_some_and(|cause| !is_listed(id, cause))
+            };
+            (0..map.stops.len()).filter(is_new).map(Question::Stop)
+        };
+        let checkpoints = map.checkpoints.keys().map(|&cell| Question::Checkpoint(cell));
+        let coins = self.problem.coins.iter().filter(|coin| !map.safe_coins.contains(coin));
+        let is_ripe = map.is_surveyed() || self.surveyed.0 > PATIENCE;
+        let pickups = checkpoints.chain(coins.map(|&cell| Question::Coin(cell)));
+        let asking = self.stepper.fuel.burnt - self.route_work - self.surveyed.0;
+        let has_time = 2 * asking + 2 * QUESTION_WORK < self.surveyed.0;
+        (stops(false).chain(pickups.take_while(|_| is_ripe)))
+            .chain(stops(true).take_while(|_| has_time))
+            .find(|question| !self.asked.contains(question))
+    }
+
+    fn ask(&mut self, question: Question) -> Task {
+        self.asked.insert(question);
+        let (world, target) = match question {
+            Question::Stop(stop) => (self.map.stops[stop].world.clone(), Target::Goal),
+            Question::Checkpoint(cell) => {
+                let world = respawned(&self.map.checkpoints[&cell], cell);
+                let rest = come_to_rest(&world, &mut self.stepper);
+                let stop = rest.and_then(|(_, place, _)| self.map.find(place));
+                if stop.is_some_and(|stop| self.map.stops[stop].is_safe) {
+                    return Task::Choosing;
+                }
+                (world, Target::Goal)
+            }
+            Question::Coin(cell) => {
+                let mut world = self.problem.start.clone();
+                let mut others = self.problem.coins.clone();
+                others.retain(|&coin| coin != cell);
+                others.sort_unstable();
+                self.stepper.fuel.burn(others.len());
+                others.into_iter().for_each(|coin| _ = world.coins.insert(coin));
+                (world, Target::AllCoins)
+            }
+        };
+        self.solver.target = target;
+        self.solver.restart(world);
+        let is_first = question == Question::Stop(0);
+        let work = if is_first { MOST_WORK } else { QUESTION_WORK + 3 * self.route_work };
+        Task::Asking(question, self.stepper.fuel.burnt + work)
+    }
+
+    /// Gives the solver a turn, and acts on its answer if it has one.
+    fn listen(&mut self, question: Question, deadline: u64, work: u64) {
+        let work = work.min(2000);
+        self.solver.advance(work as u32);
+        self.stepper.fuel.burn(work as usize);
+        // Any route will do, so there is no need to wait for a simple one.
+        let verdict = self.solver.verdict().cloned();
+        let (is_settled, verdict) =
+            (verdict.is_some(), verdict.unwrap_or_else(|| self.solver.best_guess(false)));
+        if question == Question::Stop(0) {
+            self.route_work = self.stepper.fuel.burnt;
+        }
+        let is_proved = matches!(verdict, Verdict::Impossible(_));
+        let tour = |stop, route| Task::Touring(Box::new(Tour::new(stop, route, &self.map)));
+        self.task = match (question, &verdict) {
+            (_, Verdict::Unknown(_)) if !is_settled && self.stepper.fuel.burnt < deadline => return,
+            (Question::Stop(stop), Verdict::Finishable(route)) => tour(stop, route),
+            (Question::Coin(_), Verdict::Finishable(route)) => tour(0, route),
+            (Question::Checkpoint(_), Verdict::Finishable(_)) => Task::Choosing,
+            (Question::Stop(0), _) => Task::Idle,
+            (Question::Stop(stop), _) => self.replay(stop, is_proved),
+            (Question::Coin(cell), _) => {
+                self.lost_coins.push(Warning { cell, is_proved });
+                Task::Choosing
+            }
+            (Question::Checkpoint(cell), _) => {
+                self.bad_checkpoints.push(Warning { cell, is_proved });
+                Task::Choosing
+            }
+        };
+    }
+
+    fn replay(&mut self, stop: StopId, is_proved: bool) -> Task {
+        if is_proved {
+            self.map.lose(stop);
+        }
+        let mut script: Script = self.map.way_to(stop);
+        script.push(REST_TICKS, Buttons::NONE);
+        let buttons = script.buttons().collect::<Vec<_>>().into_iter();
+        let world = self.problem.start.clone();
+        Task::Replaying(Box::new(Replay { stop, is_proved, world, buttons }))
+    }
+
+    /// Lists each distinct trap once, with a proof if it has one. A suspect counts only once all
+    /// that it leads to has been surveyed in vain.
+    fn list_traps(&mut self, is_open: &[bool]) {
+        let map = &self.map;
+        self.lost_coins.retain(|coin| !map.safe_coins.contains(&coin.cell));
+        self.suspects.retain(|(stop, _)| !map.stops[*stop].is_safe);
+        self.suspects.sort_by_key(|(_, trap)| !trap.is_proved);
+        self.traps.clear();
+        for (stop, trap) in &self.suspects {
+            if !trap.is_proved && is_open[*stop] {
+                continue;
+            }
+            let cause = map.cause(*stop).unwrap_or(trap.cause);
+            let mut ground = if cause == Cause::Ground { map.ground(*stop) } else { [].into() };
+            ground.insert(trap.cell);
+            self.stepper.fuel.burn(ground.len());
+            match self.traps.iter_mut().find(|listed| listed.is_same_as(cause, &ground)) {
+                Some(listed) => {
+                    ground.extend(&listed.ground);
+                    listed.ground = ground.into_iter().collect();
+                }
+                None => {
+                    let ground = ground.into_iter().collect();
+                    self.traps.push(Trap { ground, cause, ..trap.clone() });
+                }
+            }
+        }
+    }
+
+    /// Whether [`TrapFinder::advance`] has nothing left to do.
+    pub fn is_idle(&self) -> bool {
+        matches!(self.task, Task::Idle)
+    }
+
+    /// The distinct traps found so far, the proved ones first. A suspected one may yet be cleared.
+    pub fn traps(&self) -> &[Trap] {
+        &self.traps
+    }
+
+    /// The coins for which no winning run was found.
+    pub fn lost_coins(&self) -> &[Warning] {
+        &self.lost_coins
+    }
+
+    /// The checkpoints from which no way to the goal was found, after a death.
+    pub fn bad_checkpoints(&self) -> &[Warning] {
+        &self.bad_checkpoints
+    }
+
+    /// Whether a way to win was found from standing in `cell`, with the right keys and crates.
+    pub fn is_safe(&self, cell: Cell) -> bool {
+        self.map.safe_cells.contains(&cell)
+    }
+
+    /// What has been searched so far.
+    pub fn coverage(&self) -> Coverage {
+        // The start is no place of its own.
+        let places = self.map.stops[1..].iter().filter(|stop| stop.is_surveyed).count();
+        match self.map.stops[0].is_safe {
+            _ if self.problem.start.entities().len() > MOST_ENTITIES => Coverage::Crowded,
+            false if self.is_idle() => Coverage::NoRoute,
+            _ if self.is_complete => Coverage::Complete(places),
+            _ => Coverage::Partial(places),
+        }
+    }
+}
+
+impl Trap {
+    fn is_same_as(&self, cause: Cause, ground: &BTreeSet<Cell>) -> bool {
+        let shares_ground = || self.ground.iter().any(|cell| ground.contains(cell));
+        self.cause == cause && (cause != Cause::Ground || shares_ground())
+    }
+}
+
+/// The world after a death, or with the player at `checkpoint` if the game would not put them there.
+fn respawned(reached: &World, checkpoint: Cell) -> World {
+    let mut world = reached.clone();
+    world.step(Buttons::GIVE_UP);
+    while world.status() == Status::Dead {
+        world.step(Buttons::NONE);
+    }
+    if world.checkpoint().is_some() {
+        return world;
+    }
+    world.restarted_at(world.level().hitbox_at(checkpoint).pos).unwrap_or(world)
+}

@@ -1,0 +1,165 @@
+//! What the search for traps tells apart: a floor, and all that play can change for good.
+
+use glam::{IVec2, ivec2};
+
+use crate::collide::{Block, Cell, Grid, TILE};
+use crate::level::{Ticks, Tile, Touch};
+use crate::sim::{Buttons, Entity, EntityKind, Status, TICK_RATE, World};
+use crate::solve::Stepper;
+use crate::solve::budget::hash_of;
+
+/// How long a player in a trap stays alive with no key down.
+pub const REST_TICKS: Ticks = 2 * TICK_RATE;
+/// The longest wait for a slide or a crate's fall to end.
+const SETTLE_TICKS: Ticks = 90;
+/// Floors are cut at every multiple of this many columns, so that each is quick to search from.
+const LONGEST_FLOOR: i32 = 16;
+
+/// Something to stand on, all of which can be walked to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Floor {
+    /// Wherever the search begins, which may be in the air.
+    Start,
+    /// A row of cells that the player stands in: the first, and how many.
+    Cells(Cell, i32),
+    /// The platform or crate with this index.
+    Entity(usize),
+}
+
+/// Worlds in the same place are taken to have the same future. That is a guess, and proves nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    pub floor: Floor,
+    /// How many crates are on the floor to the left of the player.
+    side: usize,
+    /// A hash of the keys and doors used, the crates' cells and the walkers that are left.
+    pub layout: u64,
+}
+
+impl Floor {
+    fn under(world: &World) -> Floor {
+        let (body, level) = (world.player().body, world.level());
+        let kind = |cell: Cell| {
+            let tile = level.tile(cell);
+            let is_in_the_way = tile.attributes().touch == Touch::Kill || tile == Tile::Spring;
+            (level.tile(cell.offset(0, 1)), tile.block(), is_in_the_way)
+        };
+        let is_flat = |&cell: &Cell| {
+            let below = world.tile(cell.offset(0, 1));
+            body.end().y % TILE == 0 && (below.block() != Block::Air || below == Tile::Ladder)
+        };
+        let feet = [body.centre().x, body.pos.x, body.end().x - 1]
+            .map(|x| Cell::at(ivec2(x, body.end().y - 1)));
+        let flat = feet.into_iter().filter(is_flat).min_by_key(|&cell| kind(cell).2);
+        let carries = |entity: &Entity| entity.kind.is_solid() && body.rests_on(entity.body);
+        if let (None, Some(index)) = (flat, world.entities().iter().position(carries)) {
+            return Floor::Entity(index);
+        }
+        let cell = flat.unwrap_or(feet[0]);
+        let extent = |way: i32| {
+            let joins = |next: &Cell| {
+                next.x.div_euclid(LONGEST_FLOOR) == cell.x / LONGEST_FLOOR
+                    && kind(*next) == kind(cell)
+            };
+            (1..).map(|count| cell.offset(way * count, 0)).take_while(joins).count() as i32
+        };
+        let left = extent(-1);
+        Floor::Cells(cell.offset(-left, 0), left + 1 + extent(1))
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        let (first, length) = match self {
+            Floor::Cells(first, length) => (first, length),
+            Floor::Start | Floor::Entity(_) => (Cell::new(0, 0), 0),
+        };
+        (0..length).map(move |x| first.offset(x, 0))
+    }
+}
+
+impl Place {
+    pub fn start(world: &World) -> Place {
+        Place { floor: Floor::Start, side: 0, layout: layout(world) }
+    }
+
+    /// `None` unless the player stands and no crate is falling.
+    pub fn of(world: &World) -> Option<Place> {
+        let is_falling = |entity: &Entity| entity.velocity != IVec2::ZERO;
+        if !world.player().grounded || all(world, EntityKind::Crate).any(is_falling) {
+            return None;
+        }
+        let (floor, x) = (Floor::under(world), world.player().body.centre().x);
+        let behind = all(world, EntityKind::Crate).filter(|one| one.body.centre().x < x);
+        let side = behind.filter(|one| floor.cells().any(|cell| cell == cell_of(one))).count();
+        Some(Place { floor, side, layout: layout(world) })
+    }
+}
+
+pub fn all(world: &World, kind: EntityKind) -> impl Iterator<Item = &Entity> {
+    world.entities().iter().filter(move |entity| entity.kind == kind)
+}
+
+fn cell_of(entity: &Entity) -> Cell {
+    Cell::at(entity.body.centre())
+}
+
+pub fn layout(world: &World) -> u64 {
+    let used = hash_of(&world.state.changes.used);
+    let crates = all(world, EntityKind::Crate).fold(used, |all, one| hash_of((all, cell_of(one))));
+    // A walker is known by its row, except where ramps keep changing that.
+    let row = |walker| if world.level().has_ramps() { 0 } else { cell_of(walker).y };
+    all(world, EntityKind::Walker).fold(crates, |all, walker| hash_of((all, row(walker))))
+}
+
+/// Lets go of every key. If the player comes to a stand and would then live for [`REST_TICKS`],
+/// gives that world, its place and the ticks that it took to stop.
+pub fn come_to_rest(world: &World, stepper: &mut Stepper) -> Option<(World, Place, Ticks)> {
+    let mut wait = |world: &mut World| {
+        stepper.step(world, Buttons::NONE);
+        world.status() == Status::Playing
+    };
+    let mut world = world.clone();
+    for ticks in 1..=SETTLE_TICKS {
+        if !wait(&mut world) {
+            break;
+        }
+        if world.player().velocity == IVec2::ZERO
+            && let Some(place) = Place::of(&world)
+        {
+            let mut later = world.clone();
+            return (0..REST_TICKS).all(|_| wait(&mut later)).then_some((world, place, ticks));
+        }
+    }
+    None
+}
+
+/// The step that loses a level. Traps with the same cause are one trap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// Going where there is no way back from.
+    Ground,
+    /// Opening this door.
+    Door(Cell),
+    /// Moving the crate with this index to the left (-1), to the right (1) or only down (0).
+    Crate(usize, i32),
+    /// Leaving this many walkers.
+    Walker(usize),
+}
+
+impl Cause {
+    /// What has changed for good between two worlds.
+    pub fn between(before: &World, after: &World) -> Cause {
+        let is_opened = |&cell: &Cell| before.tile(cell) == Tile::Door;
+        if let Some(door) = after.state.changes.used.iter().find(is_opened) {
+            return Cause::Door(door);
+        }
+        let mut crates = all(after, EntityKind::Crate).map(cell_of);
+        for (index, was) in all(before, EntityKind::Crate).map(cell_of).enumerate() {
+            match crates.next() {
+                Some(is) if is == was => {}
+                is => return Cause::Crate(index, is.map_or(0, |is| (is.x - was.x).signum())),
+            }
+        }
+        let [had, has] = [before, after].map(|world| all(world, EntityKind::Walker).count());
+        if has < had { Cause::Walker(has) } else { Cause::Ground }
+    }
+}
