@@ -15,7 +15,7 @@ mod traps;
 mod verdict;
 
 pub use fair::{FairSearch, KeyChange, Timing};
-pub use traps::{Coverage, Trap, TrapFinder, Warning};
+pub use traps::{Coverage, Lookout, Trap, TrapFinder, Warning};
 pub use verdict::{Attempt, Prize, Progress, Proof, Target, Verdict};
 
 use crate::collide::Cell;

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::place::{Cause, Floor, Place, come_to_rest};
+use super::place::{Cause, Floor, Place, all, cell_of, come_to_rest};
 use crate::collide::Cell;
-use crate::sim::{Script, World};
+use crate::sim::{EntityKind, Script, World};
 use crate::solve::Stepper;
 use crate::solve::budget::heap_bytes;
 
@@ -38,10 +38,10 @@ pub struct Stop {
 pub struct Map {
     pub stops: Vec<Stop>,
     by_place: BTreeMap<Place, StopId>,
-    /// How many stops each floor has.
-    layouts: BTreeMap<Floor, u32>,
-    /// The surveys to make: a priority, the stop, and whether it is a fine one. New floors come
-    /// before new layouts of old ones, which may be countless.
+    /// How many stops each floor has: in all, and with a crate in each cell.
+    counts: BTreeMap<(Floor, Option<Cell>), u32>,
+    /// The surveys to make: a priority, the stop, and whether it is a fine one. Layouts may be
+    /// countless, so a new floor comes first, as does a crate in a new cell.
     queue: BTreeSet<(u32, StopId, bool)>,
     bytes: usize,
     /// Whether a stop was left out for lack of room.
@@ -62,9 +62,17 @@ impl Map {
     }
 
     fn add(&mut self, mut world: World, place: Place, way_in: (StopId, Script)) -> StopId {
-        let (id, layouts) = (self.stops.len(), self.layouts.entry(place.floor).or_default());
-        self.queue.extend([(*layouts, id, false), (FINE_DELAY * (*layouts + 1), id, true)]);
-        *layouts += 1;
+        let mut count = |cell| {
+            let count = self.counts.entry((place.floor, cell)).or_default();
+            *count += 1;
+            *count
+        };
+        let (id, layouts) = (self.stops.len(), count(None));
+        let crates = all(&world, EntityKind::Crate).map(|one| count(Some(cell_of(one))));
+        self.queue.extend([
+            (crates.fold(layouts, u32::min), id, false),
+            (FINE_DELAY * layouts, id, true),
+        ]);
         // So that a survey from here sees which coins its own moves take.
         world.coins = Default::default();
         self.bytes += size_of::<Stop>() + heap_bytes(&world) + way_in.1.ticks() as usize;

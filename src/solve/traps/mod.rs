@@ -4,11 +4,13 @@
 //! backwards over it. The map only suggests: the [`Solver`] is asked about each step from a place
 //! that can win to one that seems not to.
 
+mod lookout;
 mod map;
 mod place;
 mod report;
 mod survey;
 
+pub use lookout::Lookout;
 pub use report::{Coverage, Trap, Warning};
 
 use std::collections::BTreeSet;

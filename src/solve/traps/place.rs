@@ -98,7 +98,7 @@ pub fn all(world: &World, kind: EntityKind) -> impl Iterator<Item = &Entity> {
     world.entities().iter().filter(move |entity| entity.kind == kind)
 }
 
-fn cell_of(entity: &Entity) -> Cell {
+pub fn cell_of(entity: &Entity) -> Cell {
     Cell::at(entity.body.centre())
 }
 
@@ -141,8 +141,8 @@ pub enum Cause {
     Door(Cell),
     /// Moving the crate with this index to the left (-1), to the right (1) or only down (0).
     Crate(usize, i32),
-    /// Leaving this many walkers.
-    Walker(usize),
+    /// Doing away with a walker, and then standing in this row.
+    Walker(i32),
 }
 
 impl Cause {
@@ -160,6 +160,7 @@ impl Cause {
             }
         }
         let [had, has] = [before, after].map(|world| all(world, EntityKind::Walker).count());
-        if has < had { Cause::Walker(has) } else { Cause::Ground }
+        let row = Cell::at(after.player().body.centre()).y;
+        if has < had { Cause::Walker(row) } else { Cause::Ground }
     }
 }

@@ -11,9 +11,9 @@ use glam::{IVec2, ivec2};
 use super::doors::{Unlocked, top_of};
 use super::lattice::{Flags, Lattice};
 use super::{Flight, Geometry, Launch, Pass};
-use crate::collide::{Cell, PX};
+use crate::collide::{Aabb, Cell, PX};
 use crate::level::Tile;
-use crate::sim::Player;
+use crate::sim::{Player, WALL_REACH};
 use crate::solve::{Fuel, Garbage, Prize, Problem};
 
 /// Places that are flooded for the work of one tick.
@@ -201,6 +201,19 @@ impl Flood {
         let is_left = |&&coin: &&Cell| problem.start.tile(coin) == Tile::Coin;
         let coin = problem.coins.iter().filter(is_left).find(|coin| !coins.contains(coin));
         coin.filter(|_| *has_goal).map_or(Prize::Goal, |&coin| Prize::Coin(coin))
+    }
+
+    /// Whether it has been near enough to `solid` to push it, stand on it or jump off its side.
+    pub fn has_come_near(&mut self, solid: Aabb, geometry: Geometry, fuel: &mut Fuel) -> bool {
+        let near = solid.grown(WALL_REACH + 2 * PX);
+        let first = (near.pos - geometry.level.tuning().hitbox) >> PX.ilog2();
+        let (last, top) = (near.end() >> PX.ilog2(), self.lattice.top);
+        let rows = (first.y..=last.y).map(|y| y.max(top));
+        fuel.burn((last - first).element_product() as usize / PLACES_A_TICK);
+        rows.flat_map(|y| (first.x..=last.x).map(move |x| ivec2(x, y))).any(|place| {
+            let patch = self.lattice.patch(place, geometry, fuel);
+            patch.is_some_and(|(patch, number)| patch.flags[number].contains(Flags::VISITED))
+        })
     }
 
     /// A checkpoint that was touched, where a respawn is not on a floor that was flooded.

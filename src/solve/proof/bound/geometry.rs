@@ -183,7 +183,7 @@ impl<'a> Geometry<'a> {
 
     /// Whether the feet may be on a crate that only the player moves, which is like a ledge.
     fn may_be_on_crate(self, body: Aabb) -> bool {
-        self.zones.has_in(widened(strip(body, 1), margin(self.speeds.sideways)), Motion::PUSHED)
+        self.zones.has_in(widened(strip(body, 1), margin(self.speeds.sideways)), Motion::STILL)
     }
 
     fn may_stomp(self, body: Aabb) -> bool {

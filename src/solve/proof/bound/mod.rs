@@ -101,6 +101,18 @@ impl Bound {
         }
     }
 
+    /// The same, with only the tightest flood. That proves as much, sooner, with a vaguer reason.
+    pub fn tightest(problem: &Problem) -> Bound {
+        let mut bound = Bound::new(problem);
+        let mut last = None;
+        while bound.pass.is_some() {
+            last = bound.pass;
+            bound.tighten(problem);
+        }
+        let unlocked = unlocked_at_first(last.unwrap_or(Pass::Walls), problem);
+        Bound { pass: last, unlocked, ..bound }
+    }
+
     pub fn bytes(&self) -> usize {
         self.flood.bytes()
     }
@@ -128,7 +140,10 @@ impl Bound {
         match self.flood.advance(problem, geometry, &self.flights, pass, fuel)? {
             Ending::Key => self.unlocked = Unlocked::All,
             Ending::Reached => self.tighten(problem),
+            Ending::Missed(_) if self.wake_crates(problem, fuel) => {}
             Ending::Missed(prize) => {
+                let geometry =
+                    Geometry::new(&problem.start, &self.speeds, &self.zones, &self.unlocked);
                 self.loophole = self.loophole.or(self.flood.loophole(geometry, fuel));
                 if pass != Pass::Keys || !self.choose_other_doors(problem) {
                     return Some(self.proof(pass, prize));
@@ -137,6 +152,14 @@ impl Bound {
         }
         std::mem::replace(&mut self.flood, Flood::new(problem)).discard(garbage);
         None
+    }
+
+    /// Wakes the crates that the flood came near, and says whether there were any.
+    fn wake_crates(&mut self, problem: &Problem, fuel: &mut Fuel) -> bool {
+        let Bound { speeds, zones, unlocked, flood, .. } = self;
+        zones.wake(problem, |zones, body| {
+            flood.has_come_near(body, Geometry::new(&problem.start, speeds, zones, unlocked), fuel)
+        })
     }
 
     fn proof(&self, pass: Pass, prize: Prize) -> Proof {

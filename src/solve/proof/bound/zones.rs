@@ -7,6 +7,8 @@ use crate::level::{Level, Tile};
 use crate::sim::{Entity, EntityKind};
 use crate::solve::{CellMap, Fuel, Problem};
 
+/// With more crates than this, none is left asleep.
+const MOST_ASLEEP: i32 = 16;
 /// With more crates than this, a heap of them is taken to reach anywhere.
 const TALLEST_HEAP: i32 = 4;
 
@@ -24,8 +26,12 @@ bitflags::bitflags! {
         const PUSHED = 8;
         /// Any other crate or walker: sideways and down, and up on a lift or a ramp.
         const LOOSE = 16;
+        /// A crate that is too near a wall for the player to get behind it.
+        const CORNERED = 32;
 
         const RAILS = Self::ACROSS.bits() | Self::UP_AND_DOWN.bits();
+        /// A crate that moves only if the player moves it.
+        const STILL = Self::PUSHED.bits() | Self::CORNERED.bits();
         /// What may carry or shove the player.
         const DRIVEN = Self::RAILS.bits() | Self::LOOSE.bits();
     }
@@ -40,11 +46,14 @@ pub struct Zones {
     open: Vec<(Cell, Motion)>,
     /// A platform's body, and the way that it has yet to be slid.
     rails: Vec<(Aabb, IVec2)>,
+    /// Crates on firm ground that nothing has come near. They have no zone until something does.
+    asleep: Vec<Aabb>,
 }
 
 impl Zones {
     pub fn new(level: &Level) -> Zones {
-        Zones { marks: CellMap::new(level), seeded: 0, open: Vec::new(), rails: Vec::new() }
+        let (open, rails, asleep) = Default::default();
+        Zones { marks: CellMap::new(level), seeded: 0, open, rails, asleep }
     }
 
     /// Whether something that moves in one of these ways can be in `cell`.
@@ -69,11 +78,44 @@ impl Zones {
             } else if let Some(entity) = problem.start.entities().get(self.seeded) {
                 self.seeded += 1;
                 self.seed(entity, problem);
-            } else {
+            } else if !self
+                .wake(problem, |zones, body| zones.has_in(body.grown(TILE), Motion::all()))
+            {
                 return true;
             }
         }
         false
+    }
+
+    /// Wakes the crates that `is_disturbed` accepts, and says whether there were any. The zones
+    /// must then be flooded on.
+    pub fn wake(
+        &mut self,
+        problem: &Problem,
+        mut is_disturbed: impl FnMut(&Zones, Aabb) -> bool,
+    ) -> bool {
+        let (woken, asleep): (Vec<Aabb>, _) =
+            self.asleep.iter().partition(|&&body| is_disturbed(self, body));
+        self.asleep = asleep;
+        woken.iter().for_each(|&body| self.seed_resting_crate(body, problem));
+        !woken.is_empty()
+    }
+
+    fn seed_resting_crate(&mut self, body: Aabb, problem: &Problem) {
+        let (level, width) = (problem.start.level(), problem.tuning().hitbox.x);
+        let has_wall = |side: i32| {
+            let behind = body.stretched(ivec2(side * width, 0));
+            Cell::under(behind).any(|cell| !is_passable(level, cell))
+        };
+        // A gap of a whole cell may have a hole in it.
+        let is_cornered = width <= TILE && (has_wall(-1) || has_wall(1));
+        for cell in Cell::under(body) {
+            if is_cornered {
+                self.marks[cell] |= Motion::CORNERED;
+            } else {
+                self.enter(cell, Motion::PUSHED);
+            }
+        }
     }
 
     fn seed(&mut self, &Entity { kind, body, velocity, .. }: &Entity, problem: &Problem) {
@@ -84,6 +126,9 @@ impl Zones {
             }
             // One crate may pass a shove on to another.
             EntityKind::Crate if has_drives && problem.crates > 1 => Motion::LOOSE,
+            EntityKind::Crate if !has_drives && may_sleep(body, problem) => {
+                return self.asleep.push(body);
+            }
             EntityKind::Crate => Motion::PUSHED,
             EntityKind::Walker => Motion::PACING,
             _ => return,
@@ -135,7 +180,8 @@ impl Zones {
     /// Whether something other than the player may shove, carry or lift a thing in `cell`.
     fn may_be_driven(&self, cell: Cell, motion: Motion, level: &Level) -> bool {
         let drives = |tile: Tile| tile.attributes().conveys || tile.block().uphill().is_some();
-        let solids = (Motion::DRIVEN | Motion::PUSHED).difference(motion);
+        let solids =
+            if motion == Motion::PUSHED { Motion::DRIVEN } else { Motion::DRIVEN | Motion::STILL };
         // A pinned player passes a shove on to a crate.
         let between =
             if motion == Motion::PUSHED { level.tuning().hitbox.max_element() } else { 0 };
@@ -164,6 +210,12 @@ impl Zones {
 pub fn is_passable(level: &Level, cell: Cell) -> bool {
     let tile = level.tile(cell);
     matches!(tile, Tile::Door | Tile::Crumble) || tile.block() != Block::Solid
+}
+
+/// Whether a crate rests wholly on floor that never goes.
+fn may_sleep(body: Aabb, problem: &Problem) -> bool {
+    let is_firm = |cell: Cell| !is_passable(problem.start.level(), cell.offset(0, 1));
+    problem.crates <= MOST_ASLEEP && body.pos.y % TILE == 0 && Cell::under(body).all(is_firm)
 }
 
 /// Whether the player could push a crate out of `cell`, to that `side`. A crate that is falling
