@@ -133,7 +133,7 @@ impl World {
 
     /// The same level, method and rules at tick 0.
     #[must_use]
-    pub(super) fn restarted(&self) -> World {
+    pub(crate) fn restarted(&self) -> World {
         World::on(Arc::clone(&self.setup), self.method, self.rules)
     }
 

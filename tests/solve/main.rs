@@ -12,6 +12,8 @@ mod routes;
 mod slices;
 mod terrain;
 mod things;
+mod trap_oracle;
+mod traps;
 mod untaught;
 
 use snap8::collide::PX;

@@ -13,9 +13,8 @@ use crate::solve::{Fuel, Garbage, Problem, Proof};
 const LINGER_TICKS: Ticks = TICK_RATE;
 /// The most work in one tick.
 const TURN: u64 = 2000;
-/// The most work in a tick on average, and how much of that can be saved up.
-const INCOME: i64 = 300;
-const MOST_SAVED: i64 = 600_000;
+/// The most work in a tick on average. No proof begins while more than [`MOST_WORK`] is owed.
+const AVERAGE: u64 = 300;
 /// A proof is dropped after this much work, or when it holds this many bytes.
 const MOST_WORK: u64 = 600_000;
 const MOST_BYTES: usize = 8 << 20;
@@ -30,20 +29,18 @@ const MOST_PLACES: usize = 4096;
 /// use snap8::{level::Level, solve::Lookout};
 ///
 /// let pit = format!("P...G\n{}#####", "#..##\n".repeat(5));
-/// let start = World::new(Level::parse(&pit)?);
-/// let (mut world, mut lookout) = (start.clone(), Lookout::new(start));
+/// let (mut world, mut lookout) = (World::new(Level::parse(&pit)?), Lookout::default());
 /// while !lookout.is_stuck() {
 ///     world.step(Buttons::RIGHT);
 ///     lookout.watch(&world);
 /// }
 /// # Ok::<(), snap8::level::TextError>(())
 /// ```
+#[derive(Default)]
 pub struct Lookout {
-    /// The level's start, until it is known whether that is refuted too.
-    start: Option<World>,
-    /// Whether it is, as in a sandbox or a level that needs a death. A restart is no help there.
-    is_hopeless: bool,
-    is_stuck: bool,
+    is_refuted: bool,
+    /// It is in a sandbox, or in a level that needs a death. A restart is no help there.
+    is_start_refuted: Option<bool>,
     /// The tick that was watched last, and the one on which a new place was last found.
     tick: Ticks,
     discovery: Ticks,
@@ -51,7 +48,8 @@ pub struct Lookout {
     /// The places from which no proof was found.
     cleared: BTreeSet<u64>,
     check: Option<Box<Check>>,
-    saved: i64,
+    /// The work done beyond the average.
+    owed: u64,
     fuel: Fuel,
     garbage: Garbage,
 }
@@ -67,43 +65,29 @@ struct Check {
 }
 
 impl Lookout {
-    /// A lookout for play that begins at `start`.
-    pub fn new(start: World) -> Lookout {
-        Lookout {
-            tick: start.tick(),
-            discovery: start.tick(),
-            start: Some(start),
-            is_hopeless: false,
-            is_stuck: false,
-            seen: BTreeSet::new(),
-            cleared: BTreeSet::new(),
-            check: None,
-            saved: MOST_SAVED,
-            fuel: Fuel::default(),
-            garbage: Garbage::default(),
-        }
-    }
-
     /// Whether it has proved that the player cannot win, and has not proved it of the start.
     pub fn is_stuck(&self) -> bool {
-        self.is_stuck && self.start.is_none() && !self.is_hopeless
+        self.is_refuted && self.is_start_refuted == Some(false)
     }
 
     /// Call it after each tick. A death, or a tick that does not follow the last, undoes a proof.
     pub fn watch(&mut self, world: &World) {
         if world.status() != Status::Playing || world.tick() != self.tick.saturating_add(1) {
-            (self.is_stuck, self.discovery) = (false, world.tick());
+            (self.is_refuted, self.discovery) = (false, world.tick());
             self.end_check();
         }
         self.tick = world.tick();
         let before = self.fuel.burnt;
         self.fuel.allow(TURN);
         self.garbage.free(&mut self.fuel);
-        if world.status() == Status::Playing && !self.is_stuck && !self.is_hopeless {
+        if world.status() == Status::Playing
+            && !self.is_refuted
+            && self.is_start_refuted != Some(true)
+        {
             self.follow(world);
         }
-        self.work();
-        self.saved = (self.saved + INCOME - (self.fuel.burnt - before) as i64).min(MOST_SAVED);
+        self.work(world);
+        self.owed = (self.owed + self.fuel.burnt - before).saturating_sub(AVERAGE);
     }
 
     fn follow(&mut self, world: &World) {
@@ -118,7 +102,7 @@ impl Lookout {
             self.discovery = self.tick;
         }
         let is_lingering = self.tick - self.discovery >= LINGER_TICKS;
-        let is_free = self.check.is_none() && self.saved > 0;
+        let is_free = self.check.is_none() && self.owed <= MOST_WORK;
         if is_lingering && is_free && !self.cleared.contains(&place) {
             self.begin_check(world.clone(), Some(place));
         }
@@ -135,17 +119,19 @@ impl Lookout {
         }
     }
 
-    fn work(&mut self) {
+    fn work(&mut self, world: &World) {
         let Some(check) = &mut self.check else { return };
         let Some(is_refuted) = check.advance(&mut self.fuel, &mut self.garbage) else { return };
         let place = check.place;
         self.end_check();
         match (place, is_refuted) {
-            (None, _) => (self.start, self.is_hopeless) = (None, is_refuted),
+            (None, _) => self.is_start_refuted = Some(is_refuted),
             (Some(place), false) => _ = self.cleared.insert(place),
             (Some(_), true) => {
-                self.is_stuck = true;
-                self.start.clone().into_iter().for_each(|start| self.begin_check(start, None));
+                self.is_refuted = true;
+                if self.is_start_refuted.is_none() {
+                    self.begin_check(world.restarted(), None);
+                }
             }
         }
     }

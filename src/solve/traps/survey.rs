@@ -44,6 +44,8 @@ pub struct Survey {
     /// The tick of that stop's world.
     began: Ticks,
     is_fine: bool,
+    /// How long buttons are held: the time to run a little over a cell, or half of that.
+    hold: Ticks,
     deadline: u64,
     holds: Vec<Hold>,
     seen: Table,
@@ -57,8 +59,10 @@ impl Survey {
         let world = map.stops[from].world.clone();
         let (holds, seen, untried) = Default::default();
         let (began, deadline) = (world.tick(), stepper.fuel.burnt + ALLOWANCE);
+        let coarse = (10 * PX / world.level().tuning().run_speed.max(1)).clamp(2, 8);
+        let hold = coarse as Ticks >> u32::from(is_fine);
         let queue = [Open { world, last: None }].into();
-        Survey { from, began, is_fine, deadline, holds, seen, queue, untried }
+        Survey { from, began, is_fine, hold, deadline, holds, seen, queue, untried }
     }
 
     /// Says whether it is done.
@@ -98,8 +102,8 @@ impl Survey {
             if world.status() != Status::Playing || has_landed || has_run_off {
                 break;
             }
-            let is_due = hold.ticks.is_multiple_of(self.hold());
-            if is_due && (hold.ticks >= MOST_HOLDS * self.hold() || self.key(&world) != key) {
+            let is_due = hold.ticks.is_multiple_of(self.hold);
+            if is_due && (hold.ticks >= MOST_HOLDS * self.hold || self.key(&world) != key) {
                 break;
             }
         }
@@ -136,10 +140,6 @@ impl Survey {
         }
         self.queue.push_back(Open { world, last: Some(self.holds.len()) });
         self.holds.push(hold);
-    }
-
-    fn hold(&self) -> Ticks {
-        if self.is_fine { 4 } else { 8 }
     }
 
     /// A hash of `world`, rounded to a cell, or to half of one in a fine survey.

@@ -2,6 +2,7 @@
 
 use snap8::level::Ticks;
 use snap8::sim::{Buttons, Event, EventKind, Script, World};
+use snap8::solve::Lookout;
 use snap8::timeline::Timeline;
 
 use crate::app::view::View;
@@ -18,6 +19,7 @@ pub struct Attempt {
     starts: Vec<Ticks>,
     /// A help that it had, because of which its time sets no record.
     pub assist: Option<Assist>,
+    pub lookout: Lookout,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +52,7 @@ impl Attempt {
             story: None,
             starts: Vec::new(),
             assist: None,
+            lookout: Lookout::default(),
         }
     }
 
@@ -77,6 +80,7 @@ impl Attempt {
         }
         let events = self.timeline.step(buttons, &mut ());
         self.view.tick(self.timeline.world(), &events);
+        self.lookout.watch(self.timeline.world());
         self.marks.step(&self.timeline, &events);
         self.story.iter_mut().for_each(|story| story.step(&self.timeline));
         if events.iter().any(|event| event.kind == EventKind::Respawned)
@@ -90,6 +94,7 @@ impl Attempt {
     /// Makes `tick` the present, or the last tick played if it is past that.
     pub fn seek(&mut self, tick: Ticks) {
         self.timeline.seek(tick, &mut ());
+        self.lookout.watch(self.timeline.world());
         self.view.cut_to(self.timeline.world());
         self.story.iter_mut().for_each(|story| story.catch_up(&self.timeline));
         self.assist = Some(Assist::Rewound);

@@ -14,6 +14,7 @@ mod notices;
 mod outputs;
 mod overlay;
 mod record;
+mod stuck;
 
 use snap8::level::Ticks;
 use snap8::sim::{Buttons, Status};

@@ -6,7 +6,7 @@ use snap8::collide::{Aabb, Block, Cell, Grid, PX};
 use snap8::level::Tile;
 use snap8::sim::{Role, World};
 
-use super::{Mode, Play, Purpose, hud};
+use super::{Mode, Play, Purpose, hud, stuck};
 use crate::app::gfx::{Area, CELL, Ink, SCREEN, Viewport, to_pixels, window_pen};
 use crate::app::input::Prompts;
 use crate::app::shell::{Shell, draw_fault};
@@ -37,6 +37,9 @@ impl Play {
             words.extend(self.captions(prompts, shell.game.role));
         }
         words.extend(self.attempt.world().sign().map(|sign| (prompts.fill(sign), Ink::Peach)));
+        if !matches!(self.purpose, Purpose::Replay(_)) {
+            words.extend(stuck::offer(&self.attempt, prompts));
+        }
         if let Some(verdict) = self.advisor.badge() {
             words.extend([verdict, (self.advisor.legend(prompts.has_keys()).into(), Ink::Silver)]);
         }
