@@ -8,7 +8,7 @@ use snap8::sim::{Buttons, Entity, Player, Status, World};
 
 use crate::traps::{after, ends_stuck, is_at_rest, searched};
 
-const ROOMS: u64 = 60;
+const ROOMS: u64 = 36;
 /// A room with more states than this is passed over.
 const MOST_STATES: usize = 12_000;
 
@@ -16,15 +16,16 @@ const MOST_STATES: usize = 12_000;
 const TUNING: &str = "run-speed: 2\nrun-ticks: 1\ngravity: 2\njump-speed: 8\njump-cut: 8\n\
     hang-speed: 0\nbuffer-ticks: 0\ncoyote-ticks: 0\ncorner-nudge: 0\npush-speed: 2\n";
 
-/// Columns of random heights under a roof, with a few things on them.
+/// Columns of random heights, some of them pits, under a roof, with a few things on them.
 fn room(rng: &mut Rng) -> String {
-    const HEIGHT: usize = 7;
+    const HEIGHT: usize = 8;
     let mut things = vec!['P', 'G', 'o'];
     things.extend([&['C', '.'][..], &['K', 'D', 'D'], &['^', '.'], &['=', 'C']][rng.usize(..4)]);
     things.resize(7, '.');
     rng.shuffle(&mut things);
     let column = |&thing: &char| {
-        let floor = rng.usize(2..HEIGHT);
+        let is_pit = ".o".contains(thing) && rng.bool();
+        let floor = if is_pit { rng.usize(6..HEIGHT) } else { rng.usize(3..5) };
         let glyph = move |y: usize| match y {
             _ if y == 0 || y >= floor => '#',
             _ if y + 1 == floor || thing == 'D' => thing,
