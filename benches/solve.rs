@@ -104,3 +104,27 @@ fn time_fair(levels: Vec<(&str, String)>) {
         println!("| {name} | {first} | {last} | {total:.0} | {longest:.1} |");
     }
 }
+
+/// The table of traps. Each time includes finding the first route.
+fn time_traps(levels: Vec<(&str, String)>) {
+    println!("\n| Traps | Found | ms | Longest slice, ms |");
+    println!("|---|--:|--:|--:|");
+    for (name, text) in levels {
+        let start = World::new(Level::parse(&text).expect("a valid level"));
+        let (mut slices, mut found) = (Vec::new(), 0);
+        for _ in 0..ROUNDS {
+            let (mut finder, mut index) = (TrapFinder::new(start.clone()), 0);
+            while !finder.is_idle() {
+                let began = Instant::now();
+                finder.advance(SLICE);
+                slices.resize(slices.len().max(index + 1), Duration::MAX);
+                slices[index] = slices[index].min(began.elapsed());
+                index += 1;
+            }
+            found = finder.traps().len();
+        }
+        let longest = slices.iter().copied().max().unwrap_or_default();
+        let [total, longest] = [slices.iter().sum(), longest].map(|it| it.as_secs_f64() * 1000.0);
+        println!("| {name} | {found} | {total:.0} | {longest:.1} |");
+    }
+}

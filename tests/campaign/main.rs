@@ -4,6 +4,7 @@ mod fairness;
 mod ideas;
 mod remake;
 mod stage;
+mod traps;
 
 use std::iter::repeat_n;
 

@@ -4,6 +4,7 @@
 //! It is the one part of the solver that restates the rules of movement. docs/solver.md lists what
 //! that player may do.
 
+mod crates;
 mod doors;
 mod enclosure;
 mod flight;

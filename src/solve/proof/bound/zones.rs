@@ -2,13 +2,12 @@
 
 use glam::{IVec2, ivec2};
 
+use super::crates::{cornered, may_sleep};
 use crate::collide::{Aabb, Block, Cell, Grid, TILE};
 use crate::level::{Level, Tile};
 use crate::sim::{Entity, EntityKind};
 use crate::solve::{CellMap, Fuel, Problem};
 
-/// With more crates than this, none is left asleep.
-const MOST_ASLEEP: i32 = 16;
 /// With more crates than this, a heap of them is taken to reach anywhere.
 const TALLEST_HEAP: i32 = 4;
 
@@ -26,7 +25,7 @@ bitflags::bitflags! {
         const PUSHED = 8;
         /// Any other crate or walker: sideways and down, and up on a lift or a ramp.
         const LOOSE = 16;
-        /// A crate that is too near a wall for the player to get behind it.
+        /// A crate that the player cannot get behind.
         const CORNERED = 32;
 
         const RAILS = Self::ACROSS.bits() | Self::UP_AND_DOWN.bits();
@@ -102,19 +101,9 @@ impl Zones {
     }
 
     fn seed_resting_crate(&mut self, body: Aabb, problem: &Problem) {
-        let (level, width) = (problem.start.level(), problem.tuning().hitbox.x);
-        let has_wall = |side: i32| {
-            let behind = body.stretched(ivec2(side * width, 0));
-            Cell::under(behind).any(|cell| !is_passable(level, cell))
-        };
-        // A gap of a whole cell may have a hole in it.
-        let is_cornered = width <= TILE && (has_wall(-1) || has_wall(1));
-        for cell in Cell::under(body) {
-            if is_cornered {
-                self.marks[cell] |= Motion::CORNERED;
-            } else {
-                self.enter(cell, Motion::PUSHED);
-            }
+        match [-1, 1].into_iter().find_map(|side| cornered(body, side, problem)) {
+            Some(room) => Cell::under(room).for_each(|cell| self.marks[cell] |= Motion::CORNERED),
+            None => Cell::under(body).for_each(|cell| self.enter(cell, Motion::PUSHED)),
         }
     }
 
@@ -210,12 +199,6 @@ impl Zones {
 pub fn is_passable(level: &Level, cell: Cell) -> bool {
     let tile = level.tile(cell);
     matches!(tile, Tile::Door | Tile::Crumble) || tile.block() != Block::Solid
-}
-
-/// Whether a crate rests wholly on floor that never goes.
-fn may_sleep(body: Aabb, problem: &Problem) -> bool {
-    let is_firm = |cell: Cell| !is_passable(problem.start.level(), cell.offset(0, 1));
-    problem.crates <= MOST_ASLEEP && body.pos.y % TILE == 0 && Cell::under(body).all(is_firm)
 }
 
 /// Whether the player could push a crate out of `cell`, to that `side`. A crate that is falling

@@ -1,0 +1,50 @@
+//! No level has a trap but those whose point it is, and there the game offers a restart.
+
+use snap8::sim::{Buttons, Script};
+use snap8::solve::{Coverage, Lookout, Target, TrapFinder};
+
+use crate::stage::stages;
+
+/// The levels that are about using a crate or a walker well, and so can be spoilt.
+const PUZZLES: [&str; 4] = ["05-the-burrow", "11-heavy-lifting", "25-dunes", "28-the-cannery"];
+/// Slices of 10,000 for each level: enough for a first survey of every floor.
+const SLICES: usize = 500;
+
+#[test]
+fn no_trap_lost_coin_or_bad_checkpoint_is_found_outside_the_puzzles() {
+    for stage in stages().iter().filter(|stage| !PUZZLES.contains(&&stage.stem[..])) {
+        let mut finder = TrapFinder::new(stage.start.clone());
+        (0..SLICES).for_each(|_| finder.advance(10_000));
+        let has_searched =
+            matches!(finder.coverage(), Coverage::Complete(_) | Coverage::Partial(5..));
+        assert!(has_searched, "{}: {}", stage.stem, finder.coverage());
+        assert_eq!(finder.traps(), [], "{}", stage.stem);
+        assert_eq!([finder.lost_coins(), finder.bad_checkpoints()], [[], []], "{}", stage.stem);
+    }
+}
+
+/// Whether a restart is offered at any time during `buttons`.
+fn is_offered(stem: &str, buttons: impl Iterator<Item = Buttons>) -> bool {
+    let mut world = stages().iter().find(|stage| stage.stem == stem).unwrap().start.clone();
+    let mut lookout = Lookout::default();
+    buttons.into_iter().any(|buttons| {
+        world.step(buttons);
+        lookout.watch(&world);
+        lookout.is_stuck()
+    })
+}
+
+#[test]
+fn a_restart_is_offered_soon_after_a_crate_is_pushed_into_a_corner() {
+    for (stem, script) in [("11-heavy-lifting", "10 R, 30 RJ, 10, 120 L, 180")] {
+        assert!(is_offered(stem, script.parse::<Script>().unwrap().buttons()), "{stem}");
+    }
+}
+
+#[test]
+fn no_restart_is_offered_on_a_way_to_the_goal() {
+    for stage in stages() {
+        let route = stage.route(Target::AllCoins);
+        assert!(!is_offered(&stage.stem, route.into_iter()), "{}", stage.stem);
+    }
+}
