@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use snap8::level::Level;
 use snap8::sim::World;
-use snap8::solve::{FairSearch, Solver, Target, Verdict};
+use snap8::solve::{FairSearch, Solver, Target, TrapFinder, Verdict};
 
 /// The work in a slice, as the window might give it.
 const SLICE: u32 = 10_000;
@@ -46,6 +46,12 @@ fn main() {
         time(name, &text, Target::Goal);
     }
     time_fair(vec![("16x16 room", room.into()), ("200 columns", courses::long_run(200))]);
+    time_traps(vec![
+        ("16x16 room", room.into()),
+        ("16x16, two keys", include_str!("../levels/06-the-cellar-key.txt").into()),
+        ("16x16, walkers to stomp", include_str!("../levels/05-the-burrow.txt").into()),
+        ("16x16, three crates", include_str!("../levels/11-heavy-lifting.txt").into()),
+    ]);
 }
 
 /// The time of each slice, with making the solver as the first, and the most bytes in use.

@@ -1,5 +1,6 @@
 //! No level has a trap but those whose point it is, and there the game offers a restart.
 
+use snap8::collide::Cell;
 use snap8::sim::{Buttons, Script};
 use snap8::solve::{Coverage, Lookout, Target, TrapFinder};
 
@@ -34,11 +35,28 @@ fn is_offered(stem: &str, buttons: impl Iterator<Item = Buttons>) -> bool {
     })
 }
 
+fn script(text: &str) -> impl Iterator<Item = Buttons> + use<> {
+    text.parse::<Script>().unwrap().buttons()
+}
+
 #[test]
-fn a_restart_is_offered_soon_after_a_crate_is_pushed_into_a_corner() {
-    for (stem, script) in [("11-heavy-lifting", "10 R, 30 RJ, 10, 120 L, 180")] {
-        assert!(is_offered(stem, script.parse::<Script>().unwrap().buttons()), "{stem}");
+fn a_restart_is_offered_soon_after_a_crate_is_pushed_out_of_reach() {
+    for push in [64, 120] {
+        let buttons = script(&format!("10 R, 30 RJ, 10, {push} L, 180"));
+        assert!(is_offered("11-heavy-lifting", buttons), "{push}");
     }
+}
+
+#[test]
+fn a_restart_is_offered_soon_after_two_crates_are_pushed_together() {
+    let stage = stages().into_iter().find(|stage| stage.stem == "11-heavy-lifting").unwrap();
+    let mut world = stage.start.clone();
+    let climb = stage.route(Target::Goal).into_iter().take_while(|&buttons| {
+        let has_arrived = Cell::at(world.player().body.centre()).y <= 7 && world.player().grounded;
+        world.step(buttons);
+        !has_arrived
+    });
+    assert!(is_offered(&stage.stem, climb.chain(script("90 L, 180"))));
 }
 
 #[test]

@@ -24,14 +24,14 @@ fn folder() -> TempDir {
 }
 
 /// The exit status, standard output and standard error.
-fn snap8(folder: &TempDir, args: &[&str]) -> (i32, String, String) {
+pub fn snap8(folder: &TempDir, args: &[&str]) -> (i32, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_snap8"));
     let output = command.args(args).current_dir(folder).output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     (output.status.code().unwrap(), out, err)
 }
 
-fn json(folder: &TempDir, args: &[&str]) -> (i32, serde_json::Value) {
+pub fn json(folder: &TempDir, args: &[&str]) -> (i32, serde_json::Value) {
     let (status, out, err) = snap8(folder, &[&["solve", "--json"], args].concat());
     assert_eq!(err, "");
     (status, serde_json::from_str(&out).unwrap())

@@ -12,6 +12,8 @@ mod routes;
 mod slices;
 mod terrain;
 mod things;
+#[cfg(feature = "app")]
+mod trap_command;
 mod trap_oracle;
 mod traps;
 mod untaught;
