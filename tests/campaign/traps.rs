@@ -1,6 +1,5 @@
 //! No level has a trap but those whose point it is, and there the game offers a restart.
 
-use snap8::collide::Cell;
 use snap8::sim::{Buttons, Script};
 use snap8::solve::{Coverage, Lookout, Target, TrapFinder};
 
@@ -49,14 +48,11 @@ fn a_restart_is_offered_soon_after_a_crate_is_pushed_out_of_reach() {
 
 #[test]
 fn a_restart_is_offered_soon_after_two_crates_are_pushed_together() {
-    let stage = stages().into_iter().find(|stage| stage.stem == "11-heavy-lifting").unwrap();
-    let mut world = stage.start.clone();
-    let climb = stage.route(Target::Goal).into_iter().take_while(|&buttons| {
-        let has_arrived = Cell::at(world.player().body.centre()).y <= 7 && world.player().grounded;
-        world.step(buttons);
-        !has_arrived
-    });
-    assert!(is_offered(&stage.stem, climb.chain(script("90 L, 180"))));
+    let climb = "153 R, 5 RJ, 12 R, 16 RJ, 6 R, 1, 2 L, 17 LJ, 30";
+    for (push, is_stuck) in [(0, false), (60, true)] {
+        let buttons = script(&format!("{climb}, {push} L, 180"));
+        assert_eq!(is_offered("11-heavy-lifting", buttons), is_stuck);
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Traps, lost coins and deadly checkpoints in levels made to have them, and the lookout in play.
 
-use snap8::collide::Cell;
+use snap8::collide::{Cell, px};
 use snap8::sim::{Buttons, Script, Status, World};
 use snap8::solve::{Coverage, Lookout, Solver, TrapFinder, Verdict};
 
@@ -183,4 +183,26 @@ fn the_lookout_speaks_up_for_a_player_who_never_keeps_still() {
         lookout.watch(&world);
     }
     assert!(lookout.is_stuck());
+}
+
+#[test]
+fn a_crate_is_given_up_exactly_when_the_player_no_longer_fits_behind_it() {
+    let start = world(STEP);
+    let mut gaps = Vec::new();
+    for ticks in 44..58 {
+        let script = format!("{ticks} L").parse().unwrap();
+        let gap = after(&start, &script).entities()[0].body.pos.x;
+        assert_eq!(ends_stuck(&start, &script), gap < px(6), "{ticks}");
+        gaps.push(gap);
+    }
+    assert!(gaps.contains(&px(6)) && gaps.iter().any(|&gap| gap < px(6)), "{gaps:?}");
+}
+
+#[test]
+fn a_crate_at_the_mouth_of_a_nook_is_lost_only_to_a_player_outside() {
+    let start = world(&STEP.replace("............#\n...C..P", "###.........#\n....C.P"));
+    assert!(ends_stuck(&start, &"40 L".parse().unwrap()));
+    let inside = world(&start.level().to_text().replace("....C.P", "P..C..."));
+    assert!(matches!(settle(&mut Solver::new(inside.clone()), AMPLE), Verdict::Finishable(_)));
+    assert!(!ends_stuck(&inside, &"20 R".parse().unwrap()));
 }

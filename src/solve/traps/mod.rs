@@ -7,6 +7,7 @@
 mod lookout;
 mod map;
 mod place;
+mod question;
 mod report;
 mod survey;
 
@@ -15,21 +16,18 @@ pub use report::{Coverage, Trap, Warning};
 
 use std::collections::BTreeSet;
 
-use super::{Problem, Solver, Stepper, Target, Verdict};
+use super::{Problem, Solver, Stepper};
 use crate::collide::Cell;
-use crate::sim::{Buttons, Script, Status, World};
+use crate::sim::World;
 use map::{Map, StopId};
-use place::{Cause, REST_TICKS, come_to_rest};
+use place::Cause;
+use question::{Question, Replay};
 use survey::{Survey, Tour};
 
 /// The most work for the first route, and for all that follows it.
 const MOST_WORK: u64 = 40_000_000;
-/// The most work for a later question, besides three times what the first route took.
-const QUESTION_WORK: u64 = 1_000_000;
 /// The work that surveys do between looks for a question.
 const SURVEY_WORK: u64 = 500_000;
-/// Coins and checkpoints are asked about when the surveys end, or have had this much work.
-const PATIENCE: u64 = 6_000_000;
 /// A survey plays a few seconds without a pause, which must fit in a frame.
 const MOST_ENTITIES: usize = 256;
 /// The budget of the solver that is asked.
@@ -68,17 +66,6 @@ pub struct TrapFinder {
     is_complete: bool,
 }
 
-/// Whether the goal can be reached...
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Question {
-    /// ...from this stop.
-    Stop(StopId),
-    /// ...after coming back at this checkpoint.
-    Checkpoint(Cell),
-    /// ...with this coin.
-    Coin(Cell),
-}
-
 enum Task {
     Scanning,
     Choosing,
@@ -88,14 +75,6 @@ enum Task {
     Touring(Box<Tour>),
     Replaying(Box<Replay>),
     Idle,
-}
-
-/// The way into a trap and the rest after it, being played from the start.
-struct Replay {
-    stop: StopId,
-    is_proved: bool,
-    world: World,
-    buttons: std::vec::IntoIter<Buttons>,
 }
 
 impl TrapFinder {
@@ -145,22 +124,9 @@ impl TrapFinder {
                     false
                 }
                 Task::Replaying(replay) => {
-                    while let Some(buttons) = replay.buttons.next() {
-                        stepper.step(&mut replay.world, buttons);
-                        if !stepper.fuel.is_left() {
-                            return;
-                        }
-                    }
-                    if replay.world.status() == Status::Playing
-                        && replay.world.deaths() == problem.start.deaths()
-                    {
-                        let cell = Cell::at(map.stops[replay.stop].world.player().body.centre());
-                        let (input, is_proved) = (map.way_to(replay.stop), replay.is_proved);
-                        let cause = map.cause(replay.stop).unwrap_or(Cause::Ground);
-                        let trap = Trap { cell, input, is_proved, ground: vec![], cause };
-                        self.suspects.push((replay.stop, trap));
-                    }
-                    true
+                    let trap = replay.advance(map, stepper);
+                    self.suspects.extend(trap.clone().flatten().map(|trap| (replay.stop, trap)));
+                    trap.is_some()
                 }
             };
             if is_done {
@@ -194,103 +160,6 @@ impl TrapFinder {
         self.map.next_survey().map_or(Task::Choosing, |(stop, is_fine)| {
             Task::Surveying(Box::new(Survey::new(stop, is_fine, &self.map, &self.stepper)))
         })
-    }
-
-    /// A stop that leads to more to survey may yet prove safe, so it is asked about last.
-    fn next_question(&self, is_open: &[bool]) -> Option<Question> {
-        let map = &self.map;
-        let stops = |open: bool| {
-            let is_listed = |id: StopId, cause| {
-                let ground = map.stops[id].place.floor.cells().collect();
-                self.traps.iter().any(|trap| trap.is_same_as(cause, &ground))
-            };
-            let is_new = move |&id: &StopId| {
-                is_open[id] == open && map.cause(id).is_some_and(|cause| !is_listed(id, cause))
-            };
-            (0..map.stops.len()).filter(is_new).map(Question::Stop)
-        };
-        let checkpoints = map.checkpoints.keys().map(|&cell| Question::Checkpoint(cell));
-        let coins = self.problem.coins.iter().filter(|coin| !map.safe_coins.contains(coin));
-        let is_ripe = map.is_surveyed() || self.surveyed.0 > PATIENCE;
-        let pickups = checkpoints.chain(coins.map(|&cell| Question::Coin(cell)));
-        let asking = self.stepper.fuel.burnt - self.route_work - self.surveyed.0;
-        let has_time = 2 * asking + 2 * QUESTION_WORK < self.surveyed.0;
-        (stops(false).chain(pickups.take_while(|_| is_ripe)))
-            .chain(stops(true).take_while(|_| has_time))
-            .find(|question| !self.asked.contains(question))
-    }
-
-    fn ask(&mut self, question: Question) -> Task {
-        self.asked.insert(question);
-        let (world, target) = match question {
-            Question::Stop(stop) => (self.map.stops[stop].world.clone(), Target::Goal),
-            Question::Checkpoint(cell) => {
-                let world = respawned(&self.map.checkpoints[&cell], cell);
-                let rest = come_to_rest(&world, &mut self.stepper);
-                let stop = rest.and_then(|(_, place, _)| self.map.find(place));
-                if stop.is_some_and(|stop| self.map.stops[stop].is_safe) {
-                    return Task::Choosing;
-                }
-                (world, Target::Goal)
-            }
-            Question::Coin(cell) => {
-                let mut world = self.problem.start.clone();
-                let mut others = self.problem.coins.clone();
-                others.retain(|&coin| coin != cell);
-                others.sort_unstable();
-                self.stepper.fuel.burn(others.len());
-                others.into_iter().for_each(|coin| _ = world.coins.insert(coin));
-                (world, Target::AllCoins)
-            }
-        };
-        self.solver.target = target;
-        self.solver.restart(world);
-        let is_first = question == Question::Stop(0);
-        let work = if is_first { MOST_WORK } else { QUESTION_WORK + 3 * self.route_work };
-        Task::Asking(question, self.stepper.fuel.burnt + work)
-    }
-
-    /// Gives the solver a turn, and acts on its answer if it has one.
-    fn listen(&mut self, question: Question, deadline: u64, work: u64) {
-        let work = work.min(2000);
-        self.solver.advance(work as u32);
-        self.stepper.fuel.burn(work as usize);
-        // Any route will do, so there is no need to wait for a simple one.
-        let verdict = self.solver.verdict().cloned();
-        let (is_settled, verdict) =
-            (verdict.is_some(), verdict.unwrap_or_else(|| self.solver.best_guess(false)));
-        if question == Question::Stop(0) {
-            self.route_work = self.stepper.fuel.burnt;
-        }
-        let is_proved = matches!(verdict, Verdict::Impossible(_));
-        let tour = |stop, route| Task::Touring(Box::new(Tour::new(stop, route, &self.map)));
-        self.task = match (question, &verdict) {
-            (_, Verdict::Unknown(_)) if !is_settled && self.stepper.fuel.burnt < deadline => return,
-            (Question::Stop(stop), Verdict::Finishable(route)) => tour(stop, route),
-            (Question::Coin(_), Verdict::Finishable(route)) => tour(0, route),
-            (Question::Checkpoint(_), Verdict::Finishable(_)) => Task::Choosing,
-            (Question::Stop(0), _) => Task::Idle,
-            (Question::Stop(stop), _) => self.replay(stop, is_proved),
-            (Question::Coin(cell), _) => {
-                self.lost_coins.push(Warning { cell, is_proved });
-                Task::Choosing
-            }
-            (Question::Checkpoint(cell), _) => {
-                self.bad_checkpoints.push(Warning { cell, is_proved });
-                Task::Choosing
-            }
-        };
-    }
-
-    fn replay(&mut self, stop: StopId, is_proved: bool) -> Task {
-        if is_proved {
-            self.map.lose(stop);
-        }
-        let mut script: Script = self.map.way_to(stop);
-        script.push(REST_TICKS, Buttons::NONE);
-        let buttons = script.buttons().collect::<Vec<_>>().into_iter();
-        let world = self.problem.start.clone();
-        Task::Replaying(Box::new(Replay { stop, is_proved, world, buttons }))
     }
 
     /// Lists each distinct trap once, with a proof if it has one. A suspect counts only once all
@@ -365,17 +234,4 @@ impl Trap {
         let shares_ground = || self.ground.iter().any(|cell| ground.contains(cell));
         self.cause == cause && (cause != Cause::Ground || shares_ground())
     }
-}
-
-/// The world after a death, or with the player at `checkpoint` if the game would not put them there.
-fn respawned(reached: &World, checkpoint: Cell) -> World {
-    let mut world = reached.clone();
-    world.step(Buttons::GIVE_UP);
-    while world.status() == Status::Dead {
-        world.step(Buttons::NONE);
-    }
-    if world.checkpoint().is_some() {
-        return world;
-    }
-    world.restarted_at(world.level().hitbox_at(checkpoint).pos).unwrap_or(world)
 }
