@@ -3,5 +3,6 @@
 pub mod args;
 pub mod commands;
 pub mod new;
+mod fair;
 pub mod solve;
 mod traps;

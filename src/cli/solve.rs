@@ -13,6 +13,7 @@ use snap8::solve::{Progress, Solver, Target, Verdict};
 
 use super::args::Reading;
 use super::commands::{check_output, print, read_script, save_replay};
+use super::fair::{Fairness, TIGHTEST};
 use super::traps::Findings;
 use crate::platform::{Error, Result, files, tell};
 
@@ -62,6 +63,9 @@ pub struct Solving {
     /// Look for places where the player can get stuck
     #[arg(long)]
     pub traps: bool,
+    /// Look for the route that asks least of a player's timing, and say how tight it is
+    #[arg(long)]
+    pub fair: bool,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -72,8 +76,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 impl Solving {
     pub fn run(&self, start: &World) -> (Verdict, Solver) {
         let began = Instant::now();
-        let target = if self.coins { Target::AllCoins } else { Target::Goal };
-        let mut solver = Solver::new(start.clone()).with_target(target);
+        let mut solver = Solver::new(start.clone()).with_target(self.target());
         let mut next_report = PROGRESS_EVERY;
         while solver.advance(SLICE).is_none() && began.elapsed() < self.timeout {
             if began.elapsed() >= next_report {
@@ -89,8 +92,27 @@ impl Solving {
         (solver.give_up(), solver)
     }
 
+    fn target(&self) -> Target {
+        if self.coins { Target::AllCoins } else { Target::Goal }
+    }
+
     fn deadline(&self) -> Option<Instant> {
         Instant::now().checked_add(self.timeout)
+    }
+
+    /// What `--fair` finds from `world`, which `before` led to. Its route goes into `verdict`.
+    fn ease(
+        &self,
+        world: &World,
+        before: &Script,
+        verdict: &mut Verdict,
+        deadline: Option<Instant>,
+    ) -> Option<Fairness> {
+        let Verdict::Finishable(route) = verdict else { return None };
+        // Half of the time that is left is kept for the traps.
+        let halfway = |end: Instant| end - end.saturating_duration_since(Instant::now()) / 2;
+        let deadline = if self.traps { deadline.map(halfway) } else { deadline };
+        self.fair.then(|| Fairness::search(world, before, route, self.target(), deadline))
     }
 
     /// What `--traps` finds from `world`, which `before` led to.
@@ -111,8 +133,10 @@ impl Solving {
 
     /// What `check --solve` says of a level: `Ok` if it passes.
     pub fn check(&self, start: &World) -> Result<String, String> {
-        let (deadline, verdict) = (self.deadline(), self.run(start).0);
+        let (deadline, mut verdict) = (self.deadline(), self.run(start).0);
+        let fairness = self.ease(start, &Script::default(), &mut verdict, deadline);
         let mut text = summary(&verdict);
+        text.extend(fairness.map(|fairness| format!("; {}", fairness.text())));
         if !matches!(verdict, Verdict::Finishable(_)) {
             return Err(text);
         }
@@ -145,19 +169,25 @@ pub fn solve(args: Solve) -> Result<ExitCode> {
     let first = World::new(args.reading.source(args.file.clone()).level()?);
     let (start, before) = play(&first, &script.unwrap_or_default(), &args.file)?;
     let deadline = args.solving.deadline();
-    let (verdict, mut solver) = args.solving.run(&start);
+    let (mut verdict, mut solver) = args.solving.run(&start);
+    let fairness = args.solving.ease(&start, &before, &mut verdict, deadline);
     let findings = args.solving.find_traps(&start, &before, &verdict, deadline);
-    let more: String = findings.iter().map(Findings::json).collect();
+    let more: String =
+        fairness.iter().map(Fairness::json).chain(findings.iter().map(Findings::json)).collect();
     let printed = print(|out| match &verdict {
         _ if args.json => writeln!(out, "{}", json(&verdict, &more)),
         Verdict::Finishable(route) => {
             let trail = trail(&start, route);
-            draw(out, start.level(), |cell| trail.binary_search(&cell).is_ok())?;
-            writeln!(out, "{}; {TRAIL} marks the route\n{route}", summary(&verdict))
+            let tightest = fairness.as_ref().and_then(Fairness::tightest);
+            draw(out, start.level(), tightest, |cell| trail.binary_search(&cell).is_ok())?;
+            let also = tightest.map(|_| format!(", and {TIGHTEST} its tightest press"));
+            let marks = format!("{TRAIL} marks the route{}", also.unwrap_or_default());
+            writeln!(out, "{}; {marks}\n{route}", summary(&verdict))?;
+            fairness.iter().try_for_each(|fairness| writeln!(out, "{}", fairness.text()))
         }
         _ => {
             explore(&mut solver, deadline);
-            draw(out, start.level(), |cell| solver.has_reached(cell))?;
+            draw(out, start.level(), None, |cell| solver.has_reached(cell))?;
             writeln!(out, "{}\n{TRAIL} marks where the search got to", summary(&verdict))?;
             list_missed(out, start.level(), &solver)
         }
@@ -255,8 +285,14 @@ fn trail(start: &World, route: &Script) -> Vec<Cell> {
     cells
 }
 
-fn draw(out: &mut dyn Write, level: &Level, is_marked: impl Fn(Cell) -> bool) -> io::Result<()> {
+fn draw(
+    out: &mut dyn Write,
+    level: &Level,
+    tightest: Option<Cell>,
+    is_marked: impl Fn(Cell) -> bool,
+) -> io::Result<()> {
     let glyph = |cell| match level.tile(cell) {
+        _ if tightest.is_some_and(|at| cell == Cell::new(at.x, at.y.max(0))) => TIGHTEST,
         Tile::Air if is_marked(cell) => TRAIL,
         tile => tile.glyph(),
     };

@@ -43,6 +43,7 @@ pub enum Action {
     ShowArc,
     ShowRoute,
     ShowReach,
+    NextTrap,
     /// Opens a panel, or closes it.
     Show(Side),
     Level(Request),
@@ -134,6 +135,7 @@ pub const KEYS: Keys<Action> = { use Action::*; Keys(&[
     Row("P", "play from the cursor", &[(plain(K::P), PlayFromCursor)]),
     Row("J", "jump arc", &[(plain(K::J), ShowArc)]),
     Row("G", "the solver's route", &[(plain(K::G), ShowRoute)]),
+    Row("K", "the way into a trap", &[(plain(K::K), NextTrap)]),
     Row("V", "what can be reached", &[(plain(K::V), ShowReach)]),
     Row("", "", &[(plain(K::F1), Help), (plain(K::H), Help), (plain(K::Slash), Help)]),
 ])};
@@ -188,6 +190,7 @@ impl Editor {
             Action::Fit => self.camera = self.whole_view(),
             Action::ShowArc => self.shows_arc = !self.shows_arc,
             Action::ShowRoute => self.advisor.toggle_route(),
+            Action::NextTrap => self.next_trap(),
             Action::ShowReach => self.advisor.shows_reach = !self.advisor.shows_reach,
             Action::Show(Side::Levels) | Action::Type(Field::Level) if !self.needs_game() => {}
             Action::Show(side) => {

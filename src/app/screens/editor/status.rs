@@ -1,9 +1,11 @@
 //! The status bar: a tip or the selection's buttons, the solver's verdict, and the file.
 
 use glam::ivec2;
+use snap8::collide::Cell;
 use snap8::edit;
 
 use super::action::{Action, KEYS};
+use super::camera::Camera;
 use super::layout::PADDING;
 use super::levels::Request;
 use super::pointer::{DragKind, Tool};
@@ -105,7 +107,21 @@ impl Editor {
             Some((action, _)) if matches!(self.drag_kind(), None | Some(DragKind::Slider(..))) => {
                 self.tip_for(action)
             }
-            _ => self.tool_in_hand().tip(self.has_keys),
+            _ => (self.cursor().and_then(|cell| self.advisor.about(cell)))
+                .unwrap_or_else(|| self.tool_in_hand().tip(self.has_keys)),
+        }
+    }
+
+    /// Plays the way into the next trap, and brings the trap into view.
+    pub(super) fn next_trap(&mut self) {
+        self.advisor.next_trap(&self.start);
+        self.toast = None;
+        self.advisor.trap_caption().iter().for_each(|caption| self.say(caption));
+        let (view, margin) = (self.layout.view(), self.layout.margin());
+        let is_hidden = |&cell: &Cell| !self.camera.cells_in(view.grown(-margin)).contains(cell);
+        if let Some(cell) = self.advisor.shown_trap().filter(is_hidden) {
+            let size = edit::Area::of(self.draft.level()).size();
+            self.camera = Camera::showing(cell, size, view, margin, self.camera.zoom);
         }
     }
 
@@ -114,9 +130,7 @@ impl Editor {
         let (name, about) = match action {
             Action::Use(tool) => return tool.tip(self.has_keys),
             Action::Slide(dial) | Action::Nudge(dial, _) => return dial.tip(),
-            Action::TellVerdict => {
-                return self.advisor.badge().map_or(String::new(), |badge| badge.0);
-            }
+            Action::TellVerdict => return self.advisor.report(),
             Action::Pick(index) => {
                 let (glyph, thing) = self.brushes().swap_remove(index);
                 return format!("{glyph} {thing}: {}", thing.tile.about());
@@ -127,6 +141,7 @@ impl Editor {
             Action::ZoomOut => ("Zoom out", ": -, or the wheel. 0 shows it all"),
             Action::ShowArc => ("Jump arc", ": a running jump from the cursor, each way"),
             Action::ShowRoute => ("Route", ": the solver's way to the goal"),
+            Action::NextTrap => ("Trap", ": the way into the next place to get stuck"),
             Action::ShowReach => ("Reach", ": where the player has been found to get to"),
             Action::Show(Side::Settings) => {
                 ("Tune", ": gravity, run, jump, name, theme and the rest")

@@ -16,8 +16,12 @@ const GAP: i32 = 2;
 /// In the order of the `tools` sprites, after the tools.
 const ICONS: [Action; 4] = [Action::Undo, Action::Redo, Action::ZoomOut, Action::ZoomIn];
 /// In a narrow window they are in the tuning panel.
-pub const VIEWS: [(&str, Action); 3] =
-    [("Arc", Action::ShowArc), ("Route", Action::ShowRoute), ("Reach", Action::ShowReach)];
+pub const VIEWS: [(&str, Action); 4] = [
+    ("Arc", Action::ShowArc),
+    ("Route", Action::ShowRoute),
+    ("Reach", Action::ShowReach),
+    ("Trap", Action::NextTrap),
+];
 
 /// Each button in its place. Those with words keep to the right end of their row.
 fn buttons(width: i32, is_cramped: bool, has_game: bool) -> Vec<(Area, Face, Action)> {
@@ -81,6 +85,7 @@ impl Editor {
             Action::Use(tool) => tool == self.tool_in_hand(),
             Action::ShowArc => self.shows_arc,
             Action::ShowRoute => self.advisor.shows_route,
+            Action::NextTrap => self.advisor.shown_trap().is_some(),
             Action::ShowReach => self.advisor.shows_reach,
             Action::Show(side) => self.side == Some(side),
             _ => false,

@@ -19,6 +19,7 @@ pub(super) enum Action {
     Edit,
     Lab,
     Route,
+    Trap,
     Reach,
     Art,
     /// Goes this many levels on.
@@ -40,6 +41,7 @@ pub(super) const KEYS: Keys<Action> = Keys(&[
     Row("E", "editor", &[(key(KeyCode::E), Action::Edit)]),
     Row("L", "lab", &[(key(KeyCode::L), Action::Lab)]),
     Row("G", "show route", &[(plain(KeyCode::G), Action::Route)]),
+    Row("K", "show a trap", &[(plain(KeyCode::K), Action::Trap)]),
     Row("V", "show reach", &[(plain(KeyCode::V), Action::Reach)]),
     Row("M", "switch art", &[(plain(KeyCode::M), Action::Art)]),
     Row("F6", "screenshot", &[]),
@@ -63,12 +65,14 @@ impl Play {
                 Action::Route => self.advisor.toggle_route(),
                 Action::Reach => self.advisor.shows_reach ^= true,
                 Action::Art => self.switch_art(shell),
+                Action::Trap => self.advisor.next_trap(&self.live.start),
                 Action::Skip(step) => _ = self.go_to_neighbour(step, shell),
             }
             if matches!(action, Action::Route | Action::Reach) {
                 self.advisor.ask_once(&self.live.start);
             }
         }
+        self.advisor.follow(self.attempt.world());
         self.take_overlay_input(shell, input);
         let is_unattended = self.script.is_some() || matches!(self.purpose, Purpose::Replay(_));
         let was_away = self.is_away;

@@ -40,9 +40,7 @@ impl Play {
         if !matches!(self.purpose, Purpose::Replay(_)) {
             words.extend(stuck::offer(&self.attempt, prompts));
         }
-        if let Some(verdict) = self.advisor.badge() {
-            words.extend([verdict, (self.advisor.legend(prompts.has_keys()).into(), Ink::Silver)]);
-        }
+        words.extend(self.advisor.notices(prompts.has_keys()));
         // The overlay has a place of its own for the toast.
         let toast = shell.toast.as_mut().filter(|_| !shell.hitboxes);
         words.extend(toast.and_then(|toast| toast.lend(shell.now)));
@@ -116,7 +114,9 @@ mod tests {
     #[test]
     fn the_longest_hint_and_a_verdict_hide_no_goal_player_or_count_in_any_window() {
         let hint = caption::cut(&"Mind the gap. ".repeat(20), caption::HINT);
-        let words = ["12. A level", &hint, "✓ finishable in 0:04.20", "G route  V reach"];
+        let badge = "1 trap · finishable in 0:04.20 · timing: tight, ±2 ticks";
+        let legend = "Stripes: stuck for good\nCorners: tightest press\nG route  V reach  K trap";
+        let words = ["12. A level", &hint, badge, legend];
         let words: Lines = words.map(|text| (text.into(), Ink::White)).into();
         let levels = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap();
         for path in levels.map(|entry| entry.unwrap().path()) {

@@ -1,0 +1,139 @@
+//! What the advisor has found, drawn on the level. Each kind of mark has a shape of its own, so
+//! none depends on its colour, and all can be seen through.
+
+use glam::{IVec2, ivec2};
+use snap8::collide::{Block, Cell, Grid};
+use snap8::level::Level;
+use snap8::solve::Timing;
+
+use super::Advisor;
+use super::query::Query;
+use super::review::Review;
+use super::run::Run;
+use crate::app::clock::Seconds;
+use crate::app::gfx::{Area, CELL, Canvas, Ink};
+use crate::app::view::tiles::{corner_of, visible_cells};
+
+impl Advisor {
+    /// Draws on a canvas whose corner is at the level's pixel `corner`.
+    pub fn draw(&self, canvas: &mut Canvas, corner: IVec2, now: Seconds) {
+        if let Some(level) = self.level.as_ref().filter(|_| self.shows_reach) {
+            draw_reach(canvas, corner, level);
+        }
+        self.review().into_iter().for_each(|review| draw_review(canvas, corner, review));
+        self.runs().for_each(|(run, ink)| run.draw(canvas, corner, now, ink));
+    }
+
+    /// Like [`Advisor::draw`], on a canvas with one pixel a cell, whose corner is `first`.
+    pub fn draw_from_afar(&self, canvas: &mut Canvas, first: Cell) {
+        let Some(Query { solver, .. }) = &self.level else { return };
+        if self.shows_reach {
+            canvas.paint(canvas.area(), |pixel, old| match first.offset(pixel.x, pixel.y) {
+                cell if solver.has_missed(cell) && solver.verdict().is_some() => Ink::Pink,
+                cell if solver.has_reached(cell) && old == Ink::Navy => Ink::Forest,
+                _ => old,
+            });
+        }
+        let mut dot = |cell: Cell, ink| canvas.dot(ivec2(cell.x - first.x, cell.y - first.y), ink);
+        for (run, ink) in self.runs() {
+            run.frames.iter().for_each(|player| dot(Cell::at(player.body.centre()), ink));
+        }
+        let Some(review @ Review { finder, .. }) = self.review() else { return };
+        for trap in finder.traps() {
+            trap.ground.iter().for_each(|&cell| dot(cell, ink_of(trap.is_proved)));
+        }
+        for warning in finder.lost_coins().iter().chain(finder.bad_checkpoints()) {
+            dot(warning.cell, ink_of(warning.is_proved));
+        }
+        tightest(review).into_iter().for_each(|cell| dot(cell, Ink::Blue));
+    }
+
+    /// The ghosts that are shown, with the colours of their ways.
+    fn runs(&self) -> impl Iterator<Item = (&Run, Ink)> {
+        let route = self.shown().and_then(|query| query.route.as_ref());
+        let way_in = self.review().and_then(|review| review.way_in.as_ref());
+        route.map(|run| (run, Ink::Yellow)).into_iter().chain(way_in.map(|way| (&way.0, Ink::Pink)))
+    }
+}
+
+fn ink_of(is_proved: bool) -> Ink {
+    if is_proved { Ink::Pink } else { Ink::Orange }
+}
+
+fn tightest(review: &Review) -> Option<Cell> {
+    review.timing().and_then(Timing::tightest).map(|change| change.cell)
+}
+
+fn area_of(cell: Cell, corner: IVec2) -> Area {
+    Area { pos: corner_of(cell) - corner, size: IVec2::splat(CELL) }
+}
+
+/// Lays `ink` on the pixels of `cell` that `pattern` picks, counted from the cell's corner.
+fn stamp(canvas: &mut Canvas, area: Area, ink: Ink, pattern: fn(IVec2) -> bool) {
+    canvas.paint(area, |pixel, old| if pattern(pixel - area.pos) { ink.over(old) } else { old });
+}
+
+fn draw_review(canvas: &mut Canvas, corner: IVec2, review: &Review) {
+    const LAST: i32 = CELL - 1;
+    let (finder, area) = (&review.finder, |cell| area_of(cell, corner));
+    // Safe ground needs telling apart only where some is not.
+    if !finder.traps().is_empty() {
+        for cell in visible_cells(corner, canvas.size()).filter(|&cell| finder.is_safe(cell)) {
+            stamp(canvas, area(cell), Ink::Green.faded(0.5), |at| at.y == LAST);
+        }
+    }
+    for trap in finder.traps() {
+        let ink = ink_of(trap.is_proved);
+        let pattern: fn(IVec2) -> bool = match trap.is_proved {
+            true => |at| (at.x + at.y) % 4 == 3,
+            false => |at| at.y % 2 == 1 && at.x % 4 == at.y % 4,
+        };
+        for &cell in &trap.ground {
+            stamp(canvas, area(cell), ink.faded(0.15), |_| true);
+            stamp(canvas, area(cell), ink.faded(0.7), pattern);
+        }
+    }
+    for warning in finder.lost_coins().iter().chain(finder.bad_checkpoints()) {
+        let (area, ink) = (area(warning.cell), ink_of(warning.is_proved));
+        stamp(canvas, area, ink, |at| at.x == at.y || at.x + at.y == LAST);
+        if !warning.is_proved {
+            canvas.label("?", area.pos + ivec2(6, -4), ink);
+        }
+    }
+    if let Some(cell) = tightest(review) {
+        stamp(canvas, area(cell).grown(1), Ink::Blue, |at| {
+            let inset = at.min(CELL + 1 - at);
+            inset.min_element() == 0 && inset.max_element() < 3
+        });
+    }
+}
+
+/// Shades the open cells that were not reached, and draws a line round those that were. Their
+/// inside is left as it is, since that is where the player and the ghost are.
+fn draw_reach(canvas: &mut Canvas, corner: IVec2, Query { start, solver, .. }: &Query) {
+    let level = start.level();
+    let area = |cell| area_of(cell, corner);
+    for cell in visible_cells(corner, canvas.size()) {
+        if solver.has_reached(cell) {
+            let neighbours = [(0, -1), (0, 1), (-1, 0), (1, 0)].map(|(x, y)| cell.offset(x, y));
+            for (edge, neighbour) in area(cell).edges(1).into_iter().zip(neighbours) {
+                if !solver.has_reached(neighbour) && level.bounds().overlaps(neighbour.bounds()) {
+                    let is_wall = !is_open(level, neighbour);
+                    canvas.fill(edge, if is_wall { Ink::Forest } else { Ink::Green });
+                }
+            }
+        } else if is_open(level, cell) && !solver.has_missed(cell) {
+            canvas.dim(area(cell));
+        }
+    }
+    for cell in visible_cells(corner, canvas.size()) {
+        if solver.has_missed(cell) && solver.verdict().is_some() {
+            canvas.outline(area(cell).grown(1), Ink::Red);
+            canvas.label("?", area(cell).pos + ivec2(6, -4), Ink::Red);
+        }
+    }
+}
+
+fn is_open(level: &Level, cell: Cell) -> bool {
+    level.bounds().overlaps(cell.bounds()) && level.block(cell) != Block::Solid
+}

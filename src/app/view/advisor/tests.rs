@@ -1,0 +1,114 @@
+use glam::ivec2;
+use snap8::level::Level;
+use snap8::sim::Buttons;
+
+use super::*;
+use crate::app::gfx::{CELL, Canvas, Ink};
+
+/// A pit at 2,5 that cannot be left.
+const PIT: &str = "P...G\n##.##\n##.##\n##.##\n##.##\n##.##\n#####";
+
+fn start(text: &str) -> World {
+    World::new(Level::parse(text).unwrap())
+}
+
+fn settle(advisor: &mut Advisor) {
+    while advisor.take_turn() {}
+}
+
+fn reviewed(text: &str) -> Advisor {
+    let mut advisor = Advisor::default();
+    advisor.ask(&start(text));
+    settle(&mut advisor);
+    advisor
+}
+
+fn words(advisor: &Advisor) -> String {
+    advisor.notices(true).into_iter().map(|line| line.0 + "\n").collect()
+}
+
+/// How many pixels of `cell` the advisor draws on.
+fn marked(advisor: &Advisor, cell: Cell) -> usize {
+    let mut canvas = Canvas::new(IVec2::splat(CELL));
+    canvas.fill(canvas.area(), Ink::Navy);
+    advisor.draw(&mut canvas, ivec2(cell.x, cell.y) * CELL, 0.0);
+    canvas.pixels().iter().filter(|&&ink| ink != Ink::Navy).count()
+}
+
+#[test]
+fn the_verdict_comes_before_any_review() {
+    let mut advisor = Advisor::default();
+    advisor.ask(&start(PIT));
+    while advisor.badge().unwrap().0.starts_with("solving") {
+        assert!(advisor.review.is_none());
+        advisor.take_turn();
+    }
+    assert!(advisor.badge().unwrap().0.starts_with("✓ finishable in "));
+}
+
+#[test]
+fn a_trap_is_counted_shaded_and_explained_until_it_is_mended() {
+    let mut advisor = reviewed(PIT);
+    let ((badge, ink), pit) = (advisor.badge().unwrap(), Cell::new(2, 5));
+    assert!(badge.starts_with("1 trap · finishable in ") && badge.contains("timing: "), "{badge}");
+    assert_eq!(ink, Ink::Orange);
+    assert!(marked(&advisor, pit) > marked(&advisor, Cell::new(0, 0)));
+    assert!(advisor.about(pit).unwrap().starts_with("proved trap at 2,5"));
+
+    advisor.ask(&start("P...G\n#####"));
+    assert_eq!((marked(&advisor, pit), advisor.about(pit)), (0, None));
+    settle(&mut advisor);
+    let (badge, ink) = advisor.badge().unwrap();
+    assert!(badge.ends_with(" · timing: relaxed · no trap found"), "{badge}");
+    assert_eq!(ink, Ink::Green);
+}
+
+#[test]
+fn the_key_goes_through_the_ways_into_the_traps_and_then_stops() {
+    let text = format!("P......G\n{}########", "##.##.##\n".repeat(5));
+    let mut advisor = reviewed(&text);
+    let mut ends = Vec::new();
+    for number in 1..=2 {
+        advisor.next_trap(&start(&text));
+        settle(&mut advisor);
+        assert!(advisor.trap_caption().unwrap().starts_with(&format!("{number} of 2: ")));
+        let (run, _) = advisor.review().unwrap().way_in.as_ref().unwrap();
+        ends.push(Cell::at(run.frames.last().unwrap().body.centre()));
+    }
+    ends.sort_unstable();
+    assert_eq!(ends, [Cell::new(2, 5), Cell::new(5, 5)]);
+    advisor.next_trap(&start(&text));
+    assert_eq!((advisor.trap_caption(), advisor.shown_trap()), (None, None));
+}
+
+#[test]
+fn a_deadly_checkpoint_and_a_lost_coin_are_marked() {
+    let advisor = reviewed("P...G#o\n##F####\n##.####\n##.####\n##^####\n#######");
+    let badge = advisor.badge().unwrap().0;
+    assert!(badge.starts_with("1 deadly checkpoint · 1 lost coin · "), "{badge}");
+    for cell in [Cell::new(2, 1), Cell::new(6, 0)] {
+        assert!(marked(&advisor, cell) > 0 && advisor.about(cell).is_some(), "{cell:?}");
+    }
+}
+
+#[test]
+fn the_route_follows_the_player_and_one_who_only_plays_is_told_of_no_trap() {
+    let (mut advisor, mut world) = (Advisor::default(), start(PIT));
+    advisor.toggle_route();
+    advisor.ask_once(&world);
+    let mut play = |buttons, ticks| {
+        (0..ticks).for_each(|_| _ = world.step(buttons));
+        advisor.follow(&world);
+        settle(&mut advisor);
+        words(&advisor)
+    };
+    let at_first = play(Buttons::NONE, 1);
+    assert!(at_first.contains("from here: ") && !at_first.contains("trap"), "{at_first}");
+    // Short steps, since a run would clear the pit.
+    for _ in 0..8 {
+        play(Buttons::RIGHT, 3);
+        play(Buttons::NONE, 10);
+    }
+    let in_the_pit = play(Buttons::NONE, 60);
+    assert!(in_the_pit.contains("no route from here: "), "{in_the_pit}");
+}
