@@ -266,6 +266,11 @@ impl Level {
         self.survey.has_water
     }
 
+    #[inline]
+    pub(crate) fn has_conveyors(&self) -> bool {
+        self.survey.has_conveyors
+    }
+
     /// Every cell and its tile, row by row.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, Tile)> {
         let rows = self.tiles.chunks(self.width.max(1) as usize).zip(0..);

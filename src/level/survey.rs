@@ -12,6 +12,7 @@ pub(super) struct Survey {
     pub blocks: Vec<Block>,
     pub has_ramps: bool,
     pub has_water: bool,
+    pub has_conveyors: bool,
 }
 
 impl Survey {
@@ -22,6 +23,7 @@ impl Survey {
             blocks,
             has_ramps: tiles.iter().any(|tile| tile.block().uphill().is_some()),
             has_water: tiles.iter().any(|tile| tile.attributes().is_water),
+            has_conveyors: tiles.iter().any(|tile| tile.attributes().conveys),
         }
     }
 }

@@ -162,9 +162,11 @@ impl<'a, W: Watch> Tick<'a, W> {
             self.move_player(buttons);
             self.settle();
         }
-        let mut scratch = self.scratch.iter();
-        self.state.entities.retain(|_| scratch.next().is_some_and(|entity| !entity.gone));
-        self.state.entities.append(&mut self.spawned);
+        if !self.scratch.is_empty() {
+            let mut scratch = self.scratch.iter();
+            self.state.entities.retain(|_| scratch.next().is_some_and(|entity| !entity.gone));
+            self.state.entities.append(&mut self.spawned);
+        }
         (self.status, self.contact)
     }
 

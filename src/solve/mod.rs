@@ -176,7 +176,9 @@ impl Solver {
             _ => None,
         };
         let untaught = self.problem.untaught;
-        let attempt = Attempt { is_out_of_memory, untaught, progress: self.progress() };
+        let is_search_over = matches!(&self.phase, Phase::Searching(all) if all.is_search_over());
+        let attempt =
+            Attempt { is_out_of_memory, is_search_over, untaught, progress: self.progress() };
         route.map_or(Verdict::Unknown(attempt), Verdict::Finishable)
     }
 

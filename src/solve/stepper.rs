@@ -29,10 +29,15 @@ impl Stepper {
         Stepper { fuel: Fuel::default(), reach, ticks: 0, legs: Legs(Vec::new()) }
     }
 
+    /// The work of one tick of `world`.
+    pub fn work_of(world: &World) -> usize {
+        let lists = world.state.changes.cracked.len() + world.coins.len();
+        1 + world.entities().len() / 2 + lists / 32
+    }
+
     pub fn step(&mut self, world: &mut World, buttons: Buttons) {
         self.ticks += 1;
-        let lists = world.state.changes.cracked.len() + world.coins.len();
-        self.fuel.burn(1 + world.entities().len() / 2 + lists / 32);
+        self.fuel.burn(Stepper::work_of(world));
         self.legs.0.clear();
         for event in world.step_watched(buttons, &mut self.legs) {
             if event.kind == EventKind::TookCoin {

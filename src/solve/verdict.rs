@@ -74,6 +74,8 @@ pub enum Prize {
 pub struct Attempt {
     /// Whether the searches filled their memory budget.
     pub is_out_of_memory: bool,
+    /// Whether the route search had tried all that it tells apart, so that only a proof was sought.
+    pub is_search_over: bool,
     /// The name of a tile, ability, key or setting in the level that the proofs have not been taught.
     pub untaught: Option<&'static str>,
     /// How far they got.
@@ -130,6 +132,12 @@ impl fmt::Display for Attempt {
         let what = if self.is_out_of_memory { "memory" } else { "time" };
         match self.untaught {
             Some(name) => write!(f, "no route was found, and proofs do not cover `{name}`")?,
+            None if self.is_search_over => {
+                write!(
+                    f,
+                    "the search for a route ended with none, and {what} ran out with no proof"
+                )?;
+            }
             None => write!(f, "{what} ran out with no route and no proof")?,
         }
         write!(

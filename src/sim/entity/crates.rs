@@ -17,7 +17,7 @@ impl<W: Watch> Tick<'_, W> {
     /// Pushes the crate that a standing player leans on, and slows the player to its pace.
     pub(crate) fn push_crate(&mut self, direction: i32) {
         let player = self.state.player;
-        if direction == 0 || !player.grounded {
+        if direction == 0 || !player.grounded || self.scratch.is_empty() {
             return;
         }
         let mut hand = player.body.moved(ivec2(direction, 0));

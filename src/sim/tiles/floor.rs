@@ -19,8 +19,12 @@ fn cells_below(body: Aabb) -> impl Iterator<Item = Cell> {
 impl<W: Watch> Tick<'_, W> {
     /// What floors do before anything else moves.
     pub(crate) fn update_floors(&mut self) {
-        self.age_cracks();
-        self.run_conveyors();
+        if !self.state.changes.cracked.is_empty() {
+            self.age_cracks();
+        }
+        if self.level.has_conveyors() {
+            self.run_conveyors();
+        }
     }
 
     fn run_conveyors(&mut self) {

@@ -13,7 +13,7 @@ pub enum Finding {
     Nothing,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Part {
     Search,
     Exhaustive,
@@ -25,16 +25,16 @@ struct Quota {
     part: Part,
     /// Its share of the work.
     share: u64,
-    /// Its share of the memory, in sixteenths.
+    /// Its share of the memory.
     memory: usize,
-    /// The work it has had. Most levels have a route, so the proofs start above 0.
+    /// The work it has had, but for that in which the route search was gaining.
     served: u64,
 }
 
 const QUOTAS: [Quota; 3] = [
     Quota { part: Part::Search, share: 6, memory: 10, served: 0 },
-    Quota { part: Part::Exhaustive, share: 1, memory: 4, served: 20_000 },
-    Quota { part: Part::Bound, share: 3, memory: 2, served: 30_000 },
+    Quota { part: Part::Exhaustive, share: 1, memory: 4, served: 4_000 },
+    Quota { part: Part::Bound, share: 6, memory: 2, served: 4_000 },
 ];
 
 pub struct Scheduler {
@@ -43,6 +43,8 @@ pub struct Scheduler {
     bound: Bound,
     /// The parts that can still do something.
     quotas: Vec<Quota>,
+    /// The states of the route search, once it has run out of them and been freed.
+    searched: Option<u64>,
 }
 
 impl Scheduler {
@@ -54,15 +56,32 @@ impl Scheduler {
             exhaustive: Exhaustive::new(problem),
             bound: Bound::new(problem),
             quotas: QUOTAS[..parts].into(),
+            searched: None,
         }
     }
 
     pub fn states(&self) -> u64 {
-        self.search.states() + self.exhaustive.states()
+        self.searched.unwrap_or(self.search.states()) + self.exhaustive.states()
     }
 
     pub fn bytes(&self) -> usize {
         self.search.bytes() + self.exhaustive.bytes() + self.bound.bytes()
+    }
+
+    pub fn is_search_over(&self) -> bool {
+        self.searched.is_some()
+    }
+
+    /// Whether a part is within its share of the memory. One that has ended leaves its share to
+    /// the rest.
+    fn has_room(&self, quota: &Quota, problem: &Problem) -> bool {
+        let bytes = match quota.part {
+            Part::Search => self.search.bytes(),
+            Part::Exhaustive => self.exhaustive.bytes(),
+            Part::Bound => self.bound.bytes(),
+        };
+        let shares: usize = self.quotas.iter().map(|quota| quota.memory).sum();
+        bytes <= problem.memory / shares * quota.memory
     }
 
     /// Gives the fuel to the part that is furthest behind with its share.
@@ -72,30 +91,36 @@ impl Scheduler {
         stepper: &mut Stepper,
         garbage: &mut Garbage,
     ) -> Option<Finding> {
-        let behind = |&index: &usize| self.quotas[index].served / self.quotas[index].share;
-        let Some(index) = (0..self.quotas.len()).min_by_key(behind) else {
-            let has_ended = !problem.is_taught() && self.search.is_done();
-            return Some(if has_ended { Finding::Nothing } else { Finding::OutOfMemory });
+        let is_free = |quota: &Quota| quota.part == Part::Search && self.search.is_gaining();
+        let ready = self.quotas.iter().enumerate().filter(|(_, one)| self.has_room(one, problem));
+        let turns = ready.map(|(index, one)| (!is_free(one), one.served / one.share, index));
+        let Some((is_counted, _, index)) = turns.min() else {
+            return Some(if self.quotas.is_empty() {
+                Finding::Nothing
+            } else {
+                Finding::OutOfMemory
+            });
         };
         let (quota, before) = (&mut self.quotas[index], stepper.fuel.burnt);
-        let (finding, is_done, bytes) = match quota.part {
+        let (finding, is_done) = match quota.part {
             Part::Search => {
                 let route = self.search.advance(problem, stepper);
-                (route.map(Finding::Route), self.search.is_done(), self.search.bytes())
+                (route.map(Finding::Route), self.search.is_done())
             }
             Part::Exhaustive => {
                 let search = &mut self.exhaustive;
                 let route = search.advance(problem, stepper).map(Finding::Route);
-                (route.or(search.proof().map(Finding::Proof)), false, search.bytes())
+                (route.or(search.proof().map(Finding::Proof)), false)
             }
             Part::Bound => {
                 let proof = self.bound.advance(problem, &mut stepper.fuel, garbage);
-                (proof.map(Finding::Proof), self.bound.is_done(), self.bound.bytes())
+                (proof.map(Finding::Proof), self.bound.is_done())
             }
         };
-        quota.served += stepper.fuel.burnt - before;
-        if is_done || bytes > problem.memory / 16 * quota.memory {
-            self.quotas.remove(index);
+        quota.served += if is_counted { stepper.fuel.burnt - before } else { 0 };
+        if is_done && self.quotas.remove(index).part == Part::Search {
+            self.searched = Some(self.search.states());
+            std::mem::take(&mut self.search).discard(garbage);
         }
         finding
     }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::distance_field::{Distance, DistanceField};
 use crate::collide::Cell;
 use crate::level::Tile;
-use crate::sim::World;
+use crate::sim::{Buttons, World};
 use crate::solve::budget::hash_of;
 use crate::solve::{Fuel, Garbage, Problem};
 
@@ -70,6 +70,17 @@ impl Heuristic {
             return *at_entry - self.reward(world);
         }
         at_entry + field.distance(cell_of(world)) - field.distance(*entry) - self.reward(world)
+    }
+
+    /// The arrow that leads down the field, if either does.
+    pub fn way_ahead(&self, subgoal: SubgoalId, world: &World) -> Buttons {
+        let field = &self.subgoals[subgoal as usize].field;
+        let [left, here, right] = [-1, 0, 1].map(|dx| field.distance(cell_of(world).offset(dx, 0)));
+        match left.min(right) {
+            best if best >= here || left == right => Buttons::NONE,
+            best if best == left => Buttons::LEFT,
+            _ => Buttons::RIGHT,
+        }
     }
 
     fn reward(&self, world: &World) -> Distance {

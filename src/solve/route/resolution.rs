@@ -41,7 +41,11 @@ pub const RESOLUTIONS: [Resolution; 5] = [
     Resolution { hold: 1, place: px(1), speed: 1, is_timed: true, spread: 1, share: 1 },
 ];
 
-fn crates(world: &World) -> impl Iterator<Item = Aabb> {
+/// For the footings between hops. Its share is for while they reach new regions.
+pub const FOOTINGS: Resolution =
+    Resolution { hold: 8, place: px(4), speed: 2 * PX, is_timed: true, spread: 200, share: 48 };
+
+pub fn crates(world: &World) -> impl Iterator<Item = Aabb> {
     world.entities().iter().filter(|e| e.kind == EntityKind::Crate).map(|e| e.body)
 }
 
@@ -50,7 +54,7 @@ pub fn can_wait(player: &Player) -> bool {
     player.grounded || player.climbing
 }
 
-fn is_near_ladder(world: &World) -> bool {
+pub fn is_near_ladder(world: &World) -> bool {
     let around = world.player().body.grown(TILE / 2);
     Cell::under(around).any(|cell| world.level().tile(cell) == Tile::Ladder)
 }

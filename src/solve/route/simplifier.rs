@@ -3,11 +3,18 @@
 //! It goes through the runs of held buttons in order, and tries simpler ones in their place. A
 //! change is kept only if the whole route, played from the start, still finishes.
 
+use glam::IVec2;
+
+use crate::collide::{Sub, TILE};
 use crate::sim::{Buttons, Script, World};
 use crate::solve::{Outcome, Problem, Stepper};
 
-/// The most work that is spent on it, besides one playing of the route.
-const ALLOWANCE: u64 = 400_000;
+/// It takes half as much work as finding the route did, but within these limits.
+const LEAST_TICKS: u64 = 10_000;
+const MOST_WORK: u64 = 400_000;
+
+/// A change is dropped once it leaves the player this far from where the route had them.
+const ASTRAY: Sub = 4 * TILE;
 
 /// The longest stretch of runs that is cut out or joined in one go.
 const LONGEST_CUT: usize = 4;
@@ -18,6 +25,8 @@ const TAP: usize = 4;
 pub struct Simplifier {
     /// The buttons of each tick.
     route: Vec<Buttons>,
+    /// Where the player is after each of them.
+    trail: Vec<IVec2>,
     /// Whether `route` has been played from the start.
     is_checked: bool,
     /// The world after `settled` ticks of the route, which this pass leaves as they are.
@@ -41,22 +50,29 @@ struct Change {
 struct Trial {
     route: Vec<Buttons>,
     world: World,
-    played: usize,
+    /// Where the player is after each tick that has been played.
+    trail: Vec<IVec2>,
+    /// The first tick after the change, and the ticks that it has cut out.
+    resumes: usize,
+    cut: usize,
 }
 
 impl Simplifier {
     pub fn new(route: &Script, problem: &Problem, stepper: &Stepper) -> Simplifier {
         let route: Vec<Buttons> = route.buttons().collect();
+        let (world, burnt) = (problem.start.clone(), stepper.fuel.burnt);
+        let least = (LEAST_TICKS * Stepper::work_of(&world) as u64).min(MOST_WORK / 4);
         Simplifier {
-            trial: Some(Trial { route: route.clone(), world: problem.start.clone(), played: 0 }),
+            trial: Some(Trial { route: route.clone(), world, trail: vec![], resumes: 0, cut: 0 }),
             route,
+            trail: Vec::new(),
             is_checked: false,
             world: problem.start.clone(),
             settled: 0,
             next_run: 0,
             untried: Vec::new(),
             has_improved: false,
-            deadline: stepper.fuel.burnt + ALLOWANCE,
+            deadline: burnt + (burnt / 2).clamp(least, MOST_WORK),
         }
     }
 
@@ -92,20 +108,25 @@ impl Simplifier {
 
     fn play(&mut self, mut trial: Trial, problem: &Problem, stepper: &mut Stepper) {
         while let (Outcome::Open, Some(&buttons)) =
-            (problem.judge(&trial.world), trial.route.get(trial.played))
+            (problem.judge(&trial.world), trial.route.get(trial.trail.len()))
         {
             if !stepper.fuel.is_left() {
                 self.trial = Some(trial);
                 return;
             }
             stepper.step(&mut trial.world, buttons);
-            trial.played += 1;
+            let (tick, place) = (trial.trail.len(), trial.world.player().body.pos);
+            let expected = self.trail.get(tick + trial.cut).filter(|_| tick >= trial.resumes);
+            if expected.is_some_and(|&old| (place - old).abs().max_element() > ASTRAY) {
+                return;
+            }
+            trial.trail.push(place);
         }
-        trial.route.truncate(trial.played);
+        trial.route.truncate(trial.trail.len());
         let is_better = !self.is_checked || cost(&trial.route) < cost(&self.route);
         if problem.judge(&trial.world) == Outcome::Finished && is_better {
             self.has_improved = self.is_checked;
-            (self.route, self.is_checked) = (trial.route, true);
+            (self.route, self.trail, self.is_checked) = (trial.route, trial.trail, true);
             self.list_changes();
         }
     }
@@ -118,7 +139,9 @@ impl Simplifier {
         route.splice(self.settled..self.settled + ticks, replacement);
         route.extend([route.last().copied().unwrap_or_default(); GRACE]);
         stepper.fuel.burn(1 + route.len() / 256);
-        self.trial = Some(Trial { route, world: self.world.clone(), played: self.settled });
+        let cut = if with.is_none() { ticks } else { 0 };
+        let (world, trail) = (self.world.clone(), self.trail[..self.settled].to_vec());
+        self.trial = Some(Trial { route, world, trail, resumes: self.settled + ticks - cut, cut });
     }
 
     /// Lists the changes to try where the settled part ends, the largest last.
