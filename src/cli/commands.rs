@@ -10,7 +10,7 @@ use snap8::sim::{Account, Buttons, Script, Status, World};
 
 use super::args;
 use crate::platform::source::{Source, is_cart_or_map, is_text_level};
-use crate::platform::{Error, Result, caption, files, tell};
+use crate::platform::{Error, Result, caption, files, game::MANIFEST, root::Root, tell};
 
 /// Writes to standard output. A reader that has gone away, as `head` does, is not an error.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -111,18 +111,36 @@ fn report_each(results: impl Iterator<Item = Result<String>>) -> Result<ExitCode
     Ok(status)
 }
 
+/// The levels at a path, each with its name, and the faults of any game that they are part of.
+fn levels_to_check(path: &Path, reading: &args::Reading) -> Result<Vec<Result<(Source, String)>>> {
+    let Some(game) = reading.game(path)? else {
+        let named = |path: PathBuf| Ok((reading.source(path.clone()), files::shown(&path)));
+        return Ok(files::levels_in(path)?.into_iter().map(named).collect());
+    };
+    game.warnings.iter().for_each(|warning| tell(format!("warning: {warning}")));
+    let (name, count) = (files::shown(&game.folder.join(MANIFEST)), game.levels.len());
+    let plural = if count == 1 { "" } else { "s" };
+    print(|out| writeln!(out, "{name}: ok, \"{}\", {count} level{plural}", game.manifest.title))?;
+    let levels = game.levels.iter().map(|level| Ok((level.source.clone(), level.name())));
+    Ok(game.faults().into_iter().map(Err).chain(levels).collect())
+}
+
 pub fn check(args: args::Check) -> Result<ExitCode> {
-    let paths = args.paths.iter().flat_map(|path| match files::levels_in(path) {
-        Ok(paths) => paths.into_iter().map(Ok).collect(),
-        Err(error) => vec![Err(error)],
+    let levels = args.paths.iter().flat_map(|path| {
+        levels_to_check(path, &args.reading).unwrap_or_else(|error| vec![Err(error)])
     });
-    report_each(paths.map(|path| {
-        let source = args.reading.source(path?);
-        let level = source.level()?;
-        let name = files::shown(&source.path);
+    report_each(levels.map(|level| {
+        let (source, name) = level?;
+        let level = source.load(&mut Vec::new())?.level;
         caption::warnings(&level).for_each(|warning| tell(format!("{name}: warning: {warning}")));
         let read = format!("{name}: ok, {}x{}", level.width(), level.height());
         if level.cells_of(Tile::Goal).next().is_none() {
+            if args.solve && matches!(source.root, Root::Folder(_)) {
+                return Err(Error::Refused(
+                    name.into(),
+                    "there is no goal, so the game ends here".into(),
+                ));
+            }
             return Ok(format!("{read}, no goal"));
         }
         if !args.solve {
