@@ -59,8 +59,12 @@ fn write_noise(path: &Path, width: u32, height: u32, grain: u32) {
 /// `corner` is where Tiled's begins, from the level's corner.
 fn difference(folder: &Path, name: &str, words: &str, corner: IVec2, time: u64) -> Option<f64> {
     // In Tiled 1.8, `tmxrasterizer` reads no templates.
-    run("tiled", &["--detach-templates", "--export-map", name, "flat.tmx"], folder).then_some(())?;
-    let args = ["--no-smoothing", "--advance-animations", &time.to_string(), "flat.tmx", "out.png"];
+    let mut flat = name;
+    if fs::read_to_string(folder.join(name)).unwrap().contains("template") {
+        flat = "flat.tmx";
+        run("tiled", &["--detach-templates", "--export-map", name, flat], folder).then_some(())?;
+    }
+    let args = ["--no-smoothing", "--advance-animations", &time.to_string(), flat, "out.png"];
     let (size, theirs) =
         run("tmxrasterizer", &args, folder).then(|| open_png(&folder.join("out.png")))?;
     let mut open = |path: &str| fs::read(folder.join(path)).map_err(|error| error.to_string());
@@ -122,7 +126,7 @@ fn cases() -> Vec<(&'static str, String, f64)> {
         tiles("opacity='0.6' offsetx='2' tintcolor='#c080ffff'", &[0, 21]),
         tiles("name='hidden'", small),
     );
-    let images = "<imagelayer><image source='coarse.png'/></imagelayer>
+    let images = "<imagelayer repeatx='1' repeaty='1'><image source='coarse.png'/></imagelayer>
         <imagelayer offsetx='7' offsety='9' opacity='0.5'><image source='tall.png' trans='ff00ff'/></imagelayer>";
     let turned = "<objectgroup><object gid='35' x='50' y='8' width='61' height='50' rotation='17'/></objectgroup>";
     vec![
