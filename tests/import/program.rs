@@ -41,6 +41,18 @@ fn a_map_finds_its_parts_from_any_folder_and_is_summed_up_in_one_line() {
 }
 
 #[test]
+fn check_names_a_missing_picture_and_still_passes_the_level() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = "<map width='1' height='2' tilewidth='8' tileheight='8'>
+        <tileset tilewidth='8' tileheight='8'><image source='lost.png'/></tileset>
+        <layer name='ground'><data encoding='csv'>0,1</data></layer></map>";
+    fs::write(folder.path().join("map.tmx"), map).unwrap();
+    let Outcome { status, said, .. } = snap8(&folder, &["check", "map.tmx"]);
+    assert_eq!(status, Some(0));
+    assert_says(&said, &["warning", "snap8's art", "lost.png: there is no such file"]);
+}
+
+#[test]
 fn every_command_that_takes_a_level_takes_the_options() {
     let options = ["cave.p8", "--solid", "any", "--region", "0,0,6,3", "--start", "4,1"];
     let run = |command: &[&str]| snap8("tests/import/fixtures", &[command, &options].concat()).out;

@@ -13,10 +13,11 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// A blank one that lies under a canvas of `size`.
+    /// One that lies under a canvas of `size`. It may still hold the last frame.
     pub fn new(size: IVec2, detail: i32) -> Scene {
-        let size = size * detail;
-        Scene { pixels: vec![Ink::CLEAR.0; size.element_product() as usize], size, detail }
+        let (size, mut pixels) = (size * detail, super::sheet::take_spare());
+        pixels.resize(size.element_product() as usize, Ink::CLEAR.0);
+        Scene { pixels, size, detail }
     }
 
     /// Moves the picture up by this many of a canvas's rows.

@@ -35,6 +35,8 @@ pub(super) struct Sheet {
     is_begun: bool,
     /// The game's picture. While nothing else is drawn, the graphics card enlarges it.
     picture: Option<(Scene, Viewport)>,
+    /// The pixels of the last frame's picture, which the next is drawn over.
+    spare: Vec<Rgba>,
 }
 
 thread_local! {
@@ -48,7 +50,10 @@ pub fn begin_frame(window: IVec2, pixel_ratio: f32) {
         // Browsers report a ratio of 2 as 2.0000002.
         let least = (pixel_ratio - 0.001).ceil() as i32;
         sheet.text_scale = (window / ROOM).min_element().max(least).max(1);
-        (sheet.is_begun, sheet.picture) = (false, None);
+        sheet.is_begun = false;
+        if let Some((scene, _)) = sheet.picture.take() {
+            sheet.spare = scene.pixels;
+        }
     });
 }
 
@@ -60,6 +65,10 @@ pub fn window_size() -> IVec2 {
 /// The window pixels in a point, which is the unit of the tools' text and layout.
 pub fn text_scale() -> i32 {
     SHEET.with_borrow(|sheet| sheet.text_scale)
+}
+
+pub(super) fn take_spare() -> Vec<Rgba> {
+    SHEET.with_borrow_mut(|sheet| std::mem::take(&mut sheet.spare))
 }
 
 /// Lends out what has been drawn in this frame.

@@ -139,15 +139,14 @@ impl Film {
 
 /// Every `step`th pixel of a line.
 fn runs(line: &[Rgba], step: usize) -> Row {
-    let thinned: Vec<Rgba>;
-    let line = if step == 1 {
-        line
-    } else {
-        thinned = line.iter().copied().step_by(step).collect();
-        &thinned
-    };
-    let runs = line.chunk_by(|a, b| a == b).flat_map(|run| run.chunks(u8::MAX.into()));
-    runs.map(|run| (run.len() as u8, [run[0][0], run[0][1], run[0][2]])).collect()
+    let mut runs: Vec<(u8, Rgb)> = Vec::with_capacity(line.len().div_ceil(step));
+    for &[red, green, blue, _] in line.iter().step_by(step) {
+        match runs.last_mut() {
+            Some((length @ ..u8::MAX, colour)) if *colour == [red, green, blue] => *length += 1,
+            _ => runs.push((1, [red, green, blue])),
+        }
+    }
+    runs.into()
 }
 
 #[cfg(test)]

@@ -92,25 +92,32 @@ impl Painter {
         if std::mem::replace(&mut self.format, (shot.size, shot.cell)) != (shot.size, shot.cell) {
             self.planes.iter_mut().for_each(|plane| plane.chunks.clear());
         }
-        for (index, plane) in self.planes.iter_mut().enumerate() {
-            if (plane.layers.end <= self.art.behind) == (depth == Depth::Behind) {
-                let ground = if index == 0 { self.art.background } else { [0; 4] };
-                plane.paint(&self.art, ground, shot, pixels);
+        // A band at a time, so that it stays in the processor's cache while the planes are laid on it.
+        let pixels = &mut pixels[..shot.size.element_product() as usize];
+        let bands = pixels.chunks_mut((CHUNK * shot.size.x) as usize);
+        for (band, top) in bands.zip((0..).step_by(CHUNK as usize)) {
+            for (index, plane) in self.planes.iter_mut().enumerate() {
+                if (plane.layers.end <= self.art.behind) == (depth == Depth::Behind) {
+                    let ground = if index == 0 { self.art.background } else { [0; 4] };
+                    plane.paint(&self.art, ground, shot, top, band);
+                }
             }
         }
     }
 }
 
 impl Plane {
-    fn paint(&mut self, art: &MapArt, ground: Rgba, shot: Shot, pixels: &mut [Rgba]) {
+    /// Lays it on `pixels`, which are the rows of `shot` from `top`.
+    fn paint(&mut self, art: &MapArt, ground: Rgba, shot: Shot, top: i32, pixels: &mut [Rgba]) {
         let layers = &art.layers[self.layers.clone()];
         let drift = layers.first().map_or(DVec2::ZERO, |layer| layer.drift);
         let middle = shot.corner.as_dvec2() + shot.size.as_dvec2() / 2.0;
-        let corner = shot.corner - (drift * middle).round().as_ivec2();
+        let corner = shot.corner - (drift * middle).round().as_ivec2() + ivec2(0, top);
+        let size = ivec2(shot.size.x, pixels.len() as i32 / shot.size.x);
         let grid = shot.size / CHUNK + 2;
         self.chunks.resize_with(grid.element_product() as usize, Chunk::default);
         let [first, last] =
-            [corner, corner + shot.size - 1].map(|pixel| pixel.div_euclid(IVec2::splat(CHUNK)));
+            [corner, corner + size - 1].map(|pixel| pixel.div_euclid(IVec2::splat(CHUNK)));
         for place in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| ivec2(x, y))) {
             let slot = place.rem_euclid(grid);
             let chunk = &mut self.chunks[(slot.y * grid.x + slot.x) as usize];
@@ -118,7 +125,7 @@ impl Plane {
                 chunk.place = place;
                 chunk.draw(art, layers, ground, shot);
             }
-            chunk.lay(place * CHUNK - corner, shot.size, pixels);
+            chunk.lay(place * CHUNK - corner, size, pixels);
         }
     }
 }

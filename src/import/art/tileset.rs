@@ -13,6 +13,7 @@ use crate::import::Result;
 use crate::import::files::{Files, beside};
 use crate::import::node::Node;
 use crate::import::tiled::data::{GID_BITS, Gid};
+use crate::import::tiled::tileset::anchor;
 use crate::import::wording::named;
 use crate::level::TextError;
 
@@ -177,16 +178,4 @@ fn cut(
     let grid = (sheet.size - margin + spacing).max(IVec2::ZERO) / step;
     let id = i32::try_from(id).ok().filter(|&id| id < grid.element_product());
     Ok(id.and_then(|id| sheet.part(IVec2::new(id % grid.x, id / grid.x) * step + margin, size)))
-}
-
-fn anchor(alignment: &str) -> DVec2 {
-    let along = |start, end| match (alignment.contains(start), alignment.contains(end)) {
-        (true, _) => 0.0,
-        (_, true) => 1.0,
-        _ => 0.5,
-    };
-    match alignment {
-        "" | "unspecified" => DVec2::Y,
-        _ => DVec2::new(along("left", "right"), along("top", "bottom")),
-    }
 }

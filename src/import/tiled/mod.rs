@@ -7,7 +7,7 @@ mod object;
 mod properties;
 mod rule;
 mod shape;
-mod tileset;
+pub(super) mod tileset;
 
 use super::canvas::Canvas;
 use super::files::Files;

@@ -199,7 +199,8 @@ impl<'a, 'f> Shelf<'a, 'f> {
     }
 }
 
-fn anchor(alignment: &str) -> DVec2 {
+/// The point of a tile object that its position gives, in the unit square.
+pub(in crate::import) fn anchor(alignment: &str) -> DVec2 {
     let along = |start, end| match (alignment.contains(start), alignment.contains(end)) {
         (true, _) => 0.0,
         (_, true) => 1.0,
