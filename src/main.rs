@@ -17,11 +17,21 @@ use platform::{Result, files};
 use snap8::sim::Method;
 
 fn main() -> ExitCode {
-    let result = if app::IN_BROWSER { app::open_page() } else { run(Cli::read()) };
+    let result = if app::IN_BROWSER { app::open_page() } else { start() };
     result.unwrap_or_else(|error| {
         platform::tell(error);
         ExitCode::FAILURE
     })
+}
+
+/// An exported program is this one with a game at its end.
+fn start() -> Result<ExitCode> {
+    let Some(files) = platform::export::program::attached()? else { return run(Cli::read()) };
+    let game = Game::of(files)?;
+    match cli::export::shipped::read_arguments(&game)? {
+        true => app::open_game(game.into(), None, false),
+        false => Ok(ExitCode::SUCCESS),
+    }
 }
 
 fn run(cli: Cli) -> Result<ExitCode> {
@@ -45,6 +55,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
             app::open(campaign(), Play::replay(&files::read_replay(&file)?), hitboxes)
         }
         Some(Command::New { folder }) => cli::new::new(&folder),
+        Some(Command::Export(args)) => cli::export::export(args),
         Some(Command::Run(args)) => commands::run(args),
         Some(Command::Check(args)) => commands::check(args),
         Some(Command::Convert { file, output, reading }) => {

@@ -218,3 +218,6 @@ fn check_warns_of_a_hint_that_will_be_cut_and_still_passes() {
         assert!(error.contains(warning) && error.is_empty() == warning.is_empty(), "{error}");
     }
 }
+
+#[path = "cli/export.rs"]
+mod export;

@@ -19,6 +19,8 @@ CARGO_OPTIONS = ["--locked", "--features", "unpacker"]
 PAGE_SUFFIXES = {".html", ".css", ".js", ".svg"}
 # How the page's modules name each other.
 IMPORT = re.compile(r'\b(from|import) "\./([\w-]+\.js)"')
+# A comment that has its lines to itself. Such comments are a third of the scripts' download.
+COMMENT = re.compile(r"^ *(//.*|/\*(?:(?!\*/)[\s\S])*\*/ *)\n", re.MULTILINE)
 
 
 def run(*command: str) -> str:
@@ -85,7 +87,13 @@ def main() -> None:
     if not Path(run("rustc", "--print", "target-libdir", "--target", TARGET).strip()).is_dir():
         sys.exit(f"Rust's {TARGET} target is missing: run `rustup target add {TARGET}`")
     options = ["--profile=web", f"--target={TARGET}", "--message-format=json-render-diagnostics"]
-    messages = map(json.loads, run("cargo", "build", *CARGO_OPTIONS, *options).splitlines())
+    # The linker otherwise pads every address to five bytes.
+    compact = ["--", "-Clink-arg=--compress-relocations"]
+    log = "".join(
+        run("cargo", "rustc", *CARGO_OPTIONS, *options, f"--bin={program}", *compact)
+        for program in ["snap8", "unpacker"]
+    )
+    messages = map(json.loads, log.splitlines())
     build = dict(pair for message in messages for pair in message.get("env", []))["SNAP8_BUILD"]
     metadata = json.loads(
         run("cargo", "metadata", *CARGO_OPTIONS, "--format-version=1", "--filter-platform", TARGET)
@@ -103,7 +111,9 @@ def main() -> None:
     page_files = [path for path in PAGE.iterdir() if path.suffix in PAGE_SUFFIXES]
     # gl.js must be the one that belongs to the miniquad in the game.
     for path in [*page_files, miniquad / "js/gl.js", ROOT / "assets/LICENSES.txt"]:
-        shutil.copyfile(path, site / path.name)
+        text = path.read_text(encoding="utf-8")
+        text = COMMENT.sub("", text) if path.suffix == ".js" else text
+        (site / path.name).write_bytes(text.encode())
     built = target / TARGET / "web"
     unpacker, game = (built / "unpacker.wasm").read_bytes(), (built / "snap8.wasm").read_bytes()
     (site / "snap8.wasm").write_bytes(self_extracting(unpacker, game, build))

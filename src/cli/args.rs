@@ -8,6 +8,7 @@ use clap::{Args, Parser, Subcommand};
 use snap8::import::{Mapping, Options, Region, Solid, Start};
 use snap8::sim::Method;
 
+use super::export::Export;
 use super::solve::{Solve, Solving};
 use crate::platform::game::Game;
 use crate::platform::source::Source;
@@ -52,6 +53,8 @@ pub enum Command {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
+    /// Check a game, and pack it as a program, one web page, or a zip for itch.io
+    Export(Export),
     /// Play an input script with no window, and print one JSON line a tick
     Run(Run),
     /// Check that levels can be read

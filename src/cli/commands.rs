@@ -97,7 +97,7 @@ fn trace_line(world: &World, account: Option<&Account>) -> String {
 }
 
 /// Prints each result as it comes, and fails at the end if any of them did.
-fn report_each(results: impl Iterator<Item = Result<String>>) -> Result<ExitCode> {
+pub fn report_each(results: impl Iterator<Item = Result<String>>) -> Result<ExitCode> {
     let mut status = ExitCode::SUCCESS;
     for result in results {
         match result {

@@ -2,6 +2,7 @@
 
 pub mod args;
 pub mod commands;
+pub mod export;
 pub mod new;
 mod fair;
 pub mod solve;

@@ -51,7 +51,7 @@ pub struct Solve {
 }
 
 /// What to search for, and for how long.
-#[derive(Debug, Args)]
+#[derive(Debug, Default, Args)]
 #[group(id = "solving")]
 pub struct Solving {
     /// Give up on a level after this long
@@ -68,7 +68,7 @@ pub struct Solving {
     pub fair: bool,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0, such as 2.5")
 }

@@ -8,7 +8,6 @@ pub mod caption;
 #[cfg_attr(not(target_arch = "wasm32"), path = "disk/system.rs")]
 pub mod disk;
 mod error;
-#[allow(unused)]
 pub mod export;
 pub mod files;
 pub mod game;

@@ -11,6 +11,7 @@ import { deflateSync } from "node:zlib";
 
 export const ROOT = path.resolve(import.meta.dirname, "../..");
 export const SITE = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "site");
+export const PROGRAM = process.env.SNAP8 ?? path.join(ROOT, "target/debug/snap8");
 /** The site must work from any folder of a host. */
 const FOLDER = "/some/deep/folder/";
 /** There is none for .wasm, as on many hosts. @type {Record<string, string>} */
@@ -54,8 +55,7 @@ export function solve(text) {
   const folder = mkdtempSync(path.join(tmpdir(), "snap8-"));
   const [level, file] = [path.join(folder, "level.txt"), path.join(folder, "run.replay")];
   writeFileSync(level, text);
-  const program = process.env.SNAP8 ?? path.join(ROOT, "target/debug/snap8");
-  const answer = execFileSync(program, ["solve", level, "--json", "-o", file], { stdio: "pipe", encoding: "utf8" });
+  const answer = execFileSync(PROGRAM, ["solve", level, "--json", "-o", file], { stdio: "pipe", encoding: "utf8" });
   const replay = readFileSync(file, "utf8");
   rmSync(folder, { recursive: true });
   const [, tick, checksum] = /= (\d+) (\w+)\s+end: won/.exec(replay) ?? assert.fail(replay);

@@ -98,10 +98,15 @@ impl Desktop {
 
     /// Starts the game, and waits until it has drawn. Its standard error goes to `stderr.log`.
     pub fn start(&mut self, args: &[&str]) {
+        self.launch(self.command(args), "snap8");
+    }
+
+    /// The same for any program, whose window's title must match the pattern.
+    pub fn launch(&mut self, mut program: Command, title: &str) {
         let log = fs::File::create(self.path("stderr.log")).unwrap();
-        self.game = Some(Running(self.command(args).stderr(log).spawn().unwrap()));
+        self.game = Some(Running(program.stderr(log).spawn().unwrap()));
         wait_for("the first picture", || self.screen().iter().any(|&rgb| rgb != 0).then_some(()));
-        self.xdotool(&["search", "--name", "snap8", "windowfocus", "--sync"]);
+        self.xdotool(&["search", "--name", title, "windowfocus", "--sync"]);
     }
 
     /// Waits for the game to end by itself.

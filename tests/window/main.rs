@@ -4,6 +4,7 @@
 
 mod desktop;
 mod editor;
+mod export;
 mod keyboards;
 mod lab;
 #[cfg(feature = "import")]

@@ -3,7 +3,6 @@
 //! Each export holds the game's files as a [`zip`]: in a page, or at the end of a [`program`].
 
 mod player;
-#[cfg(not(target_arch = "wasm32"))]
 pub mod program;
 pub mod zip;
 

@@ -1,0 +1,22 @@
+//! The command line of an exported program, which has none of snap8's commands.
+
+use clap::{Arg, ArgAction, Command};
+
+use crate::cli::commands::print;
+use crate::platform::Result;
+use crate::platform::export::program::NOTICES;
+use crate::platform::game::Game;
+
+/// Acts on the arguments, and says whether the game is to be played.
+pub fn read_arguments(game: &Game) -> Result<bool> {
+    let licences = Arg::new("licenses")
+        .long("licenses")
+        .action(ArgAction::SetTrue)
+        .help("Print the licences of the engine, snap8");
+    let command = Command::new("snap8").version(env!("CARGO_PKG_VERSION")).arg(licences);
+    let wants_licences = command.about(&game.manifest.title).get_matches().get_flag("licenses");
+    if wants_licences {
+        print(|out| out.write_all(NOTICES.as_bytes()))?;
+    }
+    Ok(!wants_licences)
+}

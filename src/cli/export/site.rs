@@ -1,0 +1,45 @@
+//! Finds the web player, or says how to build it.
+
+use std::path::{Path, PathBuf};
+
+use crate::platform::export::Player;
+use crate::platform::{Error, Result, files};
+
+/// Where this program was built from. The folder may be gone, or on another machine.
+const SOURCE: &str = env!("CARGO_MANIFEST_DIR");
+const BUILD_SCRIPT: &str = "assets/web/build.py";
+
+/// The player in the site that was named, or else in the one that the build script makes.
+pub fn player(named: Option<PathBuf>) -> Result<Player> {
+    let script = Path::new(SOURCE).join(BUILD_SCRIPT);
+    let cure = match (script.is_file(), &named) {
+        (true, None) => format!("build it with `python3 {}`", quoted(&script)),
+        (true, Some(_)) => {
+            format!("`python3 {}` builds one, and prints its folder", quoted(&script))
+        }
+        (false, _) => format!(
+            "run `python3 {BUILD_SCRIPT}` in the source of this version of snap8, \
+             and give the folder that it prints as --player"
+        ),
+    };
+    let site = named.unwrap_or_else(|| {
+        let target = std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into());
+        Path::new(SOURCE).join(target).join("site")
+    });
+    let refuse = |why: &str| Error::refused(&site, format!("{why}\nhelp: {cure}"));
+    if !site.join("snap8.wasm").is_file() {
+        return Err(refuse("no web player is built here"));
+    }
+    let wasm = files::read(&site.join("snap8.wasm"))?;
+    if !Player::is_current(&wasm) {
+        return Err(refuse("this web player is from another version of snap8"));
+    }
+    let text = |name| files::read(&site.join(name)).map(|it| String::from_utf8_lossy(&it).into());
+    Ok(Player { template: text("player.html")?, wasm, notices: text("LICENSES.txt")? })
+}
+
+/// A path that can be pasted into a shell.
+fn quoted(path: &Path) -> String {
+    let path = files::shown(path);
+    if path.contains(' ') { format!("\"{path}\"") } else { path }
+}

@@ -1,0 +1,200 @@
+//! `snap8 export`. A stand-in takes the web player's place; tests/web plays the real one.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::Read;
+use std::process::Command;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use crate::Folder;
+
+const TEMPLATE: &str = "<title>{{title}}</title>\n{{game}}\n{{wasm}}\n<pre>{{notices}}</pre>";
+const WALLED_IN: &str = "#####\n#P#G#\n#####\n";
+
+/// A folder with a game, `moth`, and a player, `site`.
+fn studio() -> Folder {
+    let folder = Folder::new();
+    fs::create_dir_all(folder.0.path().join("moth/levels")).unwrap();
+    fs::create_dir(folder.0.path().join("site")).unwrap();
+    folder.write("moth/game.toml", "format = 1\ntitle = 'Moth'\n");
+    folder.write("moth/levels/a.txt", "P..G\n####\n");
+    folder.write("site/player.html", TEMPLATE);
+    folder.write("site/snap8.wasm", concat!("wasm ", env!("SNAP8_BUILD")));
+    folder.write("site/LICENSES.txt", "A <b> licence");
+    folder
+}
+
+fn export_to(output: &str) -> Vec<&str> {
+    vec!["export", "moth", "--player", "site", "-o", output]
+}
+
+#[track_caller]
+fn export(folder: &Folder, output: &str) {
+    let (status, _, errors) = folder.run(&export_to(output));
+    assert_eq!(status, 0, "{errors}");
+}
+
+fn unzipped(bytes: &[u8]) -> BTreeMap<String, String> {
+    let zip = rawzip::ZipArchive::from_slice(bytes).unwrap();
+    let file = |entry: Result<rawzip::ZipFileHeaderRecord, _>| {
+        let (entry, mut text) = (entry.unwrap(), String::new());
+        let packed = zip.get_entry(entry.wayfinder()).unwrap().data();
+        flate2::read::DeflateDecoder::new(packed).read_to_string(&mut text).unwrap();
+        (entry.file_path().try_normalize().unwrap().into(), text)
+    };
+    zip.entries().map(file).collect()
+}
+
+fn game_in(page: &str) -> BTreeMap<String, String> {
+    unzipped(&BASE64_STANDARD.decode(page.lines().nth(1).unwrap()).unwrap())
+}
+
+fn names_in(folder: &Folder, name: &str) -> Vec<String> {
+    let entries = fs::read_dir(folder.0.path().join(name)).unwrap();
+    let mut names: Vec<_> =
+        entries.map(|it| it.unwrap().file_name().display().to_string()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn a_page_holds_what_the_game_needs_and_no_other_file() {
+    let folder = studio();
+    folder.write("moth/diary.txt", "private");
+    folder.write("moth/levels/a.txt.bak", "old");
+    export(&folder, "moth/moth.html");
+    let first = folder.read("moth/moth.html");
+    assert_eq!(Vec::from_iter(game_in(&first).keys()), ["game.toml", "levels/a.txt"]);
+    export(&folder, "moth/moth.html");
+    assert_eq!(folder.read("moth/moth.html"), first);
+}
+
+#[test]
+fn the_zip_for_itch_has_the_page_as_its_index() {
+    let folder = studio();
+    export(&folder, "new/place/moth.HTML");
+    export(&folder, "moth.zip");
+    let files = unzipped(&fs::read(folder.0.path().join("moth.zip")).unwrap());
+    assert_eq!(Vec::from_iter(files.keys()), ["LICENSES.txt", "index.html"]);
+    assert_eq!(files["index.html"], folder.read("new/place/moth.HTML"));
+}
+
+#[test]
+fn a_title_stays_text_in_the_page_and_the_terminal() {
+    let folder = studio();
+    folder.write("moth/game.toml", "format = 1\ntitle = \"</title>&\\\"{{wasm}}\\u001b[2J\"\n");
+    let (_, said, _) = folder.run(&export_to("moth.html"));
+    assert!(said.contains("</title>") && !said.contains('\x1b'), "{said}");
+    let page = folder.read("moth.html");
+    assert!(page.starts_with("<title>&#60;/title&#62;&#38;&#34;&#123;&#123;wasm}} [2J</title>\n"));
+    assert!(page.contains("<pre>A &#60;b&#62; licence</pre>"));
+}
+
+#[test]
+fn every_fault_is_named_and_stops_the_export_unless_it_is_forced() {
+    for (name, text) in [
+        ("moth/levels/walled.txt", WALLED_IN),
+        ("moth/levels/broken.txt", "P?G\n###\n"),
+        ("moth/levels/aimless.txt", "P\n#\n"),
+        ("moth/sprites.png", "not a picture"),
+    ] {
+        let folder = studio();
+        folder.write(name, text);
+        let (status, _, errors) = folder.run(&export_to("out/moth.html"));
+        let file = name.rsplit('/').next().unwrap();
+        assert!(status == 1 && errors.contains(file) && errors.contains("--force"), "{errors}");
+        assert!(!folder.0.path().join("out").exists());
+
+        let (status, _, errors) = folder.run(&[export_to("moth.html"), vec!["--force"]].concat());
+        assert!(status == 0 && errors.contains(file), "{errors}");
+        assert_eq!(game_in(&folder.read("moth.html"))[&name["moth/".len()..]], text);
+    }
+}
+
+#[test]
+fn a_level_that_the_solver_cannot_settle_is_a_warning() {
+    let folder = studio();
+    folder.write("moth/levels/hard.txt", include_str!("../../levels/11-heavy-lifting.txt"));
+    let (status, _, errors) =
+        folder.run(&[export_to("moth.html"), vec!["--timeout", "0.000001"]].concat());
+    assert!(status == 0 && errors.contains("hard.txt: warning: it is unknown"), "{errors}");
+}
+
+#[test]
+fn only_an_earlier_export_is_replaced() {
+    let folder = studio();
+    fs::create_dir(folder.0.path().join("out")).unwrap();
+    let program = format!("out/moth{}", std::env::consts::EXE_SUFFIX);
+    for (output, mine) in [
+        ("a.html", "a.html"),
+        ("a.zip", "a.zip"),
+        ("notes/", "notes"),
+        ("out", "out/LICENSES.txt"),
+        ("out/", &program),
+    ] {
+        folder.write(mine, "mine");
+        folder.assert_fails(&[export_to(output), vec!["--force"]].concat(), 1, "is here already");
+        assert_eq!(folder.read(mine), "mine");
+        fs::remove_file(folder.0.path().join(mine)).unwrap();
+    }
+    for title in ["Moth", "Lamp"] {
+        folder.write("moth/game.toml", &format!("format = 1\ntitle = '{title}'\n"));
+        ["a.html", "a.zip"].iter().for_each(|output| export(&folder, output));
+        assert!(folder.read("a.html").starts_with(&format!("<title>{title}")));
+    }
+    folder.assert_fails(&export_to("moth/levels/"), 1, "among the game's levels");
+    folder.assert_fails(&export_to("moth.exe"), 1, "cannot tell what to make");
+}
+
+#[test]
+fn a_folder_has_one_program_that_carries_the_game_and_the_licences() {
+    let folder = studio();
+    export(&folder, "out/");
+    folder.write("out/README", "mine");
+    folder.write("moth/game.toml", "format = 1\ntitle = 'Lamp'\n");
+    export(&folder, "out/");
+    let program = format!("moth{}", std::env::consts::EXE_SUFFIX);
+    assert_eq!(names_in(&folder, "out"), ["LICENSES.txt", "README", &program]);
+
+    let notices = folder.read("out/LICENSES.txt");
+    folder.write("out/LICENSES.txt", &format!("{notices}My own art is mine.\n"));
+    folder.assert_fails(&export_to("out/"), 1, "LICENSES.txt: this is here already");
+
+    let moved = folder.0.path().join("site").join(&program);
+    fs::rename(folder.0.path().join("out").join(&program), &moved).unwrap();
+    let says = |word| Command::new(&moved).arg(word).output().unwrap().stdout;
+    assert!(says("--help").starts_with(b"Lamp\n"));
+    assert_eq!(says("--licenses"), notices.as_bytes());
+}
+
+#[test]
+fn a_missing_or_outdated_player_gets_the_command_that_builds_one() {
+    let folder = studio();
+    folder.write("site/snap8.wasm", "wasm 0.0.1+00000000");
+    folder.assert_fails(&export_to("a.html"), 1, "from another version of snap8\nhelp: `python3 ");
+    fs::remove_dir_all(folder.0.path().join("site")).unwrap();
+    folder.assert_fails(&export_to("a.zip"), 1, "assets/web/build.py");
+}
+
+#[test]
+#[cfg(feature = "import")]
+fn a_map_goes_with_the_files_that_it_names() {
+    let folder = studio();
+    folder.write("moth/ground.tsx", r#"<tileset name="g" tilewidth="8" tileheight="8"/>"#);
+    folder.write("moth/unused.tsx", r#"<tileset name="u" tilewidth="8" tileheight="8"/>"#);
+    folder.write(
+        "moth/levels/b.tmx",
+        r#"<map orientation="orthogonal" width="4" height="2" tilewidth="8" tileheight="8">
+           <tileset firstgid="1" source="../ground.tsx"/>
+           <layer name="solid" width="4" height="2"><data encoding="csv">0,0,0,0,1,1,1,2</data></layer>
+           </map>"#,
+    );
+    let (status, _, errors) = folder.run(&[export_to("a.html"), vec!["--force"]].concat());
+    assert_eq!(status, 0, "{errors}");
+    let files = game_in(&folder.read("a.html"));
+    assert_eq!(
+        Vec::from_iter(files.keys()),
+        ["game.toml", "ground.tsx", "levels/a.txt", "levels/b.tmx"]
+    );
+}
