@@ -54,7 +54,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Some(Command::Replay { file, hitboxes }) => {
             app::open(campaign(), Play::replay(&files::read_replay(&file)?), hitboxes)
         }
-        Some(Command::New { folder }) => cli::new::new(&folder),
+        Some(Command::New { folder, with }) => cli::new::new(&folder, with),
         Some(Command::Export(args)) => cli::export::export(args),
         Some(Command::Run(args)) => commands::run(args),
         Some(Command::Check(args)) => commands::check(args),

@@ -52,6 +52,9 @@ pub enum Command {
         /// A folder that is empty or does not exist yet
         #[arg(value_name = "DIR")]
         folder: PathBuf,
+        /// Make its level a map for this editor, with every tile ready to place
+        #[arg(long, value_name = "EDITOR", ignore_case = true)]
+        with: Option<super::new::MapEditor>,
     },
     /// Check a game, and pack it as a program, one web page, or a zip for itch.io
     Export(Export),

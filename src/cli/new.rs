@@ -13,7 +13,29 @@ use crate::platform::{Error, Result, caption, disk, files};
 /// What a file manager or `git init` leaves in a folder that its owner calls empty.
 const LITTER: [&str; 4] = [".git", ".DS_Store", "Thumbs.db", "desktop.ini"];
 
-pub fn new(folder: &Path) -> Result<ExitCode> {
+/// A map editor that a new game's level can be made for.
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub enum MapEditor {
+    Tiled,
+    Ldtk,
+}
+
+impl MapEditor {
+    /// The files of its starter.
+    fn files(self) -> Vec<(&'static str, &'static [u8])> {
+        macro_rules! starters {
+            ($($name:literal),*) => {
+                vec![$(($name, &include_bytes!(concat!("../../assets/starters/", $name))[..])),*]
+            };
+        }
+        match self {
+            MapEditor::Tiled => starters!["level.tmx", "snap8.tsx", "snap8.png"],
+            MapEditor::Ldtk => starters!["world.ldtk", "snap8.png"],
+        }
+    }
+}
+
+pub fn new(folder: &Path, editor: Option<MapEditor>) -> Result<ExitCode> {
     match disk::list(folder) {
         Ok(paths) if paths.iter().all(|path| LITTER.iter().any(|name| path.ends_with(name))) => {}
         Err(error) if error.kind() == ErrorKind::NotFound => {}
@@ -23,7 +45,14 @@ pub fn new(folder: &Path) -> Result<ExitCode> {
         Err(error) => return Err(Error::Io("make a game there", folder.into(), error)),
     }
     let id = format!("{:016x}", RandomState::new().hash_one(SystemTime::now()));
-    for (name, bytes) in starter(&title_for(folder), &id)? {
+    let mut game = starter(&title_for(folder), &id)?;
+    if let Some(editor) = editor {
+        game.retain(|name, _| !name.starts_with("levels/"));
+        game.extend(
+            editor.files().iter().map(|(name, bytes)| (format!("levels/{name}"), bytes.to_vec())),
+        );
+    }
+    for (name, bytes) in game {
         let path = folder.join(name);
         let parent = path.parent().unwrap_or(folder);
         disk::create_dir_all(parent).map_err(Error::io("create", parent))?;
@@ -33,6 +62,9 @@ pub fn new(folder: &Path) -> Result<ExitCode> {
     let name = if name.contains([' ', '\'', '&', '(']) { format!("\"{name}\"") } else { name };
     print(|out| {
         writeln!(out, "Made a game in {name}. Its title and story are in game.toml.")?;
+        if let Some(editor) = editor {
+            writeln!(out, "Open levels/{} there in its editor.", editor.files()[0].0)?;
+        }
         writeln!(
             out,
             "  snap8 play {name}\n  snap8 edit {name}\n  snap8 export {name} -o game.html"

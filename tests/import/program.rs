@@ -168,3 +168,15 @@ fn every_public_file_opens_or_is_refused_with_its_cause() {
         }
     }
 }
+
+#[test]
+fn a_new_game_for_a_map_editor_can_be_finished_and_has_no_warning() {
+    for editor in ["tiled", "ldtk"] {
+        let folder = tempfile::tempdir().unwrap();
+        assert_eq!(snap8(&folder, &["new", "game", "--with", editor]).status, Some(0));
+        let Outcome { status, out, said } = snap8(&folder, &["check", "--solve", "game"]);
+        assert_eq!(status, Some(0), "{said}");
+        assert_says(&out, &["finishable"]);
+        assert!(!said.contains("warning") && !said.contains("left out"), "{said}");
+    }
+}

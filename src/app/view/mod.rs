@@ -7,6 +7,8 @@ mod camera;
 mod effects;
 pub mod ghost;
 pub mod magnifier;
+#[cfg(test)]
+mod map_starters;
 pub mod overlay;
 mod own_art;
 mod paths;

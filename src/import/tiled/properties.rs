@@ -24,6 +24,8 @@ pub(super) fn labels(node: &Node, owner: Owner, options: &Options) -> Labels {
     let mut labels = Labels::default();
     for Property { name, value, is_reference } in properties(node) {
         labels.add(match is_reference {
+            // Object 0 is none.
+            true if value == "0" => Label::saying(name, String::new(), Traits::default()),
             true => Label::saying(name, format!("#{:.20}", value), Traits::default()),
             false => Label::property(name, value, owner == Owner::Tile, options),
         });

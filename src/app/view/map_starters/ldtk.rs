@@ -1,0 +1,252 @@
+//! The starter for LDtk: an IntGrid value or an entity for each tile, and a field for each key.
+//!
+//! `blanks.json` has each kind of object with the values that LDtk requires and snap8 never reads.
+
+use serde_json::{Value, json};
+use snap8::collide::Cell;
+use snap8::level::{Direction, Key, Level, Setting, Thing, Tile};
+
+use super::sheet::{self, Beside, SIDES, SKY};
+use super::{is_terrain, settings, things, tiles};
+use crate::app::gfx::CELL;
+
+/// Every definition has a uid of its own. The hundreds keep the kinds apart.
+const TILESET: usize = 1;
+const TERRAIN: usize = 2;
+const THINGS: usize = 3;
+const LEVEL: usize = 4;
+const RULE_GROUP: usize = 5;
+const RULES: usize = 100;
+const KEYS: usize = 300;
+/// An entity's uid is followed by those of its fields, and then that of its directions.
+const ENTITIES: usize = 500;
+const UIDS_AN_ENTITY: usize = 10;
+/// The group of the IntGrid values that join up, and how a rule's pattern names it.
+const GROUND: i32 = 1;
+const ANY_GROUND: i32 = (GROUND + 1) * 1000;
+
+/// An object of this `kind`, with these fields.
+fn new(kind: &str, mut fields: Value) -> Value {
+    let mut blanks: Value = serde_json::from_str(include_str!("blanks.json")).unwrap();
+    let mut object = blanks[kind].take();
+    object.as_object_mut().unwrap().append(fields.as_object_mut().unwrap());
+    object
+}
+
+fn identifier(name: &str) -> String {
+    name[..1].to_uppercase() + &name[1..].replace([' ', '-'], "_")
+}
+
+fn iid(number: usize) -> String {
+    format!("5a9b0000-0000-4000-8000-{number:012}")
+}
+
+fn uid(tile: Tile) -> usize {
+    ENTITIES + UIDS_AN_ENTITY * tile as usize
+}
+
+fn icon(tile: Tile) -> Value {
+    let corner = sheet::corner(sheet::id_of(tile));
+    json!({"tilesetUid": TILESET, "x": corner.x, "y": corner.y, "w": CELL, "h": CELL})
+}
+
+fn field(name: &str, uid: usize, doc: &str, [shown, kind]: [&str; 2]) -> Value {
+    let is_path = kind == "F_Point";
+    new(
+        "field",
+        json!({
+            "identifier": name.replace('-', "_"), "uid": uid, "doc": doc, "__type": shown, "type": kind,
+            "isArray": is_path, "canBeNull": !is_path,
+            "editorDisplayMode": if is_path { "PointPath" } else { "NameAndValue" },
+        }),
+    )
+}
+
+fn setting_field(tile: Tile, setting: Setting) -> Value {
+    let ways = [
+        format!("LocalEnum.{}_direction", identifier(tile.name())),
+        format!("F_Enum({})", uid(tile) + UIDS_AN_ENTITY - 1),
+    ];
+    let kind = match setting {
+        Setting::Speed => ["Float", "F_Float"],
+        Setting::Ticks | Setting::Phase => ["Int", "F_Int"],
+        Setting::Direction => [&*ways[0], &ways[1]],
+        Setting::Path => ["Array<Point>", "F_Point"],
+        _ => ["String", "F_String"],
+    };
+    field(setting.name(), uid(tile) + 1 + setting as usize, setting.about(), kind)
+}
+
+fn key_fields() -> impl Iterator<Item = (Key, Value)> {
+    Key::all().filter(|key| key.name() != "format").zip(KEYS..).map(|(key, uid)| {
+        let kind = match key.range() {
+            Some(_) if key.is_ticks() => ["Int", "F_Int"],
+            Some(_) => ["Float", "F_Float"],
+            None => ["String", "F_String"],
+        };
+        let default = Some(key.default_value()).filter(|value| !value.is_empty());
+        let doc = key.about().to_owned()
+            + &default.map(|it| format!(" Default: {it}.")).unwrap_or_default();
+        (key, field(key.name(), uid, &doc, kind))
+    })
+}
+
+/// A field's `value`, and the `texts` that the editor keeps it as.
+fn instance(field: &Value, value: Value, texts: Vec<String>) -> Value {
+    let real: Value =
+        texts.iter().map(|text| json!({"id": "V_String", "params": [text]})).collect();
+    json!({"__identifier": field["identifier"], "__type": field["__type"], "defUid": field["uid"],
+        "__value": value, "__tile": null, "realEditorValues": real})
+}
+
+fn text_instance(field: &Value, text: Option<String>) -> Value {
+    instance(field, json!(text), text.into_iter().collect())
+}
+
+fn definitions() -> Value {
+    let entities = || tiles().filter(|&tile| !is_terrain(tile));
+    let entity = |tile: Tile| {
+        new(
+            "entity",
+            json!({
+                "identifier": identifier(tile.name()), "uid": uid(tile), "doc": tile.about(), "tileRect": icon(tile),
+                "resizableX": matches!(tile, Tile::Platform | Tile::Lift) || !(tile.is_moving() || tile.comes_and_goes()),
+                "resizableY": matches!(tile, Tile::Door | Tile::Goal),
+                "maxCount": u8::from(tile == Tile::Start),
+                "fieldDefs": settings(tile).map(|setting| setting_field(tile, setting)).collect::<Value>(),
+            }),
+        )
+    };
+    let way =
+        |way: Direction| json!({"id": identifier(way.name()), "color": 0x29ADFF, "tileRect": null});
+    let ways = |tile: Tile| {
+        json!({
+            "identifier": identifier(tile.name()) + "_direction", "uid": uid(tile) + UIDS_AN_ENTITY - 1, "tags": [],
+            "values": tile.directions().into_iter().map(way).collect::<Value>(),
+        })
+    };
+    let value = |tile: Tile| {
+        json!({
+            "value": tile as u8, "identifier": identifier(tile.name()), "color": "#AB5236", "tile": icon(tile),
+            "groupUid": if sheet::is_ground(tile) { GROUND } else { 0 },
+        })
+    };
+    let size = sheet::size();
+    json!({
+        "layers": [
+            new("layer", json!({"identifier": "Things", "uid": THINGS, "__type": "Entities", "type": "Entities"})),
+            new("layer", json!({
+                "identifier": "Terrain", "uid": TERRAIN, "__type": "IntGrid", "type": "IntGrid", "tilesetDefUid": TILESET,
+                "intGridValues": tiles().filter(|&tile| is_terrain(tile)).map(value).collect::<Value>(),
+                "intGridValuesGroups": [{"uid": GROUND, "identifier": "Ground", "color": null}],
+                "autoRuleGroups": [new("rules", json!({"uid": RULE_GROUP, "rules": rules()}))],
+            })),
+        ],
+        "entities": entities().map(entity).collect::<Value>(),
+        "enums": entities().filter(|tile| tile.takes(Setting::Direction)).map(ways).collect::<Value>(),
+        "externalEnums": [],
+        "levelFields": key_fields().map(|(_, field)| field).collect::<Value>(),
+        "tilesets": [new("tileset", json!({"uid": TILESET, "pxWid": size.x, "pxHei": size.y, "__cWid": size.x / CELL, "__cHei": size.y / CELL}))],
+    })
+}
+
+fn rules() -> Value {
+    let looks = sheet::looks().into_iter().zip(RULES..).filter(|(look, _)| is_terrain(look.tile));
+    let rules = looks.map(|(look, uid)| {
+        let mut pattern = [0; 9];
+        pattern[4] = look.tile as i32;
+        for (beside, (x, y)) in look.beside.into_iter().zip(SIDES) {
+            pattern[(4 + x + 3 * y) as usize] = match beside {
+                Beside::Anything => 0,
+                Beside::Ground => ANY_GROUND,
+                Beside::NotGround => -ANY_GROUND,
+                Beside::Same => look.tile as i32,
+            };
+        }
+        new("rule", json!({"uid": uid, "pattern": pattern, "tileRectsIds": [[look.id]], "outOfBoundsValue": Tile::Solid as u8}))
+    });
+    rules.collect()
+}
+
+fn entity(level: &Level, cell: Cell, cells: i32, number: usize) -> Value {
+    let thing = level.thing(cell).cloned().unwrap_or(Thing::from(level.tile(cell)));
+    let fields = settings(thing.tile).map(|setting| {
+        let (field, corners) = (setting_field(thing.tile, setting), &thing.corners(cell)[1..]);
+        match setting {
+            Setting::Path => {
+                let points = corners.iter().map(|at| json!({"cx": at.x, "cy": at.y})).collect();
+                instance(
+                    &field,
+                    points,
+                    corners.iter().map(|at| format!("{},{}", at.x, at.y)).collect(),
+                )
+            }
+            Setting::Direction => {
+                text_instance(&field, thing.direction.map(|way| identifier(way.name())))
+            }
+            Setting::Text => text_instance(&field, Some(thing.text.clone())),
+            _ => text_instance(&field, None),
+        }
+    });
+    json!({
+        "__identifier": identifier(thing.tile.name()), "defUid": uid(thing.tile), "iid": iid(number),
+        "__grid": [cell.x, cell.y], "px": [cell.x * CELL, cell.y * CELL], "__pivot": [0, 0],
+        "width": cells * CELL, "height": CELL, "__tags": [], "__tile": icon(thing.tile), "__smartColor": "#FFF1E8",
+        "fieldInstances": fields.collect::<Value>(),
+    })
+}
+
+fn layers(level: &Level) -> Value {
+    let looks = sheet::looks();
+    let tile = |((cell, tile), index): ((Cell, Tile), usize)| {
+        let look = sheet::look_at(level, cell).filter(|_| is_terrain(tile))?;
+        let (id, src) = (looks[look].id, sheet::corner(looks[look].id));
+        Some(
+            json!({"px": [cell.x * CELL, cell.y * CELL], "src": [src.x, src.y], "f": 0, "t": id, "d": [RULES + look, index], "a": 1}),
+        )
+    };
+    let entities = things(level)
+        .zip(RULES..)
+        .map(|((cell, cells), number)| entity(level, cell, cells, number));
+    let values = level.cells().map(|(_, tile)| if is_terrain(tile) { tile as u8 } else { 0 });
+    let (width, height) = (level.width(), level.height());
+    json!([
+        new(
+            "layerInstance",
+            json!({
+                "__identifier": "Things", "__type": "Entities", "layerDefUid": THINGS, "iid": iid(THINGS), "levelId": LEVEL,
+                "__cWid": width, "__cHei": height, "entityInstances": entities.collect::<Value>(),
+            })
+        ),
+        new(
+            "layerInstance",
+            json!({
+                "__identifier": "Terrain", "__type": "IntGrid", "layerDefUid": TERRAIN, "iid": iid(TERRAIN), "levelId": LEVEL,
+                "__cWid": width, "__cHei": height, "__tilesetDefUid": TILESET, "__tilesetRelPath": "snap8.png",
+                "intGridCsv": values.collect::<Value>(),
+                "autoLayerTiles": level.cells().zip(0..).filter_map(tile).collect::<Value>(),
+            })
+        ),
+    ])
+}
+
+pub fn project(level: &Level) -> String {
+    let value = |key: Key| level.get(key.name()).ok().filter(|value| *value != key.default_value());
+    let level = new(
+        "level",
+        json!({
+            "uid": LEVEL, "iid": iid(LEVEL), "pxWid": level.width() * CELL, "pxHei": level.height() * CELL, "__bgColor": SKY,
+            "fieldInstances": key_fields().map(|(key, field)| text_instance(&field, value(key))).collect::<Value>(),
+            "layerInstances": layers(level),
+        }),
+    );
+    let project = new(
+        "project",
+        json!({
+            "iid": iid(0), "dummyWorldIid": iid(1), "nextUid": ENTITIES + UIDS_AN_ENTITY * Tile::ALL.len(),
+            "defaultLevelBgColor": SKY, "defs": definitions(), "levels": [level],
+        }),
+    );
+    // One object to a line, so that a change is a small one.
+    project.to_string().replace("},{", "},\n{") + "\n"
+}

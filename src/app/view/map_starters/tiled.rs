@@ -1,0 +1,104 @@
+//! The starter for Tiled: a tileset whose classes are the tiles' names, and a map.
+
+use std::fmt::Write;
+
+use snap8::level::{Key, Level, Setting, Thing, Tile};
+
+use super::sheet::{self, COLUMNS, SKY};
+use super::{is_terrain, settings, things};
+use crate::app::gfx::CELL;
+
+const XML: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
+
+fn properties(indent: &str, all: impl Iterator<Item = (&'static str, String)>) -> String {
+    let lines: String = all
+        .map(|(name, value)| {
+            // Tiled then offers to pick the line that is the path.
+            let kind = if name == "path" { r#" type="object""# } else { "" };
+            format!("{indent} <property name=\"{name}\"{kind} value=\"{value}\"/>\n")
+        })
+        .collect();
+    if lines.is_empty() {
+        lines
+    } else {
+        format!("{indent}<properties>\n{lines}{indent}</properties>\n")
+    }
+}
+
+pub fn tileset() -> String {
+    let (size, mut looks) = (sheet::size(), sheet::looks());
+    let count = size.y / CELL * COLUMNS;
+    let mut text = format!(
+        "{XML}\n<tileset version=\"1.8\" name=\"snap8\" tilewidth=\"{CELL}\" tileheight=\"{CELL}\" \
+         tilecount=\"{count}\" columns=\"{COLUMNS}\">\n \
+         <image source=\"snap8.png\" width=\"{}\" height=\"{}\"/>\n",
+        size.x, size.y
+    );
+    looks.sort_by_key(|look| look.id);
+    for look in looks {
+        let unset = |setting| if setting == Setting::Path { "0".into() } else { String::new() };
+        let own = properties("  ", settings(look.tile).map(|it| (it.name(), unset(it))));
+        let rest = if own.is_empty() { "/>".into() } else { format!(">\n{own} </tile>") };
+        writeln!(text, " <tile id=\"{}\" type=\"{}\"{rest}", look.id, look.tile.name()).unwrap();
+    }
+    text + "</tileset>\n"
+}
+
+pub fn map(level: &Level) -> String {
+    let (width, height, looks) = (level.width(), level.height(), sheet::looks());
+    let gid = |(cell, tile): (_, Tile)| {
+        let look = sheet::look_at(level, cell).filter(|_| is_terrain(tile));
+        look.map_or(0, |index| looks[index].id + 1).to_string()
+    };
+    let gids: Vec<_> = level.cells().map(gid).collect();
+    let rows: Vec<_> = gids.chunks(width as usize).map(|row| row.join(",")).collect();
+    let (rows, (objects, next)) = (rows.join(",\n"), objects(level));
+    let value = |key: Key| level.get(key.name()).ok().filter(|value| *value != key.default_value());
+    let keys = Key::all().filter(|key| key.name() != "format");
+    let keys = properties(" ", keys.map(|key| (key.name(), value(key).unwrap_or_default())));
+    format!(
+        r#"{XML}
+<map version="1.8" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" tilewidth="{CELL}" tileheight="{CELL}" infinite="0" backgroundcolor="{SKY}" nextlayerid="3" nextobjectid="{next}">
+{keys} <tileset firstgid="1" source="snap8.tsx"/>
+ <layer id="1" name="Terrain" width="{width}" height="{height}">
+  <data encoding="csv">
+{rows}
+</data>
+ </layer>
+ <objectgroup id="2" name="Things">
+{objects} </objectgroup>
+</map>
+"#
+    )
+}
+
+/// Their text, and the first id that none has.
+fn objects(level: &Level) -> (String, i32) {
+    let (mut text, mut id) = (String::new(), 1);
+    for (cell, cells) in things(level) {
+        let thing = level.thing(cell).cloned().unwrap_or(Thing::from(level.tile(cell)));
+        let own = [
+            ("direction", thing.direction.map(|way| way.name().into())),
+            ("path", thing.has(Setting::Path).then(|| (id + 1).to_string())),
+            ("text", thing.has(Setting::Text).then(|| thing.text.clone())),
+        ];
+        let own =
+            properties("   ", own.into_iter().filter_map(|(name, value)| Some((name, value?))));
+        let rest = if own.is_empty() { "/>".into() } else { format!(">\n{own}  </object>") };
+        let (gid, x, y, width) =
+            (sheet::id_of(thing.tile) + 1, cell.x * CELL, (cell.y + 1) * CELL, cells * CELL);
+        writeln!(text, r#"  <object id="{id}" gid="{gid}" x="{x}" y="{y}" width="{width}" height="{CELL}"{rest}"#).unwrap();
+        id += 1;
+        if thing.has(Setting::Path) {
+            let point = |at: &snap8::collide::Cell| {
+                format!("{},{}", (at.x - cell.x) * CELL, (at.y - cell.y) * CELL)
+            };
+            let points = thing.corners(cell).iter().map(point).collect::<Vec<_>>().join(" ");
+            let (x, y) = (x + CELL / 2, y - CELL / 2);
+            writeln!(text, r#"  <object id="{id}" x="{x}" y="{y}">"#).unwrap();
+            writeln!(text, "   <polyline points=\"{points}\"/>\n  </object>").unwrap();
+            id += 1;
+        }
+    }
+    (text, id)
+}
