@@ -76,6 +76,11 @@ export function takeReport(whose) {
   isOnShow = whose === "game";
 }
 
+/** The level to paint for the title's "editor", if that is the open game's title. */
+export function firstLevel() {
+  return isOnShow ? folder.entries().map(({ file }) => folder.levelFor(file)).find(Boolean) : undefined;
+}
+
 export function reveal() {
   section.open = true;
   section.scrollIntoView({ block: "start" });

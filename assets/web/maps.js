@@ -108,7 +108,7 @@ async function open(path) {
   }
   setText(find("#map h2", HTMLElement), nameOf(path));
   setText(find("#side-file", HTMLElement), `${nameOf(path)}.toml`);
-  setText(find("#summary", HTMLElement), plain(remarks.join("\n")));
+  setText(find("#summary", HTMLElement), plain(remarks.join("\n")).replaceAll("; ", "\n"));
   setText(find("#map-fault", HTMLElement), plain(fault ?? ""));
   find("#missing", HTMLElement).hidden = opened.missing.length === 0;
   find("#missing ul", HTMLElement).replaceChildren(...opened.missing.map((name) => element("li", name)));

@@ -17,10 +17,13 @@ function embedded(selector) {
 
 const about = find("#about", HTMLDialogElement);
 for (const button of document.querySelectorAll("[data-opens]")) {
-  button.addEventListener("click", () => about.showModal());
+  button.addEventListener("click", () => {
+    // A dialog gives the focus back to where it was.
+    screens.focus();
+    about.showModal();
+  });
 }
 about.addEventListener("click", ({ target }) => target instanceof HTMLButtonElement && about.close());
-about.onclose = screens.focus;
 
 await launch({
   load: async () => embedded("#wasm").buffer,

@@ -47,9 +47,12 @@ export function enable() {
   events.addEventListener("change", follow);
 }
 
-/** Paints the open level if it is the player's own, or else their newest, or a new one. */
-export function editOwnLevel() {
-  const own = [library.current, ...library.kept()].find((level) => level.key !== "" && !level.isReplay);
+/**
+ * Paints a level: by default the open one if it is the player's own, or else their newest, or a new one.
+ * @param {import("./level.js").Level} [level]
+ */
+export function editOwnLevel(level) {
+  const own = level ?? [library.current, ...library.kept()].find((level) => level.key !== "" && !level.isReplay);
   if (own) library.open(own);
   else library.create(newText());
   stage.show("edit");

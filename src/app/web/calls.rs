@@ -87,7 +87,13 @@ impl About<'_> {
 /// Why a map cannot be read, if it cannot, and every file that it asked for.
 fn read_map(path: &str) -> (Option<String>, Vec<PathBuf>) {
     let mut tried = Vec::new();
-    let loaded = Source { path: path.into(), ..Source::default() }.load(&mut tried);
+    let mut source = Source { path: path.into(), ..Source::default() };
+    let loaded = source.load(&mut tried);
+    // Each level of a project may have files of its own.
+    for other in loaded.iter().flat_map(|first| first.levels.iter().skip(1)) {
+        source.options.level = Some(other.clone());
+        let _ = source.load(&mut tried);
+    }
     (loaded.err().map(|error| error.to_string()), tried)
 }
 
