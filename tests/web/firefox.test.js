@@ -3,12 +3,15 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import path from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 import { onPath, playerX, until } from "./browser.js";
+import { folderOf, zipOf } from "./making.js";
 import { EVERYTHING, linkTo, ROOM, solve } from "./site.js";
 
-test("in Firefox the page loads, keys move the player, and a replay reaches the native checksum", async (context) => {
+test("in Firefox the page loads, keys move the player, a replay reaches the native checksum, and an exported game starts from its file", async (context) => {
   // Firefox takes its WebGL from a display, so it gets one of its own.
   const server = spawn("Xvfb", ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1024x768x24"], { stdio: ["ignore", "pipe", "ignore"] });
   context.after(() => server.kill());
@@ -44,6 +47,17 @@ test("in Firefox the page loads, keys move the player, and a replay reaches the 
     await page.evaluate((link) => location.assign(link), linkTo(replay));
     await until("the replay is verified", async () => (await textOf("#verdict")).includes("verified"));
     assert.equal(await textOf("#verdict"), `Replay verified: won at tick ${tick}, checksum ${checksum}`);
+
+    const zip = zipOf({ "game.toml": 'format = 1\ntitle = "Fox"', "levels/1.txt": "P.G\n###" });
+    await (await page.$("input#files"))?.uploadFile(path.join(folderOf({ "fox.zip": zip }), "fox.zip"));
+    await page.waitForSelector("#order .finishable", { timeout: 60_000 });
+    const exported = await page.evaluate(() => new Promise((resolve) => {
+      HTMLAnchorElement.prototype.click = () => {};
+      URL.createObjectURL = (blob) => String(resolve(/** @type {Blob} */ (blob).text()));
+      document.querySelector("[data-export=html]")?.dispatchEvent(new Event("click"));
+    }));
+    await page.goto(pathToFileURL(path.join(folderOf({ "fox.html": String(exported) }), "fox.html")).href);
+    await page.waitForSelector(".player[data-screen=Title]", { timeout: 60_000 });
     assert.deepEqual(faults, []);
   } finally {
     await browser.close();

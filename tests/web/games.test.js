@@ -1,0 +1,198 @@
+// Making a game in the hosted page, and taking it away.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import {
+  box, boxHolds, click, fillStorage, paint, pixelsOf, press, reaches, reads, secondTab, started, storedLevels, until, visit, withPage,
+} from "./browser.js";
+import { choose, downloadBy, drop, folderOf, order, picture, unzip, zipOf } from "./making.js";
+import { ROOM } from "./site.js";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+const EASY = ROOM.replace("P.............", "P..G..........");
+const [A, B] = [`name: A\n${EASY}`, `name: B\n${EASY}`];
+const WALLED = "name: Walled\n#####\n#P#G#\n#####";
+const TEAL = 0x12ab9c;
+/** The idle player is its first cell. */
+const SHEET = picture(128, TEAL, 8);
+const TITLE = '<img src=x> "Moth" \\ é';
+const MANIFEST = `# Mine\r\nformat = 1\r\ntitle = "Caves"\r\n[chapters]\r\n"Deep" = "levels/2.txt"\r\n`;
+const CAVES = { "game.toml": MANIFEST, "levels/1.txt": A, "levels/2.txt": Buffer.from(`\ufeff${B}`, "utf16le"), "notes.md": "to do", "sprites.png": SHEET };
+
+/** @type {(page: Page, names: string[]) => Promise<void>} */
+const lists = (page, names) => until(`the game has ${names}`, async () => String(await order(page)) === String(names.map((name, index) => `${index + 1}. ${name}`)));
+/** @param {Page} page */
+const showsSheet = (page) => until("the player is the sheet's", async () => (await pixelsOf(page, TEAL)).count > 0);
+
+/**
+ * @param {Page} page
+ * @param {string[]} texts
+ */
+async function gather(page, ...texts) {
+  await visit(page);
+  await page.click("#maker summary");
+  for (const text of texts) {
+    await page.fill("#source", text);
+    await click(page, "Add level");
+  }
+}
+
+test("levels, a title and a sheet outlast a reload, and become a file that plays alone with saves of its own", () =>
+  withPage(async (page) => {
+    await gather(page, A, B);
+    await page.getByRole("button", { name: "Move down" }).first().click();
+    await page.fill("[name=title]", TITLE);
+    assert.equal(readFileSync(await downloadBy(page, "Get the starter")).readUInt32BE(16), 128);
+    await choose(page, { "big.png": picture(300, TEAL, 1) }, "#sheet-file");
+    await reads(page, "#game-news", /^big\.png: .*300/);
+    await choose(page, { "mine.png": SHEET }, "#sheet-file");
+    await showsSheet(page);
+
+    await visit(page);
+    await page.click("#maker summary");
+    await lists(page, ["B", "A"]);
+    await reads(page, "#order li:last-child p", /^finishable in/);
+    const file = await downloadBy(page, "HTML file");
+    assert.equal(path.basename(file), "img-src-x-moth-é.html");
+
+    await visit(page, pathToFileURL(file).href);
+    assert.deepEqual([await page.title(), await page.locator("img, #panel").count()], [TITLE, 0]);
+    assert.deepEqual(await page.locator("canvas").boundingBox(), { x: 0, y: 0, width: 960, height: 610 });
+    await showsSheet(page);
+    await press(page, "Enter");
+    await reaches(page, "Play");
+    await page.keyboard.down("ArrowRight");
+    await until("the win is stored", () => page.evaluate(() => localStorage.length > 0));
+    assert.match(String(await page.evaluate(() => Object.keys(localStorage))), /^snap8-exported1\/snap8\/games\/progress-[\w-]+\.json$/);
+    await page.getByRole("button", { name: "About" }).click();
+    await page.click("#about summary");
+    await reads(page, "#about pre", /miniquad/);
+    assert.equal(await page.evaluate(() => {
+      document.getElementById("close")?.click();
+      return document.activeElement?.id;
+    }), "glcanvas");
+  }));
+
+test("an exported game is won by touch in a frame that is refused storage", () =>
+  withPage(async (page) => {
+    await visit(page);
+    await choose(page, { "caves.zip": zipOf(CAVES) });
+    await showsSheet(page);
+    const host = '<meta name="viewport" content="width=device-width"><iframe sandbox="allow-scripts" src="game.html" width="340" height="520"></iframe>';
+    const folder = folderOf({ "host.html": host, "game.html": readFileSync(await downloadBy(page, "HTML file")) });
+    await page.goto(pathToFileURL(path.join(folder, "host.html")).href);
+    const frame = page.frameLocator("iframe");
+    await frame.locator("[data-screen=Title]").waitFor();
+    await frame.getByRole("button", { name: "Jump" }).tap();
+    await frame.locator("[data-screen=Play]").waitFor();
+    const { x, y } = (await frame.getByRole("button", { name: "Right" }).boundingBox()) ?? assert.fail();
+    const session = await page.context().newCDPSession(page);
+    await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: x + 20, y: y + 20 }] });
+    await frame.locator("[data-screen=Ending]").waitFor();
+  }, { viewport: { width: 375, height: 553 }, hasTouch: true, isMobile: true }));
+
+test("export stops at a broken or impossible level and names it, unless told to go on", () =>
+  withPage(async (page) => {
+    await gather(page, WALLED, "name: Typo\nP?G");
+    await reads(page, "#order .broken", /^broken: 2:2: unknown glyph/);
+    await click(page, "For itch.io");
+    await reads(page, "#game-news", /Not downloaded:\s+Walled is impossible\s+Typo is broken/);
+    assert.ok(readdirSync(unzip(await downloadBy(page, "Download it anyway"))).includes("index.html"));
+    await page.fill("#source", A);
+    await page.selectOption("#levels", { label: "2. Typo" });
+    await click(page, "Delete");
+    await lists(page, ["Walled"]);
+    await click(page, "Undo delete");
+    await lists(page, ["Walled", "Typo"]);
+  }));
+
+test("a zipped folder opens beside what the page holds, and comes back with its changes and its comments", () =>
+  withPage(async (page) => {
+    await gather(page, WALLED);
+    const wrapped = Object.fromEntries(Object.entries(CAVES).map(([name, contents]) => [`My Caves/${name}`, contents]));
+    await choose(page, { "caves.zip": zipOf({ ...wrapped, "My Caves/.DS_Store": "x", "__MACOSX/My Caves/._game.toml": "x" }) });
+    await lists(page, ["A", "B"]);
+    await showsSheet(page);
+    assert.deepEqual([await page.locator("#games option").allTextContents(), await storedLevels(page)], [["1. My game", "2. Caves"], [WALLED]]);
+
+    await click(page, "2\\. B");
+    await boxHolds(page, B);
+    await press(page, "e");
+    const painted = await paint(page);
+    await page.getByRole("button", { name: "Move up" }).last().click();
+    await lists(page, ["B", "A"]);
+    await page.fill("[name=story]", "Down\nwe go");
+    const zip = await downloadBy(page, "Folder");
+    const read = (/** @type {string} */ name) => readFileSync(path.join(unzip(zip), name), "utf8");
+    assert.deepEqual([read("levels/2.txt"), read("levels/1.txt"), read("notes.md")], [painted, A, "to do"]);
+    assert.match(read("game.toml"), /^# Mine\n.*story = "Down\\nwe go".*2\.txt",\s+"levels\/1\.txt.*"Deep"/s);
+
+    await drop(page, unzip(zip));
+    await reads(page, "#games", /3\. Caves/);
+    await lists(page, ["B", "A"]);
+    assert.equal(await page.inputValue("[name=story]"), "Down\nwe go");
+    await page.selectOption("#games", { label: "1. My game" });
+    await lists(page, ["Walled"]);
+  }));
+
+test("two tabs change one game, and a game that storage refuses is not called saved", () =>
+  withPage(async (page) => {
+    await gather(page, A);
+    const other = await secondTab(page);
+    await other.click("#maker summary");
+    await other.fill("[name=author]", "Ana");
+    await choose(other, { "sprites.png": SHEET });
+    await page.fill("[name=title]", "Ours");
+    await click(page, "Play the game");
+    await showsSheet(page);
+    await until("each tab has the other's word", async () => (await page.inputValue("[name=author]")) + (await other.inputValue("[name=title]")) === "AnaOurs");
+    await other.close();
+
+    await fillStorage(page);
+    await page.fill("[name=ending]", "The end");
+    await reads(page, "#notice", /storage is full/);
+    await page.evaluate(() => localStorage.removeItem("filler"));
+    await press(page, "Control+s");
+    await page.locator("#notice").waitFor({ state: "hidden" });
+    await page.reload();
+    await started(page);
+    await page.click("#maker summary");
+    await until("the ending was kept", async () => (await page.inputValue("[name=ending]")) === "The end");
+  }));
+
+test("files that are not a game, or are too large, get a message and change nothing", () =>
+  withPage(async (page) => {
+    await visit(page);
+    const before = await box(page);
+    /** @type {[import("./making.js").Files, RegExp][]} */
+    const cases = [
+      [{ "cut.zip": zipOf(CAVES).subarray(0, 200) }, /^cut\.zip: .*cut short/],
+      [{ "big.zip": zipOf({ ...CAVES, zeros: Buffer.alloc(65 << 20) }) }, /^big\.zip: .*64 MiB/],
+      [{ "out.zip": zipOf({ "game.toml": 'format = 1\ntitle = "x"\nlevels = ["../level-1.txt"]' }) }, /^game\.toml:3:.*outside/],
+      [{ "game.toml": "format = 2" }, /newer snap8/],
+      [{ "song.mp3": "x" }, /^Nothing here can be opened/],
+    ];
+    for (const [files, message] of cases) {
+      await choose(page, files);
+      await reads(page, "#notice span", message);
+    }
+    await drop(page, folderOf({ huge: Buffer.alloc(65 << 20) }));
+    await reads(page, "#notice span", /^That is over the limit/);
+    assert.deepEqual([await box(page), await page.evaluate(() => localStorage.length)], [before, 0]);
+  }));
+
+test("the Lab button leaves a run to go back to", () =>
+  withPage(async (page) => {
+    await visit(page);
+    await choose(page, { "a.txt": Buffer.from(`\ufeff${A.replaceAll("\n", "\r\n")}`, "utf16le") });
+    await reaches(page, "Play");
+    assert.deepEqual(await storedLevels(page), [A]);
+    for (let count = 0; count < 2; count++) await click(page, "Lab");
+    await reaches(page, "Lab");
+    await press(page, "Escape");
+    await reaches(page, "Play");
+  }));

@@ -1,0 +1,64 @@
+// Maps and carts that are dropped on the hosted page.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { click, pixelsOf, press, reaches, reads, until, visit, withPage } from "./browser.js";
+import { choose, downloadBy, drop, folderOf, order, picture } from "./making.js";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+const [RUST, MOSS] = [0xb7410e, 0x4a5d23];
+const MAP = `<map width="8" height="3" tilewidth="8" tileheight="8" orientation="orthogonal">
+  <tileset firstgid="1" source="../sets/rock.tsx"/>
+  <layer name="Ground" width="8" height="3"><data encoding="csv">${"0,".repeat(16)}1,1,1,1,1,1,1,1</data></layer>
+  <objectgroup><object name="Player" x="8" y="8" width="8" height="8"/><object name="Goal" x="48" y="8" width="8" height="8"/></objectgroup>
+</map>`;
+const TILESET = `<tileset name="rock" tilewidth="8" tileheight="8" tilecount="1" columns="1"><image source="art/rock.png" width="8" height="8"/></tileset>`;
+const CART = `pico-8 cartridge // http://www.pico-8.com\nversion 41\n__gff__\n0001\n__map__\n00000000\n00000002\n01010101\n`;
+
+/** @type {(page: Page, colour: number) => Promise<void>} */
+const shows = (page, colour) => until("the map's own tiles are drawn", async () => (await pixelsOf(page, colour)).count > 0);
+
+test("a map names its missing files, plays with its art once they come, and is exported with them", () =>
+  withPage(async (page) => {
+    await visit(page);
+    await choose(page, { "cave.tmx": MAP });
+    await reads(page, "#missing li", /^\.\.\/sets\/rock\.tsx$/);
+    await choose(page, { "rock.tsx": TILESET });
+    await reads(page, "#missing li", /^\.\.\/sets\/art\/rock\.png$/);
+    await reaches(page, "Play");
+    await reads(page, "#summary", /Ground/);
+    await choose(page, { "Rock.PNG": picture(8, RUST) });
+    await shows(page, RUST);
+    assert.ok(await page.locator("#missing").isHidden());
+    await click(page, "Add to my game");
+
+    // Another map's files have the same names.
+    await drop(page, folderOf({ "maps/moss.tmx": MAP, "sets/rock.tsx": TILESET, "sets/art/rock.png": picture(8, MOSS) }));
+    await shows(page, MOSS);
+    await click(page, "Add to my game");
+    await until("both are in the game", async () => String(await order(page)) === "1. cave.tmx,2. moss.tmx");
+
+    await visit(page);
+    await page.click("#maker summary");
+    await visit(page, pathToFileURL(await downloadBy(page, "HTML file")).href);
+    await press(page, "Enter");
+    await reaches(page, "Play");
+    await shows(page, RUST);
+    await page.keyboard.down("ArrowRight");
+    await shows(page, MOSS);
+  }));
+
+test("a cart gets its goal from a side file that comes later", () =>
+  withPage(async (page) => {
+    await visit(page);
+    await choose(page, { "cave.p8": CART });
+    await click(page, "Add to my game");
+    await reads(page, "#order p", /^impossible/);
+    await choose(page, { "cave.p8.toml": '[tile]\ngoal = "tiles:2"\n' });
+    await click(page, "Update in my game");
+    await reads(page, "#order p", /^finishable/);
+    await click(page, "Close");
+    assert.ok(await page.locator("#source").isVisible());
+  }));
