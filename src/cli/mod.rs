@@ -3,7 +3,7 @@
 pub mod args;
 pub mod commands;
 pub mod export;
-pub mod new;
 mod fair;
+pub mod new;
 pub mod solve;
 mod traps;

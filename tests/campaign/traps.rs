@@ -12,7 +12,7 @@ const SLICES: usize = 500;
 
 #[test]
 fn no_trap_lost_coin_or_bad_checkpoint_is_found_outside_the_puzzles() {
-    for stage in stages().iter().filter(|stage| !PUZZLES.contains(&&stage.stem[..])) {
+    for stage in stages().iter().filter(|stage| !PUZZLES.contains(&stage.stem)) {
         let mut finder = TrapFinder::new(stage.start.clone());
         (0..SLICES).for_each(|_| finder.advance(10_000));
         let has_searched =
@@ -59,6 +59,6 @@ fn a_restart_is_offered_soon_after_two_crates_are_pushed_together() {
 fn no_restart_is_offered_on_a_way_to_the_goal() {
     for stage in stages() {
         let route = stage.route(Target::AllCoins);
-        assert!(!is_offered(&stage.stem, route.into_iter()), "{}", stage.stem);
+        assert!(!is_offered(stage.stem, route.into_iter()), "{}", stage.stem);
     }
 }

@@ -57,7 +57,7 @@ pub struct Playlist {
 #[derive(Clone)]
 enum Origin {
     Fixed,
-    Folder(Source, Watcher),
+    Folder(Box<Source>, Watcher),
     Game(Rc<Game>),
 }
 
@@ -73,7 +73,7 @@ impl Playlist {
         }
         let mut watcher = Watcher::default();
         watcher.follow(std::slice::from_ref(&source.path));
-        Ok(Playlist::new(in_folder(source)?, Origin::Folder(source.clone(), watcher)))
+        Ok(Playlist::new(in_folder(source)?, Origin::Folder(Box::new(source.clone()), watcher)))
     }
 
     pub fn of(game: &Rc<Game>, index: usize) -> Playlist {

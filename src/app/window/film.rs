@@ -142,7 +142,7 @@ fn runs(line: &[Rgba], step: usize) -> Row {
     let mut runs: Vec<(u8, Rgb)> = Vec::with_capacity(line.len().div_ceil(step));
     for &[red, green, blue, _] in line.iter().step_by(step) {
         match runs.last_mut() {
-            Some((length @ ..u8::MAX, colour)) if *colour == [red, green, blue] => *length += 1,
+            Some((length @ 0..=254, colour)) if *colour == [red, green, blue] => *length += 1,
             _ => runs.push((1, [red, green, blue])),
         }
     }

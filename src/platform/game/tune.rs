@@ -77,7 +77,7 @@ impl Tune {
 fn read(text: &str) -> Result<Tune, Fault<'_>> {
     let mut tune = Tune { beats_a_minute: 120, bars: Vec::new() };
     // Each bar that has been written, with the name of its part.
-    let (mut written, mut part) = (Vec::new(), "");
+    let (mut written, mut part) = (Vec::<(&str, Bar)>::new(), "");
     for line in text.lines().filter_map(|line| line.split(';').next()) {
         let words = line.split(|c: char| c.is_whitespace() || c == ':');
         let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
@@ -90,7 +90,7 @@ fn read(text: &str) -> Result<Tune, Fault<'_>> {
             }
             [key, name, ref rest @ ..] if key.eq_ignore_ascii_case("play") => {
                 let (band, before) = (band(rest)?, tune.bars.len());
-                let bars = written.iter().filter(|(part, _)| name.eq_ignore_ascii_case(*part));
+                let bars = written.iter().filter(|(part, _)| name.eq_ignore_ascii_case(part));
                 tune.bars.extend(bars.map(|(_, bar)| (Bar::clone(bar), band.clone())));
                 if tune.bars.len() == before {
                     let help = "above this line, put its name with a colon, and then its bars";
