@@ -21,6 +21,10 @@ PAGE_SUFFIXES = {".html", ".css", ".js", ".svg"}
 IMPORT = re.compile(r'\b(from|import) "\./([\w-]+\.js)"')
 # A comment that has its lines to itself. Such comments are a third of the scripts' download.
 COMMENT = re.compile(r"^ *(//.*|/\*(?:(?!\*/)[\s\S])*\*/ *)\n", re.MULTILINE)
+# No script has a string of several lines, which this would change.
+INDENT = re.compile(r"^\s+", re.MULTILINE)
+# The page asks for these only when it exports a game, or when the notices' link is followed.
+ON_DEMAND = {"player.html", "LICENSES.txt"}
 
 
 def run(*command: str) -> str:
@@ -44,9 +48,9 @@ def custom_section(name: bytes, contents: bytes) -> bytes:
 
 def self_extracting(unpacker: bytes, game: bytes, build: str) -> bytes:
     """snap8.wasm. `snap8 export` looks for `build` at its very end."""
-    # pb=0, because nothing in wasm is aligned.
-    method = {"id": lzma.FILTER_LZMA1, "preset": 9, "dict_size": 4 << 20, "pb": 0, "nice_len": 273}
-    packed = lzma.compress(game, lzma.FORMAT_ALONE, filters=[method])
+    method = {"id": lzma.FILTER_LZMA1, "preset": 9, "dict_size": 4 << 20, "nice_len": 273}
+    # Nothing in wasm is aligned, and the byte before says much about the next.
+    packed = lzma.compress(game, lzma.FORMAT_ALONE, filters=[{**method, "pb": 0, "lc": 4}])
     return unpacker + custom_section(b"game", packed) + custom_section(b"build", build.encode())
 
 
@@ -112,7 +116,7 @@ def main() -> None:
     # gl.js must be the one that belongs to the miniquad in the game.
     for path in [*page_files, miniquad / "js/gl.js", ROOT / "assets/LICENSES.txt"]:
         text = path.read_text(encoding="utf-8")
-        text = COMMENT.sub("", text) if path.suffix == ".js" else text
+        text = INDENT.sub("", COMMENT.sub("", text)) if path.suffix == ".js" else text
         (site / path.name).write_bytes(text.encode())
     built = target / TARGET / "web"
     unpacker, game = (built / "unpacker.wasm").read_bytes(), (built / "snap8.wasm").read_bytes()
@@ -125,8 +129,10 @@ def main() -> None:
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
         for path in files:
             zipped.write(path, path.name)
-    gzipped = sum(len(gzip.compress(path.read_bytes())) for path in files)
-    print(f"{site} ({gzipped / 1000:.0f} KB gzipped)\n{archive}")
+    sizes = {path.name: len(gzip.compress(path.read_bytes())) / 1000 for path in files}
+    later = sum(sizes[name] for name in ON_DEMAND)
+    first = sum(sizes.values()) - later
+    print(f"{site} ({first:.0f} KB gzipped, and {later:.0f} KB more to export)\n{archive}")
 
 
 if __name__ == "__main__":

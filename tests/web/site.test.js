@@ -7,12 +7,21 @@ import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { test } from "node:test";
 import { click, COIN, enterRoom, frames, pixelsOf, reaches, reads, SKY, until, visit, watchPicture, WHITE, withPage } from "./browser.js";
-import { EVERYTHING, linkTo, ROOM, SITE, solve } from "./site.js";
+import { ADDRESS, EVERYTHING, linkTo, ROOM, SITE, solve } from "./site.js";
 
-test("the download is under 850 KB gzipped, and the zip holds the same files", () => {
+test("all that the page loads is under 850 KB gzipped", () =>
+  withPage(async (page) => {
+    // A browser with no window asks for no icon.
+    const names = new Set(["icon.svg"]);
+    page.on("request", (request) => names.add(request.url().slice(ADDRESS.length) || "index.html"));
+    await visit(page);
+    assert.ok(names.has("snap8.wasm"));
+    const size = [...names].reduce((sum, name) => sum + gzipSync(readFileSync(path.join(SITE, name))).length, 0);
+    assert.ok(size < 850_000, `${size} bytes`);
+  }));
+
+test("the zip holds the site's files", () => {
   const names = readdirSync(SITE);
-  const size = names.reduce((sum, name) => sum + gzipSync(readFileSync(path.join(SITE, name))).length, 0);
-  assert.ok(size < 850_000, `${size} bytes`);
   const listing = execFileSync("python3", ["-m", "zipfile", "--list", path.join(SITE, "../snap8-web.zip")], { encoding: "utf8" });
   assert.deepEqual(listing.trim().split("\n").slice(1).map((line) => line.split(" ")[0]).sort(), names.sort());
 });
