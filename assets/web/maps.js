@@ -1,6 +1,6 @@
 // The map or cart that was dropped on the page, and the panel's part that tells of it.
 
-import { call } from "./calls.js";
+import { call, textOf } from "./calls.js";
 import { element, find, setText } from "./dom.js";
 import { mounts, resolve } from "./files.js";
 import { tell } from "./game.js";
@@ -18,10 +18,13 @@ export const FOLDER = "map";
 const MAP = /\.(tmx|tmj|ldtk|p8|p8\.png)$/i;
 /** Tiled also saves maps under the endings that its tilesets can have. */
 const [MAYBE_MAP, MAP_TEXT] = [/\.(json|xml)$/i, /"(layers|levels)"\s*:|<map\b/];
+/** What the box holds for a map that has no side file. */
+const SIDE_EXAMPLE = '# start = "2,12"\n[tile]\n# goal = "tiles:33"\n';
 
 const section = find("#map", HTMLElement);
 const list = find("#maps", HTMLSelectElement);
 const adder = find("#add-map", HTMLButtonElement);
+const side = find("#side", HTMLTextAreaElement);
 
 /** All that was dropped. @type {Files} */
 let dropped = new Map();
@@ -43,6 +46,11 @@ export function enable() {
   mounts.set(FOLDER, { get, keys: () => dropped.keys() });
   list.onchange = () => open(list.value);
   find("#play-map", HTMLElement).onclick = () => open(list.value);
+  side.oninput = async () => {
+    dropped.set(`${opened.path}.toml`, new TextEncoder().encode(side.value));
+    // A map that is being played follows its side file by itself.
+    if ((await read(opened.path)) && screens.shownPath !== `${FOLDER}/${opened.path}`) tell("map", `${FOLDER}/${opened.path}`);
+  };
   find("#close-map", HTMLElement).onclick = () => {
     show(false);
     stage.show("play");
@@ -95,10 +103,37 @@ export async function take(files, paths) {
 
 /** @param {string} path */
 async function open(path) {
+  const bytes = get(`${path}.toml`);
+  side.value = bytes ? await textOf(bytes) : SIDE_EXAMPLE;
+  const isPlayable = await read(path);
+  show(true);
+  section.scrollIntoView({ block: "nearest" });
+  if (!isPlayable) return;
+  tell("map", `${FOLDER}/${path}`);
+  screens.focus();
+}
+
+/**
+ * The readers' messages name the command line's options. Here those are lines of the side file.
+ * @param {string} message
+ */
+function inSideFileTerms(message) {
+  return message
+    .replace(/`--tile '?([^=`]+)=([^`]*?)'?`/g, (_, tile, what) => `\`${tile} = ${JSON.stringify(what.replaceAll("'\\''", "'"))}\``)
+    .replace(/`--(solid|level|region|start) ([^`]+)`/g, '`$1 = "$2"`')
+    .replace(/`--(solid|level|region|start)`/g, "`$1`")
+    .replaceAll("`--tile`", "`[tile]`");
+}
+
+/**
+ * Makes a map the open one, and tells of it in the panel. Says whether it can be played.
+ * @param {string} path
+ */
+async function read(path) {
   const { answer, remarks } = await call("map", [`${FOLDER}/${path}`]);
   /** @type {[string | null, string[]]} */
   const [fault, tried] = answer;
-  const plain = (/** @type {string} */ text) => text.replaceAll(`${FOLDER}/${path}: `, "").replaceAll(`${FOLDER}/`, "");
+  const plain = (/** @type {string} */ text) => inSideFileTerms(text).replaceAll(`${FOLDER}/${path}: `, "").replaceAll(`${FOLDER}/`, "");
   opened = { path, found: new Map(), missing: [] };
   for (const name of new Set(tried.map((name) => (name.startsWith(`${FOLDER}/`) ? resolve(name.slice(FOLDER.length)) : name)))) {
     const bytes = name.startsWith("/") ? undefined : get(name);
@@ -107,18 +142,14 @@ async function open(path) {
     else if (name !== `${path}.toml`) opened.missing.push(name);
   }
   setText(find("#map h2", HTMLElement), nameOf(path));
-  setText(find("#side-file", HTMLElement), `${nameOf(path)}.toml`);
-  setText(find("#summary", HTMLElement), plain(remarks.join("\n")).replaceAll("; ", "\n"));
+  // A part to a line, but for what is in brackets, and a gap before each level of a project.
+  setText(find("#summary", HTMLElement), plain(remarks.join("\n")).replace(/; (?![^(\n]*\))/g, "\n").replaceAll("\nlevel `", "\n\nlevel `"));
   setText(find("#map-fault", HTMLElement), plain(fault ?? ""));
   find("#missing", HTMLElement).hidden = opened.missing.length === 0;
   find("#missing ul", HTMLElement).replaceChildren(...opened.missing.map((name) => element("li", name)));
   adder.disabled = find("#play-map", HTMLButtonElement).disabled = fault !== null;
   labelAdder();
-  show(true);
-  section.scrollIntoView({ block: "nearest" });
-  if (fault !== null) return;
-  tell("map", `${FOLDER}/${path}`);
-  screens.focus();
+  return fault === null;
 }
 
 function labelAdder() {

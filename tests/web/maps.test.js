@@ -59,6 +59,25 @@ test("a cart gets its goal from a side file that comes later", () =>
     await choose(page, { "cave.p8.toml": '[tile]\ngoal = "tiles:2"\n' });
     await click(page, "Update in my game");
     await reads(page, "#order p", /^finishable/);
+    assert.equal(await page.inputValue("#side"), '[tile]\ngoal = "tiles:2"\n');
     await click(page, "Close");
     assert.ok(await page.locator("#source").isVisible());
+  }));
+
+test("the line that the summary suggests, typed into the side file's box, gives a cart its goal", () =>
+  withPage(async (page) => {
+    await visit(page);
+    await choose(page, { "cave.p8": CART });
+    await reads(page, "#summary", /no goal/);
+    const summary = await page.innerText("#summary");
+    assert.match(summary, /^start: .*\(picked; `start = "X,Y"` moves it\)$/m);
+    assert.doesNotMatch(summary, /--/);
+    const [line] = /goal = "tiles:\d+"/.exec(summary) ?? assert.fail(summary);
+    await page.press("#side", "Control+End");
+    await page.keyboard.type(line.slice(0, -1));
+    await reads(page, "#map-fault", /^cave\.p8\.toml:4:/);
+    await page.keyboard.type('"');
+    await reads(page, "#summary", /1 goal cell/);
+    await click(page, "Add to my game");
+    await reads(page, "#order p", /^finishable/);
   }));
