@@ -78,10 +78,19 @@ pub fn read_sheet(path: &Path, bytes: &[u8]) -> Result<Sprites> {
 
     let cut = |corner: IVec2, size| Picture::from_fn(size, |at| sheet.pixel(corner + at));
     let (built_in, mut blocks) = (Sprites::built_in(), Vec::new());
+    let standing = cut(IVec2::ZERO, FRAME);
+    let has_own_player = built_in.get("idle").is_some_and(|usual| is_own(&standing, usual, 0));
     for (name, corners) in layout() {
-        let frames: Vec<_> = corners.into_iter().map(|corner| cut(corner, FRAME)).collect();
-        let usual = built_in.get(name);
-        blocks.extend(usual.and_then(|usual| own_strip(name, &frames, usual)).map(|s| (name, s)));
+        let Some(usual) = built_in.get(name) else { continue };
+        let mut frames: Vec<_> = corners.iter().map(|&corner| cut(corner, FRAME)).collect();
+        // A maker's hero must not turn into snap8's by jumping or blinking.
+        if has_own_player && corners[0].y == 0 {
+            let first = frames.iter().zip(0..).find(|(frame, at)| is_own(frame, usual, *at));
+            let first = first.map_or(&standing, |first| first.0).clone();
+            let others = frames.iter_mut().zip(0..).filter(|(it, at)| !is_own(it, usual, *at));
+            others.for_each(|(frame, _)| frame.clone_from(&first));
+        }
+        blocks.extend(own_strip(name, &frames, usual).map(|strip| (name, strip)));
     }
     for (name, top, end) in
         [("own_logo", LOGO_TOP, BACKDROP_TOP), ("own_backdrop", BACKDROP_TOP, sheet.size.y)]
@@ -92,10 +101,14 @@ pub fn read_sheet(path: &Path, bytes: &[u8]) -> Result<Sprites> {
     Ok(Sprites(blocks))
 }
 
+fn is_own(frame: &Picture, usual: &Strip, index: u32) -> bool {
+    !frame.is_blank() && frame != usual.frame(index)
+}
+
 /// An empty frame repeats the first drawn one, so that a single picture makes a whole figure.
 fn own_strip(name: &str, frames: &[Picture], usual: &Strip) -> Option<Strip> {
     let numbered = || frames.iter().zip(0..);
-    if numbered().all(|(frame, index)| frame.is_blank() || frame == usual.frame(index)) {
+    if !numbered().any(|(frame, index)| is_own(frame, usual, index)) {
         return None;
     }
     let first = frames.iter().find(|frame| !frame.is_blank())?;
@@ -179,6 +192,19 @@ mod tests {
             assert_eq!(run.frame(0).pixel(IVec2::ZERO), Ink::CLEAR);
             let usual = Sprites::built_in();
             assert_eq!(own.get("spikes").unwrap().0[1..], usual.get("spikes").unwrap().0[1..]);
+        }
+    }
+
+    #[test]
+    fn a_player_who_is_only_drawn_standing_is_the_same_player_in_every_pose() {
+        let path = Path::new(SHEET_FILE);
+        let starter = Picture::from_png(path, &starter_sheet().unwrap(), &check_size).unwrap();
+        for rest in [starter, Picture::from_fn(SIZE, |_| Ink::CLEAR)] {
+            let own = read(SIZE, |at| if at.max_element() < 8 { TEAL } else { rest.pixel(at) });
+            let own = own.unwrap();
+            assert_eq!(names(&own), ["idle", "run", "airborne", "climb", "swim"]);
+            let mut frames = own.0.iter().flat_map(|block| &block.1.0);
+            assert!(frames.all(|frame| frame.pixels == [TEAL; 64]));
         }
     }
 

@@ -15,8 +15,12 @@ pub const WIPE_TICKS: Ticks = 14;
 pub fn draw_counts(canvas: &mut Canvas, world: &World, total_coins: u32) {
     if total_coins > 0 {
         let ink = if world.coins() == total_coins { Ink::Yellow } else { Ink::White };
-        canvas.disc(ivec2(4, 4), 3, Ink::Black);
-        canvas.disc(ivec2(4, 4), 2, Ink::Yellow);
+        if let Some(coin) = art().own("coin") {
+            canvas.sprite(coin, ivec2(0, 0));
+        } else {
+            canvas.disc(ivec2(4, 4), 3, Ink::Black);
+            canvas.disc(ivec2(4, 4), 2, Ink::Yellow);
+        }
         canvas.label(&format!("{}/{total_coins}", world.coins()), ivec2(9, 2), ink);
     }
     for key in 0..world.keys().min(8) as i32 {
