@@ -101,7 +101,9 @@ impl Game {
         }
         let file = self.root.name_of(&path).map_err(|error| refuse(&error.to_string()))?;
         if !self.root.has(&path) {
-            Err(refuse("there is no such file"))
+            let help = "take it out of `levels`, or give its path from the game's folder, \
+                        such as `levels/a.txt`";
+            Err((refuse("there is no such file").0, help))
         } else if self.levels.iter().any(|level| level.file == file) {
             Err((format!("`{name}` is listed twice"), "keep one, or list a copy of the file"))
         } else {

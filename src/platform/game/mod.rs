@@ -103,6 +103,7 @@ impl Game {
         game.id = game.find_id();
         game.find_levels(&text, tried)?;
         game.warn_of_unplayed_tunes();
+        game.warn_of_misnamed_sheet();
         game.warn_of_missing_letters();
         Ok(game)
     }
@@ -154,6 +155,18 @@ impl Game {
             let names: Vec<_> = tune_files().map(|tune| tune.1).collect();
             let why = format!("this is never played\nhelp: the tunes are {}", names.join(", "));
             self.warnings.push(Error::refused(path, why).to_string());
+        }
+    }
+
+    fn warn_of_misnamed_sheet(&mut self) {
+        if self.role != Role::Making || self.root.has(&self.folder.join(SHEET_FILE)) {
+            return;
+        }
+        for path in self.root.list(&self.folder).unwrap_or_default() {
+            if listing::stem(&path).to_lowercase().starts_with("sprite") {
+                let why = format!("this is not the sheet\nhelp: save it as {SHEET_FILE}");
+                self.warnings.push(Error::refused(&path, why).to_string());
+            }
         }
     }
 

@@ -200,3 +200,13 @@ fn an_order_is_added_to_a_manifest_that_had_none_in_its_own_line_ends() {
     assert_eq!(Game::open(&path).unwrap().order(), order);
     assert!(!fs::read_to_string(path.join(MANIFEST)).unwrap().replace("\r\n", "").contains('\n'));
 }
+
+#[test]
+fn a_sheet_under_nearly_the_right_name_is_warned_of_until_there_is_a_real_one() {
+    let (_outer, game) = folder(HEAD);
+    fs::write(game.join("Sprites.png.png"), "").unwrap();
+    let warnings = Game::open(&game).unwrap().warnings.concat();
+    assert!(warnings.ends_with("png.png: this is not the sheet\nhelp: save it as sprites.png"));
+    fs::write(game.join(SHEET_FILE), "").unwrap();
+    assert_eq!(Game::open(&game).unwrap().warnings, [""; 0]);
+}
