@@ -44,7 +44,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Some(Command::Edit { file, reading }) => {
             match Game::folder_at(&file).map(Game::open).transpose()? {
                 Some(game) => {
-                    let editor = Editor::game(&game)?;
+                    let editor = Editor::game(&game);
                     app::open(game.into(), editor, false)
                 }
                 None => app::open(campaign(), Editor::file(&reading.source(file))?, false),

@@ -8,6 +8,7 @@ mod clip;
 mod draft;
 mod plan;
 mod ramp;
+mod salvage;
 mod step;
 
 pub use area::Area;

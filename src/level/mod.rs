@@ -59,6 +59,8 @@ pub(crate) const MAX_SIDE: i32 = 1024;
 pub const MAX_TEXT_BYTES: usize = 16 << 20;
 /// The most cells that hold something that moves. Each costs time on every tick.
 const MAX_MOVING: usize = 20_000;
+/// The one fault that is not in the cell that it points at.
+pub(crate) const NO_START: &str = "the level has no start";
 /// The open air above a level ends at this row, so that no flight leaves the range of a length.
 const SKY_ROW: i32 = -4096;
 
@@ -134,7 +136,7 @@ impl Level {
             [start] => start,
             [] => {
                 let help = "put one `P` where the player should begin";
-                return fault("the level has no start".into(), help, Cell::default());
+                return fault(NO_START.into(), help, Cell::default());
             }
             [first, second, ..] => {
                 let (row, column) = (first.y + 1, first.x + 1);

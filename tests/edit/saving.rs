@@ -97,3 +97,22 @@ fn a_name_that_the_old_encoding_lacks_makes_the_file_utf_8() {
     draft.apply(Edit::Set("name", "雪")).unwrap();
     assert_eq!(saved(&draft), ";é\nname: 雪\n p\n");
 }
+
+#[test]
+fn a_broken_file_is_salvaged_with_its_words_kept_as_comments() {
+    let salvaged = |text: &str| {
+        Draft::salvaged(text.as_bytes()).map(|draft| String::from_utf8(draft.to_bytes()).unwrap())
+    };
+    for (broken, mended) in [
+        ("P?é.G ; mine\n##:##", "P...G ; mine\n##.##\n"),
+        ("name: A\ngravty: 0.125\nP.G", "name: A\n; gravty: 0.125\nP.G\n"),
+        ("My First Level\nP.P.G", "; My First Level\nP...G\n"),
+        ("1: wlaker\nP.1.G", "; 1: wlaker\nP...G\n"),
+        ("name: A B\n####\n#.G#", "name: A B\n####\n#PG#\n"),
+    ] {
+        assert_eq!(salvaged(broken).as_deref(), Some(mended));
+    }
+    for hopeless in ["", "name: A", "###", "Dear diary", &"?".repeat(100)] {
+        assert_eq!(salvaged(hopeless), None);
+    }
+}

@@ -26,7 +26,7 @@ fn open(destination: Destination, shell: &Shell) -> Result<Box<dyn Screen>> {
             Box::new(editor::Editor::of(&entry, &loaded, is_built_in, focus)?)
         }
         #[cfg(not(target_arch = "wasm32"))]
-        Destination::EditFile(source) => Box::new(editor::Editor::file(&source)?),
+        Destination::EditFile(source) => Box::new(editor::Editor::even_if_broken(&source)),
         Destination::Lab => Box::new(lab::Lab::new()),
         Destination::Options => Box::new(menu::OptionsMenu::default()),
         Destination::Ending(total) => Box::new(menu::Ending::new(&shell.game, total)),

@@ -31,6 +31,19 @@ impl<A: Copy> Keys<A> {
         Some(format!("{ctrl}{:?}", shortcut.key))
     }
 
+    /// The actions whose keys an earlier shortcut takes.
+    #[cfg(test)]
+    pub fn hidden(&self) -> Vec<A>
+    where
+        A: PartialEq,
+    {
+        let is_hidden = |&&(Shortcut { key, ctrl, needs_shift: shift, .. }, action): &&(_, A)| {
+            let (ctrl, (alt, repeat, buttons)) = (ctrl == Some(true), Default::default());
+            self.action(&Press { key, ctrl, shift, alt, repeat, buttons }) != Some(action)
+        };
+        self.0.iter().flat_map(|row| row.2).filter(is_hidden).map(|pair| pair.1).collect()
+    }
+
     /// The keys and the meaning of each listed row.
     pub fn help(&self) -> Vec<(&'static str, &'static str)> {
         let listed = self.0.iter().filter(|row| !row.0.is_empty() || row.2.is_empty());

@@ -19,7 +19,7 @@ fn levels_are_added_filled_from_one_clipboard_renamed_moved_deleted_and_brought_
     desktop.keys("ctrl+v");
     desktop.xdotool(&["mousemove", "400", "250", "click", "1"]);
     // Leaving a level with edits asks first, and S saves them.
-    desktop.keys("F2 ctrl+BackSpace t w o Return s");
+    desktop.keys("F2 t w o Return s");
     wait_until_in("g/levels/2-two.txt", "name: two");
     assert!(desktop.read("g/levels/2-two.txt").contains(".S.G"));
 
@@ -34,4 +34,17 @@ fn levels_are_added_filled_from_one_clipboard_renamed_moved_deleted_and_brought_
     wait_until_in("g/game.toml", &manifest);
     desktop.keys("ctrl+d");
     wait_until_in("g/levels/1-one_copy.txt", "name: 1-one copy");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_broken_level_is_mended_by_saving_it_and_a_hopeless_one_is_deleted() {
+    let mut desktop = Desktop::new();
+    desktop.write("g/game.toml", "format = 1\ntitle = 'Mine'\n");
+    desktop.write("g/levels/1.txt", "P.?.G\n#####\n");
+    desktop.write("g/levels/2.tmx", "<map");
+    desktop.start(&["edit", "g"]);
+    desktop.keys("ctrl+s Tab ctrl+Delete");
+    wait_for("the deletion", || (desktop.read("g/.deleted/2.tmx") == "<map").then_some(()));
+    assert_eq!(desktop.read("g/levels/1.txt"), "P...G\n#####\n");
 }

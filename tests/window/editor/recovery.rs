@@ -33,7 +33,7 @@ impl Window {
     fn end(mut self, desktop: &Desktop, signal: &str) {
         let command = format!("kill -{signal} {}", self.0.id());
         assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
-        assert!(!self.0.wait().unwrap().success());
+        assert!(!wait_for("the game to end", || self.0.try_wait().unwrap()).success());
         wait_for("an empty screen", || desktop.screen().iter().all(|&rgb| rgb == 0).then_some(()));
     }
 }

@@ -34,12 +34,9 @@ pub enum Request {
 }
 
 impl Editor {
-    /// The editor on a game's first level that can be read, with the list open.
-    pub fn game(game: &Game) -> Result<Editor> {
-        let mut editors = game.levels.iter().map(|level| Editor::file(&level.source));
-        let editor = editors.find_map(Result::ok).map(Ok);
-        let editor = editor.unwrap_or_else(|| Editor::file(&game.levels[0].source))?;
-        Ok(Editor { side: Some(Side::Levels), ..editor })
+    /// The editor on a game's first level, with the list open.
+    pub fn game(game: &Game) -> Editor {
+        Editor { side: Some(Side::Levels), ..Editor::even_if_broken(&game.levels[0].source) }
     }
 
     /// The page has a list of its own.
@@ -68,7 +65,7 @@ impl Editor {
         self.roster.as_ref()?.rows.iter().position(|row| self.is_at(&row.level))
     }
 
-    pub(super) fn level_name(&self) -> String {
+    fn level_name(&self) -> String {
         let row = self.roster.as_ref().zip(self.place_in_game()).map(|(all, at)| &all.rows[at]);
         row.map(|row| row.name.clone()).unwrap_or_default()
     }
@@ -154,10 +151,8 @@ impl Editor {
             (_, Request::Delete) => place.map(|at| at.min(levels.len() - 1)),
             _ => None,
         };
-        match next.and_then(|index| levels.get(index)).map(|level| Editor::file(&level.source)) {
-            Some(Ok(next)) => self.turn_to(next, shell),
-            Some(Err(error)) => self.refuse(&error.to_string()),
-            None => {}
+        if let Some(level) = next.and_then(|index| levels.get(index)) {
+            self.turn_to(Editor::even_if_broken(&level.source), shell);
         }
         self.follow_game(shell);
         self.turn_to_open_level();
@@ -175,7 +170,9 @@ impl Editor {
         let Some(roster) = &mut self.roster else { return Ok(None) };
         let file = match (request, level) {
             (Request::Open(_) | Request::Step(_), _) => return Ok(None),
-            (Request::New, _) => game.add_level(format!("{NEW_LEVEL}\n").as_bytes())?,
+            (Request::New, _) => {
+                game.add_level(format!("name: New Level\n{NEW_LEVEL}\n").as_bytes())?
+            }
             (Request::Undelete, _) => match roster.deleted.pop() {
                 Some(deleted) => game.restore_level(&deleted)?,
                 None => return Ok(None),
@@ -206,6 +203,8 @@ impl Editor {
     fn turn_to(&mut self, next: Editor, shell: &mut Shell) {
         self.keep();
         self.close(shell);
+        // What was said of one level is not true of the next.
+        shell.toast = None;
         let old = std::mem::replace(self, next);
         (self.tool, self.brush) = (old.tool, old.brush);
         (self.roster, self.side, self.advisor) = (old.roster, old.side, old.advisor);

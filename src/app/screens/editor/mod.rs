@@ -74,6 +74,8 @@ pub struct Editor {
     kept: (u64, Seconds),
     /// Whether the file has a change that the draft lacks.
     is_outdated: bool,
+    /// Why the file could not be read whole, until it is saved or mended.
+    fault: Option<String>,
 
     /// The levels of the game that this one is in, if it is in one.
     roster: Option<Roster>,
@@ -161,6 +163,7 @@ impl Editor {
             offer: None,
             kept: (0, 0.0),
             is_outdated: false,
+            fault: None,
             roster: None,
             request: None,
             new_name: String::new(),

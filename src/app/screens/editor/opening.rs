@@ -5,6 +5,7 @@ use std::path::Path;
 
 use snap8::collide::Cell;
 use snap8::edit::Draft;
+use snap8::import;
 use snap8::level::Level;
 
 use super::question::Question;
@@ -67,6 +68,28 @@ impl Editor {
         Editor::of(&Entry::File(source.clone()), &loaded, false, None)
     }
 
+    /// The same, but a broken level opens too, so that it can be mended, moved or deleted. If none
+    /// of it can be read, a lone start stands in for it and is never saved over it.
+    pub fn even_if_broken(source: &Source) -> Editor {
+        Editor::file(source).unwrap_or_else(|error| {
+            let salvaged = || {
+                let bytes = source.root.read_ordinary(&source.path).ok()?;
+                let is_text = matches!(error, Error::Text(..)) && import::detect(&bytes).is_none();
+                Some((is_text.then(|| Draft::salvaged(&bytes))??, Store::at(&source.path).ok()?))
+            };
+            let (advice, (draft, store)) = match salvaged() {
+                Some(found) => ("This is what can be read of it. Saving makes it the level", found),
+                None => {
+                    let start = Draft::from_bytes(b"P\n").expect("a start is a level");
+                    ("Mend its file, or delete it", (start, Store::copy_of(&source.path)))
+                }
+            };
+            let origin = Origin { source: Some(source.clone()), ..Origin::file(&source.path) };
+            let fault = Some(format!("{error}\n{advice}"));
+            Editor { fault, ..Editor::new(draft, store, origin, None) }
+        })
+    }
+
     /// A level that has been loaded, with `focus` in view. Only a text file that is not one of
     /// the game's own is saved over: anything else is saved as a copy.
     pub fn of(
@@ -126,6 +149,7 @@ impl Editor {
             (self.corner, self.draft) = (draft.corner(), draft);
         }
         match self.store.is_copy() {
+            _ if let Some(fault) = self.fault.clone() => self.refuse(&fault),
             true if IN_BROWSER => self.say("Your changes go to a copy of this level"),
             true => self.say(&format!("This will be saved as a copy: {}", self.store.name())),
             false => {}

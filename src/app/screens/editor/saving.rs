@@ -72,7 +72,7 @@ impl Editor {
 
     fn mark_saved(&mut self) {
         self.draft.mark_saved();
-        self.is_outdated = false;
+        (self.is_outdated, self.fault) = (false, None);
         self.recovery.take().into_iter().for_each(Recovery::remove);
     }
 

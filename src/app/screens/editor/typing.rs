@@ -41,7 +41,7 @@ impl Editor {
         match (&self.mode, field) {
             (Mode::Typing(typing), _) if typing.field == field => typing.text.clone(),
             (_, Field::Key(key)) => self.value_of(key),
-            (_, Field::Level) => self.level_name(),
+            (_, Field::Level) => String::new(),
             (_, Field::Sign) => self.adjusted_thing().map(|sign| sign.text).unwrap_or_default(),
         }
     }

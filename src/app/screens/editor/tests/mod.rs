@@ -140,6 +140,25 @@ fn each_ability_and_theme_has_a_button_and_an_ability_leaves_the_others_alone() 
 }
 
 #[test]
+fn every_shortcut_does_what_the_help_says() {
+    assert_eq!(action::KEYS.hidden(), []);
+}
+
+#[test]
+fn a_broken_level_opens_as_far_as_it_can_be_read_and_only_that_is_saved_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = Source { path: folder.path().join("level.txt"), ..Source::default() };
+    for (text, saved) in [("P?G\n", "P.G\n"), ("no level here", "no level here")] {
+        fs::write(&source.path, text).unwrap();
+        let mut editor = Editor::even_if_broken(&source);
+        assert!(editor.fault.is_some() && editor.may_close());
+        assert_eq!(fs::read_to_string(&source.path).unwrap(), text);
+        editor.perform(Action::Save);
+        assert_eq!((&fs::read_to_string(&source.path).unwrap()[..], editor.fault), (saved, None));
+    }
+}
+
+#[test]
 fn letters_typed_into_a_field_are_not_shortcuts() {
     let (mut editor, _folder) = editing(ROOM);
     editor.perform(Action::Type(Field::Key("name")));
