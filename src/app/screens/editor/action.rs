@@ -166,7 +166,7 @@ impl Editor {
             Action::Pick(index) => self.choose(self.brushes().swap_remove(index).1),
             Action::MoreTiles => self.palette_page += 1,
             Action::Turn(by) => self.turn_page(by),
-            Action::TellVerdict => self.say(&self.tip_for(action)),
+            Action::TellVerdict => self.say(&self.advisor.report()),
             Action::Undo if self.has_just_deleted() => self.ask_for(Request::Undelete),
             Action::Undo | Action::Redo => {
                 self.deselect();
@@ -191,7 +191,7 @@ impl Editor {
             Action::Fit => self.camera = self.whole_view(),
             Action::ShowArc => self.shows_arc = !self.shows_arc,
             Action::ShowRoute => self.advisor.toggle_route(),
-            Action::NextTrap => self.next_trap(),
+            Action::NextTrap => self.advisor.next_trap(&self.start),
             Action::ShowReach => self.advisor.shows_reach = !self.advisor.shows_reach,
             Action::Show(Side::Levels) | Action::Type(Field::Level) if !self.needs_game() => {}
             Action::Show(side) => {

@@ -110,6 +110,8 @@ pub struct Editor {
     palette_page: usize,
     arcs: Option<Arcs>,
     advisor: Advisor,
+    /// The trap that the camera was last taken to.
+    shown_trap: Option<Cell>,
     /// The level at tick 0.
     start: World,
     tracks: Vec<Aabb>,
@@ -185,6 +187,7 @@ impl Editor {
             arcs: None,
             tracks: Vec::new(),
             advisor: Advisor::default(),
+            shown_trap: None,
             analysed: None,
             window: (IVec2::ZERO, 1),
             layout: Layout::new(IVec2::ZERO, 1, false, false),
@@ -275,6 +278,7 @@ impl Editor {
             self.advisor.ask(&self.start);
         }
         self.advisor.work();
+        self.follow_trap();
         self.aim_arcs();
     }
 }

@@ -53,9 +53,12 @@ impl Editor {
     pub(super) fn tip_panel(&self) -> Panel<Action> {
         let (mut panel, (area, _)) = (Panel::tools(self.layout.status, None), self.status_areas());
         if self.selection_buttons().is_empty() {
-            let lines = wrap(&self.tip(), Font::Tool.columns_in(area.size.x));
+            let tip = self.tip();
+            let is_trap = self.advisor.trap_caption().is_some_and(|caption| caption == tip);
+            let ink = if is_trap { Ink::Pink } else { Ink::Silver };
+            let lines = wrap(&tip, Font::Tool.columns_in(area.size.x));
             for (line, row) in lines.iter().zip(0..2) {
-                panel.label(line, area.pos.x, area.pos.y + row * LETTER.y, Ink::Silver);
+                panel.label(line, area.pos.x, area.pos.y + row * LETTER.y, ink);
             }
         }
         panel
@@ -109,18 +112,18 @@ impl Editor {
                 self.tip_for(action)
             }
             _ => (self.cursor().and_then(|cell| self.advisor.about(cell)))
+                .or_else(|| self.advisor.trap_caption())
                 .unwrap_or_else(|| self.tool_in_hand().tip(self.has_keys)),
         }
     }
 
-    /// Plays the way into the next trap, and brings the trap into view.
-    pub(super) fn next_trap(&mut self) {
-        self.advisor.next_trap(&self.start);
-        self.toast = None;
-        self.advisor.trap_caption().iter().for_each(|caption| self.say(caption));
+    /// Brings the trap whose way in is shown into view. It may be found long after it was asked for.
+    pub(super) fn follow_trap(&mut self) {
+        let trap = self.advisor.shown_trap();
+        let is_new = std::mem::replace(&mut self.shown_trap, trap) != trap;
         let (view, margin) = (self.layout.view(), self.layout.margin());
         let is_hidden = |&cell: &Cell| !self.camera.cells_in(view.grown(-margin)).contains(cell);
-        if let Some(cell) = self.advisor.shown_trap().filter(is_hidden) {
+        if let Some(cell) = trap.filter(|_| is_new).filter(is_hidden) {
             let size = edit::Area::of(self.draft.level()).size();
             self.camera = Camera::showing(cell, size, view, margin, self.camera.zoom);
         }
@@ -131,7 +134,8 @@ impl Editor {
         let (name, about) = match action {
             Action::Use(tool) => return tool.tip(self.has_keys),
             Action::Slide(dial) | Action::Nudge(dial, _) => return dial.tip(),
-            Action::TellVerdict => return self.advisor.report(),
+            Action::NextTrap if let Some(caption) = self.advisor.trap_caption() => return caption,
+            Action::TellVerdict => ("The solver's verdict", ": click to read it in full"),
             Action::Pick(index) => {
                 let (glyph, thing) = self.brushes().swap_remove(index);
                 return format!("{glyph} {thing}: {}", thing.tile.about());

@@ -85,7 +85,7 @@ impl Editor {
             Action::Use(tool) => tool == self.tool_in_hand(),
             Action::ShowArc => self.shows_arc,
             Action::ShowRoute => self.advisor.shows_route,
-            Action::NextTrap => self.advisor.shown_trap().is_some(),
+            Action::NextTrap => self.advisor.trap_caption().is_some(),
             Action::ShowReach => self.advisor.shows_reach,
             Action::Show(side) => self.side == Some(side),
             _ => false,

@@ -68,8 +68,9 @@ impl Play {
                 Action::Trap => self.advisor.next_trap(&self.live.start),
                 Action::Skip(step) => _ = self.go_to_neighbour(step, shell),
             }
-            if matches!(action, Action::Route | Action::Reach) {
+            if matches!(action, Action::Route | Action::Reach | Action::Trap) {
                 self.advisor.ask_once(&self.live.start);
+                self.legend_end = None;
             }
         }
         self.advisor.follow(self.attempt.world());

@@ -34,6 +34,7 @@ impl Play {
             age: 0,
             wipe: 0,
             captions_end: None,
+            legend_end: None,
         }
     }
 

@@ -87,7 +87,9 @@ pub struct Play {
     wipe: Ticks,
     /// The age at which the opening captions go, once the player has moved.
     captions_end: Option<Ticks>,
-    /// Whether those captions name the keys.
+    /// The same for the advisor's legend, which a save or one of its keys brings back.
+    legend_end: Option<Ticks>,
+    /// Whether the captions name the keys.
     teaches_keys: bool,
     /// Shows them, and the other notices.
     card: Card,
@@ -114,7 +116,7 @@ impl Play {
         self.live.error.iter().for_each(tell);
         self.attempt = Attempt::new(self.live.start.clone());
         (self.mode, self.overlay.inspected, self.wipe) = (Mode::Playing, None, hud::WIPE_TICKS);
-        (self.age, self.captions_end, self.teaches_keys) = (0, None, false);
+        (self.age, self.captions_end, self.legend_end, self.teaches_keys) = (0, None, None, false);
         self.advisor.turn_to(&self.live.start);
         self.find_best(shell);
     }
@@ -151,6 +153,7 @@ impl Play {
         if let Some(world) = self.live.reload(shell.now, self.attempt.world()) {
             self.attempt.continue_in(world);
             self.advisor.ask(&self.live.start);
+            self.legend_end = None;
             if !matches!(self.mode, Mode::Paused(_)) {
                 self.mode = Mode::Playing;
             }
@@ -190,6 +193,7 @@ impl Play {
         };
         if buttons != Buttons::NONE {
             self.captions_end.get_or_insert(self.age + hud::READING_TICKS);
+            self.legend_end.get_or_insert(self.age + 2 * hud::READING_TICKS);
         }
         for event in self.attempt.step(buttons) {
             if self.attempt.view.is_near(event.at) {

@@ -15,6 +15,9 @@ use crate::app::ui::card::{Scene, VITAL};
 use crate::app::view::tiles::visible_cells;
 use crate::platform::{caption, game};
 
+/// The cost of hiding a cell that the advisor has marked.
+const MARK: i32 = 600;
+
 impl Play {
     /// Call it last, with the place of the picture.
     pub(super) fn draw_notices(&self, shell: &mut Shell, viewport: Viewport) {
@@ -26,7 +29,10 @@ impl Play {
             return self.card.put_away();
         }
         let bounds = window_pen().clip;
-        let sights = sights(self.attempt.world(), self.attempt.view.corner());
+        let corner = self.attempt.view.corner();
+        let marks = self.advisor.marks().into_iter();
+        let marks = marks.map(|(cell, _)| (shown(cell.bounds(), corner), MARK));
+        let sights = sights(self.attempt.world(), corner).chain(marks);
         let sights = sights.map(|(area, cost)| (viewport.area_of(area), cost)).collect();
         self.card.draw(&words, &Scene { bounds, picture: viewport.area, sights });
     }
@@ -40,7 +46,10 @@ impl Play {
         if !matches!(self.purpose, Purpose::Replay(_)) {
             words.extend(stuck::offer(&self.attempt, prompts));
         }
-        words.extend(self.advisor.notices(prompts.has_keys()));
+        words.extend(self.advisor.notices());
+        if self.legend_end.is_none_or(|end| self.age < end) && !shell.hitboxes {
+            words.extend(self.advisor.legend(prompts.has_keys()));
+        }
         // The overlay has a place of its own for the toast.
         let toast = shell.toast.as_mut().filter(|_| !shell.hitboxes);
         words.extend(toast.and_then(|toast| toast.lend(shell.now)));
@@ -74,12 +83,14 @@ impl Play {
     }
 }
 
+/// The part of `aabb` that is in a picture whose corner is the level's pixel `corner`.
+fn shown(aabb: Aabb, corner: IVec2) -> Area {
+    let screen = Area { pos: IVec2::ZERO, size: SCREEN };
+    Area { pos: to_pixels(aabb.pos) - corner, size: to_pixels(aabb.size) }.within(screen)
+}
+
 /// The parts of a picture whose corner is the level's pixel `corner`, and the cost of hiding each.
 fn sights(world: &World, corner: IVec2) -> impl Iterator<Item = (Area, i32)> {
-    let screen = Area { pos: IVec2::ZERO, size: SCREEN };
-    let shown = move |aabb: Aabb| {
-        Area { pos: to_pixels(aabb.pos) - corner, size: to_pixels(aabb.size) }.within(screen)
-    };
     let is_solid = |cell: Cell| world.level().block(cell) == Block::Solid;
     let cells = visible_cells(corner, SCREEN).map(move |cell| {
         let cost = match (is_solid(cell), is_solid(cell.offset(0, -1))) {
@@ -90,10 +101,10 @@ fn sights(world: &World, corner: IVec2) -> impl Iterator<Item = (Area, i32)> {
             (true, false) => 12,
             (false, _) => 4,
         };
-        (shown(cell.bounds()), cost)
+        (shown(cell.bounds(), corner), cost)
     });
     let things = world.hitboxes(Aabb::new(corner * PX, SCREEN * PX)).filter_map(move |hitbox| {
-        let area = shown(hitbox.shape.bounds());
+        let area = shown(hitbox.shape.bounds(), corner);
         match hitbox.role {
             Role::Solid => None,
             Role::Player => Some((area.grown(CELL / 2), 10 * VITAL)),
@@ -114,8 +125,8 @@ mod tests {
     #[test]
     fn the_longest_hint_and_a_verdict_hide_no_goal_player_or_count_in_any_window() {
         let hint = caption::cut(&"Mind the gap. ".repeat(20), caption::HINT);
-        let badge = "1 trap · finishable in 0:04.20 · timing: tight, ±2 ticks";
-        let legend = "Stripes: stuck for good\nCorners: tightest press\nG route  V reach  K trap";
+        let badge = "1 trap\nfinishable in 0:04.20\ntiming: tight, ±2 ticks";
+        let legend = "Stripes: a trap\nGreen floor: safe\nG route  V reach\nK way into a trap";
         let words = ["12. A level", &hint, badge, legend];
         let words: Lines = words.map(|text| (text.into(), Ink::White)).into();
         let levels = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap();

@@ -38,14 +38,18 @@ impl Advisor {
         for (run, ink) in self.runs() {
             run.frames.iter().for_each(|player| dot(Cell::at(player.body.centre()), ink));
         }
-        let Some(review @ Review { finder, .. }) = self.review() else { return };
-        for trap in finder.traps() {
-            trap.ground.iter().for_each(|&cell| dot(cell, ink_of(trap.is_proved)));
-        }
-        for warning in finder.lost_coins().iter().chain(finder.bad_checkpoints()) {
-            dot(warning.cell, ink_of(warning.is_proved));
-        }
-        tightest(review).into_iter().for_each(|cell| dot(cell, Ink::Blue));
+        self.marks().into_iter().for_each(|(cell, ink)| dot(cell, ink));
+    }
+
+    /// The cells that the review has marked, with their colours.
+    pub fn marks(&self) -> Vec<(Cell, Ink)> {
+        let Some(review @ Review { finder, .. }) = self.review() else { return Vec::new() };
+        let traps = finder.traps().iter();
+        let ground = traps.flat_map(|trap| trap.ground.iter().map(|&cell| (cell, trap.is_proved)));
+        let warnings = finder.lost_coins().iter().chain(finder.bad_checkpoints());
+        let faults = ground.chain(warnings.map(|warning| (warning.cell, warning.is_proved)));
+        let faults = faults.map(|(cell, is_proved)| (cell, ink_of(is_proved)));
+        faults.chain(tightest(review).map(|cell| (cell, Ink::Blue))).collect()
     }
 
     /// The ghosts that are shown, with the colours of their ways.
@@ -95,6 +99,10 @@ fn draw_review(canvas: &mut Canvas, corner: IVec2, review: &Review) {
     }
     for warning in finder.lost_coins().iter().chain(finder.bad_checkpoints()) {
         let (area, ink) = (area(warning.cell), ink_of(warning.is_proved));
+        // A cross in a pale colour is lost on a bright coin.
+        stamp(canvas, area, Ink::Black.faded(0.7), |at| {
+            (at.x - at.y).abs() == 1 || (at.x + at.y - LAST).abs() == 1
+        });
         stamp(canvas, area, ink, |at| at.x == at.y || at.x + at.y == LAST);
         if !warning.is_proved {
             canvas.label("?", area.pos + ivec2(6, -4), ink);

@@ -123,9 +123,9 @@ impl Advisor {
     /// A little of what is most urgent. Says whether there was anything to do.
     fn take_turn(&mut self) -> bool {
         let Some(level) = &mut self.level else { return false };
-        if level.take_turn()
-            || self.here.iter_mut().any(|here| self.shows_route && here.take_turn())
-        {
+        // Both take a turn: the rest of the way may be easy where the whole is never found.
+        let is_busy = self.here.iter_mut().any(|here| self.shows_route && here.take_turn());
+        if level.take_turn() || is_busy {
             return true;
         }
         if self.shows_reach && !level.solver.is_idle() {

@@ -101,7 +101,9 @@ impl Review {
     fn trace_way_in(&mut self, start: &World) -> bool {
         let chosen = self.shown_trap().map(|(_, trap)| trap);
         if chosen.map(|trap| &trap.input) != self.way_in.as_ref().map(|(_, trap)| &trap.input) {
-            self.way_in = chosen.map(|trap| (Run::new(start, &trap.input), trap.clone()));
+            // The mistake is the last step, and the way to it may take half a minute.
+            let run = |trap: &Trap| Run::new(start, &trap.input).near_the_end();
+            self.way_in = chosen.map(|trap| (run(trap), trap.clone()));
         }
         self.way_in.as_mut().is_some_and(|(run, _)| run.take_turn())
     }

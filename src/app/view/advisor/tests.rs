@@ -24,7 +24,7 @@ fn reviewed(text: &str) -> Advisor {
 }
 
 fn words(advisor: &Advisor) -> String {
-    advisor.notices(true).into_iter().map(|line| line.0 + "\n").collect()
+    advisor.notices().into_iter().chain(advisor.legend(true)).map(|line| line.0 + "\n").collect()
 }
 
 /// How many pixels of `cell` the advisor draws on.
@@ -111,4 +111,35 @@ fn the_route_follows_the_player_and_one_who_only_plays_is_told_of_no_trap() {
     }
     let in_the_pit = play(Buttons::NONE, 60);
     assert!(in_the_pit.contains("no route from here: "), "{in_the_pit}");
+}
+
+#[test]
+fn the_badge_admits_a_search_for_traps_that_was_not_made() {
+    let turrets = "{".repeat(300);
+    let badge = reviewed(&format!("P.G\n###\n{turrets}")).badge().unwrap().0;
+    assert!(badge.ends_with(" · traps: not searched"), "{badge}");
+}
+
+#[test]
+fn the_tightest_press_is_marked_and_named_and_a_harsh_one_turns_the_badge_orange() {
+    let jump = |coyote| format!("coyote-ticks: {coyote}\n.\n.\n.\n.\n.P..........G\n###......####");
+    let advisor = reviewed(&jump(6));
+    let (badge, ink) = advisor.badge().unwrap();
+    assert!(badge.contains("timing: tight, ±2 ticks") && ink == Ink::Green, "{badge}");
+    let [(cell, Ink::Blue)] = advisor.marks()[..] else { panic!("{:?}", advisor.marks()) };
+    let press = format!("pressing Up at {},{}", cell.x, cell.y);
+    assert!(advisor.about(cell).unwrap().contains(&press) && advisor.report().contains(&press));
+    assert_eq!(reviewed(&jump(3)).badge().unwrap().1, Ink::Orange);
+}
+
+#[test]
+fn a_ghost_is_shown_with_the_crate_that_it_pushes() {
+    let pushed = |text| {
+        let mut run = run::Run::new(&start(text), &"100 R, 9000".parse().unwrap());
+        while run.take_turn() {}
+        let mut canvas = Canvas::new(IVec2::splat(CELL));
+        run.draw(&mut canvas, ivec2(4 * CELL, 0), date::now() + 60.0, Ink::Pink);
+        canvas.pixels().iter().filter(|&&ink| ink == Ink::Silver).count()
+    };
+    assert_eq!((pushed("P.C..#\n######"), pushed("P...C#\n######")), (28, 0));
 }

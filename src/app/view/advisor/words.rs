@@ -1,41 +1,55 @@
 //! What the advisor has found, in words.
 
 use snap8::collide::Cell;
+use snap8::level::Ticks;
 use snap8::solve::{Attempt, Coverage, Proof, Timing, Trap, Verdict, Warning};
 
 use super::Advisor;
 use super::query::Query;
 use super::review::Review;
+use super::run::Run;
 use crate::app::clock::clock_text;
 use crate::app::gfx::Ink;
 use crate::app::ui::Lines;
 
+/// No level of the campaign has a narrower margin. One that does turns the badge orange.
+const LEAST_FAIR_MARGIN: Ticks = 2;
+
 impl Advisor {
     /// All of it in one line, the most pressing first. `None` until a level has been asked about.
     pub fn badge(&self) -> Option<(String, Ink)> {
-        let (verdict, ink) = verdict(self.level.as_ref()?);
-        let Some(review) = self.review() else { return Some((verdict, ink)) };
-        let mut parts = review.problems();
-        let ink = if parts.is_empty() { ink } else { Ink::Orange };
-        let has_traps = !review.finder.traps().is_empty();
-        parts.push(if parts.is_empty() { verdict } else { verdict.replace("✓ ", "") });
-        parts.extend(review.timing().map(|timing| format!("timing: {}", grade(timing))));
-        if review.seeks_traps() || review.seeks_timing() {
-            parts.push("checking…".into());
-        } else if !has_traps && matches!(review.finder.coverage(), Coverage::Complete(_)) {
-            parts.push("no trap found".into());
-        }
-        Some((parts.join(" · "), ink))
+        self.findings().map(|(parts, ink)| (parts.join(" · "), ink))
     }
 
-    /// The badge in full sentences.
+    fn findings(&self) -> Option<(Vec<String>, Ink)> {
+        let (verdict, ink) = verdict(self.level.as_ref()?);
+        let Some(review) = self.review() else { return Some((vec![verdict], ink)) };
+        let mut parts = review.problems();
+        let is_harsh = review.timing().is_some_and(|timing| timing.margin() < LEAST_FAIR_MARGIN);
+        let ink = if parts.is_empty() && !is_harsh { ink } else { Ink::Orange };
+        parts.push(if parts.is_empty() { verdict } else { verdict.replace("✓ ", "") });
+        parts.extend(review.timing().map(|timing| format!("timing: {}", grade(timing))));
+        let extent = match review.finder.coverage() {
+            _ if review.seeks_traps() || review.seeks_timing() => Some("checking…"),
+            Coverage::Complete(_) => review.finder.traps().is_empty().then_some("no trap found"),
+            Coverage::Partial(_) => Some("traps: partly searched"),
+            _ => Some("traps: not searched"),
+        };
+        parts.extend(extent.map(String::from));
+        Some((parts, ink))
+    }
+
+    /// The badge, and then a line each on the timing, the search for traps and every kind of mark.
     pub fn report(&self) -> String {
-        let mut sentences: Vec<String> = self.badge().into_iter().map(|badge| badge.0).collect();
+        let mut lines: Vec<String> = self.badge().into_iter().map(|badge| badge.0).collect();
         if let Some(review) = self.review() {
-            sentences.extend(review.timing().map(Timing::to_string));
-            sentences.push(format!("traps: {}", review.finder.coverage()));
+            lines.extend(review.timing().map(|timing| format!("Timing: {timing}")));
+            if !review.seeks_traps() {
+                lines.push(format!("Traps: {}", review.finder.coverage()));
+            }
+            lines.extend(review.legend().map(String::from));
         }
-        sentences.join(". ")
+        lines.join("\n")
     }
 
     /// What the mark on `cell` means, if it has one.
@@ -74,56 +88,61 @@ impl Advisor {
         })
     }
 
-    /// What play shows: the badge, what was asked for, what the marks mean, and the keys.
-    pub fn notices(&self, has_keys: bool) -> Lines {
-        let mut lines: Lines = self.badge().into_iter().collect();
-        if lines.is_empty() {
-            return lines;
+    /// What play shows: the badge and what was asked for, a thing to a line.
+    pub fn notices(&self) -> Lines {
+        let badge = self.findings().map(|(parts, ink)| (parts.join("\n"), ink));
+        let route = self.shown().filter(|_| self.here.is_some()).map(from_here);
+        let trap = self.trap_caption().map(|caption| (caption, Ink::Pink));
+        [badge, route, trap].into_iter().flatten().collect()
+    }
+
+    /// What the marks in play mean, and the keys. `None` until a level has been asked about.
+    pub fn legend(&self, has_keys: bool) -> Option<(String, Ink)> {
+        self.level.as_ref()?;
+        let mut lines: Vec<_> = self.review().into_iter().flat_map(Review::legend).collect();
+        lines.extend(self.shows_reach.then_some("Outline: the reach"));
+        if has_keys {
+            let has_traps = self.review().is_some_and(|review| !review.finder.traps().is_empty());
+            lines.push("G route  V reach");
+            lines.extend(has_traps.then_some("K way into a trap"));
         }
-        lines.extend(self.shown().filter(|_| self.here.is_some()).map(from_here));
-        lines.extend(self.trap_caption().map(|caption| (caption, Ink::Pink)));
-        let mut legend = self.review().map(Review::legend).unwrap_or_default();
-        legend.extend(self.shows_reach.then_some("Green: the reach"));
-        let has_traps = self.review().is_some_and(|review| !review.finder.traps().is_empty());
-        let keys = if has_traps { "G route  V reach  K trap" } else { "G route  V reach" };
-        legend.extend(has_keys.then_some(keys));
-        lines.push((legend.join("\n"), Ink::Silver));
-        lines
+        Some((lines.join("\n"), Ink::Silver))
     }
 }
 
 impl Review {
     /// Counts of what a maker should look at.
     fn problems(&self) -> Vec<String> {
-        let [proved, suspected] = self.trap_counts();
-        let counts = [
-            (proved, "trap"),
-            (suspected, "suspected trap"),
-            (self.finder.bad_checkpoints().len(), "deadly checkpoint"),
-            (self.finder.lost_coins().len(), "lost coin"),
+        let proofs = |list: &[Warning]| list.iter().map(|warning| warning.is_proved).collect();
+        let kinds: [(_, Vec<bool>); 3] = [
+            ("trap", self.finder.traps().iter().map(|trap| trap.is_proved).collect()),
+            ("deadly checkpoint", proofs(self.finder.bad_checkpoints())),
+            ("lost coin", proofs(self.finder.lost_coins())),
         ];
-        let found = counts.into_iter().filter(|&(count, _)| count > 0);
-        found
-            .map(|(count, name)| format!("{count} {name}{}", if count > 1 { "s" } else { "" }))
-            .collect()
+        let mut counts = Vec::new();
+        for (name, proofs) in kinds {
+            for (is_proved, certainty) in [(true, ""), (false, "suspected ")] {
+                match proofs.iter().filter(|&&proof| proof == is_proved).count() {
+                    0 => {}
+                    1 => counts.push(format!("1 {certainty}{name}")),
+                    count => counts.push(format!("{count} {certainty}{name}s")),
+                }
+            }
+        }
+        counts
     }
 
-    fn trap_counts(&self) -> [usize; 2] {
-        let traps = self.finder.traps();
-        [true, false]
-            .map(|is_proved| traps.iter().filter(|trap| trap.is_proved == is_proved).count())
-    }
-
-    fn legend(&self) -> Vec<&'static str> {
-        let [proved, suspected] = self.trap_counts();
-        let crosses = self.finder.bad_checkpoints().len() + self.finder.lost_coins().len();
+    fn legend(&self) -> impl Iterator<Item = &'static str> {
+        let (finder, traps) = (&self.finder, self.finder.traps());
         let marks = [
-            (proved > 0, "Stripes: stuck for good"),
-            (suspected > 0, "Dots: perhaps stuck"),
-            (crosses > 0, "Cross: on no way to win"),
-            (self.timing().and_then(Timing::tightest).is_some(), "Corners: tightest press"),
+            (traps.iter().any(|trap| trap.is_proved), "Stripes: a trap"),
+            (traps.iter().any(|trap| !trap.is_proved), "Dots: perhaps a trap"),
+            (!traps.is_empty(), "Green floor: safe"),
+            (!finder.bad_checkpoints().is_empty(), "Crossed flag: deadly"),
+            (!finder.lost_coins().is_empty(), "Crossed coin: lost"),
+            (self.timing().and_then(Timing::tightest).is_some(), "Blue: tightest press"),
         ];
-        marks.into_iter().filter_map(|(is_shown, words)| is_shown.then_some(words)).collect()
+        marks.into_iter().filter_map(|(is_shown, words)| is_shown.then_some(words))
     }
 }
 
@@ -135,11 +154,13 @@ fn grade(timing: &Timing) -> String {
     }
 }
 
-fn verdict(Query { solver, .. }: &Query) -> (String, Ink) {
+fn verdict(Query { solver, route, .. }: &Query) -> (String, Ink) {
     match solver.verdict() {
         None => (format!("solving: {} states", solver.progress().states), Ink::Silver),
-        Some(Verdict::Finishable(route)) => {
-            (format!("✓ finishable in {}", clock_text(route.ticks())), Ink::Green)
+        Some(Verdict::Finishable(first)) => {
+            // The ghost takes the easiest route once there is one.
+            let ticks = route.as_ref().map_or(first.ticks(), Run::ticks);
+            (format!("✓ finishable in {}", clock_text(ticks)), Ink::Green)
         }
         Some(Verdict::Impossible(Proof::NoGoal)) => {
             ("a sandbox: there is no goal".into(), Ink::Silver)
