@@ -38,11 +38,22 @@ impl Method {
 
     /// Where `body` ends after `motion`, and the side that was stopped on each axis.
     pub fn sweep(self, grid: &impl Grid, body: Aabb, motion: IVec2) -> (Aabb, IVec2) {
+        self.sweep_watched(grid, body, motion, &mut ())
+    }
+
+    /// Like [`Method::sweep`], and tells `watch` what it tests.
+    pub fn sweep_watched(
+        self,
+        grid: &impl Grid,
+        body: Aabb,
+        motion: IVec2,
+        watch: &mut impl Watch,
+    ) -> (Aabb, IVec2) {
         if self == Method::Exact {
-            let moved = Mover::new(grid).sweep(body, motion);
+            let moved = Mover::new(grid).sweep_watched(body, motion, watch);
             return (moved.body, moved.contact);
         }
-        self.sweep_wrongly(grid, &[], body, motion, &mut ())
+        self.sweep_wrongly(grid, &[], body, motion, watch)
     }
 
     pub(super) fn max_fall(self) -> Sub {

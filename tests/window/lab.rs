@@ -18,6 +18,7 @@ const CURE: Area = [0, 505, 960, 100];
 /// In the corner's diagram, just beside the block's wall and just above its top.
 const BESIDE_THE_BLOCK: Area = [500, 285, 60, 70];
 const ABOVE_THE_BLOCK: Area = [380, 150, 88, 60];
+const NAIVES_VIEW: Area = [0, 50, 200, 130];
 
 fn lab() -> Desktop {
     let mut desktop = Desktop::new();
@@ -80,6 +81,11 @@ fn with_the_mouse_alone_the_corners_move_is_dragged_until_it_hits_the_wall_and_t
     wait_until(&desktop, "the landing", |screen| shows(CURE, GREEN)(screen) && lands(screen));
     mouse(&desktop, "mousemove 440 310 mousedown 1 mousemove 460 330");
     wait_until(&desktop, "the wall", |screen| hits(screen) && !lands(screen));
+    // The small views follow: a move that stops short of the corner is no fault by any method.
+    let is_ringed = shows(NAIVES_VIEW, RED);
+    assert!(is_ringed(&desktop.screen()));
+    mouse(&desktop, "mousemove 492 230");
+    wait_until(&desktop, "the ring to go", |screen| !is_ringed(screen));
     mouse(&desktop, "mousemove 400 300");
     wait_until(&desktop, "the landing again", |screen| lands(screen) && !hits(screen));
     mouse(&desktop, "mouseup 1 mousemove 923 14 click 1");

@@ -162,12 +162,18 @@ fn pits(count: usize) -> [Pit; 2] {
     [None, Some(SpatialHash::new(TILE))].map(|broad_phase| Pit::new(count, broad_phase))
 }
 
-/// The pits, side by side, with a line of text above each and two below.
-fn places(mut stage: Area) -> [Overlay; 2] {
-    stage.cut_top(LETTER.y);
-    stage.cut_bottom(2 * LETTER.y);
-    let width = (stage.size.x - GAP) / 2;
-    [stage.cut_left(width), stage.cut_right(width)].map(|half| fit(PIT, half))
+/// The pits, side by side or one above the other, with a line of text above each and two below.
+fn places(stage: Area) -> [Overlay; 2] {
+    let pit = |mut half: Area| {
+        half.cut_top(LETTER.y);
+        half.cut_bottom(2 * LETTER.y);
+        fit(PIT, half)
+    };
+    let (IVec2 { x: width, y: height }, mut across, mut down) =
+        ((stage.size - GAP) / 2, stage, stage);
+    let beside = [across.cut_left(width), across.cut_right(width)].map(pit);
+    let above = [down.cut_top(height), down.cut_bottom(height)].map(pit);
+    if above[0].viewport.scale > beside[0].viewport.scale { above } else { beside }
 }
 
 const KEYS: Keys<Command> = Keys(&[
@@ -189,8 +195,8 @@ impl Page for Balls {
 
     fn lesson(&self, _: bool) -> Lines {
         let count = self.pits[0].balls.len();
-        let text = "On the left each ball, like the yellow one, is tested against every other. On the \
-            right each is filed under the grid cells that it covers; only balls that share a \
+        let text = "In one pit each ball, like the yellow one, is tested against every other. In the \
+            second each is filed under the grid cells that it covers; only balls that share a \
             cell, and whose bounding boxes overlap, reach the circle test.";
         let remark = "Both find the same overlaps in each tick, so the two pictures never differ.";
         vec![

@@ -122,7 +122,18 @@ pub fn draw_heading(area: Area, run: &Run, fault: Option<Fault>) {
 
 /// The room, with the point `centre` in its middle, or else following the player.
 pub fn draw_room(area: Area, run: &Run, fault: Option<Fault>, centre: Option<IVec2>) {
-    let (area, world) = (Board::tools().to_window(area), &run.world);
+    let (world, body) = (&run.world, run.world.player().body);
+    let overlay = draw_scene(area, world, body, centre);
+    overlay.marks(world, &run.account.probes);
+    if centre.is_none() && body.end().y <= 0 {
+        tag("↑", overlay.to_window(body.pos.with_y(0)), Ink::White);
+    }
+    fault.into_iter().for_each(|fault| ring(overlay, fault.area));
+}
+
+/// The picture under [`draw_room`]'s marks, with the player at `body`.
+pub fn draw_scene(area: Area, world: &World, body: Aabb, centre: Option<IVec2>) -> Overlay {
+    let area = Board::tools().to_window(area);
     let is_large = area.size.min_element() >= 3 * ROOM_SPANS[2] * text_scale();
     let span = ROOM_SPANS[if centre.is_some() { 0 } else { 1 + usize::from(is_large) }];
     let scale = (area.size.min_element() / span).max(1);
@@ -133,21 +144,21 @@ pub fn draw_room(area: Area, run: &Run, fault: Option<Fault>, centre: Option<IVe
     view.aim(corner);
     canvas.fill(canvas.area(), Ink::Navy);
     view.draw_tiles(&mut canvas, world, None);
+    let mut player = *world.player();
+    player.body = body;
     // A pale player, so that only faults are red.
-    view.draw_ghost(&mut canvas, world, world.player());
+    view.draw_ghost(&mut canvas, world, &player);
 
     let overlay = Overlay { viewport: Viewport { area, scale }, corner };
     overlay.pen().picture(&canvas, overlay.viewport);
-    overlay.marks(world, &run.account.probes);
-    let body = world.player().body;
-    if centre.is_none() && body.end().y <= 0 {
-        tag("↑", overlay.to_window(body.pos.with_y(0)), Ink::White);
-    }
-    if let Some(fault) = fault {
-        overlay.pen().fill(overlay.area(fault.area), Ink::Red);
-        let (centre, radius) = (overlay.to_window(fault.area.centre()), (CELL * scale) as f32);
-        overlay.pen().circle(centre, radius, 2 * text_scale(), Ink::Red);
-    }
+    overlay
+}
+
+/// Fills the area of a fault, and draws a ring round it.
+pub fn ring(overlay: Overlay, fault: Aabb) {
+    overlay.pen().fill(overlay.area(fault), Ink::Red);
+    let radius = (CELL * overlay.viewport.scale) as f32;
+    overlay.pen().circle(overlay.to_window(fault.centre()), radius, 2 * text_scale(), Ink::Red);
 }
 
 /// The level's pixel at the corner of a picture of `size`. The camera keeps its height in the

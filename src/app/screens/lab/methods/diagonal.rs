@@ -2,12 +2,12 @@
 //! between its two axes that decides whether the box lands or hits the wall.
 
 use glam::{IVec2, Vec2, ivec2};
-use snap8::collide::{Aabb, Axis, MAX_STEP, Mover, PX, Probe, ProbeKind, Sub, Watch};
+use snap8::collide::{Aabb, Axis, MAX_STEP, PX, Probe, ProbeKind, Sub, Watch};
 use snap8::level::{Level, Pixels};
-use snap8::sim::Method;
+use snap8::sim::{Method, Role, World};
 
 use super::Runs;
-use super::columns::{draw_heading, draw_move, draw_room, last_move};
+use super::columns::{draw_heading, draw_move, draw_room, draw_scene, last_move, ring};
 use crate::app::gfx::{Area, Ink, LETTER, text_scale, window_pen};
 use crate::app::screens::lab::demo::{Demo, Run};
 use crate::app::screens::lab::fault::{common, solids};
@@ -15,7 +15,7 @@ use crate::app::screens::lab::layout::GAP;
 use crate::app::screens::lab::page::tag;
 use crate::app::ui::{Board, Lines};
 use crate::app::view::magnifier::{Magnifier, Move};
-use crate::app::view::overlay::probe_ink;
+use crate::app::view::overlay::{probe_ink, role_ink};
 
 /// The level's pixels across the diagram.
 const SPAN: i32 = 21;
@@ -68,7 +68,7 @@ pub struct Study {
     corner: IVec2,
 }
 
-/// What the real mover reports of a step.
+/// What a method reports of a step.
 #[derive(Default)]
 struct Answer {
     probes: Vec<Probe>,
@@ -90,6 +90,11 @@ fn axis_ink(axis: Axis) -> Ink {
     probe_ink(if axis == Axis::X { ProbeKind::X } else { ProbeKind::Y })
 }
 
+/// The part of `body` that is inside a tile.
+fn overlap(level: &Level, body: Aabb) -> Option<Aabb> {
+    solids(level, body).next().map(|tile| common(body, tile))
+}
+
 impl Study {
     /// The first move of a demo in which the exact method finds the diagonal cell in its way.
     pub fn of(demo: &Demo) -> Option<Study> {
@@ -99,16 +104,16 @@ impl Study {
             let (before, wanted) = run.account.wanted?;
             let lead = before.pos + before.size * (wanted.signum() + 1) / 2;
             let study = Study { before, wanted, lead, corner: lead };
-            let (gap, _) = study.answer(run.world.level()).2.race?;
+            let (gap, _) = study.answer(Method::Exact, run.world.level()).2.race?;
             Some(Study { corner: lead + gap * wanted.signum(), ..study })
         })
     }
 
     /// Where the box ends, the side that was stopped, and why.
-    fn answer(self, level: &Level) -> (Aabb, IVec2, Answer) {
+    fn answer(self, method: Method, level: &Level) -> (Aabb, IVec2, Answer) {
         let mut answer = Answer::default();
-        let moved = Mover::new(level).sweep_watched(self.before, self.wanted, &mut answer);
-        (moved.body, moved.contact, answer)
+        let (after, contact) = method.sweep_watched(level, self.before, self.wanted, &mut answer);
+        (after, contact, answer)
     }
 
     fn magnifier(self, diagram: Area) -> Magnifier {
@@ -134,7 +139,10 @@ impl Study {
         for (mut area, run) in parts.rooms.into_iter().flatten().zip(runs) {
             draw_heading(area.cut_top(LETTER.y), run, None);
             area.size -= GAP / 2;
-            draw_room(area, run, run.fault_within(1), Some(self.corner));
+            match is_now {
+                true => self.draw_outcome(area, &run.world),
+                false => draw_room(area, run, run.fault_within(1), Some(self.corner)),
+            }
         }
         let ([.., exact], magnifier) = (runs, self.magnifier(parts.diagram));
         if !is_now {
@@ -144,15 +152,24 @@ impl Study {
             return Board::tools().write(&sentences, parts.race);
         }
         let (Study { before, wanted, .. }, level) = (self, exact.world.level());
-        let (after, contact, answer) = self.answer(level);
+        let (after, contact, answer) = self.answer(Method::Exact, level);
         let gone = after.pos - before.pos;
         let gaps = [Axis::X, Axis::Y].map(|axis| (axis.of(contact) != 0).then(|| axis.of(gone)));
         let (unchecked, _) = Method::Snap.sweep(level, before, wanted);
-        let overlap = solids(level, unchecked).next().map(|tile| common(unchecked, tile));
         let moved = Move { before, wanted, after, gaps, probes: &answer.probes };
-        draw_move(magnifier, &exact.world, moved, overlap);
+        draw_move(magnifier, &exact.world, moved, overlap(level, unchecked));
         self.draw_crossings(magnifier, answer.race);
         self.draw_race(parts.race, answer.race);
+    }
+
+    /// What the method of `world` makes of the move as it is now aimed.
+    fn draw_outcome(self, area: Area, world: &World) {
+        let (after, _, answer) = self.answer(world.method(), world.level());
+        let overlay = draw_scene(area, world, after, Some(self.corner));
+        overlay.grid();
+        answer.probes.iter().for_each(|probe| overlay.probe(probe));
+        overlay.shape(after.into(), role_ink(Role::Player));
+        overlap(world.level(), after).into_iter().for_each(|inside| ring(overlay, inside));
     }
 
     /// The two grid lines through the corner, where the move crosses each, and its handle.
@@ -226,13 +243,14 @@ fn verdict(stopped: Axis, is_tie: bool) -> &'static str {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::gfx::begin_frame;
+    use crate::app::gfx::{begin_frame, with_frame};
     use crate::app::screens::lab::demo::DEMOS;
 
     #[test]
     fn the_box_lands_until_the_move_is_dragged_past_the_corner() {
         let (mut study, run) = (Study::of(&DEMOS[3]).unwrap(), Run::new(Method::Exact));
-        let stopped = |study: Study| study.answer(run.world.level()).2.race.map(|race| race.1);
+        let stopped =
+            |study: Study| study.answer(Method::Exact, run.world.level()).2.race.map(|race| race.1);
         assert_eq!(stopped(study), Some(Axis::Y));
 
         begin_frame(ivec2(960, 640), 1.0);
@@ -246,5 +264,20 @@ mod tests {
             study.aim(diagram, study.magnifier(diagram).0.to_window(study.lead + motion));
             assert_eq!(stopped(study), answer, "{motion} with a gap of {gap}");
         }
+    }
+
+    #[test]
+    fn the_small_views_ring_a_fault_only_while_the_dragged_move_causes_one() {
+        let mut study = Study::of(&DEMOS[3]).unwrap();
+        let ringed = |study: Study| {
+            Method::ALL.map(|method| {
+                begin_frame(ivec2(200, 200), 1.0);
+                study.draw_outcome(Area::new(0, 0, 200, 200), &Run::new(method).world);
+                with_frame(|frame| frame.pixels.contains(&Ink::Red.0))
+            })
+        };
+        assert_eq!(ringed(study), [true, true, false]);
+        study.want((study.corner - study.lead) / 2);
+        assert_eq!(ringed(study), [false; 3]);
     }
 }

@@ -24,8 +24,12 @@ impl Methods {
         }
         if self.time.is_frozen {
             let (now, key) = (self.tick_count(), if has_keys { "Enter" } else { "Pause" });
-            let text =
-                format!("This is tick {now}; the fault is on tick {tick}. {key} carries on.");
+            let text = match now == tick {
+                true => format!("Stopped on the fault, at tick {tick}. {key} carries on."),
+                false => {
+                    format!("This is tick {now}; the fault is on tick {tick}. {key} carries on.")
+                }
+            };
             words.push((text, Ink::Silver));
         }
         words
