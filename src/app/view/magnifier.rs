@@ -111,10 +111,13 @@ impl Magnifier {
     }
 
     fn captions(self, Move { wanted, gaps, .. }: Move) {
-        let names = [("before", BEFORE), ("wanted", WANTED), ("after", role_ink(Role::Player))];
+        let (size, inks) = (self.0.viewport.area.size, [BEFORE, WANTED, role_ink(Role::Player)]);
+        let is_narrow = size.x < (Font::Tool.width("before wanted after ") + 4) * text_scale();
+        let names =
+            if is_narrow { ["was", "wanted", "now"] } else { ["before", "wanted", "after"] };
         // In a low one they would cover the move.
-        if self.0.viewport.area.size.y >= 7 * LETTER.y * text_scale() {
-            self.caption(names.map(|(name, ink)| (name.into(), ink)), false);
+        if size.y >= 7 * LETTER.y * text_scale() {
+            self.caption(names.map(String::from).into_iter().zip(inks), false);
         }
         let gap = |(name, gap): (&str, Option<Sub>)| Some(format!("{name} {}", Pixels(gap?.abs())));
         let gaps: Vec<_> = ["x", "y"].into_iter().zip(gaps).filter_map(gap).collect();

@@ -159,7 +159,12 @@ impl Play {
             Some(target) => vec![panels::text(layout.log, target.facts(world))],
             None => vec![panels::log(layout.log, story, now, click)],
         };
-        texts.push(panels::account(layout.account, story, now));
+        let account = panels::account(layout.account, story, now);
+        // While time runs, it would flicker with the length of the account.
+        if self.overlay.time.is_frozen {
+            texts.extend(panels::glossary(layout.account, &account));
+        }
+        texts.push(account);
         texts.extend(layout.legend.map(|area| panels::legend(area, &advice)));
         texts
     }

@@ -45,6 +45,18 @@ pub fn account(area: Area, story: &Story, tick: Ticks) -> Text {
     text(area, lines)
 }
 
+/// The words of the trade, at the foot of what `account` leaves free of its `area`, if they fit.
+pub fn glossary(mut area: Area, account: &Text) -> Option<Text> {
+    const WORDS: &str = "Tick: one step of the game, 1/60 s.\n\
+        Coyote: ticks left to jump, off a ledge.\n\
+        Buffer: ticks that an early press is kept.";
+    let lines = wrapped(WORDS, Font::Tool.columns_in(area.size.x), Ink::Lavender);
+    // An empty row above it and below.
+    let rows = lines.len() + 1;
+    let fits = account.widgets.len() + 1 + rows <= rows_in(area);
+    fits.then(|| text(area.cut_bottom(rows as i32 * LETTER.y), lines))
+}
+
 /// The news of the ticks round `now`, oldest first. `click` is the word for choosing a line.
 pub fn log(area: Area, story: &Story, now: Ticks, click: &str) -> Text {
     let last = story.log.keys().next_back().unwrap_or(&0);
@@ -212,6 +224,11 @@ mod tests {
                     words(&text).contains("after coyote time ended. Jump pressed in"),
                     "{size}"
                 );
+            }
+            let told = account(all.account, &story, now);
+            if let Some(glossary) = glossary(all.account, &told) {
+                assert!(words(&glossary).ends_with("is kept."), "{size}");
+                assert!(told.widgets.iter().all(|line| !line.area.overlaps(glossary.area)));
             }
             let timers = words(&state(all.state, timeline.world(), Buttons::NONE, 60.0));
             assert!(["Coyote", "0/6 Buffer", "6/6 Dash"].iter().all(|word| timers.contains(word)));
