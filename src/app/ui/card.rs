@@ -8,11 +8,13 @@ use super::{Lines, Place, note_size, wrapped};
 use crate::app::gfx::{Area, Ink, text_scale, window_pen};
 
 /// The cost of hiding something that must stay in sight. It outweighs any amount of scenery.
-pub const VITAL: i32 = 100_000;
+pub const VITAL: i32 = 1_000_000;
 /// The narrowest and the widest that lines are read with ease, in characters.
 const COLUMNS: (usize, usize) = (16, 44);
 /// Between the card and the picture, in points.
 const GAP: i32 = 3;
+/// A sight is hidden in this many parts.
+const SHARES: f32 = 8.0;
 /// The heights at which it is tried over the picture.
 const ROWS: i32 = 16;
 
@@ -44,20 +46,24 @@ impl Card {
     fn arrange(&self, paragraphs: &Lines, scene: &Scene) -> (Area, Lines) {
         let (&Scene { bounds, picture, .. }, scale) = (scene, text_scale());
         let margin = picture.pos.x - bounds.pos.x - GAP * scale;
-        let shapes = [margin, bounds.size.x, picture.size.x * 2 / 5].map(|width| -> Lines {
+        // The last is a strip, which can lie along an edge of a picture that fills the window.
+        let widths = [margin, bounds.size.x, picture.size.x * 2 / 5].map(|x| (x, COLUMNS.1));
+        let widths = widths.into_iter().chain([(bounds.size.x, 2 * COLUMNS.1)]);
+        let shapes = widths.map(|(width, most)| -> Lines {
             let place = Place { area: Area::new(0, 0, width, 0), ..Place::at(IVec2::ZERO, scale) };
             let columns = if place.columns() < COLUMNS.0 { COLUMNS.1 } else { place.columns() };
-            let columns = columns.min(COLUMNS.1);
+            let columns = columns.min(most);
             paragraphs.iter().flat_map(|(text, ink)| wrapped(text, columns, *ink)).collect()
         });
+        let shapes: Vec<Lines> = shapes.collect();
         let places = shapes.iter().flat_map(|lines| {
             places(note_size(lines, scale), scene, GAP * scale).map(move |area| (area, lines))
         });
         let mut best = (i32::MAX, 0, (bounds, &shapes[0]));
         for (index, (area, lines)) in places.enumerate() {
             let hidden = scene.sights.iter().filter(|sight| sight.0.overlaps(area));
-            let spills = if area.within(bounds) == area { 0 } else { 1000 * VITAL };
-            let cost = hidden.fold(spills, |cost, sight| sight.1.saturating_add(cost));
+            let spills = if area.within(bounds) == area { 0 } else { 500 * VITAL };
+            let cost = hidden.fold(spills, |cost, &sight| hiding(sight, area).saturating_add(cost));
             let stays = self.place.get() == Some((index, bounds, paragraphs.len()));
             let moves = if stays || cost == 0 { 0 } else { VITAL / 2 };
             if cost.saturating_add(moves) < best.0 {
@@ -76,6 +82,13 @@ impl Card {
     pub fn put_away(&self) {
         self.place.take();
     }
+}
+
+/// The cost of laying a card over a sight: by the share that it hides, unless the sight is vital.
+fn hiding((sight, cost): (Area, i32), card: Area) -> i32 {
+    let [part, whole] =
+        [sight.within(card), sight].map(|area| area.size.as_vec2().element_product());
+    if cost >= VITAL { cost } else { (SHARES * cost as f32 * part / whole).ceil() as i32 }
 }
 
 /// The places for a card of `size`: left of the picture, below it, above it, and then all over it.

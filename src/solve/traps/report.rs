@@ -67,6 +67,10 @@ impl fmt::Display for Coverage {
         match self {
             Coverage::NoRoute => write!(f, "not searched, as no way to the goal is known"),
             Coverage::Crowded => write!(f, "not searched, as too many things move"),
+            Coverage::Partial(1) => write!(f, "searched 1 place to stand, and stopped there"),
+            Coverage::Complete(1) => {
+                write!(f, "searched the 1 place to stand that was found, but not every state")
+            }
             Coverage::Partial(places) => {
                 write!(f, "searched {places} places to stand, and stopped before the rest")
             }

@@ -117,6 +117,7 @@ impl Play {
         self.attempt = Attempt::new(self.live.start.clone());
         (self.mode, self.overlay.inspected, self.wipe) = (Mode::Playing, None, hud::WIPE_TICKS);
         (self.age, self.captions_end, self.legend_end, self.teaches_keys) = (0, None, None, false);
+        self.card.put_away();
         self.advisor.turn_to(&self.live.start);
         self.find_best(shell);
     }

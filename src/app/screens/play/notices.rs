@@ -46,7 +46,8 @@ impl Play {
         if !matches!(self.purpose, Purpose::Replay(_)) {
             words.extend(stuck::offer(&self.attempt, prompts));
         }
-        words.extend(self.advisor.notices());
+        // In the overlay, each line is one less for the account.
+        words.extend(self.advisor.notices(if shell.hitboxes { " · " } else { "\n" }));
         if self.legend_end.is_none_or(|end| self.age < end) && !shell.hitboxes {
             words.extend(self.advisor.legend(prompts.has_keys()));
         }
@@ -122,6 +123,36 @@ mod tests {
     use crate::app::ui::card::Card;
     use crate::app::view::View;
 
+    /// Each level of the campaign, at its start.
+    fn campaign() -> impl Iterator<Item = (std::path::PathBuf, World)> {
+        let levels = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap();
+        levels.map(|entry| entry.unwrap().path()).map(|path| {
+            let text = std::fs::read_to_string(&path).unwrap();
+            (path, World::new(snap8::level::Level::parse(&text).unwrap()))
+        })
+    }
+
+    /// Draws a card on the start of a level, in a window of `room` points.
+    fn card_on(world: &World, words: &Lines, room: IVec2, ratio: i32) -> (Area, Scene) {
+        begin_frame(room * ratio, ratio as f32);
+        let viewport = Viewport::fitting(SCREEN, room * ratio);
+        let sights = sights(world, View::new(world).corner());
+        let sights = sights.map(|(area, cost)| (viewport.area_of(area), cost)).collect();
+        let scene = Scene { bounds: window_pen().clip, picture: viewport.area, sights };
+        (Card::default().draw(words, &scene), scene)
+    }
+
+    #[test]
+    fn in_a_square_window_a_levels_own_hint_hides_a_fiftieth_of_it_at_most() {
+        for (path, world) in campaign() {
+            let words = ["12. A level", world.level().hint().unwrap_or_default()];
+            let words: Lines = words.map(|text| (text.into(), Ink::White)).into();
+            let (card, Scene { picture, .. }) = card_on(&world, &words, IVec2::splat(700), 1);
+            let hidden = card.within(picture).size.element_product();
+            assert!(50 * hidden <= picture.size.element_product(), "{path:?}: {card:?}");
+        }
+    }
+
     #[test]
     fn the_longest_hint_and_a_verdict_hide_no_goal_player_or_count_in_any_window() {
         let hint = caption::cut(&"Mind the gap. ".repeat(20), caption::HINT);
@@ -129,21 +160,13 @@ mod tests {
         let legend = "Stripes: a trap\nGreen floor: safe\nG route  V reach\nK way into a trap";
         let words = ["12. A level", &hint, badge, legend];
         let words: Lines = words.map(|text| (text.into(), Ink::White)).into();
-        let levels = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap();
-        for path in levels.map(|entry| entry.unwrap().path()) {
-            let text = std::fs::read_to_string(&path).unwrap();
-            let world = World::new(snap8::level::Level::parse(&text).unwrap());
+        for (path, world) in campaign() {
             for (room, ratio) in ROOMS.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
-                begin_frame(room * ratio, ratio as f32);
-                let viewport = Viewport::fitting(SCREEN, room * ratio);
-                let sights = sights(&world, View::new(&world).corner());
-                let sights = sights.map(|(area, cost)| (viewport.area_of(area), cost)).collect();
-                let scene = Scene { bounds: window_pen().clip, picture: viewport.area, sights };
-                let card = Card::default().draw(&words, &scene);
+                let (card, scene) = card_on(&world, &words, room, ratio);
                 assert_eq!(card.within(scene.bounds), card, "{room}");
                 let mut hidden = scene.sights.iter().filter(|sight| sight.0.overlaps(card));
                 assert!(hidden.all(|sight| sight.1 < VITAL), "{path:?} in {room}");
-                assert!(room.x < room.y * 3 / 2 || !card.overlaps(viewport.area), "{room}");
+                assert!(room.x < room.y * 3 / 2 || !card.overlaps(scene.picture), "{room}");
             }
         }
     }

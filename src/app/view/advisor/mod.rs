@@ -123,9 +123,10 @@ impl Advisor {
     /// A little of what is most urgent. Says whether there was anything to do.
     fn take_turn(&mut self) -> bool {
         let Some(level) = &mut self.level else { return false };
-        // Both take a turn: the rest of the way may be easy where the whole is never found.
+        // The rest of the way may be easy where the whole is never found, so it does not wait.
+        // One who only plays wants it first, and a maker wants the verdict as much.
         let is_busy = self.here.iter_mut().any(|here| self.shows_route && here.take_turn());
-        if level.take_turn() || is_busy {
+        if (is_busy && !self.reviews) || level.take_turn() || is_busy {
             return true;
         }
         if self.shows_reach && !level.solver.is_idle() {

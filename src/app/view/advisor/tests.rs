@@ -24,7 +24,12 @@ fn reviewed(text: &str) -> Advisor {
 }
 
 fn words(advisor: &Advisor) -> String {
-    advisor.notices().into_iter().chain(advisor.legend(true)).map(|line| line.0 + "\n").collect()
+    advisor
+        .notices("\n")
+        .into_iter()
+        .chain(advisor.legend(true))
+        .map(|line| line.0 + "\n")
+        .collect()
 }
 
 /// How many pixels of `cell` the advisor draws on.
@@ -83,10 +88,10 @@ fn the_key_goes_through_the_ways_into_the_traps_and_then_stops() {
 
 #[test]
 fn a_deadly_checkpoint_and_a_lost_coin_are_marked() {
-    let advisor = reviewed("P...G#o\n##F####\n##.####\n##.####\n##^####\n#######");
+    let advisor = reviewed("P...G..\n##F####\n##.##o#\n##.####\n##^####\n#######");
     let badge = advisor.badge().unwrap().0;
     assert!(badge.starts_with("1 deadly checkpoint · 1 lost coin · "), "{badge}");
-    for cell in [Cell::new(2, 1), Cell::new(6, 0)] {
+    for cell in [Cell::new(2, 1), Cell::new(5, 2)] {
         assert!(marked(&advisor, cell) > 0 && advisor.about(cell).is_some(), "{cell:?}");
     }
 }
@@ -104,11 +109,7 @@ fn the_route_follows_the_player_and_one_who_only_plays_is_told_of_no_trap() {
     };
     let at_first = play(Buttons::NONE, 1);
     assert!(at_first.contains("from here: ") && !at_first.contains("trap"), "{at_first}");
-    // Short steps, since a run would clear the pit.
-    for _ in 0..8 {
-        play(Buttons::RIGHT, 3);
-        play(Buttons::NONE, 10);
-    }
+    play(Buttons::RIGHT, 60);
     let in_the_pit = play(Buttons::NONE, 60);
     assert!(in_the_pit.contains("no route from here: "), "{in_the_pit}");
 }

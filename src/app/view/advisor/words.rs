@@ -88,9 +88,9 @@ impl Advisor {
         })
     }
 
-    /// What play shows: the badge and what was asked for, a thing to a line.
-    pub fn notices(&self) -> Lines {
-        let badge = self.findings().map(|(parts, ink)| (parts.join("\n"), ink));
+    /// What play shows: the badge, with `separator` between its parts, and what was asked for.
+    pub fn notices(&self, separator: &str) -> Lines {
+        let badge = self.findings().map(|(parts, ink)| (parts.join(separator), ink));
         let route = self.shown().filter(|_| self.here.is_some()).map(from_here);
         let trap = self.trap_caption().map(|caption| (caption, Ink::Pink));
         [badge, route, trap].into_iter().flatten().collect()
