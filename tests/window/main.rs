@@ -13,3 +13,4 @@ mod menus;
 mod overlay;
 mod play;
 mod terrain;
+mod traps;
