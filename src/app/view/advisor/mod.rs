@@ -126,7 +126,8 @@ impl Advisor {
         // The rest of the way may be easy where the whole is never found, so it does not wait.
         // One who only plays wants it first, and a maker wants the verdict as much.
         let is_busy = self.here.iter_mut().any(|here| self.shows_route && here.take_turn());
-        if (is_busy && !self.reviews) || level.take_turn() || is_busy {
+        let level_waits = is_busy && !self.reviews;
+        if (!level_waits && level.take_turn()) || is_busy {
             return true;
         }
         if self.shows_reach && !level.solver.is_idle() {
