@@ -117,6 +117,8 @@ fn a_recorded_run_verifies_after_its_level_has_gone() {
     folder.assert_fails(&["verify", "changed"], 1, "checksum at tick 23 differs");
     folder.assert_fails(&["verify", "bad"], 1, "bad:1:1: this is not a replay");
     folder.assert_fails(&["check", "run"], 1, "this is a replay");
+    folder.write("game.zip", "PK\x03\x04");
+    folder.assert_fails(&["check", "game.zip"], 1, "game.zip: this is a zip");
 }
 
 #[test]

@@ -72,6 +72,10 @@ impl Source {
     fn read(&self, tried: &mut Vec<PathBuf>, pictures: Option<&mut OpenPicture>) -> Result<Loaded> {
         tried.push(self.path.clone());
         let (path, bytes) = (&self.path, self.root.read(&self.path)?);
+        if bytes.starts_with(b"PK\x03\x04") {
+            let why = "this is a zip\nhelp: unpack it, and name the folder that has game.toml";
+            return Err(Error::refused(path, why));
+        }
         if Replay::is_replay(&bytes) {
             return Err(Error::refused(
                 path,

@@ -96,7 +96,7 @@ impl Editor {
             _ if self.store.is_gone() => ("deleted on disk", Ink::Red),
             (true, _) => ("changed on disk", Ink::Red),
             (_, true) => ("unsaved", Ink::Orange),
-            _ if self.fault.is_some() => ("broken on disk", Ink::Red),
+            _ if self.fault.is_some() && !self.store.is_copy() => ("broken on disk", Ink::Red),
             _ if self.store.known().is_none() => ("new file", Ink::Lavender),
             _ => ("saved", Ink::Lavender),
         }
