@@ -108,7 +108,10 @@ export async function useSheet(name, bytes) {
 
 /** @param {() => Promise<unknown>} action */
 function attempt(action) {
-  action().catch((error) => setText(news, messageOf(error)));
+  action().catch((error) => {
+    setText(news, messageOf(error));
+    news.scrollIntoView({ block: "nearest" });
+  });
 }
 
 function showGame() {

@@ -7,6 +7,7 @@ import { tell } from "./game.js";
 import { addMap, entryOfMap } from "./gamefolder.js";
 import * as games from "./games.js";
 import * as maker from "./maker.js";
+import * as packs from "./packs.js";
 import { checkLimits } from "./reading.js";
 import * as screens from "./screens.js";
 import * as stage from "./stage.js";
@@ -15,6 +16,8 @@ import * as stage from "./stage.js";
 
 /** Where the dropped files are on the game's disk. */
 export const FOLDER = "map";
+/** That folder at the start of a path in a message. */
+const IN_FOLDER = new RegExp(`(?<![^\\s\`(])${FOLDER}/`, "g");
 const MAP = /\.(tmx|tmj|ldtk|p8|p8\.png)$/i;
 /** Tiled also saves maps under the endings that its tilesets can have. */
 const [MAYBE_MAP, MAP_TEXT] = [/\.(json|xml)$/i, /"(layers|levels)"\s*:|<map\b/];
@@ -28,6 +31,10 @@ const side = find("#side", HTMLTextAreaElement);
 
 /** All that was dropped. @type {Files} */
 let dropped = new Map();
+/** The side files that were typed, by name. They outlast a new drop of their maps. @type {Files} */
+const typed = new Map();
+/** Those, and what the game has for the open map, so that a new version of it can be dropped alone. @type {Files} */
+let earlier = new Map();
 /** The open map's path, and what it has asked for and been given. */
 let opened = { path: "", found: /** @type {Files} */ (new Map()), missing: /** @type {string[]} */ ([]) };
 
@@ -39,7 +46,7 @@ const isSameName = (/** @type {string} */ a, /** @type {string} */ b) => nameOf(
  * @param {string} path
  */
 function get(path) {
-  return dropped.get(path) ?? [...dropped].findLast(([other]) => isSameName(other, path))?.[1];
+  return dropped.get(path) ?? [...earlier, ...dropped].findLast(([other]) => isSameName(other, path))?.[1];
 }
 
 export function enable() {
@@ -47,7 +54,9 @@ export function enable() {
   list.onchange = () => open(list.value);
   find("#play-map", HTMLElement).onclick = () => open(list.value);
   side.oninput = async () => {
-    dropped.set(`${opened.path}.toml`, new TextEncoder().encode(side.value));
+    const bytes = new TextEncoder().encode(side.value);
+    dropped.set(`${opened.path}.toml`, bytes);
+    typed.set(`${nameOf(opened.path)}.toml`, bytes);
     // A map that is being played follows its side file by itself.
     if ((await read(opened.path)) && screens.shownPath !== `${FOLDER}/${opened.path}`) tell("map", `${FOLDER}/${opened.path}`);
   };
@@ -103,6 +112,8 @@ export async function take(files, paths) {
 
 /** @param {string} path */
 async function open(path) {
+  const pack = entryOfMap(games.current(), path)?.pack;
+  earlier = new Map([...(pack ? await packs.read(pack) : []), ...typed]);
   const bytes = get(`${path}.toml`);
   side.value = bytes ? await textOf(bytes) : SIDE_EXAMPLE;
   const isPlayable = await read(path);
@@ -133,7 +144,7 @@ async function read(path) {
   const { answer, remarks } = await call("map", [`${FOLDER}/${path}`]);
   /** @type {[string | null, string[]]} */
   const [fault, tried] = answer;
-  const plain = (/** @type {string} */ text) => inSideFileTerms(text).replaceAll(`${FOLDER}/${path}: `, "").replaceAll(`${FOLDER}/`, "");
+  const plain = (/** @type {string} */ text) => inSideFileTerms(text).replaceAll(`${FOLDER}/${path}: `, "").replace(IN_FOLDER, "");
   opened = { path, found: new Map(), missing: [] };
   for (const name of new Set(tried.map((name) => (name.startsWith(`${FOLDER}/`) ? resolve(name.slice(FOLDER.length)) : name)))) {
     const bytes = name.startsWith("/") ? undefined : get(name);

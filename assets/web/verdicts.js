@@ -56,7 +56,7 @@ async function list() {
     const old = new Map(verdicts.map((old) => [`${old.file} ${old.part}`, old]));
     // The last verdict stays on show until the new one comes, so that the list does not flicker.
     verdicts = found.levels.map(([file, part]) => old.get(`${file} ${part}`) ?? { file, part, verdict: "checking", reason: "" });
-    faults = found.faults;
+    faults = found.faults.map((fault) => fault.replace(`${folder.FOLDER}/`, ""));
   } catch (error) {
     [verdicts, faults, isPlayable] = [[], [messageOf(error)], false];
   }

@@ -80,4 +80,26 @@ test("the line that the summary suggests, typed into the side file's box, gives 
     await reads(page, "#summary", /1 goal cell/);
     await click(page, "Add to my game");
     await reads(page, "#order p", /^finishable/);
+
+    await visit(page);
+    await choose(page, { "cave.p8": CART });
+    await reads(page, "#summary", /1 goal cell/);
+  }));
+
+test("a map of the game that is dropped again alone keeps its tileset and picture", () =>
+  withPage(async (page) => {
+    await visit(page);
+    await drop(page, folderOf({ "maps/cave.tmx": MAP, "sets/rock.tsx": TILESET, "sets/art/rock.png": picture(8, RUST) }));
+    await click(page, "Add to my game");
+    await reads(page, "#order p", /^finishable/);
+    await visit(page);
+    await choose(page, { "cave.tmx": MAP });
+    await shows(page, RUST);
+  }));
+
+test("a message has the paths that were dropped", () =>
+  withPage(async (page) => {
+    await visit(page);
+    await drop(page, folderOf({ "bigmap/cave.tmx": MAP.replace("../sets/", ""), "bigmap/rock.tsx": TILESET, "bigmap/art/rock.png": "no picture" }));
+    await reads(page, "#summary", /art: files-\w+\/bigmap\/art\/rock\.png: /);
   }));
