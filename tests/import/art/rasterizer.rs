@@ -58,11 +58,12 @@ fn write_noise(path: &Path, width: u32, height: u32, grain: u32) {
 /// The share of the pixels in which the two pictures of the map `name` differ, on black.
 /// `corner` is where Tiled's begins, from the level's corner.
 fn difference(folder: &Path, name: &str, words: &str, corner: IVec2, time: u64) -> Option<f64> {
-    // In Tiled 1.8, `tmxrasterizer` reads no templates.
-    let mut flat = name;
-    if fs::read_to_string(folder.join(name)).unwrap().contains("template") {
+    // In Tiled 1.8, `tmxrasterizer` reads no templates, and no `repeatx` or `repeaty` from JSON.
+    let xml = name.replace(".json", ".tmx");
+    let mut flat = &*xml;
+    if fs::read_to_string(folder.join(&xml)).unwrap().contains("template") {
         flat = "flat.tmx";
-        run("tiled", &["--detach-templates", "--export-map", name, flat], folder).then_some(())?;
+        run("tiled", &["--detach-templates", "--export-map", &xml, flat], folder).then_some(())?;
     }
     let args = ["--no-smoothing", "--advance-animations", &time.to_string(), flat, "out.png"];
     let (size, theirs) =
