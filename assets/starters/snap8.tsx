@@ -10,30 +10,14 @@
  <tile id="6" type="start"/>
  <tile id="7" type="goal"/>
  <tile id="8" type="coin"/>
- <tile id="9" type="floor spikes">
-  <properties>
-   <property name="direction" value=""/>
-  </properties>
- </tile>
- <tile id="10" type="ceiling spikes">
-  <properties>
-   <property name="direction" value=""/>
-  </properties>
- </tile>
- <tile id="11" type="left spikes">
-  <properties>
-   <property name="direction" value=""/>
-  </properties>
- </tile>
+ <tile id="9" type="floor spikes"/>
+ <tile id="10" type="ceiling spikes"/>
+ <tile id="11" type="left spikes"/>
  <tile id="12" type="solid"/>
  <tile id="13" type="solid"/>
  <tile id="14" type="solid"/>
  <tile id="15" type="solid"/>
- <tile id="16" type="right spikes">
-  <properties>
-   <property name="direction" value=""/>
-  </properties>
- </tile>
+ <tile id="16" type="right spikes"/>
  <tile id="17" type="spring">
   <properties>
    <property name="speed" value=""/>
@@ -118,13 +102,11 @@
  <tile id="41" type="left conveyor">
   <properties>
    <property name="speed" value=""/>
-   <property name="direction" value=""/>
   </properties>
  </tile>
  <tile id="42" type="right conveyor">
   <properties>
    <property name="speed" value=""/>
-   <property name="direction" value=""/>
   </properties>
  </tile>
  <tile id="43" type="sign">

@@ -143,7 +143,7 @@ fn definitions() -> Value {
             })),
         ],
         "entities": entities().map(entity).collect::<Value>(),
-        "enums": entities().filter(|tile| tile.takes(Setting::Direction)).map(ways).collect::<Value>(),
+        "enums": entities().filter(|&tile| settings(tile).any(|it| it == Setting::Direction)).map(ways).collect::<Value>(),
         "externalEnums": [],
         "levelFields": key_fields().map(|(_, field)| field).collect::<Value>(),
         "tilesets": [new("tileset", json!({"uid": TILESET, "pxWid": size.x, "pxHei": size.y, "__cWid": size.x / CELL, "__cHei": size.y / CELL}))],

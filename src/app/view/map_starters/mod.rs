@@ -37,12 +37,14 @@ const LEVEL: &str = "name: First map
 
 /// Whether it is painted in cells. The rest are placed one by one, so that they can have settings.
 fn is_terrain(tile: Tile) -> bool {
-    let is_spikes = tile.name().ends_with("spikes");
-    is_spikes || !(tile.comes_and_goes() || settings(tile).next().is_some() || tile == Tile::Goal)
+    !(tile.comes_and_goes() || settings(tile).next().is_some() || tile == Tile::Goal)
 }
 
+/// Those that are offered. A `direction` would not turn a picture that the map draws, so spikes and
+/// conveyors have a tile for each way instead.
 fn settings(tile: Tile) -> impl Iterator<Item = Setting> {
-    Setting::ALL.iter().copied().filter(move |&setting| tile.takes(setting))
+    let offered = Setting::ALL.iter().copied().filter(move |&setting| tile.takes(setting));
+    offered.filter(move |&setting| tile.is_moving() || setting != Setting::Direction)
 }
 
 /// Every tile but air.
