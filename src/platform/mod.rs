@@ -16,6 +16,7 @@ pub mod listing;
 mod map_pictures;
 pub mod picture;
 mod playable;
+mod remarks;
 pub mod root;
 mod side_file;
 pub mod source;

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use snap8::import::{self, CartArt, Imported, MapArt, OpenPicture, Options};
-use snap8::level::{Level, decode};
+use snap8::level::{Level, TextError, decode};
 use snap8::replay::Replay;
 
 use super::map_pictures::MapPictures;
+use super::remarks::{self, Subject};
 use super::root::Root;
 use super::{Error, Result, files, playable, side_file};
 
@@ -83,9 +84,16 @@ impl Source {
             ));
         }
         if import::detect(&bytes).is_some() {
-            return self.import(&bytes, tried, pictures);
+            return self.import(&bytes, tried, pictures).inspect_err(|_| remarks::forget(path));
         }
-        let level = Level::from_bytes(&bytes).map_err(Error::text(path))?;
+        let level = Level::from_bytes(&bytes).map_err(|error| {
+            let map = path.with_extension("");
+            if side_file::path_for(&map) != *path || !self.root.has(&map) {
+                return Error::text(path)(error);
+            }
+            let help = format!("open {}, which reads it", files::shown(&map));
+            Error::refused(path, format!("this is a side file, not a level\nhelp: {help}"))
+        })?;
         if self.options != Options::default() {
             return Err(Error::refused(
                 path,
@@ -102,7 +110,7 @@ impl Source {
         tried: &mut Vec<PathBuf>,
         pictures: Option<&mut OpenPicture>,
     ) -> Result<Loaded> {
-        let options = self.with_side_file(tried)?;
+        let (options, wants_art) = (self.with_side_file(tried)?, pictures.is_some());
         let mut open = |relative: &str| {
             let path = self.beside(relative);
             tried.push(path.clone());
@@ -110,18 +118,29 @@ impl Source {
         };
         let (Imported { level, summary, levels, index, art, .. }, map_art) =
             import::read_with_art(bytes, &options, &mut open, pictures)
-                .map_err(Error::text(&self.path))?;
-        let name = files::shown(&self.path);
-        super::tell(format!("{name}: {summary}"));
-        playable::warnings(&level).for_each(|it| super::tell(format!("{name}: warning: {it}")));
+                .map_err(|error| self.blame(error, &options))?;
+        let warnings = playable::warnings(&level).map(|it| format!("warning: {it}"));
+        let lines = [summary].into_iter().chain(warnings).collect();
+        remarks::tell(&self.path, Subject::Level(index), lines);
         let (map_art, art_fault) = match map_art.transpose() {
             Ok(map_art) => (map_art.map(Arc::new), None),
             Err(why) => (None, Some(format!("the map is drawn in snap8's art: {why}"))),
         };
-        if let Some(fault) = &art_fault {
-            super::tell(format!("{name}: warning: {fault}"));
+        if wants_art {
+            let lines = art_fault.iter().map(|fault| format!("warning: {fault}")).collect();
+            remarks::tell(&self.path, Subject::Art(index), lines);
         }
         Ok(Loaded { level, is_text: false, levels, index, art, map_art, art_fault })
+    }
+
+    /// `error` in this file. If it is about an option that may not have been typed, it says so.
+    fn blame(&self, error: TextError, used: &Options) -> Error {
+        let (message, help) = (error.message(), error.help());
+        if *used == self.options || !help.contains("`--") {
+            return Error::text(&self.path)(error);
+        }
+        let side = files::shown(&side_file::path_for(&self.path));
+        Error::refused(&self.path, format!("{message}\nhelp: {help}; {side} sets options too"))
     }
 
     /// Its options, over those of its side file if it has one.

@@ -53,6 +53,15 @@ fn check_names_a_missing_picture_and_still_passes_the_level() {
 }
 
 #[test]
+fn a_games_map_is_summed_up_and_warned_of_once() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(snap8(&folder, &["new", "game", "--with", "ldtk"]).status, Some(0));
+    fs::remove_file(folder.path().join("game/levels/snap8.png")).unwrap();
+    let said = snap8(&folder, &["check", "game"]).said;
+    assert_eq!(["solid: ", "snap8.png"].map(|part| said.matches(part).count()), [1, 1], "{said}");
+}
+
+#[test]
 fn every_command_that_takes_a_level_takes_the_options() {
     let options = ["cave.p8", "--solid", "any", "--region", "0,0,6,3", "--start", "4,1"];
     let run = |command: &[&str]| snap8("tests/import/fixtures", &[command, &options].concat()).out;

@@ -97,3 +97,11 @@ fn a_deadly_start_a_missing_goal_and_a_door_with_no_key_are_warned_of() {
     );
     assert_says(&said(&["--region", "0,0,6,2"]), &["warning: a player who does nothing dies"]);
 }
+
+#[test]
+fn a_side_file_is_named_when_its_option_fails_and_is_not_opened_as_a_level() {
+    let outcome = snap8(cart_with("region = '0,0,999,3'"), &["check", "cave.p8"]);
+    assert_fails(outcome, 1, &["reaches outside the map", "cave.p8.toml sets options too"]);
+    let outcome = snap8(cart_with(SIDE), &["convert", "cave.p8.toml"]);
+    assert_fails(outcome, 1, &["this is a side file", "open cave.p8,"]);
+}
