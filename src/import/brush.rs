@@ -42,6 +42,11 @@ impl Flips {
         Flips { swaps_axes, x, y }
     }
 
+    /// These, and then so many quarter turns clockwise.
+    pub fn turned(self, quarters: u8) -> Flips {
+        (0..quarters).fold(self, |it, _| Flips { swaps_axes: !it.swaps_axes, x: !it.y, y: it.x })
+    }
+
     pub fn vector(self, vector: DVec2) -> DVec2 {
         let sign = |is_flipped| if is_flipped { -1.0 } else { 1.0 };
         (if self.swaps_axes { vector.yx() } else { vector })

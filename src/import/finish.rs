@@ -1,5 +1,8 @@
 //! From a drawn [`Canvas`] to a level.
 
+use std::collections::BTreeMap;
+
+use super::brush::strength;
 use super::canvas::{Brush, Canvas};
 use super::meaning::is_same;
 use super::wording::{counted, within};
@@ -31,10 +34,11 @@ impl Canvas<'_> {
     /// A point is often put on the ground's upper edge, which belongs to the cell below.
     fn place_waiting(&mut self) {
         for (cell, brush) in std::mem::take(&mut self.waiting) {
-            let above = cell.offset(0, -1);
+            let (above, own) = (cell.offset(0, -1), self.kind(brush).tile);
             let is_ground = match self.tile(cell) {
                 Some(tile) => {
-                    tile.block() != Block::Air && self.kind(brush).tile.block() == Block::Air
+                    tile.block() != Block::Air
+                        && (own.block() == Block::Air || strength(own) < strength(tile))
                 }
                 None => self.options.region.is_none(),
             };
@@ -113,21 +117,27 @@ impl Canvas<'_> {
 
     /// Notes what was drawn and is not in the level.
     fn note_covered(&mut self) {
-        let mut kept = vec![0; self.strokes.len()];
+        let (mut kept, mut covered) = (vec![0; self.strokes.len()], BTreeMap::new());
         self.cells.iter().for_each(|brush| kept[brush.0 as usize] += 1);
         for (stroke, kept) in self.strokes.iter().zip(kept).filter(|(it, _)| !it.title.is_empty()) {
             let (tile, lost) = (stroke.kind.tile, stroke.cells.saturating_sub(kept));
             let why = match lost {
                 _ if stroke.is_object && kept > 0 => continue,
-                0 if stroke.is_object && self.options.region.is_none() => "outside the map".into(),
+                0 if stroke.is_object && self.options.region.is_none() => "outside the map",
                 0 => continue,
-                _ if tile == Tile::Start => "a second start".into(),
-                _ if stroke.is_object => "under another tile".into(),
+                _ if tile == Tile::Start => "a second start",
+                _ if stroke.is_object => "under another tile",
                 // It is drawn behind what is in it.
                 _ if tile == Tile::Water => continue,
-                _ => format!("{} under other tiles", counted(lost, "cell")),
+                _ => {
+                    *covered.entry(&stroke.title).or_insert(0) += lost;
+                    continue;
+                }
             };
             self.notes.leave_out(format!("{} ({why})", stroke.title));
+        }
+        for (title, lost) in covered {
+            self.notes.leave_out(format!("{title} ({} under other tiles)", counted(lost, "cell")));
         }
     }
 

@@ -277,7 +277,7 @@ fn the_option_that_the_summary_ends_with_places_what_was_left_out() {
 fn what_finds_no_cell_is_reported() {
     let lost = "<object name='Key' x='900'/><object name='Lava' y='10' width='20' height='10'/>
         <object name='Start' x='5' y='5'/><object name='Hero' x='15' y='5'/>";
-    let text = tiled(&(objects("A", lost) + &layer("Coins", "0,0,0,1,0,0,1,1")));
+    let text = tiled(&(objects("A", lost) + &layer("Coins", "0,0,0,1,0,0,1,2")));
     let wanted = [
         "`Key` (outside the map)",
         "`Lava` (under another tile)",
@@ -293,4 +293,38 @@ fn a_bad_mapping_says_what_to_write() {
     assert_says(&fault("goal"), &["TILE=WHAT"]);
     assert_says(&fault("sprnig=any"), &["`spring`"]);
     assert_says(&fault("goal=33"), &["tiles:A,B"]);
+}
+
+#[test]
+fn a_tile_object_faces_the_way_that_it_is_flipped_and_turned() {
+    const FLIPPED: u32 = 1 << 31 | 2;
+    // An object turns about its bottom left corner, so each angle has a position of its own.
+    let turns = [(0, 20, 10), (90, 20, 0), (-180, 30, 0), (270, 30, 10)];
+    for (class, gid, wanted) in [
+        ("floor spikes", 2, "^>v<"),
+        ("left spikes", FLIPPED, ">v<^"),
+        ("left turret", 2, "{{}{"),
+        ("right ramp", 2, "()##"),
+        ("right ramp", FLIPPED, ")##("),
+    ] {
+        let tileset = format!("<tileset firstgid='1'><tile id='1' type='{class}'/></tileset>");
+        for ((degrees, x, y), glyph) in turns.into_iter().zip(wanted.chars()) {
+            let place = format!("x='{x}' y='{y}' width='10' height='10' rotation='{degrees}'");
+            let text = tiled(&(objects("A", &format!("<object gid='{gid}' {place}/>")) + &tileset));
+            assert_eq!(grid(read(&text, "start=0,0", &[])), format!("P.{glyph}. ####"), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_point_on_the_grounds_edge_goes_above_it_if_the_ground_would_cover_it() {
+    for (name, wanted) in [
+        ("Door", "P.D. ####"),
+        ("One way", "P.=. ####"),
+        ("Key", "P.K. ####"),
+        ("Ice", "P... ##~#"),
+    ] {
+        let point = format!("<object name='{name}' x='25' y='10'><point/></object>");
+        assert_eq!(grid(read(tiled(&objects("A", &point)), "start=0,0", &[])), wanted);
+    }
 }

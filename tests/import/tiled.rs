@@ -104,6 +104,16 @@ fn solid_is_a_collision_layer_then_properties_then_terrain_then_every_tile() {
 }
 
 #[test]
+fn a_solid_tile_in_scenery_is_only_drawn_if_a_layer_of_terrain_has_such_tiles() {
+    let back = layer("Background", "0,0,2,2,0,0,0,0");
+    let floor = |name| layer(name, "0,0,0,0,2,2,2,3");
+    assert_eq!(small(&[HARD_TILES, &back, &floor("Ground")], ""), "P... ###.");
+    assert_eq!(small(&[HARD_TILES, &back, &floor("Boxes")], ""), "P.## ###.");
+    let asked = small(&[HARD_TILES, &back, &floor("Ground")], "solid=property:collides");
+    assert_eq!(asked, "P.## ###.");
+}
+
+#[test]
 fn a_false_property_is_not_solid() {
     let tiles = layer("A", "0,0,0,0,1,0,3,3");
     assert_eq!(small(&[HARD_TILES, &tiles], ""), "P... #...");

@@ -141,7 +141,7 @@ impl Painter<'_, '_> {
             id: item.object.map_or((layer.node, number), |node| (node, 0)),
             labels: &item.labels,
             path: own_path.as_ref().or(path).map(String::as_str),
-            flips: if is_shaped { Flips::default() } else { Flips::of(item.gid) },
+            flips: if is_shaped { Flips::default() } else { item.flips },
             is_object: item.object.is_some(),
             is_hidden,
         };

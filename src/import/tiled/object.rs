@@ -26,6 +26,8 @@ pub(super) struct Item<'a> {
     pub object: Option<&'a Node>,
     /// With its flips. 0 for an object that is no tile.
     pub gid: Gid,
+    /// How its tile is turned over, by those flips and by an object's rotation.
+    pub flips: Flips,
     /// Its name, or failing that its class. It may be empty.
     pub title: Box<str>,
     /// Its own, and then its layer's.
@@ -48,6 +50,7 @@ impl<'a> Item<'a> {
         Item {
             object: None,
             gid: 0,
+            flips: Flips::default(),
             title: own.title().into(),
             own: own.traits(),
             layer: layer.traits(),
@@ -101,7 +104,8 @@ impl<'a, 'f> Items<'a, 'f> {
         let shapes = stamp.shapes(corner, size);
         self.shelf.count(&shapes)?;
         let item = Item::new(stamp.design.labels, layer, outline, shapes);
-        Ok(Item { gid, own: self.shelf.told(gid).or(item.own), count: 0, ..item })
+        let own = self.shelf.told(gid).or(item.own);
+        Ok(Item { gid, flips: Flips::of(gid), own, count: 0, ..item })
     }
 
     /// The object in `node`, moved by `offset` pixels.
@@ -130,7 +134,8 @@ impl<'a, 'f> Items<'a, 'f> {
         let told = node.number("gid")?.filter(|_| self.shelf.options.solid != Some(Solid::Any));
         let own = told.map_or(item.own, |gid| self.shelf.told(gid).or(item.own));
         let gid = tile.map_or(0, |stamp| stamp.gid);
-        Ok(Item { object: Some(node), gid, own, form: shape.form, is_hidden, ..item })
+        let flips = Flips::of(gid).turned(if gid == 0 { 0 } else { shape.quarter_turns() });
+        Ok(Item { object: Some(node), gid, flips, own, form: shape.form, is_hidden, ..item })
     }
 
     /// `chain` is the template files that led here, and ends with the one that holds `node`.

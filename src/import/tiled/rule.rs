@@ -14,6 +14,8 @@ use crate::level::{TextError, Tile};
 pub(super) enum Rule<'a> {
     Asked(&'a Solid),
     CollisionLayers,
+    /// The next one, but not in scenery. It fits where a layer of terrain has such tiles.
+    TilePropertiesOutsideScenery,
     TileProperties,
     Shapes,
     TerrainLayers,
@@ -25,10 +27,11 @@ pub(super) enum Rule<'a> {
 }
 
 /// In the order in which they are tried.
-const GUESSES: [Rule; 8] = {
+const GUESSES: [Rule; 9] = {
     use Rule::*;
     [
         CollisionLayers,
+        TilePropertiesOutsideScenery,
         TileProperties,
         Shapes,
         TerrainLayers,
@@ -60,7 +63,13 @@ impl<'a> Rule<'a> {
             Rule::Shapes => are_shapes_the_ground(map),
             // One object marked as solid is no evidence about whole layers.
             _ => has(&|layer, item, kind| {
-                let is_evidence = item.object.is_none() || self != Rule::TileProperties;
+                let is_evidence = match self {
+                    Rule::TilePropertiesOutsideScenery => {
+                        item.object.is_none() && item.layer.is_terrain && !layer.is_hidden
+                    }
+                    Rule::TileProperties => item.object.is_none(),
+                    _ => true,
+                };
                 is_evidence && kind.tile == Tile::Solid && self.is_solid(layer, item)
             }),
         }
@@ -109,6 +118,7 @@ impl<'a> Rule<'a> {
         let is_loose_tile = item.object.is_none() && !layer.is_hidden && !layer.is_full;
         match self {
             Rule::CollisionLayers => item.layer.solid == Some(true),
+            Rule::TilePropertiesOutsideScenery => says[0] == Some(true) && says[1] != Some(false),
             Rule::TileProperties => item.own.solid == Some(true),
             Rule::TerrainLayers | Rule::HiddenTerrain => {
                 let is_seen = self == Rule::HiddenTerrain || !layer.is_hidden;
@@ -126,7 +136,7 @@ impl<'a> Rule<'a> {
             Rule::Asked(solid) if !matches!(solid, Solid::Layer(_)) => {
                 format!("{solid} in {layers}")
             }
-            Rule::TileProperties | Rule::Shapes => {
+            Rule::TilePropertiesOutsideScenery | Rule::TileProperties | Rule::Shapes => {
                 format!("tiles with a collision property or shape in {layers}")
             }
             Rule::VisibleTiles | Rule::Scenery => format!("every tile in {layers}"),

@@ -61,6 +61,11 @@ impl Shape {
         }
     }
 
+    /// How far it is turned clockwise, to the nearest quarter: 0 to 3.
+    pub fn quarter_turns(&self) -> u8 {
+        (self.degrees / 90.0).round().rem_euclid(4.0) as u8
+    }
+
     /// `outline` turned as this is, moved to `position`, and measured in `unit`s.
     pub fn place(&self, outline: &Outline, position: DVec2, unit: DVec2) -> Outline {
         let turn = DVec2::from_angle(self.degrees.to_radians());
