@@ -92,6 +92,13 @@ impl Traits {
         }
     }
 
+    /// These traits of an object, which `moves` if it has a path or a speed. A plain `platform`
+    /// that does is a moving one.
+    pub fn moving_if(self, moves: bool) -> Traits {
+        let is_ferry = moves && self.is_platform && !self.is_asked;
+        Traits { kind: self.kind.or(is_ferry.then_some(Kind::guessed(Tile::Platform))), ..self }
+    }
+
     /// What something with these traits is in a `layer`, if either says.
     pub fn kind_in(self, layer: Traits) -> Option<Kind> {
         let lent = |kind: Kind| if kind.is_told() { kind } else { Kind { by: By::Layer, ..kind } };
@@ -226,6 +233,11 @@ impl Labels {
     pub fn value(&self, key: &str) -> Option<&str> {
         let label = self.0.iter().find(|label| *label.key == *key)?;
         Some(&*label.value).filter(|value| !value.trim().is_empty())
+    }
+
+    /// Whether it has a path, or a speed other than 0.
+    pub fn moves(&self) -> bool {
+        [Setting::Path, Setting::Speed].iter().any(|it| self.value(it.name()).is_some_and(is_true))
     }
 
     /// Its name, or failing that its class. It may be empty.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Solid;
 use super::brush::Footprint;
 use super::canvas::Canvas;
-use super::meaning::By;
+use super::meaning::{By, Meaning, meaning};
 use super::wording::{counted, list, short};
 use crate::level::{Key, TextError, Tile, Touch, printable};
 
@@ -28,7 +28,8 @@ impl Notes {
     /// The same for something that `--tile` could place, by `choice`.
     pub fn offer(&mut self, what: String, choice: Solid) {
         self.leave_out(what);
-        if self.example.as_ref().is_none_or(|old| choice.precision() > old.precision()) {
+        let worth = |it: &Solid| (it.precision(), layer_meaning(it) != Some(Meaning::Scenery));
+        if self.example.as_ref().is_none_or(|old| worth(&choice) > worth(old)) {
             self.example = Some(choice);
         }
     }
@@ -61,12 +62,21 @@ impl Canvas<'_> {
         add("nothing is", idle.map(|index| self.options.tiles[index].what.to_string()).collect());
         add("left out", notes.left_out.iter().cloned().collect());
         if let Some(choice) = &notes.example {
-            let tile = if census[Tile::Goal as usize] == 0 { Tile::Goal } else { Tile::Coin };
+            let tile = match layer_meaning(choice) {
+                Some(Meaning::Terrain | Meaning::Collision) => Tile::Solid,
+                _ if census[Tile::Goal as usize] == 0 => Tile::Goal,
+                _ => Tile::Coin,
+            };
             let option = shell_word(&format!("{}={choice}", tile.name()));
             line += &format!("; say what one is, as in `--tile {option}`");
         }
         printable(&line)
     }
+}
+
+/// What the name stands for, if `choice` is a layer.
+fn layer_meaning(choice: &Solid) -> Option<Meaning> {
+    if let Solid::Layer(name) = choice { meaning(name) } else { None }
 }
 
 /// How many there are of each tile but air, solids and the start. Twins count together.

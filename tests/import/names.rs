@@ -328,3 +328,27 @@ fn a_point_on_the_grounds_edge_goes_above_it_if_the_ground_would_cover_it() {
         assert_eq!(grid(read(tiled(&objects("A", &point)), "start=0,0", &[])), wanted);
     }
 }
+
+#[test]
+fn a_plain_platform_with_a_path_or_a_speed_is_a_moving_one() {
+    let points = r#""fieldInstances":[{"__identifier":"path", "__value":[{"cx":0,"cy":0}]}]"#;
+    let with = |key, value| tiled(&object("name='Platform'", &properties(&[(key, value)])));
+    for (text, wanted) in [
+        (with("path", "left 2"), "moving platform, path left 2"),
+        (with("speed", "1"), "moving platform, speed 1"),
+        (entities("A", &entity("Platform", [16, 0, 8, 8], points)), "moving platform, path left 2"),
+    ] {
+        assert_eq!(level(&text, "").thing(AT).unwrap().to_string(), wanted);
+    }
+    assert_eq!(level(&with("speed", "0"), "").tile(AT), Tile::OneWay);
+}
+
+#[test]
+fn the_summary_offers_terrain_as_solid_and_scenery_last() {
+    let summary = |other| {
+        let text = tiled(&(layer("Background", SPOT) + &layer(other, SPOT)));
+        read(text, "", &[]).unwrap().summary
+    };
+    assert_says(&summary("Walls"), &["`--tile solid=layer:Walls`"]);
+    assert_says(&summary("Stars"), &["`--tile goal=layer:Stars`"]);
+}

@@ -282,3 +282,12 @@ fn what_is_not_an_orthogonal_map_is_refused_by_name() {
     assert_refused(read(PARTS[0].1, "", &[]), &["tileset, not a map"]);
     assert_refused(read(r#"{"name": "x"}"#, "", &[]), &["neither"]);
 }
+
+#[test]
+fn a_layer_of_nothing_but_lines_is_ground_when_it_is_asked_for() {
+    let line = "<object x='0' y='10'><polyline points='0,0 30,0'/></object>";
+    assert_refused(read(map(4, 2, &objects("Edges", line)), "", &[]), &["'layer:Edges'"]);
+    assert_eq!(small(&[&objects("Edges", line)], "solid=layer:Edges"), "P... ###.");
+    let mixed = format!("{line}<object x='30' y='10' width='10' height='10'/>");
+    assert_eq!(small(&[&objects("Edges", &mixed)], "solid=layer:Edges"), "P... ...#");
+}

@@ -52,13 +52,14 @@ fn draw(
         Some(_) => own.is_asked || layer.traits.is_asked,
         None => own.solid.or(layer.traits.solid).unwrap_or(own.is_ground),
     };
-    let kind = own.object_in(layer.traits, name, is_alone, &outline);
-    let kind = kind.or(is_solid.then_some(Kind::guessed(Tile::Solid)));
     let path = path(
         entity,
         (at / layer.grid - pivot.unwrap_or_default() / 2.0).floor(),
         layer.grid / cell,
     )?;
+    let own = own.moving_if(path.is_some() || labels.moves());
+    let kind = own.object_in(layer.traits, name, is_alone, &outline);
+    let kind = kind.or(is_solid.then_some(Kind::guessed(Tile::Solid)));
     let part = Part {
         title: format!("entity {}", named(name)),
         choice: Solid::Name(short(name)),

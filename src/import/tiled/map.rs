@@ -7,6 +7,7 @@ use glam::{DVec2, dvec2};
 use super::data::{Gid, Patch, Unpacker, area_of};
 use super::object::{Item, Items};
 use super::properties::{Owner, labels};
+use super::shape::Form;
 use super::tileset::{Shelf, Tilesets};
 use crate::collide::Cell;
 use crate::import::files::Files;
@@ -44,6 +45,8 @@ pub(super) struct Layer<'a> {
     pub is_distant: bool,
     /// Whether it has a tile in every cell of the map, as only a backdrop can.
     pub is_full: bool,
+    /// Whether it holds nothing but polylines.
+    pub is_lines: bool,
     pub items: Vec<Item<'a>>,
     /// Which of `items` each gid is.
     indices: BTreeMap<Gid, usize>,
@@ -154,7 +157,19 @@ impl<'a> Reader<'a, '_, '_> {
             items.push(self.items.object(object, offset, &labels, &self.tilesets)?);
         }
         let is_full = patches.iter().any(|patch| self.unpacker.fills_map(patch));
+        let is_lines = items.iter().all(|item| matches!(item.form, Form::Line(_)));
         let (name, traits) = (short(node.text("name")), labels.traits());
-        Ok(Layer { node, name, traits, is_hidden, is_distant, is_full, items, indices, patches })
+        Ok(Layer {
+            node,
+            name,
+            traits,
+            is_hidden,
+            is_distant,
+            is_full,
+            is_lines,
+            items,
+            indices,
+            patches,
+        })
     }
 }

@@ -133,6 +133,7 @@ impl<'a, 'f> Items<'a, 'f> {
         // A template numbers its tiles in its own way, and `any` is about layers of tiles.
         let told = node.number("gid")?.filter(|_| self.shelf.options.solid != Some(Solid::Any));
         let own = told.map_or(item.own, |gid| self.shelf.told(gid).or(item.own));
+        let own = own.moving_if(item.labels.moves());
         let gid = tile.map_or(0, |stamp| stamp.gid);
         let flips = Flips::of(gid).turned(if gid == 0 { 0 } else { shape.quarter_turns() });
         Ok(Item { object: Some(node), gid, flips, own, form: shape.form, is_hidden, ..item })

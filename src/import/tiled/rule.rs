@@ -101,9 +101,10 @@ impl<'a> Rule<'a> {
             (Rule::CollisionLayers, ..) => self.is_solid(layer, item),
             _ => self.is_solid(layer, item) || (own.has_body && is_shown && own.solid.is_none()),
         };
-        // A line is too often a ceiling or a route to be ground, unless it says so itself.
+        // A line is too often a ceiling or a route to be ground, unless it says so itself or
+        // the layer that was asked for has nothing else.
         let is_line = matches!(item.form, Form::Line(_))
-            && (own.solid.is_some() || own.is_ground || own.is_asked);
+            && (own.solid.is_some() || own.is_ground || own.is_asked || is_asked && layer.is_lines);
         if !is_solid || !(item.has_area() || is_line) {
             return None;
         }
