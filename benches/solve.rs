@@ -2,7 +2,10 @@
 
 #[path = "../tests/solve/courses.rs"]
 mod courses;
+#[path = "../tests/solve/set_pieces.rs"]
+mod set_pieces;
 
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use snap8::level::Level;
@@ -45,6 +48,7 @@ fn main() {
     ] {
         time(name, &text, Target::Goal);
     }
+    count_verdicts();
     time_fair(vec![("16x16 room", room.into()), ("200 columns", courses::long_run(200))]);
     time_traps(vec![
         ("16x16 room", room.into()),
@@ -81,6 +85,22 @@ fn time(name: &str, text: &str, target: Target) {
     let (verdict, ticks) = (solver.give_up().name(), solver.progress().ticks);
     let mib = bytes.div_ceil(1 << 20);
     println!("| {name} | {verdict} | {total:.0} | {ticks} | {mib} | {median:.1} | {longest:.1} |");
+}
+
+/// The table of verdicts on 100 levels of set pieces.
+fn count_verdicts() {
+    let mut times = BTreeMap::<_, Vec<Duration>>::new();
+    for seed in 0..100 {
+        let start = World::new(Level::parse(&set_pieces::level(seed)).expect("a valid level"));
+        let (mut solver, slices, _) = round(start, Target::Goal);
+        times.entry(solver.give_up().name()).or_default().push(slices.iter().sum());
+    }
+    println!("\n| Set pieces | Levels | Median, ms | Slowest, ms |\n|---|--:|--:|--:|");
+    for (verdict, mut times) in times {
+        times.sort_unstable();
+        let [median, slowest] = [times.len() / 2, times.len() - 1].map(|at| times[at].as_millis());
+        println!("| {verdict} | {} | {median} | {slowest} |", times.len());
+    }
 }
 
 /// The table of fair routes. Each time includes finding the first route.

@@ -56,6 +56,8 @@ pub enum Proof {
     TooFewKeys,
     /// No route wins alive, but one that dies and comes back at the checkpoint in this cell may.
     NotWithoutDying(Cell),
+    /// Every jump on the way to the prize falls just short, or is ended by a ceiling.
+    NoJumpFits(Prize),
 }
 
 /// What the player cannot get to.
@@ -112,6 +114,9 @@ impl fmt::Display for Proof {
             Proof::WalledOff(prize) => write!(f, "{prize} is walled off"),
             Proof::TooHigh(prize) => write!(f, "{prize} is too high to get to"),
             Proof::TooFar(prize) => write!(f, "{prize} is too far from anywhere to jump from"),
+            Proof::NoJumpFits(prize) => {
+                write!(f, "a jump on the way to {prize} is too long, or its ceiling too low")
+            }
             Proof::TooFewKeys => write!(f, "there are too few keys for the doors on the way"),
             Proof::NotWithoutDying(Cell { x, y }) => {
                 write!(

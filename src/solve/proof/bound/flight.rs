@@ -85,6 +85,11 @@ impl Speeds {
             swim,
         }
     }
+
+    /// Sideways, after a landing.
+    pub fn own(&self) -> Sub {
+        self.cruise - self.momentum
+    }
 }
 
 pub struct Flight {
@@ -110,8 +115,8 @@ impl Flight {
         }
         let dash_ticks = problem.tuning().dash_ticks as Sub;
         let dash = [speeds.dash, speeds.dash * 3 / 4].map(|speed| speed * dash_ticks);
-        let lost = if matches!(launch, Launch::Jump | Launch::Ledge) { speeds.momentum } else { 0 };
-        Some(Flight { rises, cruise: speeds.cruise - lost, dash })
+        let cruise = if launch.is_from_floor() { speeds.own() } else { speeds.cruise };
+        Some(Flight { rises, cruise, dash })
     }
 
     /// The most whole pixels that the player is above the launch, rounded up, once their path

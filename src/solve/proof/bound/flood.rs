@@ -2,7 +2,7 @@
 //!
 //! A flight goes up and down freely and bends round anything. Its one limit is that the further
 //! it has gone sideways, the lower it must stay. Whatever it passes that could launch the player
-//! starts another.
+//! starts another. In the last pass, flights from a floor give way to the tighter [`Arcs`].
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,7 +10,7 @@ use glam::{IVec2, ivec2};
 
 use super::doors::{Unlocked, top_of};
 use super::lattice::{Flags, Lattice};
-use super::{Flight, Geometry, Launch, Pass};
+use super::{Arcs, Flight, Geometry, Launch, Pass};
 use crate::collide::{Aabb, Cell, PX};
 use crate::level::Tile;
 use crate::sim::{Player, WALL_REACH};
@@ -18,6 +18,9 @@ use crate::solve::{Fuel, Garbage, Prize, Problem};
 
 /// Places that are flooded for the work of one tick.
 const PLACES_A_TICK: usize = 3;
+
+/// The work of moving one span of the arcs.
+const SPAN_WORK: usize = 12;
 
 /// Launches are grouped by the feet's height, rounded up to this many pixels. Floors are exact.
 const LAUNCH_STEP: i32 = 4;
@@ -44,6 +47,7 @@ pub struct Flood {
     /// The places that are that far away, and those that are a pixel further.
     here: Vec<IVec2>,
     next: Vec<IVec2>,
+    pub arcs: Arcs,
     pub touched: Touched,
 }
 
@@ -83,13 +87,14 @@ impl Flood {
             launch: (start.y, Launch::Drop),
             distance: 0,
             next: Vec::new(),
+            arcs: Arcs::default(),
             touched: Touched::default(),
         }
     }
 
     pub fn bytes(&self) -> usize {
         let places = self.waiting + self.here.len() + self.next.len() + self.touched.coins.len();
-        self.lattice.bytes() + 2 * places * size_of::<IVec2>()
+        self.lattice.bytes() + self.arcs.bytes() + 2 * places * size_of::<IVec2>()
     }
 
     pub fn advance(
@@ -102,8 +107,18 @@ impl Flood {
     ) -> Option<Ending> {
         while fuel.is_left() {
             fuel.burn(1);
+            if let Some(place) = self.arcs.news.pop() {
+                if let Some(ending) = self.pass_through(place, problem, geometry, fuel) {
+                    return Some(ending);
+                }
+                continue;
+            }
             if self.here.is_empty() && !self.go_further() {
-                return Some(Ending::Missed(self.missed(problem)));
+                if !self.arcs.advance(geometry) {
+                    return Some(Ending::Missed(self.missed(problem)));
+                }
+                fuel.burn(SPAN_WORK);
+                continue;
             }
             // The lattice's path can be a pixel longer than the real one.
             let distance = if pass >= Pass::Distance { self.distance - 1 } else { 0 };
@@ -115,7 +130,7 @@ impl Flood {
                 };
                 let Some(flags) = self.visit(place, geometry, fuel) else { continue };
                 if flight.is_some() {
-                    self.note_launches(place, flags, geometry);
+                    self.note_launches(place, flags, geometry, pass, fuel);
                 }
                 if flags.contains(Flags::PRIZE)
                     && let Some(ending) = self.take(place, problem, geometry, pass)
@@ -159,13 +174,48 @@ impl Flood {
         (!flags.contains(Flags::VISITED)).then_some(flags)
     }
 
-    fn note_launches(&mut self, place: IVec2, flags: Flags, geometry: Geometry) {
-        for launch in Launch::ALL.into_iter().filter(|launch| flags.contains(launch.flag())) {
-            let feet = place.y + geometry.level.tuning().hitbox.y / PX;
-            let row = place.y - feet.rem_euclid(LAUNCH_STEP);
-            self.launches.entry((row, launch)).or_default().push(place);
-            self.waiting += 1;
+    /// Looks at a place that an arc has passed. Where more than plain tiles may move the player,
+    /// a whole new flight stands for the rest of the arc.
+    fn pass_through(
+        &mut self,
+        place: IVec2,
+        problem: &Problem,
+        geometry: Geometry,
+        fuel: &mut Fuel,
+    ) -> Option<Ending> {
+        let place = place.max(ivec2(0, self.lattice.top));
+        let (patch, number) = self.lattice.patch(place, geometry, fuel)?;
+        let flags = Some(patch.flags[number]).filter(|flags| flags.contains(Flags::OPEN))?;
+        patch.flags[number] |= Flags::PASSED;
+        if !geometry.is_plain(geometry.body_at(place)) {
+            self.queue(place, Launch::Ledge, geometry);
         }
+        flags.contains(Flags::PRIZE).then(|| self.take(place, problem, geometry, Pass::Arcs))?
+    }
+
+    fn note_launches(
+        &mut self,
+        place: IVec2,
+        flags: Flags,
+        geometry: Geometry,
+        pass: Pass,
+        fuel: &mut Fuel,
+    ) {
+        for launch in Launch::ALL.into_iter().filter(|launch| flags.contains(launch.flag())) {
+            if pass == Pass::Arcs && launch.is_from_floor() {
+                fuel.burn(SPAN_WORK / 2);
+                self.arcs.land(geometry.body_at(place), geometry);
+            } else {
+                self.queue(place, launch, geometry);
+            }
+        }
+    }
+
+    fn queue(&mut self, place: IVec2, launch: Launch, geometry: Geometry) {
+        let feet = place.y + geometry.level.tuning().hitbox.y / PX;
+        let row = place.y - feet.rem_euclid(LAUNCH_STEP);
+        self.launches.entry((row, launch)).or_default().push(place);
+        self.waiting += 1;
     }
 
     fn take(
@@ -179,7 +229,7 @@ impl Flood {
         let is_locked_out = problem.has(Tile::Door) && *geometry.unlocked != Unlocked::All;
         for cell in geometry.cells_touched(geometry.body_at(place)) {
             match geometry.tile(cell) {
-                Tile::Key if pass == Pass::Keys => _ = touched.keys.insert(cell),
+                Tile::Key if pass >= Pass::Keys => _ = touched.keys.insert(cell),
                 Tile::Key if is_locked_out => return Some(Ending::Key),
                 Tile::Goal => touched.has_goal = true,
                 Tile::Coin if problem.needs_coins() => _ = touched.coins.insert(cell),
@@ -187,7 +237,7 @@ impl Flood {
                 _ => {}
             }
         }
-        if pass == Pass::Keys {
+        if pass >= Pass::Keys {
             let beside = Cell::under(geometry.body_at(place).grown(PX));
             let doors = beside.filter(|&cell| geometry.tile(cell) == Tile::Door);
             touched.doors.extend(doors.map(|cell| top_of(geometry.level, cell)));
@@ -212,7 +262,7 @@ impl Flood {
         fuel.burn((last - first).element_product() as usize / PLACES_A_TICK);
         rows.flat_map(|y| (first.x..=last.x).map(move |x| ivec2(x, y))).any(|place| {
             let patch = self.lattice.patch(place, geometry, fuel);
-            patch.is_some_and(|(patch, number)| patch.flags[number].contains(Flags::VISITED))
+            patch.is_some_and(|(patch, number)| patch.flags[number].intersects(Flags::REACHED))
         })
     }
 
@@ -220,14 +270,16 @@ impl Flood {
     pub fn loophole(&mut self, geometry: Geometry, fuel: &mut Fuel) -> Option<Cell> {
         let flooded_floor = Flags::VISITED | Launch::Jump.flag();
         self.touched.checkpoints.iter().copied().find(|&cell| {
-            let place = geometry.level.hitbox_at(cell).pos >> PX.ilog2();
-            let patch = self.lattice.patch(place, geometry, fuel);
+            let pos = geometry.level.hitbox_at(cell).pos;
+            let patch = self.lattice.patch(pos >> PX.ilog2(), geometry, fuel);
             patch.is_some_and(|(patch, number)| !patch.flags[number].contains(flooded_floor))
+                && !self.arcs.has_stood_at(pos, geometry.level.tuning())
         })
     }
 
     pub fn discard(self, garbage: &mut Garbage) {
         self.lattice.discard(garbage);
+        self.arcs.discard(garbage);
         garbage.add(self.launches.into_values(), |places| size_of_val(&places[..]));
         let Touched { coins, checkpoints, keys, doors, .. } = self.touched;
         garbage.add([coins, checkpoints, keys, doors].into_iter().flatten(), size_of_val);

@@ -10,7 +10,7 @@ use glam::{IVec2, ivec2};
 use super::lattice::{Flags, SIDE};
 use super::zones::{Motion, Zones};
 use super::{Launch, Unlocked, flight::Speeds};
-use crate::collide::{Aabb, Block, Cell, Grid, MAX_STEP, PX, Ramp, Sub, TILE};
+use crate::collide::{Aabb, Block, Cell, Grid, MAX_STEP, PX, Ramp, Shape, Sub, TILE};
 use crate::level::{Level, Tile, is_under_water};
 use crate::sim::{Hitbox, Role, WALL_REACH, World};
 use crate::solve::Fuel;
@@ -66,7 +66,7 @@ impl<'a> Geometry<'a> {
         }
     }
 
-    fn block(self, cell: Cell) -> Block {
+    pub fn block(self, cell: Cell) -> Block {
         if self.tile(cell) == Tile::Air { Block::Air } else { self.level.block(cell) }
     }
 
@@ -153,9 +153,34 @@ impl<'a> Geometry<'a> {
         self.meets(area, |_, role| role == Role::Hazard)
     }
 
+    pub fn spikes_in(self, cell: Cell) -> Option<Aabb> {
+        match Hitbox::of_tile(self.level.tile(cell), cell)? {
+            Hitbox { shape: Shape::Box(spikes), role: Role::Hazard } => Some(spikes),
+            _ => None,
+        }
+    }
+
+    /// Whether `cell` is always solid.
+    pub fn is_wall(self, cell: Cell) -> bool {
+        self.block(cell) == Block::Solid && !self.may_vanish(cell)
+    }
+
+    /// Whether only walls, floors and spikes can change the next tick's move from `body`.
+    pub fn is_plain(self, body: Aabb) -> bool {
+        let near = body.grown(margin(MAX_STEP + self.level.tuning().corner_nudge));
+        let moves = |tile: Tile| {
+            let is_sloped = tile.block().uphill().is_some();
+            matches!(tile, Tile::Spring | Tile::Ladder) || tile.attributes().conveys || is_sloped
+        };
+        let is_wet = |cell| is_under_water(|cell| self.level.tile(cell), cell);
+        !(self.has(near, moves)
+            || self.zones.has_in(near, Motion::all())
+            || Cell::under(near).any(is_wet))
+    }
+
     /// Whether `body` is clear of all that is always solid.
     fn fits(self, body: Aabb) -> bool {
-        !Cell::under(body).any(|cell| self.block(cell) == Block::Solid && !self.may_vanish(cell))
+        !Cell::under(body).any(|cell| self.is_wall(cell))
             && self.depths_in_ramps(body).all(|depth| depth <= FACE_MARGIN)
     }
 

@@ -23,6 +23,10 @@ bitflags::bitflags! {
         const PRIZE = 1 << 10;
         /// Some flight has been here.
         const VISITED = 1 << 11;
+        /// Some arc has been here.
+        const PASSED = 1 << 12;
+
+        const REACHED = Self::VISITED.bits() | Self::PASSED.bits();
     }
 }
 

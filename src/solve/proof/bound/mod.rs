@@ -4,6 +4,7 @@
 //! It is the one part of the solver that restates the rules of movement. docs/solver.md lists what
 //! that player may do.
 
+mod arcs;
 mod crates;
 mod doors;
 mod enclosure;
@@ -11,6 +12,7 @@ mod flight;
 mod flood;
 mod geometry;
 mod lattice;
+mod spans;
 #[cfg(test)]
 mod tests;
 mod zones;
@@ -19,6 +21,7 @@ use crate::collide::{Block, Cell};
 use crate::level::Tile;
 use crate::sim::Method;
 use crate::solve::{Fuel, Garbage, Prize, Problem, Proof};
+use arcs::Arcs;
 use doors::{Choices, Unlocked};
 use enclosure::Enclosure;
 use flight::{Flight, Speeds};
@@ -51,6 +54,10 @@ impl Launch {
         [Drop, Jump, Ledge, Ride, Spring, Climb, Swim]
     };
 
+    const fn is_from_floor(self) -> bool {
+        matches!(self, Launch::Jump | Launch::Ledge)
+    }
+
     const fn flag(self) -> Flags {
         Flags::from_bits_retain(1 << self as u8)
     }
@@ -62,8 +69,9 @@ pub enum Pass {
     Walls,
     Height,
     Distance,
-    /// A flood for each choice of doors. In the other passes, one key opens them all.
+    /// A flood for each choice of doors. In the passes before it, one key opens them all.
     Keys,
+    Arcs,
 }
 
 pub struct Bound {
@@ -73,6 +81,7 @@ pub struct Bound {
     zones: Zones,
     /// `None` once nothing can be proved.
     pass: Option<Pass>,
+    last_pass: Pass,
     /// For each [`Launch`]. `None` is no limit on height.
     flights: [Option<Flight>; Launch::ALL.len()],
     unlocked: Unlocked,
@@ -94,6 +103,7 @@ impl Bound {
             speeds: Speeds::new(problem),
             zones: Zones::new(start.level()),
             pass: applies.then_some(Pass::Walls),
+            last_pass: Pass::Arcs,
             flights: Default::default(),
             unlocked: unlocked_at_first(Pass::Walls, problem),
             choices: Choices::default(),
@@ -102,9 +112,10 @@ impl Bound {
         }
     }
 
-    /// The same, with only the tightest flood. That proves as much, sooner, with a vaguer reason.
+    /// The same, with only the tightest flood of flights. That proves nearly as much, far sooner,
+    /// with a vaguer reason.
     pub fn tightest(problem: &Problem) -> Bound {
-        let mut bound = Bound::new(problem);
+        let mut bound = Bound { last_pass: Pass::Keys, ..Bound::new(problem) };
         let mut last = None;
         while bound.pass.is_some() {
             last = bound.pass;
@@ -146,7 +157,7 @@ impl Bound {
                 let geometry =
                     Geometry::new(&problem.start, &self.speeds, &self.zones, &self.unlocked);
                 self.loophole = self.loophole.or(self.flood.loophole(geometry, fuel));
-                if pass != Pass::Keys || !self.choose_other_doors(problem) {
+                if pass < Pass::Keys || !self.choose_other_doors(problem) {
                     return Some(self.proof(pass, prize));
                 }
             }
@@ -169,6 +180,7 @@ impl Bound {
             Pass::Height => Proof::TooHigh(prize),
             Pass::Distance => Proof::TooFar(prize),
             Pass::Keys => Proof::TooFewKeys,
+            Pass::Arcs => Proof::NoJumpFits(prize),
         })
     }
 
@@ -194,9 +206,13 @@ impl Bound {
         let is_of_use = |pass: &Pass| match pass {
             Pass::Walls | Pass::Height | Pass::Distance => self.flights[0].is_some(),
             Pass::Keys => problem.has(Tile::Door),
+            Pass::Arcs => {
+                self.flights[0].is_some() && Arcs::apply_to(problem.tuning(), &self.speeds)
+            }
         };
-        let tighter = [Pass::Height, Pass::Distance, Pass::Keys].into_iter();
-        self.pass = tighter.filter(|&pass| Some(pass) > self.pass).find(is_of_use);
+        let tighter = [Pass::Height, Pass::Distance, Pass::Keys, Pass::Arcs].into_iter();
+        let is_left = |&pass: &Pass| Some(pass) > self.pass && pass <= self.last_pass;
+        self.pass = tighter.filter(is_left).find(is_of_use);
         self.unlocked = unlocked_at_first(self.pass.unwrap_or(Pass::Walls), problem);
         self.loophole = None;
     }
@@ -207,5 +223,5 @@ impl Bound {
 }
 
 fn unlocked_at_first(pass: Pass, problem: &Problem) -> Unlocked {
-    if pass != Pass::Keys && problem.start.keys() > 0 { Unlocked::All } else { Unlocked::NONE }
+    if pass < Pass::Keys && problem.start.keys() > 0 { Unlocked::All } else { Unlocked::NONE }
 }

@@ -14,6 +14,7 @@ use crate::sim::{Buttons, Status, World};
 const LEVELS: u64 = 360;
 /// More levels, which start on a platform or a lift, whose speed a jump keeps.
 const RIDES: u64 = 100;
+const PLAIN_LEVELS: u64 = 120;
 
 fn is_untaught(glyph: char) -> bool {
     super::super::untaught(Tile::from_glyph(glyph).as_slice(), Default::default()).is_some()
@@ -25,13 +26,13 @@ fn start_on(floor: char, grid: &mut [Vec<char>]) {
     grid[y + 1][x] = floor;
 }
 
-/// The tightest flood of a level that has no goal, run to its end.
-fn flooded(problem: &Problem, fuel: &mut Fuel) -> Bound {
+/// One flood of a level that has no goal, run to its end.
+fn flooded(problem: &Problem, pass: Pass, fuel: &mut Fuel) -> Bound {
     let mut bound = Bound::new(problem);
     bound.enclosure = None;
     bound.tighten(problem);
-    bound.pass = Some(Pass::Distance);
-    bound.unlocked = unlocked_at_first(Pass::Distance, problem);
+    bound.pass = Some(pass);
+    bound.unlocked = unlocked_at_first(pass, problem);
     while bound.advance(problem, fuel, &mut Garbage::default()).is_none() {}
     bound
 }
@@ -47,7 +48,7 @@ fn terrain_in_use(world: &World) -> [bool; 4] {
 fn the_flood_covers_every_place_that_real_play_gets_to() {
     let mut fuel = Fuel::default();
     fuel.allow(u64::MAX);
-    let mut tight_floods = 0;
+    let (mut tight_floods, mut arc_floods) = (0, 0);
     // Rooms with a tight flood in which play climbed, swam, stood on a ramp and rode a belt.
     let mut uses = [0; 4];
     for seed in 0..LEVELS + RIDES {
@@ -80,7 +81,14 @@ fn the_flood_covers_every_place_that_real_play_gets_to() {
         if !problem.is_taught() {
             continue;
         }
-        let Bound { speeds, zones, unlocked, mut flood, .. } = flooded(&problem, &mut fuel);
+        // With arcs, each choice of doors has a flood of its own.
+        let has_arcs = seed % 4 < 2
+            && !problem.has(Tile::Door)
+            && Arcs::apply_to(problem.tuning(), &Speeds::new(&problem))
+            && Launch::ALL.iter().all(|&launch| Flight::new(launch, &problem).is_some());
+        let pass = if has_arcs { Pass::Arcs } else { Pass::Distance };
+        arc_floods += u32::from(has_arcs);
+        let Bound { speeds, zones, unlocked, mut flood, .. } = flooded(&problem, pass, &mut fuel);
         let geometry = Geometry::new(&problem.start, &speeds, &zones, &unlocked);
         let mut flags = |place: IVec2| {
             let place = place.max(ivec2(0, flood.lattice.top));
@@ -95,7 +103,7 @@ fn the_flood_covers_every_place_that_real_play_gets_to() {
             let pos = world.player().body.pos;
             let [left, right] = [0, PX - 1].map(|up| flags((pos + ivec2(up, 0)) >> PX.ilog2()));
             assert!(
-                (left | right).contains(Flags::VISITED),
+                (left | right).intersects(Flags::REACHED),
                 "seed {seed}: missed {}\n{text}",
                 pos / PX
             );
@@ -109,4 +117,34 @@ fn the_flood_covers_every_place_that_real_play_gets_to() {
     }
     assert!(uses.iter().all(|&rooms| rooms >= 5), "terrain was seldom used: {uses:?}");
     assert!(tight_floods > 20, "only {tight_floods} floods left a place out");
+    assert!(arc_floods > 20, "only {arc_floods} floods had arcs");
+}
+
+#[test]
+fn among_plain_tiles_the_arcs_hold_every_state_of_real_play_to_the_sub_pixel() {
+    let mut fuel = Fuel::default();
+    fuel.allow(u64::MAX);
+    let mut rooms = 0;
+    for seed in 0..PLAIN_LEVELS {
+        let mut rng = Rng::with_seed(seed);
+        let header = if seed % 3 == 0 { String::new() } else { rooms::random_header(&mut rng) };
+        let mut glyph = || rng.choice("..........####=%^v<>~".chars()).unwrap();
+        let mut grid = [(); 7].map(|()| [(); 7].map(|()| glyph()).to_vec());
+        (grid[2][3], grid[3][3], grid[4][3]) = ('.', 'P', '#');
+        let text = rooms::text(&header, &grid);
+        let Ok(level) = Level::parse(&text) else { continue };
+        let mut problem = Problem::new(World::new(level));
+        problem.scan(&mut fuel);
+        if !Arcs::apply_to(problem.tuning(), &Speeds::new(&problem))
+            || Flight::new(Launch::Jump, &problem).is_none()
+        {
+            continue;
+        }
+        rooms += 1;
+        let arcs = flooded(&problem, Pass::Arcs, &mut fuel).flood.arcs;
+        for world in &rooms::random_play(&problem.start, &mut rng)[1..] {
+            assert!(arcs.covers(world.player()), "seed {seed}: {:?}\n{text}", world.player());
+        }
+    }
+    assert!(rooms > PLAIN_LEVELS / 3, "only {rooms} rooms had arcs");
 }
