@@ -109,6 +109,11 @@ impl Problem {
         self.has(Tile::RampLeft) || self.has(Tile::RampRight)
     }
 
+    /// Whether anything but the player may move a crate sideways or up.
+    pub fn has_drives(&self) -> bool {
+        self.has_platforms() || self.has_conveyors() || self.has_ramps()
+    }
+
     pub fn judge(&self, world: &World) -> Outcome {
         match world.status() {
             Status::Playing => Outcome::Open,

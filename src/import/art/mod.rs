@@ -25,7 +25,9 @@ use std::fmt;
 use glam::{DVec2, IVec2};
 
 use crate::collide::Cell;
-use layer::{Layer, Piece};
+use layer::Layer;
+#[cfg(feature = "import")]
+use layer::Piece;
 pub use painter::{Depth, Painter, Shot};
 use stamp::Stamp;
 

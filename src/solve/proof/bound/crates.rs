@@ -1,4 +1,4 @@
-//! What is certain about a crate at rest, in a level where only the player moves crates.
+//! What is certain about a crate at rest that only the player can move.
 
 use glam::ivec2;
 

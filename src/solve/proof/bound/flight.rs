@@ -148,7 +148,7 @@ fn vertical_speeds(launch: Launch, problem: &Problem) -> Option<Vec<Sub>> {
         Launch::Drop => arc(0, tuning, speeds.momentum > 0)?,
         Launch::Ride if springs_late => from_lift(jump.max(speeds.swim).max(spring))?,
         Launch::Ride => from_lift(jump.max(speeds.swim))?,
-        Launch::Jump | Launch::Ledge | Launch::Climb => arc(-jump, tuning, true)?,
+        Launch::Jump | Launch::Ledge | Launch::Brush | Launch::Climb => arc(-jump, tuning, true)?,
         Launch::Swim => arc(-jump.max(speeds.swim), tuning, true)?,
         // Gravity acts before the first move.
         Launch::Spring => arc(-spring, tuning, false)?.split_off(1),
@@ -173,7 +173,7 @@ fn vertical_speeds(launch: Launch, problem: &Problem) -> Option<Vec<Sub>> {
         // The tick that leaves a ladder or water has no gravity. A pixel lets flights form a chain.
         Launch::Climb => ticks.push(-speeds.climb.max(PX)),
         Launch::Swim => ticks.push(-speeds.swim.max(PX)),
-        Launch::Drop | Launch::Jump | Launch::Ledge => {}
+        Launch::Drop | Launch::Jump | Launch::Ledge | Launch::Brush => {}
     }
     if tuning.abilities.dash {
         // A slower jump keeps this rise, and lets it hang.

@@ -111,8 +111,7 @@ impl<'a> Geometry<'a> {
         // A ledge that is brushed, and not landed on, leaves momentum and coyote time as they were.
         let is_brushed = is_ledge && self.speeds.momentum > 0;
         let rides = self.zones.has_in(widened(near, self.side_reach()), Motion::DRIVEN)
-            || self.may_stomp(body)
-            || (is_brushed && self.may_have_left_ride(body));
+            || self.may_stomp(body);
         // A ramp lifts a rising player without slowing them, whatever threw them.
         let on_ramp = self.depths_in_ramps(near).any(|depth| depth.abs() <= FACE_MARGIN + PX);
         let is_thrown = |speed: Sub| on_ramp && speed > 0;
@@ -120,6 +119,7 @@ impl<'a> Geometry<'a> {
         flags.set(Launch::Jump.flag(), has_footing || self.has_wall(body));
         flags.set(Launch::Ledge.flag(), is_ledge);
         flags.set(Launch::Drop.flag(), is_brushed);
+        flags.set(Launch::Brush.flag(), is_brushed && self.may_have_left_ride(body));
         flags.set(Launch::Ride.flag(), rides || is_thrown(self.speeds.lift));
         flags.set(Launch::Spring.flag(), self.may_spring(body) || is_thrown(self.speeds.spring));
         flags.set(Launch::Climb.flag(), on_ramp || self.has(near, |tile| tile == Tile::Ladder));

@@ -46,12 +46,14 @@ pub enum Launch {
     Climb,
     /// Water, which can be swum out of or jumped out of.
     Swim,
+    /// A ledge that is brushed with a platform's speed, in coyote time.
+    Brush,
 }
 
 impl Launch {
-    const ALL: [Launch; 7] = {
+    const ALL: [Launch; 8] = {
         use Launch::*;
-        [Drop, Jump, Ledge, Ride, Spring, Climb, Swim]
+        [Drop, Jump, Ledge, Ride, Spring, Climb, Swim, Brush]
     };
 
     const fn is_from_floor(self) -> bool {

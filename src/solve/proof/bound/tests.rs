@@ -6,15 +6,17 @@ mod rooms;
 use fastrand::Rng;
 use glam::{IVec2, ivec2};
 
+use super::zones::Motion;
 use super::*;
 use crate::collide::{Cell, Mover, PX};
 use crate::level::{Ability, Key, Level, Tile};
-use crate::sim::{Buttons, Status, World};
+use crate::sim::{Buttons, EntityKind, Status, World};
 
 const LEVELS: u64 = 360;
 /// More levels, which start on a platform or a lift, whose speed a jump keeps.
 const RIDES: u64 = 100;
 const PLAIN_LEVELS: u64 = 120;
+const BUSY_LEVELS: u64 = 120;
 
 fn is_untaught(glyph: char) -> bool {
     super::super::untaught(Tile::from_glyph(glyph).as_slice(), Default::default()).is_some()
@@ -26,15 +28,19 @@ fn start_on(floor: char, grid: &mut [Vec<char>]) {
     grid[y + 1][x] = floor;
 }
 
-/// One flood of a level that has no goal, run to its end.
-fn flooded(problem: &Problem, pass: Pass, fuel: &mut Fuel) -> Bound {
+/// One flood of a level that has no goal, run to its end. A fine tuning has too many arcs for that.
+fn flooded(problem: &Problem, pass: Pass) -> Option<Bound> {
+    let mut fuel = Fuel::default();
+    fuel.allow(if pass == Pass::Arcs { 1_000_000 } else { u64::MAX });
     let mut bound = Bound::new(problem);
     bound.enclosure = None;
     bound.tighten(problem);
     bound.pass = Some(pass);
     bound.unlocked = unlocked_at_first(pass, problem);
-    while bound.advance(problem, fuel, &mut Garbage::default()).is_none() {}
-    bound
+    while bound.advance(problem, &mut fuel, &mut Garbage::default()).is_none() {
+        fuel.is_left().then_some(())?;
+    }
+    Some(bound)
 }
 
 fn terrain_in_use(world: &World) -> [bool; 4] {
@@ -86,9 +92,10 @@ fn the_flood_covers_every_place_that_real_play_gets_to() {
             && !problem.has(Tile::Door)
             && Arcs::apply_to(problem.tuning(), &Speeds::new(&problem))
             && Launch::ALL.iter().all(|&launch| Flight::new(launch, &problem).is_some());
-        let pass = if has_arcs { Pass::Arcs } else { Pass::Distance };
-        arc_floods += u32::from(has_arcs);
-        let Bound { speeds, zones, unlocked, mut flood, .. } = flooded(&problem, pass, &mut fuel);
+        let with_arcs = has_arcs.then(|| flooded(&problem, Pass::Arcs)).flatten();
+        arc_floods += u32::from(with_arcs.is_some());
+        let bound = with_arcs.or_else(|| flooded(&problem, Pass::Distance));
+        let Bound { speeds, zones, unlocked, mut flood, .. } = bound.unwrap();
         let geometry = Geometry::new(&problem.start, &speeds, &zones, &unlocked);
         let mut flags = |place: IVec2| {
             let place = place.max(ivec2(0, flood.lattice.top));
@@ -128,7 +135,7 @@ fn among_plain_tiles_the_arcs_hold_every_state_of_real_play_to_the_sub_pixel() {
     for seed in 0..PLAIN_LEVELS {
         let mut rng = Rng::with_seed(seed);
         let header = if seed % 3 == 0 { String::new() } else { rooms::random_header(&mut rng) };
-        let mut glyph = || rng.choice("..........####=%^v<>~".chars()).unwrap();
+        let mut glyph = || char::from(rng.choice(*b"..........####=%^v<>~").unwrap());
         let mut grid = [(); 7].map(|()| [(); 7].map(|()| glyph()).to_vec());
         (grid[2][3], grid[3][3], grid[4][3]) = ('.', 'P', '#');
         let text = rooms::text(&header, &grid);
@@ -140,11 +147,49 @@ fn among_plain_tiles_the_arcs_hold_every_state_of_real_play_to_the_sub_pixel() {
         {
             continue;
         }
+        let Some(Bound { flood: Flood { arcs, .. }, .. }) = flooded(&problem, Pass::Arcs) else {
+            continue;
+        };
         rooms += 1;
-        let arcs = flooded(&problem, Pass::Arcs, &mut fuel).flood.arcs;
         for world in &rooms::random_play(&problem.start, &mut rng)[1..] {
             assert!(arcs.covers(world.player()), "seed {seed}: {:?}\n{text}", world.player());
         }
     }
     assert!(rooms > PLAIN_LEVELS / 3, "only {rooms} rooms had arcs");
+}
+
+#[test]
+fn crates_and_walkers_never_leave_their_zones() {
+    let mut fuel = Fuel::default();
+    fuel.allow(u64::MAX);
+    for seed in 0..BUSY_LEVELS {
+        let mut rng = Rng::with_seed(seed);
+        let header = if seed % 2 == 0 { String::new() } else { rooms::random_header(&mut rng) };
+        let mut grid = vec![vec!['.'; 16]; 10];
+        for row in [3, 6, 9] {
+            grid[row].fill_with(|| char::from(rng.choice(*b"#######=%..").unwrap()));
+        }
+        let mut put = |glyph, rows: &[usize]| {
+            grid[rows[rng.usize(..rows.len())]][rng.usize(2..10)] = glyph;
+        };
+        put(['-', '|', ']', '[', '#', '#'][seed as usize / 2 % 6], &[2, 3, 5, 6]);
+        put(['(', ')', '.', '.', '.'][seed as usize % 5], &[2, 5]);
+        "WWCP".chars().for_each(|glyph| put(glyph, &[2, 2, 5]));
+        let text = rooms::text(&header, &grid);
+        let Ok(level) = Level::parse(&text) else { continue };
+        let mut problem = Problem::new(World::new(level));
+        problem.scan(&mut fuel);
+        let mut zones = Zones::new(problem.start.level());
+        while !zones.advance(&problem, &mut fuel) || zones.wake(&problem, |_, _| true) {}
+        let worlds = rooms::random_play(&problem.start, &mut rng);
+        for entity in worlds.iter().flat_map(World::entities) {
+            let motion = match entity.kind {
+                EntityKind::Walker => Motion::PACING,
+                EntityKind::Crate => Motion::STILL,
+                _ => Motion::RAILS,
+            };
+            let is_inside = Cell::under(entity.body).all(|cell| zones.has(cell, motion));
+            assert!(is_inside, "seed {seed}: {entity:?}\n{text}");
+        }
+    }
 }

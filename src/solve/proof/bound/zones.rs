@@ -19,17 +19,18 @@ bitflags::bitflags! {
         const ACROSS = 1;
         /// A lift: along its column.
         const UP_AND_DOWN = 2;
-        /// A walker that nothing shoves or lifts: along its ledge, and down if that goes.
+        /// A walker: along its ledge, and down if that goes.
         const PACING = 4;
-        /// A crate that only the player moves: away from where they can stand, and down.
+        /// A crate: away from where the player can stand, and down.
         const PUSHED = 8;
-        /// Any other crate or walker: sideways and down, and up on a lift or a ramp.
+        /// A crate where more than the player may move it. There, it or a walker goes sideways
+        /// and down, and up on a lift or a ramp.
         const LOOSE = 16;
-        /// A crate that the player cannot get behind.
+        /// A crate that the player cannot get behind, or has not come near.
         const CORNERED = 32;
 
         const RAILS = Self::ACROSS.bits() | Self::UP_AND_DOWN.bits();
-        /// A crate that moves only if the player moves it.
+        /// A crate that may be at rest.
         const STILL = Self::PUSHED.bits() | Self::CORNERED.bits();
         /// What may carry or shove the player.
         const DRIVEN = Self::RAILS.bits() | Self::LOOSE.bits();
@@ -37,15 +38,14 @@ bitflags::bitflags! {
 }
 
 /// A flood from where each thing is. One row stands for the whole sky, and the last row for
-/// the pit. Platforms come first, then crates, then walkers, so what may shove a thing is marked
-/// before it.
+/// the pit. Platforms come first, so they are marked before what they may shove.
 pub struct Zones {
     marks: CellMap<Motion>,
     seeded: usize,
     open: Vec<(Cell, Motion)>,
     /// A platform's body, and the way that it has yet to be slid.
     rails: Vec<(Aabb, IVec2)>,
-    /// Crates on firm ground that nothing has come near. They have no zone until something does.
+    /// Crates on firm ground that nothing has come near. They stay put until something does.
     asleep: Vec<Aabb>,
 }
 
@@ -78,7 +78,7 @@ impl Zones {
                 self.seeded += 1;
                 self.seed(entity, problem);
             } else if !self
-                .wake(problem, |zones, body| zones.has_in(body.grown(TILE), Motion::all()))
+                .wake(problem, |zones, body| zones.has_in(body.grown(TILE), Motion::PUSHED))
             {
                 return true;
             }
@@ -101,21 +101,23 @@ impl Zones {
     }
 
     fn seed_resting_crate(&mut self, body: Aabb, problem: &Problem) {
-        match [-1, 1].into_iter().find_map(|side| cornered(body, side, problem)) {
-            Some(room) => Cell::under(room).for_each(|cell| self.marks[cell] |= Motion::CORNERED),
+        let room = [-1, 1].into_iter().find_map(|side| cornered(body, side, problem));
+        match room.filter(|_| !problem.has_drives()) {
+            Some(room) => Cell::under(room).for_each(|cell| self.enter(cell, Motion::CORNERED)),
             None => Cell::under(body).for_each(|cell| self.enter(cell, Motion::PUSHED)),
         }
     }
 
     fn seed(&mut self, &Entity { kind, body, velocity, .. }: &Entity, problem: &Problem) {
-        let has_drives = problem.has_platforms() || problem.has_conveyors() || problem.has_ramps();
+        let is_driven = |cell| self.may_be_driven(cell, Motion::PUSHED, problem.start.level());
         let motion = match kind {
             EntityKind::Platform => {
                 return self.rails.extend([(body, velocity.signum()), (body, -velocity.signum())]);
             }
             // One crate may pass a shove on to another.
-            EntityKind::Crate if has_drives && problem.crates > 1 => Motion::LOOSE,
-            EntityKind::Crate if !has_drives && may_sleep(body, problem) => {
+            EntityKind::Crate if problem.has_drives() && problem.crates > 1 => Motion::LOOSE,
+            EntityKind::Crate if may_sleep(body, problem) && !Cell::under(body).any(is_driven) => {
+                Cell::under(body).for_each(|cell| self.enter(cell, Motion::CORNERED));
                 return self.asleep.push(body);
             }
             EntityKind::Crate => Motion::PUSHED,
@@ -140,15 +142,16 @@ impl Zones {
 
     fn spread(&mut self, cell: Cell, motion: Motion, problem: &Problem) {
         let level = problem.start.level();
-        if motion != Motion::LOOSE && self.may_be_driven(cell, motion, level) {
-            self.enter(cell, Motion::LOOSE);
+        let is_driven = motion == Motion::LOOSE || self.may_be_driven(cell, motion, level);
+        if is_driven && motion == Motion::PUSHED {
+            self.marks[cell] |= Motion::LOOSE;
         }
         for way in [IVec2::NEG_X, IVec2::X, IVec2::NEG_Y, IVec2::Y] {
             let to = cell.offset(way.x, way.y);
             let can_move = match (motion, way.y) {
-                (Motion::LOOSE, -1) => self.can_rise(cell, problem),
-                (Motion::LOOSE, _) => true,
-                (_, -1) => false,
+                (Motion::CORNERED, _) => false,
+                (_, -1) => is_driven && self.can_rise(cell, problem),
+                _ if is_driven => true,
                 (_, 1) => level.tile(to) != Tile::OneWay,
                 (Motion::PACING, _) => level.block(to.offset(0, 1)) != Block::Air,
                 _ => can_be_pushed(cell, way.x, problem),
@@ -163,6 +166,12 @@ impl Zones {
         if !self.has(cell, motion) {
             self.marks[cell] |= motion;
             self.open.push((cell, motion));
+            if motion != Motion::PACING {
+                // A crate here may shove a walker that was marked before it.
+                let around = Cell::under(cell.bounds().grown(TILE));
+                let walkers = around.filter(|&cell| self.marks[cell].contains(Motion::PACING));
+                self.open.extend(walkers.map(|cell| (cell, Motion::PACING)));
+            }
         }
     }
 
@@ -170,7 +179,7 @@ impl Zones {
     fn may_be_driven(&self, cell: Cell, motion: Motion, level: &Level) -> bool {
         let drives = |tile: Tile| tile.attributes().conveys || tile.block().uphill().is_some();
         let solids =
-            if motion == Motion::PUSHED { Motion::DRIVEN } else { Motion::DRIVEN | Motion::STILL };
+            if motion == Motion::PUSHED { Motion::RAILS } else { Motion::DRIVEN | Motion::STILL };
         // A pinned player passes a shove on to a crate.
         let between =
             if motion == Motion::PUSHED { level.tuning().hitbox.max_element() } else { 0 };
