@@ -1,4 +1,4 @@
-//! Every jump and fall from a floor, among plain tiles.
+//! Every jump, bounce and fall from a floor, among plain tiles.
 //!
 //! Height follows the real rules tick by tick, so a ceiling ends a jump and a fall gathers speed.
 //! Sideways the player may go at any speed up to the top one, so all who share a [`Stage`] are
@@ -67,7 +67,8 @@ pub struct Arcs {
 impl Arcs {
     /// Whether a tick among plain tiles is one step of the mover, after running and jumping alone.
     pub fn apply_to(tuning: &Tuning, speeds: &Speeds) -> bool {
-        let fastest = speeds.own().max(tuning.jump_speed).max(tuning.gravity + PX);
+        let fastest =
+            speeds.own().max(tuning.jump_speed).max(speeds.spring).max(tuning.gravity + PX);
         tuning.abilities == Abilities::default() && fastest <= MAX_STEP
     }
 
@@ -151,17 +152,36 @@ impl Arcs {
             return;
         }
         let tuning = geometry.level.tuning();
-        self.pass(from.min(stage.y)..from.max(stage.y), &x, geometry);
+        let heights = from.min(stage.y)..from.max(stage.y);
+        self.pass(heights.clone(), &x, geometry);
         if stage.y >= geometry.level.bounds().end().y {
             return;
         }
         let mut x = x.without(&deadly(&x, stage.y, geometry));
+        self.bounce(heights, stage, &x, geometry);
         if stage.speed >= 0 && (stage.y + tuning.hitbox.y) % TILE == 0 {
             let landed = x.within(&touching(&x, stage.y, 1, geometry));
             self.add(Stage::standing(stage.y, tuning), &landed);
             x = x.without(&meeting(&x, stage.y + 1, geometry, Geometry::is_wall));
         }
         self.add(stage, &x);
+    }
+
+    /// Launches, from where the tick ends, all who may have met a spring or a walker in it.
+    fn bounce(&mut self, heights: Range<Sub>, end: Stage, x: &Spans, geometry: Geometry) {
+        let tuning = geometry.level.tuning();
+        let reach = geometry.speeds.own() + if end.speed < 0 { tuning.corner_nudge } else { 0 };
+        let body = heights.start..heights.end + tuning.hitbox.y;
+        let feet = heights.start + tuning.hitbox.y - 1..body.end;
+        for cell in cells(&x.grown(reach), &body, geometry) {
+            let mut launch = |shape: Option<Aabb>, rows, speed: Sub| {
+                let Some(met) = shape.and_then(|it| overlap(it, rows, geometry)) else { return };
+                let stage = Stage { grace: Reverse(0), speed: -speed, is_jumping: false, ..end };
+                self.add(stage, &x.within(&Spans::from_iter(Some(met)).grown(reach)));
+            };
+            launch(geometry.walker_in(cell), &feet, tuning.jump_speed);
+            launch(geometry.spring_in(cell), &body, geometry.level.tuning_at(cell).spring_speed);
+        }
     }
 
     fn add(&mut self, stage: Stage, x: &Spans) {
@@ -192,22 +212,29 @@ impl Arcs {
     }
 }
 
-/// Where, near `x`, a box as wide as the player overlaps something within `rows`. `shape_in` gives
-/// what a cell holds.
+/// The cells in `rows` that a player anywhere in `x` is over.
+fn cells(x: &Spans, rows: &Range<Sub>, geometry: Geometry) -> impl Iterator<Item = Cell> {
+    let width = geometry.level.tuning().hitbox.x;
+    x.iter().flat_map(move |span| {
+        let pos = ivec2(span.start, rows.start);
+        Cell::under(Aabb::new(pos, ivec2(span.end + width, rows.end) - pos))
+    })
+}
+
+/// Where a box as wide as the player, which fills `rows`, overlaps `shape`.
+fn overlap(shape: Aabb, rows: &Range<Sub>, geometry: Geometry) -> Option<Range<Sub>> {
+    let first = shape.pos.x - geometry.level.tuning().hitbox.x + 1;
+    (shape.pos.y < rows.end && rows.start < shape.end().y).then_some(first..shape.end().x)
+}
+
+/// The same for all that `shape_in` gives for the cells near `x`.
 fn overlapping(
     x: &Spans,
     rows: Range<Sub>,
     geometry: Geometry,
     shape_in: impl Fn(Cell) -> Option<Aabb>,
 ) -> Spans {
-    let width = geometry.level.tuning().hitbox.x;
-    let areas = x.iter().map(|span| {
-        let pos = ivec2(span.start, rows.start);
-        Aabb::new(pos, ivec2(span.end + width, rows.end) - pos)
-    });
-    let shapes = areas.flat_map(Cell::under).filter_map(shape_in);
-    let in_rows = shapes.filter(|shape| shape.pos.y < rows.end && rows.start < shape.end().y);
-    in_rows.map(|shape| shape.pos.x - width + 1..shape.end().x).collect()
+    cells(x, &rows, geometry).filter_map(|cell| overlap(shape_in(cell)?, &rows, geometry)).collect()
 }
 
 /// Where a player at the height `y` is in a cell that `accepts` accepts.

@@ -165,16 +165,26 @@ impl<'a> Geometry<'a> {
         self.block(cell) == Block::Solid && !self.may_vanish(cell)
     }
 
-    /// Whether only walls, floors and spikes can change the next tick's move from `body`.
+    pub fn spring_in(self, cell: Cell) -> Option<Aabb> {
+        let spring =
+            Hitbox::of_tile(Tile::Spring, cell).filter(|_| self.tile(cell) == Tile::Spring);
+        spring.map(|hitbox| hitbox.shape.bounds())
+    }
+
+    pub fn walker_in(self, cell: Cell) -> Option<Aabb> {
+        self.zones.has(cell, Motion::PACING).then(|| cell.bounds())
+    }
+
+    /// Whether only walls, floors, spikes and bounces can change the next tick's move from `body`.
     pub fn is_plain(self, body: Aabb) -> bool {
         let near = body.grown(margin(MAX_STEP + self.level.tuning().corner_nudge));
         let moves = |tile: Tile| {
             let is_sloped = tile.block().uphill().is_some();
-            matches!(tile, Tile::Spring | Tile::Ladder) || tile.attributes().conveys || is_sloped
+            tile == Tile::Ladder || tile.attributes().conveys || is_sloped
         };
         let is_wet = |cell| is_under_water(|cell| self.level.tile(cell), cell);
         !(self.has(near, moves)
-            || self.zones.has_in(near, Motion::all())
+            || self.zones.has_in(near, Motion::DRIVEN | Motion::STILL)
             || Cell::under(near).any(is_wet))
     }
 

@@ -135,7 +135,7 @@ fn among_plain_tiles_the_arcs_hold_every_state_of_real_play_to_the_sub_pixel() {
     for seed in 0..PLAIN_LEVELS {
         let mut rng = Rng::with_seed(seed);
         let header = if seed % 3 == 0 { String::new() } else { rooms::random_header(&mut rng) };
-        let mut glyph = || char::from(rng.choice(*b"..........####=%^v<>~").unwrap());
+        let mut glyph = || char::from(rng.choice(*b"..............#####=%^v<>~SW").unwrap());
         let mut grid = [(); 7].map(|()| [(); 7].map(|()| glyph()).to_vec());
         (grid[2][3], grid[3][3], grid[4][3]) = ('.', 'P', '#');
         let text = rooms::text(&header, &grid);
