@@ -217,3 +217,21 @@ fn a_marker_over_one_column_turns_the_whole_lift() {
     let shaft = format!("......G\n{}....+##\n.....##\n.P...##\n###||##", ".....##\n".repeat(5));
     assert_refuted(&shaft, Proof::TooHigh(Prize::Goal));
 }
+
+#[test]
+fn a_low_ceiling_ends_a_jump_over_spikes() {
+    let tunnel = |spikes: usize, more: &str| {
+        let (roof, bed) = ("#".repeat(spikes + 2), "^".repeat(spikes));
+        format!("{}.\nP...{bed}{more}..G\n{}", format!("...{roof}\n").repeat(5), "#".repeat(18))
+    };
+    route(&tunnel(1, ""));
+    assert_refuted(&tunnel(2, ""), Proof::NoJumpFits(Prize::Goal));
+    assert_refuted(&tunnel(2, "..S"), Proof::NoJumpFits(Prize::Goal));
+    route(&format!("run-speed: 2\n{}", tunnel(2, "")));
+}
+
+#[test]
+fn a_stomp_at_the_edge_does_not_clear_a_pit_that_a_jump_cannot() {
+    let level = "P..W..........G\n#####.......###\n#####.......###";
+    assert_refuted(level, Proof::NoJumpFits(Prize::Goal));
+}

@@ -77,14 +77,16 @@ impl Arcs {
         (self.known.len() + self.open.len() + self.passed.len()) * ENTRY
     }
 
-    /// Adds a player who has met the floor within a step of `body`. One who only brushed it may
-    /// still be hanging.
+    /// Adds a player who has met a floor of plain tiles within a step of `body`. One who only
+    /// brushed it is past its end, and may still be hanging.
     pub fn land(&mut self, body: Aabb, geometry: Geometry) {
-        let stage = Stage::standing(body.pos.y, geometry.level.tuning());
-        let near = Spans::from_iter(Some(body.pos.x..body.pos.x + 1));
-        let near = near.grown(geometry.speeds.sideways.min(MAX_STEP) + 2 * PX);
-        let near = near.without(&meeting(&near, stage.y, geometry, Geometry::is_wall));
-        self.arrive(stage.y, Stage { is_jumping: true, ..stage }, near, geometry);
+        let (IVec2 { x, y }, own) = (body.pos, geometry.speeds.own());
+        let near =
+            Spans::from_iter(Some(x..x + 1)).grown(geometry.speeds.sideways.min(MAX_STEP) + 2 * PX);
+        let near = near.within(&touching(&near.grown(own), y, 1, geometry).grown(own));
+        let near = near.without(&meeting(&near, y, geometry, Geometry::is_wall));
+        let grace = Reverse(geometry.level.tuning().coyote_ticks);
+        self.arrive(y, Stage { grace, speed: 0, y, is_jumping: true }, near, geometry);
     }
 
     pub fn has_stood_at(&self, pos: IVec2, tuning: &Tuning) -> bool {

@@ -201,10 +201,11 @@ impl Flood {
         pass: Pass,
         fuel: &mut Fuel,
     ) {
+        let body = geometry.body_at(place);
         for launch in Launch::ALL.into_iter().filter(|launch| flags.contains(launch.flag())) {
-            if pass == Pass::Arcs && launch.is_from_floor() {
+            if pass == Pass::Arcs && launch.is_from_floor() && geometry.is_plain(body) {
                 fuel.burn(SPAN_WORK / 2);
-                self.arcs.land(geometry.body_at(place), geometry);
+                self.arcs.land(body, geometry);
             } else {
                 self.queue(place, launch, geometry);
             }

@@ -2,6 +2,8 @@
 
 #[path = "../../../../tests/solve/rooms.rs"]
 mod rooms;
+#[path = "../../../../tests/solve/set_pieces.rs"]
+mod set_pieces;
 
 use fastrand::Rng;
 use glam::{IVec2, ivec2};
@@ -11,12 +13,14 @@ use super::*;
 use crate::collide::{Cell, Mover, PX};
 use crate::level::{Ability, Key, Level, Tile};
 use crate::sim::{Buttons, EntityKind, Status, World};
+use crate::solve::{Solver, Verdict};
 
 const LEVELS: u64 = 360;
 /// More levels, which start on a platform or a lift, whose speed a jump keeps.
 const RIDES: u64 = 100;
 const PLAIN_LEVELS: u64 = 120;
 const BUSY_LEVELS: u64 = 120;
+const COURSES: u64 = 20;
 
 fn is_untaught(glyph: char) -> bool {
     super::super::untaught(Tile::from_glyph(glyph).as_slice(), Default::default()).is_some()
@@ -192,4 +196,26 @@ fn crates_and_walkers_never_leave_their_zones() {
             assert!(is_inside, "seed {seed}: {entity:?}\n{text}");
         }
     }
+}
+
+/// In the solver a route is found first, which would hide a false proof.
+#[test]
+fn no_flood_refutes_a_course_that_has_a_route() {
+    let mut fuel = Fuel::default();
+    fuel.allow(u64::MAX);
+    let mut courses = 0;
+    for text in (0..COURSES).map(set_pieces::level) {
+        let start = World::new(Level::parse(&text).unwrap());
+        if !matches!(Solver::new(start.clone()).advance(100_000), Some(Verdict::Finishable(_))) {
+            continue;
+        }
+        courses += 1;
+        let mut problem = Problem::new(start);
+        problem.scan(&mut fuel);
+        let mut bound = Bound::new(&problem);
+        while !bound.is_done() {
+            assert_eq!(bound.advance(&problem, &mut fuel, &mut Garbage::default()), None, "{text}");
+        }
+    }
+    assert!(courses > COURSES / 3, "only {courses} courses had a route");
 }
