@@ -233,5 +233,5 @@ fn a_low_ceiling_ends_a_jump_over_spikes() {
 #[test]
 fn a_stomp_at_the_edge_does_not_clear_a_pit_that_a_jump_cannot() {
     let level = "P..W..........G\n#####.......###\n#####.......###";
-    assert_refuted(level, Proof::NoJumpFits(Prize::Goal));
+    assert_refuted(level, Proof::TooFar(Prize::Goal));
 }

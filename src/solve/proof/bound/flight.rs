@@ -142,24 +142,24 @@ fn vertical_speeds(launch: Launch, problem: &Problem) -> Option<Vec<Sub>> {
         let arc = arc(-speed, tuning, true)?.into_iter().map(|speed| speed - speeds.lift);
         Some(arc.collect::<Vec<_>>()).filter(|arc| arc[MOST_TICKS / 4] > 0)
     };
-    // A spring fires from where the tick ends: after a ride, or after a stomp that stops a rise.
-    let springs_late = problem.has_moving_solids() || jump == 0;
     let mut ticks = match launch {
         Launch::Drop => arc(0, tuning, speeds.momentum > 0)?,
-        Launch::Ride if springs_late => from_lift(jump.max(speeds.swim).max(spring))?,
-        Launch::Ride => from_lift(jump.max(speeds.swim))?,
+        // A spring fires from where the tick ends: after a ride, or a stomp that stops a rise.
+        Launch::Ride => from_lift(jump.max(speeds.swim).max(spring))?,
+        Launch::Stomp => arc(if jump == 0 { -spring } else { -jump }, tuning, false)?,
         Launch::Jump | Launch::Ledge | Launch::Brush | Launch::Climb => arc(-jump, tuning, true)?,
         Launch::Swim => arc(-jump.max(speeds.swim), tuning, true)?,
         // Gravity acts before the first move.
         Launch::Spring => arc(-spring, tuning, false)?.split_off(1),
     };
-    if !matches!(launch, Launch::Drop | Launch::Jump | Launch::Spring) {
+    if !matches!(launch, Launch::Drop | Launch::Jump | Launch::Spring | Launch::Stomp) {
         // A swimmer who has just left the bottom spends coyote time rising.
         let rise = if matches!(launch, Launch::Swim | Launch::Ride) { speeds.swim } else { 0 };
         // The tick that leaves the ledge falls too, and the last tick of coyote time is the jump.
         ticks.extend(&arc(-rise, tuning, false)?[..tuning.coyote_ticks as usize]);
     }
-    if tuning.abilities.wall_jump && matches!(launch, Launch::Ride | Launch::Spring) {
+    if tuning.abilities.wall_jump && matches!(launch, Launch::Ride | Launch::Spring | Launch::Stomp)
+    {
         // A wall jump keeps a faster rise, and lets it hang.
         ticks.extend(arc(-tuning.hang_speed, tuning, true)?);
     }
@@ -168,6 +168,7 @@ fn vertical_speeds(launch: Launch, problem: &Problem) -> Option<Vec<Sub>> {
         // At least a pixel, so that a chain of flights can follow a lift.
         // A player who is pinned may also slide up and out.
         Launch::Ride => ticks.push(-speeds.upward.max(PX) - tuning.corner_nudge),
+        Launch::Stomp => ticks.push(-speeds.upward.max(PX)),
         // A spring ignores a rising player, but a dash ends in a dead stop if running is no faster.
         Launch::Spring => ticks.push(if tuning.run_speed == 0 { -speeds.dash } else { 0 }),
         // The tick that leaves a ladder or water has no gravity. A pixel lets flights form a chain.

@@ -110,8 +110,7 @@ impl<'a> Geometry<'a> {
         let is_ledge = self.may_be_on_crate(body) || (has_footing && self.may_lose_footing(body));
         // A ledge that is brushed, and not landed on, leaves momentum and coyote time as they were.
         let is_brushed = is_ledge && self.speeds.momentum > 0;
-        let rides = self.zones.has_in(widened(near, self.side_reach()), Motion::DRIVEN)
-            || self.may_stomp(body);
+        let rides = self.zones.has_in(widened(near, self.side_reach()), Motion::DRIVEN);
         // A ramp lifts a rising player without slowing them, whatever threw them.
         let on_ramp = self.depths_in_ramps(near).any(|depth| depth.abs() <= FACE_MARGIN + PX);
         let is_thrown = |speed: Sub| on_ramp && speed > 0;
@@ -121,6 +120,7 @@ impl<'a> Geometry<'a> {
         flags.set(Launch::Drop.flag(), is_brushed);
         flags.set(Launch::Brush.flag(), is_brushed && self.may_have_left_ride(body));
         flags.set(Launch::Ride.flag(), rides || is_thrown(self.speeds.lift));
+        flags.set(Launch::Stomp.flag(), self.may_stomp(body));
         flags.set(Launch::Spring.flag(), self.may_spring(body) || is_thrown(self.speeds.spring));
         flags.set(Launch::Climb.flag(), on_ramp || self.has(near, |tile| tile == Tile::Ladder));
         flags.set(Launch::Swim.flag(), self.may_swim(body) || is_thrown(self.speeds.swim));

@@ -16,15 +16,15 @@ bitflags::bitflags! {
     #[derive(Clone, Copy, PartialEq)]
     pub struct Flags: u16 {
         /// The player can be here.
-        const OPEN = 1 << 8;
+        const OPEN = 1 << 9;
         /// A corner nudge or a conveyor may move the player through here, which takes no time.
-        const CARRY = 1 << 9;
+        const CARRY = 1 << 10;
         /// A goal, key, coin, door or checkpoint may be touched from here.
-        const PRIZE = 1 << 10;
+        const PRIZE = 1 << 11;
         /// Some flight has been here.
-        const VISITED = 1 << 11;
+        const VISITED = 1 << 12;
         /// Some arc has been here.
-        const PASSED = 1 << 12;
+        const PASSED = 1 << 13;
 
         const REACHED = Self::VISITED.bits() | Self::PASSED.bits();
     }

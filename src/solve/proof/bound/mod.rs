@@ -39,7 +39,7 @@ pub enum Launch {
     Jump,
     /// A floor that can be left without jumping, which leaves coyote time.
     Ledge,
-    /// A jump or a bounce off something that moves.
+    /// A jump off something that moves.
     Ride,
     Spring,
     /// A ladder or a ramp's face: a ledge that can also be climbed.
@@ -48,12 +48,14 @@ pub enum Launch {
     Swim,
     /// A ledge that is brushed with a platform's speed, in coyote time.
     Brush,
+    /// A bounce off a walker.
+    Stomp,
 }
 
 impl Launch {
-    const ALL: [Launch; 8] = {
+    const ALL: [Launch; 9] = {
         use Launch::*;
-        [Drop, Jump, Ledge, Ride, Spring, Climb, Swim, Brush]
+        [Drop, Jump, Ledge, Ride, Spring, Climb, Swim, Brush, Stomp]
     };
 
     const fn is_from_floor(self) -> bool {
