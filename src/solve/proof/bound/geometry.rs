@@ -99,7 +99,7 @@ impl<'a> Geometry<'a> {
         // By a ramp a step bends, and only the straight line between its ends is tested for them.
         let spares = |tile: Tile| tile == Tile::Goal || tile.block().uphill().is_some();
         let is_spared = || self.has(body.grown(margin(MAX_STEP)), spares);
-        if !self.fits(body) || (self.has_spikes(body) && !is_spared()) {
+        if !self.fits(body) || self.is_lost(body) || (self.has_spikes(body) && !is_spared()) {
             return Flags::empty();
         }
         let is_prize = |tile| {
@@ -151,6 +151,14 @@ impl<'a> Geometry<'a> {
 
     fn has_spikes(self, area: Aabb) -> bool {
         self.meets(area, |_, role| role == Role::Hazard)
+    }
+
+    /// Whether `body` is below the level, too far from all that could have shoved it there in this
+    /// tick to get out again.
+    fn is_lost(self, body: Aabb) -> bool {
+        let near = widened(body.grown(2 * TILE + body.size.y), self.side_reach());
+        body.pos.y >= self.level.bounds().end().y
+            && !self.zones.has_in(near, Motion::DRIVEN | Motion::STILL)
     }
 
     pub fn spikes_in(self, cell: Cell) -> Option<Aabb> {
