@@ -8,6 +8,7 @@ pub mod collide;
 pub mod edit;
 pub mod import;
 pub mod level;
+mod order;
 pub mod replay;
 pub mod sim;
 pub mod solve;
