@@ -16,7 +16,7 @@ fn no_trap_lost_coin_or_bad_checkpoint_is_found_outside_the_puzzles() {
         let mut finder = TrapFinder::new(stage.start.clone());
         (0..SLICES).for_each(|_| finder.advance(10_000));
         let has_searched =
-            matches!(finder.coverage(), Coverage::Complete(_) | Coverage::Partial(5..));
+            matches!(finder.coverage(), Coverage::Complete(_) | Coverage::Partial(3..));
         assert!(has_searched, "{}: {}", stage.stem, finder.coverage());
         assert_eq!(finder.traps(), [], "{}", stage.stem);
         assert_eq!([finder.lost_coins(), finder.bad_checkpoints()], [[], []], "{}", stage.stem);

@@ -1,6 +1,6 @@
 //! The starter for LDtk: an IntGrid value or an entity for each tile, and a field for each key.
 //!
-//! `blanks.json` has each kind of object with the values that LDtk requires and snap8 never reads.
+//! `ldtk-blanks.json` has each kind of object, with the values that only LDtk reads.
 
 use serde_json::{Value, json};
 use snap8::collide::Cell;
@@ -27,7 +27,8 @@ const ANY_GROUND: i32 = (GROUND + 1) * 1000;
 
 /// An object of this `kind`, with these fields.
 fn new(kind: &str, mut fields: Value) -> Value {
-    let mut blanks: Value = serde_json::from_str(include_str!("blanks.json")).unwrap();
+    let mut blanks: Value =
+        serde_json::from_str(include_str!("../../../../assets/ldtk-blanks.json")).unwrap();
     let mut object = blanks[kind].take();
     object.as_object_mut().unwrap().append(fields.as_object_mut().unwrap());
     object

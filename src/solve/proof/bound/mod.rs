@@ -218,7 +218,7 @@ impl Bound {
         let is_left = |&pass: &Pass| Some(pass) > self.pass && pass <= self.last_pass;
         self.pass = tighter.filter(is_left).find(is_of_use);
         self.unlocked = unlocked_at_first(self.pass.unwrap_or(Pass::Walls), problem);
-        self.loophole = None;
+        (self.loophole, self.choices) = Default::default();
     }
 
     pub fn discard(self, garbage: &mut Garbage) {

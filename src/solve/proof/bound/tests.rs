@@ -166,7 +166,8 @@ fn among_plain_tiles_the_arcs_hold_every_state_of_real_play_to_the_sub_pixel() {
 fn crates_and_walkers_never_leave_their_zones() {
     let mut fuel = Fuel::default();
     fuel.allow(u64::MAX);
-    for seed in 0..BUSY_LEVELS {
+    // The last has a fast push over a gap, which is rare.
+    for seed in (0..BUSY_LEVELS).chain([3105]) {
         let mut rng = Rng::with_seed(seed);
         let header = if seed % 2 == 0 { String::new() } else { rooms::random_header(&mut rng) };
         let mut grid = vec![vec!['.'; 16]; 10];
@@ -204,7 +205,8 @@ fn no_flood_refutes_a_course_that_has_a_route() {
     let mut fuel = Fuel::default();
     fuel.allow(u64::MAX);
     let mut courses = 0;
-    for text in (0..COURSES).map(set_pieces::level) {
+    let doors = format!("{}PKDK.DG\n#######", "..#..#.\n".repeat(6));
+    for text in (0..COURSES).map(set_pieces::level).chain([doors]) {
         let start = World::new(Level::parse(&text).unwrap());
         if !matches!(Solver::new(start.clone()).advance(100_000), Some(Verdict::Finishable(_))) {
             continue;

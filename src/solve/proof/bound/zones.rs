@@ -219,7 +219,8 @@ fn can_be_pushed(cell: Cell, side: i32, problem: &Problem) -> bool {
         let is_floor = level.block(cell) != Block::Air && is_passable(level, cell.offset(0, -1));
         is_floor || level.tile(cell).attributes().is_water
     };
-    let reach = (level.tuning().hitbox + TILE - 1) / TILE;
+    // The push that takes it over the cell's far side may begin that much further back.
+    let reach = (level.tuning().hitbox + ivec2(level.tuning().push_speed, 0) + TILE - 1) / TILE;
     let rows = if level.has_water() { -1 - reach.y } else { 0 }..=reach.y + 1;
     let mut behind = rows.flat_map(|dy| (0..=reach.x).map(move |dx| ivec2(-side * dx, dy)));
     // With more than one, the player may stand on one and push a row or a stack of them.
