@@ -2,6 +2,7 @@
 
 mod app;
 mod cli;
+mod order;
 mod platform;
 
 use std::process::ExitCode;

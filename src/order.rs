@@ -1,6 +1,7 @@
 //! Stable sorting that keeps the web download small.
 //!
-//! The standard sort is compiled anew for each call. In a browser these all share one copy.
+//! The standard sort is compiled anew for each call. In a browser these share one copy. The library
+//! and the program each have this module, so that it need not be public.
 
 use std::cmp::Ordering;
 
@@ -18,6 +19,17 @@ impl<T> Order<T> for [T] {
         if cfg!(target_arch = "wasm32") { by_places(self, compare) } else { self.sort_by(compare) }
     }
 }
+
+/// `collect` for a `BTreeMap` or a `BTreeSet`, whose own brings another copy of the sort.
+pub trait Gather: Iterator + Sized {
+    fn gather<C: Default + Extend<Self::Item>>(self) -> C {
+        let mut all = C::default();
+        all.extend(self);
+        all
+    }
+}
+
+impl<I: Iterator> Gather for I {}
 
 fn by_places<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
     if items.len() < 2 {

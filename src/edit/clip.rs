@@ -8,6 +8,7 @@ use super::Area;
 use super::area::{cell, vector};
 use crate::collide::Cell;
 use crate::level::{Level, Thing, Tile};
+use crate::order::Gather;
 
 const AIR: char = Tile::Air.glyph();
 
@@ -27,8 +28,8 @@ impl Clip {
         let area = area.overlap(Area::of(level))?;
         let glyph = |cell| if cell == level.start() { AIR } else { level.glyph(cell) };
         let placed = level.placed_things().filter(|&(cell, _)| area.contains(cell));
-        let things: BTreeMap<_, _> = placed.map(|(cell, thing)| (glyph(cell), thing)).collect();
-        let things = things.into_iter().map(|(digit, thing)| (digit, thing.clone())).collect();
+        let things: BTreeMap<_, _> = placed.map(|(cell, thing)| (glyph(cell), thing)).gather();
+        let things = things.into_iter().map(|(digit, thing)| (digit, thing.clone())).gather();
         Some(Clip { size: area.size(), glyphs: area.cells().map(glyph).collect(), things })
     }
 
@@ -75,7 +76,7 @@ impl Clip {
         Clip {
             size: self.size,
             glyphs: rows.flat_map(|row| row.iter().rev()).map(image).collect(),
-            things: self.things.iter().map(|(&digit, thing)| (digit, thing.mirrored())).collect(),
+            things: self.things.iter().map(|(&digit, thing)| (digit, thing.mirrored())).gather(),
         }
     }
 }

@@ -8,6 +8,7 @@ use glam::IVec2;
 
 use super::{HeaderLine, Key, Level, Remark, Settings, Subject, TextError, Tile};
 use crate::collide::Cell;
+use crate::order::Gather;
 
 /// Everything in a level but its tiles: the header and the comments.
 #[derive(Clone, Debug)]
@@ -66,7 +67,7 @@ impl Level {
             self.digits.iter().map(|(cell, &digit)| (cell.offset(-corner.x, -corner.y), digit));
         self.digits = moved
             .filter(|(cell, _)| (0..size.x).contains(&cell.x) && (0..size.y).contains(&cell.y))
-            .collect();
+            .gather();
         let mut previous = None;
         for remark in &mut self.remarks {
             let is_footer = !remark.beside && remark.row == self.height - 1;

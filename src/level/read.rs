@@ -1,6 +1,6 @@
 //! Text to a [`Level`]: a header of keys and comments, then the grid.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use super::decode::tidy;
 use super::thing::digit_named;
@@ -9,6 +9,7 @@ use super::{
     Tile, decode, printable, quoted, too_large,
 };
 use crate::collide::Cell;
+use crate::order::Gather;
 
 impl Level {
     /// Reads a level file in any encoding that [`decode`] knows.
@@ -214,7 +215,7 @@ impl<'a> Reader<'a> {
         let (width, height) = (width as i32, rows.len() as i32);
         // Blank lines below the grid did not become rows.
         remarks.iter_mut().for_each(|remark| remark.row = remark.row.min(height - 1));
-        let (digits, (start, survey)) = (BTreeMap::from_iter(digits), Default::default());
+        let (digits, (start, survey)) = (digits.into_iter().gather(), Default::default());
         let level =
             Level { width, height, tiles, digits, start, survey, settings, header, remarks };
         level
@@ -241,7 +242,7 @@ fn is_key_like(word: &str) -> bool {
 
 /// Whether `text` has three different characters, which `ooo` and `KK` do not.
 fn is_word(text: &str) -> bool {
-    let letters: std::collections::BTreeSet<_> = text.to_lowercase().chars().collect();
+    let letters: BTreeSet<_> = text.to_lowercase().chars().gather();
     letters.len() >= 3
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use snap8::level::TextError;
 
 use super::manifest::{Manifest, Mention, table};
+use crate::order::Order;
 
 /// Levels are named by their paths from the game's folder. Moving the files is the caller's job.
 #[derive(Clone, Copy, Debug)]
@@ -52,7 +53,7 @@ pub fn edited(text: &str, order: &[String], edit: Edit) -> Result<String, TextEr
             moved.chain([set("levels", list(text, span_of("levels"), listed, new))]).collect()
         }
     };
-    splices.sort_by_key(|splice| splice.0.start);
+    splices.order_by_key(|splice| splice.0.start);
     let mut text = text.to_string();
     splices.into_iter().rev().for_each(|(span, new)| text.replace_range(span, &new));
     Manifest::parse(&text).map(|_| text)

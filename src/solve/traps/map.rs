@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::place::{Cause, Floor, Place, all, cell_of, come_to_rest};
 use crate::collide::Cell;
+use crate::order::Gather;
 use crate::sim::{EntityKind, Script, World};
 use crate::solve::Stepper;
 use crate::solve::budget::heap_bytes;
@@ -56,7 +57,7 @@ pub struct Map {
 
 impl Map {
     pub fn new(start: &World) -> Map {
-        let mut map = Map { safe_coins: start.coins.iter().collect(), ..Map::default() };
+        let mut map = Map { safe_coins: start.coins.iter().gather(), ..Map::default() };
         map.add(start.clone(), Place::start(start), (0, Script::default()));
         map
     }
@@ -209,11 +210,11 @@ impl Map {
             let is_alike = self.is_hopeless(to.place.floor) == self.is_hopeless(floor);
             !to.is_safe && to.place.layout == layout && is_alike
         };
-        let (mut seen, mut open) = (BTreeSet::from([id]), vec![id]);
+        let (mut seen, mut open) = ([id].into_iter().gather::<BTreeSet<_>>(), vec![id]);
         while let Some(id) = open.pop() {
             let exits = self.stops[id].exits.iter();
             open.extend(exits.filter(|&&to| belongs(&self.stops[to]) && seen.insert(to)));
         }
-        seen.iter().flat_map(|&id| self.stops[id].place.floor.cells()).collect()
+        seen.iter().flat_map(|&id| self.stops[id].place.floor.cells()).gather()
     }
 }

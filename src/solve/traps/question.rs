@@ -5,6 +5,7 @@ use super::place::{Cause, REST_TICKS, come_to_rest};
 use super::survey::Tour;
 use super::{MOST_WORK, Task, Trap, TrapFinder, Warning};
 use crate::collide::Cell;
+use crate::order::Gather;
 use crate::sim::{Buttons, Script, Status, World};
 use crate::solve::{Stepper, Target, Verdict};
 
@@ -30,7 +31,7 @@ impl TrapFinder {
         let map = &self.map;
         let stops = |open: bool| {
             let is_listed = |id: StopId, cause| {
-                let ground = map.stops[id].place.floor.cells().collect();
+                let ground = map.stops[id].place.floor.cells().gather();
                 self.traps.iter().any(|trap| trap.is_same_as(cause, &ground))
             };
             let is_new = move |&id: &StopId| {
