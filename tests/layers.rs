@@ -5,17 +5,18 @@ use std::path::{Path, PathBuf};
 
 /// Each module, and those that it may import.
 const LAYERS: &[(&str, &[&str])] = &[
+    ("order", &[]),
     ("collide", &[]),
-    ("level", &["collide"]),
-    ("import", &["level", "collide"]),
-    ("edit", &["level", "collide"]),
-    ("sim", &["level", "collide"]),
+    ("level", &["collide", "order"]),
+    ("import", &["level", "collide", "order"]),
+    ("edit", &["level", "collide", "order"]),
+    ("sim", &["level", "collide", "order"]),
     ("replay", &["sim", "level", "collide"]),
     ("timeline", &["replay", "sim", "level", "collide"]),
-    ("solve", &["replay", "sim", "level", "collide"]),
-    ("platform", &[]),
+    ("solve", &["replay", "sim", "level", "collide", "order"]),
+    ("platform", &["order"]),
     ("cli", &["platform"]),
-    ("app", &["platform"]),
+    ("app", &["platform", "order"]),
 ];
 
 /// The parts of `app`, from the bottom up. Each may import only those before it.
