@@ -58,6 +58,8 @@ pub enum Proof {
     NotWithoutDying(Cell),
     /// Every jump on the way to the prize falls just short, or is ended by a ceiling.
     NoJumpFits(Prize),
+    /// The player can get to a door, but to no key, and not to the prize.
+    NoKey(Prize),
 }
 
 /// What the player cannot get to.
@@ -116,6 +118,9 @@ impl fmt::Display for Proof {
             Proof::TooFar(prize) => write!(f, "{prize} is too far from anywhere to jump from"),
             Proof::NoJumpFits(prize) => {
                 write!(f, "a jump on the way to {prize} is too long, or its ceiling too low")
+            }
+            Proof::NoKey(prize) => {
+                write!(f, "no key is in reach, and nor is {prize} while the doors are shut")
             }
             Proof::TooFewKeys => write!(f, "there are too few keys for the doors on the way"),
             Proof::NotWithoutDying(Cell { x, y }) => {

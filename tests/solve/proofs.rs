@@ -235,3 +235,9 @@ fn a_stomp_at_the_edge_does_not_clear_a_pit_that_a_jump_cannot() {
     let level = "P..W..........G\n#####.......###\n#####.......###";
     assert_refuted(level, Proof::TooFar(Prize::Goal));
 }
+
+#[test]
+fn a_key_that_is_out_of_reach_is_named_as_the_cause() {
+    let level = format!("#######\n..K.#..\n{}P...D.G\n#######", "....#..\n".repeat(4));
+    assert_refuted(&level, Proof::NoKey(Prize::Goal));
+}

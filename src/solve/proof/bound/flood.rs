@@ -239,7 +239,7 @@ impl Flood {
                 _ => {}
             }
         }
-        if pass >= Pass::Keys {
+        if is_locked_out {
             let beside = Cell::under(geometry.body_at(place).grown(PX));
             let doors = beside.filter(|&cell| geometry.tile(cell) == Tile::Door);
             touched.doors.extend(doors.map(|cell| top_of(geometry.level, cell)));

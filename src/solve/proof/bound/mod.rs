@@ -179,7 +179,9 @@ impl Bound {
     }
 
     fn proof(&self, pass: Pass, prize: Prize) -> Proof {
+        let is_at_door = !self.flood.touched.doors.is_empty();
         self.loophole.map(Proof::NotWithoutDying).unwrap_or(match pass {
+            Pass::Height | Pass::Distance if is_at_door => Proof::NoKey(prize),
             Pass::Walls => Proof::WalledOff(prize),
             Pass::Height => Proof::TooHigh(prize),
             Pass::Distance => Proof::TooFar(prize),
