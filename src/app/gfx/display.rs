@@ -4,7 +4,7 @@
 
 use glam::{IVec2, Vec2};
 
-use super::{Area, Canvas, SCREEN, Scene, sheet, text_scale, window_size};
+use super::{Area, Canvas, Ink, SCREEN, Scene, sheet, text_scale, window_size};
 
 /// Where a canvas is in the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,12 +79,13 @@ impl Display {
         self.viewport()
     }
 
-    /// Like [`Display::show`], with the canvas anywhere, as one part of a tool.
-    pub fn show_at(&mut self, viewport: Viewport) -> Viewport {
+    /// Like [`Display::show`], with the canvas anywhere, as one part of a tool, under a see-through
+    /// `veil`. That is laid on before the picture is enlarged, which is far less work.
+    pub fn show_under(&mut self, veil: Ink, viewport: Viewport) {
         self.place = Some(viewport);
-        let picture = self.picture();
+        let mut picture = self.picture();
+        picture.pixels.iter_mut().for_each(|pixel| *pixel = veil.over(Ink(*pixel)).0);
         sheet::draw(|sheet| sheet.paste_scene(&picture, viewport));
-        viewport
     }
 
     fn picture(&mut self) -> Scene {

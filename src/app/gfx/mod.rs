@@ -11,6 +11,8 @@ mod scene;
 mod sheet;
 mod sprites;
 
+use std::hash::BuildHasher;
+
 pub use canvas::{Area, Canvas, Style};
 pub use display::{Display, Viewport};
 pub use font::{CHAR, Font, LETTER, text_width, wrap};
@@ -42,4 +44,9 @@ pub fn to_pixels(point: IVec2) -> IVec2 {
 pub fn noise(x: i32, y: i32) -> u32 {
     let mixed = (x as u32).wrapping_mul(0x9E37_79B1) ^ (y as u32).wrapping_mul(0x85EB_CA77);
     (mixed ^ (mixed >> 15)).wrapping_mul(0x2C1B_3C6D) >> 12
+}
+
+/// Tells whether pixels have changed, far more cheaply than keeping a copy of them does.
+pub fn fingerprint(pixels: &[Rgba]) -> u64 {
+    foldhash::fast::FixedState::default().hash_one(pixels.as_flattened())
 }

@@ -136,6 +136,13 @@ impl Sheet {
     #[inline]
     pub fn fill(&mut self, area: Area, ink: Ink) {
         let area = area.within(self.area());
+        if area.size.x == 1 && area.size.y > 0 {
+            // An upright line, of which the overlay has hundreds.
+            let first = self.row(area, area.pos.y).start;
+            let column = self.pixels[first..].iter_mut().step_by(self.size.x as usize);
+            let line = column.take(area.size.y as usize);
+            return line.for_each(|pixel| *pixel = ink.over(Ink(*pixel)).0);
+        }
         for y in (area.pos.y..area.end().y).filter(|_| area.size.x > 0) {
             let row = self.row(area, y);
             match &mut self.pixels[row] {

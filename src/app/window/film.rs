@@ -7,7 +7,7 @@ use glam::IVec2;
 
 use super::palette::{CLEAR, Palette, Rgb};
 use crate::app::clock::Seconds;
-use crate::app::gfx::{Frame, Rgba};
+use crate::app::gfx::{Frame, Rgba, fingerprint};
 
 const LENGTH: Seconds = 8.0;
 /// A little under two ticks, so that every second tick is kept.
@@ -34,8 +34,8 @@ pub struct Film {
     shots: VecDeque<Shot>,
     /// The size of the frames. Another size begins another film.
     size: IVec2,
-    /// The rows of the last shot as they came, to compare the next with.
-    latest: Vec<Vec<Rgba>>,
+    /// The fingerprint of each row of the last shot.
+    latest: Vec<u64>,
     /// When a frame was last looked at.
     now: Seconds,
     bytes: usize,
@@ -56,10 +56,11 @@ impl Film {
         let lines: Vec<_> = frame.pixels.chunks(frame.size.x as usize).step_by(step).collect();
         if lines.len() != self.latest.len() {
             (self.shots, self.bytes) = (VecDeque::new(), 0);
-            self.latest = vec![Vec::new(); lines.len()];
         }
-        if lines != self.latest {
-            self.add(&lines, step);
+        let prints: Vec<_> = lines.iter().map(|line| fingerprint(line)).collect();
+        if prints != self.latest {
+            self.add(&lines, &prints, step);
+            self.latest = prints;
         }
         // The first shot stays for as long as it is what was on screen eight seconds ago.
         while self.shots.get(1).is_some_and(|next| next.time <= now - LENGTH || self.bytes > MEMORY)
@@ -68,22 +69,18 @@ impl Film {
         }
     }
 
-    fn add(&mut self, lines: &[&[Rgba]], step: usize) {
+    fn add(&mut self, lines: &[&[Rgba]], prints: &[u64], step: usize) {
         let (mut rows, mut bytes) = (Vec::<Row>::with_capacity(lines.len()), 0);
-        for (y, (&line, latest)) in lines.iter().zip(&mut self.latest).enumerate() {
+        for (y, line) in lines.iter().enumerate() {
             let row = match self.shots.back() {
-                Some(last) if line == *latest => {
-                    rows.push(last.rows[y].clone());
-                    continue;
-                }
-                _ if y > 0 && line == lines[y - 1] => rows[y - 1].clone(),
+                Some(last) if prints[y] == self.latest[y] => last.rows[y].clone(),
+                _ if y > 0 && prints[y] == prints[y - 1] => rows[y - 1].clone(),
                 _ => {
                     let row = runs(line, step);
                     bytes += size_of_val(&*row) + 2 * size_of::<usize>();
                     row
                 }
             };
-            line.clone_into(latest);
             rows.push(row);
         }
         bytes += size_of_val(&rows[..]);
@@ -140,11 +137,14 @@ impl Film {
 /// Every `step`th pixel of a line.
 fn runs(line: &[Rgba], step: usize) -> Row {
     let mut runs: Vec<(u8, Rgb)> = Vec::with_capacity(line.len().div_ceil(step));
-    for &[red, green, blue, _] in line.iter().step_by(step) {
-        match runs.last_mut() {
-            Some((length @ 0..=254, colour)) if *colour == [red, green, blue] => *length += 1,
-            _ => runs.push((1, [red, green, blue])),
+    let mut start = 0;
+    while let Some(&pixel @ [red, green, blue, _]) = line.get(start) {
+        let mut length = 1;
+        while length < u8::MAX && line.get(start + usize::from(length) * step) == Some(&pixel) {
+            length += 1;
         }
+        runs.push((length, [red, green, blue]));
+        start += usize::from(length) * step;
     }
     runs.into()
 }

@@ -26,7 +26,8 @@ impl Play {
         }
         pause_button.draw(canvas, None);
         if let Some((layout, story)) = layout {
-            shell.display.show_at(layout.picture);
+            let veil = Ink::Black.faded(if self.shows_lines() { 0.33 } else { 0.0 });
+            shell.display.show_under(veil, layout.picture);
             self.draw_overlay(layout, story, shell);
         } else {
             let viewport = shell.display.show();

@@ -169,14 +169,18 @@ impl Play {
         texts
     }
 
+    /// Lines over the results would hide them.
+    pub(super) fn shows_lines(&self) -> bool {
+        matches!(self.mode, Mode::Playing | Mode::Cleared { ticks: ..CHEER_TICKS, .. })
+    }
+
     pub(super) fn draw_overlay(&self, mut layout: Layout, story: &Story, shell: &mut Shell) {
         // A verdict, a sign or a toast takes room from the account, and so covers nothing.
         let notices = panels::text(layout.account, self.notices(shell));
         layout.account.cut_top(notices.widgets.len() as i32 * LETTER.y);
         let layout = &layout;
         let (board, timeline, world) = (layout.board, &self.attempt.timeline, self.attempt.world());
-        // Lines over the results would hide them.
-        if matches!(self.mode, Mode::Playing | Mode::Cleared { ticks: ..CHEER_TICKS, .. }) {
+        if self.shows_lines() {
             let lines = self.lines(layout);
             lines.draw(world, &story.account.probes);
             if self.overlay.time.shows_trail {

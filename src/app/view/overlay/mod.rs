@@ -94,12 +94,6 @@ impl Overlay {
         }
     }
 
-    /// Everything: the grid, the hitboxes, and what the last tick tested and ran into.
-    pub fn draw(self, world: &World, probes: &[Probe]) {
-        self.pen().fill(self.viewport.area, Ink::Black.faded(0.33));
-        self.marks(world, probes);
-    }
-
     /// The size of the picture, in its own pixels.
     fn size(self) -> IVec2 {
         (self.viewport.area.size + self.viewport.scale - 1) / self.viewport.scale
@@ -117,8 +111,8 @@ impl Overlay {
         }
     }
 
-    /// Like [`Overlay::draw`], but leaves the picture as bright as it is.
-    pub fn marks(self, world: &World, probes: &[Probe]) {
+    /// Everything: the grid, the hitboxes, and what the last tick tested and ran into.
+    pub fn draw(self, world: &World, probes: &[Probe]) {
         self.grid();
         probes.iter().for_each(|probe| self.probe(probe));
         self.ramps(world.level(), 0.0);

@@ -124,7 +124,7 @@ pub fn draw_heading(area: Area, run: &Run, fault: Option<Fault>) {
 pub fn draw_room(area: Area, run: &Run, fault: Option<Fault>, centre: Option<IVec2>) {
     let (world, body) = (&run.world, run.world.player().body);
     let overlay = draw_scene(area, world, body, centre);
-    overlay.marks(world, &run.account.probes);
+    overlay.draw(world, &run.account.probes);
     if centre.is_none() && body.end().y <= 0 {
         tag("↑", overlay.to_window(body.pos.with_y(0)), Ink::White);
     }
