@@ -61,8 +61,8 @@ struct Chunk {
     lasts: Range<u64>,
     pixels: Vec<Rgba>,
     /// For each row, the columns from the first that is not clear to the last, and whether all of
-    /// those are opaque.
-    rows: Vec<(Range<usize>, bool)>,
+    /// those are opaque. They are bytes, since reading them from memory is much of a view's cost.
+    rows: Vec<(Range<u8>, bool)>,
 }
 
 /// The layers of each plane. The first, which has the background, may have none.
@@ -171,8 +171,8 @@ impl Chunk {
         let (first, end) = ((-at).max(IVec2::ZERO), (size - at).min(IVec2::splat(CHUNK)));
         for y in first.y..end.y {
             let (columns, is_opaque) = &self.rows[y as usize];
-            let (left, right) =
-                (columns.start.max(first.x as usize), columns.end.min(end.x as usize));
+            let left = usize::from(columns.start).max(first.x as usize);
+            let right = usize::from(columns.end).min(end.x as usize);
             if left >= right {
                 continue;
             }
@@ -188,9 +188,9 @@ impl Chunk {
     }
 }
 
-fn survey(row: &[Rgba]) -> (Range<usize>, bool) {
+fn survey(row: &[Rgba]) -> (Range<u8>, bool) {
     let shows = |pixel: &Rgba| pixel[3] > 0;
     let first = row.iter().position(shows).unwrap_or(0);
     let columns = first..row.iter().rposition(shows).map_or(0, |last| last + 1);
-    (columns.clone(), row[columns].iter().all(|pixel| pixel[3] == u8::MAX))
+    (columns.start as u8..columns.end as u8, row[columns].iter().all(|pixel| pixel[3] == u8::MAX))
 }
