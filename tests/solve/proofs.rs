@@ -202,7 +202,9 @@ fn a_verdict_says_when_a_death_and_a_checkpoint_could_change_it() {
 
 #[test]
 fn a_boxed_in_goal_is_refuted_in_the_largest_level() {
-    assert_refuted(&courses::vast(0), Proof::WalledOff(Prize::Goal));
+    for walkers in [0, 20_000] {
+        assert_refuted(&courses::vast(walkers), Proof::WalledOff(Prize::Goal));
+    }
 }
 
 #[test]

@@ -37,6 +37,10 @@ const QUOTAS: [Quota; 3] = [
     Quota { part: Part::Bound, share: 6, memory: 2, served: 4_000 },
 ];
 
+/// The most work for which the route search runs alone. In a crowd its ticks are so dear that it
+/// would not stall in time for any proof.
+const HEAD_START: u64 = 1_000_000;
+
 pub struct Scheduler {
     search: Search,
     exhaustive: Exhaustive,
@@ -91,7 +95,8 @@ impl Scheduler {
         stepper: &mut Stepper,
         garbage: &mut Garbage,
     ) -> Option<Finding> {
-        let is_free = |quota: &Quota| quota.part == Part::Search && self.search.is_gaining();
+        let is_gaining = self.search.is_gaining() && stepper.fuel.burnt < HEAD_START;
+        let is_free = |quota: &Quota| quota.part == Part::Search && is_gaining;
         let ready = self.quotas.iter().enumerate().filter(|(_, one)| self.has_room(one, problem));
         let turns = ready.map(|(index, one)| (!is_free(one), one.served / one.share, index));
         let Some((is_counted, _, index)) = turns.min() else {
