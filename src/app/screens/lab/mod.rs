@@ -75,8 +75,9 @@ impl Screen for Lab {
             way => Some(Command::Arrow(way)),
         });
         let commands: Vec<_> = pressed.chain(board.clicked(&layout.controls, input)).collect();
-        commands.into_iter().for_each(|command| page.perform(command));
+        // The mouse goes first, or the end of a drag would undo a key of the same frame.
         page.point(input, layout.stage);
+        commands.into_iter().for_each(|command| page.perform(command));
 
         let step = input.presses.iter().find_map(|press| KEYS.action(press));
         let turned = step.map(|step| Tab::Page((self.open + step) % TABS.len()));
