@@ -91,7 +91,7 @@ impl Arcs {
 
     pub fn has_stood_at(&self, pos: IVec2, tuning: &Tuning) -> bool {
         let spans = self.known.get(&Stage::standing(pos.y, tuning));
-        spans.is_some_and(|spans| spans.iter().any(|span| span.contains(&pos.x)))
+        spans.is_some_and(|spans| spans.contains(pos.x))
     }
 
     #[cfg(test)]
@@ -99,7 +99,7 @@ impl Arcs {
         let (IVec2 { x, y }, speed) = (player.body.pos, player.velocity.y);
         let grace = Reverse(player.coyote + Ticks::from(player.grounded));
         let spans = self.known.get(&Stage { grace, speed, y, is_jumping: player.jumping });
-        spans.is_some_and(|spans| spans.iter().any(|span| span.contains(&x)))
+        spans.is_some_and(|spans| spans.contains(x))
     }
 
     /// Plays a tick for one span, and says whether there was one.

@@ -8,7 +8,7 @@
 use glam::{IVec2, ivec2};
 
 use super::lattice::{Flags, SIDE};
-use super::zones::{Motion, Zones};
+use super::zones::{Motion, Zones, drives};
 use super::{Launch, Unlocked, flight::Speeds};
 use crate::collide::{Aabb, Block, Cell, Grid, MAX_STEP, PX, Ramp, Shape, Sub, TILE};
 use crate::level::{Level, Tile, is_under_water};
@@ -186,12 +186,8 @@ impl<'a> Geometry<'a> {
     /// Whether only walls, floors, spikes and bounces can change the next tick's move from `body`.
     pub fn is_plain(self, body: Aabb) -> bool {
         let near = body.grown(margin(MAX_STEP + self.level.tuning().corner_nudge));
-        let moves = |tile: Tile| {
-            let is_sloped = tile.block().uphill().is_some();
-            tile == Tile::Ladder || tile.attributes().conveys || is_sloped
-        };
         let is_wet = |cell| is_under_water(|cell| self.level.tile(cell), cell);
-        !(self.has(near, moves)
+        !(self.has(near, |tile| tile == Tile::Ladder || drives(tile))
             || self.zones.has_in(near, Motion::DRIVEN | Motion::STILL)
             || Cell::under(near).any(is_wet))
     }

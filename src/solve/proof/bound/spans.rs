@@ -33,6 +33,10 @@ impl Spans {
         self.0.is_empty()
     }
 
+    pub fn contains(&self, x: Sub) -> bool {
+        self.0.iter().any(|range| range.contains(&x))
+    }
+
     pub fn add(&mut self, other: &Spans) {
         *self = self.iter().chain(other.iter()).collect();
     }

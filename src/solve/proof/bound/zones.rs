@@ -177,7 +177,6 @@ impl Zones {
 
     /// Whether something other than the player may shove, carry or lift a thing in `cell`.
     fn may_be_driven(&self, cell: Cell, motion: Motion, level: &Level) -> bool {
-        let drives = |tile: Tile| tile.attributes().conveys || tile.block().uphill().is_some();
         let solids =
             if motion == Motion::PUSHED { Motion::RAILS } else { Motion::DRIVEN | Motion::STILL };
         // A pinned player passes a shove on to a crate.
@@ -202,6 +201,11 @@ impl Zones {
             || (may_be_heaped && problem.has_ramps())
             || problem.start.level().block(cell).uphill().is_some()
     }
+}
+
+/// Whether `tile` carries or lifts what goes along it.
+pub fn drives(tile: Tile) -> bool {
+    tile.attributes().conveys || tile.block().uphill().is_some()
 }
 
 /// Whether `cell` is, or may become, something other than a wall.
