@@ -32,13 +32,15 @@ fn main() -> io::Result<()> {
     println!("cargo::rustc-env=SNAP8_BUILD={}+{rules:08x}", env!("CARGO_PKG_VERSION"));
 
     println!("cargo::rerun-if-changed=levels");
-    let folder = |name| env::var_os(name).map(PathBuf::from).unwrap_or_default();
+    // No path is written in full: Cargo keeps this list when the project's folder is moved or renamed.
     let entry = |path: &PathBuf| {
-        format!("({:?}, include_bytes!({path:?})),\n", path.file_name().unwrap_or_default())
+        let name = path.file_name().unwrap_or_default();
+        let path = format!(r#"concat!(env!("CARGO_MANIFEST_DIR"), "/levels/", {name:?})"#);
+        format!("({name:?}, include_bytes!({path})),\n")
     };
-    let all = fs::read_dir(folder("CARGO_MANIFEST_DIR").join("levels"))?;
-    let files = all.flatten().map(|entry| entry.path()).filter(|path| path.is_file());
-    let levels = listing::levels_among(files.collect());
+    let files = fs::read_dir("levels")?.flatten().map(|entry| entry.path());
+    let levels = listing::levels_among(files.filter(|path| path.is_file()).collect());
     let entries: String = levels.iter().map(entry).collect();
-    fs::write(folder("OUT_DIR").join("levels.rs"), format!("&[\n{entries}]"))
+    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
+    fs::write(out.join("levels.rs"), format!("&[\n{entries}]"))
 }
