@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 use macroquad::miniquad::window::{dpi_scale, screen_size};
+use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude as mq;
 
-use super::{Area, Frame, Rgba, begin_frame, fingerprint, with_frame};
+use super::sheet::with_layers;
+use super::{Area, Frame, Rgba, begin_frame, fingerprint};
 
-/// A frame is looked at in upright strips of this width.
+/// The sheet is looked at in upright strips of this width.
 const STRIP: usize = 256;
 /// Each area that is sent or drawn has a cost of its own, so one may hold this many needless pixels.
 const SLACK: i32 = 1000;
@@ -20,10 +22,19 @@ uniform mat4 Projection;
 varying highp vec2 uv;
 void main() { gl_Position = Projection * vec4(position, 1); uv = texcoord; }";
 
-const FRAGMENT_SHADER: &str = "#version 100
+/// Shows a texture's pixel as it is, or else as if it were opaque.
+fn material(blend: Option<BlendState>) -> Option<mq::Material> {
+    let opacity = if blend.is_some() { "pixel.a" } else { "1" };
+    let fragment = &format!(
+        "#version 100
 varying highp vec2 uv;
 uniform sampler2D Texture;
-void main() { gl_FragColor = vec4(texture2D(Texture, uv).rgb, 1); }";
+void main() {{ highp vec4 pixel = texture2D(Texture, uv); gl_FragColor = vec4(pixel.rgb, {opacity}); }}"
+    );
+    let pipeline_params = mq::PipelineParams { color_blend: blend, ..Default::default() };
+    let params = mq::MaterialParams { pipeline_params, ..Default::default() };
+    mq::load_material(mq::ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment }, params).ok()
+}
 
 /// Real pixels to one of the desktop's or the page's.
 fn pixel_ratio() -> f32 {
@@ -36,10 +47,12 @@ fn pixel_ratio() -> f32 {
 }
 
 pub struct Monitor {
-    /// Copies without blending, which software OpenGL does faster.
-    material: Option<mq::Material>,
-    texture: mq::Texture2D,
-    /// What the texture holds: for each strip, its rows.
+    /// For the lowest layer. Software OpenGL is faster when it need not blend.
+    copy: Option<mq::Material>,
+    blend: Option<mq::Material>,
+    picture: mq::Texture2D,
+    sheet: mq::Texture2D,
+    /// What `sheet` holds: for each strip, its rows.
     strips: Vec<Vec<Row>>,
 }
 
@@ -49,8 +62,8 @@ struct Row {
     fingerprint: Option<u64>,
     /// The columns that have yet to be sent.
     unsent: Range<usize>,
-    /// The columns that are not black. The window is cleared to black, so only they are drawn:
-    /// under software OpenGL, most of a frame's cost is in the pixels that it draws.
+    /// The columns that are not clear. Only they are drawn: under software OpenGL,
+    /// most of a frame's cost is in the pixels that it draws.
     lit: Range<usize>,
 }
 
@@ -60,7 +73,7 @@ impl Row {
         let new = Some(fingerprint(pixels));
         self.unsent = 0..0;
         if std::mem::replace(&mut self.fingerprint, new) != new {
-            let is_lit = |pixel: &Rgba| pixel[..3] != [0; 3];
+            let is_lit = |pixel: &Rgba| *pixel != [0; 4];
             let end = pixels.iter().rposition(is_lit).map_or(0, |last| last + 1);
             let start = pixels[..end].iter().position(is_lit).unwrap_or(0);
             (self.unsent, self.lit) = (left..left + pixels.len(), left + start..left + end);
@@ -70,9 +83,14 @@ impl Row {
 
 impl Monitor {
     pub fn new() -> Monitor {
-        let shader = mq::ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: FRAGMENT_SHADER };
-        let material = mq::load_material(shader, mq::MaterialParams::default()).ok();
-        Monitor { material, texture: mq::Texture2D::empty(), strips: Vec::new() }
+        let rest = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
+        Monitor {
+            copy: material(None),
+            blend: material(Some(BlendState::new(Equation::Add, BlendFactor::One, rest))),
+            picture: blank(IVec2::ONE),
+            sheet: blank(IVec2::ONE),
+            strips: Vec::new(),
+        }
     }
 
     /// Begins a frame of the window's size.
@@ -81,33 +99,30 @@ impl Monitor {
     }
 
     pub fn present(&mut self) {
-        let area = with_frame(|frame| {
-            self.upload(frame);
-            frame.viewport.area
+        with_layers(|[picture, sheet]| {
+            self.copy.iter().for_each(mq::gl_use_material);
+            if let Some(Frame { pixels, size, viewport, .. }) = picture {
+                if self.picture.size() != size.as_vec2() {
+                    self.picture = blank(size);
+                }
+                self.picture.update_from_bytes(size.x as u32, size.y as u32, pixels.as_flattened());
+                draw(&self.picture, Area { pos: IVec2::ZERO, size }, viewport.area);
+                self.blend.iter().for_each(mq::gl_use_material);
+            }
+            if let Some(sheet) = sheet {
+                self.upload(sheet);
+                for lit in self.strips.iter().flat_map(|rows| areas(rows, |row| &row.lit)) {
+                    draw(&self.sheet, lit, lit);
+                }
+            }
         });
-        self.material.iter().for_each(mq::gl_use_material);
-        let corner = area.pos.as_vec2() / dpi_scale();
-        let scale = area.size.as_vec2() / self.texture.size() / dpi_scale();
-        for lit in self.strips.iter().flat_map(|rows| areas(rows, |row| &row.lit)) {
-            let (pos, size) = (lit.pos.as_vec2(), lit.size.as_vec2());
-            let source = Some(mq::Rect::new(pos.x, pos.y, size.x, size.y));
-            let params = mq::DrawTextureParams {
-                source,
-                dest_size: Some(size * scale),
-                ..Default::default()
-            };
-            let pos = corner + pos * scale;
-            mq::draw_texture_ex(&self.texture, pos.x, pos.y, mq::WHITE, params);
-        }
     }
 
     /// Sends the rows of each strip that have changed.
     fn upload(&mut self, frame: Frame) {
         let [width, height] = frame.size.to_array().map(|side| side as usize);
-        if self.strips.is_empty() || self.texture.size() != frame.size.as_vec2() {
-            let blank = vec![0; 4 * frame.pixels.len()];
-            self.texture = mq::Texture2D::from_rgba8(width as u16, height as u16, &blank);
-            self.texture.set_filter(mq::FilterMode::Nearest);
+        if self.strips.is_empty() || self.sheet.size() != frame.size.as_vec2() {
+            self.sheet = blank(frame.size);
             self.strips = vec![vec![Row::default(); height]; width.div_ceil(STRIP)];
         }
         for (y, line) in frame.pixels.chunks(width).enumerate() {
@@ -122,9 +137,26 @@ impl Monitor {
                 lines.map(|line| &line[pos.x as usize..][..size.x as usize]).collect();
             let bytes = parts.concat().into_flattened();
             let image = mq::Image { bytes, width: size.x as u16, height: size.y as u16 };
-            self.texture.update_part(&image, pos.x, pos.y, size.x, size.y);
+            self.sheet.update_part(&image, pos.x, pos.y, size.x, size.y);
         }
     }
+}
+
+fn blank(size: IVec2) -> mq::Texture2D {
+    let bytes = vec![0; 4 * size.element_product() as usize];
+    let texture = mq::Texture2D::from_rgba8(size.x as u16, size.y as u16, &bytes);
+    texture.set_filter(mq::FilterMode::Nearest);
+    texture
+}
+
+/// Draws a `part` of a texture so that it fills an area of the window.
+fn draw(texture: &mq::Texture2D, part: Area, area: Area) {
+    let source =
+        mq::Rect::new(part.pos.x as _, part.pos.y as _, part.size.x as _, part.size.y as _);
+    let [pos, size] = [area.pos, area.size].map(|length| length.as_vec2() / dpi_scale());
+    let params =
+        mq::DrawTextureParams { source: Some(source), dest_size: Some(size), ..Default::default() };
+    mq::draw_texture_ex(texture, pos.x, pos.y, mq::WHITE, params);
 }
 
 /// A few areas that hold the chosen `columns` of each row.
@@ -152,7 +184,7 @@ fn areas(rows: &[Row], columns: fn(&Row) -> &Range<usize>) -> Vec<Area> {
 #[test]
 fn only_the_rows_that_changed_are_sent_and_only_lit_parts_drawn() {
     use super::Ink;
-    let (mut rows, mut pixels) = (vec![Row::default(); 100], [[Ink::Black.0; STRIP]; 100]);
+    let (mut rows, mut pixels) = (vec![Row::default(); 100], [[Ink::CLEAR.0; STRIP]; 100]);
     let mut show = |pixels: &[[Rgba; STRIP]]| {
         rows.iter_mut().zip(pixels).for_each(|(row, pixels)| row.update(pixels, STRIP));
         (areas(&rows, |row| &row.unsent), areas(&rows, |row| &row.lit))

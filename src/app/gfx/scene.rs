@@ -50,7 +50,7 @@ impl From<&Canvas> for Scene {
 }
 
 /// What is drawn on a clear canvas is left multiplied by its opacity, so `ink` is only added.
-fn lay(ink: Ink, pixels: &mut [Rgba]) {
+pub(super) fn lay(ink: Ink, pixels: &mut [Rgba]) {
     if ink.is_opaque() {
         return pixels.fill(ink.0);
     }

@@ -1,13 +1,15 @@
 //! The window's picture while a frame is being drawn, in memory.
 //!
-//! Everything is drawn here in software and then shown as one texture. That costs less than many
-//! small shapes do under software OpenGL, gives screenshots and GIFs what the window shows, and
-//! lets tests draw with no display.
+//! A frame has two layers: the game's picture, which the graphics card enlarges, and over it a clear
+//! sheet of the window's size for tools and notices. Both are drawn in software. That costs less
+//! than many small shapes do under software OpenGL, gives screenshots and GIFs what the window
+//! shows, and lets tests draw with no display.
 
 use std::cell::RefCell;
 
 use glam::{IVec2, ivec2};
 
+use super::scene::lay;
 use super::{Area, Canvas, Ink, Rgba, Scene, Viewport};
 
 /// A window twice this size has text twice as large.
@@ -18,7 +20,7 @@ const FILMED: i32 = 256;
 /// Pixels, and where they are in the window.
 #[derive(Clone, Copy)]
 pub struct Frame<'a> {
-    /// Row by row. Their opacity means nothing: they are shown as if opaque.
+    /// Row by row, each colour multiplied by its opacity. Under the lowest layer is black.
     pub pixels: &'a [Rgba],
     pub size: IVec2,
     pub viewport: Viewport,
@@ -33,7 +35,7 @@ pub(super) struct Sheet {
     pixels: Vec<Rgba>,
     /// Whether `pixels` has been cleared for this frame.
     is_begun: bool,
-    /// The game's picture. While nothing else is drawn, the graphics card enlarges it.
+    /// The game's picture, which lies under `pixels`.
     picture: Option<(Scene, Viewport)>,
     /// The pixels of the last frame's picture, which the next is drawn over.
     spare: Vec<Rgba>,
@@ -71,26 +73,30 @@ pub(super) fn take_spare() -> Vec<Rgba> {
     SHEET.with_borrow_mut(|sheet| std::mem::take(&mut sheet.spare))
 }
 
-/// Lends out what has been drawn in this frame.
+/// Lends out the game's picture and the sheet over it, each if it was drawn in this frame.
+pub(super) fn with_layers<T>(read: impl FnOnce([Option<Frame>; 2]) -> T) -> T {
+    SHEET.with_borrow(|sheet| {
+        let picture = sheet.picture.as_ref().map(|&(ref scene, viewport)| {
+            let grain = ((scene.size.x + FILMED - 1) / FILMED).min(scene.detail);
+            Frame { pixels: &scene.pixels, size: scene.size, viewport, grain }
+        });
+        read([picture, sheet.is_begun.then(|| sheet.frame())])
+    })
+}
+
+/// Lends out what has been drawn in this frame, as one layer.
 pub fn with_frame<T>(read: impl FnOnce(Frame) -> T) -> T {
-    lend(SHEET.with_borrow(|sheet| !sheet.is_begun), read)
+    with_layers(|layers| match layers {
+        [Some(only), None] | [None, Some(only)] => read(only),
+        _ => read(SHEET.with_borrow(Sheet::flattened).frame()),
+    })
 }
 
 /// Like [`with_frame`], but the game's picture comes without the notices round it.
 pub fn with_picture<T>(read: impl FnOnce(Frame) -> T) -> T {
-    lend(true, read)
-}
-
-fn lend<T>(prefers_picture: bool, read: impl FnOnce(Frame) -> T) -> T {
-    SHEET.with_borrow_mut(|sheet| {
-        if let Some((scene, viewport)) = sheet.picture.as_ref().filter(|_| prefers_picture) {
-            let grain = ((scene.size.x + FILMED - 1) / FILMED).min(scene.detail);
-            let (pixels, size, viewport) = (&scene.pixels, scene.size, *viewport);
-            return read(Frame { pixels, size, viewport, grain });
-        }
-        sheet.begin();
-        let viewport = Viewport { area: sheet.area(), scale: 1 };
-        read(Frame { pixels: &sheet.pixels, size: sheet.size, viewport, grain: sheet.text_scale })
+    with_layers(|[picture, _]| match picture {
+        Some(picture) => read(picture),
+        None => with_frame(read),
     })
 }
 
@@ -101,7 +107,7 @@ pub(super) fn draw(change: impl FnOnce(&mut Sheet)) {
     });
 }
 
-/// Draws the game's picture, and puts off enlarging it until something else is drawn too.
+/// Draws the game's picture: as the lower layer, unless it has something to cover.
 pub(super) fn show(scene: Scene, viewport: Viewport) {
     if SHEET.with_borrow(|sheet| sheet.is_begun || sheet.picture.is_some()) {
         draw(|sheet| sheet.paste_scene(&scene, viewport));
@@ -115,16 +121,29 @@ impl Sheet {
         Area { pos: IVec2::ZERO, size: self.size }
     }
 
+    fn frame(&self) -> Frame<'_> {
+        let viewport = Viewport { area: self.area(), scale: 1 };
+        Frame { pixels: &self.pixels, size: self.size, viewport, grain: self.text_scale }
+    }
+
     fn begin(&mut self) {
         if !std::mem::replace(&mut self.is_begun, true) {
-            // Zeros are the quickest black to write.
-            self.pixels.resize(self.size.element_product() as usize, [0; 4]);
+            self.pixels.resize(self.size.element_product() as usize, Ink::CLEAR.0);
             self.pixels.as_flattened_mut().fill(0);
-            if let Some((scene, viewport)) = self.picture.take() {
-                self.paste_scene(&scene, viewport);
-                self.picture = Some((scene, viewport));
+        }
+    }
+
+    /// A sheet with both layers on it.
+    fn flattened(&self) -> Sheet {
+        let mut flat = Sheet { size: self.size, text_scale: self.text_scale, ..Sheet::default() };
+        flat.begin();
+        if let Some((scene, viewport)) = &self.picture {
+            flat.paste_scene(scene, *viewport);
+            for (ground, &top) in flat.pixels.chunks_mut(1).zip(&self.pixels) {
+                lay(Ink(top), ground);
             }
         }
+        flat
     }
 
     /// Where row `y` of `area` is in `pixels`.
@@ -217,7 +236,7 @@ mod tests {
     }
 
     #[test]
-    fn a_canvas_is_enlarged_only_when_something_is_drawn_over_it() {
+    fn a_screenshot_has_both_layers_and_a_film_only_the_picture() {
         let [black, navy, white] = [Ink::Black.0, Ink::Navy.0, Ink::White.0];
         let mut canvas = Canvas::new(ivec2(2, 1));
         canvas.dot(ivec2(1, 0), Ink::Navy);
@@ -225,7 +244,9 @@ mod tests {
         show(Scene::from(&canvas), Viewport { area: Area::new(-1, 0, 4, 2), scale: 2 });
         assert_eq!(with_frame(|frame| frame.pixels.to_vec()), [black, navy]);
         window_pen().fill(Area::new(3, 1, 9, 9), Ink::White);
-        let enlarged = [black, navy, navy, [0; 4], black, navy, navy, white];
+        window_pen().fill(Area::new(1, 1, 1, 1), Ink::Black.faded(0.5));
+        let enlarged = [black, navy, navy, black, black, [14, 21, 41, 255], navy, white];
         assert_eq!(with_frame(|frame| frame.pixels.to_vec()), enlarged);
+        assert_eq!(with_picture(|frame| frame.pixels.to_vec()), [black, navy]);
     }
 }

@@ -14,8 +14,7 @@ use glam::{IVec2, Vec2, ivec2};
 use snap8::collide::{Aabb, Axis, PX, Probe, ProbeKind, Shape};
 use snap8::sim::{Role, World};
 
-use crate::app::gfx::{Area, Font, Ink, LETTER, Pen, Viewport, text_scale};
-use crate::app::view::tiles::visible_cells;
+use crate::app::gfx::{Area, CELL, Font, Ink, LETTER, Pen, Viewport, text_scale};
 use panels::BUTTONS;
 use story::{Story, TRAIL_TICKS};
 
@@ -105,9 +104,15 @@ impl Overlay {
     }
 
     pub fn grid(self) {
-        for cell in visible_cells(self.corner, self.size()) {
-            let [top, _, left, _] = self.area(cell.bounds()).edges(self.width());
-            [top, left].into_iter().for_each(|edge| self.pen().fill(edge, Ink::White.faded(0.12)));
+        let (whole, ink) = (self.viewport.area, Ink::White.faded(0.12));
+        let (side, first) =
+            (CELL * self.viewport.scale, (-self.corner).rem_euclid(IVec2::splat(CELL)));
+        let first = whole.pos + first * self.viewport.scale;
+        for y in (first.y..whole.end().y).step_by(side as usize) {
+            self.pen().fill(Area::new(whole.pos.x, y, whole.size.x, self.width()), ink);
+        }
+        for x in (first.x..whole.end().x).step_by(side as usize) {
+            self.pen().fill(Area::new(x, whole.pos.y, self.width(), whole.size.y), ink);
         }
     }
 
