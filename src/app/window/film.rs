@@ -17,24 +17,28 @@ const MEMORY: usize = 32 << 20;
 /// A small picture is enlarged by a whole number to at most this width.
 const GIF_WIDTH: usize = 400;
 
-/// A row of pixels, as runs of a length and a colour. Equal rows are shared.
-type Row = Arc<[(u8, Rgb)]>;
+/// Rows are filmed in pieces of this many pixels, since most of a window stays as it was.
+const PIECE: usize = u8::MAX as usize + 1;
+
+/// A piece of a row, as runs: the last column of each, and its colour. Equal pieces are shared.
+type Runs = Arc<[(u8, Rgb)]>;
 
 #[derive(Clone)]
 struct Shot {
     time: Seconds,
-    rows: Vec<Row>,
+    /// The pieces that changed, each with its number, in reading order.
+    changes: Vec<(usize, Runs)>,
     /// What it added to the film's memory.
     bytes: usize,
 }
 
 #[derive(Clone, Default)]
 pub struct Film {
-    /// Each differs from the one before.
+    /// The first has every piece.
     shots: VecDeque<Shot>,
-    /// The size of the frames. Another size begins another film.
-    size: IVec2,
-    /// The fingerprint of each row of the last shot.
+    /// The size of the frames, and their grain. Any other begins another film.
+    format: (IVec2, i32),
+    /// The fingerprint of each piece as it was last seen.
     latest: Vec<u64>,
     /// When a frame was last looked at.
     now: Seconds,
@@ -48,53 +52,58 @@ impl Film {
 
     /// Adds a frame. Of a whole window it keeps one pixel a point, which loses nothing of the text.
     pub fn keep(&mut self, now: Seconds, frame: Frame) {
-        if frame.size != self.size || now < self.now {
-            *self = Film { size: frame.size, ..Film::default() };
+        if (frame.size, frame.grain) != self.format || now < self.now {
+            *self = Film { format: (frame.size, frame.grain), ..Film::default() };
         }
         self.now = now;
-        let step = frame.grain as usize;
-        let lines: Vec<_> = frame.pixels.chunks(frame.size.x as usize).step_by(step).collect();
-        if lines.len() != self.latest.len() {
-            (self.shots, self.bytes) = (VecDeque::new(), 0);
-        }
-        let prints: Vec<_> = lines.iter().map(|line| fingerprint(line)).collect();
-        if prints != self.latest {
-            self.add(&lines, &prints, step);
-            self.latest = prints;
-        }
+        self.add(frame);
         // The first shot stays for as long as it is what was on screen eight seconds ago.
         while self.shots.get(1).is_some_and(|next| next.time <= now - LENGTH || self.bytes > MEMORY)
         {
-            self.bytes -= self.shots.pop_front().map_or(0, |shot| shot.bytes);
+            let Some(next) = self.shots.remove(1) else { break };
+            let first = &mut self.shots[0];
+            next.changes.into_iter().for_each(|(piece, runs)| first.changes[piece].1 = runs);
+            (first.time, self.bytes) = (next.time, self.bytes - next.bytes);
         }
     }
 
-    fn add(&mut self, lines: &[&[Rgba]], prints: &[u64], step: usize) {
-        let (mut rows, mut bytes) = (Vec::<Row>::with_capacity(lines.len()), 0);
-        for (y, line) in lines.iter().enumerate() {
-            let row = match self.shots.back() {
-                Some(last) if prints[y] == self.latest[y] => last.rows[y].clone(),
-                _ if y > 0 && prints[y] == prints[y - 1] => rows[y - 1].clone(),
-                _ => {
-                    let row = runs(line, step);
-                    bytes += size_of_val(&*row) + 2 * size_of::<usize>();
-                    row
-                }
-            };
-            rows.push(row);
+    fn add(&mut self, frame: Frame) {
+        let (width, step) = (frame.size.x as usize, frame.grain as usize);
+        let across = width.div_ceil(PIECE * step);
+        let lines = frame.pixels.chunks(width).step_by(step);
+        let pieces: Vec<_> = lines.flat_map(|line| line.chunks(PIECE * step)).collect();
+        let prints: Vec<_> = pieces.iter().map(|pixels| fingerprint(pixels)).collect();
+        let mut shot = Shot { time: self.now, changes: Vec::new(), bytes: 0 };
+        // The last new piece in each column, which an enlarged picture repeats in the next row.
+        let mut above: Vec<Option<(u64, Runs)>> = vec![None; across];
+        for (piece, &print) in prints.iter().enumerate() {
+            if self.latest.get(piece) != Some(&print) {
+                let above = &mut above[piece % across];
+                above.take_if(|old| old.0 != print);
+                let (_, runs) = above.get_or_insert_with(|| {
+                    let runs = runs(pieces[piece], step);
+                    shot.bytes += size_of_val(&*runs) + 2 * size_of::<usize>();
+                    (print, runs)
+                });
+                shot.changes.push((piece, runs.clone()));
+            }
         }
-        bytes += size_of_val(&rows[..]);
-        self.bytes += bytes;
-        self.shots.push_back(Shot { time: self.now, rows, bytes });
+        self.latest = prints;
+        if !shot.changes.is_empty() {
+            shot.bytes += shot.changes.capacity() * size_of::<(usize, Runs)>();
+            self.bytes += shot.bytes;
+            self.shots.push_back(shot);
+        }
     }
 
     pub fn gif(&self) -> Result<Vec<u8>, Box<dyn std::error::Error + Send + Sync>> {
         let first = self.shots.front().ok_or("nothing has been drawn yet")?;
-        let columns: usize = first.rows[0].iter().map(|run| usize::from(run.0)).sum();
-        let scale = (GIF_WIDTH / columns).max(1);
-        let (width, height) = (columns * scale, first.rows.len() * scale);
-        let rows = self.shots.iter().flat_map(|shot| &shot.rows);
-        let palette = Palette::of(rows.flat_map(|row| row.iter()).map(|run| run.1));
+        let (size, grain) = self.format;
+        let [columns, rows] = size.to_array().map(|side| (side as usize).div_ceil(grain as usize));
+        let (scale, across) = ((GIF_WIDTH / columns).max(1), columns.div_ceil(PIECE));
+        let (width, height) = (columns * scale, rows * scale);
+        let changes = self.shots.iter().flat_map(|shot| &shot.changes);
+        let palette = Palette::of(changes.flat_map(|change| change.1.iter()).map(|run| run.1));
         let mut encoder = gif::Encoder::new(Vec::new(), width as u16, height as u16, &palette.rgb)?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         // Delays are whole hundredths. Rounding the times, not the gaps, keeps the speed true.
@@ -102,16 +111,17 @@ impl Film {
         let hundredths = |time: Seconds| ((time - start).max(0.0) * 100.0).round() as u16;
         let mut shown = vec![CLEAR; width * height];
         for (index, shot) in self.shots.iter().enumerate() {
-            let before = index.checked_sub(1).map(|index| &self.shots[index].rows);
-            let differs = |&y: &usize| before.is_none_or(|before| before[y] != shot.rows[y]);
-            let top = (0..shot.rows.len()).find(differs).unwrap_or(0);
-            let bottom = (0..shot.rows.len()).rfind(differs).unwrap_or(0) + 1;
-            let mut pixels = Vec::new();
-            for row in shot.rows[top..bottom].iter().flat_map(|row| std::iter::repeat_n(row, scale))
-            {
-                for &(length, colour) in row.iter() {
-                    pixels
-                        .resize(pixels.len() + usize::from(length) * scale, palette.index(colour));
+            let [top, last] = [0, shot.changes.len() - 1].map(|at| shot.changes[at].0 / across);
+            let bottom = last + 1;
+            let mut pixels = shown[top * scale * width..bottom * scale * width].to_vec();
+            for (piece, runs) in &shot.changes {
+                let mut line = Vec::new();
+                for &(end, colour) in runs.iter() {
+                    line.resize((usize::from(end) + 1) * scale, palette.index(colour));
+                }
+                for row in pixels.chunks_mut(width).skip((piece / across - top) * scale).take(scale)
+                {
+                    row[piece % across * PIECE * scale..][..line.len()].copy_from_slice(&line);
                 }
             }
             // What has not changed is left clear, which packs best.
@@ -134,19 +144,15 @@ impl Film {
     }
 }
 
-/// Every `step`th pixel of a line.
-fn runs(line: &[Rgba], step: usize) -> Row {
-    let mut runs: Vec<(u8, Rgb)> = Vec::with_capacity(line.len().div_ceil(step));
-    let mut start = 0;
-    while let Some(&pixel @ [red, green, blue, _]) = line.get(start) {
-        let mut length = 1;
-        while length < u8::MAX && line.get(start + usize::from(length) * step) == Some(&pixel) {
-            length += 1;
-        }
-        runs.push((length, [red, green, blue]));
-        start += usize::from(length) * step;
+/// Every `step`th pixel of a piece.
+fn runs(piece: &[Rgba], step: usize) -> Runs {
+    let (mut runs, mut count) = ([(0, [0; 3]); PIECE], 0);
+    let mut last = None;
+    for (&pixel @ [red, green, blue, _], end) in piece.iter().step_by(step).zip(0..=u8::MAX) {
+        count += usize::from(last.replace(pixel) != Some(pixel));
+        runs[count - 1] = (end, [red, green, blue]);
     }
-    runs.into()
+    runs[..count].into()
 }
 
 #[cfg(test)]
@@ -188,6 +194,39 @@ mod tests {
     }
 
     #[test]
+    fn a_gif_shows_each_frame_as_it_was_though_older_ones_have_been_dropped() {
+        for size in [ivec2(PIECE as i32 * 2 + 9, 5), ivec2(100, 5)] {
+            // Each mark stays, so the GIF's first frame is made of many shots.
+            let mark = |n: i32| Area::new(n * 37 % size.x, n % size.y, 20, 2);
+            let ink = |n: i32| Ink::from_index(n as u8);
+            let draw = |tick: i32| (0..=tick / 20).for_each(|n| window_pen().fill(mark(n), ink(n)));
+            let bytes = filmed(size, 1.0, 690, draw).gif().unwrap();
+            let mut options = gif::DecodeOptions::new();
+            options.set_color_output(gif::ColorOutput::RGBA);
+            let decoder = options.read_info(&bytes[..]).unwrap();
+            let width = usize::from(decoder.width());
+            let mut shown = vec![[0; 3]; width * usize::from(decoder.height())];
+            let mut ticks = (200..690).step_by(20);
+            for frame in decoder.into_iter().map(Result::unwrap) {
+                let places = shown[usize::from(frame.top) * width..].iter_mut();
+                for (place, &[red, green, blue, opacity]) in places.zip(frame.buffer.as_chunks().0)
+                {
+                    *place = if opacity > 0 { [red, green, blue] } else { *place };
+                }
+                begin_frame(size, 1.0);
+                draw(ticks.next().unwrap());
+                let (drawn, scale) =
+                    (with_frame(|frame| frame.pixels.to_vec()), width / size.x as usize);
+                for (index, pixel) in shown.iter().enumerate() {
+                    let (x, y) = (index % width / scale, index / width / scale);
+                    assert_eq!(pixel[..], drawn[y * size.x as usize + x][..3], "{x},{y}");
+                }
+            }
+            assert_eq!(ticks.next(), None);
+        }
+    }
+
+    #[test]
     fn a_still_window_adds_nothing_and_its_text_is_whole_at_any_pixel_ratio() {
         let [plain, dense] = [1, 3].map(|ratio| {
             let text = |_| window_pen().text("Égal", IVec2::ZERO, ratio, Ink::White);
@@ -207,6 +246,6 @@ mod tests {
             let pixels = &noise[shot..][..1024 * 256];
             film.keep(shot as f64 * INTERVAL, Frame { pixels, size, viewport, grain: 1 });
         }
-        assert!(film.bytes <= MEMORY && film.shots.len() == 31);
+        assert!(film.bytes <= MEMORY && film.shots.len() == 30);
     }
 }
