@@ -6,6 +6,7 @@
 //!
 //! Lengths are the map's own pixels, from the level's top-left corner.
 
+mod band;
 #[cfg(feature = "import")]
 mod collage;
 #[cfg(feature = "import")]

@@ -89,20 +89,21 @@ impl Stamp {
         Stamp { frames, shape, repeats: DVec2::ONE, opacity: 1.0 }
     }
 
-    /// What it shows at a time in milliseconds, and for which times that is so.
-    pub fn frame_at(&self, time: u64) -> (&Cut, Range<u64>) {
+    /// Which frame it shows at a time in milliseconds, and for which times that is so.
+    pub fn frame_at(&self, time: u64) -> (usize, Range<u64>) {
         let period = self.frames[self.frames.len() - 1].until;
         let Some(phase) = time.checked_rem(period) else {
-            return (&self.frames[0].cut, 0..u64::MAX);
+            return (0, 0..u64::MAX);
         };
         let index = self.frames.partition_point(|frame| frame.until <= phase);
         let since = index.checked_sub(1).map_or(0, |last| self.frames[last].until);
         let (frame, start) = (&self.frames[index], time - phase);
-        (&frame.cut, start + since..start.saturating_add(frame.until))
+        (index, start + since..start.saturating_add(frame.until))
     }
 
-    /// Draws `cut` times `tint`. `place` takes the unit square to the target's pixels.
-    pub fn draw(&self, cut: &Cut, place: DAffine2, tint: [f32; 4], target: &mut Target) {
+    /// Draws a frame times `tint`. `place` takes the unit square to the target's pixels.
+    pub fn draw(&self, frame: usize, place: DAffine2, tint: [f32; 4], target: &mut Target) {
+        let cut = &self.frames[frame].cut;
         let extent = cut.size.as_dvec2() * self.repeats;
         let source = DAffine2::from_scale(extent) * place.inverse();
         // A stamp that is squeezed flat, or too thin to see, would overflow the steps.
@@ -168,14 +169,12 @@ pub(super) fn product(a: u8, b: u8) -> u8 {
 /// `top` laid on `ground`. Both are multiplied by their opacity.
 #[inline]
 pub(super) fn over(top: Rgba, ground: Rgba) -> Rgba {
-    // Two channels at a time, with 16 bits for each, and rounded as `product` rounds.
+    // Two channels at a time, with 16 bits for each. What is left of the ground is in 256ths, so
+    // that the answer is simply the high byte.
     const EVEN: u32 = 0x00FF_00FF;
     let (top, ground) = (u32::from_le_bytes(top), u32::from_le_bytes(ground));
-    let dimmed = |pair: u32| {
-        let product = (pair & EVEN) * (!top >> 24) + 0x0080_0080;
-        (product + (product >> 8 & EVEN)) >> 8 & EVEN
-    };
-    top.wrapping_add(dimmed(ground) | dimmed(ground >> 8) << 8).to_le_bytes()
+    let dimmed = |pair: u32| ((pair & EVEN) * (256 - (top >> 24))) & !EVEN;
+    top.wrapping_add(dimmed(ground) >> 8 | dimmed(ground >> 8)).to_le_bytes()
 }
 
 fn mean(colours: [Rgba; 4]) -> Rgba {
