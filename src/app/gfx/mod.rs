@@ -1,5 +1,5 @@
 //! Drawing: a canvas with its sprites and fonts, the display that shows it in
-//! the window, and a pen for thin lines over that. Both draw on one sheet, which the monitor shows.
+//! the window, and a pen for thin lines on a clear sheet over that. The monitor shows both layers.
 
 mod canvas;
 mod display;
