@@ -57,11 +57,12 @@ pub fn print() {
             ROOM.lines().cycle().take(side).map(|row| row.repeat(side / 8) + "\n").collect();
         let rows = rows.replacen('.', "P", 1);
         desktop.write(name, &rows);
-        maps::write(&desktop, &format!("{name}-16"), &rows, 16);
-        maps::write(&desktop, &format!("{name}-32"), &rows, 32);
+        maps::write(&desktop, &format!("{name}-16"), &rows, 16, 1);
+        maps::write(&desktop, &format!("{name}-32"), &rows, 32, 1);
+        maps::write(&desktop, &format!("{name}-varied"), &rows, 32, 100);
     }
     let input = "20 RJ, 10 R, ".repeat(30);
-    let cases: [(&str, &dyn Fn() -> Command); 8] = [
+    let cases: [(&str, &dyn Fn() -> Command); 9] = [
         ("bare window", &|| desktop.run(std::env::current_exe().unwrap(), &["--bare"])),
         ("title screen", &|| desktop.command(&[])),
         ("16x16 level", &|| desktop.command(&["play", "small", "--input", &input])),
@@ -72,6 +73,9 @@ pub fn print() {
         ("16x16 map, 32 px art", &|| desktop.command(&["play", "small-32", "--input", &input])),
         ("1024x1024 map, 16 px art", &|| desktop.command(&["play", "large-16", "--input", &input])),
         ("1024x1024 map, 32 px art", &|| desktop.command(&["play", "large-32", "--input", &input])),
+        ("1024x1024 map, 32 px art, no two places alike", &|| {
+            desktop.command(&["play", "large-varied", "--input", &input])
+        }),
     ];
     let rounds: Vec<_> =
         (0..ROUNDS).map(|_| cases.map(|(_, command)| costs(&desktop, command()))).collect();
@@ -89,7 +93,7 @@ pub fn print() {
             cells.map(|(cost, bare)| format!("{cost:.1} ({:.2}x)", cost / bare)).collect();
         println!("| {name} | {} |", cells.join(" | "));
     }
-    for (map, text) in [(5, 2), (6, 3), (7, 3)] {
+    for (map, text) in [(5, 2), (6, 3), (7, 3), (8, 3)] {
         let ratio = medians(map)[0] / medians(text)[0];
         println!("{}: {ratio:.2}x the CPU of the {}", cases[map].0, cases[text].0);
     }
