@@ -157,6 +157,21 @@ fn keys_save_a_screenshot_and_a_gif_and_the_menu_quits() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn in_a_window_with_no_margin_a_notice_lies_on_the_picture_and_leaves_no_trace() {
+    let desktop = playing(&format!("P\n{}", "#".repeat(16)), &[]);
+    desktop.xdotool(&["search", "--name", "snap8", "windowsize", "640", "640"]);
+    // The meadow has no black, and a notice is written on it.
+    let black = || {
+        let screen = desktop.screen();
+        screen.chunks(SIZE.0).flat_map(|row| &row[..640]).filter(|&&rgb| rgb == 0).count()
+    };
+    desktop.keys("Right F6");
+    wait_for("a small notice", || (1000..20_000).contains(&black()).then_some(()));
+    wait_for("the notice to go", || (black() == 0).then_some(()));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn the_built_in_levels_play_from_any_folder() {
     let mut desktop = Desktop::new();
     desktop.write("levels/another-projects.txt", "not a level");

@@ -36,3 +36,9 @@ fn checkout() -> Option<PathBuf> {
     let is_ours = manifest.lines().any(|line| line.trim() == name);
     is_ours.then(|| if root == here { PathBuf::new() } else { root.into() })
 }
+
+#[test]
+fn the_list_of_built_in_levels_survives_a_move_of_the_projects_folder() {
+    let list = include_str!(concat!(env!("OUT_DIR"), "/levels.rs"));
+    assert_eq!(list.matches(r#"concat!(env!("CARGO_MANIFEST_DIR")"#).count(), BUILT_IN.len());
+}
