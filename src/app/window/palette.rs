@@ -1,6 +1,6 @@
 //! The colours of a GIF, which holds at most 256.
 
-use std::collections::HashMap;
+use std::collections::{BinaryHeap, HashMap};
 
 use color_quant::NeuQuant;
 use foldhash::fast::FixedState;
@@ -9,6 +9,9 @@ pub type Rgb = [u8; 3];
 
 /// The one index that is no colour.
 pub const CLEAR: u8 = u8::MAX;
+/// How many colours stay exact when not all can. The eye is quick to see a tint on text or a
+/// wide ground, and to the quantiser those would count no more than one pixel of a fading trail.
+const EXACT: u8 = 64;
 
 pub struct Palette {
     /// The red, green and blue of all 256 indices.
@@ -17,25 +20,28 @@ pub struct Palette {
 }
 
 impl Palette {
-    /// It has exactly these colours if they fit, and otherwise ones that are near them.
+    /// It has exactly these colours if they fit. Otherwise it has the commonest, and ones that are
+    /// near the rest.
     pub fn of(colours: impl Iterator<Item = Rgb>) -> Palette {
+        let mut counts = HashMap::<Rgb, u32, FixedState>::default();
+        colours.for_each(|colour| *counts.entry(colour).or_default() += 1);
+        let mut rest: BinaryHeap<_> = counts.into_iter().map(|(rgb, count)| (count, rgb)).collect();
         let (mut indices, mut rgb) = (HashMap::default(), Vec::new());
-        for colour in colours {
-            indices.entry(colour).or_insert_with(|| {
-                rgb.extend(colour);
-                (rgb.len() / 3 - 1) as u8
-            });
+        let exact = if rest.len() > CLEAR.into() { EXACT } else { CLEAR };
+        for (index, (_, colour)) in (0..exact).zip(std::iter::from_fn(|| rest.pop())) {
+            indices.insert(colour, index);
+            rgb.extend(colour);
         }
-        if indices.len() > CLEAR.into() {
-            let opaque = |&[red, green, blue]: &Rgb| [red, green, blue, u8::MAX];
-            let samples: Vec<u8> = rgb.as_chunks().0.iter().flat_map(opaque).collect();
+        if !rest.is_empty() {
+            let opaque = |[red, green, blue]: Rgb| [red, green, blue, u8::MAX];
+            let samples: Vec<u8> = rest.iter().flat_map(|&(_, colour)| opaque(colour)).collect();
             // The quantiser learns from few samples only if it meets each several times.
             let samples = samples.repeat((1 << 18) / samples.len() + 1);
-            let nearest = NeuQuant::new(1, CLEAR.into(), &samples);
-            indices
-                .iter_mut()
-                .for_each(|(rgb, index)| *index = nearest.index_of(&opaque(rgb)) as u8);
-            rgb = nearest.color_map_rgb();
+            let nearest = NeuQuant::new(1, (CLEAR - EXACT).into(), &samples);
+            for (_, colour) in rest {
+                indices.insert(colour, EXACT + nearest.index_of(&opaque(colour)) as u8);
+            }
+            rgb.extend(nearest.color_map_rgb());
         }
         rgb.resize(3 * 256, 0);
         Palette { rgb, indices }
@@ -58,5 +64,15 @@ fn up_to_255_colours_are_exact_and_more_are_near() {
             (0..3).map(|part| u32::from(found[part].abs_diff(colour[part]))).sum::<u32>()
         };
         assert!(colours.map(error).sum::<u32>() <= 3 * count * mean_error, "{count}");
+    }
+}
+
+#[test]
+fn the_ground_and_the_text_keep_their_colours_among_thousands_of_rare_ones() {
+    let common = [[0, 0, 0], [255, 241, 232], [29, 43, 83]];
+    let rare = (0..4096).map(|n: u32| [(n % 16) as u8, (n / 16) as u8, 8]);
+    let palette = Palette::of(rare.chain(common.repeat(100)));
+    for colour in common {
+        assert_eq!(palette.rgb[3 * usize::from(palette.index(colour))..][..3], colour);
     }
 }
