@@ -83,7 +83,11 @@ impl Stack {
         };
         // A page stays open, on the title.
         self.0.drain(kept.max(IN_BROWSER.into())..).rev().for_each(|mut old| old.close(shell));
-        self.0.extend(added);
+        if let Some(mut screen) = added {
+            shell.can_go_back = !self.0.is_empty();
+            screen.enter(shell);
+            self.0.push(screen);
+        }
         shell.pad.settle();
     }
 }

@@ -284,6 +284,11 @@ impl Editor {
 }
 
 impl Screen for Editor {
+    fn enter(&mut self, shell: &mut Shell) {
+        self.catch_up(shell);
+        self.analyse();
+    }
+
     fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
         shell.sound.music(None);
         self.catch_up(shell);
@@ -321,10 +326,7 @@ impl Screen for Editor {
     }
 
     fn draw(&self, _: &mut Shell) {
-        // A screen that has just been opened is drawn before its first frame has placed the camera.
-        if self.focus.is_none() {
-            self.draw_all();
-        }
+        self.draw_all();
     }
 
     #[cfg(target_arch = "wasm32")]
