@@ -144,6 +144,21 @@ fn a_drag_on_the_timeline_and_a_click_on_the_log_go_to_a_tick() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn a_notice_takes_room_from_the_account_and_covers_no_button() {
+    let Ride { desktop, .. } = Ride::paused();
+    // The account's first line, and then the timeline and the buttons.
+    let parts = || {
+        let screen = desktop.screen();
+        (screen[215 * SIZE.0..230 * SIZE.0].to_vec(), screen[TRACK_ROW * SIZE.0..].to_vec())
+    };
+    let before = parts();
+    desktop.keys("F6");
+    let after = wait_for("the notice", || Some(parts()).filter(|now| *now != before));
+    assert!(after.0 != before.0 && after.1 == before.1);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn the_other_buttons_rewind_slow_trail_and_hide() {
     let ride = Ride::paused();
     ride.go_to_start();

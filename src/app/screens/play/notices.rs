@@ -51,9 +51,7 @@ impl Play {
         if self.legend_end.is_none_or(|end| self.age < end) && !shell.hitboxes {
             words.extend(self.advisor.legend(prompts.has_keys()));
         }
-        // The overlay has a place of its own for the toast.
-        let toast = shell.toast.as_mut().filter(|_| !shell.hitboxes);
-        words.extend(toast.and_then(|toast| toast.lend(shell.now)));
+        words.extend(shell.toast.as_mut().and_then(|toast| toast.lend(shell.now)));
         words.retain(|(text, _)| !text.is_empty());
         words
     }
