@@ -5,6 +5,8 @@ use std::collections::{BinaryHeap, HashMap};
 use color_quant::NeuQuant;
 use foldhash::fast::FixedState;
 
+use crate::app::gfx::Ink;
+
 pub type Rgb = [u8; 3];
 
 /// The one index that is no colour.
@@ -20,12 +22,14 @@ pub struct Palette {
 }
 
 impl Palette {
-    /// It has exactly these colours if they fit. Otherwise it has the commonest, and ones that are
-    /// near the rest.
+    /// It has exactly these colours if they fit. Otherwise it has the game's own sixteen,
+    /// the commonest, and ones that are near the rest.
     pub fn of(colours: impl Iterator<Item = Rgb>) -> Palette {
         let mut counts = HashMap::<Rgb, u32, FixedState>::default();
         colours.for_each(|colour| *counts.entry(colour).or_default() += 1);
-        let mut rest: BinaryHeap<_> = counts.into_iter().map(|(rgb, count)| (count, rgb)).collect();
+        let is_own = |rgb: Rgb| (0..16).any(|index| Ink::from_index(index).0[..3] == rgb);
+        let ranked = counts.into_iter().map(|(rgb, count)| ((is_own(rgb), count), rgb));
+        let mut rest: BinaryHeap<_> = ranked.collect();
         let (mut indices, mut rgb) = (HashMap::default(), Vec::new());
         let exact = if rest.len() > CLEAR.into() { EXACT } else { CLEAR };
         for (index, (_, colour)) in (0..exact).zip(std::iter::from_fn(|| rest.pop())) {
@@ -69,10 +73,10 @@ fn up_to_255_colours_are_exact_and_more_are_near() {
 
 #[test]
 fn the_ground_and_the_text_keep_their_colours_among_thousands_of_rare_ones() {
-    let common = [[0, 0, 0], [255, 241, 232], [29, 43, 83]];
+    let (ground, red_word) = ([27, 116, 171], [255, 0, 77]);
     let rare = (0..4096).map(|n: u32| [(n % 16) as u8, (n / 16) as u8, 8]);
-    let palette = Palette::of(rare.chain(common.repeat(100)));
-    for colour in common {
+    let palette = Palette::of(rare.clone().chain(rare).chain([ground; 100]).chain([red_word]));
+    for colour in [ground, red_word] {
         assert_eq!(palette.rgb[3 * usize::from(palette.index(colour))..][..3], colour);
     }
 }
