@@ -13,7 +13,7 @@ macro_rules! palette {
         #[expect(non_upper_case_globals, reason = "they are used as the variants of an enum are")]
         impl Ink {
             $(pub const $name: Ink = Ink(u32::to_be_bytes($rgb << 8 | 0xFF));)*
-            const PALETTE: [Ink; 16] = [$(Ink::$name),*];
+            pub const PALETTE: [Ink; 16] = [$(Ink::$name),*];
         }
     };
 }

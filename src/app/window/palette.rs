@@ -27,7 +27,8 @@ impl Palette {
     pub fn of(colours: impl Iterator<Item = Rgb>) -> Palette {
         let mut counts = HashMap::<Rgb, u32, FixedState>::default();
         colours.for_each(|colour| *counts.entry(colour).or_default() += 1);
-        let is_own = |rgb: Rgb| (0..16).any(|index| Ink::from_index(index).0[..3] == rgb);
+        let opaque = |[red, green, blue]: Rgb| [red, green, blue, u8::MAX];
+        let is_own = |rgb| Ink::PALETTE.contains(&Ink(opaque(rgb)));
         let ranked = counts.into_iter().map(|(rgb, count)| ((is_own(rgb), count), rgb));
         let mut rest: BinaryHeap<_> = ranked.collect();
         let (mut indices, mut rgb) = (HashMap::default(), Vec::new());
@@ -37,7 +38,6 @@ impl Palette {
             rgb.extend(colour);
         }
         if !rest.is_empty() {
-            let opaque = |[red, green, blue]: Rgb| [red, green, blue, u8::MAX];
             let samples: Vec<u8> = rest.iter().flat_map(|&(_, colour)| opaque(colour)).collect();
             // The quantiser learns from few samples only if it meets each several times.
             let samples = samples.repeat((1 << 18) / samples.len() + 1);
