@@ -125,6 +125,15 @@ impl Desktop {
         keys.split(' ').for_each(|key| self.xdotool(&["key", "--delay", "100", key]));
     }
 
+    /// Waits for the first screenshot that F6 saves, and says whether it has a colour, as 0xRRGGBB.
+    pub fn screenshot_has(&self, rgb: u32) -> bool {
+        let file = wait_for("the screenshot", || fs::File::open(self.path("snap8-001.png")).ok());
+        let mut png = png::Decoder::new(file).read_info().unwrap();
+        let mut pixels = vec![0; png.output_buffer_size()];
+        png.next_frame(&mut pixels).unwrap();
+        pixels.chunks(4).any(|pixel| pixel[..3] == rgb.to_be_bytes()[1..])
+    }
+
     /// Every pixel as 0xRRGGBB, row by row.
     pub fn screen(&self) -> Vec<u32> {
         // The file is in X's dump format, which ends with the pixels.

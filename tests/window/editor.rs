@@ -100,12 +100,7 @@ fn the_editor_is_drawn_in_the_frame_that_opens_it() {
     desktop.start(&["play", "level.txt"]);
     // With no time between them, both keys nearly always fall in one frame.
     desktop.xdotool(&["key", "--delay", "0", "e", "F6"]);
-    let file =
-        wait_for("the screenshot", || std::fs::File::open(desktop.path("snap8-001.png")).ok());
-    let mut png = png::Decoder::new(file).read_info().unwrap();
-    let mut pixels = vec![0; png.output_buffer_size()];
-    png.next_frame(&mut pixels).unwrap();
-    assert!(pixels.chunks(4).any(|pixel| pixel[..3] == LAVENDER.to_be_bytes()[1..]));
+    assert!(desktop.screenshot_has(LAVENDER));
 }
 
 #[test]

@@ -49,11 +49,7 @@ fn a_map_keeps_its_resolution_in_the_window_and_in_captures_and_m_switches_its_a
     let gif = fs::read(desktop.path("snap8-001.gif")).unwrap();
     let gif = gif::DecodeOptions::new().read_info(&gif[..]).unwrap();
     assert!(gif.global_palette().unwrap().chunks(3).any(|colour| colour == teal));
-    let png = png::Decoder::new(File::open(desktop.path("snap8-001.png")).unwrap());
-    let mut png = png.read_info().unwrap();
-    let mut pixels = vec![0; png.output_buffer_size()];
-    png.next_frame(&mut pixels).unwrap();
-    assert!(pixels.chunks(4).any(|pixel| pixel[..3] == *teal));
+    assert!(desktop.screenshot_has(TEAL));
 
     desktop.keys("m");
     wait_until_it_shows(&desktop, TEAL, false);
