@@ -172,6 +172,28 @@ fn in_a_window_with_no_margin_a_notice_lies_on_the_picture_and_leaves_no_trace()
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn a_notice_covers_neither_the_pause_menu_nor_its_keys() {
+    for width in [960, 640] {
+        let desktop = playing(ROOM, &[]);
+        desktop.xdotool(&["search", "--name", "snap8", "windowsize", &width.to_string(), "640"]);
+        desktop.keys("Right Escape");
+        ticks_when_still(&desktop);
+        let before = desktop.screen();
+        desktop.keys("F6");
+        let after = wait_for("the notice", || Some(desktop.screen()).filter(|now| *now != before));
+        for at in (0..after.len()).filter(|&at| after[at] != before[at]) {
+            // In the picture's own pixels.
+            let (x, y) =
+                (((at % SIZE.0) as i32 - (width - 640) / 2).div_euclid(5), at / SIZE.0 / 5);
+            let on_menu = (26..102).contains(&x) && (2..52).contains(&y);
+            let on_keys = (0..128).contains(&x) && y >= 74;
+            assert!(!on_menu && !on_keys, "{x}, {y} at a width of {width}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn the_built_in_levels_play_from_any_folder() {
     let mut desktop = Desktop::new();
     desktop.write("levels/another-projects.txt", "not a level");

@@ -104,6 +104,11 @@ impl Shell {
         self.toast = Some(Toast::new(message, Ink::Yellow, self.now));
     }
 
+    /// The toast's words, for a screen to show in this frame in its own way.
+    pub fn lend_toast(&mut self) -> Option<(String, Ink)> {
+        self.toast.as_mut()?.lend(self.now)
+    }
+
     /// Shows a message, if there is one, and writes it to standard error too.
     pub fn warn(&mut self, message: &str) {
         if !message.is_empty() {

@@ -30,7 +30,7 @@ impl Score {
         Score { levels: 1, ticks, deaths, coins, total_coins }
     }
 
-    /// A titled box, with room under the figures for `rows` more lines. Gives the top of those.
+    /// A titled box, with room under the figures for `rows` more lines. Gives it, and the top of those.
     /// `tries` are the names and times of single tries, to go under the time of them all.
     pub fn draw(
         self,
@@ -39,7 +39,7 @@ impl Score {
         tries: &[(&str, Ticks)],
         top: i32,
         rows: i32,
-    ) -> i32 {
+    ) -> (Area, i32) {
         let figures_height = Score::HEIGHT + tries.len() as i32 * ROW;
         let area = Area::new(16, top, 96, figures_height + 2 + rows * ROW);
         canvas.panel(area, Ink::White);
@@ -55,7 +55,7 @@ impl Score {
             panel.add(Area::new(19, top + 15 + row * ROW, 90, ROW - 1), face, None);
         }
         panel.draw(canvas, None);
-        top + figures_height
+        (area, top + figures_height)
     }
 }
 

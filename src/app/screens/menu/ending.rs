@@ -81,7 +81,7 @@ impl Screen for Ending {
             return self.pages.draw(&shell.game.manifest.ending, viewport);
         }
         // The figures are those of the levels played since the title screen.
-        let below = self.total.draw(canvas, "you made it!", &[], 30, 1);
+        let (_, below) = self.total.draw(canvas, "you made it!", &[], 30, 1);
         let plural = if self.total.levels == 1 { "" } else { "s" };
         canvas.centred(&format!("over {} level{plural}", self.total.levels), below, Ink::Blue);
         if self.world.tick() > LINGER {

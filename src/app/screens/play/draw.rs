@@ -5,7 +5,7 @@ use snap8::sim::Status;
 
 use super::hud::{self, WIPE_TICKS};
 use super::{CHEER_TICKS, CLEARED_TICKS, Mode, Play, Purpose};
-use crate::app::gfx::{CELL, Canvas, Ink, SCREEN, to_pixels};
+use crate::app::gfx::{Area, CELL, Canvas, Ink, SCREEN, to_pixels};
 use crate::app::shell::Shell;
 use crate::app::ui::ROW;
 
@@ -16,13 +16,18 @@ impl Play {
         let layout = self.overlay_layout(shell).zip(self.attempt.story.as_ref());
         self.draw_level(shell);
         let canvas = &mut shell.display.canvas;
+        let mut panels = Vec::new();
         match self.mode {
             Mode::Playing if self.is_away => canvas.centred("paused", 2, Ink::White),
             Mode::Playing if shell.hitboxes => {}
             Mode::Playing => hud::draw_wipe(canvas, self.wipe),
-            Mode::Paused(_) => self.draw_pause(canvas, &menu, prompts, shell.game.role),
-            Mode::Cleared { ticks, is_record } => self.draw_cleared(canvas, ticks, is_record),
-            Mode::Finished(_) => self.draw_finished(canvas, &menu),
+            Mode::Paused(_) => {
+                panels.extend(self.draw_pause(canvas, &menu, prompts, shell.game.role))
+            }
+            Mode::Cleared { ticks, is_record } => {
+                panels.extend(self.draw_cleared(canvas, ticks, is_record))
+            }
+            Mode::Finished(_) => panels.push(self.draw_finished(canvas, &menu)),
         }
         pause_button.draw(canvas, None);
         if let Some((layout, story)) = layout {
@@ -31,7 +36,7 @@ impl Play {
             self.draw_overlay(layout, story, shell);
         } else {
             let viewport = shell.display.show();
-            self.draw_notices(shell, viewport);
+            self.draw_notices(shell, viewport, &panels);
         }
     }
 
@@ -62,22 +67,25 @@ impl Play {
         if self.player_height() > SCREEN.y / 2 + CELL { CELL + 2 } else { SCREEN.y / 2 - 2 }
     }
 
-    fn draw_cleared(&self, canvas: &mut Canvas, ticks: Ticks, is_record: bool) {
-        if ticks >= CHEER_TICKS {
+    /// Gives the area of the results, once they are shown.
+    fn draw_cleared(&self, canvas: &mut Canvas, ticks: Ticks, is_record: bool) -> Option<Area> {
+        let results = (ticks >= CHEER_TICKS).then(|| {
             let title = if is_record { "new best!" } else { "clear!" };
             let mut tries = vec![("last try", self.attempt.run_ticks())];
             tries.extend(self.best.as_ref().map(|best| ("best try", best.ticks())));
             let assist = self.attempt.assist.filter(|_| self.purpose == Purpose::Game);
             let rows = 2 * assist.iter().len() as i32;
             let top = self.panel_top().min(SCREEN.y - 46 - (tries.len() as i32 + rows) * ROW);
-            let below = self.score().draw(canvas, title, &tries, top, rows);
+            let (area, below) = self.score().draw(canvas, title, &tries, top, rows);
             if let Some(assist) = assist {
                 canvas.centred("this try sets no best:", below, Ink::Orange);
                 canvas.centred(assist.reason(), below + ROW, Ink::Orange);
             }
-        }
+            area
+        });
         if self.playlist.neighbour(1).is_some() || self.purpose == Purpose::Game {
             hud::draw_wipe(canvas, (ticks + WIPE_TICKS).saturating_sub(CLEARED_TICKS));
         }
+        results
     }
 }

@@ -110,30 +110,34 @@ impl Play {
         self.mode = Mode::Paused(Cursor::default());
     }
 
-    pub(super) fn draw_finished(&self, canvas: &mut Canvas, list: &Panel<Choice>) {
+    pub(super) fn draw_finished(&self, canvas: &mut Canvas, list: &Panel<Choice>) -> Area {
         let has_won = self.attempt.world().status() == Status::Won;
         let title = if has_won { "finished!" } else { "end of the replay" };
-        (self.total + self.score()).draw(canvas, title, &[], self.panel_top(), 2);
+        let (area, _) = (self.total + self.score()).draw(canvas, title, &[], self.panel_top(), 2);
         list.draw(canvas, None);
+        area
     }
 
+    /// Gives the areas of the menu and of the keys.
     pub(super) fn draw_pause(
         &self,
         canvas: &mut Canvas,
         list: &Panel<Choice>,
         prompts: Prompts,
         role: Role,
-    ) {
+    ) -> [Area; 2] {
         canvas.dim(canvas.area());
         let height = 14 + PAUSE_ROW.size.y * list.widgets.len() as i32;
-        canvas.panel(Area::new(PAUSE_ROW.pos.x - 1, 2, PAUSE_ROW.size.x + 2, height), Ink::White);
+        let menu = Area::new(PAUSE_ROW.pos.x - 1, 2, PAUSE_ROW.size.x + 2, height);
+        canvas.panel(menu, Ink::White);
         canvas.centred("paused", 7, Ink::Yellow);
         list.draw(canvas, None);
 
         // The key that switches the art may take one more row.
         let room = 54 + i32::from(self.live.own_art.is_some()) * CHAR.y;
         let top = SCREEN.y - if prompts.has_keys() { room } else { 18 };
-        canvas.fill(Area::new(0, top, SCREEN.x, SCREEN.y), Ink::Black);
+        let keys = Area::new(0, top, SCREEN.x, SCREEN.y - top);
+        canvas.fill(keys, Ink::Black);
         let moves = prompts.moves(self.live.start.level().tuning().abilities.dash);
         canvas.centred(&moves, top + 3, Ink::White);
         let drop = with_arrows(&prompts.fill("{down} drop through a platform"));
@@ -152,5 +156,6 @@ impl Play {
             let at = ivec2(5, top + 19) + ivec2(index % 2 * 64, index / 2 * CHAR.y);
             canvas.text(&format!("{} {}", row.0, row.1), at, Ink::Silver);
         }
+        [menu, keys]
     }
 }

@@ -17,14 +17,19 @@ use crate::platform::{caption, game};
 
 /// The cost of hiding a cell that the advisor has marked.
 const MARK: i32 = 600;
+/// The cost of hiding a menu or the results, which lie over everything else.
+const PANEL: i32 = 100 * VITAL;
 
 impl Play {
-    /// Call it last, with the place of the picture.
-    pub(super) fn draw_notices(&self, shell: &mut Shell, viewport: Viewport) {
+    /// Call it last, with the place of the picture and the `panels` in that, such as a menu.
+    pub(super) fn draw_notices(&self, shell: &mut Shell, viewport: Viewport, panels: &[Area]) {
         if let Some(error) = &self.live.error {
             return draw_fault(viewport, "level", &error.to_string());
         }
-        let words = if matches!(self.mode, Mode::Playing) { self.notices(shell) } else { vec![] };
+        let words = match self.mode {
+            Mode::Playing => self.notices(shell),
+            _ => shell.lend_toast().into_iter().collect(),
+        };
         if words.is_empty() {
             return self.card.put_away();
         }
@@ -32,7 +37,8 @@ impl Play {
         let corner = self.attempt.view.corner();
         let marks = self.advisor.marks().into_iter();
         let marks = marks.map(|(cell, _)| (shown(cell.bounds(), corner), MARK));
-        let sights = sights(self.attempt.world(), corner).chain(marks);
+        let panels = panels.iter().map(|&panel| (panel, PANEL));
+        let sights = sights(self.attempt.world(), corner).chain(marks).chain(panels);
         let sights = sights.map(|(area, cost)| (viewport.area_of(area), cost)).collect();
         self.card.draw(&words, &Scene { bounds, picture: viewport.area, sights });
     }
@@ -51,13 +57,13 @@ impl Play {
         if self.legend_end.is_none_or(|end| self.age < end) && !shell.hitboxes {
             words.extend(self.advisor.legend(prompts.has_keys()));
         }
-        words.extend(shell.toast.as_mut().and_then(|toast| toast.lend(shell.now)));
+        words.extend(shell.lend_toast());
         words.retain(|(text, _)| !text.is_empty());
         words
     }
 
     /// What is said as a level opens.
-    fn captions(&self, prompts: Prompts, role: game::Role) -> [(String, Ink); 3] {
+    fn captions(&self, prompts: Prompts, role: game::Role) -> Lines {
         let number = if self.playlist.entries.len() > 1 {
             format!("{}. ", self.playlist.index + 1)
         } else {
@@ -78,7 +84,7 @@ impl Play {
             _ if self.teaches_keys => "H hitboxes  Esc menu",
             _ => "",
         };
-        [(title, Ink::Yellow), (advice, Ink::White), (keys.into(), Ink::Silver)]
+        vec![(title, Ink::Yellow), (advice, Ink::White), (keys.into(), Ink::Silver)]
     }
 }
 
