@@ -55,7 +55,10 @@ pub fn print() {
     for (name, side) in [("small", 16), ("large", 1024)] {
         let rows: String =
             ROOM.lines().cycle().take(side).map(|row| row.repeat(side / 8) + "\n").collect();
-        let rows = rows.replacen('.', "P", 1);
+        let mut rows = rows.replacen('.', "P", 1);
+        // A map with no goal opens with a warning. This one is out of the player's reach.
+        let last = rows.rfind('.').unwrap();
+        rows.replace_range(last..=last, "G");
         desktop.write(name, &rows);
         maps::write(&desktop, &format!("{name}-16"), &rows, 16, 1);
         maps::write(&desktop, &format!("{name}-32"), &rows, 32, 1);

@@ -54,6 +54,7 @@ pub fn write(desktop: &Desktop, name: &str, rows: &str, tile: u32, looks: u32) {
         ("name='one way'", "=", 2, looks),
         ("name='coins'", "o", 2, 1),
         ("name='start'", "P", 2, 1),
+        ("name='goal'", "G", 2, 1),
         ("name='foreground'", "o=", 3, 1),
     ] {
         let gid = |cell| if glyphs.contains(cell) { first + 4 * random.u32(..looks) } else { 0 };

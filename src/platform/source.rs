@@ -37,12 +37,14 @@ pub struct Loaded {
     pub map_art: Option<Arc<MapArt>>,
     /// Why a map that has art is without it, as a whole message.
     pub art_fault: Option<String>,
+    /// Signs that a cart or map cannot be played as it has come through.
+    pub warnings: Vec<&'static str>,
 }
 
 impl From<Level> for Loaded {
     fn from(level: Level) -> Loaded {
-        let (art, map_art, art_fault) = (None, None, None);
-        Loaded { level, is_text: true, levels: Vec::new(), index: 0, art, map_art, art_fault }
+        let (levels, index, art, map_art, art_fault, warnings) = Default::default();
+        Loaded { level, is_text: true, levels, index, art, map_art, art_fault, warnings }
     }
 }
 
@@ -119,9 +121,9 @@ impl Source {
         let (Imported { level, summary, levels, index, art, .. }, map_art) =
             import::read_with_art(bytes, &options, &mut open, pictures)
                 .map_err(|error| self.blame(error, &options))?;
-        let warnings = playable::warnings(&level).map(|it| format!("warning: {it}"));
-        let lines = [summary].into_iter().chain(warnings).collect();
-        remarks::tell(&self.path, Subject::Level(index), lines);
+        let warnings: Vec<_> = playable::warnings(&level).collect();
+        let lines = [summary].into_iter().chain(warnings.iter().map(|it| format!("warning: {it}")));
+        remarks::tell(&self.path, Subject::Level(index), lines.collect());
         let (map_art, art_fault) = match map_art.transpose() {
             Ok(map_art) => (map_art.map(Arc::new), None),
             Err(why) => (None, Some(format!("the map is drawn in snap8's art: {why}"))),
@@ -130,7 +132,7 @@ impl Source {
             let lines = art_fault.iter().map(|fault| format!("warning: {fault}")).collect();
             remarks::tell(&self.path, Subject::Art(index), lines);
         }
-        Ok(Loaded { level, is_text: false, levels, index, art, map_art, art_fault })
+        Ok(Loaded { level, is_text: false, levels, index, art, map_art, art_fault, warnings })
     }
 
     /// `error` in this file. If it is about an option that may not have been typed, it says so.

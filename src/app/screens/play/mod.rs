@@ -151,7 +151,12 @@ impl Play {
             self.live.follow_rename(&self.playlist.chosen);
             self.find_best(shell);
         }
+        let known = self.live.loaded.warnings.clone();
         if let Some(world) = self.live.reload(shell.now, self.attempt.world()) {
+            // A map may have no goal for hours while it is built, so that is not said at every save.
+            if self.live.loaded.warnings.iter().any(|warning| !known.contains(warning)) {
+                self.captions_end = None;
+            }
             self.attempt.continue_in(world);
             self.advisor.ask(&self.live.start);
             self.legend_end = None;

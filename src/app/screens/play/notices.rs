@@ -84,7 +84,11 @@ impl Play {
             _ if self.teaches_keys => "H hitboxes  Esc menu",
             _ => "",
         };
-        vec![(title, Ink::Yellow), (advice, Ink::White), (keys.into(), Ink::Silver)]
+        let mut words =
+            vec![(title, Ink::Yellow), (advice, Ink::White), (keys.into(), Ink::Silver)];
+        let warnings = self.live.loaded.warnings.iter().filter(|_| role != game::Role::Shipped);
+        words.extend(warnings.map(|warning| (format!("! {warning}"), Ink::Orange)));
+        words
     }
 }
 
