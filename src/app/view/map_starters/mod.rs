@@ -24,11 +24,11 @@ const LEVEL: &str = "name: First map
 .......................K...................#####
 .....................#####H................#####
 ..........................H................#####
-..........o.o.............H....................#
-.........=====............H.....o.o............#
+.........2o.o.............H................#...#
+.........=====............H.....o.o........#...#
 ..........................H................D...#
 .....................o....H................D.G.#
-.P.1..((####))....2.......H.F.33.......S..######
+.P.1..((####))............H.F.33.......S..######
 ####################,,,#######.......###########
 ####################,,,#######.......###########
 ##############################^^^^^^^###########
@@ -88,5 +88,20 @@ fn the_files_are_in_step_with_the_art_and_the_tables() {
         assert!(loaded.level.cells().eq(level.cells()), "{name}:\n{}", loaded.level.to_text());
         assert!(loaded.level.placed_things().eq(level.placed_things()), "{name}");
         assert_eq!(loaded.level.name(), level.name());
+    }
+}
+
+#[test]
+fn its_sign_can_be_read_in_peace_and_its_goal_needs_its_key() {
+    use snap8::sim::{Buttons, World};
+    let start = |text: &str| World::new(Level::parse(text).unwrap());
+    let mut world = start(LEVEL);
+    (0..1800).for_each(|_| drop(world.step(Buttons::NONE)));
+    assert_eq!((world.status(), world.deaths()), (snap8::sim::Status::Playing, 0));
+    // Proofs do not cover a platform's path.
+    let keyless = LEVEL.replace('K', ".").replace("path right 4", "right");
+    for (text, verdict) in [(LEVEL, "finishable"), (&keyless, "impossible")] {
+        let mut solver = snap8::solve::Solver::new(start(text));
+        assert_eq!(solver.advance(5_000_000).map(|it| it.name()), Some(verdict));
     }
 }
