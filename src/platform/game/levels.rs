@@ -7,8 +7,9 @@ use snap8::level::TextError;
 
 use super::manifest::Mention;
 use super::{Game, LEVELS, MANIFEST, Role};
+use crate::platform::root::Root;
 use crate::platform::source::Source;
-use crate::platform::{Error, Result, files, listing};
+use crate::platform::{Error, Result, disk, files, listing};
 
 const MAX_LEVELS: usize = 1000;
 
@@ -69,6 +70,7 @@ impl Game {
                 }
             }
         }
+        self.warn_of_subfolders(&folder);
         for (name, first) in &self.manifest.chapters {
             let file = self.root.name_of(&self.folder.join(&first.path)).unwrap_or_default();
             match self.levels.iter_mut().find(|level| level.file == file) {
@@ -84,6 +86,23 @@ impl Game {
             return Err(Error::refused(&folder, "the game has no levels\nhelp: put one here"));
         }
         Ok(())
+    }
+
+    /// A map is often copied in with its folder, whose levels count only if they are listed.
+    fn warn_of_subfolders(&mut self, folder: &Path) {
+        let entries = match self.root {
+            Root::Bundle(_) => return,
+            _ => disk::list(folder).unwrap_or_default(),
+        };
+        for inner in listing::levels_among(entries) {
+            let files = listing::levels_among(self.root.list(&inner).unwrap_or_default());
+            let is_used = self.levels.iter().any(|level| level.source.path.starts_with(&inner));
+            if !files.is_empty() && !is_used {
+                let why = "the files in this folder are not played\n\
+                           help: move a level up to levels/, or list it in `levels` in game.toml";
+                self.warnings.push(Error::refused(&inner, why).to_string());
+            }
+        }
     }
 
     /// The file that the manifest lists, or what is wrong and the cure.

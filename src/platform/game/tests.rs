@@ -210,3 +210,18 @@ fn a_sheet_under_nearly_the_right_name_is_warned_of_until_there_is_a_real_one() 
     fs::write(game.join(SHEET_FILE), "").unwrap();
     assert_eq!(Game::open(&game).unwrap().warnings, [""; 0]);
 }
+
+#[test]
+fn a_subfolder_of_levels_is_warned_of_unless_it_has_only_art_or_one_is_listed() {
+    let (_outer, game) = folder(HEAD);
+    fs::create_dir(game.join("levels/cave")).unwrap();
+    let warnings_with = |name: &str, text: &str| {
+        fs::write(game.join(name), text).unwrap();
+        Game::open(&game).unwrap().warnings.concat()
+    };
+    assert_eq!(warnings_with("levels/cave/rock.tsx", ""), "");
+    let warning = warnings_with("levels/cave/a.txt", "P.G\n###");
+    assert!(warning.contains("cave: the files in this folder are not played"), "{warning}");
+    let listed = "levels = ['levels/2.txt', 'levels/10.txt', 'levels/cave/a.txt']";
+    assert_eq!(warnings_with(MANIFEST, &format!("{HEAD}{listed}")), "");
+}
