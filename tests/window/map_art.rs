@@ -72,22 +72,24 @@ fn a_picture_reloads_when_saved_and_a_broken_one_gives_the_games_art_until_it_is
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn a_warning_is_shown_as_the_map_opens_and_again_only_when_a_save_brings_a_new_one() {
+fn warnings_stay_until_the_player_moves_on_or_the_map_is_mended() {
     const ORANGE: u32 = 0xFF_A3_00;
     let desktop = playing();
-    let margin = || -> Vec<u32> {
-        desktop.screen().chunks(960).flat_map(|row| &row[..160]).copied().collect()
+    let wait_for_warning = |shows: bool| {
+        // Notices are in the left margin.
+        let is_shown = || desktop.screen().chunks(960).any(|row| row[..160].contains(&ORANGE));
+        wait_for("the warning to come or go", || (is_shown() == shows).then_some(()));
     };
-    wait_for("the lack of a goal", || margin().contains(&ORANGE).then_some(()));
+    wait_for_warning(true);
     desktop.keys("Up");
-    wait_for("the captions to go", || margin().iter().all(|&rgb| rgb == 0).then_some(()));
+    wait_for_warning(false);
 
-    paint_tile(&desktop, RUST);
-    wait_until_it_shows(&desktop, RUST, true);
-    assert!(!margin().contains(&ORANGE));
-
-    let door =
-        "<objectgroup><object name='door' x='48' width='16' height='16' y='0'/></objectgroup>";
-    desktop.write("map.tmx", &MAP.replace("</map>", &format!("{door}</map>")));
-    wait_for("the lack of a key", || margin().contains(&ORANGE).then_some(()));
+    let goal =
+        "<objectgroup><object name='goal' x='48' y='0' width='16' height='16'/></objectgroup>";
+    desktop.write("map.tmx", &MAP.replace("</map>", &format!("{goal}</map>")));
+    desktop.write("tile.png", "not a picture");
+    wait_until_it_shows(&desktop, TEAL, false);
+    wait_for_warning(true);
+    paint_tile(&desktop, TEAL);
+    wait_for_warning(false);
 }

@@ -77,7 +77,8 @@ fn the_picture_is_crisp_and_h_toggles_the_overlay() {
 fn a_save_is_played_at_once_and_a_broken_one_is_shown() {
     let desktop = playing(ROOM, &["--input", "20 R"]);
     let stopped = desktop.wait_for_tick("a stop", |line| number(line, "tick") > 40.0);
-    let shows_error = || desktop.screen()[..SIZE.0 * 16].contains(&RED);
+    // Notices are in the left margin.
+    let shows_error = || desktop.screen().chunks(SIZE.0).any(|row| row[..160].contains(&RED));
 
     desktop.write("level.txt", "P?\n");
     wait_for("the error", || shows_error().then_some(()));

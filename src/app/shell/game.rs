@@ -65,18 +65,22 @@ impl Shell {
     }
 }
 
-/// Why the newest save of `what` was not taken, across the top of the picture.
-pub fn draw_fault(viewport: Viewport, what: &str, error: &str) {
-    let place = Place { area: viewport.area, anchor: Vec2::ZERO, scale: viewport.text_scale() };
+/// Why the newest save of `what` was not taken.
+pub fn fault_words(what: &str, error: &str) -> Lines {
     let ink = |line: &str| match line.trim_start() {
         "^" => Ink::Red,
         _ if line.starts_with("help:") => Ink::Yellow,
         _ => Ink::White,
     };
-    let rest = error.lines().flat_map(|line| wrapped(line, place.columns(), ink(line)));
+    let rest = error.lines().map(|line| (line.into(), ink(line)));
     let heading = format!("This {what} cannot be read. Mend it and save again.");
-    let lines: Lines =
-        wrapped(&heading, place.columns(), Ink::Red).into_iter().chain(rest).collect();
+    [(heading, Ink::Red)].into_iter().chain(rest).collect()
+}
+
+/// Draws [`fault_words`] across the top of `viewport`.
+pub fn draw_fault(viewport: Viewport, words: &Lines) {
+    let place = Place { area: viewport.area, anchor: Vec2::ZERO, scale: viewport.text_scale() };
+    let lines = words.iter().flat_map(|(text, ink)| wrapped(text, place.columns(), *ink)).collect();
     let ground = ivec2(viewport.area.size.x, note_size(&lines, place.scale).y);
     window_pen().fill(Area { size: ground, ..viewport.area }, Ink::Black);
     place.draw(&lines);

@@ -20,7 +20,7 @@ use crate::platform::store::Slot;
 use crate::platform::watcher::Watcher;
 use crate::platform::{Result, tell};
 pub use drafts::{Drafts, Shelved};
-pub use game::draw_fault;
+pub use game::{draw_fault, fault_words};
 pub use playlist::{Entry, Playlist};
 pub use score::{Score, best_run};
 pub use screen::{Destination, Next, Screen};
@@ -132,8 +132,11 @@ impl Shell {
     }
 
     pub fn draw_toast(&self, screen: &dyn Screen) {
-        if let Some(fault) = &self.game_fault {
-            draw_fault(Viewport::fitting(SCREEN, window_pen().clip.size), "game", fault);
+        if let Some(fault) = self.game_fault.as_ref().filter(|_| !screen.shows_faults()) {
+            draw_fault(
+                Viewport::fitting(SCREEN, window_pen().clip.size),
+                &fault_words("game", fault),
+            );
         }
         self.toast.iter().for_each(|toast| toast.draw(screen.toast_place(self), self.now));
     }

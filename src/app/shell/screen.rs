@@ -43,6 +43,11 @@ pub trait Screen {
         Place { area: window_pen().clip, anchor: vec2(0.5, 1.0), scale }
     }
 
+    /// Whether it finds its own place for a fault in the game's files, which else lies across its top.
+    fn shows_faults(&self) -> bool {
+        false
+    }
+
     /// Whether the window may close. A screen that says no is shown, so that it can ask.
     fn may_close(&mut self) -> bool {
         true

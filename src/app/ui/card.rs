@@ -49,10 +49,16 @@ impl Card {
         // The last is a strip, which can lie along an edge of a picture that fills the window.
         let widths = [margin, bounds.size.x, picture.size.x * 2 / 5].map(|x| (x, COLUMNS.1));
         let widths = widths.into_iter().chain([(bounds.size.x, 2 * COLUMNS.1)]);
+        let columns_in = |width| {
+            Place { area: Area::new(0, 0, width, 0), ..Place::at(IVec2::ZERO, scale) }.columns()
+        };
+        // An indented line quotes a file or has a caret under that, so it stays whole if it can.
+        let quotes = paragraphs.iter().filter(|(text, _)| text.starts_with(' '));
+        let quoted = quotes.map(|(text, _)| text.chars().count()).max().unwrap_or(0);
+        let quoted = quoted.min(columns_in(bounds.size.x));
         let shapes = widths.map(|(width, most)| -> Lines {
-            let place = Place { area: Area::new(0, 0, width, 0), ..Place::at(IVec2::ZERO, scale) };
-            let columns = if place.columns() < COLUMNS.0 { COLUMNS.1 } else { place.columns() };
-            let columns = columns.min(most);
+            let columns = if columns_in(width) < COLUMNS.0 { COLUMNS.1 } else { columns_in(width) };
+            let columns = columns.min(most).max(quoted);
             paragraphs.iter().flat_map(|(text, ink)| wrapped(text, columns, *ink)).collect()
         });
         let shapes: Vec<Lines> = shapes.collect();
@@ -112,6 +118,15 @@ fn places(size: IVec2, scene: &Scene, gap: i32) -> impl Iterator<Item = Area> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_caret_stays_under_its_character_though_the_margin_is_narrower() {
+        let quote = [format!("  {}?", ".".repeat(60)), format!("  {}^", " ".repeat(60))];
+        let text: Lines = quote.map(|line| (line, Ink::White)).into();
+        let (bounds, picture) = (Area::new(0, 0, 960, 640), Area::new(160, 0, 640, 640));
+        let scene = Scene { bounds, picture, sights: vec![(picture, 1)] };
+        assert_eq!(Card::default().arrange(&text, &scene).1, text);
+    }
 
     #[test]
     fn a_card_stays_put_until_something_vital_comes_under_it() {

@@ -54,17 +54,23 @@ impl Play {
         let scale = self.board(shell).0.scale;
         let canvas = shell.display.canvas_of(SCREEN);
         shell.display.scene = view.draw_in(own_art, canvas, world, scale, &aids);
-        hud::draw_counts(&mut shell.display.canvas, world, self.live.total_coins);
+        hud::draw_counts(
+            &mut shell.display.canvas,
+            world,
+            self.live.total_coins,
+            self.player_area(),
+        );
     }
 
-    /// How far down the screen the player is.
-    fn player_height(&self) -> i32 {
-        to_pixels(self.attempt.world().player().body.pos).y - self.attempt.view.corner().y
+    /// Where in the picture the player is.
+    pub(super) fn player_area(&self) -> Area {
+        let body = self.attempt.world().player().body;
+        Area { pos: to_pixels(body.pos) - self.attempt.view.corner(), size: to_pixels(body.size) }
     }
 
     /// Where a box of figures does not hide the player.
     pub(super) fn panel_top(&self) -> i32 {
-        if self.player_height() > SCREEN.y / 2 + CELL { CELL + 2 } else { SCREEN.y / 2 - 2 }
+        if self.player_area().pos.y > SCREEN.y / 2 + CELL { CELL + 2 } else { SCREEN.y / 2 - 2 }
     }
 
     /// Gives the area of the results, once they are shown.

@@ -11,9 +11,10 @@ pub const READING_TICKS: Ticks = 90;
 /// The length of the wipe between levels.
 pub const WIPE_TICKS: Ticks = 14;
 
-/// The coins, if the level has any, and the keys in hand.
-pub fn draw_counts(canvas: &mut Canvas, world: &World, total_coins: u32) {
-    if total_coins > 0 {
+/// The coins, if the level has any, and the keys in hand. Each gives way to the `player` behind it.
+pub fn draw_counts(canvas: &mut Canvas, world: &World, total_coins: u32, player: Area) {
+    let [shows_coins, shows_keys] = count_areas(world).map(|area| !area.overlaps(player));
+    if total_coins > 0 && shows_coins {
         let ink = if world.coins() == total_coins { Ink::Yellow } else { Ink::White };
         if let Some(coin) = art().own("coin") {
             canvas.sprite(coin, ivec2(0, 0));
@@ -23,16 +24,16 @@ pub fn draw_counts(canvas: &mut Canvas, world: &World, total_coins: u32) {
         }
         canvas.label(&format!("{}/{total_coins}", world.coins()), ivec2(9, 2), ink);
     }
-    for key in 0..world.keys().min(8) as i32 {
+    for key in (0..world.keys().min(8) as i32).filter(|_| shows_keys) {
         canvas.sprite(art().key.frame(0), ivec2(SCREEN.x - (key + 1) * (CELL + 1), 0));
     }
 }
 
 /// The counts again, in front of whatever has been drawn over the picture.
-pub fn draw_counts_over(picture: Viewport, world: &World, total_coins: u32) {
+pub fn draw_counts_over(picture: Viewport, world: &World, total_coins: u32, player: Area) {
     let mut strip = Canvas::new(ivec2(SCREEN.x, CELL));
     strip.fill(strip.area(), Ink::CLEAR);
-    draw_counts(&mut strip, world, total_coins);
+    draw_counts(&mut strip, world, total_coins, player);
     for (&ink, index) in strip.pixels().iter().zip(0..).filter(|(ink, _)| !ink.is_clear()) {
         window_pen()
             .fill(picture.area_of(Area::new(index % SCREEN.x, index / SCREEN.x, 1, 1)), ink);
@@ -55,4 +56,16 @@ pub fn draw_wipe(canvas: &mut Canvas, ticks: Ticks) {
             if from_centre + pixel.x * SIZE / SCREEN.x < reach { Ink::Black } else { old }
         });
     }
+}
+
+#[test]
+fn the_coin_count_gives_way_only_to_a_player_who_is_behind_it() {
+    let world = World::new(snap8::level::Level::parse("P.o\n###").unwrap());
+    let is_drawn = |x, y| {
+        let mut canvas = Canvas::new(SCREEN);
+        canvas.fill(canvas.area(), Ink::CLEAR);
+        draw_counts(&mut canvas, &world, 1, Area::new(x, y, 6, 7));
+        canvas.pixels().iter().any(|ink| !ink.is_clear())
+    };
+    assert_eq!([is_drawn(9, 1), is_drawn(9, CELL), is_drawn(4 * CELL, 1)], [false, true, true]);
 }

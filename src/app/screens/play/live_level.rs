@@ -11,7 +11,6 @@ use crate::platform::source::Loaded;
 use crate::platform::watcher::Watcher;
 use crate::platform::{Error, Result, tell};
 
-/// Shown in place of a level that has never loaded, until its file is mended.
 const PLACEHOLDER: &str = "name: This level has a fault\n.......P........\n################";
 
 pub struct LiveLevel {
@@ -24,8 +23,6 @@ pub struct LiveLevel {
     /// Why the newest version cannot be read.
     pub error: Option<Error>,
     pub own_art: Option<OwnArt>,
-    /// Why a map is without its art, or that it has it back, until the player has been told.
-    pub warning: Option<String>,
     has_loaded: bool,
     watcher: Watcher,
 }
@@ -41,7 +38,6 @@ impl LiveLevel {
             error: None,
             has_loaded: false,
             own_art: None,
-            warning: None,
             watcher: Watcher::default(),
             entry,
         };
@@ -79,9 +75,6 @@ impl LiveLevel {
         self.start = World::new(loaded.level.clone()).with_method(self.start.method());
         self.total_coins = loaded.level.cells_of(Tile::Coin).count() as u32;
         self.own_art = OwnArt::of(&loaded);
-        let is_mended = self.loaded.art_fault.is_some() && self.own_art.is_some();
-        let mended = is_mended.then(|| "the map has its own art again".into());
-        self.warning = loaded.art_fault.clone().or(mended);
         (self.loaded, self.has_loaded) = (loaded, true);
     }
 
@@ -144,26 +137,5 @@ mod tests {
 
         let walled = save(&mut live, "P#######\n########").unwrap();
         assert_eq!((walled.player(), live.error.is_none()), (live.start.player(), true));
-    }
-
-    #[test]
-    #[cfg(feature = "import")]
-    fn the_warning_of_a_missing_picture_is_taken_back_once_when_it_returns() {
-        use crate::app::gfx::{Ink, Picture};
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("map.tmx");
-        let map = "<map width='2' height='2' tilewidth='8' tileheight='8'>
-            <tileset firstgid='1' tilewidth='8' tileheight='8'><image source='tile.png'/></tileset>
-            <layer name='ground'><data encoding='csv'>0,0,1,1</data></layer></map>";
-        std::fs::write(&path, map).unwrap();
-        let source = Source { path, ..Source::default() };
-        let mut live = LiveLevel::new(Entry::File(source), Method::Exact);
-        assert!(live.warning.take().unwrap().contains("tile.png"));
-        let tile = Picture::from_fn(IVec2::splat(8), |_| Ink::Red).to_png().unwrap();
-        std::fs::write(folder.path().join("tile.png"), tile).unwrap();
-        for warning in [Some("the map has its own art again"), None] {
-            live.load();
-            assert_eq!(live.warning.take().as_deref(), warning);
-        }
     }
 }

@@ -87,7 +87,7 @@ pub struct Play {
     wipe: Ticks,
     /// The age at which the opening captions go, once the player has moved.
     captions_end: Option<Ticks>,
-    /// The same for the advisor's legend, which a save or one of its keys brings back.
+    /// The same for a map's warnings and the advisor's legend, which a save or one of its keys brings back.
     legend_end: Option<Ticks>,
     /// Whether the captions name the keys.
     teaches_keys: bool,
@@ -151,12 +151,7 @@ impl Play {
             self.live.follow_rename(&self.playlist.chosen);
             self.find_best(shell);
         }
-        let known = self.live.loaded.warnings.clone();
         if let Some(world) = self.live.reload(shell.now, self.attempt.world()) {
-            // A map may have no goal for hours while it is built, so that is not said at every save.
-            if self.live.loaded.warnings.iter().any(|warning| !known.contains(warning)) {
-                self.captions_end = None;
-            }
             self.attempt.continue_in(world);
             self.advisor.ask(&self.live.start);
             self.legend_end = None;
@@ -231,10 +226,13 @@ impl Play {
 }
 
 impl Screen for Play {
+    fn shows_faults(&self) -> bool {
+        true
+    }
+
     fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
         self.warning.take().iter().for_each(|warning| shell.warn(warning));
         self.take_saved_level(shell);
-        self.live.warning.take().iter().for_each(|warning| shell.notify(warning));
         shell.sound.music(Some(self.live.start.level().theme()));
         let next = self.take_keys(shell, input);
         self.advisor.work();

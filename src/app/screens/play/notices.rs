@@ -1,4 +1,4 @@
-//! The words that go with a level: its name and hint, a sign, the solver's verdict and the toast.
+//! The words that go with a level: its name and hint, a sign, the solver's verdict, a fault and the toast.
 //! They share one card, so that none can cover another.
 
 use glam::IVec2;
@@ -9,7 +9,7 @@ use snap8::sim::{Role, World};
 use super::{Mode, Play, Purpose, hud, stuck};
 use crate::app::gfx::{Area, CELL, Ink, SCREEN, Viewport, to_pixels, window_pen};
 use crate::app::input::Prompts;
-use crate::app::shell::{Shell, draw_fault};
+use crate::app::shell::{Shell, fault_words};
 use crate::app::ui::Lines;
 use crate::app::ui::card::{Scene, VITAL};
 use crate::app::view::tiles::visible_cells;
@@ -23,12 +23,10 @@ const PANEL: i32 = 100 * VITAL;
 impl Play {
     /// Call it last, with the place of the picture and the `panels` in that, such as a menu.
     pub(super) fn draw_notices(&self, shell: &mut Shell, viewport: Viewport, panels: &[Area]) {
-        if let Some(error) = &self.live.error {
-            return draw_fault(viewport, "level", &error.to_string());
-        }
+        let fault = self.fault(shell);
         let words = match self.mode {
-            Mode::Playing => self.notices(shell),
-            _ => shell.lend_toast().into_iter().collect(),
+            Mode::Playing if fault.is_none() => self.notices(shell),
+            _ => fault.into_iter().flatten().chain(shell.lend_toast()).collect(),
         };
         if words.is_empty() {
             return self.card.put_away();
@@ -43,6 +41,12 @@ impl Play {
         self.card.draw(&words, &Scene { bounds, picture: viewport.area, sights });
     }
 
+    /// Why the newest save of the game or the level was not taken.
+    pub(super) fn fault(&self, shell: &Shell) -> Option<Lines> {
+        let level = || Some(fault_words("level", &self.live.error.as_ref()?.to_string()));
+        shell.game_fault.as_ref().map(|fault| fault_words("game", fault)).or_else(level)
+    }
+
     pub(super) fn notices(&self, shell: &mut Shell) -> Lines {
         let (mut words, prompts) = (Lines::new(), shell.prompts());
         if self.captions_end.is_none_or(|end| self.age < end) && !shell.hitboxes {
@@ -54,8 +58,14 @@ impl Play {
         }
         // In the overlay, each line is one less for the account.
         words.extend(self.advisor.notices(if shell.hitboxes { " · " } else { "\n" }));
-        if self.legend_end.is_none_or(|end| self.age < end) && !shell.hitboxes {
+        let is_fresh = self.legend_end.is_none_or(|end| self.age < end);
+        if is_fresh && !shell.hitboxes {
             words.extend(self.advisor.legend(prompts.has_keys()));
+        }
+        if is_fresh && shell.game.role != game::Role::Shipped {
+            let loaded = &self.live.loaded;
+            let warnings = loaded.warnings.iter().copied().chain(loaded.art_fault.as_deref());
+            words.extend(warnings.map(|warning| (format!("! {warning}"), Ink::Orange)));
         }
         words.extend(shell.lend_toast());
         words.retain(|(text, _)| !text.is_empty());
@@ -63,7 +73,7 @@ impl Play {
     }
 
     /// What is said as a level opens.
-    fn captions(&self, prompts: Prompts, role: game::Role) -> Lines {
+    fn captions(&self, prompts: Prompts, role: game::Role) -> [(String, Ink); 3] {
         let number = if self.playlist.entries.len() > 1 {
             format!("{}. ", self.playlist.index + 1)
         } else {
@@ -84,11 +94,7 @@ impl Play {
             _ if self.teaches_keys => "H hitboxes  Esc menu",
             _ => "",
         };
-        let mut words =
-            vec![(title, Ink::Yellow), (advice, Ink::White), (keys.into(), Ink::Silver)];
-        let warnings = self.live.loaded.warnings.iter().filter(|_| role != game::Role::Shipped);
-        words.extend(warnings.map(|warning| (format!("! {warning}"), Ink::Orange)));
-        words
+        [(title, Ink::Yellow), (advice, Ink::White), (keys.into(), Ink::Silver)]
     }
 }
 
@@ -175,6 +181,20 @@ mod tests {
                 let mut hidden = scene.sights.iter().filter(|sight| sight.0.overlaps(card));
                 assert!(hidden.all(|sight| sight.1 < VITAL), "{path:?} in {room}");
                 assert!(room.x < room.y * 3 / 2 || !card.overlaps(scene.picture), "{room}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_fault_hides_no_goal_player_or_count_in_any_window() {
+        let error = snap8::level::Level::parse("P..?..G\n#######").unwrap_err();
+        let words = fault_words("level", &error.to_string());
+        for (path, world) in campaign() {
+            for (room, ratio) in ROOMS.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
+                let (card, scene) = card_on(&world, &words, room, ratio);
+                assert_eq!(card.within(scene.bounds), card, "{room}");
+                let mut hidden = scene.sights.iter().filter(|sight| sight.0.overlaps(card));
+                assert!(hidden.all(|sight| sight.1 < VITAL), "{path:?} in {room}");
             }
         }
     }

@@ -188,15 +188,15 @@ impl Play {
             }
             let inspected = self.overlay.inspected.map(|target| target.shape(world));
             inspected.into_iter().chain(story.account.killer).for_each(|one| lines.highlight(one));
-            hud::draw_counts_over(layout.picture, world, self.live.total_coins);
+            hud::draw_counts_over(layout.picture, world, self.live.total_coins, self.player_area());
         }
         Magnifier::draw_tick(board.to_window(layout.magnifier), world, &story.account);
         let held = timeline.buttons().last().copied().unwrap_or(Buttons::NONE);
         board.show(&panels::state(layout.state, world, held, shell.frame_rate), None);
         board.show(&notices, None);
-        if let Some(error) = &self.live.error {
+        if let Some(fault) = self.fault(shell) {
             let place = Viewport { area: board.to_window(layout.text()), ..board.0 };
-            draw_fault(place, "level", &error.to_string());
+            draw_fault(place, &fault);
         } else {
             self.texts(layout, shell).iter().for_each(|text| board.show(text, None));
         }
