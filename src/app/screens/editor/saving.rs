@@ -78,7 +78,7 @@ impl Editor {
 
     pub(super) fn keep_if_due(&mut self) {
         let is_due = match IN_BROWSER {
-            true => matches!(self.mode, Mode::Ready),
+            true => matches!(self.mode, Mode::Ready | Mode::Typing(_)),
             false => (self.now - self.kept.1).abs() >= KEEP_EVERY,
         };
         if is_due {
@@ -120,6 +120,10 @@ impl Editor {
     pub(super) fn watch_file(&mut self) {
         if self.store.poll(self.now) {
             self.is_outdated = true;
+            // A page has saved every letter, so the typing can end here and lose nothing.
+            if IN_BROWSER && matches!(self.mode, Mode::Typing(_)) {
+                self.finish_gesture();
+            }
             if self.draft.has_unsaved_edits()
                 || matches!(self.mode, Mode::Dragging(_) | Mode::Typing(_))
             {
