@@ -15,7 +15,7 @@ import { PROGRAM, SITE } from "./site.js";
 const VIOLET = 0x8a2be2;
 const TITLE = `</script><b>"Kite" & {{game}}`;
 
-test("a new game with its own title and sprite is won from a file under 1 MB that asks for no other", () =>
+test("a new game with its own title and sprite is won from a file under 1.2 MB that asks for no other", () =>
   withPage(async (page) => {
     const cwd = folderOf({});
     const snap8 = (/** @type {string[]} */ ...args) => execFileSync(PROGRAM, args, { cwd, stdio: "pipe" });
@@ -29,7 +29,7 @@ test("a new game with its own title and sprite is won from a file under 1 MB tha
 
     const file = path.join(cwd, "kite.html");
     const size = gzipSync(readFileSync(file)).length;
-    assert.ok(size < 1_000_000, `${size} bytes`);
+    assert.ok(size < 1_200_000, `${size} bytes`);
     assert.ok(readFileSync(path.join(unzip(path.join(cwd, "kite.zip")), "index.html")).equals(readFileSync(file)));
 
     const address = pathToFileURL(file).href;

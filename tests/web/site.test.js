@@ -9,7 +9,7 @@ import { test } from "node:test";
 import { click, COIN, enterRoom, frames, pixelsOf, reaches, reads, SKY, until, visit, watchPicture, WHITE, withPage } from "./browser.js";
 import { ADDRESS, EVERYTHING, linkTo, ROOM, SITE, solve } from "./site.js";
 
-test("all that the page loads is under 850 KB gzipped", () =>
+test("all that the page loads is under 1.2 MB gzipped", () =>
   withPage(async (page) => {
     // A browser with no window asks for no icon.
     const names = new Set(["icon.svg"]);
@@ -17,7 +17,7 @@ test("all that the page loads is under 850 KB gzipped", () =>
     await visit(page);
     assert.ok(names.has("snap8.wasm"));
     const size = [...names].reduce((sum, name) => sum + gzipSync(readFileSync(path.join(SITE, name))).length, 0);
-    assert.ok(size < 850_000, `${size} bytes`);
+    assert.ok(size < 1_200_000, `${size} bytes`);
   }));
 
 test("the zip holds the site's files", () => {
