@@ -5,50 +5,28 @@ use std::rc::Rc;
 
 use super::node::{Budget, Node};
 use super::wording::{damaged, named, over_limit, within};
-use super::{Format, MAX_BYTES, Open, Result, detect, json, xml};
-use crate::level::decode;
+use super::{OpenDocument, Result};
 
 /// The most files that a map may refer to.
 const MAX_FILES: usize = 4096;
 /// The most bytes of a path.
 const MAX_PATH: usize = 4096;
 
+pub(super) const NOT_A_MAP_FILE: &str = "this is not a file from Tiled or LDtk";
+
 /// Why a file that a map refers to could not be read. A map may do without it.
 pub(super) type Missing = String;
 
 pub(super) struct Files<'a> {
-    open: &'a mut Open<'a>,
+    open: &'a mut OpenDocument<'a>,
     budget: Budget,
-    bytes: usize,
     trees: BTreeMap<String, Result<Rc<Node>, Missing>>,
 }
 
 impl<'a> Files<'a> {
-    pub fn new(open: &'a mut Open<'a>) -> Files<'a> {
-        Files { open, budget: Budget::default(), bytes: 0, trees: BTreeMap::new() }
-    }
-
-    pub fn count_bytes(&mut self, bytes: &[u8]) -> Result<()> {
-        self.bytes += bytes.len();
-        // In an older encoding, a byte outside ASCII may be three once it is decoded.
-        if detect(bytes) != Some(Format::Png) && str::from_utf8(bytes).is_err() {
-            self.bytes += 2 * bytes.iter().filter(|byte| !byte.is_ascii()).count();
-        }
-        if self.bytes > MAX_BYTES {
-            let limit = MAX_BYTES >> 20;
-            return Err(over_limit(format!("the map's files are over the limit of {limit} MiB")));
-        }
-        Ok(())
-    }
-
-    /// The tree of an XML or JSON file.
-    pub fn parse(&mut self, bytes: &[u8]) -> Result<Node> {
-        let parse = match detect(bytes) {
-            Some(Format::Xml) => xml::parse,
-            Some(Format::Json) => json::parse,
-            _ => return Err(damaged("this is not a file from Tiled or LDtk")),
-        };
-        parse(&decode(bytes), &mut self.budget)
+    /// `budget` has counted the main file.
+    pub fn new(open: &'a mut OpenDocument<'a>, budget: Budget) -> Files<'a> {
+        Files { open, budget, trees: BTreeMap::new() }
     }
 
     /// The tree of the file at `path`, which is read once. A file that is there but damaged is an error.
@@ -58,10 +36,13 @@ impl<'a> Files<'a> {
         } else if self.trees.len() == MAX_FILES {
             return Err(over_limit(format!("the map refers to more than {MAX_FILES} files")));
         }
-        let tree = match (self.open)(path) {
-            Ok(bytes) => {
-                self.count_bytes(&bytes)?;
-                Ok(Rc::new(self.parse(&bytes).map_err(|error| within(&named(path), &error))?))
+        let tree = match (self.open)(path, self.budget) {
+            Ok(parsed) => {
+                let tree = parsed.and_then(|document| match document.cart {
+                    Some(_) => Err(damaged(NOT_A_MAP_FILE)),
+                    None => self.budget.add(document.cost).map(|()| document.root.clone()),
+                });
+                Ok(tree.map_err(|error| within(&named(path), &error))?)
             }
             Err(reason) => Err(reason),
         };

@@ -4,6 +4,8 @@
 //! reader goes by the usual names and reports what it took. Whatever the bytes are, time and memory
 //! are bounded, and nothing that comes out can start a line or drive a terminal.
 //!
+//! To make many levels from the same files, parse each file once, as a [`Document`].
+//!
 //! Without the `import` feature the types are still here, and [`read`] says what the build lacks.
 //!
 //! ```
@@ -27,6 +29,7 @@ mod brush;
 mod canvas;
 #[cfg(feature = "import")]
 mod cart;
+mod document;
 #[cfg(feature = "import")]
 mod files;
 #[cfg(feature = "import")]
@@ -54,9 +57,14 @@ mod wording;
 #[cfg(feature = "import")]
 mod xml;
 
+use std::rc::Rc;
+use std::sync::Arc;
+
 use crate::level::{Level, TextError, decode};
-pub use art::{Depth, MapArt, OpenPicture, Painter, Shot};
+pub use art::{Bitmap, Depth, MapArt, OpenBitmap, OpenPicture, Painter, Shot};
+pub use document::{Document, OpenDocument};
 pub use mapping::Mapping;
+pub use node::Budget;
 pub use options::{Options, Region, Solid, Start};
 
 type Result<T, E = TextError> = std::result::Result<T, E>;
@@ -97,6 +105,9 @@ pub struct Imported {
     /// A cart's own sprites.
     pub art: Option<CartArt>,
 }
+
+/// A level, and its map's art or the reason why that cannot be read.
+type ImportedWithArt = (Imported, Option<Result<MapArt, String>>);
 
 /// A cart's sprites, and which one each cell of its level shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -141,39 +152,20 @@ pub fn read(bytes: &[u8], options: &Options, open: &mut Open) -> Result<Imported
 
 /// Like [`read`], and given a way to open `pictures`, it also reads a map's art. A map has none if
 /// no picture shows in it. Art that cannot be read gives the reason, and the level is still good.
-#[cfg(feature = "import")]
 pub fn read_with_art(
     bytes: &[u8],
     options: &Options,
     open: &mut Open,
     pictures: Option<&mut OpenPicture>,
-) -> Result<(Imported, Option<Result<MapArt, String>>), TextError> {
-    let mut files = files::Files::new(open);
-    files.count_bytes(bytes)?;
-    match detect(bytes) {
-        Some(Format::Cart) => Ok((cart::read_text(&decode(bytes), options)?, None)),
-        Some(Format::Png) => Ok((cart::read_png(bytes, options)?, None)),
-        _ => {
-            let root = files.parse(bytes)?;
-            let read = if ldtk::is_ldtk(&root) { ldtk::read } else { tiled::read };
-            let (imported, layout) = read(&root, options, &mut files)?;
-            let art = pictures.and_then(|pictures| {
-                let art = art::read(&root, &layout, &imported.level, &mut files, pictures);
-                art.map_err(|error| error.message().to_string()).transpose()
-            });
-            Ok((imported, art))
+) -> Result<ImportedWithArt, TextError> {
+    let mut open = |path: &str, budget| Ok(Document::parse(&open(path)?, budget).map(Rc::new));
+    let mut bitmaps = pictures.map(|open| {
+        move |path: &str| {
+            open(path).and_then(|(size, pixels)| Bitmap::new(size, pixels)).map(Arc::new)
         }
-    }
-}
-
-/// Refuses every cart and map: this build has no readers.
-#[cfg(not(feature = "import"))]
-pub fn read_with_art(
-    _: &[u8],
-    _: &Options,
-    _: &mut Open,
-    _: Option<&mut OpenPicture>,
-) -> Result<(Imported, Option<Result<MapArt, String>>), TextError> {
-    let help = "build snap8 with its `import` feature, which is on by default";
-    Err(TextError::new("this build reads only text levels, not carts or maps", help))
+    });
+    let document = Document::parse(bytes, Budget::default())?;
+    let (imported, art) =
+        document.import(options, &mut open, bitmaps.as_mut().map(|it| it as _))?;
+    Ok((Imported { levels: document.levels().to_vec(), ..imported }, art))
 }

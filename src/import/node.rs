@@ -7,12 +7,14 @@ use std::str::FromStr;
 
 use glam::{DVec2, dvec2};
 
-use super::Result;
 use super::wording::{damaged, over_limit};
+use super::{MAX_BYTES, Result};
 use crate::level::{Line, TextError, quoted};
 
-/// Each costs up to about 150 bytes. A list of numbers is one value.
+/// A list of numbers is one value.
 const MAX_VALUES: usize = 3_000_000;
+/// About the most memory that a value takes, besides its text.
+const VALUE_BYTES: usize = 150;
 const MAX_DEPTH: usize = 100;
 
 /// An XML element or a JSON object.
@@ -112,9 +114,10 @@ fn number<T: FromStr>(text: &str, name: &str) -> Result<T> {
     text.trim().parse().map_err(fault)
 }
 
-/// Counts the values that have been read.
-#[derive(Default)]
-pub(super) struct Budget {
+/// How much of an import's limits its files have taken so far.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Budget {
+    bytes: usize,
     values: usize,
     /// That of the latest value.
     depth: usize,
@@ -122,13 +125,37 @@ pub(super) struct Budget {
 
 impl Budget {
     /// Counts one more value, which is `depth` nodes down.
-    pub fn count(&mut self, depth: usize) -> Result<()> {
-        *self = Budget { values: self.values + 1, depth };
+    pub(super) fn count(&mut self, depth: usize) -> Result<()> {
+        (self.values, self.depth) = (self.values + 1, depth);
         self.check()
     }
 
+    pub(super) fn count_bytes(&mut self, bytes: usize) -> Result<()> {
+        self.add(Budget { bytes, ..Budget::default() })
+    }
+
+    /// Counts a file that has been parsed.
+    pub(super) fn add(&mut self, file: Budget) -> Result<()> {
+        (self.bytes, self.values) = (self.bytes + file.bytes, self.values + file.values);
+        if self.bytes > MAX_BYTES {
+            let limit = MAX_BYTES >> 20;
+            return Err(over_limit(format!("the map's files are over the limit of {limit} MiB")));
+        }
+        self.check()
+    }
+
+    /// What has been counted since it was `earlier`.
+    pub(super) fn since(self, earlier: Budget) -> Budget {
+        Budget { bytes: self.bytes - earlier.bytes, values: self.values - earlier.values, depth: 0 }
+    }
+
+    /// About the most bytes of memory that the trees hold.
+    pub(super) fn memory(self) -> usize {
+        self.bytes + self.values * VALUE_BYTES
+    }
+
     /// The limit that has been passed, if any.
-    pub fn check(&self) -> Result<()> {
+    pub(super) fn check(&self) -> Result<()> {
         if self.depth > MAX_DEPTH {
             Err(over_limit(format!("nested deeper than the limit of {MAX_DEPTH}")))
         } else if self.values > MAX_VALUES {

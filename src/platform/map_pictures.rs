@@ -1,11 +1,14 @@
 //! The pictures that a map refers to, and the limits on them.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use glam::IVec2;
+use snap8::import::Bitmap;
 
+use super::file_cache::{FileCache, Version};
 use super::files::MAX_FILE_BYTES;
-use super::ink::Rgba;
 use super::picture::Picture;
 use super::root::Root;
 use super::{Error, Result};
@@ -17,6 +20,11 @@ const MAX_PIXELS: i64 = 4096 * 4096;
 const MAX_TOTAL: i64 = 2 * MAX_PIXELS;
 const MAX_FILES: usize = 1024;
 
+thread_local! {
+    /// Decoded pictures, each with the length of its file.
+    static BITMAPS: RefCell<FileCache<(Arc<Bitmap>, usize)>> = const { RefCell::new(FileCache::new()) };
+}
+
 /// Reads the pictures of one level.
 #[derive(Default)]
 pub struct MapPictures {
@@ -27,18 +35,39 @@ pub struct MapPictures {
 }
 
 impl MapPictures {
-    /// The size and the pixels of the picture at `path`.
-    pub fn read(&mut self, root: &Root, path: &Path) -> Result<(IVec2, Vec<Rgba>)> {
+    /// The picture at `path`. One that is cached counts towards the limits like any other.
+    pub fn read(&mut self, root: &Root, path: &Path) -> Result<Arc<Bitmap>> {
         self.tried.push(path.into());
-        let bytes = root.read_referenced(path).map_err(|why| Error::refused(path, why))?;
-        self.bytes += bytes.len();
+        let (version, refuse) = (Version::of(root, path), |why| Error::refused(path, why));
+        let bitmap = match BITMAPS.with_borrow_mut(|cache| cache.get(path, &version)) {
+            Some((bitmap, file_bytes)) => {
+                self.count_file(file_bytes).and(self.check(bitmap.size())).map_err(refuse)?;
+                bitmap
+            }
+            None => {
+                let bytes = root.read_referenced(path).map_err(refuse)?;
+                self.count_file(bytes.len()).map_err(refuse)?;
+                let Picture { size, pixels } =
+                    Picture::from_png(path, &bytes, &|size| self.check(size))?;
+                let memory = size_of_val(&pixels[..]);
+                let pixels = pixels.into_iter().map(|ink| ink.0).collect();
+                let bitmap = Arc::new(Bitmap::new(size, pixels).map_err(refuse)?);
+                let entry = (bitmap.clone(), bytes.len());
+                BITMAPS.with_borrow_mut(|cache| cache.insert(path, version, entry, memory));
+                bitmap
+            }
+        };
+        self.pixels += bitmap.size().as_i64vec2().element_product();
+        Ok(bitmap)
+    }
+
+    fn count_file(&mut self, bytes: usize) -> Result<(), String> {
+        self.bytes += bytes;
         if self.tried.len() > MAX_FILES || self.bytes > MAX_FILE_BYTES {
             let limits = format!("{MAX_FILES} files or {} MiB", MAX_FILE_BYTES >> 20);
-            return Err(Error::refused(path, format!("it takes the pictures past {limits}")));
+            return Err(format!("it takes the pictures past {limits}"));
         }
-        let Picture { size, pixels } = Picture::from_png(path, &bytes, &|size| self.check(size))?;
-        self.pixels += pixels.len() as i64;
-        Ok((size, pixels.into_iter().map(|ink| ink.0).collect()))
+        Ok(())
     }
 
     fn check(&self, size: IVec2) -> Result<(), String> {
@@ -56,8 +85,6 @@ impl MapPictures {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
     use glam::ivec2;
 
     use super::*;
@@ -108,7 +135,7 @@ mod tests {
         pictures.pixels = MAX_TOTAL - 64;
         let root = Root::Bundle(Arc::new([("a.png".into(), png(ivec2(8, 8)))].into()));
         assert!(pictures.read(&root, Path::new("a.png")).is_ok());
-        let error = pictures.read(&root, Path::new("a.png")).unwrap_err().to_string();
+        let error = pictures.read(&root, Path::new("a.png")).err().unwrap().to_string();
         assert!(error.contains("pixels in all"), "{error}");
     }
 }

@@ -9,6 +9,7 @@ pub mod caption;
 pub mod disk;
 mod error;
 pub mod export;
+mod file_cache;
 pub mod files;
 pub mod game;
 pub mod ink;

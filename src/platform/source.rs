@@ -1,16 +1,24 @@
 //! From a path to a level: the one way in, for every command and for the window.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 
-use snap8::import::{self, CartArt, Imported, MapArt, OpenPicture, Options};
+use snap8::import::{self, Budget, CartArt, Document, Imported, MapArt, OpenBitmap, Options};
 use snap8::level::{Level, TextError, decode};
 use snap8::replay::Replay;
 
+use super::file_cache::{FileCache, Version};
 use super::map_pictures::MapPictures;
 use super::remarks::{self, Subject};
 use super::root::Root;
 use super::{Error, Result, files, playable, side_file};
+
+thread_local! {
+    /// The files that levels share: LDtk projects, and whatever a map or project refers to.
+    static DOCUMENTS: RefCell<FileCache<Rc<Document>>> = const { RefCell::new(FileCache::new()) };
+}
 
 /// A level on disk, and how to read it.
 #[derive(Clone, Debug, Default)]
@@ -72,9 +80,13 @@ impl Source {
         self.path.parent().unwrap_or(Path::new("")).join(relative)
     }
 
-    fn read(&self, tried: &mut Vec<PathBuf>, pictures: Option<&mut OpenPicture>) -> Result<Loaded> {
+    fn read(&self, tried: &mut Vec<PathBuf>, pictures: Option<&mut OpenBitmap>) -> Result<Loaded> {
         tried.push(self.path.clone());
-        let (path, bytes) = (&self.path, self.root.read(&self.path)?);
+        let (path, version) = (&self.path, Version::of(&self.root, &self.path));
+        if let Some(document) = cached(path, &version) {
+            return self.import(&document, tried, pictures).inspect_err(|_| remarks::forget(path));
+        }
+        let bytes = self.root.read(path)?;
         if bytes.starts_with(b"PK\x03\x04") {
             let why = "this is a zip\nhelp: unpack it, and name the folder that has game.toml";
             return Err(Error::refused(path, why));
@@ -86,7 +98,15 @@ impl Source {
             ));
         }
         if import::detect(&bytes).is_some() {
-            return self.import(&bytes, tried, pictures).inspect_err(|_| remarks::forget(path));
+            let parsed = Document::parse(&bytes, Budget::default()).map(Rc::new);
+            drop(bytes);
+            let loaded = parsed.map_err(Error::text(path)).and_then(|document| {
+                if !document.levels().is_empty() {
+                    cache(path, version, &document);
+                }
+                self.import(&document, tried, pictures)
+            });
+            return loaded.inspect_err(|_| remarks::forget(path));
         }
         let level = Level::from_bytes(&bytes).map_err(|error| {
             let map = path.with_extension("");
@@ -108,19 +128,25 @@ impl Source {
 
     fn import(
         &self,
-        bytes: &[u8],
+        document: &Document,
         tried: &mut Vec<PathBuf>,
-        pictures: Option<&mut OpenPicture>,
+        pictures: Option<&mut OpenBitmap>,
     ) -> Result<Loaded> {
         let (options, wants_art) = (self.with_side_file(tried)?, pictures.is_some());
-        let mut open = |relative: &str| {
+        let mut open = |relative: &str, budget| {
             let path = self.beside(relative);
             tried.push(path.clone());
-            self.root.read_referenced(&path)
+            let version = Version::of(&self.root, &path);
+            if let Some(document) = cached(&path, &version) {
+                return Ok(Ok(document));
+            }
+            let parsed = Document::parse(&self.root.read_referenced(&path)?, budget);
+            Ok(parsed.map(Rc::new).inspect(|document| cache(&path, version, document)))
         };
-        let (Imported { level, summary, levels, index, art, .. }, map_art) =
-            import::read_with_art(bytes, &options, &mut open, pictures)
-                .map_err(|error| self.blame(error, &options))?;
+        let (Imported { level, summary, index, art, .. }, map_art) = document
+            .import(&options, &mut open, pictures)
+            .map_err(|error| self.blame(error, &options))?;
+        let levels = document.levels().to_vec();
         let warnings: Vec<_> = playable::warnings(&level).collect();
         let lines = [summary].into_iter().chain(warnings.iter().map(|it| format!("warning: {it}")));
         remarks::tell(&self.path, Subject::Level(index), lines.collect());
@@ -167,6 +193,15 @@ impl Source {
     pub fn level(&self) -> Result<Level> {
         Ok(self.read(&mut Vec::new(), None)?.level)
     }
+}
+
+fn cached(path: &Path, version: &Version) -> Option<Rc<Document>> {
+    DOCUMENTS.with_borrow_mut(|cache| cache.get(path, version))
+}
+
+fn cache(path: &Path, version: Version, document: &Rc<Document>) {
+    DOCUMENTS
+        .with_borrow_mut(|cache| cache.insert(path, version, document.clone(), document.memory()));
 }
 
 /// Whether `path` holds a cart, a map or a part of one, which text must never replace.

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use glam::{DVec2, IVec2, dvec2};
 
 use super::layer::{Role, squares_of};
-use super::stamp::{Bitmap, Cut, bounds, product};
-use super::{Layer, MapArt, OpenPicture, Piece, Rgba, Stamp, cover, painter};
+use super::stamp::{Bitmap, Cut, bounds, premultiplied};
+use super::{Layer, MapArt, OpenBitmap, Piece, Rgba, Stamp, cover, painter};
 use crate::import::Result;
 use crate::import::layout::Layout;
 use crate::import::meaning::{Meaning, meaning};
@@ -34,9 +34,9 @@ pub(super) struct Collage<'a> {
     /// The level's size in cells.
     cells: IVec2,
     background: Rgba,
-    open: &'a mut OpenPicture<'a>,
-    /// By path, and the colour that is clear.
-    pictures: BTreeMap<(String, Option<Rgba>), Cut>,
+    open: &'a mut OpenBitmap<'a>,
+    /// By path.
+    pictures: BTreeMap<String, Arc<Bitmap>>,
     stamps: Vec<Stamp>,
     layers: Vec<Layer>,
     /// Added to the place of each piece of the last layer.
@@ -82,12 +82,8 @@ pub(super) fn colour(text: &str) -> Option<Rgba> {
     }
 }
 
-fn premultiplied([red, green, blue, opacity]: Rgba) -> Rgba {
-    [product(red, opacity), product(green, opacity), product(blue, opacity), opacity]
-}
-
 impl<'a> Collage<'a> {
-    pub fn new(layout: &Layout, open: &'a mut OpenPicture<'a>) -> Collage<'a> {
+    pub fn new(layout: &Layout, open: &'a mut OpenBitmap<'a>) -> Collage<'a> {
         let window = layout.window;
         Collage {
             origin: dvec2(window.left.into(), window.top.into()) * layout.cell,
@@ -110,21 +106,13 @@ impl<'a> Collage<'a> {
 
     /// The whole picture at `path`, in which the colour `clear` is not drawn.
     pub fn picture(&mut self, path: &str, clear: Option<Rgba>) -> Result<Cut> {
-        let key = (path.to_string(), clear);
-        if let Some(cut) = self.pictures.get(&key) {
-            return Ok(cut.clone());
+        if !self.pictures.contains_key(path) {
+            let bitmap = (self.open)(path).map_err(|reason| TextError::new(reason, ""))?;
+            self.pictures.insert(path.into(), bitmap);
         }
-        let fault = |reason: &str| TextError::new(reason, "");
-        let (size, mut pixels) = (self.open)(path).map_err(|reason| fault(&reason))?;
-        if size.min_element() < 1 || size.as_i64vec2().element_product() != pixels.len() as i64 {
-            return Err(fault("a picture's pixels do not match its size"));
-        }
-        for pixel in &mut pixels {
-            *pixel = if Some(*pixel) == clear { [0; 4] } else { premultiplied(*pixel) };
-        }
-        let cut = Cut { bitmap: Arc::new(Bitmap { size, pixels }), pos: IVec2::ZERO, size };
-        self.pictures.insert(key, cut.clone());
-        Ok(cut)
+        let (bitmap, clear) =
+            (self.pictures[path].clone(), premultiplied(clear.unwrap_or_default()));
+        Ok(Cut { pos: IVec2::ZERO, size: bitmap.size(), bitmap, clear })
     }
 
     /// Keeps `stamp`, and gives the number that [`Collage::put`] takes.

@@ -43,7 +43,7 @@ pub(super) fn read(project: &Node, layout: &Layout, collage: &mut Collage) -> Re
     collage.set_background(level.text("__bgColor"));
     let size = level.pair(["pxWid", "pxHei"], DVec2::ZERO)?;
     background(level, size, collage)?;
-    let definitions = project.all("defs").flat_map(|defs| &defs.children);
+    let definitions = project.child("defs").into_iter().flat_map(|defs| &defs.children);
     let definitions = definitions.filter_map(|node| Some((node.field("uid")?, node))).collect();
     let mut reader = Reader { definitions, fates: &layout.fates, collage, scale: 1.0 };
     // LDtk lists its layers from the front to the back.

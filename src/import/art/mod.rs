@@ -22,6 +22,7 @@ mod tiled;
 mod tileset;
 
 use std::fmt;
+use std::sync::Arc;
 
 use glam::{DVec2, IVec2};
 
@@ -30,6 +31,7 @@ use layer::Layer;
 #[cfg(feature = "import")]
 use layer::Piece;
 pub use painter::{Depth, Painter, Shot};
+pub use stamp::Bitmap;
 use stamp::Stamp;
 
 /// Red, green, blue and opacity.
@@ -38,6 +40,9 @@ type Rgba = [u8; 4];
 /// Gives the size and the pixels, row by row, of a picture that a map refers to, or the reason why
 /// not. The path is as [`Open`](super::Open) gets it. The limits on pictures are for it to keep.
 pub type OpenPicture<'a> = dyn FnMut(&str) -> Result<(IVec2, Vec<[u8; 4]>), String> + 'a;
+
+/// Like [`OpenPicture`], but the picture may be one that other levels share.
+pub type OpenBitmap<'a> = dyn FnMut(&str) -> Result<Arc<Bitmap>, String> + 'a;
 
 /// A map's own look, without the things that move or vanish. A [`Painter`] draws it.
 pub struct MapArt {
@@ -81,7 +86,7 @@ pub(super) fn read(
     layout: &super::layout::Layout,
     level: &crate::level::Level,
     files: &mut super::files::Files,
-    open: &mut OpenPicture,
+    open: &mut OpenBitmap,
 ) -> super::Result<Option<MapArt>> {
     let mut open = |path: &str| open(path);
     let mut collage = collage::Collage::new(layout, &mut open);

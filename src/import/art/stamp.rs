@@ -13,16 +13,35 @@ const FRACTION: u32 = 24;
 /// between two tiles, where rounding could give it to neither.
 const SAMPLE: DVec2 = DVec2::splat(0.499);
 
-pub(super) struct Bitmap {
-    pub size: IVec2,
+/// A picture that a map refers to, ready to be drawn.
+pub struct Bitmap {
+    size: IVec2,
     /// Row by row, each colour already multiplied by its opacity.
-    pub pixels: Vec<Rgba>,
+    pixels: Vec<Rgba>,
+}
+
+impl Bitmap {
+    /// A picture from its pixels, row by row, as red, green, blue and opacity.
+    pub fn new(size: IVec2, mut pixels: Vec<[u8; 4]>) -> Result<Bitmap, String> {
+        if size.min_element() < 1 || size.as_i64vec2().element_product() != pixels.len() as i64 {
+            return Err("a picture's pixels do not match its size".into());
+        }
+        pixels.iter_mut().for_each(|pixel| *pixel = premultiplied(*pixel));
+        Ok(Bitmap { size, pixels })
+    }
+
+    /// Pixels across and down.
+    pub fn size(&self) -> IVec2 {
+        self.size
+    }
 }
 
 /// A rectangle of a picture. It is not empty, and lies wholly inside.
 #[derive(Clone)]
 pub(super) struct Cut {
     pub bitmap: Arc<Bitmap>,
+    /// The colour key: pixels of this colour, premultiplied, are not drawn.
+    pub clear: Rgba,
     pub pos: IVec2,
     pub size: IVec2,
 }
@@ -31,7 +50,7 @@ impl Cut {
     /// The part of this that is in a rectangle measured from its corner, if there is any.
     pub fn part(&self, pos: IVec2, size: IVec2) -> Option<Cut> {
         let [pos, end] = [pos, pos.saturating_add(size)].map(|at| at.clamp(IVec2::ZERO, self.size));
-        let cut = Cut { bitmap: self.bitmap.clone(), pos: self.pos + pos, size: end - pos };
+        let cut = Cut { pos: self.pos + pos, size: end - pos, ..self.clone() };
         (cut.size.min_element() > 0).then_some(cut)
     }
 
@@ -43,7 +62,8 @@ impl Cut {
             at => at % side,
         };
         let at = self.pos + IVec2::new(wrapped(at.x, self.size.x), wrapped(at.y, self.size.y));
-        self.bitmap.pixels[(at.y * self.bitmap.size.x + at.x) as usize]
+        let pixel = self.bitmap.pixels[(at.y * self.bitmap.size.x + at.x) as usize];
+        if pixel == self.clear { [0; 4] } else { pixel }
     }
 }
 
@@ -164,6 +184,10 @@ pub(super) fn bounds(shape: DAffine2) -> (DVec2, DVec2) {
 pub(super) fn product(a: u8, b: u8) -> u8 {
     let product = u16::from(a) * u16::from(b) + 128;
     ((product + (product >> 8)) >> 8) as u8
+}
+
+pub(super) fn premultiplied([red, green, blue, opacity]: Rgba) -> Rgba {
+    [product(red, opacity), product(green, opacity), product(blue, opacity), opacity]
 }
 
 /// `top` laid on `ground`. Both are multiplied by their opacity.

@@ -29,7 +29,7 @@ pub(super) struct Legends<'a> {
 impl<'a> Legends<'a> {
     pub fn of(root: &'a Node, options: &Options) -> Result<Legends<'a>> {
         let (mut legends, mut tags) = (Legends::default(), 0);
-        for node in root.all("defs").flat_map(|defs| &defs.children) {
+        for node in root.child("defs").into_iter().flat_map(|defs| &defs.children) {
             if node.is("layers") {
                 let parallax = node.pair(["parallaxFactorX", "parallaxFactorY"], DVec2::ZERO)?;
                 let entry = (values(node, options)?.into(), parallax != DVec2::ZERO);

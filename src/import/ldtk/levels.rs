@@ -1,6 +1,7 @@
 //! The levels of all of a project's worlds, each under a name that no other has.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use crate::import::node::Node;
 use crate::import::wording::{is_named, list, named, over_limit, short};
@@ -10,65 +11,78 @@ use crate::level::TextError;
 const MAX_LEVELS: usize = 100_000;
 
 /// At least one level, in the project's order.
-pub(super) struct Levels<'a> {
-    pub nodes: Vec<&'a Node>,
+pub(in crate::import) struct Levels {
     /// `Name`, or `World/Name` where worlds share a name.
-    pub names: Vec<String>,
-    /// Each level's world.
-    worlds: Vec<&'a str>,
+    pub names: Rc<[String]>,
+    by_name: BTreeMap<String, usize>,
+    entries: Vec<Entry>,
 }
 
-impl<'a> Levels<'a> {
-    pub fn of(root: &'a Node) -> Result<Levels<'a>> {
-        let levels = [root].into_iter().chain(root.all("worlds")).flat_map(|world| {
-            let name = world.text("identifier");
-            world.all("levels").map(move |level| (level, name))
+struct Entry {
+    /// Which child of the project its world is, unless the project lists the level itself.
+    world: Option<usize>,
+    /// Which child of that it is.
+    child: usize,
+    own_name: String,
+    /// With its world's name in front, if it has one.
+    full_name: String,
+}
+
+impl Levels {
+    pub fn of(root: &Node) -> Result<Levels> {
+        if root.field("pxWid").is_some() {
+            let help = "open the project's .ldtk file, and pick this level with `--level NAME`";
+            return Err(TextError::new("this is one level's file, not an LDtk project", help));
+        }
+        let worlds = numbered(root, "worlds").map(|(index, node)| (Some(index), node));
+        let entries = [(None, root)].into_iter().chain(worlds).flat_map(|(world, node)| {
+            let world_name = short(node.text("identifier"));
+            numbered(node, "levels").map(move |(child, level)| {
+                let own_name = short(level.text("identifier"));
+                let slash = if world_name.is_empty() { "" } else { "/" };
+                Entry {
+                    world,
+                    child,
+                    full_name: format!("{world_name}{slash}{own_name}"),
+                    own_name,
+                }
+            })
         });
-        let (nodes, worlds): (Vec<_>, Vec<_>) = levels.unzip();
-        if nodes.is_empty() {
+        let entries: Vec<_> = entries.take(MAX_LEVELS + 1).collect();
+        if entries.is_empty() {
             return Err(TextError::new("the project has no levels", "add one in LDtk"));
-        } else if nodes.len() > MAX_LEVELS {
+        } else if entries.len() > MAX_LEVELS {
             return Err(over_limit(format!("more than the limit of {MAX_LEVELS} levels")));
         }
-        let mut levels = Levels { nodes, names: Vec::new(), worlds };
-        levels.names = levels.unique_names();
-        Ok(levels)
-    }
-
-    fn own_name(&self, index: usize) -> String {
-        short(self.nodes[index].text("identifier"))
-    }
-
-    fn full_name(&self, index: usize) -> String {
-        match self.worlds[index] {
-            "" => self.own_name(index),
-            world => format!("{}/{}", short(world), self.own_name(index)),
-        }
-    }
-
-    fn unique_names(&self) -> Vec<String> {
-        let mut uses = BTreeMap::new();
-        (0..self.nodes.len()).for_each(|index| *uses.entry(self.own_name(index)).or_insert(0) += 1);
-        let mut taken = BTreeSet::new();
-        let name = |index| {
-            let own = self.own_name(index);
-            let mut name = if uses[&own] == 1 { own } else { self.full_name(index) };
+        let (mut uses, mut by_name) = (BTreeMap::new(), BTreeMap::new());
+        entries.iter().for_each(|entry| *uses.entry(&entry.own_name).or_insert(0) += 1);
+        let unique_name = |(index, Entry { own_name, full_name, .. }): (usize, &Entry)| {
+            let mut name = if uses[own_name] == 1 { own_name } else { full_name }.clone();
             // LDtk keeps names unique within a world, but other programs may not.
-            while !taken.insert(name.clone()) {
+            while by_name.contains_key(&name) {
                 name += &format!("#{}", index + 1);
             }
+            by_name.insert(name.clone(), index);
             name
         };
-        (0..self.nodes.len()).map(name).collect()
+        let names = entries.iter().enumerate().map(unique_name).collect();
+        Ok(Levels { names, by_name, entries })
+    }
+
+    /// A level, as the project `root` lists it.
+    pub fn node<'a>(&self, root: &'a Node, index: usize) -> &'a Node {
+        let Entry { world, child, .. } = self.entries[index];
+        &world.map_or(root, |world| &root.children[world]).children[child]
     }
 
     /// The one level that `wanted` names.
     pub fn find(&self, wanted: &str) -> Result<usize> {
-        if let Some(index) = self.names.iter().position(|name| name == wanted) {
+        if let Some(&index) = self.by_name.get(wanted) {
             return Ok(index);
         }
         let fits = |&index: &usize| {
-            is_named(&self.own_name(index), wanted) || is_named(&self.full_name(index), wanted)
+            let Entry { own_name, full_name, .. } = &self.entries[index];
+            is_named(own_name, wanted) || is_named(full_name, wanted)
         };
         let all = 0..self.names.len();
         let (fault, choices) = match all.clone().filter(fits).collect::<Vec<_>>() {
@@ -90,4 +104,9 @@ impl<'a> Levels<'a> {
             format!("{}; or give `--level` one of: {}", error.help(), list(&self.names[1..]));
         TextError::new(error.message(), help)
     }
+}
+
+/// The children of `node` that have `tag`, each with its index among all the children.
+fn numbered<'a>(node: &'a Node, tag: &str) -> impl Iterator<Item = (usize, &'a Node)> {
+    node.children.iter().enumerate().filter(move |(_, child)| child.is(tag))
 }

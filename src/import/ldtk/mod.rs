@@ -17,7 +17,7 @@ use super::{Imported, Options, Region, Result, Solid};
 use crate::collide::Block;
 use crate::level::{TextError, Tile};
 use layer::Layer;
-use levels::Levels;
+pub(super) use levels::Levels;
 
 /// Whether `root` is that of a project, or of one level's own file.
 pub(super) fn is_ldtk(root: &Node) -> bool {
@@ -27,18 +27,14 @@ pub(super) fn is_ldtk(root: &Node) -> bool {
 
 pub(super) fn read<'a>(
     root: &'a Node,
+    levels: &Levels,
     options: &Options,
     files: &mut Files,
 ) -> Result<(Imported, Layout<'a>)> {
-    if root.field("pxWid").is_some() {
-        let help = "open the project's .ldtk file, and pick this level with `--level NAME`";
-        return Err(TextError::new("this is one level's file, not an LDtk project", help));
-    }
     let kinds = "layer:NAME, values:A,B, tiles:A,B, name:NAME, property:NAME, any";
     options.expect_only("an LDtk project", kinds, &|what| !matches!(what, Solid::Flag(_)))?;
-    let levels = Levels::of(root)?;
     let index = options.level.as_deref().map_or(Ok(0), |name| levels.find(name))?;
-    let listed = levels.nodes[index];
+    let listed = levels.node(root, index);
     let external =
         listed.field("externalRelPath").filter(|_| listed.child("layerInstances").is_none());
     let file = external.map(|path| read_external(path, files)).transpose()?;
@@ -49,7 +45,7 @@ pub(super) fn read<'a>(
     let count = levels.names.len();
     let summary = format!("{name} ({} of {count}); {}", index + 1, imported.summary);
     let layout = Layout { window, cell: dvec2(cell, cell), listed, file, fates };
-    Ok((Imported { summary, levels: levels.names, index, ..imported }, layout))
+    Ok((Imported { summary, index, ..imported }, layout))
 }
 
 fn read_external(path: &str, files: &mut Files) -> Result<std::rc::Rc<Node>> {
