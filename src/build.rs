@@ -39,8 +39,10 @@ fn main() -> io::Result<()> {
         format!("({name:?}, include_bytes!({path})),\n")
     };
     let files = fs::read_dir("levels")?.flatten().map(|entry| entry.path());
-    let levels = listing::levels_among(files.filter(|path| path.is_file()).collect());
-    let entries: String = levels.iter().map(entry).collect();
+    let files = listing::in_order(files.filter(|path| path.is_file()).collect());
+    // The program tells the levels from the rest, as it does in any game.
+    let names = listing::Names::of(&files);
+    let entries: String = files.iter().filter(|it| !names.is_spare_copy(it)).map(entry).collect();
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
     fs::write(out.join("levels.rs"), format!("&[\n{entries}]"))
 }

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use snap8::level::printable;
 use snap8::replay::Replay;
 
-use super::root::Root;
-use super::{Error, Result, disk, listing};
+use super::level_files::LevelFiles;
+use super::{Error, Result, disk, tell};
 
 /// The most bytes that are read from any file: 64 MiB.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
@@ -39,15 +39,14 @@ pub fn read_replay(path: &Path) -> Result<Replay> {
     Replay::from_bytes(&read(path)?).map_err(Error::text(path))
 }
 
-/// `path` itself, or the level files in it if it is a folder.
+/// `path` itself, or the level files in it if it is a folder. Any others are named in a warning.
 pub fn levels_in(path: &Path) -> Result<Vec<PathBuf>> {
     if !disk::is_dir(path) {
         return Ok(vec![path.into()]);
     }
-    match Root::Anywhere.list(path).map(listing::levels_among) {
-        Ok(files) if files.is_empty() => Err(Error::refused(path, "the folder has no levels")),
-        files => files.map_err(Error::io("read", path)),
-    }
+    let found = LevelFiles::in_folder(path)?;
+    found.passed_over(path).iter().for_each(|files| tell(format!("warning: {files}")));
+    Ok(found.levels)
 }
 
 /// Whether two paths lead to one existing file.

@@ -13,6 +13,8 @@ mod file_cache;
 pub mod files;
 pub mod game;
 pub mod ink;
+mod letter_case;
+pub mod level_files;
 pub mod listing;
 mod map_pictures;
 pub mod picture;

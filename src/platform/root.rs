@@ -1,4 +1,6 @@
 //! Where a level's files come from: anywhere on the disk, one folder, or memory.
+//!
+//! The case of a name's letters does not count, unless two files differ in nothing else.
 
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
@@ -6,7 +8,7 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use super::files::{self, MAX_FILE_BYTES};
-use super::{Error, Result, disk, error};
+use super::{Error, Result, disk, error, letter_case};
 
 /// A game's files in memory, by their paths from its folder, with `/` between the parts.
 pub type Bundle = BTreeMap<String, Vec<u8>>;
@@ -38,8 +40,37 @@ impl Root {
         }
     }
 
+    /// `path` as it is spelled here. If there is no such file, its folder is still respelled.
+    pub fn find(&self, path: &Path) -> PathBuf {
+        let found = match self {
+            Root::Bundle(files) => self.name_of(path).ok().and_then(|name| {
+                let alike = || files.keys().find(|other| letter_case::same(other, &name));
+                if files.contains_key(&name) { Some(path.into()) } else { alike().map(Into::into) }
+            }),
+            _ if letter_case::exists(path) => Some(path.into()),
+            _ => self.spellings(path).into_iter().next(),
+        };
+        found.unwrap_or_else(|| match (self, path.parent(), path.file_name()) {
+            (Root::Folder(game), Some(folder), Some(name)) if folder.starts_with(game) => {
+                self.find(folder).join(name)
+            }
+            _ => path.into(),
+        })
+    }
+
+    /// All that `path` names on the disk. Linux can have both `tunes` and `Tunes`.
+    pub fn spellings(&self, path: &Path) -> Vec<PathBuf> {
+        let nearest = || path.ancestors().skip(1).find(|folder| disk::is_dir(folder));
+        match self {
+            Root::Anywhere => letter_case::spellings(nearest().unwrap_or(Path::new("")), path),
+            Root::Folder(folder) => letter_case::spellings(folder, path),
+            Root::Bundle(_) => Vec::new(),
+        }
+    }
+
     /// Whether the name is taken, even by something that cannot be read.
     pub fn has(&self, path: &Path) -> bool {
+        let path = &self.find(path);
         match self {
             Root::Bundle(files) => self.name_of(path).is_ok_and(|name| files.contains_key(&name)),
             _ => disk::exists(path),
@@ -48,16 +79,25 @@ impl Root {
 
     /// The files that are directly in a folder.
     pub fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
-        if let Root::Folder(_) = self {
-            self.name_of(folder)?;
-        }
+        let mut paths = Vec::new();
         match self {
-            Root::Bundle(files) => {
-                let paths = files.keys().map(PathBuf::from);
-                Ok(paths.filter(|path| path.parent() == Some(folder)).collect())
+            Root::Anywhere => paths = disk::list(folder)?,
+            Root::Folder(_) => {
+                for folder in self.spellings(folder).iter().filter(|it| disk::is_dir(it)) {
+                    self.name_of(folder)?;
+                    paths.extend(disk::list(folder)?);
+                }
             }
-            _ => Ok(disk::list(folder)?.into_iter().filter(|it| disk::size(it).is_ok()).collect()),
+            Root::Bundle(files) => {
+                let is_inside = |name: &&String| {
+                    let parent = name.rsplit_once('/').unwrap_or_default().0;
+                    letter_case::same(parent, &folder.to_string_lossy())
+                };
+                return Ok(files.keys().filter(is_inside).map(PathBuf::from).collect());
+            }
         }
+        paths.retain(|path| disk::size(path).is_ok());
+        Ok(paths)
     }
 
     /// The name that a [`Bundle`] has for `path`. One that leads out of the game has none.
@@ -88,6 +128,7 @@ impl Root {
 
     /// A pipe or a device could keep the program waiting for ever, so neither is opened.
     pub fn read_ordinary(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let path = &self.find(path);
         match self {
             Root::Anywhere => {}
             Root::Folder(_) => _ = self.name_of(path)?,

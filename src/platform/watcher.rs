@@ -3,10 +3,12 @@
 //! Looking by name sees a save by rename, and a file that goes and comes back. A change counts
 //! once the file has been still for one look, so that a half-written save is not read.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::Seconds;
 use super::disk::{self, Stamp};
+use super::root::Root;
 
 const LOOK_EVERY: Seconds = 0.04;
 
@@ -14,13 +16,14 @@ const LOOK_EVERY: Seconds = 0.04;
 type Look = (Option<Stamp>, Vec<PathBuf>);
 
 fn look(path: &Path) -> Look {
+    let path = &Root::Anywhere.find(path);
     let stamp = disk::stamp(path);
     (stamp, if stamp.is_none() { disk::list(path).unwrap_or_default() } else { Vec::new() })
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Watcher {
-    files: Vec<(PathBuf, Look)>,
+    files: BTreeMap<PathBuf, Look>,
     last_look: Seconds,
     /// Whether the last look found a change.
     settling: bool,
@@ -29,11 +32,11 @@ pub struct Watcher {
 impl Watcher {
     /// Watches `paths` and no others. A change to one that was already watched is not forgotten.
     pub fn follow(&mut self, paths: &[PathBuf]) {
-        let known = |path: &PathBuf| self.files.iter().find(|file| file.0 == *path).cloned();
-        self.files = paths
-            .iter()
-            .map(|path| known(path).unwrap_or_else(|| (path.clone(), look(path))))
-            .collect();
+        let mut old = std::mem::take(&mut self.files);
+        for path in paths {
+            let known = || old.remove(path).unwrap_or_else(|| look(path));
+            self.files.entry(path.clone()).or_insert_with(known);
+        }
     }
 
     /// Counts as a save.

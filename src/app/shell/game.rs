@@ -1,5 +1,6 @@
 //! The game that the window shows, kept in step with its files.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use glam::{Vec2, ivec2};
@@ -50,11 +51,28 @@ impl Shell {
             fault.iter().for_each(tell);
         }
         self.game_fault = fault;
-        let warning = self.game.warnings.first().filter(|_| self.game.role == Role::Making);
-        let warning = warning.cloned().unwrap_or_default();
-        if std::mem::replace(&mut self.game_warning, warning.clone()) != warning {
-            self.warn(&warning);
+        if self.game.role == Role::Making {
+            self.show_warnings(self.game.warnings.clone());
         }
+    }
+
+    /// Tells those that are new since the last time. The window has room for only the start.
+    fn show_warnings(&mut self, warnings: Vec<String>) {
+        let old = std::mem::replace(&mut self.game_warnings, warnings);
+        let old: BTreeSet<_> = old.iter().collect();
+        let new = self.game_warnings.iter().filter(|warning| !old.contains(warning));
+        let message = new.cloned().collect::<Vec<_>>().join("\n");
+        if !message.is_empty() {
+            tell(&message);
+            self.notify_briefly(&message);
+        }
+    }
+
+    /// Shows as much of a message as a toast has room for.
+    pub fn notify_briefly(&mut self, message: &str) {
+        const MAX_CHARS: usize = 300;
+        let rest = if message.chars().count() > MAX_CHARS { "…" } else { "" };
+        self.notify(&format!("{message:.MAX_CHARS$}{rest}"));
     }
 
     fn open_progress(&mut self) {

@@ -38,7 +38,7 @@ pub struct Shell {
     /// Why the newest save to it was not taken.
     pub game_fault: Option<String>,
     /// What its maker was last warned of.
-    game_warning: String,
+    game_warnings: Vec<String>,
     watcher: Watcher,
     /// When this frame began.
     pub now: Seconds,
@@ -72,7 +72,7 @@ impl Shell {
             game: game.clone(),
             progress: Saved::open_at(Slot(None), &mut problems),
             game_fault: None,
-            game_warning: String::new(),
+            game_warnings: Vec::new(),
             watcher: Watcher::default(),
             now,
             pointed_at: 0.0,

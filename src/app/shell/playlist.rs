@@ -7,9 +7,10 @@ use snap8::level::Level;
 
 use super::Shell;
 use crate::platform::game::{Game, GameLevel};
+use crate::platform::level_files::LevelFiles;
 use crate::platform::source::{Loaded, Source};
 use crate::platform::watcher::Watcher;
-use crate::platform::{Result, disk, files, listing};
+use crate::platform::{Result, disk, listing};
 
 /// One level to play.
 #[derive(Clone, Debug)]
@@ -52,6 +53,8 @@ pub struct Playlist {
     pub index: usize,
     pub chosen: Entry,
     origin: Origin,
+    /// Names the files in a folder that are not played, and says whether that has been shown.
+    passed_over: (Option<String>, bool),
 }
 
 #[derive(Clone)]
@@ -73,7 +76,9 @@ impl Playlist {
         }
         let mut watcher = Watcher::default();
         watcher.follow(std::slice::from_ref(&source.path));
-        Ok(Playlist::new(in_folder(source)?, Origin::Folder(Box::new(source.clone()), watcher)))
+        let (entries, passed_over) = in_folder(source, &mut watcher)?;
+        let playlist = Playlist::new(entries, Origin::Folder(Box::new(source.clone()), watcher));
+        Ok(Playlist { passed_over: (passed_over, false), ..playlist })
     }
 
     pub fn of(game: &Rc<Game>, index: usize) -> Playlist {
@@ -83,7 +88,13 @@ impl Playlist {
     }
 
     fn new(entries: Vec<Entry>, origin: Origin) -> Playlist {
-        Playlist { chosen: entries[0].clone(), entries, index: 0, origin }
+        Playlist {
+            chosen: entries[0].clone(),
+            entries,
+            index: 0,
+            origin,
+            passed_over: (None, false),
+        }
     }
 
     pub fn choose(&mut self, index: usize) {
@@ -112,7 +123,7 @@ impl Playlist {
     }
 
     /// Takes in any change to the list, and says whether there was one.
-    pub fn follow(&mut self, shell: &Shell) -> bool {
+    pub fn follow(&mut self, shell: &mut Shell) -> bool {
         let has_changed = match &mut self.origin {
             Origin::Fixed => false,
             Origin::Folder(_, watcher) => watcher.poll(shell.now),
@@ -121,14 +132,25 @@ impl Playlist {
         if has_changed {
             self.relist();
         }
+        if let (Some(message), is_shown @ false) = &mut self.passed_over {
+            shell.notify_briefly(message);
+            *is_shown = true;
+        }
         has_changed
     }
 
     /// Lists the levels again. If the chosen one has gone as another came, it was renamed.
     pub fn relist(&mut self) {
-        let new = match &self.origin {
+        let new = match &mut self.origin {
             Origin::Fixed => None,
-            Origin::Folder(source, _) => in_folder(source).ok(),
+            Origin::Folder(source, watcher) => {
+                in_folder(source, watcher).ok().map(|(new, rest)| {
+                    if rest != self.passed_over.0 {
+                        self.passed_over = (rest, false);
+                    }
+                    new
+                })
+            }
             Origin::Game(game) => Some(in_game(game)),
         };
         let Some(new) = new else { return };
@@ -144,9 +166,12 @@ impl Playlist {
     }
 }
 
-fn in_folder(folder: &Source) -> Result<Vec<Entry>> {
-    let paths = files::levels_in(&folder.path)?;
-    Ok(paths.into_iter().map(|path| Entry::File(folder.with_path(path))).collect())
+/// A folder's levels, and what is passed over. That is watched too, since it may become a level.
+fn in_folder(folder: &Source, watcher: &mut Watcher) -> Result<(Vec<Entry>, Option<String>)> {
+    let found = LevelFiles::in_folder(&folder.path)?;
+    watcher.follow(&[&found.others[..], std::slice::from_ref(&folder.path)].concat());
+    let entries = found.levels.iter().map(|path| Entry::File(folder.with_path(path.clone())));
+    Ok((entries.collect(), found.passed_over(&folder.path)))
 }
 
 fn in_game(game: &Game) -> Vec<Entry> {

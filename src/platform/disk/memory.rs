@@ -62,6 +62,11 @@ pub fn stamp(path: &Path) -> Option<Stamp> {
     ask("stamp", path).parse().ok()
 }
 
+/// A folder here has none.
+pub fn folder_stamp(_: &Path) -> Option<Stamp> {
+    None
+}
+
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let cause = bridge::ask("write", [path.as_os_str().as_encoded_bytes(), b"\n", bytes].concat());
     if cause.is_empty() { Ok(()) } else { Err(io::Error::other(cause)) }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 pub use std::fs::{create_dir_all, rename};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 pub use dirs::{config_dir, data_dir};
 
@@ -56,6 +56,15 @@ pub fn stamp(path: &Path) -> Option<Stamp> {
     #[cfg(not(unix))]
     let identity = [0; 3];
     Some((data.modified().ok(), data.len(), identity))
+}
+
+/// Changes when a name in the folder does. It is `None` just after a change, since a second one
+/// within the same tick of the file system's clock would not show.
+pub fn folder_stamp(folder: &Path) -> Option<Stamp> {
+    const TICK: Duration = Duration::from_millis(20);
+    let modified = fs::metadata(folder).ok()?.modified().ok()?;
+    let age = modified.elapsed().unwrap_or_else(|ahead| ahead.duration());
+    (age > TICK).then_some((Some(modified), 0, [0; 3]))
 }
 
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {

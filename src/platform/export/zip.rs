@@ -66,7 +66,10 @@ pub fn unpack(name: &Path, bytes: &[u8]) -> Result<Bundle> {
     let files = read(bytes).map_err(|why| {
         Error::refused(name, format!("cannot open the zip: {}", printable(&why.to_string())))
     })?;
-    let folders = files.keys().filter_map(|path| path.strip_suffix(MANIFEST));
+    let folders = files.keys().filter_map(|path| {
+        let (folder, name) = path.split_at_checked(path.len().checked_sub(MANIFEST.len())?)?;
+        name.eq_ignore_ascii_case(MANIFEST).then_some(folder)
+    });
     let folders = folders.filter(|folder| folder.is_empty() || folder.ends_with('/'));
     let folder = folders.min_by_key(|folder| folder.matches('/').count()).unwrap_or("").to_owned();
     let mut game = Bundle::new();

@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Edit, Game, LEVELS, MANIFEST};
-use crate::platform::{Error, Result, disk, files, listing};
+use crate::platform::{Error, Result, disk, files, letter_case, listing, side_file};
 
 /// Where deleted levels are kept, in the game's folder.
 pub const BIN: &str = ".deleted";
@@ -53,15 +53,15 @@ impl Game {
         let stem = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
         let folder = &file[..file.rfind('/').map_or(0, |slash| slash + 1)];
         let wanted = format!("{folder}{stem}{}", parts(file).1);
-        if wanted == file || listing::levels_among(vec![wanted.clone().into()]).is_empty() {
+        if stem.is_empty() || letter_case::same(&wanted, file) {
             return Ok(file.into());
         }
         let (new, mut order) = (self.free(&wanted), self.order());
         order[self.place_of(file)].clone_from(&new);
         // The manifest goes first, since it is the one that may be refused.
-        files::check_writable(&self.folder.join(file))?;
+        files::check_writable(&self.path(file))?;
         self.edit(Edit::Rename(file, &new))?;
-        move_level(&self.folder.join(file), &self.folder.join(&new))?;
+        self.move_files(&self.path(file), &self.path(&new))?;
         self.reread(&mut Vec::new())?.put_in_order(&order).map(|()| new)
     }
 
@@ -75,7 +75,7 @@ impl Game {
 
     /// Moves a level to the [`BIN`].
     pub fn delete_level(&self, file: &str) -> Result<Deleted> {
-        let (mut order, place, path) = (self.order(), self.place_of(file), self.folder.join(file));
+        let (mut order, place, path) = (self.order(), self.place_of(file), self.path(file));
         order.remove(place);
         if order.is_empty() {
             return Err(Error::refused(&path, "a game needs at least one level"));
@@ -87,7 +87,7 @@ impl Game {
             true => self.edit(Edit::Order(&order))?,
             false => self.put_in_order(&order)?,
         }
-        move_level(&path, &kept)?;
+        self.move_files(&path, &kept)?;
         Ok(Deleted { file: file.into(), kept, place, manifests: [before, self.manifest_bytes()?] })
     }
 
@@ -95,9 +95,9 @@ impl Game {
     pub fn restore_level(&self, deleted: &Deleted) -> Result<String> {
         let Deleted { kept, place, manifests: [before, after], .. } = deleted;
         let (file, mut order) = (self.free(&deleted.file), self.order());
-        move_level(kept, &self.room_for(&file)?)?;
+        self.move_files(kept, &self.room_for(&file)?)?;
         if file == deleted.file && self.manifest_bytes()? == *after {
-            files::write_atomic(&self.folder.join(MANIFEST), before)?;
+            files::write_atomic(&self.path(MANIFEST), before)?;
         } else {
             order.insert(order.len().min(*place), file.clone());
             self.put_in_order(&order)?;
@@ -108,7 +108,10 @@ impl Game {
     /// A manifest that does not list its levels is left so for as long as their names will do.
     fn put_in_order(&self, order: &[String]) -> Result<()> {
         let paths: Vec<PathBuf> = order.iter().map(PathBuf::from).collect();
-        if self.manifest.levels.is_none() && listing::levels_among(paths.clone()) == paths {
+        let names = listing::Names::of(&paths);
+        let would_be_found = !paths.iter().any(|path| names.is_spare_copy(path))
+            && listing::in_order(paths.clone()) == paths;
+        if self.manifest.levels.is_none() && would_be_found {
             return Ok(());
         }
         self.edit(Edit::Order(order))
@@ -118,22 +121,37 @@ impl Game {
         self.order().iter().position(|other| other == file).unwrap_or_default()
     }
 
-    /// `file`, with a number added if that name is taken.
+    /// `file`, with a number added if that name is taken, even by the side file of a map that has gone.
     fn free(&self, file: &str) -> String {
         let (stem, ending) = parts(file);
         let numbered = (2..).map(|number| format!("{stem}_{number}{ending}"));
-        let mut names = [file.to_string()].into_iter().chain(numbered);
-        names.find(|name| !disk::exists(&self.folder.join(name))).unwrap_or_default()
+        let names = [file.to_string()].into_iter().chain(numbered);
+        let is_free = |path: &PathBuf| !self.root.has(path) && self.companions(path).is_empty();
+        self.file_at(&names.map(|name| self.path(&name)).find(is_free).unwrap_or_default())
     }
 
     /// Makes the folder for a file, and gives the file's path.
     fn room_for(&self, file: &str) -> Result<PathBuf> {
-        let path = self.folder.join(file);
+        let path = self.path(file);
         let folder = path.parent().unwrap_or(&self.folder);
         // A stranger's folder could be a link to any other.
         self.root.name_of(folder).map_err(Error::io("write", &path))?;
         disk::create_dir_all(folder).map_err(Error::io("create", folder))?;
         Ok(path)
+    }
+
+    /// The files that belong to a map by being named after it, each with what it adds to the name.
+    fn companions(&self, map: &Path) -> Vec<(PathBuf, String)> {
+        let side = self.root.find(&side_file::path_for(map));
+        self.root.has(&side).then(|| (side, "toml".into())).into_iter().collect()
+    }
+
+    /// Moves a level's file, and its companions with it.
+    fn move_files(&self, from: &Path, to: &Path) -> Result<()> {
+        disk::rename(from, to).map_err(Error::io("move", from))?;
+        self.companions(from).iter().try_for_each(|(file, ending)| {
+            disk::rename(file, &to.with_added_extension(ending)).map_err(Error::io("move", file))
+        })
     }
 }
 
@@ -148,16 +166,6 @@ fn number_of(file: &str) -> String {
     listing::stem(Path::new(file)).chars().take_while(char::is_ascii_digit).collect()
 }
 
-/// A map's side file goes with it.
-fn move_level(from: &Path, to: &Path) -> Result<()> {
-    disk::rename(from, to).map_err(Error::io("move", from))?;
-    let [from, to] = [from, to].map(|path| path.with_added_extension("toml"));
-    if disk::exists(&from) && !disk::exists(&to) {
-        disk::rename(&from, &to).map_err(Error::io("move", &from))?;
-    }
-    Ok(())
-}
-
 #[cfg(test)]
 mod tests {
     use std::fs;
@@ -169,7 +177,7 @@ mod tests {
     fn game_of(folder: &Path, manifest: &str) -> Game {
         fs::create_dir(folder.join(LEVELS)).unwrap();
         for name in ["01-a", "02-b", "03-c"] {
-            fs::write(folder.join(format!("levels/{name}.txt")), name).unwrap();
+            fs::write(folder.join(format!("levels/{name}.txt")), format!("P;{name}")).unwrap();
         }
         fs::write(folder.join(MANIFEST), manifest).unwrap();
         Game::open(folder).unwrap()
@@ -200,7 +208,7 @@ mod tests {
         assert_eq!(listed(game), "03-c 01-a 01-a_copy 02-the-déep-end 04-level");
         game.rename_level("levels/01-a_copy.txt", "A").unwrap();
         assert_eq!(listed(game), "03-c 01-a 01-a_2 02-the-déep-end 04-level");
-        assert_eq!(fs::read(folder.path().join("levels/01-a.txt")).unwrap(), b"01-a");
+        assert_eq!(fs::read(folder.path().join("levels/01-a.txt")).unwrap(), b"P;01-a");
         assert!(game.manifest_bytes().unwrap().starts_with(b"format = 1 # mine"));
     }
 
@@ -220,7 +228,26 @@ mod tests {
         game.restore_level(&first).unwrap();
         assert_eq!(listed(game), "01-a >02-b 03-c");
         assert_eq!(game.manifest_bytes().unwrap(), manifest.as_bytes());
-        assert_eq!(fs::read(folder.path().join("levels/02-b.txt")).unwrap(), b"02-b");
+        assert_eq!(fs::read(folder.path().join("levels/02-b.txt")).unwrap(), b"P;02-b");
+    }
+
+    #[test]
+    fn a_renamed_map_keeps_its_own_side_file_and_takes_no_other() {
+        let folder = tempfile::tempdir().unwrap();
+        let game = &mut game_of(folder.path(), PLAIN);
+        let path = |name: &str| folder.path().join(LEVELS).join(name);
+        for name in ["a.tmx", "A.TMX.TOML", "b.tmx", "New.tmx.toml"] {
+            fs::write(path(name), name).unwrap();
+        }
+        for (old, new) in
+            [("levels/a.tmx", "levels/new_2.tmx"), ("levels/b.tmx", "levels/new_3.tmx")]
+        {
+            *game = game.reread(&mut Vec::new()).unwrap();
+            assert_eq!(game.rename_level(old, "New").unwrap(), new);
+        }
+        let side = |name: &str| fs::read_to_string(path(name)).unwrap_or_default();
+        let sides = ["New.tmx.toml", "new_2.tmx.toml", "new_3.tmx.toml"].map(side);
+        assert_eq!(sides, ["New.tmx.toml", "A.TMX.TOML", ""]);
     }
 
     #[test]
@@ -228,10 +255,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let game = &mut game_of(folder.path(), PLAIN);
         let deleted = game.delete_level("levels/02-b.txt").unwrap();
-        fs::write(folder.path().join("levels/02-b.txt"), "new").unwrap();
+        fs::write(folder.path().join("levels/02-b.txt"), "P;new").unwrap();
         listed(game);
         game.restore_level(&deleted).unwrap();
         assert_eq!(listed(game), "01-a 02-b_2 02-b 03-c");
-        assert_eq!(fs::read(folder.path().join("levels/02-b.txt")).unwrap(), b"new");
+        assert_eq!(fs::read(folder.path().join("levels/02-b.txt")).unwrap(), b"P;new");
     }
 }

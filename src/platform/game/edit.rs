@@ -6,6 +6,7 @@ use snap8::level::TextError;
 
 use super::manifest::{Manifest, Mention, table};
 use crate::order::Order;
+use crate::platform::letter_case;
 
 /// Levels are named by their paths from the game's folder. Moving the files is the caller's job.
 #[derive(Clone, Copy, Debug)]
@@ -61,7 +62,7 @@ pub fn edited(text: &str, order: &[String], edit: Edit) -> Result<String, TextEr
 
 impl Mention {
     pub(super) fn is(&self, path: &str) -> bool {
-        self.path.trim_start_matches("./") == path
+        letter_case::same(self.path.trim_start_matches("./"), path)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Which levels a game has, in what order, and where its chapters start.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
@@ -7,6 +8,7 @@ use snap8::level::TextError;
 
 use super::manifest::Mention;
 use super::{Game, LEVELS, MANIFEST, Role};
+use crate::platform::level_files::LevelFiles;
 use crate::platform::root::Root;
 use crate::platform::source::Source;
 use crate::platform::{Error, Result, disk, files, listing};
@@ -41,39 +43,60 @@ impl GameLevel {
 impl Game {
     /// Fills in `levels`, for the manifest whose text this is.
     pub(super) fn find_levels(&mut self, text: &str, tried: &mut Vec<PathBuf>) -> Result<()> {
-        let (folder, manifest) = (self.folder.join(LEVELS), self.folder.join(MANIFEST));
+        let (folder, manifest) = (self.path(LEVELS), self.path(MANIFEST));
         let fault = |level: &Mention, message: &str, help: &str| {
             Error::text(&manifest)(TextError::in_text(text, level.span.start, message, help))
         };
-        tried.push(folder.clone());
-        let found = match self.root.list(&folder) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
-            files => listing::levels_among(files.map_err(Error::io("read", &folder))?),
+        let mut found = match LevelFiles::find(&self.root, &folder) {
+            Err(error) if error.kind() == ErrorKind::NotFound => LevelFiles::default(),
+            found => found.map_err(Error::io("read", &folder))?,
         };
-        let name = |path: &PathBuf| path.file_name().unwrap_or_default().display().to_string();
-        let found = found.iter().map(|path| format!("{LEVELS}/{}", name(path)));
+        // An empty file becomes a level when a grid is typed into it.
+        tried.extend([folder.clone()].into_iter().chain(found.others.clone()));
+        let mut keys = BTreeSet::new();
         match self.manifest.levels.clone() {
-            None => found.into_iter().try_for_each(|file| self.add(file, tried))?,
-            Some(listed) => {
-                for level in &listed {
-                    let parent = self.folder.join(&level.path).parent().map(PathBuf::from);
-                    tried.extend(
-                        parent.filter(|it| !tried.contains(it) && self.root.name_of(it).is_ok()),
-                    );
-                    let file =
-                        self.listed(level).map_err(|(why, help)| fault(level, &why, help))?;
-                    self.add(file, tried)?;
+            None => {
+                for path in &found.levels {
+                    self.add(self.file_at(path), true, &mut keys, tried)?;
                 }
-                for file in found.filter(|file| self.levels.iter().all(|it| it.file != *file)) {
+            }
+            Some(listed) => {
+                let (mut files, mut folders) = (BTreeSet::new(), BTreeSet::new());
+                for level in &listed {
+                    let parent = self.path(&level.path).parent().map(PathBuf::from);
+                    tried.extend(
+                        parent.filter(|it| {
+                            folders.insert(it.clone()) && self.root.name_of(it).is_ok()
+                        }),
+                    );
+                    let file = self
+                        .listed(level, &mut files)
+                        .map_err(|(why, help)| fault(level, &why, help))?;
+                    let is_plain = Path::new(&file).parent() == Some(Path::new(LEVELS));
+                    self.add(file, is_plain, &mut keys, tried)?;
+                }
+                let files: BTreeSet<_> = files.iter().map(|file| file.to_lowercase()).collect();
+                for paths in [&mut found.levels, &mut found.copies, &mut found.others] {
+                    paths.retain(|path| !files.contains(&self.file_at(path).to_lowercase()));
+                }
+                for path in &found.levels {
                     let why = format!("this is left out, because `levels` in {MANIFEST} lacks it");
-                    self.warnings.push(Error::refused(&self.folder.join(file), why).to_string());
+                    self.warnings.push(Error::refused(path, why).to_string());
                 }
             }
         }
+        if self.levels.is_empty() {
+            return Err(found.none_in(&folder, "the game has no levels\nhelp: put one here"));
+        }
+        self.warnings.extend(found.passed_over(&folder));
         self.warn_of_subfolders(&folder);
+        // Backwards, so that a project's first level is the one that is kept.
+        let files =
+            self.levels.iter().map(|level| level.file.to_lowercase()).zip(0..self.levels.len());
+        let places: BTreeMap<_, _> = files.rev().collect();
         for (name, first) in &self.manifest.chapters {
             let file = self.root.name_of(&self.folder.join(&first.path)).unwrap_or_default();
-            match self.levels.iter_mut().find(|level| level.file == file) {
+            match places.get(&file.to_lowercase()).map(|&place| &mut self.levels[place]) {
                 Some(level) if level.chapter.is_none() => level.chapter = Some(name.clone()),
                 _ if self.role == Role::Campaign => {}
                 _ => {
@@ -82,10 +105,13 @@ impl Game {
                 }
             }
         }
-        if self.levels.is_empty() {
-            return Err(Error::refused(&folder, "the game has no levels\nhelp: put one here"));
-        }
         Ok(())
+    }
+
+    /// The path from the game's folder of a file in it.
+    pub(super) fn file_at(&self, path: &Path) -> String {
+        let parts = path.strip_prefix(&self.folder).unwrap_or(path).iter();
+        parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
     }
 
     /// A map is often copied in with its folder, whose levels count only if they are listed.
@@ -94,10 +120,12 @@ impl Game {
             Root::Bundle(_) => return,
             _ => disk::list(folder).unwrap_or_default(),
         };
-        for inner in listing::levels_among(entries) {
-            let files = listing::levels_among(self.root.list(&inner).unwrap_or_default());
-            let is_used = self.levels.iter().any(|level| level.source.path.starts_with(&inner));
-            if !files.is_empty() && !is_used {
+        let used: BTreeSet<_> =
+            self.levels.iter().flat_map(|it| it.source.path.ancestors()).collect();
+        for inner in listing::in_order(entries) {
+            let has_levels =
+                || LevelFiles::find(&self.root, &inner).is_ok_and(|it| !it.levels.is_empty());
+            if disk::is_dir(&inner) && !used.contains(&*inner) && has_levels() {
                 let why = "the files in this folder are not played\n\
                            help: move a level up to levels/, or list it in `levels` in game.toml";
                 self.warnings.push(Error::refused(&inner, why).to_string());
@@ -105,8 +133,12 @@ impl Game {
         }
     }
 
-    /// The file that the manifest lists, or what is wrong and the cure.
-    fn listed(&self, level: &Mention) -> Result<String, (String, &'static str)> {
+    /// The file that the manifest lists, or what is wrong and the cure. It is added to `files`.
+    fn listed(
+        &self,
+        level: &Mention,
+        files: &mut BTreeSet<String>,
+    ) -> Result<String, (String, &'static str)> {
         let (path, name) = (self.folder.join(&level.path), &level.path);
         let refuse = |why: &str| {
             (
@@ -123,26 +155,36 @@ impl Game {
             let help = "take it out of `levels`, or give its path from the game's folder, \
                         such as `levels/a.txt`";
             Err((refuse("there is no such file").0, help))
-        } else if self.levels.iter().any(|level| level.file == file) {
+        } else if !files.insert(file.clone()) {
             Err((format!("`{name}` is listed twice"), "keep one, or list a copy of the file"))
         } else {
             Ok(file)
         }
     }
 
-    fn add(&mut self, file: String, tried: &mut Vec<PathBuf>) -> Result<()> {
-        let path = self.folder.join(&file);
-        let source = Source { path, root: self.root.clone(), ..Source::default() };
+    /// Adds the levels in a file. One that `is_plain`, directly in `levels/`, has a short key unless
+    /// that is already among `keys`.
+    fn add(
+        &mut self,
+        file: String,
+        is_plain: bool,
+        keys: &mut BTreeSet<String>,
+        tried: &mut Vec<PathBuf>,
+    ) -> Result<()> {
+        let source =
+            Source { path: self.path(&file), root: self.root.clone(), ..Source::default() };
         let short = self.key(&listing::stem(&source.path));
-        let is_plain = Path::new(&file).parent() == Some(Path::new(LEVELS));
-        let is_free = self.levels.iter().all(|level| level.key != short);
+        let is_free = !keys.contains(&short);
         let key = if is_plain && is_free { short } else { self.key(&format!("./{file}")) };
         // A project that cannot be read is one level, which shows the fault.
         let is_project = file.to_lowercase().ends_with(".ldtk");
         let parts = is_project.then(|| source.load(tried).ok()).flatten().map(|it| it.levels);
         let whole = GameLevel { source, file, key, chapter: None };
         match parts.filter(|parts| !parts.is_empty()) {
-            None => self.levels.push(whole),
+            None => {
+                keys.insert(whole.key.clone());
+                self.levels.push(whole);
+            }
             Some(parts) => self.levels.extend(parts.into_iter().map(|part| {
                 let mut level = GameLevel { key: format!("{}/{part}", whole.key), ..whole.clone() };
                 level.source.options.level = Some(part);

@@ -22,7 +22,7 @@ use snap8::level::{Theme, decode};
 use super::files::{self, MAX_FILE_BYTES};
 use super::root::{Bundle, Root};
 use super::sprites::{SHEET_FILE, Sprites, read_sheet};
-use super::{Error, Result, caption, disk, listing};
+use super::{Error, Result, caption, listing};
 pub use arrange::{BIN, Deleted};
 pub use edit::{Edit, edited};
 pub use levels::GameLevel;
@@ -64,9 +64,13 @@ pub struct Game {
 impl Game {
     /// The folder of the game that `path` names, by that folder or by its manifest.
     pub fn folder_at(path: &Path) -> Option<&Path> {
-        let is_manifest = path.file_name().is_some_and(|name| name == MANIFEST);
-        let folder = if is_manifest { path.parent()? } else { path };
-        disk::exists(&folder.join(MANIFEST)).then_some(folder)
+        let folder = if listing::lower_name(path) == MANIFEST { path.parent()? } else { path };
+        Root::Folder(folder.into()).has(&folder.join(MANIFEST)).then_some(folder)
+    }
+
+    /// The path of one of its files, as the disk spells it.
+    fn path(&self, file: &str) -> PathBuf {
+        self.root.find(&self.folder.join(file))
     }
 
     /// The game in a folder, for its maker.
@@ -93,7 +97,7 @@ impl Game {
 
     /// The game as it is now. The files and folders that decide that are added to `tried`.
     pub fn reread(&self, tried: &mut Vec<PathBuf>) -> Result<Game> {
-        let path = self.folder.join(MANIFEST);
+        let path = self.path(MANIFEST);
         tried.push(path.clone());
         let text = decode(&self.manifest_bytes()?);
         let manifest = Manifest::parse(&text).map_err(Error::text(path))?;
@@ -102,6 +106,7 @@ impl Game {
         let mut game = Game { role: self.role, folder, root, manifest, id, levels, warnings };
         game.id = game.find_id();
         game.find_levels(&text, tried)?;
+        game.warn_of_twins();
         game.warn_of_unplayed_tunes();
         game.warn_of_misnamed_sheet();
         game.warn_of_missing_letters();
@@ -112,7 +117,7 @@ impl Game {
         if self.role == Role::Campaign {
             return Ok(campaign::MANIFEST.into());
         }
-        let path = self.folder.join(MANIFEST);
+        let path = self.path(MANIFEST);
         let bytes = self.root.read(&path)?;
         if bytes.len() > manifest::MAX_BYTES {
             let why = format!("the file is over the limit of {} KiB", manifest::MAX_BYTES >> 10);
@@ -123,10 +128,10 @@ impl Game {
 
     /// The path and bytes of a file that a game may do without. The campaign has none.
     fn extra(&self, name: &str, tried: &mut Vec<PathBuf>) -> Result<Option<(PathBuf, Vec<u8>)>> {
-        let path = self.folder.join(name);
         if self.role == Role::Campaign {
             return Ok(None);
         }
+        let path = self.path(name);
         tried.push(path.clone());
         self.root.has(&path).then(|| Ok((path.clone(), self.root.read(&path)?))).transpose()
     }
@@ -139,6 +144,7 @@ impl Game {
 
     pub fn tunes(&self, tried: &mut Vec<PathBuf>) -> Result<Tunes> {
         let mut tunes = Tunes::new();
+        tried.extend(self.root.spellings(&self.folder.join(TUNES)));
         for (name, file) in tune_files() {
             if let Some((path, bytes)) = self.extra(&file, tried)? {
                 let tune = Tune::parse(&decode(&bytes)).map_err(Error::text(path))?;
@@ -148,10 +154,26 @@ impl Game {
         Ok(tunes)
     }
 
+    /// Linux can hold both `sprites.png` and `Sprites.PNG`, of which only one is used.
+    fn warn_of_twins(&mut self) {
+        let files = [MANIFEST, SHEET_FILE].map(String::from);
+        for file in files.into_iter().chain(tune_files().map(|tune| tune.1)) {
+            let (all, used) = (self.root.spellings(&self.folder.join(&file)), self.path(&file));
+            for twin in all.iter().filter(|&twin| all.len() > 1 && *twin != used) {
+                let why = format!("{} is used, and not this\nhelp: keep one", files::shown(&used));
+                self.warnings.push(Error::refused(twin, why).to_string());
+            }
+        }
+    }
+
     fn warn_of_unplayed_tunes(&mut self) {
-        let found =
-            listing::levels_among(self.root.list(&self.folder.join(TUNES)).unwrap_or_default());
-        for path in found.iter().filter(|path| !tune_files().any(|it| path.ends_with(it.1))) {
+        let found = listing::in_order(self.root.list(&self.folder.join(TUNES)).unwrap_or_default());
+        let names = listing::Names::of(&found);
+        let is_unplayed = |path: &&PathBuf| {
+            let file = format!("{TUNES}/{}", listing::lower_name(path));
+            !tune_files().any(|tune| tune.1 == file) && !names.is_spare_copy(path)
+        };
+        for path in found.iter().filter(is_unplayed) {
             let names: Vec<_> = tune_files().map(|tune| tune.1).collect();
             let why = format!("this is never played\nhelp: the tunes are {}", names.join(", "));
             self.warnings.push(Error::refused(path, why).to_string());
@@ -200,7 +222,7 @@ impl Game {
 
     /// Changes the manifest on the disk. Read the game again to see the change.
     pub fn edit(&self, edit: Edit) -> Result<()> {
-        let path = self.folder.join(MANIFEST);
+        let path = self.path(MANIFEST);
         if !matches!(self.root, Root::Folder(_)) {
             return Err(Error::refused(&path, "only a game in a folder can be changed"));
         }
@@ -223,10 +245,8 @@ impl Game {
         let mut bundle = Bundle::from([(MANIFEST.into(), manifest)]);
         for path in needed.iter().filter(|path| self.root.has(path)) {
             // What lies outside was not read, and the level has done without it or failed.
-            let Some(name) = self.root.name_of(path).ok().filter(|it| !bundle.contains_key(it))
-            else {
-                continue;
-            };
+            let name = self.root.name_of(&self.root.find(path)).and(self.root.name_of(path));
+            let Some(name) = name.ok().filter(|it| !bundle.contains_key(it)) else { continue };
             let bytes = self.root.read(path)?;
             size += bytes.len();
             if size > MAX_FILE_BYTES {

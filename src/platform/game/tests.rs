@@ -225,3 +225,73 @@ fn a_subfolder_of_levels_is_warned_of_unless_it_has_only_art_or_one_is_listed() 
     let listed = "levels = ['levels/2.txt', 'levels/10.txt', 'levels/cave/a.txt']";
     assert_eq!(warnings_with(MANIFEST, &format!("{HEAD}{listed}")), "");
 }
+
+#[test]
+fn what_is_not_a_level_is_named_and_not_packed_unless_the_manifest_lists_it() {
+    let (_outer, path) = folder(HEAD);
+    for (name, text) in [("notes.txt", "a boss?"), ("2.txt.save", "P.G"), ("3.txt", "..G\n###")] {
+        fs::write(path.join(LEVELS).join(name), text).unwrap();
+    }
+    let game = Game::open(&path).unwrap();
+    let packed = ["game.toml", "levels/10.txt", "levels/2.txt", "levels/3.txt"];
+    assert!(game.pack().unwrap().keys().eq(packed));
+    let named = "passed over notes.txt (not a level); 2.txt.save (named as a spare copy)";
+    assert!(game.warnings.concat().ends_with(named), "{:?}", game.warnings);
+
+    let listed = ["levels/notes.txt", "levels/2.txt.save"];
+    fs::write(path.join(MANIFEST), format!("{HEAD}levels = {listed:?}")).unwrap();
+    let game = Game::open(&path).unwrap();
+    assert_eq!(Game::of(game.pack().unwrap()).unwrap().order(), listed);
+    assert!(!game.warnings.concat().contains("passed over"));
+}
+
+#[test]
+#[cfg(feature = "import")]
+fn the_case_of_names_changes_nothing_in_a_game_or_its_export() {
+    let map = "<map width='2' height='2' tilewidth='8' tileheight='8'>
+        <layer name='ground'><data encoding='csv'>0,0,1,1</data></layer></map>";
+    let manifest = format!("{HEAD}id = 'm'\n[chapters]\nOne = 'levels/a.tmx'");
+    let starter = starter("T", "t").unwrap();
+    let contents = [
+        manifest.as_bytes(),
+        map.as_bytes(),
+        b"name = 'From the side'",
+        &starter["tunes/title.txt"],
+        &starter["tunes/title.txt"],
+        &starter[SHEET_FILE],
+    ];
+    for names in [
+        "game.toml levels/a.tmx levels/a.tmx.toml tunes/title.txt tunes/meadow.txt sprites.png",
+        "Game.toml Levels/a.tmx Levels/A.TMX.TOML tunes/Title.TXT Tunes/meadow.txt Sprites.PNG",
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, bytes) in names.split(' ').zip(contents) {
+            fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
+            fs::write(folder.path().join(name), bytes).unwrap();
+        }
+        let game = Game::open(Game::folder_at(folder.path()).unwrap()).unwrap();
+        for game in [&game, &Game::of(game.pack().unwrap()).unwrap()] {
+            let [level] = &game.levels[..] else { panic!("{:?}", game.order()) };
+            assert_eq!((&level.key[..], level.chapter.as_deref()), ("m/Moth/a", Some("One")));
+            assert_eq!(level.source.level().unwrap().name(), Some("From the side"));
+            assert_eq!(game.tunes(&mut Vec::new()).unwrap().len(), 2);
+            assert!(game.extra(SHEET_FILE, &mut Vec::new()).unwrap().is_some());
+            assert_eq!(game.warnings, [""; 0]);
+        }
+        // What the editor writes goes into the files and folders that are there.
+        let before = fs::read_dir(folder.path()).unwrap().count();
+        let added = game.add_level(b"P").unwrap();
+        game.reread(&mut Vec::new()).unwrap().move_level(&added, 1).unwrap();
+        assert_eq!(game.reread(&mut Vec::new()).unwrap().order()[1], added);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), before);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn of_two_files_that_differ_only_in_case_the_unused_one_is_warned_of() {
+    let (_outer, game) = folder(HEAD);
+    fs::write(game.join("Game.toml"), "").unwrap();
+    let warning = Game::open(&game).unwrap().warnings.concat();
+    assert!(warning.contains("Game.toml: ") && warning.contains("game.toml is used"), "{warning}");
+}
