@@ -11,6 +11,7 @@ mod problem;
 mod proof;
 mod route;
 mod stepper;
+mod track;
 mod traps;
 mod verdict;
 

@@ -2,6 +2,7 @@
 
 use super::Fuel;
 use super::proof::{untaught, untaught_setting};
+use super::track::Track;
 use crate::collide::Cell;
 use crate::level::{Tile, Touch, Tuning};
 use crate::sim::{EntityKind, Status, World};
@@ -14,6 +15,12 @@ pub struct Problem {
     pub goals: Vec<Cell>,
     pub coins: Vec<Cell>,
     pub keys: Vec<Cell>,
+    /// The leftmost cell of each platform and lift, as the level places it.
+    pub platforms: Vec<Cell>,
+    /// Whether any of them goes sideways.
+    pub has_sideways_track: bool,
+    /// Whether any of them goes up and down.
+    pub has_vertical_track: bool,
     /// How many crates there are.
     pub crates: i32,
     /// A tile, ability, key or setting that rules out proofs.
@@ -48,6 +55,9 @@ impl Problem {
             goals,
             coins,
             keys,
+            platforms: Vec::new(),
+            has_sideways_track: false,
+            has_vertical_track: false,
             crates: crates as i32,
             untaught,
             has_unknown_rule: false,
@@ -75,6 +85,16 @@ impl Problem {
                     top.platform_speed = top.platform_speed.max(own.platform_speed);
                     top.conveyor_speed = top.conveyor_speed.max(own.conveyor_speed);
                 }
+                if tile.attributes().spawns == Some(EntityKind::Platform)
+                    && level.glyph(cell.offset(-1, 0)) != level.glyph(cell)
+                {
+                    self.platforms.push(cell);
+                    for leg in Track::both_from(cell, level).iter().flat_map(|track| &track.legs) {
+                        self.has_sideways_track |= leg.x != 0;
+                        self.has_vertical_track |= leg.y != 0;
+                    }
+                    fuel.burn(1);
+                }
                 if !self.kinds.contains(&tile) {
                     self.kinds.push(tile);
                 }
@@ -94,7 +114,7 @@ impl Problem {
     }
 
     pub fn has_platforms(&self) -> bool {
-        self.has(Tile::Platform) || self.has(Tile::Lift)
+        !self.platforms.is_empty()
     }
 
     pub fn has_moving_solids(&self) -> bool {

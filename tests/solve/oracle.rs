@@ -74,7 +74,8 @@ fn coarse_room(rng: &mut Rng) -> String {
              water-drag: 4\n"
         )
     };
-    rooms::text(&(header + &rooms::random_thing(rng, &mut grid)), &grid)
+    let things = rooms::random_thing(rng, &mut grid) + &rooms::random_track(rng, &mut grid);
+    rooms::text(&(header + &things), &grid)
 }
 
 #[test]

@@ -243,3 +243,19 @@ fn a_key_that_is_out_of_reach_is_named_as_the_cause() {
     let level = format!("#######\n..K.#..\n{}P...D.G\n#######", "....#..\n".repeat(4));
     assert_refuted(&level, Proof::NoKey(Prize::Goal));
 }
+
+#[test]
+fn a_crate_is_a_wall_to_jump_off() {
+    let level = "abilities: wall-jump
+>...............G......<
+>......................<
+>.......C..............<
+========================
+>......................<
+>......................<
+>...............P......<
+>......==========......<";
+    play(&world(level), &"28 L, 18 LJ, 2 L, 22 RJ, 22 R, 3 RJ".parse().unwrap());
+    assert_ne!(settle(&mut Solver::new(world(level)), BRIEF).name(), "impossible");
+    assert_refuted(&level.replace('C', "."), Proof::TooFar(Prize::Goal));
+}

@@ -64,6 +64,29 @@ pub fn random_thing(rng: &mut Rng, grid: &mut [Vec<char>]) -> String {
     format!("1: {}, speed {}\n", tile.name(), range.end())
 }
 
+/// Gives the platforms and lifts in `grid` a direction, a path or a loop, three times in four.
+/// Gives the header line for it.
+pub fn random_track(rng: &mut Rng, grid: &mut [Vec<char>]) -> String {
+    const WAYS: [&str; 4] = ["left", "up", "right", "down"];
+    let is_platform = |glyph: &char| matches!(glyph, '-' | '|');
+    if !grid.iter().flatten().any(is_platform) {
+        return String::new();
+    }
+    let (first, sides) = (rng.usize(..4), [rng.u8(1..6), rng.u8(1..6)]);
+    let track = match rng.u8(..4) {
+        0 => return String::new(),
+        1 => WAYS[first].into(),
+        2 => (0..rng.u8(1..5)).fold("path".into(), |path, _| {
+            format!("{path} {} {}", WAYS[rng.usize(..4)], rng.u8(1..6))
+        }),
+        _ => (0..4).fold("path".into(), |path, leg| {
+            format!("{path} {} {}", WAYS[(first + leg) % 4], sides[leg % 2])
+        }),
+    };
+    grid.iter_mut().flatten().filter(|glyph| is_platform(glyph)).for_each(|one| *one = '2');
+    format!("2: {}, {track}\n", ["platform", "lift"][rng.usize(..2)])
+}
+
 /// A header line that gives each ability one time in six.
 pub fn random_abilities(rng: &mut Rng) -> String {
     let names: Vec<_> =
@@ -115,6 +138,11 @@ pub fn text(header: &str, grid: &[Vec<char>]) -> String {
     header.chars().chain(rows.copied()).collect()
 }
 
+pub fn random_buttons(rng: &mut Rng) -> Buttons {
+    let pressed = Buttons::LETTERS.into_iter().filter(|_| rng.u8(..5) < 2);
+    pressed.fold(Buttons::NONE, |all, (_, button)| all | button)
+}
+
 /// The start, and worlds that random play gets to alive, going on from wherever is new.
 pub fn random_play(start: &World, rng: &mut Rng) -> Vec<World> {
     let mut worlds = vec![start.clone()];
@@ -122,8 +150,7 @@ pub fn random_play(start: &World, rng: &mut Rng) -> Vec<World> {
     for _ in 0..1200 {
         let newest = if rng.bool() { worlds.len().saturating_sub(30) } else { 0 };
         let mut world = worlds[rng.usize(newest..worlds.len())].clone();
-        let pressed = Buttons::LETTERS.into_iter().filter(|_| rng.u8(..5) < 2);
-        let buttons = pressed.fold(Buttons::NONE, |all, (_, button)| all | button);
+        let buttons = random_buttons(rng);
         for _ in 0..rng.u8(1..40) {
             world.step(buttons);
             let player = world.player();

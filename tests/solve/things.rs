@@ -1,5 +1,8 @@
 //! Things with settings of their own: routes wait for them, and no proof overlooks them.
 
+use snap8::solve::{Prize, Proof};
+
+use crate::proofs::assert_refuted;
 use crate::{route, solve};
 
 #[test]
@@ -40,7 +43,7 @@ fn a_strong_spring_is_used_and_never_refuted() {
 }
 
 #[test]
-fn speeds_timings_signs_and_the_courses_of_hazards_leave_a_proof_standing() {
+fn every_setting_leaves_a_proof_standing() {
     for thing in [
         "sign, No way in",
         "spring, speed 9",
@@ -48,8 +51,32 @@ fn speeds_timings_signs_and_the_courses_of_hazards_leave_a_proof_standing() {
         "right turret, ticks 30",
         "walker, right",
         "saw, path up 1",
+        "platform, up",
+        "lift, path up 1",
     ] {
         let text = format!("1: {thing}\n.#####\nP#G#1#\n######");
         assert_eq!(solve(&text).name(), "impossible", "{thing}");
     }
+}
+
+#[test]
+fn a_boxed_in_goal_is_refuted_beside_a_platform_with_a_path() {
+    let level = "1: platform, path right 2\n.........###\nP..1.....#G#\n############";
+    assert_refuted(level, Proof::WalledOff(Prize::Goal));
+}
+
+#[test]
+fn a_platform_helps_only_as_far_as_its_track_goes() {
+    let cliff = |thing: &str| {
+        format!("1: {thing}\n........G\n{}P.1.....#\n#########", "........#\n".repeat(9))
+    };
+    for thing in ["platform, up", "platform, down", "lift, path right 3 up 7"] {
+        route(&cliff(thing));
+    }
+    // The last runs into the floor, and never gets to its second leg.
+    for thing in ["lift, left", "lift, path right 3 up 3", "lift, path down 1 up 9"] {
+        assert_refuted(&cliff(thing), Proof::TooHigh(Prize::Goal));
+    }
+    // A loop that is stopped goes round the other way.
+    route(&cliff("lift, path down 1 right 3 up 9 left 3 down 8"));
 }

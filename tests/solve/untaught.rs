@@ -1,4 +1,4 @@
-//! A tile, ability or setting that the proofs have not been taught never makes a level impossible.
+//! A tile or an ability that the proofs have not been taught never makes a level impossible.
 
 use snap8::level::{Ability, Tile};
 use snap8::solve::{Solver, Verdict};
@@ -33,11 +33,6 @@ fn the_shut_levels_are_refuted_when_they_hold_nothing_new() {
 
 #[test]
 fn what_is_untaught_gets_no_proof_and_is_named() {
-    for (thing, setting) in [("lift, path up 1", "path"), ("platform, up", "direction")] {
-        for text in shut_levels(&format!("1: {thing}"), '1') {
-            assert_refused(&text, setting);
-        }
-    }
     for tile in Tile::ALL.iter().filter(|tile| !TILES.contains(tile.glyph())) {
         for text in shut_levels("", tile.glyph()) {
             assert_refused(&text, tile.name());

@@ -9,8 +9,7 @@ mod exhaustive;
 
 pub use {bound::Bound, exhaustive::Exhaustive};
 
-use crate::collide::Cell;
-use crate::level::{Abilities, Ability, Level, Setting, Thing, Tile, Tile::*};
+use crate::level::{Abilities, Ability, Level, Setting, Tile, Tile::*};
 
 #[rustfmt::skip]
 const TILES: &[Tile] = &[
@@ -30,19 +29,19 @@ const KEYS: &[&str] = &[
     "climb-speed", "ladder-ticks", "swim-speed", "sink-speed", "water-drag",
 ];
 /// What any thing may have of its own.
-const SETTINGS: &[Setting] = &[Setting::Text, Setting::Speed, Setting::Ticks, Setting::Phase];
-/// What any but a platform or a lift may have. The bound keeps those to their row or column.
-const COURSES: &[Setting] = &[Setting::Direction, Setting::Path];
+const SETTINGS: &[Setting] = {
+    use Setting::*;
+    &[Text, Speed, Ticks, Phase, Direction, Path]
+};
 
 /// The name of the first key or setting in `level` that the proofs have not been taught.
 pub fn untaught_setting(level: &Level) -> Option<&'static str> {
-    let in_thing = |(_, thing): (Cell, &Thing)| {
-        let may_stray = !matches!(thing.tile, Platform | Lift);
-        let is_taught = |one| SETTINGS.contains(one) || (may_stray && COURSES.contains(one));
-        Setting::ALL.iter().find(|&one| thing.has(*one) && !is_taught(one))
-    };
-    untaught_key(level, KEYS)
-        .or(level.placed_things().find_map(in_thing).map(|setting| setting.name()))
+    untaught_key(level, KEYS).or(untaught_in_things(level, SETTINGS))
+}
+
+fn untaught_in_things(level: &Level, taught: &[Setting]) -> Option<&'static str> {
+    let is_used = |setting| level.placed_things().any(|(_, thing)| thing.has(setting));
+    Setting::ALL.iter().find(|&&one| !taught.contains(&one) && is_used(one)).map(|one| one.name())
 }
 
 fn untaught_key(level: &Level, taught: &[&str]) -> Option<&'static str> {
@@ -73,6 +72,13 @@ fn an_ability_is_untaught_until_it_is_listed() {
     let dash = Abilities::default().toggled(Ability::Dash);
     assert_eq!(untaught_ability(dash, &[Ability::WallJump]), Some("dash"));
     assert_eq!(untaught_ability(dash, &[Ability::Dash]), None);
+}
+
+#[test]
+fn a_things_setting_is_untaught_until_it_is_listed() {
+    let level = Level::parse("1: lift, path up 1\n..\nP1").unwrap();
+    assert_eq!(untaught_in_things(&level, &[Setting::Speed]), Some("path"));
+    assert_eq!(untaught_in_things(&level, &[Setting::Path]), None);
 }
 
 /// A new key's default may itself let the player go further, so someone must look at each one.

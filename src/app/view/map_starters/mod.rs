@@ -98,8 +98,7 @@ fn its_sign_can_be_read_in_peace_and_its_goal_needs_its_key() {
     let mut world = start(LEVEL);
     (0..1800).for_each(|_| drop(world.step(Buttons::NONE)));
     assert_eq!((world.status(), world.deaths()), (snap8::sim::Status::Playing, 0));
-    // Proofs do not cover a platform's path.
-    let keyless = LEVEL.replace('K', ".").replace("path right 4", "right");
+    let keyless = LEVEL.replace('K', ".");
     for (text, verdict) in [(LEVEL, "finishable"), (&keyless, "impossible")] {
         let mut solver = snap8::solve::Solver::new(start(text));
         assert_eq!(solver.advance(5_000_000).map(|it| it.name()), Some(verdict));

@@ -53,7 +53,7 @@ impl Speeds {
         let climb = only_if(problem.has(Tile::Ladder), tuning.climb_speed);
         let swim = only_if(has_water, (2 * tuning.swim_speed).max(tuning.sink_speed));
         // A conveyor gives no momentum, but a crate that it carries does.
-        let momentum = only_if(problem.has(Tile::Platform), tuning.platform_speed)
+        let momentum = only_if(problem.has_sideways_track, tuning.platform_speed)
             .max(only_if(has_crates, conveyor));
         let cruise = (tuning.run_speed.max(1).max(climb))
             .max(only_if(has_water, tuning.swim_speed))
@@ -63,7 +63,7 @@ impl Speeds {
             .max(only_if(has_springs || problem.has(Tile::Walker), dash))
             + momentum;
         // A crate that is driven up a ramp is a lift too.
-        let lift = only_if(problem.has(Tile::Lift), tuning.platform_speed)
+        let lift = only_if(problem.has_vertical_track, tuning.platform_speed)
             .max(only_if(has_crates && problem.has_ramps(), momentum));
         let spring = only_if(has_springs, tuning.spring_speed);
         let upward = (tuning.jump_speed + lift).max(dash).max(spring).max(climb).max(swim);

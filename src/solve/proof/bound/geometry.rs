@@ -108,14 +108,15 @@ impl<'a> Geometry<'a> {
         let near = body.grown(PX);
         let has_footing = self.has_footing(body);
         let is_ledge = self.may_be_on_crate(body) || (has_footing && self.may_lose_footing(body));
-        // A ledge that is brushed, and not landed on, leaves momentum and coyote time as they were.
-        let is_brushed = is_ledge && self.speeds.momentum > 0;
+        // A ledge or a wall that is brushed slows a fall, and leaves momentum and coyote time alone.
+        let has_wall = self.has_wall(body);
+        let is_brushed = (is_ledge || has_wall) && self.speeds.momentum > 0;
         let rides = self.zones.has_in(widened(near, self.side_reach()), Motion::DRIVEN);
         // A ramp lifts a rising player without slowing them, whatever threw them.
         let on_ramp = self.depths_in_ramps(near).any(|depth| depth.abs() <= FACE_MARGIN + PX);
         let is_thrown = |speed: Sub| on_ramp && speed > 0;
         let mut flags = Flags::OPEN;
-        flags.set(Launch::Jump.flag(), has_footing || self.has_wall(body));
+        flags.set(Launch::Jump.flag(), has_footing || has_wall);
         flags.set(Launch::Ledge.flag(), is_ledge);
         flags.set(Launch::Drop.flag(), is_brushed);
         flags.set(Launch::Brush.flag(), is_brushed && self.may_have_left_ride(body));
@@ -220,9 +221,15 @@ impl<'a> Geometry<'a> {
         tile == Tile::Crumble || (tile == Tile::Door && self.unlocked.has(self.level, cell))
     }
 
+    /// Whether a crate may be in `area`, where it does all that a solid tile would. Platforms and
+    /// the crates that they move need no such test: a ride begins from anywhere near them.
+    fn may_have_crate(self, area: Aabb) -> bool {
+        self.zones.has_in(area, Motion::STILL)
+    }
+
     /// Whether the feet may be on a crate that only the player moves, which is like a ledge.
     fn may_be_on_crate(self, body: Aabb) -> bool {
-        self.zones.has_in(widened(strip(body, 1), margin(self.speeds.sideways)), Motion::STILL)
+        self.may_have_crate(widened(strip(body, 1), margin(self.speeds.sideways)))
     }
 
     fn may_stomp(self, body: Aabb) -> bool {
@@ -269,7 +276,7 @@ impl<'a> Geometry<'a> {
         let near = widened(body, margin(WALL_REACH)).stretched(ivec2(0, PX));
         self.level.tuning().abilities.wall_jump
             && body.end().y >= 0
-            && self.has(near, |tile| tile.block().stops(false))
+            && (self.has(near, |tile| tile.block().stops(false)) || self.may_have_crate(near))
     }
 
     fn may_spring(self, body: Aabb) -> bool {
@@ -283,7 +290,9 @@ impl<'a> Geometry<'a> {
 
     fn may_have_bumped(self, body: Aabb) -> bool {
         let has_ceiling = |body| self.is_against(body, -1, |block| block.stops(false));
-        body.pos.y % TILE == 0 && shifts(body, self.side_reach()).any(has_ceiling)
+        // A crate that is falling may be met at any height.
+        self.may_have_crate(widened(strip(body, -1), self.side_reach()))
+            || (body.pos.y % TILE == 0 && shifts(body, self.side_reach()).any(has_ceiling))
     }
 
     fn may_be_nudged(self, body: Aabb) -> bool {

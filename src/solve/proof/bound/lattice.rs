@@ -5,6 +5,7 @@ use glam::{IVec2, ivec2};
 
 use super::Geometry;
 use crate::collide::{PX, TILE};
+use crate::level::Tile;
 use crate::solve::budget::{Chunked, Id};
 use crate::solve::{Fuel, Garbage, Problem};
 
@@ -39,7 +40,7 @@ pub struct Patch {
 }
 
 pub struct Lattice {
-    /// The highest row. The player is clear of the grid there, so it stands for the whole sky.
+    /// The highest row. The player is above all else there, so it stands for the whole sky.
     pub top: i32,
     /// In patches.
     size: IVec2,
@@ -51,7 +52,12 @@ pub struct Lattice {
 impl Lattice {
     pub fn new(problem: &Problem) -> Lattice {
         let level = problem.start.level();
-        let sky = level.tuning().hitbox.y / TILE + 1;
+        let player = level.tuning().hitbox.y / TILE + 1;
+        // A lift or a ramp can raise a crate, a walker or both into the sky, even on the player's
+        // head. A taller heap has two crates, which are taken to get all along the sky.
+        let has_cargo = problem.has(Tile::Crate) || problem.has(Tile::Walker);
+        let is_raised = has_cargo && (problem.has_vertical_track || problem.has_ramps());
+        let sky = if is_raised { 2 * player + 2 } else { player };
         // A player who is shoved into the pit has the rest of that tick to get out.
         let pit = i32::from(problem.has_moving_solids());
         let size = ivec2(level.width(), sky + level.height() + pit);

@@ -12,6 +12,8 @@ mod flight;
 mod flood;
 mod geometry;
 mod lattice;
+#[cfg(test)]
+mod rule_tests;
 mod spans;
 #[cfg(test)]
 mod tests;
@@ -33,7 +35,7 @@ use zones::Zones;
 /// What can begin a flight, which is a time in the air.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Launch {
-    /// The start, which may be in the air, or a ledge that is brushed with a platform's speed.
+    /// The start, which may be in the air, or a ledge or wall that is brushed with momentum.
     Drop,
     /// A floor, or a wall to jump off.
     Jump,
@@ -46,7 +48,7 @@ pub enum Launch {
     Climb,
     /// Water, which can be swum out of or jumped out of.
     Swim,
-    /// A ledge that is brushed with a platform's speed, in coyote time.
+    /// A ledge or wall that is brushed with momentum, in coyote time.
     Brush,
     /// A bounce off a walker.
     Stomp,

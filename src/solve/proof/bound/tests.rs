@@ -1,7 +1,7 @@
 //! The bound against real play, to the pixel.
 
 #[path = "../../../../tests/solve/rooms.rs"]
-mod rooms;
+pub(super) mod rooms;
 #[path = "../../../../tests/solve/set_pieces.rs"]
 mod set_pieces;
 
@@ -33,7 +33,7 @@ fn start_on(floor: char, grid: &mut [Vec<char>]) {
 }
 
 /// One flood of a level that has no goal, run to its end. A fine tuning has too many arcs for that.
-fn flooded(problem: &Problem, pass: Pass) -> Option<Bound> {
+pub(super) fn flooded(problem: &Problem, pass: Pass) -> Option<Bound> {
     let mut fuel = Fuel::default();
     fuel.allow(if pass == Pass::Arcs { 1_000_000 } else { u64::MAX });
     let mut bound = Bound::new(problem);
@@ -79,6 +79,7 @@ fn the_flood_covers_every_place_that_real_play_gets_to() {
         if seed >= LEVELS {
             start_on(['-', '|'][seed as usize % 2], &mut grid);
         }
+        header += &rooms::random_track(&mut rng, &mut grid);
         let text = rooms::text(&header, &grid);
         let Ok(level) = Level::parse(&text) else { continue };
         let mut start = World::new(level);
@@ -180,7 +181,7 @@ fn crates_and_walkers_never_leave_their_zones() {
         put(['-', '|', ']', '[', '#', '#'][seed as usize / 2 % 6], &[2, 3, 5, 6]);
         put(['(', ')', '.', '.', '.'][seed as usize % 5], &[2, 5]);
         "WWCP".chars().for_each(|glyph| put(glyph, &[2, 2, 5]));
-        let text = rooms::text(&header, &grid);
+        let text = rooms::text(&(header + &rooms::random_track(&mut rng, &mut grid)), &grid);
         let Ok(level) = Level::parse(&text) else { continue };
         let mut problem = Problem::new(World::new(level));
         problem.scan(&mut fuel);

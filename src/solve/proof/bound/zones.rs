@@ -6,7 +6,7 @@ use super::crates::{cornered, may_sleep};
 use crate::collide::{Aabb, Block, Cell, Grid, TILE};
 use crate::level::{Level, Tile};
 use crate::sim::{Entity, EntityKind};
-use crate::solve::{CellMap, Fuel, Problem};
+use crate::solve::{CellMap, Fuel, Problem, track::Track};
 
 /// With more crates than this, a heap of them is taken to reach anywhere.
 const TALLEST_HEAP: i32 = 4;
@@ -15,9 +15,9 @@ bitflags::bitflags! {
     /// The ways in which things move through a cell.
     #[derive(Clone, Copy, Default, PartialEq, Eq)]
     pub struct Motion: u8 {
-        /// A platform: along its row.
+        /// A platform, where its track is level.
         const ACROSS = 1;
-        /// A lift: along its column.
+        /// A platform, where its track goes up or down.
         const UP_AND_DOWN = 2;
         /// A walker: along its ledge, and down if that goes.
         const PACING = 4;
@@ -41,18 +41,20 @@ bitflags::bitflags! {
 /// the pit. Platforms come first, so they are marked before what they may shove.
 pub struct Zones {
     marks: CellMap<Motion>,
+    /// How many platforms, and how many entities, have been looked at.
+    platforms_seeded: usize,
     seeded: usize,
     open: Vec<(Cell, Motion)>,
-    /// A platform's body, and the way that it has yet to be slid.
-    rails: Vec<(Aabb, IVec2)>,
+    /// What is left to mark of a platform's tracks.
+    tracks: Vec<Track>,
     /// Crates on firm ground that nothing has come near. They stay put until something does.
     asleep: Vec<Aabb>,
 }
 
 impl Zones {
     pub fn new(level: &Level) -> Zones {
-        let (open, rails, asleep) = Default::default();
-        Zones { marks: CellMap::new(level), seeded: 0, open, rails, asleep }
+        let (open, tracks, asleep) = Default::default();
+        Zones { marks: CellMap::new(level), platforms_seeded: 0, seeded: 0, open, tracks, asleep }
     }
 
     /// Whether something that moves in one of these ways can be in `cell`.
@@ -69,9 +71,12 @@ impl Zones {
     pub fn advance(&mut self, problem: &Problem, fuel: &mut Fuel) -> bool {
         while fuel.is_left() {
             fuel.burn(1);
-            if let Some((body, way)) = self.rails.pop() {
-                fuel.burn((body.size.x / (8 * TILE)) as usize);
-                self.slide(body, way, problem.start.level());
+            if let Some(track) = self.tracks.pop() {
+                fuel.burn((track.body.size.x / (4 * TILE)) as usize);
+                self.slide(track, problem.start.level());
+            } else if let Some(&cell) = problem.platforms.get(self.platforms_seeded) {
+                self.platforms_seeded += 1;
+                self.tracks.extend(Track::both_from(cell, problem.start.level()));
             } else if let Some((cell, motion)) = self.open.pop() {
                 self.spread(cell, motion, problem);
             } else if let Some(entity) = problem.start.entities().get(self.seeded) {
@@ -108,12 +113,9 @@ impl Zones {
         }
     }
 
-    fn seed(&mut self, &Entity { kind, body, velocity, .. }: &Entity, problem: &Problem) {
+    fn seed(&mut self, &Entity { kind, body, .. }: &Entity, problem: &Problem) {
         let is_driven = |cell| self.may_be_driven(cell, Motion::PUSHED, problem.start.level());
         let motion = match kind {
-            EntityKind::Platform => {
-                return self.rails.extend([(body, velocity.signum()), (body, -velocity.signum())]);
-            }
             // One crate may pass a shove on to another.
             EntityKind::Crate if problem.has_drives() && problem.crates > 1 => Motion::LOOSE,
             EntityKind::Crate if may_sleep(body, problem) && !Cell::under(body).any(is_driven) => {
@@ -128,15 +130,17 @@ impl Zones {
     }
 
     /// Marks a platform's cells, and slides it a cell on unless any part of it would be stopped.
-    fn slide(&mut self, body: Aabb, way: IVec2, level: &Level) {
+    fn slide(&mut self, mut track: Track, level: &Level) {
+        let way = track.next_step().unwrap_or_default();
         let motion = if way.y == 0 { Motion::ACROSS } else { Motion::UP_AND_DOWN };
-        Cell::under(body).for_each(|cell| self.marks[cell] |= motion);
+        Cell::under(track.body).for_each(|cell| self.marks[cell] |= motion);
         let is_on_rails = |cell: Cell| {
             self.marks.is_inside(cell) && is_passable(level, cell) && level.tile(cell) != Tile::Turn
         };
-        let next = body.moved(way * TILE);
-        if way != IVec2::ZERO && Cell::under(next).all(is_on_rails) {
-            self.rails.push((next, way));
+        let body = track.body.moved(way * TILE);
+        if way != IVec2::ZERO && Cell::under(body).all(is_on_rails) {
+            Cell::under(body).for_each(|cell| self.marks[cell] |= motion);
+            self.tracks.push(Track { body, ..track });
         }
     }
 
@@ -194,7 +198,7 @@ impl Zones {
             heap @ ..=TALLEST_HEAP => {
                 self.has_in(cell.bounds().grown((heap + 1) * TILE + player), Motion::UP_AND_DOWN)
             }
-            _ => problem.has(Tile::Lift),
+            _ => problem.has_vertical_track,
         };
         let may_be_heaped = problem.crates > 0 && problem.start.entities().len() > 1;
         is_by_lift

@@ -1,0 +1,220 @@
+//! Each rule against each thing that can stand in for a tile.
+//!
+//! A whole flood has so much slack that a rule which it lacks seldom shows. So these tests look at
+//! single ticks of real play: whatever a tick did, the bound must offer it in that very place.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use fastrand::Rng;
+use glam::{IVec2, ivec2};
+
+use super::tests::{flooded, rooms};
+use super::zones::Motion;
+use super::*;
+use crate::collide::PX;
+use crate::level::Level;
+use crate::sim::{Buttons, Entity, EntityKind, EventKind, Status, WALL_REACH, World};
+
+/// Crates, which the bound knows least about, a platform, a lift, a door and a crumbling block.
+const STAND_INS: [char; 7] = ['C', 'C', 'C', '-', '|', 'D', '%'];
+/// What is put beside them, for its rule. The two lengths share no factor, so every pair comes up.
+const NEIGHBOURS: [char; 13] = ['S', 'S', 'S', 'W', 'H', ',', '[', ']', '(', ')', 'C', '|', '^'];
+const ROOMS: usize = 3 * STAND_INS.len() * NEIGHBOURS.len();
+/// How many times buttons are chosen and held in each room.
+const TRIES: usize = 300;
+
+/// A room of one-way floors, so that the `stand_in`s round the start can be met from all sides.
+/// There is no other wall near them, which would offer the same moves and hide a fault.
+fn room(stand_in: char, neighbour: char, rng: &mut Rng) -> String {
+    let mut grid = vec![vec!['.'; 13]; 6];
+    grid[5].fill('=');
+    for _ in 0..rng.u8(1..3) {
+        let (x, y) = (rng.usize(4..9), rng.usize(0..5));
+        if stand_in == 'C' {
+            grid[y + 1][x - rng.usize(..2)..=x].fill('=');
+        }
+        grid[y][x] = stand_in;
+        let beside = &mut grid[y + rng.usize(..2)][x + rng.usize(..3) - 1];
+        if *beside == '.' {
+            *beside = neighbour;
+        }
+    }
+    (grid[4][3], grid[4][rng.usize(9..11)]) = ('P', if stand_in == 'D' { 'K' } else { neighbour });
+    // Without room overhead, a lift takes its load into the sky.
+    grid.splice(..0, vec![vec!['.'; 13]; rng.usize(..2) * 10]);
+    let header = match rng.u8(..6) {
+        0 => String::new(),
+        1 => "abilities: wall-jump\n".into(),
+        2 => "abilities: dash\n".into(),
+        3 => "abilities: wall-jump\ncorner-nudge: 7\njump-speed: 5\nhitbox: 4x3\n".into(),
+        _ => rooms::random_header(rng),
+    };
+    rooms::text(&(header + &rooms::random_track(rng, &mut grid)), &grid)
+}
+
+/// A finished flood, and what it has worked out.
+struct Flooded<'a> {
+    problem: &'a Problem,
+    bound: Bound,
+    fuel: Fuel,
+}
+
+impl Flooded<'_> {
+    /// All that is offered on the lattice in the box that has `from` and `to` as its corners.
+    fn flags(&mut self, from: IVec2, to: IVec2) -> Flags {
+        let Bound { speeds, zones, unlocked, flood, .. } = &mut self.bound;
+        let geometry = Geometry::new(&self.problem.start, speeds, zones, unlocked);
+        let [first, last] = [from.min(to), from.max(to) + (PX - 1)].map(|pos| pos >> PX.ilog2());
+        let places = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| ivec2(x, y)));
+        places.fold(Flags::empty(), |all, place| {
+            let place = place.max(ivec2(0, flood.lattice.top));
+            let patch = flood.lattice.patch(place, geometry, &mut self.fuel);
+            patch.map_or(all, |(patch, number)| all | patch.flags[number])
+        })
+    }
+
+    /// Plays a tick. Gives each rule that acted in it, and whether the bound allows for that.
+    fn step(&mut self, world: &mut World, buttons: Buttons) -> Vec<(&'static str, bool)> {
+        use Launch::*;
+        let before = *world.player();
+        let events = world.step(buttons);
+        if world.status() != Status::Playing {
+            return Vec::new();
+        }
+        let (player, speeds, tuning) = (world.player(), self.bound.speeds, self.problem.tuning());
+        let (from, to) = (before.body.pos, player.body.pos);
+        let [start, end, way] = [(from, from), (to, to), (from, to)].map(|(a, b)| self.flags(a, b));
+        // A bounce is launched from where the tick ends, so a touch lower down is not enough.
+        let level_with_end = self.flags(ivec2(from.x, from.y.min(to.y)), to);
+        let did = |kind| events.iter().any(|event| event.kind == kind);
+        // A ride stands for every other launch.
+        let offers = |flags: Flags, launches: &[Launch]| {
+            launches.iter().chain(&[Ride]).any(|launch| flags.intersects(launch.flag()))
+        };
+        let has_jumped = did(EventKind::Jumped) && !tuning.abilities.air_jump;
+        let is_in_zone = |one: &Entity| {
+            let motion = match one.kind {
+                EntityKind::Platform => Motion::RAILS,
+                EntityKind::Crate => Motion::STILL | Motion::LOOSE,
+                _ => Motion::PACING,
+            };
+            Cell::under(one.body).all(|cell| self.bound.zones.has(cell, motion))
+        };
+        let is_on_lattice = to.y >= self.bound.flood.lattice.top * PX || self.problem.crates > 1;
+        let rules = [
+            ("move", true, end.intersects(Flags::REACHED)),
+            ("things move", true, world.entities().iter().all(is_in_zone)),
+            ("stand", player.grounded, is_on_lattice && offers(end, &[Jump, Ledge, Climb])),
+            ("jump", has_jumped && before.grounded, offers(start, &[Jump, Ledge, Climb])),
+            (
+                "leave a ledge",
+                before.grounded && !player.grounded && player.coyote > 0,
+                offers(way, &[Ledge, Climb]) || player.swimming || before.swimming,
+            ),
+            ("wall jump", did(EventKind::WallJumped), offers(start, &[Jump])),
+            (
+                "nudge",
+                (to.x - from.x).abs() > speeds.sideways,
+                offers(way, &[]) || way.contains(Flags::CARRY),
+            ),
+            (
+                "spring",
+                did(EventKind::Sprang)
+                    && before.dash == 0
+                    && player.dash == 0
+                    && !did(EventKind::Dashed),
+                offers(level_with_end, &[Spring, Stomp]),
+            ),
+            (
+                "slow a fall with momentum",
+                speeds.momentum > 0
+                    && player.momentum.x != 0
+                    && (0..before.velocity.y).contains(&player.velocity.y),
+                offers(way, &[Drop, Climb, Spring, Stomp]) || tuning.abilities.air_jump,
+            ),
+            ("stomp", did(EventKind::Stomped), offers(way, &[Stomp])),
+            ("climb", player.climbing, offers(way, &[Climb])),
+            ("swim", player.swimming, offers(end, &[Swim])),
+            (
+                "keep momentum",
+                player.momentum != IVec2::ZERO,
+                player.momentum.x.abs() + tuning.run_speed <= speeds.cruise
+                    && -player.momentum.y <= speeds.lift,
+            ),
+        ];
+        rules.into_iter().filter(|rule| rule.1).map(|(name, _, allowed)| (name, allowed)).collect()
+    }
+}
+
+fn is_by_stand_in(world: &World) -> bool {
+    let area = world.player().body.grown(2 * WALL_REACH);
+    Cell::under(area).any(|cell| matches!(world.tile(cell), Tile::Door | Tile::Crumble))
+        || world.entities().iter().any(|one| one.kind.is_solid() && one.body.overlaps(area))
+}
+
+/// Plays in a room for each seed, and counts the ticks in which each rule acted by each stand-in.
+fn play_rooms(seeds: Range<usize>) -> BTreeMap<(char, &'static str), u32> {
+    let mut meetings = BTreeMap::new();
+    for seed in seeds {
+        let mut rng = Rng::with_seed(seed as u64);
+        let stand_in = STAND_INS[seed % STAND_INS.len()];
+        let text = room(stand_in, NEIGHBOURS[seed % NEIGHBOURS.len()], &mut rng);
+        let Ok(level) = Level::parse(&text) else { continue };
+        let mut start = World::new(level);
+        // Some floods begin in the middle of play, as those for traps do.
+        for _ in 0..rng.u8(..12).saturating_sub(7) {
+            let buttons = rooms::random_buttons(&mut rng);
+            (0..rng.u8(1..40)).for_each(|_| drop(start.step(buttons)));
+        }
+        if start.status() != Status::Playing {
+            continue;
+        }
+        let (mut problem, mut fuel) = (Problem::new(start.clone()), Fuel::default());
+        fuel.allow(u64::MAX);
+        problem.scan(&mut fuel);
+        let bound = flooded(&problem, Pass::Distance).unwrap();
+        let mut flooded = Flooded { problem: &problem, bound, fuel };
+        // Play goes on from each new place that is near a stand-in, and from a few others.
+        let (mut worlds, mut known) = (vec![start], BTreeSet::new());
+        for _ in 0..TRIES {
+            let mut world = rng.choice(&worlds).unwrap().clone();
+            let buttons = rooms::random_buttons(&mut rng);
+            for ticks_left in (0..rng.u8(1..24)).rev() {
+                let (before, is_meeting) = (*world.player(), is_by_stand_in(&world));
+                for (rule, is_allowed) in flooded.step(&mut world, buttons) {
+                    let after = world.player();
+                    assert!(is_allowed, "seed {seed}: {rule}\n{before:?}\n{after:?}\n{text}");
+                    *meetings.entry((stand_in, rule)).or_default() += u32::from(is_meeting);
+                }
+                if world.status() != Status::Playing {
+                    break;
+                }
+                let place = (world.player().body.pos / (3 * PX)).to_array();
+                if (is_meeting || ticks_left == 0) && known.insert(place) {
+                    worlds.push(world.clone());
+                }
+            }
+        }
+    }
+    meetings
+}
+
+#[test]
+fn the_bound_offers_what_each_tick_does_by_a_stand_in() {
+    let meetings = play_rooms(0..ROOMS);
+    for stand_in in STAND_INS {
+        for rule in
+            ["stand", "jump", "leave a ledge", "wall jump", "nudge", "spring", "climb", "swim"]
+        {
+            let ticks = meetings.get(&(stand_in, rule)).copied().unwrap_or(0);
+            assert!(ticks >= 3, "`{rule}` met `{stand_in}` in only {ticks} ticks");
+        }
+    }
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn the_bound_offers_what_each_tick_does_in_many_more_rooms() {
+    assert!(!play_rooms(ROOMS..20 * ROOMS).is_empty());
+}

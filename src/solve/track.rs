@@ -1,0 +1,42 @@
+//! Where a platform or a lift goes if nothing stops it. Either can be given any direction or
+//! path, so its tile does not say.
+
+use glam::{IVec2, ivec2};
+
+use crate::collide::{Aabb, Cell, TILE};
+use crate::level::{Direction, Level, MAX_SIDE, Thing};
+
+/// One way from the place where a platform starts.
+pub struct Track {
+    pub body: Aabb,
+    /// The straight parts that are left, in cells, with the next one last.
+    pub legs: Vec<IVec2>,
+}
+
+impl Track {
+    /// The two ways of the platform whose leftmost cell is `cell`. A patrol goes on until it is
+    /// stopped. A path has a second way only if it is a loop: stopped, it goes round backwards.
+    pub fn both_from(cell: Cell, level: &Level) -> [Track; 2] {
+        let body = Aabb::new(cell.bounds().pos, ivec2(level.row_of(cell).len() as i32, 1) * TILE);
+        let thing = level.thing(cell).cloned().unwrap_or_else(|| Thing::from(level.tile(cell)));
+        let path = || thing.path.iter().map(|leg| leg.vector());
+        let ways = if level.tuning_at(cell).platform_speed == 0 {
+            [vec![], vec![]]
+        } else if thing.path.is_empty() {
+            let ahead = thing.facing().map_or(IVec2::ZERO, Direction::vector) * MAX_SIDE;
+            [vec![ahead], vec![-ahead]]
+        } else if path().sum::<IVec2>() == IVec2::ZERO {
+            [path().rev().collect(), path().map(|leg| -leg).collect()]
+        } else {
+            [path().rev().collect(), vec![]]
+        };
+        ways.map(|legs| Track { body, legs })
+    }
+
+    /// Takes one cell off the next leg, and gives its direction.
+    pub fn next_step(&mut self) -> Option<IVec2> {
+        let leg = self.legs.pop()?;
+        self.legs.extend(Some(leg - leg.signum()).filter(|&rest| rest != IVec2::ZERO));
+        Some(leg.signum())
+    }
+}
