@@ -32,15 +32,16 @@ const CHECK_EVERY: Ticks = TICK_RATE;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
     start: World,
-    /// At least one.
+    input: Script,
+    /// At least one. Between them they cover the input.
     stretches: Vec<Stretch>,
     ending: Status,
 }
 
-/// Some ticks of input, and the world's checksum after them.
+/// How many ticks of the input come next, and the world's checksum after them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Stretch {
-    input: Script,
+    ticks: Ticks,
     checksum: u32,
 }
 
@@ -72,14 +73,15 @@ impl Replay {
             .with_rules(start.rules());
         let start = fresh.restarted_at(start.player().body.pos).unwrap_or(fresh);
         let mut world = start.clone();
-        let mut buttons = buttons.into_iter().peekable();
-        let mut stretches = Vec::new();
-        while stretches.is_empty() || buttons.peek().is_some() {
-            let input: Script = buttons.by_ref().take(CHECK_EVERY as usize).collect();
-            play(&mut world, &input);
-            stretches.push(Stretch { input, checksum: world.checksum() });
-        }
-        Replay { start, stretches, ending: world.status() }
+        let input: Script = buttons.into_iter().collect();
+        let mut buttons = input.buttons();
+        let stretch = |index: Ticks| {
+            let ticks = (input.ticks() - index * CHECK_EVERY).min(CHECK_EVERY);
+            play(&mut world, &mut buttons, ticks);
+            Stretch { ticks, checksum: world.checksum() }
+        };
+        let stretches = (0..input.ticks().div_ceil(CHECK_EVERY).max(1)).map(stretch).collect();
+        Replay { start, input, stretches, ending: world.status() }
     }
 
     /// The world at tick 0.
@@ -89,19 +91,19 @@ impl Replay {
 
     /// The buttons of every tick.
     pub fn input(&self) -> Script {
-        self.stretches.iter().flat_map(|stretch| stretch.input.buttons()).collect()
+        self.input.clone()
     }
 
     /// Plays it through, and gives the last world if every check holds.
     pub fn verify(&self) -> Result<World, Mismatch> {
-        let mut world = self.start.clone();
+        let (mut world, mut buttons) = (self.start.clone(), self.input.buttons());
         let check = |world: &World, what, [recorded, found]: [String; 2]| {
             let tick = world.tick();
             if recorded == found { Ok(()) } else { Err(Mismatch { tick, what, recorded, found }) }
         };
-        for Stretch { input, checksum } in &self.stretches {
-            play(&mut world, input);
-            check(&world, "checksum", [*checksum, world.checksum()].map(|n| format!("{n:08x}")))?;
+        for &Stretch { ticks, checksum } in &self.stretches {
+            play(&mut world, &mut buttons, ticks);
+            check(&world, "checksum", [checksum, world.checksum()].map(|n| format!("{n:08x}")))?;
         }
         check(&world, "ending", [self.ending, world.status()].map(|end| end.name().into()))?;
         Ok(world)
@@ -127,19 +129,19 @@ impl Replay {
             World::new(level).with_method(method).with_rules(rules).restarted_at(pos).ok_or_else(
                 || damaged("the player does not fit at this start").at(start_line, 0),
             )?;
-        let stretches = lines.read_stretches()?;
+        let (input, stretches) = lines.read_input()?;
         let endings = [Status::Playing, Status::Dead, Status::Won];
         let ending =
             lines.field("end:", |name| endings.into_iter().find(|end| end.name() == name))?;
         match lines.rest.next() {
             Some(extra) => Err(damaged("text after the end of the replay").at(extra, 0)),
-            None => Ok(Replay { start, stretches, ending }),
+            None => Ok(Replay { start, input, stretches, ending }),
         }
     }
 }
 
-fn play(world: &mut World, input: &Script) {
-    for buttons in input.buttons() {
+fn play(world: &mut World, input: &mut impl Iterator<Item = Buttons>, ticks: Ticks) {
+    for buttons in input.take(ticks as usize) {
         world.step(buttons);
     }
 }
@@ -151,8 +153,9 @@ impl fmt::Display for Replay {
         writeln!(f, "{MAGIC} {FORMAT}\nmethod: {}\nstart: {x} {y}", self.start.method().name())?;
         writeln!(f, "rules: {}", self.start.rules().number())?;
         writeln!(f, "\n[level]\n{}\n[input]", self.start.level().to_text())?;
-        let mut tick = 0;
-        for Stretch { input, checksum } in &self.stretches {
+        let (mut tick, mut buttons) = (0, self.input.buttons());
+        for &Stretch { ticks, checksum } in &self.stretches {
+            let input: Script = buttons.by_ref().take(ticks as usize).collect();
             tick += input.ticks();
             let space = if input.ticks() == 0 { "" } else { " " };
             writeln!(f, "{input}{space}= {tick} {checksum:08x}")?;
@@ -244,17 +247,15 @@ impl<'a> Lines<'a> {
     }
 
     /// Lines of `INPUT = TICK CHECKSUM`.
-    fn read_stretches(&mut self) -> Result<Vec<Stretch>, TextError> {
+    fn read_input(&mut self) -> Result<(Script, Vec<Stretch>), TextError> {
         let mut stretches = Vec::new();
-        // The whole input is read too, so that a script's limit holds for the replay.
         let mut whole = Script::default();
         while let Some(line) = self.rest.next_if(|line| !line.text.trim_start().starts_with("end"))
         {
             let misshapen = || damaged("expected `INPUT = TICK CHECKSUM`").at(line, 0);
             let (runs, check) = line.text.split_once('=').ok_or_else(misshapen)?;
             let (tick, checksum) = check.trim().split_once(' ').ok_or_else(misshapen)?;
-            let mut input = Script::default();
-            input.read(line, runs)?;
+            let before = whole.ticks();
             whole.read(line, runs)?;
             if tick.parse() != Ok(whole.ticks()) {
                 let (length, stated) = (whole.ticks(), quoted(tick));
@@ -264,11 +265,11 @@ impl<'a> Lines<'a> {
             let checksum = u32::from_str_radix(checksum.trim(), 16).map_err(|_| {
                 damaged(format!("{} is not a checksum", quoted(checksum))).at_part(line, checksum)
             })?;
-            stretches.push(Stretch { input, checksum });
+            stretches.push(Stretch { ticks: whole.ticks() - before, checksum });
         }
         if stretches.is_empty() {
             return Err(damaged("the replay has no checksum").at(self.peek(), 0));
         }
-        Ok(stretches)
+        Ok((whole, stretches))
     }
 }

@@ -12,32 +12,37 @@ impl Draft {
     /// A faulty line of words becomes a comment, and a faulty cell becomes air. A level with no
     /// start gets one in its first cell of air.
     pub fn salvaged(bytes: &[u8]) -> Option<Draft> {
-        let text = decode(bytes);
-        let mut lines: Vec<Vec<char>> = text.lines().map(|line| line.chars().collect()).collect();
+        let mut text = decode(bytes);
+        if !text.ends_with('\n') {
+            text.push('\n');
+        }
         let [air, start] = [Tile::Air, Tile::Start].map(Tile::glyph);
         for _ in 0..=MOST_FAULTS {
-            let text: String = lines.iter().flat_map(|line| line.iter().chain(&['\n'])).collect();
             let error = match Draft::from_bytes(text.as_bytes()) {
                 Ok(draft) => return Some(draft),
                 Err(error) => error,
             };
             let place = error.place.as_deref()?;
-            let from_there = lines.get_mut(place.line - 1..)?;
-            if error.message() == crate::level::NO_START {
-                *from_there.iter_mut().flatten().find(|glyph| [air, ' '].contains(glyph))? = start;
-            } else if is_words(from_there.first()?) {
-                from_there[0].splice(..0, "; ".chars());
+            let top: usize = text.split_inclusive('\n').take(place.line - 1).map(str::len).sum();
+            let line = text[top..].lines().next()?;
+            let (at, old_length, new) = if error.message() == crate::level::NO_START {
+                (top + text[top..].find([air, ' '])?, 1, start.to_string())
+            } else if is_words(line) {
+                (top, 0, "; ".into())
             } else {
-                *from_there[0].get_mut(place.column - 1).filter(|glyph| **glyph != ';')? = air;
-            }
+                let (at, glyph) =
+                    line.char_indices().nth(place.column - 1).filter(|it| it.1 != ';')?;
+                (top + at, glyph.len_utf8(), air.to_string())
+            };
+            text.replace_range(at..at + old_length, &new);
         }
         None
     }
 }
 
-fn is_words(line: &[char]) -> bool {
-    let content = line.split(|&glyph| glyph == ';').next().unwrap_or_default();
-    let is_no_tile = |glyph: &&char| glyph.is_alphabetic() && Tile::from_glyph(**glyph).is_none();
-    content.iter().filter(is_no_tile).count() * 3 > content.len()
-        || content.contains(&':') && content[0].is_alphanumeric()
+fn is_words(line: &str) -> bool {
+    let content = line.split(';').next().unwrap_or_default();
+    let is_no_tile = |glyph: &char| glyph.is_alphabetic() && Tile::from_glyph(*glyph).is_none();
+    content.chars().filter(is_no_tile).count() * 3 > content.chars().count()
+        || content.contains(':') && content.starts_with(char::is_alphanumeric)
 }

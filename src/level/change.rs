@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use glam::IVec2;
 
-use super::{HeaderLine, Key, Level, Remark, Settings, Subject, TextError, Tile};
+use super::{HeaderLine, Key, Level, Remarks, Settings, Subject, TextError, Tile};
 use crate::collide::Cell;
 use crate::order::Gather;
 
@@ -15,7 +15,7 @@ use crate::order::Gather;
 pub(crate) struct Wording {
     settings: Settings,
     header: Vec<HeaderLine>,
-    remarks: Vec<Remark>,
+    remarks: Remarks,
 }
 
 impl Level {
@@ -69,13 +69,13 @@ impl Level {
             .filter(|(cell, _)| (0..size.x).contains(&cell.x) && (0..size.y).contains(&cell.y))
             .gather();
         let mut previous = None;
-        for remark in &mut self.remarks {
-            let is_footer = !remark.beside && remark.row == self.height - 1;
-            let row = if is_footer { size.y - 1 } else { remark.row - corner.y };
-            remark.row = row.clamp(0, size.y - 1);
-            remark.beside &= remark.row == row && previous != Some(row);
-            previous = Some(remark.row);
-        }
+        self.remarks.relocate(|old, beside| {
+            let is_footer = !beside && old == self.height - 1;
+            let moved = if is_footer { size.y - 1 } else { old - corner.y };
+            let row = moved.clamp(0, size.y - 1);
+            let is_first_of_row = previous.replace(row) != Some(row);
+            (row, beside && row == moved && is_first_of_row)
+        });
         (self.width, self.height) = size.into();
     }
 }

@@ -1,6 +1,8 @@
 //! Bytes to text, however an editor saved them. What comes out has `\n` line ends and plain
 //! spaces, with every character still in its line and column.
 
+use std::borrow::Cow;
+
 use yore::code_pages::CP1252;
 
 /// Reads UTF-8, UTF-16 with or without a byte-order mark, or failing those, Windows-1252.
@@ -19,18 +21,18 @@ pub(super) enum Encoding {
 
 impl Encoding {
     /// The characters in `bytes`, not yet tidied, and how they were stored.
-    pub fn read(bytes: &[u8]) -> (String, Encoding) {
+    pub fn read(bytes: &[u8]) -> (Cow<'_, str>, Encoding) {
         match (bytes, str::from_utf8(bytes)) {
             ([0xFF, 0xFE, ..] | [1..=255, 0, ..], _) => {
-                (utf16(bytes, u16::from_le_bytes), Encoding::Utf16Le)
+                (utf16(bytes, u16::from_le_bytes).into(), Encoding::Utf16Le)
             }
             ([0xFE, 0xFF, ..] | [0, 1..=255, ..], _) => {
-                (utf16(bytes, u16::from_be_bytes), Encoding::Utf16Be)
+                (utf16(bytes, u16::from_be_bytes).into(), Encoding::Utf16Be)
             }
             (_, Ok(text)) => (text.into(), Encoding::Utf8),
             (_, Err(_)) => {
                 let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
-                (CP1252.decode(bytes).into(), Encoding::Windows1252)
+                (CP1252.decode(bytes), Encoding::Windows1252)
             }
         }
     }
@@ -54,7 +56,10 @@ pub(crate) fn tidy(text: &str) -> String {
         '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{202F}' | '\u{3000}' => ' ',
         other => other,
     };
-    text.replace("\r\n", "\n").chars().map(plain).collect()
+    let (mut tidied, mut previous) = (String::with_capacity(text.len()), '\0');
+    let is_kept = |&c: &char| (std::mem::replace(&mut previous, c), c) != ('\r', '\n');
+    tidied.extend(text.chars().filter(is_kept).map(plain));
+    tidied
 }
 
 /// `text` with a space for each character that could start a line or drive a terminal.

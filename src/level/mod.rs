@@ -9,6 +9,7 @@ mod table;
 mod ability;
 mod camera;
 mod change;
+mod comments;
 mod decimal;
 mod decode;
 mod direction;
@@ -33,6 +34,7 @@ use crate::collide::{Aabb, Block, Cell, Grid, Ramp, TILE};
 pub use ability::{Abilities, Ability};
 pub use camera::CameraMode;
 pub(crate) use change::Wording;
+use comments::{HeaderLine, Remarks};
 pub use decimal::Pixels;
 pub(crate) use decimal::parse_pixels;
 pub(crate) use decode::tidy;
@@ -87,25 +89,7 @@ pub struct Level {
     survey: Survey,
     settings: Settings,
     header: Vec<HeaderLine>,
-    remarks: Vec<Remark>,
-}
-
-/// A line above the grid: a key or digit, a comment, both or neither. The value is in [`Settings`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct HeaderLine {
-    subject: Option<Subject>,
-    /// With its `;`, or empty.
-    comment: String,
-}
-
-/// A comment among or below the rows of the grid.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Remark {
-    /// The row that it follows.
-    row: i32,
-    /// Whether it is on that row's line, not on one of its own.
-    beside: bool,
-    comment: String,
+    remarks: Remarks,
 }
 
 impl Level {

@@ -1,12 +1,13 @@
 //! Text to a [`Level`]: a header of keys and comments, then the grid.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::comments::{Remark, push_header_comment};
 use super::decode::tidy;
 use super::thing::digit_named;
 use super::{
-    HeaderLine, Level, Line, MAX_SIDE, MAX_TEXT_BYTES, Remark, Settings, Subject, TextError, Thing,
-    Tile, decode, printable, quoted, too_large,
+    HeaderLine, Level, Line, MAX_SIDE, MAX_TEXT_BYTES, Remarks, Settings, Subject, TextError,
+    Thing, Tile, decode, printable, quoted, too_large,
 };
 use crate::collide::Cell;
 use crate::order::Gather;
@@ -55,12 +56,12 @@ struct Row<'a> {
 struct Reader<'a> {
     settings: Settings,
     header: Vec<HeaderLine>,
-    /// The keys and digits so far, with their line numbers.
-    keys: Vec<(Subject, usize)>,
+    /// The line number of each key and digit so far, by its name.
+    keys: BTreeMap<String, usize>,
     rows: Vec<Row<'a>>,
     /// Blank lines since the last row. They become rows of air only if another row follows.
     blanks: usize,
-    remarks: Vec<Remark>,
+    remarks: Remarks,
 }
 
 impl<'a> Reader<'a> {
@@ -77,11 +78,12 @@ impl<'a> Reader<'a> {
     /// A blank line, or one with only a comment.
     fn take_gap(&mut self, comment: &str) {
         if self.rows.is_empty() {
+            let is_blank = |comment: &str| comment.is_empty() || comment.ends_with('\n');
             let last = self.header.last();
             let after_text =
-                last.is_some_and(|last| last.subject.is_some() || !last.comment.is_empty());
+                last.is_some_and(|last| last.subject.is_some() || !is_blank(&last.comment));
             if after_text || !comment.is_empty() {
-                self.header.push(HeaderLine { subject: None, comment: kept(comment) });
+                push_header_comment(&mut self.header, &kept(comment));
             }
         } else if comment.is_empty() {
             self.blanks += 1;
@@ -91,8 +93,8 @@ impl<'a> Reader<'a> {
     }
 
     fn remark(&mut self, beside: bool, comment: &str) {
-        let row = (self.rows.len() + self.blanks) as i32 - 1;
-        self.remarks.push(Remark { row, beside, comment: kept(comment) });
+        let row = (self.rows.len() + self.blanks).min(MAX_SIDE as usize) as i32 - 1;
+        self.remarks.push(Remark { row, beside, comment: &kept(comment) });
     }
 
     fn take_key(&mut self, line: Line<'a>, word: &'a str) -> Result<(), TextError> {
@@ -112,7 +114,7 @@ impl<'a> Reader<'a> {
             return Err(at_key(TextError::new("a `key: value` line inside the grid", help)));
         }
         let subject = Subject::named(word.trim()).map_err(at_key)?;
-        if let Some((_, first)) = self.keys.iter().find(|&&(seen, _)| seen == subject) {
+        if let Some(first) = self.keys.insert(subject.name(), line.number) {
             let message = format!("`{}` is already set on line {first}", subject.name());
             return Err(at_key(TextError::new(message, "keep one of the two lines")));
         }
@@ -130,7 +132,6 @@ impl<'a> Reader<'a> {
                 comment
             }
         };
-        self.keys.push((subject, line.number));
         self.header.push(HeaderLine { subject: Some(subject), comment: kept(comment) });
         Ok(())
     }
@@ -214,7 +215,7 @@ impl<'a> Reader<'a> {
         let Reader { settings, header, rows, mut remarks, .. } = self;
         let (width, height) = (width as i32, rows.len() as i32);
         // Blank lines below the grid did not become rows.
-        remarks.iter_mut().for_each(|remark| remark.row = remark.row.min(height - 1));
+        remarks.relocate(|row, beside| (row.min(height - 1), beside));
         let (digits, (start, survey)) = (digits.into_iter().gather(), Default::default());
         let level =
             Level { width, height, tiles, digits, start, survey, settings, header, remarks };
@@ -226,7 +227,9 @@ impl<'a> Reader<'a> {
 
 /// A comment as a level keeps it.
 fn kept(comment: &str) -> String {
-    printable(comment).trim_end().into()
+    let mut kept = printable(comment);
+    kept.truncate(kept.trim_end().len());
+    kept
 }
 
 /// What comes before the first `;`, and the comment from there on, without trailing spaces.

@@ -15,25 +15,24 @@ use crate::collide::Cell;
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
 const END_OF_FILE_MARK: char = '\u{1A}';
 
-/// A level file as it was typed.
+/// A level file as it was typed. Its lines are found when they are needed: a list of them could
+/// take many times the memory of the text.
 #[derive(Clone, Debug)]
 pub(crate) struct Original {
     encoding: Encoding,
     settings: Settings,
     /// The marks before the first line.
     opening: String,
-    header: Vec<Typed>,
-    rows: Vec<Typed>,
-    /// For each of the level's remarks, its own line after any blank ones that are not rows.
-    /// Empty for one that is beside a row.
-    remarks: Vec<Vec<Typed>>,
-    /// The blank lines at the end.
-    trailer: Vec<Typed>,
+    /// The lines above the first row.
+    header: String,
+    /// The rest of the lines.
+    grid: String,
+    /// How many of those are rows.
+    height: usize,
     /// The marks after the last line.
     closing: String,
     /// What a new line ends with.
     line_end: &'static str,
-    ends_mid_line: bool,
     /// What a cell that has become air is written as.
     air: char,
     /// Whether every row was typed at full width.
@@ -41,36 +40,46 @@ pub(crate) struct Original {
 }
 
 /// One line.
-#[derive(Clone, Debug, Default)]
-struct Typed {
-    text: String,
-    /// Empty for a new line, and for a last line that had no end.
+#[derive(Clone, Copy, Debug, Default)]
+struct Typed<'a> {
+    text: &'a str,
+    /// Empty for a last line that had no end.
     end: &'static str,
 }
 
-impl Typed {
-    fn new(text: String) -> Typed {
-        Typed { text, end: "" }
-    }
-
-    fn all(mut rest: &str) -> Vec<Typed> {
-        let mut lines = Vec::new();
-        while !rest.is_empty() {
+impl<'a> Typed<'a> {
+    fn all(mut rest: &'a str) -> impl Iterator<Item = Typed<'a>> {
+        std::iter::from_fn(move || {
+            if rest.is_empty() {
+                return None;
+            }
             let (text, after) = rest.split_at(rest.find(['\r', '\n']).unwrap_or(rest.len()));
             let end = ["\r\n", "\r", "\n"].into_iter().find(|end| after.starts_with(end));
             let end = end.unwrap_or_default();
-            lines.push(Typed { text: text.into(), end });
             rest = &after[end.len()..];
-        }
-        lines
+            Some(Typed { text, end })
+        })
     }
 
-    fn content(&self) -> &str {
-        split_comment(&self.text).0
+    /// The lines of a grid that is `height` cells high, each with whether it is one of the rows.
+    fn of_grid(grid: &'a str, mut height: usize) -> impl Iterator<Item = (Typed<'a>, bool)> {
+        Typed::all(grid).map(move |line| {
+            let is_row = height > 0 && (line.is_row() || line.comment().is_empty());
+            height -= usize::from(is_row);
+            (line, is_row)
+        })
+    }
+
+    fn rows(grid: &'a str, height: usize) -> Vec<Typed<'a>> {
+        Typed::of_grid(grid, height).filter_map(|(line, is_row)| is_row.then_some(line)).collect()
+    }
+
+    fn content(&self) -> &'a str {
+        split_comment(self.text).0
     }
 
     fn comment(&self) -> &str {
-        split_comment(&self.text).1
+        split_comment(self.text).1
     }
 
     /// No glyph is a colon, so in a file that can be read, only a key's line has one.
@@ -83,11 +92,28 @@ impl Typed {
     }
 
     /// The same line of the header with another value.
-    fn with_value(&self, value: &str, was_text: bool) -> Typed {
+    fn with_value(&self, value: &str, was_text: bool) -> String {
         let (word, rest) = self.text.split_once(':').unwrap_or_default();
         let old = if was_text { rest.trim_end() } else { split_comment(rest).0 };
         let gap = if old.is_empty() { " " } else { &old[..old.len() - old.trim_start().len()] };
-        Typed { text: format!("{word}:{gap}{value}{}", &rest[old.len()..]), ..*self }
+        format!("{word}:{gap}{value}{}", &rest[old.len()..])
+    }
+}
+
+/// A text that is being written, line by line.
+struct Output {
+    text: String,
+    /// What a line ends with if it has no end of its own.
+    line_end: &'static str,
+    /// Where the last line's end begins.
+    last_end: usize,
+}
+
+impl Output {
+    fn line(&mut self, text: &str, end: &str) {
+        self.text += text;
+        self.last_end = self.text.len();
+        self.text += if end.is_empty() { self.line_end } else { end };
     }
 }
 
@@ -108,20 +134,12 @@ impl Original {
     fn of(level: &Level, text: &str, encoding: Encoding) -> Original {
         let unmarked = text.trim_start_matches(BYTE_ORDER_MARK);
         let body = unmarked.trim_end_matches(END_OF_FILE_MARK);
-        let mut header = Typed::all(body);
-        let line_end = header.first().map(|line| line.end).filter(|end| !end.is_empty());
-        let grid = header.split_off(header.iter().position(Typed::is_row).unwrap_or(0));
-        let (mut rows, mut remarks, mut blanks) = (Vec::new(), Vec::new(), Vec::new());
-        for line in grid {
-            if !line.is_row() && !line.comment().is_empty() {
-                remarks.push(blanks.drain(..).chain([line]).collect());
-            } else if rows.len() < level.height as usize {
-                remarks.extend((!line.comment().is_empty()).then(Vec::new));
-                rows.push(line);
-            } else {
-                blanks.push(line);
-            }
-        }
+        let line_end = Typed::all(body).next().map(|line| line.end).filter(|end| !end.is_empty());
+        let above = Typed::all(body).take_while(|line| !line.is_row());
+        let (header, grid) =
+            body.split_at(above.map(|line| line.text.len() + line.end.len()).sum());
+        let height = level.height as usize;
+        let rows = Typed::rows(grid, height);
         let count = |glyph| rows.iter().map(|row| row.content().matches(glyph).count()).sum();
         let (dots, spaces): (usize, usize) = (count('.'), count(' '));
         Original {
@@ -130,13 +148,11 @@ impl Original {
             opening: text[..text.len() - unmarked.len()].into(),
             closing: unmarked[body.len()..].into(),
             line_end: line_end.unwrap_or("\n"),
-            ends_mid_line: !body.ends_with(['\r', '\n']),
             air: if spaces > dots { ' ' } else { '.' },
             is_square: rows.iter().all(|row| row.content().chars().count() == level.width as usize),
-            header,
-            rows,
-            remarks,
-            trailer: blanks,
+            header: header.into(),
+            grid: grid.into(),
+            height,
         }
     }
 
@@ -145,46 +161,47 @@ impl Original {
         // A first row of letters is taken for a title unless it has a dot or the second row is
         // as long, so one of the two may have to be written in full.
         let texts = [0..0, 0..1, 1..2, 0..2].into_iter();
-        let texts = texts.map(|in_full| self.text(level, self.grid(level, corner, in_full)));
+        let texts = texts.map(|in_full| self.text(level, corner, in_full));
         // An old encoding may lack a character of the name.
         let files = texts.map(|text| self.encoding.write(&text).unwrap_or(text.into_bytes()));
         let mut good = files.filter(|bytes| Level::from_bytes(bytes).as_ref() == Ok(level));
         good.next().unwrap_or_else(|| level.to_text().into_bytes())
     }
 
-    fn text(&self, level: &Level, grid: Vec<Typed>) -> String {
-        let lines = [self.header(level), grid, self.trailer.clone()].concat();
-        let mut text = self.opening.clone();
-        for (index, line) in lines.iter().enumerate() {
-            text += &line.text;
-            if index + 1 < lines.len() || !self.ends_mid_line {
-                text += if line.end.is_empty() { self.line_end } else { line.end };
+    fn text(&self, level: &Level, corner: IVec2, in_full: Range<i32>) -> String {
+        let mut out = Output { text: self.opening.clone(), line_end: self.line_end, last_end: 0 };
+        out.text.reserve(self.header.len() + self.grid.len() + self.line_end.len());
+        self.write_header(level, &mut out);
+        self.write_grid(level, corner, in_full, &mut out);
+        if !self.grid.ends_with(['\r', '\n']) {
+            out.text.truncate(out.last_end);
+        }
+        out.text + &self.closing
+    }
+
+    fn write_header(&self, level: &Level, out: &mut Output) {
+        let mut old_keys = Vec::new();
+        for line in Typed::all(&self.header) {
+            let subject = line.subject();
+            old_keys.extend(subject);
+            match subject.map(|key| (key, key.write(&level.settings))) {
+                Some((key, value)) if value != key.write(&self.settings) => {
+                    out.line(&line.with_value(&value, key.is_text(&self.settings)), line.end)
+                }
+                _ => out.line(line.text, line.end),
             }
         }
-        text + &self.closing
+        for line in &level.header {
+            if line.subject.is_some_and(|key| !old_keys.contains(&key)) {
+                out.line(&level.header_text(line), "");
+            }
+        }
     }
 
-    fn header(&self, level: &Level) -> Vec<Typed> {
-        let updated =
-            |line: &Typed| match line.subject().map(|key| (key, key.write(&level.settings))) {
-                Some((key, value)) if value != key.write(&self.settings) => {
-                    line.with_value(&value, key.is_text(&self.settings))
-                }
-                _ => line.clone(),
-            };
-        let old_keys: Vec<Subject> = self.header.iter().filter_map(Typed::subject).collect();
-        let added = level
-            .header
-            .iter()
-            .filter(|line| line.subject.is_some_and(|key| !old_keys.contains(&key)));
-        let added = added.map(|line| Typed::new(level.header_text(line)));
-        self.header.iter().map(updated).chain(added).collect()
-    }
-
-    /// The rows, and the comments among them.
-    fn grid(&self, level: &Level, corner: IVec2, in_full: Range<i32>) -> Vec<Typed> {
-        let blank = Typed::default();
-        let old_row = |y: i32| self.rows.get((y + corner.y) as usize).unwrap_or(&blank);
+    /// Writes the rows, the comments among them, and the blank lines at the end.
+    fn write_grid(&self, level: &Level, corner: IVec2, in_full: Range<i32>, out: &mut Output) {
+        let (old_rows, blank) = (Typed::rows(&self.grid, self.height), Typed::default());
+        let old_row = |y: i32| old_rows.get((y + corner.y) as usize).unwrap_or(&blank);
         let mut rows: Vec<String> =
             (0..level.height).map(|y| self.glyphs(level, y, old_row(y), corner.x)).collect();
         for y in in_full.filter(|&y| y < level.height) {
@@ -192,21 +209,33 @@ impl Original {
         }
         hold_width(&mut rows, level.width as usize, |y| old_row(y as i32).content());
 
-        let mut remarks = level.remarks.iter().zip(&self.remarks).peekable();
-        let mut lines = Vec::new();
+        // A line for each of the level's remarks, in order, among blank lines that are not rows.
+        let mut others = Typed::of_grid(&self.grid, self.height)
+            .filter(|(line, is_row)| !is_row || !line.comment().is_empty());
+        let mut remarks = level.remarks.iter().peekable();
         for (mut glyphs, y) in rows.into_iter().zip(0..) {
-            let beside = remarks.next_if(|(remark, _)| remark.row == y && remark.beside);
+            let beside = remarks.next_if(|remark| remark.row == y && remark.beside);
+            if beside.is_some() {
+                others.next();
+            }
             // A blank line is a row only between two others, and only without a comment.
             if glyphs.is_empty() && (beside.is_some() || y == 0 || y == level.height - 1) {
                 glyphs.push(Tile::Air.glyph());
             }
-            lines.push(with_glyphs(old_row(y), glyphs, beside.is_some()));
-            while let Some((remark, typed)) = remarks.next_if(|(remark, _)| remark.row == y) {
-                lines.extend(typed.is_empty().then(|| Typed::new(remark.comment.clone())));
-                lines.extend(typed.iter().cloned());
+            out.line(&with_glyphs(old_row(y), glyphs, beside.is_some()), old_row(y).end);
+            while let Some(remark) = remarks.next_if(|remark| remark.row == y) {
+                for (line, was_beside) in others.by_ref() {
+                    match was_beside {
+                        true => out.line(remark.comment, ""),
+                        false => out.line(line.text, line.end),
+                    }
+                    if !line.comment().is_empty() {
+                        break;
+                    }
+                }
             }
         }
-        lines
+        others.for_each(|(line, _)| out.line(line.text, line.end));
     }
 
     /// Row `y`, with the old character in every cell that still means the same.
@@ -237,15 +266,14 @@ fn hold_width<'a>(rows: &mut [String], width: usize, old: impl Fn(usize) -> &'a 
 }
 
 /// `old` with other glyphs. Its comment stays in its column if there is room.
-fn with_glyphs(old: &Typed, glyphs: String, has_comment: bool) -> Typed {
+fn with_glyphs(old: &Typed, glyphs: String, has_comment: bool) -> String {
     let tail = &old.text[old.content().len()..];
-    let text = if has_comment == old.comment().is_empty() {
+    if has_comment == old.comment().is_empty() {
         glyphs
     } else if has_comment && glyphs.chars().count() != old.content().chars().count() {
         let column = old.text.chars().count() - tail.trim_start().chars().count();
         format!("{glyphs:0$} {1}", column - 1, tail.trim_start())
     } else {
         glyphs + tail
-    };
-    Typed { text, ..*old }
+    }
 }

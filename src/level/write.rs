@@ -16,7 +16,7 @@ impl Level {
             text.extend((0..self.width).map(|x| self.glyph(Cell::new(x, y))));
             while let Some(remark) = remarks.next_if(|remark| remark.row == y) {
                 text.push(if remark.beside { ' ' } else { '\n' });
-                text += &remark.comment;
+                text += remark.comment;
             }
             text.push('\n');
         }

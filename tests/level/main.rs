@@ -2,5 +2,6 @@
 
 mod errors;
 mod meaning;
+mod memory;
 mod saved_by_people;
 mod things;

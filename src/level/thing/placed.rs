@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::{Setting, Thing};
 use crate::collide::Cell;
+use crate::level::comments::push_header_comment;
 use crate::level::{HeaderLine, Level, Settings, Subject, TextError, Tile, Tuning};
 
 /// Whether a header can give `glyph` a meaning. Letters outside ASCII follow on from `9`.
@@ -73,7 +74,9 @@ impl Level {
             && !self.header[index].comment.is_empty()
         {
             let comment = std::mem::take(&mut self.header[index].comment);
-            self.header.insert(index, HeaderLine { subject: None, comment });
+            let below = self.header.split_off(index);
+            push_header_comment(&mut self.header, &comment);
+            self.header.extend(below);
         }
         self.settings.things.insert(digit, thing);
         self.refresh_digits();
