@@ -13,7 +13,7 @@ const MAX_SPELLINGS: usize = 8;
 
 /// Whether two names differ in no more than case.
 pub fn same(a: &str, b: &str) -> bool {
-    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+    a.eq_ignore_ascii_case(b) || !a.is_ascii() && a.to_lowercase() == b.to_lowercase()
 }
 
 pub fn exists(path: &Path) -> bool {

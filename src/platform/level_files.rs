@@ -21,7 +21,7 @@ const SAMPLE_BYTES: usize = 64 << 10;
 #[derive(Debug, Default)]
 pub struct LevelFiles {
     pub levels: Vec<PathBuf>,
-    /// Levels that are named as backups or sync conflicts are.
+    /// Levels that are named as backups or sync conflicts are, or as the edited text of a map.
     pub copies: Vec<PathBuf>,
     pub others: Vec<PathBuf>,
 }
@@ -41,7 +41,9 @@ impl LevelFiles {
             }
             parts_of_maps.extend(format.filter(|_| is_level).map(|_| name + ".toml"));
             match is_level {
-                true if names.is_spare_copy(&path) => found.copies.push(path),
+                true if names.is_spare_copy(&path) || names.is_edited_map(&path) => {
+                    found.copies.push(path)
+                }
                 true => found.levels.push(path),
                 false => found.others.push(path),
             }

@@ -10,6 +10,19 @@ pub const MAP_ENDINGS: [&str; 5] = [".tmx", ".tmj", ".ldtk", ".p8", ".p8.png"];
 const SHARED_ENDINGS: [&str; 3] = [".txt", ".json", ".xml"];
 /// A backup holds a whole level, so only its name can give it away.
 const BACKUP_WORDS: [&str; 6] = ["bak", "old", "orig", "save", "swp", "tmp"];
+/// The ending of the text that the editor saves for one of a game's maps.
+const EDITED: &str = "edited.txt";
+
+/// The text level that a game plays in place of `map`, or of one `part` of it, if it is there.
+pub fn edited_path(map: &Path, part: Option<&str>) -> PathBuf {
+    let part = part.map(|part| part.replace(|c: char| !c.is_alphanumeric() && c != '_', "-") + ".");
+    map.with_added_extension(part.unwrap_or_default() + EDITED)
+}
+
+/// Whether `path` is named as an [`edited_path`] is.
+pub fn is_edited(path: &Path) -> bool {
+    lower_name(path).strip_suffix(EDITED).is_some_and(|rest| rest.ends_with('.'))
+}
 
 /// A file's name without its folder, in lower case.
 pub fn lower_name(path: &Path) -> String {
@@ -58,6 +71,12 @@ impl Names {
 
     pub fn has(&self, name: &str) -> bool {
         self.0.contains(name)
+    }
+
+    /// Whether a file is the [`edited_path`] of a map that is here.
+    pub fn is_edited_map(&self, path: &Path) -> bool {
+        let name = lower_name(path);
+        is_edited(path) && name.match_indices('.').any(|(at, _)| self.has(&name[..at]))
     }
 
     /// Whether a file is named as a backup or a sync conflict is: a level's name, and more.

@@ -214,7 +214,7 @@ fn a_failed_save_says_why_and_can_be_tried_again() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn a_built_in_level_is_saved_as_a_copy() {
+fn a_built_in_level_is_saved_as_a_copy_which_is_then_played() {
     let mut desktop = Desktop::new();
     desktop.start(&[]);
     desktop.keys("Return e");
@@ -222,8 +222,56 @@ fn a_built_in_level_is_saved_as_a_copy() {
     desktop.keys("ctrl+s");
     let first = include_str!("../../levels/01-first-steps.txt");
     wait_for_file(&desktop, "01-first-steps-copy.txt", first);
-    desktop.keys("Escape");
-    wait_for_editor(&desktop, false);
+    fill_with_goals_and_win(&desktop);
+    assert!(desktop.read("01-first-steps-copy.txt").contains("GGGG"));
+    assert_eq!(desktop.read(".local/share/snap8/progress.json"), "");
+}
+
+/// From the editor, saves a level that is won at once, and goes back to see it won.
+fn fill_with_goals_and_win(desktop: &Desktop) {
+    desktop.keys("4 f");
+    move_to(desktop, SIZE.0 as i32 / 2, SIZE.1 as i32 / 4);
+    desktop.xdotool(&["click", "1"]);
+    desktop.keys("ctrl+s Escape");
+    wait_for_editor(desktop, false);
+    desktop.xdotool(&["keydown", "Right"]);
+    wait_for_box(desktop, true);
+    desktop.xdotool(&["keyup", "Right"]);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn in_a_checkout_the_campaigns_own_file_is_edited() {
+    let mut desktop = Desktop::new();
+    desktop.write("Cargo.toml", "name = \"snap8\"");
+    desktop.write("levels/01.txt", &typed_room());
+    desktop.start(&[]);
+    desktop.keys("Return e");
+    wait_for_editor(&desktop, true);
+    fill_with_goals_and_win(&desktop);
+    assert!(desktop.read("levels/01.txt").contains("GGGG"));
+    assert!(!desktop.path("01-copy.txt").exists());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_games_map_is_played_as_it_was_edited() {
+    let mut desktop = Desktop::new();
+    let cells = ["0"; 16 * 15].join(",") + &",1".repeat(16);
+    let map = format!(
+        "<map width='16' height='16' tilewidth='8' tileheight='8'>
+        <layer name='solid'><data encoding='csv'>{cells}</data></layer></map>"
+    );
+    desktop.write("g/Game.toml", "format = 1\ntitle = 'snap8'");
+    desktop.write("g/Levels/a.tmx", &map);
+    desktop.write("g/Levels/notes.txt", "more maps");
+    desktop.start(&["play", "g"]);
+    desktop.keys("Return e");
+    wait_for_editor(&desktop, true);
+    fill_with_goals_and_win(&desktop);
+    assert!(desktop.read("g/Levels/a.tmx.edited.txt").contains("GGGG"));
+    assert_eq!(desktop.read("g/Levels/a.tmx"), map);
+    assert!(desktop.stderr().contains("passed over notes.txt"));
 }
 
 #[test]

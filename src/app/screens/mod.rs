@@ -22,8 +22,8 @@ fn open(destination: Destination, shell: &Shell) -> Result<Box<dyn Screen>> {
         Destination::Game(index) => Box::new(play::Play::game(&shell.game, index, Method::Exact)),
         Destination::File(path) => Box::new(play::Play::file(path)?),
         Destination::Trial(start) => Box::new(play::Play::trial(*start)),
-        Destination::Editor { entry, loaded, is_built_in, focus } => {
-            Box::new(editor::Editor::of(&entry, &loaded, is_built_in, focus)?)
+        Destination::Editor { entry, loaded, focus } => {
+            Box::new(editor::Editor::of(&entry, &loaded, focus)?)
         }
         #[cfg(not(target_arch = "wasm32"))]
         Destination::EditFile(source) => Box::new(editor::Editor::even_if_broken(&source)),

@@ -6,6 +6,7 @@ mod playlist;
 mod score;
 mod screen;
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::clock::Seconds;
@@ -56,6 +57,8 @@ pub struct Shell {
     pub has_failed: bool,
     pub toast: Option<Toast>,
     pub drafts: Drafts,
+    /// Where the editor that has just closed saved a level that it could not save over.
+    pub saved_copy: Option<PathBuf>,
     /// What the last editor had copied, for the next.
     pub clipboard: Option<snap8::edit::Clip>,
 }
@@ -83,6 +86,7 @@ impl Shell {
             has_failed: false,
             toast: None,
             drafts: Drafts::new(),
+            saved_copy: None,
             clipboard: None,
         };
         shell.sound.set_volume(shell.options.effects, shell.options.music);

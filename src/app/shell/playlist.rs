@@ -1,6 +1,7 @@
 //! The levels to be played, wherever they come from.
 
-use std::path::PathBuf;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use snap8::level::Level;
@@ -8,9 +9,10 @@ use snap8::level::Level;
 use super::Shell;
 use crate::platform::game::{Game, GameLevel};
 use crate::platform::level_files::LevelFiles;
+use crate::platform::root::Root;
 use crate::platform::source::{Loaded, Source};
 use crate::platform::watcher::Watcher;
-use crate::platform::{Result, disk, listing};
+use crate::platform::{Result, disk, files, listing};
 
 /// One level to play.
 #[derive(Clone, Debug)]
@@ -38,9 +40,14 @@ impl Entry {
         }
     }
 
+    /// Its file, and which of a project's levels it is.
+    fn place(&self) -> Option<(&Path, Option<&str>)> {
+        let Entry::File(source) = self else { return None };
+        Some((&source.path, source.options.level.as_deref()))
+    }
+
     fn is(&self, other: &Entry) -> bool {
-        let (Entry::File(a), Entry::File(b)) = (self, other) else { return false };
-        a.path == b.path && a.options.level == b.options.level
+        self.place().is_some() && self.place() == other.place()
     }
 }
 
@@ -108,7 +115,8 @@ impl Playlist {
     }
 
     pub fn game_level(&self) -> Option<&GameLevel> {
-        self.game_levels().get(self.index).filter(|_| !self.is_gone())
+        let Entry::File(chosen) = &self.chosen else { return None };
+        self.game_levels().get(self.index).filter(|level| level.is(chosen))
     }
 
     fn is_gone(&self) -> bool {
@@ -132,11 +140,27 @@ impl Playlist {
         if has_changed {
             self.relist();
         }
+        if let Some(copy) = shell.saved_copy.take() {
+            shell.notify(&self.take_copy(copy));
+            return true;
+        }
         if let (Some(message), is_shown @ false) = &mut self.passed_over {
             shell.notify_briefly(message);
             *is_shown = true;
         }
         has_changed
+    }
+
+    /// The editor has saved the chosen level as a copy. A built-in level gives way to it, with no
+    /// record at stake. A map does not, since its own editor may be open. Says which is played.
+    fn take_copy(&mut self, path: PathBuf) -> String {
+        let name = files::shown(&path);
+        if !matches!(self.chosen, Entry::File(Source { root: Root::Bundle(_), .. })) {
+            return format!("This is the original. To play your edits: snap8 play {name}");
+        }
+        self.entries[self.index] = Entry::File(Source { path, ..Source::default() });
+        self.choose(self.index);
+        format!("Playing your copy: {name}")
     }
 
     /// Lists the levels again. If the chosen one has gone as another came, it was renamed.
@@ -156,7 +180,8 @@ impl Playlist {
         let Some(new) = new else { return };
         let was_there = !self.is_gone();
         let old = std::mem::replace(&mut self.entries, new);
-        let is_new = |entry: &Entry| was_there && !old.iter().any(|old| old.is(entry));
+        let old: BTreeSet<_> = old.iter().map(Entry::place).collect();
+        let is_new = |entry: &Entry| was_there && !old.contains(&entry.place());
         let same = self.entries.iter().position(|entry| entry.is(&self.chosen));
         let in_place = self.entries.get(self.index).is_some_and(is_new).then_some(self.index);
         match same.or(in_place).or_else(|| self.entries.iter().position(is_new)) {

@@ -102,7 +102,6 @@ pub enum Destination {
     Editor {
         entry: Entry,
         loaded: Box<Loaded>,
-        is_built_in: bool,
         focus: Option<Cell>,
     },
     /// The editor on a file, which need not exist yet.

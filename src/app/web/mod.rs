@@ -184,5 +184,5 @@ fn edit(path: &Path, contents: Contents) -> Next {
     let Contents::Level(level) = contents else { return play(path) };
     let entry = Entry::File(Source { path: path.into(), ..Source::default() });
     let loaded = Box::new((*level).into());
-    Next::Push(Destination::Editor { entry, loaded, is_built_in: false, focus: None })
+    Next::Push(Destination::Editor { entry, loaded, focus: None })
 }

@@ -140,10 +140,17 @@ impl Game {
         Ok(path)
     }
 
-    /// The files that belong to a map by being named after it, each with what it adds to the name.
+    /// A map's side file and edited text, each with what it adds to the map's name.
     fn companions(&self, map: &Path) -> Vec<(PathBuf, String)> {
         let side = self.root.find(&side_file::path_for(map));
-        self.root.has(&side).then(|| (side, "toml".into())).into_iter().collect()
+        let name = listing::lower_name(map) + ".";
+        let beside = self.root.list(map.parent().unwrap_or(map)).unwrap_or_default();
+        let edited = beside.into_iter().filter(|it| listing::is_edited(it)).filter_map(|path| {
+            let own = path.file_name()?.to_str()?;
+            let ending = own.splitn(name.matches('.').count() + 1, '.').last()?.to_string();
+            listing::lower_name(&path).starts_with(&name).then_some((path, ending))
+        });
+        self.root.has(&side).then(|| (side, "toml".into())).into_iter().chain(edited).collect()
     }
 
     /// Moves a level's file, and its companions with it.

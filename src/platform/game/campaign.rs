@@ -1,6 +1,6 @@
 //! The built-in game.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Game, LEVELS, Role};
@@ -31,10 +31,13 @@ impl Game {
 fn checkout() -> Option<PathBuf> {
     let here = std::env::current_dir().ok()?;
     let root = here.ancestors().find(|folder| folder.join("Cargo.toml").is_file())?;
-    let manifest = std::fs::read_to_string(root.join("Cargo.toml")).ok()?;
+    is_checkout(root).then(|| if root == here { PathBuf::new() } else { root.into() })
+}
+
+pub(super) fn is_checkout(folder: &Path) -> bool {
+    let manifest = std::fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
     let name = concat!("name = \"", env!("CARGO_PKG_NAME"), "\"");
-    let is_ours = manifest.lines().any(|line| line.trim() == name);
-    is_ours.then(|| if root == here { PathBuf::new() } else { root.into() })
+    manifest.lines().any(|line| line.trim() == name)
 }
 
 #[test]

@@ -19,7 +19,9 @@ const MAX_LEVELS: usize = 1000;
 #[derive(Clone, Debug)]
 pub struct GameLevel {
     pub source: Source,
-    /// Its file's path from the game's folder.
+    /// The map that it was made from, if `source` is the text that the editor saved for one.
+    pub map: Option<Source>,
+    /// Its file's path from the game's folder. For an edited map, that is the map's.
     pub file: String,
     /// What its record is kept under. No other level has it.
     pub key: String,
@@ -28,9 +30,25 @@ pub struct GameLevel {
 }
 
 impl GameLevel {
+    /// Its source, and then any map that that stands in for.
+    pub fn sources(&self) -> impl Iterator<Item = &Source> {
+        [&self.source].into_iter().chain(&self.map)
+    }
+
     /// Whether `source` is this level.
     pub fn is(&self, source: &Source) -> bool {
-        self.source.path == source.path && self.source.options.level == source.options.level
+        self.sources()
+            .any(|own| own.path == source.path && own.options.level == source.options.level)
+    }
+
+    /// Takes the text that the editor saved for its map, if there is one.
+    fn use_edited_text(&mut self) {
+        let Source { path, root, options } = &self.source;
+        let text = listing::edited_path(path, options.level.as_deref());
+        if !listing::lower_name(path).ends_with(".txt") && root.has(&text) {
+            let text = Source { path: root.find(&text), root: root.clone(), ..Source::default() };
+            self.map = Some(std::mem::replace(&mut self.source, text));
+        }
     }
 
     /// What messages call it.
@@ -88,6 +106,7 @@ impl Game {
         if self.levels.is_empty() {
             return Err(found.none_in(&folder, "the game has no levels\nhelp: put one here"));
         }
+        self.use_edited_maps(&mut found.copies, &mut found.others);
         self.warnings.extend(found.passed_over(&folder));
         self.warn_of_subfolders(&folder);
         // Backwards, so that a project's first level is the one that is kept.
@@ -106,6 +125,22 @@ impl Game {
             }
         }
         Ok(())
+    }
+
+    /// Puts edited text in place of maps, and takes it out of the files that are passed over.
+    fn use_edited_maps(&mut self, copies: &mut Vec<PathBuf>, others: &mut Vec<PathBuf>) {
+        self.levels.iter_mut().for_each(GameLevel::use_edited_text);
+        let mut used = BTreeSet::new();
+        for level in &self.levels {
+            let Some(map) = &level.map else { continue };
+            let why = format!(
+                "this is played in place of {}\nhelp: delete it to play the map again",
+                files::shown(&map.path)
+            );
+            self.warnings.push(Error::refused(&level.source.path, why).to_string());
+            used.insert(&level.source.path);
+        }
+        [copies, others].into_iter().for_each(|paths| paths.retain(|path| !used.contains(path)));
     }
 
     /// The path from the game's folder of a file in it.
@@ -179,7 +214,7 @@ impl Game {
         // A project that cannot be read is one level, which shows the fault.
         let is_project = file.to_lowercase().ends_with(".ldtk");
         let parts = is_project.then(|| source.load(tried).ok()).flatten().map(|it| it.levels);
-        let whole = GameLevel { source, file, key, chapter: None };
+        let whole = GameLevel { source, map: None, file, key, chapter: None };
         match parts.filter(|parts| !parts.is_empty()) {
             None => {
                 keys.insert(whole.key.clone());

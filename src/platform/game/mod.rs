@@ -68,6 +68,26 @@ impl Game {
         Root::Folder(folder.into()).has(&folder.join(MANIFEST)).then_some(folder)
     }
 
+    /// Whether a file is a level of the game whose folder it lies in, or of a checkout's campaign.
+    pub fn any_has_level(path: &Path) -> bool {
+        let full = std::path::absolute(path).unwrap_or_default();
+        let games = full.ancestors().filter_map(Game::folder_at).flat_map(Game::open);
+        games.chain([Game::campaign()].into_iter().filter(Game::is_on_disk)).any(|game| {
+            let mut sources = game.levels.iter().flat_map(GameLevel::sources);
+            sources.any(|source| files::is_same_file(&source.path, path))
+        })
+    }
+
+    /// The folder of the game that a new level in `folder` would join, or a checkout's.
+    pub fn folder_above_levels(folder: &Path) -> Option<PathBuf> {
+        let full = Path::new(".").join(folder).canonicalize().ok()?;
+        let above = full.parent().filter(|_| listing::lower_name(&full) == LEVELS)?;
+        let is_game = Game::folder_at(above).is_some() || campaign::is_checkout(above);
+        // As the user wrote it, where that can be.
+        let short = folder.parent().filter(|_| listing::lower_name(folder) == LEVELS);
+        is_game.then(|| short.unwrap_or(above).into())
+    }
+
     /// The path of one of its files, as the disk spells it.
     fn path(&self, file: &str) -> PathBuf {
         self.root.find(&self.folder.join(file))
@@ -234,8 +254,8 @@ impl Game {
     pub fn pack(&self) -> Result<Bundle> {
         let mut needed = vec![self.folder.join(SHEET_FILE)];
         needed.extend(tune_files().map(|(_, file)| self.folder.join(file)));
-        for level in &self.levels {
-            let _ = level.source.load(&mut needed);
+        for source in self.levels.iter().flat_map(GameLevel::sources) {
+            let _ = source.load(&mut needed);
         }
         let manifest = match self.manifest.id.is_empty() {
             true => self.edited(Edit::Set("id", &self.id))?,

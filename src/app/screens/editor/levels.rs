@@ -1,11 +1,10 @@
 //! The editor on a game: the panel of its levels, and what that can ask for.
 
-use snap8::edit::{Draft, Edit};
-
 use super::action::Action;
 use super::form::{Control, Form};
 use super::opening::NEW_LEVEL;
 use super::question::{Exit, Question};
+use super::renaming::named;
 use super::roster::Roster;
 use super::typing::Field;
 use super::{Editor, Mode, Side};
@@ -14,8 +13,7 @@ use crate::app::gfx::Ink;
 use crate::app::shell::{Screen, Shell};
 use crate::app::ui::Panel;
 use crate::platform::game::{BIN, Game, GameLevel, Role};
-use crate::platform::source::Source;
-use crate::platform::{Error, Result, files};
+use crate::platform::{Error, Result};
 
 /// Something to do with the open level, or with the list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -182,12 +180,7 @@ impl Editor {
                 let name = format!("{} copy", self.level_name());
                 game.add_level_after(&level.file, &named(&level.source, &name)?.0)?
             }
-            (Request::Rename, Some(level)) => {
-                if let (text, true) = named(&level.source, &self.new_name)? {
-                    files::write_atomic(&level.source.path, &text)?;
-                }
-                game.rename_level(&level.file, &self.new_name)?
-            }
+            (Request::Rename, Some(level)) => self.rename(game, level)?,
             (Request::Move(by), Some(level)) => {
                 return game.move_level(&level.file, by as isize).map(|()| None);
             }
@@ -225,15 +218,4 @@ impl Editor {
             self.page = pages.iter().position(has_it).unwrap_or_default();
         }
     }
-}
-
-/// A level's text under another name, and whether its file is such a text.
-fn named(source: &Source, name: &str) -> Result<(Vec<u8>, bool)> {
-    let (loaded, fault) = (source.load(&mut Vec::new())?, || Error::text(&source.path));
-    let mut draft = match loaded.is_text {
-        true => Draft::from_bytes(&source.root.read(&source.path)?).map_err(fault())?,
-        false => Draft::new(loaded.level),
-    };
-    draft.apply(Edit::Set("name", name)).map_err(fault())?;
-    Ok((draft.to_bytes(), loaded.is_text))
 }

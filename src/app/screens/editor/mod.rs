@@ -21,6 +21,7 @@ mod picture;
 mod pointer;
 mod question;
 mod recovery;
+mod renaming;
 mod roster;
 mod saving;
 mod settings;
@@ -350,6 +351,7 @@ impl Screen for Editor {
 
     fn close(&mut self, shell: &mut Shell) {
         shell.clipboard = self.clipboard.take();
+        shell.saved_copy = self.saved_copy();
         self.shelve(&mut shell.drafts);
     }
 }

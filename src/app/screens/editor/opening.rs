@@ -1,22 +1,23 @@
 //! The ways into the editor, and what it takes up from the last time: the undo history of an
 //! editor that was left, or the edits of one that never closed.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use snap8::collide::Cell;
 use snap8::edit::Draft;
-use snap8::import;
+use snap8::import::{self, Options};
 use snap8::level::Level;
 
 use super::question::Question;
-use super::recovery::{self, Orphan};
+use super::recovery::{self, About, MapVersion, Orphan};
 use super::store::{Store, full_name};
 use super::{Editor, Mode};
 use crate::app::IN_BROWSER;
 use crate::app::shell::{Drafts, Entry, Shelved};
+use crate::platform::game::Game;
 use crate::platform::root::Root;
 use crate::platform::source::{Loaded, Source};
-use crate::platform::{Error, Result};
+use crate::platform::{Error, Result, listing};
 
 /// One screen with a floor, a start and a goal, so that it can be played at once.
 pub const NEW_LEVEL: &str = "\
@@ -45,6 +46,8 @@ pub struct Origin {
     copied: Option<Level>,
     /// Where it was read from.
     pub source: Option<Source>,
+    /// The same, if that is a cart or a map.
+    pub map: Option<MapVersion>,
 }
 
 impl Origin {
@@ -52,6 +55,7 @@ impl Origin {
         Origin {
             name: full_name(path),
             copied: None,
+            map: None,
             source: Some(Source { path: path.into(), ..Source::default() }),
         }
     }
@@ -65,7 +69,7 @@ impl Editor {
         } else {
             source.load(&mut Vec::new())?
         };
-        Editor::of(&Entry::File(source.clone()), &loaded, false, None)
+        Editor::of(&Entry::File(source.clone()), &loaded, None)
     }
 
     /// The same, but a broken level opens too, so that it can be mended, moved or deleted. If none
@@ -90,46 +94,64 @@ impl Editor {
         })
     }
 
-    /// A level that has been loaded, with `focus` in view. Only a text file that is not one of
-    /// the game's own is saved over: anything else is saved as a copy.
-    pub fn of(
-        entry: &Entry,
-        loaded: &Loaded,
-        is_built_in: bool,
-        focus: Option<Cell>,
-    ) -> Result<Editor> {
+    /// A level that has been loaded, with `focus` in view. Only a text file is saved over. A game's
+    /// map is saved as text that takes its place in the game, and anything else as a copy.
+    pub fn of(entry: &Entry, loaded: &Loaded, focus: Option<Cell>) -> Result<Editor> {
+        let Entry::File(source) = entry else {
+            let (name, copied) = ("a replay's level".into(), Some(loaded.level.clone()));
+            let origin = Origin { name, copied, source: None, map: None };
+            let (draft, store) =
+                (Draft::new(loaded.level.clone()), Store::copy_of(Path::new("level")));
+            return Ok(Editor::new(draft, store, origin, focus));
+        };
+        let Source { path, root, .. } = source;
+        let (is_built_in, part) =
+            (matches!(root, Root::Bundle(_)), loaded.levels.get(loaded.index));
         let copy = || Store::copy_of(Path::new(&format!("{}.txt", entry.id())));
-        let (store, text) = match entry {
-            Entry::File(Source { path, root: root @ Root::Bundle(_), .. }) => {
-                (copy(), root.read(path).ok().filter(|_| loaded.is_text))
+        let mut map = None;
+        let (store, text) = if is_built_in {
+            (copy(), root.read(path).ok().filter(|_| loaded.is_text))
+        } else if !Store::is_ordinary(path) {
+            (copy(), None)
+        } else if loaded.is_text {
+            let store = Store::at(path)?;
+            let text = store.known().map(Vec::from);
+            (store, text)
+        } else {
+            let mut bytes = root.read(path)?;
+            bytes.extend(part.iter().flat_map(|part| part.bytes()));
+            map = Some(MapVersion { file: full_name(path), hash: recovery::hash(&bytes) });
+            match edited_path_in_game(source, part) {
+                Some(path) if root.has(&path) => {
+                    let text = Source { path, root: root.clone(), ..Source::default() };
+                    return Ok(Editor::even_if_broken(&text));
+                }
+                Some(path) => (Store::at(&path)?, None),
+                None => (Store::copy_of(path), None),
             }
-            Entry::File(source) if !Store::is_ordinary(&source.path) => (copy(), None),
-            Entry::File(source) if !loaded.is_text => (Store::copy_of(&source.path), None),
-            Entry::File(source) => {
-                let store = Store::at(&source.path)?;
-                let text = store.known().map(Vec::from);
-                (if is_built_in { copy() } else { store }, text)
-            }
-            Entry::Given(_) => (Store::copy_of(Path::new("level")), None),
         };
         let draft = match text.filter(|text| !text.trim_ascii().is_empty()) {
             Some(text) => Draft::from_bytes(&text).map_err(Error::text(store.name()))?,
             None => Draft::new(loaded.level.clone()),
         };
-        let name = match (entry, loaded.levels.get(loaded.index)) {
-            (Entry::Given(_), _) => "a replay's level".into(),
-            (Entry::File(source), Some(part)) => format!("{part} in {}", full_name(&source.path)),
-            (Entry::File(source), None) if !is_built_in => full_name(&source.path),
-            _ => format!("the game's level {}", entry.id()),
+        let name = match part {
+            Some(part) => format!("{part} in {}", full_name(path)),
+            None if is_built_in => built_in_name(&entry.id()),
+            None => full_name(path),
         };
-        let source = if let Entry::File(source) = entry { Some(source.clone()) } else { None };
-        let origin = Origin { name, copied: store.is_copy().then(|| loaded.level.clone()), source };
+        let copied = store.is_copy().then(|| loaded.level.clone());
+        let origin = Origin { name, copied, source: Some(source.clone()), map };
         Ok(Editor::new(draft, store, origin, focus))
     }
 
+    /// The file that has the saved edits, if the level that was opened does not.
+    pub(super) fn saved_copy(&self) -> Option<PathBuf> {
+        let is_apart = self.origin.copied.is_some() && !self.store.is_copy();
+        is_apart.then(|| self.store.path().into())
+    }
+
     pub(super) fn shelve(&self, drafts: &mut Drafts) {
-        let copy = self.origin.copied.clone().filter(|_| !self.store.is_copy());
-        let copy = copy.map(|level| (level, self.store.path().into()));
+        let copy = self.origin.copied.clone().zip(self.saved_copy());
         drafts.insert(self.origin.name.clone(), Shelved { draft: self.draft.clone(), copy });
     }
 
@@ -150,6 +172,10 @@ impl Editor {
         }
         match self.store.is_copy() {
             _ if let Some(fault) = self.fault.clone() => self.refuse(&fault),
+            false if self.store.would_replace_map() => self.say(&format!(
+                "Saving leaves the map as it is. The game will play {} in its place, in the game's art",
+                self.store.name()
+            )),
             true if IN_BROWSER => self.say("Your changes go to a copy of this level"),
             true => self.say(&format!("This will be saved as a copy: {}", self.store.name())),
             false => {}
@@ -158,9 +184,9 @@ impl Editor {
 
     /// Asks about the newest edits to this level that were never saved, or tells of another's.
     pub(super) fn offer_orphan(&mut self) {
-        let (file, present) = (full_name(self.store.path()), self.draft.to_bytes());
+        let present = self.draft.to_bytes();
         for orphan in self.recovery_folder.as_deref().map(recovery::orphans).into_iter().flatten() {
-            if orphan.about.level != self.origin.name && orphan.about.file != file {
+            if !self.is_level_of(&orphan.about) {
                 let level = &orphan.about.level;
                 self.say(&format!("Unsaved edits to {level} are waiting. Edit it to have them"));
             } else if orphan.text == present {
@@ -172,6 +198,15 @@ impl Editor {
                 return;
             }
         }
+    }
+
+    pub(super) fn is_level_of(&self, about: &About) -> bool {
+        let path = self.store.path();
+        about.level == self.origin.name
+            || about.file == full_name(path)
+            || about.was_renamed_to(self.store.known(), self.origin.map.as_ref())
+            // Edits to the built-in level suit the file that it is built from.
+            || about.level == built_in_name(&listing::stem(path)) && Game::any_has_level(path)
     }
 
     fn has_changed_since(&self, orphan: &Orphan) -> bool {
@@ -190,4 +225,17 @@ impl Editor {
         self.camera = self.first_view(self.draft.level().start());
         self.say("Restored, and not saved yet");
     }
+}
+
+fn built_in_name(id: &str) -> String {
+    format!("the game's level {id}")
+}
+
+/// Where edits to a map go, if it is a game's level and is being read as the game reads it.
+fn edited_path_in_game(map: &Source, part: Option<&String>) -> Option<PathBuf> {
+    let mut typed = map.options.clone();
+    typed.level = None;
+    let is_in_game = || matches!(map.root, Root::Folder(_)) || Game::any_has_level(&map.path);
+    let path = listing::edited_path(&map.path, part.map(String::as_str));
+    (!IN_BROWSER && typed == Options::default() && is_in_game()).then(|| map.root.find(&path))
 }

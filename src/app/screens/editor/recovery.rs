@@ -29,6 +29,28 @@ pub struct About {
     pub file: String,
     /// The [`hash`] of that file when it was last read or written, if it was there.
     pub base: Option<u64>,
+    /// The cart or map that was opened, if one was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub map: Option<MapVersion>,
+}
+
+/// What a map is known by after it is renamed.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct MapVersion {
+    pub file: String,
+    /// The [`hash`] of its bytes, and of the level's name in a project.
+    pub hash: u64,
+}
+
+impl About {
+    /// Whether its level's file has gone, and held what `text` or `map` holds.
+    pub fn was_renamed_to(&self, text: Option<&[u8]>, map: Option<&MapVersion>) -> bool {
+        let is_gone = |file: &str| !disk::exists(Path::new(file));
+        match (&self.map, map) {
+            (Some(old), Some(new)) => old.hash == new.hash && is_gone(&old.file),
+            _ => self.base.is_some() && self.base == text.map(hash) && is_gone(&self.file),
+        }
+    }
 }
 
 /// A file that this editor alone may write.

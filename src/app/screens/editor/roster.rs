@@ -1,6 +1,7 @@
 //! The list of a game's levels, each with its verdict. They are solved one at a time, and only
 //! while the list is open.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use macroquad::miniquad::date;
@@ -111,12 +112,15 @@ impl Row {
 }
 
 fn plain_name(level: &GameLevel) -> String {
-    level.source.options.level.clone().unwrap_or_else(|| listing::stem(&level.source.path))
+    let source = level.map.as_ref().unwrap_or(&level.source);
+    source.options.level.clone().unwrap_or_else(|| listing::stem(&source.path))
 }
 
 /// What is known of a level is kept.
 fn rows_of(game: &Game, old: &[Row]) -> Vec<Row> {
-    let row = |level: &GameLevel| match old.iter().find(|row| row.level.is(&level.source)) {
+    let place = |level: &GameLevel| (level.source.path.clone(), level.source.options.level.clone());
+    let old: BTreeMap<_, _> = old.iter().map(|row| (place(&row.level), row)).collect();
+    let row = |level: &GameLevel| match old.get(&place(level)).copied() {
         Some(known) => Row { level: level.clone(), ..known.clone() },
         None => {
             Row { level: level.clone(), name: plain_name(level), verdict: WAITING, stamp: None }

@@ -48,8 +48,14 @@ impl Editor {
     /// Saves the edits in the way that `answer` says, or discards them.
     fn settle(&mut self, answer: Answer) -> Result<(), Unsaved> {
         let makes_copy = self.store.is_copy() || answer == Answer::SaveCopy;
-        // From then on the copy is a level of its own, and the original is opened as itself.
-        let moves_on = answer == Answer::SaveCopy || (makes_copy && IN_BROWSER);
+        let replaces_map =
+            self.store.would_replace_map() && !makes_copy && answer != Answer::Discard;
+        if replaces_map && self.origin.map.is_some() && !self.draft.has_unsaved_edits() {
+            self.say("Nothing has changed, so the game goes on playing the map");
+            return Ok(());
+        }
+        // From then on the new file is a level of its own, and the original is opened as itself.
+        let moves_on = answer == Answer::SaveCopy || replaces_map || (makes_copy && IN_BROWSER);
         match answer {
             Answer::Discard => self.store.forget(),
             Answer::SaveCopy => self.store.save_copy(self.draft.to_bytes())?,
@@ -112,6 +118,7 @@ impl Editor {
             level: self.origin.name.clone(),
             file: full_name(self.store.path()),
             base: self.store.known().map(recovery::hash),
+            map: self.origin.map.clone(),
         };
         self.recovery.insert(recovery).write(&about, &self.draft.to_bytes())
     }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use crate::app::IN_BROWSER;
 use crate::app::clock::Seconds;
+use crate::platform::game::Game;
 use crate::platform::watcher::Watcher;
 use crate::platform::{Error, Result, disk, files, listing};
 
@@ -43,7 +44,7 @@ impl Store {
         Ok(store)
     }
 
-    /// A new file, named after `original` and beside it.
+    /// A new file, named after `original`.
     pub fn copy_of(original: &Path) -> Store {
         Store { copy_of: Some(original.into()), ..Store::empty(free_name(original)) }
     }
@@ -75,6 +76,11 @@ impl Store {
     /// What messages call it. A page has levels, not files.
     pub fn name(&self) -> String {
         if IN_BROWSER { "this level".into() } else { files::shown(&self.path) }
+    }
+
+    /// Whether saving would make the text that a game plays in place of a map.
+    pub fn would_replace_map(&self) -> bool {
+        self.known.is_none() && listing::is_edited(&self.path)
     }
 
     /// Whether it is a copy that has not been saved yet.
@@ -159,12 +165,14 @@ pub fn full_name(path: &Path) -> String {
     if IN_BROWSER { path.to_string_lossy().into() } else { files::shown(&path) }
 }
 
-/// The first of `NAME-copy.txt`, `NAME-copy-2.txt` and so on that is not taken.
+/// The first of `NAME-copy.txt`, `NAME-copy-2.txt` and so on that is not taken. It is beside the
+/// original, unless it would be one more level of a game there.
 fn free_name(original: &Path) -> PathBuf {
-    let stem = listing::stem(original);
+    let (stem, beside) = (listing::stem(original), original.parent().unwrap_or(original));
+    let folder = Game::folder_above_levels(beside).unwrap_or_else(|| beside.into());
     files::free_name(|number| {
         let number = if number > 1 { format!("-{number}") } else { String::new() };
-        original.with_file_name(format!("{stem}{COPY_SUFFIX}{number}.txt"))
+        folder.join(format!("{stem}{COPY_SUFFIX}{number}.txt"))
     })
 }
 

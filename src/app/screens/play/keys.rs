@@ -114,7 +114,6 @@ impl Play {
         Next::Push(Destination::Editor {
             entry: self.live.entry.clone(),
             loaded: Box::new(self.live.loaded.clone()),
-            is_built_in: self.purpose == Purpose::Game && shell.game.role == Role::Campaign,
             focus: Some(Cell::at(self.attempt.world().player().body.centre())),
         })
     }

@@ -7,7 +7,7 @@ use snap8::sim::{Method, Status, World};
 use super::Entry;
 use crate::app::clock::Seconds;
 use crate::app::view::OwnArt;
-use crate::platform::source::Loaded;
+use crate::platform::source::{Loaded, Source};
 use crate::platform::watcher::Watcher;
 use crate::platform::{Error, Result, tell};
 
@@ -59,7 +59,10 @@ impl LiveLevel {
         if let (Entry::File(old), Entry::File(new)) = (&mut self.entry, entry)
             && old.path != new.path
         {
-            old.path = new.path.clone();
+            // A project stays on the level that it was turned to. Text in a map's place has no options.
+            let is_same_kind = old.path.extension() == new.path.extension();
+            let options = if is_same_kind { &old.options } else { &new.options };
+            *old = Source { options: options.clone(), ..new.clone() };
             self.watcher.touch();
         }
     }
@@ -111,7 +114,6 @@ mod tests {
     use snap8::sim::Buttons;
 
     use super::*;
-    use crate::platform::source::Source;
 
     #[test]
     fn a_save_keeps_the_player_put_and_a_broken_one_keeps_the_old_level() {

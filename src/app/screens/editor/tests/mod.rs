@@ -16,6 +16,7 @@ use crate::app::input::{Press, Signal};
 use crate::app::shell::Drafts;
 use crate::platform::source::Source;
 
+mod games;
 mod keeping;
 mod rooms;
 mod things;
@@ -32,7 +33,11 @@ fn editing(text: &str) -> (Editor, TempDir) {
 /// The editor on the folder's level, as it is after its first frame.
 fn open(folder: &TempDir, drafts: &mut Drafts) -> Editor {
     let path = folder.path().join("level.txt");
-    let mut editor = Editor::file(&Source { path, ..Source::default() }).unwrap();
+    open_source(&Source { path, ..Source::default() }, folder, drafts)
+}
+
+fn open_source(source: &Source, folder: &TempDir, drafts: &mut Drafts) -> Editor {
+    let mut editor = Editor::file(source).unwrap();
     editor.recovery_folder = Some(folder.path().join("unsaved"));
     editor.resume(drafts);
     editor.offer_orphan();
