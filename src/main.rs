@@ -1,5 +1,6 @@
 //! The `snap8` program: reads the command line, then runs a command or opens the window.
 
+mod analysis;
 mod app;
 mod cli;
 mod order;

@@ -15,8 +15,9 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("timeline", &["replay", "sim", "level", "collide"]),
     ("solve", &["replay", "sim", "level", "collide", "order"]),
     ("platform", &["order"]),
-    ("cli", &["platform"]),
-    ("app", &["platform", "order"]),
+    ("analysis", &["platform"]),
+    ("cli", &["analysis", "platform"]),
+    ("app", &["analysis", "platform", "order"]),
 ];
 
 /// The parts of `app`, from the bottom up. Each may import only those before it.
@@ -187,10 +188,11 @@ fn only_the_browsers_bridge_is_unsafe() {
 
 #[test]
 fn only_the_app_names_macroquad_and_the_library_has_no_files_or_clock() {
-    for module in ["platform", "cli"] {
+    for module in ["platform", "analysis", "cli"] {
         assert_never_names(module, &["macroquad", "miniquad"]);
     }
-    for (module, _) in LAYERS.iter().filter(|layer| !["platform", "cli", "app"].contains(&layer.0))
+    for (module, _) in
+        LAYERS.iter().filter(|layer| !["platform", "analysis", "cli", "app"].contains(&layer.0))
     {
         assert_never_names(
             module,

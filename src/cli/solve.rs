@@ -8,13 +8,14 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use snap8::collide::Cell;
 use snap8::level::{Level, Tile};
-use snap8::sim::{Script, Status, TICK_RATE, World};
+use snap8::sim::{Script, Status, World};
 use snap8::solve::{Progress, Solver, Target, Verdict};
 
 use super::args::Reading;
 use super::commands::{check_output, print, read_script, save_replay};
 use super::fair::{Fairness, TIGHTEST};
 use super::traps::Findings;
+use crate::analysis::summary;
 use crate::platform::{Error, Result, files, tell};
 
 const IMPOSSIBLE: u8 = 3;
@@ -23,7 +24,7 @@ const UNKNOWN: u8 = 4;
 /// The work between looks at the clock: a few milliseconds.
 pub const SLICE: u32 = 20_000;
 /// The time before progress is first shown, and between updates.
-const PROGRESS_EVERY: Duration = Duration::from_millis(250);
+pub const PROGRESS_EVERY: Duration = Duration::from_millis(250);
 
 /// The most time that is spent on the picture of where the player can get to.
 const EXPLORING: Duration = Duration::from_millis(400);
@@ -247,18 +248,6 @@ fn list_missed(out: &mut dyn Write, level: &Level, solver: &Solver) -> io::Resul
     match missed.count() {
         0 => Ok(()),
         more => writeln!(out, "not reached: {more} more"),
-    }
-}
-
-pub fn summary(verdict: &Verdict) -> String {
-    let name = verdict.name();
-    match verdict {
-        Verdict::Finishable(route) => {
-            let seconds = f64::from(route.ticks()) / f64::from(TICK_RATE);
-            format!("{name} in {} ticks ({seconds:.1} s)", route.ticks())
-        }
-        Verdict::Impossible(proof) => format!("{name}: {proof}"),
-        Verdict::Unknown(attempt) => format!("{name}: {attempt}"),
     }
 }
 

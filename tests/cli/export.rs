@@ -11,6 +11,7 @@ use crate::Folder;
 
 const TEMPLATE: &str = "<title>{{title}}</title>\n{{game}}\n{{wasm}}\n<pre>{{notices}}</pre>";
 const WALLED_IN: &str = "#####\n#P#G#\n#####\n";
+const PIT: &str = "P...G\n##.##\n##.##\n##.##\n##.##\n##.##\n#####\n";
 
 /// A folder with a game, `moth`, and a player, `site`.
 fn studio() -> Folder {
@@ -95,6 +96,7 @@ fn a_title_stays_text_in_the_page_and_the_terminal() {
 fn every_fault_is_named_and_stops_the_export_unless_it_is_forced() {
     for (name, text) in [
         ("moth/levels/walled.txt", WALLED_IN),
+        ("moth/levels/pit.txt", PIT),
         ("moth/levels/broken.txt", "P?G\n###\n"),
         ("moth/levels/aimless.txt", "P\n#\n"),
         ("moth/sprites.png", "not a picture"),
@@ -196,5 +198,36 @@ fn a_map_goes_with_the_files_that_it_names() {
     assert_eq!(
         Vec::from_iter(files.keys()),
         ["game.toml", "ground.tsx", "levels/a.txt", "levels/b.tmx"]
+    );
+}
+
+#[test]
+fn a_proved_trap_is_given_with_its_way_in() {
+    let folder = studio();
+    folder.write("moth/levels/a.txt", PIT);
+    let (status, _, errors) = folder.run(&export_to("a.html"));
+    assert!(
+        status == 1 && errors.contains("a.txt: trap: the player can get stuck at 2,5"),
+        "{errors}"
+    );
+    let way_in = errors.lines().find_map(|line| line.trim().strip_prefix("way in: ")).unwrap();
+    assert_eq!(folder.run(&["solve", "moth/levels/a.txt", "--after", way_in]).0, 3);
+}
+
+#[test]
+#[cfg(feature = "import")]
+fn a_missing_picture_is_named_once() {
+    let folder = studio();
+    folder.write(
+        "moth/levels/b.tmx",
+        "<map width='2' height='2' tilewidth='8' tileheight='8'>
+         <tileset firstgid='1' tilewidth='8' tileheight='8'><image source='gone.png'/></tileset>
+         <layer name='ground'><data encoding='csv'>0,0,1,1</data></layer></map>",
+    );
+    let (status, _, errors) = folder.run(&[export_to("a.html"), vec!["--force"]].concat());
+    assert_eq!(
+        (status, errors.matches("gone.png: there is no such file").count()),
+        (0, 1),
+        "{errors}"
     );
 }

@@ -1,42 +1,44 @@
-//! The verdicts on the levels of the page's game, found a little in each frame.
+//! The export check on the levels of the page's game, run a little in each frame.
+//!
+//! The call `judge` answers `null` while a level is being solved, and then a [`Report`]:
+//!
+//! ```json
+//! {"verdict":"finishable","reason":"in 210 ticks (3.5 s)","stopsExport":false,"warnings":[],"isFinal":false}
+//! ```
+//!
+//! - `verdict` is `finishable`, `trap`, `unknown`, `impossible` or `broken`.
+//! - A finishable level is then searched for traps, which takes far longer. The page can show the
+//!   verdict at once, but a download must call again until `isFinal`. Turning to another level
+//!   before that drops the search.
+//! - A download that is not forced stops at any `stopsExport`, and at any of [`Docket`]'s `faults`.
+//! - `warnings`, such as a map's missing picture, are shown whether it stops or not.
 
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use macroquad::miniquad::date;
 use serde::Serialize;
-use snap8::sim::{TICK_RATE, World};
-use snap8::solve::{Solver, Verdict};
 
+use crate::analysis::{DEFAULT_TIME_LIMIT, ExportCheck, Report};
 use crate::platform::Seconds;
 use crate::platform::game::{Game, GameLevel};
-
-/// The solver's time on one level, as in `snap8 export`.
-const TIME_LIMIT: Seconds = 10.0;
-const MEMORY: usize = 256 << 20;
-/// Its work between looks at the clock: a fraction of a millisecond.
-const WORK: u32 = 500;
 
 #[derive(Default)]
 pub struct Judge {
     levels: Vec<GameLevel>,
-    /// By a hash of the level's text, so that a change to one level solves only that one again.
-    known: Vec<(u64, Ruling)>,
-    job: Option<Job>,
+    /// By a hash of the level's text, so that a change to one level checks only that one again.
+    known: BTreeMap<u64, Report>,
+    /// The level that was last asked about, until the game changes.
+    current: Option<Current>,
+    /// The check that is under way, and its level's hash.
+    job: Option<(u64, ExportCheck)>,
 }
 
-struct Job {
-    /// The level's place in the game, until the game changes.
-    index: Option<usize>,
+struct Current {
+    index: usize,
     hash: u64,
-    solver: Solver,
-    spent: Seconds,
-}
-
-#[derive(Clone, Serialize)]
-pub struct Ruling {
-    /// A [`Verdict`]'s name, or `broken`.
-    verdict: &'static str,
-    reason: String,
+    /// These are not in `known`, because a picture can come or go while the level stays the same.
+    warnings: Vec<String>,
 }
 
 /// What there is to judge in a game.
@@ -54,68 +56,38 @@ impl Judge {
         let name = |level: &GameLevel| (level.file.clone(), level.source.options.level.clone());
         let levels = game.levels.iter().map(name).collect();
         let faults = game.faults().iter().map(ToString::to_string).collect();
-        self.levels = game.levels;
-        self.job.iter_mut().for_each(|job| job.index = None);
+        (self.levels, self.current) = (game.levels, None);
         Docket { levels, faults }
     }
 
-    /// Works on a level for about `slice`, and gives the ruling once there is one.
-    pub fn work(&mut self, index: usize, slice: Seconds) -> Option<Ruling> {
-        if self.job.as_ref().is_none_or(|job| job.index != Some(index))
-            && let Some(ruling) = self.begin(index)
+    /// Works on a level for about `slice`, and gives its report so far.
+    pub fn work(&mut self, index: usize, slice: Seconds) -> Option<Report> {
+        let current = self.current.take().filter(|current| current.index == index);
+        let current = match current.map_or_else(|| self.load(index), Ok) {
+            Ok(current) => self.current.insert(current),
+            Err(why) => return Some(Report::broken(why)),
+        };
+        if let Some((hash, check)) = self.job.as_mut().filter(|job| job.0 == current.hash)
+            && let Some(report) = check.advance(slice, date::now)
         {
-            return Some(ruling);
+            self.known.insert(*hash, report.clone());
         }
-        let (job, began) = (self.job.as_mut()?, date::now());
-        while job.solver.advance(WORK).is_none() && date::now() - began < slice {}
-        job.spent += date::now() - began;
-        if job.solver.verdict().is_none() && job.spent < TIME_LIMIT {
-            return None;
-        }
-        let ruling = Ruling::of(&job.solver.give_up());
-        self.known.push((job.hash, ruling.clone()));
-        self.job = None;
-        Some(ruling)
+        let mut report = self.known.get(&current.hash)?.clone();
+        report.warnings.extend_from_slice(&current.warnings);
+        Some(report)
     }
 
-    /// Reads a level, and gives its ruling if that needs no search.
-    fn begin(&mut self, index: usize) -> Option<Ruling> {
-        let level = match self.levels.get(index).map(|level| level.source.level()) {
-            Some(Ok(level)) => level,
-            Some(Err(error)) => return Some(Ruling::broken(error.to_string())),
-            None => return Some(Ruling::broken("the game has no such level".into())),
-        };
+    /// Reads a level, and starts its check unless that is over or under way.
+    fn load(&mut self, index: usize) -> Result<Current, String> {
+        let level = self.levels.get(index).ok_or("the game has no such level")?;
+        let loaded = level.source.load(&mut Vec::new()).map_err(|error| error.to_string())?;
         let mut hasher = DefaultHasher::new();
-        level.to_text().hash(&mut hasher);
-        let (index, hash) = (Some(index), hasher.finish());
-        if let Some((_, ruling)) = self.known.iter().find(|known| known.0 == hash) {
-            return Some(ruling.clone());
+        loaded.level.to_text().hash(&mut hasher);
+        let (hash, warnings) = (hasher.finish(), Report::warnings_on_loading(&loaded));
+        let is_over = self.known.get(&hash).is_some_and(|report| report.is_final);
+        if !is_over && self.job.as_ref().is_none_or(|job| job.0 != hash) {
+            self.job = Some((hash, ExportCheck::new(loaded.level, DEFAULT_TIME_LIMIT)));
         }
-        // A search goes on from where it was if its level has not changed.
-        self.job = Some(match self.job.take().filter(|job| job.hash == hash) {
-            Some(job) => Job { index, ..job },
-            None => {
-                let solver = Solver::new(World::new(level)).with_memory(MEMORY);
-                Job { index, hash, solver, spent: 0.0 }
-            }
-        });
-        None
-    }
-}
-
-impl Ruling {
-    fn broken(reason: String) -> Ruling {
-        Ruling { verdict: "broken", reason }
-    }
-
-    fn of(verdict: &Verdict) -> Ruling {
-        let reason = match verdict {
-            Verdict::Finishable(route) => {
-                format!("in {:.1} s", f64::from(route.ticks()) / f64::from(TICK_RATE))
-            }
-            Verdict::Impossible(proof) => proof.to_string(),
-            Verdict::Unknown(attempt) => attempt.to_string(),
-        };
-        Ruling { verdict: verdict.name(), reason }
+        Ok(Current { index, hash, warnings })
     }
 }

@@ -6,17 +6,16 @@ mod site;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::Args;
-use snap8::sim::World;
-use snap8::solve::Verdict;
 
 use super::commands::{print, report_each};
-use super::solve::{Solving, seconds, summary};
+use super::solve::{PROGRESS_EVERY, seconds, show_progress};
+use crate::analysis::{DEFAULT_TIME_LIMIT, ExportCheck, Report};
 use crate::platform::export::program;
 use crate::platform::game::{Game, GameLevel, MANIFEST};
-use crate::platform::{Error, Result, caption, files, tell};
+use crate::platform::{Error, Result, Seconds, files, tell};
 use output::{Kind, Output};
 
 #[derive(Debug, Args)]
@@ -30,12 +29,12 @@ pub struct Export {
     /// The folder that the web build made [default: target/site in snap8's source]
     #[arg(long, value_name = "SITE")]
     player: Option<PathBuf>,
-    /// Go on even if a level is broken or impossible; it does not allow overwriting
+    /// Go on even if a level is broken, is impossible or has a proved trap
     #[arg(long)]
     force: bool,
-    /// Give up on solving a level after this long, and warn of it
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
-    timeout: Duration,
+    /// Give up on solving a level and finding its traps after this long, and warn of it [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
 }
 
 /// Solving takes time, so all else that can go wrong is found first.
@@ -55,8 +54,8 @@ pub fn export(args: Export) -> Result<ExitCode> {
     };
 
     game.warnings.iter().for_each(|warning| tell(format!("warning: {warning}")));
-    let solving = Solving { timeout: args.timeout, ..Solving::default() };
-    let levels = game.levels.iter().map(|level| check(level, &solving));
+    let time_limit = args.timeout.map_or(DEFAULT_TIME_LIMIT, |time| time.as_secs_f64());
+    let levels = game.levels.iter().map(|level| check(level, time_limit));
     let status = report_each(game.faults().into_iter().map(Err).chain(levels))?;
     if status != ExitCode::SUCCESS && !args.force {
         let why = "not exported\nhelp: mend what is named above, or add --force to go on";
@@ -69,18 +68,30 @@ pub fn export(args: Export) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// The solver's answer for a level. One that is broken or impossible is an error.
-fn check(entry: &GameLevel, solving: &Solving) -> Result<String> {
-    let (level, name) = (entry.source.load(&mut Vec::new())?.level, entry.name());
-    let warn = |warning: &str| tell(format!("{name}: warning: {warning}"));
-    caption::warnings(&level).for_each(|warning| warn(&warning));
-    let verdict = solving.run(&World::new(level)).0;
-    match verdict {
-        Verdict::Impossible(_) => return Err(Error::Refused(name.into(), summary(&verdict))),
-        Verdict::Unknown(_) => {
-            warn("it is unknown whether this can be finished: play it, or raise --timeout");
+/// The report on a level. One that stops the export is an error.
+fn check(entry: &GameLevel, time_limit: Seconds) -> Result<String> {
+    let (loaded, name) = (entry.source.load(&mut Vec::new())?, entry.name());
+    let warn = |warning: &String| tell(format!("{name}: warning: {warning}"));
+    // Loading a map has already told of its missing picture.
+    let is_news = |warning: &&String| loaded.art_fault.as_ref() != Some(warning);
+    Report::warnings_on_loading(&loaded).iter().filter(is_news).for_each(warn);
+
+    let (mut check, began) = (ExportCheck::new(loaded.level, time_limit), Instant::now());
+    let now = || began.elapsed().as_secs_f64();
+    let report = loop {
+        match check.advance(PROGRESS_EVERY.as_secs_f64(), now) {
+            Some(report) if report.is_final => break report,
+            Some(_) => show_progress(&format!("{:.1} s: looking for traps", now())),
+            None => show_progress(&format!("{:.1} s: solving", now())),
         }
-        Verdict::Finishable(_) => {}
+    };
+    show_progress("");
+    report.warnings.iter().for_each(warn);
+    if report.timed_out {
+        tell("help: --timeout gives each level more time");
     }
-    Ok(format!("{name}: {}", summary(&verdict)))
+    match report.stops_export {
+        true => Err(Error::Refused(name.into(), report.to_string())),
+        false => Ok(format!("{name}: {report}")),
+    }
 }
