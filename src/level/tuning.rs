@@ -45,6 +45,14 @@ macro_rules! tuning {
     };
 }
 
+impl Tuning {
+    /// How high a held jump rises, in sub-pixels. It is an estimate, good to about a pixel.
+    pub fn jump_height(&self) -> Sub {
+        let (speed, hang) = (self.jump_speed, self.hang_speed.min(self.jump_speed));
+        (speed * speed + hang * hang) / (2 * self.gravity).max(1) + speed / 2
+    }
+}
+
 const fn eighths(count: i32) -> Sub {
     count * PX / 8
 }
@@ -68,7 +76,7 @@ tuning! {
     "coyote-ticks" coyote_ticks: Ticks = 6, (0, 60);
     /// Time before landing in which a jump press is remembered.
     "buffer-ticks" buffer_ticks: Ticks = 6, (0, 60);
-    /// How far a rising player is slid sideways to miss a ceiling's corner.
+    /// How far a rising or dashing player is slid to miss a corner.
     "corner-nudge" corner_nudge: Sub = px(3), (0, 7);
     /// Top falling speed while pressing against a wall, with the wall jump.
     "wall-slide-speed" wall_slide_speed: Sub = eighths(6), (0, 7);

@@ -28,13 +28,21 @@ pub(crate) enum Rule {
     SafeRespawn,
     /// Among thousands, the furthest bullets vanish and the furthest crates hold still.
     CrowdLimits,
+    /// A dash that clips the top or bottom of a wall is slid round it.
+    DashNudge,
+    /// A jump with no arrow held, just before a landing, is buffered and is no wall jump.
+    BufferBeforeWallJump,
+    /// A held jump leaps out of water only towards a bank.
+    DeliberateLeap,
+    /// Reaching top speed takes `run-ticks` or `ice-ticks`, however small the gain in a tick.
+    FineAcceleration,
 }
 
 impl Rules {
     /// The edition of a stored run that names none.
     pub const FIRST: Rules = Rules(1);
     /// The edition of a new [`World`](super::World).
-    pub const LATEST: Rules = Rules(2);
+    pub const LATEST: Rules = Rules(3);
 
     /// The edition with this number, unless it is newer than this snap8.
     pub fn numbered(number: u32) -> Option<Rules> {
@@ -52,6 +60,7 @@ impl Rules {
         let since = match rule {
             FairCrush | SafeNudge | Openings | Holes | Momentum | KeptRise | JumpAfterDash
             | WholeFallCap | SafeRespawn | CrowdLimits => 2,
+            DashNudge | BufferBeforeWallJump | DeliberateLeap | FineAcceleration => 3,
         };
         self.0 >= since
     }

@@ -70,3 +70,83 @@ fn the_air_jump_works_again_and_again() {
         6
     );
 }
+
+#[test]
+fn a_dash_that_clips_a_ledge_or_a_lintel_is_slid_round_it_by_at_most_the_nudge() {
+    // Each has a face at x 24. The ledges' tops are at y 16, and the lintel's underside too.
+    let ledge = "........ ........ ...##### ...##### P..##### ########";
+    let stack = "........ ........ ...C.... ...C.... P..C.... ########";
+    let lintel = "...##### ...##### ........ ........ P....... ########";
+    for (rows, flush, way) in [(ledge, 16.0, 1.0), (stack, 16.0, 1.0), (lintel, 23.0, -1.0)] {
+        for (speed, nudge) in [(1.5, 3.0), (3.5, 3.0), (3.5, 0.0), (6.0, 5.0), (20.0, 3.0)] {
+            let header = format!("abilities: dash\ndash-speed: {speed}\ncorner-nudge: {nudge}");
+            for (clip, left) in
+                [(0.125, 12.0), (1.0, 18.0), (3.0, 14.25), (3.25, 13.0), (5.0, 17.5)]
+            {
+                for room in Room::both_ways(&header, rows) {
+                    let feet = flush + way * clip;
+                    let room = room.placed(left, feet).play("8 RX");
+                    let end = if clip <= nudge {
+                        ((left + 8.0 * speed).min(58.0), flush)
+                    } else {
+                        (18.0, feet)
+                    };
+                    assert_eq!((room.left(), room.feet()), end, "{rows} {header} {clip}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_diagonal_dash_that_clips_a_ledge_keeps_its_speed() {
+    for feet in [17.0, 18.5, 20.0, 21.5] {
+        for room in Room::both_ways("abilities: dash", "...... ...... ...### ...### P..###") {
+            assert_eq!(room.placed(17.0, feet).play("4 RUX").left(), 17.0 + 4.0 * 2.625, "{feet}");
+        }
+    }
+}
+
+#[test]
+fn a_dash_is_not_slid_up_into_spikes() {
+    for room in Room::both_ways("abilities: dash", "...... ...^^^ ...### ...### P..### ######") {
+        assert!(!room.placed(12.0, 18.0).play("8 RX, 30").has_died());
+    }
+}
+
+const BY_A_WALL: &str = "....# ....# ....# ....# ....# ...P# #####";
+
+#[test]
+fn a_press_just_before_landing_by_a_wall_is_the_buffered_jump() {
+    for tuning in ["", "gravity: 0.125", "gravity: 0.5\nbuffer-ticks: 3", "buffer-ticks: 10"] {
+        let header = format!("abilities: wall-jump\n{tuning}");
+        for (left, feet) in [(26.0, 8.0), (24.5, 13.25), (25.0, 20.0)] {
+            let rooms = || Room::both_ways(&header, BY_A_WALL).map(|room| room.placed(left, feet));
+            let [fall, _] = rooms().map(|room| room.until("", Room::is_grounded).world);
+            let buffer = fall.level().tuning().buffer_ticks;
+            for early in 1..=buffer + 2 {
+                for room in rooms() {
+                    let room = room.play(&format!("{}, {} J", fall.tick() - early, early + 1));
+                    let jumps = [EventKind::Jumped, EventKind::WallJumped].map(|of| room.count(of));
+                    let expected = if early <= buffer { [1, 0] } else { [0, 1] };
+                    assert_eq!(
+                        (jumps, room.left() == left),
+                        (expected, early <= buffer),
+                        "{early}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_wall_jump_near_the_floor_still_comes_with_an_arrow_or_over_spikes() {
+    let spiked = "....# ....# ....# ....# ....# P..^# #####";
+    for (rows, keys) in [(BY_A_WALL, "RJ"), (BY_A_WALL, "LJ"), (spiked, "J")] {
+        for room in Room::both_ways("abilities: wall-jump", rows) {
+            let room = room.placed(26.0, 41.0).play(&format!("3, 1 {keys}"));
+            assert_eq!(room.count(EventKind::WallJumped), 1, "{keys}");
+        }
+    }
+}

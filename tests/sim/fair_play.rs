@@ -355,6 +355,6 @@ fn a_replay_is_played_by_its_own_rules() {
         [&first, &first.replace("rules: 1\n", ""), &latest].map(|text| deaths(text)),
         [1, 1, 0]
     );
-    let newer = read(&latest.replace("rules: 2", "rules: 99")).unwrap_err().in_file("r");
+    let newer = read(&latest.replace("rules: 3", "rules: 99")).unwrap_err().in_file("r");
     assert!(newer.starts_with("r:4:1:") && newer.contains("newer snap8"), "{newer}");
 }

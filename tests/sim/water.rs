@@ -77,3 +77,20 @@ fn crates_and_walkers_sink_slowly() {
     assert_eq!([0, 1].map(|index| pixels(room.entity(index).velocity.y)), [0.375; 2]);
     assert_eq!([pixels(room.play("90").entity(0).body.end().y)], [40.0]);
 }
+
+#[test]
+fn a_held_jump_floats_unless_it_is_held_towards_a_bank() {
+    // The walls reach the roof, so they are no banks.
+    let pool = "####### #vvvvv# #.....# #.....# #,,,,,# #,,,,,# #,,,,,# #,P,,,# #######";
+    for header in ["", "swim-speed: 3\nwater-drag: 1", "swim-speed: 0.5", "hitbox: 4x4"] {
+        for (keys, feet) in [("UJ", 56.0), ("UJ", 42.5), ("J", 64.0), ("RUJ", 48.0), ("LUJ", 45.25)]
+        {
+            for room in Room::both_ways(header, pool) {
+                let room = room.placed(20.0, feet).play(&format!("200 {keys}"));
+                assert_eq!(room.count(EventKind::Jumped), 0, "{header} {keys} {feet}");
+                assert!(is_swimming(&room) && room.feet() < 39.0, "{header} {keys} {feet}");
+                assert_eq!(room.play("1, 1 UJ").count(EventKind::Jumped), 1);
+            }
+        }
+    }
+}

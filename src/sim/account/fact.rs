@@ -51,7 +51,8 @@ pub(crate) enum Fact {
     /// Gravity, and the floor that stopped it at once.
     Stood { pull: Sub },
     StoppedShort { axis: Axis, wanted: Sub },
-    Nudged { by: Sub },
+    /// A slide `by` this much round a corner, to go `onward`.
+    Nudged { by: IVec2, onward: IVec2 },
     EnteredOpening { gone: Sub, wanted: Sub },
     HelpWithheld,
     SlidOut { by: Thing, motion: IVec2 },
@@ -203,7 +204,11 @@ impl Fact {
                 let (surface, wanted) = (surface(axis, wanted), way(axis.vector(wanted, 0)));
                 format!("Did not move {wanted}: that would end in the {surface}")
             }
-            Nudged { by } => format!("Nudged {}, round the corner above", way(IVec2::X * by)),
+            Nudged { by: IVec2::ZERO, .. } => "Grazed a corner, and went on".into(),
+            Nudged { by, onward } => {
+                let place = if onward.x == 0 { "above" } else { "ahead" };
+                format!("Nudged {}, round the corner {place}", way(by))
+            }
             EnteredOpening { gone, wanted } => {
                 format!("Stepped into an opening after {} of {} px", size(gone), size(wanted))
             }

@@ -1,5 +1,6 @@
 //! The game's help: small moves that the player did not ask for, round a corner or into an
-//! opening. Help must never kill, so each is first tried out on a copy of the state.
+//! opening, and a jump that is kept for the landing. Help must never kill, so each is first tried
+//! out on a copy of the state.
 
 use glam::{IVec2, ivec2};
 
@@ -7,6 +8,7 @@ use crate::collide::{Aabb, Axis, Block, Cell, Grid, PX, Sub, TILE, Watch};
 use crate::level::Ticks;
 use crate::order::Order;
 use crate::sim::tick::{Few, Tick};
+use crate::sim::world::State;
 use crate::sim::{Buttons, Fact, Hitbox, Player, Role, Rule, Status};
 
 /// The time that a player needs to see danger and change keys.
@@ -26,12 +28,36 @@ impl<W: Watch> Tick<'_, W> {
         buttons: Buttons,
     ) -> Option<IVec2> {
         let nudge = self.way_round_corner(motion.x, rise)?;
-        let legs = [ivec2(nudge, 0), ivec2(0, rise)];
+        self.nudge([ivec2(nudge, 0), ivec2(0, rise)], buttons)
+    }
+
+    /// The same for a dash that has met a wall: slides the player up or down, though never against
+    /// their heading, and on by the `rest` of the move.
+    pub(super) fn dash_round_corner(&mut self, rest: Sub, buttons: Buttons) -> Option<IVec2> {
+        let Player { body, velocity, dash, .. } = self.state.player;
+        if dash == 0 || !self.follows(Rule::DashNudge) {
+            return None;
+        }
+        let reach = self.tuning().corner_nudge;
+        let works = |&nudge: &Sub| {
+            nudge * velocity.y >= 0
+                && self.is_clear(body, ivec2(0, nudge))
+                && self.is_clear(body.moved(ivec2(0, nudge)), ivec2(rest.clamp(-PX, PX), 0))
+        };
+        // Down is limited by the fall cap. A diagonal dash may be past the corner already.
+        let ways = [-reach, reach.min(self.fall_left())];
+        let stops = ways.into_iter().flat_map(|way| self.flush_stops(body, Axis::Y, way));
+        let nudge = stops.chain([0]).filter(works).min_by_key(|nudge| nudge.abs())?;
+        self.nudge([ivec2(0, nudge), ivec2(rest, 0)], buttons)
+    }
+
+    /// Moves aside and then on, unless that is deadly. Gives the sides that were stopped.
+    fn nudge(&mut self, legs: [IVec2; 2], buttons: Buttons) -> Option<IVec2> {
         if self.follows(Rule::SafeNudge) && self.would_kill(&legs, legs[1], buttons) {
             self.log.note(Fact::HelpWithheld);
             return None;
         }
-        self.log.note(Fact::Nudged { by: nudge });
+        self.log.note(Fact::Nudged { by: legs[0], onward: legs[1] });
         Some(self.sweep_legs(&legs))
     }
 
@@ -154,12 +180,7 @@ impl<W: Watch> Tick<'_, W> {
 
     /// Plays on from `legs` until the player dies, or has had time to take over.
     fn tick_of_death(&self, legs: &[IVec2], buttons: Buttons) -> Option<Ticks> {
-        let mut state = self.state.clone();
-        let around = state.player.body.grown(NEARBY);
-        let mut scratch = self.scratch.iter();
-        state
-            .entities
-            .retain(|one| scratch.next().is_some_and(|s| !s.gone) && one.body.overlaps(around));
+        let mut state = self.copy_for_trial();
         let mut status = self.trial(&mut state, |tick| {
             tick.contact = Some(tick.sweep_legs(legs));
             tick.end_move();
@@ -175,5 +196,35 @@ impl<W: Watch> Tick<'_, W> {
             status = self.trial(&mut state, |tick| tick.play(buttons).0);
         }
         None
+    }
+
+    /// Whether a player who keeps `buttons` held lands alive while the jump buffer still has
+    /// their press. A trial takes it that they do, and so plays the fall out.
+    pub(super) fn lands_in_time(&self, buttons: Buttons) -> bool {
+        if self.is_trial {
+            return true;
+        }
+        let mut state = self.copy_for_trial();
+        let mut status = self.trial(&mut state, |tick| {
+            tick.make_move(buttons);
+            tick.settle()
+        });
+        while status == Status::Playing && state.player.buffer > 0 {
+            if state.player.grounded {
+                return true;
+            }
+            status = self.trial(&mut state, |tick| tick.play(buttons).0);
+        }
+        false
+    }
+
+    fn copy_for_trial(&self) -> State {
+        let mut state = self.state.clone();
+        let around = state.player.body.grown(NEARBY);
+        let mut scratch = self.scratch.iter();
+        state
+            .entities
+            .retain(|one| scratch.next().is_some_and(|s| !s.gone) && one.body.overlaps(around));
+        state
     }
 }

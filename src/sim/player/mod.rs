@@ -6,11 +6,12 @@ mod help;
 mod ladder;
 mod momentum;
 mod movement;
+mod run;
 mod water;
 
 use glam::{IVec2, ivec2};
 
-use crate::collide::{Aabb, PX, Sub, Watch, px};
+use crate::collide::{Aabb, Sub, Watch, px};
 use crate::level::Ticks;
 use crate::sim::tick::Tick;
 use crate::sim::{Buttons, EventKind, Fact, MAX_FALL, Method, Rule};
@@ -30,6 +31,8 @@ pub struct Player {
     /// In the air, the velocity of the solid that they left. Its rise is part of a jump's
     /// velocity, and its sideways part is added to each move.
     pub(crate) momentum: IVec2,
+    /// The fraction of a sub-pixel of running speed that is carried over to the next tick's gain.
+    pub(crate) run_remainder: u32,
     /// Whether they stood on something when the last tick ended.
     pub grounded: bool,
     /// Whether they are holding on to a ladder.
@@ -62,6 +65,7 @@ impl Player {
             body,
             velocity: IVec2::ZERO,
             momentum: IVec2::ZERO,
+            run_remainder: 0,
             grounded: false,
             climbing: false,
             swimming: false,
@@ -94,6 +98,7 @@ impl Player {
     fn stop(&mut self, contact: IVec2) {
         let kept = 1 - contact.abs();
         (self.velocity, self.momentum) = (self.velocity * kept, self.momentum * kept);
+        self.run_remainder *= kept.x.unsigned_abs();
     }
 
     pub(crate) fn feet(&self) -> IVec2 {
@@ -118,7 +123,7 @@ impl<W: Watch> Tick<'_, W> {
         } else {
             self.run(direction.x);
             self.fall(buttons.has(Buttons::JUMP), direction.x);
-            self.jump(direction.x);
+            self.jump(buttons);
             self.push_crate(direction.x);
         }
         let Player { buffer, climbing, swimming, .. } = self.state.player;
@@ -130,6 +135,10 @@ impl<W: Watch> Tick<'_, W> {
                 Fact::JumpBuffered { ticks }
             });
         }
+        self.make_move(buttons);
+    }
+
+    fn make_move(&mut self, buttons: Buttons) {
         match self.method {
             Method::Exact => self.move_by_velocity(buttons),
             _ => self.move_by_teaching_method(),
@@ -196,26 +205,6 @@ impl<W: Watch> Tick<'_, W> {
         self.state.player.dash > 0 && self.follows(Rule::JumpAfterDash)
     }
 
-    fn run(&mut self, direction: i32) {
-        let (player, tuning) = (self.state.player, self.tuning());
-        if player.wall_lock > 0 {
-            return self.log.note(Fact::WallLocked { left: player.wall_lock });
-        }
-        let speed = player.velocity.x;
-        let on_ice = player.grounded && self.is_on_ice();
-        let grip = if on_ice {
-            // Rounded up to the usual 1/8 px, ice would grip too well to feel slippery.
-            acceleration(tuning.run_speed, tuning.ice_ticks, PX / 16)
-        } else {
-            let is_braking = speed * direction < 0 || (direction == 0 && player.grounded);
-            let grip = acceleration(tuning.run_speed, tuning.run_ticks, PX / 8);
-            if is_braking { 2 * grip } else { grip }
-        };
-        let change = (direction * tuning.run_speed - speed).clamp(-grip, grip);
-        self.state.player.velocity.x += change;
-        self.log.note(Fact::Ran { from: speed, to: speed + change, on_ice });
-    }
-
     fn fall(&mut self, jump_held: bool, direction: i32) {
         let (mut player, tuning) = (self.state.player, self.tuning());
         // A jump from a lift is cut and hangs as the lift would see it.
@@ -241,8 +230,8 @@ impl<W: Watch> Tick<'_, W> {
         self.state.player = player;
     }
 
-    fn jump(&mut self, direction: i32) {
-        let player = self.state.player;
+    fn jump(&mut self, buttons: Buttons) {
+        let (player, direction) = (self.state.player, buttons.direction().x);
         if player.buffer == 0 {
             return;
         }
@@ -258,6 +247,11 @@ impl<W: Watch> Tick<'_, W> {
             (false, true) => -1,
             (true, true) => -direction,
         };
+        // With no arrow held, a press just before a landing was meant for the floor.
+        let may_be_early = direction == 0 && away != 0 && player.velocity.y > 0;
+        if may_be_early && self.follows(Rule::BufferBeforeWallJump) && self.lands_in_time(buttons) {
+            return;
+        }
         self.take_off(false);
         let jumper = &mut self.state.player;
         jumper.momentum.x = 0;
@@ -308,9 +302,4 @@ impl<W: Watch> Tick<'_, W> {
         // The tick that walks off a ledge began on the ground, and is not counted.
         player.coyote = player.coyote.saturating_sub(Ticks::from(!player.grounded));
     }
-}
-
-/// The speed to gain each tick to reach `top_speed` in `ticks`, rounded up to a multiple of `grain`.
-fn acceleration(top_speed: Sub, ticks: Ticks, grain: Sub) -> Sub {
-    top_speed.unsigned_abs().div_ceil(ticks * grain.unsigned_abs()).max(1) as Sub * grain
 }

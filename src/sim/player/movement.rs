@@ -17,6 +17,12 @@ impl<W: Watch> Tick<'_, W> {
         let Moved { body: end, mut contact, .. } = self.sweep_player(wanted);
         let gone = end.pos - body.pos;
         self.log.note(Fact::Swept { from: body, wanted, gone, contact });
+        if contact.x != 0
+            && contact.y == 0
+            && let Some(after) = self.dash_round_corner(wanted.x - gone.x, buttons)
+        {
+            contact = after;
+        }
         self.state.player.stop(contact * IVec2::X);
         if contact.y < 0
             && let Some(after) = self.round_corner(wanted, wanted.y - gone.y, buttons)
@@ -28,7 +34,7 @@ impl<W: Watch> Tick<'_, W> {
     }
 
     /// What is left of the fall cap, after a drop or a ride down earlier in this tick.
-    fn fall_left(&self) -> Sub {
+    pub(super) fn fall_left(&self) -> Sub {
         let fallen = if self.follows(Rule::WholeFallCap) { self.fallen() } else { 0 };
         MAX_FALL - fallen.clamp(0, MAX_FALL)
     }

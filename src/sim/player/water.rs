@@ -3,13 +3,17 @@
 
 use glam::{IVec2, ivec2};
 
-use crate::collide::{Aabb, Block, Cell, PX, Sub, Watch, px};
+use crate::collide::{Aabb, Axis, Block, Cell, PX, Sub, TILE, Watch, px};
 use crate::level::is_under_water;
 use crate::sim::tick::Tick;
-use crate::sim::{Buttons, EventKind, Fact, Player};
+use crate::sim::{Buttons, EventKind, Fact, Player, Rule};
 
 /// How far under the surface the head may be for a jump out.
 const SURFACE_REACH: Sub = px(2);
+/// How near a bank must be for a held jump to leap towards it.
+const BANK_REACH: Sub = TILE;
+/// The highest bank that is looked for, however high the jump.
+const HIGHEST_BANK: Sub = 16 * TILE;
 
 impl<W: Watch> Tick<'_, W> {
     /// Swims or jumps out, if the player is in water, and says whether that has set the velocity.
@@ -21,14 +25,20 @@ impl<W: Watch> Tick<'_, W> {
             return false;
         }
         (self.state.player.jumping, self.state.player.dash_spent) = (false, false);
-        // Holding jump is enough once a plunge is over, so that one key swims up and out.
-        if (player.buffer > 0 || (holds_jump && velocity.y <= 0)) && self.is_at_surface(body) {
+        let (direction, must_mean_it) = (buttons.direction(), self.follows(Rule::DeliberateLeap));
+        // Holding jump towards a bank is enough once a plunge is over, to swim up and out.
+        let climbs_out =
+            || holds_jump && velocity.y <= 0 && (!must_mean_it || self.has_bank(direction.x));
+        if self.is_at_surface(body) && (player.buffer > 0 || climbs_out()) {
             self.state.player.launch(tuning.jump_speed, true);
             self.log.note(Fact::JumpedOutOfWater { speed: tuning.jump_speed });
             self.log.report(EventKind::Jumped, player.feet());
             return true;
         }
-        let direction = buttons.direction();
+        if must_mean_it && direction.y < 0 {
+            // The Up key also presses jump. Under water it is a stroke, and is not kept for a leap.
+            self.state.player.buffer = 0;
+        }
         let stroke = ivec2(direction.x, if holds_jump { -1 } else { direction.y });
         let sinking = ivec2(0, if stroke.y == 0 { tuning.sink_speed } else { 0 });
         let within =
@@ -64,6 +74,17 @@ impl<W: Watch> Tick<'_, W> {
         let middle = [body.centre(), body.centre() - IVec2::X];
         let is_wet = |point| is_under_water(|cell| self.level.tile(cell), Cell::at(point));
         self.level.has_water() && middle.into_iter().any(is_wet)
+    }
+
+    /// Whether there is a wall close by on that `side`, with a top or an opening that a leap reaches.
+    fn has_bank(&self, side: i32) -> bool {
+        let to_wall = self.try_move(self.state.player.body, ivec2(side * BANK_REACH, 0));
+        let (body, height) = (to_wall.body, self.tuning().jump_height().min(HIGHEST_BANK));
+        let is_way_out = |&dy: &Sub| {
+            self.is_clear(body, ivec2(0, dy))
+                && self.is_clear(body.moved(ivec2(0, dy)), ivec2(side, 0))
+        };
+        to_wall.contact.x != 0 && self.flush_stops(body, Axis::Y, -height).iter().any(is_way_out)
     }
 
     /// Whether there is open air just over the head.
