@@ -33,8 +33,7 @@ impl LevelFiles {
         let (mut found, mut parts_of_maps) = (LevelFiles::default(), BTreeSet::new());
         for path in paths {
             let (name, bytes) = (lower_name(&path), root.read_ordinary(&path));
-            let is_level = MAP_ENDINGS.iter().any(|ending| name.ends_with(ending))
-                || bytes.as_deref().map_or(listing::has_usual_ending(&name), holds_level);
+            let is_level = is_level(&name, bytes.as_deref().ok());
             let format = bytes.as_deref().ok().and_then(import::detect);
             if let (Some(Format::Xml | Format::Json), Ok(bytes)) = (format, &bytes) {
                 parts_of_maps.extend(quoted_files(bytes, &names));
@@ -87,11 +86,21 @@ fn quoted_files(bytes: &[u8], names: &Names) -> Vec<String> {
     paths.map(|path| lower_name(path.as_ref())).filter(|name| names.has(name)).collect()
 }
 
-/// Whether a file is meant as a level, even if it has faults.
+/// Whether a file is meant as a level, even if it has faults or cannot be read.
+fn is_level(name: &str, bytes: Option<&[u8]>) -> bool {
+    // A manual may quote a whole level.
+    let is_manual = name.starts_with("readme") || name.ends_with(".md");
+    !is_manual
+        && (MAP_ENDINGS.iter().any(|ending| name.ends_with(ending))
+            || bytes.map_or(listing::has_usual_ending(name), holds_level))
+}
+
 fn holds_level(bytes: &[u8]) -> bool {
     match import::detect(bytes) {
         Some(Format::Cart) => true,
-        Some(Format::Xml) => decode(bytes).split("<map").skip(1).any(|it| it.starts_with(' ')),
+        Some(Format::Xml) => {
+            decode(bytes).split("<map").skip(1).any(|it| it.starts_with(char::is_whitespace))
+        }
         Some(Format::Json) => is_json_map(&decode(bytes)),
         // A picture is a cart only if it is named as one.
         Some(_) => false,
@@ -240,8 +249,9 @@ mod tests {
             ("gone.tmx.toml", b""),
             ("sketch.png", b"\x89PNG"),
             (".hidden", GOOD.as_bytes()),
+            ("README.txt", GOOD.as_bytes()),
         ]);
         assert_eq!((levels, copies.len()), (vec!["a.tmx".into()], 0));
-        assert_eq!(others, ["gone.tmx.toml", "sketch.png"]);
+        assert_eq!(others, ["gone.tmx.toml", "readme.txt", "sketch.png"]);
     }
 }

@@ -141,7 +141,7 @@ impl Playlist {
             self.relist();
         }
         if let Some(copy) = shell.saved_copy.take() {
-            shell.notify(&self.take_copy(copy));
+            self.take_copy(copy).iter().for_each(|news| shell.notify(news));
             return true;
         }
         if let (Some(message), is_shown @ false) = &mut self.passed_over {
@@ -151,16 +151,22 @@ impl Playlist {
         has_changed
     }
 
-    /// The editor has saved the chosen level as a copy. A built-in level gives way to it, with no
-    /// record at stake. A map does not, since its own editor may be open. Says which is played.
-    fn take_copy(&mut self, path: PathBuf) -> String {
+    /// The editor has saved the chosen level to another file. A built-in level gives way to that,
+    /// with no record at stake. A map that is played alone stays, since its own editor may be open.
+    /// Returns a message that says which is played.
+    fn take_copy(&mut self, path: PathBuf) -> Option<String> {
         let name = files::shown(&path);
-        if !matches!(self.chosen, Entry::File(Source { root: Root::Bundle(_), .. })) {
-            return format!("This is the original. To play your edits: snap8 play {name}");
+        match &self.chosen {
+            Entry::File(Source { root: Root::Bundle(_), .. }) => {
+                self.entries[self.index] = Entry::File(Source { path, ..Source::default() });
+                self.choose(self.index);
+                Some(format!("Playing your copy: {name}"))
+            }
+            // A game takes its maps' edited text by itself.
+            _ if matches!(self.origin, Origin::Game(_)) && listing::is_edited(&path) => None,
+            Entry::File(source) if source.path == path => None,
+            _ => Some(format!("This is the original. To play your edits: snap8 play {name}")),
         }
-        self.entries[self.index] = Entry::File(Source { path, ..Source::default() });
-        self.choose(self.index);
-        format!("Playing your copy: {name}")
     }
 
     /// Lists the levels again. If the chosen one has gone as another came, it was renamed.
@@ -208,6 +214,16 @@ mod tests {
     use std::fs;
 
     use super::*;
+
+    #[test]
+    fn a_map_that_is_played_alone_says_that_it_lacks_the_saved_edits() {
+        let edited = || PathBuf::from("a.tmx.edited.txt");
+        let news = |path| {
+            Playlist::single(Entry::File(Source { path, ..Source::default() })).take_copy(edited())
+        };
+        assert!(news("a.tmx".into()).unwrap().ends_with("snap8 play a.tmx.edited.txt"));
+        assert_eq!(news(edited()), None);
+    }
 
     #[test]
     fn the_place_in_a_folder_is_kept_as_levels_are_added_renamed_and_removed() {

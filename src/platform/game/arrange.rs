@@ -157,7 +157,8 @@ impl Game {
     fn move_files(&self, from: &Path, to: &Path) -> Result<()> {
         disk::rename(from, to).map_err(Error::io("move", from))?;
         self.companions(from).iter().try_for_each(|(file, ending)| {
-            disk::rename(file, &to.with_added_extension(ending)).map_err(Error::io("move", file))
+            let to: &Path = &to.with_added_extension(ending);
+            disk::rename(file, to).map_err(Error::io("move", file))
         })
     }
 }

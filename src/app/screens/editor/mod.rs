@@ -351,7 +351,7 @@ impl Screen for Editor {
 
     fn close(&mut self, shell: &mut Shell) {
         shell.clipboard = self.clipboard.take();
-        shell.saved_copy = self.saved_copy();
+        shell.saved_copy = self.saved_copy().or(self.store.edited_map());
         self.shelve(&mut shell.drafts);
     }
 }

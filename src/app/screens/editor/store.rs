@@ -83,6 +83,11 @@ impl Store {
         self.known.is_none() && listing::is_edited(&self.path)
     }
 
+    /// That text's path, once it is there.
+    pub fn edited_map(&self) -> Option<PathBuf> {
+        (self.known.is_some() && listing::is_edited(&self.path)).then(|| self.path.clone())
+    }
+
     /// Whether it is a copy that has not been saved yet.
     pub fn is_copy(&self) -> bool {
         self.copy_of.is_some()
