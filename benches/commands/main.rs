@@ -29,7 +29,7 @@ type Make = fn(&Path, usize) -> &'static str;
 /// Each input's name, its usual size, which `N` stands for, and the commands that take it.
 const INPUTS: &[(&str, usize, Make, &[&str])] = &[
     ("Text level, N columns", 100, inputs::text_level, ON_A_LEVEL),
-    ("Text level, N things", 2000, inputs::text_things, ON_A_LEVEL),
+    ("Text level, N things", 200, inputs::text_things, ON_A_LEVEL),
     ("Text level, N KiB of comments", 1400, inputs::comments, &["check IN", "convert IN"]),
     ("Cart, N columns", 12, inputs::cart, ON_A_LEVEL),
     ("Tiled XML, N columns", 100, inputs::tiled_xml, ON_A_LEVEL),
