@@ -67,6 +67,7 @@ fn work(count: usize, open: impl FnOnce() -> Game) -> u64 {
         for entry in &game.levels {
             assert!(entry.source.load(&mut Vec::new()).unwrap().map_art.is_some());
             assert_eq!(entry.source.level().unwrap().width(), 2);
+            assert!(entry.fingerprint().is_some());
         }
         assert!(game.pack().unwrap().contains_key("levels/tiles.png"));
     });
@@ -121,6 +122,14 @@ fn the_cache_gives_a_game_no_file_of_another_game_or_from_outside_its_folder() {
     assert!(source.level().is_ok());
     let confined = Source { root: Root::Folder(folder.path().join("other")), ..source };
     assert!(confined.level().unwrap_err().to_string().contains("outside the game's folder"));
+}
+
+#[test]
+fn a_fingerprint_is_the_hash_of_the_file_and_then_the_name_whether_or_not_it_is_cached() {
+    let mut level = Game::of(game(1, [("a.txt".into(), "P".into())])).unwrap().levels.remove(0);
+    assert_eq!(level.fingerprint().unwrap(), "af640d4c86023fcf");
+    level.source.options.level = Some("Cave".into());
+    assert_eq!(level.fingerprint().unwrap(), "c45280efea8066aa");
 }
 
 #[test]

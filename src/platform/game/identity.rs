@@ -3,10 +3,19 @@
 //! A record's key is `ID/TITLE/LEVEL`. So a copy of a game under a new title has records of its
 //! own even if it has kept the id. Games with no id are told apart by their folders' places.
 
+use std::cell::RefCell;
+
 use super::{Game, GameLevel, Role};
+use crate::platform::file_cache::{FileCache, Version};
+use crate::platform::source::Source;
 
 /// How the id starts that a game is given if its manifest has none.
 const UNNAMED: &str = "folder-";
+
+thread_local! {
+    /// The hash of each level's file. All the levels of a project have the same file.
+    static FILE_HASHES: RefCell<FileCache<u64>> = const { RefCell::new(FileCache::new()) };
+}
 
 impl Game {
     pub(super) fn find_id(&self) -> String {
@@ -14,7 +23,7 @@ impl Game {
             return self.manifest.id.clone();
         }
         let place = self.folder.join(".").canonicalize().unwrap_or_else(|_| self.folder.clone());
-        format!("{UNNAMED}{}", hash(place.as_os_str().as_encoded_bytes()))
+        format!("{UNNAMED}{:016x}", fnv(FNV_START, place.as_os_str().as_encoded_bytes()))
     }
 
     /// The key of the level that has `name` in this game.
@@ -50,14 +59,24 @@ impl Game {
 impl GameLevel {
     /// It stays the same when the level's file is renamed.
     pub fn fingerprint(&self) -> Option<String> {
-        let mut bytes = self.source.root.read(&self.source.path).ok()?;
-        bytes.extend(self.source.options.level.as_deref().unwrap_or_default().bytes());
-        Some(hash(&bytes))
+        let Source { root, path, options, .. } = &self.source;
+        let version = Version::of(root, path);
+        let of_file = FILE_HASHES.with_borrow_mut(|cache| {
+            cache.get(path, &version).or_else(|| {
+                let hash = fnv(FNV_START, &root.read(path).ok()?);
+                cache.insert(path, version, hash, size_of_val(&hash));
+                Some(hash)
+            })
+        })?;
+        let part = options.level.as_deref().unwrap_or_default();
+        Some(format!("{:016x}", fnv(of_file, part.as_bytes())))
     }
 }
 
-/// FNV-1a. It is stored, so it must not change with the build, as the standard library's may.
-fn hash(bytes: &[u8]) -> String {
-    let step = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    format!("{:016x}", bytes.iter().fold(0xcbf2_9ce4_8422_2325, step))
+const FNV_START: u64 = 0xcbf2_9ce4_8422_2325;
+
+/// Adds `bytes` to an FNV-1a hash. It is stored, so it must not change with the build, as the
+/// standard library's may.
+fn fnv(hash: u64, bytes: &[u8]) -> u64 {
+    bytes.iter().fold(hash, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
