@@ -2,6 +2,7 @@
 //! against the tiles: when they push at the edge of a zone, or in rooms, when they leave one.
 
 use glam::{BVec2, IVec2, ivec2};
+use snap8::collide::PX;
 use snap8::level::CameraMode;
 use snap8::sim::World;
 
@@ -14,18 +15,26 @@ const REST: IVec2 = ivec2(64, 80);
 /// How far past a room's side the player's middle must be to leave it, so that the picture does
 /// not swing while they shuffle there.
 const DOORSTEP: i32 = 2;
-/// How far above a room a player in the air can be and still be expected back.
-const HOP: i32 = 2 * CELL;
+/// A player who jumps out of the top of a room is expected back, unless they go higher than this.
+const HIGHEST_HOP: i32 = 8 * CELL;
 /// In each tick the slide to another room covers one part in this many of what is left.
 const SLIDE: i32 = 4;
 
-/// The level's pixel at the top-left corner of the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Camera(pub IVec2);
+pub struct Camera {
+    /// The level's pixel at the top-left corner of the screen.
+    pub corner: IVec2,
+    /// Where that corner is sliding to, in a level with rooms.
+    target: IVec2,
+}
 
 impl Camera {
+    pub fn at(corner: IVec2) -> Camera {
+        Camera { corner, target: corner }
+    }
+
     pub fn on(world: &World) -> Camera {
-        Camera(match world.level().camera() {
+        Camera::at(match world.level().camera() {
             CameraMode::Rooms => room_at(to_pixels(world.player().body.centre()), world),
             _ => kept_inside(feet(world) - REST, world),
         })
@@ -33,39 +42,44 @@ impl Camera {
 
     /// Where it is one tick later.
     pub fn following(self, world: &World) -> Camera {
-        let (feet, mut corner) = (feet(world), self.0);
+        let (feet, mut corner) = (feet(world), self.corner);
         if world.level().camera() == CameraMode::Rooms {
-            let left = self.next_room(world) - corner;
-            return Camera(corner + (left + left.signum() * (SLIDE - 1)) / SLIDE);
+            let target = self.next_room(world);
+            let left = target - corner;
+            return Camera {
+                corner: corner + (left + left.signum() * (SLIDE - 1)) / SLIDE,
+                target,
+            };
         }
         if world.player().grounded {
             corner.y += (feet.y - REST.y - corner.y).signum();
         }
-        Camera(kept_inside(corner.clamp(feet - ZONE.1, feet - ZONE.0), world))
+        Camera::at(kept_inside(corner.clamp(feet - ZONE.1, feet - ZONE.0), world))
     }
 
     /// Where it is once any slide to another room is over.
     pub fn settled(self, world: &World) -> Camera {
         match world.level().camera() {
-            CameraMode::Rooms => Camera(self.next_room(world)),
+            CameraMode::Rooms => Camera::at(self.next_room(world)),
             _ => self,
         }
     }
 
-    /// The corner to slide to. On each axis, a camera that has come to rest in a room stays there
-    /// until the player is well out of it.
+    /// The corner to slide to. On each axis, the camera keeps to its room until the player is well
+    /// out of it. Above the room, that is higher than a jump from inside it goes.
     fn next_room(self, world: &World) -> IVec2 {
-        let (player, corner) = (world.player(), self.0);
-        let is_at_rest = corner.cmpeq(room_at(corner, world))
+        let (player, corner) = (world.player(), self.target);
+        let is_room = corner.cmpeq(room_at(corner, world))
             | corner.cmpeq(room_at(corner + SCREEN - 1, world));
         let middle = to_pixels(player.body.centre());
         let is_held_up = player.grounded || player.climbing || player.swimming;
+        let hop = (world.level().tuning().jump_height() / PX + DOORSTEP).min(HIGHEST_HOP);
         let is_inside = BVec2::new(
             (-DOORSTEP..SCREEN.x + DOORSTEP).contains(&(middle.x - corner.x)),
-            feet(world).y > corner.y - if is_held_up { 0 } else { HOP }
+            feet(world).y > corner.y - if is_held_up { 0 } else { hop }
                 && middle.y < corner.y + SCREEN.y + DOORSTEP,
         );
-        IVec2::select(is_at_rest & is_inside, corner, room_at(middle, world))
+        IVec2::select(is_room & is_inside, corner, room_at(middle, world))
     }
 }
 
@@ -100,13 +114,13 @@ mod tests {
         let text = format!("run-speed: 20\nP\n{}", "#".repeat(100));
         let mut world = World::new(Level::parse(&text).unwrap());
         let mut camera = Camera::on(&world);
-        assert_eq!(camera.0, ivec2(0, 16 - 128));
+        assert_eq!(camera.corner, ivec2(0, 16 - 128));
         for _ in 0..60 {
             world.step(Buttons::RIGHT);
             camera = camera.following(&world);
-            assert!((0..128).contains(&(feet(&world).x - camera.0.x)));
+            assert!((0..128).contains(&(feet(&world).x - camera.corner.x)));
         }
-        assert_eq!(camera.0.x, 800 - 128);
+        assert_eq!(camera.corner.x, 800 - 128);
     }
 
     /// The corner on every tick of `script`, in a level with rooms.
@@ -116,7 +130,7 @@ mod tests {
         let step = |buttons| {
             world.step(buttons);
             camera = camera.following(&world);
-            camera.0
+            camera.corner
         };
         script.parse::<Script>().unwrap().buttons().map(step).collect()
     }
@@ -149,5 +163,36 @@ mod tests {
         let tower = format!("..\n..\n..\n..\n.=\nP.\n##\n{}", "..\n".repeat(13));
         assert_eq!(rests(&tower, "30 J, 30"), [(-56, 32)]);
         assert_eq!(rests(&tower, "30 RJ, 40, 2 D, 30"), [(-56, 32), (-56, 0)]);
+    }
+
+    #[test]
+    fn no_jump_or_leap_over_the_top_edge_moves_the_picture() {
+        // The lower room begins at row 16, which is the first row of `place`.
+        let sky = "...\n".repeat(16);
+        for header in ["", "jump-speed: 5", "gravity: 0.125", "jump-speed: 2\nhitbox: 4x4"] {
+            for place in [",,,\n,P,\n###", ",P,\n###\n...", ".P.\n###\n..."] {
+                let text = format!("{header}\n{sky}{place}\n{}###", "...\n".repeat(12));
+                for script in ["900 UJ".into(), "70 J, 20, ".repeat(9), "9 J, 3, ".repeat(60)] {
+                    let corners = corners(&text, &script);
+                    assert!(corners.iter().all(|at| at.y == 128), "{header} {place} {script}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_jump_during_the_slide_down_to_a_room_does_not_turn_it_back() {
+        let text = format!("{}P\n=\n#\n{}#", ".\n".repeat(15), ".\n".repeat(13));
+        for wait in 8..20 {
+            let corners = corners(&text, &format!("1 D, {wait}, 1 J, 1, 8 J"));
+            assert!(corners.is_sorted_by_key(|corner| corner.y), "{wait}: {corners:?}");
+            assert!(corners[corners.len() - 1].y > 64);
+        }
+    }
+
+    #[test]
+    fn a_spring_that_throws_higher_than_a_jump_is_followed() {
+        let text = format!("{}P\nS\n#\n{}#", ".\n".repeat(16), ".\n".repeat(12));
+        assert!(corners(&text, "40").iter().any(|corner| corner.y < 64));
     }
 }

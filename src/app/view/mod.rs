@@ -82,7 +82,7 @@ impl View {
 
     /// Puts the level's pixel `corner` at the top-left corner of the picture, until the next tick.
     pub fn aim(&mut self, corner: IVec2) {
-        self.camera = Camera(corner);
+        self.camera = Camera::at(corner);
     }
 
     /// Throws confetti at a point of the simulation.
@@ -92,12 +92,12 @@ impl View {
 
     /// The level's pixel at the top-left corner of the screen.
     pub fn corner(&self) -> IVec2 {
-        self.camera.0 + if self.shakes { self.effects.shake() } else { IVec2::ZERO }
+        self.camera.corner + if self.shakes { self.effects.shake() } else { IVec2::ZERO }
     }
 
     /// Whether a point of the simulation is on screen or nearly so.
     pub fn is_near(&self, point: IVec2) -> bool {
-        Area { pos: self.camera.0, size: SCREEN }.grown(2 * CELL).contains(to_pixels(point))
+        Area { pos: self.camera.corner, size: SCREEN }.grown(2 * CELL).contains(to_pixels(point))
     }
 
     /// Fills the canvas with the world.
@@ -109,8 +109,8 @@ impl View {
     /// The backdrop and the tiles.
     fn draw_scenery(&self, canvas: &mut Canvas, world: &World) {
         let level = world.level();
-        let above_bottom = level.height() * CELL - SCREEN.y - self.camera.0.y;
-        backdrop::draw(canvas, level.theme(), ivec2(self.camera.0.x, above_bottom), self.time);
+        let above_bottom = level.height() * CELL - SCREEN.y - self.camera.corner.y;
+        backdrop::draw(canvas, level.theme(), ivec2(self.camera.corner.x, above_bottom), self.time);
         tracks::draw(canvas, world, self.corner());
         paths::draw(canvas, world.level(), self.corner());
         self.draw_tiles(canvas, world, None);
