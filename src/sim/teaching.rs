@@ -85,11 +85,13 @@ impl Method {
 impl<W: Watch> Tick<'_, W> {
     pub(super) fn move_by_teaching_method(&mut self) {
         let Player { body: from, velocity, .. } = self.state.player;
+        let first_leg = self.path.legs.len();
         let solids = self.solids_near(from.stretched(velocity), |_| true);
         let terrain = self.state.terrain(self.level);
         let (body, contact) =
             self.method.sweep_wrongly(&terrain, &solids, from, velocity, &mut self.path);
-        self.log.note(Fact::Swept { from, wanted: velocity, gone: body.pos - from.pos, contact });
+        let gone = body.pos - from.pos;
+        self.log.note(Fact::Swept { from, wanted: velocity, gone, contact, first_leg });
         self.state.player.body = body;
         self.state.player.velocity *= 1 - contact.abs();
         self.contact = Some(contact);

@@ -152,3 +152,22 @@ fn a_player_who_walks_over_a_hill_is_never_said_to_be_falling() {
     assert!(["Lifted", "Followed a ramp", "the ground held"].iter().all(|say| told.contains(say)));
     assert!(!told.contains("falling"), "{told}");
 }
+
+#[test]
+fn a_turn_a_stuck_crate_a_nudge_a_lost_floor_and_a_jump_are_told_as_they_were() {
+    let stood = "Gravity pulled 0.25 px down, and the ground held.";
+    let turned = "Turned round, from 0.25 px right to 0.25 px left a tick.";
+    let last = |rows, script| told(Room::new(rows).world, script).pop().unwrap().0;
+    assert_eq!(last("P..G ####", "1 R, 1 L"), [turned, stood, "Moved 0.25 px left."]);
+    assert_eq!(last("P..G ####", "1 J"), ["Jumped at 3.5 px a tick.", "Moved 3.5 px up."]);
+    assert_eq!(last("PC#G ####", "6 R")[0], "Leant on the crate, which did not move.");
+    assert_eq!(last("..... -P... .#...", "15, 1 D")[1], "Dropped 1 px, as the floor had gone.");
+    assert_eq!(
+        last("#... P... ####", "6 R, 6, 1 J"),
+        [
+            "Jumped at 3.5 px a tick.",
+            "Nudged 1 px right, round the corner above.",
+            "Moved 1 px right and 3.5 px up."
+        ]
+    );
+}

@@ -2,6 +2,7 @@
 
 mod abilities;
 mod account;
+mod account_claims;
 mod conveyors;
 mod crowds;
 mod editions;

@@ -22,7 +22,7 @@ pub fn all_tiles() -> String {
 }
 
 /// The header and rows of a room in which the player fits.
-fn random_text(random: &mut Rng, glyphs: &str) -> (String, Vec<Vec<char>>) {
+pub fn random_text(random: &mut Rng, glyphs: &str) -> (String, Vec<Vec<char>>) {
     let glyphs: Vec<char> = glyphs.chars().collect();
     loop {
         let mut header = String::from(["", "abilities: dash, wall-jump\n"][random.usize(..2)]);
@@ -48,7 +48,7 @@ fn random_text(random: &mut Rng, glyphs: &str) -> (String, Vec<Vec<char>>) {
     }
 }
 
-fn level_of(header: &str, rows: &[Vec<char>]) -> Option<Level> {
+pub fn level_of(header: &str, rows: &[Vec<char>]) -> Option<Level> {
     let grid: String = rows.iter().flat_map(|row| row.iter().chain(&['\n'])).collect();
     Level::parse(&format!("{header}{grid}")).ok()
 }

@@ -2,8 +2,6 @@
 //!
 //! To explain a new rule, add a [`Fact`] and its sentence, and call `self.log.note` in the rule.
 
-use std::cmp::Ordering;
-
 use glam::IVec2;
 
 use crate::collide::{Aabb, Axis, PX, Shape, Sub, Time};
@@ -17,7 +15,8 @@ pub(crate) enum Fact {
     Event(EventKind),
     Carried { by: Thing, motion: IVec2 },
     Pushed { by: Thing, motion: IVec2 },
-    Dropped,
+    /// Down was pressed `into` a one-way tile, or just as the floor went away.
+    Dropped { by: Sub, into: Option<Tile> },
     Dashed { velocity: IVec2, ticks: Ticks },
     Dashing { left: Ticks },
     DashSpent,
@@ -31,22 +30,24 @@ pub(crate) enum Fact {
     Jumped { speed: Sub, waited: Ticks, coyote: Option<(Ticks, Ticks)> },
     WallJumped { velocity: IVec2 },
     /// A press found nothing to jump from.
-    JumpBuffered { ticks: Ticks },
+    JumpBuffered { ticks: Ticks, in_dash: bool },
     JumpWaits,
     BufferRanOut,
     Drifted { speed: Sub },
     LeftGround { coyote: Ticks },
     PushedCrate { speed: Sub },
+    CrateStuck,
     Climbing { velocity: IVec2 },
     JumpedOffLadder { velocity: IVec2 },
     Swimming { velocity: IVec2 },
     JumpedOutOfWater { speed: Sub },
-    /// The player's own move. The account tells it as the facts that follow.
-    Swept { from: Aabb, wanted: IVec2, gone: IVec2, contact: IVec2 },
+    /// The player's own move, with any help, which begins at `first_leg` of the tick's path.
+    /// The account tells it as the facts that follow.
+    Swept { from: Aabb, wanted: IVec2, gone: IVec2, contact: IVec2, first_leg: usize },
     Moved { gone: IVec2 },
     /// A ramp of `run` cells took them `dy` down. Below zero, it lifted them.
     Sloped { run: i32, dy: Sub },
-    Corner { gap: IVec2, wanted: IVec2, stopped: Axis },
+    Corner { gap: IVec2, wanted: IVec2, stopped: Axis, lands: bool },
     Snapped { axis: Axis, gone: Sub, wanted: Sub },
     /// Gravity, and the floor that stopped it at once.
     Stood { pull: Sub },
@@ -92,6 +93,28 @@ impl Fact {
             || matches!(self, WallLocked { .. } | Snapped { axis: Axis::Y, gone: 0, wanted: 1.. })
     }
 
+    /// Whether this gives a speed that `later`, in the same tick, replaces before the player moves.
+    pub(super) fn is_replaced_by(self, later: Fact) -> bool {
+        use Fact::*;
+        match self {
+            JumpCut { .. } | Gravity { .. } | FallCapped { .. } => {
+                matches!(later, Jumped { .. } | WallJumped { .. })
+            }
+            Ran { .. } | WallLocked { .. } => {
+                matches!(later, WallJumped { .. } | PushedCrate { .. } | CrateStuck)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether this tells of a part of the player's path.
+    pub(super) fn is_of_path(self) -> bool {
+        use Fact::*;
+        matches!(self, Carried { .. } | Pushed { .. } | SlidOut { .. } | Dropped { .. })
+            || matches!(self, Moved { .. } | Sloped { .. } | Nudged { .. } | EnteredOpening { .. })
+            || matches!(self, Corner { .. } | Snapped { .. } | StoppedShort { .. } | Stood { .. })
+    }
+
     /// Whether this only goes on from `earlier`, as a ride does, or leaning on a wall.
     pub(super) fn continues(self, earlier: Fact) -> bool {
         use Fact::*;
@@ -115,22 +138,27 @@ impl Fact {
             }
             Carried { by, motion } => format!("Carried {} by the {}", way(motion), name(by)),
             Pushed { by, motion } => format!("Pushed {} by the {}", way(motion), name(by)),
-            Dropped => "Dropped 1 px into the one-way platform, which lets go".into(),
+            Dropped { by, into: Some(tile) } => {
+                format!("Dropped {} px into the {}, which lets go", size(by), tile.name())
+            }
+            Dropped { by, into: None } => format!("Dropped {} px, as the floor had gone", size(by)),
             Dashed { velocity, ticks } => {
                 format!("Dashed {} a tick, for {}", way(velocity), count(ticks))
             }
             Dashing { left } => format!("Dashing, with no gravity: {} left", count(left)),
             DashSpent => "No dash: it is spent until the next landing".into(),
+            Ran { from, to, .. } if from == to => return None,
             Ran { from, to, on_ice } => {
-                let verb = match to.abs().cmp(&from.abs()) {
-                    _ if from == to => return None,
-                    Ordering::Greater => "Sped up",
-                    Ordering::Equal | Ordering::Less => "Slowed",
-                };
                 let ice = if on_ice { " on ice" } else { "" };
-                format!("{verb}{ice} from {} to {} px a tick", size(from), size(to))
+                if from.signum() * to.signum() < 0 {
+                    let [from, to] = [from, to].map(|speed| way(IVec2::X * speed));
+                    format!("Turned round{ice}, from {from} to {to} a tick")
+                } else {
+                    let verb = if to.abs() > from.abs() { "Sped up" } else { "Slowed" };
+                    format!("{verb}{ice} from {} to {} px a tick", size(from), size(to))
+                }
             }
-            WallLocked { left } => format!("The wall jump steers for {} more", count(left)),
+            WallLocked { left } => format!("The wall jump steers: {} left", count(left)),
             JumpCut { from, to } if from == to => return None,
             JumpCut { from, to } => {
                 format!(
@@ -139,10 +167,16 @@ impl Fact {
                     size(to)
                 )
             }
+            Gravity { added: 0, .. } => return None,
             Gravity { added, speed, is_hanging } => {
                 let pull = if is_hanging { "Half gravity, at the jump's top," } else { "Gravity" };
                 let way = if speed < 0 { "rising" } else { "falling" };
-                format!("{pull} added {}: {way} at {} px a tick", size(added), size(speed))
+                match speed {
+                    0 => format!("{pull} added {}: the rise is over", size(added)),
+                    _ => {
+                        format!("{pull} added {}: {way} at {} px a tick", size(added), size(speed))
+                    }
+                }
             }
             FallCapped { cap, by_wall: false } => format!("Fall capped at {} px a tick", size(cap)),
             FallCapped { cap, .. } => format!("Slid down the wall at {} px a tick", size(cap)),
@@ -153,9 +187,12 @@ impl Fact {
                 format!("Jumped{coyote} at {} px a tick{press}", size(speed))
             }
             WallJumped { velocity } => format!("Jumped off the wall, {} a tick", way(velocity)),
-            JumpBuffered { ticks: 0 } => "No jump: pressed in the air, with no buffer".into(),
-            JumpBuffered { ticks } => {
-                format!("Jump pressed in the air: the buffer keeps it for {}", count(ticks))
+            JumpBuffered { ticks, in_dash } => {
+                let place = if in_dash { "in a dash" } else { "in the air" };
+                match ticks {
+                    0 => format!("No jump: pressed {place}, with no buffer"),
+                    _ => format!("Jump pressed {place}: the buffer keeps it for {}", count(ticks)),
+                }
             }
             JumpWaits => "Jump pressed in a dash: it waits for the dash to end".into(),
             Drifted { speed } => format!("Kept {} a tick from the ride", way(IVec2::X * speed)),
@@ -165,6 +202,7 @@ impl Fact {
                 format!("Left the ground: a jump still works for {} (coyote time)", count(coyote))
             }
             PushedCrate { speed } => format!("Pushed the crate at {} px a tick", size(speed)),
+            CrateStuck => "Leant on the crate, which did not move".into(),
             Climbing { velocity: IVec2::ZERO } => "Held on to the ladder, with no gravity".into(),
             Climbing { velocity } => format!("Climbing, with no gravity: {} a tick", way(velocity)),
             JumpedOffLadder { velocity } => {
@@ -182,11 +220,11 @@ impl Fact {
             Sloped { run, dy } => {
                 format!("Followed a ramp of 1 in {run} down {} px, to stay on the ground", size(dy))
             }
-            Corner { gap, wanted, stopped } => {
+            Corner { gap, wanted, stopped, lands } => {
                 let [x, y] = [Axis::X, Axis::Y].map(|on| share(on.of(gap), on.of(wanted).abs()));
                 let tie = if x == y { ", a tie" } else { "" };
                 let result = match surface(stopped, stopped.of(wanted)) {
-                    "floor" => "landed".into(),
+                    "floor" if lands => "landed".into(),
                     surface => format!("hit the {surface}"),
                 };
                 format!("Diagonal cell solid: x crosses at {x} and y at {y}{tie}, so {result}")

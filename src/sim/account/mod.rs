@@ -6,7 +6,7 @@ use glam::IVec2;
 
 pub(super) use fact::{Fact, Thing};
 
-use super::{Buttons, Event, EventKind, Method, Status, World};
+use super::{Buttons, Event, EventKind, Method, Player, Status, World};
 use crate::collide::{Aabb, Axis, Probe, Ramp, Shape, Sub, Watch};
 use crate::level::Ticks;
 
@@ -44,15 +44,19 @@ pub struct Account {
     coyote_end: Option<Ticks>,
     /// The tick on which a press ran out unused, in this fall.
     buffer_end: Option<Ticks>,
+    /// The tick of the last press of jump.
+    press: Option<Ticks>,
 }
 
-/// What the mover reports in a tick.
+/// What the mover reports in a tick. A ride is reported too, so each item has its leg of the path.
 #[derive(Default)]
 struct Reports {
     probes: Vec<Probe>,
-    corners: Vec<Fact>,
-    /// Each ramp that was followed, and how far down.
-    ramps: Vec<(Ramp, Sub)>,
+    legs: usize,
+    /// Each diagonal check that hit: the gap, the step and the axis that was stopped.
+    corners: Vec<(usize, IVec2, IVec2, Axis)>,
+    /// Each stride along a ramp, and how far down it went.
+    ramps: Vec<(usize, Ramp, Sub)>,
 }
 
 impl Watch for Reports {
@@ -61,25 +65,29 @@ impl Watch for Reports {
     }
 
     fn corner(&mut self, gap: IVec2, wanted: IVec2, stopped: Axis) {
-        self.corners.push(Fact::Corner { gap, wanted, stopped });
+        self.corners.push((self.legs, gap, wanted, stopped));
     }
 
     fn ramp(&mut self, ramp: Ramp, dy: Sub) {
-        match self.ramps.last_mut() {
-            Some(last) if last.0 == ramp => last.1 += dy,
-            _ => self.ramps.push((ramp, dy)),
-        }
+        self.ramps.push((self.legs, ramp, dy));
+    }
+
+    fn step(&mut self, _: Aabb, _: IVec2) {
+        self.legs += 1;
     }
 }
 
 impl Account {
     /// Does [`World::step`], and becomes the account of that tick.
     pub fn step(&mut self, world: &mut World, buttons: Buttons) -> Vec<Event> {
-        let (mut noted, mut reports) = (Vec::new(), Reports::default());
+        let (before, mut noted, mut reports) = (*world.player(), Vec::new(), Reports::default());
         let events = world.step_noted(buttons, &mut reports, Some(&mut noted));
         self.earlier = std::mem::take(&mut self.facts);
         (self.wanted, self.gaps, self.killer) = (None, [None; 2], None);
-        self.probes = reports.probes;
+        self.probes = std::mem::take(&mut reports.probes);
+        if buttons.without(before.held).has(Buttons::JUMP) {
+            (self.press, self.buffer_end) = (Some(world.tick()), None);
+        }
         let is_dead = world.status() == Status::Dead;
         match &events[..] {
             _ if !noted.is_empty() => {}
@@ -88,11 +96,19 @@ impl Account {
         }
         for fact in noted {
             match fact {
-                Fact::Swept { from, wanted, gone, contact } => {
+                Fact::Swept { from, wanted, gone, contact, first_leg } => {
                     self.wanted = Some((from, wanted));
-                    self.facts.append(&mut reports.corners);
-                    let sloped = self.add_ramps(&reports.ramps);
-                    self.add_move(wanted, gone, sloped, contact, world.method());
+                    self.add_corners(&reports, first_leg, contact, world.player().grounded);
+                    let sloped = self.add_ramps(&reports, first_leg);
+                    self.add_move(wanted, gone - sloped, contact, world);
+                    self.facts.push(Fact::Moved { gone });
+                    let end = world.player().body.pos;
+                    if end != from.pos + gone {
+                        // A hazard or the goal was met on the way, and the path ends there.
+                        self.facts.retain(|fact| !fact.is_of_path());
+                        self.facts.push(Fact::Moved { gone: end - before.body.pos });
+                        self.gaps = [None; 2];
+                    }
                 }
                 // A goal beats a hazard, and of several hazards the first is the one that counts.
                 Fact::Killed { shape, .. } | Fact::Crushed { shape, .. } => {
@@ -101,68 +117,112 @@ impl Account {
                         self.facts.push(fact);
                     }
                 }
-                _ if self.facts.contains(&fact) => {}
-                _ => self.add(fact, world.tick()),
+                _ if self.facts.contains(&fact) && !fact.is_of_path() => {}
+                _ => self.add(fact, world),
             }
         }
-        let had_coyote_time = world.level().tuning().coyote_ticks > 0;
-        if had_coyote_time && self.coyote_end == Some(world.tick()) {
-            self.facts.push(Fact::CoyoteEnded);
+        if self.has_coyote_time_run_out(&before, world) {
+            self.coyote_end = Some(world.tick());
+            self.facts.extend((before.coyote > 0).then_some(Fact::CoyoteEnded));
         }
         events
     }
 
-    /// Adds each lift and descent, and gives their sum.
-    fn add_ramps(&mut self, ramps: &[(Ramp, Sub)]) -> IVec2 {
-        let ramps = ramps.iter().filter(|(_, dy)| *dy != 0);
-        self.facts.extend(ramps.clone().map(|&(ramp, dy)| Fact::Sloped { run: ramp.run(), dy }));
-        IVec2::Y * ramps.map(|(_, dy)| dy).sum::<Sub>()
+    /// Whether the last chance to jump has just passed, and was not used or given up.
+    fn has_coyote_time_run_out(&self, before: &Player, world: &World) -> bool {
+        use EventKind::{Jumped, Sprang, Stomped};
+        let could_jump = |player: &Player| player.grounded || player.coyote > 0;
+        let uses_it = |fact: &Fact| {
+            matches!(fact, Fact::Event(Jumped | Sprang | Stomped) | Fact::Dropped { .. })
+        };
+        let after = world.player();
+        could_jump(before)
+            && !(could_jump(after) || after.climbing || after.swimming)
+            && world.status() == Status::Playing
+            && self.wanted.is_some()
+            && !self.facts.iter().any(uses_it)
     }
 
-    /// `sloped` is the part of `gone` that ramps made.
-    fn add_move(
-        &mut self,
-        wanted: IVec2,
-        gone: IVec2,
-        sloped: IVec2,
-        contact: IVec2,
-        method: Method,
-    ) {
-        let own = (gone - sloped).clamp(wanted.min(IVec2::ZERO), wanted.max(IVec2::ZERO));
+    /// Adds each diagonal check of the player's own move, unless they were helped past that corner.
+    fn add_corners(&mut self, reports: &Reports, first_leg: usize, contact: IVec2, lands: bool) {
+        for &(leg, gap, wanted, stopped) in &reports.corners {
+            if leg >= first_leg && stopped.of(contact) != 0 {
+                self.facts.push(Fact::Corner { gap, wanted, stopped, lands });
+            }
+        }
+    }
+
+    /// Adds each lift and descent of the player's own move, and gives their sum.
+    fn add_ramps(&mut self, reports: &Reports, first_leg: usize) -> IVec2 {
+        let strides = &reports.ramps[reports.ramps.partition_point(|one| one.0 < first_leg)..];
+        let mut sum = 0;
+        for on_one_ramp in strides.chunk_by(|a, b| a.1 == b.1) {
+            let (run, dy) = (on_one_ramp[0].1.run(), on_one_ramp.iter().map(|one| one.2).sum());
+            self.facts.extend((dy != 0).then_some(Fact::Sloped { run, dy }));
+            sum += dy;
+        }
+        IVec2::Y * sum
+    }
+
+    /// Adds what stopped the player's own move. `gone` leaves out the part that ramps made.
+    fn add_move(&mut self, wanted: IVec2, gone: IVec2, contact: IVec2, world: &World) {
+        let own = self.facts.iter().fold(gone, |gone, fact| match *fact {
+            Fact::Nudged { by, .. } => gone - by,
+            _ => gone,
+        });
+        // Someone who stands is not told that they are falling, nor anyone of a speed over the cap.
+        let is_from_rest =
+            |fact: &Fact| matches!(fact, Fact::Gravity { added, speed, .. } if added == speed);
+        let is_held_up = own.y == 0 && (contact.y > 0 || world.player().grounded);
+        let stands = is_held_up && self.facts.iter().any(is_from_rest);
+        let is_capped = self.facts.iter().any(|fact| matches!(fact, Fact::FallCapped { .. }));
+        self.facts.retain(|fact| match fact {
+            Fact::Gravity { .. } => !stands && !is_capped,
+            Fact::FallCapped { .. } => !stands,
+            _ => true,
+        });
         for (axis, gap) in [Axis::X, Axis::Y].into_iter().zip(&mut self.gaps) {
             let (gone, wanted) = (axis.of(own), axis.of(wanted));
-            if axis.of(contact) != 0 && method == Method::Naive {
+            if axis.of(contact) != 0 && world.method() == Method::Naive {
                 self.facts.push(Fact::StoppedShort { axis, wanted });
             } else if axis.of(contact) != 0 {
                 *gap = Some(gone);
-                // Someone who stands is not told that they are falling.
-                let standing = Fact::Gravity { added: wanted, speed: wanted, is_hanging: false };
-                if axis == Axis::Y && gone == 0 && self.facts.contains(&standing) {
-                    self.facts.retain(|&fact| fact != standing);
-                    self.facts.push(Fact::Stood { pull: wanted });
-                } else {
-                    self.facts.push(Fact::Snapped { axis, gone, wanted });
-                }
+                self.facts.push(match axis {
+                    Axis::Y if stands => Fact::Stood { pull: wanted },
+                    _ => Fact::Snapped { axis, gone, wanted },
+                });
             }
         }
-        self.facts.push(Fact::Moved { gone });
     }
 
     /// Adds `fact`, and the missed jump that it shows, if any.
-    fn add(&mut self, fact: Fact, tick: Ticks) {
+    fn add(&mut self, mut fact: Fact, world: &World) {
         use EventKind::*;
+        let (tick, player) = (world.tick(), world.player());
         let since = |end: Option<Ticks>| tick.checked_sub(end?).filter(|&ticks| ticks < NEAR_MISS);
+        match &mut fact {
+            // The buffer's own count stands still in a dash.
+            Fact::Jumped { waited, .. } => {
+                *waited = self.press.and_then(|at| tick.checked_sub(at)).unwrap_or(*waited);
+            }
+            // A dash, water or a bounce takes the chance to jump away.
+            Fact::LeftGround { coyote } if player.dash > 0 || player.swimming => *coyote = 0,
+            Fact::LeftGround { coyote } => *coyote = player.coyote,
+            _ => {}
+        }
+        self.facts.retain(|earlier| !earlier.is_replaced_by(fact));
         self.facts.push(fact);
         match fact {
-            Fact::LeftGround { coyote } => self.coyote_end = Some(tick + coyote),
             Fact::BufferRanOut => self.buffer_end = Some(tick),
             Fact::JumpBuffered { .. } => {
-                self.buffer_end = None;
                 if let Some(ticks) = since(self.coyote_end) {
                     self.facts.insert(self.facts.len() - 1, Fact::JumpLate { ticks });
                 }
             }
-            Fact::Event(kind @ (Landed | Jumped | WallJumped | Sprang | Stomped | Died)) => {
+            Fact::Event(
+                kind
+                @ (Landed | Jumped | WallJumped | Sprang | Stomped | Climbed | Splashed | Died),
+            ) => {
                 // A jump needs ground at the start of its tick, which is the one after a landing.
                 if let Some(ticks) = since(self.buffer_end).filter(|_| kind == Landed) {
                     self.facts.retain(|&fact| fact != Fact::BufferRanOut);

@@ -34,9 +34,11 @@ impl<W: Watch> Tick<'_, W> {
         });
         if let Some(id) = touched.max_by_key(|&id| entities[id].body.pos.y) {
             let push = direction * self.tuning().push_speed;
+            let from = self.entity(id).body.pos.x;
             self.slide_crate(id, push);
             self.state.player.velocity.x = push;
-            self.log.note(Fact::PushedCrate { speed: push });
+            let speed = self.entity(id).body.pos.x - from;
+            self.log.note(if speed == 0 { Fact::CrateStuck } else { Fact::PushedCrate { speed } });
         }
     }
 

@@ -35,10 +35,8 @@ impl<W: Watch> Tick<'_, W> {
     pub(crate) fn free_or_crush_player(&mut self) {
         let Some(pin) = self.pin.take() else { return };
         self.push_crates_ahead(self.state.player.body, pin.owed);
-        let Some([aside, onward]) = self.way_out(pin.owed) else {
-            self.sweep_player(pin.owed);
-            return self.crush(pin);
-        };
+        let way_out = self.way_out(pin.owed);
+        let [aside, onward] = way_out.unwrap_or([IVec2::ZERO, pin.owed]);
         let from = self.state.player.body.pos;
         self.sweep_player(aside);
         let motion = self.sweep_player(onward).body.pos - from;
@@ -47,6 +45,9 @@ impl<W: Watch> Tick<'_, W> {
             IVec2::ZERO => Fact::Pushed { by, motion },
             _ => Fact::SlidOut { by, motion },
         });
+        if way_out.is_none() {
+            self.crush(pin);
+        }
     }
 
     /// Passes a `push` on from `body` to the crates in its way, and from them to the next.

@@ -81,22 +81,19 @@ impl<W: Watch> Tick<'_, W> {
     }
 
     /// Steps into an opening that `motion` would pass, in a wall that the player presses against.
-    pub(super) fn enter_opening(&mut self, motion: IVec2, buttons: Buttons) -> bool {
-        let Some(legs) = self.way_into_opening(motion, buttons.direction().x) else { return false };
+    /// Gives the sides that were stopped, if there was one.
+    pub(super) fn enter_opening(&mut self, motion: IVec2, buttons: Buttons) -> Option<IVec2> {
+        let legs = self.way_into_opening(motion, buttons.direction().x)?;
         if self.would_kill(&legs, motion, buttons) {
             self.log.note(Fact::HelpWithheld);
-            return false;
+            return None;
         }
         self.log.note(Fact::EnteredOpening { gone: legs[1].y, wanted: motion.y });
-        let from = self.state.player.body;
         let contact = self.sweep_legs(&legs);
-        let gone = self.state.player.body.pos - from.pos;
-        self.log.note(Fact::Swept { from, wanted: motion, gone, contact });
-        self.contact = Some(contact);
         if motion.x == 0 {
             self.state.player.velocity.x = legs[2].x;
         }
-        true
+        Some(contact)
     }
 
     /// The three legs of that step: to the wall, along it, and in.

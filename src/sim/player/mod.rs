@@ -126,13 +126,13 @@ impl<W: Watch> Tick<'_, W> {
             self.jump(buttons);
             self.push_crate(direction.x);
         }
-        let Player { buffer, climbing, swimming, .. } = self.state.player;
+        let Player { buffer, climbing, swimming, dash, .. } = self.state.player;
         if pressed.has(Buttons::JUMP) && buffer > 0 && !climbing && !swimming {
             let ticks = buffer - 1;
             self.log.note(if self.is_jump_waiting() {
                 Fact::JumpWaits
             } else {
-                Fact::JumpBuffered { ticks }
+                Fact::JumpBuffered { ticks, in_dash: dash > 0 }
             });
         }
         self.make_move(buttons);

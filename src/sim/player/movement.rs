@@ -2,8 +2,9 @@
 
 use glam::{IVec2, ivec2};
 
-use crate::collide::{Aabb, Moved, Mover, PX, Sub, Watch};
+use crate::collide::{Aabb, Block, Moved, Mover, PX, Sub, Watch};
 use crate::sim::tick::Tick;
+use crate::sim::tiles::cells_below;
 use crate::sim::{Buttons, EventKind, Fact, MAX_FALL, Player, Rule, Status};
 
 impl<W: Watch> Tick<'_, W> {
@@ -11,26 +12,35 @@ impl<W: Watch> Tick<'_, W> {
     pub(super) fn move_by_velocity(&mut self, buttons: Buttons) {
         let Player { body, velocity, .. } = self.state.player;
         let wanted = (velocity + self.drift(buttons)).min(ivec2(Sub::MAX, self.fall_left()));
-        if self.enter_opening(wanted, buttons) {
-            return;
-        }
-        let Moved { body: end, mut contact, .. } = self.sweep_player(wanted);
-        let gone = end.pos - body.pos;
-        self.log.note(Fact::Swept { from: body, wanted, gone, contact });
+        let first_leg = self.path.legs.len();
+        let contact = match self.enter_opening(wanted, buttons) {
+            Some(contact) => contact,
+            None => self.move_round_corners(wanted, buttons),
+        };
+        let gone = self.state.player.body.pos - body.pos;
+        self.log.note(Fact::Swept { from: body, wanted, gone, contact, first_leg });
+        self.contact = Some(contact);
+    }
+
+    /// Moves by `wanted`, with a nudge round a corner that it clips. Gives the sides that were stopped.
+    fn move_round_corners(&mut self, wanted: IVec2, buttons: Buttons) -> IVec2 {
+        let goal = self.state.player.body.pos + wanted;
+        let Moved { body, mut contact, .. } = self.sweep_player(wanted);
+        let rest = goal - body.pos;
         if contact.x != 0
             && contact.y == 0
-            && let Some(after) = self.dash_round_corner(wanted.x - gone.x, buttons)
+            && let Some(after) = self.dash_round_corner(rest.x, buttons)
         {
             contact = after;
         }
         self.state.player.stop(contact * IVec2::X);
         if contact.y < 0
-            && let Some(after) = self.round_corner(wanted, wanted.y - gone.y, buttons)
+            && let Some(after) = self.round_corner(wanted, rest.y, buttons)
         {
             contact.y = after.y;
         }
         self.state.player.stop(contact);
-        self.contact = Some(contact);
+        contact
     }
 
     /// What is left of the fall cap, after a drop or a ride down earlier in this tick.
@@ -72,7 +82,9 @@ impl<W: Watch> Tick<'_, W> {
             let moved = mover.sweep_watched(body, ivec2(0, PX), &mut self.path);
             let player = &mut self.state.player;
             (player.body, player.grounded, player.coyote) = (moved.body, false, 0);
-            self.log.note(Fact::Dropped);
+            let mut below = cells_below(body).map(|cell| self.level.tile(cell));
+            let into = below.find(|tile| tile.block() == Block::OneWay);
+            self.log.note(Fact::Dropped { by: moved.body.pos.y - body.pos.y, into });
         }
     }
 

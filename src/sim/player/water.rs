@@ -51,11 +51,11 @@ impl<W: Watch> Tick<'_, W> {
             to.y = 0;
         }
         self.state.player.velocity = to;
-        self.log.note(Fact::Swimming { velocity: to });
         if stroke != IVec2::ZERO && Cell::at(body.pos + to) != Cell::at(body.pos) {
             self.log.report(EventKind::Swam, body.centre());
         }
         self.push_crate(direction.x);
+        self.log.note(Fact::Swimming { velocity: self.state.player.velocity });
         true
     }
 

@@ -11,7 +11,7 @@ use crate::sim::tick::{Few, Tick};
 use crate::sim::{EntityKind, EventKind, Fact, Thing};
 
 /// The cells whose top edges `body` rests on.
-fn cells_below(body: Aabb) -> impl Iterator<Item = Cell> {
+pub(crate) fn cells_below(body: Aabb) -> impl Iterator<Item = Cell> {
     let (first, last) = (Cell::at(ivec2(body.pos.x, body.end().y)), Cell::at(body.end() - 1));
     let columns = if first.y > last.y { first.x..last.x + 1 } else { 0..0 };
     columns.map(move |x| Cell::new(x, first.y))

@@ -11,6 +11,7 @@ mod touch;
 use crate::collide::{Block, Cell, Grid};
 use crate::level::tile::Touch;
 use crate::level::{Level, Ticks, Tile};
+pub(super) use floor::cells_below;
 
 /// A few cells, kept in order so that equal sets compare and hash as equal.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
