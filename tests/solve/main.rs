@@ -14,6 +14,7 @@ mod terrain;
 mod things;
 #[cfg(feature = "app")]
 mod trap_command;
+mod trap_kinds;
 mod trap_oracle;
 mod traps;
 mod untaught;

@@ -1,4 +1,6 @@
 //! Traps in random rooms, against the whole graph of states, made by plain brute force.
+//! Here a trap is any state that cannot win and has an endless future. Nothing asks whether the
+//! player stands.
 
 use std::collections::HashMap;
 
@@ -6,15 +8,16 @@ use fastrand::Rng;
 use snap8::level::Level;
 use snap8::sim::{Buttons, Entity, Player, Status, World};
 
-use crate::traps::{after, ends_stuck, is_at_rest, searched};
+use crate::traps::{after, ends_stuck, searched};
 
-const ROOMS: u64 = 36;
 /// A room with more states than this is passed over.
 const MOST_STATES: usize = 12_000;
 
 /// So few speeds that every state can be listed. A jump clears two tiles, and not three.
 const TUNING: &str = "run-speed: 2\nrun-ticks: 1\ngravity: 2\njump-speed: 8\njump-cut: 8\n\
-    hang-speed: 0\nbuffer-ticks: 0\ncoyote-ticks: 0\ncorner-nudge: 0\npush-speed: 2\n";
+    hang-speed: 0\nbuffer-ticks: 0\ncoyote-ticks: 0\ncorner-nudge: 0\npush-speed: 2\n\
+    conveyor-speed: 2\nplatform-speed: 2\nclimb-speed: 2\nladder-ticks: 0\nswim-speed: 2\n\
+    sink-speed: 2\nwater-drag: 4\nwall-slide-speed: 2\nwall-jump-speed: 2\nwall-jump-ticks: 0\n";
 
 /// Columns of random heights, some of them pits, under a roof, with a few things on them.
 fn room(rng: &mut Rng) -> String {
@@ -38,23 +41,50 @@ fn room(rng: &mut Rng) -> String {
     format!("{TUNING}{}", (0..HEIGHT).map(row).collect::<String>())
 }
 
-type Key = (Player, Vec<Entity>, Vec<char>, u32, Status);
-
-fn key(world: &World) -> Key {
-    let changing = world.level().cells().filter(|(_, tile)| "oKD".contains(tile.glyph()));
-    let tiles = changing.map(|(cell, _)| world.tile(cell).glyph()).collect();
-    (*world.player(), world.entities().to_vec(), tiles, world.keys(), world.status())
+/// A level floor with one shaft in it, so that no other trap can hide a miss. The shaft has a
+/// random lid, depth, lining and bottom.
+fn shaft(rng: &mut Rng) -> String {
+    let mut pick = |glyphs: &str| glyphs.chars().nth(rng.usize(..glyphs.len())).unwrap();
+    let (lid, lining, bottom) = (pick("...%"), pick("..H,"), pick("SS^^#]"));
+    let (air, lined) = (rng.usize(..5), rng.usize(1..3));
+    let column = [vec![lid], vec!['.'; air], vec![lining; lined], vec![bottom, '#']].concat();
+    let rows: String = column.iter().map(|glyph| format!("##{glyph}##\n")).collect();
+    let abilities = if rng.u8(..4) == 0 { "abilities: wall-jump\n" } else { "" };
+    let (spring, crumble) = (rng.u8(3..7) * 2, [2, 30][rng.usize(..2)]);
+    let keys = format!("spring-speed: {spring}\ncrumble-ticks: {crumble}\nregrow-ticks: 16\n");
+    format!("{TUNING}{abilities}{keys}#####\n.....\nPo..G\n{rows}")
 }
 
-/// Every world that can be reached alive, and whether it can win.
-fn all_states(start: &World) -> Option<HashMap<Key, (World, bool)>> {
+type Key = (Player, Vec<Entity>, Vec<(char, Option<u32>)>, u32, Status);
+
+fn key(world: &World) -> Key {
+    let changing = world.level().cells().filter(|(_, tile)| "oKD%".contains(tile.glyph()));
+    let tiles = changing.map(|(cell, _)| (world.tile(cell).glyph(), world.crack_age(cell)));
+    (*world.player(), world.entities().to_vec(), tiles.collect(), world.keys(), world.status())
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Fate {
+    CanWin,
+    MustDie,
+    Trapped,
+}
+
+/// Every world that can be reached alive, and its fate.
+fn all_states(start: &World) -> Option<HashMap<Key, (World, Fate)>> {
     let arrows = [Buttons::NONE, Buttons::LEFT, Buttons::RIGHT];
-    let others = [Buttons::NONE, Buttons::JUMP, Buttons::DOWN, Buttons::JUMP | Buttons::DOWN];
+    let mut others =
+        vec![Buttons::NONE, Buttons::JUMP, Buttons::DOWN, Buttons::JUMP | Buttons::DOWN];
+    if start.level().cells().any(|(_, tile)| "H,".contains(tile.glyph())) {
+        others.extend(others.clone().into_iter().map(|other| other | Buttons::UP));
+    }
     let mut ids = HashMap::from([(key(start), 0)]);
     let (mut worlds, mut parents) = (vec![start.clone()], vec![vec![]]);
     let (mut from, mut winners) = (0, vec![]);
     while from < worlds.len() {
-        for buttons in arrows.iter().flat_map(|&arrow| others.map(|other| arrow | other)) {
+        for buttons in
+            arrows.iter().flat_map(|&arrow| others.iter().map(move |&other| arrow | other))
+        {
             let mut world = worlds[from].clone();
             if world.status() == Status::Won {
                 winners.push(from);
@@ -75,42 +105,62 @@ fn all_states(start: &World) -> Option<HashMap<Key, (World, bool)>> {
             return None;
         }
     }
-    let mut can_win = vec![false; worlds.len()];
+    // A state must die once every move from it is known to.
+    let (mut fates, mut moves) = (vec![Fate::Trapped; worlds.len()], vec![0; worlds.len()]);
+    parents.iter().flatten().for_each(|&id| moves[id] += 1);
+    let mut doomed: Vec<usize> = (0..worlds.len()).filter(|&id| moves[id] == 0).collect();
+    while let Some(id) = doomed.pop() {
+        fates[id] = Fate::MustDie;
+        for &parent in &parents[id] {
+            moves[parent] -= 1;
+            doomed.extend((moves[parent] == 0).then_some(parent));
+        }
+    }
     while let Some(id) = winners.pop() {
-        if !std::mem::replace(&mut can_win[id], true) {
+        if std::mem::replace(&mut fates[id], Fate::CanWin) != Fate::CanWin {
             winners.extend(&parents[id]);
         }
     }
-    Some(ids.into_iter().map(|(key, id)| (key, (worlds[id].clone(), can_win[id]))).collect())
+    Some(ids.into_iter().map(|(key, id)| (key, (worlds[id].clone(), fates[id]))).collect())
 }
 
-#[test]
-fn traps_lost_coins_and_the_lookout_agree_with_brute_force() {
-    // Rooms without a trap, with one, and with one that was missed; traps that were proved.
-    let (mut clear, mut trapped, mut missed, mut proved) = (0, 0, vec![], 0);
-    for seed in 0..ROOMS {
+/// Counts of rooms, and of the traps that were proved and that the lookout noticed too.
+#[derive(Debug, Default)]
+struct Tally {
+    clear: u32,
+    trapped: u32,
+    /// Of the trapped, those in which no trapped player ever stands.
+    never_standing: u32,
+    proved: u32,
+}
+
+fn compare(make_room: fn(&mut Rng) -> String, rooms: u64) -> Tally {
+    let (mut tally, mut missed) = (Tally::default(), String::new());
+    for seed in 0..rooms {
         let mut rng = Rng::with_seed(seed);
-        let text = room(&mut rng);
+        let text = make_room(&mut rng);
         let start = World::new(Level::parse(&text).unwrap());
         let Some(states) = all_states(&start) else { continue };
-        let can_win = |world: &World| states[&key(world)].1;
-        if !can_win(&start) {
+        let fate = |world: &World| states[&key(world)].1;
+        if fate(&start) != Fate::CanWin {
             continue;
         }
+        let with = |fate| states.values().filter(move |it| it.1 == fate).map(|it| &it.0);
         let finder = searched(&start);
         for trap in finder.traps() {
             let end = after(&start, &trap.input);
-            assert!(is_at_rest(&end) && !can_win(&end), "seed {seed}: {trap}\n{text}");
-            proved += u32::from(trap.is_proved && ends_stuck(&start, &trap.input));
+            assert_eq!(fate(&end), Fate::Trapped, "seed {seed}: {trap}\n{text}");
+            tally.proved += u32::from(trap.is_proved && ends_stuck(&start, &trap.input));
         }
-        let takes_coin = states.values().any(|(world, wins)| *wins && world.coins() > 0);
+        let takes_coin = with(Fate::CanWin).any(|world| world.coins() > 0);
         assert_eq!(finder.lost_coins().is_empty(), takes_coin, "seed {seed}\n{text}");
-        if !states.values().any(|(world, wins)| !wins && is_at_rest(world)) {
-            clear += 1;
+        if with(Fate::Trapped).next().is_none() {
+            tally.clear += 1;
         } else if finder.traps().is_empty() {
-            missed.push(seed);
+            missed += &format!("seed {seed}\n{}", &text[TUNING.len()..]);
         } else {
-            trapped += 1;
+            tally.trapped += 1;
+            tally.never_standing += u32::from(with(Fate::Trapped).all(|it| !it.player().grounded));
         }
         // The lookout runs the bound alone, so no route can hide a false proof.
         for _ in 0..6 {
@@ -118,11 +168,30 @@ fn traps_lost_coins_and_the_lookout_agree_with_brute_force() {
             let run = |_| format!("{} {},", rng.u8(2..16), keys[rng.usize(..keys.len())]);
             let script = ((0..8).map(run).collect::<String>() + "30").parse().unwrap();
             let end = after(&start, &script);
-            if end.deaths() == 0 && end.status() == Status::Playing && can_win(&end) {
-                assert!(!ends_stuck(&start, &script), "seed {seed}: {script}\n{text}");
+            if end.deaths() == 0 && end.status() == Status::Playing && ends_stuck(&start, &script) {
+                let later = after(&end, &"180".parse().unwrap());
+                assert_ne!(fate(&later), Fate::CanWin, "seed {seed}: {script}\n{text}");
             }
         }
     }
-    assert!(missed.is_empty(), "missed {missed:?}, besides {trapped}");
-    assert!(clear >= 3 && trapped >= 10 && proved >= 10, "{clear} {trapped} {proved}");
+    assert!(missed.is_empty(), "missed, besides {tally:?}:\n{missed}");
+    tally
+}
+
+#[test]
+fn traps_lost_coins_and_the_lookout_agree_with_brute_force() {
+    let tally = compare(room, 36);
+    assert!(tally.clear >= 3 && tally.trapped >= 10 && tally.proved >= 10, "{tally:?}");
+}
+
+#[test]
+fn traps_in_shafts_agree_with_brute_force_whether_or_not_the_player_stands() {
+    let tally = compare(shaft, 40);
+    assert!(tally.clear >= 5 && tally.never_standing >= 3 && tally.proved >= 5, "{tally:?}");
+}
+
+#[test]
+#[ignore = "slow"]
+fn traps_in_many_shafts_agree_with_brute_force() {
+    assert!(compare(shaft, 200).never_standing >= 15);
 }

@@ -43,19 +43,14 @@ pub fn after(start: &World, script: &Script) -> World {
     world
 }
 
-/// Whether the player stands, and would live for two seconds with no key down.
-pub fn is_at_rest(world: &World) -> bool {
-    let later = after(world, &"120".parse().unwrap());
-    world.player().grounded && later.status() == Status::Playing && later.deaths() == 0
-}
-
 /// The sentence of each trap, checked against what a trap is.
-fn traps(text: &str) -> Vec<String> {
+pub fn traps(text: &str) -> Vec<String> {
     let start = world(text);
     let finder = searched(&start);
     for trap in finder.traps() {
         let end = after(&start, &trap.input);
-        assert!(is_at_rest(&end) && Cell::at(end.player().body.centre()) == trap.cell, "{trap}");
+        assert_eq!((end.status(), end.deaths()), (Status::Playing, 0), "{trap}");
+        assert_eq!(Cell::at(end.player().body.centre()), trap.cell, "{trap}");
         let verdict = settle(&mut Solver::new(end), AMPLE / 30);
         assert_eq!(matches!(verdict, Verdict::Impossible(_)), trap.is_proved, "{trap}");
     }

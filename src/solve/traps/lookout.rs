@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::place::{Place, all};
+use super::place::{Place, all, is_rising};
 use crate::level::Ticks;
 use crate::sim::{EntityKind, Status, TICK_RATE, World};
 use crate::solve::budget::hash_of;
@@ -44,6 +44,8 @@ pub struct Lookout {
     /// The tick that was watched last, and the one on which a new place was last found.
     tick: Ticks,
     discovery: Ticks,
+    /// The last tick on which the player stood.
+    stood: Ticks,
     seen: BTreeSet<u64>,
     /// The places from which no proof was found.
     cleared: BTreeSet<u64>,
@@ -73,7 +75,7 @@ impl Lookout {
     /// Call it after each tick. A death, or a tick that does not follow the last, undoes a proof.
     pub fn watch(&mut self, world: &World) {
         if world.status() != Status::Playing || world.tick() != self.tick.saturating_add(1) {
-            (self.is_refuted, self.discovery) = (false, world.tick());
+            (self.is_refuted, self.discovery, self.stood) = (false, world.tick(), world.tick());
             self.end_check();
         }
         self.tick = world.tick();
@@ -90,8 +92,16 @@ impl Lookout {
         self.owed = (self.owed + self.fuel.burnt - before).saturating_sub(AVERAGE);
     }
 
+    /// Where the player stands. For one who has not stood lately, it is any cell in which they are
+    /// not rising, as the bound allows a rising player too much.
+    fn place(&mut self, world: &World) -> Option<Place> {
+        let floor = Place::of(world).inspect(|_| self.stood = self.tick);
+        let is_aloft = self.tick - self.stood >= LINGER_TICKS;
+        floor.or_else(|| (is_aloft && !is_rising(world)).then(|| Place::in_loop(world)))
+    }
+
     fn follow(&mut self, world: &World) {
-        let Some(place) = Place::of(world) else { return };
+        let Some(place) = self.place(world) else { return };
         // To a proof, a pixel between a crate and a wall matters.
         let crates = all(world, EntityKind::Crate);
         let place = crates.fold(hash_of(place), |all, one| hash_of((all, one.body.pos)));

@@ -1,4 +1,4 @@
-//! The places at which the player can rest, the ways between them, and which can still win.
+//! The places at which the player can stay, the ways between them, and which can still win.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -18,10 +18,12 @@ const MOST_BYTES: usize = 64 << 20;
 /// A floor is searched finely once it has been searched coarsely in this many layouts.
 const FINE_DELAY: u32 = 8;
 
-/// A place, and the first world that was found to rest there.
+/// A place, and the first world that was found to stay there.
 pub struct Stop {
     pub world: World,
     pub place: Place,
+    /// Where it leaves the player: on its floor, or along its loop.
+    pub cells: BTreeSet<Cell>,
     /// The stop whose world becomes this one, and the buttons that make it so.
     way_in: (StopId, Script),
     exits: Vec<StopId>,
@@ -79,8 +81,19 @@ impl Map {
         self.bytes += size_of::<Stop>() + heap_bytes(&world) + way_in.1.ticks() as usize;
         let is_lost = self.stops.get(way_in.0).is_some_and(|from| from.is_lost);
         let (exits, entrances, coins, is_safe, is_surveyed) = Default::default();
-        let stop =
-            Stop { world, place, way_in, exits, entrances, coins, is_safe, is_lost, is_surveyed };
+        let cells = place.floor.cells().gather();
+        let stop = Stop {
+            world,
+            place,
+            cells,
+            way_in,
+            exits,
+            entrances,
+            coins,
+            is_safe,
+            is_lost,
+            is_surveyed,
+        };
         self.stops.push(stop);
         self.by_place.insert(place, id);
         id
@@ -101,13 +114,37 @@ impl Map {
     ) -> Option<StopId> {
         let (world, place, ticks) = come_to_rest(world, stepper)?;
         self.find(place).or_else(|| {
-            self.is_full |= self.stops.len() >= MOST_STOPS || self.bytes > MOST_BYTES;
-            (!self.is_full).then(|| {
+            self.has_room().then(|| {
                 let mut way = way();
                 way.push(ticks, Default::default());
                 self.add(world, place, (from, way))
             })
         })
+    }
+
+    /// The stop for a loop of moves through `cells`, whose lowest point is `world`.
+    pub fn add_loop(
+        &mut self,
+        world: &World,
+        mut cells: BTreeSet<Cell>,
+        way_in: (StopId, Script),
+    ) -> Option<StopId> {
+        let (place, lowest) = (Place::in_loop(world), Cell::at(world.player().body.centre()));
+        let is_same = |stop: &Stop| {
+            let is_alike = stop.place.floor.is_loop() && stop.place.layout == place.layout;
+            is_alike && stop.cells.contains(&lowest)
+        };
+        let known = self.stops.iter().position(is_same);
+        let id =
+            known.or_else(|| self.has_room().then(|| self.add(world.clone(), place, way_in)))?;
+        cells.insert(lowest);
+        self.stops[id].cells.extend(cells);
+        Some(id)
+    }
+
+    fn has_room(&mut self) -> bool {
+        self.is_full |= self.stops.len() >= MOST_STOPS || self.bytes > MOST_BYTES;
+        !self.is_full
     }
 
     /// Notes a way from one stop to another, at whose end is `world`.
@@ -187,17 +224,20 @@ impl Map {
 
     /// Whether no layout is known in which the player can win from `floor`.
     fn is_hopeless(&self, floor: Floor) -> bool {
-        floor.cells().any(|cell| !self.safe_cells.contains(&cell))
+        floor.is_loop() || floor.cells().any(|cell| !self.safe_cells.contains(&cell))
     }
 
     /// What makes a stop the first of a trap. `None` if it is safe, or no safe one leads to it.
     pub fn cause(&self, id: StopId) -> Option<Cause> {
         let stop = Some(&self.stops[id]).filter(|stop| !stop.is_safe)?;
         let safe = stop.entrances.iter().map(|&from| &self.stops[from]).filter(|from| from.is_safe);
-        let from = safe.min_by_key(|from| from.place.layout != stop.place.layout)?;
+        let has_regrown = |from: &Stop| from.place == Place { has_hole: true, ..stop.place };
+        let from =
+            safe.min_by_key(|from| (from.place.layout != stop.place.layout, !has_regrown(from)))?;
         Some(match Cause::between(&from.world, &stop.world) {
             door @ Cause::Door(_) => door,
             _ if self.is_hopeless(stop.place.floor) => Cause::Ground,
+            _ if has_regrown(from) => Cause::Regrowth,
             cause => cause,
         })
     }
@@ -215,6 +255,6 @@ impl Map {
             let exits = self.stops[id].exits.iter();
             open.extend(exits.filter(|&&to| belongs(&self.stops[to]) && seen.insert(to)));
         }
-        seen.iter().flat_map(|&id| self.stops[id].place.floor.cells()).gather()
+        seen.iter().flat_map(|&id| self.stops[id].cells.iter().copied()).gather()
     }
 }

@@ -1,15 +1,19 @@
 //! Where a player can get stuck. docs/traps.md has the method.
 //!
-//! Surveys draw a map of the places at which the player can rest, and "can still win" spreads
+//! Surveys draw a map of the places at which the player can stay, and "can still win" spreads
 //! backwards over it. The map only suggests: the [`Solver`] is asked about each step from a place
 //! that can win to one that seems not to.
 
 mod lookout;
+mod loops;
 mod map;
+mod moves;
 mod place;
 mod question;
 mod report;
 mod survey;
+mod survival;
+mod tour;
 
 pub use lookout::Lookout;
 pub use report::{Coverage, Trap, Warning};
@@ -20,10 +24,12 @@ use super::{Problem, Solver, Stepper};
 use crate::collide::Cell;
 use crate::order::Order;
 use crate::sim::World;
+use loops::LoopCheck;
 use map::{Map, StopId};
 use place::Cause;
 use question::{Question, Replay};
-use survey::{Survey, Tour};
+use survey::Survey;
+use tour::Tour;
 
 /// The most work for the first route, and for all that follows it.
 const MOST_WORK: u64 = 40_000_000;
@@ -71,6 +77,7 @@ enum Task {
     Scanning,
     Choosing,
     Surveying(Box<Survey>),
+    CheckingLoops(Box<LoopCheck>),
     /// The number is the fuel burnt at which to give up.
     Asking(Question, u64),
     Touring(Box<Tour>),
@@ -116,7 +123,14 @@ impl TrapFinder {
                 Task::Choosing => true,
                 Task::Touring(tour) => tour.advance(map, stepper),
                 Task::Surveying(survey) => {
-                    let is_done = survey.advance(map, problem, stepper);
+                    if let Some(check) = survey.advance(map, problem, stepper) {
+                        self.task = Task::CheckingLoops(Box::new(check));
+                    }
+                    self.surveyed.0 += stepper.fuel.burnt - before;
+                    false
+                }
+                Task::CheckingLoops(check) => {
+                    let is_done = check.advance(map, problem, stepper);
                     self.surveyed.0 += stepper.fuel.burnt - before;
                     is_done
                 }
@@ -125,7 +139,7 @@ impl TrapFinder {
                     false
                 }
                 Task::Replaying(replay) => {
-                    let trap = replay.advance(map, stepper);
+                    let trap = replay.advance(map, problem, stepper);
                     self.suspects.extend(trap.clone().flatten().map(|trap| (replay.stop, trap)));
                     trap.is_some()
                 }
@@ -141,7 +155,7 @@ impl TrapFinder {
             return self.ask(Question::Stop(0));
         }
         let is_late = self.stepper.fuel.burnt > self.route_work + MOST_WORK;
-        let was_surveying = matches!(self.task, Task::Surveying(_) | Task::Touring(_));
+        let was_surveying = matches!(self.task, Task::CheckingLoops(_) | Task::Touring(_));
         let is_due = !was_surveying || self.surveyed.0 - self.surveyed.1 >= SURVEY_WORK;
         if is_due || is_late || self.map.is_surveyed() {
             self.surveyed.1 = self.surveyed.0;
@@ -176,7 +190,7 @@ impl TrapFinder {
                 continue;
             }
             let cause = map.cause(*stop).unwrap_or(trap.cause);
-            let mut ground = if cause == Cause::Ground { map.ground(*stop) } else { [].into() };
+            let mut ground = if cause.has_ground() { map.ground(*stop) } else { [].into() };
             ground.insert(trap.cell);
             self.stepper.fuel.burn(ground.len());
             match self.traps.iter_mut().find(|listed| listed.is_same_as(cause, &ground)) {
@@ -219,8 +233,9 @@ impl TrapFinder {
 
     /// What has been searched so far.
     pub fn coverage(&self) -> Coverage {
-        // The start is no place of its own.
-        let places = self.map.stops[1..].iter().filter(|stop| stop.is_surveyed).count();
+        // Neither the start nor a loop is a place to stand.
+        let floors = self.map.stops[1..].iter().filter(|stop| !stop.place.floor.is_loop());
+        let places = floors.filter(|stop| stop.is_surveyed).count();
         match self.map.stops[0].is_safe {
             _ if self.problem.start.entities().len() > MOST_ENTITIES => Coverage::Crowded,
             false if self.is_idle() => Coverage::NoRoute,
@@ -233,6 +248,10 @@ impl TrapFinder {
 impl Trap {
     fn is_same_as(&self, cause: Cause, ground: &BTreeSet<Cell>) -> bool {
         let shares_ground = || self.ground.iter().any(|cell| ground.contains(cell));
-        self.cause == cause && (cause != Cause::Ground || shares_ground())
+        if cause.has_ground() {
+            self.cause.has_ground() && shares_ground()
+        } else {
+            self.cause == cause
+        }
     }
 }

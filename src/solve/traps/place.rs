@@ -8,14 +8,14 @@ use crate::sim::{Buttons, Entity, EntityKind, Status, TICK_RATE, World};
 use crate::solve::Stepper;
 use crate::solve::budget::hash_of;
 
-/// How long a player in a trap stays alive with no key down.
-pub const REST_TICKS: Ticks = 2 * TICK_RATE;
+/// How long a player at rest stays alive with no key down.
+const REST_TICKS: Ticks = 2 * TICK_RATE;
 /// The longest wait for a slide or a crate's fall to end.
 const SETTLE_TICKS: Ticks = 90;
 /// Floors are cut at every multiple of this many columns, so that each is quick to search from.
 const LONGEST_FLOOR: i32 = 16;
 
-/// Something to stand on, all of which can be walked to.
+/// Something to stand on, all of which can be walked to, or the lack of one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Floor {
     /// Wherever the search begins, which may be in the air.
@@ -24,6 +24,8 @@ pub enum Floor {
     Cells(Cell, i32),
     /// The platform or crate with this index.
     Entity(usize),
+    /// Nothing to rest on: the player stays alive by a loop of moves, which passes through this cell.
+    Loop(Cell),
 }
 
 /// Worlds in the same place are taken to have the same future. That is a guess, and proves nothing.
@@ -31,9 +33,11 @@ pub enum Floor {
 pub struct Place {
     pub floor: Floor,
     /// How many crates are on the floor to the left of the player.
-    side: usize,
+    pub side: usize,
     /// A hash of the keys and doors used, the crates' cells and the walkers that are left.
     pub layout: u64,
+    /// Whether a block that is higher than the floor has crumbled. It may shut a way by growing back.
+    pub has_hole: bool,
 }
 
 impl Floor {
@@ -67,10 +71,14 @@ impl Floor {
         Floor::Cells(cell.offset(-left, 0), left + 1 + extent(1))
     }
 
+    pub fn is_loop(self) -> bool {
+        matches!(self, Floor::Loop(_))
+    }
+
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         let (first, length) = match self {
             Floor::Cells(first, length) => (first, length),
-            Floor::Start | Floor::Entity(_) => (Cell::new(0, 0), 0),
+            Floor::Start | Floor::Entity(_) | Floor::Loop(_) => (Cell::new(0, 0), 0),
         };
         (0..length).map(move |x| first.offset(x, 0))
     }
@@ -78,7 +86,12 @@ impl Floor {
 
 impl Place {
     pub fn start(world: &World) -> Place {
-        Place { floor: Floor::Start, side: 0, layout: layout(world) }
+        Place { floor: Floor::Start, side: 0, layout: layout(world), has_hole: false }
+    }
+
+    pub fn in_loop(world: &World) -> Place {
+        let floor = Floor::Loop(Cell::at(world.player().body.centre()));
+        Place { floor, ..Place::start(world) }
     }
 
     /// `None` unless the player stands and no crate is falling.
@@ -90,7 +103,7 @@ impl Place {
         let (floor, x) = (Floor::under(world), world.player().body.centre().x);
         let behind = all(world, EntityKind::Crate).filter(|one| one.body.centre().x < x);
         let side = behind.filter(|one| floor.cells().any(|cell| cell == cell_of(one))).count();
-        Some(Place { floor, side, layout: layout(world) })
+        Some(Place { floor, side, layout: layout(world), has_hole: hole(world).is_some() })
     }
 }
 
@@ -98,8 +111,19 @@ pub fn all(world: &World, kind: EntityKind) -> impl Iterator<Item = &Entity> {
     world.entities().iter().filter(move |entity| entity.kind == kind)
 }
 
+pub fn is_rising(world: &World) -> bool {
+    world.player().velocity.y < 0
+}
+
 pub fn cell_of(entity: &Entity) -> Cell {
     Cell::at(entity.body.centre())
+}
+
+/// A block above the player's feet that has crumbled, and is yet to grow back.
+fn hole(world: &World) -> Option<Cell> {
+    let is_above = |cell: &Cell| cell.bounds().end().y <= world.player().body.end().y;
+    let cracked = world.state.changes.cracked.iter().map(|crack| crack.0);
+    cracked.filter(is_above).find(|&cell| world.tile(cell) == Tile::Air)
 }
 
 pub fn layout(world: &World) -> u64 {
@@ -143,9 +167,16 @@ pub enum Cause {
     Crate(usize, i32),
     /// Doing away with a walker, and then standing in this row.
     Walker(i32),
+    /// Staying while a crumbled block grows back.
+    Regrowth,
 }
 
 impl Cause {
+    /// Whether traps with this cause are told apart by their ground.
+    pub fn has_ground(self) -> bool {
+        matches!(self, Cause::Ground | Cause::Regrowth)
+    }
+
     /// What has changed for good between two worlds.
     pub fn between(before: &World, after: &World) -> Cause {
         let is_opened = |&cell: &Cell| before.tile(cell) == Tile::Door;

@@ -1,13 +1,13 @@
 //! What the search for traps asks the solver, in which order, and what it makes of the answers.
 
 use super::map::{Map, StopId};
-use super::place::{Cause, REST_TICKS, come_to_rest};
-use super::survey::Tour;
+use super::place::{Cause, come_to_rest};
+use super::survival::{SURVIVAL_TICKS, Survival};
+use super::tour::Tour;
 use super::{MOST_WORK, Task, Trap, TrapFinder, Warning};
 use crate::collide::Cell;
-use crate::order::Gather;
-use crate::sim::{Buttons, Script, Status, World};
-use crate::solve::{Stepper, Target, Verdict};
+use crate::sim::{Buttons, Status, World};
+use crate::solve::{Problem, Stepper, Target, Verdict};
 
 /// The most work for a later question, besides three times what the first route took.
 const QUESTION_WORK: u64 = 1_000_000;
@@ -31,8 +31,7 @@ impl TrapFinder {
         let map = &self.map;
         let stops = |open: bool| {
             let is_listed = |id: StopId, cause| {
-                let ground = map.stops[id].place.floor.cells().gather();
-                self.traps.iter().any(|trap| trap.is_same_as(cause, &ground))
+                self.traps.iter().any(|trap| trap.is_same_as(cause, &map.stops[id].cells))
             };
             let is_new = move |&id: &StopId| {
                 is_open[id] == open && map.cause(id).is_some_and(|cause| !is_listed(id, cause))
@@ -116,25 +115,29 @@ impl TrapFinder {
         if is_proved {
             self.map.lose(stop);
         }
-        let mut script: Script = self.map.way_to(stop);
-        script.push(REST_TICKS, Buttons::NONE);
-        let buttons = script.buttons().collect::<Vec<_>>().into_iter();
+        let buttons = self.map.way_to(stop).buttons().collect::<Vec<_>>().into_iter();
         let world = self.problem.start.clone();
-        Task::Replaying(Box::new(Replay { stop, is_proved, world, buttons }))
+        Task::Replaying(Box::new(Replay { stop, is_proved, world, buttons, survival: None }))
     }
 }
 
-/// The way into a trap and the rest after it, being played from the start.
+/// The way into a trap being played from the start, and then a search for a way to live on there.
 pub struct Replay {
     pub stop: StopId,
     is_proved: bool,
     world: World,
     buttons: std::vec::IntoIter<Buttons>,
+    survival: Option<Survival>,
 }
 
 impl Replay {
     /// Once it has ended, the trap, unless the player turns out to die or win.
-    pub fn advance(&mut self, map: &Map, stepper: &mut Stepper) -> Option<Option<Trap>> {
+    pub fn advance(
+        &mut self,
+        map: &Map,
+        problem: &Problem,
+        stepper: &mut Stepper,
+    ) -> Option<Option<Trap>> {
         for buttons in &mut self.buttons {
             stepper.step(&mut self.world, buttons);
             if self.world.status() != Status::Playing {
@@ -144,9 +147,21 @@ impl Replay {
                 return None;
             }
         }
+        // A loop has been lived through already.
+        let is_loop = map.stops[self.stop].place.floor.is_loop();
+        if !is_loop {
+            let survival = self.survival.get_or_insert_with(|| {
+                let mut survival = Survival::new(stepper);
+                survival.begin(self.world.clone(), SURVIVAL_TICKS);
+                survival
+            });
+            if survival.advance(problem, stepper)?.is_none() {
+                return Some(None);
+            }
+        }
         let cell = Cell::at(map.stops[self.stop].world.player().body.centre());
         let (input, cause) = (map.way_to(self.stop), map.cause(self.stop).unwrap_or(Cause::Ground));
-        Some(Some(Trap { cell, input, is_proved: self.is_proved, ground: vec![], cause }))
+        Some(Some(Trap { cell, input, is_proved: self.is_proved, ground: vec![], cause, is_loop }))
     }
 }
 

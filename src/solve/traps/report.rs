@@ -6,8 +6,8 @@ use super::place::Cause;
 use crate::collide::Cell;
 use crate::sim::Script;
 
-/// A state in which the player stands, stays alive for two seconds with no key down, and can no
-/// longer finish without dying. It prints as a sentence.
+/// A state in which the player can live on, standing or not, and can no longer finish without
+/// dying. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Trap {
     /// The cell that the middle of the player is in.
@@ -16,9 +16,11 @@ pub struct Trap {
     pub input: Script,
     /// Whether the solver says `impossible` from there. If not, it found no route.
     pub is_proved: bool,
-    /// The cells in which the player is left standing, in order.
+    /// The cells in which the player is left, in order.
     pub ground: Vec<Cell>,
     pub(super) cause: Cause,
+    /// Whether the player never comes to rest there.
+    pub(super) is_loop: bool,
 }
 
 /// A coin or a checkpoint that is on no way to a win.
@@ -50,11 +52,13 @@ impl fmt::Display for Trap {
         let certainty = if self.is_proved { "proved" } else { "suspected" };
         write!(f, "{certainty} trap at {},{}: ", self.cell.x, self.cell.y)?;
         match self.cause {
+            Cause::Ground if self.is_loop => write!(f, "the player is caught there"),
             Cause::Ground => write!(f, "the player lands there"),
             Cause::Door(door) => write!(f, "a key is spent on the door at {},{}", door.x, door.y),
             Cause::Crate(_, ..0) => write!(f, "a crate goes too far left"),
             Cause::Crate(_, 0) => write!(f, "a crate falls"),
             Cause::Crate(_, 1..) => write!(f, "a crate goes too far right"),
+            Cause::Regrowth => write!(f, "a block grows back"),
             Cause::Walker(_) => write!(f, "a walker is gone"),
         }?;
         let ending = if self.is_proved { "there is no way on" } else { "no way on was found" };

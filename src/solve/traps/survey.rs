@@ -1,16 +1,17 @@
-//! Adds to the map, by searching from one stop until each move ends at another, or by following a
-//! route that wins.
+//! Adds to the map, by searching from one stop until each move ends at another.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::IVec2;
 
+use super::loops::LoopCheck;
 use super::map::{Map, StopId};
+use super::moves::{Hold, Launch, Moves, Node, NodeId};
 use super::place::{Place, all};
-use crate::collide::{PX, Sub, TILE};
+use crate::collide::{Cell, PX, Sub, TILE};
 use crate::level::Ticks;
-use crate::sim::{Buttons, EntityKind, Script, Status, World};
-use crate::solve::budget::{Table, hash_of};
+use crate::sim::{Buttons, EntityKind, Player, Status, TICK_RATE, World};
+use crate::solve::budget::hash_of;
 use crate::solve::route::RESOLUTIONS;
 use crate::solve::{Problem, Stepper};
 
@@ -22,19 +23,19 @@ const MOST_HOLDS: Ticks = 4;
 const LONGEST_WAIT: Ticks = 600;
 /// It tells apart the places of things that are this near.
 const NEARBY: Sub = 3 * TILE;
+/// It also leaves the player idle for this long, where something may be carried away.
+const LONGEST_IDLE: Ticks = 60 * TICK_RATE;
+/// Time enough for the slowest block to give way and grow back.
+const LONGEST_CRUMBLE: Ticks = 200 * TICK_RATE;
+/// How often it looks at where the idle player is.
+const IDLE_STEP: Ticks = 8;
 
-/// A world to go on from, and the last of the holds that led to it.
-struct Open {
+/// A world in which the player is left with no key down.
+struct Idle {
     world: World,
-    last: Option<usize>,
-}
-
-/// Buttons that are held after an earlier hold, or from the stop.
-#[derive(Clone, Copy)]
-struct Hold {
-    after: Option<usize>,
-    buttons: Buttons,
-    ticks: Ticks,
+    /// The wait so far, and the place that it has led to.
+    hold: Hold,
+    place: Option<Place>,
 }
 
 /// A breadth-first search. It merges worlds that look alike, but only those that set out from the
@@ -47,57 +48,102 @@ pub struct Survey {
     /// How long buttons are held: the time to run a little over a cell, or half of that.
     hold: Ticks,
     deadline: u64,
-    holds: Vec<Hold>,
-    seen: Table,
-    queue: VecDeque<Open>,
-    /// What is left to try from the first in the queue.
+    moves: Moves,
+    seen: BTreeMap<u64, NodeId>,
+    /// The node to go on from, and what is left to try there.
+    next: NodeId,
     untried: Vec<Buttons>,
+    /// The waits to play out: one at the stop, and one on each block that cracks.
+    waits: Vec<Idle>,
+    cracked: BTreeSet<Cell>,
 }
 
 impl Survey {
     pub fn new(from: StopId, is_fine: bool, map: &Map, stepper: &Stepper) -> Survey {
         let world = map.stops[from].world.clone();
-        let (holds, seen, untried) = Default::default();
+        let (mut moves, seen, next, untried, cracked): (Moves, _, _, _, _) = Default::default();
         let (began, deadline) = (world.tick(), stepper.fuel.burnt + ALLOWANCE);
         let coarse = (10 * PX / world.level().tuning().run_speed.max(1)).clamp(2, 8);
         let hold = coarse as Ticks >> u32::from(is_fine);
-        let queue = [Open { world, last: None }].into();
-        Survey { from, began, is_fine, hold, deadline, holds, seen, queue, untried }
+        let idle = Idle { world: world.clone(), hold: Hold::default(), place: Place::of(&world) };
+        let waits = if is_fine { vec![idle] } else { vec![] };
+        moves.add(world, Hold::default(), Launch::Floor, true);
+        Survey { from, began, is_fine, hold, deadline, moves, seen, next, untried, waits, cracked }
     }
 
-    /// Says whether it is done.
-    pub fn advance(&mut self, map: &mut Map, problem: &Problem, stepper: &mut Stepper) -> bool {
+    /// Once it is done, gives the check that is to follow it.
+    pub fn advance(
+        &mut self,
+        map: &mut Map,
+        problem: &Problem,
+        stepper: &mut Stepper,
+    ) -> Option<LoopCheck> {
         while stepper.fuel.is_left() {
-            let Some(Open { world, last }) =
-                self.queue.front().filter(|_| stepper.fuel.burnt < self.deadline)
+            if let Some(idle) = self.waits.pop() {
+                self.wait(idle, map, problem, stepper);
+                continue;
+            }
+            let Some(Node { world, hold, .. }) =
+                self.moves.nodes.get(self.next).filter(|_| stepper.fuel.burnt < self.deadline)
             else {
-                map.stops[self.from].is_surveyed = true;
-                return true;
+                self.moves.nodes[self.next..].iter_mut().for_each(|node| node.is_exit = true);
+                return Some(LoopCheck::new(self.from, std::mem::take(&mut self.moves), stepper));
             };
             if self.untried.is_empty() {
-                let held = last.map_or(Buttons::NONE, |last| self.holds[last].buttons);
                 let resolution = &RESOLUTIONS[usize::from(self.is_fine)];
-                self.untried.extend(resolution.choices(world, held, problem).into_iter().rev());
+                let choices = resolution.choices(world, hold.buttons, problem);
+                self.untried.extend(choices.into_iter().rev());
             }
             let buttons = self.untried.pop().unwrap_or_default();
-            self.try_hold(world.clone(), Hold { after: *last, buttons, ticks: 0 }, map, stepper);
-            if self.untried.is_empty() {
-                self.queue.pop_front();
-            }
+            self.try_hold(Hold { after: self.next, buttons, ticks: 0 }, map, stepper);
+            self.next += usize::from(self.untried.is_empty());
         }
-        false
+        None
     }
 
-    fn try_hold(&mut self, mut world: World, mut hold: Hold, map: &mut Map, stepper: &mut Stepper) {
+    /// Leaves the player idle a little longer, and notes any other place that this leads to.
+    fn wait(&mut self, idle: Idle, map: &mut Map, problem: &Problem, stepper: &mut Stepper) {
+        let Idle { mut world, mut hold, place: old_place } = idle;
+        let (before, burnt) = (world.clone(), stepper.fuel.burnt);
+        (0..IDLE_STEP).for_each(|_| stepper.step(&mut world, Buttons::NONE));
+        hold.ticks += IDLE_STEP;
+        if world.status() != Status::Playing {
+            return;
+        }
+        let place = Place::of(&world);
+        if place != old_place {
+            self.arrive(world.clone(), hold, Launch::Floor, map, stepper);
+        }
+        let is_at_stop = hold.after == 0;
+        let awaits_block = cracking_floor(&before).is_some()
+            || (is_at_stop && place.is_some_and(|place| place.has_hole));
+        let may_stray = world.player().body != before.player().body
+            || world.entities().iter().any(|one| one.kind.is_movable());
+        let longest = match problem.has_drives() && may_stray {
+            _ if awaits_block => LONGEST_CRUMBLE,
+            _ if !is_at_stop => 0,
+            true => LONGEST_IDLE,
+            false => LONGEST_WAIT,
+        };
+        if hold.ticks < longest && world.state != before.state {
+            self.waits.push(Idle { world, hold, place });
+        }
+        self.deadline += stepper.fuel.burnt - burnt;
+    }
+
+    fn try_hold(&mut self, mut hold: Hold, map: &mut Map, stepper: &mut Stepper) {
+        let node = &self.moves.nodes[hold.after];
+        let (mut world, mut launch) = (node.world.clone(), node.launch);
         // For copying the world and hashing it.
         stepper.fuel.burn(2 + world.entities().len() / 4);
         let (key, was_grounded) = (self.key(&world), world.player().grounded);
         loop {
-            let stood = world.player().grounded;
+            let before = *world.player();
             stepper.step(&mut world, hold.buttons);
+            launch = launch_after(launch, &before, world.player());
             hold.ticks += 1;
             // Landing or running off an edge ends a hold, as those are the times to jump.
-            let has_landed = !stood && world.player().grounded;
+            let has_landed = !before.grounded && world.player().grounded;
             let has_run_off = was_grounded && world.player().coyote > 0 && !world.player().grounded;
             if world.status() != Status::Playing || has_landed || has_run_off {
                 break;
@@ -109,37 +155,56 @@ impl Survey {
         }
         map.note_checkpoint(&world);
         match world.status() {
-            Status::Playing => self.arrive(world, hold, map, stepper),
-            Status::Won => map.win(self.from, &world),
+            Status::Playing => self.arrive(world, hold, launch, map, stepper),
+            Status::Won => {
+                map.win(self.from, &world);
+                self.moves.nodes[hold.after].is_exit = true;
+            }
             Status::Dead => {}
         }
     }
 
-    fn arrive(&mut self, mut world: World, hold: Hold, map: &mut Map, stepper: &mut Stepper) {
+    fn arrive(
+        &mut self,
+        mut world: World,
+        hold: Hold,
+        launch: Launch,
+        map: &mut Map,
+        stepper: &mut Stepper,
+    ) {
         let place = Place::of(&world);
         let known = place.and_then(|place| map.find(place));
         if let Some(to) = known {
             map.link(self.from, to, &world);
+            self.moves.nodes[hold.after].is_exit = true;
             if to != self.from {
                 return;
             }
             world.coins = Default::default();
         }
-        if !self.seen.insert(hash_of((self.key(&world), place))) {
-            return;
+        let (key, id) = (hash_of((self.key(&world), place, launch)), self.moves.nodes.len());
+        if let Some(&alike) = self.seen.get(&key) {
+            return self.moves.join(hold.after, alike);
         }
+        let mut is_exit = known.is_some();
         // A floor on which the player cannot rest is part of the way to the next.
         if known.is_none()
             && world.player().grounded
-            && let Some(to) = map.rest(&world, self.from, || self.script(hold), stepper)
+            && let Some(to) = map.rest(&world, self.from, || self.moves.script(hold), stepper)
         {
             map.link(self.from, to, &world);
+            (is_exit, self.moves.nodes[hold.after].is_exit) = (true, true);
             if place == Some(map.stops[to].place) {
                 return;
             }
         }
-        self.queue.push_back(Open { world, last: Some(self.holds.len()) });
-        self.holds.push(hold);
+        if self.is_fine && cracking_floor(&world).is_some_and(|cell| self.cracked.insert(cell)) {
+            let hold = Hold { after: id, ..Hold::default() };
+            self.waits.push(Idle { world: world.clone(), hold, place });
+        }
+        self.seen.insert(key, id);
+        self.moves.add(world, hold, launch, is_exit);
+        self.moves.join(hold.after, id);
     }
 
     /// A hash of `world`, rounded to a cell, or to half of one in a fine survey.
@@ -149,7 +214,7 @@ impl Survey {
         let speed = (player.velocity.x.signum(), player.velocity.y >> (2 * PX).ilog2());
         let can_jump = (player.coyote > 0, player.held.has(Buttons::JUMP), player.jumping);
         let flags = (player.grounded, player.climbing, player.dash > 0, player.dash_spent);
-        let taken = (world.coins.len().min(2), world.state.changes.used.len());
+        let taken = (world.coins.len().min(2), &world.state.changes.used);
         let mut key = hash_of((round(player.body.centre()), speed, can_jump, flags, taken));
         for one in all(world, EntityKind::Crate).filter(|_| player.grounded) {
             key = hash_of((key, round(one.body.pos * 2)));
@@ -168,53 +233,25 @@ impl Survey {
         }
         key
     }
+}
 
-    fn script(&self, last: Hold) -> Script {
-        let back = |hold: &Hold| hold.after.map(|index| self.holds[index]);
-        let holds: Vec<Hold> = std::iter::successors(Some(last), back).collect();
-        let mut script = Script::default();
-        holds.iter().rev().for_each(|hold| script.push(hold.ticks, hold.buttons));
-        script
+/// What `launch` becomes in a tick that changes the player from `before` to `after`.
+fn launch_after(launch: Launch, before: &Player, after: &Player) -> Launch {
+    let has_turned_up = before.velocity.y >= 0 && after.velocity.y < 0;
+    if after.grounded {
+        Launch::Floor
+    } else if after.swimming || after.climbing {
+        Launch::WaterOrLadder
+    } else if has_turned_up && !after.jumping && after.dash == 0 {
+        Launch::Bounce(Cell::at(after.body.centre()).y)
+    } else {
+        launch
     }
 }
 
-/// Plays a route that wins from a stop, and marks each stop along it as safe.
-pub struct Tour {
-    from: StopId,
-    world: World,
-    route: Vec<Buttons>,
-    played: usize,
-    /// Where the player stood last.
-    place: Option<Place>,
-}
-
-impl Tour {
-    pub fn new(from: StopId, route: &Script, map: &Map) -> Tour {
-        let world = map.stops[from].world.clone();
-        Tour { from, world, route: route.buttons().collect(), played: 0, place: None }
-    }
-
-    /// Says whether it is done.
-    pub fn advance(&mut self, map: &mut Map, stepper: &mut Stepper) -> bool {
-        while stepper.fuel.is_left() {
-            let Some(&buttons) = self.route.get(self.played) else {
-                map.win(self.from, &self.world);
-                return true;
-            };
-            stepper.step(&mut self.world, buttons);
-            self.played += 1;
-            map.note_checkpoint(&self.world);
-            let place = Place::of(&self.world).filter(|_| self.world.status() == Status::Playing);
-            if let Some(new) = place.filter(|_| place != self.place) {
-                self.place = place;
-                let way = || self.route[..self.played].iter().copied().collect();
-                let stop = map.find(new).or_else(|| map.rest(&self.world, self.from, way, stepper));
-                // A player who lets go may slide on to somewhere that the route never was.
-                if let Some(stop) = stop.filter(|&stop| map.stops[stop].place == new) {
-                    map.win(stop, &self.world);
-                }
-            }
-        }
-        false
-    }
+/// The block that is going to give way under the player.
+fn cracking_floor(world: &World) -> Option<Cell> {
+    let (body, limit) = (world.player().body, world.level().tuning().crumble_ticks);
+    let mut cracks = world.state.changes.cracked.iter();
+    cracks.find(|&&(cell, age)| age < limit && body.rests_on(cell.bounds())).map(|crack| crack.0)
 }
