@@ -7,20 +7,25 @@ use crate::stage::stages;
 
 /// The levels that are about using a crate or a walker well, and so can be spoilt.
 const PUZZLES: [&str; 4] = ["05-the-burrow", "11-heavy-lifting", "25-dunes", "28-the-cannery"];
+/// The one other trap: a player who drops through these blocks is shut in once they grow back.
+const CELLAR: (&str, &str) =
+    ("07-rotten-bridge", "proved trap at 3,13: a block grows back, and there is no way on");
 /// Slices of 10,000 for each level: enough for a first survey of every floor.
 const SLICES: usize = 500;
 
 #[test]
 fn no_trap_lost_coin_or_bad_checkpoint_is_found_outside_the_puzzles() {
+    let mut found = Vec::new();
     for stage in stages().iter().filter(|stage| !PUZZLES.contains(&stage.stem)) {
         let mut finder = TrapFinder::new(stage.start.clone());
         (0..SLICES).for_each(|_| finder.advance(10_000));
         let has_searched =
             matches!(finder.coverage(), Coverage::Complete(_) | Coverage::Partial(3..));
         assert!(has_searched, "{}: {}", stage.stem, finder.coverage());
-        assert_eq!(finder.traps(), [], "{}", stage.stem);
+        found.extend(finder.traps().iter().map(|trap| (stage.stem, trap.to_string())));
         assert_eq!([finder.lost_coins(), finder.bad_checkpoints()], [[], []], "{}", stage.stem);
     }
+    assert_eq!(found, [(CELLAR.0, CELLAR.1.to_string())]);
 }
 
 /// Whether a restart is offered at any time during `buttons`.
@@ -53,6 +58,11 @@ fn a_restart_is_offered_soon_after_two_crates_are_pushed_together() {
         let buttons = script(&format!("{climb}, {push} L, 180"));
         assert_eq!(is_offered("11-heavy-lifting", buttons), is_stuck);
     }
+}
+
+#[test]
+fn a_restart_is_offered_once_the_blocks_over_the_cellar_grow_back() {
+    assert!(is_offered(CELLAR.0, script("12 R, 3, 8 J, 8 R, 14 L, 114, 400")));
 }
 
 #[test]

@@ -109,16 +109,18 @@ fn a_floor_that_crumbles_only_after_a_long_wait_leads_to_a_trap() {
 }
 
 #[test]
-fn a_block_that_grows_back_over_the_player_is_a_trap() {
+fn a_block_that_grows_back_over_the_player_is_a_trap_and_the_lookout_notices_it() {
     for ticks in [120, 2000] {
         let text = format!("regrow-ticks: {ticks}\nP.....G\n###%###\n###.###\n#######");
         assert_one_trap(&text, &["trap at 3,2: a block grows back"]);
+        assert!(is_noticed(&text, &format!("20 R, {ticks}, 400")));
+        assert!(!is_noticed(&text, &format!("20 R, {ticks}")));
     }
 }
 
 #[test]
 fn a_crate_that_is_carried_onto_the_goal_while_the_player_waits_is_a_trap() {
-    let text = "conveyor-speed: 0.0625\nC........#\n]]]]]]]].#\n########.#\n######P..#\n########G#\n##########";
+    let text = "conveyor-speed: 0.03125\n#####\nC...#\n]]].#\n###.#\n###.#\n###.#\n###.#\n##P.#\n###G#\n#####";
     let found = traps(text);
     assert!(!found.is_empty() && found.iter().all(|trap| trap.contains("a crate")), "{found:?}");
 }

@@ -6,8 +6,8 @@ use super::place::{Place, all, is_rising};
 use crate::level::Ticks;
 use crate::sim::{EntityKind, Status, TICK_RATE, World};
 use crate::solve::budget::hash_of;
-use crate::solve::proof::Bound;
-use crate::solve::{Fuel, Garbage, Problem, Proof};
+use crate::solve::proof::{Bound, Exhaustive};
+use crate::solve::{Fuel, Garbage, Problem, Proof, Stepper};
 
 /// A player who finds no new place for this long may be stuck.
 const LINGER_TICKS: Ticks = TICK_RATE;
@@ -22,7 +22,7 @@ const MOST_BYTES: usize = 8 << 20;
 const MOST_PLACES: usize = 4096;
 
 /// Says when a player can no longer finish without dying. It searches for no route, and runs the
-/// solver's bound once for each place at which the player lingers.
+/// solver's proofs once for each place at which the player lingers.
 ///
 /// ```
 /// use snap8::sim::{Buttons, World};
@@ -63,6 +63,10 @@ struct Check {
     problem: Problem,
     /// `None` while the level is being scanned.
     bound: Option<Bound>,
+    /// Whether a block has grown back overhead. The bound passes through such blocks, so the
+    /// exhaustive search follows it.
+    has_regrown: bool,
+    exhaustive: Option<(Exhaustive, Stepper)>,
     deadline: u64,
 }
 
@@ -103,8 +107,10 @@ impl Lookout {
     fn follow(&mut self, world: &World) {
         let Some(place) = self.place(world) else { return };
         // To a proof, a pixel between a crate and a wall matters.
-        let crates = all(world, EntityKind::Crate);
-        let place = crates.fold(hash_of(place), |all, one| hash_of((all, one.body.pos)));
+        let [place, with_hole] = [place, Place { has_hole: true, ..place }].map(|place| {
+            let crates = all(world, EntityKind::Crate);
+            crates.fold(hash_of(place), |all, one| hash_of((all, one.body.pos)))
+        });
         if self.seen.len() >= MOST_PLACES {
             (self.seen, self.cleared) = Default::default();
         }
@@ -114,19 +120,21 @@ impl Lookout {
         let is_lingering = self.tick - self.discovery >= LINGER_TICKS;
         let is_free = self.check.is_none() && self.owed <= MOST_WORK;
         if is_lingering && is_free && !self.cleared.contains(&place) {
-            self.begin_check(world.clone(), Some(place));
+            let has_regrown = place != with_hole && self.seen.contains(&with_hole);
+            self.begin_check(world.clone(), Some(place), has_regrown);
         }
     }
 
-    fn begin_check(&mut self, world: World, place: Option<u64>) {
+    fn begin_check(&mut self, world: World, place: Option<u64>, has_regrown: bool) {
         let (problem, deadline) = (Problem::new(world), self.fuel.burnt + MOST_WORK);
-        self.check = Some(Box::new(Check { place, problem, bound: None, deadline }));
+        let check = Check { place, problem, bound: None, has_regrown, exhaustive: None, deadline };
+        self.check = Some(Box::new(check));
     }
 
     fn end_check(&mut self) {
-        if let Some(bound) = self.check.take().and_then(|check| check.bound) {
-            bound.discard(&mut self.garbage);
-        }
+        let Some(check) = self.check.take() else { return };
+        check.bound.into_iter().for_each(|bound| bound.discard(&mut self.garbage));
+        check.exhaustive.into_iter().for_each(|(search, _)| search.discard(&mut self.garbage));
     }
 
     fn work(&mut self, world: &World) {
@@ -140,7 +148,7 @@ impl Lookout {
             (Some(_), true) => {
                 self.is_refuted = true;
                 if self.is_start_refuted.is_none() {
-                    self.begin_check(world.restarted(), None);
+                    self.begin_check(world.restarted(), None, false);
                 }
             }
         }
@@ -156,8 +164,11 @@ impl Check {
                 continue;
             };
             let is_too_hard = fuel.burnt > self.deadline || bound.bytes() > MOST_BYTES;
-            if is_too_hard || bound.is_done() || !self.problem.is_taught() {
+            if is_too_hard || !self.problem.is_taught() {
                 return Some(false);
+            }
+            if bound.is_done() {
+                return if self.has_regrown { self.exhaust(fuel) } else { Some(false) };
             }
             if let Some(proof) = bound.advance(&self.problem, fuel, garbage) {
                 // Where a death may lead on, only a start counts as refuted.
@@ -165,5 +176,18 @@ impl Check {
             }
         }
         None
+    }
+
+    fn exhaust(&mut self, fuel: &mut Fuel) -> Option<bool> {
+        let problem = &self.problem;
+        let begin = || (Exhaustive::new(problem), Stepper::new(&problem.start));
+        let (search, stepper) = self.exhaustive.get_or_insert_with(begin);
+        std::mem::swap(fuel, &mut stepper.fuel);
+        let route = search.advance(problem, stepper);
+        std::mem::swap(fuel, &mut stepper.fuel);
+        if route.is_some() || search.bytes() > MOST_BYTES {
+            return Some(false);
+        }
+        search.proof().map(|proof| !matches!(proof, Proof::NotWithoutDying(_)))
     }
 }
