@@ -6,11 +6,14 @@ import * as games from "./games.js";
 import { events, Level } from "./level.js";
 import * as library from "./library.js";
 import * as packs from "./packs.js";
+import { closest } from "./paths.js";
 
 /** @typedef {import("./calls.js").Files} Files */
 /** @typedef {import("./games.js").Entry} Entry */
 
 export const [FOLDER, MANIFEST, SHEET] = ["game", "game.toml", "sprites.png"];
+/** A browser numbers the starter sheet when it is downloaded again. */
+const SHEET_NAME = /(^|\/)sprites( ?\(\d+\))?\.png$/i;
 
 /** What is mounted: the game's levels, and the files of its packs. */
 let mounted = { entries: /** @type {Entry[]} */ ([]), files: /** @type {Files} */ (new Map()) };
@@ -28,11 +31,10 @@ games.events.addEventListener("change", () => {
   linkedGame = games.openKey();
 });
 
-/** A level gets a key when it is first changed, and a new one when it is emptied or undeleted. */
+/** A level gets a key when it is first changed, and a new one if another tab has changed it too. */
 function followLinks() {
-  for (const [file, link] of links) {
-    const level = link.level.key === "" && link.key !== "" ? library.kept().find(({ text }) => text === link.level.text) : link.level;
-    if (!level?.key || level.key === link.key) continue;
+  for (const [file, { level, key }] of links) {
+    if (level.key === "" || level.key === key) continue;
     links.set(file, { level, key: level.key });
     games.change((game) => Object.assign(game.levels.find((entry) => entry.file === file) ?? {}, { key: level.key }));
   }
@@ -47,7 +49,15 @@ function ownLevel(file) {
   return linked?.key ? linked : library.withKey(mounted.entries.find((entry) => entry.file === file)?.key);
 }
 
-/** The game's levels, but for those that the player has deleted. */
+/**
+ * A game's levels, but for those that the player has deleted. Their entries stay, for Undo delete.
+ * @param {import("./games.js").Game} game
+ */
+export function liveEntries(game) {
+  return game.levels.filter((entry) => !entry.key || library.withKey(entry.key) || game.origin.order.includes(entry.file));
+}
+
+/** The levels of the game that is on the disk. */
 export function entries() {
   return mounted.entries;
 }
@@ -61,7 +71,7 @@ export async function mount() {
   /** @type {Files} */
   const files = new Map();
   for (const id of games.packsOf(game)) for (const [path, bytes] of await packs.read(id)) files.set(path, bytes);
-  const entries = game.levels.filter((entry) => !entry.key || library.withKey(entry.key) || files.has(entry.file));
+  const entries = liveEntries(game);
   const order = entries.map((entry) => entry.file);
   for (const file of game.origin.order) if (!order.includes(file)) files.delete(file);
 
@@ -114,6 +124,11 @@ export function isLinked(level) {
   return [...links.values()].some((link) => link.level === level);
 }
 
+/** @param {Level} level */
+export function isInAnyGame(level) {
+  return isLinked(level) || [...games.all().values()].some((game) => game.levels.some((entry) => entry.key === level.key));
+}
+
 /**
  * Makes a level the game's last.
  * @param {Level} level
@@ -131,22 +146,14 @@ export function addLevel(level) {
 }
 
 /**
- * The entry of a map that was added under this name.
- * @param {import("./games.js").Game} game
- * @param {string} path
- */
-export function entryOfMap(game, path) {
-  return game.levels.find((entry) => entry.pack && entry.file.endsWith(`/${path.split("/").at(-1)}`));
-}
-
-/**
- * Makes a map the game's last level, or puts it in place of its older version.
+ * Makes a map the game's last level, or puts it in place of its older version. Gives its file in the game.
  * @param {string} path the map's, in `files`
  * @param {Files} files all that it needs
+ * @param {string} [older] the file of that version
  */
-export async function addMap(path, files) {
+export async function addMap(path, files, older) {
   const game = games.current();
-  const old = entryOfMap(game, path);
+  const old = game.levels.find(({ file }) => file === older);
   const others = await Promise.all(games.packsOf(game).filter((id) => id !== old?.pack).map(packs.read));
   // Maps share a folder, and so their tilesets, unless a name there stands for other bytes.
   const clashes = (/** @type {string} */ folder) =>
@@ -155,10 +162,11 @@ export async function addMap(path, files) {
   for (let number = 2; clashes(folder); number++) folder = `maps-${number}/`;
   const entry = { file: folder + path, pack: await packs.add(new Map([...files].map(([name, bytes]) => [folder + name, bytes]))) };
   games.change((game) => {
-    const older = entryOfMap(game, path);
-    if (older) Object.assign(older, entry);
+    const replaced = game.levels.find(({ file }) => file === older);
+    if (replaced) Object.assign(replaced, entry);
     else game.levels.push(entry);
   });
+  return entry.file;
 }
 
 /** @type {(a: Uint8Array, b: Uint8Array) => boolean} */
@@ -171,8 +179,18 @@ const differ = (a, b) => a.length !== b.length || a.some((byte, index) => byte !
  */
 export async function setSheet(name, bytes) {
   await call("sheet", [name], new Map([[name, bytes]]));
-  const sheet = await packs.add(new Map([[SHEET, bytes]]));
-  games.change((game) => Object.assign(game, { sheet }));
+  games.changeSheet(await packs.add(new Map([[SHEET, bytes]])));
+}
+
+/**
+ * Whether a dropped file is meant as the sheet. A tileset can have the same size, so it goes by
+ * the name, which must not also be that of a picture of one of the game's maps.
+ * @param {string} path
+ */
+export async function isSheet(path) {
+  const game = games.current();
+  const others = await Promise.all(games.packsOf(game).filter((id) => id !== game.sheet).map(packs.read));
+  return SHEET_NAME.test(path) && !others.some((files) => closest(files.keys(), path));
 }
 
 /**

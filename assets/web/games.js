@@ -18,12 +18,15 @@ import * as storage from "./storage.js";
  * @property {{manifest: string, words: Record<string, string>, order: string[]}} origin the game.toml that it began as
  * @property {string} [pack] the folder that it was opened from
  * @property {string} [sheet] the pack that has its sprites.png
+ * @property {string[]} [oldSheets] the ones that it had before, the latest last, with "" for none
  */
 
 /** The 1 is the format's version. The rest of the key starts with the time at which the game was begun. */
 const KEY_PREFIX = "snap8-game1-";
 /** In session storage: the key of the game that this tab has open. */
 const OPEN_KEY = "snap8-open-game1";
+/** How many changes of sheet can be undone. */
+const MOST_OLD_SHEETS = 10;
 export const UNTITLED = "My game";
 
 /** Fires `change` when any game changes, or another is opened. */
@@ -116,6 +119,15 @@ export function change(edit) {
 function write(key, game) {
   if (storage.write(key, JSON.stringify(game))) unsaved.delete(key);
   else unsaved.set(key, game);
+}
+
+/** @param {string} [sheet] its pack, or nothing for snap8's own art */
+export function changeSheet(sheet) {
+  change((game) => Object.assign(game, { sheet, oldSheets: [...(game.oldSheets ?? []), game.sheet ?? ""].slice(-MOST_OLD_SHEETS) }));
+}
+
+export function undoSheet() {
+  change((game) => Object.assign(game, { sheet: game.oldSheets?.pop() || undefined }));
 }
 
 export function deleteCurrent() {

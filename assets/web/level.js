@@ -22,6 +22,8 @@ export class Level {
   replaced;
   /** What storage held under the key when this tab last looked. @type {string | null} */
   #stored = null;
+  /** The key that it had when it was emptied or deleted. Games still list it by that key. */
+  #oldKey = "";
   #history = new UndoHistory();
 
   /**
@@ -37,6 +39,16 @@ export class Level {
   static load(key) {
     const level = new Level(storage.read(key) ?? "");
     [level.key, level.#stored] = [key, level.text];
+    return level;
+  }
+
+  /**
+   * A deleted level, which takes its key back when it is saved.
+   * @param {{key: string, text: string}} deleted
+   */
+  static restore({ key, text }) {
+    const level = new Level(text);
+    level.#oldKey = key;
     return level;
   }
 
@@ -93,6 +105,7 @@ export class Level {
 
   /** It never writes over a version that this tab has not seen: it becomes a second level instead. */
   save() {
+    this.key ||= this.#oldKey;
     if (this.key === "" || storage.read(this.key) !== this.#stored) [this.key, this.#stored] = [freeKey(), null];
     if (this.isBlank) this.discard();
     else if (storage.write(this.key, this.text)) this.#stored = this.text;
@@ -102,7 +115,7 @@ export class Level {
   /** Takes it out of storage. */
   discard() {
     storage.remove(this.key);
-    [this.key, this.#stored] = ["", null];
+    [this.#oldKey, this.key, this.#stored] = [this.key, "", null];
   }
 
   /** Takes what another tab has made of it, unless that would lose a change. */

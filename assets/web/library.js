@@ -4,13 +4,17 @@ import { announce, KEY_PREFIX, Level } from "./level.js";
 import * as storage from "./storage.js";
 
 /** In session storage, which outlasts a reload and takes no room from the levels. */
-const DELETED_KEY = "snap8-deleted1";
+const DELETED_KEY = "snap8-deleted2";
+/** The first version held only texts. */
+const DELETED_TEXTS_KEY = "snap8-deleted1";
 
 /** The level that the text box shows. */
 export let current = new Level("");
 const known = [current];
-/** The texts of the levels that were deleted in this tab, the last one last. @type {string[]} */
-export const deleted = storage.attempt(() => Array.from(JSON.parse(sessionStorage[DELETED_KEY]), String)) ?? [];
+/** @type {(key: string) => any[] | null} */
+const sessionList = (key) => storage.attempt(() => Array.from(JSON.parse(sessionStorage[key])));
+/** The levels that were deleted in this tab, the last one last. @type {{key: string, text: string}[]} */
+export const deleted = sessionList(DELETED_KEY) ?? sessionList(DELETED_TEXTS_KEY)?.map((text) => ({ key: "", text })) ?? [];
 
 /** The levels as the game's files. @type {import("./files.js").Folder} */
 export const folder = {
@@ -91,6 +95,19 @@ export function create(text, id) {
 }
 
 /**
+ * Gives a level a whole new text, and opens it. Its old text is kept as another level.
+ * @param {Level} level
+ * @param {string} text
+ */
+export function revise(level, text) {
+  const copy = new Level(level.text);
+  open(level).change(text);
+  if (kept().some((other) => other.text === copy.text)) return;
+  known.push(copy);
+  copy.save();
+}
+
+/**
  * The first of `name`, `name 2` and so on that no level has.
  * @param {string} name
  */
@@ -103,7 +120,7 @@ export function freeName(name) {
 
 /** Deletes the open level, and opens the newest of the others. */
 export function deleteCurrent() {
-  deleted.push(current.text);
+  deleted.push({ key: current.key, text: current.text });
   rememberDeleted();
   current.discard();
   saveAll();
@@ -111,9 +128,9 @@ export function deleteCurrent() {
 }
 
 export function undoDelete() {
-  const text = deleted.pop();
+  const last = deleted.pop();
   rememberDeleted();
-  if (text !== undefined) create(text);
+  if (last) open(Level.restore(last)).save();
 }
 
 function rememberDeleted() {

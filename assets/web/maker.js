@@ -47,7 +47,8 @@ export function enable() {
     "undelete-game": games.undoDelete,
     add: () => additions[spare.selectedIndex](),
     "choose-sheet": () => picker.click(),
-    "remove-sheet": () => games.change((game) => delete game.sheet),
+    "remove-sheet": () => games.changeSheet(),
+    "undo-sheet": games.undoSheet,
     starter: () => attempt(async () => (await call("starter")).made.forEach((bytes, name) => void download(name, bytes))),
     "play-game": () => play(),
   };
@@ -121,6 +122,7 @@ function showGame() {
   for (const id of ["new-game", "delete-game"]) button(id).hidden = all.size === 0;
   button("undelete-game").hidden = games.deleted.length === 0;
   button("remove-sheet").hidden = !game.sheet;
+  button("undo-sheet").hidden = !game.oldSheets?.length;
   for (const field of fields) {
     const text = game.words[field.name] ?? "";
     if (field.value !== text) field.value = text;

@@ -4,10 +4,11 @@ import { call, textOf } from "./calls.js";
 import { element, find, setText } from "./dom.js";
 import { mounts, resolve } from "./files.js";
 import { tell } from "./game.js";
-import { addMap, entryOfMap } from "./gamefolder.js";
+import { addMap, liveEntries } from "./gamefolder.js";
 import * as games from "./games.js";
 import * as maker from "./maker.js";
 import * as packs from "./packs.js";
+import { closest, isSameName, nameOf } from "./paths.js";
 import { checkLimits } from "./reading.js";
 import * as screens from "./screens.js";
 import * as stage from "./stage.js";
@@ -27,36 +28,47 @@ const SIDE_EXAMPLE = '# start = "2,12"\n[tile]\n# goal = "tiles:33"\n';
 const section = find("#map", HTMLElement);
 const list = find("#maps", HTMLSelectElement);
 const adder = find("#add-map", HTMLButtonElement);
+const updater = find("#update-map", HTMLButtonElement);
+/** The game's maps that have the open one's file name. The chosen one is taken for its older version. */
+const namesakes = find("#namesakes", HTMLSelectElement);
 const side = find("#side", HTMLTextAreaElement);
 
 /** All that was dropped. @type {Files} */
 let dropped = new Map();
-/** The side files that were typed, by name. They outlast a new drop of their maps. @type {Files} */
+/** The paths of the maps among those files. @type {string[]} */
+let listed = [];
+/** What the open map had been given when a folder with a new version of it was dropped. @type {Files} */
+let carried = new Map();
+/** The side files that were typed. They outlast a new drop of their maps. @type {Files} */
 const typed = new Map();
-/** Those, and what the game has for the open map, so that a new version of it can be dropped alone. @type {Files} */
-let earlier = new Map();
+/** What the game has for the open map, so that a new version of it can be dropped alone. @type {Files} */
+let stored = new Map();
 /** The open map's path, and what it has asked for and been given. */
 let opened = { path: "", found: /** @type {Files} */ (new Map()), missing: /** @type {string[]} */ ([]) };
 
-const nameOf = (/** @type {string} */ path) => path.slice(path.lastIndexOf("/") + 1);
-const isSameName = (/** @type {string} */ a, /** @type {string} */ b) => nameOf(a).normalize().toLowerCase() === nameOf(b).normalize().toLowerCase();
-
 /**
  * Files that are chosen one by one have lost their folders, so a name alone is enough.
+ * But a side file is never lent to another listed map of the same name.
  * @param {string} path
  */
 function get(path) {
-  return dropped.get(path) ?? [...earlier, ...dropped].findLast(([other]) => isSameName(other, path))?.[1];
+  if (dropped.has(path)) return dropped.get(path);
+  const mapOf = (/** @type {string} */ sideFile) => closest(listed, sideFile.replace(/\.toml$/i, ""));
+  for (const files of [dropped, carried, typed, stored]) {
+    const match = closest([...files.keys()].filter((other) => isSameName(other, path) && mapOf(other) === mapOf(path)), path);
+    if (match !== undefined) return files.get(match);
+  }
 }
 
 export function enable() {
   mounts.set(FOLDER, { get, keys: () => dropped.keys() });
   list.onchange = () => open(list.value);
-  find("#play-map", HTMLElement).onclick = () => open(list.value);
+  namesakes.onchange = () => open(list.value, namesakes.value);
+  find("#play-map", HTMLElement).onclick = () => open(list.value, namesakes.value);
   side.oninput = async () => {
     const bytes = new TextEncoder().encode(side.value);
     dropped.set(`${opened.path}.toml`, bytes);
-    typed.set(`${nameOf(opened.path)}.toml`, bytes);
+    typed.set(`${opened.path}.toml`, bytes);
     // A map that is being played follows its side file by itself.
     if ((await read(opened.path)) && screens.shownPath !== `${FOLDER}/${opened.path}`) tell("map", `${FOLDER}/${opened.path}`);
   };
@@ -64,14 +76,25 @@ export function enable() {
     show(false);
     stage.show("play");
   };
-  adder.onclick = async () => {
-    // The map goes deep enough in the game's folder for every `..` to stay inside.
-    const depth = Math.max(...Array.from(opened.found.keys(), (path) => path.split("/").lastIndexOf("..") + 1));
-    const place = (/** @type {string} */ path) => resolve("levels/".repeat(depth) + path);
-    await addMap(place(opened.path), new Map([...opened.found].filter(([path]) => !path.includes(":")).map(([path, bytes]) => [place(path), bytes])));
-    maker.reveal();
-  };
-  games.events.addEventListener("change", labelAdder);
+  adder.onclick = () => store();
+  updater.onclick = () => store(namesakes.value);
+  games.events.addEventListener("change", () => showNamesakes(opened.path, namesakes.value));
+}
+
+/**
+ * Copies the open map and its files into the game.
+ * @param {string} [older] the game's file that it replaces
+ */
+async function store(older) {
+  // The map goes deep enough in the game's folder for every `..` to stay inside.
+  const depth = Math.max(...Array.from(opened.found.keys(), (path) => path.split("/").lastIndexOf("..") + 1));
+  const place = (/** @type {string} */ path) => resolve("levels/".repeat(depth) + path);
+  const files = new Map([...opened.found].filter(([path]) => !path.includes(":")).map(([path, bytes]) => [place(path), bytes]));
+  adder.disabled = updater.disabled = true;
+  const file = await addMap(place(opened.path), files, older);
+  adder.disabled = updater.disabled = false;
+  showNamesakes(opened.path, file);
+  maker.reveal();
 }
 
 /**
@@ -92,28 +115,50 @@ export async function take(files, paths) {
   const isMap = (/** @type {string} */ path) => MAP.test(path) || (MAYBE_MAP.test(path) && MAP_TEXT.test(new TextDecoder().decode(files.get(path))));
   const maps = paths.filter(isMap);
   const asked = [...opened.found.keys(), ...opened.missing, `${opened.path}.toml`];
-  const isForOpenMap = !section.hidden && maps.every((path) => isSameName(path, opened.path)) && paths.some((path) => asked.some((other) => isSameName(path, other)));
-  if (isForOpenMap) {
-    // A new version of a file takes the old one's place, whichever folder that was in.
-    const all = new Map([...dropped].map(([path, bytes]) => [path, files.get(nameOf(path)) ?? bytes]));
-    for (const [path, bytes] of files) all.set(path, bytes);
-    checkLimits(all.size, Array.from(new Set(all.values()), (bytes) => bytes.length));
-    dropped = all;
+  // A tileset that is still missing has not named its picture yet.
+  const mayBeArt = (/** @type {string} */ path) => /\.png$/i.test(path) && ((!section.hidden && opened.missing.length > 0) || closest(dropped.keys(), path));
+  const isLooseVersion = (/** @type {string} */ path) => !path.includes("/") && closest(listed, path);
+  const before = opened.path;
+  const isAddition = maps.length > 0 ? maps.every(isLooseVersion) : paths.some((path) => closest(asked, path) || mayBeArt(path));
+  if (listed.length > 0 && isAddition) {
+    merge(files, asked);
+    if (maps.length > 0 && !closest(maps, before)) list.value = closest(listed, maps[0]) ?? before;
   } else if (maps.length > 0) {
-    dropped = files;
+    const [newer, inGame] = [closest(maps, before), new Set(stored.values())];
+    carried = new Map(newer ? [...opened.found].filter(([, bytes]) => !inGame.has(bytes)) : []);
+    [dropped, listed] = [files, maps];
     list.replaceChildren(...maps.map((path) => new Option(path, path)));
-    list.hidden = maps.length === 1;
+    Object.assign(list, { value: newer ?? maps[0], hidden: maps.length === 1 });
   } else {
     return false;
   }
-  await open(list.value);
+  await open(list.value, list.value === before ? namesakes.value : undefined);
   return true;
 }
 
-/** @param {string} path */
-async function open(path) {
-  const pack = entryOfMap(games.current(), path)?.pack;
-  earlier = new Map([...(pack ? await packs.read(pack) : []), ...typed]);
+/**
+ * Adds to the dropped files. A new version of one takes its place, whichever folders the two are in.
+ * @param {Files} files
+ * @param {string[]} asked the open map's files, which are matched first
+ */
+function merge(files, asked) {
+  const all = new Map(dropped);
+  for (const [path, bytes] of files) {
+    const old = closest(asked, path) ?? closest(dropped.keys(), path);
+    all.set(old !== undefined && closest(files.keys(), old) === path ? old : path, bytes);
+  }
+  checkLimits(all.size, Array.from(all.values(), (bytes) => bytes.length));
+  dropped = all;
+}
+
+/**
+ * @param {string} path
+ * @param {string} [older] the game's file that it is a version of, if that is known
+ */
+async function open(path, older) {
+  adder.disabled = updater.disabled = true;
+  const pack = showNamesakes(path, older)?.pack;
+  stored = pack ? await packs.read(pack) : new Map();
   const bytes = get(`${path}.toml`);
   side.value = bytes ? await textOf(bytes) : SIDE_EXAMPLE;
   const isPlayable = await read(path);
@@ -158,11 +203,24 @@ async function read(path) {
   setText(find("#map-fault", HTMLElement), plain(fault ?? ""));
   find("#missing", HTMLElement).hidden = opened.missing.length === 0;
   find("#missing ul", HTMLElement).replaceChildren(...opened.missing.map((name) => element("li", name)));
-  adder.disabled = find("#play-map", HTMLButtonElement).disabled = fault !== null;
-  labelAdder();
+  adder.disabled = updater.disabled = find("#play-map", HTMLButtonElement).disabled = fault !== null;
   return fault === null;
 }
 
-function labelAdder() {
-  setText(adder, entryOfMap(games.current(), opened.path) ? "Update in my game" : "Add to my game");
+/**
+ * Offers to update one of the game's maps that have this one's name, and gives that one.
+ * @param {string} path
+ * @param {string} [wanted] its file in the game; by default the one whose path is most alike
+ */
+function showNamesakes(path, wanted) {
+  const game = games.current();
+  const entries = game.levels.filter((entry) => entry.pack && isSameName(entry.file, path));
+  const files = entries.map(({ file }) => file);
+  const file = files.find((file) => file === wanted) ?? closest(files, path);
+  const chosen = entries.find((entry) => entry.file === file);
+  namesakes.replaceChildren(...entries.map((entry) => new Option(`${liveEntries(game).indexOf(entry) + 1}. ${entry.file}`, entry.file)));
+  Object.assign(namesakes, { value: chosen?.file ?? "", hidden: entries.length < 2 });
+  updater.hidden = !chosen;
+  setText(adder, chosen ? "Add as another level" : "Add to my game");
+  return chosen;
 }

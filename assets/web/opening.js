@@ -2,7 +2,7 @@
 
 import { textOf } from "./calls.js";
 import { find, messageOf, warn } from "./dom.js";
-import { MANIFEST, openFolder, SHEET } from "./gamefolder.js";
+import { isSheet, MANIFEST, openFolder, SHEET } from "./gamefolder.js";
 import * as library from "./library.js";
 import * as maker from "./maker.js";
 import * as maps from "./maps.js";
@@ -62,6 +62,9 @@ async function sort(files) {
   } else if (levels.length > 0) {
     await addLevels(levels.flatMap((path) => files.get(path) ?? []));
   } else if (files.size === 1 && /\.png$/i.test(first[0])) {
+    if (!(await isSheet(first[0]))) {
+      throw new Error(`No open map asks for ${first[0]}. If it is a map's picture, open it with that map. If it is your game's sprite sheet, press Use mine, under Make a game.`);
+    }
     await maker.useSheet(...first);
     maker.reveal();
   } else {

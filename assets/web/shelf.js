@@ -73,7 +73,7 @@ function remove() {
   setText(find("#news", HTMLElement), `Deleted ${name || "the level"}.`);
 }
 
-/** The list gives way to a field. Enter or a click elsewhere takes the name, and Esc does not. */
+/** The list gives way to a field. Enter, a click elsewhere or leaving the page takes the name, and Esc does not. */
 function enableRename() {
   let level = library.current;
   button("rename").onclick = () => {
@@ -86,13 +86,16 @@ function enableRename() {
     if (key === "Escape") nameField.value = "";
     if (key === "Enter" && !isComposing) canvas.focus({ preventScroll: true });
   };
-  nameField.onblur = () => {
+  const finish = () => {
+    if (nameField.hidden) return;
     const name = nameField.value.trim();
     [list.hidden, nameField.hidden] = [false, true];
     if (name === "" || name === level.name) return;
     level.change(level.named(name));
     stage.showChange();
   };
+  nameField.onblur = finish;
+  addEventListener("pagehide", finish);
 }
 
 /** @param {import("./level.js").Level} level */

@@ -11,6 +11,11 @@ let awaited;
 /** The level that is on the screen as a file of a game. @type {import("./level.js").Level | undefined} */
 let inGame;
 
+/** @param {import("./level.js").Level} level */
+export function isShownInGame(level) {
+  return inGame === level;
+}
+
 /** Called when the game has said what it is showing. */
 export function follow() {
   // The game gives its verdict on a level that changes under it, and this one changed just before.

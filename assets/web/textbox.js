@@ -4,8 +4,9 @@
 
 import { element, find, setText } from "./dom.js";
 import { tell } from "./game.js";
+import { isInAnyGame } from "./gamefolder.js";
 import { shortcutOf } from "./keyboard.js";
-import { events } from "./level.js";
+import { events, Level } from "./level.js";
 import * as library from "./library.js";
 import * as stage from "./stage.js";
 
@@ -15,6 +16,7 @@ const CONTEXT = 14;
 const source = find("#source", HTMLTextAreaElement);
 const verdict = find("#verdict", HTMLElement);
 const news = find("#news", HTMLElement);
+const replacer = find("#replace", HTMLButtonElement);
 
 /** The level in the box, and the version of it that the game has been asked about. */
 let shown = { level: library.current, version: 0 };
@@ -42,22 +44,58 @@ export function enable() {
     event.preventDefault();
     step(letter === "Z" && !event.shiftKey ? "undo" : "redo");
   };
+  replacer.onclick = () => {
+    const pasted = library.current;
+    if (!pasted.replaced) return;
+    // Its text lives on as the game's level.
+    if (!isInAnyGame(pasted)) pasted.discard();
+    revise(pasted.replaced, pasted.text);
+    stage.showChange();
+  };
   events.addEventListener("change", follow);
 }
 
 /**
  * A text that takes the place of a whole level is another level, and the first one stays as it was.
+ * But a game's level takes a new version of itself, so that the game has that.
  * @param {string} text
  */
 function replaceWith(text) {
-  const old = library.current;
+  const { current } = library;
+  // The box may have been cleared first.
+  const old = (current.isBlank && current.replaced) || current;
+  if (isInAnyGame(old) && isNewVersion(old, text)) return revise(old, text);
   const same = /\S/.test(text) && library.withText(text);
   if (same) library.open(same).save();
-  else if (old.isBlank) old.change(text);
+  else if (current.isBlank) current.change(text);
   else library.create(text);
   if (library.current === old || old.isBlank) return;
   library.current.replaced = old;
-  if (old.key !== "") setText(news, `${old.name || "The level before"} is still among your levels.`);
+  replacer.hidden = !isInAnyGame(old) || library.current.isBlank || library.current.isReplay;
+  if (old.key !== "") setText(news, `${old.name || "The level before"} is still among your levels${isInAnyGame(old) ? ", and in your game" : ""}.`);
+}
+
+/**
+ * Whether a text that replaces a game's level is meant as that level: it is being played in the
+ * game, or has the same name, or neither has a name and half its lines are the same.
+ * @param {Level} level
+ * @param {string} text
+ */
+function isNewVersion(level, text) {
+  const { isBlank, isReplay, name } = new Level(text);
+  if (isBlank || isReplay || text === level.text) return false;
+  const [before, after] = [level.text, text].map((whole) => new Set(whole.trim().split("\n")));
+  const isAlike = 2 * [...before].filter((line) => after.has(line)).length >= before.size;
+  return stage.isShownInGame(level) || (name === level.name && (name !== "" || isAlike));
+}
+
+/**
+ * @param {Level} level
+ * @param {string} text
+ */
+function revise(level, text) {
+  library.revise(level, text);
+  setText(news, "Your game has this version now. The one before is among your levels.");
 }
 
 /** @param {"undo" | "redo"} way */
@@ -99,7 +137,7 @@ function follow() {
   }
   shown = { level, version: level.version };
   setText(news, "");
-  find("#link", HTMLElement).hidden = true;
+  find("#link", HTMLElement).hidden = replacer.hidden = true;
   tell("check", level.path);
 }
 

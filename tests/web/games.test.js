@@ -196,3 +196,117 @@ test("the Lab button leaves a run to go back to", () =>
     await press(page, "Escape");
     await reaches(page, "Play");
   }));
+
+/**
+ * The texts of the game's levels in its downloaded folder, by the names of their files.
+ * @param {Page} page
+ */
+async function downloadedLevels(page) {
+  const folder = path.join(unzip(await downloadBy(page, "Folder")), "levels");
+  return readdirSync(folder).sort().map((name) => readFileSync(path.join(folder, name), "utf8"));
+}
+
+/** @param {Page} page */
+async function reload(page) {
+  await page.reload();
+  await started(page);
+  await page.click("#maker summary");
+}
+
+test("each change of the sheet can be undone, after a reload too", () =>
+  withPage(async (page) => {
+    const sheetCount = () => page.evaluate(() => JSON.parse(Object.entries(localStorage).find(([key]) => key.startsWith("snap8-game1"))?.[1]).oldSheets.length);
+    await gather(page, A);
+    await choose(page, { "sprites.png": SHEET });
+    await showsSheet(page);
+    await choose(page, { "sprites (1).png": picture(128, 0x8a2be2, 8) });
+    await until("the second sheet is stored", async () => (await sheetCount()) === 2);
+    await click(page, "Remove");
+    // A sheet that no game uses is removed once it is a day old.
+    await page.addInitScript(() => {
+      const now = Date.now;
+      Date.now = () => now() + 2 * 24 * 60 * 60 * 1000;
+    });
+    await reload(page);
+    for (let count = 0; count < 2; count++) await click(page, "Undo the change of sprites");
+    assert.ok(readFileSync(path.join(unzip(await downloadBy(page, "Folder")), "sprites.png")).equals(SHEET));
+    await click(page, "Undo the change of sprites");
+    assert.ok(await page.locator("#undo-sheet").isHidden());
+    assert.ok(!readdirSync(unzip(await downloadBy(page, "Folder"))).includes("sprites.png"));
+  }));
+
+test("a level that is undeleted after a reload, or emptied and typed again, has its place in every game", () =>
+  withPage(async (page) => {
+    await gather(page, A, B);
+    await click(page, "New game");
+    await page.selectOption("#levels", { label: "1. A" });
+    await click(page, "Add level");
+    await click(page, "Delete");
+    await lists(page, []);
+    await reload(page);
+    await click(page, "Undo delete");
+    await lists(page, ["A"]);
+
+    await page.locator("#source").press("Control+End");
+    for (const _ of A) await page.keyboard.press("Backspace");
+    await lists(page, []);
+    await page.keyboard.type("name: C");
+    await page.selectOption("#games", { index: 0 });
+    await lists(page, ["C", "B"]);
+  }));
+
+test("a new version that is pasted over a game's level is that level, and the old one is kept", () =>
+  withPage(async (page) => {
+    const [second, third, renamed] = [`${A}\n; 2`, `${A}\n; 3`, `name: Another\n${EASY}`];
+    await gather(page, A, B);
+    await reload(page);
+    await page.selectOption("#levels", { label: "1. A" });
+    await page.fill("#source", second);
+    assert.deepEqual(await downloadedLevels(page), [second, B]);
+    assert.deepEqual(await storedLevels(page), [second, B, A]);
+    await page.fill("#source", "");
+    await page.fill("#source", third);
+    assert.deepEqual(await downloadedLevels(page), [third, B]);
+    await page.locator("#source").press("Control+z");
+    assert.deepEqual(await downloadedLevels(page), [second, B]);
+
+    // Under another name it is another level, unless the maker says so or is playing it in the game.
+    await page.fill("#source", renamed);
+    await lists(page, ["A", "B"]);
+    await click(page, "Replace it there with this one");
+    await lists(page, ["Another", "B"]);
+    await click(page, "2\\. B");
+    await boxHolds(page, B);
+    await page.fill("#source", WALLED);
+    assert.deepEqual(await downloadedLevels(page), [renamed, WALLED]);
+    assert.deepEqual((await storedLevels(page)).sort(), [renamed, WALLED, A, second, B].sort());
+  }));
+
+test("a level with no name is replaced by a paste that is like it, and so is a level of an opened game", () =>
+  withPage(async (page) => {
+    await gather(page, "P.G\n###", "P...G\n#####");
+    await page.fill("#source", "P.o.G\n#####");
+    assert.deepEqual(await downloadedLevels(page), ["P.o.G\n#####", "P.G\n###"]);
+    await choose(page, { "caves.zip": zipOf(CAVES) });
+    await click(page, "2\\. B");
+    await boxHolds(page, B);
+    await page.fill("#source", WALLED);
+    await reload(page);
+    assert.deepEqual(await downloadedLevels(page), [A, WALLED]);
+  }));
+
+test("a game and a deleted level that the first release stored still open", () =>
+  withPage(async (page) => {
+    const origin = { manifest: 'format = 1\ntitle = "My game"\n', words: { title: "My game" }, order: [] };
+    const game = JSON.stringify({ words: { id: "1-a", title: "Old" }, levels: [{ file: "levels/a.txt", key: "snap8-draft1-1" }], origin });
+    await visit(page);
+    await page.evaluate(([game, kept, deleted]) => {
+      Object.assign(localStorage, { "snap8-game1-1-a": game, "snap8-draft1-1": kept });
+      sessionStorage.setItem("snap8-deleted1", JSON.stringify([deleted]));
+    }, [game, A, B]);
+    await reload(page);
+    await click(page, "Undo delete");
+    assert.deepEqual([await storedLevels(page), await downloadedLevels(page)], [[A, B], [A]]);
+    await reload(page);
+    assert.ok(await page.locator("#undelete").isHidden());
+  }));

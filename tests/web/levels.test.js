@@ -166,3 +166,59 @@ test("a level that was typed outlasts the campaign's, and a reload", () =>
     await page.selectOption("#levels", { label: "1. Mine" });
     await until("the coins appear", () => showsCoins(page));
   }));
+
+/**
+ * Paints a sign in a new room, and types its words with no Enter.
+ * @param {Page} page
+ */
+async function beginSign(page) {
+  await enterRoom(page);
+  await click(page, "Paint it");
+  await reaches(page, "Editor");
+  // The palette is in the order of the list of characters.
+  const place = (await page.locator("#glyphs li").allTextContents()).indexOf("! sign");
+  for (const key of `1${"]".repeat(place - 1)}`) await page.keyboard.press(key);
+  assert.match(await paint(page), /!/);
+  await press(page, "H", "i");
+}
+
+test("a painted sign and its words are saved and shared before Enter is pressed", () =>
+  withPage(async (page) => {
+    await beginSign(page);
+    await click(page, "Copy a link");
+    const [link, text] = [await page.inputValue("#link"), await box(page)];
+    assert.match(text, /sign, Hi/);
+    await page.reload();
+    await started(page);
+    assert.deepEqual([await box(page), await storedLevels(page)], [text, [text]]);
+    await page.evaluate(() => localStorage.clear());
+    await visit(page, link);
+    await boxHolds(page, text);
+  }));
+
+test("Esc takes a sign's words out of storage again", () =>
+  withPage(async (page) => {
+    await beginSign(page);
+    await press(page, "Escape");
+    assert.deepEqual((await storedLevels(page)).map((text) => [text.includes("!"), text.includes("Hi")]), [[true, false]]);
+  }));
+
+test("the editor follows the box while a sign's words are being typed", () =>
+  withPage(async (page) => {
+    await beginSign(page);
+    await page.locator("#source").press("Control+End");
+    await page.keyboard.insertText(`\n${"oooooooooooooooo\n".repeat(4)}`);
+    await until("the editor shows the coins", async () => (await pixelsOf(page, COIN)).count > 2000);
+    assert.match(String(await storedLevels(page)), /sign, Hi.*o{16}/s);
+  }));
+
+test("a new name is kept if the page is reloaded before Enter", () =>
+  withPage(async (page) => {
+    await visit(page);
+    await page.fill("#source", A);
+    await click(page, "Rename");
+    await page.keyboard.type("Late");
+    await page.reload();
+    await started(page);
+    assert.deepEqual(await storedLevels(page), [`name: Late\n${ROOM}`]);
+  }));

@@ -1,10 +1,12 @@
 // Maps and carts that are dropped on the hosted page.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { click, pixelsOf, press, reaches, reads, until, visit, withPage } from "./browser.js";
-import { choose, downloadBy, drop, folderOf, order, picture } from "./making.js";
+import { choose, downloadBy, drop, folderOf, order, picture, unzip } from "./making.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -102,4 +104,108 @@ test("a message has the paths that were dropped", () =>
     await visit(page);
     await drop(page, folderOf({ "bigmap/cave.tmx": MAP.replace("../sets/", ""), "bigmap/rock.tsx": TILESET, "bigmap/art/rock.png": "no picture" }));
     await reads(page, "#summary", /art: files-\w+\/bigmap\/art\/rock\.png: /);
+  }));
+
+/** A wall between the player and the goal. */
+const WALLED = MAP.replace("0,".repeat(16), "0,0,0,1,0,0,0,0,".repeat(2));
+/** @type {(map: string, colour: number, folder?: string) => import("./making.js").Files} */
+const project = (map, colour, folder = "") => ({ [`${folder}maps/cave.tmx`]: map, [`${folder}sets/rock.tsx`]: TILESET, [`${folder}sets/art/rock.png`]: picture(8, colour) });
+/** @type {(page: Page, count: number) => Promise<void>} */
+const hasLevels = (page, count) => until(`the game has ${count} levels`, async () => (await order(page)).length === count);
+
+/**
+ * The texts of the levels in the game's downloaded folder, in the game's order.
+ * @param {Page} page
+ */
+async function downloadedLevels(page) {
+  const folder = unzip(await downloadBy(page, "Folder"));
+  const read = (/** @type {string} */ name) => readFileSync(path.join(folder, name), "utf8");
+  return Array.from(read("game.toml").matchAll(/"(maps[^"]+)"/g), ([, file]) => read(file));
+}
+
+/**
+ * Presses a button that stores the open map, and waits until it is stored.
+ * @param {Page} page
+ * @param {string} name
+ */
+async function store(page, name) {
+  await click(page, name);
+  await page.waitForSelector("#add-map:enabled");
+}
+
+test("a new version of the open map or of its picture is played and stored, whichever folder it comes in", () =>
+  withPage(async (page) => {
+    await visit(page);
+    await drop(page, folderOf(project(MAP, RUST)));
+    await store(page, "Add to my game");
+    await drop(page, folderOf({ "art/rock.png": picture(8, MOSS) }));
+    await shows(page, MOSS);
+    // Alone in its folder, among other maps, and with all of its files.
+    const versions = [{ "new/cave.tmx": WALLED }, { "a.tmx": MAP, "cave.tmx": `${MAP}\n` }, project(`${WALLED}\n`, MOSS)];
+    for (const files of versions) {
+      const map = String(Object.entries(files).find(([name]) => name.endsWith("cave.tmx"))?.[1]);
+      await drop(page, folderOf(files));
+      await reads(page, "#summary", map.startsWith(WALLED) ? /10 cells/ : /\b8 cells/);
+      await shows(page, MOSS);
+      await store(page, "Update in my game");
+      assert.deepEqual(await downloadedLevels(page), [map]);
+    }
+  }));
+
+test("two maps of one name are two levels, and either can be updated after a reload", () =>
+  withPage(async (page) => {
+    await visit(page);
+    await drop(page, folderOf(project(MAP, RUST)));
+    await store(page, "Add to my game");
+    await drop(page, folderOf(project(WALLED, MOSS)));
+    await shows(page, MOSS);
+    await store(page, "Add as another level");
+    assert.deepEqual(await downloadedLevels(page), [MAP, WALLED]);
+
+    await visit(page);
+    await choose(page, { "cave.tmx": `${MAP}\n` });
+    await shows(page, MOSS);
+    await page.selectOption("#namesakes", { index: 0 });
+    await shows(page, RUST);
+    await store(page, "Update in my game");
+    assert.deepEqual(await downloadedLevels(page), [`${MAP}\n`, WALLED]);
+  }));
+
+test("maps of one name in one drop keep their own side files", () =>
+  withPage(async (page) => {
+    await visit(page);
+    await drop(page, folderOf({ "a/cave.p8": CART, "a/cave.p8.toml": '[tile]\ngoal = "tiles:2"\n', "b/cave.p8": CART }));
+    await reads(page, "#summary", /1 goal cell/);
+    await store(page, "Add to my game");
+    await page.selectOption("#maps", { index: 1 });
+    await reads(page, "#summary", /no goal/);
+    await store(page, "Add as another level");
+    await hasLevels(page, 2);
+    await reads(page, "#order li:first-child p", /^finishable/);
+    await reads(page, "#order li:last-child p", /^impossible/);
+  }));
+
+test("a map's picture of the sheet's size never becomes the sheet", () =>
+  withPage(async (page) => {
+    const hasSheet = () => page.evaluate(() => Object.values(localStorage).some((text) => text.includes('"sheet"')));
+    const isRefused = async (/** @type {string} */ name) => {
+      await choose(page, { [name]: picture(128, RUST) });
+      await reads(page, "#notice span", new RegExp(`^No open map asks for ${name}`));
+    };
+    await visit(page);
+    await isRefused("rock.png");
+    // It has the sheet's name too, and comes before the tileset that names it.
+    await choose(page, { "cave.tmx": MAP });
+    await reads(page, "#missing li", /rock\.tsx$/);
+    await choose(page, { "sprites.png": picture(128, RUST) });
+    await page.locator("#notice").waitFor({ state: "hidden" });
+    await choose(page, { "rock.tsx": TILESET.replace("rock.png", "sprites.png") });
+    await shows(page, RUST);
+    await store(page, "Add to my game");
+    await click(page, "Close");
+    await choose(page, { "sprites.png": picture(128, MOSS) });
+    await shows(page, MOSS);
+    await visit(page);
+    await isRefused("sprites.png");
+    assert.equal(await hasSheet(), false);
   }));
