@@ -13,7 +13,7 @@ import * as verdicts from "./verdicts.js";
 const PLAYER = ["player.html", "snap8.wasm", "LICENSES.txt"];
 /** How each kind's file name ends. @type {Record<string, string>} */
 const ENDINGS = { html: ".html", itch: "-itch.zip", zip: ".zip" };
-/** How many levels a message names. */
+/** How many failures a message lists, and how many warnings. */
 const MOST_NAMED = 5;
 
 const news = find("#game-news", HTMLElement);
@@ -39,7 +39,7 @@ export function enable(namer) {
 
 /**
  * @param {string} kind
- * @param {boolean} isForced whether to go on past a level that cannot be finished
+ * @param {boolean} isForced whether to go on past what stops an export
  */
 async function start(kind, isForced) {
   if (isBusy) return;
@@ -62,23 +62,28 @@ async function make(kind, isForced) {
   }
   setText(news, "Checking every level…");
   await verdicts.finish();
-  const failures = [...named("broken", "impossible"), ...verdicts.faults];
+  const failures = [...listed(failureOf), ...verdicts.faults];
+  const warnings = listed(({ file, warnings }) => warnings.map((warning) => `: ${verdicts.brief(warning, file)}`));
   if (failures.length > 0 && !isForced) {
     anyway.hidden = !verdicts.isPlayable;
-    return `Not downloaded:\n${failures.join("\n")}`;
+    return ["Not downloaded:", ...failures, ...warnings].join("\n");
   }
-  const doubts = named("unknown").map((line) => `\n${line}: play it through.`);
   const player = await Promise.all(PLAYER.map(async (name) => /** @type {const} */ ([name, await fetchBytes(name)])));
-  return save(kind, await call(kind, [], new Map(player))) + doubts.join("");
+  return [save(kind, await call(kind, [], new Map(player))), ...warnings].join("\n");
+}
+
+/** @param {verdicts.Verdict} level */
+function failureOf({ file, verdict, reason, stopsExport }) {
+  if (!stopsExport) return [];
+  return [verdict === "trap" ? ` has a trap: ${verdicts.brief(reason, file)}` : ` is ${verdict}`];
 }
 
 /**
- * A line for each level that has one of these verdicts.
- * @param {string[]} wanted
+ * Lines about the levels, each starting with a level's name.
+ * @param {(level: verdicts.Verdict) => string[]} endingsOf
  */
-function named(...wanted) {
-  const lines = verdicts.verdicts.filter(({ verdict }) => wanted.includes(verdict))
-    .map(({ file, part, verdict }) => `${nameOf(file)}${part ? ` (${part})` : ""} is ${verdict === "unknown" ? "not known to be finishable" : verdict}`);
+function listed(endingsOf) {
+  const lines = verdicts.verdicts.flatMap((level) => endingsOf(level).map((ending) => nameOf(level.file) + (level.part ? ` (${level.part})` : "") + ending));
   return lines.length > MOST_NAMED ? [...lines.slice(0, MOST_NAMED), `${lines.length - MOST_NAMED} more`] : lines;
 }
 

@@ -165,9 +165,10 @@ function showLevels() {
     const [name, up, down] = row.querySelectorAll("button");
     setText(name, `${index + 1}. ${nameOf(file)}`);
     [up.disabled, down.disabled] = [index === 0, index === entries.length - 1];
-    const lines = verdicts.verdicts.filter((verdict) => verdict.file === file).map(({ part, verdict, reason }) => {
-      const words = verdict === "checking" ? "checking…" : `${verdict}${verdict === "finishable" ? "" : ":"} ${reason.split("\n")[0]}`;
-      return Object.assign(element("p", (part ? `${part}: ` : "") + words.replace(`${folder.FOLDER}/${file}:`, "")), { className: verdict });
+    const lines = verdicts.verdicts.filter((verdict) => verdict.file === file).flatMap(({ part, verdict, reason, warnings }) => {
+      const line = (/** @type {string} */ words, /** @type {string} */ className) => Object.assign(element("p", (part ? `${part}: ` : "") + words), { className });
+      const words = verdict === "checking" ? "checking…" : `${verdict}${verdict === "finishable" ? "" : ":"} ${verdicts.brief(reason, file)}`;
+      return [line(words, verdict), ...warnings.map((warning) => line(verdicts.brief(warning, file), "warning"))];
     });
     row.lastElementChild?.replaceChildren(...lines);
   });

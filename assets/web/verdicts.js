@@ -1,4 +1,4 @@
-// Whether each level of the open game can be finished. The solver does a little in each frame.
+// What the export check says of each level of the open game. src/app/web/judge.rs runs it, a little in each frame.
 
 import { call } from "./calls.js";
 import { messageOf } from "./dom.js";
@@ -8,8 +8,11 @@ import * as folder from "./gamefolder.js";
  * @typedef {object} Verdict
  * @property {string} file
  * @property {string | null} part its name in the file, if that has several levels
- * @property {"checking" | "finishable" | "unknown" | "impossible" | "broken"} verdict
+ * @property {"checking" | "finishable" | "trap" | "unknown" | "impossible" | "broken"} verdict
  * @property {string} reason
+ * @property {string[]} warnings
+ * @property {boolean} stopsExport
+ * @property {boolean} isFinal false until the search for traps has ended
  */
 
 /** The solver's milliseconds in a frame: beside the game, and while a download waits for it. */
@@ -17,6 +20,12 @@ const SLICE = { idle: 4, hurried: 60 };
 
 /** Frames after which a level that is being solved again stops showing its last verdict. */
 const PATIENCE = 15;
+
+/** @type {Omit<Verdict, "file" | "part">} */
+const CHECKING = { verdict: "checking", reason: "", warnings: [], stopsExport: false, isFinal: false };
+
+/** The game's folder at the start of a path in a message. */
+const IN_FOLDER = new RegExp(`(?<![^\\s\`(])${folder.FOLDER}/`, "g");
 
 /** Fires `change` when there is more to show. */
 export const events = new EventTarget();
@@ -55,7 +64,7 @@ async function list() {
     const found = isPlayable ? (await call("levels")).answer : { levels: [], faults: [] };
     const old = new Map(verdicts.map((old) => [`${old.file} ${old.part}`, old]));
     // The last verdict stays on show until the new one comes, so that the list does not flicker.
-    verdicts = found.levels.map(([file, part]) => old.get(`${file} ${part}`) ?? { file, part, verdict: "checking", reason: "" });
+    verdicts = found.levels.map(([file, part]) => old.get(`${file} ${part}`) ?? { file, part, ...CHECKING });
     faults = found.faults.map((fault) => fault.replace(`${folder.FOLDER}/`, ""));
   } catch (error) {
     [verdicts, faults, isPlayable] = [[], [messageOf(error)], false];
@@ -63,20 +72,43 @@ async function list() {
   announce();
 }
 
-/** @param {number} mine */
+/**
+ * Every level is solved before any is searched for traps, which takes far longer.
+ * @param {number} mine
+ */
 async function judge(mine) {
-  for (let index = 0, frames = 0; index < verdicts.length && mine === turn; ) {
+  for (const index of verdicts.keys()) await judgeLevel(mine, index, false);
+  for (const [index, { isFinal }] of verdicts.entries()) if (!isFinal) await judgeLevel(mine, index, true);
+}
+
+/**
+ * @param {number} mine
+ * @param {number} index
+ * @param {boolean} findsTraps
+ */
+async function judgeLevel(mine, index, findsTraps) {
+  for (let frames = 1; mine === turn; frames++) {
     const { answer } = await call("judge", [index, waiters > 0 ? SLICE.hurried : SLICE.idle].map(String));
     if (mine !== turn) return;
-    if (answer || ++frames === PATIENCE) {
-      Object.assign(verdicts[index], answer ?? { verdict: "checking", reason: "" });
+    const isDone = answer && (answer.isFinal || !findsTraps);
+    if (isDone || frames === PATIENCE) {
+      Object.assign(verdicts[index], answer ?? CHECKING);
       announce();
     }
-    if (answer) [index, frames] = [index + 1, 0];
+    if (isDone) return;
   }
 }
 
-/** Settles when every level, as it is now, has its verdict. */
+/**
+ * A reason or a warning as the panel shows it: its first line, without the path of the level itself.
+ * @param {string} message
+ * @param {string} file the level's
+ */
+export function brief(message, file) {
+  return message.split("\n")[0].replace(`${folder.FOLDER}/${file}:`, "").replace(IN_FOLDER, "").trim();
+}
+
+/** Settles when every level, as it is now, has its final verdict. */
 export async function finish() {
   waiters++;
   refresh(true);

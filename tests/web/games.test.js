@@ -110,6 +110,15 @@ test("export stops at a broken or impossible level and names it, unless told to 
     await lists(page, ["Walled", "Typo"]);
   }));
 
+test("export stops at a proved trap, unless told to go on", () =>
+  withPage(async (page) => {
+    await gather(page, `name: Pit\nP...G\n${"##.##\n".repeat(5)}#####`, A);
+    await click(page, "HTML file");
+    await reads(page, "#game-news", /^Not downloaded:\s+Pit has a trap: the player can get stuck at 2,5$/);
+    await reads(page, "#order .trap", /^trap: the player can get stuck at 2,5$/);
+    assert.match(readFileSync(await downloadBy(page, "Download it anyway"), "utf8"), /^<!doctype html>/);
+  }));
+
 test("a zipped folder opens beside what the page holds, and comes back with its changes and its comments", () =>
   withPage(async (page) => {
     await gather(page, WALLED);

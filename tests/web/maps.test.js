@@ -209,3 +209,18 @@ test("a map's picture of the sheet's size never becomes the sheet", () =>
     await isRefused("sprites.png");
     assert.equal(await hasSheet(), false);
   }));
+
+test("a download names a map's missing picture, until the picture is added", () =>
+  withPage(async (page) => {
+    await visit(page);
+    await choose(page, { "cave.tmx": MAP, "rock.tsx": TILESET });
+    await store(page, "Add to my game");
+    await reads(page, "#order .warning", /rock\.png/);
+    await downloadBy(page, "HTML file");
+    await reads(page, "#game-news", /^Downloaded .*\s+cave\.tmx: .*rock\.png/);
+    await choose(page, { "rock.png": picture(8, RUST) });
+    await shows(page, RUST);
+    await store(page, "Update in my game");
+    await downloadBy(page, "HTML file");
+    await reads(page, "#game-news", /^Downloaded \S+ \d+ KB\.$/);
+  }));
