@@ -221,6 +221,6 @@ function showNamesakes(path, wanted) {
   namesakes.replaceChildren(...entries.map((entry) => new Option(`${liveEntries(game).indexOf(entry) + 1}. ${entry.file}`, entry.file)));
   Object.assign(namesakes, { value: chosen?.file ?? "", hidden: entries.length < 2 });
   updater.hidden = !chosen;
-  setText(adder, chosen ? "Add as another level" : "Add to my game");
+  setText(adder, chosen ? "Add as another" : "Add to my game");
   return chosen;
 }

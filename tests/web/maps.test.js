@@ -159,7 +159,7 @@ test("two maps of one name are two levels, and either can be updated after a rel
     await store(page, "Add to my game");
     await drop(page, folderOf(project(WALLED, MOSS)));
     await shows(page, MOSS);
-    await store(page, "Add as another level");
+    await store(page, "Add as another");
     assert.deepEqual(await downloadedLevels(page), [MAP, WALLED]);
 
     await visit(page);
@@ -179,7 +179,7 @@ test("maps of one name in one drop keep their own side files", () =>
     await store(page, "Add to my game");
     await page.selectOption("#maps", { index: 1 });
     await reads(page, "#summary", /no goal/);
-    await store(page, "Add as another level");
+    await store(page, "Add as another");
     await hasLevels(page, 2);
     await reads(page, "#order li:first-child p", /^finishable/);
     await reads(page, "#order li:last-child p", /^impossible/);
