@@ -37,6 +37,8 @@ pub struct Speeds {
     /// What a lift adds to a jump.
     pub lift: Sub,
     dash: Sub,
+    /// How far a dash that clips a ledge is slid up onto it.
+    dash_nudge: Sub,
     climb: Sub,
     /// The most upward speed that water lets a swimmer keep.
     pub swim: Sub,
@@ -47,6 +49,7 @@ impl Speeds {
         let tuning = &problem.fastest;
         let only_if = |applies: bool, speed: Sub| if applies { speed } else { 0 };
         let dash = only_if(tuning.abilities.dash, tuning.dash_speed);
+        let dash_nudge = only_if(dash > 0, tuning.corner_nudge);
         let [has_springs, has_crates, has_water] =
             [Tile::Spring, Tile::Crate, Tile::Water].map(|tile| problem.has(tile));
         let conveyor = only_if(problem.has_conveyors(), tuning.conveyor_speed);
@@ -66,7 +69,8 @@ impl Speeds {
         let lift = only_if(problem.has_vertical_track, tuning.platform_speed)
             .max(only_if(has_crates && problem.has_ramps(), momentum));
         let spring = only_if(has_springs, tuning.spring_speed);
-        let upward = (tuning.jump_speed + lift).max(dash).max(spring).max(climb).max(swim);
+        let upward =
+            (tuning.jump_speed + lift).max(dash + dash_nudge).max(spring).max(climb).max(swim);
         let sideways = cruise.max(dash) + conveyor;
         let coyote_reach = (tuning.coyote_ticks as Sub + 1)
             * ivec2(sideways + tuning.corner_nudge, upward.max(MAX_FALL));
@@ -81,6 +85,7 @@ impl Speeds {
             spring,
             lift,
             dash,
+            dash_nudge,
             climb,
             swim,
         }
@@ -97,8 +102,8 @@ pub struct Flight {
     /// the dash itself. The last entry holds for ever.
     rises: Vec<Sub>,
     cruise: Sub,
-    /// What a dash covers along an axis, and on each axis of a diagonal.
-    dash: [Sub; 2],
+    /// How far a dash goes along and up, for each way to aim it.
+    dashes: [(Sub, Sub); 3],
 }
 
 impl Flight {
@@ -114,22 +119,24 @@ impl Flight {
             rises[tick - 1] = rises[tick - 1].max(rises[tick]);
         }
         let dash_ticks = problem.tuning().dash_ticks as Sub;
-        let dash = [speeds.dash, speeds.dash * 3 / 4].map(|speed| speed * dash_ticks);
+        let [straight, diagonal] =
+            [speeds.dash, speeds.dash * 3 / 4].map(|speed| speed * dash_ticks);
+        // One nudge is enough: it ends on a ledge, where a new flight begins.
+        let nudge = speeds.dash_nudge;
+        let dashes = [(straight, nudge), (diagonal, diagonal + nudge), (0, straight)];
         let cruise = if launch.is_from_floor() { speeds.own() } else { speeds.cruise };
-        Some(Flight { rises, cruise, dash })
+        Some(Flight { rises, cruise, dashes })
     }
 
     /// The most whole pixels that the player is above the launch, rounded up, once their path
     /// has gone `pixels` sideways. It never grows with `pixels`.
     pub fn rise(&self, pixels: i32) -> i32 {
-        let [straight, diagonal] = self.dash;
         let with_dash = |(along, up): (Sub, Sub)| {
             // Part way through a tick, the player is between its two ends.
             let ticks_done = (pixels.saturating_mul(PX) - along - 1).max(0) / self.cruise;
             up + self.rises[(ticks_done as usize).min(self.rises.len() - 1)]
         };
-        let aims = [(straight, 0), (diagonal, diagonal), (0, straight)];
-        (aims.map(with_dash).into_iter().max().unwrap_or_default() + PX - 1).div_euclid(PX)
+        (self.dashes.map(with_dash).into_iter().max().unwrap_or_default() + PX - 1).div_euclid(PX)
     }
 }
 
@@ -170,7 +177,8 @@ fn vertical_speeds(launch: Launch, problem: &Problem) -> Option<Vec<Sub>> {
         Launch::Ride => ticks.push(-speeds.upward.max(PX) - tuning.corner_nudge),
         Launch::Stomp => ticks.push(-speeds.upward.max(PX)),
         // A spring ignores a rising player, but a dash ends in a dead stop if running is no faster.
-        Launch::Spring => ticks.push(if tuning.run_speed == 0 { -speeds.dash } else { 0 }),
+        Launch::Spring if tuning.run_speed == 0 => ticks.push(-speeds.dash - speeds.dash_nudge),
+        Launch::Spring => ticks.push(-speeds.dash_nudge),
         // The tick that leaves a ladder or water has no gravity. A pixel lets flights form a chain.
         Launch::Climb => ticks.push(-speeds.climb.max(PX)),
         Launch::Swim => ticks.push(-speeds.swim.max(PX)),
