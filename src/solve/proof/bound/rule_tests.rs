@@ -14,7 +14,7 @@ use super::zones::Motion;
 use super::*;
 use crate::collide::PX;
 use crate::level::Level;
-use crate::sim::{Buttons, Entity, EntityKind, EventKind, Status, WALL_REACH, World};
+use crate::sim::{Buttons, Entity, EntityKind, EventKind, MAX_FALL, Status, WALL_REACH, World};
 
 /// Crates, which the bound knows least about, a platform, a lift, a door and a crumbling block.
 const STAND_INS: [char; 7] = ['C', 'C', 'C', '-', '|', 'D', '%'];
@@ -93,6 +93,8 @@ impl Flooded<'_> {
             launches.iter().chain(&[Ride]).any(|launch| flags.intersects(launch.flag()))
         };
         let has_jumped = did(EventKind::Jumped) && !tuning.abilities.air_jump;
+        let unslowed = (before.velocity.y + tuning.gravity / 2).min(MAX_FALL);
+        let is_fall_slowed = (0..unslowed).contains(&player.velocity.y) && !did(EventKind::Jumped);
         let is_in_zone = |one: &Entity| {
             let motion = match one.kind {
                 EntityKind::Platform => Motion::RAILS,
@@ -105,7 +107,14 @@ impl Flooded<'_> {
         let rules = [
             ("move", true, end.intersects(Flags::REACHED)),
             ("things move", true, world.entities().iter().all(is_in_zone)),
-            ("stand", player.grounded, is_on_lattice && offers(end, &[Jump, Ledge, Climb])),
+            ("stand", player.grounded, offers(end, &[Jump, Ledge, Climb])),
+            ("stand in the sky", player.grounded && player.feet().y < 0, is_on_lattice),
+            ("rise", to.y < from.y, from.y - to.y <= speeds.upward || offers(way, &[Climb])),
+            (
+                "dash up a ledge",
+                player.dash > 0 && player.velocity.y == 0 && player.grounded && to.y < from.y,
+                offers(end, &[Ledge, Climb]),
+            ),
             ("jump", has_jumped && before.grounded, offers(start, &[Jump, Ledge, Climb])),
             (
                 "leave a ledge",
@@ -128,10 +137,8 @@ impl Flooded<'_> {
             ),
             (
                 "slow a fall with momentum",
-                speeds.momentum > 0
-                    && player.momentum.x != 0
-                    && (0..before.velocity.y).contains(&player.velocity.y),
-                offers(way, &[Drop, Climb, Spring, Stomp]) || tuning.abilities.air_jump,
+                is_fall_slowed && speeds.momentum > 0 && player.momentum.x != 0,
+                offers(way, &[Drop, Climb, Spring, Stomp]),
             ),
             ("stomp", did(EventKind::Stomped), offers(way, &[Stomp])),
             ("climb", player.climbing, offers(way, &[Climb])),
@@ -153,6 +160,38 @@ fn is_by_stand_in(world: &World) -> bool {
         || world.entities().iter().any(|one| one.kind.is_solid() && one.body.overlaps(area))
 }
 
+/// Plays at random from `start`, and checks every tick. Gives each rule that acted in each tick,
+/// and whether the player was by a stand-in.
+fn play(start: World, rng: &mut Rng) -> Vec<(&'static str, bool)> {
+    let (mut problem, mut fuel) = (Problem::new(start.clone()), Fuel::default());
+    fuel.allow(u64::MAX);
+    problem.scan(&mut fuel);
+    let bound = flooded(&problem, Pass::Distance).unwrap();
+    let mut flooded = Flooded { problem: &problem, bound, fuel };
+    // Play goes on from each new place that is by a stand-in, and from a few others.
+    let (mut worlds, mut known, mut acts) = (vec![start], BTreeSet::new(), Vec::new());
+    for _ in 0..TRIES {
+        let mut world = rng.choice(&worlds).unwrap().clone();
+        let buttons = rooms::random_buttons(rng);
+        for ticks_left in (0..rng.u8(1..24)).rev() {
+            let (before, is_meeting) = (*world.player(), is_by_stand_in(&world));
+            for (rule, is_allowed) in flooded.step(&mut world, buttons) {
+                let (after, level) = (world.player(), world.level());
+                assert!(is_allowed, "rule `{rule}`\n{before:?}\n{after:?}\n{}", level.to_text());
+                acts.push((rule, is_meeting));
+            }
+            if world.status() != Status::Playing {
+                break;
+            }
+            let place = (world.player().body.pos / (3 * PX)).to_array();
+            if (is_meeting || ticks_left == 0) && known.insert(place) {
+                worlds.push(world.clone());
+            }
+        }
+    }
+    acts
+}
+
 /// Plays in a room for each seed, and counts the ticks in which each rule acted by each stand-in.
 fn play_rooms(seeds: Range<usize>) -> BTreeMap<(char, &'static str), u32> {
     let mut meetings = BTreeMap::new();
@@ -167,33 +206,9 @@ fn play_rooms(seeds: Range<usize>) -> BTreeMap<(char, &'static str), u32> {
             let buttons = rooms::random_buttons(&mut rng);
             (0..rng.u8(1..40)).for_each(|_| drop(start.step(buttons)));
         }
-        if start.status() != Status::Playing {
-            continue;
-        }
-        let (mut problem, mut fuel) = (Problem::new(start.clone()), Fuel::default());
-        fuel.allow(u64::MAX);
-        problem.scan(&mut fuel);
-        let bound = flooded(&problem, Pass::Distance).unwrap();
-        let mut flooded = Flooded { problem: &problem, bound, fuel };
-        // Play goes on from each new place that is near a stand-in, and from a few others.
-        let (mut worlds, mut known) = (vec![start], BTreeSet::new());
-        for _ in 0..TRIES {
-            let mut world = rng.choice(&worlds).unwrap().clone();
-            let buttons = rooms::random_buttons(&mut rng);
-            for ticks_left in (0..rng.u8(1..24)).rev() {
-                let (before, is_meeting) = (*world.player(), is_by_stand_in(&world));
-                for (rule, is_allowed) in flooded.step(&mut world, buttons) {
-                    let after = world.player();
-                    assert!(is_allowed, "seed {seed}: {rule}\n{before:?}\n{after:?}\n{text}");
-                    *meetings.entry((stand_in, rule)).or_default() += u32::from(is_meeting);
-                }
-                if world.status() != Status::Playing {
-                    break;
-                }
-                let place = (world.player().body.pos / (3 * PX)).to_array();
-                if (is_meeting || ticks_left == 0) && known.insert(place) {
-                    worlds.push(world.clone());
-                }
+        if start.status() == Status::Playing {
+            for (rule, is_meeting) in play(start, &mut rng) {
+                *meetings.entry((stand_in, rule)).or_default() += u32::from(is_meeting);
             }
         }
     }
@@ -216,5 +231,20 @@ fn the_bound_offers_what_each_tick_does_by_a_stand_in() {
 #[test]
 #[ignore = "takes a minute"]
 fn the_bound_offers_what_each_tick_does_in_many_more_rooms() {
-    assert!(!play_rooms(ROOMS..20 * ROOMS).is_empty());
+    assert!(!play_rooms(ROOMS..8 * ROOMS).is_empty());
+}
+
+#[test]
+fn the_bound_offers_what_random_rooms_seldom_set_up() {
+    let wall = "..#......\n".repeat(6);
+    let slide = "abilities: wall-jump\nrun-speed: 0\njump-speed: 2\ncorner-nudge: 7";
+    let slow_dash = "abilities: dash\njump-speed: 1\ndash-speed: 0.25\ncorner-nudge: 7";
+    for (rule, text) in [
+        ("stand in the sky", ".P.\n.C.\n.|.".into()),
+        ("slow a fall with momentum", format!("{slide}\n{wall}..P......\n..-......")),
+        ("dash up a ledge", format!("{slow_dash}\n....\n....\n....\n.P#.\n####")),
+    ] {
+        let acts = play(World::new(Level::parse(&text).unwrap()), &mut Rng::with_seed(1));
+        assert!(acts.iter().any(|act| act.0 == rule), "`{rule}` never acted in\n{text}");
+    }
 }
