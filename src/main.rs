@@ -59,9 +59,9 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Some(Command::New { folder, with }) => cli::new::new(&folder, with),
         Some(Command::Export(args)) => cli::export::export(args),
         Some(Command::Run(args)) => commands::run(args),
-        Some(Command::Check(args)) => commands::check(args),
-        Some(Command::Convert { file, output, reading }) => {
-            commands::convert(&reading.source(file), output)
+        Some(Command::Check(args)) => cli::check::check(args),
+        Some(Command::Convert { file, output, overwrite, reading }) => {
+            commands::convert(&reading.source(file), output, overwrite)
         }
         Some(Command::Solve(args)) => cli::solve::solve(args),
         Some(Command::Verify { files }) => commands::verify(&files),
@@ -72,16 +72,14 @@ fn run(cli: Cli) -> Result<ExitCode> {
 fn play(args: args::Play) -> Result<ExitCode> {
     let script = args.input.as_deref().map(commands::read_script).transpose()?;
     let game = args.reading.game(&args.path)?.map(Rc::new);
-    let levels = match &game {
-        Some(game) => game.levels.iter().map(|level| level.source.path.clone()).collect(),
-        None => files::levels_in(&args.path)?,
-    };
-    let args::Playing { record, method } = args.playing;
-    for output in args.trace.iter().chain(&record) {
-        commands::check_output(output, &levels)?;
+    let args::Playing { record, overwrite, method } = args.playing;
+    if let (Some(trace), Some(record)) = (&args.trace, &record) {
+        cli::overwrite::check_apart(trace, record)?;
     }
+    args.trace.iter().try_for_each(|trace| overwrite.check_trace(trace))?;
+    let holds_win = record.as_ref().map_or(Ok(false), |record| overwrite.check_replay(record))?;
     let is_plain = script.is_none() && args.trace.is_none() && record.is_none();
-    let scripted = |play: Play| play.scripted(script, Outputs::new(args.trace, record)?);
+    let scripted = |play: Play| play.scripted(script, Outputs::new(args.trace, record, holds_win)?);
     match game {
         Some(game) if is_plain && method == Method::Exact => {
             app::open_game(game, None, args.hitboxes)

@@ -122,30 +122,6 @@ fn a_recorded_run_verifies_after_its_level_has_gone() {
 }
 
 #[test]
-fn a_replay_or_a_trace_never_replaces_a_level() {
-    let folder = Folder::new();
-    folder.assert_fails(
-        &["run", "good", "--input", "1", "--record", "./good"],
-        1,
-        "the level itself",
-    );
-    folder.assert_fails(&["play", ".", "--trace", "good"], 1, "the level itself");
-    folder.write("other", "P\n#");
-    folder.write("cart", "pico-8 cartridge\n");
-    folder.assert_fails(&["solve", "good", "-o", "other"], 1, "that is a level");
-    folder.assert_fails(&["play", "good", "--trace", "other"], 1, "that is a level");
-    folder.assert_fails(&["run", "good", "--input", "1", "--record", "cart"], 1, "that is a cart");
-    assert_eq!(["other", "cart"].map(|name| folder.read(name)), ["P\n#", "pico-8 cartridge\n"]);
-    assert!(folder.read("good").starts_with("name"));
-
-    // An old trace and an old replay may go.
-    folder.write("old", &folder.run(&["run", "good", "--input", "1"]).1);
-    for _ in 0..2 {
-        assert_eq!(folder.run(&["solve", "good", "-o", "old"]).0, 0);
-    }
-}
-
-#[test]
 fn bad_input_is_status_1_and_wrong_usage_is_2() {
     let folder = Folder::new();
     folder.assert_fails(
@@ -193,7 +169,7 @@ fn an_endless_file_is_refused_and_a_linked_output_keeps_its_link() {
     let folder = Folder::new();
     folder.assert_fails(&["check", "/dev/zero"], 1, "over the limit");
     std::os::unix::fs::symlink("bad", folder.0.path().join("link")).unwrap();
-    folder.run(&["convert", "good", "-o", "link"]);
+    folder.run(&["convert", "good", "-o", "link", "--overwrite"]);
     assert!(folder.read("bad").starts_with("name: Good"));
 }
 
@@ -223,3 +199,8 @@ fn check_warns_of_a_hint_that_will_be_cut_and_still_passes() {
 
 #[path = "cli/export.rs"]
 mod export;
+#[path = "cli/overwrite.rs"]
+mod overwrite;
+#[cfg(feature = "import")]
+#[path = "cli/projects.rs"]
+mod projects;

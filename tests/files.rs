@@ -46,8 +46,8 @@ fn a_replay_is_whole_whatever_becomes_of_standard_output() {
 #[test]
 fn a_write_that_fails_names_the_users_file_and_leaves_it_as_it_was() {
     let folder = Folder::new();
-    let said =
-        folder.shell(r#"echo P > out; trap "" XFSZ; ulimit -f 0; "$0" convert level -o out"#);
+    let said = folder
+        .shell(r#"echo P > out; trap "" XFSZ; ulimit -f 0; "$0" convert level -o out --overwrite"#);
     assert!(said.starts_with("out: cannot write") && !said.contains(".snap8"), "{said}");
     assert_eq!(folder.shell("cat out; ls -A"), "P\nlevel\nout\n");
 }
@@ -63,7 +63,7 @@ fn saving_keeps_a_files_owner_and_mode_and_leaves_its_hard_links_behind() {
     }
     let about = || fs::metadata(&path).map(|file| (file.uid(), file.gid(), file.mode())).unwrap();
     let before = about();
-    assert_eq!(folder.shell(r#""$0" convert level -o out"#), "");
+    assert_eq!(folder.shell(r#""$0" convert level -o out --overwrite"#), "");
     assert_eq!(about(), before);
     assert!(folder.read("out").contains('G'));
     assert_eq!(folder.read("link"), "P\n");

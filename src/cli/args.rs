@@ -9,6 +9,7 @@ use snap8::import::{Mapping, Options, Region, Solid, Start};
 use snap8::sim::Method;
 
 use super::export::Export;
+use super::overwrite::Overwrite;
 use super::solve::{Solve, Solving};
 use crate::platform::game::Game;
 use crate::platform::source::Source;
@@ -69,6 +70,8 @@ pub enum Command {
         /// Write to this file instead
         #[arg(short, long, value_name = "OUT")]
         output: Option<PathBuf>,
+        #[command(flatten)]
+        overwrite: Overwrite,
         #[command(flatten)]
         reading: Reading,
     },
@@ -147,6 +150,8 @@ pub struct Playing {
     /// Save the run to this file as a replay
     #[arg(long, value_name = "OUT")]
     pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub overwrite: Overwrite,
     /// How the player is moved; naive and snap go wrong on purpose
     #[arg(long, value_name = "M", default_value = "exact", ignore_case = true, value_parser = methods())]
     pub method: Method,

@@ -4,13 +4,15 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use snap8::level::{Tile, decode};
+use snap8::import::detect;
+use snap8::level::decode;
 use snap8::replay::Replay;
 use snap8::sim::{Account, Buttons, Script, Status, World};
 
 use super::args;
-use crate::platform::source::{Source, is_cart_or_map, is_text_level};
-use crate::platform::{Error, Result, caption, files, game::MANIFEST, root::Root, tell};
+use super::overwrite::{Overwrite, refusal};
+use crate::platform::source::Source;
+use crate::platform::{Error, Result, files, tell};
 
 /// Writes to standard output. A reader that has gone away, as `head` does, is not an error.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -33,20 +35,6 @@ pub fn read_script(input: &str) -> Result<Script> {
     })
 }
 
-/// Refuses to put a replay or a trace in place of the levels that it is made from, or of any other.
-pub fn check_output(output: &Path, levels: &[impl AsRef<Path>]) -> Result<()> {
-    let what = if levels.iter().any(|level| files::is_same_file(output, level.as_ref())) {
-        "the level itself"
-    } else if is_cart_or_map(output) {
-        "a cart or a map"
-    } else if is_text_level(output) {
-        "a level"
-    } else {
-        return Ok(());
-    };
-    Err(Error::refused(output, format!("that is {what}: name another file")))
-}
-
 /// Saves a run, if a file was named for it.
 pub fn save_replay(
     output: Option<PathBuf>,
@@ -59,9 +47,24 @@ pub fn save_replay(
 
 pub fn run(args: args::Run) -> Result<ExitCode> {
     let script = read_script(&args.input)?;
-    args.playing.record.iter().try_for_each(|output| check_output(output, &[&args.file]))?;
-    let start =
-        World::new(args.reading.source(args.file).level()?).with_method(args.playing.method);
+    let args::Playing { record, overwrite, method } = args.playing;
+    let start = World::new(args.reading.source(args.file).level()?).with_method(method);
+    // The replay is played by itself, because printing stops when its reader does.
+    let mut played = Script::default();
+    if let Some(record) = &record {
+        let (holds_win, mut end) = (overwrite.check_replay(record)?, start.clone());
+        let until_the_end = script.buttons().take_while(|&buttons| {
+            let is_playing = end.status() == Status::Playing;
+            if is_playing {
+                end.step(buttons);
+            }
+            is_playing
+        });
+        played = until_the_end.collect();
+        if holds_win && end.status() != Status::Won {
+            return Err(refusal(record, "this replay wins, and the new run does not"));
+        }
+    }
     let mut world = start.clone();
     let mut account = args.explain.then(Account::default);
     let printed = print(|out| {
@@ -78,14 +81,7 @@ pub fn run(args: args::Run) -> Result<ExitCode> {
         }
         Ok(())
     });
-    // The replay is played by itself, because printing stops when its reader does.
-    let mut world = start.clone();
-    let until_the_end = script.buttons().take_while(|&buttons| {
-        let was_playing = world.status() == Status::Playing;
-        world.step(buttons);
-        was_playing
-    });
-    save_replay(args.playing.record, &start, until_the_end).and(printed)?;
+    save_replay(record, &start, played.buttons()).and(printed)?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -111,59 +107,18 @@ pub fn report_each(results: impl Iterator<Item = Result<String>>) -> Result<Exit
     Ok(status)
 }
 
-/// The levels at a path, each with its name, and the faults of any game that they are part of.
-fn levels_to_check(path: &Path, reading: &args::Reading) -> Result<Vec<Result<(Source, String)>>> {
-    let Some(game) = reading.game(path)? else {
-        let named = |path: PathBuf| Ok((reading.source(path.clone()), files::shown(&path)));
-        return Ok(files::levels_in(path)?.into_iter().map(named).collect());
-    };
-    game.warnings.iter().for_each(|warning| tell(format!("warning: {warning}")));
-    let (name, count) = (files::shown(&game.folder.join(MANIFEST)), game.levels.len());
-    let plural = if count == 1 { "" } else { "s" };
-    print(|out| writeln!(out, "{name}: ok, \"{}\", {count} level{plural}", game.manifest.title))?;
-    let levels = game.levels.iter().map(|level| Ok((level.source.clone(), level.name())));
-    Ok(game.faults().into_iter().map(Err).chain(levels).collect())
-}
-
-pub fn check(args: args::Check) -> Result<ExitCode> {
-    let levels = args.paths.iter().flat_map(|path| {
-        levels_to_check(path, &args.reading).unwrap_or_else(|error| vec![Err(error)])
-    });
-    report_each(levels.map(|level| {
-        let (source, name) = level?;
-        let level = source.load(&mut Vec::new())?.level;
-        caption::warnings(&level).for_each(|warning| tell(format!("{name}: warning: {warning}")));
-        let read = format!("{name}: ok, {}x{}", level.width(), level.height());
-        if level.cells_of(Tile::Goal).next().is_none() {
-            if args.solve && matches!(source.root, Root::Folder(_)) {
-                return Err(Error::Refused(
-                    name.into(),
-                    "there is no goal, so the game ends here".into(),
-                ));
-            }
-            return Ok(format!("{read}, no goal"));
-        }
-        if !args.solve {
-            return Ok(read);
-        }
-        match args.solving.check(&World::new(level)) {
-            Ok(summary) => Ok(format!("{read}, {summary}")),
-            Err(summary) => Err(Error::Refused(source.path, summary)),
-        }
-    }))
-}
-
-pub fn convert(source: &Source, output: Option<PathBuf>) -> Result<ExitCode> {
+pub fn convert(source: &Source, output: Option<PathBuf>, overwrite: Overwrite) -> Result<ExitCode> {
     let text = source.level()?.to_text();
-    match output {
-        None => print(|out| out.write_all(text.as_bytes()))?,
+    let Some(output) = output else {
+        return print(|out| out.write_all(text.as_bytes())).and(Ok(ExitCode::SUCCESS));
+    };
+    overwrite.check(&output, "this level's text", || {
         // Tidying a text level in place loses nothing. Replacing a cart or a map would.
-        Some(output) if is_cart_or_map(&output) => {
-            let why = "that would replace a cart or map: name another file";
-            return Err(Error::refused(&output, why));
-        }
-        Some(output) => files::write_atomic(&output, text.as_bytes())?,
-    }
+        let is_input = files::is_same_file(&output, &source.path);
+        let is_safe = |old: Vec<u8>| old == text.as_bytes() || (is_input && detect(&old).is_none());
+        files::read(&output).is_ok_and(is_safe)
+    })?;
+    files::write_atomic(&output, text.as_bytes())?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -12,8 +12,9 @@ use snap8::sim::{Script, Status, World};
 use snap8::solve::{Progress, Solver, Target, Verdict};
 
 use super::args::Reading;
-use super::commands::{check_output, print, read_script, save_replay};
+use super::commands::{print, read_script, save_replay};
 use super::fair::{Fairness, TIGHTEST};
+use super::overwrite::Overwrite;
 use super::traps::Findings;
 use crate::analysis::summary;
 use crate::platform::{Error, Result, files, tell};
@@ -45,6 +46,8 @@ pub struct Solve {
     /// Save the route to this file as a replay
     #[arg(short, long, value_name = "REPLAY")]
     pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub overwrite: Overwrite,
     #[command(flatten)]
     pub solving: Solving,
     #[command(flatten)]
@@ -159,7 +162,10 @@ pub fn show_progress(line: &str) {
 }
 
 pub fn solve(args: Solve) -> Result<ExitCode> {
-    args.output.iter().try_for_each(|output| check_output(output, &[&args.file]))?;
+    if let Some(output) = &args.output {
+        // Only a route that wins is saved, so it may replace any replay.
+        args.overwrite.check_replay(output)?;
+    }
     let script =
         args.after.as_deref().map(read_script).transpose().map_err(|error| match error {
             Error::Text(option, fault) if option == Path::new("--input") => {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use snap8::import::{self, Budget, CartArt, Document, Imported, MapArt, OpenBitmap, Options};
-use snap8::level::{Level, TextError, decode};
+use snap8::level::{Level, TextError, decode, printable};
 use snap8::replay::Replay;
 
 use super::file_cache::{FileCache, Version};
@@ -60,6 +60,38 @@ impl Source {
     /// The same options for another file.
     pub fn with_path(&self, path: PathBuf) -> Source {
         Source { path, ..self.clone() }
+    }
+
+    /// What messages call it: its file, and the level of a project if it picks one.
+    pub fn name(&self) -> String {
+        let part = self.options.level.as_ref().map(|part| format!(" ({})", printable(part)));
+        files::shown(&self.path) + &part.unwrap_or_default()
+    }
+
+    /// A source for each level of an LDtk project, even a level that cannot be read. Any other
+    /// file, or a source that already picks a level, gives itself.
+    pub fn each_level(self) -> Vec<Source> {
+        let is_json = |bytes: &Vec<u8>| import::detect(bytes) == Some(import::Format::Json);
+        let project = || {
+            let version = Version::of(&self.root, &self.path);
+            if let Some(document) = cached(&self.path, &version) {
+                return Some(document);
+            }
+            let bytes = self.root.read_ordinary(&self.path).ok().filter(is_json)?;
+            let document = Rc::new(Document::parse(&bytes, Budget::default()).ok()?);
+            cache(&self.path, version, &document);
+            Some(document)
+        };
+        let project = self.options.level.is_none().then(project).flatten();
+        let Some(project) = project.filter(|it| !it.levels().is_empty()) else {
+            return vec![self];
+        };
+        let pick = |name: &String| {
+            let mut source = self.clone();
+            source.options.level = Some(name.clone());
+            source
+        };
+        project.levels().iter().map(pick).collect()
     }
 
     /// Reads the level. Every file that it tried to read, found or not, is added to `tried`.
@@ -202,18 +234,4 @@ fn cached(path: &Path, version: &Version) -> Option<Rc<Document>> {
 fn cache(path: &Path, version: Version, document: &Rc<Document>) {
     DOCUMENTS
         .with_borrow_mut(|cache| cache.insert(path, version, document.clone(), document.memory()));
-}
-
-/// Whether `path` holds a cart, a map or a part of one, which text must never replace.
-pub fn is_cart_or_map(path: &Path) -> bool {
-    // A trace is JSON too.
-    let is_trace = |bytes: &[u8]| bytes.starts_with(b"{\"tick\":");
-    Root::Anywhere
-        .read_referenced(path)
-        .is_ok_and(|bytes| import::detect(&bytes).is_some() && !is_trace(&bytes))
-}
-
-/// Whether `path` holds a text level that can be read.
-pub fn is_text_level(path: &Path) -> bool {
-    Root::Anywhere.read_referenced(path).is_ok_and(|bytes| Level::from_bytes(&bytes).is_ok())
 }

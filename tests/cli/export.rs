@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::process::Command;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -160,8 +160,10 @@ fn a_folder_has_one_program_that_carries_the_game_and_the_licences() {
     assert_eq!(names_in(&folder, "out"), ["LICENSES.txt", "README", &program]);
 
     let notices = folder.read("out/LICENSES.txt");
-    folder.write("out/LICENSES.txt", &format!("{notices}My own art is mine.\n"));
-    folder.assert_fails(&export_to("out/"), 1, "LICENSES.txt: this is here already");
+    for changed in [&format!("{notices}My own art is mine.\n"), notices.trim_end()] {
+        folder.write("out/LICENSES.txt", changed);
+        folder.assert_fails(&export_to("out/"), 1, "LICENSES.txt: this is here already");
+    }
 
     let moved = folder.0.path().join("site").join(&program);
     fs::rename(folder.0.path().join("out").join(&program), &moved).unwrap();
@@ -230,4 +232,47 @@ fn a_missing_picture_is_named_once() {
         (0, 1),
         "{errors}"
     );
+}
+
+/// A zip of these files that ends as an export does, as zip tools leave one that they change.
+fn zipped(files: &BTreeMap<String, String>) -> Vec<u8> {
+    let mut zip = rawzip::ZipArchiveWriter::new(Vec::new());
+    zip.set_comment("<!-- snap8 export, format 1 -->\n");
+    for (name, text) in files {
+        let (mut entry, data) = zip.new_file(name.as_str()).start().unwrap();
+        let mut data = data.wrap(&mut entry);
+        data.write_all(text.as_bytes()).unwrap();
+        let sizes = data.finish().unwrap().1;
+        entry.finish(sizes).unwrap();
+    }
+    zip.finish().unwrap()
+}
+
+#[test]
+fn an_export_that_was_changed_is_replaced_only_with_overwrite() {
+    let folder = studio();
+    ["a.html", "a.zip"].iter().for_each(|output| export(&folder, output));
+    let edited = folder.read("a.html").replace("<pre>", "<p>Mine</p><pre>");
+    let files = unzipped(&fs::read(folder.0.path().join("a.zip")).unwrap());
+    let changed = |name: &str, text: &str| {
+        let mut files = files.clone();
+        files.insert(name.into(), text.into());
+        zipped(&files)
+    };
+    for (output, bytes) in [
+        ("a.html", edited.clone().into_bytes()),
+        ("a.zip", changed("index.html", &edited)),
+        ("a.zip", changed("cover.txt", "mine")),
+        ("a.zip", changed("LICENSES.txt", "A <b> licence, and mine")),
+        ("a.zip", changed("LICENSES.txt", "A <b>")),
+    ] {
+        let path = folder.0.path().join(output);
+        fs::write(&path, &bytes).unwrap();
+        folder.assert_fails(&export_to(output), 1, "is not an untouched export");
+        assert_eq!(fs::read(&path).unwrap(), bytes);
+        assert_eq!(folder.run(&[export_to(output), vec!["--overwrite"]].concat()).0, 0);
+        assert_ne!(fs::read(&path).unwrap(), bytes);
+    }
+    fs::write(folder.0.path().join("a.zip"), zipped(&files)).unwrap();
+    export(&folder, "a.zip");
 }

@@ -10,7 +10,9 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 
+use super::check::load;
 use super::commands::{print, report_each};
+use super::overwrite::Overwrite;
 use super::solve::{PROGRESS_EVERY, seconds, show_progress};
 use crate::analysis::{DEFAULT_TIME_LIMIT, ExportCheck, Report};
 use crate::platform::export::program;
@@ -32,6 +34,8 @@ pub struct Export {
     /// Go on even if a level is broken, is impossible or has a proved trap
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// Give up on solving a level and finding its traps after this long, and warn of it [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
@@ -44,7 +48,7 @@ pub fn export(args: Export) -> Result<ExitCode> {
         Error::refused(&args.game, why)
     })?;
     let game = Game::open(folder)?;
-    let output = Output::new(&args.output, &game)?;
+    let output = Output::new(&args.output, &game, args.overwrite)?;
     output.check_free()?;
     let (title, files) = (&game.manifest.title, game.pack()?);
     let bytes = match output.kind {
@@ -70,7 +74,7 @@ pub fn export(args: Export) -> Result<ExitCode> {
 
 /// The report on a level. One that stops the export is an error.
 fn check(entry: &GameLevel, time_limit: Seconds) -> Result<String> {
-    let (loaded, name) = (entry.source.load(&mut Vec::new())?, entry.name());
+    let (loaded, name) = (load(&entry.source)?, entry.name());
     let warn = |warning: &String| tell(format!("{name}: warning: {warning}"));
     // Loading a map has already told of its missing picture.
     let is_news = |warning: &&String| loaded.art_fault.as_ref() != Some(warning);

@@ -1,10 +1,12 @@
-//! Where an export goes. It replaces an earlier export, and nothing else.
+//! Where an export goes. Without `--overwrite` it replaces only an untouched export.
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf, is_separator};
 
-use crate::platform::export::program::{NOTICES, is_export};
+use crate::cli::overwrite::Overwrite;
+use crate::platform::export::program::NOTICES;
+use crate::platform::export::untouched;
 use crate::platform::game::{Game, LEVELS};
 use crate::platform::{Error, Result, disk, files};
 
@@ -21,11 +23,12 @@ pub struct Output {
     pub kind: Kind,
     /// The file that plays the game.
     pub path: PathBuf,
+    overwrite: Overwrite,
 }
 
 impl Output {
     /// What `-o` asks for.
-    pub fn new(asked: &Path, game: &Game) -> Result<Output> {
+    pub fn new(asked: &Path, game: &Game, overwrite: Overwrite) -> Result<Output> {
         let is_folder = asked.to_string_lossy().ends_with(is_separator);
         let ending = asked.extension().filter(|_| !is_folder).unwrap_or_default();
         let kind = match &ending.to_string_lossy().to_lowercase()[..] {
@@ -47,38 +50,46 @@ impl Output {
                        help: name another folder";
             return Err(Error::refused(asked, why));
         }
-        Ok(Output { kind, path })
+        Ok(Output { kind, path, overwrite })
     }
 
     /// Refuses a place that holds someone's own file.
     pub fn check_free(&self) -> Result<()> {
-        let refuse = |path| {
-            let why = "this is here already, and is not what an export left\n\
-                       help: move it, or export to another name";
-            Err(Error::refused(path, why))
-        };
-        let notices = self.path.with_file_name(NOTICES_FILE);
         let mut folders = self.path.ancestors().skip(1).map(|it| it.components().as_path());
         if let Some(file) = folders.find(|folder| disk::exists(folder) && !folder.is_dir()) {
-            refuse(file)
-        } else if disk::exists(&self.path) && !is_export(&self.path) {
-            refuse(&self.path)
-        } else if self.kind == Kind::Program && disk::exists(&notices) && !self.owns(&notices) {
-            refuse(&notices)
-        } else {
-            Ok(())
+            let why = "this is here already, and is not a folder\nhelp: export to another name";
+            return Err(Error::refused(file, why));
         }
+        let is_missing = |folder: &&Path| !folder.join(".").exists();
+        if let Some(outermost) = self.path.ancestors().skip(1).take_while(is_missing).last() {
+            return files::check_writable(outermost);
+        }
+        let is_untouched = match self.kind {
+            Kind::Program => untouched::is_program,
+            Kind::Page => untouched::is_page,
+            Kind::Zip => untouched::is_zip,
+        };
+        let is_replaceable = || fs::read(&self.path).is_ok_and(|old| is_untouched(&old));
+        self.overwrite.check(&self.path, "an untouched export", is_replaceable)?;
+        if self.kind == Kind::Program {
+            let notices = self.path.with_file_name(NOTICES_FILE);
+            self.overwrite.check(&notices, "as an export left it", || self.owns(&notices))?;
+        }
+        Ok(())
     }
 
-    /// Whether the notices are as an export wrote them, with nothing of the maker's added. If
+    /// Whether the notices are as an export wrote them, with nothing added or taken out. If
     /// another version did, the program that it left has the same text in it.
     fn owns(&self, notices: &Path) -> bool {
-        let text = disk::size(notices).ok().and_then(|_| files::read(notices).ok());
-        let text = text.unwrap_or_default();
-        let is_in = |program: Vec<u8>| program.windows(text.len()).any(|part| part == text);
+        let text = files::read(notices).unwrap_or_default();
+        let has =
+            |program: &[u8], text: &[u8]| program.windows(text.len()).any(|part| part == text);
+        let is_from_other_version =
+            |old: Vec<u8>| has(&old, &text) && !has(&old, NOTICES.as_bytes());
         let heading = NOTICES.lines().next().unwrap_or_default();
         text == NOTICES.as_bytes()
-            || (text.starts_with(heading.as_bytes()) && fs::read(&self.path).is_ok_and(is_in))
+            || (text.starts_with(heading.as_bytes())
+                && fs::read(&self.path).is_ok_and(is_from_other_version))
     }
 
     pub fn write(&self, bytes: &[u8]) -> Result<()> {

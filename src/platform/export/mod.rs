@@ -4,6 +4,7 @@
 
 mod player;
 pub mod program;
+pub mod untouched;
 pub mod zip;
 
 pub use player::Player;

@@ -5,7 +5,7 @@ use std::path::Path;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use snap8::level::printable;
 
-use super::{MARK, zip};
+use super::{MARK, untouched, zip};
 use crate::platform::root::Bundle;
 use crate::platform::{Error, Result};
 
@@ -38,7 +38,7 @@ impl Player {
             .replace("{{notices}}", &escaped(&self.notices))
             .replace("{{game}}", &BASE64_STANDARD.encode(zip::pack(files)))
             .replace("{{wasm}}", &BASE64_STANDARD.encode(&self.wasm));
-        Ok(page + MARK)
+        Ok(untouched::sealed(page))
     }
 
     /// The page in a zip, under the name that itch.io looks for.
@@ -51,7 +51,7 @@ impl Player {
 }
 
 /// Text that stays text in an element or an attribute, and is not taken for a `{{name}}`.
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     let mut html = String::new();
     for letter in text.chars() {
         match letter {

@@ -28,7 +28,7 @@ pub fn attached() -> Result<Option<Bundle>> {
 }
 
 /// Whether the file is a program, a page or a zip that an export made. It reads only the end.
-pub fn is_export(path: &Path) -> bool {
+fn is_export(path: &Path) -> bool {
     let end = || -> io::Result<_> {
         let (mut file, mut end) = (File::open(path)?, [0; MARK.len()]);
         file.seek(SeekFrom::End(-(MARK.len() as i64)))?;

@@ -81,7 +81,14 @@ pub fn unpack(name: &Path, bytes: &[u8]) -> Result<Bundle> {
     Ok(game)
 }
 
-fn read(bytes: &[u8]) -> Result<Bundle, Fault> {
+/// Whether every file has the date that this module gives. One added by a zip tool has its own.
+pub(super) fn has_own_dates(bytes: &[u8]) -> bool {
+    ZipArchive::from_slice(bytes).is_ok_and(|zip| {
+        zip.entries().all(|entry| entry.is_ok_and(|it| it.last_modified().year() == DATE.year()))
+    })
+}
+
+pub(super) fn read(bytes: &[u8]) -> Result<Bundle, Fault> {
     let zip = ZipArchive::from_slice(bytes).map_err(|_| "it is not a zip, or is cut short")?;
     // The sizes that it claims are summed before anything is unpacked, and then held to.
     let (mut entries, mut count, mut total) = (zip.entries(), 0, 0u64);

@@ -53,8 +53,7 @@ impl GameLevel {
 
     /// What messages call it.
     pub fn name(&self) -> String {
-        let part = self.source.options.level.as_ref().map(|part| format!(" ({part})"));
-        files::shown(&self.source.path) + &part.unwrap_or_default()
+        self.source.name()
     }
 }
 
@@ -213,18 +212,22 @@ impl Game {
         let key = if is_plain && is_free { short } else { self.key(&format!("./{file}")) };
         // A project that cannot be read is one level, which shows the fault.
         let is_project = file.to_lowercase().ends_with(".ldtk");
-        let parts = is_project.then(|| source.load(tried).ok()).flatten().map(|it| it.levels);
-        let whole = GameLevel { source, map: None, file, key, chapter: None };
-        match parts.filter(|parts| !parts.is_empty()) {
-            None => {
-                keys.insert(whole.key.clone());
-                self.levels.push(whole);
-            }
-            Some(parts) => self.levels.extend(parts.into_iter().map(|part| {
-                let mut level = GameLevel { key: format!("{}/{part}", whole.key), ..whole.clone() };
-                level.source.options.level = Some(part);
-                level
-            })),
+        tried.extend(is_project.then(|| source.path.clone()));
+        for source in if is_project { source.each_level() } else { vec![source] } {
+            let key = match &source.options.level {
+                Some(part) => format!("{key}/{part}"),
+                None => {
+                    keys.insert(key.clone());
+                    key.clone()
+                }
+            };
+            self.levels.push(GameLevel {
+                source,
+                map: None,
+                file: file.clone(),
+                key,
+                chapter: None,
+            });
         }
         if self.levels.len() > MAX_LEVELS {
             let why = format!("the game has more than the limit of {MAX_LEVELS} levels");

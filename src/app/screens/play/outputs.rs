@@ -1,14 +1,14 @@
 //! The files that `--trace` and `--record` ask for.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use snap8::level::Ticks;
 use snap8::sim::{Status, TICK_RATE, World};
 use snap8::timeline::Timeline;
 
-use crate::platform::{Error, Result, files};
+use crate::platform::{Error, Result, files, tell};
 
 #[derive(Default)]
 pub struct Outputs {
@@ -16,19 +16,32 @@ pub struct Outputs {
     /// Lines in the trace. It counts on through restarts and levels.
     traced: Ticks,
     record: Option<PathBuf>,
+    /// Where a run that has not won is saved instead, if `record` holds an earlier win.
+    spare: Option<PathBuf>,
     /// Ticks since the replay was saved.
     unsaved: Ticks,
 }
 
 impl Outputs {
-    /// Finds out now whether the files can be written, before there is a run to lose.
-    pub fn new(trace: Option<PathBuf>, record: Option<PathBuf>) -> Result<Outputs> {
-        record.iter().try_for_each(|path| files::check_writable(path))?;
+    /// `holds_win` says that `record` is a winning replay, which only another win may replace.
+    pub fn new(
+        trace: Option<PathBuf>,
+        record: Option<PathBuf>,
+        holds_win: bool,
+    ) -> Result<Outputs> {
+        let spare = record.as_deref().filter(|_| holds_win).map(numbered_beside);
+        if let (Some(record), Some(spare)) = (&record, &spare) {
+            files::check_writable(spare)?;
+            let (record, spare) = (files::shown(record), files::shown(spare));
+            tell(format!(
+                "{record}: note: this replay wins, so until the new run does it goes to {spare}"
+            ));
+        }
         let create = |path: PathBuf| match File::create(&path) {
             Ok(file) => Ok((path, file)),
             Err(error) => Err(Error::Io("write", path, error)),
         };
-        Ok(Outputs { trace: trace.map(create).transpose()?, record, ..Outputs::default() })
+        Ok(Outputs { trace: trace.map(create).transpose()?, record, spare, ..Outputs::default() })
     }
 
     /// Adds a line to the trace. After an error, the trace stops.
@@ -63,8 +76,61 @@ impl Outputs {
     pub fn save_replay(&mut self, timeline: &Timeline) -> Result<()> {
         self.unsaved = 0;
         let Some(path) = self.record.take() else { return Ok(()) };
-        files::write_atomic(&path, timeline.replay().to_string().as_bytes())?;
+        let has_won = timeline.world().status() == Status::Won;
+        let spare = self.spare.as_ref().filter(|_| !has_won);
+        files::write_atomic(spare.unwrap_or(&path), timeline.replay().to_string().as_bytes())?;
+        if let Some(spare) = self.spare.take_if(|_| has_won) {
+            // It holds only an earlier save of this recording, if it was ever written.
+            let _ = fs::remove_file(spare);
+        }
         self.record = Some(path);
         Ok(())
+    }
+}
+
+/// For `run.replay`, the first of `run-2.replay`, `run-3.replay` and so on that is free.
+fn numbered_beside(path: &Path) -> PathBuf {
+    files::free_name(|count| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{}", count + 1));
+        path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use snap8::level::Level;
+    use snap8::sim::Buttons;
+
+    use super::*;
+
+    /// Records `ticks` of running right over an earlier win. It gives the result of closing, and
+    /// the last line of each file.
+    fn record(ticks: usize) -> (Result<()>, Vec<String>) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("best.replay");
+        fs::write(&path, "the old win").unwrap();
+        let mut outputs = Outputs::new(None, Some(path), true).unwrap();
+        let level = Level::parse("P..............G\n################").unwrap();
+        let mut timeline = Timeline::new(World::new(level));
+        for _ in 0..ticks {
+            timeline.step(Buttons::RIGHT, &mut ());
+            outputs.ticked(&timeline).unwrap();
+        }
+        let result = outputs.save_replay(&timeline);
+        let last_line = |name| {
+            Some(fs::read_to_string(folder.path().join(name)).ok()?.lines().last()?.to_owned())
+        };
+        (result, ["best.replay", "best-2.replay"].into_iter().filter_map(last_line).collect())
+    }
+
+    #[test]
+    fn a_run_is_saved_beside_an_earlier_win_until_it_wins_too() {
+        let (result, files) = record(70);
+        assert_eq!(files, ["the old win", "end: playing"]);
+        result.unwrap();
+        let (result, files) = record(200);
+        assert_eq!(files, ["end: won"]);
+        result.unwrap();
     }
 }
