@@ -65,6 +65,7 @@ fn show(game: Rc<Game>, screens: Vec<Box<dyn Screen>>, hitboxes: bool) -> Result
 
 async fn main_loop(game: Rc<Game>, mut screens: Stack, hitboxes: bool) -> ExitCode {
     let mut shell = Shell::new(game, date::now(), hitboxes);
+    screens.0.iter_mut().for_each(|screen| screen.enter(&mut shell));
     let mut clock = Clock::new(date::now());
     let (mut events, mut capture) = (Events::default(), Capture::default());
     let mut monitor = gfx::Monitor::new();

@@ -173,3 +173,17 @@ fn a_window_that_once_failed_to_save_erases_no_wins() {
     let levels = &stored(&other, PROGRESS)["levels"];
     assert!(levels["older"]["coins"] == 3 && theirs.is_object() && levels["2"] == theirs);
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_level_opened_from_the_titles_list_knows_its_best_run() {
+    let mut desktop = with_campaign(2);
+    desktop.write(PROGRESS, r#"{"format":1,"levels":{"2":{"best":"9000, 60 R","rules":2}}}"#);
+    desktop.start(&[]);
+    click_title(&desktop, 1);
+    wait_for_pixel(&desktop, "the first level's box", (4, 82), YELLOW);
+    click(&desktop, (25, 87));
+    win(&desktop);
+    // "new best!" starts in this column, and the shorter "clear!" in column 52.
+    assert!((15..20).any(|y| pixel(&desktop, (46, y)) == YELLOW));
+}

@@ -30,6 +30,11 @@ impl Score {
         Score { levels: 1, ticks, deaths, coins, total_coins }
     }
 
+    /// What counts of a level that was given up: the time and the deaths.
+    pub fn unfinished(self) -> Score {
+        Score { ticks: self.ticks, deaths: self.deaths, ..Score::default() }
+    }
+
     /// A titled box, with room under the figures for `rows` more lines. Gives it, and the top of those.
     /// `tries` are the names and times of single tries, to go under the time of them all.
     pub fn draw(

@@ -15,7 +15,7 @@ use crate::platform::source::Loaded;
 
 /// Something that fills the window: the title, a level being played, the editor.
 pub trait Screen {
-    /// Gets ready, when another screen has led to it. It is drawn once before its first `frame`.
+    /// Gets ready to be shown. It may be ticked and drawn before its first `frame`.
     fn enter(&mut self, _shell: &mut Shell) {}
 
     /// Takes the keys and the mouse, once for each drawn frame.

@@ -31,6 +31,7 @@ impl Play {
             best: None,
             advisor: Advisor::default(),
             total: Score::default(),
+            earlier_attempts: Score::default(),
             age: 0,
             wipe: 0,
             captions_end: None,

@@ -77,8 +77,10 @@ pub struct Play {
     overlay: OverlayState,
     best: Option<Ghost>,
     advisor: Advisor,
-    /// The levels finished before this one, and the tries given up on the way.
+    /// The levels played before this one.
     total: Score,
+    /// The time and deaths of this level's attempts before the present one.
+    earlier_attempts: Score,
     /// Something to tell the player as soon as the window is open.
     warning: Option<String>,
     /// Ticks since this level was opened.
@@ -101,17 +103,26 @@ impl Play {
         self.best = level.and_then(|level| best_run(&shell.progress, &level.key, &self.live.start));
     }
 
-    /// Starts the level again. Time and deaths so far still count towards the total.
+    /// Keeps the time and deaths of an attempt that is about to be replaced. After the last level,
+    /// and in a replay, the count begins again.
+    fn end_attempt(&mut self) {
+        if matches!(self.mode, Mode::Finished(_)) || matches!(self.purpose, Purpose::Replay(_)) {
+            (self.total, self.earlier_attempts) = Default::default();
+        } else {
+            self.earlier_attempts = self.score().unfinished();
+        }
+    }
+
     fn restart(&mut self) {
-        self.total = match self.mode {
-            Mode::Finished(_) => Score::default(),
-            _ => self.total + Score { levels: 0, coins: 0, ..Score::of(self.attempt.world(), 0) },
-        };
+        self.end_attempt();
         self.attempt = Attempt::new(self.live.start.clone());
         self.mode = Mode::Playing;
     }
 
     fn open(&mut self, entry: Entry, shell: &Shell) {
+        let is_won = self.attempt.world().status() == Status::Won;
+        self.total = self.total + if is_won { self.score() } else { self.score().unfinished() };
+        self.earlier_attempts = Score::default();
         self.live = LiveLevel::new(entry, self.live.start.method());
         self.live.error.iter().for_each(tell);
         self.attempt = Attempt::new(self.live.start.clone());
@@ -147,11 +158,12 @@ impl Play {
     }
 
     fn take_saved_level(&mut self, shell: &mut Shell) {
-        if self.playlist.follow(shell) || self.age == 0 {
+        if self.playlist.follow(shell) {
             self.live.follow_rename(&self.playlist.chosen);
             self.find_best(shell);
         }
         if let Some(world) = self.live.reload(shell.now, self.attempt.world()) {
+            self.end_attempt();
             self.attempt.continue_in(world);
             self.advisor.ask(&self.live.start);
             self.legend_end = None;
@@ -220,12 +232,17 @@ impl Play {
         Some(scripted.flatten().unwrap_or(held))
     }
 
+    /// This level's, over all its attempts.
     fn score(&self) -> Score {
-        Score::of(self.attempt.world(), self.live.total_coins)
+        self.earlier_attempts + Score::of(self.attempt.world(), self.live.total_coins)
     }
 }
 
 impl Screen for Play {
+    fn enter(&mut self, shell: &mut Shell) {
+        self.find_best(shell);
+    }
+
     fn shows_faults(&self) -> bool {
         true
     }
@@ -253,10 +270,7 @@ impl Screen for Play {
             Mode::Paused(_) => {}
             Mode::Cleared { .. } if self.overlay.time.is_frozen => {}
             Mode::Cleared { ticks: CLEARED_TICKS.., .. } => {
-                let score = self.score();
-                if self.go_to_neighbour(1, shell) {
-                    self.total = self.total + score;
-                } else {
+                if !self.go_to_neighbour(1, shell) {
                     self.mode = Mode::Finished(Cursor::default());
                 }
             }
@@ -298,5 +312,20 @@ impl Screen for Play {
 
     fn close(&mut self, shell: &mut Shell) {
         shell.check(self.outputs.save_replay(&self.attempt.timeline));
+    }
+}
+
+#[test]
+fn a_restart_keeps_the_time_and_the_deaths_so_far() {
+    let level = snap8::level::Level::parse("P^o\n###").unwrap();
+    let mut play = Play::trial(snap8::sim::World::new(level));
+    for attempts in 1..=3 {
+        while play.attempt.world().deaths() == 0 {
+            play.attempt.step(Buttons::RIGHT);
+        }
+        let ticks = attempts * play.attempt.world().tick();
+        play.restart();
+        let all = Score { levels: 1, ticks, deaths: attempts, coins: 0, total_coins: 1 };
+        assert_eq!((play.score(), play.total), (all, Score::default()));
     }
 }
