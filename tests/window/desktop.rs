@@ -38,15 +38,20 @@ pub struct Desktop {
     game: Option<Running>,
     _server: Running,
     display: String,
+    size: (usize, usize),
     home: tempfile::TempDir,
 }
 
 impl Desktop {
     pub fn new() -> Desktop {
+        Desktop::of_size(SIZE)
+    }
+
+    pub fn of_size(size: (usize, usize)) -> Desktop {
         let home = tempfile::tempdir().unwrap();
         let mut server = Command::new("Xvfb")
             .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0"])
-            .arg(format!("{}x{}x24", SIZE.0, SIZE.1))
+            .arg(format!("{}x{}x24", size.0, size.1))
             .arg("-fbdir")
             .arg(home.path())
             .stdout(Stdio::piped())
@@ -56,7 +61,7 @@ impl Desktop {
             .expect("Xvfb is installed");
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
-        Desktop { game: None, _server: server, display: format!(":{}", number.trim()), home }
+        Desktop { game: None, _server: server, display: format!(":{}", number.trim()), size, home }
     }
 
     /// A file in the game's current folder.
@@ -138,7 +143,7 @@ impl Desktop {
     pub fn screen(&self) -> Vec<u32> {
         // The file is in X's dump format, which ends with the pixels.
         let dump = fs::read(self.path("Xvfb_screen0")).unwrap();
-        let pixels = dump[dump.len() - 4 * SIZE.0 * SIZE.1..].as_chunks().0;
+        let pixels = dump[dump.len() - 4 * self.size.0 * self.size.1..].as_chunks().0;
         pixels.iter().map(|&pixel| u32::from_le_bytes(pixel) & 0xFF_FFFF).collect()
     }
 

@@ -12,5 +12,6 @@ mod map_art;
 mod menus;
 mod overlay;
 mod play;
+mod scaling;
 mod terrain;
 mod traps;

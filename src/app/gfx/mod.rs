@@ -16,7 +16,7 @@ use std::hash::BuildHasher;
 pub use canvas::{Area, Canvas, Style};
 pub use display::{Display, Viewport};
 pub use font::{CHAR, Font, LETTER, text_width, wrap};
-pub use monitor::Monitor;
+pub use monitor::{Monitor, desktop_scale};
 pub use pen::{Pen, window_pen};
 pub use scene::Scene;
 pub use sheet::{Frame, begin_frame, text_scale, window_size, with_frame, with_picture};

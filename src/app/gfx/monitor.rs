@@ -36,14 +36,22 @@ void main() {{ highp vec4 pixel = texture2D(Texture, uv); gl_FragColor = vec4(pi
     mq::load_material(mq::ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment }, params).ok()
 }
 
-/// Real pixels to one of the desktop's or the page's.
-fn pixel_ratio() -> f32 {
+/// Real pixels to one of the page's or the desktop's. A desktop's is rounded down in a small window.
+fn pixel_ratio(window: IVec2) -> f32 {
     // miniquad asks a browser only once, and zooming the page changes the answer.
     #[cfg(target_arch = "wasm32")]
     if let Ok(ratio) = crate::platform::bridge::ask("ratio", "").parse() {
         return ratio;
     }
-    dpi_scale()
+    /// In points: room for all of the editor's buttons, and for the overlay beside a large picture.
+    const TOOLS: IVec2 = IVec2::new(760, 420);
+    let tools_fit = window.cmpge(TOOLS * desktop_scale()).all();
+    if tools_fit { desktop_scale() as f32 } else { dpi_scale().floor() }
+}
+
+/// The desktop's scale as a whole number, since the tools' font is a bitmap: 2 from 125% to 200%.
+pub fn desktop_scale() -> i32 {
+    ((dpi_scale() - 0.2).ceil() as i32).max(1)
 }
 
 pub struct Monitor {
@@ -95,7 +103,8 @@ impl Monitor {
 
     /// Begins a frame of the window's size.
     pub fn begin(&self) {
-        begin_frame(Vec2::from(screen_size()).as_ivec2(), pixel_ratio());
+        let window = Vec2::from(screen_size()).as_ivec2();
+        begin_frame(window, pixel_ratio(window));
     }
 
     pub fn present(&mut self) {

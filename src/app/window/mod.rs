@@ -4,6 +4,7 @@ mod capture;
 mod events;
 mod film;
 mod palette;
+mod size;
 
 use std::cell::Cell;
 use std::process::ExitCode;
@@ -16,9 +17,6 @@ use super::gfx::{Area, Canvas, Ink, Style, art};
 use crate::platform::{Error, Result, tell};
 pub use capture::Capture;
 pub use events::Events;
-
-/// Five times the screen, with room on each side for the overlay's legend and readout.
-const SIZE: (i32, i32) = (960, 640);
 
 /// Runs `main_loop` in the window.
 pub fn open(
@@ -34,8 +32,8 @@ pub fn open(
     };
     let conf = Conf {
         window_title: title,
-        window_width: SIZE.0,
-        window_height: SIZE.1,
+        window_width: size::USUAL.x,
+        window_height: size::USUAL.y,
         high_dpi: true,
         icon: Some(Icon { small: icon(), medium: icon(), big: icon() }),
         platform: Platform { linux_backend, linux_wm_class: "snap8", ..Platform::default() },
@@ -59,6 +57,7 @@ pub fn open(
             // An input method would open whenever the window gets the focus, and take its keys.
             macroquad::miniquad::window::set_ime_enabled(false);
         }
+        size::fit_to_monitor();
         #[cfg(target_arch = "wasm32")]
         super::web::connect();
         outcome.set(Some(main_loop.await));
