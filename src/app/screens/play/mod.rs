@@ -311,7 +311,7 @@ impl Screen for Play {
     }
 
     fn close(&mut self, shell: &mut Shell) {
-        shell.check(self.outputs.save_replay(&self.attempt.timeline));
+        shell.check(self.outputs.finish(&self.attempt.timeline));
     }
 }
 

@@ -86,6 +86,18 @@ impl Outputs {
         self.record = Some(path);
         Ok(())
     }
+
+    /// The last save. It is an error if the run did not get to the file that was asked for.
+    pub fn finish(&mut self, timeline: &Timeline) -> Result<()> {
+        self.save_replay(timeline)?;
+        let (Some(record), Some(spare)) = (&self.record, &self.spare) else { return Ok(()) };
+        let why = format!(
+            "this replay wins and was kept; the new run does not, and is in {}\n\
+             help: add --overwrite to replace it with any run",
+            files::shown(spare)
+        );
+        Err(Error::refused(record, why))
+    }
 }
 
 /// For `run.replay`, the first of `run-2.replay`, `run-3.replay` and so on that is free.
@@ -117,7 +129,7 @@ mod tests {
             timeline.step(Buttons::RIGHT, &mut ());
             outputs.ticked(&timeline).unwrap();
         }
-        let result = outputs.save_replay(&timeline);
+        let result = outputs.finish(&timeline);
         let last_line = |name| {
             Some(fs::read_to_string(folder.path().join(name)).ok()?.lines().last()?.to_owned())
         };
@@ -128,7 +140,7 @@ mod tests {
     fn a_run_is_saved_beside_an_earlier_win_until_it_wins_too() {
         let (result, files) = record(70);
         assert_eq!(files, ["the old win", "end: playing"]);
-        result.unwrap();
+        assert!(result.unwrap_err().to_string().contains("best-2.replay"));
         let (result, files) = record(200);
         assert_eq!(files, ["end: won"]);
         result.unwrap();
