@@ -36,7 +36,7 @@ pub struct Loaded {
     /// Whether the file is a text level, which the editor may save over.
     pub is_text: bool,
     /// An LDtk project's levels, by the names that `options.level` takes. Otherwise empty.
-    pub levels: Vec<String>,
+    pub levels: Rc<[String]>,
     /// Which of `levels` this is.
     pub index: usize,
     /// A cart's own sprites.
@@ -178,7 +178,7 @@ impl Source {
         let (Imported { level, summary, index, art, .. }, map_art) = document
             .import(&options, &mut open, pictures)
             .map_err(|error| self.blame(error, &options))?;
-        let levels = document.levels().to_vec();
+        let levels = document.levels();
         let warnings: Vec<_> = playable::warnings(&level).collect();
         let lines = [summary].into_iter().chain(warnings.iter().map(|it| format!("warning: {it}")));
         remarks::tell(&self.path, Subject::Level(index), lines.collect());
