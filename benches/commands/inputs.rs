@@ -8,6 +8,8 @@ use serde_json::{Value, json};
 
 /// The width of each level of a project, folder or game.
 const ROOM: usize = 48;
+/// Such a level is solid beyond this column, or searching 1,000 of them for traps would take minutes.
+const ROOM_WALK: usize = 6;
 /// The top row of the ground. The player walks in the row above.
 const GROUND: usize = 12;
 const HEIGHT: usize = 16;
@@ -27,10 +29,14 @@ fn put(folder: &Path, name: &str, bytes: impl AsRef<[u8]>) {
 
 /// The rows of a level, as text.
 fn room(width: usize) -> String {
-    let row = |y| match y {
-        GROUND.. => "#".repeat(width) + "\n",
-        _ if y == GROUND - 1 => format!("P{}G\n", &"...o".repeat(width)[..width - 2]),
-        _ => ".".repeat(width) + "\n",
+    let walk = if width == ROOM { ROOM_WALK } else { width };
+    let row = |y| {
+        let open = match y {
+            GROUND.. => String::new(),
+            _ if y == GROUND - 1 => format!("P{}G", &"...o".repeat(walk)[..walk - 2]),
+            _ => ".".repeat(walk),
+        };
+        format!("{open:#<width$}\n")
     };
     (0..HEIGHT).map(row).collect()
 }
@@ -206,6 +212,6 @@ pub fn ldtk_files_game(folder: &Path, count: usize) -> &'static str {
 
 /// Runs and jumps to and fro in `room.txt`, and never reaches the goal.
 pub fn script(folder: &Path, minutes: usize) -> &'static str {
-    put(folder, "room.txt", room(ROOM));
+    put(folder, "room.txt", room(100));
     write(folder, "script.txt", "15 R, 10 RJ, 25 L, 10 LJ\n".repeat(60 * minutes))
 }
