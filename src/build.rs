@@ -1,35 +1,19 @@
 //! Lists `levels/` for the binary to embed, so that adding a level needs no change to the code.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, fs, io};
 
 #[path = "platform/listing.rs"]
 #[allow(dead_code, reason = "the program uses the rest")]
 mod listing;
-
-/// The code that says what a level means. A web player that differs in it would play a game
-/// otherwise than the solver that checked it.
-const RULES: [&str; 4] = ["src/collide", "src/level", "src/sim", "src/import"];
-
-/// A number that changes with the text of the Rust files at `path`, and not with line endings.
-fn fingerprint(path: &Path) -> io::Result<u32> {
-    if path.is_dir() {
-        let mut entries = fs::read_dir(path)?;
-        return entries.try_fold(0, |sum, entry| Ok(sum ^ fingerprint(&entry?.path())?));
-    }
-    let is_rust = path.extension().is_some_and(|ending| ending == "rs") && path.is_file();
-    let text = if is_rust { fs::read(path)? } else { Vec::new() };
-    let bytes = text.into_iter().filter(|&byte| byte != b'\r');
-    Ok(bytes.fold(0, |hash: u32, byte| hash.wrapping_mul(31).wrapping_add(byte.into())))
-}
+#[path = "sim/rules.rs"]
+#[allow(dead_code, reason = "the library uses the rest")]
+mod rules;
 
 fn main() -> io::Result<()> {
-    let mut rules = 0;
-    for folder in RULES {
-        println!("cargo::rerun-if-changed={folder}");
-        rules ^= fingerprint(Path::new(folder))?;
-    }
-    println!("cargo::rustc-env=SNAP8_BUILD={}+{rules:08x}", env!("CARGO_PKG_VERSION"));
+    // `export` refuses a web player from another build, which might not play what was solved.
+    let (version, edition) = (env!("CARGO_PKG_VERSION"), rules::Rules::LATEST.number());
+    println!("cargo::rustc-env=SNAP8_BUILD={version}+rules.{edition}");
 
     println!("cargo::rerun-if-changed=levels");
     // No path is written in full: Cargo keeps this list when the project's folder is moved or renamed.

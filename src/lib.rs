@@ -6,9 +6,10 @@
 
 pub mod collide;
 pub mod edit;
+#[doc(hidden)]
+pub mod image;
 pub mod import;
 pub mod level;
-mod order;
 pub mod replay;
 pub mod sim;
 pub mod solve;

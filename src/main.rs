@@ -3,7 +3,8 @@
 mod analysis;
 mod app;
 mod cli;
-mod order;
+mod content;
+mod export;
 mod platform;
 
 use std::process::ExitCode;
@@ -14,21 +15,21 @@ use app::screens::lab::Lab;
 use app::screens::play::{Outputs, Play};
 use cli::args::{self, Cli, Command};
 use cli::commands;
-use platform::game::Game;
+use content::game::Game;
 use platform::{Result, files};
 use snap8::sim::Method;
 
 fn main() -> ExitCode {
     let result = if app::IN_BROWSER { app::open_page() } else { start() };
     result.unwrap_or_else(|error| {
-        platform::tell(error);
+        platform::print_message(error);
         ExitCode::FAILURE
     })
 }
 
 /// An exported program is this one with a game at its end.
 fn start() -> Result<ExitCode> {
-    let Some(files) = platform::export::program::attached()? else { return run(Cli::read()) };
+    let Some(files) = export::program::attached()? else { return run(Cli::read()) };
     let game = Game::of(files)?;
     match cli::export::shipped::read_arguments(&game)? {
         true => app::open_game(game.into(), None, false),

@@ -5,24 +5,27 @@ use std::path::{Path, PathBuf};
 
 /// Each module, and those that it may import.
 const LAYERS: &[(&str, &[&str])] = &[
-    ("order", &[]),
+    ("image", &[]),
     ("collide", &[]),
-    ("level", &["collide", "order"]),
-    ("import", &["level", "collide", "order"]),
-    ("edit", &["level", "collide", "order"]),
-    ("sim", &["level", "collide", "order"]),
+    ("level", &["collide"]),
+    ("import", &["image", "level", "collide"]),
+    ("edit", &["level", "collide"]),
+    ("sim", &["level", "collide"]),
     ("replay", &["sim", "level", "collide"]),
     ("timeline", &["replay", "sim", "level", "collide"]),
-    ("solve", &["replay", "sim", "level", "collide", "order"]),
-    ("platform", &["order"]),
-    ("analysis", &["platform"]),
-    ("cli", &["analysis", "platform"]),
-    ("app", &["analysis", "platform", "order"]),
+    ("solve", &["replay", "sim", "level", "collide"]),
+    ("platform", &[]),
+    ("content", &["platform"]),
+    ("export", &["content", "platform"]),
+    ("analysis", &["content", "platform"]),
+    ("cli", &["analysis", "export", "content", "platform"]),
+    ("app", &["analysis", "export", "content", "platform"]),
 ];
 
 /// The parts of `app`, from the bottom up. Each may import only those before it.
-const ROOMS: &[&str] =
-    &["clock", "gfx", "input", "sound", "saves", "ui", "view", "shell", "screens", "web", "window"];
+const ROOMS: &[&str] = &[
+    "clock", "gfx", "input", "sound", "saves", "ui", "view", "context", "screens", "web", "window",
+];
 
 /// The one file that may use `unsafe`.
 const BRIDGE: &str = "src/platform/bridge.rs";
@@ -188,12 +191,10 @@ fn only_the_browsers_bridge_is_unsafe() {
 
 #[test]
 fn only_the_app_names_macroquad_and_the_library_has_no_files_or_clock() {
-    for module in ["platform", "analysis", "cli"] {
+    for module in ["platform", "content", "export", "analysis", "cli"] {
         assert_never_names(module, &["macroquad", "miniquad"]);
     }
-    for (module, _) in
-        LAYERS.iter().filter(|layer| !["platform", "analysis", "cli", "app"].contains(&layer.0))
-    {
+    for (module, _) in LAYERS.iter().take_while(|layer| layer.0 != "platform") {
         assert_never_names(
             module,
             &["macroquad", "fs", "Instant", "SystemTime", "thread", "println", "eprintln"],

@@ -6,8 +6,8 @@ use serde::Serialize;
 use snap8::sim::TICK_RATE;
 use snap8::solve::{Trap, Verdict};
 
-use crate::platform::caption;
-use crate::platform::source::Loaded;
+use crate::content::caption;
+use crate::content::source::LoadedLevel;
 
 /// It displays as the verdict and its reason.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -77,7 +77,7 @@ impl Report {
     }
 
     /// What to warn of that needs no search: a map's missing picture, and words that will be cut.
-    pub fn warnings_on_loading(loaded: &Loaded) -> Vec<String> {
+    pub fn warnings_on_loading(loaded: &LoadedLevel) -> Vec<String> {
         loaded.art_fault.iter().cloned().chain(caption::warnings(&loaded.level)).collect()
     }
 }

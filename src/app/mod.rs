@@ -5,11 +5,11 @@
 //! first on a [`gfx::Canvas`], then over that with a [`gfx::Pen`].
 
 mod clock;
+mod context;
 mod gfx;
 mod input;
 mod saves;
 pub mod screens;
-mod shell;
 mod sound;
 mod ui;
 mod view;
@@ -23,13 +23,13 @@ use std::rc::Rc;
 use macroquad::miniquad::date;
 use macroquad::window::next_frame;
 
+use crate::content::game::{Game, Role};
 use crate::platform::Result;
-use crate::platform::game::{Game, Role};
 use clock::Clock;
+use context::{Context, Screen};
 use screens::Stack;
 use screens::menu::Title;
 use screens::play::Play;
-use shell::{Screen, Shell};
 use window::{Capture, Events};
 
 /// Whether this is the build that runs in a web page, with no command line and no way to quit.
@@ -64,30 +64,30 @@ fn show(game: Rc<Game>, screens: Vec<Box<dyn Screen>>, hitboxes: bool) -> Result
 }
 
 async fn main_loop(game: Rc<Game>, mut screens: Stack, hitboxes: bool) -> ExitCode {
-    let mut shell = Shell::new(game, date::now(), hitboxes);
-    screens.0.iter_mut().for_each(|screen| screen.enter(&mut shell));
+    let mut ctx = Context::new(game, date::now(), hitboxes);
+    screens.0.iter_mut().for_each(|screen| screen.enter(&mut ctx));
     let mut clock = Clock::new(date::now());
     let (mut events, mut capture) = (Events::default(), Capture::default());
-    let mut monitor = gfx::Monitor::new();
-    while let Some(pace) = screens.0.last().map(|screen| screen.pace(&shell)) {
-        (shell.now, shell.frame_rate) = (clock.wait(pace), clock.frame_rate());
-        monitor.begin();
-        let input = events.take(&mut shell, &mut screens);
-        screens.frame(&mut shell, &input);
+    let mut presenter = gfx::Presenter::new();
+    while let Some(pace) = screens.0.last().map(|screen| screen.pace(&ctx)) {
+        (ctx.now, ctx.frame_rate) = (clock.wait(pace), clock.frame_rate());
+        presenter.begin();
+        let input = events.take(&mut ctx, &mut screens);
+        screens.frame(&mut ctx, &input);
         let Some(screen) = screens.0.last_mut() else { break };
-        for _ in 0..clock.advance(shell.now, pace) {
-            let buttons = shell.pad.take();
-            screen.tick(&mut shell, buttons);
+        for _ in 0..clock.advance(ctx.now, pace) {
+            let buttons = ctx.button_queue.take();
+            screen.tick(&mut ctx, buttons);
         }
-        screen.draw(&mut shell);
-        capture.frame(&mut shell, &input);
-        shell.draw_toast(screen.as_ref());
-        monitor.present();
-        shell.sound.update();
+        screen.draw(&mut ctx);
+        capture.frame(&mut ctx, &input);
+        ctx.draw_toast(screen.as_ref());
+        presenter.present();
+        ctx.sound.update();
         next_frame().await;
     }
-    capture.finish(&mut shell);
-    shell.options.retry();
-    shell.progress.retry();
-    if shell.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    capture.finish(&mut ctx);
+    ctx.options.retry();
+    ctx.progress.retry();
+    if ctx.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }

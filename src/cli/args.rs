@@ -11,8 +11,8 @@ use snap8::sim::Method;
 use super::export::Export;
 use super::overwrite::Overwrite;
 use super::solve::{Solve, Solving};
-use crate::platform::game::Game;
-use crate::platform::source::Source;
+use crate::content::game::Game;
+use crate::content::source::LevelSource;
 use crate::platform::{Error, Result};
 
 /// A tile platformer that shows how its collisions work.
@@ -135,12 +135,12 @@ impl Reading {
         Game::open(folder).map(Some)
     }
 
-    pub fn source(&self, path: PathBuf) -> Source {
+    pub fn source(&self, path: PathBuf) -> LevelSource {
         let mut options = Options::default();
         (options.solid, options.level) = (self.solid.clone(), self.level.clone());
         (options.region, options.start) = (self.region, self.start);
         options.tiles = self.tile.clone();
-        Source { path, options, ..Source::default() }
+        LevelSource { path, options, ..LevelSource::default() }
     }
 }
 

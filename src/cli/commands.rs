@@ -11,8 +11,8 @@ use snap8::sim::{Account, Buttons, Script, Status, World};
 
 use super::args;
 use super::overwrite::{Overwrite, refusal};
-use crate::platform::source::Source;
-use crate::platform::{Error, Result, files, tell};
+use crate::content::source::LevelSource;
+use crate::platform::{Error, Result, files, print_message};
 
 /// Writes to standard output. A reader that has gone away, as `head` does, is not an error.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -99,7 +99,7 @@ pub fn report_each(results: impl Iterator<Item = Result<String>>) -> Result<Exit
         match result {
             Ok(line) => print(|out| writeln!(out, "{line}"))?,
             Err(error) => {
-                tell(error);
+                print_message(error);
                 status = ExitCode::FAILURE;
             }
         }
@@ -107,7 +107,11 @@ pub fn report_each(results: impl Iterator<Item = Result<String>>) -> Result<Exit
     Ok(status)
 }
 
-pub fn convert(source: &Source, output: Option<PathBuf>, overwrite: Overwrite) -> Result<ExitCode> {
+pub fn convert(
+    source: &LevelSource,
+    output: Option<PathBuf>,
+    overwrite: Overwrite,
+) -> Result<ExitCode> {
     let text = source.level()?.to_text();
     let Some(output) = output else {
         return print(|out| out.write_all(text.as_bytes())).and(Ok(ExitCode::SUCCESS));

@@ -7,8 +7,9 @@ use std::process::ExitCode;
 use std::time::SystemTime;
 
 use super::commands::print;
-use crate::platform::game::{MAX_LINE, starter};
-use crate::platform::{Error, Result, caption, disk, files};
+use crate::content::caption;
+use crate::content::game::{MAX_LINE, starter};
+use crate::platform::{Error, Result, disk, files};
 
 /// What a file manager or `git init` leaves in a folder that its owner calls empty.
 const LITTER: [&str; 4] = [".git", ".DS_Store", "Thumbs.db", "desktop.ini"];

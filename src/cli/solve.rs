@@ -17,7 +17,7 @@ use super::fair::{Fairness, TIGHTEST};
 use super::overwrite::Overwrite;
 use super::traps::Findings;
 use crate::analysis::summary;
-use crate::platform::{Error, Result, files, tell};
+use crate::platform::{Error, Result, files, print_message};
 
 const IMPOSSIBLE: u8 = 3;
 const UNKNOWN: u8 = 4;
@@ -232,7 +232,7 @@ fn play(start: &World, script: &Script, file: &Path) -> Result<(World, Script)> 
             let why = format!("{dies}: end the script before that, or after they come back");
             return Err(Error::refused(file, why));
         }
-        tell(format!("{}: note: {dies}, and comes back", files::shown(file)));
+        print_message(format!("{}: note: {dies}, and comes back", files::shown(file)));
     }
     Ok((world, played))
 }

@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 
 use glam::IVec2;
 
-use super::Area;
-use super::area::{cell, vector};
+use super::CellRect;
+use super::cell_rect::{cell, vector};
 use crate::collide::Cell;
 use crate::level::{Level, Thing, Tile};
-use crate::order::Gather;
 
 const AIR: char = Tile::Air.glyph();
 
@@ -24,12 +23,12 @@ pub struct Clip {
 
 impl Clip {
     /// What `level` has in `area`. `None` if the area is outside it.
-    pub fn copy(level: &Level, area: Area) -> Option<Clip> {
-        let area = area.overlap(Area::of(level))?;
+    pub fn copy(level: &Level, area: CellRect) -> Option<Clip> {
+        let area = area.overlap(CellRect::of(level))?;
         let glyph = |cell| if cell == level.start() { AIR } else { level.glyph(cell) };
         let placed = level.placed_things().filter(|&(cell, _)| area.contains(cell));
-        let things: BTreeMap<_, _> = placed.map(|(cell, thing)| (glyph(cell), thing)).gather();
-        let things = things.into_iter().map(|(digit, thing)| (digit, thing.clone())).gather();
+        let things: BTreeMap<_, _> = placed.map(|(cell, thing)| (glyph(cell), thing)).collect();
+        let things = things.into_iter().map(|(digit, thing)| (digit, thing.clone())).collect();
         Some(Clip { size: area.size(), glyphs: area.cells().map(glyph).collect(), things })
     }
 
@@ -39,8 +38,8 @@ impl Clip {
     }
 
     /// The area that it covers with its top-left cell at `at`.
-    pub fn area_at(&self, at: Cell) -> Area {
-        Area::between(at, cell(vector(at) + self.size - 1))
+    pub fn area_at(&self, at: Cell) -> CellRect {
+        CellRect::between(at, cell(vector(at) + self.size - 1))
     }
 
     /// What it puts in `cell`, counted from its top-left one. Air puts nothing.
@@ -76,7 +75,7 @@ impl Clip {
         Clip {
             size: self.size,
             glyphs: rows.flat_map(|row| row.iter().rev()).map(image).collect(),
-            things: self.things.iter().map(|(&digit, thing)| (digit, thing.mirrored())).gather(),
+            things: self.things.iter().map(|(&digit, thing)| (digit, thing.mirrored())).collect(),
         }
     }
 }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use glam::IVec2;
 
-use super::area::{cell, vector, within_reach};
+use super::cell_rect::{cell, vector, within_reach};
 use super::ramp::slope;
 use super::step::Step;
-use super::{Area, Clip};
+use super::{CellRect, Clip};
 use crate::collide::Cell;
 use crate::level::{Level, MAX_SIDE, TextError, Thing, Tile, too_large};
 
@@ -21,13 +21,13 @@ pub enum Edit<'a> {
     /// Paints a straight line from one cell to another, both included.
     Line(Cell, Cell, Tile),
     /// Paints every cell of an area.
-    Rectangle(Area, Tile),
+    Rectangle(CellRect, Tile),
     /// Paints a cell, and all that hold the same glyph and are joined to it by their sides.
     Fill(Cell, Tile),
     /// A line of a thing.
     LineOf(Cell, Cell, &'a Thing),
     /// A rectangle of a thing.
-    RectangleOf(Area, &'a Thing),
+    RectangleOf(CellRect, &'a Thing),
     /// A fill with a thing.
     FillOf(Cell, &'a Thing),
     /// Changes the one thing in a cell, such as a whole platform, and no other that is like it.
@@ -38,9 +38,9 @@ pub enum Edit<'a> {
     /// Pastes a clip with its top-left corner in a cell. Its air covers nothing.
     Paste(&'a Clip, Cell),
     /// Moves what is in an area, the start too, by a number of cells. Its air covers nothing.
-    Move(Area, IVec2),
+    Move(CellRect, IVec2),
     /// Makes an area the whole grid, cutting off what is outside it. New cells are air.
-    Resize(Area),
+    Resize(CellRect),
     /// Sets a header key or a digit to a value, as [`Level::set`] does.
     Set(&'a str, &'a str),
 }
@@ -48,8 +48,8 @@ pub enum Edit<'a> {
 impl Edit<'_> {
     /// Changes `level`, recording it in `step`. After an error, the step must be taken back.
     pub(super) fn make(self, level: &mut Level, step: &mut Step) -> Result<(), TextError> {
-        let whole = Area::of(level);
-        let inside = |area: Area| area.overlap(whole).into_iter().flat_map(Area::cells);
+        let whole = CellRect::of(level);
+        let inside = |area: CellRect| area.overlap(whole).into_iter().flat_map(CellRect::cells);
         match self {
             Edit::Line(_, to, Tile::Start) | Edit::Fill(to, Tile::Start) => {
                 move_start(level, step, to)
@@ -98,7 +98,7 @@ fn paint_all(
     cells: impl Iterator<Item = Cell>,
     thing: &Thing,
 ) -> Result<(), TextError> {
-    let whole = Area::of(level);
+    let whole = CellRect::of(level);
     let mut cells = cells.filter(|&cell| whole.contains(cell)).peekable();
     if cells.peek().is_none() {
         return Ok(());
@@ -118,7 +118,7 @@ fn adjust(level: &mut Level, step: &mut Step, cell: Cell, thing: &Thing) -> Resu
 }
 
 fn paste(level: &mut Level, step: &mut Step, clip: &Clip, at: Cell) -> Result<(), TextError> {
-    let (whole, mut renamed, mut glyphs) = (Area::of(level), BTreeMap::new(), Vec::new());
+    let (whole, mut renamed, mut glyphs) = (CellRect::of(level), BTreeMap::new(), Vec::new());
     for (cell, old, thing) in clip.glyphs_at(at).filter(|placed| whole.contains(placed.0)) {
         if let Some(thing) = thing
             && !renamed.contains_key(&old)
@@ -160,7 +160,7 @@ fn paint(
 }
 
 fn move_start(level: &mut Level, step: &mut Step, to: Cell) -> Result<(), TextError> {
-    if !Area::of(level).contains(to) {
+    if !CellRect::of(level).contains(to) {
         return Err(start_outside());
     }
     if to != level.start() {
@@ -174,7 +174,7 @@ fn start_outside() -> TextError {
     TextError::new("the start would be outside the level", "keep it inside, or move it first")
 }
 
-fn shift(level: &mut Level, step: &mut Step, area: Area, by: IVec2) -> Result<(), TextError> {
+fn shift(level: &mut Level, step: &mut Step, area: CellRect, by: IVec2) -> Result<(), TextError> {
     let (start, clip) = (level.start(), Clip::copy(level, area));
     for cell in area.cells().filter(|&cell| cell != start) {
         step.put(level, cell, Tile::Air.glyph());
@@ -195,7 +195,7 @@ fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
 
 /// The cells that a fill from `seed` reaches, row by row.
 fn flood(level: &Level, seed: Cell) -> impl Iterator<Item = Cell> + use<> {
-    let (whole, wanted) = (Area::of(level), level.glyph(seed));
+    let (whole, wanted) = (CellRect::of(level), level.glyph(seed));
     let mut reached = vec![false; (level.width() * level.height()) as usize];
     let mut pending = vec![seed];
     while let Some(cell) = pending.pop() {

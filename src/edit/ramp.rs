@@ -2,8 +2,8 @@
 
 use glam::{IVec2, ivec2};
 
-use super::Area;
-use super::area::{cell, vector};
+use super::CellRect;
+use super::cell_rect::{cell, vector};
 use crate::collide::{Block, Cell, Ramp};
 use crate::level::{Level, Tile};
 
@@ -28,13 +28,13 @@ pub(super) fn slope(level: &Level, from: Cell, to: Cell) -> Vec<(Cell, Tile)> {
 }
 
 fn is_ground(level: &Level, cell: Cell) -> bool {
-    Area::of(level).contains(cell)
+    CellRect::of(level).contains(cell)
         && !matches!(level.tile(cell).block(), Block::Air | Block::OneWay)
 }
 
 /// The lowest and the highest cell of the slope, and whether it rises to the right (1) or the left.
 fn ends(level: &Level, from: Cell, to: Cell) -> (IVec2, IVec2, i32) {
-    let whole = Area::of(level);
+    let whole = CellRect::of(level);
     let [mut from, mut to] = [from, to].map(|end| vector(end).clamp(IVec2::ZERO, whole.size() - 1));
     let way = if to.x < from.x { -1 } else { 1 };
     let is_solid =

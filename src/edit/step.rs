@@ -4,8 +4,8 @@ use std::mem;
 
 use glam::{IVec2, ivec2};
 
-use super::Area;
-use super::area::vector;
+use super::CellRect;
+use super::cell_rect::vector;
 use crate::collide::Cell;
 use crate::level::{Level, Original, TextError, Thing, Tile, Wording};
 
@@ -64,7 +64,8 @@ impl Change {
 
 /// Changes the extent of the grid, and gives the way back.
 fn reframe(level: &mut Level, corner: IVec2, size: IVec2) -> Frame {
-    let back = Frame { corner: -corner, size: Area::of(level).size(), wording: level.wording() };
+    let back =
+        Frame { corner: -corner, size: CellRect::of(level).size(), wording: level.wording() };
     level.reframe(corner, size);
     back
 }
@@ -82,7 +83,7 @@ impl Step {
     /// Puts a tile's glyph or a defined digit in `cell`, if that is in the grid.
     pub fn put(&mut self, level: &mut Level, cell: Cell, glyph: char) {
         let old = level.glyph(cell);
-        if old == glyph || !Area::of(level).contains(cell) {
+        if old == glyph || !CellRect::of(level).contains(cell) {
             return;
         }
         let index = (cell.y * level.width() + cell.x) as u32;
@@ -143,8 +144,8 @@ impl Step {
     }
 
     /// Makes `area` the whole grid.
-    pub fn resize(&mut self, level: &mut Level, area: Area) {
-        let whole = Area::of(level);
+    pub fn resize(&mut self, level: &mut Level, area: CellRect) {
+        let whole = CellRect::of(level);
         if area != whole {
             for cell in whole.cells().filter(|&cell| !area.contains(cell)) {
                 self.put(level, cell, Tile::Air.glyph());

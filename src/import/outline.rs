@@ -5,7 +5,6 @@ use glam::{DVec2, dvec2};
 use super::options::{FAR, Region};
 use crate::collide::{Cell, Ramp};
 use crate::level::Tile;
-use crate::order::Order;
 
 /// Less than a pixel of any tile. It keeps an edge that lies on a grid line out of the next cell.
 const HAIR: f64 = 1.0 / 1024.0;
@@ -122,7 +121,7 @@ impl Outline {
             .filter(|(from, to)| (from.y < height) != (to.y < height))
             .map(|(from, to)| from.x + (to.x - from.x) * (height - from.y) / (to.y - from.y))
             .collect();
-        crossings.order_by(f64::total_cmp);
+        crossings.sort_by(f64::total_cmp);
         let run = |&[left, right]: &[f64; 2]| {
             Outline::rectangle(dvec2(left, y.into()), dvec2(right - left, 1.0)).bounds()
         };

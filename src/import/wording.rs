@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use crate::level::{TextError, printable};
-use crate::order::Order;
 
 /// The most characters of a name.
 const LONGEST_NAME: usize = 100;
@@ -55,7 +54,7 @@ pub(super) fn tally(numbers: impl Iterator<Item = u32>) -> String {
         }
     }
     let mut counts: Vec<_> = counts.into_iter().collect();
-    counts.order_by_key(|&(_, count)| std::cmp::Reverse(count));
+    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     list(counts.iter().map(|&(number, count)| format!("{number} ({})", counted(count, "cell"))))
 }
 

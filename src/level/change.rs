@@ -8,7 +8,6 @@ use glam::IVec2;
 
 use super::{HeaderLine, Key, Level, Remarks, Settings, Subject, TextError, Tile};
 use crate::collide::Cell;
-use crate::order::Gather;
 
 /// Everything in a level but its tiles: the header and the comments.
 #[derive(Clone, Debug)]
@@ -67,7 +66,7 @@ impl Level {
             self.digits.iter().map(|(cell, &digit)| (cell.offset(-corner.x, -corner.y), digit));
         self.digits = moved
             .filter(|(cell, _)| (0..size.x).contains(&cell.x) && (0..size.y).contains(&cell.y))
-            .gather();
+            .collect();
         let mut previous = None;
         self.remarks.relocate(|old, beside| {
             let is_footer = !beside && old == self.height - 1;

@@ -10,7 +10,6 @@ use super::{
     Thing, Tile, decode, printable, quoted, too_large,
 };
 use crate::collide::Cell;
-use crate::order::Gather;
 
 impl Level {
     /// Reads a level file in any encoding that [`decode`] knows.
@@ -216,7 +215,7 @@ impl<'a> Reader<'a> {
         let (width, height) = (width as i32, rows.len() as i32);
         // Blank lines below the grid did not become rows.
         remarks.relocate(|row, beside| (row.min(height - 1), beside));
-        let (digits, (start, survey)) = (digits.into_iter().gather(), Default::default());
+        let (digits, (start, survey)) = (digits.into_iter().collect(), Default::default());
         let level =
             Level { width, height, tiles, digits, start, survey, settings, header, remarks };
         level
@@ -245,7 +244,7 @@ fn is_key_like(word: &str) -> bool {
 
 /// Whether `text` has three different characters, which `ooo` and `KK` do not.
 fn is_word(text: &str) -> bool {
-    let letters: BTreeSet<_> = text.to_lowercase().chars().gather();
+    let letters: BTreeSet<_> = text.to_lowercase().chars().collect();
     letters.len() >= 3
 }
 

@@ -18,11 +18,17 @@ pub enum Error {
     /// A file does not suit what was asked of it, for the reason given.
     Refused(PathBuf, String),
     /// A picture could not be made in a format, such as "gif".
-    Picture(&'static str, Box<dyn std::error::Error + Send + Sync>),
+    Image(&'static str, Box<dyn std::error::Error + Send + Sync>),
     Stdout(io::Error),
     NoHome,
     NoDisplay,
     NoWindow(String),
+}
+
+impl From<png::EncodingError> for Error {
+    fn from(error: png::EncodingError) -> Error {
+        Error::Image("png", error.into())
+    }
 }
 
 impl Error {
@@ -49,7 +55,7 @@ impl fmt::Display for Error {
             }
             Error::Text(path, error) => error.in_file(&shown(path)),
             Error::Refused(path, reason) => format!("{}: {reason}", shown(path)),
-            Error::Picture(format, error) => format!("cannot make the {format}: {error}"),
+            Error::Image(format, error) => format!("cannot make the {format}: {error}"),
             Error::Stdout(error) => format!("cannot write to standard output: {error}"),
             Error::NoHome => "there is no home folder".into(),
             Error::NoDisplay => {

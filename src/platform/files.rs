@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use snap8::level::printable;
 use snap8::replay::Replay;
 
-use super::level_files::LevelFiles;
-use super::{Error, Result, disk, tell};
+use super::{Error, Result, disk};
 
 /// The most bytes that are read from any file: 64 MiB.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
@@ -37,16 +36,6 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 
 pub fn read_replay(path: &Path) -> Result<Replay> {
     Replay::from_bytes(&read(path)?).map_err(Error::text(path))
-}
-
-/// `path` itself, or the level files in it if it is a folder. Any others are named in a warning.
-pub fn levels_in(path: &Path) -> Result<Vec<PathBuf>> {
-    if !disk::is_dir(path) {
-        return Ok(vec![path.into()]);
-    }
-    let found = LevelFiles::in_folder(path)?;
-    found.passed_over(path).iter().for_each(|files| tell(format!("warning: {files}")));
-    Ok(found.levels)
 }
 
 /// Whether two paths lead to one existing file.

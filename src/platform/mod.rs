@@ -3,27 +3,14 @@
 #[cfg(target_arch = "wasm32")]
 #[allow(unsafe_code)]
 pub mod bridge;
-pub mod caption;
 #[cfg_attr(target_arch = "wasm32", path = "disk/memory.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "disk/system.rs")]
 pub mod disk;
 mod error;
-pub mod export;
-mod file_cache;
 pub mod files;
-pub mod game;
-pub mod ink;
-mod letter_case;
-pub mod level_files;
+pub mod letter_case;
 pub mod listing;
-mod map_pictures;
-pub mod picture;
-mod playable;
-mod remarks;
 pub mod root;
-mod side_file;
-pub mod source;
-pub mod sprites;
 pub mod store;
 pub mod watcher;
 
@@ -36,7 +23,7 @@ pub use error::{Error, Result};
 pub type Seconds = f64;
 
 /// Writes a message to standard error, or gives it to the page. If that is closed, there is nobody to tell.
-pub fn tell(message: impl Display) {
+pub fn print_message(message: impl Display) {
     #[cfg(target_arch = "wasm32")]
     bridge::ask("told", message.to_string());
     let _ = writeln!(std::io::stderr(), "{message}");

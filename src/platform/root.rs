@@ -11,23 +11,23 @@ use super::files::{self, MAX_FILE_BYTES};
 use super::{Error, Result, disk, error, letter_case};
 
 /// A game's files in memory, by their paths from its folder, with `/` between the parts.
-pub type Bundle = BTreeMap<String, Vec<u8>>;
+pub type MemoryFiles = BTreeMap<String, Vec<u8>>;
 
 #[derive(Clone, Debug, Default)]
-pub enum Root {
+pub enum FileRoot {
     /// The user chose the file, so it may refer to any other.
     #[default]
     Anywhere,
     /// A game's folder, with which every path starts. No path may lead out of it.
     Folder(PathBuf),
-    Bundle(Arc<Bundle>),
+    Memory(Arc<MemoryFiles>),
 }
 
-impl Root {
+impl FileRoot {
     /// The bytes of a file. Only one that the user chose may be a pipe.
     pub fn read(&self, path: &Path) -> Result<Vec<u8>> {
         match self {
-            Root::Anywhere => files::read(path),
+            FileRoot::Anywhere => files::read(path),
             _ => self.read_ordinary(path).map_err(Error::io("read", path)),
         }
     }
@@ -43,7 +43,7 @@ impl Root {
     /// `path` as it is spelled here. If there is no such file, its folder is still respelled.
     pub fn find(&self, path: &Path) -> PathBuf {
         let found = match self {
-            Root::Bundle(files) => self.name_of(path).ok().and_then(|name| {
+            FileRoot::Memory(files) => self.name_of(path).ok().and_then(|name| {
                 let alike = || files.keys().find(|other| letter_case::same(other, &name));
                 if files.contains_key(&name) { Some(path.into()) } else { alike().map(Into::into) }
             }),
@@ -51,7 +51,7 @@ impl Root {
             _ => self.spellings(path).into_iter().next(),
         };
         found.unwrap_or_else(|| match (self, path.parent(), path.file_name()) {
-            (Root::Folder(game), Some(folder), Some(name)) if folder.starts_with(game) => {
+            (FileRoot::Folder(game), Some(folder), Some(name)) if folder.starts_with(game) => {
                 self.find(folder).join(name)
             }
             _ => path.into(),
@@ -62,9 +62,9 @@ impl Root {
     pub fn spellings(&self, path: &Path) -> Vec<PathBuf> {
         let nearest = || path.ancestors().skip(1).find(|folder| disk::is_dir(folder));
         match self {
-            Root::Anywhere => letter_case::spellings(nearest().unwrap_or(Path::new("")), path),
-            Root::Folder(folder) => letter_case::spellings(folder, path),
-            Root::Bundle(_) => Vec::new(),
+            FileRoot::Anywhere => letter_case::spellings(nearest().unwrap_or(Path::new("")), path),
+            FileRoot::Folder(folder) => letter_case::spellings(folder, path),
+            FileRoot::Memory(_) => Vec::new(),
         }
     }
 
@@ -72,7 +72,9 @@ impl Root {
     pub fn has(&self, path: &Path) -> bool {
         let path = &self.find(path);
         match self {
-            Root::Bundle(files) => self.name_of(path).is_ok_and(|name| files.contains_key(&name)),
+            FileRoot::Memory(files) => {
+                self.name_of(path).is_ok_and(|name| files.contains_key(&name))
+            }
             _ => disk::exists(path),
         }
     }
@@ -81,14 +83,14 @@ impl Root {
     pub fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
         let mut paths = Vec::new();
         match self {
-            Root::Anywhere => paths = disk::list(folder)?,
-            Root::Folder(_) => {
+            FileRoot::Anywhere => paths = disk::list(folder)?,
+            FileRoot::Folder(_) => {
                 for folder in self.spellings(folder).iter().filter(|it| disk::is_dir(it)) {
                     self.name_of(folder)?;
                     paths.extend(disk::list(folder)?);
                 }
             }
-            Root::Bundle(files) => {
+            FileRoot::Memory(files) => {
                 let is_inside = |name: &&String| {
                     let parent = name.rsplit_once('/').unwrap_or_default().0;
                     letter_case::same(parent, &folder.to_string_lossy())
@@ -100,11 +102,11 @@ impl Root {
         Ok(paths)
     }
 
-    /// The name that a [`Bundle`] has for `path`. One that leads out of the game has none.
+    /// The name that a [`MemoryFiles`] has for `path`. One that leads out of the game has none.
     pub fn name_of(&self, path: &Path) -> io::Result<String> {
         let outside = || io::Error::other("it is outside the game's folder");
         let inside = match self {
-            Root::Folder(folder) => path.strip_prefix(folder).map_err(|_| outside())?,
+            FileRoot::Folder(folder) => path.strip_prefix(folder).map_err(|_| outside())?,
             _ => path,
         };
         let mut parts = Vec::new();
@@ -117,7 +119,7 @@ impl Root {
             }
         }
         // A page has no links, and there the call fails.
-        if let Root::Folder(folder) = self
+        if let FileRoot::Folder(folder) = self
             && let Ok(real) = fs::canonicalize(path)
             && !real.starts_with(fs::canonicalize(folder.join("."))?)
         {
@@ -130,9 +132,9 @@ impl Root {
     pub fn read_ordinary(&self, path: &Path) -> io::Result<Vec<u8>> {
         let path = &self.find(path);
         match self {
-            Root::Anywhere => {}
-            Root::Folder(_) => _ = self.name_of(path)?,
-            Root::Bundle(files) => {
+            FileRoot::Anywhere => {}
+            FileRoot::Folder(_) => _ = self.name_of(path)?,
+            FileRoot::Memory(files) => {
                 let bytes = files.get(&self.name_of(path)?);
                 return bytes.cloned().ok_or(io::ErrorKind::NotFound.into());
             }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::Seconds;
 use super::disk::{self, Stamp};
-use super::root::Root;
+use super::root::FileRoot;
 
 const LOOK_EVERY: Seconds = 0.04;
 
@@ -16,7 +16,7 @@ const LOOK_EVERY: Seconds = 0.04;
 type Look = (Option<Stamp>, Vec<PathBuf>);
 
 fn look(path: &Path) -> Look {
-    let path = &Root::Anywhere.find(path);
+    let path = &FileRoot::Anywhere.find(path);
     let stamp = disk::stamp(path);
     (stamp, if stamp.is_none() { disk::list(path).unwrap_or_default() } else { Vec::new() })
 }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use snap8::collide::Cell;
-use snap8::edit::{Area, Clip, Draft, Edit};
+use snap8::edit::{CellRect, Clip, Draft, Edit};
 use snap8::level::{Level, Tile};
 
 use crate::{area, dot, draft, random, saved};
@@ -12,7 +12,7 @@ fn any_sequence_of_edits_undoes_to_the_start_and_redoes_to_the_end() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..1000 {
         let (text, level) = random::file(&mut rng);
-        let clip = Clip::copy(&level, Area::of(&level)).unwrap();
+        let clip = Clip::copy(&level, CellRect::of(&level)).unwrap();
         let mut draft = draft(&text);
         for _ in 0..30 {
             let before = draft.level().clone();

@@ -9,7 +9,7 @@ mod things;
 mod tools;
 
 use snap8::collide::Cell;
-use snap8::edit::{Area, Draft, Edit};
+use snap8::edit::{CellRect, Draft, Edit};
 use snap8::level::Tile;
 
 fn draft(text: &str) -> Draft {
@@ -31,6 +31,6 @@ fn dot(x: i32, y: i32, tile: Tile) -> Edit<'static> {
     Edit::Line(Cell::new(x, y), Cell::new(x, y), tile)
 }
 
-fn area(left: i32, top: i32, right: i32, bottom: i32) -> Area {
-    Area::between(Cell::new(left, top), Cell::new(right, bottom))
+fn area(left: i32, top: i32, right: i32, bottom: i32) -> CellRect {
+    CellRect::between(Cell::new(left, top), Cell::new(right, bottom))
 }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use snap8::collide::Cell;
-use snap8::edit::{Area, Clip, Edit};
+use snap8::edit::{CellRect, Clip, Edit};
 use snap8::ivec2;
 use snap8::level::{Level, Tile};
 
@@ -84,11 +84,11 @@ pub fn edit<'a>(rng: &mut Rng, level: &Level, clip: &'a Clip) -> Edit<'a> {
     let (a, b, tile) = (cell(rng, level), cell(rng, level), tile(rng));
     match rng.u8(..8) {
         0 => Edit::Line(a, b, tile),
-        1 => Edit::Rectangle(Area::between(a, b), tile),
+        1 => Edit::Rectangle(CellRect::between(a, b), tile),
         2 => Edit::Fill(a, tile),
         3 => Edit::Paste(clip, a),
-        4 => Edit::Move(Area::between(a, b), ivec2(rng.i32(-3..4), rng.i32(-3..4))),
-        5 | 6 => Edit::Resize(Area::between(a, b)),
+        4 => Edit::Move(CellRect::between(a, b), ivec2(rng.i32(-3..4), rng.i32(-3..4))),
+        5 | 6 => Edit::Resize(CellRect::between(a, b)),
         _ => {
             let (key, values) = pick(rng, SETTINGS);
             Edit::Set(key, pick(rng, values))

@@ -1,7 +1,7 @@
 //! Things with settings of their own, through every tool.
 
 use snap8::collide::Cell;
-use snap8::edit::{Area, Clip, Draft, Edit};
+use snap8::edit::{CellRect, Clip, Draft, Edit};
 use snap8::ivec2;
 use snap8::level::{Level, Thing, Tile};
 
@@ -13,7 +13,7 @@ fn thing(text: &str) -> Thing {
 
 fn clip(text: &str) -> Clip {
     let level = Level::parse(text).unwrap();
-    Clip::copy(&level, Area::of(&level)).unwrap()
+    Clip::copy(&level, CellRect::of(&level)).unwrap()
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn an_edit_that_would_break_the_level_is_refused_with_the_reason() {
 #[test]
 fn edits_at_the_ends_of_the_number_line_do_not_overflow() {
     let (least, most) = (Cell::new(i32::MIN, i32::MIN), Cell::new(i32::MAX, i32::MAX));
-    let (text, all) = ("Po\n..\n", snap8::edit::Area::between(least, most));
+    let (text, all) = ("Po\n..\n", snap8::edit::CellRect::between(least, most));
     let clip = Clip::copy(draft(text).level(), all).unwrap();
     assert_eq!(after(text, Edit::Line(least, most, Tile::Ice)), "Po\n.~\n");
     assert_eq!(after(text, Edit::Rectangle(all, Tile::Ice)), "P~\n~~\n");

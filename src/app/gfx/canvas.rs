@@ -3,18 +3,18 @@
 
 use glam::{IVec2, ivec2};
 
-use super::{Ink, Picture};
+use super::{Color, Image};
 
 /// A rectangle of pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Area {
+pub struct Rect {
     pub pos: IVec2,
     pub size: IVec2,
 }
 
-impl Area {
-    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Area {
-        Area { pos: ivec2(x, y), size: ivec2(width, height) }
+impl Rect {
+    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Rect {
+        Rect { pos: ivec2(x, y), size: ivec2(width, height) }
     }
 
     /// The pixel just past the bottom-right corner.
@@ -26,43 +26,43 @@ impl Area {
         point.cmpge(self.pos).all() && point.cmplt(self.end()).all()
     }
 
-    pub fn grown(self, margin: i32) -> Area {
-        Area { pos: self.pos - margin, size: self.size + 2 * margin }
+    pub fn grown(self, margin: i32) -> Rect {
+        Rect { pos: self.pos - margin, size: self.size + 2 * margin }
     }
 
     /// Its outermost `width` pixels: the top, bottom, left and right.
-    pub fn edges(self, width: i32) -> [Area; 4] {
-        let (Area { pos, size }, far) = (self, self.end() - width);
+    pub fn edges(self, width: i32) -> [Rect; 4] {
+        let (Rect { pos, size }, far) = (self, self.end() - width);
         [
-            Area::new(pos.x, pos.y, size.x, width),
-            Area::new(pos.x, far.y, size.x, width),
-            Area::new(pos.x, pos.y, width, size.y),
-            Area::new(far.x, pos.y, width, size.y),
+            Rect::new(pos.x, pos.y, size.x, width),
+            Rect::new(pos.x, far.y, size.x, width),
+            Rect::new(pos.x, pos.y, width, size.y),
+            Rect::new(far.x, pos.y, width, size.y),
         ]
     }
 
-    pub fn overlaps(self, other: Area) -> bool {
+    pub fn overlaps(self, other: Rect) -> bool {
         self.within(other).size.min_element() > 0
     }
 
     /// Takes a strip off the top and gives it back. It is no higher than what there is.
-    pub fn cut_top(&mut self, height: i32) -> Area {
+    pub fn cut_top(&mut self, height: i32) -> Rect {
         self.cut(1, height, false)
     }
 
-    pub fn cut_bottom(&mut self, height: i32) -> Area {
+    pub fn cut_bottom(&mut self, height: i32) -> Rect {
         self.cut(1, height, true)
     }
 
-    pub fn cut_left(&mut self, width: i32) -> Area {
+    pub fn cut_left(&mut self, width: i32) -> Rect {
         self.cut(0, width, false)
     }
 
-    pub fn cut_right(&mut self, width: i32) -> Area {
+    pub fn cut_right(&mut self, width: i32) -> Rect {
         self.cut(0, width, true)
     }
 
-    fn cut(&mut self, axis: usize, length: i32, is_far_side: bool) -> Area {
+    fn cut(&mut self, axis: usize, length: i32, is_far_side: bool) -> Rect {
         let mut strip = *self;
         strip.size[axis] = length.min(self.size[axis]).max(0);
         self.size[axis] -= strip.size[axis];
@@ -75,9 +75,9 @@ impl Area {
     }
 
     /// The part that is also in `other`. It may be empty.
-    pub fn within(self, other: Area) -> Area {
+    pub fn within(self, other: Rect) -> Rect {
         let pos = self.pos.max(other.pos);
-        Area { pos, size: (self.end().min(other.end()) - pos).max(IVec2::ZERO) }
+        Rect { pos, size: (self.end().min(other.end()) - pos).max(IVec2::ZERO) }
     }
 }
 
@@ -87,21 +87,21 @@ pub struct Style {
     /// Left and right change places.
     pub mirrored: bool,
     /// Changes its colours.
-    pub recolour: Option<fn(Ink) -> Ink>,
+    pub recolour: Option<fn(Color) -> Color>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Canvas {
     size: IVec2,
     /// Row by row.
-    pixels: Vec<Ink>,
+    pixels: Vec<Color>,
 }
 
 impl Canvas {
     /// A black picture.
     pub fn new(size: IVec2) -> Canvas {
         let size = size.max(IVec2::ONE);
-        Canvas { size, pixels: vec![Ink::Black; (size.x * size.y) as usize] }
+        Canvas { size, pixels: vec![Color::Black; (size.x * size.y) as usize] }
     }
 
     pub fn size(&self) -> IVec2 {
@@ -109,23 +109,23 @@ impl Canvas {
     }
 
     /// The whole picture.
-    pub fn area(&self) -> Area {
-        Area { pos: IVec2::ZERO, size: self.size }
+    pub fn area(&self) -> Rect {
+        Rect { pos: IVec2::ZERO, size: self.size }
     }
 
-    pub fn pixels(&self) -> &[Ink] {
+    pub fn pixels(&self) -> &[Color] {
         &self.pixels
     }
 
-    pub fn dot(&mut self, at: IVec2, ink: Ink) {
+    pub fn dot(&mut self, at: IVec2, color: Color) {
         if self.area().contains(at) {
-            self.pixels[(at.y * self.size.x + at.x) as usize] = ink;
+            self.pixels[(at.y * self.size.x + at.x) as usize] = color;
         }
     }
 
     /// Gives each pixel of `area` the colour that `paint` makes from its place and old colour.
     #[inline]
-    pub fn paint(&mut self, area: Area, paint: impl Fn(IVec2, Ink) -> Ink) {
+    pub fn paint(&mut self, area: Rect, paint: impl Fn(IVec2, Color) -> Color) {
         let area = area.within(self.area());
         if area.size.x == 0 {
             return;
@@ -139,61 +139,65 @@ impl Canvas {
         }
     }
 
-    pub fn fill(&mut self, area: Area, ink: Ink) {
-        self.paint(area, |_, _| ink);
+    pub fn fill(&mut self, area: Rect, color: Color) {
+        self.paint(area, |_, _| color);
     }
 
     /// Fills every second pixel, as on a chessboard.
-    pub fn dither(&mut self, area: Area, ink: Ink) {
-        self.paint(area, |at, old| if (at.x + at.y) % 2 == 0 { ink } else { old });
+    pub fn dither(&mut self, area: Rect, color: Color) {
+        self.paint(area, |at, old| if (at.x + at.y) % 2 == 0 { color } else { old });
     }
 
-    pub fn dim(&mut self, area: Area) {
+    pub fn dim(&mut self, area: Rect) {
         self.paint(area, |_, old| old.dimmed());
     }
 
     /// The outermost pixels of `area`.
-    pub fn outline(&mut self, area: Area, ink: Ink) {
-        area.edges(1).into_iter().for_each(|edge| self.fill(edge, ink));
+    pub fn outline(&mut self, area: Rect, color: Color) {
+        area.edges(1).into_iter().for_each(|edge| self.fill(edge, color));
     }
 
     /// A dark box with a border, to put text in.
-    pub fn panel(&mut self, area: Area, border: Ink) {
-        self.fill(area.grown(1), Ink::Black);
+    pub fn panel(&mut self, area: Rect, border: Color) {
+        self.fill(area.grown(1), Color::Black);
         self.outline(area, border);
     }
 
-    pub fn disc(&mut self, centre: IVec2, radius: i32, ink: Ink) {
-        let area = Area { pos: centre, size: IVec2::ONE }.grown(radius);
+    pub fn disc(&mut self, centre: IVec2, radius: i32, color: Color) {
+        let area = Rect { pos: centre, size: IVec2::ONE }.grown(radius);
         let is_inside = |at: IVec2| (at - centre).length_squared() <= radius * radius + radius / 2;
-        self.paint(area, |at, old| if is_inside(at) { ink } else { old });
+        self.paint(area, |at, old| if is_inside(at) { color } else { old });
     }
 
-    pub fn sprite(&mut self, sprite: &Picture, at: IVec2) {
-        self.sprite_part(sprite, at, Area { pos: IVec2::ZERO, size: sprite.size });
+    pub fn sprite(&mut self, sprite: &Image, at: IVec2) {
+        self.sprite_part(sprite, at, Rect { pos: IVec2::ZERO, size: sprite.size });
     }
 
     /// Draws only `part` of a sprite whose corner is at `at`.
-    pub fn sprite_part(&mut self, sprite: &Picture, at: IVec2, part: Area) {
-        let area = Area { pos: at + part.pos, size: part.size };
+    pub fn sprite_part(&mut self, sprite: &Image, at: IVec2, part: Rect) {
+        let area = Rect { pos: at + part.pos, size: part.size };
         self.paint(area, |pixel, old| sprite.pixel(pixel - at).over(old));
     }
 
     /// Draws a sprite stretched to fill `area`.
-    pub fn sprite_in(&mut self, sprite: &Picture, area: Area, style: Style) {
+    pub fn sprite_in(&mut self, sprite: &Image, area: Rect, style: Style) {
         self.paint(area, |pixel, old| {
             let mut offset = pixel - area.pos;
             if style.mirrored {
                 offset.x = area.size.x - 1 - offset.x;
             }
-            let ink = sprite.pixel((2 * offset + 1) * sprite.size / (2 * area.size));
-            style.recolour.filter(|_| !ink.is_clear()).map_or(ink, |change| change(ink)).over(old)
+            let color = sprite.pixel((2 * offset + 1) * sprite.size / (2 * area.size));
+            style
+                .recolour
+                .filter(|_| !color.is_clear())
+                .map_or(color, |change| change(color))
+                .over(old)
         });
     }
 
     /// Copies another picture in, with its corner at `at`.
     pub fn paste(&mut self, other: &Canvas, at: IVec2) {
-        self.paint(Area { pos: at, size: other.size }, |pixel, _| {
+        self.paint(Rect { pos: at, size: other.size }, |pixel, _| {
             other.pixels[((pixel.y - at.y) * other.size.x + pixel.x - at.x) as usize]
         });
     }
@@ -207,9 +211,9 @@ mod tests {
     fn drawing_past_any_edge_is_cut_off() {
         let mut canvas = Canvas::new(ivec2(4, 4));
         for (x, y) in [(-9, 0), (9, 3), (0, -9), (0, 9), (-2, -2), (3, 3)] {
-            canvas.fill(Area::new(x, y, 3, 3), Ink::Red);
+            canvas.fill(Rect::new(x, y, 3, 3), Color::Red);
         }
-        let red: Vec<usize> = (0..16).filter(|&i| canvas.pixels()[i] == Ink::Red).collect();
+        let red: Vec<usize> = (0..16).filter(|&i| canvas.pixels()[i] == Color::Red).collect();
         assert_eq!(red, [0, 15]);
     }
 }

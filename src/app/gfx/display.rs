@@ -4,13 +4,13 @@
 
 use glam::{IVec2, Vec2};
 
-use super::{Area, Canvas, Ink, SCREEN, Scene, sheet, text_scale, window_size};
+use super::{Canvas, Color, Rect, SCREEN, Scene, sheet, text_scale, window_size};
 
 /// Where a canvas is in the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Viewport {
     /// In window pixels.
-    pub area: Area,
+    pub area: Rect,
     /// Window pixels to one of the canvas.
     pub scale: i32,
 }
@@ -20,7 +20,7 @@ impl Viewport {
     pub fn fitting(canvas: IVec2, window: IVec2) -> Viewport {
         let scale = (window / canvas).min_element().max(1);
         let size = canvas * scale;
-        Viewport { area: Area { pos: (window - size) / 2, size }, scale }
+        Viewport { area: Rect { pos: (window - size) / 2, size }, scale }
     }
 
     /// The scale for text that is drawn beside or over the picture.
@@ -34,8 +34,8 @@ impl Viewport {
     }
 
     /// Where a part of the canvas is in the window.
-    pub fn area_of(self, part: Area) -> Area {
-        Area { pos: self.area.pos + part.pos * self.scale, size: part.size * self.scale }
+    pub fn area_of(self, part: Rect) -> Rect {
+        Rect { pos: self.area.pos + part.pos * self.scale, size: part.size * self.scale }
     }
 
     /// Where a point of the window is on the canvas.
@@ -81,10 +81,10 @@ impl Display {
 
     /// Like [`Display::show`], with the canvas anywhere, as one part of a tool, under a see-through
     /// `veil`. That is laid on before the picture is enlarged, which is far less work.
-    pub fn show_under(&mut self, veil: Ink, viewport: Viewport) {
+    pub fn show_under(&mut self, veil: Color, viewport: Viewport) {
         self.place = Some(viewport);
         let mut picture = self.picture();
-        picture.pixels.iter_mut().for_each(|pixel| *pixel = veil.over(Ink(*pixel)).0);
+        picture.pixels.iter_mut().for_each(|pixel| *pixel = veil.over(Color(*pixel)).0);
         sheet::draw(|sheet| sheet.paste_scene(&picture, viewport));
     }
 
@@ -104,7 +104,7 @@ mod tests {
     #[test]
     fn the_screen_is_centred_at_the_largest_whole_scale() {
         let fitted = Viewport::fitting(SCREEN, ivec2(1000, 700));
-        assert_eq!(fitted, Viewport { area: Area::new(180, 30, 640, 640), scale: 5 });
+        assert_eq!(fitted, Viewport { area: Rect::new(180, 30, 640, 640), scale: 5 });
         assert_eq!(Viewport::fitting(SCREEN, ivec2(0, 90)).scale, 1);
     }
 }

@@ -3,7 +3,7 @@
 use glam::{IVec2, ivec2};
 
 use super::glyphs::{MISSING, PIXEL, TOOL, composed};
-use super::{Canvas, Ink};
+use super::{Canvas, Color};
 
 /// The room for one character of the pixel font, with the gaps to its right and below.
 pub const CHAR: IVec2 = ivec2(4, 7);
@@ -78,26 +78,26 @@ pub fn wrap(text: &str, columns: usize) -> Vec<String> {
 
 impl Canvas {
     /// One line of text, with its top-left corner at `at`.
-    pub fn write(&mut self, font: Font, text: &str, at: IVec2, ink: Ink) {
-        font.dots(text, |dot| self.dot(at + dot, ink));
+    pub fn write(&mut self, font: Font, text: &str, at: IVec2, color: Color) {
+        font.dots(text, |dot| self.dot(at + dot, color));
     }
 
     /// One line in the pixel font.
-    pub fn text(&mut self, text: &str, at: IVec2, ink: Ink) {
-        self.write(Font::Pixel, text, at, ink);
+    pub fn text(&mut self, text: &str, at: IVec2, color: Color) {
+        self.write(Font::Pixel, text, at, color);
     }
 
     /// Text with a dark edge, which can be read on anything.
-    pub fn label(&mut self, text: &str, at: IVec2, ink: Ink) {
+    pub fn label(&mut self, text: &str, at: IVec2, color: Color) {
         for edge in 0..9 {
-            self.text(text, at + ivec2(edge % 3 - 1, edge / 3 - 1), Ink::Black);
+            self.text(text, at + ivec2(edge % 3 - 1, edge / 3 - 1), Color::Black);
         }
-        self.text(text, at, ink);
+        self.text(text, at, color);
     }
 
     /// A label in the middle of row `y`.
-    pub fn centred(&mut self, text: &str, y: i32, ink: Ink) {
-        self.label(text, ivec2((self.size().x - text_width(text)) / 2, y), ink);
+    pub fn centred(&mut self, text: &str, y: i32, color: Color) {
+        self.label(text, ivec2((self.size().x - text_width(text)) / 2, y), color);
     }
 }
 

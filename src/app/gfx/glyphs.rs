@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use glam::{IVec2, ivec2};
 
-use crate::platform::sprites::Sprites;
+use crate::content::sprites::Sprites;
 
 /// The inked pixels of a character, from the corner of its cell, row by row.
 pub type Glyph = Vec<IVec2>;

@@ -5,26 +5,26 @@ mod canvas;
 mod display;
 mod font;
 mod glyphs;
-mod monitor;
 mod pen;
+mod presenter;
 mod scene;
 mod sheet;
 mod sprites;
 
 use std::hash::BuildHasher;
 
-pub use canvas::{Area, Canvas, Style};
+pub use canvas::{Canvas, Rect, Style};
 pub use display::{Display, Viewport};
 pub use font::{CHAR, Font, LETTER, text_width, wrap};
-pub use monitor::{Monitor, desktop_scale};
 pub use pen::{Pen, window_pen};
+pub use presenter::{Presenter, desktop_scale};
 pub use scene::Scene;
 pub use sheet::{Frame, begin_frame, text_scale, window_size, with_frame, with_picture};
 pub use sprites::{art, use_art};
 
-pub use crate::platform::ink::{Ink, Rgba};
-pub use crate::platform::picture::Picture;
-pub use crate::platform::sprites::Strip;
+pub use crate::content::sprites::Strip;
+pub use snap8::image::Image;
+pub use snap8::image::{Color, Rgba};
 
 use glam::IVec2;
 use snap8::collide::{PX, TILE};

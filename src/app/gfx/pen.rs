@@ -3,22 +3,22 @@
 
 use glam::{IVec2, Vec2};
 
-use super::{Area, Canvas, Ink, Viewport, sheet, window_size};
+use super::{Canvas, Color, Rect, Viewport, sheet, window_size};
 
 /// A pen that may draw anywhere in the window.
 pub fn window_pen() -> Pen {
-    Pen { clip: Area { pos: IVec2::ZERO, size: window_size() } }
+    Pen { clip: Rect { pos: IVec2::ZERO, size: window_size() } }
 }
 
 /// Draws in the window, and nowhere outside one area of it.
 #[derive(Clone, Copy, Debug)]
 pub struct Pen {
-    pub clip: Area,
+    pub clip: Rect,
 }
 
 impl Pen {
-    pub fn fill(self, area: Area, ink: Ink) {
-        sheet::draw(|sheet| sheet.fill(area.within(self.clip), ink));
+    pub fn fill(self, area: Rect, color: Color) {
+        sheet::draw(|sheet| sheet.fill(area.within(self.clip), color));
     }
 
     /// A canvas, enlarged, with its corner at that of `viewport`.
@@ -27,62 +27,62 @@ impl Pen {
     }
 
     /// The outermost `width` pixels of `area`.
-    pub fn outline(self, area: Area, width: i32, ink: Ink) {
-        area.edges(width).into_iter().for_each(|edge| self.fill(edge, ink));
+    pub fn outline(self, area: Rect, width: i32, color: Color) {
+        area.edges(width).into_iter().for_each(|edge| self.fill(edge, color));
     }
 
-    pub fn line(self, from: Vec2, to: Vec2, width: i32, ink: Ink) {
+    pub fn line(self, from: Vec2, to: Vec2, width: i32, color: Color) {
         // One run of pixels across the line for each pixel along its longer axis.
         let along = usize::from((to - from).abs().y > (to - from).abs().x);
         let (across, slope) = (1 - along, (to - from) / (to - from)[along]);
         let first = (from.min(to)[along].round() as i32).max(self.clip.pos[along]);
         let end = (from.max(to)[along].round() as i32).min(self.clip.end()[along]);
-        let mut run = Area { pos: IVec2::ZERO, size: IVec2::ONE };
+        let mut run = Rect { pos: IVec2::ZERO, size: IVec2::ONE };
         run.size[across] = (width as f32 * slope.length()).round() as i32;
         sheet::draw(|sheet| {
             for step in first..end {
                 let middle = from[across] + (step as f32 + 0.5 - from[along]) * slope[across];
                 run.pos[along] = step;
                 run.pos[across] = (middle - run.size[across] as f32 / 2.0).round() as i32;
-                sheet.fill(run.within(self.clip), ink);
+                sheet.fill(run.within(self.clip), color);
             }
         });
     }
 
     /// A line with a head at `to`.
-    pub fn arrow(self, from: Vec2, to: Vec2, width: i32, ink: Ink) {
+    pub fn arrow(self, from: Vec2, to: Vec2, width: i32, color: Color) {
         let back = (from - to).clamp_length_max(4.0 * width as f32);
         for tail in [from, to + back + back.perp() * 0.6, to + back - back.perp() * 0.6] {
-            self.line(tail, to, width, ink);
+            self.line(tail, to, width, color);
         }
     }
 
     /// The closed outline through `corners`.
-    pub fn polygon(self, corners: &[Vec2], width: i32, ink: Ink) {
+    pub fn polygon(self, corners: &[Vec2], width: i32, color: Color) {
         for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            self.line(from, to, width, ink);
+            self.line(from, to, width, color);
         }
     }
 
-    pub fn circle(self, centre: Vec2, radius: f32, width: i32, ink: Ink) {
+    pub fn circle(self, centre: Vec2, radius: f32, width: i32, color: Color) {
         const SIDES: usize = 32;
         let angle = |side| side as f32 * std::f32::consts::TAU / SIDES as f32;
         let corners: [Vec2; SIDES] =
             std::array::from_fn(|side| centre + Vec2::from_angle(angle(side)) * radius);
-        self.polygon(&corners, width, ink);
+        self.polygon(&corners, width, color);
     }
 
     /// A filled circle.
-    pub fn disc(self, centre: Vec2, radius: f32, ink: Ink) {
+    pub fn disc(self, centre: Vec2, radius: f32, color: Color) {
         for y in (centre.y - radius).round() as i32..(centre.y + radius).round() as i32 {
             let half = (radius.powi(2) - (y as f32 + 0.5 - centre.y).powi(2)).max(0.0).sqrt();
             let [left, right] = [centre.x - half, centre.x + half].map(|x| x.round() as i32);
-            self.fill(Area::new(left, y, right - left, 1), ink);
+            self.fill(Rect::new(left, y, right - left, 1), color);
         }
     }
 
     /// One line in the tools' font, enlarged `scale` times.
-    pub fn text(self, text: &str, at: IVec2, scale: i32, ink: Ink) {
-        sheet::draw(|sheet| sheet.write(text, at, scale, ink, self.clip));
+    pub fn text(self, text: &str, at: IVec2, scale: i32, color: Color) {
+        sheet::draw(|sheet| sheet.write(text, at, scale, color, self.clip));
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use super::{Canvas, Ink, Rgba};
+use super::{Canvas, Color, Rgba};
 
 pub struct Scene {
     /// Row by row.
@@ -16,7 +16,7 @@ impl Scene {
     /// One that lies under a canvas of `size`. It may still hold the last frame.
     pub fn new(size: IVec2, detail: i32) -> Scene {
         let (size, mut pixels) = (size * detail, super::sheet::take_spare());
-        pixels.resize(size.element_product() as usize, Ink::CLEAR.0);
+        pixels.resize(size.element_product() as usize, Color::CLEAR.0);
         Scene { pixels, size, detail }
     }
 
@@ -29,13 +29,13 @@ impl Scene {
     pub fn cover(&mut self, canvas: &Canvas) {
         let (detail, width) = (self.detail as usize, self.size.x as usize);
         let bands = self.pixels.chunks_mut(width * detail);
-        for (band, inks) in bands.zip(canvas.pixels().chunks(width / detail)) {
+        for (band, colors) in bands.zip(canvas.pixels().chunks(width / detail)) {
             let mut end = 0;
-            for run in inks.chunk_by(PartialEq::eq) {
-                let (ink, columns) = (run[0], end..end + run.len() * detail);
+            for run in colors.chunk_by(PartialEq::eq) {
+                let (color, columns) = (run[0], end..end + run.len() * detail);
                 end = columns.end;
-                for row in band.chunks_mut(width).filter(|_| !ink.is_clear()) {
-                    lay(ink, &mut row[columns.clone()]);
+                for row in band.chunks_mut(width).filter(|_| !color.is_clear()) {
+                    lay(color, &mut row[columns.clone()]);
                 }
             }
         }
@@ -44,20 +44,20 @@ impl Scene {
 
 impl From<&Canvas> for Scene {
     fn from(canvas: &Canvas) -> Scene {
-        let pixels = canvas.pixels().iter().map(|ink| ink.0).collect();
+        let pixels = canvas.pixels().iter().map(|color| color.0).collect();
         Scene { pixels, size: canvas.size(), detail: 1 }
     }
 }
 
-/// What is drawn on a clear canvas is left multiplied by its opacity, so `ink` is only added.
-pub(super) fn lay(ink: Ink, pixels: &mut [Rgba]) {
-    if ink.is_opaque() {
-        return pixels.fill(ink.0);
+/// What is drawn on a clear canvas is left multiplied by its opacity, so `color` is only added.
+pub(super) fn lay(color: Color, pixels: &mut [Rgba]) {
+    if color.is_opaque() {
+        return pixels.fill(color.0);
     }
-    let rest = u16::from(u8::MAX - ink.0[3]);
+    let rest = u16::from(u8::MAX - color.0[3]);
     for pixel in pixels {
         let mix =
-            |part: usize| ink.0[part].saturating_add((u16::from(pixel[part]) * rest / 255) as u8);
+            |part: usize| color.0[part].saturating_add((u16::from(pixel[part]) * rest / 255) as u8);
         *pixel = [mix(0), mix(1), mix(2), u8::MAX];
     }
 }
@@ -65,11 +65,11 @@ pub(super) fn lay(ink: Ink, pixels: &mut [Rgba]) {
 #[test]
 fn a_canvas_hides_dims_or_shows_what_is_under_it() {
     let mut canvas = Canvas::new(IVec2::new(3, 1));
-    let inks = [Ink::Red, Ink::CLEAR.dimmed(), Ink::CLEAR];
-    canvas.paint(canvas.area(), |at, _| inks[at.x as usize]);
+    let colors = [Color::Red, Color::CLEAR.dimmed(), Color::CLEAR];
+    canvas.paint(canvas.area(), |at, _| colors[at.x as usize]);
     let mut scene = Scene::new(canvas.size(), 2);
     scene.pixels.fill([100, 200, 50, 255]);
     scene.cover(&canvas);
-    let row = [[Ink::Red.0; 2], [[40, 80, 20, 255]; 2], [[100, 200, 50, 255]; 2]].concat();
+    let row = [[Color::Red.0; 2], [[40, 80, 20, 255]; 2], [[100, 200, 50, 255]; 2]].concat();
     assert_eq!(scene.pixels, row.repeat(2));
 }

@@ -10,7 +10,7 @@ use std::cell::RefCell;
 use glam::{IVec2, ivec2};
 
 use super::scene::lay;
-use super::{Area, Canvas, Ink, Rgba, Scene, Viewport};
+use super::{Canvas, Color, Rect, Rgba, Scene, Viewport};
 
 /// A window twice this size has text twice as large.
 const ROOM: IVec2 = ivec2(900, 520);
@@ -117,8 +117,8 @@ pub(super) fn show(scene: Scene, viewport: Viewport) {
 }
 
 impl Sheet {
-    fn area(&self) -> Area {
-        Area { pos: IVec2::ZERO, size: self.size }
+    fn area(&self) -> Rect {
+        Rect { pos: IVec2::ZERO, size: self.size }
     }
 
     fn frame(&self) -> Frame<'_> {
@@ -128,7 +128,7 @@ impl Sheet {
 
     fn begin(&mut self) {
         if !std::mem::replace(&mut self.is_begun, true) {
-            self.pixels.resize(self.size.element_product() as usize, Ink::CLEAR.0);
+            self.pixels.resize(self.size.element_product() as usize, Color::CLEAR.0);
             self.pixels.as_flattened_mut().fill(0);
         }
     }
@@ -140,65 +140,65 @@ impl Sheet {
         if let Some((scene, viewport)) = &self.picture {
             flat.paste_scene(scene, *viewport);
             for (ground, &top) in flat.pixels.chunks_mut(1).zip(&self.pixels) {
-                lay(Ink(top), ground);
+                lay(Color(top), ground);
             }
         }
         flat
     }
 
     /// Where row `y` of `area` is in `pixels`.
-    fn row(&self, area: Area, y: i32) -> std::ops::Range<usize> {
+    fn row(&self, area: Rect, y: i32) -> std::ops::Range<usize> {
         let start = (y * self.size.x + area.pos.x) as usize;
         start..start + area.size.x as usize
     }
 
     #[inline]
-    pub fn fill(&mut self, area: Area, ink: Ink) {
+    pub fn fill(&mut self, area: Rect, color: Color) {
         let area = area.within(self.area());
         if area.size.x == 1 && area.size.y > 0 {
             // An upright line, of which the overlay has hundreds.
             let first = self.row(area, area.pos.y).start;
             let column = self.pixels[first..].iter_mut().step_by(self.size.x as usize);
             let line = column.take(area.size.y as usize);
-            return line.for_each(|pixel| *pixel = ink.over(Ink(*pixel)).0);
+            return line.for_each(|pixel| *pixel = color.over(Color(*pixel)).0);
         }
         for y in (area.pos.y..area.end().y).filter(|_| area.size.x > 0) {
             let row = self.row(area, y);
             match &mut self.pixels[row] {
-                row if ink.is_opaque() => row.fill(ink.0),
-                row => row.iter_mut().for_each(|pixel| *pixel = ink.over(Ink(*pixel)).0),
+                row if color.is_opaque() => row.fill(color.0),
+                row => row.iter_mut().for_each(|pixel| *pixel = color.over(Color(*pixel)).0),
             }
         }
     }
 
     /// One line of the tools' font.
-    pub fn write(&mut self, text: &str, at: IVec2, scale: i32, ink: Ink, clip: Area) {
+    pub fn write(&mut self, text: &str, at: IVec2, scale: i32, color: Color, clip: Rect) {
         let clip = clip.within(self.area());
         super::Font::Tool.dots(text, |dot| {
             let pos = at + dot * scale;
             if scale > 1 {
-                self.fill(Area { pos, size: IVec2::splat(scale) }.within(clip), ink);
+                self.fill(Rect { pos, size: IVec2::splat(scale) }.within(clip), color);
             } else if clip.contains(pos) {
-                self.pixels[(pos.y * self.size.x + pos.x) as usize] = ink.0;
+                self.pixels[(pos.y * self.size.x + pos.x) as usize] = color.0;
             }
         });
     }
 
     /// The part in `clip` of a canvas that lies at `viewport`.
-    pub fn paste(&mut self, canvas: &Canvas, viewport: Viewport, clip: Area) {
-        let whole = Area { pos: viewport.area.pos, size: canvas.size() * viewport.scale };
+    pub fn paste(&mut self, canvas: &Canvas, viewport: Viewport, clip: Rect) {
+        let whole = Rect { pos: viewport.area.pos, size: canvas.size() * viewport.scale };
         self.stretch(canvas.size(), |index| canvas.pixels()[index].0, whole, clip);
     }
 
     pub fn paste_scene(&mut self, scene: &Scene, viewport: Viewport) {
         let size = scene.size / scene.detail * viewport.scale;
-        let whole = Area { size, ..viewport.area };
+        let whole = Rect { size, ..viewport.area };
         self.stretch(scene.size, |index| scene.pixels[index], whole, viewport.area);
     }
 
     /// The part in `clip` of a picture of `size` that fills `whole`. Each pixel is taken at its
     /// middle, as the graphics card takes it.
-    fn stretch(&mut self, size: IVec2, pixel: impl Fn(usize) -> Rgba, whole: Area, clip: Area) {
+    fn stretch(&mut self, size: IVec2, pixel: impl Fn(usize) -> Rgba, whole: Rect, clip: Rect) {
         let area = whole.within(clip).within(self.area());
         let source = |at: i32, axis: usize| {
             let middle = i64::from(2 * (at - whole.pos[axis]) + 1);
@@ -237,14 +237,14 @@ mod tests {
 
     #[test]
     fn a_screenshot_has_both_layers_and_a_film_only_the_picture() {
-        let [black, navy, white] = [Ink::Black.0, Ink::Navy.0, Ink::White.0];
+        let [black, navy, white] = [Color::Black.0, Color::Navy.0, Color::White.0];
         let mut canvas = Canvas::new(ivec2(2, 1));
-        canvas.dot(ivec2(1, 0), Ink::Navy);
+        canvas.dot(ivec2(1, 0), Color::Navy);
         begin_frame(ivec2(4, 2), 1.0);
-        show(Scene::from(&canvas), Viewport { area: Area::new(-1, 0, 4, 2), scale: 2 });
+        show(Scene::from(&canvas), Viewport { area: Rect::new(-1, 0, 4, 2), scale: 2 });
         assert_eq!(with_frame(|frame| frame.pixels.to_vec()), [black, navy]);
-        window_pen().fill(Area::new(3, 1, 9, 9), Ink::White);
-        window_pen().fill(Area::new(1, 1, 1, 1), Ink::Black.faded(0.5));
+        window_pen().fill(Rect::new(3, 1, 9, 9), Color::White);
+        window_pen().fill(Rect::new(1, 1, 1, 1), Color::Black.faded(0.5));
         let enlarged = [black, navy, navy, black, black, [14, 21, 41, 255], navy, white];
         assert_eq!(with_frame(|frame| frame.pixels.to_vec()), enlarged);
         assert_eq!(with_picture(|frame| frame.pixels.to_vec()), [black, navy]);

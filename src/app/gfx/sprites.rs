@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use snap8::level::Theme;
 
-use crate::platform::picture::Picture;
-use crate::platform::sprites::{Sprites, Strip};
+use crate::content::sprites::{Sprites, Strip};
+use snap8::image::Image;
 
 /// Declares [`Art`], with a field for each block that code names outright.
 macro_rules! art {
@@ -66,7 +66,7 @@ impl Art {
     }
 
     /// The first frame of a block that the game has drawn for itself, such as `own_logo`.
-    pub fn own(&self, name: &str) -> Option<&Picture> {
+    pub fn own(&self, name: &str) -> Option<&Image> {
         self.own.get(name).map(|strip| strip.frame(0))
     }
 }

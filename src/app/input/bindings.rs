@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use snap8::sim::Buttons;
 
 use super::controls::Control;
-use crate::order::Gather;
 
 /// Something that a key can be given to.
 pub struct Action {
@@ -161,7 +160,7 @@ impl From<Bindings> for Named {
     fn from(Bindings { chosen, up_jumps, is_by_code }: Bindings) -> Named {
         let pairs = ACTIONS.iter().zip(chosen);
         let named = pairs.filter_map(|(action, key)| Some((action.name.into(), key_name(key?))));
-        Named { chosen: named.gather(), up_jumps, by_label: !is_by_code }
+        Named { chosen: named.collect(), up_jumps, by_label: !is_by_code }
     }
 }
 

@@ -5,7 +5,7 @@
 
 use snap8::sim::Buttons;
 
-use super::pad::{Holder, Pad};
+use super::button_queue::{ButtonQueue, Holder};
 use crate::app::input::{Input, Nav};
 
 /// Holders below this number are keys.
@@ -34,7 +34,7 @@ impl Control {
     }
 
     /// Pressing a control that is already down does nothing.
-    pub fn press(self, pad: &mut Pad, input: &mut Input) {
+    pub fn press(self, button_queue: &mut ButtonQueue, input: &mut Input) {
         let (buttons, nav) = match self {
             Self::Left => (Buttons::LEFT, Nav::Left),
             Self::Right => (Buttons::RIGHT, Nav::Right),
@@ -44,14 +44,14 @@ impl Control {
             Self::Dash => (Buttons::DASH, Nav::Confirm),
             Self::Pause => (Buttons::NONE, Nav::Back),
         };
-        if !pad.is_held(self.holder()) {
-            pad.press(self.holder(), buttons);
+        if !button_queue.is_held(self.holder()) {
+            button_queue.press(self.holder(), buttons);
             input.navs.push(nav);
         }
     }
 
-    pub fn release(self, pad: &mut Pad) {
-        pad.release(self.holder());
+    pub fn release(self, button_queue: &mut ButtonQueue) {
+        button_queue.release(self.holder());
     }
 
     fn holder(self) -> Holder {

@@ -4,8 +4,8 @@
 
 use gilrs::{Axis, Button, EventType, Gilrs};
 
+use super::button_queue::ButtonQueue;
 use super::controls::Control;
-use super::pad::Pad;
 use crate::app::input::{Device, Input};
 
 /// How far a stick must lean, of 1, to press a direction, and to keep it pressed. The gap keeps a
@@ -27,7 +27,7 @@ impl Default for Gamepads {
 
 impl Gamepads {
     /// Takes what has happened since the last frame, in order.
-    pub fn poll(&mut self, pad: &mut Pad, input: &mut Input) {
+    pub fn poll(&mut self, button_queue: &mut ButtonQueue, input: &mut Input) {
         while let Some(event) = self.gilrs.as_mut().and_then(Gilrs::next_event) {
             let change = match event.event {
                 EventType::ButtonPressed(button, _) => Change::Button(button, true),
@@ -36,7 +36,7 @@ impl Gamepads {
                 EventType::Disconnected => Change::Unplugged,
                 _ => continue,
             };
-            self.held.take(event.id.into(), change, pad, input);
+            self.held.take(event.id.into(), change, button_queue, input);
         }
     }
 }
@@ -56,7 +56,13 @@ type Hold = (usize, Option<Button>, Control);
 struct Held(Vec<Hold>);
 
 impl Held {
-    fn take(&mut self, gamepad: usize, change: Change, pad: &mut Pad, input: &mut Input) {
+    fn take(
+        &mut self,
+        gamepad: usize,
+        change: Change,
+        button_queue: &mut ButtonQueue,
+        input: &mut Input,
+    ) {
         match change {
             Change::Button(button, is_down) => {
                 if let Some(control) = button_control(button) {
@@ -78,10 +84,10 @@ impl Held {
         }
         for control in Control::ALL {
             if self.0.iter().any(|hold| hold.2 == control) {
-                control.press(pad, input);
+                control.press(button_queue, input);
                 input.device = Some(Device::Gamepad);
             } else {
-                control.release(pad);
+                control.release(button_queue);
             }
         }
     }
@@ -123,21 +129,22 @@ mod tests {
 
     /// The next tick's buttons, and the frame's input, after some changes.
     fn after(changes: &[(usize, Change)]) -> (Buttons, Input) {
-        let (mut held, mut pad, mut input) = (Held::default(), Pad::default(), Input::default());
+        let (mut held, mut button_queue, mut input) =
+            (Held::default(), ButtonQueue::default(), Input::default());
         for &(gamepad, change) in changes {
-            held.take(gamepad, change, &mut pad, &mut input);
+            held.take(gamepad, change, &mut button_queue, &mut input);
         }
-        (pad.take(), input)
+        (button_queue.take(), input)
     }
 
     /// What is held once every tap has been taken.
     fn held_after(changes: &[(usize, Change)]) -> Buttons {
-        let (mut held, mut pad) = (Held::default(), Pad::default());
+        let (mut held, mut button_queue) = (Held::default(), ButtonQueue::default());
         for &(gamepad, change) in changes {
-            held.take(gamepad, change, &mut pad, &mut Input::default());
-            pad.take();
+            held.take(gamepad, change, &mut button_queue, &mut Input::default());
+            button_queue.take();
         }
-        pad.take()
+        button_queue.take()
     }
 
     #[test]

@@ -1,11 +1,11 @@
 //! What the keyboard and mouse did since the last frame, in the order in which it happened.
 
 pub mod bindings;
+pub mod button_queue;
 pub mod controls;
 #[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
 pub mod gamepad;
 pub mod layout;
-pub mod pad;
 mod prompts;
 mod reader;
 
@@ -18,7 +18,7 @@ use macroquad::miniquad::window::{dpi_scale, dropped_file_path};
 use snap8::sim::Buttons;
 
 use bindings::Bindings;
-use pad::Pad;
+use button_queue::ButtonQueue;
 pub use prompts::{Device, Prompts, with_arrows};
 use reader::{Collector, Reader};
 
@@ -61,7 +61,7 @@ pub enum Signal {
     Wheel(f32),
 }
 
-/// One frame's input. The game's buttons go to the [`Pad`] instead.
+/// One frame's input. The game's buttons go to the [`ButtonQueue`] instead.
 #[derive(Debug, Default)]
 pub struct Input {
     pub presses: Vec<Press>,
@@ -125,14 +125,14 @@ impl Default for Subscription {
 }
 
 impl Subscription {
-    pub fn take(&mut self, bindings: &Bindings, pad: &mut Pad) -> Input {
+    pub fn take(&mut self, bindings: &Bindings, button_queue: &mut ButtonQueue) -> Input {
         let mut events = Collector::default();
         repeat_all_miniquad_input(&mut events, self.subscriber);
         Input {
             mouse: Vec2::from(mq::mouse_position()) * dpi_scale(),
             wants_to_quit: mq::is_quit_requested(),
             dropped_file: self.dropped_file(),
-            ..self.reader.read(&events.0, mq::is_mouse_button_down, bindings, pad)
+            ..self.reader.read(&events.0, mq::is_mouse_button_down, bindings, button_queue)
         }
     }
 

@@ -6,7 +6,7 @@ use macroquad::miniquad::{EventHandler, KeyMods};
 use snap8::sim::Buttons;
 
 use super::bindings::Bindings;
-use super::pad::{Holder, Pad};
+use super::button_queue::{ButtonQueue, Holder};
 use super::{Device, Input, Press, Signal, layout};
 
 /// Frames without the focus before it counts as lost. Desktops take it briefly as they hand it over.
@@ -41,7 +41,7 @@ impl Reader {
         events: &[Event],
         is_down: impl Fn(MouseButton) -> bool,
         bindings: &Bindings,
-        pad: &mut Pad,
+        button_queue: &mut ButtonQueue,
     ) -> Input {
         let mut input = Input::default();
         for (index, &event) in events.iter().enumerate() {
@@ -54,19 +54,19 @@ impl Reader {
                         _ => None,
                     };
                     let key = layout::label(code, typed);
-                    let repeat = self.hold(code, key, repeat, pad, &mut input);
+                    let repeat = self.hold(code, key, repeat, button_queue, &mut input);
                     let goes_by_code = bindings.is_by_code() && code != KeyCode::Unknown;
                     let mut buttons = bindings.buttons(if goes_by_code { code } else { key });
                     if buttons == Buttons::NONE && mods.shift && cfg!(target_os = "linux") {
                         // Shift can be a button itself, and must not change what the others are.
                         buttons = bindings.buttons(code);
                     }
-                    pad.press(Holder(key as u32), buttons);
+                    button_queue.press(Holder(key as u32), buttons);
                     let KeyMods { shift, alt, ctrl, logo } = mods;
                     input.press(Press { key, ctrl: ctrl || logo, shift, alt, repeat, buttons });
                     input.device = Some(Device::Keyboard);
                 }
-                Event::KeyUp(code) => self.release(code, pad, &mut input),
+                Event::KeyUp(code) => self.release(code, button_queue, &mut input),
                 Event::Char(typed, mods) if is_text(typed, mods) => {
                     input.signals.push(Signal::Typed(typed))
                 }
@@ -95,7 +95,7 @@ impl Reader {
                 Event::Focus(true) => {}
                 // Releases made elsewhere will not arrive.
                 Event::Focus(false) => {
-                    *pad = Pad::default();
+                    *button_queue = ButtonQueue::default();
                     input.signals.extend(self.keys.drain(..).map(|held| Signal::KeyUp(held.1)));
                     self.end_drags(|_| true, &mut input);
                     self.unfocused.get_or_insert(0);
@@ -119,14 +119,14 @@ impl Reader {
         code: KeyCode,
         key: KeyCode,
         repeat: bool,
-        pad: &mut Pad,
+        button_queue: &mut ButtonQueue,
         input: &mut Input,
     ) -> bool {
         if repeat && self.keys.contains(&(code, key)) {
             return true;
         }
         if repeat || code != KeyCode::Unknown {
-            self.release(code, pad, input);
+            self.release(code, button_queue, input);
         }
         self.keys.push((code, key));
         false
@@ -134,10 +134,10 @@ impl Reader {
 
     /// A release has no character. Of several keys with no code it is taken to be the newest, and
     /// if that was wrong the key's next repeat puts it right.
-    fn release(&mut self, code: KeyCode, pad: &mut Pad, input: &mut Input) {
+    fn release(&mut self, code: KeyCode, button_queue: &mut ButtonQueue, input: &mut Input) {
         if let Some(index) = self.keys.iter().rposition(|held| held.0 == code) {
             let key = self.keys.remove(index).1;
-            pad.release(Holder(key as u32));
+            button_queue.release(Holder(key as u32));
             input.signals.push(Signal::KeyUp(key));
         }
     }
@@ -211,27 +211,27 @@ mod tests {
 
     const PLAIN: KeyMods = KeyMods { shift: false, ctrl: false, alt: false, logo: false };
 
-    fn read(reader: &mut Reader, pad: &mut Pad, events: &[Event]) -> Input {
-        reader.read(events, |_| false, &Bindings::default(), pad)
+    fn read(reader: &mut Reader, button_queue: &mut ButtonQueue, events: &[Event]) -> Input {
+        reader.read(events, |_| false, &Bindings::default(), button_queue)
     }
 
     #[test]
     fn a_key_is_pressed_and_released_by_its_label_where_its_character_follows_it() {
-        let (reader, pad) = (&mut Reader::default(), &mut Pad::default());
+        let (reader, button_queue) = (&mut Reader::default(), &mut ButtonQueue::default());
         let events = [Event::KeyDown(Y, PLAIN, false), Event::Char('z', PLAIN)];
-        assert!(read(reader, pad, &events).pressed(Z));
-        assert_eq!(pad.take(), Buttons::JUMP);
-        assert_eq!(read(reader, pad, &[Event::KeyUp(Y)]).signals, [Signal::KeyUp(Z)]);
-        assert_eq!(pad.take(), Buttons::NONE);
+        assert!(read(reader, button_queue, &events).pressed(Z));
+        assert_eq!(button_queue.take(), Buttons::JUMP);
+        assert_eq!(read(reader, button_queue, &[Event::KeyUp(Y)]).signals, [Signal::KeyUp(Z)]);
+        assert_eq!(button_queue.take(), Buttons::NONE);
     }
 
     #[test]
     fn two_keys_without_codes_are_both_let_go_in_either_order() {
         let reader = &mut Reader { chars_come_first: true, ..Reader::default() };
-        let pad = &mut Pad::default();
+        let button_queue = &mut ButtonQueue::default();
         let mut held_after = |events: &[Event]| {
-            read(reader, pad, events);
-            [Z, X].map(|key| pad.is_held(Holder(key as u32)))
+            read(reader, button_queue, events);
+            [Z, X].map(|key| button_queue.is_held(Holder(key as u32)))
         };
         let down =
             |typed, repeat| [Event::Char(typed, PLAIN), Event::KeyDown(Unknown, PLAIN, repeat)];
@@ -247,7 +247,9 @@ mod tests {
         let events = [Event::KeyDown(A, PLAIN, false), Event::Char('q', PLAIN)];
         let press_with = |stored| {
             let bindings = serde_json::from_str(stored).unwrap();
-            Reader::default().read(&events, |_| false, &bindings, &mut Pad::default()).presses[0]
+            Reader::default()
+                .read(&events, |_| false, &bindings, &mut ButtonQueue::default())
+                .presses[0]
         };
         let by_place = press_with(r#"{"chosen":{"left":"A"},"up_jumps":true}"#);
         assert_eq!((by_place.key, by_place.buttons), (Q, Buttons::LEFT));
@@ -258,23 +260,24 @@ mod tests {
     #[test]
     fn an_arrow_on_macos_types_nothing() {
         let events = [Event::KeyDown(Left, PLAIN, false), Event::Char('\u{f702}', PLAIN)];
-        let input = read(&mut Reader::default(), &mut Pad::default(), &events);
+        let input = read(&mut Reader::default(), &mut ButtonQueue::default(), &events);
         assert!(matches!(input.signals[..], [Signal::KeyDown(Press { key: Left, .. })]));
     }
 
     #[test]
     fn a_lost_focus_is_noticed_again_after_macos_has_moved_the_window() {
-        let (reader, pad) = (&mut Reader::default(), &mut Pad::default());
+        let (reader, button_queue) = (&mut Reader::default(), &mut ButtonQueue::default());
         for _ in 0..2 {
-            read(reader, pad, &[Event::KeyDown(Left, PLAIN, false), Event::Focus(false)]);
-            assert!((0..FOCUS_GRACE).any(|_| read(reader, pad, &[]).lost_focus));
+            read(reader, button_queue, &[Event::KeyDown(Left, PLAIN, false), Event::Focus(false)]);
+            assert!((0..FOCUS_GRACE).any(|_| read(reader, button_queue, &[]).lost_focus));
         }
     }
 
     #[test]
     fn a_click_ends_the_drag_whose_release_was_never_reported() {
         let down = Signal::MouseDown(MouseButton::Left, Vec2::ZERO);
-        let input = read(&mut Reader::default(), &mut Pad::default(), &[Event::Mouse(down); 2]);
+        let input =
+            read(&mut Reader::default(), &mut ButtonQueue::default(), &[Event::Mouse(down); 2]);
         assert_eq!(input.signals, [down, Signal::MouseUp(MouseButton::Left), down]);
     }
 }

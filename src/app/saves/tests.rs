@@ -6,7 +6,7 @@ use snap8::sim::Buttons;
 
 use super::progress::Record;
 use super::*;
-use crate::platform::game::Game;
+use crate::content::game::Game;
 
 fn open<T: Contents>(path: &Path) -> (Saved<T>, String) {
     let mut problems = Vec::new();

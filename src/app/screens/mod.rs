@@ -10,16 +10,16 @@ use std::rc::Rc;
 use snap8::sim::Method;
 
 use super::IN_BROWSER;
+use super::context::{Context, Destination, Next, Screen};
 use super::input::Input;
-use super::shell::{Destination, Next, Screen, Shell};
+use crate::content::game::{Game, Role};
 use crate::platform::Result;
-use crate::platform::game::{Game, Role};
 
-fn open(destination: Destination, shell: &Shell) -> Result<Box<dyn Screen>> {
+fn open(destination: Destination, ctx: &Context) -> Result<Box<dyn Screen>> {
     Ok(match destination {
-        Destination::Levels(playlist) => Box::new(menu::LevelSelect::new(playlist, shell)),
-        Destination::Story => Box::new(menu::Story::new(&shell.game)),
-        Destination::Game(index) => Box::new(play::Play::game(&shell.game, index, Method::Exact)),
+        Destination::Levels(playlist) => Box::new(menu::LevelSelect::new(playlist, ctx)),
+        Destination::Story => Box::new(menu::Story::new(&ctx.game)),
+        Destination::Game(index) => Box::new(play::Play::game(&ctx.game, index, Method::Exact)),
         Destination::File(path) => Box::new(play::Play::file(path)?),
         Destination::Trial(start) => Box::new(play::Play::trial(*start)),
         Destination::Editor { entry, loaded, focus } => {
@@ -29,7 +29,7 @@ fn open(destination: Destination, shell: &Shell) -> Result<Box<dyn Screen>> {
         Destination::EditFile(source) => Box::new(editor::Editor::even_if_broken(&source)),
         Destination::Lab => Box::new(lab::Lab::new()),
         Destination::Options => Box::new(menu::OptionsMenu::default()),
-        Destination::Ending(total) => Box::new(menu::Ending::new(&shell.game, total)),
+        Destination::Ending(total) => Box::new(menu::Ending::new(&ctx.game, total)),
     })
 }
 
@@ -38,37 +38,36 @@ pub struct Stack(pub Vec<Box<dyn Screen>>);
 
 impl Stack {
     /// Gives the top screen a frame's input, and goes where it asks.
-    pub fn frame(&mut self, shell: &mut Shell, input: &Input) {
-        shell.follow_game();
-        shell.can_go_back = self.0.len() > 1;
-        let next = self.0.last_mut().map_or(Next::Stay, |screen| screen.frame(shell, input));
-        self.go(if input.wants_to_quit { Next::Quit } else { next }, shell);
-        if let Some(path) = input.dropped_file.as_ref().filter(|_| shell.game.role != Role::Shipped)
-        {
+    pub fn frame(&mut self, ctx: &mut Context, input: &Input) {
+        ctx.follow_game();
+        ctx.can_go_back = self.0.len() > 1;
+        let next = self.0.last_mut().map_or(Next::Stay, |screen| screen.frame(ctx, input));
+        self.go(if input.wants_to_quit { Next::Quit } else { next }, ctx);
+        if let Some(path) = input.dropped_file.as_ref().filter(|_| ctx.game.role != Role::Shipped) {
             match Game::folder_at(path).map(Game::open) {
-                Some(Ok(game)) => self.go(Next::Game(game.into()), shell),
-                Some(Err(error)) => shell.warn(&error.to_string()),
-                None => self.go(Next::Push(Destination::File(path.clone())), shell),
+                Some(Ok(game)) => self.go(Next::Game(game.into()), ctx),
+                Some(Err(error)) => ctx.warn(&error.to_string()),
+                None => self.go(Next::Push(Destination::File(path.clone())), ctx),
             }
         }
     }
 
-    pub fn go(&mut self, next: Next, shell: &mut Shell) {
+    pub fn go(&mut self, next: Next, ctx: &mut Context) {
         let (kept, destination) = match next {
             Next::Stay => return,
             Next::Push(destination) => (self.0.len(), Some(destination)),
             Next::Replace(destination) => (self.0.len().saturating_sub(1), Some(destination)),
             Next::Back => (self.0.len().saturating_sub(1), None),
             Next::BackToLevel(index) => {
-                self.go(Next::Back, shell);
-                let next = self.0.last_mut().map(|screen| screen.open_level(shell, index));
-                return self.go(next.unwrap_or(Next::Stay), shell);
+                self.go(Next::Back, ctx);
+                let next = self.0.last_mut().map(|screen| screen.open_level(ctx, index));
+                return self.go(next.unwrap_or(Next::Stay), ctx);
             }
             Next::Game(game) => {
-                self.go(Next::Quit, shell);
+                self.go(Next::Quit, ctx);
                 if self.0.len() == usize::from(IN_BROWSER) {
-                    shell.set_game(Rc::from(game));
-                    self.0 = vec![Box::new(menu::Title::new(&shell.game))];
+                    ctx.set_game(Rc::from(game));
+                    self.0 = vec![Box::new(menu::Title::new(&ctx.game))];
                 }
                 return;
             }
@@ -77,17 +76,17 @@ impl Stack {
                 (objector.map_or(0, |index| index + 1), None)
             }
         };
-        let added = match destination.map(|destination| open(destination, shell)).transpose() {
+        let added = match destination.map(|destination| open(destination, ctx)).transpose() {
             Ok(added) => added,
-            Err(error) => return shell.warn(&error.to_string()),
+            Err(error) => return ctx.warn(&error.to_string()),
         };
         // A page stays open, on the title.
-        self.0.drain(kept.max(IN_BROWSER.into())..).rev().for_each(|mut old| old.close(shell));
+        self.0.drain(kept.max(IN_BROWSER.into())..).rev().for_each(|mut old| old.close(ctx));
         if let Some(mut screen) = added {
-            shell.can_go_back = !self.0.is_empty();
-            screen.enter(shell);
+            ctx.can_go_back = !self.0.is_empty();
+            screen.enter(ctx);
             self.0.push(screen);
         }
-        shell.pad.settle();
+        ctx.button_queue.settle();
     }
 }

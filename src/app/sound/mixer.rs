@@ -9,7 +9,7 @@ use std::sync::mpsc::Receiver;
 use super::effects::Effect;
 use super::synth::Playback;
 use super::tracker;
-use crate::platform::game::tune::Tune;
+use crate::content::game::tune::Tune;
 
 /// The highest volume setting.
 const FULL_VOLUME: u8 = 10;

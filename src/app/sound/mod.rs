@@ -22,7 +22,7 @@ use output::Output;
 use snap8::level::Theme;
 use snap8::sim::EventKind;
 
-use crate::platform::game::tune::{TITLE, Tune, Tunes};
+use crate::content::game::tune::{TITLE, Tune, Tunes};
 
 /// What a menu can sound like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,8 +3,6 @@
 //! Every note rises from zero and falls back to zero, so no note clicks, wherever it is placed.
 //! No wave leaves -1..=1 or has a constant offset.
 
-use crate::order::Order;
-
 /// How long a note takes to rise, in seconds: short enough to sound struck.
 const ATTACK: f32 = 0.003;
 /// How long a held note takes to fall silent, in seconds.
@@ -164,7 +162,7 @@ pub struct Playback {
 impl Playback {
     /// Plays `notes` once, or again every `period` seconds.
     pub fn new(mut notes: Vec<Note>, period: Option<f32>, rate: f32) -> Self {
-        notes.order_by(|a, b| a.start.total_cmp(&b.start));
+        notes.sort_by(|a, b| a.start.total_cmp(&b.start));
         let period = period.map(|seconds| (seconds * rate) as i64);
         Self { notes, rate, period, clock: 0, next_note: 0, voices: Vec::new() }
     }

@@ -11,7 +11,7 @@ use super::mixer::{Command, Mixer};
 use super::synth::{Note, Playback, REED, SQUARE, THIN, Wave};
 use super::tracker;
 use super::{Sound, Ui};
-use crate::platform::game::tune::{Tune, pitch};
+use crate::content::game::tune::{Tune, pitch};
 
 const RATE: u32 = 24_000;
 #[rustfmt::skip]

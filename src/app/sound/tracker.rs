@@ -4,7 +4,7 @@
 //! pattern, and the drums have a pattern of their own.
 
 use super::synth::{Note, Pitch, REED, SQUARE, THIN, Wave};
-use crate::platform::game::tune::{Band, Bar, Lead, STEPS_A_BAR, Tune, chord_tone, pitch};
+use crate::content::game::tune::{Band, Bar, Lead, STEPS_A_BAR, Tune, chord_tone, pitch};
 
 /// The C of the octave that holds the bass's roots, and of the one that holds the arpeggio's.
 const BASS_C: Pitch = 36;

@@ -2,8 +2,8 @@
 
 use glam::ivec2;
 
-use super::{Board, Face, Panel};
-use crate::app::gfx::Area;
+use super::{Panel, UiSpace, WidgetKind};
+use crate::app::gfx::Rect;
 use crate::app::input::{Input, Nav, Signal};
 use crate::app::sound::{Sound, Ui};
 
@@ -24,16 +24,16 @@ impl Cursor {
         &mut self,
         input: &Input,
         list: &Panel<Choice>,
-        board: Board,
+        ui_space: UiSpace,
         sound: &mut Sound,
     ) -> Option<Nav> {
         let last = list.widgets.iter().filter_map(|widget| widget.action).map(|row| row.0).max()?;
         self.0 = self.0.min(last);
-        if let Some((row, nav)) = board.clicked(list, input) {
+        if let Some((row, nav)) = ui_space.clicked(list, input) {
             self.0 = row;
             return nav.inspect(|&nav| sound.ui(nav_sound(nav)));
         }
-        if let Some((row, _)) = pointed_at(list, board, input).filter(|row| row.0 != self.0) {
+        if let Some((row, _)) = pointed_at(list, ui_space, input).filter(|row| row.0 != self.0) {
             self.0 = row;
             sound.ui(Ui::Move);
         }
@@ -49,24 +49,24 @@ impl Cursor {
     }
 
     /// A centred list whose first row fills `first`.
-    pub fn list(self, labels: &[impl ToString], first: Area) -> Panel<Choice> {
+    pub fn list(self, labels: &[impl ToString], first: Rect) -> Panel<Choice> {
         let mut panel = Panel::default();
         for (row, label) in labels.iter().enumerate() {
-            let area = Area { pos: first.pos + ivec2(0, row as i32 * first.size.y), ..first };
-            let face = Face::Item(label.to_string());
-            panel.add(area, face, (row, Some(Nav::Confirm))).is_lit = row == self.0;
+            let area = Rect { pos: first.pos + ivec2(0, row as i32 * first.size.y), ..first };
+            let kind = WidgetKind::Item(label.to_string());
+            panel.add(area, kind, (row, Some(Nav::Confirm))).is_lit = row == self.0;
         }
         panel
     }
 }
 
 /// The widget that the mouse moved onto in this frame. One that lies still leaves the keys alone.
-pub fn pointed_at<A: Copy>(panel: &Panel<A>, board: Board, input: &Input) -> Option<A> {
+pub fn pointed_at<A: Copy>(panel: &Panel<A>, ui_space: UiSpace, input: &Input) -> Option<A> {
     let at = input.signals.iter().rev().find_map(|signal| match signal {
         Signal::MouseMoved(at) => Some(*at),
         _ => None,
     })?;
-    Some(panel.hit(board.to_points(at))?.0)
+    Some(panel.hit(ui_space.to_points(at))?.0)
 }
 
 pub fn nav_sound(nav: Nav) -> Ui {

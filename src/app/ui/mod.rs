@@ -1,20 +1,20 @@
 //! The one kit that the menus, the editor and the lab are made of.
 //!
-//! A [`Panel`] of widgets goes on the canvas. Notes, the [`Toast`] and a [`Board`]'s text go over
+//! A [`Panel`] of widgets goes on the canvas. Notes, the [`Toast`] and a [`UiSpace`]'s text go over
 //! that, at the window's resolution. A table of [`Keys`] both answers them and gives the help.
 
-mod board;
-pub mod card;
+pub mod callout;
 mod keys;
 mod menu;
 mod note;
 mod panel;
+mod ui_space;
 
-pub use board::Board;
 pub use keys::{Keys, Row, ctrl, held, key, plain};
 pub use menu::{Choice, Cursor, ROW, nav_sound, pointed_at};
 pub use note::{Lines, Place, Toast, fitted, note_size, wrapped};
-pub use panel::{Face, Panel, TOOL_BUTTON};
+pub use panel::{Panel, TOOL_BUTTON, WidgetKind};
+pub use ui_space::UiSpace;
 
 /// Sizes of window, in points, that every tool's layout is tested at: laptops, the default
 /// window, squares and a phone either way up.

@@ -3,7 +3,7 @@
 
 use glam::{IVec2, ivec2};
 
-use crate::app::gfx::{Area, Canvas, Font, Ink, art, text_width, wrap};
+use crate::app::gfx::{Canvas, Color, Font, Rect, art, text_width, wrap};
 
 /// The height of a button with text on it.
 const BUTTON: i32 = 9;
@@ -11,36 +11,36 @@ const BUTTON: i32 = 9;
 pub const TOOL_BUTTON: i32 = 24;
 
 /// Widgets whose clicks ask for actions of type `A`. Lengths are canvas pixels, or points on a
-/// [`Board`](super::Board).
+/// [`UiSpace`](super::UiSpace).
 pub struct Panel<A> {
-    pub area: Area,
+    pub area: Rect,
     /// With a border it is an opaque box. Without, only its widgets are drawn.
-    pub(super) border: Option<Ink>,
+    pub(super) border: Option<Color>,
     pub font: Font,
     pub widgets: Vec<Widget<A>>,
 }
 
 pub struct Widget<A> {
-    pub area: Area,
-    pub face: Face,
+    pub area: Rect,
+    pub kind: WidgetKind,
     /// What a click does. With none, it is greyed out or only there to be read.
     pub action: Option<A>,
     /// Whether it is chosen or switched on.
     pub is_lit: bool,
 }
 
-pub enum Face {
-    Label(String, Ink),
+pub enum WidgetKind {
+    Label(String, Color),
     Button(String),
     /// A button in its own colours: the ground's, then the text's.
-    Chip(String, Ink, Ink),
+    Chip(String, Color, Color),
     /// A line of a menu, with arrows round it if it is lit.
     Item(String),
     /// A ground, with a name at the left and a value at the right.
-    Entry(Ink, [(String, Ink); 2]),
+    Entry(Color, [(String, Color); 2]),
     /// A frame of the `tools` strip.
     Icon(u32),
-    Picture(Canvas),
+    Image(Canvas),
     /// Lines of text in a box.
     TextBox(Vec<String>),
 }
@@ -52,31 +52,36 @@ fn button_width(text: &str) -> i32 {
 
 impl<A> Default for Panel<A> {
     fn default() -> Self {
-        Panel { area: Area::new(0, 0, 0, 0), border: None, font: Font::Pixel, widgets: Vec::new() }
+        Panel { area: Rect::new(0, 0, 0, 0), border: None, font: Font::Pixel, widgets: Vec::new() }
     }
 }
 
 impl<A: Copy> Panel<A> {
     /// A panel in the tools' font.
-    pub fn tools(area: Area, border: Option<Ink>) -> Self {
+    pub fn tools(area: Rect, border: Option<Color>) -> Self {
         Panel { area, border, font: Font::Tool, widgets: Vec::new() }
     }
 
     /// Adds a widget. `area` is measured from the panel's corner.
-    pub fn add(&mut self, area: Area, face: Face, does: impl Into<Option<A>>) -> &mut Widget<A> {
-        let area = Area { pos: self.area.pos + area.pos, ..area };
-        self.widgets.push_mut(Widget { area, face, action: does.into(), is_lit: false })
+    pub fn add(
+        &mut self,
+        area: Rect,
+        kind: WidgetKind,
+        does: impl Into<Option<A>>,
+    ) -> &mut Widget<A> {
+        let area = Rect { pos: self.area.pos + area.pos, ..area };
+        self.widgets.push_mut(Widget { area, kind, action: does.into(), is_lit: false })
     }
 
-    pub fn label(&mut self, text: &str, x: i32, y: i32, ink: Ink) {
-        let area = Area::new(x, y, self.font.width(text), self.font.height());
-        self.add(area, Face::Label(text.into(), ink), None::<A>);
+    pub fn label(&mut self, text: &str, x: i32, y: i32, color: Color) {
+        let area = Rect::new(x, y, self.font.width(text), self.font.height());
+        self.add(area, WidgetKind::Label(text.into(), color), None::<A>);
     }
 
     /// Adds text at `at`, wrapped to `width`, and moves `at` below it.
-    pub fn paragraph(&mut self, text: &str, ink: Ink, at: &mut IVec2, width: i32) {
+    pub fn paragraph(&mut self, text: &str, color: Color, at: &mut IVec2, width: i32) {
         for line in wrap(text, self.font.columns_in(width)) {
-            self.label(&line, at.x, at.y, ink);
+            self.label(&line, at.x, at.y, color);
             at.y += self.font.cell().y;
         }
     }
@@ -93,7 +98,7 @@ impl<A: Copy> Panel<A> {
     pub fn button(&mut self, text: &str, at: &mut IVec2, action: A) -> &mut Widget<A> {
         let (pos, (size, gap)) = (*at, self.button_size(text));
         at.x += size.x + gap;
-        self.add(Area { pos, size }, Face::Button(text.into()), action)
+        self.add(Rect { pos, size }, WidgetKind::Button(text.into()), action)
     }
 
     /// Like [`Panel::button`], but on the next row if it would pass `width`. Rows begin as far
@@ -107,14 +112,14 @@ impl<A: Copy> Panel<A> {
     }
 
     /// What a click at `point` would do, and the area of the widget that does it.
-    pub fn hit(&self, point: IVec2) -> Option<(A, Area)> {
+    pub fn hit(&self, point: IVec2) -> Option<(A, Rect)> {
         let mut under = self.widgets.iter().filter(|widget| widget.area.contains(point));
         under.find_map(|widget| Some((widget.action?, widget.area)))
     }
 
     pub fn draw(&self, canvas: &mut Canvas, pointer: Option<IVec2>) {
         if let Some(border) = self.border {
-            canvas.fill(self.area, Ink::Black);
+            canvas.fill(self.area, Color::Black);
             canvas.outline(self.area, border);
         }
         for widget in &self.widgets {
@@ -125,63 +130,63 @@ impl<A: Copy> Panel<A> {
 
 impl<A> Widget<A> {
     /// Draws it in `area` of a canvas. `pointer` is measured as the widget's own area is.
-    pub(super) fn draw(&self, area: Area, canvas: &mut Canvas, font: Font, pointer: Option<IVec2>) {
+    pub(super) fn draw(&self, area: Rect, canvas: &mut Canvas, font: Font, pointer: Option<IVec2>) {
         let is_hovered = self.action.is_some() && pointer.is_some_and(|at| self.area.contains(at));
         let centred = |size: IVec2| area.pos + (area.size - size) / 2;
         let middle = |text: &str| centred(ivec2(font.width(text), font.height()));
-        let (ground, ink) = match (self.is_lit, is_hovered) {
-            (true, _) => (Ink::Yellow, Ink::Black),
-            (false, true) => (Ink::Lavender, Ink::White),
-            (false, false) if self.action.is_none() => (Ink::Navy, Ink::Slate),
-            (false, false) => (Ink::Navy, Ink::Silver),
+        let (ground, color) = match (self.is_lit, is_hovered) {
+            (true, _) => (Color::Yellow, Color::Black),
+            (false, true) => (Color::Lavender, Color::White),
+            (false, false) if self.action.is_none() => (Color::Navy, Color::Slate),
+            (false, false) => (Color::Navy, Color::Silver),
         };
-        let mut chip = |text, ground, ink| {
+        let mut chip = |text, ground, color| {
             canvas.fill(area, ground);
-            canvas.write(font, text, middle(text), ink);
+            canvas.write(font, text, middle(text), color);
         };
-        match &self.face {
-            Face::Label(text, ink) => canvas.write(font, text, area.pos, *ink),
-            Face::Button(text) => chip(text, ground, ink),
-            Face::Chip(text, ground, ink) => chip(text, *ground, *ink),
-            Face::Item(text) if font == Font::Tool => chip(text, ground, ink),
-            Face::Item(text) if self.is_lit => {
-                canvas.label(text, middle(text), Ink::White);
-                canvas.label("→", middle(text) - ivec2(7, 0), Ink::Yellow);
-                canvas.label("←", middle(text) + ivec2(text_width(text) + 4, 0), Ink::Yellow);
+        match &self.kind {
+            WidgetKind::Label(text, color) => canvas.write(font, text, area.pos, *color),
+            WidgetKind::Button(text) => chip(text, ground, color),
+            WidgetKind::Chip(text, ground, color) => chip(text, *ground, *color),
+            WidgetKind::Item(text) if font == Font::Tool => chip(text, ground, color),
+            WidgetKind::Item(text) if self.is_lit => {
+                canvas.label(text, middle(text), Color::White);
+                canvas.label("→", middle(text) - ivec2(7, 0), Color::Yellow);
+                canvas.label("←", middle(text) + ivec2(text_width(text) + 4, 0), Color::Yellow);
             }
-            Face::Item(text) => canvas.label(text, middle(text), Ink::Silver),
-            Face::Entry(ground, [name, value]) => {
+            WidgetKind::Item(text) => canvas.label(text, middle(text), Color::Silver),
+            WidgetKind::Entry(ground, [name, value]) => {
                 let top = (area.size.y - font.height()) / 2;
                 canvas.fill(area, *ground);
                 canvas.write(font, &name.0, area.pos + ivec2(4, top), name.1);
                 let right = area.size.x - 4 - font.width(&value.0);
                 canvas.write(font, &value.0, area.pos + ivec2(right, top), value.1);
             }
-            Face::Icon(index) => {
+            WidgetKind::Icon(index) => {
                 let art = art();
                 let icon = art.tools.frame(*index);
                 let scale = ((area.size.y - 8) / icon.size.y).max(1);
                 let (pos, size) = (centred(icon.size * scale), icon.size * scale);
                 canvas.fill(area, ground);
                 let is_clear = |pixel| icon.pixel((pixel - pos) / scale).is_clear();
-                canvas.paint(Area { pos, size }, |at, old| if is_clear(at) { old } else { ink });
+                canvas.paint(Rect { pos, size }, |at, old| if is_clear(at) { old } else { color });
             }
-            Face::Picture(picture) => {
-                canvas.fill(area.grown(-1), Ink::Navy);
+            WidgetKind::Image(picture) => {
+                canvas.fill(area.grown(-1), Color::Navy);
                 if self.is_lit || is_hovered {
                     canvas.outline(area, ground);
                 }
                 canvas.paste(picture, centred(picture.size()));
             }
-            Face::TextBox(lines) => {
-                canvas.fill(area, Ink::Navy);
+            WidgetKind::TextBox(lines) => {
+                canvas.fill(area, Color::Navy);
                 canvas.outline(area, ground);
                 for (line, row) in lines.iter().zip(0..) {
                     canvas.write(
                         font,
                         line,
                         area.pos + ivec2(2, 2 + row * font.cell().y),
-                        Ink::White,
+                        Color::White,
                     );
                 }
             }

@@ -6,7 +6,7 @@ use snap8::level::Ticks;
 use snap8::sim::{Entity, EntityKind, Player};
 
 use super::tiles::row_piece;
-use crate::app::gfx::{Area, CELL, Canvas, Ink, Style, art, to_pixels};
+use crate::app::gfx::{CELL, Canvas, Color, Rect, Style, art, to_pixels};
 
 /// How long before a shot a turret glows.
 const WARNING: Ticks = 20;
@@ -44,16 +44,16 @@ pub fn draw_player(canvas: &mut Canvas, player: &Player, pose: Pose, corner: IVe
     let hitbox = to_pixels(player.body.size);
     let size = (hitbox + ivec2(2 + 2 * pose.squash, 1 - pose.squash)).max(IVec2::splat(3));
     let pos = to_pixels(player.body.pos) + (hitbox - size) / ivec2(2, 1) - corner;
-    canvas.sprite_in(sprite, Area { pos, size }, pose.style);
+    canvas.sprite_in(sprite, Rect { pos, size }, pose.style);
 }
 
 pub fn draw_entity(canvas: &mut Canvas, entity: &Entity, corner: IVec2, time: Ticks) {
-    let body = Area { pos: to_pixels(entity.body.pos) - corner, size: to_pixels(entity.body.size) };
+    let body = Rect { pos: to_pixels(entity.body.pos) - corner, size: to_pixels(entity.body.size) };
     if body.grown(3 * CELL).within(canvas.area()).size.min_element() == 0 {
         return;
     }
     let style = Style { mirrored: entity.velocity.x < 0, ..Style::default() };
-    let cell = |pos| Area { pos, size: IVec2::splat(CELL) };
+    let cell = |pos| Rect { pos, size: IVec2::splat(CELL) };
     let art = art();
     match (entity.kind, entity.shape()) {
         (EntityKind::Platform, _) => {
@@ -83,19 +83,19 @@ pub fn draw_entity(canvas: &mut Canvas, entity: &Entity, corner: IVec2, time: Ti
             draw_beam(canvas, centre, along, beam.half_size.as_vec2() / PX as f32);
             canvas.sprite(art.hub.frame(0), body.pos);
         }
-        _ => canvas.outline(body, Ink::Red),
+        _ => canvas.outline(body, Color::Red),
     }
 }
 
 /// The hitbox is the bright core. The glow round it does no harm.
 fn draw_beam(canvas: &mut Canvas, centre: Vec2, along: Vec2, half_size: Vec2) {
-    let area = Area { pos: centre.as_ivec2(), size: IVec2::ZERO }.grown(half_size.x as i32 + 2);
+    let area = Rect { pos: centre.as_ivec2(), size: IVec2::ZERO }.grown(half_size.x as i32 + 2);
     canvas.paint(area, |pixel, old| {
         let offset = pixel.as_vec2() + 0.5 - centre;
         match (Vec2::new(offset.dot(along), offset.perp_dot(along)).abs() - half_size).max_element()
         {
-            ..=0.0 => Ink::Yellow,
-            ..=1.0 => Ink::Red,
+            ..=0.0 => Color::Yellow,
+            ..=1.0 => Color::Red,
             _ => old,
         }
     });
@@ -113,7 +113,7 @@ fn every_entity_has_a_look() {
                 let [mut drawn, mut bare] = [(); 2].map(|()| Canvas::new(ivec2(80, 16)));
                 draw_entity(&mut drawn, entity, IVec2::ZERO, 0);
                 let (pos, size) = (to_pixels(entity.body.pos), to_pixels(entity.body.size));
-                bare.outline(Area { pos, size }, Ink::Red);
+                bare.outline(Rect { pos, size }, Color::Red);
                 assert!(drawn != bare, "`draw_entity` has no arm for {:?}", entity.kind);
             }
             world.step(Default::default());

@@ -4,7 +4,7 @@
 use glam::{IVec2, ivec2};
 use snap8::level::{Theme, Ticks};
 
-use crate::app::gfx::{Area, Canvas, Ink, Picture, art, noise};
+use crate::app::gfx::{Canvas, Color, Image, Rect, art, noise};
 
 /// Fills the canvas. `scroll` is how far the camera is right of and above the level's bottom-left.
 pub fn draw(canvas: &mut Canvas, theme: Theme, scroll: IVec2, time: Ticks) {
@@ -29,7 +29,7 @@ struct Layers<'a> {
 
 impl Layers<'_> {
     /// A game's own backdrop stands on the bottom of the screen, and its top row goes on upwards.
-    fn own(&mut self, picture: &Picture) {
+    fn own(&mut self, picture: &Image) {
         let top = self.canvas.size().y - picture.size.y + self.scroll.y.max(0) / 8;
         let shift = ivec2(self.scroll.x / 4, -top);
         self.canvas.paint(self.canvas.area(), |pixel, old| {
@@ -39,16 +39,16 @@ impl Layers<'_> {
     }
 
     fn meadow(&mut self) {
-        self.canvas.fill(self.canvas.area(), Ink::Blue);
+        self.canvas.fill(self.canvas.area(), Color::Blue);
         for (index, at) in self.scatter(4, ivec2(-self.time / 24, 0), 8) {
             self.canvas.sprite(art().cloud.frame(index), ivec2(at.x, at.y.rem_euclid(48)));
         }
-        self.ridge(5, Ink::Lavender, |x| 40 + wave(x + 20, 90, 22) + wave(x, 34, 6));
-        self.ridge(2, Ink::Navy, |x| 18 + swell(x, 70, 12) + swell(x, 9, 3));
+        self.ridge(5, Color::Lavender, |x| 40 + wave(x + 20, 90, 22) + wave(x, 34, 6));
+        self.ridge(2, Color::Navy, |x| 18 + swell(x, 70, 12) + swell(x, 9, 3));
     }
 
     fn works(&mut self) {
-        self.canvas.fill(self.canvas.area(), Ink::Black);
+        self.canvas.fill(self.canvas.area(), Color::Black);
         let (size, shift) = (self.canvas.size(), ivec2(self.scroll.x, -self.scroll.y) / 3);
         // Pillars with braces between them, and a pipe across.
         self.canvas.paint(self.canvas.area(), |pixel, old| {
@@ -57,64 +57,65 @@ impl Layers<'_> {
                 x < 14 && (!(2..12).contains(&x) || (x + y) & 15 < 2 || (x - y) & 15 < 2);
             let is_pipe =
                 (28..33).contains(&y) && y != 29 || (27..34).contains(&y) && (36..39).contains(&x);
-            if is_pillar || is_pipe { Ink::Navy } else { old }
+            if is_pillar || is_pipe { Color::Navy } else { old }
         });
-        self.canvas.dither(Area::new(0, size.y - 14 + self.scroll.y / 3, size.x, 14), Ink::Plum);
+        self.canvas.dither(Rect::new(0, size.y - 14 + self.scroll.y / 3, size.x, 14), Color::Plum);
         for (index, at) in self.scatter(7, ivec2(0, -self.time / 4), 2) {
             let sway = swell(self.time + 40 * index as i32, 120, 6);
             self.canvas
-                .dot(at + ivec2(sway, 0), if index % 2 == 0 { Ink::Brown } else { Ink::Plum });
+                .dot(at + ivec2(sway, 0), if index % 2 == 0 { Color::Brown } else { Color::Plum });
         }
     }
 
     fn summit(&mut self) {
-        self.canvas.fill(self.canvas.area(), Ink::Black);
+        self.canvas.fill(self.canvas.area(), Color::Black);
         for (index, at) in self.scatter(40, IVec2::ZERO, 16) {
             let twinkles = noise(index as i32, self.time / 20).is_multiple_of(9);
-            self.canvas.dot(at, if twinkles { Ink::Silver } else { Ink::Slate });
+            self.canvas.dot(at, if twinkles { Color::Silver } else { Color::Slate });
         }
-        self.canvas.disc(ivec2(98, 24), 8, Ink::Lavender);
-        self.canvas.disc(ivec2(94, 21), 7, Ink::Black);
+        self.canvas.disc(ivec2(98, 24), 8, Color::Lavender);
+        self.canvas.disc(ivec2(94, 21), 7, Color::Black);
         let peaks = |x| 44 + wave(x + 10, 76, 34) + wave(x, 22, 6);
-        self.ridge(6, Ink::Slate, peaks);
-        self.ridge(6, Ink::Navy, |x| (peaks(x) - 1).min(66 + wave(x, 8, 4)));
+        self.ridge(6, Color::Slate, peaks);
+        self.ridge(6, Color::Navy, |x| (peaks(x) - 1).min(66 + wave(x, 8, 4)));
         for (index, at) in self.scatter(16, ivec2(-self.time / 5, self.time / 3), 1) {
             self.canvas
-                .dot(at + ivec2(swell(self.time + 30 * index as i32, 90, 5), 0), Ink::Lavender);
+                .dot(at + ivec2(swell(self.time + 30 * index as i32, 90, 5), 0), Color::Lavender);
         }
     }
 
     fn shore(&mut self) {
         let size = self.canvas.size();
         let horizon = size.y - 44 + self.scroll.y / 16;
-        self.canvas.fill(self.canvas.area(), Ink::Plum);
+        self.canvas.fill(self.canvas.area(), Color::Plum);
         for (index, at) in self.scatter(14, IVec2::ZERO, 16) {
             let twinkles = noise(index as i32, self.time / 24).is_multiple_of(7);
-            self.canvas.dot(at / ivec2(1, 2), if twinkles { Ink::Peach } else { Ink::Lavender });
+            self.canvas
+                .dot(at / ivec2(1, 2), if twinkles { Color::Peach } else { Color::Lavender });
         }
         // The glow is in stripes, which close up towards the horizon.
         for (above, height) in [(27, 1), (20, 1), (15, 2), (10, 3), (6, 6)] {
-            self.canvas.fill(Area::new(0, horizon - above, size.x, height), Ink::Brown);
+            self.canvas.fill(Rect::new(0, horizon - above, size.x, height), Color::Brown);
         }
         let sun = ivec2(size.x * 2 / 3, horizon - 3);
-        self.canvas.disc(sun, 13, Ink::Pink);
-        self.canvas.fill(Area::new(0, horizon, size.x, size.y), Ink::Lavender);
+        self.canvas.disc(sun, 13, Color::Pink);
+        self.canvas.fill(Rect::new(0, horizon, size.x, size.y), Color::Lavender);
         for row in 0..6 {
             let half = 9 - row + swell(self.time + 25 * row, 80, 4);
             self.canvas
-                .fill(Area::new(sun.x - half, horizon + 1 + 3 * row, 2 * half, 1), Ink::Pink);
+                .fill(Rect::new(sun.x - half, horizon + 1 + 3 * row, 2 * half, 1), Color::Pink);
         }
-        self.ridge(4, Ink::Slate, |x| {
+        self.ridge(4, Color::Slate, |x| {
             (wave(x + 8, 150, 200) - 140).min(42 + wave(x, 12, 3)).max(8)
         });
     }
 
     /// Land that is `height(x)` pixels tall, and `depth` times as far away as the tiles.
-    fn ridge(&mut self, depth: i32, ink: Ink, height: impl Fn(i32) -> i32) {
+    fn ridge(&mut self, depth: i32, color: Color, height: impl Fn(i32) -> i32) {
         let size = self.canvas.size();
         for x in 0..size.x {
             let top = size.y - height(x + self.scroll.x / depth) + self.scroll.y / (2 * depth);
-            self.canvas.fill(Area::new(x, top, 1, size.y), ink);
+            self.canvas.fill(Rect::new(x, top, 1, size.y), color);
         }
     }
 

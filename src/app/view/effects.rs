@@ -5,7 +5,7 @@ use snap8::collide::{Cell, PX};
 use snap8::level::Ticks;
 use snap8::sim::{Event, EventKind};
 
-use crate::app::gfx::{Canvas, Ink, noise};
+use crate::app::gfx::{Canvas, Color, noise};
 
 const MAX_PARTICLES: usize = 400;
 /// The part of its speed that a particle keeps from tick to tick.
@@ -19,7 +19,7 @@ struct Burst {
     gravity: f32,
     life: Ticks,
     radius: i32,
-    inks: &'static [Ink],
+    colors: &'static [Color],
 }
 
 const DUST: Burst = Burst {
@@ -28,7 +28,7 @@ const DUST: Burst = Burst {
     gravity: -0.02,
     life: 14,
     radius: 1,
-    inks: &[Ink::White, Ink::Silver],
+    colors: &[Color::White, Color::Silver],
 };
 const SPARKS: Burst = Burst {
     count: 8,
@@ -36,16 +36,16 @@ const SPARKS: Burst = Burst {
     gravity: 0.0,
     life: 18,
     radius: 0,
-    inks: &[Ink::Yellow, Ink::White],
+    colors: &[Color::Yellow, Color::White],
 };
 const DEBRIS: Burst =
-    Burst { gravity: 0.14, life: 26, radius: 1, inks: &[Ink::Orange, Ink::Brown], ..SPARKS };
+    Burst { gravity: 0.14, life: 26, radius: 1, colors: &[Color::Orange, Color::Brown], ..SPARKS };
 const DEATH: Burst = Burst {
     count: 14,
     spread: vec2(2.4, 2.4),
     life: 22,
     radius: 2,
-    inks: &[Ink::Red, Ink::White],
+    colors: &[Color::Red, Color::White],
     ..SPARKS
 };
 const CONFETTI: Burst = Burst {
@@ -54,20 +54,20 @@ const CONFETTI: Burst = Burst {
     gravity: 0.04,
     life: 60,
     radius: 1,
-    inks: &[Ink::Yellow, Ink::Pink, Ink::Green, Ink::White],
+    colors: &[Color::Yellow, Color::Pink, Color::Green, Color::White],
 };
 const SPLASH: Burst = Burst {
     count: 12,
     spread: vec2(1.1, 2.0),
     gravity: 0.1,
-    inks: &[Ink::White, Ink::Blue],
+    colors: &[Color::White, Color::Blue],
     ..SPARKS
 };
 const BUBBLES: Burst = Burst {
     count: 2,
     spread: vec2(0.4, 0.2),
     gravity: -0.03,
-    inks: &[Ink::White, Ink::Blue],
+    colors: &[Color::White, Color::Blue],
     ..SPARKS
 };
 const PUFF: Burst = Burst { count: 1, spread: vec2(0.1, 0.1), life: 10, ..DUST };
@@ -77,7 +77,7 @@ struct Particle {
     pos: Vec2,
     velocity: Vec2,
     age: Ticks,
-    ink: Ink,
+    color: Color,
     burst: &'static Burst,
 }
 
@@ -142,7 +142,7 @@ impl Effects {
                 pos: at.as_vec2() / PX as f32,
                 velocity: heading * burst.spread * (0.5 + chance / 2.0),
                 age: 0,
-                ink: burst.inks[index as usize % burst.inks.len()],
+                color: burst.colors[index as usize % burst.colors.len()],
                 burst,
             });
         }
@@ -176,9 +176,9 @@ impl Effects {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, corner: IVec2) {
-        for Particle { pos, age, ink, burst, .. } in &self.particles {
+        for Particle { pos, age, color, burst, .. } in &self.particles {
             let radius = (burst.radius + 1) * (burst.life - age - 1) as i32 / burst.life as i32;
-            canvas.disc(pos.floor().as_ivec2() - corner, radius, *ink);
+            canvas.disc(pos.floor().as_ivec2() - corner, radius, *color);
         }
     }
 }

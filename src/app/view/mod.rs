@@ -1,18 +1,18 @@
 //! A picture of a [`World`]. It reads the world and listens to its events, and changes neither.
 
 mod actors;
-pub mod advisor;
 pub mod backdrop;
 mod camera;
 mod effects;
 pub mod ghost;
+mod imported_art;
 pub mod magnifier;
 #[cfg(test)]
 mod map_starters;
 pub mod overlay;
-mod own_art;
 mod paths;
 mod ramps;
+pub mod solver_view;
 pub mod tiles;
 mod tracks;
 mod water;
@@ -21,11 +21,11 @@ use glam::{IVec2, ivec2};
 use snap8::level::Ticks;
 use snap8::sim::{EntityKind, Event, EventKind, Player, Status, World};
 
-use super::gfx::{Area, CELL, Canvas, Ink, SCREEN, Style, art, to_pixels};
+use super::gfx::{CELL, Canvas, Color, Rect, SCREEN, Style, art, to_pixels};
 use actors::Pose;
 use camera::Camera;
 use effects::Effects;
-pub use own_art::OwnArt;
+pub use imported_art::ImportedArt;
 use ramps::sinking;
 
 pub struct View {
@@ -97,7 +97,7 @@ impl View {
 
     /// Whether a point of the simulation is on screen or nearly so.
     pub fn is_near(&self, point: IVec2) -> bool {
-        Area { pos: self.camera.corner, size: SCREEN }.grown(2 * CELL).contains(to_pixels(point))
+        Rect { pos: self.camera.corner, size: SCREEN }.grown(2 * CELL).contains(to_pixels(point))
     }
 
     /// Fills the canvas with the world.
@@ -139,7 +139,7 @@ impl View {
             actors::draw_player(canvas, player, pose, corner - sunk, self.time);
             let feet = to_pixels(ivec2(player.body.centre().x, player.body.end().y)) - corner;
             if feet.y <= 0 {
-                canvas.label("↑", ivec2(feet.x - 1, 1), Ink::Red);
+                canvas.label("↑", ivec2(feet.x - 1, 1), Color::Red);
             }
         }
         self.effects.draw(canvas, corner);
@@ -153,24 +153,24 @@ impl View {
 
 /// A pale figure on a canvas whose corner is at the level's pixel `corner`.
 pub fn draw_ghost(canvas: &mut Canvas, ghost: &Player, corner: IVec2, time: Ticks) {
-    let pale = |ink| match ink {
-        Ink::Peach => Ink::White,
-        Ink([..128, ..128, ..128, _]) => Ink::Lavender,
-        _ => Ink::Silver,
+    let pale = |color| match color {
+        Color::Peach => Color::White,
+        Color([..128, ..128, ..128, _]) => Color::Lavender,
+        _ => Color::Silver,
     };
     let style = Style { mirrored: ghost.velocity.x < 0, recolour: Some(pale) };
     actors::draw_player(canvas, ghost, Pose { style, ..Pose::default() }, corner, time);
 }
 
 /// How a player whose dash is spent is coloured: the built-in one's hood turns green.
-fn spent_colours() -> fn(Ink) -> Ink {
+fn spent_colours() -> fn(Color) -> Color {
     if art().own("airborne").is_some() {
-        return |ink| Ink::Green.faded(0.5).over(ink);
+        return |color| Color::Green.faded(0.5).over(color);
     }
-    |ink| match ink {
-        Ink::Red => Ink::Green,
-        Ink::Plum => Ink::Forest,
-        _ => ink,
+    |color| match color {
+        Color::Red => Color::Green,
+        Color::Plum => Color::Forest,
+        _ => color,
     }
 }
 

@@ -5,7 +5,7 @@ use snap8::collide::Cell;
 use snap8::level::Level;
 
 use super::tiles::corner_of;
-use crate::app::gfx::{Area, CELL, Canvas, Ink};
+use crate::app::gfx::{CELL, Canvas, Color, Rect};
 
 /// The distance from one dash to the next.
 const STEP: i32 = CELL / 2;
@@ -29,8 +29,8 @@ pub fn draw(canvas: &mut Canvas, level: &Level, corner: IVec2) {
             for y in (first.y..=last.y).step_by(STEP as usize) {
                 for x in (first.x..=last.x).step_by(STEP as usize) {
                     // Light over dark, so that one of the two shows on any backdrop.
-                    canvas.fill(Area::new(x, y, 2, 1), Ink::Silver);
-                    canvas.fill(Area::new(x, y + 1, 2, 1), Ink::Navy);
+                    canvas.fill(Rect::new(x, y, 2, 1), Color::Silver);
+                    canvas.fill(Rect::new(x, y + 1, 2, 1), Color::Navy);
                 }
             }
         }

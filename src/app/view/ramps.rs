@@ -4,8 +4,8 @@ use glam::{IVec2, ivec2};
 use snap8::collide::{Aabb, Cell, Grid, Mover, Ramp, Sub};
 use snap8::sim::{EntityKind, Role, World};
 
-use super::overlay::{Overlay, role_ink};
-use crate::app::gfx::{Area, to_pixels};
+use super::overlay::{Overlay, role_color};
+use crate::app::gfx::{Rect, to_pixels};
 
 /// How many pixels lower to draw whatever has this `body`. A box rests on its uphill corner, so a
 /// figure drawn in its place would seem to float.
@@ -38,15 +38,15 @@ impl Overlay {
         let mut ramps: Vec<_> =
             Cell::under(self.seen()).filter_map(|at| Ramp::at(grid, at)).collect();
         ramps.dedup();
-        let (pen, ink) = (self.pen(), role_ink(Role::Solid));
+        let (pen, color) = (self.pen(), role_color(Role::Solid));
         for ramp in ramps {
             let area = self.area(ramp.bounds);
             for row in (0..area.size.y).filter(|_| opacity > 0.0) {
                 let width = row * ramp.run();
                 let x = if ramp.uphill > 0 { area.end().x - width } else { area.pos.x };
-                pen.fill(Area::new(x, area.pos.y + row, width, 1), ink.faded(opacity));
+                pen.fill(Rect::new(x, area.pos.y + row, width, 1), color.faded(opacity));
             }
-            pen.polygon(&ramp.corners().map(|corner| self.to_window(corner)), self.width(), ink);
+            pen.polygon(&ramp.corners().map(|corner| self.to_window(corner)), self.width(), color);
         }
     }
 }

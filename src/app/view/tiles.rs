@@ -7,7 +7,7 @@ use snap8::level::{Theme, Ticks, Tile};
 use snap8::sim::World;
 
 use super::View;
-use crate::app::gfx::{Area, CELL, Canvas, Ink, SCREEN, Strip, Style, art, noise, to_pixels};
+use crate::app::gfx::{CELL, Canvas, Color, Rect, SCREEN, Strip, Style, art, noise, to_pixels};
 
 /// The cells that show on a canvas of `size` whose corner is at the level's pixel `corner`.
 pub fn visible_cells(corner: IVec2, size: IVec2) -> impl Iterator<Item = Cell> {
@@ -49,7 +49,7 @@ impl View {
             if tile(cell) == Tile::Air && world.crack_age(cell).is_some() {
                 // The corners of the block that will grow back.
                 for corner in [ivec2(1, 1), ivec2(6, 1), ivec2(1, 6), ivec2(6, 6)] {
-                    canvas.dot(at + corner, Ink::Brown);
+                    canvas.dot(at + corner, Color::Brown);
                 }
             } else if only.is_none() || tile(cell) != Tile::Air {
                 painter.draw_frame(canvas, cell, at, self.frame_in_play(world, cell));
@@ -102,7 +102,7 @@ impl TilePainter<'_> {
         let sprite = strip.frame(frame.unwrap_or(usual_frame));
         if matches!(tile, Tile::TurretLeft | Tile::Walker | Tile::ConveyorLeft) {
             let style = Style { mirrored: true, ..Style::default() };
-            canvas.sprite_in(sprite, Area { pos: at, size: sprite.size }, style);
+            canvas.sprite_in(sprite, Rect { pos: at, size: sprite.size }, style);
         } else {
             canvas.sprite(sprite, at);
         }
@@ -170,15 +170,15 @@ impl TilePainter<'_> {
                 (false, false) => 3,
                 (true, true) => 4,
             };
-            let quarter = Area::new(dx.max(0) * HALF, dy.max(0) * HALF, HALF, HALF);
+            let quarter = Rect::new(dx.max(0) * HALF, dy.max(0) * HALF, HALF, HALF);
             let Some(ramp) = ramp else {
                 canvas.sprite_part(strip.frame(frame), at, quarter);
                 continue;
             };
-            canvas.paint(Area { pos: at + quarter.pos, ..quarter }, |pixel, old| {
+            canvas.paint(Rect { pos: at + quarter.pos, ..quarter }, |pixel, old| {
                 let offset = pixel - at;
                 match depth_in(ramp, corner_of(cell) + offset) {
-                    ..0 => Ink::CLEAR,
+                    ..0 => Color::CLEAR,
                     depth @ 0..HALF => strip.frame(1).pixel(ivec2(offset.x, depth)),
                     _ => strip.frame(frame).pixel(offset),
                 }

@@ -6,7 +6,7 @@ use snap8::level::{Level, Tile};
 use snap8::sim::{EntityKind, World};
 
 use super::tiles::corner_of;
-use crate::app::gfx::{Area, CELL, Canvas, Ink, to_pixels};
+use crate::app::gfx::{CELL, Canvas, Color, Rect, to_pixels};
 
 /// The most cells that a track is followed for, so that a frame costs the same on any level.
 const LONGEST: i32 = 64;
@@ -20,7 +20,7 @@ pub fn draw(canvas: &mut Canvas, world: &World, corner: IVec2) {
             _ => continue,
         };
         let beyond = axis * LONGEST * CELL;
-        let near = Area { pos: corner - beyond, size: canvas.size() + 2 * beyond }.grown(2 * CELL);
+        let near = Rect { pos: corner - beyond, size: canvas.size() + 2 * beyond }.grown(2 * CELL);
         if axis.element_sum() != 1 || !near.contains(to_pixels(entity.body.centre())) {
             continue;
         }
@@ -30,8 +30,8 @@ pub fn draw(canvas: &mut Canvas, world: &World, corner: IVec2) {
             for along in (0..=(last - first).dot(axis)).step_by(CELL as usize / 2) {
                 // Two tones, so that it shows on any backdrop.
                 let pos = first + axis * along;
-                canvas.fill(Area { pos, size: ivec2(2, 2) }, Ink::Navy);
-                canvas.fill(Area { pos, size: axis + 1 }, Ink::Lavender);
+                canvas.fill(Rect { pos, size: ivec2(2, 2) }, Color::Navy);
+                canvas.fill(Rect { pos, size: axis + 1 }, Color::Lavender);
             }
         }
     }

@@ -7,12 +7,12 @@ use serde::Serialize;
 use snap8::level::{TextError, decode};
 
 use super::judge::Judge;
+use crate::content::game::{Edit, Game, MANIFEST, Manifest, edited};
+use crate::content::source::LevelSource;
+use crate::content::sprites::{SHEET_FILE, read_sheet, starter_sheet};
+use crate::export::{Player, zip};
 use crate::platform::bridge::ask;
-use crate::platform::export::{Player, zip};
-use crate::platform::game::{Edit, Game, MANIFEST, Manifest, edited};
-use crate::platform::root::Bundle;
-use crate::platform::source::Source;
-use crate::platform::sprites::{SHEET_FILE, read_sheet, starter_sheet};
+use crate::platform::root::MemoryFiles;
 use crate::platform::{Error, Result, files};
 
 /// Where the page has the game that is being made.
@@ -87,7 +87,7 @@ impl About<'_> {
 /// Why a map cannot be read, if it cannot, and every file that it asked for.
 fn read_map(path: &str) -> (Option<String>, Vec<PathBuf>) {
     let mut tried = Vec::new();
-    let mut source = Source { path: path.into(), ..Source::default() };
+    let mut source = LevelSource { path: path.into(), ..LevelSource::default() };
     let loaded = source.load(&mut tried);
     // Each level of a project may have files of its own.
     for other in loaded.iter().flat_map(|first| first.levels.iter().skip(1)) {
@@ -113,7 +113,7 @@ fn manifest(text: &str, old: &str, new: &str, words: &[&str]) -> Result<String, 
 
 /// These files of the game's folder.
 fn zip_of(names: &[&str]) -> Result<Vec<u8>> {
-    let mut all = Bundle::new();
+    let mut all = MemoryFiles::new();
     for name in names {
         all.insert(name.to_string(), files::read(&Path::new(GAME).join(name))?);
     }

@@ -20,8 +20,8 @@ use macroquad::miniquad::date;
 use serde::Serialize;
 
 use crate::analysis::{DEFAULT_TIME_LIMIT, ExportCheck, Report};
+use crate::content::game::{Game, GameLevel};
 use crate::platform::Seconds;
-use crate::platform::game::{Game, GameLevel};
 
 #[derive(Default)]
 pub struct Judge {

@@ -13,15 +13,15 @@ use snap8::level::{Level, TextError, Tile};
 use snap8::replay::Replay;
 use snap8::sim::Buttons;
 
+use super::context::{Context, Destination, Entry, Next};
 use super::input::controls::Control;
 use super::input::{Device, Input, Press, Signal};
 use super::screens::Stack;
 use super::screens::editor::NEW_LEVEL;
-use super::shell::{Destination, Entry, Next, Shell};
+use crate::content::game::{Game, Role};
+use crate::content::source::LevelSource;
+use crate::export::zip;
 use crate::platform::bridge::{ask, ask_for_bytes};
-use crate::platform::export::zip;
-use crate::platform::game::{Game, Role};
-use crate::platform::source::Source;
 use crate::platform::{Result, files};
 use judge::Judge;
 
@@ -67,8 +67,8 @@ pub struct Page {
 
 impl Page {
     /// Sends and takes a frame's messages, and goes to the screen that the page asks for.
-    pub fn exchange(&mut self, screens: &mut Stack, shell: &mut Shell, input: &mut Input) {
-        self.report(screens, shell.game.role);
+    pub fn exchange(&mut self, screens: &mut Stack, ctx: &mut Context, input: &mut Input) {
+        self.report(screens, ctx.game.role);
         let messages = ask("messages", "");
         let mut next = None;
         for (kind, body) in messages.split_terminator('\0').filter_map(|text| text.split_once(' '))
@@ -76,22 +76,22 @@ impl Page {
             let path = Path::new(body);
             match (kind, Control::named(body)) {
                 ("title", _) => next = Some(Next::Game(Game::campaign().into())),
-                ("lab", _) => open_lab(screens, shell),
-                ("game", _) => play_game(body, screens, shell),
+                ("lab", _) => open_lab(screens, ctx),
+                ("game", _) => play_game(body, screens, ctx),
                 ("map", _) => next = Some(play(path)),
                 ("check", _) => _ = check(path),
                 ("play", _) => next = check(path).map(|_| play(path)),
                 ("edit", _) => next = check(path).map(|contents| edit(path, contents)),
                 ("call", _) => calls::answer(body, &mut self.judge),
                 ("key", _) => press_shortcut(body, input),
-                ("touch", _) => shell.device = Device::Touch,
-                ("press", Some(control)) => control.press(&mut shell.pad, input),
-                ("release", Some(control)) => control.release(&mut shell.pad),
+                ("touch", _) => ctx.device = Device::Touch,
+                ("press", Some(control)) => control.press(&mut ctx.button_queue, input),
+                ("release", Some(control)) => control.release(&mut ctx.button_queue),
                 _ => {}
             }
         }
         if let Some(next) = next {
-            go_from_title(next, screens, shell);
+            go_from_title(next, screens, ctx);
         }
     }
 
@@ -113,31 +113,31 @@ impl Page {
 }
 
 /// What the page opens goes straight over the title, unless a screen has work to ask about.
-fn go_from_title(next: Next, screens: &mut Stack, shell: &mut Shell) {
-    screens.go(Next::Quit, shell);
+fn go_from_title(next: Next, screens: &mut Stack, ctx: &mut Context) {
+    screens.go(Next::Quit, ctx);
     if screens.0.len() == 1 {
-        screens.go(next, shell);
+        screens.go(next, ctx);
     }
 }
 
 /// The lab lies over a run, which goes on when it is left.
-fn open_lab(screens: &mut Stack, shell: &mut Shell) {
+fn open_lab(screens: &mut Stack, ctx: &mut Context) {
     if screens.0.last().is_some_and(|screen| screen.name() != "Lab") {
-        screens.go(Next::Push(Destination::Lab), shell);
+        screens.go(Next::Push(Destination::Lab), ctx);
     }
 }
 
 /// Shows the page's game from the level in `file`, or from its title if it has no such level.
-fn play_game(file: &str, screens: &mut Stack, shell: &mut Shell) {
+fn play_game(file: &str, screens: &mut Stack, ctx: &mut Context) {
     match Game::open(Path::new(calls::GAME)) {
         Ok(game) => {
             let index = game.levels.iter().position(|level| level.file == file);
-            screens.go(Next::Game(game.into()), shell);
+            screens.go(Next::Game(game.into()), ctx);
             if let Some(index) = index {
-                go_from_title(Next::Push(Destination::Game(index)), screens, shell);
+                go_from_title(Next::Push(Destination::Game(index)), screens, ctx);
             }
         }
-        Err(error) => shell.warn(&error.to_string()),
+        Err(error) => ctx.warn(&error.to_string()),
     }
 }
 
@@ -182,7 +182,7 @@ fn play(path: &Path) -> Next {
 /// A replay cannot be painted, so it is played.
 fn edit(path: &Path, contents: Contents) -> Next {
     let Contents::Level(level) = contents else { return play(path) };
-    let entry = Entry::File(Source { path: path.into(), ..Source::default() });
+    let entry = Entry::File(LevelSource { path: path.into(), ..LevelSource::default() });
     let loaded = Box::new((*level).into());
     Next::Push(Destination::Editor { entry, loaded, focus: None })
 }

@@ -8,9 +8,9 @@ use macroquad::input::KeyCode;
 
 use super::film::Film;
 use crate::app::IN_BROWSER;
-use crate::app::gfx::{Frame, Ink, Picture, with_frame, with_picture};
+use crate::app::context::Context;
+use crate::app::gfx::{Color, Frame, Image, with_frame, with_picture};
 use crate::app::input::Input;
-use crate::app::shell::Shell;
 use crate::platform::{Error, Result, disk, files};
 
 #[derive(Default)]
@@ -22,42 +22,42 @@ pub struct Capture {
 
 impl Capture {
     /// Call it when the frame has been drawn.
-    pub fn frame(&mut self, shell: &mut Shell, input: &Input) {
-        if self.film.is_due(shell.now) {
-            let keep = |frame: Frame| self.film.keep(shell.now, frame);
-            if shell.hitboxes { with_frame(keep) } else { with_picture(keep) }
+    pub fn frame(&mut self, ctx: &mut Context, input: &Input) {
+        if self.film.is_due(ctx.now) {
+            let keep = |frame: Frame| self.film.keep(ctx.now, frame);
+            if ctx.hitboxes { with_frame(keep) } else { with_picture(keep) }
         }
         if input.pressed(KeyCode::F6) {
             let saved = save("png", with_frame(screenshot));
-            report(shell, saved);
+            report(ctx, saved);
         }
         if input.pressed(KeyCode::F9) && self.writing.is_none() {
             let film = self.film.clone();
-            let write = move || save("gif", film.gif().map_err(|why| Error::Picture("gif", why)));
+            let write = move || save("gif", film.gif().map_err(|why| Error::Image("gif", why)));
             if IN_BROWSER {
                 // A page has one thread.
-                report(shell, write());
+                report(ctx, write());
             } else {
                 self.writing = std::thread::Builder::new().spawn(write).ok();
             }
         }
         if self.writing.as_ref().is_some_and(JoinHandle::is_finished) {
-            self.finish(shell);
+            self.finish(ctx);
         }
     }
 
     /// Waits for a GIF that is being written.
-    pub fn finish(&mut self, shell: &mut Shell) {
+    pub fn finish(&mut self, ctx: &mut Context) {
         if let Some(Ok(saved)) = self.writing.take().map(JoinHandle::join) {
-            report(shell, saved);
+            report(ctx, saved);
         }
     }
 }
 
-fn report(shell: &mut Shell, saved: Result<PathBuf>) {
+fn report(ctx: &mut Context, saved: Result<PathBuf>) {
     match saved {
-        Ok(path) => shell.warn(&format!("saved {}", files::shown(&path))),
-        Err(error) => shell.warn(&error.to_string()),
+        Ok(path) => ctx.warn(&format!("saved {}", files::shown(&path))),
+        Err(error) => ctx.warn(&error.to_string()),
     }
 }
 
@@ -75,5 +75,5 @@ fn screenshot(frame: Frame) -> Result<Vec<u8>> {
         let source = (2 * at + 1) * frame.size / (2 * size);
         (source.y * frame.size.x + source.x) as usize
     };
-    Picture::from_fn(size, |at| Ink(frame.pixels[index(at)]).faded(1.0)).to_png()
+    Ok(Image::from_fn(size, |at| Color(frame.pixels[index(at)]).faded(1.0)).to_png()?)
 }

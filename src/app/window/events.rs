@@ -5,9 +5,9 @@ use macroquad::miniquad::window::{screen_size, set_window_size};
 use macroquad::window::set_fullscreen;
 
 use crate::app::clock::Seconds;
+use crate::app::context::Context;
 use crate::app::input::{self, Input, Signal};
 use crate::app::screens::Stack;
-use crate::app::shell::Shell;
 
 /// Going to or from full screen takes the focus away for up to this long.
 const FULLSCREEN_SWITCH: Seconds = 1.0;
@@ -27,19 +27,19 @@ pub struct Events {
 
 impl Events {
     #[cfg_attr(not(target_arch = "wasm32"), expect(unused_variables))]
-    pub fn take(&mut self, shell: &mut Shell, screens: &mut Stack) -> Input {
-        let mut input = self.keyboard_and_mouse.take(&shell.options.bindings, &mut shell.pad);
+    pub fn take(&mut self, ctx: &mut Context, screens: &mut Stack) -> Input {
+        let mut input = self.keyboard_and_mouse.take(&ctx.options.bindings, &mut ctx.button_queue);
         #[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
-        self.gamepads.poll(&mut shell.pad, &mut input);
-        shell.device = input.device.unwrap_or(shell.device);
+        self.gamepads.poll(&mut ctx.button_queue, &mut input);
+        ctx.device = input.device.unwrap_or(ctx.device);
         if input.signals.iter().any(|signal| matches!(signal, Signal::MouseMoved(_))) {
-            shell.pointed_at = shell.now;
+            ctx.pointed_at = ctx.now;
         }
         #[cfg(target_arch = "wasm32")]
-        self.page.exchange(screens, shell, &mut input);
+        self.page.exchange(screens, ctx, &mut input);
         let is_switch = |key, alt| key == KeyCode::F11 || (key == KeyCode::Enter && alt);
         if input.presses.iter().any(|press| !press.repeat && is_switch(press.key, press.alt)) {
-            (self.is_fullscreen, self.switched_at) = (!self.is_fullscreen, shell.now);
+            (self.is_fullscreen, self.switched_at) = (!self.is_fullscreen, ctx.now);
             set_fullscreen(self.is_fullscreen);
             if self.is_fullscreen {
                 self.windowed_size = screen_size();
@@ -48,7 +48,7 @@ impl Events {
                 set_window_size(self.windowed_size.0 as u32, self.windowed_size.1 as u32);
             }
         }
-        input.lost_focus &= shell.now - self.switched_at > FULLSCREEN_SWITCH;
+        input.lost_focus &= ctx.now - self.switched_at > FULLSCREEN_SWITCH;
         input
     }
 }

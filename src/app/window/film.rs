@@ -161,7 +161,7 @@ mod tests {
 
     use super::*;
     use crate::app::clock::TICK;
-    use crate::app::gfx::{Area, Ink, begin_frame, window_pen, with_frame};
+    use crate::app::gfx::{Color, Rect, begin_frame, window_pen, with_frame};
 
     fn filmed(window: IVec2, ratio: f32, ticks: i32, draw: impl Fn(i32)) -> Film {
         let mut film = Film::default();
@@ -184,7 +184,7 @@ mod tests {
 
     #[test]
     fn a_gif_holds_the_last_eight_seconds_at_true_speed_and_only_what_changed() {
-        let dot = |tick| window_pen().fill(Area::new(tick, 1, 1, 1), Ink::Green);
+        let dot = |tick| window_pen().fill(Rect::new(tick, 1, 1, 1), Color::Green);
         let frames = frames(&filmed(ivec2(600, 3), 1.0, 600, dot));
         assert!((240..=242).contains(&frames.len()));
         assert_eq!(frames.iter().map(|frame| frame.delay).sum::<u16>(), 803);
@@ -197,9 +197,10 @@ mod tests {
     fn a_gif_shows_each_frame_as_it_was_though_older_ones_have_been_dropped() {
         for size in [ivec2(PIECE as i32 * 2 + 9, 5), ivec2(100, 5)] {
             // Each mark stays, so the GIF's first frame is made of many shots.
-            let mark = |n: i32| Area::new(n * 37 % size.x, n % size.y, 20, 2);
-            let ink = |n: i32| Ink::from_index(n as u8);
-            let draw = |tick: i32| (0..=tick / 20).for_each(|n| window_pen().fill(mark(n), ink(n)));
+            let mark = |n: i32| Rect::new(n * 37 % size.x, n % size.y, 20, 2);
+            let color = |n: i32| Color::from_index(n as u8);
+            let draw =
+                |tick: i32| (0..=tick / 20).for_each(|n| window_pen().fill(mark(n), color(n)));
             let bytes = filmed(size, 1.0, 690, draw).gif().unwrap();
             let mut options = gif::DecodeOptions::new();
             options.set_color_output(gif::ColorOutput::RGBA);
@@ -229,7 +230,7 @@ mod tests {
     #[test]
     fn a_still_window_adds_nothing_and_its_text_is_whole_at_any_pixel_ratio() {
         let [plain, dense] = [1, 3].map(|ratio| {
-            let text = |_| window_pen().text("Égal", IVec2::ZERO, ratio, Ink::White);
+            let text = |_| window_pen().text("Égal", IVec2::ZERO, ratio, Color::White);
             frames(&filmed(ivec2(300, 15) * ratio, ratio as f32, 600, text))
         });
         assert_eq!((plain.len(), plain[0].delay), (1, 803));

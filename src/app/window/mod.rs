@@ -13,8 +13,8 @@ use std::rc::Rc;
 use macroquad::miniquad::conf::{Conf, Icon, LinuxBackend, Platform};
 
 use super::IN_BROWSER;
-use super::gfx::{Area, Canvas, Ink, Style, art};
-use crate::platform::{Error, Result, tell};
+use super::gfx::{Canvas, Color, Rect, Style, art};
+use crate::platform::{Error, Result, print_message};
 pub use capture::Capture;
 pub use events::Events;
 
@@ -43,7 +43,9 @@ pub fn open(
     // The window library reports a display that it cannot use by panicking.
     let usual_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(|panic| {
-        tell(Error::NoWindow(panic.payload_as_str().unwrap_or("no reason was given").into()));
+        print_message(Error::NoWindow(
+            panic.payload_as_str().unwrap_or("no reason was given").into(),
+        ));
         std::process::exit(1);
     }));
     let status = Rc::new(Cell::new(None));
@@ -70,9 +72,9 @@ pub fn open(
 /// The player on a square of RGBA pixels.
 fn icon<const BYTES: usize>() -> [u8; BYTES] {
     let side = (BYTES as i32 / 4).isqrt();
-    let area = Area::new(0, 0, side, side);
+    let area = Rect::new(0, 0, side, side);
     let mut canvas = Canvas::new(area.size);
-    canvas.fill(area, Ink::Navy);
+    canvas.fill(area, Color::Navy);
     canvas.sprite_in(art().idle.frame(0), area, Style::default());
     std::array::from_fn(|index| canvas.pixels()[index / 4].0[index % 4])
 }

@@ -5,7 +5,7 @@ use std::collections::{BinaryHeap, HashMap};
 use color_quant::NeuQuant;
 use foldhash::fast::FixedState;
 
-use crate::app::gfx::Ink;
+use crate::app::gfx::Color;
 
 pub type Rgb = [u8; 3];
 
@@ -28,7 +28,7 @@ impl Palette {
         let mut counts = HashMap::<Rgb, u32, FixedState>::default();
         colours.for_each(|colour| *counts.entry(colour).or_default() += 1);
         let opaque = |[red, green, blue]: Rgb| [red, green, blue, u8::MAX];
-        let is_own = |rgb| Ink::PALETTE.contains(&Ink(opaque(rgb)));
+        let is_own = |rgb| Color::PALETTE.contains(&Color(opaque(rgb)));
         let ranked = counts.into_iter().map(|(rgb, count)| ((is_own(rgb), count), rgb));
         let mut rest: BinaryHeap<_> = ranked.collect();
         let (mut indices, mut rgb) = (HashMap::default(), Vec::new());

@@ -3,7 +3,7 @@
 use glam::{IVec2, ivec2};
 use macroquad::miniquad::window::{set_window_position, set_window_size};
 
-use crate::app::gfx::{Area, desktop_scale};
+use crate::app::gfx::{Rect, desktop_scale};
 
 /// At a scale of 100%: five times the game's picture, with room beside it for the overlay's panels.
 pub const USUAL: IVec2 = ivec2(960, 640);
@@ -21,14 +21,14 @@ pub fn fit_to_monitor() {
 
 /// The part of the main monitor that a window's contents may fill, in real pixels.
 #[cfg(windows)]
-fn work_area() -> Option<Area> {
+fn work_area() -> Option<Rect> {
     use winsafe::{GetSystemMetrics, co::SM};
-    Some(Area::new(0, 0, GetSystemMetrics(SM::CXFULLSCREEN), GetSystemMetrics(SM::CYFULLSCREEN)))
+    Some(Rect::new(0, 0, GetSystemMetrics(SM::CXFULLSCREEN), GetSystemMetrics(SM::CYFULLSCREEN)))
 }
 
 /// The part of the main monitor that a window's contents may fill, in real pixels.
 #[cfg(target_os = "linux")]
-fn work_area() -> Option<Area> {
+fn work_area() -> Option<Rect> {
     use macroquad::miniquad::window::dpi_scale;
     use x11rb::connection::Connection;
     use x11rb::protocol::randr::ConnectionExt;
@@ -42,11 +42,11 @@ fn work_area() -> Option<Area> {
     let height = i32::from(main.height);
     // A monitor that only just holds the usual size gives all of its height.
     let bars = ((BARS * dpi_scale()) as i32).min((height - USUAL.y).max(0) / 2);
-    Some(Area::new(main.x.into(), i32::from(main.y) + bars, main.width.into(), height - 2 * bars))
+    Some(Rect::new(main.x.into(), i32::from(main.y) + bars, main.width.into(), height - 2 * bars))
 }
 
 /// macOS and browsers scale the window themselves, as Wayland does.
 #[cfg(not(any(windows, target_os = "linux")))]
-fn work_area() -> Option<Area> {
+fn work_area() -> Option<Rect> {
     None
 }

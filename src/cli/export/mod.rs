@@ -15,9 +15,9 @@ use super::commands::{print, report_each};
 use super::overwrite::Overwrite;
 use super::solve::{PROGRESS_EVERY, seconds, show_progress};
 use crate::analysis::{DEFAULT_TIME_LIMIT, ExportCheck, Report};
-use crate::platform::export::program;
-use crate::platform::game::{Game, GameLevel, MANIFEST};
-use crate::platform::{Error, Result, Seconds, files, tell};
+use crate::content::game::{Game, GameLevel, MANIFEST};
+use crate::export::program;
+use crate::platform::{Error, Result, Seconds, files, print_message};
 use output::{Kind, Output};
 
 #[derive(Debug, Args)]
@@ -57,7 +57,7 @@ pub fn export(args: Export) -> Result<ExitCode> {
         Kind::Zip => site::player(args.player)?.itch(title, &files)?,
     };
 
-    game.warnings.iter().for_each(|warning| tell(format!("warning: {warning}")));
+    game.warnings.iter().for_each(|warning| print_message(format!("warning: {warning}")));
     let time_limit = args.timeout.map_or(DEFAULT_TIME_LIMIT, |time| time.as_secs_f64());
     let levels = game.levels.iter().map(|level| check(level, time_limit));
     let status = report_each(game.faults().into_iter().map(Err).chain(levels))?;
@@ -75,7 +75,7 @@ pub fn export(args: Export) -> Result<ExitCode> {
 /// The report on a level. One that stops the export is an error.
 fn check(entry: &GameLevel, time_limit: Seconds) -> Result<String> {
     let (loaded, name) = (load(&entry.source)?, entry.name());
-    let warn = |warning: &String| tell(format!("{name}: warning: {warning}"));
+    let warn = |warning: &String| print_message(format!("{name}: warning: {warning}"));
     // Loading a map has already told of its missing picture.
     let is_news = |warning: &&String| loaded.art_fault.as_ref() != Some(warning);
     Report::warnings_on_loading(&loaded).iter().filter(is_news).for_each(warn);
@@ -92,7 +92,7 @@ fn check(entry: &GameLevel, time_limit: Seconds) -> Result<String> {
     show_progress("");
     report.warnings.iter().for_each(warn);
     if report.timed_out {
-        tell("help: --timeout gives each level more time");
+        print_message("help: --timeout gives each level more time");
     }
     match report.stops_export {
         true => Err(Error::Refused(name.into(), report.to_string())),

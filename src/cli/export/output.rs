@@ -5,9 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf, is_separator};
 
 use crate::cli::overwrite::Overwrite;
-use crate::platform::export::program::NOTICES;
-use crate::platform::export::untouched;
-use crate::platform::game::{Game, LEVELS};
+use crate::content::game::{Game, LEVELS};
+use crate::export::program::NOTICES;
+use crate::export::untouched;
 use crate::platform::{Error, Result, disk, files};
 
 const NOTICES_FILE: &str = "LICENSES.txt";

@@ -3,9 +3,9 @@
 use clap::{Arg, ArgAction, Command};
 
 use crate::cli::commands::print;
+use crate::content::game::Game;
+use crate::export::program::NOTICES;
 use crate::platform::Result;
-use crate::platform::export::program::NOTICES;
-use crate::platform::game::Game;
 
 /// Acts on the arguments, and says whether the game is to be played.
 pub fn read_arguments(game: &Game) -> Result<bool> {

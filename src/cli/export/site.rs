@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::platform::export::Player;
+use crate::export::Player;
 use crate::platform::{Error, Result, files};
 
 /// Where this program was built from. The folder may be gone, or on another machine.

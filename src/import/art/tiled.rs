@@ -15,7 +15,6 @@ use crate::import::files::{Files, beside};
 use crate::import::layout::Layout;
 use crate::import::node::Node;
 use crate::import::tiled::data::{GID_BITS, Gid, Patch, Unpacker, area_of};
-use crate::order::Order;
 
 /// How far an image layer that repeats reaches each way, in pixels.
 const ENDLESS: f64 = (1 << 24) as f64;
@@ -96,7 +95,7 @@ impl Reader<'_, '_, '_> {
         // The order shows where large tiles overlap.
         let order = self.layout.node().text("renderorder");
         let [across, down] = ["left", "up"].map(|way| if order.contains(way) { -1 } else { 1 });
-        tiles.order_by_key(|(cell, _)| (cell.y * down, cell.x * across));
+        tiles.sort_by_key(|(cell, _)| (cell.y * down, cell.x * across));
         let (mut kinds, size) = (BTreeMap::new(), self.layout.cell);
         for (cell, gid) in tiles {
             let (stamp, fate) = match kinds.get(&gid) {
@@ -124,7 +123,7 @@ impl Reader<'_, '_, '_> {
         let mut objects: Vec<_> =
             layer.either("object", "objects").map(placed).collect::<Result<_>>()?;
         if layer.text("draworder") != "index" {
-            objects.order_by(|a, b| a.0.y.total_cmp(&b.0.y));
+            objects.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
         }
         for (at, object) in objects {
             let fate = self.layout.fates.object(object);

@@ -16,7 +16,6 @@ use crate::import::tiled::data::{GID_BITS, Gid};
 use crate::import::tiled::tileset::anchor;
 use crate::import::wording::named;
 use crate::level::TextError;
-use crate::order::Gather;
 
 const FLIPPED_ACROSS: Gid = 1 << 31;
 const FLIPPED_DOWN: Gid = 1 << 30;
@@ -120,7 +119,7 @@ impl Tiles {
         let described = self.described.entry(set).or_insert_with(|| {
             let tiles = set.children.iter().enumerate();
             let tiles = tiles.filter(|(_, node)| node.is("tile") || node.is("tiles"));
-            tiles.filter_map(|(index, tile)| Some((tile.text("id").parse().ok()?, index))).gather()
+            tiles.filter_map(|(index, tile)| Some((tile.text("id").parse().ok()?, index))).collect()
         });
         let node = |id: u32| {
             described.get(&id).map(|&index| &set.children[index]).or_else(|| {

@@ -4,7 +4,6 @@
 use glam::IVec2;
 
 use crate::collide::{Aabb, Axis, Watch};
-use crate::order::Order;
 use crate::sim::tick::{Few, Id, Tick};
 use crate::sim::{EntityKind, Fact, Rule, Status, Thing};
 
@@ -73,7 +72,7 @@ impl<W: Watch> Tick<'_, W> {
         let mut steps: Few<_> = either_way.into_iter().flatten().chain([0]).collect();
         // A tie goes upward, or towards the middle of the level, as it does in a mirror image.
         let lean = across.of(IVec2::new(self.level.bounds().centre().x - body.centre().x, -1));
-        steps.order_by_key(|step| (step.abs(), -step.signum() * lean.signum()));
+        steps.sort_by_key(|step| (step.abs(), -step.signum() * lean.signum()));
         let ways = steps.into_iter().map(|step| across.vector(step, 0));
         ways.flat_map(|aside| [[aside, IVec2::ZERO], [aside, owed]]).find(|&[aside, onward]| {
             let end = self.try_move(self.try_move(body, aside).body, onward).body;

@@ -20,7 +20,6 @@ use super::EntityKind;
 use super::tick::{Id, Tick};
 use crate::collide::{Aabb, Cell, Mover, Shape, Sub, Watch};
 use crate::level::{Direction, Level, Thing, Ticks, Tile};
-use crate::order::Order;
 use path::Progress;
 
 /// One moving thing.
@@ -104,7 +103,7 @@ pub(super) fn spawn_all(level: &Level) -> Vec<Entity> {
         Some(thing.map_or(entity, |thing| entity.made_as(level.glyph(cell), thing)))
     };
     let mut entities: Vec<Entity> = level.cells().filter_map(spawn).collect();
-    entities.order_by_key(|entity| entity.kind);
+    entities.sort_by_key(|entity| entity.kind);
     entities
 }
 

@@ -5,7 +5,6 @@
 use glam::IVec2;
 
 use crate::collide::{Aabb, Mover, Shove, Watch};
-use crate::order::Order;
 use crate::sim::tick::{Few, Id, Tick};
 use crate::sim::{EntityKind, EventKind, Fact, Thing};
 
@@ -30,7 +29,7 @@ impl<W: Watch> Tick<'_, W> {
             entities.map(Movable::Entity).chain([Movable::Player]).collect();
         shoved.retain(|&mut one| self.body_of(one).overlaps(area));
         // The foremost goes first, or it would block the riders behind it.
-        shoved.order_by_key(|&one| -self.body_of(one).centre().dot(motion.signum()));
+        shoved.sort_by_key(|&one| -self.body_of(one).centre().dot(motion.signum()));
         self.place(id, solid.moved(motion));
         for one in shoved {
             self.shove(one, id, solid, motion);

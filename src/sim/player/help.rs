@@ -6,7 +6,6 @@ use glam::{IVec2, ivec2};
 
 use crate::collide::{Aabb, Axis, Block, Cell, Grid, PX, Sub, TILE, Watch};
 use crate::level::Ticks;
-use crate::order::Order;
 use crate::sim::tick::{Few, Tick};
 use crate::sim::world::State;
 use crate::sim::{Buttons, Fact, Hitbox, Player, Role, Rule, Status};
@@ -151,7 +150,7 @@ impl<W: Watch> Tick<'_, W> {
         let stops = lines.flat_map(|line| sides(body).map(|side| line - side));
         let mut stops: Few<Sub> =
             stops.filter(|stop| (travel.min(0)..=travel.max(0)).contains(stop)).collect();
-        stops.order_by_key(|stop| stop.abs());
+        stops.sort_by_key(|stop| stop.abs());
         stops
     }
 

@@ -5,7 +5,6 @@ use glam::{IVec2, ivec2};
 
 use crate::collide::{Aabb, Block, Cell, Mover, Sub, Watch};
 use crate::level::tile::Attributes;
-use crate::order::Order;
 use crate::sim::entity::shove::Movable;
 use crate::sim::tick::{Few, Tick};
 use crate::sim::{EntityKind, EventKind, Fact, Thing};
@@ -42,7 +41,7 @@ impl<W: Watch> Tick<'_, W> {
         // The foremost goes first, or it would block those behind. Measuring from the player
         // gives a mirrored level the same order.
         let origin = self.state.player.body.centre().x;
-        riders.order_by_key(|&(one, way, _)| (origin - self.body_of(one).centre().x) * way);
+        riders.sort_by_key(|&(one, way, _)| (origin - self.body_of(one).centre().x) * way);
         for &(one, way, speed) in &riders {
             self.carry(one, ivec2(way * speed, 0));
         }

@@ -5,7 +5,6 @@ use glam::IVec2;
 
 use crate::collide::{Aabb, Cell, PX, Sub, TILE, px};
 use crate::level::{Ticks, Tile};
-use crate::order::Order;
 use crate::sim::{Buttons, Entity, EntityKind, Player, World};
 use crate::solve::budget::{Table, hash_of};
 use crate::solve::{Problem, stepper::button_sets};
@@ -165,8 +164,7 @@ impl Resolution {
             // An unknown rule may read any button.
             choices = button_sets().into();
         }
-        choices
-            .order_by_key(|&choice| (choice.direction().x != held.direction().x, choice != held));
+        choices.sort_by_key(|&choice| (choice.direction().x != held.direction().x, choice != held));
         choices
     }
 }

@@ -9,7 +9,6 @@ use super::place::{Place, is_rising};
 use super::survival::{SURVIVAL_TICKS, Survival};
 use crate::collide::Cell;
 use crate::level::Ticks;
-use crate::order::Gather;
 use crate::sim::{Script, TICK_RATE, World};
 use crate::solve::{Problem, Stepper};
 
@@ -54,7 +53,7 @@ impl LoopCheck {
         let cell = |world: &World| Cell::at(world.player().body.centre());
         let depth = |world: &World| (!is_rising(world), world.player().body.pos.y);
         let nodes = self.moves.take_loop(id, &mut self.untried);
-        let cells = nodes.iter().map(|&id| cell(&self.moves.nodes[id].world)).gather();
+        let cells = nodes.iter().map(|&id| cell(&self.moves.nodes[id].world)).collect();
         let node = &self.moves.nodes[id];
         let (mut world, mut lowest) = (node.world.clone(), (node.world.clone(), 0));
         for (ticks, buttons) in (1..=LAP_TICKS as usize).zip(script.buttons()) {

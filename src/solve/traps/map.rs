@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::place::{Cause, Floor, Place, all, cell_of, come_to_rest};
 use crate::collide::Cell;
-use crate::order::Gather;
 use crate::sim::{EntityKind, Script, World};
 use crate::solve::Stepper;
 use crate::solve::budget::heap_bytes;
@@ -59,7 +58,7 @@ pub struct Map {
 
 impl Map {
     pub fn new(start: &World) -> Map {
-        let mut map = Map { safe_coins: start.coins.iter().gather(), ..Map::default() };
+        let mut map = Map { safe_coins: start.coins.iter().collect(), ..Map::default() };
         map.add(start.clone(), Place::start(start), (0, Script::default()));
         map
     }
@@ -81,7 +80,7 @@ impl Map {
         self.bytes += size_of::<Stop>() + heap_bytes(&world) + way_in.1.ticks() as usize;
         let is_lost = self.stops.get(way_in.0).is_some_and(|from| from.is_lost);
         let (exits, entrances, coins, is_safe, is_surveyed) = Default::default();
-        let cells = place.floor.cells().gather();
+        let cells = place.floor.cells().collect();
         let stop = Stop {
             world,
             place,
@@ -250,11 +249,11 @@ impl Map {
             let is_alike = self.is_hopeless(to.place.floor) == self.is_hopeless(floor);
             !to.is_safe && to.place.layout == layout && is_alike
         };
-        let (mut seen, mut open) = ([id].into_iter().gather::<BTreeSet<_>>(), vec![id]);
+        let (mut seen, mut open) = ([id].into_iter().collect::<BTreeSet<_>>(), vec![id]);
         while let Some(id) = open.pop() {
             let exits = self.stops[id].exits.iter();
             open.extend(exits.filter(|&&to| belongs(&self.stops[to]) && seen.insert(to)));
         }
-        seen.iter().flat_map(|&id| self.stops[id].cells.iter().copied()).gather()
+        seen.iter().flat_map(|&id| self.stops[id].cells.iter().copied()).collect()
     }
 }

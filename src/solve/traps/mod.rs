@@ -22,7 +22,6 @@ use std::collections::BTreeSet;
 
 use super::{Problem, Solver, Stepper};
 use crate::collide::Cell;
-use crate::order::Order;
 use crate::sim::World;
 use loops::LoopCheck;
 use map::{Map, StopId};
@@ -183,7 +182,7 @@ impl TrapFinder {
         let map = &self.map;
         self.lost_coins.retain(|coin| !map.safe_coins.contains(&coin.cell));
         self.suspects.retain(|(stop, _)| !map.stops[*stop].is_safe);
-        self.suspects.order_by_key(|(_, trap)| !trap.is_proved);
+        self.suspects.sort_by_key(|(_, trap)| !trap.is_proved);
         self.traps.clear();
         for (stop, trap) in &self.suspects {
             if !trap.is_proved && is_open[*stop] {

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use smallvec::SmallVec;
 
 use crate::level::Ticks;
-use crate::order::Gather;
 use crate::sim::{Buttons, Script, World};
 
 /// An index into [`Moves::nodes`]. The stop that the survey sets out from is 0.
@@ -87,7 +86,7 @@ impl Moves {
                 open.extend(&self.nodes[id].previous);
             }
         }
-        all.filter(|&id| !is_out[id]).gather()
+        all.filter(|&id| !is_out[id]).collect()
     }
 
     /// Takes `first` out of `nodes`, with all that it leads to and all that lead to those.

@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 use macroquad::input::KeyCode as K;
-use snap8::edit::{Area, Clip, Edit};
+use snap8::edit::{CellRect, Clip, Edit};
 use snap8::level::{Ability, Direction, Thing, Tile};
 use snap8::sim::World;
 
@@ -13,7 +13,7 @@ use super::pointer::Tool;
 use super::question::{Answer, Exit, Question};
 use super::typing::Field;
 use super::{Editor, Holding, Mode, Side};
-use crate::app::shell::{Destination, Next};
+use crate::app::context::{Destination, Next};
 use crate::app::ui::{Keys, Row, ctrl, held, key, plain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +65,7 @@ pub enum Action {
     /// A side of the grid, and the cells to add there.
     Grow(IVec2, i32),
     /// Turns the adjusted thing.
-    Face(Direction),
+    WidgetKind(Direction),
     /// Takes the adjusted thing as the brush.
     PaintMore,
     /// Takes the adjusted thing's settings away.
@@ -166,7 +166,7 @@ impl Editor {
             Action::Pick(index) => self.choose(self.brushes().swap_remove(index).1),
             Action::MoreTiles => self.palette_page += 1,
             Action::Turn(by) => self.turn_page(by),
-            Action::TellVerdict => self.say(&self.advisor.report()),
+            Action::TellVerdict => self.say(&self.solver_view.report()),
             Action::Undo if self.has_just_deleted() => self.ask_for(Request::Undelete),
             Action::Undo | Action::Redo => {
                 self.deselect();
@@ -174,7 +174,7 @@ impl Editor {
             }
             Action::SelectAll => {
                 self.take_up(Tool::Select);
-                self.select(Some(Area::of(self.draft.level())));
+                self.select(Some(CellRect::of(self.draft.level())));
             }
             Action::Copy | Action::Cut | Action::Delete => self.use_selection(action),
             Action::Paste if self.clipboard.is_none() => self.refuse("Nothing has been copied yet"),
@@ -190,9 +190,9 @@ impl Editor {
             }
             Action::Fit => self.camera = self.whole_view(),
             Action::ShowArc => self.shows_arc = !self.shows_arc,
-            Action::ShowRoute => self.advisor.toggle_route(),
-            Action::NextTrap => self.advisor.next_trap(&self.start),
-            Action::ShowReach => self.advisor.shows_reach = !self.advisor.shows_reach,
+            Action::ShowRoute => self.solver_view.toggle_route(),
+            Action::NextTrap => self.solver_view.next_trap(&self.start),
+            Action::ShowReach => self.solver_view.shows_reach = !self.solver_view.shows_reach,
             Action::Show(Side::Levels) | Action::Type(Field::Level) if !self.needs_game() => {}
             Action::Show(side) => {
                 (self.side, self.page) = ((self.side != Some(side)).then_some(side), 0);
@@ -216,7 +216,7 @@ impl Editor {
             Action::Set(key, word) => self.apply(Edit::Set(key, word)),
             Action::Type(field) => self.begin_typing(field),
             Action::Grow(side, cells) => self.grow(side, cells),
-            Action::Face(way) => self.adjust(|thing| *thing = thing.turned(way)),
+            Action::WidgetKind(way) => self.adjust(|thing| *thing = thing.turned(way)),
             Action::Reset => self.adjust(|thing| *thing = thing.tile.into()),
             Action::PaintMore => {
                 self.adjusted_thing().into_iter().for_each(|thing| self.choose(thing))

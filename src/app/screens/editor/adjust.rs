@@ -3,7 +3,7 @@
 
 use glam::ivec2;
 use snap8::collide::Cell;
-use snap8::edit::{Area, Edit};
+use snap8::edit::{CellRect, Edit};
 use snap8::level::{Direction, Level, Setting, Thing, Tile};
 
 use super::Editor;
@@ -23,9 +23,9 @@ fn has_settings(tile: Tile) -> bool {
 }
 
 /// The cells of the one thing in `cell`: all of a platform.
-pub fn extent(level: &Level, cell: Cell) -> Area {
+pub fn extent(level: &Level, cell: Cell) -> CellRect {
     let row = level.row_of(cell);
-    Area::between(Cell::new(row.start, cell.y), Cell::new(row.end - 1, cell.y))
+    CellRect::between(Cell::new(row.start, cell.y), Cell::new(row.end - 1, cell.y))
 }
 
 impl Editor {
@@ -48,7 +48,7 @@ impl Editor {
     }
 
     /// Where the adjusted thing would be at the end of its path, if it has one.
-    pub(super) fn path_end(&self) -> Option<Area> {
+    pub(super) fn path_end(&self) -> Option<CellRect> {
         let (cell, thing) = self.adjusted_cell().zip(self.adjusted_thing())?;
         let end = *thing.corners(cell).last().filter(|_| !thing.path.is_empty())?;
         Some(extent(self.draft.level(), cell).shifted(ivec2(end.x - cell.x, end.y - cell.y)))
@@ -99,7 +99,7 @@ impl Editor {
         let (tile, mut controls) = (thing.tile, Vec::new());
         let way = |way: Direction| {
             let is_on = thing.path.is_empty() && thing.facing() == Some(way);
-            (way.name().into(), Action::Face(way), is_on)
+            (way.name().into(), Action::WidgetKind(way), is_on)
         };
         if tile.takes(Setting::Direction) {
             controls.push(Control::Buttons("", tile.directions().into_iter().map(way).collect()));

@@ -2,7 +2,7 @@
 
 use glam::{IVec2, ivec2};
 use snap8::collide::{Block, Cell};
-use snap8::edit::{Area, Draft, Edit};
+use snap8::edit::{CellRect, Draft, Edit};
 use snap8::level::{Level, Ticks, Tile};
 use snap8::sim::{Buttons, Status, World};
 
@@ -97,7 +97,7 @@ impl Editor {
     }
 
     fn cursor_in_level(&self) -> Option<Cell> {
-        self.cursor().filter(|&cell| Area::of(self.draft.level()).contains(cell))
+        self.cursor().filter(|&cell| CellRect::of(self.draft.level()).contains(cell))
     }
 
     pub(super) fn flights(&self) -> &[Flight] {

@@ -6,7 +6,7 @@ use snap8::edit;
 
 use super::Editor;
 use super::layout::Layout;
-use crate::app::gfx::{Area, CELL};
+use crate::app::gfx::{CELL, Rect};
 
 /// The sizes that a cell can have. From 8 up they are whole multiples of the sprites.
 const ZOOMS: [i32; 15] = [1, 2, 4, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 128, 160];
@@ -25,7 +25,7 @@ pub struct Camera {
 
 impl Camera {
     /// The closest view of a whole grid of `size` cells, with `margin` round it.
-    pub fn fitting(size: IVec2, view: Area, margin: i32) -> Camera {
+    pub fn fitting(size: IVec2, view: Rect, margin: i32) -> Camera {
         let room = view.grown(-margin).size;
         let fits = |&zoom: &i32| (size * zoom).cmple(room).all() && zoom <= FIT_MARGINS * margin;
         let zoom = ZOOMS.into_iter().rfind(fits).unwrap_or(1);
@@ -33,7 +33,7 @@ impl Camera {
     }
 
     /// A view at `zoom` that has `focus` as near its middle as the grid's edges allow.
-    pub fn showing(focus: Cell, size: IVec2, view: Area, margin: i32, zoom: i32) -> Camera {
+    pub fn showing(focus: Cell, size: IVec2, view: Rect, margin: i32, zoom: i32) -> Camera {
         let room = view.grown(-margin);
         let spare = room.size - size * zoom;
         let wanted = room.size / 2 - ivec2(focus.x, focus.y) * zoom;
@@ -47,9 +47,9 @@ impl Camera {
     }
 
     /// Where some cells are.
-    pub fn place(self, cells: edit::Area) -> Area {
+    pub fn place(self, cells: edit::CellRect) -> Rect {
         let first = ivec2(cells.first().x, cells.first().y);
-        Area { pos: self.origin + first * self.zoom, size: cells.size() * self.zoom }
+        Rect { pos: self.origin + first * self.zoom, size: cells.size() * self.zoom }
     }
 
     /// Where a point of the simulation is.
@@ -57,14 +57,14 @@ impl Camera {
         self.origin.as_vec2() + point.as_vec2() * self.zoom as f32 / TILE as f32
     }
 
-    pub fn place_box(self, body: Aabb) -> Area {
+    pub fn place_box(self, body: Aabb) -> Rect {
         let [pos, end] = [body.pos, body.end()].map(|point| self.point(point).as_ivec2());
-        Area { pos, size: end - pos }
+        Rect { pos, size: end - pos }
     }
 
     /// The cells that show in `view`.
-    pub fn cells_in(self, view: Area) -> edit::Area {
-        edit::Area::between(self.cell_at(view.pos), self.cell_at(view.end() - 1))
+    pub fn cells_in(self, view: Rect) -> edit::CellRect {
+        edit::CellRect::between(self.cell_at(view.pos), self.cell_at(view.end() - 1))
     }
 
     /// One size larger or smaller, with what is at `pivot` staying there.
@@ -79,7 +79,7 @@ impl Camera {
     }
 
     /// Moved as little as will keep some of a grid of `size` cells well inside `view`.
-    pub fn kept_in(self, size: IVec2, view: Area) -> Camera {
+    pub fn kept_in(self, size: IVec2, view: Rect) -> Camera {
         let inner = view.grown(-view.size.min_element() / 8);
         Camera { origin: self.origin.max(inner.pos - size * self.zoom).min(inner.end()), ..self }
     }
@@ -109,15 +109,15 @@ impl Editor {
         if is_workable && (was_fitted || (was_in_view && !self.is_all_in_view())) {
             self.camera = self.whole_view();
         } else if let Some(cell) = self.adjusted_cell() {
-            let size = edit::Area::of(self.draft.level()).size();
+            let size = edit::CellRect::of(self.draft.level()).size();
             self.camera =
                 Camera::showing(cell, size, layout.view(), layout.margin(), self.camera.zoom);
         }
     }
 
     /// Where the whole grid is.
-    pub(super) fn grid(&self) -> Area {
-        self.camera.place(edit::Area::of(self.draft.level()))
+    pub(super) fn grid(&self) -> Rect {
+        self.camera.place(edit::CellRect::of(self.draft.level()))
     }
 
     fn is_all_in_view(&self) -> bool {
@@ -125,7 +125,7 @@ impl Editor {
     }
 
     pub(super) fn whole_view(&self) -> Camera {
-        let (layout, size) = (self.layout, edit::Area::of(self.draft.level()).size());
+        let (layout, size) = (self.layout, edit::CellRect::of(self.draft.level()).size());
         Camera::fitting(size, layout.view(), layout.margin())
     }
 
@@ -139,7 +139,7 @@ impl Editor {
 
     /// The whole level, or what is round `focus` if its cells would be too small to paint.
     pub(super) fn first_view(&self, focus: Cell) -> Camera {
-        let (layout, size) = (self.layout, edit::Area::of(self.draft.level()).size());
+        let (layout, size) = (self.layout, edit::CellRect::of(self.draft.level()).size());
         let (whole, usual) = (self.whole_view(), 3 * CELL * layout.scale);
         let near = Camera::showing(focus, size, layout.view(), layout.margin(), usual);
         if whole.zoom >= WORKABLE * layout.scale { whole } else { near }
@@ -161,7 +161,7 @@ mod tests {
 
     #[test]
     fn zooming_keeps_the_cell_under_the_pointer() {
-        let mut camera = Camera::fitting(ivec2(100, 40), Area::new(80, 40, 880, 550), 20);
+        let mut camera = Camera::fitting(ivec2(100, 40), Rect::new(80, 40, 880, 550), 20);
         let pointer = ivec2(301, 333);
         let cell = camera.cell_at(pointer);
         for is_closer in [[true; 10], [false; 10]].concat().into_iter().take(18) {

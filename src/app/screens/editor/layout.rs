@@ -7,8 +7,8 @@ use glam::IVec2;
 use snap8::level::Tile;
 
 use super::toolbar;
-use crate::app::gfx::{Area, CELL, LETTER, Viewport};
-use crate::app::ui::Board;
+use crate::app::gfx::{CELL, LETTER, Rect, Viewport};
+use crate::app::ui::UiSpace;
 
 /// The room inside the edge of a bar.
 pub const PADDING: i32 = 3;
@@ -20,14 +20,14 @@ const ROOMY: i32 = 740;
 pub struct Layout {
     /// Window pixels to a point.
     pub scale: i32,
-    pub room: Area,
-    pub toolbar: Area,
+    pub room: Rect,
+    pub toolbar: Rect,
     /// Empty while the panel needs its room.
-    pub palette: Area,
+    pub palette: Rect,
     /// Empty while it is closed.
-    pub panel: Area,
-    pub status: Area,
-    pub level: Area,
+    pub panel: Rect,
+    pub status: Rect,
+    pub level: Rect,
     /// The side of a tile's button.
     pub swatch: i32,
 }
@@ -38,7 +38,7 @@ impl Layout {
         const PALETTE_SHARE: i32 = 5;
         /// The places that it keeps for a level's own things.
         const SPARE: usize = 4;
-        let room = Area { pos: IVec2::ZERO, size: window / scale };
+        let room = Rect { pos: IVec2::ZERO, size: window / scale };
         let (mut level, is_cramped) = (room, room.size.x < ROOMY);
         let toolbar = level.cut_top(toolbar::height(room.size.x, is_cramped, has_game));
         let status = level.cut_bottom(if is_cramped { 3 } else { 2 } * LETTER.y + 2 * PADDING);
@@ -65,14 +65,14 @@ impl Layout {
         self.room.size.x < ROOMY
     }
 
-    pub fn board(self) -> Board {
-        let area = Area { pos: IVec2::ZERO, size: self.room.size * self.scale };
-        Board(Viewport { area, scale: self.scale })
+    pub fn ui_space(self) -> UiSpace {
+        let area = Rect { pos: IVec2::ZERO, size: self.room.size * self.scale };
+        UiSpace(Viewport { area, scale: self.scale })
     }
 
     /// The part of the window that shows the level, in window pixels.
-    pub fn view(self) -> Area {
-        self.board().to_window(self.level)
+    pub fn view(self) -> Rect {
+        self.ui_space().to_window(self.level)
     }
 
     /// The room to leave round a level for its handles, in window pixels.

@@ -9,10 +9,10 @@ use super::roster::Roster;
 use super::typing::Field;
 use super::{Editor, Mode, Side};
 use crate::app::IN_BROWSER;
-use crate::app::gfx::Ink;
-use crate::app::shell::{Screen, Shell};
+use crate::app::context::{Context, Screen};
+use crate::app::gfx::Color;
 use crate::app::ui::Panel;
-use crate::platform::game::{BIN, Game, GameLevel, Role};
+use crate::content::game::{BIN, Game, GameLevel, Role};
 use crate::platform::{Error, Result};
 
 /// Something to do with the open level, or with the list.
@@ -38,8 +38,8 @@ impl Editor {
     }
 
     /// The page has a list of its own.
-    pub(super) fn follow_game(&mut self, shell: &Shell) {
-        let (game, is_shown) = (&shell.game, self.side == Some(Side::Levels));
+    pub(super) fn follow_game(&mut self, ctx: &Context) {
+        let (game, is_shown) = (&ctx.game, self.side == Some(Side::Levels));
         if IN_BROWSER || game.role != Role::Making {
             return;
         }
@@ -90,7 +90,7 @@ impl Editor {
             let is_unsaved = is_open && self.draft.has_unsaved_edits();
             controls.push(Control::Entry {
                 name: format!("{} {}", index + 1, row.name),
-                value: if is_unsaved { ("unsaved", Ink::Orange) } else { row.verdict },
+                value: if is_unsaved { ("unsaved", Color::Orange) } else { row.verdict },
                 is_chosen: is_open,
                 click: Action::Level(Request::Open(index)),
             });
@@ -128,17 +128,17 @@ impl Editor {
     }
 
     /// Does what was asked for, if anything was.
-    pub(super) fn carry_out(&mut self, shell: &mut Shell) {
+    pub(super) fn carry_out(&mut self, ctx: &mut Context) {
         let Some(request) = self.request.take().filter(|_| !IN_BROWSER) else { return };
-        shell.reread_game();
-        self.follow_game(shell);
-        if shell.game_fault.is_some() && !matches!(request, Request::Open(_) | Request::Step(_)) {
+        ctx.reread_game();
+        self.follow_game(ctx);
+        if ctx.game_fault.is_some() && !matches!(request, Request::Open(_) | Request::Step(_)) {
             return self.refuse("Mend the game's file first");
         }
-        let (place, count) = (self.place_in_game(), shell.game.levels.len());
-        let changed = self.change_game(request, &shell.game);
-        shell.reread_game();
-        let levels = &shell.game.levels;
+        let (place, count) = (self.place_in_game(), ctx.game.levels.len());
+        let changed = self.change_game(request, &ctx.game);
+        ctx.reread_game();
+        let levels = &ctx.game.levels;
         let next = match (changed, request) {
             (Err(error), _) => return self.refuse(&error.to_string()),
             (Ok(Some(file)), _) => levels.iter().position(|level| level.file == file),
@@ -150,9 +150,9 @@ impl Editor {
             _ => None,
         };
         if let Some(level) = next.and_then(|index| levels.get(index)) {
-            self.turn_to(Editor::even_if_broken(&level.source), shell);
+            self.turn_to(Editor::even_if_broken(&level.source), ctx);
         }
-        self.follow_game(shell);
+        self.follow_game(ctx);
         self.turn_to_open_level();
         if matches!(request, Request::Delete | Request::Undelete) {
             self.deleted_at = Some(self.draft.revision());
@@ -193,17 +193,17 @@ impl Editor {
     }
 
     /// Becomes `next`, with what is in hand and what is open.
-    fn turn_to(&mut self, next: Editor, shell: &mut Shell) {
+    fn turn_to(&mut self, next: Editor, ctx: &mut Context) {
         self.keep();
-        self.close(shell);
+        self.close(ctx);
         // What was said of one level is not true of the next.
-        shell.toast = None;
+        ctx.toast = None;
         let old = std::mem::replace(self, next);
         (self.tool, self.brush) = (old.tool, old.brush);
-        (self.roster, self.side, self.advisor) = (old.roster, old.side, old.advisor);
+        (self.roster, self.side, self.solver_view) = (old.roster, old.side, old.solver_view);
         (self.modifiers, self.mouse, self.shows_arc) = (old.modifiers, old.mouse, old.shows_arc);
         self.recovery_folder = old.recovery_folder;
-        self.catch_up(shell);
+        self.catch_up(ctx);
     }
 
     /// Turns the list to the page that has the open level.

@@ -38,16 +38,16 @@ use std::path::PathBuf;
 
 use glam::{IVec2, vec2};
 use snap8::collide::{Aabb, Cell};
-use snap8::edit::{Area, Clip, Draft, Edit};
+use snap8::edit::{CellRect, Clip, Draft, Edit};
 use snap8::level::{TextError, Thing, Tile};
 use snap8::sim::{Buttons, World};
 
 use crate::app::clock::Seconds;
-use crate::app::gfx::{CELL, Ink, text_scale, window_size};
+use crate::app::context::{Context, Next, Screen};
+use crate::app::gfx::{CELL, Color, text_scale, window_size};
 use crate::app::input::Input;
-use crate::app::shell::{Next, Screen, Shell};
 use crate::app::ui::{Place, Toast};
-use crate::app::view::advisor::Advisor;
+use crate::app::view::solver_view::SolverView;
 use arc::Arcs;
 use camera::Camera;
 use layout::Layout;
@@ -110,7 +110,7 @@ pub struct Editor {
     page: usize,
     palette_page: usize,
     arcs: Option<Arcs>,
-    advisor: Advisor,
+    solver_view: SolverView,
     /// The trap that the camera was last taken to.
     shown_trap: Option<Cell>,
     /// The level at tick 0.
@@ -149,7 +149,7 @@ enum Mode {
 /// The tiles in hand. They stay there through any mode, so a paste can be panned to its place.
 enum Holding {
     Nothing,
-    Selection(Area),
+    Selection(CellRect),
     Paste,
 }
 
@@ -187,7 +187,7 @@ impl Editor {
             palette_page: 0,
             arcs: None,
             tracks: Vec::new(),
-            advisor: Advisor::default(),
+            solver_view: SolverView::default(),
             shown_trap: None,
             analysed: None,
             window: (IVec2::ZERO, 1),
@@ -202,11 +202,11 @@ impl Editor {
     }
 
     fn say(&mut self, text: &str) {
-        self.toast = Some(Toast::new(text, Ink::Yellow, self.now));
+        self.toast = Some(Toast::new(text, Color::Yellow, self.now));
     }
 
     fn refuse(&mut self, why: &str) {
-        self.toast = Some(Toast::new(why, Ink::Orange, self.now));
+        self.toast = Some(Toast::new(why, Color::Orange, self.now));
     }
 
     fn drag(&self) -> Option<Drag> {
@@ -225,11 +225,11 @@ impl Editor {
         matches!(self.holding, Holding::Paste)
     }
 
-    fn selection(&self) -> Option<Area> {
+    fn selection(&self) -> Option<CellRect> {
         if let Holding::Selection(area) = self.holding { Some(area) } else { None }
     }
 
-    fn select(&mut self, area: Option<Area>) {
+    fn select(&mut self, area: Option<CellRect>) {
         self.holding = area.map_or(Holding::Nothing, Holding::Selection);
     }
 
@@ -257,15 +257,15 @@ impl Editor {
     }
 
     /// Takes in what has changed round the editor, which on its first frame is everything.
-    fn catch_up(&mut self, shell: &mut Shell) {
-        (self.now, self.can_go_back) = (shell.now, shell.can_go_back);
-        self.has_keys = shell.prompts().has_keys();
+    fn catch_up(&mut self, ctx: &mut Context) {
+        (self.now, self.can_go_back) = (ctx.now, ctx.can_go_back);
+        self.has_keys = ctx.prompts().has_keys();
         if self.focus.is_some() {
-            self.clipboard = shell.clipboard.take();
-            self.resume(&mut shell.drafts);
+            self.clipboard = ctx.clipboard.take();
+            self.resume(&mut ctx.drafts);
             self.offer_orphan();
         }
-        self.follow_game(shell);
+        self.follow_game(ctx);
         self.follow_window((window_size(), text_scale()));
         self.watch_file();
     }
@@ -276,35 +276,35 @@ impl Editor {
             self.arcs = None;
             self.start = World::new(self.draft.level().clone());
             self.tracks = tracks::tracks(&self.start);
-            self.advisor.ask(&self.start);
+            self.solver_view.ask(&self.start);
         }
-        self.advisor.work();
+        self.solver_view.work();
         self.follow_trap();
         self.aim_arcs();
     }
 }
 
 impl Screen for Editor {
-    fn enter(&mut self, shell: &mut Shell) {
-        self.catch_up(shell);
+    fn enter(&mut self, ctx: &mut Context) {
+        self.catch_up(ctx);
         self.analyse();
     }
 
-    fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
-        shell.sound.music(None);
-        self.catch_up(shell);
+    fn frame(&mut self, ctx: &mut Context, input: &Input) -> Next {
+        ctx.sound.music(None);
+        self.catch_up(ctx);
         let was_asking = self.question().is_some();
         for (index, &signal) in input.signals.iter().enumerate() {
             if self.can_skip(signal, input.signals.get(index + 1)) {
                 continue;
             }
             let next = self.take(signal);
-            self.carry_out(shell);
+            self.carry_out(ctx);
             if !matches!(next, Next::Stay) {
                 // The releases of these keys will go to another screen.
                 self.modifiers = Modifiers::default();
                 self.keep();
-                shell.toast = self.toast.take().or(shell.toast.take());
+                ctx.toast = self.toast.take().or(ctx.toast.take());
                 return next;
             }
         }
@@ -313,20 +313,21 @@ impl Screen for Editor {
             self.finish_gesture();
         }
         self.mouse = input.mouse.as_ivec2();
-        self.camera = self.camera.kept_in(Area::of(self.draft.level()).size(), self.layout.view());
+        self.camera =
+            self.camera.kept_in(CellRect::of(self.draft.level()).size(), self.layout.view());
         self.keep_if_due();
         self.analyse();
         // An old message would lie over a new question.
         let is_new_question = self.question().is_some() && !was_asking;
-        shell.toast = self.toast.take().or(shell.toast.take().filter(|_| !is_new_question));
+        ctx.toast = self.toast.take().or(ctx.toast.take().filter(|_| !is_new_question));
         Next::Stay
     }
 
-    fn tick(&mut self, _: &mut Shell, _: Buttons) {
+    fn tick(&mut self, _: &mut Context, _: Buttons) {
         self.scroll_with_drag();
     }
 
-    fn draw(&self, _: &mut Shell) {
+    fn draw(&self, _: &mut Context) {
         self.draw_all();
     }
 
@@ -335,7 +336,7 @@ impl Screen for Editor {
         self.store.path().into()
     }
 
-    fn toast_place(&self, _: &Shell) -> Place {
+    fn toast_place(&self, _: &Context) -> Place {
         Place { area: self.layout.view(), anchor: vec2(0.5, 0.0), scale: self.layout.scale }
     }
 
@@ -349,9 +350,9 @@ impl Screen for Editor {
         !has_edits
     }
 
-    fn close(&mut self, shell: &mut Shell) {
-        shell.clipboard = self.clipboard.take();
-        shell.saved_copy = self.saved_copy().or(self.store.edited_map());
-        self.shelve(&mut shell.drafts);
+    fn close(&mut self, ctx: &mut Context) {
+        ctx.clipboard = self.clipboard.take();
+        ctx.saved_copy = self.saved_copy().or(self.store.edited_map());
+        self.shelve(&mut ctx.drafts);
     }
 }

@@ -13,10 +13,10 @@ use super::recovery::{self, About, MapVersion, Orphan};
 use super::store::{Store, full_name};
 use super::{Editor, Mode};
 use crate::app::IN_BROWSER;
-use crate::app::shell::{Drafts, Entry, Shelved};
-use crate::platform::game::Game;
-use crate::platform::root::Root;
-use crate::platform::source::{Loaded, Source};
+use crate::app::context::{Drafts, Entry, Shelved};
+use crate::content::game::Game;
+use crate::content::source::{LevelSource, LoadedLevel};
+use crate::platform::root::FileRoot;
 use crate::platform::{Error, Result, listing};
 
 /// One screen with a floor, a start and a goal, so that it can be played at once.
@@ -45,7 +45,7 @@ pub struct Origin {
     /// The level, if it cannot be saved over and the draft is a copy of it.
     copied: Option<Level>,
     /// Where it was read from.
-    pub source: Option<Source>,
+    pub source: Option<LevelSource>,
     /// The same, if that is a cart or a map.
     pub map: Option<MapVersion>,
 }
@@ -56,14 +56,14 @@ impl Origin {
             name: full_name(path),
             copied: None,
             map: None,
-            source: Some(Source { path: path.into(), ..Source::default() }),
+            source: Some(LevelSource { path: path.into(), ..LevelSource::default() }),
         }
     }
 }
 
 impl Editor {
     /// The level in a file, or a new one if there is no such file.
-    pub fn file(source: &Source) -> Result<Editor> {
+    pub fn file(source: &LevelSource) -> Result<Editor> {
         let loaded = if Store::is_vacant(&source.path)? {
             Level::parse(NEW_LEVEL).map_err(Error::text(&source.path))?.into()
         } else {
@@ -74,7 +74,7 @@ impl Editor {
 
     /// The same, but a broken level opens too, so that it can be mended, moved or deleted. If none
     /// of it can be read, a lone start stands in for it and is never saved over it.
-    pub fn even_if_broken(source: &Source) -> Editor {
+    pub fn even_if_broken(source: &LevelSource) -> Editor {
         Editor::file(source).unwrap_or_else(|error| {
             let salvaged = || {
                 let bytes = source.root.read_ordinary(&source.path).ok()?;
@@ -96,7 +96,7 @@ impl Editor {
 
     /// A level that has been loaded, with `focus` in view. Only a text file is saved over. A game's
     /// map is saved as text that takes its place in the game, and anything else as a copy.
-    pub fn of(entry: &Entry, loaded: &Loaded, focus: Option<Cell>) -> Result<Editor> {
+    pub fn of(entry: &Entry, loaded: &LoadedLevel, focus: Option<Cell>) -> Result<Editor> {
         let Entry::File(source) = entry else {
             let (name, copied) = ("a replay's level".into(), Some(loaded.level.clone()));
             let origin = Origin { name, copied, source: None, map: None };
@@ -104,9 +104,9 @@ impl Editor {
                 (Draft::new(loaded.level.clone()), Store::copy_of(Path::new("level")));
             return Ok(Editor::new(draft, store, origin, focus));
         };
-        let Source { path, root, .. } = source;
+        let LevelSource { path, root, .. } = source;
         let (is_built_in, part) =
-            (matches!(root, Root::Bundle(_)), loaded.levels.get(loaded.index));
+            (matches!(root, FileRoot::Memory(_)), loaded.levels.get(loaded.index));
         let copy = || Store::copy_of(Path::new(&format!("{}.txt", entry.id())));
         let mut map = None;
         let (store, text) = if is_built_in {
@@ -123,7 +123,7 @@ impl Editor {
             map = Some(MapVersion { file: full_name(path), hash: recovery::hash(&bytes) });
             match edited_path_in_game(source, part) {
                 Some(path) if root.has(&path) => {
-                    let text = Source { path, root: root.clone(), ..Source::default() };
+                    let text = LevelSource { path, root: root.clone(), ..LevelSource::default() };
                     return Ok(Editor::even_if_broken(&text));
                 }
                 Some(path) => (Store::at(&path)?, None),
@@ -232,10 +232,10 @@ fn built_in_name(id: &str) -> String {
 }
 
 /// Where edits to a map go, if it is a game's level and is being read as the game reads it.
-fn edited_path_in_game(map: &Source, part: Option<&String>) -> Option<PathBuf> {
+fn edited_path_in_game(map: &LevelSource, part: Option<&String>) -> Option<PathBuf> {
     let mut typed = map.options.clone();
     typed.level = None;
-    let is_in_game = || matches!(map.root, Root::Folder(_)) || Game::any_has_level(&map.path);
+    let is_in_game = || matches!(map.root, FileRoot::Folder(_)) || Game::any_has_level(&map.path);
     let path = listing::edited_path(&map.path, part.map(String::as_str));
     (!IN_BROWSER && typed == Options::default() && is_in_game()).then(|| map.root.find(&path))
 }

@@ -8,8 +8,8 @@ use super::Editor;
 use super::action::Action;
 use super::layout::PADDING;
 use super::picture::swatch;
-use crate::app::gfx::{Area, CELL, Canvas, Font, Ink, LETTER};
-use crate::app::ui::{Face, Panel};
+use crate::app::gfx::{CELL, Canvas, Color, Font, LETTER, Rect};
+use crate::app::ui::{Panel, WidgetKind};
 
 impl Editor {
     /// Each with its character in a level's text.
@@ -37,13 +37,13 @@ impl Editor {
     }
 
     pub(super) fn palette(&self) -> Panel<Action> {
-        let mut panel = Panel::tools(self.layout.palette, Some(Ink::Navy));
+        let mut panel = Panel::tools(self.layout.palette, Some(Color::Navy));
         let (grid, side, length) =
             (self.palette_grid(), self.layout.swatch, self.palette_page_length());
         if grid.min_element() == 0 {
             return panel;
         }
-        let place = |index: usize| Area {
+        let place = |index: usize| Rect {
             pos: PADDING + ivec2(index as i32 % grid.x, index as i32 / grid.x) * side,
             size: IVec2::splat(side),
         };
@@ -53,12 +53,13 @@ impl Editor {
         for (index, (glyph, thing)) in brushes.iter().enumerate().skip(page * length).take(length) {
             let sprite = swatch(thing.tile, self.draft.level().theme());
             let digit = (index >= Tile::ALL.len()).then_some(*glyph);
-            let face = Face::Picture(button(&sprite, &tag(digit, thing), side, index == chosen));
-            panel.add(place(index % length), face, Action::Pick(index)).is_lit = index == chosen;
+            let kind =
+                WidgetKind::Image(button(&sprite, &tag(digit, thing), side, index == chosen));
+            panel.add(place(index % length), kind, Action::Pick(index)).is_lit = index == chosen;
         }
         if pages > 1 {
-            let face = Face::Button(format!("{}/{pages}", page + 1));
-            panel.add(place(length).grown(-1), face, Action::MoreTiles);
+            let kind = WidgetKind::Button(format!("{}/{pages}", page + 1));
+            panel.add(place(length).grown(-1), kind, Action::MoreTiles);
         }
         panel
     }
@@ -77,11 +78,11 @@ pub fn tag(digit: Option<char>, thing: &Thing) -> String {
 /// A sprite as large as fits inside the border of a button, with a tag in its corner.
 fn button(sprite: &Canvas, tag: &str, side: i32, is_chosen: bool) -> Canvas {
     let (mut canvas, scale) = (Canvas::new(IVec2::splat(side - 2)), side / CELL);
-    canvas.fill(canvas.area(), if is_chosen { Ink::Yellow } else { Ink::Navy });
+    canvas.fill(canvas.area(), if is_chosen { Color::Yellow } else { Color::Navy });
     canvas.paint(canvas.area().grown(-1), |pixel, _| {
         sprite.pixels()[((pixel.y - 1) / scale * CELL + (pixel.x - 1) / scale) as usize]
     });
-    canvas.fill(Area::new(1, 1, Font::Tool.width(tag) + 1, LETTER.y - 2), Ink::Black);
-    canvas.write(Font::Tool, tag, IVec2::X, Ink::Yellow);
+    canvas.fill(Rect::new(1, 1, Font::Tool.width(tag) + 1, LETTER.y - 2), Color::Black);
+    canvas.write(Font::Tool, tag, IVec2::X, Color::Yellow);
     canvas
 }

@@ -6,7 +6,7 @@ use super::form::Form;
 use super::pointer::Tool;
 use super::question::Question;
 use super::{Mode, Side, help};
-use crate::app::gfx::Area;
+use crate::app::gfx::Rect;
 use crate::app::ui::Panel;
 
 impl Editor {
@@ -35,7 +35,7 @@ impl Editor {
     }
 
     /// What a click would do, and the area of the widget that does it.
-    pub(super) fn widget_under_pointer(&self) -> Option<(Action, Area)> {
+    pub(super) fn widget_under_pointer(&self) -> Option<(Action, Rect)> {
         let panels = match self.question_panel() {
             Some(question) => vec![question],
             None if self.cursor().is_some() => return None,

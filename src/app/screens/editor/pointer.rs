@@ -3,15 +3,15 @@
 use glam::{IVec2, ivec2};
 use macroquad::input::MouseButton;
 use snap8::collide::Cell;
-use snap8::edit::{Area, Edit};
+use snap8::edit::{CellRect, Edit};
 use snap8::level::{Thing, Tile};
 
 use super::action::Action;
 use super::adjust::thing_in;
 use super::dial::Dial;
 use super::{Editor, Holding, Mode};
+use crate::app::context::Next;
 use crate::app::gfx;
-use crate::app::shell::Next;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -83,13 +83,13 @@ pub enum DragKind {
         is_new: bool,
     },
     Select(Cell),
-    Move(Cell, Area),
+    Move(Cell, CellRect),
     /// From a cell, one side of the grid, whose extent is given.
-    Resize(Cell, IVec2, Area),
+    Resize(Cell, IVec2, CellRect),
     /// Where the pointer is from the grid's corner.
     Pan(IVec2),
     /// A dial, and its track in points.
-    Slider(Dial, gfx::Area),
+    Slider(Dial, gfx::Rect),
 }
 
 /// What a drag puts in its cells.
@@ -131,7 +131,7 @@ impl Editor {
     }
 
     /// The handle outside the middle of each side of the grid that is in view, with that side.
-    pub(super) fn grips(&self) -> [(IVec2, gfx::Area); 4] {
+    pub(super) fn grips(&self) -> [(IVec2, gfx::Rect); 4] {
         const HALF_SIZE: IVec2 = ivec2(11, 20);
         let (layout, grid) = (self.layout, self.grid());
         let seen = grid.within(layout.view());
@@ -140,7 +140,7 @@ impl Editor {
                 * layout.scale;
             let beyond = grid.pos + grid.size / 2 + side * (grid.size / 2 + half + layout.scale);
             let centre = IVec2::select(side.cmpeq(IVec2::ZERO), seen.pos + seen.size / 2, beyond);
-            (side, gfx::Area { pos: centre - half, size: 2 * half })
+            (side, gfx::Rect { pos: centre - half, size: 2 * half })
         })
     }
 
@@ -171,7 +171,7 @@ impl Editor {
     }
 
     fn press_on_level(&mut self, button: MouseButton, cell: Cell) -> Option<DragKind> {
-        let (whole, tool) = (Area::of(self.draft.level()), self.tool_in_hand());
+        let (whole, tool) = (CellRect::of(self.draft.level()), self.tool_in_hand());
         let is_left = button == MouseButton::Left;
         let paint = if is_left && tool != Tool::Eraser { Paint::Brush } else { Paint::Air };
         let thing = self.paint(paint);
@@ -262,7 +262,7 @@ impl Editor {
     }
 
     fn drag_to(&mut self, drag: Drag, cell: Cell) {
-        let whole = Area::of(self.draft.level());
+        let whole = CellRect::of(self.draft.level());
         let since = |from: Cell| ivec2(cell.x - from.x, cell.y - from.y);
         let result = match drag.kind {
             // Dragged like a brush, the start would leave a trail of air.
@@ -275,9 +275,9 @@ impl Editor {
                 self.stroke_end = Some(cell);
                 self.draft.extend(Edit::LineOf(drag.last.unwrap_or(cell), cell, &self.paint(paint)))
             }
-            DragKind::Rectangle(from, paint) => {
-                self.draft.revise(Edit::RectangleOf(Area::between(from, cell), &self.paint(paint)))
-            }
+            DragKind::Rectangle(from, paint) => self
+                .draft
+                .revise(Edit::RectangleOf(CellRect::between(from, cell), &self.paint(paint))),
             DragKind::Path { is_new } => {
                 if let (Some(from), Mode::Dragging(drag)) = (drag.last, &mut self.mode) {
                     drag.kind = DragKind::Path { is_new: false };
@@ -287,7 +287,7 @@ impl Editor {
             }
             DragKind::Ramp(from) => self.draft.revise(Edit::Ramp(from, cell)),
             DragKind::Select(from) => {
-                self.select(Area::between(from, cell).overlap(whole));
+                self.select(CellRect::between(from, cell).overlap(whole));
                 Ok(())
             }
             DragKind::Move(from, area) => (self.draft.revise(Edit::Move(area, since(from))))
@@ -307,7 +307,7 @@ impl Editor {
         let inner = layout.view().grown(-3 * layout.scale);
         let hidden = match self.drag_kind() {
             None | Some(DragKind::Pan(_) | DragKind::Slider(..)) => return,
-            Some(DragKind::Resize(_, side, _)) => gfx::Area {
+            Some(DragKind::Resize(_, side, _)) => gfx::Rect {
                 pos: inner.pos - side.abs() * grid.size,
                 size: inner.size + 2 * side.abs() * grid.size,
             },
@@ -322,8 +322,8 @@ impl Editor {
 }
 
 /// `area` with one side moved, but not past the opposite one.
-pub(super) fn with_side_moved(area: Area, side: IVec2, by: IVec2) -> Area {
+pub(super) fn with_side_moved(area: CellRect, side: IVec2, by: IVec2) -> CellRect {
     let growth = (by * side).max(1 - area.size()) * side;
     let (near, far) = (growth * (-side).max(IVec2::ZERO), growth * side.max(IVec2::ZERO));
-    Area::between(area.first().offset(near.x, near.y), area.last().offset(far.x, far.y))
+    CellRect::between(area.first().offset(near.x, near.y), area.last().offset(far.x, far.y))
 }

@@ -8,7 +8,7 @@ use super::help;
 use super::levels::Request;
 use super::status::ending;
 use super::store::Unsaved;
-use crate::app::gfx::{Area, Font, Ink, LETTER};
+use crate::app::gfx::{Color, Font, LETTER, Rect};
 use crate::app::input::Press;
 use crate::app::ui::{Keys, Panel, Row, TOOL_BUTTON, key};
 
@@ -96,7 +96,7 @@ impl Question {
     }
 
     /// The box in the middle of `room`.
-    pub fn panel(&self, room: Area, file: &str, has_keys: bool) -> Panel<Action> {
+    pub fn panel(&self, room: Rect, file: &str, has_keys: bool) -> Panel<Action> {
         const WIDTH: i32 = 480;
         /// A path or a reason is cut to this many lines.
         const MOST_LINES: usize = 5;
@@ -122,10 +122,10 @@ impl Question {
                 ("Not saved. Your edits are still here", short(why))
             }
         };
-        let mut panel = Panel::tools(Area::new(0, 0, width, 0), Some(Ink::White));
+        let mut panel = Panel::tools(Rect::new(0, 0, width, 0), Some(Color::White));
         let mut at = ivec2(MARGIN, MARGIN);
-        for (text, ink) in [(title, Ink::Yellow), (&text, Ink::White)] {
-            panel.paragraph(text, ink, &mut at, width - 2 * MARGIN);
+        for (text, color) in [(title, Color::Yellow), (&text, Color::White)] {
+            panel.paragraph(text, color, &mut at, width - 2 * MARGIN);
             at.y += LETTER.y / 2;
         }
         for (index, Row(key, words, answers)) in self.answers().0.iter().enumerate() {

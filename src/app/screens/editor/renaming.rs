@@ -8,8 +8,8 @@ use snap8::level::TextError;
 use super::Editor;
 use super::recovery::{self, Orphan};
 use super::store::full_name;
-use crate::platform::game::{Game, GameLevel};
-use crate::platform::source::Source;
+use crate::content::game::{Game, GameLevel};
+use crate::content::source::LevelSource;
 use crate::platform::{Error, Result, files, listing};
 
 impl Editor {
@@ -60,7 +60,7 @@ impl Editor {
 }
 
 /// A level's text under another name, and whether its file is such a text.
-pub fn named(source: &Source, name: &str) -> Result<(Vec<u8>, bool)> {
+pub fn named(source: &LevelSource, name: &str) -> Result<(Vec<u8>, bool)> {
     let (loaded, fault) = (source.load(&mut Vec::new())?, || Error::text(&source.path));
     let draft = match loaded.is_text {
         true => Draft::from_bytes(&source.root.read(&source.path)?).map_err(fault())?,

@@ -9,9 +9,9 @@ use snap8::sim::World;
 use snap8::solve::{Proof, Solver, Verdict};
 
 use crate::app::clock::Seconds;
-use crate::app::gfx::Ink;
+use crate::app::gfx::Color;
+use crate::content::game::{Deleted, Game, GameLevel};
 use crate::platform::disk::{self, Stamp};
-use crate::platform::game::{Deleted, Game, GameLevel};
 use crate::platform::listing;
 
 /// The list's share of a frame, and of all frames for one level.
@@ -21,8 +21,8 @@ const TIME_LIMIT: Seconds = 10.0;
 const WORK: u32 = 500;
 const MEMORY: usize = 256 << 20;
 
-type Mark = (&'static str, Ink);
-const WAITING: Mark = ("…", Ink::Lavender);
+type Mark = (&'static str, Color);
+const WAITING: Mark = ("…", Color::Lavender);
 
 #[derive(Clone)]
 pub struct Row {
@@ -92,10 +92,10 @@ impl Roster {
         if solver.verdict().is_some() || spent > TIME_LIMIT {
             self.job = None;
             self.rows[index].verdict = match solver.give_up() {
-                Verdict::Finishable(_) => ("✓ finishable", Ink::Green),
-                Verdict::Impossible(Proof::NoGoal) => ("no goal", Ink::Pink),
-                Verdict::Impossible(_) => ("impossible", Ink::Pink),
-                _ => ("unknown", Ink::Orange),
+                Verdict::Finishable(_) => ("✓ finishable", Color::Green),
+                Verdict::Impossible(Proof::NoGoal) => ("no goal", Color::Pink),
+                Verdict::Impossible(_) => ("impossible", Color::Pink),
+                _ => ("unknown", Color::Orange),
             };
         }
     }
@@ -104,7 +104,8 @@ impl Roster {
 impl Row {
     /// Reads the level for its name, and gives its start unless it is broken.
     fn read(&mut self) -> Option<World> {
-        let level = self.level.source.level().inspect_err(|_| self.verdict = ("broken", Ink::Pink));
+        let level =
+            self.level.source.level().inspect_err(|_| self.verdict = ("broken", Color::Pink));
         let name = level.as_ref().ok().and_then(|level| level.get("name").ok());
         self.name = name.filter(|name| !name.is_empty()).unwrap_or(plain_name(&self.level));
         level.ok().map(World::new)

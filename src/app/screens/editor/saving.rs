@@ -7,8 +7,8 @@ use super::store::{Store, Unsaved, full_name};
 use super::{Editor, Mode};
 use crate::app::IN_BROWSER;
 use crate::app::clock::Seconds;
-use crate::app::shell::Next;
-use crate::platform::{Error, Result, tell};
+use crate::app::context::Next;
+use crate::platform::{Error, Result, print_message};
 
 /// The longest that an edit waits to be kept against a crash.
 const KEEP_EVERY: Seconds = 0.5;
@@ -36,7 +36,7 @@ impl Editor {
                 (Ok(()), Some(Exit::Level(request))) => self.request = Some(request),
                 (Err(why), _) => {
                     if let Unsaved::Failed(message) = &why {
-                        tell(message);
+                        print_message(message);
                     }
                     self.mode = Mode::Asking(Question::NotSaved(why, exit));
                 }
@@ -70,7 +70,7 @@ impl Editor {
             let name = self.store.name();
             let news =
                 format!("Saved {}{name}", if makes_copy { "a copy: snap8 play " } else { "" });
-            tell(&news);
+            print_message(&news);
             self.say(&news);
         }
         Ok(())

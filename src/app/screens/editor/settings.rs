@@ -27,7 +27,7 @@ impl Editor {
     /// Adds cells at a side of the grid, or cuts them off.
     pub(super) fn grow(&mut self, side: IVec2, cells: i32) {
         self.deselect();
-        let whole = edit::Area::of(self.draft.level());
+        let whole = edit::CellRect::of(self.draft.level());
         self.apply(Edit::Resize(with_side_moved(whole, side, side * cells)));
     }
 

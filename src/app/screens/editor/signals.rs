@@ -7,8 +7,8 @@ use super::action::{Action, KEYS};
 use super::pointer::DragKind;
 use super::{Editor, Mode};
 use crate::app::clock::Seconds;
+use crate::app::context::Next;
 use crate::app::input::{Press, Signal};
-use crate::app::shell::Next;
 
 impl Editor {
     /// A mouse can report many moves in a frame. Only a stroke or a path needs more than the last

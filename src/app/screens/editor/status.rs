@@ -12,13 +12,13 @@ use super::pointer::{DragKind, Tool};
 use super::typing::Field;
 use super::{Editor, Mode, Side};
 use crate::app::IN_BROWSER;
-use crate::app::gfx::{Area, Font, Ink, LETTER, wrap};
-use crate::app::ui::{Face, Panel};
+use crate::app::gfx::{Color, Font, LETTER, Rect, wrap};
+use crate::app::ui::{Panel, WidgetKind};
 
 impl Editor {
     /// The tip is left out: it depends on what is under the pointer, which may be this bar.
     pub(super) fn status_bar(&self) -> Panel<Action> {
-        let mut panel = Panel::tools(self.layout.status, Some(Ink::Navy));
+        let mut panel = Panel::tools(self.layout.status, Some(Color::Navy));
         let (tip, mut lines) = self.status_areas();
         let mut at = tip.pos + ivec2(0, PADDING);
         for &(text, action) in self.selection_buttons() {
@@ -26,26 +26,26 @@ impl Editor {
         }
         let mut verdict_line = lines.cut_bottom(LETTER.y);
         let first_line = if self.layout.is_cramped() { &mut verdict_line } else { &mut lines };
-        let mut on_right = |line: &mut Area, text: &str, ink| {
+        let mut on_right = |line: &mut Rect, text: &str, color| {
             let area = line.cut_right(Font::Tool.width(text));
             line.cut_right(LETTER.x);
-            panel.label(text, area.pos.x, area.pos.y, ink);
+            panel.label(text, area.pos.x, area.pos.y, color);
         };
-        on_right(first_line, &format!("{:>7}", self.place()), Ink::White);
+        on_right(first_line, &format!("{:>7}", self.place()), Color::White);
         if !IN_BROWSER {
-            let (state, ink) = self.file_state();
-            on_right(first_line, state, ink);
+            let (state, color) = self.file_state();
+            on_right(first_line, state, color);
             if !self.layout.is_cramped() {
                 let name = ending(&self.store.name(), Font::Tool.columns_in(lines.size.x));
-                on_right(&mut lines, &name, Ink::White);
+                on_right(&mut lines, &name, Color::White);
             }
         }
-        if let Some((verdict, ink)) = self.advisor.badge() {
+        if let Some((verdict, color)) = self.solver_view.badge() {
             let verdict = beginning(&verdict, Font::Tool.columns_in(verdict_line.size.x));
             if !self.layout.is_cramped() {
                 verdict_line = verdict_line.cut_right(Font::Tool.width(&verdict));
             }
-            panel.add(verdict_line, Face::Label(verdict, ink), Action::TellVerdict);
+            panel.add(verdict_line, WidgetKind::Label(verdict, color), Action::TellVerdict);
         }
         panel
     }
@@ -54,20 +54,20 @@ impl Editor {
         let (mut panel, (area, _)) = (Panel::tools(self.layout.status, None), self.status_areas());
         if self.selection_buttons().is_empty() {
             let tip = self.tip();
-            let is_trap = self.advisor.trap_caption().is_some_and(|caption| caption == tip);
-            let ink = if is_trap { Ink::Pink } else { Ink::Silver };
+            let is_trap = self.solver_view.trap_caption().is_some_and(|caption| caption == tip);
+            let color = if is_trap { Color::Pink } else { Color::Silver };
             let lines = wrap(&tip, Font::Tool.columns_in(area.size.x));
             for (line, row) in lines.iter().zip(0..2) {
-                panel.label(line, area.pos.x, area.pos.y + row * LETTER.y, ink);
+                panel.label(line, area.pos.x, area.pos.y + row * LETTER.y, color);
             }
         }
         panel
     }
 
     /// Two lines for the tip, and what is left, from the bar's corner.
-    fn status_areas(&self) -> (Area, Area) {
+    fn status_areas(&self) -> (Rect, Rect) {
         let size = self.layout.status.size;
-        let mut rest = Area::new(2 * PADDING, PADDING, size.x - 4 * PADDING, size.y - 2 * PADDING);
+        let mut rest = Rect::new(2 * PADDING, PADDING, size.x - 4 * PADDING, size.y - 2 * PADDING);
         match self.layout.is_cramped() {
             true => (rest.cut_top(2 * LETTER.y), rest),
             false => (rest.cut_left(size.x / 2), rest),
@@ -91,14 +91,14 @@ impl Editor {
         }
     }
 
-    fn file_state(&self) -> (&'static str, Ink) {
+    fn file_state(&self) -> (&'static str, Color) {
         match (self.is_outdated, self.draft.has_unsaved_edits()) {
-            _ if self.store.is_gone() => ("deleted on disk", Ink::Red),
-            (true, _) => ("changed on disk", Ink::Red),
-            (_, true) => ("unsaved", Ink::Orange),
-            _ if self.fault.is_some() && !self.store.is_copy() => ("broken on disk", Ink::Red),
-            _ if self.store.known().is_none() => ("new file", Ink::Lavender),
-            _ => ("saved", Ink::Lavender),
+            _ if self.store.is_gone() => ("deleted on disk", Color::Red),
+            (true, _) => ("changed on disk", Color::Red),
+            (_, true) => ("unsaved", Color::Orange),
+            _ if self.fault.is_some() && !self.store.is_copy() => ("broken on disk", Color::Red),
+            _ if self.store.known().is_none() => ("new file", Color::Lavender),
+            _ => ("saved", Color::Lavender),
         }
     }
 
@@ -111,20 +111,20 @@ impl Editor {
             Some((action, _)) if matches!(self.drag_kind(), None | Some(DragKind::Slider(..))) => {
                 self.tip_for(action)
             }
-            _ => (self.cursor().and_then(|cell| self.advisor.about(cell)))
-                .or_else(|| self.advisor.trap_caption())
+            _ => (self.cursor().and_then(|cell| self.solver_view.about(cell)))
+                .or_else(|| self.solver_view.trap_caption())
                 .unwrap_or_else(|| self.tool_in_hand().tip(self.has_keys)),
         }
     }
 
     /// Brings the trap whose way in is shown into view. It may be found long after it was asked for.
     pub(super) fn follow_trap(&mut self) {
-        let trap = self.advisor.shown_trap();
+        let trap = self.solver_view.shown_trap();
         let is_new = std::mem::replace(&mut self.shown_trap, trap) != trap;
         let (view, margin) = (self.layout.view(), self.layout.margin());
         let is_hidden = |&cell: &Cell| !self.camera.cells_in(view.grown(-margin)).contains(cell);
         if let Some(cell) = trap.filter(|_| is_new).filter(is_hidden) {
-            let size = edit::Area::of(self.draft.level()).size();
+            let size = edit::CellRect::of(self.draft.level()).size();
             self.camera = Camera::showing(cell, size, view, margin, self.camera.zoom);
         }
     }
@@ -134,7 +134,9 @@ impl Editor {
         let (name, about) = match action {
             Action::Use(tool) => return tool.tip(self.has_keys),
             Action::Slide(dial) | Action::Nudge(dial, _) => return dial.tip(),
-            Action::NextTrap if let Some(caption) = self.advisor.trap_caption() => return caption,
+            Action::NextTrap if let Some(caption) = self.solver_view.trap_caption() => {
+                return caption;
+            }
             Action::TellVerdict => ("The solver's verdict", ": click to read it in full"),
             Action::Pick(index) => {
                 let (glyph, thing) = self.brushes().swap_remove(index);
@@ -169,7 +171,7 @@ impl Editor {
             Action::Type(Field::Level) => ("Rename this level and its file", ""),
             Action::Type(_) => ("Shown as the level begins", ""),
             Action::Grow(..) => ("At the right or the top. The handles resize any side", ""),
-            Action::Face(_) => ("The way that it faces, sets off or turns", ""),
+            Action::WidgetKind(_) => ("The way that it faces, sets off or turns", ""),
             Action::PaintMore => ("Paint more things with these settings", ""),
             Action::Reset => ("Make it like the others of its kind", ""),
             _ => ("", ""),
@@ -181,14 +183,14 @@ impl Editor {
 
     /// The size of what is being dragged out, or else the cursor's cell, or else the level's size.
     fn place(&self) -> String {
-        let whole = edit::Area::of(self.draft.level());
-        let size = |area: edit::Area| format!("{}×{}", area.size().x, area.size().y);
+        let whole = edit::CellRect::of(self.draft.level());
+        let size = |area: edit::CellRect| format!("{}×{}", area.size().x, area.size().y);
         match (self.drag_kind(), self.cursor()) {
             (Some(DragKind::Resize(..)), _) => size(whole),
             (
                 Some(DragKind::Rectangle(from, _) | DragKind::Select(from) | DragKind::Ramp(from)),
                 Some(cell),
-            ) => size(edit::Area::between(from, cell)),
+            ) => size(edit::CellRect::between(from, cell)),
             (_, Some(cell)) if whole.contains(cell) => format!("{},{}", cell.x, cell.y),
             _ => size(whole),
         }

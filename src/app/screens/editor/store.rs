@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use crate::app::IN_BROWSER;
 use crate::app::clock::Seconds;
-use crate::platform::game::Game;
+use crate::content::game::Game;
 use crate::platform::watcher::Watcher;
 use crate::platform::{Error, Result, disk, files, listing};
 

@@ -10,10 +10,10 @@ use snap8::sim::Buttons;
 
 use super::layout::GAP;
 use super::page::{Command, Page, fit, place_of};
-use crate::app::gfx::{Area, Ink, LETTER, noise, text_scale};
+use crate::app::gfx::{Color, LETTER, Rect, noise, text_scale};
 use crate::app::input::Input;
-use crate::app::input::pad::Pad;
-use crate::app::ui::{Board, Keys, Lines, Row, held, key};
+use crate::app::input::button_queue::ButtonQueue;
+use crate::app::ui::{Keys, Lines, Row, UiSpace, held, key};
 use crate::app::view::overlay::Overlay;
 use crate::app::view::overlay::time_travel::TimeKey;
 
@@ -109,23 +109,23 @@ impl Pit {
     }
 
     fn draw(&self, overlay: Overlay) {
-        overlay.pen().fill(overlay.viewport.area, Ink::Navy);
+        overlay.pen().fill(overlay.viewport.area, Color::Navy);
         let (pen, place) =
             (overlay.pen(), |index: usize| overlay.to_window(self.balls[index].centre));
         if self.broad_phase.is_some() {
             for cell in Cell::under(self.balls[0].shape().bounds()) {
-                pen.fill(overlay.area(cell.bounds()), Ink::Forest);
+                pen.fill(overlay.area(cell.bounds()), Color::Forest);
             }
             overlay.grid();
         }
         for &partner in &self.partners {
-            pen.line(place(0), place(partner), text_scale(), Ink::Yellow.faded(0.3));
+            pen.line(place(0), place(partner), text_scale(), Color::Yellow.faded(0.3));
         }
         let radius = (RADIUS * overlay.viewport.scale) as f32 / PX as f32;
-        let all = (0..self.balls.len()).map(|index| (index, Ink::Blue));
-        let touching = self.touching.iter().flat_map(|&(a, b)| [(a, Ink::Red), (b, Ink::Red)]);
-        for (index, ink) in all.chain(touching).chain([(0, Ink::Yellow)]) {
-            pen.disc(place(index), radius, ink);
+        let all = (0..self.balls.len()).map(|index| (index, Color::Blue));
+        let touching = self.touching.iter().flat_map(|&(a, b)| [(a, Color::Red), (b, Color::Red)]);
+        for (index, color) in all.chain(touching).chain([(0, Color::Yellow)]) {
+            pen.disc(place(index), radius, color);
         }
     }
 }
@@ -163,8 +163,8 @@ fn pits(count: usize) -> [Pit; 2] {
 }
 
 /// The pits, side by side or one above the other, with a line of text above each and two below.
-fn places(stage: Area) -> [Overlay; 2] {
-    let pit = |mut half: Area| {
+fn places(stage: Rect) -> [Overlay; 2] {
+    let pit = |mut half: Rect| {
         half.cut_top(LETTER.y);
         half.cut_bottom(2 * LETTER.y);
         fit(PIT, half)
@@ -200,10 +200,10 @@ impl Page for Balls {
             cell, and whose bounding boxes overlap, reach the circle test.";
         let remark = "Both find the same overlaps in each tick, so the two pictures never differ.";
         vec![
-            (format!("The broad phase: {count} balls, twice"), Ink::Yellow),
-            (text.into(), Ink::White),
-            ("Click or tap a ball to follow it.".into(), Ink::Blue),
-            (remark.into(), Ink::Silver),
+            (format!("The broad phase: {count} balls, twice"), Color::Yellow),
+            (text.into(), Color::White),
+            ("Click or tap a ball to follow it.".into(), Color::Blue),
+            (remark.into(), Color::Silver),
         ]
     }
 
@@ -221,29 +221,29 @@ impl Page for Balls {
         }
     }
 
-    fn point(&mut self, input: &Input, stage: Area) {
+    fn point(&mut self, input: &Input, stage: Rect) {
         for overlay in places(stage) {
-            if let Some(at) = Board::tools().click_in(place_of(overlay), input) {
+            if let Some(at) = UiSpace::tools().click_in(place_of(overlay), input) {
                 self.follow(overlay.to_world(at));
             }
         }
     }
 
-    fn draw(&self, stage: Area) {
+    fn draw(&self, stage: Rect) {
         for ((pit, overlay), title) in self.pits.iter().zip(places(stage)).zip(TITLES) {
             pit.draw(overlay);
-            let (board, area) = (Board::tools(), place_of(overlay));
+            let (ui_space, area) = (UiSpace::tools(), place_of(overlay));
             let size = ivec2(area.size.x.max(19 * LETTER.x), 2 * LETTER.y);
-            board.row(&[(title, Ink::White)], Area { pos: area.pos - LETTER.with_x(0), size });
+            ui_space.row(&[(title, Color::White)], Rect { pos: area.pos - LETTER.with_x(0), size });
             let counts = [
-                (format!("{:>6} pairs tested", pit.tested), Ink::Yellow),
-                (format!("{:>6} overlap", pit.touching.len()), Ink::Red),
+                (format!("{:>6} pairs tested", pit.tested), Color::Yellow),
+                (format!("{:>6} overlap", pit.touching.len()), Color::Red),
             ];
-            board.write(&counts, Area { pos: area.pos + area.size.with_x(0), size });
+            ui_space.write(&counts, Rect { pos: area.pos + area.size.with_x(0), size });
         }
     }
 
-    fn tick(&mut self, _: &Pad, _: Buttons) {
+    fn tick(&mut self, _: &ButtonQueue, _: Buttons) {
         if !self.is_paused {
             self.pits.iter_mut().for_each(Pit::tick);
         }

@@ -8,10 +8,10 @@ use snap8::sim::Buttons;
 
 use super::fill::fill;
 use super::page::{Command, Page, dot, fit, place_of, rounded};
-use crate::app::gfx::{Area, CELL, Canvas, Ink, LETTER, art, text_scale};
+use crate::app::gfx::{CELL, Canvas, Color, LETTER, Rect, art, text_scale};
 use crate::app::input::Input;
-use crate::app::input::pad::Pad;
-use crate::app::ui::{Board, Keys, Lines, Row, held, key};
+use crate::app::input::button_queue::ButtonQueue;
+use crate::app::ui::{Keys, Lines, Row, UiSpace, held, key};
 use crate::app::view::overlay::Overlay;
 
 /// The size of a lane, in pixels.
@@ -98,13 +98,13 @@ impl Bullet {
     }
 
     /// Draws a lane, and gives back how the shot ended, once that has been shown.
-    fn draw_lane(&self, overlay: Overlay, test: Test) -> Option<(String, Ink)> {
+    fn draw_lane(&self, overlay: Overlay, test: Test) -> Option<(String, Color)> {
         let (mut ground, flight) = (Canvas::new(LANE), self.fly(test));
-        ground.fill(ground.area(), Ink::Navy);
+        ground.fill(ground.area(), Color::Navy);
         ground.sprite(art().turret.frame(0), MUZZLE / PX - ivec2(CELL, CELL / 2));
         overlay.pen().picture(&ground, overlay.viewport);
-        fill(overlay, &[self.target()], Ink::Brown);
-        overlay.shape(self.target(), Ink::Peach);
+        fill(overlay, &[self.target()], Color::Brown);
+        overlay.shape(self.target(), Color::Peach);
         let stops = &flight.stops[..flight.stops.len().min(self.shown() + 1)];
         draw_stops(overlay, stops, test);
         if stops.len() < flight.stops.len() {
@@ -116,18 +116,18 @@ impl Bullet {
                 let point = overlay.to_window(hit.point);
                 let normal = hit.normal.as_vec2().normalize_or_zero();
                 let tip = point + normal * (10 * overlay.viewport.scale) as f32;
-                overlay.pen().arrow(point, tip, 2 * text_scale(), Ink::Green);
+                overlay.pen().arrow(point, tip, 2 * text_scale(), Color::Green);
                 let (part, whole) = hit.time.fraction();
                 let percent = 100.0 * part as f64 / whole as f64;
                 let text = format!("Hit on the surface, {percent:.0}% into tick {tick}.");
-                (text, Ink::Green)
+                (text, Color::Green)
             }
             None if flight.is_hit => {
                 let surface = self.fly(Test::Path).cast.map_or(stops[tick], |hit| hit.point);
                 let depth = rounded((stops[tick].x - surface.x) as f32);
-                (format!("Hit in tick {tick}, but {depth} px too deep."), Ink::Orange)
+                (format!("Hit in tick {tick}, but {depth} px too deep."), Color::Orange)
             }
-            None => ("Missed! No tick ended inside it.".into(), Ink::Red),
+            None => ("Missed! No tick ended inside it.".into(), Color::Red),
         })
     }
 }
@@ -138,18 +138,18 @@ fn draw_stops(overlay: Overlay, stops: &[IVec2], test: Test) {
     for (tick, pair) in stops.windows(2).enumerate() {
         let [from, to] = [pair[0], pair[1]].map(|stop| overlay.to_window(stop));
         if test == Test::Path {
-            pen.line(from, to, 2 * bold, Ink::Yellow);
+            pen.line(from, to, 2 * bold, Color::Yellow);
         }
-        dot(overlay, pair[1], Ink::Yellow);
+        dot(overlay, pair[1], Color::Yellow);
         if to.x - from.x > (3 * LETTER.x * bold) as f32 && pair[1].x < FAR_END - px(4) {
             let label = to + Vec2::new(-3.0, 3.0) * bold as f32;
-            pen.text(&(tick + 1).to_string(), label.as_ivec2(), bold, Ink::Silver);
+            pen.text(&(tick + 1).to_string(), label.as_ivec2(), bold, Color::Silver);
         }
     }
 }
 
 /// The lanes, one above the other, with a line of text above and below each.
-fn lanes(mut stage: Area) -> [Overlay; 2] {
+fn lanes(mut stage: Rect) -> [Overlay; 2] {
     [stage.cut_top(stage.size.y / 2), stage].map(|mut half| {
         half.cut_top(LETTER.y);
         half.cut_bottom(LETTER.y);
@@ -183,11 +183,11 @@ impl Page for Bullet {
             format!("It hops {} px, and the target is {} px wide.", self.speed, self.width);
         let remark = "Drag the target onto a dot, or slow the bullet until it cannot miss.";
         vec![
-            ("Fast things: test the path, not the point".into(), Ink::Yellow),
-            (text.into(), Ink::White),
-            (settings, Ink::Peach),
-            (remark.into(), Ink::Blue),
-            ("The green arrow is the normal of the surface that was hit.".into(), Ink::Silver),
+            ("Fast things: test the path, not the point".into(), Color::Yellow),
+            (text.into(), Color::White),
+            (settings, Color::Peach),
+            (remark.into(), Color::Blue),
+            ("The green arrow is the normal of the surface that was hit.".into(), Color::Silver),
         ]
     }
 
@@ -206,8 +206,8 @@ impl Page for Bullet {
         }
     }
 
-    fn point(&mut self, input: &Input, stage: Area) {
-        self.is_held |= Board::tools().click_in(stage, input).is_some();
+    fn point(&mut self, input: &Input, stage: Rect) {
+        self.is_held |= UiSpace::tools().click_in(stage, input).is_some();
         if self.is_held {
             let mouse = lanes(stage)[0].to_world(input.mouse);
             self.place = (mouse.x / PX - self.width / 2).clamp(PLACES.0, PLACES.1);
@@ -215,16 +215,16 @@ impl Page for Bullet {
         }
     }
 
-    fn draw(&self, stage: Area) {
+    fn draw(&self, stage: Rect) {
         for (overlay, (test, title)) in lanes(stage).into_iter().zip(TESTS) {
-            let (board, lane) = (Board::tools(), place_of(overlay));
-            let line = |y| Area::new(lane.pos.x, y, stage.end().x - lane.pos.x, LETTER.y);
-            board.row(&[(title, Ink::White)], line(lane.pos.y - LETTER.y));
-            board.write(self.draw_lane(overlay, test).as_slice(), line(lane.end().y));
+            let (ui_space, lane) = (UiSpace::tools(), place_of(overlay));
+            let line = |y| Rect::new(lane.pos.x, y, stage.end().x - lane.pos.x, LETTER.y);
+            ui_space.row(&[(title, Color::White)], line(lane.pos.y - LETTER.y));
+            ui_space.write(self.draw_lane(overlay, test).as_slice(), line(lane.end().y));
         }
     }
 
-    fn tick(&mut self, _: &Pad, _: Buttons) {
+    fn tick(&mut self, _: &ButtonQueue, _: Buttons) {
         self.clock = (self.clock + 1) % RELOAD;
     }
 

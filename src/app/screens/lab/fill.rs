@@ -2,22 +2,22 @@
 
 use snap8::collide::{PX, Shape};
 
-use crate::app::gfx::{Area, Ink};
+use crate::app::gfx::{Color, Rect};
 use crate::app::view::overlay::Overlay;
 
 /// Fills what is inside all of `shapes`, a row of the window at a time. They are convex, so each
 /// row is one run.
-pub fn fill(overlay: Overlay, shapes: &[Shape], ink: Ink) {
+pub fn fill(overlay: Overlay, shapes: &[Shape], color: Color) {
     let bounds = shapes.iter().map(|shape| overlay.area(shape.bounds()));
-    let area = bounds.fold(overlay.viewport.area, Area::within);
+    let area = bounds.fold(overlay.viewport.area, Rect::within);
     for y in area.pos.y..area.end().y {
         let runs = shapes.iter().map(|&shape| run_in_row(overlay, shape, y));
-        overlay.pen().fill(runs.fold(area, Area::within), ink);
+        overlay.pen().fill(runs.fold(area, Rect::within), color);
     }
 }
 
 /// The part of the window's row `y` that is inside `shape`.
-fn run_in_row(overlay: Overlay, shape: Shape, y: i32) -> Area {
+fn run_in_row(overlay: Overlay, shape: Shape, y: i32) -> Rect {
     let middle = y as f32 + 0.5;
     let (left, right) = match shape {
         Shape::Circle(circle) => {
@@ -34,7 +34,7 @@ fn run_in_row(overlay: Overlay, shape: Shape, y: i32) -> Area {
             let ends = xs.map(|x| (x, x)).reduce(|(p, _), (q, _)| (p.min(q), p.max(q)));
             ends.unwrap_or_default()
         }
-        _ => return Area::new(0, y, overlay.area(shape.bounds()).end().x, 1),
+        _ => return Rect::new(0, y, overlay.area(shape.bounds()).end().x, 1),
     };
-    Area::new(left.round() as i32, y, (right.round() - left.round()) as i32, 1)
+    Rect::new(left.round() as i32, y, (right.round() - left.round()) as i32, 1)
 }

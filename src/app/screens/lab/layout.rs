@@ -4,7 +4,7 @@
 use glam::{IVec2, ivec2};
 
 use super::page::{Command, Page};
-use crate::app::gfx::{Area, Font, Ink, LETTER};
+use crate::app::gfx::{Color, Font, LETTER, Rect};
 use crate::app::ui::{Panel, Row, TOOL_BUTTON};
 
 pub const TABS: [&str; 4] = ["Tiles", "Shapes", "Bullet", "Balls"];
@@ -27,14 +27,14 @@ pub enum Tab {
 
 pub struct Layout {
     pub tabs: Panel<Tab>,
-    pub stage: Area,
-    pub lesson: Area,
+    pub stage: Rect,
+    pub lesson: Rect,
     pub controls: Panel<Command>,
 }
 
 impl Layout {
     pub fn new(
-        room: Area,
+        room: Rect,
         open: usize,
         page: &dyn Page,
         has_keys: bool,
@@ -45,7 +45,7 @@ impl Layout {
         let tabs = tabs(rest.cut_top(TOOL_BUTTON), open, names_keys, can_go_back);
         rest.cut_top(GAP);
         let arrangements = [below(rest, page, names_keys), beside(rest, page, names_keys)];
-        let zoom = |(stage, ..): &(Area, _, _)| (100 * stage.size / page.shape()).min_element();
+        let zoom = |(stage, ..): &(Rect, _, _)| (100 * stage.size / page.shape()).min_element();
         let [first, second] = arrangements;
         let (stage, lesson, controls) = if zoom(&first) >= zoom(&second) { first } else { second };
         Layout { tabs, stage, lesson, controls }
@@ -53,7 +53,7 @@ impl Layout {
 }
 
 /// The lesson's room depends on the window alone, so that the stage stays still as the words change.
-fn below(mut rest: Area, page: &dyn Page, names_keys: bool) -> (Area, Area, Panel<Command>) {
+fn below(mut rest: Rect, page: &dyn Page, names_keys: bool) -> (Rect, Rect, Panel<Command>) {
     let controls = controls(&mut rest, page, names_keys);
     let lines = LESSON.0 / (Font::Tool.columns_in(rest.size.x) as i32).max(1) + LESSON.1;
     let lesson = rest.cut_bottom((lines * LETTER.y).min(rest.size.y - GAP - LEAST_STAGE));
@@ -61,20 +61,20 @@ fn below(mut rest: Area, page: &dyn Page, names_keys: bool) -> (Area, Area, Pane
     (rest, lesson, controls)
 }
 
-fn beside(mut rest: Area, page: &dyn Page, names_keys: bool) -> (Area, Area, Panel<Command>) {
+fn beside(mut rest: Rect, page: &dyn Page, names_keys: bool) -> (Rect, Rect, Panel<Command>) {
     let mut lesson = rest.cut_right((rest.size.x * 3 / 10).clamp(COLUMN.0, COLUMN.1));
     rest.cut_right(2 * GAP);
     let controls = controls(&mut lesson, page, names_keys);
     (rest, lesson, controls)
 }
 
-fn tabs(area: Area, open: usize, names_keys: bool, can_go_back: bool) -> Panel<Tab> {
+fn tabs(area: Rect, open: usize, names_keys: bool, can_go_back: bool) -> Panel<Tab> {
     let (mut panel, mut at) = (Panel::tools(area, None), IVec2::ZERO);
     for (index, name) in TABS.into_iter().enumerate() {
         panel.button(name, &mut at, Tab::Page(index)).is_lit = index == open;
     }
     if names_keys {
-        panel.label("Tab: next page", at.x + GAP, (TOOL_BUTTON - LETTER.y) / 2, Ink::Lavender);
+        panel.label("Tab: next page", at.x + GAP, (TOOL_BUTTON - LETTER.y) / 2, Color::Lavender);
     }
     let leave = keyed("Esc", if can_go_back { "Back" } else { "Quit" }, names_keys);
     let mut at = ivec2(area.size.x - panel.button_size(&leave).0.x, 0);
@@ -83,8 +83,8 @@ fn tabs(area: Area, open: usize, names_keys: bool, can_go_back: bool) -> Panel<T
 }
 
 /// A page's buttons, in as many rows as they need, cut from the bottom of `rest`.
-fn controls(rest: &mut Area, page: &dyn Page, names_keys: bool) -> Panel<Command> {
-    let fill = |area: Area| {
+fn controls(rest: &mut Rect, page: &dyn Page, names_keys: bool) -> Panel<Command> {
+    let fill = |area: Rect| {
         let (mut panel, mut at) = (Panel::tools(area, None), IVec2::ZERO);
         for Row(key, meaning, actions) in page.keys().0.iter().filter(|row| !row.1.is_empty()) {
             let (text, command) = (keyed(key, meaning, names_keys), actions[0].1);

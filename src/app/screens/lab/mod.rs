@@ -19,11 +19,11 @@ use glam::{IVec2, Vec2};
 use macroquad::input::KeyCode;
 use snap8::sim::Buttons;
 
-use crate::app::gfx::{Area, text_scale};
+use crate::app::context::{Context, Next, Screen};
+use crate::app::gfx::{Rect, text_scale};
 use crate::app::input::{Input, Nav};
-use crate::app::shell::{Next, Screen, Shell};
 use crate::app::sound::Ui;
-use crate::app::ui::{Board, Keys, Lines, Place, Row, fitted, key};
+use crate::app::ui::{Keys, Lines, Place, Row, UiSpace, fitted, key};
 use layout::{Layout, TABS, Tab};
 use page::{Command, Page};
 
@@ -49,14 +49,14 @@ impl Lab {
         Lab { pages, open: 0, mouse: None }
     }
 
-    fn layout(&self, shell: &Shell) -> Layout {
-        let (page, has_keys) = (self.pages[self.open].as_ref(), shell.prompts().has_keys());
-        Layout::new(Board::tools().room(), self.open, page, has_keys, shell.can_go_back)
+    fn layout(&self, ctx: &Context) -> Layout {
+        let (page, has_keys) = (self.pages[self.open].as_ref(), ctx.prompts().has_keys());
+        Layout::new(UiSpace::tools().room(), self.open, page, has_keys, ctx.can_go_back)
     }
 }
 
 /// Paragraphs with an empty line after each, if `area` has room for that.
-fn spaced(lesson: Lines, area: Area) -> Lines {
+fn spaced(lesson: Lines, area: Rect) -> Lines {
     let airy: Lines = lesson.iter().flat_map(|one| [one.clone(), (String::new(), one.1)]).collect();
     if fitted(&airy, area.size).1 == airy.len() && area.size.y > area.size.x {
         airy
@@ -66,50 +66,51 @@ fn spaced(lesson: Lines, area: Area) -> Lines {
 }
 
 impl Screen for Lab {
-    fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
-        let (board, layout) = (Board::tools(), self.layout(shell));
-        self.mouse = shell.prompts().has_keys().then_some(input.mouse);
+    fn frame(&mut self, ctx: &mut Context, input: &Input) -> Next {
+        let (ui_space, layout) = (UiSpace::tools(), self.layout(ctx));
+        self.mouse = ctx.prompts().has_keys().then_some(input.mouse);
         let page = &mut self.pages[self.open];
         let pressed = input.presses.iter().filter_map(|press| match press.buttons.direction() {
             IVec2::ZERO => page.keys().action(press).filter(|_| press.buttons == Buttons::NONE),
             way => Some(Command::Arrow(way)),
         });
-        let commands: Vec<_> = pressed.chain(board.clicked(&layout.controls, input)).collect();
+        let commands: Vec<_> = pressed.chain(ui_space.clicked(&layout.controls, input)).collect();
         // The mouse goes first, or the end of a drag would undo a key of the same frame.
         page.point(input, layout.stage);
         commands.into_iter().for_each(|command| page.perform(command));
 
         let step = input.presses.iter().find_map(|press| KEYS.action(press));
         let turned = step.map(|step| Tab::Page((self.open + step) % TABS.len()));
-        match turned.or_else(|| board.clicked(&layout.tabs, input)) {
+        match turned.or_else(|| ui_space.clicked(&layout.tabs, input)) {
             Some(Tab::Leave) => return Next::Back,
             Some(Tab::Page(index)) => {
                 self.open = index;
-                shell.sound.ui(Ui::Move);
+                ctx.sound.ui(Ui::Move);
             }
             None => {}
         }
         if input.navs.contains(&Nav::Back) { Next::Back } else { Next::Stay }
     }
 
-    fn tick(&mut self, shell: &mut Shell, buttons: Buttons) {
-        self.pages[self.open].tick(&shell.pad, buttons);
+    fn tick(&mut self, ctx: &mut Context, buttons: Buttons) {
+        self.pages[self.open].tick(&ctx.button_queue, buttons);
     }
 
-    fn draw(&self, shell: &mut Shell) {
-        let (board, layout, page) = (Board::tools(), self.layout(shell), &self.pages[self.open]);
-        board.show(&layout.tabs, self.mouse);
+    fn draw(&self, ctx: &mut Context) {
+        let (ui_space, layout, page) = (UiSpace::tools(), self.layout(ctx), &self.pages[self.open]);
+        ui_space.show(&layout.tabs, self.mouse);
         page.draw(layout.stage);
-        board.write(&spaced(page.lesson(shell.prompts().has_keys()), layout.lesson), layout.lesson);
-        board.show(&layout.controls, self.mouse);
+        ui_space
+            .write(&spaced(page.lesson(ctx.prompts().has_keys()), layout.lesson), layout.lesson);
+        ui_space.show(&layout.controls, self.mouse);
     }
 
-    fn pace(&self, _: &Shell) -> f64 {
+    fn pace(&self, _: &Context) -> f64 {
         self.pages[self.open].pace()
     }
 
-    fn toast_place(&self, shell: &Shell) -> Place {
-        let area = Board::tools().to_window(self.layout(shell).lesson);
+    fn toast_place(&self, ctx: &Context) -> Place {
+        let area = UiSpace::tools().to_window(self.layout(ctx).lesson);
         Place { area, anchor: Vec2::ONE, scale: text_scale() }
     }
 }

@@ -4,10 +4,10 @@ use glam::{IVec2, Vec2};
 use snap8::collide::PX;
 use snap8::sim::Buttons;
 
-use crate::app::gfx::{Area, Ink, Viewport, text_scale};
+use crate::app::gfx::{Color, Rect, Viewport, text_scale};
 use crate::app::input::Input;
-use crate::app::input::pad::Pad;
-use crate::app::ui::{Board, Keys, Lines, Place};
+use crate::app::input::button_queue::ButtonQueue;
+use crate::app::ui::{Keys, Lines, Place, UiSpace};
 use crate::app::view::overlay::Overlay;
 use crate::app::view::overlay::time_travel::TimeKey;
 
@@ -40,11 +40,11 @@ pub trait Page {
     fn perform(&mut self, command: Command);
 
     /// Takes the mouse or a finger, once for each drawn frame.
-    fn point(&mut self, input: &Input, stage: Area);
+    fn point(&mut self, input: &Input, stage: Rect);
 
-    fn draw(&self, stage: Area);
+    fn draw(&self, stage: Rect);
 
-    fn tick(&mut self, _pad: &Pad, _buttons: Buttons) {}
+    fn tick(&mut self, _pad: &ButtonQueue, _buttons: Buttons) {}
 
     /// Whether the button for `command` is lit.
     fn is_on(&self, _command: Command) -> bool {
@@ -58,27 +58,27 @@ pub trait Page {
 }
 
 /// Shows a world of `size` pixels in the middle of `area`, at the largest whole scale.
-pub fn fit(size: IVec2, area: Area) -> Overlay {
-    let area = Board::tools().to_window(area);
+pub fn fit(size: IVec2, area: Rect) -> Overlay {
+    let area = UiSpace::tools().to_window(area);
     let mut viewport = Viewport::fitting(size, area.size);
     viewport.area.pos += area.pos;
     Overlay { viewport, corner: IVec2::ZERO }
 }
 
 /// Where an overlay is, in points.
-pub fn place_of(overlay: Overlay) -> Area {
-    let Area { pos, size } = overlay.viewport.area;
-    Area { pos: pos / text_scale(), size: size / text_scale() }
+pub fn place_of(overlay: Overlay) -> Rect {
+    let Rect { pos, size } = overlay.viewport.area;
+    Rect { pos: pos / text_scale(), size: size / text_scale() }
 }
 
 /// Marks a point of the world that `overlay` shows.
-pub fn dot(overlay: Overlay, point: IVec2, ink: Ink) {
-    overlay.pen().disc(overlay.to_window(point), 3.0 * text_scale() as f32, ink);
+pub fn dot(overlay: Overlay, point: IVec2, color: Color) {
+    overlay.pen().disc(overlay.to_window(point), 3.0 * text_scale() as f32, color);
 }
 
 /// A word on a dark ground, with its corner at a point of the window.
-pub fn tag(text: &str, at: Vec2, ink: Ink) {
-    Place::at(at.as_ivec2(), text_scale()).draw(&vec![(text.into(), ink)]);
+pub fn tag(text: &str, at: Vec2, color: Color) {
+    Place::at(at.as_ivec2(), text_scale()).draw(&vec![(text.into(), color)]);
 }
 
 /// A length in sub-pixels, as pixels for reading.

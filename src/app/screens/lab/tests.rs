@@ -4,7 +4,7 @@ use glam::ivec2;
 
 use super::*;
 use crate::app::gfx::{begin_frame, window_pen, with_frame};
-use crate::app::input::pad::Pad;
+use crate::app::input::button_queue::ButtonQueue;
 use crate::app::ui::{ROOMS, fitted};
 
 /// Calls `check` on each page as it opens and after each of its numbered keys.
@@ -14,7 +14,7 @@ fn each_state(mut check: impl FnMut(usize, &dyn Page)) {
         for choice in 0..choices {
             page.perform(Command::Choose(choice));
             // Long enough for each scene to pause on its fault.
-            (0..130).for_each(|_| page.tick(&Pad::default(), Buttons::NONE));
+            (0..130).for_each(|_| page.tick(&ButtonQueue::default(), Buttons::NONE));
             check(open, page.as_ref());
         }
     }
@@ -24,7 +24,7 @@ fn each_state(mut check: impl FnMut(usize, &dyn Page)) {
 fn every_page_has_room_for_its_parts_and_its_explanation_in_every_window() {
     each_state(|open, page| {
         for (size, has_keys) in ROOMS.into_iter().flat_map(|size| [(size, true), (size, false)]) {
-            let room = Area { pos: IVec2::ZERO, size };
+            let room = Rect { pos: IVec2::ZERO, size };
             let layout = Layout::new(room, open, page, has_keys, true);
             let tabs = layout.tabs.widgets.iter().map(|widget| widget.area);
             let buttons = layout.controls.widgets.iter().map(|widget| widget.area);
@@ -44,12 +44,12 @@ fn a_page_draws_on_its_stage_and_nowhere_else() {
     each_state(|open, page| {
         for size in ROOMS {
             begin_frame(size, 1.0);
-            let stage = Layout::new(Board::tools().room(), open, page, true, true).stage;
+            let stage = Layout::new(UiSpace::tools().room(), open, page, true, true).stage;
             page.draw(stage);
             let is_blank =
                 || with_frame(|frame| frame.pixels.iter().all(|&pixel| pixel[..3] == [0; 3]));
             assert!(!is_blank());
-            window_pen().fill(stage, crate::app::gfx::Ink::Black);
+            window_pen().fill(stage, crate::app::gfx::Color::Black);
             assert!(is_blank(), "{} in {size}", page.lesson(true)[0].0);
         }
     });
@@ -60,9 +60,9 @@ fn a_window_too_small_for_anything_is_survived() {
     each_state(|open, page| {
         for size in [ivec2(1, 1), ivec2(40, 900), ivec2(900, 40), ivec2(200, 200)] {
             begin_frame(size, 1.0);
-            let layout = Layout::new(Board::tools().room(), open, page, true, true);
+            let layout = Layout::new(UiSpace::tools().room(), open, page, true, true);
             page.draw(layout.stage);
-            Board::tools().write(&page.lesson(true), layout.lesson);
+            UiSpace::tools().write(&page.lesson(true), layout.lesson);
             assert!(layout.stage.size.min_element() >= 0, "{size}");
         }
     });

@@ -7,11 +7,11 @@ use snap8::sim::{Buttons, World};
 
 use super::scenery::{draw_logo, themed};
 use super::story::Pages;
-use crate::app::gfx::{Ink, SCREEN, noise};
+use crate::app::context::{Context, Next, Score, Screen};
+use crate::app::gfx::{Color, SCREEN, noise};
 use crate::app::input::{Input, Nav};
-use crate::app::shell::{Next, Score, Screen, Shell};
 use crate::app::view::View;
-use crate::platform::game::Game;
+use crate::content::game::Game;
 
 const SCENERY: &str = "\
 .......PF.......
@@ -36,25 +36,25 @@ impl Ending {
         Ending { total, pages: Pages::default(), view: View::new(&world), world }
     }
 
-    fn is_read(&self, shell: &Shell) -> bool {
-        self.pages.is_over(&shell.game.manifest.ending, shell.display.viewport())
+    fn is_read(&self, ctx: &Context) -> bool {
+        self.pages.is_over(&ctx.game.manifest.ending, ctx.display.viewport())
     }
 }
 
 impl Screen for Ending {
-    fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
+    fn frame(&mut self, ctx: &mut Context, input: &Input) -> Next {
         if self.world.tick() <= LINGER {
             return Next::Stay;
         }
-        if !self.is_read(shell) {
-            self.pages.turn(shell, input);
+        if !self.is_read(ctx) {
+            self.pages.turn(ctx, input);
             return Next::Stay;
         }
         let leaves = input.navs.iter().any(|nav| matches!(nav, Nav::Confirm | Nav::Back));
         if leaves || input.click().is_some() { Next::Back } else { Next::Stay }
     }
 
-    fn tick(&mut self, _: &mut Shell, _: Buttons) {
+    fn tick(&mut self, _: &mut Context, _: Buttons) {
         let tick = self.world.tick();
         // A few steps to raise the flag, then jumps for joy.
         let buttons = match tick {
@@ -71,22 +71,22 @@ impl Screen for Ending {
         }
     }
 
-    fn draw(&self, shell: &mut Shell) {
-        let is_read = self.is_read(shell);
-        let canvas = shell.display.canvas_of(SCREEN);
+    fn draw(&self, ctx: &mut Context) {
+        let is_read = self.is_read(ctx);
+        let canvas = ctx.display.canvas_of(SCREEN);
         self.view.draw(canvas, &self.world);
-        draw_logo(canvas, &shell.game, 14);
+        draw_logo(canvas, &ctx.game, 14);
         if !is_read {
-            let viewport = shell.display.show();
-            return self.pages.draw(&shell.game.manifest.ending, viewport);
+            let viewport = ctx.display.show();
+            return self.pages.draw(&ctx.game.manifest.ending, viewport);
         }
         // The figures are those of the levels played since the title screen.
         let (_, below) = self.total.draw(canvas, "you made it!", &[], 30, 1);
         let plural = if self.total.levels == 1 { "" } else { "s" };
-        canvas.centred(&format!("over {} level{plural}", self.total.levels), below, Ink::Blue);
+        canvas.centred(&format!("over {} level{plural}", self.total.levels), below, Color::Blue);
         if self.world.tick() > LINGER {
-            canvas.centred("thanks for playing", 121, Ink::White);
+            canvas.centred("thanks for playing", 121, Color::White);
         }
-        shell.display.show();
+        ctx.display.show();
     }
 }

@@ -8,13 +8,13 @@ use snap8::sim::{Buttons, World};
 
 use super::scenery::draw_line;
 use crate::app::clock::{Seconds, clock_text};
-use crate::app::gfx::{Area, Canvas, Ink, SCREEN, to_pixels};
+use crate::app::context::{Context, Next, Playlist, Screen, best_run};
+use crate::app::gfx::{Canvas, Color, Rect, SCREEN, to_pixels};
 use crate::app::input::{Device, Input, Nav, Signal};
 use crate::app::saves::Progress;
-use crate::app::shell::{Next, Playlist, Screen, Shell, best_run};
-use crate::app::ui::{Face, Panel, nav_sound, pointed_at};
-use crate::app::view::{OwnArt, View};
-use crate::platform::caption;
+use crate::app::ui::{Panel, WidgetKind, nav_sound, pointed_at};
+use crate::app::view::{ImportedArt, View};
+use crate::content::caption;
 
 /// The most numbers in a row of the grid. A chapter starts a new row.
 const ACROSS: usize = 8;
@@ -39,17 +39,17 @@ enum Click {
 pub struct LevelSelect {
     playlist: Playlist,
     /// The chosen level, to show behind the grid. `None` if it cannot be read.
-    preview: Option<(World, View, Option<OwnArt>)>,
+    preview: Option<(World, View, Option<ImportedArt>)>,
     /// Its name, and the player's record there.
     captions: [String; 2],
     turned_at: Seconds,
 }
 
 impl LevelSelect {
-    pub fn new(playlist: Playlist, shell: &Shell) -> LevelSelect {
+    pub fn new(playlist: Playlist, ctx: &Context) -> LevelSelect {
         let (preview, captions) = Default::default();
         let mut select = LevelSelect { playlist, preview, captions, turned_at: 0.0 };
-        select.choose(select.playlist.index, &shell.progress);
+        select.choose(select.playlist.index, &ctx.progress);
         select
     }
 
@@ -60,7 +60,7 @@ impl LevelSelect {
             (self.preview, self.captions) = (None, [id, "this level has a fault".into()]);
             return;
         };
-        let (own_art, world) = (OwnArt::of(&loaded), World::new(loaded.level));
+        let (imported_art, world) = (ImportedArt::of(&loaded), World::new(loaded.level));
         let record = self.playlist.game_level().map_or(id.clone(), |level| {
             progress.levels.get(&level.key).map_or("not finished yet".into(), |record| {
                 let best = best_run(progress, &level.key, &world);
@@ -70,7 +70,7 @@ impl LevelSelect {
             })
         });
         self.captions = [world.level().name().map_or(id, String::from), record];
-        self.preview = Some((world.clone(), View::new(&world), own_art));
+        self.preview = Some((world.clone(), View::new(&world), imported_art));
     }
 
     /// The levels in each row of the grid, and which row has the chosen one.
@@ -101,13 +101,14 @@ impl LevelSelect {
         for (row, y) in pages[page].iter().zip(0..) {
             for (index, x) in row.clone().zip(0..) {
                 let level = self.playlist.game_levels().get(index);
-                let (ground, ink) = match level.and_then(|level| progress.levels.get(&level.key)) {
-                    _ if index == self.playlist.index => (Ink::Yellow, Ink::Black),
-                    Some(_) => (Ink::Forest, Ink::White),
-                    None => (Ink::Navy, Ink::Silver),
+                let (ground, color) = match level.and_then(|level| progress.levels.get(&level.key))
+                {
+                    _ if index == self.playlist.index => (Color::Yellow, Color::Black),
+                    Some(_) => (Color::Forest, Color::White),
+                    None => (Color::Navy, Color::Silver),
                 };
-                let face = Face::Chip((index + 1).to_string(), ground, ink);
-                panel.add(Area::new(4 + x * 15, 82 + y * 11, 14, 10), face, Click::Level(index));
+                let kind = WidgetKind::Chip((index + 1).to_string(), ground, color);
+                panel.add(Rect::new(4 + x * 15, 82 + y * 11, 14, 10), kind, Click::Level(index));
             }
         }
         let has_pages = pages.len() > 1;
@@ -121,8 +122,8 @@ impl LevelSelect {
         ];
         for (text, x, width, click) in buttons.into_iter().filter(|button| button.3.is_some()) {
             panel.add(
-                Area::new(x, 2, width, 11),
-                Face::Chip(text.into(), Ink::Black, Ink::White),
+                Rect::new(x, 2, width, 11),
+                WidgetKind::Chip(text.into(), Color::Black, Color::White),
                 click,
             );
         }
@@ -130,22 +131,22 @@ impl LevelSelect {
     }
 
     /// Follows the mouse or a finger, and gives the move that it makes.
-    fn point(&mut self, shell: &Shell, input: &Input) -> Option<Nav> {
-        let (widgets, board) = (self.widgets(&shell.progress), shell.board());
-        let clicked = board.clicked(&widgets, input);
+    fn point(&mut self, ctx: &Context, input: &Input) -> Option<Nav> {
+        let (widgets, ui_space) = (self.widgets(&ctx.progress), ctx.ui_space());
+        let clicked = ui_space.clicked(&widgets, input);
         // A finger cannot hover, so its first tap shows the level and its second plays it.
-        let hovers = shell.device != Device::Touch;
-        let (index, plays) = match clicked.or(pointed_at(&widgets, board, input).filter(|_| hovers))
-        {
-            Some(Click::Level(index)) => {
-                (index, clicked.is_some() && (hovers || index == self.playlist.index))
-            }
-            Some(Click::Page(index)) if clicked.is_some() => (index, false),
-            Some(Click::Nav(nav)) if clicked.is_some() => return Some(nav),
-            _ => return None,
-        };
+        let hovers = ctx.device != Device::Touch;
+        let (index, plays) =
+            match clicked.or(pointed_at(&widgets, ui_space, input).filter(|_| hovers)) {
+                Some(Click::Level(index)) => {
+                    (index, clicked.is_some() && (hovers || index == self.playlist.index))
+                }
+                Some(Click::Page(index)) if clicked.is_some() => (index, false),
+                Some(Click::Nav(nav)) if clicked.is_some() => return Some(nav),
+                _ => return None,
+            };
         if index != self.playlist.index {
-            self.choose(index, &shell.progress);
+            self.choose(index, &ctx.progress);
         }
         plays.then_some(Nav::Confirm)
     }
@@ -163,13 +164,13 @@ impl LevelSelect {
 }
 
 impl Screen for LevelSelect {
-    fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
-        if self.playlist.follow(shell) {
-            self.choose(self.playlist.index, &shell.progress);
+    fn frame(&mut self, ctx: &mut Context, input: &Input) -> Next {
+        if self.playlist.follow(ctx) {
+            self.choose(self.playlist.index, &ctx.progress);
         }
-        let pointed = self.point(shell, input).or(self.wheel(shell.now, input));
+        let pointed = self.point(ctx, input).or(self.wheel(ctx.now, input));
         for &nav in input.navs.iter().chain(&pointed) {
-            shell.sound.ui(nav_sound(nav));
+            ctx.sound.ui(nav_sound(nav));
             let (index, count) = (self.playlist.index, self.playlist.entries.len());
             let index = match nav {
                 Nav::Left => (index + count - 1) % count,
@@ -179,51 +180,51 @@ impl Screen for LevelSelect {
                 Nav::Back => return Next::Back,
                 Nav::Confirm => return Next::BackToLevel(index),
             };
-            self.choose(index, &shell.progress);
+            self.choose(index, &ctx.progress);
         }
         Next::Stay
     }
 
-    fn tick(&mut self, _: &mut Shell, _: Buttons) {
+    fn tick(&mut self, _: &mut Context, _: Buttons) {
         if let Some((world, view, _)) = &mut self.preview {
             view.tick(world, &[]);
         }
     }
 
-    fn draw(&self, shell: &mut Shell) {
-        let (scale, mut scene) = (shell.board().0.scale, None);
-        let canvas = shell.display.canvas_of(SCREEN);
+    fn draw(&self, ctx: &mut Context) {
+        let (scale, mut scene) = (ctx.ui_space().0.scale, None);
+        let canvas = ctx.display.canvas_of(SCREEN);
         match &self.preview {
-            Some((world, view, own_art)) => {
+            Some((world, view, imported_art)) => {
                 // The grid hides the rest, so show the rows round the start.
                 let mut whole = Canvas::new(SCREEN);
-                let own_art = own_art.as_ref().filter(|_| shell.shows_own_art);
-                scene = view.draw_in(own_art, &mut whole, world, scale, &|_| {});
+                let imported_art = imported_art.as_ref().filter(|_| ctx.shows_imported_art);
+                scene = view.draw_in(imported_art, &mut whole, world, scale, &|_| {});
                 let start = to_pixels(world.player().body.pos).y - view.corner().y;
                 let top = (PREVIEW * 3 / 4 - start).clamp(PREVIEW - SCREEN.y, 0);
                 canvas.paste(&whole, ivec2(0, top));
                 scene.iter_mut().for_each(|scene| scene.raise(-top));
             }
-            None => canvas.fill(canvas.area(), Ink::Navy),
+            None => canvas.fill(canvas.area(), Color::Navy),
         }
-        canvas.fill(Area::new(0, PREVIEW, SCREEN.x, SCREEN.y), Ink::Black);
+        canvas.fill(Rect::new(0, PREVIEW, SCREEN.x, SCREEN.y), Color::Black);
         let so_far = self.playlist.game_levels().iter().take(self.playlist.index + 1);
         let chapter = so_far.rev().find_map(|level| level.chapter.clone()).unwrap_or_default();
         let [name, record] = &self.captions;
         let lines = [
-            (&chapter, PREVIEW - 8, Ink::White),
-            (name, 65, Ink::Yellow),
-            (record, 74, Ink::Silver),
+            (&chapter, PREVIEW - 8, Color::White),
+            (name, 65, Color::Yellow),
+            (record, 74, Color::Silver),
         ];
-        let lines = lines.map(|(text, top, ink)| (caption::cut(text, CAPTION), top, ink));
-        for (text, top, ink) in lines.iter().filter(|line| line.0.is_ascii()) {
-            canvas.centred(text, *top, *ink);
+        let lines = lines.map(|(text, top, color)| (caption::cut(text, CAPTION), top, color));
+        for (text, top, color) in lines.iter().filter(|line| line.0.is_ascii()) {
+            canvas.centred(text, *top, *color);
         }
-        self.widgets(&shell.progress).draw(canvas, None);
-        shell.display.scene = scene;
-        let viewport = shell.display.show();
-        for (text, top, ink) in lines.iter().filter(|line| !line.0.is_ascii()) {
-            draw_line(viewport, text, *top, *ink);
+        self.widgets(&ctx.progress).draw(canvas, None);
+        ctx.display.scene = scene;
+        let viewport = ctx.display.show();
+        for (text, top, color) in lines.iter().filter(|line| !line.0.is_ascii()) {
+            draw_line(viewport, text, *top, *color);
         }
     }
 }

@@ -2,12 +2,12 @@
 
 use macroquad::input::KeyCode;
 
-use crate::app::gfx::{Area, Ink, SCREEN};
+use crate::app::context::{Context, Next, Screen};
+use crate::app::gfx::{Color, Rect, SCREEN};
 use crate::app::input::bindings::{ACTIONS, Bindings};
 use crate::app::input::{Input, Nav, with_arrows};
 use crate::app::saves::{MAX_VOLUME, Options, SPEEDS};
-use crate::app::shell::{Next, Screen, Shell};
-use crate::app::ui::{Choice, Cursor, Face, Panel, ROW};
+use crate::app::ui::{Choice, Cursor, Panel, ROW, WidgetKind};
 
 /// What a row changes.
 #[derive(Clone, Copy)]
@@ -52,7 +52,7 @@ pub struct OptionsMenu {
 }
 
 impl OptionsMenu {
-    fn listen(&mut self, action: usize, shell: &mut Shell, input: &Input) {
+    fn listen(&mut self, action: usize, ctx: &mut Context, input: &Input) {
         let Some(&press) = input.presses.iter().find(|press| !press.repeat) else {
             // A gamepad, a mouse or a finger has no key to give, but can still leave.
             let leaves =
@@ -62,9 +62,9 @@ impl OptionsMenu {
         };
         self.listening = None;
         if Bindings::may_choose(press.key) {
-            shell.change_options(move |options| options.bindings.choose(action, press.key));
+            ctx.change_options(move |options| options.bindings.choose(action, press.key));
         } else if press.key != KeyCode::Escape {
-            shell.notify("that key cannot be used: try a letter or a number other than H and R");
+            ctx.notify("that key cannot be used: try a letter or a number other than H and R");
         }
     }
 
@@ -82,11 +82,11 @@ impl OptionsMenu {
                 Setting::Key(action) => with_arrows(&options.bindings.name(action)),
                 Setting::ResetKeys | Setting::Back => String::new(),
             };
-            let (ground, ink, value_ink) = match is_lit {
-                true => (Ink::Navy, Ink::White, Ink::Yellow),
-                false => (Ink::Black, Ink::Silver, Ink::Blue),
+            let (ground, color, value_color) = match is_lit {
+                true => (Color::Navy, Color::White, Color::Yellow),
+                false => (Color::Black, Color::Silver, Color::Blue),
             };
-            let mut area = Area::new(4, 13 + row as i32 * ROW, SCREEN.x - 8, ROW);
+            let mut area = Rect::new(4, 13 + row as i32 * ROW, SCREEN.x - 8, ROW);
             let (mut shown, mut click) = (value.clone(), Some(Nav::Confirm));
             if matches!(setting, Setting::Number(..)) {
                 let parts = [
@@ -95,55 +95,59 @@ impl OptionsMenu {
                     ("←".into(), STEPPER, Some(Nav::Left)),
                 ];
                 for (text, width, nav) in parts {
-                    let face = Face::Chip(text, ground, value_ink);
-                    panel.add(area.cut_right(width), face, (row, nav));
+                    let kind = WidgetKind::Chip(text, ground, value_color);
+                    panel.add(area.cut_right(width), kind, (row, nav));
                 }
                 (shown, click) = (String::new(), None);
             }
-            panel.add(area, Face::Entry(ground, [(name, ink), (shown, value_ink)]), (row, click));
+            panel.add(
+                area,
+                WidgetKind::Entry(ground, [(name, color), (shown, value_color)]),
+                (row, click),
+            );
         }
         panel
     }
 }
 
 impl Screen for OptionsMenu {
-    fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
+    fn frame(&mut self, ctx: &mut Context, input: &Input) -> Next {
         if let Some(action) = self.listening {
-            self.listen(action, shell, input);
+            self.listen(action, ctx, input);
             return Next::Stay;
         }
-        let (list, board) = (self.list(&shell.options), shell.board());
-        let Some(nav) = self.cursor.steer(input, &list, board, &mut shell.sound) else {
+        let (list, ui_space) = (self.list(&ctx.options), ctx.ui_space());
+        let Some(nav) = self.cursor.steer(input, &list, ui_space, &mut ctx.sound) else {
             return Next::Stay;
         };
         // The new value follows from the one on the screen, whatever another window has stored.
-        let shown = &mut shell.options.clone();
+        let shown = &mut ctx.options.clone();
         match (nav, rows()[self.cursor.0].1) {
             (Nav::Back, _) | (_, Setting::Back) => return Next::Back,
             (_, Setting::Number(field, values, _)) => {
                 let by = if nav == Nav::Left { -1 } else { 1 };
                 let place = place_of(*field(shown), values).saturating_add_signed(by);
                 let value = values[place.min(values.len() - 1)];
-                shell.change_options(move |all| *field(all) = value);
+                ctx.change_options(move |all| *field(all) = value);
             }
             (_, Setting::Switch(field)) => {
                 let value = !*field(shown);
-                shell.change_options(move |all| *field(all) = value);
+                ctx.change_options(move |all| *field(all) = value);
             }
             (Nav::Confirm | Nav::Right, Setting::Key(action)) => self.listening = Some(action),
             (Nav::Confirm, Setting::ResetKeys) => {
-                shell.change_options(|all| all.bindings = Bindings::default())
+                ctx.change_options(|all| all.bindings = Bindings::default())
             }
             _ => {}
         }
         Next::Stay
     }
 
-    fn draw(&self, shell: &mut Shell) {
-        let canvas = shell.display.canvas_of(SCREEN);
-        canvas.fill(canvas.area(), Ink::Black);
-        canvas.centred("options", 4, Ink::Yellow);
-        self.list(&shell.options).draw(canvas, None);
-        shell.display.show();
+    fn draw(&self, ctx: &mut Context) {
+        let canvas = ctx.display.canvas_of(SCREEN);
+        canvas.fill(canvas.area(), Color::Black);
+        canvas.centred("options", 4, Color::Yellow);
+        self.list(&ctx.options).draw(canvas, None);
+        ctx.display.show();
     }
 }

@@ -5,12 +5,12 @@ use snap8::level::{Level, Theme};
 use snap8::sim::{Buttons, Script, World};
 
 use crate::app::gfx::{
-    Area, CHAR, Canvas, Font, Ink, LETTER, Picture, SCREEN, Style, Viewport, art, wrap,
+    CHAR, Canvas, Color, Font, Image, LETTER, Rect, SCREEN, Style, Viewport, art, wrap,
 };
 use crate::app::ui::{Place, wrapped};
 use crate::app::view::View;
-use crate::platform::caption;
-use crate::platform::game::{Game, GameLevel, Role};
+use crate::content::caption;
+use crate::content::game::{Game, GameLevel, Role};
 
 const GROUND: &str = "\
 ##............##
@@ -83,12 +83,12 @@ pub(super) fn draw_logo(canvas: &mut Canvas, game: &Game, middle: i32) {
 
 /// A maker's words, in place of a line of the pixel font at `top`. They are drawn over the picture
 /// at the window's resolution, so that they keep their accents and their script.
-pub(super) fn draw_line(viewport: Viewport, text: &str, top: i32, ink: Ink) {
-    let area = viewport.area_of(Area::new(0, top - 1, SCREEN.x, CHAR.y));
+pub(super) fn draw_line(viewport: Viewport, text: &str, top: i32, color: Color) {
+    let area = viewport.area_of(Rect::new(0, top - 1, SCREEN.x, CHAR.y));
     let fitting =
         (area.size / ivec2(Font::Tool.width(text) + 2 * LETTER.x, LETTER.y)).min_element();
     let place = Place { area, anchor: Vec2::splat(0.5), scale: fitting.max(viewport.text_scale()) };
-    place.draw(&wrapped(text, place.columns(), ink));
+    place.draw(&wrapped(text, place.columns(), color));
 }
 
 /// The font, the scale and the lines with which a title is as large as it can be.
@@ -106,27 +106,27 @@ fn lettering(title: &str) -> (Font, i32, Vec<String>) {
 }
 
 /// A line in white that turns yellow halfway down.
-fn written(font: Font, line: &str) -> Picture {
+fn written(font: Font, line: &str) -> Image {
     let mut canvas = Canvas::new(ivec2(font.width(line), font.cell().y));
-    canvas.write(font, line, IVec2::ZERO, Ink::White);
-    Picture::from_fn(canvas.size(), |at| {
+    canvas.write(font, line, IVec2::ZERO, Color::White);
+    Image::from_fn(canvas.size(), |at| {
         match canvas.pixels()[(at.y * canvas.size().x + at.x) as usize] {
-            Ink::White if at.y > LETTER.y / 2 => Ink::Yellow,
-            Ink::White => Ink::White,
-            _ => Ink::CLEAR,
+            Color::White if at.y > LETTER.y / 2 => Color::Yellow,
+            Color::White => Color::White,
+            _ => Color::CLEAR,
         }
     })
 }
 
 /// With a dark edge and a shadow.
-fn draw_edged(canvas: &mut Canvas, picture: &Picture, pos: IVec2, scale: i32) {
-    let shadow = Style { recolour: Some(|_| Ink::Navy), ..Style::default() };
+fn draw_edged(canvas: &mut Canvas, picture: &Image, pos: IVec2, scale: i32) {
+    let shadow = Style { recolour: Some(|_| Color::Navy), ..Style::default() };
     let size = picture.size * scale;
     for edge in 0..3 * (3 + scale) {
         let pos = pos + ivec2(edge % 3 - 1, edge / 3 - 1);
-        canvas.sprite_in(picture, Area { pos, size }, shadow);
+        canvas.sprite_in(picture, Rect { pos, size }, shadow);
     }
-    canvas.sprite_in(picture, Area { pos, size }, Style::default());
+    canvas.sprite_in(picture, Rect { pos, size }, Style::default());
 }
 
 #[cfg(test)]

@@ -4,14 +4,14 @@ use glam::ivec2;
 use snap8::sim::Buttons;
 
 use super::scenery::{Scenery, draw_logo};
-use crate::app::gfx::{Area, Font, Ink, LETTER, SCREEN, Viewport, window_pen, wrap};
+use crate::app::context::{Context, Destination, Next, Screen};
+use crate::app::gfx::{Color, Font, LETTER, Rect, SCREEN, Viewport, window_pen, wrap};
 use crate::app::input::{Input, Nav};
-use crate::app::shell::{Destination, Next, Screen, Shell};
 use crate::app::ui::nav_sound;
-use crate::platform::game::Game;
+use crate::content::game::Game;
 
 /// The part of the picture that a page may cover.
-const ROOM: Area = Area::new(6, 34, 116, 62);
+const ROOM: Rect = Rect::new(6, 34, 116, 62);
 /// Between a page's text and its edge, in points.
 const PADDING: i32 = 8;
 /// The most characters on a line. A larger picture gets larger letters.
@@ -23,7 +23,7 @@ pub(super) struct Pages(usize);
 
 impl Pages {
     /// Turns the page for a key or a click. Esc goes past the last.
-    pub fn turn(&mut self, shell: &mut Shell, input: &Input) {
+    pub fn turn(&mut self, ctx: &mut Context, input: &Input) {
         for nav in input.navs.iter().copied().chain(input.click().map(|_| Nav::Confirm)) {
             self.0 = match nav {
                 Nav::Confirm | Nav::Right => self.0.saturating_add(1),
@@ -31,7 +31,7 @@ impl Pages {
                 Nav::Back => usize::MAX,
                 Nav::Up | Nav::Down => continue,
             };
-            shell.sound.ui(nav_sound(nav));
+            ctx.sound.ui(nav_sound(nav));
         }
     }
 
@@ -45,16 +45,16 @@ impl Pages {
         let (room, scale, pen) = (viewport.area_of(ROOM), letter_scale(viewport), window_pen());
         let height = ((lines.len() as i32 + 1) * LETTER.y + 2 * PADDING) * scale;
         let top = room.pos.y + (room.size.y - height) / 2;
-        let page = Area::new(room.pos.x, top, room.size.x, height);
-        pen.fill(page, Ink::Black);
-        pen.outline(page, viewport.scale, Ink::White);
+        let page = Rect::new(room.pos.x, top, room.size.x, height);
+        pen.fill(page, Color::Black);
+        pen.outline(page, viewport.scale, Color::White);
         let corner = page.pos + PADDING * scale;
         for (line, row) in lines.iter().zip(0..) {
-            pen.text(line, corner + ivec2(0, row * LETTER.y * scale), scale, Ink::White);
+            pen.text(line, corner + ivec2(0, row * LETTER.y * scale), scale, Color::White);
         }
         let count = format!("{}/{} →", self.0 + 1, pages.len());
         let size = ivec2(Font::Tool.width(&count), LETTER.y);
-        pen.text(&count, page.end() - (size + PADDING) * scale, scale, Ink::Yellow);
+        pen.text(&count, page.end() - (size + PADDING) * scale, scale, Color::Yellow);
     }
 }
 
@@ -86,22 +86,22 @@ impl Story {
 }
 
 impl Screen for Story {
-    fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
-        self.pages.turn(shell, input);
-        let is_over = self.pages.is_over(&shell.game.manifest.story, shell.display.viewport());
+    fn frame(&mut self, ctx: &mut Context, input: &Input) -> Next {
+        self.pages.turn(ctx, input);
+        let is_over = self.pages.is_over(&ctx.game.manifest.story, ctx.display.viewport());
         if is_over { Next::Replace(Destination::Game(0)) } else { Next::Stay }
     }
 
-    fn tick(&mut self, _: &mut Shell, _: Buttons) {
+    fn tick(&mut self, _: &mut Context, _: Buttons) {
         self.scenery.tick();
     }
 
-    fn draw(&self, shell: &mut Shell) {
-        let canvas = shell.display.canvas_of(SCREEN);
+    fn draw(&self, ctx: &mut Context) {
+        let canvas = ctx.display.canvas_of(SCREEN);
         self.scenery.draw(canvas);
-        draw_logo(canvas, &shell.game, 16);
-        let viewport = shell.display.show();
-        self.pages.draw(&shell.game.manifest.story, viewport);
+        draw_logo(canvas, &ctx.game, 16);
+        let viewport = ctx.display.show();
+        self.pages.draw(&ctx.game.manifest.story, viewport);
     }
 }
 

@@ -8,11 +8,11 @@ use snap8::sim::Buttons;
 
 use super::scenery::{Scenery, draw_line, draw_logo};
 use crate::app::IN_BROWSER;
-use crate::app::gfx::{Area, Ink, SCREEN};
+use crate::app::context::{Context, Destination, Next, Playlist, Screen};
+use crate::app::gfx::{Color, Rect, SCREEN};
 use crate::app::input::{Input, Nav};
-use crate::app::shell::{Destination, Next, Playlist, Screen, Shell};
 use crate::app::ui::{Choice, Cursor, Panel};
-use crate::platform::game::{Game, Role};
+use crate::content::game::{Game, Role};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Item {
@@ -52,14 +52,13 @@ impl Title {
     }
 
     /// It is lower where there may be an author's name above it.
-    fn first_row(&self) -> Area {
+    fn first_row(&self) -> Rect {
         let top = if self.game.role == Role::Campaign { 33 } else { 45 };
-        Area::new(39, top, 50, 9)
+        Rect::new(39, top, 50, 9)
     }
 
-    fn list(&self, shell: &Shell) -> Panel<Choice> {
-        let has_begun =
-            self.game.levels.iter().any(|it| shell.progress.levels.contains_key(&it.key));
+    fn list(&self, ctx: &Context) -> Panel<Choice> {
+        let has_begun = self.game.levels.iter().any(|it| ctx.progress.levels.contains_key(&it.key));
         let label = |item: &Item| match item {
             Item::Play if has_begun => "continue".into(),
             _ => format!("{item:?}").to_lowercase(),
@@ -70,7 +69,7 @@ impl Title {
 
 /// The page keeps the player's levels, and opens the editor on one of them.
 #[cfg(target_arch = "wasm32")]
-fn edit(_: &mut Shell, _: usize) -> Next {
+fn edit(_: &mut Context, _: usize) -> Next {
     crate::platform::bridge::ask("editor", "");
     Next::Stay
 }
@@ -78,26 +77,26 @@ fn edit(_: &mut Shell, _: usize) -> Next {
 /// Opens a maker's level. From the campaign it is always the same file of the player's own, so the
 /// way back to the level is the way that led to it.
 #[cfg(not(target_arch = "wasm32"))]
-fn edit(shell: &mut Shell, index: usize) -> Next {
-    use crate::platform::source::Source;
+fn edit(ctx: &mut Context, index: usize) -> Next {
+    use crate::content::source::LevelSource;
     use crate::platform::{files, store};
-    if shell.game.role == Role::Making {
-        return Next::Push(Destination::EditFile(shell.game.levels[index].source.clone()));
+    if ctx.game.role == Role::Making {
+        return Next::Push(Destination::EditFile(ctx.game.levels[index].source.clone()));
     }
     let path = store::own_level();
-    shell.notify(&format!("your level is kept in {}", files::shown(&path)));
-    Next::Push(Destination::EditFile(Source { path, ..Source::default() }))
+    ctx.notify(&format!("your level is kept in {}", files::shown(&path)));
+    Next::Push(Destination::EditFile(LevelSource { path, ..LevelSource::default() }))
 }
 
 impl Screen for Title {
-    fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
-        if !Rc::ptr_eq(&self.game, &shell.game) {
-            *self = Title { cursor: self.cursor, ..Title::new(&shell.game) };
+    fn frame(&mut self, ctx: &mut Context, input: &Input) -> Next {
+        if !Rc::ptr_eq(&self.game, &ctx.game) {
+            *self = Title { cursor: self.cursor, ..Title::new(&ctx.game) };
         }
-        shell.sound.title_music(self.scenery.world.level().theme());
-        shell.hitboxes ^= input.pressed(KeyCode::H);
-        let (list, board) = (self.list(shell), shell.board());
-        let nav = self.cursor.steer(input, &list, board, &mut shell.sound);
+        ctx.sound.title_music(self.scenery.world.level().theme());
+        ctx.hitboxes ^= input.pressed(KeyCode::H);
+        let (list, ui_space) = (self.list(ctx), ctx.ui_space());
+        let nav = self.cursor.steer(input, &list, ui_space, &mut ctx.sound);
         let item = match (nav, self.items()[self.cursor.0]) {
             // Right confirms, so that the arrows alone can start a game, but it never quits.
             (Some(Nav::Right), Item::Quit) => return Next::Stay,
@@ -105,40 +104,40 @@ impl Screen for Title {
             _ => return Next::Stay,
         };
         let mut levels = self.game.levels.iter();
-        let index = levels.position(|it| !shell.progress.levels.contains_key(&it.key)).unwrap_or(0);
+        let index = levels.position(|it| !ctx.progress.levels.contains_key(&it.key)).unwrap_or(0);
         match item {
-            Item::Play => self.open_level(shell, index),
+            Item::Play => self.open_level(ctx, index),
             Item::Levels => Next::Push(Destination::Levels(Playlist::of(&self.game, index))),
-            Item::Editor => edit(shell, index),
+            Item::Editor => edit(ctx, index),
             Item::Lab => Next::Push(Destination::Lab),
             Item::Options => Next::Push(Destination::Options),
             Item::Quit => Next::Quit,
         }
     }
 
-    fn open_level(&mut self, shell: &mut Shell, index: usize) -> Next {
-        let has_story = index == 0 && !shell.game.manifest.story.is_empty();
+    fn open_level(&mut self, ctx: &mut Context, index: usize) -> Next {
+        let has_story = index == 0 && !ctx.game.manifest.story.is_empty();
         Next::Push(if has_story { Destination::Story } else { Destination::Game(index) })
     }
 
-    fn tick(&mut self, _: &mut Shell, _: Buttons) {
+    fn tick(&mut self, _: &mut Context, _: Buttons) {
         self.scenery.tick();
     }
 
-    fn draw(&self, shell: &mut Shell) {
-        let list = self.list(shell);
-        let help = shell.prompts().menu();
-        let canvas = shell.display.canvas_of(SCREEN);
+    fn draw(&self, ctx: &mut Context) {
+        let list = self.list(ctx);
+        let help = ctx.prompts().menu();
+        let canvas = ctx.display.canvas_of(SCREEN);
         self.scenery.draw(canvas);
         draw_logo(canvas, &self.game, 16);
         let size = self.first_row().size * ivec2(1, list.widgets.len() as i32);
-        canvas.panel(Area { size, ..self.first_row() }.grown(3), Ink::White);
+        canvas.panel(Rect { size, ..self.first_row() }.grown(3), Color::White);
         list.draw(canvas, None);
-        canvas.centred(&help, 120, Ink::White);
-        let viewport = shell.display.show();
+        canvas.centred(&help, 120, Color::White);
+        let viewport = ctx.display.show();
         let author = &self.game.manifest.author;
         if !author.is_empty() {
-            draw_line(viewport, &format!("by {author}"), CREDIT, Ink::White);
+            draw_line(viewport, &format!("by {author}"), CREDIT, Color::White);
         }
     }
 }

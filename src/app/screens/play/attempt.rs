@@ -138,7 +138,7 @@ mod tests {
         attempt.view.draw_actors(&mut canvas, attempt.world());
         let (blank, x) = (Canvas::new(SCREEN).pixels()[0], 16 - attempt.view.corner().x);
         let mut rows = canvas.pixels().chunks(SCREEN.x as usize);
-        assert!(rows.all(|row| row[x as usize..].iter().all(|&ink| ink == blank)));
+        assert!(rows.all(|row| row[x as usize..].iter().all(|&color| color == blank)));
     }
 
     #[test]

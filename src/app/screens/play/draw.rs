@@ -5,24 +5,24 @@ use snap8::sim::Status;
 
 use super::hud::{self, WIPE_TICKS};
 use super::{CHEER_TICKS, CLEARED_TICKS, Mode, Play, Purpose};
-use crate::app::gfx::{Area, CELL, Canvas, Ink, SCREEN, to_pixels};
-use crate::app::shell::Shell;
+use crate::app::context::Context;
+use crate::app::gfx::{CELL, Canvas, Color, Rect, SCREEN, to_pixels};
 use crate::app::ui::ROW;
 
 impl Play {
-    pub(super) fn draw_all(&self, shell: &mut Shell) {
-        let (menu, pause_button) = (self.menu(shell.can_go_back), self.pause_button(shell));
-        let prompts = shell.prompts();
-        let layout = self.overlay_layout(shell).zip(self.attempt.story.as_ref());
-        self.draw_level(shell);
-        let canvas = &mut shell.display.canvas;
+    pub(super) fn draw_all(&self, ctx: &mut Context) {
+        let (menu, pause_button) = (self.menu(ctx.can_go_back), self.pause_button(ctx));
+        let prompts = ctx.prompts();
+        let layout = self.overlay_layout(ctx).zip(self.attempt.story.as_ref());
+        self.draw_level(ctx);
+        let canvas = &mut ctx.display.canvas;
         let mut panels = Vec::new();
         match self.mode {
-            Mode::Playing if self.is_away => canvas.centred("paused", 2, Ink::White),
-            Mode::Playing if shell.hitboxes => {}
+            Mode::Playing if self.is_away => canvas.centred("paused", 2, Color::White),
+            Mode::Playing if ctx.hitboxes => {}
             Mode::Playing => hud::draw_wipe(canvas, self.wipe),
             Mode::Paused(_) => {
-                panels.extend(self.draw_pause(canvas, &menu, prompts, shell.game.role))
+                panels.extend(self.draw_pause(canvas, &menu, prompts, ctx.game.role))
             }
             Mode::Cleared { ticks, is_record } => {
                 panels.extend(self.draw_cleared(canvas, ticks, is_record))
@@ -31,41 +31,36 @@ impl Play {
         }
         pause_button.draw(canvas, None);
         if let Some((layout, story)) = layout {
-            let veil = Ink::Black.faded(if self.shows_lines() { 0.33 } else { 0.0 });
-            shell.display.show_under(veil, layout.picture);
-            self.draw_overlay(layout, story, shell);
+            let veil = Color::Black.faded(if self.shows_lines() { 0.33 } else { 0.0 });
+            ctx.display.show_under(veil, layout.picture);
+            self.draw_overlay(layout, story, ctx);
         } else {
-            let viewport = shell.display.show();
-            self.draw_notices(shell, viewport, &panels);
+            let viewport = ctx.display.show();
+            self.draw_notices(ctx, viewport, &panels);
         }
     }
 
-    fn draw_level(&self, shell: &mut Shell) {
+    fn draw_level(&self, ctx: &mut Context) {
         let (view, world) = (&self.attempt.view, self.attempt.world());
         let best =
-            self.best.as_ref().filter(|_| shell.options.ghost && world.status() == Status::Playing);
+            self.best.as_ref().filter(|_| ctx.options.ghost && world.status() == Status::Playing);
         let ghost = best.and_then(|best| best.frames.get(self.attempt.run_ticks() as usize));
-        let now = shell.now;
+        let now = ctx.now;
         let aids = |canvas: &mut Canvas| {
             ghost.iter().for_each(|ghost| view.draw_ghost(canvas, world, ghost));
-            self.advisor.draw(canvas, view.corner(), now);
+            self.solver_view.draw(canvas, view.corner(), now);
         };
-        let own_art = self.live.own_art.as_ref().filter(|_| shell.shows_own_art);
-        let scale = self.board(shell).0.scale;
-        let canvas = shell.display.canvas_of(SCREEN);
-        shell.display.scene = view.draw_in(own_art, canvas, world, scale, &aids);
-        hud::draw_counts(
-            &mut shell.display.canvas,
-            world,
-            self.live.total_coins,
-            self.player_area(),
-        );
+        let imported_art = self.live.imported_art.as_ref().filter(|_| ctx.shows_imported_art);
+        let scale = self.ui_space(ctx).0.scale;
+        let canvas = ctx.display.canvas_of(SCREEN);
+        ctx.display.scene = view.draw_in(imported_art, canvas, world, scale, &aids);
+        hud::draw_counts(&mut ctx.display.canvas, world, self.live.total_coins, self.player_area());
     }
 
     /// Where in the picture the player is.
-    pub(super) fn player_area(&self) -> Area {
+    pub(super) fn player_area(&self) -> Rect {
         let body = self.attempt.world().player().body;
-        Area { pos: to_pixels(body.pos) - self.attempt.view.corner(), size: to_pixels(body.size) }
+        Rect { pos: to_pixels(body.pos) - self.attempt.view.corner(), size: to_pixels(body.size) }
     }
 
     /// Where a box of figures does not hide the player.
@@ -74,7 +69,7 @@ impl Play {
     }
 
     /// Gives the area of the results, once they are shown.
-    fn draw_cleared(&self, canvas: &mut Canvas, ticks: Ticks, is_record: bool) -> Option<Area> {
+    fn draw_cleared(&self, canvas: &mut Canvas, ticks: Ticks, is_record: bool) -> Option<Rect> {
         let results = (ticks >= CHEER_TICKS).then(|| {
             let title = if is_record { "new best!" } else { "clear!" };
             let mut tries = vec![("last try", self.attempt.run_ticks())];
@@ -84,8 +79,8 @@ impl Play {
             let top = self.panel_top().min(SCREEN.y - 46 - (tries.len() as i32 + rows) * ROW);
             let (area, below) = self.score().draw(canvas, title, &tries, top, rows);
             if let Some(assist) = assist {
-                canvas.centred("this try sets no best:", below, Ink::Orange);
-                canvas.centred(assist.reason(), below + ROW, Ink::Orange);
+                canvas.centred("this try sets no best:", below, Color::Orange);
+                canvas.centred(assist.reason(), below + ROW, Color::Orange);
             }
             area
         });

@@ -4,7 +4,7 @@ use glam::ivec2;
 use snap8::level::Ticks;
 use snap8::sim::World;
 
-use crate::app::gfx::{Area, CELL, Canvas, Ink, SCREEN, Viewport, art, window_pen};
+use crate::app::gfx::{CELL, Canvas, Color, Rect, SCREEN, Viewport, art, window_pen};
 
 /// How long the opening captions stay after the player first moves.
 pub const READING_TICKS: Ticks = 90;
@@ -12,17 +12,17 @@ pub const READING_TICKS: Ticks = 90;
 pub const WIPE_TICKS: Ticks = 14;
 
 /// The coins, if the level has any, and the keys in hand. Each gives way to the `player` behind it.
-pub fn draw_counts(canvas: &mut Canvas, world: &World, total_coins: u32, player: Area) {
+pub fn draw_counts(canvas: &mut Canvas, world: &World, total_coins: u32, player: Rect) {
     let [shows_coins, shows_keys] = count_areas(world).map(|area| !area.overlaps(player));
     if total_coins > 0 && shows_coins {
-        let ink = if world.coins() == total_coins { Ink::Yellow } else { Ink::White };
+        let color = if world.coins() == total_coins { Color::Yellow } else { Color::White };
         if let Some(coin) = art().own("coin") {
             canvas.sprite(coin, ivec2(0, 0));
         } else {
-            canvas.disc(ivec2(4, 4), 3, Ink::Black);
-            canvas.disc(ivec2(4, 4), 2, Ink::Yellow);
+            canvas.disc(ivec2(4, 4), 3, Color::Black);
+            canvas.disc(ivec2(4, 4), 2, Color::Yellow);
         }
-        canvas.label(&format!("{}/{total_coins}", world.coins()), ivec2(9, 2), ink);
+        canvas.label(&format!("{}/{total_coins}", world.coins()), ivec2(9, 2), color);
     }
     for key in (0..world.keys().min(8) as i32).filter(|_| shows_keys) {
         canvas.sprite(art().key.frame(0), ivec2(SCREEN.x - (key + 1) * (CELL + 1), 0));
@@ -30,20 +30,20 @@ pub fn draw_counts(canvas: &mut Canvas, world: &World, total_coins: u32, player:
 }
 
 /// The counts again, in front of whatever has been drawn over the picture.
-pub fn draw_counts_over(picture: Viewport, world: &World, total_coins: u32, player: Area) {
+pub fn draw_counts_over(picture: Viewport, world: &World, total_coins: u32, player: Rect) {
     let mut strip = Canvas::new(ivec2(SCREEN.x, CELL));
-    strip.fill(strip.area(), Ink::CLEAR);
+    strip.fill(strip.area(), Color::CLEAR);
     draw_counts(&mut strip, world, total_coins, player);
-    for (&ink, index) in strip.pixels().iter().zip(0..).filter(|(ink, _)| !ink.is_clear()) {
+    for (&color, index) in strip.pixels().iter().zip(0..).filter(|(color, _)| !color.is_clear()) {
         window_pen()
-            .fill(picture.area_of(Area::new(index % SCREEN.x, index / SCREEN.x, 1, 1)), ink);
+            .fill(picture.area_of(Rect::new(index % SCREEN.x, index / SCREEN.x, 1, 1)), color);
     }
 }
 
 /// Where [`draw_counts`] may draw.
-pub fn count_areas(world: &World) -> [Area; 2] {
+pub fn count_areas(world: &World) -> [Rect; 2] {
     let keys = world.keys().min(8) as i32 * (CELL + 1);
-    [Area::new(0, 0, 4 * CELL, CELL), Area::new(SCREEN.x - keys, 0, keys, CELL)]
+    [Rect::new(0, 0, 4 * CELL, CELL), Rect::new(SCREEN.x - keys, 0, keys, CELL)]
 }
 
 /// Black diamonds that cover the screen as `ticks` rises to [`WIPE_TICKS`].
@@ -53,7 +53,7 @@ pub fn draw_wipe(canvas: &mut Canvas, ticks: Ticks) {
         let reach = ticks as i32 * 2 * SIZE / WIPE_TICKS as i32;
         canvas.paint(canvas.area(), |pixel, old| {
             let from_centre = (pixel % SIZE - SIZE / 2).abs().element_sum();
-            if from_centre + pixel.x * SIZE / SCREEN.x < reach { Ink::Black } else { old }
+            if from_centre + pixel.x * SIZE / SCREEN.x < reach { Color::Black } else { old }
         });
     }
 }
@@ -63,9 +63,9 @@ fn the_coin_count_gives_way_only_to_a_player_who_is_behind_it() {
     let world = World::new(snap8::level::Level::parse("P.o\n###").unwrap());
     let is_drawn = |x, y| {
         let mut canvas = Canvas::new(SCREEN);
-        canvas.fill(canvas.area(), Ink::CLEAR);
-        draw_counts(&mut canvas, &world, 1, Area::new(x, y, 6, 7));
-        canvas.pixels().iter().any(|ink| !ink.is_clear())
+        canvas.fill(canvas.area(), Color::CLEAR);
+        draw_counts(&mut canvas, &world, 1, Rect::new(x, y, 6, 7));
+        canvas.pixels().iter().any(|color| !color.is_clear())
     };
     assert_eq!([is_drawn(9, 1), is_drawn(9, CELL), is_drawn(4 * CELL, 1)], [false, true, true]);
 }

@@ -6,11 +6,11 @@ use snap8::collide::Cell;
 
 use super::hud::WIPE_TICKS;
 use super::{CHEER_TICKS, CLEARED_TICKS, Mode, Play, Purpose};
-use crate::app::gfx::{Area, SCREEN};
+use crate::app::context::{Context, Destination, Next};
+use crate::app::gfx::{Rect, SCREEN};
 use crate::app::input::{Input, Nav};
-use crate::app::shell::{Destination, Next, Shell};
 use crate::app::ui::{Keys, Row, key, plain};
-use crate::platform::game::Role;
+use crate::content::game::Role;
 
 #[derive(Clone, Copy)]
 pub(super) enum Action {
@@ -53,37 +53,37 @@ pub(super) const KEYS: Keys<Action> = Keys(&[
 ]);
 
 impl Play {
-    pub(super) fn take_keys(&mut self, shell: &mut Shell, input: &Input) -> Next {
+    pub(super) fn take_keys(&mut self, ctx: &mut Context, input: &Input) -> Next {
         for action in input.shortcuts().filter_map(|press| KEYS.action(press)) {
             match action {
-                _ if !action.is_offered(shell.game.role) => {}
+                _ if !action.is_offered(ctx.game.role) => {}
                 Action::Restart => self.restart(),
-                Action::Hitboxes => shell.hitboxes ^= true,
+                Action::Hitboxes => ctx.hitboxes ^= true,
                 Action::Edit if self.purpose == Purpose::Trial => return Next::Back,
-                Action::Edit => return self.edit(shell),
+                Action::Edit => return self.edit(ctx),
                 Action::Lab => return Next::Push(Destination::Lab),
-                Action::Route => self.advisor.toggle_route(),
-                Action::Reach => self.advisor.shows_reach ^= true,
-                Action::Art => self.switch_art(shell),
-                Action::Trap => self.advisor.next_trap(&self.live.start),
-                Action::Skip(step) => _ = self.go_to_neighbour(step, shell),
+                Action::Route => self.solver_view.toggle_route(),
+                Action::Reach => self.solver_view.shows_reach ^= true,
+                Action::Art => self.switch_art(ctx),
+                Action::Trap => self.solver_view.next_trap(&self.live.start),
+                Action::Skip(step) => _ = self.go_to_neighbour(step, ctx),
             }
             if matches!(action, Action::Route | Action::Reach | Action::Trap) {
-                self.advisor.ask_once(&self.live.start);
+                self.solver_view.ask_once(&self.live.start);
                 self.legend_end = None;
             }
         }
-        self.advisor.follow(self.attempt.world());
-        self.take_overlay_input(shell, input);
+        self.solver_view.follow(self.attempt.world());
+        self.take_overlay_input(ctx, input);
         let is_unattended = self.script.is_some() || matches!(self.purpose, Purpose::Replay(_));
         let was_away = self.is_away;
         self.is_away |= input.lost_focus && !is_unattended;
         self.is_away &= input.navs.is_empty() && !input.pressed(KeyCode::R);
-        let board = self.board(shell);
+        let ui_space = self.ui_space(ctx);
         let asks_for_menu = input.navs.contains(&Nav::Back) && !was_away
-            || board.clicked(&self.pause_button(shell), input).is_some();
+            || ui_space.clicked(&self.pause_button(ctx), input).is_some();
         let goes_on = input.navs.contains(&Nav::Confirm)
-            || board.click_in(Area { pos: IVec2::ZERO, size: SCREEN }, input).is_some();
+            || ui_space.click_in(Rect { pos: IVec2::ZERO, size: SCREEN }, input).is_some();
         match &mut self.mode {
             Mode::Playing if asks_for_menu => self.open_menu(),
             Mode::Cleared { ticks, .. } if goes_on && *ticks > CHEER_TICKS => {
@@ -92,23 +92,23 @@ impl Play {
             Mode::Finished(_) if self.purpose == Purpose::Game => {
                 return Next::Replace(Destination::Ending(self.total + self.score()));
             }
-            _ => return self.take_menu_input(shell, input),
+            _ => return self.take_menu_input(ctx, input),
         }
         Next::Stay
     }
 
-    fn switch_art(&self, shell: &mut Shell) {
-        if self.live.own_art.is_some() {
-            shell.shows_own_art ^= true;
-            shell.notify(if shell.shows_own_art { "the map's own art" } else { "snap8's art" });
+    fn switch_art(&self, ctx: &mut Context) {
+        if self.live.imported_art.is_some() {
+            ctx.shows_imported_art ^= true;
+            ctx.notify(if ctx.shows_imported_art { "the map's own art" } else { "snap8's art" });
         } else if let Some(fault) = &self.live.loaded.art_fault {
-            shell.notify(fault);
+            ctx.notify(fault);
         }
     }
 
-    fn edit(&self, shell: &mut Shell) -> Next {
+    fn edit(&self, ctx: &mut Context) -> Next {
         if self.live.error.is_some() {
-            shell.notify("mend the text first: the editor opens only a level that can be read");
+            ctx.notify("mend the text first: the editor opens only a level that can be read");
             return Next::Stay;
         }
         Next::Push(Destination::Editor {

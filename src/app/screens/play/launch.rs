@@ -7,17 +7,17 @@ use snap8::replay::Replay;
 use snap8::sim::{Method, Script, World};
 
 use super::{Attempt, Entry, LiveLevel, Mode, Outputs, OverlayState, Play, Purpose, Score, hud};
-use crate::app::shell::Playlist;
-use crate::app::view::advisor::Advisor;
-use crate::platform::game::Game;
-use crate::platform::source::Source;
-use crate::platform::{Result, disk, files, tell};
+use crate::app::context::Playlist;
+use crate::app::view::solver_view::SolverView;
+use crate::content::game::Game;
+use crate::content::source::LevelSource;
+use crate::platform::{Result, disk, files, print_message};
 
 impl Play {
     fn new(purpose: Purpose, playlist: Playlist, live: LiveLevel) -> Play {
         Play {
             attempt: Attempt::new(live.start.clone()),
-            card: Default::default(),
+            callout: Default::default(),
             teaches_keys: matches!(purpose, Purpose::Game | Purpose::Files),
             purpose,
             playlist,
@@ -29,7 +29,7 @@ impl Play {
             outputs: Outputs::default(),
             overlay: OverlayState::default(),
             best: None,
-            advisor: Advisor::default(),
+            solver_view: SolverView::default(),
             total: Score::default(),
             earlier_attempts: Score::default(),
             age: 0,
@@ -43,12 +43,12 @@ impl Play {
     pub fn game(game: &Rc<Game>, index: usize, method: Method) -> Play {
         let playlist = Playlist::of(game, index);
         let live = LiveLevel::new(playlist.chosen.clone(), method);
-        live.error.iter().for_each(tell);
+        live.error.iter().for_each(print_message);
         Play { wipe: hud::WIPE_TICKS, ..Play::new(Purpose::Game, playlist, live) }
     }
 
     /// A file, or the files in a folder. The first must be a good level.
-    pub fn files(source: &Source, method: Method) -> Result<Play> {
+    pub fn files(source: &LevelSource, method: Method) -> Result<Play> {
         let playlist = Playlist::at(source)?;
         let live = LiveLevel::new(playlist.chosen.clone(), method).checked()?;
         Ok(Play::new(Purpose::Files, playlist, live))
@@ -59,7 +59,7 @@ impl Play {
         if disk::size(&path).is_ok() && Replay::is_replay(&files::read(&path)?) {
             return Ok(Play::replay(&files::read_replay(&path)?));
         }
-        Play::files(&Source { path, ..Source::default() }, Method::Exact)
+        Play::files(&LevelSource { path, ..LevelSource::default() }, Method::Exact)
     }
 
     /// The editor's level, from wherever the player is in `start`.

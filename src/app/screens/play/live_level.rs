@@ -6,23 +6,23 @@ use snap8::sim::{Method, Status, World};
 
 use super::Entry;
 use crate::app::clock::Seconds;
-use crate::app::view::OwnArt;
-use crate::platform::source::{Loaded, Source};
+use crate::app::view::ImportedArt;
+use crate::content::source::{LevelSource, LoadedLevel};
 use crate::platform::watcher::Watcher;
-use crate::platform::{Error, Result, tell};
+use crate::platform::{Error, Result, print_message};
 
 const PLACEHOLDER: &str = "name: This level has a fault\n.......P........\n################";
 
 pub struct LiveLevel {
     pub entry: Entry,
     /// The last version that could be read.
-    pub loaded: Loaded,
+    pub loaded: LoadedLevel,
     /// That version at tick 0.
     pub start: World,
     pub total_coins: u32,
     /// Why the newest version cannot be read.
     pub error: Option<Error>,
-    pub own_art: Option<OwnArt>,
+    pub imported_art: Option<ImportedArt>,
     has_loaded: bool,
     watcher: Watcher,
 }
@@ -37,7 +37,7 @@ impl LiveLevel {
             total_coins: 0,
             error: None,
             has_loaded: false,
-            own_art: None,
+            imported_art: None,
             watcher: Watcher::default(),
             entry,
         };
@@ -62,7 +62,7 @@ impl LiveLevel {
             // A project stays on the level that it was turned to. Text in a map's place has no options.
             let is_same_kind = old.path.extension() == new.path.extension();
             let options = if is_same_kind { &old.options } else { &new.options };
-            *old = Source { options: options.clone(), ..new.clone() };
+            *old = LevelSource { options: options.clone(), ..new.clone() };
             self.watcher.touch();
         }
     }
@@ -74,10 +74,10 @@ impl LiveLevel {
         self.error = loaded.map(|loaded| self.take(loaded)).err();
     }
 
-    fn take(&mut self, loaded: Loaded) {
+    fn take(&mut self, loaded: LoadedLevel) {
         self.start = World::new(loaded.level.clone()).with_method(self.start.method());
         self.total_coins = loaded.level.cells_of(Tile::Coin).count() as u32;
-        self.own_art = OwnArt::of(&loaded);
+        self.imported_art = ImportedArt::of(&loaded);
         (self.loaded, self.has_loaded) = (loaded, true);
     }
 
@@ -90,7 +90,7 @@ impl LiveLevel {
         let had_loaded = self.has_loaded;
         self.load();
         if let Some(error) = &self.error {
-            tell(error);
+            print_message(error);
             return None;
         }
         let carried = carried_over(old, &self.start).filter(|_| had_loaded);
@@ -119,7 +119,7 @@ mod tests {
     fn a_save_keeps_the_player_put_and_a_broken_one_keeps_the_old_level() {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, "P.....\n######").unwrap();
-        let source = Source { path: file.path().into(), ..Source::default() };
+        let source = LevelSource { path: file.path().into(), ..LevelSource::default() };
         let mut live = LiveLevel::new(Entry::File(source), Method::Exact);
         let mut world = live.start.clone();
         (0..20).for_each(|_| drop(world.step(Buttons::RIGHT)));

@@ -6,14 +6,14 @@ use snap8::sim::{Buttons, Status};
 use super::keys::{Action, KEYS};
 use super::{Mode, Play, Purpose};
 use crate::app::clock::Seconds;
-use crate::app::gfx::{Area, CHAR, Canvas, Ink, SCREEN};
+use crate::app::context::{Context, Destination, Next, Score};
+use crate::app::gfx::{CHAR, Canvas, Color, Rect, SCREEN};
 use crate::app::input::{Device, Input, Nav, Prompts, with_arrows};
-use crate::app::shell::{Destination, Next, Score, Shell};
-use crate::app::ui::{Board, Choice, Cursor, Face, Panel, ROW};
-use crate::platform::game::Role;
+use crate::app::ui::{Choice, Cursor, Panel, ROW, UiSpace, WidgetKind};
+use crate::content::game::Role;
 
 /// The first row of the pause menu.
-const PAUSE_ROW: Area = Area::new(27, 14, 74, 9);
+const PAUSE_ROW: Rect = Rect::new(27, 14, 74, 9);
 /// How long the pause button stays after the mouse has moved.
 const POINTER_LINGER: Seconds = 2.0;
 
@@ -54,7 +54,7 @@ impl Play {
         let (cursor, first) = match self.mode {
             Mode::Paused(cursor) => (cursor, PAUSE_ROW),
             Mode::Finished(cursor) => {
-                (cursor, Area::new(17, self.panel_top() + Score::HEIGHT - 1, 94, ROW + 1))
+                (cursor, Rect::new(17, self.panel_top() + Score::HEIGHT - 1, 94, ROW + 1))
             }
             _ => return Panel::default(),
         };
@@ -63,40 +63,40 @@ impl Play {
     }
 
     /// Where the picture is in the window.
-    pub(super) fn board(&self, shell: &Shell) -> Board {
-        self.overlay_layout(shell).map_or(shell.board(), |layout| Board(layout.picture))
+    pub(super) fn ui_space(&self, ctx: &Context) -> UiSpace {
+        self.overlay_layout(ctx).map_or(ctx.ui_space(), |layout| UiSpace(layout.picture))
     }
 
     /// It is there only while the mouse is in use. A touch screen has its own.
-    pub(super) fn pause_button(&self, shell: &Shell) -> Panel<()> {
+    pub(super) fn pause_button(&self, ctx: &Context) -> Panel<()> {
         let mut panel = Panel::default();
-        let is_pointing = shell.now - shell.pointed_at < POINTER_LINGER;
-        if is_pointing && shell.device != Device::Touch && matches!(self.mode, Mode::Playing) {
-            let face = Face::Chip("menu".into(), Ink::Black, Ink::White);
-            panel.add(Area::new(SCREEN.x - 21, 0, 21, 9), face, ());
+        let is_pointing = ctx.now - ctx.pointed_at < POINTER_LINGER;
+        if is_pointing && ctx.device != Device::Touch && matches!(self.mode, Mode::Playing) {
+            let kind = WidgetKind::Chip("menu".into(), Color::Black, Color::White);
+            panel.add(Rect::new(SCREEN.x - 21, 0, 21, 9), kind, ());
         }
         panel
     }
 
-    pub(super) fn take_menu_input(&mut self, shell: &mut Shell, input: &Input) -> Next {
-        let (items, list) = (self.items(shell.can_go_back), self.menu(shell.can_go_back));
-        let board = self.board(shell);
+    pub(super) fn take_menu_input(&mut self, ctx: &mut Context, input: &Input) -> Next {
+        let (items, list) = (self.items(ctx.can_go_back), self.menu(ctx.can_go_back));
+        let ui_space = self.ui_space(ctx);
         let (Mode::Paused(cursor) | Mode::Finished(cursor)) = &mut self.mode else {
             return Next::Stay;
         };
-        let item = match cursor.steer(input, &list, board, &mut shell.sound) {
+        let item = match cursor.steer(input, &list, ui_space, &mut ctx.sound) {
             Some(Nav::Confirm) => items[cursor.0].1,
             Some(Nav::Back) => items[0].1,
             _ => return Next::Stay,
         };
-        shell.pad.settle();
+        ctx.button_queue.settle();
         self.is_away = false;
         match item {
             Item::Resume => self.mode = Mode::Playing,
             // It is a tick's input like any other, so replays and best times hold it.
             Item::Checkpoint => {
                 self.mode = Mode::Playing;
-                self.step(shell, Buttons::GIVE_UP);
+                self.step(ctx, Buttons::GIVE_UP);
             }
             Item::Restart => self.restart(),
             Item::Levels => return Next::Push(Destination::Levels(self.playlist.clone())),
@@ -110,7 +110,7 @@ impl Play {
         self.mode = Mode::Paused(Cursor::default());
     }
 
-    pub(super) fn draw_finished(&self, canvas: &mut Canvas, list: &Panel<Choice>) -> Area {
+    pub(super) fn draw_finished(&self, canvas: &mut Canvas, list: &Panel<Choice>) -> Rect {
         let has_won = self.attempt.world().status() == Status::Won;
         let title = if has_won { "finished!" } else { "end of the replay" };
         let (area, _) = (self.total + self.score()).draw(canvas, title, &[], self.panel_top(), 2);
@@ -125,36 +125,36 @@ impl Play {
         list: &Panel<Choice>,
         prompts: Prompts,
         role: Role,
-    ) -> [Area; 2] {
+    ) -> [Rect; 2] {
         canvas.dim(canvas.area());
         let height = 14 + PAUSE_ROW.size.y * list.widgets.len() as i32;
-        let menu = Area::new(PAUSE_ROW.pos.x - 1, 2, PAUSE_ROW.size.x + 2, height);
-        canvas.panel(menu, Ink::White);
-        canvas.centred("paused", 7, Ink::Yellow);
+        let menu = Rect::new(PAUSE_ROW.pos.x - 1, 2, PAUSE_ROW.size.x + 2, height);
+        canvas.panel(menu, Color::White);
+        canvas.centred("paused", 7, Color::Yellow);
         list.draw(canvas, None);
 
         // The key that switches the art may take one more row.
-        let room = 54 + i32::from(self.live.own_art.is_some()) * CHAR.y;
+        let room = 54 + i32::from(self.live.imported_art.is_some()) * CHAR.y;
         let top = SCREEN.y - if prompts.has_keys() { room } else { 18 };
-        let keys = Area::new(0, top, SCREEN.x, SCREEN.y - top);
-        canvas.fill(keys, Ink::Black);
+        let keys = Rect::new(0, top, SCREEN.x, SCREEN.y - top);
+        canvas.fill(keys, Color::Black);
         let moves = prompts.moves(self.live.start.level().tuning().abilities.dash);
-        canvas.centred(&moves, top + 3, Ink::White);
+        canvas.centred(&moves, top + 3, Color::White);
         let drop = with_arrows(&prompts.fill("{down} drop through a platform"));
-        canvas.centred(&drop, top + 10, Ink::White);
+        canvas.centred(&drop, top + 10, Color::White);
         let has_others = self.playlist.entries.len() > 1 || self.live.loaded.levels.len() > 1;
         let rows = KEYS.0.iter().filter(|row| {
             prompts.has_keys()
                 && row.2.iter().all(|(shortcut, action)| {
                     prompts.bindings.buttons(shortcut.key) == Buttons::NONE
                         && action.is_offered(role)
-                        && (self.live.own_art.is_some() || !matches!(action, Action::Art))
+                        && (self.live.imported_art.is_some() || !matches!(action, Action::Art))
                         && (has_others || !matches!(action, Action::Skip(_)))
                 })
         });
         for (row, index) in rows.zip(0..) {
             let at = ivec2(5, top + 19) + ivec2(index % 2 * 64, index / 2 * CHAR.y);
-            canvas.text(&format!("{} {}", row.0, row.1), at, Ink::Silver);
+            canvas.text(&format!("{} {}", row.0, row.1), at, Color::Silver);
         }
         [menu, keys]
     }

@@ -19,14 +19,14 @@ mod stuck;
 use snap8::level::Ticks;
 use snap8::sim::{Buttons, Status};
 
+use crate::app::context::{Context, Entry, Next, Playlist, Score, Screen, best_run};
 use crate::app::input::Input;
-use crate::app::shell::{Entry, Next, Playlist, Score, Screen, Shell, best_run};
 use crate::app::ui::Cursor;
-use crate::app::ui::card::Card;
-use crate::app::view::advisor::Advisor;
+use crate::app::ui::callout::Callout;
 use crate::app::view::ghost::Ghost;
 use crate::app::view::overlay::time_travel::Motion;
-use crate::platform::tell;
+use crate::app::view::solver_view::SolverView;
+use crate::platform::print_message;
 use attempt::{Assist, Attempt};
 use live_level::LiveLevel;
 pub use outputs::Outputs;
@@ -76,7 +76,7 @@ pub struct Play {
     outputs: Outputs,
     overlay: OverlayState,
     best: Option<Ghost>,
-    advisor: Advisor,
+    solver_view: SolverView,
     /// The levels played before this one.
     total: Score,
     /// The time and deaths of this level's attempts before the present one.
@@ -94,13 +94,13 @@ pub struct Play {
     /// Whether the captions name the keys.
     teaches_keys: bool,
     /// Shows them, and the other notices.
-    card: Card,
+    callout: Callout,
 }
 
 impl Play {
-    fn find_best(&mut self, shell: &Shell) {
+    fn find_best(&mut self, ctx: &Context) {
         let level = self.playlist.game_level();
-        self.best = level.and_then(|level| best_run(&shell.progress, &level.key, &self.live.start));
+        self.best = level.and_then(|level| best_run(&ctx.progress, &level.key, &self.live.start));
     }
 
     /// Keeps the time and deaths of an attempt that is about to be replaced. After the last level,
@@ -119,23 +119,23 @@ impl Play {
         self.mode = Mode::Playing;
     }
 
-    fn open(&mut self, entry: Entry, shell: &Shell) {
+    fn open(&mut self, entry: Entry, ctx: &Context) {
         let is_won = self.attempt.world().status() == Status::Won;
         self.total = self.total + if is_won { self.score() } else { self.score().unfinished() };
         self.earlier_attempts = Score::default();
         self.live = LiveLevel::new(entry, self.live.start.method());
-        self.live.error.iter().for_each(tell);
+        self.live.error.iter().for_each(print_message);
         self.attempt = Attempt::new(self.live.start.clone());
         (self.mode, self.overlay.inspected, self.wipe) = (Mode::Playing, None, hud::WIPE_TICKS);
         (self.age, self.captions_end, self.legend_end, self.teaches_keys) = (0, None, None, false);
-        self.card.put_away();
-        self.advisor.turn_to(&self.live.start);
-        self.find_best(shell);
+        self.callout.put_away();
+        self.solver_view.turn_to(&self.live.start);
+        self.find_best(ctx);
     }
 
     /// Opens the level after this one or before it: in an LDtk project first, then in the list.
     /// Says whether there was one.
-    fn go_to_neighbour(&mut self, step: isize, shell: &Shell) -> bool {
+    fn go_to_neighbour(&mut self, step: isize, ctx: &Context) -> bool {
         let loaded = &self.live.loaded;
         let sibling =
             loaded.index.checked_add_signed(step).and_then(|index| loaded.levels.get(index));
@@ -146,37 +146,40 @@ impl Play {
             // A region or a start was meant for the level that it was given with.
             (source.options.level, source.options.region, source.options.start) =
                 (Some(name.clone()), None, None);
-            self.open(Entry::File(source), shell);
+            self.open(Entry::File(source), ctx);
             return true;
         }
         let index = self.playlist.neighbour(step);
         if let Some(index) = index {
             self.playlist.choose(index);
-            self.open(self.playlist.chosen.clone(), shell);
+            self.open(self.playlist.chosen.clone(), ctx);
         }
         index.is_some()
     }
 
-    fn take_saved_level(&mut self, shell: &mut Shell) {
-        if self.playlist.follow(shell) {
+    fn take_saved_level(&mut self, ctx: &mut Context) {
+        if self.playlist.follow(ctx) {
             self.live.follow_rename(&self.playlist.chosen);
-            self.find_best(shell);
+            self.find_best(ctx);
         }
-        if let Some(world) = self.live.reload(shell.now, self.attempt.world()) {
+        if let Some(world) = self.live.reload(ctx.now, self.attempt.world()) {
             self.end_attempt();
             self.attempt.continue_in(world);
-            self.advisor.ask(&self.live.start);
+            self.solver_view.ask(&self.live.start);
             self.legend_end = None;
             if !matches!(self.mode, Mode::Paused(_)) {
                 self.mode = Mode::Playing;
             }
-            self.find_best(shell);
+            self.find_best(ctx);
         }
     }
 
-    fn play_tick(&mut self, shell: &mut Shell, held: Buttons) {
-        let motion =
-            if shell.hitboxes { self.overlay.time.next_motion(&shell.pad) } else { Motion::Flow };
+    fn play_tick(&mut self, ctx: &mut Context, held: Buttons) {
+        let motion = if ctx.hitboxes {
+            self.overlay.time.next_motion(&ctx.button_queue)
+        } else {
+            Motion::Flow
+        };
         if motion != Motion::Flow {
             self.attempt.assist.get_or_insert(Assist::Stopped);
         } else if self.overlay.time.pace() < 1.0 {
@@ -189,17 +192,17 @@ impl Play {
             }
             // With nothing held, stepping on after stepping back retraces the same ticks.
             Motion::Step if held == Buttons::NONE => {
-                self.step(shell, self.attempt.timeline.next_buttons().unwrap_or(held));
+                self.step(ctx, self.attempt.timeline.next_buttons().unwrap_or(held));
             }
-            Motion::Step | Motion::Flow => self.step(shell, held),
+            Motion::Step | Motion::Flow => self.step(ctx, held),
         }
         self.follow_inspected();
     }
 
-    fn step(&mut self, shell: &mut Shell, held: Buttons) {
-        let Some(buttons) = self.buttons(shell, held) else {
+    fn step(&mut self, ctx: &mut Context, held: Buttons) {
+        let Some(buttons) = self.buttons(ctx, held) else {
             // With the overlay on, the end of a replay waits to be rewound.
-            if !shell.hitboxes {
+            if !ctx.hitboxes {
                 self.mode = Mode::Finished(Cursor::default());
             }
             return;
@@ -210,24 +213,24 @@ impl Play {
         }
         for event in self.attempt.step(buttons) {
             if self.attempt.view.is_near(event.at) {
-                shell.sound.event(event.kind);
+                ctx.sound.event(event.kind);
             }
         }
-        shell.check(self.outputs.ticked(&self.attempt.timeline));
+        ctx.check(self.outputs.ticked(&self.attempt.timeline));
         if self.attempt.world().status() == Status::Won {
-            self.mode = Mode::Cleared { ticks: 0, is_record: self.save_progress(shell) };
+            self.mode = Mode::Cleared { ticks: 0, is_record: self.save_progress(ctx) };
         }
     }
 
     /// The buttons for the next tick, or `None` at the end of a replay.
-    fn buttons(&mut self, shell: &mut Shell, held: Buttons) -> Option<Buttons> {
+    fn buttons(&mut self, ctx: &mut Context, held: Buttons) -> Option<Buttons> {
         if let Purpose::Replay(buttons) = &self.purpose {
             return buttons.get(self.attempt.timeline.position() as usize).copied();
         }
         let scripted = self.script.as_mut().map(Iterator::next);
         if scripted == Some(None) {
             self.script = None;
-            shell.check(self.outputs.save_replay(&self.attempt.timeline));
+            ctx.check(self.outputs.save_replay(&self.attempt.timeline));
         }
         Some(scripted.flatten().unwrap_or(held))
     }
@@ -239,38 +242,38 @@ impl Play {
 }
 
 impl Screen for Play {
-    fn enter(&mut self, shell: &mut Shell) {
-        self.find_best(shell);
+    fn enter(&mut self, ctx: &mut Context) {
+        self.find_best(ctx);
     }
 
     fn shows_faults(&self) -> bool {
         true
     }
 
-    fn frame(&mut self, shell: &mut Shell, input: &Input) -> Next {
-        self.warning.take().iter().for_each(|warning| shell.warn(warning));
-        self.take_saved_level(shell);
-        shell.sound.music(Some(self.live.start.level().theme()));
-        let next = self.take_keys(shell, input);
-        self.advisor.work();
-        if !shell.hitboxes {
+    fn frame(&mut self, ctx: &mut Context, input: &Input) -> Next {
+        self.warning.take().iter().for_each(|warning| ctx.warn(warning));
+        self.take_saved_level(ctx);
+        ctx.sound.music(Some(self.live.start.level().theme()));
+        let next = self.take_keys(ctx, input);
+        self.solver_view.work();
+        if !ctx.hitboxes {
             self.overlay = OverlayState::default();
         }
-        self.attempt.keep_story(shell.hitboxes);
+        self.attempt.keep_story(ctx.hitboxes);
         // The overlay's lines must lie still on what they outline.
-        self.attempt.view.shakes = shell.options.shake && !shell.hitboxes;
+        self.attempt.view.shakes = ctx.options.shake && !ctx.hitboxes;
         next
     }
 
-    fn tick(&mut self, shell: &mut Shell, buttons: Buttons) {
+    fn tick(&mut self, ctx: &mut Context, buttons: Buttons) {
         (self.age, self.wipe) = (self.age.saturating_add(1), self.wipe.saturating_sub(1));
         match &mut self.mode {
             Mode::Playing if self.is_away => {}
-            Mode::Playing => self.play_tick(shell, buttons),
+            Mode::Playing => self.play_tick(ctx, buttons),
             Mode::Paused(_) => {}
             Mode::Cleared { .. } if self.overlay.time.is_frozen => {}
             Mode::Cleared { ticks: CLEARED_TICKS.., .. } => {
-                if !self.go_to_neighbour(1, shell) {
+                if !self.go_to_neighbour(1, ctx) {
                     self.mode = Mode::Finished(Cursor::default());
                 }
             }
@@ -281,37 +284,37 @@ impl Screen for Play {
             Mode::Finished(_) => self.attempt.view.tick(self.attempt.timeline.world(), &[]),
         }
         // The next level may have been opened.
-        self.attempt.keep_story(shell.hitboxes);
+        self.attempt.keep_story(ctx.hitboxes);
     }
 
-    fn draw(&self, shell: &mut Shell) {
-        self.draw_all(shell);
+    fn draw(&self, ctx: &mut Context) {
+        self.draw_all(ctx);
     }
 
-    fn pace(&self, shell: &Shell) -> f64 {
+    fn pace(&self, ctx: &Context) -> f64 {
         let is_playing = matches!(self.mode, Mode::Playing);
-        if is_playing { shell.options.pace() * self.overlay.time.pace() } else { 1.0 }
+        if is_playing { ctx.options.pace() * self.overlay.time.pace() } else { 1.0 }
     }
 
     #[cfg(target_arch = "wasm32")]
     fn level_path(&self) -> std::path::PathBuf {
-        let crate::app::shell::Entry::File(source) = &self.live.entry else {
+        let crate::app::context::Entry::File(source) = &self.live.entry else {
             return Default::default();
         };
         source.path.clone()
     }
 
-    fn open_level(&mut self, shell: &mut Shell, index: usize) -> Next {
+    fn open_level(&mut self, ctx: &mut Context, index: usize) -> Next {
         // The list has followed the files while this screen lay under it.
-        self.playlist.follow(shell);
+        self.playlist.follow(ctx);
         self.playlist.relist();
         self.playlist.choose(index);
-        self.open(self.playlist.chosen.clone(), shell);
+        self.open(self.playlist.chosen.clone(), ctx);
         Next::Stay
     }
 
-    fn close(&mut self, shell: &mut Shell) {
-        shell.check(self.outputs.finish(&self.attempt.timeline));
+    fn close(&mut self, ctx: &mut Context) {
+        ctx.check(self.outputs.finish(&self.attempt.timeline));
     }
 }
 

@@ -7,13 +7,13 @@ use snap8::level::Tile;
 use snap8::sim::{Role, World};
 
 use super::{Mode, Play, Purpose, hud, stuck};
-use crate::app::gfx::{Area, CELL, Ink, SCREEN, Viewport, to_pixels, window_pen};
+use crate::app::context::{Context, fault_words};
+use crate::app::gfx::{CELL, Color, Rect, SCREEN, Viewport, to_pixels, window_pen};
 use crate::app::input::Prompts;
-use crate::app::shell::{Shell, fault_words};
 use crate::app::ui::Lines;
-use crate::app::ui::card::{Scene, VITAL};
+use crate::app::ui::callout::{Scene, VITAL};
 use crate::app::view::tiles::visible_cells;
-use crate::platform::{caption, game};
+use crate::content::{caption, game};
 
 /// The cost of hiding a cell that the advisor has marked.
 const MARK: i32 = 600;
@@ -22,58 +22,58 @@ const PANEL: i32 = 100 * VITAL;
 
 impl Play {
     /// Call it last, with the place of the picture and the `panels` in that, such as a menu.
-    pub(super) fn draw_notices(&self, shell: &mut Shell, viewport: Viewport, panels: &[Area]) {
-        let fault = self.fault(shell);
+    pub(super) fn draw_notices(&self, ctx: &mut Context, viewport: Viewport, panels: &[Rect]) {
+        let fault = self.fault(ctx);
         let words = match self.mode {
-            Mode::Playing if fault.is_none() => self.notices(shell),
-            _ => fault.into_iter().flatten().chain(shell.lend_toast()).collect(),
+            Mode::Playing if fault.is_none() => self.notices(ctx),
+            _ => fault.into_iter().flatten().chain(ctx.lend_toast()).collect(),
         };
         if words.is_empty() {
-            return self.card.put_away();
+            return self.callout.put_away();
         }
         let bounds = window_pen().clip;
         let corner = self.attempt.view.corner();
-        let marks = self.advisor.marks().into_iter();
+        let marks = self.solver_view.marks().into_iter();
         let marks = marks.map(|(cell, _)| (shown(cell.bounds(), corner), MARK));
         let panels = panels.iter().map(|&panel| (panel, PANEL));
         let sights = sights(self.attempt.world(), corner).chain(marks).chain(panels);
         let sights = sights.map(|(area, cost)| (viewport.area_of(area), cost)).collect();
-        self.card.draw(&words, &Scene { bounds, picture: viewport.area, sights });
+        self.callout.draw(&words, &Scene { bounds, picture: viewport.area, sights });
     }
 
     /// Why the newest save of the game or the level was not taken.
-    pub(super) fn fault(&self, shell: &Shell) -> Option<Lines> {
+    pub(super) fn fault(&self, ctx: &Context) -> Option<Lines> {
         let level = || Some(fault_words("level", &self.live.error.as_ref()?.to_string()));
-        shell.game_fault.as_ref().map(|fault| fault_words("game", fault)).or_else(level)
+        ctx.game_fault.as_ref().map(|fault| fault_words("game", fault)).or_else(level)
     }
 
-    pub(super) fn notices(&self, shell: &mut Shell) -> Lines {
-        let (mut words, prompts) = (Lines::new(), shell.prompts());
-        if self.captions_end.is_none_or(|end| self.age < end) && !shell.hitboxes {
-            words.extend(self.captions(prompts, shell.game.role));
+    pub(super) fn notices(&self, ctx: &mut Context) -> Lines {
+        let (mut words, prompts) = (Lines::new(), ctx.prompts());
+        if self.captions_end.is_none_or(|end| self.age < end) && !ctx.hitboxes {
+            words.extend(self.captions(prompts, ctx.game.role));
         }
-        words.extend(self.attempt.world().sign().map(|sign| (prompts.fill(sign), Ink::Peach)));
+        words.extend(self.attempt.world().sign().map(|sign| (prompts.fill(sign), Color::Peach)));
         if !matches!(self.purpose, Purpose::Replay(_)) {
             words.extend(stuck::offer(&self.attempt, prompts));
         }
         // In the overlay, each line is one less for the account.
-        words.extend(self.advisor.notices(if shell.hitboxes { " · " } else { "\n" }));
+        words.extend(self.solver_view.notices(if ctx.hitboxes { " · " } else { "\n" }));
         let is_fresh = self.legend_end.is_none_or(|end| self.age < end);
-        if is_fresh && !shell.hitboxes {
-            words.extend(self.advisor.legend(prompts.has_keys()));
+        if is_fresh && !ctx.hitboxes {
+            words.extend(self.solver_view.legend(prompts.has_keys()));
         }
-        if is_fresh && shell.game.role != game::Role::Shipped {
+        if is_fresh && ctx.game.role != game::Role::Shipped {
             let loaded = &self.live.loaded;
             let warnings = loaded.warnings.iter().copied().chain(loaded.art_fault.as_deref());
-            words.extend(warnings.map(|warning| (format!("! {warning}"), Ink::Orange)));
+            words.extend(warnings.map(|warning| (format!("! {warning}"), Color::Orange)));
         }
-        words.extend(shell.lend_toast());
+        words.extend(ctx.lend_toast());
         words.retain(|(text, _)| !text.is_empty());
         words
     }
 
     /// What is said as a level opens.
-    fn captions(&self, prompts: Prompts, role: game::Role) -> [(String, Ink); 3] {
+    fn captions(&self, prompts: Prompts, role: game::Role) -> [(String, Color); 3] {
         let number = if self.playlist.entries.len() > 1 {
             format!("{}. ", self.playlist.index + 1)
         } else {
@@ -94,18 +94,18 @@ impl Play {
             _ if self.teaches_keys => "H hitboxes  Esc menu",
             _ => "",
         };
-        [(title, Ink::Yellow), (advice, Ink::White), (keys.into(), Ink::Silver)]
+        [(title, Color::Yellow), (advice, Color::White), (keys.into(), Color::Silver)]
     }
 }
 
 /// The part of `aabb` that is in a picture whose corner is the level's pixel `corner`.
-fn shown(aabb: Aabb, corner: IVec2) -> Area {
-    let screen = Area { pos: IVec2::ZERO, size: SCREEN };
-    Area { pos: to_pixels(aabb.pos) - corner, size: to_pixels(aabb.size) }.within(screen)
+fn shown(aabb: Aabb, corner: IVec2) -> Rect {
+    let screen = Rect { pos: IVec2::ZERO, size: SCREEN };
+    Rect { pos: to_pixels(aabb.pos) - corner, size: to_pixels(aabb.size) }.within(screen)
 }
 
 /// The parts of a picture whose corner is the level's pixel `corner`, and the cost of hiding each.
-fn sights(world: &World, corner: IVec2) -> impl Iterator<Item = (Area, i32)> {
+fn sights(world: &World, corner: IVec2) -> impl Iterator<Item = (Rect, i32)> {
     let is_solid = |cell: Cell| world.level().block(cell) == Block::Solid;
     let cells = visible_cells(corner, SCREEN).map(move |cell| {
         let cost = match (is_solid(cell), is_solid(cell.offset(0, -1))) {
@@ -134,7 +134,7 @@ mod tests {
     use super::*;
     use crate::app::gfx::begin_frame;
     use crate::app::ui::ROOMS;
-    use crate::app::ui::card::Card;
+    use crate::app::ui::callout::Callout;
     use crate::app::view::View;
 
     /// Each level of the campaign, at its start.
@@ -147,23 +147,23 @@ mod tests {
     }
 
     /// Draws a card on the start of a level, in a window of `room` points.
-    fn card_on(world: &World, words: &Lines, room: IVec2, ratio: i32) -> (Area, Scene) {
+    fn card_on(world: &World, words: &Lines, room: IVec2, ratio: i32) -> (Rect, Scene) {
         begin_frame(room * ratio, ratio as f32);
         let viewport = Viewport::fitting(SCREEN, room * ratio);
         let sights = sights(world, View::new(world).corner());
         let sights = sights.map(|(area, cost)| (viewport.area_of(area), cost)).collect();
         let scene = Scene { bounds: window_pen().clip, picture: viewport.area, sights };
-        (Card::default().draw(words, &scene), scene)
+        (Callout::default().draw(words, &scene), scene)
     }
 
     #[test]
     fn in_a_square_window_a_levels_own_hint_hides_a_fiftieth_of_it_at_most() {
         for (path, world) in campaign() {
             let words = ["12. A level", world.level().hint().unwrap_or_default()];
-            let words: Lines = words.map(|text| (text.into(), Ink::White)).into();
-            let (card, Scene { picture, .. }) = card_on(&world, &words, IVec2::splat(700), 1);
-            let hidden = card.within(picture).size.element_product();
-            assert!(50 * hidden <= picture.size.element_product(), "{path:?}: {card:?}");
+            let words: Lines = words.map(|text| (text.into(), Color::White)).into();
+            let (callout, Scene { picture, .. }) = card_on(&world, &words, IVec2::splat(700), 1);
+            let hidden = callout.within(picture).size.element_product();
+            assert!(50 * hidden <= picture.size.element_product(), "{path:?}: {callout:?}");
         }
     }
 
@@ -173,14 +173,14 @@ mod tests {
         let badge = "1 trap\nfinishable in 0:04.20\ntiming: tight, ±2 ticks";
         let legend = "Stripes: a trap\nGreen floor: safe\nG route  V reach\nK way into a trap";
         let words = ["12. A level", &hint, badge, legend];
-        let words: Lines = words.map(|text| (text.into(), Ink::White)).into();
+        let words: Lines = words.map(|text| (text.into(), Color::White)).into();
         for (path, world) in campaign() {
             for (room, ratio) in ROOMS.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
-                let (card, scene) = card_on(&world, &words, room, ratio);
-                assert_eq!(card.within(scene.bounds), card, "{room}");
-                let mut hidden = scene.sights.iter().filter(|sight| sight.0.overlaps(card));
+                let (callout, scene) = card_on(&world, &words, room, ratio);
+                assert_eq!(callout.within(scene.bounds), callout, "{room}");
+                let mut hidden = scene.sights.iter().filter(|sight| sight.0.overlaps(callout));
                 assert!(hidden.all(|sight| sight.1 < VITAL), "{path:?} in {room}");
-                assert!(room.x < room.y * 3 / 2 || !card.overlaps(scene.picture), "{room}");
+                assert!(room.x < room.y * 3 / 2 || !callout.overlaps(scene.picture), "{room}");
             }
         }
     }
@@ -191,9 +191,9 @@ mod tests {
         let words = fault_words("level", &error.to_string());
         for (path, world) in campaign() {
             for (room, ratio) in ROOMS.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
-                let (card, scene) = card_on(&world, &words, room, ratio);
-                assert_eq!(card.within(scene.bounds), card, "{room}");
-                let mut hidden = scene.sights.iter().filter(|sight| sight.0.overlaps(card));
+                let (callout, scene) = card_on(&world, &words, room, ratio);
+                assert_eq!(callout.within(scene.bounds), callout, "{room}");
+                let mut hidden = scene.sights.iter().filter(|sight| sight.0.overlaps(callout));
                 assert!(hidden.all(|sight| sight.1 < VITAL), "{path:?} in {room}");
             }
         }

@@ -8,7 +8,7 @@ use snap8::level::Ticks;
 use snap8::sim::{Status, TICK_RATE, World};
 use snap8::timeline::Timeline;
 
-use crate::platform::{Error, Result, files, tell};
+use crate::platform::{Error, Result, files, print_message};
 
 #[derive(Default)]
 pub struct Outputs {
@@ -33,7 +33,7 @@ impl Outputs {
         if let (Some(record), Some(spare)) = (&record, &spare) {
             files::check_writable(spare)?;
             let (record, spare) = (files::shown(record), files::shown(spare));
-            tell(format!(
+            print_message(format!(
                 "{record}: note: this replay wins, so until the new run does it goes to {spare}"
             ));
         }

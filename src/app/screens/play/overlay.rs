@@ -6,10 +6,10 @@ use snap8::level::Ticks;
 use snap8::sim::{Buttons, Status};
 
 use super::{CHEER_TICKS, Mode, Play, hud};
+use crate::app::context::{Context, draw_fault};
 use crate::app::gfx::{LETTER, Viewport};
 use crate::app::input::{Device, Input};
-use crate::app::shell::{Shell, draw_fault};
-use crate::app::ui::{Board, Panel};
+use crate::app::ui::{Panel, UiSpace};
 use crate::app::view::magnifier::Magnifier;
 use crate::app::view::overlay::controls::{self, Control};
 use crate::app::view::overlay::inspect::Target;
@@ -38,32 +38,32 @@ pub struct OverlayState {
 
 impl Play {
     /// The overlay's layout, if it is to be seen. The pause menu has the window to itself.
-    pub(super) fn overlay_layout(&self, shell: &Shell) -> Option<Layout> {
-        let is_shown = shell.hitboxes && !matches!(self.mode, Mode::Paused(_));
-        is_shown.then(|| Layout::on(Board::tools()))
+    pub(super) fn overlay_layout(&self, ctx: &Context) -> Option<Layout> {
+        let is_shown = ctx.hitboxes && !matches!(self.mode, Mode::Paused(_));
+        is_shown.then(|| Layout::on(UiSpace::tools()))
     }
 
-    pub(super) fn take_overlay_input(&mut self, shell: &mut Shell, input: &Input) {
-        let Some(layout) = self.overlay_layout(shell) else { return };
-        let clicked = layout.board.clicked(&self.time_buttons(&layout, shell), input);
+    pub(super) fn take_overlay_input(&mut self, ctx: &mut Context, input: &Input) {
+        let Some(layout) = self.overlay_layout(ctx) else { return };
+        let clicked = layout.ui_space.clicked(&self.time_buttons(&layout, ctx), input);
         for control in input.shortcuts().filter_map(Control::of).chain(clicked) {
-            self.perform(control, shell);
+            self.perform(control, ctx);
         }
         for &(button, at) in &input.clicks {
-            self.click(button, at, &layout, shell);
+            self.click(button, at, &layout, ctx);
         }
         let OverlayState { time, is_dragging_track, mouse, .. } = &mut self.overlay;
         time.is_rewind_held |= clicked == Some(Control::Time(TimeKey::Rewind));
         time.is_rewind_held &= input.is_dragging;
         *is_dragging_track &= input.is_dragging;
-        *mouse = (shell.device != Device::Touch).then_some(input.mouse);
+        *mouse = (ctx.device != Device::Touch).then_some(input.mouse);
         if *is_dragging_track {
-            self.go_to(self.track(&layout).tick_at(layout.board.to_points(input.mouse)));
+            self.go_to(self.track(&layout).tick_at(layout.ui_space.to_points(input.mouse)));
         }
         self.overlay.first_tick = self.track(&layout).first;
     }
 
-    fn perform(&mut self, control: Control, shell: &mut Shell) {
+    fn perform(&mut self, control: Control, ctx: &mut Context) {
         match control {
             Control::Time(key) => {
                 // Play that stopped when the focus went is as if paused, so P starts it.
@@ -77,13 +77,13 @@ impl Play {
                 self.go_to(self.attempt.marks.next(self.attempt.timeline.position(), is_forward));
             }
             Control::Legend => self.overlay.shows_legend ^= true,
-            Control::Hide => shell.hitboxes = false,
+            Control::Hide => ctx.hitboxes = false,
         }
     }
 
-    fn click(&mut self, button: MouseButton, at: Vec2, layout: &Layout, shell: &Shell) {
-        let point = layout.board.to_points(at);
-        let line = self.texts(layout, shell).iter().find_map(|text| text.hit(point));
+    fn click(&mut self, button: MouseButton, at: Vec2, layout: &Layout, ctx: &Context) {
+        let point = layout.ui_space.to_points(at);
+        let line = self.texts(layout, ctx).iter().find_map(|text| text.hit(point));
         if button != MouseButton::Left {
             self.overlay.inspected = None;
         } else if let Some((tick, _)) = line {
@@ -133,22 +133,21 @@ impl Play {
         track.showing(self.attempt.timeline.position())
     }
 
-    fn time_buttons(&self, layout: &Layout, shell: &Shell) -> Panel<Control> {
+    fn time_buttons(&self, layout: &Layout, ctx: &Context) -> Panel<Control> {
         let mut time = self.overlay.time;
         time.is_frozen |= self.is_away;
-        controls::buttons(layout, &time, self.overlay.shows_legend, shell.prompts().has_keys())
+        controls::buttons(layout, &time, self.overlay.shows_legend, ctx.prompts().has_keys())
     }
 
     /// The legend, the account, and the log or the thing that is inspected.
-    fn texts(&self, layout: &Layout, shell: &Shell) -> Vec<panels::Text> {
+    fn texts(&self, layout: &Layout, ctx: &Context) -> Vec<panels::Text> {
         let Some(story) = &self.attempt.story else { return Vec::new() };
         let (world, now) = (self.attempt.world(), self.attempt.timeline.position());
-        let click = if shell.device == Device::Touch { "tap" } else { "click" };
-        let moves = shell.prompts().moves(world.level().tuning().abilities.dash);
+        let click = if ctx.device == Device::Touch { "tap" } else { "click" };
+        let moves = ctx.prompts().moves(world.level().tuning().abilities.dash);
         let advice = format!("{moves}  {click} the picture to inspect  drag the timeline");
         if layout.legend.is_none() && self.overlay.shows_legend {
-            let keys =
-                if shell.prompts().has_keys() { controls::key_list() } else { String::new() };
+            let keys = if ctx.prompts().has_keys() { controls::key_list() } else { String::new() };
             return vec![panels::legend(layout.text(), &(keys + &advice))];
         }
         let mut texts = match self.overlay.inspected {
@@ -174,12 +173,13 @@ impl Play {
         matches!(self.mode, Mode::Playing | Mode::Cleared { ticks: ..CHEER_TICKS, .. })
     }
 
-    pub(super) fn draw_overlay(&self, mut layout: Layout, story: &Story, shell: &mut Shell) {
+    pub(super) fn draw_overlay(&self, mut layout: Layout, story: &Story, ctx: &mut Context) {
         // A verdict, a sign or a toast takes room from the account, and so covers nothing.
-        let notices = panels::text(layout.account, self.notices(shell));
+        let notices = panels::text(layout.account, self.notices(ctx));
         layout.account.cut_top(notices.widgets.len() as i32 * LETTER.y);
         let layout = &layout;
-        let (board, timeline, world) = (layout.board, &self.attempt.timeline, self.attempt.world());
+        let (ui_space, timeline, world) =
+            (layout.ui_space, &self.attempt.timeline, self.attempt.world());
         if self.shows_lines() {
             let lines = self.lines(layout);
             lines.draw(world, &story.account.probes);
@@ -190,17 +190,17 @@ impl Play {
             inspected.into_iter().chain(story.account.killer).for_each(|one| lines.highlight(one));
             hud::draw_counts_over(layout.picture, world, self.live.total_coins, self.player_area());
         }
-        Magnifier::draw_tick(board.to_window(layout.magnifier), world, &story.account);
+        Magnifier::draw_tick(ui_space.to_window(layout.magnifier), world, &story.account);
         let held = timeline.buttons().last().copied().unwrap_or(Buttons::NONE);
-        board.show(&panels::state(layout.state, world, held, shell.frame_rate), None);
-        board.show(&notices, None);
-        if let Some(fault) = self.fault(shell) {
-            let place = Viewport { area: board.to_window(layout.text()), ..board.0 };
+        ui_space.show(&panels::state(layout.state, world, held, ctx.frame_rate), None);
+        ui_space.show(&notices, None);
+        if let Some(fault) = self.fault(ctx) {
+            let place = Viewport { area: ui_space.to_window(layout.text()), ..ui_space.0 };
             draw_fault(place, &fault);
         } else {
-            self.texts(layout, shell).iter().for_each(|text| board.show(text, None));
+            self.texts(layout, ctx).iter().for_each(|text| ui_space.show(text, None));
         }
-        self.track(layout).draw(board, timeline, &self.attempt.marks);
-        board.show(&self.time_buttons(layout, shell), self.overlay.mouse);
+        self.track(layout).draw(ui_space, timeline, &self.attempt.marks);
+        ui_space.show(&self.time_buttons(layout, ctx), self.overlay.mouse);
     }
 }

@@ -1,7 +1,7 @@
 //! The offer of a restart to a player who provably cannot finish. docs/traps.md says when.
 
 use super::attempt::Attempt;
-use crate::app::gfx::Ink;
+use crate::app::gfx::Color;
 use crate::app::input::Prompts;
 use crate::app::ui::Lines;
 
@@ -15,7 +15,10 @@ pub fn offer(attempt: &Attempt, prompts: Prompts) -> Lines {
         (false, None) => "Press {restart}.",
         (false, Some(_)) => "Press {pause}, then restart or last checkpoint.",
     };
-    vec![("There is no way on from here.".into(), Ink::Orange), (prompts.fill(way_out), Ink::White)]
+    vec![
+        ("There is no way on from here.".into(), Color::Orange),
+        (prompts.fill(way_out), Color::White),
+    ]
 }
 
 #[cfg(test)]

@@ -10,8 +10,8 @@ use std::path::Path;
 
 use snap8::level::{Level, Setting, Tile};
 
-use crate::platform::picture::Picture;
-use crate::platform::source::Source;
+use crate::content::source::LevelSource;
+use snap8::image::Image;
 
 const LEVEL: &str = "name: First map
 1: sign, Paint the ground and place some things. Each save shows here at once.
@@ -75,14 +75,15 @@ fn the_files_are_in_step_with_the_art_and_the_tables() {
             fs::write(&path, &bytes).unwrap();
         }
         let kept = fs::read(&path).unwrap();
-        let is_same = match Picture::from_png(&path, &kept, &|_| Ok(())) {
+        let is_same = match Image::from_png(&kept, &|_| Ok(())) {
             Ok(kept) => kept == picture,
             Err(_) => String::from_utf8(kept).unwrap().replace('\r', "").as_bytes() == bytes,
         };
         assert!(is_same, "{name} is out of date: run `UPDATE_STARTERS=1 cargo test starters`");
     }
     for name in ["level.tmx", "world.ldtk"] {
-        let source = Source { path: Path::new("assets/starters").join(name), ..Source::default() };
+        let source =
+            LevelSource { path: Path::new("assets/starters").join(name), ..LevelSource::default() };
         let loaded = source.load(&mut Vec::new()).unwrap();
         assert!(loaded.map_art.is_some(), "{name}: {:?}", loaded.art_fault);
         assert!(loaded.level.cells().eq(level.cells()), "{name}:\n{}", loaded.level.to_text());

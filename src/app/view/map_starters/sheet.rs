@@ -8,8 +8,8 @@ use snap8::level::{Level, Theme, Tile};
 
 use super::super::tiles::TilePainter;
 use super::tiles;
-use crate::app::gfx::{CELL, Canvas, Ink};
-use crate::platform::picture::Picture;
+use crate::app::gfx::{CELL, Canvas, Color};
+use snap8::image::Image;
 
 pub const COLUMNS: i32 = 12;
 const GROUND_COLUMNS: i32 = 4;
@@ -87,10 +87,10 @@ pub fn look_at(level: &Level, cell: Cell) -> Option<usize> {
     })
 }
 
-pub fn picture() -> Picture {
+pub fn picture() -> Image {
     const MIDDLE: Cell = Cell::new(2, 2);
     let mut canvas = Canvas::new(size());
-    canvas.paint(canvas.area(), |_, _| Ink::CLEAR);
+    canvas.paint(canvas.area(), |_, _| Color::CLEAR);
     for look in looks() {
         let is = |wanted, side| look.beside.into_iter().zip(SIDES).any(|it| it == (wanted, side));
         // These join up with their like, so each shows its middle piece.
@@ -112,5 +112,5 @@ pub fn picture() -> Picture {
         let painter = TilePainter { tile: &tile, theme: Theme::default(), height: 5, time: 0 };
         painter.draw(&mut canvas, MIDDLE, corner(look.id));
     }
-    Picture { size: size(), pixels: canvas.pixels().into() }
+    Image { size: size(), pixels: canvas.pixels().into() }
 }

@@ -4,9 +4,9 @@ use macroquad::input::KeyCode;
 
 use super::layout::Layout;
 use super::time_travel::{REWIND, TimeKey, TimeTravel};
-use crate::app::gfx::{Area, Font};
+use crate::app::gfx::{Font, Rect};
 use crate::app::input::Press;
-use crate::app::ui::{Face, Keys, Panel, Row, held, key};
+use crate::app::ui::{Keys, Panel, Row, WidgetKind, held, key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Control {
@@ -93,7 +93,7 @@ pub fn buttons(
     });
     let rows: Vec<_> =
         rows.filter(|row| row.0 != Control::Legend || layout.legend.is_none()).collect();
-    let Area { size, .. } = layout.buttons;
+    let Rect { size, .. } = layout.buttons;
     let spare = |length: usize| {
         let text: i32 = rows.iter().map(|row| Font::Tool.width(&row.1[length])).sum();
         (size.x + GAP - text) / rows.len() as i32 - GAP
@@ -102,8 +102,8 @@ pub fn buttons(
     let (mut panel, mut x) = (Panel::tools(layout.buttons, None), 0);
     for (control, labels) in &rows {
         let width = (Font::Tool.width(&labels[length]) + spare(length)).max(1);
-        let face = Face::Button(labels[length].clone());
-        panel.add(Area::new(x, 0, width, size.y), face, *control).is_lit = match *control {
+        let kind = WidgetKind::Button(labels[length].clone());
+        panel.add(Rect::new(x, 0, width, size.y), kind, *control).is_lit = match *control {
             Control::Time(key) => time.is_on(key),
             control => control == Control::Legend && shows_legend,
         };

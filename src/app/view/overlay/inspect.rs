@@ -5,7 +5,7 @@ use snap8::collide::{Cell, PX, Ramp, Shape};
 use snap8::level::Pixels;
 use snap8::sim::{Entity, Hitbox, World};
 
-use crate::app::gfx::Ink;
+use crate::app::gfx::Color;
 use crate::app::ui::Lines;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,8 +69,8 @@ impl Target {
                 (tile.name().into(), facts)
             }
         };
-        let facts = facts.lines().map(|fact| (fact.into(), Ink::Silver));
-        [(title, Ink::Yellow)].into_iter().chain(facts).collect()
+        let facts = facts.lines().map(|fact| (fact.into(), Color::Silver));
+        [(title, Color::Yellow)].into_iter().chain(facts).collect()
     }
 }
 

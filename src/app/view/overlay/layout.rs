@@ -2,8 +2,8 @@
 
 use glam::IVec2;
 
-use crate::app::gfx::{Area, LETTER, SCREEN, Viewport};
-use crate::app::ui::{Board, TOOL_BUTTON};
+use crate::app::gfx::{LETTER, Rect, SCREEN, Viewport};
+use crate::app::ui::{TOOL_BUTTON, UiSpace};
 
 const GAP: i32 = 4;
 const TRACK_HEIGHT: i32 = 2 * LETTER.y + 2;
@@ -20,21 +20,21 @@ const ROOM_FOR_LEGEND: IVec2 = IVec2::new(900, 500);
 
 #[derive(Clone, Copy)]
 pub struct Layout {
-    pub board: Board,
+    pub ui_space: UiSpace,
     /// In window pixels, since the picture's scale need not be a whole number of points.
     pub picture: Viewport,
-    pub magnifier: Area,
-    pub state: Area,
-    pub account: Area,
-    pub log: Area,
-    pub legend: Option<Area>,
-    pub track: Area,
-    pub buttons: Area,
+    pub magnifier: Rect,
+    pub state: Rect,
+    pub account: Rect,
+    pub log: Rect,
+    pub legend: Option<Rect>,
+    pub track: Rect,
+    pub buttons: Rect,
 }
 
 impl Layout {
-    pub fn on(board: Board) -> Layout {
-        let (room, point) = (board.room(), board.0.scale);
+    pub fn on(ui_space: UiSpace) -> Layout {
+        let (room, point) = (ui_space.room(), ui_space.0.scale);
         let mut rest = room.grown(-GAP);
         let buttons = bottom(&mut rest, TOOL_BUTTON);
         let track = bottom(&mut rest, TRACK_HEIGHT);
@@ -55,8 +55,8 @@ impl Layout {
             .unwrap_or(above(LEAST_STATE.x + 2 * GAP));
         let is_beside = beside.0 >= above.0 && rest.size.x > beside.1 + TEXT_WIDTH;
         let (scale, side) = if is_beside { beside } else { above };
-        let corner = board.to_window(rest).pos;
-        let picture = Viewport { area: Area { pos: corner, size: SCREEN * scale }, scale };
+        let corner = ui_space.to_window(rest).pos;
+        let picture = Viewport { area: Rect { pos: corner, size: SCREEN * scale }, scale };
 
         let close_up = if is_beside {
             left(&mut rest, side);
@@ -75,16 +75,16 @@ impl Layout {
         };
         let (magnifier, state) = split_close_up(close_up);
         let (account, log) = split_text(rest);
-        Layout { board, picture, magnifier, state, account, log, legend, track, buttons }
+        Layout { ui_space, picture, magnifier, state, account, log, legend, track, buttons }
     }
 
     /// The account and the log together.
-    pub fn text(&self) -> Area {
-        Area { pos: self.account.pos, size: self.log.end() - self.account.pos }
+    pub fn text(&self) -> Rect {
+        Rect { pos: self.account.pos, size: self.log.end() - self.account.pos }
     }
 }
 
-fn split_close_up(mut area: Area) -> (Area, Area) {
+fn split_close_up(mut area: Rect) -> (Rect, Rect) {
     let IVec2 { x: width, y: height } = area.size;
     if width > height + LEAST_STATE.x + 2 * GAP {
         let width = (width - WHOLE_STATE.x).max(height);
@@ -95,7 +95,7 @@ fn split_close_up(mut area: Area) -> (Area, Area) {
     }
 }
 
-fn split_text(mut area: Area) -> (Area, Area) {
+fn split_text(mut area: Rect) -> (Rect, Rect) {
     let IVec2 { x: width, y: height } = area.size;
     if width > 2 * LEAST_TEXT.x && height < 2 * LEAST_TEXT.y {
         (left(&mut area, width / 2), area)
@@ -106,15 +106,15 @@ fn split_text(mut area: Area) -> (Area, Area) {
 
 // Each takes a strip off one side of `area`, and a gap after it.
 
-fn top(area: &mut Area, height: i32) -> Area {
+fn top(area: &mut Rect, height: i32) -> Rect {
     (area.cut_top(height), area.cut_top(GAP)).0
 }
 
-fn bottom(area: &mut Area, height: i32) -> Area {
+fn bottom(area: &mut Rect, height: i32) -> Rect {
     (area.cut_bottom(height), area.cut_bottom(GAP)).0
 }
 
-fn left(area: &mut Area, width: i32) -> Area {
+fn left(area: &mut Rect, width: i32) -> Rect {
     (area.cut_left(width), area.cut_left(2 * GAP)).0
 }
 
@@ -126,7 +126,7 @@ mod tests {
     use crate::app::ui::ROOMS;
 
     fn layout(room: IVec2, scale: i32) -> Layout {
-        Layout::on(Board(Viewport { area: Area { pos: IVec2::ZERO, size: room * scale }, scale }))
+        Layout::on(UiSpace(Viewport { area: Rect { pos: IVec2::ZERO, size: room * scale }, scale }))
     }
 
     #[test]
@@ -136,10 +136,11 @@ mod tests {
         for (room, scale) in rooms.chain(ROOMS).flat_map(|room| [1, 2, 3].map(|by| (room, by))) {
             let all = layout(room, scale);
             let panels = [all.magnifier, all.state, all.account, all.log, all.track, all.buttons];
-            let panels = panels.into_iter().chain(all.legend).map(|one| all.board.to_window(one));
+            let panels =
+                panels.into_iter().chain(all.legend).map(|one| all.ui_space.to_window(one));
             let areas: Vec<_> = panels.chain([all.picture.area]).collect();
             for (index, &area) in areas.iter().enumerate() {
-                assert_eq!(area.within(all.board.0.area), area, "{room} x{scale}");
+                assert_eq!(area.within(all.ui_space.0.area), area, "{room} x{scale}");
                 assert!(
                     !areas[..index].iter().any(|other| other.overlaps(area)),
                     "{room} x{scale}"

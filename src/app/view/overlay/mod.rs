@@ -14,31 +14,31 @@ use glam::{IVec2, Vec2, ivec2};
 use snap8::collide::{Aabb, Axis, PX, Probe, ProbeKind, Shape};
 use snap8::sim::{Role, World};
 
-use crate::app::gfx::{Area, CELL, Font, Ink, LETTER, Pen, Viewport, text_scale};
+use crate::app::gfx::{CELL, Color, Font, LETTER, Pen, Rect, Viewport, text_scale};
 use panels::BUTTONS;
 use story::{Story, TRAIL_TICKS};
 
 /// The velocity arrow shows how far the player would go in this many ticks.
 const ARROW_TICKS: i32 = 4;
-pub const CONTACT: Ink = Ink::Orange;
-pub const VELOCITY: Ink = Ink::White;
+pub const CONTACT: Color = Color::Orange;
+pub const VELOCITY: Color = Color::White;
 
-pub fn role_ink(role: Role) -> Ink {
+pub fn role_color(role: Role) -> Color {
     match role {
-        Role::Player => Ink::Green,
-        Role::Solid => Ink::Silver,
-        Role::OneWay => Ink::Peach,
-        Role::Hazard => Ink::Red,
-        Role::Pickup => Ink::Yellow,
-        _ => Ink::Lavender,
+        Role::Player => Color::Green,
+        Role::Solid => Color::Silver,
+        Role::OneWay => Color::Peach,
+        Role::Hazard => Color::Red,
+        Role::Pickup => Color::Yellow,
+        _ => Color::Lavender,
     }
 }
 
-pub fn probe_ink(kind: ProbeKind) -> Ink {
+pub fn probe_color(kind: ProbeKind) -> Color {
     match kind {
-        ProbeKind::X => Ink::Blue,
-        ProbeKind::Y => Ink::Pink,
-        ProbeKind::Diagonal => Ink::White,
+        ProbeKind::X => Color::Blue,
+        ProbeKind::Y => Color::Pink,
+        ProbeKind::Diagonal => Color::White,
     }
 }
 
@@ -71,25 +71,25 @@ impl Overlay {
         (self.viewport.to_canvas(point) * PX as f32).as_ivec2() + self.corner * PX
     }
 
-    pub fn area(self, aabb: Aabb) -> Area {
+    pub fn area(self, aabb: Aabb) -> Rect {
         let [pos, end] =
             [aabb.pos, aabb.end()].map(|point| self.to_window(point).round().as_ivec2());
-        Area { pos, size: end - pos }
+        Rect { pos, size: end - pos }
     }
 
     /// The outline of a shape.
-    pub fn shape(self, shape: Shape, ink: Ink) {
+    pub fn shape(self, shape: Shape, color: Color) {
         let (pen, width) = (self.pen(), self.width());
         match shape {
-            Shape::Box(aabb) => pen.outline(self.area(aabb), width, ink),
+            Shape::Box(aabb) => pen.outline(self.area(aabb), width, color),
             Shape::Circle(circle) => {
                 let radius = circle.radius as f32 * self.viewport.scale as f32 / PX as f32;
-                pen.circle(self.to_window(circle.centre), radius, width, ink);
+                pen.circle(self.to_window(circle.centre), radius, width, color);
             }
             Shape::Rotated(obb) => {
-                pen.polygon(&obb.corners().map(|corner| self.to_window(corner)), width, ink)
+                pen.polygon(&obb.corners().map(|corner| self.to_window(corner)), width, color)
             }
-            _ => pen.fill(self.area(shape.bounds()).grown(2 * width), ink),
+            _ => pen.fill(self.area(shape.bounds()).grown(2 * width), color),
         }
     }
 
@@ -104,15 +104,15 @@ impl Overlay {
     }
 
     pub fn grid(self) {
-        let (whole, ink) = (self.viewport.area, Ink::White.faded(0.12));
+        let (whole, color) = (self.viewport.area, Color::White.faded(0.12));
         let (side, first) =
             (CELL * self.viewport.scale, (-self.corner).rem_euclid(IVec2::splat(CELL)));
         let first = whole.pos + first * self.viewport.scale;
         for y in (first.y..whole.end().y).step_by(side as usize) {
-            self.pen().fill(Area::new(whole.pos.x, y, whole.size.x, self.width()), ink);
+            self.pen().fill(Rect::new(whole.pos.x, y, whole.size.x, self.width()), color);
         }
         for x in (first.x..whole.end().x).step_by(side as usize) {
-            self.pen().fill(Area::new(x, whole.pos.y, self.width(), whole.size.y), ink);
+            self.pen().fill(Rect::new(x, whole.pos.y, self.width(), whole.size.y), color);
         }
     }
 
@@ -123,22 +123,22 @@ impl Overlay {
         self.ramps(world.level(), 0.0);
         for hitbox in world.hitboxes(self.seen()) {
             let opacity = if hitbox.role == Role::Solid { 0.45 } else { 1.0 };
-            self.shape(hitbox.shape, role_ink(hitbox.role).faded(opacity));
+            self.shape(hitbox.shape, role_color(hitbox.role).faded(opacity));
         }
         self.player(world);
     }
 
     pub fn probe(self, probe: &Probe) {
-        let (area, ink) = (self.area(probe.cell.bounds()), probe_ink(probe.kind));
+        let (area, color) = (self.area(probe.cell.bounds()), probe_color(probe.kind));
         // Darkened first, or blue would be lost on the sky.
-        self.pen().fill(area, Ink::Black.faded(0.33));
-        self.pen().fill(area, ink.faded(if probe.hit { 0.4 } else { 0.18 }));
-        self.pen().outline(area, self.width(), ink);
+        self.pen().fill(area, Color::Black.faded(0.33));
+        self.pen().fill(area, color.faded(if probe.hit { 0.4 } else { 0.18 }));
+        self.pen().outline(area, self.width(), color);
         if probe.hit {
             let inner = area.grown(-area.size.x / 4);
             let (near, far) = (inner.pos.as_vec2(), inner.end().as_vec2());
-            self.pen().line(near, far, 2 * self.width(), ink);
-            self.pen().line(near.with_x(far.x), far.with_x(near.x), 2 * self.width(), ink);
+            self.pen().line(near, far, 2 * self.width(), color);
+            self.pen().line(near.with_x(far.x), far.with_x(near.x), 2 * self.width(), color);
         }
     }
 
@@ -146,25 +146,25 @@ impl Overlay {
     pub fn trail(self, story: &Story, player: Aabb) {
         for (&(body, _), age) in story.trail.iter().rev().zip(0..) {
             let fade = 1.0 - age as f32 / TRAIL_TICKS as f32;
-            self.shape(body.into(), role_ink(Role::Player).faded(0.2 + 0.45 * fade));
+            self.shape(body.into(), role_color(Role::Player).faded(0.2 + 0.45 * fade));
         }
         for &(body, pressed) in &story.trail {
             let Some((_, name)) = BUTTONS.iter().find(|one| pressed.has(one.0)) else { continue };
             let (scale, area) = (text_scale(), self.area(body));
-            self.shape(body.into(), Ink::White);
+            self.shape(body.into(), Color::White);
             let size = ivec2(Font::Tool.width(name), LETTER.y) * scale;
-            let tag = |y| Area { pos: area.pos + ivec2((area.size.x - size.x) / 2, y), size };
+            let tag = |y| Rect { pos: area.pos + ivec2((area.size.x - size.x) / 2, y), size };
             let places = [tag(-size.y), tag(area.size.y)];
             if let Some(tag) = places.into_iter().find(|tag| !tag.overlaps(self.area(player))) {
-                self.pen().fill(tag, Ink::Black);
-                self.pen().text(name, tag.pos, scale, Ink::White);
+                self.pen().fill(tag, Color::Black);
+                self.pen().text(name, tag.pos, scale, Color::White);
             }
         }
     }
 
     /// A frame a pixel outside `shape`.
     pub fn highlight(self, shape: Shape) {
-        self.shape(shape.bounds().grown(PX).into(), Ink::Yellow);
+        self.shape(shape.bounds().grown(PX).into(), Color::Yellow);
     }
 
     fn player(self, world: &World) {

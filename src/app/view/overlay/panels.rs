@@ -7,38 +7,38 @@ use snap8::sim::{Buttons, Role, World};
 
 use super::story::Story;
 use super::track::Mark;
-use super::{CONTACT, VELOCITY, probe_ink, role_ink};
-use crate::app::gfx::{Area, Font, Ink, LETTER, wrap};
-use crate::app::ui::{Face, Lines, Panel, wrapped};
+use super::{CONTACT, VELOCITY, probe_color, role_color};
+use crate::app::gfx::{Color, Font, LETTER, Rect, wrap};
+use crate::app::ui::{Lines, Panel, WidgetKind, wrapped};
 
 /// Text to read. A click on a line that has a tick goes to that tick.
 pub type Text = Panel<Ticks>;
 
-fn rows_in(area: Area) -> usize {
+fn rows_in(area: Rect) -> usize {
     (area.size.y / LETTER.y) as usize
 }
 
 /// As many of `lines` as `area` has room for.
-pub fn text(area: Area, lines: Lines) -> Text {
+pub fn text(area: Rect, lines: Lines) -> Text {
     let (mut panel, columns) = (Panel::tools(area, None), Font::Tool.columns_in(area.size.x));
-    let lines = lines.iter().flat_map(|(line, ink)| wrapped(line, columns, *ink));
-    for ((line, ink), row) in lines.take(rows_in(area)).zip(0..) {
-        panel.label(&line, 0, row * LETTER.y, ink);
+    let lines = lines.iter().flat_map(|(line, color)| wrapped(line, columns, *color));
+    for ((line, color), row) in lines.take(rows_in(area)).zip(0..) {
+        panel.label(&line, 0, row * LETTER.y, color);
     }
     panel
 }
 
 /// What happened in this tick. Where it is too long, the routine sentences give way.
-pub fn account(area: Area, story: &Story, tick: Ticks) -> Text {
-    let ink = |is_news| if is_news { Ink::White } else { Ink::Silver };
-    let mut lines = vec![(format!("Tick {tick}"), Ink::Yellow)];
-    lines.extend(story.account.told().map(|(sentence, is_news)| (sentence, ink(is_news))));
+pub fn account(area: Rect, story: &Story, tick: Ticks) -> Text {
+    let color = |is_news| if is_news { Color::White } else { Color::Silver };
+    let mut lines = vec![(format!("Tick {tick}"), Color::Yellow)];
+    lines.extend(story.account.told().map(|(sentence, is_news)| (sentence, color(is_news))));
     if tick == 0 {
-        lines.push(("Nothing has happened yet.".into(), ink(false)));
+        lines.push(("Nothing has happened yet.".into(), color(false)));
     }
-    let height = |line: &(String, Ink)| wrap(&line.0, Font::Tool.columns_in(area.size.x)).len();
+    let height = |line: &(String, Color)| wrap(&line.0, Font::Tool.columns_in(area.size.x)).len();
     while lines.iter().map(height).sum::<usize>() > rows_in(area)
-        && let Some(routine) = lines.iter().position(|line| line.1 == ink(false))
+        && let Some(routine) = lines.iter().position(|line| line.1 == color(false))
     {
         lines.remove(routine);
     }
@@ -46,11 +46,11 @@ pub fn account(area: Area, story: &Story, tick: Ticks) -> Text {
 }
 
 /// The words of the trade, at the foot of what `account` leaves free of its `area`, if they fit.
-pub fn glossary(mut area: Area, account: &Text) -> Option<Text> {
+pub fn glossary(mut area: Rect, account: &Text) -> Option<Text> {
     const WORDS: &str = "Tick: one step of the game, 1/60 s.\n\
         Coyote: ticks left to jump, off a ledge.\n\
         Buffer: ticks that an early press is kept.";
-    let lines = wrapped(WORDS, Font::Tool.columns_in(area.size.x), Ink::Lavender);
+    let lines = wrapped(WORDS, Font::Tool.columns_in(area.size.x), Color::Lavender);
     // An empty row above it and below.
     let rows = lines.len() + 1;
     let fits = account.widgets.len() + 1 + rows <= rows_in(area);
@@ -58,7 +58,7 @@ pub fn glossary(mut area: Area, account: &Text) -> Option<Text> {
 }
 
 /// The news of the ticks round `now`, oldest first. `click` is the word for choosing a line.
-pub fn log(area: Area, story: &Story, now: Ticks, click: &str) -> Text {
+pub fn log(area: Rect, story: &Story, now: Ticks, click: &str) -> Text {
     let last = story.log.keys().next_back().unwrap_or(&0);
     let digits = last.to_string().len();
     let columns = Font::Tool.columns_in(area.size.x).saturating_sub(digits + 1);
@@ -67,7 +67,8 @@ pub fn log(area: Area, story: &Story, now: Ticks, click: &str) -> Text {
         let lines = wrap(news, columns).into_iter().zip(numbers);
         lines.map(|(line, number)| (format!("{number:>digits$} {line}"), tick)).collect::<Vec<_>>()
     };
-    let mut panel = text(area, vec![(format!("Log: {click} a line to go to its tick"), Ink::Blue)]);
+    let mut panel =
+        text(area, vec![(format!("Log: {click} a line to go to its tick"), Color::Blue)]);
     let room = rows_in(area).saturating_sub(panel.widgets.len());
     // Ticks that were rewound stay, so that the list holds still under the pointer.
     let mut lines: Vec<_> = story.log.range(now + 1..).flat_map(lines_of).take(room).collect();
@@ -81,10 +82,11 @@ pub fn log(area: Area, story: &Story, now: Ticks, click: &str) -> Text {
         lines.splice(..0, entry);
     }
     for ((line, tick), row) in lines.into_iter().take(room).zip(panel.widgets.len() as i32..) {
-        let ink = [Ink::Silver, Ink::Yellow, Ink::Lavender][(tick.cmp(&now) as i8 + 1) as usize];
+        let color =
+            [Color::Silver, Color::Yellow, Color::Lavender][(tick.cmp(&now) as i8 + 1) as usize];
         panel.add(
-            Area::new(0, row * LETTER.y, area.size.x, LETTER.y),
-            Face::Label(line, ink),
+            Rect::new(0, row * LETTER.y, area.size.x, LETTER.y),
+            WidgetKind::Label(line, color),
             tick,
         );
     }
@@ -92,26 +94,26 @@ pub fn log(area: Area, story: &Story, now: Ticks, click: &str) -> Text {
 }
 
 /// The three timers, and then as many of the player's figures as there is room for.
-pub fn state(area: Area, world: &World, held: Buttons, frame_rate: f64) -> Text {
+pub fn state(area: Rect, world: &World, held: Buttons, frame_rate: f64) -> Text {
     const NAME: usize = 7;
     let (player, tuning) = (world.player(), world.level().tuning());
     let columns = Font::Tool.columns_in(area.size.x).saturating_sub(NAME);
-    let timer = |name: &str, left: Ticks, whole: Ticks, ink| {
+    let timer = |name: &str, left: Ticks, whole: Ticks, color| {
         let figure = format!("{left}/{whole}");
         // One square a tick, if that fits.
         let squares = (whole as usize).min(columns.saturating_sub(2 * whole.to_string().len() + 2));
         let full = (left.min(whole) as usize * squares).div_ceil(whole.max(1) as usize);
         let bar = "■".repeat(full) + &"□".repeat(squares - full);
-        (format!("{name:<NAME$}{bar} {figure}"), if left > 0 { ink } else { Ink::Lavender })
+        (format!("{name:<NAME$}{bar} {figure}"), if left > 0 { color } else { Color::Lavender })
     };
     let dash = match (tuning.abilities.dash, player.dash) {
-        (false, _) => ("Dash   off".into(), Ink::Lavender),
-        (true, 0) if player.dash_spent => ("Dash   spent".into(), Ink::Lavender),
-        (true, left) => timer("Dash", left, tuning.dash_ticks, Ink::Pink),
+        (false, _) => ("Dash   off".into(), Color::Lavender),
+        (true, 0) if player.dash_spent => ("Dash   spent".into(), Color::Lavender),
+        (true, left) => timer("Dash", left, tuning.dash_ticks, Color::Pink),
     };
     let mut lines = vec![
-        timer("Coyote", player.coyote, tuning.coyote_ticks, Ink::Green),
-        timer("Buffer", player.buffer, tuning.buffer_ticks, Ink::Orange),
+        timer("Coyote", player.coyote, tuning.coyote_ticks, Color::Green),
+        timer("Buffer", player.buffer, tuning.buffer_ticks, Color::Orange),
         dash,
     ];
     let pair = |IVec2 { x, y }| format!("{}, {}", Pixels(x), Pixels(y));
@@ -126,7 +128,7 @@ pub fn state(area: Area, world: &World, held: Buttons, frame_rate: f64) -> Text 
     ];
     let figures = figures.into_iter().map(|(name, figure)| {
         let gap = if figure.chars().count() > columns { "\n" } else { "" };
-        (format!("{name:<NAME$}{gap}{figure}"), Ink::White)
+        (format!("{name:<NAME$}{gap}{figure}"), Color::White)
     });
     lines.extend(figures);
     text(area, lines)
@@ -143,12 +145,12 @@ pub const BUTTONS: [(Buttons, &str); 6] = [
 ];
 
 /// What the colours and signs mean, and then `advice` on the controls.
-pub fn legend(area: Area, advice: &str) -> Text {
-    let role = |name, role| (format!("□ {name}"), role_ink(role));
-    let probe = |name, kind| (format!("■ {name}"), probe_ink(kind));
-    let words = |text: &str, ink| (text.to_string(), ink);
+pub fn legend(area: Rect, advice: &str) -> Text {
+    let role = |name, role| (format!("□ {name}"), role_color(role));
+    let probe = |name, kind| (format!("■ {name}"), probe_color(kind));
+    let words = |text: &str, color| (text.to_string(), color);
     let hitboxes = vec![
-        words("Hitboxes:", Ink::Silver),
+        words("Hitboxes:", Color::Silver),
         role("player", Role::Player),
         role("solid", Role::Solid),
         role("one-way", Role::OneWay),
@@ -159,24 +161,25 @@ pub fn legend(area: Area, advice: &str) -> Text {
         words("→ velocity", VELOCITY),
     ];
     let probes = vec![
-        words("Cells tested:", Ink::Silver),
+        words("Cells tested:", Color::Silver),
         probe("new column", ProbeKind::X),
         probe("new row", ProbeKind::Y),
         probe("diagonal", ProbeKind::Diagonal),
-        words("× in the way", Ink::Silver),
+        words("× in the way", Color::Silver),
     ];
-    let marks = Mark::ALL.map(Mark::look).map(|(sign, name, ink)| (format!("{sign} {name}"), ink));
-    let marks = [words("Marks:", Ink::Silver)].into_iter().chain(marks).collect();
-    let advice = advice.split("  ").map(|part| words(part, Ink::Silver)).collect();
+    let marks =
+        Mark::ALL.map(Mark::look).map(|(sign, name, color)| (format!("{sign} {name}"), color));
+    let marks = [words("Marks:", Color::Silver)].into_iter().chain(marks).collect();
+    let advice = advice.split("  ").map(|part| words(part, Color::Silver)).collect();
     let (mut panel, mut at) = (Panel::tools(area, None), IVec2::ZERO);
     for group in [hitboxes, [probes, marks].concat(), advice] {
-        for (text, ink) in group {
+        for (text, color) in group {
             let width = Font::Tool.width(&text);
             if at.x + width > area.size.x {
                 at = ivec2(0, at.y + LETTER.y);
             }
             if at.y + LETTER.y <= area.size.y {
-                panel.label(&text, at.x, at.y, ink);
+                panel.label(&text, at.x, at.y, color);
             }
             at.x += width + 2 * LETTER.x;
         }
@@ -193,14 +196,16 @@ mod tests {
 
     use super::*;
     use crate::app::gfx::Viewport;
-    use crate::app::ui::{Board, ROOMS};
+    use crate::app::ui::{ROOMS, UiSpace};
     use crate::app::view::overlay::controls::buttons;
     use crate::app::view::overlay::layout::Layout;
 
     /// All that a panel says, once it is known to stay inside its area.
     fn words<A>(panel: &Panel<A>) -> String {
         let texts = panel.widgets.iter().map(|widget| {
-            let (Face::Label(text, _) | Face::Button(text)) = &widget.face else { panic!() };
+            let (WidgetKind::Label(text, _) | WidgetKind::Button(text)) = &widget.kind else {
+                panic!()
+            };
             assert_eq!(widget.area.within(panel.area), widget.area, "{text}");
             assert!(Font::Tool.width(text) <= widget.area.size.x, "{text}");
             text.trim()
@@ -218,7 +223,7 @@ mod tests {
         let (story, now) = (Story::of(&timeline), timeline.position());
         for size in ROOMS.into_iter().chain([ivec2(360, 400), ivec2(450, 342)]) {
             let all =
-                Layout::on(Board(Viewport { area: Area { pos: IVec2::ZERO, size }, scale: 1 }));
+                Layout::on(UiSpace(Viewport { area: Rect { pos: IVec2::ZERO, size }, scale: 1 }));
             for text in [account(all.account, &story, now), log(all.log, &story, now, "tap")] {
                 assert!(
                     words(&text).contains("after coyote time ended. Jump pressed in"),

@@ -4,7 +4,7 @@ use macroquad::input::KeyCode;
 use snap8::level::Ticks;
 use snap8::sim::TICK_RATE;
 
-use crate::app::input::pad::{Holder, Pad};
+use crate::app::input::button_queue::{ButtonQueue, Holder};
 
 const SLOW_PACE: f64 = 0.125;
 /// A held rewind gains this much speed each second, so that minutes are within reach.
@@ -56,8 +56,8 @@ impl TimeTravel {
         }
     }
 
-    pub fn next_motion(&mut self, pad: &Pad) -> Motion {
-        if self.is_rewind_held || pad.is_held(Holder(REWIND as u32)) {
+    pub fn next_motion(&mut self, button_queue: &ButtonQueue) -> Motion {
+        if self.is_rewind_held || button_queue.is_held(Holder(REWIND as u32)) {
             (self.rewinding, self.steps) = (self.rewinding + 1, 0);
             return Motion::Back(1 + (self.rewinding / TICK_RATE).saturating_sub(1) * REWIND_GAIN);
         }

@@ -6,8 +6,8 @@ use snap8::sim::{Buttons, Event, EventKind, TICK_RATE};
 use snap8::timeline::Timeline;
 
 use super::story::pressed;
-use crate::app::gfx::{Area, Font, Ink, LETTER, Pen};
-use crate::app::ui::Board;
+use crate::app::gfx::{Color, Font, LETTER, Pen, Rect};
+use crate::app::ui::UiSpace;
 
 /// The room at each end for a tick's number. A drag into it scrolls the bar.
 const END: i32 = 6 * LETTER.x;
@@ -26,12 +26,12 @@ impl Mark {
     pub const ALL: [Mark; 4] = [Mark::Press, Mark::Jump, Mark::Landing, Mark::Death];
 
     /// Its sign, its name and its colour.
-    pub fn look(self) -> (&'static str, &'static str, Ink) {
+    pub fn look(self) -> (&'static str, &'static str, Color) {
         match self {
-            Mark::Press => ("•", "press", Ink::White),
-            Mark::Jump => ("▲", "jump", Ink::Green),
-            Mark::Landing => ("▼", "landing", Ink::Blue),
-            Mark::Death => ("×", "death", Ink::Red),
+            Mark::Press => ("•", "press", Color::White),
+            Mark::Jump => ("▲", "jump", Color::Green),
+            Mark::Landing => ("▼", "landing", Color::Blue),
+            Mark::Death => ("×", "death", Color::Red),
         }
     }
 }
@@ -79,7 +79,7 @@ impl Marks {
 #[derive(Clone, Copy)]
 pub struct Track {
     /// In points.
-    pub area: Area,
+    pub area: Rect,
     /// The tick at its left end.
     pub first: Ticks,
 }
@@ -105,29 +105,36 @@ impl Track {
         self.first.saturating_add_signed(inside + (along - inside) / 3)
     }
 
-    pub fn draw(self, board: Board, timeline: &Timeline, marks: &Marks) {
-        let pen = Pen { clip: board.to_window(self.area) };
+    pub fn draw(self, ui_space: UiSpace, timeline: &Timeline, marks: &Marks) {
+        let pen = Pen { clip: ui_space.to_window(self.area) };
         let (top, last) = (self.area.pos.y, self.first + self.span());
-        let fill = |area, ink: Ink| pen.fill(board.to_window(area), ink);
-        let write = |text: &str, middle: i32, y, ink| {
-            let at = Area::new(middle - Font::Tool.width(text) / 2, top + y, 0, 0);
-            pen.text(text, board.to_window(at).pos, board.0.scale, ink);
+        let fill = |area, color: Color| pen.fill(ui_space.to_window(area), color);
+        let write = |text: &str, middle: i32, y, color| {
+            let at = Rect::new(middle - Font::Tool.width(text) / 2, top + y, 0, 0);
+            pen.text(text, ui_space.to_window(at).pos, ui_space.0.scale, color);
         };
         let (left, line) = (self.x_of(self.first), top + LETTER.y - 3);
         let now = timeline.position();
-        for (end, ink) in [(last, Ink::Navy), (timeline.end(), Ink::Slate), (now, Ink::Lavender)] {
-            fill(Area::new(left, line, self.x_of(end) - left, 6), ink);
+        for (end, color) in
+            [(last, Color::Navy), (timeline.end(), Color::Slate), (now, Color::Lavender)]
+        {
+            fill(Rect::new(left, line, self.x_of(end) - left, 6), color);
         }
         for second in (self.first..=last).filter(|tick| tick.is_multiple_of(TICK_RATE)) {
-            fill(Area::new(self.x_of(second), line, 1, 6), Ink::Black);
+            fill(Rect::new(self.x_of(second), line, 1, 6), Color::Black);
         }
-        write(&self.first.to_string(), left - END / 2 - 2, LETTER.y / 2, Ink::Lavender);
-        write(&last.to_string(), self.x_of(last) + END / 2 + 2, LETTER.y / 2, Ink::Lavender);
-        fill(Area::new(self.x_of(now), top, 1, self.area.size.y), Ink::Yellow);
-        fill(Area::new(self.x_of(now) - 3, line - 2, 7, 10), Ink::Yellow);
+        write(&self.first.to_string(), left - END / 2 - 2, LETTER.y / 2, Color::Lavender);
+        write(&last.to_string(), self.x_of(last) + END / 2 + 2, LETTER.y / 2, Color::Lavender);
+        fill(Rect::new(self.x_of(now), top, 1, self.area.size.y), Color::Yellow);
+        fill(Rect::new(self.x_of(now) - 3, line - 2, 7, 10), Color::Yellow);
         for &(tick, mark) in &marks.0[marks.before(self.first)..marks.before(last + 1)] {
-            let (sign, _, ink) = mark.look();
-            write(sign, self.x_of(tick), if mark == Mark::Press { -2 } else { LETTER.y + 2 }, ink);
+            let (sign, _, color) = mark.look();
+            write(
+                sign,
+                self.x_of(tick),
+                if mark == Mark::Press { -2 } else { LETTER.y + 2 },
+                color,
+            );
         }
     }
 }
@@ -161,7 +168,7 @@ mod tests {
 
     #[test]
     fn a_drag_finds_the_tick_under_it_and_scrolls_past_an_end() {
-        let track = Track { area: Area::new(4, 0, 400, 30), first: 0 }.showing(1000);
+        let track = Track { area: Rect::new(4, 0, 400, 30), first: 0 }.showing(1000);
         assert_eq!(track.tick_at(ivec2(track.x_of(900), 0)), 900);
         assert!(track.showing(track.tick_at(ivec2(4, 0))).first < track.first);
     }

@@ -7,7 +7,6 @@ use std::collections::BTreeSet;
 
 use crate::collide::Cell;
 use crate::level::{Level, Tile};
-use crate::order::Gather;
 
 /// Counting stops at this many sets of doors, as there may be millions.
 const MOST_CHOICES: usize = 200;
@@ -51,7 +50,7 @@ impl Choices {
         let Unlocked::Only(opened) = unlocked else { return };
         let affordable = if keys > opened.len() { MOST_CHOICES + 1 } else { 0 };
         for &door in doors.difference(opened).take(affordable) {
-            let choice = Unlocked::Only(opened.iter().copied().chain([door]).gather());
+            let choice = Unlocked::Only(opened.iter().copied().chain([door]).collect());
             if self.known.insert(choice.clone()) {
                 self.untried.push(choice);
             }

@@ -13,7 +13,6 @@ use super::lattice::{Flags, Lattice};
 use super::{Arcs, Flight, Geometry, Launch, Pass};
 use crate::collide::{Aabb, Cell, PX};
 use crate::level::Tile;
-use crate::order::Gather;
 use crate::sim::{Player, WALL_REACH};
 use crate::solve::{Fuel, Garbage, Prize, Problem};
 
@@ -78,7 +77,7 @@ impl Flood {
         // The rest of a flight does no more than the whole of one that began here.
         let under_way = Launch::ALL.into_iter().filter(|_| is_in_flight(player));
         let launches: BTreeMap<_, _> =
-            under_way.map(|launch| ((start.y, launch), here.clone())).gather();
+            under_way.map(|launch| ((start.y, launch), here.clone())).collect();
         Flood {
             here,
             lattice,

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use crate::collide::Sub;
-use crate::order::Order;
 
 /// Ranges in order, of which no two touch.
 #[derive(Clone, Default)]
@@ -12,7 +11,7 @@ pub struct Spans(Vec<Range<Sub>>);
 impl FromIterator<Range<Sub>> for Spans {
     fn from_iter<T: IntoIterator<Item = Range<Sub>>>(ranges: T) -> Spans {
         let mut ranges: Vec<_> = ranges.into_iter().filter(|range| !range.is_empty()).collect();
-        ranges.order_by_key(|range| range.start);
+        ranges.sort_by_key(|range| range.start);
         ranges.dedup_by(|next, kept| {
             let is_joined = next.start <= kept.end;
             if is_joined {

@@ -2,7 +2,7 @@
 #![cfg(feature = "import")]
 
 use super::*;
-use crate::platform::game::Game;
+use crate::content::game::Game;
 
 const MAP: &str = "<map width='4' height='3' tilewidth='8' tileheight='8'>
     <layer name='ground'><data encoding='csv'>0,0,0,0, 0,0,0,0, 1,1,1,1</data></layer></map>";
@@ -64,7 +64,7 @@ fn a_saved_map_is_played_in_its_own_place_and_its_file_is_untouched() {
         assert_eq!(fs::read(&map.path).unwrap(), bytes);
         assert!(matches!(&game.warnings[..], [only] if only.contains("is played in place of")));
         // Named on the command line, the map leads to the same text.
-        let typed = Source { root: Default::default(), ..map };
+        let typed = LevelSource { root: Default::default(), ..map };
         assert_eq!(open_source(&typed, &folder, &mut Drafts::new()).text(), expected[index].1);
 
         let file = game.rename_level(&game.levels[index].file, "Wood").unwrap();

@@ -12,9 +12,9 @@ use super::dial::Dial;
 use super::question::Answer;
 use super::typing::Field;
 use super::*;
+use crate::app::context::Drafts;
 use crate::app::input::{Press, Signal};
-use crate::app::shell::Drafts;
-use crate::platform::source::Source;
+use crate::content::source::LevelSource;
 
 mod games;
 mod keeping;
@@ -33,10 +33,10 @@ fn editing(text: &str) -> (Editor, TempDir) {
 /// The editor on the folder's level, as it is after its first frame.
 fn open(folder: &TempDir, drafts: &mut Drafts) -> Editor {
     let path = folder.path().join("level.txt");
-    open_source(&Source { path, ..Source::default() }, folder, drafts)
+    open_source(&LevelSource { path, ..LevelSource::default() }, folder, drafts)
 }
 
-fn open_source(source: &Source, folder: &TempDir, drafts: &mut Drafts) -> Editor {
+fn open_source(source: &LevelSource, folder: &TempDir, drafts: &mut Drafts) -> Editor {
     let mut editor = Editor::file(source).unwrap();
     editor.recovery_folder = Some(folder.path().join("unsaved"));
     editor.resume(drafts);
@@ -152,7 +152,7 @@ fn every_shortcut_does_what_the_help_says() {
 #[test]
 fn a_broken_level_opens_as_far_as_it_can_be_read_and_only_that_is_saved_over() {
     let folder = tempfile::tempdir().unwrap();
-    let source = Source { path: folder.path().join("level.txt"), ..Source::default() };
+    let source = LevelSource { path: folder.path().join("level.txt"), ..LevelSource::default() };
     for (text, saved) in [("P?G\n", "P.G\n"), ("no level here", "no level here")] {
         fs::write(&source.path, text).unwrap();
         let mut editor = Editor::even_if_broken(&source);
@@ -220,7 +220,7 @@ fn the_solver_and_the_arc_follow_each_edit() {
     let (mut editor, _folder) = editing("....\n....\nP..G\n####\n");
     let verdict = |editor: &mut Editor| loop {
         editor.analyse();
-        let (words, _) = editor.advisor.badge().unwrap();
+        let (words, _) = editor.solver_view.badge().unwrap();
         if !words.starts_with("solving") {
             return words;
         }

@@ -16,7 +16,7 @@ fn in_room(text: &str, room: IVec2) -> (Editor, TempDir) {
 }
 
 #[track_caller]
-fn assert_apart(areas: &[gfx::Area], bounds: gfx::Area) {
+fn assert_apart(areas: &[gfx::Rect], bounds: gfx::Rect) {
     for (index, &area) in areas.iter().enumerate().filter(|(_, area)| area.size.x > 0) {
         assert_eq!(area.within(bounds), area, "outside {bounds:?}");
         let other = areas[..index].iter().find(|other| other.overlaps(area));
@@ -80,7 +80,7 @@ fn a_panel_with_room_beside_the_level_opens_and_closes_without_moving_it() {
 fn every_question_and_page_of_help_fits() {
     let long = "a/long/path/".repeat(60);
     for size in rooms() {
-        let room = gfx::Area { pos: IVec2::ZERO, size };
+        let room = gfx::Rect { pos: IVec2::ZERO, size };
         let help = (0..help::pages(room)).map(|page| Question::Help { page });
         for question in help.chain([
             Question::Unsaved(Exit::Back),

@@ -20,7 +20,7 @@ fn one_walker_gets_its_own_speed_way_and_phase_and_each_can_be_undone() {
     let (mut editor, _folder) = adjusting(text);
     editor.stroke(&[(2, 0)]);
     editor.click(Action::Nudge(Dial::Own(Tile::Walker.speed_key().unwrap()), 1));
-    editor.click(Action::Face(Direction::Right));
+    editor.click(Action::WidgetKind(Direction::Right));
     editor.click(Action::Nudge(Dial::Phase, 1));
     let changed = "; mine\r\n1: walker, speed 0.4375, right, phase 5\r\np 1 w\r\n#####\r\n";
     assert_eq!(bytes(&editor), changed);

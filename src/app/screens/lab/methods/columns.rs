@@ -6,15 +6,15 @@ use snap8::level::{Pixels, Ticks};
 use snap8::sim::{Method, Role, TICK_RATE, World};
 
 use super::Methods;
-use crate::app::gfx::{Area, CELL, Canvas, Font, Ink, LETTER, Viewport, text_scale, to_pixels};
+use crate::app::gfx::{CELL, Canvas, Color, Font, LETTER, Rect, Viewport, text_scale, to_pixels};
 use crate::app::screens::lab::demo::Run;
 use crate::app::screens::lab::fault::{Fault, Kind, solids};
 use crate::app::screens::lab::layout::GAP;
 use crate::app::screens::lab::page::tag;
-use crate::app::ui::{Board, Lines};
+use crate::app::ui::{Lines, UiSpace};
 use crate::app::view::View;
 use crate::app::view::magnifier::{Magnifier, Move};
-use crate::app::view::overlay::{CONTACT, Overlay, VELOCITY, probe_ink};
+use crate::app::view::overlay::{CONTACT, Overlay, VELOCITY, probe_color};
 
 /// How long a fault stays under the magnifier in free play.
 const LINGER: Ticks = 2 * TICK_RATE;
@@ -28,21 +28,21 @@ const BOTH: i32 = 190;
 const NUMBERS: IVec2 = ivec2(16 * LETTER.x, 9 * LETTER.y);
 
 /// A method's colour, and its rule at length and in short.
-fn description(method: Method) -> (Ink, [&'static str; 2]) {
+fn description(method: Method) -> (Color, [&'static str; 2]) {
     match method {
-        Method::Naive => (Ink::Pink, ["stop if the next position collides", "stop if blocked"]),
+        Method::Naive => (Color::Pink, ["stop if the next position collides", "stop if blocked"]),
         Method::Snap => {
-            (Ink::Orange, ["+ snap to the tile, fall 7 px at most", "+ snap, cap fall"])
+            (Color::Orange, ["+ snap to the tile, fall 7 px at most", "+ snap, cap fall"])
         }
-        _ => (Ink::Green, ["+ check the diagonal: the game's own", "+ diagonal check"]),
+        _ => (Color::Green, ["+ check the diagonal: the game's own", "+ diagonal check"]),
     }
 }
 
 impl Methods {
-    pub(super) fn draw_columns(&self, mut stage: Area) {
-        let board = Board::tools();
+    pub(super) fn draw_columns(&self, mut stage: Rect) {
+        let ui_space = UiSpace::tools();
         if stage.size.y > BOTH + 4 * LETTER.y {
-            board.row(&legend(), stage.cut_bottom(LETTER.y));
+            ui_space.row(&legend(), stage.cut_bottom(LETTER.y));
             stage.cut_bottom(GAP / 2);
         }
         let width = (stage.size.x - 2 * GAP) / 3;
@@ -52,14 +52,14 @@ impl Methods {
         }
     }
 
-    fn draw_column(&self, mut column: Area, run: &Run) {
+    fn draw_column(&self, mut column: Rect, run: &Run) {
         let fault = run.fault_within(if self.demo.is_some() { 1 } else { LINGER });
         draw_heading(column.cut_top(2 * LETTER.y + 2), run, fault);
         if column.size.y >= BOTH {
             let mut under = column.cut_bottom((column.size.y * 9 / 20).min(column.size.x));
             column.cut_bottom(GAP / 2);
             if under.size.x >= under.size.y + NUMBERS.x {
-                Board::tools().write(&numbers(run), under.cut_right(NUMBERS.x));
+                UiSpace::tools().write(&numbers(run), under.cut_right(NUMBERS.x));
                 under.cut_right(GAP);
             }
             self.draw_lens(under, run, fault);
@@ -70,13 +70,13 @@ impl Methods {
     }
 
     /// Shows `fault` as it was when it happened, or with none the last move.
-    fn draw_lens(&self, area: Area, run: &Run, fault: Option<Fault>) {
+    fn draw_lens(&self, area: Rect, run: &Run, fault: Option<Fault>) {
         let body = run.world.player().body;
         // At a demo's fault, all that are near show the same place.
         let shared = self.fault_now().map(focus).filter(|at| at.overlaps(body));
         let focus = fault.map(focus).or(shared).unwrap_or(body);
         let span = LENS_SPAN.max(focus.size.max_element() / PX + CELL);
-        let magnifier = Magnifier::new(Board::tools().to_window(area), focus.centre(), span);
+        let magnifier = Magnifier::new(UiSpace::tools().to_window(area), focus.centre(), span);
         let moved = match fault.filter(|&fault| run.fault_within(1) != Some(fault)) {
             Some(Fault { from, to, .. }) => {
                 let wanted = to.pos - from.pos;
@@ -99,8 +99,8 @@ pub fn draw_move(magnifier: Magnifier, world: &World, moved: Move, fault: Option
     let (overlay, tiles) = (magnifier.0, solids(world.level(), magnifier.0.seen()));
     magnifier.draw(tiles.map(|tile| (tile.into(), Role::Solid)), moved);
     if let Some(fault) = fault {
-        overlay.pen().fill(overlay.area(fault), Ink::Red.faded(0.67));
-        overlay.pen().outline(overlay.area(fault), text_scale(), Ink::Red);
+        overlay.pen().fill(overlay.area(fault), Color::Red.faded(0.67));
+        overlay.pen().outline(overlay.area(fault), text_scale(), Color::Red);
     }
 }
 
@@ -113,27 +113,27 @@ fn focus(fault: Fault) -> Aabb {
 }
 
 /// The method's name, and if there is room for a second line, its fault or else its rule.
-pub fn draw_heading(area: Area, run: &Run, fault: Option<Fault>) {
-    let (ink, [long, short]) = description(run.world.method());
+pub fn draw_heading(area: Rect, run: &Run, fault: Option<Fault>) {
+    let (color, [long, short]) = description(run.world.method());
     let rule = if Font::Tool.width(long) <= area.size.x { long } else { short };
-    let second = fault.map_or((rule.into(), Ink::Silver), |fault| (fault.summary(), Ink::Red));
-    Board::tools().write(&[(run.world.method().name().into(), ink), second], area);
+    let second = fault.map_or((rule.into(), Color::Silver), |fault| (fault.summary(), Color::Red));
+    UiSpace::tools().write(&[(run.world.method().name().into(), color), second], area);
 }
 
 /// The room, with the point `centre` in its middle, or else following the player.
-pub fn draw_room(area: Area, run: &Run, fault: Option<Fault>, centre: Option<IVec2>) {
+pub fn draw_room(area: Rect, run: &Run, fault: Option<Fault>, centre: Option<IVec2>) {
     let (world, body) = (&run.world, run.world.player().body);
     let overlay = draw_scene(area, world, body, centre);
     overlay.draw(world, &run.account.probes);
     if centre.is_none() && body.end().y <= 0 {
-        tag("↑", overlay.to_window(body.pos.with_y(0)), Ink::White);
+        tag("↑", overlay.to_window(body.pos.with_y(0)), Color::White);
     }
     fault.into_iter().for_each(|fault| ring(overlay, fault.area));
 }
 
 /// The picture under [`draw_room`]'s marks, with the player at `body`.
-pub fn draw_scene(area: Area, world: &World, body: Aabb, centre: Option<IVec2>) -> Overlay {
-    let area = Board::tools().to_window(area);
+pub fn draw_scene(area: Rect, world: &World, body: Aabb, centre: Option<IVec2>) -> Overlay {
+    let area = UiSpace::tools().to_window(area);
     let is_large = area.size.min_element() >= 3 * ROOM_SPANS[2] * text_scale();
     let span = ROOM_SPANS[if centre.is_some() { 0 } else { 1 + usize::from(is_large) }];
     let scale = (area.size.min_element() / span).max(1);
@@ -142,7 +142,7 @@ pub fn draw_scene(area: Area, world: &World, body: Aabb, centre: Option<IVec2>) 
     let corner = centre.map_or_else(|| camera(world, size), |at| to_pixels(at) - size / 2);
     let mut view = View::new(world);
     view.aim(corner);
-    canvas.fill(canvas.area(), Ink::Navy);
+    canvas.fill(canvas.area(), Color::Navy);
     view.draw_tiles(&mut canvas, world, None);
     let mut player = *world.player();
     player.body = body;
@@ -156,9 +156,9 @@ pub fn draw_scene(area: Area, world: &World, body: Aabb, centre: Option<IVec2>) 
 
 /// Fills the area of a fault, and draws a ring round it.
 pub fn ring(overlay: Overlay, fault: Aabb) {
-    overlay.pen().fill(overlay.area(fault), Ink::Red);
+    overlay.pen().fill(overlay.area(fault), Color::Red);
     let radius = (CELL * overlay.viewport.scale) as f32;
-    overlay.pen().circle(overlay.to_window(fault.centre()), radius, 2 * text_scale(), Ink::Red);
+    overlay.pen().circle(overlay.to_window(fault.centre()), radius, 2 * text_scale(), Color::Red);
 }
 
 /// The level's pixel at the corner of a picture of `size`. The camera keeps its height in the
@@ -176,13 +176,13 @@ fn camera(world: &World, size: IVec2) -> IVec2 {
     )
 }
 
-fn legend() -> [(&'static str, Ink); 7] {
+fn legend() -> [(&'static str, Color); 7] {
     [
-        ("■ x probe", probe_ink(ProbeKind::X)),
-        ("■ y probe", probe_ink(ProbeKind::Y)),
-        ("■ diagonal", probe_ink(ProbeKind::Diagonal)),
-        ("× solid", Ink::Silver),
-        ("■ fault", Ink::Red),
+        ("■ x probe", probe_color(ProbeKind::X)),
+        ("■ y probe", probe_color(ProbeKind::Y)),
+        ("■ diagonal", probe_color(ProbeKind::Diagonal)),
+        ("× solid", Color::Silver),
+        ("■ fault", Color::Red),
         ("| side stopped", CONTACT),
         ("→ velocity", VELOCITY),
     ]
@@ -191,11 +191,11 @@ fn legend() -> [(&'static str, Ink); 7] {
 fn numbers(run: &Run) -> Lines {
     let (pos, speed) = (run.world.player().body.pos, run.world.player().velocity);
     let state = [("x", pos.x), ("y", pos.y), ("speed x", speed.x), ("speed y", speed.y)];
-    let state = state.map(|(name, value)| (format!("{name:<9}{}", Pixels(value)), Ink::White));
+    let state = state.map(|(name, value)| (format!("{name:<9}{}", Pixels(value)), Color::White));
     let counts = Kind::ALL.map(|kind| {
         let count = run.count(kind);
-        let ink = if count > 0 { Ink::Pink } else { Ink::Lavender };
-        (format!("{:<9}{count}", kind.name()), ink)
+        let color = if count > 0 { Color::Pink } else { Color::Lavender };
+        (format!("{:<9}{count}", kind.name()), color)
     });
-    state.into_iter().chain([("Faults so far".into(), Ink::Silver)]).chain(counts).collect()
+    state.into_iter().chain([("Faults so far".into(), Color::Silver)]).chain(counts).collect()
 }

@@ -8,14 +8,14 @@ use snap8::sim::{Method, Role, World};
 
 use super::Runs;
 use super::columns::{draw_heading, draw_move, draw_room, draw_scene, last_move, ring};
-use crate::app::gfx::{Area, Ink, LETTER, text_scale, window_pen};
+use crate::app::gfx::{Color, LETTER, Rect, text_scale, window_pen};
 use crate::app::screens::lab::demo::{Demo, Run};
 use crate::app::screens::lab::fault::{common, solids};
 use crate::app::screens::lab::layout::GAP;
 use crate::app::screens::lab::page::tag;
-use crate::app::ui::{Board, Lines};
+use crate::app::ui::{Lines, UiSpace};
 use crate::app::view::magnifier::{Magnifier, Move};
-use crate::app::view::overlay::{probe_ink, role_ink};
+use crate::app::view::overlay::{probe_color, role_color};
 
 /// The level's pixels across the diagram.
 const SPAN: i32 = 21;
@@ -27,13 +27,13 @@ const RACE: IVec2 = ivec2(190, 5 * LETTER.y);
 /// The stage, shared out. Lengths are points.
 pub struct Parts {
     /// Where the three methods' rooms go, if there is room for them.
-    pub rooms: Option<[Area; 3]>,
-    pub diagram: Area,
-    pub race: Area,
+    pub rooms: Option<[Rect; 3]>,
+    pub diagram: Rect,
+    pub race: Rect,
 }
 
 impl Parts {
-    pub fn of(mut stage: Area) -> Parts {
+    pub fn of(mut stage: Rect) -> Parts {
         let (size, side) = (stage.size, (stage.size.x - stage.size.y) / 2);
         let (mut rooms, race);
         if side >= RACE.x * 3 / 4 && size.y >= 300 {
@@ -86,8 +86,8 @@ impl Watch for Answer {
     }
 }
 
-fn axis_ink(axis: Axis) -> Ink {
-    probe_ink(if axis == Axis::X { ProbeKind::X } else { ProbeKind::Y })
+fn axis_color(axis: Axis) -> Color {
+    probe_color(if axis == Axis::X { ProbeKind::X } else { ProbeKind::Y })
 }
 
 /// The part of `body` that is inside a tile.
@@ -116,12 +116,12 @@ impl Study {
         (after, contact, answer)
     }
 
-    fn magnifier(self, diagram: Area) -> Magnifier {
-        Magnifier::new(Board::tools().to_window(diagram), self.corner, SPAN)
+    fn magnifier(self, diagram: Rect) -> Magnifier {
+        Magnifier::new(UiSpace::tools().to_window(diagram), self.corner, SPAN)
     }
 
     /// Points the move at a place in the window.
-    pub fn aim(&mut self, diagram: Area, mouse: Vec2) {
+    pub fn aim(&mut self, diagram: Rect, mouse: Vec2) {
         self.want(self.magnifier(diagram).0.to_world(mouse) - self.lead);
     }
 
@@ -148,8 +148,8 @@ impl Study {
         if !is_now {
             draw_move(magnifier, &exact.world, last_move(exact), None);
             let sentences: Lines =
-                exact.account.sentences().map(|text| (text, Ink::Silver)).collect();
-            return Board::tools().write(&sentences, parts.race);
+                exact.account.sentences().map(|text| (text, Color::Silver)).collect();
+            return UiSpace::tools().write(&sentences, parts.race);
         }
         let (Study { before, wanted, .. }, level) = (self, exact.world.level());
         let (after, contact, answer) = self.answer(Method::Exact, level);
@@ -163,12 +163,12 @@ impl Study {
     }
 
     /// What the method of `world` makes of the move as it is now aimed.
-    fn draw_outcome(self, area: Area, world: &World) {
+    fn draw_outcome(self, area: Rect, world: &World) {
         let (after, _, answer) = self.answer(world.method(), world.level());
         let overlay = draw_scene(area, world, after, Some(self.corner));
         overlay.grid();
         answer.probes.iter().for_each(|probe| overlay.probe(probe));
-        overlay.shape(after.into(), role_ink(Role::Player));
+        overlay.shape(after.into(), role_color(Role::Player));
         overlap(world.level(), after).into_iter().for_each(|inside| ring(overlay, inside));
     }
 
@@ -178,18 +178,23 @@ impl Study {
         let [from, to] = [self.lead, self.lead + self.wanted].map(|at| overlay.to_window(at));
         for axis in [Axis::X, Axis::Y] {
             let ends = [-1, 1].map(|way| self.corner + axis.vector(0, way * MAX_STEP));
-            pen.line(overlay.to_window(ends[0]), overlay.to_window(ends[1]), point, axis_ink(axis));
+            pen.line(
+                overlay.to_window(ends[0]),
+                overlay.to_window(ends[1]),
+                point,
+                axis_color(axis),
+            );
         }
-        pen.line(from, to, 2 * point, Ink::Yellow);
-        pen.circle(to, 9.0 * point as f32, 2 * point, Ink::Yellow);
-        pen.text("drag", to.as_ivec2() + ivec2(-14, 10) * point, point, Ink::Yellow);
+        pen.line(from, to, 2 * point, Color::Yellow);
+        pen.circle(to, 9.0 * point as f32, 2 * point, Color::Yellow);
+        pen.text("drag", to.as_ivec2() + ivec2(-14, 10) * point, point, Color::Yellow);
         let Some((gap, _)) = race else { return };
         // One name goes to each side, so that both can be read when the dots meet.
         for (axis, name, side) in [(Axis::X, "x", ivec2(-20, -26)), (Axis::Y, "y", ivec2(8, 6))] {
             let at = from.lerp(to, self.time(gap, axis));
-            pen.disc(at, 6.0 * point as f32, Ink::Black);
-            pen.disc(at, 4.5 * point as f32, axis_ink(axis));
-            tag(name, at + (side * point).as_vec2(), axis_ink(axis));
+            pen.disc(at, 6.0 * point as f32, Color::Black);
+            pen.disc(at, 4.5 * point as f32, axis_color(axis));
+            tag(name, at + (side * point).as_vec2(), axis_color(axis));
         }
     }
 
@@ -199,32 +204,32 @@ impl Study {
     }
 
     /// A bar for each axis, as long as it takes to cross, and then what follows from that.
-    fn draw_race(self, mut area: Area, race: Option<(IVec2, Axis)>) {
-        let board = Board::tools();
+    fn draw_race(self, mut area: Rect, race: Option<(IVec2, Axis)>) {
+        let ui_space = UiSpace::tools();
         if area.size.y > 4 * RACE.y {
             area.cut_top(area.size.y / 5);
             let heading = "When each axis reaches its line, as gap / speed:";
-            board.write(&[(heading.into(), Ink::Silver)], area.cut_top(3 * LETTER.y + GAP));
+            ui_space.write(&[(heading.into(), Color::Silver)], area.cut_top(3 * LETTER.y + GAP));
         }
         let Some((gap, stopped)) = race else {
             let text = "This move does not enter the corner's cell, so there is nothing to decide.";
-            return board.write(&[(text.into(), Ink::Silver)], area);
+            return ui_space.write(&[(text.into(), Color::Silver)], area);
         };
         for (axis, name) in [(Axis::X, "x"), (Axis::Y, "y")] {
-            let (time, ink) = (self.time(gap, axis), axis_ink(axis));
+            let (time, color) = (self.time(gap, axis), axis_color(axis));
             let [gap, speed] = [gap, self.wanted.abs()].map(|both| Pixels(axis.of(both)));
             let mut row = area.cut_top(LETTER.y);
             let sum = format!("{name}: {gap} / {speed} = {time:.2}");
-            board.row(&[(&sum, ink)], row.cut_left(24 * LETTER.x));
+            ui_space.row(&[(&sum, color)], row.cut_left(24 * LETTER.x));
             let bar = if row.size.x < 100 { area.cut_top(LETTER.y) } else { row };
-            let mut bar = board.to_window(Area::new(bar.pos.x, bar.pos.y + 3, bar.size.x, 9));
-            window_pen().fill(bar.cut_left((bar.size.x as f32 * time) as i32), ink);
-            window_pen().fill(bar, Ink::Navy);
+            let mut bar = ui_space.to_window(Rect::new(bar.pos.x, bar.pos.y + 3, bar.size.x, 9));
+            window_pen().fill(bar.cut_left((bar.size.x as f32 * time) as i32), color);
+            window_pen().fill(bar, Color::Navy);
         }
         let is_tie = gap.x * self.wanted.y.abs() == gap.y * self.wanted.x.abs();
         area.cut_top(if area.size.y > RACE.y { GAP } else { 0 });
-        let words = [(verdict(stopped, is_tie).into(), Ink::White), (RED.into(), Ink::Red)];
-        board.write(&words, area);
+        let words = [(verdict(stopped, is_tie).into(), Color::White), (RED.into(), Color::Red)];
+        ui_space.write(&words, area);
     }
 }
 
@@ -254,7 +259,7 @@ mod tests {
         assert_eq!(stopped(study), Some(Axis::Y));
 
         begin_frame(ivec2(960, 640), 1.0);
-        let (diagram, gap) = (Area::new(0, 0, 440, 440), study.corner - study.lead);
+        let (diagram, gap) = (Rect::new(0, 0, 440, 440), study.corner - study.lead);
         // Twice the gap leads exactly through the corner.
         for (motion, answer) in [
             (2 * gap + ivec2(0, PX), Some(Axis::X)),
@@ -272,8 +277,8 @@ mod tests {
         let ringed = |study: Study| {
             Method::ALL.map(|method| {
                 begin_frame(ivec2(200, 200), 1.0);
-                study.draw_outcome(Area::new(0, 0, 200, 200), &Run::new(method).world);
-                with_frame(|frame| frame.pixels.contains(&Ink::Red.0))
+                study.draw_outcome(Rect::new(0, 0, 200, 200), &Run::new(method).world);
+                with_frame(|frame| frame.pixels.contains(&Color::Red.0))
             })
         };
         assert_eq!(ringed(study), [true, true, false]);

@@ -14,10 +14,10 @@ use snap8::sim::{Buttons, Method, TICK_RATE};
 use super::demo::{DEMOS, Demo, Run};
 use super::fault::{Fault, Kind};
 use super::page::{Command, Page};
-use crate::app::gfx::Area;
+use crate::app::gfx::Rect;
 use crate::app::input::Input;
-use crate::app::input::pad::Pad;
-use crate::app::ui::{Board, Keys, Lines, Row, held, key};
+use crate::app::input::button_queue::ButtonQueue;
+use crate::app::ui::{Keys, Lines, Row, UiSpace, held, key};
 use crate::app::view::overlay::time_travel::{Motion, REWIND, TimeKey, TimeTravel};
 use diagonal::{Parts, Study};
 
@@ -154,11 +154,11 @@ impl Page for Methods {
         }
     }
 
-    fn point(&mut self, input: &Input, stage: Area) {
+    fn point(&mut self, input: &Input, stage: Rect) {
         // A press of the rewind button lasts until the mouse or the finger lets go.
         self.time.is_rewind_held &= input.is_dragging;
         let diagram = Parts::of(stage).diagram;
-        if self.study.is_some() && Board::tools().click_in(diagram, input).is_some() {
+        if self.study.is_some() && UiSpace::tools().click_in(diagram, input).is_some() {
             self.go_to_fault();
             self.is_held = true;
         }
@@ -168,15 +168,15 @@ impl Page for Methods {
         self.is_held &= input.is_dragging;
     }
 
-    fn draw(&self, stage: Area) {
+    fn draw(&self, stage: Rect) {
         match self.study {
             Some(study) => study.draw(&Parts::of(stage), &self.runs, self.fault_now().is_some()),
             None => self.draw_columns(stage),
         }
     }
 
-    fn tick(&mut self, pad: &Pad, buttons: Buttons) {
-        match self.time.next_motion(pad) {
+    fn tick(&mut self, button_queue: &ButtonQueue, buttons: Buttons) {
+        match self.time.next_motion(button_queue) {
             Motion::Stand => {}
             Motion::Back(ticks) => self.step_back(ticks),
             Motion::Step | Motion::Flow => self.step(buttons),

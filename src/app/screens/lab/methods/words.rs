@@ -1,7 +1,7 @@
 //! What the page of the three methods says.
 
 use super::Methods;
-use crate::app::gfx::Ink;
+use crate::app::gfx::Color;
 use crate::app::screens::lab::demo::{DEMOS, explain};
 use crate::app::ui::Lines;
 
@@ -9,17 +9,18 @@ impl Methods {
     pub(super) fn words(&self, has_keys: bool) -> Lines {
         let Some(demo) = self.demo else { return introduction(has_keys) };
         let (number, name) = (demo.kind as usize + 1, demo.kind.name());
-        let mut words = vec![(format!("Fault {number}, the {name}: {}", demo.title), Ink::Yellow)];
+        let mut words =
+            vec![(format!("Fault {number}, the {name}: {}", demo.title), Color::Yellow)];
         let Some((tick, fault)) = self.shown_fault else {
-            words.push((format!("Watch {}…", demo.failing_method.name()), Ink::White));
+            words.push((format!("Watch {}…", demo.failing_method.name()), Color::White));
             return words;
         };
-        words.extend(explain(fault).into_iter().zip([Ink::White, Ink::Green]));
+        words.extend(explain(fault).into_iter().zip([Color::White, Color::Green]));
         if self.study.is_some() {
             let keys = if has_keys { ", or steer it with the arrows," } else { "" };
             words.push((
                 format!("Drag the yellow move{keys} and watch the answer flip."),
-                Ink::Blue,
+                Color::Blue,
             ));
         }
         if self.time.is_frozen {
@@ -30,7 +31,7 @@ impl Methods {
                     format!("This is tick {now}; the fault is on tick {tick}. {key} carries on.")
                 }
             };
-            words.push((text, Ink::Silver));
+            words.push((text, Color::Silver));
         }
         words
     }
@@ -45,8 +46,8 @@ fn introduction(has_keys: bool) -> Lines {
     };
     let faults = DEMOS.iter().zip(1..).map(|(demo, number)| {
         let by_hand = if has_keys { format!(" (R, then {})", demo.by_hand) } else { String::new() };
-        (format!("{number} {}: {}{by_hand}", demo.kind.name(), demo.title), Ink::White)
+        (format!("{number} {}: {}{by_hand}", demo.kind.name(), demo.title), Color::White)
     });
-    let title = ("Three ways to move a box among tiles".into(), Ink::Yellow);
-    [title, (invitation.into(), Ink::Blue)].into_iter().chain(faults).collect()
+    let title = ("Three ways to move a box among tiles".into(), Color::Yellow);
+    [title, (invitation.into(), Color::Blue)].into_iter().chain(faults).collect()
 }

@@ -3,15 +3,15 @@
 use glam::{IVec2, Vec2};
 use snap8::collide::Shape;
 
-use super::{INKS, NAMES, Piece, words};
-use crate::app::gfx::{Ink, text_scale};
+use super::{COLORS, NAMES, Piece, words};
+use crate::app::gfx::{Color, text_scale};
 use crate::app::screens::lab::fill::fill;
 use crate::app::screens::lab::page::{dot, tag};
 use crate::app::view::overlay::Overlay;
 
-pub const AXIS: Ink = Ink::Blue;
-pub const CLOSEST: Ink = Ink::Yellow;
-pub const WAY_OUT: Ink = Ink::White;
+pub const AXIS: Color = Color::Blue;
+pub const CLOSEST: Color = Color::Yellow;
+pub const WAY_OUT: Color = Color::White;
 
 /// The axis that decides: one that parts the shapes, or else the one on which they overlap least.
 pub fn deciding_axis([a, b]: [Shape; 2]) -> IVec2 {
@@ -39,18 +39,18 @@ pub fn extremes(shape: Shape, axis: IVec2) -> [IVec2; 2] {
 pub fn draw(overlay: Overlay, pieces: [Piece; 2]) {
     let (pen, bold) = (overlay.pen(), text_scale());
     let shapes @ [a, b] = pieces.map(Piece::shape);
-    pen.fill(pen.clip, Ink::Navy);
+    pen.fill(pen.clip, Color::Navy);
     for index in [1, 0] {
-        fill(overlay, &[shapes[index]], INKS[index].1);
+        fill(overlay, &[shapes[index]], COLORS[index].1);
     }
-    fill(overlay, &shapes, Ink::Red);
+    fill(overlay, &shapes, Color::Red);
     draw_shadows(overlay, shapes);
-    for (piece, (ink, _)) in pieces.into_iter().zip(INKS) {
-        overlay.shape(piece.shape(), ink);
+    for (piece, (color, _)) in pieces.into_iter().zip(COLORS) {
+        overlay.shape(piece.shape(), color);
         if let Some(handle) = piece.handle() {
             let rim = overlay.to_window(piece.shape().closest_point(handle));
-            pen.line(rim, overlay.to_window(handle), bold, ink);
-            pen.circle(overlay.to_window(handle), 5.0 * bold as f32, bold, ink);
+            pen.line(rim, overlay.to_window(handle), bold, color);
+            pen.circle(overlay.to_window(handle), 5.0 * bold as f32, bold, color);
         }
     }
 
@@ -62,12 +62,12 @@ pub fn draw(overlay: Overlay, pieces: [Piece; 2]) {
         let [from, to] = [IVec2::ZERO, way_out].map(|by| overlay.to_window(pieces[0].centre + by));
         pen.arrow(from, to, bold, WAY_OUT);
     }
-    for ((piece, (ink, _)), name) in pieces.into_iter().zip(INKS).zip(NAMES) {
-        dot(overlay, piece.centre, ink);
-        pen.text(name, overlay.to_window(piece.centre).as_ivec2() + 2 * bold, bold, Ink::White);
+    for ((piece, (color, _)), name) in pieces.into_iter().zip(COLORS).zip(NAMES) {
+        dot(overlay, piece.centre, color);
+        pen.text(name, overlay.to_window(piece.centre).as_ivec2() + 2 * bold, bold, Color::White);
     }
-    let (verdict, ink) = words::verdict(shapes);
-    tag(verdict, pen.clip.pos.as_vec2(), ink);
+    let (verdict, color) = words::verdict(shapes);
+    tag(verdict, pen.clip.pos.as_vec2(), color);
 }
 
 /// Draws the deciding axis beside the shapes, with their shadows on it.
@@ -80,16 +80,16 @@ fn draw_shadows(overlay: Overlay, shapes: [Shape; 2]) {
     pen.line(origin - along * far, origin + along * far, bold, AXIS);
 
     for (index, shape) in shapes.into_iter().enumerate() {
-        let (ink, ends) = (INKS[index].0, extremes(shape, axis));
+        let (color, ends) = (COLORS[index].0, extremes(shape, axis));
         for end in ends {
-            pen.line(overlay.to_window(end), onto_axis(end), bold, ink.faded(0.5));
+            pen.line(overlay.to_window(end), onto_axis(end), bold, color.faded(0.5));
         }
         // One shadow lies on each side of the axis, so that neither hides the other.
         let aside = along.perp() * (6 * index as i32 - 3) as f32 * bold as f32;
         let [from, to] = ends.map(|end| onto_axis(end) + aside);
-        pen.line(from, to, 5 * bold, ink);
+        pen.line(from, to, 5 * bold, color);
         if from == to {
-            pen.disc(from, 3.0 * bold as f32, ink);
+            pen.disc(from, 3.0 * bold as f32, color);
         }
     }
     let [[a_near, a_far], [b_near, b_far]] =
@@ -97,7 +97,7 @@ fn draw_shadows(overlay: Overlay, shapes: [Shape; 2]) {
     if shapes[0].overlaps(shapes[1]) {
         let from = if (a_near - b_near).dot(along) > 0.0 { a_near } else { b_near };
         let to = if (a_far - b_far).dot(along) < 0.0 { a_far } else { b_far };
-        pen.line(from, to, 5 * bold, Ink::Red);
+        pen.line(from, to, 5 * bold, Color::Red);
     } else {
         let (gap, across) = (a_near.midpoint(b_far), along.perp() * far);
         pen.line(gap - across, gap + across, bold, AXIS.faded(0.6));

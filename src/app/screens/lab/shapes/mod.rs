@@ -8,16 +8,16 @@ use macroquad::input::KeyCode;
 use snap8::collide::{Aabb, Angle, Circle, Obb, PX, Shape, Sub, px};
 
 use super::page::{Command, Page, fit};
-use crate::app::gfx::{Area, Ink};
+use crate::app::gfx::{Color, Rect};
 use crate::app::input::Input;
-use crate::app::ui::{Board, Keys, Lines, Row, held, key};
+use crate::app::ui::{Keys, Lines, Row, UiSpace, held, key};
 
 /// Where the shapes can go, in pixels.
 const PLAYGROUND: IVec2 = ivec2(156, 121);
 
 const NAMES: [&str; 2] = ["A", "B"];
 /// Each shape's outline and filling.
-const INKS: [(Ink, Ink); 2] = [(Ink::Green, Ink::Forest), (Ink::Peach, Ink::Brown)];
+const COLORS: [(Color, Color); 2] = [(Color::Green, Color::Forest), (Color::Peach, Color::Brown)];
 const HALF_SIZES: [IVec2; 2] = [ivec2(px(15), px(11)), ivec2(px(24), px(15))];
 /// How near to a point or a handle a click must be.
 const GRASP: Sub = px(4);
@@ -160,10 +160,10 @@ impl Page for Shapes {
     fn lesson(&self, has_keys: bool) -> Lines {
         let [title, text, shadows] = words::lesson(self.pieces.map(|piece| piece.form));
         let arrows = if has_keys { " The arrows move one a pixel." } else { "" };
-        let lesson = [(title.into(), Ink::Yellow), (text.into(), Ink::White)];
+        let lesson = [(title.into(), Color::Yellow), (text.into(), Color::White)];
         let remarks = [
-            (format!("Drag a shape, or the knob that turns it.{arrows}"), Ink::Blue),
-            (shadows.into(), Ink::Silver),
+            (format!("Drag a shape, or the knob that turns it.{arrows}"), Color::Blue),
+            (shadows.into(), Color::Silver),
         ];
         [&lesson[..], &words::numbers(self.shapes()), &remarks].concat()
     }
@@ -179,16 +179,16 @@ impl Page for Shapes {
         }
     }
 
-    fn point(&mut self, input: &Input, stage: Area) {
+    fn point(&mut self, input: &Input, stage: Rect) {
         let overlay = fit(PLAYGROUND, stage);
-        if let Some(at) = Board::tools().click_in(stage, input) {
+        if let Some(at) = UiSpace::tools().click_in(stage, input) {
             self.grasp(overlay.to_world(at));
         }
         self.drag(overlay.to_world(input.mouse));
         self.grip = self.grip.filter(|_| input.is_dragging);
     }
 
-    fn draw(&self, stage: Area) {
+    fn draw(&self, stage: Rect) {
         diagram::draw(fit(PLAYGROUND, stage), self.pieces);
     }
 }

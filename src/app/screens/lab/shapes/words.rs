@@ -5,7 +5,7 @@ use snap8::collide::Shape;
 
 use super::diagram::{AXIS, CLOSEST, WAY_OUT, closest, deciding_axis, extremes};
 use super::{Form, NAMES};
-use crate::app::gfx::Ink;
+use crate::app::gfx::Color;
 use crate::app::screens::lab::page::rounded;
 use crate::app::ui::Lines;
 
@@ -16,9 +16,9 @@ fn gap(shapes: [Shape; 2]) -> f32 {
     (a_near - b_far).as_vec2().dot(axis.as_vec2().normalize())
 }
 
-pub fn verdict(shapes @ [a, b]: [Shape; 2]) -> (&'static str, Ink) {
+pub fn verdict(shapes @ [a, b]: [Shape; 2]) -> (&'static str, Color) {
     if a.overlaps(b) {
-        return ("overlapping", Ink::Red);
+        return ("overlapping", Color::Red);
     }
     let touches = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y]
         .into_iter()

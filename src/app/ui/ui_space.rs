@@ -1,0 +1,82 @@
+//! The window as the tools measure it, in points, so that a layout holds at any pixel ratio.
+
+use glam::{IVec2, Vec2, ivec2};
+
+use super::{Panel, WidgetKind, fitted};
+use crate::app::gfx::{Canvas, Color, Font, LETTER, Rect, Viewport, text_scale, window_pen};
+use crate::app::input::Input;
+
+/// A grid of units, and where it is in the window.
+#[derive(Clone, Copy)]
+pub struct UiSpace(pub Viewport);
+
+impl UiSpace {
+    /// The whole window, measured in points.
+    pub fn tools() -> UiSpace {
+        UiSpace(Viewport { area: window_pen().clip, scale: text_scale() })
+    }
+
+    /// All of the board, in its own units.
+    pub fn room(self) -> Rect {
+        Rect { pos: IVec2::ZERO, size: self.0.area.size / self.0.scale }
+    }
+
+    pub fn to_window(self, area: Rect) -> Rect {
+        self.0.area_of(area)
+    }
+
+    /// Where a point of the window is on the board.
+    pub fn to_points(self, point: Vec2) -> IVec2 {
+        self.0.to_canvas(point).floor().as_ivec2()
+    }
+
+    /// Draws a panel, and lights the widget under `mouse`. One with no border shows only its widgets.
+    pub fn show<A: Copy>(self, panel: &Panel<A>, mouse: impl Into<Option<Vec2>>) {
+        let pointer = mouse.into().map(|mouse| self.to_points(mouse));
+        let pen = window_pen();
+        if let Some(border) = panel.border {
+            pen.fill(self.to_window(panel.area), Color::Black);
+            pen.outline(self.to_window(panel.area), self.0.scale, border);
+        }
+        for widget in &panel.widgets {
+            let area = self.to_window(widget.area);
+            if let (WidgetKind::Label(text, color), Font::Tool) = (&widget.kind, panel.font) {
+                pen.text(text, area.pos, self.0.scale, *color);
+            } else {
+                let mut canvas = Canvas::new(widget.area.size);
+                widget.draw(canvas.area(), &mut canvas, panel.font, pointer);
+                pen.picture(&canvas, Viewport { area, ..self.0 });
+            }
+        }
+    }
+
+    /// Paragraphs, wrapped to the width of `area`: as many as it has room for.
+    pub fn write(self, paragraphs: &[(String, Color)], area: Rect) {
+        let (pos, scale) = (self.to_window(area).pos, self.0.scale);
+        for ((line, color), row) in fitted(paragraphs, area.size).0.iter().zip(0..) {
+            window_pen().text(line, pos + ivec2(0, row * LETTER.y * scale), scale, *color);
+        }
+    }
+
+    /// Words in several colours on one line: as many as `area` has room for.
+    pub fn row(self, parts: &[(&str, Color)], mut area: Rect) {
+        for &(text, color) in parts {
+            let width = Font::Tool.width(text);
+            if width > area.size.x {
+                return;
+            }
+            let pos = self.to_window(area.cut_left(width + 2 * LETTER.x)).pos;
+            window_pen().text(text, pos, self.0.scale, color);
+        }
+    }
+
+    /// Where in the window the left button went down in this frame, if that was in `area`.
+    pub fn click_in(self, area: Rect, input: &Input) -> Option<Vec2> {
+        input.click().filter(|&at| area.contains(self.to_points(at)))
+    }
+
+    /// The action of the widget that was clicked in this frame.
+    pub fn clicked<A: Copy>(self, panel: &Panel<A>, input: &Input) -> Option<A> {
+        Some(panel.hit(self.to_points(input.click()?))?.0)
+    }
+}

@@ -1,0 +1,87 @@
+//! Parsed files, kept until they change, so that levels which share a file do not each parse it.
+
+use std::collections::BTreeMap;
+use std::mem;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Weak};
+
+use crate::platform::disk;
+use crate::platform::disk::Stamp;
+use crate::platform::root::{FileRoot, MemoryFiles};
+
+/// The bytes of memory at which a generation of the cache is full.
+const GENERATION_BYTES: usize = 32 << 20;
+
+/// Tells one version of a file from another. Take it before reading the file, so that a save
+/// in between is not missed.
+pub enum Version {
+    /// The stamp by which the watcher notices a save.
+    OnDisk(Stamp),
+    /// A bundle never changes.
+    InBundle(Weak<MemoryFiles>),
+    /// A pipe, or a file that is missing or out of the game's reach. It is never cached.
+    Unknown,
+}
+
+impl Version {
+    pub fn of(root: &FileRoot, path: &Path) -> Version {
+        match root {
+            FileRoot::Memory(files) => Version::InBundle(Arc::downgrade(files)),
+            FileRoot::Folder(_) if root.name_of(path).is_err() => Version::Unknown,
+            _ => disk::stamp(path).map_or(Version::Unknown, Version::OnDisk),
+        }
+    }
+
+    fn is(&self, other: &Version) -> bool {
+        match (self, other) {
+            (Version::OnDisk(a), Version::OnDisk(b)) => a == b,
+            (Version::InBundle(a), Version::InBundle(b)) => a.ptr_eq(b),
+            _ => false,
+        }
+    }
+}
+
+struct Entry<T> {
+    version: Version,
+    value: T,
+    bytes: usize,
+}
+
+/// A cache in two generations. An entry that is used moves to `recent`. When that is full it
+/// becomes `older`, and whatever was still in `older` is dropped.
+pub struct FileCache<T> {
+    recent: BTreeMap<PathBuf, Entry<T>>,
+    older: BTreeMap<PathBuf, Entry<T>>,
+    recent_bytes: usize,
+}
+
+impl<T: Clone> FileCache<T> {
+    pub const fn new() -> FileCache<T> {
+        FileCache { recent: BTreeMap::new(), older: BTreeMap::new(), recent_bytes: 0 }
+    }
+
+    /// What was made of this version of the file. Any other version is dropped.
+    pub fn get(&mut self, path: &Path, version: &Version) -> Option<T> {
+        let recent = self.recent.remove(path).inspect(|entry| self.recent_bytes -= entry.bytes);
+        let entry = recent.or_else(|| self.older.remove(path))?;
+        let value = entry.version.is(version).then(|| entry.value.clone())?;
+        self.keep(path, entry);
+        Some(value)
+    }
+
+    /// Keeps `value`, which holds `bytes` of memory, after [`FileCache::get`] has found nothing.
+    pub fn insert(&mut self, path: &Path, version: Version, value: T, bytes: usize) {
+        if self.recent_bytes > GENERATION_BYTES {
+            (self.older, self.recent_bytes) = (mem::take(&mut self.recent), 0);
+        }
+        self.keep(path, Entry { version, value, bytes });
+    }
+
+    fn keep(&mut self, path: &Path, entry: Entry<T>) {
+        self.recent_bytes += entry.bytes;
+        self.recent.insert(path.into(), entry);
+    }
+}
+
+#[cfg(all(test, feature = "import"))]
+mod tests;

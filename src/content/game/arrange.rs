@@ -1,0 +1,273 @@
+//! Adding, renaming, moving and deleting a game's levels: their files, and the manifest with them.
+//!
+//! No file is ever overwritten or erased. Read the game again to see a change.
+
+use std::path::{Path, PathBuf};
+
+use super::{Edit, Game, LEVELS, MANIFEST};
+use crate::content::side_file;
+use crate::platform::{Error, Result, disk, files, letter_case, listing};
+
+/// Where deleted levels are kept, in the game's folder.
+pub const BIN: &str = ".deleted";
+/// The most characters that a file's name takes from a level's.
+const MAX_STEM: usize = 40;
+
+/// What it takes to bring a deleted level back.
+pub struct Deleted {
+    file: String,
+    kept: PathBuf,
+    place: usize,
+    /// The manifest before and after.
+    manifests: [Vec<u8>; 2],
+}
+
+// A level is named by its file's path from the game's folder.
+impl Game {
+    /// Adds a level at the end, numbered as the last one is.
+    pub fn add_level(&self, text: &[u8]) -> Result<String> {
+        let order = self.order();
+        let digits = order.last().map(|last| number_of(last)).unwrap_or_default();
+        let number = digits.parse::<u32>().map_or(order.len(), |last| last as usize) + 1;
+        let file = format!("{LEVELS}/{number:0width$}-level.txt", width = digits.len());
+        self.insert(self.free(&file), text, order.len())
+    }
+
+    /// Adds a text level straight after `file`, and names it after that.
+    pub fn add_level_after(&self, file: &str, text: &[u8]) -> Result<String> {
+        let copy = self.free(&format!("{}_copy.txt", parts(file).0));
+        self.insert(copy, text, self.place_of(file) + 1)
+    }
+
+    fn insert(&self, file: String, text: &[u8], place: usize) -> Result<String> {
+        files::write_atomic(&self.room_for(&file)?, text)?;
+        let mut order = self.order();
+        order.insert(place, file.clone());
+        self.put_in_order(&order).map(|()| file)
+    }
+
+    /// Names a level's file after `name`. It keeps its number, its ending and its place.
+    pub fn rename_level(&self, file: &str, name: &str) -> Result<String> {
+        let name: String = name.to_lowercase().chars().take(MAX_STEM).collect();
+        let number = number_of(file);
+        let words = [&number[..]].into_iter().chain(name.split(|c: char| !c.is_alphanumeric()));
+        let stem = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+        let folder = &file[..file.rfind('/').map_or(0, |slash| slash + 1)];
+        let wanted = format!("{folder}{stem}{}", parts(file).1);
+        if stem.is_empty() || letter_case::same(&wanted, file) {
+            return Ok(file.into());
+        }
+        let (new, mut order) = (self.free(&wanted), self.order());
+        order[self.place_of(file)].clone_from(&new);
+        // The manifest goes first, since it is the one that may be refused.
+        files::check_writable(&self.path(file))?;
+        self.edit(Edit::Rename(file, &new))?;
+        self.move_files(&self.path(file), &self.path(&new))?;
+        self.reread(&mut Vec::new())?.put_in_order(&order).map(|()| new)
+    }
+
+    /// Moves a level `by` places later, or as far as there are.
+    pub fn move_level(&self, file: &str, by: isize) -> Result<()> {
+        let (mut order, from) = (self.order(), self.place_of(file));
+        let file = order.remove(from);
+        order.insert(from.saturating_add_signed(by).min(order.len()), file);
+        self.put_in_order(&order)
+    }
+
+    /// Moves a level to the [`BIN`].
+    pub fn delete_level(&self, file: &str) -> Result<Deleted> {
+        let (mut order, place, path) = (self.order(), self.place_of(file), self.path(file));
+        order.remove(place);
+        if order.is_empty() {
+            return Err(Error::refused(&path, "a game needs at least one level"));
+        }
+        let name = file.rsplit('/').next().unwrap_or(file);
+        let kept = self.room_for(&self.free(&format!("{BIN}/{name}")))?;
+        let before = self.manifest_bytes()?;
+        match self.manifest.chapters.iter().any(|(_, first)| first.is(file)) {
+            true => self.edit(Edit::Order(&order))?,
+            false => self.put_in_order(&order)?,
+        }
+        self.move_files(&path, &kept)?;
+        Ok(Deleted { file: file.into(), kept, place, manifests: [before, self.manifest_bytes()?] })
+    }
+
+    /// Puts a deleted level back in its place, and in its chapter if the manifest is as it was left.
+    pub fn restore_level(&self, deleted: &Deleted) -> Result<String> {
+        let Deleted { kept, place, manifests: [before, after], .. } = deleted;
+        let (file, mut order) = (self.free(&deleted.file), self.order());
+        self.move_files(kept, &self.room_for(&file)?)?;
+        if file == deleted.file && self.manifest_bytes()? == *after {
+            files::write_atomic(&self.path(MANIFEST), before)?;
+        } else {
+            order.insert(order.len().min(*place), file.clone());
+            self.put_in_order(&order)?;
+        }
+        Ok(file)
+    }
+
+    /// A manifest that does not list its levels is left so for as long as their names will do.
+    fn put_in_order(&self, order: &[String]) -> Result<()> {
+        let paths: Vec<PathBuf> = order.iter().map(PathBuf::from).collect();
+        let names = listing::Names::of(&paths);
+        let would_be_found = !paths.iter().any(|path| names.is_spare_copy(path))
+            && listing::in_order(paths.clone()) == paths;
+        if self.manifest.levels.is_none() && would_be_found {
+            return Ok(());
+        }
+        self.edit(Edit::Order(order))
+    }
+
+    fn place_of(&self, file: &str) -> usize {
+        self.order().iter().position(|other| other == file).unwrap_or_default()
+    }
+
+    /// `file`, with a number added if that name is taken, even by the side file of a map that has gone.
+    fn free(&self, file: &str) -> String {
+        let (stem, ending) = parts(file);
+        let numbered = (2..).map(|number| format!("{stem}_{number}{ending}"));
+        let names = [file.to_string()].into_iter().chain(numbered);
+        let is_free = |path: &PathBuf| !self.root.has(path) && self.companions(path).is_empty();
+        self.file_at(&names.map(|name| self.path(&name)).find(is_free).unwrap_or_default())
+    }
+
+    /// Makes the folder for a file, and gives the file's path.
+    fn room_for(&self, file: &str) -> Result<PathBuf> {
+        let path = self.path(file);
+        let folder = path.parent().unwrap_or(&self.folder);
+        // A stranger's folder could be a link to any other.
+        self.root.name_of(folder).map_err(Error::io("write", &path))?;
+        disk::create_dir_all(folder).map_err(Error::io("create", folder))?;
+        Ok(path)
+    }
+
+    /// A map's side file and edited text, each with what it adds to the map's name.
+    fn companions(&self, map: &Path) -> Vec<(PathBuf, String)> {
+        let side = self.root.find(&side_file::path_for(map));
+        let name = listing::lower_name(map) + ".";
+        let beside = self.root.list(map.parent().unwrap_or(map)).unwrap_or_default();
+        let edited = beside.into_iter().filter(|it| listing::is_edited(it)).filter_map(|path| {
+            let own = path.file_name()?.to_str()?;
+            let ending = own.splitn(name.matches('.').count() + 1, '.').last()?.to_string();
+            listing::lower_name(&path).starts_with(&name).then_some((path, ending))
+        });
+        self.root.has(&side).then(|| (side, "toml".into())).into_iter().chain(edited).collect()
+    }
+
+    /// Moves a level's file, and its companions with it.
+    fn move_files(&self, from: &Path, to: &Path) -> Result<()> {
+        disk::rename(from, to).map_err(Error::io("move", from))?;
+        self.companions(from).iter().try_for_each(|(file, ending)| {
+            let to: &Path = &to.with_added_extension(ending);
+            disk::rename(file, to).map_err(Error::io("move", file))
+        })
+    }
+}
+
+/// A path without its ending, and that ending.
+fn parts(file: &str) -> (&str, &str) {
+    let name_at = file.rfind('/').map_or(0, |slash| slash + 1);
+    file.split_at((name_at + listing::stem(Path::new(file)).len()).min(file.len()))
+}
+
+/// The digits that a file's name starts with.
+fn number_of(file: &str) -> String {
+    listing::stem(Path::new(file)).chars().take_while(char::is_ascii_digit).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    const PLAIN: &str = "format = 1 # mine\ntitle = 'T'\n";
+
+    fn game_of(folder: &Path, manifest: &str) -> Game {
+        fs::create_dir(folder.join(LEVELS)).unwrap();
+        for name in ["01-a", "02-b", "03-c"] {
+            fs::write(folder.join(format!("levels/{name}.txt")), format!("P;{name}")).unwrap();
+        }
+        fs::write(folder.join(MANIFEST), manifest).unwrap();
+        Game::open(folder).unwrap()
+    }
+
+    /// The stems of the levels as they are on the disk, with `>` where a chapter starts.
+    fn listed(game: &mut Game) -> String {
+        *game = game.reread(&mut Vec::new()).unwrap();
+        assert_eq!(game.warnings, [""; 0]);
+        let name = |level: &super::super::GameLevel| {
+            ">".repeat(level.chapter.iter().len()) + &listing::stem(&level.source.path)
+        };
+        game.levels.iter().map(name).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn the_manifest_lists_levels_only_once_their_names_no_longer_give_the_order() {
+        let folder = tempfile::tempdir().unwrap();
+        let game = &mut game_of(folder.path(), PLAIN);
+        game.add_level(b"P").unwrap();
+        assert_eq!(listed(game), "01-a 02-b 03-c 04-level");
+        game.add_level_after("levels/01-a.txt", b"P").unwrap();
+        assert_eq!(listed(game), "01-a 01-a_copy 02-b 03-c 04-level");
+        game.rename_level("levels/02-b.txt", "../The Déep: End").unwrap();
+        assert_eq!(listed(game), "01-a 01-a_copy 02-the-déep-end 03-c 04-level");
+        assert_eq!(game.manifest_bytes().unwrap(), PLAIN.as_bytes());
+        game.move_level("levels/03-c.txt", -9).unwrap();
+        assert_eq!(listed(game), "03-c 01-a 01-a_copy 02-the-déep-end 04-level");
+        game.rename_level("levels/01-a_copy.txt", "A").unwrap();
+        assert_eq!(listed(game), "03-c 01-a 01-a_2 02-the-déep-end 04-level");
+        assert_eq!(fs::read(folder.path().join("levels/01-a.txt")).unwrap(), b"P;01-a");
+        assert!(game.manifest_bytes().unwrap().starts_with(b"format = 1 # mine"));
+    }
+
+    #[test]
+    fn deleted_levels_come_back_whole_in_their_places_and_chapters() {
+        let folder = tempfile::tempdir().unwrap();
+        let manifest = format!("{PLAIN}[chapters]\nTwo = 'levels/02-b.txt'\n");
+        let game = &mut game_of(folder.path(), &manifest);
+        let first = game.delete_level("levels/02-b.txt").unwrap();
+        assert_eq!(listed(game), "01-a >03-c");
+        let second = game.delete_level("levels/01-a.txt").unwrap();
+        assert_eq!(listed(game), ">03-c");
+        let last = game.delete_level("levels/03-c.txt").err().unwrap();
+        assert!(last.to_string().ends_with("a game needs at least one level"));
+        game.restore_level(&second).unwrap();
+        assert_eq!(listed(game), "01-a >03-c");
+        game.restore_level(&first).unwrap();
+        assert_eq!(listed(game), "01-a >02-b 03-c");
+        assert_eq!(game.manifest_bytes().unwrap(), manifest.as_bytes());
+        assert_eq!(fs::read(folder.path().join("levels/02-b.txt")).unwrap(), b"P;02-b");
+    }
+
+    #[test]
+    fn a_renamed_map_keeps_its_own_side_file_and_takes_no_other() {
+        let folder = tempfile::tempdir().unwrap();
+        let game = &mut game_of(folder.path(), PLAIN);
+        let path = |name: &str| folder.path().join(LEVELS).join(name);
+        for name in ["a.tmx", "A.TMX.TOML", "b.tmx", "New.tmx.toml"] {
+            fs::write(path(name), name).unwrap();
+        }
+        for (old, new) in
+            [("levels/a.tmx", "levels/new_2.tmx"), ("levels/b.tmx", "levels/new_3.tmx")]
+        {
+            *game = game.reread(&mut Vec::new()).unwrap();
+            assert_eq!(game.rename_level(old, "New").unwrap(), new);
+        }
+        let side = |name: &str| fs::read_to_string(path(name)).unwrap_or_default();
+        let sides = ["New.tmx.toml", "new_2.tmx.toml", "new_3.tmx.toml"].map(side);
+        assert_eq!(sides, ["New.tmx.toml", "A.TMX.TOML", ""]);
+    }
+
+    #[test]
+    fn a_level_that_comes_back_does_not_replace_a_new_one_of_its_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let game = &mut game_of(folder.path(), PLAIN);
+        let deleted = game.delete_level("levels/02-b.txt").unwrap();
+        fs::write(folder.path().join("levels/02-b.txt"), "P;new").unwrap();
+        listed(game);
+        game.restore_level(&deleted).unwrap();
+        assert_eq!(listed(game), "01-a 02-b_2 02-b 03-c");
+        assert_eq!(fs::read(folder.path().join("levels/02-b.txt")).unwrap(), b"P;new");
+    }
+}

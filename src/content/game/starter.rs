@@ -1,0 +1,37 @@
+//! The game that a maker starts from. Its files are in `assets/starter/`.
+
+use super::MANIFEST;
+use super::edit::{Edit, edited};
+use crate::content::sprites::{SHEET_FILE, starter_sheet};
+use crate::platform::root::MemoryFiles;
+use crate::platform::{Error, Result};
+
+macro_rules! files {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../../assets/starter/", $name)))),*]
+    };
+}
+
+const FILES: [(&str, &str); 6] = files![
+    "game.toml",
+    "levels/1-over-the-hill.txt",
+    "levels/2-the-mill-pond.txt",
+    "levels/3-inside-the-mill.txt",
+    "levels/4-the-last-rock.txt",
+    "tunes/title.txt"
+];
+
+/// Its files. No other game should have the same `id`.
+pub fn starter(title: &str, id: &str) -> Result<MemoryFiles> {
+    let mut files = MemoryFiles::from([(SHEET_FILE.into(), starter_sheet()?)]);
+    for (name, text) in FILES {
+        let text = match name {
+            MANIFEST => edited(text, &[], Edit::Set("title", title))
+                .and_then(|text| edited(&text, &[], Edit::Set("id", id)))
+                .map_err(Error::text(MANIFEST))?,
+            _ => text.into(),
+        };
+        files.insert(name.into(), text.into());
+    }
+    Ok(files)
+}

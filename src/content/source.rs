@@ -1,0 +1,242 @@
+//! From a path to a level: the one way in, for every command and for the window.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use snap8::import::{self, Budget, CartArt, Document, Imported, MapArt, OpenBitmap, Options};
+use snap8::level::{Level, TextError, decode, printable};
+use snap8::replay::Replay;
+
+use super::file_cache::{FileCache, Version};
+use super::map_pictures::MapPictures;
+use super::remarks::{self, Subject};
+use super::{playable, side_file};
+use crate::platform::root::FileRoot;
+use crate::platform::{Error, Result, files};
+
+thread_local! {
+    /// The files that levels share: LDtk projects, and whatever a map or project refers to.
+    static DOCUMENTS: RefCell<FileCache<Rc<Document>>> = const { RefCell::new(FileCache::new()) };
+}
+
+/// A level on disk, and how to read it.
+#[derive(Clone, Debug, Default)]
+pub struct LevelSource {
+    pub path: PathBuf,
+    /// For a cart or map. A text level takes none.
+    pub options: Options,
+    pub root: FileRoot,
+}
+
+/// What a [`LevelSource`] held.
+#[derive(Clone, Debug)]
+pub struct LoadedLevel {
+    pub level: Level,
+    /// Whether the file is a text level, which the editor may save over.
+    pub is_text: bool,
+    /// An LDtk project's levels, by the names that `options.level` takes. Otherwise empty.
+    pub levels: Rc<[String]>,
+    /// Which of `levels` this is.
+    pub index: usize,
+    /// A cart's own sprites.
+    pub art: Option<CartArt>,
+    /// A map's own art.
+    pub map_art: Option<Arc<MapArt>>,
+    /// Why a map that has art is without it, as a whole message.
+    pub art_fault: Option<String>,
+    /// Signs that a cart or map cannot be played as it has come through.
+    pub warnings: Vec<&'static str>,
+}
+
+impl From<Level> for LoadedLevel {
+    fn from(level: Level) -> LoadedLevel {
+        let (levels, index, art, map_art, art_fault, warnings) = Default::default();
+        LoadedLevel { level, is_text: true, levels, index, art, map_art, art_fault, warnings }
+    }
+}
+
+impl LevelSource {
+    /// The same options for another file.
+    pub fn with_path(&self, path: PathBuf) -> LevelSource {
+        LevelSource { path, ..self.clone() }
+    }
+
+    /// What messages call it: its file, and the level of a project if it picks one.
+    pub fn name(&self) -> String {
+        let part = self.options.level.as_ref().map(|part| format!(" ({})", printable(part)));
+        files::shown(&self.path) + &part.unwrap_or_default()
+    }
+
+    /// A source for each level of an LDtk project, even a level that cannot be read. Any other
+    /// file, or a source that already picks a level, gives itself.
+    pub fn each_level(self) -> Vec<LevelSource> {
+        let is_json = |bytes: &Vec<u8>| import::detect(bytes) == Some(import::Format::Json);
+        let project = || {
+            let version = Version::of(&self.root, &self.path);
+            if let Some(document) = cached(&self.path, &version) {
+                return Some(document);
+            }
+            let bytes = self.root.read_ordinary(&self.path).ok().filter(is_json)?;
+            let document = Rc::new(Document::parse(&bytes, Budget::default()).ok()?);
+            cache(&self.path, version, &document);
+            Some(document)
+        };
+        let project = self.options.level.is_none().then(project).flatten();
+        let Some(project) = project.filter(|it| !it.levels().is_empty()) else {
+            return vec![self];
+        };
+        let pick = |name: &String| {
+            let mut source = self.clone();
+            source.options.level = Some(name.clone());
+            source
+        };
+        project.levels().iter().map(pick).collect()
+    }
+
+    /// Reads the level. Every file that it tried to read, found or not, is added to `tried`.
+    /// For a cart or map, it says on standard error what was assumed.
+    pub fn load(&self, tried: &mut Vec<PathBuf>) -> Result<LoadedLevel> {
+        let mut pictures = MapPictures::default();
+        let mut open = |relative: &str| {
+            let read = pictures.read(&self.root, &self.beside(relative));
+            read.map_err(|error| error.to_string())
+        };
+        let loaded = self.read(tried, Some(&mut open));
+        tried.append(&mut pictures.tried);
+        loaded
+    }
+
+    /// A file that the level's own names.
+    fn beside(&self, relative: &str) -> PathBuf {
+        self.path.parent().unwrap_or(Path::new("")).join(relative)
+    }
+
+    fn read(
+        &self,
+        tried: &mut Vec<PathBuf>,
+        pictures: Option<&mut OpenBitmap>,
+    ) -> Result<LoadedLevel> {
+        tried.push(self.path.clone());
+        let (path, version) = (&self.path, Version::of(&self.root, &self.path));
+        if let Some(document) = cached(path, &version) {
+            return self.import(&document, tried, pictures).inspect_err(|_| remarks::forget(path));
+        }
+        let bytes = self.root.read(path)?;
+        if bytes.starts_with(b"PK\x03\x04") {
+            let why = "this is a zip\nhelp: unpack it, and name the folder that has game.toml";
+            return Err(Error::refused(path, why));
+        }
+        if Replay::is_replay(&bytes) {
+            return Err(Error::refused(
+                path,
+                "this is a replay: use `snap8 replay` or `snap8 verify`",
+            ));
+        }
+        if import::detect(&bytes).is_some() {
+            let parsed = Document::parse(&bytes, Budget::default()).map(Rc::new);
+            drop(bytes);
+            let loaded = parsed.map_err(Error::text(path)).and_then(|document| {
+                if !document.levels().is_empty() {
+                    cache(path, version, &document);
+                }
+                self.import(&document, tried, pictures)
+            });
+            return loaded.inspect_err(|_| remarks::forget(path));
+        }
+        let level = Level::from_bytes(&bytes).map_err(|error| {
+            let map = path.with_extension("");
+            if side_file::path_for(&map) != *path || !self.root.has(&map) {
+                return Error::text(path)(error);
+            }
+            let help = format!("open {}, which reads it", files::shown(&map));
+            Error::refused(path, format!("this is a side file, not a level\nhelp: {help}"))
+        })?;
+        if self.options != Options::default() {
+            return Err(Error::refused(
+                path,
+                "this is a text level, and --solid, --tile, --level, --region and --start \
+                 are for carts and maps\nhelp: leave them out, and edit the level's own text",
+            ));
+        }
+        Ok(level.into())
+    }
+
+    fn import(
+        &self,
+        document: &Document,
+        tried: &mut Vec<PathBuf>,
+        pictures: Option<&mut OpenBitmap>,
+    ) -> Result<LoadedLevel> {
+        let (options, wants_art) = (self.with_side_file(tried)?, pictures.is_some());
+        let mut open = |relative: &str, budget| {
+            let path = self.beside(relative);
+            tried.push(path.clone());
+            let version = Version::of(&self.root, &path);
+            if let Some(document) = cached(&path, &version) {
+                return Ok(Ok(document));
+            }
+            let parsed = Document::parse(&self.root.read_referenced(&path)?, budget);
+            Ok(parsed.map(Rc::new).inspect(|document| cache(&path, version, document)))
+        };
+        let (Imported { level, summary, index, art, .. }, map_art) = document
+            .import(&options, &mut open, pictures)
+            .map_err(|error| self.blame(error, &options))?;
+        let levels = document.levels();
+        let warnings: Vec<_> = playable::warnings(&level).collect();
+        let lines = [summary].into_iter().chain(warnings.iter().map(|it| format!("warning: {it}")));
+        remarks::print_message(&self.path, Subject::Level(index), lines.collect());
+        let (map_art, art_fault) = match map_art.transpose() {
+            Ok(map_art) => (map_art.map(Arc::new), None),
+            Err(why) => (None, Some(format!("the map is drawn in snap8's art: {why}"))),
+        };
+        if wants_art {
+            let lines = art_fault.iter().map(|fault| format!("warning: {fault}")).collect();
+            remarks::print_message(&self.path, Subject::Art(index), lines);
+        }
+        Ok(LoadedLevel { level, is_text: false, levels, index, art, map_art, art_fault, warnings })
+    }
+
+    /// `error` in this file. If it is about an option that may not have been typed, it says so.
+    fn blame(&self, error: TextError, used: &Options) -> Error {
+        let (message, help) = (error.message(), error.help());
+        if *used == self.options || !help.contains("`--") {
+            return Error::text(&self.path)(error);
+        }
+        let side = files::shown(&side_file::path_for(&self.path));
+        Error::refused(&self.path, format!("{message}\nhelp: {help}; {side} sets options too"))
+    }
+
+    /// Its options, over those of its side file if it has one.
+    fn with_side_file(&self, tried: &mut Vec<PathBuf>) -> Result<Options> {
+        let path = side_file::path_for(&self.path);
+        tried.push(path.clone());
+        if !self.root.has(&path) {
+            return Ok(self.options.clone());
+        }
+        let bytes = self.root.read_ordinary(&path).map_err(Error::io("read", &path))?;
+        if bytes.len() > side_file::MAX_BYTES {
+            let limit = side_file::MAX_BYTES >> 10;
+            return Err(Error::refused(
+                &path,
+                format!("the file is over the limit of {limit} KiB"),
+            ));
+        }
+        side_file::read(&decode(&bytes), &self.options).map_err(Error::text(&path))
+    }
+
+    /// Reads just the level, for a command. No picture is opened.
+    pub fn level(&self) -> Result<Level> {
+        Ok(self.read(&mut Vec::new(), None)?.level)
+    }
+}
+
+fn cached(path: &Path, version: &Version) -> Option<Rc<Document>> {
+    DOCUMENTS.with_borrow_mut(|cache| cache.get(path, version))
+}
+
+fn cache(path: &Path, version: Version, document: &Rc<Document>) {
+    DOCUMENTS
+        .with_borrow_mut(|cache| cache.insert(path, version, document.clone(), document.memory()));
+}

@@ -1,0 +1,227 @@
+//! A game's `sprites.png`: where each block lies in it. docs/art.md shows the layout.
+
+use std::path::Path;
+
+use glam::{IVec2, ivec2};
+
+use super::{Sprites, Strip};
+use crate::platform::{Error, Result};
+use snap8::image::Color;
+use snap8::image::Image;
+
+pub const SHEET_FILE: &str = "sprites.png";
+
+/// The size of a PICO-8 sheet.
+const SIZE: IVec2 = ivec2(128, 128);
+/// The size at which the backdrop fills the screen.
+const TALL_SIZE: IVec2 = ivec2(128, BACKDROP_TOP + 128);
+const FRAME: IVec2 = ivec2(8, 8);
+const LOGO_TOP: i32 = 64;
+const BACKDROP_TOP: i32 = 80;
+/// As many as an indexed PNG holds.
+const MAX_COLOURS: usize = 256;
+
+/// Each row's blocks from left to right, with their numbers of frames.
+/// Makers' sheets depend on it, so a new block may only take cells that are free.
+#[rustfmt::skip]
+const ROWS: [&[(&str, i32)]; 8] = [
+    &[("idle", 3), ("run", 4), ("airborne", 3), ("climb", 2), ("swim", 3)],
+    &[("meadow/solid", 7), ("meadow/trim", 3), ("one_way", 4), ("ladder", 2)],
+    &[("works/solid", 7), ("works/trim", 3), ("spikes", 4), ("spring", 2)],
+    &[("summit/solid", 7), ("summit/trim", 3), ("crumble", 3), ("checkpoint", 3)],
+    &[("shore/solid", 7), ("shore/trim", 3), ("goal", 3), ("door", 2), ("key", 1)],
+    &[("ice", 7), ("conveyor", 8), ("sign", 1)],
+    &[("water", 4), ("waves", 4), ("coin", 4), ("platform", 4)],
+    &[("walker", 2), ("saw", 2), ("ball", 2), ("turret", 2), ("bullet", 1), ("hub", 1),
+      ("wooden_crate", 1), ("turn", 1)],
+];
+
+/// Each block's name, and the corners of its frames.
+fn layout() -> Vec<(&'static str, Vec<IVec2>)> {
+    let mut blocks = Vec::new();
+    for (row, y) in ROWS.iter().zip(0..) {
+        let mut columns = 0..;
+        for &(name, frames) in *row {
+            let corners = columns.by_ref().take(frames as usize).map(|x| ivec2(x, y) * FRAME);
+            blocks.push((name, corners.collect()));
+        }
+    }
+    blocks
+}
+
+/// The built-in art as a PNG to paint over. Its logo and backdrop are empty.
+pub fn starter_sheet() -> Result<Vec<u8>> {
+    let (built_in, mut sheet) = (Sprites::built_in(), Image::from_fn(SIZE, |_| Color::CLEAR));
+    for (name, corners) in layout() {
+        let Some(strip) = built_in.get(name) else { continue };
+        for (corner, index) in corners.into_iter().zip(0..) {
+            let rows = strip.frame(index).pixels.chunks(FRAME.x as usize);
+            for (row, y) in rows.zip(corner.y..) {
+                sheet.pixels[(y * SIZE.x + corner.x) as usize..][..row.len()].copy_from_slice(row);
+            }
+        }
+    }
+    Ok(sheet.to_png()?)
+}
+
+/// What the maker has drawn: the blocks that are neither empty nor as the starter sheet has them.
+pub fn read_sheet(path: &Path, bytes: &[u8]) -> Result<Sprites> {
+    let mut sheet = Image::from_png(bytes, &check_size).map_err(|why| Error::refused(path, why))?;
+    // PICO-8 saves no transparency, and takes black to be clear.
+    let black_is_clear = sheet.pixels.iter().all(|color| color.is_opaque());
+    for color in &mut sheet.pixels {
+        if color.is_clear() || black_is_clear && *color == Color::Black {
+            *color = Color::CLEAR;
+        }
+    }
+    check_colours(&sheet).map_err(|reason| Error::refused(path, reason))?;
+
+    let cut = |corner: IVec2, size| Image::from_fn(size, |at| sheet.pixel(corner + at));
+    let (built_in, mut blocks) = (Sprites::built_in(), Vec::new());
+    let standing = cut(IVec2::ZERO, FRAME);
+    let has_own_player = built_in.get("idle").is_some_and(|usual| is_own(&standing, usual, 0));
+    for (name, corners) in layout() {
+        let Some(usual) = built_in.get(name) else { continue };
+        let mut frames: Vec<_> = corners.iter().map(|&corner| cut(corner, FRAME)).collect();
+        // A maker's hero must not turn into snap8's by jumping or blinking.
+        if has_own_player && corners[0].y == 0 {
+            let first = frames.iter().zip(0..).find(|(frame, at)| is_own(frame, usual, *at));
+            let first = first.map_or(&standing, |first| first.0).clone();
+            let others = frames.iter_mut().zip(0..).filter(|(it, at)| !is_own(it, usual, *at));
+            others.for_each(|(frame, _)| frame.clone_from(&first));
+        }
+        blocks.extend(own_strip(name, &frames, usual).map(|strip| (name, strip)));
+    }
+    for (name, top, end) in
+        [("own_logo", LOGO_TOP, BACKDROP_TOP), ("own_backdrop", BACKDROP_TOP, sheet.size.y)]
+    {
+        let band = cut(ivec2(0, top), ivec2(SIZE.x, end - top));
+        blocks.extend((!band.is_blank()).then(|| (name, Strip(vec![band]))));
+    }
+    Ok(Sprites(blocks))
+}
+
+fn is_own(frame: &Image, usual: &Strip, index: u32) -> bool {
+    !frame.is_blank() && frame != usual.frame(index)
+}
+
+/// An empty frame repeats the first drawn one, so that a single picture makes a whole figure.
+fn own_strip(name: &str, frames: &[Image], usual: &Strip) -> Option<Strip> {
+    let numbered = || frames.iter().zip(0..);
+    if !numbered().any(|(frame, index)| is_own(frame, usual, index)) {
+        return None;
+    }
+    let first = frames.iter().find(|frame| !frame.is_blank())?;
+    let filled = numbered().map(|(frame, index)| match frame.is_blank() {
+        false => frame,
+        // Spikes that point another way would mislead.
+        true if name == "spikes" => usual.frame(index),
+        true => first,
+    });
+    Some(Strip(filled.cloned().collect()))
+}
+
+fn check_size(size: IVec2) -> Result<(), String> {
+    if size == SIZE || size == TALL_SIZE {
+        return Ok(());
+    }
+    let [found, usual, tall] = [size, SIZE, TALL_SIZE].map(|size| format!("{}x{}", size.x, size.y));
+    Err(format!(
+        "its size is {found}, and a sprite sheet is {usual} pixels, or {tall} with a tall backdrop\n\
+         help: export it at 100%, or change the size of its canvas without scaling the art"
+    ))
+}
+
+fn check_colours(sheet: &Image) -> Result<(), String> {
+    let mut seen = Vec::new();
+    for (color, index) in sheet.pixels.iter().zip(0..) {
+        if !color.is_clear() && !seen.contains(color) {
+            seen.push(*color);
+        }
+        if seen.len() > MAX_COLOURS {
+            let (x, y) = (index % SIZE.x, index / SIZE.x);
+            return Err(format!(
+                "it has more colours than the limit of {MAX_COLOURS}, which it passes at pixel {x},{y}\n\
+                 help: smooth scaling and soft brushes add colours; convert it to indexed colour"
+            ));
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TEAL: Color = Color([1, 128, 130, 255]);
+
+    fn read(size: IVec2, color: impl Fn(IVec2) -> Color) -> Result<Sprites> {
+        read_sheet(Path::new(SHEET_FILE), &Image::from_fn(size, color).to_png().unwrap())
+    }
+
+    fn names(sprites: &Sprites) -> Vec<&str> {
+        sprites.0.iter().map(|block| block.0).collect()
+    }
+
+    #[test]
+    fn every_figure_has_a_place_for_all_its_frames() {
+        let (layout, built_in) = (layout(), Sprites::built_in());
+        for (name, corners) in &layout {
+            let Strip(frames) = built_in.get(name).expect(name);
+            assert!(frames.len() <= corners.len() && frames[0].size == FRAME, "{name}");
+            assert!(corners.iter().all(|corner| corner.x < SIZE.x), "{name}");
+        }
+    }
+
+    #[test]
+    fn the_starter_sheet_changes_nothing_with_or_without_its_transparency() {
+        let starter = Image::from_png(&starter_sheet().unwrap(), &check_size).unwrap();
+        assert_eq!(read(SIZE, |at| starter.pixel(at)).unwrap(), Sprites::default());
+        assert_eq!(names(&read(SIZE, |at| starter.pixel(at).over(Color::Black)).unwrap()), [""; 0]);
+    }
+
+    #[test]
+    fn one_drawn_frame_makes_a_whole_figure_and_the_rest_is_left_to_the_built_in_art() {
+        for ground in [Color::CLEAR, Color([255, 255, 255, 0]), Color::Black] {
+            let is_drawn = |at| at == ivec2(33, 2) || at == ivec2(80, 16);
+            let own = read(SIZE, |at| if is_drawn(at) { TEAL } else { ground }).unwrap();
+            assert_eq!(names(&own), ["run", "spikes"]);
+            let run = own.get("run").unwrap();
+            assert!((0..4).all(|index| run.frame(index).pixel(ivec2(1, 2)) == TEAL));
+            assert_eq!(run.frame(0).pixel(IVec2::ZERO), Color::CLEAR);
+            let usual = Sprites::built_in();
+            assert_eq!(own.get("spikes").unwrap().0[1..], usual.get("spikes").unwrap().0[1..]);
+        }
+    }
+
+    #[test]
+    fn a_player_who_is_only_drawn_standing_is_the_same_player_in_every_pose() {
+        let starter = Image::from_png(&starter_sheet().unwrap(), &check_size).unwrap();
+        for rest in [starter, Image::from_fn(SIZE, |_| Color::CLEAR)] {
+            let own = read(SIZE, |at| if at.max_element() < 8 { TEAL } else { rest.pixel(at) });
+            let own = own.unwrap();
+            assert_eq!(names(&own), ["idle", "run", "airborne", "climb", "swim"]);
+            let mut frames = own.0.iter().flat_map(|block| &block.1.0);
+            assert!(frames.all(|frame| frame.pixels == [TEAL; 64]));
+        }
+    }
+
+    #[test]
+    fn the_backdrop_is_all_that_lies_under_the_logo() {
+        for (size, height) in [(SIZE, 48), (TALL_SIZE, 128)] {
+            let own = read(size, |at| if at.y >= 79 { TEAL } else { Color::CLEAR }).unwrap();
+            assert_eq!(names(&own), ["own_logo", "own_backdrop"]);
+            assert_eq!(own.0[1].1.frame(0).size, ivec2(128, height));
+        }
+    }
+
+    #[test]
+    fn a_wrong_size_or_too_many_colours_is_named() {
+        let error = read(ivec2(256, 256), |_| TEAL).unwrap_err().to_string();
+        assert!(error.starts_with("sprites.png: its size is 256x256, and"), "{error}");
+        let colours = |rows: i32| move |at: IVec2| Color([at.x as u8, (at.y % rows) as u8, 9, 255]);
+        assert!(read(SIZE, colours(2)).is_ok());
+        let error = read(SIZE, colours(3)).unwrap_err().to_string();
+        assert!(error.contains("limit of 256, which it passes at pixel 0,2"), "{error}");
+    }
+}

@@ -1,0 +1,83 @@
+//! [`CellRect`]: a rectangle of cells.
+
+use glam::{IVec2, ivec2};
+
+use crate::collide::Cell;
+use crate::level::{Level, MAX_SIDE};
+
+/// How far from the top-left corner an edit can point, in cells: well beyond any level, and
+/// near enough that no sum overflows.
+const REACH: i32 = 8 * MAX_SIDE;
+
+/// A rectangle of at least one cell. It may lie partly or wholly outside a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CellRect {
+    first: IVec2,
+    last: IVec2,
+}
+
+/// A cell as a vector, brought within reach.
+pub(super) fn vector(cell: Cell) -> IVec2 {
+    within_reach(ivec2(cell.x, cell.y))
+}
+
+pub(super) fn within_reach(vector: IVec2) -> IVec2 {
+    vector.clamp(IVec2::splat(-REACH), IVec2::splat(REACH))
+}
+
+pub(super) fn cell(vector: IVec2) -> Cell {
+    Cell::new(vector.x, vector.y)
+}
+
+impl CellRect {
+    /// The area that has `a` and `b` as opposite corners.
+    pub fn between(a: Cell, b: Cell) -> CellRect {
+        let (a, b) = (vector(a), vector(b));
+        CellRect { first: a.min(b), last: a.max(b) }
+    }
+
+    /// The whole grid of `level`.
+    pub fn of(level: &Level) -> CellRect {
+        CellRect { first: IVec2::ZERO, last: ivec2(level.width(), level.height()) - 1 }
+    }
+
+    /// The top-left cell.
+    pub fn first(self) -> Cell {
+        cell(self.first)
+    }
+
+    /// The bottom-right cell.
+    pub fn last(self) -> Cell {
+        cell(self.last)
+    }
+
+    /// Cells across and down.
+    pub fn size(self) -> IVec2 {
+        self.last - self.first + 1
+    }
+
+    /// Whether `cell` is in it.
+    pub fn contains(self, cell: Cell) -> bool {
+        (self.first.x..=self.last.x).contains(&cell.x)
+            && (self.first.y..=self.last.y).contains(&cell.y)
+    }
+
+    /// The same area, `by` cells further right and down.
+    #[must_use]
+    pub fn shifted(self, by: IVec2) -> CellRect {
+        let by = within_reach(by);
+        CellRect::between(cell(self.first + by), cell(self.last + by))
+    }
+
+    /// The cells that are in both areas, if there are any.
+    pub fn overlap(self, other: CellRect) -> Option<CellRect> {
+        let (first, last) = (self.first.max(other.first), self.last.min(other.last));
+        first.cmple(last).all().then_some(CellRect { first, last })
+    }
+
+    /// Its cells, row by row.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        let CellRect { first, last } = self;
+        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Cell::new(x, y)))
+    }
+}

@@ -1,0 +1,38 @@
+//! A game as a program: a copy of this one, with the game's zip at its end.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::Path;
+
+use super::{MARK, zip};
+use crate::platform::root::MemoryFiles;
+use crate::platform::{Error, Result};
+
+/// The licences of all that is linked into the program. assets/notices.py writes them.
+pub const NOTICES: &str = include_str!("../../assets/LICENSES.txt");
+
+/// The bytes of a program that plays this game.
+pub fn with_game(files: &MemoryFiles) -> Result<Vec<u8>> {
+    zip::check_limits(files)?;
+    let path = std::env::current_exe().map_err(Error::io("find", Path::new("snap8")))?;
+    let program = fs::read(&path).map_err(Error::io("read", &path))?;
+    Ok(zip::append(program, files, MARK))
+}
+
+/// The game at the end of the running program, if that is an export.
+pub fn attached() -> Result<Option<MemoryFiles>> {
+    let Some(path) = std::env::current_exe().ok().filter(|path| is_export(path)) else {
+        return Ok(None);
+    };
+    zip::unpack(&path, &fs::read(&path).map_err(Error::io("read", &path))?).map(Some)
+}
+
+/// Whether the file is a program, a page or a zip that an export made. It reads only the end.
+fn is_export(path: &Path) -> bool {
+    let end = || -> io::Result<_> {
+        let (mut file, mut end) = (File::open(path)?, [0; MARK.len()]);
+        file.seek(SeekFrom::End(-(MARK.len() as i64)))?;
+        file.read_exact(&mut end).map(|()| end)
+    };
+    path.is_file() && end().is_ok_and(|end| end == MARK.as_bytes())
+}

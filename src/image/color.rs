@@ -1,0 +1,82 @@
+//! Colours. The game's own art keeps to the sixteen of PICO-8; a maker's may have any.
+
+/// Red, green, blue and opacity.
+pub type Rgba = [u8; 4];
+
+/// A colour, which may be seen through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Color(pub Rgba);
+
+/// Names each colour of the palette, and lists them in order.
+macro_rules! palette {
+    ($($name:ident $rgb:literal)*) => {
+        #[expect(non_upper_case_globals, reason = "they are used as the variants of an enum are")]
+        impl Color {
+            $(pub const $name: Color = Color(u32::to_be_bytes($rgb << 8 | 0xFF));)*
+            pub const PALETTE: [Color; 16] = [$(Color::$name),*];
+        }
+    };
+}
+
+palette! {
+    Black 0x000000  Navy 0x1D2B53      Plum 0x7E2553    Forest 0x008751
+    Brown 0xAB5236  Slate 0x5F574F     Silver 0xC2C3C7  White 0xFFF1E8
+    Red 0xFF004D    Orange 0xFFA300    Yellow 0xFFEC27  Green 0x00E436
+    Blue 0x29ADFF   Lavender 0x83769C  Pink 0xFF77A8    Peach 0xFFCCAA
+}
+
+impl Color {
+    pub const CLEAR: Color = Color([0; 4]);
+
+    /// The palette's colour in the low four bits of `index`.
+    pub const fn from_index(index: u8) -> Color {
+        Color::PALETTE[(index & 0xF) as usize]
+    }
+
+    pub const fn is_clear(self) -> bool {
+        self.0[3] == 0
+    }
+
+    pub const fn is_opaque(self) -> bool {
+        self.0[3] == u8::MAX
+    }
+
+    /// This colour at an opacity from 0 to 1.
+    pub fn faded(self, opacity: f32) -> Color {
+        let [red, green, blue, _] = self.0;
+        Color([red, green, blue, (opacity * 255.0).round() as u8])
+    }
+
+    /// What is seen when this lies on `ground`.
+    #[inline]
+    pub fn over(self, ground: Color) -> Color {
+        // From 0 to 256, so that a shift divides. Two parts are mixed at a time, 16 bits apart.
+        let share = u32::from(self.0[3]) + u32::from(self.0[3] >> 7);
+        let (top, ground) = (u32::from_le_bytes(self.0) | 0xFF << 24, u32::from_le_bytes(ground.0));
+        let mix = |shift: u32| {
+            let [top, ground] = [top, ground].map(|color| color >> shift & 0x00FF_00FF);
+            (top * share + ground * (256 - share)) & 0xFF00_FF00
+        };
+        Color((mix(0) >> 8 | mix(8)).to_le_bytes())
+    }
+
+    /// The colour in shadow, as behind a menu. One of the palette gives another of the palette.
+    pub fn dimmed(self) -> Color {
+        match self {
+            Color::Black | Color::Navy | Color::Plum => Color::Black,
+            Color::Forest | Color::Slate | Color::Blue | Color::Lavender => Color::Navy,
+            Color::Brown | Color::Red | Color::Pink => Color::Plum,
+            Color::Silver | Color::White | Color::Peach => Color::Slate,
+            Color::Orange | Color::Yellow => Color::Brown,
+            Color::Green => Color::Forest,
+            _ => Color::Black.faded(0.6).over(self),
+        }
+    }
+}
+
+#[test]
+fn a_faded_color_lies_between_itself_and_its_ground() {
+    assert_eq!(Color::Green.over(Color::Red), Color::Green);
+    assert_eq!(Color::CLEAR.over(Color::Red), Color::Red);
+    assert_eq!(Color::Green.faded(1.0 / 3.0).over(Color::Black), Color([0, 75, 17, 0xFF]));
+}
