@@ -4,7 +4,7 @@ import { call } from "./calls.js";
 
 /** @typedef {import("./calls.js").Files} Files */
 
-/** The same as for a zip, in src/platform/export/zip.rs. */
+/** The same as for a zip, in src/export/zip.rs. */
 const [MOST_FILES, MOST_BYTES] = [4096, 64 << 20];
 /** What systems and version control leave in a folder. */
 const CLUTTER = /(^|\/)(\.|__MACOSX(\/|$)|Thumbs\.db$|desktop\.ini$)/;

@@ -16,24 +16,24 @@ use crate::content::source::LoadedLevel;
 /// Something that fills the window: the title, a level being played, the editor.
 pub trait Screen {
     /// Gets ready to be shown. It may be ticked and drawn before its first `frame`.
-    fn enter(&mut self, _shell: &mut Context) {}
+    fn enter(&mut self, _ctx: &mut Context) {}
 
     /// Takes the keys and the mouse, once for each drawn frame.
     fn frame(&mut self, ctx: &mut Context, input: &Input) -> Next;
 
     /// Advances by one tick.
-    fn tick(&mut self, _shell: &mut Context, _buttons: Buttons) {}
+    fn tick(&mut self, _ctx: &mut Context, _buttons: Buttons) {}
 
     /// Draws on `ctx.display` and shows it. Drawing changes nothing else.
     fn draw(&self, ctx: &mut Context);
 
     /// The speed of its ticks: 1 is 60 a second.
-    fn pace(&self, _shell: &Context) -> f64 {
+    fn pace(&self, _ctx: &Context) -> f64 {
         1.0
     }
 
     /// Takes the level that was chosen from a list that this screen opened.
-    fn open_level(&mut self, _shell: &mut Context, _index: usize) -> Next {
+    fn open_level(&mut self, _ctx: &mut Context, _index: usize) -> Next {
         Next::Stay
     }
 
@@ -66,7 +66,7 @@ pub trait Screen {
     }
 
     /// Finishes its files, just before it goes.
-    fn close(&mut self, _shell: &mut Context) {}
+    fn close(&mut self, _ctx: &mut Context) {}
 }
 
 /// Which screen comes next.

@@ -51,7 +51,7 @@ pub trait Page {
         false
     }
 
-    /// See [`Screen::pace`](crate::app::shell::Screen::pace).
+    /// See [`Screen::pace`](crate::app::context::Screen::pace).
     fn pace(&self) -> f64 {
         1.0
     }

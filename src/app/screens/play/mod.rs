@@ -89,7 +89,7 @@ pub struct Play {
     wipe: Ticks,
     /// The age at which the opening captions go, once the player has moved.
     captions_end: Option<Ticks>,
-    /// The same for a map's warnings and the advisor's legend, which a save or one of its keys brings back.
+    /// The same for a map's warnings and the solver's legend, which a save or one of its keys brings back.
     legend_end: Option<Ticks>,
     /// Whether the captions name the keys.
     teaches_keys: bool,

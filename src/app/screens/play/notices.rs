@@ -15,7 +15,7 @@ use crate::app::ui::callout::{Scene, VITAL};
 use crate::app::view::tiles::visible_cells;
 use crate::content::{caption, game};
 
-/// The cost of hiding a cell that the advisor has marked.
+/// The cost of hiding a cell that the solver has marked.
 const MARK: i32 = 600;
 /// The cost of hiding a menu or the results, which lie over everything else.
 const PANEL: i32 = 100 * VITAL;

@@ -1,4 +1,4 @@
-//! What the advisor has found, drawn on the level. Each kind of mark has a shape of its own, so
+//! What the solver has found, drawn on the level. Each kind of mark has a shape of its own, so
 //! none depends on its colour, and all can be seen through.
 
 use glam::{IVec2, ivec2};

@@ -32,7 +32,7 @@ fn words(solver_view: &SolverView) -> String {
         .collect()
 }
 
-/// How many pixels of `cell` the advisor draws on.
+/// How many pixels of `cell` the solver draws on.
 fn marked(solver_view: &SolverView, cell: Cell) -> usize {
     let mut canvas = Canvas::new(IVec2::splat(CELL));
     canvas.fill(canvas.area(), Color::Navy);

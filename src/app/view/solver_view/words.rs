@@ -1,4 +1,4 @@
-//! What the advisor has found, in words.
+//! What the solver has found, in words.
 
 use snap8::collide::Cell;
 use snap8::level::Ticks;
