@@ -1,20 +1,20 @@
 //! A world's history: step forward, go back to any tick, and play on from there.
 //!
 //! The simulation is deterministic, so the past is not stored. It is played again, from the
-//! nearest of the copies that are kept at intervals. The buttons cost one byte a tick.
+//! nearest of the snapshots that are kept at intervals. The buttons cost one byte a tick.
 
 use crate::collide::Watch;
 use crate::level::Ticks;
 use crate::replay::Replay;
 use crate::sim::{Buttons, Event, World};
 
-/// Ticks between copies of the world, until there are too many.
+/// Ticks between snapshots of the world, until there are too many.
 const FIRST_SPACING: usize = 30;
-/// Past this many copies, every second one is dropped. Memory stays bounded, and the whole
+/// Past this many snapshots, every second one is dropped. Memory stays bounded, and the whole
 /// history stays within reach.
-const MAX_COPIES: usize = 1200;
-/// The most entities in all the copies together, which lowers that number for crowded levels.
-const MAX_COPIED_ENTITIES: usize = 2_000_000;
+const MAX_SNAPSHOTS: usize = 1200;
+/// The most entities in all the snapshots together, which lowers that number for crowded levels.
+const MAX_SNAPSHOT_ENTITIES: usize = 2_000_000;
 
 /// A world, and every tick that led to it.
 ///
@@ -36,16 +36,16 @@ pub struct Timeline {
     /// How many of `buttons` have been played to reach `now`.
     played: usize,
     buttons: Vec<Buttons>,
-    /// Copy `n` is the world after `n * spacing` ticks.
-    copies: Vec<World>,
+    /// Snapshot `n` is the world after `n * spacing` ticks.
+    snapshots: Vec<World>,
     spacing: usize,
 }
 
 impl Timeline {
     /// A history that begins with `world`.
     pub fn new(world: World) -> Timeline {
-        let copies = vec![world.clone()];
-        Timeline { now: world, played: 0, buttons: Vec::new(), copies, spacing: FIRST_SPACING }
+        let snapshots = vec![world.clone()];
+        Timeline { now: world, played: 0, buttons: Vec::new(), snapshots, spacing: FIRST_SPACING }
     }
 
     /// The world at the present tick.
@@ -84,27 +84,27 @@ impl Timeline {
         if self.next_buttons() != Some(buttons) {
             self.buttons.truncate(self.played);
             self.buttons.push(buttons);
-            self.copies.truncate(self.played / self.spacing + 1);
+            self.snapshots.truncate(self.played / self.spacing + 1);
         }
         let events = self.now.step_watched(buttons, watch);
         self.played += 1;
-        if self.played == self.copies.len() * self.spacing {
-            self.keep_copy();
+        if self.played == self.snapshots.len() * self.spacing {
+            self.keep_snapshot();
         }
         events
     }
 
-    fn keep_copy(&mut self) {
-        self.copies.push(self.now.clone());
-        let room = MAX_COPIES.min(MAX_COPIED_ENTITIES / self.now.entities().len().max(1));
-        if self.copies.len() > room.max(2) {
-            self.copies = std::mem::take(&mut self.copies).into_iter().step_by(2).collect();
+    fn keep_snapshot(&mut self) {
+        self.snapshots.push(self.now.clone());
+        let room = MAX_SNAPSHOTS.min(MAX_SNAPSHOT_ENTITIES / self.now.entities().len().max(1));
+        if self.snapshots.len() > room.max(2) {
+            self.snapshots = std::mem::take(&mut self.snapshots).into_iter().step_by(2).collect();
             self.spacing *= 2;
         }
     }
 
     /// Makes `tick` the present, or the last tick played if it is past that.
-    /// `watch` hears the one tick that leads to it.
+    /// `watch` gets the mover's reports for the one tick that leads to it.
     pub fn seek(&mut self, tick: Ticks, watch: &mut impl Watch) {
         self.played = self.buttons.len().min(tick as usize);
         let before = self.played.saturating_sub(1);
@@ -114,16 +114,17 @@ impl Timeline {
         }
     }
 
-    /// Shows `visit` the worlds of up to `ticks` ticks before the present, oldest first.
+    /// Calls `visit` with the worlds of up to `ticks` ticks before the present, oldest first.
     pub fn recent(&self, ticks: Ticks, visit: impl FnMut(&World)) {
         self.play_through(self.played.saturating_sub(ticks as usize), self.played, visit);
     }
 
-    /// The world at tick `end`, showing `visit` those from tick `first` until just before it.
+    /// The world at tick `end`, calling `visit` with each world from tick `first` until just before
+    /// it.
     fn play_through(&self, first: usize, end: usize, mut visit: impl FnMut(&World)) -> World {
-        let copy = first / self.spacing;
-        let mut world = self.copies[copy].clone();
-        for tick in copy * self.spacing..end {
+        let snapshot = first / self.spacing;
+        let mut world = self.snapshots[snapshot].clone();
+        for tick in snapshot * self.spacing..end {
             if tick >= first {
                 visit(&world);
             }
@@ -134,6 +135,6 @@ impl Timeline {
 
     /// Everything up to the present, as a replay. The history must begin at tick 0.
     pub fn replay(&self) -> Replay {
-        Replay::record(&self.copies[0], self.buttons().iter().copied())
+        Replay::record(&self.snapshots[0], self.buttons().iter().copied())
     }
 }

@@ -93,7 +93,7 @@ impl Aabb {
         self.end().y == other.pos.y && self.overlaps_on(Axis::X, other)
     }
 
-    /// Whether the boxes' shadows on `axis` share any length.
+    /// Whether the boxes' projections on `axis` share any length.
     #[inline]
     pub(crate) fn overlaps_on(self, axis: Axis, other: Aabb) -> bool {
         axis.of(self.pos) < axis.of(other.end()) && axis.of(other.pos) < axis.of(self.end())

@@ -41,7 +41,8 @@ impl Corner {
         self.later_axis() == Axis::Y && self.wanted.y > 0
     }
 
-    /// A sort key: the time of entry, with a hit on a side before one exactly on a corner.
+    /// Sorts corners by the time at which the box hits them. At equal times, a hit on a side comes
+    /// before one exactly on the corner.
     pub(super) fn order(&self) -> (i32, i32) {
         (self.times().max_element(), self.times().min_element())
     }

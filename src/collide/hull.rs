@@ -1,11 +1,11 @@
-//! The separating axis test, for any two shapes.
+//! The separating axis test (SAT), for any two shapes.
 //!
-//! Two convex shapes are apart exactly when their shadows on some axis are apart, and only a
-//! few axes need trying: one across each straight side, and for a circle the one from the other
-//! shape's nearest corner to its centre. If no axis parts them, the axis on which the shadows
-//! overlap least is the shortest way out.
+//! Two convex shapes are apart exactly when their projections on some axis are apart, and only a
+//! few axes need trying: the normal of each straight side, and for a circle the line from the other
+//! shape's nearest corner to its centre. If no axis separates them, the axis on which the projections
+//! overlap least gives the minimum translation vector: the shortest way out.
 //!
-//! Axes are whole vectors of any length. Nothing is normalised, so the test is exact.
+//! Axes are integer vectors of any length. Nothing is normalised, so the test is exact.
 
 use glam::{IVec2, ivec2};
 
@@ -13,8 +13,8 @@ use super::obb::nearest;
 use super::rounding::{FINE_BITS, divide_outward, dot, fine_length};
 use super::{Shape, Sub};
 
-/// Any shape, as everything within `radius` of a parallelogram or a triangle that moves by
-/// `motion`. For a point or a circle the four corners are one.
+/// One form for every shape: a parallelogram or a triangle, rounded by `radius` and swept along
+/// `motion`. For a point or a circle, the four corners are the same point.
 #[derive(Clone, Copy)]
 pub(super) struct Hull {
     corners: [IVec2; 4],
@@ -43,7 +43,7 @@ impl Hull {
         Hull { motion, ..self }
     }
 
-    /// An axis, pointing from `other` to this hull, on which their shadows do not overlap.
+    /// An axis, pointing from `other` to this hull, on which their projections do not overlap.
     pub(super) fn separating_axis(&self, other: &Hull) -> Option<IVec2> {
         let radii = i128::from(self.radius + other.radius);
         self.axes(other).find(|&axis| {
@@ -89,14 +89,14 @@ impl Hull {
         axes.map(|axis| if axis.x == 0 || axis.y == 0 { IVec2::ZERO } else { axis })
     }
 
-    /// How far this hull's shadow starts past the end of the other's, times the length of
+    /// How far this hull's projection starts past the end of the other's, times the length of
     /// `axis`. The radii are left out.
     fn gap(&self, other: &Hull, axis: IVec2) -> i64 {
-        -self.reach(-axis) - other.reach(axis)
+        -self.projection_end(-axis) - other.projection_end(axis)
     }
 
-    /// Where the shadow on `axis` ends.
-    fn reach(&self, axis: IVec2) -> i64 {
+    /// Where the projection on `axis` ends.
+    fn projection_end(&self, axis: IVec2) -> i64 {
         let [a, b, c, d] = self.corners.map(|corner| dot(corner, axis));
         a.max(b).max(c).max(d) + dot(self.motion, axis).max(0)
     }

@@ -5,6 +5,10 @@
 //! - Lengths are whole numbers of 1/256 px (a [`Sub`]), with y downward.
 //! - Touching is not overlapping: a box that rests on a floor does not collide with it.
 //! - Coordinates, sizes and motions stay within ±[`LIMIT`]. Inside it nothing overflows.
+//!
+//! To read it, start at `step` in `mover.rs`, which is the whole movement rule in three calls.
+//! `ramp_step.rs` and `moving_solid.rs` add slopes and moving platforms. The other files are
+//! shapes and their overlap tests, ray casts and a broad phase, none of which the mover needs.
 
 mod aabb;
 mod angle;

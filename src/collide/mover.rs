@@ -9,8 +9,9 @@
 //!    is solid, snap the axis that would have crossed later.
 //!
 //! Those are all the cells that a step can touch, so a box that starts outside every solid
-//! stays outside. Free-standing solids go through the same three parts. Once one axis is
-//! stopped, the rest of a long move lies on the other axis, and has no diagonal to check.
+//! stays outside. Solids that are off the grid, such as crates, go through the same three parts.
+//! Once one axis is stopped, the rest of a long move lies on the other axis, and has no diagonal to
+//! check.
 //!
 //! A step that comes within reach of a ramp follows the rule in `ramp_step.rs` instead.
 //!
@@ -25,7 +26,8 @@ use super::grid::line_at;
 use super::{Aabb, Axis, Cell, Grid, MAX_STEP, Ramp, Sub, TILE, off_grid};
 use super::{Obstacle, Probe, ProbeKind, Watch};
 
-/// What a box can run into. Asking it about a move changes nothing and allocates nothing.
+/// Moves boxes through a tile grid, and past any other solid boxes. It holds no state: a move
+/// returns the new position, and allocates nothing.
 ///
 /// ```
 /// use snap8::collide::{Aabb, Block, Cell, Mover, px};
@@ -97,7 +99,7 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
         self.sweep_watched(body, motion, &mut ())
     }
 
-    /// Like [`Mover::sweep`], and tells `watch` of every probe, snap and step.
+    /// Like [`Mover::sweep`], and reports to `watch` every probe, snap and step.
     #[inline]
     pub fn sweep_watched(&self, body: Aabb, motion: IVec2, watch: &mut impl Watch) -> Moved {
         if self.grid.has_ramps() {
@@ -137,14 +139,14 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
         let x = self.probe(body, Axis::X, wanted.x, watch);
         let y = self.probe(body, Axis::Y, wanted.y, watch);
         let distance = self.check_diagonal(body, wanted, ivec2(x, y), watch);
-        let way = wanted.signum();
-        let allowed = distance * way;
+        let direction = wanted.signum();
+        let allowed = distance * direction;
         watch.step(body, allowed);
-        let contact = IVec2::select(allowed.cmpeq(wanted), IVec2::ZERO, way);
+        let contact = IVec2::select(allowed.cmpeq(wanted), IVec2::ZERO, direction);
         Moved { body: body.moved(allowed), contact }
     }
 
-    /// Parts 1 and 2: how far the box may go, of one step's `travel` on `axis` alone.
+    /// Probes and snaps: returns how much of `travel` is free on `axis` alone, as a distance.
     #[inline(always)]
     pub(super) fn probe(&self, body: Aabb, axis: Axis, travel: Sub, watch: &mut impl Watch) -> Sub {
         let distance = self.probe_solids(body, axis, travel, watch);
@@ -153,7 +155,7 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
         if hit { gap } else { distance }
     }
 
-    /// Part 3: cuts `distance` short if it ends in a corner that neither probe looked at.
+    /// The diagonal check: cuts `distance` short if it ends in a cell that neither probe tested.
     #[inline(always)]
     fn check_diagonal(
         &self,
@@ -178,7 +180,7 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
         }
     }
 
-    /// How far the free-standing solids let the box go, of `travel` on `axis` alone.
+    /// How much of `travel` on `axis` alone is free of the solids that are off the grid.
     #[inline(always)]
     pub(super) fn probe_solids(
         &self,
@@ -193,7 +195,7 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
         }
     }
 
-    /// Whether any cell of a column or row is in the way, over all that the box covers of it.
+    /// Whether the box is blocked by a cell in `line`, the column or row that it is about to enter.
     #[inline(always)]
     fn probe_line(
         &self,
@@ -259,21 +261,26 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
         moved
     }
 
-    /// Goes on from `moved` by `travel`, of any length, on `axis` alone.
+    /// Finishes a move whose other axis was stopped: goes on by `travel`, of any length, along
+    /// `axis`.
     #[inline(always)]
     fn finish_on(&self, axis: Axis, moved: Moved, travel: Sub, watch: &mut impl Watch) -> Moved {
-        let (body, way) = (moved.body, axis.vector(travel.signum(), 0));
+        let (body, direction) = (moved.body, axis.vector(travel.signum(), 0));
         let distance = self.probe_solids(body, axis, travel, watch);
         let (mut line, mut gap) = line_ahead(body, axis, travel);
         while gap < distance && !self.probe_line(body, axis, travel, line, watch) {
             (line, gap) = (line + travel.signum(), gap + TILE);
         }
         let distance = distance.min(gap);
-        for gone in (0..steps_in(distance)).map(|step| step * MAX_STEP) {
-            watch.step(body.moved(way * gone), way * MAX_STEP.min(distance - gone));
+        for travelled in (0..steps_in(distance)).map(|step| step * MAX_STEP) {
+            watch.step(
+                body.moved(direction * travelled),
+                direction * MAX_STEP.min(distance - travelled),
+            );
         }
-        let contact = if distance < travel.abs() { moved.contact + way } else { moved.contact };
-        Moved { body: body.moved(way * distance), contact }
+        let contact =
+            if distance < travel.abs() { moved.contact + direction } else { moved.contact };
+        Moved { body: body.moved(direction * distance), contact }
     }
 }
 

@@ -37,7 +37,7 @@ impl<G: Grid + ?Sized> Mover<'_, G> {
         self.shove_watched(body, solid, motion, &mut ())
     }
 
-    /// Like [`Mover::shove`], and tells `watch` of every probe and step.
+    /// Like [`Mover::shove`], and reports to `watch` every probe and step.
     pub fn shove_watched(
         &self,
         mut body: Aabb,

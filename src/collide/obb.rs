@@ -34,13 +34,13 @@ impl Obb {
 
     /// The corners, clockwise from the one that is at the top left before turning.
     pub fn corners(self) -> [IVec2; 4] {
-        let (right, down) = self.arms();
-        [-right - down, right - down, right + down, down - right].map(|arm| self.centre + arm)
+        let (right, down) = self.half_axes();
+        [-right - down, right - down, right + down, down - right].map(|offset| self.centre + offset)
     }
 
     /// The smallest upright box that holds this one.
     pub(super) fn bounds(self) -> Aabb {
-        let (right, down) = self.arms();
+        let (right, down) = self.half_axes();
         Aabb::around(self.centre, right.abs() + down.abs())
     }
 
@@ -56,7 +56,7 @@ impl Obb {
     }
 
     /// From the centre to the middles of two neighbouring sides.
-    fn arms(self) -> (IVec2, IVec2) {
+    fn half_axes(self) -> (IVec2, IVec2) {
         (self.angle.direction(self.half_size.x), self.angle.direction(self.half_size.y).perp())
     }
 }

@@ -8,7 +8,7 @@ use glam::{IVec2, ivec2};
 use super::corner::Corner;
 use super::{Aabb, Axis, Obstacle, Sub, Watch};
 
-/// How far `solids` let the box go, of `travel` on `axis` alone.
+/// How much of `travel` on `axis` alone is free of `solids`, as a distance.
 pub(super) fn probe(
     solids: &[Aabb],
     body: Aabb,

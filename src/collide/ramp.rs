@@ -5,7 +5,7 @@ use glam::{IVec2, ivec2};
 use super::hull::Hull;
 use super::{Aabb, Axis, Block, Cell, Grid, Shape, Sub, TILE};
 
-/// A row of like ramp cells, as the one triangle that they make.
+/// A row of ramp cells that face the same way, as the one triangle that they make.
 ///
 /// ```text
 ///           tip
@@ -38,8 +38,8 @@ impl Ramp {
     pub fn at(grid: &(impl Grid + ?Sized), cell: Cell) -> Option<Ramp> {
         let block = grid.has_ramps().then(|| grid.block(cell))?;
         let uphill = block.uphill()?;
-        let [before, after] = [-1, 1].map(|way| {
-            let is_alike = |cells: &i32| grid.block(cell.offset(way * cells, 0)) == block;
+        let [before, after] = [-1, 1].map(|direction| {
+            let is_alike = |cells: &i32| grid.block(cell.offset(direction * cells, 0)) == block;
             (1..=Ramp::MAX_RUN).take_while(is_alike).count() as i32
         });
         let run = before + 1 + after;

@@ -1,4 +1,5 @@
-//! A segment against ramps: the triangle itself, and the joins between it and its neighbours.
+//! Ray casts against ramps: the triangle itself, and the joins between it and its neighbours, where
+//! a ray could otherwise slip through a gap of no width.
 
 use glam::{I64Vec2, IVec2, ivec2};
 
@@ -8,7 +9,8 @@ use super::{Axis, Cell, Grid, Hit, Ramp, Segment, Time};
 /// How finely the surroundings of a point are sampled, in parts of a sub-pixel.
 const FINE: i64 = 32;
 
-/// Eight directions, each so near an axis that it fits in the toe of the longest ramp.
+/// The directions in which a point's surroundings are sampled. Each is so near an axis that it fits
+/// inside the thin end of the longest ramp.
 const AROUND: [[i64; 2]; 8] =
     [[16, 1], [1, 16], [-1, 16], [-16, 1], [-16, -1], [-1, -16], [1, -16], [16, -1]];
 
@@ -40,14 +42,14 @@ impl Segment {
         (time < exit).then_some(Hit { time, normal, point })
     }
 
-    /// The axis on which it is stopped at `corner`, a crossing of grid lines that it passes
-    /// through, by a join between a ramp and another tile. As between two blocks, it can neither
-    /// run along a seam nor, once `under_way`, slip between two corners that meet.
+    /// The segment passes exactly through `corner`, where grid lines cross. If a ramp joins another
+    /// tile there and blocks it, returns the axis that is blocked. As between two blocks, it can
+    /// neither run along a seam nor, once it `has_left_start`, slip between two corners that meet.
     pub(super) fn stopped_at_join(
         self,
         grid: &(impl Grid + ?Sized),
         corner: IVec2,
-        under_way: bool,
+        has_left_start: bool,
     ) -> Option<Axis> {
         let cells = [(-1, -1), (0, -1), (-1, 0), (0, 0)];
         let is_ramp = |(dx, dy)| Ramp::at(grid, Cell::at(corner).offset(dx, dy)).is_some();
@@ -55,28 +57,32 @@ impl Segment {
             return None;
         }
         let is_closed_on = |side: i64| {
-            solid_around(grid, corner).any(|way| self.motion.as_i64vec2().perp_dot(way) * side > 0)
+            solid_around(grid, corner)
+                .any(|direction| self.motion.as_i64vec2().perp_dot(direction) * side > 0)
         };
-        let is_seam =
-            self.motion.abs().min_element() == 0 && is_buried(grid, corner + self.motion.signum());
+        let is_seam = self.motion.abs().min_element() == 0
+            && is_inside_solid(grid, corner + self.motion.signum());
         let axis = if self.motion.y == 0 { Axis::X } else { Axis::Y };
-        (is_seam || (under_way && is_closed_on(-1) && is_closed_on(1))).then_some(axis)
+        (is_seam || (has_left_start && is_closed_on(-1) && is_closed_on(1))).then_some(axis)
     }
 }
 
 /// Whether there is solid on every side of `point`.
-pub(super) fn is_buried(grid: &(impl Grid + ?Sized), point: IVec2) -> bool {
-    AROUND.into_iter().all(|way| is_solid_towards(grid, point, way.into()))
+pub(super) fn is_inside_solid(grid: &(impl Grid + ?Sized), point: IVec2) -> bool {
+    AROUND.into_iter().all(|direction| is_solid_towards(grid, point, direction.into()))
 }
 
 /// The directions in which there is solid right beside `point`.
 fn solid_around(grid: &(impl Grid + ?Sized), point: IVec2) -> impl Iterator<Item = I64Vec2> {
-    AROUND.into_iter().map(I64Vec2::from).filter(move |&way| is_solid_towards(grid, point, way))
+    AROUND
+        .into_iter()
+        .map(I64Vec2::from)
+        .filter(move |&direction| is_solid_towards(grid, point, direction))
 }
 
-fn is_solid_towards(grid: &(impl Grid + ?Sized), point: IVec2, way: I64Vec2) -> bool {
-    let cell = Cell::at(point + way.signum().as_ivec2().min(IVec2::ZERO));
+fn is_solid_towards(grid: &(impl Grid + ?Sized), point: IVec2, direction: I64Vec2) -> bool {
+    let cell = Cell::at(point + direction.signum().as_ivec2().min(IVec2::ZERO));
     let Some(ramp) = Ramp::at(grid, cell) else { return grid.block(cell).stops(false) };
-    let from_toe = (point - ramp.corners()[0]).as_i64vec2() * FINE + way;
+    let from_toe = (point - ramp.corners()[0]).as_i64vec2() * FINE + direction;
     from_toe.dot(ramp.normal().as_i64vec2()) < 0
 }

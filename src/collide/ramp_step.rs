@@ -21,13 +21,14 @@ impl<G: Grid + ?Sized> Mover<'_, G> {
         ramps.find(|ramp| ramp.floor_under(body) == body.end().y)
     }
 
-    /// A move of any length on a grid that has ramps. `follows` lets it follow them down.
+    /// A move of any length on a grid that has ramps. With `sticks_to_ramps`, a box that stands on
+    /// a ramp follows it downhill and does not fly off.
     #[inline(never)]
     pub(super) fn sweep_among_ramps(
         self,
         body: Aabb,
         motion: IVec2,
-        follows: bool,
+        sticks_to_ramps: bool,
         watch: &mut impl Watch,
     ) -> Moved {
         let mut moved = Moved { body, contact: IVec2::ZERO };
@@ -36,7 +37,7 @@ impl<G: Grid + ?Sized> Mover<'_, G> {
             let wanted = remaining / steps_left;
             let mut in_reach = Cell::under(moved.body.stretched(wanted).stretched(IVec2::Y));
             let step = if in_reach.any(|cell| self.grid.block(cell).uphill().is_some()) {
-                self.ramp_step(moved.body, wanted, follows, watch)
+                self.ramp_step(moved.body, wanted, sticks_to_ramps, watch)
             } else {
                 self.step(moved.body, wanted, watch)
             };
@@ -50,9 +51,15 @@ impl<G: Grid + ?Sized> Mover<'_, G> {
     }
 
     /// One step: up, across and down.
-    fn ramp_step(&self, from: Aabb, wanted: IVec2, follows: bool, watch: &mut impl Watch) -> Moved {
+    fn ramp_step(
+        &self,
+        from: Aabb,
+        wanted: IVec2,
+        sticks_to_ramps: bool,
+        watch: &mut impl Watch,
+    ) -> Moved {
         let up = self.probe(from, Axis::Y, wanted.y.min(0), watch);
-        let body = self.go_across(from.moved(ivec2(0, -up)), wanted.x, follows, watch);
+        let body = self.go_across(from.moved(ivec2(0, -up)), wanted.x, sticks_to_ramps, watch);
         let down = self.probe_floor(body, wanted.y.max(0), None, watch);
         let body = body.moved(ivec2(0, down));
         watch.step(from, body.pos - from.pos);
@@ -61,42 +68,43 @@ impl<G: Grid + ?Sized> Mover<'_, G> {
         Moved { body, contact: (wanted - allowed).signum() }
     }
 
-    /// Part 2, a stride at a time. The box is lifted to the edge of one column before it probes
-    /// the next, or the flat tile at the top of a ramp would be a wall.
+    /// The move across, in strides that each end at a grid line or a solid's side. The box is
+    /// lifted to the edge of one column before it probes the next, or the flat tile at the top of a
+    /// ramp would be a wall.
     fn go_across(
         &self,
         mut body: Aabb,
         travel: Sub,
-        follows: bool,
+        sticks_to_ramps: bool,
         watch: &mut impl Watch,
     ) -> Aabb {
-        let (way, mut left) = (travel.signum(), travel.abs());
-        while left > 0 && !self.probe_wall(body, way, watch) {
-            let stride = left.min(self.longest_stride(body, way));
-            let mut next = body.moved(ivec2(way * stride, 0));
-            let lane = body.stretched(next.pos - body.pos);
+        let (direction, mut left) = (travel.signum(), travel.abs());
+        while left > 0 && !self.probe_wall(body, direction, watch) {
+            let stride = left.min(self.longest_stride(body, direction));
+            let mut next = body.moved(ivec2(direction * stride, 0));
+            let swept = body.stretched(next.pos - body.pos);
             let feet = body.end().y;
-            let (ahead, behind) = (foot_cell(next, way, -1), foot_cell(body, -way, 0));
+            let (ahead, behind) = (foot_cell(next, direction, -1), foot_cell(body, -direction, 0));
             if let Some(ramp) = Ramp::at(self.grid, ahead)
-                && ramp.uphill == way
+                && ramp.uphill == direction
                 && ramp.overlaps(next)
             {
-                let lift = self.probe(lane, Axis::Y, ramp.floor_under(next) - feet, &mut ());
+                let lift = self.probe(swept, Axis::Y, ramp.floor_under(next) - feet, &mut ());
                 next.pos.y -= lift;
                 watch.ramp(ramp, -lift);
                 if ramp.overlaps(next) {
                     // There is no more room above, so it stops flush with the face.
                     watch.snap(Axis::X, Obstacle::Cell(ahead));
                     let back = (-ramp.gap_to_face(next)).min(stride);
-                    return next.moved(ivec2(-way * back, 0));
+                    return next.moved(ivec2(-direction * back, 0));
                 }
             } else if let Some(ramp) = Ramp::at(self.grid, behind)
-                && follows
+                && sticks_to_ramps
                 && ramp.floor_under(body) == feet
-                && ramp.uphill == -way
+                && ramp.uphill == -direction
             {
                 let drop =
-                    self.probe_floor(lane, ramp.floor_under(next) - feet, Some(ramp), &mut ());
+                    self.probe_floor(swept, ramp.floor_under(next) - feet, Some(ramp), &mut ());
                 next.pos.y += drop;
                 watch.ramp(ramp, drop);
             }
@@ -107,28 +115,28 @@ impl<G: Grid + ?Sized> Mover<'_, G> {
 
     /// How far the box can go before either of its sides passes a grid line or a solid's side.
     /// Until then the same things are above and below it, and nothing new is ahead.
-    fn longest_stride(&self, body: Aabb, way: i32) -> Sub {
-        let (_, to_enter) = line_ahead(body, Axis::X, way);
-        let lines = [to_enter, TILE - line_ahead(body, Axis::X, -way).1];
+    fn longest_stride(&self, body: Aabb, direction: i32) -> Sub {
+        let (_, to_enter) = line_ahead(body, Axis::X, direction);
+        let lines = [to_enter, TILE - line_ahead(body, Axis::X, -direction).1];
         let sides = self.solids.iter().flat_map(|&solid| {
-            let gap = body.gap_to(Axis::X, way, solid);
+            let gap = body.gap_to(Axis::X, direction, solid);
             [gap, gap + body.size.x + solid.size.x]
         });
         sides.chain(lines).filter(|&distance| distance > 0).fold(TILE, Sub::min)
     }
 
     /// Whether the box is flush against something on that side that it cannot walk up.
-    fn probe_wall(&self, body: Aabb, way: i32, watch: &mut impl Watch) -> bool {
-        let mut blocked = self.probe_solids(body, Axis::X, way, watch) == 0;
-        let (column, gap) = line_ahead(body, Axis::X, way);
+    fn probe_wall(&self, body: Aabb, direction: i32, watch: &mut impl Watch) -> bool {
+        let mut blocked = self.probe_solids(body, Axis::X, direction, watch) == 0;
+        let (column, gap) = line_ahead(body, Axis::X, direction);
         if gap > 0 {
             return blocked;
         }
-        let (head, feet) = (Cell::at(body.pos).y, foot_cell(body, way, -1).y);
+        let (head, feet) = (Cell::at(body.pos).y, foot_cell(body, direction, -1).y);
         for cell in (head..feet + 1).map(|row| Cell::new(column, row)) {
             let hit = match Ramp::at(self.grid, cell) {
                 Some(ramp) if cell.y == feet => {
-                    ramp.uphill != way && ramp.overlaps(body.moved(ivec2(way, 0)))
+                    ramp.uphill != direction && ramp.overlaps(body.moved(ivec2(direction, 0)))
                 }
                 _ => self.grid.block(cell).stops(false),
             };
@@ -141,7 +149,7 @@ impl<G: Grid + ?Sized> Mover<'_, G> {
         blocked
     }
 
-    /// Part 3: how far the box may go down, of `travel`. It passes through the ramp `ignored`.
+    /// The move down: how much of `travel` is free. It passes through the ramp `ignored`.
     fn probe_floor(
         &self,
         body: Aabb,

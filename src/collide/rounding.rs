@@ -15,14 +15,14 @@ pub(super) fn dot(a: IVec2, b: IVec2) -> i64 {
 }
 
 /// The square root, rounded up.
-pub(super) fn root_up(square: i128) -> i128 {
+pub(super) fn sqrt_ceil(square: i128) -> i128 {
     let root = square.isqrt();
     root + i128::from(root * root < square)
 }
 
 /// The length of `vector` with [`FINE_BITS`] fractional bits, rounded up.
 pub(super) fn fine_length(vector: IVec2) -> i128 {
-    root_up(i128::from(dot(vector, vector)) << (2 * FINE_BITS))
+    sqrt_ceil(i128::from(dot(vector, vector)) << (2 * FINE_BITS))
 }
 
 /// `value / divisor`, rounded away from zero. The divisor is above zero.

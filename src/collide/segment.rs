@@ -1,4 +1,4 @@
-//! A point's straight move, cast against a box, a circle or the grid.
+//! Ray casts: a line segment against a box, a circle or the grid.
 //!
 //! A segment hits what it gets inside. One that grazes an edge, or ends on a surface, only
 //! touches. One that starts inside hits at once, with no normal.
@@ -6,8 +6,8 @@
 use glam::{IVec2, ivec2};
 
 use super::grid::line_at;
-use super::ramp_cast::is_buried;
-use super::rounding::{divide_outward, dot, root_up};
+use super::ramp_cast::is_inside_solid;
+use super::rounding::{divide_outward, dot, sqrt_ceil};
 use super::{Aabb, Axis, Cell, Circle, Grid, Ramp, Shape, Sub, TILE, Time};
 
 /// The path of a bullet, a laser or a line of sight.
@@ -54,8 +54,8 @@ impl Segment {
         if Shape::Box(target).overlaps(Shape::Point(self.from)) {
             return Some(self.inside());
         }
-        // It is inside while it is between both pairs of sides: from the later entry until the
-        // earlier exit.
+        // The slab method: it is inside while it is between both pairs of sides: from the later
+        // entry until the earlier exit.
         let point = Aabb::new(self.from, IVec2::ZERO);
         let (mut entry, mut exit) = (None, Time::END);
         for axis in [Axis::X, Axis::Y] {
@@ -99,7 +99,7 @@ impl Segment {
         if b <= 0 || discriminant <= 0 || stops_short {
             return None;
         }
-        let early = b - root_up(discriminant);
+        let early = b - sqrt_ceil(discriminant);
         // Rounding away from the centre keeps the point outside.
         let part = |start: Sub, travel: Sub| {
             divide_outward(i128::from(start) * a + i128::from(travel) * early, a)
@@ -122,11 +122,12 @@ impl Segment {
     /// assert_eq!(hit.point, ivec2(px(24), px(8)));
     /// ```
     pub fn cast_grid(self, grid: &(impl Grid + ?Sized)) -> Option<Hit> {
-        if is_buried(grid, self.from) {
+        if is_inside_solid(grid, self.from) {
             return Some(self.inside());
         }
         let (step, length) = (self.motion.signum(), self.motion.abs());
-        // The cell that it comes from, and how far from the start it leaves that cell.
+        // A DDA grid traversal. `cell` is the cell that the segment is leaving, and `gap` is how
+        // far from its start it does so, on each axis.
         let mut cell = Cell::at(self.from - step.max(IVec2::ZERO));
         let mut gap = (cell.bounds().pos + step.max(IVec2::ZERO) * TILE - self.from) * step;
         loop {
@@ -140,13 +141,14 @@ impl Segment {
                 if x_later_by <= 0 { step.x } else { 0 },
                 if x_later_by >= 0 { step.y } else { 0 },
             );
-            let under_way = gap != IVec2::ZERO;
+            let has_left_start = gap != IVec2::ZERO;
             let at_join = || {
                 let corner = self.from + gap * step;
                 let is_corner = crossing == step && Cell::at(corner).bounds().pos == corner;
-                is_corner.then(|| self.stopped_at_join(grid, corner, under_way))?
+                is_corner.then(|| self.stopped_at_join(grid, corner, has_left_start))?
             };
-            if let Some(axis) = self.stopped(grid, cell, crossing, under_way).or_else(at_join) {
+            if let Some(axis) = self.stopped(grid, cell, crossing, has_left_start).or_else(at_join)
+            {
                 return Some(self.hit_side(self.time_at(axis, axis.of(gap)), axis));
             }
             cell = cell.offset(crossing.x, crossing.y);
@@ -155,13 +157,13 @@ impl Segment {
     }
 
     /// The axis of the side that stops it, if any, as it leaves `cell` by `crossing`.
-    /// A gap of no width between two tiles stops it only once it is `under_way`.
+    /// A gap of no width between two tiles stops it only once it `has_left_start`.
     fn stopped(
         self,
         grid: &(impl Grid + ?Sized),
         cell: Cell,
         crossing: IVec2,
-        under_way: bool,
+        has_left_start: bool,
     ) -> Option<Axis> {
         let stops = |by: IVec2| {
             let next = cell.offset(by.x, by.y);
@@ -170,7 +172,7 @@ impl Segment {
         if crossing.x != 0 && crossing.y != 0 {
             let (beside, beyond) = (stops(crossing * IVec2::X), stops(crossing * IVec2::Y));
             let axis = if beside && !beyond { Axis::X } else { Axis::Y };
-            return (stops(crossing) || (under_way && beside && beyond)).then_some(axis);
+            return (stops(crossing) || (has_left_start && beside && beyond)).then_some(axis);
         }
         let axis = if crossing.x != 0 { Axis::X } else { Axis::Y };
         let side = axis.other();
@@ -179,7 +181,7 @@ impl Segment {
             return stops(crossing).then_some(axis);
         }
         // It runs along a grid line, and passes if either side of the line is open.
-        let closed = |lane: IVec2| stops(lane + crossing) || (under_way && stops(lane));
+        let closed = |lane: IVec2| stops(lane + crossing) || (has_left_start && stops(lane));
         (closed(IVec2::ZERO) && closed(side.vector(-1, 0))).then_some(axis)
     }
 

@@ -78,7 +78,7 @@ impl Shape {
         }
     }
 
-    /// The proof that two shapes are apart: an axis on which their shadows do not overlap.
+    /// The proof that two shapes are apart: an axis on which their projections do not overlap.
     /// It points from `other` to this shape and may have any length. `None` if they overlap.
     pub fn separating_axis(self, other: Shape) -> Option<IVec2> {
         Hull::of(self).separating_axis(&Hull::of(other))
@@ -105,7 +105,7 @@ impl Shape {
     }
 
     /// A point of this shape that is furthest in `direction`, to the nearest sub-pixel: where
-    /// its shadow on that axis ends.
+    /// its projection on that axis ends.
     pub fn furthest_point(self, direction: IVec2) -> IVec2 {
         let furthest = |corners: [IVec2; 4]| {
             corners.into_iter().max_by_key(|&corner| dot(corner, direction)).unwrap_or_default()

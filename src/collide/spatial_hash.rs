@@ -10,13 +10,13 @@ use smallvec::SmallVec;
 use super::{Aabb, LIMIT, Sub};
 
 /// Up to this many boxes are held without allocating, and scanned instead of hashed.
-const FEW: usize = 16;
+const INLINE_BOXES: usize = 16;
 
 /// A box that covers more cells than this is not hashed. Every query looks at it.
-const MOST_CELLS: u64 = 64;
+const MAX_CELLS: u64 = 64;
 
-/// A query allocates only if it finds more than this many listings.
-const USUAL_FINDS: usize = 64;
+/// A query allocates only if it finds more than this many ids, counting repeats.
+const INLINE_RESULTS: usize = 64;
 
 /// Finds the boxes that overlap an area, or each other, without trying them all.
 ///
@@ -36,11 +36,11 @@ const USUAL_FINDS: usize = 64;
 pub struct SpatialHash {
     /// A cell's side is two to this power.
     cell_bits: u32,
-    boxes: SmallVec<[Aabb; FEW]>,
+    boxes: SmallVec<[Aabb; INLINE_BOXES]>,
     /// Bucket `b` is `listed[starts[b]..starts[b + 1]]`. There is a power of two of them.
     starts: Vec<u32>,
     listed: Vec<u32>,
-    /// The boxes that cover more than [`MOST_CELLS`].
+    /// The boxes that cover more than [`MAX_CELLS`].
     large: Vec<u32>,
 }
 
@@ -63,7 +63,7 @@ impl SpatialHash {
     pub fn rebuild(&mut self, boxes: impl IntoIterator<Item = Aabb>) {
         self.boxes.clear();
         self.boxes.extend(boxes);
-        if self.boxes.len() > FEW {
+        if self.boxes.len() > INLINE_BOXES {
             self.fill_buckets();
         }
     }
@@ -88,10 +88,10 @@ impl SpatialHash {
         let boxes = self.boxes.as_slice();
         let wanted = |&id: &usize| id >= first && boxes[id].overlaps(area);
         let cells = Cells::under(area, self.cell_bits);
-        if boxes.len() <= FEW || cells.count() > boxes.len() as u64 {
+        if boxes.len() <= INLINE_BOXES || cells.count() > boxes.len() as u64 {
             return (first..boxes.len()).filter(wanted).for_each(found);
         }
-        let mut ids = SmallVec::<[usize; USUAL_FINDS]>::new();
+        let mut ids = SmallVec::<[usize; INLINE_RESULTS]>::new();
         let mut gather = |listed: &[u32]| {
             listed.iter().map(|&id| id as usize).filter(wanted).for_each(|id| ids.push(id));
         };
@@ -112,7 +112,7 @@ impl SpatialHash {
         self.starts.clear();
         self.starts.resize(buckets + 1, 0);
         for (id, cells) in covered.clone() {
-            if cells.count() > MOST_CELLS {
+            if cells.count() > MAX_CELLS {
                 self.large.push(id);
             } else {
                 cells.for_each_bucket(buckets, |bucket| self.starts[bucket] += 1);
@@ -124,7 +124,7 @@ impl SpatialHash {
             *start = total;
         }
         self.listed.resize(total as usize, 0);
-        for (id, cells) in covered.filter(|(_, cells)| cells.count() <= MOST_CELLS) {
+        for (id, cells) in covered.filter(|(_, cells)| cells.count() <= MAX_CELLS) {
             cells.for_each_bucket(buckets, |bucket| {
                 self.starts[bucket] -= 1;
                 self.listed[self.starts[bucket] as usize] = id;

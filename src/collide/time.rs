@@ -1,4 +1,5 @@
-//! When, during a move, something happens. Kept as a fraction, so that comparing is exact.
+//! The time of impact: when, during a move, something is hit. Kept as a fraction, so that comparing
+//! is exact.
 
 use std::cmp::Ordering;
 
@@ -6,7 +7,7 @@ use glam::{I64Vec2, IVec2};
 
 use super::rounding::scale;
 
-/// A share of a move: 0 at its start and 1 at its end. Times are ordered, so the first of
+/// A fraction of a move: 0 at its start and 1 at its end. Times are ordered, so the first of
 /// several hits is the one with the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Time {
@@ -35,12 +36,12 @@ impl Time {
         (self.numerator, self.denominator)
     }
 
-    /// This share of `motion`, to the nearest sub-pixel.
+    /// This fraction of `motion`, to the nearest sub-pixel.
     pub fn of(self, motion: IVec2) -> IVec2 {
         scale(motion, self.numerator.into(), self.denominator.into())
     }
 
-    /// This share of `motion`, with each part rounded the way that `direction` points.
+    /// This fraction of `motion`, with each part rounded the way that `direction` points.
     pub(super) fn rounded_towards(self, motion: IVec2, direction: IVec2) -> IVec2 {
         let up = direction.as_i64vec2().signum().max(I64Vec2::ZERO) * (self.denominator - 1);
         let scaled = motion.as_i64vec2() * self.numerator + up;

@@ -1,5 +1,5 @@
-//! A way to see what the mover tests. The watcher is a type parameter, so with `()` the
-//! reports compile to nothing.
+//! [`Watch`]: callbacks by which the mover reports each probe and step, for the hitbox overlay and
+//! for tests along the path. The watcher is a type parameter, so with `()` they compile to nothing.
 
 use glam::IVec2;
 

@@ -1,4 +1,4 @@
-//! What a tick reports. Sound, particles and the camera listen; nothing in the simulation does.
+//! The events that a tick emits. Sound, particles and the camera use them; no rule does.
 
 use glam::IVec2;
 

@@ -1,4 +1,5 @@
-//! The shapes that the simulation tests, and the part that each one plays.
+//! The hitboxes of tiles and entities. The rules test these very shapes, and the overlay draws
+//! them.
 
 use glam::ivec2;
 
@@ -52,11 +53,11 @@ impl World {
             |&cell: &Cell| self.level().block(cell) != self.level().tile(cell).block();
         let tops = Cell::under(area).filter(is_ladder_top);
         let tiles = tiles.chain(tops.filter_map(|cell| Hitbox::of_tile(Tile::OneWay, cell)));
-        let is_soaked = |&cell: &Cell| {
+        let is_submerged = |&cell: &Cell| {
             self.tile(cell) != Tile::Water && is_under_water(|cell| self.level().tile(cell), cell)
         };
-        let soaked = Cell::under(area).filter(is_soaked);
-        let tiles = tiles.chain(soaked.filter_map(|cell| Hitbox::of_tile(Tile::Water, cell)));
+        let submerged = Cell::under(area).filter(is_submerged);
+        let tiles = tiles.chain(submerged.filter_map(|cell| Hitbox::of_tile(Tile::Water, cell)));
         let player = Hitbox { shape: self.player().body.into(), role: Role::Player };
         let moving = self.entities().iter().map(Hitbox::of_entity).chain([player]);
         tiles.chain(moving.filter(move |hitbox| hitbox.shape.bounds().overlaps(area)))

@@ -1,7 +1,7 @@
-//! What a tick writes down and no rule may read: events, facts, coins and the checkpoint.
+//! The write-only output of a tick: events, facts for the account, coins and the checkpoint.
 //!
-//! The solver takes worlds that differ only in these to have the same future. So the fields are
-//! private, and no method gives anything back.
+//! The solver treats two worlds that differ only in these as having the same future. That is true
+//! as long as no rule reads them, so the fields are private and no method returns anything.
 
 use std::sync::Arc;
 
@@ -30,12 +30,14 @@ impl<'a> Log<'a> {
         Log { events, facts, coins, checkpoint }
     }
 
+    /// Emits an event, for sound and particles.
     pub fn report(&mut self, kind: EventKind, at: IVec2) {
         self.events.push(Event { kind, at });
         self.note(Fact::Event(kind));
     }
 
-    /// Says why something happened. Inlined, the fact is not even built unless it is wanted.
+    /// Records a fact for the account. It is inlined, so the fact is not built unless one is
+    /// listening.
     #[inline(always)]
     pub fn note(&mut self, fact: Fact) {
         if let Some(facts) = &mut self.facts {

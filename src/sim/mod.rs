@@ -1,7 +1,16 @@
-//! The game itself: a [`World`] takes [`Buttons`] and gives back [`Event`]s, one tick at a time.
+//! The game's rules: a [`World`] takes [`Buttons`] and gives back [`Event`]s, one tick at a time.
 //!
-//! It uses integers only, with no clock and no randomness, so the same level and buttons give
-//! the same world on every machine.
+//! The simulation is deterministic. It uses integers only, with no clock and no randomness, so the
+//! same level and buttons give the same world on every machine. Replays, rewinding and the solver
+//! all depend on that.
+//!
+//! To read it, start at `Tick::play` in `tick.rs`, which is the order of one tick. Then:
+//!
+//! - `player/` turns buttons into a velocity, and gives that to the mover.
+//! - `tiles/` has what tiles do: doors, crumbling blocks, conveyors, spikes and pickups.
+//! - `entity/` has everything else that moves: platforms, crates, enemies and bullets.
+//! - `world.rs` holds the state between ticks, and `respawn.rs` restores it after a death.
+//! - `account/` explains a tick in sentences, for the hitbox overlay.
 
 mod account;
 mod buttons;
@@ -13,14 +22,14 @@ mod player;
 mod respawn;
 mod rules;
 mod script;
-mod summary;
 mod teaching;
 mod tick;
 mod tiles;
+mod trace;
 mod world;
 
 pub use account::Account;
-use account::{Fact, Thing};
+use account::{Cause, Fact};
 pub use buttons::Buttons;
 pub use entity::Entity;
 pub use event::{Event, EventKind};

@@ -1,7 +1,7 @@
-//! Coming back after a death.
+//! Respawning after a death.
 //!
-//! Whatever moves begins afresh, which may put it on top of a checkpoint. So a respawn is played
-//! out first, and the level is wound on to a time at which the player can survive it.
+//! A respawn puts every entity back at its start, which may be on top of the checkpoint. So the
+//! respawn is simulated first, and the level is fast-forwarded until the player can survive it.
 
 use std::iter::successors;
 
@@ -17,12 +17,13 @@ use crate::level::Ticks;
 const SAFE_TICKS: Ticks = TICK_RATE;
 /// A player who is still in the air after this long is not falling into the pit.
 const LONGEST_FALL: Ticks = 10 * TICK_RATE;
-/// The level is wound on by this much at a time.
-const WIND_TICKS: Ticks = 15;
-/// The most times that it is wound on.
-const MOST_WINDS: usize = 40;
-/// The most trials, times the entities in each, so that a crowded level does not stall.
-const MOST_WORK: usize = 8000;
+/// The level is fast-forwarded by this much at a time.
+const SKIP_TICKS: Ticks = 15;
+/// The most times that it is fast-forwarded.
+const MAX_SKIPS: usize = 40;
+/// A limit on the simulated respawns, multiplied by the entities in each, so that a crowded level
+/// does not stall.
+const MAX_WORK: usize = 8000;
 
 impl World {
     pub(super) fn respawn(&mut self) {
@@ -33,7 +34,9 @@ impl World {
         (self.tick, self.deaths, self.checkpoint) = (tick, deaths, checkpoint);
     }
 
-    /// The world with the player at a checkpoint. `None` if that leads only to death.
+    /// The world with the player at a checkpoint. It is the first moment at which standing still is
+    /// safe, or else the very first, if some simple move escapes. `None` if the player would always
+    /// die.
     fn return_to(&self, saved: &Checkpoint) -> Option<World> {
         let mut fresh = self.restarted();
         fresh.coins = saved.coins.clone();
@@ -41,12 +44,12 @@ impl World {
         fresh.state.keys = saved.keys;
         let body = self.level().hitbox_at(saved.cell);
         let at_once = fresh.with_player(body);
-        if !self.rules().have(Rule::SafeRespawn) {
+        if !self.rules().has(Rule::SafeRespawn) {
             return at_once;
         }
-        let trials = (MOST_WORK / fresh.entities().len().max(1)).max(1);
-        let times = successors(Some(fresh), |world| Some(world.wound_on()));
-        let mut waited = times.take(trials.min(MOST_WINDS)).filter_map(|at| at.with_player(body));
+        let trials = (MAX_WORK / fresh.entities().len().max(1)).max(1);
+        let times = successors(Some(fresh), |world| Some(world.fast_forwarded()));
+        let mut waited = times.take(trials.min(MAX_SKIPS)).filter_map(|at| at.with_player(body));
         let safe = waited.find(|world| world.is_survived(Buttons::NONE, 0));
         safe.or(at_once.filter(|world| {
             escapes().take(trials).any(|(buttons, ticks)| world.is_survived(buttons, ticks))
@@ -63,14 +66,14 @@ impl World {
     }
 
     /// The world a little later, with the player out of the way in the sky.
-    fn wound_on(&self) -> World {
+    fn fast_forwarded(&self) -> World {
         let mut world = self.clone();
         world.put_player(Aabb::new(ivec2(0, -2048 * TILE), ivec2(1, 1)));
-        (0..WIND_TICKS).for_each(|_| drop(world.step(Buttons::NONE)));
+        (0..SKIP_TICKS).for_each(|_| drop(world.step(Buttons::NONE)));
         world
     }
 
-    /// Whether a player lives who takes time to react, and then holds `buttons` for `ticks`.
+    /// Whether the player survives by holding `buttons` for `ticks`, after a human's reaction time.
     fn is_survived(&self, buttons: Buttons, ticks: Ticks) -> bool {
         let mut world = self.clone();
         for tick in 0..LONGEST_FALL {

@@ -1,32 +1,35 @@
-//! Editions of the rules. A replay or a best time is played by the edition that it was made with,
-//! so mending a rule breaks neither. Everything else is played by the latest.
+//! Editions of the rules, which keep old replays and best times valid when a rule is changed.
+//!
+//! A replay stores only buttons, so it must be played by the rules that it was recorded with. Each
+//! changed rule is therefore a [`Rule`] that the earlier editions turn off. New play always uses
+//! the latest edition.
 
 /// An edition of the rules, which is stored as its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rules(u32);
 
-/// A rule that the first edition lacks. Its code asks `follows`, and without it does nothing.
+/// A rule that was added after the first edition. Its code first asks `Tick::has_rule`.
 #[derive(Clone, Copy)]
 pub(crate) enum Rule {
-    /// A pinned player pushes crates on, or slides out.
+    /// Before being crushed, the player pushes crates out of the way or slides aside.
     FairCrush,
-    /// There is no corner nudge towards death.
+    /// Corner correction never moves the player into a hazard.
     SafeNudge,
-    /// A player enters an opening in a wall at any speed.
+    /// A player who falls past a gap in a wall, and presses towards it, enters it at any speed.
     Openings,
-    /// A crate drops into a hole at any speed.
+    /// A sliding crate drops into a hole of its own width at any speed.
     Holes,
-    /// A jump keeps the speed of what it left.
+    /// A jump keeps the velocity of the platform that it left.
     Momentum,
-    /// A jump never slows a rise.
+    /// Jumping never slows a player who is already rising faster.
     KeptRise,
     /// A jump that is pressed in a dash waits for its end.
     JumpAfterDash,
-    /// The fall cap counts all of a tick's way down.
+    /// The cap on falling also counts a drop or a ride down earlier in the same tick.
     WholeFallCap,
-    /// A respawn can be survived.
+    /// A respawn waits until the checkpoint is safe.
     SafeRespawn,
-    /// Among thousands, the furthest bullets vanish and the furthest crates hold still.
+    /// When there are thousands, the furthest bullets vanish and the furthest crates stop moving.
     CrowdLimits,
     /// A dash that clips the top or bottom of a wall is slid round it.
     DashNudge,
@@ -55,7 +58,7 @@ impl Rules {
     }
 
     #[inline]
-    pub(crate) fn have(self, rule: Rule) -> bool {
+    pub(crate) fn has(self, rule: Rule) -> bool {
         use Rule::*;
         let since = match rule {
             FairCrush | SafeNudge | Openings | Holes | Momentum | KeptRise | JumpAfterDash

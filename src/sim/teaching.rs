@@ -1,6 +1,7 @@
-//! Two ways of moving that go wrong on purpose, to be compared with the real mover.
+//! Two flawed ways of moving, which the collision lab shows beside the real mover.
 //!
-//! Both look only at where each axis would end up. The game itself uses neither.
+//! Both test only the position at which each axis would end, as a first attempt at tile collision
+//! usually does. The game itself uses neither.
 
 use std::str::FromStr;
 
@@ -41,7 +42,7 @@ impl Method {
         self.sweep_watched(grid, body, motion, &mut ())
     }
 
-    /// Like [`Method::sweep`], and tells `watch` what it tests.
+    /// Like [`Method::sweep`], and reports each probe to `watch`.
     pub fn sweep_watched(
         self,
         grid: &impl Grid,
@@ -85,13 +86,13 @@ impl Method {
 impl<W: Watch> Tick<'_, W> {
     pub(super) fn move_by_teaching_method(&mut self) {
         let Player { body: from, velocity, .. } = self.state.player;
-        let first_leg = self.path.legs.len();
+        let first_segment = self.path.segments.len();
         let solids = self.solids_near(from.stretched(velocity), |_| true);
         let terrain = self.state.terrain(self.level);
         let (body, contact) =
             self.method.sweep_wrongly(&terrain, &solids, from, velocity, &mut self.path);
-        let gone = body.pos - from.pos;
-        self.log.note(Fact::Swept { from, wanted: velocity, gone, contact, first_leg });
+        let travelled = body.pos - from.pos;
+        self.log.note(Fact::Swept { from, wanted: velocity, travelled, contact, first_segment });
         self.state.player.body = body;
         self.state.player.velocity *= 1 - contact.abs();
         self.contact = Some(contact);

@@ -1,7 +1,8 @@
-//! One tick in progress: its order of work, and the scratch data that lasts only that long.
+//! One tick of the simulation: the order of its work, and the data that lasts only that long.
 //!
-//! Every rule is a method of [`Tick`], in `player/`, `tiles/` or `entity/`. A tick holds the level
-//! and the [`State`] but not the world, so a rule cannot read what the solver does not compare.
+//! Every rule of the game is a method of [`Tick`], written in `player/`, `tiles/` or `entity/`.
+//! A tick can read the level and the [`State`], but not the rest of the world. The solver compares
+//! worlds by their `State`, so this keeps a rule from depending on anything that the solver ignores.
 
 use glam::IVec2;
 use smallvec::SmallVec;
@@ -17,62 +18,67 @@ use crate::level::{Level, Tuning};
 /// The side of a bucket in the broad phase: a few times the size of most entities.
 const BUCKET: Sub = 4 * TILE;
 
-/// An entity's place in the world's list. It holds for one tick.
-pub(super) type Id = usize;
+/// An entity's index in the world's list. It is valid for one tick.
+pub(super) type EntityId = usize;
 
 /// A list that is nearly always short enough to need no allocation.
-pub(super) type Few<T> = SmallVec<[T; 8]>;
+pub(super) type SmallList<T> = SmallVec<[T; 8]>;
 
 pub(super) struct Tick<'a, W> {
     pub level: &'a Level,
     pub state: &'a mut State,
     pub method: Method,
     rules: Rules,
-    /// Whether this only tries out some help, on a copy of the state.
-    pub is_trial: bool,
+    /// Whether this tick is a look-ahead on a copy of the state: see `player/lookahead.rs`.
+    pub is_lookahead: bool,
     pub log: Log<'a>,
     status: Status,
     /// The sides on which the player's own move was stopped, once it has been made.
     pub contact: Option<IVec2>,
-    pub path: Path<'a, W>,
+    pub path: PlayerPath<'a, W>,
     /// What has happened to each entity so far in this tick.
-    pub scratch: Few<Scratch>,
-    /// Whether the player has been carried in this tick.
+    pub scratch: SmallList<EntityScratch>,
+    /// Whether a platform or a conveyor has carried the player in this tick.
     pub player_carried: bool,
-    /// The motion of the solid that they stood on.
-    pub ride: IVec2,
-    /// The push that they could not follow, if there was one.
+    /// This tick's motion of the moving solid that the player stood on.
+    pub ride_motion: IVec2,
+    /// Set when a moving solid has pushed the player against something: see `entity/crush.rs`.
     pub pin: Option<Pin>,
     /// Entities that join the world when the tick ends.
     pub spawned: Vec<Entity>,
-    /// The broad phase, of the entities as they were when the tick began. Solids, which come
-    /// first, have their own, so that a search for them is not slowed by a heap of walkers.
+    /// The broad phase, built from the entities as they were when the tick began. Solid entities
+    /// have a hash of their own, so that a crowd of walkers does not slow a search for them.
     solids: SpatialHash,
     others: SpatialHash,
-    first_other: Id,
-    /// The furthest that any entity has moved since then.
-    drift: Sub,
+    /// Entities are sorted with the solids first. This is the first that is not solid.
+    first_other: EntityId,
+    /// The furthest that any entity has moved in this tick. Broad-phase queries grow by this much.
+    max_displacement: Sub,
 }
 
+/// What is known about one entity for the length of a tick.
 #[derive(Clone, Copy)]
-pub(super) struct Scratch {
+pub(super) struct EntityScratch {
     /// Where its body was when the tick began.
     pub from: IVec2,
     /// Whether it has been carried. A rider on two solids must not move twice.
     pub carried: bool,
     /// Whether it leaves the world when the tick ends.
-    pub gone: bool,
+    pub is_removed: bool,
     /// Whether it is too far away to move by itself.
     pub is_asleep: bool,
 }
 
-/// The straight legs that the player has moved along in this tick.
-pub(super) struct Path<'a, W> {
-    pub legs: Few<(Aabb, IVec2)>,
+/// The player's path in this tick, recorded from the mover's reports. Hazards and pickups are
+/// tested along all of it, so that no speed skips one.
+pub(super) struct PlayerPath<'a, W> {
+    /// The straight segments, each as the hitbox at its start and the motion from there.
+    pub segments: SmallList<(Aabb, IVec2)>,
+    /// The caller's watcher, to which every report is passed on.
     watch: &'a mut W,
 }
 
-impl<W: Watch> Watch for Path<'_, W> {
+impl<W: Watch> Watch for PlayerPath<'_, W> {
     #[inline]
     fn probe(&mut self, probe: Probe) {
         self.watch.probe(probe);
@@ -90,13 +96,13 @@ impl<W: Watch> Watch for Path<'_, W> {
 
     #[inline]
     fn step(&mut self, from: Aabb, motion: IVec2) {
-        self.legs.push((from, motion));
+        self.segments.push((from, motion));
         self.watch.step(from, motion);
     }
 }
 
 impl<'a, W: Watch> Tick<'a, W> {
-    /// Begins a tick and does `work` in it. A tick is large, so it is lent, not returned.
+    /// Begins a tick and does `work` in it. A `Tick` is large, so it is lent and not returned.
     pub fn with<T>(
         level: &'a Level,
         state: &'a mut State,
@@ -111,20 +117,20 @@ impl<'a, W: Watch> Tick<'a, W> {
             state,
             method,
             rules,
-            is_trial: false,
+            is_lookahead: false,
             log,
             status: Status::Playing,
             contact: None,
-            path: Path { legs: Few::new(), watch },
-            scratch: Few::new(),
+            path: PlayerPath { segments: SmallList::new(), watch },
+            scratch: SmallList::new(),
             player_carried: false,
-            ride: IVec2::ZERO,
+            ride_motion: IVec2::ZERO,
             pin: None,
             spawned: Vec::new(),
             solids: SpatialHash::new(BUCKET),
             others: SpatialHash::new(BUCKET),
             first_other: 0,
-            drift: 0,
+            max_displacement: 0,
         };
         if !tick.state.entities.is_empty() {
             tick.list_entities();
@@ -136,19 +142,19 @@ impl<'a, W: Watch> Tick<'a, W> {
     fn list_entities(&mut self) {
         let entities = &self.state.entities;
         self.first_other =
-            entities.iter().rposition(|one| one.kind.is_solid()).map_or(0, |id| id + 1);
-        self.solids.rebuild(entities[..self.first_other].iter().map(Entity::reach));
-        self.others.rebuild(entities[self.first_other..].iter().map(Entity::reach));
-        self.scratch.extend(entities.iter().map(|one| Scratch {
-            from: one.body.pos,
+            entities.iter().rposition(|entity| entity.kind.is_solid()).map_or(0, |id| id + 1);
+        self.solids.rebuild(entities[..self.first_other].iter().map(Entity::broad_phase_bounds));
+        self.others.rebuild(entities[self.first_other..].iter().map(Entity::broad_phase_bounds));
+        self.scratch.extend(entities.iter().map(|entity| EntityScratch {
+            from: entity.body.pos,
             carried: false,
-            gone: false,
+            is_removed: false,
             is_asleep: false,
         }));
     }
 
-    /// The whole tick. Solids move before the player, so a rider steps from where they were
-    /// carried to; what the player touched is settled last, along the whole path.
+    /// Plays the whole tick, and returns the status and the sides on which the player was stopped.
+    /// Solids move before the player, so a rider moves on from where they were carried to.
     pub fn play(&mut self, buttons: Buttons) -> (Status, Option<IVec2>) {
         self.limit_crowds();
         self.update_floors();
@@ -160,38 +166,42 @@ impl<'a, W: Watch> Tick<'a, W> {
         }
         if self.status == Status::Playing {
             self.move_player(buttons);
-            self.settle();
+            self.resolve_touches();
         }
         if !self.scratch.is_empty() {
             let mut scratch = self.scratch.iter();
-            self.state.entities.retain(|_| scratch.next().is_some_and(|entity| !entity.gone));
+            self.state.entities.retain(|_| scratch.next().is_some_and(|entity| !entity.is_removed));
             self.state.entities.append(&mut self.spawned);
         }
         (self.status, self.contact)
     }
 
-    /// What follows from where the player has been.
-    pub fn settle(&mut self) -> Status {
+    /// Applies the effects of everything that the player touched on their way.
+    pub fn resolve_touches(&mut self) -> Status {
         self.open_doors();
         self.crack_floor();
         self.touch_along_path();
         self.status
     }
 
-    /// Does `work` in a tick of another state, which nothing hears of.
-    pub fn trial(&self, state: &mut State, work: impl FnOnce(&mut Tick<()>) -> Status) -> Status {
+    /// Does `work` in a tick of a copied `state`. Its events and facts are thrown away.
+    pub fn look_ahead(
+        &self,
+        state: &mut State,
+        work: impl FnOnce(&mut Tick<()>) -> Status,
+    ) -> Status {
         let (mut events, mut coins, mut checkpoint, mut watch) = Default::default();
         let log = Log::new(&mut events, None, &mut coins, &mut checkpoint);
         Tick::with(self.level, state, self.method, self.rules, log, &mut watch, |tick| {
-            tick.is_trial = true;
+            tick.is_lookahead = true;
             work(tick)
         })
     }
 
-    /// Whether `rule` is in force. It is, unless this is a stored run from before it.
+    /// Whether `rule` is in force. It is, except in a replay from an earlier edition.
     #[inline]
-    pub fn follows(&self, rule: Rule) -> bool {
-        self.rules.have(rule)
+    pub fn has_rule(&self, rule: Rule) -> bool {
+        self.rules.has(rule)
     }
 
     pub fn tuning(&self) -> &'a Tuning {
@@ -202,39 +212,41 @@ impl<'a, W: Watch> Tick<'a, W> {
         self.state.terrain(self.level)
     }
 
-    pub fn entity(&mut self, id: Id) -> &mut Entity {
+    pub fn entity(&mut self, id: EntityId) -> &mut Entity {
         &mut self.state.entities[id]
     }
 
     /// Puts an entity's body somewhere new, where the broad phase will still find it.
-    pub fn place(&mut self, id: Id, body: Aabb) {
+    pub fn place(&mut self, id: EntityId, body: Aabb) {
         self.entity(id).body = body;
-        self.drift = self.drift.max((body.pos - self.scratch[id].from).abs().max_element());
+        self.max_displacement =
+            self.max_displacement.max((body.pos - self.scratch[id].from).abs().max_element());
     }
 
     /// The entities that may overlap `area`, in order.
-    pub fn near(&self, area: Aabb) -> Few<Id> {
+    pub fn near(&self, area: Aabb) -> SmallList<EntityId> {
         if self.scratch.is_empty() {
-            return Few::new();
+            return SmallList::new();
         }
-        let mut found = Few::new();
-        self.solids.query(area.grown(self.drift), |id| found.push(id));
-        self.others.query(area.grown(self.drift), |id| found.push(self.first_other + id));
+        let mut found = SmallList::new();
+        self.solids.query(area.grown(self.max_displacement), |id| found.push(id));
+        self.others
+            .query(area.grown(self.max_displacement), |id| found.push(self.first_other + id));
         found
     }
 
-    /// The bodies of the solid entities near `area` that `counts` accepts.
+    /// The bodies of the solid entities near `area` that `filter` accepts.
     #[inline]
-    pub fn solids_near(&self, area: Aabb, counts: impl Fn(Id) -> bool) -> Few<Aabb> {
+    pub fn solids_near(&self, area: Aabb, filter: impl Fn(EntityId) -> bool) -> SmallList<Aabb> {
         if self.first_other == 0 {
-            return Few::new();
+            return SmallList::new();
         }
         let entities = &self.state.entities;
-        let mut solids = Few::new();
+        let mut solids = SmallList::new();
         // A ramp can take a box as far up or down as it goes across.
         let slope = if self.level.has_ramps() { area.size.x } else { 0 };
-        self.solids.query(area.grown(self.drift + 1 + slope), |id| {
-            if entities[id].kind.is_solid() && !self.scratch[id].gone && counts(id) {
+        self.solids.query(area.grown(self.max_displacement + 1 + slope), |id| {
+            if entities[id].kind.is_solid() && !self.scratch[id].is_removed && filter(id) {
                 solids.push(entities[id].body);
             }
         });

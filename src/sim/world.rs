@@ -50,11 +50,12 @@ struct Setup {
     level: Level,
     /// The entities as the level places them.
     entities: Vec<Entity>,
+    /// See [`World::cycle`].
     cycle: Ticks,
 }
 
-/// All that a rule can read besides the level, and so all that the solver compares. Until the
-/// next death, equal states have the same future, whatever their ticks, coins and checkpoints.
+/// The mutable state that rules can read. The solver compares worlds by this alone: until the next
+/// death, equal states have the same future, whatever their ticks, coins and checkpoints.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct State {
     pub player: Player,
@@ -77,6 +78,7 @@ impl State {
 pub(super) struct Checkpoint {
     pub cell: Cell,
     pub coins: CellSet,
+    /// The keys that had been taken, and the doors that had been opened.
     pub used: CellSet,
     pub keys: u32,
 }
@@ -156,12 +158,13 @@ impl World {
         self.step_watched(buttons, &mut ())
     }
 
-    /// Like [`World::step`], and tells `watch` of every probe and step that moves the player.
+    /// Like [`World::step`], and reports to `watch` every probe and step that moves the player.
     pub fn step_watched(&mut self, buttons: Buttons, watch: &mut impl Watch) -> Vec<Event> {
-        self.step_noted(buttons, watch, None)
+        self.step_with_facts(buttons, watch, None)
     }
 
-    pub(super) fn step_noted(
+    /// Like [`World::step_watched`], and collects the rules' `facts` for an account.
+    pub(super) fn step_with_facts(
         &mut self,
         buttons: Buttons,
         watch: &mut impl Watch,
@@ -254,7 +257,7 @@ impl World {
         self.contact
     }
 
-    /// Everything else that moves.
+    /// Everything that moves, besides the player.
     pub fn entities(&self) -> &[Entity] {
         &self.state.entities
     }

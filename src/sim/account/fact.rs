@@ -1,4 +1,4 @@
-//! What a rule can say about its work, and the sentence for each.
+//! The facts that rules record for the [`Account`](super::Account), and the sentence for each.
 //!
 //! To explain a new rule, add a [`Fact`] and its sentence, and call `self.log.note` in the rule.
 
@@ -13,8 +13,8 @@ use crate::sim::{EntityKind, EventKind, Player};
 #[rustfmt::skip]
 pub(crate) enum Fact {
     Event(EventKind),
-    Carried { by: Thing, motion: IVec2 },
-    Pushed { by: Thing, motion: IVec2 },
+    Carried { by: Cause, motion: IVec2 },
+    Pushed { by: Cause, motion: IVec2 },
     /// Down was pressed `into` a one-way tile, or just as the floor went away.
     Dropped { by: Sub, into: Option<Tile> },
     Dashed { velocity: IVec2, ticks: Ticks },
@@ -41,24 +41,24 @@ pub(crate) enum Fact {
     JumpedOffLadder { velocity: IVec2 },
     Swimming { velocity: IVec2 },
     JumpedOutOfWater { speed: Sub },
-    /// The player's own move, with any help, which begins at `first_leg` of the tick's path.
-    /// The account tells it as the facts that follow.
-    Swept { from: Aabb, wanted: IVec2, gone: IVec2, contact: IVec2, first_leg: usize },
-    Moved { gone: IVec2 },
+    /// The player's own move, with any corner correction. It begins at `first_segment` of the
+    /// tick's path. The account turns it into the facts that follow here.
+    Swept { from: Aabb, wanted: IVec2, travelled: IVec2, contact: IVec2, first_segment: usize },
+    Moved { travelled: IVec2 },
     /// A ramp of `run` cells took them `dy` down. Below zero, it lifted them.
     Sloped { run: i32, dy: Sub },
     Corner { gap: IVec2, wanted: IVec2, stopped: Axis, lands: bool },
-    Snapped { axis: Axis, gone: Sub, wanted: Sub },
+    Snapped { axis: Axis, travelled: Sub, wanted: Sub },
     /// Gravity, and the floor that stopped it at once.
     Stood { pull: Sub },
     StoppedShort { axis: Axis, wanted: Sub },
     /// A slide `by` this much round a corner, to go `onward`.
     Nudged { by: IVec2, onward: IVec2 },
-    EnteredOpening { gone: Sub, wanted: Sub },
-    HelpWithheld,
-    SlidOut { by: Thing, motion: IVec2 },
-    Killed { by: Thing, shape: Shape },
-    Crushed { by: Thing, shape: Shape },
+    EnteredOpening { travelled: Sub, wanted: Sub },
+    CorrectionWithheld,
+    SlidOut { by: Cause, motion: IVec2 },
+    Killed { by: Cause, shape: Shape },
+    Crushed { by: Cause, shape: Shape },
     FellOut,
     GaveUp,
     // The account adds the rest, which need an earlier tick or no rule at all.
@@ -70,7 +70,7 @@ pub(crate) enum Fact {
 
 /// What carried, pushed or killed the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Thing {
+pub(crate) enum Cause {
     Tile(Tile),
     Entity(EntityKind),
     Conveyor,
@@ -90,7 +90,10 @@ impl Fact {
         use Fact::*;
         matches!(self, Ran { .. } | Gravity { .. } | Moved { .. } | Dashing { .. } | Dead)
             || matches!(self, Stood { .. })
-            || matches!(self, WallLocked { .. } | Snapped { axis: Axis::Y, gone: 0, wanted: 1.. })
+            || matches!(
+                self,
+                WallLocked { .. } | Snapped { axis: Axis::Y, travelled: 0, wanted: 1.. }
+            )
     }
 
     /// Whether this gives a speed that `later`, in the same tick, replaces before the player moves.
@@ -107,7 +110,7 @@ impl Fact {
         }
     }
 
-    /// Whether this tells of a part of the player's path.
+    /// Whether this describes a part of the player's path.
     pub(super) fn is_of_path(self) -> bool {
         use Fact::*;
         matches!(self, Carried { .. } | Pushed { .. } | SlidOut { .. } | Dropped { .. })
@@ -115,11 +118,12 @@ impl Fact {
             || matches!(self, Corner { .. } | Snapped { .. } | StoppedShort { .. } | Stood { .. })
     }
 
-    /// Whether this only goes on from `earlier`, as a ride does, or leaning on a wall.
+    /// Whether this only continues the last tick's fact `earlier`, as a ride does, or leaning on a
+    /// wall.
     pub(super) fn continues(self, earlier: Fact) -> bool {
         use Fact::*;
         match (self, earlier) {
-            (Snapped { axis, gone: 0, .. }, Snapped { axis: before, .. })
+            (Snapped { axis, travelled: 0, .. }, Snapped { axis: before, .. })
             | (StoppedShort { axis, .. }, StoppedShort { axis: before, .. }) => axis == before,
             (Sloped { dy, .. }, Sloped { dy: before, .. }) => dy.signum() == before.signum(),
             (Snapped { .. } | Event(_), _) => false,
@@ -136,35 +140,45 @@ impl Fact {
             Carried { motion: IVec2::ZERO, .. } | Pushed { motion: IVec2::ZERO, .. } => {
                 return None;
             }
-            Carried { by, motion } => format!("Carried {} by the {}", way(motion), name(by)),
-            Pushed { by, motion } => format!("Pushed {} by the {}", way(motion), name(by)),
+            Carried { by, motion } => {
+                format!("Carried {} by the {}", describe_motion(motion), name(by))
+            }
+            Pushed { by, motion } => {
+                format!("Pushed {} by the {}", describe_motion(motion), name(by))
+            }
             Dropped { by, into: Some(tile) } => {
-                format!("Dropped {} px into the {}, which lets go", size(by), tile.name())
+                format!("Dropped {} px into the {}, which lets go", magnitude(by), tile.name())
             }
-            Dropped { by, into: None } => format!("Dropped {} px, as the floor had gone", size(by)),
+            Dropped { by, into: None } => {
+                format!("Dropped {} px, as the floor had gone", magnitude(by))
+            }
             Dashed { velocity, ticks } => {
-                format!("Dashed {} a tick, for {}", way(velocity), count(ticks))
+                format!(
+                    "Dashed {} a tick, for {}",
+                    describe_motion(velocity),
+                    describe_ticks(ticks)
+                )
             }
-            Dashing { left } => format!("Dashing, with no gravity: {} left", count(left)),
+            Dashing { left } => format!("Dashing, with no gravity: {} left", describe_ticks(left)),
             DashSpent => "No dash: it is spent until the next landing".into(),
             Ran { from, to, .. } if from == to => return None,
             Ran { from, to, on_ice } => {
                 let ice = if on_ice { " on ice" } else { "" };
                 if from.signum() * to.signum() < 0 {
-                    let [from, to] = [from, to].map(|speed| way(IVec2::X * speed));
+                    let [from, to] = [from, to].map(|speed| describe_motion(IVec2::X * speed));
                     format!("Turned round{ice}, from {from} to {to} a tick")
                 } else {
                     let verb = if to.abs() > from.abs() { "Sped up" } else { "Slowed" };
-                    format!("{verb}{ice} from {} to {} px a tick", size(from), size(to))
+                    format!("{verb}{ice} from {} to {} px a tick", magnitude(from), magnitude(to))
                 }
             }
-            WallLocked { left } => format!("The wall jump steers: {} left", count(left)),
+            WallLocked { left } => format!("The wall jump steers: {} left", describe_ticks(left)),
             JumpCut { from, to } if from == to => return None,
             JumpCut { from, to } => {
                 format!(
                     "Jump let go: the rise was cut from {} to {} px a tick",
-                    size(from),
-                    size(to)
+                    magnitude(from),
+                    magnitude(to)
                 )
             }
             Gravity { added: 0, .. } => return None,
@@ -172,56 +186,81 @@ impl Fact {
                 let pull = if is_hanging { "Half gravity, at the jump's top," } else { "Gravity" };
                 let way = if speed < 0 { "rising" } else { "falling" };
                 match speed {
-                    0 => format!("{pull} added {}: the rise is over", size(added)),
+                    0 => format!("{pull} added {}: the rise is over", magnitude(added)),
                     _ => {
-                        format!("{pull} added {}: {way} at {} px a tick", size(added), size(speed))
+                        format!(
+                            "{pull} added {}: {way} at {} px a tick",
+                            magnitude(added),
+                            magnitude(speed)
+                        )
                     }
                 }
             }
-            FallCapped { cap, by_wall: false } => format!("Fall capped at {} px a tick", size(cap)),
-            FallCapped { cap, .. } => format!("Slid down the wall at {} px a tick", size(cap)),
+            FallCapped { cap, by_wall: false } => {
+                format!("Fall capped at {} px a tick", magnitude(cap))
+            }
+            FallCapped { cap, .. } => format!("Slid down the wall at {} px a tick", magnitude(cap)),
             Jumped { speed, waited, coyote } => {
                 let coyote = coyote.map(|(tick, of)| format!(" on coyote tick {tick} of {of},"));
-                let press = (waited > 0).then(|| format!(", from a press {} ago", count(waited)));
+                let press =
+                    (waited > 0).then(|| format!(", from a press {} ago", describe_ticks(waited)));
                 let (coyote, press) = (coyote.unwrap_or_default(), press.unwrap_or_default());
-                format!("Jumped{coyote} at {} px a tick{press}", size(speed))
+                format!("Jumped{coyote} at {} px a tick{press}", magnitude(speed))
             }
-            WallJumped { velocity } => format!("Jumped off the wall, {} a tick", way(velocity)),
+            WallJumped { velocity } => {
+                format!("Jumped off the wall, {} a tick", describe_motion(velocity))
+            }
             JumpBuffered { ticks, in_dash } => {
                 let place = if in_dash { "in a dash" } else { "in the air" };
                 match ticks {
                     0 => format!("No jump: pressed {place}, with no buffer"),
-                    _ => format!("Jump pressed {place}: the buffer keeps it for {}", count(ticks)),
+                    _ => format!(
+                        "Jump pressed {place}: the buffer keeps it for {}",
+                        describe_ticks(ticks)
+                    ),
                 }
             }
             JumpWaits => "Jump pressed in a dash: it waits for the dash to end".into(),
-            Drifted { speed } => format!("Kept {} a tick from the ride", way(IVec2::X * speed)),
+            Drifted { speed } => {
+                format!("Kept {} a tick from the ride", describe_motion(IVec2::X * speed))
+            }
             BufferRanOut => "The buffered press ran out".into(),
             LeftGround { coyote: 0 } => "Left the ground".into(),
             LeftGround { coyote } => {
-                format!("Left the ground: a jump still works for {} (coyote time)", count(coyote))
+                format!(
+                    "Left the ground: a jump still works for {} (coyote time)",
+                    describe_ticks(coyote)
+                )
             }
-            PushedCrate { speed } => format!("Pushed the crate at {} px a tick", size(speed)),
+            PushedCrate { speed } => format!("Pushed the crate at {} px a tick", magnitude(speed)),
             CrateStuck => "Leant on the crate, which did not move".into(),
             Climbing { velocity: IVec2::ZERO } => "Held on to the ladder, with no gravity".into(),
-            Climbing { velocity } => format!("Climbing, with no gravity: {} a tick", way(velocity)),
+            Climbing { velocity } => {
+                format!("Climbing, with no gravity: {} a tick", describe_motion(velocity))
+            }
             JumpedOffLadder { velocity } => {
-                format!("Jumped off the ladder, {} a tick", way(velocity))
+                format!("Jumped off the ladder, {} a tick", describe_motion(velocity))
             }
-            Swimming { velocity } => format!("In water, with no gravity: {} a tick", way(velocity)),
+            Swimming { velocity } => {
+                format!("In water, with no gravity: {} a tick", describe_motion(velocity))
+            }
             JumpedOutOfWater { speed } => {
-                format!("Jumped out of the water at {} px a tick", size(speed))
+                format!("Jumped out of the water at {} px a tick", magnitude(speed))
             }
-            Moved { gone: IVec2::ZERO } => return None,
-            Moved { gone } => format!("Moved {}", way(gone)),
+            Moved { travelled: IVec2::ZERO } => return None,
+            Moved { travelled } => format!("Moved {}", describe_motion(travelled)),
             Sloped { run, dy: dy @ ..0 } => {
-                format!("Lifted {} px by a ramp of 1 in {run}, at full speed across", size(dy))
+                format!("Lifted {} px by a ramp of 1 in {run}, at full speed across", magnitude(dy))
             }
             Sloped { run, dy } => {
-                format!("Followed a ramp of 1 in {run} down {} px, to stay on the ground", size(dy))
+                format!(
+                    "Followed a ramp of 1 in {run} down {} px, to stay on the ground",
+                    magnitude(dy)
+                )
             }
             Corner { gap, wanted, stopped, lands } => {
-                let [x, y] = [Axis::X, Axis::Y].map(|on| share(on.of(gap), on.of(wanted).abs()));
+                let [x, y] =
+                    [Axis::X, Axis::Y].map(|on| describe_fraction(on.of(gap), on.of(wanted).abs()));
                 let tie = if x == y { ", a tie" } else { "" };
                 let result = match surface(stopped, stopped.of(wanted)) {
                     "floor" if lands => "landed".into(),
@@ -229,39 +268,58 @@ impl Fact {
                 };
                 format!("Diagonal cell solid: x crosses at {x} and y at {y}{tie}, so {result}")
             }
-            Snapped { axis, gone: 0, wanted } => {
-                let (surface, wanted) = (surface(axis, wanted), way(axis.vector(wanted, 0)));
+            Snapped { axis, travelled: 0, wanted } => {
+                let (surface, wanted) =
+                    (surface(axis, wanted), describe_motion(axis.vector(wanted, 0)));
                 format!("Touching the {surface}, which stopped a move of {wanted}")
             }
-            Snapped { axis, gone, wanted } => {
+            Snapped { axis, travelled, wanted } => {
                 let surface = surface(axis, wanted);
-                format!("Snapped to the {surface} after {} of {} px", size(gone), size(wanted))
+                format!(
+                    "Snapped to the {surface} after {} of {} px",
+                    magnitude(travelled),
+                    magnitude(wanted)
+                )
             }
-            Stood { pull } => format!("Gravity pulled {} px down, and the ground held", size(pull)),
+            Stood { pull } => {
+                format!("Gravity pulled {} px down, and the ground held", magnitude(pull))
+            }
             StoppedShort { axis, wanted } => {
-                let (surface, wanted) = (surface(axis, wanted), way(axis.vector(wanted, 0)));
+                let (surface, wanted) =
+                    (surface(axis, wanted), describe_motion(axis.vector(wanted, 0)));
                 format!("Did not move {wanted}: that would end in the {surface}")
             }
             Nudged { by: IVec2::ZERO, .. } => "Grazed a corner, and went on".into(),
             Nudged { by, onward } => {
                 let place = if onward.x == 0 { "above" } else { "ahead" };
-                format!("Nudged {}, round the corner {place}", way(by))
+                format!("Nudged {}, round the corner {place}", describe_motion(by))
             }
-            EnteredOpening { gone, wanted } => {
-                format!("Stepped into an opening after {} of {} px", size(gone), size(wanted))
+            EnteredOpening { travelled, wanted } => {
+                format!(
+                    "Stepped into an opening after {} of {} px",
+                    magnitude(travelled),
+                    magnitude(wanted)
+                )
             }
-            HelpWithheld => "Not helped round the edge: that would have been deadly".into(),
+            CorrectionWithheld => {
+                "Not corrected round the edge: that would have been deadly".into()
+            }
             SlidOut { by, motion } => {
-                format!("Slid {}, out of the {}'s way", way(motion), name(by))
+                format!("Slid {}, out of the {}'s way", describe_motion(motion), name(by))
             }
             GaveUp => "Gave up, to go back to the checkpoint".into(),
             Killed { by, shape } => format!("Killed by the {} at {}", name(by), place(shape)),
             Crushed { by, shape } => format!("Crushed by the {} at {}", name(by), place(shape)),
             FellOut => "Fell out of the level".into(),
             CoyoteEnded => "Coyote time ended".into(),
-            JumpLate { ticks } => format!("Jump pressed {} after coyote time ended", count(ticks)),
+            JumpLate { ticks } => {
+                format!("Jump pressed {} after coyote time ended", describe_ticks(ticks))
+            }
             JumpEarly { ticks } => {
-                format!("No jump: the buffered press ran out {} before landing", count(ticks))
+                format!(
+                    "No jump: the buffered press ran out {} before landing",
+                    describe_ticks(ticks)
+                )
             }
             Dead => "Dead, until the level begins again".into(),
         })
@@ -286,11 +344,11 @@ fn event(kind: EventKind) -> Option<&'static str> {
     })
 }
 
-fn name(thing: Thing) -> String {
-    match thing {
-        Thing::Tile(tile) => tile.name().into(),
-        Thing::Entity(kind) => format!("{kind:?}").to_lowercase(),
-        Thing::Conveyor => "conveyor".into(),
+fn name(cause: Cause) -> String {
+    match cause {
+        Cause::Tile(tile) => tile.name().into(),
+        Cause::Entity(kind) => format!("{kind:?}").to_lowercase(),
+        Cause::Conveyor => "conveyor".into(),
     }
 }
 
@@ -308,14 +366,14 @@ fn surface(axis: Axis, travel: Sub) -> &'static str {
     }
 }
 
-fn size(length: Sub) -> Pixels {
+fn magnitude(length: Sub) -> Pixels {
     Pixels(length.abs())
 }
 
 /// Such as "1.25 px right and 2 px up".
-fn way(motion: IVec2) -> String {
-    let x = format!("{} px {}", size(motion.x), if motion.x < 0 { "left" } else { "right" });
-    let y = format!("{} px {}", size(motion.y), if motion.y < 0 { "up" } else { "down" });
+fn describe_motion(motion: IVec2) -> String {
+    let x = format!("{} px {}", magnitude(motion.x), if motion.x < 0 { "left" } else { "right" });
+    let y = format!("{} px {}", magnitude(motion.y), if motion.y < 0 { "up" } else { "down" });
     match (motion.x, motion.y) {
         (0, 0) => "0 px".into(),
         (_, 0) => x,
@@ -324,13 +382,13 @@ fn way(motion: IVec2) -> String {
     }
 }
 
-fn share(part: Sub, whole: Sub) -> String {
+fn describe_fraction(part: Sub, whole: Sub) -> String {
     match Time::new(part.into(), whole.into()).fraction() {
         (0, _) => "0".into(),
         (part, whole) => format!("{part}/{whole}"),
     }
 }
 
-fn count(ticks: Ticks) -> String {
+fn describe_ticks(ticks: Ticks) -> String {
     format!("{ticks} tick{}", if ticks == 1 { "" } else { "s" })
 }

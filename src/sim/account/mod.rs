@@ -1,16 +1,19 @@
-//! [`Account`]: why a tick went as it did, from the facts that the rules note as they work.
+//! [`Account`]: an explanation of the last tick in sentences, for the overlay and `run --explain`.
+//!
+//! Each rule records a [`Fact`] as it works. The account combines those with what the mover
+//! reported, drops the facts that a later rule overrode, and adds any jump that was just missed.
 
 mod fact;
 
 use glam::IVec2;
 
-pub(super) use fact::{Fact, Thing};
+pub(super) use fact::{Cause, Fact};
 
 use super::{Buttons, Event, EventKind, Method, Player, Status, World};
 use crate::collide::{Aabb, Axis, Probe, Ramp, Shape, Sub, Watch};
 use crate::level::Ticks;
 
-/// A press further than this from its chance is not called a missed jump.
+/// A press that is earlier or later than this is not reported as a missed jump.
 const NEAR_MISS: Ticks = 20;
 
 /// What happened to the player in the last tick, and why. Play every tick through one account,
@@ -48,40 +51,42 @@ pub struct Account {
     press: Option<Ticks>,
 }
 
-/// What the mover reports in a tick. A ride is reported too, so each item has its leg of the path.
+/// What the mover reports in a tick. Being carried by a platform is reported too, so each item
+/// starts with the index of its segment of the path, which tells the two apart.
 #[derive(Default)]
-struct Reports {
+struct MoverReports {
     probes: Vec<Probe>,
-    legs: usize,
+    segments: usize,
     /// Each diagonal check that hit: the gap, the step and the axis that was stopped.
     corners: Vec<(usize, IVec2, IVec2, Axis)>,
     /// Each stride along a ramp, and how far down it went.
     ramps: Vec<(usize, Ramp, Sub)>,
 }
 
-impl Watch for Reports {
+impl Watch for MoverReports {
     fn probe(&mut self, probe: Probe) {
         self.probes.push(probe);
     }
 
     fn corner(&mut self, gap: IVec2, wanted: IVec2, stopped: Axis) {
-        self.corners.push((self.legs, gap, wanted, stopped));
+        self.corners.push((self.segments, gap, wanted, stopped));
     }
 
     fn ramp(&mut self, ramp: Ramp, dy: Sub) {
-        self.ramps.push((self.legs, ramp, dy));
+        self.ramps.push((self.segments, ramp, dy));
     }
 
     fn step(&mut self, _: Aabb, _: IVec2) {
-        self.legs += 1;
+        self.segments += 1;
     }
 }
 
 impl Account {
     /// Does [`World::step`], and becomes the account of that tick.
     pub fn step(&mut self, world: &mut World, buttons: Buttons) -> Vec<Event> {
-        let (before, mut noted, mut reports) = (*world.player(), Vec::new(), Reports::default());
-        let events = world.step_noted(buttons, &mut reports, Some(&mut noted));
+        let (before, mut noted, mut reports) =
+            (*world.player(), Vec::new(), MoverReports::default());
+        let events = world.step_with_facts(buttons, &mut reports, Some(&mut noted));
         self.earlier = std::mem::take(&mut self.facts);
         (self.wanted, self.gaps, self.killer) = (None, [None; 2], None);
         self.probes = std::mem::take(&mut reports.probes);
@@ -96,17 +101,17 @@ impl Account {
         }
         for fact in noted {
             match fact {
-                Fact::Swept { from, wanted, gone, contact, first_leg } => {
+                Fact::Swept { from, wanted, travelled, contact, first_segment } => {
                     self.wanted = Some((from, wanted));
-                    self.add_corners(&reports, first_leg, contact, world.player().grounded);
-                    let sloped = self.add_ramps(&reports, first_leg);
-                    self.add_move(wanted, gone - sloped, contact, world);
-                    self.facts.push(Fact::Moved { gone });
+                    self.add_corners(&reports, first_segment, contact, world.player().grounded);
+                    let sloped = self.add_ramps(&reports, first_segment);
+                    self.add_move(wanted, travelled - sloped, contact, world);
+                    self.facts.push(Fact::Moved { travelled });
                     let end = world.player().body.pos;
-                    if end != from.pos + gone {
+                    if end != from.pos + travelled {
                         // A hazard or the goal was met on the way, and the path ends there.
                         self.facts.retain(|fact| !fact.is_of_path());
-                        self.facts.push(Fact::Moved { gone: end - before.body.pos });
+                        self.facts.push(Fact::Moved { travelled: end - before.body.pos });
                         self.gaps = [None; 2];
                     }
                 }
@@ -143,18 +148,25 @@ impl Account {
             && !self.facts.iter().any(uses_it)
     }
 
-    /// Adds each diagonal check of the player's own move, unless they were helped past that corner.
-    fn add_corners(&mut self, reports: &Reports, first_leg: usize, contact: IVec2, lands: bool) {
-        for &(leg, gap, wanted, stopped) in &reports.corners {
-            if leg >= first_leg && stopped.of(contact) != 0 {
+    /// Adds each diagonal check of the player's own move, unless corner correction took them past
+    /// that corner.
+    fn add_corners(
+        &mut self,
+        reports: &MoverReports,
+        first_segment: usize,
+        contact: IVec2,
+        lands: bool,
+    ) {
+        for &(segment, gap, wanted, stopped) in &reports.corners {
+            if segment >= first_segment && stopped.of(contact) != 0 {
                 self.facts.push(Fact::Corner { gap, wanted, stopped, lands });
             }
         }
     }
 
     /// Adds each lift and descent of the player's own move, and gives their sum.
-    fn add_ramps(&mut self, reports: &Reports, first_leg: usize) -> IVec2 {
-        let strides = &reports.ramps[reports.ramps.partition_point(|one| one.0 < first_leg)..];
+    fn add_ramps(&mut self, reports: &MoverReports, first_segment: usize) -> IVec2 {
+        let strides = &reports.ramps[reports.ramps.partition_point(|one| one.0 < first_segment)..];
         let mut sum = 0;
         for on_one_ramp in strides.chunk_by(|a, b| a.1 == b.1) {
             let (run, dy) = (on_one_ramp[0].1.run(), on_one_ramp.iter().map(|one| one.2).sum());
@@ -164,13 +176,14 @@ impl Account {
         IVec2::Y * sum
     }
 
-    /// Adds what stopped the player's own move. `gone` leaves out the part that ramps made.
-    fn add_move(&mut self, wanted: IVec2, gone: IVec2, contact: IVec2, world: &World) {
-        let own = self.facts.iter().fold(gone, |gone, fact| match *fact {
-            Fact::Nudged { by, .. } => gone - by,
-            _ => gone,
+    /// Adds what stopped the player's own move. `travelled` leaves out the part that ramps made.
+    fn add_move(&mut self, wanted: IVec2, travelled: IVec2, contact: IVec2, world: &World) {
+        let own = self.facts.iter().fold(travelled, |travelled, fact| match *fact {
+            Fact::Nudged { by, .. } => travelled - by,
+            _ => travelled,
         });
-        // Someone who stands is not told that they are falling, nor anyone of a speed over the cap.
+        // Gravity's sentence would say that a standing player is falling, or give a speed over the
+        // cap.
         let is_from_rest =
             |fact: &Fact| matches!(fact, Fact::Gravity { added, speed, .. } if added == speed);
         let is_held_up = own.y == 0 && (contact.y > 0 || world.player().grounded);
@@ -182,14 +195,14 @@ impl Account {
             _ => true,
         });
         for (axis, gap) in [Axis::X, Axis::Y].into_iter().zip(&mut self.gaps) {
-            let (gone, wanted) = (axis.of(own), axis.of(wanted));
+            let (travelled, wanted) = (axis.of(own), axis.of(wanted));
             if axis.of(contact) != 0 && world.method() == Method::Naive {
                 self.facts.push(Fact::StoppedShort { axis, wanted });
             } else if axis.of(contact) != 0 {
-                *gap = Some(gone);
+                *gap = Some(travelled);
                 self.facts.push(match axis {
                     Axis::Y if stands => Fact::Stood { pull: wanted },
-                    _ => Fact::Snapped { axis, gone, wanted },
+                    _ => Fact::Snapped { axis, travelled, wanted },
                 });
             }
         }
@@ -239,7 +252,7 @@ impl Account {
         self.told().map(|(sentence, _)| sentence)
     }
 
-    /// The sentences that are worth a line in a log: none that is routine, or was so a tick ago.
+    /// The sentences for the overlay's log: not those of every tick, nor repeats from the last one.
     pub fn news(&self) -> impl Iterator<Item = String> {
         self.facts.iter().filter(|&&fact| self.is_news(fact)).filter_map(|&fact| sentence(fact))
     }

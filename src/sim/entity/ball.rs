@@ -7,7 +7,7 @@ use glam::IVec2;
 use super::{Entity, EntityKind};
 use crate::collide::{Block, Cell, Circle, Grid, Ramp, Sub, Watch, bounce, px};
 use crate::level::Tuning;
-use crate::sim::tick::{Id, Tick};
+use crate::sim::tick::{EntityId, Tick};
 use crate::sim::tiles::Terrain;
 
 const RADIUS: Sub = px(3);
@@ -21,7 +21,7 @@ pub(super) fn shape(ball: &Entity) -> Circle {
 }
 
 impl<W: Watch> Tick<'_, W> {
-    pub(super) fn move_ball(&mut self, id: Id) {
+    pub(super) fn move_ball(&mut self, id: EntityId) {
         let mut ball = *self.entity(id);
         let speed = ball.velocity.abs().max_element();
         ball.body = ball.body.moved(ball.velocity);

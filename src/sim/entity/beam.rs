@@ -11,7 +11,7 @@ use crate::level::Tuning;
 
 pub(super) const HALF_SIZE: IVec2 = IVec2::new(px(19), px(1));
 
-/// Its velocity points left if it turns anticlockwise, and is otherwise zero.
+/// A beam does not travel, so its `velocity` holds its direction: negative x for anticlockwise.
 pub(super) fn spawn(cell: Cell, facing: IVec2, tuning: &Tuning) -> Entity {
     let beam = Entity::new(EntityKind::Beam, cell.bounds(), facing.min(IVec2::ZERO));
     Entity { period: tuning.beam_ticks, ..beam }

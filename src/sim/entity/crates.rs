@@ -6,10 +6,10 @@ use super::EntityKind;
 use crate::collide::{Axis, Cell, Grid, Moved, Mover, Sub, Watch};
 use crate::sim::Fact;
 use crate::sim::Rule;
-use crate::sim::tick::{Id, Tick};
+use crate::sim::tick::{EntityId, Tick};
 
 impl<W: Watch> Tick<'_, W> {
-    pub(super) fn drop_crate(&mut self, id: Id) {
+    pub(super) fn drop_crate(&mut self, id: EntityId) {
         let velocity = ivec2(0, self.fall_speed(id));
         self.entity(id).velocity = self.sweep_crate(id, velocity).slide(velocity);
     }
@@ -30,7 +30,9 @@ impl<W: Watch> Tick<'_, W> {
         let entities = &self.state.entities;
         let touched = self.near(hand).into_iter().filter(|&id| {
             let entity = &entities[id];
-            entity.kind == EntityKind::Crate && !self.scratch[id].gone && entity.body.overlaps(hand)
+            entity.kind == EntityKind::Crate
+                && !self.scratch[id].is_removed
+                && entity.body.overlaps(hand)
         });
         if let Some(id) = touched.max_by_key(|&id| entities[id].body.pos.y) {
             let push = direction * self.tuning().push_speed;
@@ -42,18 +44,19 @@ impl<W: Watch> Tick<'_, W> {
         }
     }
 
-    /// Moves a crate along the floor. It stops over a hole that it would otherwise step across.
-    pub(crate) fn slide_crate(&mut self, id: Id, travel: Sub) {
+    /// Moves a crate along the floor. It stops exactly over a hole of its own width, which it would
+    /// otherwise skip.
+    pub(crate) fn slide_crate(&mut self, id: EntityId, travel: Sub) {
         let body = self.entity(id).body;
         let is_hole = |&dx: &Sub| self.is_clear(body.moved(ivec2(dx, 0)), IVec2::Y);
-        let skips = self.follows(Rule::Holes) && !is_hole(&0) && !is_hole(&travel);
-        let stops = skips.then(|| self.flush_stops(body, Axis::X, travel));
+        let skips = self.has_rule(Rule::Holes) && !is_hole(&0) && !is_hole(&travel);
+        let stops = skips.then(|| self.aligned_offsets(body, Axis::X, travel));
         let travel = stops.into_iter().flatten().find(is_hole).unwrap_or(travel);
         self.sweep_crate(id, ivec2(travel, 0));
     }
 
     /// Moves a crate as far along `motion` as tiles, other solids and the player let it.
-    pub(crate) fn sweep_crate(&mut self, id: Id, motion: IVec2) -> Moved {
+    pub(crate) fn sweep_crate(&mut self, id: EntityId, motion: IVec2) -> Moved {
         let body = self.entity(id).body;
         let mut solids = self.solids_near(body.stretched(motion), |other| other != id);
         solids.push(self.state.player.body);

@@ -4,8 +4,8 @@
 mod ball;
 mod beam;
 mod crates;
-mod crowd;
 pub(super) mod crush;
+mod limits;
 mod path;
 mod platform;
 mod saw;
@@ -17,12 +17,12 @@ mod walker;
 use glam::IVec2;
 
 use super::EntityKind;
-use super::tick::{Id, Tick};
+use super::tick::{EntityId, Tick};
 use crate::collide::{Aabb, Cell, Mover, Shape, Sub, Watch};
 use crate::level::{Direction, Level, Thing, Ticks, Tile};
-use path::Progress;
+use path::PathProgress;
 
-/// One moving thing.
+/// One moving object: a platform, a crate, an enemy or a bullet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Entity {
@@ -36,10 +36,11 @@ pub struct Entity {
     pub clock: Ticks,
     /// The length of that cycle.
     pub period: Ticks,
-    /// The ticks until it sets off, if it has a phase and no cycle.
+    /// The ticks until it starts to move, if the level delays it with a `phase` and it has no
+    /// cycle.
     pub(crate) wait: u16,
     /// Where it is on its path, if it has one.
-    pub(crate) progress: Option<Progress>,
+    pub(crate) progress: Option<PathProgress>,
 }
 
 impl Entity {
@@ -47,11 +48,11 @@ impl Entity {
         Entity { kind, body, velocity, clock: 0, period: 1, wait: 0, progress: None }
     }
 
-    /// The same entity, with the phase and path of the thing that `digit` stands for.
-    fn made_as(self, digit: char, thing: &Thing) -> Entity {
+    /// The same entity, with the `phase` and `path` settings that the level gives to `digit`.
+    fn with_settings(self, digit: char, thing: &Thing) -> Entity {
         let clock = (self.period - thing.phase % self.period) % self.period;
         let wait = if self.period == 1 { thing.phase as u16 } else { 0 };
-        Entity { clock, wait, progress: Progress::start(digit, &thing.path), ..self }
+        Entity { clock, wait, progress: PathProgress::start(digit, &thing.path), ..self }
     }
 
     /// What the player can touch.
@@ -66,9 +67,9 @@ impl Entity {
         }
     }
 
-    /// All that it may touch in this tick, for the broad phase.
+    /// A box round all that it may touch in this tick, for the broad phase.
     #[inline]
-    pub(super) fn reach(&self) -> Aabb {
+    pub(super) fn broad_phase_bounds(&self) -> Aabb {
         match self.kind {
             EntityKind::Beam => self.body.grown(beam::HALF_SIZE.x),
             EntityKind::Bullet => self.body.stretched(self.velocity).grown(1),
@@ -100,7 +101,7 @@ pub(super) fn spawn_all(level: &Level) -> Vec<Entity> {
             EntityKind::Turret => Some(turret::spawn(cell, facing, tuning)),
             EntityKind::Bullet => None,
         }?;
-        Some(thing.map_or(entity, |thing| entity.made_as(level.glyph(cell), thing)))
+        Some(thing.map_or(entity, |thing| entity.with_settings(level.glyph(cell), thing)))
     };
     let mut entities: Vec<Entity> = level.cells().filter_map(spawn).collect();
     entities.sort_by_key(|entity| entity.kind);
@@ -112,7 +113,7 @@ impl<W: Watch> Tick<'_, W> {
         for id in 0..self.scratch.len() {
             let Entity { kind, wait, .. } = self.state.entities[id];
             match kind {
-                _ if self.scratch[id].gone || self.scratch[id].is_asleep => {}
+                _ if self.scratch[id].is_removed || self.scratch[id].is_asleep => {}
                 _ if wait > 0 && !kind.is_movable() => {}
                 EntityKind::Platform => self.move_platform(id),
                 EntityKind::Crate => self.drop_crate(id),
@@ -120,18 +121,18 @@ impl<W: Watch> Tick<'_, W> {
                 EntityKind::Saw => self.move_saw(id),
                 EntityKind::Ball => self.move_ball(id),
                 EntityKind::Beam => _ = self.entity(id).advance_clock(),
-                EntityKind::Turret => self.load_turret(id),
-                EntityKind::Bullet => self.fly_bullet(id),
+                EntityKind::Turret => self.update_turret(id),
+                EntityKind::Bullet => self.move_bullet(id),
             }
             self.entity(id).wait = wait.saturating_sub(1);
             if self.entity(id).body.pos.y >= self.level.bounds().end().y {
-                self.scratch[id].gone = true;
+                self.scratch[id].is_removed = true;
             }
         }
     }
 
     /// How far a patrolling entity goes in this tick. It turns round if it is stopped.
-    fn patrol(&mut self, id: Id) -> IVec2 {
+    fn patrol(&mut self, id: EntityId) -> IVec2 {
         let Entity { body, velocity, progress, .. } = *self.entity(id);
         if let Some(progress) = progress {
             return self.follow_path(id, progress);
@@ -144,7 +145,7 @@ impl<W: Watch> Tick<'_, W> {
     }
 
     /// An entity's downward speed after this tick's gravity.
-    fn fall_speed(&self, id: Id) -> Sub {
+    fn fall_speed(&self, id: EntityId) -> Sub {
         let Entity { body, velocity, .. } = self.state.entities[id];
         let cap = if self.is_in_water(body) { self.tuning().sink_speed } else { super::MAX_FALL };
         (velocity.y + self.tuning().gravity).min(cap)

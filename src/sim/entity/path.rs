@@ -1,30 +1,31 @@
-//! Following a path round corners.
+//! Moves a platform or a saw along the `path` that the level gives it: a list of straight legs.
 //!
-//! A tick's move ends at a corner, so it is always along one axis, as a patrol's is, and every
-//! lap takes the same whole number of ticks.
+//! A tick's move stops at a corner of the path. So each move is along one axis, and every lap takes
+//! the same whole number of ticks.
 
 use glam::IVec2;
 
 use super::Entity;
 use crate::collide::{Mover, Sub, TILE, Watch};
 use crate::level::Leg;
-use crate::sim::tick::{Id, Tick};
+use crate::sim::tick::{EntityId, Tick};
 
 /// Where an entity is on its path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Progress {
-    /// The digit whose path it is.
+pub(crate) struct PathProgress {
+    /// The digit that stands for this entity in the level's text, by which its path is looked up.
     digit: char,
     /// How far it is to the next corner.
     left: Sub,
+    /// The index of the leg that it is on.
     leg: u8,
     is_returning: bool,
 }
 
-impl Progress {
+impl PathProgress {
     /// At the beginning of `path`, if it has one.
-    pub(super) fn start(digit: char, path: &[Leg]) -> Option<Progress> {
-        Some(Progress { digit, left: path.first()?.cells * TILE, leg: 0, is_returning: false })
+    pub(super) fn start(digit: char, path: &[Leg]) -> Option<PathProgress> {
+        Some(PathProgress { digit, left: path.first()?.cells * TILE, leg: 0, is_returning: false })
     }
 
     /// Its leg, and which way it is going along it.
@@ -57,7 +58,7 @@ impl Progress {
 
 impl<W: Watch> Tick<'_, W> {
     /// How far an entity goes along its path in this tick. It turns back if it is stopped.
-    pub(super) fn follow_path(&mut self, id: Id, mut progress: Progress) -> IVec2 {
+    pub(super) fn follow_path(&mut self, id: EntityId, mut progress: PathProgress) -> IVec2 {
         let Entity { body, velocity, .. } = *self.entity(id);
         let Some(thing) = self.level.meaning(progress.digit) else { return IVec2::ZERO };
         let (path, speed) = (&thing.path, velocity.abs().max_element());

@@ -5,9 +5,9 @@ use glam::{IVec2, ivec2};
 use super::{Entity, EntityKind};
 use crate::collide::{Aabb, Cell, TILE, Watch};
 use crate::level::{Level, Tuning};
-use crate::sim::tick::{Id, Tick};
+use crate::sim::tick::{EntityId, Tick};
 
-/// A row of like glyphs is one platform, which its leftmost cell starts.
+/// A row of equal glyphs is one platform, which is spawned by its leftmost cell.
 pub(super) fn spawn(level: &Level, cell: Cell, facing: IVec2, tuning: &Tuning) -> Option<Entity> {
     if level.glyph(cell.offset(-1, 0)) == level.glyph(cell) {
         return None;
@@ -18,7 +18,7 @@ pub(super) fn spawn(level: &Level, cell: Cell, facing: IVec2, tuning: &Tuning) -
 }
 
 impl<W: Watch> Tick<'_, W> {
-    pub(super) fn move_platform(&mut self, id: Id) {
+    pub(super) fn move_platform(&mut self, id: EntityId) {
         let motion = self.patrol(id);
         self.move_solid(id, motion);
     }

@@ -5,7 +5,7 @@ use glam::IVec2;
 use super::{Entity, EntityKind};
 use crate::collide::{Cell, Circle, Sub, Watch, px};
 use crate::level::{Level, MAX_SIDE, Tuning};
-use crate::sim::tick::{Id, Tick};
+use crate::sim::tick::{EntityId, Tick};
 
 const RADIUS: Sub = px(3);
 
@@ -28,7 +28,7 @@ pub(super) fn shape(saw: &Entity) -> Circle {
 }
 
 impl<W: Watch> Tick<'_, W> {
-    pub(super) fn move_saw(&mut self, id: Id) {
+    pub(super) fn move_saw(&mut self, id: EntityId) {
         let body = self.entity(id).body.moved(self.patrol(id));
         self.place(id, body);
     }

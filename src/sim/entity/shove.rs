@@ -5,53 +5,54 @@
 use glam::IVec2;
 
 use crate::collide::{Aabb, Mover, Shove, Watch};
-use crate::sim::tick::{Few, Id, Tick};
-use crate::sim::{EntityKind, EventKind, Fact, Thing};
+use crate::sim::tick::{EntityId, SmallList, Tick};
+use crate::sim::{Cause, EntityKind, EventKind, Fact};
 
 /// Something that a solid can shove.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Movable {
     Player,
-    Entity(Id),
+    Entity(EntityId),
 }
 
 impl<W: Watch> Tick<'_, W> {
     /// Moves the solid `id` by `motion`, which is along one axis and known to be clear of tiles.
-    pub(crate) fn move_solid(&mut self, id: Id, motion: IVec2) {
+    pub(crate) fn move_solid(&mut self, id: EntityId, motion: IVec2) {
         if motion == IVec2::ZERO {
             return;
         }
         let solid = self.entity(id).body;
         let area = solid.stretched(motion).grown(1);
-        let is_movable = |&other: &Id| other != id && self.state.entities[other].kind.is_movable();
+        let is_movable =
+            |&other: &EntityId| other != id && self.state.entities[other].kind.is_movable();
         let entities = self.near(area).into_iter().filter(is_movable);
-        let mut shoved: Few<Movable> =
+        let mut shoved: SmallList<Movable> =
             entities.map(Movable::Entity).chain([Movable::Player]).collect();
-        shoved.retain(|&mut one| self.body_of(one).overlaps(area));
+        shoved.retain(|&mut movable| self.body_of(movable).overlaps(area));
         // The foremost goes first, or it would block the riders behind it.
-        shoved.sort_by_key(|&one| -self.body_of(one).centre().dot(motion.signum()));
+        shoved.sort_by_key(|&movable| -self.body_of(movable).centre().dot(motion.signum()));
         self.place(id, solid.moved(motion));
-        for one in shoved {
-            self.shove(one, id, solid, motion);
+        for movable in shoved {
+            self.shove(movable, id, solid, motion);
         }
     }
 
-    pub(crate) fn body_of(&self, one: Movable) -> Aabb {
-        match one {
+    pub(crate) fn body_of(&self, movable: Movable) -> Aabb {
+        match movable {
             Movable::Player => self.state.player.body,
             Movable::Entity(id) => self.state.entities[id].body,
         }
     }
 
-    fn shove(&mut self, one: Movable, by: Id, solid: Aabb, motion: IVec2) {
-        let body = self.body_of(one);
+    fn shove(&mut self, movable: Movable, by: EntityId, solid: Aabb, motion: IVec2) {
+        let body = self.body_of(movable);
         let is_ride = body.rests_on(solid) && motion.y >= 0;
-        match one {
+        match movable {
             Movable::Player if !(is_ride && self.player_carried) => {
                 self.shove_player(by, solid, motion)
             }
             Movable::Entity(id)
-                if !(self.scratch[id].gone || (is_ride && self.scratch[id].carried)) =>
+                if !(self.scratch[id].is_removed || (is_ride && self.scratch[id].carried)) =>
             {
                 self.shove_entity(id, by, solid, motion, is_ride);
             }
@@ -59,7 +60,7 @@ impl<W: Watch> Tick<'_, W> {
         }
     }
 
-    fn shove_player(&mut self, by: Id, solid: Aabb, motion: IVec2) {
+    fn shove_player(&mut self, by: EntityId, solid: Aabb, motion: IVec2) {
         let body = self.state.player.body;
         let solids = self.solids_near(body.stretched(motion), |other| other != by);
         let terrain = self.state.terrain(self.level);
@@ -73,7 +74,7 @@ impl<W: Watch> Tick<'_, W> {
         if shoved.body.rests_on(solid.moved(motion)) || body.rests_on(solid) {
             self.ride_along(motion, shoved.body.pos - body.pos);
         }
-        let by = Thing::Entity(self.state.entities[by].kind);
+        let by = Cause::Entity(self.state.entities[by].kind);
         let motion = shoved.body.pos - body.pos;
         let rides = body.rests_on(solid);
         self.log.note(if rides {
@@ -83,10 +84,18 @@ impl<W: Watch> Tick<'_, W> {
         });
     }
 
-    fn shove_entity(&mut self, id: Id, by: Id, solid: Aabb, motion: IVec2, is_ride: bool) {
+    fn shove_entity(
+        &mut self,
+        id: EntityId,
+        by: EntityId,
+        solid: Aabb,
+        motion: IVec2,
+        is_ride: bool,
+    ) {
         let entity = *self.entity(id);
         let is_crate = entity.kind == EntityKind::Crate;
-        // A pushed crate passes the push on to crates and the player. A carried one stops at them.
+        // A crate that is pushed also pushes other crates and the player. One that rides is stopped
+        // by them.
         let passes_on = is_crate && !is_ride;
         let entities = &self.state.entities;
         let mut solids = self.solids_near(entity.body.stretched(motion), |other| {
@@ -99,7 +108,7 @@ impl<W: Watch> Tick<'_, W> {
             Mover::new(&self.terrain()).with_solids(&solids).shove(entity.body, solid, motion);
         self.scratch[id].carried |= is_ride && shoved.body != entity.body;
         if shoved.shove == Shove::Crushed {
-            self.scratch[id].gone = true;
+            self.scratch[id].is_removed = true;
             self.log.report(EventKind::Smashed, entity.body.centre());
         } else if is_crate {
             self.move_solid(id, shoved.body.pos - entity.body.pos);

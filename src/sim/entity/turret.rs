@@ -6,7 +6,7 @@ use super::{Entity, EntityKind};
 use crate::collide::{Aabb, Cell, Segment, TILE, Watch};
 use crate::level::Tuning;
 use crate::sim::EventKind;
-use crate::sim::tick::{Id, Tick};
+use crate::sim::tick::{EntityId, Tick};
 
 pub(super) fn spawn(cell: Cell, facing: IVec2, tuning: &Tuning) -> Entity {
     let turret = Entity::new(EntityKind::Turret, cell.bounds(), facing * tuning.bullet_speed);
@@ -14,7 +14,7 @@ pub(super) fn spawn(cell: Cell, facing: IVec2, tuning: &Tuning) -> Entity {
 }
 
 impl<W: Watch> Tick<'_, W> {
-    pub(super) fn load_turret(&mut self, id: Id) {
+    pub(super) fn update_turret(&mut self, id: EntityId) {
         if self.entity(id).advance_clock() {
             let Entity { body, velocity, .. } = *self.entity(id);
             let muzzle = body.centre() + velocity.signum() * (TILE / 2 + 1);
@@ -24,16 +24,16 @@ impl<W: Watch> Tick<'_, W> {
         }
     }
 
-    pub(super) fn fly_bullet(&mut self, id: Id) {
+    pub(super) fn move_bullet(&mut self, id: EntityId) {
         let bullet = *self.entity(id);
         let flight = Segment::new(bullet.body.pos, bullet.velocity);
-        let solids = self.solids_near(bullet.reach(), |_| true);
+        let solids = self.solids_near(bullet.broad_phase_bounds(), |_| true);
         let on_solids = solids.iter().filter_map(|&solid| flight.cast_box(solid));
         let first = on_solids.chain(flight.cast_grid(&self.terrain())).min_by_key(|hit| hit.time);
         // No call to `place`: the broad phase already covers the whole flight.
         self.entity(id).body.pos = first.map_or(bullet.body.pos + bullet.velocity, |hit| hit.point);
         if let Some(hit) = first {
-            self.scratch[id].gone = true;
+            self.scratch[id].is_removed = true;
             self.log.report(EventKind::BulletStopped, hit.point);
         }
     }

@@ -6,7 +6,7 @@ use super::{Entity, EntityKind};
 use crate::collide::{Aabb, Cell, Grid, Mover, PX, Sub, Watch, px};
 use crate::level::Tuning;
 use crate::sim::EventKind;
-use crate::sim::tick::{Id, Tick};
+use crate::sim::tick::{EntityId, Tick};
 
 /// How far below a walker's top the player's feet may start a tick and still stomp it.
 const STOMP_DEPTH: Sub = px(3);
@@ -26,7 +26,7 @@ fn has_ground(mover: Mover<impl Grid>, body: Aabb, toe: Aabb) -> bool {
 }
 
 impl<W: Watch> Tick<'_, W> {
-    pub(super) fn move_walker(&mut self, id: Id) {
+    pub(super) fn move_walker(&mut self, id: EntityId) {
         let Entity { body, velocity, wait, .. } = *self.entity(id);
         let velocity = ivec2(velocity.x, self.fall_speed(id));
         let solids = self.solids_near(body.stretched(velocity).grown(1), |_| true);
@@ -52,15 +52,15 @@ impl<W: Watch> Tick<'_, W> {
     }
 
     /// Stomps the entity that the player has met, if it is a walker and they came down on it.
-    pub(super) fn stomp(&mut self, id: Id) -> bool {
-        let (walker, before) = (*self.entity(id), self.path.legs[0].0);
+    pub(super) fn stomp(&mut self, id: EntityId) -> bool {
+        let (walker, before) = (*self.entity(id), self.path.segments[0].0);
         let from_above = before.end().y <= self.scratch[id].from.y + STOMP_DEPTH;
         if walker.kind != EntityKind::Walker || !from_above {
             return false;
         }
         let speed = self.tuning().jump_speed;
         self.state.player.bounce(speed);
-        self.scratch[id].gone = true;
+        self.scratch[id].is_removed = true;
         self.log.report(EventKind::Stomped, walker.body.centre());
         true
     }

@@ -15,7 +15,7 @@ fn grip(body: Aabb) -> Aabb {
 }
 
 impl<W: Watch> Tick<'_, W> {
-    /// Takes, keeps or gives up a hold on a ladder, and says whether that has set the velocity.
+    /// Grabs, climbs or leaves a ladder, and returns whether that has set the velocity.
     pub(super) fn climb(&mut self, pressed: Buttons, direction: IVec2) -> bool {
         let Player { body, climbing, grounded, buffer, .. } = self.state.player;
         let takes_hold = self.state.player.ladder_lock == 0 && self.reaches_ladder(direction.y);
@@ -101,7 +101,8 @@ impl<W: Watch> Tick<'_, W> {
         is_ledge.then_some(to_line)
     }
 
-    /// A tap of Up that ends the climb must not be kept as a jump.
+    /// Leaves the ladder. Up also presses jump, so an earlier press is dropped from the jump
+    /// buffer.
     fn let_go(&mut self) {
         let player = &mut self.state.player;
         (player.climbing, player.velocity.y) = (false, player.velocity.y.max(0));

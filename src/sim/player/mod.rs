@@ -1,9 +1,14 @@
-//! The player: buttons become a velocity, which `movement` turns into a position.
+//! The character controller: it turns buttons into a velocity. Start at `move_player`.
 //!
-//! Every rule here treats left and right alike, so a mirrored level plays as a mirror image.
+//! This file has gravity, the jump, the wall jump and the dash. `run`, `ladder` and `water` set the
+//! velocity in their own ways, and `momentum` adds a moving platform's. `movement` then gives the
+//! velocity to the mover, with small corrections from `corner_correction`.
+//!
+//! Every rule treats left and right alike, so a mirrored level plays as a mirror image.
 
-mod help;
+mod corner_correction;
 mod ladder;
+mod lookahead;
 mod momentum;
 mod movement;
 mod run;
@@ -15,7 +20,7 @@ use crate::collide::{Aabb, Sub, Watch, px};
 use crate::level::Ticks;
 use crate::sim::tick::Tick;
 use crate::sim::{Buttons, EventKind, Fact, MAX_FALL, Method, Rule};
-pub(super) use help::REACTION_TICKS;
+pub(super) use lookahead::REACTION_TICKS;
 
 /// How near a wall must be to jump off it.
 pub(crate) const WALL_REACH: Sub = px(2);
@@ -28,10 +33,10 @@ pub struct Player {
     pub body: Aabb,
     /// In sub-pixels a tick.
     pub velocity: IVec2,
-    /// In the air, the velocity of the solid that they left. Its rise is part of a jump's
-    /// velocity, and its sideways part is added to each move.
+    /// The velocity of the moving platform that the player last stood on. Its upward part is added
+    /// to a jump once, and its sideways part to each move in the air.
     pub(crate) momentum: IVec2,
-    /// The fraction of a sub-pixel of running speed that is carried over to the next tick's gain.
+    /// The fraction of a sub-pixel of running speed that is carried over to the next tick.
     pub(crate) run_remainder: u32,
     /// Whether they stood on something when the last tick ended.
     pub grounded: bool,
@@ -43,9 +48,9 @@ pub struct Player {
     pub dash_spent: bool,
     /// Time left in the dash.
     pub dash: Ticks,
-    /// Time left to jump after leaving a ledge.
+    /// Coyote time: the ticks left in which to jump after walking off a ledge.
     pub coyote: Ticks,
-    /// Time left for a jump press to take effect.
+    /// The jump buffer: the ticks for which a press of jump is still remembered.
     pub buffer: Ticks,
     /// Time left in which a wall jump ignores left and right.
     pub(crate) wall_lock: Ticks,
@@ -55,7 +60,8 @@ pub struct Player {
     pub(crate) jumping: bool,
     /// Whether a dash with no arrow held goes left.
     pub(crate) aims_left: bool,
-    /// The buttons of the last tick that act on a press, not on being held.
+    /// The buttons that were held in the last tick, by which a new press is detected. Only those
+    /// that act on a press are kept, so that the solver has fewer states to tell apart.
     pub(crate) held: Buttons,
 }
 
@@ -94,7 +100,7 @@ impl Player {
         (self.dash, self.dash_spent, self.momentum.y) = (0, false, 0);
     }
 
-    /// Gives up the motion on each axis that has a `contact`.
+    /// Zeroes the velocity on each axis that has a `contact`.
     fn stop(&mut self, contact: IVec2) {
         let kept = 1 - contact.abs();
         (self.velocity, self.momentum) = (self.velocity * kept, self.momentum * kept);
@@ -107,7 +113,8 @@ impl Player {
 }
 
 impl<W: Watch> Tick<'_, W> {
-    /// The player's tick.
+    /// The player's part of a tick. A dash, a ladder or water sets the whole velocity, in that
+    /// order of priority. Otherwise the player runs, falls and jumps.
     pub(crate) fn move_player(&mut self, buttons: Buttons) {
         let pressed = self.take_presses(buttons);
         let direction = buttons.direction();
@@ -115,10 +122,10 @@ impl<W: Watch> Tick<'_, W> {
         if pressed.has(Buttons::DOWN) {
             self.drop_through();
         }
-        let is_steered = self.dash(pressed.has(Buttons::DASH), direction)
+        let is_overridden = self.dash(pressed.has(Buttons::DASH), direction)
             || self.climb(pressed, direction)
             || self.swim(buttons);
-        if is_steered {
+        if is_overridden {
             self.state.player.momentum = IVec2::ZERO;
         } else {
             self.run(direction.x);
@@ -152,7 +159,7 @@ impl<W: Watch> Tick<'_, W> {
         self.update_swimming();
     }
 
-    /// The buttons that are newly down.
+    /// Returns the buttons that were pressed in this tick, and fills the jump buffer.
     fn take_presses(&mut self, buttons: Buttons) -> Buttons {
         let (buffer, can_dash) = (self.tuning().buffer_ticks, self.tuning().abilities.dash);
         let dash = if can_dash { Buttons::DASH } else { Buttons::NONE };
@@ -170,10 +177,10 @@ impl<W: Watch> Tick<'_, W> {
         pressed
     }
 
-    /// Starts or goes on with a dash, and says whether there is one.
+    /// Starts or continues a dash, and returns whether the player is dashing.
     fn dash(&mut self, pressed: bool, direction: IVec2) -> bool {
         let (speed, ticks) = (self.tuning().dash_speed, self.tuning().dash_ticks);
-        let waits = self.follows(Rule::JumpAfterDash);
+        let waits = self.has_rule(Rule::JumpAfterDash);
         let player = &mut self.state.player;
         if !pressed || player.dash_spent {
             if player.dash > 0 {
@@ -200,14 +207,16 @@ impl<W: Watch> Tick<'_, W> {
         true
     }
 
-    /// Whether a dash holds a jump press back, so that the buffer's time does not run.
+    /// Whether a dash is delaying a buffered jump. The buffer does not count down meanwhile.
     fn is_jump_waiting(&self) -> bool {
-        self.state.player.dash > 0 && self.follows(Rule::JumpAfterDash)
+        self.state.player.dash > 0 && self.has_rule(Rule::JumpAfterDash)
     }
 
+    /// Gravity, with its three refinements: letting go of jump cuts the rise short, gravity is
+    /// halved at the top of a held jump (the hang), and pressing against a wall slows the fall.
     fn fall(&mut self, jump_held: bool, direction: i32) {
         let (mut player, tuning) = (self.state.player, self.tuning());
-        // A jump from a lift is cut and hangs as the lift would see it.
+        // After a jump from a lift, the cut and the hang go by the speed relative to the lift.
         let lift = player.momentum.y;
         if player.jumping && !jump_held {
             let from = player.velocity.y;
@@ -230,6 +239,7 @@ impl<W: Watch> Tick<'_, W> {
         self.state.player = player;
     }
 
+    /// Uses a buffered press, if there is anything to jump from: the ground, coyote time or a wall.
     fn jump(&mut self, buttons: Buttons) {
         let (player, direction) = (self.state.player, buttons.direction().x);
         if player.buffer == 0 {
@@ -249,7 +259,8 @@ impl<W: Watch> Tick<'_, W> {
         };
         // With no arrow held, a press just before a landing was meant for the floor.
         let may_be_early = direction == 0 && away != 0 && player.velocity.y > 0;
-        if may_be_early && self.follows(Rule::BufferBeforeWallJump) && self.lands_in_time(buttons) {
+        if may_be_early && self.has_rule(Rule::BufferBeforeWallJump) && self.lands_in_time(buttons)
+        {
             return;
         }
         self.take_off(false);
@@ -261,10 +272,10 @@ impl<W: Watch> Tick<'_, W> {
         self.log.report(EventKind::WallJumped, player.feet());
     }
 
-    /// Starts a jump, and gives its speed. One `from_floor` adds the rise of that floor. A jump
-    /// never slows a faster rise, and does not let a spring's throw be cut short.
+    /// Starts a jump, and returns its speed. With `from_floor`, a rising lift's speed is added. A
+    /// jump never slows a faster rise, and letting go of it does not cut a spring's launch short.
     fn take_off(&mut self, from_floor: bool) -> Sub {
-        let (tuning, keeps_rise) = (self.tuning(), self.follows(Rule::KeptRise));
+        let (tuning, keeps_rise) = (self.tuning(), self.has_rule(Rule::KeptRise));
         let player = &mut self.state.player;
         let rise = if keeps_rise { -player.velocity.y } else { 0 };
         let is_thrown = !player.jumping && rise > tuning.jump_cut - player.momentum.y;
@@ -283,6 +294,7 @@ impl<W: Watch> Tick<'_, W> {
             && !self.is_clear(body, ivec2(side * reach, 0))
     }
 
+    /// Counts every timer down by a tick. A dash that ends leaves the player at running speed.
     fn count_down(&mut self) {
         let (top_speed, is_waiting) = (self.tuning().run_speed, self.is_jump_waiting());
         let player = &mut self.state.player;

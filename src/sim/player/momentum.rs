@@ -1,4 +1,5 @@
-//! A player who leaves a moving solid keeps its speed, so a jump from it is as one from a floor.
+//! Momentum from moving platforms. A player who jumps or walks off one keeps its velocity, so a
+//! jump straight up from a platform lands on the same spot of it.
 
 use glam::{IVec2, ivec2};
 
@@ -7,32 +8,35 @@ use crate::sim::tick::Tick;
 use crate::sim::{Buttons, Fact, Player, Rule};
 
 impl<W: Watch> Tick<'_, W> {
-    /// Notes that the solid under the player's feet has moved by `motion`, and them by `gone`.
-    pub(crate) fn ride_along(&mut self, motion: IVec2, gone: IVec2) {
-        if !self.follows(Rule::Momentum) {
+    /// Records that the solid under the player has moved by `motion`, and the player by
+    /// `travelled`.
+    pub(crate) fn ride_along(&mut self, motion: IVec2, travelled: IVec2) {
+        if !self.has_rule(Rule::Momentum) {
             return;
         }
-        self.ride = IVec2::select(motion.cmpeq(IVec2::ZERO), self.ride, motion);
+        self.ride_motion = IVec2::select(motion.cmpeq(IVec2::ZERO), self.ride_motion, motion);
         let player = &mut self.state.player;
-        if (gone.y..0).contains(&player.velocity.y) {
+        if (travelled.y..0).contains(&player.velocity.y) {
             // A lift has caught up with a slower rise, which is a landing.
             player.velocity.y = 0;
         }
     }
 
-    /// Takes on the speed of this tick's ride. A lift on its way down takes nothing from a jump.
+    /// Copies the velocity of the platform underfoot. A lift on its way down does not weaken a
+    /// jump.
     pub(super) fn take_momentum(&mut self) {
         if self.state.player.grounded {
-            self.state.player.momentum = ivec2(self.ride.x, self.ride.y.min(0));
+            self.state.player.momentum = ivec2(self.ride_motion.x, self.ride_motion.y.min(0));
         }
     }
 
-    /// What momentum adds to this tick's move. Steering against it holds it off, so that it never
-    /// shortens a jump.
-    pub(super) fn drift(&mut self, buttons: Buttons) -> IVec2 {
+    /// What momentum adds to this tick's move. It adds nothing while the player steers against it,
+    /// so that it never shortens a jump.
+    pub(super) fn momentum_motion(&mut self, buttons: Buttons) -> IVec2 {
         let Player { momentum, velocity, .. } = self.state.player;
-        if self.ride != IVec2::ZERO {
-            // The ride has already made its part of this tick's move.
+        if self.ride_motion != IVec2::ZERO {
+            // The platform has already moved the player in this tick, so that rise is not made
+            // twice.
             let raised = if momentum.y < 0 { -self.fallen() } else { 0 };
             return ivec2(0, raised.min(-velocity.y).max(0));
         }

@@ -1,4 +1,5 @@
-//! The player and the mover: making the move, dropping and landing.
+//! Moves the player by their velocity, through [`Mover`]. Also the ground check, dropping through
+//! one-way platforms, and the test of the whole path against hazards and pickups.
 
 use glam::{IVec2, ivec2};
 
@@ -8,21 +9,22 @@ use crate::sim::tiles::cells_below;
 use crate::sim::{Buttons, EventKind, Fact, MAX_FALL, Player, Rule, Status};
 
 impl<W: Watch> Tick<'_, W> {
-    /// Moves by the velocity, and gives up the parts of it that ran into something.
+    /// Moves by the velocity, and zeroes it on each axis that ran into something.
     pub(super) fn move_by_velocity(&mut self, buttons: Buttons) {
         let Player { body, velocity, .. } = self.state.player;
-        let wanted = (velocity + self.drift(buttons)).min(ivec2(Sub::MAX, self.fall_left()));
-        let first_leg = self.path.legs.len();
+        let wanted =
+            (velocity + self.momentum_motion(buttons)).min(ivec2(Sub::MAX, self.fall_left()));
+        let first_segment = self.path.segments.len();
         let contact = match self.enter_opening(wanted, buttons) {
             Some(contact) => contact,
             None => self.move_round_corners(wanted, buttons),
         };
-        let gone = self.state.player.body.pos - body.pos;
-        self.log.note(Fact::Swept { from: body, wanted, gone, contact, first_leg });
+        let travelled = self.state.player.body.pos - body.pos;
+        self.log.note(Fact::Swept { from: body, wanted, travelled, contact, first_segment });
         self.contact = Some(contact);
     }
 
-    /// Moves by `wanted`, with a nudge round a corner that it clips. Gives the sides that were stopped.
+    /// Moves by `wanted`, with corner correction. Returns the sides that were stopped.
     fn move_round_corners(&mut self, wanted: IVec2, buttons: Buttons) -> IVec2 {
         let goal = self.state.player.body.pos + wanted;
         let Moved { body, mut contact, .. } = self.sweep_player(wanted);
@@ -45,18 +47,22 @@ impl<W: Watch> Tick<'_, W> {
 
     /// What is left of the fall cap, after a drop or a ride down earlier in this tick.
     pub(super) fn fall_left(&self) -> Sub {
-        let fallen = if self.follows(Rule::WholeFallCap) { self.fallen() } else { 0 };
+        let fallen = if self.has_rule(Rule::WholeFallCap) { self.fallen() } else { 0 };
         MAX_FALL - fallen.clamp(0, MAX_FALL)
     }
 
     /// How far down the player has gone so far in this tick.
     pub(super) fn fallen(&self) -> Sub {
-        self.path.legs.first().map_or(0, |leg| self.state.player.body.pos.y - leg.0.pos.y)
+        self.path
+            .segments
+            .first()
+            .map_or(0, |segment| self.state.player.body.pos.y - segment.0.pos.y)
     }
 
-    /// Moves along each leg in turn. Gives the sides that were stopped on the last.
-    pub(super) fn sweep_legs(&mut self, legs: &[IVec2]) -> IVec2 {
-        let contact = legs.iter().fold(IVec2::ZERO, |_, &leg| self.sweep_player(leg).contact);
+    /// Moves along each segment in turn. Returns the sides that were stopped on the last.
+    pub(super) fn sweep_segments(&mut self, segments: &[IVec2]) -> IVec2 {
+        let contact =
+            segments.iter().fold(IVec2::ZERO, |_, &segment| self.sweep_player(segment).contact);
         self.state.player.stop(contact);
         contact
     }
@@ -132,16 +138,18 @@ impl<W: Watch> Tick<'_, W> {
         Mover::new(&self.terrain()).with_solids(&solids).sweep(body, motion)
     }
 
-    /// Tests each leg of the path in order, as a swept box, so no speed skips a hazard or a coin.
+    /// Tests each segment of the path in order, as a swept box, so no speed skips a hazard or a
+    /// coin.
     pub(crate) fn touch_along_path(&mut self) {
-        if self.path.legs.is_empty() {
-            self.path.legs.push((self.state.player.body, IVec2::ZERO));
+        if self.path.segments.is_empty() {
+            self.path.segments.push((self.state.player.body, IVec2::ZERO));
         }
-        for leg in 0..self.path.legs.len() {
-            let (from, motion) = self.path.legs[leg];
-            // Both run, so that a prize and a hazard on one leg each count.
-            let (by_tile, by_entity) = (self.touch_tiles(from, motion), self.touch_entities(leg));
-            // A goal beats a hazard on the same leg.
+        for segment in 0..self.path.segments.len() {
+            let (from, motion) = self.path.segments[segment];
+            // Both run, so that a pickup and a hazard on one segment each count.
+            let (by_tile, by_entity) =
+                (self.touch_tiles(from, motion), self.touch_entities(segment));
+            // A goal beats a hazard on the same segment.
             if let Some(ending) = by_tile.or(by_entity) {
                 self.state.player.body = from.moved(motion);
                 return self.end(ending);

@@ -5,8 +5,8 @@ use crate::level::Ticks;
 use crate::sim::tick::Tick;
 use crate::sim::{Fact, Rule};
 
-/// Acceleration is a fixed-point number of sub-pixels a tick, and this is its 1. A slow start
-/// gains less than a sub-pixel in a tick.
+/// Acceleration is in fixed point, since a slow start gains less than a sub-pixel in a tick. This
+/// is one sub-pixel a tick.
 const ONE: u64 = 1 << 20;
 
 impl<W: Watch> Tick<'_, W> {
@@ -38,7 +38,7 @@ impl<W: Watch> Tick<'_, W> {
         let (top_speed, step) = (self.tuning().run_speed.unsigned_abs(), step.unsigned_abs());
         let rounded = top_speed.div_ceil(ticks * step).max(1) * step;
         let is_too_quick = ticks > 2 && (1..=rounded * (ticks - 2)).contains(&top_speed);
-        if is_too_quick && self.follows(Rule::FineAcceleration) {
+        if is_too_quick && self.has_rule(Rule::FineAcceleration) {
             (u64::from(top_speed) * ONE).div_ceil(ticks.into())
         } else {
             u64::from(rounded) * ONE

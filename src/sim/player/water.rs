@@ -16,7 +16,8 @@ const BANK_REACH: Sub = TILE;
 const HIGHEST_BANK: Sub = 16 * TILE;
 
 impl<W: Watch> Tick<'_, W> {
-    /// Swims or jumps out, if the player is in water, and says whether that has set the velocity.
+    /// Swims or jumps out, if the player is in water, and returns whether that has set the
+    /// velocity.
     pub(super) fn swim(&mut self, buttons: Buttons) -> bool {
         let (player, tuning) = (self.state.player, self.tuning());
         let Player { body, velocity, .. } = player;
@@ -25,17 +26,17 @@ impl<W: Watch> Tick<'_, W> {
             return false;
         }
         (self.state.player.jumping, self.state.player.dash_spent) = (false, false);
-        let (direction, must_mean_it) = (buttons.direction(), self.follows(Rule::DeliberateLeap));
-        // Holding jump towards a bank is enough once a plunge is over, to swim up and out.
+        let (direction, needs_intent) = (buttons.direction(), self.has_rule(Rule::DeliberateLeap));
+        // A player who is no longer sinking needs no new press to leap out towards a bank.
         let climbs_out =
-            || holds_jump && velocity.y <= 0 && (!must_mean_it || self.has_bank(direction.x));
+            || holds_jump && velocity.y <= 0 && (!needs_intent || self.has_bank(direction.x));
         if self.is_at_surface(body) && (player.buffer > 0 || climbs_out()) {
             self.state.player.launch(tuning.jump_speed, true);
             self.log.note(Fact::JumpedOutOfWater { speed: tuning.jump_speed });
             self.log.report(EventKind::Jumped, player.feet());
             return true;
         }
-        if must_mean_it && direction.y < 0 {
+        if needs_intent && direction.y < 0 {
             // The Up key also presses jump. Under water it is a stroke, and is not kept for a leap.
             self.state.player.buffer = 0;
         }
@@ -59,7 +60,7 @@ impl<W: Watch> Tick<'_, W> {
         true
     }
 
-    /// Notes whether the move has ended in water.
+    /// Records whether the move has ended in water.
     pub(crate) fn update_swimming(&mut self) {
         let Player { body, swimming, .. } = self.state.player;
         if self.is_in_water(body) != swimming {
@@ -84,7 +85,8 @@ impl<W: Watch> Tick<'_, W> {
             self.is_clear(body, ivec2(0, dy))
                 && self.is_clear(body.moved(ivec2(0, dy)), ivec2(side, 0))
         };
-        to_wall.contact.x != 0 && self.flush_stops(body, Axis::Y, -height).iter().any(is_way_out)
+        to_wall.contact.x != 0
+            && self.aligned_offsets(body, Axis::Y, -height).iter().any(is_way_out)
     }
 
     /// Whether there is open air just over the head.

@@ -34,6 +34,7 @@ impl<W: Watch> Tick<'_, W> {
             .then_some(nearest)
     }
 
+    /// Spends a key, and opens the door's cells upward and then downward.
     fn open(&mut self, door: Cell) {
         self.state.keys -= 1;
         for (mut cell, step) in [(door, -1), (door.offset(0, 1), 1)] {

@@ -6,8 +6,8 @@ use glam::{IVec2, ivec2};
 use crate::collide::{Aabb, Block, Cell, Mover, Sub, Watch};
 use crate::level::tile::Attributes;
 use crate::sim::entity::shove::Movable;
-use crate::sim::tick::{Few, Tick};
-use crate::sim::{EntityKind, EventKind, Fact, Thing};
+use crate::sim::tick::{SmallList, Tick};
+use crate::sim::{Cause, EntityKind, EventKind, Fact};
 
 /// The cells whose top edges `body` rests on.
 pub(crate) fn cells_below(body: Aabb) -> impl Iterator<Item = Cell> {
@@ -28,34 +28,38 @@ impl<W: Watch> Tick<'_, W> {
     }
 
     fn run_conveyors(&mut self) {
-        let mut riders = Few::new();
-        let mut board = |one| match self.conveyor_under(self.body_of(one)) {
+        let mut riders = SmallList::new();
+        let mut add_rider = |rider| match self.conveyor_under(self.body_of(rider)) {
             0 => {}
-            way => riders.push((one, way, self.conveyor_speed(self.body_of(one), way))),
+            direction => {
+                riders.push((rider, direction, self.conveyor_speed(self.body_of(rider), direction)))
+            }
         };
         let entities = self.state.entities.iter().enumerate();
         entities
-            .filter(|one| one.1.kind.is_movable())
-            .for_each(|one| board(Movable::Entity(one.0)));
-        board(Movable::Player);
+            .filter(|rider| rider.1.kind.is_movable())
+            .for_each(|rider| add_rider(Movable::Entity(rider.0)));
+        add_rider(Movable::Player);
         // The foremost goes first, or it would block those behind. Measuring from the player
         // gives a mirrored level the same order.
         let origin = self.state.player.body.centre().x;
-        riders.sort_by_key(|&(one, way, _)| (origin - self.body_of(one).centre().x) * way);
-        for &(one, way, speed) in &riders {
-            self.carry(one, ivec2(way * speed, 0));
+        riders.sort_by_key(|&(rider, direction, _)| {
+            (origin - self.body_of(rider).centre().x) * direction
+        });
+        for &(rider, direction, speed) in &riders {
+            self.carry(rider, ivec2(direction * speed, 0));
         }
     }
 
-    /// The way that `body` is carried: -1, 0 or 1. Opposite conveyors cancel.
+    /// The direction in which `body` is carried: -1, 0 or 1. Opposite conveyors cancel.
     fn conveyor_under(&self, body: Aabb) -> i32 {
         let floor = cells_below(body).map(|cell| self.level.tile(cell).attributes());
         floor.filter(|tile| tile.conveys).map(|tile| tile.facing.x).sum::<i32>().signum()
     }
 
-    /// The speed of the fastest conveyor under `body` that runs this way.
-    fn conveyor_speed(&self, body: Aabb, way: i32) -> Sub {
-        let runs = |tile: &Attributes| tile.conveys && tile.facing.x == way;
+    /// The speed of the fastest conveyor under `body` that runs in this direction.
+    fn conveyor_speed(&self, body: Aabb, direction: i32) -> Sub {
+        let runs = |tile: &Attributes| tile.conveys && tile.facing.x == direction;
         let belts = cells_below(body).filter(|&cell| runs(self.level.tile(cell).attributes()));
         belts.map(|cell| self.level.tuning_at(cell).conveyor_speed).max().unwrap_or(0)
     }
@@ -67,9 +71,9 @@ impl<W: Watch> Tick<'_, W> {
             Movable::Player if !self.player_carried => {
                 let motion = self.sweep_player(motion).body.pos - body.pos;
                 self.player_carried = motion != IVec2::ZERO;
-                self.log.note(Fact::Carried { by: Thing::Conveyor, motion });
+                self.log.note(Fact::Carried { by: Cause::Conveyor, motion });
             }
-            Movable::Entity(id) if !self.scratch[id].carried && !self.scratch[id].gone => {
+            Movable::Entity(id) if !self.scratch[id].carried && !self.scratch[id].is_removed => {
                 if self.entity(id).kind == EntityKind::Crate {
                     self.slide_crate(id, motion.x);
                 } else {
@@ -84,7 +88,7 @@ impl<W: Watch> Tick<'_, W> {
         }
     }
 
-    /// Ice is slippery only when no other tile gives a foothold.
+    /// Whether the player stands on ice, and on no other tile.
     pub(crate) fn is_on_ice(&self) -> bool {
         let body = self.state.player.body;
         let floor = || cells_below(body).map(|cell| self.terrain().tile(cell).attributes());

@@ -1,4 +1,5 @@
-//! The tiles as they are now: the level, less what has been taken, opened or has crumbled.
+//! The tiles as they are now: the level's, without the keys that were taken, the doors that were
+//! opened and the blocks that have crumbled. The other files here have the rules of tiles.
 //!
 //! Only the differences are stored, so a world costs the same to step and to copy on any size
 //! of level.
@@ -77,9 +78,9 @@ impl Terrain<'_> {
         if is_gone { Tile::Air } else { tile }
     }
 
-    /// The grid for things that patrol. Turn markers and the level's top and bottom stop them,
-    /// and one-way platforms do not. A ramp counts as its whole cell, so that it cannot lift
-    /// them off their course.
+    /// The grid for platforms, saws and balls, which fly to and fro. Turn markers and the level's
+    /// top and bottom stop them, and one-way platforms do not. A ramp counts as its whole cell, so
+    /// that it cannot lift them off their course.
     pub fn for_patrols(self) -> impl Grid {
         move |cell: Cell| {
             let tile = self.tile(cell).attributes();

@@ -1,4 +1,5 @@
-//! Signs. They change nothing, so they have no rule in a tick: the picture asks what one says.
+//! Signs. They change nothing, so they have no rule in a tick: the play screen asks for the text to
+//! show.
 
 use crate::collide::{Cell, Sub, TILE};
 use crate::sim::{Status, World};

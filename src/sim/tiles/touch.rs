@@ -5,10 +5,10 @@ use glam::IVec2;
 use crate::collide::{Aabb, Cell, Watch};
 use crate::level::tile::Touch;
 use crate::sim::tick::Tick;
-use crate::sim::{EventKind, Fact, Hitbox, Status, Thing};
+use crate::sim::{Cause, EventKind, Fact, Hitbox, Status};
 
 impl<W: Watch> Tick<'_, W> {
-    /// Takes and sets off what lies on one leg of the path, and says whether that ends play.
+    /// Triggers the tiles on one segment of the player's path. Returns the new status if play ends.
     pub(crate) fn touch_tiles(&mut self, from: Aabb, motion: IVec2) -> Option<Status> {
         let mut ending = None;
         for cell in Cell::under(from.stretched(motion)) {
@@ -23,7 +23,7 @@ impl<W: Watch> Tick<'_, W> {
                 _ if !Hitbox::of_tile(tile, cell).is_some_and(is_met) => {}
                 Touch::Kill => {
                     self.log
-                        .note(Fact::Killed { by: Thing::Tile(tile), shape: cell.bounds().into() });
+                        .note(Fact::Killed { by: Cause::Tile(tile), shape: cell.bounds().into() });
                     ending = ending.or(Some(Status::Dead));
                 }
                 Touch::Win => ending = Some(Status::Won),

@@ -1,10 +1,10 @@
-//! Limits that keep a tick short in any level. They touch only what is furthest from the player,
-//! and each is several screens' worth.
+//! Limits on bullets and moving crates, which keep a tick short in any level. They affect only
+//! the entities that are furthest from the player, several screens away.
 
 use super::EntityKind;
 use crate::collide::Watch;
 use crate::sim::Rule;
-use crate::sim::tick::{Id, Tick};
+use crate::sim::tick::{EntityId, Tick};
 
 /// The most bullets in flight. A level's size does not limit them, as it does other entities.
 const MAX_BULLETS: usize = 2000;
@@ -14,11 +14,11 @@ const MAX_AWAKE_CRATES: usize = 1000;
 impl<W: Watch> Tick<'_, W> {
     /// Removes the bullets that are over the limit, and holds such crates still for this tick.
     pub(crate) fn limit_crowds(&mut self) {
-        if self.scratch.len() <= MAX_AWAKE_CRATES || !self.follows(Rule::CrowdLimits) {
+        if self.scratch.len() <= MAX_AWAKE_CRATES || !self.has_rule(Rule::CrowdLimits) {
             return;
         }
         for id in self.furthest(EntityKind::Bullet, MAX_BULLETS) {
-            self.scratch[id].gone = true;
+            self.scratch[id].is_removed = true;
         }
         for id in self.furthest(EntityKind::Crate, MAX_AWAKE_CRATES) {
             // What counts as carried already is not carried again.
@@ -26,15 +26,15 @@ impl<W: Watch> Tick<'_, W> {
         }
     }
 
-    /// The entities of a kind, but for the `spared` that are nearest to the player.
-    fn furthest(&self, kind: EntityKind, spared: usize) -> Vec<Id> {
+    /// The entities of a kind, except for the `kept` that are nearest to the player.
+    fn furthest(&self, kind: EntityKind, kept: usize) -> Vec<EntityId> {
         let (entities, player) = (&self.state.entities, self.state.player.body.centre());
-        let distance = |id: Id| (entities[id].body.centre() - player).abs().max_element();
+        let distance = |id: EntityId| (entities[id].body.centre() - player).abs().max_element();
         let ids = (0..entities.len()).filter(|&id| entities[id].kind == kind);
         let mut ranked: Vec<_> = ids.map(|id| (distance(id), id)).collect();
-        if ranked.len() > spared {
-            ranked.select_nth_unstable(spared);
+        if ranked.len() > kept {
+            ranked.select_nth_unstable(kept);
         }
-        ranked.into_iter().skip(spared).map(|(_, id)| id).collect()
+        ranked.into_iter().skip(kept).map(|(_, id)| id).collect()
     }
 }
