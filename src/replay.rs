@@ -1,7 +1,7 @@
 //! Replays: a level, its rules and tuning, the buttons and checksums, as readable text.
 //!
 //! A replay needs no other file and no default, so it plays the same after either changes.
-//! docs/replays.md describes the format.
+//! The manual's reference describes the format.
 
 use std::fmt;
 
@@ -33,14 +33,14 @@ const CHECK_EVERY: Ticks = TICK_RATE;
 pub struct Replay {
     start: World,
     input: Script,
-    /// At least one. Between them they cover the input.
-    stretches: Vec<Stretch>,
+    /// At least one. Their ticks add up to the input's.
+    checks: Vec<Check>,
     ending: Status,
 }
 
 /// How many ticks of the input come next, and the world's checksum after them.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Stretch {
+struct Check {
     ticks: Ticks,
     checksum: u32,
 }
@@ -75,13 +75,13 @@ impl Replay {
         let mut world = start.clone();
         let input: Script = buttons.into_iter().collect();
         let mut buttons = input.buttons();
-        let stretch = |index: Ticks| {
+        let check = |index: Ticks| {
             let ticks = (input.ticks() - index * CHECK_EVERY).min(CHECK_EVERY);
             play(&mut world, &mut buttons, ticks);
-            Stretch { ticks, checksum: world.checksum() }
+            Check { ticks, checksum: world.checksum() }
         };
-        let stretches = (0..input.ticks().div_ceil(CHECK_EVERY).max(1)).map(stretch).collect();
-        Replay { start, input, stretches, ending: world.status() }
+        let checks = (0..input.ticks().div_ceil(CHECK_EVERY).max(1)).map(check).collect();
+        Replay { start, input, checks, ending: world.status() }
     }
 
     /// The world at tick 0.
@@ -101,7 +101,7 @@ impl Replay {
             let tick = world.tick();
             if recorded == found { Ok(()) } else { Err(Mismatch { tick, what, recorded, found }) }
         };
-        for &Stretch { ticks, checksum } in &self.stretches {
+        for &Check { ticks, checksum } in &self.checks {
             play(&mut world, &mut buttons, ticks);
             check(&world, "checksum", [checksum, world.checksum()].map(|n| format!("{n:08x}")))?;
         }
@@ -129,13 +129,13 @@ impl Replay {
             World::new(level).with_method(method).with_rules(rules).restarted_at(pos).ok_or_else(
                 || damaged("the player does not fit at this start").at(start_line, 0),
             )?;
-        let (input, stretches) = lines.read_input()?;
+        let (input, checks) = lines.read_input()?;
         let endings = [Status::Playing, Status::Dead, Status::Won];
         let ending =
             lines.field("end:", |name| endings.into_iter().find(|end| end.name() == name))?;
         match lines.rest.next() {
             Some(extra) => Err(damaged("text after the end of the replay").at(extra, 0)),
-            None => Ok(Replay { start, input, stretches, ending }),
+            None => Ok(Replay { start, input, checks, ending }),
         }
     }
 }
@@ -154,7 +154,7 @@ impl fmt::Display for Replay {
         writeln!(f, "rules: {}", self.start.rules().number())?;
         writeln!(f, "\n[level]\n{}\n[input]", self.start.level().to_text())?;
         let (mut tick, mut buttons) = (0, self.input.buttons());
-        for &Stretch { ticks, checksum } in &self.stretches {
+        for &Check { ticks, checksum } in &self.checks {
             let input: Script = buttons.by_ref().take(ticks as usize).collect();
             tick += input.ticks();
             let space = if input.ticks() == 0 { "" } else { " " };
@@ -247,8 +247,8 @@ impl<'a> Lines<'a> {
     }
 
     /// Lines of `INPUT = TICK CHECKSUM`.
-    fn read_input(&mut self) -> Result<(Script, Vec<Stretch>), TextError> {
-        let mut stretches = Vec::new();
+    fn read_input(&mut self) -> Result<(Script, Vec<Check>), TextError> {
+        let mut checks = Vec::new();
         let mut whole = Script::default();
         while let Some(line) = self.rest.next_if(|line| !line.text.trim_start().starts_with("end"))
         {
@@ -265,11 +265,11 @@ impl<'a> Lines<'a> {
             let checksum = u32::from_str_radix(checksum.trim(), 16).map_err(|_| {
                 damaged(format!("{} is not a checksum", quoted(checksum))).at_part(line, checksum)
             })?;
-            stretches.push(Stretch { ticks: whole.ticks() - before, checksum });
+            checks.push(Check { ticks: whole.ticks() - before, checksum });
         }
-        if stretches.is_empty() {
+        if checks.is_empty() {
             return Err(damaged("the replay has no checksum").at(self.peek(), 0));
         }
-        Ok((whole, stretches))
+        Ok((whole, checks))
     }
 }

@@ -32,6 +32,7 @@ abilities! {
     AirJump "air-jump" air_jump;
 }
 
+#[doc(hidden)]
 impl Abilities {
     /// Whether `ability` is one of them.
     pub fn has(mut self, ability: Ability) -> bool {

@@ -1,12 +1,12 @@
-//! Changes to a [`Level`] in place, for the editor. They check nothing, so that one edit can be
-//! made of several: the caller ends with [`Level::validate`], and takes them back if it fails.
+//! In-place changes to a [`Level`], for the editor. They check nothing, so that one edit can be
+//! made of several. The caller ends with [`Level::validate`], and undoes them if that fails.
 
 use std::mem;
 use std::ops::Range;
 
 use glam::IVec2;
 
-use super::{HeaderLine, Key, Level, Remarks, Settings, Subject, TextError, Tile};
+use super::{GridComments, HeaderKey, HeaderLine, Key, Level, Settings, TextError, Tile};
 use crate::collide::Cell;
 
 /// Everything in a level but its tiles: the header and the comments.
@@ -14,14 +14,14 @@ use crate::collide::Cell;
 pub(crate) struct Wording {
     settings: Settings,
     header: Vec<HeaderLine>,
-    remarks: Remarks,
+    grid_comments: GridComments,
 }
 
 impl Level {
     /// The value of a header key as it would be written, whether or not the header has the key.
     /// That of a digit is empty if it stands for nothing.
     pub fn get(&self, key: &str) -> Result<String, TextError> {
-        Ok(Subject::named(key)?.write(&self.settings))
+        Ok(HeaderKey::named(key)?.write(&self.settings))
     }
 
     /// The keys that decide how it plays and do not have their defaults.
@@ -43,14 +43,18 @@ impl Level {
     }
 
     pub(crate) fn wording(&self) -> Wording {
-        let Level { settings, header, remarks, .. } = self;
-        Wording { settings: settings.clone(), header: header.clone(), remarks: remarks.clone() }
+        let Level { settings, header, grid_comments, .. } = self;
+        Wording {
+            settings: settings.clone(),
+            header: header.clone(),
+            grid_comments: grid_comments.clone(),
+        }
     }
 
     pub(crate) fn swap_wording(&mut self, other: &mut Wording) {
         mem::swap(&mut self.settings, &mut other.settings);
         mem::swap(&mut self.header, &mut other.header);
-        mem::swap(&mut self.remarks, &mut other.remarks);
+        mem::swap(&mut self.grid_comments, &mut other.grid_comments);
         self.refresh_digits();
     }
 
@@ -68,7 +72,7 @@ impl Level {
             .filter(|(cell, _)| (0..size.x).contains(&cell.x) && (0..size.y).contains(&cell.y))
             .collect();
         let mut previous = None;
-        self.remarks.relocate(|old, beside| {
+        self.grid_comments.relocate(|old, beside| {
             let is_footer = !beside && old == self.height - 1;
             let moved = if is_footer { size.y - 1 } else { old - corner.y };
             let row = moved.clamp(0, size.y - 1);

@@ -1,13 +1,13 @@
 //! A level's comments. Neighbouring lines share one string, so that a file of many short comments
 //! takes no more memory than its text.
 
-use super::Subject;
+use super::HeaderKey;
 
 /// A line above the grid that has a key or digit, whose value is in `Settings`, or a run of lines
 /// that have neither. No two such runs are neighbours.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct HeaderLine {
-    pub subject: Option<Subject>,
+    pub subject: Option<HeaderKey>,
     /// With its `;`, or empty. A run has `\n` between its lines.
     pub comment: String,
 }
@@ -22,7 +22,7 @@ pub(super) fn push_header_comment(header: &mut Vec<HeaderLine>, comment: &str) {
 
 /// A comment among or below the rows of the grid.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Remark<'a> {
+pub(super) struct GridComment<'a> {
     /// The row that it follows.
     pub row: i32,
     /// Whether it is on that row's line, not on one of its own.
@@ -30,17 +30,17 @@ pub(super) struct Remark<'a> {
     pub comment: &'a str,
 }
 
-/// All of a level's remarks, in order.
+/// All the comments in and below a level's grid, in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Remarks {
+pub(super) struct GridComments {
     /// The comments, each followed by `\n`.
     text: String,
     /// Their places, run-length encoded: a `row` and `beside`, and how many have those.
     runs: Vec<((i32, bool), usize)>,
 }
 
-impl Remarks {
-    pub fn push(&mut self, Remark { row, beside, comment }: Remark) {
+impl GridComments {
+    pub fn push(&mut self, GridComment { row, beside, comment }: GridComment) {
         self.text.extend([comment, "\n"]);
         match self.runs.last_mut() {
             Some((place, count)) if *place == (row, beside) => *count += 1,
@@ -48,18 +48,18 @@ impl Remarks {
         }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Remark<'_>> {
+    pub fn iter(&self) -> impl Iterator<Item = GridComment<'_>> {
         let places = self.runs.iter().flat_map(|&(place, count)| std::iter::repeat_n(place, count));
-        places.zip(self.text.lines()).map(|((row, beside), comment)| Remark {
+        places.zip(self.text.lines()).map(|((row, beside), comment)| GridComment {
             row,
             beside,
             comment,
         })
     }
 
-    /// Gives each remark, in order, the `row` and `beside` that `place` makes of its own.
+    /// Moves each comment: `place` maps its old `row` and `beside` to the new ones.
     pub fn relocate(&mut self, mut place: impl FnMut(i32, bool) -> (i32, bool)) {
-        // The remarks of a run stay together, since only one can be beside a row.
+        // The comments of a run stay together, since only one can be beside a row.
         for (old, count) in std::mem::take(&mut self.runs) {
             let new = place(old.0, old.1);
             match self.runs.last_mut() {

@@ -1,5 +1,5 @@
-//! Bytes to text, however an editor saved them. What comes out has `\n` line ends and plain
-//! spaces, with every character still in its line and column.
+//! Decodes a file's bytes to text, in whichever encoding a text editor saved it. The result has `\n`
+//! line ends and plain spaces, and every character keeps its line and column for error messages.
 
 use std::borrow::Cow;
 

@@ -1,4 +1,4 @@
-//! The kinds of thing that a tile can start. Their rules are in `sim/entity/`.
+//! The kinds of entity that a tile can spawn. Their rules are in `sim/entity/`.
 
 use super::Direction;
 
@@ -56,7 +56,7 @@ impl EntityKind {
         self.role() == Role::Solid && self != EntityKind::Turret
     }
 
-    /// The ways in which it can be told to set off. A turret's is that of its tile.
+    /// The directions that a level can give it. A turret has none, since it faces as its tile does.
     pub(super) fn headings(self) -> &'static [Direction] {
         use Direction::*;
         match self {
@@ -73,7 +73,7 @@ impl EntityKind {
         matches!(self, EntityKind::Platform | EntityKind::Saw)
     }
 
-    /// Whether a row of like cells starts just one.
+    /// Whether a row of equal glyphs spawns one wide entity.
     pub(crate) fn joins_in_rows(self) -> bool {
         self == EntityKind::Platform
     }

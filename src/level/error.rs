@@ -1,4 +1,4 @@
-//! A fault in a text that someone wrote: what is wrong, where, and what to do about it.
+//! [`TextError`]: an error in a level, script or replay, with its line and column and a line of help.
 
 use std::fmt;
 
@@ -13,19 +13,19 @@ pub struct TextError {
     message: String,
     help: String,
     /// Where it is, if there is a place to point at.
-    pub(crate) place: Option<Box<Place>>,
+    pub(crate) place: Option<Box<Location>>,
 }
 
-/// Where in a text a fault is.
+/// Where in a text an error is.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
+pub(crate) struct Location {
     /// The line, from 1.
     pub line: usize,
     /// The character in that line, from 1.
     pub column: usize,
-    /// The line, or the part of a long one that is near the fault. It is safe to print.
+    /// The line, or the part of a long one that is near the error. It is safe to print.
     pub excerpt: String,
-    /// How many characters of `excerpt` come before the fault.
+    /// How many characters of `excerpt` come before the error.
     pub caret: usize,
 }
 
@@ -59,7 +59,7 @@ impl TextError {
         }
     }
 
-    /// A fault at a byte of `text`, for a format that is read outside this crate.
+    /// An error at a byte of `text`, for a format that is read outside this crate.
     pub fn in_text(text: &str, byte: usize, message: &str, help: &str) -> TextError {
         let before = &text[..text.floor_char_boundary(byte)];
         let start = before.rfind('\n').map_or(0, |end| end + 1);
@@ -75,7 +75,7 @@ impl TextError {
         let fits = line.text.chars().nth(EXCERPT).is_none();
         let skipped = if fits { 0 } else { offset.saturating_sub(EXCERPT / 2) };
         let excerpt: String = line.text.chars().skip(skipped).take(EXCERPT).collect();
-        let place = Place {
+        let place = Location {
             line: line.number,
             column: offset + 1,
             excerpt: printable(&excerpt),
@@ -114,7 +114,7 @@ impl TextError {
 impl fmt::Display for TextError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.place.as_deref() {
-            Some(Place { line, column, excerpt, caret }) => {
+            Some(Location { line, column, excerpt, caret }) => {
                 write!(f, "{line}:{column}: {}\n  {excerpt}\n  {:caret$}^", self.message, "")?;
             }
             None => f.write_str(&self.message)?,

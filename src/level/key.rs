@@ -1,4 +1,5 @@
-//! The header's keys, and how each one's value is read and written.
+//! The keys of a level's header, such as `name` or `gravity`: how each is looked up by name, and how
+//! its value is parsed, checked and written. The numeric ones are declared in `tuning.rs`.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -31,18 +32,18 @@ pub(crate) struct Settings {
     pub things: BTreeMap<char, Thing>,
 }
 
-/// What a line of the header sets.
+/// What a line of the header sets: a key, or the meaning of a digit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Subject {
+pub(super) enum HeaderKey {
     Key(Key),
     Digit(char),
 }
 
-impl Subject {
+impl HeaderKey {
     /// What `word`, before a colon, stands for.
-    pub fn named(word: &str) -> Result<Subject, TextError> {
+    pub fn named(word: &str) -> Result<HeaderKey, TextError> {
         match digit_named(word) {
-            Some(digit) => Ok(Subject::Digit(digit)),
+            Some(digit) => Ok(HeaderKey::Digit(digit)),
             None if word.starts_with(|c: char| c.is_ascii_digit()) => Err(TextError::new(
                 format!("{} is not one digit", quoted(word)),
                 "give each of `0` to `9` its own line; after those, use letters such as `α` or `é`",
@@ -51,22 +52,22 @@ impl Subject {
                 let help = "only a digit can be given a meaning, as in `1: walker, speed 1.5`";
                 Err(TextError::new(format!("unknown key {}", quoted(word)), help))
             }
-            None => Key::named(word).map(Subject::Key),
+            None => Key::named(word).map(HeaderKey::Key),
         }
     }
 
     pub fn name(self) -> String {
         match self {
-            Subject::Key(key) => key.name.into(),
-            Subject::Digit(digit) => digit.into(),
+            HeaderKey::Key(key) => key.name.into(),
+            HeaderKey::Digit(digit) => digit.into(),
         }
     }
 
     /// The value as it is written.
     pub fn write(self, settings: &Settings) -> String {
         match self {
-            Subject::Key(key) => key.write(settings),
-            Subject::Digit(digit) => {
+            HeaderKey::Key(key) => key.write(settings),
+            HeaderKey::Digit(digit) => {
                 settings.things.get(&digit).map(Thing::to_string).unwrap_or_default()
             }
         }
@@ -75,8 +76,8 @@ impl Subject {
     /// Whether its value ends in free text, in which `;` starts no comment.
     pub fn is_text(self, settings: &Settings) -> bool {
         match self {
-            Subject::Key(key) => key.is_text(),
-            Subject::Digit(digit) => {
+            HeaderKey::Key(key) => key.is_text(),
+            HeaderKey::Digit(digit) => {
                 settings.things.get(&digit).is_some_and(|thing| thing.tile.attributes().has_text)
             }
         }
@@ -183,15 +184,15 @@ impl Key {
         matches!(self.value, Value::Text(_))
     }
 
-    /// The key that holds a number and is spelt `name`.
+    /// The numeric key that is spelt exactly `name`.
     pub(super) fn exactly(name: &str) -> Option<Key> {
         NUMBERS.iter().copied().find(|key| key.name == name)
     }
 
-    /// The key that `word` spells, in any case and with any joint between its parts.
+    /// The key that `word` spells, in any case and with or without hyphens, underscores or spaces.
     pub(super) fn named(word: &str) -> Result<Key, TextError> {
-        let wanted = letters(word);
-        Key::all().find(|key| letters(key.name()) == wanted).ok_or_else(|| {
+        let wanted = normalised(word);
+        Key::all().find(|key| normalised(key.name()) == wanted).ok_or_else(|| {
             let help = match nearest(&wanted, Key::all().map(Key::name)) {
                 _ if wanted.contains("fall") => "no key changes the fall cap of 7 px a tick".into(),
                 _ if wanted == "title" => "did you mean `name`?".into(),
@@ -237,7 +238,7 @@ impl Key {
     pub(super) fn read_number(self, text: &str, name: &str) -> Result<i32, TextError> {
         let (least, most) = self.range().map_or((0, 0), RangeInclusive::into_inner);
         let is_whole = self.is_ticks();
-        let fault = match parse_pixels(text) {
+        let problem = match parse_pixels(text) {
             None => "not a number",
             Some(number) if !(px(least)..=px(most)).contains(&number) => "out of range",
             Some(number) if is_whole && number % PX != 0 => "not a whole number",
@@ -246,7 +247,7 @@ impl Key {
         let kind = if is_whole { "whole number" } else { "number" };
         let example = self.default_value();
         let help = format!("`{name}` takes a {kind} from {least} to {most}, such as {example}");
-        Err(TextError::new(format!("{} is {fault}", quoted(text)), help))
+        Err(TextError::new(format!("{} is {problem}", quoted(text)), help))
     }
 
     /// The value as it is written.
@@ -270,17 +271,17 @@ pub(super) fn plain_text(value: &str) -> String {
 }
 
 /// `word` in lower case, without spaces, hyphens and underscores.
-pub(super) fn letters(word: &str) -> String {
+pub(super) fn normalised(word: &str) -> String {
     word.to_lowercase().replace(|c: char| c.is_whitespace() || "-_\u{2011}\u{2013}".contains(c), "")
 }
 
-/// The choice that `wanted` is most likely a slip for.
+/// The choice that `wanted` is most likely a typo of.
 pub(super) fn nearest<'a>(wanted: &str, choices: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    const LONGEST_SLIP: usize = 40;
-    if wanted.is_empty() || wanted.len() > LONGEST_SLIP {
+    const LONGEST_TYPO: usize = 40;
+    if wanted.is_empty() || wanted.len() > LONGEST_TYPO {
         return None;
     }
-    let distance = |choice: &str| match letters(choice) {
+    let distance = |choice: &str| match normalised(choice) {
         choice if choice.starts_with(wanted) || choice.ends_with(wanted) => 2,
         choice => strsim::osa_distance(wanted, &choice),
     };
@@ -293,8 +294,8 @@ fn choose<T: Copy>(
     table: &[T],
     name: fn(T) -> &'static str,
 ) -> Result<T, TextError> {
-    let wanted = letters(word);
-    table.iter().copied().find(|&row| letters(name(row)) == wanted).ok_or_else(|| {
+    let wanted = normalised(word);
+    table.iter().copied().find(|&row| normalised(name(row)) == wanted).ok_or_else(|| {
         let names: Vec<_> = table.iter().copied().map(name).collect();
         let help = format!("use one of: {}", names.join(", "));
         TextError::new(format!("unknown {what} {}", quoted(word)), help)

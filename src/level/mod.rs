@@ -1,7 +1,13 @@
-//! The one [`Level`], whatever it was read from, and its text format.
+//! A [`Level`]: a grid of [`Tile`]s and a header of settings. Also its text format.
 //!
 //! A level that has been read has at most 1024 cells a side and exactly one start, at
 //! which the player fits. Writing it and reading it back gives an equal level.
+//!
+//! The game's content is declared in tables, each of which a forker extends by adding a row: `tile.rs`
+//! has the tiles, `tuning.rs` the numbers that a header can set, `ability.rs` the abilities and
+//! `theme.rs` the themes. `read.rs` and `write.rs` are the text format, and `rewrite.rs` saves an
+//! edited level without disturbing the rest of its file. `thing/` has tiles with settings of their
+//! own, such as one fast saw, which a level writes as a digit.
 
 #[macro_use]
 mod table;
@@ -12,13 +18,13 @@ mod change;
 mod comments;
 mod decimal;
 mod decode;
+mod derived;
 mod direction;
 pub(crate) mod entity;
 mod error;
 mod key;
 mod read;
 mod rewrite;
-mod survey;
 mod theme;
 mod thing;
 pub(crate) mod tile;
@@ -31,39 +37,37 @@ use std::collections::BTreeMap;
 use glam::ivec2;
 
 use crate::collide::{Aabb, Block, Cell, Grid, Ramp, TILE};
-pub use ability::{Abilities, Ability};
-pub use camera::CameraMode;
 pub(crate) use change::Wording;
-use comments::{HeaderLine, Remarks};
-pub use decimal::Pixels;
+use comments::{GridComments, HeaderLine};
 pub(crate) use decimal::parse_pixels;
 pub(crate) use decode::tidy;
-pub use decode::{decode, printable};
-pub use direction::{Direction, Leg};
-pub use error::TextError;
+use derived::DerivedData;
 pub(crate) use error::{Line, quoted};
-pub use key::Key;
-use key::{Settings, Subject};
+use key::{HeaderKey, Settings};
 pub(crate) use rewrite::Original;
-use survey::Survey;
-pub use theme::Theme;
 #[cfg(feature = "import")]
 pub(crate) use thing::digits;
-pub use thing::{Setting, Thing};
-pub use tile::Tile;
 pub(crate) use tile::Touch;
-pub use tuning::{Ticks, Tuning};
-pub use water::is_under_water;
+
+pub use {ability::Abilities, error::TextError, tile::Tile, tuning::Ticks, tuning::Tuning};
+// For the program.
+#[doc(hidden)]
+pub use {
+    ability::Ability, camera::CameraMode, decimal::Pixels, decode::decode, decode::printable,
+    direction::Direction, direction::Leg, key::Key, theme::Theme, thing::Setting, thing::Thing,
+    water::is_under_water,
+};
 
 /// The most cells across or down.
 pub(crate) const MAX_SIDE: i32 = 1024;
 /// The most bytes of level text: 16 MiB.
+#[doc(hidden)]
 pub const MAX_TEXT_BYTES: usize = 16 << 20;
 /// The most cells that hold something that moves. Each costs time on every tick.
 const MAX_MOVING: usize = 20_000;
-/// The one fault that is not in the cell that it points at.
+/// The only error in a grid that belongs to no cell. The editor recognises it by this message.
 pub(crate) const NO_START: &str = "the level has no start";
-/// The open air above a level ends at this row, so that no flight leaves the range of a length.
+/// The open air above a level ends at this row, so that no coordinate can overflow.
 const SKY_ROW: i32 = -4096;
 
 /// A grid of tiles and the settings that go with it.
@@ -86,10 +90,11 @@ pub struct Level {
     /// The cells that hold a digit. Each has the tile of the thing that its digit stands for.
     digits: BTreeMap<Cell, char>,
     start: Cell,
-    survey: Survey,
+    derived: DerivedData,
     settings: Settings,
+    /// The order of the header's lines, and their comments, kept for writing the level back.
     header: Vec<HeaderLine>,
-    remarks: Remarks,
+    grid_comments: GridComments,
 }
 
 impl Level {
@@ -99,9 +104,9 @@ impl Level {
             let message = format!("{} tiles do not make a {width} x {height} grid", tiles.len());
             return Err(TextError::new(message, "give one tile for each cell, and at least one"));
         }
-        let (digits, start, survey, settings, header, remarks) = Default::default();
+        let (digits, start, derived, settings, header, grid_comments) = Default::default();
         let level =
-            Level { width, height, tiles, digits, start, survey, settings, header, remarks };
+            Level { width, height, tiles, digits, start, derived, settings, header, grid_comments };
         level.validated().map_err(|(error, _)| error)
     }
 
@@ -109,9 +114,10 @@ impl Level {
         self.validate().map(|()| self)
     }
 
-    /// Finds the start, surveys the grid and checks its rules. An error comes with the cell at fault.
+    /// Finds the start, rebuilds the derived data and checks the grid. An error comes with its
+    /// cell.
     pub(crate) fn validate(&mut self) -> Result<(), (TextError, Cell)> {
-        let fault = |message: String, help: &str, cell| Err((TextError::new(message, help), cell));
+        let fail = |message: String, help: &str, cell| Err((TextError::new(message, help), cell));
         if self.width > MAX_SIDE || self.height > MAX_SIDE {
             return Err((too_large("the level is too large"), Cell::default()));
         }
@@ -120,19 +126,19 @@ impl Level {
             [start] => start,
             [] => {
                 let help = "put one `P` where the player should begin";
-                return fault(NO_START.into(), help, Cell::default());
+                return fail(NO_START.into(), help, Cell::default());
             }
             [first, second, ..] => {
                 let (row, column) = (first.y + 1, first.x + 1);
                 let message = format!("a second start: the first is in row {row}, column {column}");
-                return fault(message, "keep exactly one `P`", second);
+                return fail(message, "keep exactly one `P`", second);
             }
         };
         if let Some((cell, _)) = self.cells().filter(|(_, tile)| tile.is_moving()).nth(MAX_MOVING) {
             let message = format!("more than the limit of {MAX_MOVING} moving things");
-            return fault(message, "remove some, or split the level", cell);
+            return fail(message, "remove some, or split the level", cell);
         }
-        self.survey = Survey::of(&self.tiles, self.width as usize);
+        self.derived = DerivedData::of(&self.tiles, self.width as usize);
         let is_too_long = |&(cell, tile): &(Cell, Tile)| {
             tile.block().uphill().is_some() && Ramp::at(self, cell).is_none()
         };
@@ -140,13 +146,13 @@ impl Level {
             let (glyph, most) = (tile.glyph(), Ramp::MAX_RUN);
             let message = format!("a ramp of more than {most} `{glyph}` in a row");
             let help = "a row is one ramp, one tile high: shorten it, or go on in the next row";
-            return fault(message, help, cell);
+            return fail(message, help, cell);
         }
         if !self.has_room_for(self.hitbox_at(self.start)) {
             let size = Key::HITBOX.write(&self.settings);
             let message = format!("the player's {size} hitbox overlaps a solid at the start");
             let help = "clear room round the `P`, or set a smaller `hitbox`";
-            return fault(message, help, self.start);
+            return fail(message, help, self.start);
         }
         Ok(())
     }
@@ -162,11 +168,13 @@ impl Level {
     }
 
     /// How the level looks.
+    #[doc(hidden)]
     pub fn theme(&self) -> Theme {
         self.settings.theme
     }
 
     /// How the picture keeps the player in view.
+    #[doc(hidden)]
     pub fn camera(&self) -> CameraMode {
         self.settings.camera
     }
@@ -181,11 +189,11 @@ impl Level {
     /// On an error the level is unchanged.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), TextError> {
         let mut changed = self.clone();
-        match Subject::named(key)? {
-            Subject::Digit(digit) => changed.define(digit, &value.parse()?)?,
-            Subject::Key(key) => {
+        match HeaderKey::named(key)? {
+            HeaderKey::Digit(digit) => changed.define(digit, &value.parse()?)?,
+            HeaderKey::Key(key) => {
                 key.read(value, &mut changed.settings)?;
-                changed.mention(Subject::Key(key));
+                changed.add_to_header(HeaderKey::Key(key));
             }
         }
         *self = changed.validated().map_err(|(error, _)| error)?;
@@ -196,11 +204,12 @@ impl Level {
     pub(crate) fn with_tuning_spelt_out(&self) -> Level {
         let mut level = self.clone();
         let keys = [Key::FORMAT].into_iter().chain(Key::tuning());
-        keys.for_each(|key| level.mention(Subject::Key(key)));
+        keys.for_each(|key| level.add_to_header(HeaderKey::Key(key)));
         level
     }
 
-    fn mention(&mut self, subject: Subject) {
+    /// Adds a line for `subject` to the header, unless it has one.
+    fn add_to_header(&mut self, subject: HeaderKey) {
         if self.header.iter().all(|line| line.subject != Some(subject)) {
             self.header.push(HeaderLine { subject: Some(subject), comment: String::new() });
         }
@@ -249,12 +258,12 @@ impl Level {
 
     #[inline]
     pub(crate) fn has_water(&self) -> bool {
-        self.survey.has_water
+        self.derived.has_water
     }
 
     #[inline]
     pub(crate) fn has_conveyors(&self) -> bool {
-        self.survey.has_conveyors
+        self.derived.has_conveyors
     }
 
     /// Every cell and its tile, row by row.
@@ -279,12 +288,14 @@ impl Level {
     }
 
     /// The player's hitbox when centred in `cell`, with feet on its lower edge.
+    #[doc(hidden)]
     pub fn hitbox_at(&self, cell: Cell) -> Aabb {
         let size = self.tuning().hitbox;
         Aabb::new(cell.bounds().pos + ivec2((TILE - size.x) / 2, TILE - size.y), size)
     }
 
     /// Whether `body` is clear of everything that is solid when the level begins.
+    #[doc(hidden)]
     pub fn has_room_for(&self, body: Aabb) -> bool {
         !Cell::under(body).any(|cell| {
             self.tile(cell).fills_cell()
@@ -296,12 +307,12 @@ impl Level {
 impl Grid for Level {
     #[inline]
     fn block(&self, cell: Cell) -> Block {
-        self.look_up(&self.survey.blocks, cell, Block::Solid, Block::Air)
+        self.look_up(&self.derived.blocks, cell, Block::Solid, Block::Air)
     }
 
     #[inline]
     fn has_ramps(&self) -> bool {
-        self.survey.has_ramps
+        self.derived.has_ramps
     }
 }
 

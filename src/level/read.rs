@@ -1,18 +1,18 @@
-//! Text to a [`Level`]: a header of keys and comments, then the grid.
+//! The parser of level text: a header of `key: value` lines, then the grid, with `;` comments.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::comments::{Remark, push_header_comment};
+use super::comments::{GridComment, push_header_comment};
 use super::decode::tidy;
 use super::thing::digit_named;
 use super::{
-    HeaderLine, Level, Line, MAX_SIDE, MAX_TEXT_BYTES, Remarks, Settings, Subject, TextError,
-    Thing, Tile, decode, printable, quoted, too_large,
+    GridComments, HeaderKey, HeaderLine, Level, Line, MAX_SIDE, MAX_TEXT_BYTES, Settings,
+    TextError, Thing, Tile, decode, printable, quoted, too_large,
 };
 use crate::collide::Cell;
 
 impl Level {
-    /// Reads a level file in any encoding that [`decode`] knows.
+    /// Reads a level file in UTF-8, UTF-16 or Windows-1252.
     pub fn from_bytes(bytes: &[u8]) -> Result<Level, TextError> {
         check_size(bytes.len())?;
         Level::from_lines(Line::all(&decode(bytes)))
@@ -28,11 +28,11 @@ impl Level {
     pub(crate) fn from_lines<'a>(
         lines: impl Iterator<Item = Line<'a>>,
     ) -> Result<Level, TextError> {
-        let mut reader = Reader::default();
+        let mut parser = Parser::default();
         for line in lines {
-            reader.take(line)?;
+            parser.take(line)?;
         }
-        reader.finish()
+        parser.finish()
     }
 }
 
@@ -52,7 +52,7 @@ struct Row<'a> {
 }
 
 #[derive(Default)]
-struct Reader<'a> {
+struct Parser<'a> {
     settings: Settings,
     header: Vec<HeaderLine>,
     /// The line number of each key and digit so far, by its name.
@@ -60,48 +60,49 @@ struct Reader<'a> {
     rows: Vec<Row<'a>>,
     /// Blank lines since the last row. They become rows of air only if another row follows.
     blanks: usize,
-    remarks: Remarks,
+    grid_comments: GridComments,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Parser<'a> {
     fn take(&mut self, line: Line<'a>) -> Result<(), TextError> {
         let (content, comment) = split_comment(line.text);
         match content.split_once(':') {
             Some((word, _)) if is_key_like(word) => self.take_key(line, word)?,
-            _ if content.is_empty() => self.take_gap(comment),
+            _ if content.is_empty() => self.take_blank_or_comment(comment),
             _ => self.take_row(Row { line, glyphs: content }, comment)?,
         }
         Ok(())
     }
 
     /// A blank line, or one with only a comment.
-    fn take_gap(&mut self, comment: &str) {
+    fn take_blank_or_comment(&mut self, comment: &str) {
         if self.rows.is_empty() {
             let is_blank = |comment: &str| comment.is_empty() || comment.ends_with('\n');
             let last = self.header.last();
             let after_text =
                 last.is_some_and(|last| last.subject.is_some() || !is_blank(&last.comment));
             if after_text || !comment.is_empty() {
-                push_header_comment(&mut self.header, &kept(comment));
+                push_header_comment(&mut self.header, &cleaned(comment));
             }
         } else if comment.is_empty() {
             self.blanks += 1;
         } else {
-            self.remark(false, comment);
+            self.push_comment(false, comment);
         }
     }
 
-    fn remark(&mut self, beside: bool, comment: &str) {
+    fn push_comment(&mut self, beside: bool, comment: &str) {
         let row = (self.rows.len() + self.blanks).min(MAX_SIDE as usize) as i32 - 1;
-        self.remarks.push(Remark { row, beside, comment: &kept(comment) });
+        self.grid_comments.push(GridComment { row, beside, comment: &cleaned(comment) });
     }
 
     fn take_key(&mut self, line: Line<'a>, word: &'a str) -> Result<(), TextError> {
         let at_key = |error: TextError| error.at_part(line, word.trim_start());
         if let Some(&first) = self.rows.first() {
-            // A stray line above the keys is the likelier slip, so its faults come first.
+            // A key below a row is more often a stray line above the keys, so report that line
+            // first.
             self.check_title(true)?;
-            // Its digits may be the ones that are defined down here.
+            // A digit in the first row is no error if this line defines a digit.
             let stray = first.glyphs.chars().enumerate().find(|&(_, glyph)| {
                 self.settings.resolve(glyph).is_none()
                     && digit_named(word).is_none_or(|_| !glyph.is_ascii_digit())
@@ -112,26 +113,26 @@ impl<'a> Reader<'a> {
             let help = "move this line above the grid, or start it with `;` to make it a comment";
             return Err(at_key(TextError::new("a `key: value` line inside the grid", help)));
         }
-        let subject = Subject::named(word.trim()).map_err(at_key)?;
+        let subject = HeaderKey::named(word.trim()).map_err(at_key)?;
         if let Some(first) = self.keys.insert(subject.name(), line.number) {
             let message = format!("`{}` is already set on line {first}", subject.name());
             return Err(at_key(TextError::new(message, "keep one of the two lines")));
         }
         let rest = &line.text[word.len() + 1..];
         let comment = match subject {
-            Subject::Key(key) => {
+            HeaderKey::Key(key) => {
                 let (value, comment) = if key.is_text() { (rest, "") } else { split_comment(rest) };
                 let value = value.trim_start();
                 key.read(value, &mut self.settings).map_err(|error| error.at_part(line, value))?;
                 comment
             }
-            Subject::Digit(digit) => {
+            HeaderKey::Digit(digit) => {
                 let (thing, comment) = Thing::read(line, rest)?;
                 self.settings.things.insert(digit, thing);
                 comment
             }
         };
-        self.header.push(HeaderLine { subject: Some(subject), comment: kept(comment) });
+        self.header.push(HeaderLine { subject: Some(subject), comment: cleaned(comment) });
         Ok(())
     }
 
@@ -144,12 +145,12 @@ impl<'a> Reader<'a> {
         self.rows.push(row);
         self.blanks = 0;
         if !comment.is_empty() {
-            self.remark(true, comment);
+            self.push_comment(true, comment);
         }
         Ok(())
     }
 
-    /// Refuses a first row that reads as words. It matters most when every letter is a glyph.
+    /// Refuses a first row that is really a title, such as `Boss`, whose letters may all be glyphs.
     /// `more_follows` says that the rows below have not all been read.
     fn check_title(&self, more_follows: bool) -> Result<(), TextError> {
         let [Row { line, glyphs }, below @ ..] = &self.rows[..] else { return Ok(()) };
@@ -174,7 +175,7 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         let first_word = words.split([' ', '=', ',', '.', ')']).next().unwrap_or(words);
-        let error = match Subject::named(first_word) {
+        let error = match HeaderKey::named(first_word) {
             Ok(key) => {
                 let help = format!("write a colon after the key: `{}: ...`", key.name());
                 TextError::new("a key without a colon", help)
@@ -211,13 +212,13 @@ impl<'a> Reader<'a> {
             }
             tiles.resize((y as usize + 1) * width.min(MAX_SIDE as usize), Tile::Air);
         }
-        let Reader { settings, header, rows, mut remarks, .. } = self;
+        let Parser { settings, header, rows, mut grid_comments, .. } = self;
         let (width, height) = (width as i32, rows.len() as i32);
         // Blank lines below the grid did not become rows.
-        remarks.relocate(|row, beside| (row.min(height - 1), beside));
-        let (digits, (start, survey)) = (digits.into_iter().collect(), Default::default());
+        grid_comments.relocate(|row, beside| (row.min(height - 1), beside));
+        let (digits, (start, derived)) = (digits.into_iter().collect(), Default::default());
         let level =
-            Level { width, height, tiles, digits, start, survey, settings, header, remarks };
+            Level { width, height, tiles, digits, start, derived, settings, header, grid_comments };
         level
             .validated()
             .map_err(|(error, cell)| error.at(rows[cell.y as usize].line, cell.x as usize))
@@ -225,7 +226,7 @@ impl<'a> Reader<'a> {
 }
 
 /// A comment as a level keeps it.
-fn kept(comment: &str) -> String {
+fn cleaned(comment: &str) -> String {
     let mut kept = printable(comment);
     kept.truncate(kept.trim_end().len());
     kept

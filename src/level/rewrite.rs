@@ -1,7 +1,7 @@
-//! An edited [`Level`] to bytes, in the manner of the file that it came from.
+//! Saves an edited [`Level`] while preserving the formatting of the file that it came from.
 //!
 //! A line whose meaning has not changed keeps its bytes. A line that has changed keeps its
-//! spacing, its comment and its ending. What is written always reads back as an equal level.
+//! spacing, its comment and its line ending. What is written always reads back as an equal level.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use glam::IVec2;
 
 use super::decode::{Encoding, tidy};
 use super::read::split_comment;
-use super::{Level, Settings, Subject, TextError, Tile};
+use super::{HeaderKey, Level, Settings, TextError, Tile};
 use crate::collide::Cell;
 
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
@@ -21,34 +21,34 @@ const END_OF_FILE_MARK: char = '\u{1A}';
 pub(crate) struct Original {
     encoding: Encoding,
     settings: Settings,
-    /// The marks before the first line.
+    /// Any byte-order mark before the first line.
     opening: String,
     /// The lines above the first row.
     header: String,
     /// The rest of the lines.
     grid: String,
-    /// How many of those are rows.
+    /// How many of those lines are rows of the grid.
     height: usize,
-    /// The marks after the last line.
+    /// Any DOS end-of-file mark after the last line.
     closing: String,
     /// What a new line ends with.
     line_end: &'static str,
     /// What a cell that has become air is written as.
     air: char,
     /// Whether every row was typed at full width.
-    is_square: bool,
+    has_full_rows: bool,
 }
 
-/// One line.
+/// One line of the original file, exactly as it was typed.
 #[derive(Clone, Copy, Debug, Default)]
-struct Typed<'a> {
+struct RawLine<'a> {
     text: &'a str,
     /// Empty for a last line that had no end.
     end: &'static str,
 }
 
-impl<'a> Typed<'a> {
-    fn all(mut rest: &'a str) -> impl Iterator<Item = Typed<'a>> {
+impl<'a> RawLine<'a> {
+    fn all(mut rest: &'a str) -> impl Iterator<Item = RawLine<'a>> {
         std::iter::from_fn(move || {
             if rest.is_empty() {
                 return None;
@@ -57,21 +57,21 @@ impl<'a> Typed<'a> {
             let end = ["\r\n", "\r", "\n"].into_iter().find(|end| after.starts_with(end));
             let end = end.unwrap_or_default();
             rest = &after[end.len()..];
-            Some(Typed { text, end })
+            Some(RawLine { text, end })
         })
     }
 
     /// The lines of a grid that is `height` cells high, each with whether it is one of the rows.
-    fn of_grid(grid: &'a str, mut height: usize) -> impl Iterator<Item = (Typed<'a>, bool)> {
-        Typed::all(grid).map(move |line| {
+    fn of_grid(grid: &'a str, mut height: usize) -> impl Iterator<Item = (RawLine<'a>, bool)> {
+        RawLine::all(grid).map(move |line| {
             let is_row = height > 0 && (line.is_row() || line.comment().is_empty());
             height -= usize::from(is_row);
             (line, is_row)
         })
     }
 
-    fn rows(grid: &'a str, height: usize) -> Vec<Typed<'a>> {
-        Typed::of_grid(grid, height).filter_map(|(line, is_row)| is_row.then_some(line)).collect()
+    fn rows(grid: &'a str, height: usize) -> Vec<RawLine<'a>> {
+        RawLine::of_grid(grid, height).filter_map(|(line, is_row)| is_row.then_some(line)).collect()
     }
 
     fn content(&self) -> &'a str {
@@ -83,8 +83,8 @@ impl<'a> Typed<'a> {
     }
 
     /// No glyph is a colon, so in a file that can be read, only a key's line has one.
-    fn subject(&self) -> Option<Subject> {
-        Subject::named(tidy(self.content()).split_once(':')?.0.trim()).ok()
+    fn subject(&self) -> Option<HeaderKey> {
+        HeaderKey::named(tidy(self.content()).split_once(':')?.0.trim()).ok()
     }
 
     fn is_row(&self) -> bool {
@@ -134,12 +134,12 @@ impl Original {
     fn of(level: &Level, text: &str, encoding: Encoding) -> Original {
         let unmarked = text.trim_start_matches(BYTE_ORDER_MARK);
         let body = unmarked.trim_end_matches(END_OF_FILE_MARK);
-        let line_end = Typed::all(body).next().map(|line| line.end).filter(|end| !end.is_empty());
-        let above = Typed::all(body).take_while(|line| !line.is_row());
+        let line_end = RawLine::all(body).next().map(|line| line.end).filter(|end| !end.is_empty());
+        let above = RawLine::all(body).take_while(|line| !line.is_row());
         let (header, grid) =
             body.split_at(above.map(|line| line.text.len() + line.end.len()).sum());
         let height = level.height as usize;
-        let rows = Typed::rows(grid, height);
+        let rows = RawLine::rows(grid, height);
         let count = |glyph| rows.iter().map(|row| row.content().matches(glyph).count()).sum();
         let (dots, spaces): (usize, usize) = (count('.'), count(' '));
         Original {
@@ -149,7 +149,9 @@ impl Original {
             closing: unmarked[body.len()..].into(),
             line_end: line_end.unwrap_or("\n"),
             air: if spaces > dots { ' ' } else { '.' },
-            is_square: rows.iter().all(|row| row.content().chars().count() == level.width as usize),
+            has_full_rows: rows
+                .iter()
+                .all(|row| row.content().chars().count() == level.width as usize),
             header: header.into(),
             grid: grid.into(),
             height,
@@ -181,7 +183,7 @@ impl Original {
 
     fn write_header(&self, level: &Level, out: &mut Output) {
         let mut old_keys = Vec::new();
-        for line in Typed::all(&self.header) {
+        for line in RawLine::all(&self.header) {
             let subject = line.subject();
             old_keys.extend(subject);
             match subject.map(|key| (key, key.write(&level.settings))) {
@@ -200,21 +202,21 @@ impl Original {
 
     /// Writes the rows, the comments among them, and the blank lines at the end.
     fn write_grid(&self, level: &Level, corner: IVec2, in_full: Range<i32>, out: &mut Output) {
-        let (old_rows, blank) = (Typed::rows(&self.grid, self.height), Typed::default());
+        let (old_rows, blank) = (RawLine::rows(&self.grid, self.height), RawLine::default());
         let old_row = |y: i32| old_rows.get((y + corner.y) as usize).unwrap_or(&blank);
         let mut rows: Vec<String> =
             (0..level.height).map(|y| self.glyphs(level, y, old_row(y), corner.x)).collect();
         for y in in_full.filter(|&y| y < level.height) {
             rows[y as usize] = (0..level.width).map(|x| level.glyph(Cell::new(x, y))).collect();
         }
-        hold_width(&mut rows, level.width as usize, |y| old_row(y as i32).content());
+        keep_width(&mut rows, level.width as usize, |y| old_row(y as i32).content());
 
-        // A line for each of the level's remarks, in order, among blank lines that are not rows.
-        let mut others = Typed::of_grid(&self.grid, self.height)
+        // A line for each of the level's comments, in order, among blank lines that are not rows.
+        let mut others = RawLine::of_grid(&self.grid, self.height)
             .filter(|(line, is_row)| !is_row || !line.comment().is_empty());
-        let mut remarks = level.remarks.iter().peekable();
+        let mut grid_comments = level.grid_comments.iter().peekable();
         for (mut glyphs, y) in rows.into_iter().zip(0..) {
-            let beside = remarks.next_if(|remark| remark.row == y && remark.beside);
+            let beside = grid_comments.next_if(|comment| comment.row == y && comment.beside);
             if beside.is_some() {
                 others.next();
             }
@@ -223,10 +225,10 @@ impl Original {
                 glyphs.push(Tile::Air.glyph());
             }
             out.line(&with_glyphs(old_row(y), glyphs, beside.is_some()), old_row(y).end);
-            while let Some(remark) = remarks.next_if(|remark| remark.row == y) {
+            while let Some(comment) = grid_comments.next_if(|comment| comment.row == y) {
                 for (line, was_beside) in others.by_ref() {
                     match was_beside {
-                        true => out.line(remark.comment, ""),
+                        true => out.line(comment.comment, ""),
                         false => out.line(line.text, line.end),
                     }
                     if !line.comment().is_empty() {
@@ -239,7 +241,7 @@ impl Original {
     }
 
     /// Row `y`, with the old character in every cell that still means the same.
-    fn glyphs(&self, level: &Level, y: i32, old: &Typed, left: i32) -> String {
+    fn glyphs(&self, level: &Level, y: i32, old: &RawLine, left: i32) -> String {
         let typed: Vec<(char, char)> =
             old.content().chars().zip(tidy(old.content()).chars()).collect();
         let (wanted, air) = (|x| level.glyph(Cell::new(x, y)), Tile::Air.glyph());
@@ -250,7 +252,7 @@ impl Original {
             _ => wanted(x),
         };
         let is_needed =
-            |&x: &i32| self.is_square || wanted(x) != air || x + left < typed.len() as i32;
+            |&x: &i32| self.has_full_rows || wanted(x) != air || x + left < typed.len() as i32;
         let length = (0..level.width).rfind(is_needed).map_or(0, |last| last + 1);
         (0..length).map(glyph).collect::<String>().trim_end().into()
     }
@@ -258,7 +260,7 @@ impl Original {
 
 /// Trailing spaces do not count, so if no row reaches the right edge, one gets a dot there:
 /// a row that has changed anyway, if there is one.
-fn hold_width<'a>(rows: &mut [String], width: usize, old: impl Fn(usize) -> &'a str) {
+fn keep_width<'a>(rows: &mut [String], width: usize, old: impl Fn(usize) -> &'a str) {
     if rows.iter().all(|row| row.chars().count() < width) {
         let y = (0..rows.len()).find(|&y| rows[y] != old(y)).unwrap_or(rows.len() - 1);
         rows[y] = format!("{:1$}.", rows[y], width - 1);
@@ -266,7 +268,7 @@ fn hold_width<'a>(rows: &mut [String], width: usize, old: impl Fn(usize) -> &'a 
 }
 
 /// `old` with other glyphs. Its comment stays in its column if there is room.
-fn with_glyphs(old: &Typed, glyphs: String, has_comment: bool) -> String {
+fn with_glyphs(old: &RawLine, glyphs: String, has_comment: bool) -> String {
     let tail = &old.text[old.content().len()..];
     if has_comment == old.comment().is_empty() {
         glyphs

@@ -14,11 +14,11 @@ pub(crate) struct Attributes {
     /// What happens when the player meets its hitbox.
     pub touch: Touch,
     /// That hitbox within the cell: x, y, width and height in pixels. Hazards are smaller than
-    /// they look and prizes larger, so that close calls feel fair.
+    /// they look and pickups larger, so that close calls feel fair.
     pub hitbox: [i32; 4],
     /// Whether the hitbox is the circle that fits in that box.
     pub is_round: bool,
-    /// The way that it points, or that its entity sets off.
+    /// The direction in which it points, or in which its entity starts to move.
     pub facing: IVec2,
     /// The entity that starts in its cell.
     pub spawns: Option<EntityKind>,
@@ -28,13 +28,17 @@ pub(crate) struct Attributes {
     pub speed: Option<&'static str>,
     /// The same for a thing's own `ticks`.
     pub ticks: Option<&'static str>,
+    /// Whether a level can give it words, as a sign has.
     pub has_text: bool,
     pub is_slippery: bool,
     pub is_ladder: bool,
     pub is_water: bool,
+    /// Whether a key opens it.
     pub is_locked: bool,
     pub crumbles: bool,
+    /// Whether it carries what stands on it towards `facing`.
     pub conveys: bool,
+    /// Whether platforms and enemies turn round at it.
     pub turns_patrols: bool,
 }
 
@@ -75,6 +79,8 @@ pub(crate) enum Touch {
     Checkpoint,
 }
 
+/// Declares [`Tile`] from rows of: a description, the variant, its glyph in level text, its name,
+/// and its attributes.
 macro_rules! tiles {
     ($(#[doc = $about:literal] $tile:ident $glyph:literal $name:literal
         { $($attribute:ident: $value:expr),* })*) => {
@@ -198,11 +204,13 @@ impl Tile {
     }
 
     /// Whether it marks where an entity starts. Each of those costs time on every tick.
+    #[doc(hidden)]
     pub const fn is_moving(self) -> bool {
         self.attributes().spawns.is_some()
     }
 
     /// Whether it moves or vanishes in play, so that a still picture of it would be wrong.
+    #[doc(hidden)]
     pub fn comes_and_goes(self) -> bool {
         let Attributes { touch, crumbles, is_locked, period, .. } = *self.attributes();
         let is_taken = matches!(touch, Touch::Coin | Touch::Key);
@@ -211,6 +219,7 @@ impl Tile {
     }
 
     /// Its mirror image, left to right. The glyphs of such a pair are a pair of brackets.
+    #[doc(hidden)]
     #[must_use]
     pub fn mirrored(self) -> Tile {
         const BRACKETS: [char; 8] = ['<', '{', '[', '(', ')', ']', '}', '>'];

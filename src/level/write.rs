@@ -11,12 +11,12 @@ impl Level {
             text += &self.header_text(line);
             text.push('\n');
         }
-        let mut remarks = self.remarks.iter().peekable();
+        let mut grid_comments = self.grid_comments.iter().peekable();
         for y in 0..self.height {
             text.extend((0..self.width).map(|x| self.glyph(Cell::new(x, y))));
-            while let Some(remark) = remarks.next_if(|remark| remark.row == y) {
-                text.push(if remark.beside { ' ' } else { '\n' });
-                text += remark.comment;
+            while let Some(comment) = grid_comments.next_if(|comment| comment.row == y) {
+                text.push(if comment.beside { ' ' } else { '\n' });
+                text += comment.comment;
             }
             text.push('\n');
         }

@@ -30,6 +30,7 @@ impl Buttons {
     pub const GIVE_UP: Buttons = Buttons(64);
 
     /// Each of the six buttons with its letter in an input script.
+    #[doc(hidden)]
     pub const LETTERS: [(char, Buttons); 6] = [
         ('L', Buttons::LEFT),
         ('R', Buttons::RIGHT),

@@ -45,6 +45,7 @@ impl Hitbox {
     }
 }
 
+#[doc(hidden)]
 impl World {
     /// Every hitbox in `area`: tiles, then entities, then the player.
     pub fn hitboxes(&self, area: Aabb) -> impl Iterator<Item = Hitbox> {

@@ -33,18 +33,24 @@ use account::{Cause, Fact};
 pub use buttons::Buttons;
 pub use entity::Entity;
 pub use event::{Event, EventKind};
+#[doc(hidden)]
 pub use hitbox::Hitbox;
 pub use player::Player;
 pub(crate) use player::WALL_REACH;
 pub(crate) use rules::Rule;
+#[doc(hidden)]
 pub use rules::Rules;
+#[doc(hidden)]
 pub use script::Script;
+#[doc(hidden)]
 pub use teaching::Method;
 pub use world::{Status, World};
 
 use crate::collide::{MAX_STEP, Sub};
 use crate::level::Ticks;
-pub use crate::level::entity::{EntityKind, Role};
+pub use crate::level::entity::EntityKind;
+#[doc(hidden)]
+pub use crate::level::entity::Role;
 
 /// Ticks in a second.
 pub const TICK_RATE: Ticks = 60;

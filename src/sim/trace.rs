@@ -5,6 +5,7 @@ use super::{Status, World};
 use crate::collide::PX;
 use crate::level::{Pixels, Ticks};
 
+#[doc(hidden)]
 impl Status {
     /// Its name in a trace and in a replay.
     pub const fn name(self) -> &'static str {
@@ -16,6 +17,7 @@ impl Status {
     }
 }
 
+#[doc(hidden)]
 impl World {
     /// The player's state as a line of the trace, labelled with `tick`: one JSON object.
     pub fn trace_line(&self, tick: Ticks) -> String {

@@ -122,12 +122,14 @@ impl World {
     }
 
     /// The same world, with the player moved by `method`.
+    #[doc(hidden)]
     #[must_use]
     pub fn with_method(self, method: Method) -> World {
         World { method, ..self }
     }
 
     /// The same world, played by another edition of the rules.
+    #[doc(hidden)]
     #[must_use]
     pub fn with_rules(self, rules: Rules) -> World {
         World { rules, ..self }
@@ -141,6 +143,7 @@ impl World {
 
     /// The same level, method and rules at tick 0, with the top-left corner of the player's
     /// hitbox at `pos`. `None` if the player does not fit there, or would be in the pit.
+    #[doc(hidden)]
     pub fn restarted_at(&self, pos: IVec2) -> Option<World> {
         let level = self.level();
         let body = Aabb::new(pos, level.tuning().hitbox);
@@ -228,11 +231,13 @@ impl World {
     }
 
     /// How the player is moved.
+    #[doc(hidden)]
     pub fn method(&self) -> Method {
         self.method
     }
 
     /// The edition of the rules that it is played by.
+    #[doc(hidden)]
     pub fn rules(&self) -> Rules {
         self.rules
     }
@@ -271,6 +276,7 @@ impl World {
     }
 
     /// The time since the crumbling block in `cell` was stood on, until it grows back.
+    #[doc(hidden)]
     pub fn crack_age(&self, cell: Cell) -> Option<Ticks> {
         self.state.changes.crack_age(cell)
     }

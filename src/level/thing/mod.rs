@@ -1,6 +1,7 @@
-//! [`Thing`]: a tile with settings of its own, which a digit stands for.
+//! [`Thing`]: a tile with settings of its own, such as a walker that is faster than the others.
 //!
-//! Which settings a tile takes follows from its row in the table of tiles.
+//! A level defines one in its header, as in `1: walker, speed 1.5`, and then uses the digit in its
+//! grid. Which settings a tile takes follows from its row in the table of tiles.
 
 mod placed;
 mod text;
@@ -15,7 +16,7 @@ pub(super) use placed::digit_named;
 pub(crate) use placed::digits;
 
 table! {
-    /// What a thing can have of its own.
+    /// The settings that a thing can have.
     Setting {
         /// Pixels a tick.
         Speed "speed";
@@ -51,11 +52,11 @@ pub struct Thing {
     pub speed: Option<Sub>,
     /// Its value for [`Tile::ticks_key`].
     pub ticks: Option<Ticks>,
-    /// The way that it sets off, if that is not its tile's. [`Thing::turned`] sets it.
+    /// The direction in which it starts, if that is not its tile's. [`Thing::turned`] sets it.
     pub direction: Option<Direction>,
-    /// How long it runs behind one with no phase.
+    /// The ticks by which it lags behind the same thing with no phase.
     pub phase: Ticks,
-    /// The way that it goes from its cell. One that ends there is a loop.
+    /// The path that it follows from its cell. A path that ends in that cell is a loop.
     pub path: Vec<Leg>,
     /// What it says.
     pub text: String,
@@ -102,7 +103,7 @@ impl Thing {
     /// The same thing facing another way, with no path. A left turret becomes a right one.
     #[must_use]
     pub fn turned(&self, direction: Direction) -> Thing {
-        let tile = self.tile.twins().find(|twin| twin.facing() == Some(direction));
+        let tile = self.tile.rotations().find(|rotation| rotation.facing() == Some(direction));
         let direction = tile.is_none().then_some(direction);
         Thing { tile: tile.unwrap_or(self.tile), direction, path: Vec::new(), ..self.clone() }
     }
@@ -144,7 +145,7 @@ impl Thing {
         }
     }
 
-    /// A level's tuning as this thing has it.
+    /// A level's tuning, overridden by this thing's own `speed` and `ticks`.
     pub(crate) fn tuned(&self, mut tuning: Tuning) -> Tuning {
         if let Some((speed, key)) = self.speed.and_then(|n| Some((n, self.tile.speed_key()?))) {
             key.store(speed, &mut tuning);
@@ -156,6 +157,7 @@ impl Thing {
     }
 }
 
+#[doc(hidden)]
 impl Tile {
     /// The header key that a thing's own `speed` stands in for.
     pub fn speed_key(self) -> Option<Key> {
@@ -170,7 +172,9 @@ impl Tile {
     /// The ways that a thing made of it can be turned.
     pub fn directions(self) -> Vec<Direction> {
         match self.headings() {
-            [] if self.twins().count() > 1 => self.twins().filter_map(Tile::facing).collect(),
+            [] if self.rotations().count() > 1 => {
+                self.rotations().filter_map(Tile::facing).collect()
+            }
             headings => headings.into(),
         }
     }
@@ -198,7 +202,7 @@ impl Tile {
     }
 
     /// Itself, and the tiles that differ from it only in the way that they face.
-    fn twins(self) -> impl Iterator<Item = Tile> {
+    fn rotations(self) -> impl Iterator<Item = Tile> {
         Tile::ALL.iter().copied().filter(move |other| other.noun().eq(self.noun()))
     }
 

@@ -7,9 +7,10 @@ use std::ops::Range;
 use super::{Setting, Thing};
 use crate::collide::Cell;
 use crate::level::comments::push_header_comment;
-use crate::level::{HeaderLine, Level, Settings, Subject, TextError, Tile, Tuning};
+use crate::level::{HeaderKey, HeaderLine, Level, Settings, TextError, Tile, Tuning};
 
-/// Whether a header can give `glyph` a meaning. Letters outside ASCII follow on from `9`.
+/// Whether a header can give `glyph` a meaning. Letters outside ASCII count as digits, for levels
+/// with more than ten kinds of thing.
 fn is_digit(glyph: char) -> bool {
     glyph.is_ascii_digit() || (glyph.is_alphabetic() && !glyph.is_ascii())
 }
@@ -25,6 +26,7 @@ pub(crate) fn digits() -> impl Iterator<Item = char> {
     ('1'..='9').chain(['0']).chain('α'..='ω').chain('а'..='я').chain('一'..='龥')
 }
 
+#[doc(hidden)]
 impl Level {
     /// Each digit that the header defines, and what it stands for.
     pub fn things(&self) -> impl Iterator<Item = (char, &Thing)> {
@@ -66,8 +68,8 @@ impl Level {
     /// Makes `digit` stand for `thing`, if a file could say so. Its cells change with it.
     pub(crate) fn define(&mut self, digit: char, thing: &Thing) -> Result<(), TextError> {
         let thing = thing.checked()?;
-        self.mention(Subject::Digit(digit));
-        let is_its = |line: &HeaderLine| line.subject == Some(Subject::Digit(digit));
+        self.add_to_header(HeaderKey::Digit(digit));
+        let is_its = |line: &HeaderLine| line.subject == Some(HeaderKey::Digit(digit));
         // A sign's text runs to the end of its line, so a comment there moves above it.
         if let Some(index) = self.header.iter().position(is_its)
             && thing.tile.takes(Setting::Text)

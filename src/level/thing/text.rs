@@ -1,13 +1,13 @@
-//! A [`Thing`] to and from text: a tile's name, then its settings in any order.
+//! Parses and writes a [`Thing`]'s definition: a tile's name, then its settings in any order.
 //!
-//! Only words and numbers count, so `speed 2, left`, `speed=2 left` and `(Left, speed: 2)` are one.
+//! Punctuation and case are ignored, so `speed 2, left`, `speed=2 left` and `(Left, speed: 2)` are equal.
 
 use std::fmt;
 use std::str::FromStr;
 
 use super::{Setting, Thing};
 use crate::collide::PX;
-use crate::level::key::{letters, nearest, plain_text};
+use crate::level::key::{nearest, normalised, plain_text};
 use crate::level::{Direction, Leg, Line, MAX_SIDE, Pixels, TextError, Tile, parse_pixels, quoted};
 
 /// Words that may follow a number or join two settings, and say nothing.
@@ -70,7 +70,7 @@ impl Thing {
         line: Line<'a>,
         value: &'a str,
     ) -> Result<(Thing, &'a str), TextError> {
-        let mut words = Words { line, rest: value };
+        let mut words = Tokens { line, rest: value };
         let mut thing = Thing::from(words.tile()?);
         if thing.tile.takes(Setting::Text) {
             let rest = words.rest.trim_start();
@@ -78,7 +78,7 @@ impl Thing {
             thing.text = plain_text(text);
             if thing.text.chars().nth(Thing::MAX_TEXT).is_some() {
                 let message = format!("a sign has room for {} characters", Thing::MAX_TEXT);
-                return Err(words.fault(text, message, "shorten it, or use two signs"));
+                return Err(words.error_at(text, message, "shorten it, or use two signs"));
             }
             return Ok((thing, ""));
         }
@@ -88,10 +88,10 @@ impl Thing {
             let both = |setting| [Setting::Direction, Setting::Path].contains(&setting);
             if given.contains(&setting) {
                 let message = format!("the {} is given twice", setting.name());
-                return Err(words.fault(word, message, "keep one of the two"));
+                return Err(words.error_at(word, message, "keep one of the two"));
             } else if both(setting) && given.iter().copied().any(both) {
                 let help = "a path sets off along its first leg: leave out the direction";
-                return Err(words.fault(word, "both a direction and a path", help));
+                return Err(words.error_at(word, "both a direction and a path", help));
             }
             given.push(setting);
             words.value(setting, &mut thing)?;
@@ -100,9 +100,9 @@ impl Thing {
     }
 }
 
-/// `word` as the tables spell it, in letters alone.
+/// `word` in lower case with no separators, or the usual word if it is a synonym.
 fn usual(word: &str) -> String {
-    let word = letters(word);
+    let word = normalised(word);
     SYNONYMS.iter().find(|pair| pair.0 == word).map_or(word, |pair| pair.1.into())
 }
 
@@ -120,15 +120,15 @@ fn tile_names() -> impl Iterator<Item = (&'static str, Tile)> {
     whole.clone().chain(moving.chain(whole).flat_map(parts).filter(is_noun))
 }
 
-/// What is left to read of a line.
+/// The tokenizer: what is left to read of a line.
 #[derive(Clone, Copy)]
-struct Words<'a> {
+struct Tokens<'a> {
     line: Line<'a>,
     rest: &'a str,
 }
 
-impl<'a> Words<'a> {
-    fn fault(&self, at: &str, message: impl AsRef<str>, help: impl AsRef<str>) -> TextError {
+impl<'a> Tokens<'a> {
+    fn error_at(&self, at: &str, message: impl AsRef<str>, help: impl AsRef<str>) -> TextError {
         TextError::new(message, help).at_part(self.line, at)
     }
 
@@ -184,24 +184,24 @@ impl<'a> Words<'a> {
         if glyph.is_some() {
             self.rest = &value[word.len()..];
         }
-        let singular = |name: &str| letters(name).trim_end_matches('s').to_owned();
+        let singular = |name: &str| normalised(name).trim_end_matches('s').to_owned();
         let named = |typed: &str| tile_names().find(|row| singular(row.0) == singular(typed));
         match glyph.or_else(|| Some(self.phrase(named)?.1)) {
             Some(Tile::Start) => {
-                Err(self.fault(word, "a digit cannot be the start", "write `P` in the grid"))
+                Err(self.error_at(word, "a digit cannot be the start", "write `P` in the grid"))
             }
             Some(tile) => Ok(tile),
             None if word.is_empty() => {
                 let help = "name a tile, as in `1: walker, speed 1.5` or `2: sign, Mind the gap`";
-                Err(self.fault(value, "this digit stands for nothing", help))
+                Err(self.error_at(value, "this digit stands for nothing", help))
             }
             None => {
                 let names: Vec<_> = Tile::ALL.iter().map(|tile| tile.name()).collect();
-                let help = match nearest(&letters(word), tile_names().map(|row| row.0)) {
+                let help = match nearest(&normalised(word), tile_names().map(|row| row.0)) {
                     Some(name) => format!("did you mean `{name}`?"),
                     None => format!("begin with `sign,` or another of: {}", names.join(", ")),
                 };
-                Err(self.fault(word, format!("unknown tile {}", quoted(word)), help))
+                Err(self.error_at(word, format!("unknown tile {}", quoted(word)), help))
             }
         }
     }
@@ -212,25 +212,27 @@ impl<'a> Words<'a> {
             choices
                 .iter()
                 .copied()
-                .find(|&way| letters(way.name()) == typed || backwards(way) == typed)
+                .find(|&way| normalised(way.name()) == typed || backwards(way) == typed)
         })
     }
 
-    /// Takes the name of a setting that `tile` has. A direction needs none, and is left.
+    /// Takes the name of a setting that `tile` has. A bare direction, such as `left`, is recognised
+    /// but not taken, since it is also the value.
     fn setting(&mut self, tile: Tile) -> Result<Setting, TextError> {
         let word = self.peek().unwrap_or(self.rest);
         let keys = [(Setting::Speed, tile.speed_key()), (Setting::Ticks, tile.ticks_key())];
         let named = self.phrase(|typed| {
-            let key = keys.iter().find(|row| row.1.is_some_and(|key| letters(key.name()) == typed));
+            let key =
+                keys.iter().find(|row| row.1.is_some_and(|key| normalised(key.name()) == typed));
             Setting::ALL.iter().copied().find(|one| one.name() == typed).or(key.map(|row| row.0))
         });
         let setting =
             named.or_else(|| { *self }.direction(Direction::ALL).map(|_| Setting::Direction));
         let taken = Setting::ALL.iter().filter(|&&one| tile.takes(one)).map(|one| one.name());
         let ways = tile.directions().into_iter().map(Direction::name);
-        let slip = nearest(&letters(word), taken.clone().chain(ways));
+        let likely_word = nearest(&normalised(word), taken.clone().chain(ways));
         let (name, taken) = (tile.name(), taken.collect::<Vec<_>>().join(", "));
-        let help = match slip {
+        let help = match likely_word {
             Some(meant) if setting.is_none() => format!("did you mean `{meant}`?"),
             _ if taken.is_empty() => format!("`{name}` has no settings: leave this out"),
             _ => format!("`{name}` takes: {taken}"),
@@ -240,12 +242,12 @@ impl<'a> Words<'a> {
             Some(setting) => format!("`{name}` has no {}", setting.name()),
             None if is_number(word) && tile.takes(Setting::Path) => {
                 let help = "write `speed 2`, `phase 30` or `path right 4 up 3`";
-                return Err(self.fault(word, "a number with no setting before it", help));
+                return Err(self.error_at(word, "a number with no setting before it", help));
             }
             None if is_number(word) => "a number with no setting before it".into(),
             None => format!("unknown setting {}", quoted(word)),
         };
-        Err(self.fault(word, message, help))
+        Err(self.error_at(word, message, help))
     }
 
     fn value(&mut self, setting: Setting, thing: &mut Thing) -> Result<(), TextError> {
@@ -272,7 +274,11 @@ impl<'a> Words<'a> {
                 let Some(direction) = self.direction(&choices) else {
                     let names: Vec<_> = choices.iter().map(|way| way.name()).collect();
                     let message = format!("`{}` has no direction {}", tile.name(), quoted(word));
-                    return Err(self.fault(word, message, format!("use {}", names.join(", or "))));
+                    return Err(self.error_at(
+                        word,
+                        message,
+                        format!("use {}", names.join(", or ")),
+                    ));
                 };
                 *thing = thing.turned(direction);
             }
@@ -292,7 +298,7 @@ impl<'a> Words<'a> {
         let word = self.next().unwrap_or(&self.rest[..0]);
         let whole = parse_pixels(word).filter(|number| number % PX == 0).map(|number| number / PX);
         whole.filter(|number| (least..=most).contains(number)).ok_or_else(|| {
-            self.fault(word, format!("expected a whole number from {least} to {most}"), help)
+            self.error_at(word, format!("expected a whole number from {least} to {most}"), help)
         })
     }
 
@@ -307,11 +313,11 @@ impl<'a> Words<'a> {
                 if early.is_none() && !path.is_empty() {
                     return Ok(path);
                 }
-                return Err(self.fault(word, "a leg goes left, right, up or down", HELP));
+                return Err(self.error_at(word, "a leg goes left, right, up or down", HELP));
             };
             if path.len() == Thing::MAX_LEGS {
                 let message = format!("a path has at most {} legs", Thing::MAX_LEGS);
-                return Err(self.fault(word, message, "take some corners out"));
+                return Err(self.error_at(word, message, "take some corners out"));
             }
             let cells = early.map_or_else(|| self.whole(1, MAX_SIDE, HELP), Ok)?;
             path.push(Leg { direction, cells });

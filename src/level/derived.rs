@@ -1,13 +1,13 @@
-//! What a tick would otherwise work out from the tiles again and again.
+//! Data that is derived from a level's tiles once, so that a tick need not work it out again.
 
 use std::iter::repeat_n;
 
 use super::Tile;
 use crate::collide::Block;
 
-/// It follows from the tiles alone. Validating a level makes it afresh.
+/// It depends on the tiles alone, and is rebuilt whenever a level is validated.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Survey {
+pub(super) struct DerivedData {
     /// How each cell stops a box, row by row.
     pub blocks: Vec<Block>,
     pub has_ramps: bool,
@@ -15,11 +15,11 @@ pub(super) struct Survey {
     pub has_conveyors: bool,
 }
 
-impl Survey {
-    pub fn of(tiles: &[Tile], width: usize) -> Survey {
+impl DerivedData {
+    pub fn of(tiles: &[Tile], width: usize) -> DerivedData {
         let above = repeat_n(&Tile::Air, width).chain(tiles);
         let blocks = tiles.iter().zip(above).map(|(&tile, &above)| block_of(tile, above)).collect();
-        Survey {
+        DerivedData {
             blocks,
             has_ramps: tiles.iter().any(|tile| tile.block().uphill().is_some()),
             has_water: tiles.iter().any(|tile| tile.attributes().is_water),
