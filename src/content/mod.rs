@@ -7,6 +7,6 @@ pub mod level_files;
 mod map_pictures;
 mod playable;
 mod remarks;
-mod side_file;
+pub mod side_file;
 pub mod source;
 pub mod sprites;

@@ -14,9 +14,9 @@ use crate::platform::root::MemoryFiles;
 use crate::platform::{Error, Result};
 
 /// The most entries in a zip, folders included.
-const MAX_FILES: usize = 4096;
+pub const MAX_FILES: usize = 4096;
 /// The most that its files come to when unpacked: 64 MiB.
-const MAX_BYTES: u64 = 64 << 20;
+pub const MAX_BYTES: u64 = 64 << 20;
 
 const MANIFEST: &str = "game.toml";
 /// Every file has this date, so that the same game gives the same bytes.

@@ -48,10 +48,8 @@ impl Game {
 
     /// Names a level's file after `name`. It keeps its number, its ending and its place.
     pub fn rename_level(&self, file: &str, name: &str) -> Result<String> {
-        let name: String = name.to_lowercase().chars().take(MAX_STEM).collect();
-        let number = number_of(file);
-        let words = [&number[..]].into_iter().chain(name.split(|c: char| !c.is_alphanumeric()));
-        let stem = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+        let stem = format!("{}-{}", number_of(file), file_stem(name));
+        let stem = stem.trim_matches('-');
         let folder = &file[..file.rfind('/').map_or(0, |slash| slash + 1)];
         let wanted = format!("{folder}{stem}{}", parts(file).1);
         if stem.is_empty() || letter_case::same(&wanted, file) {
@@ -124,9 +122,7 @@ impl Game {
 
     /// `file`, with a number added if that name is taken, even by the side file of a map that has gone.
     fn free(&self, file: &str) -> String {
-        let (stem, ending) = parts(file);
-        let numbered = (2..).map(|number| format!("{stem}_{number}{ending}"));
-        let names = [file.to_string()].into_iter().chain(numbered);
+        let names = numbered_names(file);
         let is_free = |path: &PathBuf| !self.root.has(path) && self.companions(path).is_empty();
         self.file_at(&names.map(|name| self.path(&name)).find(is_free).unwrap_or_default())
     }
@@ -162,6 +158,20 @@ impl Game {
             disk::rename(file, to).map_err(Error::io("move", file))
         })
     }
+}
+
+/// A level's name or a game's title as the stem of a file's name: `The Mill!` gives `the-mill`.
+pub fn file_stem(name: &str) -> String {
+    let name: String = name.to_lowercase().chars().take(MAX_STEM).collect();
+    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-")
+}
+
+/// The names to try for a new file, without end: `a.txt`, `a_2.txt`, `a_3.txt` and so on.
+pub fn numbered_names(file: &str) -> impl Iterator<Item = String> {
+    let (stem, ending) = parts(file);
+    let numbered = (2..).map(move |number| format!("{stem}_{number}{ending}"));
+    [file.to_string()].into_iter().chain(numbered)
 }
 
 /// A path without its ending, and that ending.

@@ -12,7 +12,7 @@ pub const MAX_BYTES: usize = 256 << 10;
 /// The most characters of a title, an author, an id or a chapter's name.
 pub const MAX_LINE: usize = 80;
 /// The most characters of a story or an ending.
-const MAX_PROSE: usize = 4000;
+pub const MAX_PROSE: usize = 4000;
 const KEYS: [&str; 8] =
     ["format", "title", "author", "id", "story", "ending", "levels", "chapters"];
 

@@ -31,6 +31,11 @@ pub use levels::GameLevel;
 pub use manifest::{MAX_LINE, Manifest};
 pub use starter::starter;
 use tune::{TITLE, Tune, Tunes};
+#[cfg(target_arch = "wasm32")]
+pub use {
+    arrange::{file_stem, numbered_names},
+    manifest::MAX_PROSE,
+};
 
 pub const MANIFEST: &str = "game.toml";
 /// The folder in which levels are found.
@@ -91,7 +96,7 @@ impl Game {
     }
 
     /// The path of one of its files, as the disk spells it.
-    fn path(&self, file: &str) -> PathBuf {
+    pub fn path(&self, file: &str) -> PathBuf {
         self.root.find(&self.folder.join(file))
     }
 
