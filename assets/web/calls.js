@@ -18,7 +18,7 @@ export const handlers = {
   calling() {
     told = [];
   },
-  told: onText((message) => void (waiting.length > 0 && told.push(message))),
+  stderr: onText((message) => void (waiting.length > 0 && told.push(message))),
   answer: onText((json) => {
     waiting.shift()?.resolve(`[${json}, ${JSON.stringify(told)}]`);
   }),

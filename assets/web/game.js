@@ -131,7 +131,7 @@ function bridge(handlers) {
   let answer = new Uint8Array();
   return {
     /** @type {(kind: number, kindLength: number, body: number, bodyLength: number) => number} */
-    request(kind, kindLength, body, bodyLength) {
+    send(kind, kindLength, body, bodyLength) {
       // A page has handlers only for the requests that it has a use for.
       const handler = handlers[decoder.decode(view(kind, kindLength))];
       answer = toBytes(handler?.(view(body, bodyLength).slice()) ?? "");

@@ -35,8 +35,8 @@ export async function launch({ load, keyPrefix, save, handlers }) {
     failed: onText((message) => {
       throw new Error(message);
     }),
-    ratio: () => String(devicePixelRatio),
-    shortfall: speaker.shortfall,
+    pixelRatio: () => String(devicePixelRatio),
+    samplesWanted: speaker.shortfall,
     sound: speaker.play,
   };
   const onCrash = (/** @type {unknown} */ error) => coverWith(`The game stopped (${messageOf(error)}). Reload the page: what was saved is kept.`);

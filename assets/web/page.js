@@ -33,7 +33,7 @@ const handlers = {
   whose: onText(maker.takeReport),
   good: onText(textbox.showGood),
   fault: onText(textbox.showFault),
-  editor: () => shelf.editOwnLevel(maker.firstLevel()),
+  openEditor: () => shelf.editOwnLevel(maker.firstLevel()),
   prompt: onText(askForText),
 };
 

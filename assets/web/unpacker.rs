@@ -13,10 +13,10 @@ fn main() {
     {
         use std::io::Read;
 
-        let (packed, mut game) = (bridge::ask_for_bytes("packed", &[]), Vec::new());
+        let (packed, mut game) = (bridge::request_bytes("packed", &[]), Vec::new());
         let reader = lzma_rust2::LzmaReader::new_mem_limit(&packed[..], u32::MAX, None);
         if reader.and_then(|mut reader| reader.read_to_end(&mut game)).is_ok() {
-            bridge::ask_for_bytes("unpacked", &game);
+            bridge::request_bytes("unpacked", &game);
         }
     }
 }

@@ -25,6 +25,6 @@ pub type Seconds = f64;
 /// Writes a message to standard error, or gives it to the page. If that is closed, there is nobody to tell.
 pub fn print_message(message: impl Display) {
     #[cfg(target_arch = "wasm32")]
-    bridge::ask("told", message.to_string());
+    bridge::request("stderr", message.to_string());
     let _ = writeln!(std::io::stderr(), "{message}");
 }

@@ -40,7 +40,7 @@ void main() {{ highp vec4 pixel = texture2D(Texture, uv); gl_FragColor = vec4(pi
 fn pixel_ratio(window: IVec2) -> f32 {
     // miniquad asks a browser only once, and zooming the page changes the answer.
     #[cfg(target_arch = "wasm32")]
-    if let Ok(ratio) = crate::platform::bridge::ask("ratio", "").parse() {
+    if let Ok(ratio) = crate::platform::bridge::request("pixelRatio", "").parse() {
         return ratio;
     }
     /// In points: room for all of the editor's buttons, and for the overlay beside a large picture.

@@ -11,7 +11,7 @@ use crate::content::game::{Edit, Game, MANIFEST, Manifest, edited};
 use crate::content::source::LevelSource;
 use crate::content::sprites::{SHEET_FILE, read_sheet, starter_sheet};
 use crate::export::{Player, zip};
-use crate::platform::bridge::ask;
+use crate::platform::bridge::request;
 use crate::platform::root::MemoryFiles;
 use crate::platform::{Error, Result, files};
 
@@ -24,10 +24,10 @@ const SEPARATOR: char = '\x1f';
 pub fn answer(call: &str, judge: &mut Judge) {
     let parts: Vec<&str> = call.split(SEPARATOR).collect();
     let [name, folder, ref values @ ..] = parts[..] else { return };
-    ask("calling", "");
+    request("calling", "");
     match carry_out(name, Path::new(folder), values, judge) {
-        Ok(json) => ask("answer", json),
-        Err(error) => ask("refusal", error.to_string()),
+        Ok(json) => request("answer", json),
+        Err(error) => request("refusal", error.to_string()),
     };
 }
 

@@ -21,7 +21,7 @@ use super::screens::editor::NEW_LEVEL;
 use crate::content::game::{Game, Role};
 use crate::content::source::LevelSource;
 use crate::export::zip;
-use crate::platform::bridge::{ask, ask_for_bytes};
+use crate::platform::bridge::{request, request_bytes};
 use crate::platform::{Result, files};
 use judge::Judge;
 
@@ -31,28 +31,28 @@ const SHORTCUTS: [KeyCode; 6] =
 
 /// Gives the page the text of a new level, a level to show and the glyphs.
 pub fn connect() {
-    ask("blank", NEW_LEVEL);
+    request("blank", NEW_LEVEL);
     send_built_in("sample", |_| true);
     let glyphs: Vec<_> =
         Tile::ALL.iter().map(|tile| format!("{} {}", tile.glyph(), tile.name())).collect();
-    ask("glyphs", glyphs.join("\n"));
+    request("glyphs", glyphs.join("\n"));
 }
 
 /// The game in the page, if that is an exported one.
 pub fn exported_game() -> Result<Option<Game>> {
-    let bundle = ask_for_bytes("bundle", &[]);
+    let bundle = request_bytes("bundle", &[]);
     if bundle.is_empty() {
         return Ok(None);
     }
     let game = zip::unpack(Path::new("the game"), &bundle).and_then(Game::of);
-    game.map(Some).inspect_err(|error| _ = ask("failed", error.to_string()))
+    game.map(Some).inspect_err(|error| _ = request("failed", error.to_string()))
 }
 
 /// Gives the page the text of the campaign's first level whose path is wanted.
 fn send_built_in(kind: &str, is_wanted: impl Fn(&Path) -> bool) {
     let level = Game::campaign().levels.into_iter().find(|level| is_wanted(&level.source.path));
     if let Some(Ok(text)) = level.map(|level| level.source.root.read(&level.source.path)) {
-        ask(kind, text);
+        request(kind, text);
     }
 }
 
@@ -69,7 +69,7 @@ impl Page {
     /// Sends and takes a frame's messages, and goes to the screen that the page asks for.
     pub fn exchange(&mut self, screens: &mut Stack, ctx: &mut Context, input: &mut Input) {
         self.report(screens, ctx.game.role);
-        let messages = ask("messages", "");
+        let messages = request("messages", "");
         let mut next = None;
         for (kind, body) in messages.split_terminator('\0').filter_map(|text| text.split_once(' '))
         {
@@ -97,14 +97,14 @@ impl Page {
 
     fn report(&mut self, screens: &Stack, role: Role) {
         if self.role.replace(role) != Some(role) {
-            ask("whose", if role == Role::Campaign { "campaign" } else { "game" });
+            request("whose", if role == Role::Campaign { "campaign" } else { "game" });
         }
         let names: Vec<_> = screens.0.iter().map(|screen| screen.name()).collect();
         let path = screens.0.last().map(|screen| screen.level_path()).unwrap_or_default();
         if (&names, &path) == (&self.showing.0, &self.showing.1) {
             return;
         }
-        ask("showing", format!("{}\n{}", names.join(" "), path.display()));
+        request("showing", format!("{}\n{}", names.join(" "), path.display()));
         if role == Role::Campaign {
             send_built_in("source", |other| other == path);
         }
@@ -158,19 +158,22 @@ enum Contents {
 
 /// Reads a file, and tells the page what it holds or what is wrong with it.
 fn check(path: &Path) -> Option<Contents> {
-    let report_fault = |error: TextError| ask("fault", error.to_string());
+    let report_fault = |error: TextError| request("fault", error.to_string());
     let bytes = files::read(path).ok()?;
     if !Replay::is_replay(&bytes) {
         let level = Level::from_bytes(&bytes).map_err(report_fault).ok()?;
-        ask("good", format!("{} × {} cells", level.width(), level.height()));
+        request("good", format!("{} × {} cells", level.width(), level.height()));
         return Some(Contents::Level(level.into()));
     }
     match Replay::from_bytes(&bytes).map_err(report_fault).ok()?.verify() {
         Ok(end) => {
             let (status, ticks, sum) = (end.status().name(), end.tick(), end.checksum());
-            ask("good", format!("Replay verified: {status} at tick {ticks}, checksum {sum:08x}"))
+            request(
+                "good",
+                format!("Replay verified: {status} at tick {ticks}, checksum {sum:08x}"),
+            )
         }
-        Err(mismatch) => ask("fault", mismatch.to_string()),
+        Err(mismatch) => request("fault", mismatch.to_string()),
     };
     Some(Contents::Replay)
 }

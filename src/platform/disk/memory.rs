@@ -11,8 +11,8 @@ use super::bridge;
 /// Tells one version of a file from another.
 pub type Stamp = u64;
 
-fn ask(kind: &str, path: &Path) -> String {
-    bridge::ask(kind, path.as_os_str().as_encoded_bytes())
+fn request(kind: &str, path: &Path) -> String {
+    bridge::request(kind, path.as_os_str().as_encoded_bytes())
 }
 
 pub fn config_dir() -> Option<PathBuf> {
@@ -30,12 +30,12 @@ pub fn open(path: &Path) -> io::Result<impl Read> {
 }
 
 fn bytes(path: &Path) -> io::Result<Vec<u8>> {
-    size(path).map(|_| bridge::ask_for_bytes("read", path.as_os_str().as_encoded_bytes()))
+    size(path).map(|_| bridge::request_bytes("read", path.as_os_str().as_encoded_bytes()))
 }
 
 /// The bytes in a file.
 pub fn size(path: &Path) -> io::Result<u64> {
-    ask("size", path).parse().map_err(|_| match is_dir(path) {
+    request("size", path).parse().map_err(|_| match is_dir(path) {
         true => io::ErrorKind::IsADirectory.into(),
         false => io::ErrorKind::NotFound.into(),
     })
@@ -48,7 +48,7 @@ pub fn is_dir(path: &Path) -> bool {
 
 /// The files and folders that are directly in `folder`.
 pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    match ask("list", folder) {
+    match request("list", folder) {
         names if names.is_empty() => Err(io::ErrorKind::NotFound.into()),
         names => Ok(names.split('/').map(|name| folder.join(name)).collect()),
     }
@@ -59,7 +59,7 @@ pub fn exists(path: &Path) -> bool {
 }
 
 pub fn stamp(path: &Path) -> Option<Stamp> {
-    ask("stamp", path).parse().ok()
+    request("stamp", path).parse().ok()
 }
 
 /// A folder here has none.
@@ -68,13 +68,14 @@ pub fn folder_stamp(_: &Path) -> Option<Stamp> {
 }
 
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let cause = bridge::ask("write", [path.as_os_str().as_encoded_bytes(), b"\n", bytes].concat());
+    let cause =
+        bridge::request("write", [path.as_os_str().as_encoded_bytes(), b"\n", bytes].concat());
     if cause.is_empty() { Ok(()) } else { Err(io::Error::other(cause)) }
 }
 
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     replace(to, &bytes(from)?)?;
-    ask("remove", from);
+    request("remove", from);
     Ok(())
 }
 

@@ -61,7 +61,9 @@ impl Editor {
         #[cfg(target_arch = "wasm32")]
         if !self.has_keys {
             let request = format!("{}\n{}", field.name(), self.words_in(field));
-            if let Some(words) = crate::platform::bridge::ask("prompt", request).strip_prefix('+') {
+            if let Some(words) =
+                crate::platform::bridge::request("prompt", request).strip_prefix('+')
+            {
                 self.retype(|text| *text = words.into());
             }
             self.finish_gesture();

@@ -70,7 +70,7 @@ impl Title {
 /// The page keeps the player's levels, and opens the editor on one of them.
 #[cfg(target_arch = "wasm32")]
 fn edit(_: &mut Context, _: usize) -> Next {
-    crate::platform::bridge::ask("editor", "");
+    crate::platform::bridge::request("openEditor", "");
     Next::Stay
 }
 

@@ -3,9 +3,9 @@
 use std::sync::mpsc::Receiver;
 
 use super::mixer::{Command, Mixer};
-use crate::platform::bridge::ask;
+use crate::platform::bridge::request;
 
-/// Samples a second, as in assets/web/speaker.js.
+/// Samples a second, as in assets/web/engine/audio.js.
 const RATE: u32 = 48_000;
 
 pub struct Output(Mixer);
@@ -16,8 +16,8 @@ impl Output {
     }
 
     pub fn update(&mut self) {
-        let mut samples = vec![0.0; ask("shortfall", "").parse().unwrap_or(0)];
+        let mut samples = vec![0.0; request("samplesWanted", "").parse().unwrap_or(0)];
         self.0.fill(&mut samples);
-        ask("sound", samples.into_iter().flat_map(f32::to_le_bytes).collect::<Vec<_>>());
+        request("sound", samples.into_iter().flat_map(f32::to_le_bytes).collect::<Vec<_>>());
     }
 }
