@@ -10,6 +10,8 @@ pub mod edit;
 pub mod image;
 pub mod import;
 pub mod level;
+#[doc(hidden)]
+pub mod map_art;
 pub mod replay;
 pub mod sim;
 pub mod solve;

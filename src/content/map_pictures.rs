@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::IVec2;
-use snap8::import::Bitmap;
 
 use super::file_cache::{FileCache, Version};
 use crate::platform::files::MAX_FILE_BYTES;
@@ -22,7 +21,7 @@ const MAX_FILES: usize = 1024;
 
 thread_local! {
     /// Decoded pictures, each with the length of its file.
-    static BITMAPS: RefCell<FileCache<(Arc<Bitmap>, usize)>> = const { RefCell::new(FileCache::new()) };
+    static IMAGES: RefCell<FileCache<(Arc<Image>, usize)>> = const { RefCell::new(FileCache::new()) };
 }
 
 /// Reads the pictures of one level.
@@ -36,29 +35,28 @@ pub struct MapPictures {
 
 impl MapPictures {
     /// The picture at `path`. One that is cached counts towards the limits like any other.
-    pub fn read(&mut self, root: &FileRoot, path: &Path) -> Result<Arc<Bitmap>> {
+    pub fn read(&mut self, root: &FileRoot, path: &Path) -> Result<Arc<Image>> {
         self.tried.push(path.into());
         let (version, refuse) = (Version::of(root, path), |why| Error::refused(path, why));
-        let bitmap = match BITMAPS.with_borrow_mut(|cache| cache.get(path, &version)) {
-            Some((bitmap, file_bytes)) => {
-                self.count_file(file_bytes).and(self.check(bitmap.size())).map_err(refuse)?;
-                bitmap
+        let image = match IMAGES.with_borrow_mut(|cache| cache.get(path, &version)) {
+            Some((image, file_bytes)) => {
+                self.count_file(file_bytes).and(self.check(image.size)).map_err(refuse)?;
+                image
             }
             None => {
                 let bytes = root.read_referenced(path).map_err(refuse)?;
                 self.count_file(bytes.len()).map_err(refuse)?;
-                let Image { size, pixels } = Image::from_png(&bytes, &|size| self.check(size))
+                let image = Image::from_png(&bytes, &|size| self.check(size))
                     .map_err(|why| Error::refused(path, why))?;
-                let memory = size_of_val(&pixels[..]);
-                let pixels = pixels.into_iter().map(|color| color.0).collect();
-                let bitmap = Arc::new(Bitmap::new(size, pixels).map_err(refuse)?);
-                let entry = (bitmap.clone(), bytes.len());
-                BITMAPS.with_borrow_mut(|cache| cache.insert(path, version, entry, memory));
-                bitmap
+                let memory = size_of_val(&image.pixels[..]);
+                let image = Arc::new(image);
+                let entry = (image.clone(), bytes.len());
+                IMAGES.with_borrow_mut(|cache| cache.insert(path, version, entry, memory));
+                image
             }
         };
-        self.pixels += bitmap.size().as_i64vec2().element_product();
-        Ok(bitmap)
+        self.pixels += image.size.as_i64vec2().element_product();
+        Ok(image)
     }
 
     fn count_file(&mut self, bytes: usize) -> Result<(), String> {

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use snap8::import::{self, Budget, CartArt, Document, Imported, MapArt, OpenBitmap, Options};
+use snap8::import::{self, Budget, CartArt, Document, Imported, Options};
 use snap8::level::{Level, TextError, decode, printable};
+use snap8::map_art::{MapArt, OpenImage};
 use snap8::replay::Replay;
 
 use super::file_cache::{FileCache, Version};
@@ -116,7 +117,7 @@ impl LevelSource {
     fn read(
         &self,
         tried: &mut Vec<PathBuf>,
-        pictures: Option<&mut OpenBitmap>,
+        pictures: Option<&mut OpenImage>,
     ) -> Result<LoadedLevel> {
         tried.push(self.path.clone());
         let (path, version) = (&self.path, Version::of(&self.root, &self.path));
@@ -167,7 +168,7 @@ impl LevelSource {
         &self,
         document: &Document,
         tried: &mut Vec<PathBuf>,
-        pictures: Option<&mut OpenBitmap>,
+        pictures: Option<&mut OpenImage>,
     ) -> Result<LoadedLevel> {
         let (options, wants_art) = (self.with_side_file(tried)?, pictures.is_some());
         let mut open = |relative: &str, budget| {

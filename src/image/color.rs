@@ -47,17 +47,47 @@ impl Color {
         Color([red, green, blue, (opacity * 255.0).round() as u8])
     }
 
-    /// What is seen when this lies on `ground`.
+    /// Each channel multiplied by the same channel of `tint`, as fractions of 255.
     #[inline]
-    pub fn over(self, ground: Color) -> Color {
-        // From 0 to 256, so that a shift divides. Two parts are mixed at a time, 16 bits apart.
-        let share = u32::from(self.0[3]) + u32::from(self.0[3] >> 7);
-        let (top, ground) = (u32::from_le_bytes(self.0) | 0xFF << 24, u32::from_le_bytes(ground.0));
-        let mix = |shift: u32| {
-            let [top, ground] = [top, ground].map(|color| color >> shift & 0x00FF_00FF);
-            (top * share + ground * (256 - share)) & 0xFF00_FF00
+    pub fn tinted(self, tint: Color) -> Color {
+        let product = |channel: usize| {
+            // Divides by 255 and rounds, with shifts.
+            let product = u16::from(self.0[channel]) * u16::from(tint.0[channel]) + 128;
+            ((product + (product >> 8)) >> 8) as u8
         };
-        Color((mix(0) >> 8 | mix(8)).to_le_bytes())
+        Color([product(0), product(1), product(2), product(3)])
+    }
+
+    /// This colour with red, green and blue multiplied by its alpha.
+    #[inline]
+    pub fn premultiplied(self) -> Color {
+        let alpha = u32::from(self.0[3]);
+        // From 0 to 256, so that an opaque colour stays as it is.
+        let [red, green, blue, _] = self.scaled(alpha + (alpha >> 7)).to_le_bytes();
+        Color([red, green, blue, self.0[3]])
+    }
+
+    /// Alpha-blends this colour over `below`, which is opaque or premultiplied, as the result is.
+    #[inline]
+    pub fn over(self, below: Color) -> Color {
+        self.premultiplied().premultiplied_over(below)
+    }
+
+    /// [`Color::over`] for a colour that is premultiplied already. All blending comes down to this.
+    #[inline]
+    pub fn premultiplied_over(self, below: Color) -> Color {
+        let showing_through = below.scaled(256 - u32::from(self.0[3]));
+        Color(u32::from_le_bytes(self.0).wrapping_add(showing_through).to_le_bytes())
+    }
+
+    /// All four channels times `share` / 256, packed with red in the lowest byte.
+    #[inline]
+    fn scaled(self, share: u32) -> u32 {
+        // Two channels are multiplied at once, 16 bits apart. Each result is then a high byte.
+        const LOW_BYTES: u32 = 0x00FF_00FF;
+        let packed = u32::from_le_bytes(self.0);
+        let scale = |pair: u32| ((pair & LOW_BYTES) * share) & !LOW_BYTES;
+        scale(packed) >> 8 | scale(packed >> 8)
     }
 
     /// The colour in shadow, as behind a menu. One of the palette gives another of the palette.

@@ -16,6 +16,10 @@ pub struct Image {
 }
 
 impl Image {
+    pub fn filled(size: IVec2, color: Color) -> Image {
+        Image { size, pixels: vec![color; size.element_product() as usize] }
+    }
+
     /// A picture of the colours that `color` gives for each place.
     pub fn from_fn(size: IVec2, color: impl Fn(IVec2) -> Color) -> Image {
         let places = (0..size.y).flat_map(|y| (0..size.x).map(move |x| ivec2(x, y)));

@@ -7,10 +7,11 @@ use std::rc::Rc;
 use super::node::{Budget, Node};
 #[cfg(feature = "import")]
 use super::{Format, art, cart, detect, files::Files, json, ldtk, tiled, wording::damaged, xml};
-use super::{ImportedWithArt, OpenBitmap, Options, Result};
+use super::{ImportedWithArt, Options, Result};
 use crate::level::TextError;
 #[cfg(feature = "import")]
 use crate::level::decode;
+use crate::map_art::OpenImage;
 
 /// Gives a file that a map refers to, by the path that [`Open`](super::Open) gets, or the reason
 /// why it cannot be read. It may be one that was parsed before. If not, the [`Budget`] is for
@@ -78,7 +79,7 @@ impl Document {
         &self,
         options: &Options,
         open: &mut OpenDocument,
-        pictures: Option<&mut OpenBitmap>,
+        pictures: Option<&mut OpenImage>,
     ) -> Result<ImportedWithArt, TextError> {
         if let Some(bytes) = &self.cart {
             return match detect(bytes) {
@@ -118,7 +119,7 @@ impl Document {
         &self,
         _: &Options,
         _: &mut OpenDocument,
-        _: Option<&mut OpenBitmap>,
+        _: Option<&mut OpenImage>,
     ) -> Result<ImportedWithArt, TextError> {
         unreachable!("`Document::parse` refuses every file")
     }

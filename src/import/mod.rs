@@ -22,6 +22,7 @@
 //! ```
 #![cfg_attr(not(feature = "import"), allow(dead_code))]
 
+#[cfg(feature = "import")]
 mod art;
 #[cfg(feature = "import")]
 mod brush;
@@ -60,8 +61,9 @@ mod xml;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use crate::image::{Color, Image};
 use crate::level::{Level, TextError, decode};
-pub use art::{Bitmap, Depth, MapArt, OpenBitmap, OpenPicture, Painter, Shot};
+use crate::map_art::MapArt;
 pub use document::{Document, OpenDocument};
 pub use mapping::Mapping;
 pub use node::Budget;
@@ -124,6 +126,10 @@ pub struct CartArt {
 /// The path is relative to the main file's folder unless the map made it absolute.
 pub type Open<'a> = dyn FnMut(&str) -> Result<Vec<u8>, String> + 'a;
 
+/// Gives the size and the RGBA pixels, row by row, of an image that a map refers to, or the reason
+/// why not. The path is as [`Open`] gets it. Limiting the images' size is this function's job.
+pub type OpenPicture<'a> = dyn FnMut(&str) -> Result<(glam::IVec2, Vec<[u8; 4]>), String> + 'a;
+
 /// `<!` alone would not do: it is spikes and a sign.
 const XML_OPENINGS: [&str; 7] =
     ["<?xml", "<!--", "<!DOCTYPE", "<!doctype", "<map", "<tileset", "<template"];
@@ -159,13 +165,13 @@ pub fn read_with_art(
     pictures: Option<&mut OpenPicture>,
 ) -> Result<ImportedWithArt, TextError> {
     let mut open = |path: &str, budget| Ok(Document::parse(&open(path)?, budget).map(Rc::new));
-    let mut bitmaps = pictures.map(|open| {
+    let mut images = pictures.map(|open| {
         move |path: &str| {
-            open(path).and_then(|(size, pixels)| Bitmap::new(size, pixels)).map(Arc::new)
+            let (size, pixels) = open(path)?;
+            Ok(Arc::new(Image { size, pixels: pixels.into_iter().map(Color).collect() }))
         }
     });
     let document = Document::parse(bytes, Budget::default())?;
-    let (imported, art) =
-        document.import(options, &mut open, bitmaps.as_mut().map(|it| it as _))?;
+    let (imported, art) = document.import(options, &mut open, images.as_mut().map(|it| it as _))?;
     Ok((Imported { levels: document.levels().to_vec(), ..imported }, art))
 }

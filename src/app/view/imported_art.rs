@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use glam::IVec2;
 use snap8::collide::Cell;
-use snap8::import::{CartArt, Depth, MapArt, Painter, Shot};
+use snap8::import::CartArt;
+use snap8::map_art::{MapArt, MapRenderer, MapView, Pass};
 use snap8::sim::World;
 
 use super::tiles::{corner_of, visible_cells};
@@ -15,13 +16,13 @@ use crate::content::source::LoadedLevel;
 
 pub enum ImportedArt {
     Cart(CartArt),
-    /// The painter keeps what it has drawn, for the next frame.
-    Map(Arc<MapArt>, RefCell<Painter>),
+    /// The renderer keeps what it has drawn, for the next frame.
+    Map(Arc<MapArt>, RefCell<MapRenderer>),
 }
 
 impl ImportedArt {
     pub fn of(loaded: &LoadedLevel) -> Option<ImportedArt> {
-        let map = |art: Arc<MapArt>| ImportedArt::Map(art.clone(), Painter::new(art).into());
+        let map = |art: Arc<MapArt>| ImportedArt::Map(art.clone(), MapRenderer::new(art).into());
         loaded.art.clone().map(ImportedArt::Cart).or_else(|| loaded.map_art.clone().map(map))
     }
 }
@@ -50,18 +51,23 @@ impl View {
         }
         between(canvas);
         self.draw_actors(canvas, world);
-        let Some(ImportedArt::Map(art, painter)) = own else { return None };
+        let Some(ImportedArt::Map(art, renderer)) = own else { return None };
 
         let mut scene = Scene::new(canvas.size(), detail(art.cell_size(), scale));
-        let shot = Shot {
+        let view = MapView {
             corner: self.corner() * scene.detail,
-            size: scene.size,
-            cell: CELL * scene.detail,
-            time: u64::from(self.time) * 1000 / 60,
+            cell_size: CELL * scene.detail,
+            time_ms: u64::from(self.time) * 1000 / 60,
         };
-        painter.borrow_mut().paint(shot, Depth::Behind, &mut scene.pixels);
+        let render = |pass, scene: &mut Scene| {
+            let pixels = std::mem::take(&mut scene.pixels).into_iter().map(Color).collect();
+            let mut image = snap8::image::Image { size: scene.size, pixels };
+            renderer.borrow_mut().render(view, pass, &mut image);
+            scene.pixels = image.pixels.into_iter().map(|color| color.0).collect();
+        };
+        render(Pass::BehindPlayer, &mut scene);
         scene.cover(canvas);
-        painter.borrow_mut().paint(shot, Depth::InFront, &mut scene.pixels);
+        render(Pass::InFrontOfPlayer, &mut scene);
         // Beside a narrow level is wall, which the map knows nothing of.
         let inside = Rect::new(-self.corner().x, 0, world.level().width() * CELL, canvas.size().y);
         canvas.fill(canvas.area(), Color::Black);

@@ -6,15 +6,15 @@ use std::collections::BTreeMap;
 
 use glam::{DVec2, IVec2, dvec2, ivec2};
 
-use super::Stamp;
-use super::collage::{Collage, Look, role_named};
-use super::layer::Role;
-use super::stamp::{Cut, mirror, rectangle};
+use super::{parse_color, role_named};
 use crate::import::Result;
 use crate::import::files::beside;
 use crate::import::layout::{Fates, Layout};
 use crate::import::node::Node;
 use crate::level::Tile;
+use crate::map_art::{
+    ImageRegion, LayerRole, LayerStyle, MapArtBuilder, Sprite, mirror, rectangle,
+};
 
 /// Definitions of layers, entities and tilesets, by their `uid`, which no two share.
 type Definitions<'a> = BTreeMap<&'a str, &'a Node>;
@@ -22,7 +22,7 @@ type Definitions<'a> = BTreeMap<&'a str, &'a Node>;
 struct Reader<'a, 'b> {
     definitions: Definitions<'a>,
     fates: &'a Fates,
-    collage: &'a mut Collage<'b>,
+    builder: &'a mut MapArtBuilder<'b>,
     /// How many times its own size the layer that is being read is shown, for its parallax.
     scale: f64,
 }
@@ -38,14 +38,14 @@ struct Placed {
     fate: Option<Tile>,
 }
 
-pub(super) fn read(project: &Node, layout: &Layout, collage: &mut Collage) -> Result<()> {
+pub(super) fn read(project: &Node, layout: &Layout, builder: &mut MapArtBuilder) -> Result<()> {
     let level = layout.node();
-    collage.set_background(level.text("__bgColor"));
+    builder.set_background(parse_color(level.text("__bgColor")));
     let size = level.pair(["pxWid", "pxHei"], DVec2::ZERO)?;
-    background(level, size, collage)?;
+    background(level, size, builder)?;
     let definitions = project.child("defs").into_iter().flat_map(|defs| &defs.children);
     let definitions = definitions.filter_map(|node| Some((node.field("uid")?, node))).collect();
-    let mut reader = Reader { definitions, fates: &layout.fates, collage, scale: 1.0 };
+    let mut reader = Reader { definitions, fates: &layout.fates, builder, scale: 1.0 };
     // LDtk lists its layers from the front to the back.
     let layers = level.children.iter().rev().filter(|node| node.is("layerInstances"));
     layers
@@ -62,25 +62,25 @@ fn list<const N: usize>(node: &Node, name: &str) -> Result<[f64; N]> {
     Ok(list)
 }
 
-fn background(level: &Node, size: DVec2, collage: &mut Collage) -> Result<()> {
+fn background(level: &Node, size: DVec2, builder: &mut MapArtBuilder) -> Result<()> {
     let (Some(path), Some(place)) = (level.field("bgRelPath"), level.child("__bgPos")) else {
         return Ok(());
     };
-    let picture = collage.picture(&beside("", path)?, None)?;
+    let picture = builder.image(&beside("", path)?, None)?;
     let [x, y, width, height] = list(place, "cropRect")?.map(|length| length.round() as i32);
-    collage.begin(Look { role: Role::Backdrop, ..Look::PLAIN });
-    let stamp = if level.text("bgPos") == "Repeat" {
+    builder.begin_layer(LayerStyle { role: LayerRole::Backdrop, ..LayerStyle::PLAIN });
+    let sprite = if level.text("bgPos") == "Repeat" {
         // One copy is at the pivot, as a picture that did not repeat would be.
         let (pivot, one) =
             (level.pair(["bgPivotX", "bgPivotY"], DVec2::ZERO)?, picture.size.as_dvec2());
         let corner = -(pivot * (one - size)).round().rem_euclid(one);
-        Stamp::tiled(picture, corner, size - corner)
+        Sprite::tiled(picture, corner, size - corner)
     } else {
         let Some(cut) = picture.part(ivec2(x, y), ivec2(width, height)) else { return Ok(()) };
         let size = cut.size.as_dvec2() * DVec2::from(list(place, "scale")?);
-        Stamp::still(cut, list(place, "topLeftPx")?.into(), size)
+        Sprite::still(cut, list(place, "topLeftPx")?.into(), size)
     };
-    collage.put_one(stamp, DVec2::ZERO, None)
+    builder.place_once(sprite, DVec2::ZERO, None)
 }
 
 impl<'a> Reader<'a, '_> {
@@ -93,29 +93,29 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// A tileset's picture. LDtk's built-in icons have none that can be read.
-    fn picture(&mut self, path: Option<&str>) -> Result<Option<Cut>> {
-        path.map(|path| self.collage.picture(&beside("", path)?, None)).transpose()
+    fn picture(&mut self, path: Option<&str>) -> Result<Option<ImageRegion>> {
+        path.map(|path| self.builder.image(&beside("", path)?, None)).transpose()
     }
 
     fn layer(&mut self, layer: &Node, level_size: DVec2) -> Result<()> {
         let definition = self.definition(layer, "layerDefUid");
-        let drift = definition.pair(["parallaxFactorX", "parallaxFactorY"], DVec2::ZERO)?;
+        let parallax = definition.pair(["parallaxFactorX", "parallaxFactorY"], DVec2::ZERO)?;
         let scales = definition.text("parallaxScaling") != "false";
-        self.scale = if scales { (1.0 - drift.x).max(0.01) } else { 1.0 };
+        self.scale = if scales { (1.0 - parallax.x).max(0.01) } else { 1.0 };
         let own = layer.pair(["__pxTotalOffsetX", "__pxTotalOffsetY"], DVec2::ZERO)?;
-        self.collage.begin(Look {
-            offset: if scales { own * self.scale } else { own - drift * level_size / 2.0 },
-            drift,
+        self.builder.begin_layer(LayerStyle {
+            offset: if scales { own * self.scale } else { own - parallax * level_size / 2.0 },
+            parallax,
             tint: [1.0, 1.0, 1.0, layer.number("__opacity")?.unwrap_or(1.0)],
-            role: role_named(layer.text("__identifier")).unwrap_or(Role::Ordinary),
+            role: role_named(layer.text("__identifier")).unwrap_or(LayerRole::Ordinary),
         });
         self.tiles(layer, definition)?;
         layer.all("entityInstances").try_for_each(|entity| self.entity(entity))
     }
 
-    fn stamp(&mut self, stamp: Stamp) -> Result<u32> {
-        let shape = rectangle(DVec2::ZERO, DVec2::splat(self.scale)) * stamp.shape;
-        self.collage.stamp(Stamp { shape, ..stamp })
+    fn sprite(&mut self, sprite: Sprite) -> Result<u32> {
+        let transform = rectangle(DVec2::ZERO, DVec2::splat(self.scale)) * sprite.transform;
+        self.builder.add_sprite(Sprite { transform, ..sprite })
     }
 
     fn tiles(&mut self, layer: &Node, definition: &Node) -> Result<()> {
@@ -124,24 +124,28 @@ impl<'a> Reader<'a, '_> {
         let side = tileset.number::<u16>("tileGridSize")?.map_or(grid, f64::from);
         let mut tiles = self.auto_tiles(layer, grid)?;
         self.hand_tiles(layer, tileset, side, &mut tiles)?;
-        tiles.retain(|tile| self.collage.keeps(tile.fate));
+        tiles.retain(|tile| self.builder.keeps(tile.fate));
         let path = layer.field("__tilesetRelPath").or(tileset.field("relPath"));
         let Some(sheet) = self.picture(path.filter(|_| !tiles.is_empty()))? else { return Ok(()) };
         let corner = definition.pair(["tilePivotX", "tilePivotY"], DVec2::ZERO)? * (grid - side);
-        let mut stamps = BTreeMap::new();
+        let mut sprites = BTreeMap::new();
         for Placed { at, source, flips, opacity, fate } in tiles {
             let key = (source.to_array(), flips, opacity.to_bits());
-            let stamp = match stamps.get(&key) {
-                Some(&stamp) => stamp,
+            let sprite = match sprites.get(&key) {
+                Some(&sprite) => sprite,
                 None => {
                     let Some(cut) = sheet.part(source, IVec2::splat(side as i32)) else { continue };
                     let size = cut.size.as_dvec2();
-                    let stamp = Stamp::still(cut, corner, size);
-                    let shape = stamp.shape * mirror([flips & 1 != 0, flips & 2 != 0]);
-                    *stamps.entry(key).or_insert(self.stamp(Stamp { shape, opacity, ..stamp })?)
+                    let sprite = Sprite::still(cut, corner, size);
+                    let transform = sprite.transform * mirror([flips & 1 != 0, flips & 2 != 0]);
+                    *sprites.entry(key).or_insert(self.sprite(Sprite {
+                        transform,
+                        opacity,
+                        ..sprite
+                    })?)
                 }
             };
-            self.collage.put(stamp, at * self.scale, fate)?;
+            self.builder.place(sprite, at * self.scale, fate)?;
         }
         Ok(())
     }
@@ -189,7 +193,7 @@ impl<'a> Reader<'a, '_> {
 
     fn entity(&mut self, entity: &Node) -> Result<()> {
         let fate = self.fates.object(entity);
-        let (true, Some(tile)) = (self.collage.keeps(fate), entity.child("__tile")) else {
+        let (true, Some(tile)) = (self.builder.keeps(fate), entity.child("__tile")) else {
             return Ok(());
         };
         let path = self.definition(tile, "tilesetUid").field("relPath");
@@ -205,21 +209,21 @@ impl<'a> Reader<'a, '_> {
         let pivot = DVec2::from(list(entity, "__pivot")?);
         let at = DVec2::from(list(entity, "px")?) - pivot * room;
         let opacity = definition.number("tileOpacity")?.unwrap_or(1.0);
-        for stamp in fitted(cut, room, pivot, definition)? {
-            let stamp = self.stamp(Stamp { opacity, ..stamp })?;
-            self.collage.put(stamp, at * self.scale, fate)?;
+        for sprite in fitted(cut, room, pivot, definition)? {
+            let sprite = self.sprite(Sprite { opacity, ..sprite })?;
+            self.builder.place(sprite, at * self.scale, fate)?;
         }
         Ok(())
     }
 }
 
 /// An entity's tile in its `room`, in the way that its `definition` asks.
-fn fitted(cut: Cut, room: DVec2, pivot: DVec2, definition: &Node) -> Result<Vec<Stamp>> {
+fn fitted(cut: ImageRegion, room: DVec2, pivot: DVec2, definition: &Node) -> Result<Vec<Sprite>> {
     let whole = cut.size.as_dvec2();
     let stretch = room / whole;
     // How much it is enlarged, and how much of it is kept.
     let (scale, kept) = match definition.text("tileRenderMode") {
-        "Repeat" => return Ok(vec![Stamp::tiled(cut, DVec2::ZERO, room)]),
+        "Repeat" => return Ok(vec![Sprite::tiled(cut, DVec2::ZERO, room)]),
         "NineSlice" => return Ok(nine_slices(&cut, room, list(definition, "nineSliceBorders")?)),
         "Stretch" => (stretch, whole),
         "Cover" => (DVec2::splat(stretch.max_element()), room / stretch.max_element()),
@@ -229,11 +233,15 @@ fn fitted(cut: Cut, room: DVec2, pivot: DVec2, definition: &Node) -> Result<Vec<
     };
     let part = cut.part((pivot * (whole - kept)).round().as_ivec2(), kept.round().as_ivec2());
     let size = kept * scale;
-    Ok(Vec::from_iter(part.map(|part| Stamp::still(part, pivot * (room - size), size))))
+    Ok(Vec::from_iter(part.map(|part| Sprite::still(part, pivot * (room - size), size))))
 }
 
 /// The corners at their own size, and the edges and the middle repeated between them.
-fn nine_slices(cut: &Cut, room: DVec2, [top, right, bottom, left]: [f64; 4]) -> Vec<Stamp> {
+fn nine_slices(
+    cut: &ImageRegion,
+    room: DVec2,
+    [top, right, bottom, left]: [f64; 4],
+) -> Vec<Sprite> {
     let lines = |size: DVec2| [DVec2::ZERO, dvec2(left, top), size - dvec2(right, bottom), size];
     let (from, to) = (lines(cut.size.as_dvec2()), lines(room));
     let slice = |index: usize| {
@@ -242,7 +250,7 @@ fn nine_slices(cut: &Cut, room: DVec2, [top, right, bottom, left]: [f64; 4]) -> 
             |lines: [DVec2; 4], next: usize| dvec2(lines[column + next].x, lines[row + next].y);
         let [source, target] = [from, to].map(|lines| corner(lines, 0));
         let part = cut.part(source.as_ivec2(), (corner(from, 1) - source).as_ivec2())?;
-        Some(Stamp::tiled(part, target, corner(to, 1) - target))
+        Some(Sprite::tiled(part, target, corner(to, 1) - target))
     };
     (0..9).filter_map(slice).collect()
 }

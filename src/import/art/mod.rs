@@ -1,98 +1,60 @@
-//! How a Tiled map or an LDtk level looks in its own editor.
+//! Reads how a Tiled map or an LDtk level looks in its own editor, as a [`MapArt`].
 //!
-//! Both come down to the same thing: [`Layer`]s of [`Piece`]s, each of which is a [`Stamp`] at a
-//! place. `tiled` and `ldtk` read those into a `Collage`, `cover` decides what is left for the
-//! game to draw, and a [`Painter`] turns a view of the result into pixels.
-//!
-//! Lengths are the map's own pixels, from the level's top-left corner.
+//! `tiled` and `ldtk` each walk their format's layers from the back to the front, and hand every
+//! tile, object and image to a [`MapArtBuilder`]. `tileset` finds the images of Tiled's tiles.
 
-mod band;
-#[cfg(feature = "import")]
-mod collage;
-#[cfg(feature = "import")]
-mod cover;
-mod layer;
-#[cfg(feature = "import")]
 mod ldtk;
-mod painter;
-mod stamp;
-#[cfg(feature = "import")]
 mod tiled;
-#[cfg(feature = "import")]
 mod tileset;
 
-use std::fmt;
-use std::sync::Arc;
+use glam::ivec2;
 
-use glam::{DVec2, IVec2};
+use super::Result;
+use super::files::Files;
+use super::layout::Layout;
+use super::meaning::{Meaning, meaning};
+use super::node::Node;
+use super::wording::short;
+use crate::image::Color;
+use crate::level::Level;
+use crate::map_art::{LayerRole, MapArt, MapArtBuilder, OpenImage};
 
-use crate::collide::Cell;
-use layer::Layer;
-#[cfg(feature = "import")]
-use layer::Piece;
-pub use painter::{Depth, Painter, Shot};
-pub use stamp::Bitmap;
-use stamp::Stamp;
-
-/// Red, green, blue and opacity.
-type Rgba = [u8; 4];
-
-/// Gives the size and the pixels, row by row, of a picture that a map refers to, or the reason why
-/// not. The path is as [`Open`](super::Open) gets it. The limits on pictures are for it to keep.
-pub type OpenPicture<'a> = dyn FnMut(&str) -> Result<(IVec2, Vec<[u8; 4]>), String> + 'a;
-
-/// Like [`OpenPicture`], but the picture may be one that other levels share.
-pub type OpenBitmap<'a> = dyn FnMut(&str) -> Result<Arc<Bitmap>, String> + 'a;
-
-/// A map's own look, without the things that move or vanish. A [`Painter`] draws it.
-pub struct MapArt {
-    /// The size of a cell.
-    cell: DVec2,
-    background: Rgba,
-    stamps: Vec<Stamp>,
-    /// From the back to the front.
-    layers: Vec<Layer>,
-    /// How many of them are behind the player.
-    behind: usize,
-    columns: i32,
-    /// For each cell of the level, row by row, whether the game has to draw its tile.
-    bare: Vec<bool>,
-}
-
-impl MapArt {
-    /// How many of the map's pixels a cell is across or down, whichever is more.
-    pub fn cell_size(&self) -> i32 {
-        self.cell.max_element().ceil() as i32
-    }
-
-    /// Whether the level has a tile in `cell` that this does not show, so that the game must.
-    pub fn leaves_out(&self, cell: Cell) -> bool {
-        let index = i64::from(cell.y) * i64::from(self.columns) + i64::from(cell.x);
-        (0..self.columns).contains(&cell.x)
-            && usize::try_from(index).is_ok_and(|index| self.bare.get(index) == Some(&true))
-    }
-}
-
-impl fmt::Debug for MapArt {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "MapArt({} layers)", self.layers.len())
-    }
-}
-
-/// The art of the map `root`, from which `level` was made. `None` if no picture shows in it.
-#[cfg(feature = "import")]
+/// The art of the map `root`, from which `level` was made. `None` if no image shows in it.
 pub(super) fn read(
-    root: &super::node::Node,
-    layout: &super::layout::Layout,
-    level: &crate::level::Level,
-    files: &mut super::files::Files,
-    open: &mut OpenBitmap,
-) -> super::Result<Option<MapArt>> {
-    let mut open = |path: &str| open(path);
-    let mut collage = collage::Collage::new(layout, &mut open);
+    root: &Node,
+    layout: &Layout,
+    level: &Level,
+    files: &mut Files,
+    open: &mut OpenImage,
+) -> Result<Option<MapArt>> {
+    let (mut open, window) = (|path: &str| open(path), layout.window);
+    let (first_cell, size) =
+        (ivec2(window.left, window.top), ivec2(window.width(), window.height()));
+    let mut builder = MapArtBuilder::new(first_cell, size, layout.cell, &mut open);
     match super::ldtk::is_ldtk(root) {
-        true => ldtk::read(root, layout, &mut collage)?,
-        false => tiled::read(layout, files, &mut collage)?,
+        true => ldtk::read(root, layout, &mut builder)?,
+        false => tiled::read(layout, files, &mut builder)?,
     }
-    collage.finish(level)
+    builder.finish(level)
+}
+
+/// The role that a layer's name gives it, if any.
+fn role_named(name: &str) -> Option<LayerRole> {
+    let lowercase = short(name).to_lowercase();
+    let mut words = lowercase.split(|c: char| !c.is_alphabetic());
+    if words.any(|word| ["foreground", "front", "fg", "above"].contains(&word)) {
+        return Some(LayerRole::Foreground);
+    }
+    (meaning(name) == Some(Meaning::Scenery)).then_some(LayerRole::Backdrop)
+}
+
+/// The colour that is written `#RRGGBB` or `#AARRGGBB`, with or without the `#`.
+fn parse_color(text: &str) -> Option<Color> {
+    let digits = text.trim().trim_start_matches('#');
+    let [alpha, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    match digits.len() {
+        6 => Some(Color([red, green, blue, u8::MAX])),
+        8 => Some(Color([red, green, blue, alpha])),
+        _ => None,
+    }
 }

@@ -6,9 +6,7 @@ use std::sync::Arc;
 
 use glam::{DAffine2, DVec2, IVec2};
 
-use super::Stamp;
-use super::collage::{Collage, colour};
-use super::stamp::{Cut, Frame, mirror, rectangle};
+use super::parse_color;
 use crate::import::Result;
 use crate::import::files::{Files, beside};
 use crate::import::node::Node;
@@ -16,6 +14,7 @@ use crate::import::tiled::data::{GID_BITS, Gid};
 use crate::import::tiled::tileset::anchor;
 use crate::import::wording::named;
 use crate::level::TextError;
+use crate::map_art::{AnimationFrame, ImageRegion, MapArtBuilder, Sprite, mirror, rectangle};
 
 const FLIPPED_ACROSS: Gid = 1 << 31;
 const FLIPPED_DOWN: Gid = 1 << 30;
@@ -23,7 +22,11 @@ const FLIPPED_DOWN: Gid = 1 << 30;
 const TRANSPOSED: Gid = 1 << 29;
 
 /// The picture that a tileset, a tile or an image layer names, if any. `node` is in the file `from`.
-pub(super) fn image(node: &Node, from: &str, collage: &mut Collage) -> Result<Option<Cut>> {
+pub(super) fn image(
+    node: &Node,
+    from: &str,
+    builder: &mut MapArtBuilder,
+) -> Result<Option<ImageRegion>> {
     let (path, clear) = match node.child("image") {
         Some(image) if image.child("data").is_some() => {
             let message = "a picture is embedded in the map, and only PNG files are read";
@@ -32,7 +35,7 @@ pub(super) fn image(node: &Node, from: &str, collage: &mut Collage) -> Result<Op
         Some(image) => (image.text("source"), image.text("trans")),
         None => (node.text("image"), node.text("transparentcolor")),
     };
-    (!path.is_empty()).then(|| collage.picture(&beside(from, path)?, colour(clear))).transpose()
+    (!path.is_empty()).then(|| builder.image(&beside(from, path)?, parse_color(clear))).transpose()
 }
 
 /// The tileset of each first gid that `owner` lists, as it lists it. `owner` is a map or a template.
@@ -43,7 +46,7 @@ pub(super) fn listed(owner: &Node) -> Result<BTreeMap<Gid, &Node>> {
 
 /// A tile's pictures, and what its tileset says about placing it.
 pub(super) struct TileArt {
-    frames: Arc<[Frame]>,
+    frames: Arc<[AnimationFrame]>,
     /// That of its own picture.
     pub size: DVec2,
     /// The point of an object of it that the object's position gives, in the unit square.
@@ -56,7 +59,7 @@ pub(super) struct TileArt {
 
 impl TileArt {
     /// This tile with the flips of `gid`, in a rectangle of `size` whose bottom-left is `foot`.
-    pub fn stamp(&self, gid: Gid, foot: DVec2, size: DVec2) -> Stamp {
+    pub fn sprite(&self, gid: Gid, foot: DVec2, size: DVec2) -> Sprite {
         let stretch = size / self.size;
         let scale = if self.keeps_aspect { DVec2::splat(stretch.min_element()) } else { stretch };
         let (mut room, mut drawn) = (size, self.size * scale);
@@ -67,7 +70,7 @@ impl TileArt {
             flips *= swap;
         }
         let corner = foot - DVec2::Y * room + (room - drawn) / 2.0 + self.offset * scale;
-        Stamp::new(self.frames.clone(), rectangle(corner, drawn) * flips)
+        Sprite::new(self.frames.clone(), rectangle(corner, drawn) * flips)
     }
 }
 
@@ -90,7 +93,7 @@ impl Tiles {
         gid: Gid,
         (tilesets, from): (&BTreeMap<Gid, &Node>, &str),
         files: &mut Files,
-        collage: &mut Collage,
+        builder: &mut MapArtBuilder,
     ) -> Result<Option<Rc<TileArt>>> {
         let gid = gid & GID_BITS;
         let Some((first, &entry)) = tilesets.range(..=gid).next_back() else { return Ok(None) };
@@ -102,9 +105,9 @@ impl Tiles {
             Some(source) => {
                 let path = beside(from, source)?;
                 let missing = |why| TextError::new(format!("tileset {}: {why}", named(&path)), "");
-                self.read(&*files.read(&path)?.map_err(missing)?, &path, id, collage)?
+                self.read(&*files.read(&path)?.map_err(missing)?, &path, id, builder)?
             }
-            None => self.read(entry, from, id, collage)?,
+            None => self.read(entry, from, id, builder)?,
         };
         Ok(self.found.entry(key).or_insert(tile.map(Rc::new)).clone())
     }
@@ -114,7 +117,7 @@ impl Tiles {
         set: &Node,
         from: &str,
         id: u32,
-        collage: &mut Collage,
+        builder: &mut MapArtBuilder,
     ) -> Result<Option<TileArt>> {
         let described = self.described.entry(set).or_insert_with(|| {
             let tiles = set.children.iter().enumerate();
@@ -127,14 +130,17 @@ impl Tiles {
                 set.child("tiles")?.child(&id.to_string())
             })
         };
-        let Some(own) = cut(set, node(id), from, id, collage)? else { return Ok(None) };
-        let (mut frames, mut until) = (Vec::new(), 0);
+        let Some(own) = cut(set, node(id), from, id, builder)? else { return Ok(None) };
+        let (mut frames, mut end_ms) = (Vec::new(), 0);
         // XML has frames in one animation, and JSON a list of them under that name.
         let animations = node(id).into_iter().flat_map(|tile| tile.all("animation"));
         for frame in animations.flat_map(|one| one.all("frame").chain([one])) {
             let Some(id) = frame.number("tileid")? else { continue };
-            until += u64::from(frame.number::<u32>("duration")?.unwrap_or(0));
-            frames.extend(cut(set, node(id), from, id, collage)?.map(|cut| Frame { cut, until }));
+            end_ms += u64::from(frame.number::<u32>("duration")?.unwrap_or(0));
+            frames.extend(
+                cut(set, node(id), from, id, builder)?
+                    .map(|cut| AnimationFrame { region: cut, end_ms }),
+            );
         }
         self.frames += frames.len();
         if self.frames > MAX_FRAMES {
@@ -142,7 +148,7 @@ impl Tiles {
         }
         let size = own.size.as_dvec2();
         if frames.is_empty() {
-            frames.push(Frame { cut: own, until: 0 });
+            frames.push(AnimationFrame { region: own, end_ms: 0 });
         }
         let offset = set.child("tileoffset").map(|offset| offset.pair(["x", "y"], DVec2::ZERO));
         Ok(Some(TileArt {
@@ -162,15 +168,15 @@ fn cut(
     tile: Option<&Node>,
     from: &str,
     id: u32,
-    collage: &mut Collage,
-) -> Result<Option<Cut>> {
+    builder: &mut MapArtBuilder,
+) -> Result<Option<ImageRegion>> {
     if let Some(tile) = tile
-        && let Some(picture) = image(tile, from, collage)?
+        && let Some(picture) = image(tile, from, builder)?
     {
         let size = tile.pair(["width", "height"], picture.size.as_dvec2())?;
         return Ok(picture.part(tile.pair(["x", "y"], DVec2::ZERO)?.as_ivec2(), size.as_ivec2()));
     }
-    let Some(sheet) = image(set, from, collage)? else { return Ok(None) };
+    let Some(sheet) = image(set, from, builder)? else { return Ok(None) };
     let size = DVec2::new(set.size("tilewidth")?, set.size("tileheight")?).as_ivec2();
     let gap = |name| Ok(i32::from(set.number::<u16>(name)?.unwrap_or(0)));
     let (margin, spacing) = (gap("margin")?, gap("spacing")?);

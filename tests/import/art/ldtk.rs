@@ -27,8 +27,8 @@ fn project(level: Value, definition: Value, layers: &[Value]) -> String {
     json!({"defs": {"tilesets": [tileset], "layers": [definition]}, "levels": [level]}).to_string()
 }
 
-fn seen(level: Value, definition: Value, layers: &[Value], shot: Shot) -> String {
-    letters(&art(&project(level, definition, layers), ""), shot, WHOLE)
+fn seen(level: Value, definition: Value, layers: &[Value], view: TestView) -> String {
+    letters(&art(&project(level, definition, layers), ""), view, BOTH_PASSES)
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn tiles_are_cut_past_padding_and_spacing_and_flipped() {
     let top = json!({"gridTiles": [{"px": [6, 0], "t": 1}], "__pxTotalOffsetX": 1});
     let hidden = json!({"gridTiles": [{"px": [0, 0], "t": 1}], "visible": false});
     let layers = [hidden, top, json!({"gridTiles": tiles})];
-    assert_eq!(seen(json!({}), json!({}), &layers, shot(8, 2)), "rggrbyyw byybrggw");
+    assert_eq!(seen(json!({}), json!({}), &layers, view(8, 2)), "rggrbyyw byybrggw");
 }
 
 #[test]
@@ -48,8 +48,8 @@ fn auto_tiles_stack_in_order_with_their_own_opacity_and_their_layers() {
         let layer = json!({"__type": "AutoLayer", "autoLayerTiles": tiles, "__opacity": opacity});
         project(json!({"__bgColor": "#000000"}), json!({}), &[layer])
     };
-    assert_eq!(letters(&art(&text(1.0), ""), shot(4, 1), WHOLE), "wgrk");
-    let pixels = painted(&mut Painter::new(art(&text(0.5), "")), shot(5, 1), WHOLE);
+    assert_eq!(letters(&art(&text(1.0), ""), view(4, 1), BOTH_PASSES), "wgrk");
+    let pixels = rendered(&mut MapRenderer::new(art(&text(0.5), "")), view(5, 1), BOTH_PASSES);
     assert_eq!([pixels[0], pixels[4]], [[128, 128, 128, 255], [64, 64, 64, 255]]);
 }
 
@@ -66,7 +66,7 @@ fn the_tile_on_an_int_grids_coin_is_left_to_the_game() {
     let layer = json!({"__type": "IntGrid", "intGridCsv": [0, 1, 0, 0, 0, 0, 0, 0],
         "autoLayerTiles": [{"px": [0, 0], "src": [4, 1]}, {"px": [2, 0], "src": [4, 1]}]});
     let values = json!({"intGridValues": [{"value": 1, "identifier": "coin"}]});
-    assert_eq!(seen(json!({}), values, &[layer], shot(4, 1)), "ww..");
+    assert_eq!(seen(json!({}), values, &[layer], view(4, 1)), "ww..");
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn an_entitys_tile_fills_its_box_in_the_way_that_its_definition_asks() {
             "width": 4, "height": 2, "__tile": {"tilesetUid": 1, "x": 1, "y": 1, "w": 2, "h": 2}});
         let layer = json!({"__type": "Entities", "entityInstances": [entity]});
         let definition = json!({"tileRenderMode": mode, "nineSliceBorders": [0, 0, 0, 1]});
-        assert_eq!(seen(json!({}), definition, &[layer], shot(6, 2)), wanted, "{mode}");
+        assert_eq!(seen(json!({}), definition, &[layer], view(6, 2)), wanted, "{mode}");
     }
 }
 
@@ -93,8 +93,8 @@ fn a_background_picture_is_cropped_scaled_and_placed_or_else_repeated() {
     let place = json!({"topLeftPx": [1, 0], "scale": [2, 1], "cropRect": [1, 0, 2, 1]});
     let level =
         |mode| json!({"bgRelPath": "rgb.png", "__bgPos": place, "bgPos": mode, "bgPivotX": 1});
-    assert_eq!(seen(level("Cover"), json!({}), &[], shot(8, 1)), ".ggbb...");
-    assert_eq!(seen(level("Repeat"), json!({}), &[], shot(8, 1)), "gbrgbrgb");
+    assert_eq!(seen(level("Cover"), json!({}), &[], view(8, 1)), ".ggbb...");
+    assert_eq!(seen(level("Repeat"), json!({}), &[], view(8, 1)), "gbrgbrgb");
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn parallax_is_about_the_levels_middle_or_else_scales_the_layer() {
     let layer = [json!({"gridTiles": [{"px": [4, 0], "t": 1}]})];
     let from = |x, scales| {
         let definition = json!({"parallaxFactorX": 0.5, "parallaxScaling": scales});
-        seen(json!({}), definition, &layer, Shot { corner: ivec2(x, 0), ..shot(8, 1) })
+        seen(json!({}), definition, &layer, TestView { corner: ivec2(x, 0), ..view(8, 1) })
     };
     assert_eq!([from(0, false), from(4, false)], ["....ww..", "..ww...."]);
     assert_eq!([from(0, true), from(4, true)], ["....w...", "..w....."]);

@@ -1,4 +1,5 @@
-//! Maps drawn as authored.
+//! Tests that a map's art is read and drawn as its own editor shows it. The helpers here spell
+//! images with one letter to a pixel.
 
 mod ldtk;
 mod rasterizer;
@@ -8,13 +9,15 @@ mod tiled;
 use std::sync::Arc;
 
 use glam::{IVec2, ivec2};
-use snap8::import::{self, Depth, Imported, MapArt, Painter, Shot};
+use snap8::image::{Color, Image};
+use snap8::import::{self, Imported};
+use snap8::map_art::{MapArt, MapRenderer, MapView, Pass};
 
 type Rgba = [u8; 4];
-type Picture = (IVec2, Vec<Rgba>);
+type RawImage = (IVec2, Vec<Rgba>);
 
 /// The colours that letters stand for. `.` is what lies behind a map with no colour of its own.
-const COLOURS: [(char, Rgba); 8] = [
+const COLORS: [(char, Rgba); 8] = [
     ('r', [255, 0, 0, 255]),
     ('g', [0, 255, 0, 255]),
     ('b', [0, 0, 255, 255]),
@@ -26,10 +29,10 @@ const COLOURS: [(char, Rgba); 8] = [
 ];
 
 /// The picture that a name such as `rg_by.png` spells, with `_` between its rows.
-fn spelt(path: &str) -> Result<Picture, String> {
+fn spelt(path: &str) -> Result<RawImage, String> {
     let rows: Vec<_> =
         path.rsplit('/').next().unwrap().trim_end_matches(".png").split('_').collect();
-    let colour = |letter| COLOURS.iter().find(|pair| pair.0 == letter).map(|pair| pair.1);
+    let colour = |letter| COLORS.iter().find(|pair| pair.0 == letter).map(|pair| pair.1);
     let pixels = rows.concat().chars().map(colour).collect::<Option<_>>();
     Ok((ivec2(rows[0].len() as i32, rows.len() as i32), pixels.ok_or(format!("no {path}"))?))
 }
@@ -52,24 +55,35 @@ fn art(text: &str, words: &str) -> Arc<MapArt> {
     Arc::new(read(text, words, &[]).1.unwrap().unwrap())
 }
 
+/// A [`MapView`], with the size of the image to draw it in.
+#[derive(Clone, Copy, Debug)]
+struct TestView {
+    corner: IVec2,
+    size: IVec2,
+    cell_size: i32,
+    time_ms: u64,
+}
+
 /// A view from the level's corner, with cells of 2 px, as most of these maps have.
-fn shot(width: i32, height: i32) -> Shot {
-    Shot { corner: IVec2::ZERO, size: ivec2(width, height), cell: 2, time: 0 }
+fn view(width: i32, height: i32) -> TestView {
+    TestView { corner: IVec2::ZERO, size: ivec2(width, height), cell_size: 2, time_ms: 0 }
 }
 
-fn painted(painter: &mut Painter, shot: Shot, depths: &[Depth]) -> Vec<Rgba> {
-    let mut pixels = vec![[0; 4]; shot.size.element_product() as usize];
-    depths.iter().for_each(|&depth| painter.paint(shot, depth, &mut pixels));
-    pixels
+fn rendered(renderer: &mut MapRenderer, view: TestView, passes: &[Pass]) -> Vec<Rgba> {
+    let TestView { corner, size, cell_size, time_ms } = view;
+    let (view, mut image) =
+        (MapView { corner, cell_size, time_ms }, Image::filled(size, Color::CLEAR));
+    passes.iter().for_each(|&pass| renderer.render(view, pass, &mut image));
+    image.pixels.iter().map(|color| color.0).collect()
 }
 
-const WHOLE: &[Depth] = &[Depth::Behind, Depth::InFront];
+const BOTH_PASSES: &[Pass] = &[Pass::BehindPlayer, Pass::InFrontOfPlayer];
 
 /// A view as letters, with a space between its rows.
-fn letters(art: &Arc<MapArt>, shot: Shot, depths: &[Depth]) -> String {
-    let letter = |pixel: &Rgba| COLOURS.iter().find(|pair| pair.1 == *pixel).map_or('?', |it| it.0);
-    let pixels = painted(&mut Painter::new(art.clone()), shot, depths);
-    let rows = pixels.chunks(shot.size.x as usize).map(|row| row.iter().map(letter).collect());
+fn letters(art: &Arc<MapArt>, view: TestView, passes: &[Pass]) -> String {
+    let letter = |pixel: &Rgba| COLORS.iter().find(|pair| pair.1 == *pixel).map_or('?', |it| it.0);
+    let pixels = rendered(&mut MapRenderer::new(art.clone()), view, passes);
+    let rows = pixels.chunks(view.size.x as usize).map(|row| row.iter().map(letter).collect());
     rows.collect::<Vec<String>>().join(" ")
 }
 

@@ -22,7 +22,7 @@ fn run(program: &str, args: &[&str], folder: &Path) -> bool {
     true
 }
 
-fn open_png(path: &Path) -> Picture {
+fn open_png(path: &Path) -> RawImage {
     let mut decoder = png::Decoder::new(File::open(path).unwrap());
     decoder.set_transformations(png::Transformations::ALPHA);
     let mut reader = decoder.read_info().unwrap();
@@ -73,8 +73,8 @@ fn difference(folder: &Path, name: &str, words: &str, corner: IVec2, time: u64) 
     let (bytes, options) = (open(name).unwrap(), crate::options(words));
     let read = import::read_with_art(&bytes, &options, &mut open, Some(&mut pictures));
     let art = read.unwrap().1.unwrap().unwrap();
-    let shot = Shot { corner, size, cell: art.cell_size(), time };
-    let ours = painted(&mut Painter::new(art.into()), shot, WHOLE);
+    let view = TestView { corner, size, cell_size: art.cell_size(), time_ms: time };
+    let ours = rendered(&mut MapRenderer::new(art.into()), view, BOTH_PASSES);
     let differs = |(ours, theirs): &(&Rgba, &Rgba)| {
         let on_black = |part: usize| (u32::from(theirs[part]) * u32::from(theirs[3]) / 255) as u8;
         (0..3).any(|part| ours[part].abs_diff(on_black(part)) > ROUNDING)

@@ -32,7 +32,11 @@ fn the_game_draws_what_moves_or_vanishes_and_the_map_the_rest() {
     );
     let inside = ground() + &layer("name='coins'", "4,0,0,0, 0,0,0,0, 0,0,0,0") + &things;
     assert_eq!(left_out(&inside), "o... Po.. ....");
-    let seen = letters(&art(&map(4, 3, "", &inside), ""), Shot { cell: 1, ..shot(4, 3) }, WHOLE);
+    let seen = letters(
+        &art(&map(4, 3, "", &inside), ""),
+        TestView { cell_size: 1, ..view(4, 3) },
+        BOTH_PASSES,
+    );
     assert_eq!(seen, ".... ..bw wwww");
 }
 
@@ -74,8 +78,8 @@ fn ground_that_is_painted_in_one_layer_with_its_sky_is_left_as_it_is() {
 #[test]
 fn the_player_is_where_the_start_is_marked_but_never_behind_the_backdrop() {
     let in_front = |inside: String| {
-        let shot = Shot { cell: 1, ..shot(4, 3) };
-        letters(&art(&map(4, 3, "", &inside), ""), shot, &[Depth::InFront])
+        let view = TestView { cell_size: 1, ..view(4, 3) };
+        letters(&art(&map(4, 3, "", &inside), ""), view, &[Pass::InFrontOfPlayer])
     };
     let bush = |name| layer(&format!("name='{name}'"), "0,0,0,0, 4,0,0,0, 0,0,0,0");
     let (sky, start) = (layer("name='sky'", "3,3,3,3, 3,3,3,3, 3,3,3,3"), objects(START));

@@ -15,14 +15,14 @@ fn top_row(attributes: &str, gids: &str) -> String {
 #[test]
 fn the_background_colour_lies_behind_the_layers() {
     let art = art(&row("backgroundcolor='#0000ff'", &top_row("", "0,1,0,0")), "");
-    assert_eq!(letters(&art, shot(5, 2), WHOLE), "bbrgb bbbyb");
+    assert_eq!(letters(&art, view(5, 2), BOTH_PASSES), "bbrgb bbbyb");
 }
 
 #[test]
 fn parallax_goes_by_the_middle_of_the_view_and_multiplies_down_groups() {
     let slow = format!("<group parallaxx='2'>{}</group>", top_row("parallaxx='0.25'", "0,0,1,0"));
     let art = art(&row("parallaxoriginx='4'", &slow), "");
-    let from = |x| letters(&art, Shot { corner: ivec2(x, 0), ..shot(8, 1) }, WHOLE);
+    let from = |x| letters(&art, TestView { corner: ivec2(x, 0), ..view(8, 1) }, BOTH_PASSES);
     assert_eq!([from(0), from(4), from(-4)], ["....rg..", "..rg....", "......rg"]);
 }
 
@@ -30,9 +30,9 @@ fn parallax_goes_by_the_middle_of_the_view_and_multiplies_down_groups() {
 fn a_region_shows_what_the_whole_map_shows_there() {
     let layers = top_row("", "3,0,0,4") + &top_row("parallaxx='0.5'", "0,1,0,0");
     let [whole, part] = ["", "region=2,0,2,2"].map(|words| art(&row("", &layers), words));
-    let there = Shot { corner: ivec2(4, 0), ..shot(4, 1) };
-    assert_eq!(letters(&whole, there, WHOLE), ".rgy");
-    assert_eq!(letters(&part, shot(4, 1), WHOLE), ".rgy");
+    let there = TestView { corner: ivec2(4, 0), ..view(4, 1) };
+    assert_eq!(letters(&whole, there, BOTH_PASSES), ".rgy");
+    assert_eq!(letters(&part, view(4, 1), BOTH_PASSES), ".rgy");
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn an_image_layer_repeats_only_the_way_that_it_is_told_to() {
     let seen = |repeats| {
         let image =
             format!("<imagelayer offsetx='1' {repeats}><image source='rgb_www.png'/></imagelayer>");
-        letters(&art(&row("", &image), ""), shot(6, 3), WHOLE)
+        letters(&art(&row("", &image), ""), view(6, 3), BOTH_PASSES)
     };
     assert_eq!(seen("repeatx='1'"), "brgbrg wwwwww ......");
     assert_eq!(seen("repeaty='1'"), ".rgb.. .www.. .rgb..");
@@ -54,20 +54,25 @@ const ANIMATED: &str =
 #[test]
 fn each_frame_of_an_animation_lasts_its_own_time() {
     let art = art(&row("", &format!("{ANIMATED}{}", top_row("", "9,0,0,0"))), "");
-    let at = |time| letters(&art, Shot { time, ..shot(1, 2) }, WHOLE);
+    let at = |time| letters(&art, TestView { time_ms: time, ..view(1, 2) }, BOTH_PASSES);
     assert_eq!([0, 99, 100, 149, 150].map(at), [". g", ". g", ". r", ". r", ". g"]);
 }
 
 #[test]
-fn a_painter_that_is_kept_draws_what_a_new_one_does() {
+fn a_renderer_that_is_kept_draws_what_a_new_one_does() {
     let layers = top_row("parallaxy='0.3'", "1,2,9,4") + &top_row("opacity='0.5'", "9,1,3,0");
     let art = art(&row("", &format!("{ANIMATED}{layers}")), "");
-    let (mut kept, mut random) = (Painter::new(art.clone()), fastrand::Rng::with_seed(8));
+    let (mut kept, mut random) = (MapRenderer::new(art.clone()), fastrand::Rng::with_seed(8));
     for step in 0..120 {
         let corner = ivec2(random.i32(-90..200), random.i32(-90..90));
-        let shot = Shot { corner, cell: 64 + step / 40, time: random.u64(..400), ..shot(70, 66) };
-        let fresh = painted(&mut Painter::new(art.clone()), shot, WHOLE);
-        assert!(painted(&mut kept, shot, WHOLE) == fresh, "{shot:?}");
+        let view = TestView {
+            corner,
+            cell_size: 64 + step / 40,
+            time_ms: random.u64(..400),
+            ..view(70, 66)
+        };
+        let fresh = rendered(&mut MapRenderer::new(art.clone()), view, BOTH_PASSES);
+        assert!(rendered(&mut kept, view, BOTH_PASSES) == fresh, "{view:?}");
     }
 }
 
@@ -75,7 +80,7 @@ fn a_painter_that_is_kept_draws_what_a_new_one_does() {
 fn tiles_leave_no_seam_at_any_size() {
     let art = art(&row("", &top_row("offsetx='-0.5'", "2,2,2,2")), "");
     for cell in 1..50 {
-        let seen = letters(&art, Shot { cell, ..shot(3 * cell, 1) }, WHOLE);
+        let seen = letters(&art, TestView { cell_size: cell, ..view(3 * cell, 1) }, BOTH_PASSES);
         assert_eq!(seen, "w".repeat(3 * cell as usize));
     }
 }
@@ -83,7 +88,8 @@ fn tiles_leave_no_seam_at_any_size() {
 #[test]
 fn a_map_drawn_smaller_than_it_is_averages_its_pixels() {
     let art = art(&row("", &top_row("", "1,0,0,0")), "");
-    let pixels = painted(&mut Painter::new(art), Shot { cell: 1, ..shot(1, 1) }, WHOLE);
+    let pixels =
+        rendered(&mut MapRenderer::new(art), TestView { cell_size: 1, ..view(1, 1) }, BOTH_PASSES);
     assert_eq!(pixels, [[127, 127, 63, 255]]);
 }
 
@@ -95,7 +101,7 @@ fn a_tile_may_be_a_part_of_its_picture_fitted_to_the_grid() {
              <tile id='0' x='1' y='1' width='1' height='2'><image source='kk_kr_kg.png'/></tile></tileset>"
         );
         let art = art(&row("", &(set + &top_row("", "9,0,0,0"))), "");
-        letters(&art, Shot { cell: 4, ..shot(4, 4) }, WHOLE)
+        letters(&art, TestView { cell_size: 4, ..view(4, 4) }, BOTH_PASSES)
     };
     assert_eq!(seen("stretch"), "rrrr rrrr gggg gggg");
     assert_eq!(seen("preserve-aspect-fit"), ".rr. .rr. .gg. .gg.");
@@ -149,8 +155,8 @@ fn no_number_makes_drawing_panic_or_hang() {
         let mut open = |_: &str| Err(String::new());
         let read = import::read_with_art(text.as_bytes(), &options, &mut open, Some(&mut spelt));
         if let Ok((_, Some(Ok(art)))) = read {
-            let shot = Shot { corner: IVec2::splat(8), cell: 1 + drawn % 3, ..shot(4, 4) };
-            let pixels = painted(&mut Painter::new(art.into()), shot, WHOLE);
+            let view = TestView { corner: IVec2::splat(8), cell_size: 1 + drawn % 3, ..view(4, 4) };
+            let pixels = rendered(&mut MapRenderer::new(art.into()), view, BOTH_PASSES);
             assert!(pixels.iter().all(|pixel| pixel[3] == 255), "{text}");
             drawn += 1;
         }
