@@ -16,7 +16,7 @@ use super::commands::{print, read_script, save_replay};
 use super::fair::{Fairness, TIGHTEST};
 use super::overwrite::Overwrite;
 use super::traps::Findings;
-use crate::analysis::summary;
+use crate::analysis::wording::summary;
 use crate::platform::{Error, Result, files, print_message};
 
 const IMPOSSIBLE: u8 = 3;

@@ -6,6 +6,7 @@ mod site;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use clap::Args;
@@ -14,7 +15,7 @@ use super::check::load;
 use super::commands::{print, report_each};
 use super::overwrite::Overwrite;
 use super::solve::{PROGRESS_EVERY, seconds, show_progress};
-use crate::analysis::{DEFAULT_TIME_LIMIT, ExportCheck, Report};
+use crate::analysis::{DEFAULT_TIME_LIMIT, LevelCheck, Report};
 use crate::content::game::{Game, GameLevel, MANIFEST};
 use crate::export::program;
 use crate::platform::{Error, Result, Seconds, files, print_message};
@@ -72,6 +73,11 @@ pub fn export(args: Export) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+fn now() -> Seconds {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed().as_secs_f64()
+}
+
 /// The report on a level. One that stops the export is an error.
 fn check(entry: &GameLevel, time_limit: Seconds) -> Result<String> {
     let (loaded, name) = (load(&entry.source)?, entry.name());
@@ -80,13 +86,12 @@ fn check(entry: &GameLevel, time_limit: Seconds) -> Result<String> {
     let is_news = |warning: &&String| loaded.art_fault.as_ref() != Some(warning);
     Report::warnings_on_loading(&loaded).iter().filter(is_news).for_each(warn);
 
-    let (mut check, began) = (ExportCheck::new(loaded.level, time_limit), Instant::now());
-    let now = || began.elapsed().as_secs_f64();
+    let (mut check, began) = (LevelCheck::for_export(loaded.level, time_limit, now), now());
     let report = loop {
-        match check.advance(PROGRESS_EVERY.as_secs_f64(), now) {
+        match check.advance(PROGRESS_EVERY.as_secs_f64()) {
             Some(report) if report.is_final => break report,
-            Some(_) => show_progress(&format!("{:.1} s: looking for traps", now())),
-            None => show_progress(&format!("{:.1} s: solving", now())),
+            Some(_) => show_progress(&format!("{:.1} s: looking for traps", now() - began)),
+            None => show_progress(&format!("{:.1} s: solving", now() - began)),
         }
     };
     show_progress("");

@@ -5,30 +5,25 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use macroquad::miniquad::date;
-use snap8::sim::World;
-use snap8::solve::{Proof, Solver, Verdict};
 
+use crate::analysis::{CheckDepth, VerdictKind, VerdictQueue, wording};
 use crate::app::clock::Seconds;
 use crate::app::gfx::Color;
 use crate::content::game::{Deleted, Game, GameLevel};
 use crate::platform::disk::{self, Stamp};
 use crate::platform::listing;
 
-/// The list's share of a frame, and of all frames for one level.
-const SLICE: Seconds = 0.003;
-const TIME_LIMIT: Seconds = 10.0;
-/// The work between looks at the clock.
-const WORK: u32 = 500;
-const MEMORY: usize = 256 << 20;
+/// The solver's share of each frame.
+const TIME_PER_FRAME: Seconds = 0.003;
 
-type Mark = (&'static str, Color);
-const WAITING: Mark = ("…", Color::Lavender);
+type Label = (&'static str, Color);
+const WAITING: Label = ("…", Color::Lavender);
 
 #[derive(Clone)]
 pub struct Row {
     pub level: GameLevel,
     pub name: String,
-    pub verdict: Mark,
+    pub verdict: Label,
     /// The version of the file that the name and the verdict are about.
     stamp: Option<Stamp>,
 }
@@ -38,86 +33,80 @@ pub struct Roster {
     pub rows: Vec<Row>,
     /// The levels that can be brought back, the latest last.
     pub deleted: Vec<Deleted>,
-    /// The row whose file is looked at next.
-    turn: usize,
-    /// One solver serves all, since it frees an old search a slice at a time.
-    solver: Option<Solver>,
-    /// The row that it is on, and its time so far.
-    job: Option<(usize, Seconds)>,
+    /// The row whose file is checked for changes in the next frame.
+    next_to_poll: usize,
+    queue: VerdictQueue,
+    /// The row that is being solved.
+    solving: Option<usize>,
 }
 
 impl Roster {
     pub fn new(game: &Rc<Game>) -> Roster {
+        let mut queue = VerdictQueue::new(CheckDepth::Verdict, date::now);
+        queue.set_levels(&game.levels);
         let (rows, deleted) = (rows_of(game, &[]), Vec::new());
-        Roster { game: game.clone(), rows, deleted, turn: 0, solver: None, job: None }
+        Roster { game: game.clone(), rows, deleted, next_to_poll: 0, queue, solving: None }
     }
 
+    /// Takes the levels of `game`, if it has been reloaded.
     pub fn follow(&mut self, game: &Rc<Game>) {
         if !Rc::ptr_eq(game, &self.game) {
-            (self.game, self.rows, self.job) = (game.clone(), rows_of(game, &self.rows), None);
+            (self.game, self.rows, self.solving) = (game.clone(), rows_of(game, &self.rows), None);
+            self.queue.set_levels(&game.levels);
         }
     }
 
-    /// One frame's work: a look at one level's file, and a slice of solving.
+    /// One frame's work: checks one level's file for changes, and solves for a few milliseconds.
     pub fn work(&mut self) {
-        self.turn = (self.turn + 1) % self.rows.len();
-        let row = &mut self.rows[self.turn];
+        self.poll_one_file();
+        let is_waiting = |row: &Row| row.verdict == WAITING && row.stamp.is_some();
+        self.solving = self.solving.or_else(|| self.rows.iter().position(is_waiting));
+        if let Some(index) = self.solving
+            && let Some(report) = self.queue.advance(index, TIME_PER_FRAME)
+        {
+            (self.rows[index].verdict, self.solving) = (label(report.verdict), None);
+        }
+    }
+
+    fn poll_one_file(&mut self) {
+        let index = self.next_to_poll % self.rows.len();
+        self.next_to_poll = index + 1;
+        let row = &mut self.rows[index];
         let stamp = disk::stamp(&row.level.source.path);
         if std::mem::replace(&mut row.stamp, stamp) != stamp {
-            row.verdict = WAITING;
-            row.read();
-            self.job.take_if(|job| job.0 == self.turn);
-        }
-        match self.job {
-            Some((index, spent)) => self.solve(index, spent),
-            None => self.begin(),
-        }
-    }
-
-    fn begin(&mut self) {
-        let is_waiting = |row: &Row| row.verdict == WAITING && row.stamp.is_some();
-        let Some(index) = self.rows.iter().position(is_waiting) else { return };
-        let Some(start) = self.rows[index].read() else { return };
-        match &mut self.solver {
-            Some(solver) => solver.restart(start),
-            None => self.solver = Some(Solver::new(start).with_memory(MEMORY)),
-        }
-        self.job = Some((index, 0.0));
-    }
-
-    fn solve(&mut self, index: usize, spent: Seconds) {
-        let (Some(solver), began) = (&mut self.solver, date::now()) else { return };
-        while solver.advance(WORK).is_none() && (0.0..SLICE).contains(&(date::now() - began)) {}
-        self.job = Some((index, spent + SLICE));
-        if solver.verdict().is_some() || spent > TIME_LIMIT {
-            self.job = None;
-            self.rows[index].verdict = match solver.give_up() {
-                Verdict::Finishable(_) => ("✓ finishable", Color::Green),
-                Verdict::Impossible(Proof::NoGoal) => ("no goal", Color::Pink),
-                Verdict::Impossible(_) => ("impossible", Color::Pink),
-                _ => ("unknown", Color::Orange),
-            };
+            row.reload();
+            self.queue.invalidate(index);
+            self.solving.take_if(|solving| *solving == index);
         }
     }
 }
 
 impl Row {
-    /// Reads the level for its name, and gives its start unless it is broken.
-    fn read(&mut self) -> Option<World> {
-        let level =
-            self.level.source.level().inspect_err(|_| self.verdict = ("broken", Color::Pink));
-        let name = level.as_ref().ok().and_then(|level| level.get("name").ok());
+    /// Reads the level's name again, and forgets its verdict.
+    fn reload(&mut self) {
+        let level = self.level.source.level().ok();
+        self.verdict = if level.is_some() { WAITING } else { label(VerdictKind::Broken) };
+        let name = level.and_then(|level| level.get("name").ok());
         self.name = name.filter(|name| !name.is_empty()).unwrap_or(plain_name(&self.level));
-        level.ok().map(World::new)
     }
 }
 
+fn label(verdict: VerdictKind) -> Label {
+    let color = match verdict {
+        VerdictKind::Finishable => Color::Green,
+        VerdictKind::Unknown => Color::Orange,
+        _ => Color::Pink,
+    };
+    (wording::list_label(verdict), color)
+}
+
+/// What a level is called if it has no `name` in its header.
 fn plain_name(level: &GameLevel) -> String {
     let source = level.map.as_ref().unwrap_or(&level.source);
     source.options.level.clone().unwrap_or_else(|| listing::stem(&source.path))
 }
 
-/// What is known of a level is kept.
+/// A row for each level of `game`. A level that is in `old` keeps its name and verdict.
 fn rows_of(game: &Game, old: &[Row]) -> Vec<Row> {
     let place = |level: &GameLevel| (level.source.path.clone(), level.source.options.level.clone());
     let old: BTreeMap<_, _> = old.iter().map(|row| (place(&row.level), row)).collect();
@@ -128,4 +117,31 @@ fn rows_of(game: &Game, old: &[Row]) -> Vec<Row> {
         }
     };
     game.levels.iter().map(row).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn levels_are_solved_from_the_first_down() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::create_dir(folder.path().join("levels")).unwrap();
+        for (name, text) in [
+            ("game.toml", "format = 1\ntitle = \"Test\""),
+            ("levels/1.txt", "P.G\n###"),
+            ("levels/2.txt", "P..\n###"),
+        ] {
+            std::fs::write(folder.path().join(name), text).unwrap();
+        }
+        let mut roster = Roster::new(&Rc::new(Game::open(folder.path()).unwrap()));
+        let labels = |roster: &Roster| [0, 1].map(|index| roster.rows[index].verdict.0);
+        for waiting in [["…", "…"], ["✓ finishable", "…"]] {
+            assert_eq!(labels(&roster), waiting);
+            while labels(&roster) == waiting {
+                roster.work();
+            }
+        }
+        assert_eq!(labels(&roster), ["✓ finishable", "no goal"]);
+    }
 }
