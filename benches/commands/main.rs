@@ -4,8 +4,10 @@
 //! `SNAP8_PROGRAM` names another build to time. It needs bash and GNU time.
 
 mod inputs;
+#[path = "../../tests/cli/program.rs"]
+mod program;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
@@ -58,10 +60,8 @@ fn replay(folder: &Path, minutes: usize) -> &'static str {
 fn run(folder: &Path, args: &str) -> [f64; 2] {
     // Bash gives times to a millisecond, and GNU time only to ten.
     const TIMED: &str = r#"TIMEFORMAT='%3U %3S'; time env time -f %M -o peak "$@" >/dev/null 2>log && cat peak >&2"#;
-    let program = env::var_os("SNAP8_PROGRAM").unwrap_or(env!("CARGO_BIN_EXE_snap8").into());
-    let program = PathBuf::from(program).canonicalize().expect("the program exists");
     let mut bash = Command::new("bash");
-    bash.args(["-c", TIMED, "bash"]).arg(program).args(args.split(' '));
+    bash.args(["-c", TIMED, "bash"]).arg(program::path()).args(args.split(' '));
     let output = bash.current_dir(folder).env("LC_ALL", "C").output().expect("bash runs");
     let log = || fs::read_to_string(folder.join("log")).unwrap();
     assert!(output.status.success(), "`snap8 {args}` failed:\n{}", log());

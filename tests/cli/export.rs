@@ -7,17 +7,15 @@ use std::process::Command;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use crate::Folder;
+use crate::harness::{Folder, Output};
 
 const TEMPLATE: &str = "<title>{{title}}</title>\n{{game}}\n{{wasm}}\n<pre>{{notices}}</pre>";
 const WALLED_IN: &str = "#####\n#P#G#\n#####\n";
 const PIT: &str = "P...G\n##.##\n##.##\n##.##\n##.##\n##.##\n#####\n";
 
-/// A folder with a game, `moth`, and a player, `site`.
-fn studio() -> Folder {
-    let folder = Folder::new();
-    fs::create_dir_all(folder.0.path().join("moth/levels")).unwrap();
-    fs::create_dir(folder.0.path().join("site")).unwrap();
+/// A folder with a game, `moth`, and a stand-in for the built web player, `site`.
+fn game_and_site() -> Folder {
+    let folder = Folder::with(&[]);
     folder.write("moth/game.toml", "format = 1\ntitle = 'Moth'\n");
     folder.write("moth/levels/a.txt", "P..G\n####\n");
     folder.write("site/player.html", TEMPLATE);
@@ -32,8 +30,7 @@ fn export_to(output: &str) -> Vec<&str> {
 
 #[track_caller]
 fn export(folder: &Folder, output: &str) {
-    let (status, _, errors) = folder.run(&export_to(output));
-    assert_eq!(status, 0, "{errors}");
+    folder.run_ok(&export_to(output));
 }
 
 fn unzipped(bytes: &[u8]) -> BTreeMap<String, String> {
@@ -52,7 +49,7 @@ fn game_in(page: &str) -> BTreeMap<String, String> {
 }
 
 fn names_in(folder: &Folder, name: &str) -> Vec<String> {
-    let entries = fs::read_dir(folder.0.path().join(name)).unwrap();
+    let entries = fs::read_dir(folder.path(name)).unwrap();
     let mut names: Vec<_> =
         entries.map(|it| it.unwrap().file_name().display().to_string()).collect();
     names.sort();
@@ -61,7 +58,7 @@ fn names_in(folder: &Folder, name: &str) -> Vec<String> {
 
 #[test]
 fn a_page_holds_what_the_game_needs_and_no_other_file() {
-    let folder = studio();
+    let folder = game_and_site();
     folder.write("moth/diary.txt", "private");
     folder.write("moth/levels/a.txt.bak", "old");
     export(&folder, "moth/moth.html");
@@ -73,27 +70,27 @@ fn a_page_holds_what_the_game_needs_and_no_other_file() {
 
 #[test]
 fn the_zip_for_itch_has_the_page_as_its_index() {
-    let folder = studio();
+    let folder = game_and_site();
     export(&folder, "new/place/moth.HTML");
     export(&folder, "moth.zip");
-    let files = unzipped(&fs::read(folder.0.path().join("moth.zip")).unwrap());
+    let files = unzipped(&fs::read(folder.path("moth.zip")).unwrap());
     assert_eq!(Vec::from_iter(files.keys()), ["LICENSES.txt", "index.html"]);
     assert_eq!(files["index.html"], folder.read("new/place/moth.HTML"));
 }
 
 #[test]
 fn a_title_stays_text_in_the_page_and_the_terminal() {
-    let folder = studio();
+    let folder = game_and_site();
     folder.write("moth/game.toml", "format = 1\ntitle = \"</title>&\\\"{{wasm}}\\u001b[2J\"\n");
-    let (_, said, _) = folder.run(&export_to("moth.html"));
-    assert!(said.contains("</title>") && !said.contains('\x1b'), "{said}");
+    let Output { stdout, .. } = folder.run(&export_to("moth.html"));
+    assert!(stdout.contains("</title>") && !stdout.contains('\x1b'), "{stdout}");
     let page = folder.read("moth.html");
     assert!(page.starts_with("<title>&#60;/title&#62;&#38;&#34;&#123;&#123;wasm}} [2J</title>\n"));
     assert!(page.contains("<pre>A &#60;b&#62; licence</pre>"));
 }
 
 #[test]
-fn every_fault_is_named_and_stops_the_export_unless_it_is_forced() {
+fn every_error_is_named_and_stops_the_export_unless_it_is_forced() {
     for (name, text) in [
         ("moth/levels/walled.txt", WALLED_IN),
         ("moth/levels/pit.txt", PIT),
@@ -101,32 +98,33 @@ fn every_fault_is_named_and_stops_the_export_unless_it_is_forced() {
         ("moth/levels/aimless.txt", "P\n#\n"),
         ("moth/sprites.png", "not a picture"),
     ] {
-        let folder = studio();
+        let folder = game_and_site();
         folder.write(name, text);
-        let (status, _, errors) = folder.run(&export_to("out/moth.html"));
+        let Output { status, stderr, .. } = folder.run(&export_to("out/moth.html"));
         let file = name.rsplit('/').next().unwrap();
-        assert!(status == 1 && errors.contains(file) && errors.contains("--force"), "{errors}");
-        assert!(!folder.0.path().join("out").exists());
+        assert!(status == 1 && stderr.contains(file) && stderr.contains("--force"), "{stderr}");
+        assert!(!folder.path("out").exists());
 
-        let (status, _, errors) = folder.run(&[export_to("moth.html"), vec!["--force"]].concat());
-        assert!(status == 0 && errors.contains(file), "{errors}");
+        let Output { status, stderr, .. } =
+            folder.run(&[export_to("moth.html"), vec!["--force"]].concat());
+        assert!(status == 0 && stderr.contains(file), "{stderr}");
         assert_eq!(game_in(&folder.read("moth.html"))[&name["moth/".len()..]], text);
     }
 }
 
 #[test]
 fn a_level_that_the_solver_cannot_settle_is_a_warning() {
-    let folder = studio();
+    let folder = game_and_site();
     folder.write("moth/levels/hard.txt", include_str!("../../levels/11-heavy-lifting.txt"));
-    let (status, _, errors) =
+    let Output { status, stderr, .. } =
         folder.run(&[export_to("moth.html"), vec!["--timeout", "0.000001"]].concat());
-    assert!(status == 0 && errors.contains("hard.txt: warning: it is unknown"), "{errors}");
+    assert!(status == 0 && stderr.contains("hard.txt: warning: it is unknown"), "{stderr}");
 }
 
 #[test]
 fn only_an_earlier_export_is_replaced() {
-    let folder = studio();
-    fs::create_dir(folder.0.path().join("out")).unwrap();
+    let folder = game_and_site();
+    fs::create_dir(folder.path("out")).unwrap();
     let program = format!("out/moth{}", std::env::consts::EXE_SUFFIX);
     for (output, mine) in [
         ("a.html", "a.html"),
@@ -138,10 +136,10 @@ fn only_an_earlier_export_is_replaced() {
         folder.write(mine, "mine");
         folder.assert_fails(&[export_to(output), vec!["--force"]].concat(), 1, "is here already");
         assert_eq!(folder.read(mine), "mine");
-        fs::remove_file(folder.0.path().join(mine)).unwrap();
+        fs::remove_file(folder.path(mine)).unwrap();
     }
     for title in ["Moth", "Lamp"] {
-        folder.write("moth/game.toml", &format!("format = 1\ntitle = '{title}'\n"));
+        folder.write("moth/game.toml", format!("format = 1\ntitle = '{title}'\n"));
         ["a.html", "a.zip"].iter().for_each(|output| export(&folder, output));
         assert!(folder.read("a.html").starts_with(&format!("<title>{title}")));
     }
@@ -151,7 +149,7 @@ fn only_an_earlier_export_is_replaced() {
 
 #[test]
 fn a_folder_has_one_program_that_carries_the_game_and_the_licences() {
-    let folder = studio();
+    let folder = game_and_site();
     export(&folder, "out/");
     folder.write("out/README", "mine");
     folder.write("moth/game.toml", "format = 1\ntitle = 'Lamp'\n");
@@ -165,26 +163,26 @@ fn a_folder_has_one_program_that_carries_the_game_and_the_licences() {
         folder.assert_fails(&export_to("out/"), 1, "LICENSES.txt: this is here already");
     }
 
-    let moved = folder.0.path().join("site").join(&program);
-    fs::rename(folder.0.path().join("out").join(&program), &moved).unwrap();
-    let says = |word| Command::new(&moved).arg(word).output().unwrap().stdout;
-    assert!(says("--help").starts_with(b"Lamp\n"));
-    assert_eq!(says("--licenses"), notices.as_bytes());
+    let moved = folder.path("site").join(&program);
+    fs::rename(folder.path("out").join(&program), &moved).unwrap();
+    let stdout_of = |word| Command::new(&moved).arg(word).output().unwrap().stdout;
+    assert!(stdout_of("--help").starts_with(b"Lamp\n"));
+    assert_eq!(stdout_of("--licenses"), notices.as_bytes());
 }
 
 #[test]
-fn a_missing_or_outdated_player_gets_the_command_that_builds_one() {
-    let folder = studio();
+fn a_missing_or_outdated_web_player_gets_the_command_that_builds_one() {
+    let folder = game_and_site();
     folder.write("site/snap8.wasm", "wasm 0.0.1+00000000");
     folder.assert_fails(&export_to("a.html"), 1, "from another version of snap8\nhelp: `python3 ");
-    fs::remove_dir_all(folder.0.path().join("site")).unwrap();
+    fs::remove_dir_all(folder.path("site")).unwrap();
     folder.assert_fails(&export_to("a.zip"), 1, "assets/web/build.py");
 }
 
 #[test]
 #[cfg(feature = "import")]
 fn a_map_goes_with_the_files_that_it_names() {
-    let folder = studio();
+    let folder = game_and_site();
     folder.write("moth/ground.tsx", r#"<tileset name="g" tilewidth="8" tileheight="8"/>"#);
     folder.write("moth/unused.tsx", r#"<tileset name="u" tilewidth="8" tileheight="8"/>"#);
     folder.write(
@@ -194,8 +192,9 @@ fn a_map_goes_with_the_files_that_it_names() {
            <layer name="solid" width="4" height="2"><data encoding="csv">0,0,0,0,1,1,1,2</data></layer>
            </map>"#,
     );
-    let (status, _, errors) = folder.run(&[export_to("a.html"), vec!["--force"]].concat());
-    assert_eq!(status, 0, "{errors}");
+    let Output { status, stderr, .. } =
+        folder.run(&[export_to("a.html"), vec!["--force"]].concat());
+    assert_eq!(status, 0, "{stderr}");
     let files = game_in(&folder.read("a.html"));
     assert_eq!(
         Vec::from_iter(files.keys()),
@@ -205,36 +204,37 @@ fn a_map_goes_with_the_files_that_it_names() {
 
 #[test]
 fn a_proved_trap_is_given_with_its_way_in() {
-    let folder = studio();
+    let folder = game_and_site();
     folder.write("moth/levels/a.txt", PIT);
-    let (status, _, errors) = folder.run(&export_to("a.html"));
+    let Output { status, stderr, .. } = folder.run(&export_to("a.html"));
     assert!(
-        status == 1 && errors.contains("a.txt: trap: the player can get stuck at 2,5"),
-        "{errors}"
+        status == 1 && stderr.contains("a.txt: trap: the player can get stuck at 2,5"),
+        "{stderr}"
     );
-    let way_in = errors.lines().find_map(|line| line.trim().strip_prefix("way in: ")).unwrap();
-    assert_eq!(folder.run(&["solve", "moth/levels/a.txt", "--after", way_in]).0, 3);
+    let way_in = stderr.lines().find_map(|line| line.trim().strip_prefix("way in: ")).unwrap();
+    assert_eq!(folder.run(&["solve", "moth/levels/a.txt", "--after", way_in]).status, 3);
 }
 
 #[test]
 #[cfg(feature = "import")]
-fn a_missing_picture_is_named_once() {
-    let folder = studio();
+fn a_missing_image_is_named_once() {
+    let folder = game_and_site();
     folder.write(
         "moth/levels/b.tmx",
         "<map width='2' height='2' tilewidth='8' tileheight='8'>
          <tileset firstgid='1' tilewidth='8' tileheight='8'><image source='gone.png'/></tileset>
          <layer name='ground'><data encoding='csv'>0,0,1,1</data></layer></map>",
     );
-    let (status, _, errors) = folder.run(&[export_to("a.html"), vec!["--force"]].concat());
+    let Output { status, stderr, .. } =
+        folder.run(&[export_to("a.html"), vec!["--force"]].concat());
     assert_eq!(
-        (status, errors.matches("gone.png: there is no such file").count()),
+        (status, stderr.matches("gone.png: there is no such file").count()),
         (0, 1),
-        "{errors}"
+        "{stderr}"
     );
 }
 
-/// A zip of these files that ends as an export does, as zip tools leave one that they change.
+/// A zip of these files with an export's comment, which zip tools keep when they change an archive.
 fn zipped(files: &BTreeMap<String, String>) -> Vec<u8> {
     let mut zip = rawzip::ZipArchiveWriter::new(Vec::new());
     zip.set_comment("<!-- snap8 export, format 1 -->\n");
@@ -250,10 +250,10 @@ fn zipped(files: &BTreeMap<String, String>) -> Vec<u8> {
 
 #[test]
 fn an_export_that_was_changed_is_replaced_only_with_overwrite() {
-    let folder = studio();
+    let folder = game_and_site();
     ["a.html", "a.zip"].iter().for_each(|output| export(&folder, output));
     let edited = folder.read("a.html").replace("<pre>", "<p>Mine</p><pre>");
-    let files = unzipped(&fs::read(folder.0.path().join("a.zip")).unwrap());
+    let files = unzipped(&fs::read(folder.path("a.zip")).unwrap());
     let changed = |name: &str, text: &str| {
         let mut files = files.clone();
         files.insert(name.into(), text.into());
@@ -266,13 +266,13 @@ fn an_export_that_was_changed_is_replaced_only_with_overwrite() {
         ("a.zip", changed("LICENSES.txt", "A <b> licence, and mine")),
         ("a.zip", changed("LICENSES.txt", "A <b>")),
     ] {
-        let path = folder.0.path().join(output);
+        let path = folder.path(output);
         fs::write(&path, &bytes).unwrap();
         folder.assert_fails(&export_to(output), 1, "is not an untouched export");
         assert_eq!(fs::read(&path).unwrap(), bytes);
-        assert_eq!(folder.run(&[export_to(output), vec!["--overwrite"]].concat()).0, 0);
+        folder.run_ok(&[export_to(output), vec!["--overwrite"]].concat());
         assert_ne!(fs::read(&path).unwrap(), bytes);
     }
-    fs::write(folder.0.path().join("a.zip"), zipped(&files)).unwrap();
+    fs::write(folder.path("a.zip"), zipped(&files)).unwrap();
     export(&folder, "a.zip");
 }

@@ -1,4 +1,4 @@
-//! Carts and maps, through the library and through the program.
+//! Carts and maps, through the library. tests/cli runs the program on them.
 #![cfg(feature = "import")]
 
 mod art;
@@ -8,10 +8,6 @@ mod hostile;
 mod ldtk;
 mod names;
 mod options;
-#[cfg(feature = "app")]
-mod program;
-#[cfg(feature = "app")]
-mod side_file;
 mod tiled;
 
 use snap8::import::{self, Imported, Options};

@@ -2,8 +2,10 @@
 
 use snap8::collide::Cell;
 use snap8::level::{Level, Ticks};
-use snap8::sim::{Buttons, Script, Status, World};
+use snap8::sim::{Buttons, Script, World};
 use snap8::solve::{FairSearch, Solver, Target, Timing, Verdict};
+
+use crate::margin_oracle::plain_margins;
 
 const SLICE: u32 = 10_000;
 
@@ -24,33 +26,6 @@ fn until(margin: Ticks, mut search: FairSearch, slice: u32) -> Timing {
         search.advance(slice);
     }
     search.best().unwrap().clone()
-}
-
-/// The margins by their definition: every shifted run is played from the start to its end.
-fn plain_margins(start: &World, route: &Script, coins: u32) -> Vec<Ticks> {
-    use Buttons as B;
-    let mut buttons: Vec<B> = route.buttons().collect();
-    buttons.extend([buttons[buttons.len() - 1]; 30]);
-    let wins = |ticks: std::ops::Range<usize>, key: B, like: B| {
-        let mut world = start.clone();
-        for (tick, &held) in buttons.iter().enumerate() {
-            world.step(if ticks.contains(&tick) { held.without(key) | (like & key) } else { held });
-        }
-        (world.status(), world.deaths()) == (Status::Won, 0) && world.coins() >= coins
-    };
-    let mut margins = Vec::new();
-    for (tick, &after) in buttons.iter().enumerate() {
-        let before = if tick == 0 { B::NONE } else { buttons[tick - 1] };
-        let keys = [B::LEFT, B::RIGHT, B::UP | B::JUMP, B::DOWN, B::DASH];
-        for key in keys.into_iter().filter(|&key| before & key != after & key) {
-            let works = |&by: &usize| {
-                wins(tick.saturating_sub(by)..tick, key, after)
-                    && wins(tick..tick + by, key, before)
-            };
-            margins.push((1..=8).take_while(works).count() as Ticks);
-        }
-    }
-    margins
 }
 
 fn margins(timing: &Timing) -> Vec<Ticks> {
@@ -141,60 +116,4 @@ fn giving_up_keeps_the_best_route_and_soon_ends() {
     (0..10).for_each(|_| search.advance(SLICE));
     assert!(search.is_idle());
     assert_eq!(search.best(), best.as_ref());
-}
-
-#[cfg(feature = "app")]
-mod command {
-    use super::*;
-
-    /// Standard output of a command that succeeds, run beside `level.txt`.
-    fn snap8(folder: &tempfile::TempDir, args: &[&str]) -> String {
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_snap8"));
-        let output = command.args(args).args(["--timeout", "600"]).current_dir(folder).output();
-        let output = output.unwrap();
-        assert!(output.status.success(), "{output:?}");
-        String::from_utf8(output.stdout).unwrap()
-    }
-
-    fn folder(level: &str) -> tempfile::TempDir {
-        let folder = tempfile::TempDir::new().unwrap();
-        std::fs::write(folder.path().join("level.txt"), level).unwrap();
-        folder
-    }
-
-    #[test]
-    fn fair_gives_the_margin_of_the_route_that_it_prints_and_marks_the_tightest_press() {
-        // One jump in a corridor, so that the search soon runs out of things to try.
-        let level = "#######\n#.....#\n#P.^.G#\n#######";
-        let folder = folder(level);
-        let json = snap8(&folder, &["solve", "level.txt", "--fair", "--json"]);
-        let json: serde_json::Value = serde_json::from_str(&json).unwrap();
-        let route = json["input"].as_str().unwrap().parse().unwrap();
-        let margin = plain_margins(&start(level), &route, 0).into_iter().min().unwrap();
-        assert_eq!(json["margin"], margin);
-
-        let [x, y] = [0, 1].map(|axis| json["tightest"]["cell"][axis].as_u64().unwrap() as usize);
-        let text = snap8(&folder, &["solve", "level.txt", "--fair"]);
-        assert_eq!(text.lines().nth(y).unwrap().find('X'), Some(x), "{text}");
-        assert!(text.lines().last().unwrap().contains(&format!(" at {x},{y} ")), "{text}");
-        assert_eq!(snap8::level::Tile::from_glyph('X'), None);
-    }
-
-    #[test]
-    fn fair_goes_with_after_coins_a_replay_and_check() {
-        let folder = folder("o.P....G\n########");
-        let args =
-            ["solve", "level.txt", "--fair", "--coins", "--after", "3 L", "-o", "out.replay"];
-        let text = snap8(&folder, &args);
-        assert!(text.contains("the easiest route found is relaxed"), "{text}");
-        let replay = std::fs::read(folder.path().join("out.replay")).unwrap();
-        let end = snap8::replay::Replay::from_bytes(&replay).unwrap().verify().unwrap();
-        assert_eq!((end.status(), end.coins()), (Status::Won, 1));
-
-        let line = snap8(&folder, &["check", "--solve", "--fair", "level.txt"]);
-        assert!(
-            line.ends_with("relaxed: any press may be 8 ticks (133 ms) early or late\n"),
-            "{line}"
-        );
-    }
 }

@@ -1,9 +1,8 @@
 //! The solver: its routes win, its proofs hold, and it keeps to its slices and its memory.
 
-#[cfg(feature = "app")]
-mod command;
 mod courses;
 mod fair;
+mod margin_oracle;
 mod oracle;
 mod proofs;
 mod reach;
@@ -12,8 +11,6 @@ mod routes;
 mod slices;
 mod terrain;
 mod things;
-#[cfg(feature = "app")]
-mod trap_command;
 mod trap_kinds;
 mod trap_oracle;
 mod traps;

@@ -87,10 +87,9 @@ impl Desktop {
             .collect()
     }
 
-    /// The game. `SNAP8_PROGRAM` names an installed one to test in place of the one just built.
+    /// The game, ready to run on this display.
     pub fn command(&self, args: &[&str]) -> Command {
-        let installed = std::env::var("SNAP8_PROGRAM");
-        self.run(installed.as_deref().unwrap_or(env!("CARGO_BIN_EXE_snap8")), args)
+        self.run(crate::program::path(), args)
     }
 
     /// A program on this display, with nothing of the user's own in reach.

@@ -2,11 +2,12 @@
 
 use serde_json::{Value, json};
 
-use crate::Folder;
+use crate::harness::{Folder, Output};
 
-/// A folder with a game whose project has these levels, made by changing the starter's.
+/// A folder with a game whose project has a level for each of `changes`: the starter's level,
+/// with that change made to it.
 fn project(changes: &[fn(&mut Value)]) -> Folder {
-    let folder = Folder::new();
+    let folder = Folder::with(&[]);
     folder.run(&["new", "game", "--with", "ldtk"]);
     let mut project: Value = serde_json::from_str(&folder.read(FILE)).unwrap();
     let levels = changes.iter().zip(1..).map(|(change, number)| {
@@ -30,23 +31,23 @@ fn lose_its_file(level: &mut Value) {
 fn every_level_is_checked_and_named_unless_one_is_picked() {
     let folder = project(&[|_| {}, lose_its_file, |_| {}]);
     for path in [FILE, "game/levels", "game"] {
-        let (status, out, errors) = folder.run(&["check", path]);
+        let Output { status, stdout, stderr } = folder.run(&["check", path]);
         assert!(
-            out.contains("world.ldtk (L1): ok") && out.contains("world.ldtk (L3): ok"),
-            "{out}"
+            stdout.contains("world.ldtk (L1): ok") && stdout.contains("world.ldtk (L3): ok"),
+            "{stdout}"
         );
-        assert!(status == 1 && errors.contains("world.ldtk (L2): "), "{errors}");
+        assert!(status == 1 && stderr.contains("world.ldtk (L2): "), "{stderr}");
     }
-    let (status, out, _) = folder.run(&["check", FILE, "--level", "L3"]);
-    assert_eq!((status, out), (0, format!("{FILE} (L3): ok, 48x16\n")));
+    let Output { status, stdout, .. } = folder.run(&["check", FILE, "--level", "L3"]);
+    assert_eq!((status, stdout), (0, format!("{FILE} (L3): ok, 48x16\n")));
 }
 
 #[test]
 fn a_first_level_that_cannot_be_read_does_not_hide_the_rest() {
     let folder = project(&[lose_its_file, |_| {}]);
     for path in [FILE, "game"] {
-        let (status, out, _) = folder.run(&["check", path]);
-        assert!(status == 1 && out.ends_with("world.ldtk (L2): ok, 48x16\n"), "{out}");
+        let Output { status, stdout, .. } = folder.run(&["check", path]);
+        assert!(status == 1 && stdout.ends_with("world.ldtk (L2): ok, 48x16\n"), "{stdout}");
     }
 }
 
@@ -61,7 +62,8 @@ fn wall_off_the_start(level: &mut Value) {
 fn a_later_level_with_no_route_fails_the_check_by_name() {
     let folder = project(&[|_| {}, wall_off_the_start]);
     for path in [FILE, "game/levels", "game"] {
-        let (status, _, errors) = folder.run(&["check", "--solve", "--timeout", "0.1", path]);
-        assert!(status == 1 && errors.contains("world.ldtk (L2): "), "{errors}");
+        let Output { status, stderr, .. } =
+            folder.run(&["check", "--solve", "--timeout", "0.1", path]);
+        assert!(status == 1 && stderr.contains("world.ldtk (L2): "), "{stderr}");
     }
 }
