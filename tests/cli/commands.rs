@@ -133,7 +133,7 @@ fn explain_adds_one_field_to_the_trace_and_changes_no_other() {
         assert!(explained.starts_with(&plain.replace('}', ",\"explain\":[")), "{explained}");
     }
     let jump: Value = serde_json::from_str(explained.lines().nth(1).unwrap()).unwrap();
-    assert_eq!(jump["explain"][1], "Jumped at 3.5 px a tick.");
+    assert_eq!(jump["explain"][0], "Jumped at 3.5 px a tick.");
 }
 
 #[test]
