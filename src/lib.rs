@@ -5,6 +5,7 @@
 //! [`level::Level`] is played as a [`sim::World`], which can be recorded, rewound and solved.
 
 pub mod collide;
+#[doc(hidden)]
 pub mod edit;
 #[doc(hidden)]
 pub mod image;

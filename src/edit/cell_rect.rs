@@ -1,38 +1,39 @@
-//! [`CellRect`]: a rectangle of cells.
+//! [`CellRect`]: a rectangle of cells, such as a selection or the new bounds of a level.
 
 use glam::{IVec2, ivec2};
 
 use crate::collide::Cell;
 use crate::level::{Level, MAX_SIDE};
 
-/// How far from the top-left corner an edit can point, in cells: well beyond any level, and
-/// near enough that no sum overflows.
-const REACH: i32 = 8 * MAX_SIDE;
+/// Coordinates in an edit are clamped to this many cells from the origin: well beyond any level,
+/// and small enough that no sum overflows.
+const MAX_COORDINATE: i32 = 8 * MAX_SIDE;
 
 /// A rectangle of at least one cell. It may lie partly or wholly outside a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CellRect {
+    /// The top-left and bottom-right cells, both included.
     first: IVec2,
     last: IVec2,
 }
 
-/// A cell as a vector, brought within reach.
-pub(super) fn vector(cell: Cell) -> IVec2 {
-    within_reach(ivec2(cell.x, cell.y))
+/// A cell as a vector, clamped to [`MAX_COORDINATE`].
+pub(super) fn to_vector(cell: Cell) -> IVec2 {
+    clamp_coordinates(ivec2(cell.x, cell.y))
 }
 
-pub(super) fn within_reach(vector: IVec2) -> IVec2 {
-    vector.clamp(IVec2::splat(-REACH), IVec2::splat(REACH))
+pub(super) fn clamp_coordinates(vector: IVec2) -> IVec2 {
+    vector.clamp(IVec2::splat(-MAX_COORDINATE), IVec2::splat(MAX_COORDINATE))
 }
 
-pub(super) fn cell(vector: IVec2) -> Cell {
+pub(super) fn to_cell(vector: IVec2) -> Cell {
     Cell::new(vector.x, vector.y)
 }
 
 impl CellRect {
     /// The area that has `a` and `b` as opposite corners.
     pub fn between(a: Cell, b: Cell) -> CellRect {
-        let (a, b) = (vector(a), vector(b));
+        let (a, b) = (to_vector(a), to_vector(b));
         CellRect { first: a.min(b), last: a.max(b) }
     }
 
@@ -43,12 +44,12 @@ impl CellRect {
 
     /// The top-left cell.
     pub fn first(self) -> Cell {
-        cell(self.first)
+        to_cell(self.first)
     }
 
     /// The bottom-right cell.
     pub fn last(self) -> Cell {
-        cell(self.last)
+        to_cell(self.last)
     }
 
     /// Cells across and down.
@@ -65,8 +66,8 @@ impl CellRect {
     /// The same area, `by` cells further right and down.
     #[must_use]
     pub fn shifted(self, by: IVec2) -> CellRect {
-        let by = within_reach(by);
-        CellRect::between(cell(self.first + by), cell(self.last + by))
+        let by = clamp_coordinates(by);
+        CellRect::between(to_cell(self.first + by), to_cell(self.last + by))
     }
 
     /// The cells that are in both areas, if there are any.

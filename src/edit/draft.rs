@@ -1,17 +1,19 @@
-//! [`Draft`]: a level, the way back to how it was, and the file that it came from.
+//! [`Draft`]: a level being edited, with its undo history and the text that it was read from.
+//! The editor makes every change to a level through one.
 
 use std::mem;
 
 use glam::IVec2;
 
 use super::Edit;
-use super::step::{Manner, Step};
+use super::undo_step::{SourceText, UndoStep};
 use crate::level::{Level, Original, TextError};
 
 /// A level being edited.
 ///
 /// [`Draft::apply`] makes an edit that is one undo step. A drag is also one step, made of many
-/// edits: [`Draft::extend`] or [`Draft::revise`] as the pointer moves, then [`Draft::finish`].
+/// edits: call [`Draft::extend`] or [`Draft::revise`] as the pointer moves, then [`Draft::finish`].
+/// Until it is finished, that step is the *open step*. The history has no limit.
 ///
 /// ```
 /// use snap8::collide::Cell;
@@ -28,37 +30,38 @@ use crate::level::{Level, Original, TextError};
 #[derive(Clone, Debug)]
 pub struct Draft {
     level: Level,
+    /// The level as it was last saved or read.
     saved: Level,
-    manner: Manner,
+    source: SourceText,
     corner: IVec2,
-    done: Vec<Step>,
-    /// The step that a drag is still making.
-    open: Step,
-    undone: Vec<Step>,
+    undo_stack: Vec<UndoStep>,
+    /// The undo step that a drag is still adding to.
+    open_step: UndoStep,
+    redo_stack: Vec<UndoStep>,
     revision: u64,
 }
 
 impl Draft {
-    /// A draft of a level that has no text of its own.
+    /// A draft of a level that was not read from text, such as an imported map.
     pub fn new(level: Level) -> Draft {
         let original = Original::plain(&level);
-        Draft::of(level, original)
+        Draft::with_text(level, original)
     }
 
-    /// A draft of a level file. It will be saved in the manner in which the file was typed.
+    /// A draft of a level file. Saving keeps the file's comments, spacing and encoding.
     pub fn from_bytes(bytes: &[u8]) -> Result<Draft, TextError> {
-        Original::read(bytes).map(|(level, original)| Draft::of(level, original))
+        Original::read(bytes).map(|(level, original)| Draft::with_text(level, original))
     }
 
-    fn of(level: Level, original: Original) -> Draft {
+    fn with_text(level: Level, original: Original) -> Draft {
         Draft {
             saved: level.clone(),
             level,
-            manner: Manner { original, corner: IVec2::ZERO },
+            source: SourceText { original, corner: IVec2::ZERO },
             corner: IVec2::ZERO,
-            done: Vec::new(),
-            open: Step::default(),
-            undone: Vec::new(),
+            undo_stack: Vec::new(),
+            open_step: UndoStep::default(),
+            redo_stack: Vec::new(),
             revision: 0,
         }
     }
@@ -73,7 +76,8 @@ impl Draft {
         self.revision
     }
 
-    /// Where the top-left cell is in the grid that the draft began with. Resizing moves it.
+    /// Where the top-left cell is now, in the coordinates of the grid that the draft began with.
+    /// Adding a column at the left makes it (-1, 0).
     pub fn corner(&self) -> IVec2 {
         self.corner
     }
@@ -86,44 +90,45 @@ impl Draft {
         Ok(())
     }
 
-    /// Makes an edit as a further part of the open step, as a brush does.
+    /// Makes an edit and adds it to the open step, as a brush stroke does.
     pub fn extend(&mut self, edit: Edit) -> Result<(), TextError> {
-        let mut step = Step::default();
-        let made = edit.make(&mut self.level, &mut step);
+        let mut step = UndoStep::default();
+        let result = edit.apply_to(&mut self.level, &mut step);
         if step.is_empty() {
-            return made;
+            return result;
         }
-        self.corner += step.corner();
-        let checked = made.and_then(|()| self.level.validate().map_err(|(error, _)| error));
+        self.corner += step.corner_shift();
+        let checked = result.and_then(|()| self.level.validate().map_err(|(error, _)| error));
         if checked.is_ok() {
-            self.open.append(step);
+            self.open_step.append(step);
             self.revision += 1;
         } else {
-            self.flip(&mut step);
+            self.toggle(&mut step);
         }
         checked
     }
 
-    /// Makes an edit in place of the open step, as a slider or a rubber band does.
+    /// Undoes the open step and makes this edit instead, as a slider or a dragged rectangle does.
     /// If the edit is refused, the open step stays as it was.
     pub fn revise(&mut self, edit: Edit) -> Result<(), TextError> {
-        let mut earlier = mem::take(&mut self.open);
-        self.flip(&mut earlier);
+        let mut earlier = mem::take(&mut self.open_step);
+        self.toggle(&mut earlier);
         self.extend(edit).inspect_err(|_| {
-            self.flip(&mut earlier);
-            self.open = earlier;
+            self.toggle(&mut earlier);
+            self.open_step = earlier;
         })
     }
 
-    /// Takes a level file in place of the level, as an undo step of its own. The file that the
-    /// draft would write anyway makes no step.
+    /// Replaces the whole level with the one in `bytes`, as an undo step of its own. Nothing
+    /// happens if they are the bytes that the draft would save.
     pub fn replace(&mut self, bytes: &[u8]) -> Result<(), TextError> {
         if bytes != self.to_bytes() {
             let (level, original) = Original::read(bytes)?;
             self.finish();
-            let mut step = Step::to_file(level, Manner { original, corner: self.corner });
-            self.flip(&mut step);
-            self.open = step;
+            let mut step =
+                UndoStep::replacing_file(level, SourceText { original, corner: self.corner });
+            self.toggle(&mut step);
+            self.open_step = step;
             self.finish();
         }
         Ok(())
@@ -131,67 +136,69 @@ impl Draft {
 
     /// Closes the open step. If it changed anything, what was undone can no longer be redone.
     pub fn finish(&mut self) {
-        if !self.open.is_empty() {
-            self.done.push(mem::take(&mut self.open));
-            self.undone.clear();
+        if !self.open_step.is_empty() {
+            self.undo_stack.push(mem::take(&mut self.open_step));
+            self.redo_stack.clear();
         }
     }
 
-    /// Takes back the open step and forgets it.
+    /// Undoes the open step, which cannot then be redone.
     pub fn cancel(&mut self) {
-        let mut step = mem::take(&mut self.open);
-        self.flip(&mut step);
+        let mut step = mem::take(&mut self.open_step);
+        self.toggle(&mut step);
     }
 
-    /// Whether there is a step to take back.
+    /// Whether there is a step to undo.
     pub fn can_undo(&self) -> bool {
-        !self.done.is_empty() || !self.open.is_empty()
+        !self.undo_stack.is_empty() || !self.open_step.is_empty()
     }
 
-    /// Whether there is a step to make again.
+    /// Whether there is a step to redo.
     pub fn can_redo(&self) -> bool {
-        !self.undone.is_empty() && self.open.is_empty()
+        !self.redo_stack.is_empty() && self.open_step.is_empty()
     }
 
-    /// Takes back the last step, and says whether there was one.
+    /// Undoes the last step, and returns whether there was one.
     pub fn undo(&mut self) -> bool {
         self.finish();
-        let Some(mut step) = self.done.pop() else { return false };
-        self.flip(&mut step);
-        self.undone.push(step);
+        let Some(mut step) = self.undo_stack.pop() else { return false };
+        self.toggle(&mut step);
+        self.redo_stack.push(step);
         true
     }
 
-    /// Makes the last step that was undone again, and says whether there was one.
+    /// Redoes the last step that was undone, and returns whether there was one.
     pub fn redo(&mut self) -> bool {
         self.finish();
-        let Some(mut step) = self.undone.pop() else { return false };
-        self.flip(&mut step);
-        self.done.push(step);
+        let Some(mut step) = self.redo_stack.pop() else { return false };
+        self.toggle(&mut step);
+        self.undo_stack.push(step);
         true
     }
 
-    fn flip(&mut self, step: &mut Step) {
+    /// Undoes `step` if it is done, and redoes it if it is undone.
+    fn toggle(&mut self, step: &mut UndoStep) {
         if !step.is_empty() {
-            self.corner += step.flip(&mut self.level, &mut self.manner);
+            self.corner += step.toggle(&mut self.level, &mut self.source);
             self.revision += 1;
-            // Validating finds the start again. It cannot fail: the level was like this before.
+            // Validating also updates the level's start cell. It cannot fail, because the level
+            // has been in this state before.
             let checked = self.level.validate();
             debug_assert_eq!(checked, Ok(()));
         }
     }
 
-    /// The level file. Lines whose meaning has not changed are as they were, byte for byte.
+    /// The level file to save. Lines whose meaning has not changed are as they were, byte for byte.
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.manner.original.rewrite(&self.level, self.corner - self.manner.corner)
+        self.source.original.rewrite(&self.level, self.corner - self.source.corner)
     }
 
-    /// Notes that the level as it is now has been stored.
+    /// Notes that the level as it is now has been saved.
     pub fn mark_saved(&mut self) {
         self.saved.clone_from(&self.level);
     }
 
-    /// Whether the level differs from the one that was last stored, or read.
+    /// Whether the level differs from the one that was last saved or read.
     pub fn has_unsaved_edits(&self) -> bool {
         self.level != self.saved
     }

@@ -2,21 +2,21 @@
 
 use fastrand::Rng;
 use snap8::collide::Cell;
-use snap8::edit::{CellRect, Clip, Draft, Edit};
+use snap8::edit::{CellRect, CopiedTiles, Draft, Edit};
 use snap8::level::{Level, Tile};
 
-use crate::{area, dot, draft, random, saved};
+use crate::{area, draft, paint_cell, random, saved};
 
 #[test]
 fn any_sequence_of_edits_undoes_to_the_start_and_redoes_to_the_end() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..1000 {
         let (text, level) = random::file(&mut rng);
-        let clip = Clip::copy(&level, CellRect::of(&level)).unwrap();
+        let copied = CopiedTiles::copy(&level, CellRect::of(&level)).unwrap();
         let mut draft = draft(&text);
         for _ in 0..30 {
             let before = draft.level().clone();
-            let edit = random::edit(&mut rng, &before, &clip);
+            let edit = random::edit(&mut rng, &before, &copied);
             let result = match rng.u8(..10) {
                 0..3 => draft.apply(edit),
                 3..5 => draft.extend(edit),
@@ -45,7 +45,7 @@ fn any_sequence_of_edits_undoes_to_the_start_and_redoes_to_the_end() {
 #[test]
 fn a_drag_is_one_undo_step() {
     let mut draft = draft("P...\n");
-    (1..4).for_each(|x| draft.extend(dot(x, 0, Tile::Solid)).unwrap());
+    (1..4).for_each(|x| draft.extend(paint_cell(x, 0, Tile::Solid)).unwrap());
     draft.finish();
     for gravity in ["1", "2", "3"] {
         draft.revise(Edit::Set("gravity", gravity)).unwrap();
@@ -69,21 +69,21 @@ fn dragging_an_edge_in_and_out_again_loses_nothing() {
 #[test]
 fn only_an_edit_that_changes_something_ends_redo() {
     let mut draft = draft("P..\n");
-    draft.apply(dot(1, 0, Tile::Coin)).unwrap();
+    draft.apply(paint_cell(1, 0, Tile::Coin)).unwrap();
     draft.undo();
-    draft.apply(dot(2, 0, Tile::Air)).unwrap();
+    draft.apply(paint_cell(2, 0, Tile::Air)).unwrap();
     draft.apply(Edit::Set("gravity", "0.250")).unwrap();
-    draft.extend(dot(2, 0, Tile::Goal)).unwrap();
+    draft.extend(paint_cell(2, 0, Tile::Goal)).unwrap();
     draft.cancel();
     assert!(draft.can_redo() && !draft.can_undo());
-    draft.apply(dot(2, 0, Tile::Goal)).unwrap();
+    draft.apply(paint_cell(2, 0, Tile::Goal)).unwrap();
     assert!(!draft.redo());
 }
 
 #[test]
 fn edits_are_unsaved_while_the_level_differs_from_the_stored_one() {
     let mut draft = draft("P..\n");
-    draft.apply(dot(1, 0, Tile::Coin)).unwrap();
+    draft.apply(paint_cell(1, 0, Tile::Coin)).unwrap();
     assert!(draft.has_unsaved_edits());
     draft.mark_saved();
     assert!(!draft.has_unsaved_edits());
@@ -115,7 +115,7 @@ fn another_file_is_one_undo_step_and_each_side_of_it_keeps_its_own_bytes() {
     assert!(draft.replace(b"P?").is_err());
     draft.replace(grown.as_bytes()).unwrap();
     draft.replace(b"name: Theirs\np g\n#").unwrap();
-    draft.apply(dot(1, 0, Tile::Coin)).unwrap();
+    draft.apply(paint_cell(1, 0, Tile::Coin)).unwrap();
     assert_eq!(saved(&draft), "name: Theirs\npog\n#");
     assert!(draft.undo() && draft.undo());
     assert_eq!(saved(&draft), grown);

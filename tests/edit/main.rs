@@ -27,7 +27,7 @@ fn after(text: &str, edit: Edit) -> String {
     saved(&draft)
 }
 
-fn dot(x: i32, y: i32, tile: Tile) -> Edit<'static> {
+fn paint_cell(x: i32, y: i32, tile: Tile) -> Edit<'static> {
     Edit::Line(Cell::new(x, y), Cell::new(x, y), tile)
 }
 

@@ -10,7 +10,7 @@ fn dragged(text: &str, from: (i32, i32), to: (i32, i32)) -> Vec<String> {
 }
 
 #[test]
-fn a_level_drag_makes_one_ramp_of_that_run_up_to_eight() {
+fn a_horizontal_drag_makes_one_ramp_of_that_run_up_to_eight() {
     let text = format!("P\n{}\n{}\n", ".".repeat(12), "#".repeat(12));
     for run in 1..=10 {
         let ramp = format!("{:.<12}", "(".repeat(run.min(8)));
@@ -55,9 +55,9 @@ fn every_drag_is_one_undo_step_and_its_mirror_image_is_the_mirrored_drag() {
             let tiles = row.chars().rev().flat_map(Tile::from_glyph);
             tiles.map(|tile| tile.mirrored().glyph()).collect()
         };
-        let image: Vec<_> = saved(&draft).lines().skip(1).map(flip).collect();
+        let mirrored: Vec<_> = saved(&draft).lines().skip(1).map(flip).collect();
         if from.x != to.x {
-            assert_eq!(dragged(&text, (8 - from.x, from.y), (8 - to.x, to.y)), image);
+            assert_eq!(dragged(&text, (8 - from.x, from.y), (8 - to.x, to.y)), mirrored);
         }
         assert!(draft.undo() && saved(&draft) == text);
     }

@@ -1,11 +1,12 @@
-//! Seeded random level files, typed in every manner that the format allows, and random edits.
+//! Seeded random level files, typed in every style that the format allows, and random edits.
 
 use fastrand::Rng;
 use snap8::collide::Cell;
-use snap8::edit::{CellRect, Clip, Edit};
+use snap8::edit::{CellRect, CopiedTiles, Edit};
 use snap8::ivec2;
 use snap8::level::{Level, Tile};
 
+/// Lines to put above the grid.
 const HEADER: &[&str] = &[
     "; a comment",
     "   ;indented  ",
@@ -20,6 +21,7 @@ const HEADER: &[&str] = &[
     "1 :Walker  right ; mine",
     "2: sign: A; b",
 ];
+/// Header keys and values to set, valid and invalid.
 const SETTINGS: &[(&str, &[&str])] = &[
     ("name", &["", "A: b ; c", "  Größe ", "雪", "two\nlines"]),
     ("hint", &["Jump!", ""]),
@@ -80,13 +82,13 @@ pub fn tile(rng: &mut Rng) -> Tile {
     if rng.bool() { Tile::Air } else { pick(rng, Tile::ALL) }
 }
 
-pub fn edit<'a>(rng: &mut Rng, level: &Level, clip: &'a Clip) -> Edit<'a> {
+pub fn edit<'a>(rng: &mut Rng, level: &Level, copied: &'a CopiedTiles) -> Edit<'a> {
     let (a, b, tile) = (cell(rng, level), cell(rng, level), tile(rng));
     match rng.u8(..8) {
         0 => Edit::Line(a, b, tile),
         1 => Edit::Rectangle(CellRect::between(a, b), tile),
         2 => Edit::Fill(a, tile),
-        3 => Edit::Paste(clip, a),
+        3 => Edit::Paste(copied, a),
         4 => Edit::Move(CellRect::between(a, b), ivec2(rng.i32(-3..4), rng.i32(-3..4))),
         5 | 6 => Edit::Resize(CellRect::between(a, b)),
         _ => {

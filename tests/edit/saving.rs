@@ -7,7 +7,7 @@ use snap8::collide::Cell;
 use snap8::edit::{Draft, Edit};
 use snap8::level::{Level, Tile};
 
-use crate::{after, area, dot, draft, random, saved};
+use crate::{after, area, draft, paint_cell, random, saved};
 
 #[test]
 fn one_changed_tile_is_one_changed_line_however_the_file_was_typed() {
@@ -39,20 +39,20 @@ fn one_changed_tile_is_one_changed_line_however_the_file_was_typed() {
 #[test]
 fn a_changed_row_keeps_its_spaces_its_case_and_its_comment() {
     let text = " p  g   ; the top\r\n######\r\n";
-    assert_eq!(after(text, dot(2, 0, Tile::Coin)), " po g   ; the top\r\n######\r\n");
-    assert_eq!(after(text, dot(4, 0, Tile::Air)), " p      ; the top\r\n######\r\n");
-    assert_eq!(after(text, dot(2, 1, Tile::Air)), " p  g   ; the top\r\n## ###\r\n");
+    assert_eq!(after(text, paint_cell(2, 0, Tile::Coin)), " po g   ; the top\r\n######\r\n");
+    assert_eq!(after(text, paint_cell(4, 0, Tile::Air)), " p      ; the top\r\n######\r\n");
+    assert_eq!(after(text, paint_cell(2, 1, Tile::Air)), " p  g   ; the top\r\n## ###\r\n");
 }
 
 #[test]
 fn air_that_holds_the_size_of_the_level_is_written_as_a_dot() {
-    assert_eq!(after("  o\n P #\n###", dot(2, 0, Tile::Air)), ".\n P #\n###");
-    assert_eq!(after("  o\n P #\n###", dot(3, 1, Tile::Air)), "  o\n P .\n###");
+    assert_eq!(after("  o\n P #\n###", paint_cell(2, 0, Tile::Air)), ".\n P #\n###");
+    assert_eq!(after("  o\n P #\n###", paint_cell(3, 1, Tile::Air)), "  o\n P .\n###");
 }
 
 #[test]
 fn a_first_row_that_would_read_as_a_title_is_padded() {
-    assert_eq!(after("Ko\n P  #\n", dot(2, 0, Tile::Goal)), "KoG..\n P  #\n");
+    assert_eq!(after("Ko\n P  #\n", paint_cell(2, 0, Tile::Goal)), "KoG..\n P  #\n");
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn a_file_keeps_its_encoding() {
     ];
     for (old, new) in files {
         let mut draft = Draft::from_bytes(&old).unwrap();
-        draft.apply(dot(1, 0, Tile::Coin)).unwrap();
+        draft.apply(paint_cell(1, 0, Tile::Coin)).unwrap();
         assert_eq!(draft.to_bytes(), new);
     }
 }
@@ -99,9 +99,9 @@ fn a_name_that_the_old_encoding_lacks_makes_the_file_utf_8() {
 }
 
 #[test]
-fn a_broken_file_is_salvaged_with_its_words_kept_as_comments() {
-    let salvaged = |text: &str| {
-        Draft::salvaged(text.as_bytes()).map(|draft| String::from_utf8(draft.to_bytes()).unwrap())
+fn a_broken_file_is_repaired_with_its_words_kept_as_comments() {
+    let repaired = |text: &str| {
+        Draft::repaired(text.as_bytes()).map(|draft| String::from_utf8(draft.to_bytes()).unwrap())
     };
     for (broken, mended) in [
         ("P?é.G ; mine\n##:##", "P...G ; mine\n##.##\n"),
@@ -110,9 +110,9 @@ fn a_broken_file_is_salvaged_with_its_words_kept_as_comments() {
         ("1: wlaker\nP.1.G", "; 1: wlaker\nP...G\n"),
         ("name: A B\n####\n#.G#", "name: A B\n####\n#PG#\n"),
     ] {
-        assert_eq!(salvaged(broken).as_deref(), Some(mended));
+        assert_eq!(repaired(broken).as_deref(), Some(mended));
     }
     for hopeless in ["", "name: A", "###", "Dear diary", &"?".repeat(100)] {
-        assert_eq!(salvaged(hopeless), None);
+        assert_eq!(repaired(hopeless), None);
     }
 }

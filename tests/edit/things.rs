@@ -1,7 +1,7 @@
 //! Things with settings of their own, through every tool.
 
 use snap8::collide::Cell;
-use snap8::edit::{CellRect, Clip, Draft, Edit};
+use snap8::edit::{CellRect, CopiedTiles, Draft, Edit};
 use snap8::ivec2;
 use snap8::level::{Level, Thing, Tile};
 
@@ -11,9 +11,9 @@ fn thing(text: &str) -> Thing {
     text.parse().unwrap()
 }
 
-fn clip(text: &str) -> Clip {
+fn copied(text: &str) -> CopiedTiles {
     let level = Level::parse(text).unwrap();
-    Clip::copy(&level, CellRect::of(&level)).unwrap()
+    CopiedTiles::copy(&level, CellRect::of(&level)).unwrap()
 }
 
 #[test]
@@ -43,17 +43,18 @@ fn a_setting_that_no_file_could_hold_is_refused() {
 }
 
 #[test]
-fn a_clip_brings_its_things_to_a_level_where_the_digits_mean_others() {
-    let clip = clip("1: saw, up\n2: ball, speed 1\n5: sign, Hi\nP125");
-    let pasted = after("1: ball, speed 1\nP...1", Edit::Paste(&clip, Cell::new(0, 0)));
+fn copied_tiles_bring_their_things_to_a_level_where_the_digits_mean_others() {
+    let copied = copied("1: saw, up\n2: ball, speed 1\n5: sign, Hi\nP125");
+    let pasted = after("1: ball, speed 1\nP...1", Edit::Paste(&copied, Cell::new(0, 0)));
     assert_eq!(pasted, "1: ball, speed 1\n2: saw, up\n5: sign, Hi\nP2151");
 }
 
 #[test]
-fn a_mirrored_clip_turns_directions_and_paths_round() {
-    let clip = clip("1: walker, speed 1\n2: saw, path R2 U1\n3: turret, phase 5\n123P").mirrored();
+fn a_mirrored_paste_turns_directions_and_paths_round() {
+    let copied =
+        copied("1: walker, speed 1\n2: saw, path R2 U1\n3: turret, phase 5\n123P").mirrored();
     assert_eq!(
-        after("P...", Edit::Paste(&clip, Cell::new(0, 0))),
+        after("P...", Edit::Paste(&copied, Cell::new(0, 0))),
         "3: right turret, phase 5\n2: saw, path left 2 up 1\n1: walker, speed 1, right\nP321"
     );
 }
@@ -70,7 +71,7 @@ fn moving_and_resizing_keep_each_digit_and_undo_brings_back_what_was_cut() {
 }
 
 #[test]
-fn a_level_holds_many_more_than_ten_kinds_and_reuses_idle_digits_first() {
+fn a_level_holds_many_more_than_ten_kinds_and_reuses_unused_digits_first() {
     let mut draft = draft(&format!("4: saw\nP{}", ".".repeat(100)));
     for x in 1..=100 {
         draft.apply(Edit::Adjust(Cell::new(x, 0), &thing(&format!("sign, No. {x}")))).unwrap();

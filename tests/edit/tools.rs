@@ -1,11 +1,11 @@
 //! What each edit does, and which are refused.
 
 use snap8::collide::Cell;
-use snap8::edit::{Clip, Edit};
+use snap8::edit::{CopiedTiles, Edit};
 use snap8::level::Tile;
 use snap8::{IVec2, ivec2};
 
-use crate::{after, area, dot, draft, saved};
+use crate::{after, area, draft, paint_cell, saved};
 
 /// Why an edit is refused. It must have changed nothing.
 fn refusal(text: &str, edit: Edit) -> String {
@@ -36,7 +36,7 @@ fn a_fill_does_not_leak_through_a_corner() {
 #[test]
 fn painting_the_start_moves_it() {
     let mut draft = draft("P.#\n");
-    draft.apply(dot(2, 0, Tile::Start)).unwrap();
+    draft.apply(paint_cell(2, 0, Tile::Start)).unwrap();
     assert_eq!((saved(&draft).as_str(), draft.level().start()), ("..P\n", Cell::new(2, 0)));
     draft.undo();
     assert_eq!(draft.level().start(), Cell::new(0, 0));
@@ -45,12 +45,15 @@ fn painting_the_start_moves_it() {
 #[test]
 fn a_paste_brings_no_second_start_and_its_air_covers_nothing() {
     let text = "P.<{....\n....~~~~\n";
-    let clip = Clip::copy(draft(text).level(), area(-1, 0, 3, 0)).unwrap();
-    assert_eq!(after(text, Edit::Paste(&clip, Cell::new(4, 1))), "P.<{....\n....~~<{\n");
-    assert_eq!(after(text, Edit::Paste(&clip.mirrored(), Cell::new(4, 1))), "P.<{....\n....}>~~\n");
-    let pasted = [0, 2, 4].map(|x| clip.tile(Cell::new(x, 0)));
+    let copied = CopiedTiles::copy(draft(text).level(), area(-1, 0, 3, 0)).unwrap();
+    assert_eq!(after(text, Edit::Paste(&copied, Cell::new(4, 1))), "P.<{....\n....~~<{\n");
+    assert_eq!(
+        after(text, Edit::Paste(&copied.mirrored(), Cell::new(4, 1))),
+        "P.<{....\n....}>~~\n"
+    );
+    let pasted = [0, 2, 4].map(|x| copied.tile(Cell::new(x, 0)));
     assert_eq!(pasted, [None, Some(Tile::SpikesLeft), None]);
-    assert_eq!(Clip::copy(draft(text).level(), area(8, 0, 9, 0)), None);
+    assert_eq!(CopiedTiles::copy(draft(text).level(), area(8, 0, 9, 0)), None);
 }
 
 #[test]
@@ -67,13 +70,13 @@ fn a_resize_adds_air_and_cuts_on_any_side() {
 #[test]
 fn an_edit_that_would_break_the_level_is_refused_with_the_reason() {
     let text = "hitbox: 8x12\n...\nP..\n";
-    assert_eq!(refusal(text, dot(0, 1, Tile::Air)), "a level needs its start");
-    assert!(refusal(text, dot(0, 0, Tile::Solid)).contains("overlaps a solid"));
+    assert_eq!(refusal(text, paint_cell(0, 1, Tile::Air)), "a level needs its start");
+    assert!(refusal(text, paint_cell(0, 0, Tile::Solid)).contains("overlaps a solid"));
     assert!(refusal(text, Edit::Set("hitbox", "20x8")).contains("overlaps a solid"));
     assert!(refusal(text, Edit::Set("gravity", "99")).contains("out of range"));
     assert!(refusal(text, Edit::Resize(area(0, 0, 1024, 1))).contains("too large"));
     let away = Edit::Move(area(0, 0, 2, 1), ivec2(-1, 0));
-    for edit in [dot(3, 0, Tile::Start), Edit::Resize(area(1, 0, 2, 1)), away] {
+    for edit in [paint_cell(3, 0, Tile::Start), Edit::Resize(area(1, 0, 2, 1)), away] {
         assert_eq!(refusal(text, edit), "the start would be outside the level");
     }
     let wide = after("P.\n", Edit::Resize(area(0, 0, 199, 199)));
@@ -84,11 +87,11 @@ fn an_edit_that_would_break_the_level_is_refused_with_the_reason() {
 fn edits_at_the_ends_of_the_number_line_do_not_overflow() {
     let (least, most) = (Cell::new(i32::MIN, i32::MIN), Cell::new(i32::MAX, i32::MAX));
     let (text, all) = ("Po\n..\n", snap8::edit::CellRect::between(least, most));
-    let clip = Clip::copy(draft(text).level(), all).unwrap();
+    let copied = CopiedTiles::copy(draft(text).level(), all).unwrap();
     assert_eq!(after(text, Edit::Line(least, most, Tile::Ice)), "Po\n.~\n");
     assert_eq!(after(text, Edit::Rectangle(all, Tile::Ice)), "P~\n~~\n");
     assert_eq!(after(text, Edit::Fill(most, Tile::Ice)), text);
-    assert_eq!(after(text, Edit::Paste(&clip, most)), text);
+    assert_eq!(after(text, Edit::Paste(&copied, most)), text);
     assert_eq!(after(text, Edit::Move(area(1, 0, 1, 0), IVec2::MAX)), "P.\n..\n");
     assert!(refusal(text, Edit::Resize(all)).contains("too large"));
 }

@@ -1,4 +1,5 @@
-//! What the editor leaves behind, so that coming back to a level keeps its undo history.
+//! The drafts of editors that have closed. The editor stores its draft here as it closes, so that
+//! reopening the level in the same run of the program brings back its undo history.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -6,11 +7,12 @@ use std::path::PathBuf;
 use snap8::edit::Draft;
 use snap8::level::Level;
 
-/// By the full name of the level that was opened.
-pub type Drafts = BTreeMap<String, Shelved>;
+/// Keyed by a name that is the same each time a level is opened: usually its file's full path.
+pub type Drafts = BTreeMap<String, ClosedDraft>;
 
-pub struct Shelved {
+pub struct ClosedDraft {
     pub draft: Draft,
-    /// For a level that cannot be saved over: how it was, and the copy that the draft went to.
+    /// For a level that cannot be saved over, such as a built-in one: the level as it was opened,
+    /// and the path of the copy that the draft was saved as.
     pub copy: Option<(Level, PathBuf)>,
 }

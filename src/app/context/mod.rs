@@ -20,7 +20,7 @@ use crate::content::game::Game;
 use crate::platform::store::Slot;
 use crate::platform::watcher::Watcher;
 use crate::platform::{Result, print_message};
-pub use drafts::{Drafts, Shelved};
+pub use drafts::{ClosedDraft, Drafts};
 pub use game::{draw_fault, fault_words};
 pub use playlist::{Entry, Playlist};
 pub use score::{Score, best_run};
@@ -60,7 +60,7 @@ pub struct Context {
     /// Where the editor that has just closed saved a level that it could not save over.
     pub saved_copy: Option<PathBuf>,
     /// What the last editor had copied, for the next.
-    pub clipboard: Option<snap8::edit::Clip>,
+    pub clipboard: Option<snap8::edit::CopiedTiles>,
 }
 
 impl Context {

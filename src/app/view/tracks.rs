@@ -1,4 +1,6 @@
-//! The dashed track that a patrol runs on, where a turn marker ends it.
+//! Draws a dashed track behind a walker, platform or saw that goes back and forth in a straight
+//! line, if a turn marker ends that line: it shows a player where the enemy or platform will turn.
+//! The game's view draws it, in either art. For a thing that follows a path, see `paths`.
 
 use glam::{IVec2, ivec2};
 use snap8::collide::{Block, Cell, Grid};
@@ -9,9 +11,9 @@ use super::tiles::corner_of;
 use crate::app::gfx::{CELL, Canvas, Color, Rect, to_pixels};
 
 /// The most cells that a track is followed for, so that a frame costs the same on any level.
-const LONGEST: i32 = 64;
+const MAX_CELLS: i32 = 64;
 
-/// Draws on a canvas whose corner is at the level's pixel `corner`.
+/// Draws the tracks in view. `corner` is the level's pixel at the top left of the image.
 pub fn draw(canvas: &mut Canvas, world: &World, corner: IVec2) {
     for entity in world.entities() {
         let axis = match entity.kind {
@@ -19,7 +21,8 @@ pub fn draw(canvas: &mut Canvas, world: &World, corner: IVec2) {
             EntityKind::Platform | EntityKind::Saw => entity.velocity.signum().abs(),
             _ => continue,
         };
-        let beyond = axis * LONGEST * CELL;
+        // An entity that is out of view may still have a track that reaches into view.
+        let beyond = axis * MAX_CELLS * CELL;
         let near = Rect { pos: corner - beyond, size: canvas.size() + 2 * beyond }.grown(2 * CELL);
         if axis.element_sum() != 1 || !near.contains(to_pixels(entity.body.centre())) {
             continue;
@@ -37,17 +40,19 @@ pub fn draw(canvas: &mut Canvas, world: &World, corner: IVec2) {
     }
 }
 
-/// The two ends of the track through `cell`, if one of them is a marker.
+/// The two end cells of the track through `cell` along `axis`, if one of them is a turn marker.
+/// A wall or the level's edge also ends a track.
 fn track(level: &Level, cell: Cell, axis: IVec2) -> Option<[Cell; 2]> {
     let is_marker = |cell| level.tile(cell) == Tile::Turn;
-    let ends = [-axis, axis].map(|way| {
-        let mut cells = (0..LONGEST).map(|step| cell.offset(way.x * step, way.y * step));
+    let ends = [-axis, axis].map(|direction| {
+        let mut cells =
+            (0..MAX_CELLS).map(|step| cell.offset(direction.x * step, direction.y * step));
         let is_end = |&cell: &Cell| {
-            let next = cell.offset(way.x, way.y);
+            let next = cell.offset(direction.x, direction.y);
             let is_outside = !level.bounds().overlaps(next.bounds());
             is_marker(cell) || is_outside || level.block(next) == Block::Solid
         };
-        cells.find(is_end).unwrap_or(cell.offset(way.x * LONGEST, way.y * LONGEST))
+        cells.find(is_end).unwrap_or(cell.offset(direction.x * MAX_CELLS, direction.y * MAX_CELLS))
     });
     ends.into_iter().any(is_marker).then_some(ends)
 }

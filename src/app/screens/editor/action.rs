@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 use macroquad::input::KeyCode as K;
-use snap8::edit::{CellRect, Clip, Edit};
+use snap8::edit::{CellRect, CopiedTiles, Edit};
 use snap8::level::{Ability, Direction, Thing, Tile};
 use snap8::sim::World;
 
@@ -180,7 +180,7 @@ impl Editor {
             Action::Paste if self.clipboard.is_none() => self.refuse("Nothing has been copied yet"),
             Action::Paste => self.holding = Holding::Paste,
             Action::Mirror if self.is_pasting() => {
-                self.clipboard = self.clipboard.as_ref().map(Clip::mirrored)
+                self.clipboard = self.clipboard.as_ref().map(CopiedTiles::mirrored)
             }
             Action::Mirror => self.refuse("M mirrors what is being pasted"),
             Action::Pan(way) => self.camera.origin -= way * view.size.min_element() / PAN_STEPS,
@@ -253,7 +253,7 @@ impl Editor {
             return self.refuse("Nothing is selected: press S, then drag a box");
         };
         if action != Action::Delete {
-            self.clipboard = Clip::copy(self.draft.level(), area).or(self.clipboard.take());
+            self.clipboard = CopiedTiles::copy(self.draft.level(), area).or(self.clipboard.take());
             self.say(if self.has_keys { "Copied. Ctrl+V pastes" } else { "Copied" });
         }
         if action != Action::Copy {

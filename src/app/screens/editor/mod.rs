@@ -38,7 +38,7 @@ use std::path::PathBuf;
 
 use glam::{IVec2, vec2};
 use snap8::collide::{Aabb, Cell};
-use snap8::edit::{CellRect, Clip, Draft, Edit};
+use snap8::edit::{CellRect, CopiedTiles, Draft, Edit};
 use snap8::level::{TextError, Thing, Tile};
 use snap8::sim::{Buttons, World};
 
@@ -92,7 +92,7 @@ pub struct Editor {
     /// The cell that was last chosen with the Adjust tool.
     adjusted: Option<Cell>,
     holding: Holding,
-    clipboard: Option<Clip>,
+    clipboard: Option<CopiedTiles>,
     mode: Mode,
     /// Where the last stroke ended, for Shift+click to draw a line from.
     stroke_end: Option<Cell>,

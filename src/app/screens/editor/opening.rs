@@ -13,7 +13,7 @@ use super::recovery::{self, About, MapVersion, Orphan};
 use super::store::{Store, full_name};
 use super::{Editor, Mode};
 use crate::app::IN_BROWSER;
-use crate::app::context::{Drafts, Entry, Shelved};
+use crate::app::context::{ClosedDraft, Drafts, Entry};
 use crate::content::game::Game;
 use crate::content::source::{LevelSource, LoadedLevel};
 use crate::platform::root::FileRoot;
@@ -76,12 +76,12 @@ impl Editor {
     /// of it can be read, a lone start stands in for it and is never saved over it.
     pub fn even_if_broken(source: &LevelSource) -> Editor {
         Editor::file(source).unwrap_or_else(|error| {
-            let salvaged = || {
+            let repaired = || {
                 let bytes = source.root.read_ordinary(&source.path).ok()?;
                 let is_text = matches!(error, Error::Text(..)) && import::detect(&bytes).is_none();
-                Some((is_text.then(|| Draft::salvaged(&bytes))??, Store::at(&source.path).ok()?))
+                Some((is_text.then(|| Draft::repaired(&bytes))??, Store::at(&source.path).ok()?))
             };
-            let (advice, (draft, store)) = match salvaged() {
+            let (advice, (draft, store)) = match repaired() {
                 Some(found) => ("This is what can be read of it. Saving makes it the level", found),
                 None => {
                     let start = Draft::from_bytes(b"P\n").expect("a start is a level");
@@ -152,13 +152,13 @@ impl Editor {
 
     pub(super) fn shelve(&self, drafts: &mut Drafts) {
         let copy = self.origin.copied.clone().zip(self.saved_copy());
-        drafts.insert(self.origin.name.clone(), Shelved { draft: self.draft.clone(), copy });
+        drafts.insert(self.origin.name.clone(), ClosedDraft { draft: self.draft.clone(), copy });
     }
 
     /// Goes on with the draft that was left here, and with its copy. Whatever has become of the
     /// level since is one more undo step, so even edits that were discarded can be had back.
     pub(super) fn resume(&mut self, drafts: &mut Drafts) {
-        if let Some(Shelved { mut draft, copy }) = drafts.remove(&self.origin.name) {
+        if let Some(ClosedDraft { mut draft, copy }) = drafts.remove(&self.origin.name) {
             let copy = copy.filter(|(level, _)| Some(level) == self.origin.copied.as_ref());
             match copy.and_then(|(_, path)| Store::at(&path).ok()) {
                 Some(store) if store.known().is_some_and(|text| draft.replace(text).is_ok()) => {

@@ -1,19 +1,20 @@
-//! [`Edit`]: what can be asked for, and the cells that each request comes to.
+//! [`Edit`]: the operations that a draft accepts, and the cells that each one changes.
 
 use std::collections::BTreeMap;
 
 use glam::IVec2;
 
-use super::cell_rect::{cell, vector, within_reach};
-use super::ramp::slope;
-use super::step::Step;
-use super::{CellRect, Clip};
+use super::cell_rect::{clamp_coordinates, to_cell, to_vector};
+use super::slope::slope;
+use super::undo_step::UndoStep;
+use super::{CellRect, CopiedTiles};
 use crate::collide::Cell;
 use crate::level::{Level, MAX_SIDE, TextError, Thing, Tile, too_large};
 
 /// A change to a level. Whatever falls outside the grid is left out.
 ///
-/// Tiles go round the start, and painting [`Tile::Start`] moves it, so there is always one.
+/// Painting skips the start's cell, and painting [`Tile::Start`] moves the start, so there is
+/// always exactly one.
 /// A [`Thing`] is painted as the digit that stands for it, which is defined if there is none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -22,22 +23,22 @@ pub enum Edit<'a> {
     Line(Cell, Cell, Tile),
     /// Paints every cell of an area.
     Rectangle(CellRect, Tile),
-    /// Paints a cell, and all that hold the same glyph and are joined to it by their sides.
+    /// Flood fill: paints a cell, and all that hold the same glyph and are joined to it by sides.
     Fill(Cell, Tile),
-    /// A line of a thing.
+    /// [`Edit::Line`] with a thing.
     LineOf(Cell, Cell, &'a Thing),
-    /// A rectangle of a thing.
+    /// [`Edit::Rectangle`] with a thing.
     RectangleOf(CellRect, &'a Thing),
-    /// A fill with a thing.
+    /// [`Edit::Fill`] with a thing.
     FillOf(Cell, &'a Thing),
     /// Changes the one thing in a cell, such as a whole platform, and no other that is like it.
     Adjust(Cell, &'a Thing),
     /// Makes a slope of ramps from one cell to another, with ground under it. One that would be
     /// too steep or too gentle stops short.
     Ramp(Cell, Cell),
-    /// Pastes a clip with its top-left corner in a cell. Its air covers nothing.
-    Paste(&'a Clip, Cell),
-    /// Moves what is in an area, the start too, by a number of cells. Its air covers nothing.
+    /// Pastes copied tiles with their top-left corner in a cell. Air is transparent.
+    Paste(&'a CopiedTiles, Cell),
+    /// Moves what is in an area, the start too, by a number of cells. Air is transparent.
     Move(CellRect, IVec2),
     /// Makes an area the whole grid, cutting off what is outside it. New cells are air.
     Resize(CellRect),
@@ -46,18 +47,18 @@ pub enum Edit<'a> {
 }
 
 impl Edit<'_> {
-    /// Changes `level`, recording it in `step`. After an error, the step must be taken back.
-    pub(super) fn make(self, level: &mut Level, step: &mut Step) -> Result<(), TextError> {
+    /// Changes `level`, recording it in `step`. After an error, the caller must undo the step.
+    pub(super) fn apply_to(self, level: &mut Level, step: &mut UndoStep) -> Result<(), TextError> {
         let whole = CellRect::of(level);
         let inside = |area: CellRect| area.overlap(whole).into_iter().flat_map(CellRect::cells);
         match self {
-            Edit::Line(_, to, Tile::Start) | Edit::Fill(to, Tile::Start) => {
-                move_start(level, step, to)
+            Edit::Line(from, to, tile) => {
+                Edit::LineOf(from, to, &tile.into()).apply_to(level, step)
             }
-            Edit::Rectangle(area, Tile::Start) => move_start(level, step, area.last()),
-            Edit::Line(from, to, tile) => paint_all(level, step, line(from, to), &tile.into()),
-            Edit::Rectangle(area, tile) => paint_all(level, step, inside(area), &tile.into()),
-            Edit::Fill(seed, tile) => paint_all(level, step, flood(level, seed), &tile.into()),
+            Edit::Rectangle(area, tile) => {
+                Edit::RectangleOf(area, &tile.into()).apply_to(level, step)
+            }
+            Edit::Fill(seed, tile) => Edit::FillOf(seed, &tile.into()).apply_to(level, step),
             Edit::LineOf(_, to, thing) | Edit::FillOf(to, thing) | Edit::Adjust(to, thing)
                 if thing.tile == Tile::Start =>
             {
@@ -66,17 +67,19 @@ impl Edit<'_> {
             Edit::RectangleOf(area, thing) if thing.tile == Tile::Start => {
                 move_start(level, step, area.last())
             }
-            Edit::LineOf(from, to, thing) => paint_all(level, step, line(from, to), thing),
-            Edit::RectangleOf(area, thing) => paint_all(level, step, inside(area), thing),
-            Edit::FillOf(seed, thing) => paint_all(level, step, flood(level, seed), thing),
+            Edit::LineOf(from, to, thing) => paint_thing(level, step, line(from, to), thing),
+            Edit::RectangleOf(area, thing) => paint_thing(level, step, inside(area), thing),
+            Edit::FillOf(seed, thing) => paint_thing(level, step, flood_fill(level, seed), thing),
             Edit::Adjust(cell, thing) => adjust(level, step, cell, thing),
             Edit::Ramp(from, to) => {
                 let tiles = slope(level, from, to).into_iter();
-                paint(level, step, tiles.map(|(cell, tile)| (cell, tile.glyph())))
+                paint_glyphs(level, step, tiles.map(|(cell, tile)| (cell, tile.glyph())))
             }
-            Edit::Paste(clip, at) => paste(level, step, clip, at),
+            Edit::Paste(copied, at) => paste(level, step, copied, at),
             Edit::Move(area, by) => match area.overlap(whole) {
-                Some(area) if by != IVec2::ZERO => shift(level, step, area, within_reach(by)),
+                Some(area) if by != IVec2::ZERO => {
+                    move_area(level, step, area, clamp_coordinates(by))
+                }
                 _ => Ok(()),
             },
             Edit::Resize(area) if area.size().max_element() > MAX_SIDE => {
@@ -92,9 +95,9 @@ impl Edit<'_> {
     }
 }
 
-fn paint_all(
+fn paint_thing(
     level: &mut Level,
-    step: &mut Step,
+    step: &mut UndoStep,
     cells: impl Iterator<Item = Cell>,
     thing: &Thing,
 ) -> Result<(), TextError> {
@@ -104,26 +107,39 @@ fn paint_all(
         return Ok(());
     }
     let glyph = step.glyph_for(level, thing, None)?;
-    paint(level, step, cells.map(|cell| (cell, glyph)))
+    paint_glyphs(level, step, cells.map(|cell| (cell, glyph)))
 }
 
-/// A digit that stands for this one thing alone is given the new meaning, so none is left unused.
-fn adjust(level: &mut Level, step: &mut Step, cell: Cell, thing: &Thing) -> Result<(), TextError> {
+/// Replaces the thing in `cell`. If nothing else in the level uses its digit, that digit is
+/// redefined, so that no unused definition is left in the header.
+fn adjust(
+    level: &mut Level,
+    step: &mut UndoStep,
+    cell: Cell,
+    thing: &Thing,
+) -> Result<(), TextError> {
     let (columns, glyph) = (level.row_of(cell), level.glyph(cell));
-    let users = level.placed_things().filter(|&(other, _)| level.glyph(other) == glyph).count();
-    if users == columns.len() {
+    let uses = level.placed_things().filter(|&(other, _)| level.glyph(other) == glyph).count();
+    if uses == columns.len() {
         return step.define(level, glyph, thing);
     }
-    paint_all(level, step, columns.map(|x| Cell::new(x, cell.y)), thing)
+    paint_thing(level, step, columns.map(|x| Cell::new(x, cell.y)), thing)
 }
 
-fn paste(level: &mut Level, step: &mut Step, clip: &Clip, at: Cell) -> Result<(), TextError> {
+/// A copied digit may mean something else in this level, and is then replaced by another.
+fn paste(
+    level: &mut Level,
+    step: &mut UndoStep,
+    copied: &CopiedTiles,
+    at: Cell,
+) -> Result<(), TextError> {
     let (whole, mut renamed, mut glyphs) = (CellRect::of(level), BTreeMap::new(), Vec::new());
-    for (cell, old, thing) in clip.glyphs_at(at).filter(|placed| whole.contains(placed.0)) {
+    for (cell, old, thing) in copied.glyphs_at(at).filter(|placed| whole.contains(placed.0)) {
         if let Some(thing) = thing
             && !renamed.contains_key(&old)
         {
-            // Its first cell is painted at once, so that its digit is not taken for an unused one.
+            // The thing's first cell is painted at once. Otherwise its digit would look unused,
+            // and could be given to the next thing.
             let new = step.glyph_for(level, thing, Some(old))?;
             if cell == level.start() {
                 continue;
@@ -133,13 +149,13 @@ fn paste(level: &mut Level, step: &mut Step, clip: &Clip, at: Cell) -> Result<()
         }
         glyphs.push((cell, renamed.get(&old).copied().unwrap_or(old)));
     }
-    paint(level, step, glyphs.into_iter())
+    paint_glyphs(level, step, glyphs.into_iter())
 }
 
 /// Paints the cells, except for the start. Painting the start alone is an error.
-fn paint(
+fn paint_glyphs(
     level: &mut Level,
-    step: &mut Step,
+    step: &mut UndoStep,
     glyphs: impl Iterator<Item = (Cell, char)>,
 ) -> Result<(), TextError> {
     let mut met_start = false;
@@ -159,7 +175,7 @@ fn paint(
     Ok(())
 }
 
-fn move_start(level: &mut Level, step: &mut Step, to: Cell) -> Result<(), TextError> {
+fn move_start(level: &mut Level, step: &mut UndoStep, to: Cell) -> Result<(), TextError> {
     if !CellRect::of(level).contains(to) {
         return Err(start_outside());
     }
@@ -174,27 +190,34 @@ fn start_outside() -> TextError {
     TextError::new("the start would be outside the level", "keep it inside, or move it first")
 }
 
-fn shift(level: &mut Level, step: &mut Step, area: CellRect, by: IVec2) -> Result<(), TextError> {
-    let (start, clip) = (level.start(), Clip::copy(level, area));
+/// Cuts `area`, and pastes it `by` cells away.
+fn move_area(
+    level: &mut Level,
+    step: &mut UndoStep,
+    area: CellRect,
+    by: IVec2,
+) -> Result<(), TextError> {
+    let (start, copied) = (level.start(), CopiedTiles::copy(level, area));
     for cell in area.cells().filter(|&cell| cell != start) {
         step.put(level, cell, Tile::Air.glyph());
     }
     if area.contains(start) {
         move_start(level, step, start.offset(by.x, by.y))?;
     }
-    clip.map_or(Ok(()), |clip| paste(level, step, &clip, area.first().offset(by.x, by.y)))
+    copied.map_or(Ok(()), |copied| paste(level, step, &copied, area.first().offset(by.x, by.y)))
 }
 
 /// The cells nearest to a straight line: one for each column or row along its longer side.
 fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
-    let (from, span) = (vector(from), vector(to) - vector(from));
+    let (from, span) = (to_vector(from), to_vector(to) - to_vector(from));
     let length = span.abs().max_element();
-    let halves = IVec2::splat(2 * length.max(1));
-    (0..=length).map(move |along| cell(from + (2 * span * along + length).div_euclid(halves)))
+    let divisor = IVec2::splat(2 * length.max(1));
+    // `span * along / length`, rounded to the nearest cell.
+    (0..=length).map(move |along| to_cell(from + (2 * span * along + length).div_euclid(divisor)))
 }
 
 /// The cells that a fill from `seed` reaches, row by row.
-fn flood(level: &Level, seed: Cell) -> impl Iterator<Item = Cell> + use<> {
+fn flood_fill(level: &Level, seed: Cell) -> impl Iterator<Item = Cell> + use<> {
     let (whole, wanted) = (CellRect::of(level), level.glyph(seed));
     let mut reached = vec![false; (level.width() * level.height()) as usize];
     let mut pending = vec![seed];

@@ -1,20 +1,21 @@
-//! The cells of a slope that is dragged from one cell to another.
+//! The Ramp tool: works out the tiles of a slope that is dragged from one cell to another.
 
 use glam::{IVec2, ivec2};
 
 use super::CellRect;
-use super::cell_rect::{cell, vector};
+use super::cell_rect::{to_cell, to_vector};
 use crate::collide::{Block, Cell, Ramp};
 use crate::level::{Level, Tile};
 
-/// Ramps that climb the box between two cells, with ground under them and none over them.
+/// The tiles to paint: ramps along the diagonal between two cells, solid ground from them down to
+/// whatever is below, and air in place of any ground above them.
 pub(super) fn slope(level: &Level, from: Cell, to: Cell) -> Vec<(Cell, Tile)> {
     let (low, high, uphill) = ends(level, from, to);
     let (width, height) = ((high.x - low.x).abs() + 1, low.y - high.y + 1);
     let ramp = if uphill > 0 { Tile::RampRight } else { Tile::RampLeft };
     let mut tiles = Vec::new();
     for along in 0..width {
-        // The runs differ by at most one, and the longer ones come first.
+        // Each row has one run of ramp cells. Runs differ by at most one cell, the longest lowest.
         let (x, surface) = (low.x + uphill * along, low.y - along * height / width);
         let at = |y| Cell::new(x, y);
         let over = (high.y..surface).map(at).filter(|&cell| is_ground(level, cell));
@@ -35,10 +36,11 @@ fn is_ground(level: &Level, cell: Cell) -> bool {
 /// The lowest and the highest cell of the slope, and whether it rises to the right (1) or the left.
 fn ends(level: &Level, from: Cell, to: Cell) -> (IVec2, IVec2, i32) {
     let whole = CellRect::of(level);
-    let [mut from, mut to] = [from, to].map(|end| vector(end).clamp(IVec2::ZERO, whole.size() - 1));
-    let way = if to.x < from.x { -1 } else { 1 };
+    let [mut from, mut to] =
+        [from, to].map(|end| to_vector(end).clamp(IVec2::ZERO, whole.size() - 1));
+    let direction = if to.x < from.x { -1 } else { 1 };
     let is_solid =
-        |at: IVec2| whole.contains(cell(at)) && level.tile(cell(at)).block() == Block::Solid;
+        |at: IVec2| whole.contains(to_cell(at)) && level.tile(to_cell(at)).block() == Block::Solid;
     // Pointing at a floor means the foot of the slope stands on it.
     let is_floor = |at: IVec2| at.y > 0 && is_solid(at) && !is_solid(at - IVec2::Y);
     let lifted = |at: IVec2| at - IVec2::Y * i32::from(is_floor(at));
@@ -48,15 +50,16 @@ fn ends(level: &Level, from: Cell, to: Cell) -> (IVec2, IVec2, i32) {
         _ if is_floor(from) && is_floor(to) => (from, to) = (lifted(from), lifted(to)),
         _ => {}
     }
-    // A level drag rises the way that it goes, unless it leads away from a ledge.
-    let is_at_ledge = |at: IVec2, way: i32| is_solid(at) || is_solid(at + IVec2::X * way);
+    // A horizontal drag rises in its own direction, unless it leads away from a ledge.
+    let is_at_ledge =
+        |at: IVec2, direction: i32| is_solid(at) || is_solid(at + IVec2::X * direction);
     let descends = match to.y - from.y {
-        0 => is_at_ledge(from, -way) && !is_at_ledge(to, way),
+        0 => is_at_ledge(from, -direction) && !is_at_ledge(to, direction),
         drop => drop > 0,
     };
     // The drag is cut short where no ramp is steep or gentle enough.
     let size = (to - from).abs() + 1;
     let size = ivec2(size.x.min(size.y * Ramp::MAX_RUN), size.y.min(size.x));
     let to = from + (size - 1) * (to - from).signum();
-    if descends { (to, from, -way) } else { (from, to, way) }
+    if descends { (to, from, -direction) } else { (from, to, direction) }
 }

@@ -1,79 +1,84 @@
-//! [`Step`]: what one undo takes back. An edit stores what changed, not a copy of the grid.
+//! [`UndoStep`]: the changes that one undo reverts. Edits change the level through its methods,
+//! which record runs of changed cells, and never a copy of the grid.
 
 use std::mem;
 
-use glam::{IVec2, ivec2};
+use glam::IVec2;
 
 use super::CellRect;
-use super::cell_rect::vector;
+use super::cell_rect::to_vector;
 use crate::collide::Cell;
 use crate::level::{Level, Original, TextError, Thing, Tile, Wording};
 
-/// Changes to a level, in the order in which they were made. Making them checks nothing.
+/// Changes to a level, in the order in which they were last applied. Nothing here validates the
+/// level: the draft does that afterwards.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Step(Vec<Change>);
+pub(super) struct UndoStep(Vec<Change>);
 
-/// A swap of its contents with the level's, so one operation is both undo and redo.
+/// One change, holding the state that the level does not have now. Swapping the two states undoes
+/// it, and swapping them again redoes it.
 #[derive(Clone, Debug)]
 enum Change {
-    /// Consecutive cells, counted row by row, that swap the glyph `present` for `other`.
+    /// Consecutive cells, counted row by row, that hold the glyph `present` and would get `other`.
     Run { start: u32, length: u32, present: char, other: char },
     /// The header and comments to swap in.
     Wording(Box<Wording>),
-    /// The extent of the grid to swap in. Whatever it cuts off is air.
-    Frame(Box<Frame>),
+    /// The bounds of the grid to swap in. Any cells that they cut off are air by then.
+    Bounds(Box<Bounds>),
     /// A whole other file to swap in.
-    File(Box<(Level, Manner)>),
+    File(Box<(Level, SourceText)>),
 }
 
-/// How a level's file was typed, and where the draft's corner was when it was read.
+/// The text that a level was read from, which is kept so that saving rewrites only what changed.
 #[derive(Clone, Debug)]
-pub(super) struct Manner {
+pub(super) struct SourceText {
     pub original: Original,
+    /// The draft's corner when the text was read, to match its rows up after a resize.
     pub corner: IVec2,
 }
 
 #[derive(Clone, Debug)]
-struct Frame {
+struct Bounds {
+    /// The cell that becomes the top-left one.
     corner: IVec2,
     size: IVec2,
-    /// Where the comments are in that extent.
+    /// The header and comments for these bounds: a resize moves the comments on rows.
     wording: Wording,
 }
 
 impl Change {
-    fn flip(&mut self, level: &mut Level, manner: &mut Manner) {
+    fn toggle(&mut self, level: &mut Level, source: &mut SourceText) {
         match self {
             Change::Run { start, length, present, other } => {
                 level.fill(*start as usize..(*start + *length) as usize, *other);
                 mem::swap(present, other);
             }
             Change::Wording(wording) => level.swap_wording(wording),
-            Change::Frame(frame) => {
-                let back = reframe(level, frame.corner, frame.size);
-                level.swap_wording(&mut frame.wording);
-                **frame = back;
+            Change::Bounds(bounds) => {
+                let previous = set_bounds(level, bounds.corner, bounds.size);
+                level.swap_wording(&mut bounds.wording);
+                **bounds = previous;
             }
             Change::File(file) => {
                 mem::swap(level, &mut file.0);
-                mem::swap(manner, &mut file.1);
+                mem::swap(source, &mut file.1);
             }
         }
     }
 }
 
-/// Changes the extent of the grid, and gives the way back.
-fn reframe(level: &mut Level, corner: IVec2, size: IVec2) -> Frame {
-    let back =
-        Frame { corner: -corner, size: CellRect::of(level).size(), wording: level.wording() };
+/// Changes the bounds of the grid, and returns the bounds that would undo that.
+fn set_bounds(level: &mut Level, corner: IVec2, size: IVec2) -> Bounds {
+    let previous =
+        Bounds { corner: -corner, size: CellRect::of(level).size(), wording: level.wording() };
     level.reframe(corner, size);
-    back
+    previous
 }
 
-impl Step {
-    /// A step that, when it is flipped, puts another file in place of the draft's.
-    pub fn to_file(level: Level, manner: Manner) -> Step {
-        Step(vec![Change::File(Box::new((level, manner)))])
+impl UndoStep {
+    /// A step that replaces the level and its text when it is first toggled.
+    pub fn replacing_file(level: Level, source: SourceText) -> UndoStep {
+        UndoStep(vec![Change::File(Box::new((level, source)))])
     }
 
     pub fn is_empty(&self) -> bool {
@@ -98,7 +103,7 @@ impl Step {
         }
     }
 
-    /// Sets a header key. A value that the level has already adds no line.
+    /// Sets a header key. If the level has that value already, its text is left as it is.
     pub fn set(&mut self, level: &mut Level, key: &str, value: &str) -> Result<(), TextError> {
         let (old_value, mut wording) = (level.get(key)?, level.wording());
         level.set(key, value)?;
@@ -125,20 +130,20 @@ impl Step {
         Ok(())
     }
 
-    /// The glyph for `thing`. If no digit stands for it, one is defined: `liked` if that is free.
+    /// The glyph for `thing`. If no digit stands for it, one is defined: `preferred` if it is free.
     pub fn glyph_for(
         &mut self,
         level: &mut Level,
         thing: &Thing,
-        liked: Option<char>,
+        preferred: Option<char>,
     ) -> Result<char, TextError> {
-        if thing.is_plain() && liked.is_none() {
+        if thing.is_plain() && preferred.is_none() {
             return Ok(thing.tile.glyph());
         }
         let thing = &thing.checked()?;
-        let same = liked.filter(|&digit| level.meaning(digit) == Some(thing));
+        let same = preferred.filter(|&digit| level.meaning(digit) == Some(thing));
         let known = same.or_else(|| level.things().find(|pair| pair.1 == thing).map(|pair| pair.0));
-        let digit = known.or(liked.filter(|&digit| level.meaning(digit).is_none()));
+        let digit = known.or(preferred.filter(|&digit| level.meaning(digit).is_none()));
         let digit = digit.map_or_else(|| level.spare_digit(), Ok)?;
         self.define(level, digit, thing).map(|()| digit)
     }
@@ -150,29 +155,28 @@ impl Step {
             for cell in whole.cells().filter(|&cell| !area.contains(cell)) {
                 self.put(level, cell, Tile::Air.glyph());
             }
-            let back = reframe(level, vector(area.first()), area.size());
-            self.0.push(Change::Frame(Box::new(back)));
+            let previous = set_bounds(level, to_vector(area.first()), area.size());
+            self.0.push(Change::Bounds(Box::new(previous)));
         }
     }
 
     /// Adds the changes of a step that was made after this one.
-    pub fn append(&mut self, mut later: Step) {
+    pub fn append(&mut self, mut later: UndoStep) {
         self.0.append(&mut later.0);
     }
 
-    /// Takes the step back, or makes it again if it was taken back. Returns the cell that has
-    /// become the top-left one.
-    pub fn flip(&mut self, level: &mut Level, manner: &mut Manner) -> IVec2 {
+    /// Undoes the step, or redoes it if it is undone. Returns how far that moved the grid's corner.
+    pub fn toggle(&mut self, level: &mut Level, source: &mut SourceText) -> IVec2 {
         self.0.reverse();
-        self.0.iter_mut().for_each(|change| change.flip(level, manner));
-        self.corner()
+        self.0.iter_mut().for_each(|change| change.toggle(level, source));
+        self.corner_shift()
     }
 
-    /// The cell that the step made the top-left one.
-    pub fn corner(&self) -> IVec2 {
+    /// How far the step moved the grid's top-left corner, in cells, when it was last applied.
+    pub fn corner_shift(&self) -> IVec2 {
         let corner = |change: &Change| match change {
-            Change::Frame(back) => -back.corner,
-            _ => ivec2(0, 0),
+            Change::Bounds(previous) => -previous.corner,
+            _ => IVec2::ZERO,
         };
         self.0.iter().map(corner).sum()
     }
