@@ -1,5 +1,8 @@
 //! A private X display with the game on it, and a private folder as its home.
 
+#[path = "../cli/program.rs"]
+mod program;
+
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
@@ -89,7 +92,7 @@ impl Desktop {
 
     /// The game, ready to run on this display.
     pub fn command(&self, args: &[&str]) -> Command {
-        self.run(crate::program::path(), args)
+        self.run(program::path(), args)
     }
 
     /// A program on this display, with nothing of the user's own in reach.

@@ -12,8 +12,6 @@ mod map_art;
 mod menus;
 mod overlay;
 mod play;
-#[path = "../cli/program.rs"]
-mod program;
 mod scaling;
 mod terrain;
 mod traps;
