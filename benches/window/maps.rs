@@ -1,40 +1,40 @@
-//! A Tiled map with the layers of a finished game, for any text level.
+//! Writes any text level as a Tiled map with ten layers of art, like a finished game's, for `frame_time`.
 
 use std::fmt::Write;
-use std::fs::File;
+
+use glam::{IVec2, Vec2};
+use snap8::image::{Color, Image};
 
 use crate::desktop::Desktop;
 
-/// Writes a picture of noise in which the pixels that `shows` refuses are clear.
-fn picture(
+/// Writes a PNG of noise. `is_opaque` is given each pixel's x and y, from 0 to 1.
+fn write_noise(
     desktop: &Desktop,
     name: &str,
-    [width, height]: [u32; 2],
-    shows: impl Fn(f32, f32) -> bool,
+    size: [u32; 2],
+    is_opaque: impl Fn(f32, f32) -> bool,
 ) {
-    let mut random = fastrand::Rng::with_seed(8);
-    let pixel = |index: u32| {
-        let (x, y) =
-            ((index % width) as f32 / width as f32, (index / width) as f32 / height as f32);
-        [random.u8(1..), random.u8(..), random.u8(..), if shows(x, y) { 255 } else { 0 }]
-    };
-    let bytes: Vec<u8> = (0..width * height).flat_map(pixel).collect();
-    let mut encoder = png::Encoder::new(File::create(desktop.path(name)).unwrap(), width, height);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.write_header().unwrap().write_image_data(&bytes).unwrap();
+    let size = IVec2::from(size.map(|side| side as i32));
+    fastrand::seed(8);
+    let image = Image::from_fn(size, |at| {
+        let Vec2 { x, y } = at.as_vec2() / size.as_vec2();
+        let alpha = if is_opaque(x, y) { 255 } else { 0 };
+        Color([fastrand::u8(1..), fastrand::u8(..), fastrand::u8(..), alpha])
+    });
+    std::fs::write(desktop.path(name), image.to_png().unwrap()).unwrap();
 }
 
 /// Writes `rows` as a map with tiles of `tile` pixels. It has a sky and two ranges of hills with
-/// parallax, a see-through wall, the ground, and animated tiles in front of the player.
-/// Each still tile is one of `looks` pictures, at random.
-pub fn write(desktop: &Desktop, name: &str, rows: &str, tile: u32, looks: u32) {
-    picture(desktop, &format!("{name}-sky.png"), [16 * tile; 2], |_, _| true);
-    picture(desktop, &format!("{name}-hills.png"), [16 * tile; 2], |x, y| {
+/// parallax, a translucent wall, the ground, and animated tiles in front of the player.
+/// Each still tile is one of `variants` images, at random.
+pub fn write(desktop: &Desktop, name: &str, rows: &str, tile: u32, variants: u32) {
+    write_noise(desktop, &format!("{name}-sky.png"), [16 * tile; 2], |_, _| true);
+    write_noise(desktop, &format!("{name}-hills.png"), [16 * tile; 2], |x, y| {
         y > (2.0 * x - 1.0).abs()
     });
-    // A row for each look: two whole tiles, and the two frames of a half tile.
-    picture(desktop, &format!("{name}-tiles.png"), [4 * tile, looks * tile], |x, y| {
-        x < 0.5 || (y * looks as f32).fract() > 0.5
+    // A row for each variant: two whole tiles, and the two frames of a half tile.
+    write_noise(desktop, &format!("{name}-tiles.png"), [4 * tile, variants * tile], |x, y| {
+        x < 0.5 || (y * variants as f32).fract() > 0.5
     });
     let side = rows.lines().count();
     let mut map = format!(
@@ -48,16 +48,16 @@ pub fn write(desktop: &Desktop, name: &str, rows: &str, tile: u32, looks: u32) {
         write!(map, "<{layer}><image source='{name}-{part}.png'/></imagelayer>").unwrap();
     }
     let mut random = fastrand::Rng::with_seed(8);
-    for (attributes, glyphs, first, looks) in [
-        ("name='decor' opacity='0.5'", ".", 2, looks),
-        ("name='ground'", "#", 1, looks),
-        ("name='one way'", "=", 2, looks),
+    for (attributes, glyphs, first, variants) in [
+        ("name='decor' opacity='0.5'", ".", 2, variants),
+        ("name='ground'", "#", 1, variants),
+        ("name='one way'", "=", 2, variants),
         ("name='coins'", "o", 2, 1),
         ("name='start'", "P", 2, 1),
         ("name='goal'", "G", 2, 1),
         ("name='foreground'", "o=", 3, 1),
     ] {
-        let gid = |cell| if glyphs.contains(cell) { first + 4 * random.u32(..looks) } else { 0 };
+        let gid = |cell| if glyphs.contains(cell) { first + 4 * random.u32(..variants) } else { 0 };
         let gids: Vec<_> =
             rows.lines().flat_map(str::chars).map(gid).map(|gid| gid.to_string()).collect();
         let gids = gids.join(",");

@@ -1,4 +1,4 @@
-//! One pixel of the display, read quickly enough to time a frame by.
+//! Reads one pixel of Xvfb's display, quickly enough for the benchmarks to time a frame by it.
 
 use std::fs::File;
 use std::os::unix::fs::FileExt;
@@ -21,9 +21,9 @@ impl Pixel {
     }
 
     pub fn read(&self) -> [u8; 3] {
-        let mut colour = [0; 3];
-        self.dump.read_exact_at(&mut colour, self.offset).unwrap();
-        colour
+        let mut color = [0; 3];
+        self.dump.read_exact_at(&mut color, self.offset).unwrap();
+        color
     }
 
     pub fn wait_until(&self, accept: impl Fn([u8; 3]) -> bool) {

@@ -1,11 +1,9 @@
-//! Colours. The game's own art keeps to the sixteen of PICO-8; a maker's may have any.
+//! Colours and alpha blending. The game's own art keeps to PICO-8's palette of sixteen, but a
+//! custom sprite sheet or a map may have any colour.
 
-/// Red, green, blue and opacity.
-pub type Rgba = [u8; 4];
-
-/// A colour, which may be seen through.
+/// Red, green, blue and alpha. The alpha is straight unless a comment or a name says premultiplied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Color(pub Rgba);
+pub struct Color(pub [u8; 4]);
 
 /// Names each colour of the palette, and lists them in order.
 macro_rules! palette {
@@ -26,6 +24,7 @@ palette! {
 }
 
 impl Color {
+    /// Fully transparent.
     pub const CLEAR: Color = Color([0; 4]);
 
     /// The palette's colour in the low four bits of `index`.
@@ -90,7 +89,7 @@ impl Color {
         scale(packed) >> 8 | scale(packed >> 8)
     }
 
-    /// The colour in shadow, as behind a menu. One of the palette gives another of the palette.
+    /// A darker colour, as behind a menu. A palette colour gives another palette colour.
     pub fn dimmed(self) -> Color {
         match self {
             Color::Black | Color::Navy | Color::Plum => Color::Black,
@@ -105,7 +104,7 @@ impl Color {
 }
 
 #[test]
-fn a_faded_color_lies_between_itself_and_its_ground() {
+fn a_faded_color_lies_between_itself_and_what_is_below() {
     assert_eq!(Color::Green.over(Color::Red), Color::Green);
     assert_eq!(Color::CLEAR.over(Color::Red), Color::Red);
     assert_eq!(Color::Green.faded(1.0 / 3.0).over(Color::Black), Color([0, 75, 17, 0xFF]));

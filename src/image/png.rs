@@ -1,4 +1,4 @@
-//! Reads and writes an image as a PNG file.
+//! Reads and writes PNG files: sprite sheets, maps' images and screenshots.
 
 use glam::IVec2;
 use png::{ColorType, Transformations};
@@ -6,7 +6,7 @@ use png::{ColorType, Transformations};
 use super::{Color, Image};
 
 impl Image {
-    /// Reads any kind of PNG. `check` is given its size before it is unpacked, and must refuse,
+    /// Reads any kind of PNG. `check` is given its size before it is decoded, and must refuse,
     /// with the reason, one that is too large.
     pub fn from_png(
         bytes: &[u8],
@@ -56,9 +56,9 @@ mod tests {
     }
 
     #[test]
-    fn every_kind_of_png_gives_the_same_picture() {
+    fn every_kind_of_png_gives_the_same_image() {
         let grey = Color([9, 9, 9, 255]);
-        for (colour, depth, samples, clear) in [
+        for (color, depth, samples, clear) in [
             (ColorType::Rgba, Eight, &[9, 9, 9, 255, 0, 0, 0, 0][..], &[][..]),
             (ColorType::Rgb, Eight, &[9, 9, 9, 0, 0, 0], &[0; 6]),
             (ColorType::Indexed, One, &[0b1000_0000], &[0]),
@@ -67,24 +67,24 @@ mod tests {
         ] {
             let mut bytes = Vec::new();
             let mut encoder = png::Encoder::new(&mut bytes, 2, 1);
-            encoder.set_color(colour);
+            encoder.set_color(color);
             encoder.set_depth(depth);
-            if colour == ColorType::Indexed {
+            if color == ColorType::Indexed {
                 encoder.set_palette(&[0, 0, 0, 9, 9, 9]);
             }
             if !clear.is_empty() {
                 encoder.set_trns(clear);
             }
             encoder.write_header().unwrap().write_image_data(samples).unwrap();
-            assert_eq!(read(&bytes).unwrap().pixels, [grey, Color::CLEAR], "{colour:?}");
+            assert_eq!(read(&bytes).unwrap().pixels, [grey, Color::CLEAR], "{color:?}");
         }
     }
 
     #[test]
     fn a_png_that_is_cut_short_is_an_error() {
-        let picture = Image::from_fn(ivec2(9, 9), |at| Color::from_index((at.x * at.y) as u8));
-        let bytes = picture.to_png().unwrap();
-        assert_eq!(read(&bytes).unwrap(), picture);
+        let image = Image::from_fn(ivec2(9, 9), |at| Color::from_index((at.x * at.y) as u8));
+        let bytes = image.to_png().unwrap();
+        assert_eq!(read(&bytes).unwrap(), image);
         for length in 0..bytes.len() - 24 {
             let error = read(&bytes[..length]).unwrap_err();
             assert!(error.starts_with("cannot read it as a PNG"), "{error}");

@@ -1,146 +1,100 @@
-//! A picture to draw on, and the shapes that can be drawn.
-//! Whatever falls outside the picture is left out.
+//! A [`Canvas`] draws shapes and sprites into an [`Image`], clipped to its edges. The game's picture
+//! and the framebuffer are both drawn with one. `font` adds the methods that draw text.
+
+use std::ops::Range;
 
 use glam::{IVec2, ivec2};
 
-use super::{Color, Image};
-
-/// A rectangle of pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rect {
-    pub pos: IVec2,
-    pub size: IVec2,
-}
-
-impl Rect {
-    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Rect {
-        Rect { pos: ivec2(x, y), size: ivec2(width, height) }
-    }
-
-    /// The pixel just past the bottom-right corner.
-    pub fn end(self) -> IVec2 {
-        self.pos + self.size
-    }
-
-    pub fn contains(self, point: IVec2) -> bool {
-        point.cmpge(self.pos).all() && point.cmplt(self.end()).all()
-    }
-
-    pub fn grown(self, margin: i32) -> Rect {
-        Rect { pos: self.pos - margin, size: self.size + 2 * margin }
-    }
-
-    /// Its outermost `width` pixels: the top, bottom, left and right.
-    pub fn edges(self, width: i32) -> [Rect; 4] {
-        let (Rect { pos, size }, far) = (self, self.end() - width);
-        [
-            Rect::new(pos.x, pos.y, size.x, width),
-            Rect::new(pos.x, far.y, size.x, width),
-            Rect::new(pos.x, pos.y, width, size.y),
-            Rect::new(far.x, pos.y, width, size.y),
-        ]
-    }
-
-    pub fn overlaps(self, other: Rect) -> bool {
-        self.within(other).size.min_element() > 0
-    }
-
-    /// Takes a strip off the top and gives it back. It is no higher than what there is.
-    pub fn cut_top(&mut self, height: i32) -> Rect {
-        self.cut(1, height, false)
-    }
-
-    pub fn cut_bottom(&mut self, height: i32) -> Rect {
-        self.cut(1, height, true)
-    }
-
-    pub fn cut_left(&mut self, width: i32) -> Rect {
-        self.cut(0, width, false)
-    }
-
-    pub fn cut_right(&mut self, width: i32) -> Rect {
-        self.cut(0, width, true)
-    }
-
-    fn cut(&mut self, axis: usize, length: i32, is_far_side: bool) -> Rect {
-        let mut strip = *self;
-        strip.size[axis] = length.min(self.size[axis]).max(0);
-        self.size[axis] -= strip.size[axis];
-        if is_far_side {
-            strip.pos[axis] += self.size[axis];
-        } else {
-            self.pos[axis] += strip.size[axis];
-        }
-        strip
-    }
-
-    /// The part that is also in `other`. It may be empty.
-    pub fn within(self, other: Rect) -> Rect {
-        let pos = self.pos.max(other.pos);
-        Rect { pos, size: (self.end().min(other.end()) - pos).max(IVec2::ZERO) }
-    }
-}
+use super::{Color, Image, Rect};
 
 /// How a sprite is drawn.
 #[derive(Clone, Copy, Default)]
 pub struct Style {
-    /// Left and right change places.
+    /// Flipped horizontally.
     pub mirrored: bool,
-    /// Changes its colours.
+    /// A palette swap, applied to each pixel that is not clear.
     pub recolour: Option<fn(Color) -> Color>,
 }
 
+/// Its image is opaque, or else premultiplied if it was cleared to transparent.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Canvas {
-    size: IVec2,
-    /// Row by row.
-    pixels: Vec<Color>,
+    image: Image,
 }
 
 impl Canvas {
-    /// A black picture.
+    /// A black canvas, of at least one pixel.
     pub fn new(size: IVec2) -> Canvas {
-        let size = size.max(IVec2::ONE);
-        Canvas { size, pixels: vec![Color::Black; (size.x * size.y) as usize] }
+        Canvas { image: Image::filled(size.max(IVec2::ONE), Color::Black) }
+    }
+
+    pub fn image(&self) -> &Image {
+        &self.image
     }
 
     pub fn size(&self) -> IVec2 {
-        self.size
+        self.image.size
     }
 
-    /// The whole picture.
+    /// The whole canvas.
     pub fn area(&self) -> Rect {
-        Rect { pos: IVec2::ZERO, size: self.size }
+        Rect { pos: IVec2::ZERO, size: self.size() }
     }
 
+    /// Row by row.
     pub fn pixels(&self) -> &[Color] {
-        &self.pixels
+        &self.image.pixels
     }
 
+    /// Makes it transparent and of `size`, reusing its memory.
+    pub(super) fn clear_to_size(&mut self, size: IVec2) {
+        self.image.size = size;
+        self.image.pixels.resize(size.element_product() as usize, Color::CLEAR);
+        self.image.pixels.fill(Color::CLEAR);
+    }
+
+    /// The indices of the pixels in row `y` of `area`, which lies inside the canvas.
+    #[inline]
+    fn row(&self, area: Rect, y: i32) -> Range<usize> {
+        let start = (y * self.size().x + area.pos.x) as usize;
+        start..start + area.size.x as usize
+    }
+
+    /// Sets one pixel.
     pub fn dot(&mut self, at: IVec2, color: Color) {
         if self.area().contains(at) {
-            self.pixels[(at.y * self.size.x + at.x) as usize] = color;
+            self.image.pixels[(at.y * self.image.size.x + at.x) as usize] = color;
         }
     }
 
-    /// Gives each pixel of `area` the colour that `paint` makes from its place and old colour.
+    /// Sets each pixel of `area` to the colour that `shade` makes from its position and old colour.
     #[inline]
-    pub fn paint(&mut self, area: Rect, paint: impl Fn(IVec2, Color) -> Color) {
+    pub fn paint(&mut self, area: Rect, shade: impl Fn(IVec2, Color) -> Color) {
         let area = area.within(self.area());
         if area.size.x == 0 {
             return;
         }
         for y in area.pos.y..area.end().y {
-            let row =
-                &mut self.pixels[(y * self.size.x + area.pos.x) as usize..][..area.size.x as usize];
-            for (pixel, x) in row.iter_mut().zip(area.pos.x..) {
-                *pixel = paint(ivec2(x, y), *pixel);
+            let row = self.row(area, y);
+            for (pixel, x) in self.image.pixels[row].iter_mut().zip(area.pos.x..) {
+                *pixel = shade(ivec2(x, y), *pixel);
             }
         }
     }
 
+    /// Sets every pixel of `area` to `color`, with no blending.
     pub fn fill(&mut self, area: Rect, color: Color) {
         self.paint(area, |_, _| color);
+    }
+
+    /// Blends `color` over `area`.
+    pub(super) fn blend(&mut self, area: Rect, color: Color) {
+        let color = color.premultiplied();
+        if color.is_opaque() {
+            self.fill(area, color);
+        } else {
+            self.paint(area, |_, old| color.premultiplied_over(old));
+        }
     }
 
     /// Fills every second pixel, as on a chessboard.
@@ -148,11 +102,12 @@ impl Canvas {
         self.paint(area, |at, old| if (at.x + at.y) % 2 == 0 { color } else { old });
     }
 
+    /// Darkens `area`, as behind a menu.
     pub fn dim(&mut self, area: Rect) {
         self.paint(area, |_, old| old.dimmed());
     }
 
-    /// The outermost pixels of `area`.
+    /// Draws the outermost pixels of `area`.
     pub fn outline(&mut self, area: Rect, color: Color) {
         area.edges(1).into_iter().for_each(|edge| self.fill(edge, color));
     }
@@ -163,12 +118,14 @@ impl Canvas {
         self.outline(area, border);
     }
 
+    /// A filled circle.
     pub fn disc(&mut self, centre: IVec2, radius: i32, color: Color) {
         let area = Rect { pos: centre, size: IVec2::ONE }.grown(radius);
         let is_inside = |at: IVec2| (at - centre).length_squared() <= radius * radius + radius / 2;
         self.paint(area, |at, old| if is_inside(at) { color } else { old });
     }
 
+    /// Blends a sprite on, with its top-left corner at `at`.
     pub fn sprite(&mut self, sprite: &Image, at: IVec2) {
         self.sprite_part(sprite, at, Rect { pos: IVec2::ZERO, size: sprite.size });
     }
@@ -195,11 +152,51 @@ impl Canvas {
         });
     }
 
-    /// Copies another picture in, with its corner at `at`.
+    /// Copies another canvas in, with its top-left corner at `at`.
     pub fn paste(&mut self, other: &Canvas, at: IVec2) {
-        self.paint(Rect { pos: at, size: other.size }, |pixel, _| {
-            other.pixels[((pixel.y - at.y) * other.size.x + pixel.x - at.x) as usize]
-        });
+        self.blit_scaled(&other.image, Rect { pos: at, size: other.size() }, self.area());
+    }
+
+    /// Copies `source` in, stretched over `dest` and clipped to `clip`. It samples the nearest
+    /// pixel to each pixel's centre, as the graphics card does.
+    pub(super) fn blit_scaled(&mut self, source: &Image, dest: Rect, clip: Rect) {
+        let area = dest.within(clip).within(self.area());
+        if area.size.x == 0 {
+            return;
+        }
+        let to_source = |at: i32, axis: usize| {
+            let twice_centre = i64::from(2 * (at - dest.pos[axis]) + 1);
+            (twice_centre * i64::from(source.size[axis]) / i64::from(2 * dest.size[axis])) as usize
+        };
+        let columns: Vec<_> = (area.pos.x..area.end().x).map(|x| to_source(x, 0)).collect();
+        for y in area.pos.y..area.end().y {
+            let row = self.row(area, y);
+            // An enlarged image repeats most of its rows, and copying one is much quicker.
+            if y > area.pos.y && to_source(y, 1) == to_source(y - 1, 1) {
+                let above = self.row(area, y - 1);
+                self.image.pixels.copy_within(above, row.start);
+            } else {
+                let source_row = &source.pixels[to_source(y, 1) * source.size.x as usize..];
+                for (pixel, &column) in self.image.pixels[row].iter_mut().zip(&columns) {
+                    *pixel = source_row[column];
+                }
+            }
+        }
+    }
+
+    /// Blends this canvas over `target`, whose size is a whole multiple of its own.
+    pub fn composite_onto(&self, target: &mut Image) {
+        let (width, scale) = (self.size().x as usize, (target.size.x / self.size().x) as usize);
+        let bands = target.pixels.chunks_mut(width * scale * scale);
+        for (band, colors) in bands.zip(self.pixels().chunks(width)) {
+            for (x, color) in colors.iter().enumerate().filter(|(_, color)| !color.is_clear()) {
+                for row in 0..scale {
+                    for pixel in &mut band[(row * width + x) * scale..][..scale] {
+                        *pixel = color.premultiplied_over(*pixel);
+                    }
+                }
+            }
+        }
     }
 }
 
@@ -215,5 +212,17 @@ mod tests {
         }
         let red: Vec<usize> = (0..16).filter(|&i| canvas.pixels()[i] == Color::Red).collect();
         assert_eq!(red, [0, 15]);
+    }
+
+    #[test]
+    fn a_canvas_hides_dims_or_shows_the_image_under_it() {
+        let mut canvas = Canvas::new(ivec2(3, 1));
+        let colors = [Color::Red, Color::CLEAR.dimmed(), Color::CLEAR];
+        canvas.paint(canvas.area(), |at, _| colors[at.x as usize]);
+        let below = Color([100, 200, 50, 255]);
+        let mut image = Image::filled(canvas.size() * 2, below);
+        canvas.composite_onto(&mut image);
+        let row = [[Color::Red; 2], [Color([40, 80, 20, 255]); 2], [below; 2]].concat();
+        assert_eq!(image.pixels, row.repeat(2));
     }
 }

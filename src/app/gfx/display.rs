@@ -1,10 +1,11 @@
-//! Shows a canvas in the window: at a whole-number scale, centred, with no smoothing.
+//! The canvas on which a screen draws the game's picture, and where that goes in the window:
+//! centred, at a whole-number scale, with no smoothing.
 //!
 //! Window lengths here are real pixels of the monitor, whatever scaling the desktop applies.
 
 use glam::{IVec2, Vec2};
 
-use super::{Canvas, Color, Rect, SCREEN, Scene, sheet, text_scale, window_size};
+use super::{Canvas, Color, Image, Rect, SCREEN, frame, text_scale, window_size};
 
 /// Where a canvas is in the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,19 +45,20 @@ impl Viewport {
     }
 }
 
-/// The picture that is in the window.
+/// Holds the game's picture while a screen draws it.
 pub struct Display {
-    /// What the next [`Display::show`] puts there. A screen draws on it.
+    /// What the next [`Display::show`] puts in the window.
     pub canvas: Canvas,
-    /// What shows through the canvas in the next frame only, if anything.
-    pub scene: Option<Scene>,
-    /// Where it was last shown, if that was not in the middle.
-    place: Option<Viewport>,
+    /// A level in its map's own art, which shows through the transparent parts of the canvas. Its
+    /// size is a whole multiple of the canvas's. Showing the picture uses it up.
+    pub map_image: Option<Image>,
+    /// Where the picture was last shown, if that was not in the centre.
+    off_centre: Option<Viewport>,
 }
 
 impl Display {
     pub fn new() -> Display {
-        Display { canvas: Canvas::new(SCREEN), scene: None, place: None }
+        Display { canvas: Canvas::new(SCREEN), map_image: None, off_centre: None }
     }
 
     /// The canvas, at `size`. It may still hold the last frame.
@@ -69,29 +71,30 @@ impl Display {
 
     /// Where the canvas is in the window.
     pub fn viewport(&self) -> Viewport {
-        self.place.unwrap_or(Viewport::fitting(self.canvas.size(), window_size()))
+        self.off_centre.unwrap_or(Viewport::fitting(self.canvas.size(), window_size()))
     }
 
     /// Draws the canvas in the window. Call it once a frame.
     pub fn show(&mut self) -> Viewport {
-        self.place = None;
-        sheet::show(self.picture(), self.viewport());
+        self.off_centre = None;
+        frame::show_picture(self.take_picture(), self.viewport());
         self.viewport()
     }
 
-    /// Like [`Display::show`], with the canvas anywhere, as one part of a tool, under a see-through
-    /// `veil`. That is laid on before the picture is enlarged, which is far less work.
-    pub fn show_under(&mut self, veil: Color, viewport: Viewport) {
-        self.place = Some(viewport);
-        let mut picture = self.picture();
-        picture.pixels.iter_mut().for_each(|pixel| *pixel = veil.over(Color(*pixel)).0);
-        sheet::draw(|sheet| sheet.paste_scene(&picture, viewport));
+    /// Like [`Display::show`], but as one part of a tool: anywhere in the framebuffer, and under a
+    /// translucent `tint`. Blending that on before the picture is enlarged is far less work.
+    pub fn show_under(&mut self, tint: Color, viewport: Viewport) {
+        self.off_centre = Some(viewport);
+        let mut picture = self.take_picture();
+        picture.pixels.iter_mut().for_each(|pixel| *pixel = tint.over(*pixel));
+        let dest = viewport.area_of(self.canvas.area());
+        frame::draw(|framebuffer| framebuffer.blit_scaled(&picture, dest, viewport.area));
     }
 
-    fn picture(&mut self) -> Scene {
-        let Some(mut scene) = self.scene.take() else { return Scene::from(&self.canvas) };
-        scene.cover(&self.canvas);
-        scene
+    fn take_picture(&mut self) -> Image {
+        let Some(mut image) = self.map_image.take() else { return self.canvas.image().clone() };
+        self.canvas.composite_onto(&mut image);
+        image
     }
 }
 

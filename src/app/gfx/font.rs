@@ -1,13 +1,13 @@
-//! Text in the two fonts. In each, every character takes the same room.
+//! Measures, wraps and draws text in the two bitmap fonts, which are both monospaced.
 
 use glam::{IVec2, ivec2};
 
 use super::glyphs::{MISSING, PIXEL, TOOL, composed};
 use super::{Canvas, Color};
 
-/// The room for one character of the pixel font, with the gaps to its right and below.
+/// The size of one character of the pixel font, with the gaps to its right and below it.
 pub const CHAR: IVec2 = ivec2(4, 7);
-/// The same for the tools' font, in points. Its letters are 12 from top to tail.
+/// The same for the tools' font, in points. Its letters are 12 high, with their descenders.
 pub const LETTER: IVec2 = ivec2(7, 15);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub enum Font {
 }
 
 impl Font {
-    /// The room for one character.
+    /// The size of one character, with its gaps.
     pub const fn cell(self) -> IVec2 {
         match self {
             Font::Pixel => CHAR,
@@ -39,12 +39,12 @@ impl Font {
         composed(text).count() as i32 * self.cell().x - 1
     }
 
-    /// The characters that fit in `width`.
+    /// How many characters fit in `width`.
     pub fn columns_in(self, width: i32) -> usize {
         (width / self.cell().x).max(0) as usize
     }
 
-    /// Calls `dot` for each inked pixel of a line whose corner is at the origin.
+    /// Calls `dot` for each set pixel of a line whose corner is at the origin.
     pub(super) fn dots(self, text: &str, mut dot: impl FnMut(IVec2)) {
         let glyphs = if self == Font::Pixel { &*PIXEL } else { &*TOOL };
         for (character, column) in composed(text).zip(0..) {
@@ -87,7 +87,7 @@ impl Canvas {
         self.write(Font::Pixel, text, at, color);
     }
 
-    /// Text with a dark edge, which can be read on anything.
+    /// Text with a black outline, which can be read on anything.
     pub fn label(&mut self, text: &str, at: IVec2, color: Color) {
         for edge in 0..9 {
             self.text(text, at + ivec2(edge % 3 - 1, edge / 3 - 1), Color::Black);
@@ -95,7 +95,7 @@ impl Canvas {
         self.text(text, at, color);
     }
 
-    /// A label in the middle of row `y`.
+    /// A [`Canvas::label`] that is centred horizontally, with its top at `y`.
     pub fn centred(&mut self, text: &str, y: i32, color: Color) {
         self.label(text, ivec2((self.size().x - text_width(text)) / 2, y), color);
     }

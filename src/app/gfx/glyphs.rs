@@ -1,4 +1,4 @@
-//! The pictures of characters, read from `assets/font.txt` and `assets/tool-font.txt`.
+//! The glyphs that `font` draws, read from `assets/font.txt` and `assets/tool-font.txt`.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -7,15 +7,15 @@ use glam::{IVec2, ivec2};
 
 use crate::content::sprites::Sprites;
 
-/// The inked pixels of a character, from the corner of its cell, row by row.
+/// The set pixels of a character, from its top-left corner, row by row.
 pub type Glyph = Vec<IVec2>;
 pub type Glyphs = BTreeMap<char, Glyph>;
 
 /// What is drawn for a character that a font lacks.
 pub const MISSING: char = char::REPLACEMENT_CHARACTER;
 
-/// Each accent's picture, its combining character, the small letters that have it, and those
-/// letters without it.
+/// For each accent: the character whose glyph it uses, its combining character, the lower-case
+/// letters that have it, and those letters without it.
 const ACCENTS: [(char, char, &str, &str); 14] = [
     ('`', '\u{300}', "àèìòù", "aeiou"),
     ('´', '\u{301}', "áéíóúýćĺńŕśź", "aeiouyclnrsz"),
@@ -33,7 +33,7 @@ const ACCENTS: [(char, char, &str, &str); 14] = [
     ('˛', '\u{328}', "ąęįų", "aeiu"),
 ];
 
-/// Characters that share another's picture, as pairs.
+/// Characters that a font may lack, each with the character whose glyph stands in for them.
 const LOOKALIKES: [(&str, char); 5] =
     [("‘’", '\''), ("“”„", '"'), ("–—−", '-'), ("\u{a0}\t", ' '), ("Ð", 'Đ')];
 
@@ -50,7 +50,7 @@ pub static PIXEL: LazyLock<Glyphs> = LazyLock::new(|| {
 });
 
 pub static TOOL: LazyLock<Glyphs> = LazyLock::new(|| {
-    /// The rows above the file's, which only accents reach.
+    /// Rows added above each glyph of the file, to make room for accents.
     const HEADROOM: i32 = 2;
     let mut glyphs = read(include_str!("../../../assets/tool-font.txt"), HEADROOM);
     for (mark, _, letters, plain) in ACCENTS {
@@ -69,13 +69,14 @@ fn capital(letter: char) -> char {
     letter.to_uppercase().next().unwrap_or(letter)
 }
 
-fn read(sheet: &'static str, top: i32) -> Glyphs {
+/// The glyphs of a font's file, each moved down by `top` rows.
+fn read(text: &'static str, top: i32) -> Glyphs {
     let mut glyphs = Glyphs::from([(' ', Glyph::new())]);
-    let blocks = Sprites::from_text(sheet).0.into_iter();
+    let blocks = Sprites::from_text(text).0.into_iter();
     for (character, sprite) in blocks.flat_map(|(name, strip)| name.chars().zip(strip.0)) {
         let pixels = (0..sprite.size.y).flat_map(|y| (0..sprite.size.x).map(move |x| ivec2(x, y)));
-        let inked = pixels.filter(|&at| !sprite.pixel(at).is_clear());
-        glyphs.insert(character, inked.map(|at| at + ivec2(0, top)).collect());
+        let set = pixels.filter(|&at| !sprite.pixel(at).is_clear());
+        glyphs.insert(character, set.map(|at| at + ivec2(0, top)).collect());
     }
     for (others, model) in LOOKALIKES {
         let Some(glyph) = glyphs.get(&model).cloned() else { continue };
@@ -84,7 +85,8 @@ fn read(sheet: &'static str, top: i32) -> Glyphs {
     glyphs
 }
 
-/// A mark that is drawn below the letters stays there. Any other is set one row clear of the top.
+/// `letter` with the accent `mark`. A mark that the font draws below the letters stays there. Any
+/// other goes above the letter, with a gap of one row.
 fn accented(letter: &Glyph, mark: &Glyph) -> Glyph {
     let (top, bottom) = (mark[0].y, mark[mark.len() - 1].y);
     let is_below = top > letter[0].y + 4;

@@ -1,38 +1,52 @@
-//! Drawing: a canvas with its sprites and fonts, the display that shows it in
-//! the window, and a pen for thin lines on a clear sheet over that. The monitor shows both layers.
+//! Drawing, for the screens, the views and the user interface.
+//!
+//! Everything is drawn in software, and OpenGL only shows the result. That costs less than many small
+//! shapes do under software OpenGL, gives screenshots and GIFs exactly what the window shows, and
+//! lets tests draw with no display. A frame has two layers:
+//!
+//! - The **picture** is the game's small view. A screen draws it on the [`Display`]'s [`Canvas`], and
+//!   the graphics card enlarges it by a whole number.
+//! - The **framebuffer** lies over it, transparent and as large as the window, for tools and
+//!   notices. A [`Pen`] draws thin lines and sharp text in it. A tool that marks the picture all
+//!   over, as the overlay does, copies the picture into the framebuffer first.
+//!
+//! Tools are laid out in **points**. A point is a whole number of window pixels ([`text_scale`]) that
+//! is never less than the pixel ratio, so the tools' letters are at least 12 CSS pixels high.
+//!
+//! Read `canvas`, `display` and `pen` to draw something, then `frame` and `presenter` for how it
+//! reaches the window. `font`, `glyphs` and `sprites` hold what there is to draw.
 
 mod canvas;
 mod display;
 mod font;
+mod frame;
 mod glyphs;
 mod pen;
 mod presenter;
-mod scene;
-mod sheet;
+mod rect;
 mod sprites;
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hasher};
 
-pub use canvas::{Canvas, Rect, Style};
+pub use canvas::{Canvas, Style};
 pub use display::{Display, Viewport};
 pub use font::{CHAR, Font, LETTER, text_width, wrap};
+pub use frame::{FrameLayer, begin_frame, text_scale, window_size, with_frame, with_picture};
 pub use pen::{Pen, window_pen};
 pub use presenter::{Presenter, desktop_scale};
-pub use scene::Scene;
-pub use sheet::{Frame, begin_frame, text_scale, window_size, with_frame, with_picture};
+pub use rect::Rect;
 pub use sprites::{art, use_art};
 
 pub use crate::content::sprites::Strip;
-pub use snap8::image::Image;
-pub use snap8::image::{Color, Rgba};
+pub use snap8::image::{Color, Image};
 
 use glam::IVec2;
 use snap8::collide::{PX, TILE};
 
-/// The game's screen.
+/// The size of the game's picture, in pixels.
 pub const SCREEN: IVec2 = IVec2::splat(128);
 
-/// The side of a tile, in pixels.
+/// The side of a cell, in pixels.
 pub const CELL: i32 = TILE / PX;
 
 /// The pixel nearest to a point of the simulation.
@@ -40,13 +54,23 @@ pub fn to_pixels(point: IVec2) -> IVec2 {
     (point + PX / 2).div_euclid(IVec2::splat(PX))
 }
 
-/// A hash of a place, for variety that is the same in every frame.
+/// A hash of a position, for decoration that looks random but is the same in every frame.
 pub fn noise(x: i32, y: i32) -> u32 {
     let mixed = (x as u32).wrapping_mul(0x9E37_79B1) ^ (y as u32).wrapping_mul(0x85EB_CA77);
     (mixed ^ (mixed >> 15)).wrapping_mul(0x2C1B_3C6D) >> 12
 }
 
-/// Tells whether pixels have changed, far more cheaply than keeping a copy of them does.
-pub fn fingerprint(pixels: &[Rgba]) -> u64 {
-    foldhash::fast::FixedState::default().hash_one(pixels.as_flattened())
+/// A hash that tells whether pixels have changed, far more cheaply than keeping a copy of them does.
+pub fn hash_pixels(pixels: &[Color]) -> u64 {
+    let mut hasher = foldhash::fast::FixedState::default().build_hasher();
+    // The hasher is quick only on long runs of bytes, and safe Rust cannot view colours as bytes.
+    let mut bytes = [[0; 4]; 256];
+    for colors in pixels.chunks(bytes.len()) {
+        let bytes = &mut bytes[..colors.len()];
+        for index in 0..colors.len() {
+            bytes[index] = colors[index].0;
+        }
+        hasher.write(bytes.as_flattened());
+    }
+    hasher.finish()
 }

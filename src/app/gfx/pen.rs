@@ -1,16 +1,16 @@
-//! Lines, text and pictures at the window's own resolution.
-//! Lengths are window pixels.
+//! Draws lines, shapes and text in the framebuffer, at the window's own resolution, for tools and
+//! notices. Lengths are window pixels, and translucent colours are blended.
 
 use glam::{IVec2, Vec2};
 
-use super::{Canvas, Color, Rect, Viewport, sheet, window_size};
+use super::{Canvas, Color, Font, Rect, Viewport, frame, window_size};
 
 /// A pen that may draw anywhere in the window.
 pub fn window_pen() -> Pen {
     Pen { clip: Rect { pos: IVec2::ZERO, size: window_size() } }
 }
 
-/// Draws in the window, and nowhere outside one area of it.
+/// Draws in the framebuffer, clipped to one rectangle.
 #[derive(Clone, Copy, Debug)]
 pub struct Pen {
     pub clip: Rect,
@@ -18,12 +18,13 @@ pub struct Pen {
 
 impl Pen {
     pub fn fill(self, area: Rect, color: Color) {
-        sheet::draw(|sheet| sheet.fill(area.within(self.clip), color));
+        frame::draw(|framebuffer| framebuffer.blend(area.within(self.clip), color));
     }
 
     /// A canvas, enlarged, with its corner at that of `viewport`.
     pub fn picture(self, canvas: &Canvas, viewport: Viewport) {
-        sheet::draw(|sheet| sheet.paste(canvas, viewport, self.clip));
+        let dest = viewport.area_of(canvas.area());
+        frame::draw(|framebuffer| framebuffer.blit_scaled(canvas.image(), dest, self.clip));
     }
 
     /// The outermost `width` pixels of `area`.
@@ -33,18 +34,19 @@ impl Pen {
 
     pub fn line(self, from: Vec2, to: Vec2, width: i32, color: Color) {
         // One run of pixels across the line for each pixel along its longer axis.
+        // `along` and `across` are indices of axes: 0 for x and 1 for y.
         let along = usize::from((to - from).abs().y > (to - from).abs().x);
         let (across, slope) = (1 - along, (to - from) / (to - from)[along]);
         let first = (from.min(to)[along].round() as i32).max(self.clip.pos[along]);
         let end = (from.max(to)[along].round() as i32).min(self.clip.end()[along]);
         let mut run = Rect { pos: IVec2::ZERO, size: IVec2::ONE };
         run.size[across] = (width as f32 * slope.length()).round() as i32;
-        sheet::draw(|sheet| {
+        frame::draw(|framebuffer| {
             for step in first..end {
                 let middle = from[across] + (step as f32 + 0.5 - from[along]) * slope[across];
                 run.pos[along] = step;
                 run.pos[across] = (middle - run.size[across] as f32 / 2.0).round() as i32;
-                sheet.fill(run.within(self.clip), color);
+                framebuffer.blend(run.within(self.clip), color);
             }
         });
     }
@@ -83,6 +85,11 @@ impl Pen {
 
     /// One line in the tools' font, enlarged `scale` times.
     pub fn text(self, text: &str, at: IVec2, scale: i32, color: Color) {
-        sheet::draw(|sheet| sheet.write(text, at, scale, color, self.clip));
+        frame::draw(|framebuffer| {
+            Font::Tool.dots(text, |dot| {
+                let square = Rect { pos: at + dot * scale, size: IVec2::splat(scale) };
+                framebuffer.blend(square.within(self.clip), color);
+            });
+        });
     }
 }

@@ -1,4 +1,5 @@
-//! A level in the art of its own cart or map. The game draws only what that leaves out.
+//! Draws a level in the art of the cart or map that it was imported from, for play and for the level
+//! menu's preview. The game adds only what that art leaves out.
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -11,12 +12,12 @@ use snap8::sim::World;
 
 use super::tiles::{corner_of, visible_cells};
 use super::{View, paths, tracks};
-use crate::app::gfx::{CELL, Canvas, Color, Rect, Scene};
+use crate::app::gfx::{CELL, Canvas, Color, Image, Rect};
 use crate::content::source::LoadedLevel;
 
 pub enum ImportedArt {
     Cart(CartArt),
-    /// The renderer keeps what it has drawn, for the next frame.
+    /// The renderer updates its cache as it draws, and drawing has only `&self`.
     Map(Arc<MapArt>, RefCell<MapRenderer>),
 }
 
@@ -28,20 +29,20 @@ impl ImportedArt {
 }
 
 impl View {
-    /// Draws the world in its `own` art, or else in the game's. `between` draws just behind the
-    /// actors, and `scale` is the window's pixels to one of the canvas.
+    /// Draws the world in its `imported` art, or else in the game's. `behind_actors` draws between the
+    /// level and the actors, and `window_scale` is the window's pixels to one of the canvas.
     ///
-    /// A map needs finer pixels than the canvas has. Then the picture is the scene that this gives,
-    /// and the canvas is left clear for what goes over it.
+    /// A map needs more pixels than the canvas has. Then the level is drawn in the image that this
+    /// returns, and the canvas is left transparent for what goes over it.
     pub fn draw_in(
         &self,
-        own: Option<&ImportedArt>,
+        imported: Option<&ImportedArt>,
         canvas: &mut Canvas,
         world: &World,
-        scale: i32,
-        between: &dyn Fn(&mut Canvas),
-    ) -> Option<Scene> {
-        match own {
+        window_scale: i32,
+        behind_actors: &dyn Fn(&mut Canvas),
+    ) -> Option<Image> {
+        match imported {
             None => self.draw_scenery(canvas, world),
             Some(ImportedArt::Cart(art)) => self.draw_cart(canvas, world, art),
             Some(ImportedArt::Map(art, _)) => {
@@ -49,33 +50,29 @@ impl View {
                 self.draw_left_out(canvas, world, &|cell| art.leaves_out(cell));
             }
         }
-        between(canvas);
+        behind_actors(canvas);
         self.draw_actors(canvas, world);
-        let Some(ImportedArt::Map(art, renderer)) = own else { return None };
+        let Some(ImportedArt::Map(art, renderer)) = imported else { return None };
 
-        let mut scene = Scene::new(canvas.size(), detail(art.cell_size(), scale));
+        let map_scale = map_scale(art.cell_size(), window_scale);
+        let mut image = Image::filled(canvas.size() * map_scale, Color::CLEAR);
         let view = MapView {
-            corner: self.corner() * scene.detail,
-            cell_size: CELL * scene.detail,
+            corner: self.corner() * map_scale,
+            cell_size: CELL * map_scale,
             time_ms: u64::from(self.time) * 1000 / 60,
         };
-        let render = |pass, scene: &mut Scene| {
-            let pixels = std::mem::take(&mut scene.pixels).into_iter().map(Color).collect();
-            let mut image = snap8::image::Image { size: scene.size, pixels };
-            renderer.borrow_mut().render(view, pass, &mut image);
-            scene.pixels = image.pixels.into_iter().map(|color| color.0).collect();
-        };
-        render(Pass::BehindPlayer, &mut scene);
-        scene.cover(canvas);
-        render(Pass::InFrontOfPlayer, &mut scene);
-        // Beside a narrow level is wall, which the map knows nothing of.
+        renderer.borrow_mut().render(view, Pass::BehindPlayer, &mut image);
+        canvas.composite_onto(&mut image);
+        renderer.borrow_mut().render(view, Pass::InFrontOfPlayer, &mut image);
+        // Beside a level that is narrower than the picture is wall, for which the map has no art.
         let inside = Rect::new(-self.corner().x, 0, world.level().width() * CELL, canvas.size().y);
         canvas.fill(canvas.area(), Color::Black);
         canvas.fill(inside, Color::CLEAR);
-        Some(scene)
+        Some(image)
     }
 
     fn draw_cart(&self, canvas: &mut Canvas, world: &World, art: &CartArt) {
+        /// Sprites in each row of a cart's graphics.
         const ACROSS: i32 = 16;
         let level = world.level();
         // Sprite 0 is never drawn.
@@ -98,6 +95,7 @@ impl View {
         self.draw_left_out(canvas, world, &|cell| sprite(cell).is_none());
     }
 
+    /// Draws in the game's own art what the imported art does not show.
     fn draw_left_out(
         &self,
         canvas: &mut Canvas,
@@ -110,12 +108,12 @@ impl View {
     }
 }
 
-/// A scene's pixels across one of the canvas, for a map whose cells are `cell_size` pixels. It is
-/// never more than the window shows, which is `scale`.
-fn detail(cell_size: i32, scale: i32) -> i32 {
-    // A size that does not divide evenly is drawn twice as finely, so that its pixels look alike.
+/// How many times the canvas's size a map is drawn, when its cells are `cell_size` map pixels. That
+/// is the map's own resolution, but never more than the window shows.
+fn map_scale(cell_size: i32, window_scale: i32) -> i32 {
+    // A size that does not divide evenly is drawn twice as finely, to keep its pixels even.
     let wanted = if cell_size % CELL == 0 { cell_size / CELL } else { cell_size / (CELL / 2) + 1 };
-    wanted.min(scale).max(1)
+    wanted.min(window_scale).max(1)
 }
 
 #[cfg(test)]
@@ -124,8 +122,8 @@ mod tests {
 
     #[test]
     fn a_map_is_drawn_at_its_own_resolution_but_no_finer_than_the_window() {
-        assert_eq!([8, 16, 32, 64, 18, 1].map(|size| detail(size, 5)), [1, 2, 4, 5, 5, 1]);
-        assert_eq!([detail(32, 2), detail(32, 16)], [2, 4]);
+        assert_eq!([8, 16, 32, 64, 18, 1].map(|size| map_scale(size, 5)), [1, 2, 4, 5, 5, 1]);
+        assert_eq!([map_scale(32, 2), map_scale(32, 16)], [2, 4]);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! F6 saves a screenshot, and F9 a GIF of the last eight seconds.
+//! F6 saves a screenshot, and F9 a GIF of the last eight seconds. The main loop calls this each frame.
 
 use std::path::PathBuf;
 use std::thread::JoinHandle;
@@ -6,34 +6,34 @@ use std::thread::JoinHandle;
 use glam::IVec2;
 use macroquad::input::KeyCode;
 
-use super::film::Film;
+use super::gif_recorder::GifRecorder;
 use crate::app::IN_BROWSER;
 use crate::app::context::Context;
-use crate::app::gfx::{Color, Frame, Image, with_frame, with_picture};
+use crate::app::gfx::{FrameLayer, Image, with_frame, with_picture};
 use crate::app::input::Input;
 use crate::platform::{Error, Result, disk, files};
 
 #[derive(Default)]
 pub struct Capture {
-    film: Film,
-    /// A GIF takes too long to make within a frame.
+    recorder: GifRecorder,
+    /// The thread that is encoding a GIF, which takes too long to do within a frame.
     writing: Option<JoinHandle<Result<PathBuf>>>,
 }
 
 impl Capture {
-    /// Call it when the frame has been drawn.
+    /// Records the frame that has just been drawn, and answers F6 and F9.
     pub fn frame(&mut self, ctx: &mut Context, input: &Input) {
-        if self.film.is_due(ctx.now) {
-            let keep = |frame: Frame| self.film.keep(ctx.now, frame);
-            if ctx.hitboxes { with_frame(keep) } else { with_picture(keep) }
+        if self.recorder.is_due(ctx.now) {
+            let record = |frame: FrameLayer| self.recorder.record(ctx.now, frame);
+            if ctx.hitboxes { with_frame(record) } else { with_picture(record) }
         }
         if input.pressed(KeyCode::F6) {
             let saved = save("png", with_frame(screenshot));
             report(ctx, saved);
         }
         if input.pressed(KeyCode::F9) && self.writing.is_none() {
-            let film = self.film.clone();
-            let write = move || save("gif", film.gif().map_err(|why| Error::Image("gif", why)));
+            let recorder = self.recorder.clone();
+            let write = move || save("gif", recorder.gif().map_err(|why| Error::Image("gif", why)));
             if IN_BROWSER {
                 // A page has one thread.
                 report(ctx, write());
@@ -61,7 +61,7 @@ fn report(ctx: &mut Context, saved: Result<PathBuf>) {
     }
 }
 
-/// Writes under a free name.
+/// Writes a new file, numbered so that it replaces none.
 fn save(extension: &str, bytes: Result<Vec<u8>>) -> Result<PathBuf> {
     let folder = disk::captures_dir();
     let path = files::free_name(|number| folder.join(format!("snap8-{number:03}.{extension}")));
@@ -69,11 +69,8 @@ fn save(extension: &str, bytes: Result<Vec<u8>>) -> Result<PathBuf> {
 }
 
 /// The whole window, less the margins where those are empty.
-fn screenshot(frame: Frame) -> Result<Vec<u8>> {
-    let size = frame.viewport.area.size;
-    let index = |at: IVec2| {
-        let source = (2 * at + 1) * frame.size / (2 * size);
-        (source.y * frame.size.x + source.x) as usize
-    };
-    Ok(Image::from_fn(size, |at| Color(frame.pixels[index(at)]).faded(1.0)).to_png()?)
+fn screenshot(FrameLayer { image, area, .. }: FrameLayer) -> Result<Vec<u8>> {
+    let nearest = |at: IVec2| image.pixel((2 * at + 1) * image.size / (2 * area.size));
+    // Making a premultiplied colour opaque shows it over black.
+    Ok(Image::from_fn(area.size, |at| nearest(at).faded(1.0)).to_png()?)
 }

@@ -1,9 +1,12 @@
-//! Opens the window, or says plainly why it cannot.
+//! Opens the window for the main loop, or says plainly why it cannot.
+//!
+//! `size` fits the window to the monitor, and `events` gathers each frame's input. `capture` saves
+//! screenshots and GIFs, for which `gif_recorder` keeps recent frames and `gif_palette` picks colours.
 
 mod capture;
 mod events;
-mod film;
-mod palette;
+mod gif_palette;
+mod gif_recorder;
 mod size;
 
 use std::cell::Cell;
@@ -32,15 +35,15 @@ pub fn open(
     };
     let conf = Conf {
         window_title: title,
-        window_width: size::USUAL.x,
-        window_height: size::USUAL.y,
+        window_width: size::DEFAULT.x,
+        window_height: size::DEFAULT.y,
         high_dpi: true,
         icon: Some(Icon { small: icon(), medium: icon(), big: icon() }),
         platform: Platform { linux_backend, linux_wm_class: "snap8", ..Platform::default() },
         ..Conf::default()
     };
 
-    // The window library reports a display that it cannot use by panicking.
+    // miniquad reports a display that it cannot use by panicking.
     let usual_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(|panic| {
         print_message(Error::NoWindow(
@@ -51,7 +54,7 @@ pub fn open(
     let status = Rc::new(Cell::new(None));
     let outcome = Rc::clone(&status);
     macroquad::Window::from_config(conf, async move {
-        // In a browser the window library's own hook stays, and writes to the console.
+        // In a browser miniquad's own panic hook stays, and writes to the console.
         if !IN_BROWSER {
             std::panic::set_hook(usual_hook);
         }
@@ -69,7 +72,7 @@ pub fn open(
     status.get().or(in_browser).ok_or_else(|| Error::NoWindow("the display did not answer".into()))
 }
 
-/// The player on a square of RGBA pixels.
+/// The window's icon: the player's sprite, as a square of RGBA bytes.
 fn icon<const BYTES: usize>() -> [u8; BYTES] {
     let side = (BYTES as i32 / 4).isqrt();
     let area = Rect::new(0, 0, side, side);

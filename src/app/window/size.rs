@@ -6,13 +6,13 @@ use macroquad::miniquad::window::{set_window_position, set_window_size};
 use crate::app::gfx::{Rect, desktop_scale};
 
 /// At a scale of 100%: five times the game's picture, with room beside it for the overlay's panels.
-pub const USUAL: IVec2 = ivec2(960, 640);
+pub const DEFAULT: IVec2 = ivec2(960, 640);
 
 /// Resizes and centres the window that has just opened. Its scale is not known before then.
 pub fn fit_to_monitor() {
     let Some(free) = work_area() else { return };
-    let size = (USUAL * desktop_scale()).min(free.size);
-    if size != USUAL {
+    let size = (DEFAULT * desktop_scale()).min(free.size);
+    if size != DEFAULT {
         let pos = (free.pos + (free.size - size) / 2).max(IVec2::ZERO);
         set_window_size(size.x as u32, size.y as u32);
         set_window_position(pos.x as u32, pos.y as u32);
@@ -40,8 +40,8 @@ fn work_area() -> Option<Rect> {
     let monitors = x11.randr_get_monitors(root, true).ok()?.reply().ok()?.monitors;
     let main = monitors.iter().min_by_key(|monitor| !monitor.primary)?;
     let height = i32::from(main.height);
-    // A monitor that only just holds the usual size gives all of its height.
-    let bars = ((BARS * dpi_scale()) as i32).min((height - USUAL.y).max(0) / 2);
+    // A monitor that only just holds the default size gives all of its height.
+    let bars = ((BARS * dpi_scale()) as i32).min((height - DEFAULT.y).max(0) / 2);
     Some(Rect::new(main.x.into(), i32::from(main.y) + bars, main.width.into(), height - 2 * bars))
 }
 

@@ -32,8 +32,8 @@ const COLORS: [(char, Rgba); 8] = [
 fn spelt(path: &str) -> Result<RawImage, String> {
     let rows: Vec<_> =
         path.rsplit('/').next().unwrap().trim_end_matches(".png").split('_').collect();
-    let colour = |letter| COLORS.iter().find(|pair| pair.0 == letter).map(|pair| pair.1);
-    let pixels = rows.concat().chars().map(colour).collect::<Option<_>>();
+    let color = |letter| COLORS.iter().find(|pair| pair.0 == letter).map(|pair| pair.1);
+    let pixels = rows.concat().chars().map(color).collect::<Option<_>>();
     Ok((ivec2(rows[0].len() as i32, rows.len() as i32), pixels.ok_or(format!("no {path}"))?))
 }
 

@@ -46,8 +46,9 @@ fn a_page_draws_on_its_stage_and_nowhere_else() {
             begin_frame(size, 1.0);
             let stage = Layout::new(UiSpace::tools().room(), open, page, true, true).stage;
             page.draw(stage);
-            let is_blank =
-                || with_frame(|frame| frame.pixels.iter().all(|&pixel| pixel[..3] == [0; 3]));
+            let is_blank = || {
+                with_frame(|frame| frame.image.pixels.iter().all(|pixel| pixel.0[..3] == [0; 3]))
+            };
             assert!(!is_blank());
             window_pen().fill(stage, crate::app::gfx::Color::Black);
             assert!(is_blank(), "{} in {size}", page.lesson(true)[0].0);

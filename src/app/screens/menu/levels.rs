@@ -192,18 +192,20 @@ impl Screen for LevelSelect {
     }
 
     fn draw(&self, ctx: &mut Context) {
-        let (scale, mut scene) = (ctx.ui_space().0.scale, None);
+        let (scale, mut map_image) = (ctx.ui_space().0.scale, None);
         let canvas = ctx.display.canvas_of(SCREEN);
         match &self.preview {
             Some((world, view, imported_art)) => {
                 // The grid hides the rest, so show the rows round the start.
                 let mut whole = Canvas::new(SCREEN);
                 let imported_art = imported_art.as_ref().filter(|_| ctx.shows_imported_art);
-                scene = view.draw_in(imported_art, &mut whole, world, scale, &|_| {});
+                map_image = view.draw_in(imported_art, &mut whole, world, scale, &|_| {});
                 let start = to_pixels(world.player().body.pos).y - view.corner().y;
                 let top = (PREVIEW * 3 / 4 - start).clamp(PREVIEW - SCREEN.y, 0);
                 canvas.paste(&whole, ivec2(0, top));
-                scene.iter_mut().for_each(|scene| scene.raise(-top));
+                if let Some(image) = &mut map_image {
+                    image.scroll_up(-top * image.size.y / SCREEN.y);
+                }
             }
             None => canvas.fill(canvas.area(), Color::Navy),
         }
@@ -221,7 +223,7 @@ impl Screen for LevelSelect {
             canvas.centred(text, *top, *color);
         }
         self.widgets(&ctx.progress).draw(canvas, None);
-        ctx.display.scene = scene;
+        ctx.display.map_image = map_image;
         let viewport = ctx.display.show();
         for (text, top, color) in lines.iter().filter(|line| !line.0.is_ascii()) {
             draw_line(viewport, text, *top, *color);

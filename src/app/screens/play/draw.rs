@@ -53,7 +53,7 @@ impl Play {
         let imported_art = self.live.imported_art.as_ref().filter(|_| ctx.shows_imported_art);
         let scale = self.ui_space(ctx).0.scale;
         let canvas = ctx.display.canvas_of(SCREEN);
-        ctx.display.scene = view.draw_in(imported_art, canvas, world, scale, &aids);
+        ctx.display.map_image = view.draw_in(imported_art, canvas, world, scale, &aids);
         hud::draw_counts(&mut ctx.display.canvas, world, self.live.total_coins, self.player_area());
     }
 

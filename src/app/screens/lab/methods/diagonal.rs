@@ -278,7 +278,7 @@ mod tests {
             Method::ALL.map(|method| {
                 begin_frame(ivec2(200, 200), 1.0);
                 study.draw_outcome(Rect::new(0, 0, 200, 200), &Run::new(method).world);
-                with_frame(|frame| frame.pixels.contains(&Color::Red.0))
+                with_frame(|frame| frame.image.pixels.contains(&Color::Red))
             })
         };
         assert_eq!(ringed(study), [true, true, false]);

@@ -17,16 +17,16 @@ pub fn print() {
     let left_cell = Pixel::of_picture(&desktop, 60, 117);
     let empty = left_cell.read();
     // Uneven, so that the tries fall at different times in a frame.
-    let rest = |round: u64| sleep(Duration::from_millis(200 + 3 * round));
+    let pause = |round: u64| sleep(Duration::from_millis(200 + 3 * round));
 
     let ticks_late = (0..TRIES).map(|round| {
         let trace = scope(|scope| {
             scope.spawn(|| desktop.keys("Left"));
-            left_cell.wait_until(|colour| colour != empty);
+            left_cell.wait_until(|color| color != empty);
             desktop.read("trace.jsonl")
         });
         desktop.keys("Right");
-        rest(round);
+        pause(round);
         trace.lines().rev().take_while(|line| line.contains("\"x\":0.0,")).count() - 1
     });
     println!("ticks between a key's tick and its picture, at most: {}", ticks_late.max().unwrap());
@@ -35,9 +35,9 @@ pub fn print() {
         let is_filled = round % 2 == 0;
         let began = Instant::now();
         desktop.write("level", &ROOM.replace('.', if is_filled { "#" } else { "." }));
-        left_cell.wait_until(|colour| (colour != empty) == is_filled);
+        left_cell.wait_until(|color| (color != empty) == is_filled);
         let delay = began.elapsed();
-        rest(round);
+        pause(round);
         delay
     });
     println!("from a save to its picture, at most: {} ms\n", reloads.max().unwrap().as_millis());
