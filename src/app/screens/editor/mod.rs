@@ -1,358 +1,249 @@
-//! The level editor's screen. The edits themselves are [`snap8::edit`]'s.
+//! The level editor's screen. The edits themselves, and their undo history, are [`snap8::edit`]'s.
 //!
-//! Keys and buttons become [`action`]s, and the mouse makes drags in [`pointer`]. What is drawn
-//! round the level is a list of panels. Only [`store`], [`recovery`] and, in a game,
-//! [`levels`] change files.
+//! Everything that the editor knows is in one [`State`]. Each frame, [`input`] turns key presses
+//! and clicks into actions, [`commands`] carries those out on the state, and [`draw`] draws the
+//! state. The [`panels`] are built afresh from the state whenever they are drawn or clicked.
+//!
+//! The state has five main parts, each in a folder:
+//!
+//! - [`document`]: the level, its undo history and its file, with saving and crash recovery.
+//! - [`tools`]: the current tool, brush and selection, and what a drag or some typing does.
+//! - [`level_list`]: the levels of the game that is being edited, if there is one.
+//! - [`view`]: the camera, and the layout of the window.
+//! - [`preview`]: what playing the level would be like: jump arcs, patrols, the solver's verdict.
+//!
+//! Read [`state`] and [`action`] first, then [`commands`]. This file connects the editor to the
+//! rest of the program, and is the only one that sees the [`Context`].
 
 mod action;
-mod adjust;
-mod arc;
-mod camera;
-mod dial;
-mod form;
-mod help;
-mod layout;
-mod levels;
-mod marks;
-mod opening;
-mod palette;
+mod commands;
+mod dialog;
+mod document;
+mod draw;
+mod input;
+mod level_list;
+mod messages;
 mod panels;
-mod picture;
-mod pointer;
-mod question;
-mod recovery;
-mod renaming;
-mod roster;
-mod saving;
-mod settings;
-mod signals;
-mod status;
-mod store;
+mod preview;
+mod state;
 #[cfg(test)]
 mod tests;
-mod toolbar;
-mod tracks;
-mod typing;
+mod tools;
+mod view;
 
-use std::path::PathBuf;
+use glam::vec2;
+use snap8::collide::Cell;
+use snap8::sim::Buttons;
 
-use glam::{IVec2, vec2};
-use snap8::collide::{Aabb, Cell};
-use snap8::edit::{CellRect, CopiedTiles, Draft, Edit};
-use snap8::level::{TextError, Thing, Tile};
-use snap8::sim::{Buttons, World};
-
-use crate::app::clock::Seconds;
-use crate::app::context::{Context, Next, Screen};
-use crate::app::gfx::{CELL, Color, text_scale, window_size};
+use crate::app::IN_BROWSER;
+use crate::app::context::{Context, Entry, Next, Screen};
+use crate::app::gfx::{text_scale, window_size};
 use crate::app::input::Input;
-use crate::app::ui::{Place, Toast};
-use crate::app::view::solver_view::SolverView;
-use arc::Arcs;
-use camera::Camera;
-use layout::Layout;
-use levels::Request;
+use crate::app::ui::Place;
+use crate::content::game::{BIN, Game, Role};
+use crate::content::source::{LevelSource, LoadedLevel};
+use crate::platform::Result;
+use action::SidePanel;
+use commands::saving;
 #[cfg(target_arch = "wasm32")]
-pub use opening::NEW_LEVEL;
-use opening::Origin;
-use pointer::{Drag, DragKind, Modifiers, Tool};
-use question::{Exit, Question};
-use recovery::Recovery;
-use roster::Roster;
-use store::Store;
-use typing::Typing;
+pub use document::open::NEW_LEVEL;
+use document::{Document, open};
+use level_list::{LevelCommand, LevelList};
+use state::State;
+use tools::Modifiers;
 
+/// The page recognises this screen by the name of its type.
 pub struct Editor {
-    draft: Draft,
-    store: Store,
-    origin: Origin,
-    /// Where unsaved edits are kept against a crash, and this editor's file there.
-    recovery_folder: Option<PathBuf>,
-    recovery: Option<Recovery>,
-    /// What another editor left unsaved, while it is being offered.
-    offer: Option<recovery::Orphan>,
-    /// The revision of the draft that was last kept, and when.
-    kept: (u64, Seconds),
-    /// Whether the file has a change that the draft lacks.
-    is_outdated: bool,
-    /// Why the file could not be read whole, until it is saved or mended.
-    fault: Option<String>,
-
-    /// The levels of the game that this one is in, if it is in one.
-    roster: Option<Roster>,
-    /// What is to be done with them at the end of this key or click.
-    request: Option<Request>,
-    /// The name that was last typed for this level.
-    new_name: String,
-    /// The revision of the draft when a level was last deleted.
-    deleted_at: Option<u64>,
-
-    tool: Tool,
-    brush: Thing,
-    /// The cell that was last chosen with the Adjust tool.
-    adjusted: Option<Cell>,
-    holding: Holding,
-    clipboard: Option<CopiedTiles>,
-    mode: Mode,
-    /// Where the last stroke ended, for Shift+click to draw a line from.
-    stroke_end: Option<Cell>,
-    /// A message on its way to the shell.
-    toast: Option<Toast>,
-
-    camera: Camera,
-    /// The cell to bring into view once the window is open.
-    focus: Option<Cell>,
-    /// The draft's corner when the camera last followed it.
-    corner: IVec2,
-    shows_arc: bool,
-    side: Option<Side>,
-    /// The page of the open form, and of the palette.
-    page: usize,
-    palette_page: usize,
-    arcs: Option<Arcs>,
-    solver_view: SolverView,
-    /// The trap that the camera was last taken to.
-    shown_trap: Option<Cell>,
-    /// The level at tick 0.
-    start: World,
-    tracks: Vec<Aabb>,
-    /// The revision of the draft that the arcs, the tracks and the solver are about.
-    analysed: Option<u64>,
-
-    /// The window's size in pixels, and the pixels in a point.
-    window: (IVec2, i32),
-    layout: Layout,
-    /// Whether a keyboard is in use, and not a finger.
-    has_keys: bool,
-    mouse: IVec2,
-    modifiers: Modifiers,
-    now: Seconds,
-    wheeled_at: Seconds,
-    can_go_back: bool,
-}
-
-/// A panel that can be opened beside the level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Settings,
-    Levels,
-}
-
-/// What the keys and the mouse are doing.
-enum Mode {
-    Ready,
-    Dragging(Drag),
-    Typing(Typing),
-    Asking(Question),
-}
-
-/// The tiles in hand. They stay there through any mode, so a paste can be panned to its place.
-enum Holding {
-    Nothing,
-    Selection(CellRect),
-    Paste,
+    state: State,
+    /// The cell to bring into view on the first frame. `None` once that frame has begun.
+    first_focus: Option<Cell>,
 }
 
 impl Editor {
-    fn new(draft: Draft, store: Store, origin: Origin, focus: Option<Cell>) -> Editor {
-        Editor {
-            focus: focus.or(Some(draft.level().start())),
-            start: World::new(draft.level().clone()),
-            draft,
-            store,
-            origin,
-            recovery_folder: recovery::folder(),
-            recovery: None,
-            offer: None,
-            kept: (0, 0.0),
-            is_outdated: false,
-            fault: None,
-            roster: None,
-            request: None,
-            new_name: String::new(),
-            deleted_at: None,
-            tool: Tool::Brush,
-            brush: Tile::Solid.into(),
-            adjusted: None,
-            holding: Holding::Nothing,
-            clipboard: None,
-            mode: Mode::Ready,
-            stroke_end: None,
-            toast: None,
-            camera: Camera { origin: IVec2::ZERO, zoom: CELL },
-            corner: IVec2::ZERO,
-            shows_arc: true,
-            side: None,
-            page: 0,
-            palette_page: 0,
-            arcs: None,
-            tracks: Vec::new(),
-            solver_view: SolverView::default(),
-            shown_trap: None,
-            analysed: None,
-            window: (IVec2::ZERO, 1),
-            layout: Layout::new(IVec2::ZERO, 1, false, false),
-            has_keys: true,
-            mouse: IVec2::NEG_ONE,
-            modifiers: Modifiers::default(),
-            now: 0.0,
-            wheeled_at: 0.0,
-            can_go_back: false,
+    /// Edits the level in a file, or a new level if there is no such file.
+    pub fn file(source: &LevelSource) -> Result<Editor> {
+        open::file(source).map(Editor::new)
+    }
+
+    /// Like [`Editor::file`], but a level with errors opens too.
+    pub fn even_if_broken(source: &LevelSource) -> Editor {
+        Editor::new(open::even_if_broken(source))
+    }
+
+    /// Edits a level that has been loaded, with `focus` in view.
+    pub fn of(entry: &Entry, loaded: &LoadedLevel, focus: Option<Cell>) -> Result<Editor> {
+        open::loaded(entry, loaded, focus).map(Editor::new)
+    }
+
+    /// Edits a game's first level, with the list of levels open.
+    pub fn game(game: &Game) -> Editor {
+        let mut editor = Editor::even_if_broken(&game.levels[0].source);
+        editor.state.panels.side = Some(SidePanel::Levels);
+        editor
+    }
+
+    fn new(opened: open::Opened) -> Editor {
+        let first_focus = opened.focus.or(Some(opened.draft.level().start()));
+        Editor { state: State::new(Document::new(opened)), first_focus }
+    }
+
+    /// Takes in what has changed outside the editor: the time, the game, the window and the file.
+    fn sync(&mut self, ctx: &mut Context) {
+        let state = &mut self.state;
+        (state.now, state.can_go_back) = (ctx.now, ctx.can_go_back);
+        state.has_keyboard = ctx.prompts().has_keys();
+        if self.first_focus.is_some() {
+            state.tools.clipboard = ctx.clipboard.take();
+            saving::resume(state, &mut ctx.drafts);
+        }
+        sync_level_list(state, ctx);
+        state.set_window(window_size(), text_scale());
+        if let Some(focus) = self.first_focus.take() {
+            state.view.reset_camera(state.document.level(), focus);
+        }
+        saving::watch_file(state);
+    }
+
+    /// Carries out the level command that the last key or click asked for, if there is one.
+    fn run_level_command(&mut self, ctx: &mut Context) {
+        let state = &mut self.state;
+        let Some(command) = state.level_command.take().filter(|_| !IN_BROWSER) else { return };
+        ctx.reread_game();
+        sync_level_list(state, ctx);
+        let only_opens = matches!(command, LevelCommand::Open(_) | LevelCommand::OpenNext(_));
+        if ctx.game_fault.is_some() && !only_opens {
+            return state.messages.warn("Mend the game's file first");
+        }
+        let Some(list) = &mut state.level_list else { return };
+        let (index, count) = (list.index_of(&state.document), ctx.game.levels.len());
+        let changed = level_list::change_files(command, list, &ctx.game, &mut state.document);
+        ctx.reread_game();
+        let levels = &ctx.game.levels;
+        let next = match (changed, command) {
+            (Err(error), _) => return state.messages.warn(&error.to_string()),
+            (Ok(Some(file)), _) => levels.iter().position(|level| level.file == file),
+            (_, LevelCommand::Open(index)) => Some(index),
+            (_, LevelCommand::OpenNext(by)) => {
+                Some(index.map_or(0, |at| (at as i32 + by).rem_euclid(count as i32) as usize))
+            }
+            (_, LevelCommand::Delete) => index.map(|at| at.min(levels.len() - 1)),
+            _ => None,
+        };
+        if let Some(level) = next.and_then(|index| levels.get(index)) {
+            self.switch_to(Editor::even_if_broken(&level.source), ctx);
+        }
+        let state = &mut self.state;
+        sync_level_list(state, ctx);
+        panels::turn_to_open_level(state);
+        if matches!(command, LevelCommand::Delete | LevelCommand::Undelete) {
+            state.revision_at_delete = Some(state.document.draft.revision());
+        }
+        if command == LevelCommand::Delete {
+            state.messages.inform(&format!("Moved the level to {BIN}/. Undo brings it back"));
         }
     }
 
-    fn say(&mut self, text: &str) {
-        self.toast = Some(Toast::new(text, Color::Yellow, self.now));
+    /// Closes this level, and becomes the editor `next` with the same tool and open panel.
+    fn switch_to(&mut self, next: Editor, ctx: &mut Context) {
+        saving::autosave(&mut self.state);
+        self.close(ctx);
+        // A message about the old level would be wrong for the new one.
+        ctx.toast = None;
+        let old = std::mem::replace(self, next);
+        self.state.carry_over(old.state);
+        self.sync(ctx);
     }
 
-    fn refuse(&mut self, why: &str) {
-        self.toast = Some(Toast::new(why, Color::Orange, self.now));
+    /// Shows the newest message as the program's toast.
+    fn show_message(&mut self, ctx: &mut Context) {
+        ctx.toast = self.state.messages.take_toast(ctx.now).or(ctx.toast.take());
     }
+}
 
-    fn drag(&self) -> Option<Drag> {
-        if let Mode::Dragging(drag) = self.mode { Some(drag) } else { None }
+/// Keeps the list of levels up to date with the game. The page has a list of its own.
+fn sync_level_list(state: &mut State, ctx: &Context) {
+    let game = &ctx.game;
+    if IN_BROWSER || game.role != Role::Making {
+        return;
     }
-
-    fn drag_kind(&self) -> Option<DragKind> {
-        self.drag().map(|drag| drag.kind)
+    if state.level_list.is_none() && game.levels.iter().any(|level| state.document.is(level)) {
+        state.level_list = Some(LevelList::new(game));
     }
-
-    fn question(&self) -> Option<&Question> {
-        if let Mode::Asking(question) = &self.mode { Some(question) } else { None }
-    }
-
-    fn is_pasting(&self) -> bool {
-        matches!(self.holding, Holding::Paste)
-    }
-
-    fn selection(&self) -> Option<CellRect> {
-        if let Holding::Selection(area) = self.holding { Some(area) } else { None }
-    }
-
-    fn select(&mut self, area: Option<CellRect>) {
-        self.holding = area.map_or(Holding::Nothing, Holding::Selection);
-    }
-
-    fn deselect(&mut self) {
-        if !self.is_pasting() {
-            self.select(None);
+    if let Some(list) = &mut state.level_list {
+        list.set_game(game);
+        if state.panels.side == Some(SidePanel::Levels) {
+            list.update();
         }
-    }
-
-    fn apply(&mut self, edit: Edit) {
-        let result = self.draft.apply(edit);
-        self.report(result);
-    }
-
-    fn revise(&mut self, edit: Edit) {
-        let result = self.draft.revise(edit);
-        self.report(result);
-    }
-
-    /// Says why an edit was refused, if it was.
-    fn report(&mut self, result: Result<(), TextError>) {
-        if let Err(error) = result {
-            self.refuse(&format!("{}: {}", error.message(), error.help()));
-        }
-    }
-
-    /// Takes in what has changed round the editor, which on its first frame is everything.
-    fn catch_up(&mut self, ctx: &mut Context) {
-        (self.now, self.can_go_back) = (ctx.now, ctx.can_go_back);
-        self.has_keys = ctx.prompts().has_keys();
-        if self.focus.is_some() {
-            self.clipboard = ctx.clipboard.take();
-            self.resume(&mut ctx.drafts);
-            self.offer_orphan();
-        }
-        self.follow_game(ctx);
-        self.follow_window((window_size(), text_scale()));
-        self.watch_file();
-    }
-
-    /// Brings the arcs, the tracks and the solver up to date with the level.
-    fn analyse(&mut self) {
-        if self.analysed.replace(self.draft.revision()) != Some(self.draft.revision()) {
-            self.arcs = None;
-            self.start = World::new(self.draft.level().clone());
-            self.tracks = tracks::tracks(&self.start);
-            self.solver_view.ask(&self.start);
-        }
-        self.solver_view.work();
-        self.follow_trap();
-        self.aim_arcs();
     }
 }
 
 impl Screen for Editor {
     fn enter(&mut self, ctx: &mut Context) {
-        self.catch_up(ctx);
-        self.analyse();
+        self.sync(ctx);
+        self.state.update_preview();
     }
 
     fn frame(&mut self, ctx: &mut Context, input: &Input) -> Next {
         ctx.sound.music(None);
-        self.catch_up(ctx);
-        let was_asking = self.question().is_some();
+        self.sync(ctx);
+        let had_dialog = self.state.dialog().is_some();
         for (index, &signal) in input.signals.iter().enumerate() {
-            if self.can_skip(signal, input.signals.get(index + 1)) {
+            if input::can_skip(&self.state, signal, input.signals.get(index + 1)) {
                 continue;
             }
-            let next = self.take(signal);
-            self.carry_out(ctx);
+            let next = input::handle(&mut self.state, signal);
+            self.run_level_command(ctx);
             if !matches!(next, Next::Stay) {
                 // The releases of these keys will go to another screen.
-                self.modifiers = Modifiers::default();
-                self.keep();
-                ctx.toast = self.toast.take().or(ctx.toast.take());
+                self.state.tools.modifiers = Modifiers::default();
+                saving::autosave(&mut self.state);
+                self.show_message(ctx);
                 return next;
             }
         }
+        let state = &mut self.state;
         if input.lost_focus {
-            self.modifiers = Modifiers::default();
-            self.finish_gesture();
+            state.tools.modifiers = Modifiers::default();
+            state.finish_gesture();
         }
-        self.mouse = input.mouse.as_ivec2();
-        self.camera =
-            self.camera.kept_in(CellRect::of(self.draft.level()).size(), self.layout.view());
-        self.keep_if_due();
-        self.analyse();
-        // An old message would lie over a new question.
-        let is_new_question = self.question().is_some() && !was_asking;
-        ctx.toast = self.toast.take().or(ctx.toast.take().filter(|_| !is_new_question));
+        state.view.mouse = input.mouse.as_ivec2();
+        state.view.clamp_camera(state.document.level());
+        saving::autosave_if_due(state);
+        state.update_preview();
+        if state.dialog().is_some() && !had_dialog {
+            // An old message would cover the new dialog.
+            ctx.toast = None;
+        }
+        self.show_message(ctx);
         Next::Stay
     }
 
     fn tick(&mut self, _: &mut Context, _: Buttons) {
-        self.scroll_with_drag();
+        input::mouse::auto_scroll(&mut self.state);
     }
 
     fn draw(&self, _: &mut Context) {
-        self.draw_all();
+        draw::draw(&self.state);
     }
 
     #[cfg(target_arch = "wasm32")]
     fn level_path(&self) -> std::path::PathBuf {
-        self.store.path().into()
+        self.state.document.file.path().into()
     }
 
     fn toast_place(&self, _: &Context) -> Place {
-        Place { area: self.layout.view(), anchor: vec2(0.5, 0.0), scale: self.layout.scale }
+        let layout = self.state.view.layout;
+        Place { area: layout.level_pixels(), anchor: vec2(0.5, 0.0), scale: layout.scale }
     }
 
     fn may_close(&mut self) -> bool {
-        self.finish_gesture();
-        self.keep();
-        let has_edits = self.would_lose_work();
-        if has_edits {
-            self.mode = Mode::Asking(Question::Unsaved(Exit::Quit));
-        }
-        !has_edits
+        saving::may_close(&mut self.state)
     }
 
     fn close(&mut self, ctx: &mut Context) {
-        ctx.clipboard = self.clipboard.take();
-        ctx.saved_copy = self.saved_copy().or(self.store.edited_map());
-        self.shelve(&mut ctx.drafts);
+        let State { document, tools, .. } = &mut self.state;
+        ctx.clipboard = tools.clipboard.take();
+        ctx.saved_copy = document.saved_copy().or(document.file.edited_map());
+        document.store_draft(&mut ctx.drafts);
     }
 }

@@ -1,6 +1,7 @@
 //! Saving and renaming a game's levels: the game keeps its number of levels, and no edit is stranded.
 #![cfg(feature = "import")]
 
+use super::super::level_list::rename::rename_level;
 use super::*;
 use crate::content::game::Game;
 
@@ -27,13 +28,13 @@ fn game_in(folder: &TempDir) -> Game {
     Game::open(folder.path()).unwrap()
 }
 
-fn open_level(folder: &TempDir, index: usize) -> Editor {
+fn open_level(folder: &TempDir, index: usize) -> State {
     open_source(&game_in(folder).levels[index].source, folder, &mut Drafts::new())
 }
 
-fn paint_coin(editor: &mut Editor) -> String {
+fn paint_coin(editor: &mut State) -> String {
     let before = editor.text();
-    editor.brush = Tile::Coin.into();
+    editor.tools.brush = Tile::Coin.into();
     editor.stroke(&[(1, 0)]);
     assert_ne!(editor.text(), before);
     editor.text()
@@ -82,7 +83,7 @@ fn a_copy_is_not_one_more_level() {
     for (index, copy) in [(0, "1-copy.txt"), (1, "2.tmx.edited-copy.txt")] {
         let mut editor = open_level(&folder, index);
         let text = paint_coin(&mut editor);
-        editor.answer(Answer::SaveCopy, None);
+        saving::answer(&mut editor, Answer::SaveCopy, None);
         assert_eq!(fs::read_to_string(folder.path().join(copy)).unwrap(), text);
         assert_eq!(levels(&game_in(&folder)), before);
     }
@@ -92,13 +93,13 @@ fn a_copy_is_not_one_more_level() {
 fn crash_in(folder: &TempDir, index: usize) -> String {
     let mut editor = open_level(folder, index);
     let text = paint_coin(&mut editor);
-    editor.keep();
+    saving::autosave(&mut editor);
     text
 }
 
 fn restored(folder: &TempDir, index: usize) -> String {
     let mut editor = open_level(folder, index);
-    assert_eq!(editor.question(), Some(&Question::Restore { has_file_changed: false }));
+    assert_eq!(editor.dialog(), Some(&Dialog::Restore { has_file_changed: false }));
     editor.tap(KeyCode::R);
     editor.text()
 }
@@ -111,8 +112,8 @@ fn recovered_edits_follow_a_level_that_is_renamed_in_the_editor() {
         let (text, game) = (crash_in(&folder, edited), game_in(&folder));
         let mut editor = open_level(&folder, renamed);
         editor.tap(KeyCode::Escape);
-        editor.new_name = "Wood".into();
-        assert!(editor.rename(&game, &game.levels[renamed]).unwrap().contains("wood"));
+        let new_file = rename_level(&mut editor.document, &game, &game.levels[renamed], "Wood");
+        assert!(new_file.unwrap().contains("wood"));
         // So that the map is not known by its bytes.
         for file in ["levels/2-wood.tmx", "levels/wood.ldtk"].map(|it| folder.path().join(it)) {
             let _ = fs::read_to_string(&file).and_then(|text| fs::write(file, text + "\n"));
@@ -131,7 +132,7 @@ fn recovered_edits_follow_a_file_that_is_renamed_elsewhere_but_not_one_that_is_c
         let [old, new] = [old, new].map(|name| folder.path().join("levels").join(name));
         fs::copy(&old, &new).unwrap();
         for (place, level) in game_in(&folder).levels.iter().enumerate() {
-            let is_offered = open_level(&folder, place).question().is_some();
+            let is_offered = open_level(&folder, place).dialog().is_some();
             assert_eq!(is_offered, place == index, "{}", level.name());
         }
         fs::remove_file(old).unwrap();

@@ -4,14 +4,14 @@ use snap8::level::Direction;
 
 use super::*;
 
-fn adjusting(text: &str) -> (Editor, TempDir) {
+fn adjusting(text: &str) -> (State, TempDir) {
     let (mut editor, folder) = editing(text);
-    editor.click(Action::Use(Tool::Adjust));
+    editor.click(Action::SelectTool(Tool::Adjust));
     (editor, folder)
 }
 
-fn bytes(editor: &Editor) -> String {
-    String::from_utf8(editor.draft.to_bytes()).unwrap()
+fn bytes(editor: &State) -> String {
+    String::from_utf8(editor.document.draft.to_bytes()).unwrap()
 }
 
 #[test]
@@ -19,12 +19,12 @@ fn one_walker_gets_its_own_speed_way_and_phase_and_each_can_be_undone() {
     let text = "; mine\r\np w w\r\n#####\r\n";
     let (mut editor, _folder) = adjusting(text);
     editor.stroke(&[(2, 0)]);
-    editor.click(Action::Nudge(Dial::Own(Tile::Walker.speed_key().unwrap()), 1));
-    editor.click(Action::WidgetKind(Direction::Right));
-    editor.click(Action::Nudge(Dial::Phase, 1));
+    editor.click(Action::StepNumber(NumberField::Override(Tile::Walker.speed_key().unwrap()), 1));
+    editor.click(Action::SetDirection(Direction::Right));
+    editor.click(Action::StepNumber(NumberField::Phase, 1));
     let changed = "; mine\r\n1: walker, speed 0.4375, right, phase 5\r\np 1 w\r\n#####\r\n";
     assert_eq!(bytes(&editor), changed);
-    editor.click(Action::Reset);
+    editor.click(Action::ResetThing);
     assert_eq!(editor.adjusted_thing(), Some(Tile::Walker.into()));
     (0..4).for_each(|_| editor.click(Action::Undo));
     assert_eq!(bytes(&editor), text);
@@ -34,7 +34,7 @@ fn one_walker_gets_its_own_speed_way_and_phase_and_each_can_be_undone() {
 fn a_path_is_dragged_out_carried_on_from_its_end_and_mirrored_in_a_paste() {
     let (mut editor, _folder) =
         adjusting("............\n............\nP--.........\n############\n");
-    let thing = |editor: &Editor, x, y| adjust::thing_in(editor.draft.level(), Cell::new(x, y));
+    let thing = |editor: &State, x, y| tools::thing_in(editor.level(), Cell::new(x, y));
     editor.stroke(&[(2, 2), (3, 2), (5, 2), (4, 2), (4, 1)]);
     assert_eq!(thing(&editor, 1, 2).to_string(), "moving platform, path right 2 up 1");
     editor.stroke(&[(3, 1), (3, 0), (4, 0)]);
@@ -43,7 +43,7 @@ fn a_path_is_dragged_out_carried_on_from_its_end_and_mirrored_in_a_paste() {
     editor.stroke(&[(1, 2)]);
     assert_eq!(thing(&editor, 2, 2), drawn);
 
-    editor.click(Action::Use(Tool::Select));
+    editor.click(Action::SelectTool(Tool::Select));
     editor.stroke(&[(1, 2), (2, 2)]);
     [Action::Copy, Action::Paste, Action::Mirror]
         .into_iter()
@@ -57,11 +57,11 @@ fn a_path_is_dragged_out_carried_on_from_its_end_and_mirrored_in_a_paste() {
 #[test]
 fn painting_a_sign_asks_for_its_words_and_the_eyedropper_takes_them_along() {
     let (mut editor, _folder) = editing(ROOM);
-    editor.click(Action::Pick(Tile::Sign as usize));
+    editor.click(Action::PickBrush(Tile::Sign as usize));
     editor.stroke(&[(2, 1)]);
-    "Déjà vu; ok".chars().for_each(|letter| _ = editor.take(Signal::Typed(letter)));
+    "Déjà vu; ok".chars().for_each(|letter| _ = editor.send(Signal::Typed(letter)));
     editor.tap(KeyCode::Enter);
-    editor.click(Action::Use(Tool::Eyedropper));
+    editor.click(Action::SelectTool(Tool::Eyedropper));
     editor.stroke(&[(2, 1)]);
     editor.stroke(&[(0, 1)]);
     assert_eq!(bytes(&editor), "1: sign, Déjà vu; ok\n....\n1P1.\n####\n");
@@ -71,7 +71,7 @@ fn painting_a_sign_asks_for_its_words_and_the_eyedropper_takes_them_along() {
 fn a_ramp_follows_the_pointer_and_is_one_undo_step() {
     let text = "P.....\n......\n......\n######\n";
     let (mut editor, _folder) = editing(text);
-    editor.click(Action::Use(Tool::Ramp));
+    editor.click(Action::SelectTool(Tool::Ramp));
     editor.stroke(&[(1, 2), (5, 0), (3, 2), (4, 1)]);
     assert_eq!(editor.text(), "P.....\n...((.\n.((##.\n######\n");
     editor.click(Action::Undo);

@@ -1,0 +1,41 @@
+//! Handles each input event, by handing it to the [`keyboard`] or the [`mouse`]. They start and
+//! continue drags and typing themselves, and turn everything else into an action to perform.
+
+mod keyboard;
+pub mod mouse;
+
+use super::state::State;
+use super::tools::DragKind;
+use crate::app::context::Next;
+use crate::app::input::Signal;
+
+/// Handles one event, and returns which screen comes next.
+pub fn handle(state: &mut State, signal: Signal) -> Next {
+    let mut next = Next::Stay;
+    match signal {
+        Signal::KeyDown(press) => next = keyboard::press(state, press),
+        Signal::KeyUp(key) => keyboard::set_modifier(state, key, false),
+        Signal::Typed(character) => state.edit_text(|text| text.push(character)),
+        Signal::MouseMoved(at) => {
+            state.view.mouse = at.as_ivec2();
+            mouse::continue_drag(state);
+        }
+        Signal::MouseDown(button, at) => {
+            state.view.mouse = at.as_ivec2();
+            next = mouse::press(state, button);
+        }
+        Signal::MouseUp(button) => mouse::release(state, button),
+        Signal::Wheel(turn) => next = mouse::turn_wheel(state, turn),
+    }
+    // The frame's next event must find the level and the panels where this one left them.
+    state.follow_resize();
+    state.update_layout();
+    next
+}
+
+/// Whether `signal` is a mouse move that the `next` one makes pointless. A mouse can report many
+/// in a frame. Only a stroke or a path needs them all; any other drag would redo its edit for each.
+pub fn can_skip(state: &State, signal: Signal, next: Option<&Signal>) -> bool {
+    matches!((signal, next), (Signal::MouseMoved(_), Some(Signal::MouseMoved(_))))
+        && !matches!(state.drag(), Some(DragKind::Stroke(_) | DragKind::Path { .. }))
+}

@@ -1,0 +1,42 @@
+//! The Levels panel: a row for each of the game's levels with its verdict, under buttons that add,
+//! rename, move and delete them.
+
+use super::super::action::{Action, SidePanel};
+use super::super::level_list::{LevelCommand, LevelList};
+use super::super::state::State;
+use super::super::tools::TextField;
+use super::fields::text_box;
+use super::form::{Control, Form};
+use crate::app::gfx::Color;
+
+pub fn form(state: &State, list: &LevelList) -> Form {
+    let buttons = [
+        ("New", Action::Level(LevelCommand::New)),
+        ("Duplicate", Action::Level(LevelCommand::Duplicate)),
+        ("Rename", Action::EditText(TextField::NewLevelName)),
+        ("↑", Action::Level(LevelCommand::Move(-1))),
+        ("↓", Action::Level(LevelCommand::Move(1))),
+        ("Delete", Action::Level(LevelCommand::Delete)),
+    ];
+    let undo = list.deleted.last().map(|_| ("Undo delete", Action::Level(LevelCommand::Undelete)));
+    let buttons =
+        buttons.into_iter().chain(undo).map(|(text, action)| (text.into(), action, false));
+    // While a new name is being typed, its text box takes the buttons' place.
+    let mut controls = vec![match state.typed_text(TextField::NewLevelName) {
+        Some(_) => text_box(state, TextField::NewLevelName, 2),
+        None => Control::Buttons("", buttons.collect()),
+    }];
+    for (index, row) in list.rows.iter().enumerate() {
+        controls.extend(row.level.chapter.clone().map(Control::Note));
+        let is_open = state.document.is(&row.level);
+        let is_unsaved = is_open && state.document.draft.has_unsaved_edits();
+        controls.push(Control::ListRow {
+            label: format!("{} {}", index + 1, row.name),
+            value: if is_unsaved { ("unsaved", Color::Orange) } else { row.verdict },
+            is_selected: is_open,
+            click: Action::Level(LevelCommand::Open(index)),
+        });
+    }
+    let close = Action::TogglePanel(SidePanel::Levels);
+    Form { title: "Levels".into(), controls, pinned: 1, close }
+}
