@@ -245,8 +245,8 @@ fn is_key_like(word: &str) -> bool {
 
 /// Whether `text` has three different characters, which `ooo` and `KK` do not.
 fn is_word(text: &str) -> bool {
-    let letters: BTreeSet<_> = text.to_lowercase().chars().collect();
-    letters.len() >= 3
+    let mut seen = BTreeSet::new();
+    text.to_lowercase().chars().filter(|&letter| seen.insert(letter)).nth(2).is_some()
 }
 
 /// Whether `text` is typed as `Boss` is. That row of tiles would be written `BoSS`.

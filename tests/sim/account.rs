@@ -161,7 +161,15 @@ fn a_turn_a_stuck_crate_a_nudge_a_lost_floor_and_a_jump_are_told_as_they_were() 
     assert_eq!(last("P..G ####", "1 R, 1 L"), [turned, stood, "Moved 0.25 px left."]);
     assert_eq!(last("P..G ####", "1 J"), ["Jumped at 3.5 px a tick.", "Moved 3.5 px up."]);
     assert_eq!(last("PC#G ####", "6 R")[0], "Leant on the crate, which did not move.");
-    assert_eq!(last("..... -P... .#...", "15, 1 D")[1], "Dropped 1 px, as the floor had gone.");
+    assert_eq!(
+        last("..... -P... .#...", "15, 1 D")[1],
+        "Dropped 1 px for a press of Down, just as the floor went."
+    );
+    let leaning = last("PC#G ####", "6 R");
+    assert!(
+        leaning.contains(&"Touching the crate, which stopped a move of 0.5 px right.".into()),
+        "{leaning:?}"
+    );
     assert_eq!(
         last("#... P... ####", "6 R, 6, 1 J"),
         [

@@ -43,7 +43,7 @@ const CLAIMS: &[Claim] = &[
     ("Pushed the crate", |s| s.length(0) > 0 && s.moved_a_crate(s.length(0))),
     ("Pushed ", |s| s.names_a_mover()),
     ("Leant on the crate", |s| s.moved_a_crate(0)),
-    ("Dropped ", |s| s.buttons.has(Buttons::DOWN) && s.before.grounded && (s.has("had gone") || s.names_a_tile())),
+    ("Dropped ", |s| s.buttons.has(Buttons::DOWN) && s.before.grounded && (s.has("floor went") || s.names_a_tile())),
     ("Dashed ", |s| s.after.dash + 1 == s.count(s.numbers().len() - 1) && s.ends_with_velocity(s.vector()) || s.after.dash == 0 && (s.bounced() || s.tuning.dash_ticks == 1)),
     ("Dashing", |s| s.before.dash == s.count(0) + 1),
     ("No dash", |s| s.before.dash_spent && !s.saw(EventKind::Dashed)),
@@ -284,11 +284,14 @@ impl<'a> Said<'a> {
 
     /// After a nudge the move goes on, unless something else is said to have stopped it.
     fn went_round_corner(self) -> bool {
-        let (axis, surface) =
-            if self.has("above") { (Axis::Y, "ceiling") } else { (Axis::X, "wall") };
+        let (axis, surfaces): (_, &[&str]) = if self.has("above") {
+            (Axis::Y, &["ceiling"])
+        } else {
+            (Axis::X, &["wall", "crate", "platform"])
+        };
         let is_stopped = axis.of(self.world.contact()) != 0;
         let goes_on = axis.of(self.own_move()) != 0;
-        goes_on && is_stopped == self.says(&format!("to the {surface}"))
+        goes_on && is_stopped == surfaces.iter().any(|it| self.says(&format!("to the {it}")))
     }
 
     fn cells_near(self) -> impl Iterator<Item = Cell> {

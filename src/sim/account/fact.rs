@@ -48,7 +48,8 @@ pub(crate) enum Fact {
     /// A ramp of `run` cells took them `dy` down. Below zero, it lifted them.
     Sloped { run: i32, dy: Sub },
     Corner { gap: IVec2, wanted: IVec2, stopped: Axis, lands: bool },
-    Snapped { axis: Axis, travelled: Sub, wanted: Sub },
+    /// `by` is the crate or platform that stopped a sideways move, if it was not a tile.
+    Snapped { axis: Axis, travelled: Sub, wanted: Sub, by: Option<EntityKind> },
     /// Gravity, and the floor that stopped it at once.
     Stood { pull: Sub },
     StoppedShort { axis: Axis, wanted: Sub },
@@ -92,7 +93,7 @@ impl Fact {
             || matches!(self, Stood { .. })
             || matches!(
                 self,
-                WallLocked { .. } | Snapped { axis: Axis::Y, travelled: 0, wanted: 1.. }
+                WallLocked { .. } | Snapped { axis: Axis::Y, travelled: 0, wanted: 1.., .. }
             )
     }
 
@@ -150,7 +151,7 @@ impl Fact {
                 format!("Dropped {} px into the {}, which lets go", magnitude(by), tile.name())
             }
             Dropped { by, into: None } => {
-                format!("Dropped {} px, as the floor had gone", magnitude(by))
+                format!("Dropped {} px for a press of Down, just as the floor went", magnitude(by))
             }
             Dashed { velocity, ticks } => {
                 format!(
@@ -268,18 +269,16 @@ impl Fact {
                 };
                 format!("Diagonal cell solid: x crosses at {x} and y at {y}{tie}, so {result}")
             }
-            Snapped { axis, travelled: 0, wanted } => {
-                let (surface, wanted) =
-                    (surface(axis, wanted), describe_motion(axis.vector(wanted, 0)));
-                format!("Touching the {surface}, which stopped a move of {wanted}")
-            }
-            Snapped { axis, travelled, wanted } => {
-                let surface = surface(axis, wanted);
-                format!(
-                    "Snapped to the {surface} after {} of {} px",
-                    magnitude(travelled),
-                    magnitude(wanted)
-                )
+            Snapped { axis, travelled, wanted, by } => {
+                let obstacle =
+                    by.map_or(surface(axis, wanted).into(), |kind| name(Cause::Entity(kind)));
+                if travelled == 0 {
+                    let wanted = describe_motion(axis.vector(wanted, 0));
+                    format!("Touching the {obstacle}, which stopped a move of {wanted}")
+                } else {
+                    let [travelled, wanted] = [travelled, wanted].map(magnitude);
+                    format!("Snapped to the {obstacle} after {travelled} of {wanted} px")
+                }
             }
             Stood { pull } => {
                 format!("Gravity pulled {} px down, and the ground held", magnitude(pull))
@@ -302,7 +301,7 @@ impl Fact {
                 )
             }
             CorrectionWithheld => {
-                "Not corrected round the edge: that would have been deadly".into()
+                "Not helped round the edge: that would have been deadly".into()
             }
             SlidOut { by, motion } => {
                 format!("Slid {}, out of the {}'s way", describe_motion(motion), name(by))

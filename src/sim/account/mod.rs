@@ -9,7 +9,7 @@ use glam::IVec2;
 
 pub(super) use fact::{Cause, Fact};
 
-use super::{Buttons, Event, EventKind, Method, Player, Status, World};
+use super::{Buttons, EntityKind, Event, EventKind, Method, Player, Status, World};
 use crate::collide::{Aabb, Axis, Probe, Ramp, Shape, Sub, Watch};
 use crate::level::Ticks;
 
@@ -202,7 +202,13 @@ impl Account {
                 *gap = Some(travelled);
                 self.facts.push(match axis {
                     Axis::Y if stands => Fact::Stood { pull: wanted },
-                    _ => Fact::Snapped { axis, travelled, wanted },
+                    Axis::Y => Fact::Snapped { axis, travelled, wanted, by: None },
+                    Axis::X => Fact::Snapped {
+                        axis,
+                        travelled,
+                        wanted,
+                        by: solid_beside(world, contact.x),
+                    },
                 });
             }
         }
@@ -265,6 +271,13 @@ impl Account {
     fn is_news(&self, fact: Fact) -> bool {
         !fact.is_routine() && !self.earlier.iter().any(|&earlier| fact.continues(earlier))
     }
+}
+
+/// The kind of solid entity that the player touches on one `side`, if there is one.
+fn solid_beside(world: &World, side: i32) -> Option<EntityKind> {
+    let probe = world.player().body.moved(IVec2::X * side);
+    let mut solids = world.entities().iter().filter(|entity| entity.kind.is_solid());
+    solids.find(|solid| solid.body.overlaps(probe)).map(|solid| solid.kind)
 }
 
 fn sentence(fact: Fact) -> Option<String> {
