@@ -1,4 +1,5 @@
-//! Lists `levels/` for the binary to embed, so that adding a level needs no change to the code.
+//! The build script. It lists `levels/` for the program to embed, so that adding a level needs no change
+//! to the code, and sets `SNAP8_BUILD` to the version and the edition of the rules.
 
 use std::path::PathBuf;
 use std::{env, fs, io};
@@ -23,10 +24,10 @@ fn main() -> io::Result<()> {
         format!("({name:?}, include_bytes!({path})),\n")
     };
     let files = fs::read_dir("levels")?.flatten().map(|entry| entry.path());
-    let files = listing::in_order(files.filter(|path| path.is_file()).collect());
-    // The program tells the levels from the rest, as it does in any game.
-    let names = listing::Names::of(&files);
-    let entries: String = files.iter().filter(|it| !names.is_spare_copy(it)).map(entry).collect();
+    let files = listing::natural_order(files.filter(|path| path.is_file()).collect());
+    // Only backups are left out. The program decides which of the rest are levels, as in any game.
+    let names = listing::FolderNames::of(&files);
+    let entries: String = files.iter().filter(|it| !names.is_backup(it)).map(entry).collect();
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
     fs::write(out.join("levels.rs"), format!("&[\n{entries}]"))
 }

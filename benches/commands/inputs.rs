@@ -1,4 +1,5 @@
-//! The inputs. Every level is a walk along flat ground to its goal, so that a row measures the
+//! Generates the input files. Every level is a walk along flat ground to its goal, so that
+//! a benchmark measures the
 //! command and not a hard search.
 
 use std::fs;
@@ -7,21 +8,22 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 /// The width of each level of a project, folder or game.
-const ROOM: usize = 48;
+const ROOM_WIDTH: usize = 48;
 /// Such a level is solid beyond this column, or searching 1,000 of them for traps would take minutes.
 const ROOM_WALK: usize = 6;
 /// The top row of the ground. The player walks in the row above.
 const GROUND: usize = 12;
 const HEIGHT: usize = 16;
-/// The side of the picture that every map uses, in pixels.
-const PICTURE: u32 = 1024;
+/// The side of the tileset image that every map uses, in pixels.
+const IMAGE_SIDE: u32 = 1024;
 
-fn write(folder: &Path, name: &'static str, bytes: impl AsRef<[u8]>) -> &'static str {
-    put(folder, name, bytes);
+/// Writes a file, and gives its name back.
+fn write_input(folder: &Path, name: &'static str, bytes: impl AsRef<[u8]>) -> &'static str {
+    write_file(folder, name, bytes);
     name
 }
 
-fn put(folder: &Path, name: &str, bytes: impl AsRef<[u8]>) {
+fn write_file(folder: &Path, name: &str, bytes: impl AsRef<[u8]>) {
     let path = folder.join(name);
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(path, bytes).unwrap();
@@ -29,7 +31,7 @@ fn put(folder: &Path, name: &str, bytes: impl AsRef<[u8]>) {
 
 /// The rows of a level, as text.
 fn room(width: usize) -> String {
-    let walk = if width == ROOM { ROOM_WALK } else { width };
+    let walk = if width == ROOM_WIDTH { ROOM_WALK } else { width };
     let row = |y| {
         let open = match y {
             GROUND.. => String::new(),
@@ -47,47 +49,51 @@ fn cells(width: usize, numbers: [u8; 4]) -> Vec<u8> {
     room(width).replace('\n', "").chars().map(number).collect()
 }
 
-/// Places in pixels for `count` objects, in a wide room's air, above the player's head.
-fn places(count: usize) -> impl Iterator<Item = [usize; 2]> {
+/// Positions in pixels for `count` objects, in a wide room's air, above the player's head.
+fn positions(count: usize) -> impl Iterator<Item = [usize; 2]> {
     (0..count).map(|index| [index / 10 * 8, index % 10 * 8])
 }
 
 pub fn text_level(folder: &Path, width: usize) -> &'static str {
-    write(folder, "level.txt", room(width))
+    write_input(folder, "level.txt", room(width))
 }
 
 /// Walkers, on floors of their own below the room.
 pub fn text_things(folder: &Path, count: usize) -> &'static str {
     let floor = format!("{}\n{}\n", "1.".repeat(50), "#".repeat(100));
-    write(folder, "level.txt", format!("1: walker\n{}{}", room(100), floor.repeat(count / 50)))
+    write_input(
+        folder,
+        "level.txt",
+        format!("1: walker\n{}{}", room(100), floor.repeat(count / 50)),
+    )
 }
 
 pub fn comments(folder: &Path, kib: usize) -> &'static str {
-    write(folder, "level.txt", ";\n".repeat(kib * 512) + &room(ROOM))
+    write_input(folder, "level.txt", ";\n".repeat(kib * 512) + &room(ROOM_WIDTH))
 }
 
-/// Its program grows with its map.
+/// A cart whose Lua code grows with its map.
 pub fn cart(folder: &Path, width: usize) -> &'static str {
     let cells = cells(width, [1, 2, 0, 3]);
     let hex = |row: &[u8]| row.iter().map(|cell| format!("{cell:02x}")).collect::<String>() + "\n";
     let (map, program): (String, _) =
         (cells.chunks(width).map(hex).collect(), "x+=1\n".repeat(100 * width));
     let options = format!("start = '0,{}'\ntile = ['coin=tiles:2', 'goal=tiles:3']", GROUND - 1);
-    put(folder, "cart.p8.toml", options);
+    write_file(folder, "cart.p8.toml", options);
     let cart = format!("pico-8 cartridge\n__lua__\n{program}__gff__\n0001\n__map__\n{map}");
-    write(folder, "cart.p8", cart)
+    write_input(folder, "cart.p8", cart)
 }
 
-fn picture(folder: &Path) {
+fn write_image(folder: &Path) {
     let (mut bytes, mut random) = (Vec::new(), fastrand::Rng::with_seed(1));
-    let samples: Vec<_> = (0..3 * PICTURE * PICTURE).map(|_| random.u8(..2) * 200).collect();
-    let mut encoder = png::Encoder::new(&mut bytes, PICTURE, PICTURE);
+    let samples: Vec<_> = (0..3 * IMAGE_SIDE * IMAGE_SIDE).map(|_| random.u8(..2) * 200).collect();
+    let mut encoder = png::Encoder::new(&mut bytes, IMAGE_SIDE, IMAGE_SIDE);
     encoder.set_color(png::ColorType::Rgb);
     encoder.write_header().unwrap().write_image_data(&samples).unwrap();
-    put(folder, "tiles.png", bytes);
+    write_file(folder, "tiles.png", bytes);
 }
 
-/// A tileset that gives a class to each of 256 tiles, and its picture.
+/// A tileset that gives a class to each of 256 tiles, and its image.
 fn tileset(folder: &Path) {
     let classes = ["solid", "coin", "start", "goal"].into_iter().chain(["decoration"; 252]);
     let tiles: String = classes
@@ -95,8 +101,8 @@ fn tileset(folder: &Path) {
         .map(|(id, class)| format!("<tile id='{id}' type='{class}'/>"))
         .collect();
     let head = "<tileset tilewidth='8' tileheight='8'><image source='tiles.png'/>";
-    put(folder, "tiles.tsx", format!("{head}{tiles}</tileset>"));
-    picture(folder);
+    write_file(folder, "tiles.tsx", format!("{head}{tiles}</tileset>"));
+    write_image(folder);
 }
 
 fn xml_map(width: usize, objects: &str) -> String {
@@ -112,7 +118,7 @@ fn xml_map(width: usize, objects: &str) -> String {
 
 pub fn tiled_xml(folder: &Path, width: usize) -> &'static str {
     tileset(folder);
-    write(folder, "map.tmx", xml_map(width, ""))
+    write_input(folder, "map.tmx", xml_map(width, ""))
 }
 
 pub fn tiled_json(folder: &Path, width: usize) -> &'static str {
@@ -122,7 +128,7 @@ pub fn tiled_json(folder: &Path, width: usize) -> &'static str {
         "tilesets": [{"firstgid": 1, "source": "tiles.tsx"}],
         "layers": [{"type": "tilelayer", "name": "Terrain", "data": cells(width, [1, 2, 3, 4])}],
     });
-    write(folder, "map.tmj", map.to_string())
+    write_input(folder, "map.tmj", map.to_string())
 }
 
 /// Signs, of which ten at a time have the same text.
@@ -132,7 +138,11 @@ pub fn tiled_objects(folder: &Path, count: usize) -> &'static str {
         let text = format!("<properties><property name='text' value='At {x}'/></properties>");
         format!("<object name='sign' x='{x}' y='{y}' width='8' height='8'>{text}</object>")
     };
-    write(folder, "map.tmx", xml_map(count / 10, &places(count).map(sign).collect::<String>()))
+    write_input(
+        folder,
+        "map.tmx",
+        xml_map(count / 10, &positions(count).map(sign).collect::<String>()),
+    )
 }
 
 fn ldtk_level(index: usize, width: usize, entities: Vec<Value>) -> Value {
@@ -150,11 +160,11 @@ fn ldtk_level(index: usize, width: usize, entities: Vec<Value>) -> Value {
 }
 
 fn ldtk_project(folder: &Path, levels: impl Iterator<Item = Value>) -> &'static str {
-    picture(folder);
+    write_image(folder);
     let values = ["wall", "coin", "start", "goal"].map(|name| json!({"identifier": name}));
     let defs = json!({"layers": [{"identifier": "Terrain", "intGridValues": values}]});
     let project = json!({"jsonVersion": "1.5.3", "defs": defs, "levels": Vec::from_iter(levels)});
-    write(folder, "world.ldtk", project.to_string())
+    write_input(folder, "world.ldtk", project.to_string())
 }
 
 /// The same signs as [`tiled_objects`].
@@ -163,30 +173,35 @@ pub fn ldtk_entities(folder: &Path, count: usize) -> &'static str {
         let text = json!({"__identifier": "text", "__value": format!("At {x}")});
         json!({"__identifier": "Sign", "px": [x, y], "fieldInstances": [text]})
     };
-    ldtk_project(folder, [ldtk_level(0, count / 10, places(count).map(sign).collect())].into_iter())
+    ldtk_project(
+        folder,
+        [ldtk_level(0, count / 10, positions(count).map(sign).collect())].into_iter(),
+    )
 }
 
 pub fn ldtk(folder: &Path, count: usize) -> &'static str {
-    ldtk_project(folder, (0..count).map(|index| ldtk_level(index, ROOM, Vec::new())))
+    ldtk_project(folder, (0..count).map(|index| ldtk_level(index, ROOM_WIDTH, Vec::new())))
 }
 
 pub fn ldtk_files(folder: &Path, count: usize) -> &'static str {
     let level = |index| {
-        let (level, path) = (ldtk_level(index, ROOM, Vec::new()), format!("world/{index}.ldtkl"));
-        put(folder, &path, level.to_string());
+        let (level, path) =
+            (ldtk_level(index, ROOM_WIDTH, Vec::new()), format!("world/{index}.ldtkl"));
+        write_file(folder, &path, level.to_string());
         json!({"identifier": level["identifier"], "externalRelPath": path})
     };
     ldtk_project(folder, (0..count).map(level))
 }
 
 pub fn folder(folder: &Path, count: usize) -> &'static str {
-    (0..count).for_each(|index| put(folder, &format!("levels/{index}.txt"), room(ROOM)));
+    (0..count)
+        .for_each(|index| write_file(folder, &format!("levels/{index}.txt"), room(ROOM_WIDTH)));
     "levels"
 }
 
 /// A game, whose levels `fill` writes in the folder that it is given.
 fn game<T>(folder: &Path, fill: impl FnOnce(&Path) -> T) -> &'static str {
-    put(folder, "game/game.toml", "format = 1\ntitle = 'Bench'");
+    write_file(folder, "game/game.toml", "format = 1\ntitle = 'Bench'");
     fill(&folder.join("game/levels"));
     "game"
 }
@@ -198,7 +213,8 @@ pub fn text_game(parent: &Path, count: usize) -> &'static str {
 pub fn tiled_game(folder: &Path, count: usize) -> &'static str {
     game(folder, |levels| {
         tileset(levels);
-        (0..count).for_each(|index| put(levels, &format!("{index}.tmx"), xml_map(ROOM, "")));
+        (0..count)
+            .for_each(|index| write_file(levels, &format!("{index}.tmx"), xml_map(ROOM_WIDTH, "")));
     })
 }
 
@@ -212,6 +228,6 @@ pub fn ldtk_files_game(folder: &Path, count: usize) -> &'static str {
 
 /// Runs and jumps to and fro in `room.txt`, and never reaches the goal.
 pub fn script(folder: &Path, minutes: usize) -> &'static str {
-    put(folder, "room.txt", room(100));
-    write(folder, "script.txt", "15 R, 10 RJ, 25 L, 10 LJ\n".repeat(60 * minutes))
+    write_file(folder, "room.txt", room(100));
+    write_input(folder, "script.txt", "15 R, 10 RJ, 25 L, 10 LJ\n".repeat(60 * minutes))
 }

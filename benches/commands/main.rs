@@ -1,4 +1,4 @@
-//! Every command that needs no window, on each kind of input, at a usual size and at ten times it.
+//! Times every command that needs no window, on each kind of input, at a usual size and at ten times it.
 //!
 //! `cargo bench --bench commands -- WORD...` runs only the rows that have every word. The variable
 //! `SNAP8_PROGRAM` names another build to time. It needs bash and GNU time.
@@ -23,13 +23,13 @@ const ON_A_SCRIPT: &[&str] = &[
     "run room.txt --input IN --explain",
     "run room.txt --input IN --record out",
 ];
-const ON_NOTHING: &[&str] = &["new out", "new out --with tiled", "new out --with ldtk"];
+const WITH_NO_INPUT: &[&str] = &["new out", "new out --with tiled", "new out --with ldtk"];
 
 /// Writes an input of some size in a folder, and gives its path from there.
-type Make = fn(&Path, usize) -> &'static str;
+type MakeInput = fn(&Path, usize) -> &'static str;
 
 /// Each input's name, its usual size, which `N` stands for, and the commands that take it.
-const INPUTS: &[(&str, usize, Make, &[&str])] = &[
+const INPUTS: &[(&str, usize, MakeInput, &[&str])] = &[
     ("Text level, N columns", 100, inputs::text_level, ON_A_LEVEL),
     ("Text level, N things", 200, inputs::text_things, ON_A_LEVEL),
     ("Text level, N KiB of comments", 1400, inputs::comments, &["check IN", "convert IN"]),
@@ -47,7 +47,7 @@ const INPUTS: &[(&str, usize, Make, &[&str])] = &[
     ("Game, N LDtk level files", 100, inputs::ldtk_files_game, ON_A_GAME),
     ("Script, N minutes", 5, inputs::script, ON_A_SCRIPT),
     ("Replay, N minutes", 5, replay, &["verify IN"]),
-    ("None", 0, |_, _| "", ON_NOTHING),
+    ("None", 0, |_, _| "", WITH_NO_INPUT),
 ];
 
 fn replay(folder: &Path, minutes: usize) -> &'static str {
@@ -66,9 +66,9 @@ fn run(folder: &Path, args: &str) -> [f64; 2] {
     let log = || fs::read_to_string(folder.join("log")).unwrap();
     assert!(output.status.success(), "`snap8 {args}` failed:\n{}", log());
     let _ = fs::remove_file(folder.join("out")).or_else(|_| fs::remove_dir_all(folder.join("out")));
-    let figures = String::from_utf8(output.stderr).unwrap();
-    let figures: Vec<f64> = figures.split_whitespace().map(|it| it.parse().unwrap()).collect();
-    let [user, system, peak_kib] = figures[..] else { panic!("unexpected figures: {figures:?}") };
+    let numbers = String::from_utf8(output.stderr).unwrap();
+    let numbers: Vec<f64> = numbers.split_whitespace().map(|it| it.parse().unwrap()).collect();
+    let [user, system, peak_kib] = numbers[..] else { panic!("unexpected figures: {numbers:?}") };
     [(user + system) * 1e3, peak_kib / 1024.0]
 }
 
@@ -94,11 +94,11 @@ fn main() {
                 let rounds = (0..ROUNDS).map(|_| run(folder.path(), &command.replace("IN", input)));
                 rounds.min_by(|a, b| a[0].total_cmp(&b[0])).unwrap()
             });
-            let figures = match size {
+            let numbers = match size {
                 0 => format!("{ms:.0} | | | {mib:.0} |"),
                 _ => format!("{ms:.0} | {ms_10:.0} | {:.1} | {mib:.0} | {mib_10:.0}", ms_10 / ms),
             };
-            println!("| {name} | `{shown}` | {figures} |");
+            println!("| {name} | `{shown}` | {numbers} |");
         }
     }
 }

@@ -1,4 +1,5 @@
-//! How much of a level's name and hint is shown. The game cuts them, and `check` warns of that.
+//! Limits on a level's captions: its name and its hint. The window truncates a longer one, and
+//! `snap8 check` warns of that.
 
 use snap8::level::Level;
 
@@ -7,12 +8,12 @@ pub const NAME: usize = 40;
 /// The most characters of a hint: three lines on a phone.
 pub const HINT: usize = 120;
 
-/// `text`, or as many of its words as fit in `most` characters with an ellipsis.
-pub fn cut(text: &str, most: usize) -> String {
-    if text.chars().count() <= most {
+/// `text`, or as many of its words as fit in `max_chars` characters with an ellipsis.
+pub fn cut(text: &str, max_chars: usize) -> String {
+    if text.chars().count() <= max_chars {
         return text.into();
     }
-    let start: String = text.chars().take(most - 1).collect();
+    let start: String = text.chars().take(max_chars - 1).collect();
     format!("{}…", start.rsplit_once(' ').map_or(&start[..], |(words, _)| words))
 }
 
@@ -21,13 +22,13 @@ pub fn is_in_font(character: char) -> bool {
     matches!(character, '\0'..='\u{4ff}' | '\u{2000}'..='\u{21ff}')
 }
 
-/// A sentence for each of the two that will be cut.
+/// A warning for the name and for the hint, if it is too long.
 pub fn warnings(level: &Level) -> impl Iterator<Item = String> {
     let captions = [("name", level.name(), NAME), ("hint", level.hint(), HINT)];
-    captions.into_iter().filter_map(|(key, text, most)| {
+    captions.into_iter().filter_map(|(key, text, max_chars)| {
         let length = text?.chars().count();
-        (length > most).then(|| {
-            format!("the {key} will be cut: it has {length} characters, and {most} are shown")
+        (length > max_chars).then(|| {
+            format!("the {key} will be cut: it has {length} characters, and {max_chars} are shown")
         })
     })
 }

@@ -1,5 +1,7 @@
-//! Which files in a folder are levels: those that hold a grid, a cart or a map, and are not spare
-//! copies. A level with a fault still counts, so that the fault is reported.
+//! Decides which files in a folder are levels, for games and for commands that are given a folder.
+//!
+//! A file is a level if it holds a grid, a cart or a map, whatever its extension, and is not named
+//! like a backup. A level with an error in it still counts, so that the error gets reported.
 
 use std::collections::BTreeSet;
 use std::io;
@@ -9,8 +11,8 @@ use snap8::import::{self, Format};
 use snap8::level::{Key, Level, Tile, decode};
 use snap8::replay::Replay;
 
-use crate::platform::listing;
-use crate::platform::listing::{MAP_ENDINGS, Names, lower_name};
+use crate::platform::letter_case::lower_name;
+use crate::platform::listing::{self, FolderNames, MAP_EXTENSIONS};
 use crate::platform::root::FileRoot;
 use crate::platform::{Error, Result, disk, files, print_message};
 
@@ -18,19 +20,20 @@ use crate::platform::{Error, Result, disk, files, print_message};
 const SAMPLE_BYTES: usize = 64 << 10;
 
 /// A folder's files, sorted into kinds, each in order of name. Hidden files are in none, and nor
-/// are a map's side file, tilesets and pictures.
+/// are a map's side file, tilesets and images.
 #[derive(Debug, Default)]
 pub struct LevelFiles {
     pub levels: Vec<PathBuf>,
-    /// Levels that are named as backups or sync conflicts are, or as the edited text of a map.
-    pub copies: Vec<PathBuf>,
+    /// Levels that are named like a backup, a sync conflict or the edited copy of a map.
+    pub backups: Vec<PathBuf>,
+    /// Files that are not levels.
     pub others: Vec<PathBuf>,
 }
 
 impl LevelFiles {
     pub fn find(root: &FileRoot, folder: &Path) -> io::Result<LevelFiles> {
-        let paths = listing::in_order(root.list(folder)?);
-        let names = Names::of(&paths);
+        let paths = listing::natural_order(root.list(folder)?);
+        let names = FolderNames::of(&paths);
         let (mut found, mut parts_of_maps) = (LevelFiles::default(), BTreeSet::new());
         for path in paths {
             let (name, bytes) = (lower_name(&path), root.read_ordinary(&path));
@@ -41,8 +44,8 @@ impl LevelFiles {
             }
             parts_of_maps.extend(format.filter(|_| is_level).map(|_| name + ".toml"));
             match is_level {
-                true if names.is_spare_copy(&path) || names.is_edited_map(&path) => {
-                    found.copies.push(path)
+                true if names.is_backup(&path) || names.is_edited_map(&path) => {
+                    found.backups.push(path)
                 }
                 true => found.levels.push(path),
                 false => found.others.push(path),
@@ -52,25 +55,25 @@ impl LevelFiles {
         Ok(found)
     }
 
-    /// For a folder that the user chose, which must have a level.
+    /// Like [`LevelFiles::find`], for a folder that the user named. Having no levels is an error.
     pub fn in_folder(folder: &Path) -> Result<LevelFiles> {
         let found =
             LevelFiles::find(&FileRoot::Anywhere, folder).map_err(Error::io("read", folder))?;
         match found.levels.is_empty() {
-            true => Err(found.none_in(folder, "the folder has no levels")),
+            true => Err(found.no_levels_error(folder, "the folder has no levels")),
             false => Ok(found),
         }
     }
 
     /// The error for a folder with no levels, which says what it has instead.
-    pub fn none_in(&self, folder: &Path, message: &str) -> Error {
+    pub fn no_levels_error(&self, folder: &Path, message: &str) -> Error {
         let instead = self.passed_over(folder).map(|files| format!("\n{files}"));
         Error::refused(folder, message.to_string() + &instead.unwrap_or_default())
     }
 
-    /// A message that names the files that are passed over, if any are.
+    /// A message that names the files that are skipped, if there are any.
     pub fn passed_over(&self, folder: &Path) -> Option<String> {
-        let kinds = [(&self.others, "not a level"), (&self.copies, "named as a spare copy")];
+        let kinds = [(&self.others, "not a level"), (&self.backups, "named as a spare copy")];
         let name = |path: &PathBuf| files::shown(path.file_name().unwrap_or_default().as_ref());
         let lists = kinds.iter().filter(|kind| !kind.0.is_empty()).map(|(paths, why)| {
             format!("{} ({why})", paths.iter().map(name).collect::<Vec<_>>().join(", "))
@@ -81,20 +84,20 @@ impl LevelFiles {
     }
 }
 
-/// Those of `names` that a map or a tileset refers to.
-fn quoted_files(bytes: &[u8], names: &Names) -> Vec<String> {
+/// The files among `names` that a map or a tileset has in quotes, and so probably refers to.
+fn quoted_files(bytes: &[u8], names: &FolderNames) -> Vec<String> {
     let text = String::from_utf8_lossy(bytes);
     let paths = text.split(['"', '\'']).filter(|quoted| quoted.contains('.'));
     paths.map(|path| lower_name(path.as_ref())).filter(|name| names.has(name)).collect()
 }
 
-/// Whether a file is meant as a level, even if it has faults or cannot be read.
+/// Whether a file is meant as a level, even if it has errors or cannot be read.
 fn is_level(name: &str, bytes: Option<&[u8]>) -> bool {
     // A manual may quote a whole level.
     let is_manual = name.starts_with("readme") || name.ends_with(".md");
     !is_manual
-        && (MAP_ENDINGS.iter().any(|ending| name.ends_with(ending))
-            || bytes.map_or(listing::has_usual_ending(name), holds_level))
+        && (MAP_EXTENSIONS.iter().any(|extension| name.ends_with(extension))
+            || bytes.map_or(listing::has_level_extension(name), holds_level))
 }
 
 fn holds_level(bytes: &[u8]) -> bool {
@@ -104,7 +107,7 @@ fn holds_level(bytes: &[u8]) -> bool {
             decode(bytes).split("<map").skip(1).any(|it| it.starts_with(char::is_whitespace))
         }
         Some(Format::Json) => is_json_map(&decode(bytes)),
-        // A picture is a cart only if it is named as one.
+        // An image is a cart only if it is named as one.
         Some(_) => false,
         None if Replay::is_replay(bytes) => false,
         None => {
@@ -115,7 +118,7 @@ fn holds_level(bytes: &[u8]) -> bool {
     }
 }
 
-/// By keys that a Tiled map or an LDtk project has, and a tileset lacks. It need not parse.
+/// Looks for keys that a Tiled map or an LDtk project has and a tileset lacks. The JSON may be invalid.
 fn is_json_map(text: &str) -> bool {
     let has = |key: &str| {
         text.split(&format!("\"{key}\"")).skip(1).any(|rest| rest.trim_start().starts_with(':'))
@@ -136,7 +139,7 @@ fn is_mostly_grid(text: &str) -> bool {
             // A line of `-` or `=` alone is as likely to underline a heading.
             rows += usize::from(content.contains(['#', '.', 'P', 'p', 'G', 'g']));
         } else if !content.is_empty() && !content.starts_with(['#', '/']) {
-            // Those two start a comment in other languages, which is a common slip in a level.
+            // Those two start a comment in other languages, which is a common mistake in a level.
             prose += 1;
         }
     }
@@ -175,29 +178,29 @@ mod tests {
         let files = files.iter().map(|(name, bytes)| (format!("d/{name}"), bytes.to_vec()));
         let root = FileRoot::Memory(Arc::new(files.collect()));
         let found = LevelFiles::find(&root, Path::new("d")).unwrap();
-        [found.levels, found.copies, found.others]
+        [found.levels, found.backups, found.others]
             .map(|paths| paths.iter().map(|path| lower_name(path)).collect())
     }
 
     #[test]
-    fn a_level_may_have_any_name_but_that_of_a_spare_copy() {
+    fn a_level_may_have_any_name_but_that_of_a_backup() {
         let kinds_of = |name| sorted(&[("a.txt", GOOD.as_bytes()), (name, GOOD.as_bytes())]);
         let levels = "b|b.lvl|B.TXT|1.5|a.2.txt|old.txt|2.save.the.cat.txt|3-the-conflict.txt|\
                       b (conflict).txt|a-copy.txt|a_copy.txt|a (2).txt|a - Copy.txt";
         for name in levels.split('|') {
             assert_eq!(kinds_of(name)[0].len(), 2, "{name}");
         }
-        let copies = "a.txt.save|a.txt.save.1|a.txt.old|a.old|b.old|b.lvl.bak|a.txt~|#a.txt#|\
+        let backups = "a.txt.save|a.txt.save.1|a.txt.old|a.old|b.old|b.lvl.bak|a.txt~|#a.txt#|\
                       a.txt.2|b.txt_v2|a.prev|a.old.txt|a (conflicted copy).txt|a [Conflict].txt|\
                       b (Ann's conflicted copy 2026-01-02).txt|a (Kopie mit Konflikt).txt|\
                       a.sync-conflict-20260102-030405-ABCDEFG.txt";
-        for name in copies.split('|') {
+        for name in backups.split('|') {
             assert_eq!(kinds_of(name), [vec!["a.txt".into()], vec![name.to_lowercase()], vec![]]);
         }
     }
 
     #[test]
-    fn a_level_with_a_fault_is_still_a_level() {
+    fn a_level_with_an_error_is_still_a_level() {
         for text in [
             "...G\n####",
             "P.PG\n####",
@@ -229,7 +232,7 @@ mod tests {
     }
 
     #[test]
-    fn notes_pictures_and_tilesets_are_not_levels() {
+    fn notes_images_and_tilesets_are_not_levels() {
         for bytes in [
             &b""[..],
             b"todo",
@@ -252,8 +255,8 @@ mod tests {
     }
 
     #[test]
-    fn the_parts_of_a_map_are_not_said_to_be_passed_over() {
-        let [levels, copies, others] = sorted(&[
+    fn the_parts_of_a_map_are_not_reported_as_skipped() {
+        let [levels, backups, others] = sorted(&[
             ("a.tmx", b"<map width='1'><tileset source='t.json'/></map>"),
             ("A.TMX.TOML", b""),
             ("t.json", br#"{"image":"./T.png"}"#),
@@ -263,7 +266,7 @@ mod tests {
             (".hidden", GOOD.as_bytes()),
             ("README.txt", GOOD.as_bytes()),
         ]);
-        assert_eq!((levels, copies.len()), (vec!["a.tmx".into()], 0));
+        assert_eq!((levels, backups.len()), (vec!["a.tmx".into()], 0));
         assert_eq!(others, ["gone.tmx.toml", "readme.txt", "sketch.png"]);
     }
 }

@@ -1,12 +1,30 @@
-//! What a maker makes, as the program reads it: games, levels, side files, sprite sheets and tunes.
+//! Loads what authors make: levels, games, sprite sheets and tunes. Both the commands and the window
+//! read their files through this module, which has no graphics or sound of its own.
+//!
+//! Start with [`source`], which turns a path into a level, and then [`game`]. Each group below
+//! imports only from its own and those above it.
+//!
+//! | Group | Modules |
+//! |---|---|
+//! | Shared tools | `toml_reader`, `file_cache` |
+//! | One kind of file each | [`manifest`], `side_file`, [`sprites`], [`tune`] |
+//! | Loading a level | [`source`], with `map_pictures`, `import_log`, `import_warnings` and [`caption`] |
+//! | Finding levels in a folder | `level_names`, [`level_files`] |
+//! | Whole games | [`game`], and [`starter`] for a new one |
+//!
+//! A *cart* is a PICO-8 cartridge, and a *map* is a file from Tiled or LDtk.
 
 pub mod caption;
 mod file_cache;
 pub mod game;
+mod import_log;
+mod import_warnings;
 pub mod level_files;
+pub mod manifest;
 mod map_pictures;
-mod playable;
-mod remarks;
 pub mod side_file;
 pub mod source;
 pub mod sprites;
+pub mod starter;
+mod toml_reader;
+pub mod tune;

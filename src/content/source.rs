@@ -1,4 +1,5 @@
-//! From a path to a level: the one way in, for every command and for the window.
+//! Loads a level from a text file, a cart or a map. Every command and the window load levels through
+//! [`LevelSource`], which adds the file reading, side files and caching that the library leaves out.
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
@@ -11,9 +12,9 @@ use snap8::map_art::{MapArt, OpenImage};
 use snap8::replay::Replay;
 
 use super::file_cache::{FileCache, Version};
+use super::import_log::{self, Subject};
 use super::map_pictures::MapPictures;
-use super::remarks::{self, Subject};
-use super::{playable, side_file};
+use super::{import_warnings, side_file, toml_reader};
 use crate::platform::root::FileRoot;
 use crate::platform::{Error, Result, files};
 
@@ -22,16 +23,16 @@ thread_local! {
     static DOCUMENTS: RefCell<FileCache<Rc<Document>>> = const { RefCell::new(FileCache::new()) };
 }
 
-/// A level on disk, and how to read it.
+/// Where a level's file is, and how to import it.
 #[derive(Clone, Debug, Default)]
 pub struct LevelSource {
     pub path: PathBuf,
-    /// For a cart or map. A text level takes none.
+    /// Import options for a cart or map. A text level takes none.
     pub options: Options,
     pub root: FileRoot,
 }
 
-/// What a [`LevelSource`] held.
+/// A level, with the art and the warnings that came from loading it.
 #[derive(Clone, Debug)]
 pub struct LoadedLevel {
     pub level: Level,
@@ -45,9 +46,9 @@ pub struct LoadedLevel {
     pub art: Option<CartArt>,
     /// A map's own art.
     pub map_art: Option<Arc<MapArt>>,
-    /// Why a map that has art is without it, as a whole message.
+    /// Why the map's own art could not be loaded, as a message for the user.
     pub art_fault: Option<String>,
-    /// Signs that a cart or map cannot be played as it has come through.
+    /// Signs that a cart or map was imported wrongly and cannot be played.
     pub warnings: Vec<&'static str>,
 }
 
@@ -64,7 +65,7 @@ impl LevelSource {
         LevelSource { path, ..self.clone() }
     }
 
-    /// What messages call it: its file, and the level of a project if it picks one.
+    /// The name for messages: the file, and the level's name if this picks one from an LDtk project.
     pub fn name(&self) -> String {
         let part = self.options.level.as_ref().map(|part| format!(" ({})", printable(part)));
         files::shown(&self.path) + &part.unwrap_or_default()
@@ -96,33 +97,35 @@ impl LevelSource {
         project.levels().iter().map(pick).collect()
     }
 
-    /// Reads the level. Every file that it tried to read, found or not, is added to `tried`.
-    /// For a cart or map, it says on standard error what was assumed.
-    pub fn load(&self, tried: &mut Vec<PathBuf>) -> Result<LoadedLevel> {
+    /// Reads the level. Every file that it tried to read, found or not, is added to `dependencies`,
+    /// for the caller to watch or pack. For a cart or map, it prints what the importer assumed.
+    pub fn load(&self, dependencies: &mut Vec<PathBuf>) -> Result<LoadedLevel> {
         let mut pictures = MapPictures::default();
         let mut open = |relative: &str| {
-            let read = pictures.read(&self.root, &self.beside(relative));
+            let read = pictures.read(&self.root, &self.resolve(relative));
             read.map_err(|error| error.to_string())
         };
-        let loaded = self.read(tried, Some(&mut open));
-        tried.append(&mut pictures.tried);
+        let loaded = self.read(dependencies, Some(&mut open));
+        dependencies.append(&mut pictures.tried);
         loaded
     }
 
-    /// A file that the level's own names.
-    fn beside(&self, relative: &str) -> PathBuf {
+    /// Resolves a path that is written in the level's file.
+    fn resolve(&self, relative: &str) -> PathBuf {
         self.path.parent().unwrap_or(Path::new("")).join(relative)
     }
 
     fn read(
         &self,
-        tried: &mut Vec<PathBuf>,
+        dependencies: &mut Vec<PathBuf>,
         pictures: Option<&mut OpenImage>,
     ) -> Result<LoadedLevel> {
-        tried.push(self.path.clone());
+        dependencies.push(self.path.clone());
         let (path, version) = (&self.path, Version::of(&self.root, &self.path));
         if let Some(document) = cached(path, &version) {
-            return self.import(&document, tried, pictures).inspect_err(|_| remarks::forget(path));
+            return self
+                .import(&document, dependencies, pictures)
+                .inspect_err(|_| import_log::forget(path));
         }
         let bytes = self.root.read(path)?;
         if bytes.starts_with(b"PK\x03\x04") {
@@ -142,9 +145,9 @@ impl LevelSource {
                 if !document.levels().is_empty() {
                     cache(path, version, &document);
                 }
-                self.import(&document, tried, pictures)
+                self.import(&document, dependencies, pictures)
             });
-            return loaded.inspect_err(|_| remarks::forget(path));
+            return loaded.inspect_err(|_| import_log::forget(path));
         }
         let level = Level::from_bytes(&bytes).map_err(|error| {
             let map = path.with_extension("");
@@ -167,13 +170,13 @@ impl LevelSource {
     fn import(
         &self,
         document: &Document,
-        tried: &mut Vec<PathBuf>,
+        dependencies: &mut Vec<PathBuf>,
         pictures: Option<&mut OpenImage>,
     ) -> Result<LoadedLevel> {
-        let (options, wants_art) = (self.with_side_file(tried)?, pictures.is_some());
+        let (options, wants_art) = (self.merged_options(dependencies)?, pictures.is_some());
         let mut open = |relative: &str, budget| {
-            let path = self.beside(relative);
-            tried.push(path.clone());
+            let path = self.resolve(relative);
+            dependencies.push(path.clone());
             let version = Version::of(&self.root, &path);
             if let Some(document) = cached(&path, &version) {
                 return Ok(Ok(document));
@@ -183,24 +186,25 @@ impl LevelSource {
         };
         let (Imported { level, summary, index, art, .. }, map_art) = document
             .import(&options, &mut open, pictures)
-            .map_err(|error| self.blame(error, &options))?;
+            .map_err(|error| self.explain_error(error, &options))?;
         let levels = document.levels();
-        let warnings: Vec<_> = playable::warnings(&level).collect();
+        let warnings: Vec<_> = import_warnings::warnings(&level).collect();
         let lines = [summary].into_iter().chain(warnings.iter().map(|it| format!("warning: {it}")));
-        remarks::print_message(&self.path, Subject::Level(index), lines.collect());
+        import_log::print_if_changed(&self.path, Subject::Level(index), lines.collect());
         let (map_art, art_fault) = match map_art.transpose() {
             Ok(map_art) => (map_art.map(Arc::new), None),
             Err(why) => (None, Some(format!("the map is drawn in snap8's art: {why}"))),
         };
         if wants_art {
-            let lines = art_fault.iter().map(|fault| format!("warning: {fault}")).collect();
-            remarks::print_message(&self.path, Subject::Art(index), lines);
+            let lines = art_fault.iter().map(|error| format!("warning: {error}")).collect();
+            import_log::print_if_changed(&self.path, Subject::Art(index), lines);
         }
         Ok(LoadedLevel { level, is_text: false, levels, index, art, map_art, art_fault, warnings })
     }
 
-    /// `error` in this file. If it is about an option that may not have been typed, it says so.
-    fn blame(&self, error: TextError, used: &Options) -> Error {
+    /// Adds this file's name to `error`. If the error is about an option, and the side file sets some,
+    /// it names the side file too.
+    fn explain_error(&self, error: TextError, used: &Options) -> Error {
         let (message, help) = (error.message(), error.help());
         if *used == self.options || !help.contains("`--") {
             return Error::text(&self.path)(error);
@@ -209,25 +213,19 @@ impl LevelSource {
         Error::refused(&self.path, format!("{message}\nhelp: {help}; {side} sets options too"))
     }
 
-    /// Its options, over those of its side file if it has one.
-    fn with_side_file(&self, tried: &mut Vec<PathBuf>) -> Result<Options> {
+    /// The side file's options, if there is one, overridden by `self.options`.
+    fn merged_options(&self, dependencies: &mut Vec<PathBuf>) -> Result<Options> {
         let path = side_file::path_for(&self.path);
-        tried.push(path.clone());
+        dependencies.push(path.clone());
         if !self.root.has(&path) {
             return Ok(self.options.clone());
         }
         let bytes = self.root.read_ordinary(&path).map_err(Error::io("read", &path))?;
-        if bytes.len() > side_file::MAX_BYTES {
-            let limit = side_file::MAX_BYTES >> 10;
-            return Err(Error::refused(
-                &path,
-                format!("the file is over the limit of {limit} KiB"),
-            ));
-        }
+        toml_reader::check_size(&path, &bytes)?;
         side_file::read(&decode(&bytes), &self.options).map_err(Error::text(&path))
     }
 
-    /// Reads just the level, for a command. No picture is opened.
+    /// Reads just the level, for a command. No image is opened.
     pub fn level(&self) -> Result<Level> {
         Ok(self.read(&mut Vec::new(), None)?.level)
     }

@@ -1,14 +1,16 @@
-//! A game as one file to hand over. `snap8 export` and the hosted page both use this.
+//! Packs a game as one file to give to players. `snap8 export` and the web page both use this.
 //!
-//! Each export holds the game's files as a [`zip`]: in a page, or at the end of a [`program`].
+//! Every export holds the game's files as a [`zip`]: in base64 inside an HTML page (`web_player`), or
+//! appended to a copy of this executable ([`program`]). The same game always gives the same bytes.
+//! [`untouched`] recognises an earlier export, which is the only file that a new one may overwrite.
 
-mod player;
 pub mod program;
 pub mod untouched;
+mod web_player;
 pub mod zip;
 
-pub use player::Player;
+pub use web_player::Player;
 
-/// The last bytes of every export, by which it is told from other files. In a page it is a
+/// The last bytes of every export, which identify it as one. In a page it is a
 /// comment, and in a zip or a program the archive's comment.
 pub const MARK: &str = "<!-- snap8 export, format 1 -->\n";

@@ -1,4 +1,5 @@
-//! A game as a program: a copy of this one, with the game's zip at its end.
+//! Exports a game as an executable: a copy of the running one with the game's zip appended. On starting,
+//! `main` looks for such a zip at the end of its own file.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
@@ -8,7 +9,7 @@ use super::{MARK, zip};
 use crate::platform::root::MemoryFiles;
 use crate::platform::{Error, Result};
 
-/// The licences of all that is linked into the program. assets/notices.py writes them.
+/// The licences of everything that is linked into the program. assets/notices.py writes them.
 pub const NOTICES: &str = include_str!("../../assets/LICENSES.txt");
 
 /// The bytes of a program that plays this game.
@@ -21,14 +22,14 @@ pub fn with_game(files: &MemoryFiles) -> Result<Vec<u8>> {
 
 /// The game at the end of the running program, if that is an export.
 pub fn attached() -> Result<Option<MemoryFiles>> {
-    let Some(path) = std::env::current_exe().ok().filter(|path| is_export(path)) else {
+    let Some(path) = std::env::current_exe().ok().filter(|path| ends_with_mark(path)) else {
         return Ok(None);
     };
     zip::unpack(&path, &fs::read(&path).map_err(Error::io("read", &path))?).map(Some)
 }
 
-/// Whether the file is a program, a page or a zip that an export made. It reads only the end.
-fn is_export(path: &Path) -> bool {
+/// Reads only the end of the file, since it runs at every start.
+fn ends_with_mark(path: &Path) -> bool {
     let end = || -> io::Result<_> {
         let (mut file, mut end) = (File::open(path)?, [0; MARK.len()]);
         file.seek(SeekFrom::End(-(MARK.len() as i64)))?;

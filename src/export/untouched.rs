@@ -1,18 +1,19 @@
-//! Whether an export is still as it was written, so that replacing it loses nobody's work.
+//! Checks that a file is an export that nobody has modified, so that `snap8 export` can overwrite it
+//! without losing anyone's work.
 
-use super::player::escaped;
+use super::web_player::escape_html;
 use super::{MARK, zip};
 
-/// The checksum of what [`frame`] gives for any page from snap8 0.1.0, which sealed none.
-const UNSEALED_FRAME: u32 = 0xb206_168c;
+/// Pages from snap8 0.1.0 have no checksum in them. This is the CRC-32 of their common [`boilerplate`].
+const V0_1_BOILERPLATE_CRC: u32 = 0xb206_168c;
 
-/// Ends a page with its checksum, and then the mark.
-pub(super) fn sealed(page: String) -> String {
-    let seal = seal_of(&page);
-    page + &seal + MARK
+/// Appends a comment with the checksum of the page, and then [`MARK`].
+pub(super) fn with_checksum(page: String) -> String {
+    let checksum = checksum_comment(&page);
+    page + &checksum + MARK
 }
 
-fn seal_of(page: &str) -> String {
+fn checksum_comment(page: &str) -> String {
     format!("<!-- crc32 {:08x} -->\n", crc32(page))
 }
 
@@ -22,23 +23,24 @@ fn crc32(text: &str) -> u32 {
     crc.sum()
 }
 
+/// Whether the bytes are an exported page whose checksum still matches.
 pub fn is_page(bytes: &[u8]) -> bool {
     let Ok(page) = str::from_utf8(bytes) else { return false };
-    let parts = page
-        .strip_suffix(MARK)
-        .and_then(|page| page.split_at_checked(page.len().checked_sub(seal_of("").len())?));
-    parts.is_some_and(|(page, seal)| seal == seal_of(page))
-        || frame(page).is_some_and(|frame| crc32(&frame) == UNSEALED_FRAME)
+    let parts = page.strip_suffix(MARK).and_then(|page| {
+        page.split_at_checked(page.len().checked_sub(checksum_comment("").len())?)
+    });
+    parts.is_some_and(|(page, checksum)| checksum == checksum_comment(page))
+        || boilerplate(page).is_some_and(|boilerplate| crc32(&boilerplate) == V0_1_BOILERPLATE_CRC)
 }
 
-/// An unsealed page without the parts that differ from one export to the next: the title, which
+/// A page from snap8 0.1.0, without the parts that differ from one export to the next: the title, which
 /// must be the same in its three places, the player and the game.
-fn frame(mut page: &str) -> Option<String> {
-    let mut frame = String::new();
+fn boilerplate(mut page: &str) -> Option<String> {
+    let mut boilerplate = String::new();
     let mut take = |start, end| {
         let (before, rest) = page.split_once(start)?;
         let (part, after) = rest.split_once(end)?;
-        frame += before;
+        boilerplate += before;
         page = after;
         Some(part)
     };
@@ -46,21 +48,22 @@ fn frame(mut page: &str) -> Option<String> {
     let others = [take("tabindex=\"0\" aria-label=\"", '"')?, take("<h1>", '<')?];
     take("id=\"wasm\">", '<')?;
     take("id=\"bundle\">", '<')?;
-    (others == [title; 2]).then(|| frame + page)
+    (others == [title; 2]).then(|| boilerplate + page)
 }
 
-/// Whether a zip holds only an untouched page, and the licences that the page shows.
+/// Whether a zip holds only an unmodified page, and the licences that the page shows.
 pub fn is_zip(bytes: &[u8]) -> bool {
     let files = zip::read(bytes).unwrap_or_default();
     let (Some(page), Some(notices)) = (files.get("index.html"), files.get("LICENSES.txt")) else {
         return false;
     };
-    let shown = format!("<pre>{}</pre>", escaped(&String::from_utf8_lossy(notices)));
+    let shown = format!("<pre>{}</pre>", escape_html(&String::from_utf8_lossy(notices)));
     files.len() == 2 && is_page(page) && String::from_utf8_lossy(page).contains(&shown)
 }
 
+/// Whether the bytes are an exported executable to whose zip no file has been added.
 pub fn is_program(bytes: &[u8]) -> bool {
-    bytes.ends_with(MARK.as_bytes()) && zip::has_own_dates(bytes)
+    bytes.ends_with(MARK.as_bytes()) && zip::has_only_fixed_dates(bytes)
 }
 
 #[cfg(test)]
@@ -68,8 +71,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn any_change_to_a_sealed_page_shows() {
-        let page = sealed("<title>Moth</title>\n".into()).into_bytes();
+    fn any_change_to_a_page_with_a_checksum_shows() {
+        let page = with_checksum("<title>Moth</title>\n".into()).into_bytes();
         assert!(is_page(&page));
         for at in 0..page.len() {
             let (mut changed, mut cut) = (page.clone(), page.clone());
@@ -80,7 +83,7 @@ mod tests {
     }
 
     #[test]
-    fn unsealed_pages_have_one_frame_until_one_is_edited() {
+    fn pages_with_no_checksum_have_the_same_boilerplate_until_one_is_edited() {
         let page = |title: &str, data: &str| {
             format!(
                 "<title>{title}</title><canvas tabindex=\"0\" aria-label=\"{title}\"><h1>{title}</h1>\
@@ -88,9 +91,9 @@ mod tests {
             )
         };
         let moth = page("Moth", "AAAA");
-        assert_eq!(frame(&moth).unwrap(), frame(&page("Lamp", "BB")).unwrap());
+        assert_eq!(boilerplate(&moth).unwrap(), boilerplate(&page("Lamp", "BB")).unwrap());
         for (old, new) in [("Run", "Walk"), ("<h1>Moth", "<h1>My Moth")] {
-            assert_ne!(frame(&moth), frame(&moth.replace(old, new)));
+            assert_ne!(boilerplate(&moth), boilerplate(&moth.replace(old, new)));
         }
     }
 }

@@ -1,4 +1,5 @@
-//! A game's files as a zip, and back. Nothing is unpacked onto a disk.
+//! Writes a game's files as a zip, and reads them back. A zip may come from anyone, so its sizes and
+//! paths are checked, and it is only ever unpacked into memory.
 
 use std::io::{Read, Write};
 use std::path::Path;
@@ -10,6 +11,7 @@ use rawzip::time::UtcDateTime;
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveWriter};
 use snap8::level::printable;
 
+use crate::content::manifest::MANIFEST;
 use crate::platform::root::MemoryFiles;
 use crate::platform::{Error, Result};
 
@@ -18,12 +20,11 @@ pub const MAX_FILES: usize = 4096;
 /// The most that its files come to when unpacked: 64 MiB.
 pub const MAX_BYTES: u64 = 64 << 20;
 
-const MANIFEST: &str = "game.toml";
 /// Every file has this date, so that the same game gives the same bytes.
 const DATE: UtcDateTime = UtcDateTime::from_components(2000, 1, 1, 0, 0, 0, 0).unwrap();
 
 /// Why a zip cannot be read or written.
-type Fault = Box<dyn std::error::Error>;
+type ZipError = Box<dyn std::error::Error>;
 
 fn within_limits(files: usize, bytes: u64) -> Result<(), String> {
     if files <= MAX_FILES && bytes <= MAX_BYTES {
@@ -32,7 +33,7 @@ fn within_limits(files: usize, bytes: u64) -> Result<(), String> {
     Err(format!("it is over the limit of {MAX_FILES} files or {} MiB unpacked", MAX_BYTES >> 20))
 }
 
-/// Refuses a game that [`unpack`] would.
+/// Refuses a game that is too large for [`unpack`] to accept.
 pub fn check_limits(files: &MemoryFiles) -> Result<()> {
     within_limits(files.len(), files.values().map(|bytes| bytes.len() as u64).sum())
         .map_err(|why| Error::refused(Path::new("the game"), why))
@@ -42,9 +43,9 @@ pub fn pack(files: &MemoryFiles) -> Vec<u8> {
     append(Vec::new(), files, "")
 }
 
-/// `start`, and then a zip that ends with `comment`.
+/// Appends a zip of `files` to `start`. `comment` is the archive comment, which is its last bytes.
 pub(super) fn append(start: Vec<u8>, files: &MemoryFiles, comment: &str) -> Vec<u8> {
-    let write = || -> Result<_, Fault> {
+    let write = || -> Result<_, ZipError> {
         let mut zip = ZipArchiveWriter::builder().with_offset(start.len() as u64).build(start);
         zip.set_comment(comment);
         for (name, bytes) in files {
@@ -58,10 +59,11 @@ pub(super) fn append(start: Vec<u8>, files: &MemoryFiles, comment: &str) -> Vec<
         }
         Ok(zip.finish()?)
     };
-    write().expect("memory takes any bytes, and no file's name is 64 KiB long")
+    write().expect("writing to memory cannot fail, and no file name is 64 KiB long")
 }
 
-/// The files of the zip called `name`. If the game is in a folder of it, they are that folder's.
+/// The files in a zip, which errors call `name`. If `game.toml` is in a subfolder, as when a user zips
+/// the game's folder, the result is that subfolder's contents.
 pub fn unpack(name: &Path, bytes: &[u8]) -> Result<MemoryFiles> {
     let files = read(bytes).map_err(|why| {
         Error::refused(name, format!("cannot open the zip: {}", printable(&why.to_string())))
@@ -82,15 +84,15 @@ pub fn unpack(name: &Path, bytes: &[u8]) -> Result<MemoryFiles> {
 }
 
 /// Whether every file has the date that this module gives. One added by a zip tool has its own.
-pub(super) fn has_own_dates(bytes: &[u8]) -> bool {
+pub(super) fn has_only_fixed_dates(bytes: &[u8]) -> bool {
     ZipArchive::from_slice(bytes).is_ok_and(|zip| {
         zip.entries().all(|entry| entry.is_ok_and(|it| it.last_modified().year() == DATE.year()))
     })
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<MemoryFiles, Fault> {
+pub(super) fn read(bytes: &[u8]) -> Result<MemoryFiles, ZipError> {
     let zip = ZipArchive::from_slice(bytes).map_err(|_| "it is not a zip, or is cut short")?;
-    // The sizes that it claims are summed before anything is unpacked, and then held to.
+    // Against zip bombs, the declared sizes are summed before anything is unpacked, and enforced below.
     let (mut entries, mut count, mut total) = (zip.entries(), 0, 0u64);
     let mut packed = 0u64;
     while let Some(entry) = entries.next_entry()? {
@@ -126,7 +128,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<MemoryFiles, Fault> {
     Ok(files)
 }
 
-/// An entry's name as a [`MemoryFiles`] has it. Some programs on Windows write `\` between the parts.
+/// An entry's name as a key of [`MemoryFiles`]. Some programs on Windows write `\` between the parts.
 fn path_inside(name: &str) -> Result<String, String> {
     let parts: Vec<_> = name.split(['/', '\\']).filter(|part| !["", "."].contains(part)).collect();
     let has_drive = parts.first().is_some_and(|part| part.ends_with(':'));
@@ -140,7 +142,7 @@ fn path_inside(name: &str) -> Result<String, String> {
 mod tests {
     use super::*;
 
-    fn bundle(files: &[(&str, &str)]) -> MemoryFiles {
+    fn files_of(files: &[(&str, &str)]) -> MemoryFiles {
         files.iter().map(|&(name, text)| (name.into(), text.into())).collect()
     }
 
@@ -148,7 +150,7 @@ mod tests {
         unpack(Path::new("a.zip"), zip).map_err(|error| error.to_string())
     }
 
-    /// `zip` with every `old` made `new`, which is as long.
+    /// `zip` with every `old` replaced by `new`, which has the same length.
     fn patched(mut zip: Vec<u8>, old: &[u8], new: &[u8]) -> Vec<u8> {
         while let Some(at) = zip.windows(old.len()).position(|bytes| bytes == old) {
             zip[at..at + new.len()].copy_from_slice(new);
@@ -158,21 +160,21 @@ mod tests {
 
     #[test]
     fn files_come_back_as_they_were_even_from_the_end_of_a_program() {
-        let game = bundle(&[("game.toml", "x"), ("levels/né e.txt", "P G"), ("empty", "")]);
+        let game = files_of(&[("game.toml", "x"), ("levels/né e.txt", "P G"), ("empty", "")]);
         assert_eq!(opened(&pack(&game)).as_ref(), Ok(&game));
         assert_eq!(opened(&append(vec![7; 999], &game, "end")), Ok(game));
     }
 
     #[test]
     fn a_zipped_folder_opens_as_its_contents() {
-        let zipped = bundle(&[
+        let zipped = files_of(&[
             ("__MACOSX/game.toml", "fork"),
             ("my/game.toml", "x"),
             ("my/levels/1.txt", "y"),
             ("my/a/game.toml", "z"),
             ("notes-on-game.toml", ""),
         ]);
-        let game = bundle(&[("game.toml", "x"), ("levels/1.txt", "y"), ("a/game.toml", "z")]);
+        let game = files_of(&[("game.toml", "x"), ("levels/1.txt", "y"), ("a/game.toml", "z")]);
         assert_eq!(opened(&pack(&zipped)).as_ref(), Ok(&game));
         assert_eq!(opened(&patched(pack(&zipped), b"my/", b"my\\")), Ok(game));
     }
@@ -180,14 +182,14 @@ mod tests {
     #[test]
     fn a_path_that_leaves_the_folder_is_refused_by_name() {
         for name in ["../a.txt", "..\\a.txt", "/b/a.txt", "C:\\a.txt", "b/../../"] {
-            let zip = patched(pack(&bundle(&[("12345678", "")])), b"12345678", name.as_bytes());
+            let zip = patched(pack(&files_of(&[("12345678", "")])), b"12345678", name.as_bytes());
             assert!(opened(&zip).unwrap_err().contains(&format!("{name} is outside")), "{name}");
         }
     }
 
     #[test]
     fn a_name_may_not_be_used_twice() {
-        let zip = patched(pack(&bundle(&[("one", "1"), ("two", "2")])), b"two", b"one");
+        let zip = patched(pack(&files_of(&[("one", "1"), ("two", "2")])), b"two", b"one");
         assert!(opened(&zip).unwrap_err().contains("one is in it twice"));
     }
 
@@ -197,7 +199,7 @@ mod tests {
         assert!(check_limits(&many).is_err());
         assert!(opened(&pack(&many)).unwrap_err().contains("limit of 4096 files"));
 
-        let zip = pack(&bundle(&[("big", &"x".repeat(54_321))]));
+        let zip = pack(&files_of(&[("big", &"x".repeat(54_321))]));
         let claiming = |size: u32| {
             opened(&patched(zip.clone(), &54_321u32.to_le_bytes(), &size.to_le_bytes()))
         };
@@ -207,7 +209,7 @@ mod tests {
 
     #[test]
     fn a_cut_or_damaged_zip_never_gives_other_contents() {
-        let zip = pack(&bundle(&[("game.toml", "title = 'A'")]));
+        let zip = pack(&files_of(&[("game.toml", "title = 'A'")]));
         for at in 0..zip.len() {
             assert!(opened(&zip[..at]).is_err());
             let mut damaged = zip.clone();

@@ -1,11 +1,9 @@
-//! Why the program could not do something. An error displays as a whole message for the user.
+//! The program's one error type. An error displays as a complete message for the user.
 
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use snap8::level::TextError;
-
-use super::files::shown;
+use snap8::level::{TextError, printable};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -13,11 +11,11 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Error {
     /// The system failed at an action, such as "read", on a file.
     Io(&'static str, PathBuf, io::Error),
-    /// The text of a level, map, script or replay has a fault.
+    /// A file could not be parsed.
     Text(PathBuf, TextError),
     /// A file does not suit what was asked of it, for the reason given.
     Refused(PathBuf, String),
-    /// A picture could not be made in a format, such as "gif".
+    /// An image could not be encoded in a format, such as "gif".
     Image(&'static str, Box<dyn std::error::Error + Send + Sync>),
     Stdout(io::Error),
     NoHome,
@@ -32,6 +30,7 @@ impl From<png::EncodingError> for Error {
 }
 
 impl Error {
+    /// For `map_err`, as is [`Error::text`].
     pub fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Error {
         move |error| Error::Io(action, path.into(), error)
     }
@@ -67,6 +66,16 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// A path as messages show it, with no control characters. In the browser, a text file outside the
+/// folder `game` has a name that the user never sees, so it is called "this level".
+pub fn shown(path: &Path) -> String {
+    let is_loose = !path.starts_with("game") && path.extension().is_some_and(|end| end == "txt");
+    if cfg!(target_arch = "wasm32") && is_loose {
+        return "this level".into();
+    }
+    printable(&path.to_string_lossy())
+}
 
 /// Why an action on a file failed.
 pub(super) fn cause(action: &str, error: &io::Error) -> String {

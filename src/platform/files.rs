@@ -4,22 +4,13 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use snap8::level::printable;
 use snap8::replay::Replay;
 
+pub use super::error::shown;
 use super::{Error, Result, disk};
 
 /// The most bytes that are read from any file: 64 MiB.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
-
-/// A path as it is shown in messages. In a web page, a level outside a game has no file's name.
-pub fn shown(path: &Path) -> String {
-    let is_loose = !path.starts_with("game") && path.extension().is_some_and(|end| end == "txt");
-    if cfg!(target_arch = "wasm32") && is_loose {
-        return "this level".into();
-    }
-    printable(&path.to_string_lossy())
-}
 
 /// The bytes of a file. It stops at the limit, so an endless device is refused too.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
@@ -43,12 +34,12 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
     matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
 }
 
-/// The first of `name(1)`, `name(2)` and so on that nothing has yet.
+/// The first of `name(1)`, `name(2)` and so on that does not exist yet.
 pub fn free_name(name: impl Fn(u32) -> PathBuf) -> PathBuf {
     (1..).map(name).find(|path| !disk::exists(path)).unwrap_or_default()
 }
 
-/// Replaces a file in one move: a reader, or a crash, finds the old bytes or the new ones.
+/// Replaces a file atomically: a reader, or a crash, finds the old bytes or the new ones.
 /// A symbolic link is followed, the permissions and if possible the owner are kept, and a
 /// read-only file is refused. Another hard link to the file keeps the old bytes.
 pub fn write_atomic(path: &Path, bytes: &[u8]) -> Result<()> {
@@ -58,10 +49,10 @@ pub fn write_atomic(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// Whether a file could be written at `path`. It leaves nothing behind.
 pub fn check_writable(path: &Path) -> Result<()> {
-    let tried = if path.is_dir() {
+    let result = if path.is_dir() {
         Err(io::ErrorKind::IsADirectory.into())
     } else {
         disk::try_writing_beside(path)
     };
-    tried.map_err(Error::io("write", path))
+    result.map_err(Error::io("write", path))
 }

@@ -6,9 +6,8 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use super::disk::{self, Stamp};
-use super::listing::lower_name;
 
-/// The most spellings of one path that are followed. Links could make them countless.
+/// The most spellings of one path that are followed. With symbolic links there could be any number.
 const MAX_SPELLINGS: usize = 8;
 
 /// Whether two names differ in no more than case.
@@ -20,7 +19,7 @@ pub fn exists(path: &Path) -> bool {
     disk::exists(path) || disk::is_dir(path)
 }
 
-/// Everything on the disk that `path` names, if case is ignored in the part after `base`.
+/// Every path on the disk that matches `path`, if case is ignored in the part after `base`.
 pub fn spellings(base: &Path, path: &Path) -> Vec<PathBuf> {
     let Ok(rest) = path.strip_prefix(base) else { return Vec::new() };
     rest.components().fold(vec![base.into()], |folders, part| {
@@ -35,20 +34,26 @@ pub fn spellings(base: &Path, path: &Path) -> Vec<PathBuf> {
 /// A folder's entries, by their names in lower case.
 type Index = BTreeMap<String, Vec<PathBuf>>;
 
-/// Each map looks for a side file that it may not have, so a folder is listed once for each change.
+/// The entries of `folder` whose name in lower case is `name`. Lookups of missing files are common, so
+/// the listing is cached until the folder changes.
 fn entries_named(folder: &Path, name: &str) -> Vec<PathBuf> {
     static CACHE: Mutex<BTreeMap<PathBuf, (Option<Stamp>, Index)>> = Mutex::new(BTreeMap::new());
     let mut cache = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
-    let (known, index) = cache.entry(folder.into()).or_default();
+    let (cached_version, index) = cache.entry(folder.into()).or_default();
     let listed = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-    let stamp = disk::folder_stamp(listed);
-    if stamp.is_none() || stamp != *known {
-        (*known, *index) = (stamp, Index::new());
+    let version = disk::folder_stamp(listed);
+    if version.is_none() || version != *cached_version {
+        (*cached_version, *index) = (version, Index::new());
         for entry in disk::list(listed).unwrap_or_default() {
             let path = folder.join(entry.file_name().unwrap_or_default());
-            let twins = index.entry(lower_name(&path)).or_default();
-            twins.insert(twins.partition_point(|twin| *twin < path), path);
+            let matches = index.entry(lower_name(&path)).or_default();
+            matches.insert(matches.partition_point(|twin| *twin < path), path);
         }
     }
     index.get(name).cloned().unwrap_or_default()
+}
+
+/// A file's name without its folder, in lower case.
+pub fn lower_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -1,31 +1,34 @@
-//! What the names of level files say: their order, and which are spare copies. The build script
-//! uses this too. `level_files.rs` goes on to look inside them.
+//! What can be told about level files from their names alone: their order, which are backups, and which
+//! are edited copies of maps. `level_files` goes on to look inside them.
+//!
+//! src/build.rs includes this file too, so it may use only the standard library.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-/// Endings that only a cart or a map has.
-pub const MAP_ENDINGS: [&str; 5] = [".tmx", ".tmj", ".ldtk", ".p8", ".p8.png"];
-/// Endings that levels usually have, and other files too.
-const SHARED_ENDINGS: [&str; 3] = [".txt", ".json", ".xml"];
+/// Extensions that only a cart or a map has.
+pub const MAP_EXTENSIONS: [&str; 5] = [".tmx", ".tmj", ".ldtk", ".p8", ".p8.png"];
+/// Extensions that levels usually have, and other files too.
+const SHARED_EXTENSIONS: [&str; 3] = [".txt", ".json", ".xml"];
 /// A backup holds a whole level, so only its name can give it away.
 const BACKUP_WORDS: [&str; 6] = ["bak", "old", "orig", "save", "swp", "tmp"];
-/// The ending of the text that the editor saves for one of a game's maps.
-const EDITED: &str = "edited.txt";
+/// The editor cannot write maps, so it saves `cave.tmx` as the text level `cave.tmx.edited.txt`.
+const EDITED_SUFFIX: &str = "edited.txt";
 
-/// The text level that a game plays in place of `map`, or of one `part` of it, if it is there.
+/// The path of the edited copy of `map`, which a game plays instead of the map if it exists. For an
+/// LDtk project, `part` is the name of one level.
 pub fn edited_path(map: &Path, part: Option<&str>) -> PathBuf {
     let part = part.map(|part| part.replace(|c: char| !c.is_alphanumeric() && c != '_', "-") + ".");
-    map.with_added_extension(part.unwrap_or_default() + EDITED)
+    map.with_added_extension(part.unwrap_or_default() + EDITED_SUFFIX)
 }
 
-/// Whether `path` is named as an [`edited_path`] is.
+/// Whether `path` is named like an [`edited_path`].
 pub fn is_edited(path: &Path) -> bool {
-    lower_name(path).strip_suffix(EDITED).is_some_and(|rest| rest.ends_with('.'))
+    lower_name(path).strip_suffix(EDITED_SUFFIX).is_some_and(|rest| rest.ends_with('.'))
 }
 
-/// A file's name without its folder, in lower case.
-pub fn lower_name(path: &Path) -> String {
+/// The same as `letter_case::lower_name`, which the build script cannot reach.
+fn lower_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
@@ -35,8 +38,8 @@ pub fn stem(path: &Path) -> String {
     stem.trim_end_matches(".p8").trim_end_matches(".P8").into()
 }
 
-/// The paths that are not hidden, by name, with `2` before `10`.
-pub fn in_order(mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
+/// Drops hidden files and sorts the rest in natural order, with `2` before `10`.
+pub fn natural_order(mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
     paths.retain(|path| !lower_name(path).starts_with('.'));
     paths.sort_by_cached_key(|path| (with_padded_numbers(&lower_name(path)), path.clone()));
     paths
@@ -52,21 +55,21 @@ fn with_padded_numbers(name: &str) -> Vec<u8> {
     padded.collect()
 }
 
-fn usual_endings() -> impl Iterator<Item = &'static str> {
-    MAP_ENDINGS.into_iter().chain(SHARED_ENDINGS)
+fn level_extensions() -> impl Iterator<Item = &'static str> {
+    MAP_EXTENSIONS.into_iter().chain(SHARED_EXTENSIONS)
 }
 
-/// Whether a name in lower case ends as levels' names usually do.
-pub fn has_usual_ending(name: &str) -> bool {
-    usual_endings().any(|ending| name.ends_with(ending))
+/// Whether a name in lower case has an extension that levels usually have.
+pub fn has_level_extension(name: &str) -> bool {
+    level_extensions().any(|extension| name.ends_with(extension))
 }
 
 /// The names of a folder's files, in lower case.
-pub struct Names(BTreeSet<String>);
+pub struct FolderNames(BTreeSet<String>);
 
-impl Names {
-    pub fn of(paths: &[PathBuf]) -> Names {
-        Names(paths.iter().map(|path| lower_name(path)).collect())
+impl FolderNames {
+    pub fn of(paths: &[PathBuf]) -> FolderNames {
+        FolderNames(paths.iter().map(|path| lower_name(path)).collect())
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -79,28 +82,28 @@ impl Names {
         is_edited(path) && name.match_indices('.').any(|(at, _)| self.has(&name[..at]))
     }
 
-    /// Whether a file is named as a backup or a sync conflict is: a level's name, and more.
-    pub fn is_spare_copy(&self, path: &Path) -> bool {
+    /// Whether a file is named like a backup or a sync conflict: a level's name with something added.
+    pub fn is_backup(&self, path: &Path) -> bool {
         let name = lower_name(path);
-        let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+        let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
         let is_backup_word = |word: &str| BACKUP_WORDS.contains(&word);
         // As in `a.old.txt`, or `a (conflict).txt` in any of several languages, beside `a.txt`.
         let is_tagged = stem.match_indices(['.', '(', '[']).any(|(at, _)| {
             let (original, tag) = (stem[..at].trim_end(), &stem[at + 1..]);
             (is_backup_word(tag) || tag.contains("onfli"))
-                && self.has(&format!("{original}{ending}"))
+                && self.has(&format!("{original}{extension}"))
         });
         if is_tagged || name.contains("conflicted copy") || name.ends_with(['~', '#']) {
             return true;
         }
-        // As in `a.txt.2`, `a.bak`, or `a.prev` beside `a.txt`. `a.lvl` and `1.5` are no copies.
-        let goes_on = |usual| {
-            name.split_once(usual).is_some_and(|(_, rest)| !rest.starts_with(char::is_alphabetic))
+        // As in `a.txt.2`, `a.bak`, or `a.prev` beside `a.txt`. `a.lvl` and `1.5` are not backups.
+        let continues_after = |known| {
+            name.split_once(known).is_some_and(|(_, rest)| !rest.starts_with(char::is_alphabetic))
         };
-        let is_beside = |usual| self.has(&format!("{stem}{usual}"));
-        !has_usual_ending(&name)
-            && (usual_endings().any(goes_on)
+        let is_beside = |known| self.has(&format!("{stem}{known}"));
+        !has_level_extension(&name)
+            && (level_extensions().any(continues_after)
                 || name.split('.').skip(1).any(is_backup_word)
-                || ending.contains(char::is_alphabetic) && usual_endings().any(is_beside))
+                || extension.contains(char::is_alphabetic) && level_extensions().any(is_beside))
     }
 }

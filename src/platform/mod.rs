@@ -1,4 +1,13 @@
-//! What the program needs from the machine or the page: files, and a place for saves.
+//! What the program needs from the operating system or the browser. It knows nothing of games or of
+//! what files hold: that is `content`.
+//!
+//! From the bottom up:
+//! - [`disk`]: raw file operations, with one implementation for the desktop and one for the browser,
+//!   which goes through `bridge`;
+//! - [`files`]: bounded reads and atomic writes, which fail with the program's one [`Error`] type;
+//! - [`root`]: a small virtual file system for a game's files, which ignores [`letter_case`];
+//! - [`store`]: where options and progress are saved;
+//! - [`watcher`]: notices changed files, for hot reloading.
 
 #[cfg(target_arch = "wasm32")]
 #[allow(unsafe_code)]
@@ -22,7 +31,8 @@ pub use error::{Error, Result};
 /// A time or a duration.
 pub type Seconds = f64;
 
-/// Writes a message to standard error, or gives it to the page. If that is closed, there is nobody to tell.
+/// Writes a line to standard error, or sends it to the web page. Unlike `eprintln!`, it does not panic
+/// if standard error is closed.
 pub fn print_message(message: impl Display) {
     #[cfg(target_arch = "wasm32")]
     bridge::request("stderr", message.to_string());

@@ -1,6 +1,7 @@
-//! Where a level's files come from: anywhere on the disk, one folder, or memory.
+//! A small read-only virtual file system, through which `content` reads every file. A [`FileRoot`] is
+//! the whole disk, a sandbox of one folder, or files in memory.
 //!
-//! The case of a name's letters does not count, unless two files differ in nothing else.
+//! Names are matched without regard to case, but an exact match is preferred.
 
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
@@ -32,7 +33,7 @@ impl FileRoot {
         }
     }
 
-    /// The bytes of a file that a map names, or the bare cause.
+    /// The bytes of a file that another file refers to. An error is only the cause, without the path.
     pub fn read_referenced(&self, path: &Path) -> Result<Vec<u8>, String> {
         match self.read_ordinary(path) {
             Ok(bytes) if bytes.is_empty() => Err("it is empty".into()),
@@ -40,7 +41,8 @@ impl FileRoot {
         }
     }
 
-    /// `path` as it is spelled here. If there is no such file, its folder is still respelled.
+    /// `path` in the letter case that the file really has. If there is no such file, the case of its
+    /// folder is still corrected.
     pub fn find(&self, path: &Path) -> PathBuf {
         let found = match self {
             FileRoot::Memory(files) => self.name_of(path).ok().and_then(|name| {
@@ -58,7 +60,7 @@ impl FileRoot {
         })
     }
 
-    /// All that `path` names on the disk. Linux can have both `tunes` and `Tunes`.
+    /// Every path on the disk that matches `path`. Linux can have both `tunes` and `Tunes`.
     pub fn spellings(&self, path: &Path) -> Vec<PathBuf> {
         let nearest = || path.ancestors().skip(1).find(|folder| disk::is_dir(folder));
         match self {
@@ -102,7 +104,8 @@ impl FileRoot {
         Ok(paths)
     }
 
-    /// The name that a [`MemoryFiles`] has for `path`. One that leads out of the game has none.
+    /// `path` relative to the root, as a key of [`MemoryFiles`]. This is the sandbox's check: it fails if
+    /// the path leads outside by `..`, an absolute path or a symbolic link.
     pub fn name_of(&self, path: &Path) -> io::Result<String> {
         let outside = || io::Error::other("it is outside the game's folder");
         let inside = match self {
@@ -118,7 +121,7 @@ impl FileRoot {
                 Component::RootDir | Component::Prefix(_) => return Err(outside()),
             }
         }
-        // A page has no links, and there the call fails.
+        // In the browser `canonicalize` always fails, and there are no links to check.
         if let FileRoot::Folder(folder) = self
             && let Ok(real) = fs::canonicalize(path)
             && !real.starts_with(fs::canonicalize(folder.join("."))?)
@@ -128,7 +131,7 @@ impl FileRoot {
         Ok(parts.join("/"))
     }
 
-    /// A pipe or a device could keep the program waiting for ever, so neither is opened.
+    /// Reads a regular file. A pipe or a device could block for ever, so neither is opened.
     pub fn read_ordinary(&self, path: &Path) -> io::Result<Vec<u8>> {
         let path = &self.find(path);
         match self {

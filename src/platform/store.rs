@@ -1,8 +1,8 @@
-//! Where saved files live: the platform's usual folders.
+//! Save files, such as options and progress, in the system's usual folders for settings and data.
 
 use std::path::{Path, PathBuf};
 
-use crate::platform::{Error, Result, disk, files};
+use super::{Error, Result, disk, files};
 
 #[derive(Clone, Copy)]
 pub enum Folder {
@@ -17,7 +17,7 @@ pub fn own_level() -> PathBuf {
     folder.unwrap_or_default().join("my-snap8-level.txt")
 }
 
-/// The place of one file. On a system with no home folder there is none.
+/// The path of one save file. It is `None` on a system with no home folder.
 pub struct Slot(pub Option<PathBuf>);
 
 impl Slot {
@@ -49,7 +49,7 @@ impl Slot {
         files::write_atomic(path, text.as_bytes())
     }
 
-    /// Moves the file to a free name, and gives that name.
+    /// Renames a file that cannot be read, so that the next save does not destroy it. Gives the new name.
     pub fn set_aside(&self) -> Result<String> {
         let path = self.path()?;
         let kept = files::free_name(|number| path.with_extension(format!("kept-{number}.json")));

@@ -1,7 +1,7 @@
-//! Notices when files are saved, or come to a folder or leave it, by looking a few times a second.
+//! Watches files and folders for changes, for hot reloading, by polling them 25 times a second.
 //!
-//! Looking by name sees a save by rename, and a file that goes and comes back. A change counts
-//! once the file has been still for one look, so that a half-written save is not read.
+//! Polling by path notices an editor that saves by renaming, and a file that is deleted and comes back.
+//! A change is reported only after a poll in which nothing changed, so a half-written file is not read.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -10,22 +10,22 @@ use super::Seconds;
 use super::disk::{self, Stamp};
 use super::root::FileRoot;
 
-const LOOK_EVERY: Seconds = 0.04;
+const POLL_INTERVAL: Seconds = 0.04;
 
-/// A file's stamp, or what is in a folder.
-type Look = (Option<Stamp>, Vec<PathBuf>);
+/// A file's version, or a folder's entries.
+type Snapshot = (Option<Stamp>, Vec<PathBuf>);
 
-fn look(path: &Path) -> Look {
+fn snapshot(path: &Path) -> Snapshot {
     let path = &FileRoot::Anywhere.find(path);
-    let stamp = disk::stamp(path);
-    (stamp, if stamp.is_none() { disk::list(path).unwrap_or_default() } else { Vec::new() })
+    let version = disk::stamp(path);
+    (version, if version.is_none() { disk::list(path).unwrap_or_default() } else { Vec::new() })
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Watcher {
-    files: BTreeMap<PathBuf, Look>,
-    last_look: Seconds,
-    /// Whether the last look found a change.
+    files: BTreeMap<PathBuf, Snapshot>,
+    last_poll: Seconds,
+    /// Whether the last poll found a change.
     settling: bool,
 }
 
@@ -34,25 +34,25 @@ impl Watcher {
     pub fn follow(&mut self, paths: &[PathBuf]) {
         let mut old = std::mem::take(&mut self.files);
         for path in paths {
-            let known = || old.remove(path).unwrap_or_else(|| look(path));
+            let known = || old.remove(path).unwrap_or_else(|| snapshot(path));
             self.files.entry(path.clone()).or_insert_with(known);
         }
     }
 
-    /// Counts as a save.
+    /// Makes the watcher report a change, as if a file had been saved.
     pub fn touch(&mut self) {
         self.settling = true;
     }
 
-    /// Whether a save has finished since the last time that this said so.
+    /// Whether a save has finished since this last returned true. Call it every frame.
     pub fn poll(&mut self, now: Seconds) -> bool {
-        if (now - self.last_look).abs() < LOOK_EVERY {
+        if (now - self.last_poll).abs() < POLL_INTERVAL {
             return false;
         }
-        self.last_look = now;
+        self.last_poll = now;
         let mut changed = false;
         for (path, old) in &mut self.files {
-            changed |= std::mem::replace(old, look(path)) != *old;
+            changed |= std::mem::replace(old, snapshot(path)) != *old;
         }
         std::mem::replace(&mut self.settling, changed) && !changed
     }
@@ -67,27 +67,27 @@ mod tests {
     #[test]
     fn each_kind_of_save_is_reported_once_when_it_has_settled() {
         let folder = tempfile::tempdir().unwrap();
-        let (path, draft) = (folder.path().join("level"), folder.path().join("draft"));
+        let (path, temporary) = (folder.path().join("level"), folder.path().join("draft"));
         fs::write(&path, "P.").unwrap();
         let mut watcher = Watcher::default();
         watcher.follow(std::slice::from_ref(&path));
         let mut now = 0.0;
-        let mut three_looks = || {
+        let mut three_polls = || {
             [(); 3].map(|()| {
                 now += 0.05;
                 watcher.poll(now)
             })
         };
-        assert_eq!(three_looks(), [false; 3]);
+        assert_eq!(three_polls(), [false; 3]);
 
         fs::write(&path, "P..").unwrap();
-        assert_eq!(three_looks(), [false, true, false]);
-        fs::write(&draft, "P...").unwrap();
-        fs::rename(&draft, &path).unwrap();
-        assert_eq!(three_looks(), [false, true, false]);
+        assert_eq!(three_polls(), [false, true, false]);
+        fs::write(&temporary, "P...").unwrap();
+        fs::rename(&temporary, &path).unwrap();
+        assert_eq!(three_polls(), [false, true, false]);
         fs::remove_file(&path).unwrap();
-        assert_eq!(three_looks(), [false, true, false]);
+        assert_eq!(three_polls(), [false, true, false]);
         fs::write(&path, "P").unwrap();
-        assert_eq!(three_looks(), [false, true, false]);
+        assert_eq!(three_polls(), [false, true, false]);
     }
 }

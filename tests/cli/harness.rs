@@ -8,6 +8,9 @@ use serde_json::Value;
 
 use crate::program;
 
+/// A limit that no search here reaches, so that a slow machine gets the same answer.
+pub const NO_TIMEOUT: &str = "--timeout=600";
+
 /// What a finished process gave back.
 #[derive(Debug)]
 pub struct Output {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::harness::{Folder, Output};
+use crate::harness::{Folder, NO_TIMEOUT, Output};
 
 /// One key, two doors, a coin behind the wrong one, and a pit.
 const CELLAR: &str = "\
@@ -34,7 +34,8 @@ fn input(answer: &Value) -> &str {
 #[test]
 fn after_the_way_into_a_proved_trap_the_level_is_impossible() {
     let folder = folder();
-    let (status, answer) = folder.solve_json(&["cellar.txt", "--traps", "--after", "7"]);
+    let (status, answer) =
+        folder.solve_json(&["cellar.txt", "--traps", "--after", "7", NO_TIMEOUT]);
     let traps = answer["traps"].as_array().unwrap();
     assert_eq!((status, traps.len()), (0, 2));
     assert_eq!(answer["lost_coins"][0]["cell"], serde_json::json!([1, 5]));
@@ -66,9 +67,11 @@ fn a_script_that_cannot_be_read_or_that_ends_dead_is_refused() {
 #[test]
 fn a_proved_trap_fails_a_check_and_a_warning_does_not() {
     let folder = folder();
-    let Output { status, stderr, .. } = folder.run(&["check", "--solve", "--traps", "cellar.txt"]);
+    let Output { status, stderr, .. } =
+        folder.run(&["check", "--solve", "--traps", "cellar.txt", NO_TIMEOUT]);
     assert!(status == 1 && stderr.matches("proved trap").count() == 2, "{stderr}");
-    let Output { status, stdout, .. } = folder.run(&["check", "--solve", "--traps", "flag.txt"]);
+    let Output { status, stdout, .. } =
+        folder.run(&["check", "--solve", "--traps", "flag.txt", NO_TIMEOUT]);
     assert!(status == 0 && stdout.contains("checkpoint at 2,1 leads only to death"), "{stdout}");
     assert!(stdout.contains("no trap found") && stdout.contains("not every state"), "{stdout}");
     folder.run_ok(&["check", "--solve", "cellar.txt"]);

@@ -82,7 +82,7 @@ impl Desktop {
         fs::read_to_string(self.path(name)).unwrap_or_default()
     }
 
-    /// The game's standard error so far, less what ALSA writes on a machine with no sound.
+    /// The game's standard error so far, without what ALSA writes on a machine with no sound.
     pub fn stderr(&self) -> String {
         self.read("stderr.log")
             .split_inclusive('\n')
@@ -95,7 +95,7 @@ impl Desktop {
         self.run(program::path(), args)
     }
 
-    /// A program on this display, with nothing of the user's own in reach.
+    /// A program on this display, with an empty environment and the private folder as its home.
     pub fn run(&self, program: impl AsRef<std::ffi::OsStr>, args: &[&str]) -> Command {
         let mut command = Command::new(program);
         command.args(args).current_dir(self.home.path()).env_clear();
@@ -112,7 +112,7 @@ impl Desktop {
     pub fn launch(&mut self, mut program: Command, title: &str) {
         let log = fs::File::create(self.path("stderr.log")).unwrap();
         self.game = Some(Running(program.stderr(log).spawn().unwrap()));
-        wait_for("the first picture", || self.screen().iter().any(|&rgb| rgb != 0).then_some(()));
+        wait_for("the first frame", || self.screen().iter().any(|&rgb| rgb != 0).then_some(()));
         self.xdotool(&["search", "--name", title, "windowfocus", "--sync"]);
     }
 
@@ -149,7 +149,7 @@ impl Desktop {
         pixels.iter().map(|&pixel| u32::from_le_bytes(pixel) & 0xFF_FFFF).collect()
     }
 
-    /// The whole lines of `trace.jsonl` so far.
+    /// The complete lines of `trace.jsonl` so far.
     pub fn trace(&self) -> Vec<Value> {
         self.read("trace.jsonl")
             .lines()
@@ -157,7 +157,7 @@ impl Desktop {
             .collect()
     }
 
-    /// Waits for a line of the trace, written from now on, that `accept` likes.
+    /// Waits for a line of the trace, written from now on, for which `accept` is true.
     #[track_caller]
     pub fn wait_for_tick(&self, what: &str, accept: impl Fn(&Value) -> bool) -> Value {
         let seen = self.trace().len();

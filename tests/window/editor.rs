@@ -8,7 +8,7 @@ use crate::desktop::{Desktop, SIZE, wait_for};
 const WHITE: u32 = 0xFFF1E8;
 const LAVENDER: u32 = 0x83769C;
 const BLUE: u32 = 0x29ADFF;
-/// The cells across every level that is clicked on here.
+/// The width in cells of every level that these tests click on.
 const WIDTH: i32 = 16;
 
 /// A 16x16 level as someone might type it, with spaces for air and short rows.
@@ -27,7 +27,7 @@ fn editing(text: &str) -> Desktop {
     desktop
 }
 
-/// The first level line of a colour that `accept` likes, given the screen and its x, y and length.
+/// The x, y and length of the first horizontal line of this colour for which `accept` is true.
 fn find_line(
     desktop: &Desktop,
     rgb: u32,
@@ -41,8 +41,8 @@ fn find_line(
     })
 }
 
-/// The top of the thin frame round the level. Only the editor draws it, and a question dims it.
-fn frame(desktop: &Desktop) -> Option<[i32; 3]> {
+/// The top edge of the thin border round the level. Only the editor draws it, and a dialog dims it.
+fn top_border(desktop: &Desktop) -> Option<[i32; 3]> {
     find_line(desktop, LAVENDER, |screen, [x, y, length]| {
         let pixel = |y: usize| screen[y * SIZE.0 + x + 9];
         length > 300
@@ -56,13 +56,13 @@ fn move_to(desktop: &Desktop, x: i32, y: i32) {
     desktop.xdotool(&["mousemove", &x.to_string(), &y.to_string()]);
 }
 
-/// The level is found on the screen, so the bars round it can change.
+/// Drags between two cells. It finds the level on the screen, so the editor's layout is free to change.
 fn drag(desktop: &Desktop, from: (i32, i32), to: (i32, i32)) {
     const BORDER: i32 = 2;
-    // The cursor's box would break the frame.
+    // The cursor's box would interrupt the border.
     move_to(desktop, 0, SIZE.1 as i32 - 1);
-    let whole = || frame(desktop).filter(|line| line[2] % WIDTH == 2 * BORDER);
-    let [left, top, length] = wait_for("the level", whole);
+    let unbroken = || top_border(desktop).filter(|line| line[2] % WIDTH == 2 * BORDER);
+    let [left, top, length] = wait_for("the level", unbroken);
     let zoom = length / WIDTH;
     for ((x, y), button) in [(from, "mousedown"), (to, "mouseup")] {
         move_to(desktop, left + x * zoom + zoom / 2, top + y * zoom + zoom / 2);
@@ -79,7 +79,7 @@ fn wait_for_file(desktop: &Desktop, name: &str, text: &str) {
     wait_for(&format!("{name} to hold\n{text}"), || (desktop.read(name) == text).then_some(()));
 }
 
-/// Waits for a box with a white border, such as a question or the figures after a win, to come
+/// Waits for a box with a white border, such as a dialog or the results after a win, to come
 /// or to go.
 #[track_caller]
 fn wait_for_box(desktop: &Desktop, is_shown: bool) {
@@ -89,7 +89,9 @@ fn wait_for_box(desktop: &Desktop, is_shown: bool) {
 
 #[track_caller]
 fn wait_for_editor(desktop: &Desktop, is_shown: bool) {
-    wait_for("the editor to come or go", || (frame(desktop).is_some() == is_shown).then_some(()));
+    wait_for("the editor to come or go", || {
+        (top_border(desktop).is_some() == is_shown).then_some(())
+    });
 }
 
 #[test]
@@ -159,7 +161,7 @@ fn a_new_level_is_drawn_played_and_saved() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn a_tile_and_a_dial_change_one_line_each_and_quitting_asks_first() {
+fn a_tile_and_a_slider_change_one_line_each_and_quitting_asks_first() {
     let mut desktop = editing(&typed_room());
     click(&desktop, (5, 14));
     desktop.keys("t");
@@ -283,9 +285,9 @@ fn a_ramp_is_dragged_and_a_platform_is_given_a_path() {
     let desktop = editing(&room(["................", "P.........--...."]));
     desktop.keys("l");
     drag(&desktop, (2, 14), (7, 13));
-    let before = frame(&desktop);
+    let before = top_border(&desktop);
     desktop.keys("a");
-    wait_for("the panel", || frame(&desktop).filter(|&moved| Some(moved) != before));
+    wait_for("the panel", || top_border(&desktop).filter(|&moved| Some(moved) != before));
     drag(&desktop, (10, 14), (12, 9));
     desktop.keys("ctrl+s");
     let rows = room([".....(((........", "P.(((###..11...."]);

@@ -12,7 +12,7 @@ fn snap8(desktop: &Desktop, args: &[&str]) {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
 
-/// Paints over the first row of frames, which has the player's.
+/// Paints over the first row of frames, which is the player's.
 fn paint_the_player(desktop: &Desktop) {
     let path = desktop.path("kite/sprites.png");
     let mut decoder = png::Decoder::new(File::open(&path).unwrap());

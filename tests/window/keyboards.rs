@@ -24,7 +24,7 @@ fn saved(desktop: &Desktop, save: &str) -> String {
 }
 
 /// The level after some painting with the keys labelled 2, 3, 4, +, Z and S. They are given by
-/// X's numbers for their places, so that xdotool adds no Shift of its own.
+/// X's key codes for their positions, so that xdotool adds no Shift of its own.
 fn painted(layout: &str, [two, three, four, plus, z, s]: [&str; 6]) -> String {
     let mut desktop = with_layout(layout);
     desktop.write("level.txt", &empty_level());

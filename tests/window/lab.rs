@@ -8,17 +8,17 @@ const YELLOW: u32 = 0xFFEC27;
 const GREEN: u32 = 0x00E436;
 
 /// Part of the window: left, top, width and height.
-type Area = [usize; 4];
+type Rect = [usize; 4];
 
-const SHAPES_STAGE: Area = [0, 100, 640, 480];
-const FIRST_BULLETS_VERDICT: Area = [16, 220, 928, 50];
-const BALL_PITS: [Area; 2] = [[0, 60, 480, 404], [480, 60, 480, 404]];
-/// The lines below the stage that say what cures a fault.
-const CURE: Area = [0, 505, 960, 100];
+const SHAPES_STAGE: Rect = [0, 100, 640, 480];
+const FIRST_BULLET_VERDICT: Rect = [16, 220, 928, 50];
+const BALL_PITS: [Rect; 2] = [[0, 60, 480, 404], [480, 60, 480, 404]];
+/// The lines below the stage that say how to fix the bug that is shown.
+const FIX_TEXT: Rect = [0, 505, 960, 100];
 /// In the corner's diagram, just beside the block's wall and just above its top.
-const BESIDE_THE_BLOCK: Area = [500, 285, 60, 70];
-const ABOVE_THE_BLOCK: Area = [380, 150, 88, 60];
-const NAIVES_VIEW: Area = [0, 50, 200, 130];
+const BESIDE_THE_BLOCK: Rect = [500, 285, 60, 70];
+const ABOVE_THE_BLOCK: Rect = [380, 150, 88, 60];
+const NAIVE_VIEW: Rect = [0, 50, 200, 130];
 
 fn lab() -> Desktop {
     let mut desktop = Desktop::new();
@@ -26,7 +26,7 @@ fn lab() -> Desktop {
     desktop
 }
 
-fn pixels(screen: &[u32], [left, top, width, height]: Area) -> Vec<u32> {
+fn pixels(screen: &[u32], [left, top, width, height]: Rect) -> Vec<u32> {
     let rows = screen.chunks(SIZE.0).skip(top).take(height);
     rows.flat_map(|row| &row[left..left + width]).copied().collect()
 }
@@ -36,8 +36,8 @@ fn wait_until(desktop: &Desktop, what: &str, accept: impl Fn(&[u32]) -> bool) {
     wait_for(what, || accept(&desktop.screen()).then_some(()));
 }
 
-/// Which methods have a fault under their magnifier.
-fn faulty(screen: &[u32]) -> [bool; 3] {
+/// For each of the three collision methods, whether its close-up view shows a bug, in red.
+fn shows_bug(screen: &[u32]) -> [bool; 3] {
     [0, 1, 2].map(|column| pixels(screen, [320 * column, 295, 200, 185]).contains(&RED))
 }
 
@@ -45,8 +45,8 @@ fn shows_first_page(screen: &[u32]) -> bool {
     pixels(screen, [5, 5, 1, 1]) == [YELLOW]
 }
 
-fn shows(area: Area, ink: u32) -> impl Fn(&[u32]) -> bool + Copy {
-    move |screen| pixels(screen, area).contains(&ink)
+fn shows(area: Rect, color: u32) -> impl Fn(&[u32]) -> bool + Copy {
+    move |screen| pixels(screen, area).contains(&color)
 }
 
 fn mouse(desktop: &Desktop, script: &str) {
@@ -55,20 +55,20 @@ fn mouse(desktop: &Desktop, script: &str) {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn a_scene_pauses_on_its_fault_and_keeps_its_explanation_while_it_is_stepped() {
+fn a_scene_pauses_on_its_bug_and_keeps_its_explanation_while_it_is_stepped() {
     let desktop = lab();
     let naive = [true, false, false];
     for key in ["1", "2", "3"] {
         desktop.keys(key);
-        wait_until(&desktop, "the fault", |screen| faulty(screen) == naive);
+        wait_until(&desktop, "the bug", |screen| shows_bug(screen) == naive);
         desktop.keys("comma");
         wait_until(&desktop, "the tick before", |screen| {
-            faulty(screen) == [false; 3] && shows(CURE, GREEN)(screen)
+            shows_bug(screen) == [false; 3] && shows(FIX_TEXT, GREEN)(screen)
         });
         desktop.keys("period");
-        wait_until(&desktop, "the fault again", |screen| faulty(screen) == naive);
+        wait_until(&desktop, "the bug again", |screen| shows_bug(screen) == naive);
         desktop.keys("Return");
-        wait_until(&desktop, "it to pass", |screen| faulty(screen) == [false; 3]);
+        wait_until(&desktop, "it to pass", |screen| shows_bug(screen) == [false; 3]);
     }
 }
 
@@ -78,11 +78,11 @@ fn with_the_mouse_alone_the_corners_move_is_dragged_until_it_hits_the_wall_and_t
     let mut desktop = lab();
     let (lands, hits) = (shows(ABOVE_THE_BLOCK, GREEN), shows(BESIDE_THE_BLOCK, GREEN));
     mouse(&desktop, "mousemove 208 625 click 1");
-    wait_until(&desktop, "the landing", |screen| shows(CURE, GREEN)(screen) && lands(screen));
+    wait_until(&desktop, "the landing", |screen| shows(FIX_TEXT, GREEN)(screen) && lands(screen));
     mouse(&desktop, "mousemove 440 310 mousedown 1 mousemove 460 330");
     wait_until(&desktop, "the wall", |screen| hits(screen) && !lands(screen));
-    // The small views follow: a move that stops short of the corner is no fault by any method.
-    let is_ringed = shows(NAIVES_VIEW, RED);
+    // The small views follow: a move that stops short of the corner is right by every method.
+    let is_ringed = shows(NAIVE_VIEW, RED);
     assert!(is_ringed(&desktop.screen()));
     mouse(&desktop, "mousemove 492 230");
     wait_until(&desktop, "the ring to go", |screen| !is_ringed(screen));
@@ -107,7 +107,7 @@ fn a_gif_of_the_lab_holds_the_whole_window() {
 fn holding_left_puts_the_teaching_methods_inside_a_block() {
     let desktop = lab();
     desktop.xdotool(&["keydown", "Left"]);
-    wait_until(&desktop, "the corner", |screen| faulty(screen) == [true, true, false]);
+    wait_until(&desktop, "the corner", |screen| shows_bug(screen) == [true, true, false]);
 }
 
 #[test]
@@ -128,11 +128,12 @@ fn a_dragged_shape_overlaps_until_it_is_pushed_out() {
 #[ignore = "needs Xvfb"]
 fn the_end_point_misses_until_the_target_is_dragged_onto_it() {
     let desktop = lab();
-    let says = |ink| move |screen: &[u32]| pixels(screen, FIRST_BULLETS_VERDICT).contains(&ink);
+    let verdict_has =
+        |color| move |screen: &[u32]| pixels(screen, FIRST_BULLET_VERDICT).contains(&color);
     desktop.keys("Tab Tab");
-    wait_until(&desktop, "the miss", says(RED));
+    wait_until(&desktop, "the miss", verdict_has(RED));
     mouse(&desktop, "mousemove 572 120 mousedown 1 mousemove 512 120");
-    wait_until(&desktop, "the hit", says(ORANGE));
+    wait_until(&desktop, "the hit", verdict_has(ORANGE));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The real window, with real keys. These tests need Xvfb and xdotool, so plain `cargo test`
 //! leaves them out: `cargo test --test window -- --ignored --test-threads=1`.
+//! Start with `desktop`, which runs the game on a virtual display and reads its pixels back.
 #![cfg(all(feature = "app", target_os = "linux"))]
 
 mod desktop;

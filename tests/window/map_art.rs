@@ -1,4 +1,4 @@
-//! A map in its own art: the key that switches it, the overlay, captures and saved pictures.
+//! A map in its own art: the key that switches it, the overlay, captures and reloaded images.
 
 use std::fs::{self, File};
 
@@ -12,11 +12,11 @@ const MAP: &str = "<map width='4' height='2' tilewidth='16' tileheight='16'>
     <tileset firstgid='1' tilewidth='16' tileheight='16'><image source='tile.png'/></tileset>
     <layer name='ground'><data encoding='csv'>0,0,0,0,1,1,1,1</data></layer></map>";
 
-/// A tile with stripes of `colour` that are half as wide as one of the game's pixels.
-fn paint_tile(desktop: &Desktop, colour: u32) {
+/// A tile with stripes of `color` that are half as wide as one of the game's pixels.
+fn paint_tile(desktop: &Desktop, color: u32) {
     let mut encoder = png::Encoder::new(File::create(desktop.path("tile.png")).unwrap(), 16, 16);
     encoder.set_color(png::ColorType::Rgb);
-    let pair = [&colour.to_be_bytes()[1..], &[1, 1, 1]].concat();
+    let pair = [&color.to_be_bytes()[1..], &[1, 1, 1]].concat();
     encoder.write_header().unwrap().write_image_data(&pair.repeat(128)).unwrap();
 }
 
@@ -30,8 +30,8 @@ fn playing() -> Desktop {
 }
 
 #[track_caller]
-fn wait_until_it_shows(desktop: &Desktop, colour: u32, shows: bool) {
-    wait_for("the picture", || (desktop.screen().contains(&colour) == shows).then_some(()));
+fn wait_until_it_shows(desktop: &Desktop, color: u32, shows: bool) {
+    wait_for("the picture", || (desktop.screen().contains(&color) == shows).then_some(()));
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn a_map_keeps_its_resolution_in_the_window_and_in_captures_and_m_switches_its_a
     let teal = &TEAL.to_be_bytes()[1..];
     let gif = fs::read(desktop.path("snap8-001.gif")).unwrap();
     let gif = gif::DecodeOptions::new().read_info(&gif[..]).unwrap();
-    assert!(gif.global_palette().unwrap().chunks(3).any(|colour| colour == teal));
+    assert!(gif.global_palette().unwrap().chunks(3).any(|color| color == teal));
     assert!(desktop.screenshot_has(TEAL));
 
     desktop.keys("m");
@@ -59,7 +59,7 @@ fn a_map_keeps_its_resolution_in_the_window_and_in_captures_and_m_switches_its_a
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn a_picture_reloads_when_saved_and_a_broken_one_gives_the_games_art_until_it_is_mended() {
+fn an_image_reloads_when_saved_and_a_broken_one_gives_the_games_art_until_it_is_mended() {
     let desktop = playing();
     paint_tile(&desktop, RUST);
     wait_until_it_shows(&desktop, RUST, true);

@@ -1,4 +1,4 @@
-//! The menus with the mouse alone, and the records of two windows.
+//! The menus with the mouse alone, and the progress that two windows save to one file.
 
 use std::fs;
 
@@ -56,10 +56,10 @@ fn stored(desktop: &Desktop, name: &str) -> Value {
     serde_json::from_str(&desktop.read(name)).unwrap_or_default()
 }
 
-/// Runs to the goal, and waits for the figures.
+/// Runs to the goal, and waits for the results.
 fn win(desktop: &Desktop) {
     desktop.xdotool(&["keydown", "Right"]);
-    wait_for_pixel(desktop, "the figures", (16, 64), WHITE);
+    wait_for_pixel(desktop, "the results", (16, 64), WHITE);
     desktop.xdotool(&["keyup", "Right"]);
 }
 
@@ -103,7 +103,7 @@ fn the_mouse_leads_through_the_list_the_pause_menu_and_the_ending() {
     click(&desktop, (25, 87));
     win(&desktop);
     assert!(stored(&desktop, PROGRESS)["levels"]["34"].is_object());
-    // The figures and the ending both go with a click, once they have been seen.
+    // The results and the ending are both dismissed by a click, once they have been seen.
     wait_for("the title", || {
         click(&desktop, (3, 100));
         (pixel(&desktop, (36, 31)) == WHITE && pixel(&desktop, (36, 88)) == WHITE).then_some(())

@@ -1,4 +1,4 @@
-//! The overlay's time controls, by key and by mouse. Places are for a window of 960x640.
+//! The overlay's time controls, by key and by mouse. Positions are for a window of 960x640.
 
 use serde_json::Value;
 
@@ -7,9 +7,11 @@ use crate::desktop::{Desktop, SIZE, wait_for};
 const YELLOW: u32 = 0xFFEC27;
 /// The tick of the one jump.
 const JUMP: usize = 11;
+/// The y of the buttons, and of the timeline.
 const BUTTON_ROW: usize = 616;
-const TRACK_ROW: usize = 590;
+const TIMELINE_ROW: usize = 590;
 
+/// Each value is the button's x. A mark is an event on the timeline, such as a jump.
 #[derive(Clone, Copy)]
 enum Button {
     Rewind = 60,
@@ -26,6 +28,7 @@ enum Button {
 /// A ride on a slow belt with one jump in it, so that no two ticks are alike.
 struct Ride {
     desktop: Desktop,
+    /// The tick on which the jump ends.
     landing: usize,
 }
 
@@ -46,7 +49,7 @@ impl Ride {
         let landing = (JUMP..).find(|&tick| desktop.trace()[tick]["grounded"] == true).unwrap();
         let ride = Ride { desktop, landing };
         ride.click(Button::Pause);
-        ride.wait_for_light(Button::Pause, true);
+        ride.wait_for_highlight(Button::Pause, true);
         ride
     }
 
@@ -67,13 +70,13 @@ impl Ride {
         wait_for("a pixel", || accept(self.desktop.screen()[y * SIZE.0 + x]).then_some(()));
     }
 
-    fn wait_for_light(&self, button: Button, is_lit: bool) {
+    fn wait_for_highlight(&self, button: Button, is_lit: bool) {
         self.wait_for_pixel(button as usize, BUTTON_ROW - 3, |rgb| (rgb == YELLOW) == is_lit);
     }
 
     /// Waits for the timeline's handle to be at `tick`.
     fn wait_for_handle(&self, tick: usize) {
-        self.wait_for_pixel(track_x(tick), TRACK_ROW - 13, |rgb| rgb == YELLOW);
+        self.wait_for_pixel(timeline_x(tick), TIMELINE_ROW - 13, |rgb| rgb == YELLOW);
     }
 
     /// Scrolls the timeline back to its beginning, however long the game ran before the pause.
@@ -97,7 +100,7 @@ impl Ride {
     }
 }
 
-fn track_x(tick: usize) -> usize {
+fn timeline_x(tick: usize) -> usize {
     46 + 2 * tick
 }
 
@@ -128,11 +131,11 @@ fn keys_and_buttons_go_from_mark_to_mark_and_from_tick_to_tick() {
 fn a_drag_on_the_timeline_and_a_click_on_the_log_go_to_a_tick() {
     let ride = Ride::paused();
     ride.go_to_start();
-    ride.point_at(track_x(50), TRACK_ROW);
+    ride.point_at(timeline_x(50), TIMELINE_ROW);
     ride.desktop.xdotool(&["mousedown", "1"]);
     ride.wait_for_handle(50);
     // The drag goes on when the pointer leaves the bar.
-    ride.point_at(track_x(20), 300);
+    ride.point_at(timeline_x(20), 300);
     ride.wait_for_handle(20);
     ride.desktop.xdotool(&["mouseup", "1"]);
     assert_eq!(ride.next_tick(), 21);
@@ -146,10 +149,10 @@ fn a_drag_on_the_timeline_and_a_click_on_the_log_go_to_a_tick() {
 #[ignore = "needs Xvfb"]
 fn a_notice_takes_room_from_the_account_and_covers_no_button() {
     let Ride { desktop, .. } = Ride::paused();
-    // The account's first line, and then the timeline and the buttons.
+    // The first line of the tick's explanation, and then the timeline and the buttons.
     let parts = || {
         let screen = desktop.screen();
-        (screen[215 * SIZE.0..230 * SIZE.0].to_vec(), screen[TRACK_ROW * SIZE.0..].to_vec())
+        (screen[215 * SIZE.0..230 * SIZE.0].to_vec(), screen[TIMELINE_ROW * SIZE.0..].to_vec())
     };
     let before = parts();
     desktop.keys("F6");
@@ -162,17 +165,17 @@ fn a_notice_takes_room_from_the_account_and_covers_no_button() {
 fn the_other_buttons_rewind_slow_trail_and_hide() {
     let ride = Ride::paused();
     ride.go_to_start();
-    ride.click_at(track_x(50), TRACK_ROW);
+    ride.click_at(timeline_x(50), TIMELINE_ROW);
     ride.wait_for_handle(50);
     ride.point_at(Button::Rewind as usize, BUTTON_ROW);
     ride.desktop.xdotool(&["mousedown", "1"]);
     ride.wait_for_handle(0);
     ride.desktop.xdotool(&["mouseup", "1"]);
-    ride.wait_for_light(Button::Rewind, false);
+    ride.wait_for_highlight(Button::Rewind, false);
 
     for button in [Button::Slow, Button::Trail] {
         ride.click(button);
-        ride.wait_for_light(button, true);
+        ride.wait_for_highlight(button, true);
     }
     ride.click(Button::Hide);
     ride.wait_for_pixel(Button::Rewind as usize, BUTTON_ROW, |rgb| rgb == 0);

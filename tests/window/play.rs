@@ -19,8 +19,8 @@ fn number(line: &Value, field: &str) -> f64 {
     line[field].as_f64().unwrap()
 }
 
-/// Whether anything is drawn left of the 640-pixel picture, where the overlay's legend goes.
-/// The margin on the right, since notices take the one on the left.
+/// Whether the overlay's legend is shown: that is, whether anything is drawn to the right of the
+/// 640-pixel picture. The left margin would not tell, since notices go there.
 fn shows_legend(desktop: &Desktop) -> bool {
     desktop.screen().chunks(SIZE.0).any(|row| row[800..].iter().any(|&rgb| rgb != 0))
 }

@@ -1,4 +1,4 @@
-//! Traps and fair routes, in the editor and in play. Places are for a window of 960x640.
+//! Traps and fair routes, in the editor and in play. Positions are for a window of 960x640.
 
 use crate::desktop::{Desktop, SIZE, wait_for};
 
@@ -10,14 +10,15 @@ const BLUE: u32 = 0x29ADFF;
 const PINK: u32 = 0xFF77A8;
 
 /// Part of the window: left, top, width and height.
-type Area = [usize; 4];
+type Rect = [usize; 4];
 
-const BADGE: Area = [480, 620, 480, 20];
-const TIP: Area = [0, 604, 480, 34];
+/// The two ends of the editor's status bar.
+const VERDICT: Rect = [480, 620, 480, 20];
+const TIP: Rect = [0, 604, 480, 34];
 /// The editor's view of the level.
-const VIEW: Area = [130, 40, 830, 555];
-/// Play's card of notices, left of the picture.
-const CARD: Area = [0, 0, 158, 640];
+const VIEW: Rect = [130, 40, 830, 555];
+/// The play screen's notices, left of the picture.
+const NOTICES: Rect = [0, 0, 158, 640];
 
 /// A level whose theme has no pink, yellow or blue, with `floor` under the way to the goal.
 fn level(floor: &str, depth: usize) -> String {
@@ -30,11 +31,11 @@ fn with_pit() -> String {
 }
 
 #[track_caller]
-fn wait_until(desktop: &Desktop, [left, top, width, height]: Area, ink: u32, is_shown: bool) {
-    wait_for(&format!("{ink:06X} to be shown at {left},{top}: {is_shown}"), || {
+fn wait_until(desktop: &Desktop, [left, top, width, height]: Rect, color: u32, is_shown: bool) {
+    wait_for(&format!("{color:06X} to be shown at {left},{top}: {is_shown}"), || {
         let screen = desktop.screen();
         let mut rows = screen.chunks(SIZE.0).skip(top).take(height);
-        (rows.any(|row| row[left..left + width].contains(&ink)) == is_shown).then_some(())
+        (rows.any(|row| row[left..left + width].contains(&color)) == is_shown).then_some(())
     });
 }
 
@@ -50,7 +51,7 @@ fn opened(command: &str, text: &str, options: &[&str]) -> Desktop {
 fn the_editor_warns_of_a_pit_shows_the_way_in_and_marks_the_tightest_press() {
     let desktop = opened("edit", &with_pit(), &[]);
     desktop.xdotool(&["mousemove", "60", "550"]);
-    wait_until(&desktop, BADGE, ORANGE, true);
+    wait_until(&desktop, VERDICT, ORANGE, true);
     for is_shown in [true, false] {
         desktop.keys("k");
         wait_until(&desktop, VIEW, PINK, is_shown);
@@ -58,7 +59,7 @@ fn the_editor_warns_of_a_pit_shows_the_way_in_and_marks_the_tightest_press() {
     }
     wait_until(&desktop, VIEW, BLUE, false);
     desktop.write("level.txt", &level("###^^^^^######", 1));
-    wait_until(&desktop, BADGE, GREEN, true);
+    wait_until(&desktop, VERDICT, GREEN, true);
     wait_until(&desktop, VIEW, BLUE, true);
 }
 
@@ -67,21 +68,21 @@ fn the_editor_warns_of_a_pit_shows_the_way_in_and_marks_the_tightest_press() {
 fn a_save_in_play_warns_of_a_pit_and_the_route_follows_the_player_into_it() {
     let desktop = opened("play", &level("##############", 6), &["--trace", "trace.jsonl"]);
     desktop.write("level.txt", &with_pit());
-    wait_until(&desktop, CARD, ORANGE, true);
+    wait_until(&desktop, NOTICES, ORANGE, true);
     for is_shown in [true, false] {
         desktop.keys("k");
-        wait_until(&desktop, CARD, PINK, is_shown);
+        wait_until(&desktop, NOTICES, PINK, is_shown);
     }
     desktop.keys("g");
     desktop.xdotool(&["keydown", "Right"]);
     desktop.wait_for_tick("the fall", |line| line["y"].as_f64() > Some(70.0));
     desktop.xdotool(&["keyup", "Right"]);
-    wait_until(&desktop, CARD, RED, true);
+    wait_until(&desktop, NOTICES, RED, true);
     // The level's name has gone by now, so what is yellow is the time that is left.
-    wait_until(&desktop, CARD, YELLOW, false);
+    wait_until(&desktop, NOTICES, YELLOW, false);
     desktop.keys("r");
-    wait_until(&desktop, CARD, YELLOW, true);
-    wait_until(&desktop, CARD, RED, false);
+    wait_until(&desktop, NOTICES, YELLOW, true);
+    wait_until(&desktop, NOTICES, RED, false);
 }
 
 #[test]
@@ -89,7 +90,7 @@ fn a_save_in_play_warns_of_a_pit_and_the_route_follows_the_player_into_it() {
 fn heavy_lifting_offers_a_restart_once_the_crate_is_in_the_nook() {
     let text = include_str!("../../levels/11-heavy-lifting.txt");
     let desktop = opened("play", text, &["--input", "14 R, 12 RJ, 20 R, 140 L"]);
-    wait_until(&desktop, CARD, ORANGE, true);
+    wait_until(&desktop, NOTICES, ORANGE, true);
     desktop.keys("r");
-    wait_until(&desktop, CARD, ORANGE, false);
+    wait_until(&desktop, NOTICES, ORANGE, false);
 }

@@ -5,8 +5,7 @@ use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 
-use crate::platform::disk;
-use crate::platform::disk::Stamp;
+use crate::platform::disk::{self, Stamp};
 use crate::platform::root::{FileRoot, MemoryFiles};
 
 /// The bytes of memory at which a generation of the cache is full.
@@ -15,10 +14,10 @@ const GENERATION_BYTES: usize = 32 << 20;
 /// Tells one version of a file from another. Take it before reading the file, so that a save
 /// in between is not missed.
 pub enum Version {
-    /// The stamp by which the watcher notices a save.
+    /// The same metadata by which the watcher notices a save.
     OnDisk(Stamp),
-    /// A bundle never changes.
-    InBundle(Weak<MemoryFiles>),
+    /// Files in memory never change, so the identity of the whole set is enough.
+    InMemory(Weak<MemoryFiles>),
     /// A pipe, or a file that is missing or out of the game's reach. It is never cached.
     Unknown,
 }
@@ -26,7 +25,7 @@ pub enum Version {
 impl Version {
     pub fn of(root: &FileRoot, path: &Path) -> Version {
         match root {
-            FileRoot::Memory(files) => Version::InBundle(Arc::downgrade(files)),
+            FileRoot::Memory(files) => Version::InMemory(Arc::downgrade(files)),
             FileRoot::Folder(_) if root.name_of(path).is_err() => Version::Unknown,
             _ => disk::stamp(path).map_or(Version::Unknown, Version::OnDisk),
         }
@@ -35,7 +34,7 @@ impl Version {
     fn is(&self, other: &Version) -> bool {
         match (self, other) {
             (Version::OnDisk(a), Version::OnDisk(b)) => a == b,
-            (Version::InBundle(a), Version::InBundle(b)) => a.ptr_eq(b),
+            (Version::InMemory(a), Version::InMemory(b)) => a.ptr_eq(b),
             _ => false,
         }
     }
@@ -47,7 +46,7 @@ struct Entry<T> {
     bytes: usize,
 }
 
-/// A cache in two generations. An entry that is used moves to `recent`. When that is full it
+/// An approximate LRU cache, in two generations. An entry that is used moves to `recent`. When that is full it
 /// becomes `older`, and whatever was still in `older` is dropped.
 pub struct FileCache<T> {
     recent: BTreeMap<PathBuf, Entry<T>>,
@@ -60,7 +59,7 @@ impl<T: Clone> FileCache<T> {
         FileCache { recent: BTreeMap::new(), older: BTreeMap::new(), recent_bytes: 0 }
     }
 
-    /// What was made of this version of the file. Any other version is dropped.
+    /// The value cached for this version of the file. Any other version is dropped.
     pub fn get(&mut self, path: &Path, version: &Version) -> Option<T> {
         let recent = self.recent.remove(path).inspect(|entry| self.recent_bytes -= entry.bytes);
         let entry = recent.or_else(|| self.older.remove(path))?;

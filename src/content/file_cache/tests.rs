@@ -1,3 +1,5 @@
+//! Checks that levels share the work of loading a file, and that a changed file is read again.
+//!
 //! Work is counted in allocated bytes, since reading, parsing and decoding all allocate.
 
 use std::fs;
@@ -18,12 +20,12 @@ fn folder_of(files: &MemoryFiles) -> tempfile::TempDir {
     folder
 }
 
-/// A game whose picture has 4,096 pixels for each of its `count` levels.
+/// A game whose tileset image has 4,096 pixels for each of its `count` levels.
 fn game(count: usize, levels: impl IntoIterator<Item = (String, String)>) -> MemoryFiles {
-    let picture = Image::from_fn(IVec2::new(128, 32 * count as i32), |_| Color::Red);
+    let image = Image::from_fn(IVec2::new(128, 32 * count as i32), |_| Color::Red);
     let levels = levels.into_iter().map(|(name, text)| (format!("levels/{name}"), text.into()));
     let manifest = ("game.toml".into(), b"format = 1\ntitle = 'Many'".to_vec());
-    levels.chain([manifest, ("levels/tiles.png".into(), picture.to_png().unwrap())]).collect()
+    levels.chain([manifest, ("levels/tiles.png".into(), image.to_png().unwrap())]).collect()
 }
 
 fn ldtk_level(index: usize) -> Value {
@@ -93,9 +95,13 @@ fn a_cached_file_is_still_watched_and_is_read_again_once_it_is_saved_or_deleted(
     let path = |name: &str| folder.path().join("levels").join(name);
     let source = LevelSource { path: path("world.ldtk"), ..LevelSource::default() };
     let load = || {
-        let mut tried = Vec::new();
-        let loaded = source.load(&mut tried).unwrap();
-        assert!(["world.ldtk", "0.ldtkl", "tiles.png"].iter().all(|it| tried.contains(&path(it))));
+        let mut dependencies = Vec::new();
+        let loaded = source.load(&mut dependencies).unwrap();
+        assert!(
+            ["world.ldtk", "0.ldtkl", "tiles.png"]
+                .iter()
+                .all(|it| dependencies.contains(&path(it)))
+        );
         (loaded.level.to_text(), loaded.map_art.is_some())
     };
     let edit = |name, old, new| {

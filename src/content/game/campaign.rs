@@ -1,4 +1,4 @@
-//! The built-in game.
+//! The campaign: the game that is built into snap8. src/build.rs embeds its levels.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -6,12 +6,13 @@ use std::sync::Arc;
 use super::{Game, LEVELS, Role};
 use crate::platform::root::{FileRoot, MemoryFiles};
 
-pub(super) const MANIFEST: &str = include_str!("../../../assets/campaign.toml");
+pub(super) const MANIFEST_TEXT: &str = include_str!("../../../assets/campaign.toml");
 /// The name and bytes of each file that was in `levels/` when the program was built.
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/levels.rs"));
 
 impl Game {
-    /// Run from its checkout, its levels are the files there, so that edits show.
+    /// The campaign. When snap8 runs inside its own source tree, the levels are read from `levels/`
+    /// there, so that edits show without a rebuild.
     pub fn campaign() -> Game {
         let on_disk =
             checkout().and_then(|at| Game::read(Role::Campaign, at, FileRoot::Anywhere).ok());
@@ -28,13 +29,14 @@ impl Game {
     }
 }
 
-/// This package's source, if the current folder is in it. Another project's is not taken.
+/// The root of snap8's source tree, if the current folder is inside it.
 fn checkout() -> Option<PathBuf> {
     let here = std::env::current_dir().ok()?;
     let root = here.ancestors().find(|folder| folder.join("Cargo.toml").is_file())?;
     is_checkout(root).then(|| if root == here { PathBuf::new() } else { root.into() })
 }
 
+/// Whether `folder` holds snap8's `Cargo.toml`, and not another project's.
 pub(super) fn is_checkout(folder: &Path) -> bool {
     let manifest = std::fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
     let name = concat!("name = \"", env!("CARGO_PKG_NAME"), "\"");

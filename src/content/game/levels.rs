@@ -1,36 +1,39 @@
-//! Which levels a game has, in what order, and where its chapters start.
+//! Finds a game's levels, their order and where its chapters start. It loads none of them.
+//!
+//! The levels are those that the manifest lists, or else the level files in `levels/` in order of name.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use snap8::level::TextError;
-
-use super::manifest::Mention;
-use super::{Game, LEVELS, MANIFEST, Role};
+use super::{Game, LEVELS, Role};
 use crate::content::level_files::LevelFiles;
+use crate::content::manifest::{LevelRef, MANIFEST};
 use crate::content::source::LevelSource;
+use crate::content::toml_reader::TomlReader;
+use crate::platform::letter_case::lower_name;
 use crate::platform::root::FileRoot;
 use crate::platform::{Error, Result, disk, files, listing};
 
 const MAX_LEVELS: usize = 1000;
 
-/// One level of a game. An LDtk project gives one for each of its own.
+/// One level of a game. An LDtk project gives one for each level in it.
 #[derive(Clone, Debug)]
 pub struct GameLevel {
     pub source: LevelSource,
-    /// The map that it was made from, if `source` is the text that the editor saved for one.
+    /// The original map, if `source` is an edited copy of it. The editor cannot write maps, so it
+    /// saves a text level beside the map, and the game plays that instead.
     pub map: Option<LevelSource>,
     /// Its file's path from the game's folder. For an edited map, that is the map's.
     pub file: String,
-    /// What its record is kept under. No other level has it.
+    /// The level's unique key in saved progress.
     pub key: String,
     /// The name of the chapter that starts here, if one does.
     pub chapter: Option<String>,
 }
 
 impl GameLevel {
-    /// Its source, and then any map that that stands in for.
+    /// `source`, followed by the original map if there is one.
     pub fn sources(&self) -> impl Iterator<Item = &LevelSource> {
         [&self.source].into_iter().chain(&self.map)
     }
@@ -41,11 +44,11 @@ impl GameLevel {
             .any(|own| own.path == source.path && own.options.level == source.options.level)
     }
 
-    /// Takes the text that the editor saved for its map, if there is one.
+    /// If the level is a map with an edited copy, makes the copy its source.
     fn use_edited_text(&mut self) {
         let LevelSource { path, root, options } = &self.source;
         let text = listing::edited_path(path, options.level.as_deref());
-        if !listing::lower_name(path).ends_with(".txt") && root.has(&text) {
+        if !lower_name(path).ends_with(".txt") && root.has(&text) {
             let text = LevelSource {
                 path: root.find(&text),
                 root: root.clone(),
@@ -55,83 +58,110 @@ impl GameLevel {
         }
     }
 
-    /// What messages call it.
+    /// The level's name in messages.
     pub fn name(&self) -> String {
         self.source.name()
     }
 }
 
 impl Game {
-    /// Fills in `levels`, for the manifest whose text this is.
-    pub(super) fn find_levels(&mut self, text: &str, tried: &mut Vec<PathBuf>) -> Result<()> {
-        let (folder, manifest) = (self.path(LEVELS), self.path(MANIFEST));
-        let fault = |level: &Mention, message: &str, help: &str| {
-            Error::text(&manifest)(TextError::in_text(text, level.span.start, message, help))
-        };
+    /// Fills in `levels`. Errors point into `manifest_text`.
+    pub(super) fn find_levels(
+        &mut self,
+        manifest_text: &str,
+        dependencies: &mut Vec<PathBuf>,
+    ) -> Result<()> {
+        let folder = self.path(LEVELS);
         let mut found = match LevelFiles::find(&self.root, &folder) {
             Err(error) if error.kind() == ErrorKind::NotFound => LevelFiles::default(),
             found => found.map_err(Error::io("read", &folder))?,
         };
-        // An empty file becomes a level when a grid is typed into it.
-        tried.extend([folder.clone()].into_iter().chain(found.others.clone()));
-        let mut keys = BTreeSet::new();
+        // The other files are watched too: an empty one becomes a level when a grid is typed into it.
+        dependencies.extend([folder.clone()].into_iter().chain(found.others.clone()));
         match self.manifest.levels.clone() {
             None => {
+                let mut keys = BTreeSet::new();
                 for path in &found.levels {
-                    self.add(self.file_at(path), true, &mut keys, tried)?;
+                    self.add_file(self.relative_path(path), true, &mut keys, dependencies)?;
                 }
             }
-            Some(listed) => {
-                let (mut files, mut folders) = (BTreeSet::new(), BTreeSet::new());
-                for level in &listed {
-                    let parent = self.path(&level.path).parent().map(PathBuf::from);
-                    tried.extend(
-                        parent.filter(|it| {
-                            folders.insert(it.clone()) && self.root.name_of(it).is_ok()
-                        }),
-                    );
-                    let file = self
-                        .listed(level, &mut files)
-                        .map_err(|(why, help)| fault(level, &why, help))?;
-                    let is_plain = Path::new(&file).parent() == Some(Path::new(LEVELS));
-                    self.add(file, is_plain, &mut keys, tried)?;
-                }
-                let files: BTreeSet<_> = files.iter().map(|file| file.to_lowercase()).collect();
-                for paths in [&mut found.levels, &mut found.copies, &mut found.others] {
-                    paths.retain(|path| !files.contains(&self.file_at(path).to_lowercase()));
-                }
-                for path in &found.levels {
-                    let why = format!("this is left out, because `levels` in {MANIFEST} lacks it");
-                    self.warnings.push(Error::refused(path, why).to_string());
-                }
-            }
+            Some(listed) => self.add_listed(&listed, manifest_text, &mut found, dependencies)?,
         }
         if self.levels.is_empty() {
-            return Err(found.none_in(&folder, "the game has no levels\nhelp: put one here"));
+            return Err(
+                found.no_levels_error(&folder, "the game has no levels\nhelp: put one here")
+            );
         }
-        self.use_edited_maps(&mut found.copies, &mut found.others);
+        self.use_edited_maps(&mut found.backups, &mut found.others);
         self.warnings.extend(found.passed_over(&folder));
         self.warn_of_subfolders(&folder);
-        // Backwards, so that a project's first level is the one that is kept.
-        let files =
-            self.levels.iter().map(|level| level.file.to_lowercase()).zip(0..self.levels.len());
-        let places: BTreeMap<_, _> = files.rev().collect();
-        for (name, first) in &self.manifest.chapters {
-            let file = self.root.name_of(&self.folder.join(&first.path)).unwrap_or_default();
-            match places.get(&file.to_lowercase()).map(|&place| &mut self.levels[place]) {
-                Some(level) if level.chapter.is_none() => level.chapter = Some(name.clone()),
-                _ if self.role == Role::Campaign => {}
-                _ => {
-                    let help = "name one of the game's levels, at which no other chapter starts";
-                    self.warnings.push(fault(first, "no chapter can start here", help).to_string());
-                }
-            }
+        self.mark_chapters(manifest_text);
+        Ok(())
+    }
+
+    /// Adds the levels that the manifest lists, and takes their files out of `found`.
+    fn add_listed(
+        &mut self,
+        listed: &[LevelRef],
+        manifest_text: &str,
+        found: &mut LevelFiles,
+        dependencies: &mut Vec<PathBuf>,
+    ) -> Result<()> {
+        let (mut keys, mut files, mut folders) =
+            (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+        for level in listed {
+            let parent = self.path(&level.path).parent().map(PathBuf::from);
+            dependencies.extend(
+                parent.filter(|it| folders.insert(it.clone()) && self.root.name_of(it).is_ok()),
+            );
+            let file = self
+                .check_listed(level, &mut files)
+                .map_err(|(why, help)| self.error_at(manifest_text, level, &why, help))?;
+            let is_in_levels = Path::new(&file).parent() == Some(Path::new(LEVELS));
+            self.add_file(file, is_in_levels, &mut keys, dependencies)?;
+        }
+        let files: BTreeSet<_> = files.iter().map(|file| file.to_lowercase()).collect();
+        for paths in [&mut found.levels, &mut found.backups, &mut found.others] {
+            paths.retain(|path| !files.contains(&self.relative_path(path).to_lowercase()));
+        }
+        for path in &found.levels {
+            self.warn(path, format!("this is left out, because `levels` in {MANIFEST} lacks it"));
         }
         Ok(())
     }
 
-    /// Puts edited text in place of maps, and takes it out of the files that are passed over.
-    fn use_edited_maps(&mut self, copies: &mut Vec<PathBuf>, others: &mut Vec<PathBuf>) {
+    /// Gives each chapter's name to its first level.
+    fn mark_chapters(&mut self, manifest_text: &str) {
+        let mut first_in_file = BTreeMap::new();
+        for (index, level) in self.levels.iter().enumerate() {
+            first_in_file.entry(level.file.to_lowercase()).or_insert(index);
+        }
+        for (name, first) in &self.manifest.chapters {
+            let file = self.root.name_of(&self.folder.join(&first.path)).unwrap_or_default();
+            match first_in_file.get(&file.to_lowercase()).map(|&index| &mut self.levels[index]) {
+                Some(level) if level.chapter.is_none() => level.chapter = Some(name.clone()),
+                _ if self.role == Role::Campaign => {}
+                _ => {
+                    let help = "name one of the game's levels, at which no other chapter starts";
+                    let error =
+                        self.error_at(manifest_text, first, "no chapter can start here", help);
+                    self.warnings.push(error.to_string());
+                }
+            }
+        }
+    }
+
+    /// An error that points at where the manifest names `level`.
+    fn error_at(&self, manifest_text: &str, level: &LevelRef, message: &str, help: &str) -> Error {
+        Error::text(self.path(MANIFEST))(TomlReader(manifest_text).error(
+            level.span.clone(),
+            message,
+            help,
+        ))
+    }
+
+    /// Replaces maps with their edited copies, and takes those out of the lists of skipped files.
+    fn use_edited_maps(&mut self, backups: &mut Vec<PathBuf>, others: &mut Vec<PathBuf>) {
         self.levels.iter_mut().for_each(GameLevel::use_edited_text);
         let mut used = BTreeSet::new();
         for level in &self.levels {
@@ -143,13 +173,13 @@ impl Game {
             self.warnings.push(Error::refused(&level.source.path, why).to_string());
             used.insert(&level.source.path);
         }
-        [copies, others].into_iter().for_each(|paths| paths.retain(|path| !used.contains(path)));
+        [backups, others].into_iter().for_each(|paths| paths.retain(|path| !used.contains(path)));
     }
 
-    /// The path from the game's folder of a file in it.
-    pub(super) fn file_at(&self, path: &Path) -> String {
+    /// `path` relative to the game's folder, with `/` as the separator.
+    pub(super) fn relative_path(&self, path: &Path) -> String {
         let parts = path.strip_prefix(&self.folder).unwrap_or(path).iter();
-        parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+        parts.map(|name| name.to_string_lossy()).collect::<Vec<_>>().join("/")
     }
 
     /// A map is often copied in with its folder, whose levels count only if they are listed.
@@ -160,21 +190,22 @@ impl Game {
         };
         let used: BTreeSet<_> =
             self.levels.iter().flat_map(|it| it.source.path.ancestors()).collect();
-        for inner in listing::in_order(entries) {
+        for subfolder in listing::natural_order(entries) {
             let has_levels =
-                || LevelFiles::find(&self.root, &inner).is_ok_and(|it| !it.levels.is_empty());
-            if disk::is_dir(&inner) && !used.contains(&*inner) && has_levels() {
+                || LevelFiles::find(&self.root, &subfolder).is_ok_and(|it| !it.levels.is_empty());
+            if disk::is_dir(&subfolder) && !used.contains(&*subfolder) && has_levels() {
                 let why = "the files in this folder are not played\n\
                            help: move a level up to levels/, or list it in `levels` in game.toml";
-                self.warnings.push(Error::refused(&inner, why).to_string());
+                self.warnings.push(Error::refused(&subfolder, why).to_string());
             }
         }
     }
 
-    /// The file that the manifest lists, or what is wrong and the cure. It is added to `files`.
-    fn listed(
+    /// The normalised path of a level that the manifest lists, or an error message and its help.
+    /// `files` collects the paths, to catch one that is listed twice.
+    fn check_listed(
         &self,
-        level: &Mention,
+        level: &LevelRef,
         files: &mut BTreeSet<String>,
     ) -> Result<String, (String, &'static str)> {
         let (path, name) = (self.folder.join(&level.path), &level.path);
@@ -200,29 +231,29 @@ impl Game {
         }
     }
 
-    /// Adds the levels in a file. One that `is_plain`, directly in `levels/`, has a short key unless
-    /// that is already among `keys`.
-    fn add(
+    /// Adds the levels in a file. A file that is directly in `levels/` has its stem in its key, unless
+    /// that key is already among `keys`. Any other has its whole path.
+    fn add_file(
         &mut self,
         file: String,
-        is_plain: bool,
+        is_in_levels: bool,
         keys: &mut BTreeSet<String>,
-        tried: &mut Vec<PathBuf>,
+        dependencies: &mut Vec<PathBuf>,
     ) -> Result<()> {
         let source = LevelSource {
             path: self.path(&file),
             root: self.root.clone(),
             ..LevelSource::default()
         };
-        let short = self.key(&listing::stem(&source.path));
-        let is_free = !keys.contains(&short);
-        let key = if is_plain && is_free { short } else { self.key(&format!("./{file}")) };
-        // A project that cannot be read is one level, which shows the fault.
+        let short_key = self.key(&listing::stem(&source.path));
+        let is_free = !keys.contains(&short_key);
+        let key = if is_in_levels && is_free { short_key } else { self.key(&format!("./{file}")) };
+        // A project that cannot be read is one level, which shows the error.
         let is_project = file.to_lowercase().ends_with(".ldtk");
-        tried.extend(is_project.then(|| source.path.clone()));
+        dependencies.extend(is_project.then(|| source.path.clone()));
         for source in if is_project { source.each_level() } else { vec![source] } {
             let key = match &source.options.level {
-                Some(part) => format!("{key}/{part}"),
+                Some(name) => format!("{key}/{name}"),
                 None => {
                     keys.insert(key.clone());
                     key.clone()

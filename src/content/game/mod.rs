@@ -1,111 +1,111 @@
-//! A game: a manifest, levels, and perhaps its own art and tunes, in a folder or in memory.
+//! A game: a manifest, levels, and perhaps a sprite sheet and tunes, in a folder or in memory.
 //!
-//! docs/games.md describes the folder. Every file is read through a [`FileRoot`], which keeps a
-//! stranger's game from reaching any other.
+//! This file opens a [`Game`] and packs it for export. Then read:
+//! - `levels`: which levels it has, and in what order;
+//! - `assets`: its sprite sheet and tunes, and warnings about files that go unused;
+//! - `progress_keys`: the names under which its progress is saved;
+//! - `organize`: adding, renaming, moving and deleting levels, for the editor;
+//! - `campaign`: the built-in game.
+//!
+//! A game is only data. Every file is read through a [`FileRoot`], which keeps a downloaded game
+//! from reaching any file outside its folder.
 
-mod arrange;
+mod assets;
 mod campaign;
-mod edit;
-mod identity;
 mod levels;
-mod manifest;
-mod starter;
+mod organize;
+mod progress_keys;
 #[cfg(test)]
 mod tests;
-pub mod tune;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use snap8::level::{Theme, decode};
+use snap8::level::decode;
 
-use super::caption;
-use super::sprites::{SHEET_FILE, Sprites, read_sheet};
-use crate::platform::files;
-use crate::platform::files::MAX_FILE_BYTES;
+pub use super::manifest::{Edit, MANIFEST, MAX_LINE, Manifest, edited};
+use super::toml_reader;
+pub use super::{starter::starter, tune};
+use crate::platform::files::{self, MAX_FILE_BYTES};
+use crate::platform::letter_case::lower_name;
 use crate::platform::root::{FileRoot, MemoryFiles};
-use crate::platform::{Error, Result, listing};
-pub use arrange::{BIN, Deleted};
-pub use edit::{Edit, edited};
+use crate::platform::{Error, Result};
 pub use levels::GameLevel;
-pub use manifest::{MAX_LINE, Manifest};
-pub use starter::starter;
-use tune::{TITLE, Tune, Tunes};
+pub use organize::{BIN, Deleted};
 #[cfg(target_arch = "wasm32")]
-pub use {
-    arrange::{file_stem, numbered_names},
-    manifest::MAX_PROSE,
-};
+pub use organize::{file_stem, numbered_names};
 
-pub const MANIFEST: &str = "game.toml";
-/// The folder in which levels are found.
+/// The subfolder that holds the levels.
 pub const LEVELS: &str = "levels";
-const TUNES: &str = "tunes";
 
-/// Whom a game is shown to.
+/// Where a game comes from, which decides what its menus offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// It is snap8's own, with the lab and the editor.
+    /// snap8's built-in game, with the lab and the editor.
     Campaign,
-    /// Its maker, who can edit its levels.
+    /// A folder that its author has opened, with the editor.
     Making,
-    /// A friend, who sees the game alone.
+    /// A game as its players get it, with no lab or editor.
     Shipped,
 }
 
 #[derive(Clone, Debug)]
 pub struct Game {
     pub role: Role,
-    /// What the paths of its files start with. In a bundle it is empty.
+    /// The prefix of the paths of all its files. It is empty for a game in memory.
     pub folder: PathBuf,
     pub root: FileRoot,
     pub manifest: Manifest,
-    /// The manifest's, or else one that is made from the folder's place.
+    /// The manifest's `id`, or else one made from a hash of the folder's path.
     pub id: String,
-    /// At least one. None has been read yet.
+    /// At least one. They have been found, but not loaded.
     pub levels: Vec<GameLevel>,
-    /// What its maker has most likely overlooked.
+    /// The [`GameLevel::key`] of every level.
+    level_keys: BTreeSet<String>,
+    /// Messages about likely mistakes that do not stop the game from running.
     pub warnings: Vec<String>,
 }
 
 impl Game {
-    /// The folder of the game that `path` names, by that folder or by its manifest.
+    /// The game's folder, if `path` is a game's folder or its manifest.
     pub fn folder_at(path: &Path) -> Option<&Path> {
-        let folder = if listing::lower_name(path) == MANIFEST { path.parent()? } else { path };
+        let folder = if lower_name(path) == MANIFEST { path.parent()? } else { path };
         FileRoot::Folder(folder.into()).has(&folder.join(MANIFEST)).then_some(folder)
     }
 
-    /// Whether a file is a level of the game whose folder it lies in, or of a checkout's campaign.
+    /// Whether a file is a level of the game whose folder it lies in, or of the campaign
+    /// when the program runs from its source tree.
     pub fn any_has_level(path: &Path) -> bool {
-        let full = std::path::absolute(path).unwrap_or_default();
-        let games = full.ancestors().filter_map(Game::folder_at).flat_map(Game::open);
+        let absolute = std::path::absolute(path).unwrap_or_default();
+        let games = absolute.ancestors().filter_map(Game::folder_at).flat_map(Game::open);
         games.chain([Game::campaign()].into_iter().filter(Game::is_on_disk)).any(|game| {
             let mut sources = game.levels.iter().flat_map(GameLevel::sources);
             sources.any(|source| files::is_same_file(&source.path, path))
         })
     }
 
-    /// The folder of the game that a new level in `folder` would join, or a checkout's.
+    /// If `folder` is the `levels/` of a game or of snap8's source tree, the folder above it.
     pub fn folder_above_levels(folder: &Path) -> Option<PathBuf> {
-        let full = Path::new(".").join(folder).canonicalize().ok()?;
-        let above = full.parent().filter(|_| listing::lower_name(&full) == LEVELS)?;
+        let absolute = Path::new(".").join(folder).canonicalize().ok()?;
+        let above = absolute.parent().filter(|_| lower_name(&absolute) == LEVELS)?;
         let is_game = Game::folder_at(above).is_some() || campaign::is_checkout(above);
-        // As the user wrote it, where that can be.
-        let short = folder.parent().filter(|_| listing::lower_name(folder) == LEVELS);
-        is_game.then(|| short.unwrap_or(above).into())
+        // Prefer the path as the user wrote it to the canonical one.
+        let as_written = folder.parent().filter(|_| lower_name(folder) == LEVELS);
+        is_game.then(|| as_written.unwrap_or(above).into())
     }
 
-    /// The path of one of its files, as the disk spells it.
+    /// The path of one of the game's files, in the letter case that it has on the disk.
     pub fn path(&self, file: &str) -> PathBuf {
         self.root.find(&self.folder.join(file))
     }
 
-    /// The game in a folder, for its maker.
+    /// The game in a folder, opened by its author.
     pub fn open(folder: &Path) -> Result<Game> {
         Game::read(Role::Making, folder.into(), FileRoot::Folder(folder.into()))
     }
 
-    /// An exported game.
+    /// An exported game, from the files of its zip.
     pub fn of(files: MemoryFiles) -> Result<Game> {
         Game::read(Role::Shipped, PathBuf::new(), FileRoot::Memory(Arc::new(files)))
     }
@@ -118,129 +118,51 @@ impl Game {
     }
 
     fn read(role: Role, folder: PathBuf, root: FileRoot) -> Result<Game> {
-        let (manifest, id, levels, warnings) = Default::default();
-        Game { role, folder, root, manifest, id, levels, warnings }.reread(&mut Vec::new())
+        Game::empty(role, folder, root).reread(&mut Vec::new())
     }
 
-    /// The game as it is now. The files and folders that decide that are added to `tried`.
-    pub fn reread(&self, tried: &mut Vec<PathBuf>) -> Result<Game> {
+    /// A game of which nothing has been read yet.
+    fn empty(role: Role, folder: PathBuf, root: FileRoot) -> Game {
+        let (manifest, id, levels, level_keys, warnings) = Default::default();
+        Game { role, folder, root, manifest, id, levels, level_keys, warnings }
+    }
+
+    /// Reads the manifest and finds the levels again. Every file and folder that the result depends
+    /// on is added to `dependencies`, even if it is missing, so that the caller can watch them.
+    pub fn reread(&self, dependencies: &mut Vec<PathBuf>) -> Result<Game> {
         let path = self.path(MANIFEST);
-        tried.push(path.clone());
+        dependencies.push(path.clone());
         let text = decode(&self.manifest_bytes()?);
-        let manifest = Manifest::parse(&text).map_err(Error::text(path))?;
-        let (folder, root) = (self.folder.clone(), self.root.clone());
-        let (id, levels, warnings) = Default::default();
-        let mut game = Game { role: self.role, folder, root, manifest, id, levels, warnings };
+        let mut game = Game::empty(self.role, self.folder.clone(), self.root.clone());
+        game.manifest = Manifest::parse(&text).map_err(Error::text(path))?;
         game.id = game.find_id();
-        game.find_levels(&text, tried)?;
-        game.warn_of_twins();
-        game.warn_of_unplayed_tunes();
-        game.warn_of_misnamed_sheet();
-        game.warn_of_missing_letters();
+        game.find_levels(&text, dependencies)?;
+        game.level_keys = game.levels.iter().map(|level| level.key.clone()).collect();
+        game.warn_of_assets();
         Ok(game)
+    }
+
+    fn warn(&mut self, path: &Path, message: impl ToString) {
+        self.warnings.push(Error::refused(path, message).to_string());
     }
 
     fn manifest_bytes(&self) -> Result<Vec<u8>> {
         if self.role == Role::Campaign {
-            return Ok(campaign::MANIFEST.into());
+            return Ok(campaign::MANIFEST_TEXT.into());
         }
         let path = self.path(MANIFEST);
         let bytes = self.root.read(&path)?;
-        if bytes.len() > manifest::MAX_BYTES {
-            let why = format!("the file is over the limit of {} KiB", manifest::MAX_BYTES >> 10);
-            return Err(Error::refused(&path, why));
-        }
+        toml_reader::check_size(&path, &bytes)?;
         Ok(bytes)
     }
 
-    /// The path and bytes of a file that a game may do without. The campaign has none.
-    fn extra(&self, name: &str, tried: &mut Vec<PathBuf>) -> Result<Option<(PathBuf, Vec<u8>)>> {
-        if self.role == Role::Campaign {
-            return Ok(None);
-        }
-        let path = self.path(name);
-        tried.push(path.clone());
-        self.root.has(&path).then(|| Ok((path.clone(), self.root.read(&path)?))).transpose()
-    }
-
-    /// What its maker has drawn.
-    pub fn sprites(&self, tried: &mut Vec<PathBuf>) -> Result<Sprites> {
-        let sheet = self.extra(SHEET_FILE, tried)?;
-        sheet.map_or(Ok(Sprites::default()), |(path, bytes)| read_sheet(&path, &bytes))
-    }
-
-    pub fn tunes(&self, tried: &mut Vec<PathBuf>) -> Result<Tunes> {
-        let mut tunes = Tunes::new();
-        tried.extend(self.root.spellings(&self.folder.join(TUNES)));
-        for (name, file) in tune_files() {
-            if let Some((path, bytes)) = self.extra(&file, tried)? {
-                let tune = Tune::parse(&decode(&bytes)).map_err(Error::text(path))?;
-                tunes.push((name, tune.into()));
-            }
-        }
-        Ok(tunes)
-    }
-
-    /// Linux can hold both `sprites.png` and `Sprites.PNG`, of which only one is used.
-    fn warn_of_twins(&mut self) {
-        let files = [MANIFEST, SHEET_FILE].map(String::from);
-        for file in files.into_iter().chain(tune_files().map(|tune| tune.1)) {
-            let (all, used) = (self.root.spellings(&self.folder.join(&file)), self.path(&file));
-            for twin in all.iter().filter(|&twin| all.len() > 1 && *twin != used) {
-                let why = format!("{} is used, and not this\nhelp: keep one", files::shown(&used));
-                self.warnings.push(Error::refused(twin, why).to_string());
-            }
-        }
-    }
-
-    fn warn_of_unplayed_tunes(&mut self) {
-        let found = listing::in_order(self.root.list(&self.folder.join(TUNES)).unwrap_or_default());
-        let names = listing::Names::of(&found);
-        let is_unplayed = |path: &&PathBuf| {
-            let file = format!("{TUNES}/{}", listing::lower_name(path));
-            !tune_files().any(|tune| tune.1 == file) && !names.is_spare_copy(path)
-        };
-        for path in found.iter().filter(is_unplayed) {
-            let names: Vec<_> = tune_files().map(|tune| tune.1).collect();
-            let why = format!("this is never played\nhelp: the tunes are {}", names.join(", "));
-            self.warnings.push(Error::refused(path, why).to_string());
-        }
-    }
-
-    fn warn_of_misnamed_sheet(&mut self) {
-        if self.role != Role::Making || self.root.has(&self.folder.join(SHEET_FILE)) {
-            return;
-        }
-        for path in self.root.list(&self.folder).unwrap_or_default() {
-            if listing::stem(&path).to_lowercase().starts_with("sprite") {
-                let why = format!("this is not the sheet\nhelp: save it as {SHEET_FILE}");
-                self.warnings.push(Error::refused(&path, why).to_string());
-            }
-        }
-    }
-
-    fn warn_of_missing_letters(&mut self) {
-        let Manifest { title, author, story, ending, .. } = &self.manifest;
-        let words = [title, author, story, ending].map(String::as_str).concat();
-        if let Some(letter) = words.chars().find(|&letter| !caption::is_in_font(letter)) {
-            let why = format!("the font lacks `{letter}`, which is drawn as a box");
-            self.warnings.push(Error::refused(&self.folder.join(MANIFEST), why).to_string());
-        }
-    }
-
-    /// What is wrong with its files, but for the levels.
-    pub fn faults(&self) -> Vec<Error> {
-        let tried = &mut Vec::new();
-        self.sprites(tried).err().into_iter().chain(self.tunes(tried).err()).collect()
-    }
-
-    /// Whether its files can change.
+    /// Whether the game's files are on the disk, where they can change.
     pub fn is_on_disk(&self) -> bool {
         !matches!(self.root, FileRoot::Memory(_))
     }
 
-    /// The manifest after an edit, in UTF-8 with the line ends that it had.
-    fn edited(&self, edit: Edit) -> Result<Vec<u8>> {
+    /// The manifest after an edit, in UTF-8 with the line endings that it had.
+    fn edited_manifest(&self, edit: Edit) -> Result<Vec<u8>> {
         let old = self.manifest_bytes()?;
         let new = edited(&decode(&old), &self.order(), edit)
             .map_err(Error::text(self.folder.join(MANIFEST)))?;
@@ -253,41 +175,34 @@ impl Game {
         if !matches!(self.root, FileRoot::Folder(_)) {
             return Err(Error::refused(&path, "only a game in a folder can be changed"));
         }
-        files::write_atomic(&path, &self.edited(edit)?)
+        files::write_atomic(&path, &self.edited_manifest(edit)?)
     }
 
     /// Every file that the game needs, and no other. The manifest is given the game's id, so that
     /// all exports share their progress. A level that cannot be read is packed as it is.
     pub fn pack(&self) -> Result<MemoryFiles> {
-        let mut needed = vec![self.folder.join(SHEET_FILE)];
-        needed.extend(tune_files().map(|(_, file)| self.folder.join(file)));
+        let mut needed: Vec<_> = assets::files().map(|file| self.folder.join(file)).collect();
         for source in self.levels.iter().flat_map(GameLevel::sources) {
             let _ = source.load(&mut needed);
         }
         let manifest = match self.manifest.id.is_empty() {
-            true => self.edited(Edit::Set("id", &self.id))?,
+            true => self.edited_manifest(Edit::Set("id", &self.id))?,
             false => self.manifest_bytes()?,
         };
         let mut size = manifest.len();
-        let mut bundle = MemoryFiles::from([(MANIFEST.into(), manifest)]);
+        let mut packed = MemoryFiles::from([(MANIFEST.into(), manifest)]);
         for path in needed.iter().filter(|path| self.root.has(path)) {
-            // What lies outside was not read, and the level has done without it or failed.
+            // A file outside the game's folder has no name here. It was never read, so it is left out.
             let name = self.root.name_of(&self.root.find(path)).and(self.root.name_of(path));
-            let Some(name) = name.ok().filter(|it| !bundle.contains_key(it)) else { continue };
+            let Some(name) = name.ok().filter(|it| !packed.contains_key(it)) else { continue };
             let bytes = self.root.read(path)?;
             size += bytes.len();
             if size > MAX_FILE_BYTES {
                 let why = format!("the game is over the limit of {} MiB", MAX_FILE_BYTES >> 20);
                 return Err(Error::refused(&self.folder.join(MANIFEST), why));
             }
-            bundle.insert(name, bytes);
+            packed.insert(name, bytes);
         }
-        Ok(bundle)
+        Ok(packed)
     }
-}
-
-/// The name of each tune that a game can have, and its path from the game's folder.
-fn tune_files() -> impl Iterator<Item = (&'static str, String)> {
-    let names = [TITLE].into_iter().chain(Theme::ALL.iter().map(|theme| theme.name()));
-    names.map(|name| (name, format!("{TUNES}/{name}.txt")))
 }

@@ -1,7 +1,9 @@
+//! Opens, edits and packs games in temporary folders.
+
 use std::fs;
 
-use super::edit::edited;
 use super::*;
+use crate::content::sprites::SHEET_FILE;
 
 const HEAD: &str = "format = 1\ntitle = \"Moth\"\n";
 
@@ -32,7 +34,7 @@ fn every_file_in_levels_is_built_in_under_the_key_that_released_progress_has() {
 }
 
 #[test]
-fn a_fault_in_the_manifest_has_its_place_and_a_cure() {
+fn an_error_in_the_manifest_has_its_position_and_help() {
     let after_head = [
         ("auther = \"A\"", "3:1: there is no key `auther`", "did you mean `author`?"),
         ("gravity = 2", "3:1: there is no key `gravity`", "own text"),
@@ -68,15 +70,15 @@ fn a_fault_in_the_manifest_has_its_place_and_a_cure() {
         (format!("{HEAD}levels = {}", "[".repeat(100_000)), "3:", ""),
         (format!("{HEAD}{}", "#".repeat(300_000)), " the file is over the limit of 256 KiB", ""),
     ];
-    let cases = after_head.map(|(line, fault, cure)| (format!("{HEAD}{line}"), fault, cure));
-    for (text, fault, cure) in cases.into_iter().chain(whole) {
+    let cases = after_head.map(|(line, message, help)| (format!("{HEAD}{line}"), message, help));
+    for (text, message, help) in cases.into_iter().chain(whole) {
         let error = Game::open(&folder(&text).1).unwrap_err().to_string();
-        assert!(error.contains(&format!("game.toml:{fault}")) && error.contains(cure), "{error}");
+        assert!(error.contains(&format!("game.toml:{message}")) && error.contains(help), "{error}");
     }
 }
 
 #[test]
-fn a_manifest_reads_alike_however_it_was_saved_and_its_words_stay_text() {
+fn a_manifest_reads_alike_however_it_was_saved_and_control_characters_are_replaced() {
     let text =
         "format = 1\ntitle = \"Été\\u001b[2J\\nx\"\nstory = \"\"\"\n  a\\u0007\n\nb\n\"\"\"\n";
     let crlf = format!("\u{feff}{}", text.replace('\n', "\r\n"));
@@ -139,14 +141,14 @@ fn a_map_reaches_its_tileset_only_inside_the_folder_and_is_packed_with_it() {
         fs::write(path.join("levels/a.tmx"), map).unwrap();
         Game::open(&path).unwrap()
     };
-    let shipped = Game::of(with_tileset("../t.tsx").pack().unwrap()).unwrap();
-    assert!(shipped.root.has("t.tsx".as_ref()));
-    assert_eq!(shipped.levels[0].source.level().unwrap().to_text(), "P.\n##\n");
+    let exported = Game::of(with_tileset("../t.tsx").pack().unwrap()).unwrap();
+    assert!(exported.root.has("t.tsx".as_ref()));
+    assert_eq!(exported.levels[0].source.level().unwrap().to_text(), "P.\n##\n");
     for source in ["../../t.tsx", outer.path().join("t.tsx").to_str().unwrap()] {
         let game = with_tileset(source);
-        let (level, mut tried) = (&game.levels[0].source, Vec::new());
-        drop(level.load(&mut tried));
-        let tileset = tried.iter().find(|path| path.ends_with("t.tsx")).unwrap();
+        let (level, mut dependencies) = (&game.levels[0].source, Vec::new());
+        drop(level.load(&mut dependencies));
+        let tileset = dependencies.iter().find(|path| path.ends_with("t.tsx")).unwrap();
         assert_eq!(
             level.root.read_referenced(tileset).unwrap_err(),
             "it is outside the game's folder"
@@ -157,17 +159,17 @@ fn a_map_reaches_its_tileset_only_inside_the_folder_and_is_packed_with_it() {
 
 #[test]
 #[cfg(feature = "import")]
-fn a_projects_levels_are_the_games_in_their_order_from_a_folder_or_a_bundle() {
+fn a_projects_levels_are_the_games_in_their_order_from_a_folder_or_from_memory() {
     let (_outer, path) = folder(&format!("{HEAD}levels = ['cave.ldtk', 'levels/2.txt']"));
     fs::create_dir(path.join("parts")).unwrap();
     for name in ["cave.ldtk", "parts/deep.ldtkl"] {
         fs::copy(Path::new("tests/import/fixtures").join(name), path.join(name)).unwrap();
     }
     let game = Game::open(&path).unwrap();
-    let shipped = Game::of(game.pack().unwrap()).unwrap();
+    let exported = Game::of(game.pack().unwrap()).unwrap();
     let names = game.levels[0].source.load(&mut Vec::new()).unwrap().levels;
-    assert!(names.len() > 1 && shipped.levels.len() == names.len() + 1);
-    for (index, (level, copy)) in game.levels.iter().zip(&shipped.levels).enumerate() {
+    assert!(names.len() > 1 && exported.levels.len() == names.len() + 1);
+    for (index, (level, copy)) in game.levels.iter().zip(&exported.levels).enumerate() {
         assert_eq!(level.source.options.level.as_ref(), names.get(index));
         assert_eq!((&level.key, level.source.level().ok()), (&copy.key, copy.source.level().ok()));
     }
@@ -182,10 +184,12 @@ fn an_edit_keeps_comments_with_their_levels_and_chapters_on_theirs() {
     assert_eq!(after(Edit::Set("title", "\"B\"\\")), text.replace("'A'", r#""\"B\"\\""#));
     assert_eq!(after(Edit::Set("author", "Zoë")), text.replace("mine", "mine\nauthor = \"Zoë\""));
     assert_eq!(after(Edit::Rename("c", "d")), text.replace("'c'", "\"d\""));
-    let (turned, cut) = (["c", "a", "n", "b"].map(String::from), ["b".into()]);
+    let (reordered, cut) = (["c", "a", "n", "b"].map(String::from), ["b".into()]);
     let list =
         "[ # all\n    \"c\", # three\n    # easy\n    \"a\", # one\n    \"n\",\n    \"b\",\n]\n";
-    assert!(after(Edit::Order(&turned)).contains(&format!("{list}[chapters]\nX = 'a'\nY = 'c'")));
+    assert!(
+        after(Edit::Order(&reordered)).contains(&format!("{list}[chapters]\nX = 'a'\nY = 'c'"))
+    );
     let rest =
         "\"b\",\n    # easy\n    # one\n    # three\n]\n[chapters]\nX = \"b\"\n# Y = 'c' # last\n";
     assert!(after(Edit::Order(&cut)).ends_with(rest));
@@ -193,7 +197,7 @@ fn an_edit_keeps_comments_with_their_levels_and_chapters_on_theirs() {
 }
 
 #[test]
-fn an_order_is_added_to_a_manifest_that_had_none_in_its_own_line_ends() {
+fn an_order_is_added_to_a_manifest_that_had_none_in_its_own_line_endings() {
     let (_outer, path) = folder(&HEAD.replace('\n', "\r\n"));
     let order = ["levels/10.txt", "levels/2.txt"].map(String::from);
     Game::open(&path).unwrap().edit(Edit::Order(&order)).unwrap();
@@ -275,7 +279,7 @@ fn the_case_of_names_changes_nothing_in_a_game_or_its_export() {
             assert_eq!((&level.key[..], level.chapter.as_deref()), ("m/Moth/a", Some("One")));
             assert_eq!(level.source.level().unwrap().name(), Some("From the side"));
             assert_eq!(game.tunes(&mut Vec::new()).unwrap().len(), 2);
-            assert!(game.extra(SHEET_FILE, &mut Vec::new()).unwrap().is_some());
+            assert!(game.read_optional(SHEET_FILE, &mut Vec::new()).unwrap().is_some());
             assert_eq!(game.warnings, [""; 0]);
         }
         // What the editor writes goes into the files and folders that are there.

@@ -1,5 +1,5 @@
-//! The game's art, as named blocks of frames. The built-in art is the text in
-//! `assets/sprites.txt`, and a game's own is its `sprites.png`.
+//! Sprites by name, for `app::gfx` to draw. The built-in ones are the text in `assets/sprites.txt`, and a
+//! game's own are in its sprite sheet, `sprites.png`, which `png_sheet` reads.
 
 mod png_sheet;
 
@@ -9,18 +9,18 @@ pub use png_sheet::{SHEET_FILE, read_sheet, starter_sheet};
 use snap8::image::Color;
 use snap8::image::Image;
 
-/// The frames of one figure. There is at least one.
+/// The frames of one sprite: its animation, or its variants. There is at least one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Strip(pub Vec<Image>);
 
 impl Strip {
-    /// Frame `index`, going round and round.
+    /// Frame `index`, wrapping round after the last.
     pub fn frame(&self, index: u32) -> &Image {
         &self.0[index as usize % self.0.len()]
     }
 }
 
-/// Blocks of frames, by name. The default has none.
+/// Sprites by name. The default has none.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sprites(pub Vec<(&'static str, Strip)>);
 
@@ -34,7 +34,7 @@ impl Sprites {
         let color =
             |digit: char| digit.to_digit(16).map_or(Color::CLEAR, |n| Color::from_index(n as u8));
         let mut lines = text.lines().filter(|line| !line.starts_with(';')).map(str::trim);
-        let mut blocks = Vec::new();
+        let mut strips = Vec::new();
         while let Some(name) = lines.find(|line| !line.is_empty()) {
             let mut frames = Vec::new();
             for row in lines.by_ref().take_while(|line| !line.is_empty()) {
@@ -44,13 +44,13 @@ impl Sprites {
                     frame.size = ivec2(digits.len() as i32, frame.size.y + 1);
                 }
             }
-            blocks.push((name, Strip(frames)));
+            strips.push((name, Strip(frames)));
         }
-        Sprites(blocks)
+        Sprites(strips)
     }
 
     pub fn get(&self, name: &str) -> Option<&Strip> {
-        self.0.iter().find(|block| block.0 == name).map(|block| &block.1)
+        self.0.iter().find(|(other, _)| *other == name).map(|(_, strip)| strip)
     }
 }
 

@@ -1,4 +1,7 @@
-//! A game's `sprites.png`: where each block lies in it. docs/art.md shows the layout.
+//! The layout of a game's sprite sheet, `sprites.png`. Reads one, and makes the one that a new game
+//! starts with.
+//!
+//! From the top it has eight rows of 8x8 frames, the title's logo, and the backdrop.
 
 use std::path::Path;
 
@@ -19,10 +22,10 @@ const FRAME: IVec2 = ivec2(8, 8);
 const LOGO_TOP: i32 = 64;
 const BACKDROP_TOP: i32 = 80;
 /// As many as an indexed PNG holds.
-const MAX_COLOURS: usize = 256;
+const MAX_COLORS: usize = 256;
 
-/// Each row's blocks from left to right, with their numbers of frames.
-/// Makers' sheets depend on it, so a new block may only take cells that are free.
+/// Each row's sprites from left to right, with their numbers of frames.
+/// Existing games depend on this layout, so a new sprite may only take space that is free.
 #[rustfmt::skip]
 const ROWS: [&[(&str, i32)]; 8] = [
     &[("idle", 3), ("run", 4), ("airborne", 3), ("climb", 2), ("swim", 3)],
@@ -36,17 +39,17 @@ const ROWS: [&[(&str, i32)]; 8] = [
       ("wooden_crate", 1), ("turn", 1)],
 ];
 
-/// Each block's name, and the corners of its frames.
+/// Each sprite's name, and the top left pixel of each of its frames.
 fn layout() -> Vec<(&'static str, Vec<IVec2>)> {
-    let mut blocks = Vec::new();
+    let mut strips = Vec::new();
     for (row, y) in ROWS.iter().zip(0..) {
         let mut columns = 0..;
         for &(name, frames) in *row {
             let corners = columns.by_ref().take(frames as usize).map(|x| ivec2(x, y) * FRAME);
-            blocks.push((name, corners.collect()));
+            strips.push((name, corners.collect()));
         }
     }
-    blocks
+    strips
 }
 
 /// The built-in art as a PNG to paint over. Its logo and backdrop are empty.
@@ -64,7 +67,7 @@ pub fn starter_sheet() -> Result<Vec<u8>> {
     Ok(sheet.to_png()?)
 }
 
-/// What the maker has drawn: the blocks that are neither empty nor as the starter sheet has them.
+/// The sprites that the author has drawn: those that are neither blank nor the same as the built-in ones.
 pub fn read_sheet(path: &Path, bytes: &[u8]) -> Result<Sprites> {
     let mut sheet = Image::from_png(bytes, &check_size).map_err(|why| Error::refused(path, why))?;
     // PICO-8 saves no transparency, and takes black to be clear.
@@ -74,48 +77,52 @@ pub fn read_sheet(path: &Path, bytes: &[u8]) -> Result<Sprites> {
             *color = Color::CLEAR;
         }
     }
-    check_colours(&sheet).map_err(|reason| Error::refused(path, reason))?;
+    check_colors(&sheet).map_err(|reason| Error::refused(path, reason))?;
 
-    let cut = |corner: IVec2, size| Image::from_fn(size, |at| sheet.pixel(corner + at));
-    let (built_in, mut blocks) = (Sprites::built_in(), Vec::new());
-    let standing = cut(IVec2::ZERO, FRAME);
-    let has_own_player = built_in.get("idle").is_some_and(|usual| is_own(&standing, usual, 0));
+    let crop = |corner: IVec2, size| Image::from_fn(size, |at| sheet.pixel(corner + at));
+    let (built_in, mut strips) = (Sprites::built_in(), Vec::new());
+    let standing = crop(IVec2::ZERO, FRAME);
+    let is_player_redrawn =
+        built_in.get("idle").is_some_and(|original| is_redrawn(&standing, original, 0));
     for (name, corners) in layout() {
-        let Some(usual) = built_in.get(name) else { continue };
-        let mut frames: Vec<_> = corners.iter().map(|&corner| cut(corner, FRAME)).collect();
-        // A maker's hero must not turn into snap8's by jumping or blinking.
-        if has_own_player && corners[0].y == 0 {
-            let first = frames.iter().zip(0..).find(|(frame, at)| is_own(frame, usual, *at));
+        let Some(original) = built_in.get(name) else { continue };
+        let mut frames: Vec<_> = corners.iter().map(|&corner| crop(corner, FRAME)).collect();
+        // The top row is the player. Fill any pose that was not redrawn with one that was, or the
+        // author's character would turn into snap8's when it jumps or blinks.
+        if is_player_redrawn && corners[0].y == 0 {
+            let first = frames.iter().zip(0..).find(|(frame, at)| is_redrawn(frame, original, *at));
             let first = first.map_or(&standing, |first| first.0).clone();
-            let others = frames.iter_mut().zip(0..).filter(|(it, at)| !is_own(it, usual, *at));
+            let others =
+                frames.iter_mut().zip(0..).filter(|(it, at)| !is_redrawn(it, original, *at));
             others.for_each(|(frame, _)| frame.clone_from(&first));
         }
-        blocks.extend(own_strip(name, &frames, usual).map(|strip| (name, strip)));
+        strips.extend(redrawn_strip(name, &frames, original).map(|strip| (name, strip)));
     }
     for (name, top, end) in
         [("own_logo", LOGO_TOP, BACKDROP_TOP), ("own_backdrop", BACKDROP_TOP, sheet.size.y)]
     {
-        let band = cut(ivec2(0, top), ivec2(SIZE.x, end - top));
-        blocks.extend((!band.is_blank()).then(|| (name, Strip(vec![band]))));
+        let image = crop(ivec2(0, top), ivec2(SIZE.x, end - top));
+        strips.extend((!image.is_blank()).then(|| (name, Strip(vec![image]))));
     }
-    Ok(Sprites(blocks))
+    Ok(Sprites(strips))
 }
 
-fn is_own(frame: &Image, usual: &Strip, index: u32) -> bool {
-    !frame.is_blank() && frame != usual.frame(index)
+fn is_redrawn(frame: &Image, original: &Strip, index: u32) -> bool {
+    !frame.is_blank() && frame != original.frame(index)
 }
 
-/// An empty frame repeats the first drawn one, so that a single picture makes a whole figure.
-fn own_strip(name: &str, frames: &[Image], usual: &Strip) -> Option<Strip> {
+/// The sprite's frames, if the author has redrawn any. A blank frame repeats the first drawn one, so
+/// that one drawing is enough for a whole sprite.
+fn redrawn_strip(name: &str, frames: &[Image], original: &Strip) -> Option<Strip> {
     let numbered = || frames.iter().zip(0..);
-    if !numbered().any(|(frame, index)| is_own(frame, usual, index)) {
+    if !numbered().any(|(frame, index)| is_redrawn(frame, original, index)) {
         return None;
     }
     let first = frames.iter().find(|frame| !frame.is_blank())?;
     let filled = numbered().map(|(frame, index)| match frame.is_blank() {
         false => frame,
         // Spikes that point another way would mislead.
-        true if name == "spikes" => usual.frame(index),
+        true if name == "spikes" => original.frame(index),
         true => first,
     });
     Some(Strip(filled.cloned().collect()))
@@ -125,23 +132,24 @@ fn check_size(size: IVec2) -> Result<(), String> {
     if size == SIZE || size == TALL_SIZE {
         return Ok(());
     }
-    let [found, usual, tall] = [size, SIZE, TALL_SIZE].map(|size| format!("{}x{}", size.x, size.y));
+    let [found, normal, tall] =
+        [size, SIZE, TALL_SIZE].map(|size| format!("{}x{}", size.x, size.y));
     Err(format!(
-        "its size is {found}, and a sprite sheet is {usual} pixels, or {tall} with a tall backdrop\n\
+        "its size is {found}, and a sprite sheet is {normal} pixels, or {tall} with a tall backdrop\n\
          help: export it at 100%, or change the size of its canvas without scaling the art"
     ))
 }
 
-fn check_colours(sheet: &Image) -> Result<(), String> {
+fn check_colors(sheet: &Image) -> Result<(), String> {
     let mut seen = Vec::new();
     for (color, index) in sheet.pixels.iter().zip(0..) {
         if !color.is_clear() && !seen.contains(color) {
             seen.push(*color);
         }
-        if seen.len() > MAX_COLOURS {
+        if seen.len() > MAX_COLORS {
             let (x, y) = (index % SIZE.x, index / SIZE.x);
             return Err(format!(
-                "it has more colours than the limit of {MAX_COLOURS}, which it passes at pixel {x},{y}\n\
+                "it has more colours than the limit of {MAX_COLORS}, which it passes at pixel {x},{y}\n\
                  help: smooth scaling and soft brushes add colours; convert it to indexed colour"
             ));
         }
@@ -160,11 +168,11 @@ mod tests {
     }
 
     fn names(sprites: &Sprites) -> Vec<&str> {
-        sprites.0.iter().map(|block| block.0).collect()
+        sprites.0.iter().map(|sprite| sprite.0).collect()
     }
 
     #[test]
-    fn every_figure_has_a_place_for_all_its_frames() {
+    fn every_sprite_has_a_place_for_all_its_frames() {
         let (layout, built_in) = (layout(), Sprites::built_in());
         for (name, corners) in &layout {
             let Strip(frames) = built_in.get(name).expect(name);
@@ -181,16 +189,16 @@ mod tests {
     }
 
     #[test]
-    fn one_drawn_frame_makes_a_whole_figure_and_the_rest_is_left_to_the_built_in_art() {
-        for ground in [Color::CLEAR, Color([255, 255, 255, 0]), Color::Black] {
+    fn one_drawn_frame_makes_a_whole_sprite_and_the_rest_is_left_to_the_built_in_art() {
+        for background in [Color::CLEAR, Color([255, 255, 255, 0]), Color::Black] {
             let is_drawn = |at| at == ivec2(33, 2) || at == ivec2(80, 16);
-            let own = read(SIZE, |at| if is_drawn(at) { TEAL } else { ground }).unwrap();
+            let own = read(SIZE, |at| if is_drawn(at) { TEAL } else { background }).unwrap();
             assert_eq!(names(&own), ["run", "spikes"]);
             let run = own.get("run").unwrap();
             assert!((0..4).all(|index| run.frame(index).pixel(ivec2(1, 2)) == TEAL));
             assert_eq!(run.frame(0).pixel(IVec2::ZERO), Color::CLEAR);
-            let usual = Sprites::built_in();
-            assert_eq!(own.get("spikes").unwrap().0[1..], usual.get("spikes").unwrap().0[1..]);
+            let original = Sprites::built_in();
+            assert_eq!(own.get("spikes").unwrap().0[1..], original.get("spikes").unwrap().0[1..]);
         }
     }
 
@@ -201,7 +209,7 @@ mod tests {
             let own = read(SIZE, |at| if at.max_element() < 8 { TEAL } else { rest.pixel(at) });
             let own = own.unwrap();
             assert_eq!(names(&own), ["idle", "run", "airborne", "climb", "swim"]);
-            let mut frames = own.0.iter().flat_map(|block| &block.1.0);
+            let mut frames = own.0.iter().flat_map(|sprite| &sprite.1.0);
             assert!(frames.all(|frame| frame.pixels == [TEAL; 64]));
         }
     }
@@ -216,12 +224,12 @@ mod tests {
     }
 
     #[test]
-    fn a_wrong_size_or_too_many_colours_is_named() {
+    fn a_wrong_size_or_too_many_colors_is_named() {
         let error = read(ivec2(256, 256), |_| TEAL).unwrap_err().to_string();
         assert!(error.starts_with("sprites.png: its size is 256x256, and"), "{error}");
-        let colours = |rows: i32| move |at: IVec2| Color([at.x as u8, (at.y % rows) as u8, 9, 255]);
-        assert!(read(SIZE, colours(2)).is_ok());
-        let error = read(SIZE, colours(3)).unwrap_err().to_string();
+        let colors = |rows: i32| move |at: IVec2| Color([at.x as u8, (at.y % rows) as u8, 9, 255]);
+        assert!(read(SIZE, colors(2)).is_ok());
+        let error = read(SIZE, colors(3)).unwrap_err().to_string();
         assert!(error.contains("limit of 256, which it passes at pixel 0,2"), "{error}");
     }
 }

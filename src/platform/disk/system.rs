@@ -1,4 +1,4 @@
-//! The operating system's files.
+//! Raw file operations on the desktop. `memory.rs` has the same functions for the browser.
 
 use std::fs::{self, File};
 pub use std::fs::{create_dir_all, rename};
@@ -8,10 +8,11 @@ use std::time::{Duration, SystemTime};
 
 pub use dirs::{config_dir, data_dir};
 
-/// What is known of a file without reading it. Every save changes it.
+/// Metadata that every save changes: the modified time, the length and, on Unix, the inode's number
+/// and change time.
 pub type Stamp = (Option<SystemTime>, u64, [i64; 3]);
 
-/// Where screenshots go: the desktop, as in PICO-8, or with none the current folder.
+/// Where screenshots go: the desktop, as in PICO-8, or the current folder if there is no desktop.
 pub fn captures_dir() -> PathBuf {
     dirs::desktop_dir().filter(|desktop| desktop.is_dir()).unwrap_or_default()
 }
@@ -37,8 +38,8 @@ pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
 /// The length of an ordinary file, in bytes.
 pub fn size(path: &Path) -> io::Result<u64> {
     match fs::metadata(path)? {
-        about if about.is_file() => Ok(about.len()),
-        about if about.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        metadata if metadata.is_file() => Ok(metadata.len()),
+        metadata if metadata.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
         _ => Err(io::Error::other("it is not an ordinary file")),
     }
 }
@@ -58,15 +59,17 @@ pub fn stamp(path: &Path) -> Option<Stamp> {
     Some((data.modified().ok(), data.len(), identity))
 }
 
-/// Changes when a name in the folder does. It is `None` just after a change, since a second one
+/// Changes when an entry is added to the folder, removed or renamed.
+/// It is `None` just after a change, since a second one
 /// within the same tick of the file system's clock would not show.
 pub fn folder_stamp(folder: &Path) -> Option<Stamp> {
-    const TICK: Duration = Duration::from_millis(20);
+    const CLOCK_RESOLUTION: Duration = Duration::from_millis(20);
     let modified = fs::metadata(folder).ok()?.modified().ok()?;
     let age = modified.elapsed().unwrap_or_else(|ahead| ahead.duration());
-    (age > TICK).then_some((Some(modified), 0, [0; 3]))
+    (age > CLOCK_RESOLUTION).then_some((Some(modified), 0, [0; 3]))
 }
 
+/// Writes a temporary file and renames it over `path`.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     match &old {
@@ -77,9 +80,9 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         }
         _ => {}
     }
-    let draft = draft_beside(path)?;
-    // Not through `draft` itself, which would put its own name in an error.
-    let mut file = draft.as_file();
+    let temporary = temporary_beside(path)?;
+    // Not through `temporary` itself, which would put its own name in an error.
+    let mut file = temporary.as_file();
     if let Some(old) = old {
         #[cfg(unix)]
         {
@@ -92,19 +95,20 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     file.write_all(bytes)?;
     file.sync_all()?;
-    draft.persist(path)?;
+    temporary.persist(path)?;
     Ok(())
 }
 
-/// A file in the same folder that goes away unless it is renamed. It is made by hand, so that
-/// it gets the usual permissions and not a temporary file's.
-fn draft_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
+/// A temporary file in the same folder as `path`. It is created with `File::create_new`, so that it
+/// gets a normal file's permissions and not a temporary file's private ones.
+fn temporary_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     tempfile::Builder::new()
         .prefix(".snap8-")
         .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))
 }
 
+/// Checks that a file can be created in `path`'s folder.
 pub fn try_writing_beside(path: &Path) -> io::Result<()> {
-    draft_beside(path).map(drop)
+    temporary_beside(path).map(drop)
 }

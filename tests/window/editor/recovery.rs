@@ -9,7 +9,7 @@ use super::*;
 struct Window(Child);
 
 impl Window {
-    /// Opens over any other, and takes the keys.
+    /// Opens on top of any other window, and takes the keyboard focus.
     fn open(desktop: &Desktop, args: &[&str]) -> Window {
         let ids = || {
             let search =
@@ -23,9 +23,7 @@ impl Window {
             ids().lines().find(|id| !others.contains(id)).map(String::from)
         });
         desktop.xdotool(&["windowfocus", "--sync", &id]);
-        wait_for("the first picture", || {
-            desktop.screen().iter().any(|&rgb| rgb != 0).then_some(())
-        });
+        wait_for("the first frame", || desktop.screen().iter().any(|&rgb| rgb != 0).then_some(()));
         window
     }
 
@@ -46,19 +44,20 @@ impl Drop for Window {
 }
 
 /// The texts of the recovery files.
-fn kept(desktop: &Desktop) -> Vec<String> {
+fn recovery_files(desktop: &Desktop) -> Vec<String> {
     let entries = fs::read_dir(desktop.path(".local/share/snap8/unsaved")).into_iter().flatten();
     let paths = entries.flatten().map(|entry| entry.path());
-    let paths = paths.filter(|path| path.extension().is_some_and(|ending| ending == "edits"));
+    let paths = paths.filter(|path| path.extension().is_some_and(|extension| extension == "edits"));
     paths.flat_map(fs::read_to_string).collect()
 }
 
 /// Waits for a recovery file that holds `row`, and gives its level.
 #[track_caller]
-fn wait_until_kept(desktop: &Desktop, row: &str) -> String {
-    let text = wait_for(row, || kept(desktop).into_iter().find(|text| text.contains(row)));
-    let (about, level) = text.split_once('\n').unwrap();
-    assert!(about.starts_with("{\"version\":1,"), "{about}");
+fn wait_for_recovery_file(desktop: &Desktop, row: &str) -> String {
+    let text =
+        wait_for(row, || recovery_files(desktop).into_iter().find(|text| text.contains(row)));
+    let (header, level) = text.split_once('\n').unwrap();
+    assert!(header.starts_with("{\"version\":1,"), "{header}");
     level.into()
 }
 
@@ -82,7 +81,7 @@ fn edits_outlive_ctrl_c_and_then_a_kill_while_they_are_being_played() {
     let desktop = with_room();
     let window = Window::open(&desktop, EDIT);
     click(&desktop, (5, 14));
-    wait_until_kept(&desktop, "  p  #");
+    wait_for_recovery_file(&desktop, "  p  #");
     window.end(&desktop, "INT");
 
     let window = Window::open(&desktop, EDIT);
@@ -97,7 +96,7 @@ fn edits_outlive_ctrl_c_and_then_a_kill_while_they_are_being_played() {
     assert_eq!(desktop.read("level.txt"), typed_room());
     desktop.keys("ctrl+s");
     wait_for_file(&desktop, "level.txt", &typed_room().replace("  p", "  p  ##"));
-    wait_for("the recovery file to go", || kept(&desktop).is_empty().then_some(()));
+    wait_for("the recovery file to go", || recovery_files(&desktop).is_empty().then_some(()));
 }
 
 #[test]
@@ -125,7 +124,7 @@ fn edits_to_a_new_level_a_built_in_one_and_a_map_are_offered_back() {
         desktop.keys("5 f");
         move_to(&desktop, SIZE.0 as i32 / 2, SIZE.1 as i32 / 4);
         desktop.xdotool(&["click", "1"]);
-        let level = wait_until_kept(&desktop, "oooooooo");
+        let level = wait_for_recovery_file(&desktop, "oooooooo");
         window.end(&desktop, "KILL");
 
         let window = open();
@@ -133,7 +132,7 @@ fn edits_to_a_new_level_a_built_in_one_and_a_map_are_offered_back() {
         assert!(!desktop.path(file).exists());
         desktop.keys("ctrl+s");
         wait_for_file(&desktop, file, &level);
-        wait_for("the recovery file to go", || kept(&desktop).is_empty().then_some(()));
+        wait_for("the recovery file to go", || recovery_files(&desktop).is_empty().then_some(()));
         window.end(&desktop, "KILL");
     }
     assert_eq!(desktop.read("map.tmx"), map);
@@ -145,11 +144,11 @@ fn two_windows_keep_their_own_edits_and_a_changed_file_is_not_saved_over() {
     let desktop = with_room();
     let first = Window::open(&desktop, EDIT);
     click(&desktop, (5, 14));
-    let firsts = wait_until_kept(&desktop, "  p  #");
-    // A question here would keep the click from painting.
+    let firsts = wait_for_recovery_file(&desktop, "  p  #");
+    // A recovery dialog here would keep the click from painting.
     let second = Window::open(&desktop, EDIT);
     click(&desktop, (4, 14));
-    let seconds = wait_until_kept(&desktop, "  p #");
+    let seconds = wait_for_recovery_file(&desktop, "  p #");
     drop(first);
     second.end(&desktop, "KILL");
 
@@ -157,7 +156,7 @@ fn two_windows_keep_their_own_edits_and_a_changed_file_is_not_saved_over() {
     restore(&desktop);
     desktop.keys("ctrl+s");
     wait_for_file(&desktop, "level.txt", &seconds);
-    wait_for("one recovery file to go", || (kept(&desktop).len() == 1).then_some(()));
+    wait_for("one recovery file to go", || (recovery_files(&desktop).len() == 1).then_some(()));
     window.end(&desktop, "KILL");
 
     let _window = Window::open(&desktop, EDIT);

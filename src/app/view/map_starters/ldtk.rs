@@ -1,12 +1,13 @@
 //! The starter for LDtk: an IntGrid value or an entity for each tile, and a field for each key.
 //!
-//! `ldtk-blanks.json` has each kind of object, with the values that only LDtk reads.
+//! `assets/ldtk-blanks.json` has a template for each kind of JSON object, with the many fields that
+//! LDtk requires and snap8 ignores.
 
 use serde_json::{Value, json};
 use snap8::collide::Cell;
 use snap8::level::{Direction, Key, Level, Setting, Thing, Tile};
 
-use super::sheet::{self, Beside, SIDES, SKY};
+use super::tileset::{self, Neighbor, SIDES, SKY};
 use super::{is_terrain, settings, things, tiles};
 use crate::app::gfx::CELL;
 
@@ -20,13 +21,13 @@ const RULES: usize = 100;
 const KEYS: usize = 300;
 /// An entity's uid is followed by those of its fields, and then that of its directions.
 const ENTITIES: usize = 500;
-const UIDS_AN_ENTITY: usize = 10;
+const UIDS_PER_ENTITY: usize = 10;
 /// The group of the IntGrid values that join up, and how a rule's pattern names it.
 const GROUND: i32 = 1;
 const ANY_GROUND: i32 = (GROUND + 1) * 1000;
 
-/// An object of this `kind`, with these fields.
-fn new(kind: &str, mut fields: Value) -> Value {
+/// The template for this `kind` of object, with `fields` added.
+fn from_template(kind: &str, mut fields: Value) -> Value {
     let mut blanks: Value =
         serde_json::from_str(include_str!("../../../../assets/ldtk-blanks.json")).unwrap();
     let mut object = blanks[kind].take();
@@ -34,26 +35,28 @@ fn new(kind: &str, mut fields: Value) -> Value {
     object
 }
 
+/// `moving platform` gives `Moving_platform`, which LDtk accepts as a name.
 fn identifier(name: &str) -> String {
     name[..1].to_uppercase() + &name[1..].replace([' ', '-'], "_")
 }
 
+/// An instance id, which LDtk requires to look like a UUID.
 fn iid(number: usize) -> String {
     format!("5a9b0000-0000-4000-8000-{number:012}")
 }
 
 fn uid(tile: Tile) -> usize {
-    ENTITIES + UIDS_AN_ENTITY * tile as usize
+    ENTITIES + UIDS_PER_ENTITY * tile as usize
 }
 
 fn icon(tile: Tile) -> Value {
-    let corner = sheet::corner(sheet::id_of(tile));
+    let corner = tileset::corner(tileset::id_of(tile));
     json!({"tilesetUid": TILESET, "x": corner.x, "y": corner.y, "w": CELL, "h": CELL})
 }
 
 fn field(name: &str, uid: usize, doc: &str, [shown, kind]: [&str; 2]) -> Value {
     let is_path = kind == "F_Point";
-    new(
+    from_template(
         "field",
         json!({
             "identifier": name.replace('-', "_"), "uid": uid, "doc": doc, "__type": shown, "type": kind,
@@ -64,14 +67,14 @@ fn field(name: &str, uid: usize, doc: &str, [shown, kind]: [&str; 2]) -> Value {
 }
 
 fn setting_field(tile: Tile, setting: Setting) -> Value {
-    let ways = [
+    let directions = [
         format!("LocalEnum.{}_direction", identifier(tile.name())),
-        format!("F_Enum({})", uid(tile) + UIDS_AN_ENTITY - 1),
+        format!("F_Enum({})", uid(tile) + UIDS_PER_ENTITY - 1),
     ];
     let kind = match setting {
         Setting::Speed => ["Float", "F_Float"],
         Setting::Ticks | Setting::Phase => ["Int", "F_Int"],
-        Setting::Direction => [&*ways[0], &ways[1]],
+        Setting::Direction => [&*directions[0], &directions[1]],
         Setting::Path => ["Array<Point>", "F_Point"],
         _ => ["String", "F_String"],
     };
@@ -92,7 +95,7 @@ fn key_fields() -> impl Iterator<Item = (Key, Value)> {
     })
 }
 
-/// A field's `value`, and the `texts` that the editor keeps it as.
+/// A field's `value`, and the `texts` in which LDtk stores it for its own use.
 fn instance(field: &Value, value: Value, texts: Vec<String>) -> Value {
     let real: Value =
         texts.iter().map(|text| json!({"id": "V_String", "params": [text]})).collect();
@@ -107,7 +110,7 @@ fn text_instance(field: &Value, text: Option<String>) -> Value {
 fn definitions() -> Value {
     let entities = || tiles().filter(|&tile| !is_terrain(tile));
     let entity = |tile: Tile| {
-        new(
+        from_template(
             "entity",
             json!({
                 "identifier": identifier(tile.name()), "uid": uid(tile), "doc": tile.about(), "tileRect": icon(tile),
@@ -118,53 +121,56 @@ fn definitions() -> Value {
             }),
         )
     };
-    let way =
-        |way: Direction| json!({"id": identifier(way.name()), "color": 0x29ADFF, "tileRect": null});
-    let ways = |tile: Tile| {
+    let direction = |direction: Direction| json!({"id": identifier(direction.name()), "color": 0x29ADFF, "tileRect": null});
+    let directions = |tile: Tile| {
         json!({
-            "identifier": identifier(tile.name()) + "_direction", "uid": uid(tile) + UIDS_AN_ENTITY - 1, "tags": [],
-            "values": tile.directions().into_iter().map(way).collect::<Value>(),
+            "identifier": identifier(tile.name()) + "_direction", "uid": uid(tile) + UIDS_PER_ENTITY - 1, "tags": [],
+            "values": tile.directions().into_iter().map(direction).collect::<Value>(),
         })
     };
     let value = |tile: Tile| {
         json!({
             "value": tile as u8, "identifier": identifier(tile.name()), "color": "#AB5236", "tile": icon(tile),
-            "groupUid": if sheet::is_ground(tile) { GROUND } else { 0 },
+            "groupUid": if tileset::is_ground(tile) { GROUND } else { 0 },
         })
     };
-    let size = sheet::size();
+    let size = tileset::size();
     json!({
         "layers": [
-            new("layer", json!({"identifier": "Things", "uid": THINGS, "__type": "Entities", "type": "Entities"})),
-            new("layer", json!({
+            from_template("layer", json!({"identifier": "Things", "uid": THINGS, "__type": "Entities", "type": "Entities"})),
+            from_template("layer", json!({
                 "identifier": "Terrain", "uid": TERRAIN, "__type": "IntGrid", "type": "IntGrid", "tilesetDefUid": TILESET,
                 "intGridValues": tiles().filter(|&tile| is_terrain(tile)).map(value).collect::<Value>(),
                 "intGridValuesGroups": [{"uid": GROUND, "identifier": "Ground", "color": null}],
-                "autoRuleGroups": [new("rules", json!({"uid": RULE_GROUP, "rules": rules()}))],
+                "autoRuleGroups": [from_template("rules", json!({"uid": RULE_GROUP, "rules": rules()}))],
             })),
         ],
         "entities": entities().map(entity).collect::<Value>(),
-        "enums": entities().filter(|&tile| settings(tile).any(|it| it == Setting::Direction)).map(ways).collect::<Value>(),
+        "enums": entities().filter(|&tile| settings(tile).any(|it| it == Setting::Direction)).map(directions).collect::<Value>(),
         "externalEnums": [],
         "levelFields": key_fields().map(|(_, field)| field).collect::<Value>(),
-        "tilesets": [new("tileset", json!({"uid": TILESET, "pxWid": size.x, "pxHei": size.y, "__cWid": size.x / CELL, "__cHei": size.y / CELL}))],
+        "tilesets": [from_template("tileset", json!({"uid": TILESET, "pxWid": size.x, "pxHei": size.y, "__cWid": size.x / CELL, "__cHei": size.y / CELL}))],
     })
 }
 
+/// An auto-layer rule for each variant, as a 3x3 pattern of IntGrid values.
 fn rules() -> Value {
-    let looks = sheet::looks().into_iter().zip(RULES..).filter(|(look, _)| is_terrain(look.tile));
-    let rules = looks.map(|(look, uid)| {
+    let variants = tileset::variants()
+        .into_iter()
+        .zip(RULES..)
+        .filter(|(variant, _)| is_terrain(variant.tile));
+    let rules = variants.map(|(variant, uid)| {
         let mut pattern = [0; 9];
-        pattern[4] = look.tile as i32;
-        for (beside, (x, y)) in look.beside.into_iter().zip(SIDES) {
-            pattern[(4 + x + 3 * y) as usize] = match beside {
-                Beside::Anything => 0,
-                Beside::Ground => ANY_GROUND,
-                Beside::NotGround => -ANY_GROUND,
-                Beside::Same => look.tile as i32,
+        pattern[4] = variant.tile as i32;
+        for (neighbor, (x, y)) in variant.neighbors.into_iter().zip(SIDES) {
+            pattern[(4 + x + 3 * y) as usize] = match neighbor {
+                Neighbor::Anything => 0,
+                Neighbor::Ground => ANY_GROUND,
+                Neighbor::NotGround => -ANY_GROUND,
+                Neighbor::Same => variant.tile as i32,
             };
         }
-        new("rule", json!({"uid": uid, "pattern": pattern, "tileRectsIds": [[look.id]], "outOfBoundsValue": Tile::Solid as u8}))
+        from_template("rule", json!({"uid": uid, "pattern": pattern, "tileRectsIds": [[variant.id]], "outOfBoundsValue": Tile::Solid as u8}))
     });
     rules.collect()
 }
@@ -183,7 +189,7 @@ fn entity(level: &Level, cell: Cell, cells: i32, number: usize) -> Value {
                 )
             }
             Setting::Direction => {
-                text_instance(&field, thing.direction.map(|way| identifier(way.name())))
+                text_instance(&field, thing.direction.map(|direction| identifier(direction.name())))
             }
             Setting::Text => text_instance(&field, Some(thing.text.clone())),
             _ => text_instance(&field, None),
@@ -198,12 +204,12 @@ fn entity(level: &Level, cell: Cell, cells: i32, number: usize) -> Value {
 }
 
 fn layers(level: &Level) -> Value {
-    let looks = sheet::looks();
+    let variants = tileset::variants();
     let tile = |((cell, tile), index): ((Cell, Tile), usize)| {
-        let look = sheet::look_at(level, cell).filter(|_| is_terrain(tile))?;
-        let (id, src) = (looks[look].id, sheet::corner(looks[look].id));
+        let variant = tileset::variant_at(level, cell).filter(|_| is_terrain(tile))?;
+        let (id, src) = (variants[variant].id, tileset::corner(variants[variant].id));
         Some(
-            json!({"px": [cell.x * CELL, cell.y * CELL], "src": [src.x, src.y], "f": 0, "t": id, "d": [RULES + look, index], "a": 1}),
+            json!({"px": [cell.x * CELL, cell.y * CELL], "src": [src.x, src.y], "f": 0, "t": id, "d": [RULES + variant, index], "a": 1}),
         )
     };
     let entities = things(level)
@@ -212,14 +218,14 @@ fn layers(level: &Level) -> Value {
     let values = level.cells().map(|(_, tile)| if is_terrain(tile) { tile as u8 } else { 0 });
     let (width, height) = (level.width(), level.height());
     json!([
-        new(
+        from_template(
             "layerInstance",
             json!({
                 "__identifier": "Things", "__type": "Entities", "layerDefUid": THINGS, "iid": iid(THINGS), "levelId": LEVEL,
                 "__cWid": width, "__cHei": height, "entityInstances": entities.collect::<Value>(),
             })
         ),
-        new(
+        from_template(
             "layerInstance",
             json!({
                 "__identifier": "Terrain", "__type": "IntGrid", "layerDefUid": TERRAIN, "iid": iid(TERRAIN), "levelId": LEVEL,
@@ -233,7 +239,7 @@ fn layers(level: &Level) -> Value {
 
 pub fn project(level: &Level) -> String {
     let value = |key: Key| level.get(key.name()).ok().filter(|value| *value != key.default_value());
-    let level = new(
+    let level = from_template(
         "level",
         json!({
             "uid": LEVEL, "iid": iid(LEVEL), "pxWid": level.width() * CELL, "pxHei": level.height() * CELL, "__bgColor": SKY,
@@ -241,13 +247,13 @@ pub fn project(level: &Level) -> String {
             "layerInstances": layers(level),
         }),
     );
-    let project = new(
+    let project = from_template(
         "project",
         json!({
-            "iid": iid(0), "dummyWorldIid": iid(1), "nextUid": ENTITIES + UIDS_AN_ENTITY * Tile::ALL.len(),
+            "iid": iid(0), "dummyWorldIid": iid(1), "nextUid": ENTITIES + UIDS_PER_ENTITY * Tile::ALL.len(),
             "defaultLevelBgColor": SKY, "defs": definitions(), "levels": [level],
         }),
     );
-    // One object to a line, so that a change is a small one.
+    // One object to a line, to keep diffs small.
     project.to_string().replace("},{", "},\n{") + "\n"
 }

@@ -1,9 +1,13 @@
-//! Makes the starters for Tiled and LDtk from the game's art and tables, and tests that the files
-//! in `assets/starters/` are those. `UPDATE_STARTERS=1 cargo test starters` writes them.
+//! Generates the starter projects for Tiled and LDtk in `assets/starters/`, which `snap8 new --with`
+//! copies. They are made from the game's art and its tables of tiles and keys, so that they cannot drift.
+//!
+//! This module is compiled only for tests. Its test fails if the files are out of date, and
+//! `UPDATE_STARTERS=1 cargo test starters` rewrites them. It is in `app` because it draws with `view`.
+//! `tileset` makes the image that both starters use, and `tiled` and `ldtk` each write one format.
 
 mod ldtk;
-mod sheet;
 mod tiled;
+mod tileset;
 
 use std::fs;
 use std::path::Path;
@@ -13,6 +17,7 @@ use snap8::level::{Level, Setting, Tile};
 use crate::content::source::LevelSource;
 use snap8::image::Image;
 
+/// The level that both starters hold.
 const LEVEL: &str = "name: First map
 1: sign, Paint the ground and place some things. Each save shows here at once.
 2: walker, right
@@ -35,13 +40,13 @@ const LEVEL: &str = "name: First map
 ################################################
 ";
 
-/// Whether it is painted in cells. The rest are placed one by one, so that they can have settings.
+/// Whether a tile goes in the tile layer. The rest are objects or entities, which can have settings.
 fn is_terrain(tile: Tile) -> bool {
     !(tile.comes_and_goes() || settings(tile).next().is_some() || tile == Tile::Goal)
 }
 
-/// Those that are offered. A `direction` would not turn a picture that the map draws, so spikes and
-/// conveyors have a tile for each way instead.
+/// The settings that the starters offer for a tile. `direction` would not rotate the map's own art, so
+/// spikes and conveyors have a separate tile for each direction instead.
 fn settings(tile: Tile) -> impl Iterator<Item = Setting> {
     let offered = Setting::ALL.iter().copied().filter(move |&setting| tile.takes(setting));
     offered.filter(move |&setting| tile.is_moving() || setting != Setting::Direction)
@@ -62,9 +67,9 @@ fn things(level: &Level) -> impl Iterator<Item = (snap8::collide::Cell, i32)> {
 #[test]
 fn the_files_are_in_step_with_the_art_and_the_tables() {
     let level = Level::parse(LEVEL).unwrap();
-    let picture = sheet::picture();
+    let image = tileset::image();
     let files = [
-        ("snap8.png", picture.to_png().unwrap()),
+        ("snap8.png", image.to_png().unwrap()),
         ("snap8.tsx", tiled::tileset().into()),
         ("level.tmx", tiled::map(&level).into()),
         ("world.ldtk", ldtk::project(&level).into()),
@@ -74,10 +79,10 @@ fn the_files_are_in_step_with_the_art_and_the_tables() {
         if std::env::var_os("UPDATE_STARTERS").is_some() {
             fs::write(&path, &bytes).unwrap();
         }
-        let kept = fs::read(&path).unwrap();
-        let is_same = match Image::from_png(&kept, &|_| Ok(())) {
-            Ok(kept) => kept == picture,
-            Err(_) => String::from_utf8(kept).unwrap().replace('\r', "").as_bytes() == bytes,
+        let on_disk = fs::read(&path).unwrap();
+        let is_same = match Image::from_png(&on_disk, &|_| Ok(())) {
+            Ok(on_disk) => on_disk == image,
+            Err(_) => String::from_utf8(on_disk).unwrap().replace('\r', "").as_bytes() == bytes,
         };
         assert!(is_same, "{name} is out of date: run `UPDATE_STARTERS=1 cargo test starters`");
     }

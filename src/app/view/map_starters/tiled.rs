@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use snap8::level::{Key, Level, Setting, Thing, Tile};
 
-use super::sheet::{self, COLUMNS, SKY};
+use super::tileset::{self, COLUMNS, SKY};
 use super::{is_terrain, settings, things};
 use crate::app::gfx::CELL;
 
@@ -26,7 +26,7 @@ fn properties(indent: &str, all: impl Iterator<Item = (&'static str, String)>) -
 }
 
 pub fn tileset() -> String {
-    let (size, mut looks) = (sheet::size(), sheet::looks());
+    let (size, mut variants) = (tileset::size(), tileset::variants());
     let count = size.y / CELL * COLUMNS;
     let mut text = format!(
         "{XML}\n<tileset version=\"1.8\" name=\"snap8\" tilewidth=\"{CELL}\" tileheight=\"{CELL}\" \
@@ -34,21 +34,22 @@ pub fn tileset() -> String {
          <image source=\"snap8.png\" width=\"{}\" height=\"{}\"/>\n",
         size.x, size.y
     );
-    looks.sort_by_key(|look| look.id);
-    for look in looks {
+    variants.sort_by_key(|variant| variant.id);
+    for variant in variants {
         let unset = |setting| if setting == Setting::Path { "0".into() } else { String::new() };
-        let own = properties("  ", settings(look.tile).map(|it| (it.name(), unset(it))));
+        let own = properties("  ", settings(variant.tile).map(|it| (it.name(), unset(it))));
         let rest = if own.is_empty() { "/>".into() } else { format!(">\n{own} </tile>") };
-        writeln!(text, " <tile id=\"{}\" type=\"{}\"{rest}", look.id, look.tile.name()).unwrap();
+        writeln!(text, " <tile id=\"{}\" type=\"{}\"{rest}", variant.id, variant.tile.name())
+            .unwrap();
     }
     text + "</tileset>\n"
 }
 
 pub fn map(level: &Level) -> String {
-    let (width, height, looks) = (level.width(), level.height(), sheet::looks());
+    let (width, height, variants) = (level.width(), level.height(), tileset::variants());
     let gid = |(cell, tile): (_, Tile)| {
-        let look = sheet::look_at(level, cell).filter(|_| is_terrain(tile));
-        look.map_or(0, |index| looks[index].id + 1).to_string()
+        let variant = tileset::variant_at(level, cell).filter(|_| is_terrain(tile));
+        variant.map_or(0, |index| variants[index].id + 1).to_string()
     };
     let gids: Vec<_> = level.cells().map(gid).collect();
     let rows: Vec<_> = gids.chunks(width as usize).map(|row| row.join(",")).collect();
@@ -72,13 +73,13 @@ pub fn map(level: &Level) -> String {
     )
 }
 
-/// Their text, and the first id that none has.
+/// The XML of the level's things, and the next free object id.
 fn objects(level: &Level) -> (String, i32) {
     let (mut text, mut id) = (String::new(), 1);
     for (cell, cells) in things(level) {
         let thing = level.thing(cell).cloned().unwrap_or(Thing::from(level.tile(cell)));
         let own = [
-            ("direction", thing.direction.map(|way| way.name().into())),
+            ("direction", thing.direction.map(|direction| direction.name().into())),
             ("path", thing.has(Setting::Path).then(|| (id + 1).to_string())),
             ("text", thing.has(Setting::Text).then(|| thing.text.clone())),
         ];
@@ -86,7 +87,7 @@ fn objects(level: &Level) -> (String, i32) {
             properties("   ", own.into_iter().filter_map(|(name, value)| Some((name, value?))));
         let rest = if own.is_empty() { "/>".into() } else { format!(">\n{own}  </object>") };
         let (gid, x, y, width) =
-            (sheet::id_of(thing.tile) + 1, cell.x * CELL, (cell.y + 1) * CELL, cells * CELL);
+            (tileset::id_of(thing.tile) + 1, cell.x * CELL, (cell.y + 1) * CELL, cells * CELL);
         writeln!(text, r#"  <object id="{id}" gid="{gid}" x="{x}" y="{y}" width="{width}" height="{CELL}"{rest}"#).unwrap();
         id += 1;
         if thing.has(Setting::Path) {

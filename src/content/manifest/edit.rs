@@ -1,56 +1,63 @@
-//! Changes to `game.toml` that keep the maker's comments and layout.
+//! Edits the text of `game.toml` in place, so that the author's comments and layout are kept.
 
 use std::ops::Range;
 
 use snap8::level::TextError;
 
-use super::manifest::{Manifest, Mention, table};
-use crate::platform::letter_case;
+use super::{LevelRef, Manifest, syntax_help};
+use crate::content::toml_reader::TomlReader;
 
-/// Levels are named by their paths from the game's folder. Moving the files is the caller's job.
+/// A change to a manifest. Levels are named by their paths from the game's folder.
+/// Moving their files is the caller's job.
 #[derive(Clone, Copy, Debug)]
 pub enum Edit<'a> {
-    /// Gives `title`, `author`, `id`, `story` or `ending` this text.
+    /// A key (`title`, `author`, `id`, `story` or `ending`) and its new text.
     Set(&'a str, &'a str),
-    /// Lists these levels and no others. A chapter whose first level goes starts at its next.
+    /// Lists these levels and no others. A chapter that loses its first level starts at its next.
     Order(&'a [String]),
-    /// A level has gone from the first path to the second.
+    /// A level's old path and its new one.
     Rename(&'a str, &'a str),
 }
 
-/// Some bytes of the text, and what takes their place.
+/// A range of bytes in the text, and its replacement.
 type Splice = (Range<usize>, String);
 
-/// `text` after an edit. `order` has the levels as they are before it.
+/// `text` after an edit. `order` is the game's levels before the edit.
 pub fn edited(text: &str, order: &[String], edit: Edit) -> Result<String, TextError> {
-    let (manifest, table) = (Manifest::parse(text)?, table(text)?);
+    let (manifest, table) = (Manifest::parse(text)?, TomlReader(text).parse(syntax_help)?);
     let span_of = |key: &str| table.get(key).map(|value| value.span());
     let set = |key: &str, value: String| match span_of(key) {
         Some(span) => (span, value),
+        // A new key goes on the line after the title.
         None => {
             let end = line_around(text, span_of("title").unwrap_or_default()).end;
             (end..end, format!("\n{key} = {value}"))
         }
     };
     let listed = manifest.levels.as_deref().unwrap_or_default();
-    let firsts = || manifest.chapters.iter().map(|chapter| &chapter.1);
+    let chapter_starts = || manifest.chapters.iter().map(|chapter| &chapter.1);
     let mut splices: Vec<Splice> = match edit {
         Edit::Set(key, value) => vec![set(key, quoted(value))],
         Edit::Rename(from, to) => {
-            let mentions = listed.iter().chain(firsts()).filter(|level| level.is(from));
-            mentions.map(|level| (level.span.clone(), quoted(to))).collect()
+            let references =
+                listed.iter().chain(chapter_starts()).filter(|level| level.refers_to(from));
+            references.map(|level| (level.span.clone(), quoted(to))).collect()
         }
         Edit::Order(new) => {
-            let gone = firsts().filter(|first| !new.iter().any(|path| first.is(path)));
-            let moved = gone.map(|first| {
-                let after = order.iter().skip_while(|path| !first.is(path)).skip(1);
-                let mut rest = after.take_while(|path| !firsts().any(|other| other.is(path)));
+            let removed =
+                chapter_starts().filter(|first| !new.iter().any(|path| first.refers_to(path)));
+            let moved = removed.map(|first| {
+                let after = order.iter().skip_while(|path| !first.refers_to(path)).skip(1);
+                let mut rest =
+                    after.take_while(|path| !chapter_starts().any(|other| other.refers_to(path)));
                 match rest.find(|path| new.contains(path)) {
                     Some(next) => (first.span.clone(), quoted(next)),
-                    None => without_chapter(text, first),
+                    None => comment_out_chapter(text, first),
                 }
             });
-            moved.chain([set("levels", list(text, span_of("levels"), listed, new))]).collect()
+            moved
+                .chain([set("levels", format_list(text, span_of("levels"), listed, new))])
+                .collect()
         }
     };
     splices.sort_by_key(|splice| splice.0.start);
@@ -59,28 +66,23 @@ pub fn edited(text: &str, order: &[String], edit: Edit) -> Result<String, TextEr
     Manifest::parse(&text).map(|_| text)
 }
 
-impl Mention {
-    pub(super) fn is(&self, path: &str) -> bool {
-        letter_case::same(self.path.trim_start_matches("./"), path)
-    }
-}
-
-/// Makes a comment of an empty chapter's line. One that shares its line stays, to be warned of.
-fn without_chapter(text: &str, first: &Mention) -> Splice {
+/// Comments out a chapter that has no levels left. One that shares its line with others, in an inline
+/// table, is left alone and later gets a warning.
+fn comment_out_chapter(text: &str, first: &LevelRef) -> Splice {
     let start = line_around(text, first.span.clone()).start;
     let is_alone = !text[start..first.span.start].contains(['{', ',']);
     (start..start, if is_alone { "# " } else { "" }.into())
 }
 
-/// The whole lines that `span` lies in, without the last one's end.
+/// The whole lines that `span` lies in, without the final newline.
 fn line_around(text: &str, span: Range<usize>) -> Range<usize> {
     let start = text[..span.start].rfind('\n').map_or(0, |end| end + 1);
     start..text[span.end..].find('\n').map_or(text.len(), |rest| span.end + rest)
 }
 
-/// The list `new`, a level to a line. Each keeps the comments that were above it and beside it
-/// in the list at `span`, and any other comment goes to the end.
-fn list(text: &str, span: Option<Range<usize>>, old: &[Mention], new: &[String]) -> String {
+/// Formats `new` as a TOML list, one level to a line. Each level keeps the comments that were above
+/// it and beside it in the `old` list, which is at `span`. Any other comment goes to the end.
+fn format_list(text: &str, span: Option<Range<usize>>, old: &[LevelRef], new: &[String]) -> String {
     let span = span.unwrap_or_default();
     let starts = [span.start].into_iter().chain(old.iter().map(|level| level.span.end));
     let ends = old.iter().map(|level| level.span.start).chain([span.end]);
@@ -94,7 +96,7 @@ fn list(text: &str, span: Option<Range<usize>>, old: &[Mention], new: &[String])
     let mut gaps: Vec<(String, String)> = gaps.collect();
     let mut list = format!("[{}", std::mem::take(&mut gaps[0].0));
     for path in new {
-        let (above, beside) = match old.iter().position(|level| level.is(path)) {
+        let (above, beside) = match old.iter().position(|level| level.refers_to(path)) {
             Some(at) => (std::mem::take(&mut gaps[at].1), std::mem::take(&mut gaps[at + 1].0)),
             None => Default::default(),
         };
@@ -106,7 +108,7 @@ fn list(text: &str, span: Option<Range<usize>>, old: &[Mention], new: &[String])
     list + "\n]"
 }
 
-/// JSON's strings are TOML's too, but for the one control character that JSON leaves as it is.
+/// `text` as a TOML string. A JSON string is valid TOML, except that JSON does not escape DEL.
 fn quoted(text: &str) -> String {
     serde_json::Value::from(text.replace('\u{7f}', " ")).to_string()
 }

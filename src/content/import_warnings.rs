@@ -1,17 +1,18 @@
-//! Signs that a cart or map has not come through as a level that can be played.
+//! Checks a level that was imported from a cart or map for signs that it cannot be played, which
+//! usually mean that the importer guessed wrongly. `source` prints the warnings.
 
 use snap8::level::{Level, Tile};
 use snap8::sim::{Buttons, Status, World};
 
-/// How long a player who has landed must stay alive.
+/// A player who is on the ground after this many ticks counts as safe.
 const GRACE_TICKS: u32 = 120;
 /// Longer than a fall through the tallest level.
-const MOST_TICKS: u32 = 1500;
+const MAX_TICKS: u32 = 1500;
 
-/// A sentence for each, with what to do about it.
+/// A sentence for each problem, with the option that fixes it.
 pub fn warnings(level: &Level) -> impl Iterator<Item = &'static str> {
     let has = |tile| level.cells_of(tile).next().is_some();
-    let signs = [
+    let checks = [
         (!has(Tile::Goal), "there is no goal: `--tile goal=WHAT` says what it is"),
         (
             has(Tile::Door) && !has(Tile::Key),
@@ -22,12 +23,12 @@ pub fn warnings(level: &Level) -> impl Iterator<Item = &'static str> {
             "a player who does nothing dies at the start: `--start X,Y` moves it",
         ),
     ];
-    signs.into_iter().filter(|sign| sign.0).map(|sign| sign.1)
+    checks.into_iter().filter_map(|(applies, warning)| applies.then_some(warning))
 }
 
 fn kills_idle_player(level: &Level) -> bool {
     let mut world = World::new(level.clone());
-    for tick in 0..MOST_TICKS {
+    for tick in 0..MAX_TICKS {
         let has_settled = tick >= GRACE_TICKS && world.player().grounded;
         if has_settled || world.status() != Status::Playing {
             break;

@@ -1,151 +1,163 @@
-//! Adding, renaming, moving and deleting a game's levels: their files, and the manifest with them.
+//! Adds, renames, reorders and deletes a game's levels for the editor, keeping the files and the
+//! manifest in step.
 //!
-//! No file is ever overwritten or erased. Read the game again to see a change.
+//! A level is named by its file's path from the game's folder. No level is ever overwritten or erased.
+//! Call [`Game::reread`] to see a change.
 
 use std::path::{Path, PathBuf};
 
-use super::{Edit, Game, LEVELS, MANIFEST};
+use super::{Game, LEVELS};
+use crate::content::manifest::{Edit, MANIFEST};
 use crate::content::side_file;
 use crate::platform::{Error, Result, disk, files, letter_case, listing};
 
-/// Where deleted levels are kept, in the game's folder.
+/// The subfolder to which deleted levels are moved.
 pub const BIN: &str = ".deleted";
-/// The most characters that a file's name takes from a level's.
+/// The most characters of a level's name that go into its file name.
 const MAX_STEM: usize = 40;
 
-/// What it takes to bring a deleted level back.
+/// What is needed to undo the deletion of a level.
 pub struct Deleted {
     file: String,
-    kept: PathBuf,
-    place: usize,
+    trash_path: PathBuf,
+    /// Where it was in the order of levels.
+    index: usize,
     /// The manifest before and after.
     manifests: [Vec<u8>; 2],
 }
 
-// A level is named by its file's path from the game's folder.
 impl Game {
-    /// Adds a level at the end, numbered as the last one is.
+    /// Adds a level at the end. Its file name has the next number, padded like the last level's.
     pub fn add_level(&self, text: &[u8]) -> Result<String> {
         let order = self.order();
         let digits = order.last().map(|last| number_of(last)).unwrap_or_default();
         let number = digits.parse::<u32>().map_or(order.len(), |last| last as usize) + 1;
         let file = format!("{LEVELS}/{number:0width$}-level.txt", width = digits.len());
-        self.insert(self.free(&file), text, order.len())
+        self.insert(self.unused_name(&file), text, order.len())
     }
 
-    /// Adds a text level straight after `file`, and names it after that.
+    /// Adds a text level straight after `file`, with a file name based on that one.
     pub fn add_level_after(&self, file: &str, text: &[u8]) -> Result<String> {
-        let copy = self.free(&format!("{}_copy.txt", parts(file).0));
-        self.insert(copy, text, self.place_of(file) + 1)
+        let copy = self.unused_name(&format!("{}_copy.txt", split_extension(file).0));
+        self.insert(copy, text, self.index_of(file) + 1)
     }
 
-    fn insert(&self, file: String, text: &[u8], place: usize) -> Result<String> {
-        files::write_atomic(&self.room_for(&file)?, text)?;
+    fn insert(&self, file: String, text: &[u8], index: usize) -> Result<String> {
+        files::write_atomic(&self.create_folder_for(&file)?, text)?;
         let mut order = self.order();
-        order.insert(place, file.clone());
-        self.put_in_order(&order).map(|()| file)
+        order.insert(index, file.clone());
+        self.save_order(&order).map(|()| file)
     }
 
-    /// Names a level's file after `name`. It keeps its number, its ending and its place.
+    /// Renames a level's file to match `name`, keeping its number, its extension and its position.
     pub fn rename_level(&self, file: &str, name: &str) -> Result<String> {
         let stem = format!("{}-{}", number_of(file), file_stem(name));
         let stem = stem.trim_matches('-');
         let folder = &file[..file.rfind('/').map_or(0, |slash| slash + 1)];
-        let wanted = format!("{folder}{stem}{}", parts(file).1);
+        let wanted = format!("{folder}{stem}{}", split_extension(file).1);
         if stem.is_empty() || letter_case::same(&wanted, file) {
             return Ok(file.into());
         }
-        let (new, mut order) = (self.free(&wanted), self.order());
-        order[self.place_of(file)].clone_from(&new);
+        let (new, mut order) = (self.unused_name(&wanted), self.order());
+        order[self.index_of(file)].clone_from(&new);
         // The manifest goes first, since it is the one that may be refused.
         files::check_writable(&self.path(file))?;
         self.edit(Edit::Rename(file, &new))?;
         self.move_files(&self.path(file), &self.path(&new))?;
-        self.reread(&mut Vec::new())?.put_in_order(&order).map(|()| new)
+        self.reread(&mut Vec::new())?.save_order(&order).map(|()| new)
     }
 
-    /// Moves a level `by` places later, or as far as there are.
+    /// Moves a level `by` positions later, or earlier if negative. It stops at either end.
     pub fn move_level(&self, file: &str, by: isize) -> Result<()> {
-        let (mut order, from) = (self.order(), self.place_of(file));
+        let (mut order, from) = (self.order(), self.index_of(file));
         let file = order.remove(from);
         order.insert(from.saturating_add_signed(by).min(order.len()), file);
-        self.put_in_order(&order)
+        self.save_order(&order)
     }
 
     /// Moves a level to the [`BIN`].
     pub fn delete_level(&self, file: &str) -> Result<Deleted> {
-        let (mut order, place, path) = (self.order(), self.place_of(file), self.path(file));
-        order.remove(place);
+        let (mut order, index, path) = (self.order(), self.index_of(file), self.path(file));
+        order.remove(index);
         if order.is_empty() {
             return Err(Error::refused(&path, "a game needs at least one level"));
         }
         let name = file.rsplit('/').next().unwrap_or(file);
-        let kept = self.room_for(&self.free(&format!("{BIN}/{name}")))?;
+        let trash_path = self.create_folder_for(&self.unused_name(&format!("{BIN}/{name}")))?;
         let before = self.manifest_bytes()?;
-        match self.manifest.chapters.iter().any(|(_, first)| first.is(file)) {
+        match self.manifest.chapters.iter().any(|(_, first)| first.refers_to(file)) {
             true => self.edit(Edit::Order(&order))?,
-            false => self.put_in_order(&order)?,
+            false => self.save_order(&order)?,
         }
-        self.move_files(&path, &kept)?;
-        Ok(Deleted { file: file.into(), kept, place, manifests: [before, self.manifest_bytes()?] })
+        self.move_files(&path, &trash_path)?;
+        Ok(Deleted {
+            file: file.into(),
+            trash_path,
+            index,
+            manifests: [before, self.manifest_bytes()?],
+        })
     }
 
-    /// Puts a deleted level back in its place, and in its chapter if the manifest is as it was left.
+    /// Puts a deleted level back in its place, and in its chapter if the manifest has not
+    /// changed since.
     pub fn restore_level(&self, deleted: &Deleted) -> Result<String> {
-        let Deleted { kept, place, manifests: [before, after], .. } = deleted;
-        let (file, mut order) = (self.free(&deleted.file), self.order());
-        self.move_files(kept, &self.room_for(&file)?)?;
+        let Deleted { trash_path, index, manifests: [before, after], .. } = deleted;
+        let (file, mut order) = (self.unused_name(&deleted.file), self.order());
+        self.move_files(trash_path, &self.create_folder_for(&file)?)?;
         if file == deleted.file && self.manifest_bytes()? == *after {
             files::write_atomic(&self.path(MANIFEST), before)?;
         } else {
-            order.insert(order.len().min(*place), file.clone());
-            self.put_in_order(&order)?;
+            order.insert(order.len().min(*index), file.clone());
+            self.save_order(&order)?;
         }
         Ok(file)
     }
 
-    /// A manifest that does not list its levels is left so for as long as their names will do.
-    fn put_in_order(&self, order: &[String]) -> Result<()> {
+    /// Saves the order of the levels. A manifest with no `levels` gets one only if the files' names no
+    /// longer give this order.
+    fn save_order(&self, order: &[String]) -> Result<()> {
         let paths: Vec<PathBuf> = order.iter().map(PathBuf::from).collect();
-        let names = listing::Names::of(&paths);
-        let would_be_found = !paths.iter().any(|path| names.is_spare_copy(path))
-            && listing::in_order(paths.clone()) == paths;
+        let names = listing::FolderNames::of(&paths);
+        let would_be_found = !paths.iter().any(|path| names.is_backup(path))
+            && listing::natural_order(paths.clone()) == paths;
         if self.manifest.levels.is_none() && would_be_found {
             return Ok(());
         }
         self.edit(Edit::Order(order))
     }
 
-    fn place_of(&self, file: &str) -> usize {
+    fn index_of(&self, file: &str) -> usize {
         self.order().iter().position(|other| other == file).unwrap_or_default()
     }
 
-    /// `file`, with a number added if that name is taken, even by the side file of a map that has gone.
-    fn free(&self, file: &str) -> String {
+    /// `file`, with a number added if that name is taken, even by a leftover side file.
+    fn unused_name(&self, file: &str) -> String {
         let names = numbered_names(file);
         let is_free = |path: &PathBuf| !self.root.has(path) && self.companions(path).is_empty();
-        self.file_at(&names.map(|name| self.path(&name)).find(is_free).unwrap_or_default())
+        self.relative_path(&names.map(|name| self.path(&name)).find(is_free).unwrap_or_default())
     }
 
     /// Makes the folder for a file, and gives the file's path.
-    fn room_for(&self, file: &str) -> Result<PathBuf> {
+    fn create_folder_for(&self, file: &str) -> Result<PathBuf> {
         let path = self.path(file);
         let folder = path.parent().unwrap_or(&self.folder);
-        // A stranger's folder could be a link to any other.
+        // In a downloaded game, the folder could be a symbolic link that leads out of the game.
         self.root.name_of(folder).map_err(Error::io("write", &path))?;
         disk::create_dir_all(folder).map_err(Error::io("create", folder))?;
         Ok(path)
     }
 
-    /// A map's side file and edited text, each with what it adds to the map's name.
+    /// The files that belong to a map: its side file and edited copies. Each comes with the extension
+    /// that it adds to the map's name.
     fn companions(&self, map: &Path) -> Vec<(PathBuf, String)> {
         let side = self.root.find(&side_file::path_for(map));
-        let name = listing::lower_name(map) + ".";
-        let beside = self.root.list(map.parent().unwrap_or(map)).unwrap_or_default();
-        let edited = beside.into_iter().filter(|it| listing::is_edited(it)).filter_map(|path| {
-            let own = path.file_name()?.to_str()?;
-            let ending = own.splitn(name.matches('.').count() + 1, '.').last()?.to_string();
-            listing::lower_name(&path).starts_with(&name).then_some((path, ending))
+        let name = letter_case::lower_name(map) + ".";
+        let siblings = self.root.list(map.parent().unwrap_or(map)).unwrap_or_default();
+        let edited = siblings.into_iter().filter(|it| listing::is_edited(it)).filter_map(|path| {
+            let file_name = path.file_name()?.to_str()?;
+            let extension =
+                file_name.splitn(name.matches('.').count() + 1, '.').last()?.to_string();
+            letter_case::lower_name(&path).starts_with(&name).then_some((path, extension))
         });
         self.root.has(&side).then(|| (side, "toml".into())).into_iter().chain(edited).collect()
     }
@@ -153,8 +165,8 @@ impl Game {
     /// Moves a level's file, and its companions with it.
     fn move_files(&self, from: &Path, to: &Path) -> Result<()> {
         disk::rename(from, to).map_err(Error::io("move", from))?;
-        self.companions(from).iter().try_for_each(|(file, ending)| {
-            let to: &Path = &to.with_added_extension(ending);
+        self.companions(from).iter().try_for_each(|(file, extension)| {
+            let to: &Path = &to.with_added_extension(extension);
             disk::rename(file, to).map_err(Error::io("move", file))
         })
     }
@@ -169,13 +181,13 @@ pub fn file_stem(name: &str) -> String {
 
 /// The names to try for a new file, without end: `a.txt`, `a_2.txt`, `a_3.txt` and so on.
 pub fn numbered_names(file: &str) -> impl Iterator<Item = String> {
-    let (stem, ending) = parts(file);
-    let numbered = (2..).map(move |number| format!("{stem}_{number}{ending}"));
+    let (stem, extension) = split_extension(file);
+    let numbered = (2..).map(move |number| format!("{stem}_{number}{extension}"));
     [file.to_string()].into_iter().chain(numbered)
 }
 
-/// A path without its ending, and that ending.
-fn parts(file: &str) -> (&str, &str) {
+/// A path without its extension, and that extension with its dot.
+fn split_extension(file: &str) -> (&str, &str) {
     let name_at = file.rfind('/').map_or(0, |slash| slash + 1);
     file.split_at((name_at + listing::stem(Path::new(file)).len()).min(file.len()))
 }

@@ -1,4 +1,11 @@
-//! Reads a tune's text, which docs/sound.md describes. The built-in ones are in `assets/tunes/`.
+//! Parses the text form of a tune, which `app::sound` plays. The built-in tunes are in `assets/tunes/`.
+//!
+//! ```text
+//! tempo: 116
+//! verse:                                        ; names the part that the next bars make
+//! G  d5 - b4 d5 g5 - . f#5                      ; a bar: a chord, and eight steps of melody
+//! play verse  square  1-.51-5.  .  k.h.k.h.     ; part, lead wave, bass, arpeggio, drums
+//! ```
 
 use std::sync::Arc;
 
@@ -9,15 +16,15 @@ pub const STEPS_A_BAR: usize = 8;
 const MAX_BARS: usize = 512;
 /// The most characters of a pattern.
 const MAX_PATTERN: usize = 32;
-/// What a game calls the tune of its title. The others have the names of the themes.
+/// The name of the title screen's tune. The others are named after the themes.
 pub const TITLE: &str = "title";
 
-/// A row for each theme, in order.
+/// In the order of [`Theme::ALL`].
 const BUILT_IN: [&str; Theme::ALL.len()] = [
-    include_str!("../../../assets/tunes/meadow.txt"),
-    include_str!("../../../assets/tunes/works.txt"),
-    include_str!("../../../assets/tunes/summit.txt"),
-    include_str!("../../../assets/tunes/shore.txt"),
+    include_str!("../../assets/tunes/meadow.txt"),
+    include_str!("../../assets/tunes/works.txt"),
+    include_str!("../../assets/tunes/summit.txt"),
+    include_str!("../../assets/tunes/shore.txt"),
 ];
 
 /// Tunes by name.
@@ -38,7 +45,7 @@ pub struct Bar {
     pub melody: Vec<String>,
 }
 
-/// How a bar is played. Each pattern's characters are spread evenly over it.
+/// The lead instrument and the backing of a bar. Each pattern's characters are spread evenly over the bar.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Band {
     pub lead: Lead,
@@ -50,7 +57,7 @@ pub struct Band {
     pub drums: String,
 }
 
-/// The melody's wave.
+/// The melody's waveform. The first three are pulse waves of different widths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lead {
     Square,
@@ -59,8 +66,8 @@ pub enum Lead {
     Triangle,
 }
 
-/// The word at fault, what is wrong with it, and the cure.
-type Fault<'a> = (&'a str, &'static str, &'static str);
+/// The offending word, as a slice of the text so that it gives the position; a message; and help.
+type ParseError<'a> = (&'a str, &'static str, &'static str);
 
 impl Tune {
     pub fn built_in(theme: Theme) -> Arc<Tune> {
@@ -74,7 +81,7 @@ impl Tune {
     }
 }
 
-fn read(text: &str) -> Result<Tune, Fault<'_>> {
+fn read(text: &str) -> Result<Tune, ParseError<'_>> {
     let mut tune = Tune { beats_a_minute: 120, bars: Vec::new() };
     // Each bar that has been written, with the name of its part.
     let (mut written, mut part) = (Vec::<(&str, Bar)>::new(), "");
@@ -89,9 +96,9 @@ fn read(text: &str) -> Result<Tune, Fault<'_>> {
                 tune.beats_a_minute = tempo.ok_or((number, "this is not a tempo", help))?;
             }
             [key, name, ref rest @ ..] if key.eq_ignore_ascii_case("play") => {
-                let (band, before) = (band(rest)?, tune.bars.len());
+                let (arrangement, before) = (arrangement(rest)?, tune.bars.len());
                 let bars = written.iter().filter(|(part, _)| name.eq_ignore_ascii_case(part));
-                tune.bars.extend(bars.map(|(_, bar)| (Bar::clone(bar), band.clone())));
+                tune.bars.extend(bars.map(|(_, bar)| (Bar::clone(bar), arrangement.clone())));
                 if tune.bars.len() == before {
                     let help = "above this line, put its name with a colon, and then its bars";
                     return Err((name, "there is no such part", help));
@@ -105,14 +112,14 @@ fn read(text: &str) -> Result<Tune, Fault<'_>> {
         }
     }
     if tune.bars.is_empty() {
-        let band = band(&[])?;
-        tune.bars.extend(written.into_iter().map(|(_, bar)| (bar, band.clone())));
+        let arrangement = arrangement(&[])?;
+        tune.bars.extend(written.into_iter().map(|(_, bar)| (bar, arrangement.clone())));
     }
     let help = "write a chord and eight steps, such as `C  e5 - g5 - c6 - . .`";
     if tune.bars.is_empty() { Err((text, "the tune has no bars", help)) } else { Ok(tune) }
 }
 
-fn bar<'a>(chord: &'a str, melody: &[&'a str]) -> Result<Bar, Fault<'a>> {
+fn bar<'a>(chord: &'a str, melody: &[&'a str]) -> Result<Bar, ParseError<'a>> {
     if chord_tone(chord, "3").is_none() {
         let help = "start a bar with a major or minor chord, such as `C`, `Bb` or `F#m`";
         return Err((chord, "this is not a chord", help));
@@ -128,8 +135,8 @@ fn bar<'a>(chord: &'a str, melody: &[&'a str]) -> Result<Bar, Fault<'a>> {
     Ok(Bar { chord: chord.into(), melody: melody.iter().map(|&word| word.into()).collect() })
 }
 
-/// From the words after `play PART`, of which the last ones may be left out.
-fn band<'a>(words: &[&'a str]) -> Result<Band, Fault<'a>> {
+/// Parses the words after `play PART`. Any that are missing from the end get their defaults.
+fn arrangement<'a>(words: &[&'a str]) -> Result<Band, ParseError<'a>> {
     if let Some(word) = words.get(4) {
         return Err((
             word,
@@ -137,11 +144,11 @@ fn band<'a>(words: &[&'a str]) -> Result<Band, Fault<'a>> {
             "write `play PART LEAD BASS ARPEGGIO DRUMS`",
         ));
     }
-    let pattern = |index: usize, usual: &str, known: &str, help| match words.get(index) {
-        Some(word) if word.len() > MAX_PATTERN || !word.chars().all(|c| known.contains(c)) => {
+    let pattern = |index: usize, default: &str, allowed: &str, help| match words.get(index) {
+        Some(word) if word.len() > MAX_PATTERN || !word.chars().all(|c| allowed.contains(c)) => {
             Err((*word, "this is not a pattern", help))
         }
-        word => Ok(word.map_or(usual, |word| word).into()),
+        word => Ok(word.map_or(default, |word| word).into()),
     };
     let degrees = "write up to 32 of `1`, `3`, `5`, `8`, `-` and `.`";
     Ok(Band {
@@ -215,7 +222,7 @@ mod tests {
     }
 
     #[test]
-    fn a_fault_is_shown_at_its_word() {
+    fn an_error_is_shown_at_its_word() {
         let long = format!("a:\n{}play a\nplay a", format!("{BAR}\n").repeat(300));
         for (text, start) in [
             ("", "1:1: the tune has no bars"),

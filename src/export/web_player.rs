@@ -1,4 +1,5 @@
-//! Puts a game into the web player's page.
+//! Exports a game as one HTML file, by filling in the template of the web player: the browser build of
+//! snap8 that assets/web/build.py makes.
 
 use std::path::Path;
 
@@ -9,9 +10,9 @@ use super::{MARK, untouched, zip};
 use crate::platform::root::MemoryFiles;
 use crate::platform::{Error, Result};
 
-/// The files of the site that an exported page is made of.
+/// The built files that an exported page is made from.
 pub struct Player {
-    /// `player.html`, which has every script and style in it, and `{{names}}` for the rest.
+    /// `player.html`, which has every script and style in it, and `{{placeholders}}` for the rest.
     pub template: String,
     /// `snap8.wasm`.
     pub wasm: Vec<u8>,
@@ -21,7 +22,7 @@ pub struct Player {
 
 impl Player {
     /// Whether a snap8.wasm was built from the same version and rules as this program.
-    /// assets/web/build.py ends the wasm with that.
+    /// Another might not play what the solver checked. assets/web/build.py appends `SNAP8_BUILD` to it.
     pub fn is_current(wasm: &[u8]) -> bool {
         wasm.ends_with(env!("SNAP8_BUILD").as_bytes())
     }
@@ -34,11 +35,11 @@ impl Player {
         }
         zip::check_limits(files)?;
         let page = (self.template)
-            .replace("{{title}}", &escaped(&printable(title)))
-            .replace("{{notices}}", &escaped(&self.notices))
+            .replace("{{title}}", &escape_html(&printable(title)))
+            .replace("{{notices}}", &escape_html(&self.notices))
             .replace("{{game}}", &BASE64_STANDARD.encode(zip::pack(files)))
             .replace("{{wasm}}", &BASE64_STANDARD.encode(&self.wasm));
-        Ok(untouched::sealed(page))
+        Ok(untouched::with_checksum(page))
     }
 
     /// The page in a zip, under the name that itch.io looks for.
@@ -50,8 +51,8 @@ impl Player {
     }
 }
 
-/// Text that stays text in an element or an attribute, and is not taken for a `{{name}}`.
-pub(super) fn escaped(text: &str) -> String {
+/// Escapes text for an HTML element or attribute, and so that it is not taken for a `{{placeholder}}`.
+pub(super) fn escape_html(text: &str) -> String {
     let mut html = String::new();
     for letter in text.chars() {
         match letter {

@@ -1,14 +1,13 @@
-//! The game that a maker starts from. Its files are in `assets/starter/`.
+//! The template game that `snap8 new` writes. Its files are in `assets/starter/`.
 
-use super::MANIFEST;
-use super::edit::{Edit, edited};
-use crate::content::sprites::{SHEET_FILE, starter_sheet};
+use super::manifest::{Edit, MANIFEST, edited};
+use super::sprites::{SHEET_FILE, starter_sheet};
 use crate::platform::root::MemoryFiles;
 use crate::platform::{Error, Result};
 
 macro_rules! files {
     ($($name:literal),*) => {
-        [$(($name, include_str!(concat!("../../../assets/starter/", $name)))),*]
+        [$(($name, include_str!(concat!("../../assets/starter/", $name)))),*]
     };
 }
 
@@ -21,7 +20,7 @@ const FILES: [(&str, &str); 6] = files![
     "tunes/title.txt"
 ];
 
-/// Its files. No other game should have the same `id`.
+/// The files of a new game. `id` should be unique, because progress is saved under it.
 pub fn starter(title: &str, id: &str) -> Result<MemoryFiles> {
     let mut files = MemoryFiles::from([(SHEET_FILE.into(), starter_sheet()?)]);
     for (name, text) in FILES {
