@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::IVec2;
 
-use super::CellRect;
-use super::cell_rect::{to_cell, to_vector};
+use super::cell_rect::{CellRect, to_cell, to_vector};
 use crate::collide::Cell;
 use crate::level::{Level, Thing, Tile};
 

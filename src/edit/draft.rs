@@ -5,7 +5,7 @@ use std::mem;
 
 use glam::IVec2;
 
-use super::Edit;
+use super::operations::Edit;
 use super::undo_step::{SourceText, UndoStep};
 use crate::level::{Level, Original, TextError};
 

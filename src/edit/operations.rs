@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use glam::IVec2;
 
-use super::cell_rect::{clamp_coordinates, to_cell, to_vector};
+use super::cell_rect::{CellRect, clamp_coordinates, to_cell, to_vector};
+use super::copied_tiles::CopiedTiles;
 use super::slope::slope;
 use super::undo_step::UndoStep;
-use super::{CellRect, CopiedTiles};
 use crate::collide::Cell;
 use crate::level::{Level, MAX_SIDE, TextError, Thing, Tile, too_large};
 
@@ -15,6 +15,7 @@ use crate::level::{Level, MAX_SIDE, TextError, Thing, Tile, too_large};
 ///
 /// Painting skips the start's cell, and painting [`Tile::Start`] moves the start, so there is
 /// always exactly one.
+///
 /// A [`Thing`] is painted as the digit that stands for it, which is defined if there is none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -1,7 +1,7 @@
 //! Opens a level file that has errors, by removing them one at a time until it parses. The editor
 //! uses this so that a broken level can be mended by painting.
 
-use super::Draft;
+use super::draft::Draft;
 use crate::level::{Tile, decode};
 
 /// A text with more errors than this is not taken to be a level.

@@ -2,8 +2,7 @@
 
 use glam::{IVec2, ivec2};
 
-use super::CellRect;
-use super::cell_rect::{to_cell, to_vector};
+use super::cell_rect::{CellRect, to_cell, to_vector};
 use crate::collide::{Block, Cell, Ramp};
 use crate::level::{Level, Tile};
 

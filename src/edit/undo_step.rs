@@ -5,8 +5,7 @@ use std::mem;
 
 use glam::IVec2;
 
-use super::CellRect;
-use super::cell_rect::to_vector;
+use super::cell_rect::{CellRect, to_vector};
 use crate::collide::Cell;
 use crate::level::{Level, Original, TextError, Thing, Tile, Wording};
 

@@ -12,6 +12,10 @@
 //! - [`view`]: the camera, and the layout of the window.
 //! - [`preview`]: what playing the level would be like: jump arcs, patrols, the solver's verdict.
 //!
+//! A *thing* is a tile with settings of its own, such as a saw with a path. In the level's text it
+//! is a *digit*: a character that a header line defines. The *adjusted thing* is the one that the
+//! Adjust tool has selected.
+//!
 //! Read [`state`] and [`action`] first, then [`commands`]. This file connects the editor to the
 //! rest of the program, and is the only one that sees the [`Context`].
 
@@ -52,7 +56,7 @@ use level_list::{LevelCommand, LevelList};
 use state::State;
 use tools::Modifiers;
 
-/// The page recognises this screen by the name of its type.
+/// The web page recognises this screen by the name of its type.
 pub struct Editor {
     state: State,
     /// The cell to bring into view on the first frame. `None` once that frame has begun.
@@ -160,13 +164,13 @@ impl Editor {
     }
 }
 
-/// Keeps the list of levels up to date with the game. The page has a list of its own.
+/// Keeps the list of levels up to date with the game. The web page has a list of its own.
 fn sync_level_list(state: &mut State, ctx: &Context) {
     let game = &ctx.game;
     if IN_BROWSER || game.role != Role::Making {
         return;
     }
-    if state.level_list.is_none() && game.levels.iter().any(|level| state.document.is(level)) {
+    if state.level_list.is_none() && game.levels.iter().any(|level| state.document.is_from(level)) {
         state.level_list = Some(LevelList::new(game));
     }
     if let Some(list) = &mut state.level_list {

@@ -183,8 +183,8 @@ fn copy_or_clear(state: &mut State, action: Action) {
 pub fn begin_typing(state: &mut State, field: TextField) {
     let text = field.value(&state.tools, state.level());
     state.mode = Mode::Typing(TextEntry { field, text });
-    // A phone shows its keyboard only for a field of the browser's own, so the page prompts for
-    // the text. Its reply starts with `+` unless the user cancelled.
+    // A phone shows its keyboard only for a field of the browser's own, so the web page prompts
+    // for the text. Its reply starts with `+` unless the user cancelled.
     #[cfg(target_arch = "wasm32")]
     if !state.has_keyboard {
         let request = format!("{}\n{}", field.label(), field.value(&state.tools, state.level()));

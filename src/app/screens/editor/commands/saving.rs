@@ -134,7 +134,7 @@ pub fn watch_file(state: &mut State) {
 fn reload(state: &mut State) {
     let messages = &mut state.messages;
     match state.document.reload().inspect(|()| state.tools.deselect()) {
-        // In the browser the change came from the page's text box, which shows its own errors.
+        // In the browser the change came from the web page's text box, which shows its errors.
         _ if IN_BROWSER => {}
         Ok(()) => {
             messages.inform("Loaded the file again, because it changed. Undo takes that back")

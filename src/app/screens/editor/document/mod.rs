@@ -2,7 +2,7 @@
 //!
 //! It has three jobs besides holding the draft, and all three are to keep work from being lost:
 //!
-//! - Saving never overwrites another program's change without being told to: see [`file`].
+//! - Saving never overwrites another program's change without being told to: see `file`.
 //! - Unsaved edits are autosaved to a recovery file, and offered after a crash: see [`recovery`].
 //!   In the browser, autosave writes the level itself, so there is nothing to recover.
 //! - The undo history is kept when the editor closes, and is there when the level is reopened.
@@ -79,8 +79,8 @@ impl Document {
         self.draft.level()
     }
 
-    /// Whether this is that level of a game.
-    pub fn is(&self, level: &GameLevel) -> bool {
+    /// Whether `level`, one of a game's, is the one that was opened.
+    pub fn is_from(&self, level: &GameLevel) -> bool {
         self.origin.source.as_ref().is_some_and(|source| level.is(source))
     }
 

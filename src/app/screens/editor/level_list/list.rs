@@ -61,7 +61,7 @@ impl LevelList {
 
     /// The index of the level that is open in `document`, unless its file has gone.
     pub fn index_of(&self, document: &Document) -> Option<usize> {
-        self.rows.iter().position(|row| document.is(&row.level))
+        self.rows.iter().position(|row| document.is_from(&row.level))
     }
 
     /// Takes the levels of `game`, if it has been reloaded.

@@ -1,4 +1,5 @@
-//! The levels of the game that is being edited, on the desktop. The page has a list of its own.
+//! The levels of the game that is being edited, on the desktop. In a browser, the web page has a
+//! list of its own.
 //!
 //! `list` holds each level's name and verdict, for the Levels panel to show. `command` adds, moves
 //! and deletes levels by changing the game's files, and `rename` renames one.

@@ -25,7 +25,7 @@ pub enum Control {
         /// The slider's action, and how far along it the value is, from 0 to 1.
         slider: Option<(Action, f32)>,
     },
-    /// A heading, which may be empty, and buttons: each one's label, its action and whether it is on.
+    /// A heading, which may be empty, and buttons: each one's label, action and whether it is on.
     Buttons(&'static str, Vec<(String, Action, bool)>),
     /// A text box that is `lines` high.
     TextBox { label: &'static str, text: String, lines: usize, has_focus: bool, click: Action },

@@ -1,4 +1,4 @@
-//! The help dialog: the table of shortcuts, in as many columns as fit and as many pages as that takes.
+//! The help dialog: the table of shortcuts, in as many columns and pages as the window needs.
 
 use glam::{IVec2, ivec2};
 

@@ -28,7 +28,7 @@ pub fn form(state: &State, list: &LevelList) -> Form {
     }];
     for (index, row) in list.rows.iter().enumerate() {
         controls.extend(row.level.chapter.clone().map(Control::Note));
-        let is_open = state.document.is(&row.level);
+        let is_open = state.document.is_from(&row.level);
         let is_unsaved = is_open && state.document.draft.has_unsaved_edits();
         controls.push(Control::ListRow {
             label: format!("{} {}", index + 1, row.name),

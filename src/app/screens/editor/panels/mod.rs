@@ -1,5 +1,5 @@
-//! The panels round the level. Each is a function from the editor's state to a [`Panel`] of widgets,
-//! as in an immediate-mode interface: the same panel is built to be drawn and to be clicked on.
+//! The panels round the level. Each is a function from the editor's state to a [`Panel`] of
+//! widgets, as in an immediate-mode interface: the same one is built to draw and to click on.
 //!
 //! [`toolbar`], [`palette`] and [`status_bar`] are always there. The side panel is a [`form`],
 //! which is filled by [`tuning`], [`thing_settings`] or [`levels`]. A [`dialog`] covers them all,

@@ -108,7 +108,7 @@ fn file_state(document: &Document) -> (&'static str, Color) {
     }
 }
 
-/// The size of what is being dragged out, or else the cell under the mouse, or else the level's size.
+/// The size of what is being dragged out, else the cell under the mouse, else the level's size.
 fn position_or_size(state: &State) -> String {
     let whole = CellRect::of(state.level());
     let size = |area: CellRect| format!("{}×{}", area.size().x, area.size().y);

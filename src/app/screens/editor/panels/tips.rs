@@ -70,6 +70,7 @@ fn widget_tip(state: &State, action: Action) -> String {
         Action::ResetThing => ("Make it like the others of its kind", ""),
         _ => ("", ""),
     };
+    // The zoom buttons' tips name their keys already.
     let shows_key = state.has_keyboard && !matches!(action, Action::ZoomIn | Action::ZoomOut);
     let key = KEYS.name_for(action).filter(|_| shows_key).map(|key| format!(" ({key})"));
     format!("{name}{}{more}", key.unwrap_or_default())

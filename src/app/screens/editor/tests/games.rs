@@ -1,4 +1,4 @@
-//! Saving and renaming a game's levels: the game keeps its number of levels, and no edit is stranded.
+//! Saving and renaming a game's levels: the game keeps its number of levels, and no edit is lost.
 #![cfg(feature = "import")]
 
 use super::super::level_list::rename::rename_level;

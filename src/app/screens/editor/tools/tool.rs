@@ -16,7 +16,7 @@ pub enum Tool {
 }
 
 impl Tool {
-    /// In the order of the toolbar and of the `tools` sprites.
+    /// In the order of the toolbar and of the `tools` icons in the game's art.
     pub const ALL: [Tool; 9] = {
         use Tool::*;
         [Brush, Eraser, Rectangle, Fill, Ramp, Eyedropper, Select, Adjust, Pan]

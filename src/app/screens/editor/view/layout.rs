@@ -11,7 +11,7 @@ use crate::app::gfx::{CELL, LETTER, Rect, Viewport};
 use crate::app::ui::UiSpace;
 
 const SIDE_PANEL_WIDTH: i32 = 252;
-/// A window narrower than this has less on its bars.
+/// In a narrower window, some buttons and the file's name are left off the bars.
 const MIN_WIDE_WINDOW: i32 = 740;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +34,7 @@ impl Layout {
     pub fn new(window_size: IVec2, scale: i32, has_side_panel: bool, has_game: bool) -> Layout {
         /// The palette takes at most the window divided by this, and beyond that it has pages.
         const PALETTE_SHARE: i32 = 5;
-        /// The slots that it has beyond the tiles', for the things that a level defines.
+        /// The palette's extra slots, for the things that a level defines.
         const SPARE_SLOTS: usize = 4;
         let window = Rect { pos: IVec2::ZERO, size: window_size / scale };
         let (mut level, is_narrow) = (window, window.size.x < MIN_WIDE_WINDOW);
