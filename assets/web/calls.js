@@ -48,6 +48,12 @@ export async function call(name, values = [], given = new Map()) {
 }
 
 /**
+ * The engine's limits: `Limits` in src/app/web/calls.rs.
+ * @type {Promise<{files: number, bytes: number, line: number, prose: number}>}
+ */
+export const limits = call("limits").then(({ answer }) => answer);
+
+/**
  * The text of a file in any of the encodings that the game reads, with the line ends of a text box.
  * @param {Uint8Array<ArrayBuffer>} bytes
  * @returns {Promise<string>}

@@ -11,8 +11,6 @@ import * as verdicts from "./verdicts.js";
 
 /** The site's files that an exported page is made of. */
 const PLAYER = ["player.html", "snap8.wasm", "LICENSES.txt"];
-/** How each kind's file name ends. @type {Record<string, string>} */
-const ENDINGS = { html: ".html", itch: "-itch.zip", zip: ".zip" };
 /** How many failures a message lists, and how many warnings. */
 const MOST_NAMED = 5;
 
@@ -58,7 +56,7 @@ async function make(kind, isForced) {
   // The folder is the maker's own copy, which is worth having whatever state it is in.
   if (kind === "zip") {
     await verdicts.refresh(true);
-    return save(kind, await call(kind, [...(mounts.get(FOLDER)?.keys() ?? [])]));
+    return save(await call(kind, [games.titleOf(games.current()), ...(mounts.get(FOLDER)?.keys() ?? [])]));
   }
   setText(news, "Checking every level…");
   await verdicts.finish();
@@ -69,7 +67,7 @@ async function make(kind, isForced) {
     return ["Not downloaded:", ...failures, ...warnings].join("\n");
   }
   const player = await Promise.all(PLAYER.map(async (name) => /** @type {const} */ ([name, await fetchBytes(name)])));
-  return [save(kind, await call(kind, [], new Map(player))), ...warnings].join("\n");
+  return [save(await call(kind, [games.titleOf(games.current())], new Map(player))), ...warnings].join("\n");
 }
 
 /** @param {verdicts.Verdict} level */
@@ -87,13 +85,9 @@ function listed(endingsOf) {
   return lines.length > MOST_NAMED ? [...lines.slice(0, MOST_NAMED), `${lines.length - MOST_NAMED} more`] : lines;
 }
 
-/**
- * @param {string} kind
- * @param {{made: import("./calls.js").Files}} result
- */
-function save(kind, { made }) {
-  const [bytes] = made.values();
-  const name = (games.titleOf(games.current()).toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "game") + ENDINGS[kind];
+/** @param {{made: import("./calls.js").Files}} result */
+function save({ made }) {
+  const [[name, bytes]] = made;
   download(name, bytes);
   return `Downloaded ${name}, ${Math.ceil(bytes.length / 1000)} KB.`;
 }

@@ -6,14 +6,12 @@ import * as games from "./games.js";
 import { events, Level } from "./level.js";
 import * as library from "./library.js";
 import * as packs from "./packs.js";
-import { closest } from "./paths.js";
+import { closest, foldCase } from "./paths.js";
 
 /** @typedef {import("./calls.js").Files} Files */
 /** @typedef {import("./games.js").Entry} Entry */
 
 export const [FOLDER, MANIFEST, SHEET] = ["game", "game.toml", "sprites.png"];
-/** A browser numbers the starter sheet when it is downloaded again. */
-const SHEET_NAME = /(^|\/)sprites( ?\(\d+\))?\.png$/i;
 
 /** What is mounted: the game's levels, and the files of its packs. */
 let mounted = { entries: /** @type {Entry[]} */ ([]), files: /** @type {Files} */ (new Map()) };
@@ -22,8 +20,8 @@ const links = new Map();
 /** The key of the game whose files those are. */
 let linkedGame = games.openKey();
 
-/** As for a level in a folder, any ending will do but a map's. */
-const isText = (/** @type {string} */ file) => !/\.(tmx|tmj|json|xml|ldtk|p8|png)$/i.test(file);
+/** Which levels of the last imported game to be mounted are text, and not maps. */
+let textLevels = { pack: "", files: /** @type {string[]} */ ([]) };
 
 events.addEventListener("change", followLinks);
 games.events.addEventListener("change", () => {
@@ -71,6 +69,9 @@ export async function mount() {
   /** @type {Files} */
   const files = new Map();
   for (const id of games.packsOf(game)) for (const [path, bytes] of await packs.read(id)) files.set(path, bytes);
+  if (game.pack && game.pack !== textLevels.pack) {
+    textLevels = { pack: game.pack, files: (await call("textLevels", game.origin.order, await packs.read(game.pack))).answer };
+  }
   const entries = liveEntries(game);
   const order = entries.map((entry) => entry.file);
   for (const file of game.origin.order) if (!order.includes(file)) files.delete(file);
@@ -87,7 +88,7 @@ export async function mount() {
     mounted = { entries, files };
     mounts.set(FOLDER, {
       get: (path) => (path === MANIFEST ? manifest : (ownLevel(path)?.text ?? files.get(path))),
-      keys: () => new Set([MANIFEST, ...order, ...files.keys()]),
+      keys: () => new Set([MANIFEST, ...order.filter(ownLevel), ...files.keys()]),
       write,
     });
   }
@@ -113,7 +114,7 @@ export function levelFor(file) {
   const [own, bytes] = [ownLevel(file), mounted.files.get(file)];
   if (own) {
     links.set(file, { level: own, key: own.key });
-  } else if (bytes && isText(file) && !links.has(file)) {
+  } else if (bytes && textLevels.files.includes(file) && !links.has(file)) {
     links.set(file, { level: new Level(new TextDecoder().decode(bytes)), key: "" });
   }
   return links.get(file)?.level;
@@ -133,13 +134,14 @@ export function isInAnyGame(level) {
  * Makes a level the game's last.
  * @param {Level} level
  */
-export function addLevel(level) {
+export async function addLevel(level) {
   if (level.key === "") level.save();
-  const stem = level.name.toLowerCase().match(/[a-z\d]+/g)?.join("-").slice(0, 40) ?? "level";
+  const { levels, origin } = games.current();
+  const taken = [...levels.map((entry) => entry.file), ...origin.order, ...mounted.files.keys()];
+  const { answer: file } = await call("newLevelFile", [level.name, ...taken]);
   games.change((game) => {
-    const taken = [...game.levels.map((entry) => entry.file), ...game.origin.order, ...mounted.files.keys()].map((file) => file.toLowerCase());
-    let file = `levels/${stem}.txt`;
-    for (let number = 2; taken.includes(file); number++) file = `levels/${stem}-${number}.txt`;
+    // A double click may have added it while the engine was answering.
+    if (game.levels.some((entry) => entry.file === file)) return;
     game.levels.push({ file, key: level.key });
     links.set(file, { level, key: level.key });
   });
@@ -154,10 +156,11 @@ export function addLevel(level) {
 export async function addMap(path, files, older) {
   const game = games.current();
   const old = game.levels.find(({ file }) => file === older);
-  const others = await Promise.all(games.packsOf(game).filter((id) => id !== old?.pack).map(packs.read));
+  const otherPacks = await Promise.all(games.packsOf(game).filter((id) => id !== old?.pack).map(packs.read));
+  const others = otherPacks.map((pack) => new Map([...pack].map(([name, bytes]) => [foldCase(name), bytes])));
   // Maps share a folder, and so their tilesets, unless a name there stands for other bytes.
   const clashes = (/** @type {string} */ folder) =>
-    others.some((other) => other.has(folder + path) || [...files].some(([name, bytes]) => differ(bytes, other.get(folder + name) ?? bytes)));
+    others.some((other) => other.has(foldCase(folder + path)) || [...files].some(([name, bytes]) => differ(bytes, other.get(foldCase(folder + name)) ?? bytes)));
   let folder = "maps/";
   for (let number = 2; clashes(folder); number++) folder = `maps-${number}/`;
   const entry = { file: folder + path, pack: await packs.add(new Map([...files].map(([name, bytes]) => [folder + name, bytes]))) };
@@ -183,14 +186,14 @@ export async function setSheet(name, bytes) {
 }
 
 /**
- * Whether a dropped file is meant as the sheet. A tileset can have the same size, so it goes by
- * the name, which must not also be that of a picture of one of the game's maps.
+ * Whether one of the game's maps has an image of this name. A tileset's image can have a sprite
+ * sheet's name and size, and must not be taken for one.
  * @param {string} path
  */
-export async function isSheet(path) {
+export async function hasMapImage(path) {
   const game = games.current();
   const others = await Promise.all(games.packsOf(game).filter((id) => id !== game.sheet).map(packs.read));
-  return SHEET_NAME.test(path) && !others.some((files) => closest(files.keys(), path));
+  return others.some((files) => closest(files.keys(), path));
 }
 
 /**
@@ -199,13 +202,15 @@ export async function isSheet(path) {
  * @throws {Error} if it is not a game
  */
 export async function openFolder(files) {
-  /** @type {{order: string[], id: string}} */
-  const { order, ...words } = (await call("describe", [], files)).answer;
-  const [manifest, sheet] = [await textOf(files.get(MANIFEST) ?? new Uint8Array()), files.get(SHEET)];
+  /** @type {{order: string[], manifest: string, sheet: string, id: string}} */
+  const { order, manifest: manifestPath, sheet: sheetPath, ...words } = (await call("describe", [], files)).answer;
+  const [manifest, sheet] = [await textOf(files.get(manifestPath) ?? new Uint8Array()), files.get(sheetPath)];
+  /** @type {string[]} */
+  const texts = (await call("textLevels", order, files)).answer;
   // The editor would keep a level's encoding and line ends, and the box has only one of each.
   const recode = async (/** @type {[string, Uint8Array<ArrayBuffer>]} */ [path, bytes]) =>
-    /** @type {const} */ ([path, order.includes(path) && isText(path) ? new TextEncoder().encode(await textOf(bytes)) : bytes]);
-  const rest = await Promise.all([...files].filter(([path]) => path !== MANIFEST && path !== SHEET).map(recode));
+    /** @type {const} */ ([path, texts.includes(path) ? new TextEncoder().encode(await textOf(bytes)) : bytes]);
+  const rest = await Promise.all([...files].filter(([path]) => path !== manifestPath && path !== sheetPath).map(recode));
   games.create({
     words: { ...words, id: words.id || packs.newId() },
     levels: order.map((file) => ({ file })),

@@ -1,6 +1,6 @@
 // The panel's part for making a game: its words, its levels with their verdicts, and its sheet.
 
-import { call } from "./calls.js";
+import { call, limits } from "./calls.js";
 import { element, find, messageOf, setText } from "./dom.js";
 import * as downloads from "./downloads.js";
 import { download } from "./files.js";
@@ -34,6 +34,9 @@ export function enable() {
   };
   gameList.onchange = () => games.open(gameList.value);
   for (const field of fields) field.oninput = () => games.change((game) => Object.assign(game.words, { [field.name]: field.value }));
+  limits.then(({ line, prose }) => {
+    for (const field of fields) field.maxLength = field.matches("textarea") ? prose : line;
+  });
   const picker = find("#sheet-file", HTMLInputElement);
   picker.onchange = () => attempt(async () => {
     const [file] = picker.files ?? [];

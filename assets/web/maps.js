@@ -19,9 +19,6 @@ import * as stage from "./stage.js";
 export const FOLDER = "map";
 /** That folder at the start of a path in a message. */
 const IN_FOLDER = new RegExp(`(?<![^\\s\`(])${FOLDER}/`, "g");
-const MAP = /\.(tmx|tmj|ldtk|p8|p8\.png)$/i;
-/** Tiled also saves maps under the endings that its tilesets can have. */
-const [MAYBE_MAP, MAP_TEXT] = [/\.(json|xml)$/i, /"(layers|levels)"\s*:|<map\b/];
 /** What the box holds for a map that has no side file. */
 const SIDE_EXAMPLE = '# start = "2,12"\n[tile]\n# goal = "tiles:33"\n';
 
@@ -35,8 +32,8 @@ const side = find("#side", HTMLTextAreaElement);
 
 /** All that was dropped. @type {Files} */
 let dropped = new Map();
-/** The paths of the maps among those files. @type {string[]} */
-let listed = [];
+/** The maps among those files: the path of each one's side file, by its own. @type {Map<string, string>} */
+let listed = new Map();
 /** What the open map had been given when a folder with a new version of it was dropped. @type {Files} */
 let carried = new Map();
 /** The side files that were typed. They outlast a new drop of their maps. @type {Files} */
@@ -53,11 +50,16 @@ let opened = { path: "", found: /** @type {Files} */ (new Map()), missing: /** @
  */
 function get(path) {
   if (dropped.has(path)) return dropped.get(path);
-  const mapOf = (/** @type {string} */ sideFile) => closest(listed, sideFile.replace(/\.toml$/i, ""));
+  const mapOf = (/** @type {string} */ file) => closest([...listed].flat(), file);
   for (const files of [dropped, carried, typed, stored]) {
     const match = closest([...files.keys()].filter((other) => isSameName(other, path) && mapOf(other) === mapOf(path)), path);
     if (match !== undefined) return files.get(match);
   }
+}
+
+/** @param {string} map */
+function sideFileOf(map) {
+  return listed.get(map) ?? "";
 }
 
 export function enable() {
@@ -67,8 +69,8 @@ export function enable() {
   find("#play-map", HTMLElement).onclick = () => open(list.value, namesakes.value);
   side.oninput = async () => {
     const bytes = new TextEncoder().encode(side.value);
-    dropped.set(`${opened.path}.toml`, bytes);
-    typed.set(`${opened.path}.toml`, bytes);
+    dropped.set(sideFileOf(opened.path), bytes);
+    typed.set(sideFileOf(opened.path), bytes);
     // A map that is being played follows its side file by itself.
     if ((await read(opened.path)) && screens.shownPath !== `${FOLDER}/${opened.path}`) tell("map", `${FOLDER}/${opened.path}`);
   };
@@ -109,24 +111,23 @@ export function show(isShown) {
 /**
  * Opens the first map among some files, or gives them to the open map. Says whether it did either.
  * @param {Files} files
- * @param {string[]} paths theirs, in order
+ * @param {Map<string, string>} found the maps among them, in order, each with the path of its side file
  */
-export async function take(files, paths) {
-  const isMap = (/** @type {string} */ path) => MAP.test(path) || (MAYBE_MAP.test(path) && MAP_TEXT.test(new TextDecoder().decode(files.get(path))));
-  const maps = paths.filter(isMap);
-  const asked = [...opened.found.keys(), ...opened.missing, `${opened.path}.toml`];
+export async function take(files, found) {
+  const [paths, maps] = [[...files.keys()], [...found.keys()]];
+  const asked = [...opened.found.keys(), ...opened.missing, sideFileOf(opened.path)];
   // A tileset that is still missing has not named its picture yet.
   const mayBeArt = (/** @type {string} */ path) => /\.png$/i.test(path) && ((!section.hidden && opened.missing.length > 0) || closest(dropped.keys(), path));
-  const isLooseVersion = (/** @type {string} */ path) => !path.includes("/") && closest(listed, path);
+  const isLooseVersion = (/** @type {string} */ path) => !path.includes("/") && closest(listed.keys(), path);
   const before = opened.path;
   const isAddition = maps.length > 0 ? maps.every(isLooseVersion) : paths.some((path) => closest(asked, path) || mayBeArt(path));
-  if (listed.length > 0 && isAddition) {
-    merge(files, asked);
-    if (maps.length > 0 && !closest(maps, before)) list.value = closest(listed, maps[0]) ?? before;
+  if (listed.size > 0 && isAddition) {
+    await merge(files, asked);
+    if (maps.length > 0 && !closest(maps, before)) list.value = closest(listed.keys(), maps[0]) ?? before;
   } else if (maps.length > 0) {
     const [newer, inGame] = [closest(maps, before), new Set(stored.values())];
     carried = new Map(newer ? [...opened.found].filter(([, bytes]) => !inGame.has(bytes)) : []);
-    [dropped, listed] = [files, maps];
+    [dropped, listed] = [files, found];
     list.replaceChildren(...maps.map((path) => new Option(path, path)));
     Object.assign(list, { value: newer ?? maps[0], hidden: maps.length === 1 });
   } else {
@@ -141,13 +142,13 @@ export async function take(files, paths) {
  * @param {Files} files
  * @param {string[]} asked the open map's files, which are matched first
  */
-function merge(files, asked) {
+async function merge(files, asked) {
   const all = new Map(dropped);
   for (const [path, bytes] of files) {
     const old = closest(asked, path) ?? closest(dropped.keys(), path);
     all.set(old !== undefined && closest(files.keys(), old) === path ? old : path, bytes);
   }
-  checkLimits(all.size, Array.from(all.values(), (bytes) => bytes.length));
+  await checkLimits(all.size, Array.from(all.values(), (bytes) => bytes.length));
   dropped = all;
 }
 
@@ -159,7 +160,7 @@ async function open(path, older) {
   adder.disabled = updater.disabled = true;
   const pack = showNamesakes(path, older)?.pack;
   stored = pack ? await packs.read(pack) : new Map();
-  const bytes = get(`${path}.toml`);
+  const bytes = get(sideFileOf(path));
   side.value = bytes ? await textOf(bytes) : SIDE_EXAMPLE;
   const isPlayable = await read(path);
   show(true);
@@ -195,7 +196,7 @@ async function read(path) {
     const bytes = name.startsWith("/") ? undefined : get(name);
     if (bytes) opened.found.set(name, bytes);
     // A map need not have a side file.
-    else if (name !== `${path}.toml`) opened.missing.push(name);
+    else if (name !== sideFileOf(path)) opened.missing.push(name);
   }
   setText(find("#map h2", HTMLElement), nameOf(path));
   // A part to a line, but for what is in brackets, and a gap before each level of a project.

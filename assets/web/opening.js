@@ -1,8 +1,8 @@
 // Opens what is dropped on the page or chosen with its button: a game, maps, levels or a sheet.
 
-import { textOf } from "./calls.js";
+import { call, textOf } from "./calls.js";
 import { find, messageOf, warn } from "./dom.js";
-import { isSheet, MANIFEST, openFolder, SHEET } from "./gamefolder.js";
+import { hasMapImage, MANIFEST, openFolder, SHEET } from "./gamefolder.js";
 import * as library from "./library.js";
 import * as maker from "./maker.js";
 import * as maps from "./maps.js";
@@ -48,21 +48,23 @@ async function open(items) {
 
 /** @param {import("./calls.js").Files} files */
 async function sort(files) {
-  const paths = [...files.keys()].sort(new Intl.Collator("en", { numeric: true }).compare);
-  const [manifest] = paths.filter((path) => `/${path}`.endsWith(`/${MANIFEST}`)).sort((a, b) => a.length - b.length);
-  const levels = paths.filter((path) => /\.(txt|replay)$/i.test(path) && !/(^|\/)(readme|licen[cs]e)[^/]*$/i.test(path));
+  /**
+   * `Dropped` in src/app/web/dropped.rs.
+   * @type {{game: string | null, maps: [string, string][], levels: string[], sheet: string | null}}
+   */
+  const { game, maps: sideFiles, levels, sheet } = (await call("classify", [], files)).answer;
   const [first] = files;
-  if (manifest !== undefined) {
-    const folder = manifest.slice(0, -MANIFEST.length);
+  if (game !== null) {
+    const folder = game && `${game}/`;
     await openFolder(new Map([...files].filter(([path]) => path.startsWith(folder)).map(([path, bytes]) => [path.slice(folder.length), bytes])));
     maker.reveal();
     await maker.play();
-  } else if (await maps.take(files, paths)) {
+  } else if (await maps.take(files, new Map(sideFiles))) {
     return;
   } else if (levels.length > 0) {
     await addLevels(levels.flatMap((path) => files.get(path) ?? []));
   } else if (files.size === 1 && /\.png$/i.test(first[0])) {
-    if (!(await isSheet(first[0]))) {
+    if (sheet === null || (await hasMapImage(sheet))) {
       throw new Error(`No open map asks for ${first[0]}. If it is a map's picture, open it with that map. If it is your game's sprite sheet, press Use mine, under Make a game.`);
     }
     await maker.useSheet(...first);

@@ -4,12 +4,18 @@
 export const nameOf = (path) => path.slice(path.lastIndexOf("/") + 1);
 
 /**
+ * A path in a form that compares equal however its letters were written.
+ * @param {string} path
+ */
+export const foldCase = (path) => path.normalize().toLowerCase();
+
+/**
  * How many names two paths have in common at their ends, in any case.
  * @param {string} a
  * @param {string} b
  */
 function sharedEnding(a, b) {
-  const [left, right] = [a, b].map((path) => path.normalize().toLowerCase().split("/").reverse());
+  const [left, right] = [a, b].map((path) => foldCase(path).split("/").reverse());
   const first = left.findIndex((name, index) => name !== right[index]);
   return first < 0 ? left.length : first;
 }

@@ -1,11 +1,9 @@
 // Reads the files and folders that were dropped or chosen, within limits.
 
-import { call } from "./calls.js";
+import { call, limits } from "./calls.js";
 
 /** @typedef {import("./calls.js").Files} Files */
 
-/** The same as for a zip, in src/export/zip.rs. */
-const [MOST_FILES, MOST_BYTES] = [4096, 64 << 20];
 /** What systems and version control leave in a folder. */
 const CLUTTER = /(^|\/)(\.|__MACOSX(\/|$)|Thumbs\.db$|desktop\.ini$)/;
 
@@ -14,15 +12,16 @@ const CLUTTER = /(^|\/)(\.|__MACOSX(\/|$)|Thumbs\.db$|desktop\.ini$)/;
  * @param {number[]} sizes
  * @throws {Error} if they are over the limits
  */
-export function checkLimits(count, sizes) {
-  if (count > MOST_FILES || sizes.reduce((sum, size) => sum + size, 0) > MOST_BYTES) {
-    throw new Error(`That is over the limit of ${MOST_FILES} files or ${MOST_BYTES >> 20} MiB.`);
+export async function checkLimits(count, sizes) {
+  const { files, bytes } = await limits;
+  if (count > files || sizes.reduce((sum, size) => sum + size, 0) > bytes) {
+    throw new Error(`That is over the limit of ${files} files or ${bytes >> 20} MiB.`);
   }
 }
 
 /** @param {File} file */
 export async function readFile(file) {
-  checkLimits(1, [file.size]);
+  await checkLimits(1, [file.size]);
   return new Uint8Array(await file.arrayBuffer());
 }
 
@@ -37,13 +36,13 @@ export async function readAll(items) {
   // The list grows as folders are opened.
   const waiting = [...items];
   for (const item of waiting) {
-    checkLimits(waiting.length, []);
+    await checkLimits(waiting.length, []);
     if (item instanceof File) found.set(item.name, item);
     else if (CLUTTER.test(item.name)) continue;
     else if (item.isDirectory) await addEntries(/** @type {FileSystemDirectoryEntry} */ (item), waiting);
     else found.set(item.fullPath.slice(1), await new Promise((take, fail) => /** @type {FileSystemFileEntry} */ (item).file(take, fail)));
   }
-  checkLimits(found.size, [...found.values()].map((file) => file.size));
+  await checkLimits(found.size, [...found.values()].map((file) => file.size));
 
   /** @type {Files} */
   const files = new Map();
@@ -52,7 +51,7 @@ export async function readAll(items) {
     // A zip inside a folder is only one of its files.
     const unpacked = /^[^/]*\.zip$/i.test(path) ? (await call("unzip", [path], one)).made : one;
     for (const [name, bytes] of unpacked) if (!CLUTTER.test(name)) files.set(name, bytes);
-    if (unpacked !== one) checkLimits(files.size, [...files.values()].map((bytes) => bytes.length));
+    if (unpacked !== one) await checkLimits(files.size, [...files.values()].map((bytes) => bytes.length));
   }
   return files;
 }
@@ -64,7 +63,7 @@ export async function readAll(items) {
 async function addEntries(folder, list) {
   const reader = folder.createReader();
   // A browser gives a folder's entries a batch at a time.
-  for (let before = -1; list.length > before && list.length <= MOST_FILES; ) {
+  for (let before = -1; list.length > before && list.length <= (await limits).files; ) {
     before = list.length;
     list.push(...(await /** @type {Promise<FileSystemEntry[]>} */ (new Promise((take, fail) => reader.readEntries(take, fail)))));
   }

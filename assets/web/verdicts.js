@@ -3,6 +3,7 @@
 import { call } from "./calls.js";
 import { messageOf } from "./dom.js";
 import * as folder from "./gamefolder.js";
+import { closest } from "./paths.js";
 
 /**
  * @typedef {object} Verdict
@@ -63,6 +64,9 @@ async function list() {
     /** @type {{levels: [string, string | null][], faults: string[]}} */
     const found = isPlayable ? (await call("levels")).answer : { levels: [], faults: [] };
     const old = new Map(verdicts.map((old) => [`${old.file} ${old.part}`, old]));
+    // game.toml may write a path in another case than its file has.
+    const files = folder.entries().map((entry) => entry.file);
+    for (const level of found.levels) level[0] = closest(files, level[0]) ?? level[0];
     // The last verdict stays on show until the new one comes, so that the list does not flicker.
     verdicts = found.levels.map(([file, part]) => old.get(`${file} ${part}`) ?? { file, part, ...CHECKING });
     faults = found.faults.map((fault) => fault.replace(`${folder.FOLDER}/`, ""));

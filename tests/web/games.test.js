@@ -9,7 +9,7 @@ import {
   box, boxHolds, click, fillStorage, paint, pixelsOf, press, reaches, reads, secondTab, started, storedLevels, until, visit, withPage,
 } from "./browser.js";
 import { choose, downloadBy, drop, folderOf, order, picture, unzip, zipOf } from "./making.js";
-import { ROOM } from "./site.js";
+import { ROOM, solve } from "./site.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -146,6 +146,38 @@ test("a zipped folder opens beside what the page holds, and comes back with its 
     assert.equal(await page.inputValue("[name=story]"), "Down\nwe go");
     await page.selectOption("#games", { label: "1. My game" });
     await lists(page, ["Walled"]);
+  }));
+
+test("a folder is the same game as on a desktop, whatever the case and the endings of its names", () =>
+  withPage(async (page) => {
+    const manifest = 'format = 1\ntitle = "Caves"\nlevels = ["levels/a.txt", "levels/b.json"]\n';
+    await visit(page);
+    await drop(page, folderOf({ "Game.TOML": manifest, "Levels/A.TXT": A, "Levels/b.json": B, "Sprites.PNG": SHEET }));
+    await lists(page, ["A", "B"]);
+    await reads(page, "#order li:last-child p", /^finishable/);
+    await showsSheet(page);
+    await click(page, "2\\. B");
+    await boxHolds(page, B);
+    await page.fill("[name=author]", "Ana");
+    await click(page, "Remove");
+    const folder = unzip(await downloadBy(page, "Folder"));
+    assert.deepEqual(readdirSync(folder, { recursive: true }).sort(), ["Levels", "Levels/A.TXT", "Levels/b.json", "game.toml"]);
+    assert.match(readFileSync(path.join(folder, "game.toml"), "utf8"), /title = "Caves"\nauthor = "Ana"/);
+  }));
+
+test("dropped levels are told by their contents as on a desktop, and are named as its editor names them", () =>
+  withPage(async (page) => {
+    const [accented, replay] = [`name: Café 2!\n${EASY}`, solve(A).replay];
+    await visit(page);
+    await drop(page, folderOf({ "10.txt": B, "2.lvl": accented, "10.old.txt": WALLED, "notes.txt": "make the pit wider", run: replay }));
+    await reaches(page, "Play");
+    assert.deepEqual(await storedLevels(page), [accented, B, replay]);
+    await page.click("#maker summary");
+    await click(page, "Add level");
+    await lists(page, ["Café 2!"]);
+    assert.deepEqual(readdirSync(path.join(unzip(await downloadBy(page, "Folder")), "levels")), ["café-2.txt"]);
+    await choose(page, { "10.old.txt": WALLED });
+    await boxHolds(page, WALLED);
   }));
 
 test("two tabs change one game, and a game that storage refuses is not called saved", () =>
@@ -295,7 +327,7 @@ test("a level with no name is replaced by a paste that is like it, and so is a l
   withPage(async (page) => {
     await gather(page, "P.G\n###", "P...G\n#####");
     await page.fill("#source", "P.o.G\n#####");
-    assert.deepEqual(await downloadedLevels(page), ["P.o.G\n#####", "P.G\n###"]);
+    assert.deepEqual(await downloadedLevels(page), ["P.G\n###", "P.o.G\n#####"]);
     await choose(page, { "caves.zip": zipOf(CAVES) });
     await click(page, "2\\. B");
     await boxHolds(page, B);

@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use snap8::level::{TextError, decode};
 
+use super::dropped::{Dropped, is_map};
 use super::judge::Judge;
-use crate::content::game::{Edit, Game, MANIFEST, Manifest, edited};
+use crate::content::game::{self, Edit, Game, LEVELS, MANIFEST, Manifest, edited};
 use crate::content::source::LevelSource;
 use crate::content::sprites::{SHEET_FILE, read_sheet, starter_sheet};
 use crate::export::{Player, zip};
 use crate::platform::bridge::request;
 use crate::platform::root::MemoryFiles;
-use crate::platform::{Error, Result, files};
+use crate::platform::{Error, Result, files, letter_case};
 
 /// Where the page has the game that is being made.
 pub const GAME: &str = "game";
@@ -35,6 +36,13 @@ fn carry_out(name: &str, folder: &Path, values: &[&str], judge: &mut Judge) -> R
     let give = |name: &str, bytes: &[u8]| files::write_atomic(&folder.join(name), bytes);
     match (name, values) {
         ("text", []) => return Ok(json(&decode(&files::read(&folder.join("text"))?))),
+        ("limits", []) => return Ok(json(&LIMITS)),
+        ("classify", []) => return Ok(json(&Dropped::classify(folder)?)),
+        ("textLevels", levels) => {
+            let is_text = |file: &&&str| !is_map(&folder.join(file));
+            return Ok(json(&levels.iter().filter(is_text).collect::<Vec<_>>()));
+        }
+        ("newLevelFile", [name, taken @ ..]) => return Ok(json(&new_level_file(name, taken))),
         ("map", [path]) => return Ok(json(&read_map(path))),
         ("describe", []) => return Ok(json(&About::of(&Game::open(folder)?))),
         ("manifest", [text, old, new, words @ ..]) => {
@@ -55,8 +63,9 @@ fn carry_out(name: &str, folder: &Path, values: &[&str], judge: &mut Judge) -> R
                 give(name, bytes)?;
             }
         }
-        ("zip", names) => give("export", &zip_of(names)?)?,
-        ("html" | "itch", []) => give("export", &export(folder, name == "itch")?)?,
+        ("zip", [title, names @ ..]) => give(&file_name(title, "game", ".zip"), &zip_of(names)?)?,
+        ("html", [title]) => give(&file_name(title, "game", ".html"), &export(folder, false)?)?,
+        ("itch", [title]) => give(&file_name(title, "game", "-itch.zip"), &export(folder, true)?)?,
         _ => return Err(Error::refused(Path::new(name), "there is no such call")),
     }
     Ok("null".into())
@@ -66,7 +75,40 @@ fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("an answer has only strings for keys")
 }
 
-/// A game that has been dropped on the page.
+/// The limits that the page applies before the engine sees any data.
+#[derive(Serialize)]
+struct Limits {
+    /// The most files in one drop.
+    files: usize,
+    /// The most bytes in one drop.
+    bytes: u64,
+    /// The most characters of a title or an author.
+    line: usize,
+    /// The most characters of a story or an ending.
+    prose: usize,
+}
+
+const LIMITS: Limits = Limits {
+    files: zip::MAX_FILES,
+    bytes: zip::MAX_BYTES,
+    line: game::MAX_LINE,
+    prose: game::MAX_PROSE,
+};
+
+/// A file's name, made from `title`, or from `fallback` if the title has no letters or digits.
+fn file_name(title: &str, fallback: &str, ending: &str) -> String {
+    let stem = game::file_stem(title);
+    format!("{}{ending}", if stem.is_empty() { fallback } else { &stem })
+}
+
+/// The path in a game for a new text level called `name`. It is none of the paths in `taken`.
+fn new_level_file(name: &str, taken: &[&str]) -> String {
+    let wanted = format!("{LEVELS}/{}", file_name(name, "level", ".txt"));
+    let is_free = |file: &String| !taken.iter().any(|other| letter_case::same(file, other));
+    game::numbered_names(&wanted).find(is_free).unwrap_or_default()
+}
+
+/// A game that has been dropped on the page. Its paths are in the case that its files have.
 #[derive(Serialize)]
 struct About<'a> {
     title: &'a str,
@@ -75,12 +117,18 @@ struct About<'a> {
     story: &'a str,
     ending: &'a str,
     order: Vec<String>,
+    manifest: String,
+    /// The game need not have this file.
+    sheet: String,
 }
 
 impl About<'_> {
     fn of(game: &Game) -> About<'_> {
         let Manifest { title, author, id, story, ending, .. } = &game.manifest;
-        About { title, author, id, story, ending, order: game.order() }
+        let spelled = |file: &str| game.root.name_of(&game.path(file)).unwrap_or_default();
+        let order = game.order().iter().map(|file| spelled(file)).collect();
+        let (manifest, sheet) = (spelled(MANIFEST), spelled(SHEET_FILE));
+        About { title, author, id, story, ending, order, manifest, sheet }
     }
 }
 

@@ -4,6 +4,7 @@
 //! does, and the editor saves into the text box. docs/web.md lists the messages.
 
 mod calls;
+mod dropped;
 mod judge;
 
 use std::path::{Path, PathBuf};
@@ -22,7 +23,7 @@ use crate::content::game::{Game, Role};
 use crate::content::source::LevelSource;
 use crate::export::zip;
 use crate::platform::bridge::{request, request_bytes};
-use crate::platform::{Result, files};
+use crate::platform::{Result, files, letter_case};
 use judge::Judge;
 
 /// The keys that the page has buttons for.
@@ -131,7 +132,9 @@ fn open_lab(screens: &mut Stack, ctx: &mut Context) {
 fn play_game(file: &str, screens: &mut Stack, ctx: &mut Context) {
     match Game::open(Path::new(calls::GAME)) {
         Ok(game) => {
-            let index = game.levels.iter().position(|level| level.file == file);
+            let index = game.levels.iter().position(|level| level.file == file).or_else(|| {
+                game.levels.iter().position(|level| letter_case::same(&level.file, file))
+            });
             screens.go(Next::Game(game.into()), ctx);
             if let Some(index) = index {
                 go_from_title(Next::Push(Destination::Game(index)), screens, ctx);

@@ -1,0 +1,85 @@
+//! Sorts the files that were dropped on the page into a game, maps, levels and a sprite sheet, by
+//! the rules that the desktop program uses for a folder. assets/web/import/open.js acts on the
+//! result.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use snap8::import;
+use snap8::replay::Replay;
+
+use crate::content::game::Game;
+use crate::content::level_files::LevelFiles;
+use crate::content::side_file;
+use crate::content::sprites::SHEET_FILE;
+use crate::platform::root::FileRoot;
+use crate::platform::{Error, Result, disk, files, listing};
+
+/// What a drop holds. Paths are relative to the drop. Each list has a folder's files in the order
+/// in which a game would play them, and outer folders before inner ones.
+#[derive(Default, Serialize)]
+pub struct Dropped {
+    /// The outermost folder that is a game. If there is one, nothing else is filled in.
+    game: Option<PathBuf>,
+    /// Each map or cart, and the path that its side file has or would have.
+    maps: Vec<(PathBuf, PathBuf)>,
+    /// Text levels and replays.
+    levels: Vec<PathBuf>,
+    /// A file that is named as a sprite sheet.
+    sheet: Option<PathBuf>,
+}
+
+impl Dropped {
+    /// Looks through `top` and every folder below it.
+    pub fn classify(top: &Path) -> Result<Dropped> {
+        let relative = |path: &Path| path.strip_prefix(top).unwrap_or(path).to_path_buf();
+        let mut folders = VecDeque::from([top.to_path_buf()]);
+        let (mut levels, mut backups, mut others) = (Vec::new(), Vec::new(), Vec::new());
+        while let Some(folder) = folders.pop_front() {
+            if Game::folder_at(&folder).is_some() {
+                return Ok(Dropped { game: Some(relative(&folder)), ..Dropped::default() });
+            }
+            let Ok(entries) = disk::list(&folder) else { continue };
+            let is_folder = |path: &PathBuf| disk::size(path).is_err();
+            folders.extend(listing::in_order(entries).into_iter().filter(is_folder));
+            let found = LevelFiles::find(&FileRoot::Anywhere, &folder);
+            let found = found.map_err(Error::io("read", &folder))?;
+            levels.extend(found.levels);
+            backups.extend(found.copies);
+            others.extend(found.others);
+        }
+        let sheet = others.iter().find(|path| is_sprite_sheet(path)).map(|path| relative(path));
+        let mut dropped = Dropped { sheet, ..Dropped::default() };
+        // A backup that comes with no level beside it was chosen on purpose.
+        let levels = if levels.is_empty() { backups } else { levels };
+        for path in &levels {
+            let name = relative(path);
+            match is_map(path) {
+                true => dropped.maps.push((name.clone(), side_file::path_for(&name))),
+                false => dropped.levels.push(name),
+            }
+        }
+        let is_replay = |path: &&PathBuf| files::read(path).is_ok_and(|it| Replay::is_replay(&it));
+        dropped.levels.extend(others.iter().filter(is_replay).map(|path| relative(path)));
+        Ok(dropped)
+    }
+}
+
+/// Whether a level's file is a map or a cart, and so cannot be shown in the text box.
+pub fn is_map(path: &Path) -> bool {
+    let name = listing::lower_name(path);
+    listing::MAP_ENDINGS.iter().any(|ending| name.ends_with(ending))
+        || files::read(path).is_ok_and(|bytes| import::detect(&bytes).is_some())
+}
+
+/// A browser numbers the starter when it is downloaded again, so `sprites (1).png` counts too.
+fn is_sprite_sheet(path: &Path) -> bool {
+    let name = listing::lower_name(path);
+    let without_number = || {
+        let (stem, rest) = name.split_once('(')?;
+        let (number, ending) = rest.split_once(')')?;
+        number.parse::<u32>().ok().map(|_| format!("{}{ending}", stem.trim_end()))
+    };
+    without_number().as_ref().unwrap_or(&name) == SHEET_FILE
+}
