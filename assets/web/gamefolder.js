@@ -1,7 +1,7 @@
 // The open game as the folder `game/` on the game's disk, and the ways in which files get into it.
 
 import { call, textOf } from "./calls.js";
-import { mounts } from "./files.js";
+import { mounts, resolve } from "./files.js";
 import * as games from "./games.js";
 import { events, Level } from "./level.js";
 import * as library from "./library.js";
@@ -55,6 +55,27 @@ export function liveEntries(game) {
   return game.levels.filter((entry) => !entry.key || library.withKey(entry.key) || game.origin.order.includes(entry.file));
 }
 
+/**
+ * The files of all of a game's packs.
+ * @param {import("./games.js").Game} game
+ * @returns {Promise<Files>}
+ */
+async function packedFiles(game) {
+  const all = await Promise.all(games.packsOf(game).map(packs.read));
+  return new Map(all.flatMap((files) => [...files]));
+}
+
+/**
+ * One of the open game's maps, with its side file, tilesets and images.
+ * @param {string} file the map's path in the game
+ * @returns {Promise<Files>}
+ */
+export async function filesOfMap(file) {
+  const files = await packedFiles(games.current());
+  const used = new Set((await call("mapFiles", [file], files)).answer);
+  return new Map([...files].filter(([path]) => used.has(path)));
+}
+
 /** The levels of the game that is on the disk. */
 export function entries() {
   return mounted.entries;
@@ -66,9 +87,7 @@ export function entries() {
  */
 export async function mount() {
   const game = games.current();
-  /** @type {Files} */
-  const files = new Map();
-  for (const id of games.packsOf(game)) for (const [path, bytes] of await packs.read(id)) files.set(path, bytes);
+  const files = await packedFiles(game);
   if (game.pack && game.pack !== textLevels.pack) {
     textLevels = { pack: game.pack, files: (await call("textLevels", game.origin.order, await packs.read(game.pack))).answer };
   }
@@ -170,6 +189,35 @@ export async function addMap(path, files, older) {
     else game.levels.push(entry);
   });
   return entry.file;
+}
+
+/**
+ * Replaces one of the game's maps where it is, because its best time is stored under its path. As in
+ * a folder on a disk, another map that shares a tileset with it gets the new tileset too.
+ *
+ * Returns false, having changed nothing, if a file of the new version would lie outside the game's
+ * folder or overwrite one that the old version did not use.
+ * @param {string} file the map's path in the game
+ * @param {Files} references the new version's files, by their paths from the map's own folder
+ */
+export async function updateMapInPlace(file, references) {
+  const game = games.current();
+  const [existing, own] = [await packedFiles(game), await filesOfMap(file)];
+  const taken = [MANIFEST, SHEET, ...game.levels.map((entry) => entry.file), ...existing.keys()];
+  const spellings = new Map(taken.map((path) => [foldCase(path), path]));
+  /** @type {Files} */
+  const files = new Map();
+  for (const [reference, bytes] of references) {
+    const wanted = resolve(`${file}/../${reference}`);
+    const path = spellings.get(foldCase(wanted));
+    const old = path === undefined ? undefined : existing.get(path);
+    const overwrites = path !== undefined && path !== file && !own.has(path) && (!old || differ(old, bytes));
+    if (wanted.startsWith("../") || overwrites) return false;
+    files.set(path ?? wanted, bytes);
+  }
+  const pack = await packs.add(files);
+  games.change((game) => Object.assign(game.levels.find((entry) => entry.file === file) ?? {}, { pack }));
+  return true;
 }
 
 /** @type {(a: Uint8Array, b: Uint8Array) => boolean} */

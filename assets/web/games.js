@@ -143,9 +143,13 @@ export function undoDelete() {
   if (game) create(game);
 }
 
-/** @param {Game} game */
+/**
+ * The ids of a game's packs. Where two hold the same path the later one counts, so maps that share
+ * a tileset get its newest version.
+ * @param {Game} game
+ */
 export function packsOf(game) {
-  return [game.pack, game.sheet, ...game.levels.map((entry) => entry.pack)].filter((id) => id !== undefined);
+  return [game.pack, ...game.levels.map((entry) => entry.pack).sort(), game.sheet].filter((id) => id !== undefined);
 }
 
 /** Whether the browser has refused any part of a game. */

@@ -4,10 +4,9 @@ import { call, textOf } from "./calls.js";
 import { element, find, setText } from "./dom.js";
 import { mounts, resolve } from "./files.js";
 import { tell } from "./game.js";
-import { addMap, liveEntries } from "./gamefolder.js";
+import { addMap, filesOfMap, liveEntries, updateMapInPlace } from "./gamefolder.js";
 import * as games from "./games.js";
 import * as maker from "./maker.js";
-import * as packs from "./packs.js";
 import { closest, isSameName, nameOf } from "./paths.js";
 import { checkLimits } from "./reading.js";
 import * as screens from "./screens.js";
@@ -40,8 +39,12 @@ let carried = new Map();
 const typed = new Map();
 /** What the game has for the open map, so that a new version of it can be dropped alone. @type {Files} */
 let stored = new Map();
-/** The open map's path, and what it has asked for and been given. */
-let opened = { path: "", found: /** @type {Files} */ (new Map()), missing: /** @type {string[]} */ ([]) };
+/**
+ * The open map's path, and the files that it refers to. `found` has them by their paths in the drop,
+ * and `references` has the same ones by the paths that the map gives, from its own folder.
+ * @type {{path: string, found: Files, references: Files, missing: string[]}}
+ */
+let opened = { path: "", found: new Map(), references: new Map(), missing: [] };
 
 /**
  * Files that are chosen one by one have lost their folders, so a name alone is enough.
@@ -93,7 +96,8 @@ async function store(older) {
   const place = (/** @type {string} */ path) => resolve("levels/".repeat(depth) + path);
   const files = new Map([...opened.found].filter(([path]) => !path.includes(":")).map(([path, bytes]) => [place(path), bytes]));
   adder.disabled = updater.disabled = true;
-  const file = await addMap(place(opened.path), files, older);
+  const path = place(opened.path);
+  const file = older && (await updateMapInPlace(older, opened.references)) ? older : await addMap(path, files, older);
   adder.disabled = updater.disabled = false;
   showNamesakes(opened.path, file);
   maker.reveal();
@@ -158,8 +162,8 @@ async function merge(files, asked) {
  */
 async function open(path, older) {
   adder.disabled = updater.disabled = true;
-  const pack = showNamesakes(path, older)?.pack;
-  stored = pack ? await packs.read(pack) : new Map();
+  const entry = showNamesakes(path, older);
+  stored = entry ? await filesOfMap(entry.file) : new Map();
   const bytes = get(sideFileOf(path));
   side.value = bytes ? await textOf(bytes) : SIDE_EXAMPLE;
   const isPlayable = await read(path);
@@ -191,12 +195,15 @@ async function read(path) {
   /** @type {[string | null, string[]]} */
   const [fault, tried] = answer;
   const plain = (/** @type {string} */ text) => inSideFileTerms(text).replaceAll(`${FOLDER}/${path}: `, "").replace(IN_FOLDER, "");
-  opened = { path, found: new Map(), missing: [] };
-  for (const name of new Set(tried.map((name) => (name.startsWith(`${FOLDER}/`) ? resolve(name.slice(FOLDER.length)) : name)))) {
+  opened = { path, found: new Map(), references: new Map(), missing: [] };
+  const mapFolder = `${FOLDER}/${path}`.slice(0, -nameOf(path).length);
+  for (const full of new Set(tried)) {
+    const name = full.startsWith(`${FOLDER}/`) ? resolve(full.slice(FOLDER.length)) : full;
     const bytes = name.startsWith("/") ? undefined : get(name);
     if (bytes) opened.found.set(name, bytes);
     // A map need not have a side file.
-    else if (name !== sideFileOf(path)) opened.missing.push(name);
+    else if (name !== sideFileOf(path) && !opened.missing.includes(name)) opened.missing.push(name);
+    if (bytes && !name.includes(":")) opened.references.set(full.slice(mapFolder.length), bytes);
   }
   setText(find("#map h2", HTMLElement), nameOf(path));
   // A part to a line, but for what is in brackets, and a gap before each level of a project.

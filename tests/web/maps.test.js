@@ -152,6 +152,53 @@ test("a new version of the open map or of its picture is played and stored, whic
     }
   }));
 
+/**
+ * The paths that the downloaded folder's game.toml lists, and a function that reads its files.
+ * @param {Page} page
+ */
+async function downloadedGame(page) {
+  const folder = unzip(await downloadBy(page, "Folder"));
+  const read = (/** @type {string} */ name) => readFileSync(path.join(folder, name));
+  return { levels: Array.from(String(read("game.toml")).matchAll(/[^"]+\.tmx/g), String), read };
+}
+
+test("a map that is updated from a folder of another name keeps its path, and so its best time", () =>
+  withPage(async (page) => {
+    const records = () => page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes("progress")).flatMap((key) => Object.keys(JSON.parse(localStorage[key]).levels)));
+    const win = async () => {
+      await click(page, "1\\. cave.tmx");
+      await page.keyboard.down("ArrowRight");
+      await reaches(page, "Ending");
+      await page.keyboard.up("ArrowRight");
+      return records();
+    };
+    await visit(page);
+    await drop(page, folderOf(project(MAP, RUST, "first/")));
+    await store(page, "Add to my game");
+    const [{ levels }, before] = [await downloadedGame(page), await win()];
+    await drop(page, folderOf(project(`${MAP}\n`, MOSS, "second/try/")));
+    await shows(page, MOSS);
+    await store(page, "Update in my game");
+    const updated = await downloadedGame(page);
+    assert.deepEqual([updated.levels, String(updated.read(levels[0]))], [levels, `${MAP}\n`]);
+    assert.deepEqual([await win(), before.length], [before, 1]);
+  }));
+
+test("an update does not overwrite a file that only another map uses", () =>
+  withPage(async (page) => {
+    await visit(page);
+    for (const [map, name, colour] of /** @type {const} */ ([["cave", "rock", RUST], ["hill", "moss", MOSS]])) {
+      await choose(page, { [`${map}.tmx`]: MAP.replace("rock", name), [`${name}.tsx`]: TILESET.replace("rock.png", `${name}.png`), [`${name}.png`]: picture(8, colour) });
+      await shows(page, colour);
+      await store(page, "Add to my game");
+    }
+    await choose(page, { "cave.tmx": MAP, "rock.tsx": TILESET.replace("rock.png", "moss.png"), "moss.png": picture(8, RUST) });
+    await shows(page, RUST);
+    await store(page, "Update in my game");
+    const { levels, read } = await downloadedGame(page);
+    assert.deepEqual(levels.map((level) => read(`${level}/../../sets/art/moss.png`)), [picture(8, RUST), picture(8, MOSS)]);
+  }));
+
 test("two maps of one name are two levels, and either can be updated after a reload", () =>
   withPage(async (page) => {
     await visit(page);

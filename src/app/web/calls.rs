@@ -13,7 +13,7 @@ use crate::content::source::LevelSource;
 use crate::content::sprites::{SHEET_FILE, read_sheet, starter_sheet};
 use crate::export::{Player, zip};
 use crate::platform::bridge::request;
-use crate::platform::root::MemoryFiles;
+use crate::platform::root::{FileRoot, MemoryFiles};
 use crate::platform::{Error, Result, files, letter_case};
 
 /// Where the page has the game that is being made.
@@ -43,7 +43,8 @@ fn carry_out(name: &str, folder: &Path, values: &[&str], judge: &mut Judge) -> R
             return Ok(json(&levels.iter().filter(is_text).collect::<Vec<_>>()));
         }
         ("newLevelFile", [name, taken @ ..]) => return Ok(json(&new_level_file(name, taken))),
-        ("map", [path]) => return Ok(json(&read_map(path))),
+        ("map", [path]) => return Ok(json(&read_map(path.into()))),
+        ("mapFiles", [file]) => return Ok(json(&map_files(folder, file))),
         ("describe", []) => return Ok(json(&About::of(&Game::open(folder)?))),
         ("manifest", [text, old, new, words @ ..]) => {
             return Ok(json(&manifest(text, old, new, words).map_err(Error::text(MANIFEST))?));
@@ -133,9 +134,9 @@ impl About<'_> {
 }
 
 /// Why a map cannot be read, if it cannot, and every file that it asked for.
-fn read_map(path: &str) -> (Option<String>, Vec<PathBuf>) {
+fn read_map(path: PathBuf) -> (Option<String>, Vec<PathBuf>) {
     let mut tried = Vec::new();
-    let mut source = LevelSource { path: path.into(), ..LevelSource::default() };
+    let mut source = LevelSource { path, ..LevelSource::default() };
     let loaded = source.load(&mut tried);
     // Each level of a project may have files of its own.
     for other in loaded.iter().flat_map(|first| first.levels.iter().skip(1)) {
@@ -143,6 +144,14 @@ fn read_map(path: &str) -> (Option<String>, Vec<PathBuf>) {
         let _ = source.load(&mut tried);
     }
     (loaded.err().map(|error| error.to_string()), tried)
+}
+
+/// The files in a game's `folder` that the map `file` is made of, by their paths from there.
+fn map_files(folder: &Path, file: &str) -> Vec<String> {
+    let root = FileRoot::Folder(folder.into());
+    let (_, tried) = read_map(folder.join(file));
+    let found = tried.iter().filter(|path| root.has(path));
+    found.filter_map(|path| root.name_of(&root.find(path)).ok()).collect()
 }
 
 /// A manifest with a new order of levels, one to a line, and new words, each after its key.
