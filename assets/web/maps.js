@@ -222,7 +222,7 @@ async function read(path) {
  */
 function showNamesakes(path, wanted) {
   const game = games.current();
-  const entries = game.levels.filter((entry) => entry.pack && isSameName(entry.file, path));
+  const entries = game.levels.filter((entry) => !entry.key && isSameName(entry.file, path));
   const files = entries.map(({ file }) => file);
   const file = files.find((file) => file === wanted) ?? closest(files, path);
   const chosen = entries.find((entry) => entry.file === file);

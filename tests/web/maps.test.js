@@ -184,6 +184,28 @@ test("a map that is updated from a folder of another name keeps its path, and so
     assert.deepEqual([await win(), before.length], [before, 1]);
   }));
 
+test("a map that came in a game's folder is updated by its new version, and shares a new image with the others", () =>
+  withPage(async (page) => {
+    const game = { "game.toml": 'format = 1\ntitle = "Caves"\n', "levels/cave.tmx": WALLED, "levels/hill.tmx": MAP, "sets/rock.tsx": TILESET, "sets/art/rock.png": picture(8, RUST) };
+    await visit(page);
+    await drop(page, folderOf(game));
+    await reads(page, "#order li:first-child p", /^(finishable|impossible)/);
+    await choose(page, { "Cave.tmx": MAP });
+    await reads(page, "#summary", /\b8 cells/);
+    await shows(page, RUST);
+    await choose(page, { "rock.png": picture(8, MOSS) });
+    await shows(page, MOSS);
+    await store(page, "Update in my game");
+
+    await visit(page);
+    await page.click("#maker summary");
+    await click(page, "2\\. hill.tmx");
+    await shows(page, MOSS);
+    assert.deepEqual(await order(page), ["1. cave.tmx", "2. hill.tmx"]);
+    const { read } = await downloadedGame(page);
+    assert.deepEqual([String(read("levels/cave.tmx")), read("sets/art/rock.png")], [MAP, picture(8, MOSS)]);
+  }));
+
 test("an update does not overwrite a file that only another map uses", () =>
   withPage(async (page) => {
     await visit(page);
