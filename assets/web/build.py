@@ -4,6 +4,7 @@
 import gzip
 import json
 import lzma
+import posixpath
 import re
 import shutil
 import subprocess
@@ -17,8 +18,8 @@ ROOT = PAGE.parent.parent
 TARGET = "wasm32-unknown-unknown"
 CARGO_OPTIONS = ["--locked", "--features", "unpacker"]
 PAGE_SUFFIXES = {".html", ".css", ".js", ".svg"}
-# How the page's modules name each other.
-IMPORT = re.compile(r'\b(from|import) "\./([\w-]+\.js)"')
+# An import of one of the page's modules by another.
+IMPORT = re.compile(r'\b(from|import) "(\.[\w./-]+\.js)"')
 # A comment that has its lines to itself. Such comments are a third of the scripts' download.
 COMMENT = re.compile(r"^ *(//.*|/\*(?:(?!\*/)[\s\S])*\*/ *)\n", re.MULTILINE)
 # No script has a string of several lines, which this would change.
@@ -41,16 +42,16 @@ def leb128(number: int) -> bytes:
 
 
 def custom_section(name: bytes, contents: bytes) -> bytes:
-    """Data that can be put at the end of a wasm module."""
+    """A named block of data that can be appended to a wasm module."""
     body = leb128(len(name)) + name + contents
     return b"\0" + leb128(len(body)) + body
 
 
-def self_extracting(unpacker: bytes, game: bytes, build: str) -> bytes:
-    """snap8.wasm. `snap8 export` looks for `build` at its very end."""
+def self_extracting(unpacker: bytes, engine: bytes, build: str) -> bytes:
+    """snap8.wasm: the unpacker, the compressed engine, and last `build`, which an export checks."""
     method = {"id": lzma.FILTER_LZMA1, "preset": 9, "dict_size": 4 << 20, "nice_len": 273}
-    # Nothing in wasm is aligned, and the byte before says much about the next.
-    packed = lzma.compress(game, lzma.FORMAT_ALONE, filters=[{**method, "pb": 0, "lc": 4}])
+    # Wasm has no alignment (pb=0), and each byte predicts the next one well (lc=4).
+    packed = lzma.compress(engine, lzma.FORMAT_ALONE, filters=[{**method, "pb": 0, "lc": 4}])
     return unpacker + custom_section(b"game", packed) + custom_section(b"build", build.encode())
 
 
@@ -59,8 +60,21 @@ def data_url(kind: str, text: str) -> str:
     return f"data:{kind};charset=utf-8,{quote(text, safe=' !$()*+,/:;=?@[]^`{|}')}"
 
 
+def with_bare_imports(name: str, script: str) -> tuple[str, list[str]]:
+    """The module `name` with its imports named from the site's top, and a list of those names.
+
+    A module at a data: URL cannot have relative imports, but an import map can resolve these.
+    """
+
+    def from_top(relative: str) -> str:
+        return posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
+
+    rewritten = IMPORT.sub(lambda found: f'{found[1]} "{from_top(found[2])}"', script)
+    return rewritten, [from_top(relative) for _, relative in IMPORT.findall(script)]
+
+
 def player_page(site: Path) -> str:
-    """player.html with every file that it names put inside it, so that it asks for none."""
+    """player.html with its scripts, style and icon inlined, so that it requests no file."""
 
     def text(name: str) -> str:
         return (site / name).read_text(encoding="utf-8")
@@ -69,9 +83,9 @@ def player_page(site: Path) -> str:
         urls, waiting = {}, [entry]
         while waiting:
             if (name := waiting.pop()) not in urls:
-                # A module at a data: URL has no folder, so an import map names the others.
-                urls[name] = data_url("text/javascript", IMPORT.sub(r'\1 "\2"', text(name)))
-                waiting += [found[1] for found in IMPORT.findall(text(name))]
+                script, imported = with_bare_imports(name, text(name))
+                urls[name] = data_url("text/javascript", script)
+                waiting += imported
         import_map = f'<script type="importmap">{json.dumps({"imports": urls})}</script>'
         return f'{import_map}\n<script type="module">import "{entry}";</script>'
 
@@ -112,25 +126,30 @@ def main() -> None:
     site = target / "site"
     shutil.rmtree(site, ignore_errors=True)
     site.mkdir()
-    page_files = [path for path in PAGE.iterdir() if path.suffix in PAGE_SUFFIXES]
-    # gl.js must be the one that belongs to the miniquad in the game.
-    for path in [*page_files, miniquad / "js/gl.js", ROOT / "assets/LICENSES.txt"]:
+    sources = {
+        path.relative_to(PAGE): path for path in PAGE.rglob("*") if path.suffix in PAGE_SUFFIXES
+    }
+    # gl.js must be the one that belongs to the miniquad in the engine.
+    sources[Path("gl.js")] = miniquad / "js/gl.js"
+    sources[Path("LICENSES.txt")] = ROOT / "assets/LICENSES.txt"
+    for name, path in sources.items():
         text = path.read_text(encoding="utf-8")
         text = INDENT.sub("", COMMENT.sub("", text)) if path.suffix == ".js" else text
-        (site / path.name).write_bytes(text.encode())
+        (site / name).parent.mkdir(exist_ok=True)
+        (site / name).write_bytes(text.encode())
     built = target / TARGET / "web"
-    unpacker, game = (built / "unpacker.wasm").read_bytes(), (built / "snap8.wasm").read_bytes()
-    (site / "snap8.wasm").write_bytes(self_extracting(unpacker, game, build))
+    unpacker, engine = (built / "unpacker.wasm").read_bytes(), (built / "snap8.wasm").read_bytes()
+    (site / "snap8.wasm").write_bytes(self_extracting(unpacker, engine, build))
     (site / "player.html").write_bytes(player_page(site).encode())
     (site / "player.js").unlink()
 
-    files = sorted(site.iterdir())
+    files = sorted(path for path in site.rglob("*") if path.is_file())
     archive = target / "snap8-web.zip"
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
         for path in files:
-            zipped.write(path, path.name)
-    sizes = {path.name: len(gzip.compress(path.read_bytes())) / 1000 for path in files}
-    later = sum(sizes[name] for name in ON_DEMAND)
+            zipped.write(path, path.relative_to(site))
+    sizes = {path: len(gzip.compress(path.read_bytes())) / 1000 for path in files}
+    later = sum(sizes[site / name] for name in ON_DEMAND)
     first = sum(sizes.values()) - later
     print(f"{site} ({first:.0f} KB gzipped, and {later:.0f} KB more to export)\n{archive}")
 

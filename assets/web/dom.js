@@ -1,6 +1,7 @@
-// The parts of the page that more than one module needs.
+// Small DOM helpers, and the notice bar above the canvas.
 
 /**
+ * The element that matches `selector`, which must exist and be of this type.
  * @template {Element} T
  * @param {string} selector
  * @param {new () => T} type
@@ -13,7 +14,7 @@ export function find(selector, type) {
 }
 
 /**
- * Shows a message above the game until it is dismissed. An empty one hides it.
+ * Shows a message above the canvas until it is dismissed. An empty one hides it.
  * @param {string} message
  */
 export function warn(message) {
@@ -31,7 +32,7 @@ export function element(tag, text) {
 }
 
 /**
- * Leaves the same text alone, or a screen reader would say it again.
+ * Sets an element's text only if it differs, because a screen reader announces every change.
  * @param {HTMLElement} target
  * @param {string} text
  */

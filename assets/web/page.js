@@ -1,45 +1,59 @@
-// Joins the game to the page: what each of its requests does, and what each button tells it.
+// The entry script of index.html, the hosted page: snap8 on a canvas, and beside it a panel for
+// making levels and games.
+//
+// The *engine* is snap8 itself, compiled to wasm. It decides everything about levels and games, by
+// the same code as on a desktop; the page shows and stores. A *game* is one that a user makes.
+// src/app/web/mod.rs describes how the two sides talk. The folders, in the order in which to read them:
+//
+//   engine/   loading the wasm, requests, messages and calls, the virtual disk, and sound
+//   input/    keyboard, mouse and touch
+//   storage/  local storage and IndexedDB
+//   levels/   text levels: their store, panel, text box and links
+//   games/    games: their store, folder on the virtual disk, panel, verdicts and downloads
+//   import/   dropped files, and the map panel
+//
+// player.js is the entry script of an exported game, and build.py builds both pages.
 
-import * as address from "./address.js";
-import * as calls from "./calls.js";
 import { element, find } from "./dom.js";
-import { mounts } from "./files.js";
-import { onText, tell } from "./game.js";
-import * as games from "./games.js";
-import * as keyboard from "./keyboard.js";
-import { launch } from "./launch.js";
-import * as library from "./library.js";
-import * as maker from "./maker.js";
-import * as maps from "./maps.js";
-import * as opening from "./opening.js";
-import * as screens from "./screens.js";
-import * as shelf from "./shelf.js";
+import { sendMessage, textHandler } from "./engine/bridge.js";
+import * as calls from "./engine/calls.js";
+import { mounts } from "./engine/disk.js";
+import { launch } from "./engine/launch.js";
+import * as screens from "./engine/screens.js";
+import * as gamePanel from "./games/game-panel.js";
+import * as gameStore from "./games/game-store.js";
+import * as mapPanel from "./import/map-panel.js";
+import * as fileOpener from "./import/open.js";
+import * as keyboard from "./input/keyboard.js";
+import * as address from "./levels/address.js";
+import * as levelPanel from "./levels/level-panel.js";
+import * as levelStore from "./levels/level-store.js";
+import * as preview from "./levels/preview.js";
+import * as textbox from "./levels/textbox.js";
 import { fetchBytes } from "./site.js";
-import * as stage from "./stage.js";
-import * as textbox from "./textbox.js";
 
-/** @type {Record<string, import("./game.js").Handler>} */
+/** @type {Record<string, import("./engine/bridge.js").Handler>} */
 const handlers = {
   ...calls.handlers,
-  blank: onText(shelf.setBlank),
-  sample: onText((text) => void (library.current.isBlank && library.visit(text))),
-  source: onText((text) => void library.visit(text)),
-  glyphs: onText(listGlyphs),
-  showing: onText((report) => {
-    screens.takeReport(report);
-    stage.follow();
-    if (screens.shownPath !== "") maps.show(screens.shownPath.startsWith(`${maps.FOLDER}/`) && !screens.shownPath.endsWith(".txt"));
+  newLevelText: textHandler(levelPanel.setNewLevelTemplate),
+  sampleLevel: textHandler((text) => void (levelStore.current.isBlank && levelStore.openUnstored(text))),
+  campaignLevel: textHandler((text) => void levelStore.openUnstored(text)),
+  glyphs: textHandler(listGlyphs),
+  screens: textHandler((report) => {
+    screens.update(report);
+    preview.onScreenChange();
+    if (screens.shownPath !== "") mapPanel.show(screens.shownPath.startsWith(`${mapPanel.FOLDER}/`) && !screens.shownPath.endsWith(".txt"));
   }),
-  whose: onText(maker.takeReport),
-  good: onText(textbox.showGood),
-  fault: onText(textbox.showFault),
-  openEditor: () => shelf.editOwnLevel(maker.firstLevel()),
-  prompt: onText(askForText),
+  runningGame: textHandler(gamePanel.setRunningGame),
+  levelValid: textHandler(textbox.showValid),
+  levelInvalid: textHandler(textbox.showError),
+  openEditor: () => levelPanel.editOwnLevel(gamePanel.firstLevel()),
+  prompt: textHandler(askForText),
 };
 
 function save() {
-  library.saveAll();
-  games.saveAll();
+  levelStore.saveAll();
+  gameStore.saveAll();
 }
 
 /** @param {string} lines each a glyph, a space and its name */
@@ -53,38 +67,40 @@ function listGlyphs(lines) {
 }
 
 /**
- * A phone shows its keyboard only for a field of the browser's own.
+ * Asks for text in a browser dialog, because a phone shows no keyboard for a field drawn on a canvas.
+ * Returns `+` and the text, or nothing if the dialog was cancelled.
  * @param {string} request a label, a line break and the text so far
  */
 function askForText(request) {
   const [label, text] = request.split("\n");
-  const answer = prompt(label, text);
-  return answer === null ? "" : `+${answer}`;
+  const reply = prompt(label, text);
+  return reply === null ? "" : `+${reply}`;
 }
 
-for (const button of document.querySelectorAll("[data-tell]")) {
-  const [kind, body] = (button.getAttribute("data-tell") ?? "").split(" ");
+for (const button of document.querySelectorAll("[data-message]")) {
+  const [kind, body] = (button.getAttribute("data-message") ?? "").split(" ");
   button.addEventListener("click", () => {
-    tell(kind, body);
+    sendMessage(kind, body);
     screens.focus();
   });
 }
-// Whoever has clicked to read the keys will try one next. A click made by a key has no `detail`.
+// After a mouse click on the list of keys, the canvas gets the focus so that they can be tried.
+// A click that was made with the keyboard has a `detail` of 0.
 find("#keys", HTMLElement).onclick = ({ detail }) => void (detail > 0 && canvas.focus({ preventScroll: true }));
 find("#back", HTMLElement).onclick = () => {
   keyboard.tap("Escape");
-  tell("touch");
+  sendMessage("touch");
 };
 find("#more", HTMLElement).onclick = async () => {
   if (document.fullscreenElement) await document.exitFullscreen();
   find("#panel", HTMLElement).scrollIntoView();
 };
-mounts.set("", library.folder);
+mounts.set("", levelStore.folder);
 textbox.enable();
-shelf.enable();
-maker.enable();
-maps.enable();
-opening.enable();
-library.followStorage();
+levelPanel.enable();
+gamePanel.enable();
+mapPanel.enable();
+fileOpener.enable();
+levelStore.watchStorage();
 await address.enable();
 await launch({ load: async () => (await fetchBytes("snap8.wasm")).buffer, keyPrefix: "", save, handlers });

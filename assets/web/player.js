@@ -1,10 +1,13 @@
-// An exported game's page. The game and its wasm are in the page itself, so it plays from a file.
+// The entry script of player.html, the template of an exported game.
+//
+// build.py inlines every script and style, and src/export fills in the wasm and the game's zip as
+// base64. So the page requests no other file, and plays from a disk as well as from a host.
 
 import { find } from "./dom.js";
-import { launch } from "./launch.js";
-import * as screens from "./screens.js";
+import { launch } from "./engine/launch.js";
+import * as screens from "./engine/screens.js";
 
-/** Keeps its saves apart from the hosted page's. The game adds its own name to the key. The 1 is the format's version. */
+/** Keeps an exported game's saves apart from the hosted page's. The engine adds the game's id. The 1 is the format's version. */
 const KEY_PREFIX = "snap8-exported1/";
 
 /** @param {string} selector an element that holds base64 */
@@ -29,5 +32,5 @@ await launch({
   load: async () => embedded("#wasm").buffer,
   keyPrefix: KEY_PREFIX,
   save() {},
-  handlers: { bundle: () => embedded("#bundle") },
+  handlers: { exportedGame: () => embedded("#bundle") },
 });

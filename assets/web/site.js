@@ -1,4 +1,4 @@
-// The site's own files.
+// Fetches the site's own files: the wasm, and the parts of an exported page.
 
 /** @param {string} name */
 export async function fetchBytes(name) {

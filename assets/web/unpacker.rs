@@ -1,7 +1,8 @@
-//! The code of the site's snap8.wasm, which unpacks the game's own wasm from itself.
+//! The code of the site's self-extracting snap8.wasm, which decompresses the engine's wasm.
 //!
 //! LZMA makes that a quarter smaller than gzip does, and browsers have no decoder for it.
-//! build.py packs the game, and game.js runs this.
+//! build.py compresses the engine, and engine/bridge.js runs this. The request `packed`
+//! fetches the compressed bytes, and `unpacked` hands back the result.
 
 #[cfg(target_arch = "wasm32")]
 #[allow(unsafe_code, dead_code)]
@@ -13,10 +14,10 @@ fn main() {
     {
         use std::io::Read;
 
-        let (packed, mut game) = (bridge::request_bytes("packed", &[]), Vec::new());
+        let (packed, mut engine) = (bridge::request_bytes("packed", &[]), Vec::new());
         let reader = lzma_rust2::LzmaReader::new_mem_limit(&packed[..], u32::MAX, None);
-        if reader.and_then(|mut reader| reader.read_to_end(&mut game)).is_ok() {
-            bridge::request_bytes("unpacked", &game);
+        if reader.and_then(|mut reader| reader.read_to_end(&mut engine)).is_ok() {
+            bridge::request_bytes("unpacked", &engine);
         }
     }
 }

@@ -1,4 +1,4 @@
-// Opens the built site in Chromium, and does in it what a player would.
+// Test helpers that open the built site in Chromium, send it input, and read its canvas and storage.
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
@@ -10,8 +10,8 @@ import { ADDRESS, linkTo, ROOM } from "./site.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-const PATIENCE = 60_000;
-/** In the meadow only the player's face has this colour, and only coins have that. */
+const TIMEOUT = 60_000;
+/** In the meadow only the player's face has this color, and only coins have that. */
 export const [FACE, COIN] = [0xffccaa, 0xffec27];
 export const [SKY, WHITE] = [0x29adff, 0xfff1e8];
 
@@ -40,18 +40,18 @@ function launch() {
 export async function withPage(use, device = { viewport: { width: 960, height: 610 } }) {
   browser ??= await launch();
   const context = await browser.newContext(device);
-  context.setDefaultTimeout(PATIENCE);
+  context.setDefaultTimeout(TIMEOUT);
   /** @type {string[]} */
-  const faults = [];
-  // miniquad reports a panic with `console.log`. Only the software renderer's advice is let by.
-  context.on("console", (message) => /GL Driver Message.*Performance/.test(message.text()) || faults.push(message.text()));
-  context.on("weberror", (error) => faults.push(String(error.error().stack)));
-  context.on("request", (request) => [ADDRESS, "file:", "data:"].some((start) => request.url().startsWith(start)) || faults.push(`asked for ${request.url()}`));
+  const errors = [];
+  // miniquad reports a panic with `console.log`. Only the software renderer's advice is ignored.
+  context.on("console", (message) => /GL Driver Message.*Performance/.test(message.text()) || errors.push(message.text()));
+  context.on("weberror", (error) => errors.push(String(error.error().stack)));
+  context.on("request", (request) => [ADDRESS, "file:", "data:"].some((start) => request.url().startsWith(start)) || errors.push(`asked for ${request.url()}`));
   try {
     await use(await context.newPage());
   } finally {
     await context.close();
-    assert.deepEqual(faults, []);
+    assert.deepEqual(errors, []);
   }
 }
 
@@ -92,25 +92,25 @@ export function frames(page, count) {
 }
 
 /**
- * Waits until `holds` does.
+ * Polls until `holds` is true. `what` describes it for the failure message.
  * @param {string} what
  * @param {() => Promise<unknown>} holds
  */
 export async function until(what, holds) {
-  for (const deadline = Date.now() + PATIENCE; !(await holds()); await sleep(30)) {
+  for (const deadline = Date.now() + TIMEOUT; !(await holds()); await sleep(30)) {
     assert.ok(Date.now() < deadline, `never happened: ${what}`);
   }
 }
 
 /**
- * How many of the canvas's pixels have a colour, and where their middle is.
+ * How many of the canvas's pixels have a color, and where their middle is.
  * @param {Page} page
- * @param {number} colour as 0xRRGGBB
+ * @param {number} color as 0xRRGGBB
  * @returns {Promise<{count: number, x: number, y: number}>}
  */
-export function pixelsOf(page, colour) {
-  return page.evaluate(async (colour) => {
-    // The picture can be read only just after the game has drawn it.
+export function pixelsOf(page, color) {
+  return page.evaluate(async (color) => {
+    // The canvas can be read only just after the engine has drawn it.
     await new Promise(requestAnimationFrame);
     const { width, height } = canvas;
     const copy = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(width, height).getContext("2d"));
@@ -118,20 +118,20 @@ export function pixelsOf(page, colour) {
     const { data } = copy.getImageData(0, 0, width, height);
     let [count, x, y] = [0, 0, 0];
     for (let index = 0; index < width * height; index++) {
-      if (((data[4 * index] << 16) | (data[4 * index + 1] << 8) | data[4 * index + 2]) !== colour) continue;
+      if (((data[4 * index] << 16) | (data[4 * index + 1] << 8) | data[4 * index + 2]) !== color) continue;
       count++;
       x += index % width;
       y += Math.floor(index / width);
     }
     return { count, x: x / count, y: y / count };
-  }, colour);
+  }, color);
 }
 
 /**
- * Remembers the picture, and gives a function that says what share of it has changed since.
+ * Remembers the canvas, and gives a function that says what share of it has changed since.
  * @param {Page} page
  */
-export async function watchPicture(page) {
+export async function watchCanvas(page) {
   const watcher = await page.evaluateHandle(async () => {
     const look = async () => {
       await new Promise(requestAnimationFrame);
@@ -150,17 +150,17 @@ export const playerX = async (page) => (await pixelsOf(page, FACE)).x;
 /** @param {Page} page */
 export const showsCoins = async (page) => (await pixelsOf(page, COIN)).count > 3000;
 /** @type {(page: Page, screen: string) => Promise<unknown>} */
-export const reaches = (page, screen) => page.waitForSelector(`[data-screen=${screen}]`);
+export const waitForScreen = (page, screen) => page.waitForSelector(`[data-screen=${screen}]`);
 /** @type {(page: Page, selector: string, pattern: RegExp) => Promise<void>} */
-export const reads = (page, selector, pattern) => page.locator(selector, { hasText: pattern }).waitFor();
+export const waitForText = (page, selector, pattern) => page.locator(selector, { hasText: pattern }).waitFor();
 /** @type {(page: Page, key: string) => Promise<string | null>} */
 export const stored = (page, key) => page.evaluate((key) => localStorage.getItem(key), key);
 /** @param {Page} page */
 export const box = (page) => page.inputValue("#source");
 /** @type {(page: Page, text: string) => Promise<void>} */
-export const boxHolds = (page, text) => until(`the box holds\n${text}`, async () => (await box(page)) === text);
+export const waitForBoxText = (page, text) => until(`the box holds\n${text}`, async () => (await box(page)) === text);
 /** @param {string} text */
-export const solids = (text) => text.split("#").length - 1;
+export const countSolids = (text) => text.split("#").length - 1;
 
 /**
  * The texts of the levels in storage, the oldest first.
@@ -216,7 +216,7 @@ export async function pointAt(page, across = 0.5, down = 0.5) {
  * @param {Page} page
  */
 export async function paint(page, across = 0.5) {
-  await reaches(page, "Editor");
+  await waitForScreen(page, "Editor");
   await frames(page, 3);
   const before = await box(page);
   await page.mouse.click(...(await pointAt(page, across)));

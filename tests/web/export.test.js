@@ -7,8 +7,8 @@ import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { pixelsOf, press, reaches, until, visit, withPage } from "./browser.js";
-import { folderOf, picture, unzip } from "./making.js";
+import { pixelsOf, press, waitForScreen, until, visit, withPage } from "./browser.js";
+import { folderOf, squarePng, unzip } from "./files.js";
 import { PROGRAM, SITE } from "./site.js";
 
 /** No built-in art has this colour. */
@@ -24,7 +24,7 @@ test("a new game with its own title and sprite is won from a file under 1.2 MB t
     writeFileSync(manifest, readFileSync(manifest, "utf8").replace('"Kite"', `'${TITLE}'`));
     // One key wins it, so a slow machine can too.
     writeFileSync(path.join(cwd, "kite/levels/0-my-own.txt"), "P.......G\n#########\n");
-    writeFileSync(path.join(cwd, "kite/sprites.png"), picture(128, VIOLET, 8));
+    writeFileSync(path.join(cwd, "kite/sprites.png"), squarePng(128, VIOLET, 8));
     for (const output of ["kite.html", "kite.zip"]) snap8("export", "kite", "-o", output, "--player", SITE);
 
     const file = path.join(cwd, "kite.html");
@@ -49,7 +49,7 @@ test("a new game with its own title and sprite is won from a file under 1.2 MB t
     await until("the saved win", isSaved);
     await page.keyboard.up("ArrowRight");
     await visit(page, address);
-    await reaches(page, "Title");
+    await waitForScreen(page, "Title");
     assert.ok(await isSaved());
     assert.deepEqual([...asked], [address]);
   }));

@@ -8,7 +8,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 import { onPath, playerX, until } from "./browser.js";
-import { folderOf, zipOf } from "./making.js";
+import { folderOf, zipOf } from "./files.js";
 import { EVERYTHING, linkTo, ROOM, solve } from "./site.js";
 
 test("in Firefox the page loads, keys move the player, a replay reaches the native checksum, and an exported game starts from its file", async (context) => {
@@ -27,8 +27,8 @@ test("in Firefox the page loads, keys move the player, a replay reaches the nati
   try {
     const page = await browser.newPage();
     /** @type {unknown[]} */
-    const faults = [];
-    page.on("pageerror", (error) => void faults.push(error));
+    const errors = [];
+    page.on("pageerror", (error) => void errors.push(error));
     const textOf = (/** @type {string} */ selector) => page.$eval(selector, (element) => element.textContent ?? "");
     // Both drivers evaluate in the same way.
     const x = () => playerX(/** @type {any} */ (page));
@@ -45,8 +45,8 @@ test("in Firefox the page loads, keys move the player, a replay reaches the nati
 
     const { replay, tick, checksum } = solve(EVERYTHING);
     await page.evaluate((link) => location.assign(link), linkTo(replay));
-    await until("the replay is verified", async () => (await textOf("#verdict")).includes("verified"));
-    assert.equal(await textOf("#verdict"), `Replay verified: won at tick ${tick}, checksum ${checksum}`);
+    await until("the replay is verified", async () => (await textOf("#level-status")).includes("verified"));
+    assert.equal(await textOf("#level-status"), `Replay verified: won at tick ${tick}, checksum ${checksum}`);
 
     const zip = zipOf({ "game.toml": 'format = 1\ntitle = "Fox"', "levels/1.txt": "P.G\n###" });
     await (await page.$("input#files"))?.uploadFile(path.join(folderOf({ "fox.zip": zip }), "fox.zip"));
@@ -58,7 +58,7 @@ test("in Firefox the page loads, keys move the player, a replay reaches the nati
     }));
     await page.goto(pathToFileURL(path.join(folderOf({ "fox.html": String(exported) }), "fox.html")).href);
     await page.waitForSelector(".player[data-screen=Title]", { timeout: 60_000 });
-    assert.deepEqual(faults, []);
+    assert.deepEqual(errors, []);
   } finally {
     await browser.close();
   }

@@ -6,9 +6,9 @@ import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import {
-  box, boxHolds, click, fillStorage, paint, pixelsOf, press, reaches, reads, secondTab, started, storedLevels, until, visit, withPage,
+  box, waitForBoxText, click, fillStorage, paint, pixelsOf, press, waitForScreen, waitForText, secondTab, started, storedLevels, until, visit, withPage,
 } from "./browser.js";
-import { choose, downloadBy, drop, folderOf, order, picture, unzip, zipOf } from "./making.js";
+import { choose, downloadBy, drop, folderOf, order, squarePng, unzip, zipOf } from "./files.js";
 import { ROOM, solve } from "./site.js";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -18,13 +18,13 @@ const [A, B] = [`name: A\n${EASY}`, `name: B\n${EASY}`];
 const WALLED = "name: Walled\n#####\n#P#G#\n#####";
 const TEAL = 0x12ab9c;
 /** The idle player is its first cell. */
-const SHEET = picture(128, TEAL, 8);
+const SHEET = squarePng(128, TEAL, 8);
 const TITLE = '<img src=x> "Moth" \\ é';
 const MANIFEST = `# Mine\r\nformat = 1\r\ntitle = "Caves"\r\n[chapters]\r\n"Deep" = "levels/2.txt"\r\n`;
 const CAVES = { "game.toml": MANIFEST, "levels/1.txt": A, "levels/2.txt": Buffer.from(`\ufeff${B}`, "utf16le"), "notes.md": "to do", "sprites.png": SHEET };
 
 /** @type {(page: Page, names: string[]) => Promise<void>} */
-const lists = (page, names) => until(`the game has ${names}`, async () => String(await order(page)) === String(names.map((name, index) => `${index + 1}. ${name}`)));
+const waitForLevels = (page, names) => until(`the game has ${names}`, async () => String(await order(page)) === String(names.map((name, index) => `${index + 1}. ${name}`)));
 /** @param {Page} page */
 const showsSheet = (page) => until("the player is the sheet's", async () => (await pixelsOf(page, TEAL)).count > 0);
 
@@ -32,7 +32,7 @@ const showsSheet = (page) => until("the player is the sheet's", async () => (awa
  * @param {Page} page
  * @param {string[]} texts
  */
-async function gather(page, ...texts) {
+async function makeGameOf(page, ...texts) {
   await visit(page);
   await page.click("#maker summary");
   for (const text of texts) {
@@ -43,19 +43,19 @@ async function gather(page, ...texts) {
 
 test("levels, a title and a sheet outlast a reload, and become a file that plays alone with saves of its own", () =>
   withPage(async (page) => {
-    await gather(page, A, B);
+    await makeGameOf(page, A, B);
     await page.getByRole("button", { name: "Move down" }).first().click();
     await page.fill("[name=title]", TITLE);
     assert.equal(readFileSync(await downloadBy(page, "Get the starter")).readUInt32BE(16), 128);
-    await choose(page, { "big.png": picture(300, TEAL, 1) }, "#sheet-file");
-    await reads(page, "#game-news", /^big\.png: .*300/);
+    await choose(page, { "big.png": squarePng(300, TEAL, 1) }, "#sheet-file");
+    await waitForText(page, "#game-message", /^big\.png: .*300/);
     await choose(page, { "mine.png": SHEET }, "#sheet-file");
     await showsSheet(page);
 
     await visit(page);
     await page.click("#maker summary");
-    await lists(page, ["B", "A"]);
-    await reads(page, "#order li:last-child p", /^finishable in/);
+    await waitForLevels(page, ["B", "A"]);
+    await waitForText(page, "#order li:last-child p", /^finishable in/);
     const file = await downloadBy(page, "HTML file");
     assert.equal(path.basename(file), "img-src-x-moth-é.html");
 
@@ -64,13 +64,13 @@ test("levels, a title and a sheet outlast a reload, and become a file that plays
     assert.deepEqual(await page.locator("canvas").boundingBox(), { x: 0, y: 0, width: 960, height: 610 });
     await showsSheet(page);
     await press(page, "Enter");
-    await reaches(page, "Play");
+    await waitForScreen(page, "Play");
     await page.keyboard.down("ArrowRight");
     await until("the win is stored", () => page.evaluate(() => localStorage.length > 0));
     assert.match(String(await page.evaluate(() => Object.keys(localStorage))), /^snap8-exported1\/snap8\/games\/progress-[\w-]+\.json$/);
     await page.getByRole("button", { name: "About" }).click();
     await page.click("#about summary");
-    await reads(page, "#about pre", /miniquad/);
+    await waitForText(page, "#about pre", /miniquad/);
     assert.equal(await page.evaluate(() => {
       document.getElementById("close")?.click();
       return document.activeElement?.id;
@@ -97,43 +97,43 @@ test("an exported game is won by touch in a frame that is refused storage", () =
 
 test("export stops at a broken or impossible level and names it, unless told to go on", () =>
   withPage(async (page) => {
-    await gather(page, WALLED, "name: Typo\nP?G");
-    await reads(page, "#order .broken", /^broken: 2:2: unknown glyph/);
+    await makeGameOf(page, WALLED, "name: Typo\nP?G");
+    await waitForText(page, "#order .broken", /^broken: 2:2: unknown glyph/);
     await click(page, "For itch.io");
-    await reads(page, "#game-news", /Not downloaded:\s+Walled is impossible\s+Typo is broken/);
+    await waitForText(page, "#game-message", /Not downloaded:\s+Walled is impossible\s+Typo is broken/);
     assert.ok(readdirSync(unzip(await downloadBy(page, "Download it anyway"))).includes("index.html"));
     await page.fill("#source", A);
     await page.selectOption("#levels", { label: "2. Typo" });
     await click(page, "Delete");
-    await lists(page, ["Walled"]);
+    await waitForLevels(page, ["Walled"]);
     await click(page, "Undo delete");
-    await lists(page, ["Walled", "Typo"]);
+    await waitForLevels(page, ["Walled", "Typo"]);
   }));
 
 test("export stops at a proved trap, unless told to go on", () =>
   withPage(async (page) => {
-    await gather(page, `name: Pit\nP...G\n${"##.##\n".repeat(5)}#####`, A);
+    await makeGameOf(page, `name: Pit\nP...G\n${"##.##\n".repeat(5)}#####`, A);
     await click(page, "HTML file");
-    await reads(page, "#game-news", /^Not downloaded:\s+Pit has a trap: the player can get stuck at 2,5$/);
-    await reads(page, "#order .trap", /^trap: the player can get stuck at 2,5$/);
+    await waitForText(page, "#game-message", /^Not downloaded:\s+Pit has a trap: the player can get stuck at 2,5$/);
+    await waitForText(page, "#order .trap", /^trap: the player can get stuck at 2,5$/);
     assert.match(readFileSync(await downloadBy(page, "Download it anyway"), "utf8"), /^<!doctype html>/);
   }));
 
 test("a zipped folder opens beside what the page holds, and comes back with its changes and its comments", () =>
   withPage(async (page) => {
-    await gather(page, WALLED);
+    await makeGameOf(page, WALLED);
     const wrapped = Object.fromEntries(Object.entries(CAVES).map(([name, contents]) => [`My Caves/${name}`, contents]));
     await choose(page, { "caves.zip": zipOf({ ...wrapped, "My Caves/.DS_Store": "x", "__MACOSX/My Caves/._game.toml": "x" }) });
-    await lists(page, ["A", "B"]);
+    await waitForLevels(page, ["A", "B"]);
     await showsSheet(page);
     assert.deepEqual([await page.locator("#games option").allTextContents(), await storedLevels(page)], [["1. My game", "2. Caves"], [WALLED]]);
 
     await click(page, "2\\. B");
-    await boxHolds(page, B);
+    await waitForBoxText(page, B);
     await press(page, "e");
     const painted = await paint(page);
     await page.getByRole("button", { name: "Move up" }).last().click();
-    await lists(page, ["B", "A"]);
+    await waitForLevels(page, ["B", "A"]);
     await page.fill("[name=story]", "Down\nwe go");
     const zip = await downloadBy(page, "Folder");
     const read = (/** @type {string} */ name) => readFileSync(path.join(unzip(zip), name), "utf8");
@@ -141,11 +141,11 @@ test("a zipped folder opens beside what the page holds, and comes back with its 
     assert.match(read("game.toml"), /^# Mine\n.*story = "Down\\nwe go".*2\.txt",\s+"levels\/1\.txt.*"Deep"/s);
 
     await drop(page, unzip(zip));
-    await reads(page, "#games", /3\. Caves/);
-    await lists(page, ["B", "A"]);
+    await waitForText(page, "#games", /3\. Caves/);
+    await waitForLevels(page, ["B", "A"]);
     assert.equal(await page.inputValue("[name=story]"), "Down\nwe go");
     await page.selectOption("#games", { label: "1. My game" });
-    await lists(page, ["Walled"]);
+    await waitForLevels(page, ["Walled"]);
   }));
 
 test("a folder is the same game as on a desktop, whatever the case and the endings of its names", () =>
@@ -153,11 +153,11 @@ test("a folder is the same game as on a desktop, whatever the case and the endin
     const manifest = 'format = 1\ntitle = "Caves"\nlevels = ["levels/a.txt", "levels/b.json"]\n';
     await visit(page);
     await drop(page, folderOf({ "Game.TOML": manifest, "Levels/A.TXT": A, "Levels/b.json": B, "Sprites.PNG": SHEET }));
-    await lists(page, ["A", "B"]);
-    await reads(page, "#order li:last-child p", /^finishable/);
+    await waitForLevels(page, ["A", "B"]);
+    await waitForText(page, "#order li:last-child p", /^finishable/);
     await showsSheet(page);
     await click(page, "2\\. B");
-    await boxHolds(page, B);
+    await waitForBoxText(page, B);
     await page.fill("[name=author]", "Ana");
     await click(page, "Remove");
     const folder = unzip(await downloadBy(page, "Folder"));
@@ -170,19 +170,19 @@ test("dropped levels are told by their contents as on a desktop, and are named a
     const [accented, replay] = [`name: Café 2!\n${EASY}`, solve(A).replay];
     await visit(page);
     await drop(page, folderOf({ "10.txt": B, "2.lvl": accented, "10.old.txt": WALLED, "notes.txt": "make the pit wider", run: replay }));
-    await reaches(page, "Play");
+    await waitForScreen(page, "Play");
     assert.deepEqual(await storedLevels(page), [accented, B, replay]);
     await page.click("#maker summary");
     await click(page, "Add level");
-    await lists(page, ["Café 2!"]);
+    await waitForLevels(page, ["Café 2!"]);
     assert.deepEqual(readdirSync(path.join(unzip(await downloadBy(page, "Folder")), "levels")), ["café-2.txt"]);
     await choose(page, { "10.old.txt": WALLED });
-    await boxHolds(page, WALLED);
+    await waitForBoxText(page, WALLED);
   }));
 
 test("two tabs change one game, and a game that storage refuses is not called saved", () =>
   withPage(async (page) => {
-    await gather(page, A);
+    await makeGameOf(page, A);
     const other = await secondTab(page);
     await other.click("#maker summary");
     await other.fill("[name=author]", "Ana");
@@ -195,7 +195,7 @@ test("two tabs change one game, and a game that storage refuses is not called sa
 
     await fillStorage(page);
     await page.fill("[name=ending]", "The end");
-    await reads(page, "#notice", /storage is full/);
+    await waitForText(page, "#notice", /storage is full/);
     await page.evaluate(() => localStorage.removeItem("filler"));
     await press(page, "Control+s");
     await page.locator("#notice").waitFor({ state: "hidden" });
@@ -209,7 +209,7 @@ test("files that are not a game, or are too large, get a message and change noth
   withPage(async (page) => {
     await visit(page);
     const before = await box(page);
-    /** @type {[import("./making.js").Files, RegExp][]} */
+    /** @type {[import("./files.js").Files, RegExp][]} */
     const cases = [
       [{ "cut.zip": zipOf(CAVES).subarray(0, 200) }, /^cut\.zip: .*cut short/],
       [{ "big.zip": zipOf({ ...CAVES, zeros: Buffer.alloc(65 << 20) }) }, /^big\.zip: .*64 MiB/],
@@ -219,10 +219,10 @@ test("files that are not a game, or are too large, get a message and change noth
     ];
     for (const [files, message] of cases) {
       await choose(page, files);
-      await reads(page, "#notice span", message);
+      await waitForText(page, "#notice span", message);
     }
     await drop(page, folderOf({ huge: Buffer.alloc(65 << 20) }));
-    await reads(page, "#notice span", /^That is over the limit/);
+    await waitForText(page, "#notice span", /^That is over the limit/);
     assert.deepEqual([await box(page), await page.evaluate(() => localStorage.length)], [before, 0]);
   }));
 
@@ -230,12 +230,12 @@ test("the Lab button leaves a run to go back to", () =>
   withPage(async (page) => {
     await visit(page);
     await choose(page, { "a.txt": Buffer.from(`\ufeff${A.replaceAll("\n", "\r\n")}`, "utf16le") });
-    await reaches(page, "Play");
+    await waitForScreen(page, "Play");
     assert.deepEqual(await storedLevels(page), [A]);
     for (let count = 0; count < 2; count++) await click(page, "Lab");
-    await reaches(page, "Lab");
+    await waitForScreen(page, "Lab");
     await press(page, "Escape");
-    await reaches(page, "Play");
+    await waitForScreen(page, "Play");
   }));
 
 /**
@@ -257,10 +257,10 @@ async function reload(page) {
 test("each change of the sheet can be undone, after a reload too", () =>
   withPage(async (page) => {
     const sheetCount = () => page.evaluate(() => JSON.parse(Object.entries(localStorage).find(([key]) => key.startsWith("snap8-game1"))?.[1]).oldSheets.length);
-    await gather(page, A);
+    await makeGameOf(page, A);
     await choose(page, { "sprites.png": SHEET });
     await showsSheet(page);
-    await choose(page, { "sprites (1).png": picture(128, 0x8a2be2, 8) });
+    await choose(page, { "sprites (1).png": squarePng(128, 0x8a2be2, 8) });
     await until("the second sheet is stored", async () => (await sheetCount()) === 2);
     await click(page, "Remove");
     // A sheet that no game uses is removed once it is a day old.
@@ -278,28 +278,28 @@ test("each change of the sheet can be undone, after a reload too", () =>
 
 test("a level that is undeleted after a reload, or emptied and typed again, has its place in every game", () =>
   withPage(async (page) => {
-    await gather(page, A, B);
+    await makeGameOf(page, A, B);
     await click(page, "New game");
     await page.selectOption("#levels", { label: "1. A" });
     await click(page, "Add level");
     await click(page, "Delete");
-    await lists(page, []);
+    await waitForLevels(page, []);
     await reload(page);
     await click(page, "Undo delete");
-    await lists(page, ["A"]);
+    await waitForLevels(page, ["A"]);
 
     await page.locator("#source").press("Control+End");
     for (const _ of A) await page.keyboard.press("Backspace");
-    await lists(page, []);
+    await waitForLevels(page, []);
     await page.keyboard.type("name: C");
     await page.selectOption("#games", { index: 0 });
-    await lists(page, ["C", "B"]);
+    await waitForLevels(page, ["C", "B"]);
   }));
 
 test("a new version that is pasted over a game's level is that level, and the old one is kept", () =>
   withPage(async (page) => {
     const [second, third, renamed] = [`${A}\n; 2`, `${A}\n; 3`, `name: Another\n${EASY}`];
-    await gather(page, A, B);
+    await makeGameOf(page, A, B);
     await reload(page);
     await page.selectOption("#levels", { label: "1. A" });
     await page.fill("#source", second);
@@ -313,11 +313,11 @@ test("a new version that is pasted over a game's level is that level, and the ol
 
     // Under another name it is another level, unless the maker says so or is playing it in the game.
     await page.fill("#source", renamed);
-    await lists(page, ["A", "B"]);
+    await waitForLevels(page, ["A", "B"]);
     await click(page, "Replace it there with this one");
-    await lists(page, ["Another", "B"]);
+    await waitForLevels(page, ["Another", "B"]);
     await click(page, "2\\. B");
-    await boxHolds(page, B);
+    await waitForBoxText(page, B);
     await page.fill("#source", WALLED);
     assert.deepEqual(await downloadedLevels(page), [renamed, WALLED]);
     assert.deepEqual((await storedLevels(page)).sort(), [renamed, WALLED, A, second, B].sort());
@@ -325,12 +325,12 @@ test("a new version that is pasted over a game's level is that level, and the ol
 
 test("a level with no name is replaced by a paste that is like it, and so is a level of an opened game", () =>
   withPage(async (page) => {
-    await gather(page, "P.G\n###", "P...G\n#####");
+    await makeGameOf(page, "P.G\n###", "P...G\n#####");
     await page.fill("#source", "P.o.G\n#####");
     assert.deepEqual(await downloadedLevels(page), ["P.G\n###", "P.o.G\n#####"]);
     await choose(page, { "caves.zip": zipOf(CAVES) });
     await click(page, "2\\. B");
-    await boxHolds(page, B);
+    await waitForBoxText(page, B);
     await page.fill("#source", WALLED);
     await reload(page);
     assert.deepEqual(await downloadedLevels(page), [A, WALLED]);

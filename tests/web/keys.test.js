@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  box, boxHolds, click, enterRoom, frames, paint, playerX, pointAt, press, reaches, solids, until, watchPicture, withPage,
+  box, waitForBoxText, click, enterRoom, frames, paint, playerX, pointAt, press, waitForScreen, countSolids, until, watchCanvas, withPage,
 } from "./browser.js";
 import { ROOM } from "./site.js";
 
@@ -59,13 +59,13 @@ test("undo and redo follow the labels on QWERTZ and AZERTY, and work on Cyrillic
     ];
     for (const [undo, redo, modifiers] of layouts) {
       assert.equal(await pressLabelled(page, ...undo, modifiers), false);
-      await until("the paint is undone", async () => solids(await box(page)) === solids(ROOM));
+      await until("the paint is undone", async () => countSolids(await box(page)) === countSolids(ROOM));
       assert.equal(await pressLabelled(page, ...redo, modifiers), false);
-      await boxHolds(page, painted);
+      await waitForBoxText(page, painted);
     }
     // Command+S does not take up the Select tool, which has S.
     assert.equal(await pressLabelled(page, "s", "KeyS", COMMAND), false);
-    assert.equal(solids(await paint(page, 0.4)), solids(ROOM) + 2);
+    assert.equal(countSolids(await paint(page, 0.4)), countSolids(ROOM) + 2);
   }));
 
 test("on AZERTY, Ctrl+A selects the level and not the page, and the digits choose tiles", () =>
@@ -74,11 +74,11 @@ test("on AZERTY, Ctrl+A selects the level and not the page, and the digits choos
     await click(page, "Paint it");
     assert.equal(await pressLabelled(page, "a", "KeyQ", CTRL), false);
     await press(page, "Delete");
-    await until("the level is cleared", async () => solids(await box(page)) === 0);
+    await until("the level is cleared", async () => countSolids(await box(page)) === 0);
     await pressLabelled(page, "é", "Digit2");
-    assert.equal(solids(await paint(page)), 0);
+    assert.equal(countSolids(await paint(page)), 0);
     await pressLabelled(page, "&", "Digit1");
-    assert.equal(solids(await paint(page)), 1);
+    assert.equal(countSolids(await paint(page)), 1);
   }));
 
 test("keys that the released page stored by their places stay there on AZERTY", () =>
@@ -97,7 +97,7 @@ test("/ opens the editor's help, wherever the layout has it", () =>
     await enterRoom(page);
     await click(page, "Paint it");
     await frames(page, 5);
-    const changed = await watchPicture(page);
+    const changed = await watchCanvas(page);
     for (const [code, modifiers] of /** @type {const} */ ([["Slash", 0], ["Digit7", SHIFT], ["Period", SHIFT]])) {
       await pressLabelled(page, "/", code, modifiers);
       await until("the help covers the level", async () => (await changed()) > 0.2);
@@ -148,8 +148,8 @@ test("the panel lists the keys, and they reach the game while the list is open",
     for (const [key, screen] of [["L", "Lab"], ["E", "Editor"]]) {
       assert.match(await page.locator(`#keys dt:text-is("${key}") + dd`).innerText(), new RegExp(screen, "i"));
       await press(page, key.toLowerCase());
-      await reaches(page, screen);
+      await waitForScreen(page, screen);
       await press(page, "Escape");
-      await reaches(page, "Play");
+      await waitForScreen(page, "Play");
     }
   }));

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  box, boxHolds, click, COIN, enterRoom, fillStorage, frames, paint, pixelsOf, press, reaches, reads, secondTab, showsCoins, solids, started, storedLevels, until, visit, withPage,
+  box, waitForBoxText, click, COIN, enterRoom, fillStorage, frames, paint, pixelsOf, press, waitForScreen, waitForText, secondTab, showsCoins, countSolids, started, storedLevels, until, visit, withPage,
 } from "./browser.js";
 import { CAMPAIGN, ROOM, ROOM_OF_COINS } from "./site.js";
 
@@ -22,10 +22,10 @@ test("paint in one tab and typing in another both stay", () =>
     await other.selectOption("#levels", { label: "1. A" });
     await click(page, "Paint it");
     const painted = await paint(page);
-    await boxHolds(other, painted);
+    await waitForBoxText(other, painted);
     await other.locator("#source").press("Control+End");
     await other.keyboard.type(";");
-    await boxHolds(page, `${painted};`);
+    await waitForBoxText(page, `${painted};`);
     assert.deepEqual(await storedLevels(page), [`${painted};`]);
   }));
 
@@ -49,9 +49,9 @@ test("paint stays on its own level through a switch, and Play it plays it", () =
     await until("the editor shows the coins", async () => (await pixelsOf(page, COIN)).count > 2000);
     const paintedB = await paint(page);
     assert.deepEqual(await storedLevels(page), [paintedB, paintedA]);
-    assert.deepEqual([paintedA, paintedB].map((text) => [text[6], solids(text)]), [["A", solids(A) + 1], ["B", solids(B) + 1]]);
+    assert.deepEqual([paintedA, paintedB].map((text) => [text[6], countSolids(text)]), [["A", countSolids(A) + 1], ["B", countSolids(B) + 1]]);
     await click(page, "Play it");
-    await reaches(page, "Play");
+    await waitForScreen(page, "Play");
     assert.ok(await showsCoins(page));
   }));
 
@@ -108,10 +108,10 @@ test("each painting of a campaign level is a level of its own", () =>
     for (const across of [0.5, 0.4]) {
       await click(page, "Campaign");
       await press(page, "Enter");
-      await reaches(page, "Play");
-      await boxHolds(page, CAMPAIGN[0].text);
+      await waitForScreen(page, "Play");
+      await waitForBoxText(page, CAMPAIGN[0].text);
       await press(page, "e");
-      await reaches(page, "Editor");
+      await waitForScreen(page, "Editor");
       await press(page, "f");
       copies.push(await paint(page, across));
     }
@@ -125,7 +125,7 @@ test("the title's editor begins a level, and comes back to it", () =>
     const painted = await paint(page);
     await visit(page);
     await press(page, "ArrowDown", "ArrowDown", "Enter");
-    await reaches(page, "Editor");
+    await waitForScreen(page, "Editor");
     assert.deepEqual([await box(page), await storedLevels(page)], [painted, [painted]]);
   }));
 
@@ -135,12 +135,12 @@ test("with storage full a level is not called saved, and is saved once there is 
     await fillStorage(page);
     await click(page, "Paint it");
     const painted = await paint(page);
-    await reads(page, "#kept", /^Not saved/);
-    await reads(page, "#notice", /storage is full/);
+    await waitForText(page, "#save-status", /^Not saved/);
+    await waitForText(page, "#notice", /storage is full/);
     assert.ok(await page.evaluate(() => onbeforeunload !== null));
     await page.evaluate(() => localStorage.removeItem("filler"));
     await press(page, "Control+s");
-    await reads(page, "#kept", /^Saved/);
+    await waitForText(page, "#save-status", /^Saved/);
     assert.deepEqual(await storedLevels(page), [painted]);
     assert.ok(await page.locator("#notice").isHidden());
   }));
@@ -151,7 +151,7 @@ test("with storage forbidden the game plays and says that nothing is kept", () =
     await visit(page);
     await page.fill("#source", ROOM_OF_COINS);
     await until("the coins appear", () => showsCoins(page));
-    await reads(page, "#notice", /storage/);
+    await waitForText(page, "#notice", /storage/);
   }));
 
 test("a level that was typed outlasts the campaign's, and a reload", () =>
@@ -174,7 +174,7 @@ test("a level that was typed outlasts the campaign's, and a reload", () =>
 async function beginSign(page) {
   await enterRoom(page);
   await click(page, "Paint it");
-  await reaches(page, "Editor");
+  await waitForScreen(page, "Editor");
   // The palette is in the order of the list of characters.
   const place = (await page.locator("#glyphs li").allTextContents()).indexOf("! sign");
   for (const key of `1${"]".repeat(place - 1)}`) await page.keyboard.press(key);
@@ -193,7 +193,7 @@ test("a painted sign and its words are saved and shared before Enter is pressed"
     assert.deepEqual([await box(page), await storedLevels(page)], [text, [text]]);
     await page.evaluate(() => localStorage.clear());
     await visit(page, link);
-    await boxHolds(page, text);
+    await waitForBoxText(page, text);
   }));
 
 test("Esc takes a sign's words out of storage again", () =>

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { inflateSync } from "node:zlib";
 import { test } from "node:test";
 import {
-  box, boxHolds, click, enterRoom, frames, paint, reads, showsCoins, started, storedLevels, until, visit, withPage,
+  box, waitForBoxText, click, enterRoom, frames, paint, waitForText, showsCoins, started, storedLevels, until, visit, withPage,
 } from "./browser.js";
 import { ADDRESS, linkTo, ROOM, ROOM_OF_COINS } from "./site.js";
 
@@ -14,7 +14,7 @@ test("a shared link opens its level in another browser, and its text stays text"
   await withPage(async (page) => {
     await visit(page);
     await page.fill("#source", `<img src=x>\n${ROOM}`);
-    await reads(page, "#verdict", /<img src=x>/);
+    await waitForText(page, "#level-status", /<img src=x>/);
     await page.fill("#source", text);
     await click(page, "Copy a link");
     await page.waitForSelector("#link");
@@ -31,7 +31,7 @@ test("a shared link opens its level in another browser, and its text stays text"
 test("a damaged, oversized or newer link gets a message, and the game still starts", () =>
   withPage(async (page) => {
     await visit(page, linkTo(ROOM).slice(0, -5));
-    await reads(page, "#notice", /damaged/);
+    await waitForText(page, "#notice", /damaged/);
     assert.match(await page.inputValue("#source"), /^name: /m);
     /** @type {[string, RegExp][]} */
     const links = [
@@ -42,13 +42,13 @@ test("a damaged, oversized or newer link gets a message, and the game still star
     ];
     for (const [link, message] of links) {
       await page.goto(link);
-      await reads(page, "#notice", message);
+      await waitForText(page, "#notice", message);
     }
     await page.goto(linkTo("P\0#"));
-    await reads(page, "#verdict", /1:2/);
+    await waitForText(page, "#level-status", /1:2/);
   }));
 
-test("a link has the paint that was just put on, and does not hide a fault", () =>
+test("a link has the paint that was just put on, and does not hide an error", () =>
   withPage(async (page) => {
     await enterRoom(page);
     await click(page, "Paint it");
@@ -59,10 +59,10 @@ test("a link has the paint that was just put on, and does not hide a fault", () 
     assert.equal(inflateSync(Buffer.from(packed, "base64url")).toString(), painted);
 
     await page.locator("#source").press("?");
-    await reads(page, "#verdict", /unknown glyph/);
+    await waitForText(page, "#level-status", /unknown glyph/);
     await click(page, "Copy a link");
-    await reads(page, "#news", /Mend the fault/);
-    await reads(page, "#verdict", /unknown glyph/);
+    await waitForText(page, "#level-message", /Mend the fault/);
+    await waitForText(page, "#level-status", /unknown glyph/);
   }));
 
 test("a quick reload, and Back, show the level as it is now", () =>
@@ -71,11 +71,11 @@ test("a quick reload, and Back, show the level as it is now", () =>
     await page.locator("#source").press("o");
     const first = await box(page);
     await page.reload();
-    await boxHolds(page, first);
+    await waitForBoxText(page, first);
 
     await started(page);
     await page.goto(linkTo(ROOM_OF_COINS));
-    await boxHolds(page, ROOM_OF_COINS);
+    await waitForBoxText(page, ROOM_OF_COINS);
     await page.selectOption("#levels", { label: "1. Untitled" });
     await page.locator("#source").press("o");
     const second = await box(page);

@@ -5,8 +5,8 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { click, pixelsOf, press, reaches, reads, until, visit, withPage } from "./browser.js";
-import { choose, downloadBy, drop, folderOf, order, picture, unzip } from "./making.js";
+import { click, pixelsOf, press, waitForScreen, waitForText, until, visit, withPage } from "./browser.js";
+import { choose, downloadBy, drop, folderOf, order, squarePng, unzip } from "./files.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -20,25 +20,25 @@ const TILESET = `<tileset name="rock" tilewidth="8" tileheight="8" tilecount="1"
 const CART = `pico-8 cartridge // http://www.pico-8.com\nversion 41\n__gff__\n0001\n__map__\n00000000\n00000002\n01010101\n`;
 
 /** @type {(page: Page, colour: number) => Promise<void>} */
-const shows = (page, colour) => until("the map's own tiles are drawn", async () => (await pixelsOf(page, colour)).count > 0);
+const waitForColor = (page, color) => until("the map's own tiles are drawn", async () => (await pixelsOf(page, color)).count > 0);
 
 test("a map names its missing files, plays with its art once they come, and is exported with them", () =>
   withPage(async (page) => {
     await visit(page);
     await choose(page, { "cave.tmx": MAP });
-    await reads(page, "#missing li", /^\.\.\/sets\/rock\.tsx$/);
+    await waitForText(page, "#missing li", /^\.\.\/sets\/rock\.tsx$/);
     await choose(page, { "rock.tsx": TILESET });
-    await reads(page, "#missing li", /^\.\.\/sets\/art\/rock\.png$/);
-    await reaches(page, "Play");
-    await reads(page, "#summary", /Ground/);
-    await choose(page, { "Rock.PNG": picture(8, RUST) });
-    await shows(page, RUST);
+    await waitForText(page, "#missing li", /^\.\.\/sets\/art\/rock\.png$/);
+    await waitForScreen(page, "Play");
+    await waitForText(page, "#summary", /Ground/);
+    await choose(page, { "Rock.PNG": squarePng(8, RUST) });
+    await waitForColor(page, RUST);
     assert.ok(await page.locator("#missing").isHidden());
     await click(page, "Add to my game");
 
     // Another map's files have the same names.
-    await drop(page, folderOf({ "maps/moss.tmx": MAP, "sets/rock.tsx": TILESET, "sets/art/rock.png": picture(8, MOSS) }));
-    await shows(page, MOSS);
+    await drop(page, folderOf({ "maps/moss.tmx": MAP, "sets/rock.tsx": TILESET, "sets/art/rock.png": squarePng(8, MOSS) }));
+    await waitForColor(page, MOSS);
     await click(page, "Add to my game");
     await until("both are in the game", async () => String(await order(page)) === "1. cave.tmx,2. moss.tmx");
 
@@ -46,10 +46,10 @@ test("a map names its missing files, plays with its art once they come, and is e
     await page.click("#maker summary");
     await visit(page, pathToFileURL(await downloadBy(page, "HTML file")).href);
     await press(page, "Enter");
-    await reaches(page, "Play");
-    await shows(page, RUST);
+    await waitForScreen(page, "Play");
+    await waitForColor(page, RUST);
     await page.keyboard.down("ArrowRight");
-    await shows(page, MOSS);
+    await waitForColor(page, MOSS);
   }));
 
 test("a cart gets its goal from a side file that comes later", () =>
@@ -57,11 +57,11 @@ test("a cart gets its goal from a side file that comes later", () =>
     await visit(page);
     await choose(page, { "cave.p8": CART });
     await click(page, "Add to my game");
-    await reads(page, "#order p", /^impossible/);
+    await waitForText(page, "#order p", /^impossible/);
     await choose(page, { "cave.p8.toml": '[tile]\ngoal = "tiles:2"\n' });
     await click(page, "Update in my game");
-    await reads(page, "#order p", /^finishable/);
-    assert.equal(await page.inputValue("#side"), '[tile]\ngoal = "tiles:2"\n');
+    await waitForText(page, "#order p", /^finishable/);
+    assert.equal(await page.inputValue("#side-file"), '[tile]\ngoal = "tiles:2"\n');
     await click(page, "Close");
     assert.ok(await page.locator("#source").isVisible());
   }));
@@ -70,46 +70,46 @@ test("the line that the summary suggests, typed into the side file's box, gives 
   withPage(async (page) => {
     await visit(page);
     await choose(page, { "cave.p8": CART });
-    await reads(page, "#summary", /no goal/);
+    await waitForText(page, "#summary", /no goal/);
     const summary = await page.innerText("#summary");
     assert.match(summary, /^start: .*\(picked; `start = "X,Y"` moves it\)$/m);
     assert.doesNotMatch(summary, /--/);
     const [line] = /goal = "tiles:\d+"/.exec(summary) ?? assert.fail(summary);
-    await page.press("#side", "Control+End");
+    await page.press("#side-file", "Control+End");
     await page.keyboard.type(line.slice(0, -1));
-    await reads(page, "#map-fault", /^cave\.p8\.toml:4:/);
+    await waitForText(page, "#map-error", /^cave\.p8\.toml:4:/);
     await page.keyboard.type('"');
-    await reads(page, "#summary", /1 goal cell/);
+    await waitForText(page, "#summary", /1 goal cell/);
     await click(page, "Add to my game");
-    await reads(page, "#order p", /^finishable/);
+    await waitForText(page, "#order p", /^finishable/);
 
     await visit(page);
     await choose(page, { "cave.p8": CART });
-    await reads(page, "#summary", /1 goal cell/);
+    await waitForText(page, "#summary", /1 goal cell/);
   }));
 
 test("a map of the game that is dropped again alone keeps its tileset and picture", () =>
   withPage(async (page) => {
     await visit(page);
-    await drop(page, folderOf({ "maps/cave.tmx": MAP, "sets/rock.tsx": TILESET, "sets/art/rock.png": picture(8, RUST) }));
+    await drop(page, folderOf({ "maps/cave.tmx": MAP, "sets/rock.tsx": TILESET, "sets/art/rock.png": squarePng(8, RUST) }));
     await click(page, "Add to my game");
-    await reads(page, "#order p", /^finishable/);
+    await waitForText(page, "#order p", /^finishable/);
     await visit(page);
     await choose(page, { "cave.tmx": MAP });
-    await shows(page, RUST);
+    await waitForColor(page, RUST);
   }));
 
 test("a message has the paths that were dropped", () =>
   withPage(async (page) => {
     await visit(page);
     await drop(page, folderOf({ "bigmap/cave.tmx": MAP.replace("../sets/", ""), "bigmap/rock.tsx": TILESET, "bigmap/art/rock.png": "no picture" }));
-    await reads(page, "#summary", /art: files-\w+\/bigmap\/art\/rock\.png: /);
+    await waitForText(page, "#summary", /art: files-\w+\/bigmap\/art\/rock\.png: /);
   }));
 
 /** A wall between the player and the goal. */
 const WALLED = MAP.replace("0,".repeat(16), "0,0,0,1,0,0,0,0,".repeat(2));
-/** @type {(map: string, colour: number, folder?: string) => import("./making.js").Files} */
-const project = (map, colour, folder = "") => ({ [`${folder}maps/cave.tmx`]: map, [`${folder}sets/rock.tsx`]: TILESET, [`${folder}sets/art/rock.png`]: picture(8, colour) });
+/** @type {(map: string, colour: number, folder?: string) => import("./files.js").Files} */
+const project = (map, color, folder = "") => ({ [`${folder}maps/cave.tmx`]: map, [`${folder}sets/rock.tsx`]: TILESET, [`${folder}sets/art/rock.png`]: squarePng(8, color) });
 /** @type {(page: Page, count: number) => Promise<void>} */
 const hasLevels = (page, count) => until(`the game has ${count} levels`, async () => (await order(page)).length === count);
 
@@ -138,15 +138,15 @@ test("a new version of the open map or of its picture is played and stored, whic
     await visit(page);
     await drop(page, folderOf(project(MAP, RUST)));
     await store(page, "Add to my game");
-    await drop(page, folderOf({ "art/rock.png": picture(8, MOSS) }));
-    await shows(page, MOSS);
+    await drop(page, folderOf({ "art/rock.png": squarePng(8, MOSS) }));
+    await waitForColor(page, MOSS);
     // Alone in its folder, among other maps, and with all of its files.
     const versions = [{ "new/cave.tmx": WALLED }, { "a.tmx": MAP, "cave.tmx": `${MAP}\n` }, project(`${WALLED}\n`, MOSS)];
     for (const files of versions) {
       const map = String(Object.entries(files).find(([name]) => name.endsWith("cave.tmx"))?.[1]);
       await drop(page, folderOf(files));
-      await reads(page, "#summary", map.startsWith(WALLED) ? /10 cells/ : /\b8 cells/);
-      await shows(page, MOSS);
+      await waitForText(page, "#summary", map.startsWith(WALLED) ? /10 cells/ : /\b8 cells/);
+      await waitForColor(page, MOSS);
       await store(page, "Update in my game");
       assert.deepEqual(await downloadedLevels(page), [map]);
     }
@@ -168,7 +168,7 @@ test("a map that is updated from a folder of another name keeps its path, and so
     const win = async () => {
       await click(page, "1\\. cave.tmx");
       await page.keyboard.down("ArrowRight");
-      await reaches(page, "Ending");
+      await waitForScreen(page, "Ending");
       await page.keyboard.up("ArrowRight");
       return records();
     };
@@ -177,7 +177,7 @@ test("a map that is updated from a folder of another name keeps its path, and so
     await store(page, "Add to my game");
     const [{ levels }, before] = [await downloadedGame(page), await win()];
     await drop(page, folderOf(project(`${MAP}\n`, MOSS, "second/try/")));
-    await shows(page, MOSS);
+    await waitForColor(page, MOSS);
     await store(page, "Update in my game");
     const updated = await downloadedGame(page);
     assert.deepEqual([updated.levels, String(updated.read(levels[0]))], [levels, `${MAP}\n`]);
@@ -186,39 +186,39 @@ test("a map that is updated from a folder of another name keeps its path, and so
 
 test("a map that came in a game's folder is updated by its new version, and shares a new image with the others", () =>
   withPage(async (page) => {
-    const game = { "game.toml": 'format = 1\ntitle = "Caves"\n', "levels/cave.tmx": WALLED, "levels/hill.tmx": MAP, "sets/rock.tsx": TILESET, "sets/art/rock.png": picture(8, RUST) };
+    const game = { "game.toml": 'format = 1\ntitle = "Caves"\n', "levels/cave.tmx": WALLED, "levels/hill.tmx": MAP, "sets/rock.tsx": TILESET, "sets/art/rock.png": squarePng(8, RUST) };
     await visit(page);
     await drop(page, folderOf(game));
-    await reads(page, "#order li:first-child p", /^(finishable|impossible)/);
+    await waitForText(page, "#order li:first-child p", /^(finishable|impossible)/);
     await choose(page, { "Cave.tmx": MAP });
-    await reads(page, "#summary", /\b8 cells/);
-    await shows(page, RUST);
-    await choose(page, { "rock.png": picture(8, MOSS) });
-    await shows(page, MOSS);
+    await waitForText(page, "#summary", /\b8 cells/);
+    await waitForColor(page, RUST);
+    await choose(page, { "rock.png": squarePng(8, MOSS) });
+    await waitForColor(page, MOSS);
     await store(page, "Update in my game");
 
     await visit(page);
     await page.click("#maker summary");
     await click(page, "2\\. hill.tmx");
-    await shows(page, MOSS);
+    await waitForColor(page, MOSS);
     assert.deepEqual(await order(page), ["1. cave.tmx", "2. hill.tmx"]);
     const { read } = await downloadedGame(page);
-    assert.deepEqual([String(read("levels/cave.tmx")), read("sets/art/rock.png")], [MAP, picture(8, MOSS)]);
+    assert.deepEqual([String(read("levels/cave.tmx")), read("sets/art/rock.png")], [MAP, squarePng(8, MOSS)]);
   }));
 
 test("an update does not overwrite a file that only another map uses", () =>
   withPage(async (page) => {
     await visit(page);
-    for (const [map, name, colour] of /** @type {const} */ ([["cave", "rock", RUST], ["hill", "moss", MOSS]])) {
-      await choose(page, { [`${map}.tmx`]: MAP.replace("rock", name), [`${name}.tsx`]: TILESET.replace("rock.png", `${name}.png`), [`${name}.png`]: picture(8, colour) });
-      await shows(page, colour);
+    for (const [map, name, color] of /** @type {const} */ ([["cave", "rock", RUST], ["hill", "moss", MOSS]])) {
+      await choose(page, { [`${map}.tmx`]: MAP.replace("rock", name), [`${name}.tsx`]: TILESET.replace("rock.png", `${name}.png`), [`${name}.png`]: squarePng(8, color) });
+      await waitForColor(page, color);
       await store(page, "Add to my game");
     }
-    await choose(page, { "cave.tmx": MAP, "rock.tsx": TILESET.replace("rock.png", "moss.png"), "moss.png": picture(8, RUST) });
-    await shows(page, RUST);
+    await choose(page, { "cave.tmx": MAP, "rock.tsx": TILESET.replace("rock.png", "moss.png"), "moss.png": squarePng(8, RUST) });
+    await waitForColor(page, RUST);
     await store(page, "Update in my game");
     const { levels, read } = await downloadedGame(page);
-    assert.deepEqual(levels.map((level) => read(`${level}/../../sets/art/moss.png`)), [picture(8, RUST), picture(8, MOSS)]);
+    assert.deepEqual(levels.map((level) => read(`${level}/../../sets/art/moss.png`)), [squarePng(8, RUST), squarePng(8, MOSS)]);
   }));
 
 test("two maps of one name are two levels, and either can be updated after a reload", () =>
@@ -227,15 +227,15 @@ test("two maps of one name are two levels, and either can be updated after a rel
     await drop(page, folderOf(project(MAP, RUST)));
     await store(page, "Add to my game");
     await drop(page, folderOf(project(WALLED, MOSS)));
-    await shows(page, MOSS);
+    await waitForColor(page, MOSS);
     await store(page, "Add as another");
     assert.deepEqual(await downloadedLevels(page), [MAP, WALLED]);
 
     await visit(page);
     await choose(page, { "cave.tmx": `${MAP}\n` });
-    await shows(page, MOSS);
-    await page.selectOption("#namesakes", { index: 0 });
-    await shows(page, RUST);
+    await waitForColor(page, MOSS);
+    await page.selectOption("#update-targets", { index: 0 });
+    await waitForColor(page, RUST);
     await store(page, "Update in my game");
     assert.deepEqual(await downloadedLevels(page), [`${MAP}\n`, WALLED]);
   }));
@@ -244,36 +244,36 @@ test("maps of one name in one drop keep their own side files", () =>
   withPage(async (page) => {
     await visit(page);
     await drop(page, folderOf({ "a/cave.p8": CART, "a/cave.p8.toml": '[tile]\ngoal = "tiles:2"\n', "b/cave.p8": CART }));
-    await reads(page, "#summary", /1 goal cell/);
+    await waitForText(page, "#summary", /1 goal cell/);
     await store(page, "Add to my game");
     await page.selectOption("#maps", { index: 1 });
-    await reads(page, "#summary", /no goal/);
+    await waitForText(page, "#summary", /no goal/);
     await store(page, "Add as another");
     await hasLevels(page, 2);
-    await reads(page, "#order li:first-child p", /^finishable/);
-    await reads(page, "#order li:last-child p", /^impossible/);
+    await waitForText(page, "#order li:first-child p", /^finishable/);
+    await waitForText(page, "#order li:last-child p", /^impossible/);
   }));
 
 test("a map's picture of the sheet's size never becomes the sheet", () =>
   withPage(async (page) => {
     const hasSheet = () => page.evaluate(() => Object.values(localStorage).some((text) => text.includes('"sheet"')));
     const isRefused = async (/** @type {string} */ name) => {
-      await choose(page, { [name]: picture(128, RUST) });
-      await reads(page, "#notice span", new RegExp(`^No open map asks for ${name}`));
+      await choose(page, { [name]: squarePng(128, RUST) });
+      await waitForText(page, "#notice span", new RegExp(`^No open map asks for ${name}`));
     };
     await visit(page);
     await isRefused("rock.png");
     // It has the sheet's name too, and comes before the tileset that names it.
     await choose(page, { "cave.tmx": MAP });
-    await reads(page, "#missing li", /rock\.tsx$/);
-    await choose(page, { "sprites.png": picture(128, RUST) });
+    await waitForText(page, "#missing li", /rock\.tsx$/);
+    await choose(page, { "sprites.png": squarePng(128, RUST) });
     await page.locator("#notice").waitFor({ state: "hidden" });
     await choose(page, { "rock.tsx": TILESET.replace("rock.png", "sprites.png") });
-    await shows(page, RUST);
+    await waitForColor(page, RUST);
     await store(page, "Add to my game");
     await click(page, "Close");
-    await choose(page, { "sprites.png": picture(128, MOSS) });
-    await shows(page, MOSS);
+    await choose(page, { "sprites.png": squarePng(128, MOSS) });
+    await waitForColor(page, MOSS);
     await visit(page);
     await isRefused("sprites.png");
     assert.equal(await hasSheet(), false);
@@ -284,12 +284,12 @@ test("a download names a map's missing picture, until the picture is added", () 
     await visit(page);
     await choose(page, { "cave.tmx": MAP, "rock.tsx": TILESET });
     await store(page, "Add to my game");
-    await reads(page, "#order .warning", /rock\.png/);
+    await waitForText(page, "#order .warning", /rock\.png/);
     await downloadBy(page, "HTML file");
-    await reads(page, "#game-news", /^Downloaded .*\s+cave\.tmx: .*rock\.png/);
-    await choose(page, { "rock.png": picture(8, RUST) });
-    await shows(page, RUST);
+    await waitForText(page, "#game-message", /^Downloaded .*\s+cave\.tmx: .*rock\.png/);
+    await choose(page, { "rock.png": squarePng(8, RUST) });
+    await waitForColor(page, RUST);
     await store(page, "Update in my game");
     await downloadBy(page, "HTML file");
-    await reads(page, "#game-news", /^Downloaded \S+ \d+ KB\.$/);
+    await waitForText(page, "#game-message", /^Downloaded \S+ \d+ KB\.$/);
   }));

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { frames, pointAt, reaches, stored, until, visit, withPage } from "./browser.js";
+import { frames, pointAt, waitForScreen, stored, until, visit, withPage } from "./browser.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -34,7 +34,7 @@ test("taps change an option, choose a level, and lead from the pause menu to the
     await tap(page, 41, 87);
     assert.equal(await showing(), list, "a first tap only shows the level");
     await tap(page, 41, 87);
-    await reaches(page, "Play");
+    await waitForScreen(page, "Play");
     assert.match(await page.inputValue("#source"), /Watchtower/i);
     await page.tap("[data-controls=Pause]");
     await frames(page, 3);
@@ -42,7 +42,7 @@ test("taps change an option, choose a level, and lead from the pause menu to the
     assert.equal(await showing(), list);
     await tap(page, 14, 7);
     await tap(page, 64, 54);
-    await reaches(page, "Title");
+    await waitForScreen(page, "Title");
     await tap(page, 64, 55);
-    await reaches(page, "Editor");
+    await waitForScreen(page, "Editor");
   }, PHONE));

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  box, boxHolds, click, fillStorage, playerX, press, reaches, reads, showsCoins, stored, until, visit, withPage,
+  box, waitForBoxText, click, fillStorage, playerX, press, waitForScreen, waitForText, showsCoins, stored, until, visit, withPage,
 } from "./browser.js";
 import { ADDRESS, CAMPAIGN, ROOM_OF_COINS, solve } from "./site.js";
 
@@ -66,7 +66,7 @@ test("the released page's levels, link, options and progress open whole", () =>
     await visit(page, ADDRESS + RELEASED_LINK[0]);
     assert.equal(await box(page), RELEASED_LINK[1]);
     await page.selectOption("#levels", { label: "2. Untitled" });
-    await reads(page, "#verdict", /1:2: unknown glyph/);
+    await waitForText(page, "#level-status", /1:2: unknown glyph/);
     await page.selectOption("#levels", { label: "1. Old" });
     await until("the coins appear", () => showsCoins(page));
 
@@ -77,7 +77,7 @@ test("the released page's levels, link, options and progress open whole", () =>
     await page.keyboard.up("d");
     await click(page, "Campaign");
     await press(page, "Enter");
-    await boxHolds(page, CAMPAIGN[1].text);
+    await waitForBoxText(page, CAMPAIGN[1].text);
     assert.deepEqual(await page.evaluate(() => ({ ...localStorage })), RELEASED);
   }));
 
@@ -100,7 +100,7 @@ test("a slower win does not replace the best time that another tab has set meanw
     const { input } = solve(text);
     await visit(page);
     await press(page, "Enter");
-    await reaches(page, "Play");
+    await waitForScreen(page, "Play");
     const theirs = { format: 1, levels: { [id]: { coins: 0, best: input }, other: { coins: 1, best: null } } };
     await page.evaluate((text) => localStorage.setItem("snap8/progress.json", text), JSON.stringify(theirs));
     await play(page, `8 J, 90, ${input}`);
@@ -114,7 +114,7 @@ test("a win that storage refused is added to another tab's once there is room", 
     await visit(page);
     await fillStorage(page);
     await press(page, "Enter");
-    await reaches(page, "Play");
+    await waitForScreen(page, "Play");
     await play(page, solve(CAMPAIGN[0].text).input);
     assert.equal(await saved(page, "progress"), null);
     await page.evaluate(() => {

@@ -12,13 +12,15 @@ import { deflateSync } from "node:zlib";
 export const ROOT = path.resolve(import.meta.dirname, "../..");
 export const SITE = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "site");
 export const PROGRAM = process.env.SNAP8 ?? path.join(ROOT, "target/debug/snap8");
+/** The paths of the site's files. */
+export const SITE_FILES = readdirSync(SITE, { recursive: true, encoding: "utf8" }).filter((name) => path.extname(name) !== "");
 /** The site must work from any folder of a host. */
 const FOLDER = "/some/deep/folder/";
-/** There is none for .wasm, as on many hosts. @type {Record<string, string>} */
+/** Content types. There is none for .wasm, as on many hosts. @type {Record<string, string>} */
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
 const server = createServer((request, response) => {
-  const name = request.url === FOLDER ? "index.html" : readdirSync(SITE).find((name) => request.url === FOLDER + name);
+  const name = request.url === FOLDER ? "index.html" : SITE_FILES.find((name) => request.url === FOLDER + name);
   if (!name) return void response.writeHead(404).end();
   response.writeHead(200, { "content-type": TYPES[path.extname(name)] ?? "application/octet-stream" });
   response.end(readFileSync(path.join(SITE, name)));

@@ -2,12 +2,12 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { test } from "node:test";
-import { click, COIN, enterRoom, frames, pixelsOf, reaches, reads, SKY, until, visit, watchPicture, WHITE, withPage } from "./browser.js";
-import { ADDRESS, EVERYTHING, linkTo, ROOM, SITE, solve } from "./site.js";
+import { click, COIN, enterRoom, frames, pixelsOf, waitForScreen, waitForText, SKY, until, visit, watchCanvas, WHITE, withPage } from "./browser.js";
+import { ADDRESS, EVERYTHING, linkTo, ROOM, SITE, SITE_FILES, solve } from "./site.js";
 
 test("all that the page loads is under 1.2 MB gzipped", () =>
   withPage(async (page) => {
@@ -21,9 +21,8 @@ test("all that the page loads is under 1.2 MB gzipped", () =>
   }));
 
 test("the zip holds the site's files", () => {
-  const names = readdirSync(SITE);
   const listing = execFileSync("python3", ["-m", "zipfile", "--list", path.join(SITE, "../snap8-web.zip")], { encoding: "utf8" });
-  assert.deepEqual(listing.trim().split("\n").slice(1).map((line) => line.split(" ")[0]).sort(), names.sort());
+  assert.deepEqual(listing.trim().split("\n").slice(1).map((line) => line.split(" ")[0]).sort(), SITE_FILES.toSorted());
 });
 
 test("a replay made by the native build reaches the same checksum, and a changed one does not", () =>
@@ -31,9 +30,9 @@ test("a replay made by the native build reaches the same checksum, and a changed
     const { replay, tick, checksum } = solve(EVERYTHING);
     await visit(page);
     await page.fill("#source", replay);
-    await reads(page, "#verdict", new RegExp(`verified: won at tick ${tick}, checksum ${checksum}`));
+    await waitForText(page, "#level-status", new RegExp(`verified: won at tick ${tick}, checksum ${checksum}`));
     await page.fill("#source", replay.replace(checksum, "00000000"));
-    await reads(page, "#verdict", new RegExp(`recorded 00000000, now ${checksum}`));
+    await waitForText(page, "#level-status", new RegExp(`recorded 00000000, now ${checksum}`));
   }));
 
 test("the overlay and the solver draw", () =>
@@ -52,12 +51,12 @@ test("the Solve and Reach buttons work in the editor too", () =>
   withPage(async (page) => {
     await visit(page, linkTo(ROOM.replace("P.............", "P..........G..")));
     await click(page, "Paint it");
-    await reaches(page, "Editor");
+    await waitForScreen(page, "Editor");
     assert.ok(await page.getByRole("button", { name: "Restart" }).isDisabled());
     const dots = (await pixelsOf(page, COIN)).count;
     await click(page, "Solve");
     await until("the route is dotted in", async () => (await pixelsOf(page, COIN)).count > dots + 50);
-    const changed = await watchPicture(page);
+    const changed = await watchCanvas(page);
     await click(page, "Reach");
     await until("the reach is shaded", async () => (await changed()) > 0.02);
   }));

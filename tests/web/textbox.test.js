@@ -1,25 +1,25 @@
-// The text box: typing, faults, pasting and undo.
+// The text box: typing, errors, pasting and undo.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  box, click, enterRoom, frames, paint, pixelsOf, pointAt, press, reaches, reads, showsCoins, solids, storedLevels, until, visit, withPage,
+  box, click, enterRoom, frames, paint, pixelsOf, pointAt, press, waitForScreen, waitForText, showsCoins, countSolids, storedLevels, until, visit, withPage,
 } from "./browser.js";
 import { EVERYTHING, linkTo, ROOM, ROOM_OF_COINS, solve } from "./site.js";
 
 const GREEN = 0x00e436;
 const [A, B] = [`name: A\n${ROOM}`, `name: B\n${ROOM_OF_COINS}`];
 
-test("typing reloads the level, and a fault shows beside the box", () =>
+test("typing reloads the level, and an error shows beside the box", () =>
   withPage(async (page) => {
     await enterRoom(page);
     assert.ok(!(await showsCoins(page)));
     await page.fill("#source", ROOM_OF_COINS);
     await until("the coins appear", () => showsCoins(page));
     await page.keyboard.type("?");
-    await reads(page, "#verdict", /16:17: unknown glyph/);
+    await waitForText(page, "#level-status", /16:17: unknown glyph/);
     await page.keyboard.press("Backspace");
-    await reads(page, "#verdict", /16 × 16 cells/);
+    await waitForText(page, "#level-status", /16 × 16 cells/);
     for (const key of ["Control+a", "Control+x"]) await page.keyboard.press(key);
     assert.equal(await box(page), "");
     await page.keyboard.press("Control+v");
@@ -58,12 +58,12 @@ test("undo in the box keeps to one level, and takes paint back too", () =>
     assert.deepEqual(await storedLevels(page), [painted, B]);
   }));
 
-test("a fault far along a wide row is marked, and a click goes to it", () =>
+test("an error far along a wide row is marked, and a click goes to it", () =>
   withPage(async (page) => {
     const text = `P${".".repeat(150)}?${".".repeat(50)}\n${"#".repeat(202)}`;
     await visit(page, linkTo(text));
-    await reads(page, "#verdict mark", /^\?$/);
-    await page.click("#verdict mark");
+    await waitForText(page, "#level-status mark", /^\?$/);
+    await page.click("#level-status mark");
     const caret = await page.$eval("textarea", (area) => ({ at: area.selectionStart, scrolled: area.scrollLeft / area.scrollWidth }));
     assert.equal(caret.at, text.indexOf("?"));
     assert.ok(caret.scrolled > 0.6 && caret.scrolled < 0.75, `scrolled to ${caret.scrolled}`);
@@ -74,12 +74,12 @@ test("the first edit brings the solver's verdict", () =>
     // Nothing in this theme is green.
     const text = `theme: works\n${ROOM.replace("P.............", "P..........G..")}`;
     await visit(page, linkTo(text));
-    await reaches(page, "Play");
+    await waitForScreen(page, "Play");
     const plain = (await pixelsOf(page, GREEN)).count;
     await click(page, "Lab");
     await page.locator("#source").press("Control+End");
     await press(page, "#");
-    await reaches(page, "Play");
+    await waitForScreen(page, "Play");
     await until("the verdict shows", async () => (await pixelsOf(page, GREEN)).count > plain + 150);
   }));
 
@@ -91,18 +91,18 @@ test("an emptied box can be painted", () =>
     assert.deepEqual([await paint(page)], await storedLevels(page));
   }));
 
-test("the editor follows typing, and waits while the text has a fault", () =>
+test("the editor follows typing, and waits while the text has an error", () =>
   withPage(async (page) => {
     await enterRoom(page);
     await click(page, "Paint it");
     await page.locator("#source").press("Control+End");
     await press(page, "?");
-    await page.waitForSelector("#blocked");
+    await page.waitForSelector("#editor-blocked");
     await page.mouse.click(...(await pointAt(page)));
     await page.focus("#source");
     await press(page, "Backspace", "Control+Home", "o");
-    await page.waitForSelector("#blocked", { state: "hidden" });
+    await page.waitForSelector("#editor-blocked", { state: "hidden" });
     await frames(page, 20);
     const painted = await paint(page);
-    assert.deepEqual([painted[0], solids(painted)], ["o", solids(ROOM) + 1]);
+    assert.deepEqual([painted[0], countSolids(painted)], ["o", countSolids(ROOM) + 1]);
   }));

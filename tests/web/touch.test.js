@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { box, enterRoom, frames, pixelsOf, playerX, pointAt, press, reaches, SKY, solids, until, visit, watchPicture, WHITE, withPage } from "./browser.js";
+import { box, enterRoom, frames, pixelsOf, playerX, pointAt, press, waitForScreen, SKY, countSolids, until, visit, watchCanvas, WHITE, withPage } from "./browser.js";
 import { linkTo, ROOM } from "./site.js";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -51,7 +51,7 @@ test("touch buttons work the menu and the player, and a thumb can roll across th
   withPage(async (page) => {
     await visit(page);
     await page.tap("[data-controls=Jump]");
-    await reaches(page, "Play");
+    await waitForScreen(page, "Play");
     const start = await enterRoom(page);
     const touch = await fingersOn(page);
     const hold = async (/** @type {string} */ control) => {
@@ -69,22 +69,22 @@ test("touch buttons work the menu and the player, and a thumb can roll across th
 test("prompts name the touch buttons, and then the keys once a key is pressed", () =>
   withPage(async (page) => {
     /** How much white a level shows with this hint, in a theme that has none that moves. */
-    const inkOf = async (/** @type {string} */ hint, /** @type {string[]} */ ...keys) => {
+    const whitePixelsWith = async (/** @type {string} */ hint, /** @type {string[]} */ ...keys) => {
       await visit(page, linkTo(`theme: works\nhint: ${hint}\n${ROOM}`));
-      await reaches(page, "Play");
+      await waitForScreen(page, "Play");
       await press(page, ...keys);
       return (await pixelsOf(page, WHITE)).count;
     };
-    const [button, key] = [await inkOf("Jump"), await inkOf("Up", "Shift")];
+    const [button, key] = [await whitePixelsWith("Jump"), await whitePixelsWith("Up", "Shift")];
     assert.notEqual(button, key);
-    assert.deepEqual([await inkOf("{jump}"), await inkOf("{jump}", "Shift")], [button, key]);
+    assert.deepEqual([await whitePixelsWith("{jump}"), await whitePixelsWith("{jump}", "Shift")], [button, key]);
   }, PHONE));
 
 test("a phone opens the overlay without scrolling", () =>
   withPage(async (page) => {
     await enterRoom(page);
     const sky = await pixelsOf(page, SKY);
-    await page.tap("#look");
+    await page.tap("#hitboxes");
     await until("the overlay dims the sky", async () => (await pixelsOf(page, SKY)).count < sky.count / 4);
   }, PHONE));
 
@@ -93,9 +93,9 @@ test("in the editor a tap paints a cell, a drag paints a line, two fingers only 
     await enterRoom(page);
     await page.tap("#more");
     await page.tap("#edit");
-    await reaches(page, "Editor");
+    await waitForScreen(page, "Editor");
     await frames(page, 5);
-    const added = async () => solids(await box(page)) - solids(ROOM);
+    const added = async () => countSolids(await box(page)) - countSolids(ROOM);
     await page.touchscreen.tap(...(await pointAt(page, 0.5, 0.2)));
     await until("a cell is painted", async () => (await added()) === 1);
 
@@ -104,11 +104,11 @@ test("in the editor a tap paints a cell, a drag paints a line, two fingers only 
     await touch();
     await until("a line is painted", async () => (await added()) > 4);
 
-    const [painted, changed] = [await box(page), await watchPicture(page)];
+    const [painted, changed] = [await box(page), await watchCanvas(page)];
     for (const apart of [0.05, 0.1, 0.2, 0.3]) await touch(await pointAt(page, 0.55 - apart), await pointAt(page, 0.55 + apart));
     await touch();
     await until("the view is closer", async () => (await changed()) > 0.1);
     await page.tap("#back");
-    await reaches(page, "Title");
+    await waitForScreen(page, "Title");
     assert.equal(await box(page), painted);
   }, PHONE));

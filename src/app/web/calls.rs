@@ -1,5 +1,32 @@
-//! What the page has the program work out for it, so that it reads, checks and exports a game
-//! with the same code as the commands. assets/web/calls.js is the other end.
+//! Calls: jobs that the page has the engine do, so that it reads, checks and exports a game with
+//! the same code as the desktop program. assets/web/engine/calls.js is the other end.
+//!
+//! A call has a name, a temporary folder on the virtual disk, and text arguments. The page puts any
+//! input files in that folder, and the call writes any output files there. The result is JSON.
+//!
+//! | Call | Arguments | Input files | Result or output |
+//! |---|---|---|---|
+//! | `limits` | | | [`Limits`] |
+//! | `decodeText` | | `text` | Its text, from any encoding that a level may have |
+//! | `unzip` | A zip's name | That zip | Writes its files |
+//! | `classify` | The dropped files' paths | Those files | [`Dropped`] |
+//! | `describeGame` | | A game | [`GameDescription`] |
+//! | `textLevels` | Paths of levels | A game | Those that are text, and not maps |
+//! | `mapFiles` | A map's path | A game | The paths of the files that the map is made of |
+//! | `readMap` | A map's path on the disk | | Its error or null, and the paths that it refers to |
+//! | `newLevelFile` | A level's name, the paths in use | | A path for it in a game |
+//! | `editManifest` | See [`edit_manifest`] | | The new text |
+//! | `starterSheet` | | | Writes the starter sprite sheet |
+//! | `checkSheet` | A PNG's name | That PNG | Fails unless it is a sprite sheet |
+//! | `listLevels` | | | The open game's [`LevelList`] |
+//! | `checkLevel` | An index in that list, milliseconds | | Null while solving, then a `Report` |
+//! | `zip` | The title, paths in the open game | | Writes a zip of those files |
+//! | `html`, `itch` | The title | The web player | Writes the open game's export |
+//!
+//! `checkLevel` runs the export check for the time that it is given, so the page calls it in each
+//! frame. A finishable level is then searched for traps, which takes far longer: the page can show
+//! the verdict at once, but a download must go on calling until the report's `isFinal`. Unless it
+//! is forced, a download stops at any report's `stopsExport`, and at any of the list's `errors`.
 
 use std::path::{Path, PathBuf};
 
@@ -7,8 +34,9 @@ use serde::Serialize;
 use snap8::level::{TextError, decode};
 
 use super::dropped::{Dropped, is_map};
-use super::judge::Judge;
-use crate::content::game::{self, Edit, Game, LEVELS, MANIFEST, Manifest, edited};
+use crate::analysis::VerdictQueue;
+use crate::content::game::{self, Game, GameLevel, LEVELS};
+use crate::content::manifest::{self, Edit, MANIFEST, Manifest, edited};
 use crate::content::source::LevelSource;
 use crate::content::sprites::{SHEET_FILE, read_sheet, starter_sheet};
 use crate::export::{Player, zip};
@@ -16,64 +44,71 @@ use crate::platform::bridge::request;
 use crate::platform::root::{FileRoot, MemoryFiles};
 use crate::platform::{Error, Result, files, letter_case};
 
-/// Where the page has the game that is being made.
-pub const GAME: &str = "game";
-/// Parts a call's name, its own folder and its values.
+/// The folder on the virtual disk where the page mounts the open game.
+pub const GAME_FOLDER: &str = "game";
+/// Separates a call's name, its folder and its arguments.
 const SEPARATOR: char = '\x1f';
 
-/// Carries out a call. Files come and go in its folder, and the answer is JSON.
-pub fn answer(call: &str, judge: &mut Judge) {
-    let parts: Vec<&str> = call.split(SEPARATOR).collect();
-    let [name, folder, ref values @ ..] = parts[..] else { return };
-    request("calling", "");
-    match carry_out(name, Path::new(folder), values, judge) {
-        Ok(json) => request("answer", json),
-        Err(error) => request("refusal", error.to_string()),
+/// Runs the call in a `call` message, and sends the page its result or its error.
+pub fn handle(message: &str, verdicts: &mut VerdictQueue) {
+    let parts: Vec<&str> = message.split(SEPARATOR).collect();
+    let [name, folder, ref args @ ..] = parts[..] else { return };
+    request("callStarted", "");
+    match run(name, Path::new(folder), args, verdicts) {
+        Ok(json) => request("callResult", json),
+        Err(error) => request("callError", error.to_string()),
     };
 }
 
-fn carry_out(name: &str, folder: &Path, values: &[&str], judge: &mut Judge) -> Result<String> {
-    let give = |name: &str, bytes: &[u8]| files::write_atomic(&folder.join(name), bytes);
-    match (name, values) {
-        ("text", []) => return Ok(json(&decode(&files::read(&folder.join("text"))?))),
-        ("limits", []) => return Ok(json(&LIMITS)),
-        ("classify", []) => return Ok(json(&Dropped::classify(folder)?)),
-        ("textLevels", levels) => {
-            let is_text = |file: &&&str| !is_map(&folder.join(file));
-            return Ok(json(&levels.iter().filter(is_text).collect::<Vec<_>>()));
-        }
-        ("newLevelFile", [name, taken @ ..]) => return Ok(json(&new_level_file(name, taken))),
-        ("map", [path]) => return Ok(json(&read_map(path.into()))),
-        ("mapFiles", [file]) => return Ok(json(&map_files(folder, file))),
-        ("describe", []) => return Ok(json(&About::of(&Game::open(folder)?))),
-        ("manifest", [text, old, new, words @ ..]) => {
-            return Ok(json(&manifest(text, old, new, words).map_err(Error::text(MANIFEST))?));
-        }
-        ("levels", []) => return Ok(json(&judge.take_up(Game::open(Path::new(GAME))?))),
-        ("judge", [index, millis]) => {
-            let number = |text: &str| text.parse::<u32>().unwrap_or_default();
-            let seconds = f64::from(number(millis)) / 1000.0;
-            return Ok(json(&judge.work(number(index) as usize, seconds)));
-        }
-        ("starter", []) => give(SHEET_FILE, &starter_sheet()?)?,
-        ("sheet", [name]) => _ = read_sheet(Path::new(name), &files::read(&folder.join(name))?)?,
+fn run(name: &str, folder: &Path, args: &[&str], verdicts: &mut VerdictQueue) -> Result<String> {
+    let input = |name: &str| files::read(&folder.join(name));
+    let output = |name: &str, bytes: &[u8]| files::write_atomic(&folder.join(name), bytes);
+    match (name, args) {
+        ("limits", []) => json(LIMITS),
+        ("decodeText", []) => json(decode(&input("text")?)),
         ("unzip", [name]) => {
-            let unpacked = zip::unpack(Path::new(name), &files::read(&folder.join(name))?)?;
-            // A line break would end the name in a request.
-            for (name, bytes) in unpacked.iter().filter(|file| !file.0.contains(char::is_control)) {
-                give(name, bytes)?;
-            }
+            let unpacked = zip::unpack(Path::new(name), &input(name)?)?;
+            // In a `write` request, a line break ends the path.
+            let mut writable = unpacked.iter().filter(|(path, _)| !path.contains(char::is_control));
+            json(writable.try_for_each(|(path, bytes)| output(path, bytes))?)
         }
-        ("zip", [title, names @ ..]) => give(&file_name(title, "game", ".zip"), &zip_of(names)?)?,
-        ("html", [title]) => give(&file_name(title, "game", ".html"), &export(folder, false)?)?,
-        ("itch", [title]) => give(&file_name(title, "game", "-itch.zip"), &export(folder, true)?)?,
-        _ => return Err(Error::refused(Path::new(name), "there is no such call")),
+        ("classify", paths) => json(Dropped::classify(folder, paths)?),
+        ("describeGame", []) => json(GameDescription::of(&Game::open(folder)?)),
+        ("textLevels", paths) => {
+            json(paths.iter().filter(|path| !is_map(&folder.join(path))).collect::<Vec<_>>())
+        }
+        ("mapFiles", [file]) => json(map_files(folder, file)),
+        ("readMap", [path]) => json(read_map(path.into())),
+        ("newLevelFile", [name, taken @ ..]) => json(new_level_file(name, taken)),
+        ("editManifest", [text, old_order, new_order, fields @ ..]) => {
+            json(edit_manifest(text, old_order, new_order, fields).map_err(Error::text(MANIFEST))?)
+        }
+        ("starterSheet", []) => json(output(SHEET_FILE, &starter_sheet()?)?),
+        ("checkSheet", [name]) => json(read_sheet(Path::new(name), &input(name)?).map(drop)?),
+        ("listLevels", []) => {
+            let game = Game::open(Path::new(GAME_FOLDER))?;
+            verdicts.set_levels(&game.levels);
+            json(LevelList::of(&game))
+        }
+        ("checkLevel", [index, millis]) => {
+            let seconds = f64::from(millis.parse::<u32>().unwrap_or_default()) / 1000.0;
+            json(verdicts.advance(index.parse().unwrap_or_default(), seconds))
+        }
+        ("zip", [title, paths @ ..]) => {
+            json(output(&file_name(title, "game", ".zip"), &zip_of(paths)?)?)
+        }
+        ("html" | "itch", [title]) => {
+            let is_zipped = name == "itch";
+            let extension = if is_zipped { "-itch.zip" } else { ".html" };
+            json(output(&file_name(title, "game", extension), &export(folder, is_zipped)?)?)
+        }
+        _ => Err(Error::refused(Path::new(name), "there is no such call")),
     }
-    Ok("null".into())
 }
 
-fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("an answer has only strings for keys")
+/// A call's result. `()` gives `null`.
+fn json(value: impl Serialize) -> Result<String> {
+    Ok(serde_json::to_string(&value).expect("a result has only strings for keys"))
 }
 
 /// The limits that the page applies before the engine sees any data.
@@ -92,14 +127,14 @@ struct Limits {
 const LIMITS: Limits = Limits {
     files: zip::MAX_FILES,
     bytes: zip::MAX_BYTES,
-    line: game::MAX_LINE,
-    prose: game::MAX_PROSE,
+    line: manifest::MAX_LINE,
+    prose: manifest::MAX_PROSE,
 };
 
 /// A file's name, made from `title`, or from `fallback` if the title has no letters or digits.
-fn file_name(title: &str, fallback: &str, ending: &str) -> String {
+fn file_name(title: &str, fallback: &str, extension: &str) -> String {
     let stem = game::file_stem(title);
-    format!("{}{ending}", if stem.is_empty() { fallback } else { &stem })
+    format!("{}{extension}", if stem.is_empty() { fallback } else { &stem })
 }
 
 /// The path in a game for a new text level called `name`. It is none of the paths in `taken`.
@@ -111,34 +146,53 @@ fn new_level_file(name: &str, taken: &[&str]) -> String {
 
 /// A game that has been dropped on the page. Its paths are in the case that its files have.
 #[derive(Serialize)]
-struct About<'a> {
+struct GameDescription<'a> {
     title: &'a str,
     author: &'a str,
     id: &'a str,
     story: &'a str,
     ending: &'a str,
+    /// The paths of its levels' files, in order.
     order: Vec<String>,
+    /// The path of its game.toml.
     manifest: String,
-    /// The game need not have this file.
+    /// The path of its sprite sheet, which need not exist.
     sheet: String,
 }
 
-impl About<'_> {
-    fn of(game: &Game) -> About<'_> {
+impl GameDescription<'_> {
+    fn of(game: &Game) -> GameDescription<'_> {
         let Manifest { title, author, id, story, ending, .. } = &game.manifest;
         let spelled = |file: &str| game.root.name_of(&game.path(file)).unwrap_or_default();
         let order = game.order().iter().map(|file| spelled(file)).collect();
         let (manifest, sheet) = (spelled(MANIFEST), spelled(SHEET_FILE));
-        About { title, author, id, story, ending, order, manifest, sheet }
+        GameDescription { title, author, id, story, ending, order, manifest, sheet }
     }
 }
 
-/// Why a map cannot be read, if it cannot, and every file that it asked for.
+/// What there is to check in a game.
+#[derive(Serialize)]
+struct LevelList {
+    /// Each level's file, and its name in that file if that is an LDtk project.
+    levels: Vec<(String, Option<String>)>,
+    /// The errors in the game's other files.
+    errors: Vec<String>,
+}
+
+impl LevelList {
+    fn of(game: &Game) -> LevelList {
+        let name = |level: &GameLevel| (level.file.clone(), level.source.options.level.clone());
+        let errors = game.faults().iter().map(ToString::to_string).collect();
+        LevelList { levels: game.levels.iter().map(name).collect(), errors }
+    }
+}
+
+/// Imports a map. Returns its error, if it has one, and every path that was read or looked for.
 fn read_map(path: PathBuf) -> (Option<String>, Vec<PathBuf>) {
     let mut tried = Vec::new();
     let mut source = LevelSource { path, ..LevelSource::default() };
     let loaded = source.load(&mut tried);
-    // Each level of a project may have files of its own.
+    // Each level of an LDtk project may have files of its own.
     for other in loaded.iter().flat_map(|first| first.levels.iter().skip(1)) {
         source.options.level = Some(other.clone());
         let _ = source.load(&mut tried);
@@ -154,38 +208,48 @@ fn map_files(folder: &Path, file: &str) -> Vec<String> {
     found.filter_map(|path| root.name_of(&root.find(path)).ok()).collect()
 }
 
-/// A manifest with a new order of levels, one to a line, and new words, each after its key.
-/// Its comments and chapters stay.
-fn manifest(text: &str, old: &str, new: &str, words: &[&str]) -> Result<String, TextError> {
+/// The manifest `text` with a new order of levels and new text fields. Its comments and chapters
+/// stay. Each order has one path to a line, and `fields` is keys and values by turns.
+fn edit_manifest(
+    text: &str,
+    old_order: &str,
+    new_order: &str,
+    fields: &[&str],
+) -> Result<String, TextError> {
     let lines = |list: &str| list.lines().map(String::from).collect::<Vec<_>>();
     let mut text = text.to_string();
-    if old != new {
-        text = edited(&text, &lines(old), Edit::Order(&lines(new)))?;
+    if old_order != new_order {
+        text = edited(&text, &lines(old_order), Edit::Order(&lines(new_order)))?;
     }
-    for [key, value] in words.as_chunks().0 {
+    for [key, value] in fields.as_chunks().0 {
         text = edited(&text, &[], Edit::Set(key, value))?;
     }
     Ok(text)
 }
 
-/// These files of the game's folder.
+/// A zip of these files of the open game.
 fn zip_of(names: &[&str]) -> Result<Vec<u8>> {
     let mut all = MemoryFiles::new();
     for name in names {
-        all.insert(name.to_string(), files::read(&Path::new(GAME).join(name))?);
+        all.insert(name.to_string(), files::read(&Path::new(GAME_FOLDER).join(name))?);
     }
     zip::check_limits(&all).map(|()| zip::pack(&all))
 }
 
-/// The game as one page. `site` has the player's files.
+/// The open game as one HTML file, or as that file in a zip for itch.io. `site` is the folder that
+/// holds the web player's files.
 fn export(site: &Path, is_zipped: bool) -> Result<Vec<u8>> {
     let read = |name| files::read(&site.join(name));
-    let player = Player {
+    let web_player = Player {
         template: decode(&read("player.html")?),
         wasm: read("snap8.wasm")?,
         notices: decode(&read("LICENSES.txt")?),
     };
-    let game = Game::open(Path::new(GAME))?;
+    let game = Game::open(Path::new(GAME_FOLDER))?;
     let (title, all) = (&game.manifest.title, game.pack()?);
-    if is_zipped { player.itch(title, &all) } else { player.page(title, &all).map(Vec::from) }
+    if is_zipped {
+        web_player.itch(title, &all)
+    } else {
+        web_player.page(title, &all).map(Vec::from)
+    }
 }

@@ -2,7 +2,7 @@
 //! the rules that the desktop program uses for a folder. assets/web/import/open.js acts on the
 //! result.
 
-use std::collections::VecDeque;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -13,8 +13,9 @@ use crate::content::game::Game;
 use crate::content::level_files::LevelFiles;
 use crate::content::side_file;
 use crate::content::sprites::SHEET_FILE;
+use crate::platform::letter_case::lower_name;
 use crate::platform::root::FileRoot;
-use crate::platform::{Error, Result, disk, files, listing};
+use crate::platform::{Error, Result, files, listing};
 
 /// What a drop holds. Paths are relative to the drop. Each list has a folder's files in the order
 /// in which a game would play them, and outer folders before inner ones.
@@ -31,22 +32,22 @@ pub struct Dropped {
 }
 
 impl Dropped {
-    /// Looks through `top` and every folder below it.
-    pub fn classify(top: &Path) -> Result<Dropped> {
+    /// Sorts the files at `paths`, which are relative to `top`.
+    pub fn classify(top: &Path, paths: &[&str]) -> Result<Dropped> {
         let relative = |path: &Path| path.strip_prefix(top).unwrap_or(path).to_path_buf();
-        let mut folders = VecDeque::from([top.to_path_buf()]);
+        let folders = paths.iter().flat_map(|path| Path::new(path).ancestors().skip(1));
+        let folders: BTreeSet<_> = folders.map(|folder| top.join(folder)).collect();
+        let mut folders = listing::natural_order(folders.into_iter().collect());
+        folders.sort_by_key(|folder| folder.components().count());
+        if let Some(game) = folders.iter().find(|folder| Game::folder_at(folder).is_some()) {
+            return Ok(Dropped { game: Some(relative(game)), ..Dropped::default() });
+        }
         let (mut levels, mut backups, mut others) = (Vec::new(), Vec::new(), Vec::new());
-        while let Some(folder) = folders.pop_front() {
-            if Game::folder_at(&folder).is_some() {
-                return Ok(Dropped { game: Some(relative(&folder)), ..Dropped::default() });
-            }
-            let Ok(entries) = disk::list(&folder) else { continue };
-            let is_folder = |path: &PathBuf| disk::size(path).is_err();
-            folders.extend(listing::in_order(entries).into_iter().filter(is_folder));
+        for folder in folders {
             let found = LevelFiles::find(&FileRoot::Anywhere, &folder);
             let found = found.map_err(Error::io("read", &folder))?;
             levels.extend(found.levels);
-            backups.extend(found.copies);
+            backups.extend(found.backups);
             others.extend(found.others);
         }
         let sheet = others.iter().find(|path| is_sprite_sheet(path)).map(|path| relative(path));
@@ -68,18 +69,18 @@ impl Dropped {
 
 /// Whether a level's file is a map or a cart, and so cannot be shown in the text box.
 pub fn is_map(path: &Path) -> bool {
-    let name = listing::lower_name(path);
-    listing::MAP_ENDINGS.iter().any(|ending| name.ends_with(ending))
+    let name = lower_name(path);
+    listing::MAP_EXTENSIONS.iter().any(|extension| name.ends_with(extension))
         || files::read(path).is_ok_and(|bytes| import::detect(&bytes).is_some())
 }
 
 /// A browser numbers the starter when it is downloaded again, so `sprites (1).png` counts too.
 fn is_sprite_sheet(path: &Path) -> bool {
-    let name = listing::lower_name(path);
+    let name = lower_name(path);
     let without_number = || {
         let (stem, rest) = name.split_once('(')?;
-        let (number, ending) = rest.split_once(')')?;
-        number.parse::<u32>().ok().map(|_| format!("{}{ending}", stem.trim_end()))
+        let (number, extension) = rest.split_once(')')?;
+        number.parse::<u32>().ok().map(|_| format!("{}{extension}", stem.trim_end()))
     };
     without_number().as_ref().unwrap_or(&name) == SHEET_FILE
 }

@@ -1,15 +1,59 @@
-//! The game's side of the web page: its levels and its buttons.
+//! The engine's side of the web page. Here the *engine* is this program, compiled to wasm, and the
+//! *page* is the JavaScript in assets/web/, whose page.js introduces it. The engine decides
+//! everything about levels and games; the page shows and stores.
 //!
-//! Each of the page's levels is a file to the game. So typing reloads a level just as saving a file
-//! does, and the editor saves into the text box. docs/web.md lists the messages.
+//! In a browser the page is the engine's disk (`platform/disk/memory.rs`). Each of the user's
+//! levels is a file on it, the open game is the folder `game/`, and a dropped map is in `map/`. So
+//! typing in the text box reloads a level just as saving a file does, the editor saves into the text
+//! box, and games, saves and screenshots run the same code as on a desktop.
+//!
+//! The two sides talk in three ways. Read this file first, then `calls.rs` and `dropped.rs`.
+//!
+//! **Requests** go from the engine to the page, and get a response at once (`platform/bridge.rs`).
+//! Beside the file requests that `memory.rs` makes, there are these:
+//!
+//! | Request | Body | Response |
+//! |---|---|---|
+//! | `messages` | | The page's queued messages |
+//! | `screens` | The open screens, a line break and the top one's level's path | |
+//! | `runningGame` | `campaign` or `game` | |
+//! | `newLevelText`, `sampleLevel` | The text of an empty level; of the campaign's first | |
+//! | `campaignLevel` | The text of the campaign's level that is on screen | |
+//! | `glyphs` | A line for each tile: its glyph and its name | |
+//! | `levelValid`, `levelInvalid` | What a checked file holds; its error | |
+//! | `openEditor` | Nothing: the title's menu wants a level to edit | |
+//! | `prompt` | A label, a line break and a text to change | `+` and the new text, unless cancelled |
+//! | `stderr` | What the desktop program would print | |
+//! | `callStarted`, `callResult`, `callError` | Nothing; a call's result; its error | |
+//! | `exportedGame` | | An exported page's game, as a zip |
+//! | `fatalError` | Why that game cannot be opened | |
+//! | `pixelRatio` | | Device pixels to one CSS pixel |
+//! | `samplesWanted` | | How many audio samples to mix |
+//! | `sound` | Those samples | |
+//!
+//! **Messages** go from the page to the engine, which fetches them once in each frame. Each is a
+//! kind, a space and a body, and ends with a NUL.
+//!
+//! | Message | Asks the engine to |
+//! |---|---|
+//! | `check`, `play`, `edit` | Parse the level at a path; also play it; also edit it |
+//! | `map` | Play the map at a path |
+//! | `game` | Play the open game, from a level if one is named |
+//! | `title`, `lab` | Go to the campaign's title; open the lab over the present screen |
+//! | `key` | Act as if a shortcut key had been pressed |
+//! | `touch` | Name the touch buttons in its prompts, in place of keys |
+//! | `press`, `release` | Hold or let go of a touch button |
+//! | `call` | Run a call |
+//!
+//! **Calls** are messages that get a result back, such as a verdict or a zip. `calls.rs` lists them.
 
 mod calls;
 mod dropped;
-mod judge;
 
 use std::path::{Path, PathBuf};
 
 use macroquad::input::KeyCode;
+use macroquad::miniquad::date;
 use snap8::level::{Level, TextError, Tile};
 use snap8::replay::Replay;
 use snap8::sim::Buttons;
@@ -19,57 +63,64 @@ use super::input::controls::Control;
 use super::input::{Device, Input, Press, Signal};
 use super::screens::Stack;
 use super::screens::editor::NEW_LEVEL;
+use crate::analysis::{CheckDepth, VerdictQueue};
 use crate::content::game::{Game, Role};
 use crate::content::source::LevelSource;
 use crate::export::zip;
 use crate::platform::bridge::{request, request_bytes};
 use crate::platform::{Result, files, letter_case};
-use judge::Judge;
 
 /// The keys that the page has buttons for.
 const SHORTCUTS: [KeyCode; 6] =
     [KeyCode::H, KeyCode::R, KeyCode::G, KeyCode::V, KeyCode::F6, KeyCode::F9];
 
-/// Gives the page the text of a new level, a level to show and the glyphs.
+/// Sends the page what it needs at the start: an empty level, a sample level and the glyphs.
 pub fn connect() {
-    request("blank", NEW_LEVEL);
-    send_built_in("sample", |_| true);
+    request("newLevelText", NEW_LEVEL);
+    send_campaign_level("sampleLevel", |_| true);
     let glyphs: Vec<_> =
         Tile::ALL.iter().map(|tile| format!("{} {}", tile.glyph(), tile.name())).collect();
     request("glyphs", glyphs.join("\n"));
 }
 
-/// The game in the page, if that is an exported one.
+/// The game that is embedded in an exported page. The hosted page has none.
 pub fn exported_game() -> Result<Option<Game>> {
-    let bundle = request_bytes("bundle", &[]);
-    if bundle.is_empty() {
+    let zipped = request_bytes("exportedGame", &[]);
+    if zipped.is_empty() {
         return Ok(None);
     }
-    let game = zip::unpack(Path::new("the game"), &bundle).and_then(Game::of);
-    game.map(Some).inspect_err(|error| _ = request("failed", error.to_string()))
+    let game = zip::unpack(Path::new("the game"), &zipped).and_then(Game::of);
+    game.map(Some).inspect_err(|error| _ = request("fatalError", error.to_string()))
 }
 
-/// Gives the page the text of the campaign's first level whose path is wanted.
-fn send_built_in(kind: &str, is_wanted: impl Fn(&Path) -> bool) {
+/// Sends the page the text of the first campaign level whose path `is_wanted`, as a `kind` request.
+fn send_campaign_level(kind: &str, is_wanted: impl Fn(&Path) -> bool) {
     let level = Game::campaign().levels.into_iter().find(|level| is_wanted(&level.source.path));
     if let Some(Ok(text)) = level.map(|level| level.source.root.read(&level.source.path)) {
         request(kind, text);
     }
 }
 
-#[derive(Default)]
+/// The engine's state for talking to the page.
 pub struct Page {
-    /// What the page was last told of: the open screens, and the level on the top one.
-    showing: (Vec<&'static str>, PathBuf),
-    /// Whose game it was last told that they show.
-    role: Option<Role>,
-    judge: Judge,
+    /// What the page was last told: the names of the open screens, and the top one's level.
+    reported_screens: (Vec<&'static str>, PathBuf),
+    reported_role: Option<Role>,
+    /// The export check on the open game's levels.
+    verdicts: VerdictQueue,
+}
+
+impl Default for Page {
+    fn default() -> Page {
+        let verdicts = VerdictQueue::new(CheckDepth::VerdictAndTraps, date::now);
+        Page { reported_screens: Default::default(), reported_role: None, verdicts }
+    }
 }
 
 impl Page {
-    /// Sends and takes a frame's messages, and goes to the screen that the page asks for.
+    /// Runs once in each frame: reports the open screens, and acts on the page's messages.
     pub fn exchange(&mut self, screens: &mut Stack, ctx: &mut Context, input: &mut Input) {
-        self.report(screens, ctx.game.role);
+        self.report_screens(screens, ctx.game.role);
         let messages = request("messages", "");
         let mut next = None;
         for (kind, body) in messages.split_terminator('\0').filter_map(|text| text.split_once(' '))
@@ -83,7 +134,7 @@ impl Page {
                 ("check", _) => _ = check(path),
                 ("play", _) => next = check(path).map(|_| play(path)),
                 ("edit", _) => next = check(path).map(|contents| edit(path, contents)),
-                ("call", _) => calls::answer(body, &mut self.judge),
+                ("call", _) => calls::handle(body, &mut self.verdicts),
                 ("key", _) => press_shortcut(body, input),
                 ("touch", _) => ctx.device = Device::Touch,
                 ("press", Some(control)) => control.press(&mut ctx.button_queue, input),
@@ -96,24 +147,26 @@ impl Page {
         }
     }
 
-    fn report(&mut self, screens: &Stack, role: Role) {
-        if self.role.replace(role) != Some(role) {
-            request("whose", if role == Role::Campaign { "campaign" } else { "game" });
+    /// Tells the page which screens are open and whose game they show, if that has changed.
+    fn report_screens(&mut self, screens: &Stack, role: Role) {
+        if self.reported_role.replace(role) != Some(role) {
+            request("runningGame", if role == Role::Campaign { "campaign" } else { "game" });
         }
         let names: Vec<_> = screens.0.iter().map(|screen| screen.name()).collect();
         let path = screens.0.last().map(|screen| screen.level_path()).unwrap_or_default();
-        if (&names, &path) == (&self.showing.0, &self.showing.1) {
+        if (&names, &path) == (&self.reported_screens.0, &self.reported_screens.1) {
             return;
         }
-        request("showing", format!("{}\n{}", names.join(" "), path.display()));
+        request("screens", format!("{}\n{}", names.join(" "), path.display()));
         if role == Role::Campaign {
-            send_built_in("source", |other| other == path);
+            send_campaign_level("campaignLevel", |other| other == path);
         }
-        self.showing = (names, path);
+        self.reported_screens = (names, path);
     }
 }
 
-/// What the page opens goes straight over the title, unless a screen has work to ask about.
+/// Closes every screen above the title, and opens `next`. If a screen stays open to ask about
+/// unsaved work, `next` is dropped.
 fn go_from_title(next: Next, screens: &mut Stack, ctx: &mut Context) {
     screens.go(Next::Quit, ctx);
     if screens.0.len() == 1 {
@@ -121,16 +174,16 @@ fn go_from_title(next: Next, screens: &mut Stack, ctx: &mut Context) {
     }
 }
 
-/// The lab lies over a run, which goes on when it is left.
+/// Opens the lab on top of the other screens, so that a run goes on when the lab is closed.
 fn open_lab(screens: &mut Stack, ctx: &mut Context) {
     if screens.0.last().is_some_and(|screen| screen.name() != "Lab") {
         screens.go(Next::Push(Destination::Lab), ctx);
     }
 }
 
-/// Shows the page's game from the level in `file`, or from its title if it has no such level.
+/// Plays the page's open game from the level in `file`, or from its title if it has no such level.
 fn play_game(file: &str, screens: &mut Stack, ctx: &mut Context) {
-    match Game::open(Path::new(calls::GAME)) {
+    match Game::open(Path::new(calls::GAME_FOLDER)) {
         Ok(game) => {
             let index = game.levels.iter().position(|level| level.file == file).or_else(|| {
                 game.levels.iter().position(|level| letter_case::same(&level.file, file))
@@ -144,7 +197,8 @@ fn play_game(file: &str, screens: &mut Stack, ctx: &mut Context) {
     }
 }
 
-/// A button of the page does as its key does, even if the player has given that key to an action.
+/// Presses a shortcut key for one of the page's buttons. The press holds no game button, so it
+/// works even if the user has bound that key to an action.
 fn press_shortcut(name: &str, input: &mut Input) {
     let Some(key) = SHORTCUTS.into_iter().find(|key| format!("{key:?}") == name) else { return };
     let buttons = Buttons::NONE;
@@ -161,22 +215,22 @@ enum Contents {
 
 /// Reads a file, and tells the page what it holds or what is wrong with it.
 fn check(path: &Path) -> Option<Contents> {
-    let report_fault = |error: TextError| request("fault", error.to_string());
+    let report_error = |error: TextError| request("levelInvalid", error.to_string());
     let bytes = files::read(path).ok()?;
     if !Replay::is_replay(&bytes) {
-        let level = Level::from_bytes(&bytes).map_err(report_fault).ok()?;
-        request("good", format!("{} × {} cells", level.width(), level.height()));
+        let level = Level::from_bytes(&bytes).map_err(report_error).ok()?;
+        request("levelValid", format!("{} × {} cells", level.width(), level.height()));
         return Some(Contents::Level(level.into()));
     }
-    match Replay::from_bytes(&bytes).map_err(report_fault).ok()?.verify() {
+    match Replay::from_bytes(&bytes).map_err(report_error).ok()?.verify() {
         Ok(end) => {
             let (status, ticks, sum) = (end.status().name(), end.tick(), end.checksum());
             request(
-                "good",
+                "levelValid",
                 format!("Replay verified: {status} at tick {ticks}, checksum {sum:08x}"),
             )
         }
-        Err(mismatch) => request("fault", mismatch.to_string()),
+        Err(mismatch) => request("levelInvalid", mismatch.to_string()),
     };
     Some(Contents::Replay)
 }
@@ -185,7 +239,7 @@ fn play(path: &Path) -> Next {
     Next::Push(Destination::File(path.into()))
 }
 
-/// A replay cannot be painted, so it is played.
+/// Opens a level in the editor. A replay cannot be edited, so it is played.
 fn edit(path: &Path, contents: Contents) -> Next {
     let Contents::Level(level) = contents else { return play(path) };
     let entry = Entry::File(LevelSource { path: path.into(), ..LevelSource::default() });

@@ -1,26 +1,37 @@
-//! The browser's files. It has the same functions as `system.rs`.
+//! The virtual disk of the browser build. It has the same functions as `system.rs`.
 //!
-//! The page holds them all (assets/web/files.js), and nothing is cached here, so a read sees what
-//! another tab has just written. Its levels, games, saves and downloads are all just files.
+//! The page holds every file (assets/web/engine/disk.js): levels, games, saves and downloads alike.
+//! Nothing is cached here, so a read sees what another tab has just written. The requests are:
+//!
+//! | Request | Body | Response |
+//! |---|---|---|
+//! | `read` | A path | The file's bytes |
+//! | `size` | A path | The file's length, or nothing if there is no such file |
+//! | `list` | A folder's path | The names in it, with `/` between them |
+//! | `stamp` | A path | A number that changes with the file or folder, or nothing if there is none |
+//! | `write` | A path, a line break and the contents | Why it failed, if it did |
+//! | `remove` | A path | |
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::bridge;
 
-/// Tells one version of a file from another.
+/// Stands in for a modification time: it changes whenever the file does.
 pub type Stamp = u64;
 
 fn request(kind: &str, path: &Path) -> String {
     bridge::request(kind, path.as_os_str().as_encoded_bytes())
 }
 
+/// Saves are in a folder at the top of the virtual disk.
 pub fn config_dir() -> Option<PathBuf> {
     Some(PathBuf::new())
 }
 
 pub use config_dir as data_dir;
 
+/// A screenshot or a GIF that is written at the top of the virtual disk becomes a download.
 pub fn captures_dir() -> PathBuf {
     PathBuf::new()
 }
@@ -33,7 +44,7 @@ fn bytes(path: &Path) -> io::Result<Vec<u8>> {
     size(path).map(|_| bridge::request_bytes("read", path.as_os_str().as_encoded_bytes()))
 }
 
-/// The bytes in a file.
+/// The length of a file, in bytes.
 pub fn size(path: &Path) -> io::Result<u64> {
     request("size", path).parse().map_err(|_| match is_dir(path) {
         true => io::ErrorKind::IsADirectory.into(),
@@ -41,7 +52,7 @@ pub fn size(path: &Path) -> io::Result<u64> {
     })
 }
 
-/// A folder is there for as long as it holds a file.
+/// A folder exists for as long as it holds a file.
 pub fn is_dir(path: &Path) -> bool {
     list(path).is_ok()
 }
@@ -62,7 +73,7 @@ pub fn stamp(path: &Path) -> Option<Stamp> {
     request("stamp", path).parse().ok()
 }
 
-/// A folder here has none.
+/// Always `None`, so that a folder's listing is never cached.
 pub fn folder_stamp(_: &Path) -> Option<Stamp> {
     None
 }
@@ -79,12 +90,12 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// A folder here is only part of a name.
+/// Does nothing: a folder here is only a part of its files' paths.
 pub fn create_dir_all(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Every name can be written.
+/// Every path can be written.
 pub fn try_writing_beside(_: &Path) -> io::Result<()> {
     Ok(())
 }

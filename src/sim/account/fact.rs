@@ -300,9 +300,7 @@ impl Fact {
                     magnitude(wanted)
                 )
             }
-            CorrectionWithheld => {
-                "Not helped round the edge: that would have been deadly".into()
-            }
+            CorrectionWithheld => "Not helped round the edge: that would have been deadly".into(),
             SlidOut { by, motion } => {
                 format!("Slid {}, out of the {}'s way", describe_motion(motion), name(by))
             }

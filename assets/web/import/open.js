@@ -1,0 +1,91 @@
+// Opens the files that are dropped on the page or picked with its button: a game, maps, levels or a
+// sprite sheet. The engine says which of those they are.
+
+import { find, messageOf, warn } from "../dom.js";
+import { call, decodeText } from "../engine/calls.js";
+import * as screens from "../engine/screens.js";
+import { hasMapImage, importFolder, MANIFEST, SHEET } from "../games/game-folder.js";
+import * as gamePanel from "../games/game-panel.js";
+import * as levelPanel from "../levels/level-panel.js";
+import * as levelStore from "../levels/level-store.js";
+import * as preview from "../levels/preview.js";
+import * as mapPanel from "./map-panel.js";
+import { readAll } from "./read.js";
+
+/** Limits on text levels outside a game. More would leave no room in local storage for the user's own. */
+const [MAX_LEVELS, MAX_LEVEL_BYTES] = [100, 2 << 20];
+
+export function enable() {
+  const picker = find("#files", HTMLInputElement);
+  for (const button of document.querySelectorAll("[data-picks-files]")) button.addEventListener("click", () => picker.click());
+  picker.onchange = () => {
+    open([...(picker.files ?? [])]);
+    picker.value = "";
+  };
+  // Text may still be dragged into the box.
+  const hasFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files") === true;
+  const highlight = (/** @type {boolean} */ isOn) => document.body.classList.toggle("drop-target", isOn);
+  document.addEventListener("dragover", (event) => highlight(hasFiles(event)) && event.preventDefault());
+  document.addEventListener("dragleave", () => highlight(false));
+  document.addEventListener("drop", (event) => {
+    highlight(false);
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    open([...(event.dataTransfer?.items ?? [])].flatMap((item) => item.webkitGetAsEntry() ?? item.getAsFile() ?? []));
+  });
+}
+
+/** @param {(File | FileSystemEntry)[]} items */
+async function open(items) {
+  if (items.length === 0) return;
+  try {
+    await openFiles(await readAll(items));
+    if (!levelPanel.hasUnsavedWork()) warn("");
+  } catch (error) {
+    warn(messageOf(error));
+    scrollTo(0, 0);
+  }
+}
+
+/**
+ * Opens the first of these that the files hold: a game, maps or the open map's files, levels, a sprite sheet.
+ * @param {import("../engine/calls.js").Files} files
+ */
+async function openFiles(files) {
+  /**
+   * `Dropped` in src/app/web/dropped.rs.
+   * @type {{game: string | null, maps: [string, string][], levels: string[], sheet: string | null}}
+   */
+  const { game, maps: sideFiles, levels, sheet } = (await call("classify", [...files.keys()], files)).result;
+  const [first] = files;
+  if (game !== null) {
+    const folder = game && `${game}/`;
+    await importFolder(new Map([...files].filter(([path]) => path.startsWith(folder)).map(([path, bytes]) => [path.slice(folder.length), bytes])));
+    gamePanel.reveal();
+    await gamePanel.play();
+  } else if (await mapPanel.acceptDrop(files, new Map(sideFiles))) {
+    return;
+  } else if (levels.length > 0) {
+    await addLevels(levels.flatMap((path) => files.get(path) ?? []));
+  } else if (files.size === 1 && /\.png$/i.test(first[0])) {
+    if (sheet === null || (await hasMapImage(sheet))) {
+      throw new Error(`No open map asks for ${first[0]}. If it is a map's picture, open it with that map. If it is your game's sprite sheet, press Use mine, under Make a game.`);
+    }
+    await gamePanel.useSheet(...first);
+    gamePanel.reveal();
+  } else {
+    throw new Error(`Nothing here can be opened. The page takes a level (.txt), a map (.tmx, .tmj, .ldtk), a cart (.p8, .p8.png), a ${SHEET}, or a game's folder or zip.`);
+  }
+}
+
+/** @param {Uint8Array<ArrayBuffer>[]} files */
+async function addLevels(files) {
+  if (files.length > MAX_LEVELS || files.reduce((sum, bytes) => sum + bytes.length, 0) > MAX_LEVEL_BYTES) {
+    throw new Error(`That is over the limit of ${MAX_LEVELS} loose levels or ${MAX_LEVEL_BYTES >> 20} MiB. Open them as a game, with a ${MANIFEST}.`);
+  }
+  const levels = (await Promise.all(files.map(decodeText))).map(levelStore.openUnstored);
+  for (const level of levels) level.save();
+  levelStore.open(levels[0]);
+  preview.show("play");
+  screens.focus();
+}

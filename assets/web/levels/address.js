@@ -1,0 +1,89 @@
+// Keeps the address bar in step with the open level, opens level links, and handles "Copy a link".
+//
+// The URL is a link to the open level's text, updated after a short delay. The history entry also
+// holds the level's storage key, updated at once, so a reload or Back finds the level's latest text.
+
+import { find, messageOf, setText, warn } from "../dom.js";
+import * as screens from "../engine/screens.js";
+import { hasUnsavedWork } from "./level-panel.js";
+import * as levelStore from "./level-store.js";
+import { events } from "./level.js";
+import { fromFragment, toFragment } from "./link.js";
+import * as preview from "./preview.js";
+import { hasError } from "./textbox.js";
+
+/** Milliseconds without a change before the address follows. Browsers limit how often it may. */
+const DELAY = 400;
+
+/** The level of the link that was opened last. @type {import("./level.js").Level | undefined} */
+let linkedLevel;
+/** Incremented when the level or the URL changes, so that asynchronous work can tell that it is stale. */
+let generation = 0;
+let isOpening = false;
+
+export async function enable() {
+  find("#share", HTMLElement).onclick = share;
+  window.onpopstate = openAddress;
+  await openAddress();
+  events.addEventListener("change", updateAddress);
+}
+
+async function openAddress() {
+  const started = ++generation;
+  const stored = levelStore.withKey(history.state?.key);
+  if (!stored && location.hash === "") return;
+  isOpening = true;
+  try {
+    const text = stored ? stored.text : await fromFragment(location.hash);
+    if (started !== generation) return;
+    linkedLevel = stored ? levelStore.open(stored) : levelStore.openUnstored(text);
+    if (!hasUnsavedWork()) warn("");
+    preview.show("play");
+    screens.focus();
+    isOpening = false;
+    updateAddress();
+  } catch (error) {
+    warn(messageOf(error));
+  } finally {
+    isOpening = false;
+  }
+}
+
+function updateAddress() {
+  if (isOpening) return;
+  const [started, level] = [++generation, levelStore.current];
+  const state = level.key === "" ? null : { key: level.key };
+  if (history.state?.key !== state?.key) history.replaceState(state, "");
+  // An unchanged campaign level gets no link.
+  const isLinked = level.key !== "" || level === linkedLevel;
+  if (!isLinked) return void setFragment("");
+  setTimeout(async () => {
+    const fragment = started === generation ? await toFragment(level.text).catch(() => "") : "";
+    if (started === generation) setFragment(fragment);
+  }, DELAY);
+}
+
+/** @param {string} fragment */
+function setFragment(fragment) {
+  if (location.hash !== fragment) history.replaceState(history.state, "", addressWith(fragment));
+}
+
+/** @param {string} fragment */
+function addressWith(fragment) {
+  return location.href.split("#")[0] + fragment;
+}
+
+async function share() {
+  const [link, message] = [find("#link", HTMLInputElement), find("#level-message", HTMLElement)];
+  try {
+    link.value = addressWith(await toFragment(levelStore.current.text));
+  } catch (error) {
+    return setText(message, messageOf(error));
+  }
+  link.hidden = false;
+  link.select();
+  // A frame on another site, or a page without HTTPS, may not touch the clipboard.
+  const isCopied = await navigator.clipboard?.writeText(link.value).then(() => true, () => false);
+  const warning = hasError() ? " Mend the fault first, or it will not play." : "";
+  setText(message, (isCopied ? "The link is copied." : "Copy the link from below.") + warning);
+}
