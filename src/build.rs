@@ -1,5 +1,5 @@
-//! The build script. It lists `levels/` for the program to embed, so that adding a level needs no change
-//! to the code, and sets `SNAP8_BUILD` to the version and the edition of the rules.
+//! The build script. It lists `levels/` for the program to embed, so that adding a level needs no
+//! change to the code, and sets `SNAP8_BUILD` to the version and the edition of the rules.
 
 use std::path::PathBuf;
 use std::{env, fs, io};
@@ -17,7 +17,8 @@ fn main() -> io::Result<()> {
     println!("cargo::rustc-env=SNAP8_BUILD={version}+rules.{edition}");
 
     println!("cargo::rerun-if-changed=levels");
-    // No path is written in full: Cargo keeps this list when the project's folder is moved or renamed.
+    // No path is written in full: Cargo keeps this list when the project's folder is moved or
+    // renamed.
     let entry = |path: &PathBuf| {
         let name = path.file_name().unwrap_or_default();
         let path = format!(r#"concat!(env!("CARGO_MANIFEST_DIR"), "/levels/", {name:?})"#);

@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 
 /// The width of each level of a project, folder or game.
 const ROOM_WIDTH: usize = 48;
-/// Such a level is solid beyond this column, or searching 1,000 of them for traps would take minutes.
+/// Such a level is solid beyond this column, or searching 1,000 of them for traps would take
+/// minutes.
 const ROOM_WALK: usize = 6;
 /// The top row of the ground. The player walks in the row above.
 const GROUND: usize = 12;

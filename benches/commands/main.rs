@@ -1,4 +1,5 @@
-//! Times every command that needs no window, on each kind of input, at a usual size and at ten times it.
+//! Times every command that needs no window, on each kind of input, at a usual size and at ten
+//! times it.
 //!
 //! `cargo bench --bench commands -- WORD...` runs only the rows that have every word. The variable
 //! `SNAP8_PROGRAM` names another build to time. It needs bash and GNU time.

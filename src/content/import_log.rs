@@ -23,8 +23,8 @@ fn history() -> MutexGuard<'static, History> {
     HISTORY.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Prints `lines`, unless they are the last that were printed about `subject`. The web page gets them
-/// every time, because it shows only the messages from the latest load.
+/// Prints `lines`, unless they are the last that were printed about `subject`. The web page gets
+/// them every time, because it shows only the messages from the latest load.
 pub fn print_if_changed(path: &Path, subject: Subject, lines: Vec<String>) {
     let last = history().entry(path.into()).or_default().insert(subject, lines.clone());
     if last.as_ref() != Some(&lines) || cfg!(target_arch = "wasm32") {
@@ -33,8 +33,8 @@ pub fn print_if_changed(path: &Path, subject: Subject, lines: Vec<String>) {
     }
 }
 
-/// Call this when a file fails to load. Once it is fixed its summary is then printed again, so that the
-/// error is not the last message about it.
+/// Call this when a file fails to load. Once it is fixed its summary is then printed again, so that
+/// the error is not the last message about it.
 pub fn forget(path: &Path) {
     history().remove(path);
 }

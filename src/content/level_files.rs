@@ -118,7 +118,8 @@ fn holds_level(bytes: &[u8]) -> bool {
     }
 }
 
-/// Looks for keys that a Tiled map or an LDtk project has and a tileset lacks. The JSON may be invalid.
+/// Looks for keys that a Tiled map or an LDtk project has and a tileset lacks. The JSON may be
+/// invalid.
 fn is_json_map(text: &str) -> bool {
     let has = |key: &str| {
         text.split(&format!("\"{key}\"")).skip(1).any(|rest| rest.trim_start().starts_with(':'))

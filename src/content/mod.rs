@@ -1,5 +1,5 @@
-//! Loads what authors make: levels, games, sprite sheets and tunes. Both the commands and the window
-//! read their files through this module, which has no graphics or sound of its own.
+//! Loads what authors make: levels, games, sprite sheets and tunes. Both the commands and the
+//! window read their files through this module, which has no graphics or sound of its own.
 //!
 //! Start with [`source`], which turns a path into a level, and then [`game`]. Each group below
 //! imports only from its own and those above it.
@@ -8,7 +8,7 @@
 //! |---|---|
 //! | Shared tools | `toml_reader`, `file_cache` |
 //! | One kind of file each | [`manifest`], `side_file`, [`sprites`], [`tune`] |
-//! | Loading a level | [`source`], with `map_pictures`, `import_log`, `import_warnings` and [`caption`] |
+//! | One level | [`source`], `map_pictures`, `import_log`, `import_warnings` and [`caption`] |
 //! | Finding levels in a folder | `level_names`, [`level_files`] |
 //! | Whole games | [`game`], and [`starter`] for a new one |
 //!

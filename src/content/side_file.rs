@@ -1,6 +1,7 @@
-//! The side file of a cart or map: `cave.p8.toml` beside `cave.p8`. It holds the import options that
-//! could also be given on the command line, and header keys for the level. `source` reads it.
+//! The side file of a cart or map: `cave.p8.toml` beside `cave.p8`. It holds the import options
+//! that could also be given on the command line, and header keys for the level. `source` reads it.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -70,7 +71,7 @@ fn read_options(toml: TomlReader) -> Result<Options> {
 fn read_header_key(
     toml: TomlReader,
     name: &str,
-    name_span: std::ops::Range<usize>,
+    name_span: Range<usize>,
     value: &Value,
 ) -> Result<(String, String)> {
     const SIZE: i32 = 9;

@@ -1,5 +1,6 @@
-//! Loads a level from a text file, a cart or a map. Every command and the window load levels through
-//! [`LevelSource`], which adds the file reading, side files and caching that the library leaves out.
+//! Loads a level from a text file, a cart or a map. Every command and the window load levels
+//! through [`LevelSource`], which adds the file reading, side files and caching that the library
+//! leaves out.
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
@@ -65,7 +66,8 @@ impl LevelSource {
         LevelSource { path, ..self.clone() }
     }
 
-    /// The name for messages: the file, and the level's name if this picks one from an LDtk project.
+    /// The name for messages: the file, and the level's name if this picks one from an LDtk
+    /// project.
     pub fn name(&self) -> String {
         let part = self.options.level.as_ref().map(|part| format!(" ({})", printable(part)));
         files::shown(&self.path) + &part.unwrap_or_default()
@@ -100,13 +102,13 @@ impl LevelSource {
     /// Reads the level. Every file that it tried to read, found or not, is added to `dependencies`,
     /// for the caller to watch or pack. For a cart or map, it prints what the importer assumed.
     pub fn load(&self, dependencies: &mut Vec<PathBuf>) -> Result<LoadedLevel> {
-        let mut pictures = MapPictures::default();
+        let mut images = MapPictures::default();
         let mut open = |relative: &str| {
-            let read = pictures.read(&self.root, &self.resolve(relative));
+            let read = images.read(&self.root, &self.resolve(relative));
             read.map_err(|error| error.to_string())
         };
         let loaded = self.read(dependencies, Some(&mut open));
-        dependencies.append(&mut pictures.tried);
+        dependencies.append(&mut images.tried);
         loaded
     }
 
@@ -115,16 +117,17 @@ impl LevelSource {
         self.path.parent().unwrap_or(Path::new("")).join(relative)
     }
 
+    /// With no `images` to open them, a map is read without its art.
     fn read(
         &self,
         dependencies: &mut Vec<PathBuf>,
-        pictures: Option<&mut OpenImage>,
+        images: Option<&mut OpenImage>,
     ) -> Result<LoadedLevel> {
         dependencies.push(self.path.clone());
         let (path, version) = (&self.path, Version::of(&self.root, &self.path));
         if let Some(document) = cached(path, &version) {
             return self
-                .import(&document, dependencies, pictures)
+                .import(&document, dependencies, images)
                 .inspect_err(|_| import_log::forget(path));
         }
         let bytes = self.root.read(path)?;
@@ -145,7 +148,7 @@ impl LevelSource {
                 if !document.levels().is_empty() {
                     cache(path, version, &document);
                 }
-                self.import(&document, dependencies, pictures)
+                self.import(&document, dependencies, images)
             });
             return loaded.inspect_err(|_| import_log::forget(path));
         }
@@ -171,9 +174,9 @@ impl LevelSource {
         &self,
         document: &Document,
         dependencies: &mut Vec<PathBuf>,
-        pictures: Option<&mut OpenImage>,
+        images: Option<&mut OpenImage>,
     ) -> Result<LoadedLevel> {
-        let (options, wants_art) = (self.merged_options(dependencies)?, pictures.is_some());
+        let (options, wants_art) = (self.merged_options(dependencies)?, images.is_some());
         let mut open = |relative: &str, budget| {
             let path = self.resolve(relative);
             dependencies.push(path.clone());
@@ -185,7 +188,7 @@ impl LevelSource {
             Ok(parsed.map(Rc::new).inspect(|document| cache(&path, version, document)))
         };
         let (Imported { level, summary, index, art, .. }, map_art) = document
-            .import(&options, &mut open, pictures)
+            .import(&options, &mut open, images)
             .map_err(|error| self.explain_error(error, &options))?;
         let levels = document.levels();
         let warnings: Vec<_> = import_warnings::warnings(&level).collect();
@@ -202,8 +205,8 @@ impl LevelSource {
         Ok(LoadedLevel { level, is_text: false, levels, index, art, map_art, art_fault, warnings })
     }
 
-    /// Adds this file's name to `error`. If the error is about an option, and the side file sets some,
-    /// it names the side file too.
+    /// Adds this file's name to `error`. If the error is about an option, and the side file sets
+    /// some, it names the side file too.
     fn explain_error(&self, error: TextError, used: &Options) -> Error {
         let (message, help) = (error.message(), error.help());
         if *used == self.options || !help.contains("`--") {

@@ -1,4 +1,5 @@
-//! Parses the text form of a tune, which `app::sound` plays. The built-in tunes are in `assets/tunes/`.
+//! Parses the text form of a tune, which `app::sound` plays. The built-in tunes are in
+//! `assets/tunes/`.
 //!
 //! ```text
 //! tempo: 116
@@ -45,7 +46,8 @@ pub struct Bar {
     pub melody: Vec<String>,
 }
 
-/// The lead instrument and the backing of a bar. Each pattern's characters are spread evenly over the bar.
+/// The lead instrument and the backing of a bar. Each pattern's characters are spread evenly over
+/// the bar.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Band {
     pub lead: Lead,

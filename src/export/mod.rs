@@ -1,8 +1,9 @@
 //! Packs a game as one file to give to players. `snap8 export` and the web page both use this.
 //!
-//! Every export holds the game's files as a [`zip`]: in base64 inside an HTML page (`web_player`), or
-//! appended to a copy of this executable ([`program`]). The same game always gives the same bytes.
-//! [`untouched`] recognises an earlier export, which is the only file that a new one may overwrite.
+//! Every export holds the game's files as a [`zip`]: in base64 inside an HTML page (`web_player`),
+//! or appended to a copy of this executable ([`program`]). The same game always gives the same
+//! bytes. [`untouched`] recognises an earlier export, which is the only file that a new one may
+//! overwrite.
 
 pub mod program;
 pub mod untouched;

@@ -1,5 +1,5 @@
-//! Exports a game as an executable: a copy of the running one with the game's zip appended. On starting,
-//! `main` looks for such a zip at the end of its own file.
+//! Exports a game as an executable: a copy of the running one with the game's zip appended. On
+//! starting, `main` looks for such a zip at the end of its own file.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};

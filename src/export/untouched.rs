@@ -1,10 +1,11 @@
-//! Checks that a file is an export that nobody has modified, so that `snap8 export` can overwrite it
-//! without losing anyone's work.
+//! Checks that a file is an export that nobody has modified, so that `snap8 export` can overwrite
+//! it without losing anyone's work.
 
 use super::web_player::escape_html;
 use super::{MARK, zip};
 
-/// Pages from snap8 0.1.0 have no checksum in them. This is the CRC-32 of their common [`boilerplate`].
+/// Pages from snap8 0.1.0 have no checksum in them. This is the CRC-32 of their common
+/// [`boilerplate`].
 const V0_1_BOILERPLATE_CRC: u32 = 0xb206_168c;
 
 /// Appends a comment with the checksum of the page, and then [`MARK`].
@@ -33,8 +34,8 @@ pub fn is_page(bytes: &[u8]) -> bool {
         || boilerplate(page).is_some_and(|boilerplate| crc32(&boilerplate) == V0_1_BOILERPLATE_CRC)
 }
 
-/// A page from snap8 0.1.0, without the parts that differ from one export to the next: the title, which
-/// must be the same in its three places, the player and the game.
+/// A page from snap8 0.1.0, without the parts that differ from one export to the next: the title,
+/// which must be the same in its three places, the player and the game.
 fn boilerplate(mut page: &str) -> Option<String> {
     let mut boilerplate = String::new();
     let mut take = |start, end| {

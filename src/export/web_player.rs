@@ -1,5 +1,5 @@
-//! Exports a game as one HTML file, by filling in the template of the web player: the browser build of
-//! snap8 that assets/web/build.py makes.
+//! Exports a game as one HTML file, by filling in the template of the web player: the browser build
+//! of snap8 that assets/web/build.py makes.
 
 use std::path::Path;
 
@@ -22,7 +22,8 @@ pub struct Player {
 
 impl Player {
     /// Whether a snap8.wasm was built from the same version and rules as this program.
-    /// Another might not play what the solver checked. assets/web/build.py appends `SNAP8_BUILD` to it.
+    /// Another might not play what the solver checked. assets/web/build.py appends `SNAP8_BUILD` to
+    /// it.
     pub fn is_current(wasm: &[u8]) -> bool {
         wasm.ends_with(env!("SNAP8_BUILD").as_bytes())
     }
@@ -51,7 +52,8 @@ impl Player {
     }
 }
 
-/// Escapes text for an HTML element or attribute, and so that it is not taken for a `{{placeholder}}`.
+/// Escapes text for an HTML element or attribute, and so that it is not taken for a
+/// `{{placeholder}}`.
 pub(super) fn escape_html(text: &str) -> String {
     let mut html = String::new();
     for letter in text.chars() {

@@ -1,5 +1,5 @@
-//! Writes a game's files as a zip, and reads them back. A zip may come from anyone, so its sizes and
-//! paths are checked, and it is only ever unpacked into memory.
+//! Writes a game's files as a zip, and reads them back. A zip may come from anyone, so its sizes
+//! and paths are checked, and it is only ever unpacked into memory.
 
 use std::io::{Read, Write};
 use std::path::Path;
@@ -62,8 +62,8 @@ pub(super) fn append(start: Vec<u8>, files: &MemoryFiles, comment: &str) -> Vec<
     write().expect("writing to memory cannot fail, and no file name is 64 KiB long")
 }
 
-/// The files in a zip, which errors call `name`. If `game.toml` is in a subfolder, as when a user zips
-/// the game's folder, the result is that subfolder's contents.
+/// The files in a zip, which errors call `name`. If `game.toml` is in a subfolder, as when a user
+/// zips the game's folder, the result is that subfolder's contents.
 pub fn unpack(name: &Path, bytes: &[u8]) -> Result<MemoryFiles> {
     let files = read(bytes).map_err(|why| {
         Error::refused(name, format!("cannot open the zip: {}", printable(&why.to_string())))
@@ -92,7 +92,8 @@ pub(super) fn has_only_fixed_dates(bytes: &[u8]) -> bool {
 
 pub(super) fn read(bytes: &[u8]) -> Result<MemoryFiles, ZipError> {
     let zip = ZipArchive::from_slice(bytes).map_err(|_| "it is not a zip, or is cut short")?;
-    // Against zip bombs, the declared sizes are summed before anything is unpacked, and enforced below.
+    // Against zip bombs, the declared sizes are summed before anything is unpacked, and enforced
+    // below.
     let (mut entries, mut count, mut total) = (zip.entries(), 0, 0u64);
     let mut packed = 0u64;
     while let Some(entry) = entries.next_entry()? {
@@ -128,7 +129,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<MemoryFiles, ZipError> {
     Ok(files)
 }
 
-/// An entry's name as a key of [`MemoryFiles`]. Some programs on Windows write `\` between the parts.
+/// An entry's name as a key of [`MemoryFiles`]. Some programs on Windows write `\` between the
+/// parts.
 fn path_inside(name: &str) -> Result<String, String> {
     let parts: Vec<_> = name.split(['/', '\\']).filter(|part| !["", "."].contains(part)).collect();
     let has_drive = parts.first().is_some_and(|part| part.ends_with(':'));

@@ -34,8 +34,8 @@ pub fn spellings(base: &Path, path: &Path) -> Vec<PathBuf> {
 /// A folder's entries, by their names in lower case.
 type Index = BTreeMap<String, Vec<PathBuf>>;
 
-/// The entries of `folder` whose name in lower case is `name`. Lookups of missing files are common, so
-/// the listing is cached until the folder changes.
+/// The entries of `folder` whose name in lower case is `name`. Lookups of missing files are common,
+/// so the listing is cached until the folder changes.
 fn entries_named(folder: &Path, name: &str) -> Vec<PathBuf> {
     static CACHE: Mutex<BTreeMap<PathBuf, (Option<Stamp>, Index)>> = Mutex::new(BTreeMap::new());
     let mut cache = CACHE.lock().unwrap_or_else(PoisonError::into_inner);

@@ -1,5 +1,5 @@
-//! What can be told about level files from their names alone: their order, which are backups, and which
-//! are edited copies of maps. `level_files` goes on to look inside them.
+//! What can be told about level files from their names alone: their order, which are backups, and
+//! which are edited copies of maps. `level_files` goes on to look inside them.
 //!
 //! src/build.rs includes this file too, so it may use only the standard library.
 
@@ -82,7 +82,8 @@ impl FolderNames {
         is_edited(path) && name.match_indices('.').any(|(at, _)| self.has(&name[..at]))
     }
 
-    /// Whether a file is named like a backup or a sync conflict: a level's name with something added.
+    /// Whether a file is named like a backup or a sync conflict: a level's name with something
+    /// added.
     pub fn is_backup(&self, path: &Path) -> bool {
         let name = lower_name(path);
         let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));

@@ -31,8 +31,8 @@ pub use error::{Error, Result};
 /// A time or a duration.
 pub type Seconds = f64;
 
-/// Writes a line to standard error, or sends it to the web page. Unlike `eprintln!`, it does not panic
-/// if standard error is closed.
+/// Writes a line to standard error, or sends it to the web page. Unlike `eprintln!`, it does not
+/// panic if standard error is closed.
 pub fn print_message(message: impl Display) {
     #[cfg(target_arch = "wasm32")]
     bridge::request("stderr", message.to_string());

@@ -1,5 +1,5 @@
-//! A small read-only virtual file system, through which `content` reads every file. A [`FileRoot`] is
-//! the whole disk, a sandbox of one folder, or files in memory.
+//! A small read-only virtual file system, through which `content` reads every file. A [`FileRoot`]
+//! is the whole disk, a sandbox of one folder, or files in memory.
 //!
 //! Names are matched without regard to case, but an exact match is preferred.
 
@@ -33,7 +33,8 @@ impl FileRoot {
         }
     }
 
-    /// The bytes of a file that another file refers to. An error is only the cause, without the path.
+    /// The bytes of a file that another file refers to. An error is only the cause, without the
+    /// path.
     pub fn read_referenced(&self, path: &Path) -> Result<Vec<u8>, String> {
         match self.read_ordinary(path) {
             Ok(bytes) if bytes.is_empty() => Err("it is empty".into()),
@@ -41,8 +42,8 @@ impl FileRoot {
         }
     }
 
-    /// `path` in the letter case that the file really has. If there is no such file, the case of its
-    /// folder is still corrected.
+    /// `path` in the letter case that the file really has. If there is no such file, the case of
+    /// its folder is still corrected.
     pub fn find(&self, path: &Path) -> PathBuf {
         let found = match self {
             FileRoot::Memory(files) => self.name_of(path).ok().and_then(|name| {
@@ -104,8 +105,8 @@ impl FileRoot {
         Ok(paths)
     }
 
-    /// `path` relative to the root, as a key of [`MemoryFiles`]. This is the sandbox's check: it fails if
-    /// the path leads outside by `..`, an absolute path or a symbolic link.
+    /// `path` relative to the root, as a key of [`MemoryFiles`]. This is the sandbox's check: it
+    /// fails if the path leads outside by `..`, an absolute path or a symbolic link.
     pub fn name_of(&self, path: &Path) -> io::Result<String> {
         let outside = || io::Error::other("it is outside the game's folder");
         let inside = match self {

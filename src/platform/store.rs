@@ -49,7 +49,8 @@ impl Slot {
         files::write_atomic(path, text.as_bytes())
     }
 
-    /// Renames a file that cannot be read, so that the next save does not destroy it. Gives the new name.
+    /// Renames a file that cannot be read, so that the next save does not destroy it. Gives the new
+    /// name.
     pub fn set_aside(&self) -> Result<String> {
         let path = self.path()?;
         let kept = files::free_name(|number| path.with_extension(format!("kept-{number}.json")));

@@ -1,7 +1,8 @@
 //! Watches files and folders for changes, for hot reloading, by polling them 25 times a second.
 //!
-//! Polling by path notices an editor that saves by renaming, and a file that is deleted and comes back.
-//! A change is reported only after a poll in which nothing changed, so a half-written file is not read.
+//! Polling by path notices an editor that saves by renaming, and a file that is deleted and comes
+//! back. A change is reported only after a poll in which nothing changed, so a half-written file is
+//! not read.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,5 @@
-//! Commands on PICO-8 carts, Tiled maps and LDtk projects. tests/import tests the readers themselves.
+//! Commands on PICO-8 carts, Tiled maps and LDtk projects. tests/import tests the readers
+//! themselves.
 
 use std::fs;
 

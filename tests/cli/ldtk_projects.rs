@@ -17,7 +17,7 @@ fn project(changes: &[fn(&mut Value)]) -> Folder {
         level
     });
     project["levels"] = levels.collect();
-    folder.write(FILE, &project.to_string());
+    folder.write(FILE, project.to_string());
     folder
 }
 

@@ -1,9 +1,10 @@
 //! Opens a collection of other people's carts and maps, which cannot be kept in the repository:
 //! `SNAP8_PUBLIC_MAPS=FOLDER cargo test --test cli public_maps -- --ignored`.
 //!
-//! The folder has the subfolders `p8`, `p8png`, `tiled` and `ldtk`, and a table `EXPECTED.tsv`. After
-//! its heading, each row has a file, an option for `convert`, and what the level must have: its width,
-//! its height, its count of solid cells and the CRC-32 of its solid cells. `-` accepts any value.
+//! The folder has the subfolders `p8`, `p8png`, `tiled` and `ldtk`, and a table `EXPECTED.tsv`.
+//! After its heading, each row has a file, an option for `convert`, and what the level must have:
+//! its width, its height, its count of solid cells and the CRC-32 of its solid cells. `-` accepts
+//! any value.
 
 use std::fs;
 use std::path::{Path, PathBuf};

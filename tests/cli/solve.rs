@@ -15,8 +15,8 @@ const TOO_HIGH: &str = "\
 .P..........####
 ################";
 
-/// The solver's verdict is `unknown`: a saw blocks the way, its proofs cannot reason about saws, and
-/// there is too much room before the saw to search every state.
+/// The solver's verdict is `unknown`: a saw blocks the way, its proofs cannot reason about saws,
+/// and there is too much room before the saw to search every state.
 const UNDECIDED: &str = "\
 ##############
 #.......######

@@ -56,7 +56,8 @@ fn move_to(desktop: &Desktop, x: i32, y: i32) {
     desktop.xdotool(&["mousemove", &x.to_string(), &y.to_string()]);
 }
 
-/// Drags between two cells. It finds the level on the screen, so the editor's layout is free to change.
+/// Drags between two cells. It finds the level on the screen, so the editor's layout is free to
+/// change.
 fn drag(desktop: &Desktop, from: (i32, i32), to: (i32, i32)) {
     const BORDER: i32 = 2;
     // The cursor's box would interrupt the border.

@@ -46,8 +46,8 @@ struct Entry<T> {
     bytes: usize,
 }
 
-/// An approximate LRU cache, in two generations. An entry that is used moves to `recent`. When that is full it
-/// becomes `older`, and whatever was still in `older` is dropped.
+/// An approximate LRU cache, in two generations. An entry that is used moves to `recent`. When that
+/// is full it becomes `older`, and whatever was still in `older` is dropped.
 pub struct FileCache<T> {
     recent: BTreeMap<PathBuf, Entry<T>>,
     older: BTreeMap<PathBuf, Entry<T>>,

@@ -6,12 +6,11 @@ use std::fs;
 
 use glam::IVec2;
 use serde_json::{Value, json};
+use snap8::image::{Color, Image};
 
 use super::*;
 use crate::content::game::Game;
 use crate::content::source::LevelSource;
-use snap8::image::Color;
-use snap8::image::Image;
 
 fn folder_of(files: &MemoryFiles) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();

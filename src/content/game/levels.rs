@@ -1,6 +1,7 @@
 //! Finds a game's levels, their order and where its chapters start. It loads none of them.
 //!
-//! The levels are those that the manifest lists, or else the level files in `levels/` in order of name.
+//! The levels are those that the manifest lists, or else the level files in `levels/` in order of
+//! name.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::ErrorKind;
@@ -76,7 +77,8 @@ impl Game {
             Err(error) if error.kind() == ErrorKind::NotFound => LevelFiles::default(),
             found => found.map_err(Error::io("read", &folder))?,
         };
-        // The other files are watched too: an empty one becomes a level when a grid is typed into it.
+        // The other files are watched too: an empty one becomes a level when a grid is typed into
+        // it.
         dependencies.extend([folder.clone()].into_iter().chain(found.others.clone()));
         match self.manifest.levels.clone() {
             None => {
@@ -231,8 +233,8 @@ impl Game {
         }
     }
 
-    /// Adds the levels in a file. A file that is directly in `levels/` has its stem in its key, unless
-    /// that key is already among `keys`. Any other has its whole path.
+    /// Adds the levels in a file. A file that is directly in `levels/` has its stem in its key,
+    /// unless that key is already among `keys`. Any other has its whole path.
     fn add_file(
         &mut self,
         file: String,

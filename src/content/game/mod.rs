@@ -183,6 +183,7 @@ impl Game {
     pub fn pack(&self) -> Result<MemoryFiles> {
         let mut needed: Vec<_> = assets::files().map(|file| self.folder.join(file)).collect();
         for source in self.levels.iter().flat_map(GameLevel::sources) {
+            // Loading is how the tilesets and images that a map refers to are found.
             let _ = source.load(&mut needed);
         }
         let manifest = match self.manifest.id.is_empty() {
@@ -192,7 +193,8 @@ impl Game {
         let mut size = manifest.len();
         let mut packed = MemoryFiles::from([(MANIFEST.into(), manifest)]);
         for path in needed.iter().filter(|path| self.root.has(path)) {
-            // A file outside the game's folder has no name here. It was never read, so it is left out.
+            // A file outside the game's folder has no name here. It was never read, so it is left
+            // out.
             let name = self.root.name_of(&self.root.find(path)).and(self.root.name_of(path));
             let Some(name) = name.ok().filter(|it| !packed.contains_key(it)) else { continue };
             let bytes = self.root.read(path)?;

@@ -1,8 +1,8 @@
 //! Adds, renames, reorders and deletes a game's levels for the editor, keeping the files and the
 //! manifest in step.
 //!
-//! A level is named by its file's path from the game's folder. No level is ever overwritten or erased.
-//! Call [`Game::reread`] to see a change.
+//! A level is named by its file's path from the game's folder. No level is ever overwritten or
+//! erased. Call [`Game::reread`] to see a change.
 
 use std::path::{Path, PathBuf};
 
@@ -26,6 +26,7 @@ pub struct Deleted {
     manifests: [Vec<u8>; 2],
 }
 
+/// A method that gives a `String` gives the level's new path from the game's folder.
 impl Game {
     /// Adds a level at the end. Its file name has the next number, padded like the last level's.
     pub fn add_level(&self, text: &[u8]) -> Result<String> {
@@ -85,6 +86,7 @@ impl Game {
         let name = file.rsplit('/').next().unwrap_or(file);
         let trash_path = self.create_folder_for(&self.unused_name(&format!("{BIN}/{name}")))?;
         let before = self.manifest_bytes()?;
+        // `Edit::Order` also moves a chapter's start off the deleted level.
         match self.manifest.chapters.iter().any(|(_, first)| first.refers_to(file)) {
             true => self.edit(Edit::Order(&order))?,
             false => self.save_order(&order)?,
@@ -113,8 +115,8 @@ impl Game {
         Ok(file)
     }
 
-    /// Saves the order of the levels. A manifest with no `levels` gets one only if the files' names no
-    /// longer give this order.
+    /// Saves the order of the levels. A manifest with no `levels` gets one only if the files' names
+    /// no longer give this order.
     fn save_order(&self, order: &[String]) -> Result<()> {
         let paths: Vec<PathBuf> = order.iter().map(PathBuf::from).collect();
         let names = listing::FolderNames::of(&paths);
@@ -147,8 +149,8 @@ impl Game {
         Ok(path)
     }
 
-    /// The files that belong to a map: its side file and edited copies. Each comes with the extension
-    /// that it adds to the map's name.
+    /// The files that belong to a map: its side file and edited copies. Each comes with the
+    /// extension that it adds to the map's name.
     fn companions(&self, map: &Path) -> Vec<(PathBuf, String)> {
         let side = self.root.find(&side_file::path_for(map));
         let name = letter_case::lower_name(map) + ".";

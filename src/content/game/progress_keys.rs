@@ -1,9 +1,9 @@
 //! The keys under which `app::saves` stores a game's progress, chosen so that no other game can
 //! overwrite it. They are in users' save files, so they must never change.
 //!
-//! A level's key is `ID/TITLE/LEVEL`, or just `LEVEL` in the campaign. So a copy of a game under a new
-//! title has its own progress even if it kept the id. A game with no id gets one from its folder's
-//! path. When a key changes, the old record is found again by [`GameLevel::fingerprint`].
+//! A level's key is `ID/TITLE/LEVEL`, or just `LEVEL` in the campaign. So a copy of a game under a
+//! new title has its own progress even if it kept the id. A game with no id gets one from its
+//! folder's path. When a key changes, the old record is found again by [`GameLevel::fingerprint`].
 
 use std::cell::RefCell;
 

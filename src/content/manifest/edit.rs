@@ -66,8 +66,8 @@ pub fn edited(text: &str, order: &[String], edit: Edit) -> Result<String, TextEr
     Manifest::parse(&text).map(|_| text)
 }
 
-/// Comments out a chapter that has no levels left. One that shares its line with others, in an inline
-/// table, is left alone and later gets a warning.
+/// Comments out a chapter that has no levels left. One that shares its line with others, in an
+/// inline table, is left alone and later gets a warning.
 fn comment_out_chapter(text: &str, first: &LevelRef) -> Splice {
     let start = line_around(text, first.span.clone()).start;
     let is_alone = !text[start..first.span.start].contains(['{', ',']);

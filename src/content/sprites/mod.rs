@@ -1,13 +1,12 @@
-//! Sprites by name, for `app::gfx` to draw. The built-in ones are the text in `assets/sprites.txt`, and a
-//! game's own are in its sprite sheet, `sprites.png`, which `png_sheet` reads.
+//! Sprites by name, for `app::gfx` to draw. The built-in ones are the text in `assets/sprites.txt`,
+//! and a game's own are in its sprite sheet, `sprites.png`, which `png_sheet` reads.
 
 mod png_sheet;
 
 use glam::ivec2;
+use snap8::image::{Color, Image};
 
 pub use png_sheet::{SHEET_FILE, read_sheet, starter_sheet};
-use snap8::image::Color;
-use snap8::image::Image;
 
 /// The frames of one sprite: its animation, or its variants. There is at least one.
 #[derive(Clone, Debug, PartialEq, Eq)]

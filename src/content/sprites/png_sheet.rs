@@ -6,11 +6,10 @@
 use std::path::Path;
 
 use glam::{IVec2, ivec2};
+use snap8::image::{Color, Image};
 
 use super::{Sprites, Strip};
 use crate::platform::{Error, Result};
-use snap8::image::Color;
-use snap8::image::Image;
 
 pub const SHEET_FILE: &str = "sprites.png";
 
@@ -67,7 +66,8 @@ pub fn starter_sheet() -> Result<Vec<u8>> {
     Ok(sheet.to_png()?)
 }
 
-/// The sprites that the author has drawn: those that are neither blank nor the same as the built-in ones.
+/// The sprites that the author has drawn: those that are neither blank nor the same as the built-in
+/// ones.
 pub fn read_sheet(path: &Path, bytes: &[u8]) -> Result<Sprites> {
     let mut sheet = Image::from_png(bytes, &check_size).map_err(|why| Error::refused(path, why))?;
     // PICO-8 saves no transparency, and takes black to be clear.
@@ -111,8 +111,8 @@ fn is_redrawn(frame: &Image, original: &Strip, index: u32) -> bool {
     !frame.is_blank() && frame != original.frame(index)
 }
 
-/// The sprite's frames, if the author has redrawn any. A blank frame repeats the first drawn one, so
-/// that one drawing is enough for a whole sprite.
+/// The sprite's frames, if the author has redrawn any. A blank frame repeats the first drawn one,
+/// so that one drawing is enough for a whole sprite.
 fn redrawn_strip(name: &str, frames: &[Image], original: &Strip) -> Option<Strip> {
     let numbered = || frames.iter().zip(0..);
     if !numbered().any(|(frame, index)| is_redrawn(frame, original, index)) {

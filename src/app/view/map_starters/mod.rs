@@ -1,9 +1,11 @@
-//! Generates the starter projects for Tiled and LDtk in `assets/starters/`, which `snap8 new --with`
-//! copies. They are made from the game's art and its tables of tiles and keys, so that they cannot drift.
+//! Generates the starter projects for Tiled and LDtk in `assets/starters/`, which
+//! `snap8 new --with` copies. They are made from the game's art and its tables of tiles and keys,
+//! so that they cannot drift.
 //!
 //! This module is compiled only for tests. Its test fails if the files are out of date, and
-//! `UPDATE_STARTERS=1 cargo test starters` rewrites them. It is in `app` because it draws with `view`.
-//! `tileset` makes the image that both starters use, and `tiled` and `ldtk` each write one format.
+//! `UPDATE_STARTERS=1 cargo test starters` rewrites them. It is in `app` because it draws with
+//! `view`. `tileset` makes the image that both starters use, and `tiled` and `ldtk` each write one
+//! format.
 
 mod ldtk;
 mod tiled;
@@ -40,13 +42,14 @@ const LEVEL: &str = "name: First map
 ################################################
 ";
 
-/// Whether a tile goes in the tile layer. The rest are objects or entities, which can have settings.
+/// Whether a tile goes in the tile layer. The rest are objects or entities, which can have
+/// settings.
 fn is_terrain(tile: Tile) -> bool {
     !(tile.comes_and_goes() || settings(tile).next().is_some() || tile == Tile::Goal)
 }
 
-/// The settings that the starters offer for a tile. `direction` would not rotate the map's own art, so
-/// spikes and conveyors have a separate tile for each direction instead.
+/// The settings that the starters offer for a tile. `direction` would not rotate the map's own art,
+/// so spikes and conveyors have a separate tile for each direction instead.
 fn settings(tile: Tile) -> impl Iterator<Item = Setting> {
     let offered = Setting::ALL.iter().copied().filter(move |&setting| tile.takes(setting));
     offered.filter(move |&setting| tile.is_moving() || setting != Setting::Direction)

@@ -1,7 +1,8 @@
-//! The starters' tileset image, and the auto-tiling rules that pick a cell's variant from its neighbours.
+//! The starters' tileset image, and the auto-tiling rules that pick a cell's variant from its
+//! neighbours.
 //!
-//! The first four columns have the 16 variants of ground, with gentle ramps below. The other columns
-//! have one variant for each tile.
+//! The first four columns have the 16 variants of ground, with gentle ramps below. The other
+//! columns have one variant for each tile.
 
 use glam::{IVec2, ivec2};
 use snap8::collide::Cell;
