@@ -36,7 +36,7 @@ impl LevelFiles {
         let names = FolderNames::of(&paths);
         let (mut found, mut parts_of_maps) = (LevelFiles::default(), BTreeSet::new());
         for path in paths {
-            let (name, bytes) = (lower_name(&path), root.read_ordinary(&path));
+            let (name, bytes) = (lower_name(&path), root.read_regular(&path));
             let is_level = is_level(&name, bytes.as_deref().ok());
             let format = bytes.as_deref().ok().and_then(import::detect);
             if let (Some(Format::Xml | Format::Json), Ok(bytes)) = (format, &bytes) {

@@ -82,7 +82,7 @@ impl LevelSource {
             if let Some(document) = cached(&self.path, &version) {
                 return Some(document);
             }
-            let bytes = self.root.read_ordinary(&self.path).ok().filter(is_json)?;
+            let bytes = self.root.read_regular(&self.path).ok().filter(is_json)?;
             let document = Rc::new(Document::parse(&bytes, Budget::default()).ok()?);
             cache(&self.path, version, &document);
             Some(document)
@@ -223,7 +223,7 @@ impl LevelSource {
         if !self.root.has(&path) {
             return Ok(self.options.clone());
         }
-        let bytes = self.root.read_ordinary(&path).map_err(Error::io("read", &path))?;
+        let bytes = self.root.read_regular(&path).map_err(Error::io("read", &path))?;
         toml_reader::check_size(&path, &bytes)?;
         side_file::read(&decode(&bytes), &self.options).map_err(Error::text(&path))
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use super::disk::{self, Stamp};
+use super::disk::{self, FileVersion};
 
 /// The most spellings of one path that are followed. With symbolic links there could be any number.
 const MAX_SPELLINGS: usize = 8;
@@ -37,11 +37,12 @@ type Index = BTreeMap<String, Vec<PathBuf>>;
 /// The entries of `folder` whose name in lower case is `name`. Lookups of missing files are common,
 /// so the listing is cached until the folder changes.
 fn entries_named(folder: &Path, name: &str) -> Vec<PathBuf> {
-    static CACHE: Mutex<BTreeMap<PathBuf, (Option<Stamp>, Index)>> = Mutex::new(BTreeMap::new());
+    static CACHE: Mutex<BTreeMap<PathBuf, (Option<FileVersion>, Index)>> =
+        Mutex::new(BTreeMap::new());
     let mut cache = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
     let (cached_version, index) = cache.entry(folder.into()).or_default();
     let listed = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-    let version = disk::folder_stamp(listed);
+    let version = disk::folder_version(listed);
     if version.is_none() || version != *cached_version {
         (*cached_version, *index) = (version, Index::new());
         for entry in disk::list(listed).unwrap_or_default() {

@@ -29,14 +29,14 @@ impl FileRoot {
     pub fn read(&self, path: &Path) -> Result<Vec<u8>> {
         match self {
             FileRoot::Anywhere => files::read(path),
-            _ => self.read_ordinary(path).map_err(Error::io("read", path)),
+            _ => self.read_regular(path).map_err(Error::io("read", path)),
         }
     }
 
     /// The bytes of a file that another file refers to. An error is only the cause, without the
     /// path.
     pub fn read_referenced(&self, path: &Path) -> Result<Vec<u8>, String> {
-        match self.read_ordinary(path) {
+        match self.read_regular(path) {
             Ok(bytes) if bytes.is_empty() => Err("it is empty".into()),
             read => read.map_err(|error| error::cause("read", &error)),
         }
@@ -44,9 +44,9 @@ impl FileRoot {
 
     /// `path` in the letter case that the file really has. If there is no such file, the case of
     /// its folder is still corrected.
-    pub fn find(&self, path: &Path) -> PathBuf {
+    pub fn resolve_case(&self, path: &Path) -> PathBuf {
         let found = match self {
-            FileRoot::Memory(files) => self.name_of(path).ok().and_then(|name| {
+            FileRoot::Memory(files) => self.relative_name(path).ok().and_then(|name| {
                 let alike = || files.keys().find(|other| letter_case::same(other, &name));
                 if files.contains_key(&name) { Some(path.into()) } else { alike().map(Into::into) }
             }),
@@ -55,7 +55,7 @@ impl FileRoot {
         };
         found.unwrap_or_else(|| match (self, path.parent(), path.file_name()) {
             (FileRoot::Folder(game), Some(folder), Some(name)) if folder.starts_with(game) => {
-                self.find(folder).join(name)
+                self.resolve_case(folder).join(name)
             }
             _ => path.into(),
         })
@@ -73,10 +73,10 @@ impl FileRoot {
 
     /// Whether the name is taken, even by something that cannot be read.
     pub fn has(&self, path: &Path) -> bool {
-        let path = &self.find(path);
+        let path = &self.resolve_case(path);
         match self {
             FileRoot::Memory(files) => {
-                self.name_of(path).is_ok_and(|name| files.contains_key(&name))
+                self.relative_name(path).is_ok_and(|name| files.contains_key(&name))
             }
             _ => disk::exists(path),
         }
@@ -89,7 +89,7 @@ impl FileRoot {
             FileRoot::Anywhere => paths = disk::list(folder)?,
             FileRoot::Folder(_) => {
                 for folder in self.spellings(folder).iter().filter(|it| disk::is_dir(it)) {
-                    self.name_of(folder)?;
+                    self.relative_name(folder)?;
                     paths.extend(disk::list(folder)?);
                 }
             }
@@ -107,7 +107,7 @@ impl FileRoot {
 
     /// `path` relative to the root, as a key of [`MemoryFiles`]. This is the sandbox's check: it
     /// fails if the path leads outside by `..`, an absolute path or a symbolic link.
-    pub fn name_of(&self, path: &Path) -> io::Result<String> {
+    pub fn relative_name(&self, path: &Path) -> io::Result<String> {
         let outside = || io::Error::other("it is outside the game's folder");
         let inside = match self {
             FileRoot::Folder(folder) => path.strip_prefix(folder).map_err(|_| outside())?,
@@ -133,13 +133,13 @@ impl FileRoot {
     }
 
     /// Reads a regular file. A pipe or a device could block for ever, so neither is opened.
-    pub fn read_ordinary(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let path = &self.find(path);
+    pub fn read_regular(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let path = &self.resolve_case(path);
         match self {
             FileRoot::Anywhere => {}
-            FileRoot::Folder(_) => _ = self.name_of(path)?,
+            FileRoot::Folder(_) => _ = self.relative_name(path)?,
             FileRoot::Memory(files) => {
-                let bytes = files.get(&self.name_of(path)?);
+                let bytes = files.get(&self.relative_name(path)?);
                 return bytes.cloned().ok_or(io::ErrorKind::NotFound.into());
             }
         }

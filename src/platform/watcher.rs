@@ -8,17 +8,17 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::Seconds;
-use super::disk::{self, Stamp};
+use super::disk::{self, FileVersion};
 use super::root::FileRoot;
 
 const POLL_INTERVAL: Seconds = 0.04;
 
 /// A file's version, or a folder's entries.
-type Snapshot = (Option<Stamp>, Vec<PathBuf>);
+type Snapshot = (Option<FileVersion>, Vec<PathBuf>);
 
 fn snapshot(path: &Path) -> Snapshot {
-    let path = &FileRoot::Anywhere.find(path);
-    let version = disk::stamp(path);
+    let path = &FileRoot::Anywhere.resolve_case(path);
+    let version = disk::version(path);
     (version, if version.is_none() { disk::list(path).unwrap_or_default() } else { Vec::new() })
 }
 

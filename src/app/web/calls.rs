@@ -163,7 +163,7 @@ struct GameDescription<'a> {
 impl GameDescription<'_> {
     fn of(game: &Game) -> GameDescription<'_> {
         let Manifest { title, author, id, story, ending, .. } = &game.manifest;
-        let spelled = |file: &str| game.root.name_of(&game.path(file)).unwrap_or_default();
+        let spelled = |file: &str| game.root.relative_name(&game.path(file)).unwrap_or_default();
         let order = game.order().iter().map(|file| spelled(file)).collect();
         let (manifest, sheet) = (spelled(MANIFEST), spelled(SHEET_FILE));
         GameDescription { title, author, id, story, ending, order, manifest, sheet }
@@ -205,7 +205,7 @@ fn map_files(folder: &Path, file: &str) -> Vec<String> {
     let root = FileRoot::Folder(folder.into());
     let (_, tried) = read_map(folder.join(file));
     let found = tried.iter().filter(|path| root.has(path));
-    found.filter_map(|path| root.name_of(&root.find(path)).ok()).collect()
+    found.filter_map(|path| root.relative_name(&root.resolve_case(path)).ok()).collect()
 }
 
 /// The manifest `text` with a new order of levels and new text fields. Its comments and chapters

@@ -5,7 +5,7 @@ use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 
-use crate::platform::disk::{self, Stamp};
+use crate::platform::disk::{self, FileVersion};
 use crate::platform::root::{FileRoot, MemoryFiles};
 
 /// The bytes of memory at which a generation of the cache is full.
@@ -15,7 +15,7 @@ const GENERATION_BYTES: usize = 32 << 20;
 /// in between is not missed.
 pub enum Version {
     /// The same metadata by which the watcher notices a save.
-    OnDisk(Stamp),
+    OnDisk(FileVersion),
     /// Files in memory never change, so the identity of the whole set is enough.
     InMemory(Weak<MemoryFiles>),
     /// A pipe, or a file that is missing or out of the game's reach. It is never cached.
@@ -26,8 +26,8 @@ impl Version {
     pub fn of(root: &FileRoot, path: &Path) -> Version {
         match root {
             FileRoot::Memory(files) => Version::InMemory(Arc::downgrade(files)),
-            FileRoot::Folder(_) if root.name_of(path).is_err() => Version::Unknown,
-            _ => disk::stamp(path).map_or(Version::Unknown, Version::OnDisk),
+            FileRoot::Folder(_) if root.relative_name(path).is_err() => Version::Unknown,
+            _ => disk::version(path).map_or(Version::Unknown, Version::OnDisk),
         }
     }
 

@@ -51,7 +51,7 @@ impl GameLevel {
         let text = listing::edited_path(path, options.level.as_deref());
         if !lower_name(path).ends_with(".txt") && root.has(&text) {
             let text = LevelSource {
-                path: root.find(&text),
+                path: root.resolve_case(&text),
                 root: root.clone(),
                 ..LevelSource::default()
             };
@@ -113,9 +113,10 @@ impl Game {
             (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
         for level in listed {
             let parent = self.path(&level.path).parent().map(PathBuf::from);
-            dependencies.extend(
-                parent.filter(|it| folders.insert(it.clone()) && self.root.name_of(it).is_ok()),
-            );
+            dependencies
+                .extend(parent.filter(|it| {
+                    folders.insert(it.clone()) && self.root.relative_name(it).is_ok()
+                }));
             let file = self
                 .check_listed(level, &mut files)
                 .map_err(|(why, help)| self.error_at(manifest_text, level, &why, help))?;
@@ -139,7 +140,7 @@ impl Game {
             first_in_file.entry(level.file.to_lowercase()).or_insert(index);
         }
         for (name, first) in &self.manifest.chapters {
-            let file = self.root.name_of(&self.folder.join(&first.path)).unwrap_or_default();
+            let file = self.root.relative_name(&self.folder.join(&first.path)).unwrap_or_default();
             match first_in_file.get(&file.to_lowercase()).map(|&index| &mut self.levels[index]) {
                 Some(level) if level.chapter.is_none() => level.chapter = Some(name.clone()),
                 _ if self.role == Role::Campaign => {}
@@ -221,7 +222,7 @@ impl Game {
         if Path::new(name).has_root() || name.get(1..3) == Some(":/") {
             return Err(refuse("it is an absolute path"));
         }
-        let file = self.root.name_of(&path).map_err(|error| refuse(&error.to_string()))?;
+        let file = self.root.relative_name(&path).map_err(|error| refuse(&error.to_string()))?;
         if !self.root.has(&path) {
             let help = "take it out of `levels`, or give its path from the game's folder, \
                         such as `levels/a.txt`";

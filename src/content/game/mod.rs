@@ -32,7 +32,7 @@ use crate::platform::letter_case::lower_name;
 use crate::platform::root::{FileRoot, MemoryFiles};
 use crate::platform::{Error, Result};
 pub use levels::GameLevel;
-pub use organize::{BIN, Deleted};
+pub use organize::{DeletedLevel, TRASH_FOLDER};
 #[cfg(target_arch = "wasm32")]
 pub use organize::{file_stem, numbered_names};
 
@@ -97,7 +97,7 @@ impl Game {
 
     /// The path of one of the game's files, in the letter case that it has on the disk.
     pub fn path(&self, file: &str) -> PathBuf {
-        self.root.find(&self.folder.join(file))
+        self.root.resolve_case(&self.folder.join(file))
     }
 
     /// The game in a folder, opened by its author.
@@ -195,7 +195,10 @@ impl Game {
         for path in needed.iter().filter(|path| self.root.has(path)) {
             // A file outside the game's folder has no name here. It was never read, so it is left
             // out.
-            let name = self.root.name_of(&self.root.find(path)).and(self.root.name_of(path));
+            let name = self
+                .root
+                .relative_name(&self.root.resolve_case(path))
+                .and(self.root.relative_name(path));
             let Some(name) = name.ok().filter(|it| !packed.contains_key(it)) else { continue };
             let bytes = self.root.read(path)?;
             size += bytes.len();

@@ -12,12 +12,12 @@ use crate::content::side_file;
 use crate::platform::{Error, Result, disk, files, letter_case, listing};
 
 /// The subfolder to which deleted levels are moved.
-pub const BIN: &str = ".deleted";
+pub const TRASH_FOLDER: &str = ".deleted";
 /// The most characters of a level's name that go into its file name.
 const MAX_STEM: usize = 40;
 
 /// What is needed to undo the deletion of a level.
-pub struct Deleted {
+pub struct DeletedLevel {
     file: String,
     trash_path: PathBuf,
     /// Where it was in the order of levels.
@@ -76,15 +76,16 @@ impl Game {
         self.save_order(&order)
     }
 
-    /// Moves a level to the [`BIN`].
-    pub fn delete_level(&self, file: &str) -> Result<Deleted> {
+    /// Moves a level to the [`TRASH_FOLDER`].
+    pub fn delete_level(&self, file: &str) -> Result<DeletedLevel> {
         let (mut order, index, path) = (self.order(), self.index_of(file), self.path(file));
         order.remove(index);
         if order.is_empty() {
             return Err(Error::refused(&path, "a game needs at least one level"));
         }
         let name = file.rsplit('/').next().unwrap_or(file);
-        let trash_path = self.create_folder_for(&self.unused_name(&format!("{BIN}/{name}")))?;
+        let trash_path =
+            self.create_folder_for(&self.unused_name(&format!("{TRASH_FOLDER}/{name}")))?;
         let before = self.manifest_bytes()?;
         // `Edit::Order` also moves a chapter's start off the deleted level.
         match self.manifest.chapters.iter().any(|(_, first)| first.refers_to(file)) {
@@ -92,7 +93,7 @@ impl Game {
             false => self.save_order(&order)?,
         }
         self.move_files(&path, &trash_path)?;
-        Ok(Deleted {
+        Ok(DeletedLevel {
             file: file.into(),
             trash_path,
             index,
@@ -102,8 +103,8 @@ impl Game {
 
     /// Puts a deleted level back in its place, and in its chapter if the manifest has not
     /// changed since.
-    pub fn restore_level(&self, deleted: &Deleted) -> Result<String> {
-        let Deleted { trash_path, index, manifests: [before, after], .. } = deleted;
+    pub fn restore_level(&self, deleted: &DeletedLevel) -> Result<String> {
+        let DeletedLevel { trash_path, index, manifests: [before, after], .. } = deleted;
         let (file, mut order) = (self.unused_name(&deleted.file), self.order());
         self.move_files(trash_path, &self.create_folder_for(&file)?)?;
         if file == deleted.file && self.manifest_bytes()? == *after {
@@ -144,7 +145,7 @@ impl Game {
         let path = self.path(file);
         let folder = path.parent().unwrap_or(&self.folder);
         // In a downloaded game, the folder could be a symbolic link that leads out of the game.
-        self.root.name_of(folder).map_err(Error::io("write", &path))?;
+        self.root.relative_name(folder).map_err(Error::io("write", &path))?;
         disk::create_dir_all(folder).map_err(Error::io("create", folder))?;
         Ok(path)
     }
@@ -152,7 +153,7 @@ impl Game {
     /// The files that belong to a map: its side file and edited copies. Each comes with the
     /// extension that it adds to the map's name.
     fn companions(&self, map: &Path) -> Vec<(PathBuf, String)> {
-        let side = self.root.find(&side_file::path_for(map));
+        let side = self.root.resolve_case(&side_file::path_for(map));
         let name = letter_case::lower_name(map) + ".";
         let siblings = self.root.list(map.parent().unwrap_or(map)).unwrap_or_default();
         let edited = siblings.into_iter().filter(|it| listing::is_edited(it)).filter_map(|path| {

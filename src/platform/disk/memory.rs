@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
 use super::bridge;
 
 /// Stands in for a modification time: it changes whenever the file does.
-pub type Stamp = u64;
+pub type FileVersion = u64;
 
 fn request(kind: &str, path: &Path) -> String {
     bridge::request(kind, path.as_os_str().as_encoded_bytes())
@@ -66,15 +66,15 @@ pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 pub fn exists(path: &Path) -> bool {
-    stamp(path).is_some()
+    version(path).is_some()
 }
 
-pub fn stamp(path: &Path) -> Option<Stamp> {
+pub fn version(path: &Path) -> Option<FileVersion> {
     request("stamp", path).parse().ok()
 }
 
 /// Always `None`, so that a folder's listing is never cached.
-pub fn folder_stamp(_: &Path) -> Option<Stamp> {
+pub fn folder_version(_: &Path) -> Option<FileVersion> {
     None
 }
 

@@ -10,7 +10,7 @@ pub use dirs::{config_dir, data_dir};
 
 /// Metadata that every save changes: the modified time, the length and, on Unix, the inode's number
 /// and change time.
-pub type Stamp = (Option<SystemTime>, u64, [i64; 3]);
+pub type FileVersion = (Option<SystemTime>, u64, [i64; 3]);
 
 /// Where screenshots go: the desktop, as in PICO-8, or the current folder if there is no desktop.
 pub fn captures_dir() -> PathBuf {
@@ -45,7 +45,7 @@ pub fn size(path: &Path) -> io::Result<u64> {
 }
 
 /// `None` if the file is not there.
-pub fn stamp(path: &Path) -> Option<Stamp> {
+pub fn version(path: &Path) -> Option<FileVersion> {
     // A pipe can be read only once, so it is not watched.
     let data = fs::metadata(path).ok().filter(|data| data.is_file())?;
     // These tell two saves apart even if their lengths and modified times are equal.
@@ -62,7 +62,7 @@ pub fn stamp(path: &Path) -> Option<Stamp> {
 /// Changes when an entry is added to the folder, removed or renamed.
 /// It is `None` just after a change, since a second one
 /// within the same tick of the file system's clock would not show.
-pub fn folder_stamp(folder: &Path) -> Option<Stamp> {
+pub fn folder_version(folder: &Path) -> Option<FileVersion> {
     const CLOCK_RESOLUTION: Duration = Duration::from_millis(20);
     let modified = fs::metadata(folder).ok()?.modified().ok()?;
     let age = modified.elapsed().unwrap_or_else(|ahead| ahead.duration());

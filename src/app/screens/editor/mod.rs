@@ -44,7 +44,7 @@ use crate::app::context::{Context, Entry, Next, Screen};
 use crate::app::gfx::{text_scale, window_size};
 use crate::app::input::Input;
 use crate::app::ui::Place;
-use crate::content::game::{BIN, Game, Role};
+use crate::content::game::{Game, Role, TRASH_FOLDER};
 use crate::content::source::{LevelSource, LoadedLevel};
 use crate::platform::Result;
 use action::SidePanel;
@@ -143,7 +143,9 @@ impl Editor {
             state.revision_at_delete = Some(state.document.draft.revision());
         }
         if command == LevelCommand::Delete {
-            state.messages.inform(&format!("Moved the level to {BIN}/. Undo brings it back"));
+            state
+                .messages
+                .inform(&format!("Moved the level to {TRASH_FOLDER}/. Undo brings it back"));
         }
     }
 

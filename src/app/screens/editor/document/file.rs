@@ -67,7 +67,7 @@ impl LevelFile {
 
     /// Whether `path` is a regular file or is free, unlike a pipe or a device.
     pub fn is_regular(path: &Path) -> bool {
-        disk::stamp(path).is_some() || !disk::exists(path)
+        disk::version(path).is_some() || !disk::exists(path)
     }
 
     pub fn path(&self) -> &Path {
@@ -115,7 +115,7 @@ impl LevelFile {
     }
 
     fn read(&self) -> Result<Option<Vec<u8>>> {
-        disk::stamp(&self.path).map(|_| files::read(&self.path)).transpose()
+        disk::version(&self.path).map(|_| files::read(&self.path)).transpose()
     }
 
     fn has_changed(&self) -> Result<bool> {

@@ -69,7 +69,7 @@ pub fn file(source: &LevelSource) -> Result<Opened> {
 pub fn even_if_broken(source: &LevelSource) -> Opened {
     file(source).unwrap_or_else(|error| {
         let repaired = || {
-            let bytes = source.root.read_ordinary(&source.path).ok()?;
+            let bytes = source.root.read_regular(&source.path).ok()?;
             let is_text = matches!(error, Error::Text(..)) && import::detect(&bytes).is_none();
             Some((is_text.then(|| Draft::repaired(&bytes))??, LevelFile::at(&source.path).ok()?))
         };
@@ -145,5 +145,6 @@ fn edited_path_in_game(map: &LevelSource, name_in_project: Option<&String>) -> O
     options.level = None;
     let is_in_game = || matches!(map.root, FileRoot::Folder(_)) || Game::any_has_level(&map.path);
     let path = listing::edited_path(&map.path, name_in_project.map(String::as_str));
-    (!IN_BROWSER && options == Options::default() && is_in_game()).then(|| map.root.find(&path))
+    (!IN_BROWSER && options == Options::default() && is_in_game())
+        .then(|| map.root.resolve_case(&path))
 }

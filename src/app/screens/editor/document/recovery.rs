@@ -87,7 +87,7 @@ pub fn find_all(folder: &Path) -> impl Iterator<Item = RecoveredEdits> + use<> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
     paths.retain(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
-    paths.sort_by_cached_key(|path| Reverse(disk::stamp(path)));
+    paths.sort_by_cached_key(|path| Reverse(disk::version(path)));
     paths.into_iter().filter_map(|path| {
         let file = RecoveryFile::lock(path).ok()??;
         let bytes = files::read(&file.path).ok()?;

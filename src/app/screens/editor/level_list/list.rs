@@ -10,8 +10,8 @@ use super::super::document::Document;
 use crate::analysis::{CheckDepth, VerdictKind, VerdictQueue, wording};
 use crate::app::clock::Seconds;
 use crate::app::gfx::Color;
-use crate::content::game::{Deleted, Game, GameLevel};
-use crate::platform::disk::{self, Stamp};
+use crate::content::game::{DeletedLevel, Game, GameLevel};
+use crate::platform::disk::{self, FileVersion};
 use crate::platform::listing;
 
 /// The solver's share of each frame.
@@ -26,14 +26,14 @@ pub struct Row {
     pub name: String,
     pub verdict: Label,
     /// The version of the file that the name and the verdict are about.
-    stamp: Option<Stamp>,
+    version: Option<FileVersion>,
 }
 
 pub struct LevelList {
     game: Rc<Game>,
     pub rows: Vec<Row>,
     /// The levels that can be brought back, the latest last.
-    pub deleted: Vec<Deleted>,
+    pub deleted: Vec<DeletedLevel>,
     /// The name that was last typed for the open level.
     pub new_name: String,
     /// The row whose file is checked for changes in the next frame.
@@ -75,7 +75,7 @@ impl LevelList {
     /// One frame's work: checks one level's file for changes, and solves for a few milliseconds.
     pub fn update(&mut self) {
         self.poll_one_file();
-        let is_waiting = |row: &Row| row.verdict == WAITING && row.stamp.is_some();
+        let is_waiting = |row: &Row| row.verdict == WAITING && row.version.is_some();
         self.solving = self.solving.or_else(|| self.rows.iter().position(is_waiting));
         if let Some(index) = self.solving
             && let Some(report) = self.queue.advance(index, TIME_PER_FRAME)
@@ -88,8 +88,8 @@ impl LevelList {
         let index = self.next_to_poll % self.rows.len();
         self.next_to_poll = index + 1;
         let row = &mut self.rows[index];
-        let stamp = disk::stamp(&row.level.source.path);
-        if std::mem::replace(&mut row.stamp, stamp) != stamp {
+        let version = disk::version(&row.level.source.path);
+        if std::mem::replace(&mut row.version, version) != version {
             row.reload();
             self.queue.invalidate(index);
             self.solving.take_if(|solving| *solving == index);
@@ -129,7 +129,7 @@ fn rows_of(game: &Game, old: &[Row]) -> Vec<Row> {
     let row = |level: &GameLevel| match old.get(&place(level)).copied() {
         Some(known) => Row { level: level.clone(), ..known.clone() },
         None => {
-            Row { level: level.clone(), name: plain_name(level), verdict: WAITING, stamp: None }
+            Row { level: level.clone(), name: plain_name(level), verdict: WAITING, version: None }
         }
     };
     game.levels.iter().map(row).collect()

@@ -38,7 +38,7 @@ pub fn rename_level(
             edits.header.file = canonical_name(&level.source.path);
         }
     }
-    let full_path = |file: &str| canonical_name(&game.root.find(&game.folder.join(file)));
+    let full_path = |file: &str| canonical_name(&game.root.resolve_case(&game.folder.join(file)));
     let old = full_path(&level.file);
     let new_file = game.rename_level(&level.file, new_name)?;
     let new = full_path(&new_file);
