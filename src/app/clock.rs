@@ -1,8 +1,10 @@
-//! Turns the times of drawn frames into 60 ticks a second, whatever the screen's rate.
+//! The fixed timestep: tells the main loop how many ticks to run in each frame, so that there are
+//! 60 a second whatever the monitor's refresh rate.
 //!
-//! Ticks are owed as time passes. A frame runs the usual number for its screen for as long as
-//! that keeps the debt within [`SLACK`], so that a jittery timer does not give a 60 Hz screen
-//! frames of 0 and 2 ticks.
+//! Elapsed time goes into an accumulator, and each tick takes one tick's worth out. With a jittery
+//! timer, a plain accumulator would give a 60 Hz monitor frames of 0 and 2 ticks. So a frame runs
+//! the usual number of ticks for its monitor, as long as that keeps the accumulator within
+//! [`MAX_DRIFT`] of zero.
 
 use std::time::Duration;
 
@@ -15,68 +17,76 @@ pub use crate::platform::Seconds;
 /// The length of a tick at full speed.
 pub const TICK: Seconds = 1.0 / TICK_RATE as Seconds;
 /// How far the game may run ahead of real time or behind it, in ticks.
-const SLACK: f64 = 0.75;
-/// The most ticks in one frame. After a longer stall the game goes on from where it was.
+const MAX_DRIFT: f64 = 0.75;
+/// The most ticks in one frame. The rest of a longer stall is dropped, not caught up.
 const MAX_CATCH_UP: f64 = 6.0;
-/// The weight of the newest frame in the average length of a frame.
+/// The weight of the newest frame in the moving average of the frame time.
 const SMOOTHING: f64 = 0.05;
 
 pub struct Clock {
-    last: Seconds,
-    /// In ticks.
-    owed: f64,
-    frame_length: Seconds,
+    last_frame_at: Seconds,
+    /// Elapsed time that has not been simulated yet, in ticks. Negative if the game is ahead.
+    accumulator: f64,
+    average_frame_time: Seconds,
 }
 
 impl Clock {
     pub fn new(now: Seconds) -> Clock {
-        Clock { last: now, owed: 0.0, frame_length: TICK }
+        Clock { last_frame_at: now, accumulator: 0.0, average_frame_time: TICK }
     }
 
-    /// The number of ticks to run in a frame drawn at `now`. `pace` is 1 for full speed.
-    pub fn advance(&mut self, now: Seconds, pace: f64) -> u32 {
-        let elapsed = (now - self.last).clamp(0.0, MAX_CATCH_UP * TICK);
-        self.last = now;
-        self.owed += elapsed * pace / TICK;
-        self.frame_length += (elapsed - self.frame_length) * SMOOTHING;
-        let usual = self.usual_ticks(pace);
-        let ticks = if (self.owed - usual).abs() <= SLACK { usual } else { self.owed.round() };
+    /// The number of ticks to run in a frame drawn at `now`. `time_scale` is 1 for full speed.
+    pub fn advance(&mut self, now: Seconds, time_scale: f64) -> u32 {
+        let elapsed = (now - self.last_frame_at).clamp(0.0, MAX_CATCH_UP * TICK);
+        self.last_frame_at = now;
+        self.accumulator += elapsed * time_scale / TICK;
+        self.average_frame_time += (elapsed - self.average_frame_time) * SMOOTHING;
+        let usual = self.usual_ticks(time_scale);
+        let ticks = if (self.accumulator - usual).abs() <= MAX_DRIFT {
+            usual
+        } else {
+            self.accumulator.round()
+        };
         let ticks = ticks.clamp(0.0, MAX_CATCH_UP);
-        self.owed -= ticks;
+        self.accumulator -= ticks;
         ticks as u32
     }
 
     /// The ticks in an average frame. Half a tick rounds down, so that 120 Hz always gives 0.
-    fn usual_ticks(&self, pace: f64) -> f64 {
-        (self.frame_length * pace / TICK + 0.3).floor()
+    fn usual_ticks(&self, time_scale: f64) -> f64 {
+        (self.average_frame_time * time_scale / TICK + 0.3).floor()
     }
 
-    /// Sleeps until a tick is due, and gives the time. A browser paces the frames itself.
-    pub fn wait(&self, pace: f64) -> Seconds {
+    /// Sleeps until a tick is due, and returns the time on waking. In a browser it does not sleep,
+    /// since the browser schedules the frames.
+    pub fn wait(&self, time_scale: f64) -> Seconds {
         if !super::IN_BROWSER {
-            std::thread::sleep(Duration::from_secs_f64(self.time_to_sleep(date::now(), pace)));
+            std::thread::sleep(Duration::from_secs_f64(
+                self.time_to_sleep(date::now(), time_scale),
+            ));
         }
         date::now()
     }
 
-    /// How long to sleep at `now` so that the frame has a tick to show. At a slow pace it is
-    /// short enough that keys are still answered 60 times a second.
-    fn time_to_sleep(&self, now: Seconds, pace: f64) -> Seconds {
-        /// Waking just after the tick is due keeps rounding from putting it off.
+    /// How long to sleep at `now` so that the next frame runs a tick. In slow motion the sleep is
+    /// capped, so that input is still handled 60 times a second.
+    fn time_to_sleep(&self, now: Seconds, time_scale: f64) -> Seconds {
+        /// In ticks. Waking slightly late keeps a rounding error from delaying the tick by a frame.
         const MARGIN: f64 = 0.01;
-        let due = if self.usual_ticks(pace) > 0.0 { 1.0 - SLACK } else { SLACK };
-        let until_due = ((due + MARGIN - self.owed) * TICK / pace).min((1.0 + SLACK) * TICK);
-        let longest = if pace < 0.5 { TICK } else { until_due };
-        (until_due.min(longest) - (now - self.last).max(0.0)).max(0.0)
+        let due = if self.usual_ticks(time_scale) > 0.0 { 1.0 - MAX_DRIFT } else { MAX_DRIFT };
+        let until_due =
+            ((due + MARGIN - self.accumulator) * TICK / time_scale).min((1.0 + MAX_DRIFT) * TICK);
+        let longest = if time_scale < 0.5 { TICK } else { until_due };
+        (until_due.min(longest) - (now - self.last_frame_at).max(0.0)).max(0.0)
     }
 
     /// Frames a second, on average.
     pub fn frame_rate(&self) -> f64 {
-        1.0 / self.frame_length
+        1.0 / self.average_frame_time
     }
 }
 
-/// Minutes, seconds and hundredths.
+/// Formats a duration as minutes, seconds and hundredths, such as `1:00.98`.
 pub fn clock_text(ticks: Ticks) -> String {
     let seconds = ticks / TICK_RATE;
     format!("{}:{:02}.{:02}", seconds / 60, seconds % 60, ticks % TICK_RATE * 100 / TICK_RATE)
@@ -144,14 +154,14 @@ mod tests {
 
     #[test]
     fn without_vsync_it_sleeps_so_that_each_frame_has_one_tick() {
-        for (work, pace) in [(0.0007, 1.0), (0.005, 1.0), (0.014, 1.0), (0.002, 0.75)] {
+        for (work, time_scale) in [(0.0007, 1.0), (0.005, 1.0), (0.014, 1.0), (0.002, 0.75)] {
             let (mut clock, mut now) = (Clock::new(0.0), 0.0);
             for _ in 0..600 {
                 now += work;
-                now += clock.time_to_sleep(now, pace);
-                assert_eq!(clock.advance(now, pace), 1);
+                now += clock.time_to_sleep(now, time_scale);
+                assert_eq!(clock.advance(now, time_scale), 1);
             }
-            assert!((now * pace - 10.0).abs() < 2.0 * TICK, "600 ticks took {now} s");
+            assert!((now * time_scale - 10.0).abs() < 2.0 * TICK, "600 ticks took {now} s");
         }
     }
 

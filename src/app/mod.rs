@@ -1,8 +1,14 @@
-//! The window, all that is seen or heard in it, and the main loop.
+//! The windowed program: the main loop, and everything that is seen or heard. `cli` starts it
+//! through [`open`] or [`open_game`], and the browser build through [`open_page`].
 //!
-//! The window shows the top one of a stack of [`Screen`]s. In each drawn frame that screen gets
-//! the keys and the mouse, then as many ticks as the [`clock`] says are due, and then it draws:
-//! first on a [`gfx::Canvas`], then over that with a [`gfx::Pen`].
+//! The window shows the top [`Screen`] of a stack. In each frame that screen handles the input,
+//! runs as many ticks as the [`clock`] says are due, and draws: first pixel art on a
+//! [`gfx::Canvas`], then thin lines and text over that with a [`gfx::Pen`], at the window's
+//! resolution.
+//!
+//! Read `main_loop` below, then `context` (what screens share), `screens::play`, and `view` (which
+//! draws a world). The other modules serve those: `input`, `gfx`, `sound`, `saves`, `ui` (widgets),
+//! `window` (the desktop's side) and `web` (the browser's).
 
 mod clock;
 mod context;
@@ -35,19 +41,21 @@ use window::{Capture, Events};
 /// Whether this is the build that runs in a web page, with no command line and no way to quit.
 pub const IN_BROWSER: bool = cfg!(target_arch = "wasm32");
 
-/// Shows `first` until the window closes, with the look and the tunes of `game`.
+/// Opens the window on the screen `first`, with the sprites and music of `game`, and runs until it
+/// closes. `hitboxes` says whether the hitbox overlay starts switched on.
 pub fn open(game: Rc<Game>, first: impl Screen + 'static, hitboxes: bool) -> Result<ExitCode> {
-    show(game, vec![Box::new(first)], hitboxes)
+    run_window(game, vec![Box::new(first)], hitboxes)
 }
 
-/// Shows a game from its title, or from `play`, which leads back to the title.
+/// Opens the window on a game's title screen, or on `play` with the title screen under it.
 pub fn open_game(game: Rc<Game>, play: Option<Play>, hitboxes: bool) -> Result<ExitCode> {
     let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Title::new(&game))];
     screens.extend(play.map(|play| Box::new(play) as _));
-    show(game, screens, hitboxes)
+    run_window(game, screens, hitboxes)
 }
 
-/// Shows the game that a web page starts with: an exported page's own, or the campaign.
+/// Starts the browser build: on the game that was exported into the page, or else the built-in
+/// campaign.
 pub fn open_page() -> Result<ExitCode> {
     #[cfg(target_arch = "wasm32")]
     if let Some(game) = web::exported_game()? {
@@ -56,9 +64,9 @@ pub fn open_page() -> Result<ExitCode> {
     open_game(Game::campaign().into(), None, false)
 }
 
-fn show(game: Rc<Game>, screens: Vec<Box<dyn Screen>>, hitboxes: bool) -> Result<ExitCode> {
+fn run_window(game: Rc<Game>, screens: Vec<Box<dyn Screen>>, hitboxes: bool) -> Result<ExitCode> {
     let suffix = if game.role == Role::Making { " - snap8" } else { "" };
-    // The window's icon is the game's player.
+    // Load the sprites first, since the window's icon is made from the player's sprite.
     game.sprites(&mut Vec::new()).iter().for_each(gfx::use_art);
     window::open(game.manifest.title.clone() + suffix, main_loop(game, Stack(screens), hitboxes))
 }
@@ -69,13 +77,13 @@ async fn main_loop(game: Rc<Game>, mut screens: Stack, hitboxes: bool) -> ExitCo
     let mut clock = Clock::new(date::now());
     let (mut events, mut capture) = (Events::default(), Capture::default());
     let mut presenter = gfx::Presenter::new();
-    while let Some(pace) = screens.0.last().map(|screen| screen.pace(&ctx)) {
-        (ctx.now, ctx.frame_rate) = (clock.wait(pace), clock.frame_rate());
+    while let Some(time_scale) = screens.0.last().map(|screen| screen.time_scale(&ctx)) {
+        (ctx.now, ctx.frame_rate) = (clock.wait(time_scale), clock.frame_rate());
         presenter.begin();
         let input = events.take(&mut ctx, &mut screens);
         screens.frame(&mut ctx, &input);
         let Some(screen) = screens.0.last_mut() else { break };
-        for _ in 0..clock.advance(ctx.now, pace) {
+        for _ in 0..clock.advance(ctx.now, time_scale) {
             let buttons = ctx.button_queue.take();
             screen.tick(&mut ctx, buttons);
         }

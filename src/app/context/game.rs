@@ -1,4 +1,5 @@
-//! The game that the window shows, kept in step with its files.
+//! Hot reloading: keeps the [`Context`]'s game, sprites, tunes and progress up to date with the
+//! game's files, and shows the error when they cannot be loaded.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -8,13 +9,13 @@ use glam::{Vec2, ivec2};
 use super::Context;
 use crate::app::gfx::{Color, Rect, Viewport, use_art, window_pen};
 use crate::app::saves::{Progress, Saved};
-use crate::app::ui::{Lines, Place, note_size, wrapped};
+use crate::app::ui::{Lines, Place, text_block_size, wrapped};
 use crate::content::game::{Game, Role};
 use crate::content::sprites::Sprites;
 use crate::platform::print_message;
 
 impl Context {
-    /// Turns to another game, with its own look, tunes and progress.
+    /// Switches to another game, with its own sprites, tunes and progress.
     pub fn set_game(&mut self, game: Rc<Game>) {
         use_art(&Sprites::default());
         self.sound.own_tunes.clear();
@@ -23,40 +24,43 @@ impl Context {
         self.reread_game();
     }
 
-    /// Takes in any save to the game's files, but for those of a level's own text.
-    pub fn follow_game(&mut self) {
+    /// Reloads the game if one of its files has changed. A change to a level's own text is left to
+    /// the screen that has the level open.
+    pub fn reload_game_if_changed(&mut self) {
         if self.watcher.poll(self.now) {
             self.reread_game();
         }
     }
 
-    /// Whichever part cannot be read stays as it was, and `game_fault` says why.
+    /// Reloads the manifest and list of levels, the sprites and the tunes. A part that fails keeps
+    /// its old version, and the first error goes into `game_fault`.
     pub fn reread_game(&mut self) {
-        let (mut tried, old) = (Vec::new(), self.game.clone());
-        let mut faults = Vec::new();
-        faults.extend(old.reread(&mut tried).map(|game| self.game = Rc::new(game)).err());
-        faults.extend(old.sprites(&mut tried).map(|sprites| use_art(&sprites)).err());
-        faults.extend(old.tunes(&mut tried).map(|tunes| self.sound.own_tunes = tunes).err());
-        self.watcher.follow(if old.is_on_disk() { &tried } else { &[] });
+        let (mut files_to_watch, old) = (Vec::new(), self.game.clone());
+        let mut errors = Vec::new();
+        errors.extend(old.reread(&mut files_to_watch).map(|game| self.game = Rc::new(game)).err());
+        errors.extend(old.sprites(&mut files_to_watch).map(|sprites| use_art(&sprites)).err());
+        errors
+            .extend(old.tunes(&mut files_to_watch).map(|tunes| self.sound.own_tunes = tunes).err());
+        self.watcher.follow(if old.is_on_disk() { &files_to_watch } else { &[] });
         if self.game.id != old.id {
             self.open_progress();
         }
-        let found = self.progress.strays(&self.game);
+        let found = self.progress.orphaned_records(&self.game);
         if !found.is_empty() {
-            let problems = self.progress.change(move |progress| progress.take_in(&found));
-            self.warn(&problems.join("\n"));
+            let errors = self.progress.change(move |progress| progress.adopt_records(&found));
+            self.warn(&errors.join("\n"));
         }
-        let fault = faults.first().map(ToString::to_string);
-        if fault != self.game_fault {
-            fault.iter().for_each(print_message);
+        let error = errors.first().map(ToString::to_string);
+        if error != self.game_fault {
+            error.iter().for_each(print_message);
         }
-        self.game_fault = fault;
+        self.game_fault = error;
         if self.game.role == Role::Making {
             self.show_warnings(self.game.warnings.clone());
         }
     }
 
-    /// Tells those that are new since the last time. The window has room for only the start.
+    /// Prints the warnings that are new since the last reload, and shows their start as a toast.
     fn show_warnings(&mut self, warnings: Vec<String>) {
         let old = std::mem::replace(&mut self.game_warnings, warnings);
         let old: BTreeSet<_> = old.iter().collect();
@@ -76,15 +80,15 @@ impl Context {
     }
 
     fn open_progress(&mut self) {
-        let mut problems = Vec::new();
+        let mut errors = Vec::new();
         self.progress.retry();
-        self.progress = Saved::open_at(Progress::slot(&self.game), &mut problems);
-        self.warn(&problems.join("\n"));
+        self.progress = Saved::open_at(Progress::slot(&self.game), &mut errors);
+        self.warn(&errors.join("\n"));
     }
 }
 
-/// Why the newest save of `what` was not taken.
-pub fn fault_words(what: &str, error: &str) -> Lines {
+/// The coloured lines that report a load error. `what` is "game" or "level".
+pub fn load_error_lines(what: &str, error: &str) -> Lines {
     let color = |line: &str| match line.trim_start() {
         "^" => Color::Red,
         _ if line.starts_with("help:") => Color::Yellow,
@@ -95,12 +99,14 @@ pub fn fault_words(what: &str, error: &str) -> Lines {
     [(heading, Color::Red)].into_iter().chain(rest).collect()
 }
 
-/// Draws [`fault_words`] across the top of `viewport`.
-pub fn draw_fault(viewport: Viewport, words: &Lines) {
+/// Draws [`load_error_lines`] across the top of `viewport`.
+pub fn draw_load_error(viewport: Viewport, text_lines: &Lines) {
     let place = Place { area: viewport.area, anchor: Vec2::ZERO, scale: viewport.text_scale() };
-    let lines =
-        words.iter().flat_map(|(text, color)| wrapped(text, place.columns(), *color)).collect();
-    let ground = ivec2(viewport.area.size.x, note_size(&lines, place.scale).y);
-    window_pen().fill(Rect { size: ground, ..viewport.area }, Color::Black);
+    let lines = text_lines
+        .iter()
+        .flat_map(|(text, color)| wrapped(text, place.columns(), *color))
+        .collect();
+    let background = ivec2(viewport.area.size.x, text_block_size(&lines, place.scale).y);
+    window_pen().fill(Rect { size: background, ..viewport.area }, Color::Black);
     place.draw(&lines);
 }

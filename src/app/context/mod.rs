@@ -1,4 +1,8 @@
-//! What a screen is, and what all screens share.
+//! The [`Screen`] trait, and the [`Context`] that the main loop passes to every screen.
+//!
+//! Read `screen`, then this file. `game` reloads the game when its files change, `playlist` is the
+//! list of levels being played, `score` holds times, deaths and coins, and `drafts` keeps the
+//! editor's work between visits.
 
 mod drafts;
 mod game;
@@ -21,35 +25,39 @@ use crate::platform::store::Slot;
 use crate::platform::watcher::Watcher;
 use crate::platform::{Result, print_message};
 pub use drafts::{ClosedDraft, Drafts};
-pub use game::{draw_fault, fault_words};
+pub use game::{draw_load_error, load_error_lines};
 pub use playlist::{Entry, Playlist};
 pub use score::{Score, best_run};
 pub use screen::{Destination, Next, Screen};
 
+/// The state that outlives any one screen.
 pub struct Context {
     pub display: Display,
     pub button_queue: ButtonQueue,
+    /// The device that the player last used.
     pub device: Device,
     pub sound: Sound,
     pub options: Saved<Options>,
-    /// The last version that could be read. Each save makes a new `Rc`.
+    /// The last version of the game that loaded. Each reload makes a new `Rc`, so a screen notices
+    /// one by comparing pointers.
     pub game: Rc<Game>,
-    /// That game's.
+    /// The player's progress in `game`.
     pub progress: Saved<Progress>,
-    /// Why the newest save to it was not taken.
+    /// Why the game's files failed to load after their last change, if they did.
     pub game_fault: Option<String>,
-    /// What its maker was last warned of.
+    /// The warnings about the game that its author has been shown already.
     game_warnings: Vec<String>,
+    /// Watches the game's files.
     watcher: Watcher,
     /// When this frame began.
     pub now: Seconds,
     /// When the mouse last moved.
-    pub pointed_at: Seconds,
+    pub mouse_moved_at: Seconds,
     /// Frames a second.
     pub frame_rate: f64,
     /// Whether the hitbox overlay is on.
     pub hitboxes: bool,
-    /// Whether a cart or map is drawn in its own art, and not the game's.
+    /// Whether a PICO-8 cart or a Tiled or LDtk map is drawn in its own art, and not the game's.
     pub shows_imported_art: bool,
     /// Whether a screen lies under the top one.
     pub can_go_back: bool,
@@ -57,28 +65,29 @@ pub struct Context {
     pub has_failed: bool,
     pub toast: Option<Toast>,
     pub drafts: Drafts,
-    /// Where the editor that has just closed saved a level that it could not save over.
+    /// Set by the editor as it closes, if it saved its level to a new file because the original
+    /// cannot be overwritten. The [`Playlist`] takes it.
     pub saved_copy: Option<PathBuf>,
-    /// What the last editor had copied, for the next.
+    /// The editor's clipboard, kept from one editor to the next.
     pub clipboard: Option<snap8::edit::CopiedTiles>,
 }
 
 impl Context {
     pub fn new(game: Rc<Game>, now: Seconds, hitboxes: bool) -> Context {
-        let mut problems = Vec::new();
+        let mut errors = Vec::new();
         let mut ctx = Context {
             display: Display::new(),
             button_queue: ButtonQueue::default(),
             device: Device::default(),
             sound: Sound::new(),
-            options: Saved::open_at(Options::slot(), &mut problems),
+            options: Saved::open_at(Options::slot(), &mut errors),
             game: game.clone(),
-            progress: Saved::open_at(Slot(None), &mut problems),
+            progress: Saved::open_at(Slot(None), &mut errors),
             game_fault: None,
             game_warnings: Vec::new(),
             watcher: Watcher::default(),
             now,
-            pointed_at: 0.0,
+            mouse_moved_at: 0.0,
             frame_rate: 0.0,
             hitboxes,
             shows_imported_art: true,
@@ -90,12 +99,12 @@ impl Context {
             clipboard: None,
         };
         ctx.sound.set_volume(ctx.options.effects, ctx.options.music);
-        ctx.warn(&problems.join("\n"));
+        ctx.warn(&errors.join("\n"));
         ctx.set_game(game);
         ctx
     }
 
-    /// Where a menu's widgets are in the window.
+    /// The coordinates of the canvas as it is shown in the window, which menus are laid out in.
     pub fn ui_space(&self) -> UiSpace {
         UiSpace(self.display.viewport())
     }
@@ -104,13 +113,15 @@ impl Context {
         Prompts { device: self.device, bindings: self.options.bindings }
     }
 
+    /// Shows a message as a toast.
     pub fn notify(&mut self, message: &str) {
         self.toast = Some(Toast::new(message, Color::Yellow, self.now));
     }
 
-    /// The toast's words, for a screen to show in this frame in its own way.
-    pub fn lend_toast(&mut self) -> Option<(String, Color)> {
-        self.toast.as_mut()?.lend(self.now)
+    /// Returns the toast's text, for a screen to lay out itself. The toast is then not drawn in
+    /// this frame.
+    pub fn claim_toast(&mut self) -> Option<(String, Color)> {
+        self.toast.as_mut()?.claim(self.now)
     }
 
     /// Shows a message, if there is one, and writes it to standard error too.
@@ -130,16 +141,18 @@ impl Context {
     }
 
     pub fn change_options(&mut self, change: impl Fn(&mut Options) + 'static) {
-        let problems = self.options.change(change);
+        let errors = self.options.change(change);
         self.sound.set_volume(self.options.effects, self.options.music);
-        self.warn(&problems.join("\n"));
+        self.warn(&errors.join("\n"));
     }
 
+    /// Draws the toast over `screen`, and any error in the game's files that it does not show
+    /// itself.
     pub fn draw_toast(&self, screen: &dyn Screen) {
-        if let Some(fault) = self.game_fault.as_ref().filter(|_| !screen.shows_faults()) {
-            draw_fault(
+        if let Some(error) = self.game_fault.as_ref().filter(|_| !screen.shows_load_errors()) {
+            draw_load_error(
                 Viewport::fitting(SCREEN, window_pen().clip.size),
-                &fault_words("game", fault),
+                &load_error_lines("game", error),
             );
         }
         self.toast.iter().for_each(|toast| toast.draw(screen.toast_place(self), self.now));

@@ -1,4 +1,5 @@
-//! The levels to be played, wherever they come from.
+//! The list of levels that the play screen and the level select move through: a game's levels, a
+//! folder's, or a single one.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -17,53 +18,56 @@ use crate::platform::{Result, disk, files, listing};
 /// One level to play.
 #[derive(Clone, Debug)]
 pub enum Entry {
-    /// It is loaded again whenever it is saved.
+    /// A level in a file, which is reloaded whenever it changes.
     File(LevelSource),
-    /// One that is in no file: the editor's, or a replay's.
-    Given(Box<Level>),
+    /// A level that is in no file: the editor's, or a replay's.
+    InMemory(Box<Level>),
 }
 
 impl Entry {
-    /// What a level with no `name` is called.
+    /// The file's name without its extension, which is shown for a level that has no `name`.
     pub fn id(&self) -> String {
         match self {
             Entry::File(source) => listing::stem(&source.path),
-            Entry::Given(_) => String::new(),
+            Entry::InMemory(_) => String::new(),
         }
     }
 
-    /// Reads the level. The files that it depends on are added to `tried`.
-    pub fn load(&self, tried: &mut Vec<PathBuf>) -> Result<LoadedLevel> {
+    /// Reads the level. The files that it depends on are added to `files_to_watch`.
+    pub fn load(&self, files_to_watch: &mut Vec<PathBuf>) -> Result<LoadedLevel> {
         match self {
-            Entry::File(source) => source.load(tried),
-            Entry::Given(level) => Ok(LoadedLevel::from(Level::clone(level))),
+            Entry::File(source) => source.load(files_to_watch),
+            Entry::InMemory(level) => Ok(LoadedLevel::from(Level::clone(level))),
         }
     }
 
-    /// Its file, and which of a project's levels it is.
-    fn place(&self) -> Option<(&Path, Option<&str>)> {
+    /// What identifies the level: its file and, in an LDtk project, the name of the level there.
+    fn identity(&self) -> Option<(&Path, Option<&str>)> {
         let Entry::File(source) = self else { return None };
         Some((&source.path, source.options.level.as_deref()))
     }
 
     fn is(&self, other: &Entry) -> bool {
-        self.place().is_some() && self.place() == other.place()
+        self.identity().is_some() && self.identity() == other.identity()
     }
 }
 
-/// Levels in order, and the place among them. It follows levels that are added, renamed or removed.
+/// Levels in order, and which is selected. It keeps up with files that are added, renamed or
+/// removed.
 #[derive(Clone)]
 pub struct Playlist {
-    /// At least one.
+    /// Never empty.
     pub entries: Vec<Entry>,
-    /// Where `chosen` is, or was until its file went.
+    /// The index of `chosen`. If that level's file has been removed, this is where it was, and may
+    /// be one past the end.
     pub index: usize,
     pub chosen: Entry,
     origin: Origin,
-    /// Names the files in a folder that are not played, and says whether that has been shown.
-    passed_over: (Option<String>, bool),
+    /// A message that names the folder's files that are not played, and whether it has been shown.
+    skipped_files: (Option<String>, bool),
 }
 
+/// Where the list comes from, and so how it is refreshed.
 #[derive(Clone)]
 enum Origin {
     Fixed,
@@ -83,11 +87,12 @@ impl Playlist {
         }
         let mut watcher = Watcher::default();
         watcher.follow(std::slice::from_ref(&source.path));
-        let (entries, passed_over) = in_folder(source, &mut watcher)?;
+        let (entries, skipped_files) = in_folder(source, &mut watcher)?;
         let playlist = Playlist::new(entries, Origin::Folder(Box::new(source.clone()), watcher));
-        Ok(Playlist { passed_over: (passed_over, false), ..playlist })
+        Ok(Playlist { skipped_files: (skipped_files, false), ..playlist })
     }
 
+    /// A game's levels, with the one at `index` selected.
     pub fn of(game: &Rc<Game>, index: usize) -> Playlist {
         let mut playlist = Playlist::new(in_game(game), Origin::Game(game.clone()));
         playlist.choose(index);
@@ -100,7 +105,7 @@ impl Playlist {
             entries,
             index: 0,
             origin,
-            passed_over: (None, false),
+            skipped_files: (None, false),
         }
     }
 
@@ -109,29 +114,33 @@ impl Playlist {
         self.chosen = self.entries[self.index].clone();
     }
 
-    /// A game's levels, which match `entries`. Other levels have no records and no chapters.
+    /// The game's levels, in the order of `entries`. Empty if the list is not a game's.
     pub fn game_levels(&self) -> &[GameLevel] {
         if let Origin::Game(game) = &self.origin { &game.levels } else { &[] }
     }
 
+    /// The selected level, if it belongs to a game.
     pub fn game_level(&self) -> Option<&GameLevel> {
         let Entry::File(chosen) = &self.chosen else { return None };
         self.game_levels().get(self.index).filter(|level| level.is(chosen))
     }
 
-    fn is_gone(&self) -> bool {
+    fn is_selected_removed(&self) -> bool {
         !self.entries.get(self.index).is_some_and(|entry| entry.is(&self.chosen))
     }
 
     /// The index of the level after the chosen one, for a `step` of 1, or before it, for -1.
     pub fn neighbour(&self, step: isize) -> Option<usize> {
-        let is_filled = step > 0 && self.is_gone() && !matches!(self.origin, Origin::Fixed);
-        let index = self.index.checked_add_signed(step - isize::from(is_filled));
+        // When the selected level has been removed, the next one has moved up to its index.
+        let has_moved_up =
+            step > 0 && self.is_selected_removed() && !matches!(self.origin, Origin::Fixed);
+        let index = self.index.checked_add_signed(step - isize::from(has_moved_up));
         index.filter(|&index| index < self.entries.len())
     }
 
-    /// Takes in any change to the list, and says whether there was one.
-    pub fn follow(&mut self, ctx: &mut Context) -> bool {
+    /// Call it once a frame. Picks up changes to the game or the folder, and any copy that the
+    /// editor has saved. Returns whether the list may have changed.
+    pub fn refresh(&mut self, ctx: &mut Context) -> bool {
         let has_changed = match &mut self.origin {
             Origin::Fixed => false,
             Origin::Folder(_, watcher) => watcher.poll(ctx.now),
@@ -141,20 +150,22 @@ impl Playlist {
             self.relist();
         }
         if let Some(copy) = ctx.saved_copy.take() {
-            self.take_copy(copy).iter().for_each(|news| ctx.notify(news));
+            self.use_saved_copy(copy).iter().for_each(|message| ctx.notify(message));
             return true;
         }
-        if let (Some(message), is_shown @ false) = &mut self.passed_over {
+        if let (Some(message), is_shown @ false) = &mut self.skipped_files {
             ctx.notify_briefly(message);
             *is_shown = true;
         }
         has_changed
     }
 
-    /// The editor has saved the chosen level to another file. A built-in level gives way to that,
-    /// with no record at stake. A map that is played alone stays, since its own editor may be open.
-    /// Returns a message that says which is played.
-    fn take_copy(&mut self, path: PathBuf) -> Option<String> {
+    /// Handles the editor having saved the selected level to another file, `path`, and returns a
+    /// message that says which of the two is played.
+    ///
+    /// A built-in level is replaced by the copy, which sets no records. An imported map that is
+    /// played outside a game is not, since its author may still be changing it in Tiled or LDtk.
+    fn use_saved_copy(&mut self, path: PathBuf) -> Option<String> {
         let name = files::shown(&path);
         match &self.chosen {
             Entry::File(LevelSource { root: FileRoot::Memory(_), .. }) => {
@@ -163,21 +174,22 @@ impl Playlist {
                 self.choose(self.index);
                 Some(format!("Playing your copy: {name}"))
             }
-            // A game takes its maps' edited text by itself.
+            // A game picks up a map's edited copy when it reloads.
             _ if matches!(self.origin, Origin::Game(_)) && listing::is_edited(&path) => None,
             Entry::File(source) if source.path == path => None,
             _ => Some(format!("This is the original. To play your edits: snap8 play {name}")),
         }
     }
 
-    /// Lists the levels again. If the chosen one has gone as another came, it was renamed.
+    /// Lists the levels again. If the selected one has gone and a new one has appeared, that is
+    /// taken to be a rename, and the new one is selected.
     pub fn relist(&mut self) {
         let new = match &mut self.origin {
             Origin::Fixed => None,
             Origin::Folder(source, watcher) => {
-                in_folder(source, watcher).ok().map(|(new, rest)| {
-                    if rest != self.passed_over.0 {
-                        self.passed_over = (rest, false);
+                in_folder(source, watcher).ok().map(|(new, skipped)| {
+                    if skipped != self.skipped_files.0 {
+                        self.skipped_files = (skipped, false);
                     }
                     new
                 })
@@ -185,20 +197,21 @@ impl Playlist {
             Origin::Game(game) => Some(in_game(game)),
         };
         let Some(new) = new else { return };
-        let was_there = !self.is_gone();
+        let was_there = !self.is_selected_removed();
         let old = std::mem::replace(&mut self.entries, new);
-        let old: BTreeSet<_> = old.iter().map(Entry::place).collect();
-        let is_new = |entry: &Entry| was_there && !old.contains(&entry.place());
+        let old: BTreeSet<_> = old.iter().map(Entry::identity).collect();
+        let is_new = |entry: &Entry| was_there && !old.contains(&entry.identity());
         let same = self.entries.iter().position(|entry| entry.is(&self.chosen));
-        let in_place = self.entries.get(self.index).is_some_and(is_new).then_some(self.index);
-        match same.or(in_place).or_else(|| self.entries.iter().position(is_new)) {
+        let same_index = self.entries.get(self.index).is_some_and(is_new).then_some(self.index);
+        match same.or(same_index).or_else(|| self.entries.iter().position(is_new)) {
             Some(index) => self.choose(index),
             None => self.index = self.index.min(self.entries.len()),
         }
     }
 }
 
-/// A folder's levels, and what is passed over. That is watched too, since it may become a level.
+/// Lists a folder's levels, with a message that names any files that were skipped. Those are
+/// watched too, since an edit may turn one into a level.
 fn in_folder(folder: &LevelSource, watcher: &mut Watcher) -> Result<(Vec<Entry>, Option<String>)> {
     let found = LevelFiles::in_folder(&folder.path)?;
     watcher.follow(&[&found.others[..], std::slice::from_ref(&folder.path)].concat());
@@ -219,12 +232,12 @@ mod tests {
     #[test]
     fn a_map_that_is_played_alone_says_that_it_lacks_the_saved_edits() {
         let edited = || PathBuf::from("a.tmx.edited.txt");
-        let news = |path| {
+        let message = |path| {
             Playlist::single(Entry::File(LevelSource { path, ..LevelSource::default() }))
-                .take_copy(edited())
+                .use_saved_copy(edited())
         };
-        assert!(news("a.tmx".into()).unwrap().ends_with("snap8 play a.tmx.edited.txt"));
-        assert_eq!(news(edited()), None);
+        assert!(message("a.tmx".into()).unwrap().ends_with("snap8 play a.tmx.edited.txt"));
+        assert_eq!(message(edited()), None);
     }
 
     #[test]

@@ -1,4 +1,5 @@
-//! Time, deaths and coins: for one level, added up over several, and kept as records.
+//! A [`Score`] is the time, deaths and coins of one level or of several. The play screen and the
+//! ending show it in a results box. [`best_run`] replays a level's stored record.
 
 use std::ops::Add;
 
@@ -8,7 +9,7 @@ use snap8::sim::{Rules, Script, TICK_RATE, World};
 use crate::app::clock::clock_text;
 use crate::app::gfx::{Canvas, Color, Rect};
 use crate::app::saves::Progress;
-use crate::app::ui::{Panel, ROW, WidgetKind};
+use crate::app::ui::{Panel, ROW_HEIGHT, WidgetKind};
 use crate::app::view::ghost::Ghost;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,11 +19,12 @@ pub struct Score {
     pub ticks: Ticks,
     pub deaths: u32,
     pub coins: u32,
+    /// The coins that there were to collect.
     pub total_coins: u32,
 }
 
 impl Score {
-    /// The height of the title and the figures, with no single tries.
+    /// The height of the results box's title and its three standard rows, in canvas pixels.
     pub const HEIGHT: i32 = 42;
 
     pub fn of(world: &World, total_coins: u32) -> Score {
@@ -35,35 +37,37 @@ impl Score {
         Score { ticks: self.ticks, deaths: self.deaths, ..Score::default() }
     }
 
-    /// A titled box, with room under the figures for `rows` more lines. Gives it, and the top of those.
-    /// `tries` are the names and times of single tries, to go under the time of them all.
+    /// Draws the results box at `top`. `tries` are the names and times of single tries, listed
+    /// under the total time. Space is left at the bottom for `spare_rows` lines of the caller's.
+    ///
+    /// Returns the box's area, and the y of the first spare row.
     pub fn draw(
         self,
         canvas: &mut Canvas,
         title: &str,
         tries: &[(&str, Ticks)],
         top: i32,
-        rows: i32,
+        spare_rows: i32,
     ) -> (Rect, i32) {
-        let figures_height = Score::HEIGHT + tries.len() as i32 * ROW;
-        let area = Rect::new(16, top, 96, figures_height + 2 + rows * ROW);
+        let stats_height = Score::HEIGHT + tries.len() as i32 * ROW_HEIGHT;
+        let area = Rect::new(16, top, 96, stats_height + 2 + spare_rows * ROW_HEIGHT);
         canvas.panel(area, Color::White);
         canvas.centred(title, top + 5, Color::Yellow);
         let times = [&[("all tries", self.ticks)], tries].concat();
-        let figures = times.into_iter().map(|(name, ticks)| (name, clock_text(ticks))).chain([
+        let stats = times.into_iter().map(|(name, ticks)| (name, clock_text(ticks))).chain([
             ("deaths", self.deaths.to_string()),
             ("coins", format!("{}/{}", self.coins, self.total_coins)),
         ]);
         let mut panel = Panel::<()>::default();
-        for ((name, figure), row) in figures.zip(0..) {
+        for ((name, value), row) in stats.zip(0..) {
             let kind = WidgetKind::Entry(
                 Color::Black,
-                [(name.into(), Color::Silver), (figure, Color::White)],
+                [(name.into(), Color::Silver), (value, Color::White)],
             );
-            panel.add(Rect::new(19, top + 15 + row * ROW, 90, ROW - 1), kind, None);
+            panel.add(Rect::new(19, top + 15 + row * ROW_HEIGHT, 90, ROW_HEIGHT - 1), kind, None);
         }
         panel.draw(canvas, None);
-        (area, top + figures_height)
+        (area, top + stats_height)
     }
 }
 
@@ -81,14 +85,16 @@ impl Add for Score {
     }
 }
 
-/// The player's fastest run of a level, played by the rules that it was set with, if it still wins.
-pub fn best_run(progress: &Progress, id: &str, start: &World) -> Option<Ghost> {
-    /// A damaged count must not keep the game busy. Half an hour is no one's best.
-    const LONGEST: Ticks = 30 * 60 * TICK_RATE;
-    let record = progress.levels.get(id)?;
+/// Replays the stored best run of the level with `level_key`, under the edition of the rules that
+/// it was set with. Returns `None` if there is none, or if it no longer wins.
+pub fn best_run(progress: &Progress, level_key: &str, start: &World) -> Option<Ghost> {
+    /// A damaged file with a huge tick count must not hang the game. No best run takes half an
+    /// hour.
+    const MAX_TICKS: Ticks = 30 * 60 * TICK_RATE;
+    let record = progress.levels.get(level_key)?;
     let script: Script = record.best.as_ref()?.parse().ok()?;
     let start = start.clone().with_rules(record.rules.map_or(Some(Rules::FIRST), Rules::numbered)?);
-    (script.ticks() <= LONGEST).then(|| Ghost::winning(&start, &script))?
+    (script.ticks() <= MAX_TICKS).then(|| Ghost::winning(&start, &script))?
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! What a screen does, and how it asks for another.
+//! The [`Screen`] trait, and [`Next`], by which a screen asks the stack in `screens` for another.
 
 use std::path::PathBuf;
 
@@ -15,10 +15,11 @@ use crate::content::source::LoadedLevel;
 
 /// Something that fills the window: the title, a level being played, the editor.
 pub trait Screen {
-    /// Gets ready to be shown. It may be ticked and drawn before its first `frame`.
+    /// Called when the screen is added to the stack. It may be ticked and drawn before its first
+    /// `frame`.
     fn enter(&mut self, _ctx: &mut Context) {}
 
-    /// Takes the keys and the mouse, once for each drawn frame.
+    /// Handles the input, once a frame, and says which screen comes next.
     fn frame(&mut self, ctx: &mut Context, input: &Input) -> Next;
 
     /// Advances by one tick.
@@ -27,12 +28,12 @@ pub trait Screen {
     /// Draws on `ctx.display` and shows it. Drawing changes nothing else.
     fn draw(&self, ctx: &mut Context);
 
-    /// The speed of its ticks: 1 is 60 a second.
-    fn pace(&self, _ctx: &Context) -> f64 {
+    /// The speed at which it is ticked: 1 is 60 ticks a second.
+    fn time_scale(&self, _ctx: &Context) -> f64 {
         1.0
     }
 
-    /// Takes the level that was chosen from a list that this screen opened.
+    /// Called when the player has picked a level in the level select that this screen opened.
     fn open_level(&mut self, _ctx: &mut Context, _index: usize) -> Next {
         Next::Stay
     }
@@ -43,12 +44,14 @@ pub trait Screen {
         Place { area: window_pen().clip, anchor: vec2(0.5, 1.0), scale }
     }
 
-    /// Whether it finds its own place for a fault in the game's files, which else lies across its top.
-    fn shows_faults(&self) -> bool {
+    /// Whether the screen shows an error in the game's files itself. If not, the error is drawn
+    /// across the top of the picture.
+    fn shows_load_errors(&self) -> bool {
         false
     }
 
-    /// Whether the window may close. A screen that says no is shown, so that it can ask.
+    /// Whether the window may close. A screen that refuses comes to the top, so that it can ask
+    /// about unsaved work.
     fn may_close(&mut self) -> bool {
         true
     }
@@ -59,46 +62,48 @@ pub trait Screen {
         PathBuf::new()
     }
 
-    /// The name of its type, such as `Editor`, by which the page knows which buttons to offer.
+    /// The name of its type, such as `Editor`. The web page chooses its buttons by this, so
+    /// renaming a screen's type means changing the page too.
     #[cfg(target_arch = "wasm32")]
     fn name(&self) -> &'static str {
         std::any::type_name::<Self>().rsplit("::").next().unwrap_or_default()
     }
 
-    /// Finishes its files, just before it goes.
+    /// Called just before the screen is removed, so that it can finish writing its files.
     fn close(&mut self, _ctx: &mut Context) {}
 }
 
 /// Which screen comes next.
 pub enum Next {
     Stay,
-    /// Another, until it goes back.
+    /// Opens another screen on top of this one.
     Push(Destination),
-    /// Another, in place of this one.
+    /// Opens another screen in place of this one.
     Replace(Destination),
-    /// The one before. With none, the window closes.
+    /// Closes this screen. If it is the last, the window closes.
     Back,
-    /// The one before, which is to open this level of its list.
+    /// Closes this screen, and calls [`Screen::open_level`] with this index on the one below.
     BackToLevel(usize),
-    /// The title of another game, if every screen agrees to close.
+    /// Switches to another game's title screen, if every screen agrees to close.
     Game(Box<Game>),
-    /// The window closes, if every screen agrees.
+    /// Closes the window, if every screen agrees.
     Quit,
 }
 
-/// Where a screen can lead. Only `screens/mod.rs` knows the type behind each one.
+/// A screen to open. Only `screens/mod.rs` knows the type behind each, so no screen imports
+/// another.
 pub enum Destination {
-    /// A list of levels, with the cursor on one.
+    /// The level select, with the playlist's level selected.
     Levels(Playlist),
     /// The game's opening story, and then its first level.
     Story,
-    /// Play of the game's levels, from one on.
+    /// Plays the game's levels, starting at this index.
     Game(usize),
-    /// Play of a level, a folder of levels or a replay.
+    /// Plays a level, a folder of levels or a replay.
     File(PathBuf),
-    /// Play of the editor's level.
+    /// Playtests the editor's level, starting from this world.
     Trial(Box<World>),
-    /// The editor on a level, with a cell in view.
+    /// The editor on a level that is loaded already, with the cell `focus` in view.
     Editor {
         entry: Entry,
         loaded: Box<LoadedLevel>,
@@ -109,5 +114,6 @@ pub enum Destination {
     EditFile(crate::content::source::LevelSource),
     Lab,
     Options,
+    /// The game's ending, with the total of the levels played.
     Ending(Score),
 }

@@ -1,4 +1,5 @@
-//! Which keys hold which buttons. Every button always has a key of its own.
+//! Key bindings: which keys press which of the game's buttons. The options menu changes them, and
+//! they are saved with the options. Every action always keeps at least one key.
 
 use std::collections::BTreeMap;
 
@@ -8,11 +9,12 @@ use snap8::sim::Buttons;
 
 use super::controls::Control;
 
-/// Something that a key can be given to.
+/// One of the game's buttons, as something that a key can be bound to.
 pub struct Action {
+    /// Shown in the options menu, and stored in the options file.
     pub name: &'static str,
     buttons: Buttons,
-    /// Its keys until the player chooses another.
+    /// Its default keys. Each works until it is bound to another action.
     defaults: &'static [KeyCode],
 }
 
@@ -27,12 +29,12 @@ pub const ACTIONS: [Action; 6] = [
     Action { name: "dash", buttons: Buttons::DASH, defaults: &[KeyCode::X] },
 ];
 
-/// Places in [`ACTIONS`].
+/// Indices into [`ACTIONS`].
 pub const UP: usize = Control::Up as usize;
 pub const JUMP: usize = Control::Jump as usize;
 
-/// The keys that can be chosen. Those that pause, restart and show the hitboxes cannot.
-const CHOICES: &[KeyCode] = {
+/// The keys that can be bound. Those that pause, restart and show the hitboxes cannot.
+const BINDABLE_KEYS: &[KeyCode] = {
     use KeyCode::*;
     &[
         Left, Right, Up, Down, Space, Tab, LeftShift, RightShift, Semicolon, Apostrophe, Slash,
@@ -42,12 +44,13 @@ const CHOICES: &[KeyCode] = {
     ]
 };
 
+/// A key's name in the options file.
 fn key_name(key: KeyCode) -> String {
     format!("{key:?}").replace("Key", "")
 }
 
 /// A key's name as the player reads it.
-fn short_name(key: KeyCode) -> String {
+fn display_name(key: KeyCode) -> String {
     match key {
         KeyCode::LeftShift => "LShift".into(),
         KeyCode::RightShift => "RShift".into(),
@@ -59,17 +62,18 @@ fn short_name(key: KeyCode) -> String {
 }
 
 fn key_named(name: &str) -> Option<KeyCode> {
-    CHOICES.iter().copied().find(|&key| key_name(key) == name)
+    BINDABLE_KEYS.iter().copied().find(|&key| key_name(key) == name)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "Named", from = "Named")]
+#[serde(into = "StoredBindings", from = "StoredBindings")]
 pub struct Bindings {
-    /// The key chosen for each of [`ACTIONS`]. It works as well as the defaults.
+    /// The key that the player bound to each of [`ACTIONS`]. It works alongside the defaults.
     chosen: [Option<KeyCode>; ACTIONS.len()],
     /// Whether the key for up also jumps.
     pub up_jumps: bool,
-    /// Whether the keys were chosen by the window library's codes, and not by their labels.
+    /// Whether `chosen` holds miniquad's key codes and not labels. That is so for a file without
+    /// `by_label`, until the player next binds a key.
     is_by_code: bool,
 }
 
@@ -80,7 +84,7 @@ impl Default for Bindings {
 }
 
 impl Bindings {
-    /// The buttons that `key` holds. A choice beats a default.
+    /// The buttons that `key` presses. The player's own binding overrides a default.
     pub fn buttons(&self, key: KeyCode) -> Buttons {
         let chosen = self.chosen.iter().position(|&chosen| chosen == Some(key));
         let action =
@@ -91,84 +95,89 @@ impl Bindings {
         }
     }
 
-    /// Whether [`Bindings::buttons`] takes a key's code and not its label. On most systems a code
-    /// is a place, so a file with AZERTY's Z Q S D in it says W A S D.
+    /// Whether [`Bindings::buttons`] must be given a key's code and not its label. On most systems
+    /// a code is a position on a US keyboard, so such a file stores AZERTY's Z Q S D as W A S D.
     pub fn is_by_code(&self) -> bool {
         self.is_by_code
     }
 
-    pub fn may_choose(key: KeyCode) -> bool {
-        CHOICES.contains(&key)
+    pub fn is_bindable(key: KeyCode) -> bool {
+        BINDABLE_KEYS.contains(&key)
     }
 
-    /// Gives `key` to an action. If it was another action's key, the two swap.
-    pub fn choose(&mut self, action: usize, key: KeyCode) {
-        if let Some(other) = self.owner(key) {
-            self.chosen[other] = self.key(action);
+    /// Binds `key` to the action at this index of [`ACTIONS`]. If it was another action's primary
+    /// key, the two swap.
+    pub fn bind(&mut self, action: usize, key: KeyCode) {
+        if let Some(other) = self.action_of(key) {
+            self.chosen[other] = self.primary_key(action);
         }
         (self.chosen[action], self.is_by_code) = (Some(key), false);
     }
 
-    /// An action's own key: the chosen one, or its first default that has not been given away.
-    fn key(&self, action: usize) -> Option<KeyCode> {
+    /// An action's primary key: the one that the player bound, or else its first default that is
+    /// not bound to another action.
+    fn primary_key(&self, action: usize) -> Option<KeyCode> {
         let mut defaults = ACTIONS[action].defaults.iter().copied();
         self.chosen[action].or_else(|| defaults.find(|&key| !self.chosen.contains(&Some(key))))
     }
 
-    fn owner(&self, key: KeyCode) -> Option<usize> {
-        (0..ACTIONS.len()).find(|&action| self.key(action) == Some(key))
+    /// The action whose primary key is `key`.
+    fn action_of(&self, key: KeyCode) -> Option<usize> {
+        (0..ACTIONS.len()).find(|&action| self.primary_key(action) == Some(key))
     }
 
-    /// Finds a key for each action that a file leaves without one.
-    fn mended(mut self) -> Bindings {
+    /// Repairs bindings from a file: drops duplicates, and finds a key for each action that has
+    /// none.
+    fn repaired(mut self) -> Bindings {
         for action in 0..ACTIONS.len() {
             let earlier = &self.chosen[..action];
             self.chosen[action] = self.chosen[action].filter(|&key| !earlier.contains(&Some(key)));
         }
         for (action, Action { defaults, .. }) in ACTIONS.iter().enumerate() {
-            if self.key(action).is_none() {
+            if self.primary_key(action).is_none() {
                 // As in a swap, the keys of the action that took this one's come first.
-                let taker = self.owner(defaults[0]).map(|taker| &ACTIONS[taker]);
+                let taker = self.action_of(defaults[0]).map(|taker| &ACTIONS[taker]);
                 let mut spares = taker.into_iter().chain(&ACTIONS).flat_map(|row| row.defaults);
-                self.chosen[action] = spares.find(|&&key| self.owner(key).is_none()).copied();
+                self.chosen[action] = spares.find(|&&key| self.action_of(key).is_none()).copied();
             }
         }
         self
     }
 
-    /// Whether the key for up is the one to name for a jump.
+    /// Whether hints should name the key for up as the jump key.
     pub fn jumps_with_up(&self) -> bool {
         self.up_jumps && self.chosen[JUMP].is_none()
     }
 
-    /// The name of an action's own key.
+    /// The name of an action's primary key.
     pub fn name(&self, action: usize) -> String {
-        self.key(action).map(short_name).unwrap_or_default()
+        self.primary_key(action).map(display_name).unwrap_or_default()
     }
 }
 
 /// Bindings as they are saved: by the names of the actions and the keys.
 #[derive(Serialize, Deserialize)]
-struct Named {
+struct StoredBindings {
     chosen: BTreeMap<String, String>,
     up_jumps: bool,
+    /// Whether the names are the keys' labels. Older files lack this, and hold key codes.
     #[serde(default)]
     by_label: bool,
 }
 
-impl From<Bindings> for Named {
-    fn from(Bindings { chosen, up_jumps, is_by_code }: Bindings) -> Named {
+impl From<Bindings> for StoredBindings {
+    fn from(Bindings { chosen, up_jumps, is_by_code }: Bindings) -> StoredBindings {
         let pairs = ACTIONS.iter().zip(chosen);
         let named = pairs.filter_map(|(action, key)| Some((action.name.into(), key_name(key?))));
-        Named { chosen: named.collect(), up_jumps, by_label: !is_by_code }
+        StoredBindings { chosen: named.collect(), up_jumps, by_label: !is_by_code }
     }
 }
 
-impl From<Named> for Bindings {
-    fn from(Named { chosen, up_jumps, by_label }: Named) -> Bindings {
+impl From<StoredBindings> for Bindings {
+    fn from(StoredBindings { chosen, up_jumps, by_label }: StoredBindings) -> Bindings {
         let chosen = ACTIONS.map(|action| key_named(chosen.get(action.name)?));
         let is_by_code = !by_label && chosen.iter().any(Option::is_some);
-        Bindings { chosen, up_jumps, is_by_code }.mended()
+        Bindings { chosen, up_jumps, is_by_code }.repaired()
     }
 }
 
@@ -188,19 +197,19 @@ mod tests {
     #[test]
     fn taking_another_actions_key_swaps_the_two() {
         let mut bindings = Bindings::default();
-        bindings.choose(Control::Left as usize, KeyCode::Down);
-        bindings.choose(JUMP, KeyCode::X);
+        bindings.bind(Control::Left as usize, KeyCode::Down);
+        bindings.bind(JUMP, KeyCode::X);
         let held = [KeyCode::Down, KeyCode::Left, KeyCode::X, KeyCode::Z];
         let expected = [Buttons::LEFT, Buttons::DOWN, Buttons::JUMP, Buttons::DASH];
         assert_eq!(held.map(|key| bindings.buttons(key)), expected);
-        assert!(!Bindings::may_choose(KeyCode::Escape));
+        assert!(!Bindings::is_bindable(KeyCode::Escape));
     }
 
     #[test]
     fn no_choices_and_no_file_leave_an_action_without_a_key() {
-        let assert_whole = |bindings: Bindings| {
+        let assert_all_bound = |bindings: Bindings| {
             for (index, action) in ACTIONS.iter().enumerate() {
-                let held = bindings.key(index).map(|key| bindings.buttons(key));
+                let held = bindings.primary_key(index).map(|key| bindings.buttons(key));
                 assert!(held.is_some_and(|held| held.has(action.buttons)), "{bindings:?}");
             }
         };
@@ -210,11 +219,11 @@ mod tests {
         for _ in 0..3000 {
             let chosen = ACTIONS.map(|_| random.choice(&keys).copied().filter(|_| random.bool()));
             let mut bindings =
-                Bindings::from(Named::from(Bindings { chosen, ..Bindings::default() }));
+                Bindings::from(StoredBindings::from(Bindings { chosen, ..Bindings::default() }));
             for _ in 0..8 {
-                assert_whole(bindings);
-                assert_eq!(Bindings::from(Named::from(bindings)), bindings);
-                bindings.choose(random.usize(..ACTIONS.len()), *random.choice(&keys).unwrap());
+                assert_all_bound(bindings);
+                assert_eq!(Bindings::from(StoredBindings::from(bindings)), bindings);
+                bindings.bind(random.usize(..ACTIONS.len()), *random.choice(&keys).unwrap());
             }
         }
     }

@@ -1,47 +1,50 @@
-//! Presses and releases, which come at any time, as the buttons of each tick.
+//! Turns presses and releases, which come at any time, into the [`Buttons`] of each tick. Every
+//! input device feeds it, and the main loop takes from it once a tick.
 //!
-//! A press is held until a tick takes it, and two presses are kept apart by a tick with the
-//! button up. So no tap is lost or doubled, however frames and ticks fall.
+//! A press waits until a tick takes it, and two presses are separated by a tick with the button up.
+//! So no tap is lost or doubled, however frames and ticks line up.
 
 use snap8::sim::Buttons;
 
-/// One thing that can hold buttons down: a key, or a button of a gamepad or a touch screen.
+/// Identifies what is holding buttons down: a key, or a button of a gamepad or a touch screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Holder(pub u32);
+pub struct SourceId(pub u32);
 
 /// The most presses of one button that wait for a tick, so that none acts long after it was made.
 const MAX_WAITING: u8 = 3;
 
 #[derive(Debug, Default)]
 pub struct ButtonQueue {
-    held: Vec<(Holder, Buttons)>,
-    /// Presses that no tick has seen, in the order of [`Buttons::LETTERS`].
+    held: Vec<(SourceId, Buttons)>,
+    /// For each button, in the order of [`Buttons::LETTERS`], the presses that no tick has seen
+    /// yet.
     waiting: [u8; Buttons::LETTERS.len()],
+    /// The buttons of the previous tick.
     last: Buttons,
 }
 
 impl ButtonQueue {
-    /// A holder that is already down is repeating, and that is no new press.
-    pub fn press(&mut self, holder: Holder, buttons: Buttons) {
-        if !self.is_held(holder) {
-            self.held.push((holder, buttons));
+    /// Records a press. If `source` is already down, this is an auto-repeat and is ignored.
+    pub fn press(&mut self, source: SourceId, buttons: Buttons) {
+        if !self.is_held(source) {
+            self.held.push((source, buttons));
             for (waiting, (_, button)) in self.waiting.iter_mut().zip(Buttons::LETTERS) {
                 *waiting = MAX_WAITING.min(*waiting + u8::from(buttons.has(button)));
             }
         }
     }
 
-    pub fn is_held(&self, holder: Holder) -> bool {
-        self.held.iter().any(|held| held.0 == holder)
+    pub fn is_held(&self, source: SourceId) -> bool {
+        self.held.iter().any(|held| held.0 == source)
     }
 
-    pub fn release(&mut self, holder: Holder) {
-        self.held.retain(|held| held.0 != holder);
+    pub fn release(&mut self, source: SourceId) {
+        self.held.retain(|held| held.0 != source);
     }
 
-    /// Forgets the presses that worked a menu, so that choosing an item is not also a jump.
-    /// Left and right stay held.
-    pub fn settle(&mut self) {
+    /// Forgets the presses that operated a menu, so that choosing an item is not also a jump. Left
+    /// and right stay held.
+    pub fn forget_menu_presses(&mut self) {
         self.waiting = Default::default();
         for (_, buttons) in &mut self.held {
             *buttons = *buttons & (Buttons::LEFT | Buttons::RIGHT);
@@ -68,7 +71,7 @@ impl ButtonQueue {
 mod tests {
     use super::*;
 
-    const KEY: Holder = Holder(1);
+    const KEY: SourceId = SourceId(1);
 
     fn jumps<const TICKS: usize>(button_queue: &mut ButtonQueue) -> [bool; TICKS] {
         std::array::from_fn(|_| button_queue.take().has(Buttons::JUMP))
@@ -107,8 +110,8 @@ mod tests {
     fn the_key_that_closes_a_menu_does_not_jump() {
         let mut button_queue = ButtonQueue::default();
         button_queue.press(KEY, Buttons::JUMP);
-        button_queue.press(Holder(2), Buttons::RIGHT);
-        button_queue.settle();
+        button_queue.press(SourceId(2), Buttons::RIGHT);
+        button_queue.forget_menu_presses();
         button_queue.press(KEY, Buttons::JUMP);
         assert_eq!(button_queue.take(), Buttons::RIGHT);
     }

@@ -1,17 +1,19 @@
-//! The buttons of a gamepad or a touch screen, which work the game and its menus as keys do.
+//! The logical buttons of a gamepad or a touch screen. `gamepad` and the web page press them, and
+//! they drive both the game and its menus.
 //!
-//! Unlike keys they cannot be remapped, and up only aims.
+//! Unlike keys they cannot be remapped, and their Up never also jumps.
 #![cfg_attr(not(any(feature = "gamepad", target_arch = "wasm32")), allow(dead_code))]
 
 use snap8::sim::Buttons;
 
-use super::button_queue::{ButtonQueue, Holder};
+use super::button_queue::{ButtonQueue, SourceId};
 use crate::app::input::{Input, Nav};
 
-/// Holders below this number are keys.
-const FIRST_HOLDER: u32 = 1 << 16;
+/// Lower [`SourceId`] numbers are key codes.
+const FIRST_SOURCE_ID: u32 = 1 << 16;
 
-/// All but the last are in the order of [`super::bindings::ACTIONS`].
+/// All but `Pause` are in the order of [`super::bindings::ACTIONS`], and are used as indices into
+/// it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Control {
     Left,
@@ -27,7 +29,7 @@ impl Control {
     pub const ALL: [Control; 7] =
         [Self::Left, Self::Right, Self::Up, Self::Down, Self::Jump, Self::Dash, Self::Pause];
 
-    /// The control with this name, as it is spelt above.
+    /// The control whose variant has this name, such as `Jump`.
     #[cfg(target_arch = "wasm32")]
     pub fn named(name: &str) -> Option<Control> {
         Self::ALL.into_iter().find(|control| format!("{control:?}") == name)
@@ -44,17 +46,17 @@ impl Control {
             Self::Dash => (Buttons::DASH, Nav::Confirm),
             Self::Pause => (Buttons::NONE, Nav::Back),
         };
-        if !button_queue.is_held(self.holder()) {
-            button_queue.press(self.holder(), buttons);
+        if !button_queue.is_held(self.source_id()) {
+            button_queue.press(self.source_id(), buttons);
             input.navs.push(nav);
         }
     }
 
     pub fn release(self, button_queue: &mut ButtonQueue) {
-        button_queue.release(self.holder());
+        button_queue.release(self.source_id());
     }
 
-    fn holder(self) -> Holder {
-        Holder(FIRST_HOLDER + self as u32)
+    fn source_id(self) -> SourceId {
+        SourceId(FIRST_SOURCE_ID + self as u32)
     }
 }

@@ -1,21 +1,24 @@
-//! The label on a key, whatever the keyboard's layout. Every table of keys is written in labels.
+//! Finds the label printed on a key, whatever the keyboard's layout. All shortcuts and bindings are
+//! written in labels, so Ctrl+Z is the key marked Z on QWERTY, QWERTZ and AZERTY alike.
 //!
-//! The window library's code for a key is its place on a US keyboard (Windows, macOS, browsers),
-//! or its unshifted symbol if a US keyboard has that too (Linux). The character that the key types
-//! says more.
+//! miniquad's code for a key is its position on a US keyboard (Windows, macOS, browsers), or its
+//! unshifted symbol if a US keyboard has that too (Linux, where it is otherwise `Unknown`). So the
+//! label is worked out from the character that the key types.
 
 use macroquad::input::KeyCode::{self, *};
 
 const LETTERS: [KeyCode; 26] =
     [A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z];
 const DIGITS: [KeyCode; 10] = [Key0, Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9];
+/// Punctuation keys, each with the characters that identify it.
 #[rustfmt::skip]
-const SIGNS: [(&str, KeyCode); 9] = [
+const PUNCTUATION: [(&str, KeyCode); 9] = [
     ("+=", Equal), ("-", Minus), ("/?", Slash), (",", Comma), (".", Period), (";", Semicolon),
     ("'", Apostrophe), ("[", LeftBracket), ("]", RightBracket),
 ];
 
-/// What some keys type, and the other label that is printed on each of them.
+/// For Cyrillic, Greek and AZERTY keyboards: the characters that keys type, and in the same order
+/// the Latin letter or the digit that is also printed on each of those keys.
 const SECOND_LABELS: [(&str, &str); 3] = [
     ("йцукенгшщзхъфывапролджэячсмитьбюіїє", "qwertyuiop[]asdfghjkl;'zxcvbnm,.s]'"),
     ("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),
@@ -36,9 +39,9 @@ pub fn label(code: KeyCode, typed: Option<char>) -> KeyCode {
     }
 }
 
-/// The key that a press also stands for, where it has no use of its own.
+/// A second key to try, when a table of shortcuts has nothing for `key`.
 pub fn alias(key: KeyCode) -> Option<KeyCode> {
-    // On AZERTY that is the unshifted 4.
+    // On AZERTY the 4 key types an apostrophe unless Shift is held.
     (key == Apostrophe).then_some(Key4)
 }
 
@@ -51,7 +54,7 @@ fn key_of(label: char) -> Option<KeyCode> {
     match label {
         'a'..='z' => Some(LETTERS[label as usize - 'a' as usize]),
         '0'..='9' => Some(DIGITS[label as usize - '0' as usize]),
-        _ => SIGNS.iter().find(|sign| sign.0.contains(label)).map(|sign| sign.1),
+        _ => PUNCTUATION.iter().find(|entry| entry.0.contains(label)).map(|entry| entry.1),
     }
 }
 

@@ -1,4 +1,13 @@
-//! What the keyboard and mouse did since the last frame, in the order in which it happened.
+//! Input from the keyboard, the mouse, gamepads and touch. `window::Events` gathers it once a
+//! frame.
+//!
+//! It leaves by two routes. An [`Input`] lists what happened in this frame, for menus and
+//! shortcuts. The game's buttons (left, jump and so on) go into a [`ButtonQueue`], which hands them
+//! out tick by tick, since a frame may run no tick or several.
+//!
+//! Read this file, then `button_queue` and `bindings` (which key is which button). `reader` and
+//! `layout` even out the differences between systems and keyboards, `controls` and `gamepad` serve
+//! the other devices, and `prompts` names the controls in hints.
 
 pub mod bindings;
 pub mod button_queue;
@@ -20,12 +29,12 @@ use snap8::sim::Buttons;
 use bindings::Bindings;
 use button_queue::ButtonQueue;
 pub use prompts::{Device, Prompts, with_arrows};
-use reader::{Collector, Reader};
+use reader::{EventCollector, InputReader};
 
 /// A key going down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Press {
-    /// The label on it: see [`layout`].
+    /// The key, by the label printed on it and not by its position: see [`layout`].
     pub key: KeyCode,
     /// Ctrl, or Command on a Mac.
     pub ctrl: bool,
@@ -33,11 +42,11 @@ pub struct Press {
     pub alt: bool,
     /// Whether the key was already down and is repeating.
     pub repeat: bool,
-    /// The game's buttons that the key holds.
+    /// The game's buttons that the key is bound to.
     pub buttons: Buttons,
 }
 
-/// A move in a menu, from any device.
+/// A menu navigation command, from any device.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Nav {
     Up,
@@ -48,7 +57,7 @@ pub enum Nav {
     Back,
 }
 
-/// One thing that a key or the mouse did. Places are in window pixels.
+/// One event of the keyboard or the mouse. Positions are in window pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Signal {
     KeyDown(Press),
@@ -66,7 +75,7 @@ pub enum Signal {
 pub struct Input {
     pub presses: Vec<Press>,
     pub navs: Vec<Nav>,
-    /// Everything, for a screen to which the order of a key and a click matters.
+    /// All the events in order, for a screen to which the order of a key and a click matters.
     pub signals: Vec<Signal>,
     /// Mouse buttons that went down, and where, in window pixels.
     pub clicks: Vec<(MouseButton, Vec2)>,
@@ -83,7 +92,7 @@ pub struct Input {
 }
 
 impl Input {
-    /// Adds a press to each list that it belongs in.
+    /// Records a key press in `presses` and `signals`, and in `navs` if it is a menu command.
     pub fn press(&mut self, press: Press) {
         self.presses.push(press);
         self.signals.push(Signal::KeyDown(press));
@@ -100,24 +109,27 @@ impl Input {
         self.clicks.iter().find(|click| click.0 == MouseButton::Left).map(|click| click.1)
     }
 
-    /// The presses that may be shortcuts during play: a key that the player has given to a
-    /// button is that button and nothing else.
+    /// The presses that may be shortcuts during play. A key that is bound to one of the game's
+    /// buttons is never also a shortcut.
     pub fn shortcuts(&self) -> impl Iterator<Item = &Press> {
         self.presses.iter().filter(|press| press.buttons == Buttons::NONE)
     }
 }
 
-/// A subscription to the window's events.
+/// Receives the keyboard's and the mouse's events from miniquad, the window library under
+/// macroquad.
 pub struct Subscription {
+    /// The id that macroquad gave this subscription.
     subscriber: usize,
-    reader: Reader,
+    reader: InputReader,
+    /// On Windows, the dropped file that was seen in the last frame.
     last_drop: Option<PathBuf>,
 }
 
 impl Default for Subscription {
     fn default() -> Subscription {
         mq::prevent_quit();
-        let mut reader = Reader::default();
+        let mut reader = InputReader::default();
         let has_x11 = std::env::var_os("DISPLAY").is_some_and(|name| !name.is_empty());
         reader.chars_come_first = cfg!(target_os = "linux") && has_x11;
         Subscription { subscriber: register_input_subscriber(), reader, last_drop: None }
@@ -125,8 +137,10 @@ impl Default for Subscription {
 }
 
 impl Subscription {
+    /// Returns what has happened since the last call, and feeds the game's buttons to
+    /// `button_queue`.
     pub fn take(&mut self, bindings: &Bindings, button_queue: &mut ButtonQueue) -> Input {
-        let mut events = Collector::default();
+        let mut events = EventCollector::default();
         repeat_all_miniquad_input(&mut events, self.subscriber);
         Input {
             mouse: Vec2::from(mq::mouse_position()) * dpi_scale(),
@@ -138,16 +152,20 @@ impl Subscription {
 
     fn dropped_file(&mut self) -> Option<PathBuf> {
         if cfg!(windows) {
-            // Windows sends no event: the newest drop is only kept.
+            // On Windows miniquad sends no event for a drop, and only stores the newest path. So
+            // poll that, which misses the same file dropped twice running. Dropping a folder there
+            // ends the program inside miniquad, which cannot be prevented from here.
             let newest = dropped_file_path(0);
             let last = std::mem::replace(&mut self.last_drop, newest.clone());
             return newest.filter(|path| Some(path) != last.as_ref());
         }
+        // On X11 this needs a file manager that offers the plain path.
         mq::get_dropped_files().into_iter().find_map(|file| file.path)
     }
 }
 
-/// The arrows, Enter and Esc work every menu, whatever buttons they have been given to.
+/// The menu command of a key press. The arrows, Enter and Esc keep their meaning in menus,
+/// whichever of the game's buttons they are bound to.
 fn nav(press: Press) -> Option<Nav> {
     let buttons = press.buttons;
     match press.key {

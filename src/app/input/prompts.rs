@@ -1,4 +1,5 @@
-//! The names of the controls that the player is using, for hints and lines of help.
+//! Button prompts: the names of the controls on the device that the player is using, for hints and
+//! lines of help.
 
 use super::bindings::{Bindings, JUMP, UP};
 use super::controls::Control;
@@ -20,7 +21,7 @@ pub struct Prompts {
 }
 
 impl Prompts {
-    /// Whether shortcuts are worth listing.
+    /// Whether the player is using a keyboard, so that shortcuts are worth listing.
     pub fn has_keys(self) -> bool {
         self.device == Device::Keyboard
     }
@@ -48,10 +49,10 @@ impl Prompts {
         })
     }
 
-    /// The controls that move the player, in one short line.
+    /// One short line of help on running, jumping and dashing.
     pub fn moves(self, can_dash: bool) -> String {
         let line = match (self.device, can_dash) {
-            // These buttons have their use written on them.
+            // The touch buttons are labelled with their use already.
             (Device::Touch, _) => "{left} {right} run  hold jump to go high",
             (_, true) => "{left} {right} run  {jump} jump  {dash} dash",
             (_, false) => "{left} {right} run  {jump} jump",
@@ -59,7 +60,7 @@ impl Prompts {
         with_arrows(&self.fill(line))
     }
 
-    /// How to work a menu.
+    /// One short line of help on using a menu.
     pub fn menu(self) -> String {
         match self.device {
             Device::Keyboard => {
@@ -71,7 +72,7 @@ impl Prompts {
     }
 }
 
-/// `text`, with each arrow key drawn and not spelt.
+/// Replaces the names of the arrow keys in `text` with arrow symbols.
 pub fn with_arrows(text: &str) -> String {
     let arrows = [("Left", "←"), ("Right", "→"), ("Up", "↑"), ("Down", "↓")];
     arrows.iter().fold(text.into(), |text: String, (name, arrow)| text.replace(name, arrow))
@@ -93,7 +94,7 @@ mod tests {
         assert_eq!(hint(Device::Gamepad, keys), "Left A X Start, then restart {other}");
         assert_eq!(hint(Device::Touch, keys), "Left Jump Dash Pause, then restart {other}");
         keys.up_jumps = false;
-        keys.choose(Control::Left as usize, KeyCode::X);
+        keys.bind(Control::Left as usize, KeyCode::X);
         assert_eq!(hint(Device::Keyboard, keys), "X Z Left R {other}");
     }
 }

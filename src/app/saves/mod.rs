@@ -1,7 +1,8 @@
-//! Progress and options, kept between games as JSON with a `format` number.
+//! The player's [`Options`] and [`Progress`], each stored as a JSON file with a `format` number.
+//! The context holds each in a [`Saved`], which writes the file on every change.
 //!
-//! A file that is damaged, or newer than this program, is moved aside and reported. One that
-//! cannot be read or moved is left alone. Whatever happens, the game plays.
+//! A file that is damaged, or from a newer snap8, is renamed and reported. One that cannot be read
+//! or renamed is never overwritten. No such error stops the game.
 
 mod options;
 mod progress;
@@ -16,52 +17,57 @@ use crate::platform::store::{Folder, Slot};
 pub use options::{MAX_VOLUME, Options, SPEEDS};
 pub use progress::Progress;
 
-/// The newest version of both files.
+/// The newest format number of both files.
 const FORMAT: u32 = 1;
 
-/// What one file holds.
-pub trait Contents: Clone + Default + Serialize + DeserializeOwned {}
+/// A value that is stored in a file of its own.
+pub trait SaveData: Clone + Default + Serialize + DeserializeOwned {}
 
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
+/// A file as it is written: the format number, followed by the value's own fields.
+#[derive(Serialize)]
+struct SaveFile<T> {
     format: u32,
     #[serde(flatten)]
-    contents: T,
+    value: T,
 }
 
 type Change<T> = Box<dyn Fn(&mut T)>;
 
-/// A value that is saved whenever it is changed. Other windows may be saving it too, so it is
-/// the changes that are kept, and made to whatever the file holds at the moment of writing.
+/// A value that is saved whenever it is changed.
+///
+/// Other windows may be saving to the same file. So a change is a function, and saving reads the
+/// file again, applies the pending changes to what it holds now, and writes that back.
 pub struct Saved<T> {
     /// What the file held when it was last read or written.
     stored: T,
     /// The changes that could not be written yet.
     unsaved: Vec<Change<T>>,
-    /// Those two together.
-    contents: T,
+    /// `stored` with the `unsaved` changes applied. This is what the game sees.
+    value: T,
     slot: Slot,
 }
 
-impl<T: Contents> Saved<T> {
-    pub fn open_at(slot: Slot, problems: &mut Vec<String>) -> Saved<T> {
-        let stored: Option<T> = load(&slot, problems).unwrap_or_else(|problem| {
-            problems.push(problem);
+impl<T: SaveData> Saved<T> {
+    /// Loads the file, or starts from the default value. Messages for the player are added to
+    /// `errors`.
+    pub fn open_at(slot: Slot, errors: &mut Vec<String>) -> Saved<T> {
+        let stored: Option<T> = load(&slot, errors).unwrap_or_else(|error| {
+            errors.push(error);
             None
         });
         let stored = stored.unwrap_or_default();
-        Saved { contents: stored.clone(), stored, unsaved: Vec::new(), slot }
+        Saved { value: stored.clone(), stored, unsaved: Vec::new(), slot }
     }
 
-    /// Makes a change and saves it. Gives the problems to tell the player of.
+    /// Makes a change and saves it. Returns any error messages for the player.
     pub fn change(&mut self, change: impl Fn(&mut T) + 'static) -> Vec<String> {
-        let mut problems = Vec::new();
+        let mut errors = Vec::new();
         self.unsaved.push(Box::new(change));
         // Only the first of a run of failures is reported.
-        if let (Err(problem), 1) = (self.save(&mut problems), self.unsaved.len()) {
-            problems.push(format!("not saved: {problem}"));
+        if let (Err(error), 1) = (self.save(&mut errors), self.unsaved.len()) {
+            errors.push(format!("not saved: {error}"));
         }
-        problems
+        errors
     }
 
     /// Tries once more to save what could not be saved. Its failure has been reported already.
@@ -71,17 +77,17 @@ impl<T: Contents> Saved<T> {
         }
     }
 
-    fn save(&mut self, problems: &mut Vec<String>) -> Result<(), String> {
-        let readable = load(&self.slot, problems).map(|on_disk| {
-            on_disk.into_iter().for_each(|contents| self.stored = contents);
+    fn save(&mut self, errors: &mut Vec<String>) -> Result<(), String> {
+        let readable = load(&self.slot, errors).map(|on_disk| {
+            on_disk.into_iter().for_each(|value| self.stored = value);
         });
-        self.contents = self.stored.clone();
-        self.unsaved.iter().for_each(|change| change(&mut self.contents));
+        self.value = self.stored.clone();
+        self.unsaved.iter().for_each(|change| change(&mut self.value));
         readable?;
-        let file = Versioned { format: FORMAT, contents: &self.contents };
+        let file = SaveFile { format: FORMAT, value: &self.value };
         let json = serde_json::to_string_pretty(&file).map_err(|error| error.to_string())?;
         self.slot.write(&(json + "\n")).map_err(|error| error.to_string())?;
-        self.stored = self.contents.clone();
+        self.stored = self.value.clone();
         self.unsaved.clear();
         Ok(())
     }
@@ -91,24 +97,25 @@ impl<T> Deref for Saved<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
-        &self.contents
+        &self.value
     }
 }
 
-/// What the file holds, if there is one to use. After an error it must not be written to.
-fn load<T: Contents>(slot: &Slot, problems: &mut Vec<String>) -> Result<Option<T>, String> {
+/// Reads the file. Returns `None` if there is none, or if it was unusable and has been renamed.
+/// After an `Err` the file is still there, and must not be overwritten.
+fn load<T: SaveData>(slot: &Slot, errors: &mut Vec<String>) -> Result<Option<T>, String> {
     let Some(bytes) = slot.read().map_err(|error| error.to_string())? else { return Ok(None) };
-    parse(&decode(&bytes)).map(Some).or_else(|fault| {
+    parse(&decode(&bytes)).map(Some).or_else(|reason| {
         let name = slot.name();
         let kept = slot
             .set_aside()
-            .map_err(|problem| format!("{name} {fault}, and is left alone: {problem}"))?;
-        problems.push(format!("{name} {fault}; it has been kept as {kept}"));
+            .map_err(|error| format!("{name} {reason}, and is left alone: {error}"))?;
+        errors.push(format!("{name} {reason}; it has been kept as {kept}"));
         Ok(None)
     })
 }
 
-fn parse<T: Contents>(text: &str) -> Result<T, String> {
+fn parse<T: SaveData>(text: &str) -> Result<T, String> {
     #[derive(Deserialize)]
     struct Version {
         format: u32,

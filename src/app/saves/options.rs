@@ -1,8 +1,8 @@
-//! The player's options. One that a file lacks has its default.
+//! The settings in the options menu, as stored in `options.json`. A missing field has its default.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Contents, Folder, Slot};
+use super::{Folder, SaveData, Slot};
 use crate::app::input::bindings::Bindings;
 
 pub const MAX_VOLUME: u8 = 10;
@@ -12,13 +12,15 @@ pub const SPEEDS: [u8; 6] = [50, 60, 70, 80, 90, 100];
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Options {
-    /// From 0 to [`MAX_VOLUME`].
+    /// The volume of sound effects, from 0 to [`MAX_VOLUME`].
     pub effects: u8,
+    /// The volume of music, on the same scale.
     pub music: u8,
+    /// Whether the screen may shake.
     pub shake: bool,
     /// Whether the best run is shown as a ghost.
     pub ghost: bool,
-    /// In percent.
+    /// The game's speed, in percent.
     pub speed: u8,
     #[serde(rename = "keys")]
     pub bindings: Bindings,
@@ -38,15 +40,15 @@ impl Default for Options {
 }
 
 impl Options {
-    /// All games share them.
+    /// Where they are stored. All games share the one file.
     pub fn slot() -> Slot {
         Slot::new((Folder::Settings, "options.json"))
     }
 
     /// The game's speed, with 1 for full.
-    pub fn pace(&self) -> f64 {
+    pub fn time_scale(&self) -> f64 {
         f64::from(self.speed.clamp(SPEEDS[0], 100)) / 100.0
     }
 }
 
-impl Contents for Options {}
+impl SaveData for Options {}

@@ -1,56 +1,60 @@
-//! What the player has done in a game.
+//! The levels that the player has finished in a game, with their best runs, as stored in
+//! `progress.json`.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Contents, Folder, Slot};
+use super::{Folder, SaveData, Slot};
 use crate::content::game::Game;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Progress {
-    /// The levels that have been finished, each by its `key`.
+    /// A record for each finished level, under the level's `key` in its game.
     pub levels: BTreeMap<String, Record>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Record {
-    /// The most coins that a finish has had.
+    /// The most coins collected in one finish.
     pub coins: u32,
-    /// The fastest run, as an input script. Playing it gives its time and its ghost.
+    /// The fastest run, as an input script. Its time and its ghost come from replaying it, so the
+    /// record lapses if the level is changed so that the script no longer wins.
     pub best: Option<String>,
-    /// The number of the rules that `best` is played by. With none, it is the first.
+    /// The edition of the rules that `best` was played under. `None` means the first edition.
     pub rules: Option<u32>,
-    /// The level's at the last finish, by which it is known under another key.
+    /// A hash of the level at its last finish, by which the record is found again if the key
+    /// changes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<String>,
 }
 
-impl Contents for Progress {}
+impl SaveData for Progress {}
 
 impl Progress {
     pub fn slot(game: &Game) -> Slot {
         Slot::new((Folder::Data, &game.progress_file()))
     }
 
-    /// Records that were set before a level was renamed, or the game was moved or given another
-    /// title, each with the key that its level has today.
-    pub fn strays(&self, game: &Game) -> Vec<(String, Record)> {
-        let strays = self.levels.iter().filter(|stray| game.may_inherit(stray.0));
-        let strays: Vec<_> = strays.filter(|stray| stray.1.fingerprint.is_some()).collect();
+    /// Finds records that are stored under an old key, because a level was renamed or the game was
+    /// moved or retitled. Returns each with the present key of the level whose fingerprint it has.
+    pub fn orphaned_records(&self, game: &Game) -> Vec<(String, Record)> {
+        let orphans = self.levels.iter().filter(|(key, _)| game.may_inherit(key));
+        let orphans: Vec<_> = orphans.filter(|orphan| orphan.1.fingerprint.is_some()).collect();
         let unfinished = game.levels.iter().filter(|level| !self.levels.contains_key(&level.key));
-        let found = unfinished.take_while(|_| !strays.is_empty()).filter_map(|level| {
+        let found = unfinished.take_while(|_| !orphans.is_empty()).filter_map(|level| {
             let fingerprint = level.fingerprint();
-            let (_, record) = strays.iter().find(|stray| stray.1.fingerprint == fingerprint)?;
+            let (_, record) = orphans.iter().find(|orphan| orphan.1.fingerprint == fingerprint)?;
             Some((level.key.clone(), Record::clone(record)))
         });
         found.collect()
     }
 
-    /// Copies them, and so leaves the old ones to any game that still has those keys.
-    pub fn take_in(&mut self, strays: &[(String, Record)]) {
-        for (key, record) in strays {
+    /// Copies records under their new keys. The old entries stay, since another copy of the game
+    /// may still use those keys.
+    pub fn adopt_records(&mut self, records: &[(String, Record)]) {
+        for (key, record) in records {
             self.levels.entry(key.clone()).or_insert_with(|| record.clone());
         }
     }

@@ -1,3 +1,5 @@
+//! Tests of loading and saving, and of progress that follows a game as it is changed.
+
 use std::fs;
 use std::path::Path;
 
@@ -8,9 +10,9 @@ use super::progress::Record;
 use super::*;
 use crate::content::game::Game;
 
-fn open<T: Contents>(path: &Path) -> (Saved<T>, String) {
-    let mut problems = Vec::new();
-    (Saved::open_at(Slot(Some(path.into())), &mut problems), problems.join("\n"))
+fn open<T: SaveData>(path: &Path) -> (Saved<T>, String) {
+    let mut errors = Vec::new();
+    (Saved::open_at(Slot(Some(path.into())), &mut errors), errors.join("\n"))
 }
 
 fn finish(saved: &mut Saved<Progress>, level: &'static str) -> Vec<String> {
@@ -42,11 +44,11 @@ fn options_come_back_as_they_were_saved() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("new/options.json");
     let (mut saved, _) = open::<Options>(&path);
-    let problems = saved.change(|options| {
+    let errors = saved.change(|options| {
         options.speed = 50;
-        options.bindings.choose(4, KeyCode::K);
+        options.bindings.bind(4, KeyCode::K);
     });
-    assert_eq!(problems, [""; 0]);
+    assert_eq!(errors, [""; 0]);
     assert_eq!(*open::<Options>(&path).0, *saved);
     assert_ne!(*saved, Options::default());
 }
@@ -61,11 +63,11 @@ fn a_damaged_or_newer_file_is_kept_aside_and_reported() {
         (r#"{"format":1,"levels":7}"#, "damaged"),
         (r#"{"format":2,"worlds":[]}"#, "newer"),
     ];
-    for ((text, fault), number) in cases.into_iter().zip(1..) {
+    for ((text, reason), number) in cases.into_iter().zip(1..) {
         fs::write(&path, text).unwrap();
-        let (mut saved, problem) = open::<Progress>(&path);
+        let (mut saved, error) = open::<Progress>(&path);
         let kept = format!("progress.kept-{number}.json");
-        assert!(problem.contains(fault) && problem.contains(&kept), "{problem}");
+        assert!(error.contains(reason) && error.contains(&kept), "{error}");
         finish(&mut saved, "a");
         assert_eq!(fs::read_to_string(folder.path().join(kept)).unwrap(), text);
     }
@@ -74,8 +76,8 @@ fn a_damaged_or_newer_file_is_kept_aside_and_reported() {
 #[test]
 fn a_folder_that_cannot_be_written_is_reported_once_and_play_goes_on() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let (mut saved, problem) = open::<Progress>(&file.path().join("snap8/progress.json"));
-    assert_eq!(problem, "");
+    let (mut saved, error) = open::<Progress>(&file.path().join("snap8/progress.json"));
+    assert_eq!(error, "");
     assert!(finish(&mut saved, "a")[0].starts_with("not saved"));
     assert_eq!(finish(&mut saved, "b"), [""; 0]);
     assert_eq!(saved.levels.len(), 2);
@@ -124,7 +126,7 @@ fn won(game: &Game) -> Progress {
 fn carried(old: &Game, progress: &Progress, new: &Game) -> Vec<bool> {
     let is_shared = old.progress_file() == new.progress_file();
     let mut progress = if is_shared { progress.clone() } else { Progress::default() };
-    progress.take_in(&progress.strays(new));
+    progress.adopt_records(&progress.orphaned_records(new));
     new.levels.iter().map(|level| progress.levels.contains_key(&level.key)).collect()
 }
 

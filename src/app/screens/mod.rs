@@ -1,4 +1,8 @@
-//! The things that fill the window, and the stack that they lie in. No screen names another.
+//! The screens, and the [`Stack`] of them that the main loop runs.
+//!
+//! `play` is the game itself, `menu` has the screens around it, `editor` is the level editor, and
+//! `lab` demonstrates collision tests. No screen imports another: it returns a [`Destination`], and
+//! `open` below builds the screen for that.
 
 pub mod editor;
 pub mod lab;
@@ -37,9 +41,10 @@ fn open(destination: Destination, ctx: &Context) -> Result<Box<dyn Screen>> {
 pub struct Stack(pub Vec<Box<dyn Screen>>);
 
 impl Stack {
-    /// Gives the top screen a frame's input, and goes where it asks.
+    /// Passes a frame's input to the top screen, and carries out the change of screen that it asks
+    /// for. Also opens a file or a game that was dropped on the window.
     pub fn frame(&mut self, ctx: &mut Context, input: &Input) {
-        ctx.follow_game();
+        ctx.reload_game_if_changed();
         ctx.can_go_back = self.0.len() > 1;
         let next = self.0.last_mut().map_or(Next::Stay, |screen| screen.frame(ctx, input));
         self.go(if input.wants_to_quit { Next::Quit } else { next }, ctx);
@@ -53,6 +58,7 @@ impl Stack {
     }
 
     pub fn go(&mut self, next: Next, ctx: &mut Context) {
+        // How many screens stay, counted from the bottom, and the screen to open on top of them.
         let (kept, destination) = match next {
             Next::Stay => return,
             Next::Push(destination) => (self.0.len(), Some(destination)),
@@ -72,21 +78,21 @@ impl Stack {
                 return;
             }
             Next::Quit => {
-                let objector = self.0.iter_mut().rposition(|screen| !screen.may_close());
-                (objector.map_or(0, |index| index + 1), None)
+                let refusing = self.0.iter_mut().rposition(|screen| !screen.may_close());
+                (refusing.map_or(0, |index| index + 1), None)
             }
         };
         let added = match destination.map(|destination| open(destination, ctx)).transpose() {
             Ok(added) => added,
             Err(error) => return ctx.warn(&error.to_string()),
         };
-        // A page stays open, on the title.
+        // A web page cannot close, so its bottom screen, the title, always stays.
         self.0.drain(kept.max(IN_BROWSER.into())..).rev().for_each(|mut old| old.close(ctx));
         if let Some(mut screen) = added {
             ctx.can_go_back = !self.0.is_empty();
             screen.enter(ctx);
             self.0.push(screen);
         }
-        ctx.button_queue.settle();
+        ctx.button_queue.forget_menu_presses();
     }
 }

@@ -1,11 +1,11 @@
-//! The score of each sound effect.
+//! The notes of each sound effect, which the mixer plays.
 //!
-//! Good news rises and bad news falls. What the level does by itself, such as a turret firing,
-//! is quieter than what the player does.
+//! Pitch rises for good news and falls for bad. What the level does by itself, such as a turret
+//! firing, is quieter than what the player does.
 
 use snap8::sim::EventKind;
 
-use super::Ui;
+use super::UiSound;
 use super::synth::Wave::{Noise, Triangle};
 use super::synth::{Note, Pitch, REED, SQUARE, THIN, Wave};
 
@@ -13,22 +13,24 @@ use super::synth::{Note, Pitch, REED, SQUARE, THIN, Wave};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
     Event(EventKind),
-    Ui(Ui),
+    UiSound(UiSound),
 }
 
 impl Effect {
     pub fn notes(self) -> Vec<Note> {
         match self {
             Self::Event(kind) => event_notes(kind),
-            Self::Ui(Ui::Move) => vec![Note::struck(SQUARE, (81, 81), 0.05, 0.14)],
-            Self::Ui(Ui::Confirm) => run(SQUARE, &[79, 86], 0.05, 0.12, 0.16),
-            Self::Ui(Ui::Back) => run(SQUARE, &[74, 67], 0.05, 0.10, 0.16),
+            Self::UiSound(UiSound::Move) => vec![Note::percussive(SQUARE, (81, 81), 0.05, 0.14)],
+            Self::UiSound(UiSound::Confirm) => arpeggio(SQUARE, &[79, 86], 0.05, 0.12, 0.16),
+            Self::UiSound(UiSound::Back) => arpeggio(SQUARE, &[74, 67], 0.05, 0.10, 0.16),
         }
     }
 }
 
+/// `hit(SQUARE, (60, 79), 0.13, 0.22)` slides a square wave from MIDI pitch 60 (middle C) up to 79
+/// in 0.13 seconds, at 0.22 of full amplitude. `.at(t)` delays a note by `t` seconds.
 fn event_notes(kind: EventKind) -> Vec<Note> {
-    let hit = Note::struck;
+    let hit = Note::percussive;
     match kind {
         EventKind::Jumped => vec![hit(SQUARE, (60, 79), 0.13, 0.22)],
         EventKind::WallJumped => {
@@ -44,13 +46,13 @@ fn event_notes(kind: EventKind) -> Vec<Note> {
         EventKind::Stomped => {
             vec![hit(SQUARE, (64, 40), 0.08, 0.28), hit(REED, (67, 79), 0.1, 0.24).at(0.07)]
         }
-        EventKind::TookCoin => run(REED, &[86, 90, 93], 0.04, 0.2, 0.22),
-        EventKind::TookKey => run(THIN, &[81, 88, 85, 93], 0.06, 0.3, 0.28),
+        EventKind::TookCoin => arpeggio(REED, &[86, 90, 93], 0.04, 0.2, 0.22),
+        EventKind::TookKey => arpeggio(THIN, &[81, 88, 85, 93], 0.06, 0.3, 0.28),
         EventKind::DoorOpened => {
             vec![hit(Noise, (48, 62), 0.22, 0.2), hit(SQUARE, (43, 55), 0.2, 0.18).at(0.05)]
         }
-        EventKind::Checkpoint => run(Triangle, &[72, 79, 84], 0.08, 0.35, 0.4),
-        EventKind::Cracked => run(Noise, &[74, 68], 0.04, 0.05, 0.14),
+        EventKind::Checkpoint => arpeggio(Triangle, &[72, 79, 84], 0.08, 0.35, 0.4),
+        EventKind::Cracked => arpeggio(Noise, &[74, 68], 0.04, 0.05, 0.14),
         EventKind::Crumbled => vec![hit(Noise, (64, 42), 0.24, 0.22)],
         EventKind::Smashed => {
             vec![hit(Noise, (70, 44), 0.2, 0.28), hit(Triangle, (50, 30), 0.14, 0.3)]
@@ -65,10 +67,10 @@ fn event_notes(kind: EventKind) -> Vec<Note> {
         }
         EventKind::Swam => vec![hit(Triangle, (57, 74), 0.09, 0.16)],
         EventKind::Died => vec![hit(Noise, (76, 38), 0.42, 0.32), hit(REED, (72, 34), 0.38, 0.28)],
-        EventKind::Respawned => run(Triangle, &[60, 67, 72], 0.035, 0.1, 0.25),
+        EventKind::Respawned => arpeggio(Triangle, &[60, 67, 72], 0.035, 0.1, 0.25),
         EventKind::Won => {
-            let mut notes = run(REED, &[74, 79, 83, 81, 86, 91], 0.085, 0.6, 0.26);
-            notes.extend(run(Triangle, &[55, 50, 55], 0.2125, 0.6, 0.3));
+            let mut notes = arpeggio(REED, &[74, 79, 83, 81, 86, 91], 0.085, 0.6, 0.26);
+            notes.extend(arpeggio(Triangle, &[55, 50, 55], 0.2125, 0.6, 0.3));
             notes
         }
         _ => Vec::new(),
@@ -76,10 +78,10 @@ fn event_notes(kind: EventKind) -> Vec<Note> {
 }
 
 /// `pitches` one after another, `step` seconds apart. The last rings for `tail` seconds.
-fn run(wave: Wave, pitches: &[Pitch], step: f32, tail: f32, level: f32) -> Vec<Note> {
+fn arpeggio(wave: Wave, pitches: &[Pitch], step: f32, tail: f32, amplitude: f32) -> Vec<Note> {
     let note = |(index, &pitch)| {
         let length = if index + 1 == pitches.len() { tail } else { 2.0 * step };
-        Note::struck(wave, (pitch, pitch), length, level).at(index as f32 * step)
+        Note::percussive(wave, (pitch, pitch), length, amplitude).at(index as f32 * step)
     };
     pitches.iter().enumerate().map(note).collect()
 }

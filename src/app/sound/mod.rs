@@ -1,8 +1,13 @@
-//! Chip-style sound effects and music, synthesised as they play.
+//! Chip-style sound effects and music. There are no sound files: every sample is synthesised as it
+//! plays, from pulse, triangle and noise waves.
 //!
-//! [`Sound`] only posts commands. The mixer that obeys them lives wherever the platform wants
-//! its samples made, so the game never waits for sound. Without a device the mixer is dropped,
-//! and a command costs one failed send.
+//! Screens call [`Sound`], which only sends commands down a channel. The mixer receives them on the
+//! audio thread (in a browser, once a frame), so the game never waits for sound. Without a device
+//! the mixer is dropped, and a command costs one failed send.
+//!
+//! Read in the order in which sound is made: `effects` and `tracker` turn an effect or a tune into
+//! notes, `synth` turns notes into samples, `mixer` adds those up, and `output` carries them to the
+//! device.
 
 mod effects;
 mod mixer;
@@ -24,9 +29,9 @@ use snap8::sim::EventKind;
 
 use crate::content::game::tune::{TITLE, Tune, Tunes};
 
-/// What a menu can sound like.
+/// The sound effects of menus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ui {
+pub enum UiSound {
     /// The cursor moved.
     Move,
     /// Something was chosen.
@@ -35,26 +40,27 @@ pub enum Ui {
     Back,
 }
 
-/// The game's handle on the speakers.
+/// Plays effects and music.
 pub struct Sound {
     commands: Sender<Command>,
     output: Output,
-    /// Those of the game that is being played.
+    /// The present game's own tunes, which take the place of the built-in ones.
     pub own_tunes: Tunes,
-    /// One for each theme.
+    /// The built-in tune of each theme, in the order of `Theme::ALL`.
     built_in: Vec<Arc<Tune>>,
     playing: Option<Arc<Tune>>,
+    /// The volumes of effects and of music that were last sent to the mixer.
     volume: Option<(u8, u8)>,
 }
 
 impl Sound {
     /// Returns at once: the device opens in the background, after the first [`Sound::update`].
     pub fn new() -> Self {
-        let (commands, inbox) = channel();
+        let (commands, receiver) = channel();
         let built_in = Theme::ALL.iter().copied().map(Tune::built_in).collect();
         Self {
             commands,
-            output: Output::new(inbox),
+            output: Output::new(receiver),
             own_tunes: Tunes::new(),
             built_in,
             playing: None,
@@ -68,8 +74,8 @@ impl Sound {
     }
 
     /// Plays a menu's effect.
-    pub fn ui(&mut self, ui: Ui) {
-        self.send(Command::Play(Effect::Ui(ui)));
+    pub fn ui(&mut self, ui: UiSound) {
+        self.send(Command::Play(Effect::UiSound(ui)));
     }
 
     /// Loops a theme's tune, or fades the music out. Asking for what is playing changes nothing.
@@ -77,11 +83,12 @@ impl Sound {
         self.play(theme.map(|theme| self.tune(theme.name(), theme)));
     }
 
-    /// Loops the game's tune for its title, or with none the theme's.
+    /// Loops the game's title tune, or the tune of `theme` if it has none.
     pub fn title_music(&mut self, theme: Theme) {
         self.play(Some(self.tune(TITLE, theme)));
     }
 
+    /// The game's tune called `name`, or else its tune for `theme`, or else the built-in one.
     fn tune(&self, name: &str, theme: Theme) -> Arc<Tune> {
         let own = |name| self.own_tunes.iter().find(|tune| tune.0 == name).map(|tune| &tune.1);
         own(name).or(own(theme.name())).unwrap_or(&self.built_in[theme as usize]).clone()
@@ -106,7 +113,7 @@ impl Sound {
     }
 
     fn send(&self, command: Command) {
-        // Nobody listens when there is no device, and silence is then the right result.
+        // The send fails when there is no device, and silence is then the right result.
         let _ = self.commands.send(command);
     }
 }

@@ -1,113 +1,132 @@
-//! A note that keeps out of the way: beside a picture if there is room, or else where it hides least.
+//! A box of text that keeps out of the player's way. The play screen shows its notices in one.
+//!
+//! It tries a list of candidate shapes and positions: first beside the picture, then over it. Each
+//! candidate costs the sum of the obstacles that it covers, and the cheapest wins.
 
 use std::cell::Cell;
 
 use glam::{IVec2, ivec2};
 
-use super::{Lines, Place, note_size, wrapped};
+use super::{Lines, Place, text_block_size, wrapped};
 use crate::app::gfx::{Color, Rect, text_scale, window_pen};
 
-/// The cost of hiding something that must stay in sight. It outweighs any amount of scenery.
-pub const VITAL: i32 = 1_000_000;
-/// The narrowest and the widest that lines are read with ease, in characters.
+/// The cost of covering something that must stay visible. It outweighs any amount of scenery.
+pub const ESSENTIAL_COST: i32 = 1_000_000;
+/// The shortest and the longest line that is easy to read, in characters.
 const COLUMNS: (usize, usize) = (16, 44);
-/// Between the card and the picture, in points.
+/// Between the callout and the picture, in points.
 const GAP: i32 = 3;
-/// A sight is hidden in this many parts.
-const SHARES: f32 = 8.0;
-/// The heights at which it is tried over the picture.
-const ROWS: i32 = 16;
+/// Scales the cost of a partly covered obstacle before it is rounded up to a whole number.
+const COST_RESOLUTION: f32 = 8.0;
+/// The number of vertical steps between the candidates that lie over the picture.
+const VERTICAL_STEPS: i32 = 16;
 
-/// What a card must find its place among, in window pixels.
-pub struct Scene {
-    /// It stays inside this.
+/// What a callout is placed among. Everything is in window pixels.
+pub struct Surroundings {
+    /// The callout stays inside this.
     pub bounds: Rect,
     pub picture: Rect,
-    /// Parts of the picture, each with the cost of hiding it.
-    pub sights: Vec<(Rect, i32)>,
+    /// Parts of the picture, each with the cost of covering it.
+    pub obstacles: Vec<(Rect, i32)>,
 }
 
 #[derive(Default)]
 pub struct Callout {
-    /// Which of the places it took last, and for what bounds and number of paragraphs. While those
-    /// are the same, it stays there until that hides something vital.
-    place: Cell<Option<(usize, Rect, usize)>>,
+    /// The index of the candidate that was last chosen, with the bounds and the number of
+    /// paragraphs at that time. While those are unchanged, moving has a cost, so that the callout
+    /// does not jump about.
+    last_choice: Cell<Option<(usize, Rect, usize)>>,
 }
 
 impl Callout {
-    /// Draws paragraphs, and gives back where.
-    pub fn draw(&self, paragraphs: &Lines, scene: &Scene) -> Rect {
-        let (area, lines) = self.arrange(paragraphs, scene);
+    /// Draws the paragraphs, and returns the area that they cover.
+    pub fn draw(&self, paragraphs: &Lines, surroundings: &Surroundings) -> Rect {
+        let (area, lines) = self.arrange(paragraphs, surroundings);
         Place::at(area.pos, text_scale()).draw(&lines);
         window_pen().outline(area, text_scale(), Color::Lavender);
         area
     }
 
-    fn arrange(&self, paragraphs: &Lines, scene: &Scene) -> (Rect, Lines) {
-        let (&Scene { bounds, picture, .. }, scale) = (scene, text_scale());
+    /// Chooses the cheapest candidate. Returns its area, and the text wrapped to its width.
+    fn arrange(&self, paragraphs: &Lines, surroundings: &Surroundings) -> (Rect, Lines) {
+        let (&Surroundings { bounds, picture, .. }, scale) = (surroundings, text_scale());
         let margin = picture.pos.x - bounds.pos.x - GAP * scale;
-        // The last is a strip, which can lie along an edge of a picture that fills the window.
+        // The widths to try, each with its most columns. The last makes a wide, low strip, which
+        // can lie along an edge of a picture that fills the window.
         let widths = [margin, bounds.size.x, picture.size.x * 2 / 5].map(|x| (x, COLUMNS.1));
         let widths = widths.into_iter().chain([(bounds.size.x, 2 * COLUMNS.1)]);
         let columns_in = |width| {
             Place { area: Rect::new(0, 0, width, 0), ..Place::at(IVec2::ZERO, scale) }.columns()
         };
-        // An indented line quotes a file or has a caret under that, so it stays whole if it can.
+        // An indented line quotes a file, or is the caret under such a quote. Avoid wrapping it.
         let quotes = paragraphs.iter().filter(|(text, _)| text.starts_with(' '));
         let quoted = quotes.map(|(text, _)| text.chars().count()).max().unwrap_or(0);
         let quoted = quoted.min(columns_in(bounds.size.x));
-        let shapes = widths.map(|(width, most)| -> Lines {
+        let wrappings = widths.map(|(width, most)| -> Lines {
             let columns = if columns_in(width) < COLUMNS.0 { COLUMNS.1 } else { columns_in(width) };
             let columns = columns.min(most).max(quoted);
             paragraphs.iter().flat_map(|(text, color)| wrapped(text, columns, *color)).collect()
         });
-        let shapes: Vec<Lines> = shapes.collect();
-        let places = shapes.iter().flat_map(|lines| {
-            places(note_size(lines, scale), scene, GAP * scale).map(move |area| (area, lines))
+        let wrappings: Vec<Lines> = wrappings.collect();
+        let candidates = wrappings.iter().flat_map(|lines| {
+            candidate_areas(text_block_size(lines, scale), surroundings, GAP * scale)
+                .map(move |area| (area, lines))
         });
-        let mut best = (i32::MAX, 0, (bounds, &shapes[0]));
-        for (index, (area, lines)) in places.enumerate() {
-            let hidden = scene.sights.iter().filter(|sight| sight.0.overlaps(area));
-            let spills = if area.within(bounds) == area { 0 } else { 500 * VITAL };
-            let cost = hidden.fold(spills, |cost, &sight| hiding(sight, area).saturating_add(cost));
-            let stays = self.place.get() == Some((index, bounds, paragraphs.len()));
-            let moves = if stays || cost == 0 { 0 } else { VITAL / 2 };
-            if cost.saturating_add(moves) < best.0 {
-                best = (cost.saturating_add(moves), index, (area, lines));
+        let mut best = (i32::MAX, 0, (bounds, &wrappings[0]));
+        for (index, (area, lines)) in candidates.enumerate() {
+            let hidden = surroundings.obstacles.iter().filter(|obstacle| obstacle.0.overlaps(area));
+            let overflow_cost = if area.within(bounds) == area { 0 } else { 500 * ESSENTIAL_COST };
+            let cost = hidden.fold(overflow_cost, |cost, &obstacle| {
+                covering_cost(obstacle, area).saturating_add(cost)
+            });
+            let stays = self.last_choice.get() == Some((index, bounds, paragraphs.len()));
+            let moving_cost = if stays || cost == 0 { 0 } else { ESSENTIAL_COST / 2 };
+            if cost.saturating_add(moving_cost) < best.0 {
+                best = (cost.saturating_add(moving_cost), index, (area, lines));
             }
             if cost == 0 {
                 break;
             }
         }
         let (_, index, (area, lines)) = best;
-        self.place.set(Some((index, bounds, paragraphs.len())));
+        self.last_choice.set(Some((index, bounds, paragraphs.len())));
         (area, lines.clone())
     }
 
-    /// Lets it choose afresh the next time.
-    pub fn put_away(&self) {
-        self.place.take();
+    /// Forgets the last position, so that the next draw chooses freely.
+    pub fn reset_position(&self) {
+        self.last_choice.take();
     }
 }
 
-/// The cost of laying a card over a sight: by the share that it hides, unless the sight is vital.
-fn hiding((sight, cost): (Rect, i32), callout: Rect) -> i32 {
+/// The cost of covering an obstacle: in proportion to the part covered, or in full if it is
+/// essential.
+fn covering_cost((obstacle, cost): (Rect, i32), callout: Rect) -> i32 {
     let [part, whole] =
-        [sight.within(callout), sight].map(|area| area.size.as_vec2().element_product());
-    if cost >= VITAL { cost } else { (SHARES * cost as f32 * part / whole).ceil() as i32 }
+        [obstacle.within(callout), obstacle].map(|area| area.size.as_vec2().element_product());
+    if cost >= ESSENTIAL_COST {
+        cost
+    } else {
+        (COST_RESOLUTION * cost as f32 * part / whole).ceil() as i32
+    }
 }
 
-/// The places for a card of `size`: left of the picture, below it, above it, and then all over it.
-fn places(size: IVec2, scene: &Scene, gap: i32) -> impl Iterator<Item = Rect> {
-    let Scene { bounds, picture, .. } = *scene;
+/// The candidate areas for a callout of `size`: left of the picture, below it, above it, and then
+/// over it in rows from the bottom up.
+fn candidate_areas(
+    size: IVec2,
+    surroundings: &Surroundings,
+    gap: i32,
+) -> impl Iterator<Item = Rect> {
+    let Surroundings { bounds, picture, .. } = *surroundings;
     let spare = picture.size - size;
     let beside = [
         ivec2(-size.x - gap, spare.y / 2),
         ivec2(spare.x / 2, picture.size.y + gap),
         ivec2(spare.x / 2, -size.y - gap),
     ];
-    let over = (0..=ROWS).rev().flat_map(move |row| {
-        [spare.x / 2, -size.x, picture.size.x].map(|x| ivec2(x, spare.y * row / ROWS))
+    let over = (0..=VERTICAL_STEPS).rev().flat_map(move |row| {
+        [spare.x / 2, -size.x, picture.size.x].map(|x| ivec2(x, spare.y * row / VERTICAL_STEPS))
     });
     beside.into_iter().chain(over).map(move |offset| Rect {
         pos: (picture.pos + offset).min(bounds.end() - size).max(bounds.pos),
@@ -124,21 +143,22 @@ mod tests {
         let quote = [format!("  {}?", ".".repeat(60)), format!("  {}^", " ".repeat(60))];
         let text: Lines = quote.map(|line| (line, Color::White)).into();
         let (bounds, picture) = (Rect::new(0, 0, 960, 640), Rect::new(160, 0, 640, 640));
-        let scene = Scene { bounds, picture, sights: vec![(picture, 1)] };
-        assert_eq!(Callout::default().arrange(&text, &scene).1, text);
+        let surroundings = Surroundings { bounds, picture, obstacles: vec![(picture, 1)] };
+        assert_eq!(Callout::default().arrange(&text, &surroundings).1, text);
     }
 
     #[test]
-    fn a_card_stays_put_until_something_vital_comes_under_it() {
+    fn a_callout_stays_put_until_something_essential_comes_under_it() {
         let (callout, text) =
             (Callout::default(), vec![("Mind the gap".to_string(), Color::White)]);
         let picture = Rect::new(0, 0, 512, 512);
-        let place = |sight| {
-            let scene = Scene { bounds: picture, picture, sights: vec![(picture, 1), sight] };
-            callout.arrange(&text, &scene).0
+        let area_with = |obstacle| {
+            let surroundings =
+                Surroundings { bounds: picture, picture, obstacles: vec![(picture, 1), obstacle] };
+            callout.arrange(&text, &surroundings).0
         };
-        let first = place((picture, 1));
-        assert_eq!(place((first, 50)), first);
-        assert!(!place((first, VITAL)).overlaps(first));
+        let first = area_with((picture, 1));
+        assert_eq!(area_with((first, 50)), first);
+        assert!(!area_with((first, ESSENTIAL_COST)).overlaps(first));
     }
 }

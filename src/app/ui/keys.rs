@@ -1,13 +1,17 @@
-//! Tables of keys. One table gives both a key's action and its line of help, so they cannot differ.
+//! Tables of keyboard shortcuts, which each screen declares as a constant. One table gives both a
+//! key's action and its line of help, so the two cannot disagree.
 
 use macroquad::input::KeyCode;
 
 use crate::app::input::{Press, layout};
 
-/// The keys as the help writes them, what they do, and the action of each. A row with no actions is
-/// a heading, or tells of the mouse or the game's buttons. Actions with no words are not listed.
+/// One line of help: the keys' name, a description, and the shortcuts with their actions.
+///
+/// A row without shortcuts is a heading, or describes the mouse or the game's buttons. A row with
+/// shortcuts but no name works, and is left out of the help.
 pub struct Row<A: 'static>(pub &'static str, pub &'static str, pub &'static [(Shortcut, A)]);
 
+/// A screen's shortcuts, which trigger actions of type `A`. Where two match, the earlier wins.
 pub struct Keys<A: 'static>(pub &'static [Row<A>]);
 
 impl<A: Copy> Keys<A> {
@@ -31,7 +35,7 @@ impl<A: Copy> Keys<A> {
         Some(format!("{ctrl}{:?}", shortcut.key))
     }
 
-    /// The actions whose keys an earlier shortcut takes.
+    /// The actions that cannot be triggered, because an earlier shortcut matches the same keys.
     #[cfg(test)]
     pub fn hidden(&self) -> Vec<A>
     where
@@ -44,7 +48,7 @@ impl<A: Copy> Keys<A> {
         self.0.iter().flat_map(|row| row.2).filter(is_hidden).map(|pair| pair.1).collect()
     }
 
-    /// The keys and the meaning of each listed row.
+    /// The keys' name and the description, for each row that the help shows.
     pub fn help(&self) -> Vec<(&'static str, &'static str)> {
         let listed = self.0.iter().filter(|row| !row.0.is_empty() || row.2.is_empty());
         listed.map(|row| (row.0, row.1)).collect()
@@ -57,6 +61,7 @@ pub struct Shortcut {
     /// Whether Ctrl must be down or up, if that matters.
     ctrl: Option<bool>,
     needs_shift: bool,
+    /// Whether auto-repeat triggers it too.
     repeats: bool,
 }
 

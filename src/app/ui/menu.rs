@@ -1,29 +1,32 @@
-//! A list that is worked with the arrows, the mouse or a finger.
+//! A vertical menu that is operated with the arrows, the mouse or touch. The title screen, the
+//! options and the pause menu use it.
 
 use glam::ivec2;
 
 use super::{Panel, UiSpace, WidgetKind};
 use crate::app::gfx::Rect;
 use crate::app::input::{Input, Nav, Signal};
-use crate::app::sound::{Sound, Ui};
+use crate::app::sound::{Sound, UiSound};
 
-/// The height of a row in a list.
-pub const ROW: i32 = 8;
+/// The height of a menu's row, in canvas pixels.
+pub const ROW_HEIGHT: i32 = 8;
 
-/// The row that a widget belongs to, and the move that a click on it makes there.
-pub type Choice = (usize, Option<Nav>);
+/// What a click on a menu's widget does: the row that it selects, and the [`Nav`] that it then
+/// sends.
+pub type MenuClick = (usize, Option<Nav>);
 
-/// The chosen row of a list.
+/// The index of a menu's selected row.
 #[derive(Clone, Copy, Default)]
-pub struct Cursor(pub usize);
+pub struct MenuCursor(pub usize);
 
-impl Cursor {
-    /// Follows the arrows and the pointer, and gives back any other move for the caller to act on.
-    /// It does not wrap: Up is also a jump key, and must not lead from the first row to "quit".
-    pub fn steer(
+impl MenuCursor {
+    /// Moves the selection for Up, Down and the mouse, and returns any other [`Nav`] for the caller
+    /// to act on. It does not wrap: Up is also a jump key, and must not lead from the first row to
+    /// "quit".
+    pub fn handle_input(
         &mut self,
         input: &Input,
-        list: &Panel<Choice>,
+        list: &Panel<MenuClick>,
         ui_space: UiSpace,
         sound: &mut Sound,
     ) -> Option<Nav> {
@@ -33,9 +36,10 @@ impl Cursor {
             self.0 = row;
             return nav.inspect(|&nav| sound.ui(nav_sound(nav)));
         }
-        if let Some((row, _)) = pointed_at(list, ui_space, input).filter(|row| row.0 != self.0) {
+        if let Some((row, _)) = hovered_action(list, ui_space, input).filter(|row| row.0 != self.0)
+        {
             self.0 = row;
-            sound.ui(Ui::Move);
+            sound.ui(UiSound::Move);
         }
         for &nav in &input.navs {
             sound.ui(nav_sound(nav));
@@ -48,11 +52,13 @@ impl Cursor {
         None
     }
 
-    /// A centred list whose first row fills `first`.
-    pub fn list(self, labels: &[impl ToString], first: Rect) -> Panel<Choice> {
+    /// Builds a menu of centred labels, with the selected one highlighted. `first_row` is the top row's
+    /// area.
+    pub fn list(self, labels: &[impl ToString], first_row: Rect) -> Panel<MenuClick> {
         let mut panel = Panel::default();
         for (row, label) in labels.iter().enumerate() {
-            let area = Rect { pos: first.pos + ivec2(0, row as i32 * first.size.y), ..first };
+            let area =
+                Rect { pos: first_row.pos + ivec2(0, row as i32 * first_row.size.y), ..first_row };
             let kind = WidgetKind::Item(label.to_string());
             panel.add(area, kind, (row, Some(Nav::Confirm))).is_lit = row == self.0;
         }
@@ -60,8 +66,9 @@ impl Cursor {
     }
 }
 
-/// The widget that the mouse moved onto in this frame. One that lies still leaves the keys alone.
-pub fn pointed_at<A: Copy>(panel: &Panel<A>, ui_space: UiSpace, input: &Input) -> Option<A> {
+/// The action of the widget under the mouse, if the mouse moved in this frame. A resting mouse must
+/// not undo a selection that was made with the keys.
+pub fn hovered_action<A: Copy>(panel: &Panel<A>, ui_space: UiSpace, input: &Input) -> Option<A> {
     let at = input.signals.iter().rev().find_map(|signal| match signal {
         Signal::MouseMoved(at) => Some(*at),
         _ => None,
@@ -69,10 +76,10 @@ pub fn pointed_at<A: Copy>(panel: &Panel<A>, ui_space: UiSpace, input: &Input) -
     Some(panel.hit(ui_space.to_points(at))?.0)
 }
 
-pub fn nav_sound(nav: Nav) -> Ui {
+pub fn nav_sound(nav: Nav) -> UiSound {
     match nav {
-        Nav::Confirm => Ui::Confirm,
-        Nav::Back => Ui::Back,
-        _ => Ui::Move,
+        Nav::Confirm => UiSound::Confirm,
+        Nav::Back => UiSound::Back,
+        _ => UiSound::Move,
     }
 }

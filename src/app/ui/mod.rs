@@ -1,22 +1,29 @@
-//! The one kit that the menus, the editor and the lab are made of.
+//! The widgets and text that the menus and the *tools* (the hitbox overlay, the editor and the lab)
+//! are built from. Widgets keep no state: a screen builds a [`Panel`] whenever it needs to draw it
+//! or to test a click against it.
 //!
-//! A [`Panel`] of widgets goes on the canvas. Notes, the [`Toast`] and a [`UiSpace`]'s text go over
-//! that, at the window's resolution. A table of [`Keys`] both answers them and gives the help.
+//! The game's menus are drawn on the canvas, in its pixels. The tools are drawn over it at the
+//! window's resolution, and are laid out in *points*. A point is one pixel of the tools' font,
+//! which is a whole number of window pixels (more on a high-DPI monitor).
+//!
+//! Read `panel` and `ui_space` first. `menu` moves a cursor through a list, `keys` declares
+//! keyboard shortcuts, `text_block` draws wrapped text and toasts, and `callout` finds a place for
+//! text where it hides little.
 
 pub mod callout;
 mod keys;
 mod menu;
-mod note;
 mod panel;
+mod text_block;
 mod ui_space;
 
 pub use keys::{Keys, Row, ctrl, held, key, plain};
-pub use menu::{Choice, Cursor, ROW, nav_sound, pointed_at};
-pub use note::{Lines, Place, Toast, fitted, note_size, wrapped};
+pub use menu::{MenuClick, MenuCursor, ROW_HEIGHT, hovered_action, nav_sound};
 pub use panel::{Panel, TOOL_BUTTON, WidgetKind};
+pub use text_block::{Lines, Place, Toast, fitted, text_block_size, wrapped};
 pub use ui_space::UiSpace;
 
-/// Sizes of window, in points, that every tool's layout is tested at: laptops, the default
+/// The window sizes, in points, at which every tool's layout is tested: laptops, the default
 /// window, squares and a phone either way up.
 #[cfg(test)]
 pub const ROOMS: [glam::IVec2; 7] = {

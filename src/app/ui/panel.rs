@@ -1,13 +1,13 @@
-//! Bars, lists and dialogs, as data. The same [`Panel`] is drawn and clicked on, so that what is
-//! seen and what answers cannot differ.
+//! A [`Panel`] is a list of widgets: a menu, a toolbar or a dialog. The same panel is used to draw
+//! and to hit-test clicks, so what is seen and what responds cannot differ.
 
 use glam::{IVec2, ivec2};
 
 use crate::app::gfx::{Canvas, Color, Font, Rect, art, text_width, wrap};
 
-/// The height of a button with text on it.
-const BUTTON: i32 = 9;
-/// The same in the tools' font, in points: enough for a finger.
+/// The height of a text button in the pixel font, in canvas pixels.
+const BUTTON_HEIGHT: i32 = 9;
+/// The height of a button in the tools' font, in points: enough for a finger.
 pub const TOOL_BUTTON: i32 = 24;
 
 /// Widgets whose clicks ask for actions of type `A`. Lengths are canvas pixels, or points on a
@@ -25,27 +25,27 @@ pub struct Widget<A> {
     pub kind: WidgetKind,
     /// What a click does. With none, it is greyed out or only there to be read.
     pub action: Option<A>,
-    /// Whether it is chosen or switched on.
+    /// Whether it is drawn as selected or switched on.
     pub is_lit: bool,
 }
 
 pub enum WidgetKind {
     Label(String, Color),
     Button(String),
-    /// A button in its own colours: the ground's, then the text's.
+    /// A button with its own colours: the background's, then the text's.
     Chip(String, Color, Color),
-    /// A line of a menu, with arrows round it if it is lit.
+    /// A row of a menu, with arrows round it when it is selected.
     Item(String),
-    /// A ground, with a name at the left and a value at the right.
+    /// A background colour, a name at the left and a value at the right.
     Entry(Color, [(String, Color); 2]),
-    /// A frame of the `tools` strip.
+    /// An icon, by its frame in the `tools` sprite strip.
     Icon(u32),
     Image(Canvas),
     /// Lines of text in a box.
     TextBox(Vec<String>),
 }
 
-/// The room that a button needs for `text`.
+/// The width of a button for `text` in the pixel font.
 fn button_width(text: &str) -> i32 {
     text_width(text) + 4
 }
@@ -67,10 +67,10 @@ impl<A: Copy> Panel<A> {
         &mut self,
         area: Rect,
         kind: WidgetKind,
-        does: impl Into<Option<A>>,
+        action: impl Into<Option<A>>,
     ) -> &mut Widget<A> {
         let area = Rect { pos: self.area.pos + area.pos, ..area };
-        self.widgets.push_mut(Widget { area, kind, action: does.into(), is_lit: false })
+        self.widgets.push_mut(Widget { area, kind, action: action.into(), is_lit: false })
     }
 
     pub fn label(&mut self, text: &str, x: i32, y: i32, color: Color) {
@@ -89,7 +89,7 @@ impl<A: Copy> Panel<A> {
     /// The size of a button with `text` on it, and the gap to the next.
     pub fn button_size(&self, text: &str) -> (IVec2, i32) {
         match self.font {
-            Font::Pixel => (ivec2(button_width(text), BUTTON), 1),
+            Font::Pixel => (ivec2(button_width(text), BUTTON_HEIGHT), 1),
             Font::Tool => (ivec2((self.font.width(text) + 12).max(TOOL_BUTTON), TOOL_BUTTON), 3),
         }
     }
@@ -101,11 +101,17 @@ impl<A: Copy> Panel<A> {
         self.add(Rect { pos, size }, WidgetKind::Button(text.into()), action)
     }
 
-    /// Like [`Panel::button`], but on the next row if it would pass `width`. Rows begin as far
-    /// from the panel's left as `width` is from its right.
-    pub fn flow(&mut self, text: &str, at: &mut IVec2, width: i32, action: A) -> &mut Widget<A> {
-        let ((size, gap), left) = (self.button_size(text), self.area.size.x - width);
-        if at.x > left && at.x + size.x > width {
+    /// Like [`Panel::button`], but starts a new row if the button would pass `right_edge`. The new
+    /// row's left margin equals the right margin, which is the panel's width less `right_edge`.
+    pub fn flow(
+        &mut self,
+        text: &str,
+        at: &mut IVec2,
+        right_edge: i32,
+        action: A,
+    ) -> &mut Widget<A> {
+        let ((size, gap), left) = (self.button_size(text), self.area.size.x - right_edge);
+        if at.x > left && at.x + size.x > right_edge {
             *at = ivec2(left, at.y + size.y + gap);
         }
         self.button(text, at, action)
@@ -129,35 +135,35 @@ impl<A: Copy> Panel<A> {
 }
 
 impl<A> Widget<A> {
-    /// Draws it in `area` of a canvas. `pointer` is measured as the widget's own area is.
+    /// Draws the widget in `area` of a canvas. `pointer` is in the coordinates of `self.area`.
     pub(super) fn draw(&self, area: Rect, canvas: &mut Canvas, font: Font, pointer: Option<IVec2>) {
         let is_hovered = self.action.is_some() && pointer.is_some_and(|at| self.area.contains(at));
         let centred = |size: IVec2| area.pos + (area.size - size) / 2;
         let middle = |text: &str| centred(ivec2(font.width(text), font.height()));
-        let (ground, color) = match (self.is_lit, is_hovered) {
+        let (background, color) = match (self.is_lit, is_hovered) {
             (true, _) => (Color::Yellow, Color::Black),
             (false, true) => (Color::Lavender, Color::White),
             (false, false) if self.action.is_none() => (Color::Navy, Color::Slate),
             (false, false) => (Color::Navy, Color::Silver),
         };
-        let mut chip = |text, ground, color| {
-            canvas.fill(area, ground);
+        let mut draw_button = |text, background, color| {
+            canvas.fill(area, background);
             canvas.write(font, text, middle(text), color);
         };
         match &self.kind {
             WidgetKind::Label(text, color) => canvas.write(font, text, area.pos, *color),
-            WidgetKind::Button(text) => chip(text, ground, color),
-            WidgetKind::Chip(text, ground, color) => chip(text, *ground, *color),
-            WidgetKind::Item(text) if font == Font::Tool => chip(text, ground, color),
+            WidgetKind::Button(text) => draw_button(text, background, color),
+            WidgetKind::Chip(text, background, color) => draw_button(text, *background, *color),
+            WidgetKind::Item(text) if font == Font::Tool => draw_button(text, background, color),
             WidgetKind::Item(text) if self.is_lit => {
                 canvas.label(text, middle(text), Color::White);
                 canvas.label("→", middle(text) - ivec2(7, 0), Color::Yellow);
                 canvas.label("←", middle(text) + ivec2(text_width(text) + 4, 0), Color::Yellow);
             }
             WidgetKind::Item(text) => canvas.label(text, middle(text), Color::Silver),
-            WidgetKind::Entry(ground, [name, value]) => {
+            WidgetKind::Entry(background, [name, value]) => {
                 let top = (area.size.y - font.height()) / 2;
-                canvas.fill(area, *ground);
+                canvas.fill(area, *background);
                 canvas.write(font, &name.0, area.pos + ivec2(4, top), name.1);
                 let right = area.size.x - 4 - font.width(&value.0);
                 canvas.write(font, &value.0, area.pos + ivec2(right, top), value.1);
@@ -167,20 +173,20 @@ impl<A> Widget<A> {
                 let icon = art.tools.frame(*index);
                 let scale = ((area.size.y - 8) / icon.size.y).max(1);
                 let (pos, size) = (centred(icon.size * scale), icon.size * scale);
-                canvas.fill(area, ground);
+                canvas.fill(area, background);
                 let is_clear = |pixel| icon.pixel((pixel - pos) / scale).is_clear();
                 canvas.paint(Rect { pos, size }, |at, old| if is_clear(at) { old } else { color });
             }
-            WidgetKind::Image(picture) => {
+            WidgetKind::Image(image) => {
                 canvas.fill(area.grown(-1), Color::Navy);
                 if self.is_lit || is_hovered {
-                    canvas.outline(area, ground);
+                    canvas.outline(area, background);
                 }
-                canvas.paste(picture, centred(picture.size()));
+                canvas.paste(image, centred(image.size()));
             }
             WidgetKind::TextBox(lines) => {
                 canvas.fill(area, Color::Navy);
-                canvas.outline(area, ground);
+                canvas.outline(area, background);
                 for (line, row) in lines.iter().zip(0..) {
                     canvas.write(
                         font,

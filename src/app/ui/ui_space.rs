@@ -1,4 +1,5 @@
-//! The window as the tools measure it, in points, so that a layout holds at any pixel ratio.
+//! Converts between a layout's coordinates and window pixels, and draws panels and text in those
+//! coordinates. The tools use points, so that a layout holds at any DPI; menus use canvas pixels.
 
 use glam::{IVec2, Vec2, ivec2};
 
@@ -6,7 +7,7 @@ use super::{Panel, WidgetKind, fitted};
 use crate::app::gfx::{Canvas, Color, Font, LETTER, Rect, Viewport, text_scale, window_pen};
 use crate::app::input::Input;
 
-/// A grid of units, and where it is in the window.
+/// A coordinate system for widgets: its area of the window, and the window pixels to one unit.
 #[derive(Clone, Copy)]
 pub struct UiSpace(pub Viewport);
 
@@ -16,7 +17,7 @@ impl UiSpace {
         UiSpace(Viewport { area: window_pen().clip, scale: text_scale() })
     }
 
-    /// All of the board, in its own units.
+    /// The whole space, in its own units.
     pub fn room(self) -> Rect {
         Rect { pos: IVec2::ZERO, size: self.0.area.size / self.0.scale }
     }
@@ -25,12 +26,12 @@ impl UiSpace {
         self.0.area_of(area)
     }
 
-    /// Where a point of the window is on the board.
+    /// Converts a position in window pixels to this space's units.
     pub fn to_points(self, point: Vec2) -> IVec2 {
         self.0.to_canvas(point).floor().as_ivec2()
     }
 
-    /// Draws a panel, and lights the widget under `mouse`. One with no border shows only its widgets.
+    /// Draws a panel, and highlights the widget under `mouse`, which is in window pixels.
     pub fn show<A: Copy>(self, panel: &Panel<A>, mouse: impl Into<Option<Vec2>>) {
         let pointer = mouse.into().map(|mouse| self.to_points(mouse));
         let pen = window_pen();
@@ -50,7 +51,7 @@ impl UiSpace {
         }
     }
 
-    /// Paragraphs, wrapped to the width of `area`: as many as it has room for.
+    /// Draws paragraphs, wrapped to the width of `area`. Those that do not fit whole are left out.
     pub fn write(self, paragraphs: &[(String, Color)], area: Rect) {
         let (pos, scale) = (self.to_window(area).pos, self.0.scale);
         for ((line, color), row) in fitted(paragraphs, area.size).0.iter().zip(0..) {
@@ -58,7 +59,7 @@ impl UiSpace {
         }
     }
 
-    /// Words in several colours on one line: as many as `area` has room for.
+    /// Draws pieces of text in their own colours along one line, until one does not fit in `area`.
     pub fn row(self, parts: &[(&str, Color)], mut area: Rect) {
         for &(text, color) in parts {
             let width = Font::Tool.width(text);

@@ -33,7 +33,7 @@ impl Events {
         self.gamepads.poll(&mut ctx.button_queue, &mut input);
         ctx.device = input.device.unwrap_or(ctx.device);
         if input.signals.iter().any(|signal| matches!(signal, Signal::MouseMoved(_))) {
-            ctx.pointed_at = ctx.now;
+            ctx.mouse_moved_at = ctx.now;
         }
         #[cfg(target_arch = "wasm32")]
         self.page.exchange(screens, ctx, &mut input);

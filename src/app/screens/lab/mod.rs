@@ -22,7 +22,7 @@ use snap8::sim::Buttons;
 use crate::app::context::{Context, Next, Screen};
 use crate::app::gfx::{Rect, text_scale};
 use crate::app::input::{Input, Nav};
-use crate::app::sound::Ui;
+use crate::app::sound::UiSound;
 use crate::app::ui::{Keys, Lines, Place, Row, UiSpace, fitted, key};
 use layout::{Layout, TABS, Tab};
 use page::{Command, Page};
@@ -85,7 +85,7 @@ impl Screen for Lab {
             Some(Tab::Leave) => return Next::Back,
             Some(Tab::Page(index)) => {
                 self.open = index;
-                ctx.sound.ui(Ui::Move);
+                ctx.sound.ui(UiSound::Move);
             }
             None => {}
         }
@@ -105,8 +105,8 @@ impl Screen for Lab {
         ui_space.show(&layout.controls, self.mouse);
     }
 
-    fn pace(&self, _: &Context) -> f64 {
-        self.pages[self.open].pace()
+    fn time_scale(&self, _: &Context) -> f64 {
+        self.pages[self.open].time_scale()
     }
 
     fn toast_place(&self, ctx: &Context) -> Place {

@@ -51,8 +51,8 @@ pub trait Page {
         false
     }
 
-    /// See [`Screen::pace`](crate::app::context::Screen::pace).
-    fn pace(&self) -> f64 {
+    /// See [`Screen::time_scale`](crate::app::context::Screen::pace).
+    fn time_scale(&self) -> f64 {
         1.0
     }
 }

@@ -12,7 +12,7 @@ use crate::app::context::{Context, Next, Playlist, Screen, best_run};
 use crate::app::gfx::{Canvas, Color, Rect, SCREEN, to_pixels};
 use crate::app::input::{Device, Input, Nav, Signal};
 use crate::app::saves::Progress;
-use crate::app::ui::{Panel, WidgetKind, nav_sound, pointed_at};
+use crate::app::ui::{Panel, WidgetKind, hovered_action, nav_sound};
 use crate::app::view::{ImportedArt, View};
 use crate::content::caption;
 
@@ -137,7 +137,7 @@ impl LevelSelect {
         // A finger cannot hover, so its first tap shows the level and its second plays it.
         let hovers = ctx.device != Device::Touch;
         let (index, plays) =
-            match clicked.or(pointed_at(&widgets, ui_space, input).filter(|_| hovers)) {
+            match clicked.or(hovered_action(&widgets, ui_space, input).filter(|_| hovers)) {
                 Some(Click::Level(index)) => {
                     (index, clicked.is_some() && (hovers || index == self.playlist.index))
                 }
@@ -165,7 +165,7 @@ impl LevelSelect {
 
 impl Screen for LevelSelect {
     fn frame(&mut self, ctx: &mut Context, input: &Input) -> Next {
-        if self.playlist.follow(ctx) {
+        if self.playlist.refresh(ctx) {
             self.choose(self.playlist.index, &ctx.progress);
         }
         let pointed = self.point(ctx, input).or(self.wheel(ctx.now, input));

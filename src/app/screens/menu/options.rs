@@ -7,7 +7,7 @@ use crate::app::gfx::{Color, Rect, SCREEN};
 use crate::app::input::bindings::{ACTIONS, Bindings};
 use crate::app::input::{Input, Nav, with_arrows};
 use crate::app::saves::{MAX_VOLUME, Options, SPEEDS};
-use crate::app::ui::{Choice, Cursor, Panel, ROW, WidgetKind};
+use crate::app::ui::{MenuClick, MenuCursor, Panel, ROW_HEIGHT, WidgetKind};
 
 /// What a row changes.
 #[derive(Clone, Copy)]
@@ -46,7 +46,7 @@ fn place_of(value: u8, values: &[u8]) -> usize {
 
 #[derive(Default)]
 pub struct OptionsMenu {
-    cursor: Cursor,
+    cursor: MenuCursor,
     /// The action that the next key is for.
     listening: Option<usize>,
 }
@@ -61,14 +61,14 @@ impl OptionsMenu {
             return;
         };
         self.listening = None;
-        if Bindings::may_choose(press.key) {
-            ctx.change_options(move |options| options.bindings.choose(action, press.key));
+        if Bindings::is_bindable(press.key) {
+            ctx.change_options(move |options| options.bindings.bind(action, press.key));
         } else if press.key != KeyCode::Escape {
             ctx.notify("that key cannot be used: try a letter or a number other than H and R");
         }
     }
 
-    fn list(&self, options: &Options) -> Panel<Choice> {
+    fn list(&self, options: &Options) -> Panel<MenuClick> {
         const STEPPER: i32 = 13;
         let (mut panel, options) = (Panel::default(), &mut options.clone());
         for (row, (name, setting)) in rows().into_iter().enumerate() {
@@ -86,7 +86,7 @@ impl OptionsMenu {
                 true => (Color::Navy, Color::White, Color::Yellow),
                 false => (Color::Black, Color::Silver, Color::Blue),
             };
-            let mut area = Rect::new(4, 13 + row as i32 * ROW, SCREEN.x - 8, ROW);
+            let mut area = Rect::new(4, 13 + row as i32 * ROW_HEIGHT, SCREEN.x - 8, ROW_HEIGHT);
             let (mut shown, mut click) = (value.clone(), Some(Nav::Confirm));
             if matches!(setting, Setting::Number(..)) {
                 let parts = [
@@ -117,7 +117,7 @@ impl Screen for OptionsMenu {
             return Next::Stay;
         }
         let (list, ui_space) = (self.list(&ctx.options), ctx.ui_space());
-        let Some(nav) = self.cursor.steer(input, &list, ui_space, &mut ctx.sound) else {
+        let Some(nav) = self.cursor.handle_input(input, &list, ui_space, &mut ctx.sound) else {
             return Next::Stay;
         };
         // The new value follows from the one on the screen, whatever another window has stored.

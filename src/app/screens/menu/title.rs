@@ -11,7 +11,7 @@ use crate::app::IN_BROWSER;
 use crate::app::context::{Context, Destination, Next, Playlist, Screen};
 use crate::app::gfx::{Color, Rect, SCREEN};
 use crate::app::input::{Input, Nav};
-use crate::app::ui::{Choice, Cursor, Panel};
+use crate::app::ui::{MenuClick, MenuCursor, Panel};
 use crate::content::game::{Game, Role};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ enum Item {
 const CREDIT: i32 = 33;
 
 pub struct Title {
-    cursor: Cursor,
+    cursor: MenuCursor,
     /// The version that `scenery` was made for.
     game: Rc<Game>,
     scenery: Scenery,
@@ -36,7 +36,7 @@ pub struct Title {
 
 impl Title {
     pub fn new(game: &Rc<Game>) -> Title {
-        Title { cursor: Cursor::default(), game: game.clone(), scenery: Scenery::of(game) }
+        Title { cursor: MenuCursor::default(), game: game.clone(), scenery: Scenery::of(game) }
     }
 
     fn items(&self) -> Vec<Item> {
@@ -57,7 +57,7 @@ impl Title {
         Rect::new(39, top, 50, 9)
     }
 
-    fn list(&self, ctx: &Context) -> Panel<Choice> {
+    fn list(&self, ctx: &Context) -> Panel<MenuClick> {
         let has_begun = self.game.levels.iter().any(|it| ctx.progress.levels.contains_key(&it.key));
         let label = |item: &Item| match item {
             Item::Play if has_begun => "continue".into(),
@@ -96,7 +96,7 @@ impl Screen for Title {
         ctx.sound.title_music(self.scenery.world.level().theme());
         ctx.hitboxes ^= input.pressed(KeyCode::H);
         let (list, ui_space) = (self.list(ctx), ctx.ui_space());
-        let nav = self.cursor.steer(input, &list, ui_space, &mut ctx.sound);
+        let nav = self.cursor.handle_input(input, &list, ui_space, &mut ctx.sound);
         let item = match (nav, self.items()[self.cursor.0]) {
             // Right confirms, so that the arrows alone can start a game, but it never quits.
             (Some(Nav::Right), Item::Quit) => return Next::Stay,

@@ -7,7 +7,7 @@ use super::hud::{self, WIPE_TICKS};
 use super::{CHEER_TICKS, CLEARED_TICKS, Mode, Play, Purpose};
 use crate::app::context::Context;
 use crate::app::gfx::{CELL, Canvas, Color, Rect, SCREEN, to_pixels};
-use crate::app::ui::ROW;
+use crate::app::ui::ROW_HEIGHT;
 
 impl Play {
     pub(super) fn draw_all(&self, ctx: &mut Context) {
@@ -76,11 +76,12 @@ impl Play {
             tries.extend(self.best.as_ref().map(|best| ("best try", best.ticks())));
             let assist = self.attempt.assist.filter(|_| self.purpose == Purpose::Game);
             let rows = 2 * assist.iter().len() as i32;
-            let top = self.panel_top().min(SCREEN.y - 46 - (tries.len() as i32 + rows) * ROW);
+            let top =
+                self.panel_top().min(SCREEN.y - 46 - (tries.len() as i32 + rows) * ROW_HEIGHT);
             let (area, below) = self.score().draw(canvas, title, &tries, top, rows);
             if let Some(assist) = assist {
                 canvas.centred("this try sets no best:", below, Color::Orange);
-                canvas.centred(assist.reason(), below + ROW, Color::Orange);
+                canvas.centred(assist.reason(), below + ROW_HEIGHT, Color::Orange);
             }
             area
         });

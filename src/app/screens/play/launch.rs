@@ -76,7 +76,7 @@ impl Play {
     }
 
     fn given(purpose: Purpose, start: World) -> Play {
-        let entry = Entry::Given(Box::new(start.level().clone()));
+        let entry = Entry::InMemory(Box::new(start.level().clone()));
         let mut live = LiveLevel::new(entry.clone(), start.method());
         live.start = start;
         Play::new(purpose, Playlist::single(entry), live)

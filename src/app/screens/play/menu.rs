@@ -9,7 +9,7 @@ use crate::app::clock::Seconds;
 use crate::app::context::{Context, Destination, Next, Score};
 use crate::app::gfx::{CHAR, Canvas, Color, Rect, SCREEN};
 use crate::app::input::{Device, Input, Nav, Prompts, with_arrows};
-use crate::app::ui::{Choice, Cursor, Panel, ROW, UiSpace, WidgetKind};
+use crate::app::ui::{MenuClick, MenuCursor, Panel, ROW_HEIGHT, UiSpace, WidgetKind};
 use crate::content::game::Role;
 
 /// The first row of the pause menu.
@@ -50,11 +50,11 @@ impl Play {
     }
 
     /// The list of the menu that is open. With none open, it is empty.
-    pub(super) fn menu(&self, can_go_back: bool) -> Panel<Choice> {
+    pub(super) fn menu(&self, can_go_back: bool) -> Panel<MenuClick> {
         let (cursor, first) = match self.mode {
             Mode::Paused(cursor) => (cursor, PAUSE_ROW),
             Mode::Finished(cursor) => {
-                (cursor, Rect::new(17, self.panel_top() + Score::HEIGHT - 1, 94, ROW + 1))
+                (cursor, Rect::new(17, self.panel_top() + Score::HEIGHT - 1, 94, ROW_HEIGHT + 1))
             }
             _ => return Panel::default(),
         };
@@ -70,7 +70,7 @@ impl Play {
     /// It is there only while the mouse is in use. A touch screen has its own.
     pub(super) fn pause_button(&self, ctx: &Context) -> Panel<()> {
         let mut panel = Panel::default();
-        let is_pointing = ctx.now - ctx.pointed_at < POINTER_LINGER;
+        let is_pointing = ctx.now - ctx.mouse_moved_at < POINTER_LINGER;
         if is_pointing && ctx.device != Device::Touch && matches!(self.mode, Mode::Playing) {
             let kind = WidgetKind::Chip("menu".into(), Color::Black, Color::White);
             panel.add(Rect::new(SCREEN.x - 21, 0, 21, 9), kind, ());
@@ -84,12 +84,12 @@ impl Play {
         let (Mode::Paused(cursor) | Mode::Finished(cursor)) = &mut self.mode else {
             return Next::Stay;
         };
-        let item = match cursor.steer(input, &list, ui_space, &mut ctx.sound) {
+        let item = match cursor.handle_input(input, &list, ui_space, &mut ctx.sound) {
             Some(Nav::Confirm) => items[cursor.0].1,
             Some(Nav::Back) => items[0].1,
             _ => return Next::Stay,
         };
-        ctx.button_queue.settle();
+        ctx.button_queue.forget_menu_presses();
         self.is_away = false;
         match item {
             Item::Resume => self.mode = Mode::Playing,
@@ -107,10 +107,10 @@ impl Play {
     }
 
     pub(super) fn open_menu(&mut self) {
-        self.mode = Mode::Paused(Cursor::default());
+        self.mode = Mode::Paused(MenuCursor::default());
     }
 
-    pub(super) fn draw_finished(&self, canvas: &mut Canvas, list: &Panel<Choice>) -> Rect {
+    pub(super) fn draw_finished(&self, canvas: &mut Canvas, list: &Panel<MenuClick>) -> Rect {
         let has_won = self.attempt.world().status() == Status::Won;
         let title = if has_won { "finished!" } else { "end of the replay" };
         let (area, _) = (self.total + self.score()).draw(canvas, title, &[], self.panel_top(), 2);
@@ -122,7 +122,7 @@ impl Play {
     pub(super) fn draw_pause(
         &self,
         canvas: &mut Canvas,
-        list: &Panel<Choice>,
+        list: &Panel<MenuClick>,
         prompts: Prompts,
         role: Role,
     ) -> [Rect; 2] {

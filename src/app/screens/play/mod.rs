@@ -21,7 +21,7 @@ use snap8::sim::{Buttons, Status};
 
 use crate::app::context::{Context, Entry, Next, Playlist, Score, Screen, best_run};
 use crate::app::input::Input;
-use crate::app::ui::Cursor;
+use crate::app::ui::MenuCursor;
 use crate::app::ui::callout::Callout;
 use crate::app::view::ghost::Ghost;
 use crate::app::view::overlay::time_travel::Motion;
@@ -52,14 +52,14 @@ enum Purpose {
 
 enum Mode {
     Playing,
-    Paused(Cursor),
+    Paused(MenuCursor),
     /// The goal was reached this long ago.
     Cleared {
         ticks: Ticks,
         is_record: bool,
     },
     /// There is no next level.
-    Finished(Cursor),
+    Finished(MenuCursor),
 }
 
 pub struct Play {
@@ -128,7 +128,7 @@ impl Play {
         self.attempt = Attempt::new(self.live.start.clone());
         (self.mode, self.overlay.inspected, self.wipe) = (Mode::Playing, None, hud::WIPE_TICKS);
         (self.age, self.captions_end, self.legend_end, self.teaches_keys) = (0, None, None, false);
-        self.callout.put_away();
+        self.callout.reset_position();
         self.solver_view.turn_to(&self.live.start);
         self.find_best(ctx);
     }
@@ -158,7 +158,7 @@ impl Play {
     }
 
     fn take_saved_level(&mut self, ctx: &mut Context) {
-        if self.playlist.follow(ctx) {
+        if self.playlist.refresh(ctx) {
             self.live.follow_rename(&self.playlist.chosen);
             self.find_best(ctx);
         }
@@ -182,7 +182,7 @@ impl Play {
         };
         if motion != Motion::Flow {
             self.attempt.assist.get_or_insert(Assist::Stopped);
-        } else if self.overlay.time.pace() < 1.0 {
+        } else if self.overlay.time.time_scale() < 1.0 {
             self.attempt.assist.get_or_insert(Assist::Slowed);
         }
         match motion {
@@ -203,7 +203,7 @@ impl Play {
         let Some(buttons) = self.buttons(ctx, held) else {
             // With the overlay on, the end of a replay waits to be rewound.
             if !ctx.hitboxes {
-                self.mode = Mode::Finished(Cursor::default());
+                self.mode = Mode::Finished(MenuCursor::default());
             }
             return;
         };
@@ -246,7 +246,7 @@ impl Screen for Play {
         self.find_best(ctx);
     }
 
-    fn shows_faults(&self) -> bool {
+    fn shows_load_errors(&self) -> bool {
         true
     }
 
@@ -274,7 +274,7 @@ impl Screen for Play {
             Mode::Cleared { .. } if self.overlay.time.is_frozen => {}
             Mode::Cleared { ticks: CLEARED_TICKS.., .. } => {
                 if !self.go_to_neighbour(1, ctx) {
-                    self.mode = Mode::Finished(Cursor::default());
+                    self.mode = Mode::Finished(MenuCursor::default());
                 }
             }
             Mode::Cleared { ticks, .. } => {
@@ -291,9 +291,9 @@ impl Screen for Play {
         self.draw_all(ctx);
     }
 
-    fn pace(&self, ctx: &Context) -> f64 {
+    fn time_scale(&self, ctx: &Context) -> f64 {
         let is_playing = matches!(self.mode, Mode::Playing);
-        if is_playing { ctx.options.pace() * self.overlay.time.pace() } else { 1.0 }
+        if is_playing { ctx.options.time_scale() * self.overlay.time.time_scale() } else { 1.0 }
     }
 
     #[cfg(target_arch = "wasm32")]
@@ -306,7 +306,7 @@ impl Screen for Play {
 
     fn open_level(&mut self, ctx: &mut Context, index: usize) -> Next {
         // The list has followed the files while this screen lay under it.
-        self.playlist.follow(ctx);
+        self.playlist.refresh(ctx);
         self.playlist.relist();
         self.playlist.choose(index);
         self.open(self.playlist.chosen.clone(), ctx);

@@ -7,18 +7,18 @@ use snap8::level::Tile;
 use snap8::sim::{Role, World};
 
 use super::{Mode, Play, Purpose, hud, stuck};
-use crate::app::context::{Context, fault_words};
+use crate::app::context::{Context, load_error_lines};
 use crate::app::gfx::{CELL, Color, Rect, SCREEN, Viewport, to_pixels, window_pen};
 use crate::app::input::Prompts;
 use crate::app::ui::Lines;
-use crate::app::ui::callout::{Scene, VITAL};
+use crate::app::ui::callout::{ESSENTIAL_COST, Surroundings};
 use crate::app::view::tiles::visible_cells;
 use crate::content::{caption, game};
 
 /// The cost of hiding a cell that the solver has marked.
 const MARK: i32 = 600;
 /// The cost of hiding a menu or the results, which lie over everything else.
-const PANEL: i32 = 100 * VITAL;
+const PANEL: i32 = 100 * ESSENTIAL_COST;
 
 impl Play {
     /// Call it last, with the place of the picture and the `panels` in that, such as a menu.
@@ -26,25 +26,25 @@ impl Play {
         let fault = self.fault(ctx);
         let words = match self.mode {
             Mode::Playing if fault.is_none() => self.notices(ctx),
-            _ => fault.into_iter().flatten().chain(ctx.lend_toast()).collect(),
+            _ => fault.into_iter().flatten().chain(ctx.claim_toast()).collect(),
         };
         if words.is_empty() {
-            return self.callout.put_away();
+            return self.callout.reset_position();
         }
         let bounds = window_pen().clip;
         let corner = self.attempt.view.corner();
         let marks = self.solver_view.marks().into_iter();
         let marks = marks.map(|(cell, _)| (shown(cell.bounds(), corner), MARK));
         let panels = panels.iter().map(|&panel| (panel, PANEL));
-        let sights = sights(self.attempt.world(), corner).chain(marks).chain(panels);
-        let sights = sights.map(|(area, cost)| (viewport.area_of(area), cost)).collect();
-        self.callout.draw(&words, &Scene { bounds, picture: viewport.area, sights });
+        let obstacles = obstacles(self.attempt.world(), corner).chain(marks).chain(panels);
+        let obstacles = obstacles.map(|(area, cost)| (viewport.area_of(area), cost)).collect();
+        self.callout.draw(&words, &Surroundings { bounds, picture: viewport.area, obstacles });
     }
 
     /// Why the newest save of the game or the level was not taken.
     pub(super) fn fault(&self, ctx: &Context) -> Option<Lines> {
-        let level = || Some(fault_words("level", &self.live.error.as_ref()?.to_string()));
-        ctx.game_fault.as_ref().map(|fault| fault_words("game", fault)).or_else(level)
+        let level = || Some(load_error_lines("level", &self.live.error.as_ref()?.to_string()));
+        ctx.game_fault.as_ref().map(|fault| load_error_lines("game", fault)).or_else(level)
     }
 
     pub(super) fn notices(&self, ctx: &mut Context) -> Lines {
@@ -67,7 +67,7 @@ impl Play {
             let warnings = loaded.warnings.iter().copied().chain(loaded.art_fault.as_deref());
             words.extend(warnings.map(|warning| (format!("! {warning}"), Color::Orange)));
         }
-        words.extend(ctx.lend_toast());
+        words.extend(ctx.claim_toast());
         words.retain(|(text, _)| !text.is_empty());
         words
     }
@@ -105,11 +105,11 @@ fn shown(aabb: Aabb, corner: IVec2) -> Rect {
 }
 
 /// The parts of a picture whose corner is the level's pixel `corner`, and the cost of hiding each.
-fn sights(world: &World, corner: IVec2) -> impl Iterator<Item = (Rect, i32)> {
+fn obstacles(world: &World, corner: IVec2) -> impl Iterator<Item = (Rect, i32)> {
     let is_solid = |cell: Cell| world.level().block(cell) == Block::Solid;
     let cells = visible_cells(corner, SCREEN).map(move |cell| {
         let cost = match (is_solid(cell), is_solid(cell.offset(0, -1))) {
-            _ if world.tile(cell) == Tile::Goal => 10 * VITAL,
+            _ if world.tile(cell) == Tile::Goal => 10 * ESSENTIAL_COST,
             _ if !world.level().bounds().overlaps(cell.bounds()) => 1,
             (false, _) if world.tile(cell) != Tile::Air => 60,
             (true, true) => 1,
@@ -122,11 +122,11 @@ fn sights(world: &World, corner: IVec2) -> impl Iterator<Item = (Rect, i32)> {
         let area = shown(hitbox.shape.bounds(), corner);
         match hitbox.role {
             Role::Solid => None,
-            Role::Player => Some((area.grown(CELL / 2), 10 * VITAL)),
+            Role::Player => Some((area.grown(CELL / 2), 10 * ESSENTIAL_COST)),
             _ => Some((area, 60)),
         }
     });
-    cells.chain(things).chain(hud::count_areas(world).map(|area| (area, 10 * VITAL)))
+    cells.chain(things).chain(hud::count_areas(world).map(|area| (area, 10 * ESSENTIAL_COST)))
 }
 
 #[cfg(test)]
@@ -147,13 +147,14 @@ mod tests {
     }
 
     /// Draws a card on the start of a level, in a window of `room` points.
-    fn card_on(world: &World, words: &Lines, room: IVec2, ratio: i32) -> (Rect, Scene) {
+    fn card_on(world: &World, words: &Lines, room: IVec2, ratio: i32) -> (Rect, Surroundings) {
         begin_frame(room * ratio, ratio as f32);
         let viewport = Viewport::fitting(SCREEN, room * ratio);
-        let sights = sights(world, View::new(world).corner());
-        let sights = sights.map(|(area, cost)| (viewport.area_of(area), cost)).collect();
-        let scene = Scene { bounds: window_pen().clip, picture: viewport.area, sights };
-        (Callout::default().draw(words, &scene), scene)
+        let obstacles = obstacles(world, View::new(world).corner());
+        let obstacles = obstacles.map(|(area, cost)| (viewport.area_of(area), cost)).collect();
+        let surroundings =
+            Surroundings { bounds: window_pen().clip, picture: viewport.area, obstacles };
+        (Callout::default().draw(words, &surroundings), surroundings)
     }
 
     #[test]
@@ -161,7 +162,8 @@ mod tests {
         for (path, world) in campaign() {
             let words = ["12. A level", world.level().hint().unwrap_or_default()];
             let words: Lines = words.map(|text| (text.into(), Color::White)).into();
-            let (callout, Scene { picture, .. }) = card_on(&world, &words, IVec2::splat(700), 1);
+            let (callout, Surroundings { picture, .. }) =
+                card_on(&world, &words, IVec2::splat(700), 1);
             let hidden = callout.within(picture).size.element_product();
             assert!(50 * hidden <= picture.size.element_product(), "{path:?}: {callout:?}");
         }
@@ -176,11 +178,15 @@ mod tests {
         let words: Lines = words.map(|text| (text.into(), Color::White)).into();
         for (path, world) in campaign() {
             for (room, ratio) in ROOMS.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
-                let (callout, scene) = card_on(&world, &words, room, ratio);
-                assert_eq!(callout.within(scene.bounds), callout, "{room}");
-                let mut hidden = scene.sights.iter().filter(|sight| sight.0.overlaps(callout));
-                assert!(hidden.all(|sight| sight.1 < VITAL), "{path:?} in {room}");
-                assert!(room.x < room.y * 3 / 2 || !callout.overlaps(scene.picture), "{room}");
+                let (callout, surroundings) = card_on(&world, &words, room, ratio);
+                assert_eq!(callout.within(surroundings.bounds), callout, "{room}");
+                let mut hidden =
+                    surroundings.obstacles.iter().filter(|sight| sight.0.overlaps(callout));
+                assert!(hidden.all(|sight| sight.1 < ESSENTIAL_COST), "{path:?} in {room}");
+                assert!(
+                    room.x < room.y * 3 / 2 || !callout.overlaps(surroundings.picture),
+                    "{room}"
+                );
             }
         }
     }
@@ -188,13 +194,14 @@ mod tests {
     #[test]
     fn a_fault_hides_no_goal_player_or_count_in_any_window() {
         let error = snap8::level::Level::parse("P..?..G\n#######").unwrap_err();
-        let words = fault_words("level", &error.to_string());
+        let words = load_error_lines("level", &error.to_string());
         for (path, world) in campaign() {
             for (room, ratio) in ROOMS.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
-                let (callout, scene) = card_on(&world, &words, room, ratio);
-                assert_eq!(callout.within(scene.bounds), callout, "{room}");
-                let mut hidden = scene.sights.iter().filter(|sight| sight.0.overlaps(callout));
-                assert!(hidden.all(|sight| sight.1 < VITAL), "{path:?} in {room}");
+                let (callout, surroundings) = card_on(&world, &words, room, ratio);
+                assert_eq!(callout.within(surroundings.bounds), callout, "{room}");
+                let mut hidden =
+                    surroundings.obstacles.iter().filter(|sight| sight.0.overlaps(callout));
+                assert!(hidden.all(|sight| sight.1 < ESSENTIAL_COST), "{path:?} in {room}");
             }
         }
     }

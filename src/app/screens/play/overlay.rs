@@ -6,7 +6,7 @@ use snap8::level::Ticks;
 use snap8::sim::{Buttons, Status};
 
 use super::{CHEER_TICKS, Mode, Play, hud};
-use crate::app::context::{Context, draw_fault};
+use crate::app::context::{Context, draw_load_error};
 use crate::app::gfx::{LETTER, Viewport};
 use crate::app::input::{Device, Input};
 use crate::app::ui::{Panel, UiSpace};
@@ -196,7 +196,7 @@ impl Play {
         ui_space.show(&notices, None);
         if let Some(fault) = self.fault(ctx) {
             let place = Viewport { area: ui_space.to_window(layout.text()), ..ui_space.0 };
-            draw_fault(place, &fault);
+            draw_load_error(place, &fault);
         } else {
             self.texts(layout, ctx).iter().for_each(|text| ui_space.show(text, None));
         }

@@ -7,11 +7,11 @@ use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use crate::app::sound::mixer::{Command, Mixer};
 
 /// Starts the default device, which plays until it is dropped.
-pub fn open(inbox: Receiver<Command>) -> Option<cpal::Stream> {
+pub fn open(receiver: Receiver<Command>) -> Option<cpal::Stream> {
     let device = cpal::default_host().default_output_device()?;
     let config = device.default_output_config().ok()?.config();
     let channels = usize::from(config.channels).max(1);
-    let mut mixer = Mixer::new(inbox, config.sample_rate);
+    let mut mixer = Mixer::new(receiver, config.sample_rate);
     let mut mono = Vec::new();
     let fill = move |out: &mut [f32], _: &cpal::OutputCallbackInfo| {
         mono.resize(out.len() / channels, 0.0);

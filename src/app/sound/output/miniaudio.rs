@@ -16,19 +16,19 @@ use crate::app::sound::mixer::{Command, Mixer};
 const BACKENDS: [Backend; 5] =
     [Backend::PulseAudio, Backend::Alsa, Backend::Sndio, Backend::Audio4, Backend::Oss];
 /// Samples a second: what most devices run at, so that nothing has to resample.
-const RATE: u32 = 48_000;
+const SAMPLE_RATE: u32 = 48_000;
 /// How much sound is made at a time, in milliseconds: about one frame.
 const PERIOD: u32 = 16;
 
 /// Starts the default device, which plays until it is dropped.
-pub fn open(inbox: Receiver<Command>) -> Option<Device<f32>> {
+pub fn open(receiver: Receiver<Command>) -> Option<Device<f32>> {
     let context = ContextBuilder::new().preferred_backends(BACKENDS).build().ok()?;
-    let mut mixer = Mixer::new(inbox, RATE);
+    let mut mixer = Mixer::new(receiver, SAMPLE_RATE);
     let mut device = DeviceBuilder::playback()
         .f32()
         .context(&context)
         .playback_channels(1)
-        .sample_rate(SampleRate::try_from(RATE).ok()?)
+        .sample_rate(SampleRate::try_from(SAMPLE_RATE).ok()?)
         .period_size_millis(PERIOD)
         .with_callback(move |_, out| mixer.fill(out))
         .ok()?;

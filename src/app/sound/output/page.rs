@@ -1,4 +1,5 @@
-//! Sound in a browser: each frame mixes as many samples as the page lacks.
+//! Audio output in a browser: each frame asks the page how many samples its Web Audio queue needs,
+//! mixes that many, and sends them.
 
 use std::sync::mpsc::Receiver;
 
@@ -6,13 +7,13 @@ use super::mixer::{Command, Mixer};
 use crate::platform::bridge::request;
 
 /// Samples a second, as in assets/web/engine/audio.js.
-const RATE: u32 = 48_000;
+const SAMPLE_RATE: u32 = 48_000;
 
 pub struct Output(Mixer);
 
 impl Output {
-    pub fn new(inbox: Receiver<Command>) -> Self {
-        Self(Mixer::new(inbox, RATE))
+    pub fn new(receiver: Receiver<Command>) -> Self {
+        Self(Mixer::new(receiver, SAMPLE_RATE))
     }
 
     pub fn update(&mut self) {

@@ -4,7 +4,7 @@ use macroquad::input::KeyCode;
 use snap8::level::Ticks;
 use snap8::sim::TICK_RATE;
 
-use crate::app::input::button_queue::{ButtonQueue, Holder};
+use crate::app::input::button_queue::{ButtonQueue, SourceId};
 
 const SLOW_PACE: f64 = 0.125;
 /// A held rewind gains this much speed each second, so that minutes are within reach.
@@ -57,7 +57,7 @@ impl TimeTravel {
     }
 
     pub fn next_motion(&mut self, button_queue: &ButtonQueue) -> Motion {
-        if self.is_rewind_held || button_queue.is_held(Holder(REWIND as u32)) {
+        if self.is_rewind_held || button_queue.is_held(SourceId(REWIND as u32)) {
             (self.rewinding, self.steps) = (self.rewinding + 1, 0);
             return Motion::Back(1 + (self.rewinding / TICK_RATE).saturating_sub(1) * REWIND_GAIN);
         }
@@ -72,7 +72,7 @@ impl TimeTravel {
         }
     }
 
-    pub fn pace(&self) -> f64 {
+    pub fn time_scale(&self) -> f64 {
         if self.is_slow && !self.is_frozen { SLOW_PACE } else { 1.0 }
     }
 

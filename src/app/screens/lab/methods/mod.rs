@@ -191,9 +191,9 @@ impl Page for Methods {
         }
     }
 
-    fn pace(&self) -> f64 {
+    fn time_scale(&self) -> f64 {
         let is_showing = self.scripted().is_some() && !self.time.is_frozen;
-        self.time.pace().min(if is_showing { DEMO_PACE } else { 1.0 })
+        self.time.time_scale().min(if is_showing { DEMO_PACE } else { 1.0 })
     }
 }
 
