@@ -1,4 +1,4 @@
-//! How the player and the entities look.
+//! Chooses and draws the sprites of the player and the entities, for the [`View`](super::View).
 
 use glam::{IVec2, Vec2, ivec2};
 use snap8::collide::{PX, Shape};
@@ -9,25 +9,25 @@ use super::tiles::row_piece;
 use crate::app::gfx::{CELL, Canvas, Color, Rect, Style, art, to_pixels};
 
 /// How long before a shot a turret glows.
-const WARNING: Ticks = 20;
+const TURRET_WARNING_TICKS: Ticks = 20;
 
-/// What the simulation does not know about how the player looks.
+/// The part of the player's appearance that comes from the view and not from the simulation.
 #[derive(Clone, Copy, Default)]
 pub struct Pose {
     pub style: Style,
-    /// Pixels wider and shorter than usual. Below zero is a stretch.
+    /// The pixels by which the sprite is shorter, and wider on each side. Negative is a stretch.
     pub squash: i32,
     pub on_wall: bool,
 }
 
-/// Draws the player. `corner` is the level's pixel at the corner of the canvas.
+/// Draws the player. `corner` is the level pixel at the top left of the canvas.
 pub fn draw_player(canvas: &mut Canvas, player: &Player, pose: Pose, corner: IVec2, time: Ticks) {
     let art = art();
     let sprite = match player.velocity {
-        // The hands follow the rungs, so they rest when the climber does.
+        // The frame follows the position and not the time, so the hands stop when the climber does.
         _ if player.climbing => {
-            let place = to_pixels(player.body.pos);
-            art.climb.frame((place.x + place.y).div_euclid(6).cast_unsigned())
+            let pixel = to_pixels(player.body.pos);
+            art.climb.frame((pixel.x + pixel.y).div_euclid(6).cast_unsigned())
         }
         _ if player.swimming && !player.grounded => {
             let is_drifting = player.velocity.x == 0 && player.velocity.y >= 0;
@@ -70,7 +70,7 @@ pub fn draw_entity(canvas: &mut Canvas, entity: &Entity, corner: IVec2, time: Ti
         (EntityKind::Saw, _) => canvas.sprite(art.saw.frame(time / 3), body.pos),
         (EntityKind::Ball, _) => canvas.sprite(art.ball.frame(time / 6), body.pos - 1),
         (EntityKind::Turret, _) => {
-            let glows = entity.period - entity.clock <= WARNING;
+            let glows = entity.period - entity.clock <= TURRET_WARNING_TICKS;
             canvas.sprite_in(art.turret.frame(u32::from(glows)), body, style);
         }
         (EntityKind::Bullet, _) => {
@@ -79,20 +79,21 @@ pub fn draw_entity(canvas: &mut Canvas, entity: &Entity, corner: IVec2, time: Ti
         }
         (_, Shape::Rotated(beam)) => {
             let centre = beam.centre.as_vec2() / PX as f32 - corner.as_vec2();
-            let along = beam.angle.direction(PX).as_vec2().normalize();
-            draw_beam(canvas, centre, along, beam.half_size.as_vec2() / PX as f32);
+            let direction = beam.angle.direction(PX).as_vec2().normalize();
+            draw_beam(canvas, centre, direction, beam.half_size.as_vec2() / PX as f32);
             canvas.sprite(art.hub.frame(0), body.pos);
         }
         _ => canvas.outline(body, Color::Red),
     }
 }
 
-/// The hitbox is the bright core. The glow round it does no harm.
-fn draw_beam(canvas: &mut Canvas, centre: Vec2, along: Vec2, half_size: Vec2) {
+/// Draws a rotating beam. Its hitbox is the yellow core, and the red glow round that is harmless.
+fn draw_beam(canvas: &mut Canvas, centre: Vec2, direction: Vec2, half_size: Vec2) {
     let area = Rect { pos: centre.as_ivec2(), size: IVec2::ZERO }.grown(half_size.x as i32 + 2);
     canvas.paint(area, |pixel, old| {
         let offset = pixel.as_vec2() + 0.5 - centre;
-        match (Vec2::new(offset.dot(along), offset.perp_dot(along)).abs() - half_size).max_element()
+        match (Vec2::new(offset.dot(direction), offset.perp_dot(direction)).abs() - half_size)
+            .max_element()
         {
             ..=0.0 => Color::Yellow,
             ..=1.0 => Color::Red,
@@ -102,7 +103,7 @@ fn draw_beam(canvas: &mut Canvas, centre: Vec2, along: Vec2, half_size: Vec2) {
 }
 
 #[test]
-fn every_entity_has_a_look() {
+fn every_entity_has_a_sprite() {
     use snap8::level::{Level, Tile};
     for tile in Tile::ALL.iter().filter(|tile| tile.is_moving()) {
         let level = Level::parse(&format!("P#...{}...#\n##########", tile.glyph())).unwrap();

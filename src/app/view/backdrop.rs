@@ -1,5 +1,5 @@
-//! What is behind the tiles. Each layer slides by a fraction of the camera's motion, so that
-//! it seems further away.
+//! The parallax backdrop behind the tiles, drawn by code for each theme. Each layer scrolls by a
+//! fraction of the camera's motion, so that it seems further away.
 
 use glam::{IVec2, ivec2};
 use snap8::level::{Theme, Ticks};
@@ -10,10 +10,11 @@ use crate::app::gfx::{Canvas, Color, Image, Rect, art, noise};
 pub fn draw(canvas: &mut Canvas, theme: Theme, scroll: IVec2, time: Ticks) {
     let mut layers = Layers { canvas, scroll, time: (time % (1 << 24)) as i32 };
     BACKDROPS[theme as usize](&mut layers);
-    art().own("own_backdrop").inspect(|picture| layers.own(picture));
+    art().own("own_backdrop").inspect(|image| layers.custom(image));
 }
 
-/// A row for each theme, in order. Its tiles are the `theme/...` blocks of `assets/sprites.txt`.
+/// One for each theme, in the order of `Theme::ALL`. A theme's tiles are the `THEME/...` blocks of
+/// `assets/sprites.txt`.
 const BACKDROPS: [fn(&mut Layers); Theme::ALL.len()] = [
     |layers| layers.meadow(),
     |layers| layers.works(),
@@ -28,13 +29,14 @@ struct Layers<'a> {
 }
 
 impl Layers<'_> {
-    /// A game's own backdrop stands on the bottom of the screen, and its top row goes on upwards.
-    fn own(&mut self, picture: &Image) {
-        let top = self.canvas.size().y - picture.size.y + self.scroll.y.max(0) / 8;
+    /// Draws a game's own backdrop image. It repeats sideways and stands on the bottom of the
+    /// picture, and its top row is extended upwards.
+    fn custom(&mut self, image: &Image) {
+        let top = self.canvas.size().y - image.size.y + self.scroll.y.max(0) / 8;
         let shift = ivec2(self.scroll.x / 4, -top);
         self.canvas.paint(self.canvas.area(), |pixel, old| {
             let IVec2 { x, y } = pixel + shift;
-            picture.pixel(ivec2(x.rem_euclid(picture.size.x), y.max(0))).over(old)
+            image.pixel(ivec2(x.rem_euclid(image.size.x), y.max(0))).over(old)
         });
     }
 
@@ -43,8 +45,8 @@ impl Layers<'_> {
         for (index, at) in self.scatter(4, ivec2(-self.time / 24, 0), 8) {
             self.canvas.sprite(art().cloud.frame(index), ivec2(at.x, at.y.rem_euclid(48)));
         }
-        self.ridge(5, Color::Lavender, |x| 40 + wave(x + 20, 90, 22) + wave(x, 34, 6));
-        self.ridge(2, Color::Navy, |x| 18 + swell(x, 70, 12) + swell(x, 9, 3));
+        self.ridge(5, Color::Lavender, |x| 40 + zigzag(x + 20, 90, 22) + zigzag(x, 34, 6));
+        self.ridge(2, Color::Navy, |x| 18 + humps(x, 70, 12) + humps(x, 9, 3));
     }
 
     fn works(&mut self) {
@@ -61,7 +63,7 @@ impl Layers<'_> {
         });
         self.canvas.dither(Rect::new(0, size.y - 14 + self.scroll.y / 3, size.x, 14), Color::Plum);
         for (index, at) in self.scatter(7, ivec2(0, -self.time / 4), 2) {
-            let sway = swell(self.time + 40 * index as i32, 120, 6);
+            let sway = humps(self.time + 40 * index as i32, 120, 6);
             self.canvas
                 .dot(at + ivec2(sway, 0), if index % 2 == 0 { Color::Brown } else { Color::Plum });
         }
@@ -75,12 +77,12 @@ impl Layers<'_> {
         }
         self.canvas.disc(ivec2(98, 24), 8, Color::Lavender);
         self.canvas.disc(ivec2(94, 21), 7, Color::Black);
-        let peaks = |x| 44 + wave(x + 10, 76, 34) + wave(x, 22, 6);
+        let peaks = |x| 44 + zigzag(x + 10, 76, 34) + zigzag(x, 22, 6);
         self.ridge(6, Color::Slate, peaks);
-        self.ridge(6, Color::Navy, |x| (peaks(x) - 1).min(66 + wave(x, 8, 4)));
+        self.ridge(6, Color::Navy, |x| (peaks(x) - 1).min(66 + zigzag(x, 8, 4)));
         for (index, at) in self.scatter(16, ivec2(-self.time / 5, self.time / 3), 1) {
             self.canvas
-                .dot(at + ivec2(swell(self.time + 30 * index as i32, 90, 5), 0), Color::Lavender);
+                .dot(at + ivec2(humps(self.time + 30 * index as i32, 90, 5), 0), Color::Lavender);
         }
     }
 
@@ -101,16 +103,17 @@ impl Layers<'_> {
         self.canvas.disc(sun, 13, Color::Pink);
         self.canvas.fill(Rect::new(0, horizon, size.x, size.y), Color::Lavender);
         for row in 0..6 {
-            let half = 9 - row + swell(self.time + 25 * row, 80, 4);
+            let half = 9 - row + humps(self.time + 25 * row, 80, 4);
             self.canvas
                 .fill(Rect::new(sun.x - half, horizon + 1 + 3 * row, 2 * half, 1), Color::Pink);
         }
         self.ridge(4, Color::Slate, |x| {
-            (wave(x + 8, 150, 200) - 140).min(42 + wave(x, 12, 3)).max(8)
+            (zigzag(x + 8, 150, 200) - 140).min(42 + zigzag(x, 12, 3)).max(8)
         });
     }
 
-    /// Land that is `height(x)` pixels tall, and `depth` times as far away as the tiles.
+    /// Draws hills that are `height(x)` pixels tall, and scroll at `1 / depth` of the camera's
+    /// speed.
     fn ridge(&mut self, depth: i32, color: Color, height: impl Fn(i32) -> i32) {
         let size = self.canvas.size();
         for x in 0..size.x {
@@ -119,7 +122,9 @@ impl Layers<'_> {
         }
     }
 
-    /// Fixed random places, moved on by `drift`, that wrap round just outside the canvas.
+    /// `count` numbered positions for clouds, stars and the like. They are random but fixed, offset
+    /// by `drift`, scroll at `1 / depth` of the camera's speed, and wrap round just outside the
+    /// canvas.
     fn scatter(
         &self,
         count: u32,
@@ -139,13 +144,13 @@ impl Layers<'_> {
     }
 }
 
-/// A zigzag from 0 to `height`.
-fn wave(x: i32, period: i32, height: i32) -> i32 {
+/// A triangle wave from 0 to `height`.
+fn zigzag(x: i32, period: i32, height: i32) -> i32 {
     (2 * x.rem_euclid(period) - period).abs() * height / period
 }
 
-/// Round humps from 0 to `height`.
-fn swell(x: i32, period: i32, height: i32) -> i32 {
+/// A row of parabolic humps from 0 to `height`.
+fn humps(x: i32, period: i32, height: i32) -> i32 {
     let along = x.rem_euclid(period);
     4 * along * (period - along) * height / (period * period)
 }

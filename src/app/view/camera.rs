@@ -1,5 +1,9 @@
-//! Which part of the level is on screen. It moves in whole pixels, so the player never shimmers
-//! against the tiles: when they push at the edge of a zone, or in rooms, when they leave one.
+//! The [`View`](super::View)'s camera. It moves in whole pixels, so the player never shimmers
+//! against the tiles.
+//!
+//! By default it scrolls when the player pushes at the edge of a dead zone. In a level with
+//! `camera: rooms` it shows one *room*, a picture-sized piece of the level, and slides to the next
+//! when the player leaves.
 
 use glam::{BVec2, IVec2, ivec2};
 use snap8::collide::PX;
@@ -8,21 +12,22 @@ use snap8::sim::World;
 
 use crate::app::gfx::{CELL, SCREEN, to_pixels};
 
-/// The part of the screen that the player's feet stay in.
-const ZONE: (IVec2, IVec2) = (ivec2(56, 40), ivec2(72, 84));
-/// Where on screen the camera brings the feet of a player who is standing.
-const REST: IVec2 = ivec2(64, 80);
-/// How far past a room's side the player's middle must be to leave it, so that the picture does
-/// not swing while they shuffle there.
-const DOORSTEP: i32 = 2;
-/// A player who jumps out of the top of a room is expected back, unless they go higher than this.
-const HIGHEST_HOP: i32 = 8 * CELL;
-/// In each tick the slide to another room covers one part in this many of what is left.
-const SLIDE: i32 = 4;
+/// The top-left and bottom-right corners of the part of the picture that the player's feet stay in.
+const DEAD_ZONE: (IVec2, IVec2) = (ivec2(56, 40), ivec2(72, 84));
+/// Where in the picture the feet start. While the player is on the ground, the camera drifts back
+/// to this height.
+const RESTING_FEET: IVec2 = ivec2(64, 80);
+/// How many pixels past a room's edge the player's centre must be to leave it, so that the camera
+/// does not swing to and fro while they shuffle there.
+const ROOM_EXIT_MARGIN: i32 = 2;
+/// A jump out of the top of a room does not move the camera, unless it goes higher than this.
+const MAX_IGNORED_JUMP: i32 = 8 * CELL;
+/// Each tick of a slide to another room covers the remaining distance divided by this.
+const SLIDE_DIVISOR: i32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Camera {
-    /// The level's pixel at the top-left corner of the screen.
+    /// The level pixel at the top left of the picture.
     pub corner: IVec2,
     /// Where that corner is sliding to, in a level with rooms.
     target: IVec2,
@@ -33,70 +38,74 @@ impl Camera {
         Camera { corner, target: corner }
     }
 
+    /// A camera that starts on the player.
     pub fn on(world: &World) -> Camera {
         Camera::at(match world.level().camera() {
             CameraMode::Rooms => room_at(to_pixels(world.player().body.centre()), world),
-            _ => kept_inside(feet(world) - REST, world),
+            _ => clamp_to_level(feet(world) - RESTING_FEET, world),
         })
     }
 
-    /// Where it is one tick later.
+    /// The camera one tick later.
     pub fn following(self, world: &World) -> Camera {
         let (feet, mut corner) = (feet(world), self.corner);
         if world.level().camera() == CameraMode::Rooms {
             let target = self.next_room(world);
             let left = target - corner;
             return Camera {
-                corner: corner + (left + left.signum() * (SLIDE - 1)) / SLIDE,
+                corner: corner + (left + left.signum() * (SLIDE_DIVISOR - 1)) / SLIDE_DIVISOR,
                 target,
             };
         }
         if world.player().grounded {
-            corner.y += (feet.y - REST.y - corner.y).signum();
+            corner.y += (feet.y - RESTING_FEET.y - corner.y).signum();
         }
-        Camera::at(kept_inside(corner.clamp(feet - ZONE.1, feet - ZONE.0), world))
+        Camera::at(clamp_to_level(corner.clamp(feet - DEAD_ZONE.1, feet - DEAD_ZONE.0), world))
     }
 
-    /// Where it is once any slide to another room is over.
-    pub fn settled(self, world: &World) -> Camera {
+    /// The camera at the end of any slide to another room.
+    pub fn slide_finished(self, world: &World) -> Camera {
         match world.level().camera() {
             CameraMode::Rooms => Camera::at(self.next_room(world)),
             _ => self,
         }
     }
 
-    /// The corner to slide to. On each axis, the camera keeps to its room until the player is well
-    /// out of it. Above the room, that is higher than a jump from inside it goes.
+    /// The corner to slide to. On each axis, the camera keeps to its room until the player is
+    /// clearly out of it. Above the room, that means higher than a jump from inside it can go.
     fn next_room(self, world: &World) -> IVec2 {
         let (player, corner) = (world.player(), self.target);
-        let is_room = corner.cmpeq(room_at(corner, world))
+        let is_on_room_grid = corner.cmpeq(room_at(corner, world))
             | corner.cmpeq(room_at(corner + SCREEN - 1, world));
         let middle = to_pixels(player.body.centre());
-        let is_held_up = player.grounded || player.climbing || player.swimming;
-        let hop = (world.level().tuning().jump_height() / PX + DOORSTEP).min(HIGHEST_HOP);
+        let is_supported = player.grounded || player.climbing || player.swimming;
+        let jump_allowance =
+            (world.level().tuning().jump_height() / PX + ROOM_EXIT_MARGIN).min(MAX_IGNORED_JUMP);
         let is_inside = BVec2::new(
-            (-DOORSTEP..SCREEN.x + DOORSTEP).contains(&(middle.x - corner.x)),
-            feet(world).y > corner.y - if is_held_up { 0 } else { hop }
-                && middle.y < corner.y + SCREEN.y + DOORSTEP,
+            (-ROOM_EXIT_MARGIN..SCREEN.x + ROOM_EXIT_MARGIN).contains(&(middle.x - corner.x)),
+            feet(world).y > corner.y - if is_supported { 0 } else { jump_allowance }
+                && middle.y < corner.y + SCREEN.y + ROOM_EXIT_MARGIN,
         );
-        IVec2::select(is_room & is_inside, corner, room_at(middle, world))
+        IVec2::select(is_on_room_grid & is_inside, corner, room_at(middle, world))
     }
 }
 
-/// The corner of the room that holds `pixel`. Rooms count from the level's bottom left, where
-/// the ground is, and one that is cut short shows some of its neighbour.
+/// The top left of the room that holds `pixel`. Rooms are counted from the level's bottom left,
+/// where the ground is. A room that the level's edge cuts short shows some of its neighbour.
 fn room_at(pixel: IVec2, world: &World) -> IVec2 {
     let origin = ivec2(0, world.level().height() * CELL);
-    kept_inside(origin + (pixel - origin).div_euclid(SCREEN) * SCREEN, world)
+    clamp_to_level(origin + (pixel - origin).div_euclid(SCREEN) * SCREEN, world)
 }
 
-/// A level narrower than the screen is centred, and a lower one sits on its bottom edge.
-fn kept_inside(corner: IVec2, world: &World) -> IVec2 {
+/// Clamps the camera to the level. A level narrower than the picture is centred, and a lower one
+/// sits on the picture's bottom edge.
+fn clamp_to_level(corner: IVec2, world: &World) -> IVec2 {
     let spare = to_pixels(world.level().bounds().size) - SCREEN;
     let x = if spare.x < 0 { spare.x / 2 } else { corner.x.clamp(0, spare.x) };
     ivec2(x, corner.y.max(0).min(spare.y))
 }
 
+/// The level pixel at the middle of the player's bottom edge.
 fn feet(world: &World) -> IVec2 {
     let body = world.player().body;
     to_pixels(body.pos) + to_pixels(body.size) / ivec2(2, 1)

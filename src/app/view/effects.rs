@@ -1,4 +1,5 @@
-//! Dust, sparks, squash and shake. They follow events, and the simulation never hears of them.
+//! The [`View`](super::View)'s visual feedback: particles, squash and stretch, and screen shake.
+//! The simulation's events start them, and they have no effect on play.
 
 use glam::{IVec2, Vec2, ivec2, vec2};
 use snap8::collide::{Cell, PX};
@@ -8,16 +9,17 @@ use snap8::sim::{Event, EventKind};
 use crate::app::gfx::{Canvas, Color, noise};
 
 const MAX_PARTICLES: usize = 400;
-/// The part of its speed that a particle keeps from tick to tick.
+/// The fraction of its speed that a particle keeps from tick to tick.
 const DRAG: f32 = 0.9;
 
-/// A burst of particles.
+/// The settings for one kind of particle burst.
 struct Burst {
     count: i32,
-    /// The most speed on each axis, in pixels a tick.
+    /// The highest starting speed on each axis, in pixels a tick.
     spread: Vec2,
     gravity: f32,
-    life: Ticks,
+    lifetime: Ticks,
+    /// The starting radius in pixels. A particle shrinks as it ages.
     radius: i32,
     colors: &'static [Color],
 }
@@ -26,7 +28,7 @@ const DUST: Burst = Burst {
     count: 6,
     spread: vec2(0.9, 0.15),
     gravity: -0.02,
-    life: 14,
+    lifetime: 14,
     radius: 1,
     colors: &[Color::White, Color::Silver],
 };
@@ -34,16 +36,21 @@ const SPARKS: Burst = Burst {
     count: 8,
     spread: vec2(1.2, 1.2),
     gravity: 0.0,
-    life: 18,
+    lifetime: 18,
     radius: 0,
     colors: &[Color::Yellow, Color::White],
 };
-const DEBRIS: Burst =
-    Burst { gravity: 0.14, life: 26, radius: 1, colors: &[Color::Orange, Color::Brown], ..SPARKS };
+const DEBRIS: Burst = Burst {
+    gravity: 0.14,
+    lifetime: 26,
+    radius: 1,
+    colors: &[Color::Orange, Color::Brown],
+    ..SPARKS
+};
 const DEATH: Burst = Burst {
     count: 14,
     spread: vec2(2.4, 2.4),
-    life: 22,
+    lifetime: 22,
     radius: 2,
     colors: &[Color::Red, Color::White],
     ..SPARKS
@@ -52,7 +59,7 @@ const CONFETTI: Burst = Burst {
     count: 36,
     spread: vec2(2.8, 3.2),
     gravity: 0.04,
-    life: 60,
+    lifetime: 60,
     radius: 1,
     colors: &[Color::Yellow, Color::Pink, Color::Green, Color::White],
 };
@@ -70,9 +77,9 @@ const BUBBLES: Burst = Burst {
     colors: &[Color::White, Color::Blue],
     ..SPARKS
 };
-const PUFF: Burst = Burst { count: 1, spread: vec2(0.1, 0.1), life: 10, ..DUST };
+const PUFF: Burst = Burst { count: 1, spread: vec2(0.1, 0.1), lifetime: 10, ..DUST };
 
-/// In the level's pixels.
+/// Lengths are level pixels.
 struct Particle {
     pos: Vec2,
     velocity: Vec2,
@@ -84,17 +91,19 @@ struct Particle {
 #[derive(Default)]
 pub struct Effects {
     particles: Vec<Particle>,
-    /// Time left in a squash, or below zero in a stretch.
+    /// The ticks left of the player's squash, or if negative, of their stretch.
     squash: i32,
+    /// The ticks left of screen shake.
     shake: Ticks,
-    /// The spring that was last set off, and the time left until it closes.
+    /// The spring that was last set off, and the ticks left for which it is drawn extended.
     spring: (Cell, Ticks),
-    /// Particles made so far, which seeds the next one's variety.
-    made: i32,
+    /// The number of particles made so far, which seeds the next one's randomness.
+    spawn_count: i32,
 }
 
 impl Effects {
-    pub fn hear(&mut self, event: Event) {
+    /// Starts the effects of an event.
+    pub fn on_event(&mut self, event: Event) {
         let burst = match event.kind {
             EventKind::Jumped | EventKind::WallJumped | EventKind::Landed | EventKind::Sprang => {
                 &DUST
@@ -122,7 +131,7 @@ impl Effects {
         }
     }
 
-    /// A wisp of dust at a point of the simulation.
+    /// Adds a wisp of dust at a position in sub-pixels.
     pub fn puff(&mut self, at: IVec2) {
         self.burst(&PUFF, at);
     }
@@ -133,14 +142,14 @@ impl Effects {
 
     fn burst(&mut self, burst: &'static Burst, at: IVec2) {
         for index in 0..burst.count.min((MAX_PARTICLES - self.particles.len()) as i32) {
-            self.made = self.made.wrapping_add(1);
-            let chance = (noise(self.made, index) % 100) as f32 / 100.0;
+            self.spawn_count = self.spawn_count.wrapping_add(1);
+            let random = (noise(self.spawn_count, index) % 100) as f32 / 100.0;
             let heading = Vec2::from_angle(
-                (index as f32 + chance) / burst.count as f32 * std::f32::consts::TAU,
+                (index as f32 + random) / burst.count as f32 * std::f32::consts::TAU,
             );
             self.particles.push(Particle {
                 pos: at.as_vec2() / PX as f32,
-                velocity: heading * burst.spread * (0.5 + chance / 2.0),
+                velocity: heading * burst.spread * (0.5 + random / 2.0),
                 age: 0,
                 color: burst.colors[index as usize % burst.colors.len()],
                 burst,
@@ -156,16 +165,17 @@ impl Effects {
             particle.velocity = particle.velocity * DRAG + vec2(0.0, particle.burst.gravity);
             particle.pos += particle.velocity;
             particle.age += 1;
-            particle.age < particle.burst.life
+            particle.age < particle.burst.lifetime
         });
     }
 
-    /// Pixels by which the player is wider and shorter than usual.
+    /// The squash to draw the player with: 1 for wider and shorter, -1 for narrower and taller, or
+    /// 0.
     pub fn squash(&self) -> i32 {
         self.squash.signum()
     }
 
-    /// How far the picture is shaken.
+    /// The offset that screen shake adds to the camera, in pixels.
     pub fn shake(&self) -> IVec2 {
         [IVec2::ZERO, ivec2(0, 1), ivec2(1, 0), ivec2(0, -1), ivec2(-1, 0)]
             [self.shake.div_ceil(2) as usize % 5]
@@ -177,7 +187,8 @@ impl Effects {
 
     pub fn draw(&self, canvas: &mut Canvas, corner: IVec2) {
         for Particle { pos, age, color, burst, .. } in &self.particles {
-            let radius = (burst.radius + 1) * (burst.life - age - 1) as i32 / burst.life as i32;
+            let radius =
+                (burst.radius + 1) * (burst.lifetime - age - 1) as i32 / burst.lifetime as i32;
             canvas.disc(pos.floor().as_ivec2() - corner, radius, *color);
         }
     }

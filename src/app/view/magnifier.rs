@@ -1,4 +1,6 @@
-//! One move, close up: the box before and after, the move that was wanted, the probes and the gaps.
+//! The magnifier: one move of a box, drawn large enough to see fractions of a pixel. It shows the
+//! box before and after, the motion that was wanted, the cells that were tested and the gap to
+//! whatever stopped it. The overlay and the lab both use it.
 
 use glam::{IVec2, ivec2};
 use snap8::collide::{Aabb, Axis, PX, Probe, Shape, Sub};
@@ -10,21 +12,23 @@ use crate::app::gfx::{Color, Font, LETTER, Rect, Viewport, text_scale};
 
 const BEFORE: Color = Color::Silver;
 const WANTED: Color = Color::Yellow;
-/// The least that is seen round the player, in pixels: a step, and the cell beyond it.
+/// The fewest pixels shown round the player: enough for one step and the cell beyond it.
 const MARGIN: i32 = 9;
 
 /// A move of a box, as the simulation reported it.
 #[derive(Clone, Copy)]
 pub struct Move<'a> {
     pub before: Aabb,
+    /// The motion that was asked for, in sub-pixels.
     pub wanted: IVec2,
     pub after: Aabb,
     /// How far the box could go on x and on y, where something stopped it.
     pub gaps: [Option<Sub>; 2],
+    /// The cells that the mover tested.
     pub probes: &'a [Probe],
 }
 
-/// A part of the window that shows a few tiles. Its [`Overlay`] maps places both ways.
+/// An area of the window that shows a few cells. Its [`Overlay`] converts between the two.
 #[derive(Clone, Copy)]
 pub struct Magnifier(pub Overlay);
 
@@ -37,7 +41,7 @@ impl Magnifier {
         Magnifier(Overlay { viewport: Viewport { area, scale }, corner: corner.as_ivec2() })
     }
 
-    /// Draws the player's move in the tick of `account`, which led to `world`.
+    /// Draws the player's move in the tick that `account` describes. `world` is the state after it.
     pub fn draw_tick(area: Rect, world: &World, account: &Account) {
         let after = world.player().body;
         let (before, wanted) = account.wanted.unwrap_or((after, IVec2::ZERO));
@@ -58,7 +62,7 @@ impl Magnifier {
     fn draw_scenery(self, scenery: impl IntoIterator<Item = (Shape, Role)>) {
         let (overlay, pen) = (self.0, self.0.pen());
         pen.fill(pen.clip, Color::Black);
-        self.pixel_grid();
+        self.draw_pixel_grid();
         overlay.grid();
         for (shape, role) in scenery {
             if let Shape::Box(aabb) = shape {
@@ -72,13 +76,13 @@ impl Magnifier {
     fn draw_move(self, moved: Move) {
         let (overlay, pen) = (self.0, self.0.pen());
         moved.probes.iter().for_each(|probe| overlay.probe(probe));
-        self.boxes(moved);
-        self.captions(moved);
+        self.draw_boxes(moved);
+        self.draw_captions(moved);
         pen.outline(pen.clip, text_scale(), Color::Slate);
     }
 
-    /// A dot at the corner of each pixel, so that a part of one can be seen.
-    fn pixel_grid(self) {
+    /// A dot at the corner of each level pixel, so that fractions of a pixel can be judged.
+    fn draw_pixel_grid(self) {
         let (Viewport { area, scale }, size) = (self.0.viewport, IVec2::splat(text_scale()));
         for y in (0..area.size.y).step_by(scale as usize).filter(|_| scale >= 4 * size.x) {
             for x in (0..area.size.x).step_by(scale as usize) {
@@ -87,48 +91,53 @@ impl Magnifier {
         }
     }
 
-    fn boxes(self, Move { before, wanted, after, gaps, .. }: Move) {
+    fn draw_boxes(self, Move { before, wanted, after, gaps, .. }: Move) {
         let (overlay, pen, thin) = (self.0, self.0.pen(), text_scale());
         pen.fill(overlay.area(after), role_color(Role::Player).faded(0.3));
         pen.outline(overlay.area(before), thin, BEFORE);
         pen.outline(overlay.area(before.moved(wanted)), thin, WANTED);
         pen.outline(overlay.area(after), 2 * thin, role_color(Role::Player));
-        // The corner that leads, or the middle of the side that does.
-        let lead = before.pos + before.size * (wanted.signum() + 1) / 2;
+        // The box's leading corner, or the middle of its leading side if it moves on one axis.
+        let leading_corner = before.pos + before.size * (wanted.signum() + 1) / 2;
         for (axis, gap) in [Axis::X, Axis::Y].into_iter().zip(gaps) {
             let Some(gap) = gap else { continue };
-            // The room between that side and what stopped it.
-            let side = axis.vector(axis.of(lead), axis.other().of(before.pos));
+            // The gap between the leading side and what stopped it.
+            let side = axis.vector(axis.of(leading_corner), axis.other().of(before.pos));
             let side = Aabb::new(side, axis.vector(0, axis.other().of(before.size)));
             let Rect { pos, size } = overlay.area(side.stretched(axis.vector(gap, 0)));
-            let room = Rect { pos, size: size.max(IVec2::splat(thin)) };
-            pen.fill(room, CONTACT.faded(0.4));
-            pen.outline(room, thin, CONTACT);
+            let gap_area = Rect { pos, size: size.max(IVec2::splat(thin)) };
+            pen.fill(gap_area, CONTACT.faded(0.4));
+            pen.outline(gap_area, thin, CONTACT);
         }
         if wanted != IVec2::ZERO {
-            pen.arrow(overlay.to_window(lead), overlay.to_window(lead + wanted), 2 * thin, WANTED);
+            pen.arrow(
+                overlay.to_window(leading_corner),
+                overlay.to_window(leading_corner + wanted),
+                2 * thin,
+                WANTED,
+            );
         }
     }
 
-    fn captions(self, Move { wanted, gaps, .. }: Move) {
+    fn draw_captions(self, Move { wanted, gaps, .. }: Move) {
         let (size, colors) =
             (self.0.viewport.area.size, [BEFORE, WANTED, role_color(Role::Player)]);
         let is_narrow = size.x < (Font::Tool.width("before wanted after ") + 4) * text_scale();
         let names =
             if is_narrow { ["was", "wanted", "now"] } else { ["before", "wanted", "after"] };
-        // In a low one they would cover the move.
+        // In a low magnifier the colour key would cover the move.
         if size.y >= 7 * LETTER.y * text_scale() {
-            self.caption(names.map(String::from).into_iter().zip(colors), false);
+            self.draw_caption_row(names.map(String::from).into_iter().zip(colors), false);
         }
         let gap = |(name, gap): (&str, Option<Sub>)| Some(format!("{name} {}", Pixels(gap?.abs())));
         let gaps: Vec<_> = ["x", "y"].into_iter().zip(gaps).filter_map(gap).collect();
         let gaps = (!gaps.is_empty()).then(|| (format!("gap {}", gaps.join(", ")), CONTACT));
         let wanted = (format!("move {}, {}", Pixels(wanted.x), Pixels(wanted.y)), WANTED);
-        self.caption(gaps.into_iter().chain([wanted]), true);
+        self.draw_caption_row(gaps.into_iter().chain([wanted]), true);
     }
 
-    /// As many of `words` as fit, along the top or the bottom.
-    fn caption(self, words: impl IntoIterator<Item = (String, Color)>, is_below: bool) {
+    /// Draws as many of `words` as fit, along the top or the bottom.
+    fn draw_caption_row(self, words: impl IntoIterator<Item = (String, Color)>, is_below: bool) {
         let (pen, scale) = (self.0.pen(), text_scale());
         let mut rest = pen.clip.grown(-scale);
         let height = LETTER.y * scale;

@@ -1,4 +1,16 @@
-//! A picture of a [`World`]. It reads the world and listens to its events, and changes neither.
+//! Draws a [`World`]. A [`View`] holds what the simulation does not need: the camera, particles and
+//! animation time. It reads the world and its events, and changes neither. The play screen, the
+//! menus and the lab each keep one beside their world.
+//!
+//! Positions come in three units. The simulation's are *sub-pixels* (`PX` to a pixel), which
+//! `to_pixels` rounds to *level pixels*. Subtracting the camera's `corner`, which is the level
+//! pixel at the top left of the canvas, gives *canvas pixels*. A parameter called `corner` means
+//! that throughout this module.
+//!
+//! Read this file and `camera`, then the layers from back to front: `backdrop`, `tiles` (with
+//! `water`), `actors` (with `ramps`) and `effects`. `imported_art` replaces the scenery with a
+//! map's own art. The rest draws over the game: `overlay` and `magnifier` for hitboxes, `ghost` and
+//! `solver_view` for best runs and the solver's results.
 
 mod actors;
 pub mod backdrop;
@@ -26,13 +38,13 @@ use actors::Pose;
 use camera::Camera;
 use effects::Effects;
 pub use imported_art::ImportedArt;
-use ramps::sinking;
+use ramps::slope_offset;
 
 pub struct View {
     camera: Camera,
     effects: Effects,
     faces_left: bool,
-    /// Ticks that have been shown. It runs the animations.
+    /// The ticks shown so far, which drive the animations.
     time: Ticks,
     /// Whether the picture may shake.
     pub shakes: bool,
@@ -49,7 +61,7 @@ impl View {
         }
     }
 
-    /// Follows one tick of `world`, in which `events` happened.
+    /// Advances the camera and the effects after a tick of `world` in which `events` happened.
     pub fn tick(&mut self, world: &World, events: &[Event]) {
         self.time = self.time.wrapping_add(1);
         self.effects.tick();
@@ -58,7 +70,7 @@ impl View {
                 self.camera = Camera::on(world);
             }
             if self.is_near(event.at) {
-                self.effects.hear(event);
+                self.effects.on_event(event);
             }
         }
         self.camera = self.camera.following(world);
@@ -66,36 +78,36 @@ impl View {
         let heading = if world.contact().x != 0 { world.contact().x } else { player.velocity.x };
         self.faces_left = heading < 0 || (heading == 0 && self.faces_left);
         if world.status() == Status::Playing
-            && (player.dash > 0 || is_on_wall(world) && self.time.is_multiple_of(6))
+            && (player.dash > 0 || is_wall_sliding(world) && self.time.is_multiple_of(6))
         {
             self.effects.puff(player.body.centre());
         }
     }
 
-    /// Shows `world` at another time. Time may stand still there, so nothing is left half done:
-    /// the effects of the time that was left go, and the camera does not slide.
+    /// Cuts to `world` after a seek in time. The game may stay paused there, so nothing is left in
+    /// mid-animation: the effects are cleared, and the camera jumps to the end of any slide.
     pub fn cut_to(&mut self, world: &World) {
-        self.camera = self.camera.settled(world);
+        self.camera = self.camera.slide_finished(world);
         self.tick(world, &[]);
         self.effects = Effects::default();
     }
 
-    /// Puts the level's pixel `corner` at the top-left corner of the picture, until the next tick.
+    /// Puts the camera at `corner` until the next tick.
     pub fn aim(&mut self, corner: IVec2) {
         self.camera = Camera::at(corner);
     }
 
-    /// Throws confetti at a point of the simulation.
+    /// Throws confetti at a position in sub-pixels.
     pub fn celebrate(&mut self, at: IVec2) {
         self.effects.confetti(at);
     }
 
-    /// The level's pixel at the top-left corner of the screen.
+    /// The level pixel at the top left of the picture, screen shake included.
     pub fn corner(&self) -> IVec2 {
         self.camera.corner + if self.shakes { self.effects.shake() } else { IVec2::ZERO }
     }
 
-    /// Whether a point of the simulation is on screen or nearly so.
+    /// Whether a position in sub-pixels is in the picture, or within two cells of it.
     pub fn is_near(&self, point: IVec2) -> bool {
         Rect { pos: self.camera.corner, size: SCREEN }.grown(2 * CELL).contains(to_pixels(point))
     }
@@ -121,37 +133,39 @@ impl View {
         let corner = self.corner();
         for entity in world.entities() {
             let walks = matches!(entity.kind, EntityKind::Crate | EntityKind::Walker);
-            let sunk = if walks && self.is_near(entity.body.pos) {
-                sinking(world, entity.body)
+            let offset = if walks && self.is_near(entity.body.pos) {
+                slope_offset(world, entity.body)
             } else {
                 IVec2::ZERO
             };
-            actors::draw_entity(canvas, entity, corner - sunk, self.time);
+            actors::draw_entity(canvas, entity, corner - offset, self.time);
         }
         let player = world.player();
         if world.status() != Status::Dead {
             let style = Style {
                 mirrored: self.faces_left,
-                recolour: player.dash_spent.then(spent_colours),
+                recolour: player.dash_spent.then(dash_spent_recolor),
             };
-            let pose = Pose { style, squash: self.effects.squash(), on_wall: is_on_wall(world) };
-            let sunk = sinking(world, player.body);
-            actors::draw_player(canvas, player, pose, corner - sunk, self.time);
+            let pose =
+                Pose { style, squash: self.effects.squash(), on_wall: is_wall_sliding(world) };
+            let offset = slope_offset(world, player.body);
+            actors::draw_player(canvas, player, pose, corner - offset, self.time);
             let feet = to_pixels(ivec2(player.body.centre().x, player.body.end().y)) - corner;
             if feet.y <= 0 {
+                // An arrow points to a player who is above the top of the picture.
                 canvas.label("↑", ivec2(feet.x - 1, 1), Color::Red);
             }
         }
         self.effects.draw(canvas, corner);
     }
 
-    /// A pale figure of a player who is not there.
+    /// Draws a ghost: a pale player from another run.
     pub fn draw_ghost(&self, canvas: &mut Canvas, world: &World, ghost: &Player) {
-        draw_ghost(canvas, ghost, self.corner() - sinking(world, ghost.body), self.time);
+        draw_ghost(canvas, ghost, self.corner() - slope_offset(world, ghost.body), self.time);
     }
 }
 
-/// A pale figure on a canvas whose corner is at the level's pixel `corner`.
+/// Draws a ghost where there is no [`View`], as in the editor.
 pub fn draw_ghost(canvas: &mut Canvas, ghost: &Player, corner: IVec2, time: Ticks) {
     let pale = |color| match color {
         Color::Peach => Color::White,
@@ -162,8 +176,9 @@ pub fn draw_ghost(canvas: &mut Canvas, ghost: &Player, corner: IVec2, time: Tick
     actors::draw_player(canvas, ghost, Pose { style, ..Pose::default() }, corner, time);
 }
 
-/// How a player whose dash is spent is coloured: the built-in one's hood turns green.
-fn spent_colours() -> fn(Color) -> Color {
+/// The recolouring of a player whose dash is used up. The built-in sprite's hood turns green, and a
+/// game's own sprite is tinted green all over.
+fn dash_spent_recolor() -> fn(Color) -> Color {
     if art().own("airborne").is_some() {
         return |color| Color::Green.faded(0.5).over(color);
     }
@@ -174,7 +189,7 @@ fn spent_colours() -> fn(Color) -> Color {
     }
 }
 
-fn is_on_wall(world: &World) -> bool {
+fn is_wall_sliding(world: &World) -> bool {
     let player = world.player();
     world.level().tuning().abilities.wall_jump
         && world.contact().x != 0

@@ -1,4 +1,5 @@
-//! What ramps add to the picture: sprites that meet the slope, and the true shape in the overlay.
+//! Two things that ramps need drawn differently: sprites are lowered to meet the slope, and the
+//! overlay outlines the true triangle. The ramps' own art is in `tiles`.
 
 use glam::{IVec2, ivec2};
 use snap8::collide::{Aabb, Cell, Grid, Mover, Ramp, Sub};
@@ -7,15 +8,16 @@ use snap8::sim::{EntityKind, Role, World};
 use super::overlay::{Overlay, role_color};
 use crate::app::gfx::{Rect, to_pixels};
 
-/// How many pixels lower to draw whatever has this `body`. A box rests on its uphill corner, so a
-/// figure drawn in its place would seem to float.
-pub fn sinking(world: &World, body: Aabb) -> IVec2 {
-    let depth = if world.level().has_ramps() { depth(world, body) } else { 0 };
-    to_pixels(body.pos + ivec2(0, depth)) - to_pixels(body.pos)
+/// The offset in pixels to add to the sprite of whatever has this `body`. On a ramp a box rests on
+/// its uphill corner, so a sprite drawn exactly in the box would seem to float.
+pub fn slope_offset(world: &World, body: Aabb) -> IVec2 {
+    let gap_to_slope = if world.level().has_ramps() { gap_to_slope(world, body) } else { 0 };
+    to_pixels(body.pos + ivec2(0, gap_to_slope)) - to_pixels(body.pos)
 }
 
-/// How far the slope is below the middle of its feet. What stands on a crate sinks with the crate.
-fn depth(world: &World, mut body: Aabb) -> Sub {
+/// How far the slope is below the middle of the body's bottom edge. A body that stands on a crate
+/// gets the crate's gap, so that a stack is lowered together.
+fn gap_to_slope(world: &World, mut body: Aabb) -> Sub {
     let mover = Mover::new(world.level());
     let crates = || world.entities().iter().filter(|entity| entity.kind == EntityKind::Crate);
     // A stack is followed down only so far, so that the cost of a frame has a bound.
@@ -33,7 +35,7 @@ fn depth(world: &World, mut body: Aabb) -> Sub {
 }
 
 impl Overlay {
-    /// The triangle of each ramp in the picture. `opacity` is that of its inside.
+    /// Draws the triangle of each ramp in view. `opacity` is that of its filling.
     pub fn ramps(self, grid: &impl Grid, opacity: f32) {
         let mut ramps: Vec<_> =
             Cell::under(self.seen()).filter_map(|at| Ramp::at(grid, at)).collect();

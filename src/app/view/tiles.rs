@@ -1,5 +1,7 @@
-//! How each tile looks. Only the cells on the canvas are visited, so a frame costs the same on
-//! any size of level.
+//! Draws the tiles: which sprite and frame each has, and how terrain joins its neighbours
+//! (autotiling). The [`View`] and the editor share the [`TilePainter`].
+//!
+//! Only the cells on the canvas are visited, so a frame costs the same in any size of level.
 
 use glam::{IVec2, ivec2};
 use snap8::collide::{Aabb, Cell, PX, Ramp, WithRamps};
@@ -9,20 +11,21 @@ use snap8::sim::World;
 use super::View;
 use crate::app::gfx::{CELL, Canvas, Color, Rect, SCREEN, Strip, Style, art, noise, to_pixels};
 
-/// The cells that show on a canvas of `size` whose corner is at the level's pixel `corner`.
+/// The cells that show on a canvas of `size` whose top left is the level pixel `corner`.
 pub fn visible_cells(corner: IVec2, size: IVec2) -> impl Iterator<Item = Cell> {
     let [first, last] =
         [corner, corner + size - 1].map(|pixel| pixel.div_euclid(IVec2::splat(CELL)));
     (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Cell::new(x, y)))
 }
 
-/// The level's pixel at the corner of `cell`.
+/// The level pixel at the top left of `cell`.
 pub fn corner_of(cell: Cell) -> IVec2 {
     ivec2(cell.x, cell.y) * CELL
 }
 
 impl View {
-    /// The tiles alone. Over a map's own art, they are `only` those that it leaves out.
+    /// Draws the tiles in view. Over a map's own art, `only` picks the cells that the art leaves
+    /// out.
     pub fn draw_tiles(
         &self,
         canvas: &mut Canvas,
@@ -47,7 +50,7 @@ impl View {
                 painter.draw_water(canvas, &|cell| level.tile(cell), cell, at);
             }
             if tile(cell) == Tile::Air && world.crack_age(cell).is_some() {
-                // The corners of the block that will grow back.
+                // A crumbled block: dots mark the corners of where it will grow back.
                 for corner in [ivec2(1, 1), ivec2(6, 1), ivec2(1, 6), ivec2(6, 6)] {
                     canvas.dot(at + corner, Color::Brown);
                 }
@@ -57,14 +60,15 @@ impl View {
         }
     }
 
-    /// The frame of a tile whose look follows play.
+    /// The animation frame of a tile whose sprite depends on the state of the world.
     fn frame_in_play(&self, world: &World, cell: Cell) -> Option<u32> {
         let tuning = world.level().tuning();
         match world.tile(cell) {
             Tile::Spring if self.effects.is_sprung(cell) => Some(1),
             Tile::Checkpoint if world.checkpoint() == Some(cell) => Some(1 + self.time / 10 % 2),
             Tile::Crumble => Some(1 + 2 * world.crack_age(cell)? / tuning.crumble_ticks),
-            // A frame is a pixel of travel. Over 3 px a tick, the belt would seem to run backwards.
+            // Each frame moves the belt by a pixel. Above 3 px a tick it would seem to run
+            // backwards, so the speed is capped.
             Tile::ConveyorLeft | Tile::ConveyorRight => {
                 let speed = world.level().tuning_at(cell).conveyor_speed.min(3 * PX).unsigned_abs();
                 Some(self.time.wrapping_mul(speed) / PX.unsigned_abs())
@@ -79,21 +83,23 @@ pub struct TilePainter<'a> {
     /// What each cell holds.
     pub tile: &'a dyn Fn(Cell) -> Tile,
     pub theme: Theme,
-    /// The level's rows. Terrain in the last one is drawn as if it went on below.
+    /// The level's height in cells. Terrain in the bottom row is drawn as if it went on below.
     pub height: i32,
     pub time: Ticks,
 }
 
 impl TilePainter<'_> {
-    /// Draws `cell` with its corner at `at`. The start and the entities are drawn as they begin.
+    /// Draws `cell` with its top left at `at`. The start and the tiles that spawn entities are
+    /// drawn as the player and those entities.
     pub fn draw(&self, canvas: &mut Canvas, cell: Cell, at: IVec2) {
         self.draw_water(canvas, self.tile, cell, at);
         self.draw_frame(canvas, cell, at, None);
     }
 
+    /// Draws the tile in `cell`, at `frame` if one is given and otherwise at its usual frame.
     fn draw_frame(&self, canvas: &mut Canvas, cell: Cell, at: IVec2, frame: Option<u32>) {
         let tile = (self.tile)(cell);
-        let Some((block, usual_frame)) = self.look(tile, cell) else { return };
+        let Some((block, usual_frame)) = self.sprite_of(tile, cell) else { return };
         let art = art();
         let Some(strip) = art.themed(self.theme, block) else { return };
         if matches!(tile, Tile::Solid | Tile::Ice | Tile::RampRight | Tile::RampLeft) {
@@ -108,14 +114,16 @@ impl TilePainter<'_> {
         }
     }
 
-    /// The table of looks: a tile's block in `assets/sprites.txt`, and which frame of it.
-    fn look(&self, tile: Tile, cell: Cell) -> Option<(&'static str, u32)> {
+    /// The table of sprites: the name of a tile's block in `assets/sprites.txt`, and the frame of
+    /// it to draw. A tile with no row here uses the first frame of the block with its own name.
+    fn sprite_of(&self, tile: Tile, cell: Cell) -> Option<(&'static str, u32)> {
         let same = |dx, dy| (self.tile)(cell.offset(dx, dy)) == tile;
         let piece = || row_piece(same(-1, 0), same(1, 0));
-        let (beat, chance) = (self.time / 8, noise(cell.x, cell.y));
-        let has_trim = || chance.is_multiple_of(3) && (self.tile)(cell.offset(0, 1)) == Tile::Solid;
+        let (animation_step, random) = (self.time / 8, noise(cell.x, cell.y));
+        // Trim is decoration, such as grass, in a third of the empty cells above solid ground.
+        let has_trim = || random.is_multiple_of(3) && (self.tile)(cell.offset(0, 1)) == Tile::Solid;
         Some(match tile {
-            Tile::Air => has_trim().then_some(("trim", chance / 3))?,
+            Tile::Air => has_trim().then_some(("trim", random / 3))?,
             Tile::RampRight | Tile::RampLeft => ("solid", 0),
             Tile::OneWay => ("one_way", piece()),
             Tile::Platform | Tile::Lift => ("platform", piece()),
@@ -123,10 +131,12 @@ impl TilePainter<'_> {
             Tile::SpikesDown => ("spikes", 1),
             Tile::SpikesLeft => ("spikes", 2),
             Tile::SpikesRight => ("spikes", 3),
-            Tile::Coin => ("coin", (beat.wrapping_add_signed(cell.x) % 8).saturating_sub(4)),
+            Tile::Coin => {
+                ("coin", (animation_step.wrapping_add_signed(cell.x) % 8).saturating_sub(4))
+            }
             Tile::Ladder => ("ladder", u32::from(!same(0, -1))),
             Tile::Water => return None,
-            Tile::Goal => ("goal", beat),
+            Tile::Goal => ("goal", animation_step),
             Tile::Door => ("door", u32::from(same(0, 1))),
             Tile::Start => ("idle", 0),
             Tile::Crumble => ("crumble", 0),
@@ -139,8 +149,11 @@ impl TilePainter<'_> {
         })
     }
 
-    /// Each quarter of the tile looks at the three neighbours that touch its corner.
-    /// A ramp is the same ground, cut along its face, with the top edge bent to follow the cut.
+    /// Autotiles ground and ice. Each quarter of the tile takes its frame from the three neighbours
+    /// that touch its corner: 0, 5 and 6 are the interior, 1 a top or bottom edge, 2 a side, 3 an
+    /// outer corner and 4 an inner corner.
+    ///
+    /// A ramp is the same ground, cut along its slope, with the top edge bent to follow the cut.
     fn draw_terrain(&self, canvas: &mut Canvas, strip: &Strip, cell: Cell, at: IVec2) {
         const HALF: i32 = CELL / 2;
         let tile = (self.tile)(cell);
@@ -157,14 +170,14 @@ impl TilePainter<'_> {
                 _ => matches!(other, Tile::Solid | Tile::Ice),
             }
         };
-        // Near a ramp's toe, its top edge runs on into the tile below.
+        // Near a ramp's low end, its top edge runs on into the tile below.
         let grid = WithRamps(|cell| (self.tile)(cell).block());
         let above = || Ramp::at(&grid, cell.offset(0, -1)).filter(|_| tile == Tile::Solid);
         let ramp = Ramp::at(&grid, cell).or_else(above);
-        let inside = [0, 0, 0, 5, 6][noise(cell.x, cell.y) as usize % 5];
+        let interior_frame = [0, 0, 0, 5, 6][noise(cell.x, cell.y) as usize % 5];
         for (dx, dy) in [(-1, -1), (1, -1), (-1, 1), (1, 1)] {
             let frame = match (joins(dx, 0), joins(0, dy)) {
-                (true, true) if joins(dx, dy) => inside,
+                (true, true) if joins(dx, dy) => interior_frame,
                 (true, false) => 1,
                 (false, true) => 2,
                 (false, false) => 3,
@@ -188,13 +201,13 @@ impl TilePainter<'_> {
     }
 }
 
-/// How many pixels of `ramp` are above the level's `pixel`. Below zero, it is in the air.
+/// How many pixels below the surface of `ramp` the level pixel `pixel` is. Negative if it is above.
 fn depth_in(ramp: Ramp, pixel: IVec2) -> i32 {
     let column = Aabb::new(pixel * PX, IVec2::splat(PX));
     pixel.y - to_pixels(IVec2::splat(ramp.floor_under(column))).y
 }
 
-/// The frame of a strip that goes: alone, left end, middle, right end.
+/// The frame for one piece of a platform, whose frames are: alone, left end, middle, right end.
 pub fn row_piece(joins_left: bool, joins_right: bool) -> u32 {
     match (joins_left, joins_right) {
         (false, false) => 0,
@@ -212,7 +225,8 @@ mod tests {
     fn every_tile_has_a_sprite_in_every_theme() {
         for &theme in Theme::ALL {
             let painter = TilePainter { tile: &|_| Tile::Air, theme, height: 1, time: 0 };
-            for (block, _) in Tile::ALL.iter().flat_map(|&tile| painter.look(tile, Cell::default()))
+            for (block, _) in
+                Tile::ALL.iter().flat_map(|&tile| painter.sprite_of(tile, Cell::default()))
             {
                 let is_there = art().themed(theme, block).is_some();
                 assert!(is_there, "assets/sprites.txt has no `{block}` for {theme:?}");

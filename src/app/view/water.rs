@@ -1,4 +1,4 @@
-//! How water looks. It lies behind whatever stands in it.
+//! Draws water for the tile painter, behind whatever else is in the cell.
 
 use glam::IVec2;
 use snap8::collide::{Block, Cell};
@@ -8,7 +8,8 @@ use super::tiles::TilePainter;
 use crate::app::gfx::{Canvas, art, noise};
 
 impl TilePainter<'_> {
-    /// Draws the water in `cell`, if it has any. `tile` gives the cells as the level has them.
+    /// Draws the water in `cell`, if it has any. `tile` looks up cells in the level as it was
+    /// written.
     pub(super) fn draw_water(
         &self,
         canvas: &mut Canvas,
@@ -21,9 +22,10 @@ impl TilePainter<'_> {
         }
         let above = cell.offset(0, -1);
         let (block, frame) = if tile(above).block() == Block::Solid || is_under_water(tile, above) {
-            // Few cells glint at once: the strip's frames are a small part of each cell's round.
-            let beat = (self.time / 12).wrapping_add(noise(cell.x, cell.y)) % 24;
-            ("water", if beat < 4 { beat } else { 0 })
+            // Each cell plays the four glint frames once in a cycle of 24, from a random offset, so
+            // few cells glint at once.
+            let phase = (self.time / 12).wrapping_add(noise(cell.x, cell.y)) % 24;
+            ("water", if phase < 4 { phase } else { 0 })
         } else {
             ("waves", self.time / 10)
         };

@@ -1,7 +1,8 @@
-//! The page on which the same balls bounce twice: with every pair tested, and with a broad phase.
+//! The lab's page on the broad phase. The same balls bounce in two arenas: one tests every pair,
+//! and the other uses a spatial hash.
 //!
-//! The two pits share nothing but their start. They stay alike because both searches find the
-//! same pairs in the same order.
+//! The two share nothing but their start. They stay identical because both searches find the same
+//! pairs in the same order.
 
 use glam::{IVec2, ivec2};
 use macroquad::input::KeyCode;
@@ -9,24 +10,24 @@ use snap8::collide::{Cell, Circle, PX, Shape, SpatialHash, Sub, TILE, bounce};
 use snap8::sim::Buttons;
 
 use super::layout::GAP;
-use super::page::{Command, Page, fit, place_of};
+use super::page::{Command, Page, area_in_points, fit};
 use crate::app::gfx::{Color, LETTER, Rect, noise, text_scale};
 use crate::app::input::Input;
 use crate::app::input::button_queue::ButtonQueue;
 use crate::app::ui::{Keys, Lines, Row, UiSpace, held, key};
 use crate::app::view::overlay::Overlay;
-use crate::app::view::overlay::time_travel::TimeKey;
+use crate::app::view::overlay::time_controls::TimeCommand;
 
-/// The size of a pit, in pixels.
-const PIT: IVec2 = ivec2(112, 96);
+/// The size of an arena, in pixels.
+const ARENA_SIZE: IVec2 = ivec2(112, 96);
 const TITLES: [&str; 2] = ["Every pair", "With a broad phase"];
 const RADIUS: Sub = 3 * PX / 2;
-/// The most that a ball starts with, on each axis.
+/// The highest speed that a ball starts with, on each axis.
 const TOP_SPEED: Sub = PX / 3;
 
-const FIRST_COUNT: usize = 300;
+const START_COUNT: usize = 300;
 const COUNT_STEP: usize = 50;
-const MOST_BALLS: usize = 600;
+const MAX_BALLS: usize = 600;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Ball {
@@ -40,53 +41,54 @@ impl Ball {
     }
 }
 
-struct Pit {
+struct Arena {
     balls: Vec<Ball>,
     broad_phase: Option<SpatialHash>,
     /// How many pairs the last tick gave to the circle test.
-    tested: usize,
-    /// Those that overlapped.
-    touching: Vec<(usize, usize)>,
-    /// The balls that the first was tested against.
+    pairs_tested: usize,
+    /// The pairs that overlapped, by their indices in `balls`.
+    overlapping: Vec<(usize, usize)>,
+    /// The balls that ball 0, the highlighted one, was tested against.
     partners: Vec<usize>,
 }
 
-impl Pit {
-    fn new(count: usize, broad_phase: Option<SpatialHash>) -> Pit {
+impl Arena {
+    fn new(count: usize, broad_phase: Option<SpatialHash>) -> Arena {
         let ball = |index: i32| {
-            let below = |limit: IVec2, salt| {
+            let random_below = |limit: IVec2, salt| {
                 ivec2(noise(index, salt) as i32, noise(index, salt + 1) as i32) % limit
             };
-            let velocity = below(IVec2::splat(2 * TOP_SPEED), 3) - TOP_SPEED;
-            Ball { centre: below(PIT * PX, 1), velocity }
+            let velocity = random_below(IVec2::splat(2 * TOP_SPEED), 3) - TOP_SPEED;
+            Ball { centre: random_below(ARENA_SIZE * PX, 1), velocity }
         };
         let balls = (0..count as i32).map(ball).collect();
-        let mut pit = Pit { balls, broad_phase, tested: 0, touching: vec![], partners: vec![] };
-        pit.tick();
-        pit
+        let mut arena =
+            Arena { balls, broad_phase, pairs_tested: 0, overlapping: vec![], partners: vec![] };
+        arena.tick();
+        arena
     }
 
     fn tick(&mut self) {
-        for (a, b) in std::mem::take(&mut self.touching) {
+        for (a, b) in std::mem::take(&mut self.overlapping) {
             self.collide(a, b);
         }
         for ball in &mut self.balls {
-            let free = ball.centre + ball.velocity;
-            ball.centre = free.clamp(IVec2::splat(RADIUS), PIT * PX - RADIUS);
-            ball.velocity = bounce(ball.velocity, ball.centre - free);
+            let unclamped = ball.centre + ball.velocity;
+            ball.centre = unclamped.clamp(IVec2::splat(RADIUS), ARENA_SIZE * PX - RADIUS);
+            ball.velocity = bounce(ball.velocity, ball.centre - unclamped);
         }
         self.find_pairs();
     }
 
     fn find_pairs(&mut self) {
-        let Pit { balls, broad_phase, tested, touching, partners } = self;
-        *tested = 0;
+        let Arena { balls, broad_phase, pairs_tested, overlapping, partners } = self;
+        *pairs_tested = 0;
         partners.clear();
         let mut test = |a: usize, b: usize| {
-            *tested += 1;
+            *pairs_tested += 1;
             partners.extend((a == 0).then_some(b));
             if balls[a].shape().overlaps(balls[b].shape()) {
-                touching.push((a, b));
+                overlapping.push((a, b));
             }
         };
         if let Some(hash) = broad_phase {
@@ -97,20 +99,23 @@ impl Pit {
         }
     }
 
-    /// Two balls of equal weight: each takes half of the separation and half of the bounce.
+    /// Resolves an overlap. The balls have equal mass, so each takes half of the separation and
+    /// half of the bounce.
     fn collide(&mut self, a: usize, b: usize) {
-        let Some(way_out) = self.balls[a].shape().separation(self.balls[b].shape()) else { return };
-        let closing = self.balls[a].velocity - self.balls[b].velocity;
-        let change = bounce(closing, way_out) - closing;
+        let Some(separation) = self.balls[a].shape().separation(self.balls[b].shape()) else {
+            return;
+        };
+        let relative_velocity = self.balls[a].velocity - self.balls[b].velocity;
+        let change = bounce(relative_velocity, separation) - relative_velocity;
         for (index, sign) in [(a, 1), (b, -1)] {
-            self.balls[index].centre += sign * way_out / 2;
+            self.balls[index].centre += sign * separation / 2;
             self.balls[index].velocity += sign * change / 2;
         }
     }
 
     fn draw(&self, overlay: Overlay) {
         overlay.pen().fill(overlay.viewport.area, Color::Navy);
-        let (pen, place) =
+        let (pen, centre_of) =
             (overlay.pen(), |index: usize| overlay.to_window(self.balls[index].centre));
         if self.broad_phase.is_some() {
             for cell in Cell::under(self.balls[0].shape().bounds()) {
@@ -119,68 +124,70 @@ impl Pit {
             overlay.grid();
         }
         for &partner in &self.partners {
-            pen.line(place(0), place(partner), text_scale(), Color::Yellow.faded(0.3));
+            pen.line(centre_of(0), centre_of(partner), text_scale(), Color::Yellow.faded(0.3));
         }
         let radius = (RADIUS * overlay.viewport.scale) as f32 / PX as f32;
         let all = (0..self.balls.len()).map(|index| (index, Color::Blue));
-        let touching = self.touching.iter().flat_map(|&(a, b)| [(a, Color::Red), (b, Color::Red)]);
-        for (index, color) in all.chain(touching).chain([(0, Color::Yellow)]) {
-            pen.disc(place(index), radius, color);
+        let overlapping =
+            self.overlapping.iter().flat_map(|&(a, b)| [(a, Color::Red), (b, Color::Red)]);
+        for (index, color) in all.chain(overlapping).chain([(0, Color::Yellow)]) {
+            pen.disc(centre_of(index), radius, color);
         }
     }
 }
 
 pub struct Balls {
-    pits: [Pit; 2],
+    arenas: [Arena; 2],
     is_paused: bool,
 }
 
 impl Balls {
     pub fn new() -> Balls {
-        Balls { pits: pits(FIRST_COUNT), is_paused: false }
+        Balls { arenas: arenas(START_COUNT), is_paused: false }
     }
 
     fn step(&mut self) {
         self.is_paused = true;
-        self.pits.iter_mut().for_each(Pit::tick);
+        self.arenas.iter_mut().for_each(Arena::tick);
     }
 
-    /// Makes the ball nearest to `point` the first, which is the one that is marked.
-    fn follow(&mut self, point: IVec2) {
-        let balls = &self.pits[0].balls;
+    /// Highlights the ball nearest to `point`, by swapping it to index 0.
+    fn highlight_nearest(&mut self, point: IVec2) {
+        let balls = &self.arenas[0].balls;
         let distance = |&index: &usize| (balls[index].centre - point).as_i64vec2().length_squared();
         let nearest = (0..balls.len()).min_by_key(distance).unwrap_or(0);
-        for pit in &mut self.pits {
-            pit.balls.swap(0, nearest);
-            pit.touching.clear();
-            pit.find_pairs();
+        for arena in &mut self.arenas {
+            arena.balls.swap(0, nearest);
+            arena.overlapping.clear();
+            arena.find_pairs();
         }
     }
 }
 
-fn pits(count: usize) -> [Pit; 2] {
-    [None, Some(SpatialHash::new(TILE))].map(|broad_phase| Pit::new(count, broad_phase))
+fn arenas(count: usize) -> [Arena; 2] {
+    [None, Some(SpatialHash::new(TILE))].map(|broad_phase| Arena::new(count, broad_phase))
 }
 
-/// The pits, side by side or one above the other, with a line of text above each and two below.
-fn places(stage: Rect) -> [Overlay; 2] {
-    let pit = |mut half: Rect| {
+/// Where the arenas are drawn: side by side or one above the other, with room for a line of text
+/// above each and two below.
+fn arena_overlays(stage: Rect) -> [Overlay; 2] {
+    let arena = |mut half: Rect| {
         half.cut_top(LETTER.y);
         half.cut_bottom(2 * LETTER.y);
-        fit(PIT, half)
+        fit(ARENA_SIZE, half)
     };
     let (IVec2 { x: width, y: height }, mut across, mut down) =
         ((stage.size - GAP) / 2, stage, stage);
-    let beside = [across.cut_left(width), across.cut_right(width)].map(pit);
-    let above = [down.cut_top(height), down.cut_bottom(height)].map(pit);
+    let beside = [across.cut_left(width), across.cut_right(width)].map(arena);
+    let above = [down.cut_top(height), down.cut_bottom(height)].map(arena);
     if above[0].viewport.scale > beside[0].viewport.scale { above } else { beside }
 }
 
 const KEYS: Keys<Command> = Keys(&[
     Row("↑", "More balls", &[(held(KeyCode::Up), Command::Arrow(IVec2::NEG_Y))]),
     Row("↓", "Fewer", &[(held(KeyCode::Down), Command::Arrow(IVec2::Y))]),
-    Row("P", "Pause", &[(key(KeyCode::P), Command::Time(TimeKey::Freeze))]),
-    Row(".", "Tick→", &[(held(KeyCode::Period), Command::Time(TimeKey::Step(1)))]),
+    Row("P", "Pause", &[(key(KeyCode::P), Command::Time(TimeCommand::Freeze))]),
+    Row(".", "Tick→", &[(held(KeyCode::Period), Command::Time(TimeCommand::Step(1)))]),
     Row("R", "Reset", &[(held(KeyCode::R), Command::Restart)]),
 ]);
 
@@ -189,12 +196,12 @@ impl Page for Balls {
         &KEYS
     }
 
-    fn shape(&self) -> IVec2 {
-        ivec2(2 * PIT.x, PIT.y + 16)
+    fn aspect_ratio(&self) -> IVec2 {
+        ivec2(2 * ARENA_SIZE.x, ARENA_SIZE.y + 16)
     }
 
     fn lesson(&self, _: bool) -> Lines {
-        let count = self.pits[0].balls.len();
+        let count = self.arenas[0].balls.len();
         let text = "In one pit each ball, like the yellow one, is tested against every other. In the \
             second each is filed under the grid cells that it covers; only balls that share a \
             cell, and whose bounding boxes overlap, reach the circle test.";
@@ -208,36 +215,38 @@ impl Page for Balls {
     }
 
     fn perform(&mut self, command: Command) {
-        let count = self.pits[0].balls.len();
+        let count = self.arenas[0].balls.len();
         match command {
-            Command::Arrow(IVec2::NEG_Y) if count < MOST_BALLS => {
-                self.pits = pits(count + COUNT_STEP)
+            Command::Arrow(IVec2::NEG_Y) if count < MAX_BALLS => {
+                self.arenas = arenas(count + COUNT_STEP)
             }
-            Command::Arrow(IVec2::Y) if count > COUNT_STEP => self.pits = pits(count - COUNT_STEP),
-            Command::Time(TimeKey::Freeze) => self.is_paused ^= true,
+            Command::Arrow(IVec2::Y) if count > COUNT_STEP => {
+                self.arenas = arenas(count - COUNT_STEP)
+            }
+            Command::Time(TimeCommand::Freeze) => self.is_paused ^= true,
             Command::Time(_) => self.step(),
             Command::Restart => *self = Balls::new(),
             _ => {}
         }
     }
 
-    fn point(&mut self, input: &Input, stage: Rect) {
-        for overlay in places(stage) {
-            if let Some(at) = UiSpace::tools().click_in(place_of(overlay), input) {
-                self.follow(overlay.to_world(at));
+    fn handle_pointer(&mut self, input: &Input, stage: Rect) {
+        for overlay in arena_overlays(stage) {
+            if let Some(at) = UiSpace::tools().click_in(area_in_points(overlay), input) {
+                self.highlight_nearest(overlay.to_world(at));
             }
         }
     }
 
     fn draw(&self, stage: Rect) {
-        for ((pit, overlay), title) in self.pits.iter().zip(places(stage)).zip(TITLES) {
-            pit.draw(overlay);
-            let (ui_space, area) = (UiSpace::tools(), place_of(overlay));
+        for ((arena, overlay), title) in self.arenas.iter().zip(arena_overlays(stage)).zip(TITLES) {
+            arena.draw(overlay);
+            let (ui_space, area) = (UiSpace::tools(), area_in_points(overlay));
             let size = ivec2(area.size.x.max(19 * LETTER.x), 2 * LETTER.y);
             ui_space.row(&[(title, Color::White)], Rect { pos: area.pos - LETTER.with_x(0), size });
             let counts = [
-                (format!("{:>6} pairs tested", pit.tested), Color::Yellow),
-                (format!("{:>6} overlap", pit.touching.len()), Color::Red),
+                (format!("{:>6} pairs tested", arena.pairs_tested), Color::Yellow),
+                (format!("{:>6} overlap", arena.overlapping.len()), Color::Red),
             ];
             ui_space.write(&counts, Rect { pos: area.pos + area.size.with_x(0), size });
         }
@@ -245,12 +254,12 @@ impl Page for Balls {
 
     fn tick(&mut self, _: &ButtonQueue, _: Buttons) {
         if !self.is_paused {
-            self.pits.iter_mut().for_each(Pit::tick);
+            self.arenas.iter_mut().for_each(Arena::tick);
         }
     }
 
     fn is_on(&self, command: Command) -> bool {
-        command == Command::Time(TimeKey::Freeze) && self.is_paused
+        command == Command::Time(TimeCommand::Freeze) && self.is_paused
     }
 }
 
@@ -260,13 +269,13 @@ mod tests {
 
     #[test]
     fn the_broad_phase_tests_far_fewer_pairs_and_changes_nothing() {
-        let [mut plain, mut hashed] = pits(FIRST_COUNT);
+        let [mut plain, mut hashed] = arenas(START_COUNT);
         for _ in 0..200 {
             plain.tick();
             hashed.tick();
-            assert_eq!((&plain.balls, &plain.touching), (&hashed.balls, &hashed.touching));
-            assert_eq!(plain.tested, FIRST_COUNT * (FIRST_COUNT - 1) / 2);
-            assert!((1..FIRST_COUNT).contains(&hashed.tested));
+            assert_eq!((&plain.balls, &plain.overlapping), (&hashed.balls, &hashed.overlapping));
+            assert_eq!(plain.pairs_tested, START_COUNT * (START_COUNT - 1) / 2);
+            assert!((1..START_COUNT).contains(&hashed.pairs_tested));
         }
     }
 }

@@ -1,19 +1,20 @@
-//! Recognises the four faults of tile collision in a tick's move.
+//! Detects a *fault*: one of the four classic bugs of tile collision, which the lab's first page
+//! shows and counts. See [`FaultKind`].
 //!
-//! It looks only at where the player was and is, so every method is judged alike.
+//! It looks only at where the player was and is, so every collision method is judged alike.
 
 use glam::IVec2;
 use snap8::collide::{Aabb, Axis, Block, Cell, Grid, Mover, PX, Sub, TILE};
 use snap8::level::{Level, Pixels};
 use snap8::sim::World;
 
-/// A smaller gap does not show on the screen, and is let pass.
+/// A smaller gap does not show on the screen, and is not counted.
 const VISIBLE_GAP: Sub = PX;
 /// How far ahead to look for what stopped the player: further than any move in the lab.
-const REACH: Sub = 16 * TILE;
+const LOOK_AHEAD: Sub = 16 * TILE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum FaultKind {
     /// Stopped short of a ceiling or a wall.
     Gap,
     /// Stopped short of a floor, and so had to fall again.
@@ -24,8 +25,9 @@ pub enum Kind {
     Corner,
 }
 
-impl Kind {
-    pub const ALL: [Kind; 4] = [Kind::Gap, Kind::Lag, Kind::Tunnel, Kind::Corner];
+impl FaultKind {
+    pub const ALL: [FaultKind; 4] =
+        [FaultKind::Gap, FaultKind::Lag, FaultKind::Tunnel, FaultKind::Corner];
 
     pub fn name(self) -> &'static str {
         ["gap", "lag", "tunnel", "corner"][self as usize]
@@ -34,7 +36,7 @@ impl Kind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fault {
-    pub kind: Kind,
+    pub kind: FaultKind,
     /// The gap, the piece of floor that was skipped, or the overlap.
     pub area: Aabb,
     /// The player's hitbox before the move.
@@ -46,35 +48,37 @@ pub struct Fault {
 }
 
 impl Fault {
-    /// What went wrong in the tick that took the player from `from` to where they are in `world`.
+    /// The fault, if any, in the tick that took the player from `from` to where they are in
+    /// `world`.
     pub fn find(from: Aabb, world: &World) -> Option<Fault> {
         let (level, to) = (world.level(), world.player().body);
         let fault = |kind, area, length| Fault { kind, area, from, to, length };
         if !Mover::new(level).is_free(from) {
-            // Being stuck is what came of an earlier fault, and not a new one.
+            // Starting inside a tile is the result of an earlier fault, and not a new one.
             return None;
         }
         if let Some(tile) = solids(level, to).next() {
-            let overlap = common(to, tile);
-            return Some(fault(Kind::Corner, overlap, overlap.size.min_element()));
+            let overlap = intersection(to, tile);
+            return Some(fault(FaultKind::Corner, overlap, overlap.size.min_element()));
         }
         let path = from.stretched(to.pos - from.pos);
         let is_skipped = |tile: &Aabb| {
-            let is_in_line = |body: Aabb| common(body, *tile).size.x > 0;
+            let is_in_line = |body: Aabb| intersection(body, *tile).size.x > 0;
             is_in_line(from) && is_in_line(to)
         };
         if let Some(tile) = solids(level, path).find(is_skipped) {
             let floor = Aabb::new(to.pos.with_y(tile.pos.y), to.size.with_y(TILE));
-            return Some(fault(Kind::Tunnel, floor, (to.pos.y - from.pos.y).abs()));
+            return Some(fault(FaultKind::Tunnel, floor, (to.pos.y - from.pos.y).abs()));
         }
         [Axis::Y, Axis::X].into_iter().find_map(|axis| {
             let side = axis.vector(axis.of(world.contact()), 0);
             // A box can touch a ledge and leave it in one move, so look from both ends.
             let beside = from.moved(axis.vector(axis.of(to.pos - from.pos), 0));
-            let gap = room(level, to, side).min(room(level, beside, side));
+            let gap = free_distance(level, to, side).min(free_distance(level, beside, side));
             let ahead = to.moved(side * axis.of(to.size)).stretched(side * gap);
-            let kind = if side.y > 0 { Kind::Lag } else { Kind::Gap };
-            (gap >= VISIBLE_GAP).then(|| fault(kind, common(to.stretched(side * gap), ahead), gap))
+            let kind = if side.y > 0 { FaultKind::Lag } else { FaultKind::Gap };
+            (gap >= VISIBLE_GAP)
+                .then(|| fault(kind, intersection(to.stretched(side * gap), ahead), gap))
         })
     }
 
@@ -82,10 +86,10 @@ impl Fault {
     pub fn summary(self) -> String {
         let length = Pixels(self.length);
         match self.kind {
-            Kind::Gap => format!("{length} px short"),
-            Kind::Lag => format!("{length} px too high"),
-            Kind::Tunnel => "skipped the floor".into(),
-            Kind::Corner => format!("{length} px inside"),
+            FaultKind::Gap => format!("{length} px short"),
+            FaultKind::Lag => format!("{length} px too high"),
+            FaultKind::Tunnel => "skipped the floor".into(),
+            FaultKind::Corner => format!("{length} px inside"),
         }
     }
 }
@@ -95,13 +99,14 @@ pub fn solids(level: &Level, area: Aabb) -> impl Iterator<Item = Aabb> {
     Cell::under(area).filter(|&cell| level.block(cell) == Block::Solid).map(Cell::bounds)
 }
 
-/// How far `body` could still go towards `side`.
-fn room(level: &Level, body: Aabb, side: IVec2) -> Sub {
-    (Mover::new(level).sweep(body, side * REACH).body.pos - body.pos).dot(side)
+/// How far `body` could still move in the direction `side`.
+fn free_distance(level: &Level, body: Aabb, side: IVec2) -> Sub {
+    (Mover::new(level).sweep(body, side * LOOK_AHEAD).body.pos - body.pos).dot(side)
 }
 
-/// The part that two boxes share. On an axis where they share none, its size is not above zero.
-pub fn common(a: Aabb, b: Aabb) -> Aabb {
+/// The intersection of two boxes. On an axis where they do not overlap, its size is zero or
+/// negative.
+pub fn intersection(a: Aabb, b: Aabb) -> Aabb {
     let pos = a.pos.max(b.pos);
     Aabb::new(pos, a.end().min(b.end()) - pos)
 }

@@ -1,23 +1,23 @@
-//! Solid shapes with smooth edges, at the window's own resolution.
+//! Draws filled shapes at the window's resolution, for the shapes and bullet pages.
 
 use snap8::collide::{PX, Shape};
 
 use crate::app::gfx::{Color, Rect};
 use crate::app::view::overlay::Overlay;
 
-/// Fills what is inside all of `shapes`, a row of the window at a time. They are convex, so each
-/// row is one run.
+/// Fills the intersection of `shapes`, one scanline at a time. They are convex, so each scanline
+/// has one span.
 pub fn fill(overlay: Overlay, shapes: &[Shape], color: Color) {
     let bounds = shapes.iter().map(|shape| overlay.area(shape.bounds()));
     let area = bounds.fold(overlay.viewport.area, Rect::within);
     for y in area.pos.y..area.end().y {
-        let runs = shapes.iter().map(|&shape| run_in_row(overlay, shape, y));
-        overlay.pen().fill(runs.fold(area, Rect::within), color);
+        let spans = shapes.iter().map(|&shape| span_in_row(overlay, shape, y));
+        overlay.pen().fill(spans.fold(area, Rect::within), color);
     }
 }
 
 /// The part of the window's row `y` that is inside `shape`.
-fn run_in_row(overlay: Overlay, shape: Shape, y: i32) -> Rect {
+fn span_in_row(overlay: Overlay, shape: Shape, y: i32) -> Rect {
     let middle = y as f32 + 0.5;
     let (left, right) = match shape {
         Shape::Circle(circle) => {

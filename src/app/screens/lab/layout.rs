@@ -1,5 +1,5 @@
-//! Shares out the window: the tabs along the top, then a page's stage, with its lesson and its
-//! buttons below or beside it. Lengths are points.
+//! Divides up the lab's window: the tabs along the top, then the page's stage, with its lesson and
+//! its buttons below or beside it, whichever leaves the larger stage. Lengths are points.
 
 use glam::{IVec2, ivec2};
 
@@ -10,14 +10,15 @@ use crate::app::ui::{Panel, Row, TOOL_BUTTON};
 pub const TABS: [&str; 4] = ["Tiles", "Shapes", "Bullet", "Balls"];
 /// Between one part and the next.
 pub const GAP: i32 = 6;
-/// The characters of a whole lesson, and the lines that its paragraphs leave unfilled.
-const LESSON: (i32, i32) = (460, 4);
+/// An estimate of a lesson's size: its characters, and the extra lines that the ends of its
+/// paragraphs take.
+const LESSON_SIZE: (i32, i32) = (460, 4);
 /// A small window leaves out the end of a lesson to keep a stage this high.
-const LEAST_STAGE: i32 = 150;
-/// The least and the most for a column of text beside the stage.
-const COLUMN: (i32, i32) = (290, 400);
+const MIN_STAGE_HEIGHT: i32 = 150;
+/// The least and the greatest width of the column of text beside the stage.
+const LESSON_WIDTHS: (i32, i32) = (290, 400);
 /// A narrower window has no room to name the keys on its buttons.
-const KEYED_WIDTH: i32 = 500;
+const MIN_WIDTH_FOR_KEY_NAMES: i32 = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tab {
@@ -25,58 +26,66 @@ pub enum Tab {
     Leave,
 }
 
-pub struct Layout {
+pub struct LabLayout {
     pub tabs: Panel<Tab>,
     pub stage: Rect,
     pub lesson: Rect,
     pub controls: Panel<Command>,
 }
 
-impl Layout {
+impl LabLayout {
     pub fn new(
         room: Rect,
-        open: usize,
+        page_index: usize,
         page: &dyn Page,
         has_keys: bool,
         can_go_back: bool,
     ) -> Self {
-        let names_keys = has_keys && room.size.x >= KEYED_WIDTH;
+        let names_keys = has_keys && room.size.x >= MIN_WIDTH_FOR_KEY_NAMES;
         let mut rest = room.grown(-GAP / 2).within(room);
-        let tabs = tabs(rest.cut_top(TOOL_BUTTON), open, names_keys, can_go_back);
+        let tabs = tabs(rest.cut_top(TOOL_BUTTON), page_index, names_keys, can_go_back);
         rest.cut_top(GAP);
-        let arrangements = [below(rest, page, names_keys), beside(rest, page, names_keys)];
-        let zoom = |(stage, ..): &(Rect, _, _)| (100 * stage.size / page.shape()).min_element();
+        let arrangements =
+            [lesson_below(rest, page, names_keys), lesson_beside(rest, page, names_keys)];
+        let zoom =
+            |(stage, ..): &(Rect, _, _)| (100 * stage.size / page.aspect_ratio()).min_element();
         let [first, second] = arrangements;
         let (stage, lesson, controls) = if zoom(&first) >= zoom(&second) { first } else { second };
-        Layout { tabs, stage, lesson, controls }
+        LabLayout { tabs, stage, lesson, controls }
     }
 }
 
-/// The lesson's room depends on the window alone, so that the stage stays still as the words change.
-fn below(mut rest: Rect, page: &dyn Page, names_keys: bool) -> (Rect, Rect, Panel<Command>) {
+/// The stage, the lesson and the buttons, from top to bottom. The lesson's height depends on the
+/// window alone, so that the stage stays still as the text changes.
+fn lesson_below(mut rest: Rect, page: &dyn Page, names_keys: bool) -> (Rect, Rect, Panel<Command>) {
     let controls = controls(&mut rest, page, names_keys);
-    let lines = LESSON.0 / (Font::Tool.columns_in(rest.size.x) as i32).max(1) + LESSON.1;
-    let lesson = rest.cut_bottom((lines * LETTER.y).min(rest.size.y - GAP - LEAST_STAGE));
+    let lines = LESSON_SIZE.0 / (Font::Tool.columns_in(rest.size.x) as i32).max(1) + LESSON_SIZE.1;
+    let lesson = rest.cut_bottom((lines * LETTER.y).min(rest.size.y - GAP - MIN_STAGE_HEIGHT));
     rest.cut_bottom(GAP);
     (rest, lesson, controls)
 }
 
-fn beside(mut rest: Rect, page: &dyn Page, names_keys: bool) -> (Rect, Rect, Panel<Command>) {
-    let mut lesson = rest.cut_right((rest.size.x * 3 / 10).clamp(COLUMN.0, COLUMN.1));
+/// The stage on the left, and the lesson above the buttons on the right.
+fn lesson_beside(
+    mut rest: Rect,
+    page: &dyn Page,
+    names_keys: bool,
+) -> (Rect, Rect, Panel<Command>) {
+    let mut lesson = rest.cut_right((rest.size.x * 3 / 10).clamp(LESSON_WIDTHS.0, LESSON_WIDTHS.1));
     rest.cut_right(2 * GAP);
     let controls = controls(&mut lesson, page, names_keys);
     (rest, lesson, controls)
 }
 
-fn tabs(area: Rect, open: usize, names_keys: bool, can_go_back: bool) -> Panel<Tab> {
+fn tabs(area: Rect, page_index: usize, names_keys: bool, can_go_back: bool) -> Panel<Tab> {
     let (mut panel, mut at) = (Panel::tools(area, None), IVec2::ZERO);
     for (index, name) in TABS.into_iter().enumerate() {
-        panel.button(name, &mut at, Tab::Page(index)).is_lit = index == open;
+        panel.button(name, &mut at, Tab::Page(index)).is_lit = index == page_index;
     }
     if names_keys {
         panel.label("Tab: next page", at.x + GAP, (TOOL_BUTTON - LETTER.y) / 2, Color::Lavender);
     }
-    let leave = keyed("Esc", if can_go_back { "Back" } else { "Quit" }, names_keys);
+    let leave = button_label("Esc", if can_go_back { "Back" } else { "Quit" }, names_keys);
     let mut at = ivec2(area.size.x - panel.button_size(&leave).0.x, 0);
     panel.button(&leave, &mut at, Tab::Leave);
     panel
@@ -84,19 +93,20 @@ fn tabs(area: Rect, open: usize, names_keys: bool, can_go_back: bool) -> Panel<T
 
 /// A page's buttons, in as many rows as they need, cut from the bottom of `rest`.
 fn controls(rest: &mut Rect, page: &dyn Page, names_keys: bool) -> Panel<Command> {
-    let fill = |area: Rect| {
+    let build = |area: Rect| {
         let (mut panel, mut at) = (Panel::tools(area, None), IVec2::ZERO);
         for Row(key, meaning, actions) in page.keys().0.iter().filter(|row| !row.1.is_empty()) {
-            let (text, command) = (keyed(key, meaning, names_keys), actions[0].1);
+            let (text, command) = (button_label(key, meaning, names_keys), actions[0].1);
             panel.flow(&text, &mut at, area.size.x, command).is_lit = page.is_on(command);
         }
         (panel, at.y + TOOL_BUTTON)
     };
-    let area = rest.cut_bottom(fill(*rest).1);
+    let area = rest.cut_bottom(build(*rest).1);
     rest.cut_bottom(GAP / 2);
-    fill(area).0
+    build(area).0
 }
 
-fn keyed(key: &str, meaning: &str, names_keys: bool) -> String {
+/// A button's label, with its key in front if `names_keys`.
+fn button_label(key: &str, meaning: &str, names_keys: bool) -> String {
     if names_keys && !key.is_empty() { format!("{key} {meaning}") } else { meaning.into() }
 }

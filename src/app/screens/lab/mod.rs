@@ -1,7 +1,11 @@
-//! The collision lab: pages on which to watch each collision test work, or fail.
+//! The collision lab: a screen of four pages on which to watch collision tests work, or fail.
 //!
-//! Every answer that a page shows comes from the library's own tests. Floats here only place
-//! lines and round numbers for reading.
+//! Every result that a page shows comes from the library's own collision code. Floats are used only
+//! to place lines and to round numbers for display.
+//!
+//! Read `page` (the trait), then any page: `methods` (three ways to move a box among tiles, which
+//! uses `demo` and `fault`), `shapes` (overlap tests), `bullet` (segment casts) or `balls` (a broad
+//! phase). `layout` divides up the window, and `fill` draws filled shapes.
 
 mod balls;
 mod bullet;
@@ -24,16 +28,17 @@ use crate::app::gfx::{Rect, text_scale};
 use crate::app::input::{Input, Nav};
 use crate::app::sound::UiSound;
 use crate::app::ui::{Keys, Lines, Place, Row, UiSpace, fitted, key};
-use layout::{Layout, TABS, Tab};
+use layout::{LabLayout, TABS, Tab};
 use page::{Command, Page};
 
-/// Each action is a number of pages to go on by, round the four.
+/// Each action is the number of pages to advance by. They wrap round, so 3 goes back one.
 const KEYS: Keys<usize> =
     Keys(&[Row("Tab", "next page", &[(key(KeyCode::Tab).shifted(), 3), (key(KeyCode::Tab), 1)])]);
 
 pub struct Lab {
     pages: [Box<dyn Page>; TABS.len()],
-    open: usize,
+    /// The index of the page that is shown.
+    page_index: usize,
     /// Where the mouse is, in the window.
     mouse: Option<Vec2>,
 }
@@ -46,20 +51,23 @@ impl Lab {
             Box::new(bullet::Bullet::new()),
             Box::new(balls::Balls::new()),
         ];
-        Lab { pages, open: 0, mouse: None }
+        Lab { pages, page_index: 0, mouse: None }
     }
 
-    fn layout(&self, ctx: &Context) -> Layout {
-        let (page, has_keys) = (self.pages[self.open].as_ref(), ctx.prompts().has_keys());
-        Layout::new(UiSpace::tools().room(), self.open, page, has_keys, ctx.can_go_back)
+    fn layout(&self, ctx: &Context) -> LabLayout {
+        let (page, has_keys) = (self.pages[self.page_index].as_ref(), ctx.prompts().has_keys());
+        LabLayout::new(UiSpace::tools().room(), self.page_index, page, has_keys, ctx.can_go_back)
     }
 }
 
-/// Paragraphs with an empty line after each, if `area` has room for that.
+/// Puts an empty line after each paragraph, if `area` is a column that has room for that.
 fn spaced(lesson: Lines, area: Rect) -> Lines {
-    let airy: Lines = lesson.iter().flat_map(|one| [one.clone(), (String::new(), one.1)]).collect();
-    if fitted(&airy, area.size).1 == airy.len() && area.size.y > area.size.x {
-        airy
+    let with_gaps: Lines = lesson
+        .iter()
+        .flat_map(|paragraph| [paragraph.clone(), (String::new(), paragraph.1)])
+        .collect();
+    if fitted(&with_gaps, area.size).1 == with_gaps.len() && area.size.y > area.size.x {
+        with_gaps
     } else {
         lesson
     }
@@ -69,22 +77,22 @@ impl Screen for Lab {
     fn frame(&mut self, ctx: &mut Context, input: &Input) -> Next {
         let (ui_space, layout) = (UiSpace::tools(), self.layout(ctx));
         self.mouse = ctx.prompts().has_keys().then_some(input.mouse);
-        let page = &mut self.pages[self.open];
+        let page = &mut self.pages[self.page_index];
         let pressed = input.presses.iter().filter_map(|press| match press.buttons.direction() {
             IVec2::ZERO => page.keys().action(press).filter(|_| press.buttons == Buttons::NONE),
-            way => Some(Command::Arrow(way)),
+            direction => Some(Command::Arrow(direction)),
         });
         let commands: Vec<_> = pressed.chain(ui_space.clicked(&layout.controls, input)).collect();
-        // The mouse goes first, or the end of a drag would undo a key of the same frame.
-        page.point(input, layout.stage);
+        // Handle the mouse first, or the end of a drag would undo a key pressed in the same frame.
+        page.handle_pointer(input, layout.stage);
         commands.into_iter().for_each(|command| page.perform(command));
 
         let step = input.presses.iter().find_map(|press| KEYS.action(press));
-        let turned = step.map(|step| Tab::Page((self.open + step) % TABS.len()));
+        let turned = step.map(|step| Tab::Page((self.page_index + step) % TABS.len()));
         match turned.or_else(|| ui_space.clicked(&layout.tabs, input)) {
             Some(Tab::Leave) => return Next::Back,
             Some(Tab::Page(index)) => {
-                self.open = index;
+                self.page_index = index;
                 ctx.sound.ui(UiSound::Move);
             }
             None => {}
@@ -93,11 +101,12 @@ impl Screen for Lab {
     }
 
     fn tick(&mut self, ctx: &mut Context, buttons: Buttons) {
-        self.pages[self.open].tick(&ctx.button_queue, buttons);
+        self.pages[self.page_index].tick(&ctx.button_queue, buttons);
     }
 
     fn draw(&self, ctx: &mut Context) {
-        let (ui_space, layout, page) = (UiSpace::tools(), self.layout(ctx), &self.pages[self.open]);
+        let (ui_space, layout, page) =
+            (UiSpace::tools(), self.layout(ctx), &self.pages[self.page_index]);
         ui_space.show(&layout.tabs, self.mouse);
         page.draw(layout.stage);
         ui_space
@@ -106,7 +115,7 @@ impl Screen for Lab {
     }
 
     fn time_scale(&self, _: &Context) -> f64 {
-        self.pages[self.open].time_scale()
+        self.pages[self.page_index].time_scale()
     }
 
     fn toast_place(&self, ctx: &Context) -> Place {

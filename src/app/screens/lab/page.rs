@@ -1,4 +1,5 @@
-//! What a page of the lab does, and what the pages share.
+//! The [`Page`] trait, which the lab drives each of its pages through, and the drawing helpers that
+//! the pages share.
 
 use glam::{IVec2, Vec2};
 use snap8::collide::PX;
@@ -9,49 +10,50 @@ use crate::app::input::Input;
 use crate::app::input::button_queue::ButtonQueue;
 use crate::app::ui::{Keys, Lines, Place, UiSpace};
 use crate::app::view::overlay::Overlay;
-use crate::app::view::overlay::time_travel::TimeKey;
+use crate::app::view::overlay::time_controls::TimeCommand;
 
 /// What a key or a button asks of a page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     /// One of the game's four directions.
     Arrow(IVec2),
-    /// A numbered key: a scene, or the next form of a shape.
-    Choose(usize),
-    /// By this many degrees.
+    /// A number key, counted from 0. Each page gives these its own meaning, such as a demo to play.
+    Number(usize),
+    /// Rotates by this many degrees.
     Turn(i32),
-    Time(TimeKey),
-    /// Enter.
-    Go,
+    Time(TimeCommand),
+    /// Enter: the page's main action, such as firing the bullet.
+    Activate,
     Restart,
 }
 
-/// One experiment. Its `stage` is the part of the window that is its own, in points.
+/// One experiment. It draws on its *stage*, an area of the window in points. The lab shows its
+/// *lesson*, the explanatory text, and its buttons beside that.
 pub trait Page {
-    /// Its keys. Each row that has words is also a button.
+    /// Its shortcuts. Each row that has a description also becomes a button.
     fn keys(&self) -> &'static Keys<Command>;
 
-    /// The proportions that suit its stage.
-    fn shape(&self) -> IVec2;
+    /// The aspect ratio that suits its stage, as a width and a height.
+    fn aspect_ratio(&self) -> IVec2;
 
-    /// What it says, the most needed first: a small window shows only the first three paragraphs.
+    /// Its paragraphs, the most important first: a small window shows only the first three.
     fn lesson(&self, has_keys: bool) -> Lines;
 
     fn perform(&mut self, command: Command);
 
-    /// Takes the mouse or a finger, once for each drawn frame.
-    fn point(&mut self, input: &Input, stage: Rect);
+    /// Handles the mouse or a finger, once a frame.
+    fn handle_pointer(&mut self, input: &Input, stage: Rect);
 
     fn draw(&self, stage: Rect);
 
-    fn tick(&mut self, _pad: &ButtonQueue, _buttons: Buttons) {}
+    fn tick(&mut self, _button_queue: &ButtonQueue, _buttons: Buttons) {}
 
-    /// Whether the button for `command` is lit.
+    /// Whether the button for `command` is highlighted.
     fn is_on(&self, _command: Command) -> bool {
         false
     }
 
-    /// See [`Screen::time_scale`](crate::app::context::Screen::pace).
+    /// See [`Screen::time_scale`](crate::app::context::Screen::time_scale).
     fn time_scale(&self) -> f64 {
         1.0
     }
@@ -65,23 +67,23 @@ pub fn fit(size: IVec2, area: Rect) -> Overlay {
     Overlay { viewport, corner: IVec2::ZERO }
 }
 
-/// Where an overlay is, in points.
-pub fn place_of(overlay: Overlay) -> Rect {
+/// The area that an overlay draws in, in points.
+pub fn area_in_points(overlay: Overlay) -> Rect {
     let Rect { pos, size } = overlay.viewport.area;
     Rect { pos: pos / text_scale(), size: size / text_scale() }
 }
 
-/// Marks a point of the world that `overlay` shows.
+/// Draws a dot at a position in sub-pixels.
 pub fn dot(overlay: Overlay, point: IVec2, color: Color) {
     overlay.pen().disc(overlay.to_window(point), 3.0 * text_scale() as f32, color);
 }
 
-/// A word on a dark ground, with its corner at a point of the window.
-pub fn tag(text: &str, at: Vec2, color: Color) {
+/// Draws a label on a black background, with its top left at `at` in window pixels.
+pub fn draw_label(text: &str, at: Vec2, color: Color) {
     Place::at(at.as_ivec2(), text_scale()).draw(&vec![(text.into(), color)]);
 }
 
-/// A length in sub-pixels, as pixels for reading.
-pub fn rounded(length: f32) -> String {
+/// Formats a length in sub-pixels as pixels, to one decimal place.
+pub fn format_pixels(length: f32) -> String {
     format!("{:.1}", length / PX as f32)
 }

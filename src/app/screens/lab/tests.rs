@@ -1,4 +1,4 @@
-//! Every page, in every size of window. None of this needs a display.
+//! Tests of every page's layout and drawing, in every size of window. They need no display.
 
 use glam::ivec2;
 
@@ -9,29 +9,32 @@ use crate::app::ui::{ROOMS, fitted};
 
 /// Calls `check` on each page as it opens and after each of its numbered keys.
 fn each_state(mut check: impl FnMut(usize, &dyn Page)) {
-    for (open, (page, choices)) in Lab::new().pages.iter_mut().zip([4, 2, 1, 0]).enumerate() {
-        check(open, page.as_ref());
+    for (page_index, (page, choices)) in Lab::new().pages.iter_mut().zip([4, 2, 1, 0]).enumerate() {
+        check(page_index, page.as_ref());
         for choice in 0..choices {
-            page.perform(Command::Choose(choice));
-            // Long enough for each scene to pause on its fault.
+            page.perform(Command::Number(choice));
+            // Long enough for each demo to pause on its fault.
             (0..130).for_each(|_| page.tick(&ButtonQueue::default(), Buttons::NONE));
-            check(open, page.as_ref());
+            check(page_index, page.as_ref());
         }
     }
 }
 
 #[test]
 fn every_page_has_room_for_its_parts_and_its_explanation_in_every_window() {
-    each_state(|open, page| {
+    each_state(|page_index, page| {
         for (size, has_keys) in ROOMS.into_iter().flat_map(|size| [(size, true), (size, false)]) {
             let room = Rect { pos: IVec2::ZERO, size };
-            let layout = Layout::new(room, open, page, has_keys, true);
+            let layout = LabLayout::new(room, page_index, page, has_keys, true);
             let tabs = layout.tabs.widgets.iter().map(|widget| widget.area);
             let buttons = layout.controls.widgets.iter().map(|widget| widget.area);
             let parts: Vec<_> = tabs.chain(buttons).chain([layout.stage, layout.lesson]).collect();
             for (index, part) in parts.iter().enumerate() {
-                assert_eq!(part.within(room), *part, "page {open} in {size}");
-                assert!(parts[..index].iter().all(|other| !other.overlaps(*part)), "{open} {size}");
+                assert_eq!(part.within(room), *part, "page {page_index} in {size}");
+                assert!(
+                    parts[..index].iter().all(|other| !other.overlaps(*part)),
+                    "{page_index} {size}"
+                );
             }
             let lesson = page.lesson(has_keys);
             assert!(fitted(&lesson, layout.lesson.size).1 >= 3, "{} in {size}", lesson[0].0);
@@ -41,10 +44,10 @@ fn every_page_has_room_for_its_parts_and_its_explanation_in_every_window() {
 
 #[test]
 fn a_page_draws_on_its_stage_and_nowhere_else() {
-    each_state(|open, page| {
+    each_state(|page_index, page| {
         for size in ROOMS {
             begin_frame(size, 1.0);
-            let stage = Layout::new(UiSpace::tools().room(), open, page, true, true).stage;
+            let stage = LabLayout::new(UiSpace::tools().room(), page_index, page, true, true).stage;
             page.draw(stage);
             let is_blank = || {
                 with_frame(|frame| frame.image.pixels.iter().all(|pixel| pixel.0[..3] == [0; 3]))
@@ -58,10 +61,10 @@ fn a_page_draws_on_its_stage_and_nowhere_else() {
 
 #[test]
 fn a_window_too_small_for_anything_is_survived() {
-    each_state(|open, page| {
+    each_state(|page_index, page| {
         for size in [ivec2(1, 1), ivec2(40, 900), ivec2(900, 40), ivec2(200, 200)] {
             begin_frame(size, 1.0);
-            let layout = Layout::new(UiSpace::tools().room(), open, page, true, true);
+            let layout = LabLayout::new(UiSpace::tools().room(), page_index, page, true, true);
             page.draw(layout.stage);
             UiSpace::tools().write(&page.lesson(true), layout.lesson);
             assert!(layout.stage.size.min_element() >= 0, "{size}");

@@ -1,11 +1,12 @@
-//! The end of a game: a hill, fireworks, its last words and the figures for the journey.
+//! The screen after a game's last level: fireworks over a hill, the pages of the game's ending
+//! text, and then the total score.
 
 use glam::ivec2;
 use snap8::collide::PX;
 use snap8::level::Ticks;
 use snap8::sim::{Buttons, World};
 
-use super::scenery::{draw_logo, themed};
+use super::scenery::{draw_logo, themed_world};
 use super::story::Pages;
 use crate::app::context::{Context, Next, Score, Screen};
 use crate::app::gfx::{Color, SCREEN, noise};
@@ -13,13 +14,13 @@ use crate::app::input::{Input, Nav};
 use crate::app::view::View;
 use crate::content::game::Game;
 
-const SCENERY: &str = "\
+const HILL_LEVEL: &str = "\
 .......PF.......
 ....((####))....
 ,,((########)),,
 ################";
-/// Keys are ignored for this long, so that the last jump of the game does not skip the ending.
-const LINGER: Ticks = 90;
+/// Input is ignored for this long, so that the last jump of the game does not skip the ending.
+const IGNORE_INPUT_TICKS: Ticks = 90;
 const FIREWORK_EVERY: Ticks = 45;
 
 pub struct Ending {
@@ -30,12 +31,13 @@ pub struct Ending {
 }
 
 impl Ending {
-    /// In the theme of the game's last level.
+    /// The hill takes the theme of the game's last level.
     pub fn new(game: &Game, total: Score) -> Ending {
-        let world = themed(SCENERY, &game.levels[game.levels.len() - 1]);
+        let world = themed_world(HILL_LEVEL, &game.levels[game.levels.len() - 1]);
         Ending { total, pages: Pages::default(), view: View::new(&world), world }
     }
 
+    /// Whether the player has turned past the last page of the ending text.
     fn is_read(&self, ctx: &Context) -> bool {
         self.pages.is_over(&ctx.game.manifest.ending, ctx.display.viewport())
     }
@@ -43,7 +45,7 @@ impl Ending {
 
 impl Screen for Ending {
     fn frame(&mut self, ctx: &mut Context, input: &Input) -> Next {
-        if self.world.tick() <= LINGER {
+        if self.world.tick() <= IGNORE_INPUT_TICKS {
             return Next::Stay;
         }
         if !self.is_read(ctx) {
@@ -80,11 +82,11 @@ impl Screen for Ending {
             let viewport = ctx.display.show();
             return self.pages.draw(&ctx.game.manifest.ending, viewport);
         }
-        // The figures are those of the levels played since the title screen.
+        // The total covers the levels played since the title screen.
         let (_, below) = self.total.draw(canvas, "you made it!", &[], 30, 1);
         let plural = if self.total.levels == 1 { "" } else { "s" };
         canvas.centred(&format!("over {} level{plural}", self.total.levels), below, Color::Blue);
-        if self.world.tick() > LINGER {
+        if self.world.tick() > IGNORE_INPUT_TICKS {
             canvas.centred("thanks for playing", 121, Color::White);
         }
         ctx.display.show();

@@ -1,4 +1,5 @@
-//! The level select. Every level is open: this is a game to look inside, too.
+//! The level select: a grid of numbers under a preview of the selected level. The title screen and
+//! the pause menu open it. No level is locked, since snap8 is for studying as well as playing.
 
 use std::ops::Range;
 
@@ -6,7 +7,7 @@ use glam::ivec2;
 use snap8::level::Tile;
 use snap8::sim::{Buttons, World};
 
-use super::scenery::draw_line;
+use super::scenery::draw_unicode_line;
 use crate::app::clock::{Seconds, clock_text};
 use crate::app::context::{Context, Next, Playlist, Screen, best_run};
 use crate::app::gfx::{Canvas, Color, Rect, SCREEN, to_pixels};
@@ -17,42 +18,44 @@ use crate::app::view::{ImportedArt, View};
 use crate::content::caption;
 
 /// The most numbers in a row of the grid. A chapter starts a new row.
-const ACROSS: usize = 8;
-/// The height of the picture above the grid.
-const PREVIEW: i32 = 63;
+const COLUMNS: usize = 8;
+/// The height of the preview above the grid, in canvas pixels.
+const PREVIEW_HEIGHT: i32 = 63;
 /// The rows on a page.
-const ROWS: usize = 4;
+const ROWS_PER_PAGE: usize = 4;
 /// The most characters of a caption.
-const CAPTION: usize = 31;
+const MAX_CAPTION_CHARS: usize = 31;
 /// A touchpad sends a stream of small turns, so the wheel moves a row only this often.
-const WHEEL_PAUSE: Seconds = 0.08;
+const WHEEL_INTERVAL: Seconds = 0.08;
 
 /// What a widget does.
 #[derive(Clone, Copy)]
 enum Click {
     Level(usize),
-    /// Turns to the page that has this level.
+    /// Turns to the page of the grid that has this level.
     Page(usize),
     Nav(Nav),
 }
 
 pub struct LevelSelect {
     playlist: Playlist,
-    /// The chosen level, to show behind the grid. `None` if it cannot be read.
+    /// The selected level, at its start. `None` if it cannot be loaded.
     preview: Option<(World, View, Option<ImportedArt>)>,
-    /// Its name, and the player's record there.
+    /// The selected level's name, and the player's record in it.
     captions: [String; 2],
-    turned_at: Seconds,
+    /// When the wheel last moved the selection.
+    scrolled_at: Seconds,
 }
 
 impl LevelSelect {
     pub fn new(playlist: Playlist, ctx: &Context) -> LevelSelect {
         let (preview, captions) = Default::default();
-        let mut select = LevelSelect { playlist, preview, captions, turned_at: 0.0 };
+        let mut select = LevelSelect { playlist, preview, captions, scrolled_at: 0.0 };
         select.choose(select.playlist.index, &ctx.progress);
         select
     }
 
+    /// Selects a level, and loads its preview and captions.
     fn choose(&mut self, index: usize, progress: &Progress) {
         self.playlist.choose(index);
         let id = self.playlist.chosen.id();
@@ -78,7 +81,7 @@ impl LevelSelect {
         let (levels, mut rows) = (self.playlist.game_levels(), Vec::<Range<usize>>::new());
         for index in 0..self.playlist.entries.len() {
             let starts_chapter = levels.get(index).is_some_and(|level| level.chapter.is_some());
-            match rows.last_mut().filter(|row| row.len() < ACROSS && !starts_chapter) {
+            match rows.last_mut().filter(|row| row.len() < COLUMNS && !starts_chapter) {
                 Some(row) => row.end += 1,
                 None => rows.push(index..index + 1),
             }
@@ -87,8 +90,9 @@ impl LevelSelect {
         (rows, chosen)
     }
 
-    /// The level that is `step` rows below the chosen one, or the last in that row.
-    fn below(&self, step: isize) -> usize {
+    /// The level `step` rows below the selected one, wrapping round, or the last in that row if it
+    /// is shorter.
+    fn level_below(&self, step: isize) -> usize {
         let (rows, chosen) = self.rows();
         let row = &rows[(chosen as isize + step).rem_euclid(rows.len() as isize) as usize];
         (row.start + self.playlist.index - rows[chosen].start).min(row.end - 1)
@@ -96,18 +100,18 @@ impl LevelSelect {
 
     fn widgets(&self, progress: &Progress) -> Panel<Click> {
         let (mut panel, (rows, chosen)) = (Panel::default(), self.rows());
-        let pages: Vec<_> = rows.chunks(ROWS).collect();
-        let page = chosen / ROWS;
+        let pages: Vec<_> = rows.chunks(ROWS_PER_PAGE).collect();
+        let page = chosen / ROWS_PER_PAGE;
         for (row, y) in pages[page].iter().zip(0..) {
             for (index, x) in row.clone().zip(0..) {
                 let level = self.playlist.game_levels().get(index);
-                let (ground, color) = match level.and_then(|level| progress.levels.get(&level.key))
-                {
-                    _ if index == self.playlist.index => (Color::Yellow, Color::Black),
-                    Some(_) => (Color::Forest, Color::White),
-                    None => (Color::Navy, Color::Silver),
-                };
-                let kind = WidgetKind::Chip((index + 1).to_string(), ground, color);
+                let (background, color) =
+                    match level.and_then(|level| progress.levels.get(&level.key)) {
+                        _ if index == self.playlist.index => (Color::Yellow, Color::Black),
+                        Some(_) => (Color::Forest, Color::White),
+                        None => (Color::Navy, Color::Silver),
+                    };
+                let kind = WidgetKind::Chip((index + 1).to_string(), background, color);
                 panel.add(Rect::new(4 + x * 15, 82 + y * 11, 14, 10), kind, Click::Level(index));
             }
         }
@@ -130,8 +134,8 @@ impl LevelSelect {
         panel
     }
 
-    /// Follows the mouse or a finger, and gives the move that it makes.
-    fn point(&mut self, ctx: &Context, input: &Input) -> Option<Nav> {
+    /// Selects the level under the mouse or a finger, and returns the command of any click.
+    fn handle_pointer(&mut self, ctx: &Context, input: &Input) -> Option<Nav> {
         let (widgets, ui_space) = (self.widgets(&ctx.progress), ctx.ui_space());
         let clicked = ui_space.clicked(&widgets, input);
         // A finger cannot hover, so its first tap shows the level and its second plays it.
@@ -151,15 +155,15 @@ impl LevelSelect {
         plays.then_some(Nav::Confirm)
     }
 
-    fn wheel(&mut self, now: Seconds, input: &Input) -> Option<Nav> {
+    fn handle_wheel(&mut self, now: Seconds, input: &Input) -> Option<Nav> {
         let nav = input.signals.iter().find_map(|signal| match *signal {
             Signal::Wheel(turn) if turn != 0.0 => {
                 Some(if turn > 0.0 { Nav::Up } else { Nav::Down })
             }
             _ => None,
         });
-        nav.filter(|_| (now - self.turned_at).abs() >= WHEEL_PAUSE)
-            .inspect(|_| self.turned_at = now)
+        nav.filter(|_| (now - self.scrolled_at).abs() >= WHEEL_INTERVAL)
+            .inspect(|_| self.scrolled_at = now)
     }
 }
 
@@ -168,15 +172,15 @@ impl Screen for LevelSelect {
         if self.playlist.refresh(ctx) {
             self.choose(self.playlist.index, &ctx.progress);
         }
-        let pointed = self.point(ctx, input).or(self.wheel(ctx.now, input));
+        let pointed = self.handle_pointer(ctx, input).or(self.handle_wheel(ctx.now, input));
         for &nav in input.navs.iter().chain(&pointed) {
             ctx.sound.ui(nav_sound(nav));
             let (index, count) = (self.playlist.index, self.playlist.entries.len());
             let index = match nav {
                 Nav::Left => (index + count - 1) % count,
                 Nav::Right => (index + 1) % count,
-                Nav::Up => self.below(-1),
-                Nav::Down => self.below(1),
+                Nav::Up => self.level_below(-1),
+                Nav::Down => self.level_below(1),
                 Nav::Back => return Next::Back,
                 Nav::Confirm => return Next::BackToLevel(index),
             };
@@ -196,12 +200,13 @@ impl Screen for LevelSelect {
         let canvas = ctx.display.canvas_of(SCREEN);
         match &self.preview {
             Some((world, view, imported_art)) => {
-                // The grid hides the rest, so show the rows round the start.
+                // Only part of the picture fits above the grid, so show the rows round the player's
+                // start.
                 let mut whole = Canvas::new(SCREEN);
                 let imported_art = imported_art.as_ref().filter(|_| ctx.shows_imported_art);
                 map_image = view.draw_in(imported_art, &mut whole, world, scale, &|_| {});
                 let start = to_pixels(world.player().body.pos).y - view.corner().y;
-                let top = (PREVIEW * 3 / 4 - start).clamp(PREVIEW - SCREEN.y, 0);
+                let top = (PREVIEW_HEIGHT * 3 / 4 - start).clamp(PREVIEW_HEIGHT - SCREEN.y, 0);
                 canvas.paste(&whole, ivec2(0, top));
                 if let Some(image) = &mut map_image {
                     image.scroll_up(-top * image.size.y / SCREEN.y);
@@ -209,16 +214,18 @@ impl Screen for LevelSelect {
             }
             None => canvas.fill(canvas.area(), Color::Navy),
         }
-        canvas.fill(Rect::new(0, PREVIEW, SCREEN.x, SCREEN.y), Color::Black);
+        canvas.fill(Rect::new(0, PREVIEW_HEIGHT, SCREEN.x, SCREEN.y), Color::Black);
         let so_far = self.playlist.game_levels().iter().take(self.playlist.index + 1);
         let chapter = so_far.rev().find_map(|level| level.chapter.clone()).unwrap_or_default();
         let [name, record] = &self.captions;
         let lines = [
-            (&chapter, PREVIEW - 8, Color::White),
+            (&chapter, PREVIEW_HEIGHT - 8, Color::White),
             (name, 65, Color::Yellow),
             (record, 74, Color::Silver),
         ];
-        let lines = lines.map(|(text, top, color)| (caption::cut(text, CAPTION), top, color));
+        let lines =
+            lines.map(|(text, top, color)| (caption::cut(text, MAX_CAPTION_CHARS), top, color));
+        // ASCII captions use the pixel font. Others are drawn below, in the tools' font.
         for (text, top, color) in lines.iter().filter(|line| line.0.is_ascii()) {
             canvas.centred(text, *top, *color);
         }
@@ -226,7 +233,7 @@ impl Screen for LevelSelect {
         ctx.display.map_image = map_image;
         let viewport = ctx.display.show();
         for (text, top, color) in lines.iter().filter(|line| !line.0.is_ascii()) {
-            draw_line(viewport, text, *top, *color);
+            draw_unicode_line(viewport, text, *top, *color);
         }
     }
 }

@@ -1,4 +1,6 @@
-//! The screens around the game.
+//! The screens around play. A game opens on its `title`, which leads to the level select
+//! (`levels`), the `options`, and through the opening `story` to the first level. The `ending`
+//! follows the last. `scenery` has the animated background and the logo that several of them share.
 
 mod ending;
 mod levels;

@@ -1,4 +1,5 @@
-//! The options menu. Each change is saved as it is made.
+//! The options menu, which the title screen and the pause menu open. Each change is saved as it is
+//! made.
 
 use macroquad::input::KeyCode;
 
@@ -12,10 +13,10 @@ use crate::app::ui::{MenuClick, MenuCursor, Panel, ROW_HEIGHT, WidgetKind};
 /// What a row changes.
 #[derive(Clone, Copy)]
 enum Setting {
-    /// With the values on offer, in order, and their unit.
+    /// The field, the values on offer in ascending order, and their unit.
     Number(fn(&mut Options) -> &mut u8, &'static [u8], &'static str),
-    Switch(fn(&mut Options) -> &mut bool),
-    /// With its place in [`ACTIONS`].
+    Toggle(fn(&mut Options) -> &mut bool),
+    /// The key of the action at this index of [`ACTIONS`].
     Key(usize),
     ResetKeys,
     Back,
@@ -26,12 +27,12 @@ const VOLUMES: [u8; MAX_VOLUME as usize + 1] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10
 fn rows() -> Vec<(String, Setting)> {
     use Setting::*;
     let first = [
-        ("sound volume", Number(|all| &mut all.effects, &VOLUMES, "")),
-        ("music volume", Number(|all| &mut all.music, &VOLUMES, "")),
-        ("screen shake", Switch(|all| &mut all.shake)),
-        ("game speed", Number(|all| &mut all.speed, &SPEEDS, "%")),
-        ("best run ghost", Switch(|all| &mut all.ghost)),
-        ("up also jumps", Switch(|all| &mut all.bindings.up_jumps)),
+        ("sound volume", Number(|options| &mut options.effects, &VOLUMES, "")),
+        ("music volume", Number(|options| &mut options.music, &VOLUMES, "")),
+        ("screen shake", Toggle(|options| &mut options.shake)),
+        ("game speed", Number(|options| &mut options.speed, &SPEEDS, "%")),
+        ("best run ghost", Toggle(|options| &mut options.ghost)),
+        ("up also jumps", Toggle(|options| &mut options.bindings.up_jumps)),
     ];
     let keys = ACTIONS.iter().zip(0..).map(|(key, at)| (format!("key for {}", key.name), Key(at)));
     let last = [("reset the keys", ResetKeys), ("back", Back)];
@@ -39,28 +40,29 @@ fn rows() -> Vec<(String, Setting)> {
     first.map(owned).into_iter().chain(keys).chain(last.map(owned)).collect()
 }
 
-/// The place in `values` of the first that is not below `value`. A file can hold any number.
-fn place_of(value: u8, values: &[u8]) -> usize {
+/// The index of the first of `values` that is not below `value`. A file can hold any number.
+fn index_of(value: u8, values: &[u8]) -> usize {
     values.partition_point(|&other| other < value).min(values.len() - 1)
 }
 
 #[derive(Default)]
 pub struct OptionsMenu {
     cursor: MenuCursor,
-    /// The action that the next key is for.
-    listening: Option<usize>,
+    /// The action that the next key press will be bound to.
+    rebinding: Option<usize>,
 }
 
 impl OptionsMenu {
-    fn listen(&mut self, action: usize, ctx: &mut Context, input: &Input) {
+    /// Binds the next key that is pressed to `action`.
+    fn rebind(&mut self, action: usize, ctx: &mut Context, input: &Input) {
         let Some(&press) = input.presses.iter().find(|press| !press.repeat) else {
             // A gamepad, a mouse or a finger has no key to give, but can still leave.
             let leaves =
                 input.click().is_some() || input.presses.is_empty() && !input.navs.is_empty();
-            self.listening = self.listening.filter(|_| !leaves);
+            self.rebinding = self.rebinding.filter(|_| !leaves);
             return;
         };
-        self.listening = None;
+        self.rebinding = None;
         if Bindings::is_bindable(press.key) {
             ctx.change_options(move |options| options.bindings.bind(action, press.key));
         } else if press.key != KeyCode::Escape {
@@ -69,20 +71,21 @@ impl OptionsMenu {
     }
 
     fn list(&self, options: &Options) -> Panel<MenuClick> {
-        const STEPPER: i32 = 13;
+        /// The width of an arrow button beside a number.
+        const ARROW_WIDTH: i32 = 13;
         let (mut panel, options) = (Panel::default(), &mut options.clone());
         for (row, (name, setting)) in rows().into_iter().enumerate() {
             let is_lit = row == self.cursor.0;
             let value = match setting {
                 Setting::Number(field, values, unit) => {
-                    format!("{}{unit}", values[place_of(*field(options), values)])
+                    format!("{}{unit}", values[index_of(*field(options), values)])
                 }
-                Setting::Switch(field) => if *field(options) { "on" } else { "off" }.into(),
-                Setting::Key(action) if self.listening == Some(action) => "press a key".into(),
+                Setting::Toggle(field) => if *field(options) { "on" } else { "off" }.into(),
+                Setting::Key(action) if self.rebinding == Some(action) => "press a key".into(),
                 Setting::Key(action) => with_arrows(&options.bindings.name(action)),
                 Setting::ResetKeys | Setting::Back => String::new(),
             };
-            let (ground, color, value_color) = match is_lit {
+            let (background, color, value_color) = match is_lit {
                 true => (Color::Navy, Color::White, Color::Yellow),
                 false => (Color::Black, Color::Silver, Color::Blue),
             };
@@ -90,19 +93,19 @@ impl OptionsMenu {
             let (mut shown, mut click) = (value.clone(), Some(Nav::Confirm));
             if matches!(setting, Setting::Number(..)) {
                 let parts = [
-                    ("→".into(), STEPPER, Some(Nav::Right)),
+                    ("→".into(), ARROW_WIDTH, Some(Nav::Right)),
                     (value, 17, None),
-                    ("←".into(), STEPPER, Some(Nav::Left)),
+                    ("←".into(), ARROW_WIDTH, Some(Nav::Left)),
                 ];
                 for (text, width, nav) in parts {
-                    let kind = WidgetKind::Chip(text, ground, value_color);
+                    let kind = WidgetKind::Chip(text, background, value_color);
                     panel.add(area.cut_right(width), kind, (row, nav));
                 }
                 (shown, click) = (String::new(), None);
             }
             panel.add(
                 area,
-                WidgetKind::Entry(ground, [(name, color), (shown, value_color)]),
+                WidgetKind::Entry(background, [(name, color), (shown, value_color)]),
                 (row, click),
             );
         }
@@ -112,8 +115,8 @@ impl OptionsMenu {
 
 impl Screen for OptionsMenu {
     fn frame(&mut self, ctx: &mut Context, input: &Input) -> Next {
-        if let Some(action) = self.listening {
-            self.listen(action, ctx, input);
+        if let Some(action) = self.rebinding {
+            self.rebind(action, ctx, input);
             return Next::Stay;
         }
         let (list, ui_space) = (self.list(&ctx.options), ctx.ui_space());
@@ -126,17 +129,17 @@ impl Screen for OptionsMenu {
             (Nav::Back, _) | (_, Setting::Back) => return Next::Back,
             (_, Setting::Number(field, values, _)) => {
                 let by = if nav == Nav::Left { -1 } else { 1 };
-                let place = place_of(*field(shown), values).saturating_add_signed(by);
-                let value = values[place.min(values.len() - 1)];
-                ctx.change_options(move |all| *field(all) = value);
+                let index = index_of(*field(shown), values).saturating_add_signed(by);
+                let value = values[index.min(values.len() - 1)];
+                ctx.change_options(move |options| *field(options) = value);
             }
-            (_, Setting::Switch(field)) => {
+            (_, Setting::Toggle(field)) => {
                 let value = !*field(shown);
-                ctx.change_options(move |all| *field(all) = value);
+                ctx.change_options(move |options| *field(options) = value);
             }
-            (Nav::Confirm | Nav::Right, Setting::Key(action)) => self.listening = Some(action),
+            (Nav::Confirm | Nav::Right, Setting::Key(action)) => self.rebinding = Some(action),
             (Nav::Confirm, Setting::ResetKeys) => {
-                ctx.change_options(|all| all.bindings = Bindings::default())
+                ctx.change_options(|options| options.bindings = Bindings::default())
             }
             _ => {}
         }

@@ -1,4 +1,5 @@
-//! What lies behind a game's title and story: a scene that plays itself, and the game's name.
+//! What the title, story and ending screens share: a small level that plays itself in the
+//! background, and the game's logo.
 
 use glam::{IVec2, Vec2, ivec2};
 use snap8::level::{Level, Theme};
@@ -12,31 +13,34 @@ use crate::app::view::View;
 use crate::content::caption;
 use crate::content::game::{Game, GameLevel, Role};
 
-const GROUND: &str = "\
+const BACKGROUND_LEVEL: &str = "\
 ##............##
 ###..........###
 ###.P........###
 ################
 ################";
-/// What the player does there, over and over, from wherever the last round ended.
-const STROLL: &str = "60, 20 R, 14 RJ, 34 R, 16 RJ, 40 R, 70, 10 L, 16 LJ, 50 L, 8 LJ, 50 L, 30";
+/// The input script that the player follows there, in a loop.
+const DEMO_SCRIPT: &str =
+    "60, 20 R, 14 RJ, 34 R, 16 RJ, 40 R, 70, 10 L, 16 LJ, 50 L, 8 LJ, 50 L, 30";
 
 pub(super) struct Scenery {
     pub world: World,
     view: View,
-    stroll: Vec<Buttons>,
+    demo_buttons: Vec<Buttons>,
 }
 
 impl Scenery {
-    /// In the theme of the game's first level.
+    /// The background takes the theme of the game's first level.
     pub fn of(game: &Game) -> Scenery {
-        let world = themed(GROUND, &game.levels[0]);
-        let stroll: Script = STROLL.parse().expect("the title's stroll is a script");
-        Scenery { view: View::new(&world), world, stroll: stroll.buttons().collect() }
+        let world = themed_world(BACKGROUND_LEVEL, &game.levels[0]);
+        let demo_buttons: Script = DEMO_SCRIPT.parse().expect("the title's stroll is a script");
+        Scenery { view: View::new(&world), world, demo_buttons: demo_buttons.buttons().collect() }
     }
 
     pub fn tick(&mut self) {
-        let events = self.world.step(self.stroll[self.world.tick() as usize % self.stroll.len()]);
+        let events = self
+            .world
+            .step(self.demo_buttons[self.world.tick() as usize % self.demo_buttons.len()]);
         self.view.tick(&self.world, &events);
     }
 
@@ -45,45 +49,43 @@ impl Scenery {
     }
 }
 
-/// A world of these rows that looks like `model`.
-pub(super) fn themed(rows: &str, model: &GameLevel) -> World {
+/// A world made from the level text `rows`, in the theme of `model`.
+pub(super) fn themed_world(rows: &str, model: &GameLevel) -> World {
     let theme = model.source.level().map_or(Theme::default(), |level| level.theme());
     let level = Level::parse(&format!("theme: {}\n{rows}", theme.name()));
     World::new(level.expect("the scenery is a level"))
 }
 
-/// The game's own logo, or else its title, in the 30 rows that have `middle` in their middle.
+/// Draws the game's own logo, or else its title, in a band 30 pixels high that is centred on the y
+/// `middle`.
 pub(super) fn draw_logo(canvas: &mut Canvas, game: &Game, middle: i32) {
+    /// The campaign's logo has a sprite for each letter of "snap8".
     const LETTERS: i32 = 5;
-    const PITCH: i32 = 19;
+    /// From one letter to the next, in pixels.
+    const LETTER_SPACING: i32 = 19;
     let art = art();
     if let Some(logo) = art.own("own_logo") {
         canvas.sprite(logo, ivec2(0, middle - logo.size.y / 2));
     } else if game.role == Role::Campaign {
         for letter in 0..LETTERS {
             let sprite = art.logo.frame(letter as u32);
-            let left = (SCREEN.x - LETTERS * PITCH + 3) / 2 + letter * PITCH;
-            draw_edged(canvas, sprite, ivec2(left, middle - sprite.size.y), 2);
+            let left = (SCREEN.x - LETTERS * LETTER_SPACING + 3) / 2 + letter * LETTER_SPACING;
+            draw_outlined(canvas, sprite, ivec2(left, middle - sprite.size.y), 2);
         }
     } else {
-        let (font, scale, lines) = lettering(&game.manifest.title);
-        let pitch = (font.cell().y - i32::from(font == Font::Tool)) * scale;
+        let (font, scale, lines) = fit_title(&game.manifest.title);
+        let line_height = (font.cell().y - i32::from(font == Font::Tool)) * scale;
         for (line, row) in lines.iter().zip(0..) {
-            let picture = written(font, line);
-            let top = middle - pitch * lines.len() as i32 / 2 + row * pitch;
-            draw_edged(
-                canvas,
-                &picture,
-                ivec2((SCREEN.x - picture.size.x * scale) / 2, top),
-                scale,
-            );
+            let image = title_line_image(font, line);
+            let top = middle - line_height * lines.len() as i32 / 2 + row * line_height;
+            draw_outlined(canvas, &image, ivec2((SCREEN.x - image.size.x * scale) / 2, top), scale);
         }
     }
 }
 
-/// A maker's words, in place of a line of the pixel font at `top`. They are drawn over the picture
-/// at the window's resolution, so that they keep their accents and their script.
-pub(super) fn draw_line(viewport: Viewport, text: &str, top: i32, color: Color) {
+/// Draws a line of the author's text where a line of the pixel font at `top` would be. It is drawn
+/// at the window's resolution in the tools' font, which has accents and other alphabets.
+pub(super) fn draw_unicode_line(viewport: Viewport, text: &str, top: i32, color: Color) {
     let area = viewport.area_of(Rect::new(0, top - 1, SCREEN.x, CHAR.y));
     let fitting =
         (area.size / ivec2(Font::Tool.width(text) + 2 * LETTER.x, LETTER.y)).min_element();
@@ -91,22 +93,24 @@ pub(super) fn draw_line(viewport: Viewport, text: &str, top: i32, color: Color) 
     place.draw(&wrapped(text, place.columns(), color));
 }
 
-/// The font, the scale and the lines with which a title is as large as it can be.
-fn lettering(title: &str) -> (Font, i32, Vec<String>) {
-    // The smallest font is Latin only, so a title in another script is cut to fit the next.
+/// The font, the scale and the line breaks that make a title as large as it can be.
+fn fit_title(title: &str) -> (Font, i32, Vec<String>) {
+    // The pixel font has no Greek or Cyrillic, so such a title is cut until it fits in the tools'
+    // font.
     let is_latin = title.chars().all(|letter| !('\u{370}'..'\u{500}').contains(&letter));
-    let set = |font: Font, scale| (font, scale, wrap(title, font.columns_in(SCREEN.x / scale - 1)));
-    let large = [(set(Font::Tool, 2), 1), (set(Font::Tool, 1), 2)];
+    let typeset =
+        |font: Font, scale| (font, scale, wrap(title, font.columns_in(SCREEN.x / scale - 1)));
+    let large = [(typeset(Font::Tool, 2), 1), (typeset(Font::Tool, 1), 2)];
     let fitting = large.into_iter().find(|(choice, rows)| choice.2.len() <= *rows);
     match fitting {
         Some((choice, _)) => choice,
-        None if is_latin => set(Font::Pixel, 1),
-        None => lettering(&caption::cut(title, title.chars().count() - 1)),
+        None if is_latin => typeset(Font::Pixel, 1),
+        None => fit_title(&caption::cut(title, title.chars().count() - 1)),
     }
 }
 
-/// A line in white that turns yellow halfway down.
-fn written(font: Font, line: &str) -> Image {
+/// An image of a line of text, white in its top half and yellow below.
+fn title_line_image(font: Font, line: &str) -> Image {
     let mut canvas = Canvas::new(ivec2(font.width(line), font.cell().y));
     canvas.write(font, line, IVec2::ZERO, Color::White);
     Image::from_fn(canvas.size(), |at| {
@@ -118,15 +122,15 @@ fn written(font: Font, line: &str) -> Image {
     })
 }
 
-/// With a dark edge and a shadow.
-fn draw_edged(canvas: &mut Canvas, picture: &Image, pos: IVec2, scale: i32) {
+/// Draws an image at `scale`, with a dark outline and a drop shadow.
+fn draw_outlined(canvas: &mut Canvas, image: &Image, pos: IVec2, scale: i32) {
     let shadow = Style { recolour: Some(|_| Color::Navy), ..Style::default() };
-    let size = picture.size * scale;
+    let size = image.size * scale;
     for edge in 0..3 * (3 + scale) {
         let pos = pos + ivec2(edge % 3 - 1, edge / 3 - 1);
-        canvas.sprite_in(picture, Rect { pos, size }, shadow);
+        canvas.sprite_in(image, Rect { pos, size }, shadow);
     }
-    canvas.sprite_in(picture, Rect { pos, size }, Style::default());
+    canvas.sprite_in(image, Rect { pos, size }, Style::default());
 }
 
 #[cfg(test)]
@@ -137,13 +141,13 @@ mod tests {
     fn a_title_of_any_length_fits_across_the_screen_with_no_letter_lost() {
         for length in 1..=80 {
             let title: String = "Élan à l'aube ".chars().cycle().take(length).collect();
-            let (font, scale, lines) = lettering(&title);
+            let (font, scale, lines) = fit_title(&title);
             assert!(lines.iter().all(|line| font.width(line) * scale < SCREEN.x), "{title}");
             assert!(lines.len() as i32 * font.cell().y * scale <= 30, "{title}");
             assert_eq!(lines.concat().replace(' ', ""), title.replace(' ', ""));
         }
         assert_eq!(
-            lettering(&"Змей и ветер ".repeat(6)).2,
+            fit_title(&"Змей и ветер ".repeat(6)).2,
             ["Змей и ветер Змей", "и ветер Змей и…"]
         );
     }

@@ -1,4 +1,5 @@
-//! A game's opening story, and the pages on which that and its ending are read.
+//! The screen that tells a game's opening story before its first level, and [`Pages`], the paged
+//! text box that it shares with the ending.
 
 use glam::ivec2;
 use snap8::sim::Buttons;
@@ -11,18 +12,19 @@ use crate::app::ui::nav_sound;
 use crate::content::game::Game;
 
 /// The part of the picture that a page may cover.
-const ROOM: Rect = Rect::new(6, 34, 116, 62);
+const PAGE_AREA: Rect = Rect::new(6, 34, 116, 62);
 /// Between a page's text and its edge, in points.
 const PADDING: i32 = 8;
 /// The most characters on a line. A larger picture gets larger letters.
-const WIDEST: i32 = 56;
+const MAX_COLUMNS: i32 = 56;
 
-/// The page that is being read. The text is drawn at the window's resolution, with its accents.
+/// The index of the page that is being read. The text is drawn at the window's resolution, in the
+/// tools' font.
 #[derive(Default)]
 pub(super) struct Pages(usize);
 
 impl Pages {
-    /// Turns the page for a key or a click. Esc goes past the last.
+    /// Turns the page for a key or a click. Esc skips past the last.
     pub fn turn(&mut self, ctx: &mut Context, input: &Input) {
         for nav in input.navs.iter().copied().chain(input.click().map(|_| Nav::Confirm)) {
             self.0 = match nav {
@@ -36,13 +38,13 @@ impl Pages {
     }
 
     pub fn is_over(&self, text: &str, viewport: Viewport) -> bool {
-        self.0 >= paged(text, viewport).len()
+        self.0 >= paginate(text, viewport).len()
     }
 
     pub fn draw(&self, text: &str, viewport: Viewport) {
-        let pages = paged(text, viewport);
+        let pages = paginate(text, viewport);
         let Some(lines) = pages.get(self.0) else { return };
-        let (room, scale, pen) = (viewport.area_of(ROOM), letter_scale(viewport), window_pen());
+        let (room, scale, pen) = (viewport.area_of(PAGE_AREA), font_scale(viewport), window_pen());
         let height = ((lines.len() as i32 + 1) * LETTER.y + 2 * PADDING) * scale;
         let top = room.pos.y + (room.size.y - height) / 2;
         let page = Rect::new(room.pos.x, top, room.size.x, height);
@@ -58,14 +60,16 @@ impl Pages {
     }
 }
 
-fn letter_scale(viewport: Viewport) -> i32 {
-    let widest = WIDEST * LETTER.x + 2 * PADDING;
-    viewport.text_scale().max((ROOM.size.x * viewport.scale + widest - 1) / widest)
+/// The scale of the text: large enough that a line has at most [`MAX_COLUMNS`] characters.
+fn font_scale(viewport: Viewport) -> i32 {
+    let widest = MAX_COLUMNS * LETTER.x + 2 * PADDING;
+    viewport.text_scale().max((PAGE_AREA.size.x * viewport.scale + widest - 1) / widest)
 }
 
-/// Each paragraph starts a page, and a long one takes several. Its own line ends count as spaces.
-fn paged(text: &str, viewport: Viewport) -> Vec<Vec<String>> {
-    let room = (viewport.area_of(ROOM).size / letter_scale(viewport) - 2 * PADDING) / LETTER;
+/// Splits text into pages of lines. Each paragraph starts a page, and a long one takes several.
+/// Line breaks inside a paragraph count as spaces.
+fn paginate(text: &str, viewport: Viewport) -> Vec<Vec<String>> {
+    let room = (viewport.area_of(PAGE_AREA).size / font_scale(viewport) - 2 * PADDING) / LETTER;
     let mut pages = Vec::new();
     for paragraph in text.split("\n\n") {
         let lines = wrap(&paragraph.trim().replace('\n', " "), room.x.max(1) as usize);
@@ -117,13 +121,13 @@ mod tests {
         for (room, ratio) in ROOMS.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
             begin_frame(room * ratio, ratio as f32);
             let viewport = Viewport::fitting(SCREEN, room * ratio);
-            let (pages, fits) = (paged(&text, viewport), viewport.area_of(ROOM).size);
+            let (pages, fits) = (paginate(&text, viewport), viewport.area_of(PAGE_AREA).size);
             assert_eq!(pages[0], ["Été."]);
             assert_eq!(pages.concat().concat().replace(' ', ""), text.replace([' ', '\n'], ""));
             for page in pages {
                 let columns = page.iter().map(|line| line.chars().count()).max().unwrap();
                 let size = ivec2(columns as i32, page.len() as i32 + 1) * LETTER + 2 * PADDING;
-                assert!((size * letter_scale(viewport)).cmple(fits).all(), "{room}");
+                assert!((size * font_scale(viewport)).cmple(fits).all(), "{room}");
             }
         }
     }

@@ -1,4 +1,5 @@
-//! A game's first screen: its name, and a short list.
+//! A game's title screen: its logo and the main menu. It is at the bottom of the stack while a game
+//! is open.
 
 use std::rc::Rc;
 
@@ -6,7 +7,7 @@ use glam::ivec2;
 use macroquad::input::KeyCode;
 use snap8::sim::Buttons;
 
-use super::scenery::{Scenery, draw_line, draw_logo};
+use super::scenery::{Scenery, draw_logo, draw_unicode_line};
 use crate::app::IN_BROWSER;
 use crate::app::context::{Context, Destination, Next, Playlist, Screen};
 use crate::app::gfx::{Color, Rect, SCREEN};
@@ -24,12 +25,12 @@ enum Item {
     Quit,
 }
 
-/// The row of the author's name.
-const CREDIT: i32 = 33;
+/// The y of the author's name.
+const AUTHOR_Y: i32 = 33;
 
 pub struct Title {
     cursor: MenuCursor,
-    /// The version that `scenery` was made for.
+    /// The version of the game that `scenery` was made for.
     game: Rc<Game>,
     scenery: Scenery,
 }
@@ -51,14 +52,15 @@ impl Title {
         all.into_iter().filter(is_shown).collect()
     }
 
-    /// It is lower where there may be an author's name above it.
+    /// The area of the menu's top row. It is lower where there may be an author's name above it.
     fn first_row(&self) -> Rect {
         let top = if self.game.role == Role::Campaign { 33 } else { 45 };
         Rect::new(39, top, 50, 9)
     }
 
     fn list(&self, ctx: &Context) -> Panel<MenuClick> {
-        let has_begun = self.game.levels.iter().any(|it| ctx.progress.levels.contains_key(&it.key));
+        let has_begun =
+            self.game.levels.iter().any(|level| ctx.progress.levels.contains_key(&level.key));
         let label = |item: &Item| match item {
             Item::Play if has_begun => "continue".into(),
             _ => format!("{item:?}").to_lowercase(),
@@ -67,15 +69,16 @@ impl Title {
     }
 }
 
-/// The page keeps the player's levels, and opens the editor on one of them.
+/// In a browser the web page stores the player's levels, so it chooses what the editor opens.
 #[cfg(target_arch = "wasm32")]
 fn edit(_: &mut Context, _: usize) -> Next {
     crate::platform::bridge::request("openEditor", "");
     Next::Stay
 }
 
-/// Opens a maker's level. From the campaign it is always the same file of the player's own, so the
-/// way back to the level is the way that led to it.
+/// Opens the editor. In a game that is being made, that is on the level at `index`. In the campaign
+/// it is always on the same file of the player's own, so that they find their level again by the
+/// same menu item.
 #[cfg(not(target_arch = "wasm32"))]
 fn edit(ctx: &mut Context, index: usize) -> Next {
     use crate::content::source::LevelSource;
@@ -104,7 +107,8 @@ impl Screen for Title {
             _ => return Next::Stay,
         };
         let mut levels = self.game.levels.iter();
-        let index = levels.position(|it| !ctx.progress.levels.contains_key(&it.key)).unwrap_or(0);
+        let index =
+            levels.position(|level| !ctx.progress.levels.contains_key(&level.key)).unwrap_or(0);
         match item {
             Item::Play => self.open_level(ctx, index),
             Item::Levels => Next::Push(Destination::Levels(Playlist::of(&self.game, index))),
@@ -137,7 +141,7 @@ impl Screen for Title {
         let viewport = ctx.display.show();
         let author = &self.game.manifest.author;
         if !author.is_empty() {
-            draw_line(viewport, &format!("by {author}"), CREDIT, Color::White);
+            draw_unicode_line(viewport, &format!("by {author}"), AUTHOR_Y, Color::White);
         }
     }
 }

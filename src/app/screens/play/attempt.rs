@@ -1,4 +1,5 @@
-//! One go at a level, from its start or a reload: the history, its picture and its story.
+//! One attempt at a level, which lasts until a restart or a reload and may include deaths. It holds
+//! the timeline of worlds, and keeps in step with it everything that depends on the present tick.
 
 use snap8::level::Ticks;
 use snap8::sim::{Buttons, Event, EventKind, Script, World};
@@ -6,38 +7,41 @@ use snap8::solve::Lookout;
 use snap8::timeline::Timeline;
 
 use crate::app::view::View;
-use crate::app::view::overlay::story::Story;
-use crate::app::view::overlay::track::Marks;
+use crate::app::view::overlay::history::TickHistory;
+use crate::app::view::overlay::scrubber::Marks;
 
 pub struct Attempt {
     pub timeline: Timeline,
     pub view: View,
+    /// The marks on the overlay's scrub bar.
     pub marks: Marks,
     /// Kept only while the overlay is on.
-    pub story: Option<Story>,
-    /// The ticks on which the player came back to the start, with the level as new.
-    starts: Vec<Ticks>,
-    /// A help that it had, because of which its time sets no record.
-    pub assist: Option<Assist>,
+    pub history: Option<TickHistory>,
+    /// The ticks on which the player respawned at the start, and not at a checkpoint. Each begins a
+    /// new *run*, which is what a best time measures.
+    run_starts: Vec<Ticks>,
+    /// Why this attempt cannot set a best time, if it cannot.
+    pub disqualification: Option<Disqualification>,
     pub lookout: Lookout,
 }
 
+/// Something that rules out a best time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Assist {
+pub enum Disqualification {
     Stopped,
     Slowed,
     Rewound,
     Reloaded,
 }
 
-impl Assist {
+impl Disqualification {
     /// Short enough for one line of the results.
     pub fn reason(self) -> &'static str {
         match self {
-            Assist::Stopped => "time was stopped",
-            Assist::Slowed => "time was slowed",
-            Assist::Rewound => "time was rewound",
-            Assist::Reloaded => "the level was reloaded",
+            Disqualification::Stopped => "time was stopped",
+            Disqualification::Slowed => "time was slowed",
+            Disqualification::Rewound => "time was rewound",
+            Disqualification::Reloaded => "the level was reloaded",
         }
     }
 }
@@ -49,17 +53,17 @@ impl Attempt {
             view,
             timeline,
             marks: Marks::default(),
-            story: None,
-            starts: Vec::new(),
-            assist: None,
+            history: None,
+            run_starts: Vec::new(),
+            disqualification: None,
             lookout: Lookout::default(),
         }
     }
 
-    /// Goes on in another world, without a jump of the camera.
+    /// Starts a new attempt in the world of a reloaded level, keeping the camera where it is.
     pub fn continue_in(&mut self, world: World) {
         let old = std::mem::replace(self, Attempt::new(world));
-        (self.view, self.assist) = (old.view, Some(Assist::Reloaded));
+        (self.view, self.disqualification) = (old.view, Some(Disqualification::Reloaded));
         self.view.tick(self.timeline.world(), &[]);
     }
 
@@ -67,51 +71,53 @@ impl Attempt {
         self.timeline.world()
     }
 
-    /// Begins or stops keeping the story.
-    pub fn keep_story(&mut self, is_wanted: bool) {
-        let story = self.story.take();
-        self.story = is_wanted.then(|| story.unwrap_or_else(|| Story::of(&self.timeline)));
+    /// Builds or drops the overlay's history, according to `is_wanted`.
+    pub fn keep_history(&mut self, is_wanted: bool) {
+        let history = self.history.take();
+        self.history =
+            is_wanted.then(|| history.unwrap_or_else(|| TickHistory::of(&self.timeline)));
     }
 
     pub fn step(&mut self, buttons: Buttons) -> Vec<Event> {
         let now = self.timeline.position();
+        // Different buttons replace any rewound future, and the respawns in it.
         if self.timeline.next_buttons() != Some(buttons) {
-            self.starts.retain(|&start| start <= now);
+            self.run_starts.retain(|&start| start <= now);
         }
         let events = self.timeline.step(buttons, &mut ());
         self.view.tick(self.timeline.world(), &events);
         self.lookout.watch(self.timeline.world());
         self.marks.step(&self.timeline, &events);
-        self.story.iter_mut().for_each(|story| story.step(&self.timeline));
+        self.history.iter_mut().for_each(|history| history.step(&self.timeline));
         if events.iter().any(|event| event.kind == EventKind::Respawned)
             && self.world().checkpoint().is_none()
         {
-            self.starts.push(now + 1);
+            self.run_starts.push(now + 1);
         }
         events
     }
 
-    /// Makes `tick` the present, or the last tick played if it is past that.
+    /// Goes to `tick`, or to the last tick played if that is earlier.
     pub fn seek(&mut self, tick: Ticks) {
         self.timeline.seek(tick, &mut ());
         self.lookout.watch(self.timeline.world());
         self.view.cut_to(self.timeline.world());
-        self.story.iter_mut().for_each(|story| story.catch_up(&self.timeline));
-        self.assist = Some(Assist::Rewound);
+        self.history.iter_mut().for_each(|history| history.catch_up(&self.timeline));
+        self.disqualification = Some(Disqualification::Rewound);
     }
 
-    /// The tick on which the player last set out from the start.
+    /// The tick on which the present run began.
     fn run_start(&self) -> Ticks {
-        let past = self.starts.iter().filter(|&&start| start <= self.timeline.position());
+        let past = self.run_starts.iter().filter(|&&start| start <= self.timeline.position());
         past.copied().max().unwrap_or(0)
     }
 
-    /// Ticks since then.
+    /// The length of the present run.
     pub fn run_ticks(&self) -> Ticks {
         self.timeline.position() - self.run_start()
     }
 
-    /// The buttons since then.
+    /// The buttons of the present run.
     pub fn run(&self) -> Script {
         self.timeline.buttons()[self.run_start() as usize..].iter().copied().collect()
     }

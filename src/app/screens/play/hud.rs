@@ -1,4 +1,5 @@
-//! What is written over a level: coins and keys, and the wipe.
+//! What the play screen draws on the canvas over the level: the counts of coins and keys, and the
+//! wipe between levels.
 
 use glam::ivec2;
 use snap8::level::Ticks;
@@ -7,11 +8,12 @@ use snap8::sim::World;
 use crate::app::gfx::{CELL, Canvas, Color, Rect, SCREEN, Viewport, art, window_pen};
 
 /// How long the opening captions stay after the player first moves.
-pub const READING_TICKS: Ticks = 90;
+pub const CAPTION_TICKS: Ticks = 90;
 /// The length of the wipe between levels.
 pub const WIPE_TICKS: Ticks = 14;
 
-/// The coins, if the level has any, and the keys in hand. Each gives way to the `player` behind it.
+/// Draws the coin count, if the level has coins, and the keys in hand. Each is hidden while it
+/// would cover the `player`.
 pub fn draw_counts(canvas: &mut Canvas, world: &World, total_coins: u32, player: Rect) {
     let [shows_coins, shows_keys] = count_areas(world).map(|area| !area.overlaps(player));
     if total_coins > 0 && shows_coins {
@@ -29,7 +31,7 @@ pub fn draw_counts(canvas: &mut Canvas, world: &World, total_coins: u32, player:
     }
 }
 
-/// The counts again, in front of whatever has been drawn over the picture.
+/// Draws the counts again at the window's resolution, in front of the overlay's lines.
 pub fn draw_counts_over(picture: Viewport, world: &World, total_coins: u32, player: Rect) {
     let mut strip = Canvas::new(ivec2(SCREEN.x, CELL));
     strip.fill(strip.area(), Color::CLEAR);
@@ -40,7 +42,7 @@ pub fn draw_counts_over(picture: Viewport, world: &World, total_coins: u32, play
     }
 }
 
-/// Where [`draw_counts`] may draw.
+/// The areas of the coin count and of the keys.
 pub fn count_areas(world: &World) -> [Rect; 2] {
     let keys = world.keys().min(8) as i32 * (CELL + 1);
     [Rect::new(0, 0, 4 * CELL, CELL), Rect::new(SCREEN.x - keys, 0, keys, CELL)]

@@ -1,11 +1,12 @@
-//! The keys of the play screen.
+//! The play screen's handling of each frame's input: its shortcuts, pausing, and skipping the
+//! results. The game's own buttons arrive in `tick` instead.
 
 use glam::IVec2;
 use macroquad::input::KeyCode;
 use snap8::collide::Cell;
 
 use super::hud::WIPE_TICKS;
-use super::{CHEER_TICKS, CLEARED_TICKS, Mode, Play, Purpose};
+use super::{CLEARED_TICKS, Mode, Play, PlayKind, RESULTS_DELAY};
 use crate::app::context::{Context, Destination, Next};
 use crate::app::gfx::{Rect, SCREEN};
 use crate::app::input::{Input, Nav};
@@ -18,22 +19,26 @@ pub(super) enum Action {
     Hitboxes,
     Edit,
     Lab,
+    /// Shows the solver's route as a ghost.
     Route,
+    /// Shows the way into the next place from which the level cannot be finished.
     Trap,
+    /// Shades the cells that the solver has reached.
     Reach,
+    /// Switches between an imported map's own art and the game's.
     Art,
-    /// Goes this many levels on.
+    /// Goes this many levels forward, or back if negative.
     Skip(isize),
 }
 
 impl Action {
-    /// A game that has been shipped leads to none of snap8's other screens.
+    /// An exported game has no editor and no lab.
     pub(super) fn is_offered(self, role: Role) -> bool {
         role != Role::Shipped || !matches!(self, Action::Edit | Action::Lab)
     }
 }
 
-/// The pause menu lists them in two columns. The window itself answers F6, F9 and F11.
+/// The pause menu lists these in two columns. F6, F9 and F11 are handled in `window`.
 #[rustfmt::skip]
 pub(super) const KEYS: Keys<Action> = Keys(&[
     Row("R", "restart", &[(key(KeyCode::R), Action::Restart)]),
@@ -53,67 +58,67 @@ pub(super) const KEYS: Keys<Action> = Keys(&[
 ]);
 
 impl Play {
-    pub(super) fn take_keys(&mut self, ctx: &mut Context, input: &Input) -> Next {
+    pub(super) fn handle_input(&mut self, ctx: &mut Context, input: &Input) -> Next {
         for action in input.shortcuts().filter_map(|press| KEYS.action(press)) {
             match action {
                 _ if !action.is_offered(ctx.game.role) => {}
                 Action::Restart => self.restart(),
                 Action::Hitboxes => ctx.hitboxes ^= true,
-                Action::Edit if self.purpose == Purpose::Trial => return Next::Back,
+                Action::Edit if self.kind == PlayKind::Playtest => return Next::Back,
                 Action::Edit => return self.edit(ctx),
                 Action::Lab => return Next::Push(Destination::Lab),
                 Action::Route => self.solver_view.toggle_route(),
                 Action::Reach => self.solver_view.shows_reach ^= true,
                 Action::Art => self.switch_art(ctx),
-                Action::Trap => self.solver_view.next_trap(&self.live.start),
+                Action::Trap => self.solver_view.next_trap(&self.live_level.start),
                 Action::Skip(step) => _ = self.go_to_neighbour(step, ctx),
             }
             if matches!(action, Action::Route | Action::Reach | Action::Trap) {
-                self.solver_view.ask_once(&self.live.start);
+                self.solver_view.ask_once(&self.live_level.start);
                 self.legend_end = None;
             }
         }
         self.solver_view.follow(self.attempt.world());
-        self.take_overlay_input(ctx, input);
-        let is_unattended = self.script.is_some() || matches!(self.purpose, Purpose::Replay(_));
-        let was_away = self.is_away;
-        self.is_away |= input.lost_focus && !is_unattended;
-        self.is_away &= input.navs.is_empty() && !input.pressed(KeyCode::R);
+        self.handle_overlay_input(ctx, input);
+        let is_scripted = self.script.is_some() || matches!(self.kind, PlayKind::Replay(_));
+        let was_away = self.is_unfocused;
+        self.is_unfocused |= input.lost_focus && !is_scripted;
+        self.is_unfocused &= input.navs.is_empty() && !input.pressed(KeyCode::R);
         let ui_space = self.ui_space(ctx);
         let asks_for_menu = input.navs.contains(&Nav::Back) && !was_away
             || ui_space.clicked(&self.pause_button(ctx), input).is_some();
-        let goes_on = input.navs.contains(&Nav::Confirm)
+        let skips_results = input.navs.contains(&Nav::Confirm)
             || ui_space.click_in(Rect { pos: IVec2::ZERO, size: SCREEN }, input).is_some();
         match &mut self.mode {
             Mode::Playing if asks_for_menu => self.open_menu(),
-            Mode::Cleared { ticks, .. } if goes_on && *ticks > CHEER_TICKS => {
+            Mode::Cleared { ticks, .. } if skips_results && *ticks > RESULTS_DELAY => {
                 *ticks = (*ticks).max(CLEARED_TICKS - WIPE_TICKS)
             }
-            Mode::Finished(_) if self.purpose == Purpose::Game => {
+            Mode::Finished(_) if self.kind == PlayKind::Game => {
                 return Next::Replace(Destination::Ending(self.total + self.score()));
             }
-            _ => return self.take_menu_input(ctx, input),
+            _ => return self.handle_menu_input(ctx, input),
         }
         Next::Stay
     }
 
     fn switch_art(&self, ctx: &mut Context) {
-        if self.live.imported_art.is_some() {
+        if self.live_level.imported_art.is_some() {
             ctx.shows_imported_art ^= true;
             ctx.notify(if ctx.shows_imported_art { "the map's own art" } else { "snap8's art" });
-        } else if let Some(fault) = &self.live.loaded.art_fault {
+        } else if let Some(fault) = &self.live_level.loaded.art_fault {
             ctx.notify(fault);
         }
     }
 
     fn edit(&self, ctx: &mut Context) -> Next {
-        if self.live.error.is_some() {
+        if self.live_level.error.is_some() {
             ctx.notify("mend the text first: the editor opens only a level that can be read");
             return Next::Stay;
         }
         Next::Push(Destination::Editor {
-            entry: self.live.entry.clone(),
-            loaded: Box::new(self.live.loaded.clone()),
+            entry: self.live_level.entry.clone(),
+            loaded: Box::new(self.live_level.loaded.clone()),
             focus: Some(Cell::at(self.attempt.world().player().body.centre())),
         })
     }

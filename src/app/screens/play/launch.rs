@@ -1,4 +1,4 @@
-//! The ways into the play screen.
+//! The constructors of [`Play`], which the command line and the screen stack call.
 
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -6,7 +6,7 @@ use std::rc::Rc;
 use snap8::replay::Replay;
 use snap8::sim::{Method, Script, World};
 
-use super::{Attempt, Entry, LiveLevel, Mode, Outputs, OverlayState, Play, Purpose, Score, hud};
+use super::{Attempt, Entry, LiveLevel, Mode, Outputs, OverlayState, Play, PlayKind, Score, hud};
 use crate::app::context::Playlist;
 use crate::app::view::solver_view::SolverView;
 use crate::content::game::Game;
@@ -14,16 +14,16 @@ use crate::content::source::LevelSource;
 use crate::platform::{Result, disk, files, print_message};
 
 impl Play {
-    fn new(purpose: Purpose, playlist: Playlist, live: LiveLevel) -> Play {
+    fn new(kind: PlayKind, playlist: Playlist, live_level: LiveLevel) -> Play {
         Play {
-            attempt: Attempt::new(live.start.clone()),
+            attempt: Attempt::new(live_level.start.clone()),
             callout: Default::default(),
-            teaches_keys: matches!(purpose, Purpose::Game | Purpose::Files),
-            purpose,
+            shows_controls: matches!(kind, PlayKind::Game | PlayKind::Files),
+            kind,
             playlist,
-            live,
+            live_level,
             mode: Mode::Playing,
-            is_away: false,
+            is_unfocused: false,
             warning: None,
             script: None,
             outputs: Outputs::default(),
@@ -32,29 +32,29 @@ impl Play {
             solver_view: SolverView::default(),
             total: Score::default(),
             earlier_attempts: Score::default(),
-            age: 0,
-            wipe: 0,
+            ticks_open: 0,
+            wipe_ticks: 0,
             captions_end: None,
             legend_end: None,
         }
     }
 
-    /// A game's levels, from the one at `index`.
+    /// Plays a game's levels, starting at `index`.
     pub fn game(game: &Rc<Game>, index: usize, method: Method) -> Play {
         let playlist = Playlist::of(game, index);
-        let live = LiveLevel::new(playlist.chosen.clone(), method);
-        live.error.iter().for_each(print_message);
-        Play { wipe: hud::WIPE_TICKS, ..Play::new(Purpose::Game, playlist, live) }
+        let live_level = LiveLevel::new(playlist.chosen.clone(), method);
+        live_level.error.iter().for_each(print_message);
+        Play { wipe_ticks: hud::WIPE_TICKS, ..Play::new(PlayKind::Game, playlist, live_level) }
     }
 
-    /// A file, or the files in a folder. The first must be a good level.
+    /// Plays a level file, or those in a folder. It is an error if the first does not load.
     pub fn files(source: &LevelSource, method: Method) -> Result<Play> {
         let playlist = Playlist::at(source)?;
-        let live = LiveLevel::new(playlist.chosen.clone(), method).checked()?;
-        Ok(Play::new(Purpose::Files, playlist, live))
+        let live_level = LiveLevel::new(playlist.chosen.clone(), method).checked()?;
+        Ok(Play::new(PlayKind::Files, playlist, live_level))
     }
 
-    /// A level, a folder or a replay, as when one is dropped on the window.
+    /// Plays a level, a folder or a replay, such as one that was dropped on the window.
     pub fn file(path: PathBuf) -> Result<Play> {
         if disk::size(&path).is_ok() && Replay::is_replay(&files::read(&path)?) {
             return Ok(Play::replay(&files::read_replay(&path)?));
@@ -62,27 +62,27 @@ impl Play {
         Play::files(&LevelSource { path, ..LevelSource::default() }, Method::Exact)
     }
 
-    /// The editor's level, from wherever the player is in `start`.
-    pub fn trial(start: World) -> Play {
-        Play::given(Purpose::Trial, start)
+    /// Playtests the editor's level, from wherever the player is in `start`.
+    pub fn playtest(start: World) -> Play {
+        Play::in_memory(PlayKind::Playtest, start)
     }
 
-    /// One that no longer plays as it was recorded is still shown, with a warning.
+    /// Shows a replay. One that no longer plays as it was recorded is still shown, with a warning.
     pub fn replay(replay: &Replay) -> Play {
-        let purpose = Purpose::Replay(replay.input().buttons().collect());
+        let kind = PlayKind::Replay(replay.input().buttons().collect());
         let warn = |mismatch| format!("this is not the run that was recorded: {mismatch}");
         let warning = replay.verify().err().map(warn);
-        Play { warning, ..Play::given(purpose, replay.start().clone()) }
+        Play { warning, ..Play::in_memory(kind, replay.start().clone()) }
     }
 
-    fn given(purpose: Purpose, start: World) -> Play {
+    fn in_memory(kind: PlayKind, start: World) -> Play {
         let entry = Entry::InMemory(Box::new(start.level().clone()));
-        let mut live = LiveLevel::new(entry.clone(), start.method());
-        live.start = start;
-        Play::new(purpose, Playlist::single(entry), live)
+        let mut live_level = LiveLevel::new(entry.clone(), start.method());
+        live_level.start = start;
+        Play::new(kind, Playlist::single(entry), live_level)
     }
 
-    /// Holds the buttons of `script` first, and writes to `outputs` from tick 0.
+    /// Plays `script` before the player takes over, and writes to `outputs` from tick 0.
     pub fn scripted(mut self, script: Option<Script>, mut outputs: Outputs) -> Result<Play> {
         outputs.trace(self.attempt.world())?;
         self.script = script.map(|script| Box::new(script.buttons()) as _);

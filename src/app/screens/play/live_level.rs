@@ -1,4 +1,5 @@
-//! The level that is being played, kept in step with its files.
+//! Hot reloading of the level that is being played. When its files change it is loaded again, and
+//! the player stays where they were. If the new version has an error, the old one stays in play.
 
 use glam::IVec2;
 use snap8::level::{Level, Tile};
@@ -11,27 +12,29 @@ use crate::content::source::{LevelSource, LoadedLevel};
 use crate::platform::watcher::Watcher;
 use crate::platform::{Error, Result, print_message};
 
+/// The level that is played when no version of the real one has loaded.
 const PLACEHOLDER: &str = "name: This level has a fault\n.......P........\n################";
 
 pub struct LiveLevel {
     pub entry: Entry,
     /// The last version that could be read.
     pub loaded: LoadedLevel,
-    /// That version at tick 0.
+    /// The world of `loaded` at tick 0.
     pub start: World,
     pub total_coins: u32,
     /// Why the newest version cannot be read.
     pub error: Option<Error>,
     pub imported_art: Option<ImportedArt>,
+    /// False while `loaded` is the placeholder.
     has_loaded: bool,
     watcher: Watcher,
 }
 
 impl LiveLevel {
-    /// A level that cannot be read still gives one, with its `error`.
+    /// Loads the level. If that fails, `error` is set and the placeholder is played.
     pub fn new(entry: Entry, method: Method) -> LiveLevel {
         let level = Level::parse(PLACEHOLDER).expect("the placeholder is a level");
-        let mut live = LiveLevel {
+        let mut live_level = LiveLevel {
             start: World::new(level.clone()).with_method(method),
             loaded: level.into(),
             total_coins: 0,
@@ -42,24 +45,25 @@ impl LiveLevel {
             entry,
         };
         // Watch before reading, or a save between the two would be missed.
-        if let Entry::File(source) = &live.entry {
-            live.watcher.follow(std::slice::from_ref(&source.path));
+        if let Entry::File(source) = &live_level.entry {
+            live_level.watcher.follow(std::slice::from_ref(&source.path));
         }
-        live.load();
-        live
+        live_level.load();
+        live_level
     }
 
-    /// Itself, unless its level could not be read.
+    /// Turns a failure to load into an `Err`.
     pub fn checked(mut self) -> Result<LiveLevel> {
         self.error.take().map_or(Ok(self), Err)
     }
 
-    /// Goes on with the same level from `entry`'s file, if that is another.
+    /// If `entry` names another file than the present one, reloads the level from there.
     pub fn follow_rename(&mut self, entry: &Entry) {
         if let (Entry::File(old), Entry::File(new)) = (&mut self.entry, entry)
             && old.path != new.path
         {
-            // A project stays on the level that it was turned to. Text in a map's place has no options.
+            // A renamed LDtk project keeps the options that say which of its levels is open. A text
+            // level that replaces a map must not take the map's options.
             let is_same_kind = old.path.extension() == new.path.extension();
             let options = if is_same_kind { &old.options } else { &new.options };
             *old = LevelSource { options: options.clone(), ..new.clone() };
@@ -68,21 +72,21 @@ impl LiveLevel {
     }
 
     fn load(&mut self) {
-        let mut tried = Vec::new();
-        let loaded = self.entry.load(&mut tried);
-        self.watcher.follow(&tried);
-        self.error = loaded.map(|loaded| self.take(loaded)).err();
+        let mut files_to_watch = Vec::new();
+        let loaded = self.entry.load(&mut files_to_watch);
+        self.watcher.follow(&files_to_watch);
+        self.error = loaded.map(|loaded| self.set_loaded(loaded)).err();
     }
 
-    fn take(&mut self, loaded: LoadedLevel) {
+    fn set_loaded(&mut self, loaded: LoadedLevel) {
         self.start = World::new(loaded.level.clone()).with_method(self.start.method());
         self.total_coins = loaded.level.cells_of(Tile::Coin).count() as u32;
         self.imported_art = ImportedArt::of(&loaded);
         (self.loaded, self.has_loaded) = (loaded, true);
     }
 
-    /// If a good save has come in, the world to go on in: the new level, with the player where
-    /// they are in `old` if that spot is still free.
+    /// Reloads the level if its files have changed. On success, returns the world to continue in:
+    /// the new level, with the player where they are in `old` if that spot is still free.
     pub fn reload(&mut self, now: Seconds, old: &World) -> Option<World> {
         if !self.watcher.poll(now) {
             return None;
@@ -102,7 +106,8 @@ impl LiveLevel {
     }
 }
 
-/// `new` with the player's feet where they are in `old`.
+/// `new`, with the player's feet where they are in `old`. `None` if that spot is blocked, or the
+/// player has died or won.
 fn carried_over(old: &World, new: &World) -> Option<World> {
     let body = old.player().body;
     let pos = body.pos + (body.size - new.player().body.size) / IVec2::new(2, 1);
@@ -120,24 +125,27 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, "P.....\n######").unwrap();
         let source = LevelSource { path: file.path().into(), ..LevelSource::default() };
-        let mut live = LiveLevel::new(Entry::File(source), Method::Exact);
-        let mut world = live.start.clone();
+        let mut live_level = LiveLevel::new(Entry::File(source), Method::Exact);
+        let mut world = live_level.start.clone();
         (0..20).for_each(|_| drop(world.step(Buttons::RIGHT)));
         let mut now = 0.0;
-        let mut save = |live: &mut LiveLevel, text: &str| {
+        let mut save = |live_level: &mut LiveLevel, text: &str| {
             std::fs::write(&file, text).unwrap();
             now += 1.0;
-            live.reload(now, &world).or_else(|| live.reload(now + 0.5, &world))
+            live_level.reload(now, &world).or_else(|| live_level.reload(now + 0.5, &world))
         };
 
-        let longer = save(&mut live, "P......\n#######").unwrap();
+        let longer = save(&mut live_level, "P......\n#######").unwrap();
         assert_eq!((longer.level().width(), longer.player().body), (7, world.player().body));
 
-        assert!(save(&mut live, "P.?\n###").is_none());
-        assert!(live.error.as_ref().unwrap().to_string().contains(":1:3"));
-        assert_eq!(live.start.level().width(), 7);
+        assert!(save(&mut live_level, "P.?\n###").is_none());
+        assert!(live_level.error.as_ref().unwrap().to_string().contains(":1:3"));
+        assert_eq!(live_level.start.level().width(), 7);
 
-        let walled = save(&mut live, "P#######\n########").unwrap();
-        assert_eq!((walled.player(), live.error.is_none()), (live.start.player(), true));
+        let walled = save(&mut live_level, "P#######\n########").unwrap();
+        assert_eq!(
+            (walled.player(), live_level.error.is_none()),
+            (live_level.start.player(), true)
+        );
     }
 }

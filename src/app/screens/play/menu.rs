@@ -1,10 +1,11 @@
-//! The pause menu, the menu after the last level, and the button that pauses with the mouse.
+//! The play screen's menus: the pause menu, the menu after the last level, and the button that
+//! pauses with the mouse.
 
 use glam::ivec2;
 use snap8::sim::{Buttons, Status};
 
 use super::keys::{Action, KEYS};
-use super::{Mode, Play, Purpose};
+use super::{Mode, Play, PlayKind};
 use crate::app::clock::Seconds;
 use crate::app::context::{Context, Destination, Next, Score};
 use crate::app::gfx::{CHAR, Canvas, Color, Rect, SCREEN};
@@ -13,9 +14,9 @@ use crate::app::ui::{MenuClick, MenuCursor, Panel, ROW_HEIGHT, UiSpace, WidgetKi
 use crate::content::game::Role;
 
 /// The first row of the pause menu.
-const PAUSE_ROW: Rect = Rect::new(27, 14, 74, 9);
+const FIRST_PAUSE_ROW: Rect = Rect::new(27, 14, 74, 9);
 /// How long the pause button stays after the mouse has moved.
-const POINTER_LINGER: Seconds = 2.0;
+const PAUSE_BUTTON_SECONDS: Seconds = 2.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Item {
@@ -30,9 +31,9 @@ enum Item {
 impl Play {
     /// The items of the menu that is open, with their labels.
     fn items(&self, can_go_back: bool) -> Vec<(&'static str, Item)> {
-        let leave = match self.purpose {
-            Purpose::Trial => "to the editor",
-            Purpose::Game => "to the title",
+        let leave = match self.kind {
+            PlayKind::Playtest => "to the editor",
+            PlayKind::Game => "to the title",
             _ if can_go_back => "back",
             _ => "quit",
         };
@@ -40,7 +41,7 @@ impl Play {
             return vec![("again", Item::Restart), (leave, Item::Leave)];
         }
         let mut items = vec![("resume", Item::Resume)];
-        let is_played = self.script.is_none() && !matches!(self.purpose, Purpose::Replay(_));
+        let is_played = self.script.is_none() && !matches!(self.kind, PlayKind::Replay(_));
         let can_return = is_played && self.attempt.world().checkpoint().is_some();
         items.extend(can_return.then_some(("last checkpoint", Item::Checkpoint)));
         items.push(("restart", Item::Restart));
@@ -49,10 +50,10 @@ impl Play {
         items
     }
 
-    /// The list of the menu that is open. With none open, it is empty.
+    /// The widgets of the menu that is open. With none open, the panel is empty.
     pub(super) fn menu(&self, can_go_back: bool) -> Panel<MenuClick> {
         let (cursor, first) = match self.mode {
-            Mode::Paused(cursor) => (cursor, PAUSE_ROW),
+            Mode::Paused(cursor) => (cursor, FIRST_PAUSE_ROW),
             Mode::Finished(cursor) => {
                 (cursor, Rect::new(17, self.panel_top() + Score::HEIGHT - 1, 94, ROW_HEIGHT + 1))
             }
@@ -62,15 +63,16 @@ impl Play {
         cursor.list(&labels, first)
     }
 
-    /// Where the picture is in the window.
+    /// The picture's coordinates in the window, where the overlay may have moved it.
     pub(super) fn ui_space(&self, ctx: &Context) -> UiSpace {
         self.overlay_layout(ctx).map_or(ctx.ui_space(), |layout| UiSpace(layout.picture))
     }
 
-    /// It is there only while the mouse is in use. A touch screen has its own.
+    /// The button that opens the pause menu. It is shown only while the mouse is in use; on a touch
+    /// screen the web page has its own.
     pub(super) fn pause_button(&self, ctx: &Context) -> Panel<()> {
         let mut panel = Panel::default();
-        let is_pointing = ctx.now - ctx.mouse_moved_at < POINTER_LINGER;
+        let is_pointing = ctx.now - ctx.mouse_moved_at < PAUSE_BUTTON_SECONDS;
         if is_pointing && ctx.device != Device::Touch && matches!(self.mode, Mode::Playing) {
             let kind = WidgetKind::Chip("menu".into(), Color::Black, Color::White);
             panel.add(Rect::new(SCREEN.x - 21, 0, 21, 9), kind, ());
@@ -78,7 +80,7 @@ impl Play {
         panel
     }
 
-    pub(super) fn take_menu_input(&mut self, ctx: &mut Context, input: &Input) -> Next {
+    pub(super) fn handle_menu_input(&mut self, ctx: &mut Context, input: &Input) -> Next {
         let (items, list) = (self.items(ctx.can_go_back), self.menu(ctx.can_go_back));
         let ui_space = self.ui_space(ctx);
         let (Mode::Paused(cursor) | Mode::Finished(cursor)) = &mut self.mode else {
@@ -90,10 +92,10 @@ impl Play {
             _ => return Next::Stay,
         };
         ctx.button_queue.forget_menu_presses();
-        self.is_away = false;
+        self.is_unfocused = false;
         match item {
             Item::Resume => self.mode = Mode::Playing,
-            // It is a tick's input like any other, so replays and best times hold it.
+            // Giving up is a button like any other, so that replays and best runs include it.
             Item::Checkpoint => {
                 self.mode = Mode::Playing;
                 self.step(ctx, Buttons::GIVE_UP);
@@ -110,6 +112,7 @@ impl Play {
         self.mode = Mode::Paused(MenuCursor::default());
     }
 
+    /// Draws the total of all the levels with the menu under it, and returns their area.
     pub(super) fn draw_finished(&self, canvas: &mut Canvas, list: &Panel<MenuClick>) -> Rect {
         let has_won = self.attempt.world().status() == Status::Won;
         let title = if has_won { "finished!" } else { "end of the replay" };
@@ -118,7 +121,7 @@ impl Play {
         area
     }
 
-    /// Gives the areas of the menu and of the keys.
+    /// Draws the pause menu and the list of keys, and returns the areas of both.
     pub(super) fn draw_pause(
         &self,
         canvas: &mut Canvas,
@@ -127,28 +130,29 @@ impl Play {
         role: Role,
     ) -> [Rect; 2] {
         canvas.dim(canvas.area());
-        let height = 14 + PAUSE_ROW.size.y * list.widgets.len() as i32;
-        let menu = Rect::new(PAUSE_ROW.pos.x - 1, 2, PAUSE_ROW.size.x + 2, height);
+        let height = 14 + FIRST_PAUSE_ROW.size.y * list.widgets.len() as i32;
+        let menu = Rect::new(FIRST_PAUSE_ROW.pos.x - 1, 2, FIRST_PAUSE_ROW.size.x + 2, height);
         canvas.panel(menu, Color::White);
         canvas.centred("paused", 7, Color::Yellow);
         list.draw(canvas, None);
 
         // The key that switches the art may take one more row.
-        let room = 54 + i32::from(self.live.imported_art.is_some()) * CHAR.y;
-        let top = SCREEN.y - if prompts.has_keys() { room } else { 18 };
+        let keys_height = 54 + i32::from(self.live_level.imported_art.is_some()) * CHAR.y;
+        let top = SCREEN.y - if prompts.has_keys() { keys_height } else { 18 };
         let keys = Rect::new(0, top, SCREEN.x, SCREEN.y - top);
         canvas.fill(keys, Color::Black);
-        let moves = prompts.moves(self.live.start.level().tuning().abilities.dash);
+        let moves = prompts.moves(self.live_level.start.level().tuning().abilities.dash);
         canvas.centred(&moves, top + 3, Color::White);
         let drop = with_arrows(&prompts.fill("{down} drop through a platform"));
         canvas.centred(&drop, top + 10, Color::White);
-        let has_others = self.playlist.entries.len() > 1 || self.live.loaded.levels.len() > 1;
+        let has_others = self.playlist.entries.len() > 1 || self.live_level.loaded.levels.len() > 1;
         let rows = KEYS.0.iter().filter(|row| {
             prompts.has_keys()
                 && row.2.iter().all(|(shortcut, action)| {
                     prompts.bindings.buttons(shortcut.key) == Buttons::NONE
                         && action.is_offered(role)
-                        && (self.live.imported_art.is_some() || !matches!(action, Action::Art))
+                        && (self.live_level.imported_art.is_some()
+                            || !matches!(action, Action::Art))
                         && (has_others || !matches!(action, Action::Skip(_)))
                 })
         });

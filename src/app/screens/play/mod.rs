@@ -1,7 +1,14 @@
-//! The screen on which levels are played: a game's, files, the editor's level or a replay.
+//! The screen on which levels are played: a game's, loose files, the editor's level or a replay.
 //!
-//! This file has its state and its tick. `launch` has the ways in, `keys` the keys, `menu` the menus,
-//! `overlay` the hitbox overlay, and `draw` the picture.
+//! This file has its state and its tick. Read `attempt` (the world being played, and its history)
+//! and `draw` next. The other files each add one job to [`Play`]:
+//!
+//! - `launch`: the constructors.
+//! - `keys`, `menu`: shortcuts, and the pause menu.
+//! - `hud`, `notices`, `stuck`: the coin count, and the text beside the picture.
+//! - `live_level`: reloading the level when its file changes.
+//! - `overlay`: the hitbox overlay.
+//! - `record`, `outputs`: saving best times, and the files of `--trace` and `--record`.
 
 mod attempt;
 mod draw;
@@ -24,10 +31,10 @@ use crate::app::input::Input;
 use crate::app::ui::MenuCursor;
 use crate::app::ui::callout::Callout;
 use crate::app::view::ghost::Ghost;
-use crate::app::view::overlay::time_travel::Motion;
+use crate::app::view::overlay::time_controls::TimeAction;
 use crate::app::view::solver_view::SolverView;
 use crate::platform::print_message;
-use attempt::{Assist, Attempt};
+use attempt::{Attempt, Disqualification};
 use live_level::LiveLevel;
 pub use outputs::Outputs;
 use overlay::OverlayState;
@@ -35,25 +42,26 @@ use overlay::OverlayState;
 /// Time from reaching a goal until the next level.
 const CLEARED_TICKS: Ticks = 120;
 
-/// Time to enjoy a win before the figures cover it.
-const CHEER_TICKS: Ticks = 12;
+/// Time from reaching a goal until the results box covers the picture.
+const RESULTS_DELAY: Ticks = 12;
 
-/// Why levels are being played.
+/// What is being played.
 #[derive(PartialEq, Eq)]
-enum Purpose {
-    /// Progress is saved.
+enum PlayKind {
+    /// A game's levels. Only here is progress saved.
     Game,
+    /// A level file, or a folder of them.
     Files,
-    /// The editor is waiting underneath.
-    Trial,
-    /// These buttons are held, and not the player's.
+    /// The editor's level. The editor is the screen underneath.
+    Playtest,
+    /// A replay, with the buttons of each tick, which are used in place of the player's.
     Replay(Vec<Buttons>),
 }
 
 enum Mode {
     Playing,
     Paused(MenuCursor),
-    /// The goal was reached this long ago.
+    /// The goal was reached `ticks` ago, and the results are shown.
     Cleared {
         ticks: Ticks,
         is_record: bool,
@@ -63,50 +71,54 @@ enum Mode {
 }
 
 pub struct Play {
-    purpose: Purpose,
+    kind: PlayKind,
     playlist: Playlist,
-    live: LiveLevel,
+    live_level: LiveLevel,
     attempt: Attempt,
     mode: Mode,
-    /// Whether play is held because the window lost the focus. No menu opens: the player may be
+    /// Whether play is stopped because the window lost the focus. No menu opens: the player may be
     /// editing the level in another window, and wants to see it.
-    is_away: bool,
-    /// Buttons that are held before the player takes over.
+    is_unfocused: bool,
+    /// The rest of the `--input` script, which is played before the player takes over.
     script: Option<Box<dyn Iterator<Item = Buttons>>>,
     outputs: Outputs,
     overlay: OverlayState,
+    /// The best run of this level.
     best: Option<Ghost>,
     solver_view: SolverView,
-    /// The levels played before this one.
+    /// The sum of the levels played before this one.
     total: Score,
     /// The time and deaths of this level's attempts before the present one.
     earlier_attempts: Score,
-    /// Something to tell the player as soon as the window is open.
+    /// A message to show as soon as the window is open.
     warning: Option<String>,
     /// Ticks since this level was opened.
-    age: Ticks,
-    /// Time left in the wipe that opens it.
-    wipe: Ticks,
-    /// The age at which the opening captions go, once the player has moved.
+    ticks_open: Ticks,
+    /// The ticks left of the wipe that reveals the level.
+    wipe_ticks: Ticks,
+    /// The `ticks_open` at which the level's name and hint disappear. It is set when the player first
+    /// moves.
     captions_end: Option<Ticks>,
-    /// The same for a map's warnings and the solver's legend, which a save or one of its keys brings back.
+    /// The same for a map's warnings and the solver's legend. A reload or one of the solver's keys
+    /// clears it, which shows them again.
     legend_end: Option<Ticks>,
-    /// Whether the captions name the keys.
-    teaches_keys: bool,
-    /// Shows them, and the other notices.
+    /// Whether the opening captions list the controls, as they do on the first level played.
+    shows_controls: bool,
+    /// The box that shows the captions and the other notices.
     callout: Callout,
 }
 
 impl Play {
-    fn find_best(&mut self, ctx: &Context) {
+    fn load_best_run(&mut self, ctx: &Context) {
         let level = self.playlist.game_level();
-        self.best = level.and_then(|level| best_run(&ctx.progress, &level.key, &self.live.start));
+        self.best =
+            level.and_then(|level| best_run(&ctx.progress, &level.key, &self.live_level.start));
     }
 
-    /// Keeps the time and deaths of an attempt that is about to be replaced. After the last level,
-    /// and in a replay, the count begins again.
+    /// Adds the time and deaths of an attempt that is about to be replaced to `earlier_attempts`.
+    /// After the last level, and in a replay, all the totals start again instead.
     fn end_attempt(&mut self) {
-        if matches!(self.mode, Mode::Finished(_)) || matches!(self.purpose, Purpose::Replay(_)) {
+        if matches!(self.mode, Mode::Finished(_)) || matches!(self.kind, PlayKind::Replay(_)) {
             (self.total, self.earlier_attempts) = Default::default();
         } else {
             self.earlier_attempts = self.score().unfinished();
@@ -115,35 +127,38 @@ impl Play {
 
     fn restart(&mut self) {
         self.end_attempt();
-        self.attempt = Attempt::new(self.live.start.clone());
+        self.attempt = Attempt::new(self.live_level.start.clone());
         self.mode = Mode::Playing;
     }
 
+    /// Adds this level's score to the total, and starts another level.
     fn open(&mut self, entry: Entry, ctx: &Context) {
         let is_won = self.attempt.world().status() == Status::Won;
         self.total = self.total + if is_won { self.score() } else { self.score().unfinished() };
         self.earlier_attempts = Score::default();
-        self.live = LiveLevel::new(entry, self.live.start.method());
-        self.live.error.iter().for_each(print_message);
-        self.attempt = Attempt::new(self.live.start.clone());
-        (self.mode, self.overlay.inspected, self.wipe) = (Mode::Playing, None, hud::WIPE_TICKS);
-        (self.age, self.captions_end, self.legend_end, self.teaches_keys) = (0, None, None, false);
+        self.live_level = LiveLevel::new(entry, self.live_level.start.method());
+        self.live_level.error.iter().for_each(print_message);
+        self.attempt = Attempt::new(self.live_level.start.clone());
+        (self.mode, self.overlay.inspected, self.wipe_ticks) =
+            (Mode::Playing, None, hud::WIPE_TICKS);
+        (self.ticks_open, self.captions_end, self.legend_end, self.shows_controls) =
+            (0, None, None, false);
         self.callout.reset_position();
-        self.solver_view.turn_to(&self.live.start);
-        self.find_best(ctx);
+        self.solver_view.turn_to(&self.live_level.start);
+        self.load_best_run(ctx);
     }
 
-    /// Opens the level after this one or before it: in an LDtk project first, then in the list.
-    /// Says whether there was one.
+    /// Opens the next level (`step` is 1) or the previous one (-1): within an LDtk project first,
+    /// and then in the playlist. Returns whether there was one.
     fn go_to_neighbour(&mut self, step: isize, ctx: &Context) -> bool {
-        let loaded = &self.live.loaded;
+        let loaded = &self.live_level.loaded;
         let sibling =
             loaded.index.checked_add_signed(step).and_then(|index| loaded.levels.get(index));
-        // A game lists a project's levels itself.
-        let sibling = sibling.filter(|_| self.purpose != Purpose::Game);
-        if let (Some(name), Entry::File(source)) = (sibling, &self.live.entry) {
+        // In a game, each of a project's levels is in the playlist already.
+        let sibling = sibling.filter(|_| self.kind != PlayKind::Game);
+        if let (Some(name), Entry::File(source)) = (sibling, &self.live_level.entry) {
             let mut source = source.clone();
-            // A region or a start was meant for the level that it was given with.
+            // `--region` and `--start` were meant only for the level that they were given with.
             (source.options.level, source.options.region, source.options.start) =
                 (Some(name.clone()), None, None);
             self.open(Entry::File(source), ctx);
@@ -157,59 +172,64 @@ impl Play {
         index.is_some()
     }
 
-    fn take_saved_level(&mut self, ctx: &mut Context) {
+    /// Hot reloading: picks up any change to the playlist or to this level's files.
+    fn reload_if_changed(&mut self, ctx: &mut Context) {
         if self.playlist.refresh(ctx) {
-            self.live.follow_rename(&self.playlist.chosen);
-            self.find_best(ctx);
+            self.live_level.follow_rename(&self.playlist.chosen);
+            self.load_best_run(ctx);
         }
-        if let Some(world) = self.live.reload(ctx.now, self.attempt.world()) {
+        if let Some(world) = self.live_level.reload(ctx.now, self.attempt.world()) {
             self.end_attempt();
             self.attempt.continue_in(world);
-            self.solver_view.ask(&self.live.start);
+            self.solver_view.ask(&self.live_level.start);
             self.legend_end = None;
             if !matches!(self.mode, Mode::Paused(_)) {
                 self.mode = Mode::Playing;
             }
-            self.find_best(ctx);
+            self.load_best_run(ctx);
         }
     }
 
+    /// One tick of the clock in [`Mode::Playing`]: steps the world, unless the overlay has paused
+    /// or is rewinding it.
     fn play_tick(&mut self, ctx: &mut Context, held: Buttons) {
-        let motion = if ctx.hitboxes {
-            self.overlay.time.next_motion(&ctx.button_queue)
+        let action = if ctx.hitboxes {
+            self.overlay.time.next_action(&ctx.button_queue)
         } else {
-            Motion::Flow
+            TimeAction::Run
         };
-        if motion != Motion::Flow {
-            self.attempt.assist.get_or_insert(Assist::Stopped);
+        if action != TimeAction::Run {
+            self.attempt.disqualification.get_or_insert(Disqualification::Stopped);
         } else if self.overlay.time.time_scale() < 1.0 {
-            self.attempt.assist.get_or_insert(Assist::Slowed);
+            self.attempt.disqualification.get_or_insert(Disqualification::Slowed);
         }
-        match motion {
-            Motion::Stand => return,
-            Motion::Back(ticks) => {
+        match action {
+            TimeAction::Wait => return,
+            TimeAction::Rewind(ticks) => {
                 self.attempt.seek(self.attempt.timeline.position().saturating_sub(ticks))
             }
-            // With nothing held, stepping on after stepping back retraces the same ticks.
-            Motion::Step if held == Buttons::NONE => {
+            // With no button held, a step forward after a rewind repeats the buttons that were
+            // played.
+            TimeAction::Step if held == Buttons::NONE => {
                 self.step(ctx, self.attempt.timeline.next_buttons().unwrap_or(held));
             }
-            Motion::Step | Motion::Flow => self.step(ctx, held),
+            TimeAction::Step | TimeAction::Run => self.step(ctx, held),
         }
         self.follow_inspected();
     }
 
+    /// Simulates one tick, and plays its sounds, records it and checks for a win.
     fn step(&mut self, ctx: &mut Context, held: Buttons) {
         let Some(buttons) = self.buttons(ctx, held) else {
-            // With the overlay on, the end of a replay waits to be rewound.
+            // With the overlay on, stay at the end of the replay, so that it can be rewound.
             if !ctx.hitboxes {
                 self.mode = Mode::Finished(MenuCursor::default());
             }
             return;
         };
         if buttons != Buttons::NONE {
-            self.captions_end.get_or_insert(self.age + hud::READING_TICKS);
-            self.legend_end.get_or_insert(self.age + 2 * hud::READING_TICKS);
+            self.captions_end.get_or_insert(self.ticks_open + hud::CAPTION_TICKS);
+            self.legend_end.get_or_insert(self.ticks_open + 2 * hud::CAPTION_TICKS);
         }
         for event in self.attempt.step(buttons) {
             if self.attempt.view.is_near(event.at) {
@@ -224,7 +244,7 @@ impl Play {
 
     /// The buttons for the next tick, or `None` at the end of a replay.
     fn buttons(&mut self, ctx: &mut Context, held: Buttons) -> Option<Buttons> {
-        if let Purpose::Replay(buttons) = &self.purpose {
+        if let PlayKind::Replay(buttons) = &self.kind {
             return buttons.get(self.attempt.timeline.position() as usize).copied();
         }
         let scripted = self.script.as_mut().map(Iterator::next);
@@ -235,15 +255,15 @@ impl Play {
         Some(scripted.flatten().unwrap_or(held))
     }
 
-    /// This level's, over all its attempts.
+    /// This level's score, over all its attempts.
     fn score(&self) -> Score {
-        self.earlier_attempts + Score::of(self.attempt.world(), self.live.total_coins)
+        self.earlier_attempts + Score::of(self.attempt.world(), self.live_level.total_coins)
     }
 }
 
 impl Screen for Play {
     fn enter(&mut self, ctx: &mut Context) {
-        self.find_best(ctx);
+        self.load_best_run(ctx);
     }
 
     fn shows_load_errors(&self) -> bool {
@@ -252,23 +272,24 @@ impl Screen for Play {
 
     fn frame(&mut self, ctx: &mut Context, input: &Input) -> Next {
         self.warning.take().iter().for_each(|warning| ctx.warn(warning));
-        self.take_saved_level(ctx);
-        ctx.sound.music(Some(self.live.start.level().theme()));
-        let next = self.take_keys(ctx, input);
+        self.reload_if_changed(ctx);
+        ctx.sound.music(Some(self.live_level.start.level().theme()));
+        let next = self.handle_input(ctx, input);
         self.solver_view.work();
         if !ctx.hitboxes {
             self.overlay = OverlayState::default();
         }
-        self.attempt.keep_story(ctx.hitboxes);
-        // The overlay's lines must lie still on what they outline.
+        self.attempt.keep_history(ctx.hitboxes);
+        // Screen shake would move the picture under the overlay's outlines.
         self.attempt.view.shakes = ctx.options.shake && !ctx.hitboxes;
         next
     }
 
     fn tick(&mut self, ctx: &mut Context, buttons: Buttons) {
-        (self.age, self.wipe) = (self.age.saturating_add(1), self.wipe.saturating_sub(1));
+        (self.ticks_open, self.wipe_ticks) =
+            (self.ticks_open.saturating_add(1), self.wipe_ticks.saturating_sub(1));
         match &mut self.mode {
-            Mode::Playing if self.is_away => {}
+            Mode::Playing if self.is_unfocused => {}
             Mode::Playing => self.play_tick(ctx, buttons),
             Mode::Paused(_) => {}
             Mode::Cleared { .. } if self.overlay.time.is_frozen => {}
@@ -283,8 +304,8 @@ impl Screen for Play {
             }
             Mode::Finished(_) => self.attempt.view.tick(self.attempt.timeline.world(), &[]),
         }
-        // The next level may have been opened.
-        self.attempt.keep_story(ctx.hitboxes);
+        // Opening the next level makes a new attempt, which has no history yet.
+        self.attempt.keep_history(ctx.hitboxes);
     }
 
     fn draw(&self, ctx: &mut Context) {
@@ -298,14 +319,15 @@ impl Screen for Play {
 
     #[cfg(target_arch = "wasm32")]
     fn level_path(&self) -> std::path::PathBuf {
-        let crate::app::context::Entry::File(source) = &self.live.entry else {
+        let crate::app::context::Entry::File(source) = &self.live_level.entry else {
             return Default::default();
         };
         source.path.clone()
     }
 
     fn open_level(&mut self, ctx: &mut Context, index: usize) -> Next {
-        // The list has followed the files while this screen lay under it.
+        // The level select kept its copy of the playlist up to date, and `index` refers to that.
+        // Bring this one up to date too.
         self.playlist.refresh(ctx);
         self.playlist.relist();
         self.playlist.choose(index);
@@ -321,7 +343,7 @@ impl Screen for Play {
 #[test]
 fn a_restart_keeps_the_time_and_the_deaths_so_far() {
     let level = snap8::level::Level::parse("P^o\n###").unwrap();
-    let mut play = Play::trial(snap8::sim::World::new(level));
+    let mut play = Play::playtest(snap8::sim::World::new(level));
     for attempts in 1..=3 {
         while play.attempt.world().deaths() == 0 {
             play.attempt.step(Buttons::RIGHT);

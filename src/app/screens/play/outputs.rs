@@ -1,4 +1,4 @@
-//! The files that `--trace` and `--record` ask for.
+//! Writes the files that `--trace` and `--record` ask for, as the play screen steps.
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
@@ -13,17 +13,19 @@ use crate::platform::{Error, Result, files, print_message};
 #[derive(Default)]
 pub struct Outputs {
     trace: Option<(PathBuf, File)>,
-    /// Lines in the trace. It counts on through restarts and levels.
-    traced: Ticks,
+    /// The number of lines in the trace. It keeps counting through restarts and levels.
+    trace_lines: Ticks,
+    /// Where the replay goes. `None` once recording has ended.
     record: Option<PathBuf>,
-    /// Where a run that has not won is saved instead, if `record` holds an earlier win.
+    /// Where the replay goes until it wins, if the file at `record` holds an earlier win.
     spare: Option<PathBuf>,
     /// Ticks since the replay was saved.
-    unsaved: Ticks,
+    unsaved_ticks: Ticks,
 }
 
 impl Outputs {
-    /// `holds_win` says that `record` is a winning replay, which only another win may replace.
+    /// `holds_win` says that the file at `record` is a winning replay, which only another win may
+    /// replace.
     pub fn new(
         trace: Option<PathBuf>,
         record: Option<PathBuf>,
@@ -48,24 +50,27 @@ impl Outputs {
     pub fn trace(&mut self, world: &World) -> Result<()> {
         let Some((path, mut file)) = self.trace.take() else { return Ok(()) };
         // One write, so that a reader never sees half a line.
-        let line = world.trace_line(self.traced) + "\n";
+        let line = world.trace_line(self.trace_lines) + "\n";
         match file.write_all(line.as_bytes()) {
             // A reader that has gone away, as `head` does, is not an error.
             Err(error) if error.kind() == ErrorKind::BrokenPipe => return Ok(()),
             written => written.map_err(Error::io("write", &path))?,
         }
-        self.traced += 1;
+        self.trace_lines += 1;
         self.trace = Some((path, file));
         Ok(())
     }
 
-    /// Notes a tick. The replay is saved as it grows, so that a killed game still leaves one,
-    /// and less often as it gets longer. Recording ends with the first win.
+    /// Call it after each tick. The replay is saved as it grows, so that a game that is killed
+    /// still leaves one. Recording ends with the first win.
     pub fn ticked(&mut self, timeline: &Timeline) -> Result<()> {
-        const PARTS: Ticks = 20;
-        self.unsaved += 1;
+        /// The replay is saved when it has grown by one part in this many, but at most once a
+        /// second.
+        const SAVE_FRACTION: Ticks = 20;
+        self.unsaved_ticks += 1;
         let has_won = timeline.world().status() == Status::Won;
-        let is_due = has_won || self.unsaved >= TICK_RATE.max(timeline.position() / PARTS);
+        let is_due =
+            has_won || self.unsaved_ticks >= TICK_RATE.max(timeline.position() / SAVE_FRACTION);
         let saved = if is_due { self.save_replay(timeline) } else { Ok(()) };
         if has_won {
             self.record = None;
@@ -74,20 +79,20 @@ impl Outputs {
     }
 
     pub fn save_replay(&mut self, timeline: &Timeline) -> Result<()> {
-        self.unsaved = 0;
+        self.unsaved_ticks = 0;
         let Some(path) = self.record.take() else { return Ok(()) };
         let has_won = timeline.world().status() == Status::Won;
         let spare = self.spare.as_ref().filter(|_| !has_won);
         files::write_atomic(spare.unwrap_or(&path), timeline.replay().to_string().as_bytes())?;
         if let Some(spare) = self.spare.take_if(|_| has_won) {
-            // It holds only an earlier save of this recording, if it was ever written.
+            // That file holds only an earlier save of this recording, if it was ever written.
             let _ = fs::remove_file(spare);
         }
         self.record = Some(path);
         Ok(())
     }
 
-    /// The last save. It is an error if the run did not get to the file that was asked for.
+    /// Saves the replay for the last time. It is an error if it had to go to `spare`.
     pub fn finish(&mut self, timeline: &Timeline) -> Result<()> {
         self.save_replay(timeline)?;
         let (Some(record), Some(spare)) = (&self.record, &self.spare) else { return Ok(()) };
@@ -116,8 +121,8 @@ mod tests {
 
     use super::*;
 
-    /// Records `ticks` of running right over an earlier win. It gives the result of closing, and
-    /// the last line of each file.
+    /// Records `ticks` of running right, with an earlier win in the file. Returns the result of
+    /// `finish`, and the last line of each file.
     fn record(ticks: usize) -> (Result<()>, Vec<String>) {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("best.replay");

@@ -1,17 +1,17 @@
-//! The overlay's controls. One table gives each its key and its button.
+//! The overlay's keys, and its row of buttons. One table defines both.
 
 use macroquad::input::KeyCode;
 
-use super::layout::Layout;
-use super::time_travel::{REWIND, TimeKey, TimeTravel};
+use super::layout::OverlayLayout;
+use super::time_controls::{REWIND_KEY, TimeCommand, TimeControls};
 use crate::app::gfx::{Font, Rect};
 use crate::app::input::Press;
 use crate::app::ui::{Keys, Panel, Row, WidgetKind, held, key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Control {
-    Time(TimeKey),
-    /// Goes to the next mark, or to the one before.
+pub enum OverlayAction {
+    Time(TimeCommand),
+    /// Seeks to the next mark on the timeline, or to the previous one.
     Mark {
         is_forward: bool,
     },
@@ -20,92 +20,96 @@ pub enum Control {
 }
 
 #[rustfmt::skip]
-const KEYS: Keys<Control> = Keys(&[
-    Row("Bksp", "Rewind", &[(key(REWIND), Control::Time(TimeKey::Rewind))]),
-    Row("B", "←Mark", &[(held(KeyCode::B), Control::Mark { is_forward: false })]),
-    Row(",", "←Tick", &[(held(KeyCode::Comma), Control::Time(TimeKey::Step(-1)))]),
-    Row("P", "Pause", &[(key(KeyCode::P), Control::Time(TimeKey::Freeze))]),
-    Row(".", "Tick→", &[(held(KeyCode::Period), Control::Time(TimeKey::Step(1)))]),
-    Row("N", "Mark→", &[(held(KeyCode::N), Control::Mark { is_forward: true })]),
-    Row("S", "Slow", &[(key(KeyCode::S), Control::Time(TimeKey::Slow))]),
-    Row("T", "Trail", &[(key(KeyCode::T), Control::Time(TimeKey::Trail))]),
-    Row("?", "Legend", &[(key(KeyCode::Slash), Control::Legend)]),
-    // The play screen answers this key, since it also shows the overlay.
+const KEYS: Keys<OverlayAction> = Keys(&[
+    Row("Bksp", "Rewind", &[(key(REWIND_KEY), OverlayAction::Time(TimeCommand::Rewind))]),
+    Row("B", "←Mark", &[(held(KeyCode::B), OverlayAction::Mark { is_forward: false })]),
+    Row(",", "←Tick", &[(held(KeyCode::Comma), OverlayAction::Time(TimeCommand::Step(-1)))]),
+    Row("P", "Pause", &[(key(KeyCode::P), OverlayAction::Time(TimeCommand::Freeze))]),
+    Row(".", "Tick→", &[(held(KeyCode::Period), OverlayAction::Time(TimeCommand::Step(1)))]),
+    Row("N", "Mark→", &[(held(KeyCode::N), OverlayAction::Mark { is_forward: true })]),
+    Row("S", "Slow", &[(key(KeyCode::S), OverlayAction::Time(TimeCommand::Slow))]),
+    Row("T", "Trail", &[(key(KeyCode::T), OverlayAction::Time(TimeCommand::Trail))]),
+    Row("?", "Legend", &[(key(KeyCode::Slash), OverlayAction::Legend)]),
+    // The play screen handles this key, since it also switches the overlay on.
     Row("H", "Hide", &[]),
 ]);
 
-impl Control {
-    pub fn of(press: &Press) -> Option<Control> {
+impl OverlayAction {
+    pub fn of(press: &Press) -> Option<OverlayAction> {
         KEYS.action(press)
     }
 
-    /// What its button says where there is no room for a word.
-    fn sign(self, time: &TimeTravel) -> Option<&'static str> {
+    /// The shortest label for its button, if it has one shorter than its word.
+    fn symbol(self, time: &TimeControls) -> Option<&'static str> {
         Some(match self {
-            Control::Time(TimeKey::Rewind) => "◀◀",
-            Control::Mark { is_forward } => {
+            OverlayAction::Time(TimeCommand::Rewind) => "◀◀",
+            OverlayAction::Mark { is_forward } => {
                 if is_forward {
                     "→•"
                 } else {
                     "•←"
                 }
             }
-            Control::Time(TimeKey::Step(by)) => {
+            OverlayAction::Time(TimeCommand::Step(by)) => {
                 if by > 0 {
                     "+1"
                 } else {
                     "−1"
                 }
             }
-            Control::Time(TimeKey::Freeze) => {
+            OverlayAction::Time(TimeCommand::Freeze) => {
                 if time.is_frozen {
                     "▶"
                 } else {
                     "⏸"
                 }
             }
-            Control::Legend => "?",
-            Control::Hide => "×",
-            Control::Time(_) => return None,
+            OverlayAction::Legend => "?",
+            OverlayAction::Hide => "×",
+            OverlayAction::Time(_) => return None,
         })
     }
 }
 
-/// Each key and its use, with two spaces after it.
+/// Each key and its use, followed by two spaces, as the legend takes them.
 pub fn key_list() -> String {
     KEYS.help().into_iter().map(|(key, word)| format!("[{key}] {word}  ")).collect()
 }
 
 /// The row of buttons, with the longest labels that fit. They name their keys if `has_keys`.
 pub fn buttons(
-    layout: &Layout,
-    time: &TimeTravel,
+    layout: &OverlayLayout,
+    time: &TimeControls,
     shows_legend: bool,
     has_keys: bool,
-) -> Panel<Control> {
+) -> Panel<OverlayAction> {
     const GAP: i32 = 3;
-    let rows = KEYS.0.iter().map(|Row(key, word, does)| {
-        let control = does.first().map_or(Control::Hide, |pair| pair.1);
-        let word =
-            if control == Control::Time(TimeKey::Freeze) && time.is_frozen { "Play" } else { word };
+    // Each button has three labels, from the longest to the shortest.
+    let rows = KEYS.0.iter().map(|Row(key, word, shortcuts)| {
+        let control = shortcuts.first().map_or(OverlayAction::Hide, |pair| pair.1);
+        let word = if control == OverlayAction::Time(TimeCommand::Freeze) && time.is_frozen {
+            "Play"
+        } else {
+            word
+        };
         let keyed = if has_keys { format!("[{key}] {word}") } else { word.into() };
-        (control, [keyed, word.into(), control.sign(time).unwrap_or(word).into()])
+        (control, [keyed, word.into(), control.symbol(time).unwrap_or(word).into()])
     });
     let rows: Vec<_> =
-        rows.filter(|row| row.0 != Control::Legend || layout.legend.is_none()).collect();
+        rows.filter(|row| row.0 != OverlayAction::Legend || layout.legend.is_none()).collect();
     let Rect { size, .. } = layout.buttons;
-    let spare = |length: usize| {
-        let text: i32 = rows.iter().map(|row| Font::Tool.width(&row.1[length])).sum();
+    let padding = |label_index: usize| {
+        let text: i32 = rows.iter().map(|row| Font::Tool.width(&row.1[label_index])).sum();
         (size.x + GAP - text) / rows.len() as i32 - GAP
     };
-    let length = (0..2).find(|&length| spare(length) >= 4).unwrap_or(2);
+    let label_index = (0..2).find(|&label_index| padding(label_index) >= 4).unwrap_or(2);
     let (mut panel, mut x) = (Panel::tools(layout.buttons, None), 0);
     for (control, labels) in &rows {
-        let width = (Font::Tool.width(&labels[length]) + spare(length)).max(1);
-        let kind = WidgetKind::Button(labels[length].clone());
+        let width = (Font::Tool.width(&labels[label_index]) + padding(label_index)).max(1);
+        let kind = WidgetKind::Button(labels[label_index].clone());
         panel.add(Rect::new(x, 0, width, size.y), kind, *control).is_lit = match *control {
-            Control::Time(key) => time.is_on(key),
-            control => control == Control::Legend && shows_legend,
+            OverlayAction::Time(key) => time.is_on(key),
+            control => control == OverlayAction::Legend && shows_legend,
         };
         x += width + GAP;
     }

@@ -1,4 +1,4 @@
-//! What a click on the overlay picked, and the facts about it.
+//! The overlay's inspector: finds what was clicked in the picture, and describes it.
 
 use glam::IVec2;
 use snap8::collide::{Cell, PX, Ramp, Shape};
@@ -8,16 +8,18 @@ use snap8::sim::{Entity, Hitbox, World};
 use crate::app::gfx::Color;
 use crate::app::ui::Lines;
 
+/// What is being inspected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
     Player,
-    /// As it was when last seen. Entities have no names, so it is followed by its place.
+    /// The entity as it was last seen. Entities have no ids, so it is tracked by its position.
     Entity(Entity),
     Tile(Cell),
 }
 
 impl Target {
-    /// What is at `point`. A near miss counts, or no one could pick a bullet.
+    /// What is at `point`, in sub-pixels. A near miss counts for an entity, or no one could pick a
+    /// bullet.
     pub fn at(world: &World, point: IVec2) -> Target {
         let near = Shape::from(Shape::Point(point).bounds().grown(2 * PX));
         if Shape::Point(point).overlaps(world.player().body.into()) {
@@ -27,17 +29,18 @@ impl Target {
         entity.map_or(Target::Tile(Cell::at(point)), |&entity| Target::Entity(entity))
     }
 
-    /// The same thing one tick later or earlier, unless it has gone.
+    /// The same target after a step forward or back, or `None` if it has gone. For an entity, that
+    /// is the nearest one of its kind, if it is close enough to have moved there.
     pub fn followed(self, world: &World) -> Option<Target> {
         let Target::Entity(old) = self else { return Some(self) };
         let distance = |entity: &&Entity| (entity.body.pos - old.body.pos).abs().max_element();
-        let reach = old.velocity.abs().max_element() + 7 * PX;
+        let max_distance = old.velocity.abs().max_element() + 7 * PX;
         let same_kind = world.entities().iter().filter(|entity| entity.kind == old.kind);
-        let nearest = same_kind.min_by_key(distance).filter(|new| distance(new) <= reach);
+        let nearest = same_kind.min_by_key(distance).filter(|new| distance(new) <= max_distance);
         nearest.copied().map(Target::Entity)
     }
 
-    /// The shape to mark.
+    /// The shape to highlight.
     pub fn shape(self, world: &World) -> Shape {
         match self {
             Target::Player => world.player().body.into(),
@@ -46,11 +49,12 @@ impl Target {
         }
     }
 
+    /// The inspector's text: a title, and a line for each property.
     pub fn facts(self, world: &World) -> Lines {
         let (title, facts) = match self {
             Target::Player => ("player".into(), describe(world.player().body.into())),
             Target::Entity(entity) => {
-                let (hitbox, speed) = (Hitbox::of_entity(&entity), pair(entity.velocity));
+                let (hitbox, speed) = (Hitbox::of_entity(&entity), format_vector(entity.velocity));
                 let Entity { clock, period, .. } = entity;
                 let cycle = if period > 1 { format!("cycle {clock}/{period}") } else { "".into() };
                 let facts = format!("{}\nspeed {speed}\n{cycle}", role_and_shape(hitbox));
@@ -60,7 +64,11 @@ impl Target {
                 let tile = world.tile(cell);
                 let hitbox = match Ramp::at(world.level(), cell) {
                     Some(ramp) => {
-                        format!("triangle, 1 in {}\nat {}", ramp.run(), pair(ramp.bounds.pos))
+                        format!(
+                            "triangle, 1 in {}\nat {}",
+                            ramp.run(),
+                            format_vector(ramp.bounds.pos)
+                        )
                     }
                     None => Hitbox::of_tile(tile, cell).map_or("no hitbox".into(), role_and_shape),
                 };
@@ -74,7 +82,7 @@ impl Target {
     }
 }
 
-fn pair(vector: IVec2) -> String {
+fn format_vector(vector: IVec2) -> String {
     format!("{}, {}", Pixels(vector.x), Pixels(vector.y))
 }
 
@@ -85,16 +93,16 @@ fn role_and_shape(hitbox: Hitbox) -> String {
 fn describe(shape: Shape) -> String {
     let size = |size: IVec2| format!("{}x{}", Pixels(size.x), Pixels(size.y));
     match shape {
-        Shape::Box(aabb) => format!("box {}\nat {}", size(aabb.size), pair(aabb.pos)),
+        Shape::Box(aabb) => format!("box {}\nat {}", size(aabb.size), format_vector(aabb.pos)),
         Shape::Circle(circle) => {
-            format!("circle, radius {}\nat {}", Pixels(circle.radius), pair(circle.centre))
+            format!("circle, radius {}\nat {}", Pixels(circle.radius), format_vector(circle.centre))
         }
         Shape::Rotated(obb) => {
             let degrees = (u32::from(obb.angle.0) * 360) >> u16::BITS;
-            let (size, centre) = (size(2 * obb.half_size), pair(obb.centre));
+            let (size, centre) = (size(2 * obb.half_size), format_vector(obb.centre));
             format!("rotated box {size}\nat {centre}\nangle {degrees}")
         }
-        _ => format!("point\nat {}", pair(shape.bounds().pos)),
+        _ => format!("point\nat {}", format_vector(shape.bounds().pos)),
     }
 }
 

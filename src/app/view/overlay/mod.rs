@@ -1,25 +1,33 @@
-//! The hitbox overlay, in thin lines at the window's resolution.
+//! The hitbox overlay: the debug view that H switches on in play. `screens/play/overlay.rs` handles
+//! its input and draws its parts in order.
 //!
-//! It draws what the simulation reported that it tested, and works nothing out for itself.
+//! It draws only what the simulation reports that it tested, and computes no collision itself.
+//!
+//! This file draws the shapes over the picture, in thin lines at the window's resolution. `layout`
+//! divides up the window. `history` keeps each tick's *account* (the simulation's explanation of
+//! the tick, in sentences), and `panels` shows that and the other text. `time_controls` pauses,
+//! steps and rewinds, `controls` has the keys and buttons for that, and `scrubber` is the
+//! timeline's bar. `inspect` describes whatever was clicked.
 
 pub mod controls;
+pub mod history;
 pub mod inspect;
 pub mod layout;
 pub mod panels;
-pub mod story;
-pub mod time_travel;
-pub mod track;
+pub mod scrubber;
+pub mod time_controls;
 
 use glam::{IVec2, Vec2, ivec2};
 use snap8::collide::{Aabb, Axis, PX, Probe, ProbeKind, Shape};
 use snap8::sim::{Role, World};
 
 use crate::app::gfx::{CELL, Color, Font, LETTER, Pen, Rect, Viewport, text_scale};
+use history::{TRAIL_TICKS, TickHistory};
 use panels::BUTTONS;
-use story::{Story, TRAIL_TICKS};
 
 /// The velocity arrow shows how far the player would go in this many ticks.
 const ARROW_TICKS: i32 = 4;
+/// The colour of a side on which the player was stopped.
 pub const CONTACT: Color = Color::Orange;
 pub const VELOCITY: Color = Color::White;
 
@@ -42,12 +50,13 @@ pub fn probe_color(kind: ProbeKind) -> Color {
     }
 }
 
-/// Draws shapes of the simulation over the picture of a level.
+/// Draws the simulation's shapes over a picture of a level, and converts between sub-pixels and
+/// window pixels. The magnifier and the lab use it too.
 #[derive(Clone, Copy)]
 pub struct Overlay {
     /// Where that picture is in the window.
     pub viewport: Viewport,
-    /// The level's pixel at the picture's top-left corner.
+    /// The level pixel at the picture's top left.
     pub corner: IVec2,
 }
 
@@ -56,28 +65,29 @@ impl Overlay {
         Pen { clip: self.viewport.area }
     }
 
-    /// The width of a thin line.
+    /// The width of a thin line, in window pixels.
     pub(super) fn width(self) -> i32 {
         self.viewport.scale / 8 + 1
     }
 
-    /// Where a point of the simulation is in the window.
+    /// Converts a position in sub-pixels to window pixels.
     pub fn to_window(self, point: IVec2) -> Vec2 {
         self.viewport.to_window((point - self.corner * PX).as_vec2() / PX as f32)
     }
 
-    /// The point of the simulation at a place in the window.
+    /// Converts a position in window pixels to sub-pixels.
     pub fn to_world(self, point: Vec2) -> IVec2 {
         (self.viewport.to_canvas(point) * PX as f32).as_ivec2() + self.corner * PX
     }
 
+    /// Converts a box in sub-pixels to window pixels.
     pub fn area(self, aabb: Aabb) -> Rect {
         let [pos, end] =
             [aabb.pos, aabb.end()].map(|point| self.to_window(point).round().as_ivec2());
         Rect { pos, size: end - pos }
     }
 
-    /// The outline of a shape.
+    /// Draws the outline of a shape.
     pub fn shape(self, shape: Shape, color: Color) {
         let (pen, width) = (self.pen(), self.width());
         match shape {
@@ -93,7 +103,7 @@ impl Overlay {
         }
     }
 
-    /// The size of the picture, in its own pixels.
+    /// The size of the picture, in level pixels.
     fn size(self) -> IVec2 {
         (self.viewport.area.size + self.viewport.scale - 1) / self.viewport.scale
     }
@@ -103,6 +113,7 @@ impl Overlay {
         Aabb::new(self.corner * PX, self.size() * PX)
     }
 
+    /// Draws faint lines between the cells.
     pub fn grid(self) {
         let (whole, color) = (self.viewport.area, Color::White.faded(0.12));
         let (side, first) =
@@ -116,7 +127,8 @@ impl Overlay {
         }
     }
 
-    /// Everything: the grid, the hitboxes, and what the last tick tested and ran into.
+    /// Draws the grid, the cells that the last tick tested, the hitboxes, and the player's contacts
+    /// and velocity.
     pub fn draw(self, world: &World, probes: &[Probe]) {
         self.grid();
         probes.iter().for_each(|probe| self.probe(probe));
@@ -125,9 +137,10 @@ impl Overlay {
             let opacity = if hitbox.role == Role::Solid { 0.45 } else { 1.0 };
             self.shape(hitbox.shape, role_color(hitbox.role).faded(opacity));
         }
-        self.player(world);
+        self.contacts_and_velocity(world);
     }
 
+    /// Shades a cell that the mover tested, and crosses it if it was in the way.
     pub fn probe(self, probe: &Probe) {
         let (area, color) = (self.area(probe.cell.bounds()), probe_color(probe.kind));
         // Darkened first, or blue would be lost on the sky.
@@ -142,14 +155,17 @@ impl Overlay {
         }
     }
 
-    /// The player's last boxes, fading with age, and the name of each button where it was pressed.
-    pub fn trail(self, story: &Story, player: Aabb) {
-        for (&(body, _), age) in story.trail.iter().rev().zip(0..) {
+    /// Draws the player's recent hitboxes, fading with age, and names each button where it was
+    /// pressed.
+    pub fn trail(self, history: &TickHistory, player: Aabb) {
+        for (&(body, _), age) in history.trail.iter().rev().zip(0..) {
             let fade = 1.0 - age as f32 / TRAIL_TICKS as f32;
             self.shape(body.into(), role_color(Role::Player).faded(0.2 + 0.45 * fade));
         }
-        for &(body, pressed) in &story.trail {
-            let Some((_, name)) = BUTTONS.iter().find(|one| pressed.has(one.0)) else { continue };
+        for &(body, pressed) in &history.trail {
+            let Some((_, name)) = BUTTONS.iter().find(|(button, _)| pressed.has(*button)) else {
+                continue;
+            };
             let (scale, area) = (text_scale(), self.area(body));
             self.shape(body.into(), Color::White);
             let size = ivec2(Font::Tool.width(name), LETTER.y) * scale;
@@ -162,12 +178,13 @@ impl Overlay {
         }
     }
 
-    /// A frame a pixel outside `shape`.
+    /// Draws a yellow box one pixel outside `shape`.
     pub fn highlight(self, shape: Shape) {
         self.shape(shape.bounds().grown(PX).into(), Color::Yellow);
     }
 
-    fn player(self, world: &World) {
+    /// Draws a bar on each side where the player was stopped, and the velocity's arrow.
+    fn contacts_and_velocity(self, world: &World) {
         let player = world.player();
         let [top, bottom, left, right] = self.area(player.body).edges(3 * self.width());
         for (axis, before, after) in [(Axis::X, left, right), (Axis::Y, top, bottom)] {

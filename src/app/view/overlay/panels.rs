@@ -1,24 +1,25 @@
-//! The overlay's text: the account, the log, the timers and the legend. Lengths are points.
+//! Builds the overlay's panels of text: the account of this tick, the log, the player's state and
+//! the legend. Lengths are points.
 
 use glam::{IVec2, ivec2};
 use snap8::collide::ProbeKind;
 use snap8::level::{Pixels, Ticks};
 use snap8::sim::{Buttons, Role, World};
 
-use super::story::Story;
-use super::track::Mark;
+use super::history::TickHistory;
+use super::scrubber::Mark;
 use super::{CONTACT, VELOCITY, probe_color, role_color};
 use crate::app::gfx::{Color, Font, LETTER, Rect, wrap};
 use crate::app::ui::{Lines, Panel, WidgetKind, wrapped};
 
-/// Text to read. A click on a line that has a tick goes to that tick.
+/// A panel of text. A line's action is a tick, which a click on it seeks to.
 pub type Text = Panel<Ticks>;
 
 fn rows_in(area: Rect) -> usize {
     (area.size.y / LETTER.y) as usize
 }
 
-/// As many of `lines` as `area` has room for.
+/// A panel with as many of `lines` as fit in `area`, wrapped.
 pub fn text(area: Rect, lines: Lines) -> Text {
     let (mut panel, columns) = (Panel::tools(area, None), Font::Tool.columns_in(area.size.x));
     let lines = lines.iter().flat_map(|(line, color)| wrapped(line, columns, *color));
@@ -28,11 +29,12 @@ pub fn text(area: Rect, lines: Lines) -> Text {
     panel
 }
 
-/// What happened in this tick. Where it is too long, the routine sentences give way.
-pub fn account(area: Rect, story: &Story, tick: Ticks) -> Text {
+/// What happened in this tick. *News*, such as a jump or a landing, is white. Routine sentences,
+/// such as gravity's, are grey, and are dropped first if the account does not fit.
+pub fn account(area: Rect, history: &TickHistory, tick: Ticks) -> Text {
     let color = |is_news| if is_news { Color::White } else { Color::Silver };
     let mut lines = vec![(format!("Tick {tick}"), Color::Yellow)];
-    lines.extend(story.account.told().map(|(sentence, is_news)| (sentence, color(is_news))));
+    lines.extend(history.account.told().map(|(sentence, is_news)| (sentence, color(is_news))));
     if tick == 0 {
         lines.push(("Nothing has happened yet.".into(), color(false)));
     }
@@ -45,21 +47,23 @@ pub fn account(area: Rect, story: &Story, tick: Ticks) -> Text {
     text(area, lines)
 }
 
-/// The words of the trade, at the foot of what `account` leaves free of its `area`, if they fit.
+/// Definitions of the overlay's terms, at the bottom of the account's `area`, if `account` leaves
+/// room for them.
 pub fn glossary(mut area: Rect, account: &Text) -> Option<Text> {
-    const WORDS: &str = "Tick: one step of the game, 1/60 s.\n\
+    const DEFINITIONS: &str = "Tick: one step of the game, 1/60 s.\n\
         Coyote: ticks left to jump, off a ledge.\n\
         Buffer: ticks that an early press is kept.";
-    let lines = wrapped(WORDS, Font::Tool.columns_in(area.size.x), Color::Lavender);
-    // An empty row above it and below.
+    let lines = wrapped(DEFINITIONS, Font::Tool.columns_in(area.size.x), Color::Lavender);
+    // Leave an empty row below it. The test on the next line leaves another above.
     let rows = lines.len() + 1;
     let fits = account.widgets.len() + 1 + rows <= rows_in(area);
     fits.then(|| text(area.cut_bottom(rows as i32 * LETTER.y), lines))
 }
 
-/// The news of the ticks round `now`, oldest first. `click` is the word for choosing a line.
-pub fn log(area: Rect, story: &Story, now: Ticks, click: &str) -> Text {
-    let last = story.log.keys().next_back().unwrap_or(&0);
+/// The news of the ticks round `now`, oldest first. `click` is the verb for its heading: "click" or
+/// "tap".
+pub fn log(area: Rect, history: &TickHistory, now: Ticks, click: &str) -> Text {
+    let last = history.log.keys().next_back().unwrap_or(&0);
     let digits = last.to_string().len();
     let columns = Font::Tool.columns_in(area.size.x).saturating_sub(digits + 1);
     let lines_of = |(&tick, news): (&Ticks, &String)| {
@@ -69,19 +73,20 @@ pub fn log(area: Rect, story: &Story, now: Ticks, click: &str) -> Text {
     };
     let mut panel =
         text(area, vec![(format!("Log: {click} a line to go to its tick"), Color::Blue)]);
-    let room = rows_in(area).saturating_sub(panel.widgets.len());
-    // Ticks that were rewound stay, so that the list holds still under the pointer.
-    let mut lines: Vec<_> = story.log.range(now + 1..).flat_map(lines_of).take(room).collect();
-    let for_past = room - lines.len().min(room.saturating_sub(4));
-    let mut past = 0;
-    for entry in story.log.range(..=now).rev().map(lines_of) {
-        if past > 0 && past + entry.len() > for_past {
+    let free_rows = rows_in(area).saturating_sub(panel.widgets.len());
+    // Ticks that were rewound stay listed, so that the list holds still under the pointer.
+    let mut lines: Vec<_> =
+        history.log.range(now + 1..).flat_map(lines_of).take(free_rows).collect();
+    let rows_for_past = free_rows - lines.len().min(free_rows.saturating_sub(4));
+    let mut past_rows = 0;
+    for entry in history.log.range(..=now).rev().map(lines_of) {
+        if past_rows > 0 && past_rows + entry.len() > rows_for_past {
             break;
         }
-        past += entry.len();
+        past_rows += entry.len();
         lines.splice(..0, entry);
     }
-    for ((line, tick), row) in lines.into_iter().take(room).zip(panel.widgets.len() as i32..) {
+    for ((line, tick), row) in lines.into_iter().take(free_rows).zip(panel.widgets.len() as i32..) {
         let color =
             [Color::Silver, Color::Yellow, Color::Lavender][(tick.cmp(&now) as i8 + 1) as usize];
         panel.add(
@@ -93,18 +98,22 @@ pub fn log(area: Rect, story: &Story, now: Ticks, click: &str) -> Text {
     panel
 }
 
-/// The three timers, and then as many of the player's figures as there is room for.
+/// The coyote, jump buffer and dash timers, and then as much of the player's state as fits.
 pub fn state(area: Rect, world: &World, held: Buttons, frame_rate: f64) -> Text {
-    const NAME: usize = 7;
+    /// The width of the column of names, in characters.
+    const NAME_COLUMNS: usize = 7;
     let (player, tuning) = (world.player(), world.level().tuning());
-    let columns = Font::Tool.columns_in(area.size.x).saturating_sub(NAME);
-    let timer = |name: &str, left: Ticks, whole: Ticks, color| {
-        let figure = format!("{left}/{whole}");
+    let columns = Font::Tool.columns_in(area.size.x).saturating_sub(NAME_COLUMNS);
+    let timer = |name: &str, left: Ticks, total: Ticks, color| {
+        let value = format!("{left}/{total}");
         // One square a tick, if that fits.
-        let squares = (whole as usize).min(columns.saturating_sub(2 * whole.to_string().len() + 2));
-        let full = (left.min(whole) as usize * squares).div_ceil(whole.max(1) as usize);
+        let squares = (total as usize).min(columns.saturating_sub(2 * total.to_string().len() + 2));
+        let full = (left.min(total) as usize * squares).div_ceil(total.max(1) as usize);
         let bar = "■".repeat(full) + &"□".repeat(squares - full);
-        (format!("{name:<NAME$}{bar} {figure}"), if left > 0 { color } else { Color::Lavender })
+        (
+            format!("{name:<NAME_COLUMNS$}{bar} {value}"),
+            if left > 0 { color } else { Color::Lavender },
+        )
     };
     let dash = match (tuning.abilities.dash, player.dash) {
         (false, _) => ("Dash   off".into(), Color::Lavender),
@@ -117,8 +126,9 @@ pub fn state(area: Rect, world: &World, held: Buttons, frame_rate: f64) -> Text 
         dash,
     ];
     let pair = |IVec2 { x, y }| format!("{}, {}", Pixels(x), Pixels(y));
-    let held: Vec<_> = BUTTONS.iter().filter(|one| held.has(one.0)).map(|one| one.1).collect();
-    let figures = [
+    let held: Vec<_> =
+        BUTTONS.iter().filter(|entry| held.has(entry.0)).map(|entry| entry.1).collect();
+    let values = [
         ("x, y", pair(player.body.pos)),
         ("Speed", pair(player.velocity)),
         ("Ground", if player.grounded { "yes" } else { "no" }.into()),
@@ -126,15 +136,15 @@ pub fn state(area: Rect, world: &World, held: Buttons, frame_rate: f64) -> Text 
         ("Method", world.method().name().into()),
         ("FPS", format!("{frame_rate:.0}")),
     ];
-    let figures = figures.into_iter().map(|(name, figure)| {
-        let gap = if figure.chars().count() > columns { "\n" } else { "" };
-        (format!("{name:<NAME$}{gap}{figure}"), Color::White)
+    let values = values.into_iter().map(|(name, value)| {
+        let gap = if value.chars().count() > columns { "\n" } else { "" };
+        (format!("{name:<NAME_COLUMNS$}{gap}{value}"), Color::White)
     });
-    lines.extend(figures);
+    lines.extend(values);
     text(area, lines)
 }
 
-/// What the game's buttons are called, the most telling first.
+/// The names of the game's buttons. Where only one can be shown, the earliest here is chosen.
 pub const BUTTONS: [(Buttons, &str); 6] = [
     (Buttons::JUMP, "jump"),
     (Buttons::DASH, "dash"),
@@ -144,8 +154,9 @@ pub const BUTTONS: [(Buttons, &str); 6] = [
     (Buttons::DOWN, "↓"),
 ];
 
-/// What the colours and signs mean, and then `advice` on the controls.
-pub fn legend(area: Rect, advice: &str) -> Text {
+/// What the colours and symbols mean, and then `controls_help` on the controls, whose items are separated
+/// by two spaces.
+pub fn legend(area: Rect, controls_help: &str) -> Text {
     let role = |name, role| (format!("□ {name}"), role_color(role));
     let probe = |name, kind| (format!("■ {name}"), probe_color(kind));
     let words = |text: &str, color| (text.to_string(), color);
@@ -168,11 +179,11 @@ pub fn legend(area: Rect, advice: &str) -> Text {
         words("× in the way", Color::Silver),
     ];
     let marks =
-        Mark::ALL.map(Mark::look).map(|(sign, name, color)| (format!("{sign} {name}"), color));
+        Mark::ALL.map(Mark::style).map(|(symbol, name, color)| (format!("{symbol} {name}"), color));
     let marks = [words("Marks:", Color::Silver)].into_iter().chain(marks).collect();
-    let advice = advice.split("  ").map(|part| words(part, Color::Silver)).collect();
+    let controls_help = controls_help.split("  ").map(|part| words(part, Color::Silver)).collect();
     let (mut panel, mut at) = (Panel::tools(area, None), IVec2::ZERO);
-    for group in [hitboxes, [probes, marks].concat(), advice] {
+    for group in [hitboxes, [probes, marks].concat(), controls_help] {
         for (text, color) in group {
             let width = Font::Tool.width(&text);
             if at.x + width > area.size.x {
@@ -198,9 +209,9 @@ mod tests {
     use crate::app::gfx::Viewport;
     use crate::app::ui::{ROOMS, UiSpace};
     use crate::app::view::overlay::controls::buttons;
-    use crate::app::view::overlay::layout::Layout;
+    use crate::app::view::overlay::layout::OverlayLayout;
 
-    /// All that a panel says, once it is known to stay inside its area.
+    /// All of a panel's text. Asserts that each widget is inside the panel and wide enough.
     fn words<A>(panel: &Panel<A>) -> String {
         let texts = panel.widgets.iter().map(|widget| {
             let (WidgetKind::Label(text, _) | WidgetKind::Button(text)) = &widget.kind else {
@@ -220,17 +231,19 @@ mod tests {
         for buttons in "23 R, 1 RJ".parse::<Script>().unwrap().buttons() {
             timeline.step(buttons, &mut ());
         }
-        let (story, now) = (Story::of(&timeline), timeline.position());
+        let (history, now) = (TickHistory::of(&timeline), timeline.position());
         for size in ROOMS.into_iter().chain([ivec2(360, 400), ivec2(450, 342)]) {
-            let all =
-                Layout::on(UiSpace(Viewport { area: Rect { pos: IVec2::ZERO, size }, scale: 1 }));
-            for text in [account(all.account, &story, now), log(all.log, &story, now, "tap")] {
+            let all = OverlayLayout::on(UiSpace(Viewport {
+                area: Rect { pos: IVec2::ZERO, size },
+                scale: 1,
+            }));
+            for text in [account(all.account, &history, now), log(all.log, &history, now, "tap")] {
                 assert!(
                     words(&text).contains("after coyote time ended. Jump pressed in"),
                     "{size}"
                 );
             }
-            let told = account(all.account, &story, now);
+            let told = account(all.account, &history, now);
             if let Some(glossary) = glossary(all.account, &told) {
                 assert!(words(&glossary).ends_with("is kept."), "{size}");
                 assert!(told.widgets.iter().all(|line| !line.area.overlaps(glossary.area)));

@@ -1,46 +1,46 @@
-//! The room, and a demo for each of the four faults. The lab plays the demos, and the tests
-//! below hold every method to them.
+//! The first page's scripted demos, one for each of the four faults, and [`Run`], which plays the
+//! lab's room with one collision method. `tests.rs` plays the same demos as regression tests.
 
 use snap8::level::{Level, Pixels, Ticks};
 use snap8::sim::{Account, Buttons, EventKind, Method, Script, World};
 
-use super::fault::{Fault, Kind};
+use super::fault::{Fault, FaultKind};
 
-/// Buttons that, held from the start of the room, bring about one fault.
+/// An input script that causes one fault, when it is played from the start of the room.
 pub struct Demo {
-    pub kind: Kind,
+    pub kind: FaultKind,
     /// The best method that still fails.
     pub failing_method: Method,
     pub title: &'static str,
-    /// How to bring it about from the start without the demo.
+    /// The keys with which a player can cause the fault themselves.
     pub by_hand: &'static str,
     script: &'static str,
 }
 
 pub const DEMOS: [Demo; 4] = [
     Demo {
-        kind: Kind::Gap,
+        kind: FaultKind::Gap,
         failing_method: Method::Naive,
         title: "a jump stops short of the ceiling",
         by_hand: "tap ↑",
         script: "12, 1 J, 24",
     },
     Demo {
-        kind: Kind::Lag,
+        kind: FaultKind::Lag,
         failing_method: Method::Naive,
         title: "a landing hangs in the air",
         by_hand: "tap ↑ and watch the way down",
         script: "3, 8 L, 1, 1 J, 44",
     },
     Demo {
-        kind: Kind::Tunnel,
+        kind: FaultKind::Tunnel,
         failing_method: Method::Naive,
         title: "a long fall goes through the floor",
         by_hand: "hold →",
         script: "6, 10 R, 84",
     },
     Demo {
-        kind: Kind::Corner,
+        kind: FaultKind::Corner,
         failing_method: Method::Snap,
         title: "a diagonal move ends inside a block",
         by_hand: "hold ←",
@@ -54,7 +54,7 @@ impl Demo {
         self.script.parse::<Script>().expect("a demo has a script").buttons().collect()
     }
 
-    /// The demo's own fault, if the last tick of `run` was the first to show it.
+    /// The fault that this demo is about, if the last tick of `run` was the first to have it.
     pub fn shown_fault(&self, run: &Run) -> Option<Fault> {
         let is_first = run.world.method() == self.failing_method && run.count(self.kind) == 1;
         run.fault_within(1).filter(|fault| is_first && fault.kind == self.kind)
@@ -65,28 +65,28 @@ impl Demo {
 pub fn explain(fault: Fault) -> [String; 2] {
     let length = Pixels(fault.length);
     let [why, cure] = match fault.kind {
-        Kind::Gap => [
+        FaultKind::Gap => [
             &format!(
                 "The next position would be inside the ceiling, so naive gives up the whole \
                  move, and the jump ends with {length} px still free."
             ),
             "The cure: move up to the tile, then stop. Snap and exact are flush against it.",
         ],
-        Kind::Lag => [
+        FaultKind::Lag => [
             &format!(
                 "The next position would be inside the floor, so naive stops {length} px above \
                  it, loses all its speed, and has to begin falling again."
             ),
             "The cure is to snap here too: a landing then takes one tick, and ends flush.",
         ],
-        Kind::Tunnel => [
+        FaultKind::Tunnel => [
             &format!(
                 "Naive fell {length} px in one tick and looked only where that ends. The floor \
                  lay between the two positions, and was never tested."
             ),
             "The cure: no step longer than 7 px, so none skips an 8 px tile.",
         ],
-        Kind::Corner => [
+        FaultKind::Corner => [
             "The cells beside and below are free, so naive and snap move on both axes, and end \
              in a cell that neither tested.",
             "The cure: test that diagonal cell too, and stop the axis that crosses into it later.",
@@ -95,15 +95,16 @@ pub fn explain(fault: Fault) -> [String; 2] {
     [why.into(), cure.into()]
 }
 
-/// One method's player in the room, with all that has gone wrong so far.
+/// The room as played with one collision method, and the faults that it has had so far.
 #[derive(Clone)]
 pub struct Run {
     pub world: World,
     /// What the last tick wanted and tested.
     pub account: Account,
-    counts: [u32; Kind::ALL.len()],
+    /// The number of faults of each kind.
+    counts: [u32; FaultKind::ALL.len()],
     /// The last fault of each kind, and its tick.
-    latest: [Option<(Ticks, Fault)>; Kind::ALL.len()],
+    latest: [Option<(Ticks, Fault)>; FaultKind::ALL.len()],
 }
 
 impl Run {
@@ -127,15 +128,15 @@ impl Run {
         }
     }
 
-    pub fn count(&self, kind: Kind) -> u32 {
+    pub fn count(&self, kind: FaultKind) -> u32 {
         self.counts[kind as usize]
     }
 
-    /// A fault of the last `ticks`. Nearly every fault is followed by a lag, so any other kind
-    /// comes first; then the latest.
+    /// The most telling fault of the last `ticks` ticks. Nearly every fault is followed by a lag,
+    /// so any other kind is preferred; after that, the latest.
     pub fn fault_within(&self, ticks: Ticks) -> Option<Fault> {
         let recent = self.latest.iter().flatten().filter(|(at, _)| self.world.tick() - at < ticks);
-        recent.max_by_key(|(at, fault)| (fault.kind != Kind::Lag, *at)).map(|latest| latest.1)
+        recent.max_by_key(|(at, fault)| (fault.kind != FaultKind::Lag, *at)).map(|latest| latest.1)
     }
 }
 

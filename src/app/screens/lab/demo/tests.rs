@@ -1,5 +1,5 @@
-//! The four faults: each demo goes wrong as described for its teaching method, and not for
-//! the real mover.
+//! The four faults as regression tests: each demo goes wrong as described with the naive or the
+//! snap method, and never with the game's own mover.
 
 use glam::ivec2;
 use snap8::collide::{Aabb, MAX_STEP, Mover, PX, ProbeKind, Sub, TILE, px};
@@ -12,8 +12,8 @@ const ROOM_FLOOR: Sub = 8 * TILE;
 const SHAFT_FLOOR: Sub = 59 * TILE;
 const BLOCK: Aabb = Aabb::new(ivec2(2 * TILE, 7 * TILE), ivec2(TILE, TILE));
 
-/// A run from the start, after each tick.
-fn film(method: Method, buttons: impl IntoIterator<Item = Buttons>) -> Vec<Run> {
+/// The state of a run after each tick.
+fn simulate(method: Method, buttons: impl IntoIterator<Item = Buttons>) -> Vec<Run> {
     let mut run = Run::new(method);
     let stepped = |buttons| {
         run.step(buttons);
@@ -22,29 +22,29 @@ fn film(method: Method, buttons: impl IntoIterator<Item = Buttons>) -> Vec<Run> 
     buttons.into_iter().map(stepped).collect()
 }
 
-/// A demo under each method, and the index and fault at which the lab pauses it.
-fn play(kind: Kind) -> ([Vec<Run>; 3], usize, Fault) {
+/// A demo's states under each method, and the index and the fault at which the lab pauses it.
+fn play(kind: FaultKind) -> ([Vec<Run>; 3], usize, Fault) {
     let demo = DEMOS.iter().find(|demo| demo.kind == kind).unwrap();
-    let films = Method::ALL.map(|method| film(method, demo.buttons()));
-    let ticks = films.iter().flat_map(|film| film.iter().enumerate());
+    let states_by_method = Method::ALL.map(|method| simulate(method, demo.buttons()));
+    let ticks = states_by_method.iter().flat_map(|states| states.iter().enumerate());
     let pauses: Vec<_> = ticks.filter_map(|(at, run)| Some((at, demo.shown_fault(run)?))).collect();
     let [(at, fault)] = pauses[..] else { panic!("the demo pauses {} times", pauses.len()) };
-    assert_eq!(faults(&films[2]), [0; 4], "exact went wrong");
-    (films, at, fault)
+    assert_eq!(faults(&states_by_method[2]), [0; 4], "exact went wrong");
+    (states_by_method, at, fault)
 }
 
 fn body(run: &Run) -> Aabb {
     run.world.player().body
 }
 
-fn faults(film: &[Run]) -> [u32; 4] {
-    film.last().unwrap().counts
+fn faults(states: &[Run]) -> [u32; 4] {
+    states.last().unwrap().counts
 }
 
 #[test]
 fn fault_1_a_jump_stops_short_of_the_ceiling_unless_it_snaps() {
-    let ([naive, snap, exact], at, fault) = play(Kind::Gap);
-    let highest = |film: &[Run]| film.iter().map(|run| body(run).pos.y).min().unwrap();
+    let ([naive, snap, exact], at, fault) = play(FaultKind::Gap);
+    let highest = |states: &[Run]| states.iter().map(|run| body(run).pos.y).min().unwrap();
     assert_eq!(highest(&naive), ROOF_UNDERSIDE + px(2));
     assert_eq!([highest(&snap), highest(&exact)], [ROOF_UNDERSIDE; 2]);
     assert_eq!(body(&exact[at]).pos.y, ROOF_UNDERSIDE);
@@ -53,7 +53,7 @@ fn fault_1_a_jump_stops_short_of_the_ceiling_unless_it_snaps() {
 
 #[test]
 fn fault_2_a_landing_hangs_above_the_floor_unless_it_snaps() {
-    let ([naive, snap, exact], at, fault) = play(Kind::Lag);
+    let ([naive, snap, exact], at, fault) = play(FaultKind::Lag);
     let height = |run: &Run| ROOM_FLOOR - body(run).end().y;
     let speed = |run: &Run| run.world.player().velocity.y;
     assert!(speed(&naive[at - 1]) > px(4) && speed(&naive[at]) == 0);
@@ -64,18 +64,18 @@ fn fault_2_a_landing_hangs_above_the_floor_unless_it_snaps() {
 
 #[test]
 fn fault_3_a_long_fall_goes_through_the_floor_unless_it_is_capped() {
-    let ([naive, snap, exact], at, _) = play(Kind::Tunnel);
+    let ([naive, snap, exact], at, _) = play(FaultKind::Tunnel);
     assert!(body(&naive[at - 1]).end().y <= SHAFT_FLOOR);
     assert!(body(&naive[at]).pos.y >= SHAFT_FLOOR + TILE);
-    for film in [snap, exact] {
-        assert_eq!(film.iter().map(|run| run.world.player().velocity.y).max(), Some(MAX_STEP));
-        assert_eq!(body(film.last().unwrap()).end().y, SHAFT_FLOOR);
+    for states in [snap, exact] {
+        assert_eq!(states.iter().map(|run| run.world.player().velocity.y).max(), Some(MAX_STEP));
+        assert_eq!(body(states.last().unwrap()).end().y, SHAFT_FLOOR);
     }
 }
 
 #[test]
 fn fault_4_a_diagonal_move_ends_inside_a_block_unless_the_diagonal_is_checked() {
-    let ([naive, snap, exact], at, fault) = play(Kind::Corner);
+    let ([naive, snap, exact], at, fault) = play(FaultKind::Corner);
     for run in [&naive[at], &snap[at]] {
         assert!(body(run).overlaps(BLOCK) && run.account.probes.iter().all(|probe| !probe.hit));
     }
@@ -89,12 +89,12 @@ fn fault_4_a_diagonal_move_ends_inside_a_block_unless_the_diagonal_is_checked() 
 #[test]
 fn one_held_key_brings_about_each_fault_as_the_lab_promises() {
     for (key, kind) in [
-        (Buttons::JUMP, Kind::Gap),
-        (Buttons::JUMP, Kind::Lag),
-        (Buttons::RIGHT, Kind::Tunnel),
-        (Buttons::LEFT, Kind::Corner),
+        (Buttons::JUMP, FaultKind::Gap),
+        (Buttons::JUMP, FaultKind::Lag),
+        (Buttons::RIGHT, FaultKind::Tunnel),
+        (Buttons::LEFT, FaultKind::Corner),
     ] {
-        assert!(faults(&film(Method::Naive, [key; 90]))[kind as usize] > 0, "{kind:?}");
+        assert!(faults(&simulate(Method::Naive, [key; 90]))[kind as usize] > 0, "{kind:?}");
     }
 }
 
@@ -105,11 +105,14 @@ fn in_random_play_snap_fails_only_at_corners_and_exact_never() {
     for _ in 0..200 {
         let mut script = Script::default();
         while script.ticks() < 200 {
-            let way = rng.choice([Buttons::LEFT, Buttons::RIGHT, Buttons::NONE]).unwrap();
-            script.push(rng.u32(1..16), if rng.bool() { way | Buttons::JUMP } else { way });
+            let direction = rng.choice([Buttons::LEFT, Buttons::RIGHT, Buttons::NONE]).unwrap();
+            script.push(
+                rng.u32(1..16),
+                if rng.bool() { direction | Buttons::JUMP } else { direction },
+            );
         }
         for (method, total) in Method::ALL.into_iter().zip(&mut totals) {
-            let counts = faults(&film(method, script.buttons()));
+            let counts = faults(&simulate(method, script.buttons()));
             total.iter_mut().zip(counts).for_each(|(total, count)| *total += count);
         }
     }

@@ -1,4 +1,5 @@
-//! A column for each method: its name, its room, a magnifier and its numbers. Lengths are points.
+//! Draws the lab's first page as a column for each method: its name, its view of the room, a
+//! magnifier and its numbers. Lengths are points.
 
 use glam::{IVec2, ivec2};
 use snap8::collide::{Aabb, PX, ProbeKind, px};
@@ -8,26 +9,28 @@ use snap8::sim::{Method, Role, TICK_RATE, World};
 use super::Methods;
 use crate::app::gfx::{CELL, Canvas, Color, Font, LETTER, Rect, Viewport, text_scale, to_pixels};
 use crate::app::screens::lab::demo::Run;
-use crate::app::screens::lab::fault::{Fault, Kind, solids};
+use crate::app::screens::lab::fault::{Fault, FaultKind, solids};
 use crate::app::screens::lab::layout::GAP;
-use crate::app::screens::lab::page::tag;
+use crate::app::screens::lab::page::draw_label;
 use crate::app::ui::{Lines, UiSpace};
 use crate::app::view::View;
 use crate::app::view::magnifier::{Magnifier, Move};
 use crate::app::view::overlay::{CONTACT, Overlay, VELOCITY, probe_color};
 
-/// How long a fault stays under the magnifier in free play.
-const LINGER: Ticks = 2 * TICK_RATE;
-/// The fewest of the level's pixels that are seen across a room: round one place, in a small
-/// picture and in a large one.
+/// How long a fault stays in the magnifier when no demo is playing.
+const FAULT_SHOWN_TICKS: Ticks = 2 * TICK_RATE;
+/// The fewest level pixels shown across a view of the room: when it is centred on a given point,
+/// when it follows the player in a small area, and when it does so in a large one.
 const ROOM_SPANS: [i32; 3] = [32, 54, 72];
 /// The same for a magnifier.
-const LENS_SPAN: i32 = 22;
-/// The least height for a room and a magnifier. With less, they take turns.
-const BOTH: i32 = 190;
-const NUMBERS: IVec2 = ivec2(16 * LETTER.x, 9 * LETTER.y);
+const MAGNIFIER_SPAN: i32 = 22;
+/// The least height for both the room and the magnifier. A lower column shows the room, and the
+/// magnifier only on a demo's fault.
+const MIN_HEIGHT_FOR_BOTH: i32 = 190;
+/// The size of a column's panel of numbers.
+const NUMBERS_SIZE: IVec2 = ivec2(16 * LETTER.x, 9 * LETTER.y);
 
-/// A method's colour, and its rule at length and in short.
+/// A method's colour, and a long and a short description of it.
 fn description(method: Method) -> (Color, [&'static str; 2]) {
     match method {
         Method::Naive => (Color::Pink, ["stop if the next position collides", "stop if blocked"]),
@@ -41,7 +44,7 @@ fn description(method: Method) -> (Color, [&'static str; 2]) {
 impl Methods {
     pub(super) fn draw_columns(&self, mut stage: Rect) {
         let ui_space = UiSpace::tools();
-        if stage.size.y > BOTH + 4 * LETTER.y {
+        if stage.size.y > MIN_HEIGHT_FOR_BOTH + 4 * LETTER.y {
             ui_space.row(&legend(), stage.cut_bottom(LETTER.y));
             stage.cut_bottom(GAP / 2);
         }
@@ -53,29 +56,30 @@ impl Methods {
     }
 
     fn draw_column(&self, mut column: Rect, run: &Run) {
-        let fault = run.fault_within(if self.demo.is_some() { 1 } else { LINGER });
+        let fault = run.fault_within(if self.demo.is_some() { 1 } else { FAULT_SHOWN_TICKS });
         draw_heading(column.cut_top(2 * LETTER.y + 2), run, fault);
-        if column.size.y >= BOTH {
+        if column.size.y >= MIN_HEIGHT_FOR_BOTH {
             let mut under = column.cut_bottom((column.size.y * 9 / 20).min(column.size.x));
             column.cut_bottom(GAP / 2);
-            if under.size.x >= under.size.y + NUMBERS.x {
-                UiSpace::tools().write(&numbers(run), under.cut_right(NUMBERS.x));
+            if under.size.x >= under.size.y + NUMBERS_SIZE.x {
+                UiSpace::tools().write(&numbers(run), under.cut_right(NUMBERS_SIZE.x));
                 under.cut_right(GAP);
             }
-            self.draw_lens(under, run, fault);
+            self.draw_magnifier(under, run, fault);
         } else if self.fault_now().is_some() {
-            return self.draw_lens(column, run, fault);
+            return self.draw_magnifier(column, run, fault);
         }
         draw_room(column, run, fault, None);
     }
 
-    /// Shows `fault` as it was when it happened, or with none the last move.
-    fn draw_lens(&self, area: Rect, run: &Run, fault: Option<Fault>) {
+    /// Draws the magnifier: on `fault` as it was when it happened, or with none on the last move.
+    fn draw_magnifier(&self, area: Rect, run: &Run, fault: Option<Fault>) {
         let body = run.world.player().body;
-        // At a demo's fault, all that are near show the same place.
+        // On a demo's fault, every method whose player is near it shows the same spot, for
+        // comparison.
         let shared = self.fault_now().map(focus).filter(|at| at.overlaps(body));
         let focus = fault.map(focus).or(shared).unwrap_or(body);
-        let span = LENS_SPAN.max(focus.size.max_element() / PX + CELL);
+        let span = MAGNIFIER_SPAN.max(focus.size.max_element() / PX + CELL);
         let magnifier = Magnifier::new(UiSpace::tools().to_window(area), focus.centre(), span);
         let moved = match fault.filter(|&fault| run.fault_within(1) != Some(fault)) {
             Some(Fault { from, to, .. }) => {
@@ -94,7 +98,7 @@ pub fn last_move(run: &Run) -> Move<'_> {
     Move { before, wanted, after, gaps: account.gaps, probes: &account.probes }
 }
 
-/// A move among the tiles of `world`, with the area of a fault in red.
+/// Draws a move among the tiles of `world`, with the area of any fault in red.
 pub fn draw_move(magnifier: Magnifier, world: &World, moved: Move, fault: Option<Aabb>) {
     let (overlay, tiles) = (magnifier.0, solids(world.level(), magnifier.0.seen()));
     magnifier.draw(tiles.map(|tile| (tile.into(), Role::Solid)), moved);
@@ -107,12 +111,12 @@ pub fn draw_move(magnifier: Magnifier, world: &World, moved: Move, fault: Option
 /// What must be in sight to understand a fault.
 fn focus(fault: Fault) -> Aabb {
     match fault.kind {
-        Kind::Tunnel => fault.from.stretched(fault.to.pos - fault.from.pos),
+        FaultKind::Tunnel => fault.from.stretched(fault.to.pos - fault.from.pos),
         _ => fault.area.grown(px(3)),
     }
 }
 
-/// The method's name, and if there is room for a second line, its fault or else its rule.
+/// Draws the method's name and, if a second line fits, its fault or else its description.
 pub fn draw_heading(area: Rect, run: &Run, fault: Option<Fault>) {
     let (color, [long, short]) = description(run.world.method());
     let rule = if Font::Tool.width(long) <= area.size.x { long } else { short };
@@ -120,19 +124,24 @@ pub fn draw_heading(area: Rect, run: &Run, fault: Option<Fault>) {
     UiSpace::tools().write(&[(run.world.method().name().into(), color), second], area);
 }
 
-/// The room, with the point `centre` in its middle, or else following the player.
+/// Draws the room with its hitboxes, centred on `centre` or else following the player.
 pub fn draw_room(area: Rect, run: &Run, fault: Option<Fault>, centre: Option<IVec2>) {
     let (world, body) = (&run.world, run.world.player().body);
-    let overlay = draw_scene(area, world, body, centre);
+    let overlay = draw_tiles_and_player(area, world, body, centre);
     overlay.draw(world, &run.account.probes);
     if centre.is_none() && body.end().y <= 0 {
-        tag("↑", overlay.to_window(body.pos.with_y(0)), Color::White);
+        draw_label("↑", overlay.to_window(body.pos.with_y(0)), Color::White);
     }
-    fault.into_iter().for_each(|fault| ring(overlay, fault.area));
+    fault.into_iter().for_each(|fault| draw_fault_ring(overlay, fault.area));
 }
 
-/// The picture under [`draw_room`]'s marks, with the player at `body`.
-pub fn draw_scene(area: Rect, world: &World, body: Aabb, centre: Option<IVec2>) -> Overlay {
+/// Draws the room's tiles, and the player at `body`. Returns the overlay for drawing on top.
+pub fn draw_tiles_and_player(
+    area: Rect,
+    world: &World,
+    body: Aabb,
+    centre: Option<IVec2>,
+) -> Overlay {
     let area = UiSpace::tools().to_window(area);
     let is_large = area.size.min_element() >= 3 * ROOM_SPANS[2] * text_scale();
     let span = ROOM_SPANS[if centre.is_some() { 0 } else { 1 + usize::from(is_large) }];
@@ -155,14 +164,15 @@ pub fn draw_scene(area: Rect, world: &World, body: Aabb, centre: Option<IVec2>) 
 }
 
 /// Fills the area of a fault, and draws a ring round it.
-pub fn ring(overlay: Overlay, fault: Aabb) {
+pub fn draw_fault_ring(overlay: Overlay, fault: Aabb) {
     overlay.pen().fill(overlay.area(fault), Color::Red);
     let radius = (CELL * overlay.viewport.scale) as f32;
     overlay.pen().circle(overlay.to_window(fault.centre()), radius, 2 * text_scale(), Color::Red);
 }
 
-/// The level's pixel at the corner of a picture of `size`. The camera keeps its height in the
-/// room. In the shaft it moves down faster than the player, until they are in the middle.
+/// The level pixel at the top left of a view of `size`. The lab's level is a room with a deep shaft
+/// below. The camera keeps its height in the room, and in the shaft moves down faster than the
+/// player until they are in the middle.
 fn camera(world: &World, size: IVec2) -> IVec2 {
     let (level, body) = (world.level(), world.player().body);
     let depth = to_pixels(body.end()).y - (size.y - CELL);
@@ -192,7 +202,7 @@ fn numbers(run: &Run) -> Lines {
     let (pos, speed) = (run.world.player().body.pos, run.world.player().velocity);
     let state = [("x", pos.x), ("y", pos.y), ("speed x", speed.x), ("speed y", speed.y)];
     let state = state.map(|(name, value)| (format!("{name:<9}{}", Pixels(value)), Color::White));
-    let counts = Kind::ALL.map(|kind| {
+    let counts = FaultKind::ALL.map(|kind| {
         let count = run.count(kind);
         let color = if count > 0 { Color::Pink } else { Color::Lavender };
         (format!("{:<9}{count}", kind.name()), color)

@@ -1,4 +1,8 @@
-//! The page on which the three methods run side by side, on the same buttons.
+//! The lab's first page, "Tiles": the three collision methods (naive, snap and exact) play the same
+//! room side by side, on the same buttons.
+//!
+//! This file runs them. `columns` draws them, `diagonal` draws the corner demo's close-up in their
+//! place, and `words` has the lesson.
 
 mod columns;
 mod diagonal;
@@ -12,36 +16,38 @@ use snap8::level::Ticks;
 use snap8::sim::{Buttons, Method, TICK_RATE};
 
 use super::demo::{DEMOS, Demo, Run};
-use super::fault::{Fault, Kind};
+use super::fault::{Fault, FaultKind};
 use super::page::{Command, Page};
 use crate::app::gfx::Rect;
 use crate::app::input::Input;
 use crate::app::input::button_queue::ButtonQueue;
 use crate::app::ui::{Keys, Lines, Row, UiSpace, held, key};
-use crate::app::view::overlay::time_travel::{Motion, REWIND, TimeKey, TimeTravel};
-use diagonal::{Parts, Study};
+use crate::app::view::overlay::time_controls::{REWIND_KEY, TimeAction, TimeCommand, TimeControls};
+use diagonal::{CloseUpLayout, CornerMove};
 
 /// Demos play slowly enough for the eye to follow each tick.
-const DEMO_PACE: f64 = 0.3;
+const DEMO_TIME_SCALE: f64 = 0.3;
 /// How far back time can be stepped.
-const MEMORY: Ticks = 20 * TICK_RATE;
+const MAX_REWIND: Ticks = 20 * TICK_RATE;
 
 /// All three runs at one tick.
 type Runs = [Run; Method::ALL.len()];
 
 pub struct Methods {
     runs: Runs,
+    /// The runs at each earlier tick, oldest first, for rewinding.
     past: VecDeque<Runs>,
-    time: TimeTravel,
+    time: TimeControls,
     demo: Option<&'static Demo>,
     /// The demo's buttons. When they run out, the keys take over.
     script: Vec<Buttons>,
-    /// The demo's fault and its tick, once it has been seen. Stepping away does not forget it.
+    /// The demo's fault and its tick, once the demo has reached it. It is kept when time moves on
+    /// or back.
     shown_fault: Option<(Ticks, Fault)>,
-    /// In the corner's demo, the move that meets the corner.
-    study: Option<Study>,
-    /// Whether the mouse has hold of that move.
-    is_held: bool,
+    /// In the corner demo, the move that meets the corner.
+    corner_move: Option<CornerMove>,
+    /// Whether that move is being dragged.
+    is_dragging_move: bool,
 }
 
 impl Methods {
@@ -53,12 +59,14 @@ impl Methods {
         Methods {
             runs: Method::ALL.map(Run::new),
             past: VecDeque::new(),
-            time: TimeTravel::default(),
+            time: TimeControls::default(),
             demo,
             script: demo.map(Demo::buttons).unwrap_or_default(),
             shown_fault: None,
-            study: demo.filter(|demo| demo.kind == Kind::Corner).and_then(Study::of),
-            is_held: false,
+            corner_move: demo
+                .filter(|demo| demo.kind == FaultKind::Corner)
+                .and_then(CornerMove::of),
+            is_dragging_move: false,
         }
     }
 
@@ -66,6 +74,7 @@ impl Methods {
         self.runs[0].world.tick()
     }
 
+    /// The demo's buttons for the next tick, until they run out.
     fn scripted(&self) -> Option<Buttons> {
         self.script.get(self.tick_count() as usize).copied()
     }
@@ -76,14 +85,14 @@ impl Methods {
     }
 
     fn step(&mut self, held: Buttons) {
-        if self.past.len() == MEMORY as usize {
+        if self.past.len() == MAX_REWIND as usize {
             self.past.pop_front();
         }
         self.past.push_back(self.runs.clone());
         // Up jumps here whatever the options say, since the page tells people to press it.
         let held = if held.has(Buttons::UP) { held | Buttons::JUMP } else { held };
         if self.scripted().is_none() && held != Buttons::NONE {
-            (self.demo, self.shown_fault, self.study) = (None, None, None);
+            (self.demo, self.shown_fault, self.corner_move) = (None, None, None);
         }
         let buttons = self.scripted().unwrap_or(held);
         for run in &mut self.runs {
@@ -102,9 +111,9 @@ impl Methods {
         }
     }
 
-    /// Plays the demo again at once, as far as its fault.
+    /// Restarts the demo, and skips ahead to its fault.
     fn go_to_fault(&mut self) {
-        *self = Methods { study: self.study, ..Methods::playing(self.demo) };
+        *self = Methods { corner_move: self.corner_move, ..Methods::playing(self.demo) };
         while self.scripted().is_some() && !self.time.is_frozen {
             self.step(Buttons::NONE);
         }
@@ -112,17 +121,17 @@ impl Methods {
 }
 
 const KEYS: Keys<Command> = Keys(&[
-    Row("1", "Gap", &[(key(KeyCode::Key1), Command::Choose(0))]),
-    Row("2", "Lag", &[(key(KeyCode::Key2), Command::Choose(1))]),
-    Row("3", "Tunnel", &[(key(KeyCode::Key3), Command::Choose(2))]),
-    Row("4", "Corner", &[(key(KeyCode::Key4), Command::Choose(3))]),
+    Row("1", "Gap", &[(key(KeyCode::Key1), Command::Number(0))]),
+    Row("2", "Lag", &[(key(KeyCode::Key2), Command::Number(1))]),
+    Row("3", "Tunnel", &[(key(KeyCode::Key3), Command::Number(2))]),
+    Row("4", "Corner", &[(key(KeyCode::Key4), Command::Number(3))]),
     Row("R", "Reset", &[(key(KeyCode::R), Command::Restart)]),
-    Row("Bksp", "Rewind", &[(key(REWIND), Command::Time(TimeKey::Rewind))]),
-    Row(",", "←Tick", &[(held(KeyCode::Comma), Command::Time(TimeKey::Step(-1)))]),
-    Row("P", "Pause", &[(key(KeyCode::P), Command::Time(TimeKey::Freeze))]),
-    Row(".", "Tick→", &[(held(KeyCode::Period), Command::Time(TimeKey::Step(1)))]),
-    Row("S", "Slow", &[(key(KeyCode::S), Command::Time(TimeKey::Slow))]),
-    Row("", "", &[(key(KeyCode::Enter), Command::Go)]),
+    Row("Bksp", "Rewind", &[(key(REWIND_KEY), Command::Time(TimeCommand::Rewind))]),
+    Row(",", "←Tick", &[(held(KeyCode::Comma), Command::Time(TimeCommand::Step(-1)))]),
+    Row("P", "Pause", &[(key(KeyCode::P), Command::Time(TimeCommand::Freeze))]),
+    Row(".", "Tick→", &[(held(KeyCode::Period), Command::Time(TimeCommand::Step(1)))]),
+    Row("S", "Slow", &[(key(KeyCode::S), Command::Time(TimeCommand::Slow))]),
+    Row("", "", &[(key(KeyCode::Enter), Command::Activate)]),
 ]);
 
 impl Page for Methods {
@@ -130,7 +139,7 @@ impl Page for Methods {
         &KEYS
     }
 
-    fn shape(&self) -> IVec2 {
+    fn aspect_ratio(&self) -> IVec2 {
         ivec2(280, 130)
     }
 
@@ -140,52 +149,54 @@ impl Page for Methods {
 
     fn perform(&mut self, command: Command) {
         match command {
-            Command::Arrow(way) if self.fault_now().is_some() => {
-                self.study.iter_mut().for_each(|study| study.nudge(way));
+            Command::Arrow(direction) if self.fault_now().is_some() => {
+                self.corner_move.iter_mut().for_each(|corner_move| corner_move.nudge(direction));
             }
-            Command::Choose(demo) => *self = Methods::playing(Some(&DEMOS[demo])),
+            Command::Number(demo) => *self = Methods::playing(Some(&DEMOS[demo])),
             Command::Time(key) => {
                 self.time.perform(key);
-                self.time.is_rewind_held = key == TimeKey::Rewind;
+                self.time.is_rewind_held = key == TimeCommand::Rewind;
             }
-            Command::Go => self.time.is_frozen = false,
+            Command::Activate => self.time.is_frozen = false,
             Command::Restart => *self = Methods::new(),
             Command::Arrow(_) | Command::Turn(_) => {}
         }
     }
 
-    fn point(&mut self, input: &Input, stage: Rect) {
+    fn handle_pointer(&mut self, input: &Input, stage: Rect) {
         // A press of the rewind button lasts until the mouse or the finger lets go.
         self.time.is_rewind_held &= input.is_dragging;
-        let diagram = Parts::of(stage).diagram;
-        if self.study.is_some() && UiSpace::tools().click_in(diagram, input).is_some() {
+        let diagram = CloseUpLayout::of(stage).diagram;
+        if self.corner_move.is_some() && UiSpace::tools().click_in(diagram, input).is_some() {
             self.go_to_fault();
-            self.is_held = true;
+            self.is_dragging_move = true;
         }
-        if let Some(study) = self.study.as_mut().filter(|_| self.is_held) {
-            study.aim(diagram, input.mouse);
+        if let Some(corner_move) = self.corner_move.as_mut().filter(|_| self.is_dragging_move) {
+            corner_move.aim(diagram, input.mouse);
         }
-        self.is_held &= input.is_dragging;
+        self.is_dragging_move &= input.is_dragging;
     }
 
     fn draw(&self, stage: Rect) {
-        match self.study {
-            Some(study) => study.draw(&Parts::of(stage), &self.runs, self.fault_now().is_some()),
+        match self.corner_move {
+            Some(corner_move) => {
+                corner_move.draw(&CloseUpLayout::of(stage), &self.runs, self.fault_now().is_some())
+            }
             None => self.draw_columns(stage),
         }
     }
 
     fn tick(&mut self, button_queue: &ButtonQueue, buttons: Buttons) {
-        match self.time.next_motion(button_queue) {
-            Motion::Stand => {}
-            Motion::Back(ticks) => self.step_back(ticks),
-            Motion::Step | Motion::Flow => self.step(buttons),
+        match self.time.next_action(button_queue) {
+            TimeAction::Wait => {}
+            TimeAction::Rewind(ticks) => self.step_back(ticks),
+            TimeAction::Step | TimeAction::Run => self.step(buttons),
         }
     }
 
     fn is_on(&self, command: Command) -> bool {
         match command {
-            Command::Choose(index) => self.demo.is_some_and(|demo| demo.kind == DEMOS[index].kind),
+            Command::Number(index) => self.demo.is_some_and(|demo| demo.kind == DEMOS[index].kind),
             Command::Time(key) => self.time.is_on(key),
             _ => false,
         }
@@ -193,7 +204,7 @@ impl Page for Methods {
 
     fn time_scale(&self) -> f64 {
         let is_showing = self.scripted().is_some() && !self.time.is_frozen;
-        self.time.time_scale().min(if is_showing { DEMO_PACE } else { 1.0 })
+        self.time.time_scale().min(if is_showing { DEMO_TIME_SCALE } else { 1.0 })
     }
 }
 
@@ -202,7 +213,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_scene_pauses_on_its_fault_and_keeps_its_explanation_while_it_is_stepped() {
+    fn a_demo_pauses_on_its_fault_and_keeps_its_explanation_while_it_is_stepped() {
         for demo in &DEMOS {
             let mut page = Methods::playing(Some(demo));
             page.go_to_fault();

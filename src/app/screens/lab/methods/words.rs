@@ -1,4 +1,5 @@
-//! What the page of the three methods says.
+//! The lesson of the lab's first page: an introduction, or the explanation of the demo that is
+//! playing.
 
 use super::Methods;
 use crate::app::gfx::Color;
@@ -16,7 +17,7 @@ impl Methods {
             return words;
         };
         words.extend(explain(fault).into_iter().zip([Color::White, Color::Green]));
-        if self.study.is_some() {
+        if self.corner_move.is_some() {
             let keys = if has_keys { ", or steer it with the arrows," } else { "" };
             words.push((
                 format!("Drag the yellow move{keys} and watch the answer flip."),

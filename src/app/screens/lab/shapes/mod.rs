@@ -1,4 +1,5 @@
-//! The page on which any two shapes can be dragged into each other.
+//! The lab's page on overlap tests: any two of a point, a box, a circle and a rotated box can be
+//! dragged into each other. This file handles the input, `diagram` draws, and `words` has the text.
 
 mod diagram;
 mod words;
@@ -13,138 +14,151 @@ use crate::app::input::Input;
 use crate::app::ui::{Keys, Lines, Row, UiSpace, held, key};
 
 /// Where the shapes can go, in pixels.
-const PLAYGROUND: IVec2 = ivec2(156, 121);
+const STAGE_SIZE: IVec2 = ivec2(156, 121);
 
 const NAMES: [&str; 2] = ["A", "B"];
 /// Each shape's outline and filling.
 const COLORS: [(Color, Color); 2] = [(Color::Green, Color::Forest), (Color::Peach, Color::Brown)];
 const HALF_SIZES: [IVec2; 2] = [ivec2(px(15), px(11)), ivec2(px(24), px(15))];
 /// How near to a point or a handle a click must be.
-const GRASP: Sub = px(4);
+const PICK_RADIUS: Sub = px(4);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Form {
+enum ShapeKind {
     Point,
     Box,
     Circle,
     Rotated,
 }
 
-const FORMS: [Form; 4] = [Form::Point, Form::Box, Form::Circle, Form::Rotated];
+const KINDS: [ShapeKind; 4] =
+    [ShapeKind::Point, ShapeKind::Box, ShapeKind::Circle, ShapeKind::Rotated];
 
-/// A shape that keeps its place and its turn while its form is changed.
+/// One of the two shapes. It keeps its position and its angle when its kind is changed.
 #[derive(Clone, Copy)]
-struct Piece {
-    form: Form,
+struct EditableShape {
+    kind: ShapeKind,
     centre: IVec2,
     half_size: IVec2,
     degrees: i32,
 }
 
-impl Piece {
+impl EditableShape {
     fn shape(self) -> Shape {
-        let Piece { centre, half_size, .. } = self;
-        match self.form {
-            Form::Point => centre.into(),
-            Form::Box => Aabb::new(centre - half_size, 2 * half_size).into(),
-            Form::Circle => Circle::new(centre, half_size.y + px(3)).into(),
-            Form::Rotated => Obb::new(centre, half_size, Angle::from_degrees(self.degrees)).into(),
+        let EditableShape { centre, half_size, .. } = self;
+        match self.kind {
+            ShapeKind::Point => centre.into(),
+            ShapeKind::Box => Aabb::new(centre - half_size, 2 * half_size).into(),
+            ShapeKind::Circle => Circle::new(centre, half_size.y + px(3)).into(),
+            ShapeKind::Rotated => {
+                Obb::new(centre, half_size, Angle::from_degrees(self.degrees)).into()
+            }
         }
     }
 
-    /// The knob by which a rotated box is turned.
+    /// Where the knob is that rotates a rotated box.
     fn handle(self) -> Option<IVec2> {
         let arm = Angle::from_degrees(self.degrees).direction(self.half_size.x + px(7));
-        (self.form == Form::Rotated).then_some(self.centre + arm)
+        (self.kind == ShapeKind::Rotated).then_some(self.centre + arm)
     }
 
-    fn grip_at(self, point: IVec2) -> Option<Grip> {
-        let hand = Shape::from(Circle::new(point, GRASP));
-        if self.handle().is_some_and(|handle| hand.overlaps(handle.into())) {
-            return Some(Grip::Handle);
+    /// What a drag that starts at `point` would move, if anything.
+    fn drag_target_at(self, point: IVec2) -> Option<DragTarget> {
+        let pick_area = Shape::from(Circle::new(point, PICK_RADIUS));
+        if self.handle().is_some_and(|handle| pick_area.overlaps(handle.into())) {
+            return Some(DragTarget::Handle);
         }
-        hand.overlaps(self.shape()).then_some(Grip::Body(self.centre - point))
+        pick_area.overlaps(self.shape()).then_some(DragTarget::Body(self.centre - point))
     }
 }
 
-/// What the mouse holds of a piece.
+/// The part of a shape that is being dragged.
 #[derive(Clone, Copy)]
-enum Grip {
+enum DragTarget {
     /// The centre is this far from the mouse.
     Body(IVec2),
     Handle,
 }
 
 pub struct Shapes {
-    pieces: [Piece; 2],
-    /// The piece that the keys act on: the one that was touched last.
-    chosen: usize,
-    grip: Option<Grip>,
+    editables: [EditableShape; 2],
+    /// The index of the shape that the arrows move: the one that was touched last.
+    selected: usize,
+    dragging: Option<DragTarget>,
 }
 
 impl Shapes {
     pub fn new() -> Shapes {
-        let piece = |index: usize, form, x, y, degrees| Piece {
-            form,
+        let editable = |index: usize, kind, x, y, degrees| EditableShape {
+            kind,
             centre: ivec2(px(x), px(y)),
             half_size: HALF_SIZES[index],
             degrees,
         };
-        let pieces = [piece(0, Form::Circle, 46, 44, -20), piece(1, Form::Rotated, 102, 62, 25)];
-        Shapes { pieces, chosen: 0, grip: None }
+        let editables = [
+            editable(0, ShapeKind::Circle, 46, 44, -20),
+            editable(1, ShapeKind::Rotated, 102, 62, 25),
+        ];
+        Shapes { editables, selected: 0, dragging: None }
     }
 
     fn shapes(&self) -> [Shape; 2] {
-        self.pieces.map(Piece::shape)
+        self.editables.map(EditableShape::shape)
     }
 
-    fn next_form(&mut self, index: usize) {
-        let piece = &mut self.pieces[index];
-        (piece.form, self.chosen) = (FORMS[(piece.form as usize + 1) % FORMS.len()], index);
+    fn cycle_kind(&mut self, index: usize) {
+        let editable = &mut self.editables[index];
+        (editable.kind, self.selected) = (KINDS[(editable.kind as usize + 1) % KINDS.len()], index);
     }
 
-    /// Takes hold of what is at `point`. A point comes first, or it would be lost in a box.
-    fn grasp(&mut self, point: IVec2) {
-        let order = if self.pieces[1].form == Form::Point { [1, 0] } else { [0, 1] };
-        let held = order.into_iter().find_map(|i| Some((i, self.pieces[i].grip_at(point)?)));
-        self.grip = held.map(|held| held.1);
-        self.chosen = held.map_or(self.chosen, |held| held.0);
+    /// Starts a drag at `point`. A point shape is tried first, or it could not be picked inside a
+    /// box.
+    fn start_drag(&mut self, point: IVec2) {
+        let order = if self.editables[1].kind == ShapeKind::Point { [1, 0] } else { [0, 1] };
+        let held =
+            order.into_iter().find_map(|i| Some((i, self.editables[i].drag_target_at(point)?)));
+        self.dragging = held.map(|held| held.1);
+        self.selected = held.map_or(self.selected, |held| held.0);
     }
 
-    /// Centres stay on whole pixels, so that shapes can be made to touch exactly.
-    fn place(&mut self, centre: IVec2) {
-        self.pieces[self.chosen].centre = (centre / PX).clamp(IVec2::ZERO, PLAYGROUND) * PX;
+    /// Moves the selected shape. Centres stay on whole pixels, so that shapes can be made to touch
+    /// exactly.
+    fn move_selected(&mut self, centre: IVec2) {
+        self.editables[self.selected].centre = (centre / PX).clamp(IVec2::ZERO, STAGE_SIZE) * PX;
     }
 
     fn drag(&mut self, point: IVec2) {
-        let piece = &mut self.pieces[self.chosen];
-        match self.grip {
-            Some(Grip::Body(offset)) => self.place(point + offset),
-            Some(Grip::Handle) => {
-                piece.degrees = (point - piece.centre).as_vec2().to_angle().to_degrees() as i32;
+        let editable = &mut self.editables[self.selected];
+        match self.dragging {
+            Some(DragTarget::Body(offset)) => self.move_selected(point + offset),
+            Some(DragTarget::Handle) => {
+                editable.degrees =
+                    (point - editable.centre).as_vec2().to_angle().to_degrees() as i32;
             }
             None => {}
         }
     }
 
     fn turn(&mut self, degrees: i32) {
-        for piece in self.pieces.iter_mut().filter(|piece| piece.form == Form::Rotated) {
-            piece.degrees = (piece.degrees + degrees) % 360;
+        for editable in
+            self.editables.iter_mut().filter(|editable| editable.kind == ShapeKind::Rotated)
+        {
+            editable.degrees = (editable.degrees + degrees) % 360;
         }
     }
 
     fn push_out(&mut self) {
         let [a, b] = self.shapes();
-        self.pieces[0].centre += a.separation(b).unwrap_or_default();
+        self.editables[0].centre += a.separation(b).unwrap_or_default();
     }
 }
 
 const KEYS: Keys<Command> = Keys(&[
-    Row("1", "Change A", &[(key(KeyCode::Key1), Command::Choose(0))]),
-    Row("2", "Change B", &[(key(KeyCode::Key2), Command::Choose(1))]),
+    Row("1", "Change A", &[(key(KeyCode::Key1), Command::Number(0))]),
+    Row("2", "Change B", &[(key(KeyCode::Key2), Command::Number(1))]),
     Row("Q", "←Turn", &[(held(KeyCode::Q), Command::Turn(-5))]),
     Row("E", "Turn→", &[(held(KeyCode::E), Command::Turn(5))]),
-    Row("Enter", "Push A out", &[(held(KeyCode::Enter), Command::Go)]),
+    Row("Enter", "Push A out", &[(held(KeyCode::Enter), Command::Activate)]),
     Row("R", "Reset", &[(held(KeyCode::R), Command::Restart)]),
 ]);
 
@@ -153,12 +167,12 @@ impl Page for Shapes {
         &KEYS
     }
 
-    fn shape(&self) -> IVec2 {
-        PLAYGROUND
+    fn aspect_ratio(&self) -> IVec2 {
+        STAGE_SIZE
     }
 
     fn lesson(&self, has_keys: bool) -> Lines {
-        let [title, text, shadows] = words::lesson(self.pieces.map(|piece| piece.form));
+        let [title, text, shadows] = words::lesson(self.editables.map(|editable| editable.kind));
         let arrows = if has_keys { " The arrows move one a pixel." } else { "" };
         let lesson = [(title.into(), Color::Yellow), (text.into(), Color::White)];
         let remarks = [
@@ -170,25 +184,27 @@ impl Page for Shapes {
 
     fn perform(&mut self, command: Command) {
         match command {
-            Command::Arrow(way) => self.place(self.pieces[self.chosen].centre + way * PX),
-            Command::Choose(index) => self.next_form(index),
+            Command::Arrow(direction) => {
+                self.move_selected(self.editables[self.selected].centre + direction * PX)
+            }
+            Command::Number(index) => self.cycle_kind(index),
             Command::Turn(degrees) => self.turn(degrees),
-            Command::Go => self.push_out(),
+            Command::Activate => self.push_out(),
             Command::Restart => *self = Shapes::new(),
             Command::Time(_) => {}
         }
     }
 
-    fn point(&mut self, input: &Input, stage: Rect) {
-        let overlay = fit(PLAYGROUND, stage);
+    fn handle_pointer(&mut self, input: &Input, stage: Rect) {
+        let overlay = fit(STAGE_SIZE, stage);
         if let Some(at) = UiSpace::tools().click_in(stage, input) {
-            self.grasp(overlay.to_world(at));
+            self.start_drag(overlay.to_world(at));
         }
         self.drag(overlay.to_world(input.mouse));
-        self.grip = self.grip.filter(|_| input.is_dragging);
+        self.dragging = self.dragging.filter(|_| input.is_dragging);
     }
 
     fn draw(&self, stage: Rect) {
-        diagram::draw(fit(PLAYGROUND, stage), self.pieces);
+        diagram::draw(fit(STAGE_SIZE, stage), self.editables);
     }
 }

@@ -1,15 +1,19 @@
-//! What the shapes page says about two shapes.
+//! The text of the shapes page: the verdict, the measurements and the lesson for each pair of
+//! shapes.
 
 use glam::IVec2;
 use snap8::collide::Shape;
 
-use super::diagram::{AXIS, CLOSEST, WAY_OUT, closest, deciding_axis, extremes};
-use super::{Form, NAMES};
+use super::diagram::{
+    AXIS_COLOR, CLOSEST_COLOR, SEPARATION_COLOR, closest, deciding_axis, extremes,
+};
+use super::{NAMES, ShapeKind};
 use crate::app::gfx::Color;
-use crate::app::screens::lab::page::rounded;
+use crate::app::screens::lab::page::format_pixels;
 use crate::app::ui::Lines;
 
-/// The gap between the shadows on the deciding axis, in sub-pixels. Below zero they overlap.
+/// The gap between the shapes' shadows on the deciding axis, in sub-pixels. Negative if they
+/// overlap.
 fn gap(shapes: [Shape; 2]) -> f32 {
     let axis = deciding_axis(shapes);
     let [[a_near, _], [_, b_far]] = shapes.map(|shape| extremes(shape, axis));
@@ -23,58 +27,64 @@ pub fn verdict(shapes @ [a, b]: [Shape; 2]) -> (&'static str, Color) {
     let touches = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y]
         .into_iter()
         .any(|nudge| gap(shapes) < 1.0 && a.moved(nudge).overlaps(b));
-    (if touches { "only touching" } else { "apart" }, AXIS)
+    (if touches { "only touching" } else { "apart" }, AXIS_COLOR)
 }
 
 pub fn numbers(shapes @ [a, b]: [Shape; 2]) -> Lines {
-    let (seeker, centre, point) = closest(shapes);
+    let (from_index, centre, point) = closest(shapes);
     let distance = (point - centre).as_vec2().length();
-    let remark = match shapes[seeker] {
-        _ if shapes[1 - seeker].overlaps(centre.into()) => ", which is inside".into(),
-        Shape::Circle(circle) => format!("; the radius is {}", rounded(circle.radius as f32)),
+    let remark = match shapes[from_index] {
+        _ if shapes[1 - from_index].overlaps(centre.into()) => ", which is inside".into(),
+        Shape::Circle(circle) => format!("; the radius is {}", format_pixels(circle.radius as f32)),
         _ => String::new(),
     };
-    let (own, other, distance) = (NAMES[seeker], NAMES[1 - seeker], rounded(distance));
-    let nearest = (format!("• {other} is {distance} px from {own}'s centre{remark}."), CLOSEST);
-    let gap = rounded(gap(shapes).abs());
-    let Some(way_out) = a.separation(b) else {
+    let (own, other, distance) =
+        (NAMES[from_index], NAMES[1 - from_index], format_pixels(distance));
+    let nearest =
+        (format!("• {other} is {distance} px from {own}'s centre{remark}."), CLOSEST_COLOR);
+    let gap = format_pixels(gap(shapes).abs());
+    let Some(separation) = a.separation(b) else {
         let axis = format!("– On this separating axis the shadows are {gap} px apart.");
-        return vec![nearest, (axis, AXIS)];
+        return vec![nearest, (axis, AXIS_COLOR)];
     };
     let axis = format!("– No axis parts the shadows. They overlap least on this one: {gap} px.");
-    let [x, y] = way_out.as_vec2().to_array().map(rounded);
-    vec![nearest, (axis, AXIS), (format!("→ A's shortest way out is x {x}, y {y}."), WAY_OUT)]
+    let [x, y] = separation.as_vec2().to_array().map(format_pixels);
+    vec![
+        nearest,
+        (axis, AXIS_COLOR),
+        (format!("→ A's shortest way out is x {x}, y {y}."), SEPARATION_COLOR),
+    ]
 }
 
-/// How a pair of forms is tested.
-pub fn lesson(mut forms: [Form; 2]) -> [&'static str; 3] {
-    forms.sort_by_key(|&form| form as usize);
-    let (title, text) = match forms {
-        [Form::Point, Form::Point] => (
+/// A title, an explanation of how this pair of shapes is tested, and a remark on the shadows.
+pub fn lesson(mut kinds: [ShapeKind; 2]) -> [&'static str; 3] {
+    kinds.sort_by_key(|&kind| kind as usize);
+    let (title, text) = match kinds {
+        [ShapeKind::Point, ShapeKind::Point] => (
             "Point and point",
             "A point has no inside, so two points never overlap, even in the same place.",
         ),
-        [Form::Point, Form::Box] => (
+        [ShapeKind::Point, ShapeKind::Box] => (
             "Point and box: four comparisons",
             "The point is inside if its x is between the box's left and right, and its y between \
              the top and bottom. A point on an edge only touches.",
         ),
-        [Form::Point, Form::Circle] => (
+        [ShapeKind::Point, ShapeKind::Circle] => (
             "Point and circle: one distance",
             "The point is inside if it is nearer to the centre than the radius. Squaring both \
              sides saves a square root.",
         ),
-        [Form::Box, Form::Box] => (
+        [ShapeKind::Box, ShapeKind::Box] => (
             "Box and box: two shadows",
             "Upright boxes overlap only if their shadows overlap on x and also on y. The way out \
              lies along whichever of the two overlaps is smaller.",
         ),
-        [Form::Circle, Form::Circle] => (
+        [ShapeKind::Circle, ShapeKind::Circle] => (
             "Circle and circle: one distance",
             "They overlap if their centres are nearer than the two radii added up. The way out \
              lies along the line through both centres.",
         ),
-        [Form::Box, Form::Circle] | [Form::Circle, _] => (
+        [ShapeKind::Box, ShapeKind::Circle] | [ShapeKind::Circle, _] => (
             "Circle and box: the closest point",
             "Find the point of the box that is closest to the circle's centre. They overlap if \
              that point is inside the circle. Try it at a corner, then at a side.",

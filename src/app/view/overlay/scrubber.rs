@@ -1,18 +1,19 @@
-//! The timeline as a bar to drag, with a mark for each press, jump, landing and death.
+//! The overlay's scrub bar: the timeline as a bar to drag, with a mark for each press, jump,
+//! landing and death.
 
 use glam::IVec2;
 use snap8::level::Ticks;
 use snap8::sim::{Buttons, Event, EventKind, TICK_RATE};
 use snap8::timeline::Timeline;
 
-use super::story::pressed;
+use super::history::pressed;
 use crate::app::gfx::{Color, Font, LETTER, Pen, Rect};
 use crate::app::ui::UiSpace;
 
-/// The room at each end for a tick's number. A drag into it scrolls the bar.
-const END: i32 = 6 * LETTER.x;
+/// The space at each end for a tick's number, in points. Dragging into it scrolls the bar.
+const LABEL_WIDTH: i32 = 6 * LETTER.x;
 /// The width of a tick, in points.
-const TICK: i32 = 2;
+const TICK_WIDTH: i32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
@@ -25,8 +26,8 @@ pub enum Mark {
 impl Mark {
     pub const ALL: [Mark; 4] = [Mark::Press, Mark::Jump, Mark::Landing, Mark::Death];
 
-    /// Its sign, its name and its colour.
-    pub fn look(self) -> (&'static str, &'static str, Color) {
+    /// Its symbol, its name and its colour.
+    pub fn style(self) -> (&'static str, &'static str, Color) {
         match self {
             Mark::Press => ("•", "press", Color::White),
             Mark::Jump => ("▲", "jump", Color::Green),
@@ -41,16 +42,17 @@ impl Mark {
 pub struct Marks(Vec<(Ticks, Mark)>);
 
 impl Marks {
-    /// Follows `timeline` after one step, in which `events` happened.
+    /// Adds the marks of the tick that `timeline` has just stepped, in which `events` happened.
     pub fn step(&mut self, timeline: &Timeline, events: &[Event]) {
-        // A tick that was only retraced has its marks already.
+        // A rewound tick that is played again with the same buttons has its marks already.
         if timeline.next_buttons().is_some() {
             return;
         }
         let tick = timeline.position();
-        self.0.truncate(self.before(tick));
+        self.0.truncate(self.count_before(tick));
         let press = (pressed(timeline.buttons()) != Buttons::NONE).then_some(Mark::Press);
-        // They share a row of the bar, so the last has it: a death after a landing.
+        // These marks share one row of the bar, so the last event wins: a death after a landing,
+        // say.
         let outcome = events.iter().rev().find_map(|event| match event.kind {
             EventKind::Jumped | EventKind::WallJumped => Some(Mark::Jump),
             EventKind::Landed => Some(Mark::Landing),
@@ -60,47 +62,49 @@ impl Marks {
         self.0.extend(press.into_iter().chain(outcome).map(|mark| (tick, mark)));
     }
 
-    /// How many come before `tick`.
-    fn before(&self, tick: Ticks) -> usize {
+    /// The number of marks before `tick`.
+    fn count_before(&self, tick: Ticks) -> usize {
         self.0.partition_point(|mark| mark.0 < tick)
     }
 
-    /// The tick of the nearest mark after `tick` or before it. With none, it is that end of time.
+    /// The tick of the nearest mark after `tick`, or before it. With none, it is `Ticks::MAX` or 0.
     pub fn next(&self, tick: Ticks, is_forward: bool) -> Ticks {
         if is_forward {
-            self.0.get(self.before(tick + 1)).map_or(Ticks::MAX, |mark| mark.0)
+            self.0.get(self.count_before(tick + 1)).map_or(Ticks::MAX, |mark| mark.0)
         } else {
-            self.0[..self.before(tick)].last().map_or(0, |mark| mark.0)
+            self.0[..self.count_before(tick)].last().map_or(0, |mark| mark.0)
         }
     }
 }
 
 /// The bar, and the stretch of time that it shows.
 #[derive(Clone, Copy)]
-pub struct Track {
+pub struct Scrubber {
     /// In points.
     pub area: Rect,
     /// The tick at its left end.
     pub first: Ticks,
 }
 
-impl Track {
+impl Scrubber {
+    /// The number of ticks that the bar shows.
     fn span(self) -> Ticks {
-        ((self.area.size.x - 2 * END) / TICK).max(1) as Ticks
+        ((self.area.size.x - 2 * LABEL_WIDTH) / TICK_WIDTH).max(1) as Ticks
     }
 
     /// Scrolled no further than it takes to show `tick`.
-    pub fn showing(self, tick: Ticks) -> Track {
-        Track { first: self.first.clamp(tick.saturating_sub(self.span()), tick), ..self }
+    pub fn showing(self, tick: Ticks) -> Scrubber {
+        Scrubber { first: self.first.clamp(tick.saturating_sub(self.span()), tick), ..self }
     }
 
     fn x_of(self, tick: Ticks) -> i32 {
-        self.area.pos.x + END + (tick - self.first).min(self.span()) as i32 * TICK
+        self.area.pos.x + LABEL_WIDTH + (tick - self.first).min(self.span()) as i32 * TICK_WIDTH
     }
 
-    /// The tick under `point`. Past an end it is a little further on, so that the bar scrolls gently.
+    /// The tick under `point`. Past either end the distance counts for a third, so that the bar
+    /// scrolls gently.
     pub fn tick_at(self, point: IVec2) -> Ticks {
-        let along = (point.x - self.x_of(self.first)) / TICK;
+        let along = (point.x - self.x_of(self.first)) / TICK_WIDTH;
         let inside = along.clamp(0, self.span() as i32);
         self.first.saturating_add_signed(inside + (along - inside) / 3)
     }
@@ -115,6 +119,8 @@ impl Track {
         };
         let (left, line) = (self.x_of(self.first), top + LETTER.y - 3);
         let now = timeline.position();
+        // From the longest to the shortest: the whole bar, the ticks played, and those up to the
+        // present.
         for (end, color) in
             [(last, Color::Navy), (timeline.end(), Color::Slate), (now, Color::Lavender)]
         {
@@ -123,14 +129,20 @@ impl Track {
         for second in (self.first..=last).filter(|tick| tick.is_multiple_of(TICK_RATE)) {
             fill(Rect::new(self.x_of(second), line, 1, 6), Color::Black);
         }
-        write(&self.first.to_string(), left - END / 2 - 2, LETTER.y / 2, Color::Lavender);
-        write(&last.to_string(), self.x_of(last) + END / 2 + 2, LETTER.y / 2, Color::Lavender);
+        write(&self.first.to_string(), left - LABEL_WIDTH / 2 - 2, LETTER.y / 2, Color::Lavender);
+        write(
+            &last.to_string(),
+            self.x_of(last) + LABEL_WIDTH / 2 + 2,
+            LETTER.y / 2,
+            Color::Lavender,
+        );
         fill(Rect::new(self.x_of(now), top, 1, self.area.size.y), Color::Yellow);
         fill(Rect::new(self.x_of(now) - 3, line - 2, 7, 10), Color::Yellow);
-        for &(tick, mark) in &marks.0[marks.before(self.first)..marks.before(last + 1)] {
-            let (sign, _, color) = mark.look();
+        for &(tick, mark) in &marks.0[marks.count_before(self.first)..marks.count_before(last + 1)]
+        {
+            let (symbol, _, color) = mark.style();
             write(
-                sign,
+                symbol,
                 self.x_of(tick),
                 if mark == Mark::Press { -2 } else { LETTER.y + 2 },
                 color,
@@ -168,8 +180,8 @@ mod tests {
 
     #[test]
     fn a_drag_finds_the_tick_under_it_and_scrolls_past_an_end() {
-        let track = Track { area: Rect::new(4, 0, 400, 30), first: 0 }.showing(1000);
-        assert_eq!(track.tick_at(ivec2(track.x_of(900), 0)), 900);
-        assert!(track.showing(track.tick_at(ivec2(4, 0))).first < track.first);
+        let scrubber = Scrubber { area: Rect::new(4, 0, 400, 30), first: 0 }.showing(1000);
+        assert_eq!(scrubber.tick_at(ivec2(scrubber.x_of(900), 0)), 900);
+        assert!(scrubber.showing(scrubber.tick_at(ivec2(4, 0))).first < scrubber.first);
     }
 }

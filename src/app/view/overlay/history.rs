@@ -1,6 +1,8 @@
-//! The account of the present tick, the news of those round it, and the player's trail.
+//! What the overlay knows of recent ticks: the account of the present one, a log of the notable
+//! ones, and the player's trail.
 //!
-//! It exists only while the overlay is on, and learns of earlier ticks by playing them again.
+//! The play screen keeps a [`TickHistory`] only while the overlay is on. It learns about earlier ticks by
+//! simulating them again from the timeline.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -9,37 +11,37 @@ use snap8::level::Ticks;
 use snap8::sim::{Account, Buttons, World};
 use snap8::timeline::Timeline;
 
-/// How far back the trail goes. That is also enough for an account to explain a missed jump.
+/// How far back the trail goes. An account also needs this much history to explain a missed jump.
 pub const TRAIL_TICKS: Ticks = 45;
-/// How far back the log is filled in at a time.
+/// How many ticks are simulated again when the log has to be extended backwards.
 const LOG_TICKS: Ticks = 600;
 
-pub struct Story {
-    /// A copy of the present, which the account plays.
+pub struct TickHistory {
+    /// A copy of the present world, which `account` steps in order to observe each tick.
     world: World,
     pub account: Account,
-    /// The news of each tick that had some.
+    /// The news of each tick that had any: the sentences of its account that are not routine.
     pub log: BTreeMap<Ticks, String>,
-    /// The earliest tick that has been played for the log.
+    /// The earliest tick that has been simulated for the log.
     log_start: Ticks,
-    /// Where the player was as each of the last ticks began, and what was newly pressed in it.
+    /// For each recent tick, the player's hitbox at its start and the buttons newly pressed in it.
     pub trail: VecDeque<(Aabb, Buttons)>,
 }
 
-impl Story {
-    pub fn of(timeline: &Timeline) -> Story {
-        let mut story = Story {
+impl TickHistory {
+    pub fn of(timeline: &Timeline) -> TickHistory {
+        let mut history = TickHistory {
             world: timeline.world().clone(),
             account: Account::default(),
             log: BTreeMap::new(),
             log_start: Ticks::MAX,
             trail: VecDeque::new(),
         };
-        story.catch_up(timeline);
-        story
+        history.catch_up(timeline);
+        history
     }
 
-    /// Follows `timeline` after a seek.
+    /// Updates the history after `timeline` has seeked.
     pub fn catch_up(&mut self, timeline: &Timeline) {
         let now = timeline.position();
         let is_logged = self.log_start <= now.saturating_sub(LOG_TICKS / 2);
@@ -48,25 +50,25 @@ impl Story {
         (self.world, self.account) = (timeline.world_at(start), Account::default());
         self.trail.clear();
         for tick in start + 1..=now {
-            self.play(&timeline.buttons()[..tick as usize]);
-            // Until then the account does not know what went before.
+            self.simulate_tick(&timeline.buttons()[..tick as usize]);
+            // The first ticks are only a warm-up: the account does not yet know what went before.
             if start == 0 || tick >= start + TRAIL_TICKS {
-                self.note(tick);
+                self.log_news(tick);
             }
         }
     }
 
-    /// Follows `timeline` after one step.
+    /// Updates the history after `timeline` has stepped once.
     pub fn step(&mut self, timeline: &Timeline) {
-        self.play(timeline.buttons());
-        self.note(timeline.position());
+        self.simulate_tick(timeline.buttons());
+        self.log_news(timeline.position());
         if timeline.next_buttons().is_none() {
             self.log.split_off(&(timeline.position() + 1));
         }
     }
 
-    /// Plays the last of `buttons`.
-    fn play(&mut self, buttons: &[Buttons]) {
+    /// Simulates one tick. `buttons` are those of every tick up to and including it.
+    fn simulate_tick(&mut self, buttons: &[Buttons]) {
         if self.trail.len() == TRAIL_TICKS as usize {
             self.trail.pop_front();
         }
@@ -74,7 +76,8 @@ impl Story {
         self.account.step(&mut self.world, buttons[buttons.len() - 1]);
     }
 
-    fn note(&mut self, tick: Ticks) {
+    /// Puts the account's news in the log under `tick`.
+    fn log_news(&mut self, tick: Ticks) {
         match self.account.news().collect::<Vec<_>>().join(" ") {
             news if news.is_empty() => self.log.remove(&tick),
             news => self.log.insert(tick, news),
@@ -82,7 +85,7 @@ impl Story {
     }
 }
 
-/// The buttons that are newly down in the last of these ticks.
+/// The buttons that are down in the last tick of `buttons` and were not in the one before.
 pub fn pressed(buttons: &[Buttons]) -> Buttons {
     let mut held = buttons.iter().rev().copied();
     held.next().unwrap_or(Buttons::NONE).without(held.next().unwrap_or(Buttons::NONE))
@@ -99,22 +102,22 @@ mod tests {
     fn a_tick_is_told_alike_when_played_and_when_gone_back_to() {
         let level = Level::parse("P.....\n##....\n......\n......\n......\n####^#").unwrap();
         let mut timeline = Timeline::new(World::new(level));
-        let mut story = Story::of(&timeline);
+        let mut history = TickHistory::of(&timeline);
         let mut told = Vec::new();
         for buttons in "22 R, 3 RJ, 60 R, ".repeat(12).parse::<Script>().unwrap().buttons() {
             timeline.step(buttons, &mut ());
-            story.step(&timeline);
-            told.push((story.account.sentences().collect::<Vec<_>>(), story.trail.clone()));
+            history.step(&timeline);
+            told.push((history.account.sentences().collect::<Vec<_>>(), history.trail.clone()));
         }
-        assert!(story.log.values().any(|news| news.contains("after coyote time ended")));
-        let mut late = Story::of(&timeline);
+        assert!(history.log.values().any(|news| news.contains("after coyote time ended")));
+        let mut late = TickHistory::of(&timeline);
         for tick in (1..=timeline.position()).rev().step_by(7) {
             timeline.seek(tick, &mut ());
             late.catch_up(&timeline);
             let again = (late.account.sentences().collect(), late.trail.clone());
             assert_eq!(again, told[tick as usize - 1]);
         }
-        assert_eq!(late.log, story.log);
+        assert_eq!(late.log, history.log);
 
         timeline.step(Buttons::LEFT, &mut ());
         late.step(&timeline);
