@@ -9,7 +9,7 @@ use glam::{Vec2, ivec2};
 use super::Context;
 use crate::app::gfx::{Color, Rect, Viewport, use_art, window_pen};
 use crate::app::saves::{Progress, Saved};
-use crate::app::ui::{Lines, Place, text_block_size, wrapped};
+use crate::app::ui::{Lines, TextPlacement, text_block_size, wrapped};
 use crate::content::game::{Game, Role};
 use crate::content::sprites::Sprites;
 use crate::platform::print_message;
@@ -21,20 +21,20 @@ impl Context {
         self.sound.own_tunes.clear();
         self.game = game;
         self.open_progress();
-        self.reread_game();
+        self.reload_game();
     }
 
     /// Reloads the game if one of its files has changed. A change to a level's own text is left to
     /// the screen that has the level open.
     pub fn reload_game_if_changed(&mut self) {
         if self.watcher.poll(self.now) {
-            self.reread_game();
+            self.reload_game();
         }
     }
 
     /// Reloads the manifest and list of levels, the sprites and the tunes. A part that fails keeps
-    /// its old version, and the first error goes into `game_fault`.
-    pub fn reread_game(&mut self) {
+    /// its old version, and the first error goes into `game_error`.
+    pub fn reload_game(&mut self) {
         let (mut files_to_watch, old) = (Vec::new(), self.game.clone());
         let mut errors = Vec::new();
         errors.extend(old.reread(&mut files_to_watch).map(|game| self.game = Rc::new(game)).err());
@@ -51,10 +51,10 @@ impl Context {
             self.warn(&errors.join("\n"));
         }
         let error = errors.first().map(ToString::to_string);
-        if error != self.game_fault {
+        if error != self.game_error {
             error.iter().for_each(print_message);
         }
-        self.game_fault = error;
+        self.game_error = error;
         if self.game.role == Role::Making {
             self.show_warnings(self.game.warnings.clone());
         }
@@ -101,12 +101,13 @@ pub fn load_error_lines(what: &str, error: &str) -> Lines {
 
 /// Draws [`load_error_lines`] across the top of `viewport`.
 pub fn draw_load_error(viewport: Viewport, text_lines: &Lines) {
-    let place = Place { area: viewport.area, anchor: Vec2::ZERO, scale: viewport.text_scale() };
+    let placement =
+        TextPlacement { area: viewport.area, anchor: Vec2::ZERO, scale: viewport.text_scale() };
     let lines = text_lines
         .iter()
-        .flat_map(|(text, color)| wrapped(text, place.columns(), *color))
+        .flat_map(|(text, color)| wrapped(text, placement.columns(), *color))
         .collect();
-    let background = ivec2(viewport.area.size.x, text_block_size(&lines, place.scale).y);
+    let background = ivec2(viewport.area.size.x, text_block_size(&lines, placement.scale).y);
     window_pen().fill(Rect { size: background, ..viewport.area }, Color::Black);
-    place.draw(&lines);
+    placement.draw(&lines);
 }

@@ -26,7 +26,7 @@ use crate::platform::watcher::Watcher;
 use crate::platform::{Result, print_message};
 pub use drafts::{ClosedDraft, Drafts};
 pub use game::{draw_load_error, load_error_lines};
-pub use playlist::{Entry, Playlist};
+pub use playlist::{Playlist, PlaylistEntry};
 pub use score::{Score, best_run};
 pub use screen::{Destination, Next, Screen};
 
@@ -44,7 +44,7 @@ pub struct Context {
     /// The player's progress in `game`.
     pub progress: Saved<Progress>,
     /// Why the game's files failed to load after their last change, if they did.
-    pub game_fault: Option<String>,
+    pub game_error: Option<String>,
     /// The warnings about the game that its author has been shown already.
     game_warnings: Vec<String>,
     /// Watches the game's files.
@@ -83,7 +83,7 @@ impl Context {
             options: Saved::open_at(Options::slot(), &mut errors),
             game: game.clone(),
             progress: Saved::open_at(Slot(None), &mut errors),
-            game_fault: None,
+            game_error: None,
             game_warnings: Vec::new(),
             watcher: Watcher::default(),
             now,
@@ -149,12 +149,12 @@ impl Context {
     /// Draws the toast over `screen`, and any error in the game's files that it does not show
     /// itself.
     pub fn draw_toast(&self, screen: &dyn Screen) {
-        if let Some(error) = self.game_fault.as_ref().filter(|_| !screen.shows_load_errors()) {
+        if let Some(error) = self.game_error.as_ref().filter(|_| !screen.shows_load_errors()) {
             draw_load_error(
                 Viewport::fitting(SCREEN, window_pen().clip.size),
                 &load_error_lines("game", error),
             );
         }
-        self.toast.iter().for_each(|toast| toast.draw(screen.toast_place(self), self.now));
+        self.toast.iter().for_each(|toast| toast.draw(screen.toast_placement(self), self.now));
     }
 }

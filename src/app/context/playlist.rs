@@ -17,37 +17,37 @@ use crate::platform::{Result, disk, files, listing};
 
 /// One level to play.
 #[derive(Clone, Debug)]
-pub enum Entry {
+pub enum PlaylistEntry {
     /// A level in a file, which is reloaded whenever it changes.
     File(LevelSource),
     /// A level that is in no file: the editor's, or a replay's.
     InMemory(Box<Level>),
 }
 
-impl Entry {
+impl PlaylistEntry {
     /// The file's name without its extension, which is shown for a level that has no `name`.
     pub fn id(&self) -> String {
         match self {
-            Entry::File(source) => listing::stem(&source.path),
-            Entry::InMemory(_) => String::new(),
+            PlaylistEntry::File(source) => listing::stem(&source.path),
+            PlaylistEntry::InMemory(_) => String::new(),
         }
     }
 
     /// Reads the level. The files that it depends on are added to `files_to_watch`.
     pub fn load(&self, files_to_watch: &mut Vec<PathBuf>) -> Result<LoadedLevel> {
         match self {
-            Entry::File(source) => source.load(files_to_watch),
-            Entry::InMemory(level) => Ok(LoadedLevel::from(Level::clone(level))),
+            PlaylistEntry::File(source) => source.load(files_to_watch),
+            PlaylistEntry::InMemory(level) => Ok(LoadedLevel::from(Level::clone(level))),
         }
     }
 
     /// What identifies the level: its file and, in an LDtk project, the name of the level there.
     fn identity(&self) -> Option<(&Path, Option<&str>)> {
-        let Entry::File(source) = self else { return None };
+        let PlaylistEntry::File(source) = self else { return None };
         Some((&source.path, source.options.level.as_deref()))
     }
 
-    fn is(&self, other: &Entry) -> bool {
+    fn is(&self, other: &PlaylistEntry) -> bool {
         self.identity().is_some() && self.identity() == other.identity()
     }
 }
@@ -57,11 +57,11 @@ impl Entry {
 #[derive(Clone)]
 pub struct Playlist {
     /// Never empty.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<PlaylistEntry>,
     /// The index of `chosen`. If that level's file has been removed, this is where it was, and may
     /// be one past the end.
     pub index: usize,
-    pub chosen: Entry,
+    pub chosen: PlaylistEntry,
     origin: Origin,
     /// A message that names the folder's files that are not played, and whether it has been shown.
     skipped_files: (Option<String>, bool),
@@ -76,14 +76,14 @@ enum Origin {
 }
 
 impl Playlist {
-    pub fn single(entry: Entry) -> Playlist {
+    pub fn single(entry: PlaylistEntry) -> Playlist {
         Playlist::new(vec![entry], Origin::Fixed)
     }
 
     /// The levels at a path: the file itself, or those in the folder.
     pub fn at(source: &LevelSource) -> Result<Playlist> {
         if !disk::is_dir(&source.path) {
-            return Ok(Playlist::single(Entry::File(source.clone())));
+            return Ok(Playlist::single(PlaylistEntry::File(source.clone())));
         }
         let mut watcher = Watcher::default();
         watcher.follow(std::slice::from_ref(&source.path));
@@ -99,7 +99,7 @@ impl Playlist {
         playlist
     }
 
-    fn new(entries: Vec<Entry>, origin: Origin) -> Playlist {
+    fn new(entries: Vec<PlaylistEntry>, origin: Origin) -> Playlist {
         Playlist {
             chosen: entries[0].clone(),
             entries,
@@ -121,7 +121,7 @@ impl Playlist {
 
     /// The selected level, if it belongs to a game.
     pub fn game_level(&self) -> Option<&GameLevel> {
-        let Entry::File(chosen) = &self.chosen else { return None };
+        let PlaylistEntry::File(chosen) = &self.chosen else { return None };
         self.game_levels().get(self.index).filter(|level| level.is(chosen))
     }
 
@@ -168,15 +168,15 @@ impl Playlist {
     fn use_saved_copy(&mut self, path: PathBuf) -> Option<String> {
         let name = files::shown(&path);
         match &self.chosen {
-            Entry::File(LevelSource { root: FileRoot::Memory(_), .. }) => {
+            PlaylistEntry::File(LevelSource { root: FileRoot::Memory(_), .. }) => {
                 self.entries[self.index] =
-                    Entry::File(LevelSource { path, ..LevelSource::default() });
+                    PlaylistEntry::File(LevelSource { path, ..LevelSource::default() });
                 self.choose(self.index);
                 Some(format!("Playing your copy: {name}"))
             }
             // A game picks up a map's edited copy when it reloads.
             _ if matches!(self.origin, Origin::Game(_)) && listing::is_edited(&path) => None,
-            Entry::File(source) if source.path == path => None,
+            PlaylistEntry::File(source) if source.path == path => None,
             _ => Some(format!("This is the original. To play your edits: snap8 play {name}")),
         }
     }
@@ -199,8 +199,8 @@ impl Playlist {
         let Some(new) = new else { return };
         let was_there = !self.is_selected_removed();
         let old = std::mem::replace(&mut self.entries, new);
-        let old: BTreeSet<_> = old.iter().map(Entry::identity).collect();
-        let is_new = |entry: &Entry| was_there && !old.contains(&entry.identity());
+        let old: BTreeSet<_> = old.iter().map(PlaylistEntry::identity).collect();
+        let is_new = |entry: &PlaylistEntry| was_there && !old.contains(&entry.identity());
         let same = self.entries.iter().position(|entry| entry.is(&self.chosen));
         let same_index = self.entries.get(self.index).is_some_and(is_new).then_some(self.index);
         match same.or(same_index).or_else(|| self.entries.iter().position(is_new)) {
@@ -212,15 +212,19 @@ impl Playlist {
 
 /// Lists a folder's levels, with a message that names any files that were skipped. Those are
 /// watched too, since an edit may turn one into a level.
-fn in_folder(folder: &LevelSource, watcher: &mut Watcher) -> Result<(Vec<Entry>, Option<String>)> {
+fn in_folder(
+    folder: &LevelSource,
+    watcher: &mut Watcher,
+) -> Result<(Vec<PlaylistEntry>, Option<String>)> {
     let found = LevelFiles::in_folder(&folder.path)?;
     watcher.follow(&[&found.others[..], std::slice::from_ref(&folder.path)].concat());
-    let entries = found.levels.iter().map(|path| Entry::File(folder.with_path(path.clone())));
+    let entries =
+        found.levels.iter().map(|path| PlaylistEntry::File(folder.with_path(path.clone())));
     Ok((entries.collect(), found.passed_over(&folder.path)))
 }
 
-fn in_game(game: &Game) -> Vec<Entry> {
-    game.levels.iter().map(|level| Entry::File(level.source.clone())).collect()
+fn in_game(game: &Game) -> Vec<PlaylistEntry> {
+    game.levels.iter().map(|level| PlaylistEntry::File(level.source.clone())).collect()
 }
 
 #[cfg(test)]
@@ -233,7 +237,7 @@ mod tests {
     fn a_map_that_is_played_alone_says_that_it_lacks_the_saved_edits() {
         let edited = || PathBuf::from("a.tmx.edited.txt");
         let message = |path| {
-            Playlist::single(Entry::File(LevelSource { path, ..LevelSource::default() }))
+            Playlist::single(PlaylistEntry::File(LevelSource { path, ..LevelSource::default() }))
                 .use_saved_copy(edited())
         };
         assert!(message("a.tmx".into()).unwrap().ends_with("snap8 play a.tmx.edited.txt"));

@@ -60,7 +60,7 @@ impl Score {
         ]);
         let mut panel = Panel::<()>::default();
         for ((name, value), row) in stats.zip(0..) {
-            let kind = WidgetKind::Entry(
+            let kind = WidgetKind::NameValue(
                 Color::Black,
                 [(name.into(), Color::Silver), (value, Color::White)],
             );

@@ -6,10 +6,10 @@ use glam::vec2;
 use snap8::collide::Cell;
 use snap8::sim::{Buttons, World};
 
-use super::{Context, Entry, Playlist, Score};
+use super::{Context, Playlist, PlaylistEntry, Score};
 use crate::app::gfx::window_pen;
 use crate::app::input::Input;
-use crate::app::ui::Place;
+use crate::app::ui::TextPlacement;
 use crate::content::game::Game;
 use crate::content::source::LoadedLevel;
 
@@ -39,9 +39,9 @@ pub trait Screen {
     }
 
     /// Where a toast goes: usually at the bottom of the window.
-    fn toast_place(&self, ctx: &Context) -> Place {
+    fn toast_placement(&self, ctx: &Context) -> TextPlacement {
         let scale = ctx.display.viewport().text_scale();
-        Place { area: window_pen().clip, anchor: vec2(0.5, 1.0), scale }
+        TextPlacement { area: window_pen().clip, anchor: vec2(0.5, 1.0), scale }
     }
 
     /// Whether the screen shows an error in the game's files itself. If not, the error is drawn
@@ -102,10 +102,10 @@ pub enum Destination {
     /// Plays a level, a folder of levels or a replay.
     File(PathBuf),
     /// Playtests the editor's level, starting from this world.
-    Trial(Box<World>),
+    Playtest(Box<World>),
     /// The editor on a level that is loaded already, with the cell `focus` in view.
     Editor {
-        entry: Entry,
+        entry: PlaylistEntry,
         loaded: Box<LoadedLevel>,
         focus: Option<Cell>,
     },

@@ -74,9 +74,10 @@ pub enum Signal {
 #[derive(Debug, Default)]
 pub struct Input {
     pub presses: Vec<Press>,
+    /// The menu commands, from every device.
     pub navs: Vec<Nav>,
     /// All the events in order, for a screen to which the order of a key and a click matters.
-    pub signals: Vec<Signal>,
+    pub events: Vec<Signal>,
     /// Mouse buttons that went down, and where, in window pixels.
     pub clicks: Vec<(MouseButton, Vec2)>,
     /// Where the mouse is now, in window pixels.
@@ -85,6 +86,7 @@ pub struct Input {
     pub is_dragging: bool,
     /// The device on which something was pressed, if anything was.
     pub device: Option<Device>,
+    /// Whether play should stop, because the window lost the focus or a gamepad was unplugged.
     pub lost_focus: bool,
     /// Whether the window's close button was pressed.
     pub wants_to_quit: bool,
@@ -92,10 +94,10 @@ pub struct Input {
 }
 
 impl Input {
-    /// Records a key press in `presses` and `signals`, and in `navs` if it is a menu command.
+    /// Records a key press in `presses` and `events`, and in `navs` if it is a menu command.
     pub fn press(&mut self, press: Press) {
         self.presses.push(press);
-        self.signals.push(Signal::KeyDown(press));
+        self.events.push(Signal::KeyDown(press));
         self.navs.extend(nav(press));
     }
 

@@ -78,7 +78,7 @@ impl InputReader {
                 }
                 RawEvent::KeyUp(code) => self.release(code, button_queue, &mut input),
                 RawEvent::Char(typed, mods) if is_text(typed, mods) => {
-                    input.signals.push(Signal::Typed(typed))
+                    input.events.push(Signal::Typed(typed))
                 }
                 RawEvent::Char(..) => {}
                 // X11 does not report a release outside the window. It reports the pointer's return
@@ -96,23 +96,21 @@ impl InputReader {
                         self.end_drags(|held| held == button, &mut input);
                     }
                 }
-                RawEvent::Mouse(signal @ Signal::MouseDown(button, at)) => {
+                RawEvent::Mouse(input_event @ Signal::MouseDown(button, at)) => {
                     // Windows never reports a release outside the window, so the next click
                     // ends the old drag.
                     self.end_drags(|held| held == button, &mut input);
                     self.mouse_buttons_down.push(button);
                     input.clicks.push((button, at));
-                    input.signals.push(signal);
+                    input.events.push(input_event);
                 }
-                RawEvent::Mouse(signal) => input.signals.push(signal),
+                RawEvent::Mouse(input_event) => input.events.push(input_event),
                 RawEvent::Focus(true) => {}
                 // Releases will not arrive while another window has the focus, so release
                 // everything.
                 RawEvent::Focus(false) => {
                     *button_queue = ButtonQueue::default();
-                    input
-                        .signals
-                        .extend(self.keys_down.drain(..).map(|held| Signal::KeyUp(held.1)));
+                    input.events.extend(self.keys_down.drain(..).map(|held| Signal::KeyUp(held.1)));
                     self.end_drags(|_| true, &mut input);
                     self.unfocused_frames.get_or_insert(0);
                 }
@@ -157,14 +155,14 @@ impl InputReader {
         if let Some(index) = self.keys_down.iter().rposition(|held| held.0 == code) {
             let key = self.keys_down.remove(index).1;
             button_queue.release(SourceId(key as u32));
-            input.signals.push(Signal::KeyUp(key));
+            input.events.push(Signal::KeyUp(key));
         }
     }
 
     /// Reports the release of each held mouse button for which `ends` is true.
     fn end_drags(&mut self, ends: impl Fn(MouseButton) -> bool, input: &mut Input) {
         let ended = self.mouse_buttons_down.extract_if(.., |button| ends(*button));
-        input.signals.extend(ended.map(Signal::MouseUp));
+        input.events.extend(ended.map(Signal::MouseUp));
     }
 }
 
@@ -245,7 +243,7 @@ mod tests {
         let events = [RawEvent::KeyDown(Y, PLAIN, false), RawEvent::Char('z', PLAIN)];
         assert!(read(reader, button_queue, &events).pressed(Z));
         assert_eq!(button_queue.take(), Buttons::JUMP);
-        assert_eq!(read(reader, button_queue, &[RawEvent::KeyUp(Y)]).signals, [Signal::KeyUp(Z)]);
+        assert_eq!(read(reader, button_queue, &[RawEvent::KeyUp(Y)]).events, [Signal::KeyUp(Z)]);
         assert_eq!(button_queue.take(), Buttons::NONE);
     }
 
@@ -286,7 +284,7 @@ mod tests {
     fn an_arrow_on_macos_types_nothing() {
         let events = [RawEvent::KeyDown(Left, PLAIN, false), RawEvent::Char('\u{f702}', PLAIN)];
         let input = read(&mut InputReader::default(), &mut ButtonQueue::default(), &events);
-        assert!(matches!(input.signals[..], [Signal::KeyDown(Press { key: Left, .. })]));
+        assert!(matches!(input.events[..], [Signal::KeyDown(Press { key: Left, .. })]));
     }
 
     #[test]
@@ -310,6 +308,6 @@ mod tests {
             &mut ButtonQueue::default(),
             &[RawEvent::Mouse(down); 2],
         );
-        assert_eq!(input.signals, [down, Signal::MouseUp(MouseButton::Left), down]);
+        assert_eq!(input.events, [down, Signal::MouseUp(MouseButton::Left), down]);
     }
 }

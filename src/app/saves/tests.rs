@@ -159,9 +159,9 @@ fn no_other_game_writes_to_a_games_records() {
         game(&home.path().join("4"), "title = 'Moth'\nid = 'moth'"),
         game(&home.path().join("5"), "title = 'Moth II'\nid = 'moth'"),
     ];
-    let place = |game: &Game| (game.progress_file(), game.levels[0].key.clone());
+    let record_id = |game: &Game| (game.progress_file(), game.levels[0].key.clone());
     for (index, game) in games.iter().enumerate() {
-        assert!(games[..index].iter().all(|other| place(other) != place(game)), "{index}");
+        assert!(games[..index].iter().all(|other| record_id(other) != record_id(game)), "{index}");
     }
     assert_eq!(carried(&games[1], &won(&games[1]), &games[3]), [false, false]);
 }

@@ -25,7 +25,7 @@ fn open(destination: Destination, ctx: &Context) -> Result<Box<dyn Screen>> {
         Destination::Story => Box::new(menu::Story::new(&ctx.game)),
         Destination::Game(index) => Box::new(play::Play::game(&ctx.game, index, Method::Exact)),
         Destination::File(path) => Box::new(play::Play::file(path)?),
-        Destination::Trial(start) => Box::new(play::Play::playtest(*start)),
+        Destination::Playtest(start) => Box::new(play::Play::playtest(*start)),
         Destination::Editor { entry, loaded, focus } => {
             Box::new(editor::Editor::of(&entry, &loaded, focus)?)
         }

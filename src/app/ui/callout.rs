@@ -7,7 +7,7 @@ use std::cell::Cell;
 
 use glam::{IVec2, ivec2};
 
-use super::{Lines, Place, text_block_size, wrapped};
+use super::{Lines, TextPlacement, text_block_size, wrapped};
 use crate::app::gfx::{Color, Rect, text_scale, window_pen};
 
 /// The cost of covering something that must stay visible. It outweighs any amount of scenery.
@@ -42,7 +42,7 @@ impl Callout {
     /// Draws the paragraphs, and returns the area that they cover.
     pub fn draw(&self, paragraphs: &Lines, surroundings: &Surroundings) -> Rect {
         let (area, lines) = self.arrange(paragraphs, surroundings);
-        Place::at(area.pos, text_scale()).draw(&lines);
+        TextPlacement::at(area.pos, text_scale()).draw(&lines);
         window_pen().outline(area, text_scale(), Color::Lavender);
         area
     }
@@ -56,7 +56,11 @@ impl Callout {
         let widths = [margin, bounds.size.x, picture.size.x * 2 / 5].map(|x| (x, COLUMNS.1));
         let widths = widths.into_iter().chain([(bounds.size.x, 2 * COLUMNS.1)]);
         let columns_in = |width| {
-            Place { area: Rect::new(0, 0, width, 0), ..Place::at(IVec2::ZERO, scale) }.columns()
+            TextPlacement {
+                area: Rect::new(0, 0, width, 0),
+                ..TextPlacement::at(IVec2::ZERO, scale)
+            }
+            .columns()
         };
         // An indented line quotes a file, or is the caret under such a quote. Avoid wrapping it.
         let quotes = paragraphs.iter().filter(|(text, _)| text.starts_with(' '));

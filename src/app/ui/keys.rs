@@ -9,12 +9,12 @@ use crate::app::input::{Press, layout};
 ///
 /// A row without shortcuts is a heading, or describes the mouse or the game's buttons. A row with
 /// shortcuts but no name works, and is left out of the help.
-pub struct Row<A: 'static>(pub &'static str, pub &'static str, pub &'static [(Shortcut, A)]);
+pub struct KeyRow<A: 'static>(pub &'static str, pub &'static str, pub &'static [(Shortcut, A)]);
 
 /// A screen's shortcuts, which trigger actions of type `A`. Where two match, the earlier wins.
-pub struct Keys<A: 'static>(pub &'static [Row<A>]);
+pub struct KeyTable<A: 'static>(pub &'static [KeyRow<A>]);
 
-impl<A: Copy> Keys<A> {
+impl<A: Copy> KeyTable<A> {
     /// The action of the first shortcut that `press` matches.
     pub fn action(&self, press: &Press) -> Option<A> {
         let find = |key| {
@@ -37,15 +37,15 @@ impl<A: Copy> Keys<A> {
 
     /// The actions that cannot be triggered, because an earlier shortcut matches the same keys.
     #[cfg(test)]
-    pub fn hidden(&self) -> Vec<A>
+    pub fn shadowed_actions(&self) -> Vec<A>
     where
         A: PartialEq,
     {
-        let is_hidden = |&&(Shortcut { key, ctrl, needs_shift: shift, .. }, action): &&(_, A)| {
+        let is_shadowed = |&&(Shortcut { key, ctrl, needs_shift: shift, .. }, action): &&(_, A)| {
             let (ctrl, (alt, repeat, buttons)) = (ctrl == Some(true), Default::default());
             self.action(&Press { key, ctrl, shift, alt, repeat, buttons }) != Some(action)
         };
-        self.0.iter().flat_map(|row| row.2).filter(is_hidden).map(|pair| pair.1).collect()
+        self.0.iter().flat_map(|row| row.2).filter(is_shadowed).map(|pair| pair.1).collect()
     }
 
     /// The keys' name and the description, for each row that the help shows.
@@ -80,7 +80,7 @@ pub const fn ctrl(code: KeyCode) -> Shortcut {
 }
 
 /// A key that repeats while it is held.
-pub const fn held(code: KeyCode) -> Shortcut {
+pub const fn repeating(code: KeyCode) -> Shortcut {
     key(code).repeating()
 }
 

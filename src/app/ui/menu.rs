@@ -60,7 +60,7 @@ impl MenuCursor {
             let area =
                 Rect { pos: first_row.pos + ivec2(0, row as i32 * first_row.size.y), ..first_row };
             let kind = WidgetKind::Item(label.to_string());
-            panel.add(area, kind, (row, Some(Nav::Confirm))).is_lit = row == self.0;
+            panel.add(area, kind, (row, Some(Nav::Confirm))).is_highlighted = row == self.0;
         }
         panel
     }
@@ -69,7 +69,7 @@ impl MenuCursor {
 /// The action of the widget under the mouse, if the mouse moved in this frame. A resting mouse must
 /// not undo a selection that was made with the keys.
 pub fn hovered_action<A: Copy>(panel: &Panel<A>, ui_space: UiSpace, input: &Input) -> Option<A> {
-    let at = input.signals.iter().rev().find_map(|signal| match signal {
+    let at = input.events.iter().rev().find_map(|event| match event {
         Signal::MouseMoved(at) => Some(*at),
         _ => None,
     })?;

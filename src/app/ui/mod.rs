@@ -17,10 +17,10 @@ mod panel;
 mod text_block;
 mod ui_space;
 
-pub use keys::{Keys, Row, ctrl, held, key, plain};
+pub use keys::{KeyRow, KeyTable, ctrl, key, plain, repeating};
 pub use menu::{MenuClick, MenuCursor, ROW_HEIGHT, hovered_action, nav_sound};
 pub use panel::{Panel, TOOL_BUTTON, WidgetKind};
-pub use text_block::{Lines, Place, Toast, fitted, text_block_size, wrapped};
+pub use text_block::{Lines, TextPlacement, Toast, fitted, text_block_size, wrapped};
 pub use ui_space::UiSpace;
 
 /// The window sizes, in points, at which every tool's layout is tested: laptops, the default

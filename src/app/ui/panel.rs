@@ -26,18 +26,18 @@ pub struct Widget<A> {
     /// What a click does. With none, it is greyed out or only there to be read.
     pub action: Option<A>,
     /// Whether it is drawn as selected or switched on.
-    pub is_lit: bool,
+    pub is_highlighted: bool,
 }
 
 pub enum WidgetKind {
     Label(String, Color),
     Button(String),
     /// A button with its own colours: the background's, then the text's.
-    Chip(String, Color, Color),
+    ColoredButton(String, Color, Color),
     /// A row of a menu, with arrows round it when it is selected.
     Item(String),
     /// A background colour, a name at the left and a value at the right.
-    Entry(Color, [(String, Color); 2]),
+    NameValue(Color, [(String, Color); 2]),
     /// An icon, by its frame in the `tools` sprite strip.
     Icon(u32),
     Image(Canvas),
@@ -70,7 +70,7 @@ impl<A: Copy> Panel<A> {
         action: impl Into<Option<A>>,
     ) -> &mut Widget<A> {
         let area = Rect { pos: self.area.pos + area.pos, ..area };
-        self.widgets.push_mut(Widget { area, kind, action: action.into(), is_lit: false })
+        self.widgets.push_mut(Widget { area, kind, action: action.into(), is_highlighted: false })
     }
 
     pub fn label(&mut self, text: &str, x: i32, y: i32, color: Color) {
@@ -140,7 +140,7 @@ impl<A> Widget<A> {
         let is_hovered = self.action.is_some() && pointer.is_some_and(|at| self.area.contains(at));
         let centred = |size: IVec2| area.pos + (area.size - size) / 2;
         let middle = |text: &str| centred(ivec2(font.width(text), font.height()));
-        let (background, color) = match (self.is_lit, is_hovered) {
+        let (background, color) = match (self.is_highlighted, is_hovered) {
             (true, _) => (Color::Yellow, Color::Black),
             (false, true) => (Color::Lavender, Color::White),
             (false, false) if self.action.is_none() => (Color::Navy, Color::Slate),
@@ -153,15 +153,17 @@ impl<A> Widget<A> {
         match &self.kind {
             WidgetKind::Label(text, color) => canvas.write(font, text, area.pos, *color),
             WidgetKind::Button(text) => draw_button(text, background, color),
-            WidgetKind::Chip(text, background, color) => draw_button(text, *background, *color),
+            WidgetKind::ColoredButton(text, background, color) => {
+                draw_button(text, *background, *color)
+            }
             WidgetKind::Item(text) if font == Font::Tool => draw_button(text, background, color),
-            WidgetKind::Item(text) if self.is_lit => {
+            WidgetKind::Item(text) if self.is_highlighted => {
                 canvas.label(text, middle(text), Color::White);
                 canvas.label("→", middle(text) - ivec2(7, 0), Color::Yellow);
                 canvas.label("←", middle(text) + ivec2(text_width(text) + 4, 0), Color::Yellow);
             }
             WidgetKind::Item(text) => canvas.label(text, middle(text), Color::Silver),
-            WidgetKind::Entry(background, [name, value]) => {
+            WidgetKind::NameValue(background, [name, value]) => {
                 let top = (area.size.y - font.height()) / 2;
                 canvas.fill(area, *background);
                 canvas.write(font, &name.0, area.pos + ivec2(4, top), name.1);
@@ -179,7 +181,7 @@ impl<A> Widget<A> {
             }
             WidgetKind::Image(image) => {
                 canvas.fill(area.grown(-1), Color::Navy);
-                if self.is_lit || is_hovered {
+                if self.is_highlighted || is_hovered {
                     canvas.outline(area, background);
                 }
                 canvas.paste(image, centred(image.size()));

@@ -39,7 +39,7 @@ pub fn text_block_size(lines: &Lines, scale: i32) -> IVec2 {
 
 /// Where in the window a block of text goes, and how large it is.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct TextPlacement {
     /// The area that the block is aligned in, in window pixels.
     pub area: Rect,
     /// From 0 for the left or the top of the area to 1 for its right or bottom.
@@ -48,9 +48,9 @@ pub struct Place {
     pub scale: i32,
 }
 
-impl Place {
-    pub fn at(corner: IVec2, scale: i32) -> Place {
-        Place { area: Rect { pos: corner, size: IVec2::ZERO }, anchor: Vec2::ZERO, scale }
+impl TextPlacement {
+    pub fn at(corner: IVec2, scale: i32) -> TextPlacement {
+        TextPlacement { area: Rect { pos: corner, size: IVec2::ZERO }, anchor: Vec2::ZERO, scale }
     }
 
     /// The number of characters that fit on a line.
@@ -92,9 +92,9 @@ impl Toast {
         (now < self.expires_at).then(|| (self.text.clone(), self.color))
     }
 
-    pub fn draw(&self, place: Place, now: Seconds) {
+    pub fn draw(&self, placement: TextPlacement, now: Seconds) {
         if now < self.expires_at && self.claimed_at != Some(now) {
-            place.draw(&wrapped(&self.text, place.columns(), self.color));
+            placement.draw(&wrapped(&self.text, placement.columns(), self.color));
         }
     }
 }

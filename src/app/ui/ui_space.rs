@@ -18,7 +18,7 @@ impl UiSpace {
     }
 
     /// The whole space, in its own units.
-    pub fn room(self) -> Rect {
+    pub fn bounds(self) -> Rect {
         Rect { pos: IVec2::ZERO, size: self.0.area.size / self.0.scale }
     }
 

@@ -58,7 +58,7 @@ use snap8::level::{Level, TextError, Tile};
 use snap8::replay::Replay;
 use snap8::sim::Buttons;
 
-use super::context::{Context, Destination, Entry, Next};
+use super::context::{Context, Destination, Next, PlaylistEntry};
 use super::input::controls::Control;
 use super::input::{Device, Input, Press, Signal};
 use super::screens::Stack;
@@ -204,7 +204,7 @@ fn press_shortcut(name: &str, input: &mut Input) {
     let buttons = Buttons::NONE;
     let press = Press { key, ctrl: false, shift: false, alt: false, repeat: false, buttons };
     input.presses.push(press);
-    input.signals.push(Signal::KeyDown(press));
+    input.events.push(Signal::KeyDown(press));
 }
 
 /// What one of the page's files holds.
@@ -242,7 +242,7 @@ fn play(path: &Path) -> Next {
 /// Opens a level in the editor. A replay cannot be edited, so it is played.
 fn edit(path: &Path, contents: Contents) -> Next {
     let Contents::Level(level) = contents else { return play(path) };
-    let entry = Entry::File(LevelSource { path: path.into(), ..LevelSource::default() });
+    let entry = PlaylistEntry::File(LevelSource { path: path.into(), ..LevelSource::default() });
     let loaded = Box::new((*level).into());
     Next::Push(Destination::Editor { entry, loaded, focus: None })
 }

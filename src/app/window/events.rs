@@ -32,7 +32,7 @@ impl Events {
         #[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
         self.gamepads.poll(&mut ctx.button_queue, &mut input);
         ctx.device = input.device.unwrap_or(ctx.device);
-        if input.signals.iter().any(|signal| matches!(signal, Signal::MouseMoved(_))) {
+        if input.events.iter().any(|event| matches!(event, Signal::MouseMoved(_))) {
             ctx.mouse_moved_at = ctx.now;
         }
         #[cfg(target_arch = "wasm32")]

@@ -6,7 +6,7 @@ use macroquad::input::KeyCode;
 
 use super::document::SaveError;
 use super::level_list::LevelCommand;
-use crate::app::ui::{Keys, Row, key};
+use crate::app::ui::{KeyRow, KeyTable, key};
 
 /// While one is open, nothing else takes keys or clicks.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,19 +55,19 @@ impl Dialog {
     }
 
     /// Each answer, with its key and its button's label. The first never loses anything.
-    pub fn answers(&self) -> Keys<Answer> {
+    pub fn answers(&self) -> KeyTable<Answer> {
         use Answer::*;
-        const CANCEL: Row<Answer> = Row("Esc", "Cancel", &[(key(KeyCode::Escape), Cancel)]);
-        const LATER: Row<Answer> = Row("Esc", "Later", &[(key(KeyCode::Escape), Cancel)]);
-        const SAVE: Row<Answer> = Row("S", "Save", &[(key(KeyCode::S), Save)]);
-        const RETRY: Row<Answer> = Row("S", "Try again", &[(key(KeyCode::S), Save)]);
-        const DISCARD: Row<Answer> = Row("D", "Discard", &[(key(KeyCode::D), Discard)]);
-        const COPY: Row<Answer> = Row("C", "Save a copy", &[(key(KeyCode::C), SaveCopy)]);
-        const OVERWRITE: Row<Answer> = Row("O", "Overwrite", &[(key(KeyCode::O), Overwrite)]);
-        const RELOAD: Row<Answer> = Row("L", "Load theirs", &[(key(KeyCode::L), Reload)]);
-        const RESTORE: Row<Answer> = Row("R", "Restore", &[(key(KeyCode::R), Restore)]);
-        const DELETE: Row<Answer> = Row("D", "Discard", &[(key(KeyCode::D), DeleteRecovery)]);
-        Keys(match self {
+        const CANCEL: KeyRow<Answer> = KeyRow("Esc", "Cancel", &[(key(KeyCode::Escape), Cancel)]);
+        const LATER: KeyRow<Answer> = KeyRow("Esc", "Later", &[(key(KeyCode::Escape), Cancel)]);
+        const SAVE: KeyRow<Answer> = KeyRow("S", "Save", &[(key(KeyCode::S), Save)]);
+        const RETRY: KeyRow<Answer> = KeyRow("S", "Try again", &[(key(KeyCode::S), Save)]);
+        const DISCARD: KeyRow<Answer> = KeyRow("D", "Discard", &[(key(KeyCode::D), Discard)]);
+        const COPY: KeyRow<Answer> = KeyRow("C", "Save a copy", &[(key(KeyCode::C), SaveCopy)]);
+        const OVERWRITE: KeyRow<Answer> = KeyRow("O", "Overwrite", &[(key(KeyCode::O), Overwrite)]);
+        const RELOAD: KeyRow<Answer> = KeyRow("L", "Load theirs", &[(key(KeyCode::L), Reload)]);
+        const RESTORE: KeyRow<Answer> = KeyRow("R", "Restore", &[(key(KeyCode::R), Restore)]);
+        const DELETE: KeyRow<Answer> = KeyRow("D", "Discard", &[(key(KeyCode::D), DeleteRecovery)]);
+        KeyTable(match self {
             Dialog::Restore { .. } => &[RESTORE, DELETE, LATER],
             Dialog::Help { .. } => &[CANCEL],
             Dialog::Unsaved(_) => &[SAVE, DISCARD, CANCEL],
@@ -78,7 +78,7 @@ impl Dialog {
 
     /// The answer that Enter gives: the first.
     pub fn default_answer(&self) -> Answer {
-        let Row(_, _, bindings) = self.answers().0[0];
+        let KeyRow(_, _, bindings) = self.answers().0[0];
         bindings[0].1
     }
 }

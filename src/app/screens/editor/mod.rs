@@ -40,10 +40,10 @@ use snap8::collide::Cell;
 use snap8::sim::Buttons;
 
 use crate::app::IN_BROWSER;
-use crate::app::context::{Context, Entry, Next, Screen};
+use crate::app::context::{Context, Next, PlaylistEntry, Screen};
 use crate::app::gfx::{text_scale, window_size};
 use crate::app::input::Input;
-use crate::app::ui::Place;
+use crate::app::ui::TextPlacement;
 use crate::content::game::{Game, Role, TRASH_FOLDER};
 use crate::content::source::{LevelSource, LoadedLevel};
 use crate::platform::Result;
@@ -75,7 +75,7 @@ impl Editor {
     }
 
     /// Edits a level that has been loaded, with `focus` in view.
-    pub fn of(entry: &Entry, loaded: &LoadedLevel, focus: Option<Cell>) -> Result<Editor> {
+    pub fn of(entry: &PlaylistEntry, loaded: &LoadedLevel, focus: Option<Cell>) -> Result<Editor> {
         open::loaded(entry, loaded, focus).map(Editor::new)
     }
 
@@ -112,16 +112,16 @@ impl Editor {
     fn run_level_command(&mut self, ctx: &mut Context) {
         let state = &mut self.state;
         let Some(command) = state.level_command.take().filter(|_| !IN_BROWSER) else { return };
-        ctx.reread_game();
+        ctx.reload_game();
         sync_level_list(state, ctx);
         let only_opens = matches!(command, LevelCommand::Open(_) | LevelCommand::OpenNext(_));
-        if ctx.game_fault.is_some() && !only_opens {
+        if ctx.game_error.is_some() && !only_opens {
             return state.messages.warn("Mend the game's file first");
         }
         let Some(list) = &mut state.level_list else { return };
         let (index, count) = (list.index_of(&state.document), ctx.game.levels.len());
         let changed = level_list::change_files(command, list, &ctx.game, &mut state.document);
-        ctx.reread_game();
+        ctx.reload_game();
         let levels = &ctx.game.levels;
         let next = match (changed, command) {
             (Err(error), _) => return state.messages.warn(&error.to_string()),
@@ -193,11 +193,11 @@ impl Screen for Editor {
         ctx.sound.music(None);
         self.sync(ctx);
         let had_dialog = self.state.dialog().is_some();
-        for (index, &signal) in input.signals.iter().enumerate() {
-            if input::can_skip(&self.state, signal, input.signals.get(index + 1)) {
+        for (index, &event) in input.events.iter().enumerate() {
+            if input::can_skip(&self.state, event, input.events.get(index + 1)) {
                 continue;
             }
-            let next = input::handle(&mut self.state, signal);
+            let next = input::handle(&mut self.state, event);
             self.run_level_command(ctx);
             if !matches!(next, Next::Stay) {
                 // The releases of these keys will go to another screen.
@@ -237,9 +237,9 @@ impl Screen for Editor {
         self.state.document.file.path().into()
     }
 
-    fn toast_place(&self, _: &Context) -> Place {
+    fn toast_placement(&self, _: &Context) -> TextPlacement {
         let layout = self.state.view.layout;
-        Place { area: layout.level_pixels(), anchor: vec2(0.5, 0.0), scale: layout.scale }
+        TextPlacement { area: layout.level_pixels(), anchor: vec2(0.5, 0.0), scale: layout.scale }
     }
 
     fn may_close(&mut self) -> bool {

@@ -14,7 +14,7 @@ use super::page::{Command, Page, area_in_points, fit};
 use crate::app::gfx::{Color, LETTER, Rect, noise, text_scale};
 use crate::app::input::Input;
 use crate::app::input::button_queue::ButtonQueue;
-use crate::app::ui::{Keys, Lines, Row, UiSpace, held, key};
+use crate::app::ui::{KeyRow, KeyTable, Lines, UiSpace, key, repeating};
 use crate::app::view::overlay::Overlay;
 use crate::app::view::overlay::time_controls::TimeCommand;
 
@@ -183,16 +183,16 @@ fn arena_overlays(stage: Rect) -> [Overlay; 2] {
     if above[0].viewport.scale > beside[0].viewport.scale { above } else { beside }
 }
 
-const KEYS: Keys<Command> = Keys(&[
-    Row("↑", "More balls", &[(held(KeyCode::Up), Command::Arrow(IVec2::NEG_Y))]),
-    Row("↓", "Fewer", &[(held(KeyCode::Down), Command::Arrow(IVec2::Y))]),
-    Row("P", "Pause", &[(key(KeyCode::P), Command::Time(TimeCommand::Freeze))]),
-    Row(".", "Tick→", &[(held(KeyCode::Period), Command::Time(TimeCommand::Step(1)))]),
-    Row("R", "Reset", &[(held(KeyCode::R), Command::Restart)]),
+const KEYS: KeyTable<Command> = KeyTable(&[
+    KeyRow("↑", "More balls", &[(repeating(KeyCode::Up), Command::Arrow(IVec2::NEG_Y))]),
+    KeyRow("↓", "Fewer", &[(repeating(KeyCode::Down), Command::Arrow(IVec2::Y))]),
+    KeyRow("P", "Pause", &[(key(KeyCode::P), Command::Time(TimeCommand::Freeze))]),
+    KeyRow(".", "Tick→", &[(repeating(KeyCode::Period), Command::Time(TimeCommand::Step(1)))]),
+    KeyRow("R", "Reset", &[(repeating(KeyCode::R), Command::Restart)]),
 ]);
 
 impl Page for Balls {
-    fn keys(&self) -> &'static Keys<Command> {
+    fn keys(&self) -> &'static KeyTable<Command> {
         &KEYS
     }
 

@@ -12,7 +12,7 @@ use super::page::{Command, Page, area_in_points, dot, fit, format_pixels};
 use crate::app::gfx::{CELL, Canvas, Color, LETTER, Rect, art, text_scale};
 use crate::app::input::Input;
 use crate::app::input::button_queue::ButtonQueue;
-use crate::app::ui::{Keys, Lines, Row, UiSpace, held, key};
+use crate::app::ui::{KeyRow, KeyTable, Lines, UiSpace, key, repeating};
 use crate::app::view::overlay::Overlay;
 
 /// The size of a lane, in pixels.
@@ -173,18 +173,18 @@ fn lanes(mut stage: Rect) -> [Overlay; 2] {
     })
 }
 
-const KEYS: Keys<Command> = Keys(&[
-    Row("Enter", "Fire", &[(held(KeyCode::Enter), Command::Activate)]),
-    Row("←", "Slower", &[(held(KeyCode::Left), Command::Arrow(IVec2::NEG_X))]),
-    Row("→", "Faster", &[(held(KeyCode::Right), Command::Arrow(IVec2::X))]),
-    Row("↓", "Thinner", &[(held(KeyCode::Down), Command::Arrow(IVec2::Y))]),
-    Row("↑", "Wider", &[(held(KeyCode::Up), Command::Arrow(IVec2::NEG_Y))]),
-    Row("1", "Ball", &[(key(KeyCode::Key1), Command::Number(0))]),
-    Row("R", "Reset", &[(held(KeyCode::R), Command::Restart)]),
+const KEYS: KeyTable<Command> = KeyTable(&[
+    KeyRow("Enter", "Fire", &[(repeating(KeyCode::Enter), Command::Activate)]),
+    KeyRow("←", "Slower", &[(repeating(KeyCode::Left), Command::Arrow(IVec2::NEG_X))]),
+    KeyRow("→", "Faster", &[(repeating(KeyCode::Right), Command::Arrow(IVec2::X))]),
+    KeyRow("↓", "Thinner", &[(repeating(KeyCode::Down), Command::Arrow(IVec2::Y))]),
+    KeyRow("↑", "Wider", &[(repeating(KeyCode::Up), Command::Arrow(IVec2::NEG_Y))]),
+    KeyRow("1", "Ball", &[(key(KeyCode::Key1), Command::Number(0))]),
+    KeyRow("R", "Reset", &[(repeating(KeyCode::R), Command::Restart)]),
 ]);
 
 impl Page for Bullet {
-    fn keys(&self) -> &'static Keys<Command> {
+    fn keys(&self) -> &'static KeyTable<Command> {
         &KEYS
     }
 

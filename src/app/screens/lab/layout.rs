@@ -5,7 +5,7 @@ use glam::{IVec2, ivec2};
 
 use super::page::{Command, Page};
 use crate::app::gfx::{Color, Font, LETTER, Rect};
-use crate::app::ui::{Panel, Row, TOOL_BUTTON};
+use crate::app::ui::{KeyRow, Panel, TOOL_BUTTON};
 
 pub const TABS: [&str; 4] = ["Tiles", "Shapes", "Bullet", "Balls"];
 /// Between one part and the next.
@@ -35,14 +35,14 @@ pub struct LabLayout {
 
 impl LabLayout {
     pub fn new(
-        room: Rect,
+        window: Rect,
         page_index: usize,
         page: &dyn Page,
         has_keys: bool,
         can_go_back: bool,
     ) -> Self {
-        let names_keys = has_keys && room.size.x >= MIN_WIDTH_FOR_KEY_NAMES;
-        let mut rest = room.grown(-GAP / 2).within(room);
+        let names_keys = has_keys && window.size.x >= MIN_WIDTH_FOR_KEY_NAMES;
+        let mut rest = window.grown(-GAP / 2).within(window);
         let tabs = tabs(rest.cut_top(TOOL_BUTTON), page_index, names_keys, can_go_back);
         rest.cut_top(GAP);
         let arrangements =
@@ -80,7 +80,7 @@ fn lesson_beside(
 fn tabs(area: Rect, page_index: usize, names_keys: bool, can_go_back: bool) -> Panel<Tab> {
     let (mut panel, mut at) = (Panel::tools(area, None), IVec2::ZERO);
     for (index, name) in TABS.into_iter().enumerate() {
-        panel.button(name, &mut at, Tab::Page(index)).is_lit = index == page_index;
+        panel.button(name, &mut at, Tab::Page(index)).is_highlighted = index == page_index;
     }
     if names_keys {
         panel.label("Tab: next page", at.x + GAP, (TOOL_BUTTON - LETTER.y) / 2, Color::Lavender);
@@ -95,9 +95,9 @@ fn tabs(area: Rect, page_index: usize, names_keys: bool, can_go_back: bool) -> P
 fn controls(rest: &mut Rect, page: &dyn Page, names_keys: bool) -> Panel<Command> {
     let build = |area: Rect| {
         let (mut panel, mut at) = (Panel::tools(area, None), IVec2::ZERO);
-        for Row(key, meaning, actions) in page.keys().0.iter().filter(|row| !row.1.is_empty()) {
+        for KeyRow(key, meaning, actions) in page.keys().0.iter().filter(|row| !row.1.is_empty()) {
             let (text, command) = (button_label(key, meaning, names_keys), actions[0].1);
-            panel.flow(&text, &mut at, area.size.x, command).is_lit = page.is_on(command);
+            panel.flow(&text, &mut at, area.size.x, command).is_highlighted = page.is_on(command);
         }
         (panel, at.y + TOOL_BUTTON)
     };

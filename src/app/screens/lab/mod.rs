@@ -27,13 +27,16 @@ use crate::app::context::{Context, Next, Screen};
 use crate::app::gfx::{Rect, text_scale};
 use crate::app::input::{Input, Nav};
 use crate::app::sound::UiSound;
-use crate::app::ui::{Keys, Lines, Place, Row, UiSpace, fitted, key};
+use crate::app::ui::{KeyRow, KeyTable, Lines, TextPlacement, UiSpace, fitted, key};
 use layout::{LabLayout, TABS, Tab};
 use page::{Command, Page};
 
 /// Each action is the number of pages to advance by. They wrap round, so 3 goes back one.
-const KEYS: Keys<usize> =
-    Keys(&[Row("Tab", "next page", &[(key(KeyCode::Tab).shifted(), 3), (key(KeyCode::Tab), 1)])]);
+const KEYS: KeyTable<usize> = KeyTable(&[KeyRow(
+    "Tab",
+    "next page",
+    &[(key(KeyCode::Tab).shifted(), 3), (key(KeyCode::Tab), 1)],
+)]);
 
 pub struct Lab {
     pages: [Box<dyn Page>; TABS.len()],
@@ -56,7 +59,7 @@ impl Lab {
 
     fn layout(&self, ctx: &Context) -> LabLayout {
         let (page, has_keys) = (self.pages[self.page_index].as_ref(), ctx.prompts().has_keys());
-        LabLayout::new(UiSpace::tools().room(), self.page_index, page, has_keys, ctx.can_go_back)
+        LabLayout::new(UiSpace::tools().bounds(), self.page_index, page, has_keys, ctx.can_go_back)
     }
 }
 
@@ -118,8 +121,8 @@ impl Screen for Lab {
         self.pages[self.page_index].time_scale()
     }
 
-    fn toast_place(&self, ctx: &Context) -> Place {
+    fn toast_placement(&self, ctx: &Context) -> TextPlacement {
         let area = UiSpace::tools().to_window(self.layout(ctx).lesson);
-        Place { area, anchor: Vec2::ONE, scale: text_scale() }
+        TextPlacement { area, anchor: Vec2::ONE, scale: text_scale() }
     }
 }

@@ -8,7 +8,7 @@ use snap8::sim::Buttons;
 use crate::app::gfx::{Color, Rect, Viewport, text_scale};
 use crate::app::input::Input;
 use crate::app::input::button_queue::ButtonQueue;
-use crate::app::ui::{Keys, Lines, Place, UiSpace};
+use crate::app::ui::{KeyTable, Lines, TextPlacement, UiSpace};
 use crate::app::view::overlay::Overlay;
 use crate::app::view::overlay::time_controls::TimeCommand;
 
@@ -31,7 +31,7 @@ pub enum Command {
 /// *lesson*, the explanatory text, and its buttons beside that.
 pub trait Page {
     /// Its shortcuts. Each row that has a description also becomes a button.
-    fn keys(&self) -> &'static Keys<Command>;
+    fn keys(&self) -> &'static KeyTable<Command>;
 
     /// The aspect ratio that suits its stage, as a width and a height.
     fn aspect_ratio(&self) -> IVec2;
@@ -80,7 +80,7 @@ pub fn dot(overlay: Overlay, point: IVec2, color: Color) {
 
 /// Draws a label on a black background, with its top left at `at` in window pixels.
 pub fn draw_label(text: &str, at: Vec2, color: Color) {
-    Place::at(at.as_ivec2(), text_scale()).draw(&vec![(text.into(), color)]);
+    TextPlacement::at(at.as_ivec2(), text_scale()).draw(&vec![(text.into(), color)]);
 }
 
 /// Formats a length in sub-pixels as pixels, to one decimal place.

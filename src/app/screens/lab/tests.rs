@@ -24,13 +24,13 @@ fn each_state(mut check: impl FnMut(usize, &dyn Page)) {
 fn every_page_has_room_for_its_parts_and_its_explanation_in_every_window() {
     each_state(|page_index, page| {
         for (size, has_keys) in ROOMS.into_iter().flat_map(|size| [(size, true), (size, false)]) {
-            let room = Rect { pos: IVec2::ZERO, size };
-            let layout = LabLayout::new(room, page_index, page, has_keys, true);
+            let window = Rect { pos: IVec2::ZERO, size };
+            let layout = LabLayout::new(window, page_index, page, has_keys, true);
             let tabs = layout.tabs.widgets.iter().map(|widget| widget.area);
             let buttons = layout.controls.widgets.iter().map(|widget| widget.area);
             let parts: Vec<_> = tabs.chain(buttons).chain([layout.stage, layout.lesson]).collect();
             for (index, part) in parts.iter().enumerate() {
-                assert_eq!(part.within(room), *part, "page {page_index} in {size}");
+                assert_eq!(part.within(window), *part, "page {page_index} in {size}");
                 assert!(
                     parts[..index].iter().all(|other| !other.overlaps(*part)),
                     "{page_index} {size}"
@@ -47,7 +47,8 @@ fn a_page_draws_on_its_stage_and_nowhere_else() {
     each_state(|page_index, page| {
         for size in ROOMS {
             begin_frame(size, 1.0);
-            let stage = LabLayout::new(UiSpace::tools().room(), page_index, page, true, true).stage;
+            let stage =
+                LabLayout::new(UiSpace::tools().bounds(), page_index, page, true, true).stage;
             page.draw(stage);
             let is_blank = || {
                 with_frame(|frame| frame.image.pixels.iter().all(|pixel| pixel.0[..3] == [0; 3]))
@@ -64,7 +65,7 @@ fn a_window_too_small_for_anything_is_survived() {
     each_state(|page_index, page| {
         for size in [ivec2(1, 1), ivec2(40, 900), ivec2(900, 40), ivec2(200, 200)] {
             begin_frame(size, 1.0);
-            let layout = LabLayout::new(UiSpace::tools().room(), page_index, page, true, true);
+            let layout = LabLayout::new(UiSpace::tools().bounds(), page_index, page, true, true);
             page.draw(layout.stage);
             UiSpace::tools().write(&page.lesson(true), layout.lesson);
             assert!(layout.stage.size.min_element() >= 0, "{size}");

@@ -111,7 +111,7 @@ impl LevelSelect {
                         Some(_) => (Color::Forest, Color::White),
                         None => (Color::Navy, Color::Silver),
                     };
-                let kind = WidgetKind::Chip((index + 1).to_string(), background, color);
+                let kind = WidgetKind::ColoredButton((index + 1).to_string(), background, color);
                 panel.add(Rect::new(4 + x * 15, 82 + y * 11, 14, 10), kind, Click::Level(index));
             }
         }
@@ -127,7 +127,7 @@ impl LevelSelect {
         for (text, x, width, click) in buttons.into_iter().filter(|button| button.3.is_some()) {
             panel.add(
                 Rect::new(x, 2, width, 11),
-                WidgetKind::Chip(text.into(), Color::Black, Color::White),
+                WidgetKind::ColoredButton(text.into(), Color::Black, Color::White),
                 click,
             );
         }
@@ -156,7 +156,7 @@ impl LevelSelect {
     }
 
     fn handle_wheel(&mut self, now: Seconds, input: &Input) -> Option<Nav> {
-        let nav = input.signals.iter().find_map(|signal| match *signal {
+        let nav = input.events.iter().find_map(|event| match *event {
             Signal::Wheel(turn) if turn != 0.0 => {
                 Some(if turn > 0.0 { Nav::Up } else { Nav::Down })
             }

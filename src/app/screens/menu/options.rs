@@ -75,7 +75,7 @@ impl OptionsMenu {
         const ARROW_WIDTH: i32 = 13;
         let (mut panel, options) = (Panel::default(), &mut options.clone());
         for (row, (name, setting)) in rows().into_iter().enumerate() {
-            let is_lit = row == self.cursor.0;
+            let is_highlighted = row == self.cursor.0;
             let value = match setting {
                 Setting::Number(field, values, unit) => {
                     format!("{}{unit}", values[index_of(*field(options), values)])
@@ -85,7 +85,7 @@ impl OptionsMenu {
                 Setting::Key(action) => with_arrows(&options.bindings.name(action)),
                 Setting::ResetKeys | Setting::Back => String::new(),
             };
-            let (background, color, value_color) = match is_lit {
+            let (background, color, value_color) = match is_highlighted {
                 true => (Color::Navy, Color::White, Color::Yellow),
                 false => (Color::Black, Color::Silver, Color::Blue),
             };
@@ -98,14 +98,14 @@ impl OptionsMenu {
                     ("←".into(), ARROW_WIDTH, Some(Nav::Left)),
                 ];
                 for (text, width, nav) in parts {
-                    let kind = WidgetKind::Chip(text, background, value_color);
+                    let kind = WidgetKind::ColoredButton(text, background, value_color);
                     panel.add(area.cut_right(width), kind, (row, nav));
                 }
                 (shown, click) = (String::new(), None);
             }
             panel.add(
                 area,
-                WidgetKind::Entry(background, [(name, color), (shown, value_color)]),
+                WidgetKind::NameValue(background, [(name, color), (shown, value_color)]),
                 (row, click),
             );
         }

@@ -8,7 +8,7 @@ use snap8::sim::{Buttons, Script, World};
 use crate::app::gfx::{
     CHAR, Canvas, Color, Font, Image, LETTER, Rect, SCREEN, Style, Viewport, art, wrap,
 };
-use crate::app::ui::{Place, wrapped};
+use crate::app::ui::{TextPlacement, wrapped};
 use crate::app::view::View;
 use crate::content::caption;
 use crate::content::game::{Game, GameLevel, Role};
@@ -89,8 +89,9 @@ pub(super) fn draw_unicode_line(viewport: Viewport, text: &str, top: i32, color:
     let area = viewport.area_of(Rect::new(0, top - 1, SCREEN.x, CHAR.y));
     let fitting =
         (area.size / ivec2(Font::Tool.width(text) + 2 * LETTER.x, LETTER.y)).min_element();
-    let place = Place { area, anchor: Vec2::splat(0.5), scale: fitting.max(viewport.text_scale()) };
-    place.draw(&wrapped(text, place.columns(), color));
+    let placement =
+        TextPlacement { area, anchor: Vec2::splat(0.5), scale: fitting.max(viewport.text_scale()) };
+    placement.draw(&wrapped(text, placement.columns(), color));
 }
 
 /// The font, the scale and the line breaks that make a title as large as it can be.

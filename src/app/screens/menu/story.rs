@@ -118,16 +118,16 @@ mod tests {
     #[test]
     fn every_word_of_a_long_story_is_on_a_page_that_fits_in_any_window() {
         let text = format!("Été.\n\n\n{}\n{}", "One more word. ".repeat(200), "語".repeat(300));
-        for (room, ratio) in ROOMS.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
-            begin_frame(room * ratio, ratio as f32);
-            let viewport = Viewport::fitting(SCREEN, room * ratio);
+        for (window, ratio) in ROOMS.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
+            begin_frame(window * ratio, ratio as f32);
+            let viewport = Viewport::fitting(SCREEN, window * ratio);
             let (pages, fits) = (paginate(&text, viewport), viewport.area_of(PAGE_AREA).size);
             assert_eq!(pages[0], ["Été."]);
             assert_eq!(pages.concat().concat().replace(' ', ""), text.replace([' ', '\n'], ""));
             for page in pages {
                 let columns = page.iter().map(|line| line.chars().count()).max().unwrap();
                 let size = ivec2(columns as i32, page.len() as i32 + 1) * LETTER + 2 * PADDING;
-                assert!((size * font_scale(viewport)).cmple(fits).all(), "{room}");
+                assert!((size * font_scale(viewport)).cmple(fits).all(), "{window}");
             }
         }
     }

@@ -10,7 +10,7 @@ use super::{CLEARED_TICKS, Mode, Play, PlayKind, RESULTS_DELAY};
 use crate::app::context::{Context, Destination, Next};
 use crate::app::gfx::{Rect, SCREEN};
 use crate::app::input::{Input, Nav};
-use crate::app::ui::{Keys, Row, key, plain};
+use crate::app::ui::{KeyRow, KeyTable, key, plain};
 use crate::content::game::Role;
 
 #[derive(Clone, Copy)]
@@ -40,19 +40,19 @@ impl Action {
 
 /// The pause menu lists these in two columns. F6, F9 and F11 are handled in `window`.
 #[rustfmt::skip]
-pub(super) const KEYS: Keys<Action> = Keys(&[
-    Row("R", "restart", &[(key(KeyCode::R), Action::Restart)]),
-    Row("H", "hitboxes", &[(key(KeyCode::H), Action::Hitboxes)]),
-    Row("E", "editor", &[(key(KeyCode::E), Action::Edit)]),
-    Row("L", "lab", &[(key(KeyCode::L), Action::Lab)]),
-    Row("G", "show route", &[(plain(KeyCode::G), Action::Route)]),
-    Row("K", "show a trap", &[(plain(KeyCode::K), Action::Trap)]),
-    Row("V", "show reach", &[(plain(KeyCode::V), Action::Reach)]),
-    Row("M", "switch art", &[(plain(KeyCode::M), Action::Art)]),
-    Row("F6", "screenshot", &[]),
-    Row("F9", "save a gif", &[]),
-    Row("F11", "fullscreen", &[]),
-    Row("[ ]", "level", &[
+pub(super) const KEYS: KeyTable<Action> = KeyTable(&[
+    KeyRow("R", "restart", &[(key(KeyCode::R), Action::Restart)]),
+    KeyRow("H", "hitboxes", &[(key(KeyCode::H), Action::Hitboxes)]),
+    KeyRow("E", "editor", &[(key(KeyCode::E), Action::Edit)]),
+    KeyRow("L", "lab", &[(key(KeyCode::L), Action::Lab)]),
+    KeyRow("G", "show route", &[(plain(KeyCode::G), Action::Route)]),
+    KeyRow("K", "show a trap", &[(plain(KeyCode::K), Action::Trap)]),
+    KeyRow("V", "show reach", &[(plain(KeyCode::V), Action::Reach)]),
+    KeyRow("M", "switch art", &[(plain(KeyCode::M), Action::Art)]),
+    KeyRow("F6", "screenshot", &[]),
+    KeyRow("F9", "save a gif", &[]),
+    KeyRow("F11", "fullscreen", &[]),
+    KeyRow("[ ]", "level", &[
         (key(KeyCode::LeftBracket), Action::Skip(-1)), (key(KeyCode::PageUp), Action::Skip(-1)),
         (key(KeyCode::RightBracket), Action::Skip(1)), (key(KeyCode::PageDown), Action::Skip(1))]),
 ]);
@@ -106,8 +106,8 @@ impl Play {
         if self.live_level.imported_art.is_some() {
             ctx.shows_imported_art ^= true;
             ctx.notify(if ctx.shows_imported_art { "the map's own art" } else { "snap8's art" });
-        } else if let Some(fault) = &self.live_level.loaded.art_fault {
-            ctx.notify(fault);
+        } else if let Some(error) = &self.live_level.loaded.art_fault {
+            ctx.notify(error);
         }
     }
 

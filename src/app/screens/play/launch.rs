@@ -6,7 +6,9 @@ use std::rc::Rc;
 use snap8::replay::Replay;
 use snap8::sim::{Method, Script, World};
 
-use super::{Attempt, Entry, LiveLevel, Mode, Outputs, OverlayState, Play, PlayKind, Score, hud};
+use super::{
+    Attempt, LiveLevel, Mode, Outputs, OverlayState, Play, PlayKind, PlaylistEntry, Score, hud,
+};
 use crate::app::context::Playlist;
 use crate::app::view::solver_view::SolverView;
 use crate::content::game::Game;
@@ -76,7 +78,7 @@ impl Play {
     }
 
     fn in_memory(kind: PlayKind, start: World) -> Play {
-        let entry = Entry::InMemory(Box::new(start.level().clone()));
+        let entry = PlaylistEntry::InMemory(Box::new(start.level().clone()));
         let mut live_level = LiveLevel::new(entry.clone(), start.method());
         live_level.start = start;
         Play::new(kind, Playlist::single(entry), live_level)

@@ -5,7 +5,7 @@ use glam::IVec2;
 use snap8::level::{Level, Tile};
 use snap8::sim::{Method, Status, World};
 
-use super::Entry;
+use super::PlaylistEntry;
 use crate::app::clock::Seconds;
 use crate::app::view::ImportedArt;
 use crate::content::source::{LevelSource, LoadedLevel};
@@ -16,7 +16,7 @@ use crate::platform::{Error, Result, print_message};
 const PLACEHOLDER: &str = "name: This level has a fault\n.......P........\n################";
 
 pub struct LiveLevel {
-    pub entry: Entry,
+    pub entry: PlaylistEntry,
     /// The last version that could be read.
     pub loaded: LoadedLevel,
     /// The world of `loaded` at tick 0.
@@ -32,7 +32,7 @@ pub struct LiveLevel {
 
 impl LiveLevel {
     /// Loads the level. If that fails, `error` is set and the placeholder is played.
-    pub fn new(entry: Entry, method: Method) -> LiveLevel {
+    pub fn new(entry: PlaylistEntry, method: Method) -> LiveLevel {
         let level = Level::parse(PLACEHOLDER).expect("the placeholder is a level");
         let mut live_level = LiveLevel {
             start: World::new(level.clone()).with_method(method),
@@ -45,7 +45,7 @@ impl LiveLevel {
             entry,
         };
         // Watch before reading, or a save between the two would be missed.
-        if let Entry::File(source) = &live_level.entry {
+        if let PlaylistEntry::File(source) = &live_level.entry {
             live_level.watcher.follow(std::slice::from_ref(&source.path));
         }
         live_level.load();
@@ -58,8 +58,8 @@ impl LiveLevel {
     }
 
     /// If `entry` names another file than the present one, reloads the level from there.
-    pub fn follow_rename(&mut self, entry: &Entry) {
-        if let (Entry::File(old), Entry::File(new)) = (&mut self.entry, entry)
+    pub fn follow_rename(&mut self, entry: &PlaylistEntry) {
+        if let (PlaylistEntry::File(old), PlaylistEntry::File(new)) = (&mut self.entry, entry)
             && old.path != new.path
         {
             // A renamed LDtk project keeps the options that say which of its levels is open. A text
@@ -125,7 +125,7 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, "P.....\n######").unwrap();
         let source = LevelSource { path: file.path().into(), ..LevelSource::default() };
-        let mut live_level = LiveLevel::new(Entry::File(source), Method::Exact);
+        let mut live_level = LiveLevel::new(PlaylistEntry::File(source), Method::Exact);
         let mut world = live_level.start.clone();
         (0..20).for_each(|_| drop(world.step(Buttons::RIGHT)));
         let mut now = 0.0;

@@ -74,7 +74,7 @@ impl Play {
         let mut panel = Panel::default();
         let is_pointing = ctx.now - ctx.mouse_moved_at < PAUSE_BUTTON_SECONDS;
         if is_pointing && ctx.device != Device::Touch && matches!(self.mode, Mode::Playing) {
-            let kind = WidgetKind::Chip("menu".into(), Color::Black, Color::White);
+            let kind = WidgetKind::ColoredButton("menu".into(), Color::Black, Color::White);
             panel.add(Rect::new(SCREEN.x - 21, 0, 21, 9), kind, ());
         }
         panel

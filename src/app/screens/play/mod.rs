@@ -26,7 +26,7 @@ mod stuck;
 use snap8::level::Ticks;
 use snap8::sim::{Buttons, Status};
 
-use crate::app::context::{Context, Entry, Next, Playlist, Score, Screen, best_run};
+use crate::app::context::{Context, Next, Playlist, PlaylistEntry, Score, Screen, best_run};
 use crate::app::input::Input;
 use crate::app::ui::MenuCursor;
 use crate::app::ui::callout::Callout;
@@ -85,6 +85,7 @@ pub struct Play {
     overlay: OverlayState,
     /// The best run of this level.
     best: Option<Ghost>,
+    /// Runs the solver on this level in the background, and draws its results.
     solver_view: SolverView,
     /// The sum of the levels played before this one.
     total: Score,
@@ -132,7 +133,7 @@ impl Play {
     }
 
     /// Adds this level's score to the total, and starts another level.
-    fn open(&mut self, entry: Entry, ctx: &Context) {
+    fn open(&mut self, entry: PlaylistEntry, ctx: &Context) {
         let is_won = self.attempt.world().status() == Status::Won;
         self.total = self.total + if is_won { self.score() } else { self.score().unfinished() };
         self.earlier_attempts = Score::default();
@@ -156,12 +157,12 @@ impl Play {
             loaded.index.checked_add_signed(step).and_then(|index| loaded.levels.get(index));
         // In a game, each of a project's levels is in the playlist already.
         let sibling = sibling.filter(|_| self.kind != PlayKind::Game);
-        if let (Some(name), Entry::File(source)) = (sibling, &self.live_level.entry) {
+        if let (Some(name), PlaylistEntry::File(source)) = (sibling, &self.live_level.entry) {
             let mut source = source.clone();
             // `--region` and `--start` were meant only for the level that they were given with.
             (source.options.level, source.options.region, source.options.start) =
                 (Some(name.clone()), None, None);
-            self.open(Entry::File(source), ctx);
+            self.open(PlaylistEntry::File(source), ctx);
             return true;
         }
         let index = self.playlist.neighbour(step);
@@ -319,7 +320,7 @@ impl Screen for Play {
 
     #[cfg(target_arch = "wasm32")]
     fn level_path(&self) -> std::path::PathBuf {
-        let crate::app::context::Entry::File(source) = &self.live_level.entry else {
+        let crate::app::context::PlaylistEntry::File(source) = &self.live_level.entry else {
             return Default::default();
         };
         source.path.clone()

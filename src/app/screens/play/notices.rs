@@ -47,7 +47,7 @@ impl Play {
     pub(super) fn load_error(&self, ctx: &Context) -> Option<Lines> {
         let level =
             || Some(load_error_lines("level", &self.live_level.error.as_ref()?.to_string()));
-        ctx.game_fault.as_ref().map(|error| load_error_lines("game", error)).or_else(level)
+        ctx.game_error.as_ref().map(|error| load_error_lines("game", error)).or_else(level)
     }
 
     /// The notices to show now, in order.
@@ -153,15 +153,15 @@ mod tests {
         })
     }
 
-    /// Draws a callout over the start of a level, in a window of `room` points at a pixel `ratio`.
+    /// Draws a callout over the start of a level, in a window of `window` points at a pixel `ratio`.
     fn callout_on(
         world: &World,
         paragraphs: &Lines,
-        room: IVec2,
+        window: IVec2,
         ratio: i32,
     ) -> (Rect, Surroundings) {
-        begin_frame(room * ratio, ratio as f32);
-        let viewport = Viewport::fitting(SCREEN, room * ratio);
+        begin_frame(window * ratio, ratio as f32);
+        let viewport = Viewport::fitting(SCREEN, window * ratio);
         let obstacles = obstacles(world, View::new(world).corner());
         let obstacles = obstacles.map(|(area, cost)| (viewport.area_of(area), cost)).collect();
         let surroundings =
@@ -189,15 +189,15 @@ mod tests {
         let paragraphs = ["12. A level", &hint, badge, legend];
         let paragraphs: Lines = paragraphs.map(|text| (text.into(), Color::White)).into();
         for (path, world) in campaign() {
-            for (room, ratio) in ROOMS.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
-                let (callout, surroundings) = callout_on(&world, &paragraphs, room, ratio);
-                assert_eq!(callout.within(surroundings.bounds), callout, "{room}");
+            for (window, ratio) in ROOMS.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
+                let (callout, surroundings) = callout_on(&world, &paragraphs, window, ratio);
+                assert_eq!(callout.within(surroundings.bounds), callout, "{window}");
                 let mut hidden =
-                    surroundings.obstacles.iter().filter(|sight| sight.0.overlaps(callout));
-                assert!(hidden.all(|sight| sight.1 < ESSENTIAL_COST), "{path:?} in {room}");
+                    surroundings.obstacles.iter().filter(|obstacle| obstacle.0.overlaps(callout));
+                assert!(hidden.all(|obstacle| obstacle.1 < ESSENTIAL_COST), "{path:?} in {window}");
                 assert!(
-                    room.x < room.y * 3 / 2 || !callout.overlaps(surroundings.picture),
-                    "{room}"
+                    window.x < window.y * 3 / 2 || !callout.overlaps(surroundings.picture),
+                    "{window}"
                 );
             }
         }
@@ -208,12 +208,12 @@ mod tests {
         let error = snap8::level::Level::parse("P..?..G\n#######").unwrap_err();
         let paragraphs = load_error_lines("level", &error.to_string());
         for (path, world) in campaign() {
-            for (room, ratio) in ROOMS.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
-                let (callout, surroundings) = callout_on(&world, &paragraphs, room, ratio);
-                assert_eq!(callout.within(surroundings.bounds), callout, "{room}");
+            for (window, ratio) in ROOMS.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
+                let (callout, surroundings) = callout_on(&world, &paragraphs, window, ratio);
+                assert_eq!(callout.within(surroundings.bounds), callout, "{window}");
                 let mut hidden =
-                    surroundings.obstacles.iter().filter(|sight| sight.0.overlaps(callout));
-                assert!(hidden.all(|sight| sight.1 < ESSENTIAL_COST), "{path:?} in {room}");
+                    surroundings.obstacles.iter().filter(|obstacle| obstacle.0.overlaps(callout));
+                assert!(hidden.all(|obstacle| obstacle.1 < ESSENTIAL_COST), "{path:?} in {window}");
             }
         }
     }

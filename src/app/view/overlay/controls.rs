@@ -6,7 +6,7 @@ use super::layout::OverlayLayout;
 use super::time_controls::{REWIND_KEY, TimeCommand, TimeControls};
 use crate::app::gfx::{Font, Rect};
 use crate::app::input::Press;
-use crate::app::ui::{Keys, Panel, Row, WidgetKind, held, key};
+use crate::app::ui::{KeyRow, KeyTable, Panel, WidgetKind, key, repeating};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OverlayAction {
@@ -20,18 +20,18 @@ pub enum OverlayAction {
 }
 
 #[rustfmt::skip]
-const KEYS: Keys<OverlayAction> = Keys(&[
-    Row("Bksp", "Rewind", &[(key(REWIND_KEY), OverlayAction::Time(TimeCommand::Rewind))]),
-    Row("B", "←Mark", &[(held(KeyCode::B), OverlayAction::Mark { is_forward: false })]),
-    Row(",", "←Tick", &[(held(KeyCode::Comma), OverlayAction::Time(TimeCommand::Step(-1)))]),
-    Row("P", "Pause", &[(key(KeyCode::P), OverlayAction::Time(TimeCommand::Freeze))]),
-    Row(".", "Tick→", &[(held(KeyCode::Period), OverlayAction::Time(TimeCommand::Step(1)))]),
-    Row("N", "Mark→", &[(held(KeyCode::N), OverlayAction::Mark { is_forward: true })]),
-    Row("S", "Slow", &[(key(KeyCode::S), OverlayAction::Time(TimeCommand::Slow))]),
-    Row("T", "Trail", &[(key(KeyCode::T), OverlayAction::Time(TimeCommand::Trail))]),
-    Row("?", "Legend", &[(key(KeyCode::Slash), OverlayAction::Legend)]),
+const KEYS: KeyTable<OverlayAction> = KeyTable(&[
+    KeyRow("Bksp", "Rewind", &[(key(REWIND_KEY), OverlayAction::Time(TimeCommand::Rewind))]),
+    KeyRow("B", "←Mark", &[(repeating(KeyCode::B), OverlayAction::Mark { is_forward: false })]),
+    KeyRow(",", "←Tick", &[(repeating(KeyCode::Comma), OverlayAction::Time(TimeCommand::Step(-1)))]),
+    KeyRow("P", "Pause", &[(key(KeyCode::P), OverlayAction::Time(TimeCommand::Freeze))]),
+    KeyRow(".", "Tick→", &[(repeating(KeyCode::Period), OverlayAction::Time(TimeCommand::Step(1)))]),
+    KeyRow("N", "Mark→", &[(repeating(KeyCode::N), OverlayAction::Mark { is_forward: true })]),
+    KeyRow("S", "Slow", &[(key(KeyCode::S), OverlayAction::Time(TimeCommand::Slow))]),
+    KeyRow("T", "Trail", &[(key(KeyCode::T), OverlayAction::Time(TimeCommand::Trail))]),
+    KeyRow("?", "Legend", &[(key(KeyCode::Slash), OverlayAction::Legend)]),
     // The play screen handles this key, since it also switches the overlay on.
-    Row("H", "Hide", &[]),
+    KeyRow("H", "Hide", &[]),
 ]);
 
 impl OverlayAction {
@@ -85,7 +85,7 @@ pub fn buttons(
 ) -> Panel<OverlayAction> {
     const GAP: i32 = 3;
     // Each button has three labels, from the longest to the shortest.
-    let rows = KEYS.0.iter().map(|Row(key, word, shortcuts)| {
+    let rows = KEYS.0.iter().map(|KeyRow(key, word, shortcuts)| {
         let control = shortcuts.first().map_or(OverlayAction::Hide, |pair| pair.1);
         let word = if control == OverlayAction::Time(TimeCommand::Freeze) && time.is_frozen {
             "Play"
@@ -107,7 +107,7 @@ pub fn buttons(
     for (control, labels) in &rows {
         let width = (Font::Tool.width(&labels[label_index]) + padding(label_index)).max(1);
         let kind = WidgetKind::Button(labels[label_index].clone());
-        panel.add(Rect::new(x, 0, width, size.y), kind, *control).is_lit = match *control {
+        panel.add(Rect::new(x, 0, width, size.y), kind, *control).is_highlighted = match *control {
             OverlayAction::Time(key) => time.is_on(key),
             control => control == OverlayAction::Legend && shows_legend,
         };

@@ -40,7 +40,7 @@ pub struct OverlayLayout {
 
 impl OverlayLayout {
     pub fn on(ui_space: UiSpace) -> OverlayLayout {
-        let (window, pixels_per_point) = (ui_space.room(), ui_space.0.scale);
+        let (window, pixels_per_point) = (ui_space.bounds(), ui_space.0.scale);
         let mut rest = window.grown(-GAP);
         let buttons = take_bottom(&mut rest, TOOL_BUTTON);
         let scrubber = take_bottom(&mut rest, SCRUBBER_HEIGHT);
@@ -143,9 +143,9 @@ mod tests {
     use super::*;
     use crate::app::ui::ROOMS;
 
-    fn layout(room: IVec2, scale: i32) -> OverlayLayout {
+    fn layout(window: IVec2, scale: i32) -> OverlayLayout {
         OverlayLayout::on(UiSpace(Viewport {
-            area: Rect { pos: IVec2::ZERO, size: room * scale },
+            area: Rect { pos: IVec2::ZERO, size: window * scale },
             scale,
         }))
     }
@@ -153,39 +153,47 @@ mod tests {
     #[test]
     fn nothing_covers_anything_else_and_each_part_has_room_to_be_read() {
         let widths = (340..2000).step_by(23);
-        let rooms = widths.flat_map(|x| (340..1100).step_by(19).map(move |y| ivec2(x, y)));
-        for (room, scale) in rooms.chain(ROOMS).flat_map(|room| [1, 2, 3].map(|by| (room, by))) {
-            let all = layout(room, scale);
+        let windows = widths.flat_map(|x| (340..1100).step_by(19).map(move |y| ivec2(x, y)));
+        for (window, scale) in
+            windows.chain(ROOMS).flat_map(|window| [1, 2, 3].map(|by| (window, by)))
+        {
+            let parts = layout(window, scale);
+            let panels = [
+                parts.magnifier,
+                parts.state,
+                parts.account,
+                parts.log,
+                parts.scrubber,
+                parts.buttons,
+            ];
             let panels =
-                [all.magnifier, all.state, all.account, all.log, all.scrubber, all.buttons];
-            let panels =
-                panels.into_iter().chain(all.legend).map(|area| all.ui_space.to_window(area));
-            let areas: Vec<_> = panels.chain([all.picture.area]).collect();
+                panels.into_iter().chain(parts.legend).map(|area| parts.ui_space.to_window(area));
+            let areas: Vec<_> = panels.chain([parts.picture.area]).collect();
             for (index, &area) in areas.iter().enumerate() {
-                assert_eq!(area.within(all.ui_space.0.area), area, "{room} x{scale}");
+                assert_eq!(area.within(parts.ui_space.0.area), area, "{window} x{scale}");
                 assert!(
                     !areas[..index].iter().any(|other| other.overlaps(area)),
-                    "{room} x{scale}"
+                    "{window} x{scale}"
                 );
             }
-            assert!(all.state.size.cmpge(MIN_STATE_SIZE).all(), "{room} x{scale}");
-            assert!(all.magnifier.size.min_element() >= 75, "{room} x{scale}");
-            assert!(all.account.size.cmpge(ivec2(38, 5) * LETTER).all(), "{room} x{scale}");
-            assert!(all.log.size.cmpge(ivec2(38, 3) * LETTER).all(), "{room} x{scale}");
+            assert!(parts.state.size.cmpge(MIN_STATE_SIZE).all(), "{window} x{scale}");
+            assert!(parts.magnifier.size.min_element() >= 75, "{window} x{scale}");
+            assert!(parts.account.size.cmpge(ivec2(38, 5) * LETTER).all(), "{window} x{scale}");
+            assert!(parts.log.size.cmpge(ivec2(38, 3) * LETTER).all(), "{window} x{scale}");
         }
     }
 
     #[test]
     fn a_laptop_keeps_a_large_picture_and_the_legend() {
-        for room in [ivec2(1366, 657), ivec2(1024, 768), ivec2(960, 640)] {
-            assert!(layout(room, 1).picture.scale >= 4 && layout(room, 1).legend.is_some());
+        for window in [ivec2(1366, 657), ivec2(1024, 768), ivec2(960, 640)] {
+            assert!(layout(window, 1).picture.scale >= 4 && layout(window, 1).legend.is_some());
         }
     }
 
     #[test]
     fn a_window_too_small_to_use_is_still_laid_out() {
-        for room in [ivec2(1, 1), ivec2(100, 900), ivec2(900, 60)] {
-            assert_eq!(layout(room, 1).picture.scale, 1);
+        for window in [ivec2(1, 1), ivec2(100, 900), ivec2(900, 60)] {
+            assert_eq!(layout(window, 1).picture.scale, 1);
         }
     }
 }

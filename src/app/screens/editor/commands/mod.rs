@@ -221,7 +221,7 @@ pub fn request_level_command(state: &mut State, command: LevelCommand) {
 }
 
 fn playtest(start: World) -> Next {
-    Next::Push(Destination::Trial(Box::new(start)))
+    Next::Push(Destination::Playtest(Box::new(start)))
 }
 
 fn play_from_cursor(state: &mut State) -> Next {

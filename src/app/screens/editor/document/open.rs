@@ -18,7 +18,7 @@ use super::file::{LevelFile, canonical_name};
 use super::origin::{Origin, built_in_name};
 use super::recovery::{self, MapVersion};
 use crate::app::IN_BROWSER;
-use crate::app::context::Entry;
+use crate::app::context::PlaylistEntry;
 use crate::content::game::Game;
 use crate::content::source::{LevelSource, LoadedLevel};
 use crate::platform::root::FileRoot;
@@ -61,7 +61,7 @@ pub fn file(source: &LevelSource) -> Result<Opened> {
     } else {
         source.load(&mut Vec::new())?
     };
-    loaded(&Entry::File(source.clone()), &level, None)
+    loaded(&PlaylistEntry::File(source.clone()), &level, None)
 }
 
 /// Like [`file()`], but a level with errors opens too, so that it can be mended, moved or deleted.
@@ -86,8 +86,8 @@ pub fn even_if_broken(source: &LevelSource) -> Opened {
 }
 
 /// Opens a level that has been loaded already, such as the one that is being played.
-pub fn loaded(entry: &Entry, loaded: &LoadedLevel, focus: Option<Cell>) -> Result<Opened> {
-    let Entry::File(source) = entry else {
+pub fn loaded(entry: &PlaylistEntry, loaded: &LoadedLevel, focus: Option<Cell>) -> Result<Opened> {
+    let PlaylistEntry::File(source) = entry else {
         let (name, read_only_level) = ("a replay's level".into(), Some(loaded.level.clone()));
         return Ok(Opened {
             draft: Draft::new(loaded.level.clone()),

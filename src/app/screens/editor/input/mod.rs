@@ -10,9 +10,9 @@ use crate::app::context::Next;
 use crate::app::input::Signal;
 
 /// Handles one event, and returns which screen comes next.
-pub fn handle(state: &mut State, signal: Signal) -> Next {
+pub fn handle(state: &mut State, event: Signal) -> Next {
     let mut next = Next::Stay;
-    match signal {
+    match event {
         Signal::KeyDown(press) => next = keyboard::press(state, press),
         Signal::KeyUp(key) => keyboard::set_modifier(state, key, false),
         Signal::Typed(character) => state.edit_text(|text| text.push(character)),
@@ -33,9 +33,9 @@ pub fn handle(state: &mut State, signal: Signal) -> Next {
     next
 }
 
-/// Whether `signal` is a mouse move that the `next` one makes pointless. A mouse can report many
+/// Whether `event` is a mouse move that the `next` one makes pointless. A mouse can report many
 /// in a frame. Only a stroke or a path needs them all; any other drag would redo its edit for each.
-pub fn can_skip(state: &State, signal: Signal, next: Option<&Signal>) -> bool {
-    matches!((signal, next), (Signal::MouseMoved(_), Some(Signal::MouseMoved(_))))
+pub fn can_skip(state: &State, event: Signal, next: Option<&Signal>) -> bool {
+    matches!((event, next), (Signal::MouseMoved(_), Some(Signal::MouseMoved(_))))
         && !matches!(state.drag(), Some(DragKind::Stroke(_) | DragKind::Path { .. }))
 }

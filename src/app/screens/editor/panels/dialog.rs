@@ -8,7 +8,7 @@ use super::super::document::SaveError;
 use super::ellipsis::cut_start;
 use super::help::{self, MARGIN};
 use crate::app::gfx::{Color, Font, LETTER, Rect};
-use crate::app::ui::{Panel, Row, TOOL_BUTTON};
+use crate::app::ui::{KeyRow, Panel, TOOL_BUTTON};
 
 const MAX_WIDTH: i32 = 480;
 /// A path or an error message is cut to this many lines.
@@ -44,10 +44,10 @@ pub fn panel(dialog: &Dialog, window: Rect, file: &str, has_keyboard: bool) -> P
         panel.paragraph(text, color, &mut at, width - 2 * MARGIN);
         at.y += LETTER.y / 2;
     }
-    for (index, Row(key, label, bindings)) in dialog.answers().0.iter().enumerate() {
+    for (index, KeyRow(key, label, bindings)) in dialog.answers().0.iter().enumerate() {
         let text = if has_keyboard { format!("{label} ({key})") } else { label.to_string() };
         let action = Action::Answer(bindings[0].1);
-        panel.flow(&text, &mut at, width - MARGIN, action).is_lit = index == 0;
+        panel.flow(&text, &mut at, width - MARGIN, action).is_highlighted = index == 0;
     }
     // Only now is its height known, so that it can be centred.
     panel.area.size.y = at.y + TOOL_BUTTON + MARGIN;

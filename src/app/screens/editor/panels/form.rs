@@ -63,7 +63,7 @@ impl Control {
             Control::Buttons(heading, buttons) => {
                 panel.paragraph(heading, Color::Lavender, &mut at, width);
                 for (text, action, is_on) in buttons {
-                    panel.flow(text, &mut at, width, *action).is_lit = *is_on;
+                    panel.flow(text, &mut at, width, *action).is_highlighted = *is_on;
                 }
             }
             Control::TextBox { label, text, lines, has_focus, click } => {
@@ -81,8 +81,9 @@ impl Control {
                     }
                 }
                 let size = ivec2(width, (*lines as i32 * LETTER.y + 4).max(TOOL_BUTTON));
-                panel.add(Rect { pos: at, size }, WidgetKind::TextBox(shown), *click).is_lit =
-                    *has_focus;
+                panel
+                    .add(Rect { pos: at, size }, WidgetKind::TextBox(shown), *click)
+                    .is_highlighted = *has_focus;
             }
             Control::Note(text) => panel.paragraph(text, Color::Silver, &mut at, width),
             Control::ListRow { label, value: (value, color), is_selected, click } => {
@@ -92,7 +93,7 @@ impl Control {
                     true => ((cut_end(label, columns), Color::Yellow), Color::Plum),
                     false => ((cut_end(label, columns), Color::White), Color::Navy),
                 };
-                let kind = WidgetKind::Entry(background, [label, (value.to_string(), *color)]);
+                let kind = WidgetKind::NameValue(background, [label, (value.to_string(), *color)]);
                 panel.add(Rect::new(0, 0, width, TOOL_BUTTON), kind, *click);
             }
         }
@@ -172,7 +173,7 @@ impl Form {
         for part in pages.into_iter().nth(page).into_iter().flatten() {
             for widget in part.widgets {
                 let area = Rect { pos: part.area.pos + widget.area.pos, ..widget.area };
-                panel.add(area, widget.kind, widget.action).is_lit = widget.is_lit;
+                panel.add(area, widget.kind, widget.action).is_highlighted = widget.is_highlighted;
             }
         }
         panel

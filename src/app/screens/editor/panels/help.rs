@@ -58,7 +58,7 @@ pub fn panel(window: Rect, page: usize) -> Panel<Action> {
         }
     }
     let mut at = ivec2(MARGIN, size.y - MARGIN - TOOL_BUTTON);
-    panel.button("Close", &mut at, Action::Answer(Answer::Cancel)).is_lit = true;
+    panel.button("Close", &mut at, Action::Answer(Answer::Cancel)).is_highlighted = true;
     for (text, by, is_enabled) in [("◀ Back", -1, page > 0), ("More ▶", 1, page < last)] {
         if last > 0 {
             panel.button(text, &mut at, Action::TurnPage(by)).action.take_if(|_| !is_enabled);

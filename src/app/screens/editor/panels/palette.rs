@@ -57,7 +57,7 @@ pub fn panel(state: &State) -> Panel<Action> {
         let digit = (index >= Tile::ALL.len()).then_some(*glyph);
         let image = button_image(&sprite, &thing_label(digit, thing), size, index == current);
         let (kind, action) = (WidgetKind::Image(image), Action::PickBrush(index));
-        panel.add(slot(index % length), kind, action).is_lit = index == current;
+        panel.add(slot(index % length), kind, action).is_highlighted = index == current;
     }
     if page_count > 1 {
         let kind = WidgetKind::Button(format!("{}/{page_count}", page + 1));

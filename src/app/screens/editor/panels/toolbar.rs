@@ -17,7 +17,7 @@ pub fn panel(state: &State) -> Panel<Action> {
             Action::Leave => state.can_go_back,
             _ => true,
         };
-        panel.add(area, kind, is_enabled.then_some(action)).is_lit = is_on(state, action);
+        panel.add(area, kind, is_enabled.then_some(action)).is_highlighted = is_on(state, action);
     }
     panel
 }

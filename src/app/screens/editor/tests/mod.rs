@@ -51,8 +51,8 @@ fn number_field(name: &str) -> NumberField {
 }
 
 impl State {
-    fn send(&mut self, signal: Signal) -> Next {
-        input::handle(self, signal)
+    fn send(&mut self, event: Signal) -> Next {
+        input::handle(self, event)
     }
 
     fn text(&self) -> String {
@@ -155,7 +155,7 @@ fn each_ability_and_theme_has_a_button_and_an_ability_leaves_the_others_alone() 
 
 #[test]
 fn every_shortcut_does_what_the_help_says() {
-    assert_eq!(action::KEYS.hidden(), []);
+    assert_eq!(action::KEYS.shadowed_actions(), []);
 }
 
 #[test]

@@ -21,7 +21,7 @@ use super::page::{Command, Page};
 use crate::app::gfx::Rect;
 use crate::app::input::Input;
 use crate::app::input::button_queue::ButtonQueue;
-use crate::app::ui::{Keys, Lines, Row, UiSpace, held, key};
+use crate::app::ui::{KeyRow, KeyTable, Lines, UiSpace, key, repeating};
 use crate::app::view::overlay::time_controls::{REWIND_KEY, TimeAction, TimeCommand, TimeControls};
 use diagonal::{CloseUpLayout, CornerMove};
 
@@ -120,22 +120,22 @@ impl Methods {
     }
 }
 
-const KEYS: Keys<Command> = Keys(&[
-    Row("1", "Gap", &[(key(KeyCode::Key1), Command::Number(0))]),
-    Row("2", "Lag", &[(key(KeyCode::Key2), Command::Number(1))]),
-    Row("3", "Tunnel", &[(key(KeyCode::Key3), Command::Number(2))]),
-    Row("4", "Corner", &[(key(KeyCode::Key4), Command::Number(3))]),
-    Row("R", "Reset", &[(key(KeyCode::R), Command::Restart)]),
-    Row("Bksp", "Rewind", &[(key(REWIND_KEY), Command::Time(TimeCommand::Rewind))]),
-    Row(",", "←Tick", &[(held(KeyCode::Comma), Command::Time(TimeCommand::Step(-1)))]),
-    Row("P", "Pause", &[(key(KeyCode::P), Command::Time(TimeCommand::Freeze))]),
-    Row(".", "Tick→", &[(held(KeyCode::Period), Command::Time(TimeCommand::Step(1)))]),
-    Row("S", "Slow", &[(key(KeyCode::S), Command::Time(TimeCommand::Slow))]),
-    Row("", "", &[(key(KeyCode::Enter), Command::Activate)]),
+const KEYS: KeyTable<Command> = KeyTable(&[
+    KeyRow("1", "Gap", &[(key(KeyCode::Key1), Command::Number(0))]),
+    KeyRow("2", "Lag", &[(key(KeyCode::Key2), Command::Number(1))]),
+    KeyRow("3", "Tunnel", &[(key(KeyCode::Key3), Command::Number(2))]),
+    KeyRow("4", "Corner", &[(key(KeyCode::Key4), Command::Number(3))]),
+    KeyRow("R", "Reset", &[(key(KeyCode::R), Command::Restart)]),
+    KeyRow("Bksp", "Rewind", &[(key(REWIND_KEY), Command::Time(TimeCommand::Rewind))]),
+    KeyRow(",", "←Tick", &[(repeating(KeyCode::Comma), Command::Time(TimeCommand::Step(-1)))]),
+    KeyRow("P", "Pause", &[(key(KeyCode::P), Command::Time(TimeCommand::Freeze))]),
+    KeyRow(".", "Tick→", &[(repeating(KeyCode::Period), Command::Time(TimeCommand::Step(1)))]),
+    KeyRow("S", "Slow", &[(key(KeyCode::S), Command::Time(TimeCommand::Slow))]),
+    KeyRow("", "", &[(key(KeyCode::Enter), Command::Activate)]),
 ]);
 
 impl Page for Methods {
-    fn keys(&self) -> &'static Keys<Command> {
+    fn keys(&self) -> &'static KeyTable<Command> {
         &KEYS
     }
 

@@ -11,7 +11,7 @@ use snap8::collide::{Aabb, Angle, Circle, Obb, PX, Shape, Sub, px};
 use super::page::{Command, Page, fit};
 use crate::app::gfx::{Color, Rect};
 use crate::app::input::Input;
-use crate::app::ui::{Keys, Lines, Row, UiSpace, held, key};
+use crate::app::ui::{KeyRow, KeyTable, Lines, UiSpace, key, repeating};
 
 /// Where the shapes can go, in pixels.
 const STAGE_SIZE: IVec2 = ivec2(156, 121);
@@ -153,17 +153,17 @@ impl Shapes {
     }
 }
 
-const KEYS: Keys<Command> = Keys(&[
-    Row("1", "Change A", &[(key(KeyCode::Key1), Command::Number(0))]),
-    Row("2", "Change B", &[(key(KeyCode::Key2), Command::Number(1))]),
-    Row("Q", "←Turn", &[(held(KeyCode::Q), Command::Turn(-5))]),
-    Row("E", "Turn→", &[(held(KeyCode::E), Command::Turn(5))]),
-    Row("Enter", "Push A out", &[(held(KeyCode::Enter), Command::Activate)]),
-    Row("R", "Reset", &[(held(KeyCode::R), Command::Restart)]),
+const KEYS: KeyTable<Command> = KeyTable(&[
+    KeyRow("1", "Change A", &[(key(KeyCode::Key1), Command::Number(0))]),
+    KeyRow("2", "Change B", &[(key(KeyCode::Key2), Command::Number(1))]),
+    KeyRow("Q", "←Turn", &[(repeating(KeyCode::Q), Command::Turn(-5))]),
+    KeyRow("E", "Turn→", &[(repeating(KeyCode::E), Command::Turn(5))]),
+    KeyRow("Enter", "Push A out", &[(repeating(KeyCode::Enter), Command::Activate)]),
+    KeyRow("R", "Reset", &[(repeating(KeyCode::R), Command::Restart)]),
 ]);
 
 impl Page for Shapes {
-    fn keys(&self) -> &'static Keys<Command> {
+    fn keys(&self) -> &'static KeyTable<Command> {
         &KEYS
     }
 
