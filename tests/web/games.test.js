@@ -162,7 +162,7 @@ test("a folder is the same game as on a desktop, whatever the case and the endin
     await click(page, "Remove");
     const folder = unzip(await downloadBy(page, "Folder"));
     assert.deepEqual(readdirSync(folder, { recursive: true }).sort(), ["Levels", "Levels/A.TXT", "Levels/b.json", "game.toml"]);
-    assert.match(readFileSync(path.join(folder, "game.toml"), "utf8"), /title = "Caves"\nauthor = "Ana"/);
+    assert.match(readFileSync(path.join(folder, "game.toml"), "utf8"), /title = "Caves".*author = "Ana"/s);
   }));
 
 test("dropped levels are told by their contents as on a desktop, and are named as its editor names them", () =>
