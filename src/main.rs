@@ -13,8 +13,8 @@ use std::rc::Rc;
 use app::screens::editor::Editor;
 use app::screens::lab::Lab;
 use app::screens::play::{Outputs, Play};
-use cli::args::{self, Cli, Command};
-use cli::commands;
+use cli::args::{Cli, Command, PlayArgs, SimulationOptions};
+use cli::scripts::read_script;
 use content::game::Game;
 use platform::{Result, files};
 use snap8::sim::Method;
@@ -27,11 +27,11 @@ fn main() -> ExitCode {
     })
 }
 
-/// An exported program is this one with a game at its end.
+/// An exported game is this program with the game's files appended, so those are looked for first.
 fn start() -> Result<ExitCode> {
     let Some(files) = export::program::attached()? else { return run(Cli::read()) };
     let game = Game::of(files)?;
-    match cli::export::shipped::read_arguments(&game)? {
+    match cli::exported_program::read_arguments(&game)? {
         true => app::open_game(game.into(), None, false),
         false => Ok(ExitCode::SUCCESS),
     }
@@ -44,13 +44,13 @@ fn run(cli: Cli) -> Result<ExitCode> {
             app::open_game(game, None, cli.hitboxes)
         }
         Some(Command::Play(args)) => play(args),
-        Some(Command::Edit { file, reading }) => {
+        Some(Command::Edit { file, import }) => {
             match Game::folder_at(&file).map(Game::open).transpose()? {
                 Some(game) => {
                     let editor = Editor::game(&game);
                     app::open(game.into(), editor, false)
                 }
-                None => app::open(campaign(), Editor::file(&reading.source(file))?, false),
+                None => app::open(campaign(), Editor::file(&import.source(file))?, false),
             }
         }
         Some(Command::Lab) => app::open(campaign(), Lab::new(), false),
@@ -59,26 +59,27 @@ fn run(cli: Cli) -> Result<ExitCode> {
         }
         Some(Command::New { folder, with }) => cli::new::new(&folder, with),
         Some(Command::Export(args)) => cli::export::export(args),
-        Some(Command::Run(args)) => commands::run(args),
+        Some(Command::Run(args)) => cli::run::run(args),
         Some(Command::Check(args)) => cli::check::check(args),
-        Some(Command::Convert { file, output, overwrite, reading }) => {
-            commands::convert(&reading.source(file), output, overwrite)
+        Some(Command::Convert { file, output, overwrite, import }) => {
+            cli::convert::convert(&import.source(file), output, overwrite)
         }
         Some(Command::Solve(args)) => cli::solve::solve(args),
-        Some(Command::Verify { files }) => commands::verify(&files),
+        Some(Command::Verify { files }) => cli::verify::verify(&files),
     }
 }
 
 /// Everything that can be wrong with the arguments is found before the window opens.
-fn play(args: args::Play) -> Result<ExitCode> {
-    let script = args.input.as_deref().map(commands::read_script).transpose()?;
-    let game = args.reading.game(&args.path)?.map(Rc::new);
-    let args::Playing { record, overwrite, method } = args.playing;
+fn play(args: PlayArgs) -> Result<ExitCode> {
+    let script = args.input.as_deref().map(|script| read_script("--input", script)).transpose()?;
+    let game = args.import.game(&args.path)?.map(Rc::new);
+    let SimulationOptions { record, overwrite, method } = args.simulation;
     if let (Some(trace), Some(record)) = (&args.trace, &record) {
-        cli::overwrite::check_apart(trace, record)?;
+        cli::overwrite::check_different_files(trace, record)?;
     }
     args.trace.iter().try_for_each(|trace| overwrite.check_trace(trace))?;
     let holds_win = record.as_ref().map_or(Ok(false), |record| overwrite.check_replay(record))?;
+    // A game opens on its title screen, unless an option needs a level to be running at once.
     let is_plain = script.is_none() && args.trace.is_none() && record.is_none();
     let scripted = |play: Play| play.scripted(script, Outputs::new(args.trace, record, holds_win)?);
     match game {
@@ -90,7 +91,7 @@ fn play(args: args::Play) -> Result<ExitCode> {
             app::open_game(game, Some(play), args.hitboxes)
         }
         None => {
-            let play = scripted(Play::files(&args.reading.source(args.path), method)?)?;
+            let play = scripted(Play::files(&args.import.source(args.path), method)?)?;
             app::open(campaign(), play, args.hitboxes)
         }
     }

@@ -1,4 +1,4 @@
-//! Runs one of the library's searches against a time limit. Every other file here is built on it.
+//! Runs one of the library's searches against a time limit. Every driver in `analysis` uses it.
 //!
 //! The library has no clock: its searches do as much *work* as they are asked for, where one unit
 //! of work costs about as much as simulating one tick of an empty level. A [`Job`] asks for a
@@ -29,7 +29,7 @@ pub trait Search {
 /// a few milliseconds of each frame.
 pub struct Job<S> {
     pub search: S,
-    now: TimeSource,
+    pub now: TimeSource,
     work_per_step: u32,
     time_limit: Seconds,
     time_spent: Seconds,
@@ -42,6 +42,15 @@ impl<S: Search> Job<S> {
         Job { search, now, work_per_step, time_limit, time_spent: 0.0, timed_out: false }
     }
 
+    pub fn with_work_per_step(self, work_per_step: u32) -> Job<S> {
+        Job { work_per_step, ..self }
+    }
+
+    /// Gives the job its whole time limit again, for when its search has been restarted.
+    pub fn reset_timer(&mut self) {
+        (self.time_spent, self.timed_out) = (0.0, false);
+    }
+
     /// False once the search has finished or has run out of time.
     pub fn is_running(&self) -> bool {
         !self.timed_out && !self.search.is_finished()
@@ -49,6 +58,10 @@ impl<S: Search> Job<S> {
 
     pub fn timed_out(&self) -> bool {
         self.timed_out
+    }
+
+    pub fn time_spent(&self) -> Seconds {
+        self.time_spent
     }
 
     pub fn time_left(&self) -> Seconds {

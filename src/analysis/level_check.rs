@@ -59,7 +59,7 @@ impl LevelCheck {
         self.report.as_ref()
     }
 
-    /// Ends the check, and gives up its solver if it still has one.
+    /// Ends the check, and hands over its solver if it still has one.
     pub(super) fn into_solver(self) -> Option<Solver> {
         if let Stage::Solving(job) = self.stage { Some(job.search) } else { None }
     }
@@ -69,6 +69,7 @@ impl LevelCheck {
         match &mut self.stage {
             Stage::Solving(job) if job.is_running() => job.step(),
             Stage::Solving(job) if self.report.is_none() => {
+                // There is a verdict by now, so `give_up` only fetches it.
                 let mut report = Report::new(&job.search.give_up(), job.timed_out());
                 if self.depth == CheckDepth::VerdictAndTraps {
                     report.is_final = report.verdict != VerdictKind::Finishable;

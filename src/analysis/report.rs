@@ -80,12 +80,12 @@ impl Report {
 
     /// A finishable level's report once the search for traps has ended.
     pub(super) fn with_traps(mut self, traps: &[Trap], timed_out: bool) -> Report {
-        if let Some(reason) = wording::trap_reason(traps) {
+        if let Some(reason) = wording::traps::reason(traps) {
             (self.verdict, self.reason, self.stops_export) = (VerdictKind::Trap, reason, true);
         }
         let suspected = traps.iter().filter(|trap| !trap.is_proved);
         self.warnings.extend(suspected.map(Trap::to_string));
-        self.warnings.extend(timed_out.then(|| wording::TRAPS_TIMED_OUT.into()));
+        self.warnings.extend(timed_out.then(|| wording::traps::TIMED_OUT.into()));
         Report { is_final: true, timed_out, ..self }
     }
 

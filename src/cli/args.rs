@@ -1,6 +1,8 @@
-//! The command line. The comments on the items here are the text of `--help`.
+//! Every command and option, as clap parses them for `main`. The doc comments on the commands and
+//! on the fields are the text of `--help`.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue};
@@ -8,9 +10,7 @@ use clap::{Args, Parser, Subcommand};
 use snap8::import::{Mapping, Options, Region, Solid, Start};
 use snap8::sim::Method;
 
-use super::export::Export;
 use super::overwrite::Overwrite;
-use super::solve::{Solve, Solving};
 use crate::content::game::Game;
 use crate::content::source::LevelSource;
 use crate::platform::{Error, Result};
@@ -30,7 +30,7 @@ pub struct Cli {
 }
 
 impl Cli {
-    /// The arguments. On wrong usage it says so and exits with status 2.
+    /// Parses the arguments. On wrong usage it says so and exits with status 2.
     pub fn read() -> Cli {
         Cli::try_parse().unwrap_or_else(|mut error| {
             if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
@@ -47,7 +47,7 @@ impl Cli {
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// Play a level, a folder of levels or a game, reloading each file when it is saved
-    Play(Play),
+    Play(PlayArgs),
     /// Make a small game to start from, in a new folder
     New {
         /// A folder that is empty or does not exist yet
@@ -55,14 +55,14 @@ pub enum Command {
         folder: PathBuf,
         /// Make its level a map for this editor, with every tile ready to place
         #[arg(long, value_name = "EDITOR", ignore_case = true)]
-        with: Option<super::new::MapEditor>,
+        with: Option<MapEditor>,
     },
     /// Check a game, and pack it as a program, one web page, or a zip for itch.io
-    Export(Export),
+    Export(ExportArgs),
     /// Play an input script with no window, and print one JSON line a tick
-    Run(Run),
+    Run(RunArgs),
     /// Check that levels can be read
-    Check(Check),
+    Check(CheckArgs),
     /// Print a level in the text format
     Convert {
         /// A level
@@ -73,16 +73,16 @@ pub enum Command {
         #[command(flatten)]
         overwrite: Overwrite,
         #[command(flatten)]
-        reading: Reading,
+        import: ImportOptions,
     },
     /// Search for a way to the goal; exits with 3 if there is none and 4 if it cannot tell
-    Solve(Solve),
+    Solve(SolveArgs),
     /// Edit a level with the mouse, or start a new one
     Edit {
         /// A level, or a name for a new one; a cart or map is saved as a text copy
         file: PathBuf,
         #[command(flatten)]
-        reading: Reading,
+        import: ImportOptions,
     },
     /// Open the collision lab: three ways of moving side by side, and every shape test
     Lab,
@@ -102,10 +102,10 @@ pub enum Command {
     },
 }
 
-/// How to read a level.
+/// How to import a level that is not in the text format.
 #[derive(Debug, Args)]
 #[command(next_help_heading = "PICO-8 carts, Tiled maps and LDtk projects")]
-pub struct Reading {
+pub struct ImportOptions {
     /// What is solid: flag:N, tiles:A,B, any, layer:NAME, property:NAME, name:NAME or values:A,B
     #[arg(long, value_name = "WHAT")]
     solid: Option<Solid>,
@@ -123,8 +123,9 @@ pub struct Reading {
     start: Option<Start>,
 }
 
-impl Reading {
-    /// The game at `path`, if it is one. Its maps must read alike wherever it is played.
+impl ImportOptions {
+    /// The game at `path`, if it is one. A game takes none of these options, because its maps must
+    /// be read the same way wherever it is played.
     pub fn game(&self, path: &Path) -> Result<Option<Game>> {
         let Some(folder) = Game::folder_at(path) else { return Ok(None) };
         if self.source(path.into()).options != Options::default() {
@@ -135,6 +136,7 @@ impl Reading {
         Game::open(folder).map(Some)
     }
 
+    /// The level at `path`, to be read with these options.
     pub fn source(&self, path: PathBuf) -> LevelSource {
         let mut options = Options::default();
         (options.solid, options.level) = (self.solid.clone(), self.level.clone());
@@ -144,9 +146,9 @@ impl Reading {
     }
 }
 
-// What `play` and `run` share.
+// The options that `play` and `run` share.
 #[derive(Debug, Args)]
-pub struct Playing {
+pub struct SimulationOptions {
     /// Save the run to this file as a replay
     #[arg(long, value_name = "OUT")]
     pub record: Option<PathBuf>,
@@ -162,7 +164,7 @@ fn methods() -> impl TypedValueParser<Value = Method> {
 }
 
 #[derive(Debug, Args)]
-pub struct Play {
+pub struct PlayArgs {
     /// A level, a folder of levels, or a folder with a game.toml
     #[arg(value_name = "FILE|DIR")]
     pub path: PathBuf,
@@ -176,13 +178,13 @@ pub struct Play {
     #[arg(long, value_name = "OUT")]
     pub trace: Option<PathBuf>,
     #[command(flatten)]
-    pub playing: Playing,
+    pub simulation: SimulationOptions,
     #[command(flatten)]
-    pub reading: Reading,
+    pub import: ImportOptions,
 }
 
 #[derive(Debug, Args)]
-pub struct Run {
+pub struct RunArgs {
     /// A level
     pub file: PathBuf,
     /// Runs of COUNT BUTTONS with buttons L R U D J X, such as "30 R, 12 RJ, 20", or a file of them
@@ -192,14 +194,14 @@ pub struct Run {
     #[arg(long)]
     pub explain: bool,
     #[command(flatten)]
-    pub playing: Playing,
+    pub simulation: SimulationOptions,
     #[command(flatten)]
-    pub reading: Reading,
+    pub import: ImportOptions,
 }
 
 #[derive(Debug, Args)]
-#[command(mut_group("solving", |options| options.requires("solve")))]
-pub struct Check {
+#[command(mut_group("solver", |options| options.requires("solve")))]
+pub struct CheckArgs {
     /// Levels, folders of levels, or games
     #[arg(value_name = "FILE", required = true)]
     pub paths: Vec<PathBuf>,
@@ -207,7 +209,79 @@ pub struct Check {
     #[arg(long)]
     pub solve: bool,
     #[command(flatten)]
-    pub solving: Solving,
+    pub solver: SolverOptions,
     #[command(flatten)]
-    pub reading: Reading,
+    pub import: ImportOptions,
+}
+
+#[derive(Debug, Args)]
+pub struct SolveArgs {
+    /// A level
+    pub file: PathBuf,
+    /// Print one JSON object, not the level with the route drawn on it
+    #[arg(long)]
+    pub json: bool,
+    /// Play this input script first, or the one in this file, and solve from where it ends
+    #[arg(long, value_name = "SCRIPT")]
+    pub after: Option<String>,
+    /// Save the route to this file as a replay
+    #[arg(short, long, value_name = "REPLAY")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub overwrite: Overwrite,
+    #[command(flatten)]
+    pub solver: SolverOptions,
+    #[command(flatten)]
+    pub import: ImportOptions,
+}
+
+/// What to search for, and for how long.
+#[derive(Debug, Args)]
+#[group(id = "solver")]
+pub struct SolverOptions {
+    /// Give up on a level after this long
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
+    pub timeout: Duration,
+    /// Count only a route that takes every coin
+    #[arg(long)]
+    pub coins: bool,
+    /// Look for places where the player can get stuck
+    #[arg(long)]
+    pub traps: bool,
+    /// Look for the route that asks least of a player's timing, and say how tight it is
+    #[arg(long)]
+    pub fair: bool,
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0, such as 2.5")
+}
+
+#[derive(Debug, Args)]
+pub struct ExportArgs {
+    /// A game's folder
+    #[arg(value_name = "DIR")]
+    pub game: PathBuf,
+    /// OUT/ for a folder with a program, OUT.html for one page, or OUT.zip for itch.io
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// The folder that the web build made [default: target/site in snap8's source]
+    #[arg(long, value_name = "SITE")]
+    pub player: Option<PathBuf>,
+    /// Go on even if a level is broken, is impossible or has a proved trap
+    #[arg(long)]
+    pub force: bool,
+    #[command(flatten)]
+    pub overwrite: Overwrite,
+    /// Give up on solving a level and finding its traps after this long, and warn of it [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    pub timeout: Option<Duration>,
+}
+
+/// A map editor that a new game's level can be made for.
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub enum MapEditor {
+    Tiled,
+    Ldtk,
 }

@@ -1,4 +1,4 @@
-//! `snap8 new`: a folder with a small game in it.
+//! `snap8 new`: makes a folder with a small game in it, to start from.
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::ErrorKind;
@@ -6,23 +6,17 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::SystemTime;
 
-use super::commands::print;
+use super::args::MapEditor;
+use super::console::print;
 use crate::content::caption;
 use crate::content::game::{MAX_LINE, starter};
 use crate::platform::{Error, Result, disk, files};
 
 /// What a file manager or `git init` leaves in a folder that its owner calls empty.
-const LITTER: [&str; 4] = [".git", ".DS_Store", "Thumbs.db", "desktop.ini"];
-
-/// A map editor that a new game's level can be made for.
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-pub enum MapEditor {
-    Tiled,
-    Ldtk,
-}
+const IGNORED_FILES: [&str; 4] = [".git", ".DS_Store", "Thumbs.db", "desktop.ini"];
 
 impl MapEditor {
-    /// The files of its starter.
+    /// The files of a first level for this editor. The one to open comes first.
     fn files(self) -> Vec<(&'static str, &'static [u8])> {
         macro_rules! starters {
             ($($name:literal),*) => {
@@ -38,13 +32,15 @@ impl MapEditor {
 
 pub fn new(folder: &Path, editor: Option<MapEditor>) -> Result<ExitCode> {
     match disk::list(folder) {
-        Ok(paths) if paths.iter().all(|path| LITTER.iter().any(|name| path.ends_with(name))) => {}
+        Ok(paths)
+            if paths.iter().all(|path| IGNORED_FILES.iter().any(|name| path.ends_with(name))) => {}
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         Ok(_) => {
             return Err(Error::refused(folder, "the folder is not empty\nhelp: name a new one"));
         }
         Err(error) => return Err(Error::Io("make a game there", folder.into(), error)),
     }
+    // Players' saves are kept under this id, so it must differ from every other game's.
     let id = format!("{:016x}", RandomState::new().hash_one(SystemTime::now()));
     let mut game = starter(&title_for(folder), &id)?;
     if let Some(editor) = editor {
@@ -60,6 +56,7 @@ pub fn new(folder: &Path, editor: Option<MapEditor>) -> Result<ExitCode> {
         files::write_atomic(&path, &bytes)?;
     }
     let name = files::shown(folder);
+    // Quoted, so that the commands below can be pasted into a shell.
     let name = if name.contains([' ', '\'', '&', '(']) { format!("\"{name}\"") } else { name };
     print(|out| {
         writeln!(out, "Made a game in {name}. Its title and story are in game.toml.")?;

@@ -1,4 +1,5 @@
-//! Which files a command may replace: only one of the kind that it writes, unless told otherwise.
+//! Which files a command may replace: only one of the kind that it writes, unless it is
+//! given `--overwrite`.
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
@@ -19,7 +20,7 @@ pub struct Overwrite {
 
 impl Overwrite {
     /// Refuses a file that cannot be written, or that holds something and fails `is_replaceable`.
-    /// `kind` says what would pass. Commands call this before they start any long work.
+    /// `kind` names, for the error, what may be replaced. Commands call this before they start any long work.
     pub fn check(
         self,
         path: &Path,
@@ -40,11 +41,12 @@ impl Overwrite {
         } else if self.overwrite || old.len() == 0 || is_replaceable() {
             Ok(())
         } else {
-            Err(refusal(path, &format!("this is here already, and is not {kind}")))
+            Err(needs_overwrite(path, &format!("this is here already, and is not {kind}")))
         }
     }
 
-    /// Checks the place for a replay, and says whether it holds a win that only a win may replace.
+    /// Checks that a replay may be written to `path`. Returns whether a winning replay is there,
+    /// which only another win may replace.
     pub fn check_replay(self, path: &Path) -> Result<bool> {
         let mut holds_win = false;
         self.check(path, "a replay", || {
@@ -56,18 +58,20 @@ impl Overwrite {
         Ok(holds_win)
     }
 
+    /// Checks that a trace may be written to `path`.
     pub fn check_trace(self, path: &Path) -> Result<()> {
-        let is_tick = |line: String| {
+        let is_trace_line = |line: String| {
             let rest = line.strip_prefix("{\"tick\":").unwrap_or_default();
             rest.trim_start_matches(char::is_numeric).starts_with(",\"x\":") && rest.ends_with('}')
         };
-        let is_trace = |file| BufReader::new(file).lines().all(|line| line.is_ok_and(is_tick));
+        let is_trace =
+            |file| BufReader::new(file).lines().all(|line| line.is_ok_and(is_trace_line));
         self.check(path, "a trace", || File::open(path).is_ok_and(is_trace))
     }
 }
 
 /// The error for a file that only `--overwrite` replaces.
-pub fn refusal(path: &Path, why: &str) -> Error {
+pub fn needs_overwrite(path: &Path, why: &str) -> Error {
     Error::refused(
         path,
         format!("{why}\nhelp: name another file, or add --overwrite to replace it"),
@@ -75,7 +79,7 @@ pub fn refusal(path: &Path, why: &str) -> Error {
 }
 
 /// Refuses to write a trace and a replay to one file, whether or not it exists yet.
-pub fn check_apart(trace: &Path, record: &Path) -> Result<()> {
+pub fn check_different_files(trace: &Path, record: &Path) -> Result<()> {
     if resolved(trace) == resolved(record) && !is_stream(trace) {
         let why = "--trace and --record both name this file\nhelp: give each its own";
         return Err(Error::refused(record, why));
@@ -84,7 +88,7 @@ pub fn check_apart(trace: &Path, record: &Path) -> Result<()> {
 }
 
 fn is_stream(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|about| !about.is_file() && !about.is_dir())
+    fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir())
 }
 
 /// The path with its symbolic links followed. The file itself need not exist.

@@ -6,11 +6,11 @@ use std::ops::Add;
 use snap8::level::Ticks;
 use snap8::sim::{Rules, Script, TICK_RATE, World};
 
+use crate::analysis::Ghost;
 use crate::app::clock::clock_text;
 use crate::app::gfx::{Canvas, Color, Rect};
 use crate::app::saves::Progress;
 use crate::app::ui::{Panel, ROW_HEIGHT, WidgetKind};
-use crate::app::view::ghost::Ghost;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Score {

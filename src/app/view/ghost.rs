@@ -1,29 +1,29 @@
-//! A run to watch: where the player is on each tick of a script.
+//! Draws a [`Ghost`] that runs its script again and again, for the solver view.
 
-use snap8::level::Ticks;
-use snap8::sim::{Player, Script, Status, World};
+use glam::IVec2;
 
-pub struct Ghost {
-    /// From tick 0 until the run ends.
-    pub frames: Vec<Player>,
-}
+use super::draw_ghost;
+use crate::analysis::Ghost;
+use crate::app::clock::Seconds;
+use crate::app::gfx::{Canvas, Color, Rect, to_pixels};
 
-impl Ghost {
-    /// The run, if `script` wins from `start`. A level may have changed since it was made.
-    pub fn winning(start: &World, script: &Script) -> Option<Ghost> {
-        let mut world = start.clone();
-        let mut frames = vec![*world.player()];
-        for buttons in script.buttons() {
-            world.step(buttons);
-            frames.push(*world.player());
-            if world.status() == Status::Won {
-                return Some(Ghost { frames });
-            }
-        }
-        None
+/// The ghost where it is at `now`, the crates and platforms that it has moved, and its whole trail
+/// in dots of `color`. The canvas's top-left corner is at the level's pixel `corner`.
+pub fn draw_looping_ghost(
+    canvas: &mut Canvas,
+    corner: IVec2,
+    ghost: &Ghost,
+    now: Seconds,
+    color: Color,
+) {
+    for player in ghost.states.iter().step_by(3) {
+        canvas.dot(to_pixels(player.body.centre()) - corner, color);
     }
-
-    pub fn ticks(&self) -> Ticks {
-        self.frames.len() as Ticks - 1
+    let tick = ghost.playback_tick(now);
+    let (player, solids) = ghost.at(tick);
+    for body in solids {
+        let rect = Rect { pos: to_pixels(body.pos) - corner, size: to_pixels(body.size) };
+        canvas.outline(rect, Color::Silver);
     }
+    draw_ghost(canvas, player, corner, tick as u32);
 }

@@ -1,4 +1,5 @@
-//! Where an export goes. Without `--overwrite` it replaces only an untouched export.
+//! Where `snap8 export` writes. Without `--overwrite` it replaces only an *untouched* export: one
+//! that nobody has changed since it was written.
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
@@ -10,17 +11,18 @@ use crate::export::program::NOTICES;
 use crate::export::untouched;
 use crate::platform::{Error, Result, disk, files};
 
+/// The licence notices, which go beside an exported program.
 const NOTICES_FILE: &str = "LICENSES.txt";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum Format {
     Program,
     Page,
     Zip,
 }
 
 pub struct Output {
-    pub kind: Kind,
+    pub format: Format,
     /// The file that plays the game.
     pub path: PathBuf,
     overwrite: Overwrite,
@@ -28,33 +30,33 @@ pub struct Output {
 
 impl Output {
     /// What `-o` asks for.
-    pub fn new(asked: &Path, game: &Game, overwrite: Overwrite) -> Result<Output> {
-        let is_folder = asked.to_string_lossy().ends_with(is_separator);
-        let ending = asked.extension().filter(|_| !is_folder).unwrap_or_default();
-        let kind = match &ending.to_string_lossy().to_lowercase()[..] {
-            "html" | "htm" => Kind::Page,
-            "zip" => Kind::Zip,
-            ending if ending.is_empty() || asked.is_dir() => Kind::Program,
+    pub fn new(requested: &Path, game: &Game, overwrite: Overwrite) -> Result<Output> {
+        let is_folder = requested.to_string_lossy().ends_with(is_separator);
+        let extension = requested.extension().filter(|_| !is_folder).unwrap_or_default();
+        let format = match &extension.to_string_lossy().to_lowercase()[..] {
+            "html" | "htm" => Format::Page,
+            "zip" => Format::Zip,
+            extension if extension.is_empty() || requested.is_dir() => Format::Program,
             _ => {
                 let why = "cannot tell what to make\n\
                            help: end the name with `/` for a program, `.html` or `.zip`";
-                return Err(Error::refused(asked, why));
+                return Err(Error::refused(requested, why));
             }
         };
-        let path = match kind {
-            Kind::Program => asked.join(program_name(game)),
-            Kind::Page | Kind::Zip => asked.into(),
+        let path = match format {
+            Format::Program => requested.join(program_name(game)),
+            Format::Page | Format::Zip => requested.into(),
         };
         if files::is_same_file(folder_of(&path), &game.folder.join(LEVELS)) {
             let why = "that is among the game's levels, and would be taken for one\n\
                        help: name another folder";
-            return Err(Error::refused(asked, why));
+            return Err(Error::refused(requested, why));
         }
-        Ok(Output { kind, path, overwrite })
+        Ok(Output { format, path, overwrite })
     }
 
-    /// Refuses a place that holds someone's own file.
-    pub fn check_free(&self) -> Result<()> {
+    /// Refuses a path that cannot be written, or that holds a file of the user's own.
+    pub fn check_writable(&self) -> Result<()> {
         let mut folders = self.path.ancestors().skip(1).map(|it| it.components().as_path());
         if let Some(file) = folders.find(|folder| disk::exists(folder) && !folder.is_dir()) {
             let why = "this is here already, and is not a folder\nhelp: export to another name";
@@ -64,28 +66,29 @@ impl Output {
         if let Some(outermost) = self.path.ancestors().skip(1).take_while(is_missing).last() {
             return files::check_writable(outermost);
         }
-        let is_untouched = match self.kind {
-            Kind::Program => untouched::is_program,
-            Kind::Page => untouched::is_page,
-            Kind::Zip => untouched::is_zip,
+        let is_untouched = match self.format {
+            Format::Program => untouched::is_program,
+            Format::Page => untouched::is_page,
+            Format::Zip => untouched::is_zip,
         };
         let is_replaceable = || fs::read(&self.path).is_ok_and(|old| is_untouched(&old));
         self.overwrite.check(&self.path, "an untouched export", is_replaceable)?;
-        if self.kind == Kind::Program {
+        if self.format == Format::Program {
             let notices = self.path.with_file_name(NOTICES_FILE);
-            self.overwrite.check(&notices, "as an export left it", || self.owns(&notices))?;
+            self.overwrite
+                .check(&notices, "as an export left it", || self.are_notices_untouched(&notices))?;
         }
         Ok(())
     }
 
-    /// Whether the notices are as an export wrote them, with nothing added or taken out. If
-    /// another version did, the program that it left has the same text in it.
-    fn owns(&self, notices: &Path) -> bool {
+    /// Whether the notices are as an export wrote them, with nothing added or taken out. Notices
+    /// from another version of snap8 are recognised by their copy inside the program beside them.
+    fn are_notices_untouched(&self, notices: &Path) -> bool {
         let text = files::read(notices).unwrap_or_default();
-        let has =
+        let contains =
             |program: &[u8], text: &[u8]| program.windows(text.len()).any(|part| part == text);
         let is_from_other_version =
-            |old: Vec<u8>| has(&old, &text) && !has(&old, NOTICES.as_bytes());
+            |old: Vec<u8>| contains(&old, &text) && !contains(&old, NOTICES.as_bytes());
         let heading = NOTICES.lines().next().unwrap_or_default();
         text == NOTICES.as_bytes()
             || (text.starts_with(heading.as_bytes())
@@ -93,16 +96,16 @@ impl Output {
     }
 
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
-        // Again, because solving may have taken minutes.
-        self.check_free()?;
+        // The check is made again, because solving may have taken minutes.
+        self.check_writable()?;
         let folder = folder_of(&self.path);
         disk::create_dir_all(folder).map_err(Error::io("create", folder))?;
-        if self.kind == Kind::Program {
+        if self.format == Format::Program {
             files::write_atomic(&folder.join(NOTICES_FILE), NOTICES.as_bytes())?;
         }
         files::write_atomic(&self.path, bytes)?;
         #[cfg(unix)]
-        if self.kind == Kind::Program {
+        if self.format == Format::Program {
             make_runnable(&self.path).map_err(Error::io("write", &self.path))?;
         }
         Ok(())
@@ -117,7 +120,8 @@ fn make_runnable(path: &Path) -> std::io::Result<()> {
     fs::set_permissions(path, fs::Permissions::from_mode(mode | (mode & 0o444) >> 2))
 }
 
-/// The name of the game's folder. Unlike the title, it is sure to suit a file, and seldom changes.
+/// The program is named after the game's folder. Unlike the title, that is sure to be a valid file
+/// name, and seldom changes.
 fn program_name(game: &Game) -> std::ffi::OsString {
     let folder = game.folder.join(".").canonicalize().unwrap_or_default();
     let mut name = folder.file_name().unwrap_or("game".as_ref()).to_owned();

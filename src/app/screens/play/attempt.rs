@@ -129,8 +129,8 @@ mod tests {
     use snap8::sim::Status;
 
     use super::*;
+    use crate::analysis::Ghost;
     use crate::app::gfx::{Canvas, SCREEN};
-    use crate::app::view::ghost::Ghost;
 
     #[test]
     fn going_back_from_a_death_leaves_none_of_its_particles() {

@@ -45,7 +45,7 @@ impl Play {
         let (view, world) = (&self.attempt.view, self.attempt.world());
         let best =
             self.best.as_ref().filter(|_| ctx.options.ghost && world.status() == Status::Playing);
-        let ghost = best.and_then(|best| best.frames.get(self.attempt.run_ticks() as usize));
+        let ghost = best.and_then(|best| best.states.get(self.attempt.run_ticks() as usize));
         let now = ctx.now;
         let draw_ghosts_and_solver = |canvas: &mut Canvas| {
             ghost.iter().for_each(|ghost| view.draw_ghost(canvas, world, ghost));

@@ -67,18 +67,18 @@ impl Play {
                 Action::Edit if self.kind == PlayKind::Playtest => return Next::Back,
                 Action::Edit => return self.edit(ctx),
                 Action::Lab => return Next::Push(Destination::Lab),
-                Action::Route => self.solver_view.toggle_route(),
-                Action::Reach => self.solver_view.shows_reach ^= true,
+                Action::Route => self.solver_view.analysis.toggle_route(),
+                Action::Reach => self.solver_view.analysis.shows_reach ^= true,
                 Action::Art => self.switch_art(ctx),
-                Action::Trap => self.solver_view.next_trap(&self.live_level.start),
+                Action::Trap => self.solver_view.analysis.next_trap(&self.live_level.start),
                 Action::Skip(step) => _ = self.go_to_neighbour(step, ctx),
             }
             if matches!(action, Action::Route | Action::Reach | Action::Trap) {
-                self.solver_view.ask_once(&self.live_level.start);
+                self.solver_view.analysis.ensure_started(&self.live_level.start);
                 self.legend_end = None;
             }
         }
-        self.solver_view.follow(self.attempt.world());
+        self.solver_view.analysis.follow_player(self.attempt.world());
         self.handle_overlay_input(ctx, input);
         let is_scripted = self.script.is_some() || matches!(self.kind, PlayKind::Replay(_));
         let was_away = self.is_unfocused;

@@ -26,11 +26,11 @@ mod stuck;
 use snap8::level::Ticks;
 use snap8::sim::{Buttons, Status};
 
+use crate::analysis::Ghost;
 use crate::app::context::{Context, Next, Playlist, PlaylistEntry, Score, Screen, best_run};
 use crate::app::input::Input;
 use crate::app::ui::MenuCursor;
 use crate::app::ui::callout::Callout;
-use crate::app::view::ghost::Ghost;
 use crate::app::view::overlay::time_controls::TimeAction;
 use crate::app::view::solver_view::SolverView;
 use crate::platform::print_message;
@@ -145,7 +145,7 @@ impl Play {
         (self.ticks_open, self.captions_end, self.legend_end, self.shows_controls) =
             (0, None, None, false);
         self.callout.reset_position();
-        self.solver_view.turn_to(&self.live_level.start);
+        self.solver_view.analysis.level_entered(&self.live_level.start);
         self.load_best_run(ctx);
     }
 
@@ -182,7 +182,7 @@ impl Play {
         if let Some(world) = self.live_level.reload(ctx.now, self.attempt.world()) {
             self.end_attempt();
             self.attempt.continue_in(world);
-            self.solver_view.ask(&self.live_level.start);
+            self.solver_view.analysis.level_edited(&self.live_level.start);
             self.legend_end = None;
             if !matches!(self.mode, Mode::Paused(_)) {
                 self.mode = Mode::Playing;
@@ -276,7 +276,7 @@ impl Screen for Play {
         self.reload_if_changed(ctx);
         ctx.sound.music(Some(self.live_level.start.level().theme()));
         let next = self.handle_input(ctx, input);
-        self.solver_view.work();
+        self.solver_view.analysis.update();
         if !ctx.hitboxes {
             self.overlay = OverlayState::default();
         }

@@ -1,10 +1,15 @@
-//! The offer of a restart to a player who provably cannot finish. docs/traps.md says when.
+//! The notice that offers a restart to a player who can no longer finish the level.
+//!
+//! It appears only when that is proved, which is tried once the player has lingered in one place
+//! for a second. It does not appear in a level that cannot be finished from its start either, or
+//! where dying and coming back at a checkpoint may still lead to the goal.
 
 use super::attempt::Attempt;
 use crate::app::gfx::Color;
 use crate::app::input::Prompts;
 use crate::app::ui::Lines;
 
+/// No lines unless the player is stuck.
 pub fn offer(attempt: &Attempt, prompts: Prompts) -> Lines {
     if !attempt.lookout.is_stuck() {
         return Lines::new();

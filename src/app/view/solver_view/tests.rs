@@ -1,9 +1,14 @@
-use glam::ivec2;
+//! The solver view with its searches running, on small levels.
+
+use glam::{IVec2, ivec2};
+use snap8::collide::Cell;
 use snap8::level::Level;
-use snap8::sim::Buttons;
+use snap8::sim::{Buttons, World};
 
 use super::*;
+use crate::analysis::Ghost;
 use crate::app::gfx::{CELL, Canvas, Color};
+use crate::app::view::ghost::draw_looping_ghost;
 
 /// A pit at 2,5 that cannot be left.
 const PIT: &str = "P...G\n##.##\n##.##\n##.##\n##.##\n##.##\n#####";
@@ -12,18 +17,18 @@ fn start(text: &str) -> World {
     World::new(Level::parse(text).unwrap())
 }
 
-fn settle(solver_view: &mut SolverView) {
-    while solver_view.take_turn() {}
+fn finish_searches(solver_view: &mut SolverView) {
+    while solver_view.analysis.step() {}
 }
 
 fn reviewed(text: &str) -> SolverView {
     let mut solver_view = SolverView::default();
-    solver_view.ask(&start(text));
-    settle(&mut solver_view);
+    solver_view.analysis.level_edited(&start(text));
+    finish_searches(&mut solver_view);
     solver_view
 }
 
-fn words(solver_view: &SolverView) -> String {
+fn shown_text(solver_view: &SolverView) -> String {
     solver_view
         .notices("\n")
         .into_iter()
@@ -43,10 +48,10 @@ fn marked(solver_view: &SolverView, cell: Cell) -> usize {
 #[test]
 fn the_verdict_comes_before_any_review() {
     let mut solver_view = SolverView::default();
-    solver_view.ask(&start(PIT));
+    solver_view.analysis.level_edited(&start(PIT));
     while solver_view.badge().unwrap().0.starts_with("solving") {
-        assert!(solver_view.review.is_none());
-        solver_view.take_turn();
+        assert!(solver_view.analysis.review().is_none());
+        solver_view.analysis.step();
     }
     assert!(solver_view.badge().unwrap().0.starts_with("✓ finishable in "));
 }
@@ -58,11 +63,11 @@ fn a_trap_is_counted_shaded_and_explained_until_it_is_mended() {
     assert!(badge.starts_with("1 trap · finishable in ") && badge.contains("timing: "), "{badge}");
     assert_eq!(color, Color::Orange);
     assert!(marked(&solver_view, pit) > marked(&solver_view, Cell::new(0, 0)));
-    assert!(solver_view.about(pit).unwrap().starts_with("proved trap at 2,5"));
+    assert!(solver_view.tooltip(pit).unwrap().starts_with("proved trap at 2,5"));
 
-    solver_view.ask(&start("P...G\n#####"));
-    assert_eq!((marked(&solver_view, pit), solver_view.about(pit)), (0, None));
-    settle(&mut solver_view);
+    solver_view.analysis.level_edited(&start("P...G\n#####"));
+    assert_eq!((marked(&solver_view, pit), solver_view.tooltip(pit)), (0, None));
+    finish_searches(&mut solver_view);
     let (badge, color) = solver_view.badge().unwrap();
     assert!(badge.ends_with(" · timing: relaxed · no trap found"), "{badge}");
     assert_eq!(color, Color::Green);
@@ -74,16 +79,16 @@ fn the_key_goes_through_the_ways_into_the_traps_and_then_stops() {
     let mut solver_view = reviewed(&text);
     let mut ends = Vec::new();
     for number in 1..=2 {
-        solver_view.next_trap(&start(&text));
-        settle(&mut solver_view);
+        solver_view.analysis.next_trap(&start(&text));
+        finish_searches(&mut solver_view);
         assert!(solver_view.trap_caption().unwrap().starts_with(&format!("{number} of 2: ")));
-        let (run, _) = solver_view.review().unwrap().way_in.as_ref().unwrap();
-        ends.push(Cell::at(run.frames.last().unwrap().body.centre()));
+        let ghost = solver_view.analysis.review().unwrap().way_in().unwrap();
+        ends.push(Cell::at(ghost.states.last().unwrap().body.centre()));
     }
     ends.sort_unstable();
     assert_eq!(ends, [Cell::new(2, 5), Cell::new(5, 5)]);
-    solver_view.next_trap(&start(&text));
-    assert_eq!((solver_view.trap_caption(), solver_view.shown_trap()), (None, None));
+    solver_view.analysis.next_trap(&start(&text));
+    assert_eq!((solver_view.trap_caption(), solver_view.analysis.shown_trap()), (None, None));
 }
 
 #[test]
@@ -92,20 +97,20 @@ fn a_deadly_checkpoint_and_a_lost_coin_are_marked() {
     let badge = solver_view.badge().unwrap().0;
     assert!(badge.starts_with("1 deadly checkpoint · 1 lost coin · "), "{badge}");
     for cell in [Cell::new(2, 1), Cell::new(5, 2)] {
-        assert!(marked(&solver_view, cell) > 0 && solver_view.about(cell).is_some(), "{cell:?}");
+        assert!(marked(&solver_view, cell) > 0 && solver_view.tooltip(cell).is_some(), "{cell:?}");
     }
 }
 
 #[test]
 fn the_route_follows_the_player_and_one_who_only_plays_is_told_of_no_trap() {
     let (mut solver_view, mut world) = (SolverView::default(), start(PIT));
-    solver_view.toggle_route();
-    solver_view.ask_once(&world);
+    solver_view.analysis.toggle_route();
+    solver_view.analysis.ensure_started(&world);
     let mut play = |buttons, ticks| {
         (0..ticks).for_each(|_| _ = world.step(buttons));
-        solver_view.follow(&world);
-        settle(&mut solver_view);
-        words(&solver_view)
+        solver_view.analysis.follow_player(&world);
+        finish_searches(&mut solver_view);
+        shown_text(&solver_view)
     };
     let at_first = play(Buttons::NONE, 1);
     assert!(at_first.contains("from here: ") && !at_first.contains("trap"), "{at_first}");
@@ -132,7 +137,8 @@ fn the_tightest_press_is_marked_and_named_and_a_harsh_one_turns_the_badge_orange
     };
     let press = format!("pressing Up at {},{}", cell.x, cell.y);
     assert!(
-        solver_view.about(cell).unwrap().contains(&press) && solver_view.report().contains(&press)
+        solver_view.tooltip(cell).unwrap().contains(&press)
+            && solver_view.report().contains(&press)
     );
     assert_eq!(reviewed(&jump(3)).badge().unwrap().1, Color::Orange);
 }
@@ -140,10 +146,10 @@ fn the_tightest_press_is_marked_and_named_and_a_harsh_one_turns_the_badge_orange
 #[test]
 fn a_ghost_is_shown_with_the_crate_that_it_pushes() {
     let pushed = |text| {
-        let mut run = run::Run::new(&start(text), &"100 R, 9000".parse().unwrap());
-        while run.take_turn() {}
+        let mut ghost = Ghost::new(&start(text), &"100 R, 9000".parse().unwrap(), 0.0);
+        while ghost.record_more() {}
         let mut canvas = Canvas::new(IVec2::splat(CELL));
-        run.draw(&mut canvas, ivec2(4 * CELL, 0), date::now() + 60.0, Color::Pink);
+        draw_looping_ghost(&mut canvas, ivec2(4 * CELL, 0), &ghost, 60.0, Color::Pink);
         canvas.pixels().iter().filter(|&&color| color == Color::Silver).count()
     };
     assert_eq!((pushed("P.C..#\n######"), pushed("P...C#\n######")), (28, 0));

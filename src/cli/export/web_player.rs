@@ -1,4 +1,5 @@
-//! Finds the web player, or says how to build it.
+//! Finds the *web player* for `snap8 export`, or says how to build it. That is the WebAssembly build
+//! of snap8 with its page, which the build script puts in a folder called the *site*.
 
 use std::path::{Path, PathBuf};
 
@@ -6,13 +7,13 @@ use crate::export::Player;
 use crate::platform::{Error, Result, files};
 
 /// Where this program was built from. The folder may be gone, or on another machine.
-const SOURCE: &str = env!("CARGO_MANIFEST_DIR");
+const SOURCE_FOLDER: &str = env!("CARGO_MANIFEST_DIR");
 const BUILD_SCRIPT: &str = "assets/web/build.py";
 
 /// The player in the site that was named, or else in the one that the build script makes.
-pub fn player(named: Option<PathBuf>) -> Result<Player> {
-    let script = Path::new(SOURCE).join(BUILD_SCRIPT);
-    let cure = match (script.is_file(), &named) {
+pub fn find(named: Option<PathBuf>) -> Result<Player> {
+    let script = Path::new(SOURCE_FOLDER).join(BUILD_SCRIPT);
+    let help = match (script.is_file(), &named) {
         (true, None) => format!("build it with `python3 {}`", quoted(&script)),
         (true, Some(_)) => {
             format!("`python3 {}` builds one, and prints its folder", quoted(&script))
@@ -24,9 +25,9 @@ pub fn player(named: Option<PathBuf>) -> Result<Player> {
     };
     let site = named.unwrap_or_else(|| {
         let target = std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into());
-        Path::new(SOURCE).join(target).join("site")
+        Path::new(SOURCE_FOLDER).join(target).join("site")
     });
-    let refuse = |why: &str| Error::refused(&site, format!("{why}\nhelp: {cure}"));
+    let refuse = |why: &str| Error::refused(&site, format!("{why}\nhelp: {help}"));
     if !site.join("snap8.wasm").is_file() {
         return Err(refuse("no web player is built here"));
     }

@@ -1,13 +1,14 @@
-//! The command line of an exported program, which has none of snap8's commands.
+//! The command line of a game that was exported as a program. It has none of snap8's commands,
+//! only `--help`, `--version` and `--licenses`.
 
 use clap::{Arg, ArgAction, Command};
 
-use crate::cli::commands::print;
+use super::console::print;
 use crate::content::game::Game;
 use crate::export::program::NOTICES;
 use crate::platform::Result;
 
-/// Acts on the arguments, and says whether the game is to be played.
+/// Acts on the arguments, and returns whether the game is to be played.
 pub fn read_arguments(game: &Game) -> Result<bool> {
     let licences = Arg::new("licenses")
         .long("licenses")
