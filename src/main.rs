@@ -1,4 +1,6 @@
 //! The `snap8` program: reads the command line, then runs a command or opens the window.
+//!
+//! The commands are in `cli`, and the window is in `app`. The game itself is in the library.
 
 mod analysis;
 mod app;
@@ -80,18 +82,19 @@ fn play(args: PlayArgs) -> Result<ExitCode> {
     args.trace.iter().try_for_each(|trace| overwrite.check_trace(trace))?;
     let holds_win = record.as_ref().map_or(Ok(false), |record| overwrite.check_replay(record))?;
     // A game opens on its title screen, unless an option needs a level to be running at once.
-    let is_plain = script.is_none() && args.trace.is_none() && record.is_none();
-    let scripted = |play: Play| play.scripted(script, Outputs::new(args.trace, record, holds_win)?);
+    let has_no_script_or_output = script.is_none() && args.trace.is_none() && record.is_none();
+    let with_script =
+        |play: Play| play.scripted(script, Outputs::new(args.trace, record, holds_win)?);
     match game {
-        Some(game) if is_plain && method == Method::Exact => {
+        Some(game) if has_no_script_or_output && method == Method::Exact => {
             app::open_game(game, None, args.hitboxes)
         }
         Some(game) => {
-            let play = scripted(Play::game(&game, 0, method))?;
+            let play = with_script(Play::game(&game, 0, method))?;
             app::open_game(game, Some(play), args.hitboxes)
         }
         None => {
-            let play = scripted(Play::files(&args.import.source(args.path), method)?)?;
+            let play = with_script(Play::files(&args.import.source(args.path), method)?)?;
             app::open(campaign(), play, args.hitboxes)
         }
     }

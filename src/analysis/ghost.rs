@@ -1,5 +1,6 @@
 //! A ghost: the player's state on each tick of an input script, recorded so that it can be drawn
-//! over the level. Play uses one for the best run, and the solver view for a route or a way into a trap.
+//! over the level. Play uses one for the best run, and the solver view for a route or a way into a
+//! trap.
 
 use snap8::collide::{Aabb, TILE};
 use snap8::level::Ticks;

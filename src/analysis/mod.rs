@@ -10,7 +10,8 @@
 //! - The fair search looks for the *easiest route*: the one with the widest *margin*, which is how
 //!   many ticks early or late any one press may be with the level still won.
 //!
-//! Read [`job`] first, which runs any of them with a time limit. Then there is a driver for each use:
+//! Read [`job`] first: it runs any of them with a time limit, in short *steps*. Then there is a
+//! driver for each use:
 //!
 //! | Driver | Runs | For |
 //! |---|---|---|

@@ -47,7 +47,8 @@ impl VerdictQueue {
         VerdictQueue { depth, now, levels, reports, current: None, check: None }
     }
 
-    /// Takes the game's levels as they are now. Those whose text has not changed keep their reports.
+    /// Takes the game's levels as they are now. Those whose text has not changed keep their
+    /// reports.
     pub fn set_levels(&mut self, levels: &[GameLevel]) {
         self.levels = levels.iter().map(|level| level.source.clone()).collect();
         self.current = None;

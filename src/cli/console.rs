@@ -1,4 +1,5 @@
-//! How the commands print. Results go to standard output, and messages and progress to standard error.
+//! How the commands print. Results go to standard output, and messages and progress to standard
+//! error.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;

@@ -20,7 +20,8 @@ pub struct Overwrite {
 
 impl Overwrite {
     /// Refuses a file that cannot be written, or that holds something and fails `is_replaceable`.
-    /// `kind` names, for the error, what may be replaced. Commands call this before they start any long work.
+    /// `kind` names, for the error, what may be replaced. Commands call this before they start any
+    /// long work.
     pub fn check(
         self,
         path: &Path,

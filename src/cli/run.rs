@@ -51,8 +51,9 @@ pub fn run(args: RunArgs) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// With an `account`, which explains the last tick in sentences, the line gains the field `explain`.
-/// The library writes the rest, with its numbers exact, so the field is spliced in before the `}`.
+/// With an `account`, which explains the last tick in sentences, the line gains the field
+/// `explain`. The library writes the rest, with its numbers exact, so the field is spliced in
+/// before the `}`.
 fn trace_line(world: &World, account: Option<&Account>) -> String {
     let line = world.trace_line(world.tick());
     let Some(account) = account else { return line };

@@ -1,4 +1,5 @@
-//! Reading an input script from an option, and saving one as a replay, for `play`, `run` and `solve`.
+//! Reading an input script from an option, and saving one as a replay, for `play`, `run` and
+//! `solve`.
 
 use std::path::{Path, PathBuf};
 

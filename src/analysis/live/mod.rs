@@ -1,9 +1,10 @@
 //! The searches on the level that is being played or edited. The solver view draws what they find.
 //!
-//! They run for a few milliseconds in each frame, so the game loses no tick and no thread is needed.
-//! This file decides which search gets each step. A [`RouteQuery`] asks for a route, and once a
-//! level has one, a [`Review`] looks for its traps and its easiest route. Each search stops after
-//! ten seconds of its own steps, which for a crate puzzle can add up to over a minute on screen.
+//! They run for a few milliseconds in each frame, so the game loses no tick and no thread is
+//! needed. This file decides which search gets each step. A [`RouteQuery`] asks for a route, and
+//! once a level has one, a [`Review`] looks for its traps and its easiest route. Each search stops
+//! after ten seconds of its own steps, which for a crate puzzle can add up to over a minute on
+//! screen.
 
 mod query;
 mod review;

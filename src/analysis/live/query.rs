@@ -14,7 +14,8 @@ pub struct RouteQuery {
     pub start: World,
     /// Runs the solver's route, until a review replaces that with the easiest one.
     pub ghost: Option<Ghost>,
-    /// Whether its answer is no longer wanted. It is kept so that the next query can reuse its solver.
+    /// Whether its answer is no longer wanted. It is kept so that the next query can reuse its
+    /// solver.
     pub(super) is_stale: bool,
     job: Job<Solver>,
 }
@@ -43,7 +44,8 @@ impl RouteQuery {
         }
     }
 
-    /// Works towards the verdict, and then records the ghost. Returns whether there was anything to do.
+    /// Works towards the verdict, and then records the ghost. Returns whether there was anything to
+    /// do.
     pub(super) fn step(&mut self) -> bool {
         if self.job.is_running() {
             self.job.step();

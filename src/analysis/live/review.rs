@@ -102,8 +102,9 @@ impl Review {
         self.is_stale = false;
     }
 
-    /// Records more of the ghost for the selected trap. It starts again if another trap now has that
-    /// index, since the list changes as the search goes on. Returns whether there was anything to do.
+    /// Records more of the ghost for the selected trap. It starts again if another trap now has
+    /// that index, since the list changes as the search goes on. Returns whether there was anything
+    /// to do.
     fn record_way_in(&mut self, start: &World) -> bool {
         let selected = self.selected_trap().map(|(_, trap)| trap);
         if selected.map(|trap| &trap.input) != self.way_in.as_ref().map(|(_, trap)| &trap.input) {

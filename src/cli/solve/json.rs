@@ -1,4 +1,4 @@
-//! The object that `snap8 solve --json` prints. Its fields come in the order of these structs'.
+//! The object that `snap8 solve --json` prints. Serde keeps the fields in the order written here.
 
 use serde::Serialize;
 use snap8::collide::Cell;

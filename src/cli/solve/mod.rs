@@ -1,5 +1,5 @@
 //! `snap8 solve`: runs the searches that the options ask for, and prints the results as `text` or
-//! as `json`. `snap8 check --solve` takes the same options, and shares their methods here.
+//! as `json`. `snap8 check --solve` takes the same options, so their methods here serve both.
 
 mod json;
 mod text;
@@ -31,7 +31,7 @@ pub fn solve(args: SolveArgs) -> Result<ExitCode> {
     let analysis = args.solver.begin(&start, &prefix);
     let (mut verdict, mut solver) = analysis.solve();
     let easiest = args.solver.find_easiest_route(&analysis, &mut verdict);
-    // With `--coins` the goal may be in reach though the verdict, which needs every coin, is bad.
+    // With `--coins` the goal may be in reach even if some coin is not.
     let may_reach_goal = args.solver.coins || matches!(verdict, Verdict::Finishable(_));
     let traps = args.solver.traps.then(|| match may_reach_goal {
         true => analysis.find_traps(),

@@ -28,7 +28,8 @@ impl SolverView {
         }
     }
 
-    /// Like [`SolverView::draw`], on a canvas with one pixel a cell, whose top-left pixel is the cell `first`.
+    /// Like [`SolverView::draw`], on a canvas with one pixel a cell, whose top-left pixel is the
+    /// cell `first`.
     pub fn draw_zoomed_out(&self, canvas: &mut Canvas, first: Cell) {
         let Some(solver) = self.analysis.level_query().map(RouteQuery::solver) else { return };
         if self.analysis.shows_reach {

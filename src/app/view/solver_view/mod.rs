@@ -4,7 +4,6 @@
 //! draws on the level, and `text` lays out and colours the lines that go with it.
 
 mod marks;
-mod old_names;
 #[cfg(test)]
 mod tests;
 mod text;

@@ -1,4 +1,5 @@
-//! The solver view's lines of text and their colours, for play's notices and the editor's status bar.
+//! The solver view's lines of text and their colours, for play's notices and the editor's status
+//! bar.
 //!
 //! The *badge* is the one-line summary of a level: `1 trap · finishable in 0:01.36 · timing: easy`.
 
@@ -70,8 +71,8 @@ impl SolverView {
         [self.badge_with(separator), route, trap].into_iter().flatten().collect()
     }
 
-    /// What the marks in play mean, and the keys that show them if there is a keyboard. `None` until
-    /// the solver has been started on the level.
+    /// What the marks in play mean, and the keys that show them if there is a keyboard. `None`
+    /// until the solver has been started on the level.
     pub fn legend(&self, has_keyboard: bool) -> Option<(String, Color)> {
         self.analysis.level_query()?;
         let review = self.analysis.review();

@@ -69,9 +69,9 @@ pub fn perform(state: &mut State, action: Action) -> Next {
 
         Action::ShowVerdict => messages.inform(&preview.solver_view.report()),
         Action::ToggleArc => preview.shows_arc = !preview.shows_arc,
-        Action::ToggleRoute => preview.solver_view.toggle_route(),
-        Action::ToggleReach => preview.solver_view.shows_reach = !preview.solver_view.shows_reach,
-        Action::NextTrap => preview.solver_view.next_trap(&preview.start),
+        Action::ToggleRoute => preview.solver_view.analysis.toggle_route(),
+        Action::ToggleReach => preview.solver_view.analysis.shows_reach ^= true,
+        Action::NextTrap => preview.solver_view.analysis.next_trap(&preview.start),
 
         // The mouse starts a drag for this.
         Action::DragSlider(_) => {}

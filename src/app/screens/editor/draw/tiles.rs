@@ -54,7 +54,7 @@ fn draw_cells(state: &State, canvas: &mut Canvas, visible: CellRect, has_sprites
         state.preview.solver_view.draw(canvas, corner, state.now);
         draw_brush(state, canvas, corner);
     } else {
-        state.preview.solver_view.draw_from_afar(canvas, visible.first());
+        state.preview.solver_view.draw_zoomed_out(canvas, visible.first());
     }
 }
 

@@ -17,7 +17,7 @@ pub fn tip(state: &State, hovered: Option<Action>) -> String {
         (_, Some(action)) if matches!(state.drag(), None | Some(DragKind::Slider(..))) => {
             widget_tip(state, action)
         }
-        _ => (state.hovered_cell().and_then(|cell| solver_view.about(cell)))
+        _ => (state.hovered_cell().and_then(|cell| solver_view.tooltip(cell)))
             .or_else(|| solver_view.trap_caption())
             .unwrap_or_else(|| state.tools.active_tool().tip(state.has_keyboard)),
     }

@@ -28,8 +28,8 @@ pub fn is_on(state: &State, action: Action) -> bool {
     match action {
         Action::SelectTool(tool) => tool == state.tools.active_tool(),
         Action::ToggleArc => state.preview.shows_arc,
-        Action::ToggleRoute => solver_view.shows_route,
-        Action::ToggleReach => solver_view.shows_reach,
+        Action::ToggleRoute => solver_view.analysis.shows_route,
+        Action::ToggleReach => solver_view.analysis.shows_reach,
         Action::NextTrap => solver_view.trap_caption().is_some(),
         Action::TogglePanel(panel) => state.panels.side == Some(panel),
         _ => false,

@@ -47,9 +47,9 @@ impl Preview {
             self.arcs = None;
             self.start = World::new(level.clone());
             self.patrol_areas = patrol_areas::find(&self.start);
-            self.solver_view.ask(&self.start);
+            self.solver_view.analysis.level_edited(&self.start);
         }
-        self.solver_view.work();
+        self.solver_view.analysis.update();
         if let Some(cell) = arc_start {
             // Pointing at the ground means standing on it.
             let fits = level.has_room_for(level.hitbox_at(cell));
@@ -65,7 +65,7 @@ impl Preview {
     /// The trap that the solver has begun to show since the last call, for the camera to go to.
     /// A trap may be found long after the user asked to see one.
     pub fn newly_shown_trap(&mut self) -> Option<Cell> {
-        let trap = self.solver_view.shown_trap();
+        let trap = self.solver_view.analysis.shown_trap();
         let is_new = std::mem::replace(&mut self.shown_trap, trap) != trap;
         trap.filter(|_| is_new)
     }
