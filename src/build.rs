@@ -4,9 +4,9 @@
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-#[path = "platform/listing.rs"]
+#[path = "content/level_names.rs"]
 #[allow(dead_code, reason = "the program uses the rest")]
-mod listing;
+mod level_names;
 #[path = "sim/rules.rs"]
 #[allow(dead_code, reason = "the library uses the rest")]
 mod rules;
@@ -25,9 +25,9 @@ fn main() -> io::Result<()> {
         format!("({name:?}, include_bytes!({path})),\n")
     };
     let files = fs::read_dir("levels")?.flatten().map(|entry| entry.path());
-    let files = listing::natural_order(files.filter(|path| path.is_file()).collect());
+    let files = level_names::natural_order(files.filter(|path| path.is_file()).collect());
     // Only backups are left out. The program decides which of the rest are levels, as in any game.
-    let names = listing::FolderNames::of(&files);
+    let names = level_names::FolderNames::of(&files);
     let entries: String = files.iter().filter(|it| !names.is_backup(it)).map(entry).collect();
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
     fs::write(out.join("levels.rs"), format!("&[\n{entries}]"))

@@ -25,7 +25,18 @@ const LAYERS: &[(&str, &[&str])] = &[
 
 /// The parts of `app`, from the bottom up. Each may import only those before it.
 const ROOMS: &[&str] = &[
-    "clock", "gfx", "input", "sound", "saves", "ui", "view", "context", "screens", "web", "window",
+    "clock",
+    "gfx",
+    "input",
+    "sound",
+    "saves",
+    "ui",
+    "view",
+    "context",
+    "screens",
+    "web",
+    "window",
+    "map_starters",
 ];
 
 /// The one file that may use `unsafe`.

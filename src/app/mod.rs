@@ -14,6 +14,8 @@ mod clock;
 mod context;
 mod gfx;
 mod input;
+#[cfg(test)]
+mod map_starters;
 mod saves;
 pub mod screens;
 mod sound;

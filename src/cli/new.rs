@@ -9,7 +9,8 @@ use std::time::SystemTime;
 use super::args::MapEditor;
 use super::console::print;
 use crate::content::caption;
-use crate::content::game::{MAX_LINE, starter};
+use crate::content::manifest::MAX_LINE;
+use crate::content::starter::starter;
 use crate::platform::{Error, Result, disk, files};
 
 /// What a file manager or `git init` leaves in a folder that its owner calls empty.

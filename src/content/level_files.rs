@@ -11,8 +11,9 @@ use snap8::import::{self, Format};
 use snap8::level::{Key, Level, Tile, decode};
 use snap8::replay::Replay;
 
+use crate::content::level_names;
+use crate::content::level_names::{FolderNames, MAP_EXTENSIONS};
 use crate::platform::letter_case::lower_name;
-use crate::platform::listing::{self, FolderNames, MAP_EXTENSIONS};
 use crate::platform::root::FileRoot;
 use crate::platform::{Error, Result, disk, files, print_message};
 
@@ -32,7 +33,7 @@ pub struct LevelFiles {
 
 impl LevelFiles {
     pub fn find(root: &FileRoot, folder: &Path) -> io::Result<LevelFiles> {
-        let paths = listing::natural_order(root.list(folder)?);
+        let paths = level_names::natural_order(root.list(folder)?);
         let names = FolderNames::of(&paths);
         let (mut found, mut parts_of_maps) = (LevelFiles::default(), BTreeSet::new());
         for path in paths {
@@ -67,12 +68,12 @@ impl LevelFiles {
 
     /// The error for a folder with no levels, which says what it has instead.
     pub fn no_levels_error(&self, folder: &Path, message: &str) -> Error {
-        let instead = self.passed_over(folder).map(|files| format!("\n{files}"));
+        let instead = self.skipped_message(folder).map(|files| format!("\n{files}"));
         Error::refused(folder, message.to_string() + &instead.unwrap_or_default())
     }
 
     /// A message that names the files that are skipped, if there are any.
-    pub fn passed_over(&self, folder: &Path) -> Option<String> {
+    pub fn skipped_message(&self, folder: &Path) -> Option<String> {
         let kinds = [(&self.others, "not a level"), (&self.backups, "named as a spare copy")];
         let name = |path: &PathBuf| files::shown(path.file_name().unwrap_or_default().as_ref());
         let lists = kinds.iter().filter(|kind| !kind.0.is_empty()).map(|(paths, why)| {
@@ -97,7 +98,7 @@ fn is_level(name: &str, bytes: Option<&[u8]>) -> bool {
     let is_manual = name.starts_with("readme") || name.ends_with(".md");
     !is_manual
         && (MAP_EXTENSIONS.iter().any(|extension| name.ends_with(extension))
-            || bytes.map_or(listing::has_level_extension(name), holds_level))
+            || bytes.map_or(level_names::has_level_extension(name), holds_level))
 }
 
 fn holds_level(bytes: &[u8]) -> bool {
@@ -163,7 +164,7 @@ pub fn levels_in(path: &Path) -> Result<Vec<PathBuf>> {
         return Ok(vec![path.into()]);
     }
     let found = LevelFiles::in_folder(path)?;
-    found.passed_over(path).iter().for_each(|files| print_message(format!("warning: {files}")));
+    found.skipped_message(path).iter().for_each(|files| print_message(format!("warning: {files}")));
     Ok(found.levels)
 }
 

@@ -20,6 +20,7 @@ pub mod game;
 mod import_log;
 mod import_warnings;
 pub mod level_files;
+pub mod level_names;
 pub mod manifest;
 mod map_pictures;
 pub mod side_file;

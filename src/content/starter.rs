@@ -1,6 +1,6 @@
 //! The template game that `snap8 new` writes. Its files are in `assets/starter/`.
 
-use super::manifest::{Edit, MANIFEST, edited};
+use super::manifest::{Edit, MANIFEST, apply_edit};
 use super::sprites::{SHEET_FILE, starter_sheet};
 use crate::platform::root::MemoryFiles;
 use crate::platform::{Error, Result};
@@ -25,8 +25,8 @@ pub fn starter(title: &str, id: &str) -> Result<MemoryFiles> {
     let mut files = MemoryFiles::from([(SHEET_FILE.into(), starter_sheet()?)]);
     for (name, text) in FILES {
         let text = match name {
-            MANIFEST => edited(text, &[], Edit::Set("title", title))
-                .and_then(|text| edited(&text, &[], Edit::Set("id", id)))
+            MANIFEST => apply_edit(text, &[], Edit::Set("title", title))
+                .and_then(|text| apply_edit(&text, &[], Edit::Set("id", id)))
                 .map_err(Error::text(MANIFEST))?,
             _ => text.into(),
         };

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use snap8::level::{TextError, Theme};
 
-pub const STEPS_A_BAR: usize = 8;
+pub const STEPS_PER_BAR: usize = 8;
 /// The most bars that a tune may write, and the most that it may play.
 const MAX_BARS: usize = 512;
 /// The most characters of a pattern.
@@ -34,9 +34,9 @@ pub type Tunes = Vec<(&'static str, Arc<Tune>)>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tune {
     /// A beat is two steps.
-    pub beats_a_minute: u16,
+    pub beats_per_minute: u16,
     /// In the order in which they are played. There is at least one.
-    pub bars: Vec<(Bar, Band)>,
+    pub bars: Vec<(Bar, Arrangement)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,8 +49,8 @@ pub struct Bar {
 /// The lead instrument and the backing of a bar. Each pattern's characters are spread evenly over
 /// the bar.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Band {
-    pub lead: Lead,
+pub struct Arrangement {
+    pub lead: LeadWave,
     /// `1`, `3`, `5` and `8` are the chord's root, third, fifth and octave; `-` holds, `.` rests.
     pub bass: String,
     /// Written like the bass.
@@ -61,7 +61,7 @@ pub struct Band {
 
 /// The melody's waveform. The first three are pulse waves of different widths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lead {
+pub enum LeadWave {
     Square,
     Reed,
     Thin,
@@ -84,7 +84,7 @@ impl Tune {
 }
 
 fn read(text: &str) -> Result<Tune, ParseError<'_>> {
-    let mut tune = Tune { beats_a_minute: 120, bars: Vec::new() };
+    let mut tune = Tune { beats_per_minute: 120, bars: Vec::new() };
     // Each bar that has been written, with the name of its part.
     let (mut written, mut part) = (Vec::<(&str, Bar)>::new(), "");
     for line in text.lines().filter_map(|line| line.split(';').next()) {
@@ -95,7 +95,7 @@ fn read(text: &str) -> Result<Tune, ParseError<'_>> {
             [key, number] if key.eq_ignore_ascii_case("tempo") => {
                 let tempo = number.parse().ok().filter(|tempo| (40..=300).contains(tempo));
                 let help = "give a whole number of beats a minute, from 40 to 300";
-                tune.beats_a_minute = tempo.ok_or((number, "this is not a tempo", help))?;
+                tune.beats_per_minute = tempo.ok_or((number, "this is not a tempo", help))?;
             }
             [key, name, ref rest @ ..] if key.eq_ignore_ascii_case("play") => {
                 let (arrangement, before) = (arrangement(rest)?, tune.bars.len());
@@ -130,15 +130,15 @@ fn bar<'a>(chord: &'a str, melody: &[&'a str]) -> Result<Bar, ParseError<'a>> {
         let help = "write a note from c0 to b8, such as `f#5` or `bb4`; `-` holds and `.` rests";
         return Err((word, "this is not a note", help));
     }
-    if melody.len() != STEPS_A_BAR {
-        let word = melody.get(STEPS_A_BAR).or(melody.last()).unwrap_or(&chord);
+    if melody.len() != STEPS_PER_BAR {
+        let word = melody.get(STEPS_PER_BAR).or(melody.last()).unwrap_or(&chord);
         return Err((word, "this bar does not have eight steps", "add or remove a `.` or a `-`"));
     }
     Ok(Bar { chord: chord.into(), melody: melody.iter().map(|&word| word.into()).collect() })
 }
 
 /// Parses the words after `play PART`. Any that are missing from the end get their defaults.
-fn arrangement<'a>(words: &[&'a str]) -> Result<Band, ParseError<'a>> {
+fn arrangement<'a>(words: &[&'a str]) -> Result<Arrangement, ParseError<'a>> {
     if let Some(word) = words.get(4) {
         return Err((
             word,
@@ -153,12 +153,12 @@ fn arrangement<'a>(words: &[&'a str]) -> Result<Band, ParseError<'a>> {
         word => Ok(word.map_or(default, |word| word).into()),
     };
     let degrees = "write up to 32 of `1`, `3`, `5`, `8`, `-` and `.`";
-    Ok(Band {
+    Ok(Arrangement {
         lead: match words.first().map(|word| word.to_lowercase()).as_deref() {
-            None | Some("square") => Lead::Square,
-            Some("reed") => Lead::Reed,
-            Some("thin") => Lead::Thin,
-            Some("triangle") => Lead::Triangle,
+            None | Some("square") => LeadWave::Square,
+            Some("reed") => LeadWave::Reed,
+            Some("thin") => LeadWave::Thin,
+            Some("triangle") => LeadWave::Triangle,
             _ => {
                 return Err((words[0], "this is not a lead", "use square, reed, thin or triangle"));
             }
@@ -217,10 +217,13 @@ mod tests {
                 .map(|bar| (bar.0.chord, bar.1.lead))
                 .collect()
         };
-        assert_eq!(chords(&parts), [("C".into(), Lead::Square), ("Am".into(), Lead::Square)]);
+        assert_eq!(
+            chords(&parts),
+            [("C".into(), LeadWave::Square), ("Am".into(), LeadWave::Square)]
+        );
         let played = chords(&format!("{parts}play B reed\nplay b thin 1 . k"));
-        assert_eq!(played, [("Am".into(), Lead::Reed), ("Am".into(), Lead::Thin)]);
-        assert_eq!(Tune::parse(&parts).unwrap().beats_a_minute, 90);
+        assert_eq!(played, [("Am".into(), LeadWave::Reed), ("Am".into(), LeadWave::Thin)]);
+        assert_eq!(Tune::parse(&parts).unwrap().beats_per_minute, 90);
     }
 
     #[test]

@@ -6,12 +6,12 @@ use std::path::Path;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use snap8::level::printable;
 
-use super::{MARK, untouched, zip};
+use super::{MARK, unmodified, zip};
 use crate::platform::root::MemoryFiles;
 use crate::platform::{Error, Result};
 
 /// The built files that an exported page is made from.
-pub struct Player {
+pub struct WebPlayer {
     /// `player.html`, which has every script and style in it, and `{{placeholders}}` for the rest.
     pub template: String,
     /// `snap8.wasm`.
@@ -20,7 +20,7 @@ pub struct Player {
     pub notices: String,
 }
 
-impl Player {
+impl WebPlayer {
     /// Whether a snap8.wasm was built from the same version and rules as this program.
     /// Another might not play what the solver checked. assets/web/build.py appends `SNAP8_BUILD` to
     /// it.
@@ -30,7 +30,7 @@ impl Player {
 
     /// One HTML file that plays the game.
     pub fn page(&self, title: &str, files: &MemoryFiles) -> Result<String> {
-        if !Player::is_current(&self.wasm) {
+        if !WebPlayer::is_current(&self.wasm) {
             let why = "the player is from another version of snap8";
             return Err(Error::refused(Path::new("snap8.wasm"), why));
         }
@@ -40,11 +40,11 @@ impl Player {
             .replace("{{notices}}", &escape_html(&self.notices))
             .replace("{{game}}", &BASE64_STANDARD.encode(zip::pack(files)))
             .replace("{{wasm}}", &BASE64_STANDARD.encode(&self.wasm));
-        Ok(untouched::with_checksum(page))
+        Ok(unmodified::with_checksum(page))
     }
 
     /// The page in a zip, under the name that itch.io looks for.
-    pub fn itch(&self, title: &str, files: &MemoryFiles) -> Result<Vec<u8>> {
+    pub fn itch_zip(&self, title: &str, files: &MemoryFiles) -> Result<Vec<u8>> {
         let mut site = MemoryFiles::new();
         site.insert("index.html".into(), self.page(title, files)?.into());
         site.insert("LICENSES.txt".into(), self.notices.clone().into());

@@ -18,7 +18,6 @@ pub mod disk;
 mod error;
 pub mod files;
 pub mod letter_case;
-pub mod listing;
 pub mod root;
 pub mod store;
 pub mod watcher;

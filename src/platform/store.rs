@@ -10,23 +10,23 @@ pub enum Folder {
     Data,
 }
 
-/// The level that the title's "editor" opens. It lies where people look for their own files.
+/// Where people look for their own files: their documents folder, or else their home.
 #[cfg(not(target_arch = "wasm32"))]
-pub fn own_level() -> PathBuf {
+pub fn documents_dir() -> PathBuf {
     let folder = dirs::document_dir().into_iter().chain(dirs::home_dir()).find(|dir| dir.is_dir());
-    folder.unwrap_or_default().join("my-snap8-level.txt")
+    folder.unwrap_or_default()
 }
 
 /// The path of one save file. It is `None` on a system with no home folder.
-pub struct Slot(pub Option<PathBuf>);
+pub struct SavePath(pub Option<PathBuf>);
 
-impl Slot {
-    pub fn new((folder, name): (Folder, &str)) -> Slot {
+impl SavePath {
+    pub fn new((folder, name): (Folder, &str)) -> SavePath {
         let folder = match folder {
             Folder::Settings => disk::config_dir(),
             Folder::Data => disk::data_dir(),
         };
-        Slot(folder.map(|folder| folder.join("snap8").join(name)))
+        SavePath(folder.map(|folder| folder.join("snap8").join(name)))
     }
 
     fn path(&self) -> Result<&Path> {

@@ -32,7 +32,7 @@ pub struct Watcher {
 
 impl Watcher {
     /// Watches `paths` and no others. A change to one that was already watched is not forgotten.
-    pub fn follow(&mut self, paths: &[PathBuf]) {
+    pub fn watch(&mut self, paths: &[PathBuf]) {
         let mut old = std::mem::take(&mut self.files);
         for path in paths {
             let known = || old.remove(path).unwrap_or_else(|| snapshot(path));
@@ -41,7 +41,7 @@ impl Watcher {
     }
 
     /// Makes the watcher report a change, as if a file had been saved.
-    pub fn touch(&mut self) {
+    pub fn mark_changed(&mut self) {
         self.settling = true;
     }
 
@@ -71,7 +71,7 @@ mod tests {
         let (path, temporary) = (folder.path().join("level"), folder.path().join("draft"));
         fs::write(&path, "P.").unwrap();
         let mut watcher = Watcher::default();
-        watcher.follow(std::slice::from_ref(&path));
+        watcher.watch(std::slice::from_ref(&path));
         let mut now = 0.0;
         let mut three_polls = || {
             [(); 3].map(|()| {

@@ -41,7 +41,7 @@ impl Context {
         errors.extend(old.sprites(&mut files_to_watch).map(|sprites| use_art(&sprites)).err());
         errors
             .extend(old.tunes(&mut files_to_watch).map(|tunes| self.sound.own_tunes = tunes).err());
-        self.watcher.follow(if old.is_on_disk() { &files_to_watch } else { &[] });
+        self.watcher.watch(if old.is_on_disk() { &files_to_watch } else { &[] });
         if self.game.id != old.id {
             self.open_progress();
         }
@@ -82,7 +82,7 @@ impl Context {
     fn open_progress(&mut self) {
         let mut errors = Vec::new();
         self.progress.retry();
-        self.progress = Saved::open_at(Progress::slot(&self.game), &mut errors);
+        self.progress = Saved::open_at(Progress::save_path(&self.game), &mut errors);
         self.warn(&errors.join("\n"));
     }
 }

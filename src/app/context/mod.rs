@@ -21,7 +21,7 @@ use super::saves::{Options, Progress, Saved};
 use super::sound::Sound;
 use super::ui::{Toast, UiSpace};
 use crate::content::game::Game;
-use crate::platform::store::Slot;
+use crate::platform::store::SavePath;
 use crate::platform::watcher::Watcher;
 use crate::platform::{Result, print_message};
 pub use drafts::{ClosedDraft, Drafts};
@@ -80,9 +80,9 @@ impl Context {
             button_queue: ButtonQueue::default(),
             device: Device::default(),
             sound: Sound::new(),
-            options: Saved::open_at(Options::slot(), &mut errors),
+            options: Saved::open_at(Options::save_path(), &mut errors),
             game: game.clone(),
-            progress: Saved::open_at(Slot(None), &mut errors),
+            progress: Saved::open_at(SavePath(None), &mut errors),
             game_error: None,
             game_warnings: Vec::new(),
             watcher: Watcher::default(),

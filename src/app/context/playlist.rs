@@ -10,10 +10,11 @@ use snap8::level::Level;
 use super::Context;
 use crate::content::game::{Game, GameLevel};
 use crate::content::level_files::LevelFiles;
+use crate::content::level_names;
 use crate::content::source::{LevelSource, LoadedLevel};
 use crate::platform::root::FileRoot;
 use crate::platform::watcher::Watcher;
-use crate::platform::{Result, disk, files, listing};
+use crate::platform::{Result, disk, files};
 
 /// One level to play.
 #[derive(Clone, Debug)]
@@ -28,7 +29,7 @@ impl PlaylistEntry {
     /// The file's name without its extension, which is shown for a level that has no `name`.
     pub fn id(&self) -> String {
         match self {
-            PlaylistEntry::File(source) => listing::stem(&source.path),
+            PlaylistEntry::File(source) => level_names::stem(&source.path),
             PlaylistEntry::InMemory(_) => String::new(),
         }
     }
@@ -86,7 +87,7 @@ impl Playlist {
             return Ok(Playlist::single(PlaylistEntry::File(source.clone())));
         }
         let mut watcher = Watcher::default();
-        watcher.follow(std::slice::from_ref(&source.path));
+        watcher.watch(std::slice::from_ref(&source.path));
         let (entries, skipped_files) = in_folder(source, &mut watcher)?;
         let playlist = Playlist::new(entries, Origin::Folder(Box::new(source.clone()), watcher));
         Ok(Playlist { skipped_files: (skipped_files, false), ..playlist })
@@ -175,7 +176,7 @@ impl Playlist {
                 Some(format!("Playing your copy: {name}"))
             }
             // A game picks up a map's edited copy when it reloads.
-            _ if matches!(self.origin, Origin::Game(_)) && listing::is_edited(&path) => None,
+            _ if matches!(self.origin, Origin::Game(_)) && level_names::is_edited(&path) => None,
             PlaylistEntry::File(source) if source.path == path => None,
             _ => Some(format!("This is the original. To play your edits: snap8 play {name}")),
         }
@@ -217,10 +218,10 @@ fn in_folder(
     watcher: &mut Watcher,
 ) -> Result<(Vec<PlaylistEntry>, Option<String>)> {
     let found = LevelFiles::in_folder(&folder.path)?;
-    watcher.follow(&[&found.others[..], std::slice::from_ref(&folder.path)].concat());
+    watcher.watch(&[&found.others[..], std::slice::from_ref(&folder.path)].concat());
     let entries =
         found.levels.iter().map(|path| PlaylistEntry::File(folder.with_path(path.clone())));
-    Ok((entries.collect(), found.passed_over(&folder.path)))
+    Ok((entries.collect(), found.skipped_message(&folder.path)))
 }
 
 fn in_game(game: &Game) -> Vec<PlaylistEntry> {

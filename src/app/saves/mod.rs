@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use snap8::level::decode;
 
-use crate::platform::store::{Folder, Slot};
+use crate::platform::store::{Folder, SavePath};
 pub use options::{MAX_VOLUME, Options, SPEEDS};
 pub use progress::Progress;
 
@@ -44,19 +44,19 @@ pub struct Saved<T> {
     unsaved: Vec<Change<T>>,
     /// `stored` with the `unsaved` changes applied. This is what the game sees.
     value: T,
-    slot: Slot,
+    save_path: SavePath,
 }
 
 impl<T: SaveData> Saved<T> {
     /// Loads the file, or starts from the default value. Messages for the player are added to
     /// `errors`.
-    pub fn open_at(slot: Slot, errors: &mut Vec<String>) -> Saved<T> {
-        let stored: Option<T> = load(&slot, errors).unwrap_or_else(|error| {
+    pub fn open_at(save_path: SavePath, errors: &mut Vec<String>) -> Saved<T> {
+        let stored: Option<T> = load(&save_path, errors).unwrap_or_else(|error| {
             errors.push(error);
             None
         });
         let stored = stored.unwrap_or_default();
-        Saved { value: stored.clone(), stored, unsaved: Vec::new(), slot }
+        Saved { value: stored.clone(), stored, unsaved: Vec::new(), save_path }
     }
 
     /// Makes a change and saves it. Returns any error messages for the player.
@@ -78,7 +78,7 @@ impl<T: SaveData> Saved<T> {
     }
 
     fn save(&mut self, errors: &mut Vec<String>) -> Result<(), String> {
-        let readable = load(&self.slot, errors).map(|on_disk| {
+        let readable = load(&self.save_path, errors).map(|on_disk| {
             on_disk.into_iter().for_each(|value| self.stored = value);
         });
         self.value = self.stored.clone();
@@ -86,7 +86,7 @@ impl<T: SaveData> Saved<T> {
         readable?;
         let file = SaveFile { format: FORMAT, value: &self.value };
         let json = serde_json::to_string_pretty(&file).map_err(|error| error.to_string())?;
-        self.slot.write(&(json + "\n")).map_err(|error| error.to_string())?;
+        self.save_path.write(&(json + "\n")).map_err(|error| error.to_string())?;
         self.stored = self.value.clone();
         self.unsaved.clear();
         Ok(())
@@ -103,11 +103,11 @@ impl<T> Deref for Saved<T> {
 
 /// Reads the file. Returns `None` if there is none, or if it was unusable and has been renamed.
 /// After an `Err` the file is still there, and must not be overwritten.
-fn load<T: SaveData>(slot: &Slot, errors: &mut Vec<String>) -> Result<Option<T>, String> {
-    let Some(bytes) = slot.read().map_err(|error| error.to_string())? else { return Ok(None) };
+fn load<T: SaveData>(save_path: &SavePath, errors: &mut Vec<String>) -> Result<Option<T>, String> {
+    let Some(bytes) = save_path.read().map_err(|error| error.to_string())? else { return Ok(None) };
     parse(&decode(&bytes)).map(Some).or_else(|reason| {
-        let name = slot.name();
-        let kept = slot
+        let name = save_path.name();
+        let kept = save_path
             .set_aside()
             .map_err(|error| format!("{name} {reason}, and is left alone: {error}"))?;
         errors.push(format!("{name} {reason}; it has been kept as {kept}"));

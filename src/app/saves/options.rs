@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Folder, SaveData, Slot};
+use super::{Folder, SaveData, SavePath};
 use crate::app::input::bindings::Bindings;
 
 pub const MAX_VOLUME: u8 = 10;
@@ -41,8 +41,8 @@ impl Default for Options {
 
 impl Options {
     /// Where they are stored. All games share the one file.
-    pub fn slot() -> Slot {
-        Slot::new((Folder::Settings, "options.json"))
+    pub fn save_path() -> SavePath {
+        SavePath::new((Folder::Settings, "options.json"))
     }
 
     /// The game's speed, with 1 for full.

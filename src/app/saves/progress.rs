@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Folder, SaveData, Slot};
+use super::{Folder, SaveData, SavePath};
 use crate::content::game::Game;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,14 +33,14 @@ pub struct Record {
 impl SaveData for Progress {}
 
 impl Progress {
-    pub fn slot(game: &Game) -> Slot {
-        Slot::new((Folder::Data, &game.progress_file()))
+    pub fn save_path(game: &Game) -> SavePath {
+        SavePath::new((Folder::Data, &game.progress_file()))
     }
 
     /// Finds records that are stored under an old key, because a level was renamed or the game was
     /// moved or retitled. Returns each with the present key of the level whose fingerprint it has.
     pub fn orphaned_records(&self, game: &Game) -> Vec<(String, Record)> {
-        let orphans = self.levels.iter().filter(|(key, _)| game.may_inherit(key));
+        let orphans = self.levels.iter().filter(|(key, _)| game.could_be_old_key(key));
         let orphans: Vec<_> = orphans.filter(|orphan| orphan.1.fingerprint.is_some()).collect();
         let unfinished = game.levels.iter().filter(|level| !self.levels.contains_key(&level.key));
         let found = unfinished.take_while(|_| !orphans.is_empty()).filter_map(|level| {

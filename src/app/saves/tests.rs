@@ -12,7 +12,7 @@ use crate::content::game::Game;
 
 fn open<T: SaveData>(path: &Path) -> (Saved<T>, String) {
     let mut errors = Vec::new();
-    (Saved::open_at(Slot(Some(path.into())), &mut errors), errors.join("\n"))
+    (Saved::open_at(SavePath(Some(path.into())), &mut errors), errors.join("\n"))
 }
 
 fn finish(saved: &mut Saved<Progress>, level: &'static str) -> Vec<String> {

@@ -10,7 +10,7 @@ use std::sync::mpsc::Receiver;
 use super::effects::Effect;
 use super::synth::Sequencer;
 use super::tracker;
-use crate::content::game::tune::Tune;
+use crate::content::tune::Tune;
 
 /// The highest volume setting.
 const FULL_VOLUME: u8 = 10;

@@ -27,7 +27,7 @@ use output::Output;
 use snap8::level::Theme;
 use snap8::sim::EventKind;
 
-use crate::content::game::tune::{TITLE, Tune, Tunes};
+use crate::content::tune::{TITLE, Tune, Tunes};
 
 /// The sound effects of menus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,7 +11,7 @@ use super::mixer::{Command, Mixer};
 use super::synth::{Note, REED, SQUARE, Sequencer, THIN, Wave};
 use super::tracker;
 use super::{Sound, UiSound};
-use crate::content::game::tune::{Tune, pitch};
+use crate::content::tune::{Tune, pitch};
 
 const SAMPLE_RATE: u32 = 24_000;
 #[rustfmt::skip]

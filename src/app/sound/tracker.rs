@@ -4,7 +4,7 @@
 //! follow a pattern of the chord's tones, and the drums have a pattern of their own.
 
 use super::synth::{Note, Pitch, REED, SQUARE, THIN, Wave};
-use crate::content::game::tune::{Band, Bar, Lead, STEPS_A_BAR, Tune, chord_tone, pitch};
+use crate::content::tune::{Arrangement, Bar, LeadWave, STEPS_PER_BAR, Tune, chord_tone, pitch};
 
 /// The C of the octave that holds the bass's roots, and of the one that holds the arpeggio's.
 const BASS_C: Pitch = 36;
@@ -21,7 +21,7 @@ const SNARE: Note = Note::percussive(Wave::Noise, (82, 72), 0.11, 0.11);
 const HI_HAT: Note = Note::percussive(Wave::Noise, (104, 104), 0.03, 0.045);
 
 fn bar_seconds(tune: &Tune) -> f32 {
-    60.0 / f32::from(tune.beats_a_minute) * (STEPS_A_BAR / 2) as f32
+    60.0 / f32::from(tune.beats_per_minute) * (STEPS_PER_BAR / 2) as f32
 }
 
 /// How long the tune lasts before it repeats.
@@ -32,7 +32,7 @@ pub fn seconds(tune: &Tune) -> f32 {
 /// Every note, each starting within [`seconds`].
 pub fn notes(tune: &Tune) -> Vec<Note> {
     let (bar_seconds, seconds) = (bar_seconds(tune), seconds(tune));
-    let bars = tune.bars.iter().map(|(bar, band)| bar_notes(bar, band, bar_seconds));
+    let bars = tune.bars.iter().map(|(bar, arrangement)| bar_notes(bar, arrangement, bar_seconds));
     let offset_bar = |(index, notes): (usize, Vec<Note>)| {
         let start = index as f32 * bar_seconds;
         notes.into_iter().map(move |note| note.at((start + note.start) % seconds))
@@ -40,12 +40,12 @@ pub fn notes(tune: &Tune) -> Vec<Note> {
     bars.enumerate().flat_map(offset_bar).collect()
 }
 
-fn bar_notes(Bar { chord, melody }: &Bar, band: &Band, seconds: f32) -> Vec<Note> {
-    let lead = match band.lead {
-        Lead::Square => SQUARE,
-        Lead::Reed => REED,
-        Lead::Thin => THIN,
-        Lead::Triangle => Wave::Triangle,
+fn bar_notes(Bar { chord, melody }: &Bar, arrangement: &Arrangement, seconds: f32) -> Vec<Note> {
+    let lead = match arrangement.lead {
+        LeadWave::Square => SQUARE,
+        LeadWave::Reed => REED,
+        LeadWave::Thin => THIN,
+        LeadWave::Triangle => Wave::Triangle,
     };
     let melody: Vec<_> = melody.iter().map(String::as_str).collect();
     let mut notes = pattern_notes(&melody, seconds, |token, length| {
@@ -53,18 +53,18 @@ fn bar_notes(Bar { chord, melody }: &Bar, band: &Band, seconds: f32) -> Vec<Note
         let amplitude = MELODY_AMPLITUDE * if lead == Wave::Triangle { 1.5 } else { 1.0 };
         Some(Note::sustained(lead, pitch(token)?, length, amplitude))
     });
-    let delay = ECHO_STEPS * seconds / STEPS_A_BAR as f32;
+    let delay = ECHO_STEPS * seconds / STEPS_PER_BAR as f32;
     let echo = |note: Note| Note { amplitude: note.amplitude * ECHO_GAIN, ..note };
     notes.extend(notes.clone().into_iter().map(|note| echo(note).at(note.start + delay)));
-    notes.extend(pattern_notes(&characters(&band.bass), seconds, |degree, length| {
+    notes.extend(pattern_notes(&characters(&arrangement.bass), seconds, |degree, length| {
         let pitch = BASS_C + chord_tone(chord, degree)?;
         Some(Note::sustained(Wave::Triangle, pitch, length, BASS_AMPLITUDE))
     }));
-    notes.extend(pattern_notes(&characters(&band.arpeggio), seconds, |degree, length| {
+    notes.extend(pattern_notes(&characters(&arrangement.arpeggio), seconds, |degree, length| {
         let pitch = ARPEGGIO_C + chord_tone(chord, degree)?;
         Some(Note::percussive(THIN, (pitch, pitch), length, ARPEGGIO_AMPLITUDE))
     }));
-    notes.extend(pattern_notes(&characters(&band.drums), seconds, |drum, _| match drum {
+    notes.extend(pattern_notes(&characters(&arrangement.drums), seconds, |drum, _| match drum {
         "k" => Some(KICK),
         "s" => Some(SNARE),
         "h" => Some(HI_HAT),

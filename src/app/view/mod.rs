@@ -19,8 +19,6 @@ mod effects;
 pub mod ghost;
 mod imported_art;
 pub mod magnifier;
-#[cfg(test)]
-mod map_starters;
 pub mod overlay;
 mod paths;
 mod ramps;

@@ -36,10 +36,10 @@ use snap8::level::{TextError, decode};
 use super::dropped::{Dropped, is_map};
 use crate::analysis::VerdictQueue;
 use crate::content::game::{self, Game, GameLevel, LEVELS};
-use crate::content::manifest::{self, Edit, MANIFEST, Manifest, edited};
+use crate::content::manifest::{self, Edit, MANIFEST, Manifest, apply_edit};
 use crate::content::source::LevelSource;
 use crate::content::sprites::{SHEET_FILE, read_sheet, starter_sheet};
-use crate::export::{Player, zip};
+use crate::export::{WebPlayer, zip};
 use crate::platform::bridge::request;
 use crate::platform::root::{FileRoot, MemoryFiles};
 use crate::platform::{Error, Result, files, letter_case};
@@ -219,10 +219,10 @@ fn edit_manifest(
     let lines = |list: &str| list.lines().map(String::from).collect::<Vec<_>>();
     let mut text = text.to_string();
     if old_order != new_order {
-        text = edited(&text, &lines(old_order), Edit::Order(&lines(new_order)))?;
+        text = apply_edit(&text, &lines(old_order), Edit::Order(&lines(new_order)))?;
     }
     for [key, value] in fields.as_chunks().0 {
-        text = edited(&text, &[], Edit::Set(key, value))?;
+        text = apply_edit(&text, &[], Edit::Set(key, value))?;
     }
     Ok(text)
 }
@@ -240,7 +240,7 @@ fn zip_of(names: &[&str]) -> Result<Vec<u8>> {
 /// holds the web player's files.
 fn export(site: &Path, is_zipped: bool) -> Result<Vec<u8>> {
     let read = |name| files::read(&site.join(name));
-    let web_player = Player {
+    let web_player = WebPlayer {
         template: decode(&read("player.html")?),
         wasm: read("snap8.wasm")?,
         notices: decode(&read("LICENSES.txt")?),
@@ -248,7 +248,7 @@ fn export(site: &Path, is_zipped: bool) -> Result<Vec<u8>> {
     let game = Game::open(Path::new(GAME_FOLDER))?;
     let (title, all) = (&game.manifest.title, game.pack()?);
     if is_zipped {
-        web_player.itch(title, &all)
+        web_player.itch_zip(title, &all)
     } else {
         web_player.page(title, &all).map(Vec::from)
     }

@@ -11,11 +11,12 @@ use snap8::replay::Replay;
 
 use crate::content::game::Game;
 use crate::content::level_files::LevelFiles;
+use crate::content::level_names;
 use crate::content::side_file;
 use crate::content::sprites::SHEET_FILE;
 use crate::platform::letter_case::lower_name;
 use crate::platform::root::FileRoot;
-use crate::platform::{Error, Result, files, listing};
+use crate::platform::{Error, Result, files};
 
 /// What a drop holds. Paths are relative to the drop. Each list has a folder's files in the order
 /// in which a game would play them, and outer folders before inner ones.
@@ -37,7 +38,7 @@ impl Dropped {
         let relative = |path: &Path| path.strip_prefix(top).unwrap_or(path).to_path_buf();
         let folders = paths.iter().flat_map(|path| Path::new(path).ancestors().skip(1));
         let folders: BTreeSet<_> = folders.map(|folder| top.join(folder)).collect();
-        let mut folders = listing::natural_order(folders.into_iter().collect());
+        let mut folders = level_names::natural_order(folders.into_iter().collect());
         folders.sort_by_key(|folder| folder.components().count());
         if let Some(game) = folders.iter().find(|folder| Game::folder_at(folder).is_some()) {
             return Ok(Dropped { game: Some(relative(game)), ..Dropped::default() });
@@ -70,7 +71,7 @@ impl Dropped {
 /// Whether a level's file is a map or a cart, and so cannot be shown in the text box.
 pub fn is_map(path: &Path) -> bool {
     let name = lower_name(path);
-    listing::MAP_EXTENSIONS.iter().any(|extension| name.ends_with(extension))
+    level_names::MAP_EXTENSIONS.iter().any(|extension| name.ends_with(extension))
         || files::read(path).is_ok_and(|bytes| import::detect(&bytes).is_some())
 }
 

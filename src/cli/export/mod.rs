@@ -12,7 +12,8 @@ use super::args::ExportArgs;
 use super::check::load;
 use super::console::{print, print_results, show_progress};
 use crate::analysis::{DEFAULT_TIME_LIMIT, LevelCheck, PROGRESS_INTERVAL, Report, monotonic_time};
-use crate::content::game::{Game, GameLevel, MANIFEST};
+use crate::content::game::{Game, GameLevel};
+use crate::content::manifest::MANIFEST;
 use crate::export::program;
 use crate::platform::{Error, Result, Seconds, files, print_message};
 use output::{Format, Output};
@@ -30,7 +31,7 @@ pub fn export(args: ExportArgs) -> Result<ExitCode> {
     let bytes = match output.format {
         Format::Program => program::with_game(&files)?,
         Format::Page => web_player::find(args.player)?.page(title, &files)?.into(),
-        Format::Zip => web_player::find(args.player)?.itch(title, &files)?,
+        Format::Zip => web_player::find(args.player)?.itch_zip(title, &files)?,
     };
 
     game.warnings.iter().for_each(|warning| print_message(format!("warning: {warning}")));

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf, is_separator};
 use crate::cli::overwrite::Overwrite;
 use crate::content::game::{Game, LEVELS};
 use crate::export::program::NOTICES;
-use crate::export::untouched;
+use crate::export::unmodified;
 use crate::platform::{Error, Result, disk, files};
 
 /// The licence notices, which go beside an exported program.
@@ -67,9 +67,9 @@ impl Output {
             return files::check_writable(outermost);
         }
         let is_untouched = match self.format {
-            Format::Program => untouched::is_program,
-            Format::Page => untouched::is_page,
-            Format::Zip => untouched::is_zip,
+            Format::Program => unmodified::is_program,
+            Format::Page => unmodified::is_page,
+            Format::Zip => unmodified::is_zip,
         };
         let is_replaceable = || fs::read(&self.path).is_ok_and(|old| is_untouched(&old));
         self.overwrite.check(&self.path, "an untouched export", is_replaceable)?;

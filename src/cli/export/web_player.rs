@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::export::Player;
+use crate::export::WebPlayer;
 use crate::platform::{Error, Result, files};
 
 /// Where this program was built from. The folder may be gone, or on another machine.
@@ -11,7 +11,7 @@ const SOURCE_FOLDER: &str = env!("CARGO_MANIFEST_DIR");
 const BUILD_SCRIPT: &str = "assets/web/build.py";
 
 /// The player in the site that was named, or else in the one that the build script makes.
-pub fn find(named: Option<PathBuf>) -> Result<Player> {
+pub fn find(named: Option<PathBuf>) -> Result<WebPlayer> {
     let script = Path::new(SOURCE_FOLDER).join(BUILD_SCRIPT);
     let help = match (script.is_file(), &named) {
         (true, None) => format!("build it with `python3 {}`", quoted(&script)),
@@ -32,11 +32,11 @@ pub fn find(named: Option<PathBuf>) -> Result<Player> {
         return Err(refuse("no web player is built here"));
     }
     let wasm = files::read(&site.join("snap8.wasm"))?;
-    if !Player::is_current(&wasm) {
+    if !WebPlayer::is_current(&wasm) {
         return Err(refuse("this web player is from another version of snap8"));
     }
     let text = |name| files::read(&site.join(name)).map(|it| String::from_utf8_lossy(&it).into());
-    Ok(Player { template: text("player.html")?, wasm, notices: text("LICENSES.txt")? })
+    Ok(WebPlayer { template: text("player.html")?, wasm, notices: text("LICENSES.txt")? })
 }
 
 /// A path that can be pasted into a shell.

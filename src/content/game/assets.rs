@@ -7,11 +7,12 @@ use snap8::level::{Theme, decode};
 
 use super::{Game, Role};
 use crate::content::caption;
+use crate::content::level_names;
 use crate::content::manifest::{MANIFEST, Manifest};
 use crate::content::sprites::{SHEET_FILE, Sprites, read_sheet};
 use crate::content::tune::{TITLE, Tune, Tunes};
 use crate::platform::letter_case::lower_name;
-use crate::platform::{Error, Result, files, listing};
+use crate::platform::{Error, Result, files};
 
 /// The subfolder that holds the tunes.
 const TUNES: &str = "tunes";
@@ -80,9 +81,10 @@ impl Game {
     }
 
     fn warn_of_unplayed_tunes(&mut self) {
-        let found =
-            listing::natural_order(self.root.list(&self.folder.join(TUNES)).unwrap_or_default());
-        let names = listing::FolderNames::of(&found);
+        let found = level_names::natural_order(
+            self.root.list(&self.folder.join(TUNES)).unwrap_or_default(),
+        );
+        let names = level_names::FolderNames::of(&found);
         let is_unplayed = |path: &&PathBuf| {
             let file = format!("{TUNES}/{}", lower_name(path));
             !tune_files().any(|tune| tune.1 == file) && !names.is_backup(path)
@@ -99,7 +101,7 @@ impl Game {
             return;
         }
         for path in self.root.list(&self.folder).unwrap_or_default() {
-            if listing::stem(&path).to_lowercase().starts_with("sprite") {
+            if level_names::stem(&path).to_lowercase().starts_with("sprite") {
                 let why = format!("this is not the sheet\nhelp: save it as {SHEET_FILE}");
                 self.warn(&path, why);
             }

@@ -9,12 +9,13 @@ use std::path::{Path, PathBuf};
 
 use super::{Game, LEVELS, Role};
 use crate::content::level_files::LevelFiles;
+use crate::content::level_names;
 use crate::content::manifest::{LevelRef, MANIFEST};
 use crate::content::source::LevelSource;
 use crate::content::toml_reader::TomlReader;
 use crate::platform::letter_case::lower_name;
 use crate::platform::root::FileRoot;
-use crate::platform::{Error, Result, disk, files, listing};
+use crate::platform::{Error, Result, disk, files};
 
 const MAX_LEVELS: usize = 1000;
 
@@ -48,7 +49,7 @@ impl GameLevel {
     /// If the level is a map with an edited copy, makes the copy its source.
     fn use_edited_text(&mut self) {
         let LevelSource { path, root, options } = &self.source;
-        let text = listing::edited_path(path, options.level.as_deref());
+        let text = level_names::edited_path(path, options.level.as_deref());
         if !lower_name(path).ends_with(".txt") && root.has(&text) {
             let text = LevelSource {
                 path: root.resolve_case(&text),
@@ -95,7 +96,7 @@ impl Game {
             );
         }
         self.use_edited_maps(&mut found.backups, &mut found.others);
-        self.warnings.extend(found.passed_over(&folder));
+        self.warnings.extend(found.skipped_message(&folder));
         self.warn_of_subfolders(&folder);
         self.mark_chapters(manifest_text);
         Ok(())
@@ -193,7 +194,7 @@ impl Game {
         };
         let used: BTreeSet<_> =
             self.levels.iter().flat_map(|it| it.source.path.ancestors()).collect();
-        for subfolder in listing::natural_order(entries) {
+        for subfolder in level_names::natural_order(entries) {
             let has_levels =
                 || LevelFiles::find(&self.root, &subfolder).is_ok_and(|it| !it.levels.is_empty());
             if disk::is_dir(&subfolder) && !used.contains(&*subfolder) && has_levels() {
@@ -248,7 +249,7 @@ impl Game {
             root: self.root.clone(),
             ..LevelSource::default()
         };
-        let short_key = self.key(&listing::stem(&source.path));
+        let short_key = self.key(&level_names::stem(&source.path));
         let is_free = !keys.contains(&short_key);
         let key = if is_in_levels && is_free { short_key } else { self.key(&format!("./{file}")) };
         // A project that cannot be read is one level, which shows the error.

@@ -24,9 +24,8 @@ use std::sync::Arc;
 
 use snap8::level::decode;
 
-pub use super::manifest::{Edit, MANIFEST, MAX_LINE, Manifest, edited};
+use super::manifest::{Edit, MANIFEST, Manifest, apply_edit};
 use super::toml_reader;
-pub use super::{starter::starter, tune};
 use crate::platform::files::{self, MAX_FILE_BYTES};
 use crate::platform::letter_case::lower_name;
 use crate::platform::root::{FileRoot, MemoryFiles};
@@ -76,7 +75,7 @@ impl Game {
 
     /// Whether a file is a level of the game whose folder it lies in, or of the campaign
     /// when the program runs from its source tree.
-    pub fn any_has_level(path: &Path) -> bool {
+    pub fn is_level_of_any_game(path: &Path) -> bool {
         let absolute = std::path::absolute(path).unwrap_or_default();
         let games = absolute.ancestors().filter_map(Game::folder_at).flat_map(Game::open);
         games.chain([Game::campaign()].into_iter().filter(Game::is_on_disk)).any(|game| {
@@ -164,7 +163,7 @@ impl Game {
     /// The manifest after an edit, in UTF-8 with the line endings that it had.
     fn edited_manifest(&self, edit: Edit) -> Result<Vec<u8>> {
         let old = self.manifest_bytes()?;
-        let new = edited(&decode(&old), &self.order(), edit)
+        let new = apply_edit(&decode(&old), &self.order(), edit)
             .map_err(Error::text(self.folder.join(MANIFEST)))?;
         Ok(if old.contains(&b'\r') { new.replace('\n', "\r\n") } else { new }.into())
     }

@@ -7,9 +7,10 @@
 use std::path::{Path, PathBuf};
 
 use super::{Game, LEVELS};
+use crate::content::level_names;
 use crate::content::manifest::{Edit, MANIFEST};
 use crate::content::side_file;
-use crate::platform::{Error, Result, disk, files, letter_case, listing};
+use crate::platform::{Error, Result, disk, files, letter_case};
 
 /// The subfolder to which deleted levels are moved.
 pub const TRASH_FOLDER: &str = ".deleted";
@@ -120,9 +121,9 @@ impl Game {
     /// no longer give this order.
     fn save_order(&self, order: &[String]) -> Result<()> {
         let paths: Vec<PathBuf> = order.iter().map(PathBuf::from).collect();
-        let names = listing::FolderNames::of(&paths);
+        let names = level_names::FolderNames::of(&paths);
         let would_be_found = !paths.iter().any(|path| names.is_backup(path))
-            && listing::natural_order(paths.clone()) == paths;
+            && level_names::natural_order(paths.clone()) == paths;
         if self.manifest.levels.is_none() && would_be_found {
             return Ok(());
         }
@@ -156,12 +157,13 @@ impl Game {
         let side = self.root.resolve_case(&side_file::path_for(map));
         let name = letter_case::lower_name(map) + ".";
         let siblings = self.root.list(map.parent().unwrap_or(map)).unwrap_or_default();
-        let edited = siblings.into_iter().filter(|it| listing::is_edited(it)).filter_map(|path| {
-            let file_name = path.file_name()?.to_str()?;
-            let extension =
-                file_name.splitn(name.matches('.').count() + 1, '.').last()?.to_string();
-            letter_case::lower_name(&path).starts_with(&name).then_some((path, extension))
-        });
+        let edited =
+            siblings.into_iter().filter(|it| level_names::is_edited(it)).filter_map(|path| {
+                let file_name = path.file_name()?.to_str()?;
+                let extension =
+                    file_name.splitn(name.matches('.').count() + 1, '.').last()?.to_string();
+                letter_case::lower_name(&path).starts_with(&name).then_some((path, extension))
+            });
         self.root.has(&side).then(|| (side, "toml".into())).into_iter().chain(edited).collect()
     }
 
@@ -192,12 +194,12 @@ pub fn numbered_names(file: &str) -> impl Iterator<Item = String> {
 /// A path without its extension, and that extension with its dot.
 fn split_extension(file: &str) -> (&str, &str) {
     let name_at = file.rfind('/').map_or(0, |slash| slash + 1);
-    file.split_at((name_at + listing::stem(Path::new(file)).len()).min(file.len()))
+    file.split_at((name_at + level_names::stem(Path::new(file)).len()).min(file.len()))
 }
 
 /// The digits that a file's name starts with.
 fn number_of(file: &str) -> String {
-    listing::stem(Path::new(file)).chars().take_while(char::is_ascii_digit).collect()
+    level_names::stem(Path::new(file)).chars().take_while(char::is_ascii_digit).collect()
 }
 
 #[cfg(test)]
@@ -222,7 +224,7 @@ mod tests {
         *game = game.reread(&mut Vec::new()).unwrap();
         assert_eq!(game.warnings, [""; 0]);
         let name = |level: &super::super::GameLevel| {
-            ">".repeat(level.chapter.iter().len()) + &listing::stem(&level.source.path)
+            ">".repeat(level.chapter.iter().len()) + &level_names::stem(&level.source.path)
         };
         game.levels.iter().map(name).collect::<Vec<_>>().join(" ")
     }

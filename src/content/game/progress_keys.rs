@@ -55,7 +55,7 @@ impl Game {
 
     /// Whether `key` may have belonged to one of this game's levels before a rename or a move: no
     /// level has it now, but its id or its title is this game's.
-    pub fn may_inherit(&self, key: &str) -> bool {
+    pub fn could_be_old_key(&self, key: &str) -> bool {
         let mut parts = key.split('/');
         let is_related =
             parts.next() == Some(&self.id) || parts.next() == Some(&self.title_in_keys());

@@ -4,6 +4,7 @@ use std::fs;
 
 use super::*;
 use crate::content::sprites::SHEET_FILE;
+use crate::content::starter::starter;
 
 const HEAD: &str = "format = 1\ntitle = \"Moth\"\n";
 
@@ -180,7 +181,7 @@ fn an_edit_keeps_comments_with_their_levels_and_chapters_on_theirs() {
     let text = "format = 1\ntitle = 'A' # mine\nlevels = [ # all\n  # easy\n  'a', # one\n  'b', 'c' # three\n]\n\
                 [chapters]\nX = 'a'\nY = 'c' # last\n";
     let order = ["a", "b", "c"].map(String::from);
-    let after = |edit| edited(text, &order, edit).unwrap();
+    let after = |edit| apply_edit(text, &order, edit).unwrap();
     assert_eq!(after(Edit::Set("title", "\"B\"\\")), text.replace("'A'", r#""\"B\"\\""#));
     assert_eq!(after(Edit::Set("author", "Zoë")), text.replace("mine", "mine\nauthor = \"Zoë\""));
     assert_eq!(after(Edit::Rename("c", "d")), text.replace("'c'", "\"d\""));
@@ -193,7 +194,7 @@ fn an_edit_keeps_comments_with_their_levels_and_chapters_on_theirs() {
     let rest =
         "\"b\",\n    # easy\n    # one\n    # three\n]\n[chapters]\nX = \"b\"\n# Y = 'c' # last\n";
     assert!(after(Edit::Order(&cut)).ends_with(rest));
-    assert!(edited(text, &order, Edit::Set("title", " ")).is_err());
+    assert!(apply_edit(text, &order, Edit::Set("title", " ")).is_err());
 }
 
 #[test]

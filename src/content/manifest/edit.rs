@@ -23,7 +23,7 @@ pub enum Edit<'a> {
 type Splice = (Range<usize>, String);
 
 /// `text` after an edit. `order` is the game's levels before the edit.
-pub fn edited(text: &str, order: &[String], edit: Edit) -> Result<String, TextError> {
+pub fn apply_edit(text: &str, order: &[String], edit: Edit) -> Result<String, TextError> {
     let (manifest, table) = (Manifest::parse(text)?, TomlReader(text).parse(syntax_help)?);
     let span_of = |key: &str| table.get(key).map(|value| value.span());
     let set = |key: &str, value: String| match span_of(key) {

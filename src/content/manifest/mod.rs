@@ -11,7 +11,7 @@ use snap8::level::{TextError, printable};
 
 use super::toml_reader::{Result, TomlReader, Value};
 use crate::platform::letter_case;
-pub use edit::{Edit, edited};
+pub use edit::{Edit, apply_edit};
 
 /// The manifest's file name.
 pub const MANIFEST: &str = "game.toml";

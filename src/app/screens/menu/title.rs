@@ -86,7 +86,7 @@ fn edit(ctx: &mut Context, index: usize) -> Next {
     if ctx.game.role == Role::Making {
         return Next::Push(Destination::EditFile(ctx.game.levels[index].source.clone()));
     }
-    let path = store::own_level();
+    let path = store::documents_dir().join("my-snap8-level.txt");
     ctx.notify(&format!("your level is kept in {}", files::shown(&path)));
     Next::Push(Destination::EditFile(LevelSource { path, ..LevelSource::default() }))
 }

@@ -46,7 +46,7 @@ impl LiveLevel {
         };
         // Watch before reading, or a save between the two would be missed.
         if let PlaylistEntry::File(source) = &live_level.entry {
-            live_level.watcher.follow(std::slice::from_ref(&source.path));
+            live_level.watcher.watch(std::slice::from_ref(&source.path));
         }
         live_level.load();
         live_level
@@ -67,14 +67,14 @@ impl LiveLevel {
             let is_same_kind = old.path.extension() == new.path.extension();
             let options = if is_same_kind { &old.options } else { &new.options };
             *old = LevelSource { options: options.clone(), ..new.clone() };
-            self.watcher.touch();
+            self.watcher.mark_changed();
         }
     }
 
     fn load(&mut self) {
         let mut files_to_watch = Vec::new();
         let loaded = self.entry.load(&mut files_to_watch);
-        self.watcher.follow(&files_to_watch);
+        self.watcher.watch(&files_to_watch);
         self.error = loaded.map(|loaded| self.set_loaded(loaded)).err();
     }
 

@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use crate::app::IN_BROWSER;
 use crate::app::clock::Seconds;
 use crate::content::game::Game;
+use crate::content::level_names;
 use crate::platform::watcher::Watcher;
-use crate::platform::{Error, Result, disk, files, listing};
+use crate::platform::{Error, Result, disk, files};
 
 const COPY_SUFFIX: &str = "-copy";
 
@@ -52,7 +53,7 @@ impl LevelFile {
 
     fn unread(path: PathBuf) -> LevelFile {
         let mut watcher = Watcher::default();
-        watcher.follow(std::slice::from_ref(&path));
+        watcher.watch(std::slice::from_ref(&path));
         LevelFile { path, last_contents: None, copy_of: None, watcher }
     }
 
@@ -81,12 +82,13 @@ impl LevelFile {
 
     /// Whether saving would create a map's `.edited.txt`, which a game plays in place of the map.
     pub fn would_replace_map(&self) -> bool {
-        self.last_contents.is_none() && listing::is_edited(&self.path)
+        self.last_contents.is_none() && level_names::is_edited(&self.path)
     }
 
     /// The path, if this is a map's `.edited.txt` and it exists.
     pub fn edited_map(&self) -> Option<PathBuf> {
-        (self.last_contents.is_some() && listing::is_edited(&self.path)).then(|| self.path.clone())
+        (self.last_contents.is_some() && level_names::is_edited(&self.path))
+            .then(|| self.path.clone())
     }
 
     /// Whether it is a copy that has not been saved yet.
@@ -175,7 +177,7 @@ pub fn canonical_name(path: &Path) -> String {
 /// The first of `NAME-copy.txt`, `NAME-copy-2.txt` and so on that is not taken. It is beside the
 /// original, unless that is a game's folder of levels, where it would join the game.
 fn free_copy_path(original: &Path) -> PathBuf {
-    let (stem, beside) = (listing::stem(original), original.parent().unwrap_or(original));
+    let (stem, beside) = (level_names::stem(original), original.parent().unwrap_or(original));
     let folder = Game::folder_above_levels(beside).unwrap_or_else(|| beside.into());
     files::free_name(|number| {
         let number = if number > 1 { format!("-{number}") } else { String::new() };

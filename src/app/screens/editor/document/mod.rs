@@ -24,7 +24,8 @@ use crate::app::IN_BROWSER;
 use crate::app::clock::Seconds;
 use crate::app::context::{ClosedDraft, Drafts};
 use crate::content::game::{Game, GameLevel};
-use crate::platform::{Error, Result, listing, print_message};
+use crate::content::level_names;
+use crate::platform::{Error, Result, print_message};
 pub use file::{LevelFile, SaveError, canonical_name};
 use open::Opened;
 use origin::{Origin, built_in_name};
@@ -258,7 +259,7 @@ impl Document {
             || header.file == canonical_name(path)
             || header.was_renamed_to(self.file.last_contents(), self.origin.map.as_ref())
             // Edits to a built-in level also apply to the file that it is built from.
-            || header.level == built_in_name(&listing::stem(path)) && Game::any_has_level(path)
+            || header.level == built_in_name(&level_names::stem(path)) && Game::is_level_of_any_game(path)
     }
 
     /// Whether the level's file has changed since `edits` were made.

@@ -20,9 +20,10 @@ use super::recovery::{self, MapVersion};
 use crate::app::IN_BROWSER;
 use crate::app::context::PlaylistEntry;
 use crate::content::game::Game;
+use crate::content::level_names;
 use crate::content::source::{LevelSource, LoadedLevel};
 use crate::platform::root::FileRoot;
-use crate::platform::{Error, Result, listing};
+use crate::platform::{Error, Result};
 
 /// One screen with a floor, a start and a goal, so that it can be played at once.
 pub const NEW_LEVEL: &str = "\
@@ -143,8 +144,9 @@ pub fn loaded(entry: &PlaylistEntry, loaded: &LoadedLevel, focus: Option<Cell>) 
 fn edited_path_in_game(map: &LevelSource, name_in_project: Option<&String>) -> Option<PathBuf> {
     let mut options = map.options.clone();
     options.level = None;
-    let is_in_game = || matches!(map.root, FileRoot::Folder(_)) || Game::any_has_level(&map.path);
-    let path = listing::edited_path(&map.path, name_in_project.map(String::as_str));
+    let is_in_game =
+        || matches!(map.root, FileRoot::Folder(_)) || Game::is_level_of_any_game(&map.path);
+    let path = level_names::edited_path(&map.path, name_in_project.map(String::as_str));
     (!IN_BROWSER && options == Options::default() && is_in_game())
         .then(|| map.root.resolve_case(&path))
 }

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::app::IN_BROWSER;
-use crate::platform::store::{Folder, Slot};
+use crate::platform::store::{Folder, SavePath};
 use crate::platform::{Error, Result, disk, files};
 
 /// The version of the format. A file with any other version is left alone.
@@ -72,7 +72,7 @@ pub struct RecoveredEdits {
 
 /// The folder of recovery files. The browser needs none, because it saves every edit.
 pub fn folder() -> Option<PathBuf> {
-    Slot::new((Folder::Data, "unsaved")).0.filter(|_| !IN_BROWSER)
+    SavePath::new((Folder::Data, "unsaved")).0.filter(|_| !IN_BROWSER)
 }
 
 /// Another build may hash differently, which costs only a needless question.

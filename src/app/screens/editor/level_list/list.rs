@@ -11,8 +11,8 @@ use crate::analysis::{CheckDepth, VerdictKind, VerdictQueue, wording};
 use crate::app::clock::Seconds;
 use crate::app::gfx::Color;
 use crate::content::game::{DeletedLevel, Game, GameLevel};
+use crate::content::level_names;
 use crate::platform::disk::{self, FileVersion};
-use crate::platform::listing;
 
 /// The solver's share of each frame.
 const TIME_PER_FRAME: Seconds = 0.003;
@@ -119,7 +119,7 @@ fn label(verdict: VerdictKind) -> Label {
 /// What a level is called if it has no `name` in its header.
 fn plain_name(level: &GameLevel) -> String {
     let source = level.map.as_ref().unwrap_or(&level.source);
-    source.options.level.clone().unwrap_or_else(|| listing::stem(&source.path))
+    source.options.level.clone().unwrap_or_else(|| level_names::stem(&source.path))
 }
 
 /// A row for each level of `game`. A level that is in `old` keeps its name and verdict.

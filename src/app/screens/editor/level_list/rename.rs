@@ -9,8 +9,9 @@ use snap8::level::TextError;
 use super::super::document::recovery::{self, RecoveredEdits};
 use super::super::document::{Document, canonical_name};
 use crate::content::game::{Game, GameLevel};
+use crate::content::level_names;
 use crate::content::source::LevelSource;
-use crate::platform::{Error, Result, files, listing};
+use crate::platform::{Error, Result, files};
 
 /// Renames `level`, which is open in `document`, and returns its file's new path in the game.
 pub fn rename_level(
@@ -46,7 +47,7 @@ pub fn rename_level(
     // an LDtk project's other levels have it too, and so does that of a map's edited text.
     let update = |name: &mut String| {
         let is_edited_text =
-            name.starts_with(&format!("{old}.")) && listing::is_edited(Path::new(name));
+            name.starts_with(&format!("{old}.")) && level_names::is_edited(Path::new(name));
         let is_affected = name.ends_with(&old) || is_edited_text;
         if is_affected {
             *name = name.replacen(&old, &new, 1);

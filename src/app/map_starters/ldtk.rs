@@ -29,7 +29,7 @@ const ANY_GROUND: i32 = (GROUND + 1) * 1000;
 /// The template for this `kind` of object, with `fields` added.
 fn from_template(kind: &str, mut fields: Value) -> Value {
     let mut blanks: Value =
-        serde_json::from_str(include_str!("../../../../assets/ldtk-blanks.json")).unwrap();
+        serde_json::from_str(include_str!("../../../assets/ldtk-blanks.json")).unwrap();
     let mut object = blanks[kind].take();
     object.as_object_mut().unwrap().append(fields.as_object_mut().unwrap());
     object
