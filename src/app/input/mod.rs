@@ -33,7 +33,7 @@ use reader::{EventCollector, InputReader};
 
 /// A key going down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Press {
+pub struct KeyPress {
     /// The key, by the label printed on it and not by its position: see [`layout`].
     pub key: KeyCode,
     /// Ctrl, or Command on a Mac.
@@ -60,7 +60,7 @@ pub enum Nav {
 /// One event of the keyboard or the mouse. Positions are in window pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Signal {
-    KeyDown(Press),
+    KeyDown(KeyPress),
     KeyUp(KeyCode),
     Typed(char),
     MouseMoved(Vec2),
@@ -73,7 +73,7 @@ pub enum Signal {
 /// One frame's input. The game's buttons go to the [`ButtonQueue`] instead.
 #[derive(Debug, Default)]
 pub struct Input {
-    pub presses: Vec<Press>,
+    pub presses: Vec<KeyPress>,
     /// The menu commands, from every device.
     pub navs: Vec<Nav>,
     /// All the events in order, for a screen to which the order of a key and a click matters.
@@ -95,7 +95,7 @@ pub struct Input {
 
 impl Input {
     /// Records a key press in `presses` and `events`, and in `navs` if it is a menu command.
-    pub fn press(&mut self, press: Press) {
+    pub fn press(&mut self, press: KeyPress) {
         self.presses.push(press);
         self.events.push(Signal::KeyDown(press));
         self.navs.extend(nav(press));
@@ -113,7 +113,7 @@ impl Input {
 
     /// The presses that may be shortcuts during play. A key that is bound to one of the game's
     /// buttons is never also a shortcut.
-    pub fn shortcuts(&self) -> impl Iterator<Item = &Press> {
+    pub fn shortcuts(&self) -> impl Iterator<Item = &KeyPress> {
         self.presses.iter().filter(|press| press.buttons == Buttons::NONE)
     }
 }
@@ -168,7 +168,7 @@ impl Subscription {
 
 /// The menu command of a key press. The arrows, Enter and Esc keep their meaning in menus,
 /// whichever of the game's buttons they are bound to.
-fn nav(press: Press) -> Option<Nav> {
+fn nav(press: KeyPress) -> Option<Nav> {
     let buttons = press.buttons;
     match press.key {
         _ if press.alt || press.ctrl => None,

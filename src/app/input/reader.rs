@@ -11,7 +11,7 @@ use snap8::sim::Buttons;
 
 use super::bindings::Bindings;
 use super::button_queue::{ButtonQueue, SourceId};
-use super::{Device, Input, Press, Signal, layout};
+use super::{Device, Input, KeyPress, Signal, layout};
 
 /// The frames without focus after which it counts as lost. Desktops take the focus away briefly
 /// while handing it over.
@@ -73,7 +73,7 @@ impl InputReader {
                     }
                     button_queue.press(SourceId(key as u32), buttons);
                     let KeyMods { shift, alt, ctrl, logo } = mods;
-                    input.press(Press { key, ctrl: ctrl || logo, shift, alt, repeat, buttons });
+                    input.press(KeyPress { key, ctrl: ctrl || logo, shift, alt, repeat, buttons });
                     input.device = Some(Device::Keyboard);
                 }
                 RawEvent::KeyUp(code) => self.release(code, button_queue, &mut input),
@@ -284,7 +284,7 @@ mod tests {
     fn an_arrow_on_macos_types_nothing() {
         let events = [RawEvent::KeyDown(Left, PLAIN, false), RawEvent::Char('\u{f702}', PLAIN)];
         let input = read(&mut InputReader::default(), &mut ButtonQueue::default(), &events);
-        assert!(matches!(input.events[..], [Signal::KeyDown(Press { key: Left, .. })]));
+        assert!(matches!(input.events[..], [Signal::KeyDown(KeyPress { key: Left, .. })]));
     }
 
     #[test]

@@ -3,7 +3,7 @@
 
 use macroquad::input::KeyCode;
 
-use crate::app::input::{Press, layout};
+use crate::app::input::{KeyPress, layout};
 
 /// One line of help: the keys' name, a description, and the shortcuts with their actions.
 ///
@@ -16,10 +16,10 @@ pub struct KeyTable<A: 'static>(pub &'static [KeyRow<A>]);
 
 impl<A: Copy> KeyTable<A> {
     /// The action of the first shortcut that `press` matches.
-    pub fn action(&self, press: &Press) -> Option<A> {
+    pub fn action(&self, press: &KeyPress) -> Option<A> {
         let find = |key| {
             let mut pairs = self.0.iter().flat_map(|row| row.2);
-            pairs.find(|pair| pair.0.matches(&Press { key, ..*press })).map(|pair| pair.1)
+            pairs.find(|pair| pair.0.matches(&KeyPress { key, ..*press })).map(|pair| pair.1)
         };
         find(press.key).or_else(|| find(layout::alias(press.key)?))
     }
@@ -43,7 +43,7 @@ impl<A: Copy> KeyTable<A> {
     {
         let is_shadowed = |&&(Shortcut { key, ctrl, needs_shift: shift, .. }, action): &&(_, A)| {
             let (ctrl, (alt, repeat, buttons)) = (ctrl == Some(true), Default::default());
-            self.action(&Press { key, ctrl, shift, alt, repeat, buttons }) != Some(action)
+            self.action(&KeyPress { key, ctrl, shift, alt, repeat, buttons }) != Some(action)
         };
         self.0.iter().flat_map(|row| row.2).filter(is_shadowed).map(|pair| pair.1).collect()
     }
@@ -93,7 +93,7 @@ impl Shortcut {
         Shortcut { needs_shift: true, ..self }
     }
 
-    fn matches(self, press: &Press) -> bool {
+    fn matches(self, press: &KeyPress) -> bool {
         self.key == press.key
             && self.ctrl.is_none_or(|ctrl| ctrl == press.ctrl)
             && (press.shift || !self.needs_shift)

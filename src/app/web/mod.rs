@@ -60,7 +60,7 @@ use snap8::sim::Buttons;
 
 use super::context::{Context, Destination, Next, PlaylistEntry};
 use super::input::controls::Control;
-use super::input::{Device, Input, Press, Signal};
+use super::input::{Device, Input, KeyPress, Signal};
 use super::screens::Stack;
 use super::screens::editor::NEW_LEVEL;
 use crate::analysis::{CheckDepth, VerdictQueue};
@@ -202,7 +202,7 @@ fn play_game(file: &str, screens: &mut Stack, ctx: &mut Context) {
 fn press_shortcut(name: &str, input: &mut Input) {
     let Some(key) = SHORTCUTS.into_iter().find(|key| format!("{key:?}") == name) else { return };
     let buttons = Buttons::NONE;
-    let press = Press { key, ctrl: false, shift: false, alt: false, repeat: false, buttons };
+    let press = KeyPress { key, ctrl: false, shift: false, alt: false, repeat: false, buttons };
     input.presses.push(press);
     input.events.push(Signal::KeyDown(press));
 }

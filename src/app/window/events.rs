@@ -40,6 +40,8 @@ impl Events {
         let is_switch = |key, alt| key == KeyCode::F11 || (key == KeyCode::Enter && alt);
         if input.presses.iter().any(|press| !press.repeat && is_switch(press.key, press.alt)) {
             (self.is_fullscreen, self.switched_at) = (!self.is_fullscreen, ctx.now);
+            // On Wayland (Weston), a window that leaves full screen keeps the screen's size, and
+            // miniquad cannot resize it. X11 is used instead wherever `DISPLAY` is set.
             set_fullscreen(self.is_fullscreen);
             if self.is_fullscreen {
                 self.windowed_size = screen_size();

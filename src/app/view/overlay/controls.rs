@@ -5,7 +5,7 @@ use macroquad::input::KeyCode;
 use super::layout::OverlayLayout;
 use super::time_controls::{REWIND_KEY, TimeCommand, TimeControls};
 use crate::app::gfx::{Font, Rect};
-use crate::app::input::Press;
+use crate::app::input::KeyPress;
 use crate::app::ui::{KeyRow, KeyTable, Panel, WidgetKind, key, repeating};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ const KEYS: KeyTable<OverlayAction> = KeyTable(&[
 ]);
 
 impl OverlayAction {
-    pub fn of(press: &Press) -> Option<OverlayAction> {
+    pub fn of(press: &KeyPress) -> Option<OverlayAction> {
         KEYS.action(press)
     }
 

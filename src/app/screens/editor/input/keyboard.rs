@@ -10,9 +10,9 @@ use super::super::level_list::LevelCommand;
 use super::super::state::{Mode, State};
 use super::super::tools::TextField;
 use crate::app::context::Next;
-use crate::app::input::Press;
+use crate::app::input::KeyPress;
 
-pub fn press(state: &mut State, press: Press) -> Next {
+pub fn press(state: &mut State, press: KeyPress) -> Next {
     set_modifier(state, press.key, true);
     let shortcut = KEYS.action(&press).filter(|_| !press.alt);
     let action = match &state.mode {
@@ -40,7 +40,7 @@ pub fn set_modifier(state: &mut State, key: KeyCode, is_down: bool) {
     }
 }
 
-fn dialog_action(dialog: &Dialog, press: Press) -> Option<Action> {
+fn dialog_action(dialog: &Dialog, press: KeyPress) -> Option<Action> {
     let is_help = matches!(dialog, Dialog::Help { .. });
     let answer = match (press.key, KEYS.action(&press)) {
         (_, Some(Action::TurnPage(by))) if is_help => return Some(Action::TurnPage(by)),
@@ -53,7 +53,7 @@ fn dialog_action(dialog: &Dialog, press: Press) -> Option<Action> {
 }
 
 /// The keys that delete text or end the typing. Letters arrive as events of their own.
-fn press_in_text_field(state: &mut State, press: Press) {
+fn press_in_text_field(state: &mut State, press: KeyPress) {
     match press.key {
         KeyCode::Backspace if press.ctrl => state.edit_text(String::clear),
         KeyCode::Backspace => state.edit_text(|text| _ = text.pop()),

@@ -14,7 +14,7 @@ use super::dialog::{Answer, Dialog, Exit};
 use super::tools::{NumberField, TextField, Tool};
 use super::*;
 use crate::app::context::Drafts;
-use crate::app::input::{Press, Signal};
+use crate::app::input::{KeyPress, Signal};
 use crate::content::source::LevelSource;
 
 mod games;
@@ -108,7 +108,14 @@ impl State {
 
     fn tap(&mut self, key: KeyCode) -> Next {
         let (ctrl, shift, alt, repeat) = Default::default();
-        self.send(Signal::KeyDown(Press { key, ctrl, shift, alt, repeat, buttons: Buttons::NONE }))
+        self.send(Signal::KeyDown(KeyPress {
+            key,
+            ctrl,
+            shift,
+            alt,
+            repeat,
+            buttons: Buttons::NONE,
+        }))
     }
 }
 
