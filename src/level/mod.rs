@@ -245,7 +245,8 @@ impl Level {
     #[inline]
     fn look_up<T: Copy>(&self, table: &[T], cell: Cell, wall: T, air: T) -> T {
         // As unsigned numbers, negative ones are huge, so one comparison checks both ends.
-        let [x, y, width] = [cell.x, cell.y, self.width].map(|n| u64::from(n.cast_unsigned()));
+        let unsigned = |n: i32| u64::from(n.cast_unsigned());
+        let (x, y, width) = (unsigned(cell.x), unsigned(cell.y), unsigned(self.width));
         if x >= width {
             return wall;
         }
