@@ -203,3 +203,14 @@ fn a_crate_at_the_mouth_of_a_nook_is_lost_only_to_a_player_outside() {
     assert!(matches!(settle(&mut Solver::new(inside.clone()), AMPLE), Verdict::Finishable(_)));
     assert!(!ends_stuck(&inside, &"20 R".parse().unwrap()));
 }
+
+#[test]
+fn a_pond_is_searched_once_and_not_again_from_each_floor() {
+    let water = "#,,,,,,,,,,,,,,#\n#,=,,=,,=,,=,,,#\n".repeat(2);
+    let roof = "#".repeat(16);
+    let text = format!("{roof}\nP..............G\n{water}#,,,,,,,,,,,,,,#\n{roof}");
+    let mut finder = TrapFinder::new(world(&text));
+    // Searching it from each of its ten floors takes three times this work.
+    (0..60).for_each(|_| finder.advance(SLICE));
+    assert_eq!(finder.coverage(), Coverage::Complete(10));
+}

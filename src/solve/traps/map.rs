@@ -6,7 +6,7 @@ use super::place::{Cause, Floor, Place, all, cell_of, come_to_rest};
 use crate::collide::Cell;
 use crate::sim::{EntityKind, Script, World};
 use crate::solve::Stepper;
-use crate::solve::budget::heap_bytes;
+use crate::solve::budget::{Table, heap_bytes};
 
 /// An index into [`Map::stops`]. The start is 0.
 pub type StopId = usize;
@@ -52,6 +52,8 @@ pub struct Map {
     pub safe_cells: BTreeSet<Cell>,
     /// The coins that can be taken on a way to a win.
     pub safe_coins: BTreeSet<Cell>,
+    /// The closed set that surveys from safe stops share. See `Survey::shared_key`.
+    pub shared_states: Table,
     /// The first world to reach each checkpoint.
     pub checkpoints: BTreeMap<Cell, World>,
 }

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::IVec2;
 
 use super::loops::LoopCheck;
-use super::map::{Map, StopId};
+use super::map::{Map, Stop, StopId};
 use super::moves::{Hold, Launch, Moves, Node, NodeId};
-use super::place::{Place, all};
+use super::place::{Place, all, layout};
 use crate::collide::{Cell, PX, Sub, TILE};
 use crate::level::Ticks;
 use crate::sim::{Buttons, EntityKind, Player, Status, TICK_RATE, World};
@@ -17,6 +17,10 @@ use crate::solve::{Problem, Stepper};
 
 /// The most work for one survey.
 const ALLOWANCE: u64 = 150_000;
+/// The most extra work for shared states, which saves later surveys from expanding them.
+const SHARED_ALLOWANCE: u64 = 600_000;
+/// Air jumps are not followed above this, as the sky has no end.
+const SKY: Sub = -4 * TILE;
 /// While the key stays the same, a hold is repeated up to this many times.
 const MOST_HOLDS: Ticks = 4;
 /// A fine survey waits up to this long for something that moves.
@@ -48,6 +52,9 @@ pub struct Survey {
     /// How long buttons are held: the time to run a little over a cell, or half of that.
     hold: Ticks,
     deadline: u64,
+    /// What is left of [`SHARED_ALLOWANCE`], and whether the node `next` draws on it.
+    shared_allowance: u64,
+    is_next_shared: bool,
     moves: Moves,
     seen: BTreeMap<u64, NodeId>,
     /// The node to go on from, and what is left to try there.
@@ -68,7 +75,21 @@ impl Survey {
         let idle = Idle { world: world.clone(), hold: Hold::default(), place: Place::of(&world) };
         let waits = if is_fine { vec![idle] } else { vec![] };
         moves.add(world, Hold::default(), Launch::Floor, true);
-        Survey { from, began, is_fine, hold, deadline, moves, seen, next, untried, waits, cracked }
+        Survey {
+            from,
+            began,
+            is_fine,
+            hold,
+            deadline,
+            shared_allowance: SHARED_ALLOWANCE,
+            is_next_shared: false,
+            moves,
+            seen,
+            next,
+            untried,
+            waits,
+            cracked,
+        }
     }
 
     /// Once it is done, gives the check that is to follow it.
@@ -83,22 +104,50 @@ impl Survey {
                 self.wait(idle, map, problem, stepper);
                 continue;
             }
-            let Some(Node { world, hold, .. }) =
+            let Some(Node { world, hold, launch, .. }) =
                 self.moves.nodes.get(self.next).filter(|_| stepper.fuel.burnt < self.deadline)
             else {
                 self.moves.nodes[self.next..].iter_mut().for_each(|node| node.is_exit = true);
                 return Some(LoopCheck::new(self.from, std::mem::take(&mut self.moves), stepper));
             };
             if self.untried.is_empty() {
+                let shared = self.shared_key(world, *launch, map);
+                self.is_next_shared = shared.is_some();
+                if shared.is_some_and(|key| is_in_sky(world) || !map.shared_states.insert(key)) {
+                    stepper.fuel.burn(1);
+                    self.moves.nodes[self.next].is_exit = true;
+                    self.next += 1;
+                    continue;
+                }
                 let resolution = &RESOLUTIONS[usize::from(self.is_fine)];
                 let choices = resolution.choices(world, hold.buttons, problem);
                 self.untried.extend(choices.into_iter().rev());
             }
             let buttons = self.untried.pop().unwrap_or_default();
+            let before = stepper.fuel.burnt;
             self.try_hold(Hold { after: self.next, buttons, ticks: 0 }, map, stepper);
+            if self.is_next_shared {
+                let extra = self.shared_allowance.min(stepper.fuel.burnt - before);
+                self.shared_allowance -= extra;
+                self.deadline += extra;
+            }
             self.next += usize::from(self.untried.is_empty());
         }
         None
+    }
+
+    /// The key of `world` in the closed set that surveys share, if it belongs there.
+    ///
+    /// A player who swims, climbs or has air jumps reaches the same states from every floor, so
+    /// each survey would search the whole pond or sky again. Only a stop that is not yet known to
+    /// be safe needs that, to find its own way out. Layouts share nothing, because [`Map::cause`]
+    /// looks for a way into a trap from a stop with the trap's own layout.
+    fn shared_key(&self, world: &World, launch: Launch, map: &Map) -> Option<u64> {
+        let Stop { is_safe, place, .. } = map.stops[self.from];
+        let can_fly = world.level().tuning().abilities.air_jump && !world.player().grounded;
+        let moves_freely = can_fly || matches!(launch, Launch::WaterOrLadder);
+        (is_safe && moves_freely && layout(world) == place.layout)
+            .then(|| hash_of((self.key(world, map), place.layout, place.has_hole, self.is_fine)))
     }
 
     /// Leaves the player idle a little longer, and notes any other place that this leads to.
@@ -136,7 +185,7 @@ impl Survey {
         let (mut world, mut launch) = (node.world.clone(), node.launch);
         // For copying the world and hashing it.
         stepper.fuel.burn(2 + world.entities().len() / 4);
-        let (key, was_grounded) = (self.key(&world), world.player().grounded);
+        let (key, was_grounded) = (self.key(&world, map), world.player().grounded);
         loop {
             let before = *world.player();
             stepper.step(&mut world, hold.buttons);
@@ -149,7 +198,7 @@ impl Survey {
                 break;
             }
             let is_due = hold.ticks.is_multiple_of(self.hold);
-            if is_due && (hold.ticks >= MOST_HOLDS * self.hold || self.key(&world) != key) {
+            if is_due && (hold.ticks >= MOST_HOLDS * self.hold || self.key(&world, map) != key) {
                 break;
             }
         }
@@ -182,7 +231,7 @@ impl Survey {
             }
             world.coins = Default::default();
         }
-        let (key, id) = (hash_of((self.key(&world), place, launch)), self.moves.nodes.len());
+        let (key, id) = (hash_of((self.key(&world, map), place, launch)), self.moves.nodes.len());
         if let Some(&alike) = self.seen.get(&key) {
             return self.moves.join(hold.after, alike);
         }
@@ -208,13 +257,15 @@ impl Survey {
     }
 
     /// A hash of `world`, rounded to a cell, or to half of one in a fine survey.
-    fn key(&self, world: &World) -> u64 {
+    fn key(&self, world: &World, map: &Map) -> u64 {
         let player = world.player();
         let round = |length: IVec2| length >> (TILE.ilog2() - u32::from(self.is_fine));
         let speed = (player.velocity.x.signum(), player.velocity.y >> (2 * PX).ilog2());
         let can_jump = (player.coyote > 0, player.held.has(Buttons::JUMP), player.jumping);
         let flags = (player.grounded, player.climbing, player.dash > 0, player.dash_spent);
-        let taken = (world.coins.len().min(2), &world.state.changes.used);
+        // A coin matters only until some winning run is known to take it.
+        let coins = world.coins.iter().filter(|coin| !map.safe_coins.contains(coin));
+        let taken = (coins.take(2).count(), &world.state.changes.used);
         let mut key = hash_of((round(player.body.centre()), speed, can_jump, flags, taken));
         for one in all(world, EntityKind::Crate).filter(|_| player.grounded) {
             key = hash_of((key, round(one.body.pos * 2)));
@@ -233,6 +284,10 @@ impl Survey {
         }
         key
     }
+}
+
+fn is_in_sky(world: &World) -> bool {
+    world.level().tuning().abilities.air_jump && world.player().feet().y < SKY
 }
 
 /// What `launch` becomes in a tick that changes the player from `before` to `after`.
