@@ -1,4 +1,5 @@
-//! Times the solver: `cargo bench --bench solve`. Name level files after `--` to time those instead.
+//! Times the solver: `cargo bench --bench solve`. Name level files after `--` to time those
+//! instead.
 
 #[path = "../tests/solve/courses.rs"]
 mod courses;

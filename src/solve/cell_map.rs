@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use crate::collide::Cell;
 use crate::level::Level;
 
-/// A cell beyond an edge is clamped to that edge.
+/// A grid of values, indexed by cell. A cell beyond an edge is clamped to that edge.
 pub struct CellMap<T> {
     width: i32,
     height: i32,

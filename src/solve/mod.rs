@@ -1,8 +1,42 @@
-//! Whether a level can be finished, and where the player can get to.
+//! Decides whether a level can be finished without dying, and finds where the player can get to.
+//! Start with [`Solver`].
 //!
-//! Three parts take turns. The route search (`route`) finds most routes and proves nothing. The
-//! exhaustive search and the bound (`proof`) show that there is none. A death is a dead end.
-//! The caller hands out work in slices (`budget`). docs/solver.md has the whole argument.
+//! # Work, in place of a clock
+//!
+//! The library has no clock and no thread. The caller hands out *work* in slices and decides when
+//! to stop. One unit of work costs about as much as one tick of a level in which only the player
+//! moves. The same level in the same slices always gives the same answer.
+//!
+//! # How it works
+//!
+//! A [`Solver`] scans the level, searches it, simplifies the route that it found, and then goes on
+//! exploring to see which cells the player can reach. A death always ends a line of search. Three
+//! searches take turns until one has an answer:
+//!
+//! - The **route search** is a best-first search of the real game. It merges states that look
+//!   alike, so it finds most routes quickly but can prove nothing.
+//! - The **exhaustive search** tries every input on every tick and merges only equal states. If it
+//!   runs out of states, no route exists. That happens only in small spaces.
+//! - The **over-approximation** flood-fills the level with a player who can do more than the real
+//!   one. If even that player cannot reach the goal, no route exists.
+//!
+//! The last two are the *proofs*. They assume things about the rules, so they run only on levels
+//! whose every tile, ability and setting they have been *taught*. `proof/mod.rs` says how to teach
+//! them a new one.
+//!
+//! # Reading the source
+//!
+//! | File | Holds |
+//! |---|---|
+//! | `verdict.rs` | The answers. |
+//! | `problem.rs` | The start, what counts as a win, and a summary of the level. |
+//! | `stepper.rs` | Stepping a world, while counting the work and marking the cells reached. |
+//! | `budget/` | The work budget, the scheduler of the three searches, and collections that never pause. |
+//! | `route/` | The route search and the simplifier. |
+//! | `proof/` | The two proofs. |
+//! | `traps/` | The search for places where a player can get stuck. It calls the solver. |
+//! | `fair/` | The search for the route with the most forgiving timing. |
+//! | `cell_map.rs`, `track.rs` | Helpers: a value for each cell, and the way that a platform goes. |
 
 mod budget;
 mod cell_map;
@@ -15,20 +49,23 @@ mod track;
 mod traps;
 mod verdict;
 
+// These serve the `snap8` program and the tests.
+#[doc(hidden)]
 pub use fair::{FairSearch, KeyChange, Timing};
+#[doc(hidden)]
 pub use traps::{Coverage, Lookout, Trap, TrapFinder, Warning};
-pub use verdict::{Attempt, Prize, Progress, Proof, Target, Verdict};
+pub use verdict::{Attempt, Objective, Progress, Proof, Target, Verdict};
 
 use crate::collide::Cell;
 use crate::level::Tile;
 use crate::sim::{Script, World};
-use budget::{Finding, Fuel, Garbage, Scheduler};
+use budget::{Budget, DropQueue, Scheduler, SearchResult};
 use cell_map::CellMap;
 use problem::{Outcome, Problem};
-use route::{Search, Simplifier};
-use stepper::{Reach, Stepper};
+use route::{RouteSearch, Simplifier};
+use stepper::{ReachedCells, Stepper};
 
-/// Exploring ends after this much work with nothing new reached.
+/// Exploring ends after this much work with no new cell or coin reached.
 const STALL_WORK: u64 = 4_000_000;
 
 /// A search for a way to finish a level, run a slice at a time.
@@ -49,17 +86,18 @@ pub struct Solver {
     stepper: Stepper,
     phase: Phase,
     verdict: Option<Verdict>,
-    /// The states of searches that have ended.
+    /// How many states were expanded in the phases that have ended.
     past_states: u64,
-    garbage: Garbage,
+    drop_queue: DropQueue,
 }
 
 enum Phase {
     Scanning,
     Searching(Box<Scheduler>),
     Simplifying(Box<Simplifier>),
-    /// After the verdict. The number is the fuel burnt at the last discovery.
-    Exploring(Box<Search>, u64),
+    /// After the verdict. The number is the work spent when a cell or a coin was last newly
+    /// reached.
+    Exploring(Box<RouteSearch>, u64),
     Idle,
 }
 
@@ -73,7 +111,7 @@ impl Solver {
             phase: Phase::Scanning,
             verdict: None,
             past_states: 0,
-            garbage: Garbage::default(),
+            drop_queue: DropQueue::default(),
         }
     }
 
@@ -85,35 +123,38 @@ impl Solver {
         self
     }
 
-    /// The same solver, held to about this many bytes.
+    /// The same solver, with a memory limit of about this many bytes. The default is 768 MiB. The
+    /// level itself and about 10 bytes a cell are extra.
     #[must_use]
     pub fn with_memory(mut self, bytes: usize) -> Solver {
         self.problem.memory = bytes;
         self
     }
 
-    /// Begins again from `start`, with the same target and budget. Dropping a solver frees its
-    /// memory all at once, which can take a few frames; this leaves it to the next slices.
+    /// Begins again from `start`, with the same target and memory limit. Dropping a solver frees
+    /// its memory all at once, which can take a few frames; a restart spreads that over the next
+    /// slices.
     pub fn restart(&mut self, start: World) {
         self.enter(Phase::Idle);
-        let (target, garbage) = (self.target, std::mem::take(&mut self.garbage));
-        *self = Solver { target, garbage, ..Solver::new(start).with_memory(self.problem.memory) };
+        let (target, drop_queue) = (self.target, std::mem::take(&mut self.drop_queue));
+        *self =
+            Solver { target, drop_queue, ..Solver::new(start).with_memory(self.problem.memory) };
     }
 
-    /// Does about as much as `work` ticks of a bare level, and at least one tick of this one.
-    /// Once there is a verdict it explores, until [`Solver::is_idle`].
+    /// Does about `work` units of work, and always at least one tick. Once there is a verdict,
+    /// further calls explore where the player can get to, until [`Solver::is_idle`].
     pub fn advance(&mut self, work: u32) -> Option<&Verdict> {
-        /// The longest turn of any one part, so that budgets are checked often.
-        const TURN: u64 = 2000;
+        /// The most work in one turn of a search, so that the memory limit is checked often.
+        const MAX_TURN_WORK: u64 = 2000;
         let had_verdict = self.verdict.is_some();
-        let end = self.stepper.fuel.burnt + u64::from(work);
-        while let Some(left @ 1..) = end.checked_sub(self.stepper.fuel.burnt) {
+        let end = self.stepper.budget.spent() + u64::from(work);
+        while let Some(left @ 1..) = end.checked_sub(self.stepper.budget.spent()) {
             if self.is_idle() || self.verdict.is_some() != had_verdict {
                 break;
             }
-            self.stepper.fuel.allow(left.min(TURN));
-            self.garbage.free(&mut self.stepper.fuel);
-            if self.stepper.fuel.is_left() {
+            self.stepper.budget.start_slice(left.min(MAX_TURN_WORK));
+            self.drop_queue.free(&self.stepper.budget);
+            if self.stepper.budget.has_work_left() {
                 self.take_turn();
             }
         }
@@ -121,34 +162,36 @@ impl Solver {
     }
 
     fn take_turn(&mut self) {
-        let Solver { problem, stepper, garbage, .. } = self;
+        let Solver { problem, stepper, drop_queue, .. } = self;
         match &mut self.phase {
             Phase::Scanning => {
-                if problem.scan(&mut stepper.fuel) {
+                if problem.scan(&stepper.budget) {
                     self.begin();
                 }
             }
-            Phase::Searching(scheduler) => match scheduler.take_turn(problem, stepper, garbage) {
-                Some(Finding::Route(route)) => {
-                    let simplifier = Simplifier::new(&route, problem, stepper);
-                    self.enter(Phase::Simplifying(Box::new(simplifier)));
+            Phase::Searching(scheduler) => {
+                match scheduler.take_turn(problem, stepper, drop_queue) {
+                    Some(SearchResult::Route(route)) => {
+                        let simplifier = Simplifier::new(&route, problem, stepper);
+                        self.enter(Phase::Simplifying(Box::new(simplifier)));
+                    }
+                    Some(SearchResult::Proof(proof)) => self.conclude(Verdict::Impossible(proof)),
+                    Some(SearchResult::OutOfMemory) => self.conclude(self.verdict_so_far(true)),
+                    Some(SearchResult::Nothing) => self.conclude(self.verdict_so_far(false)),
+                    None => {}
                 }
-                Some(Finding::Proof(proof)) => self.conclude(Verdict::Impossible(proof)),
-                Some(Finding::OutOfMemory) => self.conclude(self.best_guess(true)),
-                Some(Finding::Nothing) => self.conclude(self.best_guess(false)),
-                None => {}
-            },
+            }
             Phase::Simplifying(simplifier) => {
                 if simplifier.advance(problem, stepper) {
-                    self.conclude(self.best_guess(false));
+                    self.conclude(self.verdict_so_far(false));
                 }
             }
             Phase::Exploring(search, last_discovery) => {
                 search.advance(problem, stepper);
-                if std::mem::take(&mut stepper.reach.has_grown) {
-                    *last_discovery = stepper.fuel.burnt;
+                if std::mem::take(&mut stepper.reached.has_grown) {
+                    *last_discovery = stepper.budget.spent();
                 }
-                let has_stalled = stepper.fuel.burnt - *last_discovery > STALL_WORK;
+                let has_stalled = stepper.budget.spent() - *last_discovery > STALL_WORK;
                 if has_stalled || search.is_done() || search.bytes() > problem.memory {
                     self.enter(Phase::Idle);
                 }
@@ -162,7 +205,7 @@ impl Solver {
         if self.target == Target::AllCoins {
             problem.coins_needed = problem.coins.len();
         }
-        match problem.judge(&problem.start) {
+        match problem.outcome(&problem.start) {
             _ if problem.goals.is_empty() => self.conclude(Verdict::Impossible(Proof::NoGoal)),
             Outcome::Open => self.phase = Phase::Searching(Box::new(Scheduler::new(problem))),
             Outcome::Finished => self.conclude(Verdict::Finishable(Script::default())),
@@ -171,7 +214,7 @@ impl Solver {
     }
 
     /// The route if one has been checked, or else what was tried.
-    fn best_guess(&self, is_out_of_memory: bool) -> Verdict {
+    fn verdict_so_far(&self, is_out_of_memory: bool) -> Verdict {
         let route = match &self.phase {
             Phase::Simplifying(simplifier) => simplifier.route(),
             _ => None,
@@ -187,8 +230,8 @@ impl Solver {
         self.verdict = Some(verdict);
         // Exploring does not tell states apart by their coins.
         self.problem.coins_needed = 0;
-        self.enter(match self.problem.judge(&self.problem.start) {
-            Outcome::Open => Phase::Exploring(Box::default(), self.stepper.fuel.burnt),
+        self.enter(match self.problem.outcome(&self.problem.start) {
+            Outcome::Open => Phase::Exploring(Box::default(), self.stepper.budget.spent()),
             _ => Phase::Idle,
         });
     }
@@ -196,8 +239,8 @@ impl Solver {
     fn enter(&mut self, phase: Phase) {
         self.past_states = self.progress().states;
         match std::mem::replace(&mut self.phase, phase) {
-            Phase::Searching(scheduler) => scheduler.discard(&mut self.garbage),
-            Phase::Exploring(search, _) => search.discard(&mut self.garbage),
+            Phase::Searching(scheduler) => scheduler.drop_later(&mut self.drop_queue),
+            Phase::Exploring(search, _) => search.drop_later(&mut self.drop_queue),
             _ => {}
         }
     }
@@ -205,7 +248,7 @@ impl Solver {
     /// Settles the verdict now, for when the caller's time is out. It is `Unknown` unless there
     /// is one already, or a route that was being simplified.
     pub fn give_up(&mut self) -> Verdict {
-        let verdict = self.verdict.clone().unwrap_or_else(|| self.best_guess(false));
+        let verdict = self.verdict.clone().unwrap_or_else(|| self.verdict_so_far(false));
         if self.verdict.is_none() {
             self.conclude(verdict.clone());
         }
@@ -219,7 +262,7 @@ impl Solver {
 
     /// Whether [`Solver::advance`] has nothing left to do. There is a verdict by then.
     pub fn is_idle(&self) -> bool {
-        matches!(self.phase, Phase::Idle) && self.garbage.is_empty()
+        matches!(self.phase, Phase::Idle) && self.drop_queue.is_empty()
     }
 
     /// How much has been done.
@@ -229,26 +272,27 @@ impl Solver {
             Phase::Exploring(search, _) => (search.states(), search.bytes()),
             _ => (0, 0),
         };
-        let (ticks, cells_reached) = (self.stepper.ticks, self.stepper.reach.cells);
+        let (ticks, cells_reached) = (self.stepper.ticks, self.stepper.reached.cells);
         Progress { ticks, states: self.past_states + states, cells_reached, bytes }
     }
 
     /// Whether the player's hitbox has been found to get into `cell` alive. A `false` proves
     /// nothing.
     pub fn has_reached(&self, cell: Cell) -> bool {
-        self.stepper.reach.has_entered(cell)
+        self.stepper.reached.has_entered(cell)
     }
 
     /// Whether `cell` holds a coin that no search has taken, or a goal that none has touched.
     pub fn has_missed(&self, cell: Cell) -> bool {
         match self.problem.start.level().tile(cell) {
-            Tile::Coin => self.stepper.reach.lacks(cell, Reach::TAKEN),
-            Tile::Goal => self.stepper.reach.lacks(cell, Reach::ENTERED),
+            Tile::Coin => self.stepper.reached.lacks(cell, ReachedCells::TAKEN),
+            Tile::Goal => self.stepper.reached.lacks(cell, ReachedCells::ENTERED),
             _ => false,
         }
     }
 
-    /// Every coin and goal that [`Solver::has_missed`]. It is complete once there is a verdict.
+    /// Every cell for which [`Solver::has_missed`] is true. The list may lack some until there is a
+    /// verdict, because the level may not have been scanned yet.
     pub fn missed(&self) -> impl Iterator<Item = Cell> {
         let Problem { coins, goals, .. } = &self.problem;
         coins.iter().chain(goals).copied().filter(|&cell| self.has_missed(cell))

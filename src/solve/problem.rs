@@ -1,39 +1,42 @@
-//! The question that every part of the solver works on, and what its level holds.
+//! The input that every search shares: the start, what counts as a win, and a summary of the level.
 
-use super::Fuel;
+use super::Budget;
 use super::proof::{untaught, untaught_setting};
 use super::track::Track;
 use crate::collide::Cell;
 use crate::level::{Tile, Touch, Tuning};
 use crate::sim::{EntityKind, Status, World};
 
+/// The summary of the level is complete only once [`Problem::scan`] has returned `true`.
 pub struct Problem {
     pub start: World,
+    /// How many coins a win must have. It is 0 unless the target is every coin.
     pub coins_needed: usize,
-    /// The budget, in bytes.
+    /// The memory limit, in bytes.
     pub memory: usize,
     pub goals: Vec<Cell>,
     pub coins: Vec<Cell>,
     pub keys: Vec<Cell>,
     /// The leftmost cell of each platform and lift, as the level places it.
     pub platforms: Vec<Cell>,
-    /// Whether any of them goes sideways.
+    /// Whether any platform or lift goes sideways.
     pub has_sideways_track: bool,
-    /// Whether any of them goes up and down.
+    /// Whether any platform or lift goes up and down.
     pub has_vertical_track: bool,
     /// How many crates there are.
     pub crates: i32,
-    /// A tile, ability, key or setting that rules out proofs.
+    /// The name of a tile, ability, header key or setting that the proofs have not been taught.
     pub untaught: Option<&'static str>,
-    /// Whether that is a tile or an ability, whose rule may read any button or the time.
+    /// Whether `untaught` is a tile or an ability, whose rule may read any button or the time.
     pub has_unknown_rule: bool,
-    /// The level's tuning, with the top speed of any spring, platform or conveyor.
+    /// The level's tuning, with the speeds of its fastest spring, platform and conveyor.
     pub fastest: Tuning,
     /// Every kind of tile in the rows scanned so far.
     kinds: Vec<Tile>,
     rows_done: i32,
 }
 
+/// What a world means to a search.
 #[derive(PartialEq, Eq)]
 pub enum Outcome {
     Open,
@@ -66,11 +69,11 @@ impl Problem {
         }
     }
 
-    /// Reads more rows of the level, and says whether that was the last.
-    pub fn scan(&mut self, fuel: &mut Fuel) -> bool {
-        const CELLS_A_TICK: i32 = 16;
+    /// Scans more rows of the level, and says whether the scan is complete.
+    pub fn scan(&mut self, budget: &Budget) -> bool {
+        const CELLS_PER_WORK: i32 = 16;
         let level = self.start.level();
-        while self.rows_done < level.height() && fuel.is_left() {
+        while self.rows_done < level.height() && budget.has_work_left() {
             for cell in (0..level.width()).map(|x| Cell::new(x, self.rows_done)) {
                 let tile = level.tile(cell);
                 match tile.attributes().touch {
@@ -93,14 +96,14 @@ impl Problem {
                         self.has_sideways_track |= leg.x != 0;
                         self.has_vertical_track |= leg.y != 0;
                     }
-                    fuel.burn(1);
+                    budget.spend(1);
                 }
                 if !self.kinds.contains(&tile) {
                     self.kinds.push(tile);
                 }
             }
             self.rows_done += 1;
-            fuel.burn(1 + (level.width() / CELLS_A_TICK) as usize);
+            budget.spend(1 + (level.width() / CELLS_PER_WORK) as usize);
         }
         let unknown_rule = untaught(&self.kinds, level.tuning().abilities);
         self.has_unknown_rule = unknown_rule.is_some();
@@ -130,11 +133,11 @@ impl Problem {
     }
 
     /// Whether anything but the player may move a crate sideways or up.
-    pub fn has_drives(&self) -> bool {
+    pub fn may_carry_crates(&self) -> bool {
         self.has_platforms() || self.has_conveyors() || self.has_ramps()
     }
 
-    pub fn judge(&self, world: &World) -> Outcome {
+    pub fn outcome(&self, world: &World) -> Outcome {
         match world.status() {
             Status::Playing => Outcome::Open,
             Status::Won if world.coins() as usize >= self.coins_needed => Outcome::Finished,
@@ -146,7 +149,7 @@ impl Problem {
         self.start.level().tuning()
     }
 
-    pub fn is_taught(&self) -> bool {
+    pub fn is_covered_by_proofs(&self) -> bool {
         self.untaught.is_none()
     }
 
@@ -155,7 +158,7 @@ impl Problem {
     }
 
     /// Whether anything may change while the player stands still.
-    pub fn is_timed(&self) -> bool {
+    pub fn changes_over_time(&self) -> bool {
         let has_timers = self.has(Tile::Crumble) || self.start.cycle() > 1;
         has_timers || !self.start.entities().is_empty() || self.has_unknown_rule
     }

@@ -1,22 +1,24 @@
-//! Every search steps its worlds here, which burns fuel and marks where the player went.
+//! Steps worlds for the solver and the trap finder. Each step is charged to the work budget, and
+//! marks the cells that the player passed through.
 
 use glam::IVec2;
 
-use super::{CellMap, Fuel};
+use super::{Budget, CellMap};
 use crate::collide::{Aabb, Cell, Watch};
 use crate::sim::{Buttons, EventKind, Status, World};
 
 pub struct Stepper {
-    pub fuel: Fuel,
-    pub reach: Reach,
+    pub budget: Budget,
+    pub reached: ReachedCells,
+    /// How many ticks have been simulated.
     pub ticks: u64,
-    legs: Legs,
+    segments: Segments,
 }
 
-/// The straight legs of the player's path in one tick.
-struct Legs(Vec<(Aabb, IVec2)>);
+/// The straight segments of the player's path in one tick: where the hitbox began, and its motion.
+struct Segments(Vec<(Aabb, IVec2)>);
 
-impl Watch for Legs {
+impl Watch for Segments {
     fn step(&mut self, from: Aabb, motion: IVec2) {
         self.0.push((from, motion));
     }
@@ -24,12 +26,13 @@ impl Watch for Legs {
 
 impl Stepper {
     pub fn new(start: &World) -> Stepper {
-        let mut reach = Reach { marks: CellMap::new(start.level()), cells: 0, has_grown: false };
-        reach.mark_leg(start.player().body, IVec2::ZERO);
-        Stepper { fuel: Fuel::default(), reach, ticks: 0, legs: Legs(Vec::new()) }
+        let mut reached =
+            ReachedCells { marks: CellMap::new(start.level()), cells: 0, has_grown: false };
+        reached.mark_segment(start.player().body, IVec2::ZERO);
+        Stepper { budget: Budget::default(), reached, ticks: 0, segments: Segments(Vec::new()) }
     }
 
-    /// The work of one tick of `world`.
+    /// The work that one tick of `world` is charged. Entities and long lists make a tick slower.
     pub fn work_of(world: &World) -> usize {
         let lists = world.state.changes.cracked.len() + world.coins.len();
         1 + world.entities().len() / 2 + lists / 32
@@ -37,18 +40,18 @@ impl Stepper {
 
     pub fn step(&mut self, world: &mut World, buttons: Buttons) {
         self.ticks += 1;
-        self.fuel.burn(Stepper::work_of(world));
-        self.legs.0.clear();
-        for event in world.step_watched(buttons, &mut self.legs) {
+        self.budget.spend(Stepper::work_of(world));
+        self.segments.0.clear();
+        for event in world.step_watched(buttons, &mut self.segments) {
             if event.kind == EventKind::TookCoin {
-                self.reach.mark(Cell::at(event.at), Reach::TAKEN);
+                self.reached.mark(Cell::at(event.at), ReachedCells::TAKEN);
             }
         }
         if world.status() == Status::Dead {
             return;
         }
-        for &(from, motion) in &self.legs.0 {
-            self.reach.mark_leg(from, motion);
+        for &(from, motion) in &self.segments.0 {
+            self.reached.mark_segment(from, motion);
             // A win leaves the player at the end of the leg that touched the goal.
             if world.status() == Status::Won && from.moved(motion) == world.player().body {
                 break;
@@ -57,15 +60,17 @@ impl Stepper {
     }
 }
 
-/// Where the player has been found to get, alive.
-pub struct Reach {
+/// The cells that any search has seen the player enter alive, and the coins that they took.
+pub struct ReachedCells {
+    /// The bits `ENTERED` and `TAKEN`.
     marks: CellMap<u8>,
+    /// How many cells have been entered.
     pub cells: u32,
-    /// Set by each new mark.
+    /// Set by each new mark, and cleared by the solver to see whether exploring has stalled.
     pub has_grown: bool,
 }
 
-impl Reach {
+impl ReachedCells {
     pub const ENTERED: u8 = 1;
     pub const TAKEN: u8 = 2;
 
@@ -76,12 +81,12 @@ impl Reach {
     fn mark(&mut self, cell: Cell, mark: u8) {
         if self.lacks(cell, mark) {
             self.marks[cell] |= mark;
-            self.cells += u32::from(mark == Reach::ENTERED);
+            self.cells += u32::from(mark == ReachedCells::ENTERED);
             self.has_grown = true;
         }
     }
 
-    fn mark_leg(&mut self, from: Aabb, motion: IVec2) {
+    fn mark_segment(&mut self, from: Aabb, motion: IVec2) {
         Cell::under(from.stretched(motion)).for_each(|cell| {
             if self.lacks(cell, Self::ENTERED) && from.overlaps_along(motion, cell.bounds().into())
             {
@@ -91,12 +96,12 @@ impl Reach {
     }
 
     pub fn has_entered(&self, cell: Cell) -> bool {
-        self.marks.is_inside(cell) && !self.lacks(cell, Reach::ENTERED)
+        self.marks.is_inside(cell) && !self.lacks(cell, ReachedCells::ENTERED)
     }
 }
 
-/// Every combination of buttons, but for left with right.
-pub fn button_sets() -> Vec<Buttons> {
+/// Every combination of buttons, except those with both Left and Right.
+pub fn all_button_sets() -> Vec<Buttons> {
     let mut all = vec![Buttons::NONE];
     for (_, button) in Buttons::LETTERS {
         all.extend(all.clone().into_iter().map(|others| others | button));

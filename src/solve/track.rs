@@ -1,21 +1,22 @@
-//! Where a platform or a lift goes if nothing stops it. Either can be given any direction or
-//! path, so its tile does not say.
+//! Where a platform or a lift goes if nothing stops it, for the level scan and the proofs. Either
+//! can be given any direction or path, so its tile alone does not say.
 
 use glam::{IVec2, ivec2};
 
 use crate::collide::{Aabb, Cell, TILE};
 use crate::level::{Direction, Level, MAX_SIDE, Thing};
 
-/// One way from the place where a platform starts.
+/// A platform's course in one direction from its start.
 pub struct Track {
     pub body: Aabb,
-    /// The straight parts that are left, in cells, with the next one last.
+    /// The straight legs that remain, in cells. The next leg is the last in the list.
     pub legs: Vec<IVec2>,
 }
 
 impl Track {
-    /// The two ways of the platform whose leftmost cell is `cell`. A patrol goes on until it is
-    /// stopped. A path has a second way only if it is a loop: stopped, it goes round backwards.
+    /// Both courses of the platform whose leftmost cell is `cell`. Without a path it goes on,
+    /// either way, until something stops it. A path has a second course only if it is a loop: a
+    /// platform that is stopped on a loop goes round it backwards.
     pub fn both_from(cell: Cell, level: &Level) -> [Track; 2] {
         let body = Aabb::new(cell.bounds().pos, ivec2(level.row_of(cell).len() as i32, 1) * TILE);
         let thing = level.thing(cell).cloned().unwrap_or_else(|| Thing::from(level.tile(cell)));

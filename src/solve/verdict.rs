@@ -44,45 +44,46 @@ impl Verdict {
 pub enum Proof {
     /// It has no goal.
     NoGoal,
-    /// Walls, locked doors or spikes close every way to the prize.
-    WalledOff(Prize),
-    /// The prize is higher than the player can climb.
-    TooHigh(Prize),
-    /// Something is high enough to get to the prize from, but every way there has too wide a gap.
-    TooFar(Prize),
+    /// Walls, locked doors or spikes close every way to the objective.
+    WalledOff(Objective),
+    /// The objective is higher than the player can climb.
+    TooHigh(Objective),
+    /// The player can get high enough, but every way to the objective has too wide a gap.
+    TooFar(Objective),
     /// Every button was tried in each of this many states, which are all that there are.
     Exhausted(u64),
     /// Whichever doors the keys are spent on, one that is needed stays shut.
     TooFewKeys,
     /// No route wins alive, but one that dies and comes back at the checkpoint in this cell may.
     NotWithoutDying(Cell),
-    /// Every jump on the way to the prize falls just short, or is ended by a ceiling.
-    NoJumpFits(Prize),
-    /// The player can get to a door, but to no key, and not to the prize.
-    NoKey(Prize),
+    /// Every jump on the way to the objective falls just short, or is ended by a ceiling.
+    NoJumpFits(Objective),
+    /// The player can get to a door, but to no key, and not to the objective.
+    NoKey(Objective),
 }
 
-/// What the player cannot get to.
+/// The goal or required coin that a [`Proof`] shows to be out of reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Prize {
+pub enum Objective {
     /// Any goal.
     Goal,
     /// The coin in this cell.
     Coin(Cell),
 }
 
-/// What was tried, in vain. It prints as a sentence.
+/// What was tried before the solver gave up. It prints as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Attempt {
     /// Whether the searches filled their memory budget.
     pub is_out_of_memory: bool,
-    /// Whether the route search had tried all that it tells apart, so that only a proof was sought.
+    /// Whether the route search had run out of states, so that only the proofs were still running.
     pub is_search_over: bool,
-    /// The name of a tile, ability, key or setting in the level that the proofs have not been taught.
+    /// The name of a tile, ability, header key or setting in the level that the proofs do not
+    /// cover.
     pub untaught: Option<&'static str>,
-    /// How far they got.
+    /// How far the searches got.
     pub progress: Progress,
 }
 
@@ -92,19 +93,19 @@ pub struct Attempt {
 pub struct Progress {
     /// Ticks simulated.
     pub ticks: u64,
-    /// States that the searches have gone on from.
+    /// States that the searches have expanded.
     pub states: u64,
     /// Cells that the player's hitbox has been in.
     pub cells_reached: u32,
-    /// Bytes in use, as counted against the budget.
+    /// Bytes in use, as counted against the memory limit.
     pub bytes: usize,
 }
 
-impl fmt::Display for Prize {
+impl fmt::Display for Objective {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Prize::Goal => write!(f, "the goal"),
-            Prize::Coin(cell) => write!(f, "the coin at {},{}", cell.x, cell.y),
+            Objective::Goal => write!(f, "the goal"),
+            Objective::Coin(cell) => write!(f, "the coin at {},{}", cell.x, cell.y),
         }
     }
 }
@@ -113,14 +114,16 @@ impl fmt::Display for Proof {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Proof::NoGoal => write!(f, "the level has no goal"),
-            Proof::WalledOff(prize) => write!(f, "{prize} is walled off"),
-            Proof::TooHigh(prize) => write!(f, "{prize} is too high to get to"),
-            Proof::TooFar(prize) => write!(f, "{prize} is too far from anywhere to jump from"),
-            Proof::NoJumpFits(prize) => {
-                write!(f, "a jump on the way to {prize} is too long, or its ceiling too low")
+            Proof::WalledOff(objective) => write!(f, "{objective} is walled off"),
+            Proof::TooHigh(objective) => write!(f, "{objective} is too high to get to"),
+            Proof::TooFar(objective) => {
+                write!(f, "{objective} is too far from anywhere to jump from")
             }
-            Proof::NoKey(prize) => {
-                write!(f, "no key is in reach, and nor is {prize} while the doors are shut")
+            Proof::NoJumpFits(objective) => {
+                write!(f, "a jump on the way to {objective} is too long, or its ceiling too low")
+            }
+            Proof::NoKey(objective) => {
+                write!(f, "no key is in reach, and nor is {objective} while the doors are shut")
             }
             Proof::TooFewKeys => write!(f, "there are too few keys for the doors on the way"),
             Proof::NotWithoutDying(Cell { x, y }) => {

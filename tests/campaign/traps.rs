@@ -10,7 +10,7 @@ const PUZZLES: [&str; 4] = ["05-the-burrow", "11-heavy-lifting", "25-dunes", "28
 /// The one other trap: a player who drops through these blocks is shut in once they grow back.
 const CELLAR: (&str, &str) =
     ("07-rotten-bridge", "proved trap at 3,13: a block grows back, and there is no way on");
-/// Slices of 10,000 for each level: enough for a first survey of every floor.
+/// Slices of 10,000 for each level: enough for a first search from every floor.
 const SLICES: usize = 500;
 
 #[test]

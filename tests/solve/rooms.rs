@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::{Ability, Buttons, Key, PX, Status, Tile, World};
 
-/// Values that probe the bound. Any other key gets the ends of its range.
+/// Values that probe the over-approximation. Any other key gets the ends of its range.
 const VALUES: &[(&str, &[&str])] = &[
     ("hitbox", &["1x1", "3x2", "5x8", "8x8", "7x12", "13x5", "17x17"]),
     ("run-speed", &["0", "0.3", "0.75", "2", "3.3", "7", "13", "64"]),
@@ -96,7 +96,7 @@ pub fn random_abilities(rng: &mut Rng) -> String {
 
 /// A grid of short ledges and scattered tiles of a few kinds, with a start on a block and no goal.
 pub fn random_grid(rng: &mut Rng, width: usize, height: usize) -> Vec<Vec<char>> {
-    // The tiles that matter most to the bound come up twice as often.
+    // The tiles that matter most to the over-approximation come up twice as often.
     let mut pool = vec![Tile::Solid, Tile::OneWay, Tile::SpikesUp, Tile::Spring];
     pool.extend(Tile::ALL.iter().filter(|t| !matches!(t, Tile::Air | Tile::Start | Tile::Goal)));
     let mut grid = vec![vec!['.'; width]; height];

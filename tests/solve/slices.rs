@@ -5,7 +5,7 @@ use snap8::solve::{Proof, Solver, Verdict};
 
 use crate::{AMPLE, SLICE, courses, play, settle, world};
 
-/// Shut by a saw, which no bound knows, with too much room before it to search.
+/// Shut by a saw, which no proof knows, with too much room before it to search.
 pub const UNDECIDED: &str =
     "##############\n#.......######\n#.......######\n#P.......*...G\n##############";
 

@@ -1,12 +1,12 @@
 //! Ramps, ladders, water and conveyors: routes use them, and proofs hold in spite of them.
 
-use snap8::solve::{Prize, Proof};
+use snap8::solve::{Objective, Proof};
 
 use crate::proofs::assert_refuted;
 use crate::{courses, route};
 
-const TOO_HIGH: Proof = Proof::TooHigh(Prize::Goal);
-const TOO_FAR: Proof = Proof::TooFar(Prize::Goal);
+const TOO_HIGH: Proof = Proof::TooHigh(Objective::Goal);
+const TOO_FAR: Proof = Proof::TooFar(Objective::Goal);
 
 /// `rows`, which end in a wall, with `more` tiles of that wall and a goal on top.
 fn below_a_cliff(more: usize, rows: &str) -> String {
@@ -18,13 +18,13 @@ fn below_a_cliff(more: usize, rows: &str) -> String {
 fn a_goal_is_walled_off_whatever_the_terrain_outside() {
     for terrain in ["(()", "HHH", ",,,", "[]]"] {
         let text = courses::boxed_in('#').replace(".P...", &format!("P.{terrain}"));
-        assert_refuted(&text, Proof::WalledOff(Prize::Goal));
+        assert_refuted(&text, Proof::WalledOff(Objective::Goal));
     }
 }
 
 #[test]
 fn a_ramp_is_a_wall_from_below() {
-    assert_refuted("...G\n#(()\nP...\n####", Proof::WalledOff(Prize::Goal));
+    assert_refuted("...G\n#(()\nP...\n####", Proof::WalledOff(Objective::Goal));
 }
 
 #[test]

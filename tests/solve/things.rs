@@ -1,6 +1,6 @@
 //! Things with settings of their own: routes wait for them, and no proof overlooks them.
 
-use snap8::solve::{Prize, Proof};
+use snap8::solve::{Objective, Proof};
 
 use crate::proofs::assert_refuted;
 use crate::{route, solve};
@@ -62,7 +62,7 @@ fn every_setting_leaves_a_proof_standing() {
 #[test]
 fn a_boxed_in_goal_is_refuted_beside_a_platform_with_a_path() {
     let level = "1: platform, path right 2\n.........###\nP..1.....#G#\n############";
-    assert_refuted(level, Proof::WalledOff(Prize::Goal));
+    assert_refuted(level, Proof::WalledOff(Objective::Goal));
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn a_platform_helps_only_as_far_as_its_track_goes() {
     }
     // The last runs into the floor, and never gets to its second leg.
     for thing in ["lift, left", "lift, path right 3 up 3", "lift, path down 1 up 9"] {
-        assert_refuted(&cliff(thing), Proof::TooHigh(Prize::Goal));
+        assert_refuted(&cliff(thing), Proof::TooHigh(Objective::Goal));
     }
     // A loop that is stopped goes round the other way.
     route(&cliff("lift, path down 1 right 3 up 9 left 3 down 8"));

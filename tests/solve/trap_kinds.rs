@@ -21,7 +21,7 @@ fn assert_one_trap(text: &str, words: &[&str]) {
     assert!(matches!(&found[..], [one] if has_words(one)), "{found:?}\n{text}");
 }
 
-/// Whether the lookout speaks up at any time during `script`.
+/// Whether the stuck detector speaks up at any time during `script`.
 fn is_noticed(text: &str, script: &str) -> bool {
     let (mut world, mut lookout) = (world(text), Lookout::default());
     script.parse::<Script>().unwrap().buttons().any(|buttons| {
@@ -32,7 +32,7 @@ fn is_noticed(text: &str, script: &str) -> bool {
 }
 
 #[test]
-fn a_pit_of_springs_is_a_proved_trap_and_the_lookout_notices_it() {
+fn a_pit_of_springs_is_a_proved_trap_and_the_stuck_detector_notices_it() {
     let text = pit(6, "S");
     assert_one_trap(&text, &["proved trap at 3,", "the player is caught there"]);
     assert!(is_noticed(&text, "20 R, 280"));
@@ -57,14 +57,14 @@ fn a_pit_of_springs_is_a_trap_from_the_first_depth_that_cannot_be_left() {
 }
 
 #[test]
-fn water_over_spikes_is_a_trap_and_the_lookout_notices_it() {
+fn water_over_spikes_is_a_trap_and_the_stuck_detector_notices_it() {
     let text = pit(7, ",,,^");
     assert_one_trap(&text, &["proved trap at 3,", "caught"]);
     assert!(is_noticed(&text, "20 R, 30, 400 J"));
 }
 
 #[test]
-fn a_ladder_with_no_top_to_stand_on_is_a_trap_and_the_lookout_notices_it() {
+fn a_ladder_with_no_top_to_stand_on_is_a_trap_and_the_stuck_detector_notices_it() {
     let (shaft, ladder) = ("###.###\n".repeat(7), "###.H##\n".repeat(6));
     let text = format!("P.....G\n{shaft}{ladder}###^^##\n#######");
     assert_one_trap(&text, &["proved trap", "caught"]);
@@ -79,7 +79,7 @@ fn endless_wall_jumps_below_a_lining_of_spikes_are_a_trap() {
 }
 
 #[test]
-fn endless_air_jumps_after_a_wasted_key_are_a_trap_and_the_lookout_notices_it() {
+fn endless_air_jumps_after_a_wasted_key_are_a_trap_and_the_stuck_detector_notices_it() {
     let text =
         "abilities: air-jump\n#########\n#.D.P.D.#\n#.D.K.DG#\n#.D...D.#\n#^#^^^#^#\n#########";
     assert_one_trap(text, &["proved", "door at 2,"]);
@@ -109,7 +109,7 @@ fn a_floor_that_crumbles_only_after_a_long_wait_leads_to_a_trap() {
 }
 
 #[test]
-fn a_block_that_grows_back_over_the_player_is_a_trap_and_the_lookout_notices_it() {
+fn a_block_that_grows_back_over_the_player_is_a_trap_and_the_stuck_detector_notices_it() {
     for ticks in [120, 2000] {
         let text = format!("regrow-ticks: {ticks}\nP.....G\n###%###\n###.###\n#######");
         assert_one_trap(&text, &["trap at 3,2: a block grows back"]);

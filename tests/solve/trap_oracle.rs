@@ -19,7 +19,7 @@ const TUNING: &str = "run-speed: 2\nrun-ticks: 1\ngravity: 2\njump-speed: 8\njum
     conveyor-speed: 2\nplatform-speed: 2\nclimb-speed: 2\nladder-ticks: 0\nswim-speed: 2\n\
     sink-speed: 2\nwater-drag: 4\nwall-slide-speed: 2\nwall-jump-speed: 2\nwall-jump-ticks: 0\n";
 
-/// Columns of random heights, some of them pits, under a roof, with a few things on them.
+/// Columns of random heights, some of them pits, under a roof, with a few tiles on them.
 fn room(rng: &mut Rng) -> String {
     const HEIGHT: usize = 8;
     let mut things = vec!['P', 'G', 'o'];
@@ -124,7 +124,7 @@ fn all_states(start: &World) -> Option<HashMap<Key, (World, Fate)>> {
     Some(ids.into_iter().map(|(key, id)| (key, (worlds[id].clone(), fates[id]))).collect())
 }
 
-/// Counts of rooms, and of the traps that were proved and that the lookout noticed too.
+/// Counts of rooms, and of the traps that were proved and that the stuck detector noticed too.
 #[derive(Debug, Default)]
 struct Tally {
     clear: u32,
@@ -162,7 +162,7 @@ fn compare(make_room: fn(&mut Rng) -> String, rooms: u64) -> Tally {
             tally.trapped += 1;
             tally.never_standing += u32::from(with(Fate::Trapped).all(|it| !it.player().grounded));
         }
-        // The lookout runs the bound alone, so no route can hide a false proof.
+        // The stuck detector runs the over-approximation alone, so no route can hide a false proof.
         for _ in 0..6 {
             let keys = ["L", "R", "LJ", "RJ", ""];
             let run = |_| format!("{} {},", rng.u8(2..16), keys[rng.usize(..keys.len())]);
@@ -179,7 +179,7 @@ fn compare(make_room: fn(&mut Rng) -> String, rooms: u64) -> Tally {
 }
 
 #[test]
-fn traps_lost_coins_and_the_lookout_agree_with_brute_force() {
+fn traps_lost_coins_and_the_stuck_detector_agree_with_brute_force() {
     let tally = compare(room, 36);
     assert!(tally.clear >= 3 && tally.trapped >= 10 && tally.proved >= 10, "{tally:?}");
 }

@@ -1,4 +1,5 @@
-//! Traps, lost coins and deadly checkpoints in levels made to have them, and the lookout in play.
+//! Traps, lost coins and deadly checkpoints in levels made to have them, and the stuck detector in
+//! play.
 
 use snap8::collide::{Cell, px};
 use snap8::sim::{Buttons, Script, Status, World};
@@ -140,7 +141,7 @@ fn a_restarted_search_forgets_the_last_level() {
     assert_eq!(cells(&finder), cells(&searched(&world(STEP))));
 }
 
-/// Whether the lookout says that the player is stuck, three seconds after `script`.
+/// Whether the stuck detector says that the player is stuck, three seconds after `script`.
 pub fn ends_stuck(start: &World, script: &Script) -> bool {
     let (mut world, mut lookout) = (start.clone(), Lookout::default());
     for buttons in script.buttons().chain([Buttons::NONE; 180]) {
@@ -151,7 +152,7 @@ pub fn ends_stuck(start: &World, script: &Script) -> bool {
 }
 
 #[test]
-fn the_lookout_speaks_up_only_while_a_restart_is_the_way_out() {
+fn the_stuck_detector_speaks_up_only_while_a_restart_is_the_way_out() {
     let cases = [
         (CELLAR, "60 R", true),
         (CELLAR, "16 R, 60 L", true),
@@ -172,7 +173,7 @@ fn the_lookout_speaks_up_only_while_a_restart_is_the_way_out() {
 }
 
 #[test]
-fn the_lookout_speaks_up_for_a_player_who_never_keeps_still() {
+fn the_stuck_detector_speaks_up_for_a_player_who_never_keeps_still() {
     let (mut world, mut lookout) = (world(CELLAR), Lookout::default());
     let script: Script = format!("60 R{}", ", 9 LJ, 9 R".repeat(20)).parse().unwrap();
     for buttons in script.buttons() {

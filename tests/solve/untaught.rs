@@ -9,8 +9,8 @@ use crate::{settle, world};
 const TILES: &str = ".#=PGo^v<>S%~KDF-|+CW*{}B/![]H,()";
 const ABILITIES: [&str; 3] = ["wall-jump", "dash", "air-jump"];
 
-/// One level that only the bound refutes, and one that only the exhaustive search does. Each has
-/// `glyph` sealed in a cell where it changes nothing.
+/// One level that only the over-approximation refutes, and one that only the exhaustive search
+/// does. Each has `glyph` sealed in a cell where it changes nothing.
 fn shut_levels(header: &str, glyph: char) -> [String; 2] {
     ["......#####\nP.....#G#?#\n###########", "#######\nP*.G#?#\n#######"]
         .map(|grid| format!("{header}\n{}", grid.replace('?', &glyph.to_string())))

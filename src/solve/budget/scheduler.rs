@@ -1,138 +1,145 @@
-//! Shares fuel and memory between the route search and the two proofs, until there is a verdict.
+//! Shares work and memory among the route search and the two proofs, until there is a verdict.
+//!
+//! The route search runs alone while it keeps getting nearer to the goal. After that the turn goes
+//! to whichever search has had the least work for its weight (weighted fair queuing).
 
 use crate::sim::Script;
-use crate::solve::proof::{Bound, Exhaustive};
-use crate::solve::route::Search;
-use crate::solve::{Garbage, Problem, Proof, Stepper};
+use crate::solve::proof::{ExhaustiveSearch, OverApproximation};
+use crate::solve::route::RouteSearch;
+use crate::solve::{DropQueue, Problem, Proof, Stepper};
 
-pub enum Finding {
+pub enum SearchResult {
     Route(Script),
     Proof(Proof),
     OutOfMemory,
-    /// The route search has run out of worlds, and no proof is allowed.
+    /// The route search has run out of states, and the proofs do not cover this level.
     Nothing,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Part {
-    Search,
-    Exhaustive,
-    Bound,
+enum SearchKind {
+    RouteSearch,
+    ExhaustiveSearch,
+    OverApproximation,
 }
 
 #[derive(Clone)]
 struct Quota {
-    part: Part,
-    /// Its share of the work.
-    share: u64,
-    /// Its share of the memory.
-    memory: usize,
-    /// The work it has had, but for that in which the route search was gaining.
-    served: u64,
+    kind: SearchKind,
+    /// Its share of the work, relative to the other quotas.
+    weight: u64,
+    /// Its share of the memory, relative to the other quotas.
+    memory_weight: usize,
+    /// The work that it has had, not counting the route search's turns while it made progress. The
+    /// proofs begin with some, so that the route search goes first.
+    work_done: u64,
 }
 
 const QUOTAS: [Quota; 3] = [
-    Quota { part: Part::Search, share: 6, memory: 10, served: 0 },
-    Quota { part: Part::Exhaustive, share: 1, memory: 4, served: 4_000 },
-    Quota { part: Part::Bound, share: 6, memory: 2, served: 4_000 },
+    Quota { kind: SearchKind::RouteSearch, weight: 6, memory_weight: 10, work_done: 0 },
+    Quota { kind: SearchKind::ExhaustiveSearch, weight: 1, memory_weight: 4, work_done: 4_000 },
+    Quota { kind: SearchKind::OverApproximation, weight: 6, memory_weight: 2, work_done: 4_000 },
 ];
 
-/// The most work for which the route search runs alone. In a crowd its ticks are so dear that it
-/// would not stall in time for any proof.
+/// The most work for which the route search runs alone. Among many entities a tick is so costly
+/// that it would otherwise not stall in time for any proof to run.
 const HEAD_START: u64 = 1_000_000;
 
 pub struct Scheduler {
-    search: Search,
-    exhaustive: Exhaustive,
-    bound: Bound,
-    /// The parts that can still do something.
+    search: RouteSearch,
+    exhaustive: ExhaustiveSearch,
+    approximation: OverApproximation,
+    /// The searches that have not ended.
     quotas: Vec<Quota>,
-    /// The states of the route search, once it has run out of them and been freed.
-    searched: Option<u64>,
+    /// How many states the route search expanded, once it has run out of them and been freed.
+    route_states: Option<u64>,
 }
 
 impl Scheduler {
     pub fn new(problem: &Problem) -> Scheduler {
         // The first quota is the only one that is not a proof.
-        let parts = if problem.is_taught() { QUOTAS.len() } else { 1 };
+        let count = if problem.is_covered_by_proofs() { QUOTAS.len() } else { 1 };
         Scheduler {
-            search: Search::new(problem),
-            exhaustive: Exhaustive::new(problem),
-            bound: Bound::new(problem),
-            quotas: QUOTAS[..parts].into(),
-            searched: None,
+            search: RouteSearch::new(problem),
+            exhaustive: ExhaustiveSearch::new(problem),
+            approximation: OverApproximation::new(problem),
+            quotas: QUOTAS[..count].into(),
+            route_states: None,
         }
     }
 
     pub fn states(&self) -> u64 {
-        self.searched.unwrap_or(self.search.states()) + self.exhaustive.states()
+        self.route_states.unwrap_or(self.search.states()) + self.exhaustive.states()
     }
 
     pub fn bytes(&self) -> usize {
-        self.search.bytes() + self.exhaustive.bytes() + self.bound.bytes()
+        self.search.bytes() + self.exhaustive.bytes() + self.approximation.bytes()
     }
 
     pub fn is_search_over(&self) -> bool {
-        self.searched.is_some()
+        self.route_states.is_some()
     }
 
-    /// Whether a part is within its share of the memory. One that has ended leaves its share to
+    /// Whether a search is within its share of the memory. One that has ended leaves its share to
     /// the rest.
     fn has_room(&self, quota: &Quota, problem: &Problem) -> bool {
-        let bytes = match quota.part {
-            Part::Search => self.search.bytes(),
-            Part::Exhaustive => self.exhaustive.bytes(),
-            Part::Bound => self.bound.bytes(),
+        let bytes = match quota.kind {
+            SearchKind::RouteSearch => self.search.bytes(),
+            SearchKind::ExhaustiveSearch => self.exhaustive.bytes(),
+            SearchKind::OverApproximation => self.approximation.bytes(),
         };
-        let shares: usize = self.quotas.iter().map(|quota| quota.memory).sum();
-        bytes <= problem.memory / shares * quota.memory
+        let shares: usize = self.quotas.iter().map(|quota| quota.memory_weight).sum();
+        bytes <= problem.memory / shares * quota.memory_weight
     }
 
-    /// Gives the fuel to the part that is furthest behind with its share.
+    /// Gives the current slice to the search that is furthest behind its share.
     pub fn take_turn(
         &mut self,
         problem: &Problem,
         stepper: &mut Stepper,
-        garbage: &mut Garbage,
-    ) -> Option<Finding> {
-        let is_gaining = self.search.is_gaining() && stepper.fuel.burnt < HEAD_START;
-        let is_free = |quota: &Quota| quota.part == Part::Search && is_gaining;
+        drop_queue: &mut DropQueue,
+    ) -> Option<SearchResult> {
+        let is_making_progress =
+            self.search.is_making_progress() && stepper.budget.spent() < HEAD_START;
+        let has_priority =
+            |quota: &Quota| quota.kind == SearchKind::RouteSearch && is_making_progress;
         let ready = self.quotas.iter().enumerate().filter(|(_, one)| self.has_room(one, problem));
-        let turns = ready.map(|(index, one)| (!is_free(one), one.served / one.share, index));
+        let turns =
+            ready.map(|(index, one)| (!has_priority(one), one.work_done / one.weight, index));
         let Some((is_counted, _, index)) = turns.min() else {
             return Some(if self.quotas.is_empty() {
-                Finding::Nothing
+                SearchResult::Nothing
             } else {
-                Finding::OutOfMemory
+                SearchResult::OutOfMemory
             });
         };
-        let (quota, before) = (&mut self.quotas[index], stepper.fuel.burnt);
-        let (finding, is_done) = match quota.part {
-            Part::Search => {
+        let (quota, before) = (&mut self.quotas[index], stepper.budget.spent());
+        let (result, is_done) = match quota.kind {
+            SearchKind::RouteSearch => {
                 let route = self.search.advance(problem, stepper);
-                (route.map(Finding::Route), self.search.is_done())
+                (route.map(SearchResult::Route), self.search.is_done())
             }
-            Part::Exhaustive => {
+            SearchKind::ExhaustiveSearch => {
                 let search = &mut self.exhaustive;
-                let route = search.advance(problem, stepper).map(Finding::Route);
-                (route.or(search.proof().map(Finding::Proof)), false)
+                let route = search.advance(problem, stepper).map(SearchResult::Route);
+                (route.or(search.proof().map(SearchResult::Proof)), false)
             }
-            Part::Bound => {
-                let proof = self.bound.advance(problem, &mut stepper.fuel, garbage);
-                (proof.map(Finding::Proof), self.bound.is_done())
+            SearchKind::OverApproximation => {
+                let proof = self.approximation.advance(problem, &stepper.budget, drop_queue);
+                (proof.map(SearchResult::Proof), self.approximation.is_done())
             }
         };
-        quota.served += if is_counted { stepper.fuel.burnt - before } else { 0 };
-        if is_done && self.quotas.remove(index).part == Part::Search {
-            self.searched = Some(self.search.states());
-            std::mem::take(&mut self.search).discard(garbage);
+        quota.work_done += if is_counted { stepper.budget.spent() - before } else { 0 };
+        if is_done && self.quotas.remove(index).kind == SearchKind::RouteSearch {
+            self.route_states = Some(self.search.states());
+            std::mem::take(&mut self.search).drop_later(drop_queue);
         }
-        finding
+        result
     }
 
-    pub fn discard(self, garbage: &mut Garbage) {
-        self.search.discard(garbage);
-        self.exhaustive.discard(garbage);
-        self.bound.discard(garbage);
+    pub fn drop_later(self, drop_queue: &mut DropQueue) {
+        self.search.drop_later(drop_queue);
+        self.exhaustive.drop_later(drop_queue);
+        self.approximation.drop_later(drop_queue);
     }
 }

@@ -1,15 +1,27 @@
-//! The route that asks least of a player's timing. docs/campaign.md defines a margin.
+//! Finds the *fair* route: the one that asks least of a player's timing.
 //!
-//! It begins with a route that wins, which `measure` gives its margins. `search` looks for wider
-//! ones, a step at a time, and `polish` widens what it finds.
+//! A *change* is one press or release of one key on the keyboard. Its *margin* is the most ticks by
+//! which it can be early or late, with every other change left on its own tick, and the level still
+//! won. A route's margin is the narrowest of its changes'.
+//!
+//! [`FairSearch`] begins with any route that wins, and `improve` below is its main loop:
+//!
+//! 1. `measure` finds the margins of a route, by playing every shift of every change.
+//! 2. `search` looks for a route whose margin is a tick or two wider. It is a best-first search
+//!    (`open_list`) whose nodes hold the player together with mistimed copies (`run_set`).
+//! 3. `hill_climb` widens the margins of what is found, by small edits.
+//!
+//! It ends at the widest margin that is measured, after five searches in a row that fail, or when
+//! its work is used up, so an easier route may exist. `context` has what the parts share, and says
+//! why they are `async`.
 
-mod keys;
+mod context;
+mod hill_climb;
+mod keyboard;
 mod measure;
-mod places;
-mod polish;
-mod rig;
+mod open_list;
+mod run_set;
 mod search;
-mod shadows;
 mod timing;
 
 pub use timing::{KeyChange, Timing};
@@ -21,17 +33,18 @@ use std::task::{Context, Waker};
 use super::Target;
 use crate::level::Tile;
 use crate::sim::{Buttons, Script, World};
+use context::SearchContext;
+use hill_climb::{hill_climb, timing_cost};
 use measure::measure;
-use polish::{polish, strain};
-use rig::{Rig, Work};
-use shadows::Aim;
+use run_set::Tolerance;
 
 /// The work that a level of one screen gets.
-const WORK: Work = 6_000_000;
+const WORK_PER_SCREEN: u64 = 6_000_000;
 /// A larger level gets that for each screen, up to this many.
-const MOST_SCREENS: Work = 6;
-/// One search gets at most this part of the work. Several short ones find more than a long one.
-const SEARCHES: Work = 5;
+const MAX_SCREENS: u64 = 6;
+/// One search gets at most a fifth of the work, as several short ones find more than a long one.
+/// This many failures in a row end the whole search.
+const SEARCHES: u64 = 5;
 
 /// A search for the route with the widest timing margin, run a slice at a time.
 ///
@@ -49,9 +62,10 @@ const SEARCHES: Work = 5;
 /// # Ok::<(), snap8::level::TextError>(())
 /// ```
 pub struct FairSearch {
-    rig: Rc<Rig>,
+    context: Rc<SearchContext>,
     route: Script,
     effort: u32,
+    /// The running `improve`, until it ends.
     task: Option<Pin<Box<dyn Future<Output = ()>>>>,
     best: Option<Timing>,
 }
@@ -59,46 +73,57 @@ pub struct FairSearch {
 impl FairSearch {
     /// A search for an easier way from `start` than `route`, which must win. It does no work yet.
     pub fn new(start: World, route: Script) -> FairSearch {
-        FairSearch::on(Rig::new(start, Buttons::NONE, 0), route, 1)
+        FairSearch::with_context(SearchContext::new(start, Buttons::NONE, 0), route, 1)
     }
 
-    fn on(rig: Rig, route: Script, effort: u32) -> FairSearch {
-        let rig = Rc::new(rig);
-        let task = Box::pin(improve(Rc::clone(&rig), route.buttons().collect(), effort));
-        FairSearch { rig, route, effort, task: Some(task), best: None }
+    fn with_context(context: SearchContext, route: Script, effort: u32) -> FairSearch {
+        let context = Rc::new(context);
+        let task = Box::pin(improve(Rc::clone(&context), route.buttons().collect(), effort));
+        FairSearch { context, route, effort, task: Some(task), best: None }
     }
 
     /// The same search, begun again with another target.
     #[must_use]
     pub fn with_target(self, target: Target) -> FairSearch {
-        let Rig { start, held, .. } = &*self.rig;
+        let SearchContext { start, held, .. } = &*self.context;
         let coins = match target {
             Target::Goal => 0,
             Target::AllCoins => start.level().cells_of(Tile::Coin).count() as u32,
         };
-        FairSearch::on(Rig::new(start.clone(), *held, coins), self.route, self.effort)
+        FairSearch::with_context(
+            SearchContext::new(start.clone(), *held, coins),
+            self.route,
+            self.effort,
+        )
     }
 
-    /// The same search, begun again with `held` down already, so that keeping them down is no press.
+    /// The same search, begun again with the keys `held` already down, so that keeping them down
+    /// does not count as a press.
     #[must_use]
     pub fn with_held(self, held: Buttons) -> FairSearch {
-        let rig = Rig::new(self.rig.start.clone(), held, self.rig.coins_needed);
-        FairSearch::on(rig, self.route, self.effort)
+        let context =
+            SearchContext::new(self.context.start.clone(), held, self.context.coins_needed);
+        FairSearch::with_context(context, self.route, self.effort)
     }
 
-    /// The same search, begun again with `effort` times the work. With 0 it only measures its route.
+    /// The same search, begun again with `effort` times the work. With 0 it only measures its
+    /// route.
     #[must_use]
     pub fn with_effort(self, effort: u32) -> FairSearch {
-        let rig = Rig::new(self.rig.start.clone(), self.rig.held, self.rig.coins_needed);
-        FairSearch::on(rig, self.route, effort)
+        let context = SearchContext::new(
+            self.context.start.clone(),
+            self.context.held,
+            self.context.coins_needed,
+        );
+        FairSearch::with_context(context, self.route, effort)
     }
 
-    /// Does about as much as `work` ticks of a bare level, and at least one tick of this one.
+    /// Does about `work` units of work, and always at least one tick.
     pub fn advance(&mut self, work: u32) {
-        self.rig.slice_end.set(self.rig.done.get() + Work::from(work));
-        let mut context = Context::from_waker(Waker::noop());
-        self.task.take_if(|task| task.as_mut().poll(&mut context).is_ready());
-        let found = self.rig.found.take().filter(|_| !self.rig.is_stopped.get());
+        self.context.budget.start_slice(work.into());
+        let mut task_context = Context::from_waker(Waker::noop());
+        self.task.take_if(|task| task.as_mut().poll(&mut task_context).is_ready());
+        let found = self.context.found.take().filter(|_| !self.context.is_stopped.get());
         self.best = found.or(self.best.take());
     }
 
@@ -114,46 +139,52 @@ impl FairSearch {
 
     /// Ends the search. The next slices free its memory; dropping it frees that all at once.
     pub fn give_up(&mut self) {
-        self.rig.is_stopped.set(true);
+        self.context.is_stopped.set(true);
     }
 }
 
 /// Measures `route`, and then reports each easier one that it finds.
-async fn improve(rig: Rc<Rig>, route: Vec<Buttons>, effort: u32) {
-    let Some(mut best) = measure(&rig, route).await else { return };
-    rig.found.set(Some(best.clone()));
-    let level = rig.start.level();
-    let screens = ((level.width() * level.height()) as Work).div_ceil(16 * 16).min(MOST_SCREENS);
-    let work = WORK * screens * Work::from(effort);
-    let end = rig.done.get() + work;
-    let part = |parts: Work| end.min(rig.done.get() + work / parts);
+async fn improve(context: Rc<SearchContext>, route: Vec<Buttons>, effort: u32) {
+    let Some(mut best) = measure(&context, route).await else { return };
+    context.found.set(Some(best.clone()));
+    let level = context.start.level();
+    let screens = ((level.width() * level.height()) as u64).div_ceil(16 * 16).min(MAX_SCREENS);
+    let work = WORK_PER_SCREEN * screens * u64::from(effort);
+    let end = context.budget.spent() + work;
+    // The deadline for a step that may take one part in `parts` of all the work. A twelfth is kept
+    // back for the last hill climb.
+    let part = |parts: u64| end.min(context.budget.spent() + work / parts);
 
-    let polished = polish(&rig, best.clone(), part(30)).await;
-    keep_if_easier(&rig, &mut best, polished);
-    // The tries since the margin last grew, and whether a route has done worse than its shadows.
+    let improved = hill_climb(&context, best.clone(), part(30)).await;
+    keep_if_easier(&context, &mut best, improved);
+    // The searches since the margin last grew, and whether a route has measured narrower than its
+    // mistimed runs promised.
     let (mut failures, mut is_thorough) = (0, false);
-    while best.margin() < Timing::AMPLE && failures < SEARCHES && rig.is_before(end - work / 12) {
+    while best.margin() < Timing::AMPLE && failures < SEARCHES && context.is_before(end - work / 12)
+    {
         let before = best.margin();
         let step = if failures == 0 && before < 2 { 2 } else { 1 };
-        let aim = Aim { margin: (before + step) as usize, is_thorough };
+        let tolerance = Tolerance { margin: (before + step) as usize, is_thorough };
         let deadline = part(SEARCHES).min(end - work / 12);
-        if let Some(route) = search::find(&rig, &best.route, aim, failures, deadline).await
-            && let Some(found) = measure(&rig, route).await
+        if let Some(route) =
+            search::find(&context, &best.route, tolerance, failures, deadline).await
+            && let Some(found) = measure(&context, route).await
         {
-            is_thorough |= (found.margin() as usize) < aim.margin;
-            let polished = polish(&rig, found, part(12)).await;
-            keep_if_easier(&rig, &mut best, polished);
+            is_thorough |= (found.margin() as usize) < tolerance.margin;
+            let improved = hill_climb(&context, found, part(12)).await;
+            keep_if_easier(&context, &mut best, improved);
         }
         failures = if best.margin() > before { 0 } else { failures + 1 };
     }
-    let polished = polish(&rig, best.clone(), end).await;
-    keep_if_easier(&rig, &mut best, polished);
+    let improved = hill_climb(&context, best.clone(), end).await;
+    keep_if_easier(&context, &mut best, improved);
 }
 
-fn keep_if_easier(rig: &Rig, best: &mut Timing, other: Timing) {
-    let hardness = |timing: &Timing| (Timing::AMPLE - timing.margin(), strain(&timing.changes));
+fn keep_if_easier(context: &SearchContext, best: &mut Timing, other: Timing) {
+    let hardness =
+        |timing: &Timing| (Timing::AMPLE - timing.margin(), timing_cost(&timing.changes));
     if hardness(&other) < hardness(best) {
-        rig.found.set(Some(other.clone()));
+        context.found.set(Some(other.clone()));
         *best = other;
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::keys::name_of;
+use super::keyboard::name_of;
 use crate::collide::Cell;
 use crate::level::Ticks;
 use crate::sim::{Buttons, Script, TICK_RATE};
@@ -40,8 +40,9 @@ impl Timing {
         self.tightest().map_or(Timing::AMPLE, |change| change.margin)
     }
 
-    /// The change with the narrowest margin, unless all are ample. Of equals it is a jump or a
-    /// dash, or else a press: starting a run late is as bad as jumping early, but the jump is to blame.
+    /// The change with the narrowest margin, unless all have [`Timing::AMPLE`]. Among equals it
+    /// prefers a press, and a jump or a dash to a run: starting to run late is as bad as jumping
+    /// early, but a player would blame the jump.
     pub fn tightest(&self) -> Option<&KeyChange> {
         let demands = self.changes.iter().filter(|change| change.margin < Timing::AMPLE);
         demands.min_by_key(|&&KeyChange { margin, is_press, key, .. }| {
@@ -49,7 +50,7 @@ impl Timing {
         })
     }
 
-    /// The ticks by which the margins fall short of ample, added up.
+    /// The ticks by which the margins fall short of [`Timing::AMPLE`], added up.
     pub fn difficulty(&self) -> Ticks {
         self.changes.iter().map(|change| Timing::AMPLE - change.margin).sum()
     }

@@ -1,13 +1,14 @@
-//! Breadth-first search, a tick at a time, with every button that can matter.
+//! The exhaustive search: breadth-first, a tick at a time, with every button that can matter.
 //!
 //! It merges two worlds only if their states are equal, field by field. So if it runs out of
-//! worlds, no input wins. That happens only in small or deadly places.
+//! worlds, no input wins. It works with any tuning and any collision method, but ends only in a
+//! small space, such as a corridor or a short fall.
 
 use crate::collide::Cell;
 use crate::level::Tile;
 use crate::sim::{Buttons, Method, Script, World};
-use crate::solve::budget::{Chunked, Id, Table, hash_of, heap_bytes};
-use crate::solve::{Garbage, Outcome, Problem, Proof, Stepper, stepper::button_sets};
+use crate::solve::budget::{ChunkedVec, HashIndex, Id, hash_of, heap_bytes};
+use crate::solve::{DropQueue, Outcome, Problem, Proof, Stepper, stepper::all_button_sets};
 
 struct Node {
     world: World,
@@ -15,26 +16,27 @@ struct Node {
     buttons: Buttons,
 }
 
-pub struct Exhaustive {
+pub struct ExhaustiveSearch {
     choices: Vec<Buttons>,
-    /// In the order in which they were found, so also the queue.
-    nodes: Chunked<Node>,
+    /// In the order in which they were found, so this is also the open list.
+    nodes: ChunkedVec<Node>,
     node_bytes: usize,
-    table: Table,
+    /// The closed set. Its entries have the same numbers as `nodes`.
+    closed_set: HashIndex,
     /// The next node to expand, and the next choice to try there.
     next: (Id, usize),
-    /// A checkpoint that was touched.
+    /// A checkpoint that was touched, from which a respawn might get further.
     checkpoint: Option<Cell>,
 }
 
-impl Exhaustive {
-    pub fn new(problem: &Problem) -> Exhaustive {
-        let (nodes, table) = Default::default();
-        let mut search = Exhaustive {
+impl ExhaustiveSearch {
+    pub fn new(problem: &Problem) -> ExhaustiveSearch {
+        let (nodes, closed_set) = Default::default();
+        let mut search = ExhaustiveSearch {
             choices: choices(problem),
             nodes,
             node_bytes: 0,
-            table,
+            closed_set,
             next: (0, 0),
             checkpoint: None,
         };
@@ -47,7 +49,7 @@ impl Exhaustive {
     }
 
     pub fn bytes(&self) -> usize {
-        self.nodes.bytes() + self.node_bytes + self.table.bytes()
+        self.nodes.bytes() + self.node_bytes + self.closed_set.bytes()
     }
 
     /// The proof, once it has run out of worlds.
@@ -61,17 +63,17 @@ impl Exhaustive {
     }
 
     pub fn advance(&mut self, problem: &Problem, stepper: &mut Stepper) -> Option<Script> {
-        while stepper.fuel.is_left() && !self.is_done() {
+        while stepper.budget.has_work_left() && !self.is_done() {
             let (from, choice) = self.next;
             let is_last = choice + 1 == self.choices.len();
             self.next = if is_last { (from + 1, 0) } else { (from, choice + 1) };
             let (mut world, buttons) = (self.nodes[from].world.clone(), self.choices[choice]);
             stepper.step(&mut world, buttons);
             // For copying, hashing and comparing the world.
-            stepper.fuel.burn(1 + world.entities().len() / 4);
+            stepper.budget.spend(1 + world.entities().len() / 4);
             self.checkpoint = self.checkpoint.or(world.checkpoint());
             let node = Node { world, from, buttons };
-            match problem.judge(&node.world) {
+            match problem.outcome(&node.world) {
                 Outcome::Open => self.add(node, problem),
                 Outcome::Finished => return Some(self.route(&node)),
                 Outcome::DeadEnd => {}
@@ -87,7 +89,7 @@ impl Exhaustive {
             let other: &World = &self.nodes[id].world;
             other.state == *state && coins.is_none_or(|coins| other.coins == *coins)
         };
-        if self.table.find_or_add(hash_of((state, coins)), is_same).is_err() {
+        if self.closed_set.find_or_add(hash_of((state, coins)), is_same).is_err() {
             self.node_bytes += heap_bytes(&node.world);
             self.nodes.push(node);
         }
@@ -99,9 +101,9 @@ impl Exhaustive {
         ticks.into_iter().rev().collect()
     }
 
-    pub fn discard(self, garbage: &mut Garbage) {
-        garbage.add(self.nodes.into_items(), |node| heap_bytes(&node.world));
-        self.table.discard(garbage);
+    pub fn drop_later(self, drop_queue: &mut DropQueue) {
+        drop_queue.add(self.nodes.into_items(), |node| heap_bytes(&node.world));
+        self.closed_set.drop_later(drop_queue);
     }
 }
 
@@ -116,7 +118,7 @@ fn choices(problem: &Problem) -> Vec<Buttons> {
         || problem.has_conveyors()
         || problem.has_ramps()
         || problem.start.method() != Method::Exact;
-    let mut all = button_sets();
+    let mut all = all_button_sets();
     all.retain(|choice| {
         let dashes = choice.has(Buttons::DASH);
         (can_dash || !dashes)

@@ -1,13 +1,38 @@
-//! Shows that there is no way to the goal.
+//! The two proofs that a level cannot be finished: `exhaustive` and `over_approximation`.
 //!
-//! Both proofs make assumptions about the rules, so they run only on levels made of the tiles,
-//! abilities, keys and settings listed here. Before adding one, allow for it in `bound` and in
-//! `exhaustive::choices`.
+//! Both make assumptions about the rules, so they run only on levels made of the tiles, abilities,
+//! header keys and settings that they have been *taught*, which are listed here. A new tile or
+//! ability therefore needs no edit in the solver. On a level that has it, the route search tries
+//! every set of buttons, the verdict is `finishable` or `unknown`, and `Attempt::untaught` names
+//! it.
+//!
+//! # Teaching the proofs a new tile or ability
+//!
+//! 1. Allow for it in `over_approximation/`, unless it can only hinder the player. Note that the
+//!    over-approximation takes every tile with a hazard's hitbox to be deadly at all times.
+//! 2. If it reads a button, keep that button in `choices`, both in `exhaustive.rs` and in
+//!    `route/resolution.rs`.
+//! 3. Add it to `TILES` or `ABILITIES` here, and in `tests/solve/untaught.rs`.
+//!
+//! `KEYS` and `SETTINGS` guard header keys and a thing's own settings in the same way. A key that
+//! is not listed stops the proofs when a level changes it, and a new key fails a test until it is
+//! listed.
+//!
+//! # Changing how the player moves
+//!
+//! No list can notice a changed rule, so **it must be allowed for in `over_approximation/` by
+//! hand**, both for tiles and for all that can act as one: crates, platforms, doors and crumbling
+//! blocks. Three tests watch for that:
+//!
+//! - `over_approximation/rule_tests.rs`: whatever one tick of real play does, the
+//!   over-approximation allows at that very position. A new rule needs a row there.
+//! - `over_approximation/tests.rs`: the flood fill covers every position that random play reaches.
+//! - `tests/solve/oracle.rs`: no verdict contradicts a plain breadth-first search.
 
-mod bound;
 mod exhaustive;
+mod over_approximation;
 
-pub use {bound::Bound, exhaustive::Exhaustive};
+pub use {exhaustive::ExhaustiveSearch, over_approximation::OverApproximation};
 
 use crate::level::{Abilities, Ability, Level, Setting, Tile, Tile::*};
 
@@ -18,7 +43,7 @@ const TILES: &[Tile] = &[
     TurretRight, Ball, Beam, Sign, ConveyorLeft, ConveyorRight, Ladder, Water, RampRight, RampLeft,
 ];
 const ABILITIES: &[Ability] = &[Ability::WallJump, Ability::Dash, Ability::AirJump];
-/// The keys that may have any value. Any other must have its default.
+/// The header keys that may have any value. Any other must have its default.
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
     "hitbox", "abilities", "run-speed", "run-ticks", "ice-ticks", "gravity", "jump-speed",
@@ -28,7 +53,7 @@ const KEYS: &[&str] = &[
     "ball-speed", "bullet-speed", "turret-ticks", "beam-ticks", "conveyor-speed",
     "climb-speed", "ladder-ticks", "swim-speed", "sink-speed", "water-drag",
 ];
-/// What any thing may have of its own.
+/// The settings that any thing may have of its own.
 const SETTINGS: &[Setting] = {
     use Setting::*;
     &[Text, Speed, Ticks, Phase, Direction, Path]

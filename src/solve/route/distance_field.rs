@@ -9,20 +9,21 @@ use std::collections::BinaryHeap;
 use crate::collide::{Block, Cell};
 use crate::level::{Tile, Touch};
 use crate::sim::World;
-use crate::solve::{CellMap, Fuel};
+use crate::solve::{Budget, CellMap};
 
-/// In cells of plain floor.
+/// A distance, in cells of plain floor.
 pub type Distance = i32;
 
-/// About how high a jump goes.
+/// About how high a jump goes, in cells.
 const JUMP_ROWS: i32 = 3;
 /// The cost of a cell that has spikes or is out of jumping range.
-const UNLIKELY: Distance = 5;
+const UNLIKELY_COST: Distance = 5;
 
 /// Dijkstra's search outward from the sources, over the grid and one row of sky.
 pub struct DistanceField {
     /// One more than the distance, or 0 where none is known.
     distances: CellMap<Distance>,
+    /// The cells at distance 0 that have yet to be added to the frontier.
     sources: Vec<Cell>,
     frontier: BinaryHeap<Reverse<(Distance, Cell)>>,
     furthest: Distance,
@@ -47,17 +48,17 @@ impl DistanceField {
     pub fn distance(&self, cell: Cell) -> Distance {
         let sky = (-1 - cell.y).max(0);
         match self.distances[cell] {
-            0 => self.furthest + UNLIKELY + sky,
+            0 => self.furthest + UNLIKELY_COST + sky,
             known => known + sky,
         }
     }
 
-    /// Spreads further, and says whether it is complete.
-    pub fn advance(&mut self, start: &World, fuel: &mut Fuel) -> bool {
-        while fuel.is_left() {
-            fuel.burn(1);
+    /// Runs more of Dijkstra's search, and says whether the field is complete.
+    pub fn advance(&mut self, start: &World, budget: &Budget) -> bool {
+        while budget.has_work_left() {
+            budget.spend(1);
             if let Some(source) = self.sources.pop() {
-                self.offer(source, 1);
+                self.relax(source, 1);
             } else if let Some(Reverse((distance, cell))) = self.frontier.pop() {
                 if self.distances[cell] == distance {
                     self.settle(start, cell, distance);
@@ -77,12 +78,12 @@ impl DistanceField {
             self.coins.push(cell);
         }
         let is_deadly = tile.attributes().touch == Touch::Kill;
-        let is_aloft = !has_foothold(start, cell);
+        let is_high_in_air = !is_within_a_jump(start, cell);
         for (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
             let from = cell.offset(dx, dy);
             if self.is_open(start, from) {
-                let is_flight = is_aloft && dy >= 0;
-                self.offer(from, distance + if is_deadly || is_flight { UNLIKELY } else { 1 });
+                let is_flight = is_high_in_air && dy >= 0;
+                self.relax(from, distance + if is_deadly || is_flight { UNLIKELY_COST } else { 1 });
             }
         }
     }
@@ -96,7 +97,7 @@ impl DistanceField {
             }
     }
 
-    fn offer(&mut self, cell: Cell, distance: Distance) {
+    fn relax(&mut self, cell: Cell, distance: Distance) {
         if self.distances[cell] == 0 || distance < self.distances[cell] {
             self.distances[cell] = distance;
             self.frontier.push(Reverse((distance, cell)));
@@ -104,8 +105,8 @@ impl DistanceField {
     }
 }
 
-/// Whether a jump from somewhere close could end in `cell`.
-fn has_foothold(start: &World, cell: Cell) -> bool {
+/// Whether `cell` is within a jump of something to stand on, climb or swim in.
+fn is_within_a_jump(start: &World, cell: Cell) -> bool {
     let level = start.level();
     let abilities = level.tuning().abilities;
     let is_floor = |cell: Cell| {

@@ -1,42 +1,43 @@
-//! The buttons that lead from one world of the route search to the next.
+//! An edge of the route search's graph: the buttons that lead from one node to the next state.
 
 use crate::sim::Buttons;
 use crate::solve::budget::Id;
 
-/// Buttons that are held from a node. Queues store these, as worlds are large.
+/// An input that is played from the node `from`. Open lists store edges, as worlds are large.
 #[derive(Clone, Copy)]
 pub struct Edge {
     pub from: Id,
-    pub hold: Hold,
+    pub input: Input,
+    /// How many ticks of it have been played.
     pub ticks: u16,
     /// The tick from which jump is let go.
-    pub release: u16,
+    pub release_tick: u16,
 }
 
-/// `first` for `turn` ticks, and `then` from there on.
+/// The buttons `first` until `switch_tick`, and the buttons `then` from there on.
 #[derive(Clone, Copy)]
-pub struct Hold {
+pub struct Input {
     pub first: Buttons,
-    pub turn: u8,
+    pub switch_tick: u8,
     pub then: Buttons,
 }
 
-impl Hold {
-    pub const fn steady(buttons: Buttons) -> Hold {
-        Hold { first: buttons, turn: 0, then: buttons }
+impl Input {
+    pub const fn constant(buttons: Buttons) -> Input {
+        Input { first: buttons, switch_tick: 0, then: buttons }
     }
 }
 
 impl Edge {
-    /// One that has not been played yet.
-    pub const fn new(from: Id, hold: Hold) -> Edge {
-        Edge { from, hold, ticks: 0, release: u16::MAX }
+    /// An edge that has not been played yet.
+    pub const fn new(from: Id, input: Input) -> Edge {
+        Edge { from, input, ticks: 0, release_tick: u16::MAX }
     }
 
     pub fn buttons_at(&self, tick: u16) -> Buttons {
-        let Hold { first, turn, then } = self.hold;
-        let buttons = if tick < turn.into() { first } else { then };
-        if tick < self.release { buttons } else { buttons.without(Buttons::JUMP) }
+        let Input { first, switch_tick, then } = self.input;
+        let buttons = if tick < switch_tick.into() { first } else { then };
+        if tick < self.release_tick { buttons } else { buttons.without(Buttons::JUMP) }
     }
 
     pub fn last_buttons(&self) -> Buttons {

@@ -1,5 +1,8 @@
-//! Estimates how far a world is from the end. Each key, door and needed coin begins a subgoal,
-//! whose distance field is made when the search first gets there.
+//! The route search's heuristic: an estimate of how far a world is from a win.
+//!
+//! The way is cut into *subgoals*. Taking a key or a required coin, or opening a door, begins a new
+//! one, whose distance field points to what is wanted next: a key while the doors are locked, the
+//! next coin, or the goal. A field is made when the search first needs it.
 
 use std::collections::BTreeMap;
 
@@ -8,17 +11,18 @@ use crate::collide::Cell;
 use crate::level::Tile;
 use crate::sim::{Buttons, World};
 use crate::solve::budget::hash_of;
-use crate::solve::{Fuel, Garbage, Problem};
+use crate::solve::{Budget, DropQueue, Problem};
 
 /// Taken off the estimate for each subgoal begun and each needed coin taken.
 const REWARD: Distance = 4;
 
-/// An index. The first subgoal leads straight to a goal, through every door.
+/// An index into the list of subgoals. Subgoal 0 leads straight to a goal, through every door.
 pub type SubgoalId = u32;
 
 struct Subgoal {
     field: DistanceField,
-    /// Where it was first entered, and the estimate there, which makes fields comparable.
+    /// The cell in which the subgoal began, and the estimate there. Measuring from that makes the
+    /// distances of different fields comparable.
     entry: (Cell, Distance),
 }
 
@@ -27,9 +31,9 @@ pub struct Heuristic {
     subgoals: Vec<Subgoal>,
     /// The fields of this many subgoals are complete.
     ready: usize,
-    /// By the hash of the keys and doors used, and the next coin.
+    /// Subgoals, by a hash of the keys and doors used and the next coin.
     known: BTreeMap<u64, SubgoalId>,
-    most_subgoals: usize,
+    max_subgoals: usize,
 }
 
 fn cell_of(world: &World) -> Cell {
@@ -39,13 +43,13 @@ fn cell_of(world: &World) -> Cell {
 impl Heuristic {
     pub fn new(problem: &Problem) -> Heuristic {
         /// Beyond this, new subgoals are more likely to be reorderings than progress.
-        const MOST_SUBGOALS: usize = 2000;
+        const MAX_SUBGOALS: usize = 2000;
         let field = DistanceField::new(&problem.start, problem.goals.clone(), None);
-        // Its part of the route search's memory.
-        let most_subgoals = (problem.memory / 16 * 3 / field.bytes()).min(MOST_SUBGOALS);
+        // The fields may take 3/16 of the memory limit.
+        let max_subgoals = (problem.memory / 16 * 3 / field.bytes()).min(MAX_SUBGOALS);
         let subgoals = vec![Subgoal { field, entry: (cell_of(&problem.start), 0) }];
         let needs_coins = problem.needs_coins();
-        Heuristic { needs_coins, subgoals, ready: 0, known: BTreeMap::new(), most_subgoals }
+        Heuristic { needs_coins, subgoals, ready: 0, known: BTreeMap::new(), max_subgoals }
     }
 
     pub fn bytes(&self) -> usize {
@@ -53,9 +57,9 @@ impl Heuristic {
     }
 
     /// Works on the fields, and says whether all are complete.
-    pub fn advance(&mut self, start: &World, fuel: &mut Fuel) -> bool {
+    pub fn advance(&mut self, start: &World, budget: &Budget) -> bool {
         while let Some(subgoal) = self.subgoals.get_mut(self.ready) {
-            if !subgoal.field.advance(start, fuel) {
+            if !subgoal.field.advance(start, budget) {
                 return false;
             }
             self.ready += 1;
@@ -63,7 +67,7 @@ impl Heuristic {
         true
     }
 
-    /// How far `world` is from the end. Only differences mean anything.
+    /// How far `world` is from a win. It may be negative: only differences mean anything.
     pub fn estimate(&self, subgoal: SubgoalId, world: &World) -> Distance {
         let Subgoal { field, entry: (entry, at_entry) } = &self.subgoals[subgoal as usize];
         if subgoal as usize >= self.ready {
@@ -72,8 +76,8 @@ impl Heuristic {
         at_entry + field.distance(cell_of(world)) - field.distance(*entry) - self.reward(world)
     }
 
-    /// The arrow that leads down the field, if either does.
-    pub fn way_ahead(&self, subgoal: SubgoalId, world: &World) -> Buttons {
+    /// Left or Right, if either leads to a smaller distance.
+    pub fn best_arrow(&self, subgoal: SubgoalId, world: &World) -> Buttons {
         let field = &self.subgoals[subgoal as usize].field;
         let [left, here, right] = [-1, 0, 1].map(|dx| field.distance(cell_of(world).offset(dx, 0)));
         match left.min(right) {
@@ -98,7 +102,7 @@ impl Heuristic {
         if let Some(&subgoal) = self.known.get(&id) {
             return subgoal;
         }
-        if self.subgoals.len() >= self.most_subgoals {
+        if self.subgoals.len() >= self.max_subgoals {
             return before;
         }
         let mut sources = coin.map_or_else(|| problem.goals.clone(), |coin| vec![coin]);
@@ -113,8 +117,8 @@ impl Heuristic {
         subgoal
     }
 
-    pub fn discard(self, garbage: &mut Garbage) {
-        garbage.add(self.subgoals.into_iter(), |subgoal| subgoal.field.bytes());
+    pub fn drop_later(self, drop_queue: &mut DropQueue) {
+        drop_queue.add(self.subgoals.into_iter(), |subgoal| subgoal.field.bytes());
     }
 
     /// The coin to go for: the furthest from a goal, as it would be the hardest to come back for.

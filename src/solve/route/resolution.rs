@@ -1,49 +1,92 @@
-//! How coarsely the route search compares worlds. Those with the same key at a resolution are
-//! merged there, which can lose routes, so it uses several.
+//! State abstraction: how coarsely the route search compares worlds, and which buttons it tries.
+//!
+//! A resolution rounds a world to a *key*, and worlds with the same key are merged. That can lose
+//! routes, so the search uses several resolutions at once. The trap finder borrows the coarse ones.
 
 use glam::IVec2;
 
 use crate::collide::{Aabb, Cell, PX, Sub, TILE, px};
 use crate::level::{Ticks, Tile};
 use crate::sim::{Buttons, Entity, EntityKind, Player, World};
-use crate::solve::budget::{Table, hash_of};
-use crate::solve::{Problem, stepper::button_sets};
+use crate::solve::budget::{HashIndex, hash_of};
+use crate::solve::{Problem, stepper::all_button_sets};
 
-/// Moving things within this range of the player are part of the key.
+/// Moving entities within this range of the player are part of the key.
 const NEARBY: Sub = 4 * TILE;
 
-/// Above this the sky is all one place.
+/// All heights above this have the same key.
 const SKY: Sub = -8 * TILE;
 
 type Choices = smallvec::SmallVec<[Buttons; 16]>;
 
 pub struct Resolution {
-    /// How long buttons are held.
-    pub hold: Ticks,
+    /// How long a primitive action holds its buttons.
+    pub hold_ticks: Ticks,
     /// Positions are merged within squares of this side, a power of two.
-    place: Sub,
+    position_step: Sub,
     /// Speeds are merged within this much, a power of two.
-    speed: Sub,
-    /// Whether the places of things that move by themselves count.
-    pub is_timed: bool,
-    /// How strongly it avoids regions where many worlds were queued.
-    pub spread: i32,
-    /// Its share of the work.
-    pub share: u64,
+    speed_step: Sub,
+    /// Whether the key includes timers and the positions of entities that move by themselves.
+    pub tracks_time: bool,
+    /// The priority penalty for regions in which many worlds have been queued.
+    pub crowding_penalty: i32,
+    /// Its share of the work, relative to the other resolutions.
+    pub weight: u64,
 }
 
 /// From the coarsest to the finest.
 pub const RESOLUTIONS: [Resolution; 5] = [
-    Resolution { hold: 4, place: px(4), speed: PX, is_timed: false, spread: 4, share: 8 },
-    Resolution { hold: 4, place: px(4), speed: PX, is_timed: true, spread: 4, share: 8 },
-    Resolution { hold: 2, place: px(2), speed: PX / 2, is_timed: false, spread: 4, share: 3 },
-    Resolution { hold: 2, place: px(2), speed: PX / 2, is_timed: true, spread: 1, share: 2 },
-    Resolution { hold: 1, place: px(1), speed: 1, is_timed: true, spread: 1, share: 1 },
+    Resolution {
+        hold_ticks: 4,
+        position_step: px(4),
+        speed_step: PX,
+        tracks_time: false,
+        crowding_penalty: 4,
+        weight: 8,
+    },
+    Resolution {
+        hold_ticks: 4,
+        position_step: px(4),
+        speed_step: PX,
+        tracks_time: true,
+        crowding_penalty: 4,
+        weight: 8,
+    },
+    Resolution {
+        hold_ticks: 2,
+        position_step: px(2),
+        speed_step: PX / 2,
+        tracks_time: false,
+        crowding_penalty: 4,
+        weight: 3,
+    },
+    Resolution {
+        hold_ticks: 2,
+        position_step: px(2),
+        speed_step: PX / 2,
+        tracks_time: true,
+        crowding_penalty: 1,
+        weight: 2,
+    },
+    Resolution {
+        hold_ticks: 1,
+        position_step: px(1),
+        speed_step: 1,
+        tracks_time: true,
+        crowding_penalty: 1,
+        weight: 1,
+    },
 ];
 
-/// For the footings between hops. Its share is for while they reach new regions.
-pub const FOOTINGS: Resolution =
-    Resolution { hold: 8, place: px(4), speed: 2 * PX, is_timed: true, spread: 200, share: 48 };
+/// For the states between macro-actions. Its weight applies while they reach new regions.
+pub const MACRO_RESOLUTION: Resolution = Resolution {
+    hold_ticks: 8,
+    position_step: px(4),
+    speed_step: 2 * PX,
+    tracks_time: true,
+    crowding_penalty: 200,
+    weight: 48,
+};
 
 pub fn crates(world: &World) -> impl Iterator<Item = Aabb> {
     world.entities().iter().filter(|e| e.kind == EntityKind::Crate).map(|e| e.body)
@@ -66,72 +109,74 @@ impl Resolution {
         crates(world).fold(key, |key, body| hash_of((key, self.round(body.pos))))
     }
 
-    /// Adds `world` to `seen`, and says whether it is new there.
+    /// Adds `world` to `closed_set`, and says whether it is new there.
     ///
-    /// Crate layouts multiply, so the coarsest resolution pairs the player with each crate in
-    /// turn, and takes a world as new if any pair is.
-    pub fn is_new(&self, world: &World, pickups: u64, seen: &mut Table) -> bool {
-        const MOST_CRATES: usize = 8;
-        let is_coarsest = self.hold == RESOLUTIONS[0].hold && !self.is_timed;
-        if !is_coarsest || !(2..=MOST_CRATES).contains(&crates(world).count()) {
-            return seen.insert(self.key(world, pickups));
+    /// Layouts of crates multiply, so the coarsest resolution pairs the player with each crate in
+    /// turn, and takes a world as new if any pair is (a novelty test).
+    pub fn is_new(&self, world: &World, pickups: u64, closed_set: &mut HashIndex) -> bool {
+        const MAX_CRATES: usize = 8;
+        let is_coarsest = self.hold_ticks == RESOLUTIONS[0].hold_ticks && !self.tracks_time;
+        if !is_coarsest || !(2..=MAX_CRATES).contains(&crates(world).count()) {
+            return closed_set.insert(self.key(world, pickups));
         }
         let key = self.key_without_crates(world, pickups);
         let crates = crates(world).map(|body| self.round(body.pos)).enumerate();
-        crates.filter(|&one| seen.insert(hash_of((key, one)))).count() > 0
+        crates.filter(|&one| closed_set.insert(hash_of((key, one)))).count() > 0
     }
 
     fn key_without_crates(&self, world: &World, pickups: u64) -> u64 {
         let player = world.player();
-        let place = self.round(player.body.pos.max(IVec2::new(0, SKY)));
+        let position = self.round(player.body.pos.max(IVec2::new(0, SKY)));
         // Rounded away from zero, so that standing is never merged with moving.
         let velocity = player.velocity + player.momentum * IVec2::X;
-        let speed = (velocity.abs() + self.speed - 1) >> self.speed.ilog2();
-        let timers = [player.dash, player.coyote, player.wall_lock].map(|t| t.div_ceil(self.hold));
+        let speed = (velocity.abs() + self.speed_step - 1) >> self.speed_step.ilog2();
+        let timers =
+            [player.dash, player.coyote, player.wall_lock].map(|t| t.div_ceil(self.hold_ticks));
         // A tuple hashes faster than an array.
         let timers: (_, _, _) = timers.into();
         let can_press = !player.held.has(Buttons::JUMP);
         let flags =
             (player.grounded, player.climbing, player.jumping, player.dash_spent, can_press);
-        let things = self.key_of_moving_things(world);
-        hash_of((place, speed * velocity.signum(), timers, flags, pickups, things))
+        let entities = self.key_of_entities(world);
+        hash_of((position, speed * velocity.signum(), timers, flags, pickups, entities))
     }
 
     fn round(&self, position: IVec2) -> IVec2 {
-        position >> self.place.ilog2()
+        position >> self.position_step.ilog2()
     }
 
-    fn key_of_moving_things(&self, world: &World) -> u64 {
+    fn key_of_entities(&self, world: &World) -> u64 {
         let player = world.player();
         // A player who stands still is waiting, perhaps for something far away.
         let is_waiting = can_wait(player) && player.velocity == IVec2::ZERO;
         let around = player.body.grown(NEARBY);
-        let counts = |body| self.is_timed && (is_waiting || around.overlaps(body));
-        let mut key = u64::from(if self.is_timed { world.clock() / self.hold } else { 0 });
+        let counts = |body| self.tracks_time && (is_waiting || around.overlaps(body));
+        let mut key = u64::from(if self.tracks_time { world.clock() / self.hold_ticks } else { 0 });
         for Entity { kind, body, velocity, clock, wait, progress, .. } in world.entities() {
             if *kind != EntityKind::Crate && counts(*body) {
-                let phase = (clock + Ticks::from(*wait)) / (2 * self.hold);
+                let phase = (clock + Ticks::from(*wait)) / (2 * self.hold_ticks);
                 key = hash_of((key, self.round(body.pos), velocity.signum(), phase));
                 // A path may cross itself, or run along itself.
                 key = progress.map_or(key, |progress| hash_of((key, progress.stage())));
             } else if *kind == EntityKind::Walker {
-                // Only whether it is alive counts, as it can be bounced off.
+                // For a distant walker, only whether it is alive counts, as it can be bounced off.
                 key += 1;
             }
         }
         for &(cell, age) in &world.state.changes.cracked {
             if counts(cell.bounds()) {
-                key = hash_of((key, cell, age / (4 * self.hold)));
+                key = hash_of((key, cell, age / (4 * self.hold_ticks)));
             }
         }
         key
     }
 
-    /// The place whose visits are counted: the player's cell, and whether they stand there.
+    /// The region whose visits are counted, for the crowding penalty: the player's cell, and
+    /// whether they stand there.
     pub fn region(&self, world: &World, pickups: u64) -> u64 {
         let player = world.player();
-        // Crate layouts are many, so only untimed resolutions tell them apart.
-        let crates = crates(world).filter(|_| !self.is_timed);
+        // Layouts of crates are many, so the resolutions that track time ignore them here.
+        let crates = crates(world).filter(|_| !self.tracks_time);
         let layout = crates.fold(0, |layout, body| hash_of((layout, Cell::at(body.centre()))));
         hash_of((Cell::at(player.body.centre()), player.grounded, pickups, layout))
     }
@@ -143,7 +188,7 @@ impl Resolution {
         let (player, abilities) = (world.player(), world.level().tuning().abilities);
         let may_jump = can_wait(player) || player.swimming || player.jumping || player.coyote > 0;
         let mut choices = Choices::from_slice(&ARROWS);
-        if self.hold == 1 || may_jump || abilities.wall_jump || abilities.air_jump {
+        if self.hold_ticks == 1 || may_jump || abilities.wall_jump || abilities.air_jump {
             choices.extend(ARROWS.map(|arrow| arrow | Buttons::JUMP));
         }
         let may_climb = problem.has(Tile::Ladder) && is_near_ladder(world);
@@ -160,9 +205,9 @@ impl Resolution {
             let aims = aims.into_iter().flat_map(|aim| ARROWS.map(|arrow| arrow | aim));
             choices.extend(aims.skip(1).map(|aim| aim | Buttons::DASH));
         }
-        if self.is_timed && problem.has_unknown_rule {
+        if self.tracks_time && problem.has_unknown_rule {
             // An unknown rule may read any button.
-            choices = button_sets().into();
+            choices = all_button_sets().into();
         }
         choices.sort_by_key(|&choice| (choice.direction().x != held.direction().x, choice != held));
         choices

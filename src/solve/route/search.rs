@@ -1,83 +1,89 @@
-//! The route search: best-first over hops and over held buttons, at several resolutions at once.
+//! The main loop of the route search: pop an edge from an open list, play it, and queue what can
+//! follow.
 //!
-//! Each resolution has a queue of the worlds that were new to it. A world comes sooner if the
-//! heuristic puts it near the end, and later the more were queued in its cell, so dead ends are
-//! left in time. Resolutions share finds: a fine one makes a hard jump, and hops run on.
+//! An edge's priority is the heuristic's distance plus a penalty that grows with the number of
+//! edges already queued in the same cell. That penalty is what moves the search on from a dead end
+//! which the heuristic favours.
 
-use super::edge::{Edge, Hold};
+use super::edge::{Edge, Input};
 use super::heuristic::{Heuristic, SubgoalId};
-use super::hop;
-use super::queue::Queue;
-use super::resolution::{FOOTINGS, RESOLUTIONS, can_wait};
-use super::toil::Toil;
+use super::macro_action;
+use super::open_list::OpenList;
+use super::push_cost::PushCost;
+use super::resolution::{MACRO_RESOLUTION, RESOLUTIONS, can_wait};
 use crate::sim::{Buttons, Script, World};
-use crate::solve::budget::{Chunked, Id, hash_of, heap_bytes};
-use crate::solve::{Garbage, Outcome, Problem, Stepper};
+use crate::solve::budget::{ChunkedVec, Id, hash_of, heap_bytes};
+use crate::solve::{DropQueue, Outcome, Problem, Stepper};
 
-/// While the key stays the same, a hold is repeated up to this many times. Otherwise a slow push
-/// or a ride would be merged with its own start.
-const MOST_HOLDS: u16 = 4;
-/// The same while the player waits, in ticks: time for the slowest thing to move a few pixels.
+/// While the state's key stays the same, a primitive action is repeated up to this many times.
+/// Otherwise a slow push or a ride would be merged with its own start.
+const MAX_REPEATS: u16 = 4;
+/// The limit on those repeats while the player waits, in ticks. It is long enough for the slowest
+/// entity to move a few pixels.
 const LONGEST_WAIT: u16 = 1024;
 
-/// What one cell of distance counts for in a queue.
+/// What one cell of distance adds to a primitive action's priority. Lower priorities go first.
 const CELL_WEIGHT: i32 = 4;
 
-/// The queue of hops, which comes after one for each resolution.
-const HOPS: usize = RESOLUTIONS.len();
-/// The ticks for which hops keep their lead after getting nearer, or somewhere new.
-const PATIENCE: u64 = 6000;
-/// Their share of the work after that.
-const SPENT_SHARE: u64 = 6;
+/// The index of the macro-actions' open list, which comes after one for each resolution.
+const MACRO_LIST: usize = RESOLUTIONS.len();
+/// Macro-actions have stalled after this many ticks without getting nearer, or somewhere new.
+const STALL_TICKS: u64 = 6000;
+/// The macro-actions' share of the work once they have stopped reaching new regions.
+const STALLED_WEIGHT: u64 = 6;
 
-/// A world that has been gone on from. The first is the start.
+/// A state that has been expanded. Node 0 is the start.
 struct Node {
     world: World,
     subgoal: SubgoalId,
-    toil: Toil,
+    push_cost: PushCost,
+    /// The edge that led here.
     edge: Edge,
 }
 
-/// An edge that is being played. It can stop after any tick, as one tick can fill a slice.
+/// An edge that is being simulated. It can pause after any tick, as one tick can fill a slice.
 struct Rollout {
     world: World,
     edge: Edge,
-    kind: Kind,
+    kind: RolloutKind,
 }
 
 #[derive(Clone, Copy)]
-enum Kind {
-    Hop,
-    /// A hold that has not been tried.
-    Hold,
-    /// A hold of this many ticks that was queued, and is played again.
-    Queued(u16),
+enum RolloutKind {
+    MacroAction,
+    /// A primitive action's first run, which finds its length and whether its end is new.
+    Primitive,
+    /// A primitive action of this many ticks that was popped from an open list. It is simulated
+    /// again, because open lists store no worlds.
+    Popped(u16),
 }
 
 #[derive(Default)]
-pub struct Search {
-    /// Without one, the search explores: it spreads evenly and a win is a dead end.
+pub struct RouteSearch {
+    /// Without a heuristic the search explores: it spreads evenly, and a win is a dead end.
     heuristic: Option<Heuristic>,
-    nodes: Chunked<Node>,
+    nodes: ChunkedVec<Node>,
+    /// The heap memory of the nodes' worlds.
     node_bytes: usize,
-    queues: [Queue; HOPS + 1],
-    /// The queue whose turn it is.
-    turn: usize,
-    /// The node that is being expanded, its key at that resolution, and what is left to try.
+    open_lists: [OpenList; MACRO_LIST + 1],
+    /// The index of the open list whose turn it is.
+    current: usize,
+    /// The node that is being expanded, its key at the current resolution, and the buttons that are
+    /// left to try from it.
     expanding: Id,
     key: u64,
     untried: Vec<Buttons>,
     rollout: Option<Rollout>,
-    /// The least estimate of any footing, and the ticks played since that was found.
+    /// The least distance that any macro-action began from, and the ticks played since it fell.
     nearest: Option<i32>,
-    since_gain: u64,
-    /// The ticks played since a footing in a new region was found.
+    since_progress: u64,
+    /// The ticks played since a macro-action began in a new region.
     since_discovery: u64,
 }
 
-impl Search {
-    pub fn new(problem: &Problem) -> Search {
-        Search { heuristic: Some(Heuristic::new(problem)), ..Search::default() }
+impl RouteSearch {
+    pub fn new(problem: &Problem) -> RouteSearch {
+        RouteSearch { heuristic: Some(Heuristic::new(problem)), ..RouteSearch::default() }
     }
 
     pub fn states(&self) -> u64 {
@@ -85,91 +91,98 @@ impl Search {
     }
 
     pub fn bytes(&self) -> usize {
-        let queues: usize = self.queues.iter().map(Queue::bytes).sum();
+        let open_lists: usize = self.open_lists.iter().map(OpenList::bytes).sum();
         let fields = self.heuristic.as_ref().map_or(0, Heuristic::bytes);
-        queues + fields + self.nodes.bytes() + self.node_bytes
+        open_lists + fields + self.nodes.bytes() + self.node_bytes
     }
 
     pub fn is_done(&self) -> bool {
         let is_busy = self.nodes.len() == 0 || self.rollout.is_some() || !self.untried.is_empty();
-        !is_busy && self.queues.iter().all(Queue::is_empty)
+        !is_busy && self.open_lists.iter().all(OpenList::is_empty)
     }
 
-    /// Whether hops have lately got nearer to the end. While they do, nothing else gets a turn.
-    pub fn is_gaining(&self) -> bool {
-        self.nearest.is_some() && self.since_gain < PATIENCE
+    /// Whether macro-actions have lately got nearer to the goal. While they do, nothing else runs.
+    pub fn is_making_progress(&self) -> bool {
+        self.nearest.is_some() && self.since_progress < STALL_TICKS
     }
 
     pub fn advance(&mut self, problem: &Problem, stepper: &mut Stepper) -> Option<Script> {
-        while stepper.fuel.is_left() {
+        while stepper.budget.has_work_left() {
             if let Some(heuristic) = &mut self.heuristic
-                && !heuristic.advance(&problem.start, &mut stepper.fuel)
+                && !heuristic.advance(&problem.start, &stepper.budget)
             {
                 break;
             }
-            let (before, is_free) = (stepper.fuel.burnt, self.is_gaining());
+            let (before, is_uncharged) = (stepper.budget.spent(), self.is_making_progress());
             let rollout = self.rollout.take().or_else(|| self.next_rollout(problem))?;
             if let Some(last) = self.play(rollout, problem, stepper) {
                 return Some(self.route(last));
             }
-            if !(is_free && self.turn == HOPS) {
-                let work = (stepper.fuel.burnt - before) * FOOTINGS.share;
-                self.queues[self.turn].served += work / self.share();
+            if !(is_uncharged && self.current == MACRO_LIST) {
+                let work = (stepper.budget.spent() - before) * MACRO_RESOLUTION.weight;
+                self.open_lists[self.current].work_done += work / self.weight();
             }
         }
         None
     }
 
-    /// The share of the queue whose turn it is.
-    fn share(&self) -> u64 {
-        match self.turn {
-            HOPS if self.since_discovery < PATIENCE => FOOTINGS.share,
-            HOPS => SPENT_SHARE,
-            index => RESOLUTIONS[index].share,
+    /// The weight of the open list whose turn it is.
+    fn weight(&self) -> u64 {
+        match self.current {
+            MACRO_LIST if self.since_discovery < STALL_TICKS => MACRO_RESOLUTION.weight,
+            MACRO_LIST => STALLED_WEIGHT,
+            index => RESOLUTIONS[index].weight,
         }
     }
 
     fn next_rollout(&mut self, problem: &Problem) -> Option<Rollout> {
         if self.nodes.len() == 0 {
-            let edge = Edge::new(0, Hold::steady(Buttons::NONE));
+            let edge = Edge::new(0, Input::constant(Buttons::NONE));
             let start = self.node(problem.start.clone(), edge, problem);
             self.add(start);
-            self.offer(&problem.start, edge, problem);
+            self.finish_primitive(&problem.start, edge, problem);
         }
         let (edge, kind) = match self.untried.pop() {
-            Some(buttons) => (Edge::new(self.expanding, Hold::steady(buttons)), Kind::Hold),
+            Some(buttons) => {
+                (Edge::new(self.expanding, Input::constant(buttons)), RolloutKind::Primitive)
+            }
             None => self.pop()?,
         };
         Some(Rollout { world: self.nodes[edge.from].world.clone(), edge, kind })
     }
 
-    /// The best edge of the queue that is furthest behind with its share.
-    fn pop(&mut self) -> Option<(Edge, Kind)> {
-        let waiting = self.queues.iter().enumerate().filter(|(_, queue)| !queue.is_empty());
-        let (served, index) = waiting.map(|(index, queue)| (queue.served, index)).min()?;
-        // An idle queue must not build up credit.
-        self.queues.iter_mut().for_each(|queue| queue.served = queue.served.max(served));
-        self.turn = if self.is_gaining() && !self.queues[HOPS].is_empty() { HOPS } else { index };
-        let edge = self.queues[self.turn].pop()?;
-        Some(match self.turn {
-            HOPS => (edge, Kind::Hop),
-            _ => (Edge { ticks: 0, ..edge }, Kind::Queued(edge.ticks)),
+    /// Pops the best edge of the open list that is furthest behind its share of the work.
+    fn pop(&mut self) -> Option<(Edge, RolloutKind)> {
+        let waiting = self.open_lists.iter().enumerate().filter(|(_, list)| !list.is_empty());
+        let (work_done, index) = waiting.map(|(index, list)| (list.work_done, index)).min()?;
+        // A list that was empty must not build up credit.
+        self.open_lists.iter_mut().for_each(|list| list.work_done = list.work_done.max(work_done));
+        self.current = if self.is_making_progress() && !self.open_lists[MACRO_LIST].is_empty() {
+            MACRO_LIST
+        } else {
+            index
+        };
+        let edge = self.open_lists[self.current].pop()?;
+        Some(match self.current {
+            MACRO_LIST => (edge, RolloutKind::MacroAction),
+            _ => (Edge { ticks: 0, ..edge }, RolloutKind::Popped(edge.ticks)),
         })
     }
 
-    /// Gives the edge if it wins.
+    /// Simulates `run` until it ends or the slice does, and queues what follows. Returns the edge
+    /// if it wins.
     fn play(&mut self, mut run: Rollout, problem: &Problem, stepper: &mut Stepper) -> Option<Edge> {
         // For copying the world and hashing it.
-        stepper.fuel.burn(1 + run.world.entities().len() / 8);
+        stepper.budget.spend(1 + run.world.entities().len() / 8);
         while !self.is_over(&mut run, problem) {
             stepper.step(&mut run.world, run.edge.buttons_at(run.edge.ticks));
             run.edge.ticks += 1;
-            self.since_gain += 1;
+            self.since_progress += 1;
             self.since_discovery += 1;
-            match problem.judge(&run.world) {
+            match problem.outcome(&run.world) {
                 Outcome::Finished if self.heuristic.is_some() => return Some(run.edge),
                 Outcome::Finished | Outcome::DeadEnd => return None,
-                Outcome::Open if stepper.fuel.is_left() => {}
+                Outcome::Open if stepper.budget.has_work_left() => {}
                 Outcome::Open => {
                     self.rollout = Some(run);
                     return None;
@@ -177,9 +190,9 @@ impl Search {
             }
         }
         match run.kind {
-            Kind::Hop => self.land(run.world, run.edge, problem),
-            Kind::Hold => self.offer(&run.world, run.edge, problem),
-            Kind::Queued(_) => self.expand(run.world, run.edge, problem),
+            RolloutKind::MacroAction => self.finish_macro_action(run.world, run.edge, problem),
+            RolloutKind::Primitive => self.finish_primitive(&run.world, run.edge, problem),
+            RolloutKind::Popped(_) => self.expand(run.world, run.edge, problem),
         }
         None
     }
@@ -187,15 +200,15 @@ impl Search {
     fn is_over(&self, Rollout { world, edge, kind }: &mut Rollout, problem: &Problem) -> bool {
         let from = &self.nodes[edge.from];
         match *kind {
-            Kind::Hop => hop::follow(edge, &from.world, world),
-            Kind::Queued(length) => edge.ticks == length,
-            Kind::Hold => {
-                let resolution = &RESOLUTIONS[self.turn];
-                let hold = resolution.hold as u16;
-                let is_still = edge.hold.then == Buttons::NONE && can_wait(world.player());
-                let is_waiting = resolution.is_timed && is_still;
-                let longest = if is_waiting { LONGEST_WAIT } else { MOST_HOLDS * hold };
-                (edge.ticks > 0 && edge.ticks % hold == 0)
+            RolloutKind::MacroAction => macro_action::update(edge, &from.world, world),
+            RolloutKind::Popped(length) => edge.ticks == length,
+            RolloutKind::Primitive => {
+                let resolution = &RESOLUTIONS[self.current];
+                let hold_ticks = resolution.hold_ticks as u16;
+                let is_still = edge.input.then == Buttons::NONE && can_wait(world.player());
+                let is_waiting = resolution.tracks_time && is_still;
+                let longest = if is_waiting { LONGEST_WAIT } else { MAX_REPEATS * hold_ticks };
+                (edge.ticks > 0 && edge.ticks % hold_ticks == 0)
                     && (edge.ticks >= longest
                         || resolution.key(world, pickups(world, from.subgoal, problem)) != self.key
                         || world.state == from.world.state)
@@ -203,34 +216,34 @@ impl Search {
         }
     }
 
-    /// Keeps the end of a hop if it is new, and offers it to the resolutions.
-    fn land(&mut self, world: World, edge: Edge, problem: &Problem) {
+    /// Keeps the end of a macro-action if it is new, and lets primitive actions go on from there.
+    fn finish_macro_action(&mut self, world: World, edge: Edge, problem: &Problem) {
         let mut node = self.node(world, edge, problem);
-        if self.queue_hops(&mut node, problem) {
-            let stay = Edge::new(self.nodes.len(), Hold::steady(edge.last_buttons()));
-            self.queue_holds(&node.world, node.subgoal, stay, 1, problem);
+        if self.queue_macro_actions(&mut node, problem) {
+            let stay = Edge::new(self.nodes.len(), Input::constant(edge.last_buttons()));
+            self.queue_primitive(&node.world, node.subgoal, stay, 1, problem);
             self.add(node);
         }
     }
 
-    /// Lists the holds to try from a world whose turn has come.
+    /// Makes `world` a node, and lists the primitive actions to try from it.
     fn expand(&mut self, world: World, edge: Edge, problem: &Problem) {
         let mut node = self.node(world, edge, problem);
-        let (world, resolution) = (&node.world, &RESOLUTIONS[self.turn]);
+        let (world, resolution) = (&node.world, &RESOLUTIONS[self.current]);
         self.key = resolution.key(world, pickups(world, node.subgoal, problem));
-        self.untried.extend(resolution.choices(world, edge.hold.then, problem).into_iter().rev());
-        self.queue_hops(&mut node, problem);
+        self.untried.extend(resolution.choices(world, edge.input.then, problem).into_iter().rev());
+        self.queue_macro_actions(&mut node, problem);
         self.expanding = self.add(node);
     }
 
     fn node(&mut self, world: World, edge: Edge, problem: &Problem) -> Node {
         let subgoal = self.subgoal_after(edge, &world, problem);
         let from = (problem.crates > 0 && self.nodes.len() > 0).then(|| &self.nodes[edge.from]);
-        let toil = from.map(|from| match edge.ticks {
-            0 => from.toil,
-            _ => from.toil.after(&from.world, edge.last_buttons(), &world),
+        let push_cost = from.map(|from| match edge.ticks {
+            0 => from.push_cost,
+            _ => from.push_cost.after(&from.world, edge.last_buttons(), &world),
         });
-        Node { world, subgoal, toil: toil.unwrap_or_default(), edge }
+        Node { world, subgoal, push_cost: push_cost.unwrap_or_default(), edge }
     }
 
     fn add(&mut self, node: Node) -> Id {
@@ -250,39 +263,44 @@ impl Search {
         heuristic.subgoal_of(world, from.subgoal, problem)
     }
 
-    /// Queues the hops from `node`, which is about to be added. Says whether it is a new footing.
-    fn queue_hops(&mut self, node: &mut Node, problem: &Problem) -> bool {
-        let (Node { world, subgoal, toil, .. }, queue) = (node, &mut self.queues[HOPS]);
+    /// Queues the macro-actions from `node`, which is about to be added. Returns `false` if none
+    /// can begin there, or a like state is in the closed set.
+    fn queue_macro_actions(&mut self, node: &mut Node, problem: &Problem) -> bool {
+        let (Node { world, subgoal, push_cost, .. }, open_list) =
+            (node, &mut self.open_lists[MACRO_LIST]);
         let pickups = pickups(world, *subgoal, problem);
-        if !hop::has_footing(world) || !queue.seen.insert(hop::key(world, pickups)) {
+        if !macro_action::is_supported(world)
+            || !open_list.closed_set.insert(macro_action::key(world, pickups))
+        {
             return false;
         }
         let (distance, ahead) = self.heuristic.as_ref().map_or((0, Buttons::NONE), |heuristic| {
-            (heuristic.estimate(*subgoal, world), heuristic.way_ahead(*subgoal, world))
+            (heuristic.estimate(*subgoal, world), heuristic.best_arrow(*subgoal, world))
         });
         if self.nearest.is_none_or(|nearest| distance < nearest) {
-            (self.nearest, self.since_gain) = (Some(distance), 0);
-            toil.forgive();
+            (self.nearest, self.since_progress) = (Some(distance), 0);
+            push_cost.forget_finished();
         }
-        let visits = queue.visit(hop::region(world, pickups)) as i32;
+        let visits = open_list.visit(macro_action::region(world, pickups)) as i32;
         if visits == 0 {
             self.since_discovery = 0;
         }
-        let (priority, id) = (hop::cell_weight(problem) * distance, self.nodes.len());
-        hop::list(world, ahead, visits, problem, |hold, delay| {
-            queue.push_front(priority + delay + toil.delay(hold), Edge::new(id, hold));
+        let (priority, id) = (macro_action::cell_weight(problem) * distance, self.nodes.len());
+        macro_action::list(world, ahead, visits, problem, |input, penalty| {
+            open_list
+                .push_front(priority + penalty + push_cost.penalty(input), Edge::new(id, input));
         });
         true
     }
 
-    fn offer(&mut self, world: &World, edge: Edge, problem: &Problem) {
+    fn finish_primitive(&mut self, world: &World, edge: Edge, problem: &Problem) {
         let subgoal = self.subgoal_after(edge, world, problem);
-        self.queue_holds(world, subgoal, edge, self.turn, problem);
+        self.queue_primitive(world, subgoal, edge, self.current, problem);
     }
 
-    /// Queues `edge` at resolution `finest` and the coarser ones, where `world` is new to them.
-    /// What is new even to the coarsest goes to the finer ones too.
-    fn queue_holds(
+    /// Queues `edge`, which ends in `world`, at resolution `finest` and each coarser one to which
+    /// `world` is new. A world that is new even to the coarsest goes to the finer ones too.
+    fn queue_primitive(
         &mut self,
         world: &World,
         subgoal: SubgoalId,
@@ -292,13 +310,22 @@ impl Search {
     ) {
         let distance = self.heuristic.as_ref().map_or(0, |h| h.estimate(subgoal, world));
         let pickups = pickups(world, subgoal, problem);
-        for (index, (queue, resolution)) in self.queues.iter_mut().zip(&RESOLUTIONS).enumerate() {
-            // With nothing that moves, a timed resolution would repeat the untimed one before it.
-            let is_twin =
-                index > 0 && RESOLUTIONS[index - 1].hold == resolution.hold && !problem.is_timed();
-            if index <= finest && !is_twin && resolution.is_new(world, pickups, &mut queue.seen) {
-                let crowding = queue.visit(resolution.region(world, pickups)).isqrt() as i32;
-                queue.push_back(CELL_WEIGHT * distance + resolution.spread * crowding, edge);
+        for (index, (open_list, resolution)) in
+            self.open_lists.iter_mut().zip(&RESOLUTIONS).enumerate()
+        {
+            // If nothing moves, a resolution that tracks time would only repeat the one before it.
+            let is_duplicate = index > 0
+                && RESOLUTIONS[index - 1].hold_ticks == resolution.hold_ticks
+                && !problem.changes_over_time();
+            if index <= finest
+                && !is_duplicate
+                && resolution.is_new(world, pickups, &mut open_list.closed_set)
+            {
+                let crowding = open_list.visit(resolution.region(world, pickups)).isqrt() as i32;
+                open_list.push_back(
+                    CELL_WEIGHT * distance + resolution.crowding_penalty * crowding,
+                    edge,
+                );
                 finest = if index == 0 { RESOLUTIONS.len() } else { finest };
             }
         }
@@ -314,16 +341,16 @@ impl Search {
             .collect()
     }
 
-    pub fn discard(self, garbage: &mut Garbage) {
-        garbage.add(self.nodes.into_items(), |node| heap_bytes(&node.world));
-        self.queues.into_iter().for_each(|queue| queue.discard(garbage));
+    pub fn drop_later(self, drop_queue: &mut DropQueue) {
+        drop_queue.add(self.nodes.into_items(), |node| heap_bytes(&node.world));
+        self.open_lists.into_iter().for_each(|list| list.drop_later(drop_queue));
         if let Some(heuristic) = self.heuristic {
-            heuristic.discard(garbage);
+            heuristic.drop_later(drop_queue);
         }
     }
 }
 
-/// One number for the keys, doors and needed coins of `world`.
+/// A hash of the keys, doors and required coins that `world` has taken or opened.
 fn pickups(world: &World, subgoal: SubgoalId, problem: &Problem) -> u64 {
     let coins = if problem.needs_coins() { world.coins() } else { 0 };
     hash_of((subgoal, world.state.changes.used.len(), world.keys(), coins))

@@ -1,19 +1,41 @@
-//! Where a player can get stuck. docs/traps.md has the method.
+//! Finds *traps* (soft locks): states in which the player can stay alive, but can no longer finish
+//! without dying. It also finds coins that no winning run takes, and checkpoints that lead to no
+//! win.
 //!
-//! Surveys draw a map of the places at which the player can stay, and "can still win" spreads
-//! backwards over it. The map only suggests: the [`Solver`] is asked about each step from a place
-//! that can win to one that seems not to.
+//! [`TrapFinder`] searches a whole level, for the editor and the commands:
+//!
+//! 1. States are abstracted to *places* (`place`). A place is a stretch of floor, together with all
+//!    that play can change for good: the keys and doors used, the crates' cells and the walkers
+//!    that are left. Places are the vertices of a graph (`graph`).
+//! 2. From each vertex, a short search of the real game finds the places that come next
+//!    (`local_search`, which keeps its moves in `moves`). A coarse search rounds positions to a
+//!    cell. A later, fine one rounds to half a cell, waits for entities, and leaves the player
+//!    idle.
+//! 3. A cycle of moves that leads to no place and no win is played on (`cycles`, `survival`). If
+//!    the player survives, as in a pit of springs, the cycle is a place too.
+//! 4. A vertex is *safe* if a win is known from it. That spreads backwards along the edges, from
+//!    the goal and from each route that the solver finds (`route_marker`).
+//! 5. The graph only suggests. The [`Solver`] is asked about each edge from a safe vertex to one
+//!    that seems not to be (`query`). A route that it finds joins the graph. Otherwise the vertex
+//!    is a trap: *proved* if the solver says `impossible`, and *suspected* if it does not know.
+//!
+//! It can miss a trap that takes exact timing to enter, depends on where a platform or a hazard is,
+//! or takes over a minute of waiting. `tests/solve/trap_oracle.rs` compares it with the whole state
+//! graph of small random rooms.
+//!
+//! [`StuckDetector`] is the cheap counterpart for use during play. It only runs the proofs, from
+//! where the player is.
 
+mod cycles;
+mod graph;
+mod local_search;
 mod lookout;
-mod loops;
-mod map;
 mod moves;
 mod place;
-mod question;
+mod query;
 mod report;
-mod survey;
+mod route_marker;
 mod survival;
-mod tour;
 
 pub use lookout::Lookout;
 pub use report::{Coverage, Trap, Warning};
@@ -23,20 +45,21 @@ use std::collections::BTreeSet;
 use super::{Problem, Solver, Stepper};
 use crate::collide::Cell;
 use crate::sim::World;
-use loops::LoopCheck;
-use map::{Map, StopId};
+use cycles::CycleCheck;
+use graph::{PlaceGraph, VertexId};
+use local_search::LocalSearch;
 use place::Cause;
-use question::{Question, Replay};
-use survey::Survey;
-use tour::Tour;
+use query::{Query, TrapCheck};
+use route_marker::RouteMarker;
 
-/// The most work for the first route, and for all that follows it.
-const MOST_WORK: u64 = 40_000_000;
-/// The work that surveys do between looks for a question.
-const SURVEY_WORK: u64 = 500_000;
-/// A survey plays a few seconds without a pause, which must fit in a frame.
-const MOST_ENTITIES: usize = 256;
-/// The budget of the solver that is asked.
+/// The most work for finding the first route, and again for all that follows it.
+const MAX_WORK: u64 = 40_000_000;
+/// The work that local searches do between checks for a query to make.
+const WORK_BETWEEN_QUERIES: u64 = 500_000;
+/// A level with more entities is not searched: a local search plays a few seconds of the game
+/// without a pause, which must fit in a frame.
+const MAX_ENTITIES: usize = 256;
+/// The memory limit of the solver that answers the queries.
 const MEMORY: usize = 256 << 20;
 
 /// A search for traps, run a slice at a time.
@@ -57,30 +80,35 @@ pub struct TrapFinder {
     problem: Problem,
     stepper: Stepper,
     solver: Solver,
-    map: Map,
+    graph: PlaceGraph,
     task: Task,
-    asked: BTreeSet<Question>,
+    /// The queries that have been made. The first is whether the start can win.
+    asked: BTreeSet<Query>,
     /// The work that finding the first route took.
     route_work: u64,
-    /// The work that surveys have had, and how much of it was done at the last look for a question.
-    surveyed: (u64, u64),
-    /// Stops from which the solver found no route. The map may yet find one.
-    suspects: Vec<(StopId, Trap)>,
+    /// The work that local searches have had.
+    local_work: u64,
+    /// `local_work` as it was at the last check for a query to make.
+    local_work_at_check: u64,
+    /// Vertices from which the solver found no route. The local searches may yet find one.
+    suspects: Vec<(VertexId, Trap)>,
     traps: Vec<Trap>,
     lost_coins: Vec<Warning>,
     bad_checkpoints: Vec<Warning>,
+    /// Whether every vertex that was found has been searched, and every query made.
     is_complete: bool,
 }
 
+/// What the finder is in the middle of.
 enum Task {
     Scanning,
     Choosing,
-    Surveying(Box<Survey>),
-    CheckingLoops(Box<LoopCheck>),
-    /// The number is the fuel burnt at which to give up.
-    Asking(Question, u64),
-    Touring(Box<Tour>),
-    Replaying(Box<Replay>),
+    Searching(Box<LocalSearch>),
+    CheckingCycles(Box<CycleCheck>),
+    /// The number is the value of `Budget::spent` at which to give up.
+    Querying(Query, u64),
+    MarkingRoute(Box<RouteMarker>),
+    CheckingTrap(Box<TrapCheck>),
     Idle,
 }
 
@@ -90,12 +118,13 @@ impl TrapFinder {
         TrapFinder {
             stepper: Stepper::new(&start),
             solver: Solver::new(start.clone()).with_memory(MEMORY),
-            map: Map::new(&start),
-            task: if start.entities().len() > MOST_ENTITIES { Task::Idle } else { Task::Scanning },
+            graph: PlaceGraph::new(&start),
+            task: if start.entities().len() > MAX_ENTITIES { Task::Idle } else { Task::Scanning },
             problem: Problem::new(start),
             asked: BTreeSet::new(),
             route_work: 0,
-            surveyed: (0, 0),
+            local_work: 0,
+            local_work_at_check: 0,
             suspects: Vec::new(),
             traps: Vec::new(),
             lost_coins: Vec::new(),
@@ -109,37 +138,37 @@ impl TrapFinder {
         self.solver = std::mem::replace(self, TrapFinder::new(start)).solver;
     }
 
-    /// Does about as much as `work` ticks of a bare level.
+    /// Does about `work` units of work.
     pub fn advance(&mut self, work: u32) {
-        let end = self.stepper.fuel.burnt + u64::from(work);
-        while let Some(left @ 1..) = end.checked_sub(self.stepper.fuel.burnt) {
-            self.stepper.fuel.allow(left);
-            let TrapFinder { problem, stepper, map, .. } = self;
-            let before = stepper.fuel.burnt;
+        let end = self.stepper.budget.spent() + u64::from(work);
+        while let Some(left @ 1..) = end.checked_sub(self.stepper.budget.spent()) {
+            self.stepper.budget.start_slice(left);
+            let TrapFinder { problem, stepper, graph, .. } = self;
+            let before = stepper.budget.spent();
             let is_done = match &mut self.task {
                 Task::Idle => return,
-                Task::Scanning => problem.scan(&mut stepper.fuel),
+                Task::Scanning => problem.scan(&stepper.budget),
                 Task::Choosing => true,
-                Task::Touring(tour) => tour.advance(map, stepper),
-                Task::Surveying(survey) => {
-                    if let Some(check) = survey.advance(map, problem, stepper) {
-                        self.task = Task::CheckingLoops(Box::new(check));
+                Task::MarkingRoute(marker) => marker.advance(graph, stepper),
+                Task::Searching(search) => {
+                    if let Some(check) = search.advance(graph, problem, stepper) {
+                        self.task = Task::CheckingCycles(Box::new(check));
                     }
-                    self.surveyed.0 += stepper.fuel.burnt - before;
+                    self.local_work += stepper.budget.spent() - before;
                     false
                 }
-                Task::CheckingLoops(check) => {
-                    let is_done = check.advance(map, problem, stepper);
-                    self.surveyed.0 += stepper.fuel.burnt - before;
+                Task::CheckingCycles(check) => {
+                    let is_done = check.advance(graph, problem, stepper);
+                    self.local_work += stepper.budget.spent() - before;
                     is_done
                 }
-                &mut Task::Asking(question, deadline) => {
-                    self.listen(question, deadline, left);
+                &mut Task::Querying(query, deadline) => {
+                    self.advance_query(query, deadline, left);
                     false
                 }
-                Task::Replaying(replay) => {
-                    let trap = replay.advance(map, problem, stepper);
-                    self.suspects.extend(trap.clone().flatten().map(|trap| (replay.stop, trap)));
+                Task::CheckingTrap(check) => {
+                    let trap = check.advance(graph, problem, stepper);
+                    self.suspects.extend(trap.clone().flatten().map(|trap| (check.vertex, trap)));
                     trap.is_some()
                 }
             };
@@ -149,49 +178,51 @@ impl TrapFinder {
         }
     }
 
+    /// The next task: a query if one is due, or else the next local search.
     fn choose(&mut self) -> Task {
         if self.asked.is_empty() {
-            return self.ask(Question::Stop(0));
+            return self.start_query(Query::Vertex(0));
         }
-        let is_late = self.stepper.fuel.burnt > self.route_work + MOST_WORK;
-        let was_surveying = matches!(self.task, Task::CheckingLoops(_) | Task::Touring(_));
-        let is_due = !was_surveying || self.surveyed.0 - self.surveyed.1 >= SURVEY_WORK;
-        if is_due || is_late || self.map.is_surveyed() {
-            self.surveyed.1 = self.surveyed.0;
-            self.stepper.fuel.burn(self.map.stops.len());
-            let is_open = self.map.open_ends();
+        let is_late = self.stepper.budget.spent() > self.route_work + MAX_WORK;
+        let was_searching = matches!(self.task, Task::CheckingCycles(_) | Task::MarkingRoute(_));
+        let is_due =
+            !was_searching || self.local_work - self.local_work_at_check >= WORK_BETWEEN_QUERIES;
+        if is_due || is_late || self.graph.is_searched() {
+            self.local_work_at_check = self.local_work;
+            self.stepper.budget.spend(self.graph.vertices.len());
+            let is_open = self.graph.leads_to_unsearched();
             self.list_traps(&is_open);
-            match self.next_question(&is_open) {
+            match self.next_query(&is_open) {
                 _ if is_late => return Task::Idle,
-                Some(question) => return self.ask(question),
-                None if self.map.is_surveyed() => {
-                    self.is_complete = !self.map.is_full;
+                Some(query) => return self.start_query(query),
+                None if self.graph.is_searched() => {
+                    self.is_complete = !self.graph.is_full;
                     return Task::Idle;
                 }
                 None => {}
             }
         }
-        self.map.next_survey().map_or(Task::Choosing, |(stop, is_fine)| {
-            Task::Surveying(Box::new(Survey::new(stop, is_fine, &self.map, &self.stepper)))
+        self.graph.next_search().map_or(Task::Choosing, |(vertex, is_fine)| {
+            Task::Searching(Box::new(LocalSearch::new(vertex, is_fine, &self.graph, &self.stepper)))
         })
     }
 
-    /// Lists each distinct trap once, with a proof if it has one. A suspect counts only once all
-    /// that it leads to has been surveyed in vain.
+    /// Lists each distinct trap once, with a proof if it has one. A suspected trap is listed only
+    /// once every vertex that it leads to has been searched without finding a win.
     fn list_traps(&mut self, is_open: &[bool]) {
-        let map = &self.map;
-        self.lost_coins.retain(|coin| !map.safe_coins.contains(&coin.cell));
-        self.suspects.retain(|(stop, _)| !map.stops[*stop].is_safe);
+        let graph = &self.graph;
+        self.lost_coins.retain(|coin| !graph.safe_coins.contains(&coin.cell));
+        self.suspects.retain(|(vertex, _)| !graph.vertices[*vertex].is_safe);
         self.suspects.sort_by_key(|(_, trap)| !trap.is_proved);
         self.traps.clear();
-        for (stop, trap) in &self.suspects {
-            if !trap.is_proved && is_open[*stop] {
+        for (vertex, trap) in &self.suspects {
+            if !trap.is_proved && is_open[*vertex] {
                 continue;
             }
-            let cause = map.cause(*stop).unwrap_or(trap.cause);
-            let mut ground = if cause.has_ground() { map.ground(*stop) } else { [].into() };
+            let cause = graph.cause(*vertex).unwrap_or(trap.cause);
+            let mut ground = if cause.has_ground() { graph.ground(*vertex) } else { [].into() };
             ground.insert(trap.cell);
-            self.stepper.fuel.burn(ground.len());
+            self.stepper.budget.spend(ground.len());
             match self.traps.iter_mut().find(|listed| listed.is_same_as(cause, &ground)) {
                 Some(listed) => {
                     ground.extend(&listed.ground);
@@ -227,16 +258,17 @@ impl TrapFinder {
 
     /// Whether a way to win was found from standing in `cell`, with the right keys and crates.
     pub fn is_safe(&self, cell: Cell) -> bool {
-        self.map.safe_cells.contains(&cell)
+        self.graph.safe_cells.contains(&cell)
     }
 
     /// What has been searched so far.
     pub fn coverage(&self) -> Coverage {
-        // Neither the start nor a loop is a place to stand.
-        let floors = self.map.stops[1..].iter().filter(|stop| !stop.place.floor.is_loop());
-        let places = floors.filter(|stop| stop.is_surveyed).count();
-        match self.map.stops[0].is_safe {
-            _ if self.problem.start.entities().len() > MOST_ENTITIES => Coverage::Crowded,
+        // Neither the start nor a cycle is a place to stand.
+        let floors =
+            self.graph.vertices[1..].iter().filter(|vertex| !vertex.place.floor.is_cycle());
+        let places = floors.filter(|vertex| vertex.is_searched).count();
+        match self.graph.vertices[0].is_safe {
+            _ if self.problem.start.entities().len() > MAX_ENTITIES => Coverage::Crowded,
             false if self.is_idle() => Coverage::NoRoute,
             _ if self.is_complete => Coverage::Complete(places),
             _ => Coverage::Partial(places),

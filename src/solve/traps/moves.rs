@@ -1,4 +1,4 @@
-//! The graph of the moves that one survey has played.
+//! The graph of the moves that one local search has played, in which `cycles` looks for cycles.
 
 use std::collections::BTreeSet;
 
@@ -7,12 +7,12 @@ use smallvec::SmallVec;
 use crate::level::Ticks;
 use crate::sim::{Buttons, Script, World};
 
-/// An index into [`Moves::nodes`]. The stop that the survey sets out from is 0.
+/// An index into [`MoveGraph::nodes`]. Node 0 is the vertex that the search sets out from.
 pub type NodeId = usize;
 
-/// Buttons that are held from a node.
+/// Buttons that are held for `ticks`, from the node `after`.
 #[derive(Clone, Copy, Default)]
-pub struct Hold {
+pub struct Move {
     pub after: NodeId,
     pub buttons: Buttons,
     pub ticks: Ticks,
@@ -21,7 +21,7 @@ pub struct Hold {
 /// What has lifted the player since they last stood. Flights from different ones are kept apart,
 /// or a bounce that falls just short of a ledge would be merged with a jump that lands on it.
 #[derive(Clone, Copy, Default, Hash)]
-pub enum Launch {
+pub enum Takeoff {
     #[default]
     Floor,
     /// A spring or a stomp, in this row.
@@ -29,27 +29,27 @@ pub enum Launch {
     WaterOrLadder,
 }
 
-/// The first of the worlds that look alike.
+/// The first world that the search found with some key.
 pub struct Node {
     pub world: World,
     /// The move that led here.
-    pub hold: Hold,
-    pub launch: Launch,
-    /// Whether it is one move or less from a stop or a win, or has moves that were never tried.
+    pub action: Move,
+    pub takeoff: Takeoff,
+    /// Whether it may lead out: it is at most one move from a vertex or a win, or was not expanded.
     pub is_exit: bool,
     next: SmallVec<[NodeId; 6]>,
     previous: SmallVec<[NodeId; 6]>,
 }
 
 #[derive(Default)]
-pub struct Moves {
+pub struct MoveGraph {
     pub nodes: Vec<Node>,
 }
 
-impl Moves {
-    pub fn add(&mut self, world: World, hold: Hold, launch: Launch, is_exit: bool) {
+impl MoveGraph {
+    pub fn add(&mut self, world: World, action: Move, takeoff: Takeoff, is_exit: bool) {
         let (next, previous) = Default::default();
-        self.nodes.push(Node { world, hold, launch, is_exit, next, previous });
+        self.nodes.push(Node { world, action, takeoff, is_exit, next, previous });
     }
 
     pub fn join(&mut self, from: NodeId, to: NodeId) {
@@ -59,17 +59,17 @@ impl Moves {
         }
     }
 
-    /// The buttons that lead from the stop to the end of `last`.
-    pub fn script(&self, last: Hold) -> Script {
-        let back = |hold: &Hold| (hold.after > 0).then(|| self.nodes[hold.after].hold);
-        let holds: Vec<Hold> = std::iter::successors(Some(last), back).collect();
+    /// The buttons that lead from the vertex to the end of `last`.
+    pub fn script(&self, last: Move) -> Script {
+        let back = |action: &Move| (action.after > 0).then(|| self.nodes[action.after].action);
+        let actions: Vec<Move> = std::iter::successors(Some(last), back).collect();
         let mut script = Script::default();
-        holds.iter().rev().for_each(|hold| script.push(hold.ticks, hold.buttons));
+        actions.iter().rev().for_each(|action| script.push(action.ticks, action.buttons));
         script
     }
 
-    /// The nodes that lead to no exit, but to a loop of moves.
-    pub fn closed_loops(&self) -> BTreeSet<NodeId> {
+    /// The nodes that lead to no exit, but to a cycle of moves.
+    pub fn closed_cycles(&self) -> BTreeSet<NodeId> {
         let all = 0..self.nodes.len();
         let mut is_out: Vec<bool> =
             self.nodes.iter().map(|node| node.is_exit || node.next.is_empty()).collect();
@@ -78,7 +78,7 @@ impl Moves {
             let previous = self.nodes[id].previous.iter();
             open.extend(previous.filter(|&&from| !std::mem::replace(&mut is_out[from], true)));
         }
-        // What remains is peeled back from the deaths.
+        // Of the rest, remove each node whose moves all end in death or in a removed node.
         open.extend(all.clone().filter(|&id| !is_out[id]));
         while let Some(id) = open.pop() {
             if !is_out[id] && self.nodes[id].next.iter().all(|&to| is_out[to]) {
@@ -89,9 +89,9 @@ impl Moves {
         all.filter(|&id| !is_out[id]).collect()
     }
 
-    /// Takes `first` out of `nodes`, with all that it leads to and all that lead to those.
-    /// Gives `first` and those that it leads to.
-    pub fn take_loop(&self, first: NodeId, nodes: &mut BTreeSet<NodeId>) -> Vec<NodeId> {
+    /// Removes from `nodes` all that `first` leads to, and all that lead to those. Returns `first`
+    /// and the nodes that it leads to.
+    pub fn take_cycle(&self, first: NodeId, nodes: &mut BTreeSet<NodeId>) -> Vec<NodeId> {
         let mut spread = |mut found: Vec<NodeId>, edges: fn(&Node) -> &[NodeId]| {
             let mut done = 0;
             while let Some(&id) = found.get(done) {

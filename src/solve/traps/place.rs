@@ -1,4 +1,5 @@
-//! What the search for traps tells apart: a floor, and all that play can change for good.
+//! The trap finder's state abstraction. A *place* is a floor, and all that play can change for
+//! good.
 
 use glam::{IVec2, ivec2};
 
@@ -8,14 +9,14 @@ use crate::sim::{Buttons, Entity, EntityKind, Status, TICK_RATE, World};
 use crate::solve::Stepper;
 use crate::solve::budget::hash_of;
 
-/// How long a player at rest stays alive with no key down.
+/// To count as at rest, a player must stay alive for this long with no button held.
 const REST_TICKS: Ticks = 2 * TICK_RATE;
 /// The longest wait for a slide or a crate's fall to end.
 const SETTLE_TICKS: Ticks = 90;
 /// Floors are cut at every multiple of this many columns, so that each is quick to search from.
 const LONGEST_FLOOR: i32 = 16;
 
-/// Something to stand on, all of which can be walked to, or the lack of one.
+/// A stretch of ground, all of which can be walked to, or what keeps the player up in its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Floor {
     /// Wherever the search begins, which may be in the air.
@@ -24,8 +25,8 @@ pub enum Floor {
     Cells(Cell, i32),
     /// The platform or crate with this index.
     Entity(usize),
-    /// Nothing to rest on: the player stays alive by a loop of moves, which passes through this cell.
-    Loop(Cell),
+    /// No ground: the player stays alive by a cycle of moves, which passes through this cell.
+    Cycle(Cell),
 }
 
 /// Worlds in the same place are taken to have the same future. That is a guess, and proves nothing.
@@ -34,9 +35,10 @@ pub struct Place {
     pub floor: Floor,
     /// How many crates are on the floor to the left of the player.
     pub side: usize,
-    /// A hash of the keys and doors used, the crates' cells and the walkers that are left.
+    /// The *layout*: a hash of the keys and doors used, the crates' cells and the walkers left.
     pub layout: u64,
-    /// Whether a block that is higher than the floor has crumbled. It may shut a way by growing back.
+    /// Whether a block that is higher than the floor has crumbled. It may shut a way by growing
+    /// back.
     pub has_hole: bool,
 }
 
@@ -71,14 +73,14 @@ impl Floor {
         Floor::Cells(cell.offset(-left, 0), left + 1 + extent(1))
     }
 
-    pub fn is_loop(self) -> bool {
-        matches!(self, Floor::Loop(_))
+    pub fn is_cycle(self) -> bool {
+        matches!(self, Floor::Cycle(_))
     }
 
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         let (first, length) = match self {
             Floor::Cells(first, length) => (first, length),
-            Floor::Start | Floor::Entity(_) | Floor::Loop(_) => (Cell::new(0, 0), 0),
+            Floor::Start | Floor::Entity(_) | Floor::Cycle(_) => (Cell::new(0, 0), 0),
         };
         (0..length).map(move |x| first.offset(x, 0))
     }
@@ -89,25 +91,25 @@ impl Place {
         Place { floor: Floor::Start, side: 0, layout: layout(world), has_hole: false }
     }
 
-    pub fn in_loop(world: &World) -> Place {
-        let floor = Floor::Loop(Cell::at(world.player().body.centre()));
+    pub fn in_cycle(world: &World) -> Place {
+        let floor = Floor::Cycle(Cell::at(world.player().body.centre()));
         Place { floor, ..Place::start(world) }
     }
 
     /// `None` unless the player stands and no crate is falling.
     pub fn of(world: &World) -> Option<Place> {
         let is_falling = |entity: &Entity| entity.velocity != IVec2::ZERO;
-        if !world.player().grounded || all(world, EntityKind::Crate).any(is_falling) {
+        if !world.player().grounded || entities_of(world, EntityKind::Crate).any(is_falling) {
             return None;
         }
         let (floor, x) = (Floor::under(world), world.player().body.centre().x);
-        let behind = all(world, EntityKind::Crate).filter(|one| one.body.centre().x < x);
+        let behind = entities_of(world, EntityKind::Crate).filter(|one| one.body.centre().x < x);
         let side = behind.filter(|one| floor.cells().any(|cell| cell == cell_of(one))).count();
         Some(Place { floor, side, layout: layout(world), has_hole: hole(world).is_some() })
     }
 }
 
-pub fn all(world: &World, kind: EntityKind) -> impl Iterator<Item = &Entity> {
+pub fn entities_of(world: &World, kind: EntityKind) -> impl Iterator<Item = &Entity> {
     world.entities().iter().filter(move |entity| entity.kind == kind)
 }
 
@@ -126,16 +128,18 @@ fn hole(world: &World) -> Option<Cell> {
     cracked.filter(is_above).find(|&cell| world.tile(cell) == Tile::Air)
 }
 
+/// See [`Place::layout`].
 pub fn layout(world: &World) -> u64 {
     let used = hash_of(&world.state.changes.used);
-    let crates = all(world, EntityKind::Crate).fold(used, |all, one| hash_of((all, cell_of(one))));
+    let crates =
+        entities_of(world, EntityKind::Crate).fold(used, |all, one| hash_of((all, cell_of(one))));
     // A walker is known by its row, except where ramps keep changing that.
     let row = |walker| if world.level().has_ramps() { 0 } else { cell_of(walker).y };
-    all(world, EntityKind::Walker).fold(crates, |all, walker| hash_of((all, row(walker))))
+    entities_of(world, EntityKind::Walker).fold(crates, |all, walker| hash_of((all, row(walker))))
 }
 
-/// Lets go of every key. If the player comes to a stand and would then live for [`REST_TICKS`],
-/// gives that world, its place and the ticks that it took to stop.
+/// Lets go of every button. If the player comes to a stand and would then live for [`REST_TICKS`],
+/// returns that world, its place and the ticks that it took to stop.
 pub fn come_to_rest(world: &World, stepper: &mut Stepper) -> Option<(World, Place, Ticks)> {
     let mut wait = |world: &mut World| {
         stepper.step(world, Buttons::NONE);
@@ -156,7 +160,7 @@ pub fn come_to_rest(world: &World, stepper: &mut Stepper) -> Option<(World, Plac
     None
 }
 
-/// The step that loses a level. Traps with the same cause are one trap.
+/// The mistake that leads into a trap. Traps with the same cause are reported as one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     /// Going where there is no way back from.
@@ -183,14 +187,15 @@ impl Cause {
         if let Some(door) = after.state.changes.used.iter().find(is_opened) {
             return Cause::Door(door);
         }
-        let mut crates = all(after, EntityKind::Crate).map(cell_of);
-        for (index, was) in all(before, EntityKind::Crate).map(cell_of).enumerate() {
+        let mut crates = entities_of(after, EntityKind::Crate).map(cell_of);
+        for (index, was) in entities_of(before, EntityKind::Crate).map(cell_of).enumerate() {
             match crates.next() {
                 Some(is) if is == was => {}
                 is => return Cause::Crate(index, is.map_or(0, |is| (is.x - was.x).signum())),
             }
         }
-        let [had, has] = [before, after].map(|world| all(world, EntityKind::Walker).count());
+        let [had, has] =
+            [before, after].map(|world| entities_of(world, EntityKind::Walker).count());
         let row = Cell::at(after.player().body.centre()).y;
         if has < had { Cause::Walker(row) } else { Cause::Ground }
     }

@@ -1,4 +1,4 @@
-//! What the search for traps can answer.
+//! The trap finder's results, and their wording.
 
 use std::fmt;
 
@@ -16,11 +16,11 @@ pub struct Trap {
     pub input: Script,
     /// Whether the solver says `impossible` from there. If not, it found no route.
     pub is_proved: bool,
-    /// The cells in which the player is left, in order.
+    /// The cells in which the trapped player can be, sorted.
     pub ground: Vec<Cell>,
     pub(super) cause: Cause,
     /// Whether the player never comes to rest there.
-    pub(super) is_loop: bool,
+    pub(super) is_cycle: bool,
 }
 
 /// A coin or a checkpoint that is on no way to a win.
@@ -39,7 +39,7 @@ pub struct Warning {
 pub enum Coverage {
     /// Nothing, as no way to the goal is known.
     NoRoute,
-    /// Nothing, as the level has too many things that move.
+    /// Nothing, as the level has too many entities.
     Crowded,
     /// This many places to stand, and there are more.
     Partial(usize),
@@ -52,7 +52,7 @@ impl fmt::Display for Trap {
         let certainty = if self.is_proved { "proved" } else { "suspected" };
         write!(f, "{certainty} trap at {},{}: ", self.cell.x, self.cell.y)?;
         match self.cause {
-            Cause::Ground if self.is_loop => write!(f, "the player is caught there"),
+            Cause::Ground if self.is_cycle => write!(f, "the player is caught there"),
             Cause::Ground => write!(f, "the player lands there"),
             Cause::Door(door) => write!(f, "a key is spent on the door at {},{}", door.x, door.y),
             Cause::Crate(_, ..0) => write!(f, "a crate goes too far left"),

@@ -1,4 +1,5 @@
-//! Whether the player can stay alive, by any means: standing, bouncing, swimming or dodging.
+//! Searches for a way to stay alive, by any means: standing, bouncing, swimming or dodging. A state
+//! with none is a death, and not a trap.
 
 use std::collections::BTreeSet;
 
@@ -10,15 +11,15 @@ use crate::solve::{Problem, Stepper};
 /// A player who can stay alive for this long is taken to live on.
 pub const SURVIVAL_TICKS: Ticks = 10 * TICK_RATE;
 /// The most work for all the tries of one search.
-const ALLOWANCE: u64 = 60_000;
+const WORK_LIMIT: u64 = 60_000;
 
 /// A depth-first search for buttons that neither kill nor win. It tries doing nothing first.
-pub struct Survival {
+pub struct SurvivalSearch {
     path: Vec<Step>,
     /// The tick to live until.
     until: Ticks,
-    /// Hashes of the worlds, rounded, from which nothing was found.
-    doomed: BTreeSet<u64>,
+    /// The closed set: the keys of the states from which nothing was found.
+    dead_ends: BTreeSet<u64>,
     deadline: u64,
 }
 
@@ -30,10 +31,10 @@ struct Step {
     tried: usize,
 }
 
-impl Survival {
-    pub fn new(stepper: &Stepper) -> Survival {
-        let deadline = stepper.fuel.burnt + ALLOWANCE;
-        Survival { path: Vec::new(), until: 0, doomed: BTreeSet::new(), deadline }
+impl SurvivalSearch {
+    pub fn new(stepper: &Stepper) -> SurvivalSearch {
+        let deadline = stepper.budget.spent() + WORK_LIMIT;
+        SurvivalSearch { path: Vec::new(), until: 0, dead_ends: BTreeSet::new(), deadline }
     }
 
     /// Begins a try at living for `ticks` from `world`. Earlier tries' dead ends are remembered.
@@ -42,34 +43,37 @@ impl Survival {
         self.path = vec![Step { world, buttons: Buttons::NONE, tried: 0 }];
     }
 
-    /// Once the try has ended, the buttons that it found, if any.
+    /// `None` until the try has ended. Then it holds the buttons that survive, if any.
     pub fn advance(&mut self, problem: &Problem, stepper: &mut Stepper) -> Option<Option<Script>> {
         let resolution = &RESOLUTIONS[1];
-        while stepper.fuel.is_left() {
-            let Some(last) = self.path.last_mut().filter(|_| stepper.fuel.burnt < self.deadline)
+        while stepper.budget.has_work_left() {
+            let Some(last) =
+                self.path.last_mut().filter(|_| stepper.budget.spent() < self.deadline)
             else {
                 return Some(None);
             };
             if last.world.tick() >= self.until {
                 let mut script = Script::default();
-                self.path[1..].iter().for_each(|step| script.push(resolution.hold, step.buttons));
+                self.path[1..]
+                    .iter()
+                    .for_each(|step| script.push(resolution.hold_ticks, step.buttons));
                 return Some(Some(script));
             }
             // For copying the world and hashing it.
-            stepper.fuel.burn(2 + last.world.entities().len() / 4);
+            stepper.budget.spend(2 + last.world.entities().len() / 4);
             let choices = resolution.choices(&last.world, Buttons::NONE, problem);
             let Some(&buttons) = choices.get(last.tried) else {
-                self.doomed.insert(resolution.key(&last.world, 0));
+                self.dead_ends.insert(resolution.key(&last.world, 0));
                 self.path.pop();
                 continue;
             };
             last.tried += 1;
             let mut world = last.world.clone();
-            let lives = (0..resolution.hold).all(|_| {
+            let lives = (0..resolution.hold_ticks).all(|_| {
                 stepper.step(&mut world, buttons);
                 world.status() == Status::Playing
             });
-            if lives && !self.doomed.contains(&resolution.key(&world, 0)) {
+            if lives && !self.dead_ends.contains(&resolution.key(&world, 0)) {
                 self.path.push(Step { world, buttons, tried: 0 });
             }
         }

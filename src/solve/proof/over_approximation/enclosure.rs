@@ -1,14 +1,15 @@
-//! A flood of whole cells from the goals. It finds a goal that is boxed in at once, however large
-//! the rest of the level is.
+//! A flood fill of whole cells from the goals. It finds a goal that is boxed in at once, however
+//! large the rest of the level is.
 
 use super::zones::is_passable;
 use crate::collide::Cell;
 use crate::level::Tile;
-use crate::solve::{CellMap, Fuel, Problem};
+use crate::solve::{Budget, CellMap, Problem};
 
 pub struct Enclosure {
-    /// One row stands for the whole sky.
+    /// One row represents the whole sky.
     seen: CellMap<bool>,
+    /// How many goals have been added to `open`.
     seeded: usize,
     open: Vec<Cell>,
 }
@@ -18,14 +19,14 @@ impl Enclosure {
         Enclosure { seen: CellMap::new(problem.start.level()), seeded: 0, open: Vec::new() }
     }
 
-    /// Floods on. Once it knows, it says whether walls part every goal from the player.
-    pub fn advance(&mut self, problem: &Problem, fuel: &mut Fuel) -> Option<bool> {
-        /// A larger flood is left to the one from the start.
-        const MOST_OPEN: usize = 1 << 12;
+    /// Fills more cells. Once it knows, it says whether walls part every goal from the player.
+    pub fn advance(&mut self, problem: &Problem, budget: &Budget) -> Option<bool> {
+        /// With more open cells than this, the question is left to the flood fill from the player.
+        const MAX_OPEN: usize = 1 << 12;
         let (start, level) = (&problem.start, problem.start.level());
         let has_keys = start.keys() > 0 || !problem.keys.is_empty();
-        while fuel.is_left() {
-            fuel.burn(1);
+        while budget.has_work_left() {
+            budget.spend(1);
             let Some(cell) = self.open.pop() else {
                 let Some(&goal) = problem.goals.get(self.seeded) else { return Some(true) };
                 self.seeded += 1;
@@ -35,7 +36,7 @@ impl Enclosure {
             // A player who is shoved into the pit may come up beyond a wall in the same tick.
             let is_over_pit = cell.y + 1 == level.height() && problem.has_moving_solids();
             let has_met_player = self.seen[Cell::at(start.player().body.pos)];
-            if is_over_pit || has_met_player || self.open.len() > MOST_OPEN {
+            if is_over_pit || has_met_player || self.open.len() > MAX_OPEN {
                 return Some(false);
             }
             for to in [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(dx, dy)| cell.offset(dx, dy)) {

@@ -1,8 +1,8 @@
-//! Widens a route's margins, by making small changes and keeping those that help.
+//! Widens a route's margins by hill climbing: it makes small edits, and keeps those that help.
 
-use super::keys::with_key_of;
-use super::measure::{AMPLE, Gauge};
-use super::rig::{Rig, Work};
+use super::context::SearchContext;
+use super::keyboard::with_key_of;
+use super::measure::{AMPLE, MarginMeter};
 use super::{KeyChange, Timing};
 use crate::level::Ticks;
 use crate::sim::{Buttons, World};
@@ -10,21 +10,21 @@ use crate::sim::{Buttons, World};
 /// A variant is measured first within this many ticks of where it differs.
 const NEARBY: Ticks = 24;
 
-/// Lower is easier. Each tick less of margin doubles a change's part, so the tightest count most,
-/// and every change costs a little.
-pub fn strain<'a>(changes: impl IntoIterator<Item = &'a KeyChange>) -> u32 {
+/// What hill climbing minimises. Each tick less of margin doubles a change's cost, so the tightest
+/// count most, and every change costs a little.
+pub fn timing_cost<'a>(changes: impl IntoIterator<Item = &'a KeyChange>) -> u32 {
     changes.into_iter().map(|change| 1 << (Timing::AMPLE - change.margin)).sum()
 }
 
 /// Tries variants at each change of `best`, the tightest first, until none helps.
-pub async fn polish(rig: &Rig, mut best: Timing, deadline: Work) -> Timing {
+pub async fn hill_climb(context: &SearchContext, mut best: Timing, deadline: u64) -> Timing {
     let mut tried: Vec<(Ticks, Buttons)> = Vec::new();
-    while rig.is_before(deadline) {
-        rig.count(best.changes.len() * (1 + tried.len() / 64));
+    while context.is_before(deadline) {
+        context.budget.spend(best.changes.len() * (1 + tried.len() / 64));
         let untried = best.changes.iter().filter(|one| !tried.contains(&(one.tick, one.key)));
         let Some(&change) = untried.min_by_key(|change| change.margin) else { break };
         tried.push((change.tick, change.key));
-        if let Some(better) = better_at(rig, &best, change, deadline).await {
+        if let Some(better) = better_at(context, &best, change, deadline).await {
             tried.retain(|(tick, _)| tick + NEARBY < change.tick || *tick > change.tick + NEARBY);
             best = better;
         }
@@ -32,14 +32,19 @@ pub async fn polish(rig: &Rig, mut best: Timing, deadline: Work) -> Timing {
     best
 }
 
-async fn better_at(rig: &Rig, best: &Timing, change: KeyChange, deadline: Work) -> Option<Timing> {
+async fn better_at(
+    context: &SearchContext,
+    best: &Timing,
+    change: KeyChange,
+    deadline: u64,
+) -> Option<Timing> {
     let route: Vec<Buttons> = best.route.buttons().collect();
     let shared = (change.tick.saturating_sub(NEARBY) as usize).saturating_sub(AMPLE);
-    let mut cursor = rig.copy(&rig.start);
-    rig.play(&mut cursor, &route[..shared]).await;
-    for variant in variants(&route, change, rig.held) {
-        let better = if_better(rig, variant, &cursor, change.tick, best).await;
-        if better.is_some() || !rig.is_before(deadline) {
+    let mut cursor = context.copy(&context.start);
+    context.play(&mut cursor, &route[..shared]).await;
+    for variant in variants(&route, change, context.held) {
+        let better = if_better(context, variant, &cursor, change.tick, best).await;
+        if better.is_some() || !context.is_before(deadline) {
             return better;
         }
     }
@@ -48,29 +53,29 @@ async fn better_at(rig: &Rig, best: &Timing, change: KeyChange, deadline: Work) 
 
 /// The timing of `variant`, if it is easier than `best` both near `tick` and as a whole.
 async fn if_better(
-    rig: &Rig,
+    context: &SearchContext,
     variant: Vec<Buttons>,
     cursor: &World,
     tick: Ticks,
     best: &Timing,
 ) -> Option<Timing> {
     let is_near = |change: &&KeyChange| change.tick.abs_diff(tick) <= NEARBY;
-    let mut gauge = Gauge::new(rig, variant, cursor).await?;
-    let mut changes = gauge.changes();
+    let mut meter = MarginMeter::new(context, variant, cursor).await?;
+    let mut changes = meter.changes();
     let earlier = changes.partition_point(|change| change.tick + NEARBY < tick);
     changes.rotate_left(earlier);
     let near = changes.iter().filter(is_near).count();
-    let to_beat = [strain(best.changes.iter().filter(is_near)), strain(&best.changes)];
+    let to_beat = [timing_cost(best.changes.iter().filter(is_near)), timing_cost(&best.changes)];
     let (narrowest, mut so_far) = (best.margin(), 0);
     for (index, change) in changes.iter_mut().enumerate() {
-        gauge.measure(change).await;
-        so_far += strain([&*change]);
+        meter.measure(change).await;
+        so_far += timing_cost([&*change]);
         if change.margin < narrowest || so_far >= to_beat[usize::from(index >= near)] {
             return None;
         }
     }
     changes.rotate_right(earlier);
-    Some(gauge.timing(changes))
+    Some(meter.timing(changes))
 }
 
 /// Routes with `change` undone, moved alone, or moved with all that follows.
@@ -85,7 +90,7 @@ fn variants(route: &[Buttons], change: KeyChange, held: Buttons) -> Vec<Vec<Butt
     };
     let lasts = route[tick..].iter().take_while(|&&held| held & key == route[tick] & key).count();
     let mut variants = vec![with_key(tick, tick + lasts, before)];
-    // A change with an ample margin can only be bettered by not being made.
+    // A change with the widest margin can only be improved by leaving it out.
     for shift in [3, 1].into_iter().filter(|_| change.margin < Timing::AMPLE) {
         let earlier = tick.saturating_sub(shift);
         variants.push(with_key(earlier, tick, route[tick]));

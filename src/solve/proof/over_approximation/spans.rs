@@ -1,4 +1,4 @@
-//! Sets of positions along a row, to the sub-pixel.
+//! Interval sets: sets of x positions, to the sub-pixel, which `arcs` moves all at once.
 
 use std::ops::Range;
 
@@ -62,7 +62,7 @@ impl Spans {
         self.without(&self.without(other))
     }
 
-    /// Removes and gives the last range, or as much of it as `length`.
+    /// Removes and returns the last range, or only its last `length` if it is longer.
     pub fn pop(&mut self, length: Sub) -> Option<Range<Sub>> {
         let Range { start, end } = self.0.pop()?;
         let cut = start.max(end - length);

@@ -1,27 +1,28 @@
-//! Hops: whole moves from one footing to the next, such as a step, a jump or a drop.
+//! The route search's macro-actions: whole moves, such as a step, a jump or a drop.
 //!
-//! A few kinds cross most of a level, with no world kept in the air. Each waits in the queue by
-//! itself, so where the likeliest works the others are never played.
+//! Each begins and ends with the player *supported*: standing, climbing, swimming or able to jump
+//! off a wall. So no state in mid-air is stored. Each is queued separately, and where the likeliest
+//! works the others are never simulated.
 
-use super::edge::{Edge, Hold};
-use super::resolution::{FOOTINGS, can_wait, crates, is_near_ladder};
+use super::edge::{Edge, Input};
+use super::resolution::{MACRO_RESOLUTION, can_wait, crates, is_near_ladder};
 use crate::collide::{Block, Cell, PX, TILE};
 use crate::level::Tile;
 use crate::sim::{Buttons, World};
 use crate::solve::Problem;
 use crate::solve::budget::hash_of;
 
-/// The shortest hop, in ticks.
+/// The shortest macro-action, in ticks.
 const SHORTEST: u16 = 4;
-/// A hop that has got nowhere, or has not come down, ends after this many ticks.
+/// A macro-action that has got nowhere, or has not landed, ends after this many ticks.
 const LONGEST_ON_FOOT: u16 = 32;
 const LONGEST_IN_AIR: u16 = 600;
 
-/// What a hop is put off by for each step down the ranks.
-const RANK_DELAY: i32 = 15;
+/// The priority penalty for each rank. Rank 0 is the likeliest move.
+const RANK_PENALTY: i32 = 15;
 
-/// Whether a hop can begin or end in `world`.
-pub fn has_footing(world: &World) -> bool {
+/// Whether a macro-action can begin or end in `world`.
+pub fn is_supported(world: &World) -> bool {
     let player = world.player();
     let is_on_wall = world.contact().x != 0 && !player.held.has(Buttons::JUMP);
     can_wait(player)
@@ -29,12 +30,13 @@ pub fn has_footing(world: &World) -> bool {
         || (is_on_wall && world.level().tuning().abilities.wall_jump)
 }
 
-/// A hash of `world`, rounded. Crates count finely, as the player must fit behind them.
+/// The key of `world` in the closed set. Crates are rounded to only 2 pixels, because it matters
+/// whether the player fits behind one.
 pub fn key(world: &World, pickups: u64) -> u64 {
-    hash_of((FOOTINGS.key(world, pickups), layout(world)))
+    hash_of((MACRO_RESOLUTION.key(world, pickups), layout(world)))
 }
 
-/// The place whose visits are counted.
+/// The region whose visits are counted, for the crowding penalty.
 pub fn region(world: &World, pickups: u64) -> u64 {
     hash_of((Cell::at(world.player().body.centre()), pickups, layout(world)))
 }
@@ -43,59 +45,68 @@ fn layout(world: &World) -> u64 {
     crates(world).fold(0, |layout, body| hash_of((layout, body.pos / (2 * PX))))
 }
 
-/// What one cell of distance counts for. With crates, the way on is often the way back.
+/// What one cell of distance adds to a priority. It is less with crates, which often call for going
+/// away from the goal.
 pub fn cell_weight(problem: &Problem) -> i32 {
     if problem.crates > 0 { 2 } else { 8 }
 }
 
-/// Lets go of jump once it has done its work, and says whether the hop from `before` is over.
-pub fn follow(edge: &mut Edge, before: &World, world: &World) -> bool {
+/// Call it before each tick of `edge`, which began in `before` and has got to `world`. It releases
+/// Jump once the jump has ended, and says whether the macro-action is over.
+pub fn update(edge: &mut Edge, before: &World, world: &World) -> bool {
     let player = world.player();
     let has_jumped = edge.ticks > 0 && edge.last_buttons().has(Buttons::JUMP);
     if has_jumped && !player.jumping && !player.swimming {
-        edge.release = edge.ticks;
+        edge.release_tick = edge.ticks;
     }
-    if edge.ticks < SHORTEST || !has_footing(world) {
+    if edge.ticks < SHORTEST || !is_supported(world) {
         return edge.ticks >= LONGEST_IN_AIR;
     }
-    let has_landed = edge.release <= edge.ticks;
-    if !has_landed && edge.hold.then.has(Buttons::JUMP) && edge.ticks <= edge.hold.turn.into() {
+    let has_landed = edge.release_tick <= edge.ticks;
+    if !has_landed
+        && edge.input.then.has(Buttons::JUMP)
+        && edge.ticks <= edge.input.switch_tick.into()
+    {
         return false;
     }
     // A wait goes on until something has moved, and a step until the player has.
-    let measure = if edge.hold.then == Buttons::NONE { key } else { region };
+    let measure = if edge.input.then == Buttons::NONE { key } else { region };
     let has_moved = || measure(world, 0) != measure(before, 0);
     has_landed
         || edge.ticks >= LONGEST_ON_FOOT
         || (edge.ticks.is_multiple_of(SHORTEST) && has_moved())
 }
 
-/// Calls `found` with each hop that is worth trying, and how much it is put off. `ahead` is the
-/// arrow that seems to lead to the end, if either does, and `visits` counts those to this region.
+/// Calls `found` with each macro-action that is worth trying, and its priority penalty. `ahead` is
+/// the arrow that the heuristic favours, if any, and `visits` counts earlier visits to this region.
 pub fn list(
     world: &World,
     ahead: Buttons,
     visits: i32,
     problem: &Problem,
-    mut found: impl FnMut(Hold, i32),
+    mut found: impl FnMut(Input, i32),
 ) {
     use Buttons as B;
     let (player, weight) = (world.player(), cell_weight(problem));
-    if problem.is_timed() && (problem.crates == 0 || world.entities().len() as i32 > problem.crates)
+    if problem.changes_over_time()
+        && (problem.crates == 0 || world.entities().len() as i32 > problem.crates)
     {
-        // Every wait is another visit, so visits count for little.
-        found(Hold::steady(B::NONE), 2 * RANK_DELAY + weight * visits);
+        // Every wait is another visit to the same region, so here visits count for little.
+        found(Input::constant(B::NONE), 2 * RANK_PENALTY + weight * visits);
     }
-    let mut add = |rank: i32, first: B, turn, then: B| {
+    let mut add = |rank: i32, first: B, switch_tick, then: B| {
         let is_back = (first | then).direction().x * ahead.direction().x < 0;
-        let delay = RANK_DELAY * rank + FOOTINGS.spread * visits + weight * i32::from(is_back);
-        found(Hold { first, turn, then }, delay);
+        let penalty = RANK_PENALTY * rank
+            + MACRO_RESOLUTION.crowding_penalty * visits
+            + weight * i32::from(is_back);
+        found(Input { first, switch_tick, then }, penalty);
     };
     for (on, back) in [(B::LEFT, B::RIGHT), (B::RIGHT, B::LEFT)] {
         let leap = on | B::JUMP;
         add(0, on, 0, on);
         add(1, leap, 0, leap);
-        // Up and then over, down on the spot, a low jump, and round the end of a ledge.
+        // Straight up and then sideways; sideways and then straight down; a low jump; and out and
+        // back, round the end of a ledge.
         add(3, B::JUMP, 8, leap);
         add(4, leap, 12, B::JUMP);
         add(5, leap, 4, on);

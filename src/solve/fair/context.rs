@@ -1,56 +1,40 @@
-//! What every part of the fair search plays its worlds on. It counts the work, and pauses.
+//! What every part of the fair search shares: the start, the work budget, and ways to play a world
+//! that are charged to it.
 //!
 //! The parts are `async` only so that they can stop at any tick and go on in the next slice, while
 //! still reading as plain loops. There is no runtime: `FairSearch::advance` polls them.
 
 use std::cell::Cell;
-use std::future::poll_fn;
-use std::task::Poll;
 
 use super::Timing;
 use crate::sim::{Buttons, Status, World};
-use crate::solve::budget::{hash_of, heap_bytes};
+use crate::solve::budget::{Budget, hash_of, heap_bytes};
 
-/// In ticks of a level in which only the player moves.
-pub type Work = u64;
-
-pub struct Rig {
+pub struct SearchContext {
     pub start: World,
     /// The keys that are down before the first tick.
     pub held: Buttons,
     pub coins_needed: u32,
-    /// The work done so far.
-    pub done: Cell<Work>,
-    pub slice_end: Cell<Work>,
+    pub budget: Budget,
     /// Once set, nothing is played, and what is left only frees its memory.
     pub is_stopped: Cell<bool>,
     /// A better route than the last, for the caller to take.
     pub found: Cell<Option<Timing>>,
 }
 
-impl Rig {
-    pub fn new(start: World, held: Buttons, coins_needed: u32) -> Rig {
-        let (done, slice_end, is_stopped, found) = Default::default();
-        Rig { start, held, coins_needed, done, slice_end, is_stopped, found }
+impl SearchContext {
+    pub fn new(start: World, held: Buttons, coins_needed: u32) -> SearchContext {
+        let (budget, is_stopped, found) = Default::default();
+        SearchContext { start, held, coins_needed, budget, is_stopped, found }
     }
 
-    /// Whether there is still time before the work done comes to `deadline`.
-    pub fn is_before(&self, deadline: Work) -> bool {
-        self.done.get() < deadline && !self.is_stopped.get()
-    }
-
-    pub fn count(&self, work: usize) {
-        self.done.set(self.done.get() + work as Work);
-    }
-
-    /// Waits for the next slice, if this one is used up.
-    pub fn pause(&self) -> impl Future<Output = ()> {
-        poll_fn(|_| if self.done < self.slice_end { Poll::Ready(()) } else { Poll::Pending })
+    /// Whether the search is still running, and has spent less work than `deadline`.
+    pub fn is_before(&self, deadline: u64) -> bool {
+        self.budget.spent() < deadline && !self.is_stopped.get()
     }
 
     pub fn copy(&self, world: &World) -> World {
-        const BYTES_A_TICK: usize = 512;
-        self.count(1 + heap_bytes(world) / BYTES_A_TICK);
+        self.budget.spend_on_bytes(heap_bytes(world));
         world.clone()
     }
 
@@ -64,8 +48,8 @@ impl Rig {
             if !self.is_playing(world) {
                 break;
             }
-            self.pause().await;
-            self.count(1 + world.entities().len());
+            self.budget.yield_if_spent().await;
+            self.budget.spend(1 + world.entities().len());
             world.step(buttons);
         }
     }
@@ -80,12 +64,12 @@ impl Rig {
         world.status() == Status::Won && world.coins() >= self.coins_needed
     }
 
-    /// How many keys, doors and needed coins are behind the player.
+    /// How many keys, doors and required coins the player has taken or opened.
     pub fn pickups(&self, world: &World) -> usize {
         world.state.changes.used.len() + world.coins().min(self.coins_needed) as usize
     }
 
-    /// A hash of which ones they are.
+    /// A hash of which keys, doors and required coins those are.
     pub fn hash_of_pickups(&self, world: &World) -> u64 {
         hash_of((&world.state.changes.used, (self.coins_needed > 0).then_some(&world.coins)))
     }

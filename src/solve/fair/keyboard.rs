@@ -1,4 +1,4 @@
-//! The five keys that a hand plays with, and their changes in a route.
+//! The five keys that a person plays with on a keyboard, as the fair search counts presses of them.
 
 use crate::sim::Buttons;
 

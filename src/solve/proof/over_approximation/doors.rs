@@ -1,7 +1,8 @@
-//! Which doors a flood may pass, and the choices of door that the keys allow.
+//! Which doors a flood fill may pass, and the sets of doors that the keys in reach can open.
 //!
-//! Until the player opens another door, they stay within the flood of those that they have opened,
-//! so they have had no more keys than that flood touches. A door is named by its top cell.
+//! Until the player opens another door, they stay within the fill for the doors that they have
+//! opened, so they have had no more keys than that fill touches. A door is identified by its top
+//! cell.
 
 use std::collections::BTreeSet;
 
@@ -9,7 +10,7 @@ use crate::collide::Cell;
 use crate::level::{Level, Tile};
 
 /// Counting stops at this many sets of doors, as there may be millions.
-const MOST_CHOICES: usize = 200;
+const MAX_DOOR_SETS: usize = 200;
 
 /// The doors that may be open or shut. The rest stay shut.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,16 +40,17 @@ pub fn top_of(level: &Level, mut cell: Cell) -> Cell {
 
 /// A depth-first search of the sets of doors that the player could open.
 #[derive(Default)]
-pub struct Choices {
+pub struct DoorSets {
     known: BTreeSet<Unlocked>,
     untried: Vec<Unlocked>,
 }
 
-impl Choices {
-    /// Notes that with `unlocked`, the player may have had `keys` and got to `doors`.
+impl DoorSets {
+    /// Records that with `unlocked` the player may have had `keys` keys and got to `doors`. If a
+    /// key is left over, each of those doors gives a new set to try.
     pub fn extend(&mut self, unlocked: &Unlocked, keys: usize, doors: &BTreeSet<Cell>) {
         let Unlocked::Only(opened) = unlocked else { return };
-        let affordable = if keys > opened.len() { MOST_CHOICES + 1 } else { 0 };
+        let affordable = if keys > opened.len() { MAX_DOOR_SETS + 1 } else { 0 };
         for &door in doors.difference(opened).take(affordable) {
             let choice = Unlocked::Only(opened.iter().copied().chain([door]).collect());
             if self.known.insert(choice.clone()) {
@@ -58,7 +60,7 @@ impl Choices {
     }
 
     pub fn are_too_many(&self) -> bool {
-        self.known.len() > MOST_CHOICES
+        self.known.len() > MAX_DOOR_SETS
     }
 
     pub fn pop(&mut self) -> Option<Unlocked> {

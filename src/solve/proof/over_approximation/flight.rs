@@ -12,18 +12,20 @@ use crate::level::{Tile, Tuning};
 use crate::sim::MAX_FALL;
 use crate::solve::Problem;
 
-/// The longest flight that is worked out. One that is still rising by then has no ceiling.
-const MOST_TICKS: usize = 2048;
+/// The longest flight that is worked out. One that is still rising after a quarter of this has no
+/// limit on its height.
+const MAX_TICKS: usize = 2048;
 
-/// Beyond this, it costs too much to look round each ledge for a platform.
+/// If coyote time can carry the player further than this, looking for a platform near each ledge
+/// costs too much, so every flight is given a platform's momentum.
 const LONGEST_COYOTE_REACH: Sub = 12 * TILE;
 
-/// The fastest that the player moves by themselves, in sub-pixels a tick.
+/// Upper bounds on the player's speeds in this level, in sub-pixels a tick.
 #[derive(Clone, Copy)]
 pub struct Speeds {
     /// Sideways, outside a dash, with the momentum of a platform.
-    pub cruise: Sub,
-    /// The part of that which a landing takes away. It is 0 if it is allowed in every flight.
+    pub air_speed: Sub,
+    /// The part of `air_speed` that a landing takes away. It is 0 if every flight is allowed it.
     pub momentum: Sub,
     /// How far the player can go in coyote time.
     pub coyote_reach: IVec2,
@@ -58,7 +60,7 @@ impl Speeds {
         // A conveyor gives no momentum, but a crate that it carries does.
         let momentum = only_if(problem.has_sideways_track, tuning.platform_speed)
             .max(only_if(has_crates, conveyor));
-        let cruise = (tuning.run_speed.max(1).max(climb))
+        let air_speed = (tuning.run_speed.max(1).max(climb))
             .max(only_if(has_water, tuning.swim_speed))
             .max(only_if(tuning.abilities.wall_jump, tuning.wall_jump_speed))
             .max(only_if(has_crates, tuning.push_speed))
@@ -71,12 +73,12 @@ impl Speeds {
         let spring = only_if(has_springs, tuning.spring_speed);
         let upward =
             (tuning.jump_speed + lift).max(dash + dash_nudge).max(spring).max(climb).max(swim);
-        let sideways = cruise.max(dash) + conveyor;
+        let sideways = air_speed.max(dash) + conveyor;
         let coyote_reach = (tuning.coyote_ticks as Sub + 1)
             * ivec2(sideways + tuning.corner_nudge, upward.max(MAX_FALL));
         let momentum = only_if(coyote_reach.max_element() <= LONGEST_COYOTE_REACH, momentum);
         Speeds {
-            cruise,
+            air_speed,
             momentum,
             coyote_reach,
             sideways,
@@ -91,17 +93,18 @@ impl Speeds {
         }
     }
 
-    /// Sideways, after a landing.
-    pub fn own(&self) -> Sub {
-        self.cruise - self.momentum
+    /// The top speed sideways after a landing, outside a dash.
+    pub fn unaided(&self) -> Sub {
+        self.air_speed - self.momentum
     }
 }
 
+/// The envelope of all flights from one kind of launch: the greatest height at each distance.
 pub struct Flight {
     /// The most that the player has risen at the end of tick `n` or of any later one, leaving out
     /// the dash itself. The last entry holds for ever.
     rises: Vec<Sub>,
-    cruise: Sub,
+    air_speed: Sub,
     /// How far a dash goes along and up, for each way to aim it.
     dashes: [(Sub, Sub); 3],
 }
@@ -112,7 +115,7 @@ impl Flight {
         let speeds = Speeds::new(problem);
         let mut ticks = vertical_speeds(launch, problem)?;
         ticks.sort_unstable();
-        ticks.truncate(MOST_TICKS);
+        ticks.truncate(MAX_TICKS);
         let mut rises = vec![0];
         ticks.iter().for_each(|speed| rises.push(rises[rises.len() - 1] - speed));
         for tick in (1..rises.len()).rev() {
@@ -124,8 +127,8 @@ impl Flight {
         // One nudge is enough: it ends on a ledge, where a new flight begins.
         let nudge = speeds.dash_nudge;
         let dashes = [(straight, nudge), (diagonal, diagonal + nudge), (0, straight)];
-        let cruise = if launch.is_from_floor() { speeds.own() } else { speeds.cruise };
-        Some(Flight { rises, cruise, dashes })
+        let air_speed = if launch.is_from_floor() { speeds.unaided() } else { speeds.air_speed };
+        Some(Flight { rises, air_speed, dashes })
     }
 
     /// The most whole pixels that the player is above the launch, rounded up, once their path
@@ -133,28 +136,28 @@ impl Flight {
     pub fn rise(&self, pixels: i32) -> i32 {
         let with_dash = |(along, up): (Sub, Sub)| {
             // Part way through a tick, the player is between its two ends.
-            let ticks_done = (pixels.saturating_mul(PX) - along - 1).max(0) / self.cruise;
+            let ticks_done = (pixels.saturating_mul(PX) - along - 1).max(0) / self.air_speed;
             up + self.rises[(ticks_done as usize).min(self.rises.len() - 1)]
         };
         (self.dashes.map(with_dash).into_iter().max().unwrap_or_default() + PX - 1).div_euclid(PX)
     }
 }
 
-/// The downward speed in each tick of each part of a flight.
+/// The vertical speed in each tick of each part of a flight. Negative is upward.
 fn vertical_speeds(launch: Launch, problem: &Problem) -> Option<Vec<Sub>> {
     let (tuning, speeds) = (problem.tuning(), Speeds::new(problem));
     let (jump, spring) = (tuning.jump_speed, speeds.spring);
     // All of a jump from a lift is faster by the lift's speed.
     let from_lift = |speed: Sub| {
         let arc = arc(-speed, tuning, true)?.into_iter().map(|speed| speed - speeds.lift);
-        Some(arc.collect::<Vec<_>>()).filter(|arc| arc[MOST_TICKS / 4] > 0)
+        Some(arc.collect::<Vec<_>>()).filter(|arc| arc[MAX_TICKS / 4] > 0)
     };
     let mut ticks = match launch {
         Launch::Drop => arc(0, tuning, speeds.momentum > 0)?,
         // A spring fires from where the tick ends: after a ride, or a stomp that stops a rise.
         Launch::Ride => from_lift(jump.max(speeds.swim).max(spring))?,
         Launch::Stomp => arc(if jump == 0 { -spring } else { -jump }, tuning, false)?,
-        Launch::Jump | Launch::Ledge | Launch::Brush | Launch::Climb => arc(-jump, tuning, true)?,
+        Launch::Jump | Launch::Ledge | Launch::Graze | Launch::Climb => arc(-jump, tuning, true)?,
         Launch::Swim => arc(-jump.max(speeds.swim), tuning, true)?,
         // Gravity acts before the first move.
         Launch::Spring => arc(-spring, tuning, false)?.split_off(1),
@@ -182,7 +185,7 @@ fn vertical_speeds(launch: Launch, problem: &Problem) -> Option<Vec<Sub>> {
         // The tick that leaves a ladder or water has no gravity. A pixel lets flights form a chain.
         Launch::Climb => ticks.push(-speeds.climb.max(PX)),
         Launch::Swim => ticks.push(-speeds.swim.max(PX)),
-        Launch::Drop | Launch::Jump | Launch::Ledge | Launch::Brush => {}
+        Launch::Drop | Launch::Jump | Launch::Ledge | Launch::Graze => {}
     }
     if tuning.abilities.dash {
         // A slower jump keeps this rise, and lets it hang.
@@ -201,6 +204,6 @@ fn arc(speed: Sub, tuning: &Tuning, can_hang: bool) -> Option<Vec<Sub>> {
         let slowest = if can_hang && speed <= hang_speed { hanging } else { Sub::MAX };
         Some(slowest.min(speed + gravity).min(MAX_FALL))
     };
-    let speeds: Vec<Sub> = std::iter::successors(Some(speed), next).take(MOST_TICKS).collect();
-    (speeds[MOST_TICKS / 4] > 0 && !tuning.abilities.air_jump).then_some(speeds)
+    let speeds: Vec<Sub> = std::iter::successors(Some(speed), next).take(MAX_TICKS).collect();
+    (speeds[MAX_TICKS / 4] > 0 && !tuning.abilities.air_jump).then_some(speeds)
 }

@@ -1,4 +1,4 @@
-//! The bound against real play, to the pixel.
+//! Checks the over-approximation against random real play, to the pixel.
 
 #[path = "../../../../tests/solve/rooms.rs"]
 pub(super) mod rooms;
@@ -8,7 +8,7 @@ mod set_pieces;
 use fastrand::Rng;
 use glam::{IVec2, ivec2};
 
-use super::zones::Motion;
+use super::zones::Zone;
 use super::*;
 use crate::collide::{Cell, Mover, PX};
 use crate::level::{Ability, Key, Level, Tile};
@@ -32,19 +32,20 @@ fn start_on(floor: char, grid: &mut [Vec<char>]) {
     grid[y + 1][x] = floor;
 }
 
-/// One flood of a level that has no goal, run to its end. A fine tuning has too many arcs for that.
-pub(super) fn flooded(problem: &Problem, pass: Pass) -> Option<Bound> {
-    let mut fuel = Fuel::default();
-    fuel.allow(if pass == Pass::Arcs { 1_000_000 } else { u64::MAX });
-    let mut bound = Bound::new(problem);
-    bound.enclosure = None;
-    bound.tighten(problem);
-    bound.pass = Some(pass);
-    bound.unlocked = unlocked_at_first(pass, problem);
-    while bound.advance(problem, &mut fuel, &mut Garbage::default()).is_none() {
-        fuel.is_left().then_some(())?;
+/// One flood fill of a level that has no goal, run to its end. A fine tuning has too many arcs for
+/// that.
+pub(super) fn flooded(problem: &Problem, pass: Pass) -> Option<OverApproximation> {
+    let budget = Budget::default();
+    budget.start_slice(if pass == Pass::Arcs { 1_000_000 } else { u64::MAX });
+    let mut approximation = OverApproximation::new(problem);
+    approximation.enclosure = None;
+    approximation.next_pass(problem);
+    approximation.pass = Some(pass);
+    approximation.unlocked = unlocked_at_first(pass, problem);
+    while approximation.advance(problem, &budget, &mut DropQueue::default()).is_none() {
+        budget.has_work_left().then_some(())?;
     }
-    Some(bound)
+    Some(approximation)
 }
 
 fn terrain_in_use(world: &World) -> [bool; 4] {
@@ -56,10 +57,10 @@ fn terrain_in_use(world: &World) -> [bool; 4] {
 
 #[test]
 fn the_flood_covers_every_place_that_real_play_gets_to() {
-    let mut fuel = Fuel::default();
-    fuel.allow(u64::MAX);
+    let budget = Budget::default();
+    budget.start_slice(u64::MAX);
     let (mut tight_floods, mut arc_floods) = (0, 0);
-    // Rooms with a tight flood in which play climbed, swam, stood on a ramp and rode a belt.
+    // Rooms with a tight flood fill in which play climbed, swam, stood on a ramp and rode a belt.
     let mut uses = [0; 4];
     for seed in 0..LEVELS + RIDES {
         let mut rng = Rng::with_seed(seed);
@@ -68,7 +69,7 @@ fn the_flood_covers_every_place_that_real_play_gets_to() {
         let mut grid = rooms::random_grid(&mut rng, width, height);
         if seed % 2 == 1 {
             rooms::add_terrain(&mut rng, &mut grid);
-            // Room overhead, so that a flood that is too low is not hidden by the sky.
+            // Room overhead, so that a flood fill that is too low is not hidden by the sky.
             grid.splice(..0, vec![vec!['.'; width]; 12]);
         }
         header += &rooms::random_thing(&mut rng, &mut grid);
@@ -88,28 +89,27 @@ fn the_flood_covers_every_place_that_real_play_gets_to() {
             start = moments[rng.usize(..moments.len())].clone();
         }
         let mut problem = Problem::new(start);
-        problem.scan(&mut fuel);
-        if !problem.is_taught() {
+        problem.scan(&budget);
+        if !problem.is_covered_by_proofs() {
             continue;
         }
-        // With arcs, each choice of doors has a flood of its own.
+        // With arcs, each choice of doors has a flood fill of its own.
         let has_arcs = seed % 4 < 2
             && !problem.has(Tile::Door)
             && Arcs::apply_to(problem.tuning(), &Speeds::new(&problem))
             && Launch::ALL.iter().all(|&launch| Flight::new(launch, &problem).is_some());
         let with_arcs = has_arcs.then(|| flooded(&problem, Pass::Arcs)).flatten();
         arc_floods += u32::from(with_arcs.is_some());
-        let bound = with_arcs.or_else(|| flooded(&problem, Pass::Distance));
-        let Bound { speeds, zones, unlocked, mut flood, .. } = bound.unwrap();
+        let approximation = with_arcs.or_else(|| flooded(&problem, Pass::Distance));
+        let OverApproximation { speeds, zones, unlocked, mut fill, .. } = approximation.unwrap();
         let geometry = Geometry::new(&problem.start, &speeds, &zones, &unlocked);
-        let mut flags = |place: IVec2| {
-            let place = place.max(ivec2(0, flood.lattice.top));
-            flood
-                .lattice
-                .patch(place, geometry, &mut fuel)
-                .map_or(Flags::empty(), |(patch, n)| patch.flags[n])
+        let mut flags = |position: IVec2| {
+            let position = position.max(ivec2(0, fill.pixel_grid.top));
+            fill.pixel_grid
+                .chunk(position, geometry, &budget)
+                .map_or(Flags::empty(), |(chunk, n)| chunk.flags[n])
         };
-        // A start among spikes is the one place where the player is never after a tick.
+        // A start among spikes is the one position where the player is never after a tick.
         let worlds = rooms::random_play(&problem.start, &mut rng);
         for world in &worlds[1..] {
             let pos = world.player().body.pos;
@@ -134,8 +134,8 @@ fn the_flood_covers_every_place_that_real_play_gets_to() {
 
 #[test]
 fn among_plain_tiles_the_arcs_hold_every_state_of_real_play_to_the_sub_pixel() {
-    let mut fuel = Fuel::default();
-    fuel.allow(u64::MAX);
+    let budget = Budget::default();
+    budget.start_slice(u64::MAX);
     let mut rooms = 0;
     for seed in 0..PLAIN_LEVELS {
         let mut rng = Rng::with_seed(seed);
@@ -146,13 +146,15 @@ fn among_plain_tiles_the_arcs_hold_every_state_of_real_play_to_the_sub_pixel() {
         let text = rooms::text(&header, &grid);
         let Ok(level) = Level::parse(&text) else { continue };
         let mut problem = Problem::new(World::new(level));
-        problem.scan(&mut fuel);
+        problem.scan(&budget);
         if !Arcs::apply_to(problem.tuning(), &Speeds::new(&problem))
             || Flight::new(Launch::Jump, &problem).is_none()
         {
             continue;
         }
-        let Some(Bound { flood: Flood { arcs, .. }, .. }) = flooded(&problem, Pass::Arcs) else {
+        let Some(OverApproximation { fill: FloodFill { arcs, .. }, .. }) =
+            flooded(&problem, Pass::Arcs)
+        else {
             continue;
         };
         rooms += 1;
@@ -165,8 +167,8 @@ fn among_plain_tiles_the_arcs_hold_every_state_of_real_play_to_the_sub_pixel() {
 
 #[test]
 fn crates_and_walkers_never_leave_their_zones() {
-    let mut fuel = Fuel::default();
-    fuel.allow(u64::MAX);
+    let budget = Budget::default();
+    budget.start_slice(u64::MAX);
     // The last has a fast push over a gap, which is rare.
     for seed in (0..BUSY_LEVELS).chain([3105]) {
         let mut rng = Rng::with_seed(seed);
@@ -184,17 +186,17 @@ fn crates_and_walkers_never_leave_their_zones() {
         let text = rooms::text(&(header + &rooms::random_track(&mut rng, &mut grid)), &grid);
         let Ok(level) = Level::parse(&text) else { continue };
         let mut problem = Problem::new(World::new(level));
-        problem.scan(&mut fuel);
+        problem.scan(&budget);
         let mut zones = Zones::new(problem.start.level());
-        while !zones.advance(&problem, &mut fuel) || zones.wake(&problem, |_, _| true) {}
+        while !zones.advance(&problem, &budget) || zones.wake(&problem, |_, _| true) {}
         let worlds = rooms::random_play(&problem.start, &mut rng);
         for entity in worlds.iter().flat_map(World::entities) {
-            let motion = match entity.kind {
-                EntityKind::Walker => Motion::PACING,
-                EntityKind::Crate => Motion::STILL,
-                _ => Motion::RAILS,
+            let zone = match entity.kind {
+                EntityKind::Walker => Zone::WALKER,
+                EntityKind::Crate => Zone::RESTING_CRATE,
+                _ => Zone::PLATFORM,
             };
-            let is_inside = Cell::under(entity.body).all(|cell| zones.has(cell, motion));
+            let is_inside = Cell::under(entity.body).all(|cell| zones.has(cell, zone));
             assert!(is_inside, "seed {seed}: {entity:?}\n{text}");
         }
     }
@@ -203,8 +205,8 @@ fn crates_and_walkers_never_leave_their_zones() {
 /// In the solver a route is found first, which would hide a false proof.
 #[test]
 fn no_flood_refutes_a_course_that_has_a_route() {
-    let mut fuel = Fuel::default();
-    fuel.allow(u64::MAX);
+    let budget = Budget::default();
+    budget.start_slice(u64::MAX);
     let mut courses = 0;
     let doors = format!("{}PKDK.DG\n#######", "..#..#.\n".repeat(6));
     for text in (0..COURSES).map(set_pieces::level).chain([doors]) {
@@ -214,10 +216,14 @@ fn no_flood_refutes_a_course_that_has_a_route() {
         }
         courses += 1;
         let mut problem = Problem::new(start);
-        problem.scan(&mut fuel);
-        let mut bound = Bound::new(&problem);
-        while !bound.is_done() {
-            assert_eq!(bound.advance(&problem, &mut fuel, &mut Garbage::default()), None, "{text}");
+        problem.scan(&budget);
+        let mut approximation = OverApproximation::new(&problem);
+        while !approximation.is_done() {
+            assert_eq!(
+                approximation.advance(&problem, &budget, &mut DropQueue::default()),
+                None,
+                "{text}"
+            );
         }
     }
     assert!(courses > COURSES / 3, "only {courses} courses had a route");

@@ -1,33 +1,34 @@
-//! The edges that wait their turn at one resolution of the route search.
+//! The open list and the closed set of one resolution of the route search, or of its macro-actions.
 
 use std::collections::{BTreeMap, VecDeque};
 
 use super::edge::Edge;
-use crate::solve::Garbage;
-use crate::solve::budget::{Chunked, Table};
+use crate::solve::DropQueue;
+use crate::solve::budget::{ChunkedVec, HashIndex};
 
 #[derive(Default)]
-pub struct Queue {
-    /// The keys of the worlds that have been offered.
-    pub seen: Table,
-    regions: Table,
+pub struct OpenList {
+    /// The keys of the states that have been queued.
+    pub closed_set: HashIndex,
+    /// Gives each region its index in `visits`.
+    regions: HashIndex,
     /// How many worlds have been queued in each region.
-    visits: Chunked<u32>,
-    /// By priority, lowest first.
+    visits: ChunkedVec<u32>,
+    /// A bucket queue, by priority. The lowest goes first.
     edges: BTreeMap<i32, VecDeque<Edge>>,
     len: usize,
-    /// Its work so far, divided by its share.
-    pub served: u64,
+    /// Its work so far, divided by its weight. The list with the least gets the next turn.
+    pub work_done: u64,
 }
 
-impl Queue {
+impl OpenList {
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
 
     pub fn bytes(&self) -> usize {
         let edges = 2 * self.len * size_of::<Edge>();
-        self.seen.bytes() + self.regions.bytes() + self.visits.bytes() + edges
+        self.closed_set.bytes() + self.regions.bytes() + self.visits.bytes() + edges
     }
 
     /// Counts a visit to `region`, and gives the number before it.
@@ -60,10 +61,10 @@ impl Queue {
         edge
     }
 
-    pub fn discard(self, garbage: &mut Garbage) {
-        self.seen.discard(garbage);
-        self.regions.discard(garbage);
-        self.visits.discard(garbage);
-        garbage.add(self.edges.into_values(), |edges| edges.len() * size_of::<Edge>());
+    pub fn drop_later(self, drop_queue: &mut DropQueue) {
+        self.closed_set.drop_later(drop_queue);
+        self.regions.drop_later(drop_queue);
+        self.visits.drop_later(drop_queue);
+        drop_queue.add(self.edges.into_values(), |edges| edges.len() * size_of::<Edge>());
     }
 }

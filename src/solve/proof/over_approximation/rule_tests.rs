@@ -1,7 +1,9 @@
-//! Each rule against each thing that can stand in for a tile.
+//! Checks each rule of movement against each *stand-in*: a solid that is not a plain tile, such as
+//! a crate, a platform, a door or a crumbling block.
 //!
-//! A whole flood has so much slack that a rule which it lacks seldom shows. So these tests look at
-//! single ticks of real play: whatever a tick did, the bound must offer it in that very place.
+//! A whole flood fill has so much slack that a missing rule seldom shows. So these tests look at
+//! single ticks of real play: whatever a tick did, the over-approximation must allow it at that
+//! very position.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -10,13 +12,14 @@ use fastrand::Rng;
 use glam::{IVec2, ivec2};
 
 use super::tests::{flooded, rooms};
-use super::zones::Motion;
+use super::zones::Zone;
 use super::*;
 use crate::collide::PX;
 use crate::level::Level;
 use crate::sim::{Buttons, Entity, EntityKind, EventKind, MAX_FALL, Status, WALL_REACH, World};
 
-/// Crates, which the bound knows least about, a platform, a lift, a door and a crumbling block.
+/// Crates, which the over-approximation knows least about, a platform, a lift, a door and a
+/// crumbling block.
 const STAND_INS: [char; 7] = ['C', 'C', 'C', '-', '|', 'D', '%'];
 /// What is put beside them, for its rule. The two lengths share no factor, so every pair comes up.
 const NEIGHBOURS: [char; 13] = ['S', 'S', 'S', 'W', 'H', ',', '[', ']', '(', ')', 'C', '|', '^'];
@@ -25,7 +28,7 @@ const ROOMS: usize = 3 * STAND_INS.len() * NEIGHBOURS.len();
 const TRIES: usize = 300;
 
 /// A room of one-way floors, so that the `stand_in`s round the start can be met from all sides.
-/// There is no other wall near them, which would offer the same moves and hide a fault.
+/// There is no other wall near them, which would offer the same moves and hide an omission.
 fn room(stand_in: char, neighbour: char, rng: &mut Rng) -> String {
     let mut grid = vec![vec!['.'; 13]; 6];
     grid[5].fill('=');
@@ -53,28 +56,30 @@ fn room(stand_in: char, neighbour: char, rng: &mut Rng) -> String {
     rooms::text(&(header + &rooms::random_track(rng, &mut grid)), &grid)
 }
 
-/// A finished flood, and what it has worked out.
+/// A finished flood fill, and what it has worked out.
 struct Flooded<'a> {
     problem: &'a Problem,
-    bound: Bound,
-    fuel: Fuel,
+    approximation: OverApproximation,
+    budget: Budget,
 }
 
 impl Flooded<'_> {
-    /// All that is offered on the lattice in the box that has `from` and `to` as its corners.
+    /// All that is offered on the pixel grid in the box that has `from` and `to` as its corners.
     fn flags(&mut self, from: IVec2, to: IVec2) -> Flags {
-        let Bound { speeds, zones, unlocked, flood, .. } = &mut self.bound;
+        let OverApproximation { speeds, zones, unlocked, fill, .. } = &mut self.approximation;
         let geometry = Geometry::new(&self.problem.start, speeds, zones, unlocked);
         let [first, last] = [from.min(to), from.max(to) + (PX - 1)].map(|pos| pos >> PX.ilog2());
-        let places = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| ivec2(x, y)));
-        places.fold(Flags::empty(), |all, place| {
-            let place = place.max(ivec2(0, flood.lattice.top));
-            let patch = flood.lattice.patch(place, geometry, &mut self.fuel);
-            patch.map_or(all, |(patch, number)| all | patch.flags[number])
+        let positions =
+            (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| ivec2(x, y)));
+        positions.fold(Flags::empty(), |all, position| {
+            let position = position.max(ivec2(0, fill.pixel_grid.top));
+            let chunk = fill.pixel_grid.chunk(position, geometry, &self.budget);
+            chunk.map_or(all, |(chunk, number)| all | chunk.flags[number])
         })
     }
 
-    /// Plays a tick. Gives each rule that acted in it, and whether the bound allows for that.
+    /// Plays a tick. Gives each rule that acted in it, and whether the over-approximation allows
+    /// for that.
     fn step(&mut self, world: &mut World, buttons: Buttons) -> Vec<(&'static str, bool)> {
         use Launch::*;
         let before = *world.player();
@@ -82,7 +87,8 @@ impl Flooded<'_> {
         if world.status() != Status::Playing {
             return Vec::new();
         }
-        let (player, speeds, tuning) = (world.player(), self.bound.speeds, self.problem.tuning());
+        let (player, speeds, tuning) =
+            (world.player(), self.approximation.speeds, self.problem.tuning());
         let (from, to) = (before.body.pos, player.body.pos);
         let [start, end, way] = [(from, from), (to, to), (from, to)].map(|(a, b)| self.flags(a, b));
         // A bounce is launched from where the tick ends, so a touch lower down is not enough.
@@ -96,14 +102,15 @@ impl Flooded<'_> {
         let unslowed = (before.velocity.y + tuning.gravity / 2).min(MAX_FALL);
         let is_fall_slowed = (0..unslowed).contains(&player.velocity.y) && !did(EventKind::Jumped);
         let is_in_zone = |one: &Entity| {
-            let motion = match one.kind {
-                EntityKind::Platform => Motion::RAILS,
-                EntityKind::Crate => Motion::STILL | Motion::LOOSE,
-                _ => Motion::PACING,
+            let zone = match one.kind {
+                EntityKind::Platform => Zone::PLATFORM,
+                EntityKind::Crate => Zone::RESTING_CRATE | Zone::CARRIED_CRATE,
+                _ => Zone::WALKER,
             };
-            Cell::under(one.body).all(|cell| self.bound.zones.has(cell, motion))
+            Cell::under(one.body).all(|cell| self.approximation.zones.has(cell, zone))
         };
-        let is_on_lattice = to.y >= self.bound.flood.lattice.top * PX || self.problem.crates > 1;
+        let is_on_lattice =
+            to.y >= self.approximation.fill.pixel_grid.top * PX || self.problem.crates > 1;
         let rules = [
             ("move", true, end.intersects(Flags::REACHED)),
             ("things move", true, world.entities().iter().all(is_in_zone)),
@@ -125,7 +132,7 @@ impl Flooded<'_> {
             (
                 "nudge",
                 (to.x - from.x).abs() > speeds.sideways,
-                offers(way, &[]) || way.contains(Flags::CARRY),
+                offers(way, &[]) || way.contains(Flags::FREE_SIDEWAYS),
             ),
             (
                 "spring",
@@ -146,7 +153,7 @@ impl Flooded<'_> {
             (
                 "keep momentum",
                 player.momentum != IVec2::ZERO,
-                player.momentum.x.abs() + tuning.run_speed <= speeds.cruise
+                player.momentum.x.abs() + tuning.run_speed <= speeds.air_speed
                     && -player.momentum.y <= speeds.lift,
             ),
         ];
@@ -163,12 +170,12 @@ fn is_by_stand_in(world: &World) -> bool {
 /// Plays at random from `start`, and checks every tick. Gives each rule that acted in each tick,
 /// and whether the player was by a stand-in.
 fn play(start: World, rng: &mut Rng) -> Vec<(&'static str, bool)> {
-    let (mut problem, mut fuel) = (Problem::new(start.clone()), Fuel::default());
-    fuel.allow(u64::MAX);
-    problem.scan(&mut fuel);
-    let bound = flooded(&problem, Pass::Distance).unwrap();
-    let mut flooded = Flooded { problem: &problem, bound, fuel };
-    // Play goes on from each new place that is by a stand-in, and from a few others.
+    let (mut problem, budget) = (Problem::new(start.clone()), Budget::default());
+    budget.start_slice(u64::MAX);
+    problem.scan(&budget);
+    let approximation = flooded(&problem, Pass::Distance).unwrap();
+    let mut flooded = Flooded { problem: &problem, approximation, budget };
+    // Play goes on from each new position that is by a stand-in, and from a few others.
     let (mut worlds, mut known, mut acts) = (vec![start], BTreeSet::new(), Vec::new());
     for _ in 0..TRIES {
         let mut world = rng.choice(&worlds).unwrap().clone();
@@ -183,8 +190,8 @@ fn play(start: World, rng: &mut Rng) -> Vec<(&'static str, bool)> {
             if world.status() != Status::Playing {
                 break;
             }
-            let place = (world.player().body.pos / (3 * PX)).to_array();
-            if (is_meeting || ticks_left == 0) && known.insert(place) {
+            let position = (world.player().body.pos / (3 * PX)).to_array();
+            if (is_meeting || ticks_left == 0) && known.insert(position) {
                 worlds.push(world.clone());
             }
         }
@@ -201,7 +208,7 @@ fn play_rooms(seeds: Range<usize>) -> BTreeMap<(char, &'static str), u32> {
         let text = room(stand_in, NEIGHBOURS[seed % NEIGHBOURS.len()], &mut rng);
         let Ok(level) = Level::parse(&text) else { continue };
         let mut start = World::new(level);
-        // Some floods begin in the middle of play, as those for traps do.
+        // Some flood fills begin in the middle of play, as those for traps do.
         for _ in 0..rng.u8(..12).saturating_sub(7) {
             let buttons = rooms::random_buttons(&mut rng);
             (0..rng.u8(1..40)).for_each(|_| drop(start.step(buttons)));
@@ -216,7 +223,7 @@ fn play_rooms(seeds: Range<usize>) -> BTreeMap<(char, &'static str), u32> {
 }
 
 #[test]
-fn the_bound_offers_what_each_tick_does_by_a_stand_in() {
+fn the_over_approximation_offers_what_each_tick_does_by_a_stand_in() {
     let meetings = play_rooms(0..ROOMS);
     for stand_in in STAND_INS {
         for rule in
@@ -230,12 +237,12 @@ fn the_bound_offers_what_each_tick_does_by_a_stand_in() {
 
 #[test]
 #[ignore = "takes a minute"]
-fn the_bound_offers_what_each_tick_does_in_many_more_rooms() {
+fn the_over_approximation_offers_what_each_tick_does_in_many_more_rooms() {
     assert!(!play_rooms(ROOMS..8 * ROOMS).is_empty());
 }
 
 #[test]
-fn the_bound_offers_what_random_rooms_seldom_set_up() {
+fn the_over_approximation_offers_what_random_rooms_seldom_set_up() {
     let wall = "..#......\n".repeat(6);
     let slide = "abilities: wall-jump\nrun-speed: 0\njump-speed: 2\ncorner-nudge: 7";
     let slow_dash = "abilities: dash\njump-speed: 1\ndash-speed: 0.25\ncorner-nudge: 7";

@@ -8,37 +8,38 @@ use std::ops::{Index, IndexMut};
 
 use crate::collide::Cell;
 use crate::sim::{Entity, World};
-use crate::solve::Garbage;
+use crate::solve::DropQueue;
 
-/// An item's place in a [`Chunked`] or a [`Table`].
+/// An index into a [`ChunkedVec`] or a [`HashIndex`].
 pub type Id = u32;
 
 const NONE: Id = Id::MAX;
 
 /// The bytes that a copy of `world` holds on the heap.
 pub fn heap_bytes(world: &World) -> usize {
-    /// What an allocator adds to the four lists and the checkpoint.
+    /// The allocator's own overhead for the world's four lists and its checkpoint.
     const OVERHEAD: usize = 48;
     let changes = &world.state.changes;
-    // Twice, as a list that has grown may be half empty and the checkpoint keeps copies.
+    // Each cell is counted three times below, because a list that has grown may be half empty and
+    // the checkpoint keeps a copy.
     let cells = world.coins.len() + changes.used.len() + 2 * changes.cracked.len();
     let entities = world.state.entities.capacity();
     OVERHEAD + entities * size_of::<Entity>() + 3 * cells * size_of::<Cell>()
 }
 
 /// A list that only grows, in chunks that never move once they are full.
-pub struct Chunked<T> {
+pub struct ChunkedVec<T> {
     chunks: Vec<Vec<T>>,
     len: Id,
 }
 
-impl<T> Default for Chunked<T> {
+impl<T> Default for ChunkedVec<T> {
     fn default() -> Self {
-        Chunked { chunks: Vec::new(), len: 0 }
+        ChunkedVec { chunks: Vec::new(), len: 0 }
     }
 }
 
-impl<T> Chunked<T> {
+impl<T> ChunkedVec<T> {
     /// Items in a chunk: about 64 KiB of them.
     const CHUNK: usize = ((64 << 10) / size_of::<T>()).next_power_of_two();
 
@@ -59,20 +60,20 @@ impl<T> Chunked<T> {
         self.len - 1
     }
 
-    pub fn discard(self, garbage: &mut Garbage)
+    pub fn drop_later(self, drop_queue: &mut DropQueue)
     where
         T: Send + 'static,
     {
-        garbage.add(self.chunks.into_iter(), |chunk| size_of_val(&chunk[..]));
+        drop_queue.add(self.chunks.into_iter(), |chunk| size_of_val(&chunk[..]));
     }
 
-    /// For discarding items that own heap memory.
+    /// For passing items that own heap memory to the drop queue one by one.
     pub fn into_items(self) -> impl Iterator<Item = T> {
         self.chunks.into_iter().flatten()
     }
 }
 
-impl<T> Index<Id> for Chunked<T> {
+impl<T> Index<Id> for ChunkedVec<T> {
     type Output = T;
 
     fn index(&self, id: Id) -> &T {
@@ -80,17 +81,19 @@ impl<T> Index<Id> for Chunked<T> {
     }
 }
 
-impl<T> IndexMut<Id> for Chunked<T> {
+impl<T> IndexMut<Id> for ChunkedVec<T> {
     fn index_mut(&mut self, id: Id) -> &mut T {
         &mut self.chunks[id as usize / Self::CHUNK][id as usize % Self::CHUNK]
     }
 }
 
-/// A hash table that numbers its entries in order of arrival. It uses linear hashing: each new
-/// entry splits one bucket in two.
+/// A set of hashes that numbers its entries in order of arrival. The searches use it as their
+/// closed set, and keep any data for an entry in a list under the same number.
+///
+/// It uses linear hashing: each new entry splits one bucket in two, so it never rehashes in full.
 #[derive(Default)]
-pub struct Table {
-    slots: Chunked<Slot>,
+pub struct HashIndex {
+    slots: ChunkedVec<Slot>,
 }
 
 /// Slot `n` stores both entry `n` and the head of bucket `n`.
@@ -100,7 +103,7 @@ struct Slot {
     bucket_head: Id,
 }
 
-impl Table {
+impl HashIndex {
     pub fn bytes(&self) -> usize {
         self.slots.bytes()
     }
@@ -110,7 +113,8 @@ impl Table {
         self.find_or_add(hash, |_| true).is_err()
     }
 
-    /// `Ok` with the entry that has `hash` and that `is_same` accepts, or else `Err` with a new one.
+    /// `Ok` with the entry that has `hash` and that `is_same` accepts, or else `Err` with a new
+    /// one.
     pub fn find_or_add(&mut self, hash: u64, is_same: impl Fn(Id) -> bool) -> Result<Id, Id> {
         let mut id = self.bucket(hash).map_or(NONE, |bucket| self.slots[bucket].bucket_head);
         while id != NONE {
@@ -148,8 +152,8 @@ impl Table {
         self.slots[id].next_in_bucket = std::mem::replace(&mut self.slots[bucket].bucket_head, id);
     }
 
-    pub fn discard(self, garbage: &mut Garbage) {
-        self.slots.discard(garbage);
+    pub fn drop_later(self, drop_queue: &mut DropQueue) {
+        self.slots.drop_later(drop_queue);
     }
 }
 
@@ -165,7 +169,7 @@ mod tests {
 
     #[test]
     fn a_table_finds_every_entry_through_its_growth_even_when_hashes_collide() {
-        let mut table = Table::default();
+        let mut table = HashIndex::default();
         let hash = |n: Id| hash_of(n / 3);
         for n in 0..20_000 {
             assert_eq!(table.find_or_add(hash(n), |id| id == n), Err(n));

@@ -1,24 +1,25 @@
-//! What each place on the lattice offers: room, launches and prizes.
+//! Computes the flags of each position on the pixel grid: whether the player fits, what could
+//! launch them, and whether they may touch a goal, a pickup or a door.
 //!
-//! Every tile's box and every hitbox has whole-pixel edges. So if the player fits at some place,
-//! they fit at the four whole places round it, and any real path has a path on the lattice within
-//! a pixel of it. Each test here looks a pixel further to allow for that. A ramp's face is the
-//! exception, so the player may sink into it a little.
+//! Every tile's box and every hitbox has whole-pixel edges. So if the player fits at some position,
+//! they fit at the four whole-pixel positions round it, and any real path has a path on the grid
+//! within a pixel of it. Each test here looks a pixel further to allow for that. A ramp's face is
+//! the exception, so the player may sink into it a little.
 
 use glam::{IVec2, ivec2};
 
-use super::lattice::{Flags, SIDE};
-use super::zones::{Motion, Zones, drives};
+use super::pixel_grid::{Flags, SIDE};
+use super::zones::{Zone, Zones, is_conveyor_or_ramp};
 use super::{Launch, Unlocked, flight::Speeds};
 use crate::collide::{Aabb, Block, Cell, Grid, MAX_STEP, PX, Ramp, Shape, Sub, TILE};
 use crate::level::{Level, Tile, is_under_water};
 use crate::sim::{Hitbox, Role, WALL_REACH, World};
-use crate::solve::Fuel;
+use crate::solve::Budget;
 
-/// How far from a ramp's face the lattice may have feet that rest on it: a pixel for each axis.
+/// How far from a ramp's face the pixel grid may have feet that rest on it: a pixel for each axis.
 const FACE_MARGIN: Sub = 2 * PX;
 
-/// The level as the bound sees it.
+/// The level as the over-approximation sees it.
 #[derive(Clone, Copy)]
 pub struct Geometry<'a> {
     pub level: &'a Level,
@@ -28,7 +29,7 @@ pub struct Geometry<'a> {
     pub unlocked: &'a Unlocked,
 }
 
-/// `length`, rounded up to whole pixels, and one more for the lattice.
+/// `length`, rounded up to whole pixels, and one more for the pixel grid.
 fn margin(length: Sub) -> Sub {
     (length + 2 * PX - 1) / PX * PX
 }
@@ -70,28 +71,27 @@ impl<'a> Geometry<'a> {
         if self.tile(cell) == Tile::Air { Block::Air } else { self.level.block(cell) }
     }
 
-    pub fn body_at(self, place: IVec2) -> Aabb {
-        Aabb::new(place * PX, self.level.tuning().hitbox)
+    pub fn body_at(self, position: IVec2) -> Aabb {
+        Aabb::new(position * PX, self.level.tuning().hitbox)
     }
 
-    /// How far to the side of a ceiling's corner, or of a thing that moves, it can have an effect:
+    /// How far to the side of a ceiling's corner, or of an entity, it can have an effect:
     /// the player may be past it when the tick ends, and be nudged or jump off it from there.
     fn side_reach(self) -> Sub {
         margin(self.speeds.sideways + self.level.tuning().corner_nudge.max(WALL_REACH))
     }
 
-    pub fn flags_of_patch(self, corner: IVec2, fuel: &mut Fuel) -> [Flags; 64] {
+    pub fn flags_of_chunk(self, corner: IVec2, budget: &Budget) -> [Flags; 64] {
         let bodies = self.body_at(corner).stretched(IVec2::splat(TILE));
         let around = widened(bodies.grown(PX), self.side_reach());
         let cells = Cell::under(around).count();
-        fuel.burn(cells);
-        if !self.has(around, |tile| tile != Tile::Air) && !self.zones.has_in(around, Motion::all())
-        {
+        budget.spend(cells);
+        if !self.has(around, |tile| tile != Tile::Air) && !self.zones.has_in(around, Zone::all()) {
             return [Flags::OPEN; 64];
         }
-        fuel.burn(8 * cells);
-        let place = |number: usize| corner + ivec2(number as i32 % SIDE, number as i32 / SIDE);
-        std::array::from_fn(|number| self.flags(self.body_at(place(number))))
+        budget.spend(8 * cells);
+        let position = |number: usize| corner + ivec2(number as i32 % SIDE, number as i32 / SIDE);
+        std::array::from_fn(|number| self.flags(self.body_at(position(number))))
     }
 
     fn flags(self, body: Aabb) -> Flags {
@@ -99,38 +99,39 @@ impl<'a> Geometry<'a> {
         // By a ramp a step bends, and only the straight line between its ends is tested for them.
         let spares = |tile: Tile| tile == Tile::Goal || tile.block().uphill().is_some();
         let is_spared = || self.has(body.grown(margin(MAX_STEP)), spares);
-        if !self.fits(body) || self.is_lost(body) || (self.has_spikes(body) && !is_spared()) {
+        if !self.fits(body) || self.has_fallen_out(body) || (self.has_spikes(body) && !is_spared())
+        {
             return Flags::empty();
         }
-        let is_prize = |tile| {
+        let is_trigger = |tile| {
             matches!(tile, Tile::Goal | Tile::Key | Tile::Coin | Tile::Door | Tile::Checkpoint)
         };
         let near = body.grown(PX);
-        let has_footing = self.has_footing(body);
-        let is_ledge = self.may_be_on_crate(body) || (has_footing && self.may_lose_footing(body));
-        // A ledge or a wall that is brushed slows a fall, and leaves momentum and coyote time alone.
+        let has_floor = self.has_floor(body);
+        let is_ledge = self.may_be_on_crate(body) || (has_floor && self.may_lose_floor(body));
+        // Grazing a ledge or a wall slows a fall, and leaves momentum and coyote time alone.
         let has_wall = self.has_wall(body);
-        let is_brushed = (is_ledge || has_wall) && self.speeds.momentum > 0;
-        let rides = self.zones.has_in(widened(near, self.side_reach()), Motion::DRIVEN);
+        let is_grazed = (is_ledge || has_wall) && self.speeds.momentum > 0;
+        let rides = self.zones.has_in(widened(near, self.side_reach()), Zone::MOVING_SOLID);
         // A ramp lifts a rising player without slowing them, whatever threw them.
         let on_ramp = self.depths_in_ramps(near).any(|depth| depth.abs() <= FACE_MARGIN + PX);
         let is_thrown = |speed: Sub| on_ramp && speed > 0;
         let mut flags = Flags::OPEN;
-        flags.set(Launch::Jump.flag(), has_footing || has_wall);
+        flags.set(Launch::Jump.flag(), has_floor || has_wall);
         flags.set(Launch::Ledge.flag(), is_ledge);
-        flags.set(Launch::Drop.flag(), is_brushed);
-        flags.set(Launch::Brush.flag(), is_brushed && self.may_have_left_ride(body));
+        flags.set(Launch::Drop.flag(), is_grazed);
+        flags.set(Launch::Graze.flag(), is_grazed && self.may_have_left_ride(body));
         flags.set(Launch::Ride.flag(), rides || is_thrown(self.speeds.lift));
         flags.set(Launch::Stomp.flag(), self.may_stomp(body));
         flags.set(Launch::Spring.flag(), self.may_spring(body) || is_thrown(self.speeds.spring));
         flags.set(Launch::Climb.flag(), on_ramp || self.has(near, |tile| tile == Tile::Ladder));
         flags.set(Launch::Swim.flag(), self.may_swim(body) || is_thrown(self.speeds.swim));
-        flags.set(Flags::CARRY, self.may_be_nudged(body) || self.may_be_conveyed(body));
-        flags.set(Flags::PRIZE, self.has(near, is_prize));
+        flags.set(Flags::FREE_SIDEWAYS, self.may_be_nudged(body) || self.may_be_conveyed(body));
+        flags.set(Flags::TRIGGER, self.has(near, is_trigger));
         flags
     }
 
-    /// The cells that the player may be overlapping when the lattice has them at `body`.
+    /// The cells that the player may be overlapping when the pixel grid has them at `body`.
     pub fn cells_touched(self, body: Aabb) -> impl Iterator<Item = Cell> {
         let bodies = shifts(body, PX).chain(shifts(body.moved(ivec2(0, PX)), PX));
         bodies.filter(move |&body| self.fits(body)).flat_map(Cell::under)
@@ -156,10 +157,10 @@ impl<'a> Geometry<'a> {
 
     /// Whether `body` is below the level, too far from all that could have shoved it there in this
     /// tick to get out again.
-    fn is_lost(self, body: Aabb) -> bool {
+    fn has_fallen_out(self, body: Aabb) -> bool {
         let near = widened(body.grown(2 * TILE + body.size.y), self.side_reach());
         body.pos.y >= self.level.bounds().end().y
-            && !self.zones.has_in(near, Motion::DRIVEN | Motion::STILL)
+            && !self.zones.has_in(near, Zone::MOVING_SOLID | Zone::RESTING_CRATE)
     }
 
     pub fn spikes_in(self, cell: Cell) -> Option<Aabb> {
@@ -181,15 +182,16 @@ impl<'a> Geometry<'a> {
     }
 
     pub fn walker_in(self, cell: Cell) -> Option<Aabb> {
-        self.zones.has(cell, Motion::PACING).then(|| cell.bounds())
+        self.zones.has(cell, Zone::WALKER).then(|| cell.bounds())
     }
 
-    /// Whether only walls, floors, spikes and bounces can change the next tick's move from `body`.
+    /// Whether only walls, floors, spikes and bounces can change the next tick's move from `body`,
+    /// so that `arcs` can model it.
     pub fn is_plain(self, body: Aabb) -> bool {
         let near = body.grown(margin(MAX_STEP + self.level.tuning().corner_nudge));
         let is_wet = |cell| is_under_water(|cell| self.level.tile(cell), cell);
-        !(self.has(near, |tile| tile == Tile::Ladder || drives(tile))
-            || self.zones.has_in(near, Motion::DRIVEN | Motion::STILL)
+        !(self.has(near, |tile| tile == Tile::Ladder || is_conveyor_or_ramp(tile))
+            || self.zones.has_in(near, Zone::MOVING_SOLID | Zone::RESTING_CRATE)
             || Cell::under(near).any(is_wet))
     }
 
@@ -224,7 +226,7 @@ impl<'a> Geometry<'a> {
     /// Whether a crate may be in `area`, where it does all that a solid tile would. Platforms and
     /// the crates that they move need no such test: a ride begins from anywhere near them.
     fn may_have_crate(self, area: Aabb) -> bool {
-        self.zones.has_in(area, Motion::STILL)
+        self.zones.has_in(area, Zone::RESTING_CRATE)
     }
 
     /// Whether the feet may be on a crate that only the player moves, which is like a ledge.
@@ -233,15 +235,15 @@ impl<'a> Geometry<'a> {
     }
 
     fn may_stomp(self, body: Aabb) -> bool {
-        self.zones.has_in(body.grown(PX), Motion::PACING)
-            && self.cells_touched(body).any(|cell| self.zones.has(cell, Motion::PACING))
+        self.zones.has_in(body.grown(PX), Zone::WALKER)
+            && self.cells_touched(body).any(|cell| self.zones.has(cell, Zone::WALKER))
     }
 
     /// Whether the player may have been on something that moves, within coyote time.
     fn may_have_left_ride(self, body: Aabb) -> bool {
         let reach = self.speeds.coyote_reach + 2 * PX;
         let area = Aabb::new(body.pos - reach, body.size + 2 * reach);
-        self.zones.has_in(area, Motion::DRIVEN)
+        self.zones.has_in(area, Zone::MOVING_SOLID)
     }
 
     /// Whether `body` fits, and could be stopped by the tiles that are flush with its `side`.
@@ -249,11 +251,11 @@ impl<'a> Geometry<'a> {
         Cell::under(strip(body, side)).any(|cell| stops(self.block(cell))) && self.fits(body)
     }
 
-    fn has_footing(self, body: Aabb) -> bool {
+    fn has_floor(self, body: Aabb) -> bool {
         if body.end().y % TILE != 0 {
             return false;
         }
-        // A step can be stopped by a ledge and still end beside it. The lattice's path goes down
+        // A step can be stopped by a ledge and still end beside it. The pixel grid's path goes down
         // to the ledge and then along it, unless spikes that the real step missed are in the way.
         let step = margin(self.speeds.sideways.min(MAX_STEP));
         let swept = widened(body, step).stretched(ivec2(0, -MAX_STEP));
@@ -263,7 +265,7 @@ impl<'a> Geometry<'a> {
     }
 
     /// Whether the floor ends here, may go, or can be dashed up from.
-    fn may_lose_footing(self, body: Aabb) -> bool {
+    fn may_lose_floor(self, body: Aabb) -> bool {
         let is_firm = |cell| {
             matches!(self.tile(cell).block(), Block::Solid | Block::OneWay)
                 && !self.may_vanish(cell)

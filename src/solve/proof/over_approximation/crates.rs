@@ -1,4 +1,4 @@
-//! What is certain about a crate at rest that only the player can move.
+//! Tells when a resting crate cannot move, so that `zones` need not assume that it goes everywhere.
 
 use glam::ivec2;
 
@@ -7,20 +7,21 @@ use crate::collide::{Aabb, Cell, TILE};
 use crate::sim::EntityKind;
 use crate::solve::Problem;
 
-/// With more crates than this, none is looked at so closely.
-const MOST_CRATES: i32 = 16;
-/// The deepest nook that is looked into, in cells.
-const DEEPEST_NOOK: i32 = 8;
+/// With more crates than this, every crate is assumed to move.
+const MAX_CRATES: i32 = 16;
+/// The deepest alcove that is examined, in cells.
+const DEEPEST_ALCOVE: i32 = 8;
 
 /// Whether a crate rests wholly on floor that never goes, and so stays put until it is touched.
 pub fn may_sleep(body: Aabb, problem: &Problem) -> bool {
     let is_firm = |cell: Cell| !is_passable(problem.start.level(), cell.offset(0, 1));
-    problem.crates <= MOST_CRATES && body.pos.y % TILE == 0 && Cell::under(body).all(is_firm)
+    problem.crates <= MAX_CRATES && body.pos.y % TILE == 0 && Cell::under(body).all(is_firm)
 }
 
-/// All the room that a crate which [`may_sleep`] has left, if the player can never get to that
-/// `side` of it: a wall or another such crate is too near, or it shuts the mouth of a nook.
-pub fn cornered(body: Aabb, side: i32, problem: &Problem) -> Option<Aabb> {
+/// If the player can never get to that `side` (-1 or 1) of a resting crate to push it, returns all
+/// the space that the crate can still occupy. That is so when a wall or another resting crate is
+/// too near, or when the crate shuts the mouth of an alcove.
+pub fn space_if_stuck(body: Aabb, side: i32, problem: &Problem) -> Option<Aabb> {
     let (start, level) = (&problem.start, problem.start.level());
     // A gap of a whole cell may have a hole in it.
     let width = problem.tuning().hitbox.x.min(TILE);
@@ -36,7 +37,7 @@ pub fn cornered(body: Aabb, side: i32, problem: &Problem) -> Option<Aabb> {
     let mouth = Cell::at(ivec2(far, body.pos.y));
     let is_wall = |cell: Cell, dy| !is_passable(level, cell.offset(0, dy));
     let mut room = body;
-    for cell in (0..=DEEPEST_NOOK).map(|depth| mouth.offset(side * depth, 0)) {
+    for cell in (0..=DEEPEST_ALCOVE).map(|depth| mouth.offset(side * depth, 0)) {
         if is_wall(cell, 0) {
             let player = start.player().body;
             let is_behind = (player.pos.x - body.pos.x).signum() == side && player.overlaps(room);
