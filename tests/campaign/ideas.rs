@@ -1,4 +1,4 @@
-//! Each level of the fourth chapter needs the idea that it teaches.
+//! Each level of the fourth chapter needs the tile that it teaches, which is its *idea*.
 
 use snap8::level::Level;
 use snap8::sim::World;
@@ -28,9 +28,8 @@ fn is_solved(stem: &'static str, text: &str) -> bool {
     Stage { stem, start }.solve(Target::Goal, WORK).is_some()
 }
 
-#[test]
-fn the_solver_finishes_a_level_with_its_idea_and_not_without() {
-    for &(stem, glyphs, plain) in IDEAS {
+fn assert_needed(ideas: &[(&'static str, &str, &str)]) {
+    for &(stem, glyphs, plain) in ideas {
         let text = read(&format!("levels/{stem}.txt"));
         let without = |line: &str| match line.contains(':') {
             true => format!("{line}\n"),
@@ -40,4 +39,15 @@ fn the_solver_finishes_a_level_with_its_idea_and_not_without() {
         assert!(is_solved(stem, &text), "{stem}");
         assert!(!is_solved(stem, &changed), "{stem} with `{plain}` for `{glyphs}`");
     }
+}
+
+#[test]
+fn the_solver_finishes_the_rigging_with_its_ladders_and_not_without() {
+    assert_needed(&IDEAS[2..3]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_solver_finishes_each_level_with_its_idea_and_not_without() {
+    assert_needed(IDEAS);
 }

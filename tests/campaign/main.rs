@@ -1,8 +1,12 @@
-//! The campaign is finishable, fair, and harder as it goes. docs/campaign.md gives the method.
+//! The campaign is finishable, fair, and harder as it goes.
+//!
+//! Each level has two stored replays that must win without a death by the latest rules: the fair
+//! route, and one that takes every coin. They are in `routes/`, or else in `replays/`, whose files
+//! are of the first edition of the rules and never change. `remake_routes.rs` rewrites `routes/`.
+//! The long searches are `#[ignore]`d, for a release build, and each has a quick sample.
 
 mod fairness;
 mod ideas;
-mod remake;
 mod stage;
 mod traps;
 
@@ -13,7 +17,7 @@ use snap8::replay::Replay;
 use snap8::sim::{Buttons, Rules, Status, TICK_RATE, World};
 use snap8::solve::Target;
 
-use stage::{played, stages};
+use stage::{Stage, played, stages};
 
 const SECOND: usize = TICK_RATE as usize;
 
@@ -82,14 +86,24 @@ fn each_level_has_a_replay_that_takes_every_coin() {
     }
 }
 
-#[test]
-fn the_solver_finishes_each_level() {
+fn assert_solved(stages: &[Stage]) {
     // Work stands in for time, so that a busy machine cannot fail the test.
     const WORK: u32 = 60_000_000;
-    for stage in stages() {
+    for stage in stages {
         let end = stage.solve(Target::Goal, WORK).map(|route| played(&stage.start, route).status());
         assert_eq!(end, Some(Status::Won), "{}", stage.stem);
     }
+}
+
+#[test]
+fn the_solver_finishes_the_first_levels() {
+    assert_solved(&stages()[..4]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_solver_finishes_each_level() {
+    assert_solved(&stages());
 }
 
 #[test]
@@ -125,6 +139,12 @@ fn falls_to_mashing(start: &World) -> bool {
 }
 
 #[test]
+fn the_first_chapters_last_level_does_not_fall_to_mashing() {
+    assert!(!falls_to_mashing(&stages()[7].start));
+}
+
+#[test]
+#[ignore = "slow"]
 fn at_most_three_levels_fall_to_holding_right_and_mashing_jump() {
     let fallen = stages().into_iter().filter(|stage| falls_to_mashing(&stage.start));
     let fallen: Vec<&str> = fallen.map(|stage| stage.stem).collect();

@@ -101,7 +101,7 @@ pub fn measured(start: &World, route: &[Buttons]) -> Option<Timing> {
 }
 
 /// Compares values, not text: a replay does not spell out the keys that are newer than it.
-fn is_same_game(one: &World, other: &World) -> bool {
+pub fn is_same_game(one: &World, other: &World) -> bool {
     (one.method(), one.player(), one.level().tuning())
         == (other.method(), other.player(), other.level().tuning())
         && one.level().cells().eq(other.level().cells())
@@ -140,15 +140,6 @@ impl Stage {
         Replay::from_bytes(&bytes).map_err(|error| error.to_string())
     }
 
-    /// Whether the stored replay is `route` through the level as it is, and so can be left alone.
-    pub fn is_recorded(&self, target: Target, route: &[Buttons]) -> bool {
-        self.replay(target).is_ok_and(|replay| {
-            is_same_game(replay.start(), &self.start)
-                && replay.verify().is_ok()
-                && replay.input().buttons().eq(route.iter().copied())
-        })
-    }
-
     /// The buttons of the stored replay, which must be of the level as it is now. The tests play
     /// them from `start`, and so by the latest rules.
     pub fn route(&self, target: Target) -> Vec<Buttons> {
@@ -164,7 +155,7 @@ impl Stage {
         });
         route.unwrap_or_else(|cause| {
             let path = self.replay_path(target);
-            panic!("{}: {cause}. docs/campaign.md says how to remake it.", path.display())
+            panic!("{}: {cause}. See tests/campaign/remake_routes.rs.", path.display())
         })
     }
 

@@ -13,10 +13,10 @@ const CELLAR: (&str, &str) =
 /// Slices of 10,000 for each level: enough for a first search from every floor.
 const SLICES: usize = 500;
 
-#[test]
-fn no_trap_lost_coin_or_bad_checkpoint_is_found_outside_the_puzzles() {
+/// Searches the levels that `is_chosen` accepts, which must include the one with the cellar.
+fn assert_cellar_is_the_only_trap(is_chosen: impl Fn(&str) -> bool) {
     let mut found = Vec::new();
-    for stage in stages().iter().filter(|stage| !PUZZLES.contains(&stage.stem)) {
+    for stage in stages().iter().filter(|stage| is_chosen(stage.stem)) {
         let mut finder = TrapFinder::new(stage.start.clone());
         (0..SLICES).for_each(|_| finder.advance(10_000));
         let has_searched =
@@ -26,6 +26,17 @@ fn no_trap_lost_coin_or_bad_checkpoint_is_found_outside_the_puzzles() {
         assert_eq!([finder.lost_coins(), finder.bad_checkpoints()], [[], []], "{}", stage.stem);
     }
     assert_eq!(found, [(CELLAR.0, CELLAR.1.to_string())]);
+}
+
+#[test]
+fn the_cellar_is_the_only_trap_in_its_level() {
+    assert_cellar_is_the_only_trap(|stem| stem == CELLAR.0);
+}
+
+#[test]
+#[ignore = "slow"]
+fn no_trap_lost_coin_or_bad_checkpoint_is_found_outside_the_puzzles() {
+    assert_cellar_is_the_only_trap(|stem| !PUZZLES.contains(&stem));
 }
 
 /// Whether a restart is offered at any time during `buttons`.

@@ -1,4 +1,4 @@
-//! Levels that are made by rule, for the tests and the benchmark.
+//! Levels that are generated from a size, for the tests and the benchmark.
 
 /// A 16x16 room with platforms to spare. `floor` is its last rows, which hold the start and goal.
 fn room(floor: &[String]) -> String {

@@ -1,4 +1,6 @@
 //! The solver: its routes win, its proofs hold, and it keeps to its slices and its memory.
+//!
+//! The long searches are `#[ignore]`d, for a release build. Each random one has a quick sample.
 
 mod courses;
 mod fair;
@@ -21,6 +23,7 @@ use snap8::level::{Ability, Key, Level, Tile};
 use snap8::sim::{Buttons, Script, Status, World};
 use snap8::solve::{Solver, Verdict};
 
+/// The work in one call of `advance`.
 const SLICE: u32 = 10_000;
 /// Enough work for any level here that has an answer.
 const AMPLE: u32 = 30_000_000;

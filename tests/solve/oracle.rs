@@ -10,7 +10,6 @@ use snap8::solve::{Proof, Solver, Target, Verdict};
 
 use crate::{play, rooms, settle};
 
-const ROOMS: u64 = 200;
 /// The plain search gives no answer for a room with more states than this.
 const MOST_STATES: usize = 6000;
 
@@ -78,10 +77,11 @@ fn coarse_room(rng: &mut Rng) -> String {
     rooms::text(&(header + &things), &grid)
 }
 
-#[test]
-fn no_verdict_contradicts_plain_exhaustive_search() {
-    let (mut routes, mut bounds, mut exhaustions) = (0, 0, 0);
-    for seed in 0..ROOMS {
+/// Checks the verdict on each of `rooms` rooms. Counts the routes, and the proofs by the
+/// over-approximation and by the exhaustive search that the plain search confirmed.
+fn compare(rooms: u64) -> (u32, u32, u32) {
+    let (mut routes, mut approximations, mut exhaustions) = (0, 0, 0);
+    for seed in 0..rooms {
         let mut rng = Rng::with_seed(seed);
         let text = coarse_room(&mut rng);
         let Ok(level) = Level::parse(&text) else { continue };
@@ -106,13 +106,31 @@ fn no_verdict_contradicts_plain_exhaustive_search() {
                     !rooms::random_play(&start, &mut rng).iter().any(wins),
                     "seed {seed}\n{text}"
                 );
-                let is_bound = !matches!(proof, Proof::Exhausted(_));
-                *(if is_bound { &mut bounds } else { &mut exhaustions }) +=
+                let is_approximation = !matches!(proof, Proof::Exhausted(_));
+                *(if is_approximation { &mut approximations } else { &mut exhaustions }) +=
                     u32::from(truth.is_some());
             }
             Verdict::Unknown(_) => {}
         }
     }
+    (routes, approximations, exhaustions)
+}
 
-    assert!(routes > 20 && bounds > 3 && exhaustions > 3, "{routes} {bounds} {exhaustions}");
+#[test]
+fn no_verdict_contradicts_plain_exhaustive_search() {
+    let (routes, approximations, exhaustions) = compare(14);
+    assert!(
+        routes > 0 && approximations + exhaustions > 0,
+        "{routes} {approximations} {exhaustions}"
+    );
+}
+
+#[test]
+#[ignore = "slow"]
+fn no_verdict_in_many_rooms_contradicts_plain_exhaustive_search() {
+    let (routes, approximations, exhaustions) = compare(200);
+    assert!(
+        routes > 20 && approximations > 3 && exhaustions > 3,
+        "{routes} {approximations} {exhaustions}"
+    );
 }

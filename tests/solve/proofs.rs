@@ -112,6 +112,7 @@ fn a_goal_that_is_touched_in_the_same_step_as_spikes_counts() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_spring_may_fire_from_the_end_of_a_dash_that_a_stomp_has_stopped() {
     let header = "abilities: dash\njump-speed: 0\ndash-speed: 64\ndash-ticks: 1\nwalker-speed: 0";
     let start =

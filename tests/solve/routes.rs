@@ -38,6 +38,7 @@ fn it_waits_for_a_platform_and_a_lift() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn it_times_its_way_past_saws_beams_balls_and_bullets() {
     route(include_str!("levels/gauntlet.txt"));
 }

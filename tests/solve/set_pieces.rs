@@ -1,5 +1,5 @@
-//! Levels that are strung together from ordinary set pieces. Each piece comes in sizes on both
-//! sides of what a player can do, as a maker's first tries do.
+//! Random levels for the tests and the benchmark, strung together from common obstacles such as
+//! pits and lifts. Each comes in sizes on both sides of what a player can do.
 
 use fastrand::Rng;
 

@@ -119,6 +119,7 @@ fn a_block_that_grows_back_over_the_player_is_a_trap_and_the_stuck_detector_noti
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_crate_that_is_carried_onto_the_goal_while_the_player_waits_is_a_trap() {
     let text = "conveyor-speed: 0.03125\n#####\nC...#\n]]].#\n###.#\n###.#\n###.#\n###.#\n##P.#\n###G#\n#####";
     let found = traps(text);

@@ -180,18 +180,26 @@ fn compare(make_room: fn(&mut Rng) -> String, rooms: u64) -> Tally {
 
 #[test]
 fn traps_lost_coins_and_the_stuck_detector_agree_with_brute_force() {
+    let tally = compare(room, 4);
+    assert!(tally.trapped > 0 && tally.proved > 0, "{tally:?}");
+}
+
+#[test]
+#[ignore = "slow"]
+fn traps_lost_coins_and_the_stuck_detector_in_many_rooms_agree_with_brute_force() {
     let tally = compare(room, 36);
     assert!(tally.clear >= 3 && tally.trapped >= 10 && tally.proved >= 10, "{tally:?}");
 }
 
 #[test]
-fn traps_in_shafts_agree_with_brute_force_whether_or_not_the_player_stands() {
-    let tally = compare(shaft, 40);
-    assert!(tally.clear >= 5 && tally.never_standing >= 3 && tally.proved >= 5, "{tally:?}");
+fn traps_in_shafts_agree_with_brute_force() {
+    let tally = compare(shaft, 4);
+    assert!(tally.trapped > 0, "{tally:?}");
 }
 
 #[test]
 #[ignore = "slow"]
-fn traps_in_many_shafts_agree_with_brute_force() {
-    assert!(compare(shaft, 200).never_standing >= 15);
+fn traps_in_many_shafts_agree_with_brute_force_whether_or_not_the_player_stands() {
+    let tally = compare(shaft, 200);
+    assert!(tally.clear >= 5 && tally.never_standing >= 15 && tally.proved >= 5, "{tally:?}");
 }

@@ -1,4 +1,7 @@
 //! Checks the over-approximation against random real play, to the pixel.
+//!
+//! Each check takes a `stride`: a plain `cargo test` runs one seed in [`SAMPLE`], and an ignored
+//! twin runs them all.
 
 #[path = "../../../../tests/solve/rooms.rs"]
 pub(super) mod rooms;
@@ -15,6 +18,8 @@ use crate::level::{Ability, Key, Level, Tile};
 use crate::sim::{Buttons, EntityKind, Status, World};
 use crate::solve::{Solver, Verdict};
 
+/// It is prime, so that the sample meets every variation that a seed's remainders choose.
+const SAMPLE: usize = 23;
 const LEVELS: u64 = 360;
 /// More levels, which start on a platform or a lift, whose speed a jump keeps.
 const RIDES: u64 = 100;
@@ -55,14 +60,14 @@ fn terrain_in_use(world: &World) -> [bool; 4] {
     [player.climbing, player.swimming, on_ramp, on_belt]
 }
 
-#[test]
-fn the_flood_covers_every_place_that_real_play_gets_to() {
+/// Counts the rooms whose fill left a position out, those with arcs, and the uses of each terrain.
+fn check_flood_fills(stride: usize) -> (u32, u32, [u32; 4]) {
     let budget = Budget::default();
     budget.start_slice(u64::MAX);
     let (mut tight_floods, mut arc_floods) = (0, 0);
     // Rooms with a tight flood fill in which play climbed, swam, stood on a ramp and rode a belt.
     let mut uses = [0; 4];
-    for seed in 0..LEVELS + RIDES {
+    for seed in (0..LEVELS + RIDES).step_by(stride) {
         let mut rng = Rng::with_seed(seed);
         let (width, height) = (rng.usize(8..28), rng.usize(6..16));
         let mut header = rooms::random_header(&mut rng);
@@ -127,17 +132,29 @@ fn the_flood_covers_every_place_that_real_play_gets_to() {
             }
         }
     }
+    (tight_floods, arc_floods, uses)
+}
+
+#[test]
+fn the_flood_fill_covers_every_position_of_real_play() {
+    assert!(check_flood_fills(SAMPLE).0 > 0);
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_flood_fill_covers_every_position_of_real_play_in_many_rooms() {
+    let (tight_floods, arc_floods, uses) = check_flood_fills(1);
     assert!(uses.iter().all(|&rooms| rooms >= 5), "terrain was seldom used: {uses:?}");
     assert!(tight_floods > 20, "only {tight_floods} floods left a place out");
     assert!(arc_floods > 20, "only {arc_floods} floods had arcs");
 }
 
-#[test]
-fn among_plain_tiles_the_arcs_hold_every_state_of_real_play_to_the_sub_pixel() {
+/// Counts the rooms that had arcs.
+fn check_arcs(stride: usize) -> u64 {
     let budget = Budget::default();
     budget.start_slice(u64::MAX);
     let mut rooms = 0;
-    for seed in 0..PLAIN_LEVELS {
+    for seed in (0..PLAIN_LEVELS).step_by(stride) {
         let mut rng = Rng::with_seed(seed);
         let header = if seed % 3 == 0 { String::new() } else { rooms::random_header(&mut rng) };
         let mut glyph = || char::from(rng.choice(*b"..............#####=%^v<>~SW").unwrap());
@@ -162,15 +179,26 @@ fn among_plain_tiles_the_arcs_hold_every_state_of_real_play_to_the_sub_pixel() {
             assert!(arcs.covers(world.player()), "seed {seed}: {:?}\n{text}", world.player());
         }
     }
-    assert!(rooms > PLAIN_LEVELS / 3, "only {rooms} rooms had arcs");
+    rooms
 }
 
 #[test]
-fn crates_and_walkers_never_leave_their_zones() {
+fn among_plain_tiles_the_arcs_hold_every_state_of_real_play_to_the_sub_pixel() {
+    assert!(check_arcs(SAMPLE) > 0);
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_arcs_hold_every_state_of_real_play_in_many_rooms() {
+    let rooms = check_arcs(1);
+    assert!(rooms > PLAIN_LEVELS / 3, "only {rooms} rooms had arcs");
+}
+
+fn check_zones(stride: usize) {
     let budget = Budget::default();
     budget.start_slice(u64::MAX);
     // The last has a fast push over a gap, which is rare.
-    for seed in (0..BUSY_LEVELS).chain([3105]) {
+    for seed in (0..BUSY_LEVELS).step_by(stride).chain([3105]) {
         let mut rng = Rng::with_seed(seed);
         let header = if seed % 2 == 0 { String::new() } else { rooms::random_header(&mut rng) };
         let mut grid = vec![vec!['.'; 16]; 10];
@@ -202,14 +230,25 @@ fn crates_and_walkers_never_leave_their_zones() {
     }
 }
 
-/// In the solver a route is found first, which would hide a false proof.
 #[test]
-fn no_flood_refutes_a_course_that_has_a_route() {
+fn crates_and_walkers_never_leave_their_zones() {
+    check_zones(SAMPLE);
+}
+
+#[test]
+#[ignore = "slow"]
+fn crates_and_walkers_never_leave_their_zones_in_many_rooms() {
+    check_zones(1);
+}
+
+/// Runs the passes alone, because in the solver a route is found first, which would hide a false
+/// proof. Counts the courses that had a route.
+fn check_courses(stride: usize) -> u64 {
     let budget = Budget::default();
     budget.start_slice(u64::MAX);
     let mut courses = 0;
     let doors = format!("{}PKDK.DG\n#######", "..#..#.\n".repeat(6));
-    for text in (0..COURSES).map(set_pieces::level).chain([doors]) {
+    for text in (0..COURSES).step_by(stride).map(set_pieces::level).chain([doors]) {
         let start = World::new(Level::parse(&text).unwrap());
         if !matches!(Solver::new(start.clone()).advance(100_000), Some(Verdict::Finishable(_))) {
             continue;
@@ -226,5 +265,17 @@ fn no_flood_refutes_a_course_that_has_a_route() {
             );
         }
     }
+    courses
+}
+
+#[test]
+fn no_pass_refutes_a_course_that_has_a_route() {
+    assert!(check_courses(SAMPLE) > 0);
+}
+
+#[test]
+#[ignore = "slow"]
+fn no_pass_refutes_any_of_many_courses_that_have_a_route() {
+    let courses = check_courses(1);
     assert!(courses > COURSES / 3, "only {courses} courses had a route");
 }
