@@ -42,11 +42,11 @@ fn no_trap_lost_coin_or_bad_checkpoint_is_found_outside_the_puzzles() {
 /// Whether a restart is offered at any time during `buttons`.
 fn is_offered(stem: &str, buttons: impl Iterator<Item = Buttons>) -> bool {
     let mut world = stages().iter().find(|stage| stage.stem == stem).unwrap().start.clone();
-    let mut lookout = Lookout::default();
+    let mut detector = Lookout::default();
     buttons.into_iter().any(|buttons| {
         world.step(buttons);
-        lookout.watch(&world);
-        lookout.is_stuck()
+        detector.watch(&world);
+        detector.is_stuck()
     })
 }
 

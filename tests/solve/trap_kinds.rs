@@ -23,11 +23,11 @@ fn assert_one_trap(text: &str, words: &[&str]) {
 
 /// Whether the stuck detector speaks up at any time during `script`.
 fn is_noticed(text: &str, script: &str) -> bool {
-    let (mut world, mut lookout) = (world(text), Lookout::default());
+    let (mut world, mut detector) = (world(text), Lookout::default());
     script.parse::<Script>().unwrap().buttons().any(|buttons| {
         world.step(buttons);
-        lookout.watch(&world);
-        lookout.is_stuck()
+        detector.watch(&world);
+        detector.is_stuck()
     })
 }
 

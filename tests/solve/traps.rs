@@ -143,12 +143,12 @@ fn a_restarted_search_forgets_the_last_level() {
 
 /// Whether the stuck detector says that the player is stuck, three seconds after `script`.
 pub fn ends_stuck(start: &World, script: &Script) -> bool {
-    let (mut world, mut lookout) = (start.clone(), Lookout::default());
+    let (mut world, mut detector) = (start.clone(), Lookout::default());
     for buttons in script.buttons().chain([Buttons::NONE; 180]) {
         world.step(buttons);
-        lookout.watch(&world);
+        detector.watch(&world);
     }
-    lookout.is_stuck()
+    detector.is_stuck()
 }
 
 #[test]
@@ -174,13 +174,13 @@ fn the_stuck_detector_speaks_up_only_while_a_restart_is_the_way_out() {
 
 #[test]
 fn the_stuck_detector_speaks_up_for_a_player_who_never_keeps_still() {
-    let (mut world, mut lookout) = (world(CELLAR), Lookout::default());
+    let (mut world, mut detector) = (world(CELLAR), Lookout::default());
     let script: Script = format!("60 R{}", ", 9 LJ, 9 R".repeat(20)).parse().unwrap();
     for buttons in script.buttons() {
         world.step(buttons);
-        lookout.watch(&world);
+        detector.watch(&world);
     }
-    assert!(lookout.is_stuck());
+    assert!(detector.is_stuck());
 }
 
 #[test]

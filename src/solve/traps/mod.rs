@@ -29,16 +29,16 @@
 mod cycles;
 mod graph;
 mod local_search;
-mod lookout;
 mod moves;
 mod place;
 mod query;
 mod report;
 mod route_marker;
+mod stuck_detector;
 mod survival;
 
-pub use lookout::Lookout;
 pub use report::{Coverage, Trap, Warning};
+pub use stuck_detector::Lookout;
 
 use std::collections::BTreeSet;
 

@@ -33,10 +33,10 @@ const MAX_PLACES: usize = 4096;
 /// use snap8::{level::Level, solve::Lookout};
 ///
 /// let pit = format!("P...G\n{}#####", "#..##\n".repeat(5));
-/// let (mut world, mut lookout) = (World::new(Level::parse(&pit)?), Lookout::default());
-/// while !lookout.is_stuck() {
+/// let (mut world, mut detector) = (World::new(Level::parse(&pit)?), Lookout::default());
+/// while !detector.is_stuck() {
 ///     world.step(Buttons::RIGHT);
-///     lookout.watch(&world);
+///     detector.watch(&world);
 /// }
 /// # Ok::<(), snap8::level::TextError>(())
 /// ```
