@@ -1,6 +1,7 @@
 //! Verdicts on random rooms, against a plain breadth-first search that shares no code with them.
 
 use std::collections::{HashSet, VecDeque};
+use std::ops::Range;
 
 use fastrand::Rng;
 use snap8::collide::Cell;
@@ -77,11 +78,11 @@ fn coarse_room(rng: &mut Rng) -> String {
     rooms::text(&(header + &things), &grid)
 }
 
-/// Checks the verdict on each of `rooms` rooms. Counts the routes, and the proofs by the
+/// Checks the verdict on the room of each seed. Counts the routes, and the proofs by the
 /// over-approximation and by the exhaustive search that the plain search confirmed.
-fn compare(rooms: u64) -> (u32, u32, u32) {
+fn compare(seeds: Range<u64>) -> (u32, u32, u32) {
     let (mut routes, mut approximations, mut exhaustions) = (0, 0, 0);
-    for seed in 0..rooms {
+    for seed in seeds {
         let mut rng = Rng::with_seed(seed);
         let text = coarse_room(&mut rng);
         let Ok(level) = Level::parse(&text) else { continue };
@@ -118,9 +119,10 @@ fn compare(rooms: u64) -> (u32, u32, u32) {
 
 #[test]
 fn no_verdict_contradicts_plain_exhaustive_search() {
-    let (routes, approximations, exhaustions) = compare(14);
+    // These seeds have every kind of verdict.
+    let (routes, approximations, exhaustions) = compare(27..43);
     assert!(
-        routes > 0 && approximations + exhaustions > 0,
+        routes > 0 && approximations > 0 && exhaustions > 0,
         "{routes} {approximations} {exhaustions}"
     );
 }
@@ -128,7 +130,7 @@ fn no_verdict_contradicts_plain_exhaustive_search() {
 #[test]
 #[ignore = "slow"]
 fn no_verdict_in_many_rooms_contradicts_plain_exhaustive_search() {
-    let (routes, approximations, exhaustions) = compare(200);
+    let (routes, approximations, exhaustions) = compare(0..200);
     assert!(
         routes > 20 && approximations > 3 && exhaustions > 3,
         "{routes} {approximations} {exhaustions}"
