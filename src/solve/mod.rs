@@ -53,7 +53,7 @@ mod verdict;
 #[doc(hidden)]
 pub use fair::{FairSearch, KeyChange, Timing};
 #[doc(hidden)]
-pub use traps::{Coverage, Lookout, Trap, TrapFinder, Warning};
+pub use traps::{Coverage, StuckDetector, Trap, TrapFinder, Warning};
 pub use verdict::{Attempt, Objective, Progress, Proof, Target, Verdict};
 
 use crate::collide::Cell;

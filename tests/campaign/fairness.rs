@@ -72,6 +72,6 @@ fn a_jump_has_the_margin_that_trying_each_tick_for_it_shows() {
     for tick in window {
         let margin = measured(&start, &jump_at(tick)).unwrap().changes[1].margin;
         let to_spare = (tick - first).min(last - tick) as u32;
-        assert_eq!(margin, to_spare.min(Timing::AMPLE), "tick {tick}");
+        assert_eq!(margin, to_spare.min(Timing::MAX_MARGIN), "tick {tick}");
     }
 }

@@ -1,5 +1,5 @@
-//! A tool, not a test: it rewrites the replays in `routes/` that no longer do their job. Run it after
-//! changing a level that `stage.rs` lists, listing a new one, or changing a rule:
+//! A tool, not a test: it rewrites the replays in `routes/` that no longer do their job. Run it
+//! after changing a level that `stage.rs` lists, listing a new one, or changing a rule:
 //!
 //! ```sh
 //! cargo test --release --no-default-features --test remake_routes

@@ -1,7 +1,7 @@
 //! No level has a trap but those whose point it is, and there the game offers a restart.
 
 use snap8::sim::{Buttons, Script};
-use snap8::solve::{Coverage, Lookout, Target, TrapFinder};
+use snap8::solve::{Coverage, StuckDetector, Target, TrapFinder};
 
 use crate::stage::stages;
 
@@ -42,7 +42,7 @@ fn no_trap_lost_coin_or_bad_checkpoint_is_found_outside_the_puzzles() {
 /// Whether a restart is offered at any time during `buttons`.
 fn is_offered(stem: &str, buttons: impl Iterator<Item = Buttons>) -> bool {
     let mut world = stages().iter().find(|stage| stage.stem == stem).unwrap().start.clone();
-    let mut detector = Lookout::default();
+    let mut detector = StuckDetector::default();
     buttons.into_iter().any(|buttons| {
         world.step(buttons);
         detector.watch(&world);

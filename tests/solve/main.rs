@@ -26,7 +26,7 @@ use snap8::solve::{Solver, Verdict};
 /// The work in one call of `advance`.
 const SLICE: u32 = 10_000;
 /// Enough work for any level here that has an answer.
-const AMPLE: u32 = 30_000_000;
+const AMPLE_WORK: u32 = 30_000_000;
 
 fn world(text: &str) -> World {
     World::new(Level::parse(text).unwrap_or_else(|error| panic!("{error}\n{text}")))
@@ -43,7 +43,7 @@ fn settle(solver: &mut Solver, work: u32) -> Verdict {
 }
 
 fn solve(text: &str) -> Verdict {
-    settle(&mut Solver::new(world(text)), AMPLE)
+    settle(&mut Solver::new(world(text)), AMPLE_WORK)
 }
 
 /// The world at the end of a route, which must win on its last tick and no sooner.

@@ -3,11 +3,11 @@
 use snap8::collide::Cell;
 use snap8::solve::Solver;
 
-use crate::{AMPLE, SLICE, world};
+use crate::{AMPLE_WORK, SLICE, world};
 
 fn explored(text: &str) -> Solver {
     let mut solver = Solver::new(world(text));
-    for _ in 0..AMPLE / SLICE {
+    for _ in 0..AMPLE_WORK / SLICE {
         solver.advance(SLICE);
     }
     assert!(solver.is_idle() && solver.verdict().is_some());

@@ -3,7 +3,7 @@
 use snap8::sim::{Buttons, Method};
 use snap8::solve::{Solver, Target, Verdict};
 
-use crate::{AMPLE, courses, play, route, settle, solve, world};
+use crate::{AMPLE_WORK, courses, play, route, settle, solve, world};
 
 const ROOM: &str = include_str!("levels/room.txt");
 const KEYS: &str = include_str!("levels/keys.txt");
@@ -66,7 +66,7 @@ fn it_takes_every_coin_when_asked() {
     for (text, coins) in [(ROOM, 3), (KEYS, 1), (".......\n.......\nP..G..o\n#######", 1)] {
         let start = world(text);
         let mut solver = Solver::new(start.clone()).with_target(Target::AllCoins);
-        let Verdict::Finishable(route) = settle(&mut solver, AMPLE) else { panic!("{text}") };
+        let Verdict::Finishable(route) = settle(&mut solver, AMPLE_WORK) else { panic!("{text}") };
         assert_eq!(play(&start, &route).coins(), coins);
     }
 }
@@ -78,7 +78,7 @@ fn it_solves_with_the_method_and_from_the_moment_that_it_is_given() {
         for _ in 0..5 {
             start.step(Buttons::JUMP);
         }
-        let verdict = settle(&mut Solver::new(start.clone()), AMPLE);
+        let verdict = settle(&mut Solver::new(start.clone()), AMPLE_WORK);
         let Verdict::Finishable(route) = verdict else { panic!("{method:?}: {verdict:?}") };
         play(&start, &route);
     }

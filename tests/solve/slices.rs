@@ -3,7 +3,7 @@
 use snap8::sim::Buttons;
 use snap8::solve::{Proof, Solver, Verdict};
 
-use crate::{AMPLE, SLICE, courses, play, settle, world};
+use crate::{AMPLE_WORK, SLICE, courses, play, settle, world};
 
 /// Shut by a saw, which no proof knows, with too much room before it to search.
 pub const UNDECIDED: &str =
@@ -24,7 +24,7 @@ fn a_slice_simulates_no_more_than_its_work() {
 fn slices_of_one_tick_still_find_a_route() {
     let start = world("P..^..G\n#######");
     let mut solver = Solver::new(start.clone());
-    let verdict = (0..AMPLE).find_map(|_| solver.advance(1).cloned());
+    let verdict = (0..AMPLE_WORK).find_map(|_| solver.advance(1).cloned());
     let Some(Verdict::Finishable(route)) = verdict else { panic!("{verdict:?}") };
     play(&start, &route);
 }
@@ -54,7 +54,7 @@ fn a_full_budget_ends_in_unknown_and_is_not_overrun() {
     const BUDGET: usize = 4 << 20;
     let mut verdict = None;
     let allocated = allocation_counter::measure(|| {
-        verdict = Some(settle(&mut Solver::new(world(UNDECIDED)).with_memory(BUDGET), AMPLE));
+        verdict = Some(settle(&mut Solver::new(world(UNDECIDED)).with_memory(BUDGET), AMPLE_WORK));
     });
     assert!(
         matches!(verdict, Some(Verdict::Unknown(tried)) if tried.is_out_of_memory),
@@ -69,7 +69,7 @@ fn a_restart_forgets_the_old_level() {
     settle(&mut solver, 200_000);
     solver.restart(world("P\n#"));
     assert_eq!((solver.verdict(), solver.progress().ticks), (None, 0));
-    assert_eq!(settle(&mut solver, AMPLE), Verdict::Impossible(Proof::NoGoal));
+    assert_eq!(settle(&mut solver, AMPLE_WORK), Verdict::Impossible(Proof::NoGoal));
 }
 
 #[test]

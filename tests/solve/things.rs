@@ -1,4 +1,5 @@
-//! Things, which are tiles with settings of their own: routes wait for them, and no proof overlooks them.
+//! Things, which are tiles with settings of their own: routes wait for them, and no proof
+//! overlooks them.
 
 use snap8::solve::{Objective, Proof};
 

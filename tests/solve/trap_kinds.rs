@@ -2,10 +2,10 @@
 
 use snap8::collide::Cell;
 use snap8::sim::Script;
-use snap8::solve::{Lookout, Solver, Verdict};
+use snap8::solve::{Solver, StuckDetector, Verdict};
 
 use crate::traps::{after, searched, traps};
-use crate::{AMPLE, settle, world};
+use crate::{AMPLE_WORK, settle, world};
 
 /// A hole in the way to the goal, with `depth` empty rows and then the rows of `bottom`.
 fn pit(depth: usize, bottom: &str) -> String {
@@ -23,7 +23,7 @@ fn assert_one_trap(text: &str, words: &[&str]) {
 
 /// Whether the stuck detector speaks up at any time during `script`.
 fn is_noticed(text: &str, script: &str) -> bool {
-    let (mut world, mut detector) = (world(text), Lookout::default());
+    let (mut world, mut detector) = (world(text), StuckDetector::default());
     script.parse::<Script>().unwrap().buttons().any(|buttons| {
         world.step(buttons);
         detector.watch(&world);
@@ -46,7 +46,7 @@ fn a_pit_of_springs_is_a_trap_from_the_first_depth_that_cannot_be_left() {
     let is_trap = |depth: usize| {
         let text = pit(depth, "S");
         let bouncing = after(&world(&text), &"20 R, 100".parse().unwrap());
-        let verdict = settle(&mut Solver::new(bouncing), AMPLE / 30);
+        let verdict = settle(&mut Solver::new(bouncing), AMPLE_WORK / 30);
         let is_trap = !matches!(verdict, Verdict::Finishable(_));
         assert_eq!(traps(&text).len(), usize::from(is_trap), "{text}");
         assert_eq!(is_noticed(&text, "20 R, 400"), is_trap, "{text}");

@@ -3,9 +3,9 @@
 
 use snap8::collide::{Cell, px};
 use snap8::sim::{Buttons, Script, Status, World};
-use snap8::solve::{Coverage, Lookout, Solver, TrapFinder, Verdict};
+use snap8::solve::{Coverage, Solver, StuckDetector, TrapFinder, Verdict};
 
-use crate::{AMPLE, SLICE, courses, settle, world};
+use crate::{AMPLE_WORK, SLICE, courses, settle, world};
 
 /// One key, two doors, a coin behind the wrong one, and a pit.
 pub const CELLAR: &str = "\
@@ -52,7 +52,7 @@ pub fn traps(text: &str) -> Vec<String> {
         let end = after(&start, &trap.input);
         assert_eq!((end.status(), end.deaths()), (Status::Playing, 0), "{trap}");
         assert_eq!(Cell::at(end.player().body.centre()), trap.cell, "{trap}");
-        let verdict = settle(&mut Solver::new(end), AMPLE / 30);
+        let verdict = settle(&mut Solver::new(end), AMPLE_WORK / 30);
         assert_eq!(matches!(verdict, Verdict::Impossible(_)), trap.is_proved, "{trap}");
     }
     finder.traps().iter().map(ToString::to_string).collect()
@@ -143,7 +143,7 @@ fn a_restarted_search_forgets_the_last_level() {
 
 /// Whether the stuck detector says that the player is stuck, three seconds after `script`.
 pub fn ends_stuck(start: &World, script: &Script) -> bool {
-    let (mut world, mut detector) = (start.clone(), Lookout::default());
+    let (mut world, mut detector) = (start.clone(), StuckDetector::default());
     for buttons in script.buttons().chain([Buttons::NONE; 180]) {
         world.step(buttons);
         detector.watch(&world);
@@ -174,7 +174,7 @@ fn the_stuck_detector_speaks_up_only_while_a_restart_is_the_way_out() {
 
 #[test]
 fn the_stuck_detector_speaks_up_for_a_player_who_never_keeps_still() {
-    let (mut world, mut detector) = (world(CELLAR), Lookout::default());
+    let (mut world, mut detector) = (world(CELLAR), StuckDetector::default());
     let script: Script = format!("60 R{}", ", 9 LJ, 9 R".repeat(20)).parse().unwrap();
     for buttons in script.buttons() {
         world.step(buttons);
@@ -201,7 +201,7 @@ fn a_crate_at_the_mouth_of_a_nook_is_lost_only_to_a_player_outside() {
     let start = world(&STEP.replace("............#\n...C..P", "###.........#\n....C.P"));
     assert!(ends_stuck(&start, &"40 L".parse().unwrap()));
     let inside = world(&start.level().to_text().replace("....C.P", "P..C..."));
-    assert!(matches!(settle(&mut Solver::new(inside.clone()), AMPLE), Verdict::Finishable(_)));
+    assert!(matches!(settle(&mut Solver::new(inside.clone()), AMPLE_WORK), Verdict::Finishable(_)));
     assert!(!ends_stuck(&inside, &"20 R".parse().unwrap()));
 }
 

@@ -18,7 +18,7 @@ pub fn sentence(easiest: &EasiestRoute) -> String {
 /// Its part of the badge, such as `timing: tight, ±2 ticks`.
 pub fn badge(timing: &Timing) -> String {
     let margin = match timing.margin() {
-        0 | Timing::AMPLE => String::new(),
+        0 | Timing::MAX_MARGIN => String::new(),
         1 => ", ±1 tick".into(),
         ticks => format!(", ±{ticks} ticks"),
     };

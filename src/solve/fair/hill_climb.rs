@@ -2,7 +2,7 @@
 
 use super::context::SearchContext;
 use super::keyboard::with_key_of;
-use super::measure::{AMPLE, MarginMeter};
+use super::measure::{MAX_MARGIN, MarginMeter};
 use super::{KeyChange, Timing};
 use crate::level::Ticks;
 use crate::sim::{Buttons, World};
@@ -13,7 +13,7 @@ const NEARBY: Ticks = 24;
 /// What hill climbing minimises. Each tick less of margin doubles a change's cost, so the tightest
 /// count most, and every change costs a little.
 pub fn timing_cost<'a>(changes: impl IntoIterator<Item = &'a KeyChange>) -> u32 {
-    changes.into_iter().map(|change| 1 << (Timing::AMPLE - change.margin)).sum()
+    changes.into_iter().map(|change| 1 << (Timing::MAX_MARGIN - change.margin)).sum()
 }
 
 /// Tries variants at each change of `best`, the tightest first, until none helps.
@@ -39,7 +39,7 @@ async fn better_at(
     deadline: u64,
 ) -> Option<Timing> {
     let route: Vec<Buttons> = best.route.buttons().collect();
-    let shared = (change.tick.saturating_sub(NEARBY) as usize).saturating_sub(AMPLE);
+    let shared = (change.tick.saturating_sub(NEARBY) as usize).saturating_sub(MAX_MARGIN);
     let mut cursor = context.copy(&context.start);
     context.play(&mut cursor, &route[..shared]).await;
     for variant in variants(&route, change, context.held) {
@@ -91,7 +91,7 @@ fn variants(route: &[Buttons], change: KeyChange, held: Buttons) -> Vec<Vec<Butt
     let lasts = route[tick..].iter().take_while(|&&held| held & key == route[tick] & key).count();
     let mut variants = vec![with_key(tick, tick + lasts, before)];
     // A change with the widest margin can only be improved by leaving it out.
-    for shift in [3, 1].into_iter().filter(|_| change.margin < Timing::AMPLE) {
+    for shift in [3, 1].into_iter().filter(|_| change.margin < Timing::MAX_MARGIN) {
         let earlier = tick.saturating_sub(shift);
         variants.push(with_key(earlier, tick, route[tick]));
         variants.push(with_key(tick, tick + shift, before));

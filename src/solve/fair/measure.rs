@@ -11,7 +11,7 @@ use crate::level::Ticks;
 use crate::sim::{Buttons, World};
 use crate::solve::budget::{HashIndex, hash_of};
 
-pub const AMPLE: usize = Timing::AMPLE as usize;
+pub const MAX_MARGIN: usize = Timing::MAX_MARGIN as usize;
 /// Ticks for which the last keys stay down after a route ends, for a player who lags behind it.
 pub const EXTRA_TICKS: usize = 30;
 /// A run is compared with the earlier ones once in this many ticks.
@@ -22,7 +22,7 @@ pub struct MarginMeter<'a> {
     context: &'a SearchContext,
     /// The route, followed by [`EXTRA_TICKS`] of its last buttons.
     buttons: Vec<Buttons>,
-    /// The route's world, at most `AMPLE` ticks before the change being measured.
+    /// The route's world, at most `MAX_MARGIN` ticks before the change being measured.
     cursor: World,
     /// Each tick and state that a shifted run has been through. Most runs soon rejoin an earlier
     /// one, so the cost grows with the route's length and not with its square.
@@ -80,7 +80,7 @@ impl<'a> MarginMeter<'a> {
     /// Gives `change` its cell and its margin. Going back to an earlier change costs a replay.
     pub async fn measure(&mut self, change: &mut KeyChange) {
         let (context, tick, key) = (self.context, change.tick as usize, change.key);
-        let from = tick.saturating_sub(AMPLE);
+        let from = tick.saturating_sub(MAX_MARGIN);
         if elapsed(context, &self.cursor) > from {
             self.cursor = context.copy(&context.start);
         }
@@ -93,7 +93,7 @@ impl<'a> MarginMeter<'a> {
             context.hold(&mut worlds[last], held, 1).await;
         }
         change.cell = Cell::at(worlds[tick - from].player().body.centre());
-        for shift in 1..=AMPLE {
+        for shift in 1..=MAX_MARGIN {
             let early = (tick.saturating_sub(shift)..tick, self.buttons[tick]);
             for (ticks, like) in [early, (tick..tick + shift, self.before(tick))] {
                 let mut world = context.copy(&worlds[ticks.start - from]);

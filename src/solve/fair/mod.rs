@@ -160,7 +160,9 @@ async fn improve(context: Rc<SearchContext>, route: Vec<Buttons>, effort: u32) {
     // The searches since the margin last grew, and whether a route has measured narrower than its
     // mistimed runs promised.
     let (mut failures, mut is_thorough) = (0, false);
-    while best.margin() < Timing::AMPLE && failures < SEARCHES && context.is_before(end - work / 12)
+    while best.margin() < Timing::MAX_MARGIN
+        && failures < SEARCHES
+        && context.is_before(end - work / 12)
     {
         let before = best.margin();
         let step = if failures == 0 && before < 2 { 2 } else { 1 };
@@ -182,7 +184,7 @@ async fn improve(context: Rc<SearchContext>, route: Vec<Buttons>, effort: u32) {
 
 fn keep_if_easier(context: &SearchContext, best: &mut Timing, other: Timing) {
     let hardness =
-        |timing: &Timing| (Timing::AMPLE - timing.margin(), timing_cost(&timing.changes));
+        |timing: &Timing| (Timing::MAX_MARGIN - timing.margin(), timing_cost(&timing.changes));
     if hardness(&other) < hardness(best) {
         context.found.set(Some(other.clone()));
         *best = other;

@@ -25,7 +25,7 @@ pub struct KeyChange {
     pub tick: Ticks,
     /// Where the middle of the player is.
     pub cell: Cell,
-    /// The most ticks by which it may be early or late, up to [`Timing::AMPLE`].
+    /// The most ticks by which it may be early or late, up to [`Timing::MAX_MARGIN`].
     pub margin: Ticks,
     pub(super) key: Buttons,
     pub(super) is_press: bool,
@@ -33,26 +33,26 @@ pub struct KeyChange {
 
 impl Timing {
     /// Margins are measured up to this many ticks, which counts as no demand at all.
-    pub const AMPLE: Ticks = 8;
+    pub const MAX_MARGIN: Ticks = 8;
 
     /// The narrowest margin.
     pub fn margin(&self) -> Ticks {
-        self.tightest().map_or(Timing::AMPLE, |change| change.margin)
+        self.tightest().map_or(Timing::MAX_MARGIN, |change| change.margin)
     }
 
-    /// The change with the narrowest margin, unless all have [`Timing::AMPLE`]. Among equals it
+    /// The change with the narrowest margin, unless all have [`Timing::MAX_MARGIN`]. Among equals it
     /// prefers a press, and a jump or a dash to a run: starting to run late is as bad as jumping
     /// early, but a player would blame the jump.
     pub fn tightest(&self) -> Option<&KeyChange> {
-        let demands = self.changes.iter().filter(|change| change.margin < Timing::AMPLE);
+        let demands = self.changes.iter().filter(|change| change.margin < Timing::MAX_MARGIN);
         demands.min_by_key(|&&KeyChange { margin, is_press, key, .. }| {
             (margin, !is_press, key.direction().x != 0)
         })
     }
 
-    /// The ticks by which the margins fall short of [`Timing::AMPLE`], added up.
+    /// The ticks by which the margins fall short of [`Timing::MAX_MARGIN`], added up.
     pub fn difficulty(&self) -> Ticks {
-        self.changes.iter().map(|change| Timing::AMPLE - change.margin).sum()
+        self.changes.iter().map(|change| Timing::MAX_MARGIN - change.margin).sum()
     }
 
     /// The margin in a word or two, from `frame-perfect` to `relaxed`.
@@ -62,8 +62,8 @@ impl Timing {
             1 => "very tight",
             2 => "tight",
             3..=4 => "fair",
-            5..Timing::AMPLE => "easy",
-            Timing::AMPLE.. => "relaxed",
+            5..Timing::MAX_MARGIN => "easy",
+            Timing::MAX_MARGIN.. => "relaxed",
         }
     }
 }

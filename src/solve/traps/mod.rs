@@ -38,7 +38,7 @@ mod stuck_detector;
 mod survival;
 
 pub use report::{Coverage, Trap, Warning};
-pub use stuck_detector::Lookout;
+pub use stuck_detector::StuckDetector;
 
 use std::collections::BTreeSet;
 

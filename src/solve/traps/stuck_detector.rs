@@ -30,10 +30,10 @@ const MAX_PLACES: usize = 4096;
 ///
 /// ```
 /// use snap8::sim::{Buttons, World};
-/// use snap8::{level::Level, solve::Lookout};
+/// use snap8::{level::Level, solve::StuckDetector};
 ///
 /// let pit = format!("P...G\n{}#####", "#..##\n".repeat(5));
-/// let (mut world, mut detector) = (World::new(Level::parse(&pit)?), Lookout::default());
+/// let (mut world, mut detector) = (World::new(Level::parse(&pit)?), StuckDetector::default());
 /// while !detector.is_stuck() {
 ///     world.step(Buttons::RIGHT);
 ///     detector.watch(&world);
@@ -41,7 +41,7 @@ const MAX_PLACES: usize = 4096;
 /// # Ok::<(), snap8::level::TextError>(())
 /// ```
 #[derive(Default)]
-pub struct Lookout {
+pub struct StuckDetector {
     /// Whether it has been proved that the player cannot win from where they are.
     is_refuted: bool,
     /// Whether the same is proved of the level's start, once that has been checked. It is in a
@@ -77,7 +77,7 @@ struct Check {
     deadline: u64,
 }
 
-impl Lookout {
+impl StuckDetector {
     /// Whether it has proved that the player cannot win, and has not proved it of the start.
     pub fn is_stuck(&self) -> bool {
         self.is_refuted && self.is_start_refuted == Some(false)

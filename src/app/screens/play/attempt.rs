@@ -3,7 +3,7 @@
 
 use snap8::level::Ticks;
 use snap8::sim::{Buttons, Event, EventKind, Script, World};
-use snap8::solve::Lookout;
+use snap8::solve::StuckDetector;
 use snap8::timeline::Timeline;
 
 use crate::app::view::View;
@@ -22,7 +22,7 @@ pub struct Attempt {
     run_starts: Vec<Ticks>,
     /// Why this attempt cannot set a best time, if it cannot.
     pub disqualification: Option<Disqualification>,
-    pub lookout: Lookout,
+    pub stuck_detector: StuckDetector,
 }
 
 /// Something that rules out a best time.
@@ -56,7 +56,7 @@ impl Attempt {
             history: None,
             run_starts: Vec::new(),
             disqualification: None,
-            lookout: Lookout::default(),
+            stuck_detector: StuckDetector::default(),
         }
     }
 
@@ -86,7 +86,7 @@ impl Attempt {
         }
         let events = self.timeline.step(buttons, &mut ());
         self.view.tick(self.timeline.world(), &events);
-        self.lookout.watch(self.timeline.world());
+        self.stuck_detector.watch(self.timeline.world());
         self.marks.step(&self.timeline, &events);
         self.history.iter_mut().for_each(|history| history.step(&self.timeline));
         if events.iter().any(|event| event.kind == EventKind::Respawned)
@@ -100,7 +100,7 @@ impl Attempt {
     /// Goes to `tick`, or to the last tick played if that is earlier.
     pub fn seek(&mut self, tick: Ticks) {
         self.timeline.seek(tick, &mut ());
-        self.lookout.watch(self.timeline.world());
+        self.stuck_detector.watch(self.timeline.world());
         self.view.cut_to(self.timeline.world());
         self.history.iter_mut().for_each(|history| history.catch_up(&self.timeline));
         self.disqualification = Some(Disqualification::Rewound);

@@ -11,7 +11,7 @@ use crate::app::ui::Lines;
 
 /// No lines unless the player is stuck.
 pub fn offer(attempt: &Attempt, prompts: Prompts) -> Lines {
-    if !attempt.lookout.is_stuck() {
+    if !attempt.stuck_detector.is_stuck() {
         return Lines::new();
     }
     let way_out = match (prompts.has_keys(), attempt.world().checkpoint()) {
