@@ -22,7 +22,5 @@ pub use glam::{IVec2, ivec2};
 
 /// Runs the manual's examples. tests/docs.rs fails if a page that has one is missing here.
 #[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-#[doc = include_str!("../docs/library.md")]
-#[doc = include_str!("../docs/solver.md")]
+#[doc = include_str!("../docs/programming.md")]
 struct Manual;

@@ -45,7 +45,7 @@ fn difficulty_rises_from_chapter_to_chapter_and_within_each() {
 
 #[test]
 fn the_table_in_the_docs_is_what_is_measured() {
-    let docs = read("docs/campaign.md");
+    let docs = read("docs/reference/campaign.md");
     let mut wrong = String::new();
     for (stage, timing) in MEASURED.iter() {
         let name = format!("| {} |", stage.level().name().unwrap_or_default());
@@ -55,7 +55,7 @@ fn the_table_in_the_docs_is_what_is_measured() {
             wrong += &format!("{name} ... {figures}\n");
         }
     }
-    assert!(wrong.is_empty(), "docs/campaign.md needs these rows:\n{wrong}");
+    assert!(wrong.is_empty(), "docs/reference/campaign.md needs these rows:\n{wrong}");
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn comments_and_the_order_of_keys_survive_writing() {
 
 #[test]
 fn every_tile_has_its_own_glyph_and_a_row_in_the_manual() {
-    let manual = include_str!("../../docs/levels.md").replace("\\|", "|");
+    let manual = include_str!("../../docs/reference/levels.md").replace("\\|", "|");
     for &tile in Tile::ALL {
         assert_eq!(Tile::from_glyph(tile.glyph()), Some(tile));
         assert!(manual.contains(&format!("`{}`", tile.glyph())), "{tile:?}");
@@ -118,7 +118,7 @@ fn every_number_takes_its_whole_range_and_no_more_as_the_manual_says() {
     for (key, range) in Key::all().filter_map(|key| Some((key.name(), key.range()?))) {
         let (least, most) = range.into_inner();
         let row = format!("| `{key}` | {} | {least} to {most} |", level.get(key).unwrap());
-        assert!(include_str!("../../docs/levels.md").contains(&row), "{row}");
+        assert!(include_str!("../../docs/reference/levels.md").contains(&row), "{row}");
         let taken = [least - 1, least, most, most + 1].map(|n| level.set(key, &n.to_string()));
         assert_eq!(taken.map(|result| result.is_ok()), [false, true, true, false], "{key}");
     }

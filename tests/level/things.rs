@@ -174,7 +174,7 @@ fn a_path_is_drawn_by_following_a_pointer() {
 
 #[test]
 fn the_example_in_the_manual_is_a_level() {
-    let manual = include_str!("../../docs/levels.md");
+    let manual = include_str!("../../docs/reference/levels.md");
     let example = manual.split("```").find_map(|block| block.strip_prefix("text\n1: ")).unwrap();
     assert_eq!(Level::parse(&format!("1: {example}")).unwrap().things().count(), 4);
 }

@@ -48,7 +48,8 @@ fn a_replay_spells_out_every_tuning_value_as_the_manual_gives_it() {
     assert_eq!(settings.len(), count + 1, "the format, the tuning and the ending");
     for (key, default) in &settings[..count] {
         assert!(
-            include_str!("../../docs/levels.md").contains(&format!("| `{key}` | {default} |")),
+            include_str!("../../docs/reference/levels.md")
+                .contains(&format!("| `{key}` | {default} |")),
             "{key}"
         );
     }
