@@ -128,6 +128,7 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
     pub fn is_free(&self, body: Aabb) -> bool {
         let is_in = |cell: Cell| match Ramp::at(self.grid, cell) {
             Some(ramp) => ramp.overlaps(body),
+            // The box is not landing, so a one-way tile does not count.
             None => self.grid.block(cell).stops(false),
         };
         !Cell::under(body).any(is_in) && !self.solids.iter().any(|solid| solid.overlaps(body))

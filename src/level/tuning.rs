@@ -12,7 +12,9 @@ use crate::collide::{PX, Sub, px};
 /// A time, in ticks of 1/60 s.
 pub type Ticks = u32;
 
-/// Declares [`Tuning`], its defaults and its header keys from one table.
+/// Declares [`Tuning`], its defaults and its header keys from one table. A row is
+/// `"key" field: unit = default, (least, most);`. The default is in the field's unit, but the range
+/// is in whole pixels or ticks.
 macro_rules! tuning {
     ($(#[doc = $about:literal] $key:literal $field:ident: $unit:ident = $default:expr, $range:expr;)*) => {
         /// Every number that decides how a level plays. Speeds are in sub-pixels a tick.
@@ -36,6 +38,7 @@ macro_rules! tuning {
             }
         }
 
+        /// The header key for each row of the table.
         pub(super) const NUMBERS: &[Key] =
             &[$(Key {
                 name: $key,

@@ -55,6 +55,7 @@ impl Context {
             error.iter().for_each(print_message);
         }
         self.game_error = error;
+        // Warnings are for the game's author, not for its players.
         if self.game.role == Role::Making {
             self.show_warnings(self.game.warnings.clone());
         }
@@ -81,6 +82,7 @@ impl Context {
 
     fn open_progress(&mut self) {
         let mut errors = Vec::new();
+        // The last chance to save any of the old progress that could not be saved before.
         self.progress.retry();
         self.progress = Saved::open_at(Progress::save_path(&self.game), &mut errors);
         self.warn(&errors.join("\n"));

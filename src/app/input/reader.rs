@@ -1,6 +1,9 @@
 //! Turns miniquad's raw events into an [`Input`] that is the same on every system, for
 //! [`Subscription`](super::Subscription).
 //!
+//! A key's *code* is what miniquad reports, on most systems its position on a US keyboard. Its
+//! *label* is what is printed on it (see `layout`). Both are `KeyCode`s, and `key` is the label.
+//!
 //! Most of this file works round faults in miniquad, each described where it is handled. The
 //! workarounds have been tested in a real window only on X11.
 
@@ -64,6 +67,7 @@ impl InputReader {
                     };
                     let key = layout::label(code, typed);
                     let repeat = self.record_key_down(code, key, repeat, button_queue, &mut input);
+                    // Bindings name labels, except in an options file that stores codes.
                     let goes_by_code = bindings.is_by_code() && code != KeyCode::Unknown;
                     let mut buttons = bindings.buttons(if goes_by_code { code } else { key });
                     if buttons == Buttons::NONE && mods.shift && cfg!(target_os = "linux") {

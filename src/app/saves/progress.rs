@@ -10,7 +10,8 @@ use crate::content::game::Game;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Progress {
-    /// A record for each finished level, under the level's `key` in its game.
+    /// A record for each finished level, under the level's `key`: `ID/TITLE/LEVEL`, where the id
+    /// and the title are the game's (see `content::game::progress_keys`).
     pub levels: BTreeMap<String, Record>,
 }
 
@@ -22,7 +23,8 @@ pub struct Record {
     /// The fastest run, as an input script. Its time and its ghost come from replaying it, so the
     /// record lapses if the level is changed so that the script no longer wins.
     pub best: Option<String>,
-    /// The edition of the rules that `best` was played under. `None` means the first edition.
+    /// The edition of the rules (the version of the physics) that `best` was played under. `None`
+    /// means the first edition.
     pub rules: Option<u32>,
     /// A hash of the level at its last finish, by which the record is found again if the key
     /// changes.

@@ -24,7 +24,7 @@ use crate::platform::{Error, Result, files};
 pub struct Dropped {
     /// The outermost folder that is a game. If there is one, nothing else is filled in.
     game: Option<PathBuf>,
-    /// Each map or cart, and the path that its side file has or would have.
+    /// Each map or cart, and the path that its side file (of import options) has or would have.
     maps: Vec<(PathBuf, PathBuf)>,
     /// Text levels and replays.
     levels: Vec<PathBuf>,
@@ -53,7 +53,7 @@ impl Dropped {
         }
         let sheet = others.iter().find(|path| is_sprite_sheet(path)).map(|path| relative(path));
         let mut dropped = Dropped { sheet, ..Dropped::default() };
-        // A backup that comes with no level beside it was chosen on purpose.
+        // A backup, such as `a.txt.bak`, that comes with no level beside it was chosen on purpose.
         let levels = if levels.is_empty() { backups } else { levels };
         for path in &levels {
             let name = relative(path);
@@ -68,14 +68,15 @@ impl Dropped {
     }
 }
 
-/// Whether a level's file is a map or a cart, and so cannot be shown in the text box.
+/// Whether a level's file is a map or a cart, and so cannot be shown in the page's text box.
 pub fn is_map(path: &Path) -> bool {
     let name = lower_name(path);
     level_names::MAP_EXTENSIONS.iter().any(|extension| name.ends_with(extension))
         || files::read(path).is_ok_and(|bytes| import::detect(&bytes).is_some())
 }
 
-/// A browser numbers the starter when it is downloaded again, so `sprites (1).png` counts too.
+/// The page offers a sheet to start from, and a browser numbers a file that is downloaded again, so
+/// `sprites (1).png` counts too.
 fn is_sprite_sheet(path: &Path) -> bool {
     let name = lower_name(path);
     let without_number = || {

@@ -3,6 +3,9 @@
 //!
 //! A level is named by its file's path from the game's folder. No level is ever overwritten or
 //! erased. Call [`Game::reread`] to see a change.
+//!
+//! An imported map, say `cave.tmx`, moves with its *side file* of import options, `cave.tmx.toml`,
+//! and with the *edited copies* that the editor saves as text, such as `cave.tmx.edited.txt`.
 
 use std::path::{Path, PathBuf};
 

@@ -18,6 +18,7 @@ pub(super) fn spawn(cell: Cell, facing: IVec2, tuning: &Tuning) -> Entity {
 }
 
 pub(super) fn shape(beam: &Entity) -> Obb {
+    // `clock / period` of a turn, where an `Angle` has 2^16 to a turn.
     let angle = (beam.clock << u16::BITS) / beam.period;
     let angle = if beam.velocity.x < 0 { angle.wrapping_neg() } else { angle };
     Obb::new(beam.body.centre(), HALF_SIZE, Angle(angle as u16))

@@ -12,6 +12,7 @@ const ONE: u64 = 1 << 20;
 impl<W: Watch> Tick<'_, W> {
     pub(super) fn run(&mut self, direction: i32) {
         let (player, tuning) = (self.state.player, self.tuning());
+        // Left and right are ignored for a moment after a wall jump.
         if player.wall_lock > 0 {
             return self.log.note(Fact::WallLocked { left: player.wall_lock - 1 });
         }
@@ -38,6 +39,7 @@ impl<W: Watch> Tick<'_, W> {
         let (top_speed, step) = (self.tuning().run_speed.unsigned_abs(), step.unsigned_abs());
         let rounded = top_speed.div_ceil(ticks * step).max(1) * step;
         let is_too_quick = ticks > 2 && (1..=rounded * (ticks - 2)).contains(&top_speed);
+        // A replay that was recorded without this rule always rounds up.
         if is_too_quick && self.has_rule(Rule::FineAcceleration) {
             (u64::from(top_speed) * ONE).div_ceil(ticks.into())
         } else {

@@ -1,5 +1,8 @@
 //! Finds the edges out of one vertex of the place graph, by searching the real game from there
 //! until each line of play ends at another place, a death or a win.
+//!
+//! A *coarse* search merges states by rounding positions to a cell, and a *fine* one to half a
+//! cell. The parent module defines *places* and *work*.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -18,7 +21,8 @@ use crate::solve::{Problem, Stepper};
 
 /// The most work for one local search.
 const WORK_LIMIT: u64 = 150_000;
-/// The most extra work for shared states, which saves later local searches from expanding them.
+/// The most extra work for *shared* states: those in water, on ladders or among air jumps, which
+/// many floors lead to. One local search expands them for all (see [`LocalSearch::shared_key`]).
 const SHARED_WORK_LIMIT: u64 = 600_000;
 /// Air jumps are not followed above this, as the sky has no end.
 const SKY: Sub = -4 * TILE;
@@ -150,8 +154,11 @@ impl LocalSearch {
     ///
     /// A player who swims, climbs or has air jumps reaches the same states from every floor, so
     /// each local search would search the whole pond or sky again. Only a vertex that is not yet
-    /// known to be safe needs that, to find its own way out. Layouts share nothing, because
-    /// [`PlaceGraph::cause`] looks for a way into a trap from a vertex with the trap's own layout.
+    /// known to be safe needs that, to find its own way out.
+    ///
+    /// Nothing is shared between *layouts* (the keys and doors used, the crates' cells and the
+    /// walkers left), because [`PlaceGraph::cause`] looks for a way into a trap from a vertex with
+    /// the trap's own layout.
     fn shared_key(&self, world: &World, takeoff: Takeoff, graph: &PlaceGraph) -> Option<u64> {
         let Vertex { is_safe, place, .. } = graph.vertices[self.from];
         let can_fly = world.level().tuning().abilities.air_jump && !world.player().grounded;
@@ -180,6 +187,7 @@ impl LocalSearch {
             self.arrive(world.clone(), action, Takeoff::Floor, graph, stepper);
         }
         let is_at_vertex = action.after == 0;
+        // Wait for the block underfoot to give way, or for a crumbled one above to grow back.
         let awaits_block = cracking_floor(&before).is_some()
             || (is_at_vertex && place.is_some_and(|place| place.has_hole));
         let may_be_carried = world.player().body != before.player().body
@@ -250,6 +258,7 @@ impl LocalSearch {
             if to != self.from {
                 return;
             }
+            // Back where the search began. The edge has recorded the coins, so go on without them.
             world.coins = Default::default();
         }
         let (key, id) =
@@ -258,7 +267,8 @@ impl LocalSearch {
             return self.moves.join(action.after, alike);
         }
         let mut is_exit = known.is_some();
-        // A floor on which the player cannot rest is part of the way to the next.
+        // A new floor becomes a vertex only if the player can come to rest there. Otherwise it is
+        // part of the way to the next.
         if known.is_none()
             && world.player().grounded
             && let Some(to) =
@@ -289,7 +299,8 @@ impl LocalSearch {
         let flags = (player.grounded, player.climbing, player.dash > 0, player.dash_spent);
         // A coin matters only until some winning run is known to take it.
         let coins = world.coins.iter().filter(|coin| !graph.safe_coins.contains(coin));
-        let taken = (coins.take(2).count(), &world.state.changes.used);
+        let keys_and_doors = &world.state.changes.used;
+        let taken = (coins.take(2).count(), keys_and_doors);
         let mut key = hash_of((round(player.body.centre()), speed, can_jump, flags, taken));
         for one in entities_of(world, EntityKind::Crate).filter(|_| player.grounded) {
             key = hash_of((key, round(one.body.pos * 2)));

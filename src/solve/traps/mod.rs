@@ -23,8 +23,10 @@
 //! or takes over a minute of waiting. `tests/solve/trap_oracle.rs` compares it with the whole state
 //! graph of small random rooms.
 //!
-//! [`StuckDetector`] is the cheap counterpart for use during play. It only runs the proofs, from
-//! where the player is.
+//! [`StuckDetector`] is the cheap counterpart for use during play. It only tries to prove that the
+//! goal is out of reach from where the player is.
+//!
+//! *Work* stands in for time: a unit costs about as much as one tick (see the parent module).
 
 mod cycles;
 mod graph;
@@ -101,6 +103,7 @@ pub struct TrapFinder {
 
 /// What the finder is in the middle of.
 enum Task {
+    /// Reading the level's tiles, to find its goals, coins, keys and so on.
     Scanning,
     Choosing,
     Searching(Box<LocalSearch>),
@@ -190,9 +193,9 @@ impl TrapFinder {
         if is_due || is_late || self.graph.is_searched() {
             self.local_work_at_check = self.local_work;
             self.stepper.budget.spend(self.graph.vertices.len());
-            let is_open = self.graph.leads_to_unsearched();
-            self.list_traps(&is_open);
-            match self.next_query(&is_open) {
+            let leads_to_unsearched = self.graph.leads_to_unsearched();
+            self.list_traps(&leads_to_unsearched);
+            match self.next_query(&leads_to_unsearched) {
                 _ if is_late => return Task::Idle,
                 Some(query) => return self.start_query(query),
                 None if self.graph.is_searched() => {
@@ -209,17 +212,19 @@ impl TrapFinder {
 
     /// Lists each distinct trap once, with a proof if it has one. A suspected trap is listed only
     /// once every vertex that it leads to has been searched without finding a win.
-    fn list_traps(&mut self, is_open: &[bool]) {
+    fn list_traps(&mut self, leads_to_unsearched: &[bool]) {
         let graph = &self.graph;
         self.lost_coins.retain(|coin| !graph.safe_coins.contains(&coin.cell));
         self.suspects.retain(|(vertex, _)| !graph.vertices[*vertex].is_safe);
         self.suspects.sort_by_key(|(_, trap)| !trap.is_proved);
         self.traps.clear();
         for (vertex, trap) in &self.suspects {
-            if !trap.is_proved && is_open[*vertex] {
+            if !trap.is_proved && leads_to_unsearched[*vertex] {
                 continue;
             }
             let cause = graph.cause(*vertex).unwrap_or(trap.cause);
+            // A trap's ground is the floors that it covers. One that is caused by a door, a crate
+            // or a walker is known by that cause, and gets only the cell where it was found.
             let mut ground = if cause.has_ground() { graph.ground(*vertex) } else { [].into() };
             ground.insert(trap.cell);
             self.stepper.budget.spend(ground.len());

@@ -1,4 +1,6 @@
 //! The graph of the moves that one local search has played, in which `cycles` looks for cycles.
+//!
+//! A *node* is a state in this graph. A *vertex* belongs to the larger graph of places (`graph`).
 
 use std::collections::BTreeSet;
 
@@ -29,7 +31,7 @@ pub enum Takeoff {
     WaterOrLadder,
 }
 
-/// The first world that the search found with some key.
+/// The first world that the search found of those that round to the same `LocalSearch::key`.
 pub struct Node {
     pub world: World,
     /// The move that led here.
@@ -71,22 +73,24 @@ impl MoveGraph {
     /// The nodes that lead to no exit, but to a cycle of moves.
     pub fn closed_cycles(&self) -> BTreeSet<NodeId> {
         let all = 0..self.nodes.len();
-        let mut is_out: Vec<bool> =
+        let mut is_ruled_out: Vec<bool> =
             self.nodes.iter().map(|node| node.is_exit || node.next.is_empty()).collect();
         let mut open: Vec<NodeId> = all.clone().filter(|&id| self.nodes[id].is_exit).collect();
         while let Some(id) = open.pop() {
             let previous = self.nodes[id].previous.iter();
-            open.extend(previous.filter(|&&from| !std::mem::replace(&mut is_out[from], true)));
+            open.extend(
+                previous.filter(|&&from| !std::mem::replace(&mut is_ruled_out[from], true)),
+            );
         }
         // Of the rest, remove each node whose moves all end in death or in a removed node.
-        open.extend(all.clone().filter(|&id| !is_out[id]));
+        open.extend(all.clone().filter(|&id| !is_ruled_out[id]));
         while let Some(id) = open.pop() {
-            if !is_out[id] && self.nodes[id].next.iter().all(|&to| is_out[to]) {
-                is_out[id] = true;
+            if !is_ruled_out[id] && self.nodes[id].next.iter().all(|&to| is_ruled_out[to]) {
+                is_ruled_out[id] = true;
                 open.extend(&self.nodes[id].previous);
             }
         }
-        all.filter(|&id| !is_out[id]).collect()
+        all.filter(|&id| !is_ruled_out[id]).collect()
     }
 
     /// Removes from `nodes` all that `first` leads to, and all that lead to those. Returns `first`

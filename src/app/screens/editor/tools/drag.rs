@@ -1,5 +1,6 @@
 //! [`Drag`]: a drag of the mouse, and the edit that it makes as it reaches each new cell.
-//! `input::mouse` starts, moves and ends it. A whole drag is one undo step.
+//! `input::mouse` starts, moves and ends it. A whole drag is one undo step:
+//! [`Draft::extend`] adds an edit to that step, and [`Draft::revise`] replaces what it holds.
 
 use glam::{IVec2, ivec2};
 use macroquad::input::MouseButton;
@@ -18,7 +19,7 @@ pub struct Drag {
     pub kind: DragKind,
     /// The cell that it has got to.
     pub last_cell: Option<Cell>,
-    /// The draft's corner when it began.
+    /// [`Draft::corner`] when it began: how far resizes had moved the level's top-left cell.
     corner: IVec2,
 }
 
@@ -28,7 +29,8 @@ pub enum DragKind {
     Stroke(Paint),
     Rectangle(Cell, Paint),
     Ramp(Cell),
-    /// The adjusted thing's path. A new one replaces the old as soon as the mouse moves.
+    /// The path of the thing that the Adjust tool has selected. A new one replaces the old as soon
+    /// as the mouse moves.
     Path {
         is_new: bool,
     },
@@ -39,7 +41,7 @@ pub enum DragKind {
     Resize(Cell, IVec2, CellRect),
     /// Holds the mouse this many pixels from the level's top-left corner.
     Pan(IVec2),
-    /// A number, and the area of its slider in points.
+    /// A number, and the area of its slider in points (pixels of the tools' font).
     Slider(NumberField, Rect),
 }
 

@@ -171,13 +171,14 @@ impl Page for Shapes {
         STAGE_SIZE
     }
 
-    fn lesson(&self, has_keys: bool) -> Lines {
-        let [title, text, shadows] = words::lesson(self.editables.map(|editable| editable.kind));
-        let arrows = if has_keys { " The arrows move one a pixel." } else { "" };
+    fn lesson(&self, uses_keyboard: bool) -> Lines {
+        let [title, text, projection_remark] =
+            words::lesson(self.editables.map(|editable| editable.kind));
+        let arrows = if uses_keyboard { " The arrows move one a pixel." } else { "" };
         let lesson = [(title.into(), Color::Yellow), (text.into(), Color::White)];
         let remarks = [
             (format!("Drag a shape, or the knob that turns it.{arrows}"), Color::Blue),
-            (shadows.into(), Color::Silver),
+            (projection_remark.into(), Color::Silver),
         ];
         [&lesson[..], &words::numbers(self.shapes()), &remarks].concat()
     }
@@ -196,11 +197,11 @@ impl Page for Shapes {
     }
 
     fn handle_pointer(&mut self, input: &Input, stage: Rect) {
-        let overlay = fit(STAGE_SIZE, stage);
+        let view = fit(STAGE_SIZE, stage);
         if let Some(at) = UiSpace::tools().click_in(stage, input) {
-            self.start_drag(overlay.to_world(at));
+            self.start_drag(view.to_world(at));
         }
-        self.drag(overlay.to_world(input.mouse));
+        self.drag(view.to_world(input.mouse));
         self.dragging = self.dragging.filter(|_| input.is_dragging);
     }
 
