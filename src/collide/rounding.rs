@@ -1,5 +1,5 @@
-//! Division and square roots that round alike on both sides of zero, so that a mirrored
-//! question gets the mirrored answer. Products of lengths are taken in wider integers first.
+//! Division and square roots that round alike on both sides of zero, so that mirroring the
+//! input mirrors the result. Products of lengths are taken in wider integers first.
 
 use glam::{IVec2, ivec2};
 

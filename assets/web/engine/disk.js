@@ -38,7 +38,7 @@ export function handlers(keyPrefix) {
   const read = (/** @type {string} */ path) => {
     const [folder, inside] = locate(path);
     const contents = path.startsWith(SAVES_FOLDER) ? storage.read(keyPrefix + path) : folder?.get(inside);
-    // The engine would take text that has a NUL for UTF-16.
+    // The engine would mistake text that has a NUL in it for UTF-16.
     return typeof contents === "string" ? contents.replaceAll("\0", "\uFFFD") : (contents ?? undefined);
   };
   return {

@@ -1,5 +1,6 @@
-// Runs the export check on each level of the open game, a few milliseconds in each frame, and holds
-// the verdicts for the game panel and the Download buttons.
+// Checks each level of the open game as `snap8 export` does: can it be finished, and can a player
+// get stuck? It works for a few milliseconds in each frame, and holds the verdicts for the game
+// panel and the Download buttons.
 
 import { messageOf } from "../dom.js";
 import { call } from "../engine/calls.js";
@@ -42,7 +43,7 @@ export let isPlayable = false;
 
 /** Incremented at each change, so that asynchronous work can tell that it is stale. */
 let generation = 0;
-/** Settles when the game is mounted and its levels are listed. */
+/** Settles when the game is mounted on the engine's virtual disk and its levels are listed. */
 let listing = Promise.resolve();
 /** Settles when the latest round of checks has ended. */
 let checking = Promise.resolve();

@@ -22,7 +22,7 @@ export function enable() {
     open([...(picker.files ?? [])]);
     picker.value = "";
   };
-  // Text may still be dragged into the box.
+  // Text may still be dragged into the level's text box.
   const hasFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files") === true;
   const highlight = (/** @type {boolean} */ isOn) => document.body.classList.toggle("drop-target", isOn);
   document.addEventListener("dragover", (event) => highlight(hasFiles(event)) && event.preventDefault());
@@ -48,12 +48,14 @@ async function open(items) {
 }
 
 /**
- * Opens the first of these that the files hold: a game, maps or the open map's files, levels, a sprite sheet.
+ * Opens the first of these that the files hold: a game, maps or files that the open map needs
+ * (such as its tilesets), levels, a sprite sheet.
  * @param {import("../engine/calls.js").Files} files
  */
 async function openFiles(files) {
   /**
-   * `Dropped` in src/app/web/dropped.rs.
+   * `Dropped` in src/app/web/dropped.rs. `maps` pairs each map's path with that of its *side file*,
+   * the TOML file of import options beside it, which need not exist.
    * @type {{game: string | null, maps: [string, string][], levels: string[], sheet: string | null}}
    */
   const { game, maps: sideFiles, levels, sheet } = (await call("classify", [...files.keys()], files)).result;

@@ -45,7 +45,7 @@ pub trait Screen {
     }
 
     /// Whether the screen shows an error in the game's files itself. If not, the error is drawn
-    /// across the top of the picture.
+    /// across the top of the game's view.
     fn shows_load_errors(&self) -> bool {
         false
     }
@@ -56,7 +56,7 @@ pub trait Screen {
         true
     }
 
-    /// The file of the level that it shows, for the page's text box.
+    /// The file of the level that it shows, for the web page's text box.
     #[cfg(target_arch = "wasm32")]
     fn level_path(&self) -> PathBuf {
         PathBuf::new()

@@ -1,7 +1,8 @@
 //! A box of text that keeps out of the player's way. The play screen shows its notices in one.
 //!
-//! It tries a list of candidate shapes and positions: first beside the picture, then over it. Each
-//! candidate costs the sum of the obstacles that it covers, and the cheapest wins.
+//! It tries a list of candidate shapes and positions: first beside the *picture*, which is the
+//! game's view in the window, then over it. Each candidate costs the sum of the obstacles that it
+//! covers, and the cheapest wins.
 
 use std::cell::Cell;
 
@@ -14,7 +15,7 @@ use crate::app::gfx::{Color, Rect, text_scale, window_pen};
 pub const ESSENTIAL_COST: i32 = 1_000_000;
 /// The shortest and the longest line that is easy to read, in characters.
 const COLUMNS: (usize, usize) = (16, 44);
-/// Between the callout and the picture, in points.
+/// Between the callout and the picture, in points, each of which is [`text_scale`] window pixels.
 const GAP: i32 = 3;
 /// Scales the cost of a partly covered obstacle before it is rounded up to a whole number.
 const COST_RESOLUTION: f32 = 8.0;

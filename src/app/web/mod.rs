@@ -83,7 +83,7 @@ pub fn connect() {
     request("glyphs", glyphs.join("\n"));
 }
 
-/// The game that is embedded in an exported page. The hosted page has none.
+/// The game that is embedded in an exported page. snap8's own page has none.
 pub fn exported_game() -> Result<Option<Game>> {
     let zipped = request_bytes("exportedGame", &[]);
     if zipped.is_empty() {
@@ -106,7 +106,7 @@ pub struct Page {
     /// What the page was last told: the names of the open screens, and the top one's level.
     reported_screens: (Vec<&'static str>, PathBuf),
     reported_role: Option<Role>,
-    /// The export check on the open game's levels.
+    /// Checks the open game's levels as `snap8 export` does.
     verdicts: VerdictQueue,
 }
 
@@ -168,6 +168,7 @@ impl Page {
 /// Closes every screen above the title, and opens `next`. If a screen stays open to ask about
 /// unsaved work, `next` is dropped.
 fn go_from_title(next: Next, screens: &mut Stack, ctx: &mut Context) {
+    // In a browser, quitting leaves the title open.
     screens.go(Next::Quit, ctx);
     if screens.0.len() == 1 {
         screens.go(next, ctx);

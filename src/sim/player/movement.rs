@@ -9,7 +9,9 @@ use crate::sim::tiles::cells_below;
 use crate::sim::{Buttons, EventKind, Fact, MAX_FALL, Player, Rule, Status};
 
 impl<W: Watch> Tick<'_, W> {
-    /// Moves by the velocity, and zeroes it on each axis that ran into something.
+    /// Moves by the velocity, and zeroes it on each axis that ran into something. The move
+    /// includes *momentum*, the speed kept from a moving platform. If it passes a one-tile
+    /// *opening* in a wall that the player presses against, it turns into that.
     pub(super) fn move_by_velocity(&mut self, buttons: Buttons) {
         let Player { body, velocity, .. } = self.state.player;
         let wanted =
@@ -45,7 +47,8 @@ impl<W: Watch> Tick<'_, W> {
         contact
     }
 
-    /// What is left of the fall cap, after a drop or a ride down earlier in this tick.
+    /// How much further the player may fall in this tick: [`MAX_FALL`], less any drop through a
+    /// one-way platform or ride down on a moving one.
     pub(super) fn fall_left(&self) -> Sub {
         let fallen = if self.has_rule(Rule::WholeFallCap) { self.fallen() } else { 0 };
         MAX_FALL - fallen.clamp(0, MAX_FALL)
@@ -109,6 +112,7 @@ impl<W: Watch> Tick<'_, W> {
     pub(crate) fn update_grounded(&mut self) {
         let Player { body, velocity, .. } = self.state.player;
         let is_on_floor = velocity.y >= 0 && !self.is_clear(body, IVec2::Y);
+        // The naive collision method can stop above the floor, and counts that as standing.
         let grounded = is_on_floor || self.is_stopped_short();
         let coyote = self.tuning().coyote_ticks;
         let player = &mut self.state.player;

@@ -1,8 +1,8 @@
-//! What every part of the fair search shares: the start, the work budget, and ways to play a world
-//! that are charged to it.
+//! What is shared by every part of the search for a *fair* route, the one that asks least of a
+//! player's timing: the start, the work budget, and ways to play a world that are charged to it.
 //!
-//! The parts are `async` only so that they can stop at any tick and go on in the next slice, while
-//! still reading as plain loops. There is no runtime: `FairSearch::advance` polls them.
+//! The parts are `async` only so that they can stop at any tick and go on when given more work,
+//! while still reading as plain loops. There is no runtime: `FairSearch::advance` polls them.
 
 use std::cell::Cell;
 
@@ -18,7 +18,7 @@ pub struct SearchContext {
     pub budget: Budget,
     /// Once set, nothing is played, and what is left only frees its memory.
     pub is_stopped: Cell<bool>,
-    /// A better route than the last, for the caller to take.
+    /// A better route than the last, with how exactly it must be played, for the caller to take.
     pub found: Cell<Option<Timing>>,
 }
 

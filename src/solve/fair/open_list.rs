@@ -1,4 +1,8 @@
-//! The fair search's open list, bucketed by the cell in which each action ends.
+//! The open list of the search for a *fair* route, the one that asks least of a player's timing.
+//! It is bucketed by the cell in which each action ends.
+//!
+//! An action that is tried becomes a node of the search if mistimed copies of the player survive
+//! it and keep in step. Otherwise it is rejected.
 //!
 //! The next action comes from the bucket that has had the least *effort*, which counts the actions
 //! tried from it. Effort counts for more in mid-air, and for more the further a bucket is behind
@@ -13,8 +17,8 @@ use crate::level::Ticks;
 use crate::sim::{Buttons, EntityKind, Script, World};
 use crate::solve::budget::{ChunkedVec, HashIndex, Id, hash_of};
 
-/// Each bucket sorts its actions into this many phases of time, which between them cover the
-/// slowest entity's round trip.
+/// Time is cut into *phases* of [`PHASE_TICKS`], which repeat after this many: enough to cover the
+/// slowest entity's round trip. Each bucket has a heap of actions for each phase.
 const PHASES: usize = 12;
 const PHASE_TICKS: usize = 24;
 /// The effort of an action that becomes a node. That of a rejected action is 1.
@@ -26,12 +30,13 @@ const LAG_TICKS: Ticks = 16;
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Action {
     /// The cost of the route up to the end of this action: its ticks, and a penalty for each
-    /// change.
+    /// press or release of a key.
     pub cost: u32,
     pub parent: Id,
     pub buttons: Buttons,
     pub ticks: u8,
-    /// The abstract state in which it ends, so that only one of many like actions is expanded.
+    /// The state in which it ends, with position, speed and time rounded. Of the actions that share
+    /// one, only one is expanded.
     pub state_id: Id,
 }
 

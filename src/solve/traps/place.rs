@@ -1,5 +1,5 @@
-//! The trap finder's state abstraction. A *place* is a floor, and all that play can change for
-//! good.
+//! The state abstraction with which the trap finder looks for soft locks. A *place* is the floor
+//! that the player is on, together with all that play can change for good.
 
 use glam::{IVec2, ivec2};
 
@@ -16,7 +16,7 @@ const SETTLE_TICKS: Ticks = 90;
 /// Floors are cut at every multiple of this many columns, so that each is quick to search from.
 const LONGEST_FLOOR: i32 = 16;
 
-/// A stretch of ground, all of which can be walked to, or what keeps the player up in its place.
+/// A stretch of ground, all of which can be walked to, or whatever else holds the player up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Floor {
     /// Wherever the search begins, which may be in the air.
@@ -33,7 +33,8 @@ pub enum Floor {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place {
     pub floor: Floor,
-    /// How many crates are on the floor to the left of the player.
+    /// How many crates are on the floor to the left of the player, which tells the two sides of a
+    /// crate apart.
     pub side: usize,
     /// The *layout*: a hash of the keys and doors used, the crates' cells and the walkers left.
     pub layout: u64,
@@ -45,10 +46,13 @@ pub struct Place {
 impl Floor {
     fn under(world: &World) -> Floor {
         let (body, level) = (world.player().body, world.level());
-        let kind = |cell: Cell| {
+        let is_in_the_way = |cell: Cell| {
             let tile = level.tile(cell);
-            let is_in_the_way = tile.attributes().touch == Touch::Kill || tile == Tile::Spring;
-            (level.tile(cell.offset(0, 1)), tile.block(), is_in_the_way)
+            tile.attributes().touch == Touch::Kill || tile == Tile::Spring
+        };
+        // Neighbouring cells are on one floor only if they agree in all of this.
+        let kind = |cell: Cell| {
+            (level.tile(cell.offset(0, 1)), level.tile(cell).block(), is_in_the_way(cell))
         };
         let is_flat = |&cell: &Cell| {
             let below = world.tile(cell.offset(0, 1));
@@ -56,7 +60,7 @@ impl Floor {
         };
         let feet = [body.centre().x, body.pos.x, body.end().x - 1]
             .map(|x| Cell::at(ivec2(x, body.end().y - 1)));
-        let flat = feet.into_iter().filter(is_flat).min_by_key(|&cell| kind(cell).2);
+        let flat = feet.into_iter().filter(is_flat).min_by_key(|&cell| is_in_the_way(cell));
         let carries = |entity: &Entity| entity.kind.is_solid() && body.rests_on(entity.body);
         if let (None, Some(index)) = (flat, world.entities().iter().position(carries)) {
             return Floor::Entity(index);
@@ -176,7 +180,7 @@ pub enum Cause {
 }
 
 impl Cause {
-    /// Whether traps with this cause are told apart by their ground.
+    /// Whether two traps with this cause are the same only if they share a cell of floor.
     pub fn has_ground(self) -> bool {
         matches!(self, Cause::Ground | Cause::Regrowth)
     }

@@ -21,6 +21,8 @@ use crate::app::view::overlay::time_controls::TimeCommand;
 /// The size of an arena, in pixels.
 const ARENA_SIZE: IVec2 = ivec2(112, 96);
 const TITLES: [&str; 2] = ["Every pair", "With a broad phase"];
+/// The length of the longest line above or below an arena, in letters.
+const CAPTION_COLUMNS: i32 = 19;
 const RADIUS: Sub = 3 * PX / 2;
 /// The highest speed that a ball starts with, on each axis.
 const TOP_SPEED: Sub = PX / 3;
@@ -169,7 +171,7 @@ fn arenas(count: usize) -> [Arena; 2] {
 }
 
 /// Where the arenas are drawn: side by side or one above the other, with room for a line of text
-/// above each and two below.
+/// above each and two below. `stage` is this page's part of the window, in the UI's unit, points.
 fn arena_overlays(stage: Rect) -> [Overlay; 2] {
     let arena = |mut half: Rect| {
         half.cut_top(LETTER.y);
@@ -242,7 +244,7 @@ impl Page for Balls {
         for ((arena, overlay), title) in self.arenas.iter().zip(arena_overlays(stage)).zip(TITLES) {
             arena.draw(overlay);
             let (ui_space, area) = (UiSpace::tools(), area_in_points(overlay));
-            let size = ivec2(area.size.x.max(19 * LETTER.x), 2 * LETTER.y);
+            let size = ivec2(area.size.x.max(CAPTION_COLUMNS * LETTER.x), 2 * LETTER.y);
             ui_space.row(&[(title, Color::White)], Rect { pos: area.pos - LETTER.with_x(0), size });
             let counts = [
                 (format!("{:>6} pairs tested", arena.pairs_tested), Color::Yellow),

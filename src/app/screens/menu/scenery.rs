@@ -63,13 +63,17 @@ pub(super) fn draw_logo(canvas: &mut Canvas, game: &Game, middle: i32) {
     const LETTERS: i32 = 5;
     /// From one letter to the next, in pixels.
     const LETTER_SPACING: i32 = 19;
+    /// The part of that which is empty.
+    const LETTER_GAP: i32 = 3;
     let art = art();
+    // `own` finds only a sprite that the game's author has drawn.
     if let Some(logo) = art.own("own_logo") {
         canvas.sprite(logo, ivec2(0, middle - logo.size.y / 2));
     } else if game.role == Role::Campaign {
         for letter in 0..LETTERS {
             let sprite = art.logo.frame(letter as u32);
-            let left = (SCREEN.x - LETTERS * LETTER_SPACING + 3) / 2 + letter * LETTER_SPACING;
+            let width = LETTERS * LETTER_SPACING - LETTER_GAP;
+            let left = (SCREEN.x - width) / 2 + letter * LETTER_SPACING;
             draw_outlined(canvas, sprite, ivec2(left, middle - sprite.size.y), 2);
         }
     } else {
@@ -84,7 +88,8 @@ pub(super) fn draw_logo(canvas: &mut Canvas, game: &Game, middle: i32) {
 }
 
 /// Draws a line of the author's text where a line of the pixel font at `top` would be. It is drawn
-/// at the window's resolution in the tools' font, which has accents and other alphabets.
+/// at the window's resolution in the editor's font, `Font::Tool`, which has accents and other
+/// alphabets.
 pub(super) fn draw_unicode_line(viewport: Viewport, text: &str, top: i32, color: Color) {
     let area = viewport.area_of(Rect::new(0, top - 1, SCREEN.x, CHAR.y));
     let fitting =
@@ -127,9 +132,11 @@ fn title_line_image(font: Font, line: &str) -> Image {
 fn draw_outlined(canvas: &mut Canvas, image: &Image, pos: IVec2, scale: i32) {
     let shadow = Style { recolour: Some(|_| Color::Navy), ..Style::default() };
     let size = image.size * scale;
-    for edge in 0..3 * (3 + scale) {
-        let pos = pos + ivec2(edge % 3 - 1, edge / 3 - 1);
-        canvas.sprite_in(image, Rect { pos, size }, shadow);
+    // Dark copies a pixel to each side make the outline, and `scale` more rows of them the shadow.
+    for y in -1..=1 + scale {
+        for x in -1..=1 {
+            canvas.sprite_in(image, Rect { pos: pos + ivec2(x, y), size }, shadow);
+        }
     }
     canvas.sprite_in(image, Rect { pos, size }, Style::default());
 }

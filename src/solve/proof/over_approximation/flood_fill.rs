@@ -1,9 +1,13 @@
 //! One flood fill: every position on the pixel grid that some chain of flights could pass through.
 //!
-//! A flight goes up and down freely and bends round anything. Its one limit is that the further it
-//! has gone sideways, the lower it must stay. So each flight is a breadth-first fill in order of
-//! sideways distance. Wherever it passes something that could launch the player, another flight is
-//! queued. In the last pass, flights from a plain floor are replaced by the tighter [`Arcs`].
+//! A *flight* is a time in the air. Here it goes up and down freely and bends round anything. Its
+//! one limit is that the further it has gone sideways, the lower it must stay. So each flight is a
+//! breadth-first fill in order of sideways distance. Wherever it passes something that could launch
+//! the player, another flight is queued.
+//!
+//! The proof fills the level again for each [`Pass`], under tighter rules each time. In the last,
+//! flights from a *plain* floor, with no ladder, water, ramp, conveyor, platform or crate near, are
+//! replaced by [`Arcs`], which follow the real jump tick by tick.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,7 +24,7 @@ use crate::solve::{Budget, DropQueue, Objective, Problem};
 /// Positions that are filled for one unit of work.
 const POSITIONS_PER_WORK: usize = 3;
 
-/// The work of moving one span of the arcs.
+/// The work of one step of [`Arcs`], which moves a whole span of x positions at once.
 const SPAN_WORK: usize = 12;
 
 /// Launches are grouped by the feet's height, rounded up to this many pixels. Floors are exact.
@@ -46,7 +50,7 @@ pub struct FloodFill {
     flight_number: u32,
     launch: (i32, Launch),
     distance: i32,
-    /// The open positions at that distance, and those that are a pixel further.
+    /// The positions still to visit at that distance, and those that are a pixel further.
     here: Vec<IVec2>,
     next: Vec<IVec2>,
     pub arcs: Arcs,
@@ -65,9 +69,10 @@ pub struct Touched {
 
 /// Whether `player` may be able to go further than by falling, or by launching from where they are.
 fn is_in_flight(player: &Player) -> bool {
-    let is_held = player.grounded || (player.climbing && player.velocity == IVec2::ZERO);
-    let is_spent = player.swimming || !(player.coyote > 0 || player.jumping || player.climbing);
-    player.dash > 0 || player.velocity.y < 0 || !(is_held || is_spent)
+    let is_supported = player.grounded || (player.climbing && player.velocity == IVec2::ZERO);
+    let has_no_jump_left =
+        player.swimming || !(player.coyote > 0 || player.jumping || player.climbing);
+    player.dash > 0 || player.velocity.y < 0 || !(is_supported || has_no_jump_left)
 }
 
 impl FloodFill {
@@ -159,8 +164,8 @@ impl FloodFill {
         true
     }
 
-    /// Spreads from `position` if it is open and new to this flight. Returns its flags only the
-    /// first time that any flight gets there.
+    /// Spreads from `position` if the player can be there and it is new to this flight. Returns its
+    /// flags only the first time that any flight gets there.
     fn visit(&mut self, position: IVec2, geometry: Geometry, budget: &Budget) -> Option<Flags> {
         let (chunk, index) = self.pixel_grid.chunk(position, geometry, budget)?;
         if chunk.flight != self.flight_number {
@@ -193,6 +198,7 @@ impl FloodFill {
         let flags = Some(chunk.flags[index]).filter(|flags| flags.contains(Flags::OPEN))?;
         chunk.flags[index] |= Flags::PASSED;
         if !geometry.is_plain(geometry.body_at(position)) {
+            // A ledge's flight is a full jump with coyote time.
             self.queue(position, Launch::Ledge, geometry);
         }
         flags

@@ -41,7 +41,8 @@ pub struct TextEntry {
 }
 
 impl TextEntry {
-    /// Puts the text into the level, in place of the draft's open undo step.
+    /// Puts the text into the level. This replaces the edit made for the previous letter, whose
+    /// undo step is not yet finished.
     pub fn apply(&mut self, tools: &ToolState, draft: &mut Draft) -> Result<(), TextError> {
         match self.field {
             TextField::Key(key) => draft.revise(Edit::Set(key, &self.text)),
