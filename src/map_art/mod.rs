@@ -13,13 +13,13 @@
 //!    draw itself because the map has no art for them.
 //! 5. `renderer`: blits the sprites into cached chunks, so that a frame is mostly copying,
 //!    whatever the size of the map.
-//! 6. `compositor`: combines those chunks into the frame.
+//! 6. `chunk`: composites one such chunk into the frame.
 //!
 //! `tests/import/art/rasterizer.rs` compares the result with Tiled's `tmxrasterizer`. One
 //! difference is on purpose: a tint only multiplies, where Tiled also washes out translucent pixels.
 
 mod builder;
-mod compositor;
+mod chunk;
 mod layer;
 mod renderer;
 mod sprite;

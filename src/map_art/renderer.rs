@@ -10,10 +10,10 @@ use std::sync::Arc;
 
 use glam::{DAffine2, DVec2, IVec2, ivec2};
 
-use super::compositor::{CHUNK_SIDE, Chunk, Compositor};
+use super::chunk::{CHUNK_SIDE, Chunk};
 use super::sprite::{bounds, rectangle};
 use super::{Layer, MapArt};
-use crate::image::Image;
+use crate::image::{Color, Image};
 
 /// Where sprites cover a chunk more than this many times over, those underneath are left out.
 const MAX_OVERDRAW: f64 = 128.0;
@@ -58,13 +58,10 @@ struct CacheSlot {
     coords: IVec2,
     /// The span of time in which no animation in the chunk changes frame. Empty in an unused slot.
     valid_ms: Range<u64>,
-    /// What `chunk` was drawn from, or `None` in an unused slot.
-    blits: Option<Vec<Blit>>,
-    chunk: Arc<Chunk>,
+    chunk: Chunk,
 }
 
 /// One sprite to be drawn in a chunk.
-#[derive(PartialEq)]
 struct Blit {
     sprite: usize,
     frame: usize,
@@ -99,69 +96,49 @@ impl MapRenderer {
             self.cached_for = (size, view.cell_size);
             self.planes.iter_mut().for_each(|plane| plane.cache.clear());
         }
-        let bands = target.pixels.chunks_mut((CHUNK_SIDE * size.x) as usize);
-        for (band, top) in bands.zip((0..).step_by(CHUNK_SIDE as usize)) {
-            let height = band.len() as i32 / size.x;
-            let mut compositor = Compositor::new(ivec2(size.x, height));
-            for plane in self.planes.iter_mut().rev() {
-                if (plane.layers.end <= art.layers_behind_player) == (pass == Pass::BehindPlayer) {
-                    for (chunk, at) in plane.chunks(art, view, size, top..top + height) {
-                        compositor.put_behind(chunk, at);
-                    }
-                }
+        if pass == Pass::BehindPlayer {
+            target.pixels.fill(art.background);
+        }
+        for plane in &mut self.planes {
+            if (plane.layers.end <= art.layers_behind_player) == (pass == Pass::BehindPlayer) {
+                plane.render(art, view, target);
             }
-            if pass == Pass::BehindPlayer {
-                band.fill(art.background);
-            }
-            compositor.draw(band);
         }
     }
 }
 
 impl Plane {
-    /// The chunks that show in some `rows` of a target, each with its position from the corner of
-    /// those rows. Any that are not in the cache are drawn first.
-    fn chunks<'a>(
-        &'a mut self,
-        art: &MapArt,
-        view: MapView,
-        target_size: IVec2,
-        rows: Range<i32>,
-    ) -> impl Iterator<Item = (&'a Chunk, IVec2)> + use<'a> {
+    /// Composites each chunk that is in view, first drawing it if it is not in the cache.
+    fn render(&mut self, art: &MapArt, view: MapView, target: &mut Image) {
         let parallax = art.layers[self.layers.start].parallax;
-        let centre = view.corner.as_dvec2() + target_size.as_dvec2() / 2.0;
-        let corner = view.corner - (parallax * centre).round().as_ivec2() + ivec2(0, rows.start);
-        let (size, grid) = (ivec2(target_size.x, rows.len() as i32), target_size / CHUNK_SIDE + 2);
-        self.cache.resize_with(grid.element_product() as usize, CacheSlot::default);
-        let [first, last] =
-            [corner, corner + size - 1].map(|pixel| pixel.div_euclid(IVec2::splat(CHUNK_SIDE)));
-        let visible =
-            (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| ivec2(x, y)));
-        let index = move |coords: IVec2| coords.rem_euclid(grid).dot(ivec2(1, grid.x)) as usize;
-        for coords in visible.clone() {
-            let slot = &self.cache[index(coords)];
+        let centre = view.corner.as_dvec2() + target.size.as_dvec2() / 2.0;
+        let corner = view.corner - (parallax * centre).round().as_ivec2();
+        let [first, last] = [corner, corner + target.size - 1]
+            .map(|pixel| pixel.div_euclid(IVec2::splat(CHUNK_SIDE)));
+        let cache_size = target.size / CHUNK_SIDE + 2;
+        self.cache.resize_with(cache_size.element_product() as usize, CacheSlot::default);
+        for coords in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| ivec2(x, y)))
+        {
+            let wrapped = coords.rem_euclid(cache_size);
+            let index = (wrapped.y * cache_size.x + wrapped.x) as usize;
+            let slot = &self.cache[index];
             if slot.coords != coords || !slot.valid_ms.contains(&view.time_ms) {
-                self.cache[index(coords)] = self.draw_chunk(coords, art, view);
+                self.cache[index] = self.draw_chunk(coords, art, view);
             }
+            self.cache[index].chunk.composite_onto(target, coords * CHUNK_SIDE - corner);
         }
-        let cache = &self.cache;
-        visible.map(move |coords| (&*cache[index(coords)].chunk, coords * CHUNK_SIDE - corner))
     }
 
     fn draw_chunk(&self, coords: IVec2, art: &MapArt, view: MapView) -> CacheSlot {
         let zoom = f64::from(view.cell_size) / art.cell_size;
         let map_to_chunk = rectangle(-(coords * CHUNK_SIDE).as_dvec2(), zoom);
         let (blits, valid_ms) = self.blits(art, map_to_chunk, view.time_ms);
-        let draw = |image: &mut Image| {
-            for &Blit { sprite, frame, transform, tint } in &blits {
-                art.sprites[sprite].blit(frame, transform, tint, zoom.min_element() < 1.0, image);
-            }
-        };
-        let chunk = match self.cache.iter().find(|slot| slot.blits.as_ref() == Some(&blits)) {
-            Some(identical) => identical.chunk.clone(),
-            None => Arc::new(Chunk::new(draw)),
-        };
-        CacheSlot { coords, valid_ms, blits: Some(blits), chunk }
+        let is_shrunk = zoom.min_element() < 1.0;
+        let mut image = Image::filled(IVec2::splat(CHUNK_SIDE), Color::CLEAR);
+        for Blit { sprite, frame, transform, tint } in blits {
+            art.sprites[sprite].blit(frame, transform, tint, is_shrunk, &mut image);
+        }
+        CacheSlot { coords, valid_ms, chunk: Chunk::new(image) }
     }
 
     /// What is in a chunk at `time_ms`, from the back to the front, and for how long that is so.

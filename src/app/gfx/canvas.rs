@@ -171,15 +171,9 @@ impl Canvas {
         let columns: Vec<_> = (area.pos.x..area.end().x).map(|x| to_source(x, 0)).collect();
         for y in area.pos.y..area.end().y {
             let row = self.row(area, y);
-            // An enlarged image repeats most of its rows, and copying one is much quicker.
-            if y > area.pos.y && to_source(y, 1) == to_source(y - 1, 1) {
-                let above = self.row(area, y - 1);
-                self.image.pixels.copy_within(above, row.start);
-            } else {
-                let source_row = &source.pixels[to_source(y, 1) * source.size.x as usize..];
-                for (pixel, &column) in self.image.pixels[row].iter_mut().zip(&columns) {
-                    *pixel = source_row[column];
-                }
+            let source_row = &source.pixels[to_source(y, 1) * source.size.x as usize..];
+            for (pixel, &column) in self.image.pixels[row].iter_mut().zip(&columns) {
+                *pixel = source_row[column];
             }
         }
     }

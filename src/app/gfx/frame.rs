@@ -25,14 +25,6 @@ pub struct FrameLayer<'a> {
     pub gif_step: i32,
 }
 
-impl std::ops::Deref for FrameLayer<'_> {
-    type Target = Image;
-
-    fn deref(&self) -> &Image {
-        self.image
-    }
-}
-
 struct Frame {
     window_size: IVec2,
     text_scale: i32,

@@ -63,14 +63,12 @@ pub fn noise(x: i32, y: i32) -> u32 {
 /// A hash that tells whether pixels have changed, far more cheaply than keeping a copy of them does.
 pub fn hash_pixels(pixels: &[Color]) -> u64 {
     let mut hasher = foldhash::fast::FixedState::default().build_hasher();
-    // The hasher is quick only on long runs of bytes, and safe Rust cannot view colours as bytes.
-    let mut bytes = [[0; 4]; 256];
-    for colors in pixels.chunks(bytes.len()) {
-        let bytes = &mut bytes[..colors.len()];
-        for index in 0..colors.len() {
-            bytes[index] = colors[index].0;
-        }
-        hasher.write(bytes.as_flattened());
+    // The hasher is quickest when it takes 128 bits at a time, which is four pixels.
+    let bits = |color: Color| u128::from(u32::from_le_bytes(color.0));
+    let (fours, rest) = pixels.as_chunks();
+    for &[a, b, c, d] in fours {
+        hasher.write_u128(bits(a) | bits(b) << 32 | bits(c) << 64 | bits(d) << 96);
     }
+    rest.iter().for_each(|&color| hasher.write_u128(bits(color)));
     hasher.finish()
 }

@@ -1,4 +1,4 @@
-//! LDtk's layers, entities and backgrounds.
+//! Tests how LDtk's layers, entities and backgrounds are drawn.
 
 use serde_json::{Value, json};
 use snap8::collide::Cell;

@@ -28,7 +28,7 @@ const COLORS: [(char, Rgba); 8] = [
     ('.', [0x30, 0x30, 0x38, 255]),
 ];
 
-/// The picture that a name such as `rg_by.png` spells, with `_` between its rows.
+/// The image that a name such as `rg_by.png` spells, with `_` between its rows.
 fn spelt(path: &str) -> Result<RawImage, String> {
     let rows: Vec<_> =
         path.rsplit('/').next().unwrap().trim_end_matches(".png").split('_').collect();

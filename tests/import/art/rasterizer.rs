@@ -1,4 +1,4 @@
-//! Our picture of a map beside that of `tmxrasterizer`, which comes with Tiled.
+//! Compares our rendering of a map with that of `tmxrasterizer`, which comes with Tiled.
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -35,7 +35,7 @@ fn open_png(path: &Path) -> RawImage {
     (ivec2(info.width as i32, info.height as i32), pixels)
 }
 
-/// Writes noise in squares of `grain`. Some of it is clear, some see-through and some magenta.
+/// Writes noise in squares of `grain`. Some of it is clear, some translucent and some magenta.
 fn write_noise(path: &Path, width: u32, height: u32, grain: u32) {
     let pixel = |index: u32| {
         let square = index % width / grain + index / width / grain * 1000;
@@ -43,7 +43,7 @@ fn write_noise(path: &Path, width: u32, height: u32, grain: u32) {
         let [red, green, blue] = [(); 3].map(|()| random.u8(..));
         match random.u8(..8) {
             0 => [0; 4],
-            // Tiled washes a see-through pixel out when it tints it, so the tinted picture has none.
+            // Tiled washes a translucent pixel out when it tints it, so the tinted image has none.
             1 if !path.ends_with("tall.png") => [red, green, blue, 128],
             2 => [255, 0, 255, 255],
             _ => [red, green, blue, 255],
@@ -55,7 +55,7 @@ fn write_noise(path: &Path, width: u32, height: u32, grain: u32) {
     encoder.write_header().unwrap().write_image_data(&bytes).unwrap();
 }
 
-/// The share of the pixels in which the two pictures of the map `name` differ, on black.
+/// The share of the pixels in which the two renderings of the map `name` differ, on black.
 /// `corner` is where Tiled's begins, from the level's corner.
 fn difference(folder: &Path, name: &str, words: &str, corner: IVec2, time: u64) -> Option<f64> {
     // In Tiled 1.8, `tmxrasterizer` reads no templates, and no `repeatx` or `repeaty` from JSON.
@@ -143,7 +143,7 @@ fn cases() -> Vec<(&'static str, String, f64)> {
     ]
 }
 
-/// A folder with the tilesets, templates and pictures that the maps here use.
+/// A folder with the tilesets, templates and images that the maps here use.
 fn folder() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     let path = |name| folder.path().join(name);
@@ -193,10 +193,10 @@ fn an_infinite_map_is_as_tiled_draws_it() {
 }
 
 #[test]
+#[ignore = "needs Tiled's Sticker Knight example, in the folder that SNAP8_STICKER_KNIGHT names"]
 fn sticker_knight_is_as_tiled_draws_it() {
-    let Ok(maps) = fs::canonicalize("../shared/maps-with-art/sticker-knight") else {
-        return eprintln!("skipped: there is no ../shared/maps-with-art");
-    };
+    let maps = std::env::var_os("SNAP8_STICKER_KNIGHT").expect("SNAP8_STICKER_KNIGHT is set");
+    let maps = fs::canonicalize(maps).unwrap();
     let folder = tempfile::tempdir().unwrap();
     for file in fs::read_dir(&maps).unwrap().map(Result::unwrap).filter(|it| it.path().is_file()) {
         fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
@@ -208,7 +208,8 @@ fn sticker_knight_is_as_tiled_draws_it() {
         let text = text.replace("template=\"", &format!("template=\"{}/", maps.display()));
         fs::write(folder.path().join(name), text.replace("name=\"game\"", "visible='0'")).unwrap();
         let words = "solid=layer:ground";
-        let Some(share) = difference(folder.path(), name, words, IVec2::ZERO, 0) else { return };
+        let share =
+            difference(folder.path(), name, words, IVec2::ZERO, 0).expect("Tiled is installed");
         eprintln!("{name}: {:.3}% of the pixels differ", share * 100.0);
         assert!(share < 0.005, "{name}");
     }

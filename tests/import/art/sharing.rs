@@ -1,4 +1,4 @@
-//! What the map's art shows, what the game draws, and where the player goes among the layers.
+//! Tests which tiles the map's art shows, which the game draws, and where the player goes among the layers.
 
 use snap8::collide::Cell;
 

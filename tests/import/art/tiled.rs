@@ -1,4 +1,4 @@
-//! What `tmxrasterizer` cannot judge: parallax, time, newer features and bad input.
+//! Tests of Tiled maps that `tmxrasterizer` cannot check: parallax, time, newer features and bad input.
 
 use super::*;
 
@@ -120,10 +120,10 @@ fn only_the_pictures_that_show_are_opened() {
 fn a_picture_is_beside_the_tileset_that_names_it() {
     let set = "<tileset tilewidth='2' tileheight='2'><image source='lost.png'/></tileset>";
     let text = row("", &(top_row("", "9,0,0,0") + "<tileset firstgid='9' source='sets/a.tsx'/>"));
-    let fault = |files| read(&text, "", files).1.unwrap().unwrap_err();
+    let error = |files| read(&text, "", files).1.unwrap().unwrap_err();
     let files = [("sets/a.tsx", set)];
-    assert_eq!(fault(&files), "no sets/lost.png");
-    assert_eq!(fault(&[]), "tileset `sets/a.tsx`: no such file");
+    assert_eq!(error(&files), "no sets/lost.png");
+    assert_eq!(error(&[]), "tileset `sets/a.tsx`: no such file");
 }
 
 #[test]

@@ -154,7 +154,7 @@ fn a_window_of_any_size_can_be_drawn_and_clicked() {
             input::mouse::auto_scroll(&mut editor);
             begin_frame(size, 1.0);
             draw::draw(&editor);
-            assert_eq!(gfx::with_frame(|frame| frame.size), size);
+            assert_eq!(gfx::with_frame(|frame| frame.image.size), size);
         }
     }
 }
