@@ -17,7 +17,8 @@ const ROOM: &str = "..o.....\n.===....\n......#.\n########";
 
 /// Runs the game with `args`, and prints its row of the table.
 fn measure(desktop: &Desktop, name: &str, args: &[&str]) {
-    let pixel = Pixel::of_picture(desktop, 0, 64);
+    // No screen that is measured leaves this pixel black.
+    let pixel = Pixel::of_picture(desktop, 30, 16);
     pixel.wait_until(|rgb| rgb == [0; 3]);
     let mut command = desktop.command(args);
     command.env("SNAP8_FRAME_TIMES", "1").stderr(File::create(desktop.path("stderr.log")).unwrap());

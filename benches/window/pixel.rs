@@ -29,7 +29,7 @@ impl Pixel {
     pub fn wait_until(&self, accept: impl Fn([u8; 3]) -> bool) {
         let began = Instant::now();
         while !accept(self.read()) {
-            assert!(began.elapsed() < Duration::from_secs(10), "the display did not change");
+            assert!(began.elapsed() < Duration::from_secs(30), "the display did not change");
             std::thread::sleep(Duration::from_micros(200));
         }
     }
