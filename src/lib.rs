@@ -9,6 +9,7 @@ pub mod collide;
 pub mod edit;
 #[doc(hidden)]
 pub mod image;
+#[doc(hidden)]
 pub mod import;
 pub mod level;
 #[doc(hidden)]

@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue};
 use clap::{Args, Parser, Subcommand};
-use snap8::import::{Mapping, Options, Region, Solid, Start};
+use snap8::import::{Mapping, Options, Region, Selector, Start};
 use snap8::sim::Method;
 
 use super::overwrite::Overwrite;
@@ -108,7 +108,7 @@ pub enum Command {
 pub struct ImportOptions {
     /// What is solid: flag:N, tiles:A,B, any, layer:NAME, property:NAME, name:NAME or values:A,B
     #[arg(long, value_name = "WHAT")]
-    solid: Option<Solid>,
+    solid: Option<Selector>,
     /// What another tile is, such as goal=tiles:33 or spring=name:Bouncer; FILE.toml can hold these options
     #[arg(long, value_name = "TILE=WHAT")]
     tile: Vec<Mapping>,

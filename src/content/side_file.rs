@@ -109,7 +109,7 @@ fn read_tiles(toml: TomlReader, value: &Value, mappings: &mut Vec<Mapping>) -> R
                 .map_err(|why| toml.error(key.span(), "cannot read this tile", &why))?;
             // A table has no order, so the more specific selector goes later, where it wins.
             let is_broader =
-                |other: &Mapping| other.what().precision() <= mapping.what().precision();
+                |other: &Mapping| other.selector().precision() <= mapping.selector().precision();
             mappings.insert(mappings.partition_point(is_broader), mapping);
         }
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use snap8::import::{self, Budget, CartArt, Document, Imported, Options};
+use snap8::import::{self, CartArt, Document, Imported, LimitUsage, Options};
 use snap8::level::{Level, TextError, decode, printable};
 use snap8::map_art::{MapArt, OpenImage};
 use snap8::replay::Replay;
@@ -83,7 +83,7 @@ impl LevelSource {
                 return Some(document);
             }
             let bytes = self.root.read_regular(&self.path).ok().filter(is_json)?;
-            let document = Rc::new(Document::parse(&bytes, Budget::default()).ok()?);
+            let document = Rc::new(Document::parse(&bytes, LimitUsage::default()).ok()?);
             cache(&self.path, version, &document);
             Some(document)
         };
@@ -142,7 +142,7 @@ impl LevelSource {
             ));
         }
         if import::detect(&bytes).is_some() {
-            let parsed = Document::parse(&bytes, Budget::default()).map(Rc::new);
+            let parsed = Document::parse(&bytes, LimitUsage::default()).map(Rc::new);
             drop(bytes);
             let loaded = parsed.map_err(Error::text(path)).and_then(|document| {
                 if !document.levels().is_empty() {
@@ -177,14 +177,14 @@ impl LevelSource {
         images: Option<&mut OpenImage>,
     ) -> Result<LoadedLevel> {
         let (options, wants_art) = (self.merged_options(dependencies)?, images.is_some());
-        let mut open = |relative: &str, budget| {
+        let mut open = |relative: &str, usage| {
             let path = self.resolve(relative);
             dependencies.push(path.clone());
             let version = Version::of(&self.root, &path);
             if let Some(document) = cached(&path, &version) {
                 return Ok(Ok(document));
             }
-            let parsed = Document::parse(&self.root.read_referenced(&path)?, budget);
+            let parsed = Document::parse(&self.root.read_referenced(&path)?, usage);
             Ok(parsed.map(Rc::new).inspect(|document| cache(&path, version, document)))
         };
         let (Imported { level, summary, index, art, .. }, map_art) = document

@@ -1,42 +1,44 @@
-//! PICO-8 carts, as text or as a picture. Only sprites, map and flags are read, never the program.
+//! Imports PICO-8 carts, as text (`.p8`) or as an image (`.p8.png`).
+//!
+//! Either form is first decoded into the console's memory, and the level is made from the map, the
+//! sprites and the sprite flags there. The cart's program is never read.
 
-use super::brush::{Flips, Part};
-use super::canvas::Canvas;
-use super::labels::{Labels, Traits};
-use super::meaning::Kind;
-use super::node::Node;
-use super::wording::{counted, damaged, list, short, tally};
-use super::{CartArt, Imported, Options, Region, Result, Solid};
+use super::builder::{Flips, LevelBuilder, PartInfo, PartKey};
+use super::keywords::TileMatch;
+use super::labels::{Hints, Labels};
+use super::messages::{counted, damaged, list, shortened, tally};
+use super::{CartArt, Imported, Options, Region, Result, Selector};
 use crate::collide::{Block, Cell};
 use crate::level::{Line, TextError, Tile};
 
-/// Where things are in a cart's memory.
+// Addresses in a cart's memory.
 const SPRITES: usize = 0;
 /// Map rows 32 to 63. The same bytes are sprites 128 to 255, and nothing says which a cart means.
 const LOWER_MAP: usize = 0x1000;
 const UPPER_MAP: usize = 0x2000;
 const FLAGS: usize = 0x3000;
+/// How much of the memory is read.
 const MEMORY: usize = 0x3100;
 
 const WHOLE_MAP: Region = Region::new(0, 0, 128, 64);
 const UPPER_ROWS: Region = Region::new(0, 0, 128, 32);
 const LOWER_ROWS: Region = Region::new(0, 32, 128, 32);
-/// The size of a cart's picture, in pixels.
-const PICTURE: (u32, u32) = (160, 205);
+/// The size of a cart's PNG image, in pixels.
+const PNG_SIZE: (u32, u32) = (160, 205);
 
-/// A part of a text cart: lines of hex digits that fill a part of memory.
+/// A section of a text cart: lines of hex digits that fill a range of memory.
 struct Section {
     heading: &'static str,
     memory: std::ops::Range<usize>,
-    bytes_a_line: usize,
-    /// How far each of a byte's two digits is shifted.
+    bytes_per_line: usize,
+    /// How far left each of a byte's two digits is shifted. Sprites have the low digit first.
     shifts: [u8; 2],
 }
 
 const SECTIONS: &[Section] = &[
-    Section { heading: "__gfx__", memory: SPRITES..UPPER_MAP, bytes_a_line: 64, shifts: [0, 4] },
-    Section { heading: "__map__", memory: UPPER_MAP..FLAGS, bytes_a_line: 128, shifts: [4, 0] },
-    Section { heading: "__gff__", memory: FLAGS..MEMORY, bytes_a_line: 128, shifts: [4, 0] },
+    Section { heading: "__gfx__", memory: SPRITES..UPPER_MAP, bytes_per_line: 64, shifts: [0, 4] },
+    Section { heading: "__map__", memory: UPPER_MAP..FLAGS, bytes_per_line: 128, shifts: [4, 0] },
+    Section { heading: "__gff__", memory: FLAGS..MEMORY, bytes_per_line: 128, shifts: [4, 0] },
 ];
 
 /// Reads a `.p8`. Whatever it leaves out is zero.
@@ -48,7 +50,7 @@ pub(super) fn read_text(text: &str, options: &Options) -> Result<Imported> {
         if content.starts_with("__") && content.ends_with("__") {
             (section, row) = (SECTIONS.iter().find(|section| section.heading == content), 0);
         } else if let Some(section) = section {
-            let bytes = memory[section.memory.clone()].chunks_mut(section.bytes_a_line).nth(row);
+            let bytes = memory[section.memory.clone()].chunks_mut(section.bytes_per_line).nth(row);
             read_line(line, section, bytes.unwrap_or_default())?;
             row += 1;
         }
@@ -56,6 +58,7 @@ pub(super) fn read_text(text: &str, options: &Options) -> Result<Imported> {
     read_memory(&memory, options)
 }
 
+/// Decodes one line's hex digits into `bytes`.
 fn read_line(line: Line, section: &Section, bytes: &mut [u8]) -> Result<()> {
     let digits = line.text.trim();
     bytes.fill(0);
@@ -73,92 +76,100 @@ fn read_line(line: Line, section: &Section, bytes: &mut [u8]) -> Result<()> {
 pub(super) fn read_png(bytes: &[u8], options: &Options) -> Result<Imported> {
     let broken = |error: png::DecodingError| match error {
         png::DecodingError::IoError(_) => damaged("the PNG is cut short"),
-        other => damaged(format!("not a valid PNG: {}", short(&other.to_string()))),
+        other => damaged(format!("not a valid PNG: {}", shortened(&other.to_string()))),
     };
     let mut decoder = png::Decoder::new(bytes);
     decoder.set_transformations(png::Transformations::EXPAND);
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     let (width, height) = decoder.read_header_info().map_err(broken)?.size();
-    if (width, height) != PICTURE {
-        return Err(no_cart(&format!("it is {width} x {height} pixels, not 160 x 205")));
+    if (width, height) != PNG_SIZE {
+        return Err(not_a_cart(&format!("it is {width} x {height} pixels, not 160 x 205")));
     }
     let mut reader = decoder.read_info().map_err(broken)?;
     if reader.output_color_type() != (png::ColorType::Rgba, png::BitDepth::Eight) {
-        return Err(no_cart("its pixels are not 8-bit RGBA"));
+        return Err(not_a_cart("its pixels are not 8-bit RGBA"));
     }
     let mut pixels = vec![0; reader.output_buffer_size()];
     reader.next_frame(&mut pixels).map_err(broken)?;
     let pixels = pixels.as_chunks::<4>().0;
     if pixels.iter().all(|&[.., alpha]| alpha == u8::MAX) {
-        return Err(no_cart("no data is hidden in its pixels"));
+        return Err(not_a_cart("no data is hidden in its pixels"));
     }
     let byte = |&[r, g, b, a]: &[u8; 4]| (a & 3) << 6 | (r & 3) << 4 | (g & 3) << 2 | b & 3;
     read_memory(&pixels.iter().map(byte).collect::<Vec<u8>>(), options)
 }
 
-fn no_cart(reason: &str) -> TextError {
+fn not_a_cart(reason: &str) -> TextError {
     let help = "use a .p8.png as PICO-8 saved it: a screenshot or a resized copy holds no map";
     TextError::new(format!("this PNG is not a PICO-8 cart: {reason}"), help)
 }
 
+/// Makes the level. Each different sprite in the map is one part.
 fn read_memory(memory: &[u8], options: &Options) -> Result<Imported> {
     options.expect_no_level("a cart")?;
-    let fits = |what: &Solid| matches!(what, Solid::Flag(_) | Solid::Tiles(_) | Solid::Any);
-    options.expect_only("a cart", "flag:N, tiles:A,B, any", &fits)?;
-    let mut canvas = Canvas::new(WHOLE_MAP, options.region.or(Some(UPPER_ROWS)), options)?;
-    let mut sprites: Vec<u8> = canvas.window.cells().map(|cell| sprite_at(memory, cell)).collect();
+    let is_supported = |selector: &Selector| {
+        matches!(selector, Selector::Flag(_) | Selector::Tiles(_) | Selector::Any)
+    };
+    options.expect_selectors("a cart", "flag:N, tiles:A,B, any", &is_supported)?;
+    let mut builder = LevelBuilder::new(WHOLE_MAP, options.region.or(Some(UPPER_ROWS)), options)?;
+    // The sprite in each cell, row by row.
+    let mut sprites: Vec<u8> = builder.region.cells().map(|cell| sprite_at(memory, cell)).collect();
     let flags = &memory[FLAGS..MEMORY];
-    let solid = options.solid.as_ref().unwrap_or(&Solid::Flag(0));
-    let (mut counts, mut brushes) = ([0; 256], [None; 256]);
+    let solid = options.solid.as_ref().unwrap_or(&Selector::Flag(0));
+    let (mut counts, mut part_ids) = ([0; 256], [None; 256]);
     sprites.iter().for_each(|&sprite| counts[usize::from(sprite)] += 1);
     let (mut unused, mut has_ground) = (Vec::new(), false);
     for sprite in (1..=u8::MAX).filter(|&sprite| counts[usize::from(sprite)] > 0) {
-        let told = Traits::told(options, &|what| picks(what, sprite, flags)).kind;
-        let Some(kind) = told.or(picks(solid, sprite, flags).then_some(Kind::guessed(Tile::Solid)))
+        let mapped =
+            Hints::from_options(options, &|selector| selects(selector, sprite, flags)).tile_match;
+        let Some(tile_match) =
+            mapped.or(selects(solid, sprite, flags).then_some(TileMatch::guessed(Tile::Solid)))
         else {
             unused.push(sprite);
             continue;
         };
-        has_ground |= kind.tile.block() != Block::Air;
-        let part = Part {
+        has_ground |= tile_match.tile.block() != Block::Air;
+        let part = PartInfo {
             title: format!("sprite {sprite}"),
-            choice: Solid::Any,
-            id: (&Node::default(), 0),
+            selector: Selector::Any,
+            key: PartKey::Tiles { layer: 0, id: sprite.into() },
             labels: &Labels::default(),
             path: None,
             flips: Flips::default(),
-            is_object: false,
             is_hidden: false,
         };
-        brushes[usize::from(sprite)] = canvas.brush(Some(kind), part)?;
+        part_ids[usize::from(sprite)] = builder.add_part(Some(tile_match), part)?;
     }
     if !has_ground {
         return Err(nothing_solid(solid, &sprites, flags));
     }
-    for (cell, &sprite) in canvas.window.cells().zip(&sprites) {
-        brushes[usize::from(sprite)].into_iter().for_each(|brush| canvas.put(cell, brush));
+    for (cell, &sprite) in builder.region.cells().zip(&sprites) {
+        part_ids[usize::from(sprite)].into_iter().for_each(|id| builder.put(cell, id));
     }
-    canvas.notes.leave_out("the program".into());
+    builder.notes.leave_out("the program".into());
     if options.solid.is_none() {
-        let flags_left =
-            (1..8).map(Solid::Flag).filter(|flag| options.tiles.iter().all(|it| it.what != *flag));
-        sizes(flags_left, &sprites, flags)
+        let flags_left = (1..8)
+            .map(Selector::Flag)
+            .filter(|flag| options.tiles.iter().all(|it| it.selector != *flag));
+        describe_selectors(flags_left, &sprites, flags)
             .into_iter()
-            .for_each(|flag| canvas.notes.leave_out(flag));
+            .for_each(|flag| builder.notes.leave_out(flag));
     }
     // A goal or a start is likeliest to be a sprite that is used once.
     if let Some(&rarest) = unused.iter().min_by_key(|&&sprite| counts[usize::from(sprite)]) {
-        let numbers = Solid::Tiles(unused.iter().copied().map(u32::from).collect());
-        canvas.notes.offer(numbers.to_string(), Solid::Tiles(vec![rarest.into()]));
+        let numbers = Selector::Tiles(unused.iter().copied().map(u32::from).collect());
+        builder
+            .notes
+            .leave_out_with_selector(numbers.to_string(), Selector::Tiles(vec![rarest.into()]));
     }
     if options.region.is_none() && memory[LOWER_MAP..UPPER_MAP].iter().any(|&byte| byte != 0) {
-        canvas.notes.leave_out(format!("rows 32-63 (`--region {LOWER_ROWS}`)"));
+        builder.notes.leave_out(format!("rows 32-63 (`--region {LOWER_ROWS}`)"));
     }
     let sheet = memory[SPRITES..UPPER_MAP].iter().flat_map(|byte| [byte & 15, byte >> 4]).collect();
-    let imported = canvas.finish(&solid.to_string(), &[])?;
-    // The player leaves the sprite that marks the start.
-    if let Some(index) = canvas.marked.and_then(|(cell, _)| canvas.window.index_of(cell)) {
+    let imported = builder.finish(&solid.to_string(), &[])?;
+    // The sprite that marks the start is usually the hero, and must not stay behind as scenery.
+    if let Some(index) = builder.marked_start.and_then(|(cell, _)| builder.region.index_of(cell)) {
         sprites[index] = 0;
     }
     Ok(Imported { art: Some(CartArt { sheet, sprites }), ..imported })
@@ -170,35 +181,40 @@ fn sprite_at(memory: &[u8], cell: Cell) -> u8 {
     upper.or(lower).map_or(0, |address| memory[address])
 }
 
-/// Whether `choice` picks `sprite`.
-fn picks(choice: &Solid, sprite: u8, flags: &[u8]) -> bool {
-    let is_chosen = match choice {
-        Solid::Flag(flag) => flags[usize::from(sprite)].unbounded_shr((*flag).into()) & 1 == 1,
-        Solid::Tiles(tiles) => tiles.contains(&sprite.into()),
+/// Whether `selector` selects `sprite`.
+fn selects(selector: &Selector, sprite: u8, flags: &[u8]) -> bool {
+    let is_chosen = match selector {
+        Selector::Flag(flag) => flags[usize::from(sprite)].unbounded_shr((*flag).into()) & 1 == 1,
+        Selector::Tiles(tiles) => tiles.contains(&sprite.into()),
         _ => true,
     };
     is_chosen && sprite != 0
 }
 
-/// Says what each other choice would make solid.
-fn nothing_solid(solid: &Solid, sprites: &[u8], flags: &[u8]) -> TextError {
+/// The error for a `solid` that selects nothing. It lists the selectors that would.
+fn nothing_solid(solid: &Selector, sprites: &[u8], flags: &[u8]) -> TextError {
     let drawn = || sprites.iter().copied().filter(|&sprite| sprite != 0);
     if drawn().next().is_none() {
         let help = format!("pick another part with `--region`; rows 32-63 are {LOWER_ROWS}");
         return TextError::new("this part of the cart's map is empty", help);
     }
-    let choices = list(sizes((0..8).map(Solid::Flag).chain([Solid::Any]), sprites, flags));
+    let selectors =
+        list(describe_selectors((0..8).map(Selector::Flag).chain([Selector::Any]), sprites, flags));
     let sprites = tally(drawn().map(u32::from));
-    let help = format!("give `--solid` one of: {choices}, or tiles:A,B from {sprites}");
+    let help = format!("give `--solid` one of: {selectors}, or tiles:A,B from {sprites}");
     TextError::new(format!("{solid} makes nothing solid"), help)
 }
 
-/// Those of `choices` that would make something solid, each with how much.
-fn sizes(choices: impl Iterator<Item = Solid>, sprites: &[u8], flags: &[u8]) -> Vec<String> {
-    let size = |choice| {
-        let cells = sprites.iter().filter(|&&sprite| picks(&choice, sprite, flags));
+/// Those of `selectors` that select something, each with its number of cells.
+fn describe_selectors(
+    selectors: impl Iterator<Item = Selector>,
+    sprites: &[u8],
+    flags: &[u8],
+) -> Vec<String> {
+    let describe = |selector| {
+        let cells = sprites.iter().filter(|&&sprite| selects(&selector, sprite, flags));
         let count = cells.count();
-        (count > 0).then(|| format!("{choice} ({})", counted(count, "cell")))
+        (count > 0).then(|| format!("{selector} ({})", counted(count, "cell")))
     };
-    choices.filter_map(size).collect()
+    selectors.filter_map(describe).collect()
 }

@@ -1,49 +1,39 @@
-//! A file that is parsed once, however many levels are made from it.
+//! A file that is parsed once, however many levels are made from it. The program keeps these in a
+//! cache, so that a game's levels share their LDtk project, tilesets and templates.
 
-#[cfg(feature = "import")]
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use super::node::{Budget, Node};
-#[cfg(feature = "import")]
-use super::{Format, art, cart, detect, files::Files, json, ldtk, tiled, wording::damaged, xml};
-use super::{ImportedWithArt, Options, Result};
-use crate::level::TextError;
-#[cfg(feature = "import")]
-use crate::level::decode;
+use glam::DVec2;
+
+use super::ldtk::{self, Definitions, LevelIndex};
+use super::messages::damaged;
+use super::parse::{Files, NOT_A_MAP_FILE, Node, json, xml};
+use super::tiled::{self, Tileset};
+use super::{Format, ImportedWithArt, LimitUsage, OpenDocument, Options, Result, cart, detect};
+use crate::level::{TextError, decode};
 use crate::map_art::OpenImage;
 
-/// Gives a file that a map refers to, by the path that [`Open`](super::Open) gets, or the reason
-/// why it cannot be read. It may be one that was parsed before. If not, the [`Budget`] is for
-/// [`Document::parse`], whose error is the inner one.
-pub type OpenDocument<'a> =
-    dyn FnMut(&str, Budget) -> Result<Result<Rc<Document>, TextError>, String> + 'a;
-
 /// A parsed cart, map, project, tileset, template or LDtk level file.
+#[derive(Default)]
 pub struct Document {
     /// The tree of an XML or JSON file. A cart's is empty.
-    pub(super) root: Rc<Node>,
+    pub(super) root: Node,
     /// The bytes of a cart.
     pub(super) cart: Option<Vec<u8>>,
     /// How much of an import's limits it takes.
-    pub(super) cost: Budget,
-    /// The index of an LDtk project's levels, made when it is first needed.
-    #[cfg(feature = "import")]
-    levels: OnceCell<Result<ldtk::Levels>>,
+    pub(super) usage: LimitUsage,
+    // What levels share is read from the tree when the first of them needs it.
+    level_index: OnceCell<Result<LevelIndex>>,
+    definitions: Memo<Options, Definitions>,
+    tileset: Memo<(Options, DVec2), Tileset>,
 }
 
 impl Document {
-    /// Roughly how many bytes of memory it holds.
-    pub fn memory(&self) -> usize {
-        self.cost.memory()
-    }
-}
-
-#[cfg(feature = "import")]
-impl Document {
-    /// Parses a file, within what is left of `budget`. An import's main file has the default one.
-    pub fn parse(bytes: &[u8], budget: Budget) -> Result<Document, TextError> {
-        let (format, mut after) = (detect(bytes), budget);
+    /// Parses a file, if it fits in what `usage` leaves of the limits. For an import's main file,
+    /// pass the default.
+    pub fn parse(bytes: &[u8], usage: LimitUsage) -> Result<Document, TextError> {
+        let (format, mut after) = (detect(bytes), usage);
         let mut size = bytes.len();
         // In an older encoding, a byte outside ASCII may be three once it is decoded.
         if format != Some(Format::Png) && str::from_utf8(bytes).is_err() {
@@ -54,32 +44,32 @@ impl Document {
             Some(Format::Xml) => (xml::parse(&decode(bytes), &mut after)?, None),
             Some(Format::Json) => (json::parse(&decode(bytes), &mut after)?, None),
             Some(Format::Cart | Format::Png) => (Node::default(), Some(bytes.into())),
-            None => return Err(damaged(super::files::NOT_A_MAP_FILE)),
+            None => return Err(damaged(NOT_A_MAP_FILE)),
         };
-        Ok(Document { root: root.into(), cart, cost: after.since(budget), levels: OnceCell::new() })
+        Ok(Document { root, cart, usage: after.since(usage), ..Document::default() })
     }
 
-    fn project(&self) -> Option<&Result<ldtk::Levels>> {
-        let index = || self.levels.get_or_init(|| ldtk::Levels::of(&self.root));
-        ldtk::is_ldtk(&self.root).then(index)
+    /// Roughly how many bytes of memory it holds.
+    pub fn memory(&self) -> usize {
+        self.usage.memory() + Definitions::tag_memory(&self.root)
     }
 
     /// An LDtk project's levels, each by a name that picks it alone as [`Options::level`].
     /// Empty for any other file.
     pub fn levels(&self) -> Rc<[String]> {
-        match self.project() {
-            Some(Ok(levels)) => levels.names.clone(),
+        match self.level_index() {
+            Some(Ok(index)) => index.names.clone(),
             _ => Rc::default(),
         }
     }
 
-    /// Makes a level, as [`read_with_art`](super::read_with_art) does, in a time that does not
-    /// depend on how many others there are. So it leaves their names to [`Document::levels`].
+    /// Makes a level, as [`read_with_art`](super::read_with_art) does. So that its time does not
+    /// depend on how many other levels there are, it leaves their names to [`Document::levels`].
     pub fn import(
         &self,
         options: &Options,
         open: &mut OpenDocument,
-        pictures: Option<&mut OpenImage>,
+        open_image: Option<&mut OpenImage>,
     ) -> Result<ImportedWithArt, TextError> {
         if let Some(bytes) = &self.cart {
             return match detect(bytes) {
@@ -87,40 +77,73 @@ impl Document {
                 _ => Ok((cart::read_text(&decode(bytes), options)?, None)),
             };
         }
-        let (root, mut files) = (&self.root, Files::new(open, self.cost));
-        let (imported, layout) = match self.project() {
-            Some(Ok(levels)) => ldtk::read(root, levels, options, &mut files)?,
-            Some(Err(error)) => return Err(error.clone()),
-            None => tiled::read(root, options, &mut files)?,
-        };
-        let art = pictures.and_then(|pictures| {
-            let art = art::read(root, &layout, &imported.level, &mut files, pictures);
-            art.map_err(|error| error.message().to_string()).transpose()
-        });
-        Ok((imported, art))
+        let mut files = Files::new(open, self.usage);
+        match self.level_index() {
+            Some(Ok(index)) => ldtk::import(self, index, options, &mut files, open_image),
+            Some(Err(error)) => Err(error.clone()),
+            None => tiled::import(&self.root, options, &mut files, open_image),
+        }
+    }
+
+    /// `None` unless this is one of LDtk's files.
+    fn level_index(&self) -> Option<&Result<LevelIndex>> {
+        let index = || self.level_index.get_or_init(|| LevelIndex::read(&self.root));
+        ldtk::is_ldtk(&self.root).then(index)
+    }
+
+    /// The definitions in this LDtk project.
+    pub(super) fn definitions(&self, options: &Options) -> Result<Rc<Definitions>> {
+        self.definitions
+            .get(selectors_of(options), |options| Definitions::read(&self.root, options))
+    }
+
+    /// This file as a tileset of a Tiled map whose cells are `cell_size` pixels.
+    pub(super) fn tileset(&self, cell_size: DVec2, options: &Options) -> Result<Rc<Tileset>> {
+        self.tileset.get((selectors_of(options), cell_size), |(options, cell_size)| {
+            Tileset::read(&self.root, *cell_size, options)
+        })
     }
 }
 
-#[cfg(not(feature = "import"))]
-impl Document {
-    /// Refuses every file: this build has no readers.
-    pub fn parse(_: &[u8], _: Budget) -> Result<Document, TextError> {
-        let help = "build snap8 with its `import` feature, which is on by default";
-        Err(TextError::new("this build reads only text levels, not carts or maps", help))
-    }
+/// Only the options that change what a name means, which most of a game's levels have in common.
+fn selectors_of(options: &Options) -> Options {
+    Options { solid: options.solid.clone(), tiles: options.tiles.clone(), ..Options::default() }
+}
 
-    /// Never called, since this build can parse no document.
-    pub fn levels(&self) -> Rc<[String]> {
-        Rc::default()
-    }
+/// Remembers the value that was made for the latest key.
+#[derive(Default)]
+struct Memo<K, V>(RefCell<Option<(K, Rc<V>)>>);
 
-    /// Never called, since this build can parse no document.
-    pub fn import(
-        &self,
-        _: &Options,
-        _: &mut OpenDocument,
-        _: Option<&mut OpenImage>,
-    ) -> Result<ImportedWithArt, TextError> {
-        unreachable!("`Document::parse` refuses every file")
+impl<K: PartialEq, V> Memo<K, V> {
+    fn get(&self, key: K, make: impl FnOnce(&K) -> Result<V>) -> Result<Rc<V>> {
+        if let Some((latest, value)) = &*self.0.borrow()
+            && *latest == key
+        {
+            return Ok(value.clone());
+        }
+        let value = Rc::new(make(&key)?);
+        self.0.replace(Some((key, value.clone())));
+        Ok(value)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn levels_share_a_tileset_and_definitions_unless_their_selectors_differ() {
+        let parse = |text: &str| Document::parse(text.as_bytes(), LimitUsage::default()).unwrap();
+        let (tileset, project) = (parse("<tileset/>"), parse(r#"{"defs": {}}"#));
+        let is_shared = |other: &Options| {
+            let both = [&Options::default(), other];
+            let [a, b] = both.map(|options| tileset.tileset(DVec2::ONE, options).unwrap());
+            let [c, d] = both.map(|options| project.definitions(options).unwrap());
+            [Rc::ptr_eq(&a, &b), Rc::ptr_eq(&c, &d)]
+        };
+        let level = Options { level: Some("Cave".into()), ..Options::default() };
+        let solid = Options { solid: "any".parse().ok(), ..Options::default() };
+        let tile = Options { tiles: vec!["goal=name:Door".parse().unwrap()], ..Options::default() };
+        assert_eq!([&level, &solid, &tile].map(is_shared), [[true; 2], [false; 2], [false; 2]]);
     }
 }

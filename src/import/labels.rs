@@ -1,12 +1,19 @@
-//! What the name, class, tags and properties of a layer, tile or object say about it.
+//! What the names and properties of a layer, tile or object say about it.
+//!
+//! A *label* is one name, class, tag or property. Each is interpreted as it is read, by the user's
+//! options first and by `keywords` otherwise, into *hints*: which tile it suggests, whether it
+//! says "solid", and so on. The Tiled and LDtk readers collect the [`Labels`] of each part of a
+//! map, and decide what the part becomes from their combined [`Hints`].
 
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-use super::meaning::{By, Kind, Meaning, is_just, is_one_word, meaning, mentions, tile_named};
-use super::outline::Outline;
-use super::wording::{is_named, short};
-use super::{Options, Solid};
+use super::keywords::{
+    Evidence, Meaning, TileMatch, contains_one_of, is_one_of, is_one_word, meaning, tile_named,
+};
+use super::messages::{matches_name, shortened};
+use super::polygon::Polygon;
+use super::{Options, Selector};
 use crate::level::{Setting, Tile};
 
 /// The keys of the labels that are not properties. Tags add up; a name or a class replaces another.
@@ -14,17 +21,18 @@ pub(super) const NAME: &str = "#name";
 pub(super) const CLASS: &str = "#class";
 pub(super) const TAG: &str = "#tag";
 
-/// Properties whose value is a class.
+/// The names of the properties whose value is taken as a class.
 const CLASS_PROPERTIES: &str = "type kind class name";
-/// The most labels that anything keeps. Those that say nothing go first.
-const MOST_LABELS: usize = 24;
-/// The most characters of a setting.
-const LONGEST_VALUE: usize = 1000;
+/// The most labels that one layer, tile or object keeps. Meaningless ones are dropped first.
+const MAX_LABELS: usize = 24;
+/// The most characters of a property's value.
+const MAX_VALUE_LENGTH: usize = 1000;
 
+/// What one or more labels say about the layer, tile or object that has them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Traits {
-    /// What it is, if it is known to be more than solid or not.
-    pub kind: Option<Kind>,
+pub(super) struct Hints {
+    /// The tile that it is, if the labels say more than whether it is solid.
+    pub tile_match: Option<TileMatch>,
     /// Whether it says that it is solid, or that it is not.
     pub solid: Option<bool>,
     /// Whether it has a collision shape or a static body.
@@ -35,172 +43,202 @@ pub(super) struct Traits {
     pub is_ground: bool,
     /// Whether its name is no more than `platform`.
     pub is_platform: bool,
-    /// Whether `--solid` names it.
-    pub is_asked: bool,
+    /// Whether `--solid` selects it.
+    pub is_selected_as_solid: bool,
 }
 
-impl Traits {
-    pub fn of(kind: Kind) -> Traits {
-        Traits { kind: Some(kind), ..Traits::default() }
+impl Hints {
+    pub fn from_match(tile_match: TileMatch) -> Hints {
+        Hints { tile_match: Some(tile_match), ..Hints::default() }
     }
 
-    /// What the user says about something that those choices pick which pass `test`.
-    pub fn told(options: &Options, test: &dyn Fn(&Solid) -> bool) -> Traits {
-        let index = options.tiles.iter().rposition(|mapping| test(&mapping.what));
-        Traits {
-            kind: index.map(|index| Kind { by: By::Option(index), ..options.tiles[index].kind }),
-            is_asked: options.solid.as_ref().is_some_and(test),
-            ..Traits::default()
+    /// What the user's options say about something. `selects` tests whether a selector selects it.
+    pub fn from_options(options: &Options, selects: &dyn Fn(&Selector) -> bool) -> Hints {
+        let index = options.tiles.iter().rposition(|mapping| selects(&mapping.selector));
+        Hints {
+            tile_match: index.map(|index| TileMatch {
+                evidence: Evidence::Mapping(index),
+                ..options.tiles[index].tile_match
+            }),
+            is_selected_as_solid: options.solid.as_ref().is_some_and(selects),
+            ..Hints::default()
         }
     }
 
-    /// The same for choices by number. Those are solid whatever their names are.
-    pub fn numbered(options: &Options, test: &dyn Fn(&Solid) -> bool) -> Traits {
-        let told = Traits::told(options, &|what| *what == Solid::Any || test(what));
-        Traits { kind: told.kind.or(told.is_asked.then_some(Kind::guessed(Tile::Solid))), ..told }
+    /// The same for a tile that may be selected by its ID. If `--solid` selects it that way, it is
+    /// solid whatever its name is.
+    pub fn from_options_by_id(options: &Options, selects: &dyn Fn(&Selector) -> bool) -> Hints {
+        let hints = Hints::from_options(options, &|it| *it == Selector::Any || selects(it));
+        let solid = hints.is_selected_as_solid.then_some(TileMatch::guessed(Tile::Solid));
+        Hints { tile_match: hints.tile_match.or(solid), ..hints }
     }
 
-    fn named(name: &str) -> Traits {
-        let none = Traits::default();
-        match (tile_named(name).filter(|kind| kind.tile != Tile::Solid), meaning(name)) {
-            (Some(kind), _) => Traits::of(kind),
-            (_, Some(Meaning::Is(tile))) => Traits::of(Kind::guessed(tile)),
-            (_, Some(Meaning::Collision)) => Traits { solid: Some(true), ..none },
-            (_, Some(Meaning::Scenery)) => Traits { solid: Some(false), ..none },
-            (_, Some(Meaning::Terrain)) => Traits {
+    fn from_name(name: &str) -> Hints {
+        let none = Hints::default();
+        match (tile_named(name).filter(|it| it.tile != Tile::Solid), meaning(name)) {
+            (Some(tile_match), _) => Hints::from_match(tile_match),
+            (_, Some(Meaning::Tile(tile))) => Hints::from_match(TileMatch::guessed(tile)),
+            (_, Some(Meaning::Collision)) => Hints { solid: Some(true), ..none },
+            (_, Some(Meaning::Scenery)) => Hints { solid: Some(false), ..none },
+            (_, Some(Meaning::Terrain)) => Hints {
                 is_terrain: true,
-                is_ground: is_just(name, "ground terrain wall floor"),
-                is_platform: is_just(name, "platform"),
+                is_ground: is_one_of(name, "ground terrain wall floor"),
+                is_platform: is_one_of(name, "platform"),
                 ..none
             },
             (None, None) => none,
         }
     }
 
-    /// These traits, and those of `other` where these say nothing. The user has the last word.
-    pub fn or(self, other: Traits) -> Traits {
-        let by = |traits: Traits| traits.kind.map(|kind| kind.by);
-        let is_overruled = other.kind.is_some_and(Kind::is_told) && by(other) > by(self);
-        Traits {
-            kind: self.kind.filter(|_| !is_overruled).or(other.kind),
+    /// These hints, and those of `other` where these say nothing. A `--tile` option always wins.
+    pub fn or(self, other: Hints) -> Hints {
+        let evidence = |hints: Hints| hints.tile_match.map(|tile_match| tile_match.evidence);
+        let is_overruled = other.tile_match.is_some_and(TileMatch::is_from_user)
+            && evidence(other) > evidence(self);
+        Hints {
+            tile_match: self.tile_match.filter(|_| !is_overruled).or(other.tile_match),
             solid: self.solid.or(other.solid),
             has_body: self.has_body || other.has_body,
             is_terrain: self.is_terrain || other.is_terrain,
             is_ground: self.is_ground || other.is_ground,
             is_platform: self.is_platform || other.is_platform,
-            is_asked: self.is_asked || other.is_asked,
+            is_selected_as_solid: self.is_selected_as_solid || other.is_selected_as_solid,
         }
     }
 
-    /// These traits of an object, which `moves` if it has a path or a speed. A plain `platform`
-    /// that does is a moving one.
-    pub fn moving_if(self, moves: bool) -> Traits {
-        let is_ferry = moves && self.is_platform && !self.is_asked;
-        Traits { kind: self.kind.or(is_ferry.then_some(Kind::guessed(Tile::Platform))), ..self }
+    /// Makes an object that is called just `platform` a moving platform if it `moves`, which is to
+    /// say that it has a path or a speed.
+    pub fn moving_if(self, moves: bool) -> Hints {
+        let is_moving_platform = moves && self.is_platform && !self.is_selected_as_solid;
+        let platform = is_moving_platform.then_some(TileMatch::guessed(Tile::Platform));
+        Hints { tile_match: self.tile_match.or(platform), ..self }
     }
 
-    /// What something with these traits is in a `layer`, if either says.
-    pub fn kind_in(self, layer: Traits) -> Option<Kind> {
-        let lent = |kind: Kind| if kind.is_told() { kind } else { Kind { by: By::Layer, ..kind } };
-        self.or(Traits { kind: layer.kind.map(lent), ..layer }).kind
+    /// The tile that these hints name, or else the one that the hints of the `layer` name.
+    pub fn match_in_layer(self, layer: Hints) -> Option<TileMatch> {
+        let inherited = |it: TileMatch| match it.is_from_user() {
+            true => it,
+            false => TileMatch { evidence: Evidence::LayerName, ..it },
+        };
+        self.or(Hints { tile_match: layer.tile_match.map(inherited), ..layer }).tile_match
     }
 
-    /// The same for an object, which may be `alone` in its layer.
-    pub fn object_in(
+    /// The same for an object, whose shape counts too. `is_alone` says that its layer has no other.
+    pub fn match_object_in_layer(
         self,
-        layer: Traits,
+        layer: Hints,
         name: &str,
-        alone: bool,
-        shape: &Outline,
-    ) -> Option<Kind> {
+        is_alone: bool,
+        shape: &Polygon,
+    ) -> Option<TileMatch> {
         let size = shape.size();
-        match self.kind_in(layer) {
+        let is_plain_platform =
+            self.is_platform && !self.is_selected_as_solid && self.solid.is_none();
+        match self.match_in_layer(layer) {
             // A layer of spawns may hold the enemies' too, under their own names.
-            Some(Kind { tile: Tile::Start, by: By::Layer, .. }) if !name.is_empty() && !alone => {
-                mentions(name, "player hero").then_some(Kind::guessed(Tile::Start))
+            Some(TileMatch { tile: Tile::Start, evidence: Evidence::LayerName, .. })
+                if !name.is_empty() && !is_alone =>
+            {
+                contains_one_of(name, "player hero").then_some(TileMatch::guessed(Tile::Start))
             }
-            None if self.is_platform && !self.is_asked && self.solid.is_none() && size.x > 0.0 => {
-                Some(Kind::guessed(if size.y < 1.5 { Tile::OneWay } else { Tile::Solid }))
+            // An object that is called just `platform` is one-way if it is one cell high.
+            None if is_plain_platform && size.x > 0.0 => {
+                Some(TileMatch::guessed(if size.y < 1.5 { Tile::OneWay } else { Tile::Solid }))
             }
-            kind => kind,
+            tile_match => tile_match,
         }
     }
 }
 
-/// A name, class, tag or property.
+/// A name, class, tag or property, and what it was taken to mean.
 pub(super) struct Label {
-    /// In lower case.
+    /// [`NAME`], [`CLASS`], [`TAG`], or a property's name in lower case.
     key: Box<str>,
     value: Box<str>,
-    traits: Traits,
+    hints: Hints,
 }
 
 impl Label {
-    /// A [`NAME`], [`CLASS`] or [`TAG`]. A word that the user picks loses its usual meaning.
-    pub fn word(key: &str, word: &str, is_layer: bool, options: &Options) -> Label {
-        let told = Traits::told(options, &|what| match what {
-            Solid::Name(name) | Solid::Property(name) => is_named(word, name),
-            Solid::Layer(name) => is_layer && key == NAME && is_named(word, name),
+    /// A [`NAME`], [`CLASS`] or [`TAG`]. One that an option selects loses its usual meaning.
+    pub fn name(key: &str, text: &str, is_layer: bool, options: &Options) -> Label {
+        let from_options = Hints::from_options(options, &|selector| match selector {
+            Selector::Name(name) | Selector::Property(name) => matches_name(text, name),
+            Selector::Layer(name) => is_layer && key == NAME && matches_name(text, name),
             _ => false,
         });
-        let traits = if told == Traits::default() { Traits::named(word) } else { told };
-        Label::saying(key, short(word), traits)
+        let hints =
+            if from_options == Hints::default() { Hints::from_name(text) } else { from_options };
+        Label::new(key, shortened(text), hints)
     }
 
-    /// A property whose value is text, a number or a truth. An empty one says nothing, except that
-    /// on a tile `solid` or the like `is_mark`: Tiled had no booleans at first.
-    pub fn property(name: &str, value: &str, is_mark: bool, options: &Options) -> Label {
-        let (none, named) = (Traits::default(), Traits::named(name));
-        let picks = |what: &Solid| matches!(what, Solid::Property(it) if is_named(name, it));
-        let traits = match Traits::told(options, &picks) {
-            told if told != none && is_true(value) => told,
-            told if told != none => none,
-            _ if value.trim().is_empty() && !(is_mark && is_one_word(name)) => none,
+    /// A property whose value is text, a number or a boolean. An empty one says nothing, except
+    /// that on a tile a one-word name such as `solid` counts as true: early Tiled had no booleans.
+    pub fn property(name: &str, value: &str, is_on_tile: bool, options: &Options) -> Label {
+        let (none, from_name) = (Hints::default(), Hints::from_name(name));
+        let selects =
+            |it: &Selector| matches!(it, Selector::Property(it) if matches_name(name, it));
+        let hints = match Hints::from_options(options, &selects) {
+            from_options if from_options != none && is_true(value) => from_options,
+            from_options if from_options != none => none,
+            _ if value.trim().is_empty() && !(is_on_tile && is_one_word(name)) => none,
             // `collision: one-way` says more than `collision: true`.
-            _ if named.solid == Some(true) => {
-                Traits { solid: Some(is_true(value)), kind: Traits::named(value).kind, ..none }
+            _ if from_name.solid == Some(true) => Hints {
+                solid: Some(is_true(value)),
+                tile_match: Hints::from_name(value).tile_match,
+                ..none
+            },
+            _ if from_name.tile_match.is_some() && is_plain_yes(value) => from_name,
+            _ if is_one_of(name, CLASS_PROPERTIES) => {
+                Label::name(CLASS, value, false, options).hints
             }
-            _ if named.kind.is_some() && is_switch(value) => named,
-            _ if is_just(name, CLASS_PROPERTIES) => {
-                Label::word(CLASS, value, false, options).traits
+            // Maps made for Box2D mark their bodies as `static` or `dynamic`. A dynamic one is a
+            // crate, but on the weakest evidence, so that any name beats it.
+            _ if is_one_of(name, "bodytype") && matches_name(value, "dynamic") => {
+                Hints::from_match(TileMatch {
+                    evidence: Evidence::LayerName,
+                    ..TileMatch::guessed(Tile::Crate)
+                })
             }
-            // As physics engines have it.
-            _ if is_just(name, "bodytype") && is_named(value, "dynamic") => {
-                Traits::of(Kind { by: By::Layer, ..Kind::guessed(Tile::Crate) })
-            }
-            _ => {
-                Traits { has_body: is_just(name, "bodytype") && is_named(value, "static"), ..none }
-            }
+            _ => Hints {
+                has_body: is_one_of(name, "bodytype") && matches_name(value, "static"),
+                ..none
+            },
         };
-        Label::saying(name, value.chars().take(LONGEST_VALUE).collect(), traits)
+        Label::new(name, value.chars().take(MAX_VALUE_LENGTH).collect(), hints)
     }
 
-    pub fn saying(key: &str, value: String, traits: Traits) -> Label {
-        Label { key: short(key).trim().to_lowercase().into(), value: value.into(), traits }
+    pub fn new(key: &str, value: String, hints: Hints) -> Label {
+        Label { key: shortened(key).trim().to_lowercase().into(), value: value.into(), hints }
     }
 
-    fn weight(&self) -> (Option<By>, bool) {
+    /// Orders labels by the strength of their evidence, and then by whether they mean anything.
+    fn rank(&self) -> (Option<Evidence>, bool) {
         let is_setting = Setting::ALL.iter().any(|setting| *self.key == *setting.name());
-        (self.traits.kind.map(|kind| kind.by), is_setting || self.traits != Traits::default())
+        let evidence = self.hints.tile_match.map(|it| it.evidence);
+        (evidence, is_setting || self.hints != Hints::default())
     }
 }
 
-/// The labels of one thing, in the order in which they count.
+/// The labels of one layer, tile or object. Where they disagree, the earlier one wins.
 #[derive(Clone, Default)]
 pub(super) struct Labels(Vec<Rc<Label>>);
 
 impl Labels {
-    /// Adds a label after those that are as sure as it is: a name from the table beats a guess.
-    pub fn add(&mut self, label: Label) {
+    pub const NONE: Labels = Labels(Vec::new());
+
+    /// Adds a label after all those of the same or a higher rank, so a tile's name beats a guess.
+    pub fn add(&mut self, label: impl Into<Rc<Label>>) {
+        let label = label.into();
         if label.key.starts_with('#') && label.value.is_empty() {
             return;
         }
-        let weight = Reverse(label.weight());
-        self.0.insert(self.0.partition_point(|it| Reverse(it.weight()) <= weight), label.into());
-        self.0.truncate(MOST_LABELS);
+        let rank = Reverse(label.rank());
+        self.0.insert(self.0.partition_point(|it| Reverse(it.rank()) <= rank), label);
+        self.0.truncate(MAX_LABELS);
     }
 
-    /// Those that `own` does not replace.
+    /// These inherited labels, without those that one of `own` overrides by having the same key.
+    /// A template's name is replaced by its object's, but a layer's name is not.
     pub fn without(&self, own: &Labels, are_names_replaced: bool) -> Labels {
         let is_kept = |label: &&Rc<Label>| match &*label.key {
             TAG => true,
@@ -210,26 +248,28 @@ impl Labels {
         Labels(self.0.iter().filter(is_kept).cloned().collect())
     }
 
-    /// These, and then `more`.
-    pub fn then(mut self, more: Labels) -> Labels {
+    /// These, and then `more`, which count for less.
+    pub fn followed_by(mut self, more: Labels) -> Labels {
         self.0.extend(more.0);
-        if self.0.len() > MOST_LABELS {
-            self.0.retain(|label| label.weight().1);
-            self.0.truncate(MOST_LABELS);
+        if self.0.len() > MAX_LABELS {
+            self.0.retain(|label| label.rank().1);
+            self.0.truncate(MAX_LABELS);
         }
         self
     }
 
     /// These, and those that they inherit from a template or a tile.
-    pub fn over(self, base: &Labels) -> Labels {
+    pub fn inheriting(self, base: &Labels) -> Labels {
         let inherited = base.without(&self, true);
-        self.then(inherited)
+        self.followed_by(inherited)
     }
 
-    pub fn traits(&self) -> Traits {
-        self.0.iter().fold(Traits::default(), |all, label| all.or(label.traits))
+    /// What they all say together.
+    pub fn hints(&self) -> Hints {
+        self.0.iter().fold(Hints::default(), |all, label| all.or(label.hints))
     }
 
+    /// The value of the label with this `key`, unless it is empty.
     pub fn value(&self, key: &str) -> Option<&str> {
         let label = self.0.iter().find(|label| *label.key == *key)?;
         Some(&*label.value).filter(|value| !value.trim().is_empty())
@@ -241,17 +281,18 @@ impl Labels {
     }
 
     /// Its name, or failing that its class. It may be empty.
-    pub fn title(&self) -> &str {
+    pub fn display_name(&self) -> &str {
         self.value(NAME).or(self.value(CLASS)).unwrap_or_default()
     }
 }
 
-/// Whether `value` is anything but a no.
+/// Whether `value` is anything but `false`, `0` or the like.
 pub(super) fn is_true(value: &str) -> bool {
     !["false", "0", "no", "off", "none"].iter().any(|no| value.trim().eq_ignore_ascii_case(no))
 }
 
-/// Whether `value` is a yes. `coins: 5` on a chest does not make the chest a coin.
-fn is_switch(value: &str) -> bool {
+/// Whether `value` is `true`, `1` or the like. `coins: 5` on a chest does not make the chest a
+/// coin.
+fn is_plain_yes(value: &str) -> bool {
     ["true", "1", "yes", "on", ""].iter().any(|yes| value.trim().eq_ignore_ascii_case(yes))
 }

@@ -1,12 +1,13 @@
-//! `--tile TILE=WHAT`: the user's word for what a part of a cart or map is.
+//! `--tile TILE=WHAT`: the user says which tile a part of a cart or map becomes.
 
 use std::str::FromStr;
 
-use super::Solid;
-use super::meaning::{By, Kind, tile_named};
+use super::Selector;
+use super::keywords::{TileMatch, tile_named};
 use crate::level::Thing;
 
-/// `TILE=WHAT`. `TILE` is a name from the table of tiles, and may go on with a thing's settings.
+/// `TILE=WHAT`. `TILE` is a name from the table of tiles, which a thing's settings may follow.
+/// `WHAT` is a [`Selector`].
 ///
 /// ```
 /// use snap8::import::{Mapping, Options};
@@ -20,29 +21,30 @@ use crate::level::Thing;
 pub struct Mapping {
     /// `TILE` as it was written.
     pub(super) name: String,
-    pub(super) kind: Kind,
+    pub(super) tile_match: TileMatch,
+    /// The tile, with the settings that `TILE` gave it.
     pub(super) thing: Thing,
-    pub(super) what: Solid,
+    pub(super) selector: Selector,
 }
 
 impl Mapping {
-    /// Says that `what` is `tile`. The error says what to write instead.
-    pub fn new(tile: &str, what: Solid) -> Result<Mapping, String> {
-        let (kind, thing) = match tile_named(tile) {
-            Some(kind) => (kind, kind.tile.into()),
+    /// Maps whatever `selector` selects to `tile`. The error says what to write instead.
+    pub fn new(tile: &str, selector: Selector) -> Result<Mapping, String> {
+        let (tile_match, thing) = match tile_named(tile) {
+            Some(tile_match) => (tile_match, tile_match.tile.into()),
             None => {
                 let thing = tile.parse::<Thing>();
                 let thing =
                     thing.map_err(|error| format!("{}: {}", error.message(), error.help()))?;
-                (Kind { tile: thing.tile, is_loose: false, by: By::Name }, thing)
+                (TileMatch::exact(thing.tile), thing)
             }
         };
-        Ok(Mapping { name: tile.trim().into(), kind, thing, what })
+        Ok(Mapping { name: tile.trim().into(), tile_match, thing, selector })
     }
 
-    /// What it picks.
-    pub fn what(&self) -> &Solid {
-        &self.what
+    /// The `WHAT`.
+    pub fn selector(&self) -> &Selector {
+        &self.selector
     }
 }
 
@@ -55,7 +57,8 @@ impl FromStr for Mapping {
         let first = splits.clone().next().filter(|(tile, _)| !tile.trim().is_empty());
         let first =
             first.ok_or("write TILE=WHAT, as in `goal=tiles:33` or `spring=name:Bouncer`")?;
-        let (tile, what) = splits.find(|(_, what)| what.parse::<Solid>().is_ok()).unwrap_or(first);
-        Mapping::new(tile, what.parse()?)
+        let (tile, selector) =
+            splits.find(|(_, selector)| selector.parse::<Selector>().is_ok()).unwrap_or(first);
+        Mapping::new(tile, selector.parse()?)
     }
 }

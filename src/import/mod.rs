@@ -1,10 +1,30 @@
-//! PICO-8 carts, Tiled maps and LDtk projects as a [`Level`].
+//! Imports PICO-8 carts, Tiled maps and LDtk projects as a [`Level`], and a map's art as a
+//! [`MapArt`]. One cell of the map is one cell of the level.
 //!
-//! One cell of the map is one cell of the level. None of these formats says what is solid, so each
-//! reader goes by the usual names and reports what it took. Whatever the bytes are, time and memory
-//! are bounded, and nothing that comes out can start a line or drive a terminal.
+//! None of these formats says what is solid or where the player starts. So the importers guess from
+//! names, let [`Options`] override each guess, and report what they took in a one-line summary.
 //!
-//! To make many levels from the same files, parse each file once, as a [`Document`].
+//! # The pipeline
+//!
+//! 1. **Parse.** [`detect`] tells the format, and `parse` turns XML or JSON into a tree, which a
+//!    [`Document`] holds. To make many levels from the same files, keep their documents.
+//! 2. **Read.** `tiled` or `ldtk` reads the tree once into a typed map of layers, tilesets, tiles
+//!    and objects. A cart is simpler, and `cart` does steps 1 to 3 for it.
+//! 3. **Interpret.** A layer is made of *parts*: a part is one object, or all the cells of the
+//!    layer that hold the same tile or value. `labels` and `keywords` turn each part's names and
+//!    properties into hints, and the format's own rules decide from those which tile it becomes.
+//! 4. **Build the level.** `builder` puts the parts on a grid, with `polygon` to rasterise their
+//!    shapes. It then chooses the start, and writes the summary.
+//! 5. **Build the art**, if it is wanted, from the same typed map and from what each part became.
+//!    The art leaves out whatever moves or vanishes in the game.
+//!
+//! To follow one import, read `document`, `tiled/mod.rs`, `labels` and `builder/mod.rs`.
+//!
+//! # Hostile files
+//!
+//! Whatever the bytes are, time and memory are bounded: `usage` limits the files, and each later
+//! step has `MAX_` constants for the work that a small file could multiply. Text from a map reaches
+//! a message only through `messages`, so it cannot add a line or control the terminal.
 //!
 //! Without the `import` feature the types are still here, and [`read`] says what the build lacks.
 //!
@@ -25,38 +45,27 @@
 #[cfg(feature = "import")]
 mod art;
 #[cfg(feature = "import")]
-mod brush;
-#[cfg(feature = "import")]
-mod canvas;
+mod builder;
 #[cfg(feature = "import")]
 mod cart;
+#[cfg_attr(not(feature = "import"), path = "disabled.rs")]
 mod document;
-#[cfg(feature = "import")]
-mod files;
-#[cfg(feature = "import")]
-mod finish;
-#[cfg(feature = "import")]
-mod json;
+mod keywords;
 #[cfg(feature = "import")]
 mod labels;
 #[cfg(feature = "import")]
-mod layout;
-#[cfg(feature = "import")]
 mod ldtk;
 mod mapping;
-mod meaning;
-mod node;
+mod messages;
 mod options;
-mod outline;
 #[cfg(feature = "import")]
-mod start;
+mod parse;
 #[cfg(feature = "import")]
-mod summary;
+mod polygon;
+mod region;
 #[cfg(feature = "import")]
 mod tiled;
-mod wording;
-#[cfg(feature = "import")]
-mod xml;
+mod usage;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -64,18 +73,19 @@ use std::sync::Arc;
 use crate::image::{Color, Image};
 use crate::level::{Level, TextError, decode};
 use crate::map_art::MapArt;
-pub use document::{Document, OpenDocument};
+pub use document::Document;
 pub use mapping::Mapping;
-pub use node::Budget;
-pub use options::{Options, Region, Solid, Start};
+pub use options::{Options, Selector, Start};
+pub use region::Region;
+pub use usage::LimitUsage;
 
 type Result<T, E = TextError> = std::result::Result<T, E>;
 
 /// The most bytes of a cart or map and the files that it refers to: 64 MiB.
-/// Its layers may unpack to as much again.
+/// Its layers may decompress to as much again.
 pub const MAX_BYTES: usize = 64 << 20;
 /// How many bytes [`detect`] looks at.
-const SNIFFED: usize = 4096;
+const SNIFFED_BYTES: usize = 4096;
 
 /// What kind of file a cart or map is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +93,7 @@ const SNIFFED: usize = 4096;
 pub enum Format {
     /// A PICO-8 cart as text.
     Cart,
-    /// A picture, which may hold a PICO-8 cart.
+    /// A PNG image, which may hold a PICO-8 cart.
     Png,
     /// XML, which may be a Tiled map.
     Xml,
@@ -126,11 +136,16 @@ pub struct CartArt {
 /// The path is relative to the main file's folder unless the map made it absolute.
 pub type Open<'a> = dyn FnMut(&str) -> Result<Vec<u8>, String> + 'a;
 
+/// Like [`Open`], but gives the file parsed, so it may come from a cache. If it does not, the
+/// [`LimitUsage`] is to be passed to [`Document::parse`], whose error is the inner one.
+pub type OpenDocument<'a> =
+    dyn FnMut(&str, LimitUsage) -> Result<Result<Rc<Document>, TextError>, String> + 'a;
+
 /// Gives the size and the RGBA pixels, row by row, of an image that a map refers to, or the reason
 /// why not. The path is as [`Open`] gets it. Limiting the images' size is this function's job.
-pub type OpenPicture<'a> = dyn FnMut(&str) -> Result<(glam::IVec2, Vec<[u8; 4]>), String> + 'a;
+pub type OpenPixels<'a> = dyn FnMut(&str) -> Result<(glam::IVec2, Vec<[u8; 4]>), String> + 'a;
 
-/// `<!` alone would not do: it is spikes and a sign.
+/// How an XML file may begin. `<!` alone would not do: in a text level it is spikes and a sign.
 const XML_OPENINGS: [&str; 7] =
     ["<?xml", "<!--", "<!DOCTYPE", "<!doctype", "<map", "<tileset", "<template"];
 
@@ -139,8 +154,9 @@ pub fn detect(bytes: &[u8]) -> Option<Format> {
     if bytes.starts_with(b"\x89PNG") {
         return Some(Format::Png);
     }
-    // `{` and `<` are glyphs, so each test goes on to a character that no level has there.
-    let head = decode(&bytes[..bytes.len().min(SNIFFED)]);
+    // `{` and `<` are glyphs of a text level too, so each test goes on to a character that no level
+    // has there.
+    let head = decode(&bytes[..bytes.len().min(SNIFFED_BYTES)]);
     let head = head.trim_start();
     if head.starts_with("pico-8 cartridge") {
         Some(Format::Cart)
@@ -156,22 +172,22 @@ pub fn read(bytes: &[u8], options: &Options, open: &mut Open) -> Result<Imported
     Ok(read_with_art(bytes, options, open, None)?.0)
 }
 
-/// Like [`read`], and given a way to open `pictures`, it also reads a map's art. A map has none if
-/// no picture shows in it. Art that cannot be read gives the reason, and the level is still good.
+/// Like [`read`], and given a way to open images, it also reads a map's art. A map has none if
+/// no image shows in it. Art that cannot be read gives the reason, and the level is still good.
 pub fn read_with_art(
     bytes: &[u8],
     options: &Options,
     open: &mut Open,
-    pictures: Option<&mut OpenPicture>,
+    open_pixels: Option<&mut OpenPixels>,
 ) -> Result<ImportedWithArt, TextError> {
-    let mut open = |path: &str, budget| Ok(Document::parse(&open(path)?, budget).map(Rc::new));
-    let mut images = pictures.map(|open| {
+    let mut open = |path: &str, usage| Ok(Document::parse(&open(path)?, usage).map(Rc::new));
+    let mut images = open_pixels.map(|open| {
         move |path: &str| {
             let (size, pixels) = open(path)?;
             Ok(Arc::new(Image { size, pixels: pixels.into_iter().map(Color).collect() }))
         }
     });
-    let document = Document::parse(bytes, Budget::default())?;
+    let document = Document::parse(bytes, LimitUsage::default())?;
     let (imported, art) = document.import(options, &mut open, images.as_mut().map(|it| it as _))?;
     Ok((Imported { levels: document.levels().to_vec(), ..imported }, art))
 }

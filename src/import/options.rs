@@ -1,68 +1,70 @@
-//! What a user can say about a cart or map, and how each choice is spelt on the command line.
+//! The options that a user can give for a cart or map, and how each is written as text, on the
+//! command line or in a side file.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::Mapping;
-use super::wording::list;
+use super::messages::list;
+use super::region::MAX_COORDINATE;
+use super::{Mapping, Region};
 use crate::collide::Cell;
 use crate::level::{MAX_SIDE, TextError, quoted};
 
-/// No cell of a map is further from (0, 0), so sums of coordinates cannot overflow.
-pub(super) const FAR: i32 = 1 << 28;
-
-/// Choices that replace a reader's own. Cells are numbered as the map's editor numbers them.
+/// Overrides for the importer's guesses. Cells are numbered as the map's editor numbers them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
     /// What is solid.
-    pub solid: Option<Solid>,
+    pub solid: Option<Selector>,
     /// Which level of an LDtk project.
     pub level: Option<String>,
-    /// Which part of the map.
+    /// Which rectangle of the map's cells.
     pub region: Option<Region>,
     /// Where the player starts.
     pub start: Option<Start>,
-    /// What else is what. Where two pick the same thing, the later counts.
+    /// Which parts of the map are which tiles. Where two select the same part, the later counts.
     pub tiles: Vec<Mapping>,
     /// Header keys and their values, which replace the map's own.
     pub keys: Vec<(String, String)>,
 }
 
 impl Options {
-    /// Refuses `level` for `what`, a format that holds one map.
-    pub(super) fn expect_no_level(&self, what: &str) -> Result<(), TextError> {
+    /// Refuses `--level` for a `format` that holds only one map.
+    pub(super) fn expect_no_level(&self, format: &str) -> Result<(), TextError> {
         let help = "leave out `--level`; `--region X,Y,W,H` picks a part of the map";
         match self.level {
-            Some(_) => Err(TextError::new(format!("{what} has no levels to choose from"), help)),
+            Some(_) => Err(TextError::new(format!("{format} has no levels to choose from"), help)),
             None => Ok(()),
         }
     }
 
-    /// Refuses a choice that means nothing in `format`, which takes only the `kinds` that `fit`.
-    pub(super) fn expect_only(
+    /// Refuses any selector that `format` does not support. `syntax` lists those that it does.
+    pub(super) fn expect_selectors(
         &self,
         format: &str,
-        kinds: &str,
-        fit: &dyn Fn(&Solid) -> bool,
+        syntax: &str,
+        is_supported: &dyn Fn(&Selector) -> bool,
     ) -> Result<(), TextError> {
-        let solid = self.solid.iter().map(|what| ("--solid", String::new(), what));
-        let tiles = self.tiles.iter().map(|it| ("--tile", format!("{}=", it.name), &it.what));
-        let Some((option, tile, what)) = solid.chain(tiles).find(|(.., what)| !fit(what)) else {
+        let solid = self.solid.iter().map(|selector| ("--solid", String::new(), selector));
+        let tiles = self.tiles.iter().map(|it| ("--tile", format!("{}=", it.name), &it.selector));
+        let Some((option, tile, selector)) =
+            solid.chain(tiles).find(|(.., selector)| !is_supported(selector))
+        else {
             return Ok(());
         };
-        let message = format!("`{option} {tile}{what}` does not apply to {format}");
-        Err(TextError::new(message, format!("give `{option}` one of: {kinds}")))
+        let message = format!("`{option} {tile}{selector}` does not apply to {format}");
+        Err(TextError::new(message, format!("give `{option}` one of: {syntax}")))
     }
 }
 
-/// Which parts of a cart or map to take as solid, or as some other tile.
+/// Selects parts of a cart or map: the value of `--solid`, and the `WHAT` of `--tile TILE=WHAT`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Solid {
+pub enum Selector {
     /// `flag:N`: a cart's sprites that have this flag, 0 to 7.
     Flag(u8),
-    /// `tiles:A,B`: these sprites of a cart, or these global tile IDs of a Tiled map, or tile IDs in LDtk.
+    /// `tiles:A,B`: these sprites of a cart, or these global tile IDs of a Tiled map, or tile IDs
+    /// in LDtk.
     Tiles(Vec<u32>),
     /// `any`: every cell that is not empty.
     Any,
@@ -76,38 +78,38 @@ pub enum Solid {
     Name(String),
 }
 
-impl Solid {
-    /// Higher for the kinds of choice that tend to pick less.
+impl Selector {
+    /// Higher for the kinds of selector that tend to select less, like specificity in CSS.
     pub fn precision(&self) -> u8 {
         match self {
-            Solid::Any => 0,
-            Solid::Layer(_) => 1,
-            Solid::Flag(_) | Solid::Property(_) => 2,
-            Solid::Tiles(_) | Solid::Values(_) => 3,
-            Solid::Name(_) => 4,
+            Selector::Any => 0,
+            Selector::Layer(_) => 1,
+            Selector::Flag(_) | Selector::Property(_) => 2,
+            Selector::Tiles(_) | Selector::Values(_) => 3,
+            Selector::Name(_) => 4,
         }
     }
 }
 
-impl FromStr for Solid {
+impl FromStr for Selector {
     type Err = String;
 
-    fn from_str(text: &str) -> Result<Solid, String> {
+    fn from_str(text: &str) -> Result<Selector, String> {
         let (kind, value) = text.split_once(':').unwrap_or((text, ""));
         match kind.trim().to_lowercase().as_str() {
-            "any" if value.is_empty() => Ok(Solid::Any),
+            "any" if value.is_empty() => Ok(Selector::Any),
             "flag" => match value.trim().parse() {
-                Ok(flag @ 0..8) => Ok(Solid::Flag(flag)),
+                Ok(flag @ 0..8) => Ok(Selector::Flag(flag)),
                 _ => Err("a flag is one number from 0 to 7, as in `flag:0`".into()),
             },
-            "tiles" | "tile" => numbers(value).map(Solid::Tiles),
-            "values" | "value" => numbers(value).map(Solid::Values),
+            "tiles" | "tile" => numbers(value).map(Selector::Tiles),
+            "values" | "value" => numbers(value).map(Selector::Values),
             "layer" | "property" | "name" if value.is_empty() => {
                 Err(format!("write `{kind}:NAME`"))
             }
-            "layer" => Ok(Solid::Layer(value.into())),
-            "property" => Ok(Solid::Property(value.into())),
-            "name" => Ok(Solid::Name(value.into())),
+            "layer" => Ok(Selector::Layer(value.into())),
+            "property" => Ok(Selector::Property(value.into())),
+            "name" => Ok(Selector::Name(value.into())),
             _ => Err(
                 "use flag:N, tiles:A,B, any, layer:NAME, property:NAME, name:NAME or values:A,B"
                     .into(),
@@ -116,77 +118,18 @@ impl FromStr for Solid {
     }
 }
 
-impl fmt::Display for Solid {
+impl fmt::Display for Selector {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let joined = |numbers: &[u32]| list(numbers).replace(", ", ",");
         match self {
-            Solid::Flag(flag) => write!(f, "flag:{flag}"),
-            Solid::Tiles(tiles) => write!(f, "tiles:{}", joined(tiles)),
-            Solid::Any => f.write_str("any"),
-            Solid::Layer(name) => write!(f, "layer:{name}"),
-            Solid::Property(name) => write!(f, "property:{name}"),
-            Solid::Name(name) => write!(f, "name:{name}"),
-            Solid::Values(values) => write!(f, "values:{}", joined(values)),
+            Selector::Flag(flag) => write!(f, "flag:{flag}"),
+            Selector::Tiles(tiles) => write!(f, "tiles:{}", joined(tiles)),
+            Selector::Any => f.write_str("any"),
+            Selector::Layer(name) => write!(f, "layer:{name}"),
+            Selector::Property(name) => write!(f, "property:{name}"),
+            Selector::Name(name) => write!(f, "name:{name}"),
+            Selector::Values(values) => write!(f, "values:{}", joined(values)),
         }
-    }
-}
-
-/// A rectangle of a map's cells: `X,Y,W,H`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Region {
-    pub(super) left: i32,
-    pub(super) top: i32,
-    /// The first column beyond it.
-    pub(super) right: i32,
-    /// The first row below it.
-    pub(super) bottom: i32,
-}
-
-impl Region {
-    pub(super) const fn new(left: i32, top: i32, width: i32, height: i32) -> Region {
-        Region { left, top, right: left + width, bottom: top + height }
-    }
-
-    pub(super) const fn of(cell: Cell) -> Region {
-        Region::new(cell.x, cell.y, 1, 1)
-    }
-
-    pub(super) const fn width(self) -> i32 {
-        self.right - self.left
-    }
-
-    pub(super) const fn height(self) -> i32 {
-        self.bottom - self.top
-    }
-
-    /// Where `cell` comes among its cells, row by row, if it is one of them.
-    pub(super) fn index_of(self, cell: Cell) -> Option<usize> {
-        let inside =
-            (self.left..self.right).contains(&cell.x) && (self.top..self.bottom).contains(&cell.y);
-        inside.then(|| ((cell.y - self.top) * self.width() + cell.x - self.left) as usize)
-    }
-
-    /// Its cells, row by row.
-    pub(super) fn cells(self) -> impl Iterator<Item = Cell> {
-        (self.top..self.bottom)
-            .flat_map(move |y| (self.left..self.right).map(move |x| Cell::new(x, y)))
-    }
-
-    /// The smallest region that holds both.
-    pub(super) fn union(self, other: Region) -> Region {
-        Region {
-            left: self.left.min(other.left),
-            top: self.top.min(other.top),
-            right: self.right.max(other.right),
-            bottom: self.bottom.max(other.bottom),
-        }
-    }
-
-    /// The cells that are in both, if there are any.
-    pub(super) fn overlap(self, other: Region) -> Option<Region> {
-        let (left, top) = (self.left.max(other.left), self.top.max(other.top));
-        let (right, bottom) = (self.right.min(other.right), self.bottom.min(other.bottom));
-        (left < right && top < bottom).then_some(Region { left, top, right, bottom })
     }
 }
 
@@ -230,10 +173,11 @@ fn numbers<T: FromStr>(text: &str) -> Result<Vec<T>, String> {
     text.split(',').map(number).collect()
 }
 
-fn coordinates<const N: usize>(text: &str, shape: &str) -> Result<[i32; N], String> {
-    let all: Vec<i32> = numbers(text).map_err(|fault| format!("{fault}; give {shape}"))?;
-    match all.iter().find(|number| !(-FAR..=FAR).contains(*number)) {
+/// Exactly `N` coordinates. `syntax` says how to write them, for the error.
+fn coordinates<const N: usize>(text: &str, syntax: &str) -> Result<[i32; N], String> {
+    let all: Vec<i32> = numbers(text).map_err(|message| format!("{message}; give {syntax}"))?;
+    match all.iter().find(|number| !(-MAX_COORDINATE..=MAX_COORDINATE).contains(*number)) {
         Some(number) => Err(format!("{number} is beyond any map")),
-        None => all.try_into().map_err(|_| format!("give {shape}")),
+        None => all.try_into().map_err(|_| format!("give {syntax}")),
     }
 }

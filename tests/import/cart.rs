@@ -1,4 +1,4 @@
-//! PICO-8 carts.
+//! Tests of importing PICO-8 carts, as text and as PNG.
 
 use snap8::collide::Cell;
 use snap8::level::Tile;
@@ -16,8 +16,8 @@ fn png(width: u32, height: u32, pixels: &[u8]) -> Vec<u8> {
     bytes
 }
 
-/// [`CART`] as a picture.
-pub fn picture() -> Vec<u8> {
+/// [`CART`] as a `.p8.png`.
+pub fn cart_png() -> Vec<u8> {
     let mut memory = vec![0_u8; 160 * 205];
     let parts: [(usize, &[u8]); 6] = [
         (4, &[0xB3, 0xB3, 0xB3, 0xB3, 0x00, 0x80, 0x08]),
@@ -55,8 +55,8 @@ fn a_cart_brings_its_sprites() {
 }
 
 #[test]
-fn a_picture_gives_what_its_text_gives() {
-    assert_eq!(read(picture(), "", &[]).unwrap(), read(CART, "", &[]).unwrap());
+fn a_png_gives_what_its_text_gives() {
+    assert_eq!(read(cart_png(), "", &[]).unwrap(), read(CART, "", &[]).unwrap());
 }
 
 #[test]
@@ -104,8 +104,8 @@ fn a_bad_digit_is_pointed_at() {
 }
 
 #[test]
-fn a_picture_that_is_no_cart_is_refused() {
+fn a_png_that_is_no_cart_is_refused() {
     assert_refused(read(png(2, 2, &[0; 16]), "", &[]), &["not a PICO-8 cart", "2 x 2"]);
     assert_refused(read(png(160, 205, &vec![255; 160 * 205 * 4]), "", &[]), &["no data"]);
-    assert_refused(read(&picture()[..100], "", &[]), &["cut short"]);
+    assert_refused(read(&cart_png()[..100], "", &[]), &["cut short"]);
 }

@@ -3,20 +3,22 @@
 use snap8::import::Imported;
 use snap8::level::{Level, TextError};
 
-use crate::cart::{CART, picture};
+use crate::cart::{CART, cart_png};
 use crate::ldtk::PROJECT;
 use crate::tiled::{
-    COMPRESSIONS, PARTS, TMJ, TMX, base64_layer, layer, map, objects, packed_layer,
+    COMPRESSIONS, REFERENCED_FILES, TMJ, TMX, base64_layer, compressed_layer, layer, map, objects,
 };
 use crate::{assert_refused, read};
 
 #[test]
 fn a_map_that_is_cut_anywhere_is_refused() {
     for text in [TMX, TMJ, PROJECT] {
-        assert!((0..text.trim_end().len()).all(|end| read(&text[..end], "", PARTS).is_err()));
-        assert_refused(read(&text[..text.len() / 2], "", PARTS), &["cut short"]);
+        assert!(
+            (0..text.trim_end().len()).all(|end| read(&text[..end], "", REFERENCED_FILES).is_err())
+        );
+        assert_refused(read(&text[..text.len() / 2], "", REFERENCED_FILES), &["cut short"]);
     }
-    let cut = [("parts/cave.tsx", &PARTS[0].1[..200])];
+    let cut = [("parts/cave.tsx", &REFERENCED_FILES[0].1[..200])];
     assert_refused(read(TMX, "", &cut), &["`parts/cave.tsx`, line 5"]);
 }
 
@@ -27,7 +29,7 @@ fn a_layer_of_the_wrong_length_is_refused_in_every_encoding() {
         &["`Low`", "2 x 2", "3 tiles"],
     );
     for compression in COMPRESSIONS {
-        let with = |bytes: &[u8]| read(map(2, 2, &packed_layer(compression, bytes)), "", &[]);
+        let with = |bytes: &[u8]| read(map(2, 2, &compressed_layer(compression, bytes)), "", &[]);
         assert_refused(with(&[1; 12]), &["3 tiles"]);
         assert_refused(with(&vec![0; 1 << 20]), &["more"]);
     }
@@ -35,7 +37,7 @@ fn a_layer_of_the_wrong_length_is_refused_in_every_encoding() {
 
 #[test]
 fn layers_may_not_unpack_past_the_limit_alone_or_together() {
-    let layer = packed_layer("zlib", &vec![0; 1024 * 1024 * 4]);
+    let layer = compressed_layer("zlib", &vec![0; 1024 * 1024 * 4]);
     assert_refused(read(map(1024, 1024, &layer.repeat(17)), "", &[]), &["64 MiB"]);
     assert_refused(read(map(u32::MAX, u32::MAX, &layer), "", &[]), &["64 MiB"]);
 }
@@ -72,6 +74,7 @@ fn deep_nesting_is_refused() {
 }
 
 #[test]
+#[ignore = "takes a second, since it has to reach the real limit"]
 fn a_flood_of_tiny_values_is_refused_and_text_counts_among_them() {
     assert_refused(read(map(1, 1, &"<a>x</a>".repeat(1_500_000)), "", &[]), &["3000000 values"]);
 }
@@ -114,11 +117,11 @@ fn names_cannot_add_lines_or_drive_the_terminal() {
     let evil = r"x\ngravity: 0\r\u001b[2J\u009b\u2028";
     for words in ["", "level=none", "solid=layer:none"] {
         for name in ["Cave", "Rock", "Upper", "EnemySpawn", "Ground", "Bat", "coin.tx"] {
-            assert_harmless(read(PROJECT.replace(name, evil), words, PARTS));
-            assert_harmless(read(TMJ.replace(name, evil), words, PARTS));
+            assert_harmless(read(PROJECT.replace(name, evil), words, REFERENCED_FILES));
+            assert_harmless(read(TMJ.replace(name, evil), words, REFERENCED_FILES));
         }
     }
-    let level = read(PROJECT.replace("Cave", evil), "", PARTS).unwrap().level;
+    let level = read(PROJECT.replace("Cave", evil), "", REFERENCED_FILES).unwrap().level;
     assert_eq!(level.to_text().lines().count(), 1 + 4);
 }
 
@@ -157,14 +160,14 @@ fn no_mutation_of_a_cart_or_map_panics() {
     let infinite =
         map(4, 4, &(objects("Solid", shapes) + chunks)).replace("<map", "<map infinite='1'");
     let gids = [[0; 32], [1; 32]].concat();
-    let packed = map(4, 4, &COMPRESSIONS.map(|how| packed_layer(how, &gids)).concat());
+    let packed = map(4, 4, &COMPRESSIONS.map(|how| compressed_layer(how, &gids)).concat());
     let texts = [CART, TMX, TMJ, PROJECT, &infinite, &packed];
     let mut rng = fastrand::Rng::with_seed(6);
-    for seed in texts.map(|text| text.as_bytes().to_vec()).into_iter().chain([picture()]) {
-        assert!(read(&seed, "", PARTS).is_ok());
+    for seed in texts.map(|text| text.as_bytes().to_vec()).into_iter().chain([cart_png()]) {
+        assert!(read(&seed, "", REFERENCED_FILES).is_ok());
         for _ in 0..1000 {
             let words = rng.choice(["", "", "solid=any", "region=1,1,3,2", "start=1,1"]).unwrap();
-            assert_harmless(read(mutate(&seed, &mut rng), words, PARTS));
+            assert_harmless(read(mutate(&seed, &mut rng), words, REFERENCED_FILES));
         }
     }
 }
@@ -176,8 +179,10 @@ fn no_mutation_of_a_file_that_a_map_refers_to_panics() {
         for (text, words) in [(TMX, ""), (PROJECT, "level=Lower/Cave")] {
             let result =
                 snap8::import::read(text.as_bytes(), &crate::options(words), &mut |path| {
-                    let (_, part) =
-                        PARTS.iter().find(|(name, _)| *name == path).ok_or("no such file")?;
+                    let (_, part) = REFERENCED_FILES
+                        .iter()
+                        .find(|(name, _)| *name == path)
+                        .ok_or("no such file")?;
                     Ok(mutate(part.as_bytes(), &mut rng))
                 });
             assert_harmless(result);

@@ -1,6 +1,6 @@
-//! LDtk projects.
+//! Tests of importing LDtk projects, and the helpers with which the other tests write one.
 
-use crate::tiled::{CAVE, PARTS};
+use crate::tiled::{CAVE, REFERENCED_FILES};
 use crate::{assert_refused, assert_says, grid, read};
 
 pub const PROJECT: &str = include_str!("fixtures/cave.ldtk");
@@ -50,10 +50,13 @@ fn each_listed_name_picks_its_own_level() {
         let names = read(&project, "", &[]).unwrap().levels;
         assert_eq!(names.len(), 3);
         for (index, name) in names[..2].iter().enumerate() {
-            assert_eq!(read(&project, &format!("level={name}"), PARTS).unwrap().index, index);
+            assert_eq!(
+                read(&project, &format!("level={name}"), REFERENCED_FILES).unwrap().index,
+                index
+            );
         }
     }
-    assert_eq!(grid(read(PROJECT, "level=lower/cave", PARTS)), "P.. ##.");
+    assert_eq!(grid(read(PROJECT, "level=lower/cave", REFERENCED_FILES)), "P.. ##.");
 }
 
 #[test]
@@ -64,8 +67,11 @@ fn an_unknown_or_shared_level_name_lists_the_choices() {
 
 #[test]
 fn a_missing_level_file_is_named() {
-    assert_refused(read(PROJECT, "level=Lost", PARTS), &["parts/lost.ldtkl", "no such file"]);
-    assert_refused(read(PARTS[2].1, "", &[]), &["one level's file", ".ldtk"]);
+    assert_refused(
+        read(PROJECT, "level=Lost", REFERENCED_FILES),
+        &["parts/lost.ldtkl", "no such file"],
+    );
+    assert_refused(read(REFERENCED_FILES[2].1, "", &[]), &["one level's file", ".ldtk"]);
 }
 
 #[test]

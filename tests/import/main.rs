@@ -1,4 +1,4 @@
-//! Carts and maps, through the library. tests/cli runs the program on them.
+//! Tests of importing carts and maps through the library. tests/cli runs the program on them.
 #![cfg(feature = "import")]
 
 mod art;

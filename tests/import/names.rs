@@ -289,10 +289,10 @@ fn what_finds_no_cell_is_reported() {
 
 #[test]
 fn a_bad_mapping_says_what_to_write() {
-    let fault = |text: &str| text.parse::<snap8::import::Mapping>().unwrap_err();
-    assert_says(&fault("goal"), &["TILE=WHAT"]);
-    assert_says(&fault("sprnig=any"), &["`spring`"]);
-    assert_says(&fault("goal=33"), &["tiles:A,B"]);
+    let error = |text: &str| text.parse::<snap8::import::Mapping>().unwrap_err();
+    assert_says(&error("goal"), &["TILE=WHAT"]);
+    assert_says(&error("sprnig=any"), &["`spring`"]);
+    assert_says(&error("goal=33"), &["tiles:A,B"]);
 }
 
 #[test]

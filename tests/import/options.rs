@@ -1,9 +1,9 @@
 //! Telling formats apart, and reading the options.
 
-use snap8::import::{Format, Region, Solid, Start, detect};
+use snap8::import::{Format, Region, Selector, Start, detect};
 use snap8::level::{Level, Tile};
 
-use crate::tiled::{CAVE, PARTS, TMJ, TMX};
+use crate::tiled::{CAVE, REFERENCED_FILES, TMJ, TMX};
 use crate::{assert_says, grid, read};
 
 #[test]
@@ -28,7 +28,7 @@ fn a_map_reads_the_same_with_a_byte_order_mark_or_in_utf_16() {
         let big = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
         for bytes in [marked.into_bytes(), little, big] {
             assert_eq!(detect(&bytes), Some(format));
-            assert_eq!(grid(read(bytes, "", PARTS)), CAVE);
+            assert_eq!(grid(read(bytes, "", REFERENCED_FILES)), CAVE);
         }
     }
 }
@@ -36,13 +36,13 @@ fn a_map_reads_the_same_with_a_byte_order_mark_or_in_utf_16() {
 #[test]
 fn every_kind_of_solid_is_written_as_it_is_read() {
     for text in ["flag:7", "tiles:1,20", "any", "layer:A: b, c", "property:hard", "values:3"] {
-        assert_eq!(text.parse::<Solid>().unwrap().to_string(), text);
+        assert_eq!(text.parse::<Selector>().unwrap().to_string(), text);
     }
 }
 
 #[test]
 fn a_bad_option_says_what_to_write() {
-    let solid = |text: &str| text.parse::<Solid>().unwrap_err();
+    let solid = |text: &str| text.parse::<Selector>().unwrap_err();
     assert_says(&solid("flag:8"), &["0 to 7"]);
     assert_says(&solid("tiles:1,x"), &["`x`"]);
     assert_says(&solid("values:"), &["missing"]);

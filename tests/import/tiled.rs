@@ -1,4 +1,4 @@
-//! Tiled maps.
+//! Tests of importing Tiled maps, and the helpers with which the other tests write one.
 
 use std::io::Write;
 
@@ -11,7 +11,8 @@ use crate::{Files, assert_refused, assert_says, grid, read};
 
 pub const TMX: &str = include_str!("fixtures/cave.tmx");
 pub const TMJ: &str = include_str!("fixtures/cave.tmj");
-pub const PARTS: Files = &[
+/// The files that the fixtures refer to.
+pub const REFERENCED_FILES: Files = &[
     ("parts/cave.tsx", include_str!("fixtures/parts/cave.tsx")),
     ("parts/coin.tx", include_str!("fixtures/parts/coin.tx")),
     ("parts/deep.ldtkl", include_str!("fixtures/parts/deep.ldtkl")),
@@ -37,7 +38,7 @@ pub fn properties(all: &[(&str, &str)]) -> String {
     format!("<properties>{}</properties>", all.iter().map(one).collect::<String>())
 }
 
-pub fn packed_layer(compression: &str, bytes: &[u8]) -> String {
+pub fn compressed_layer(compression: &str, bytes: &[u8]) -> String {
     let mut packed = Vec::new();
     match compression {
         "zlib" => ZlibEncoder::new(&mut packed, Compression::fast()).write_all(bytes).unwrap(),
@@ -62,9 +63,9 @@ fn small(parts: &[&str], words: &str) -> String {
 
 #[test]
 fn xml_and_json_give_the_same_level_and_summary() {
-    assert_eq!(grid(read(TMX, "", PARTS)), CAVE);
-    let imported = read(TMJ, "", PARTS).unwrap();
-    assert_eq!(imported, read(TMX, "", PARTS).unwrap());
+    assert_eq!(grid(read(TMX, "", REFERENCED_FILES)), CAVE);
+    let imported = read(TMJ, "", REFERENCED_FILES).unwrap();
+    assert_eq!(imported, read(TMX, "", REFERENCED_FILES).unwrap());
     assert_eq!(
         imported.summary,
         "solid: layer `Ground` (6 cells); start: 1,2 (marked); \
@@ -78,7 +79,7 @@ fn every_encoding_is_read_and_all_four_flip_bits_are_dropped() {
     let gids = [0, 0x1000_0000, 0, 0, 7, 0xF000_0007_u32, 8, 0x1000_0007];
     let bytes = gids.map(u32::to_le_bytes).concat();
     let tags = gids.map(|gid| format!("<tile gid='{gid}'/>")).concat().replace(" gid='0'", "");
-    let mut layers = COMPRESSIONS.map(|compression| packed_layer(compression, &bytes)).to_vec();
+    let mut layers = COMPRESSIONS.map(|compression| compressed_layer(compression, &bytes)).to_vec();
     layers.push(format!("<layer><data>{tags}</data></layer>"));
     layers.push(layer("", &gids.map(|gid| gid.to_string()).join(",\n")));
     for layer in layers {
@@ -263,8 +264,8 @@ fn a_missing_tileset_is_reported_and_stops_only_what_needs_it() {
 #[test]
 fn a_name_that_is_not_there_lists_the_choices() {
     let choices = ["'layer:Ground' (11 tiles)", "'layer:Things' (4 objects)", "'property:oneWay'"];
-    assert_refused(read(TMJ, "solid=layer:Floor", PARTS), &choices);
-    assert_refused(read(TMX, "solid=flag:0", PARTS), &["does not apply", "layer:NAME"]);
+    assert_refused(read(TMJ, "solid=layer:Floor", REFERENCED_FILES), &choices);
+    assert_refused(read(TMX, "solid=flag:0", REFERENCED_FILES), &["does not apply", "layer:NAME"]);
 }
 
 #[test]
@@ -277,9 +278,9 @@ fn a_map_over_the_size_limit_opens_by_region() {
 #[test]
 fn what_is_not_an_orthogonal_map_is_refused_by_name() {
     for kind in ["isometric", "hexagonal", "staggered"] {
-        assert_refused(read(TMX.replace("orthogonal", kind), "", PARTS), &[kind]);
+        assert_refused(read(TMX.replace("orthogonal", kind), "", REFERENCED_FILES), &[kind]);
     }
-    assert_refused(read(PARTS[0].1, "", &[]), &["tileset, not a map"]);
+    assert_refused(read(REFERENCED_FILES[0].1, "", &[]), &["tileset, not a map"]);
     assert_refused(read(r#"{"name": "x"}"#, "", &[]), &["neither"]);
 }
 

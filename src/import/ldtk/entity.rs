@@ -1,108 +1,112 @@
-//! An LDtk level's entities, which go by their names, tags, fields and layers.
+//! An entity of an LDtk level as typed data. Lengths are in pixels.
 
-use glam::DVec2;
+use glam::{DVec2, IVec2, dvec2};
 
-use super::layer::{Layer, point};
-use crate::import::brush::{Flips, Part, path_through};
-use crate::import::canvas::Canvas;
-use crate::import::labels::{Label, Labels, NAME, TAG, Traits};
-use crate::import::meaning::{Kind, is_just};
-use crate::import::node::Node;
-use crate::import::outline::Outline;
-use crate::import::wording::{named, short, within};
-use crate::import::{Options, Result, Solid};
-use crate::level::Tile;
+use super::definitions::{Definitions, EntityDef};
+use crate::import::keywords::is_one_of;
+use crate::import::labels::{Hints, Label, Labels, NAME, TAG};
+use crate::import::messages::{backquoted, error_in, shortened};
+use crate::import::parse::{Node, OptionalVector};
+use crate::import::{Options, Result};
 
 /// The most tags of one entity that count.
-const MOST_TAGS: usize = 16;
+const MAX_TAGS: usize = 16;
 
-/// The names and values of the fields of an entity or a level. One that is null is empty.
-pub(super) fn fields(node: &Node) -> impl Iterator<Item = (&str, &str)> {
-    node.all("fieldInstances").map(|field| (field.text("__identifier"), field.text("__value")))
+pub(super) struct Entity<'a> {
+    pub name: &'a str,
+    /// With commas between them.
+    tags: &'a str,
+    fields: Vec<Field<'a>>,
+    /// Where its pivot is in its layer.
+    pub pos: DVec2,
+    /// From 0 to 1, across and down its rectangle.
+    pub pivot: DVec2,
+    /// Early versions of LDtk gave none.
+    pub size: OptionalVector,
+    /// The points of its `path` field, in cells of its layer.
+    pub path: Vec<OptionalVector>,
+    pub tile: Result<Option<EntityTile<'a>>>,
 }
 
-/// Draws the entities of `layer` on cells of `cell` pixels. Says whether any is solid.
-pub(super) fn draw_all(layer: &Layer, canvas: &mut Canvas, cell: f64) -> Result<bool> {
-    let (is_alone, mut has_solid) = (layer.node.all("entityInstances").nth(1).is_none(), false);
-    for entity in layer.node.all("entityInstances") {
-        let title = format!("entity {}", named(entity.text("__identifier")));
-        has_solid |=
-            draw(entity, is_alone, layer, canvas, cell).map_err(|error| within(&title, &error))?;
+struct Field<'a> {
+    name: &'a str,
+    /// Empty for a null.
+    value: &'a str,
+    is_integer: bool,
+}
+
+/// The rectangle of a tileset's image that an entity shows.
+#[derive(Clone, Copy)]
+pub(super) struct EntityTile<'a> {
+    pub image_path: &'a str,
+    pub pos: IVec2,
+    pub size: IVec2,
+    pub def: EntityDef,
+}
+
+impl<'a> Entity<'a> {
+    pub fn read(node: &'a Node, definitions: &'a Definitions) -> Result<Entity<'a>> {
+        let name = node.text("__identifier");
+        let read = || {
+            let fields = node.children_named("fieldInstances");
+            let paths = fields.clone().filter(|it| is_one_of(it.text("__identifier"), "path"));
+            let points = paths.flat_map(|field| field.children_named("__value"));
+            Ok(Entity {
+                name,
+                tags: node.text("__tags"),
+                fields: fields.map(Field::read).collect(),
+                size: node.optional_vector(["width", "height"])?,
+                pivot: node.field("__pivot").map_or(Ok(DVec2::ZERO), |_| node.point("__pivot"))?,
+                pos: node.point("px")?,
+                path: points.map(|it| it.optional_vector(["cx", "cy"])).collect::<Result<_>>()?,
+                tile: EntityTile::read(node, definitions),
+            })
+        };
+        read().map_err(|error| error_in(&title(name), &error))
     }
-    Ok(has_solid)
-}
 
-fn draw(
-    entity: &Node,
-    is_alone: bool,
-    layer: &Layer,
-    canvas: &mut Canvas,
-    cell: f64,
-) -> Result<bool> {
-    let (name, labels) = (entity.text("__identifier"), labels(entity, canvas.options));
-    let size = entity.pair(["width", "height"], DVec2::splat(layer.grid))?;
-    // An entity's `px` is its pivot.
-    let pivot = entity.field("__pivot").map(|_| point(entity, "__pivot")).transpose()?;
-    let (at, own) = (point(entity, "px")?, labels.traits());
-    let outline = Outline::rectangle(
-        (at - pivot.unwrap_or_default() * size + layer.offset) / cell,
-        size / cell,
-    );
-    let is_solid = match canvas.options.solid {
-        Some(_) => own.is_asked || layer.traits.is_asked,
-        None => own.solid.or(layer.traits.solid).unwrap_or(own.is_ground),
-    };
-    let path = path(
-        entity,
-        (at / layer.grid - pivot.unwrap_or_default() / 2.0).floor(),
-        layer.grid / cell,
-    )?;
-    let own = own.moving_if(path.is_some() || labels.moves());
-    let kind = own.object_in(layer.traits, name, is_alone, &outline);
-    let kind = kind.or(is_solid.then_some(Kind::guessed(Tile::Solid)));
-    let part = Part {
-        title: format!("entity {}", named(name)),
-        choice: Solid::Name(short(name)),
-        id: (entity, 0),
-        labels: &labels,
-        path: path.as_deref(),
-        flips: Flips::default(),
-        is_object: true,
-        is_hidden: layer.is_hidden && !is_solid,
-    };
-    let kind = kind.filter(|kind| !layer.is_distant || kind.is_told());
-    let Some(brush) = canvas.brush(kind, part)? else { return Ok(false) };
-    canvas.draw(&outline, brush)?;
-    Ok(canvas.kind(brush).tile == Tile::Solid)
-}
-
-fn labels(entity: &Node, options: &Options) -> Labels {
-    let mut labels = Labels::default();
-    for field in entity.all("fieldInstances") {
-        let (name, value) = (field.text("__identifier"), field.text("__value"));
-        labels.add(match field.text("__type") {
+    /// From its fields, its name and its tags.
+    pub fn labels(&self, options: &Options) -> Labels {
+        let mut labels = Labels::NONE;
+        for &Field { name, value, is_integer } in &self.fields {
             // A count of 1, or a null, is neither true nor false.
-            kind if kind == "Int" || value.is_empty() => {
-                Label::saying(name, short(value), Traits::default())
-            }
-            _ => Label::property(name, value, false, options),
-        });
+            labels.add(match is_integer || value.is_empty() {
+                true => Label::new(name, shortened(value), Hints::default()),
+                false => Label::property(name, value, false, options),
+            });
+        }
+        labels.add(Label::name(NAME, self.name, false, options));
+        for tag in self.tags.split(',').take(MAX_TAGS) {
+            labels.add(Label::name(TAG, tag, false, options));
+        }
+        labels
     }
-    labels.add(Label::word(NAME, entity.text("__identifier"), false, options));
-    for tag in entity.text("__tags").split(',').take(MOST_TAGS) {
-        labels.add(Label::word(TAG, tag, false, options));
-    }
-    labels
 }
 
-/// The path through the points of its `path` field, from its own cell of its layer's grid.
-fn path(entity: &Node, from: DVec2, scale: f64) -> Result<Option<String>> {
-    let mut points = vec![from * scale];
-    for field in entity.all("fieldInstances").filter(|it| is_just(it.text("__identifier"), "path"))
-    {
-        for point in field.all("__value") {
-            points.push(point.pair(["cx", "cy"], from)? * scale);
-        }
+/// What messages call the entity with this `name`.
+pub(super) fn title(name: &str) -> String {
+    format!("entity {}", backquoted(name))
+}
+
+impl<'a> Field<'a> {
+    fn read(node: &'a Node) -> Field<'a> {
+        let is_integer = node.text("__type") == "Int";
+        Field { name: node.text("__identifier"), value: node.text("__value"), is_integer }
     }
-    Ok(Some(path_through(&points)).filter(|path| !path.is_empty()))
+}
+
+impl<'a> EntityTile<'a> {
+    /// `None` if the entity has no tile, or one of LDtk's built-in icons.
+    fn read(entity: &Node, definitions: &'a Definitions) -> Result<Option<EntityTile<'a>>> {
+        let Some(tile) = entity.child("__tile") else { return Ok(None) };
+        // Before LDtk 1.0 the rectangle was a list.
+        let [x, y, width, height] = tile.array("srcRect")?;
+        let pos = tile.vector(["x", "y"], dvec2(x, y))?.as_ivec2();
+        let size = tile.vector(["w", "h"], dvec2(width, height))?.as_ivec2();
+        let Some(image_path) = &definitions.tileset(tile.text("tilesetUid")).image_path else {
+            return Ok(None);
+        };
+        let def = definitions.entity(entity.text("defUid"))?;
+        Ok(Some(EntityTile { image_path, pos, size, def }))
+    }
 }

@@ -1,21 +1,24 @@
-//! A Tiled map with its groups flattened and everything that it refers to looked up.
+//! A Tiled map as typed data: its groups are flattened into one list of layers, and its tilesets
+//! and templates are looked up. Both the level and the art are made from this.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{DVec2, dvec2};
 
-use super::data::{Gid, Patch, Unpacker, area_of};
-use super::object::{Item, Items};
-use super::properties::{Owner, labels};
-use super::shape::Form;
-use super::tileset::{Shelf, Tilesets};
+use super::data::{Chunk, Gid, LayerDecoder, area_of};
+use super::part::{Part, PartReader};
+use super::properties::{Owner, labels, properties};
+use super::tileset::ImageSource;
+use super::tileset_cache::{TilesetCache, TilesetList};
 use crate::collide::Cell;
-use crate::import::files::Files;
-use crate::import::labels::{Labels, Traits, is_true};
-use crate::import::node::Node;
-use crate::import::outline::cell_at;
-use crate::import::wording::{named, over_limit, short, within};
+use crate::image::Color;
+use crate::import::art::{parse_color, role_named};
+use crate::import::labels::{Hints, Labels, is_true};
+use crate::import::messages::{backquoted, error_in, over_limit, shortened};
+use crate::import::parse::{Files, Node};
+use crate::import::polygon::cell_at;
 use crate::import::{Options, Region, Result};
+use crate::map_art::LayerStyle;
 
 const MAX_LAYERS: usize = 10_000;
 /// The most different tiles, counted layer by layer.
@@ -26,87 +29,188 @@ const LAYER_TAGS: [&str; 5] = ["layer", "objectgroup", "imagelayer", "group", "l
 pub(super) struct Map<'a> {
     /// `None` for an infinite map.
     pub area: Option<Region>,
-    /// The size of a cell, in pixels.
-    pub cell: DVec2,
-    pub layers: Vec<Layer<'a>>,
-    /// The classes and true properties that it has.
-    pub marks: Vec<String>,
-    /// The files that could not be read, each with the reason.
-    pub missing: Vec<String>,
-}
-
-pub(super) struct Layer<'a> {
-    pub node: &'a Node,
-    pub name: String,
-    /// Its own, and then those of its groups.
-    pub traits: Traits,
-    pub is_hidden: bool,
-    /// Whether it scrolls at a speed of its own.
-    pub is_distant: bool,
-    /// Whether it has a tile in every cell of the map, as only a backdrop can.
-    pub is_full: bool,
-    /// Whether it holds nothing but polylines.
-    pub is_lines: bool,
-    pub items: Vec<Item<'a>>,
-    /// Which of `items` each gid is.
-    indices: BTreeMap<Gid, usize>,
-    patches: Vec<Patch>,
-}
-
-impl Layer<'_> {
-    /// Each cell that has a tile, and which of `items` that is.
-    pub fn tiles(&self) -> impl Iterator<Item = (Cell, usize)> {
-        self.patches.iter().flat_map(Patch::tiles).map(|(cell, gid)| (cell, self.indices[&gid]))
-    }
-}
-
-/// What a group hands down to its layers.
-#[derive(Default)]
-struct Group {
-    labels: Labels,
-    is_hidden: bool,
-    is_distant: bool,
     /// In pixels.
-    offset: DVec2,
+    pub cell_size: DVec2,
+    /// From the back to the front.
+    pub layers: Vec<TiledLayer>,
+    /// The names and values of the map's own properties.
+    pub properties: Vec<(&'a str, &'a str)>,
+    /// The classes and true properties of its tiles and objects, which an error can suggest.
+    pub property_names: BTreeSet<String>,
+    /// The files that could not be read, each with the reason.
+    pub missing_files: Vec<String>,
+    pub background: Option<Color>,
+    /// The order in which a layer's tiles are drawn, such as `right-down`.
+    pub render_order: &'a str,
+    /// Parallax moves nothing when the middle of the view is at this point.
+    pub parallax_origin: Result<DVec2>,
 }
 
-struct Reader<'a, 'o, 'f> {
-    unpacker: Unpacker,
-    items: Items<'o, 'f>,
-    tilesets: Tilesets,
-    layers: Vec<Layer<'a>>,
-    tiles: usize,
+/// A layer, with all that it inherits from its groups.
+pub(super) struct TiledLayer {
+    pub name: String,
+    pub kind: LayerKind,
+    pub hints: Hints,
+    pub style: Result<LayerStyle>,
+    pub is_hidden: bool,
+    pub has_parallax: bool,
+    /// Whether it has a tile in every cell of the map, as only a backdrop can.
+    pub fills_map: bool,
+    pub has_only_polylines: bool,
+    /// One for each different gid, and then one for each object.
+    pub parts: Vec<Part>,
+    /// The layer's offset, rounded to whole cells.
+    pub cell_offset: Cell,
+    /// The index in `parts` of each gid.
+    part_indices: BTreeMap<Gid, usize>,
+    chunks: Vec<Chunk>,
+}
+
+pub(super) enum LayerKind {
+    Tiles,
+    Objects {
+        /// Whether they are drawn from the top down, and not in the order of the file.
+        is_sorted_by_y: bool,
+    },
+    Image(ImageLayer),
+    Unknown,
+}
+
+pub(super) struct ImageLayer {
+    pub image: Option<ImageSource>,
+    /// Across and down.
+    pub repeats: [bool; 2],
+    /// Before Tiled 0.15, an image layer had a position in place of an offset.
+    pub pos: Result<DVec2>,
 }
 
 impl<'a> Map<'a> {
     pub fn read(root: &'a Node, options: &Options, files: &mut Files) -> Result<Map<'a>> {
         let is_infinite = root.field("infinite").is_some_and(is_true);
         let area = (!is_infinite).then(|| area_of(root, Cell::default(), None)).transpose()?;
-        let cell = dvec2(root.size("tilewidth")?, root.size("tileheight")?);
-        let mut shelf = Shelf::new(options, cell, files);
-        let tilesets = shelf.tilesets(root, "")?;
-        let (unpacker, items) = (Unpacker::new(area), Items::new(shelf));
-        let mut reader = Reader { unpacker, items, tilesets, layers: Vec::new(), tiles: 0 };
-        reader.group(root, &Group::default())?;
-        let Shelf { marks, missing, .. } = reader.items.shelf;
-        Ok(Map { area, cell, layers: reader.layers, marks: marks.into_iter().collect(), missing })
+        let cell_size = dvec2(root.required_size("tilewidth")?, root.required_size("tileheight")?);
+        let mut cache = TilesetCache::new(options, cell_size, files);
+        let mut reader = LayerReader {
+            tilesets: cache.read_list(root, "")?,
+            decoder: LayerDecoder::new(area),
+            parts: PartReader::new(cache),
+            layers: Vec::new(),
+            tile_count: 0,
+        };
+        reader.read_group(root, &Inherited::NOTHING)?;
+        let TilesetCache { tally, missing_files, .. } = reader.parts.cache;
+        Ok(Map {
+            area,
+            cell_size,
+            layers: reader.layers,
+            properties: properties(root).iter().map(|it| (it.name, it.value)).collect(),
+            property_names: tally.property_names,
+            missing_files,
+            background: parse_color(root.text("backgroundcolor")),
+            render_order: root.text("renderorder"),
+            parallax_origin: root.vector(["parallaxoriginx", "parallaxoriginy"], DVec2::ZERO),
+        })
     }
 
-    /// Every object and kind of tile, with its layer.
-    pub fn items(&self) -> impl Iterator<Item = (&Layer<'a>, &Item<'a>)> {
-        self.layers.iter().flat_map(|layer| layer.items.iter().map(move |item| (layer, item)))
+    /// Every part, with its layer.
+    pub fn parts(&self) -> impl Iterator<Item = (&TiledLayer, &Part)> {
+        self.layers.iter().flat_map(|layer| layer.parts.iter().map(move |part| (layer, part)))
     }
 }
 
-impl<'a> Reader<'a, '_, '_> {
-    fn group(&mut self, group: &'a Node, outer: &Group) -> Result<()> {
+impl TiledLayer {
+    /// Each cell that has a tile, moved by `cell_offset`, and the tile's index in `parts`.
+    pub fn tiles(&self) -> impl Iterator<Item = (Cell, usize)> {
+        self.chunks.iter().flat_map(Chunk::tiles).map(|(cell, gid)| (cell, self.part_indices[&gid]))
+    }
+}
+
+impl LayerKind {
+    fn of(node: &Node) -> LayerKind {
+        // XML has a tag for each kind, and JSON a `type`.
+        match if node.is("layers") { node.text("type") } else { &node.tag } {
+            "layer" | "tilelayer" => LayerKind::Tiles,
+            "objectgroup" => {
+                LayerKind::Objects { is_sorted_by_y: node.text("draworder") != "index" }
+            }
+            "imagelayer" => LayerKind::Image(ImageLayer {
+                image: ImageSource::read(node),
+                repeats: ["repeatx", "repeaty"].map(|name| matches!(node.text(name), "1" | "true")),
+                pos: node.vector(["x", "y"], DVec2::ZERO),
+            }),
+            _ => LayerKind::Unknown,
+        }
+    }
+}
+
+/// The settings of a layer or group, combined with those of the groups that it is in.
+struct Inherited {
+    labels: Labels,
+    is_hidden: bool,
+    has_parallax: bool,
+    /// In pixels.
+    offset: DVec2,
+    style: Result<LayerStyle>,
+}
+
+impl Inherited {
+    const NOTHING: Inherited = Inherited {
+        labels: Labels::NONE,
+        is_hidden: false,
+        has_parallax: false,
+        offset: DVec2::ZERO,
+        style: Ok(LayerStyle::PLAIN),
+    };
+
+    /// The settings of `node`, which is in the group that has these.
+    fn for_child(&self, node: &Node, options: &Options) -> Result<Inherited> {
+        let own = labels(node, Owner::Layer, options);
+        // A layer that `--solid` selects is solid, whatever its group is called.
+        let from_group = if own.hints().is_selected_as_solid {
+            Labels::NONE
+        } else {
+            self.labels.without(&own, false)
+        };
+        let scroll_speed = node.vector(["parallaxx", "parallaxy"], DVec2::ONE)?;
+        let offset = self.offset + node.vector(["offsetx", "offsety"], DVec2::ZERO)?;
+        let style = self.style.clone().and_then(|outer| {
+            let color = parse_color(node.text("tintcolor")).map_or([u8::MAX; 4], |color| color.0);
+            let mut tint = [0, 1, 2, 3].map(|at| outer.tint[at] * f32::from(color[at]) / 255.0);
+            tint[3] *= node.number::<f32>("opacity")?.unwrap_or(1.0);
+            let parallax = 1.0 - (1.0 - outer.parallax) * scroll_speed;
+            let role = role_named(node.text("name")).unwrap_or(outer.role);
+            Ok(LayerStyle { offset, parallax, tint, role })
+        });
+        Ok(Inherited {
+            labels: own.followed_by(from_group),
+            is_hidden: self.is_hidden || !node.field("visible").is_none_or(is_true),
+            has_parallax: self.has_parallax || scroll_speed != DVec2::ONE,
+            offset,
+            style,
+        })
+    }
+}
+
+/// Reads the layers of one map.
+struct LayerReader<'a, 'f> {
+    decoder: LayerDecoder,
+    parts: PartReader<'a, 'f>,
+    tilesets: TilesetList,
+    layers: Vec<TiledLayer>,
+    /// Counted against [`MAX_TILES`].
+    tile_count: usize,
+}
+
+impl LayerReader<'_, '_> {
+    fn read_group(&mut self, group: &Node, outer: &Inherited) -> Result<()> {
         for node in group.children.iter().filter(|node| LAYER_TAGS.contains(&&*node.tag)) {
-            let in_layer = |error| within(&format!("layer {}", named(node.text("name"))), &error);
-            let inner = self.inherit(node, outer).map_err(in_layer)?;
+            let in_layer =
+                |error| error_in(&format!("layer {}", backquoted(node.text("name"))), &error);
+            let inner = outer.for_child(node, self.parts.cache.options).map_err(in_layer)?;
             if node.is("group") || node.text("type") == "group" {
-                self.group(node, &inner)?;
+                self.read_group(node, &inner)?;
             } else {
-                let layer = self.layer(node, inner).map_err(in_layer)?;
+                let layer = self.read_layer(node, inner).map_err(in_layer)?;
                 self.layers.push(layer);
             }
             if self.layers.len() > MAX_LAYERS {
@@ -116,60 +220,43 @@ impl<'a> Reader<'a, '_, '_> {
         Ok(())
     }
 
-    fn inherit(&self, node: &Node, outer: &Group) -> Result<Group> {
-        let own = labels(node, Owner::Layer, self.items.shelf.options);
-        // A layer that is asked for is solid, whatever its group is called.
-        let inherited = if own.traits().is_asked {
-            Labels::default()
-        } else {
-            outer.labels.without(&own, false)
+    fn read_layer(&mut self, node: &Node, inherited: Inherited) -> Result<TiledLayer> {
+        let Inherited { labels, is_hidden, has_parallax, offset, style } = inherited;
+        let kind = LayerKind::of(node);
+        let cell_offset = cell_at(offset / self.parts.cache.cell_size + 0.5);
+        let chunks = match kind {
+            LayerKind::Tiles => self.decoder.chunks(node, cell_offset)?,
+            _ => Vec::new(),
         };
-        let parallax = node.pair(["parallaxx", "parallaxy"], DVec2::ONE)?;
-        Ok(Group {
-            labels: own.then(inherited),
-            is_hidden: outer.is_hidden || !node.field("visible").is_none_or(is_true),
-            is_distant: outer.is_distant || parallax != DVec2::ONE,
-            offset: outer.offset + node.pair(["offsetx", "offsety"], DVec2::ZERO)?,
-        })
-    }
-
-    fn layer(&mut self, node: &'a Node, own: Group) -> Result<Layer<'a>> {
-        let Group { labels, is_hidden, is_distant, offset } = own;
-        let patches = match node.is("layer") || node.text("type") == "tilelayer" {
-            true => self.unpacker.patches(node, cell_at(offset / self.items.shelf.cell + 0.5))?,
-            false => Vec::new(),
-        };
-        let (mut items, mut indices) = (Vec::new(), BTreeMap::new());
-        for (_, gid) in patches.iter().flat_map(Patch::tiles) {
-            let index = *indices.entry(gid).or_insert(items.len());
-            if index == items.len() {
-                items.push(self.items.tile(gid, &labels, &self.tilesets)?);
-                self.tiles += 1;
+        let (mut parts, mut part_indices) = (Vec::new(), BTreeMap::new());
+        for (_, gid) in chunks.iter().flat_map(Chunk::tiles) {
+            let index = *part_indices.entry(gid).or_insert(parts.len());
+            if index == parts.len() {
+                parts.push(self.parts.read_tile(gid, &labels, &self.tilesets)?);
+                self.tile_count += 1;
             }
-            if self.tiles > MAX_TILES {
-                return Err(over_limit(format!(
-                    "more than the limit of {MAX_TILES} different tiles"
-                )));
+            if self.tile_count > MAX_TILES {
+                let message = format!("more than the limit of {MAX_TILES} different tiles");
+                return Err(over_limit(message));
             }
-            items[index].count += 1;
+            parts[index].count += 1;
         }
-        for object in node.either("object", "objects") {
-            items.push(self.items.object(object, offset, &labels, &self.tilesets)?);
+        for object in node.children_named_either("object", "objects") {
+            parts.push(self.parts.read_object(object, offset, &labels, &self.tilesets)?);
         }
-        let is_full = patches.iter().any(|patch| self.unpacker.fills_map(patch));
-        let is_lines = items.iter().all(|item| matches!(item.form, Form::Line(_)));
-        let (name, traits) = (short(node.text("name")), labels.traits());
-        Ok(Layer {
-            node,
-            name,
-            traits,
+        Ok(TiledLayer {
+            name: shortened(node.text("name")),
+            kind,
+            hints: labels.hints(),
+            style,
             is_hidden,
-            is_distant,
-            is_full,
-            is_lines,
-            items,
-            indices,
-            patches,
+            has_parallax,
+            fills_map: chunks.iter().any(|chunk| self.decoder.fills_map(chunk)),
+            has_only_polylines: parts.iter().all(Part::is_polyline),
+            parts,
+            cell_offset,
+            part_indices,
+            chunks,
         })
     }
 }

@@ -1,56 +1,77 @@
-//! Tiled maps, as XML or JSON.
+//! Imports Tiled maps, in XML or JSON.
+//!
+//! The files are read once, into a [`Map`], from which both the level and the art are made.
+//!
+//! 1. Reading: `map` (the layers), `data` (a layer's encoded tiles), `part` (tiles and objects,
+//!    with their templates), `tileset`, `tileset_cache`, `shape` and `properties`.
+//! 2. The level: `solid_rule` decides what is solid, and `place` hands the parts to the builder.
+//! 3. The art: `art` walks the layers, and `tile_art` finds the images of their tiles.
+//!
+//! A *gid* is Tiled's global tile ID, which `data` describes.
+//!
+//! A value that only the art needs is kept as a `Result`, so that a bad one costs the art and
+//! leaves the level playable. Defaults that a Tiled project gives to a class are not in the map's
+//! files, and so are not read.
 
-pub(super) mod data;
-mod draw;
+mod art;
+mod data;
 mod map;
-mod object;
+mod part;
+mod place;
 mod properties;
-mod rule;
 mod shape;
-pub(super) mod tileset;
+mod solid_rule;
+mod tile_art;
+mod tileset;
+mod tileset_cache;
 
-use super::canvas::Canvas;
-use super::files::Files;
-use super::layout::Layout;
-use super::node::Node;
-use super::wording::{list, named};
-use super::{Imported, Options, Region, Result, Solid};
+use super::builder::LevelBuilder;
+use super::messages::{backquoted, list};
+use super::parse::{Files, Node};
+use super::{ImportedWithArt, Options, Region, Result, Selector};
 use crate::level::{MAX_SIDE, TextError};
+use crate::map_art::OpenImage;
 use map::Map;
-use rule::Rule;
+use solid_rule::SolidRule;
+pub(super) use tileset::Tileset;
 
 /// Rows of air above an infinite map's highest tile, so that there is room to stand on it.
 const HEADROOM: i32 = 4;
 
-pub(super) fn read<'a>(
-    root: &'a Node,
+pub(super) fn import(
+    root: &Node,
     options: &Options,
     files: &mut Files,
-) -> Result<(Imported, Layout<'a>)> {
-    check_kind(root)?;
+    open_image: Option<&mut OpenImage>,
+) -> Result<ImportedWithArt> {
+    expect_orthogonal_map(root)?;
     options.expect_no_level("a Tiled map")?;
-    let fits = |what: &Solid| !matches!(what, Solid::Flag(_) | Solid::Values(_));
-    options.expect_only(
-        "a Tiled map",
-        "layer:NAME, property:NAME, name:NAME, tiles:A,B, any",
-        &fits,
-    )?;
+    let syntax = "layer:NAME, property:NAME, name:NAME, tiles:A,B, any";
+    let is_supported = |it: &Selector| !matches!(it, Selector::Flag(_) | Selector::Values(_));
+    options.expect_selectors("a Tiled map", syntax, &is_supported)?;
+
     let map = Map::read(root, options, files)?;
-    let rule = Rule::choose(&map, options.solid.as_ref())?;
-    let mut canvas = Canvas::new(extent(&map, rule, options.region), options.region, options)?;
-    let solid = rule.describe(&list(draw::map(&mut canvas, &map, rule)?));
-    map.missing.iter().for_each(|file| canvas.notes.leave_out(file.clone()));
-    let keys: Vec<_> = properties::properties(root).iter().map(|it| (it.name, it.value)).collect();
-    let imported = canvas.finish(&solid, &keys)?;
-    let Canvas { window, fates, .. } = canvas;
-    Ok((imported, Layout { window, cell: map.cell, listed: root, file: None, fates }))
+
+    let rule = SolidRule::choose(&map, options.solid.as_ref())?;
+    let whole = extent(&map, rule, options.region);
+    let mut builder = LevelBuilder::new(whole, options.region, options)?;
+    let solid_layers = place::place_layers(&mut builder, &map, rule)?;
+    map.missing_files.iter().for_each(|file| builder.notes.leave_out(file.clone()));
+    let imported = builder.finish(&rule.describe(&list(solid_layers)), &map.properties)?;
+
+    let art = open_image.and_then(|open| {
+        super::art::build(&imported.level, builder.region, map.cell_size, open, |art| {
+            art::add_layers(art, &map, &builder.imported_as)
+        })
+    });
+    Ok((imported, art))
 }
 
-/// Refuses what is not a map of square cells.
-fn check_kind(root: &Node) -> Result<()> {
+/// Refuses Tiled's other kinds of file, and isometric and hexagonal maps.
+fn expect_orthogonal_map(root: &Node) -> Result<()> {
     let kind = match &*root.tag {
         // Older world files have no `type`.
-        "" if root.either("maps", "patterns").next().is_some() => "world",
+        "" if root.children_named_either("maps", "patterns").next().is_some() => "world",
         "" => root.text("type"),
         tag => tag,
     };
@@ -66,37 +87,39 @@ fn check_kind(root: &Node) -> Result<()> {
         None | Some("orthogonal") => Ok(()),
         Some(other) => {
             let message =
-                format!("the map is {}: only orthogonal maps can be played", named(other));
+                format!("the map is {}: only orthogonal maps can be played", backquoted(other));
             Err(TextError::new(message, "in Tiled, see Map > Map Properties > Orientation"))
         }
     }
 }
 
-/// The cells of the whole map. A finite one grows only to hold a layer that is offset from it.
-fn extent(map: &Map, rule: Rule, region: Option<Region>) -> Region {
-    let (mut drawn, mut used) = (None, map.area);
+/// The cells of the whole map. A finite one grows only to hold a layer that is offset from it,
+/// and an infinite one reaches as far as its tiles and objects.
+fn extent(map: &Map, rule: SolidRule, region: Option<Region>) -> Region {
+    let (mut infinite_extent, mut finite_extent) = (None, map.area);
     let grow =
-        |all: &mut Option<Region>, part| *all = Some(all.map_or(part, |all| all.union(part)));
+        |all: &mut Option<Region>, more| *all = Some(all.map_or(more, |all| all.union(more)));
     for layer in &map.layers {
         let is_used: Vec<_> =
-            layer.items.iter().map(|item| rule.kind(layer, item).is_some()).collect();
+            layer.parts.iter().map(|part| rule.tile_match(layer, part).is_some()).collect();
         for (cell, index) in layer.tiles() {
-            grow(&mut drawn, Region::of(cell));
+            grow(&mut infinite_extent, Region::of_cell(cell));
             if is_used[index] {
-                grow(&mut used, Region::of(cell));
+                grow(&mut finite_extent, Region::of_cell(cell));
             }
         }
-        for (item, _) in
-            layer.items.iter().zip(is_used).filter(|(it, is_used)| *is_used && it.object.is_some())
-        {
-            grow(&mut drawn, item.outline.bounds().union(Region::of(item.outline.feet())));
+        for (part, is_used) in layer.parts.iter().zip(is_used) {
+            if is_used && part.object.is_some() {
+                let feet = Region::of_cell(part.outline.feet_cell());
+                grow(&mut infinite_extent, part.outline.cell_bounds().union(feet));
+            }
         }
     }
-    if let Some(used) = map.area.and(used) {
-        return used;
+    if let Some(extent) = map.area.and(finite_extent) {
+        return extent;
     }
-    let drawn = drawn.unwrap_or(Region::new(0, 0, 1, 1));
-    let whole = Region { top: drawn.top - (MAX_SIDE - drawn.height()).clamp(0, HEADROOM), ..drawn };
+    let used = infinite_extent.unwrap_or(Region::new(0, 0, 1, 1));
+    let whole = Region { top: used.top - (MAX_SIDE - used.height()).clamp(0, HEADROOM), ..used };
     // An infinite map has no edge for a region to cross, as long as it holds some of the map.
-    region.filter(|region| region.overlap(whole).is_some()).unwrap_or(whole)
+    region.filter(|region| region.intersection(whole).is_some()).unwrap_or(whole)
 }

@@ -1,10 +1,10 @@
-//! The names, classes and properties in Tiled's files.
+//! Reads the name, class and custom properties of a Tiled layer, tile or object, as labels.
 
 use crate::import::Options;
-use crate::import::labels::{CLASS, Label, Labels, NAME, Traits};
-use crate::import::node::{Node, TEXT};
+use crate::import::labels::{CLASS, Hints, Label, Labels, NAME};
+use crate::import::parse::{Node, TEXT};
 
-/// What has the labels.
+/// What the labels belong to.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Owner {
     Layer,
@@ -24,9 +24,9 @@ pub(super) fn labels(node: &Node, owner: Owner, options: &Options) -> Labels {
     let mut labels = Labels::default();
     for Property { name, value, is_reference } in properties(node) {
         labels.add(match is_reference {
-            // Object 0 is none.
-            true if value == "0" => Label::saying(name, String::new(), Traits::default()),
-            true => Label::saying(name, format!("#{:.20}", value), Traits::default()),
+            // A reference to object 0 is no reference.
+            true if value == "0" => Label::new(name, String::new(), Hints::default()),
+            true => Label::new(name, object_reference(value), Hints::default()),
             false => Label::property(name, value, owner == Owner::Tile, options),
         });
     }
@@ -35,26 +35,32 @@ pub(super) fn labels(node: &Node, owner: Owner, options: &Options) -> Labels {
     let class = if is_layer { node.text("class") } else { class(node) };
     for (key, word) in [(CLASS, class), (NAME, node.text("name"))] {
         if !word.is_empty() {
-            labels.add(Label::word(key, word, is_layer, options));
+            labels.add(Label::name(key, word, is_layer, options));
         }
     }
     labels
 }
 
-/// Tiled 1.9 calls it `class`, and the other versions `type`.
+/// The value of a label that refers to the object with this `id`.
+pub(super) fn object_reference(id: &str) -> String {
+    format!("#{id:.20}")
+}
+
+/// The class of a tile or object. Tiled 1.9 calls it `class`, and the other versions `type`.
 pub(super) fn class(node: &Node) -> &str {
     node.field("class").filter(|class| !class.is_empty()).unwrap_or_else(|| node.text("type"))
 }
 
-/// From XML, from JSON, or from the plain object that JSON had before Tiled 1.2.
+/// The custom properties of `node`: from XML, from JSON, or from the plain object that JSON had
+/// before Tiled 1.2.
 pub(super) fn properties(node: &Node) -> Vec<Property<'_>> {
     let mut all = Vec::new();
-    for holder in node.all("properties") {
+    for holder in node.children_named("properties") {
         let has_value = holder.field("value").is_some() || holder.child("value").is_some();
         if has_value && holder.field("name").is_some() {
             all.push(property(holder));
         } else {
-            all.extend(holder.all("property").map(property));
+            all.extend(holder.children_named("property").map(property));
             let plain = holder.fields.iter();
             all.extend(plain.map(|(name, value)| Property { name, value, is_reference: false }));
         }
@@ -65,7 +71,7 @@ pub(super) fn properties(node: &Node) -> Vec<Property<'_>> {
 fn property(node: &Node) -> Property<'_> {
     const SWITCHES: [&str; 2] = ["enabled", "active"];
     let value = match node.text("type") {
-        // A class is true unless one of its members turns it off.
+        // A property whose type is a class is true unless one of its members turns it off.
         "class" => {
             let in_json =
                 node.child("value").and_then(|it| SWITCHES.iter().find_map(|name| it.field(name)));

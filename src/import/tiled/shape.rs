@@ -1,4 +1,4 @@
-//! The shape of an object, in a map or among a tile's collision shapes.
+//! The shape of a Tiled object, whether in a layer or among a tile's collision shapes.
 
 use std::f64::consts::TAU;
 use std::rc::Rc;
@@ -6,58 +6,61 @@ use std::rc::Rc;
 use glam::DVec2;
 
 use crate::import::Result;
-use crate::import::node::Node;
-use crate::import::outline::Outline;
+use crate::import::parse::Node;
+use crate::import::polygon::Polygon;
 
 /// The most corners of all of a map's shapes. A template can repeat a large polygon cheaply.
 pub(super) const MAX_CORNERS: usize = 2_000_000;
 const ELLIPSE_CORNERS: u8 = 24;
 
 #[derive(Clone, Default)]
-pub(super) enum Form {
+pub(super) enum ShapeKind {
     #[default]
     Rectangle,
     Ellipse,
     Polygon(Rc<[DVec2]>),
-    /// A polyline that does not end where it began.
-    Line(Rc<[DVec2]>),
+    /// One that ends where it began is read as a polygon instead.
+    Polyline(Rc<[DVec2]>),
     Text,
 }
 
 /// Lengths are in pixels.
 #[derive(Clone, Default)]
 pub(super) struct Shape {
-    pub form: Form,
+    pub kind: ShapeKind,
     pub size: DVec2,
-    degrees: f64,
+    /// Its rotation about its position, clockwise.
+    pub degrees: f64,
 }
 
 impl Shape {
-    /// That of `node`, which is as `base` where it does not say.
+    /// The shape of the object `node`. What it leaves out comes from `base`, its template's shape.
     pub fn read(node: &Node, base: Shape) -> Result<Shape> {
         let has = |name| node.child(name).is_some() || node.text(name) == "true";
-        let form = match (corners(node, "polygon")?, corners(node, "polyline")?) {
-            (Some(corners), _) => Form::Polygon(corners),
-            (_, Some(line)) if line.len() > 3 && line.first() == line.last() => Form::Polygon(line),
-            (_, Some(line)) => Form::Line(line),
-            _ if has("text") => Form::Text,
-            _ if has("ellipse") => Form::Ellipse,
-            _ => base.form,
+        let kind = match (corners(node, "polygon")?, corners(node, "polyline")?) {
+            (Some(corners), _) => ShapeKind::Polygon(corners),
+            (_, Some(line)) if line.len() > 3 && line.first() == line.last() => {
+                ShapeKind::Polygon(line)
+            }
+            (_, Some(line)) => ShapeKind::Polyline(line),
+            _ if has("text") => ShapeKind::Text,
+            _ if has("ellipse") => ShapeKind::Ellipse,
+            _ => base.kind,
         };
         let degrees = node.number("rotation")?.unwrap_or(base.degrees);
-        Ok(Shape { form, size: node.pair(["width", "height"], base.size)?, degrees })
+        Ok(Shape { kind, size: node.vector(["width", "height"], base.size)?, degrees })
     }
 
-    /// Its corners, from its position and before it is turned.
-    pub fn outline(&self) -> Outline {
-        match &self.form {
-            Form::Rectangle | Form::Text => Outline::rectangle(DVec2::ZERO, self.size),
-            Form::Ellipse => {
+    /// Its corners, relative to its position and before it is rotated.
+    pub fn outline(&self) -> Polygon {
+        match &self.kind {
+            ShapeKind::Rectangle | ShapeKind::Text => Polygon::rectangle(DVec2::ZERO, self.size),
+            ShapeKind::Ellipse => {
                 let angle = |corner| TAU * f64::from(corner) / f64::from(ELLIPSE_CORNERS);
                 let point = |corner| (DVec2::from_angle(angle(corner)) + 1.0) * self.size / 2.0;
-                Outline((0..ELLIPSE_CORNERS).map(point).collect())
+                Polygon((0..ELLIPSE_CORNERS).map(point).collect())
             }
-            Form::Polygon(corners) | Form::Line(corners) => Outline(corners.to_vec()),
+            ShapeKind::Polygon(corners) | ShapeKind::Polyline(corners) => Polygon(corners.to_vec()),
         }
     }
 
@@ -66,8 +69,8 @@ impl Shape {
         (self.degrees / 90.0).round().rem_euclid(4.0) as u8
     }
 
-    /// `outline` turned as this is, moved to `position`, and measured in `unit`s.
-    pub fn place(&self, outline: &Outline, position: DVec2, unit: DVec2) -> Outline {
+    /// Rotates `outline` by this shape's angle, moves it to `position`, and divides it by `unit`.
+    pub fn place(&self, outline: &Polygon, position: DVec2, unit: DVec2) -> Polygon {
         let turn = DVec2::from_angle(self.degrees.to_radians());
         outline.map(&|corner| (position + turn.rotate(corner)) / unit)
     }
@@ -82,8 +85,8 @@ fn corners(node: &Node, tag: &str) -> Result<Option<Rc<[DVec2]>>> {
         let numbers: Vec<f64> = numbers.collect::<Result<_, _>>()?;
         corners.extend(numbers.as_chunks().0.iter().copied().map(DVec2::from));
     } else {
-        for corner in node.all(tag) {
-            corners.push(corner.pair(["x", "y"], DVec2::ZERO)?);
+        for corner in node.children_named(tag) {
+            corners.push(corner.vector(["x", "y"], DVec2::ZERO)?);
         }
     }
     Ok(Some(corners.into()))

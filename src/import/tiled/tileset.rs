@@ -1,206 +1,185 @@
-//! Tilesets, inside a map or in files of their own: what each tile is, and what it covers.
+//! A Tiled tileset as typed data: each tile's labels and collision shapes for the level, and its
+//! image and animation for the art. Lengths are in pixels. No image is opened here.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
 
-use glam::{DVec2, dvec2};
+use glam::{DVec2, IVec2, dvec2};
 
-use super::data::{GID_BITS, Gid};
 use super::properties::{Owner, class, labels, properties};
-use super::shape::{Form, MAX_CORNERS, Shape};
-use crate::import::brush::Flips;
-use crate::import::files::{Files, beside};
-use crate::import::labels::{Label, Labels, TAG, Traits, is_true};
-use crate::import::node::Node;
-use crate::import::outline::Outline;
-use crate::import::wording::{damaged, named, over_limit, short, within};
-use crate::import::{Options, Result, Solid};
+use super::shape::{MAX_CORNERS, Shape, ShapeKind};
+use crate::image::Color;
+use crate::import::art::parse_color;
+use crate::import::labels::{Hints, Label, Labels, TAG, is_true};
+use crate::import::messages::{over_limit, shortened};
+use crate::import::parse::{Node, OptionalVector};
+use crate::import::polygon::Polygon;
+use crate::import::{Options, Result};
 
-/// The point of a tile object that its position gives, unless its tileset says otherwise.
-const BOTTOM_LEFT: DVec2 = DVec2::Y;
+#[derive(Default)]
+pub(in crate::import) struct Tileset {
+    /// The tiles that the file describes, by their ID within the tileset.
+    tiles: BTreeMap<u32, TileDef>,
+    /// Stands for every other tile.
+    default_tile: TileDef,
+    /// The tiles that have an image of their own or an animation, by ID.
+    pub(super) tile_images: BTreeMap<u32, Result<TileImages>>,
+    /// `None` for a collection of images.
+    pub(super) atlas: Option<Box<Atlas>>,
+    /// The point of a tile object that its position gives, in the unit square.
+    pub(super) anchor: DVec2,
+    /// How far its tiles are drawn from where they are put.
+    pub(super) offset: DVec2,
+    /// Whether a layer draws its tiles at the size of a cell.
+    pub(super) fits_grid: bool,
+    /// Whether a tile that is drawn at another size keeps its aspect ratio.
+    pub(super) keeps_aspect: bool,
+    pub(super) tally: Tally,
+}
 
-/// Lengths are in pixels.
-#[derive(Clone, Default)]
-pub(super) struct Design {
+/// What the level needs to know about a tile.
+#[derive(Default)]
+pub(super) struct TileDef {
     pub labels: Labels,
     pub size: DVec2,
-    /// Its collision shapes, measured so that the tile is 1 x 1.
-    shapes: Rc<[Outline]>,
+    /// Scaled so that the tile is 1 x 1.
+    pub collision_shapes: Vec<Polygon>,
 }
 
-pub(super) struct Tileset {
-    /// Those that the tileset lists, by their number within it.
-    tiles: BTreeMap<u32, Design>,
-    plain: Design,
-    pub anchor: DVec2,
-    /// How far its tiles are drawn from where they are put.
-    pub offset: DVec2,
-    /// Whether a layer draws its tiles at the size of a cell.
-    pub fits_grid: bool,
+/// What the art needs to know about a tile that is more than a square of the atlas.
+pub(super) struct TileImages {
+    /// Its own image, in a collection of images.
+    pub image: Option<ImageSource>,
+    /// The rectangle of that image that it shows. The size defaults to the image's.
+    pub pos: DVec2,
+    pub size: OptionalVector,
+    /// The tile ID and the duration in milliseconds of each frame of its animation.
+    pub frames: Vec<(u32, u32)>,
 }
 
-/// A tile as a gid picks it.
-#[derive(Clone)]
-pub(super) struct Stamp {
-    pub gid: Gid,
-    pub set: Rc<Tileset>,
-    pub design: Design,
+/// The one image that holds all of a tileset's tiles.
+pub(super) struct Atlas {
+    pub image: ImageSource,
+    pub grid: Result<AtlasGrid>,
 }
 
-impl Stamp {
-    /// Its collision shapes, flipped, when it is drawn from `corner` at `size`.
-    pub fn shapes(&self, corner: DVec2, size: DVec2) -> Vec<Outline> {
-        let place = |point| corner + (Flips::of(self.gid).vector(point - 0.5) + 0.5) * size;
-        self.design.shapes.iter().map(|shape| shape.map(&place)).collect()
-    }
+#[derive(Clone, Copy)]
+pub(super) struct AtlasGrid {
+    pub tile_size: IVec2,
+    /// Before the first tile.
+    pub margin: i32,
+    /// Between tiles.
+    pub spacing: i32,
 }
 
-/// The tilesets of a map or template, by their first gids.
-pub(super) struct Tilesets(BTreeMap<Gid, Rc<Tileset>>);
+/// The image of a tileset, a tile or an image layer.
+pub(super) enum ImageSource {
+    File {
+        /// Relative to the file that names it.
+        path: String,
+        /// The colour that is not drawn.
+        color_key: Option<Color>,
+    },
+    /// Its data is inside the XML, which is not supported.
+    Embedded,
+}
 
-/// Reads tilesets, and each of their files once.
-pub(super) struct Shelf<'a, 'f> {
-    pub options: &'a Options,
-    /// The size of the map's cells, in pixels.
-    pub cell: DVec2,
-    files: &'a mut Files<'f>,
-    read: BTreeMap<String, Rc<Tileset>>,
-    /// The classes and true properties that have been met.
-    pub marks: BTreeSet<String>,
-    /// The files that could not be read, each with the reason.
-    pub missing: Vec<String>,
+/// What is added up over all the tiles and objects of a tileset, or of a whole map.
+#[derive(Default)]
+pub(super) struct Tally {
+    /// Their classes and true properties, which an error can suggest for `--solid`.
+    pub property_names: BTreeSet<String>,
+    /// The corners of their shapes, counted against [`MAX_CORNERS`].
     corners: usize,
 }
 
-impl<'a, 'f> Shelf<'a, 'f> {
-    pub fn new(options: &'a Options, cell: DVec2, files: &'a mut Files<'f>) -> Shelf<'a, 'f> {
-        let (read, marks, missing, corners) = Default::default();
-        Shelf { options, cell, files, read, marks, missing, corners }
-    }
-
-    /// The tree of a `kind` of file, such as a tileset. One that is missing is noted.
-    pub fn file(&mut self, kind: &str, path: &str) -> Result<Option<Rc<Node>>> {
-        let note = |reason| self.missing.push(format!("{kind} {} ({reason})", named(path)));
-        Ok(self.files.read(path)?.map_err(note).ok())
-    }
-
-    /// The labels of a tile or object, whose marks are noted as choices for `--solid`.
-    pub fn labels(&mut self, node: &Node, owner: Owner) -> Labels {
-        let marks = properties(node).into_iter().filter(|it| is_true(it.value)).map(|it| it.name);
-        for mark in marks.chain([class(node)]).filter(|mark| !mark.is_empty()) {
-            self.marks.insert(short(mark));
+impl Tileset {
+    /// `cell_size` is the map's, which is the size of the tiles if the tileset gives none.
+    pub fn read(node: &Node, cell_size: DVec2, options: &Options) -> Result<Tileset> {
+        let size = node.vector(["tilewidth", "tileheight"], cell_size)?.max(DVec2::ONE);
+        let mut tileset = Tileset::empty(size);
+        for tile in node.children_named_either("tile", "tiles") {
+            match tile.number("id")? {
+                Some(id) => {
+                    tileset.add_def(id, tile, options)?;
+                    tileset.add_images(id, tile);
+                }
+                // Before Tiled 1.2, JSON kept each tile under its ID.
+                None => children_by_id(tile).for_each(|(id, tile)| tileset.add_images(id, tile)),
+            }
         }
-        labels(node, owner, self.options)
+        // It kept their properties in the same way, in an object of their own.
+        for (id, tile) in node.children_named("tileproperties").flat_map(children_by_id) {
+            let (tag, fields) = ("properties".into(), tile.fields.clone());
+            let children = [Node { tag, fields, ..Node::default() }].into();
+            tileset.add_def(id, &Node { children, ..Node::default() }, options)?;
+        }
+        let offset = node.child("tileoffset").map(|it| it.vector(["x", "y"], DVec2::ZERO));
+        let atlas = |image| Box::new(Atlas { image, grid: AtlasGrid::read(node) });
+        Ok(Tileset {
+            atlas: ImageSource::read(node).map(atlas),
+            anchor: anchor(node.text("objectalignment")),
+            offset: offset.transpose()?.unwrap_or_default(),
+            fits_grid: node.text("tilerendersize") == "grid",
+            keeps_aspect: node.text("fillmode") == "preserve-aspect-fit",
+            ..tileset
+        })
     }
 
-    /// Counts the corners of shapes that are about to be kept.
-    pub fn count(&mut self, shapes: &[Outline]) -> Result<()> {
-        self.corners += shapes.iter().map(|shape| shape.0.len()).sum::<usize>();
-        if self.corners > MAX_CORNERS {
-            return Err(over_limit(format!("the shapes have more than {MAX_CORNERS} corners")));
+    /// A tileset that says nothing about its tiles but their size.
+    pub(super) fn empty(size: DVec2) -> Tileset {
+        let default_tile = TileDef { size, ..TileDef::default() };
+        Tileset { default_tile, anchor: anchor(""), ..Tileset::default() }
+    }
+
+    pub(super) fn tile(&self, id: u32) -> &TileDef {
+        self.tiles.get(&id).unwrap_or(&self.default_tile)
+    }
+
+    fn add_def(&mut self, id: u32, tile: &Node, options: &Options) -> Result<()> {
+        let image_size = match tile.child("image") {
+            Some(image) => image.vector(["width", "height"], self.default_tile.size)?,
+            None => tile.vector(["imagewidth", "imageheight"], self.default_tile.size)?,
+        };
+        let size = tile.vector(["width", "height"], image_size)?.max(DVec2::ONE);
+        let (mut collision_shapes, mut shape_labels) = (Vec::new(), Labels::NONE);
+        let groups = tile.children_named("objectgroup");
+        for node in groups.flat_map(|group| group.children_named_either("object", "objects")) {
+            let shape = Shape::read(node, Shape::default())?;
+            let hints = self.tally.labels(node, Owner::Object, options).hints();
+            let outline =
+                shape.place(&shape.outline(), node.vector(["x", "y"], DVec2::ZERO)?, size);
+            // A point only marks a place on the tile, such as where a torch's flame goes.
+            if outline.size() == DVec2::ZERO || matches!(shape.kind, ShapeKind::Text) {
+                continue;
+            }
+            let tile_match = hints.match_object_in_layer(Hints::default(), "", true, &outline);
+            let has_body = hints.solid != Some(false);
+            let hints = Hints { tile_match, has_body, ..hints };
+            shape_labels.add(Label::new(TAG, "shape".into(), hints));
+            collision_shapes.extend(has_body.then_some(outline));
         }
+        self.tally.count_shapes(&collision_shapes)?;
+        let labels = self.tally.labels(tile, Owner::Tile, options).followed_by(shape_labels);
+        self.tiles.insert(id, TileDef { labels, size, collision_shapes });
         Ok(())
     }
 
-    /// The tile that `gid`, with its flips, stands for among `sets`.
-    pub fn stamp(&mut self, sets: &Tilesets, gid: Gid) -> Result<Stamp> {
-        let number = gid & GID_BITS;
-        let (first, set) = match sets.0.range(..=number).next_back() {
-            Some((&first, set)) => (first, set.clone()),
-            None => (0, self.tileset(&Node::default())?),
-        };
-        let design = set.tiles.get(&(number - first)).unwrap_or(&set.plain).clone();
-        Ok(Stamp { gid, set, design })
-    }
-
-    /// What the user says about a tile by its number.
-    pub fn told(&self, gid: Gid) -> Traits {
-        let has_it =
-            |what: &Solid| matches!(what, Solid::Tiles(all) if all.contains(&(gid & GID_BITS)));
-        Traits::numbered(self.options, &has_it)
-    }
-
-    /// The tilesets that `owner` lists. It is the root of the file `from`.
-    pub fn tilesets(&mut self, owner: &Node, from: &str) -> Result<Tilesets> {
-        let mut sets = BTreeMap::new();
-        for node in owner.either("tileset", "tilesets") {
-            let tileset = match node.field("source") {
-                Some(source) => self.external(beside(from, source)?)?,
-                None => self.tileset(node)?,
-            };
-            sets.insert(node.number("firstgid")?.unwrap_or(1), tileset);
+    fn add_images(&mut self, id: u32, tile: &Node) {
+        let image = ImageSource::read(tile);
+        if image.is_some() || tile.child("animation").is_some() {
+            self.tile_images.insert(id, TileImages::read(tile, image));
         }
-        Ok(Tilesets(sets))
-    }
-
-    fn external(&mut self, path: String) -> Result<Rc<Tileset>> {
-        if let Some(tileset) = self.read.get(&path) {
-            return Ok(tileset.clone());
-        }
-        // A missing tileset says nothing about its tiles.
-        let root = self.file("tileset", &path)?.unwrap_or_default();
-        if root.is("map") || root.is("template") || root.child("layers").is_some() {
-            return Err(damaged(format!("{} is not a tileset", named(&path))));
-        }
-        let tileset = self.tileset(&root).map_err(|error| within(&named(&path), &error))?;
-        self.read.insert(path, tileset.clone());
-        Ok(tileset)
-    }
-
-    fn tileset(&mut self, node: &Node) -> Result<Rc<Tileset>> {
-        let size = node.pair(["tilewidth", "tileheight"], self.cell)?.max(DVec2::ONE);
-        let (mut tiles, plain) = (BTreeMap::new(), Design { size, ..Design::default() });
-        for tile in node.either("tile", "tiles") {
-            let Some(id) = tile.number("id")? else { continue };
-            tiles.insert(id, self.design(tile, size)?);
-        }
-        // Before Tiled 1.2, JSON kept each tile's properties under its number.
-        for tile in node.all("tileproperties").flat_map(|all| &all.children) {
-            let Ok(id) = tile.tag.parse() else { continue };
-            let (tag, fields) = ("properties".into(), tile.fields.clone());
-            let holder = Node { tag, fields, ..Node::default() };
-            tiles.insert(
-                id,
-                self.design(&Node { children: [holder].into(), ..Node::default() }, size)?,
-            );
-        }
-        let offset =
-            node.child("tileoffset").map(|it| it.pair(["x", "y"], DVec2::ZERO)).transpose()?;
-        let (anchor, fits_grid) =
-            (anchor(node.text("objectalignment")), node.text("tilerendersize") == "grid");
-        Ok(Rc::new(Tileset { tiles, plain, anchor, offset: offset.unwrap_or_default(), fits_grid }))
-    }
-
-    /// A tile that is `usual` in size, unless it has a picture, or a part of one, to itself.
-    fn design(&mut self, tile: &Node, usual: DVec2) -> Result<Design> {
-        let picture = match tile.child("image") {
-            Some(image) => image.pair(["width", "height"], usual)?,
-            None => tile.pair(["imagewidth", "imageheight"], usual)?,
-        };
-        let size = tile.pair(["width", "height"], picture)?.max(DVec2::ONE);
-        let (mut shapes, mut of_shapes) = (Vec::new(), Labels::default());
-        for node in tile.all("objectgroup").flat_map(|all| all.either("object", "objects")) {
-            let (shape, own) =
-                (Shape::read(node, Shape::default())?, self.labels(node, Owner::Object));
-            let outline = shape.place(&shape.outline(), node.pair(["x", "y"], DVec2::ZERO)?, size);
-            let traits = own.traits();
-            // A point marks a place on the tile, as for a flame.
-            if outline.size() == DVec2::ZERO || matches!(shape.form, Form::Text) {
-                continue;
-            }
-            let kind = traits.object_in(Traits::default(), "", true, &outline);
-            let has_body = traits.solid != Some(false);
-            of_shapes.add(Label::saying(TAG, "shape".into(), Traits { kind, has_body, ..traits }));
-            shapes.extend(has_body.then_some(outline));
-        }
-        self.count(&shapes)?;
-        let labels = self.labels(tile, Owner::Tile).then(of_shapes);
-        Ok(Design { labels, size, shapes: shapes.into() })
     }
 }
 
-/// The point of a tile object that its position gives, in the unit square.
-pub(in crate::import) fn anchor(alignment: &str) -> DVec2 {
+/// The children of a JSON object whose keys are tile IDs.
+fn children_by_id(node: &Node) -> impl Iterator<Item = (u32, &Node)> {
+    node.children.iter().filter_map(|child| Some((child.tag.parse().ok()?, child)))
+}
+
+/// The point in the unit square that an `objectalignment` such as `topleft` or `bottom` names.
+fn anchor(alignment: &str) -> DVec2 {
+    const BOTTOM_LEFT: DVec2 = DVec2::Y;
     let along = |start, end| match (alignment.contains(start), alignment.contains(end)) {
         (true, _) => 0.0,
         (_, true) => 1.0,
@@ -209,5 +188,74 @@ pub(in crate::import) fn anchor(alignment: &str) -> DVec2 {
     match alignment {
         "" | "unspecified" => BOTTOM_LEFT,
         _ => dvec2(along("left", "right"), along("top", "bottom")),
+    }
+}
+
+impl TileImages {
+    fn read(tile: &Node, image: Option<ImageSource>) -> Result<TileImages> {
+        let mut frames = Vec::new();
+        // XML has frames inside one `animation`, and in JSON each `animation` is a frame.
+        for animation in tile.children_named("animation") {
+            for frame in animation.children_named("frame").chain([animation]) {
+                if let Some(id) = frame.number("tileid")? {
+                    frames.push((id, frame.number("duration")?.unwrap_or(0)));
+                }
+            }
+        }
+        let size = tile.optional_vector(["width", "height"])?;
+        Ok(TileImages { image, pos: tile.vector(["x", "y"], DVec2::ZERO)?, size, frames })
+    }
+}
+
+impl AtlasGrid {
+    fn read(tileset: &Node) -> Result<AtlasGrid> {
+        let size = dvec2(tileset.required_size("tilewidth")?, tileset.required_size("tileheight")?);
+        let gap = |name| tileset.number::<u16>(name).map(|gap| gap.map_or(0, i32::from));
+        Ok(AtlasGrid {
+            tile_size: size.as_ivec2(),
+            margin: gap("margin")?,
+            spacing: gap("spacing")?,
+        })
+    }
+}
+
+impl ImageSource {
+    /// The image that `node` names, if any. XML has an element for it, and JSON a field.
+    pub fn read(node: &Node) -> Option<ImageSource> {
+        let (path, color_key) = match node.child("image") {
+            Some(image) if image.child("data").is_some() => return Some(ImageSource::Embedded),
+            Some(image) => (image.text("source"), image.text("trans")),
+            None => (node.text("image"), node.text("transparentcolor")),
+        };
+        let color_key = parse_color(color_key);
+        (!path.is_empty()).then(|| ImageSource::File { path: path.into(), color_key })
+    }
+}
+
+impl Tally {
+    /// Reads the labels of a tile or object, and notes its class and its true properties.
+    pub fn labels(&mut self, node: &Node, owner: Owner, options: &Options) -> Labels {
+        let names = properties(node).into_iter().filter(|it| is_true(it.value)).map(|it| it.name);
+        let names = names.chain([class(node)]).filter(|name| !name.is_empty());
+        self.property_names.extend(names.map(shortened));
+        labels(node, owner, options)
+    }
+
+    pub fn count_shapes(&mut self, shapes: &[Polygon]) -> Result<()> {
+        self.count_corners(shapes.iter().map(|shape| shape.0.len()).sum())
+    }
+
+    pub fn count_corners(&mut self, corners: usize) -> Result<()> {
+        self.corners += corners;
+        if self.corners > MAX_CORNERS {
+            return Err(over_limit(format!("the shapes have more than {MAX_CORNERS} corners")));
+        }
+        Ok(())
+    }
+
+    /// Adds a tileset's tally to a map's.
+    pub fn add(&mut self, other: &Tally) -> Result<()> {
+        self.property_names.extend(other.property_names.iter().cloned());
+        self.count_corners(other.corners)
     }
 }

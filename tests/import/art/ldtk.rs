@@ -24,7 +24,8 @@ fn project(level: Value, definition: Value, layers: &[Value]) -> String {
         json!({"identifier": "A", "pxWid": 8, "pxHei": 4, "layerInstances": layers}),
         &level,
     );
-    json!({"defs": {"tilesets": [tileset], "layers": [definition]}, "levels": [level]}).to_string()
+    let defs = json!({"tilesets": [tileset], "layers": [definition], "entities": [definition]});
+    json!({"defs": defs, "levels": [level]}).to_string()
 }
 
 fn seen(level: Value, definition: Value, layers: &[Value], view: TestView) -> String {

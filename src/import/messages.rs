@@ -1,35 +1,36 @@
-//! Names and lists from a map as they appear in messages: short, however long the map made them.
+//! Helpers for the importers' errors and summaries. Names and lists that come from a map are cut
+//! short and made printable, so a map cannot flood or control the terminal.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use crate::level::{TextError, printable};
 
-/// The most characters of a name.
-const LONGEST_NAME: usize = 100;
-/// The most items of a list.
-const LONGEST_LIST: usize = 64;
+/// In characters.
+const MAX_NAME_LENGTH: usize = 100;
+/// In items.
+const MAX_LIST_LENGTH: usize = 64;
 
 /// The start of `name`, safe to print.
-pub(super) fn short(name: &str) -> String {
-    printable(&name.chars().take(LONGEST_NAME).collect::<String>())
+pub(super) fn shortened(name: &str) -> String {
+    printable(&name.chars().take(MAX_NAME_LENGTH).collect::<String>())
 }
 
 /// `name` in backquotes.
-pub(super) fn named(name: &str) -> String {
-    format!("`{}`", short(name))
+pub(super) fn backquoted(name: &str) -> String {
+    format!("`{}`", shortened(name))
 }
 
-/// Whether `wanted`, which a user typed, is `name` in any case.
-pub(super) fn is_named(name: &str, wanted: &str) -> bool {
-    let folded = |text: &str| short(text).trim().to_lowercase();
+/// Whether `wanted`, which a user typed, is `name`, ignoring case and the spaces around it.
+pub(super) fn matches_name(name: &str, wanted: &str) -> bool {
+    let folded = |text: &str| shortened(text).trim().to_lowercase();
     folded(name) == folded(wanted)
 }
 
 /// `items` with commas between them.
 pub(super) fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     let mut items = items.into_iter();
-    let shown: Vec<_> = items.by_ref().take(LONGEST_LIST).map(|item| item.to_string()).collect();
+    let shown: Vec<_> = items.by_ref().take(MAX_LIST_LENGTH).map(|item| item.to_string()).collect();
     match items.count() {
         0 if shown.is_empty() => "none".into(),
         0 => shown.join(", "),
@@ -37,19 +38,19 @@ pub(super) fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
-/// `count` of `thing`, as in `1 cell` and `2 cells`.
-pub(super) fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+/// `count` and a `noun`, as in `1 cell` and `2 cells`.
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// The different `numbers` and how many cells have each, the commonest first.
+/// Lists the different `numbers` with how many cells have each, the commonest first.
 pub(super) fn tally(numbers: impl Iterator<Item = u32>) -> String {
     /// More kinds than an ordinary map has. Any after these are not listed.
-    const MOST_KINDS: usize = 4096;
+    const MAX_KINDS: usize = 4096;
     let mut counts = BTreeMap::new();
     for number in numbers {
         *counts.entry(number).or_insert(0) += 1;
-        if counts.len() > MOST_KINDS {
+        if counts.len() > MAX_KINDS {
             break;
         }
     }
@@ -68,9 +69,9 @@ pub(super) fn over_limit(message: impl AsRef<str>) -> TextError {
     TextError::new(message, "make the map smaller or simpler, or split it")
 }
 
-/// `error`, saying that it is in `part`: a layer, or another file.
-pub(super) fn within(part: &str, error: &TextError) -> TextError {
+/// `error` with its `context` in front, such as the layer or the other file that it is in.
+pub(super) fn error_in(context: &str, error: &TextError) -> TextError {
     let place = error.place.as_ref().map(|at| format!(", line {}, column {}", at.line, at.column));
-    let message = format!("{part}{}: {}", place.unwrap_or_default(), error.message());
+    let message = format!("{context}{}: {}", place.unwrap_or_default(), error.message());
     TextError::new(message, error.help())
 }

@@ -1,44 +1,47 @@
-//! The levels of all of a project's worlds, each under a name that no other has.
+//! An index of the levels in all of an LDtk project's worlds. It gives each a name that no other
+//! has, and finds the one that `--level` means.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::import::node::Node;
-use crate::import::wording::{is_named, list, named, over_limit, short};
+use crate::import::messages::{backquoted, list, matches_name, over_limit, shortened};
+use crate::import::parse::Node;
 use crate::import::{Options, Result};
 use crate::level::TextError;
 
 const MAX_LEVELS: usize = 100_000;
 
 /// At least one level, in the project's order.
-pub(in crate::import) struct Levels {
+pub(in crate::import) struct LevelIndex {
     /// `Name`, or `World/Name` where worlds share a name.
     pub names: Rc<[String]>,
     by_name: BTreeMap<String, usize>,
     entries: Vec<Entry>,
 }
 
+/// Where a level is in the project's tree, and what it is called there.
 struct Entry {
-    /// Which child of the project its world is, unless the project lists the level itself.
+    /// The index of its world among the root node's children, unless the root lists the level
+    /// itself.
     world: Option<usize>,
-    /// Which child of that it is.
+    /// Its index among the children of that world or of the root.
     child: usize,
     own_name: String,
     /// With its world's name in front, if it has one.
     full_name: String,
 }
 
-impl Levels {
-    pub fn of(root: &Node) -> Result<Levels> {
+impl LevelIndex {
+    pub fn read(root: &Node) -> Result<LevelIndex> {
         if root.field("pxWid").is_some() {
             let help = "open the project's .ldtk file, and pick this level with `--level NAME`";
             return Err(TextError::new("this is one level's file, not an LDtk project", help));
         }
-        let worlds = numbered(root, "worlds").map(|(index, node)| (Some(index), node));
+        let worlds = indexed_children(root, "worlds").map(|(index, node)| (Some(index), node));
         let entries = [(None, root)].into_iter().chain(worlds).flat_map(|(world, node)| {
-            let world_name = short(node.text("identifier"));
-            numbered(node, "levels").map(move |(child, level)| {
-                let own_name = short(level.text("identifier"));
+            let world_name = shortened(node.text("identifier"));
+            indexed_children(node, "levels").map(move |(child, level)| {
+                let own_name = shortened(level.text("identifier"));
                 let slash = if world_name.is_empty() { "" } else { "/" };
                 Entry {
                     world,
@@ -54,10 +57,10 @@ impl Levels {
         } else if entries.len() > MAX_LEVELS {
             return Err(over_limit(format!("more than the limit of {MAX_LEVELS} levels")));
         }
-        let (mut uses, mut by_name) = (BTreeMap::new(), BTreeMap::new());
-        entries.iter().for_each(|entry| *uses.entry(&entry.own_name).or_insert(0) += 1);
+        let (mut name_counts, mut by_name) = (BTreeMap::new(), BTreeMap::new());
+        entries.iter().for_each(|entry| *name_counts.entry(&entry.own_name).or_insert(0) += 1);
         let unique_name = |(index, Entry { own_name, full_name, .. }): (usize, &Entry)| {
-            let mut name = if uses[own_name] == 1 { own_name } else { full_name }.clone();
+            let mut name = if name_counts[own_name] == 1 { own_name } else { full_name }.clone();
             // LDtk keeps names unique within a world, but other programs may not.
             while by_name.contains_key(&name) {
                 name += &format!("#{}", index + 1);
@@ -66,7 +69,7 @@ impl Levels {
             name
         };
         let names = entries.iter().enumerate().map(unique_name).collect();
-        Ok(Levels { names, by_name, entries })
+        Ok(LevelIndex { names, by_name, entries })
     }
 
     /// A level, as the project `root` lists it.
@@ -80,23 +83,23 @@ impl Levels {
         if let Some(&index) = self.by_name.get(wanted) {
             return Ok(index);
         }
-        let fits = |&index: &usize| {
+        let is_wanted = |&index: &usize| {
             let Entry { own_name, full_name, .. } = &self.entries[index];
-            is_named(own_name, wanted) || is_named(full_name, wanted)
+            matches_name(own_name, wanted) || matches_name(full_name, wanted)
         };
         let all = 0..self.names.len();
-        let (fault, choices) = match all.clone().filter(fits).collect::<Vec<_>>() {
+        let (problem, choices) = match all.clone().filter(is_wanted).collect::<Vec<_>>() {
             found if found.len() == 1 => return Ok(found[0]),
             found if found.is_empty() => ("no level is", all.collect()),
             found => ("several levels are", found),
         };
         let choices = list(choices.into_iter().map(|index| &self.names[index]));
         let help = format!("give `--level` one of: {choices}");
-        Err(TextError::new(format!("{fault} called {}", named(wanted)), help))
+        Err(TextError::new(format!("{problem} called {}", backquoted(wanted)), help))
     }
 
-    /// `error`, with the other levels on offer if the user did not choose this one.
-    pub fn offer_others(&self, error: TextError, options: &Options) -> TextError {
+    /// `error`, with the other levels listed in its help if the user did not choose this one.
+    pub fn suggest_others(&self, error: TextError, options: &Options) -> TextError {
         if options.level.is_some() || self.names.len() == 1 {
             return error;
         }
@@ -107,6 +110,6 @@ impl Levels {
 }
 
 /// The children of `node` that have `tag`, each with its index among all the children.
-fn numbered<'a>(node: &'a Node, tag: &str) -> impl Iterator<Item = (usize, &'a Node)> {
+fn indexed_children<'a>(node: &'a Node, tag: &str) -> impl Iterator<Item = (usize, &'a Node)> {
     node.children.iter().enumerate().filter(move |(_, child)| child.is(tag))
 }

@@ -1,43 +1,48 @@
-//! The cells that a shape covers. Points are measured in cells, so (0.5, 0.5) is a cell's middle.
+//! Rasterises the shapes of a map's objects onto the grid, for the level builder.
+//!
+//! Lengths are in cells and y points down, so (0.5, 0.5) is the middle of cell (0, 0).
 
 use glam::{DVec2, dvec2};
 
-use super::options::{FAR, Region};
+use super::region::{MAX_COORDINATE, Region};
 use crate::collide::{Cell, Ramp};
 use crate::level::Tile;
 
 /// Less than a pixel of any tile. It keeps an edge that lies on a grid line out of the next cell.
-const HAIR: f64 = 1.0 / 1024.0;
+const EPSILON: f64 = 1.0 / 1024.0;
 
+/// An edge this long counts as spanning a cell, since shapes are drawn by hand.
 const MOST_OF_A_CELL: f64 = 0.75;
 
-/// A polygon, or a point if it has one corner.
+/// The corners, in order. With only one it is a point.
 #[derive(Clone, Debug)]
-pub(super) struct Outline(pub Vec<DVec2>);
+pub(super) struct Polygon(pub Vec<DVec2>);
 
-impl Outline {
-    pub fn rectangle(corner: DVec2, size: DVec2) -> Outline {
+impl Polygon {
+    pub fn rectangle(corner: DVec2, size: DVec2) -> Polygon {
         let corners = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y];
-        Outline(corners.map(|unit| corner + unit * size).into())
+        Polygon(corners.map(|unit| corner + unit * size).into())
     }
 
-    /// The strip of cells that hangs from a line, or for an upright one the line itself.
-    pub fn below(from: DVec2, to: DVec2) -> Outline {
+    /// The strip one cell deep below a line. For a vertical line it is the line itself.
+    pub fn below_line(from: DVec2, to: DVec2) -> Polygon {
         let depth = if from.x == to.x { DVec2::ZERO } else { DVec2::Y };
-        Outline(vec![from, to, to + depth, from + depth])
+        Polygon(vec![from, to, to + depth, from + depth])
     }
 
-    pub fn map(&self, change: &dyn Fn(DVec2) -> DVec2) -> Outline {
-        Outline(self.0.iter().copied().map(change).collect())
+    /// This with `transform` applied to each corner.
+    pub fn map(&self, transform: &dyn Fn(DVec2) -> DVec2) -> Polygon {
+        Polygon(self.0.iter().copied().map(transform).collect())
     }
 
-    /// The triangle in its bounding box that rises `uphill`, unless it has slopes of its own.
-    pub fn wedge(&self, uphill: i32) -> Outline {
+    /// The right triangle in the bounding box that rises towards `uphill`: -1 is left and 1 is
+    /// right. A polygon that already has slopes is returned as it is.
+    pub fn wedge(&self, uphill: i32) -> Polygon {
         let (min, max) = self.extent();
         let peak = dvec2(if uphill > 0 { max.x } else { min.x }, min.y);
         match self.slopes().next() {
             Some(_) => self.clone(),
-            None => Outline(vec![dvec2(min.x, max.y), peak, max]),
+            None => Polygon(vec![dvec2(min.x, max.y), peak, max]),
         }
     }
 
@@ -65,67 +70,69 @@ impl Outline {
         })
     }
 
-    /// The ramp that it is as the shape of one tile, which may be one of several in a gentle slope.
+    /// The ramp that this makes as the collision shape of one tile, if any. The tile may be one of
+    /// several that form a gentle slope.
     pub fn ramp(&self) -> Option<Tile> {
-        /// A little under that of a slope four tiles long. A smaller one is a bump.
-        const LEAST_RISE: f64 = 0.24;
+        /// A little under the rise of one tile in a slope four tiles long. Less is only a bump.
+        const MIN_RISE: f64 = 0.24;
         let mut steps = self.upper_edges().map(|(from, to)| to - from);
-        let step = steps.find(|step| step.x >= MOST_OF_A_CELL && step.y.abs() >= LEAST_RISE)?;
+        let step = steps.find(|step| step.x >= MOST_OF_A_CELL && step.y.abs() >= MIN_RISE)?;
         Some(if step.y < 0.0 { Tile::RampRight } else { Tile::RampLeft })
     }
 
-    /// That of its bounding box.
+    /// The size of the bounding box.
     pub fn size(&self) -> DVec2 {
         let (min, max) = self.extent();
         max - min
     }
 
-    /// The least and the greatest coordinates.
+    /// The top-left and bottom-right corners of the bounding box.
     fn extent(&self) -> (DVec2, DVec2) {
         let first = self.0.first().copied().unwrap_or_default();
         self.0.iter().fold((first, first), |(min, max), &point| (min.min(point), max.max(point)))
     }
 
     pub fn has_area(&self) -> bool {
-        self.size().min_element() > HAIR
+        self.size().min_element() > EPSILON
     }
 
-    pub fn middle(&self) -> Cell {
+    pub fn middle_cell(&self) -> Cell {
         let (min, max) = self.extent();
         cell_at((min + max) / 2.0)
     }
 
     /// The cell in the middle of its lower edge.
-    pub fn feet(&self) -> Cell {
+    pub fn feet_cell(&self) -> Cell {
         let (min, max) = self.extent();
-        cell_at(dvec2((min.x + max.x) / 2.0, (max.y - HAIR).max(min.y)))
+        cell_at(dvec2((min.x + max.x) / 2.0, (max.y - EPSILON).max(min.y)))
     }
 
     /// The cells whose middles are in its bounding box, and at least one each way.
-    pub fn bounds(&self) -> Region {
+    pub fn cell_bounds(&self) -> Region {
         let (min, max) = self.extent();
-        let (first, beyond) = (cell_at(min + 0.5 - HAIR), cell_at(max + 0.5 - HAIR));
+        let (first, beyond) = (cell_at(min + 0.5 - EPSILON), cell_at(max + 0.5 - EPSILON));
         let span = |from, to, middle| if from < to { (from, to) } else { (middle, middle + 1) };
-        let middle = self.middle();
+        let middle = self.middle_cell();
         let (left, right) = span(first.x, beyond.x, middle.x);
         let (top, bottom) = span(first.y, beyond.y, middle.y);
         Region { left, top, right, bottom }
     }
 
-    /// The runs of row `y` that it covers. A shape too thin to cover a middle still leaves no gap.
-    pub fn runs(&self, y: i32) -> Vec<Region> {
+    /// The spans of cells that it covers in row `y`, by a scanline through the cells' middles.
+    /// Where it is too thin to cover a middle it still takes one cell, so it leaves no gap.
+    pub fn spans(&self, y: i32) -> Vec<Region> {
         let (min, max) = self.extent();
-        let height = (f64::from(y) + 0.5).min(max.y - HAIR).max(min.y + HAIR);
+        let height = (f64::from(y) + 0.5).min(max.y - EPSILON).max(min.y + EPSILON);
         let mut crossings: Vec<f64> = self
             .edges()
             .filter(|(from, to)| (from.y < height) != (to.y < height))
             .map(|(from, to)| from.x + (to.x - from.x) * (height - from.y) / (to.y - from.y))
             .collect();
         crossings.sort_by(f64::total_cmp);
-        let run = |&[left, right]: &[f64; 2]| {
-            Outline::rectangle(dvec2(left, y.into()), dvec2(right - left, 1.0)).bounds()
+        let span = |&[left, right]: &[f64; 2]| {
+            Polygon::rectangle(dvec2(left, y.into()), dvec2(right - left, 1.0)).cell_bounds()
         };
-        crossings.as_chunks().0.iter().map(run).collect()
+        crossings.as_chunks().0.iter().map(span).collect()
     }
 }
 
@@ -136,7 +143,7 @@ pub(super) struct Slope {
 }
 
 impl Slope {
-    /// Its ramp in row `y`. One that would be too long keeps its middle.
+    /// The cells and the tile of its ramp in row `y`. A ramp that is too long is cut at both ends.
     pub fn ramp(&self, y: i32) -> Option<(Region, Tile)> {
         let Slope { left, right } = *self;
         let along = |y: i32| f64::from(y - left.y) / f64::from(right.y - left.y);
@@ -150,8 +157,8 @@ impl Slope {
     }
 }
 
-/// The cell that holds `point`. One that is absurdly far away is brought in to [`FAR`].
+/// The cell that holds `point`. Each coordinate is clamped to [`MAX_COORDINATE`].
 pub(super) fn cell_at(point: DVec2) -> Cell {
-    let line = |at: f64| (at.floor() as i32).clamp(-FAR, FAR);
+    let line = |at: f64| (at.floor() as i32).clamp(-MAX_COORDINATE, MAX_COORDINATE);
     Cell::new(line(point.x), line(point.y))
 }

@@ -1,0 +1,231 @@
+//! Decides what is solid in a Tiled map, which has no such notion itself. Map makers mark their
+//! ground in many ways, so there is a rule for each, and the first that fits the map is used.
+
+use super::map::{Map, TiledLayer};
+use super::part::Part;
+use crate::collide::Block;
+use crate::import::keywords::TileMatch;
+use crate::import::messages::{counted, list, tally};
+use crate::import::{Result, Selector};
+use crate::level::{TextError, Tile};
+
+/// Which parts of a map are solid. Under any rule, a part with the name of a tile is that tile.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum SolidRule<'a> {
+    /// What `--solid` selects.
+    FromOption(&'a Selector),
+    /// Everything in the layers that are named for collision.
+    CollisionLayers,
+    /// Tiles with a true collision property, except in scenery layers. It is used only where a
+    /// terrain layer has such tiles.
+    TilePropertiesOutsideScenery,
+    /// Tiles with a true collision property, in any layer.
+    TileProperties,
+    /// Whatever has a collision shape or a static body.
+    CollisionShapes,
+    /// Everything in the visible layers that are named for terrain.
+    TerrainLayers,
+    /// Every visible tile, except in scenery and in layers that fill the map.
+    VisibleTiles,
+    /// Everything in the layers that are named for terrain, even hidden ones.
+    HiddenTerrain,
+    /// Only what has the name of a tile, or is mapped to one.
+    Names,
+    /// As a last resort, visible tiles even in scenery.
+    Scenery,
+}
+
+/// In the order in which they are tried.
+const GUESSES: [SolidRule; 9] = {
+    use SolidRule::*;
+    [
+        CollisionLayers,
+        TilePropertiesOutsideScenery,
+        TileProperties,
+        CollisionShapes,
+        TerrainLayers,
+        VisibleTiles,
+        HiddenTerrain,
+        Names,
+        Scenery,
+    ]
+};
+
+impl<'a> SolidRule<'a> {
+    /// The user's rule, or the first guess that makes something solid.
+    pub fn choose(map: &Map, option: Option<&'a Selector>) -> Result<SolidRule<'a>> {
+        let (rules, message) = match option {
+            Some(solid) => {
+                (&[SolidRule::FromOption(solid)][..], format!("{solid} makes nothing solid"))
+            }
+            None => (&GUESSES[..], "nothing in this map looks solid".into()),
+        };
+        rules
+            .iter()
+            .copied()
+            .find(|rule| rule.fits(map))
+            .ok_or_else(|| nothing_solid(map, &message))
+    }
+
+    /// Whether the map has evidence that its maker went by this rule.
+    fn fits(self, map: &Map) -> bool {
+        let has = |test: &dyn Fn(&TiledLayer, &Part, TileMatch) -> bool| {
+            map.parts().any(|(layer, part)| {
+                self.tile_match(layer, part).is_some_and(|it| test(layer, part, it))
+            })
+        };
+        match self {
+            SolidRule::FromOption(_) => has(&|_, _, tile_match| tile_match.tile == Tile::Solid),
+            SolidRule::Names => has(&|_, _, tile_match| tile_match.tile.block() != Block::Air),
+            SolidRule::CollisionShapes => are_shapes_the_ground(map),
+            // One object marked as solid is no evidence about whole layers.
+            _ => has(&|layer, part, tile_match| {
+                let is_evidence = match self {
+                    SolidRule::TilePropertiesOutsideScenery => {
+                        part.object.is_none() && part.layer_hints.is_terrain && !layer.is_hidden
+                    }
+                    SolidRule::TileProperties => part.object.is_none(),
+                    _ => true,
+                };
+                is_evidence && tile_match.tile == Tile::Solid && self.is_solid(layer, part)
+            }),
+        }
+    }
+
+    /// The tile that `part` becomes, if any.
+    pub fn tile_match(self, layer: &TiledLayer, part: &Part) -> Option<TileMatch> {
+        let own = part.own_hints;
+        let is_selected = own.is_selected_as_solid || part.layer_hints.is_selected_as_solid;
+        let named = match &part.object {
+            Some(_) => own.match_object_in_layer(
+                part.layer_hints,
+                &part.display_name,
+                layer.parts.len() == 1,
+                &part.outline,
+            ),
+            None => own.match_in_layer(part.layer_hints),
+        };
+        // A layer with parallax is scenery, unless it is named for collision or the user says so.
+        let is_scenery = layer.has_parallax
+            && self != SolidRule::Scenery
+            && part.layer_hints.solid != Some(true);
+        if is_scenery && !is_selected && !named.is_some_and(TileMatch::is_from_user) {
+            return None;
+        } else if named.is_some() {
+            return named;
+        }
+        let is_shown = !layer.is_hidden && part.layer_hints.solid != Some(false);
+        let is_solid = match (self, &part.object, own.solid) {
+            (SolidRule::FromOption(_), ..) => is_selected,
+            (_, Some(_), Some(is_solid)) => is_solid,
+            (_, Some(_), None) if own.has_body || own.is_ground => {
+                is_shown || self.is_solid(layer, part)
+            }
+            (SolidRule::CollisionLayers, ..) => self.is_solid(layer, part),
+            _ => self.is_solid(layer, part) || (own.has_body && is_shown && own.solid.is_none()),
+        };
+        // A line is too often a ceiling or a path to be ground, unless it says so itself or
+        // the layer that `--solid` selects has nothing else.
+        let is_ground_line = part.is_polyline()
+            && (own.solid.is_some()
+                || own.is_ground
+                || own.is_selected_as_solid
+                || is_selected && layer.has_only_polylines);
+        if !is_solid || !(part.has_area() || is_ground_line) {
+            return None;
+        }
+        // A solid tile whose collision shape slopes is a ramp.
+        let is_one_cell = part.outline.size().max_element() < 1.5;
+        let ramp =
+            part.collision_shapes.iter().filter(|_| is_one_cell).find_map(|shape| shape.ramp());
+        Some(TileMatch { auto_orients: false, ..TileMatch::guessed(ramp.unwrap_or(Tile::Solid)) })
+    }
+
+    /// Whether this rule itself makes `part` solid.
+    fn is_solid(self, layer: &TiledLayer, part: &Part) -> bool {
+        let (own_says, layer_says) = (part.own_hints.solid, part.layer_hints.solid);
+        let is_denied = own_says == Some(false) || layer_says == Some(false);
+        let is_candidate_tile = part.object.is_none() && !layer.is_hidden && !layer.fills_map;
+        match self {
+            SolidRule::CollisionLayers => layer_says == Some(true),
+            SolidRule::TilePropertiesOutsideScenery => {
+                own_says == Some(true) && layer_says != Some(false)
+            }
+            SolidRule::TileProperties => own_says == Some(true),
+            SolidRule::TerrainLayers | SolidRule::HiddenTerrain => {
+                let counts = self == SolidRule::HiddenTerrain || !layer.is_hidden;
+                counts && part.layer_hints.is_terrain && !is_denied
+            }
+            SolidRule::VisibleTiles => is_candidate_tile && !is_denied,
+            SolidRule::Scenery => is_candidate_tile && own_says != Some(false),
+            SolidRule::FromOption(_) | SolidRule::CollisionShapes | SolidRule::Names => false,
+        }
+    }
+
+    /// The summary's words for what was taken as solid, given the `layers` in which it was found.
+    pub fn describe(self, layers: &str) -> String {
+        match self {
+            SolidRule::FromOption(solid) if !matches!(solid, Selector::Layer(_)) => {
+                format!("{solid} in {layers}")
+            }
+            SolidRule::TilePropertiesOutsideScenery
+            | SolidRule::TileProperties
+            | SolidRule::CollisionShapes => {
+                format!("tiles with a collision property or shape in {layers}")
+            }
+            SolidRule::VisibleTiles | SolidRule::Scenery => format!("every tile in {layers}"),
+            _ => layers.into(),
+        }
+    }
+}
+
+/// Whether what has a shape or a body is all of the ground. Many tilesets give one only to their
+/// slopes and odd blocks, so the cells that have one are weighed against those that might be
+/// ground.
+fn are_shapes_the_ground(map: &Map) -> bool {
+    // Areas in cells: tiles with a shape, objects with one, and the rest in terrain or elsewhere.
+    let (mut tiles, mut objects, mut terrain, mut other) = (0.0, 0.0, 0.0, 0.0);
+    for (layer, part) in map.parts() {
+        let is = |rule: SolidRule| {
+            rule.tile_match(layer, part).is_some_and(|tile_match| tile_match.tile == Tile::Solid)
+        };
+        let total = match &part.object {
+            None if part.own_hints.has_body && is(SolidRule::CollisionShapes) => &mut tiles,
+            Some(_) if part.own_hints.has_body && is(SolidRule::CollisionShapes) => &mut objects,
+            _ if layer.fills_map || is(SolidRule::CollisionShapes) => continue,
+            _ if is(SolidRule::TerrainLayers) => &mut terrain,
+            _ if is(SolidRule::VisibleTiles) => &mut other,
+            _ => continue,
+        };
+        *total += part.count as f64 * part.outline.size().x * part.outline.size().y;
+    }
+    // A few objects are no evidence about a layer of tiles.
+    let is_evidence = tiles > 0.0 || objects > terrain + other;
+    // The shapes must come to over half the shapeless terrain, in which other tiles count a third.
+    is_evidence && 2.0 * (tiles + objects) > terrain + other / 3.0
+}
+
+/// The error for a map with nothing solid. Its help lists what `--solid` could select.
+fn nothing_solid(map: &Map, message: &str) -> TextError {
+    let layers = map.layers.iter().filter_map(|layer| {
+        let noun = if layer.parts.first()?.object.is_some() { "object" } else { "tile" };
+        let size = counted(layer.parts.iter().map(|part| part.count).sum(), noun);
+        let full = if layer.fills_map { ", which fill the map and leave no room" } else { "" };
+        Some(format!("'layer:{}' ({size}{full})", layer.name))
+    });
+    let mut choices: Vec<String> = layers.collect();
+    if choices.is_empty() {
+        return TextError::new("the map has no tiles or objects", "draw some ground in Tiled");
+    }
+    choices.extend(map.property_names.iter().map(|name| format!("'property:{name}'")));
+    let mut help = format!("give `--solid` one of: {}", list(choices));
+    let tiles = || map.parts().map(|(_, part)| part).filter(|part| part.object.is_none());
+    if tiles().next().is_some() {
+        let gids = tiles().flat_map(|part| std::iter::repeat_n(part.tile_id(), part.count));
+        help += &format!(", any, or tiles:A,B from {}", tally(gids));
+    }
+    match &map.missing_files[..] {
+        [] => TextError::new(message, help),
+        missing => TextError::new(format!("{message}; could not read {}", list(missing)), help),
+    }
+}
