@@ -9,17 +9,12 @@ use super::*;
 /// What rounding may make of a colour that is blended several times, out of 255.
 const ROUNDING: u8 = 4;
 
-/// Runs one of Tiled's programs. Without it, says that the test is skipped and gives false.
-fn run(program: &str, args: &[&str], folder: &Path) -> bool {
+/// Runs one of the programs that Debian's `tiled` installs.
+fn run(program: &str, args: &[&str], folder: &Path) {
     let mut command = Command::new(program);
     command.args(args).current_dir(folder).env("QT_QPA_PLATFORM", "offscreen");
-    let Ok(output) = command.env("XDG_CONFIG_HOME", folder).output() else {
-        assert!(std::env::var_os("SNAP8_NEEDS_TILED").is_none(), "there is no {program}");
-        eprintln!("skipped: there is no {program}, which Debian's `tiled` installs");
-        return false;
-    };
+    let output = command.env("XDG_CONFIG_HOME", folder).output().expect(program);
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    true
 }
 
 fn open_png(path: &Path) -> RawImage {
@@ -57,17 +52,17 @@ fn write_noise(path: &Path, width: u32, height: u32, grain: u32) {
 
 /// The share of the pixels in which the two renderings of the map `name` differ, on black.
 /// `corner` is where Tiled's begins, from the level's corner.
-fn difference(folder: &Path, name: &str, words: &str, corner: IVec2, time: u64) -> Option<f64> {
+fn difference(folder: &Path, name: &str, words: &str, corner: IVec2, time: u64) -> f64 {
     // In Tiled 1.8, `tmxrasterizer` reads no templates, and no `repeatx` or `repeaty` from JSON.
     let xml = name.replace(".json", ".tmx");
     let mut flat = &*xml;
     if fs::read_to_string(folder.join(&xml)).unwrap().contains("template") {
         flat = "flat.tmx";
-        run("tiled", &["--detach-templates", "--export-map", &xml, flat], folder).then_some(())?;
+        run("tiled", &["--detach-templates", "--export-map", &xml, flat], folder);
     }
     let args = ["--no-smoothing", "--advance-animations", &time.to_string(), flat, "out.png"];
-    let (size, theirs) =
-        run("tmxrasterizer", &args, folder).then(|| open_png(&folder.join("out.png")))?;
+    run("tmxrasterizer", &args, folder);
+    let (size, theirs) = open_png(&folder.join("out.png"));
     let mut open = |path: &str| fs::read(folder.join(path)).map_err(|error| error.to_string());
     let mut pictures = |path: &str| Ok(open_png(&folder.join(path)));
     let (bytes, options) = (open(name).unwrap(), crate::options(words));
@@ -79,7 +74,7 @@ fn difference(folder: &Path, name: &str, words: &str, corner: IVec2, time: u64) 
         let on_black = |part: usize| (u32::from(theirs[part]) * u32::from(theirs[3]) / 255) as u8;
         (0..3).any(|part| ours[part].abs_diff(on_black(part)) > ROUNDING)
     };
-    Some(ours.iter().zip(&theirs).filter(differs).count() as f64 / ours.len() as f64)
+    ours.iter().zip(&theirs).filter(differs).count() as f64 / ours.len() as f64
 }
 
 const TILESETS: &str = "<tileset firstgid='1' source='sets/sheet.tsx'/>
@@ -157,7 +152,7 @@ fn folder() -> tempfile::TempDir {
 }
 
 /// Compares the map as XML, and as Tiled saves it in JSON.
-fn compare(attributes: &str, layers: &str, corner: IVec2, allowed: f64) -> Option<()> {
+fn compare(attributes: &str, layers: &str, corner: IVec2, allowed: f64) {
     let folder = folder();
     let text = format!(
         "<map version='1.8' orientation='orthogonal' width='12' height='10' tilewidth='8' tileheight='8'
@@ -165,23 +160,23 @@ fn compare(attributes: &str, layers: &str, corner: IVec2, allowed: f64) -> Optio
          <objectgroup name='collision' visible='0'><object x='0' y='8' width='8' height='8'/></objectgroup></map>"
     );
     fs::write(folder.path().join("map.tmx"), &text).unwrap();
-    run("tiled", &["--export-map", "json", "map.tmx", "map.json"], folder.path()).then_some(())?;
+    run("tiled", &["--export-map", "json", "map.tmx", "map.json"], folder.path());
     for (name, time) in [("map.tmx", 0), ("map.json", 150)] {
-        let share = difference(folder.path(), name, "", corner, time)?;
+        let share = difference(folder.path(), name, "", corner, time);
         assert!(share <= allowed, "{share} of {name} differs: {attributes} {layers:.200}");
     }
-    Some(())
 }
 
 #[test]
+#[ignore = "needs Tiled"]
 fn tiles_groups_objects_and_images_are_as_tiled_draws_them() {
-    let mut cases = cases().into_iter();
-    cases.try_for_each(|(attributes, layers, allowed)| {
-        compare(attributes, &layers, IVec2::ZERO, allowed)
-    });
+    for (attributes, layers, allowed) in cases() {
+        compare(attributes, &layers, IVec2::ZERO, allowed);
+    }
 }
 
 #[test]
+#[ignore = "needs Tiled"]
 fn an_infinite_map_is_as_tiled_draws_it() {
     let chunk = |x: i32| {
         let gids = gids(x.unsigned_abs().into(), 256, &[1, 2, 3, 21]);
@@ -208,8 +203,7 @@ fn sticker_knight_is_as_tiled_draws_it() {
         let text = text.replace("template=\"", &format!("template=\"{}/", maps.display()));
         fs::write(folder.path().join(name), text.replace("name=\"game\"", "visible='0'")).unwrap();
         let words = "solid=layer:ground";
-        let share =
-            difference(folder.path(), name, words, IVec2::ZERO, 0).expect("Tiled is installed");
+        let share = difference(folder.path(), name, words, IVec2::ZERO, 0);
         eprintln!("{name}: {:.3}% of the pixels differ", share * 100.0);
         assert!(share < 0.005, "{name}");
     }
