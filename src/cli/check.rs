@@ -63,6 +63,7 @@ fn check_level(source: &LevelSource, args: &CheckArgs) -> Result<String> {
 
 /// What the searches say of a level: `Ok` if it can be finished and no trap is proved.
 fn check_finishable(start: &World, options: &SolverOptions) -> Result<String, String> {
+    // Unlike `snap8 solve --after`, nothing has been played before `start`.
     let no_prefix = Script::default();
     let analysis = options.begin(start, &no_prefix);
     let mut verdict = analysis.solve().0;

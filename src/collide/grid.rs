@@ -14,7 +14,8 @@ pub struct Cell {
     pub y: i32,
 }
 
-/// The column or row that holds a coordinate. A shift rounds down where `/` would round to zero.
+/// The column or row that holds a coordinate in sub-pixels. A shift rounds down where `/` would
+/// round to zero.
 #[inline]
 pub(crate) const fn line_at(coordinate: Sub) -> i32 {
     coordinate >> TILE.trailing_zeros()

@@ -57,6 +57,7 @@ impl Hull {
     pub(super) fn way_out(&self, other: &Hull) -> IVec2 {
         let radii = i128::from(self.radius + other.radius);
         let moves = self.axes(other).map(|axis| {
+            // The overlap times the axis's length, in fixed point with `FINE_BITS` after the point.
             let depth =
                 radii * fine_length(axis) - (i128::from(self.gap(other, axis)) << FINE_BITS);
             let square = i128::from(dot(axis, axis)) << FINE_BITS;

@@ -3,7 +3,7 @@
 //! A level that has been read has at most 1024 cells a side and exactly one start, at
 //! which the player fits. Writing it and reading it back gives an equal level.
 //!
-//! The game's content is declared in tables, each of which a forker extends by adding a row: `tile.rs`
+//! The game's content is declared in tables, which you extend by adding a row: `tile.rs`
 //! has the tiles, `tuning.rs` the numbers that a header can set, `ability.rs` the abilities and
 //! `theme.rs` the themes. `read.rs` and `write.rs` are the text format, and `rewrite.rs` saves an
 //! edited level without disturbing the rest of its file. `thing/` has tiles with settings of their
@@ -50,7 +50,7 @@ pub(crate) use thing::digits;
 pub(crate) use tile::Touch;
 
 pub use {ability::Abilities, error::TextError, tile::Tile, tuning::Ticks, tuning::Tuning};
-// For the program.
+// Public only so that the snap8 binary can use them.
 #[doc(hidden)]
 pub use {
     ability::Ability, camera::CameraMode, decimal::Pixels, decode::decode, decode::printable,
@@ -90,6 +90,7 @@ pub struct Level {
     /// The cells that hold a digit. Each has the tile of the thing that its digit stands for.
     digits: BTreeMap<Cell, char>,
     start: Cell,
+    /// What is worked out from the tiles in advance, such as each cell's [`Block`].
     derived: DerivedData,
     settings: Settings,
     /// The order of the header's lines, and their comments, kept for writing the level back.

@@ -79,6 +79,7 @@ impl<'a> Parser<'a> {
         if self.rows.is_empty() {
             let is_blank = |comment: &str| comment.is_empty() || comment.ends_with('\n');
             let last = self.header.last();
+            // A line's `subject` is the key or digit that it sets. A comment line has none.
             let after_text =
                 last.is_some_and(|last| last.subject.is_some() || !is_blank(&last.comment));
             if after_text || !comment.is_empty() {
@@ -91,6 +92,7 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// Keeps a comment in the grid: `beside` the last row, or else on a line of its own below it.
     fn push_comment(&mut self, beside: bool, comment: &str) {
         let row = (self.rows.len() + self.blanks).min(MAX_SIDE as usize) as i32 - 1;
         self.grid_comments.push(GridComment { row, beside, comment: &cleaned(comment) });
@@ -243,7 +245,8 @@ fn is_key_like(word: &str) -> bool {
     word.trim_start().starts_with(char::is_alphanumeric) && !word.contains(['#', '.'])
 }
 
-/// Whether `text` has three different characters, which `ooo` and `KK` do not.
+/// Whether `text` could be a word of a title: it has at least three different characters, which
+/// rows of tiles such as `ooo` and `KK` do not.
 fn is_word(text: &str) -> bool {
     let mut seen = BTreeSet::new();
     text.to_lowercase().chars().filter(|&letter| seen.insert(letter)).nth(2).is_some()

@@ -1,4 +1,5 @@
-//! The write-only output of a tick: events, facts for the account, coins and the checkpoint.
+//! The write-only output of a tick: events, facts for the *account* (the sentences that explain the
+//! tick), coins and the checkpoint.
 //!
 //! The solver treats two worlds that differ only in these as having the same future. That is true
 //! as long as no rule reads them, so the fields are private and no method returns anything.

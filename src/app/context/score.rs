@@ -37,8 +37,9 @@ impl Score {
         Score { ticks: self.ticks, deaths: self.deaths, ..Score::default() }
     }
 
-    /// Draws the results box at `top`. `tries` are the names and times of single tries, listed
-    /// under the total time. Space is left at the bottom for `spare_rows` lines of the caller's.
+    /// Draws the results box at `top`. `tries` are the names and times of single tries, such as
+    /// the last and the best, listed under the total time. Space is left at the bottom for
+    /// `spare_rows` lines of the caller's.
     ///
     /// Returns the box's area, and the y of the first spare row.
     pub fn draw(

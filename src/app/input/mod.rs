@@ -132,6 +132,7 @@ impl Default for Subscription {
     fn default() -> Subscription {
         mq::prevent_quit();
         let mut reader = InputReader::default();
+        // X11 sends a key's character just before its press, and other systems just after.
         let has_x11 = std::env::var_os("DISPLAY").is_some_and(|name| !name.is_empty());
         reader.chars_come_first = cfg!(target_os = "linux") && has_x11;
         Subscription { subscriber: register_input_subscriber(), reader, last_drop: None }

@@ -1,4 +1,5 @@
-//! The starter for Tiled: a tileset whose classes are the tiles' names, and a map.
+//! The Tiled project that `snap8 new --with` copies: a tileset whose classes are the tiles' names,
+//! and a map. The tileset has a *variant* of a tile for each way that it looks among neighbours.
 
 use std::fmt::Write;
 
@@ -76,7 +77,7 @@ pub fn map(level: &Level) -> String {
 /// The XML of the level's things, and the next free object id.
 fn objects(level: &Level) -> (String, i32) {
     let (mut text, mut id) = (String::new(), 1);
-    for (cell, cells) in things(level) {
+    for (cell, columns) in things(level) {
         let thing = level.thing(cell).cloned().unwrap_or(Thing::from(level.tile(cell)));
         let own = [
             ("direction", thing.direction.map(|direction| direction.name().into())),
@@ -87,7 +88,7 @@ fn objects(level: &Level) -> (String, i32) {
             properties("   ", own.into_iter().filter_map(|(name, value)| Some((name, value?))));
         let rest = if own.is_empty() { "/>".into() } else { format!(">\n{own}  </object>") };
         let (gid, x, y, width) =
-            (tileset::id_of(thing.tile) + 1, cell.x * CELL, (cell.y + 1) * CELL, cells * CELL);
+            (tileset::id_of(thing.tile) + 1, cell.x * CELL, (cell.y + 1) * CELL, columns * CELL);
         writeln!(text, r#"  <object id="{id}" gid="{gid}" x="{x}" y="{y}" width="{width}" height="{CELL}"{rest}"#).unwrap();
         id += 1;
         if thing.has(Setting::Path) {

@@ -25,6 +25,7 @@ fn gap_to_slope(world: &World, mut body: Aabb) -> Sub {
         if let Some(ramp) = mover.ramp_under(body) {
             let middle = Aabb::new(ivec2(body.centre().x, body.end().y - 1), IVec2::ONE);
             let gap = mover.sweep(middle, ivec2(0, body.size.x / 2)).body.pos.y - middle.pos.y;
+            // With its middle past the ramp's high end and over nothing, the body is not lowered.
             let is_past_tip = ramp.floor_under(middle) == ramp.bounds.pos.y;
             return if is_past_tip && gap == body.size.x / 2 { 0 } else { gap };
         }

@@ -37,7 +37,8 @@ pub fn export(args: ExportArgs) -> Result<ExitCode> {
     game.warnings.iter().for_each(|warning| print_message(format!("warning: {warning}")));
     let time_limit = args.timeout.map_or(DEFAULT_TIME_LIMIT, |time| time.as_secs_f64());
     let levels = game.levels.iter().map(|level| check_level(level, time_limit));
-    let status = print_results(game.faults().into_iter().map(Err).chain(levels))?;
+    let sheet_and_tune_errors = game.faults().into_iter().map(Err);
+    let status = print_results(sheet_and_tune_errors.chain(levels))?;
     if status != ExitCode::SUCCESS && !args.force {
         let why = "not exported\nhelp: mend what is named above, or add --force to go on";
         return Err(Error::refused(&args.game, why));

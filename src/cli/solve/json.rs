@@ -28,6 +28,7 @@ enum Details {
 /// What `--fair` adds.
 #[derive(Serialize)]
 struct FairFields {
+    /// The most ticks by which the tightest press or release may be early or late.
     /// `null` if time ran out before any route was measured.
     margin: Option<Ticks>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -46,6 +47,7 @@ struct TrapFields {
     traps: Vec<Finding>,
     bad_checkpoints: Vec<Finding>,
     lost_coins: Vec<Finding>,
+    /// How much of the level was searched, in words.
     searched: String,
 }
 
@@ -55,6 +57,7 @@ struct Finding {
     /// A trap's way in.
     #[serde(skip_serializing_if = "Option::is_none")]
     input: Option<String>,
+    /// Whether the solver says `impossible` from there. If not, it only found no route.
     proved: bool,
 }
 

@@ -49,6 +49,7 @@ pub fn solve(args: SolveArgs) -> Result<ExitCode> {
         if let Verdict::Finishable(route) = &verdict {
             text::write_route(out, &start, &verdict, route, easiest.as_ref())?;
         } else {
+            // A proof can come early, so look for more cells in reach before drawing them.
             analysis.explore(&mut solver);
             text::write_reach(out, start.level(), &verdict, &solver)?;
         }

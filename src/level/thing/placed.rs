@@ -57,7 +57,8 @@ impl Level {
         self.thing(cell).map_or(*self.tuning(), |thing| thing.tuned(*self.tuning()))
     }
 
-    /// The columns of the one thing in `cell`. A row of one platform glyph is one platform.
+    /// The columns that the thing in `cell` covers. That is one column, except that a row of the
+    /// same platform glyph is one wide platform.
     pub fn row_of(&self, cell: Cell) -> Range<i32> {
         let is_wide = self.tile(cell).attributes().spawns.is_some_and(|kind| kind.joins_in_rows());
         let joins = |dx| is_wide && self.glyph(cell.offset(dx, 0)) == self.glyph(cell);
@@ -65,7 +66,8 @@ impl Level {
         cell.x - reach(-1)..cell.x + reach(1) + 1
     }
 
-    /// Makes `digit` stand for `thing`, if a file could say so. Its cells change with it.
+    /// Makes `digit` stand for `thing`, and updates the cells that hold it. Fails if `thing` cannot
+    /// be written as text and read back.
     pub(crate) fn define(&mut self, digit: char, thing: &Thing) -> Result<(), TextError> {
         let thing = thing.checked()?;
         self.add_to_header(HeaderKey::Digit(digit));

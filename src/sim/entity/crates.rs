@@ -17,6 +17,7 @@ impl<W: Watch> Tick<'_, W> {
     /// Pushes the crate that a standing player leans on, and slows the player to its pace.
     pub(crate) fn push_crate(&mut self, direction: i32) {
         let player = self.state.player;
+        // `scratch` holds what has happened to each entity in this tick. Empty means no entities.
         if direction == 0 || !player.grounded || self.scratch.is_empty() {
             return;
         }
@@ -44,8 +45,8 @@ impl<W: Watch> Tick<'_, W> {
         }
     }
 
-    /// Moves a crate along the floor. It stops exactly over a hole of its own width, which it would
-    /// otherwise skip.
+    /// Moves a crate along the floor. If the world's edition of the rules has [`Rule::Holes`], it
+    /// stops exactly over a hole of its own width, which it would otherwise skip.
     pub(crate) fn slide_crate(&mut self, id: EntityId, travel: Sub) {
         let body = self.entity(id).body;
         let is_hole = |&dx: &Sub| self.is_clear(body.moved(ivec2(dx, 0)), IVec2::Y);

@@ -1,7 +1,8 @@
 //! Shares work and memory among the route search and the two proofs, until there is a verdict.
 //!
 //! The route search runs alone while it keeps getting nearer to the goal. After that the turn goes
-//! to whichever search has had the least work for its weight (weighted fair queuing).
+//! to whichever search has had the least work for its weight (weighted fair queuing). A turn is one
+//! *slice*: a run short enough to fit in a frame. A unit of *work* costs about one tick.
 
 use crate::sim::Script;
 use crate::solve::proof::{ExhaustiveSearch, OverApproximation};

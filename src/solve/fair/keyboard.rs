@@ -1,4 +1,5 @@
-//! The five keys that a person plays with on a keyboard, as the fair search counts presses of them.
+//! The five keys that a person plays with on a keyboard, whose presses the fair search times. That
+//! search looks for the route that asks least of a player's timing.
 
 use crate::sim::Buttons;
 

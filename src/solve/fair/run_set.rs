@@ -1,5 +1,5 @@
-//! The state in a node of the fair search: the player's world, with a *mistimed run* for each way
-//! in which one change so far could have been early or late.
+//! The state in a node of the search for a forgiving route: the player's world, with a *mistimed
+//! run* for each way in which one press or release so far could have been early or late.
 //!
 //! A mistimed run that lies between two others is dropped, which leaves a handful in place of
 //! hundreds. That can miss a danger between the two, so a route's margins always come from
@@ -15,6 +15,7 @@ use crate::solve::budget::heap_bytes;
 /// The mistakes of timing that a route must survive.
 #[derive(Clone, Copy)]
 pub struct Tolerance {
+    /// The ticks by which a press or a release may be early or late.
     pub margin: usize,
     /// Whether every shift smaller than the margin is played too. That is slower, and seldom
     /// matters.
@@ -46,7 +47,8 @@ impl RunSet {
     }
 
     /// The runs after holding `held` for `ticks`, which is at least the margin. `None` if a
-    /// mistimed run dies or falls out of step.
+    /// mistimed run dies or falls out of step. It is `async` so that it can pause when the solver's
+    /// budget of work is spent.
     pub async fn after(
         &self,
         context: &SearchContext,
@@ -59,6 +61,7 @@ impl RunSet {
         context.hold(&mut earlier, held, ticks - margin).await;
         let mut world = context.copy(&earlier);
         context.hold(&mut world, held, margin).await;
+        // A run that lags behind a win gets some more time to reach the goal.
         let ticks = ticks + if world.status() == Status::Won { EXTRA_TICKS } else { 0 };
         let mut next = RunSet { world, held, earlier: Some(earlier), mistimed: Vec::new() };
 

@@ -106,6 +106,7 @@ impl Heuristic {
             return before;
         }
         let mut sources = coin.map_or_else(|| problem.goals.clone(), |coin| vec![coin]);
+        // With no key in hand, the field treats this world's doors as shut, and leads to keys too.
         let locked = (has_locks && world.keys() == 0).then(|| world.clone());
         if locked.is_some() {
             sources.extend(problem.keys.iter().filter(|&&key| world.tile(key) == Tile::Key));
@@ -123,6 +124,7 @@ impl Heuristic {
 
     /// The coin to go for: the furthest from a goal, as it would be the hardest to come back for.
     fn next_coin(&self, world: &World) -> Option<Cell> {
+        // Subgoal 0's field lists the coins by their distance from a goal, nearest first.
         let coins = if self.needs_coins { &self.subgoals[0].field.coins[..] } else { &[] };
         coins.iter().rev().copied().find(|&coin| world.tile(coin) == Tile::Coin)
     }

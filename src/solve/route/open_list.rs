@@ -1,4 +1,5 @@
-//! The open list and the closed set of one resolution of the route search, or of its macro-actions.
+//! The open list and the closed set of one resolution of the route search, or of its macro-actions
+//! (whole moves, such as a jump).
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -10,7 +11,8 @@ use crate::solve::budget::{ChunkedVec, HashIndex};
 pub struct OpenList {
     /// The keys of the states that have been queued.
     pub closed_set: HashIndex,
-    /// Gives each region its index in `visits`.
+    /// Gives each region its index in `visits`. A *region* is a hash of the player's cell and a
+    /// little more, such as what they have picked up.
     regions: HashIndex,
     /// How many worlds have been queued in each region.
     visits: ChunkedVec<u32>,
@@ -61,6 +63,7 @@ impl OpenList {
         edge
     }
 
+    /// Hands its memory to `drop_queue`, which frees it a piece at a time.
     pub fn drop_later(self, drop_queue: &mut DropQueue) {
         self.closed_set.drop_later(drop_queue);
         self.regions.drop_later(drop_queue);

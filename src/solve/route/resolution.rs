@@ -20,7 +20,7 @@ const SKY: Sub = -8 * TILE;
 type Choices = smallvec::SmallVec<[Buttons; 16]>;
 
 pub struct Resolution {
-    /// How long a primitive action holds its buttons.
+    /// How long a *primitive action*, which is one set of buttons, is held.
     pub hold_ticks: Ticks,
     /// Positions are merged within squares of this side, a power of two.
     position_step: Sub,
@@ -78,7 +78,8 @@ pub const RESOLUTIONS: [Resolution; 5] = [
     },
 ];
 
-/// For the states between macro-actions. Its weight applies while they reach new regions.
+/// For the states between *macro-actions*: whole moves, such as a jump or a drop. Its weight
+/// applies while they reach new regions.
 pub const MACRO_RESOLUTION: Resolution = Resolution {
     hold_ticks: 8,
     position_step: px(4),
@@ -206,7 +207,7 @@ impl Resolution {
             choices.extend(aims.skip(1).map(|aim| aim | Buttons::DASH));
         }
         if self.tracks_time && problem.has_unknown_rule {
-            // An unknown rule may read any button.
+            // A tile or an ability that the solver has not been taught may read any button.
             choices = all_button_sets().into();
         }
         choices.sort_by_key(|&choice| (choice.direction().x != held.direction().x, choice != held));

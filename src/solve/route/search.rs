@@ -4,6 +4,10 @@
 //! An edge's priority is the heuristic's distance plus a penalty that grows with the number of
 //! edges already queued in the same cell. That penalty is what moves the search on from a dead end
 //! which the heuristic favours.
+//!
+//! An edge is a *macro-action*, a whole move such as a jump, or a *primitive action*, one set of
+//! buttons held for a few ticks. A state's *key* is a hash of it, rounded to a resolution. The
+//! search runs in *slices*, each short enough to fit in a frame.
 
 use super::edge::{Edge, Input};
 use super::heuristic::{Heuristic, SubgoalId};
@@ -36,6 +40,7 @@ const STALLED_WEIGHT: u64 = 6;
 struct Node {
     world: World,
     subgoal: SubgoalId,
+    /// A penalty for the crates pushed on the way here.
     push_cost: PushCost,
     /// The edge that led here.
     edge: Edge,
@@ -113,12 +118,13 @@ impl RouteSearch {
             {
                 break;
             }
-            let (before, is_uncharged) = (stepper.budget.spent(), self.is_making_progress());
+            let (before, was_making_progress) = (stepper.budget.spent(), self.is_making_progress());
             let rollout = self.rollout.take().or_else(|| self.next_rollout(problem))?;
             if let Some(last) = self.play(rollout, problem, stepper) {
                 return Some(self.route(last));
             }
-            if !(is_uncharged && self.current == MACRO_LIST) {
+            // Macro-actions that are getting nearer do not use up their share of the work.
+            if !(was_making_progress && self.current == MACRO_LIST) {
                 let work = (stepper.budget.spent() - before) * MACRO_RESOLUTION.weight;
                 self.open_lists[self.current].work_done += work / self.weight();
             }
@@ -220,6 +226,7 @@ impl RouteSearch {
     fn finish_macro_action(&mut self, world: World, edge: Edge, problem: &Problem) {
         let mut node = self.node(world, edge, problem);
         if self.queue_macro_actions(&mut node, problem) {
+            // An edge of no ticks, which puts the node itself on the primitive actions' lists.
             let stay = Edge::new(self.nodes.len(), Input::constant(edge.last_buttons()));
             self.queue_primitive(&node.world, node.subgoal, stay, 1, problem);
             self.add(node);

@@ -79,6 +79,7 @@ fn spaced(lesson: Lines, area: Rect) -> Lines {
 impl Screen for Lab {
     fn frame(&mut self, ctx: &mut Context, input: &Input) -> Next {
         let (ui_space, layout) = (UiSpace::tools(), self.layout(ctx));
+        // `has_keys` says that the player is using a keyboard, and so most likely a mouse.
         self.mouse = ctx.prompts().has_keys().then_some(input.mouse);
         let page = &mut self.pages[self.page_index];
         let pressed = input.presses.iter().filter_map(|press| match press.buttons.direction() {

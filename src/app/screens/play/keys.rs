@@ -75,12 +75,15 @@ impl Play {
             }
             if matches!(action, Action::Route | Action::Reach | Action::Trap) {
                 self.solver_view.analysis.ensure_started(&self.live_level.start);
+                // Show the solver's legend again, if it has timed out.
                 self.legend_end = None;
             }
         }
         self.solver_view.analysis.follow_player(self.attempt.world());
         self.handle_overlay_input(ctx, input);
         let is_scripted = self.script.is_some() || matches!(self.kind, PlayKind::Replay(_));
+        // Losing the focus stops play with no menu, until a menu key or R. If Esc is what resumes
+        // it, that press does not open the menu too.
         let was_away = self.is_unfocused;
         self.is_unfocused |= input.lost_focus && !is_scripted;
         self.is_unfocused &= input.navs.is_empty() && !input.pressed(KeyCode::R);

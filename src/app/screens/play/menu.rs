@@ -41,8 +41,8 @@ impl Play {
             return vec![("again", Item::Restart), (leave, Item::Leave)];
         }
         let mut items = vec![("resume", Item::Resume)];
-        let is_played = self.script.is_none() && !matches!(self.kind, PlayKind::Replay(_));
-        let can_return = is_played && self.attempt.world().checkpoint().is_some();
+        let is_played_by_hand = self.script.is_none() && !matches!(self.kind, PlayKind::Replay(_));
+        let can_return = is_played_by_hand && self.attempt.world().checkpoint().is_some();
         items.extend(can_return.then_some(("last checkpoint", Item::Checkpoint)));
         items.push(("restart", Item::Restart));
         items.extend((self.playlist.entries.len() > 1).then_some(("levels", Item::Levels)));
@@ -63,7 +63,7 @@ impl Play {
         cursor.list(&labels, first)
     }
 
-    /// The picture's coordinates in the window, where the overlay may have moved it.
+    /// Where the game's canvas is in the window. The hitbox overlay may have moved it.
     pub(super) fn ui_space(&self, ctx: &Context) -> UiSpace {
         self.overlay_layout(ctx).map_or(ctx.ui_space(), |layout| UiSpace(layout.picture))
     }

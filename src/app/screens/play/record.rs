@@ -13,9 +13,11 @@ impl Play {
         let level =
             self.playlist.game_level().filter(|_| self.live_level.start.method() == Method::Exact);
         let Some(level) = level else { return false };
+        // The fingerprint is a hash of the level, which finds the record again after a rename.
         let (level_key, fingerprint, start) =
             (level.key.clone(), level.fingerprint(), self.live_level.start.clone());
         let (coins, rules) = (self.attempt.world().coins(), self.attempt.world().rules().number());
+        // A disqualified attempt keeps its coins, but cannot set a best time.
         let run = self.attempt.disqualification.is_none().then(|| self.attempt.run());
         let (ticks, old_best) = (self.attempt.run_ticks(), self.best.take());
         // Compare with the best time in the file, which another window may have set.

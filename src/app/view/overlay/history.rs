@@ -1,8 +1,8 @@
-//! What the overlay knows of recent ticks: the account of the present one, a log of the notable
-//! ones, and the player's trail.
+//! What the overlay knows of recent ticks: the *account* of the present one (the sentences that say
+//! why it went as it did), a log of the notable ones, and the player's trail.
 //!
-//! The play screen keeps a [`TickHistory`] only while the overlay is on. It learns about earlier ticks by
-//! simulating them again from the timeline.
+//! The play screen keeps a [`TickHistory`] only while the overlay is on. It learns about earlier
+//! ticks by simulating them again from the timeline.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -63,6 +63,7 @@ impl TickHistory {
         self.simulate_tick(timeline.buttons());
         self.log_news(timeline.position());
         if timeline.next_buttons().is_none() {
+            // The timeline ends here, so any later news is of ticks that were rewound and replaced.
             self.log.split_off(&(timeline.position() + 1));
         }
     }

@@ -1,10 +1,11 @@
-//! The tightest pass: every jump, bounce and fall from a floor, among *plain* tiles. Those are
-//! walls, floors, spikes, springs and walkers, with no ladder, water, ramp, conveyor, platform or
-//! crate near.
+//! The proof's last and most exact pass: every jump, bounce and fall from a floor, among *plain*
+//! tiles. Those are walls, floors, spikes, springs and walkers, with no ladder, water, ramp,
+//! conveyor, platform or crate near.
 //!
 //! Height follows the real rules tick by tick, to the sub-pixel, so a ceiling ends a jump and a
 //! fall gathers speed. Sideways the player may go at any speed up to the top one, so all the x
-//! positions that share a [`VerticalState`] are moved at once, as [`Spans`].
+//! positions that share a [`VerticalState`] are moved at once, as [`Spans`]. That top speed is
+//! the *unaided* one: with no dash, and no momentum from a platform.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -20,7 +21,7 @@ use crate::level::{Abilities, Ticks, Tuning};
 use crate::sim::MAX_FALL;
 use crate::solve::DropQueue;
 
-/// The most of a span that is moved in one go, so that a turn is short.
+/// The most of a span that is moved in one go, so that each call of `advance` is short.
 const MAX_SPAN_WIDTH: Sub = 4 * TILE;
 
 /// The vertical part of the player's state. These sort in the order in which a flight has them, so
@@ -144,7 +145,7 @@ impl Arcs {
     }
 
     /// Moves by the state's speed, to any x in `near` at which the mover, a corner nudge or a step
-    /// into an opening could leave the player.
+    /// into an *opening* (a gap in a wall that the player presses against) could leave the player.
     fn step(&mut self, state: VerticalState, near: &Spans, geometry: Geometry) {
         let (tuning, VerticalState { y, speed, .. }) = (geometry.level.tuning(), state);
         let free = |x: &Spans, y| x.without(&meeting(x, y, geometry, Geometry::is_wall));

@@ -1,5 +1,6 @@
-//! The *zones*: the cells that a platform, lift, crate or walker could ever be in. The flood fill
-//! ignores time, and treats an entity as being everywhere in its zone at once.
+//! The *zones*: the cells that a platform, lift, crate or walker could ever be in. The proof's fill
+//! of where the player can go ignores time, and treats an entity as being everywhere in its zone at
+//! once.
 
 use glam::{IVec2, ivec2};
 
@@ -20,9 +21,9 @@ bitflags::bitflags! {
         const PLATFORM_SIDEWAYS = 1;
         /// A platform, where its track goes up or down.
         const PLATFORM_VERTICAL = 2;
-        /// A walker: along its ledge, and down if that goes.
+        /// A walker. Its zone spreads along its ledge, and down where the floor may vanish.
         const WALKER = 4;
-        /// A crate: away from where the player can stand, and down.
+        /// A crate. Its zone spreads down, and sideways where the player can stand to push it.
         const PUSHED_CRATE = 8;
         /// A crate where something other than the player may move it. There a crate or a walker
         /// goes sideways and down, and up on a lift or a ramp.
@@ -190,7 +191,7 @@ impl Zones {
         } else {
             Zone::MOVING_SOLID | Zone::RESTING_CRATE
         };
-        // A pinned player passes a shove on to a crate.
+        // A player who is caught between a platform and a crate passes the shove on.
         let between =
             if zone == Zone::PUSHED_CRATE { level.tuning().hitbox.max_element() } else { 0 };
         let around = cell.bounds().grown(TILE + between);

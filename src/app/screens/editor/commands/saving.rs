@@ -87,9 +87,11 @@ pub fn autosave(state: &mut State) {
     }
 }
 
-/// Takes up what earlier editors left of this level: an undo history, or the edits of a crash.
+/// Takes up what earlier editors left of this level: an undo history from `drafts`, or the edits of
+/// a crash.
 pub fn resume(state: &mut State, drafts: &mut Drafts) {
     state.document.resume(drafts, &mut state.messages);
+    // Earlier resizes may have moved the draft's top left, which the camera must not take as new.
     state.view.draft_corner = state.document.draft.corner();
     state.document.explain_opening(&mut state.messages);
     offer_recovered_edits(state);

@@ -52,7 +52,8 @@ fn dialog_action(dialog: &Dialog, press: KeyPress) -> Option<Action> {
     answer.map(Action::Answer)
 }
 
-/// The keys that delete text or end the typing. Letters arrive as events of their own.
+/// The keys that delete text or end the typing, which like a drag is a *gesture*: one undo step.
+/// Letters arrive as events of their own.
 fn press_in_text_field(state: &mut State, press: KeyPress) {
     match press.key {
         KeyCode::Backspace if press.ctrl => state.edit_text(String::clear),

@@ -42,6 +42,7 @@ fn press_on_level(state: &mut State, button: MouseButton, cell: Cell) -> Option<
     if button == MouseButton::Middle || tool == Tool::Pan {
         return Some(DragKind::Pan(state.view.mouse - state.view.camera.origin));
     }
+    // Each side of the level has a handle that resizes it.
     if let Some(side) = state.hovered_handle().filter(|_| is_left) {
         state.tools.deselect();
         return Some(DragKind::Resize(cell, side, whole));
@@ -115,6 +116,7 @@ pub fn continue_drag(state: &mut State) {
             messages.report(drag.move_to(cell, tools, &mut document.draft));
         }
     }
+    // A resize at the left or the top renumbers the cells, so move the camera to match.
     state.follow_resize();
 }
 

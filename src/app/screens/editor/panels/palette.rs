@@ -71,6 +71,7 @@ pub fn tile_sprite(tile: Tile, theme: Theme) -> Canvas {
     let mut canvas = Canvas::new(IVec2::splat(CELL));
     canvas.fill(canvas.area(), Color::Navy);
     let alone = |cell| if cell == Cell::default() { tile } else { Tile::Air };
+    // In a level one row high, the tile would be drawn as if it went on below.
     let painter = TilePainter { tile: &alone, theme, height: 2, time: 0 };
     painter.draw(&mut canvas, Cell::default(), IVec2::ZERO);
     canvas

@@ -1,5 +1,6 @@
-//! The editing tools: their state, and the edits that they make to a draft. Nothing here knows
-//! about the camera or the panels: `input` and `commands` call it with cells and values.
+//! The editing tools: their state, and the edits that they make to a *draft*, the level with its
+//! undo history. Nothing here knows about the camera or the panels: `input` and `commands` call it
+//! with cells and values.
 //!
 //! Read `tool` and `tool_state` first. The other three are the gestures, each of which changes the
 //! level as it goes and is one undo step: `drag`, `number_field` (a slider) and `text_field`.

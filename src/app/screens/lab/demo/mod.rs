@@ -1,5 +1,6 @@
-//! The first page's scripted demos, one for each of the four faults, and [`Run`], which plays the
-//! lab's room with one collision method. `tests.rs` plays the same demos as regression tests.
+//! The first page's scripted demos, one for each *fault* (a way in which a simple collision method
+//! goes wrong), and [`Run`], which plays the lab's room with one method. `tests.rs` plays the same
+//! demos as regression tests.
 
 use snap8::level::{Level, Pixels, Ticks};
 use snap8::sim::{Account, Buttons, EventKind, Method, Script, World};
@@ -121,8 +122,8 @@ impl Run {
     pub fn step(&mut self, buttons: Buttons) {
         let from = self.world.player().body;
         let events = self.account.step(&mut self.world, buttons);
-        let has_moved = events.iter().all(|event| event.kind != EventKind::Respawned);
-        if let Some(fault) = Fault::find(from, &self.world).filter(|_| has_moved) {
+        let has_respawned = events.iter().any(|event| event.kind == EventKind::Respawned);
+        if let Some(fault) = Fault::find(from, &self.world).filter(|_| !has_respawned) {
             self.counts[fault.kind as usize] += 1;
             self.latest[fault.kind as usize] = Some((self.world.tick(), fault));
         }

@@ -13,7 +13,7 @@ use crate::app::screens::lab::page::format_pixels;
 use crate::app::ui::Lines;
 
 /// The gap between the shapes' shadows on the deciding axis, in sub-pixels. Negative if they
-/// overlap.
+/// overlap. That axis is one that separates them, or else the one on which they overlap least.
 fn gap(shapes: [Shape; 2]) -> f32 {
     let axis = deciding_axis(shapes);
     let [[a_near, _], [_, b_far]] = shapes.map(|shape| extremes(shape, axis));
