@@ -5,7 +5,7 @@ use glam::IVec2;
 
 use super::{Aabb, Axis, Cell, Ramp, Sub};
 
-/// Which part of the movement rule tested a cell.
+/// Why the mover tested a cell. A *new* column or row is one that the box enters in this step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ProbeKind {
     /// The new column.
@@ -55,8 +55,8 @@ pub trait Watch {
     /// `obstacle` cut `axis` short. If several do, the box ends flush with the last.
     fn snap(&mut self, _axis: Axis, _obstacle: Obstacle) {}
 
-    /// The diagonal check found a corner in the way of the step `wanted`. Each axis passes it
-    /// after its part of `gap`, and `stopped`, which does so later, is about to be snapped.
+    /// The diagonal check found a corner in the way of the step `wanted`. `gap` is the distance to
+    /// the corner on each axis. `stopped` is the axis that gets there later, and is snapped next.
     fn corner(&mut self, _gap: IVec2, _wanted: IVec2, _stopped: Axis) {}
 
     /// On its way across, the box went `dy` down the face of `ramp`. Below zero, it was lifted.

@@ -10,7 +10,8 @@ use crate::level::{Level, Thing, Tile};
 
 const AIR: char = Tile::Air.glyph();
 
-/// A rectangle of tiles and things. It never holds a start, because a level has only one.
+/// A rectangle of tiles and *things*, which are tiles with settings of their own, written as
+/// digits. It never holds the player's start, because a level has only one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CopiedTiles {
     size: IVec2,

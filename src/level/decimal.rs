@@ -1,4 +1,5 @@
-//! Lengths as decimal pixels. Both directions are exact: 1/256 has eight decimal places.
+//! Lengths as decimal pixels. Writing one and reading it back is exact, since a sub-pixel, 1/256
+//! px, has eight decimal places.
 
 use std::fmt;
 

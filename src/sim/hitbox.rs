@@ -50,6 +50,7 @@ impl World {
     /// Every hitbox in `area`: tiles, then entities, then the player.
     pub fn hitboxes(&self, area: Aabb) -> impl Iterator<Item = Hitbox> {
         let tiles = Cell::under(area).filter_map(|cell| Hitbox::of_tile(self.tile(cell), cell));
+        // The top of a ladder is a one-way platform in the level's grid, though its tile is not.
         let is_ladder_top =
             |&cell: &Cell| self.level().block(cell) != self.level().tile(cell).block();
         let tops = Cell::under(area).filter(is_ladder_top);

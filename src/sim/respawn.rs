@@ -15,7 +15,7 @@ use crate::level::Ticks;
 
 /// How long a player must live for a respawn to count as survived.
 const SAFE_TICKS: Ticks = TICK_RATE;
-/// A player who is still in the air after this long is not falling into the pit.
+/// A player who is still in the air after this long is not falling out of the level.
 const LONGEST_FALL: Ticks = 10 * TICK_RATE;
 /// The level is fast-forwarded by this much at a time.
 const SKIP_TICKS: Ticks = 15;
@@ -44,6 +44,7 @@ impl World {
         fresh.state.keys = saved.keys;
         let body = self.level().hitbox_at(saved.cell);
         let at_once = fresh.with_player(body);
+        // Only an old replay is played without this rule.
         if !self.rules().has(Rule::SafeRespawn) {
             return at_once;
         }

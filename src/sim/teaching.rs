@@ -19,7 +19,7 @@ pub enum Method {
     Naive,
     /// Cap the fall at 7 px and snap to what is hit, but check no diagonal.
     Snap,
-    /// The movement rule: [`Mover::sweep`].
+    /// The real mover, which the game uses: [`Mover::sweep`].
     #[default]
     Exact,
 }

@@ -2,7 +2,7 @@
 //!
 //! Every rule of the game is a method of [`Tick`], written in `player/`, `tiles/` or `entity/`.
 //! A tick can read the level and the [`State`], but not the rest of the world. The solver compares
-//! worlds by their `State`, so this keeps a rule from depending on anything that the solver ignores.
+//! worlds by their `State`, so this keeps a rule from depending on what the solver ignores.
 
 use glam::IVec2;
 use smallvec::SmallVec;
@@ -31,6 +31,7 @@ pub(super) struct Tick<'a, W> {
     rules: Rules,
     /// Whether this tick is a look-ahead on a copy of the state: see `player/lookahead.rs`.
     pub is_lookahead: bool,
+    /// Takes the tick's events, and the *facts* from which the overlay explains it in sentences.
     pub log: Log<'a>,
     status: Status,
     /// The sides on which the player's own move was stopped, once it has been made.
@@ -74,7 +75,7 @@ pub(super) struct EntityScratch {
 pub(super) struct PlayerPath<'a, W> {
     /// The straight segments, each as the hitbox at its start and the motion from there.
     pub segments: SmallList<(Aabb, IVec2)>,
-    /// The caller's watcher, to which every report is passed on.
+    /// The caller's watcher, to which every report but [`Watch::snap`] is passed on.
     watch: &'a mut W,
 }
 
@@ -102,7 +103,7 @@ impl<W: Watch> Watch for PlayerPath<'_, W> {
 }
 
 impl<'a, W: Watch> Tick<'a, W> {
-    /// Begins a tick and does `work` in it. A `Tick` is large, so it is lent and not returned.
+    /// Begins a tick and does `work` in it. A `Tick` is large, so it is not returned by value.
     pub fn with<T>(
         level: &'a Level,
         state: &'a mut State,
@@ -198,7 +199,7 @@ impl<'a, W: Watch> Tick<'a, W> {
         })
     }
 
-    /// Whether `rule` is in force. It is, except in a replay from an earlier edition.
+    /// Whether `rule` is in force. It is, except in a replay that was made before it was added.
     #[inline]
     pub fn has_rule(&self, rule: Rule) -> bool {
         self.rules.has(rule)

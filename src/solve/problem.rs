@@ -25,7 +25,8 @@ pub struct Problem {
     pub has_vertical_track: bool,
     /// How many crates there are.
     pub crates: i32,
-    /// The name of a tile, ability, header key or setting that the proofs have not been taught.
+    /// The name of a tile, ability, header key or setting that the proofs of impossibility have not
+    /// been *taught*, meaning that they do not allow for what it does.
     pub untaught: Option<&'static str>,
     /// Whether `untaught` is a tile or an ability, whose rule may read any button or the time.
     pub has_unknown_rule: bool,
@@ -159,7 +160,8 @@ impl Problem {
 
     /// Whether anything may change while the player stands still.
     pub fn changes_over_time(&self) -> bool {
-        let has_timers = self.has(Tile::Crumble) || self.start.cycle() > 1;
+        let has_timed_tiles = self.start.cycle() > 1;
+        let has_timers = self.has(Tile::Crumble) || has_timed_tiles;
         has_timers || !self.start.entities().is_empty() || self.has_unknown_rule
     }
 }

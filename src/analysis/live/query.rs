@@ -7,7 +7,8 @@ use snap8::solve::{Solver, Verdict};
 use crate::analysis::ghost::Ghost;
 use crate::analysis::job::{DEFAULT_TIME_LIMIT, Job, TimeSource, reuse_solver};
 
-/// The solver's memory in bytes. Two queries and a review must fit in 1 GiB together.
+/// The solver's memory in bytes. Two queries must fit in 1 GiB together with a *review*, which is
+/// the search for a level's traps and its easiest route.
 const MEMORY: usize = 192 << 20;
 
 pub struct RouteQuery {

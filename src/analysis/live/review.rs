@@ -11,6 +11,8 @@ use crate::analysis::job::{DEFAULT_TIME_LIMIT, Job, TimeSource};
 pub struct Review {
     now: TimeSource,
     traps: Job<TrapFinder>,
+    /// The search for the easiest, or *fair*, route. It gives a [`Timing`]: the route, and how
+    /// early or late each of its presses may be.
     fair: Option<Job<FairSearch>>,
     /// Whether the searches have yet to start on the level as it is now.
     pub(super) is_stale: bool,
@@ -66,14 +68,14 @@ impl Review {
         self.way_in.as_ref().map(|(ghost, _)| ghost)
     }
 
-    /// Steps one of the searches on `level`, whose ghost gets the easiest route in the end. Returns
-    /// whether there was anything to do.
-    pub(super) fn step(&mut self, level: &mut RouteQuery) -> bool {
+    /// Steps one of the searches. `level_query` is the query from the level's start, and its ghost
+    /// gets the easiest route in the end. Returns whether there was anything to do.
+    pub(super) fn step(&mut self, level_query: &mut RouteQuery) -> bool {
         // The old level's fair search frees its memory first, step by step.
         if self.is_stale && !self.is_finding_timing() {
-            self.restart(level);
+            self.restart(level_query);
         }
-        if !self.is_stale && self.record_way_in(&level.start) {
+        if !self.is_stale && self.record_way_in(&level_query.start) {
             return true;
         }
         match self.fair.as_mut().filter(|fair| !fair.search.is_idle()) {
@@ -85,7 +87,8 @@ impl Review {
             {
                 fair.step();
                 if let Some(timing) = self.timing() {
-                    level.ghost = Some(Ghost::new(&level.start, &timing.route, (self.now)()));
+                    level_query.ghost =
+                        Some(Ghost::new(&level_query.start, &timing.route, (self.now)()));
                 }
             }
             _ if self.traps.is_running() => self.traps.step(),
@@ -94,10 +97,12 @@ impl Review {
         true
     }
 
-    fn restart(&mut self, level: &RouteQuery) {
-        self.traps.search.restart(level.start.clone());
+    fn restart(&mut self, level_query: &RouteQuery) {
+        self.traps.search.restart(level_query.start.clone());
         self.traps.reset_timer();
-        let fair = level.route().map(|route| FairSearch::new(level.start.clone(), route.clone()));
+        let fair = level_query
+            .route()
+            .map(|route| FairSearch::new(level_query.start.clone(), route.clone()));
         self.fair = fair.map(|fair| Job::new(fair, DEFAULT_TIME_LIMIT, self.now));
         self.is_stale = false;
     }

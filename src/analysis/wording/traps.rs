@@ -1,4 +1,7 @@
 //! Traps, lost coins and deadly checkpoints in words: first for the commands, then for the window.
+//!
+//! A *lost* coin is one that no winning run takes. The *badge* is the window's one-line summary of
+//! a level, and the *review* is the search for its traps and its easiest route.
 
 use snap8::collide::Cell;
 use snap8::solve::{Coverage, Trap, TrapFinder, Warning};

@@ -1,5 +1,5 @@
-//! The drafts of editors that have closed. The editor stores its draft here as it closes, so that
-//! reopening the level in the same run of the program brings back its undo history.
+//! A *draft* is a level being edited, with its undo history. The editor stores its draft here as it
+//! closes, so that reopening the level in the same run of the program brings that history back.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

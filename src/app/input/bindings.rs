@@ -72,8 +72,8 @@ pub struct Bindings {
     chosen: [Option<KeyCode>; ACTIONS.len()],
     /// Whether the key for up also jumps.
     pub up_jumps: bool,
-    /// Whether `chosen` holds miniquad's key codes and not labels. That is so for a file without
-    /// `by_label`, until the player next binds a key.
+    /// Whether `chosen` holds miniquad's key codes and not *labels*, which are what is printed on
+    /// the keys. That is so for a file without `by_label`, until the player next binds a key.
     is_by_code: bool,
 }
 

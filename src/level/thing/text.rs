@@ -1,6 +1,8 @@
 //! Parses and writes a [`Thing`]'s definition: a tile's name, then its settings in any order.
+//! In a level's header it follows the digit that stands for it in the grid: `1: walker, speed 2`.
 //!
-//! Punctuation and case are ignored, so `speed 2, left`, `speed=2 left` and `(Left, speed: 2)` are equal.
+//! Punctuation and case are ignored, so `speed 2, left`, `speed=2 left` and `(Left, speed: 2)` are
+//! equal.
 
 use std::fmt;
 use std::str::FromStr;
@@ -85,11 +87,11 @@ impl Thing {
         let mut given = Vec::new();
         while let Some(word) = words.peek() {
             let setting = words.setting(thing.tile)?;
-            let both = |setting| [Setting::Direction, Setting::Path].contains(&setting);
+            let sets_direction = |setting| [Setting::Direction, Setting::Path].contains(&setting);
             if given.contains(&setting) {
                 let message = format!("the {} is given twice", setting.name());
                 return Err(words.error_at(word, message, "keep one of the two"));
-            } else if both(setting) && given.iter().copied().any(both) {
+            } else if sets_direction(setting) && given.iter().copied().any(sets_direction) {
                 let help = "a path sets off along its first leg: leave out the direction";
                 return Err(words.error_at(word, "both a direction and a path", help));
             }
@@ -220,6 +222,7 @@ impl<'a> Tokens<'a> {
     /// but not taken, since it is also the value.
     fn setting(&mut self, tile: Tile) -> Result<Setting, TextError> {
         let word = self.peek().unwrap_or(self.rest);
+        // The header key that a setting overrides for one thing is another name for that setting.
         let keys = [(Setting::Speed, tile.speed_key()), (Setting::Ticks, tile.ticks_key())];
         let named = self.phrase(|typed| {
             let key =
@@ -228,10 +231,10 @@ impl<'a> Tokens<'a> {
         });
         let setting =
             named.or_else(|| { *self }.direction(Direction::ALL).map(|_| Setting::Direction));
-        let taken = Setting::ALL.iter().filter(|&&one| tile.takes(one)).map(|one| one.name());
+        let allowed = Setting::ALL.iter().filter(|&&one| tile.takes(one)).map(|one| one.name());
         let ways = tile.directions().into_iter().map(Direction::name);
-        let likely_word = nearest(&normalised(word), taken.clone().chain(ways));
-        let (name, taken) = (tile.name(), taken.collect::<Vec<_>>().join(", "));
+        let likely_word = nearest(&normalised(word), allowed.clone().chain(ways));
+        let (name, taken) = (tile.name(), allowed.collect::<Vec<_>>().join(", "));
         let help = match likely_word {
             Some(meant) if setting.is_none() => format!("did you mean `{meant}`?"),
             _ if taken.is_empty() => format!("`{name}` has no settings: leave this out"),
@@ -308,9 +311,10 @@ impl<'a> Tokens<'a> {
         let mut path = Vec::new();
         loop {
             let word = self.peek().unwrap_or(&self.rest[..0]);
-            let early = is_number(word).then(|| self.whole(1, MAX_SIDE, HELP)).transpose()?;
+            let leading_length =
+                is_number(word).then(|| self.whole(1, MAX_SIDE, HELP)).transpose()?;
             let Some(direction) = self.direction(Direction::STRAIGHT) else {
-                if early.is_none() && !path.is_empty() {
+                if leading_length.is_none() && !path.is_empty() {
                     return Ok(path);
                 }
                 return Err(self.error_at(word, "a leg goes left, right, up or down", HELP));
@@ -319,7 +323,7 @@ impl<'a> Tokens<'a> {
                 let message = format!("a path has at most {} legs", Thing::MAX_LEGS);
                 return Err(self.error_at(word, message, "take some corners out"));
             }
-            let cells = early.map_or_else(|| self.whole(1, MAX_SIDE, HELP), Ok)?;
+            let cells = leading_length.map_or_else(|| self.whole(1, MAX_SIDE, HELP), Ok)?;
             path.push(Leg { direction, cells });
         }
     }

@@ -69,6 +69,7 @@ impl<W: Watch> Tick<'_, W> {
         self.state.player.body = shoved.body;
         self.player_carried |= shoved.shove == Shove::Carried && shoved.body != body;
         if shoved.shove == Shove::Crushed {
+            // Not a death yet: the obstacle may move away later in this tick.
             self.pin_player(by, solid, motion);
         }
         if shoved.body.rests_on(solid.moved(motion)) || body.rests_on(solid) {

@@ -27,12 +27,12 @@ fn has_ground(mover: Mover<impl Grid>, body: Aabb, toe: Aabb) -> bool {
 
 impl<W: Watch> Tick<'_, W> {
     pub(super) fn move_walker(&mut self, id: EntityId) {
-        let Entity { body, velocity, wait, .. } = *self.entity(id);
+        let Entity { body, velocity, wait: start_delay, .. } = *self.entity(id);
         let velocity = ivec2(velocity.x, self.fall_speed(id));
         let solids = self.solids_near(body.stretched(velocity).grown(1), |_| true);
         let terrain = self.terrain();
         let mover = Mover::new(&terrain).with_solids(&solids);
-        let pace = if wait == 0 && mover.is_grounded(body) { velocity.x } else { 0 };
+        let pace = if start_delay == 0 && mover.is_grounded(body) { velocity.x } else { 0 };
 
         // It turns if the front corner of its feet would have no ground under it.
         let mut next = body.moved(ivec2(pace, 0));

@@ -85,7 +85,8 @@ impl Terrain<'_> {
         move |cell: Cell| {
             let tile = self.tile(cell).attributes();
             let is_outside = !(0..self.level.height()).contains(&cell.y);
-            let stops = is_outside || tile.turns_patrols || tile.block.stops(false);
+            let is_landing = false;
+            let stops = is_outside || tile.turns_patrols || tile.block.stops(is_landing);
             if stops { Block::Solid } else { Block::Air }
         }
     }

@@ -1,4 +1,7 @@
 //! Widens a route's margins by hill climbing: it makes small edits, and keeps those that help.
+//!
+//! A *change* is one press or release of a key, and its *margin* is how many ticks early or late it
+//! may be. The functions are `async` only so that they can pause when their work budget runs out.
 
 use super::context::SearchContext;
 use super::keyboard::with_key_of;
@@ -16,7 +19,8 @@ pub fn timing_cost<'a>(changes: impl IntoIterator<Item = &'a KeyChange>) -> u32 
     changes.into_iter().map(|change| 1 << (Timing::MAX_MARGIN - change.margin)).sum()
 }
 
-/// Tries variants at each change of `best`, the tightest first, until none helps.
+/// Tries variants at each change of `best`, the tightest first, until none helps or the work spent
+/// reaches `deadline`.
 pub async fn hill_climb(context: &SearchContext, mut best: Timing, deadline: u64) -> Timing {
     let mut tried: Vec<(Ticks, Buttons)> = Vec::new();
     while context.is_before(deadline) {
@@ -39,11 +43,11 @@ async fn better_at(
     deadline: u64,
 ) -> Option<Timing> {
     let route: Vec<Buttons> = best.route.buttons().collect();
-    let shared = (change.tick.saturating_sub(NEARBY) as usize).saturating_sub(MAX_MARGIN);
-    let mut cursor = context.copy(&context.start);
-    context.play(&mut cursor, &route[..shared]).await;
+    let shared_ticks = (change.tick.saturating_sub(NEARBY) as usize).saturating_sub(MAX_MARGIN);
+    let mut shared_world = context.copy(&context.start);
+    context.play(&mut shared_world, &route[..shared_ticks]).await;
     for variant in variants(&route, change, context.held) {
-        let better = if_better(context, variant, &cursor, change.tick, best).await;
+        let better = if_better(context, variant, &shared_world, change.tick, best).await;
         if better.is_some() || !context.is_before(deadline) {
             return better;
         }
@@ -52,15 +56,16 @@ async fn better_at(
 }
 
 /// The timing of `variant`, if it is easier than `best` both near `tick` and as a whole.
+/// `shared_world` is a world from before the two routes differ.
 async fn if_better(
     context: &SearchContext,
     variant: Vec<Buttons>,
-    cursor: &World,
+    shared_world: &World,
     tick: Ticks,
     best: &Timing,
 ) -> Option<Timing> {
     let is_near = |change: &&KeyChange| change.tick.abs_diff(tick) <= NEARBY;
-    let mut meter = MarginMeter::new(context, variant, cursor).await?;
+    let mut meter = MarginMeter::new(context, variant, shared_world).await?;
     let mut changes = meter.changes();
     let earlier = changes.partition_point(|change| change.tick + NEARBY < tick);
     changes.rotate_left(earlier);
@@ -78,7 +83,8 @@ async fn if_better(
     Some(meter.timing(changes))
 }
 
-/// Routes with `change` undone, moved alone, or moved with all that follows.
+/// Routes with `change` undone, moved alone, or moved with all that follows. `held` is the keys
+/// that are down before the first tick.
 fn variants(route: &[Buttons], change: KeyChange, held: Buttons) -> Vec<Vec<Buttons>> {
     let (tick, key) = (change.tick as usize, change.key);
     let before = tick.checked_sub(1).map_or(held, |last| route[last]);

@@ -1,6 +1,7 @@
-//! How many ticks early or late each press and release of a route may be.
+//! Measures the *margin* of each *change* (a press or release) in a route: how many ticks early or
+//! late it may be.
 //!
-//! One change of one key is moved, the rest of the route is played blind and unchanged, and the
+//! One change of one key is moved, every other change stays on its own tick, and the
 //! level must still be won without a death.
 
 use super::context::SearchContext;
@@ -73,6 +74,7 @@ impl<'a> MarginMeter<'a> {
         changes
     }
 
+    /// The buttons that are down just before `tick`.
     fn before(&self, tick: usize) -> Buttons {
         tick.checked_sub(1).map_or(self.context.held, |last| self.buttons[last])
     }
@@ -95,10 +97,10 @@ impl<'a> MarginMeter<'a> {
         change.cell = Cell::at(worlds[tick - from].player().body.centre());
         for shift in 1..=MAX_MARGIN {
             let early = (tick.saturating_sub(shift)..tick, self.buttons[tick]);
-            for (ticks, like) in [early, (tick..tick + shift, self.before(tick))] {
+            for (ticks, key_source) in [early, (tick..tick + shift, self.before(tick))] {
                 let mut world = context.copy(&worlds[ticks.start - from]);
                 for &held in &self.buttons[ticks.clone()] {
-                    context.hold(&mut world, with_key_of(held, like, key), 1).await;
+                    context.hold(&mut world, with_key_of(held, key_source, key), 1).await;
                 }
                 if !self.wins(world, ticks.end).await {
                     return;

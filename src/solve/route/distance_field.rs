@@ -29,7 +29,7 @@ pub struct DistanceField {
     furthest: Distance,
     /// The coins found, nearest first.
     pub coins: Vec<Cell>,
-    /// If set, the doors that are shut in this world count as walls.
+    /// If set, the doors that are shut in this world count as walls. If not, every door is open.
     locked: Option<World>,
 }
 
@@ -44,12 +44,12 @@ impl DistanceField {
         self.distances.bytes() + size_of_val(&self.coins[..])
     }
 
-    /// The distance from `cell`. One that is cut off counts as further than any other.
+    /// The distance from `cell`, plus one. A cell that is cut off counts as further than any other.
     pub fn distance(&self, cell: Cell) -> Distance {
-        let sky = (-1 - cell.y).max(0);
+        let rows_above_field = (-1 - cell.y).max(0);
         match self.distances[cell] {
-            0 => self.furthest + UNLIKELY_COST + sky,
-            known => known + sky,
+            0 => self.furthest + UNLIKELY_COST + rows_above_field,
+            known => known + rows_above_field,
         }
     }
 
@@ -82,6 +82,7 @@ impl DistanceField {
         for (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
             let from = cell.offset(dx, dy);
             if self.is_open(start, from) {
+                // The player goes against the search, from `from` to `cell`: up if `dy` is 1.
                 let is_flight = is_high_in_air && dy >= 0;
                 self.relax(from, distance + if is_deadly || is_flight { UNLIKELY_COST } else { 1 });
             }

@@ -1,5 +1,9 @@
 //! The trap finder's queries to the solver: which to make, in which order, and what the answers
 //! mean.
+//!
+//! A *vertex* of the graph is a place at which the player can stay, and vertex 0 is the start. A
+//! *local search* plays on from one vertex to find the next ones. *Work* is counted in units that
+//! cost about one tick each.
 
 use super::graph::{PlaceGraph, VertexId};
 use super::place::{Cause, come_to_rest};
@@ -90,8 +94,8 @@ impl TrapFinder {
         self.stepper.budget.spend(work as usize);
         // Any route will do, so there is no need to wait for a simple one.
         let verdict = self.solver.verdict().cloned();
-        let (is_settled, verdict) =
-            (verdict.is_some(), verdict.unwrap_or_else(|| self.solver.verdict_so_far(false)));
+        let (is_settled, is_out_of_memory) = (verdict.is_some(), false);
+        let verdict = verdict.unwrap_or_else(|| self.solver.verdict_so_far(is_out_of_memory));
         if query == Query::Vertex(0) {
             self.route_work = self.stepper.budget.spent();
         }
@@ -162,7 +166,8 @@ impl TrapCheck {
                 return None;
             }
         }
-        // A cycle was shown to be survivable when it was added.
+        // A cycle is a loop of moves with no rest, as in a pit of springs. It was shown to be
+        // survivable when it was added.
         let is_cycle = graph.vertices[self.vertex].place.floor.is_cycle();
         if !is_cycle {
             let survival = self.survival.get_or_insert_with(|| {

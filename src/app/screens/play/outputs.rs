@@ -1,4 +1,5 @@
-//! Writes the files that `--trace` and `--record` ask for, as the play screen steps.
+//! Writes the files that `--trace` and `--record` ask for, as the play screen steps. The *trace*
+//! has a line of JSON for each tick, with the player's state. `--record` writes a replay.
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};

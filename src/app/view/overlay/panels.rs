@@ -1,5 +1,5 @@
 //! Builds the overlay's panels of text: the account of this tick, the log, the player's state and
-//! the legend. Lengths are points.
+//! the legend. Lengths are in points, the pixels of the tools' font.
 
 use glam::{IVec2, ivec2};
 use snap8::collide::ProbeKind;
@@ -29,8 +29,8 @@ pub fn text(area: Rect, lines: Lines) -> Text {
     panel
 }
 
-/// What happened in this tick. *News*, such as a jump or a landing, is white. Routine sentences,
-/// such as gravity's, are grey, and are dropped first if the account does not fit.
+/// The *account*: what happened in this tick, in sentences. *News*, such as a jump or a landing, is
+/// white. Routine sentences, such as gravity's, are grey, and are dropped first if it does not fit.
 pub fn account(area: Rect, history: &TickHistory, tick: Ticks) -> Text {
     let color = |is_news| if is_news { Color::White } else { Color::Silver };
     let mut lines = vec![(format!("Tick {tick}"), Color::Yellow)];
@@ -63,6 +63,8 @@ pub fn glossary(mut area: Rect, account: &Text) -> Option<Text> {
 /// The news of the ticks round `now`, oldest first. `click` is the verb for its heading: "click" or
 /// "tap".
 pub fn log(area: Rect, history: &TickHistory, now: Ticks, click: &str) -> Text {
+    /// The rows that rewound ticks leave for the ticks up to `now`.
+    const MIN_PAST_ROWS: usize = 4;
     let last = history.log.keys().next_back().unwrap_or(&0);
     let digits = last.to_string().len();
     let columns = Font::Tool.columns_in(area.size.x).saturating_sub(digits + 1);
@@ -77,7 +79,7 @@ pub fn log(area: Rect, history: &TickHistory, now: Ticks, click: &str) -> Text {
     // Ticks that were rewound stay listed, so that the list holds still under the pointer.
     let mut lines: Vec<_> =
         history.log.range(now + 1..).flat_map(lines_of).take(free_rows).collect();
-    let rows_for_past = free_rows - lines.len().min(free_rows.saturating_sub(4));
+    let rows_for_past = free_rows - lines.len().min(free_rows.saturating_sub(MIN_PAST_ROWS));
     let mut past_rows = 0;
     for entry in history.log.range(..=now).rev().map(lines_of) {
         if past_rows > 0 && past_rows + entry.len() > rows_for_past {
@@ -154,8 +156,8 @@ pub const BUTTONS: [(Buttons, &str); 6] = [
     (Buttons::DOWN, "↓"),
 ];
 
-/// What the colours and symbols mean, and then `controls_help` on the controls, whose items are separated
-/// by two spaces.
+/// What the colours and symbols mean, and then `controls_help`, whose items are separated by two
+/// spaces.
 pub fn legend(area: Rect, controls_help: &str) -> Text {
     let role = |name, role| (format!("□ {name}"), role_color(role));
     let probe = |name, kind| (format!("■ {name}"), probe_color(kind));

@@ -1,4 +1,5 @@
-//! Interval sets: sets of x positions, to the sub-pixel, which `arcs` moves all at once.
+//! Interval sets: sets of x positions, to the sub-pixel, so that `arcs.rs` can follow a jump from
+//! many positions at once.
 
 use std::ops::Range;
 

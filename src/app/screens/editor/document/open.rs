@@ -3,7 +3,7 @@
 //! | The level is | It is saved |
 //! |---|---|
 //! | A text file | Over that file |
-//! | A cart or a map in a game | As `MAP.edited.txt`, which the game plays instead |
+//! | A cart or a Tiled or LDtk map in a game | As `MAP.edited.txt`, which the game plays instead |
 //! | Any other cart or map | As a copy, beside it |
 //! | Built in, in a replay, or from a pipe | As a copy, in the current folder |
 
@@ -66,7 +66,8 @@ pub fn file(source: &LevelSource) -> Result<Opened> {
 }
 
 /// Like [`file()`], but a level with errors opens too, so that it can be mended, moved or deleted.
-/// If none of it can be read, the draft is a lone start, which is never saved over the file.
+/// If none of it can be read, the draft is one cell with the player's start in it, and is never
+/// saved over the file.
 pub fn even_if_broken(source: &LevelSource) -> Opened {
     file(source).unwrap_or_else(|error| {
         let repaired = || {

@@ -1,5 +1,5 @@
 //! [`Origin`]: the level that a document was opened from. That is not always the file that it is
-//! saved to: a map or a built-in level is saved as a new text file.
+//! saved to: a Tiled or LDtk map, or a built-in level, is saved as a new text file.
 
 use std::path::Path;
 
@@ -13,7 +13,7 @@ pub struct Origin {
     /// A name that is the same each time that the level is opened. Its undo history and its
     /// recovery files are found by this name.
     pub name: String,
-    /// The level as it was opened, if it cannot be saved over and the draft is a copy of it.
+    /// The level as it was opened, if it cannot be saved over and the editor works on a copy.
     pub read_only_level: Option<Level>,
     /// Where it was read from. `None` for the level inside a replay.
     pub source: Option<LevelSource>,

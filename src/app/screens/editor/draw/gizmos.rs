@@ -1,5 +1,6 @@
 //! Draws the editing aids over the tiles, at the window's resolution: grid lines, resize handles,
 //! patrol areas, jump arcs, the selection and the cursor, and the paths and labels of things.
+//! A *thing* is a tile with settings of its own, such as a platform with a path.
 
 use glam::{IVec2, Vec2, ivec2};
 use snap8::collide::{Cell, Shape};
@@ -111,7 +112,7 @@ impl Gizmos {
         pen.outline(camera.rect_of_box(jump.end.player().body), scale, color.faded(0.8));
     }
 
-    /// The selected area, or the adjusted thing and the end of its path.
+    /// The selected area, or the thing that the Adjust tool has selected and the end of its path.
     fn selection(self, state: &State) {
         let (tools, level) = (&state.tools, state.level());
         if let Some(area) = tools.selected_area() {

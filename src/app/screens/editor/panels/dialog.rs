@@ -44,9 +44,10 @@ pub fn panel(dialog: &Dialog, window: Rect, file: &str, has_keyboard: bool) -> P
         panel.paragraph(text, color, &mut at, width - 2 * MARGIN);
         at.y += LETTER.y / 2;
     }
-    for (index, KeyRow(key, label, bindings)) in dialog.answers().0.iter().enumerate() {
+    for (index, KeyRow(key, label, shortcuts)) in dialog.answers().0.iter().enumerate() {
         let text = if has_keyboard { format!("{label} ({key})") } else { label.to_string() };
-        let action = Action::Answer(bindings[0].1);
+        let (_, answer) = shortcuts[0];
+        let action = Action::Answer(answer);
         panel.flow(&text, &mut at, width - MARGIN, action).is_highlighted = index == 0;
     }
     // Only now is its height known, so that it can be centred.

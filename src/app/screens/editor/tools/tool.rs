@@ -10,7 +10,8 @@ pub enum Tool {
     Ramp,
     Eyedropper,
     Select,
-    /// Selects one thing, to give it a speed, a direction, a phase, a path or text of its own.
+    /// Selects one tile, to give it a speed, a direction, a phase (a delay), a path or text of its
+    /// own.
     Adjust,
     Pan,
 }

@@ -31,6 +31,7 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// `has_game` says that the level is one of a game's, so the toolbar has a Levels button.
     pub fn new(window_size: IVec2, scale: i32, has_side_panel: bool, has_game: bool) -> Layout {
         /// The palette takes at most the window divided by this, and beyond that it has pages.
         const PALETTE_SHARE: i32 = 5;

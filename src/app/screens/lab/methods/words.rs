@@ -1,5 +1,5 @@
 //! The lesson of the lab's first page: an introduction, or the explanation of the demo that is
-//! playing.
+//! playing. Each demo shows one *fault*: a way in which a simpler mover goes wrong.
 
 use super::Methods;
 use crate::app::gfx::Color;
@@ -46,6 +46,7 @@ fn introduction(has_keys: bool) -> Lines {
         "Choose Gap, Lag, Tunnel or Corner to see a fault played and explained."
     };
     let faults = DEMOS.iter().zip(1..).map(|(demo, number)| {
+        // `by_hand` is the keys with which a player can cause the fault themselves.
         let by_hand = if has_keys { format!(" (R, then {})", demo.by_hand) } else { String::new() };
         (format!("{number} {}: {}{by_hand}", demo.kind.name(), demo.title), Color::White)
     });
