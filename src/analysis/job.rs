@@ -1,4 +1,7 @@
-//! Runs one of the library's searches against a time limit. Every driver in `analysis` uses it.
+//! Runs one of the library's searches against a time limit, for the rest of `analysis`.
+//!
+//! The searches are [`Solver`], for any route to the goal, [`TrapFinder`], for places to get stuck
+//! in, and [`FairSearch`], for the route whose timing is the most forgiving.
 //!
 //! The library has no clock: its searches do as much *work* as they are asked for, where one unit
 //! of work costs about as much as simulating one tick of an empty level. A [`Job`] asks for a

@@ -52,7 +52,8 @@ impl Clock {
         ticks as u32
     }
 
-    /// The ticks in an average frame. Half a tick rounds down, so that 120 Hz always gives 0.
+    /// The ticks in an average frame. It rounds up from 0.7, and not from 0.5, so that the half
+    /// tick of a 120 Hz frame always gives 0.
     fn usual_ticks(&self, time_scale: f64) -> f64 {
         (self.average_frame_time * time_scale / TICK + 0.3).floor()
     }

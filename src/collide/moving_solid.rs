@@ -1,7 +1,7 @@
 //! What a moving solid does to a box: it carries, pushes or crushes it.
 //!
 //! The solid moves on x and then on y. Whether the box rides is settled before each part,
-//! pushing comes before carrying, and the box is moved by the one mover.
+//! pushing comes before carrying, and the box is moved by [`Mover`], so walls stop it as usual.
 
 use glam::IVec2;
 
@@ -60,8 +60,9 @@ impl<G: Grid + ?Sized> Mover<'_, G> {
             } else if travel != 0 && body.rests_on(solid) {
                 let carry = axis.vector(travel, 0);
                 // Following a ramp down would take the rider into the solid.
+                let sticks_to_ramps = false;
                 body = if self.grid.has_ramps() {
-                    self.sweep_among_ramps(body, carry, false, watch).body
+                    self.sweep_among_ramps(body, carry, sticks_to_ramps, watch).body
                 } else {
                     self.sweep_watched(body, carry, watch).body
                 };

@@ -1,4 +1,5 @@
-//! The movement rule's probe and diagonal check, for solids that are not tiles.
+//! Stops a moving box at solids that are not tiles, such as crates. It makes the same two tests as
+//! `mover.rs`: a *probe* along each axis alone, then a *diagonal check* for a corner between them.
 //!
 //! A solid that the box already overlaps is ignored, so that the box can get out. The order of
 //! the solids makes no difference to where the box ends.

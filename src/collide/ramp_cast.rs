@@ -17,6 +17,7 @@ const AROUND: [[i64; 2]; 8] =
 impl Segment {
     /// Where it enters `target`. On the sloped face the normal is [`Ramp::normal`].
     pub fn cast_ramp(self, target: Ramp) -> Option<Hit> {
+        // The low end of the slope, and the high end.
         let [toe, tip, _] = target.corners();
         let sides = [(tip, ivec2(target.uphill, 0)), (toe, IVec2::Y), (toe, target.normal())];
         // As for a box, it is inside from the latest entry until the earliest exit.
@@ -82,6 +83,7 @@ fn solid_around(grid: &(impl Grid + ?Sized), point: IVec2) -> impl Iterator<Item
 
 fn is_solid_towards(grid: &(impl Grid + ?Sized), point: IVec2, direction: I64Vec2) -> bool {
     let cell = Cell::at(point + direction.signum().as_ivec2().min(IVec2::ZERO));
+    // `false` is for "not landing on it", so a one-way platform does not count as solid.
     let Some(ramp) = Ramp::at(grid, cell) else { return grid.block(cell).stops(false) };
     let from_toe = (point - ramp.corners()[0]).as_i64vec2() * FINE + direction;
     from_toe.dot(ramp.normal().as_i64vec2()) < 0

@@ -1,5 +1,7 @@
 //! [`UndoStep`]: the changes that one undo reverts. Edits change the level through its methods,
 //! which record runs of changed cells, and never a copy of the grid.
+//!
+//! A *digit* is a character of the grid that a header line defines, as a tile with settings.
 
 use std::mem;
 
@@ -32,7 +34,8 @@ enum Change {
 #[derive(Clone, Debug)]
 pub(super) struct SourceText {
     pub original: Original,
-    /// The draft's corner when the text was read, to match its rows up after a resize.
+    /// How far resizing had moved the grid's top-left corner when the text was read, in cells. It
+    /// matches the text's rows up with the grid's after another resize.
     pub corner: IVec2,
 }
 

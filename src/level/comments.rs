@@ -3,8 +3,8 @@
 
 use super::HeaderKey;
 
-/// A line above the grid that has a key or digit, whose value is in `Settings`, or a run of lines
-/// that have neither. No two such runs are neighbours.
+/// A line above the grid that sets a key (`name: Hop`) or defines a digit (`1: saw`), or a run of
+/// lines that do neither. No two such runs are neighbours. The values are kept in `Settings`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct HeaderLine {
     pub subject: Option<HeaderKey>,

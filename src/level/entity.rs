@@ -18,7 +18,7 @@ pub enum EntityKind {
     Ball,
     /// A deadly rotated box.
     Beam,
-    /// The clock of a turret tile.
+    /// What times a turret's shots. The turret's body is a tile.
     Turret,
     /// A deadly point.
     Bullet,

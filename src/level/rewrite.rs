@@ -82,8 +82,9 @@ impl<'a> RawLine<'a> {
         split_comment(self.text).1
     }
 
-    /// No glyph is a colon, so in a file that can be read, only a key's line has one.
-    fn subject(&self) -> Option<HeaderKey> {
+    /// The header key that this line sets, if any. No glyph is a colon, so in a file that can be
+    /// read, only a key's line has one.
+    fn header_key(&self) -> Option<HeaderKey> {
         HeaderKey::named(tidy(self.content()).split_once(':')?.0.trim()).ok()
     }
 
@@ -91,10 +92,11 @@ impl<'a> RawLine<'a> {
         !self.content().is_empty() && !self.content().contains(':')
     }
 
-    /// The same line of the header with another value.
-    fn with_value(&self, value: &str, was_text: bool) -> String {
+    /// The same line of the header with another value. `was_free_text` says that the old value ran
+    /// to the end of the line, since `;` starts no comment in free text.
+    fn with_value(&self, value: &str, was_free_text: bool) -> String {
         let (word, rest) = self.text.split_once(':').unwrap_or_default();
-        let old = if was_text { rest.trim_end() } else { split_comment(rest).0 };
+        let old = if was_free_text { rest.trim_end() } else { split_comment(rest).0 };
         let gap = if old.is_empty() { " " } else { &old[..old.len() - old.trim_start().len()] };
         format!("{word}:{gap}{value}{}", &rest[old.len()..])
     }
@@ -170,6 +172,7 @@ impl Original {
         good.next().unwrap_or_else(|| level.to_text().into_bytes())
     }
 
+    /// The whole file. The rows in `in_full` are written afresh, at the level's full width.
     fn text(&self, level: &Level, corner: IVec2, in_full: Range<i32>) -> String {
         let mut out = Output { text: self.opening.clone(), line_end: self.line_end, last_end: 0 };
         out.text.reserve(self.header.len() + self.grid.len() + self.line_end.len());
@@ -184,9 +187,9 @@ impl Original {
     fn write_header(&self, level: &Level, out: &mut Output) {
         let mut old_keys = Vec::new();
         for line in RawLine::all(&self.header) {
-            let subject = line.subject();
-            old_keys.extend(subject);
-            match subject.map(|key| (key, key.write(&level.settings))) {
+            let header_key = line.header_key();
+            old_keys.extend(header_key);
+            match header_key.map(|key| (key, key.write(&level.settings))) {
                 Some((key, value)) if value != key.write(&self.settings) => {
                     out.line(&line.with_value(&value, key.is_text(&self.settings)), line.end)
                 }
@@ -242,6 +245,7 @@ impl Original {
 
     /// Row `y`, with the old character in every cell that still means the same.
     fn glyphs(&self, level: &Level, y: i32, old: &RawLine, left: i32) -> String {
+        // Each character as it was typed, and as it is read: an unusual space becomes a plain one.
         let typed: Vec<(char, char)> =
             old.content().chars().zip(tidy(old.content()).chars()).collect();
         let (wanted, air) = (|x| level.glyph(Cell::new(x, y)), Tile::Air.glyph());

@@ -1,5 +1,5 @@
-//! Where a platform or a lift goes if nothing stops it, for the level scan and the proofs. Either
-//! can be given any direction or path, so its tile alone does not say.
+//! Where a platform or a lift goes if nothing stops it, for `Problem::scan` and the proofs.
+//! Either can be given any direction or path, so its tile alone does not say.
 
 use glam::{IVec2, ivec2};
 

@@ -73,6 +73,7 @@ pub fn badge(level: &RouteQuery, format_time: fn(Ticks) -> String) -> String {
         Some(Verdict::Impossible(Proof::NoGoal)) => "a sandbox: there is no goal".into(),
         Some(Verdict::Impossible(proof)) => format!("impossible: {proof}"),
         Some(Verdict::Unknown(Attempt { untaught: Some(name), .. })) => {
+            // `name` is that of a tile, an ability or a setting in the level.
             format!("unknown: no route found, and proofs do not cover {name}")
         }
         Some(_) => "unknown: no route found, and no proof that there is none".into(),

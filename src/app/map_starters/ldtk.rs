@@ -1,4 +1,5 @@
-//! The starter for LDtk: an IntGrid value or an entity for each tile, and a field for each key.
+//! The starter for LDtk: an IntGrid value or an entity for each tile, and a field for each key of
+//! a level's header.
 //!
 //! `assets/ldtk-blanks.json` has a template for each kind of JSON object, with the many fields that
 //! LDtk requires and snap8 ignores.
@@ -54,6 +55,7 @@ fn icon(tile: Tile) -> Value {
     json!({"tilesetUid": TILESET, "x": corner.x, "y": corner.y, "w": CELL, "h": CELL})
 }
 
+/// A field's definition. LDtk names its type twice: once for importers, and once for its own use.
 fn field(name: &str, uid: usize, doc: &str, [shown, kind]: [&str; 2]) -> Value {
     let is_path = kind == "F_Point";
     from_template(
@@ -153,7 +155,8 @@ fn definitions() -> Value {
     })
 }
 
-/// An auto-layer rule for each variant, as a 3x3 pattern of IntGrid values.
+/// An auto-layer rule for each variant, which is a tile's picture for one set of neighbours. A rule
+/// is a 3x3 pattern of IntGrid values.
 fn rules() -> Value {
     let variants = tileset::variants()
         .into_iter()
@@ -212,6 +215,8 @@ fn layers(level: &Level) -> Value {
             json!({"px": [cell.x * CELL, cell.y * CELL], "src": [src.x, src.y], "f": 0, "t": id, "d": [RULES + variant, index], "a": 1}),
         )
     };
+    // The entities' instance ids only have to differ from the project's, the level's and the
+    // layers', which are all below `RULES`.
     let entities = things(level)
         .zip(RULES..)
         .map(|((cell, cells), number)| entity(level, cell, cells, number));

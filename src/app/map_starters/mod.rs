@@ -1,6 +1,6 @@
 //! Generates the starter projects for Tiled and LDtk in `assets/starters/`, which
-//! `snap8 new --with` copies. They are made from the game's art and its tables of tiles and keys,
-//! so that they cannot drift.
+//! `snap8 new --with` copies. They are made from the game's art and its tables of tiles and header
+//! keys, so that they cannot drift.
 //!
 //! This module is compiled only for tests. Its test fails if the files are out of date, and
 //! `UPDATE_STARTERS=1 cargo test starters` rewrites them. It is in `app` because it draws with
@@ -43,7 +43,7 @@ const LEVEL: &str = "name: First map
 ";
 
 /// Whether a tile goes in the tile layer. The rest are objects or entities, which can have
-/// settings.
+/// settings, and can move or vanish in play.
 fn is_terrain(tile: Tile) -> bool {
     !(tile.comes_and_goes() || settings(tile).next().is_some() || tile == Tile::Goal)
 }

@@ -71,7 +71,9 @@ impl Stack {
             }
             Next::Game(game) => {
                 self.go(Next::Quit, ctx);
-                if self.0.len() == usize::from(IN_BROWSER) {
+                // A screen may refuse to close. In a browser the title always stays.
+                let have_all_closed = self.0.len() == usize::from(IN_BROWSER);
+                if have_all_closed {
                     ctx.set_game(Rc::from(game));
                     self.0 = vec![Box::new(menu::Title::new(&ctx.game))];
                 }

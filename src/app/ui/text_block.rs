@@ -6,7 +6,7 @@ use glam::{IVec2, Vec2, ivec2};
 use crate::app::clock::Seconds;
 use crate::app::gfx::{Color, Font, LETTER, Rect, window_pen, wrap};
 
-/// The space round the text of a block, in points.
+/// The space round the text of a block, in points. A point is one pixel of the font.
 const PADDING: IVec2 = ivec2(4, 3);
 
 /// Lines of text, or paragraphs that are still to be wrapped, each with its colour.

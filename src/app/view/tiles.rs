@@ -99,9 +99,9 @@ impl TilePainter<'_> {
     /// Draws the tile in `cell`, at `frame` if one is given and otherwise at its usual frame.
     fn draw_frame(&self, canvas: &mut Canvas, cell: Cell, at: IVec2, frame: Option<u32>) {
         let tile = (self.tile)(cell);
-        let Some((block, usual_frame)) = self.sprite_of(tile, cell) else { return };
+        let Some((strip_name, usual_frame)) = self.sprite_of(tile, cell) else { return };
         let art = art();
-        let Some(strip) = art.themed(self.theme, block) else { return };
+        let Some(strip) = art.themed(self.theme, strip_name) else { return };
         if matches!(tile, Tile::Solid | Tile::Ice | Tile::RampRight | Tile::RampLeft) {
             return self.draw_terrain(canvas, strip, cell, at);
         }
@@ -114,8 +114,8 @@ impl TilePainter<'_> {
         }
     }
 
-    /// The table of sprites: the name of a tile's block in `assets/sprites.txt`, and the frame of
-    /// it to draw. A tile with no row here uses the first frame of the block with its own name.
+    /// The table of sprites: the name of a tile's strip of frames in `assets/sprites.txt`, and the
+    /// frame to draw. A tile with no row here uses the first frame of the strip with its own name.
     fn sprite_of(&self, tile: Tile, cell: Cell) -> Option<(&'static str, u32)> {
         let same = |dx, dy| (self.tile)(cell.offset(dx, dy)) == tile;
         let piece = || row_piece(same(-1, 0), same(1, 0));

@@ -57,9 +57,10 @@ pub struct Account {
 struct MoverReports {
     probes: Vec<Probe>,
     segments: usize,
-    /// Each diagonal check that hit: the gap, the step and the axis that was stopped.
+    /// Each corner that a diagonal step ran into: the gap to it, the step and the axis that was
+    /// stopped.
     corners: Vec<(usize, IVec2, IVec2, Axis)>,
-    /// Each stride along a ramp, and how far down it went.
+    /// Each piece of a move along a ramp, and how far down it went.
     ramps: Vec<(usize, Ramp, Sub)>,
 }
 
@@ -148,8 +149,8 @@ impl Account {
             && !self.facts.iter().any(uses_it)
     }
 
-    /// Adds each diagonal check of the player's own move, unless corner correction took them past
-    /// that corner.
+    /// Adds each corner that the player's own move ran into diagonally, unless corner correction
+    /// took them past it.
     fn add_corners(
         &mut self,
         reports: &MoverReports,

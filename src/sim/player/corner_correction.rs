@@ -35,7 +35,8 @@ impl<W: Watch> Tick<'_, W> {
                 && self.is_clear(body, ivec2(0, nudge))
                 && self.is_clear(body.moved(ivec2(0, nudge)), ivec2(rest.clamp(-PX, PX), 0))
         };
-        // Down is limited by the fall cap. A diagonal dash may be past the corner already.
+        // Down is limited by how much further the player may fall in this tick. A diagonal dash may
+        // be past the corner already.
         let ways = [-reach, reach.min(self.fall_left())];
         let stops = ways.into_iter().flat_map(|way| self.aligned_offsets(body, Axis::Y, way));
         let nudge = stops.chain([0]).filter(works).min_by_key(|nudge| nudge.abs())?;
@@ -112,6 +113,7 @@ impl<W: Watch> Tick<'_, W> {
         let is_reached_after_wall = |dy: &Sub| (dy * motion.x).abs() >= (gap * motion.y).abs();
         let stops = self.aligned_offsets(at_wall, Axis::Y, travel).into_iter();
         let dy = stops.filter(is_reached_after_wall).find(|&dy| is_open(dy))?;
+        // A stalled dash is given a token step, just enough to be inside the opening.
         let inward = if is_stalled { side * PX / 8 } else { motion.x - gap };
         Some([ivec2(gap, 0), ivec2(0, dy), ivec2(inward, 0)])
     }

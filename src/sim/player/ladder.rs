@@ -106,6 +106,7 @@ impl<W: Watch> Tick<'_, W> {
     fn let_go(&mut self) {
         let player = &mut self.state.player;
         (player.climbing, player.velocity.y) = (false, player.velocity.y.max(0));
+        // Only a press in this very tick leaves the buffer above `buffer_ticks`.
         if player.buffer <= self.level.tuning().buffer_ticks {
             player.buffer = 0;
         }

@@ -72,6 +72,7 @@ impl<W: Watch> Tick<'_, W> {
     fn copy_for_lookahead(&self) -> State {
         let mut state = self.state.clone();
         let around = state.player.body.grown(NEARBY);
+        // This tick's notes on each entity, in the same order as the entities.
         let mut scratch = self.scratch.iter();
         state.entities.retain(|entity| {
             scratch.next().is_some_and(|s| !s.is_removed) && entity.body.overlaps(around)

@@ -5,6 +5,7 @@
 //! velocity to the mover, with small corrections from `corner_correction`.
 //!
 //! Every rule treats left and right alike, so a mirrored level plays as a mirror image.
+//! `has_rule` is true except in a replay that was recorded before that rule was added.
 
 mod corner_correction;
 mod ladder;
@@ -148,6 +149,7 @@ impl<W: Watch> Tick<'_, W> {
     fn make_move(&mut self, buttons: Buttons) {
         match self.method {
             Method::Exact => self.move_by_velocity(buttons),
+            // The two simpler movers, which the lab shows going wrong.
             _ => self.move_by_teaching_method(),
         }
         self.end_move();
@@ -278,6 +280,7 @@ impl<W: Watch> Tick<'_, W> {
         let (tuning, keeps_rise) = (self.tuning(), self.has_rule(Rule::KeptRise));
         let player = &mut self.state.player;
         let rise = if keeps_rise { -player.velocity.y } else { 0 };
+        // Whether something other than a jump, such as a spring, is already sending the player up.
         let is_thrown = !player.jumping && rise > tuning.jump_cut - player.momentum.y;
         player.momentum.y *= i32::from(from_floor);
         let speed = rise.max(tuning.jump_speed - player.momentum.y);

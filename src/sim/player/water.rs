@@ -10,7 +10,7 @@ use crate::sim::{Buttons, EventKind, Fact, Player, Rule};
 
 /// How far under the surface the head may be for a jump out.
 const SURFACE_REACH: Sub = px(2);
-/// How near a bank must be for a held jump to leap towards it.
+/// How near a bank, which is a wall to climb out onto, must be for a held jump to leap at it.
 const BANK_REACH: Sub = TILE;
 /// The highest bank that is looked for, however high the jump.
 const HIGHEST_BANK: Sub = 16 * TILE;
@@ -26,17 +26,19 @@ impl<W: Watch> Tick<'_, W> {
             return false;
         }
         (self.state.player.jumping, self.state.player.dash_spent) = (false, false);
-        let (direction, needs_intent) = (buttons.direction(), self.has_rule(Rule::DeliberateLeap));
+        // This rule is off only in old replays, where a held jump leaps out with no bank near.
+        let (direction, leap_is_deliberate) =
+            (buttons.direction(), self.has_rule(Rule::DeliberateLeap));
         // A player who is no longer sinking needs no new press to leap out towards a bank.
         let climbs_out =
-            || holds_jump && velocity.y <= 0 && (!needs_intent || self.has_bank(direction.x));
+            || holds_jump && velocity.y <= 0 && (!leap_is_deliberate || self.has_bank(direction.x));
         if self.is_at_surface(body) && (player.buffer > 0 || climbs_out()) {
             self.state.player.launch(tuning.jump_speed, true);
             self.log.note(Fact::JumpedOutOfWater { speed: tuning.jump_speed });
             self.log.report(EventKind::Jumped, player.feet());
             return true;
         }
-        if needs_intent && direction.y < 0 {
+        if leap_is_deliberate && direction.y < 0 {
             // The Up key also presses jump. Under water it is a stroke, and is not kept for a leap.
             self.state.player.buffer = 0;
         }

@@ -1,5 +1,12 @@
 //! The trap finder's graph: the places at which the player can stay, the ways between them, and
 //! which of them are *safe*, meaning that a win is known from there.
+//!
+//! A *place* is a floor in one layout. A *floor* is a stretch of ground, a platform, a crate, or a
+//! *cycle* of moves that keeps the player alive, as in a pit of springs. A *layout* is all that
+//! play can change for good: the keys and doors used, the crates' cells and the walkers left.
+//!
+//! A *local search* plays the real game from one vertex to find its edges. A *coarse* one rounds
+//! positions to a cell, and a *fine* one to half a cell.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -237,6 +244,7 @@ impl PlaceGraph {
         let vertex = Some(&self.vertices[id]).filter(|vertex| !vertex.is_safe)?;
         let safe =
             vertex.entrances.iter().map(|&from| &self.vertices[from]).filter(|from| from.is_safe);
+        // Whether the only change since `from` is that a crumbled block has grown back.
         let has_regrown = |from: &Vertex| from.place == Place { has_hole: true, ..vertex.place };
         let from =
             safe.min_by_key(|from| (from.place.layout != vertex.place.layout, !has_regrown(from)))?;

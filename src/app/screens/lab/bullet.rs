@@ -164,7 +164,8 @@ fn draw_positions(overlay: Overlay, positions: &[IVec2], test: HitTest) {
     }
 }
 
-/// The lanes, one above the other, with a line of text above and below each.
+/// The lanes, one above the other, with a line of text above and below each. `stage` is the part of
+/// the window that shows the experiment.
 fn lanes(mut stage: Rect) -> [Overlay; 2] {
     [stage.cut_top(stage.size.y / 2), stage].map(|mut half| {
         half.cut_top(LETTER.y);

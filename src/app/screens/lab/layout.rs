@@ -1,5 +1,6 @@
-//! Divides up the lab's window: the tabs along the top, then the page's stage, with its lesson and
-//! its buttons below or beside it, whichever leaves the larger stage. Lengths are points.
+//! Divides up the lab's window: the tabs along the top, then the *stage*, where the page shows
+//! its experiment. Its lesson and its buttons go below or beside that, whichever leaves the larger
+//! stage. Lengths are in points, which are pixels of the font.
 
 use glam::{IVec2, ivec2};
 

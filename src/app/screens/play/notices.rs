@@ -1,6 +1,7 @@
 //! The text that is shown during play: the level's name and hint, a sign, the solver's verdict, a
-//! load error and the toast. They share one callout, so that none can cover another. This file also
-//! tells the callout how much it costs to cover each part of the picture.
+//! load error and the toast. So that none can cover another, they share one *callout*: a box of
+//! text that moves to wherever it hides the least. This file also tells the callout how much it
+//! costs to cover each part of the picture.
 
 use glam::IVec2;
 use snap8::collide::{Aabb, Block, Cell, Grid, PX};
@@ -61,13 +62,13 @@ impl Play {
         if !matches!(self.kind, PlayKind::Replay(_)) {
             paragraphs.extend(stuck::offer(&self.attempt, prompts));
         }
-        // In the overlay the notices take rows from the account, so the verdict goes on one line.
+        // The hitbox overlay needs the room to explain each tick, so the verdict goes on one line.
         paragraphs.extend(self.solver_view.notices(if ctx.hitboxes { " · " } else { "\n" }));
-        let is_fresh = self.legend_end.is_none_or(|end| self.ticks_open < end);
-        if is_fresh && !ctx.hitboxes {
+        let is_legend_time = self.legend_end.is_none_or(|end| self.ticks_open < end);
+        if is_legend_time && !ctx.hitboxes {
             paragraphs.extend(self.solver_view.legend(prompts.has_keys()));
         }
-        if is_fresh && ctx.game.role != game::Role::Shipped {
+        if is_legend_time && ctx.game.role != game::Role::Shipped {
             let loaded = &self.live_level.loaded;
             let warnings = loaded.warnings.iter().copied().chain(loaded.art_fault.as_deref());
             paragraphs.extend(warnings.map(|warning| (format!("! {warning}"), Color::Orange)));

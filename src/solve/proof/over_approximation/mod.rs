@@ -29,7 +29,7 @@
 //! | Ramps | A launch from anywhere on the face, also at the speed of the level's strongest spring or lift, since a ramp lifts a rising player without slowing them. |
 //! | Ladders | A launch from any touch, with one tick of climbing added. |
 //! | Water | A launch from anywhere in it: a jump, added to the fastest rise that water allows. |
-//! | Jump, hang, coyote time, dash | The most upward speeds of all of them, in the best order. |
+//! | Jump, hang (half gravity at its top), coyote time, dash | The most upward speeds of all of them, in the best order. |
 //! | Corner nudge | Moving sideways takes no time just under a ceiling's corner or a crate. A sideways or diagonal dash rises by one nudge more. |
 //! | Wall jump | A full jump and a new dash, from beside any wall or crate. A faster rise is kept, and may hang. A slide stops a fall, and keeps a platform's speed. |
 //! | Air jump, gravity near 0 | No limit on flight, so only "walled off" and "too few keys" can be proved. |
@@ -136,7 +136,8 @@ pub struct OverApproximation {
     /// `None` once nothing can be proved.
     pass: Option<Pass>,
     last_pass: Pass,
-    /// The limit on height for each [`Launch`], or `None` if there is no limit.
+    /// The limit on height for each [`Launch`], or `None` if there is no limit. Either all have a
+    /// limit or none has.
     flights: [Option<Flight>; Launch::ALL.len()],
     unlocked: Unlocked,
     door_sets: DoorSets,
@@ -205,6 +206,7 @@ impl OverApproximation {
         }
         let geometry = Geometry::new(&problem.start, &self.speeds, &self.zones, &self.unlocked);
         match self.fill.advance(problem, geometry, &self.flights, pass, budget)? {
+            // The fill has reached its first key, and begins again with the doors open.
             FillResult::Key => self.unlocked = Unlocked::All,
             FillResult::Reached => self.next_pass(problem),
             FillResult::Missed(_) if self.wake_crates(problem, budget) => {}

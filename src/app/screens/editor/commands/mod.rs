@@ -22,7 +22,7 @@ const PAN_STEPS: i32 = 10;
 
 /// Carries out `action`, and returns which screen comes next.
 pub fn perform(state: &mut State, action: Action) -> Next {
-    // Only these can happen in the middle of a drag.
+    // Only these can happen in the middle of a gesture, which is a drag or some typing.
     if !matches!(action, Action::Pan(_) | Action::ZoomIn | Action::ZoomOut | Action::Escape) {
         state.finish_gesture();
     }

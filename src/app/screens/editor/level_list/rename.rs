@@ -33,6 +33,7 @@ pub fn rename_level(
             if let Ok(renamed) = draft.and_then(|draft| with_name(draft, new_name)) {
                 edits.text = renamed;
             }
+            // `base` is the hash of the file that the edits were made to.
             if edits.header.base == Some(old_hash) {
                 edits.header.base = Some(recovery::hash(&text));
             }
@@ -44,7 +45,8 @@ pub fn rename_level(
     let new_file = game.rename_level(&level.file, new_name)?;
     let new = full_path(&new_file);
     // Puts the new path into a name that has the old one, and returns whether it had. The names of
-    // an LDtk project's other levels have it too, and so does that of a map's edited text.
+    // an LDtk project's other levels have it too, and so does that of the text copy as which
+    // an edited map is saved, such as `cave.tmx.edited.txt`.
     let update = |name: &mut String| {
         let is_edited_text =
             name.starts_with(&format!("{old}.")) && level_names::is_edited(Path::new(name));

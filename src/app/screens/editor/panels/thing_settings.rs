@@ -11,6 +11,9 @@ use super::form::{Control, Form};
 const NOTHING_SELECTED: &str = "Choose a platform, saw, walker, turret, spring, sign or the like, \
                                 to give it a speed, direction, path or words of its own.";
 
+/// The height of the box for a sign's words.
+const SIGN_LINES: usize = 4;
+
 pub fn form(state: &State) -> Form {
     let close = Action::SelectTool(Tool::Brush);
     let Some(thing) = state.adjusted_thing() else {
@@ -28,7 +31,8 @@ pub fn form(state: &State) -> Form {
     let keys = [tile.speed_key(), tile.ticks_key()].into_iter().flatten();
     controls.extend(keys.map(|key| number(state, NumberField::Override(key))));
     controls.extend(tile.takes(Setting::Phase).then(|| number(state, NumberField::Phase)));
-    controls.extend(tile.takes(Setting::Text).then(|| text_box(state, TextField::Sign, 4)));
+    controls
+        .extend(tile.takes(Setting::Text).then(|| text_box(state, TextField::Sign, SIGN_LINES)));
     let mut buttons = vec![("Paint more".into(), Action::UseAsBrush, false)];
     buttons.extend((!thing.is_plain()).then(|| ("Reset".into(), Action::ResetThing, false)));
     controls.push(Control::Buttons("", buttons));

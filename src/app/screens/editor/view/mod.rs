@@ -31,7 +31,8 @@ pub struct View {
     pub window_size: IVec2,
     /// The pixels in a point.
     pub window_scale: i32,
-    /// The draft's corner when the camera last followed it.
+    /// How far resizing had moved the level's top-left corner, in cells, at the last call of
+    /// [`View::follow_corner`].
     pub draft_corner: IVec2,
 }
 
