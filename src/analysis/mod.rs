@@ -7,8 +7,8 @@
 //! - The trap finder looks for *traps*, where the player stays alive but can no longer finish. On
 //!   the way it finds *lost coins*, which no winning run takes, and *deadly checkpoints*, from
 //!   which there is no way to the goal. Each is *proved*, or else only *suspected*.
-//! - The fair search looks for the *easiest route*: the one with the widest *margin*, which is how
-//!   many ticks early or late any one press may be with the level still won.
+//! - The fair search (`--fair`) looks for the *easiest route*: the one with the widest *margin*,
+//!   which is how many ticks early or late any one press may be with the level still won.
 //!
 //! Read [`job`] first: it runs any of them with a time limit, in short *steps*. Then there is a
 //! driver for each use:

@@ -1,4 +1,6 @@
 //! Reads TOML for manifests and side files, with errors that point at a line and column.
+//! A *manifest* is a `game.toml`. A *side file*, such as `cave.p8.toml`, holds the options for
+//! importing the cart or map beside it.
 //!
 //! It uses the `toml` crate's parse tree and not serde, because the tree has the position of every
 //! key and value. Errors need those, and so do the edits that keep a manifest's comments.

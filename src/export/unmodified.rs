@@ -35,7 +35,7 @@ pub fn is_page(bytes: &[u8]) -> bool {
 }
 
 /// A page from snap8 0.1.0, without the parts that differ from one export to the next: the title,
-/// which must be the same in its three places, the player and the game.
+/// which must be the same in its three places, the WebAssembly and the game's files.
 fn boilerplate(mut page: &str) -> Option<String> {
     let mut boilerplate = String::new();
     let mut take = |start, end| {

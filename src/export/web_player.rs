@@ -48,6 +48,7 @@ impl WebPlayer {
         let mut site = MemoryFiles::new();
         site.insert("index.html".into(), self.page(title, files)?.into());
         site.insert("LICENSES.txt".into(), self.notices.clone().into());
+        // The zip's comment marks it as an export.
         Ok(zip::append(Vec::new(), &site, MARK))
     }
 }

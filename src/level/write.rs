@@ -23,6 +23,7 @@ impl Level {
         text
     }
 
+    /// `key: value` and any comment, or only the comment if the line has no key.
     pub(super) fn header_text(&self, line: &HeaderLine) -> String {
         let Some(key) = line.subject else { return line.comment.clone() };
         format!("{}: {} {}", key.name(), key.write(&self.settings), line.comment).trim_end().into()

@@ -8,7 +8,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rules(u32);
 
-/// A rule that was added after the first edition. Its code first asks `Tick::has_rule`.
+/// A rule that was added after the first edition. It applies only if `Tick::has_rule` says so.
 #[derive(Clone, Copy)]
 pub(crate) enum Rule {
     /// Before being crushed, the player pushes crates out of the way or slides aside.
@@ -25,7 +25,8 @@ pub(crate) enum Rule {
     KeptRise,
     /// A jump that is pressed in a dash waits for its end.
     JumpAfterDash,
-    /// The cap on falling also counts a drop or a ride down earlier in the same tick.
+    /// The limit on a tick's fall includes any drop through a one-way platform, or ride down on a
+    /// moving one, earlier in that tick.
     WholeFallCap,
     /// A respawn waits until the checkpoint is safe.
     SafeRespawn,

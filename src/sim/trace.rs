@@ -1,5 +1,5 @@
-//! A world's line in a trace, and its checksum in a replay. Users store both, so neither may change
-//! for a level that plays as it did.
+//! A world's line in a *trace* (the line of JSON for each tick that `snap8 run` prints), and its
+//! checksum in a replay. Users store both, so neither may change for a level that plays as it did.
 
 use super::{Status, World};
 use crate::collide::PX;

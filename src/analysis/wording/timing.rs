@@ -15,7 +15,8 @@ pub fn sentence(easiest: &EasiestRoute) -> String {
     }
 }
 
-/// Its part of the badge, such as `timing: tight, ±2 ticks`.
+/// The timing's part of the *badge*, which is the window's one-line summary of what the solver has
+/// found. An example is `timing: tight, ±2 ticks`.
 pub fn badge(timing: &Timing) -> String {
     let margin = match timing.margin() {
         0 | Timing::MAX_MARGIN => String::new(),

@@ -12,6 +12,8 @@ use crate::app::gfx::{Color, Font, LETTER, Rect, Viewport, text_scale};
 
 const BEFORE: Color = Color::Silver;
 const WANTED: Color = Color::Yellow;
+/// The opacity of the inside of a box or a ramp.
+const FILL_OPACITY: f32 = 0.3;
 /// The fewest pixels shown round the player: enough for one step and the cell beyond it.
 const MARGIN: i32 = 9;
 
@@ -50,7 +52,7 @@ impl Magnifier {
         let others = world.hitboxes(magnifier.0.seen()).filter(|other| other.role != Role::Player);
         let moved = Move { before, wanted, after, gaps: account.gaps, probes: &account.probes };
         magnifier.draw_scenery(others.map(|other| (other.shape, other.role)));
-        magnifier.0.ramps(world.level(), 0.3);
+        magnifier.0.ramps(world.level(), FILL_OPACITY);
         magnifier.draw_move(moved);
     }
 
@@ -66,7 +68,7 @@ impl Magnifier {
         overlay.grid();
         for (shape, role) in scenery {
             if let Shape::Box(aabb) = shape {
-                pen.fill(overlay.area(aabb), role_color(role).faded(0.3));
+                pen.fill(overlay.area(aabb), role_color(role).faded(FILL_OPACITY));
             }
             overlay
                 .shape(shape, role_color(role).faded(if role == Role::Solid { 0.45 } else { 1.0 }));
@@ -93,7 +95,7 @@ impl Magnifier {
 
     fn draw_boxes(self, Move { before, wanted, after, gaps, .. }: Move) {
         let (overlay, pen, thin) = (self.0, self.0.pen(), text_scale());
-        pen.fill(overlay.area(after), role_color(Role::Player).faded(0.3));
+        pen.fill(overlay.area(after), role_color(Role::Player).faded(FILL_OPACITY));
         pen.outline(overlay.area(before), thin, BEFORE);
         pen.outline(overlay.area(before.moved(wanted)), thin, WANTED);
         pen.outline(overlay.area(after), 2 * thin, role_color(Role::Player));
@@ -125,7 +127,7 @@ impl Magnifier {
         let is_narrow = size.x < (Font::Tool.width("before wanted after ") + 4) * text_scale();
         let names =
             if is_narrow { ["was", "wanted", "now"] } else { ["before", "wanted", "after"] };
-        // In a low magnifier the colour key would cover the move.
+        // If the magnifier is any less tall, the colour key would cover the move.
         if size.y >= 7 * LETTER.y * text_scale() {
             self.draw_caption_row(names.map(String::from).into_iter().zip(colors), false);
         }

@@ -1,5 +1,5 @@
 //! Draws a dashed line along the path of each platform or saw that has a `path` setting, to show a
-//! player where it will go. The game's view draws it, in either art.
+//! player where it will go. It is drawn over the game's art and an imported map's alike.
 
 use glam::{IVec2, ivec2};
 use snap8::collide::Cell;
@@ -18,7 +18,8 @@ pub fn draw(canvas: &mut Canvas, level: &Level, corner: IVec2) {
         if level.glyph(cell.offset(-1, 0)) == level.glyph(cell) && level.row_of(cell).len() > 1 {
             continue;
         }
-        let middle = ivec2(level.row_of(cell).len() as i32, 1) * CELL / 2 - 1;
+        let width_in_cells = level.row_of(cell).len() as i32;
+        let middle = ivec2(width_in_cells, 1) * CELL / 2 - 1;
         let on_canvas = |cell: Cell| corner_of(cell) + middle - corner;
         for segment in thing.corners(cell).windows(2) {
             let (from, to) = (on_canvas(segment[0]), on_canvas(segment[1]));

@@ -87,7 +87,8 @@ fn format_list(text: &str, span: Option<Range<usize>>, old: &[LevelRef], new: &[
     let starts = [span.start].into_iter().chain(old.iter().map(|level| level.span.end));
     let ends = old.iter().map(|level| level.span.start).chain([span.end]);
     let comment = |line: &str, gap: &str| line.find('#').map(|at| format!("{gap}{}", &line[at..]));
-    // For each gap between levels, the comment on its first line and those on the others.
+    // Each gap between levels gives a pair: the comment beside the level before it, and the
+    // comments above the level after it.
     let gaps = starts.zip(ends).map(|(start, end)| {
         let mut lines = text[start..end].lines();
         let beside = lines.next().and_then(|line| comment(line, " ")).unwrap_or_default();

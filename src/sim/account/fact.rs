@@ -21,8 +21,10 @@ pub(crate) enum Fact {
     Dashing { left: Ticks },
     DashSpent,
     Ran { from: Sub, to: Sub, on_ice: bool },
+    /// Left and Right are ignored for a moment after a wall jump.
     WallLocked { left: Ticks },
     JumpCut { from: Sub, to: Sub },
+    /// `is_hanging` means that gravity was halved, near the top of a jump.
     Gravity { added: Sub, speed: Sub, is_hanging: bool },
     FallCapped { cap: Sub, by_wall: bool },
     /// The press has `waited` in the buffer. Off the ground, `coyote` is the tick of coyote time
@@ -33,6 +35,7 @@ pub(crate) enum Fact {
     JumpBuffered { ticks: Ticks, in_dash: bool },
     JumpWaits,
     BufferRanOut,
+    /// In the air, the player kept the sideways speed of the platform that they left.
     Drifted { speed: Sub },
     LeftGround { coyote: Ticks },
     PushedCrate { speed: Sub },
@@ -42,27 +45,32 @@ pub(crate) enum Fact {
     Swimming { velocity: IVec2 },
     JumpedOutOfWater { speed: Sub },
     /// The player's own move, with any corner correction. It begins at `first_segment` of the
-    /// tick's path. The account turns it into the facts that follow here.
+    /// tick's path. The account replaces it with the facts from `Moved` to `StoppedShort`.
     Swept { from: Aabb, wanted: IVec2, travelled: IVec2, contact: IVec2, first_segment: usize },
     Moved { travelled: IVec2 },
     /// A ramp of `run` cells took them `dy` down. Below zero, it lifted them.
     Sloped { run: i32, dy: Sub },
+    /// The diagonal move `wanted` met a tile's corner, `gap` away. `stopped` is the axis that would
+    /// have passed the corner later, and so was stopped.
     Corner { gap: IVec2, wanted: IVec2, stopped: Axis, lands: bool },
-    /// `by` is the crate or platform that stopped a sideways move, if it was not a tile.
+    /// The move ended flush with an obstacle. `by` is the crate or platform that stopped a sideways
+    /// move, if it was not a tile.
     Snapped { axis: Axis, travelled: Sub, wanted: Sub, by: Option<EntityKind> },
     /// Gravity, and the floor that stopped it at once.
     Stood { pull: Sub },
+    /// The naive collision method refused the whole move on this axis.
     StoppedShort { axis: Axis, wanted: Sub },
     /// A slide `by` this much round a corner, to go `onward`.
     Nudged { by: IVec2, onward: IVec2 },
     EnteredOpening { travelled: Sub, wanted: Sub },
+    /// A nudge round a corner, or a step into an opening, was not made because it would kill.
     CorrectionWithheld,
     SlidOut { by: Cause, motion: IVec2 },
     Killed { by: Cause, shape: Shape },
     Crushed { by: Cause, shape: Shape },
     FellOut,
     GaveUp,
-    // The account adds the rest, which need an earlier tick or no rule at all.
+    // No rule records the rest. The account works them out from this tick and earlier ones.
     CoyoteEnded,
     JumpLate { ticks: Ticks },
     JumpEarly { ticks: Ticks },

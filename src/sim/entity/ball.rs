@@ -1,6 +1,7 @@
 //! Balls: deadly circles that fly diagonally and bounce off tiles.
 //!
-//! A ball moves less than its radius in a tick, so it can move first and then be pushed out of tiles.
+//! A ball moves less than its radius in a tick, so it can move first and then be pushed out of
+//! tiles.
 
 use glam::IVec2;
 
@@ -45,8 +46,8 @@ impl<W: Watch> Tick<'_, W> {
     }
 }
 
-/// The way out of the most overlapped tile, and whether that is a ramp. At a seam, the other tile
-/// would deflect it by a corner.
+/// The shortest move out of the tile that the ball overlaps most, and whether that is a ramp. Where
+/// two tiles meet in a flat wall, using the other one would bounce the ball off its hidden corner.
 fn deepest_overlap(terrain: Terrain, ball: &Entity) -> Option<(IVec2, bool)> {
     let (grid, circle) = (terrain.for_patrols(), shape(ball));
     let solids = Cell::under(ball.body).filter(|&cell| grid.block(cell) == Block::Solid);

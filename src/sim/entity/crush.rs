@@ -1,5 +1,5 @@
 //! Crushing: a moving solid has pushed the player against something. They die only if no crate
-//! gives way, and there is no free space within `corner-nudge` to either side.
+//! gives way, and there is no free space to either side within the level's `corner-nudge` distance.
 
 use glam::IVec2;
 
@@ -71,9 +71,9 @@ impl<W: Watch> Tick<'_, W> {
         let across = axis_of(remaining).other();
         let either_way = [-reach, reach].map(|travel| self.aligned_offsets(body, across, travel));
         let mut steps: SmallList<_> = either_way.into_iter().flatten().chain([0]).collect();
-        // A tie goes upward, or towards the middle of the level, as it does in a mirror image.
-        let lean = across.of(IVec2::new(self.level.bounds().centre().x - body.centre().x, -1));
-        steps.sort_by_key(|step| (step.abs(), -step.signum() * lean.signum()));
+        // A tie goes upward, or towards the level's middle so that a mirrored level plays alike.
+        let favoured = across.of(IVec2::new(self.level.bounds().centre().x - body.centre().x, -1));
+        steps.sort_by_key(|step| (step.abs(), -step.signum() * favoured.signum()));
         let ways = steps.into_iter().map(|step| across.vector(step, 0));
         ways.flat_map(|aside| [[aside, IVec2::ZERO], [aside, remaining]]).find(
             |&[aside, onward]| {

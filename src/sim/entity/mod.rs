@@ -48,7 +48,8 @@ impl Entity {
         Entity { kind, body, velocity, clock: 0, period: 1, wait: 0, progress: None }
     }
 
-    /// The same entity, with the `phase` and `path` settings that the level gives to `digit`.
+    /// The same entity, with the `phase` and `path` of `thing`: a tile with settings of its own,
+    /// which the level's header defines and its grid writes as `digit`.
     fn with_settings(self, digit: char, thing: &Thing) -> Entity {
         let clock = (self.period - thing.phase % self.period) % self.period;
         let wait = if self.period == 1 { thing.phase as u16 } else { 0 };
@@ -113,6 +114,7 @@ impl<W: Watch> Tick<'_, W> {
         for id in 0..self.scratch.len() {
             let Entity { kind, wait, .. } = self.state.entities[id];
             match kind {
+                // An entity is asleep if it is too far from the player to be worth moving.
                 _ if self.scratch[id].is_removed || self.scratch[id].is_asleep => {}
                 _ if wait > 0 && !kind.is_movable() => {}
                 EntityKind::Platform => self.move_platform(id),
@@ -137,6 +139,7 @@ impl<W: Watch> Tick<'_, W> {
         if let Some(progress) = progress {
             return self.follow_path(id, progress);
         }
+        // In this grid, turn markers and the level's top and bottom are solid too.
         let moved = Mover::new(&self.terrain().for_patrols()).sweep(body, velocity);
         if moved.contact != IVec2::ZERO {
             self.entity(id).velocity = -velocity;

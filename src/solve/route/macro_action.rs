@@ -3,6 +3,9 @@
 //! Each begins and ends with the player *supported*: standing, climbing, swimming or able to jump
 //! off a wall. So no state in mid-air is stored. Each is queued separately, and where the likeliest
 //! works the others are never simulated.
+//!
+//! An [`Edge`] is a macro-action that is being played. Its [`Input`] holds the buttons `first`
+//! until `switch_tick`, and the buttons `then` from there on.
 
 use super::edge::{Edge, Input};
 use super::resolution::{MACRO_RESOLUTION, can_wait, crates, is_near_ladder};
@@ -25,24 +28,25 @@ const RANK_PENALTY: i32 = 15;
 pub fn is_supported(world: &World) -> bool {
     let player = world.player();
     let is_on_wall = world.contact().x != 0 && !player.held.has(Buttons::JUMP);
-    can_wait(player)
+    let is_standing_or_climbing = can_wait(player);
+    is_standing_or_climbing
         || player.swimming
         || (is_on_wall && world.level().tuning().abilities.wall_jump)
 }
 
 /// The key of `world` in the closed set. Crates are rounded to only 2 pixels, because it matters
-/// whether the player fits behind one.
+/// whether the player fits behind one. `pickups` is a hash of the keys, doors and coins used up.
 pub fn key(world: &World, pickups: u64) -> u64 {
-    hash_of((MACRO_RESOLUTION.key(world, pickups), layout(world)))
+    hash_of((MACRO_RESOLUTION.key(world, pickups), crate_positions(world)))
 }
 
-/// The region whose visits are counted, for the crowding penalty.
+/// The region whose visits are counted. The more visits it has had, the later its moves are tried.
 pub fn region(world: &World, pickups: u64) -> u64 {
-    hash_of((Cell::at(world.player().body.centre()), pickups, layout(world)))
+    hash_of((Cell::at(world.player().body.centre()), pickups, crate_positions(world)))
 }
 
-fn layout(world: &World) -> u64 {
-    crates(world).fold(0, |layout, body| hash_of((layout, body.pos / (2 * PX))))
+fn crate_positions(world: &World) -> u64 {
+    crates(world).fold(0, |hash, body| hash_of((hash, body.pos / (2 * PX))))
 }
 
 /// What one cell of distance adds to a priority. It is less with crates, which often call for going
@@ -62,6 +66,7 @@ pub fn update(edge: &mut Edge, before: &World, world: &World) -> bool {
     if edge.ticks < SHORTEST || !is_supported(world) {
         return edge.ticks >= LONGEST_IN_AIR;
     }
+    // The player is supported here, so if Jump has been let go, the jump has landed.
     let has_landed = edge.release_tick <= edge.ticks;
     if !has_landed
         && edge.input.then.has(Buttons::JUMP)

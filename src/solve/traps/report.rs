@@ -12,7 +12,7 @@ use crate::sim::Script;
 pub struct Trap {
     /// The cell that the middle of the player is in.
     pub cell: Cell,
-    /// The way in from the start. It has been played again.
+    /// The buttons that lead there from the start, checked by replaying them.
     pub input: Script,
     /// Whether the solver says `impossible` from there. If not, it found no route.
     pub is_proved: bool,
@@ -33,7 +33,8 @@ pub struct Warning {
     pub is_proved: bool,
 }
 
-/// What was searched. It prints as a sentence, which never says that there is no trap.
+/// What was searched. It prints as a sentence. No search tries every state, so the sentence never
+/// claims that there is no trap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Coverage {
@@ -55,6 +56,7 @@ impl fmt::Display for Trap {
             Cause::Ground if self.is_cycle => write!(f, "the player is caught there"),
             Cause::Ground => write!(f, "the player lands there"),
             Cause::Door(door) => write!(f, "a key is spent on the door at {},{}", door.x, door.y),
+            // The second field is the direction in which the crate was moved.
             Cause::Crate(_, ..0) => write!(f, "a crate goes too far left"),
             Cause::Crate(_, 0) => write!(f, "a crate falls"),
             Cause::Crate(_, 1..) => write!(f, "a crate goes too far right"),

@@ -56,6 +56,7 @@ pub enum Mode {
 pub struct PanelState {
     /// The side panel that the user has opened. With none, the Adjust tool shows its own there.
     pub side: Option<SidePanel>,
+    /// The page that the side panel shows, when its controls do not fit on one.
     pub side_page: usize,
     /// It counts up for ever, and is taken modulo the number of pages.
     pub palette_page: usize,
@@ -114,7 +115,7 @@ impl State {
         }
     }
 
-    /// The thing that the Adjust tool has selected.
+    /// What the Adjust tool has selected: a tile with the settings that the tool can change.
     pub fn adjusted_thing(&self) -> Option<Thing> {
         self.tools.adjusted_thing(self.level())
     }
@@ -170,7 +171,7 @@ impl State {
         self.document.draft.cancel();
     }
 
-    /// `size` is in pixels, and `scale` is the pixels in a point.
+    /// `size` is in pixels, and `scale` is the pixels in a *point*, the panels' unit of length.
     pub fn set_window(&mut self, size: IVec2, scale: i32) {
         (self.view.window_size, self.view.window_scale) = (size, scale);
         self.update_layout();

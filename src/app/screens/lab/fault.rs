@@ -72,9 +72,10 @@ impl Fault {
         }
         [Axis::Y, Axis::X].into_iter().find_map(|axis| {
             let side = axis.vector(axis.of(world.contact()), 0);
-            // A box can touch a ledge and leave it in one move, so look from both ends.
-            let beside = from.moved(axis.vector(axis.of(to.pos - from.pos), 0));
-            let gap = free_distance(level, to, side).min(free_distance(level, beside, side));
+            // A box can touch a ledge and slide off it in one move. So the gap is also measured
+            // from where it would be if it had moved on this axis only.
+            let one_axis = from.moved(axis.vector(axis.of(to.pos - from.pos), 0));
+            let gap = free_distance(level, to, side).min(free_distance(level, one_axis, side));
             let ahead = to.moved(side * axis.of(to.size)).stretched(side * gap);
             let kind = if side.y > 0 { FaultKind::Lag } else { FaultKind::Gap };
             (gap >= VISIBLE_GAP)

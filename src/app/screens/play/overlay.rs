@@ -1,5 +1,6 @@
 //! Connects the hitbox overlay (`view::overlay`) to the play screen: what its keys, clicks and
-//! drags do, and the order in which its parts are drawn.
+//! drags do, and the order in which its parts are drawn. The *account* is the panel that
+//! explains the present tick in sentences.
 
 use glam::Vec2;
 use macroquad::input::MouseButton;
@@ -20,7 +21,7 @@ use crate::app::view::overlay::scrubber::Scrubber;
 use crate::app::view::overlay::time_controls::{TimeCommand, TimeControls};
 use crate::app::view::overlay::{Overlay, panels};
 
-/// After a jump to a tick, the scrub bar shows at least this many ticks before it.
+/// After seeking to a tick, the scrub bar shows at least this many ticks before it.
 const LEAD_IN: Ticks = 30;
 
 /// The overlay's settings and selection. They are reset when it is switched off.
@@ -74,6 +75,7 @@ impl Play {
                     self.undo_win();
                 }
             }
+            // A mark is a press, a jump, a landing or a death, as shown on the scrub bar.
             OverlayAction::Mark { is_forward } => {
                 self.pause_at(
                     self.attempt.marks.next(self.attempt.timeline.position(), is_forward),
@@ -186,7 +188,8 @@ impl Play {
         history: &TickHistory,
         ctx: &mut Context,
     ) {
-        // The notices take their rows from the account, so that they cover nothing.
+        // The notices (the level's hint, a sign, the verdict and so on) take their rows from the
+        // account, so that they cover nothing.
         let notices = panels::text(layout.account, self.notices(ctx));
         layout.account.cut_top(notices.widgets.len() as i32 * LETTER.y);
         let layout = &layout;

@@ -8,6 +8,10 @@ use snap8::sim::{Entity, Hitbox, World};
 use crate::app::gfx::Color;
 use crate::app::ui::Lines;
 
+/// How much further than its own speed an entity may move in a tick, and still be taken for the
+/// same one.
+const FOLLOW_SLACK: i32 = 7 * PX;
+
 /// What is being inspected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -34,7 +38,7 @@ impl Target {
     pub fn followed(self, world: &World) -> Option<Target> {
         let Target::Entity(old) = self else { return Some(self) };
         let distance = |entity: &&Entity| (entity.body.pos - old.body.pos).abs().max_element();
-        let max_distance = old.velocity.abs().max_element() + 7 * PX;
+        let max_distance = old.velocity.abs().max_element() + FOLLOW_SLACK;
         let same_kind = world.entities().iter().filter(|entity| entity.kind == old.kind);
         let nearest = same_kind.min_by_key(distance).filter(|new| distance(new) <= max_distance);
         nearest.copied().map(Target::Entity)

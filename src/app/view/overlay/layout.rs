@@ -1,9 +1,11 @@
-//! Divides a window of any shape between the picture and the overlay's panels, so that nothing
-//! covers the picture. Lengths are points. It is tested from 340x340 points up.
+//! Divides a window of any shape between the *picture* (the game's own screen) and the overlay's
+//! panels, so that nothing covers the picture. Lengths are in *points*: the pixels of the tools'
+//! font, each a whole number of window pixels. It is tested from 340x340 points up.
 //!
 //! The buttons, the scrub bar and the legend run along the bottom. The picture takes the top left.
-//! The *close-up* (the magnifier with the player's state) is to its right, and the account and the
-//! log are beside that or below, whichever leaves the larger picture.
+//! The *close-up* (the magnifier with the player's state) is to its right, and the text is beside
+//! that or below, whichever leaves the larger picture. The text is the *account*, which explains
+//! this tick in sentences, and the *log* of what happened in the ticks round it.
 
 use glam::IVec2;
 
@@ -52,6 +54,7 @@ impl OverlayLayout {
             let scale = (max_side * pixels_per_point / SCREEN.x).max(1);
             (scale, (scale * SCREEN.x + pixels_per_point - 1) / pixels_per_point)
         };
+        // The picture as it would be beside the text, and as it would be above it.
         let beside = fit_picture(rest.size.y.min(rest.size.x - TEXT_WIDTH - GAP));
         let above = |spare: i32| {
             fit_picture((rest.size.y - MIN_TEXT_SIZE.y - GAP).min(rest.size.x - spare))

@@ -3,11 +3,11 @@
 //!
 //! It draws only what the simulation reports that it tested, and computes no collision itself.
 //!
-//! This file draws the shapes over the picture, in thin lines at the window's resolution. `layout`
-//! divides up the window. `history` keeps each tick's *account* (the simulation's explanation of
-//! the tick, in sentences), and `panels` shows that and the other text. `time_controls` pauses,
-//! steps and rewinds, `controls` has the keys and buttons for that, and `scrubber` is the
-//! timeline's bar. `inspect` describes whatever was clicked.
+//! This file draws the shapes over the *picture* (the game's own screen, scaled up), in thin lines
+//! at the window's resolution. `layout` divides up the window. `history` keeps each tick's
+//! *account* (the simulation's explanation of the tick, in sentences), and `panels` shows that and
+//! the other text. `time_controls` pauses, steps and rewinds, `controls` has the keys and buttons
+//! for that, and `scrubber` is the timeline's bar. `inspect` describes whatever was clicked.
 
 pub mod controls;
 pub mod history;
@@ -132,7 +132,8 @@ impl Overlay {
     pub fn draw(self, world: &World, probes: &[Probe]) {
         self.grid();
         probes.iter().for_each(|probe| self.probe(probe));
-        self.ramps(world.level(), 0.0);
+        let fill_opacity = 0.0;
+        self.ramps(world.level(), fill_opacity);
         for hitbox in world.hitboxes(self.seen()) {
             let opacity = if hitbox.role == Role::Solid { 0.45 } else { 1.0 };
             self.shape(hitbox.shape, role_color(hitbox.role).faded(opacity));

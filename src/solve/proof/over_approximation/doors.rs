@@ -1,4 +1,5 @@
 //! Which doors a flood fill may pass, and the sets of doors that the keys in reach can open.
+//! The fill covers everywhere that the player could get to, and perhaps more.
 //!
 //! Until the player opens another door, they stay within the fill for the doors that they have
 //! opened, so they have had no more keys than that fill touches. A door is identified by its top
@@ -12,7 +13,7 @@ use crate::level::{Level, Tile};
 /// Counting stops at this many sets of doors, as there may be millions.
 const MAX_DOOR_SETS: usize = 200;
 
-/// The doors that may be open or shut. The rest stay shut.
+/// The doors that the fill may pass through, or stand on as if they were shut. The rest are walls.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Unlocked {
     Only(BTreeSet<Cell>),
@@ -50,8 +51,9 @@ impl DoorSets {
     /// key is left over, each of those doors gives a new set to try.
     pub fn extend(&mut self, unlocked: &Unlocked, keys: usize, doors: &BTreeSet<Cell>) {
         let Unlocked::Only(opened) = unlocked else { return };
-        let affordable = if keys > opened.len() { MAX_DOOR_SETS + 1 } else { 0 };
-        for &door in doors.difference(opened).take(affordable) {
+        let has_spare_key = keys > opened.len();
+        let most_to_try = if has_spare_key { MAX_DOOR_SETS + 1 } else { 0 };
+        for &door in doors.difference(opened).take(most_to_try) {
             let choice = Unlocked::Only(opened.iter().copied().chain([door]).collect());
             if self.known.insert(choice.clone()) {
                 self.untried.push(choice);

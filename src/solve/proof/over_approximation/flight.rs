@@ -1,5 +1,9 @@
 //! How high the player can be, at most, after going some distance sideways from a launch.
 //!
+//! A *flight* is a time in the air, and a [`Launch`] is what begins one: a jump, a spring and so
+//! on. To *hang* is to have half gravity near the top of a jump. The proof starts new flights from
+//! wherever earlier ones can get to, so a long climb, swim or ride is a *chain* of short flights.
+//!
 //! A flight is made of parts: a fall in coyote time, the jump, a dash and the drift after it. In
 //! each part the vertical speed only turns more downward. So in any order of parts, `n`
 //! ticks of flight rise no more than the `n` most upward speeds of them all.
@@ -25,7 +29,8 @@ const LONGEST_COYOTE_REACH: Sub = 12 * TILE;
 pub struct Speeds {
     /// Sideways, outside a dash, with the momentum of a platform.
     pub air_speed: Sub,
-    /// The part of `air_speed` that a landing takes away. It is 0 if every flight is allowed it.
+    /// The part of `air_speed` that a landing takes away. It is 0 if the proof lets every flight
+    /// keep a platform's speed: see [`LONGEST_COYOTE_REACH`].
     pub momentum: Sub,
     /// How far the player can go in coyote time.
     pub coyote_reach: IVec2,
@@ -48,6 +53,7 @@ pub struct Speeds {
 
 impl Speeds {
     pub fn new(problem: &Problem) -> Speeds {
+        // The level's tuning, with the speeds of its fastest spring, platform and conveyor.
         let tuning = &problem.fastest;
         let only_if = |applies: bool, speed: Sub| if applies { speed } else { 0 };
         let dash = only_if(tuning.abilities.dash, tuning.dash_speed);
@@ -113,15 +119,16 @@ impl Flight {
     /// `None` if nothing limits the height.
     pub fn new(launch: Launch, problem: &Problem) -> Option<Flight> {
         let speeds = Speeds::new(problem);
-        let mut ticks = vertical_speeds(launch, problem)?;
-        ticks.sort_unstable();
-        ticks.truncate(MAX_TICKS);
+        let mut most_upward_first = vertical_speeds(launch, problem)?;
+        most_upward_first.sort_unstable();
+        most_upward_first.truncate(MAX_TICKS);
         let mut rises = vec![0];
-        ticks.iter().for_each(|speed| rises.push(rises[rises.len() - 1] - speed));
+        most_upward_first.iter().for_each(|speed| rises.push(rises[rises.len() - 1] - speed));
         for tick in (1..rises.len()).rev() {
             rises[tick - 1] = rises[tick - 1].max(rises[tick]);
         }
         let dash_ticks = problem.tuning().dash_ticks as Sub;
+        // A diagonal dash has 3/4 of the speed on each axis.
         let [straight, diagonal] =
             [speeds.dash, speeds.dash * 3 / 4].map(|speed| speed * dash_ticks);
         // One nudge is enough: it ends on a ledge, where a new flight begins.
@@ -176,7 +183,7 @@ fn vertical_speeds(launch: Launch, problem: &Problem) -> Option<Vec<Sub>> {
     // A bounce takes effect where the tick ends, not where the touch was.
     match launch {
         // At least a pixel, so that a chain of flights can follow a lift.
-        // A player who is pinned may also slide up and out.
+        // A player who is about to be crushed may also slide up and out.
         Launch::Ride => ticks.push(-speeds.upward.max(PX) - tuning.corner_nudge),
         Launch::Stomp => ticks.push(-speeds.upward.max(PX)),
         // A spring ignores a rising player, but a dash ends in a dead stop if running is no faster.

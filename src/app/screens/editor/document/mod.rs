@@ -8,6 +8,8 @@
 //! - The undo history is kept when the editor closes, and is there when the level is reopened.
 //!
 //! [`open`] decides which file a level is saved to, and [`origin`] remembers what was opened.
+//! A built-in level or a *map* (a PICO-8 cart, or a file of Tiled or LDtk) cannot be saved over, so
+//! its edits go to a new text file. A copy whose file is not written yet is an *unsaved copy*.
 
 mod file;
 pub mod open;
@@ -41,7 +43,7 @@ pub struct Document {
     pub origin: Origin,
     /// Whether another program has made a change to the file that the draft lacks.
     pub has_changed_on_disk: bool,
-    /// Why only part of the file could be read, until it is saved or mended.
+    /// Why only part of the file could be read, until it is saved, reloaded or discarded.
     pub load_error: Option<String>,
     /// The folder of all editors' recovery files.
     pub recovery_folder: Option<PathBuf>,

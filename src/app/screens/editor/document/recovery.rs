@@ -39,7 +39,7 @@ pub struct Header {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct MapVersion {
     pub file: String,
-    /// The [`hash`] of its bytes, and of the level's name in a project.
+    /// The [`hash`] of its bytes, and of the level's name if the file is an LDtk project.
     pub hash: u64,
 }
 
@@ -75,7 +75,8 @@ pub fn folder() -> Option<PathBuf> {
     SavePath::new((Folder::Data, "unsaved")).0.filter(|_| !IN_BROWSER)
 }
 
-/// Another build may hash differently, which costs only a needless question.
+/// Another build of snap8 may hash differently. The file then seems to have changed, and at worst
+/// the user is asked before it is overwritten.
 pub fn hash(bytes: &[u8]) -> u64 {
     let mut hasher = DefaultHasher::new();
     hasher.write(bytes);
@@ -87,6 +88,7 @@ pub fn find_all(folder: &Path) -> impl Iterator<Item = RecoveredEdits> + use<> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
     paths.retain(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
+    // A file's version sorts by when it was modified.
     paths.sort_by_cached_key(|path| Reverse(disk::version(path)));
     paths.into_iter().filter_map(|path| {
         let file = RecoveryFile::lock(path).ok()??;

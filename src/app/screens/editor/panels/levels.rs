@@ -19,11 +19,12 @@ pub fn form(state: &State, list: &LevelList) -> Form {
         ("Delete", Action::Level(LevelCommand::Delete)),
     ];
     let undo = list.deleted.last().map(|_| ("Undo delete", Action::Level(LevelCommand::Undelete)));
+    let (is_on, name_lines) = (false, 2);
     let buttons =
-        buttons.into_iter().chain(undo).map(|(text, action)| (text.into(), action, false));
+        buttons.into_iter().chain(undo).map(|(text, action)| (text.into(), action, is_on));
     // While a new name is being typed, its text box takes the buttons' place.
     let mut controls = vec![match state.typed_text(TextField::NewLevelName) {
-        Some(_) => text_box(state, TextField::NewLevelName, 2),
+        Some(_) => text_box(state, TextField::NewLevelName, name_lines),
         None => Control::Buttons("", buttons.collect()),
     }];
     for (index, row) in list.rows.iter().enumerate() {
@@ -38,5 +39,6 @@ pub fn form(state: &State, list: &LevelList) -> Form {
         });
     }
     let close = Action::TogglePanel(SidePanel::Levels);
+    // The first control, the row of buttons, is pinned to every page.
     Form { title: "Levels".into(), controls, pinned: 1, close }
 }

@@ -64,7 +64,8 @@ pub fn tip_panel(state: &State, tip: &str) -> Panel<Action> {
     panel
 }
 
-/// Splits the bar into two lines for the tip and the rest, both relative to the bar's corner.
+/// The tip's area, which is two lines high, and the rest of the bar. Both are relative to the bar's
+/// corner.
 fn split(layout: Layout) -> (Rect, Rect) {
     let size = layout.status_bar.size;
     let mut rest = Rect::new(2 * PADDING, PADDING, size.x - 4 * PADDING, size.y - 2 * PADDING);

@@ -38,6 +38,7 @@ impl JumpArcs {
         if self.from.replace(cell) == Some(cell) {
             return;
         }
+        // Takes away the ledge that was imagined for the last cell.
         self.scratch.cancel();
         let below = cell.offset(0, 1);
         if self.scratch.level().tile(below).block() == Block::Air {

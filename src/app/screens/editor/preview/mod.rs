@@ -1,6 +1,7 @@
 //! [`Preview`]: what the editor shows of how the level will play, worked out again after each
 //! edit. All of it comes from running the real simulation: the [`jump_arc`] under the mouse, the
-//! [`patrol_areas`] of platforms and saws, and the solver's verdict, route and traps.
+//! [`patrol_areas`] of platforms and saws, and the solver's verdict, route and *traps*: places
+//! where the player stays alive but can no longer finish.
 
 mod jump_arc;
 mod patrol_areas;

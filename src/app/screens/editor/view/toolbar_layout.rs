@@ -1,5 +1,6 @@
 //! The toolbar's buttons and their places, in as many rows as the window's width needs. The layout
-//! takes the toolbar's height from here, and `panels::toolbar` the buttons. Lengths are in points.
+//! takes the toolbar's height from here, and `panels::toolbar` the buttons. Lengths are in
+//! *points*: the pixels of the tools' font, each a whole number of window pixels.
 
 use glam::ivec2;
 
@@ -14,7 +15,7 @@ pub const PADDING: i32 = 3;
 /// The height of every button, and the width of one with an icon.
 const BUTTON_SIZE: i32 = 28;
 const GAP: i32 = 2;
-/// The buttons with icons that follow the tools, in the order of the `tools` sprites.
+/// The buttons with icons that follow the tools, in the order of the icons' sprite strip.
 const ICONS: [Action; 4] = [Action::Undo, Action::Redo, Action::ZoomOut, Action::ZoomIn];
 /// In a narrow window these are in the tuning panel instead.
 pub const PREVIEW_BUTTONS: [(&str, Action); 4] = [

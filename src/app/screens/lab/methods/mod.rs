@@ -1,5 +1,7 @@
-//! The lab's first page, "Tiles": the three collision methods (naive, snap and exact) play the same
-//! room side by side, on the same buttons.
+//! The lab's first page, "Tiles": three collision methods play the same room side by side, on the
+//! same buttons. *Naive* refuses a move that would collide, *snap* moves up to the obstacle but
+//! misses diagonal corners, and *exact* is the game's own. A *demo* is a script of buttons that
+//! leads to a *fault*: a collision bug in one of the first two.
 //!
 //! This file runs them. `columns` draws them, `diagonal` draws the corner demo's close-up in their
 //! place, and `words` has the lesson.
