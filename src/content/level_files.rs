@@ -8,14 +8,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use snap8::import::{self, Format};
-use snap8::level::{Key, Level, Tile, decode};
+use snap8::level::{Key, Level, Tile, decode, printable};
 use snap8::replay::Replay;
 
 use crate::content::level_names;
 use crate::content::level_names::{FolderNames, MAP_EXTENSIONS};
 use crate::platform::letter_case::lower_name;
 use crate::platform::root::FileRoot;
-use crate::platform::{Error, Result, disk, files, print_message};
+use crate::platform::{Error, Result, disk, print_message};
 
 /// How much of a text is looked at for a grid.
 const SAMPLE_BYTES: usize = 64 << 10;
@@ -74,8 +74,15 @@ impl LevelFiles {
 
     /// A message that names the files that are skipped, if there are any.
     pub fn skipped_message(&self, folder: &Path) -> Option<String> {
-        let kinds = [(&self.others, "not a level"), (&self.backups, "named as a spare copy")];
-        let name = |path: &PathBuf| files::shown(path.file_name().unwrap_or_default().as_ref());
+        let (edited, backups): (Vec<_>, _) =
+            self.backups.iter().cloned().partition(|path| level_names::is_edited(path));
+        let kinds = [
+            (&self.others, "not a level"),
+            (&backups, "named as a spare copy"),
+            (&edited, "the edited copy of a map that is not played"),
+        ];
+        let name =
+            |path: &PathBuf| printable(&path.file_name().unwrap_or_default().to_string_lossy());
         let lists = kinds.iter().filter(|kind| !kind.0.is_empty()).map(|(paths, why)| {
             format!("{} ({why})", paths.iter().map(name).collect::<Vec<_>>().join(", "))
         });
@@ -114,7 +121,10 @@ fn holds_level(bytes: &[u8]) -> bool {
         None => {
             let sample = decode(&bytes[..bytes.len().min(SAMPLE_BYTES)]);
             let is_binary = sample.lines().next().is_some_and(|line| line.contains('\0'));
-            !is_binary && (is_mostly_grid(&sample) || Level::from_bytes(bytes).is_ok())
+            !is_binary
+                && (is_mostly_grid(&sample)
+                    || ends_in_grid(&sample)
+                    || Level::from_bytes(bytes).is_ok())
         }
     }
 }
@@ -126,6 +136,12 @@ fn is_json_map(text: &str) -> bool {
         text.split(&format!("\"{key}\"")).skip(1).any(|rest| rest.trim_start().starts_with(':'))
     };
     ["infinite", "jsonVersion", "defs"].into_iter().any(has) || has("layers") && has("tilewidth")
+}
+
+/// Whether the text ends in rows of tiles that have a start and a goal, whatever is above them.
+fn ends_in_grid(text: &str) -> bool {
+    let grid: String = text.trim_end().lines().rev().take_while(|line| is_row(line)).collect();
+    [Tile::Start, Tile::Goal].iter().all(|tile| grid.to_uppercase().contains(tile.glyph()))
 }
 
 /// Whether rows of tiles and header lines are at least as many as the lines of anything else.
@@ -195,7 +211,7 @@ mod tests {
         let backups = "a.txt.save|a.txt.save.1|a.txt.old|a.old|b.old|b.lvl.bak|a.txt~|#a.txt#|\
                       a.txt.2|b.txt_v2|a.prev|a.old.txt|a (conflicted copy).txt|a [Conflict].txt|\
                       b (Ann's conflicted copy 2026-01-02).txt|a (Kopie mit Konflikt).txt|\
-                      a.sync-conflict-20260102-030405-ABCDEFG.txt";
+                      a.sync-conflict-20260102-030405-ABCDEFG.txt|a-DESKTOP-AB12.txt|a_BACKUP_123.txt";
         for name in backups.split('|') {
             assert_eq!(kinds_of(name), [vec!["a.txt".into()], vec![name.to_lowercase()], vec![]]);
         }
@@ -214,6 +230,7 @@ mod tests {
             "# one\n# two\n// three\nP..G\n####",
             "1: wlaker\n2: saw\nP1.2G",
             "name: Cave\n",
+            "name Four\nhint Jump over it\ntheme shore\nP..G\n####\n",
             "P…G\n####",
             "<map width='2' height=",
             "{ \"height\":2, \"infinite\":false, \"layers\":[",

@@ -12,6 +12,9 @@ pub const MAP_EXTENSIONS: [&str; 5] = [".tmx", ".tmj", ".ldtk", ".p8", ".p8.png"
 const SHARED_EXTENSIONS: [&str; 3] = [".txt", ".json", ".xml"];
 /// A backup holds a whole level, so only its name can give it away.
 const BACKUP_WORDS: [&str; 6] = ["bak", "old", "orig", "save", "swp", "tmp"];
+/// What OneDrive and `git mergetool` put after the name of a conflicting version.
+const CONFLICT_TAGS: [&str; 6] =
+    ["-desktop-", "-laptop-", "_backup_", "_base_", "_local_", "_remote_"];
 /// The editor cannot write maps, so it saves `cave.tmx` as the text level `cave.tmx.edited.txt`.
 const EDITED_SUFFIX: &str = "edited.txt";
 
@@ -76,10 +79,11 @@ impl FolderNames {
         self.0.contains(name)
     }
 
-    /// Whether a file is the [`edited_path`] of a map that is here.
+    /// Whether a file is the [`edited_path`] of a map. The map may have been renamed since.
     pub fn is_edited_map(&self, path: &Path) -> bool {
         let name = lower_name(path);
-        is_edited(path) && name.match_indices('.').any(|(at, _)| self.has(&name[..at]))
+        let is_map = |map: &str| self.has(map) || MAP_EXTENSIONS.iter().any(|it| map.ends_with(it));
+        is_edited(path) && name.match_indices('.').any(|(at, _)| is_map(&name[..at]))
     }
 
     /// Whether a file is named like a backup or a sync conflict: a level's name with something
@@ -89,10 +93,13 @@ impl FolderNames {
         let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
         let is_backup_word = |word: &str| BACKUP_WORDS.contains(&word);
         // As in `a.old.txt`, or `a (conflict).txt` in any of several languages, beside `a.txt`.
-        let is_tagged = stem.match_indices(['.', '(', '[']).any(|(at, _)| {
+        let is_tagged = stem.match_indices(['.', '(', '[', '-', '_']).any(|(at, separator)| {
             let (original, tag) = (stem[..at].trim_end(), &stem[at + 1..]);
-            (is_backup_word(tag) || tag.contains("onfli"))
-                && self.has(&format!("{original}{extension}"))
+            let is_backup_tag = match separator {
+                "-" | "_" => CONFLICT_TAGS.iter().any(|start| stem[at..].starts_with(start)),
+                _ => is_backup_word(tag) || tag.contains("onfli"),
+            };
+            is_backup_tag && self.has(&format!("{original}{extension}"))
         });
         if is_tagged || name.contains("conflicted copy") || name.ends_with(['~', '#']) {
             return true;

@@ -117,9 +117,14 @@ impl Game {
         }
     }
 
-    /// Any errors in the sprite sheet and the tunes.
+    /// The errors that stop an export, though not play: a broken sprite sheet or tune, and edits to
+    /// a map that would be left out.
     pub fn faults(&self) -> Vec<Error> {
         let dependencies = &mut Vec::new();
-        self.sprites(dependencies).err().into_iter().chain(self.tunes(dependencies).err()).collect()
+        let why = "these edits are not played, because their map has been renamed or removed\n\
+                   help: rename this file to match the map, or take `.edited` out of its name to make it a level";
+        let orphans = self.orphaned_edits.iter().map(|path| Error::refused(path, why));
+        let assets = [self.sprites(dependencies).err(), self.tunes(dependencies).err()];
+        assets.into_iter().flatten().chain(orphans).collect()
     }
 }

@@ -96,6 +96,12 @@ impl Game {
             );
         }
         self.use_edited_maps(&mut found.backups, &mut found.others);
+        // A map that the manifest leaves out takes its edits with it.
+        let left_out = if self.manifest.levels.is_some() { &found.levels[..] } else { &[] };
+        let is_left_out =
+            |path| left_out.iter().any(|map| lower_name(path).starts_with(&lower_name(map)));
+        let edited = found.backups.iter().filter(|path| level_names::is_edited(path));
+        self.orphaned_edits = edited.filter(|path| !is_left_out(path)).cloned().collect();
         self.warnings.extend(found.skipped_message(&folder));
         self.warn_of_subfolders(&folder);
         self.mark_chapters(manifest_text);

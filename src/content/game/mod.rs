@@ -64,6 +64,8 @@ pub struct Game {
     level_keys: BTreeSet<String>,
     /// Messages about likely mistakes that do not stop the game from running.
     pub warnings: Vec<String>,
+    /// Edited copies of maps whose map, or whose level of a project, has been renamed or removed.
+    orphaned_edits: Vec<PathBuf>,
 }
 
 impl Game {
@@ -122,8 +124,8 @@ impl Game {
 
     /// A game of which nothing has been read yet.
     fn empty(role: Role, folder: PathBuf, root: FileRoot) -> Game {
-        let (manifest, id, levels, level_keys, warnings) = Default::default();
-        Game { role, folder, root, manifest, id, levels, level_keys, warnings }
+        let (manifest, id, levels, level_keys, warnings, orphaned_edits) = Default::default();
+        Game { role, folder, root, manifest, id, levels, level_keys, warnings, orphaned_edits }
     }
 
     /// Reads the manifest and finds the levels again. Every file and folder that the result depends

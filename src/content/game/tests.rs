@@ -300,3 +300,16 @@ fn of_two_files_that_differ_only_in_case_the_unused_one_is_warned_of() {
     let warning = Game::open(&game).unwrap().warnings.concat();
     assert!(warning.contains("Game.toml: ") && warning.contains("game.toml is used"), "{warning}");
 }
+
+#[test]
+fn edits_whose_map_was_renamed_are_no_level_and_stop_an_export() {
+    let (_outer, path) = folder(HEAD);
+    fs::write(path.join("levels/old.tmx.edited.txt"), "P.G\n###").unwrap();
+    let game = Game::open(&path).unwrap();
+    assert_eq!(game.levels.len(), 2);
+    let errors: Vec<_> = game.faults().iter().map(Error::to_string).collect();
+    assert!(
+        errors.len() == 1 && errors[0].contains("old.tmx.edited.txt: these edits are not played"),
+        "{errors:?}"
+    );
+}
