@@ -1,5 +1,6 @@
 //! The rules of docs/architecture.md that the compiler does not keep.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -102,18 +103,26 @@ fn paths_in(mut code: &str, from: &str) -> Vec<String> {
     paths.iter().map(|path| path.join("/")).collect()
 }
 
-/// Holds that `module` imports nothing from `others`, all given as paths from `src`.
-fn assert_never_imports(module: &str, others: &[String]) {
+/// Each file of `module`, with each path that it imports. All are paths from `src`.
+fn imports_of(module: &str) -> Vec<(String, String)> {
+    let mut imports = Vec::new();
     for file in files_in(&Path::new("src").join(module)) {
         let name = file.with_extension("").to_str().unwrap().replace('\\', "/");
         let name = name.trim_start_matches("src/");
         let code: Vec<_> = code_of(name).into_iter().map(|line| line.1).collect();
-        for path in paths_in(&code.join("\n"), name.trim_end_matches("/mod")) {
-            for other in others {
-                let is_inside = format!("{path}/").starts_with(&format!("{other}/"));
-                let is_globbed = path.strip_suffix('*').is_some_and(|all| other.starts_with(all));
-                assert!(!is_inside && !is_globbed, "{} imports {path}", file.display());
-            }
+        let paths = paths_in(&code.join("\n"), name.trim_end_matches("/mod"));
+        imports.extend(paths.into_iter().map(|path| (name.to_owned(), path)));
+    }
+    imports
+}
+
+/// Holds that `module` imports nothing from `others`.
+fn assert_never_imports(module: &str, others: &[String]) {
+    for (file, path) in imports_of(module) {
+        for other in others {
+            let is_inside = format!("{path}/").starts_with(&format!("{other}/"));
+            let is_globbed = path.strip_suffix('*').is_some_and(|all| other.starts_with(all));
+            assert!(!is_inside && !is_globbed, "{file} imports {path}");
         }
     }
 }
@@ -180,6 +189,40 @@ fn no_screen_names_another() {
         let others: Vec<_> = screens.iter().filter(|&other| other != screen).cloned().collect();
         assert_never_imports(screen, &others);
     }
+}
+
+/// Holds that the modules in `folder`, and in each folder below it, can be read in some order:
+/// none imports an item of the `mod.rs` above it, nor a sibling that leads back to it.
+fn assert_has_no_import_circle(folder: &str) {
+    let mut modules = modules_in(folder);
+    modules.retain(|name| name != "tests");
+    let mut imports = BTreeMap::new();
+    for name in &modules {
+        let module = format!("{folder}/{name}");
+        let mut siblings = BTreeSet::new();
+        for (file, path) in imports_of(&module) {
+            let Some(rest) = path.strip_prefix(&format!("{folder}/")) else { continue };
+            let target = rest.split('/').next().unwrap().to_owned();
+            assert!(modules.contains(&target), "{file} imports {path} from the module above it");
+            siblings.extend((target != *name).then_some(target));
+        }
+        imports.insert(name.clone(), siblings);
+        if Path::new("src").join(&module).is_dir() {
+            assert_has_no_import_circle(&module);
+        }
+    }
+    while let Some(leaf) = imports.iter().find(|(_, siblings)| siblings.is_empty()) {
+        let leaf = leaf.0.clone();
+        imports.remove(&leaf);
+        imports.values_mut().for_each(|siblings| _ = siblings.remove(&leaf));
+    }
+    assert!(imports.is_empty(), "{folder} has an import circle among {imports:?}");
+}
+
+#[test]
+fn the_editor_and_the_commands_have_no_import_circle() {
+    assert_has_no_import_circle("app/screens/editor");
+    assert_has_no_import_circle("cli");
 }
 
 #[test]
