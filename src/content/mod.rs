@@ -8,7 +8,7 @@
 //! |---|---|
 //! | Shared tools | `toml_reader`, `file_cache` |
 //! | One kind of file each | [`manifest`], `side_file`, [`sprites`], [`tune`] |
-//! | One level | [`source`], `map_pictures`, `import_log`, `import_warnings` and [`caption`] |
+//! | One level | [`source`], `map_images`, `import_log`, `import_warnings` and [`caption`] |
 //! | Finding levels in a folder | `level_names`, [`level_files`] |
 //! | Whole games | [`game`], and [`starter`] for a new one |
 //!
@@ -22,7 +22,7 @@ mod import_warnings;
 pub mod level_files;
 pub mod level_names;
 pub mod manifest;
-mod map_pictures;
+mod map_images;
 pub mod side_file;
 pub mod source;
 pub mod sprites;

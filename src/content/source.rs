@@ -14,7 +14,7 @@ use snap8::replay::Replay;
 
 use super::file_cache::{FileCache, Version};
 use super::import_log::{self, Subject};
-use super::map_pictures::MapPictures;
+use super::map_images::MapImages;
 use super::{import_warnings, side_file, toml_reader};
 use crate::platform::root::FileRoot;
 use crate::platform::{Error, Result, files};
@@ -102,7 +102,7 @@ impl LevelSource {
     /// Reads the level. Every file that it tried to read, found or not, is added to `dependencies`,
     /// for the caller to watch or pack. For a cart or map, it prints what the importer assumed.
     pub fn load(&self, dependencies: &mut Vec<PathBuf>) -> Result<LoadedLevel> {
-        let mut images = MapPictures::default();
+        let mut images = MapImages::default();
         let mut open = |relative: &str| {
             let read = images.read(&self.root, &self.resolve(relative));
             read.map_err(|error| error.to_string())

@@ -9,11 +9,11 @@ use super::{Color, Image, Rect};
 
 /// How a sprite is drawn.
 #[derive(Clone, Copy, Default)]
-pub struct Style {
+pub struct SpriteStyle {
     /// Flipped horizontally.
     pub mirrored: bool,
     /// A palette swap, applied to each pixel that is not clear.
-    pub recolour: Option<fn(Color) -> Color>,
+    pub recolor: Option<fn(Color) -> Color>,
 }
 
 /// Its image is opaque, or else premultiplied if it was cleared to transparent.
@@ -137,7 +137,7 @@ impl Canvas {
     }
 
     /// Draws a sprite stretched to fill `area`.
-    pub fn sprite_in(&mut self, sprite: &Image, area: Rect, style: Style) {
+    pub fn sprite_in(&mut self, sprite: &Image, area: Rect, style: SpriteStyle) {
         self.paint(area, |pixel, old| {
             let mut offset = pixel - area.pos;
             if style.mirrored {
@@ -145,7 +145,7 @@ impl Canvas {
             }
             let color = sprite.pixel((2 * offset + 1) * sprite.size / (2 * area.size));
             style
-                .recolour
+                .recolor
                 .filter(|_| !color.is_clear())
                 .map_or(color, |change| change(color))
                 .over(old)

@@ -28,7 +28,7 @@ mod sprites;
 
 use std::hash::{BuildHasher, Hasher};
 
-pub use canvas::{Canvas, Style};
+pub use canvas::{Canvas, SpriteStyle};
 pub use display::{Display, Viewport};
 pub use font::{CHAR, Font, LETTER, text_width, wrap};
 pub use frame::{FrameLayer, begin_frame, text_scale, window_size, with_frame, with_picture};

@@ -6,7 +6,7 @@ use snap8::level::Ticks;
 use snap8::sim::{Entity, EntityKind, Player};
 
 use super::tiles::row_piece;
-use crate::app::gfx::{CELL, Canvas, Color, Rect, Style, art, to_pixels};
+use crate::app::gfx::{CELL, Canvas, Color, Rect, SpriteStyle, art, to_pixels};
 
 /// How long before a shot a turret glows.
 const TURRET_WARNING_TICKS: Ticks = 20;
@@ -14,7 +14,7 @@ const TURRET_WARNING_TICKS: Ticks = 20;
 /// The part of the player's appearance that comes from the view and not from the simulation.
 #[derive(Clone, Copy, Default)]
 pub struct Pose {
-    pub style: Style,
+    pub style: SpriteStyle,
     /// The pixels by which the sprite is shorter, and wider on each side. Negative is a stretch.
     pub squash: i32,
     pub on_wall: bool,
@@ -52,7 +52,7 @@ pub fn draw_entity(canvas: &mut Canvas, entity: &Entity, corner: IVec2, time: Ti
     if body.grown(3 * CELL).within(canvas.area()).size.min_element() == 0 {
         return;
     }
-    let style = Style { mirrored: entity.velocity.x < 0, ..Style::default() };
+    let style = SpriteStyle { mirrored: entity.velocity.x < 0, ..SpriteStyle::default() };
     let cell = |pos| Rect { pos, size: IVec2::splat(CELL) };
     let art = art();
     match (entity.kind, entity.shape()) {

@@ -31,7 +31,7 @@ use glam::{IVec2, ivec2};
 use snap8::level::Ticks;
 use snap8::sim::{EntityKind, Event, EventKind, Player, Status, World};
 
-use super::gfx::{CELL, Canvas, Color, Rect, SCREEN, Style, art, to_pixels};
+use super::gfx::{CELL, Canvas, Color, Rect, SCREEN, SpriteStyle, art, to_pixels};
 use actors::Pose;
 use camera::Camera;
 use effects::Effects;
@@ -140,9 +140,9 @@ impl View {
         }
         let player = world.player();
         if world.status() != Status::Dead {
-            let style = Style {
+            let style = SpriteStyle {
                 mirrored: self.faces_left,
-                recolour: player.dash_spent.then(dash_spent_recolor),
+                recolor: player.dash_spent.then(dash_spent_recolor),
             };
             let pose =
                 Pose { style, squash: self.effects.squash(), on_wall: is_wall_sliding(world) };
@@ -170,7 +170,7 @@ pub fn draw_ghost(canvas: &mut Canvas, ghost: &Player, corner: IVec2, time: Tick
         Color([..128, ..128, ..128, _]) => Color::Lavender,
         _ => Color::Silver,
     };
-    let style = Style { mirrored: ghost.velocity.x < 0, recolour: Some(pale) };
+    let style = SpriteStyle { mirrored: ghost.velocity.x < 0, recolor: Some(pale) };
     actors::draw_player(canvas, ghost, Pose { style, ..Pose::default() }, corner, time);
 }
 

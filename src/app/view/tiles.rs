@@ -9,7 +9,9 @@ use snap8::level::{Theme, Ticks, Tile};
 use snap8::sim::World;
 
 use super::View;
-use crate::app::gfx::{CELL, Canvas, Color, Rect, SCREEN, Strip, Style, art, noise, to_pixels};
+use crate::app::gfx::{
+    CELL, Canvas, Color, Rect, SCREEN, SpriteStyle, Strip, art, noise, to_pixels,
+};
 
 /// The cells that show on a canvas of `size` whose top left is the level pixel `corner`.
 pub fn visible_cells(corner: IVec2, size: IVec2) -> impl Iterator<Item = Cell> {
@@ -107,7 +109,7 @@ impl TilePainter<'_> {
         }
         let sprite = strip.frame(frame.unwrap_or(usual_frame));
         if matches!(tile, Tile::TurretLeft | Tile::Walker | Tile::ConveyorLeft) {
-            let style = Style { mirrored: true, ..Style::default() };
+            let style = SpriteStyle { mirrored: true, ..SpriteStyle::default() };
             canvas.sprite_in(sprite, Rect { pos: at, size: sprite.size }, style);
         } else {
             canvas.sprite(sprite, at);

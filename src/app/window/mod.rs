@@ -16,7 +16,7 @@ use std::rc::Rc;
 use macroquad::miniquad::conf::{Conf, Icon, LinuxBackend, Platform};
 
 use super::IN_BROWSER;
-use super::gfx::{Canvas, Color, Rect, Style, art};
+use super::gfx::{Canvas, Color, Rect, SpriteStyle, art};
 use crate::platform::{Error, Result, print_message};
 pub use capture::Capture;
 pub use events::Events;
@@ -78,6 +78,6 @@ fn icon<const BYTES: usize>() -> [u8; BYTES] {
     let area = Rect::new(0, 0, side, side);
     let mut canvas = Canvas::new(area.size);
     canvas.fill(area, Color::Navy);
-    canvas.sprite_in(art().idle.frame(0), area, Style::default());
+    canvas.sprite_in(art().idle.frame(0), area, SpriteStyle::default());
     std::array::from_fn(|index| canvas.pixels()[index / 4].0[index % 4])
 }

@@ -6,7 +6,7 @@ use snap8::level::{Level, Theme};
 use snap8::sim::{Buttons, Script, World};
 
 use crate::app::gfx::{
-    CHAR, Canvas, Color, Font, Image, LETTER, Rect, SCREEN, Style, Viewport, art, wrap,
+    CHAR, Canvas, Color, Font, Image, LETTER, Rect, SCREEN, SpriteStyle, Viewport, art, wrap,
 };
 use crate::app::ui::{TextPlacement, wrapped};
 use crate::app::view::View;
@@ -130,7 +130,7 @@ fn title_line_image(font: Font, line: &str) -> Image {
 
 /// Draws an image at `scale`, with a dark outline and a drop shadow.
 fn draw_outlined(canvas: &mut Canvas, image: &Image, pos: IVec2, scale: i32) {
-    let shadow = Style { recolour: Some(|_| Color::Navy), ..Style::default() };
+    let shadow = SpriteStyle { recolor: Some(|_| Color::Navy), ..SpriteStyle::default() };
     let size = image.size * scale;
     // Dark copies a pixel to each side make the outline, and `scale` more rows of them the shadow.
     for y in -1..=1 + scale {
@@ -138,7 +138,7 @@ fn draw_outlined(canvas: &mut Canvas, image: &Image, pos: IVec2, scale: i32) {
             canvas.sprite_in(image, Rect { pos: pos + ivec2(x, y), size }, shadow);
         }
     }
-    canvas.sprite_in(image, Rect { pos, size }, Style::default());
+    canvas.sprite_in(image, Rect { pos, size }, SpriteStyle::default());
 }
 
 #[cfg(test)]

@@ -27,7 +27,7 @@ thread_local! {
 
 /// Reads the images of one level.
 #[derive(Default)]
-pub struct MapPictures {
+pub struct MapImages {
     /// Every file that was asked for, found or not, so that each can be watched for changes.
     pub tried: Vec<PathBuf>,
     /// The totals so far: decoded pixels, and bytes of files.
@@ -35,7 +35,7 @@ pub struct MapPictures {
     bytes: usize,
 }
 
-impl MapPictures {
+impl MapImages {
     /// The image at `path`. One that is cached counts towards the limits like any other.
     pub fn read(&mut self, root: &FileRoot, path: &Path) -> Result<Arc<Image>> {
         self.tried.push(path.into());
@@ -128,15 +128,15 @@ mod tests {
 
     #[test]
     fn the_limits_are_on_each_image_and_on_all_of_them() {
-        let mut pictures = MapPictures::default();
+        let mut images = MapImages::default();
         assert!(
-            pictures.check_size(ivec2(4096, 4096)).is_ok()
-                && pictures.check_size(ivec2(4097, 4096)).is_err()
+            images.check_size(ivec2(4096, 4096)).is_ok()
+                && images.check_size(ivec2(4097, 4096)).is_err()
         );
-        pictures.pixels = MAX_TOTAL_PIXELS - 64;
+        images.pixels = MAX_TOTAL_PIXELS - 64;
         let root = FileRoot::Memory(Arc::new([("a.png".into(), png(ivec2(8, 8)))].into()));
-        assert!(pictures.read(&root, Path::new("a.png")).is_ok());
-        let error = pictures.read(&root, Path::new("a.png")).err().unwrap().to_string();
+        assert!(images.read(&root, Path::new("a.png")).is_ok());
+        let error = images.read(&root, Path::new("a.png")).err().unwrap().to_string();
         assert!(error.contains("pixels in all"), "{error}");
     }
 }
