@@ -46,7 +46,7 @@ fn check_level(source: &LevelSource, args: &CheckArgs) -> Result<String> {
         .for_each(|warning| print_message(format!("{name}: warning: {warning}")));
     let heading = format!("{name}: ok, {}x{}", level.width(), level.height());
     if level.cells_of(Tile::Goal).next().is_none() {
-        // A level by itself may be a sandbox. One in a game, which has a folder as its root, may not.
+        // A level by itself may be a sandbox. One in a game, whose root is a folder, may not.
         if args.solve && matches!(source.root, FileRoot::Folder(_)) {
             return Err(Error::refused(name.as_ref(), "there is no goal, so the game ends here"));
         }

@@ -1,5 +1,5 @@
-//! Finds the *web player* for `snap8 export`, or says how to build it. That is the WebAssembly build
-//! of snap8 with its page, which the build script puts in a folder called the *site*.
+//! Finds the *web player* for `snap8 export`, or says how to build it. That is the WebAssembly
+//! build of snap8 with its page, which the build script puts in a folder called the *site*.
 
 use std::path::{Path, PathBuf};
 
