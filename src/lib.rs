@@ -2,7 +2,8 @@
 //! and with `default-features = false` it does not depend on macroquad.
 //!
 //! [`collide`] stands alone, for use in any 2D game. The other modules are the game: a
-//! [`level::Level`] is played as a [`sim::World`], which can be recorded, rewound and solved.
+//! [`level::Level`] is played as a [`sim::World`], and a [`solve::Solver`] says whether it can be
+//! finished. The hidden modules serve the `snap8` program, and may change in any release.
 
 pub mod collide;
 #[doc(hidden)]
@@ -14,9 +15,11 @@ pub mod import;
 pub mod level;
 #[doc(hidden)]
 pub mod map_art;
+#[doc(hidden)]
 pub mod replay;
 pub mod sim;
 pub mod solve;
+#[doc(hidden)]
 pub mod timeline;
 
 pub use glam::{IVec2, ivec2};
