@@ -1,5 +1,6 @@
 //! The build script. It lists `levels/` for the program to embed, so that adding a level needs no
-//! change to the code, and sets `SNAP8_BUILD` to the version and the edition of the rules.
+//! change to the code, and sets `SNAP8_BUILD` to the version and the edition of the rules, a number
+//! that grows whenever a change to the simulation would alter old replays.
 
 use std::path::PathBuf;
 use std::{env, fs, io};

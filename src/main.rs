@@ -33,7 +33,8 @@ fn main() -> ExitCode {
 fn start() -> Result<ExitCode> {
     let Some(files) = export::program::attached()? else { return run(Cli::read()) };
     let game = Game::of(files)?;
-    match cli::exported_program::read_arguments(&game)? {
+    let should_play = cli::exported_program::read_arguments(&game)?;
+    match should_play {
         true => app::open_game(game.into(), None, false),
         false => Ok(ExitCode::SUCCESS),
     }
@@ -80,6 +81,7 @@ fn play(args: PlayArgs) -> Result<ExitCode> {
         cli::overwrite::check_different_files(trace, record)?;
     }
     args.trace.iter().try_for_each(|trace| overwrite.check_trace(trace))?;
+    // Whether the `--record` file already holds a winning replay, which only a win may replace.
     let holds_win = record.as_ref().map_or(Ok(false), |record| overwrite.check_replay(record))?;
     // A game opens on its title screen, unless an option needs a level to be running at once.
     let has_no_script_or_output = script.is_none() && args.trace.is_none() && record.is_none();

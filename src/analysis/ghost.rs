@@ -60,7 +60,8 @@ impl Ghost {
         self.buttons.len() as Ticks
     }
 
-    /// Records about one step's worth of ticks. Returns whether any were left.
+    /// Records as many more ticks as take a fraction of a millisecond. Returns whether any were
+    /// left.
     pub fn record_more(&mut self) -> bool {
         let recorded = self.states.len();
         // A tick costs about one more unit of work for each entity.

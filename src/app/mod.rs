@@ -67,6 +67,7 @@ pub fn open_page() -> Result<ExitCode> {
 }
 
 fn run_window(game: Rc<Game>, screens: Vec<Box<dyn Screen>>, hitboxes: bool) -> Result<ExitCode> {
+    // An author who has opened their game's folder sees the tool's name too.
     let suffix = if game.role == Role::Making { " - snap8" } else { "" };
     // Load the sprites first, since the window's icon is made from the player's sprite.
     game.sprites(&mut Vec::new()).iter().for_each(gfx::use_art);
@@ -77,7 +78,7 @@ async fn main_loop(game: Rc<Game>, mut screens: Stack, hitboxes: bool) -> ExitCo
     let mut ctx = Context::new(game, date::now(), hitboxes);
     screens.0.iter_mut().for_each(|screen| screen.enter(&mut ctx));
     let mut clock = Clock::new(date::now());
-    let (mut events, mut capture) = (Events::default(), Capture::default());
+    let (mut events, mut screen_capture) = (Events::default(), Capture::default());
     let mut presenter = gfx::Presenter::new();
     while let Some(time_scale) = screens.0.last().map(|screen| screen.time_scale(&ctx)) {
         (ctx.now, ctx.frame_rate) = (clock.wait(time_scale), clock.frame_rate());
@@ -90,13 +91,14 @@ async fn main_loop(game: Rc<Game>, mut screens: Stack, hitboxes: bool) -> ExitCo
             screen.tick(&mut ctx, buttons);
         }
         screen.draw(&mut ctx);
-        capture.frame(&mut ctx, &input);
+        screen_capture.frame(&mut ctx, &input);
         ctx.draw_toast(screen.as_ref());
         presenter.present();
         ctx.sound.update();
         next_frame().await;
     }
-    capture.finish(&mut ctx);
+    screen_capture.finish(&mut ctx);
+    // One last try at any save that failed.
     ctx.options.retry();
     ctx.progress.retry();
     if ctx.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }

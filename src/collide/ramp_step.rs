@@ -1,5 +1,8 @@
 //! The movement rule beside a ramp. Every other step is the one in `mover.rs`.
 //!
+//! A *step* is a piece of a move, shorter than a tile. A ramp's *face* is its sloping side, and its
+//! *tip* is the top of that.
+//!
 //! A ramp turns motion across into motion up or down, so the axes cannot be probed apart.
 //! The step takes them in turn instead, and each part starts where the last one ended.
 //!
@@ -138,6 +141,7 @@ impl<G: Grid + ?Sized> Mover<'_, G> {
                 Some(ramp) if cell.y == feet => {
                     ramp.uphill != direction && ramp.overlaps(body.moved(ivec2(direction, 0)))
                 }
+                // `false`: the box is not landing on it, so a one-way platform lets it through.
                 _ => self.grid.block(cell).stops(false),
             };
             watch.probe(Probe { cell, kind: ProbeKind::X, hit });

@@ -11,8 +11,8 @@ pub const PX: Sub = 256;
 /// The side of a tile: 8 px.
 pub const TILE: Sub = 8 * PX;
 
-/// The most that one step moves on each axis: 7 px. Being less than a tile, a step enters at
-/// most one new column and one new row.
+/// A long move is cut into *steps* of at most this on each axis: 7 px. Being less than a tile, a
+/// step enters at most one new column and one new row.
 pub const MAX_STEP: Sub = 7 * PX;
 
 /// The largest coordinate, size or motion: 65,536 px, on either side of zero.

@@ -12,7 +12,8 @@
 //! | Finding levels in a folder | `level_names`, [`level_files`] |
 //! | Whole games | [`game`], and [`starter`] for a new one |
 //!
-//! A *cart* is a PICO-8 cartridge, and a *map* is a file from Tiled or LDtk.
+//! A *cart* is a PICO-8 cartridge, and a *map* is a file from Tiled or LDtk. The *side file* of
+//! either holds its import options: `cave.p8.toml` beside `cave.p8`.
 
 pub mod caption;
 mod file_cache;

@@ -8,7 +8,8 @@
 //! `slope` is the Ramp tool, `copied_tiles` the clipboard, and `repair` opens files with errors.
 //!
 //! A *glyph* is the character that a cell has in the level's text. It is either a tile's own, or a
-//! *digit*: a character that a header line defines as a thing, such as `1: saw, speed 2`.
+//! *digit*: a character that a header line defines as a *thing* (a tile with settings of its own),
+//! such as `1: saw, speed 2`.
 
 mod cell_rect;
 mod copied_tiles;

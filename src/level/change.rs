@@ -1,5 +1,7 @@
 //! In-place changes to a [`Level`], for the editor. They check nothing, so that one edit can be
 //! made of several. The caller ends with [`Level::validate`], and undoes them if that fails.
+//!
+//! A *digit* is a grid character that the header defines, as in `1: walker, speed 1.5`.
 
 use std::mem;
 use std::ops::Range;
@@ -59,7 +61,8 @@ impl Level {
     }
 
     /// Makes the grid `size` cells, with what was at `corner` as its top-left cell. New cells are
-    /// air. No comment is lost: each keeps to its row or the nearest one, and a footer stays last.
+    /// air. No comment is lost: each keeps to its row or the nearest one, and those below the last
+    /// row stay last.
     pub(crate) fn reframe(&mut self, corner: IVec2, size: IVec2) {
         let rows = (0..size.y).flat_map(|y| (0..size.x).map(move |x| Cell::new(x, y)));
         let old = rows.map(|cell| cell.offset(corner.x, corner.y));
@@ -72,6 +75,7 @@ impl Level {
             .filter(|(cell, _)| (0..size.x).contains(&cell.x) && (0..size.y).contains(&cell.y))
             .collect();
         let mut previous = None;
+        // `beside` says that a comment is on its row's line, and not on a line of its own below it.
         self.grid_comments.relocate(|old, beside| {
             let is_footer = !beside && old == self.height - 1;
             let moved = if is_footer { size.y - 1 } else { old - corner.y };

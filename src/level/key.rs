@@ -1,5 +1,5 @@
-//! The keys of a level's header, such as `name` or `gravity`: how each is looked up by name, and how
-//! its value is parsed, checked and written. The numeric ones are declared in `tuning.rs`.
+//! The keys of a level's header, such as `name` or `gravity`: how each is looked up by name, and
+//! how its value is parsed, checked and written. The numeric ones are declared in `tuning.rs`.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -32,7 +32,8 @@ pub(crate) struct Settings {
     pub things: BTreeMap<char, Thing>,
 }
 
-/// What a line of the header sets: a key, or the meaning of a digit.
+/// What a line of the header sets: a key, or the meaning of a *digit*, which is a grid character
+/// that the level defines for itself, as in `1: walker, speed 1.5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum HeaderKey {
     Key(Key),
@@ -281,6 +282,7 @@ pub(super) fn nearest<'a>(wanted: &str, choices: impl Iterator<Item = &'a str>) 
     if wanted.is_empty() || wanted.len() > LONGEST_TYPO {
         return None;
     }
+    // The start or the end of a choice, such as `jump`, counts as the worst typo that is accepted.
     let distance = |choice: &str| match normalised(choice) {
         choice if choice.starts_with(wanted) || choice.ends_with(wanted) => 2,
         choice => strsim::osa_distance(wanted, &choice),

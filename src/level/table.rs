@@ -3,12 +3,12 @@
 /// Declares an enum with its list, names and descriptions, so that they cannot drift apart.
 macro_rules! table {
     ($(#[$meta:meta])* $table:ident {
-        $(#[doc = $about:literal] $row:ident $name:literal $(#[$mark:meta])?;)*
+        $(#[doc = $about:literal] $row:ident $name:literal $(#[$attribute:meta])?;)*
     }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
-        pub enum $table { $(#[doc = $about] $(#[$mark])? $row,)* }
+        pub enum $table { $(#[doc = $about] $(#[$attribute])? $row,)* }
 
         impl $table {
             /// Every one, in the order in which the editor offers them.

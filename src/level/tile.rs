@@ -1,4 +1,6 @@
 //! The table of tiles. Rules ask a tile for its [`Attributes`], not which tile it is.
+//!
+//! A *thing* is a tile to which a level gives settings of its own, as in `1: walker, speed 1.5`.
 
 use glam::IVec2;
 

@@ -13,7 +13,7 @@ use super::root::FileRoot;
 
 const POLL_INTERVAL: Seconds = 0.04;
 
-/// A file's version, or a folder's entries.
+/// A file's version (its modified time, length and the like), or a folder's entries.
 type Snapshot = (Option<FileVersion>, Vec<PathBuf>);
 
 fn snapshot(path: &Path) -> Snapshot {

@@ -1,5 +1,5 @@
-//! The starters' tileset image, and the auto-tiling rules that pick a cell's variant from its
-//! neighbours.
+//! The tileset image of the starter projects for Tiled and LDtk, and the auto-tiling rules that
+//! pick a cell's variant from its neighbours.
 //!
 //! The first four columns have the 16 variants of ground, with gentle ramps below. The other
 //! columns have one variant for each tile.
@@ -61,6 +61,7 @@ pub fn variants() -> Vec<Variant> {
 
 /// The id of the variant that `tile` has when its neighbours do not matter.
 pub fn id_of(tile: Tile) -> i32 {
+    // Air, which is tile 0, has no variant.
     let (index, across) = (tile as i32 - 1, COLUMNS - GROUND_COLUMNS);
     index / across * COLUMNS + GROUND_COLUMNS + index % across
 }

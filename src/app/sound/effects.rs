@@ -1,7 +1,8 @@
 //! The notes of each sound effect, which the mixer plays.
 //!
 //! Pitch rises for good news and falls for bad. What the level does by itself, such as a turret
-//! firing, is quieter than what the player does.
+//! firing, is quieter than what the player does. `SQUARE`, `REED` and `THIN` are pulse waves, with
+//! duty cycles of a half, a quarter and an eighth.
 
 use snap8::sim::EventKind;
 

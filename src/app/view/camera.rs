@@ -75,6 +75,7 @@ impl Camera {
     /// clearly out of it. Above the room, that means higher than a jump from inside it can go.
     fn next_room(self, world: &World) -> IVec2 {
         let (player, corner) = (world.player(), self.target);
+        // Whether `corner` is still a room's corner, which it may not be once the level is resized.
         let is_on_room_grid = corner.cmpeq(room_at(corner, world))
             | corner.cmpeq(room_at(corner + SCREEN - 1, world));
         let middle = to_pixels(player.body.centre());

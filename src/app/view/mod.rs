@@ -177,6 +177,7 @@ pub fn draw_ghost(canvas: &mut Canvas, ghost: &Player, corner: IVec2, time: Tick
 /// The recolouring of a player whose dash is used up. The built-in sprite's hood turns green, and a
 /// game's own sprite is tinted green all over.
 fn dash_spent_recolor() -> fn(Color) -> Color {
+    // Whether the game has its own sprite of the player in the air.
     if art().own("airborne").is_some() {
         return |color| Color::Green.faded(0.5).over(color);
     }

@@ -1,6 +1,6 @@
 //! Draws a dashed track behind a walker, platform or saw that goes back and forth in a straight
 //! line, if a turn marker ends that line: it shows a player where the enemy or platform will turn.
-//! The game's view draws it, in either art. For a thing that follows a path, see `paths`.
+//! It is drawn over an imported map's art too. For a thing that follows a path, see `paths`.
 
 use glam::{IVec2, ivec2};
 use snap8::collide::{Block, Cell, Grid};

@@ -56,7 +56,7 @@ pub struct Thing {
     pub direction: Option<Direction>,
     /// The ticks by which it lags behind the same thing with no phase.
     pub phase: Ticks,
-    /// The path that it follows from its cell. A path that ends in that cell is a loop.
+    /// The path that it follows from its cell, in straight *legs*. One that ends there is a loop.
     pub path: Vec<Leg>,
     /// What it says.
     pub text: String,
@@ -192,6 +192,7 @@ impl Tile {
         }
     }
 
+    /// The directions in which its entity can set off. None if it starts no entity that moves.
     fn headings(self) -> &'static [Direction] {
         self.attributes().spawns.map_or(&[], EntityKind::headings)
     }

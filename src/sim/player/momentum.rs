@@ -1,5 +1,7 @@
 //! Momentum from moving platforms. A player who jumps or walks off one keeps its velocity, so a
 //! jump straight up from a platform lands on the same spot of it.
+//!
+//! `ride_motion` is how far the solid under the player has moved in this tick.
 
 use glam::{IVec2, ivec2};
 
@@ -37,8 +39,8 @@ impl<W: Watch> Tick<'_, W> {
         if self.ride_motion != IVec2::ZERO {
             // The platform has already moved the player in this tick, so that rise is not made
             // twice.
-            let raised = if momentum.y < 0 { -self.fallen() } else { 0 };
-            return ivec2(0, raised.min(-velocity.y).max(0));
+            let risen_this_tick = if momentum.y < 0 { -self.fallen() } else { 0 };
+            return ivec2(0, risen_this_tick.min(-velocity.y).max(0));
         }
         if momentum.x == 0 || momentum.x * buttons.direction().x < 0 {
             return IVec2::ZERO;

@@ -8,13 +8,15 @@ use crate::sim::tick::Tick;
 use crate::sim::{Cause, EventKind, Fact, Hitbox, Status};
 
 impl<W: Watch> Tick<'_, W> {
-    /// Triggers the tiles on one segment of the player's path. Returns the new status if play ends.
+    /// Triggers the tiles on one straight part of the player's move in this tick. Returns the new
+    /// status if play ends.
     pub(crate) fn touch_tiles(&mut self, from: Aabb, motion: IVec2) -> Option<Status> {
         let mut ending = None;
         for cell in Cell::under(from.stretched(motion)) {
             if self.level.tile(cell).attributes().touch == Touch::Nothing {
                 continue;
             }
+            // The tile as it is now, in which a key that has been taken is air.
             let tile = self.terrain().tile(cell);
             let is_met = |hitbox: Hitbox| from.overlaps_along(motion, hitbox.shape);
             let at = cell.bounds().centre();

@@ -14,6 +14,9 @@
 //! It ends at the widest margin that is measured, after five searches in a row that fail, or when
 //! its work is used up, so an easier route may exist. `context` has what the parts share, and says
 //! why they are `async`.
+//!
+//! *Work* stands in for time: a unit costs about as much as one tick. A *slice* is the work of one
+//! call to [`FairSearch::advance`].
 
 mod context;
 mod hill_climb;
@@ -158,7 +161,7 @@ async fn improve(context: Rc<SearchContext>, route: Vec<Buttons>, effort: u32) {
     let improved = hill_climb(&context, best.clone(), part(30)).await;
     keep_if_easier(&context, &mut best, improved);
     // The searches since the margin last grew, and whether a route has measured narrower than its
-    // mistimed runs promised.
+    // mistimed copies promised. After that, searches try every smaller mistiming too.
     let (mut failures, mut is_thorough) = (0, false);
     while best.margin() < Timing::MAX_MARGIN
         && failures < SEARCHES

@@ -1,7 +1,12 @@
 //! A best-first search for a route that has a given margin.
 //!
+//! The *margin* is how many ticks early or late any one press or release may be. A *mistimed run*
+//! is a copy of the player who made one such mistake.
+//!
 //! Each action holds some keys for a while. A branch is dropped as soon as one of its mistimed runs
-//! dies or falls out of step with the player. The open list says which action to try next.
+//! dies or falls out of step with the player. The open list says which action to try next. It keeps
+//! them in *buckets*, by the cell in which they end, and prefers buckets that have had few tries
+//! and are near the goal. `ticks_left` is that distance, along a route that is known to win.
 
 use std::iter::repeat_n;
 
@@ -20,7 +25,7 @@ const HOLD_TICKS: [usize; 14] = [0, 2, 4, 6, 8, 10, 12, 15, 18, 22, 26, 32, 40, 
 /// What a press or release costs, in ticks. It keeps routes as plain as a person's.
 const KEY_COST: usize = 12;
 /// Each try at a margin searches differently. The pairs are the size of the squares within which
-/// positions are merged, and how many times more effort counts in mid-air than on the ground.
+/// positions are merged, and how many tries on the ground one try in mid-air counts as.
 const STYLES: [(Sub, u32); 4] = [(px(2), 8), (px(3), 16), (px(2), 3), (px(4), 8)];
 /// A search gives up when it holds this many bytes.
 const MEMORY: usize = 192 << 20;
@@ -116,7 +121,7 @@ impl Search<'_> {
                 if !(before.grounded && world.player().grounded) {
                     landed = ticks;
                 }
-                // Only by then have the runs that were late had time to land too.
+                // Whether the player has been on the ground long enough for late runs to land too.
                 let is_settled = ticks >= landed + margin;
                 if context.is_playing(&world) || context.has_finished(&world) {
                     let cost = node.action.cost + (KEY_COST * changes + ticks) as u32;
@@ -164,7 +169,8 @@ impl Search<'_> {
 
 /// Whether anything may change while the player stands still.
 fn changes_over_time(world: &World) -> bool {
-    world.entities().iter().any(|entity| entity.kind != EntityKind::Crate) || world.cycle() > 1
+    let has_timed_tiles = world.cycle() > 1;
+    world.entities().iter().any(|entity| entity.kind != EntityKind::Crate) || has_timed_tiles
 }
 
 /// The sets of keys that are worth holding next.

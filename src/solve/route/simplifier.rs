@@ -10,8 +10,10 @@ use crate::collide::{Sub, TILE};
 use crate::sim::{Buttons, Script, World};
 use crate::solve::{Outcome, Problem, Stepper};
 
-/// Simplifying gets half as much work as finding the route took, but within these limits.
+/// Simplifying gets half as much work as finding the route took, but at least enough to play this
+/// many ticks (up to a quarter of [`MAX_WORK`]).
 const MIN_TICKS: u64 = 10_000;
+/// The most work that simplifying gets.
 const MAX_WORK: u64 = 400_000;
 
 /// An edit is dropped once it leaves the player this far from where the route had them.
@@ -168,8 +170,8 @@ impl Simplifier {
         for _ in 0..LONGEST_CUT {
             let Some(run) = runs.next() else { break };
             if ticks == 0 {
-                let [fewer, plain] = [Buttons::JUMP, Buttons::DOWN].map(|b| run[0].without(b));
-                let simpler = [fewer, plain].into_iter().filter(|&buttons| buttons != run[0]);
+                let [no_jump, no_down] = [Buttons::JUMP, Buttons::DOWN].map(|b| run[0].without(b));
+                let simpler = [no_jump, no_down].into_iter().filter(|&buttons| buttons != run[0]);
                 self.untried.extend(simpler.map(|b| Edit { ticks: run.len(), with: Some(b) }));
                 if run.len() < TAP && self.settled + TAP <= self.route.len() {
                     self.untried.push(Edit { ticks: TAP, with: Some(run[0]) });

@@ -1,5 +1,8 @@
 //! Finds the places in which the player stays alive and never comes to rest, such as a pit of
 //! springs. In a local search they show as cycles of moves that lead to no vertex and no win.
+//!
+//! A *vertex* is a place where the player can stay, in the graph of the whole level. A *local
+//! search* is a short search from one vertex for the next ones, and a *node* is a state in it.
 
 use std::collections::BTreeSet;
 
@@ -55,8 +58,8 @@ impl CycleCheck {
     }
 
     /// Adds a vertex for the cycle that `script` survives from the node `id`. Its world is the
-    /// cycle's lowest point, from which the over-approximation allows the least height and proves
-    /// the most.
+    /// cycle's lowest point: a proof that the goal is out of reach grants the player a whole new
+    /// jump, so it is likeliest to succeed from there.
     fn add_vertex(
         &mut self,
         id: NodeId,

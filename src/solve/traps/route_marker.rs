@@ -1,4 +1,7 @@
 //! Adds what a winning route shows to the place graph.
+//!
+//! Each vertex of that graph is a *place*: a stretch of floor, together with all that play has
+//! changed for good. A vertex is *safe* if a win is known from it.
 
 use super::graph::{PlaceGraph, VertexId};
 use super::place::Place;
@@ -38,7 +41,8 @@ impl RouteMarker {
                 let vertex = graph
                     .find(new)
                     .or_else(|| graph.rest_vertex(&self.world, self.from, way, stepper));
-                // A player who lets go may slide on to somewhere that the route never was.
+                // `rest_vertex` lets go of the buttons until the player stops. They may slide on to
+                // a place where the route never was, which is not known to be safe.
                 if let Some(vertex) = vertex.filter(|&vertex| graph.vertices[vertex].place == new) {
                     graph.mark_safe(vertex, &self.world);
                 }

@@ -12,6 +12,9 @@ use crate::solve::{Problem, Stepper};
 pub const SURVIVAL_TICKS: Ticks = 10 * TICK_RATE;
 /// The most work for all the tries of one search.
 const WORK_LIMIT: u64 = 60_000;
+/// Given in place of a hash of the keys, doors and coins, so that states which differ only in those
+/// are merged.
+const IGNORE_PICKUPS: u64 = 0;
 
 /// A depth-first search for buttons that neither kill nor win. It tries doing nothing first.
 pub struct SurvivalSearch {
@@ -20,6 +23,7 @@ pub struct SurvivalSearch {
     until: Ticks,
     /// The closed set: the keys of the states from which nothing was found.
     dead_ends: BTreeSet<u64>,
+    /// The value of `Budget::spent` at which to give up.
     deadline: u64,
 }
 
@@ -45,6 +49,7 @@ impl SurvivalSearch {
 
     /// `None` until the try has ended. Then it holds the buttons that survive, if any.
     pub fn advance(&mut self, problem: &Problem, stepper: &mut Stepper) -> Option<Option<Script>> {
+        // The coarsest rounding of states that still tells where moving hazards are.
         let resolution = &RESOLUTIONS[1];
         while stepper.budget.has_work_left() {
             let Some(last) =
@@ -63,7 +68,7 @@ impl SurvivalSearch {
             stepper.budget.spend(2 + last.world.entities().len() / 4);
             let choices = resolution.choices(&last.world, Buttons::NONE, problem);
             let Some(&buttons) = choices.get(last.tried) else {
-                self.dead_ends.insert(resolution.key(&last.world, 0));
+                self.dead_ends.insert(resolution.key(&last.world, IGNORE_PICKUPS));
                 self.path.pop();
                 continue;
             };
@@ -73,7 +78,7 @@ impl SurvivalSearch {
                 stepper.step(&mut world, buttons);
                 world.status() == Status::Playing
             });
-            if lives && !self.dead_ends.contains(&resolution.key(&world, 0)) {
+            if lives && !self.dead_ends.contains(&resolution.key(&world, IGNORE_PICKUPS)) {
                 self.path.push(Step { world, buttons, tried: 0 });
             }
         }

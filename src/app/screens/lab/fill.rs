@@ -34,6 +34,7 @@ fn span_in_row(overlay: Overlay, shape: Shape, y: i32) -> Rect {
             let ends = xs.map(|x| (x, x)).reduce(|(p, _), (q, _)| (p.min(q), p.max(q)));
             ends.unwrap_or_default()
         }
+        // An upright box or a point. `fill` has already clipped the row to its bounds.
         _ => return Rect::new(0, y, overlay.area(shape.bounds()).end().x, 1),
     };
     Rect::new(left.round() as i32, y, (right.round() - left.round()) as i32, 1)

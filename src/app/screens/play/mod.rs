@@ -97,8 +97,8 @@ pub struct Play {
     ticks_open: Ticks,
     /// The ticks left of the wipe that reveals the level.
     wipe_ticks: Ticks,
-    /// The `ticks_open` at which the level's name and hint disappear. It is set when the player first
-    /// moves.
+    /// The `ticks_open` at which the level's name and hint disappear. It is set when the player
+    /// first moves.
     captions_end: Option<Ticks>,
     /// The same for a map's warnings and the solver's legend. A reload or one of the solver's keys
     /// clears it, which shows them again.
@@ -132,7 +132,8 @@ impl Play {
         self.mode = Mode::Playing;
     }
 
-    /// Adds this level's score to the total, and starts another level.
+    /// Adds this level's score to the total (only the time and deaths, unless it was won), and
+    /// starts another level.
     fn open(&mut self, entry: PlaylistEntry, ctx: &Context) {
         let is_won = self.attempt.world().status() == Status::Won;
         self.total = self.total + if is_won { self.score() } else { self.score().unfinished() };
@@ -216,6 +217,7 @@ impl Play {
             }
             TimeAction::Step | TimeAction::Run => self.step(ctx, held),
         }
+        // The overlay's inspector stays on the entity that was selected.
         self.follow_inspected();
     }
 

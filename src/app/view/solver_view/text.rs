@@ -2,6 +2,9 @@
 //! bar.
 //!
 //! The *badge* is the one-line summary of a level: `1 trap · finishable in 0:01.36 · timing: easy`.
+//! A *trap* is a place where the player can stay alive but no longer finish. The *reach* is the
+//! cells that the solver has got the player into. A *query* is a search for a route to the goal,
+//! from the level's start or from where the player is.
 
 use snap8::collide::Cell;
 use snap8::level::Ticks;
@@ -13,7 +16,8 @@ use crate::app::clock::clock_text;
 use crate::app::gfx::Color;
 use crate::app::ui::Lines;
 
-/// No level of the campaign has a narrower margin. One that does turns the badge orange.
+/// A route's *margin* is how many ticks early or late its tightest key press may be. No level of
+/// the campaign has a narrower one than this. A level that does turns the badge orange.
 const MIN_FAIR_MARGIN: Ticks = 2;
 
 impl SolverView {

@@ -7,7 +7,7 @@ use crate::level::Tile;
 use crate::solve::{Budget, CellMap, Problem};
 
 pub struct Enclosure {
-    /// One row represents the whole sky.
+    /// The cells that have been filled. All the rows above the level count as one.
     seen: CellMap<bool>,
     /// How many goals have been added to `open`.
     seeded: usize,
@@ -33,7 +33,8 @@ impl Enclosure {
                 self.enter(goal);
                 continue;
             };
-            // A player who is shoved into the pit may come up beyond a wall in the same tick.
+            // A moving solid can shove the player below the level's bottom edge, and they may come
+            // up beyond a wall in the same tick. So walls down to that edge prove nothing.
             let is_over_pit = cell.y + 1 == level.height() && problem.has_moving_solids();
             let has_met_player = self.seen[Cell::at(start.player().body.pos)];
             if is_over_pit || has_met_player || self.open.len() > MAX_OPEN {

@@ -113,6 +113,7 @@ impl LevelFile {
 
     /// Counts the file as changed by another program, so that the next save is a conflict.
     pub fn mark_conflict(&mut self) {
+        // No level is empty, so this differs from any level that the file holds.
         self.last_contents = Some(Vec::new());
     }
 

@@ -3,7 +3,7 @@
 //!
 //! [`toolbar`], [`palette`] and [`status_bar`] are always there. The side panel is a [`form`],
 //! which is filled by [`tuning`], [`thing_settings`] or [`levels`]. A [`dialog`] covers them all,
-//! and the [`help`] is one. Lengths are in points throughout.
+//! and the [`help`] is one. Lengths are in *points* throughout: pixels of the editor's font.
 
 pub mod dialog;
 mod ellipsis;

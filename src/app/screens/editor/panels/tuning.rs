@@ -25,6 +25,7 @@ pub fn form(state: &State) -> Form {
     };
 
     let mut controls = Vec::new();
+    // A narrow window's toolbar has no room for these buttons.
     if state.view.layout.is_narrow() {
         let button = |(text, action): (&str, _)| (text.into(), action, is_on(state, action));
         controls.push(Control::Buttons("", PREVIEW_BUTTONS.map(button).into()));

@@ -1,5 +1,7 @@
 //! [`NumberField`]: a number that a side panel can change, with a slider and − and + buttons.
 //! This file reads and sets the numbers, and chooses each one's range and step.
+//!
+//! The *adjusted thing* is the walker, saw or other tile that the Adjust tool has selected.
 
 use snap8::collide::{PX, Sub};
 use snap8::edit::{Draft, Edit};
@@ -122,7 +124,7 @@ impl NumberField {
         self.set(steps * step, tools, draft)
     }
 
-    /// Sets the number, in place of the draft's open undo step.
+    /// Sets the number. It replaces the last change of the same drag, so a drag is one undo step.
     fn set(self, wanted: Sub, tools: &ToolState, draft: &mut Draft) -> Result<(), TextError> {
         let NumberRange { value, default, min, max, .. } = self.read(tools, draft.level());
         let wanted = wanted.clamp(min, max);
