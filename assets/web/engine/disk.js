@@ -26,8 +26,8 @@ const DOWNLOAD_TIME = 60_000;
 export const mounts = new Map();
 /** Names that have been downloaded. They count as existing, so the engine numbers its next screenshot. @type {Set<string>} */
 const downloaded = new Set();
-/** Each path's version and modification stamp when the engine last asked. @type {Map<string, {version: unknown, stamp: number}>} */
-const stamps = new Map();
+/** Each path's version when the engine last asked, and the number that the engine was given for it. @type {Map<string, {version: unknown, number: number}>} */
+const versions = new Map();
 
 /**
  * The handlers of the engine's file requests.
@@ -48,10 +48,10 @@ export function handlers(keyPrefix) {
       return contents === undefined ? "" : String(toBytes(contents).length);
     }),
     list: textHandler(list),
-    stamp: textHandler((path) => {
+    version: textHandler((path) => {
       const [folder, inside] = locate(path);
       const version = folder?.version?.(inside) ?? read(path) ?? (list(path) || undefined);
-      return version === undefined && !downloaded.has(path) ? "" : String(stampOf(path, version));
+      return version === undefined && !downloaded.has(path) ? "" : String(versionNumber(path, version));
     }),
     remove: textHandler((path) => storage.remove(keyPrefix + path)),
     write(bytes) {
@@ -110,11 +110,11 @@ function list(path) {
  * @param {string} path
  * @param {unknown} version
  */
-function stampOf(path, version) {
-  const old = stamps.get(path) ?? { version, stamp: 0 };
-  const stamp = old.stamp + Number(old.version !== version);
-  stamps.set(path, { version, stamp });
-  return stamp;
+function versionNumber(path, version) {
+  const old = versions.get(path) ?? { version, number: 0 };
+  const number = old.number + Number(old.version !== version);
+  versions.set(path, { version, number });
+  return number;
 }
 
 /**

@@ -8,7 +8,7 @@
 //! | `read` | A path | The file's bytes |
 //! | `size` | A path | The file's length, or nothing if there is no such file |
 //! | `list` | A folder's path | The names in it, with `/` between them |
-//! | `stamp` | A path | A number that changes with the file or folder, or nothing if there is none |
+//! | `version` | A path | A number that changes with the file or folder, or nothing if there is none |
 //! | `write` | A path, a line break and the contents | Why it failed, if it did |
 //! | `remove` | A path | |
 
@@ -70,7 +70,7 @@ pub fn exists(path: &Path) -> bool {
 }
 
 pub fn version(path: &Path) -> Option<FileVersion> {
-    request("stamp", path).parse().ok()
+    request("version", path).parse().ok()
 }
 
 /// Always `None`, so that a folder's listing is never cached.
