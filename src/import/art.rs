@@ -12,7 +12,7 @@ use crate::level::Level;
 use crate::map_art::{LayerRole, MapArt, MapArtBuilder, OpenImage};
 
 /// The art of `level`, which is the `region` of a map whose cells are `cell_size` pixels.
-/// It is `None` if `add_layers` places no image. An error here costs the art, and not the level.
+/// It is `None` if `add_layers` places no image. After an error, the level plays without art.
 pub(super) fn build(
     level: &Level,
     region: Region,
@@ -20,6 +20,7 @@ pub(super) fn build(
     open: &mut OpenImage,
     add_layers: impl FnOnce(&mut MapArtBuilder) -> Result<()>,
 ) -> Option<Result<MapArt, String>> {
+    // A new closure shortens the lifetime in `OpenImage` to that of the builder's borrow.
     let mut open = |path: &str| open(path);
     let (first_cell, size) =
         (ivec2(region.left, region.top), ivec2(region.width(), region.height()));

@@ -105,7 +105,7 @@ fn not_a_cart(reason: &str) -> TextError {
     TextError::new(format!("this PNG is not a PICO-8 cart: {reason}"), help)
 }
 
-/// Makes the level. Each different sprite in the map is one part.
+/// Makes the level. All the cells that show the same sprite go to the builder as one part.
 fn read_memory(memory: &[u8], options: &Options) -> Result<Imported> {
     options.expect_no_level("a cart")?;
     let is_supported = |selector: &Selector| {
@@ -119,14 +119,14 @@ fn read_memory(memory: &[u8], options: &Options) -> Result<Imported> {
     let solid = options.solid.as_ref().unwrap_or(&Selector::Flag(0));
     let (mut counts, mut part_ids) = ([0; 256], [None; 256]);
     sprites.iter().for_each(|&sprite| counts[usize::from(sprite)] += 1);
-    let (mut unused, mut has_ground) = (Vec::new(), false);
+    let (mut left_out_sprites, mut has_ground) = (Vec::new(), false);
     for sprite in (1..=u8::MAX).filter(|&sprite| counts[usize::from(sprite)] > 0) {
         let mapped =
             Hints::from_options(options, &|selector| selects(selector, sprite, flags)).tile_match;
         let Some(tile_match) =
             mapped.or(selects(solid, sprite, flags).then_some(TileMatch::guessed(Tile::Solid)))
         else {
-            unused.push(sprite);
+            left_out_sprites.push(sprite);
             continue;
         };
         has_ground |= tile_match.tile.block() != Block::Air;
@@ -149,16 +149,18 @@ fn read_memory(memory: &[u8], options: &Options) -> Result<Imported> {
     }
     builder.notes.leave_out("the program".into());
     if options.solid.is_none() {
-        let flags_left = (1..8)
+        let unmapped_flags = (1..8)
             .map(Selector::Flag)
             .filter(|flag| options.tiles.iter().all(|it| it.selector != *flag));
-        describe_selectors(flags_left, &sprites, flags)
+        describe_selectors(unmapped_flags, &sprites, flags)
             .into_iter()
             .for_each(|flag| builder.notes.leave_out(flag));
     }
     // A goal or a start is likeliest to be a sprite that is used once.
-    if let Some(&rarest) = unused.iter().min_by_key(|&&sprite| counts[usize::from(sprite)]) {
-        let numbers = Selector::Tiles(unused.iter().copied().map(u32::from).collect());
+    if let Some(&rarest) =
+        left_out_sprites.iter().min_by_key(|&&sprite| counts[usize::from(sprite)])
+    {
+        let numbers = Selector::Tiles(left_out_sprites.iter().copied().map(u32::from).collect());
         builder
             .notes
             .leave_out_with_selector(numbers.to_string(), Selector::Tiles(vec![rarest.into()]));

@@ -33,20 +33,20 @@ impl Document {
     /// Parses a file, if it fits in what `usage` leaves of the limits. For an import's main file,
     /// pass the default.
     pub fn parse(bytes: &[u8], usage: LimitUsage) -> Result<Document, TextError> {
-        let (format, mut after) = (detect(bytes), usage);
+        let (format, mut total) = (detect(bytes), usage);
         let mut size = bytes.len();
-        // In an older encoding, a byte outside ASCII may be three once it is decoded.
+        // In Windows-1252 or UTF-16, a byte outside ASCII may become three bytes of UTF-8.
         if format != Some(Format::Png) && str::from_utf8(bytes).is_err() {
             size += 2 * bytes.iter().filter(|byte| !byte.is_ascii()).count();
         }
-        after.count_bytes(size)?;
+        total.count_bytes(size)?;
         let (root, cart) = match format {
-            Some(Format::Xml) => (xml::parse(&decode(bytes), &mut after)?, None),
-            Some(Format::Json) => (json::parse(&decode(bytes), &mut after)?, None),
+            Some(Format::Xml) => (xml::parse(&decode(bytes), &mut total)?, None),
+            Some(Format::Json) => (json::parse(&decode(bytes), &mut total)?, None),
             Some(Format::Cart | Format::Png) => (Node::default(), Some(bytes.into())),
             None => return Err(damaged(NOT_A_MAP_FILE)),
         };
-        Ok(Document { root, cart, usage: after.since(usage), ..Document::default() })
+        Ok(Document { root, cart, usage: total.since(usage), ..Document::default() })
     }
 
     /// Roughly how many bytes of memory it holds.

@@ -1,5 +1,6 @@
-//! What a single name in a map stands for: a tile, if it is a name from the table of tiles, or
-//! else a guess from the keywords that map makers commonly use. `labels` combines the results.
+//! What a single name in a map stands for: a tile, if it is a name from snap8's own table of tiles
+//! ([`Tile::name`]), or else a guess from the keywords that map makers commonly use. `labels`
+//! combines the results.
 //!
 //! Names are compared word by word, ignoring case, plurals, digits and separators, so
 //! `OneWay_platforms2` is `one way platform`.
@@ -115,11 +116,13 @@ static TILE_NAMES: LazyLock<BTreeMap<String, TileMatch>> = LazyLock::new(|| {
     // Backwards, so that a noun that several tiles share, such as `turret`, means the first.
     for &tile in Tile::ALL.iter().rev() {
         let exact = TileMatch::exact(tile);
+        // The noun is the name without its direction: `spikes` for `left spikes`.
         let noun = words(&tile.noun().collect::<Vec<_>>().join(" ")).concat();
         names.insert(noun, TileMatch { auto_orients: can_auto_orient(tile), ..exact });
         // The variant's own name gives `one way`, `crumble` and `spikes up`.
         for mut words in [words(tile.name()), words(&format!("{tile:?}"))] {
             names.insert(words.concat(), exact);
+            // Either order will do: `left spikes` or `spikes left`.
             words.reverse();
             names.insert(words.concat(), exact);
         }

@@ -16,7 +16,8 @@ use super::polygon::Polygon;
 use super::{Options, Selector};
 use crate::level::{Setting, Tile};
 
-/// The keys of the labels that are not properties. Tags add up; a name or a class replaces another.
+/// The keys of the labels that are not properties. An object keeps the tags that it inherits from
+/// a template or a tile, but its own name or class replaces the inherited one.
 pub(super) const NAME: &str = "#name";
 pub(super) const CLASS: &str = "#class";
 pub(super) const TAG: &str = "#tag";
@@ -35,7 +36,7 @@ pub(super) struct Hints {
     pub tile_match: Option<TileMatch>,
     /// Whether it says that it is solid, or that it is not.
     pub solid: Option<bool>,
-    /// Whether it has a collision shape or a static body.
+    /// Whether it has a collision shape, or a `bodyType` of `static` as in maps made for Box2D.
     pub has_body: bool,
     /// Whether it has a name like `ground 2`.
     pub is_terrain: bool,
@@ -226,7 +227,8 @@ pub(super) struct Labels(Vec<Rc<Label>>);
 impl Labels {
     pub const NONE: Labels = Labels(Vec::new());
 
-    /// Adds a label after all those of the same or a higher rank, so a tile's name beats a guess.
+    /// Adds a label after all those of the same or a higher rank, so the exact name of one of
+    /// snap8's tiles beats a guess from a keyword.
     pub fn add(&mut self, label: impl Into<Rc<Label>>) {
         let label = label.into();
         if label.key.starts_with('#') && label.value.is_empty() {
@@ -252,6 +254,7 @@ impl Labels {
     pub fn followed_by(mut self, more: Labels) -> Labels {
         self.0.extend(more.0);
         if self.0.len() > MAX_LABELS {
+            // Keep only those that mean something.
             self.0.retain(|label| label.rank().1);
             self.0.truncate(MAX_LABELS);
         }

@@ -6,8 +6,8 @@ use super::Selector;
 use super::keywords::{TileMatch, tile_named};
 use crate::level::Thing;
 
-/// `TILE=WHAT`. `TILE` is a name from the table of tiles, which a thing's settings may follow.
-/// `WHAT` is a [`Selector`].
+/// `TILE=WHAT`. `TILE` is the name of one of snap8's tiles, which settings such as a speed may
+/// follow. `WHAT` is a [`Selector`].
 ///
 /// ```
 /// use snap8::import::{Mapping, Options};

@@ -136,8 +136,9 @@ pub struct CartArt {
 /// The path is relative to the main file's folder unless the map made it absolute.
 pub type Open<'a> = dyn FnMut(&str) -> Result<Vec<u8>, String> + 'a;
 
-/// Like [`Open`], but gives the file parsed, so it may come from a cache. If it does not, the
-/// [`LimitUsage`] is to be passed to [`Document::parse`], whose error is the inner one.
+/// Like [`Open`], but gives the file parsed, so it may come from a cache. To parse a file that is
+/// not cached, pass the [`LimitUsage`] on to [`Document::parse`]. The inner error is from parsing,
+/// and the outer one is why the file could not be opened.
 pub type OpenDocument<'a> =
     dyn FnMut(&str, LimitUsage) -> Result<Result<Rc<Document>, TextError>, String> + 'a;
 

@@ -1,5 +1,5 @@
 //! The options that a user can give for a cart or map, and how each is written as text, on the
-//! command line or in a side file.
+//! command line or in a *side file*, such as `cave.p8.toml` beside `cave.p8`.
 
 use std::fmt;
 use std::str::FromStr;
@@ -24,7 +24,7 @@ pub struct Options {
     pub start: Option<Start>,
     /// Which parts of the map are which tiles. Where two select the same part, the later counts.
     pub tiles: Vec<Mapping>,
-    /// Header keys and their values, which replace the map's own.
+    /// Keys of the level's header, such as `name`, and their values, which replace the map's own.
     pub keys: Vec<(String, String)>,
 }
 

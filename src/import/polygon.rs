@@ -122,11 +122,11 @@ impl Polygon {
     /// Where it is too thin to cover a middle it still takes one cell, so it leaves no gap.
     pub fn spans(&self, y: i32) -> Vec<Region> {
         let (min, max) = self.extent();
-        let height = (f64::from(y) + 0.5).min(max.y - EPSILON).max(min.y + EPSILON);
+        let scan_y = (f64::from(y) + 0.5).min(max.y - EPSILON).max(min.y + EPSILON);
         let mut crossings: Vec<f64> = self
             .edges()
-            .filter(|(from, to)| (from.y < height) != (to.y < height))
-            .map(|(from, to)| from.x + (to.x - from.x) * (height - from.y) / (to.y - from.y))
+            .filter(|(from, to)| (from.y < scan_y) != (to.y < scan_y))
+            .map(|(from, to)| from.x + (to.x - from.x) * (scan_y - from.y) / (to.y - from.y))
             .collect();
         crossings.sort_by(f64::total_cmp);
         let span = |&[left, right]: &[f64; 2]| {

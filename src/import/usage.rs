@@ -1,6 +1,7 @@
 //! The limits on the size of an import's files, which all of them count against together.
 //!
-//! They bound memory, and the limit on depth lets the readers recurse.
+//! They bound memory, and the limit on depth keeps the recursive readers from overflowing the
+//! stack.
 
 use super::messages::over_limit;
 use super::{MAX_BYTES, Result};

@@ -13,7 +13,8 @@ use crate::level::{Key, Level, Tile, digits};
 
 impl LevelBuilder<'_> {
     /// Places the start and makes the level. `solid` says what was taken as solid, and
-    /// `properties` are the map's own, of which those that are header keys count.
+    /// `properties` are the map's own, of which only those named for a key of a level's header,
+    /// such as `name` or `gravity`, are used.
     pub fn finish(&mut self, solid: &str, properties: &[(&str, &str)]) -> Result<Imported> {
         self.place_one_cell_objects();
         self.auto_orient();
@@ -73,6 +74,7 @@ impl LevelBuilder<'_> {
         let part = &mut self.parts[self.cells[index].index()];
         part.cell_count = part.cell_count.saturating_sub(1);
         if part.is_object {
+            // A part with no title is never reported.
             part.title.clear();
         }
         self.cells[index] = tile.into();
@@ -109,7 +111,8 @@ impl LevelBuilder<'_> {
         }
     }
 
-    /// Where a row is too long to be one ramp, its upper end becomes flat ground.
+    /// Ramp tiles side by side form one slope, of at most [`Ramp::MAX_RUN`] cells. The upper end
+    /// of a longer row becomes flat ground.
     fn shorten_ramps(&mut self) {
         let is_past_max_run = |&cell: &Cell| {
             let tile = self.tile(cell);
@@ -148,7 +151,8 @@ impl LevelBuilder<'_> {
         }
     }
 
-    /// The grid as a level, in which each different thing with settings gets a digit as its glyph.
+    /// The grid as a level, in which each different thing (a tile with settings, such as a speed)
+    /// gets a glyph of its own from [`digits`], which the header defines.
     fn level(&self) -> Result<Level> {
         let parts = || self.cells.iter().map(|id| &self.parts[id.index()]);
         let tiles = parts().map(|part| part.tile_match.tile).collect();

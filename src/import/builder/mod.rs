@@ -1,4 +1,5 @@
 //! Builds a level from the parts of a map. The cart, Tiled and LDtk importers all end here.
+//! A *part* is one object, or all the cells of a layer that hold the same tile or value.
 //!
 //! An importer adds each part with [`LevelBuilder::add_part`], puts the [`PartId`] that it gets
 //! in cells or rasterises a shape with it, and calls [`LevelBuilder::finish`]. The grid holds
@@ -70,7 +71,7 @@ pub(super) struct LevelBuilder<'a> {
     /// The part in each cell of the region, row by row.
     cells: Vec<PartId>,
     parts: Vec<AddedPart>,
-    /// Each different tile with settings.
+    /// Each different *thing*: a tile with settings, such as a speed or a path.
     things: Vec<Thing>,
     /// The index in `things` of each, by the text of the tile and its settings.
     thing_indices: BTreeMap<String, usize>,
@@ -251,13 +252,13 @@ impl<'a> LevelBuilder<'a> {
 
     /// Fills a shape. A solid one has ramps where its upper side slopes.
     fn fill_polygon(&mut self, shape: &Polygon, id: PartId) -> Result<()> {
-        let Some(visible) = shape.cell_bounds().intersection(self.region) else { return Ok(()) };
+        let Some(area) = shape.cell_bounds().intersection(self.region) else { return Ok(()) };
         let is_solid = self.tile_match(id).tile == Tile::Solid;
         let slopes: Vec<_> = shape.slopes().filter(|_| is_solid).collect();
         let mut row = Vec::new();
-        for y in visible.top..visible.bottom {
+        for y in area.top..area.bottom {
             // A ramp's thin end can lie outside the cells whose middles are in the shape.
-            let strip = Region::new(visible.left - 1, y, visible.width() + 2, 1);
+            let strip = Region::new(area.left - 1, y, area.width() + 2, 1);
             row.clear();
             row.resize(strip.width() as usize, PartId::from(Tile::Air));
             let spans = shape.spans(y).into_iter().map(|span| (span, id));

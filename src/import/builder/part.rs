@@ -25,7 +25,7 @@ pub struct PartInfo<'a> {
     pub title: String,
     /// How an option would select it.
     pub selector: Selector,
-    /// Its own labels, and then its layer's. A thing's settings come from these.
+    /// Its own names and properties, and then its layer's. Settings such as `speed` come from them.
     pub labels: &'a Labels,
     /// The text of a path that the map gives as a line or as points. It beats a `path` label.
     pub path: Option<&'a str>,
@@ -136,9 +136,11 @@ pub fn path_through(points: &[DVec2]) -> String {
 pub enum Footprint {
     /// All of them.
     Area,
+    /// For a moving platform, whose row of cells becomes one wide entity.
     TopRow,
     BottomRow,
-    /// One column, unless it is wider than it is tall. Each column of a door would need a key.
+    /// The middle column, unless it is wider than it is tall. This is for doors, since a door two
+    /// columns thick would take two keys.
     Column,
     /// The cell in the middle of its bottom edge, for what stands on the ground.
     FeetCell,
@@ -178,6 +180,7 @@ pub(super) fn priority(tile: Tile) -> u8 {
         Tile::Solid => 10,
         // Ice or a conveyor says more about the ground than that it is solid.
         _ if tile.block() == Tile::Solid.block() => 11,
+        // The rest, such as enemies, springs and keys, come between a ladder and the goal.
         _ => 6,
     }
 }

@@ -49,7 +49,8 @@ fn check_requested(builder: &LevelBuilder, cell: Cell) -> Result<()> {
     Err(TextError::new(format!("the start {},{} is {problem}", cell.x, cell.y), help))
 }
 
-/// `cell` or the nearest free one above it. Marks are often put on the ground's upper edge.
+/// `cell` or the nearest free one above it. A map's start object is often put on the ground's
+/// upper edge, which belongs to the solid cell below.
 fn free_above(builder: &LevelBuilder, cell: Cell) -> Option<Cell> {
     let mut column = (builder.region.top..=cell.y).rev().map(|y| Cell::new(cell.x, y));
     column.find(|&cell| matches!(builder.tile(cell), Some(Tile::Air | Tile::Water | Tile::Ladder)))

@@ -86,9 +86,11 @@ fn layer_meaning(selector: &Selector) -> Option<Meaning> {
 /// How many there are of each tile but air, solids and the start. Tiles that differ only in
 /// direction count together.
 fn other_tiles(tile_counts: &[usize]) -> Vec<String> {
-    const FIRST: [Tile; 4] = [Tile::OneWay, Tile::SpikesUp, Tile::Coin, Tile::Goal];
+    const LISTED_FIRST: [Tile; 4] = [Tile::OneWay, Tile::SpikesUp, Tile::Coin, Tile::Goal];
     let mut counts: Vec<(String, usize)> = Vec::new();
-    for &tile in FIRST.iter().chain(Tile::ALL.iter().filter(|tile| !FIRST.contains(tile))) {
+    for &tile in
+        LISTED_FIRST.iter().chain(Tile::ALL.iter().filter(|tile| !LISTED_FIRST.contains(tile)))
+    {
         let noun = tile.noun().collect::<Vec<_>>().join(" ");
         let noun = match Footprint::of(tile) {
             _ if [Tile::Air, Tile::Solid, Tile::Start].contains(&tile) => continue,

@@ -2,6 +2,7 @@
 //! the tiles of its entities.
 //!
 //! An IntGrid's own colours and an entity's box are only marks for the editor, and are not drawn.
+//! Nor is what moves or vanishes in the game, for which [`MapArtBuilder::keeps`] is false.
 
 use std::collections::BTreeMap;
 

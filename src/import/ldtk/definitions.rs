@@ -1,5 +1,7 @@
 //! An LDtk project's definitions of its layers, tilesets and entities, as typed data. They are read
 //! once and shared by all of the project's levels. Lengths are in pixels.
+//!
+//! A field that only the art needs is a `Result`, so that a bad value leaves the level playable.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -158,6 +160,7 @@ fn value_labels(layer: &Node, options: &Options) -> Result<LabelTable> {
     if table.values().map(Labels::hints).any(is_other_ground) {
         let one_way = Hints::from_match(TileMatch::guessed(Tile::OneWay));
         for labels in table.values_mut().filter(|labels| labels.hints().is_platform) {
+            // Only the hints count. The text is there because an empty tag would be dropped.
             labels.add(Label::new(TAG, "ledge".into(), one_way));
         }
     }

@@ -25,6 +25,7 @@ pub(super) struct Entity<'a> {
     pub size: OptionalVector,
     /// The points of its `path` field, in cells of its layer.
     pub path: Vec<OptionalVector>,
+    /// Only the art needs it, so an error here leaves the level playable.
     pub tile: Result<Option<EntityTile<'a>>>,
 }
 

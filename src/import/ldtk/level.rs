@@ -1,5 +1,7 @@
 //! An LDtk level and its layers as typed data. Both snap8's level and the art are made from this.
 //! Lengths are in pixels.
+//!
+//! A field that only the art needs is a `Result`, so that a bad value leaves the level playable.
 
 use std::collections::BTreeMap;
 
@@ -180,6 +182,7 @@ impl<'a> LdtkLayer<'a> {
         } else {
             for tile in node.children_named("gridTiles") {
                 let id = tile.number::<u32>("t")?.unwrap_or(0) & TILE_ID_BITS;
+                // LDtk's bits 0 (x) and 1 (y) become bits 31 and 30 of the `CellValue`.
                 let flip_bits = (tile.number::<u32>("f")?.unwrap_or(0) & 3).reverse_bits();
                 layer.sparse_cells.push((tile.point("px")?, id | flip_bits));
             }

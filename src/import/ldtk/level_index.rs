@@ -11,7 +11,7 @@ use crate::level::TextError;
 
 const MAX_LEVELS: usize = 100_000;
 
-/// At least one level, in the project's order.
+/// A project's levels, in its own order. It is never empty.
 pub(in crate::import) struct LevelIndex {
     /// `Name`, or `World/Name` where worlds share a name.
     pub names: Rc<[String]>,

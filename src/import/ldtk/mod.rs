@@ -10,7 +10,7 @@
 //!    builder.
 //! 4. The art: `art`.
 //!
-//! A value that only the art needs is kept as a `Result`, so that a bad one costs the art and
+//! A value that only the art needs is kept as a `Result`, so that a bad one loses the art but
 //! leaves the level playable.
 
 mod art;

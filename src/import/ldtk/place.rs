@@ -143,6 +143,7 @@ fn place_entity(
 
 /// The `path` setting that leads from the entity's own cell through the points of its `path` field.
 fn path_of(entity: &Entity, layer: &LdtkLayer, cell_size: f64) -> Option<String> {
+    // A pivot on the right or bottom edge lies on the next cell's border, so step back from it.
     let own_cell = (entity.pos / layer.grid_size - entity.pivot / 2.0).floor();
     let cells = [own_cell].into_iter().chain(entity.path.iter().map(|point| point.or(own_cell)));
     let points: Vec<_> = cells.map(|cell| cell * (layer.grid_size / cell_size)).collect();

@@ -101,6 +101,8 @@ pub(super) fn tile_matches(
         _ => layer.hints,
     };
     let solid = Some(TileMatch::guessed(Tile::Solid));
+    // `own` is the value's hints, and `named` is the tile that its name or its layer's stands for.
+    // The user's options come first, then names, and last whether the layer is a solid one.
     let tile_match = move |own: Hints| match (own.match_in_layer(layer_hints), option) {
         (Some(named), _) if named.is_from_user() => Some(named),
         (_, Some(_)) if own.is_selected_as_solid && is_solid_layer => solid,

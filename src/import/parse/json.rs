@@ -13,7 +13,8 @@ use crate::import::messages::{damaged, shortened};
 use crate::import::{LimitUsage, Result};
 use crate::level::TextError;
 
-/// Keys of LDtk's that nothing reads. They make up much of a large project.
+/// Keys of LDtk's that are left out of the tree. They make up much of a large project.
+/// An [`AutoTile`] is parsed separately, and keeps its `src` and `a`.
 const SKIPPED_KEYS: [&str; 4] = ["autoRuleGroups", "src", "d", "a"];
 /// The key of a list of [`AutoTile`]s, which would be most of a project's values. It becomes one
 /// field, with six numbers for each tile.

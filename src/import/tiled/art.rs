@@ -1,6 +1,7 @@
 //! Makes the art of a Tiled map from its visible tile layers, tile objects and image layers.
 //!
-//! Shapes and text are only marks for the editor, and are not drawn.
+//! Shapes and text are only marks for the editor, and are not drawn. Nor is what moves or vanishes
+//! in the game, for which [`MapArtBuilder::keeps`] is false.
 
 use std::collections::BTreeMap;
 
@@ -134,6 +135,7 @@ impl TiledArt<'_, '_> {
         let image = open_image(image, "", self.builder)?;
         let role = match style.role {
             LayerRole::Ordinary if layer.repeats.contains(&true) => LayerRole::Backdrop,
+            // A single image may be the whole level, painted by hand.
             LayerRole::Ordinary => LayerRole::Painting,
             role => role,
         };

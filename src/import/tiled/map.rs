@@ -1,5 +1,7 @@
 //! A Tiled map as typed data: its groups are flattened into one list of layers, and its tilesets
 //! and templates are looked up. Both the level and the art are made from this.
+//!
+//! A field that only the art needs is a `Result`, so that a bad value leaves the level playable.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -169,6 +171,7 @@ impl Inherited {
         let from_group = if own.hints().is_selected_as_solid {
             Labels::NONE
         } else {
+            // Its own properties override its group's, but both names count.
             self.labels.without(&own, false)
         };
         let scroll_speed = node.vector(["parallaxx", "parallaxy"], DVec2::ONE)?;

@@ -9,7 +9,7 @@
 //!
 //! A *gid* is Tiled's global tile ID, which `data` describes.
 //!
-//! A value that only the art needs is kept as a `Result`, so that a bad one costs the art and
+//! A value that only the art needs is kept as a `Result`, so that a bad one loses the art but
 //! leaves the level playable. Defaults that a Tiled project gives to a class are not in the map's
 //! files, and so are not read.
 

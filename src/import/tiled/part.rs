@@ -44,7 +44,7 @@ pub(super) struct Part {
 }
 
 pub(super) struct Object {
-    /// How a property refers to it.
+    /// How a property refers to it: `#` and its ID, as in `#12`.
     pub reference: String,
     /// In pixels, without its layer's offset.
     pub pos: DVec2,
@@ -57,6 +57,7 @@ pub(super) struct Object {
 
 impl Part {
     fn new(own: Labels, layer: &Labels, outline: Polygon, collision_shapes: Vec<Polygon>) -> Part {
+        // Its own properties override its layer's, but both names count.
         let layer = layer.without(&own, false);
         Part {
             object: None,

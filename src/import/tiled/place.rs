@@ -57,7 +57,7 @@ fn path_of(part: &Part) -> Option<String> {
 struct PartPlacer<'a, 'o> {
     builder: &'a mut LevelBuilder<'o>,
     rule: SolidRule<'a>,
-    /// Each polyline and polygon as a `path` setting, by its object's reference.
+    /// Each polyline and polygon as a `path` setting, by its object's reference, such as `#12`.
     paths: BTreeMap<&'a str, String>,
     /// The references in `path` properties. The summary does not list their lines as left out.
     followed_paths: BTreeSet<&'a str>,
@@ -75,7 +75,8 @@ impl PartPlacer<'_, '_> {
         let title = format!("layer {}", backquoted(&layer.name));
         let matches: Vec<_> =
             layer.parts.iter().map(|part| self.rule.tile_match(layer, part)).collect();
-        let has_nothing_to_name = matches.iter().all(Option::is_none)
+        // Nothing becomes a tile, and no object has a name that the summary could list.
+        let is_unused = matches.iter().all(Option::is_none)
             && layer.parts.iter().all(|part| part.object.is_none() || part.display_name.is_empty());
         // Hidden terrain beside visible terrain is most likely an old draft.
         let is_draft = is_hidden_pass
@@ -83,7 +84,7 @@ impl PartPlacer<'_, '_> {
             && layer.hints.is_terrain
             && !matches.iter().flatten().any(|it| it.is_from_user())
             && self.builder.has_visible(Tile::Solid);
-        if has_nothing_to_name || is_draft {
+        if is_unused || is_draft {
             self.leave_out_layer(layer, title);
             return Ok(());
         }
@@ -175,7 +176,7 @@ impl PartPlacer<'_, '_> {
     /// Puts an object or a large tile in the cells that it covers when moved by `offset` cells.
     fn put_shapes(&mut self, part: &Part, offset: DVec2, id: PartId) -> Result<()> {
         let (tile, corners) = (self.builder.tile_match(id).tile, &part.outline.0);
-        let is_small = part.outline.size().max_element() < 1.5;
+        let is_about_one_cell = part.outline.size().max_element() < 1.5;
         let is_area = Footprint::of(tile) == Footprint::Area;
         let shapes = match part.shape_kind() {
             // A thing that is drawn as its own path starts at the first point.
@@ -186,7 +187,7 @@ impl PartPlacer<'_, '_> {
             ShapeKind::Polyline(_) if is_area => {
                 corners.windows(2).map(|ends| Polygon::below_line(ends[0], ends[1])).collect()
             }
-            _ if is_area && !is_small && !part.collision_shapes.is_empty() => {
+            _ if is_area && !is_about_one_cell && !part.collision_shapes.is_empty() => {
                 part.collision_shapes.clone()
             }
             _ => vec![part.outline.clone()],

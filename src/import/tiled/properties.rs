@@ -43,6 +43,7 @@ pub(super) fn labels(node: &Node, owner: Owner, options: &Options) -> Labels {
 
 /// The value of a label that refers to the object with this `id`.
 pub(super) fn object_reference(id: &str) -> String {
+    // Cut to 20 characters, which is more than any real ID has.
     format!("#{id:.20}")
 }
 

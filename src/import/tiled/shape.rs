@@ -69,7 +69,8 @@ impl Shape {
         (self.degrees / 90.0).round().rem_euclid(4.0) as u8
     }
 
-    /// Rotates `outline` by this shape's angle, moves it to `position`, and divides it by `unit`.
+    /// Rotates `outline` by this shape's angle, moves it to `position`, and divides it by `unit`,
+    /// which is the size in pixels of a cell or of a tile.
     pub fn place(&self, outline: &Polygon, position: DVec2, unit: DVec2) -> Polygon {
         let turn = DVec2::from_angle(self.degrees.to_radians());
         outline.map(&|corner| (position + turn.rotate(corner)) / unit)

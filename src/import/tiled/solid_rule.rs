@@ -9,7 +9,8 @@ use crate::import::messages::{counted, list, tally};
 use crate::import::{Result, Selector};
 use crate::level::{TextError, Tile};
 
-/// Which parts of a map are solid. Under any rule, a part with the name of a tile is that tile.
+/// Which parts of a map are solid. Under any rule, a part whose name stands for one of snap8's
+/// tiles, as `ladder` does, is that tile.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum SolidRule<'a> {
     /// What `--solid` selects.
@@ -29,7 +30,7 @@ pub(super) enum SolidRule<'a> {
     VisibleTiles,
     /// Everything in the layers that are named for terrain, even hidden ones.
     HiddenTerrain,
-    /// Only what has the name of a tile, or is mapped to one.
+    /// Only what is named for one of snap8's tiles, or is mapped to one by `--tile`.
     Names,
     /// As a last resort, visible tiles even in scenery.
     Scenery,
@@ -183,7 +184,8 @@ impl<'a> SolidRule<'a> {
 /// slopes and odd blocks, so the cells that have one are weighed against those that might be
 /// ground.
 fn are_shapes_the_ground(map: &Map) -> bool {
-    // Areas in cells: tiles with a shape, objects with one, and the rest in terrain or elsewhere.
+    // Areas in cells: `tiles` and `objects` have a shape or a body. Of what has neither, `terrain`
+    // is in the layers that are named for terrain, and `other` is every other visible tile.
     let (mut tiles, mut objects, mut terrain, mut other) = (0.0, 0.0, 0.0, 0.0);
     for (layer, part) in map.parts() {
         let is = |rule: SolidRule| {
@@ -201,7 +203,8 @@ fn are_shapes_the_ground(map: &Map) -> bool {
     }
     // A few objects are no evidence about a layer of tiles.
     let is_evidence = tiles > 0.0 || objects > terrain + other;
-    // The shapes must come to over half the shapeless terrain, in which other tiles count a third.
+    // What has a shape must cover more than half as much as what has none. `other` is less likely
+    // to be ground than `terrain` is, so only a third of it counts.
     is_evidence && 2.0 * (tiles + objects) > terrain + other / 3.0
 }
 

@@ -112,7 +112,8 @@ fn tile_images(source: &LoadedTileset, id: u32) -> Result<Option<&TileImages>> {
     source.tileset.tile_images.get(&id).map(Result::as_ref).transpose().map_err(Clone::clone)
 }
 
-/// What tile `id` shows: its own image in a collection, or else its square of the atlas.
+/// What tile `id` shows: its own image, if the tileset is a collection of separate images, or else
+/// its square of the atlas.
 fn tile_region(
     source: &LoadedTileset,
     id: u32,
