@@ -14,7 +14,8 @@ use crate::platform::Seconds;
 
 /// The time before a command first shows its progress, and between updates.
 pub const PROGRESS_INTERVAL: Seconds = 0.25;
-/// A few milliseconds, since there is no frame to keep to. Another value may give other routes.
+/// A few milliseconds' worth of the solver's work. Steps can be this long since there is no frame
+/// to keep to. Another value may give other routes.
 const WORK_PER_STEP: u32 = 20_000;
 /// The time limit of [`BlockingAnalysis::explore`].
 const EXPLORE_TIME: Seconds = 0.4;
@@ -39,7 +40,8 @@ pub struct BlockingAnalysis<'a> {
     pub show_progress: fn(&str),
 }
 
-/// What the search for the easiest route found.
+/// What [`FairSearch`] found. The easiest route is the one with the widest *margin*: the ticks by
+/// which any one press or release can be early or late, and the level still be won.
 pub struct EasiestRoute {
     /// `None` if time ran out before even the solver's route was measured.
     pub timing: Option<Timing>,

@@ -81,7 +81,8 @@ impl VerdictQueue {
     /// Reads a level, and starts its check unless that is over or under way.
     fn load(&mut self, index: usize) -> Result<CurrentLevel, String> {
         let source = self.levels.get(index).ok_or("the game has no such level")?;
-        // Only an export needs a map's art, which is slow to load.
+        // A map's art is slow to load. Only the deeper check, which is the one for an export, needs
+        // to warn of it.
         let loaded = match self.depth {
             CheckDepth::Verdict => source.level().map(LoadedLevel::from),
             CheckDepth::VerdictAndTraps => source.load(&mut Vec::new()),

@@ -142,12 +142,13 @@ impl Segment {
                 if x_later_by >= 0 { step.y } else { 0 },
             );
             let has_left_start = gap != IVec2::ZERO;
-            let at_join = || {
+            let at_ramp_join = || {
                 let corner = self.from + gap * step;
                 let is_corner = crossing == step && Cell::at(corner).bounds().pos == corner;
                 is_corner.then(|| self.stopped_at_join(grid, corner, has_left_start))?
             };
-            if let Some(axis) = self.stopped(grid, cell, crossing, has_left_start).or_else(at_join)
+            if let Some(axis) =
+                self.stopped(grid, cell, crossing, has_left_start).or_else(at_ramp_join)
             {
                 return Some(self.hit_side(self.time_at(axis, axis.of(gap)), axis));
             }
@@ -170,9 +171,9 @@ impl Segment {
             grid.block(next).stops(by.y > 0) && Ramp::at(grid, next).is_none()
         };
         if crossing.x != 0 && crossing.y != 0 {
-            let (beside, beyond) = (stops(crossing * IVec2::X), stops(crossing * IVec2::Y));
-            let axis = if beside && !beyond { Axis::X } else { Axis::Y };
-            return (stops(crossing) || (has_left_start && beside && beyond)).then_some(axis);
+            let (x_stops, y_stops) = (stops(crossing * IVec2::X), stops(crossing * IVec2::Y));
+            let axis = if x_stops && !y_stops { Axis::X } else { Axis::Y };
+            return (stops(crossing) || (has_left_start && x_stops && y_stops)).then_some(axis);
         }
         let axis = if crossing.x != 0 { Axis::X } else { Axis::Y };
         let side = axis.other();

@@ -16,7 +16,8 @@ use crate::level::{Level, MAX_SIDE, TextError, Thing, Tile, too_large};
 /// Painting skips the start's cell, and painting [`Tile::Start`] moves the start, so there is
 /// always exactly one.
 ///
-/// A [`Thing`] is painted as the digit that stands for it, which is defined if there is none.
+/// A [`Thing`], which is a tile with its own settings, is painted as a digit that the level's
+/// header defines. If no digit stands for it yet, one is defined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Edit<'a> {

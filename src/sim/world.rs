@@ -98,10 +98,10 @@ impl World {
     /// The level at tick 0.
     pub fn new(level: Level) -> World {
         let setup = Setup { entities: entity::spawn_all(&level), cycle: level.cycle(), level };
-        World::on(Arc::new(setup), Method::Exact, Rules::LATEST)
+        World::from_setup(Arc::new(setup), Method::Exact, Rules::LATEST)
     }
 
-    fn on(setup: Arc<Setup>, method: Method, rules: Rules) -> World {
+    fn from_setup(setup: Arc<Setup>, method: Method, rules: Rules) -> World {
         let player = Player::new(setup.level.hitbox_at(setup.level.start()));
         let entities = setup.entities.clone();
         let mut world = World {
@@ -128,7 +128,7 @@ impl World {
         World { method, ..self }
     }
 
-    /// The same world, played by another edition of the rules.
+    /// The same world, played by another edition of the rules, such as an old replay needs.
     #[doc(hidden)]
     #[must_use]
     pub fn with_rules(self, rules: Rules) -> World {
@@ -138,7 +138,7 @@ impl World {
     /// The same level, method and rules at tick 0.
     #[must_use]
     pub(crate) fn restarted(&self) -> World {
-        World::on(Arc::clone(&self.setup), self.method, self.rules)
+        World::from_setup(Arc::clone(&self.setup), self.method, self.rules)
     }
 
     /// The same level, method and rules at tick 0, with the top-left corner of the player's
@@ -166,7 +166,8 @@ impl World {
         self.step_with_facts(buttons, watch, None)
     }
 
-    /// Like [`World::step_watched`], and collects the rules' `facts` for an account.
+    /// Like [`World::step_watched`], and collects in `facts` each thing that the tick did to the
+    /// player, for an [`Account`](super::Account) to put into words.
     pub(super) fn step_with_facts(
         &mut self,
         buttons: Buttons,

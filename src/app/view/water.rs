@@ -21,7 +21,7 @@ impl TilePainter<'_> {
             return;
         }
         let above = cell.offset(0, -1);
-        let (block, frame) = if tile(above).block() == Block::Solid || is_under_water(tile, above) {
+        let (name, frame) = if tile(above).block() == Block::Solid || is_under_water(tile, above) {
             // Each cell plays the four glint frames once in a cycle of 24, from a random offset, so
             // few cells glint at once.
             let phase = (self.time / 12).wrapping_add(noise(cell.x, cell.y)) % 24;
@@ -29,7 +29,7 @@ impl TilePainter<'_> {
         } else {
             ("waves", self.time / 10)
         };
-        if let Some(strip) = art().themed(self.theme, block) {
+        if let Some(strip) = art().themed(self.theme, name) {
             canvas.sprite(strip.frame(frame), at);
         }
     }

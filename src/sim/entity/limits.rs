@@ -12,8 +12,10 @@ const MAX_BULLETS: usize = 2000;
 const MAX_AWAKE_CRATES: usize = 1000;
 
 impl<W: Watch> Tick<'_, W> {
-    /// Removes the bullets that are over the limit, and holds such crates still for this tick.
+    /// Removes the bullets that are over their limit. The crates that are over theirs are held
+    /// still for this tick.
     pub(crate) fn limit_crowds(&mut self) {
+        // `scratch` has one entry for each entity, which says what this tick has done to it.
         if self.scratch.len() <= MAX_AWAKE_CRATES || !self.has_rule(Rule::CrowdLimits) {
             return;
         }

@@ -18,7 +18,8 @@ use std::task::Poll;
 /// Counts the work that a search has done, and says when the current slice is used up. One unit of
 /// work costs about as much as one tick of a level in which only the player moves.
 ///
-/// It works through a shared reference, because the `async` parts of the fair search all hold one.
+/// It works through a shared reference, because the search for the easiest route (`fair/`) has
+/// `async` parts that all hold one.
 #[derive(Default)]
 pub struct Budget {
     spent: Cell<u64>,

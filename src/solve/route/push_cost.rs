@@ -1,5 +1,6 @@
-//! Decides which layouts of crates the macro-actions explore first. There are thousands, so those
-//! that take few and short pushes go first, and so do stacks, from which a jump gets higher.
+//! Decides which layouts of crates the route search explores first with its macro-actions (whole
+//! moves, such as a jump). There are thousands, so those that take few and short pushes go first,
+//! and so do stacks, from which a jump gets higher.
 
 use super::edge::Input;
 use super::resolution::crates;
@@ -49,8 +50,8 @@ impl PushCost {
 
     /// The priority penalty for `input`.
     pub fn penalty(self, input: Input) -> i32 {
-        let goes_on = input.first == self.arrow && input.then == self.arrow;
-        let in_progress = if goes_on { 0 } else { self.in_progress };
+        let keeps_pushing = input.first == self.arrow && input.then == self.arrow;
+        let in_progress = if keeps_pushing { 0 } else { self.in_progress };
         self.finished + in_progress - PUSH_PENALTY * i32::from(self.stacked)
     }
 }

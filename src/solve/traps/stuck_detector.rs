@@ -3,6 +3,9 @@
 //! It runs the over-approximation once for each place at which the player lingers, within a small
 //! budget of work for each tick. It says nothing where a trap is only suspected, or where a death
 //! and a checkpoint may lead on.
+//!
+//! A [`Place`] is the floor that the player is on, together with all that play can change for good,
+//! such as the doors opened and where the crates are.
 
 use std::collections::BTreeSet;
 
@@ -55,7 +58,7 @@ pub struct StuckDetector {
     /// Hashes of the places that the player has been at.
     seen: BTreeSet<u64>,
     /// The places from which no proof was found.
-    cleared: BTreeSet<u64>,
+    unproved: BTreeSet<u64>,
     check: Option<Box<Check>>,
     /// The work done beyond the average.
     debt: u64,
@@ -71,7 +74,7 @@ struct Check {
     /// `None` while the level is being scanned.
     approximation: Option<OverApproximation>,
     /// Whether a block has grown back overhead. The over-approximation passes through such blocks,
-    /// so the exhaustive search follows it.
+    /// so the exhaustive search is run after it.
     has_regrown: bool,
     exhaustive: Option<(ExhaustiveSearch, Stepper)>,
     deadline: u64,
@@ -114,20 +117,21 @@ impl StuckDetector {
 
     fn track_place(&mut self, world: &World) {
         let Some(place) = self.place(world) else { return };
-        // To a proof, a pixel between a crate and a wall matters.
+        // `with_hole` is the same place while a block overhead has crumbled away. Both hashes take
+        // in the crates' exact positions: to a proof, a pixel between a crate and a wall matters.
         let [place, with_hole] = [place, Place { has_hole: true, ..place }].map(|place| {
             let crates = entities_of(world, EntityKind::Crate);
             crates.fold(hash_of(place), |all, one| hash_of((all, one.body.pos)))
         });
         if self.seen.len() >= MAX_PLACES {
-            (self.seen, self.cleared) = Default::default();
+            (self.seen, self.unproved) = Default::default();
         }
         if self.seen.insert(place) {
             self.discovery_tick = self.tick;
         }
         let is_lingering = self.tick - self.discovery_tick >= LINGER_TICKS;
         let is_free = self.check.is_none() && self.debt <= MAX_WORK;
-        if is_lingering && is_free && !self.cleared.contains(&place) {
+        if is_lingering && is_free && !self.unproved.contains(&place) {
             let has_regrown = place != with_hole && self.seen.contains(&with_hole);
             self.begin_check(world.clone(), Some(place), has_regrown);
         }
@@ -161,7 +165,7 @@ impl StuckDetector {
         self.end_check();
         match (place, is_refuted) {
             (None, _) => self.is_start_refuted = Some(is_refuted),
-            (Some(place), false) => _ = self.cleared.insert(place),
+            (Some(place), false) => _ = self.unproved.insert(place),
             (Some(_), true) => {
                 self.is_refuted = true;
                 if self.is_start_refuted.is_none() {

@@ -17,6 +17,7 @@ impl Play {
         let layout = self.overlay_layout(ctx).zip(self.attempt.history.as_ref());
         self.draw_level(ctx);
         let canvas = &mut ctx.display.canvas;
+        // The areas of any menu or results, which the notices try not to cover.
         let mut panels = Vec::new();
         match self.mode {
             Mode::Playing if self.is_unfocused => canvas.centred("paused", 2, Color::White),
@@ -84,10 +85,11 @@ impl Play {
             tries.extend(self.best.as_ref().map(|best| ("best try", best.ticks())));
             let disqualification =
                 self.attempt.disqualification.filter(|_| self.kind == PlayKind::Game);
-            let rows = 2 * disqualification.iter().len() as i32;
-            let top =
-                self.panel_top().min(SCREEN.y - 46 - (tries.len() as i32 + rows) * ROW_HEIGHT);
-            let (area, below) = self.score().draw(canvas, title, &tries, top, rows);
+            let reason_rows = 2 * disqualification.iter().len() as i32;
+            let top = self
+                .panel_top()
+                .min(SCREEN.y - 46 - (tries.len() as i32 + reason_rows) * ROW_HEIGHT);
+            let (area, below) = self.score().draw(canvas, title, &tries, top, reason_rows);
             if let Some(disqualification) = disqualification {
                 canvas.centred("this try sets no best:", below, Color::Orange);
                 canvas.centred(disqualification.reason(), below + ROW_HEIGHT, Color::Orange);

@@ -11,7 +11,8 @@ use crate::app::ui::{KeyRow, KeyTable, Panel, WidgetKind, key, repeating};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OverlayAction {
     Time(TimeCommand),
-    /// Seeks to the next mark on the timeline, or to the previous one.
+    /// Seeks to the next mark on the timeline, or to the previous one. Each press, jump, landing
+    /// and death has a mark.
     Mark {
         is_forward: bool,
     },
@@ -76,12 +77,12 @@ pub fn key_list() -> String {
     KEYS.help().into_iter().map(|(key, word)| format!("[{key}] {word}  ")).collect()
 }
 
-/// The row of buttons, with the longest labels that fit. They name their keys if `has_keys`.
+/// The row of buttons, with the longest labels that fit. They name their keys if `has_keyboard`.
 pub fn buttons(
     layout: &OverlayLayout,
     time: &TimeControls,
     shows_legend: bool,
-    has_keys: bool,
+    has_keyboard: bool,
 ) -> Panel<OverlayAction> {
     const GAP: i32 = 3;
     // Each button has three labels, from the longest to the shortest.
@@ -92,7 +93,7 @@ pub fn buttons(
         } else {
             word
         };
-        let keyed = if has_keys { format!("[{key}] {word}") } else { word.into() };
+        let keyed = if has_keyboard { format!("[{key}] {word}") } else { word.into() };
         (control, [keyed, word.into(), control.symbol(time).unwrap_or(word).into()])
     });
     let rows: Vec<_> =

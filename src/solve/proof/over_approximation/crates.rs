@@ -23,7 +23,8 @@ pub fn may_sleep(body: Aabb, problem: &Problem) -> bool {
 /// too near, or when the crate shuts the mouth of an alcove.
 pub fn space_if_stuck(body: Aabb, side: i32, problem: &Problem) -> Option<Aabb> {
     let (start, level) = (&problem.start, problem.start.level());
-    // A gap of a whole cell may have a hole in it.
+    // A gap beside the crate counts as too narrow if the player does not fit in it. It must also be
+    // less than a cell, or the crate could be pushed into it and fall through a hole in its floor.
     let width = problem.tuning().hitbox.x.min(TILE);
     let with_gap = body.stretched(ivec2(side * width, 0));
     let mut crates = start.entities().iter().filter(|one| one.kind == EntityKind::Crate);
@@ -40,8 +41,9 @@ pub fn space_if_stuck(body: Aabb, side: i32, problem: &Problem) -> Option<Aabb> 
     for cell in (0..=DEEPEST_ALCOVE).map(|depth| mouth.offset(side * depth, 0)) {
         if is_wall(cell, 0) {
             let player = start.player().body;
-            let is_behind = (player.pos.x - body.pos.x).signum() == side && player.overlaps(room);
-            return (!is_behind).then_some(room);
+            let starts_in_alcove =
+                (player.pos.x - body.pos.x).signum() == side && player.overlaps(room);
+            return (!starts_in_alcove).then_some(room);
         }
         if !is_wall(cell, -1) || !is_wall(cell, 1) {
             break;

@@ -5,6 +5,10 @@
 //! they fit at the four whole-pixel positions round it, and any real path has a path on the grid
 //! within a pixel of it. Each test here looks a pixel further to allow for that. A ramp's face is
 //! the exception, so the player may sink into it a little.
+//!
+//! A [`Launch`] is what begins a time in the air, such as a jump or a spring. An entity's *zone* is
+//! every cell that it could ever be in. To *ride* is to be carried by a platform, a lift or a
+//! moving crate, and *momentum* is the sideways speed that the player keeps from one.
 
 use glam::{IVec2, ivec2};
 
@@ -109,23 +113,25 @@ impl<'a> Geometry<'a> {
         let near = body.grown(PX);
         let has_floor = self.has_floor(body);
         let is_ledge = self.may_be_on_crate(body) || (has_floor && self.may_lose_floor(body));
-        // Grazing a ledge or a wall slows a fall, and leaves momentum and coyote time alone.
+        // To graze a ledge or a wall is to touch it in passing, with no landing. That slows a fall,
+        // and leaves momentum and coyote time alone.
         let has_wall = self.has_wall(body);
         let is_grazed = (is_ledge || has_wall) && self.speeds.momentum > 0;
         let rides = self.zones.has_in(widened(near, self.side_reach()), Zone::MOVING_SOLID);
-        // A ramp lifts a rising player without slowing them, whatever threw them.
+        // A ramp lifts a rising player without slowing them, so whatever gave them their speed (a
+        // lift, a spring or water) can launch them again from its face.
         let on_ramp = self.depths_in_ramps(near).any(|depth| depth.abs() <= FACE_MARGIN + PX);
-        let is_thrown = |speed: Sub| on_ramp && speed > 0;
+        let ramp_keeps = |speed: Sub| on_ramp && speed > 0;
         let mut flags = Flags::OPEN;
         flags.set(Launch::Jump.flag(), has_floor || has_wall);
         flags.set(Launch::Ledge.flag(), is_ledge);
         flags.set(Launch::Drop.flag(), is_grazed);
         flags.set(Launch::Graze.flag(), is_grazed && self.may_have_left_ride(body));
-        flags.set(Launch::Ride.flag(), rides || is_thrown(self.speeds.lift));
+        flags.set(Launch::Ride.flag(), rides || ramp_keeps(self.speeds.lift));
         flags.set(Launch::Stomp.flag(), self.may_stomp(body));
-        flags.set(Launch::Spring.flag(), self.may_spring(body) || is_thrown(self.speeds.spring));
+        flags.set(Launch::Spring.flag(), self.may_spring(body) || ramp_keeps(self.speeds.spring));
         flags.set(Launch::Climb.flag(), on_ramp || self.has(near, |tile| tile == Tile::Ladder));
-        flags.set(Launch::Swim.flag(), self.may_swim(body) || is_thrown(self.speeds.swim));
+        flags.set(Launch::Swim.flag(), self.may_swim(body) || ramp_keeps(self.speeds.swim));
         flags.set(Flags::FREE_SIDEWAYS, self.may_be_nudged(body) || self.may_be_conveyed(body));
         flags.set(Flags::TRIGGER, self.has(near, is_trigger));
         flags
@@ -186,7 +192,7 @@ impl<'a> Geometry<'a> {
     }
 
     /// Whether only walls, floors, spikes and bounces can change the next tick's move from `body`,
-    /// so that `arcs` can model it.
+    /// so that the proof's last pass, `arcs`, can follow it by the real rules.
     pub fn is_plain(self, body: Aabb) -> bool {
         let near = body.grown(margin(MAX_STEP + self.level.tuning().corner_nudge));
         let is_wet = |cell| is_under_water(|cell| self.level.tile(cell), cell);

@@ -1,6 +1,9 @@
 //! Every whole-pixel position of the player's top-left corner, with flags for what is possible
 //! there. The flags are computed a chunk of 8x8 positions at a time, when the flood fill first gets
 //! to it.
+//!
+//! A *flight* is one time in the air, as the flood fill overestimates it. An *arc* is a jump or a
+//! fall whose height follows the real rules, in the proof's last pass.
 
 use glam::{IVec2, ivec2};
 
@@ -53,12 +56,13 @@ pub struct PixelGrid {
 impl PixelGrid {
     pub fn new(problem: &Problem) -> PixelGrid {
         let level = problem.start.level();
-        let player = level.tuning().hitbox.y / TILE + 1;
+        let player_rows = level.tuning().hitbox.y / TILE + 1;
         // A lift or a ramp can raise a crate, a walker or both into the sky, even on the player's
-        // head. A taller stack has two crates, which are taken to get all along the sky.
+        // head. A taller stack needs no more rows: it has two crates, and the proof then assumes
+        // that a crate may be anywhere in the sky.
         let has_cargo = problem.has(Tile::Crate) || problem.has(Tile::Walker);
         let is_raised = has_cargo && (problem.has_vertical_track || problem.has_ramps());
-        let sky = if is_raised { 2 * player + 2 } else { player };
+        let sky = if is_raised { 2 * player_rows + 2 } else { player_rows };
         // A player who is shoved into the pit has the rest of that tick to get out.
         let pit = i32::from(problem.has_moving_solids());
         let size = ivec2(level.width(), sky + level.height() + pit);

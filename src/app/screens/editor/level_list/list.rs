@@ -118,6 +118,7 @@ fn label(verdict: VerdictKind) -> Label {
 
 /// What a level is called if it has no `name` in its header.
 fn plain_name(level: &GameLevel) -> String {
+    // An edited copy of a map is named after the map.
     let source = level.map.as_ref().unwrap_or(&level.source);
     source.options.level.clone().unwrap_or_else(|| level_names::stem(&source.path))
 }

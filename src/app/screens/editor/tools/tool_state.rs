@@ -1,5 +1,5 @@
 //! [`ToolState`]: the current tool and brush, the selection and the clipboard, and the thing that
-//! the Adjust tool has selected.
+//! the Adjust tool has selected. A [`Thing`] is a tile with its own settings, such as a speed.
 
 use glam::{IVec2, ivec2};
 use snap8::collide::Cell;
@@ -117,8 +117,9 @@ impl ToolState {
         Some(thing_in(level, self.adjusted_cell(level)?))
     }
 
-    /// Changes the adjusted thing, in place of the draft's open undo step. [`Edit::Adjust`] finds
-    /// a digit to stand for it in the level's text, so the user never has to.
+    /// Changes the adjusted thing. The change replaces the draft's unfinished undo step, so that a
+    /// whole drag is undone at once. [`Edit::Adjust`] finds a digit to stand for the thing in the
+    /// level's text, so the user never has to.
     pub fn adjust(
         &self,
         draft: &mut Draft,

@@ -1,5 +1,6 @@
-//! Draws the lab's first page as a column for each method: its name, its view of the room, a
-//! magnifier and its numbers. Lengths are points.
+//! Draws the lab's first page as a column for each collision method: its name, its view of the
+//! room, a magnifier and its numbers. A *fault* is a collision bug that a method has shown, and the
+//! *stage* is the area that the page draws in. Lengths are in points, which scale with the DPI.
 
 use glam::{IVec2, ivec2};
 use snap8::collide::{Aabb, PX, ProbeKind, px};

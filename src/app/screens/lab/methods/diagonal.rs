@@ -29,7 +29,7 @@ const DRAG_STEP: Sub = PX / 8;
 /// The smallest area for the race's bars and text, in points.
 const MIN_RACE_SIZE: IVec2 = ivec2(190, 5 * LETTER.y);
 
-/// The areas that the stage is divided into. Lengths are points.
+/// The parts of the *stage*, which is the area that the page draws in. Lengths are points.
 pub struct CloseUpLayout {
     /// Where each method's small view of the room goes, if they fit.
     pub rooms: Option<[Rect; 3]>,
@@ -140,8 +140,8 @@ impl CornerMove {
             (motion / DRAG_STEP * DRAG_STEP).clamp(IVec2::splat(-MAX_STEP), IVec2::splat(MAX_STEP));
     }
 
-    /// On the fault's tick (`is_fault_tick`), draws this move. On any other, draws what the exact method
-    /// did in that tick.
+    /// On the tick at which the demo shows its collision bug (`is_fault_tick`), draws this move. On
+    /// any other, draws what the exact method did in that tick.
     pub fn draw(self, layout: &CloseUpLayout, runs: &Runs, is_fault_tick: bool) {
         for (mut area, run) in layout.rooms.into_iter().flatten().zip(runs) {
             draw_heading(area.cut_top(LETTER.y), run, None);

@@ -44,12 +44,14 @@ pub fn draw(overlay: Overlay, editables: [EditableShape; 2]) {
     let shapes @ [a, b] = editables.map(EditableShape::shape);
     pen.fill(pen.clip, Color::Navy);
     for index in [1, 0] {
-        fill(overlay, &[shapes[index]], COLORS[index].1);
+        let (_, fill_color) = COLORS[index];
+        fill(overlay, &[shapes[index]], fill_color);
     }
     fill(overlay, &shapes, Color::Red);
     draw_shadows(overlay, shapes);
     for (editable, (color, _)) in editables.into_iter().zip(COLORS) {
         overlay.shape(editable.shape(), color);
+        // A rotated box has a knob on an arm, by which it is turned.
         if let Some(handle) = editable.handle() {
             let rim = overlay.to_window(editable.shape().closest_point(handle));
             pen.line(rim, overlay.to_window(handle), point_size, color);
