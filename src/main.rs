@@ -18,7 +18,8 @@ use app::screens::play::{Outputs, Play};
 use cli::args::{Cli, Command, PlayArgs, SimulationOptions};
 use cli::scripts::read_script;
 use content::game::Game;
-use platform::{Result, files};
+use content::source::read_replay;
+use platform::Result;
 use snap8::sim::Method;
 
 fn main() -> ExitCode {
@@ -32,7 +33,7 @@ fn main() -> ExitCode {
 /// An exported game is this program with the game's files appended, so those are looked for first.
 fn start() -> Result<ExitCode> {
     let Some(files) = export::program::attached()? else { return run(Cli::read()) };
-    let game = Game::of(files)?;
+    let game = Game::from_files(files)?;
     let should_play = cli::exported_program::read_arguments(&game)?;
     match should_play {
         true => app::open_game(game.into(), None, false),
@@ -58,7 +59,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
         }
         Some(Command::Lab) => app::open(campaign(), Lab::new(), false),
         Some(Command::Replay { file, hitboxes }) => {
-            app::open(campaign(), Play::replay(&files::read_replay(&file)?), hitboxes)
+            app::open(campaign(), Play::replay(&read_replay(&file)?), hitboxes)
         }
         Some(Command::New { folder, with }) => cli::new::new(&folder, with),
         Some(Command::Export(args)) => cli::export::export(args),

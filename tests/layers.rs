@@ -236,6 +236,14 @@ fn routes_and_proofs_meet_only_in_the_solvers_scheduler() {
 }
 
 #[test]
+fn the_platform_knows_no_levels_and_only_analysis_drives_the_searches() {
+    assert_never_names("platform", &["Level", "Replay"]);
+    for module in ["cli", "app"] {
+        assert_never_names(module, &["FairSearch", "TrapFinder"]);
+    }
+}
+
+#[test]
 fn only_the_browsers_bridge_is_unsafe() {
     for (place, line) in
         code_of("").iter().filter(|line| !line.0.replace('\\', "/").starts_with(BRIDGE))

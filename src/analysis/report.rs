@@ -92,7 +92,7 @@ impl Report {
     /// The warnings that need no search: a map's missing image, and text too long to be shown
     /// whole.
     pub fn warnings_on_loading(loaded: &LoadedLevel) -> Vec<String> {
-        loaded.art_fault.iter().cloned().chain(caption::warnings(&loaded.level)).collect()
+        loaded.art_error.iter().cloned().chain(caption::warnings(&loaded.level)).collect()
     }
 }
 

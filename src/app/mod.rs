@@ -31,7 +31,7 @@ use std::rc::Rc;
 use macroquad::miniquad::date;
 use macroquad::window::next_frame;
 
-use crate::content::game::{Game, Role};
+use crate::content::game::{Game, GameKind};
 use crate::platform::Result;
 use clock::Clock;
 use context::{Context, Screen};
@@ -68,7 +68,7 @@ pub fn open_page() -> Result<ExitCode> {
 
 fn run_window(game: Rc<Game>, screens: Vec<Box<dyn Screen>>, hitboxes: bool) -> Result<ExitCode> {
     // An author who has opened their game's folder sees the tool's name too.
-    let suffix = if game.role == Role::Making { " - snap8" } else { "" };
+    let suffix = if game.kind == GameKind::Project { " - snap8" } else { "" };
     // Load the sprites first, since the window's icon is made from the player's sprite.
     game.sprites(&mut Vec::new()).iter().for_each(gfx::use_art);
     window::open(game.manifest.title.clone() + suffix, main_loop(game, Stack(screens), hitboxes))
@@ -99,7 +99,7 @@ async fn main_loop(game: Rc<Game>, mut screens: Stack, hitboxes: bool) -> ExitCo
     }
     screen_capture.finish(&mut ctx);
     // One last try at any save that failed.
-    ctx.options.retry();
-    ctx.progress.retry();
+    ctx.options.retry_save();
+    ctx.progress.retry_save();
     if ctx.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }

@@ -32,11 +32,11 @@ fn levels_at(path: &Path, import: &ImportOptions) -> Result<Vec<Result<LevelSour
         return Ok(sources.flat_map(LevelSource::each_level).map(Ok).collect());
     };
     game.warnings.iter().for_each(|warning| print_message(format!("warning: {warning}")));
-    let (name, count) = (files::shown(&game.folder.join(MANIFEST)), game.levels.len());
+    let (name, count) = (files::display_path(&game.folder.join(MANIFEST)), game.levels.len());
     let plural = if count == 1 { "" } else { "s" };
     print(|out| writeln!(out, "{name}: ok, \"{}\", {count} level{plural}", game.manifest.title))?;
     let levels = game.levels.iter().map(|level| Ok(level.source.clone()));
-    Ok(game.faults().into_iter().map(Err).chain(levels).collect())
+    Ok(game.export_errors().into_iter().map(Err).chain(levels).collect())
 }
 
 /// The line to print for a level that passes.
@@ -82,7 +82,7 @@ fn check_finishable(start: &World, options: &SolverOptions) -> Result<String, St
 /// Reads a level. An error that would name only an LDtk project's file names the level too.
 pub fn load(source: &LevelSource) -> Result<LoadedLevel> {
     source.load(&mut Vec::new()).map_err(|error| {
-        match error.to_string().strip_prefix(&format!("{}: ", files::shown(&source.path))) {
+        match error.to_string().strip_prefix(&format!("{}: ", files::display_path(&source.path))) {
             Some(why) => Error::refused(source.name().as_ref(), why),
             None => error,
         }

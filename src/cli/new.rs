@@ -56,7 +56,7 @@ pub fn new(folder: &Path, editor: Option<MapEditor>) -> Result<ExitCode> {
         disk::create_dir_all(parent).map_err(Error::io("create", parent))?;
         files::write_atomic(&path, &bytes)?;
     }
-    let name = files::shown(folder);
+    let name = files::display_path(folder);
     // Quoted, so that the commands below can be pasted into a shell.
     let name = if name.contains([' ', '\'', '&', '(']) { format!("\"{name}\"") } else { name };
     print(|out| {
@@ -75,7 +75,7 @@ pub fn new(folder: &Path, editor: Option<MapEditor>) -> Result<ExitCode> {
 /// `moth-and-lamp` gives `Moth And Lamp`.
 fn title_for(folder: &Path) -> String {
     let folder = std::path::absolute(folder).unwrap_or_default();
-    let name = files::shown(folder.file_name().unwrap_or_default().as_ref());
+    let name = files::display_path(folder.file_name().unwrap_or_default().as_ref());
     let capitalised = name.split(['-', '_', ' ']).filter_map(|word| {
         let mut letters = word.chars();
         Some(letters.next()?.to_uppercase().chain(letters).collect::<String>())

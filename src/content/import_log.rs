@@ -28,7 +28,7 @@ fn history() -> MutexGuard<'static, History> {
 pub fn print_if_changed(path: &Path, subject: Subject, lines: Vec<String>) {
     let last = history().entry(path.into()).or_default().insert(subject, lines.clone());
     if last.as_ref() != Some(&lines) || cfg!(target_arch = "wasm32") {
-        let name = files::shown(path);
+        let name = files::display_path(path);
         lines.iter().for_each(|line| platform::print_message(format!("{name}: {line}")));
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
-use super::file_cache::{FileCache, Version};
+use super::file_cache::{CacheStamp, FileCache};
 use crate::platform::files::MAX_FILE_BYTES;
 use crate::platform::root::FileRoot;
 use crate::platform::{Error, Result};
@@ -39,7 +39,7 @@ impl MapImages {
     /// The image at `path`. One that is cached counts towards the limits like any other.
     pub fn read(&mut self, root: &FileRoot, path: &Path) -> Result<Arc<Image>> {
         self.tried.push(path.into());
-        let (version, refuse) = (Version::of(root, path), |why| Error::refused(path, why));
+        let (version, refuse) = (CacheStamp::of(root, path), |why| Error::refused(path, why));
         let image = match IMAGES.with_borrow_mut(|cache| cache.get(path, &version)) {
             Some((image, file_bytes)) => {
                 self.count_file(file_bytes).and(self.check_size(image.size)).map_err(refuse)?;
@@ -111,7 +111,7 @@ mod tests {
     #[cfg(feature = "import")]
     fn an_image_that_cannot_be_used_is_still_watched_and_the_level_opens_without_it() {
         let (good, tried) = load(Some(png(ivec2(8, 8))));
-        assert!(good.map_art.is_some() && good.art_fault.is_none());
+        assert!(good.map_art.is_some() && good.art_error.is_none());
         assert!(tried.contains(&"art/tile.png".into()));
         for (picture, why) in [
             (None, "there is no such file"),
@@ -119,7 +119,7 @@ mod tests {
             (Some(png(ivec2(16_385, 1))), "it is 16385 x 1, and the limit"),
         ] {
             let (loaded, asked) = load(picture);
-            let error = loaded.art_fault.unwrap();
+            let error = loaded.art_error.unwrap();
             assert!(error.contains("tile.png: ") && error.contains(why), "{error}");
             assert_eq!((&loaded.level, &asked), (&good.level, &tried));
             assert!(loaded.map_art.is_none());

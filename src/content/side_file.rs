@@ -108,8 +108,9 @@ fn read_tiles(toml: TomlReader, value: &Value, mappings: &mut Vec<Mapping>) -> R
             let mapping = Mapping::new(tile, selector)
                 .map_err(|why| toml.error(key.span(), "cannot read this tile", &why))?;
             // A table has no order, so the more specific selector goes later, where it wins.
-            let is_broader =
-                |other: &Mapping| other.selector().precision() <= mapping.selector().precision();
+            let is_broader = |other: &Mapping| {
+                other.selector().specificity() <= mapping.selector().specificity()
+            };
             mappings.insert(mappings.partition_point(is_broader), mapping);
         }
     }

@@ -12,7 +12,7 @@ use snap8::level::{Level, TextError, decode, printable};
 use snap8::map_art::{MapArt, OpenImage};
 use snap8::replay::Replay;
 
-use super::file_cache::{FileCache, Version};
+use super::file_cache::{CacheStamp, FileCache};
 use super::import_log::{self, Subject};
 use super::map_images::MapImages;
 use super::{import_warnings, side_file, toml_reader};
@@ -48,15 +48,15 @@ pub struct LoadedLevel {
     /// A map's own art.
     pub map_art: Option<Arc<MapArt>>,
     /// Why the map's own art could not be loaded, as a message for the user.
-    pub art_fault: Option<String>,
+    pub art_error: Option<String>,
     /// Signs that a cart or map was imported wrongly and cannot be played.
     pub warnings: Vec<&'static str>,
 }
 
 impl From<Level> for LoadedLevel {
     fn from(level: Level) -> LoadedLevel {
-        let (levels, index, art, map_art, art_fault, warnings) = Default::default();
-        LoadedLevel { level, is_text: true, levels, index, art, map_art, art_fault, warnings }
+        let (levels, index, art, map_art, art_error, warnings) = Default::default();
+        LoadedLevel { level, is_text: true, levels, index, art, map_art, art_error, warnings }
     }
 }
 
@@ -70,7 +70,7 @@ impl LevelSource {
     /// project.
     pub fn name(&self) -> String {
         let part = self.options.level.as_ref().map(|part| format!(" ({})", printable(part)));
-        files::shown(&self.path) + &part.unwrap_or_default()
+        files::display_path(&self.path) + &part.unwrap_or_default()
     }
 
     /// A source for each level of an LDtk project, even a level that cannot be read. Any other
@@ -78,7 +78,7 @@ impl LevelSource {
     pub fn each_level(self) -> Vec<LevelSource> {
         let is_json = |bytes: &Vec<u8>| import::detect(bytes) == Some(import::Format::Json);
         let project = || {
-            let version = Version::of(&self.root, &self.path);
+            let version = CacheStamp::of(&self.root, &self.path);
             if let Some(document) = cached(&self.path, &version) {
                 return Some(document);
             }
@@ -124,7 +124,7 @@ impl LevelSource {
         images: Option<&mut OpenImage>,
     ) -> Result<LoadedLevel> {
         dependencies.push(self.path.clone());
-        let (path, version) = (&self.path, Version::of(&self.root, &self.path));
+        let (path, version) = (&self.path, CacheStamp::of(&self.root, &self.path));
         if let Some(document) = cached(path, &version) {
             return self
                 .import(&document, dependencies, images)
@@ -157,7 +157,7 @@ impl LevelSource {
             if side_file::path_for(&map) != *path || !self.root.has(&map) {
                 return Error::text(path)(error);
             }
-            let help = format!("open {}, which reads it", files::shown(&map));
+            let help = format!("open {}, which reads it", files::display_path(&map));
             Error::refused(path, format!("this is a side file, not a level\nhelp: {help}"))
         })?;
         if self.options != Options::default() {
@@ -180,7 +180,7 @@ impl LevelSource {
         let mut open = |relative: &str, usage| {
             let path = self.resolve(relative);
             dependencies.push(path.clone());
-            let version = Version::of(&self.root, &path);
+            let version = CacheStamp::of(&self.root, &path);
             if let Some(document) = cached(&path, &version) {
                 return Ok(Ok(document));
             }
@@ -194,15 +194,15 @@ impl LevelSource {
         let warnings: Vec<_> = import_warnings::warnings(&level).collect();
         let lines = [summary].into_iter().chain(warnings.iter().map(|it| format!("warning: {it}")));
         import_log::print_if_changed(&self.path, Subject::Level(index), lines.collect());
-        let (map_art, art_fault) = match map_art.transpose() {
+        let (map_art, art_error) = match map_art.transpose() {
             Ok(map_art) => (map_art.map(Arc::new), None),
             Err(why) => (None, Some(format!("the map is drawn in snap8's art: {why}"))),
         };
         if wants_art {
-            let lines = art_fault.iter().map(|error| format!("warning: {error}")).collect();
+            let lines = art_error.iter().map(|error| format!("warning: {error}")).collect();
             import_log::print_if_changed(&self.path, Subject::Art(index), lines);
         }
-        Ok(LoadedLevel { level, is_text: false, levels, index, art, map_art, art_fault, warnings })
+        Ok(LoadedLevel { level, is_text: false, levels, index, art, map_art, art_error, warnings })
     }
 
     /// Adds this file's name to `error`. If the error is about an option, and the side file sets
@@ -212,7 +212,7 @@ impl LevelSource {
         if *used == self.options || !help.contains("`--") {
             return Error::text(&self.path)(error);
         }
-        let side = files::shown(&side_file::path_for(&self.path));
+        let side = files::display_path(&side_file::path_for(&self.path));
         Error::refused(&self.path, format!("{message}\nhelp: {help}; {side} sets options too"))
     }
 
@@ -234,11 +234,15 @@ impl LevelSource {
     }
 }
 
-fn cached(path: &Path, version: &Version) -> Option<Rc<Document>> {
+pub fn read_replay(path: &Path) -> Result<Replay> {
+    Replay::from_bytes(&files::read(path)?).map_err(Error::text(path))
+}
+
+fn cached(path: &Path, version: &CacheStamp) -> Option<Rc<Document>> {
     DOCUMENTS.with_borrow_mut(|cache| cache.get(path, version))
 }
 
-fn cache(path: &Path, version: Version, document: &Rc<Document>) {
+fn cache(path: &Path, version: CacheStamp, document: &Rc<Document>) {
     DOCUMENTS
         .with_borrow_mut(|cache| cache.insert(path, version, document.clone(), document.memory()));
 }

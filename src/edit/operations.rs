@@ -120,7 +120,7 @@ fn adjust(
     cell: Cell,
     thing: &Thing,
 ) -> Result<(), TextError> {
-    let (columns, glyph) = (level.row_of(cell), level.glyph(cell));
+    let (columns, glyph) = (level.columns_of_thing(cell), level.glyph(cell));
     let uses = level.placed_things().filter(|&(other, _)| level.glyph(other) == glyph).count();
     if uses == columns.len() {
         return step.define(level, glyph, thing);

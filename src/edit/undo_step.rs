@@ -9,7 +9,7 @@ use glam::IVec2;
 
 use super::cell_rect::{CellRect, to_vector};
 use crate::collide::Cell;
-use crate::level::{Level, Original, TextError, Thing, Tile, Wording};
+use crate::level::{HeaderAndComments, Level, Original, TextError, Thing, Tile};
 
 /// Changes to a level, in the order in which they were last applied. Nothing here validates the
 /// level: the draft does that afterwards.
@@ -23,7 +23,7 @@ enum Change {
     /// Consecutive cells, counted row by row, that hold the glyph `present` and would get `other`.
     Run { start: u32, length: u32, present: char, other: char },
     /// The header and comments to swap in.
-    Wording(Box<Wording>),
+    HeaderAndComments(Box<HeaderAndComments>),
     /// The bounds of the grid to swap in. Any cells that they cut off are air by then.
     Bounds(Box<Bounds>),
     /// A whole other file to swap in.
@@ -45,7 +45,7 @@ struct Bounds {
     corner: IVec2,
     size: IVec2,
     /// The header and comments for these bounds: a resize moves the comments on rows.
-    wording: Wording,
+    wording: HeaderAndComments,
 }
 
 impl Change {
@@ -55,10 +55,10 @@ impl Change {
                 level.fill(*start as usize..(*start + *length) as usize, *other);
                 mem::swap(present, other);
             }
-            Change::Wording(wording) => level.swap_wording(wording),
+            Change::HeaderAndComments(wording) => level.swap_header_and_comments(wording),
             Change::Bounds(bounds) => {
                 let previous = set_bounds(level, bounds.corner, bounds.size);
-                level.swap_wording(&mut bounds.wording);
+                level.swap_header_and_comments(&mut bounds.wording);
                 **bounds = previous;
             }
             Change::File(file) => {
@@ -71,8 +71,11 @@ impl Change {
 
 /// Changes the bounds of the grid, and returns the bounds that would undo that.
 fn set_bounds(level: &mut Level, corner: IVec2, size: IVec2) -> Bounds {
-    let previous =
-        Bounds { corner: -corner, size: CellRect::of(level).size(), wording: level.wording() };
+    let previous = Bounds {
+        corner: -corner,
+        size: CellRect::of(level).size(),
+        wording: level.header_and_comments(),
+    };
     level.reframe(corner, size);
     previous
 }
@@ -107,12 +110,12 @@ impl UndoStep {
 
     /// Sets a header key. If the level has that value already, its text is left as it is.
     pub fn set(&mut self, level: &mut Level, key: &str, value: &str) -> Result<(), TextError> {
-        let (old_value, mut wording) = (level.get(key)?, level.wording());
+        let (old_value, mut wording) = (level.get(key)?, level.header_and_comments());
         level.set(key, value)?;
         if level.get(key)? == old_value {
-            level.swap_wording(&mut wording);
+            level.swap_header_and_comments(&mut wording);
         } else {
-            self.0.push(Change::Wording(Box::new(wording)));
+            self.0.push(Change::HeaderAndComments(Box::new(wording)));
         }
         Ok(())
     }
@@ -125,9 +128,9 @@ impl UndoStep {
         thing: &Thing,
     ) -> Result<(), TextError> {
         if level.meaning(digit) != Some(thing) {
-            let wording = level.wording();
+            let wording = level.header_and_comments();
             level.define(digit, thing)?;
-            self.0.push(Change::Wording(Box::new(wording)));
+            self.0.push(Change::HeaderAndComments(Box::new(wording)));
         }
         Ok(())
     }

@@ -14,4 +14,4 @@ pub use web_player::WebPlayer;
 
 /// The last bytes of every export, which identify it as one. In a page it is a
 /// comment, and in a zip or a program the archive's comment.
-pub const MARK: &str = "<!-- snap8 export, format 1 -->\n";
+pub const EXPORT_SIGNATURE: &str = "<!-- snap8 export, format 1 -->\n";

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use super::{MARK, zip};
+use super::{EXPORT_SIGNATURE, zip};
 use crate::platform::root::MemoryFiles;
 use crate::platform::{Error, Result};
 
@@ -17,7 +17,7 @@ pub fn with_game(files: &MemoryFiles) -> Result<Vec<u8>> {
     zip::check_limits(files)?;
     let path = std::env::current_exe().map_err(Error::io("find", Path::new("snap8")))?;
     let program = fs::read(&path).map_err(Error::io("read", &path))?;
-    Ok(zip::append(program, files, MARK))
+    Ok(zip::append(program, files, EXPORT_SIGNATURE))
 }
 
 /// The game at the end of the running program, if that is an export.
@@ -31,9 +31,9 @@ pub fn attached() -> Result<Option<MemoryFiles>> {
 /// Reads only the end of the file, since it runs at every start.
 fn ends_with_mark(path: &Path) -> bool {
     let end = || -> io::Result<_> {
-        let (mut file, mut end) = (File::open(path)?, [0; MARK.len()]);
-        file.seek(SeekFrom::End(-(MARK.len() as i64)))?;
+        let (mut file, mut end) = (File::open(path)?, [0; EXPORT_SIGNATURE.len()]);
+        file.seek(SeekFrom::End(-(EXPORT_SIGNATURE.len() as i64)))?;
         file.read_exact(&mut end).map(|()| end)
     };
-    path.is_file() && end().is_ok_and(|end| end == MARK.as_bytes())
+    path.is_file() && end().is_ok_and(|end| end == EXPORT_SIGNATURE.as_bytes())
 }

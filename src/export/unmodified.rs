@@ -2,16 +2,16 @@
 //! it without losing anyone's work.
 
 use super::web_player::escape_html;
-use super::{MARK, zip};
+use super::{EXPORT_SIGNATURE, zip};
 
 /// Pages from snap8 0.1.0 have no checksum in them. This is the CRC-32 of their common
 /// [`boilerplate`].
 const V0_1_BOILERPLATE_CRC: u32 = 0xb206_168c;
 
-/// Appends a comment with the checksum of the page, and then [`MARK`].
+/// Appends a comment with the checksum of the page, and then [`EXPORT_SIGNATURE`].
 pub(super) fn with_checksum(page: String) -> String {
     let checksum = checksum_comment(&page);
-    page + &checksum + MARK
+    page + &checksum + EXPORT_SIGNATURE
 }
 
 fn checksum_comment(page: &str) -> String {
@@ -27,7 +27,7 @@ fn crc32(text: &str) -> u32 {
 /// Whether the bytes are an exported page whose checksum still matches.
 pub fn is_page(bytes: &[u8]) -> bool {
     let Ok(page) = str::from_utf8(bytes) else { return false };
-    let parts = page.strip_suffix(MARK).and_then(|page| {
+    let parts = page.strip_suffix(EXPORT_SIGNATURE).and_then(|page| {
         page.split_at_checked(page.len().checked_sub(checksum_comment("").len())?)
     });
     parts.is_some_and(|(page, checksum)| checksum == checksum_comment(page))
@@ -64,7 +64,7 @@ pub fn is_zip(bytes: &[u8]) -> bool {
 
 /// Whether the bytes are an exported executable to whose zip no file has been added.
 pub fn is_program(bytes: &[u8]) -> bool {
-    bytes.ends_with(MARK.as_bytes()) && zip::has_only_fixed_dates(bytes)
+    bytes.ends_with(EXPORT_SIGNATURE.as_bytes()) && zip::has_only_fixed_dates(bytes)
 }
 
 #[cfg(test)]

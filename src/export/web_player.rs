@@ -6,7 +6,7 @@ use std::path::Path;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use snap8::level::printable;
 
-use super::{MARK, unmodified, zip};
+use super::{EXPORT_SIGNATURE, unmodified, zip};
 use crate::platform::root::MemoryFiles;
 use crate::platform::{Error, Result};
 
@@ -49,7 +49,7 @@ impl WebPlayer {
         site.insert("index.html".into(), self.page(title, files)?.into());
         site.insert("LICENSES.txt".into(), self.notices.clone().into());
         // The zip's comment marks it as an export.
-        Ok(zip::append(Vec::new(), &site, MARK))
+        Ok(zip::append(Vec::new(), &site, EXPORT_SIGNATURE))
     }
 }
 

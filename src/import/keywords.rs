@@ -28,7 +28,7 @@ pub(super) struct TileMatch {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Evidence {
     /// The name of the layer that it is in.
-    LayerName,
+    Weak,
     /// A keyword, a shape, or a rule for what is solid.
     Guess,
     /// A name from the table of tiles.

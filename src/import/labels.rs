@@ -119,7 +119,7 @@ impl Hints {
     pub fn match_in_layer(self, layer: Hints) -> Option<TileMatch> {
         let inherited = |it: TileMatch| match it.is_from_user() {
             true => it,
-            false => TileMatch { evidence: Evidence::LayerName, ..it },
+            false => TileMatch { evidence: Evidence::Weak, ..it },
         };
         self.or(Hints { tile_match: layer.tile_match.map(inherited), ..layer }).tile_match
     }
@@ -137,7 +137,7 @@ impl Hints {
             self.is_platform && !self.is_selected_as_solid && self.solid.is_none();
         match self.match_in_layer(layer) {
             // A layer of spawns may hold the enemies' too, under their own names.
-            Some(TileMatch { tile: Tile::Start, evidence: Evidence::LayerName, .. })
+            Some(TileMatch { tile: Tile::Start, evidence: Evidence::Weak, .. })
                 if !name.is_empty() && !is_alone =>
             {
                 contains_one_of(name, "player hero").then_some(TileMatch::guessed(Tile::Start))
@@ -196,7 +196,7 @@ impl Label {
             // crate, but on the weakest evidence, so that any name beats it.
             _ if is_one_of(name, "bodytype") && matches_name(value, "dynamic") => {
                 Hints::from_match(TileMatch {
-                    evidence: Evidence::LayerName,
+                    evidence: Evidence::Weak,
                     ..TileMatch::guessed(Tile::Crate)
                 })
             }

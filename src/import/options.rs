@@ -80,7 +80,7 @@ pub enum Selector {
 
 impl Selector {
     /// Higher for the kinds of selector that tend to select less, like specificity in CSS.
-    pub fn precision(&self) -> u8 {
+    pub fn specificity(&self) -> u8 {
         match self {
             Selector::Any => 0,
             Selector::Layer(_) => 1,

@@ -13,7 +13,7 @@ use crate::collide::Cell;
 
 /// Everything in a level but its tiles: the header and the comments.
 #[derive(Clone, Debug)]
-pub(crate) struct Wording {
+pub(crate) struct HeaderAndComments {
     settings: Settings,
     header: Vec<HeaderLine>,
     grid_comments: GridComments,
@@ -44,16 +44,16 @@ impl Level {
         self.tiles[cells].fill(tile);
     }
 
-    pub(crate) fn wording(&self) -> Wording {
+    pub(crate) fn header_and_comments(&self) -> HeaderAndComments {
         let Level { settings, header, grid_comments, .. } = self;
-        Wording {
+        HeaderAndComments {
             settings: settings.clone(),
             header: header.clone(),
             grid_comments: grid_comments.clone(),
         }
     }
 
-    pub(crate) fn swap_wording(&mut self, other: &mut Wording) {
+    pub(crate) fn swap_header_and_comments(&mut self, other: &mut HeaderAndComments) {
         mem::swap(&mut self.settings, &mut other.settings);
         mem::swap(&mut self.header, &mut other.header);
         mem::swap(&mut self.grid_comments, &mut other.grid_comments);

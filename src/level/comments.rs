@@ -7,16 +7,16 @@ use super::HeaderKey;
 /// lines that do neither. No two such runs are neighbours. The values are kept in `Settings`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct HeaderLine {
-    pub subject: Option<HeaderKey>,
+    pub key: Option<HeaderKey>,
     /// With its `;`, or empty. A run has `\n` between its lines.
     pub comment: String,
 }
 
 /// Adds a line with no key to the end of `header`. `comment` is empty for a blank line.
 pub(super) fn push_header_comment(header: &mut Vec<HeaderLine>, comment: &str) {
-    match header.last_mut().filter(|last| last.subject.is_none()) {
+    match header.last_mut().filter(|last| last.key.is_none()) {
         Some(run) => run.comment.extend(["\n", comment]),
-        None => header.push(HeaderLine { subject: None, comment: comment.into() }),
+        None => header.push(HeaderLine { key: None, comment: comment.into() }),
     }
 }
 

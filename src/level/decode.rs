@@ -7,7 +7,7 @@ use yore::code_pages::CP1252;
 
 /// Reads UTF-8, UTF-16 with or without a byte-order mark, or failing those, Windows-1252.
 pub fn decode(bytes: &[u8]) -> String {
-    tidy(&Encoding::read(bytes).0)
+    normalise_whitespace(&Encoding::read(bytes).0)
 }
 
 /// How a file's characters are stored.
@@ -49,7 +49,7 @@ impl Encoding {
 }
 
 /// Makes line ends and spaces plain, and drops byte-order and DOS end-of-file marks.
-pub(crate) fn tidy(text: &str) -> String {
+pub(crate) fn normalise_whitespace(text: &str) -> String {
     let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}');
     let plain = |c| match c {
         '\r' => '\n',

@@ -9,7 +9,7 @@ use glam::ivec2;
 use super::decimal::parse_pixels;
 use super::error::quoted;
 use super::thing::digit_named;
-use super::tuning::NUMBERS;
+use super::tuning::NUMBER_KEYS;
 use super::{
     Abilities, Ability, CameraMode, Pixels, TextError, Theme, Thing, Ticks, Tuning, printable,
 };
@@ -144,7 +144,7 @@ impl Key {
 
     /// The keys that decide how a level plays.
     pub fn tuning() -> impl Iterator<Item = Key> {
-        [Key::HITBOX, Key::ABILITIES].into_iter().chain(NUMBERS.iter().copied())
+        [Key::HITBOX, Key::ABILITIES].into_iter().chain(NUMBER_KEYS.iter().copied())
     }
 
     /// Every key.
@@ -187,7 +187,7 @@ impl Key {
 
     /// The numeric key that is spelt exactly `name`.
     pub(super) fn exactly(name: &str) -> Option<Key> {
-        NUMBERS.iter().copied().find(|key| key.name == name)
+        NUMBER_KEYS.iter().copied().find(|key| key.name == name)
     }
 
     /// The key that `word` spells, in any case and with or without hyphens, underscores or spaces.
@@ -268,7 +268,7 @@ impl Key {
 }
 
 pub(super) fn plain_text(value: &str) -> String {
-    super::decode::tidy(&printable(value)).trim().into()
+    super::decode::normalise_whitespace(&printable(value)).trim().into()
 }
 
 /// `word` in lower case, without spaces, hyphens and underscores.

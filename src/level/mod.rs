@@ -37,10 +37,10 @@ use std::collections::BTreeMap;
 use glam::ivec2;
 
 use crate::collide::{Aabb, Block, Cell, Grid, Ramp, TILE};
-pub(crate) use change::Wording;
+pub(crate) use change::HeaderAndComments;
 use comments::{GridComments, HeaderLine};
 pub(crate) use decimal::parse_pixels;
-pub(crate) use decode::tidy;
+pub(crate) use decode::normalise_whitespace;
 use derived::DerivedData;
 pub(crate) use error::{Line, quoted};
 use key::{HeaderKey, Settings};
@@ -135,7 +135,9 @@ impl Level {
                 return fail(message, "keep exactly one `P`", second);
             }
         };
-        if let Some((cell, _)) = self.cells().filter(|(_, tile)| tile.is_moving()).nth(MAX_MOVING) {
+        if let Some((cell, _)) =
+            self.cells().filter(|(_, tile)| tile.spawns_entity()).nth(MAX_MOVING)
+        {
             let message = format!("more than the limit of {MAX_MOVING} moving things");
             return fail(message, "remove some, or split the level", cell);
         }
@@ -211,8 +213,8 @@ impl Level {
 
     /// Adds a line for `subject` to the header, unless it has one.
     fn add_to_header(&mut self, subject: HeaderKey) {
-        if self.header.iter().all(|line| line.subject != Some(subject)) {
-            self.header.push(HeaderLine { subject: Some(subject), comment: String::new() });
+        if self.header.iter().all(|line| line.key != Some(subject)) {
+            self.header.push(HeaderLine { key: Some(subject), comment: String::new() });
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::comments::{GridComment, push_header_comment};
-use super::decode::tidy;
+use super::decode::normalise_whitespace;
 use super::thing::digit_named;
 use super::{
     GridComments, HeaderKey, HeaderLine, Level, Line, MAX_SIDE, MAX_TEXT_BYTES, Settings,
@@ -21,7 +21,7 @@ impl Level {
     /// Reads level text.
     pub fn parse(text: &str) -> Result<Level, TextError> {
         check_size(text.len())?;
-        Level::from_lines(Line::all(&tidy(text)))
+        Level::from_lines(Line::all(&normalise_whitespace(text)))
     }
 
     /// Reads lines that keep their own numbers, for a level inside another file.
@@ -81,7 +81,7 @@ impl<'a> Parser<'a> {
             let last = self.header.last();
             // A line's `subject` is the key or digit that it sets. A comment line has none.
             let after_text =
-                last.is_some_and(|last| last.subject.is_some() || !is_blank(&last.comment));
+                last.is_some_and(|last| last.key.is_some() || !is_blank(&last.comment));
             if after_text || !comment.is_empty() {
                 push_header_comment(&mut self.header, &cleaned(comment));
             }
@@ -134,7 +134,7 @@ impl<'a> Parser<'a> {
                 comment
             }
         };
-        self.header.push(HeaderLine { subject: Some(subject), comment: cleaned(comment) });
+        self.header.push(HeaderLine { key: Some(subject), comment: cleaned(comment) });
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use glam::IVec2;
 
-use super::decode::{Encoding, tidy};
+use super::decode::{Encoding, normalise_whitespace};
 use super::read::split_comment;
 use super::{HeaderKey, Level, Settings, TextError, Tile};
 use crate::collide::Cell;
@@ -85,7 +85,7 @@ impl<'a> RawLine<'a> {
     /// The header key that this line sets, if any. No glyph is a colon, so in a file that can be
     /// read, only a key's line has one.
     fn header_key(&self) -> Option<HeaderKey> {
-        HeaderKey::named(tidy(self.content()).split_once(':')?.0.trim()).ok()
+        HeaderKey::named(normalise_whitespace(self.content()).split_once(':')?.0.trim()).ok()
     }
 
     fn is_row(&self) -> bool {
@@ -197,7 +197,7 @@ impl Original {
             }
         }
         for line in &level.header {
-            if line.subject.is_some_and(|key| !old_keys.contains(&key)) {
+            if line.key.is_some_and(|key| !old_keys.contains(&key)) {
                 out.line(&level.header_text(line), "");
             }
         }
@@ -247,7 +247,7 @@ impl Original {
     fn glyphs(&self, level: &Level, y: i32, old: &RawLine, left: i32) -> String {
         // Each character as it was typed, and as it is read: an unusual space becomes a plain one.
         let typed: Vec<(char, char)> =
-            old.content().chars().zip(tidy(old.content()).chars()).collect();
+            old.content().chars().zip(normalise_whitespace(old.content()).chars()).collect();
         let (wanted, air) = (|x| level.glyph(Cell::new(x, y)), Tile::Air.glyph());
         let usual = |plain| Tile::from_glyph(plain).map_or(plain, Tile::glyph);
         let glyph = |x: i32| match typed.get((x + left) as usize) {

@@ -207,17 +207,17 @@ impl Tile {
 
     /// Whether it marks where an entity starts. Each of those costs time on every tick.
     #[doc(hidden)]
-    pub const fn is_moving(self) -> bool {
+    pub const fn spawns_entity(self) -> bool {
         self.attributes().spawns.is_some()
     }
 
     /// Whether it moves or vanishes in play, so that a still picture of it would be wrong.
     #[doc(hidden)]
-    pub fn comes_and_goes(self) -> bool {
+    pub fn moves_or_vanishes(self) -> bool {
         let Attributes { touch, crumbles, is_locked, period, .. } = *self.attributes();
         let is_taken = matches!(touch, Touch::Coin | Touch::Key);
         let changes = crumbles || is_locked || period.is_some();
-        self == Tile::Start || self.is_moving() || is_taken || changes
+        self == Tile::Start || self.spawns_entity() || is_taken || changes
     }
 
     /// Its mirror image, left to right. The glyphs of such a pair are a pair of brackets.

@@ -39,7 +39,7 @@ macro_rules! tuning {
         }
 
         /// The header key for each row of the table.
-        pub(super) const NUMBERS: &[Key] =
+        pub(super) const NUMBER_KEYS: &[Key] =
             &[$(Key {
                 name: $key,
                 about: $about,

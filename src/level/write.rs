@@ -25,7 +25,7 @@ impl Level {
 
     /// `key: value` and any comment, or only the comment if the line has no key.
     pub(super) fn header_text(&self, line: &HeaderLine) -> String {
-        let Some(key) = line.subject else { return line.comment.clone() };
+        let Some(key) = line.key else { return line.comment.clone() };
         format!("{}: {} {}", key.name(), key.write(&self.settings), line.comment).trim_end().into()
     }
 }

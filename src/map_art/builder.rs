@@ -147,7 +147,7 @@ impl<'a> MapArtBuilder<'a> {
         if let (Some(Tile::Start), Some(layer)) = (imported_as, self.layers.last_mut()) {
             layer.has_start = true;
         }
-        !imported_as.is_some_and(Tile::comes_and_goes)
+        !imported_as.is_some_and(Tile::moves_or_vanishes)
     }
 
     /// Adds an instance of `sprite` to the current layer.

@@ -24,7 +24,7 @@ pub(super) struct Survey {
 /// Whether `tile` is a part of the landscape, as opposed to air or something that stands in it.
 fn is_terrain(tile: Tile) -> bool {
     let attributes = tile.attributes();
-    !tile.comes_and_goes()
+    !tile.moves_or_vanishes()
         && (attributes.block != Block::Air
             || attributes.touch == Touch::Kill
             || attributes.is_ladder
@@ -78,7 +78,7 @@ pub(super) fn survey(
                 // Any ordinary art will do for a wall, but spikes must not hide behind a bush.
                 let shows_ground = tile.block() != Block::Air && !is_backdrop;
                 let shows_terrain = has_terrain[cell] && (looks_like_terrain || shows_ground);
-                let is_that_tile = instance.imported_as == Some(tile) && !tile.comes_and_goes();
+                let is_that_tile = instance.imported_as == Some(tile) && !tile.moves_or_vanishes();
                 left_out[cell] &= !(is_that_tile || shows_terrain);
             }
         }

@@ -50,10 +50,10 @@ impl fmt::Display for Error {
                             `run`, `check`, `convert`, `solve` and `verify` work without one";
         f.write_str(&match self {
             Error::Io(action, path, error) => {
-                format!("{}: cannot {action}: {}", shown(path), cause(action, error))
+                format!("{}: cannot {action}: {}", display_path(path), cause(action, error))
             }
-            Error::Text(path, error) => error.in_file(&shown(path)),
-            Error::Refused(path, reason) => format!("{}: {reason}", shown(path)),
+            Error::Text(path, error) => error.in_file(&display_path(path)),
+            Error::Refused(path, reason) => format!("{}: {reason}", display_path(path)),
             Error::Image(format, error) => format!("cannot make the {format}: {error}"),
             Error::Stdout(error) => format!("cannot write to standard output: {error}"),
             Error::NoHome => "there is no home folder".into(),
@@ -69,7 +69,7 @@ impl std::error::Error for Error {}
 
 /// A path as messages show it, with no control characters. In the browser, a text file outside the
 /// folder `game` has a name that the user never sees, so it is called "this level".
-pub fn shown(path: &Path) -> String {
+pub fn display_path(path: &Path) -> String {
     let is_loose = !path.starts_with("game") && path.extension().is_some_and(|end| end == "txt");
     if cfg!(target_arch = "wasm32") && is_loose {
         return "this level".into();

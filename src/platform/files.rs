@@ -4,9 +4,7 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use snap8::replay::Replay;
-
-pub use super::error::shown;
+pub use super::error::display_path;
 use super::{Error, Result, disk};
 
 /// The most bytes that are read from any file: 64 MiB.
@@ -23,10 +21,6 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
         return Err(Error::refused(path, format!("the file is over the limit: {limits}")));
     }
     Ok(bytes)
-}
-
-pub fn read_replay(path: &Path) -> Result<Replay> {
-    Replay::from_bytes(&read(path)?).map_err(Error::text(path))
 }
 
 /// Whether two paths lead to one existing file.

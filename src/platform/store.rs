@@ -34,7 +34,7 @@ impl SavePath {
     }
 
     pub fn name(&self) -> String {
-        self.path().map(files::shown).unwrap_or_default()
+        self.path().map(files::display_path).unwrap_or_default()
     }
 
     /// `None` if nothing has been saved.
@@ -55,6 +55,6 @@ impl SavePath {
         let path = self.path()?;
         let kept = files::free_name(|number| path.with_extension(format!("kept-{number}.json")));
         disk::rename(path, &kept).map_err(Error::io("move", path))?;
-        Ok(files::shown(&kept))
+        Ok(files::display_path(&kept))
     }
 }

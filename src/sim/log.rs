@@ -53,8 +53,9 @@ impl<'a> Log<'a> {
     }
 
     pub fn save_checkpoint(&mut self, cell: Cell, state: &State) {
-        let (coins, used) = (self.coins.clone(), state.changes.used.clone());
-        let saved = Arc::new(Checkpoint { cell, coins, used, keys: state.keys });
+        let (coins, used) = (self.coins.clone(), state.changes.used_keys_and_doors.clone());
+        let saved =
+            Arc::new(Checkpoint { cell, coins, used_keys_and_doors: used, keys: state.keys });
         if self.checkpoint.replace(saved).is_none_or(|last| last.cell != cell) {
             self.report(EventKind::Checkpoint, cell.bounds().centre());
         }

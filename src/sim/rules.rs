@@ -8,7 +8,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rules(u32);
 
-/// A rule that was added after the first edition. It applies only if `Tick::has_rule` says so.
+/// A rule that was added after the first edition. It applies only if `Tick::edition_has` says so.
 #[derive(Clone, Copy)]
 pub(crate) enum Rule {
     /// Before being crushed, the player pushes crates out of the way or slides aside.

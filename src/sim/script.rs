@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Buttons;
-use crate::level::{Line, TextError, Ticks, quoted, tidy};
+use crate::level::{Line, TextError, Ticks, normalise_whitespace, quoted};
 
 /// The longest script that is read: 100 hours.
 const MAX_TICKS: Ticks = 100 * 60 * 60 * 60;
@@ -88,7 +88,7 @@ impl FromStr for Script {
 
     fn from_str(text: &str) -> Result<Script, TextError> {
         let mut script = Script::default();
-        Line::all(&tidy(text)).try_for_each(|line| script.read(line, line.text))?;
+        Line::all(&normalise_whitespace(text)).try_for_each(|line| script.read(line, line.text))?;
         Ok(script)
     }
 }

@@ -99,7 +99,7 @@ impl<W: Watch> Tick<'_, W> {
     }
 
     /// The naive method can stop above the floor for good, and counts that as standing.
-    pub(super) fn is_stopped_short(&self) -> bool {
+    pub(super) fn is_naive_stop_above_floor(&self) -> bool {
         self.method == Method::Naive && self.contact.is_some_and(|contact| contact.y > 0)
     }
 }

@@ -12,7 +12,7 @@ use super::log::Log;
 use super::tiles::Terrain;
 use super::world::State;
 use super::{Buttons, Entity, EventKind, Fact, Method, Rule, Rules, Status};
-use crate::collide::{Aabb, Axis, Grid, Probe, Ramp, SpatialHash, Sub, TILE, Watch};
+use crate::collide::{Aabb, Axis, Grid, Obstacle, Probe, Ramp, SpatialHash, Sub, TILE, Watch};
 use crate::level::{Level, Tuning};
 
 /// The side of a bucket in the broad phase: a few times the size of most entities.
@@ -75,7 +75,7 @@ pub(super) struct EntityScratch {
 pub(super) struct PlayerPath<'a, W> {
     /// The straight segments, each as the hitbox at its start and the motion from there.
     pub segments: SmallList<(Aabb, IVec2)>,
-    /// The caller's watcher, to which every report but [`Watch::snap`] is passed on.
+    /// The caller's watcher, to which every report is passed on.
     watch: &'a mut W,
 }
 
@@ -83,6 +83,11 @@ impl<W: Watch> Watch for PlayerPath<'_, W> {
     #[inline]
     fn probe(&mut self, probe: Probe) {
         self.watch.probe(probe);
+    }
+
+    #[inline]
+    fn snap(&mut self, axis: Axis, obstacle: Obstacle) {
+        self.watch.snap(axis, obstacle);
     }
 
     #[inline]
@@ -201,7 +206,7 @@ impl<'a, W: Watch> Tick<'a, W> {
 
     /// Whether `rule` is in force. It is, except in a replay that was made before it was added.
     #[inline]
-    pub fn has_rule(&self, rule: Rule) -> bool {
+    pub fn edition_has(&self, rule: Rule) -> bool {
         self.rules.has(rule)
     }
 
@@ -218,7 +223,7 @@ impl<'a, W: Watch> Tick<'a, W> {
     }
 
     /// Puts an entity's body somewhere new, where the broad phase will still find it.
-    pub fn place(&mut self, id: EntityId, body: Aabb) {
+    pub fn move_entity_to(&mut self, id: EntityId, body: Aabb) {
         self.entity(id).body = body;
         self.max_displacement =
             self.max_displacement.max((body.pos - self.scratch[id].from).abs().max_element());

@@ -79,7 +79,7 @@ pub(super) struct Checkpoint {
     pub cell: Cell,
     pub coins: CellSet,
     /// The keys that had been taken, and the doors that had been opened.
-    pub used: CellSet,
+    pub used_keys_and_doors: CellSet,
     pub keys: u32,
 }
 

@@ -18,7 +18,10 @@ impl Track {
     /// either way, until something stops it. A path has a second course only if it is a loop: a
     /// platform that is stopped on a loop goes round it backwards.
     pub fn both_from(cell: Cell, level: &Level) -> [Track; 2] {
-        let body = Aabb::new(cell.bounds().pos, ivec2(level.row_of(cell).len() as i32, 1) * TILE);
+        let body = Aabb::new(
+            cell.bounds().pos,
+            ivec2(level.columns_of_thing(cell).len() as i32, 1) * TILE,
+        );
         let thing = level.thing(cell).cloned().unwrap_or_else(|| Thing::from(level.tile(cell)));
         let path = || thing.path.iter().map(|leg| leg.vector());
         let ways = if level.tuning_at(cell).platform_speed == 0 {

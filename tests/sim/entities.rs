@@ -117,6 +117,6 @@ fn a_fast_player_and_a_fast_bullet_cannot_cross_unseen() {
 fn exactly_the_tiles_that_are_marked_as_moving_start_an_entity() {
     for &tile in snap8::level::Tile::ALL.iter().filter(|tile| tile.glyph() != 'P') {
         let room = Room::new(&format!("P.{} ###", tile.glyph()));
-        assert_eq!(room.world.entities().len(), usize::from(tile.is_moving()), "{tile:?}");
+        assert_eq!(room.world.entities().len(), usize::from(tile.spawns_entity()), "{tile:?}");
     }
 }

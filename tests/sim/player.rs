@@ -93,3 +93,12 @@ fn the_pit_kills_and_the_side_walls_go_up_for_ever() {
     let flown = Room::with("jump-speed: 64\ngravity: 0", "P. ##").play("2000 RJ");
     assert_eq!((flown.left(), flown.has_died()), (10.0, false));
 }
+
+#[test]
+fn a_watcher_hears_what_stopped_the_player() {
+    use snap8::collide::{Cell, Obstacle, StoppedBy};
+    let mut world = snap8::sim::World::new(snap8::level::Level::parse("P#\n##").unwrap());
+    let mut stopped = StoppedBy::default();
+    (0..9).for_each(|_| drop(world.step_watched(snap8::sim::Buttons::RIGHT, &mut stopped)));
+    assert_eq!(stopped.x, Some(Obstacle::Cell(Cell::new(1, 0))));
+}

@@ -127,7 +127,7 @@ fn a_mirrored_room_plays_as_a_mirror_image() {
     };
     for seed in 0..1500 {
         let mut random = Rng::with_seed(seed);
-        let (header, rows) = random_text(&mut random, &glyphs_of(|tile| !tile.is_moving()));
+        let (header, rows) = random_text(&mut random, &glyphs_of(|tile| !tile.spawns_entity()));
         let flip = |&glyph: &char| Tile::from_glyph(glyph).unwrap().mirrored().glyph();
         let flipped: Vec<Vec<char>> =
             rows.iter().map(|row| row.iter().rev().map(flip).collect()).collect();

@@ -10,7 +10,7 @@ use super::Context;
 use crate::app::gfx::{Color, Rect, Viewport, use_art, window_pen};
 use crate::app::saves::{Progress, Saved};
 use crate::app::ui::{Lines, TextPlacement, text_block_size, wrapped};
-use crate::content::game::{Game, Role};
+use crate::content::game::{Game, GameKind};
 use crate::content::sprites::Sprites;
 use crate::platform::print_message;
 
@@ -56,7 +56,7 @@ impl Context {
         }
         self.game_error = error;
         // Warnings are for the game's author, not for its players.
-        if self.game.role == Role::Making {
+        if self.game.kind == GameKind::Project {
             self.show_warnings(self.game.warnings.clone());
         }
     }
@@ -83,7 +83,7 @@ impl Context {
     fn open_progress(&mut self) {
         let mut errors = Vec::new();
         // The last chance to save any of the old progress that could not be saved before.
-        self.progress.retry();
+        self.progress.retry_save();
         self.progress = Saved::open_at(Progress::save_path(&self.game), &mut errors);
         self.warn(&errors.join("\n"));
     }

@@ -167,7 +167,7 @@ impl Playlist {
     /// A built-in level is replaced by the copy, which sets no records. An imported map that is
     /// played outside a game is not, since its author may still be changing it in Tiled or LDtk.
     fn use_saved_copy(&mut self, path: PathBuf) -> Option<String> {
-        let name = files::shown(&path);
+        let name = files::display_path(&path);
         match &self.chosen {
             PlaylistEntry::File(LevelSource { root: FileRoot::Memory(_), .. }) => {
                 self.entries[self.index] =

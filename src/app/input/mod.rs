@@ -59,7 +59,7 @@ pub enum Nav {
 
 /// One event of the keyboard or the mouse. Positions are in window pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Signal {
+pub enum InputEvent {
     KeyDown(KeyPress),
     KeyUp(KeyCode),
     Typed(char),
@@ -77,7 +77,7 @@ pub struct Input {
     /// The menu commands, from every device.
     pub navs: Vec<Nav>,
     /// All the events in order, for a screen to which the order of a key and a click matters.
-    pub events: Vec<Signal>,
+    pub events: Vec<InputEvent>,
     /// Mouse buttons that went down, and where, in window pixels.
     pub clicks: Vec<(MouseButton, Vec2)>,
     /// Where the mouse is now, in window pixels.
@@ -97,7 +97,7 @@ impl Input {
     /// Records a key press in `presses` and `events`, and in `navs` if it is a menu command.
     pub fn press(&mut self, press: KeyPress) {
         self.presses.push(press);
-        self.events.push(Signal::KeyDown(press));
+        self.events.push(InputEvent::KeyDown(press));
         self.navs.extend(nav(press));
     }
 

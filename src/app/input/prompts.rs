@@ -22,7 +22,7 @@ pub struct Prompts {
 
 impl Prompts {
     /// Whether the player is using a keyboard, so that shortcuts are worth listing.
-    pub fn has_keys(self) -> bool {
+    pub fn has_keyboard(self) -> bool {
         self.device == Device::Keyboard
     }
 
@@ -43,7 +43,7 @@ impl Prompts {
 
     /// `text`, with a name in place of each of `{left}`, `{jump}`, `{restart}` and so on.
     pub fn fill(self, text: &str) -> String {
-        let restart = if self.has_keys() { "R" } else { "{pause}, then restart" };
+        let restart = if self.has_keyboard() { "R" } else { "{pause}, then restart" };
         Control::ALL.into_iter().fold(text.replace("{restart}", restart), |text, control| {
             text.replace(&format!("{{{control:?}}}").to_lowercase(), &self.name(control))
         })

@@ -14,7 +14,7 @@ use snap8::sim::Buttons;
 
 use super::bindings::Bindings;
 use super::button_queue::{ButtonQueue, SourceId};
-use super::{Device, Input, KeyPress, Signal, layout};
+use super::{Device, Input, InputEvent, KeyPress, layout};
 
 /// The frames without focus after which it counts as lost. Desktops take the focus away briefly
 /// while handing it over.
@@ -27,7 +27,7 @@ pub enum RawEvent {
     KeyDown(KeyCode, KeyMods, bool),
     KeyUp(KeyCode),
     Char(char, KeyMods),
-    Mouse(Signal),
+    Mouse(InputEvent),
     Focus(bool),
 }
 
@@ -82,25 +82,25 @@ impl InputReader {
                 }
                 RawEvent::KeyUp(code) => self.release(code, button_queue, &mut input),
                 RawEvent::Char(typed, mods) if is_text(typed, mods) => {
-                    input.events.push(Signal::Typed(typed))
+                    input.events.push(InputEvent::Typed(typed))
                 }
                 RawEvent::Char(..) => {}
                 // X11 does not report a release outside the window. It reports the pointer's return
                 // as a release: of the button that is still held, or of `Unknown` if none is. So
                 // `Unknown` ends every drag, and the next arm ignores the release of a button that
                 // is still down.
-                RawEvent::Mouse(Signal::MouseUp(MouseButton::Unknown)) => {
+                RawEvent::Mouse(InputEvent::MouseUp(MouseButton::Unknown)) => {
                     self.end_drags(|_| true, &mut input)
                 }
-                RawEvent::Mouse(Signal::MouseUp(button)) => {
+                RawEvent::Mouse(InputEvent::MouseUp(button)) => {
                     let is_pressed_again = events[index..].iter().any(|event| {
-                        matches!(event, RawEvent::Mouse(Signal::MouseDown(next, _)) if *next == button)
+                        matches!(event, RawEvent::Mouse(InputEvent::MouseDown(next, _)) if *next == button)
                     });
                     if is_pressed_again || !is_down(button) {
                         self.end_drags(|held| held == button, &mut input);
                     }
                 }
-                RawEvent::Mouse(input_event @ Signal::MouseDown(button, at)) => {
+                RawEvent::Mouse(input_event @ InputEvent::MouseDown(button, at)) => {
                     // Windows never reports a release outside the window, so the next click
                     // ends the old drag.
                     self.end_drags(|held| held == button, &mut input);
@@ -114,7 +114,9 @@ impl InputReader {
                 // everything.
                 RawEvent::Focus(false) => {
                     *button_queue = ButtonQueue::default();
-                    input.events.extend(self.keys_down.drain(..).map(|held| Signal::KeyUp(held.1)));
+                    input
+                        .events
+                        .extend(self.keys_down.drain(..).map(|held| InputEvent::KeyUp(held.1)));
                     self.end_drags(|_| true, &mut input);
                     self.unfocused_frames.get_or_insert(0);
                 }
@@ -159,14 +161,14 @@ impl InputReader {
         if let Some(index) = self.keys_down.iter().rposition(|held| held.0 == code) {
             let key = self.keys_down.remove(index).1;
             button_queue.release(SourceId(key as u32));
-            input.events.push(Signal::KeyUp(key));
+            input.events.push(InputEvent::KeyUp(key));
         }
     }
 
     /// Reports the release of each held mouse button for which `ends` is true.
     fn end_drags(&mut self, ends: impl Fn(MouseButton) -> bool, input: &mut Input) {
         let ended = self.mouse_buttons_down.extract_if(.., |button| ends(*button));
-        input.events.extend(ended.map(Signal::MouseUp));
+        input.events.extend(ended.map(InputEvent::MouseUp));
     }
 }
 
@@ -200,19 +202,19 @@ impl EventHandler for EventCollector {
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.0.push(RawEvent::Mouse(Signal::MouseDown(button, Vec2::new(x, y))));
+        self.0.push(RawEvent::Mouse(InputEvent::MouseDown(button, Vec2::new(x, y))));
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, _: f32, _: f32) {
-        self.0.push(RawEvent::Mouse(Signal::MouseUp(button)));
+        self.0.push(RawEvent::Mouse(InputEvent::MouseUp(button)));
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.0.push(RawEvent::Mouse(Signal::MouseMoved(Vec2::new(x, y))));
+        self.0.push(RawEvent::Mouse(InputEvent::MouseMoved(Vec2::new(x, y))));
     }
 
     fn mouse_wheel_event(&mut self, _: f32, y: f32) {
-        self.0.push(RawEvent::Mouse(Signal::Wheel(y)));
+        self.0.push(RawEvent::Mouse(InputEvent::Wheel(y)));
     }
 
     /// Also sent when the window loses the focus.
@@ -247,7 +249,10 @@ mod tests {
         let events = [RawEvent::KeyDown(Y, PLAIN, false), RawEvent::Char('z', PLAIN)];
         assert!(read(reader, button_queue, &events).pressed(Z));
         assert_eq!(button_queue.take(), Buttons::JUMP);
-        assert_eq!(read(reader, button_queue, &[RawEvent::KeyUp(Y)]).events, [Signal::KeyUp(Z)]);
+        assert_eq!(
+            read(reader, button_queue, &[RawEvent::KeyUp(Y)]).events,
+            [InputEvent::KeyUp(Z)]
+        );
         assert_eq!(button_queue.take(), Buttons::NONE);
     }
 
@@ -288,7 +293,7 @@ mod tests {
     fn an_arrow_on_macos_types_nothing() {
         let events = [RawEvent::KeyDown(Left, PLAIN, false), RawEvent::Char('\u{f702}', PLAIN)];
         let input = read(&mut InputReader::default(), &mut ButtonQueue::default(), &events);
-        assert!(matches!(input.events[..], [Signal::KeyDown(KeyPress { key: Left, .. })]));
+        assert!(matches!(input.events[..], [InputEvent::KeyDown(KeyPress { key: Left, .. })]));
     }
 
     #[test]
@@ -306,12 +311,12 @@ mod tests {
 
     #[test]
     fn a_click_ends_the_drag_whose_release_was_never_reported() {
-        let down = Signal::MouseDown(MouseButton::Left, Vec2::ZERO);
+        let down = InputEvent::MouseDown(MouseButton::Left, Vec2::ZERO);
         let input = read(
             &mut InputReader::default(),
             &mut ButtonQueue::default(),
             &[RawEvent::Mouse(down); 2],
         );
-        assert_eq!(input.events, [down, Signal::MouseUp(MouseButton::Left), down]);
+        assert_eq!(input.events, [down, InputEvent::MouseUp(MouseButton::Left), down]);
     }
 }

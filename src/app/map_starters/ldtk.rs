@@ -116,7 +116,7 @@ fn definitions() -> Value {
             "entity",
             json!({
                 "identifier": identifier(tile.name()), "uid": uid(tile), "doc": tile.about(), "tileRect": icon(tile),
-                "resizableX": matches!(tile, Tile::Platform | Tile::Lift) || !(tile.is_moving() || tile.comes_and_goes()),
+                "resizableX": matches!(tile, Tile::Platform | Tile::Lift) || !(tile.spawns_entity() || tile.moves_or_vanishes()),
                 "resizableY": matches!(tile, Tile::Door | Tile::Goal),
                 "maxCount": u8::from(tile == Tile::Start),
                 "fieldDefs": settings(tile).map(|setting| setting_field(tile, setting)).collect::<Value>(),

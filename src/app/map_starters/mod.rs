@@ -45,14 +45,14 @@ const LEVEL: &str = "name: First map
 /// Whether a tile goes in the tile layer. The rest are objects or entities, which can have
 /// settings, and can move or vanish in play.
 fn is_terrain(tile: Tile) -> bool {
-    !(tile.comes_and_goes() || settings(tile).next().is_some() || tile == Tile::Goal)
+    !(tile.moves_or_vanishes() || settings(tile).next().is_some() || tile == Tile::Goal)
 }
 
 /// The settings that the starters offer for a tile. `direction` would not rotate the map's own art,
 /// so spikes and conveyors have a separate tile for each direction instead.
 fn settings(tile: Tile) -> impl Iterator<Item = Setting> {
     let offered = Setting::ALL.iter().copied().filter(move |&setting| tile.takes(setting));
-    offered.filter(move |&setting| tile.is_moving() || setting != Setting::Direction)
+    offered.filter(move |&setting| tile.spawns_entity() || setting != Setting::Direction)
 }
 
 /// Every tile but air.
@@ -63,7 +63,7 @@ fn tiles() -> impl Iterator<Item = Tile> + Clone {
 /// The things of `level`: each one's cell and its width in cells.
 fn things(level: &Level) -> impl Iterator<Item = (snap8::collide::Cell, i32)> {
     let cells = level.cells().filter(|&(_, tile)| tile != Tile::Air && !is_terrain(tile));
-    let rows = cells.map(|(cell, _)| (cell, level.row_of(cell)));
+    let rows = cells.map(|(cell, _)| (cell, level.columns_of_thing(cell)));
     rows.filter(|(cell, row)| row.start == cell.x).map(|(cell, row)| (cell, row.len() as i32))
 }
 
@@ -93,7 +93,7 @@ fn the_files_are_in_step_with_the_art_and_the_tables() {
         let source =
             LevelSource { path: Path::new("assets/starters").join(name), ..LevelSource::default() };
         let loaded = source.load(&mut Vec::new()).unwrap();
-        assert!(loaded.map_art.is_some(), "{name}: {:?}", loaded.art_fault);
+        assert!(loaded.map_art.is_some(), "{name}: {:?}", loaded.art_error);
         assert!(loaded.level.cells().eq(level.cells()), "{name}:\n{}", loaded.level.to_text());
         assert!(loaded.level.placed_things().eq(level.placed_things()), "{name}");
         assert_eq!(loaded.level.name(), level.name());

@@ -71,7 +71,7 @@ impl<T: SaveData> Saved<T> {
     }
 
     /// Tries once more to save what could not be saved. Its failure has been reported already.
-    pub fn retry(&mut self) {
+    pub fn retry_save(&mut self) {
         if !self.unsaved.is_empty() {
             let _ = self.save(&mut Vec::new());
         }

@@ -102,7 +102,7 @@ fn a_window_that_failed_to_save_later_adds_to_what_another_saved() {
     assert_eq!(finish(&mut first, "a").len(), 1);
     fs::remove_file(&blocked).unwrap();
     finish(&mut second, "b");
-    first.retry();
+    first.retry_save();
     assert!(open::<Progress>(&path).0.levels.keys().eq(["a", "b"]));
 }
 
@@ -138,7 +138,7 @@ fn progress_follows_a_move_a_new_title_a_renamed_level_and_an_export() {
         let first = game(&here, &format!("title = 'Moth'\n{id}"));
         let progress = won(&first);
         let others = [
-            Game::of(first.pack().unwrap()).unwrap(),
+            Game::from_files(first.pack().unwrap()).unwrap(),
             game(&home.path().join("there"), &format!("title = 'Moth'\n{id}")),
             game(&here, &format!("title = 'Lamp'\n{id}")),
         ];

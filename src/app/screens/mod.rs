@@ -16,7 +16,7 @@ use snap8::sim::Method;
 use super::IN_BROWSER;
 use super::context::{Context, Destination, Next, Screen};
 use super::input::Input;
-use crate::content::game::{Game, Role};
+use crate::content::game::{Game, GameKind};
 use crate::platform::Result;
 
 fn open(destination: Destination, ctx: &Context) -> Result<Box<dyn Screen>> {
@@ -48,7 +48,9 @@ impl Stack {
         ctx.can_go_back = self.0.len() > 1;
         let next = self.0.last_mut().map_or(Next::Stay, |screen| screen.frame(ctx, input));
         self.go(if input.wants_to_quit { Next::Quit } else { next }, ctx);
-        if let Some(path) = input.dropped_file.as_ref().filter(|_| ctx.game.role != Role::Shipped) {
+        if let Some(path) =
+            input.dropped_file.as_ref().filter(|_| ctx.game.kind != GameKind::Exported)
+        {
             match Game::folder_at(path).map(Game::open) {
                 Some(Ok(game)) => self.go(Next::Game(game.into()), ctx),
                 Some(Err(error)) => ctx.warn(&error.to_string()),

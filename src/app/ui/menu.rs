@@ -5,7 +5,7 @@ use glam::ivec2;
 
 use super::{Panel, UiSpace, WidgetKind};
 use crate::app::gfx::Rect;
-use crate::app::input::{Input, Nav, Signal};
+use crate::app::input::{Input, InputEvent, Nav};
 use crate::app::sound::{Sound, UiSound};
 
 /// The height of a menu's row, in canvas pixels.
@@ -70,7 +70,7 @@ impl MenuCursor {
 /// not undo a selection that was made with the keys.
 pub fn hovered_action<A: Copy>(panel: &Panel<A>, ui_space: UiSpace, input: &Input) -> Option<A> {
     let at = input.events.iter().rev().find_map(|event| match event {
-        Signal::MouseMoved(at) => Some(*at),
+        InputEvent::MouseMoved(at) => Some(*at),
         _ => None,
     })?;
     Some(panel.hit(ui_space.to_points(at))?.0)

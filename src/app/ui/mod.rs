@@ -19,14 +19,14 @@ mod ui_space;
 
 pub use keys::{KeyRow, KeyTable, ctrl, key, plain, repeating};
 pub use menu::{MenuClick, MenuCursor, ROW_HEIGHT, hovered_action, nav_sound};
-pub use panel::{Panel, TOOL_BUTTON, WidgetKind};
+pub use panel::{Panel, TOOL_BUTTON_HEIGHT, WidgetKind};
 pub use text_block::{Lines, TextPlacement, Toast, fitted, text_block_size, wrapped};
 pub use ui_space::UiSpace;
 
 /// The window sizes, in points, at which every tool's layout is tested: laptops, the default
 /// window, squares and a phone either way up.
 #[cfg(test)]
-pub const ROOMS: [glam::IVec2; 7] = {
+pub const TEST_WINDOW_SIZES: [glam::IVec2; 7] = {
     use glam::ivec2;
     [
         ivec2(1366, 657),

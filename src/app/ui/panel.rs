@@ -11,7 +11,7 @@ use crate::app::gfx::{Canvas, Color, Font, Rect, art, text_width, wrap};
 /// The height of a text button in the pixel font, in canvas pixels.
 const BUTTON_HEIGHT: i32 = 9;
 /// The height of a button in the tools' font, in points: enough for a finger.
-pub const TOOL_BUTTON: i32 = 24;
+pub const TOOL_BUTTON_HEIGHT: i32 = 24;
 
 /// Widgets whose clicks ask for actions of type `A`. Lengths are canvas pixels, or points on a
 /// [`UiSpace`](super::UiSpace).
@@ -93,7 +93,9 @@ impl<A: Copy> Panel<A> {
     pub fn button_size(&self, text: &str) -> (IVec2, i32) {
         match self.font {
             Font::Pixel => (ivec2(button_width(text), BUTTON_HEIGHT), 1),
-            Font::Tool => (ivec2((self.font.width(text) + 12).max(TOOL_BUTTON), TOOL_BUTTON), 3),
+            Font::Tool => {
+                (ivec2((self.font.width(text) + 12).max(TOOL_BUTTON_HEIGHT), TOOL_BUTTON_HEIGHT), 3)
+            }
         }
     }
 

@@ -105,7 +105,7 @@ fn draw_beam(canvas: &mut Canvas, centre: Vec2, direction: Vec2, half_size: Vec2
 #[test]
 fn every_entity_has_a_sprite() {
     use snap8::level::{Level, Tile};
-    for tile in Tile::ALL.iter().filter(|tile| tile.is_moving()) {
+    for tile in Tile::ALL.iter().filter(|tile| tile.spawns_entity()) {
         let level = Level::parse(&format!("P#...{}...#\n##########", tile.glyph())).unwrap();
         let mut world = snap8::sim::World::new(level);
         // Long enough to meet what it fires, too.

@@ -77,7 +77,7 @@ impl View {
         let level = world.level();
         // Sprite 0 is never drawn.
         let sprite = |cell: Cell| {
-            let is_kept = cell == level.start() || !level.tile(cell).comes_and_goes();
+            let is_kept = cell == level.start() || !level.tile(cell).moves_or_vanishes();
             let index = usize::try_from(cell.y * level.width() + cell.x).ok();
             let index = index.filter(|_| is_kept && (0..level.width()).contains(&cell.x))?;
             art.sprites.get(index).map(|&number| i32::from(number)).filter(|&number| number != 0)

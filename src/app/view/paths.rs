@@ -15,10 +15,12 @@ const DASH_SPACING: i32 = CELL / 2;
 pub fn draw(canvas: &mut Canvas, level: &Level, corner: IVec2) {
     for (cell, thing) in level.placed_things().filter(|(_, thing)| !thing.path.is_empty()) {
         // A platform of several cells has one path, which is drawn for its leftmost cell.
-        if level.glyph(cell.offset(-1, 0)) == level.glyph(cell) && level.row_of(cell).len() > 1 {
+        if level.glyph(cell.offset(-1, 0)) == level.glyph(cell)
+            && level.columns_of_thing(cell).len() > 1
+        {
             continue;
         }
-        let width_in_cells = level.row_of(cell).len() as i32;
+        let width_in_cells = level.columns_of_thing(cell).len() as i32;
         let middle = ivec2(width_in_cells, 1) * CELL / 2 - 1;
         let on_canvas = |cell: Cell| corner_of(cell) + middle - corner;
         for segment in thing.corners(cell).windows(2) {

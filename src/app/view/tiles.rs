@@ -37,7 +37,7 @@ impl View {
         let level = world.level();
         // Entities have left the cells that they started in, and draw themselves.
         let tile = |cell| match world.tile(cell) {
-            tile if tile == Tile::Start || tile.is_moving() => Tile::Air,
+            tile if tile == Tile::Start || tile.spawns_entity() => Tile::Air,
             tile => tile,
         };
         let (theme, height) = (level.theme(), level.height());

@@ -182,7 +182,7 @@ struct LevelList {
 impl LevelList {
     fn of(game: &Game) -> LevelList {
         let name = |level: &GameLevel| (level.file.clone(), level.source.options.level.clone());
-        let errors = game.faults().iter().map(ToString::to_string).collect();
+        let errors = game.export_errors().iter().map(ToString::to_string).collect();
         LevelList { levels: game.levels.iter().map(name).collect(), errors }
     }
 }

@@ -60,11 +60,11 @@ use snap8::sim::Buttons;
 
 use super::context::{Context, Destination, Next, PlaylistEntry};
 use super::input::controls::Control;
-use super::input::{Device, Input, KeyPress, Signal};
+use super::input::{Device, Input, InputEvent, KeyPress};
 use super::screens::Stack;
 use super::screens::editor::NEW_LEVEL;
 use crate::analysis::{CheckDepth, VerdictQueue};
-use crate::content::game::{Game, Role};
+use crate::content::game::{Game, GameKind};
 use crate::content::source::LevelSource;
 use crate::export::zip;
 use crate::platform::bridge::{request, request_bytes};
@@ -89,7 +89,7 @@ pub fn exported_game() -> Result<Option<Game>> {
     if zipped.is_empty() {
         return Ok(None);
     }
-    let game = zip::unpack(Path::new("the game"), &zipped).and_then(Game::of);
+    let game = zip::unpack(Path::new("the game"), &zipped).and_then(Game::from_files);
     game.map(Some).inspect_err(|error| _ = request("fatalError", error.to_string()))
 }
 
@@ -105,7 +105,7 @@ fn send_campaign_level(kind: &str, is_wanted: impl Fn(&Path) -> bool) {
 pub struct Page {
     /// What the page was last told: the names of the open screens, and the top one's level.
     reported_screens: (Vec<&'static str>, PathBuf),
-    reported_role: Option<Role>,
+    reported_kind: Option<GameKind>,
     /// Checks the open game's levels as `snap8 export` does.
     verdicts: VerdictQueue,
 }
@@ -113,14 +113,14 @@ pub struct Page {
 impl Default for Page {
     fn default() -> Page {
         let verdicts = VerdictQueue::new(CheckDepth::VerdictAndTraps, date::now);
-        Page { reported_screens: Default::default(), reported_role: None, verdicts }
+        Page { reported_screens: Default::default(), reported_kind: None, verdicts }
     }
 }
 
 impl Page {
     /// Runs once in each frame: reports the open screens, and acts on the page's messages.
     pub fn exchange(&mut self, screens: &mut Stack, ctx: &mut Context, input: &mut Input) {
-        self.report_screens(screens, ctx.game.role);
+        self.report_screens(screens, ctx.game.kind);
         let messages = request("messages", "");
         let mut next = None;
         for (kind, body) in messages.split_terminator('\0').filter_map(|text| text.split_once(' '))
@@ -148,9 +148,9 @@ impl Page {
     }
 
     /// Tells the page which screens are open and whose game they show, if that has changed.
-    fn report_screens(&mut self, screens: &Stack, role: Role) {
-        if self.reported_role.replace(role) != Some(role) {
-            request("runningGame", if role == Role::Campaign { "campaign" } else { "game" });
+    fn report_screens(&mut self, screens: &Stack, kind: GameKind) {
+        if self.reported_kind.replace(kind) != Some(kind) {
+            request("runningGame", if kind == GameKind::Campaign { "campaign" } else { "game" });
         }
         let names: Vec<_> = screens.0.iter().map(|screen| screen.name()).collect();
         let path = screens.0.last().map(|screen| screen.level_path()).unwrap_or_default();
@@ -158,7 +158,7 @@ impl Page {
             return;
         }
         request("screens", format!("{}\n{}", names.join(" "), path.display()));
-        if role == Role::Campaign {
+        if kind == GameKind::Campaign {
             send_campaign_level("campaignLevel", |other| other == path);
         }
         self.reported_screens = (names, path);
@@ -205,7 +205,7 @@ fn press_shortcut(name: &str, input: &mut Input) {
     let buttons = Buttons::NONE;
     let press = KeyPress { key, ctrl: false, shift: false, alt: false, repeat: false, buttons };
     input.presses.push(press);
-    input.events.push(Signal::KeyDown(press));
+    input.events.push(InputEvent::KeyDown(press));
 }
 
 /// What one of the page's files holds.

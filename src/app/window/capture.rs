@@ -56,7 +56,7 @@ impl Capture {
 
 fn report(ctx: &mut Context, saved: Result<PathBuf>) {
     match saved {
-        Ok(path) => ctx.warn(&format!("saved {}", files::shown(&path))),
+        Ok(path) => ctx.warn(&format!("saved {}", files::display_path(&path))),
         Err(error) => ctx.warn(&error.to_string()),
     }
 }

@@ -6,7 +6,7 @@ use macroquad::window::set_fullscreen;
 
 use crate::app::clock::Seconds;
 use crate::app::context::Context;
-use crate::app::input::{self, Input, Signal};
+use crate::app::input::{self, Input, InputEvent};
 use crate::app::screens::Stack;
 
 /// Going to or from full screen takes the focus away for up to this long.
@@ -32,7 +32,7 @@ impl Events {
         #[cfg(all(feature = "gamepad", not(target_arch = "wasm32")))]
         self.gamepads.poll(&mut ctx.button_queue, &mut input);
         ctx.device = input.device.unwrap_or(ctx.device);
-        if input.events.iter().any(|event| matches!(event, Signal::MouseMoved(_))) {
+        if input.events.iter().any(|event| matches!(event, InputEvent::MouseMoved(_))) {
             ctx.mouse_moved_at = ctx.now;
         }
         #[cfg(target_arch = "wasm32")]

@@ -37,7 +37,7 @@ pub fn export(args: ExportArgs) -> Result<ExitCode> {
     game.warnings.iter().for_each(|warning| print_message(format!("warning: {warning}")));
     let time_limit = args.timeout.map_or(DEFAULT_TIME_LIMIT, |time| time.as_secs_f64());
     let levels = game.levels.iter().map(|level| check_level(level, time_limit));
-    let sheet_and_tune_errors = game.faults().into_iter().map(Err);
+    let sheet_and_tune_errors = game.export_errors().into_iter().map(Err);
     let status = print_results(sheet_and_tune_errors.chain(levels))?;
     if status != ExitCode::SUCCESS && !args.force {
         let why = "not exported\nhelp: mend what is named above, or add --force to go on";
@@ -45,7 +45,7 @@ pub fn export(args: ExportArgs) -> Result<ExitCode> {
     }
 
     output.write(&bytes)?;
-    let (name, size) = (files::shown(&output.path), bytes.len().div_ceil(1000));
+    let (name, size) = (files::display_path(&output.path), bytes.len().div_ceil(1000));
     print(|out| writeln!(out, "{name}: exported {title}, {size} KB"))?;
     Ok(ExitCode::SUCCESS)
 }
@@ -55,7 +55,7 @@ fn check_level(entry: &GameLevel, time_limit: Seconds) -> Result<String> {
     let (loaded, name) = (load(&entry.source)?, entry.name());
     let warn = |warning: &String| print_message(format!("{name}: warning: {warning}"));
     // Loading a map has already printed the warning about a missing image.
-    let is_new = |warning: &&String| loaded.art_fault.as_ref() != Some(warning);
+    let is_new = |warning: &&String| loaded.art_error.as_ref() != Some(warning);
     Report::warnings_on_loading(&loaded).iter().filter(is_new).for_each(warn);
 
     let mut check = LevelCheck::for_export(loaded.level, time_limit, monotonic_time);

@@ -41,6 +41,6 @@ pub fn find(named: Option<PathBuf>) -> Result<WebPlayer> {
 
 /// A path that can be pasted into a shell.
 fn quoted(path: &Path) -> String {
-    let path = files::shown(path);
+    let path = files::display_path(path);
     if path.contains(' ') { format!("\"{path}\"") } else { path }
 }

@@ -87,7 +87,7 @@ fn play_prefix(start: &World, script: &Script, file: &Path) -> Result<(World, Sc
             let why = format!("{dies}: end the script before that, or after they come back");
             return Err(Error::refused(file, why));
         }
-        print_message(format!("{}: note: {dies}, and comes back", files::shown(file)));
+        print_message(format!("{}: note: {dies}, and comes back", files::display_path(file)));
     }
     Ok((world, played))
 }

@@ -13,7 +13,7 @@ const GENERATION_BYTES: usize = 32 << 20;
 
 /// Tells one version of a file from another. Take it before reading the file, so that a save
 /// in between is not missed.
-pub enum Version {
+pub enum CacheStamp {
     /// The same metadata by which the watcher notices a save.
     OnDisk(FileVersion),
     /// Files in memory never change, so the identity of the whole set is enough.
@@ -22,26 +22,26 @@ pub enum Version {
     Unknown,
 }
 
-impl Version {
-    pub fn of(root: &FileRoot, path: &Path) -> Version {
+impl CacheStamp {
+    pub fn of(root: &FileRoot, path: &Path) -> CacheStamp {
         match root {
-            FileRoot::Memory(files) => Version::InMemory(Arc::downgrade(files)),
-            FileRoot::Folder(_) if root.relative_name(path).is_err() => Version::Unknown,
-            _ => disk::version(path).map_or(Version::Unknown, Version::OnDisk),
+            FileRoot::Memory(files) => CacheStamp::InMemory(Arc::downgrade(files)),
+            FileRoot::Folder(_) if root.relative_name(path).is_err() => CacheStamp::Unknown,
+            _ => disk::version(path).map_or(CacheStamp::Unknown, CacheStamp::OnDisk),
         }
     }
 
-    fn is(&self, other: &Version) -> bool {
+    fn is(&self, other: &CacheStamp) -> bool {
         match (self, other) {
-            (Version::OnDisk(a), Version::OnDisk(b)) => a == b,
-            (Version::InMemory(a), Version::InMemory(b)) => a.ptr_eq(b),
+            (CacheStamp::OnDisk(a), CacheStamp::OnDisk(b)) => a == b,
+            (CacheStamp::InMemory(a), CacheStamp::InMemory(b)) => a.ptr_eq(b),
             _ => false,
         }
     }
 }
 
 struct Entry<T> {
-    version: Version,
+    version: CacheStamp,
     value: T,
     bytes: usize,
 }
@@ -60,7 +60,7 @@ impl<T: Clone> FileCache<T> {
     }
 
     /// The value cached for this version of the file. Any other version is dropped.
-    pub fn get(&mut self, path: &Path, version: &Version) -> Option<T> {
+    pub fn get(&mut self, path: &Path, version: &CacheStamp) -> Option<T> {
         let recent = self.recent.remove(path).inspect(|entry| self.recent_bytes -= entry.bytes);
         let entry = recent.or_else(|| self.older.remove(path))?;
         let value = entry.version.is(version).then(|| entry.value.clone())?;
@@ -69,7 +69,7 @@ impl<T: Clone> FileCache<T> {
     }
 
     /// Keeps `value`, which holds `bytes` of memory, after [`FileCache::get`] has found nothing.
-    pub fn insert(&mut self, path: &Path, version: Version, value: T, bytes: usize) {
+    pub fn insert(&mut self, path: &Path, version: CacheStamp, value: T, bytes: usize) {
         if self.recent_bytes > GENERATION_BYTES {
             (self.older, self.recent_bytes) = (mem::take(&mut self.recent), 0);
         }

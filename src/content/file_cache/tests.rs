@@ -82,7 +82,7 @@ fn ten_times_the_levels_with_ten_times_the_art_are_at_most_twelve_times_the_work
             let files = make(count);
             let folder = folder_of(&files);
             let on_disk = work(count, || Game::open(folder.path()).unwrap());
-            [on_disk, work(count, || Game::of(files).unwrap())]
+            [on_disk, work(count, || Game::from_files(files).unwrap())]
         });
         assert!((0..2).all(|n| large[n] <= 12 * usual[n]), "kind {kind}: {usual:?}, {large:?}");
     }
@@ -119,7 +119,7 @@ fn a_cached_file_is_still_watched_and_is_read_again_once_it_is_saved_or_deleted(
 
 #[test]
 fn the_cache_gives_a_game_no_file_of_another_game_or_from_outside_its_folder() {
-    let count = |files| Game::of(files).unwrap().levels.len();
+    let count = |files| Game::from_files(files).unwrap().levels.len();
     assert_eq!([count(ldtk_game(2)), count(ldtk_game(3))], [2, 3]);
 
     let folder = folder_of(&ldtk_game(1));
@@ -132,7 +132,8 @@ fn the_cache_gives_a_game_no_file_of_another_game_or_from_outside_its_folder() {
 
 #[test]
 fn a_fingerprint_is_the_hash_of_the_file_and_then_the_name_whether_or_not_it_is_cached() {
-    let mut level = Game::of(game(1, [("a.txt".into(), "P".into())])).unwrap().levels.remove(0);
+    let mut level =
+        Game::from_files(game(1, [("a.txt".into(), "P".into())])).unwrap().levels.remove(0);
     assert_eq!(level.fingerprint().unwrap(), "af640d4c86023fcf");
     level.source.options.level = Some("Cave".into());
     assert_eq!(level.fingerprint().unwrap(), "c45280efea8066aa");
@@ -141,7 +142,7 @@ fn a_fingerprint_is_the_hash_of_the_file_and_then_the_name_whether_or_not_it_is_
 #[test]
 fn a_file_that_is_in_use_stays_however_large_it_is_and_the_others_go() {
     let (root, mut cache) = (FileRoot::Memory(Arc::default()), FileCache::new());
-    let (project, version) = (Path::new("project"), || Version::of(&root, Path::new("")));
+    let (project, version) = (Path::new("project"), || CacheStamp::of(&root, Path::new("")));
     cache.insert(project, version(), 0, 3 * GENERATION_BYTES);
     for level in 1..10 {
         assert_eq!(cache.get(project, &version()), Some(0));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use snap8::level::{Theme, decode};
 
-use super::{Game, Role};
+use super::{Game, GameKind};
 use crate::content::caption;
 use crate::content::level_names;
 use crate::content::manifest::{MANIFEST, Manifest};
@@ -35,7 +35,7 @@ impl Game {
         name: &str,
         dependencies: &mut Vec<PathBuf>,
     ) -> Result<Option<(PathBuf, Vec<u8>)>> {
-        if self.role == Role::Campaign {
+        if self.kind == GameKind::Campaign {
             return Ok(None);
         }
         let path = self.path(name);
@@ -74,7 +74,8 @@ impl Game {
         for file in [MANIFEST.into()].into_iter().chain(files()) {
             let (all, used) = (self.root.spellings(&self.folder.join(&file)), self.path(&file));
             for duplicate in all.iter().filter(|&duplicate| all.len() > 1 && *duplicate != used) {
-                let why = format!("{} is used, and not this\nhelp: keep one", files::shown(&used));
+                let why =
+                    format!("{} is used, and not this\nhelp: keep one", files::display_path(&used));
                 self.warn(duplicate, why);
             }
         }
@@ -97,7 +98,7 @@ impl Game {
     }
 
     fn warn_of_misnamed_sheet(&mut self) {
-        if self.role != Role::Making || self.root.has(&self.folder.join(SHEET_FILE)) {
+        if self.kind != GameKind::Project || self.root.has(&self.folder.join(SHEET_FILE)) {
             return;
         }
         for path in self.root.list(&self.folder).unwrap_or_default() {
@@ -119,7 +120,7 @@ impl Game {
 
     /// The errors that stop an export, though not play: a broken sprite sheet or tune, and edits to
     /// a map that would be left out.
-    pub fn faults(&self) -> Vec<Error> {
+    pub fn export_errors(&self) -> Vec<Error> {
         let dependencies = &mut Vec::new();
         let why = "these edits are not played, because their map has been renamed or removed\n\
                    help: rename this file to match the map, or take `.edited` out of its name to make it a level";

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Game, LEVELS, Role};
+use super::{Game, GameKind, LEVELS};
 use crate::platform::root::{FileRoot, MemoryFiles};
 
 pub(super) const MANIFEST_TEXT: &str = include_str!("../../../assets/campaign.toml");
@@ -15,7 +15,7 @@ impl Game {
     /// there, so that edits show without a rebuild.
     pub fn campaign() -> Game {
         let on_disk =
-            checkout().and_then(|at| Game::read(Role::Campaign, at, FileRoot::Anywhere).ok());
+            checkout().and_then(|at| Game::read(GameKind::Campaign, at, FileRoot::Anywhere).ok());
         on_disk.unwrap_or_else(Game::built_in)
     }
 
@@ -24,7 +24,7 @@ impl Game {
         for &(name, bytes) in BUILT_IN {
             files.insert(format!("{LEVELS}/{name}"), bytes.into());
         }
-        Game::read(Role::Campaign, PathBuf::new(), FileRoot::Memory(Arc::new(files)))
+        Game::read(GameKind::Campaign, PathBuf::new(), FileRoot::Memory(Arc::new(files)))
             .expect("assets/campaign.toml and levels/ are a game")
     }
 }

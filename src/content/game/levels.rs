@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::{Game, LEVELS, Role};
+use super::{Game, GameKind, LEVELS};
 use crate::content::level_files::LevelFiles;
 use crate::content::level_names;
 use crate::content::manifest::{LevelRef, MANIFEST};
@@ -150,7 +150,7 @@ impl Game {
             let file = self.root.relative_name(&self.folder.join(&first.path)).unwrap_or_default();
             match first_in_file.get(&file.to_lowercase()).map(|&index| &mut self.levels[index]) {
                 Some(level) if level.chapter.is_none() => level.chapter = Some(name.clone()),
-                _ if self.role == Role::Campaign => {}
+                _ if self.kind == GameKind::Campaign => {}
                 _ => {
                     let help = "name one of the game's levels, at which no other chapter starts";
                     let error =
@@ -178,7 +178,7 @@ impl Game {
             let Some(map) = &level.map else { continue };
             let why = format!(
                 "this is played in place of {}\nhelp: delete it to play the map again",
-                files::shown(&map.path)
+                files::display_path(&map.path)
             );
             self.warnings.push(Error::refused(&level.source.path, why).to_string());
             used.insert(&level.source.path);

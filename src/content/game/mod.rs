@@ -40,18 +40,18 @@ pub const LEVELS: &str = "levels";
 
 /// Where a game comes from, which decides what its menus offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum GameKind {
     /// snap8's built-in game, with the lab and the editor.
     Campaign,
     /// A folder that its author has opened, with the editor.
-    Making,
+    Project,
     /// A game as its players get it, with no lab or editor.
-    Shipped,
+    Exported,
 }
 
 #[derive(Clone, Debug)]
 pub struct Game {
-    pub role: Role,
+    pub kind: GameKind,
     /// The prefix of the paths of all its files. It is empty for a game in memory.
     pub folder: PathBuf,
     pub root: FileRoot,
@@ -103,29 +103,29 @@ impl Game {
 
     /// The game in a folder, opened by its author.
     pub fn open(folder: &Path) -> Result<Game> {
-        Game::read(Role::Making, folder.into(), FileRoot::Folder(folder.into()))
+        Game::read(GameKind::Project, folder.into(), FileRoot::Folder(folder.into()))
     }
 
     /// An exported game, from the files of its zip.
-    pub fn of(files: MemoryFiles) -> Result<Game> {
-        Game::read(Role::Shipped, PathBuf::new(), FileRoot::Memory(Arc::new(files)))
+    pub fn from_files(files: MemoryFiles) -> Result<Game> {
+        Game::read(GameKind::Exported, PathBuf::new(), FileRoot::Memory(Arc::new(files)))
     }
 
     /// The game whose manifest lies beside the program, if one does.
     pub fn beside_program() -> Result<Option<Game>> {
         let program = std::env::current_exe().unwrap_or_default();
         let game = program.parent().and_then(Game::folder_at).map(Game::open).transpose()?;
-        Ok(game.map(|game| Game { role: Role::Shipped, ..game }))
+        Ok(game.map(|game| Game { kind: GameKind::Exported, ..game }))
     }
 
-    fn read(role: Role, folder: PathBuf, root: FileRoot) -> Result<Game> {
-        Game::empty(role, folder, root).reread(&mut Vec::new())
+    fn read(kind: GameKind, folder: PathBuf, root: FileRoot) -> Result<Game> {
+        Game::empty(kind, folder, root).reread(&mut Vec::new())
     }
 
     /// A game of which nothing has been read yet.
-    fn empty(role: Role, folder: PathBuf, root: FileRoot) -> Game {
+    fn empty(kind: GameKind, folder: PathBuf, root: FileRoot) -> Game {
         let (manifest, id, levels, level_keys, warnings, orphaned_edits) = Default::default();
-        Game { role, folder, root, manifest, id, levels, level_keys, warnings, orphaned_edits }
+        Game { kind, folder, root, manifest, id, levels, level_keys, warnings, orphaned_edits }
     }
 
     /// Reads the manifest and finds the levels again. Every file and folder that the result depends
@@ -134,7 +134,7 @@ impl Game {
         let path = self.path(MANIFEST);
         dependencies.push(path.clone());
         let text = decode(&self.manifest_bytes()?);
-        let mut game = Game::empty(self.role, self.folder.clone(), self.root.clone());
+        let mut game = Game::empty(self.kind, self.folder.clone(), self.root.clone());
         game.manifest = Manifest::parse(&text).map_err(Error::text(path))?;
         game.id = game.find_id();
         game.find_levels(&text, dependencies)?;
@@ -148,7 +148,7 @@ impl Game {
     }
 
     fn manifest_bytes(&self) -> Result<Vec<u8>> {
-        if self.role == Role::Campaign {
+        if self.kind == GameKind::Campaign {
             return Ok(campaign::MANIFEST_TEXT.into());
         }
         let path = self.path(MANIFEST);

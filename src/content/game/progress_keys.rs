@@ -7,8 +7,8 @@
 
 use std::cell::RefCell;
 
-use super::{Game, GameLevel, Role};
-use crate::content::file_cache::{FileCache, Version};
+use super::{Game, GameKind, GameLevel};
+use crate::content::file_cache::{CacheStamp, FileCache};
 use crate::content::source::LevelSource;
 
 /// The prefix of the id of a game whose manifest has none.
@@ -33,8 +33,8 @@ impl Game {
 
     /// The key of the level that has `name` in this game.
     pub(super) fn key(&self, name: &str) -> String {
-        match self.role {
-            Role::Campaign => name.into(),
+        match self.kind {
+            GameKind::Campaign => name.into(),
             _ => format!("{}/{}/{name}", self.id, self.title_in_keys()),
         }
     }
@@ -46,8 +46,8 @@ impl Game {
     /// The save file's path, relative to snap8's data folder. Games with no id share one file, so
     /// that a game that has been moved can still find its records.
     pub fn progress_file(&self) -> String {
-        match self.role {
-            Role::Campaign => "progress.json".into(),
+        match self.kind {
+            GameKind::Campaign => "progress.json".into(),
             _ if self.id.starts_with(GENERATED_ID_PREFIX) => "games/progress.json".into(),
             _ => format!("games/progress-{}.json", self.id),
         }
@@ -67,7 +67,7 @@ impl GameLevel {
     /// A hash of the level's file, and of its name in an LDtk project. Renaming the file keeps it.
     pub fn fingerprint(&self) -> Option<String> {
         let LevelSource { root, path, options, .. } = &self.source;
-        let version = Version::of(root, path);
+        let version = CacheStamp::of(root, path);
         let file_hash = FILE_HASHES.with_borrow_mut(|cache| {
             cache.get(path, &version).or_else(|| {
                 let hash = fnv(FNV_OFFSET_BASIS, &root.read(path).ok()?);

@@ -114,7 +114,7 @@ fn a_link_is_followed_only_inside_the_folder() {
     symlink(&path, outer.path().join("shortcut")).unwrap();
     let game = Game::open(&outer.path().join("shortcut")).unwrap();
     assert!(game.levels[1].source.level().is_ok());
-    for error in [&game.levels[2].source.level().unwrap_err(), &game.faults()[0]] {
+    for error in [&game.levels[2].source.level().unwrap_err(), &game.export_errors()[0]] {
         assert!(error.to_string().contains("leads outside the game's folder"), "{error}");
     }
     let names = ["game.toml", "levels/10.txt", "levels/2.txt", "levels/3.txt"];
@@ -142,7 +142,7 @@ fn a_map_reaches_its_tileset_only_inside_the_folder_and_is_packed_with_it() {
         fs::write(path.join("levels/a.tmx"), map).unwrap();
         Game::open(&path).unwrap()
     };
-    let exported = Game::of(with_tileset("../t.tsx").pack().unwrap()).unwrap();
+    let exported = Game::from_files(with_tileset("../t.tsx").pack().unwrap()).unwrap();
     assert!(exported.root.has("t.tsx".as_ref()));
     assert_eq!(exported.levels[0].source.level().unwrap().to_text(), "P.\n##\n");
     for source in ["../../t.tsx", outer.path().join("t.tsx").to_str().unwrap()] {
@@ -167,7 +167,7 @@ fn a_projects_levels_are_the_games_in_their_order_from_a_folder_or_from_memory()
         fs::copy(Path::new("tests/import/fixtures").join(name), path.join(name)).unwrap();
     }
     let game = Game::open(&path).unwrap();
-    let exported = Game::of(game.pack().unwrap()).unwrap();
+    let exported = Game::from_files(game.pack().unwrap()).unwrap();
     let names = game.levels[0].source.load(&mut Vec::new()).unwrap().levels;
     assert!(names.len() > 1 && exported.levels.len() == names.len() + 1);
     for (index, (level, copy)) in game.levels.iter().zip(&exported.levels).enumerate() {
@@ -246,7 +246,7 @@ fn what_is_not_a_level_is_named_and_not_packed_unless_the_manifest_lists_it() {
     let listed = ["levels/notes.txt", "levels/2.txt.save"];
     fs::write(path.join(MANIFEST), format!("{HEAD}levels = {listed:?}")).unwrap();
     let game = Game::open(&path).unwrap();
-    assert_eq!(Game::of(game.pack().unwrap()).unwrap().order(), listed);
+    assert_eq!(Game::from_files(game.pack().unwrap()).unwrap().order(), listed);
     assert!(!game.warnings.concat().contains("passed over"));
 }
 
@@ -275,7 +275,7 @@ fn the_case_of_names_changes_nothing_in_a_game_or_its_export() {
             fs::write(folder.path().join(name), bytes).unwrap();
         }
         let game = Game::open(Game::folder_at(folder.path()).unwrap()).unwrap();
-        for game in [&game, &Game::of(game.pack().unwrap()).unwrap()] {
+        for game in [&game, &Game::from_files(game.pack().unwrap()).unwrap()] {
             let [level] = &game.levels[..] else { panic!("{:?}", game.order()) };
             assert_eq!((&level.key[..], level.chapter.as_deref()), ("m/Moth/a", Some("One")));
             assert_eq!(level.source.level().unwrap().name(), Some("From the side"));
@@ -307,7 +307,7 @@ fn edits_whose_map_was_renamed_are_no_level_and_stop_an_export() {
     fs::write(path.join("levels/old.tmx.edited.txt"), "P.G\n###").unwrap();
     let game = Game::open(&path).unwrap();
     assert_eq!(game.levels.len(), 2);
-    let errors: Vec<_> = game.faults().iter().map(Error::to_string).collect();
+    let errors: Vec<_> = game.export_errors().iter().map(Error::to_string).collect();
     assert!(
         errors.len() == 1 && errors[0].contains("old.tmx.edited.txt: these edits are not played"),
         "{errors:?}"

@@ -28,7 +28,7 @@ impl Notes {
     /// The same for something that `--tile` could place, by `selector`.
     pub fn leave_out_with_selector(&mut self, title: String, selector: Selector) {
         self.leave_out(title);
-        let rank = |it: &Selector| (it.precision(), layer_meaning(it) != Some(Meaning::Scenery));
+        let rank = |it: &Selector| (it.specificity(), layer_meaning(it) != Some(Meaning::Scenery));
         if self.example.as_ref().is_none_or(|old| rank(&selector) > rank(old)) {
             self.example = Some(selector);
         }

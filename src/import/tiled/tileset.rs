@@ -35,7 +35,7 @@ pub(in crate::import) struct Tileset {
     pub(super) fits_grid: bool,
     /// Whether a tile that is drawn at another size keeps its aspect ratio.
     pub(super) keeps_aspect: bool,
-    pub(super) tally: Tally,
+    pub(super) tally: Totals,
 }
 
 /// What the level needs to know about a tile.
@@ -87,7 +87,7 @@ pub(super) enum ImageSource {
 
 /// What is added up over all the tiles and objects of a tileset, or of a whole map.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct Totals {
     /// Their classes and true properties, which an error can suggest for `--solid`.
     pub property_names: BTreeSet<String>,
     /// The corners of their shapes, counted against [`MAX_CORNERS`].
@@ -234,7 +234,7 @@ impl ImageSource {
     }
 }
 
-impl Tally {
+impl Totals {
     /// Reads the labels of a tile or object, and notes its class and its true properties.
     pub fn labels(&mut self, node: &Node, owner: Owner, options: &Options) -> Labels {
         let names = properties(node).into_iter().filter(|it| is_true(it.value)).map(|it| it.name);
@@ -256,7 +256,7 @@ impl Tally {
     }
 
     /// Adds a tileset's tally to a map's.
-    pub fn add(&mut self, other: &Tally) -> Result<()> {
+    pub fn add(&mut self, other: &Totals) -> Result<()> {
         self.property_names.extend(other.property_names.iter().cloned());
         self.count_corners(other.corners)
     }

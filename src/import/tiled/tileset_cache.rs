@@ -7,7 +7,7 @@ use std::rc::Rc;
 use glam::DVec2;
 
 use super::data::{GID_BITS, Gid};
-use super::tileset::{Tally, TileDef, Tileset};
+use super::tileset::{TileDef, Tileset, Totals};
 use crate::import::builder::Flips;
 use crate::import::messages::{backquoted, damaged, error_in};
 use crate::import::parse::{Files, Node, WhyMissing, resolve_path};
@@ -73,7 +73,7 @@ pub(super) struct TilesetCache<'a, 'f> {
     by_path: BTreeMap<String, Rc<LoadedTileset>>,
     tileset_count: usize,
     /// The map's running count of shape corners, and the property names that an error can suggest.
-    pub tally: Tally,
+    pub tally: Totals,
     /// The files that could not be read, each with the reason.
     pub missing_files: Vec<String>,
 }

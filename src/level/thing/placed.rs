@@ -59,7 +59,7 @@ impl Level {
 
     /// The columns that the thing in `cell` covers. That is one column, except that a row of the
     /// same platform glyph is one wide platform.
-    pub fn row_of(&self, cell: Cell) -> Range<i32> {
+    pub fn columns_of_thing(&self, cell: Cell) -> Range<i32> {
         let is_wide = self.tile(cell).attributes().spawns.is_some_and(|kind| kind.joins_in_rows());
         let joins = |dx| is_wide && self.glyph(cell.offset(dx, 0)) == self.glyph(cell);
         let reach = |way: i32| (1..self.width).take_while(|n| joins(way * n)).count() as i32;
@@ -71,7 +71,7 @@ impl Level {
     pub(crate) fn define(&mut self, digit: char, thing: &Thing) -> Result<(), TextError> {
         let thing = thing.checked()?;
         self.add_to_header(HeaderKey::Digit(digit));
-        let is_its = |line: &HeaderLine| line.subject == Some(HeaderKey::Digit(digit));
+        let is_its = |line: &HeaderLine| line.key == Some(HeaderKey::Digit(digit));
         // A sign's text runs to the end of its line, so a comment there moves above it.
         if let Some(index) = self.header.iter().position(is_its)
             && thing.tile.takes(Setting::Text)

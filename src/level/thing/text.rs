@@ -118,7 +118,7 @@ fn tile_names() -> impl Iterator<Item = (&'static str, Tile)> {
     let parts = |(name, tile): (&'static str, Tile)| name.split(' ').map(move |word| (word, tile));
     let is_noun = |&(word, _): &(&str, Tile)| Direction::ALL.iter().all(|way| way.name() != word);
     // Those that move come first, so that `platform` is not the one-way one.
-    let moving = whole.clone().filter(|(_, tile)| tile.is_moving());
+    let moving = whole.clone().filter(|(_, tile)| tile.spawns_entity());
     whole.clone().chain(moving.chain(whole).flat_map(parts).filter(is_noun))
 }
 

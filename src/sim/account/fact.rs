@@ -36,7 +36,7 @@ pub(crate) enum Fact {
     JumpWaits,
     BufferRanOut,
     /// In the air, the player kept the sideways speed of the platform that they left.
-    Drifted { speed: Sub },
+    KeptMomentum { speed: Sub },
     LeftGround { coyote: Ticks },
     PushedCrate { speed: Sub },
     CrateStuck,
@@ -230,7 +230,7 @@ impl Fact {
                 }
             }
             JumpWaits => "Jump pressed in a dash: it waits for the dash to end".into(),
-            Drifted { speed } => {
+            KeptMomentum { speed } => {
                 format!("Kept {} a tick from the ride", describe_motion(IVec2::X * speed))
             }
             BufferRanOut => "The buffered press ran out".into(),

@@ -42,7 +42,7 @@ impl<W: Watch> Tick<'_, W> {
             }
         }
         self.entity(id).velocity = ball.velocity;
-        self.place(id, ball.body);
+        self.move_entity_to(id, ball.body);
     }
 }
 

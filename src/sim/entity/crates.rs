@@ -50,7 +50,7 @@ impl<W: Watch> Tick<'_, W> {
     pub(crate) fn slide_crate(&mut self, id: EntityId, travel: Sub) {
         let body = self.entity(id).body;
         let is_hole = |&dx: &Sub| self.is_clear(body.moved(ivec2(dx, 0)), IVec2::Y);
-        let skips = self.has_rule(Rule::Holes) && !is_hole(&0) && !is_hole(&travel);
+        let skips = self.edition_has(Rule::Holes) && !is_hole(&0) && !is_hole(&travel);
         let stops = skips.then(|| self.aligned_offsets(body, Axis::X, travel));
         let travel = stops.into_iter().flatten().find(is_hole).unwrap_or(travel);
         self.sweep_crate(id, ivec2(travel, 0));

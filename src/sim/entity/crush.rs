@@ -28,7 +28,7 @@ impl<W: Watch> Tick<'_, W> {
         let axis = axis_of(motion);
         let gap = solid.gap_to(axis, axis.of(motion), self.state.player.body);
         let pin = Pin { by, solid, remaining: motion - motion.signum() * gap };
-        if self.has_rule(Rule::FairCrush) { self.pin = Some(pin) } else { self.crush(pin) }
+        if self.edition_has(Rule::FairCrush) { self.pin = Some(pin) } else { self.crush(pin) }
     }
 
     pub(crate) fn free_or_crush_player(&mut self) {

@@ -16,7 +16,7 @@ impl<W: Watch> Tick<'_, W> {
     /// still for this tick.
     pub(crate) fn limit_crowds(&mut self) {
         // `scratch` has one entry for each entity, which says what this tick has done to it.
-        if self.scratch.len() <= MAX_AWAKE_CRATES || !self.has_rule(Rule::CrowdLimits) {
+        if self.scratch.len() <= MAX_AWAKE_CRATES || !self.edition_has(Rule::CrowdLimits) {
             return;
         }
         for id in self.furthest(EntityKind::Bullet, MAX_BULLETS) {

@@ -12,7 +12,7 @@ pub(super) fn spawn(level: &Level, cell: Cell, facing: IVec2, tuning: &Tuning) -
     if level.glyph(cell.offset(-1, 0)) == level.glyph(cell) {
         return None;
     }
-    let cells = level.row_of(cell).len();
+    let cells = level.columns_of_thing(cell).len();
     let body = Aabb::new(cell.bounds().pos, ivec2(cells as i32, 1) * TILE);
     Some(Entity::new(EntityKind::Platform, body, facing * tuning.platform_speed))
 }

@@ -30,6 +30,6 @@ pub(super) fn shape(saw: &Entity) -> Circle {
 impl<W: Watch> Tick<'_, W> {
     pub(super) fn move_saw(&mut self, id: EntityId) {
         let body = self.entity(id).body.moved(self.patrol(id));
-        self.place(id, body);
+        self.move_entity_to(id, body);
     }
 }

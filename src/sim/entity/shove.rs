@@ -31,7 +31,7 @@ impl<W: Watch> Tick<'_, W> {
         shoved.retain(|&mut movable| self.body_of(movable).overlaps(area));
         // The foremost goes first, or it would block the riders behind it.
         shoved.sort_by_key(|&movable| -self.body_of(movable).centre().dot(motion.signum()));
-        self.place(id, solid.moved(motion));
+        self.move_entity_to(id, solid.moved(motion));
         for movable in shoved {
             self.shove(movable, id, solid, motion);
         }
@@ -73,7 +73,7 @@ impl<W: Watch> Tick<'_, W> {
             self.pin_player(by, solid, motion);
         }
         if shoved.body.rests_on(solid.moved(motion)) || body.rests_on(solid) {
-            self.ride_along(motion, shoved.body.pos - body.pos);
+            self.record_ride(motion, shoved.body.pos - body.pos);
         }
         let by = Cause::Entity(self.state.entities[by].kind);
         let motion = shoved.body.pos - body.pos;
@@ -114,7 +114,7 @@ impl<W: Watch> Tick<'_, W> {
         } else if is_crate {
             self.move_solid(id, shoved.body.pos - entity.body.pos);
         } else {
-            self.place(id, shoved.body);
+            self.move_entity_to(id, shoved.body);
         }
     }
 }

@@ -48,7 +48,7 @@ impl<W: Watch> Tick<'_, W> {
         let turns = is_at_end || moved.contact.x != 0;
         self.entity(id).velocity =
             ivec2(if turns { -velocity.x } else { velocity.x }, moved.slide(velocity).y);
-        self.place(id, moved.body);
+        self.move_entity_to(id, moved.body);
     }
 
     /// Stomps the entity that the player has met, if it is a walker and they came down on it.

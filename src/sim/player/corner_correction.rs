@@ -26,7 +26,7 @@ impl<W: Watch> Tick<'_, W> {
     /// against their velocity, and then by the `rest` of the move.
     pub(super) fn dash_round_corner(&mut self, rest: Sub, buttons: Buttons) -> Option<IVec2> {
         let Player { body, velocity, dash, .. } = self.state.player;
-        if dash == 0 || !self.has_rule(Rule::DashNudge) {
+        if dash == 0 || !self.edition_has(Rule::DashNudge) {
             return None;
         }
         let reach = self.tuning().corner_nudge;
@@ -37,7 +37,7 @@ impl<W: Watch> Tick<'_, W> {
         };
         // Down is limited by how much further the player may fall in this tick. A diagonal dash may
         // be past the corner already.
-        let ways = [-reach, reach.min(self.fall_left())];
+        let ways = [-reach, reach.min(self.remaining_fall())];
         let stops = ways.into_iter().flat_map(|way| self.aligned_offsets(body, Axis::Y, way));
         let nudge = stops.chain([0]).filter(works).min_by_key(|nudge| nudge.abs())?;
         self.nudge([ivec2(0, nudge), ivec2(rest, 0)], buttons)
@@ -45,7 +45,7 @@ impl<W: Watch> Tick<'_, W> {
 
     /// Moves aside and then onward, unless that is deadly. Returns the sides that were stopped.
     fn nudge(&mut self, segments: [IVec2; 2], buttons: Buttons) -> Option<IVec2> {
-        if self.has_rule(Rule::SafeNudge) && self.would_kill(&segments, segments[1], buttons) {
+        if self.edition_has(Rule::SafeNudge) && self.would_kill(&segments, segments[1], buttons) {
             self.log.note(Fact::CorrectionWithheld);
             return None;
         }
@@ -94,7 +94,7 @@ impl<W: Watch> Tick<'_, W> {
         // A dash that has met the wall has no sideways speed left to go in with.
         let is_stalled = dash > 0 && motion.x == 0;
         let presses = side != 0 && (motion.x * side > 0 || is_stalled);
-        if !presses || grounded || !self.has_rule(Rule::Openings) {
+        if !presses || grounded || !self.edition_has(Rule::Openings) {
             return None;
         }
         if !self.may_have_opening(body.stretched(motion), side) {

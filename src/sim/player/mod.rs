@@ -5,7 +5,7 @@
 //! velocity to the mover, with small corrections from `corner_correction`.
 //!
 //! Every rule treats left and right alike, so a mirrored level plays as a mirror image.
-//! `has_rule` is true except in a replay that was recorded before that rule was added.
+//! `edition_has` is true except in a replay that was recorded before that rule was added.
 
 mod corner_correction;
 mod ladder;
@@ -182,7 +182,7 @@ impl<W: Watch> Tick<'_, W> {
     /// Starts or continues a dash, and returns whether the player is dashing.
     fn dash(&mut self, pressed: bool, direction: IVec2) -> bool {
         let (speed, ticks) = (self.tuning().dash_speed, self.tuning().dash_ticks);
-        let waits = self.has_rule(Rule::JumpAfterDash);
+        let waits = self.edition_has(Rule::JumpAfterDash);
         let player = &mut self.state.player;
         if !pressed || player.dash_spent {
             if player.dash > 0 {
@@ -211,7 +211,7 @@ impl<W: Watch> Tick<'_, W> {
 
     /// Whether a dash is delaying a buffered jump. The buffer does not count down meanwhile.
     fn is_jump_waiting(&self) -> bool {
-        self.state.player.dash > 0 && self.has_rule(Rule::JumpAfterDash)
+        self.state.player.dash > 0 && self.edition_has(Rule::JumpAfterDash)
     }
 
     /// Gravity, with its three refinements: letting go of jump cuts the rise short, gravity is
@@ -261,7 +261,9 @@ impl<W: Watch> Tick<'_, W> {
         };
         // With no arrow held, a press just before a landing was meant for the floor.
         let may_be_early = direction == 0 && away != 0 && player.velocity.y > 0;
-        if may_be_early && self.has_rule(Rule::BufferBeforeWallJump) && self.lands_in_time(buttons)
+        if may_be_early
+            && self.edition_has(Rule::BufferBeforeWallJump)
+            && self.lands_in_time(buttons)
         {
             return;
         }
@@ -277,7 +279,7 @@ impl<W: Watch> Tick<'_, W> {
     /// Starts a jump, and returns its speed. With `from_floor`, a rising lift's speed is added. A
     /// jump never slows a faster rise, and letting go of it does not cut a spring's launch short.
     fn take_off(&mut self, from_floor: bool) -> Sub {
-        let (tuning, keeps_rise) = (self.tuning(), self.has_rule(Rule::KeptRise));
+        let (tuning, keeps_rise) = (self.tuning(), self.edition_has(Rule::KeptRise));
         let player = &mut self.state.player;
         let rise = if keeps_rise { -player.velocity.y } else { 0 };
         // Whether something other than a jump, such as a spring, is already sending the player up.

@@ -12,8 +12,8 @@ use crate::sim::{Buttons, Fact, Player, Rule};
 impl<W: Watch> Tick<'_, W> {
     /// Records that the solid under the player has moved by `motion`, and the player by
     /// `travelled`.
-    pub(crate) fn ride_along(&mut self, motion: IVec2, travelled: IVec2) {
-        if !self.has_rule(Rule::Momentum) {
+    pub(crate) fn record_ride(&mut self, motion: IVec2, travelled: IVec2) {
+        if !self.edition_has(Rule::Momentum) {
             return;
         }
         self.ride_motion = IVec2::select(motion.cmpeq(IVec2::ZERO), self.ride_motion, motion);
@@ -39,13 +39,13 @@ impl<W: Watch> Tick<'_, W> {
         if self.ride_motion != IVec2::ZERO {
             // The platform has already moved the player in this tick, so that rise is not made
             // twice.
-            let risen_this_tick = if momentum.y < 0 { -self.fallen() } else { 0 };
+            let risen_this_tick = if momentum.y < 0 { -self.fallen_this_tick() } else { 0 };
             return ivec2(0, risen_this_tick.min(-velocity.y).max(0));
         }
         if momentum.x == 0 || momentum.x * buttons.direction().x < 0 {
             return IVec2::ZERO;
         }
-        self.log.note(Fact::Drifted { speed: momentum.x });
+        self.log.note(Fact::KeptMomentum { speed: momentum.x });
         ivec2(momentum.x, 0)
     }
 }

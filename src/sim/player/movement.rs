@@ -15,7 +15,7 @@ impl<W: Watch> Tick<'_, W> {
     pub(super) fn move_by_velocity(&mut self, buttons: Buttons) {
         let Player { body, velocity, .. } = self.state.player;
         let wanted =
-            (velocity + self.momentum_motion(buttons)).min(ivec2(Sub::MAX, self.fall_left()));
+            (velocity + self.momentum_motion(buttons)).min(ivec2(Sub::MAX, self.remaining_fall()));
         let first_segment = self.path.segments.len();
         let contact = match self.enter_opening(wanted, buttons) {
             Some(contact) => contact,
@@ -49,13 +49,13 @@ impl<W: Watch> Tick<'_, W> {
 
     /// How much further the player may fall in this tick: [`MAX_FALL`], less any drop through a
     /// one-way platform or ride down on a moving one.
-    pub(super) fn fall_left(&self) -> Sub {
-        let fallen = if self.has_rule(Rule::WholeFallCap) { self.fallen() } else { 0 };
+    pub(super) fn remaining_fall(&self) -> Sub {
+        let fallen = if self.edition_has(Rule::WholeFallCap) { self.fallen_this_tick() } else { 0 };
         MAX_FALL - fallen.clamp(0, MAX_FALL)
     }
 
     /// How far down the player has gone so far in this tick.
-    pub(super) fn fallen(&self) -> Sub {
+    pub(super) fn fallen_this_tick(&self) -> Sub {
         self.path
             .segments
             .first()
@@ -113,7 +113,7 @@ impl<W: Watch> Tick<'_, W> {
         let Player { body, velocity, .. } = self.state.player;
         let is_on_floor = velocity.y >= 0 && !self.is_clear(body, IVec2::Y);
         // The naive collision method can stop above the floor, and counts that as standing.
-        let grounded = is_on_floor || self.is_stopped_short();
+        let grounded = is_on_floor || self.is_naive_stop_above_floor();
         let coyote = self.tuning().coyote_ticks;
         let player = &mut self.state.player;
         player.grounded = grounded;

@@ -40,7 +40,7 @@ impl<W: Watch> Tick<'_, W> {
         let rounded = top_speed.div_ceil(ticks * step).max(1) * step;
         let is_too_quick = ticks > 2 && (1..=rounded * (ticks - 2)).contains(&top_speed);
         // A replay that was recorded without this rule always rounds up.
-        if is_too_quick && self.has_rule(Rule::FineAcceleration) {
+        if is_too_quick && self.edition_has(Rule::FineAcceleration) {
             (u64::from(top_speed) * ONE).div_ceil(ticks.into())
         } else {
             u64::from(rounded) * ONE

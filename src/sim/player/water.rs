@@ -28,7 +28,7 @@ impl<W: Watch> Tick<'_, W> {
         (self.state.player.jumping, self.state.player.dash_spent) = (false, false);
         // This rule is off only in old replays, where a held jump leaps out with no bank near.
         let (direction, leap_is_deliberate) =
-            (buttons.direction(), self.has_rule(Rule::DeliberateLeap));
+            (buttons.direction(), self.edition_has(Rule::DeliberateLeap));
         // A player who is no longer sinking needs no new press to leap out towards a bank.
         let climbs_out =
             || holds_jump && velocity.y <= 0 && (!leap_is_deliberate || self.has_bank(direction.x));

@@ -39,7 +39,7 @@ impl<W: Watch> Tick<'_, W> {
         self.state.keys -= 1;
         for (mut cell, step) in [(door, -1), (door.offset(0, 1), 1)] {
             while self.terrain().tile(cell).attributes().is_locked {
-                self.state.changes.used.insert(cell);
+                self.state.changes.used_keys_and_doors.insert(cell);
                 self.log.report(EventKind::DoorOpened, cell.bounds().centre());
                 cell = cell.offset(0, step);
             }

@@ -80,7 +80,7 @@ impl<W: Watch> Tick<'_, W> {
                     let solids = self.solids_near(body.stretched(motion), |_| true);
                     let moved =
                         Mover::new(&self.terrain()).with_solids(&solids).sweep(body, motion);
-                    self.place(id, moved.body);
+                    self.move_entity_to(id, moved.body);
                 }
                 self.scratch[id].carried = self.body_of(rider) != body;
             }

@@ -41,7 +41,7 @@ impl CellSet {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Changes {
     /// Keys that were taken and doors that were opened.
-    pub used: CellSet,
+    pub used_keys_and_doors: CellSet,
     /// Crumbling blocks that were stood on, in order of cell, with the time since.
     pub cracked: Vec<(Cell, Ticks)>,
 }
@@ -49,7 +49,7 @@ pub(crate) struct Changes {
 impl Changes {
     #[inline]
     fn is_empty(&self) -> bool {
-        self.used.0.is_empty() && self.cracked.is_empty()
+        self.used_keys_and_doors.0.is_empty() && self.cracked.is_empty()
     }
 
     /// The time since the block in `cell` was stood on.
@@ -73,7 +73,8 @@ impl Terrain<'_> {
         let is_gone = if kind.crumbles {
             changes.crack_age(cell) >= Some(self.level.tuning().crumble_ticks)
         } else {
-            (kind.is_locked || kind.touch == Touch::Key) && changes.used.contains(cell)
+            (kind.is_locked || kind.touch == Touch::Key)
+                && changes.used_keys_and_doors.contains(cell)
         };
         if is_gone { Tile::Air } else { tile }
     }

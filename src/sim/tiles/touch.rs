@@ -31,7 +31,7 @@ impl<W: Watch> Tick<'_, W> {
                 Touch::Win => ending = Some(Status::Won),
                 Touch::Coin => self.log.take_coin(cell),
                 Touch::Key => {
-                    self.state.changes.used.insert(cell);
+                    self.state.changes.used_keys_and_doors.insert(cell);
                     self.state.keys += 1;
                     self.log.report(EventKind::TookKey, at);
                 }

@@ -22,7 +22,7 @@ pub fn heap_bytes(world: &World) -> usize {
     let changes = &world.state.changes;
     // Each cell is counted three times below, because a list that has grown may be half empty and
     // the checkpoint keeps a copy.
-    let cells = world.coins.len() + changes.used.len() + 2 * changes.cracked.len();
+    let cells = world.coins.len() + changes.used_keys_and_doors.len() + 2 * changes.cracked.len();
     let entities = world.state.entities.capacity();
     OVERHEAD + entities * size_of::<Entity>() + 3 * cells * size_of::<Cell>()
 }

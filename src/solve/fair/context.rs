@@ -66,11 +66,15 @@ impl SearchContext {
 
     /// How many keys, doors and required coins the player has taken or opened.
     pub fn pickups(&self, world: &World) -> usize {
-        world.state.changes.used.len() + world.coins().min(self.coins_needed) as usize
+        world.state.changes.used_keys_and_doors.len()
+            + world.coins().min(self.coins_needed) as usize
     }
 
     /// A hash of which keys, doors and required coins those are.
     pub fn hash_of_pickups(&self, world: &World) -> u64 {
-        hash_of((&world.state.changes.used, (self.coins_needed > 0).then_some(&world.coins)))
+        hash_of((
+            &world.state.changes.used_keys_and_doors,
+            (self.coins_needed > 0).then_some(&world.coins),
+        ))
     }
 }

@@ -98,7 +98,7 @@ impl Heuristic {
         if coin.is_none() && !has_locks && !self.needs_coins {
             return before;
         }
-        let id = hash_of((has_locks.then_some(&world.state.changes.used), coin));
+        let id = hash_of((has_locks.then_some(&world.state.changes.used_keys_and_doors), coin));
         if let Some(&subgoal) = self.known.get(&id) {
             return subgoal;
         }

@@ -8,7 +8,7 @@
 //! until `switch_tick`, and the buttons `then` from there on.
 
 use super::edge::{Edge, Input};
-use super::resolution::{MACRO_RESOLUTION, can_wait, crates, is_near_ladder};
+use super::resolution::{MACRO_RESOLUTION, crates, is_near_ladder, is_standing_or_climbing};
 use crate::collide::{Block, Cell, PX, TILE};
 use crate::level::Tile;
 use crate::sim::{Buttons, World};
@@ -28,7 +28,7 @@ const RANK_PENALTY: i32 = 15;
 pub fn is_supported(world: &World) -> bool {
     let player = world.player();
     let is_on_wall = world.contact().x != 0 && !player.held.has(Buttons::JUMP);
-    let is_standing_or_climbing = can_wait(player);
+    let is_standing_or_climbing = is_standing_or_climbing(player);
     is_standing_or_climbing
         || player.swimming
         || (is_on_wall && world.level().tuning().abilities.wall_jump)

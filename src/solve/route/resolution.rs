@@ -94,7 +94,7 @@ pub fn crates(world: &World) -> impl Iterator<Item = Aabb> {
 }
 
 /// Whether `player` stays put with no button held.
-pub fn can_wait(player: &Player) -> bool {
+pub fn is_standing_or_climbing(player: &Player) -> bool {
     player.grounded || player.climbing
 }
 
@@ -149,7 +149,7 @@ impl Resolution {
     fn key_of_entities(&self, world: &World) -> u64 {
         let player = world.player();
         // A player who stands still is waiting, perhaps for something far away.
-        let is_waiting = can_wait(player) && player.velocity == IVec2::ZERO;
+        let is_waiting = is_standing_or_climbing(player) && player.velocity == IVec2::ZERO;
         let around = player.body.grown(NEARBY);
         let counts = |body| self.tracks_time && (is_waiting || around.overlaps(body));
         let mut key = u64::from(if self.tracks_time { world.clock() / self.hold_ticks } else { 0 });
@@ -187,7 +187,10 @@ impl Resolution {
     pub fn choices(&self, world: &World, held: Buttons, problem: &Problem) -> Choices {
         const ARROWS: [Buttons; 3] = [Buttons::NONE, Buttons::RIGHT, Buttons::LEFT];
         let (player, abilities) = (world.player(), world.level().tuning().abilities);
-        let may_jump = can_wait(player) || player.swimming || player.jumping || player.coyote > 0;
+        let may_jump = is_standing_or_climbing(player)
+            || player.swimming
+            || player.jumping
+            || player.coyote > 0;
         let mut choices = Choices::from_slice(&ARROWS);
         if self.hold_ticks == 1 || may_jump || abilities.wall_jump || abilities.air_jump {
             choices.extend(ARROWS.map(|arrow| arrow | Buttons::JUMP));

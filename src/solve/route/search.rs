@@ -14,7 +14,7 @@ use super::heuristic::{Heuristic, SubgoalId};
 use super::macro_action;
 use super::open_list::OpenList;
 use super::push_cost::PushCost;
-use super::resolution::{MACRO_RESOLUTION, RESOLUTIONS, can_wait};
+use super::resolution::{MACRO_RESOLUTION, RESOLUTIONS, is_standing_or_climbing};
 use crate::sim::{Buttons, Script, World};
 use crate::solve::budget::{ChunkedVec, Id, hash_of, heap_bytes};
 use crate::solve::{DropQueue, Outcome, Problem, Stepper};
@@ -211,7 +211,8 @@ impl RouteSearch {
             RolloutKind::Primitive => {
                 let resolution = &RESOLUTIONS[self.current];
                 let hold_ticks = resolution.hold_ticks as u16;
-                let is_still = edge.input.then == Buttons::NONE && can_wait(world.player());
+                let is_still =
+                    edge.input.then == Buttons::NONE && is_standing_or_climbing(world.player());
                 let is_waiting = resolution.tracks_time && is_still;
                 let longest = if is_waiting { LONGEST_WAIT } else { MAX_REPEATS * hold_ticks };
                 (edge.ticks > 0 && edge.ticks % hold_ticks == 0)
@@ -360,5 +361,5 @@ impl RouteSearch {
 /// A hash of the keys, doors and required coins that `world` has taken or opened.
 fn pickups(world: &World, subgoal: SubgoalId, problem: &Problem) -> u64 {
     let coins = if problem.needs_coins() { world.coins() } else { 0 };
-    hash_of((subgoal, world.state.changes.used.len(), world.keys(), coins))
+    hash_of((subgoal, world.state.changes.used_keys_and_doors.len(), world.keys(), coins))
 }

@@ -223,14 +223,17 @@ impl PlaceGraph {
 
     /// For each vertex, whether it leads to one that is yet to be searched.
     pub fn leads_to_unsearched(&self) -> Vec<bool> {
-        let mut is_open: Vec<bool> =
+        let mut leads_to_unsearched: Vec<bool> =
             self.vertices.iter().map(|vertex| !vertex.is_searched && !vertex.is_lost).collect();
-        let mut open: Vec<VertexId> = (0..is_open.len()).filter(|&id| is_open[id]).collect();
+        let mut open: Vec<VertexId> =
+            (0..leads_to_unsearched.len()).filter(|&id| leads_to_unsearched[id]).collect();
         while let Some(id) = open.pop() {
             let entrances = self.vertices[id].entrances.iter();
-            open.extend(entrances.filter(|&&from| !std::mem::replace(&mut is_open[from], true)));
+            open.extend(
+                entrances.filter(|&&from| !std::mem::replace(&mut leads_to_unsearched[from], true)),
+            );
         }
-        is_open
+        leads_to_unsearched
     }
 
     /// Whether no layout is known in which the player can win from `floor`.
@@ -245,7 +248,8 @@ impl PlaceGraph {
         let safe =
             vertex.entrances.iter().map(|&from| &self.vertices[from]).filter(|from| from.is_safe);
         // Whether the only change since `from` is that a crumbled block has grown back.
-        let has_regrown = |from: &Vertex| from.place == Place { has_hole: true, ..vertex.place };
+        let has_regrown =
+            |from: &Vertex| from.place == Place { has_crumbled_above: true, ..vertex.place };
         let from =
             safe.min_by_key(|from| (from.place.layout != vertex.place.layout, !has_regrown(from)))?;
         Some(match Cause::between(&from.world, &vertex.world) {

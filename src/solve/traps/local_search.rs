@@ -163,8 +163,9 @@ impl LocalSearch {
         let Vertex { is_safe, place, .. } = graph.vertices[self.from];
         let can_fly = world.level().tuning().abilities.air_jump && !world.player().grounded;
         let moves_freely = can_fly || matches!(takeoff, Takeoff::WaterOrLadder);
-        (is_safe && moves_freely && layout(world) == place.layout)
-            .then(|| hash_of((self.key(world, graph), place.layout, place.has_hole, self.is_fine)))
+        (is_safe && moves_freely && layout(world) == place.layout).then(|| {
+            hash_of((self.key(world, graph), place.layout, place.has_crumbled_above, self.is_fine))
+        })
     }
 
     /// Leaves the player idle a little longer, and notes any other place that this leads to.
@@ -189,7 +190,7 @@ impl LocalSearch {
         let is_at_vertex = action.after == 0;
         // Wait for the block underfoot to give way, or for a crumbled one above to grow back.
         let awaits_block = cracking_floor(&before).is_some()
-            || (is_at_vertex && place.is_some_and(|place| place.has_hole));
+            || (is_at_vertex && place.is_some_and(|place| place.has_crumbled_above));
         let may_be_carried = world.player().body != before.player().body
             || world.entities().iter().any(|one| one.kind.is_movable());
         let longest = match problem.may_carry_crates() && may_be_carried {
@@ -299,7 +300,7 @@ impl LocalSearch {
         let flags = (player.grounded, player.climbing, player.dash > 0, player.dash_spent);
         // A coin matters only until some winning run is known to take it.
         let coins = world.coins.iter().filter(|coin| !graph.safe_coins.contains(coin));
-        let keys_and_doors = &world.state.changes.used;
+        let keys_and_doors = &world.state.changes.used_keys_and_doors;
         let taken = (coins.take(2).count(), keys_and_doors);
         let mut key = hash_of((round(player.body.centre()), speed, can_jump, flags, taken));
         for one in entities_of(world, EntityKind::Crate).filter(|_| player.grounded) {

@@ -225,7 +225,8 @@ impl TrapFinder {
             let cause = graph.cause(*vertex).unwrap_or(trap.cause);
             // A trap's ground is the floors that it covers. One that is caused by a door, a crate
             // or a walker is known by that cause, and gets only the cell where it was found.
-            let mut ground = if cause.has_ground() { graph.ground(*vertex) } else { [].into() };
+            let mut ground =
+                if cause.is_told_apart_by_floor() { graph.ground(*vertex) } else { [].into() };
             ground.insert(trap.cell);
             self.stepper.budget.spend(ground.len());
             match self.traps.iter_mut().find(|listed| listed.is_same_as(cause, &ground)) {
@@ -284,8 +285,8 @@ impl TrapFinder {
 impl Trap {
     fn is_same_as(&self, cause: Cause, ground: &BTreeSet<Cell>) -> bool {
         let shares_ground = || self.ground.iter().any(|cell| ground.contains(cell));
-        if cause.has_ground() {
-            self.cause.has_ground() && shares_ground()
+        if cause.is_told_apart_by_floor() {
+            self.cause.is_told_apart_by_floor() && shares_ground()
         } else {
             self.cause == cause
         }

@@ -40,7 +40,7 @@ pub struct Place {
     pub layout: u64,
     /// Whether a block that is higher than the floor has crumbled. It may shut a way by growing
     /// back.
-    pub has_hole: bool,
+    pub has_crumbled_above: bool,
 }
 
 impl Floor {
@@ -92,7 +92,7 @@ impl Floor {
 
 impl Place {
     pub fn start(world: &World) -> Place {
-        Place { floor: Floor::Start, side: 0, layout: layout(world), has_hole: false }
+        Place { floor: Floor::Start, side: 0, layout: layout(world), has_crumbled_above: false }
     }
 
     pub fn in_cycle(world: &World) -> Place {
@@ -109,7 +109,12 @@ impl Place {
         let (floor, x) = (Floor::under(world), world.player().body.centre().x);
         let behind = entities_of(world, EntityKind::Crate).filter(|one| one.body.centre().x < x);
         let side = behind.filter(|one| floor.cells().any(|cell| cell == cell_of(one))).count();
-        Some(Place { floor, side, layout: layout(world), has_hole: hole(world).is_some() })
+        Some(Place {
+            floor,
+            side,
+            layout: layout(world),
+            has_crumbled_above: hole(world).is_some(),
+        })
     }
 }
 
@@ -134,7 +139,7 @@ fn hole(world: &World) -> Option<Cell> {
 
 /// See [`Place::layout`].
 pub fn layout(world: &World) -> u64 {
-    let used = hash_of(&world.state.changes.used);
+    let used = hash_of(&world.state.changes.used_keys_and_doors);
     let crates =
         entities_of(world, EntityKind::Crate).fold(used, |all, one| hash_of((all, cell_of(one))));
     // A walker is known by its row, except where ramps keep changing that.
@@ -181,14 +186,14 @@ pub enum Cause {
 
 impl Cause {
     /// Whether two traps with this cause are the same only if they share a cell of floor.
-    pub fn has_ground(self) -> bool {
+    pub fn is_told_apart_by_floor(self) -> bool {
         matches!(self, Cause::Ground | Cause::Regrowth)
     }
 
     /// What has changed for good between two worlds.
     pub fn between(before: &World, after: &World) -> Cause {
         let is_opened = |&cell: &Cell| before.tile(cell) == Tile::Door;
-        if let Some(door) = after.state.changes.used.iter().find(is_opened) {
+        if let Some(door) = after.state.changes.used_keys_and_doors.iter().find(is_opened) {
             return Cause::Door(door);
         }
         let mut crates = entities_of(after, EntityKind::Crate).map(cell_of);

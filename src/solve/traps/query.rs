@@ -31,17 +31,18 @@ pub enum Query {
 }
 
 impl TrapFinder {
-    /// The most useful query that has not been made. `is_open` marks the vertices that lead to an
+    /// The most useful query that has not been made. `leads_to_unsearched` marks the vertices that lead to an
     /// unsearched one. Those may yet prove safe, so they are asked about last, and only while
     /// queries have had less than half as much work as local searches.
-    pub(super) fn next_query(&self, is_open: &[bool]) -> Option<Query> {
+    pub(super) fn next_query(&self, leads_to_unsearched: &[bool]) -> Option<Query> {
         let graph = &self.graph;
         let vertices = |open: bool| {
             let is_listed = |id: VertexId, cause| {
                 self.traps.iter().any(|trap| trap.is_same_as(cause, &graph.vertices[id].cells))
             };
             let is_new = move |&id: &VertexId| {
-                is_open[id] == open && graph.cause(id).is_some_and(|cause| !is_listed(id, cause))
+                leads_to_unsearched[id] == open
+                    && graph.cause(id).is_some_and(|cause| !is_listed(id, cause))
             };
             (0..graph.vertices.len()).filter(is_new).map(Query::Vertex)
         };

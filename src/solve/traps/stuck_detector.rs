@@ -119,10 +119,11 @@ impl StuckDetector {
         let Some(place) = self.place(world) else { return };
         // `with_hole` is the same place while a block overhead has crumbled away. Both hashes take
         // in the crates' exact positions: to a proof, a pixel between a crate and a wall matters.
-        let [place, with_hole] = [place, Place { has_hole: true, ..place }].map(|place| {
-            let crates = entities_of(world, EntityKind::Crate);
-            crates.fold(hash_of(place), |all, one| hash_of((all, one.body.pos)))
-        });
+        let [place, with_hole] =
+            [place, Place { has_crumbled_above: true, ..place }].map(|place| {
+                let crates = entities_of(world, EntityKind::Crate);
+                crates.fold(hash_of(place), |all, one| hash_of((all, one.body.pos)))
+            });
         if self.seen.len() >= MAX_PLACES {
             (self.seen, self.unproved) = Default::default();
         }

@@ -44,7 +44,7 @@ use crate::app::context::{Context, Next, PlaylistEntry, Screen};
 use crate::app::gfx::{text_scale, window_size};
 use crate::app::input::Input;
 use crate::app::ui::TextPlacement;
-use crate::content::game::{Game, Role, TRASH_FOLDER};
+use crate::content::game::{Game, GameKind, TRASH_FOLDER};
 use crate::content::source::{LevelSource, LoadedLevel};
 use crate::platform::Result;
 use action::SidePanel;
@@ -95,7 +95,7 @@ impl Editor {
     fn sync(&mut self, ctx: &mut Context) {
         let state = &mut self.state;
         (state.now, state.can_go_back) = (ctx.now, ctx.can_go_back);
-        state.has_keyboard = ctx.prompts().has_keys();
+        state.has_keyboard = ctx.prompts().has_keyboard();
         if self.first_focus.is_some() {
             state.tools.clipboard = ctx.clipboard.take();
             saving::resume(state, &mut ctx.drafts);
@@ -169,7 +169,7 @@ impl Editor {
 /// Keeps the list of levels up to date with the game. The web page has a list of its own.
 fn sync_level_list(state: &mut State, ctx: &Context) {
     let game = &ctx.game;
-    if IN_BROWSER || game.role != Role::Making {
+    if IN_BROWSER || game.kind != GameKind::Project {
         return;
     }
     if state.level_list.is_none() && game.levels.iter().any(|level| state.document.is_from(level)) {

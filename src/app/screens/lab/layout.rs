@@ -6,7 +6,7 @@ use glam::{IVec2, ivec2};
 
 use super::page::{Command, Page};
 use crate::app::gfx::{Color, Font, LETTER, Rect};
-use crate::app::ui::{KeyRow, Panel, TOOL_BUTTON};
+use crate::app::ui::{KeyRow, Panel, TOOL_BUTTON_HEIGHT};
 
 pub const TABS: [&str; 4] = ["Tiles", "Shapes", "Bullet", "Balls"];
 /// Between one part and the next.
@@ -39,12 +39,12 @@ impl LabLayout {
         window: Rect,
         page_index: usize,
         page: &dyn Page,
-        has_keys: bool,
+        has_keyboard: bool,
         can_go_back: bool,
     ) -> Self {
-        let names_keys = has_keys && window.size.x >= MIN_WIDTH_FOR_KEY_NAMES;
+        let names_keys = has_keyboard && window.size.x >= MIN_WIDTH_FOR_KEY_NAMES;
         let mut rest = window.grown(-GAP / 2).within(window);
-        let tabs = tabs(rest.cut_top(TOOL_BUTTON), page_index, names_keys, can_go_back);
+        let tabs = tabs(rest.cut_top(TOOL_BUTTON_HEIGHT), page_index, names_keys, can_go_back);
         rest.cut_top(GAP);
         let arrangements =
             [lesson_below(rest, page, names_keys), lesson_beside(rest, page, names_keys)];
@@ -84,7 +84,12 @@ fn tabs(area: Rect, page_index: usize, names_keys: bool, can_go_back: bool) -> P
         panel.button(name, &mut at, Tab::Page(index)).is_highlighted = index == page_index;
     }
     if names_keys {
-        panel.label("Tab: next page", at.x + GAP, (TOOL_BUTTON - LETTER.y) / 2, Color::Lavender);
+        panel.label(
+            "Tab: next page",
+            at.x + GAP,
+            (TOOL_BUTTON_HEIGHT - LETTER.y) / 2,
+            Color::Lavender,
+        );
     }
     let leave = button_label("Esc", if can_go_back { "Back" } else { "Quit" }, names_keys);
     let mut at = ivec2(area.size.x - panel.button_size(&leave).0.x, 0);
@@ -100,7 +105,7 @@ fn controls(rest: &mut Rect, page: &dyn Page, names_keys: bool) -> Panel<Command
             let (text, command) = (button_label(key, meaning, names_keys), actions[0].1);
             panel.flow(&text, &mut at, area.size.x, command).is_highlighted = page.is_on(command);
         }
-        (panel, at.y + TOOL_BUTTON)
+        (panel, at.y + TOOL_BUTTON_HEIGHT)
     };
     let area = rest.cut_bottom(build(*rest).1);
     rest.cut_bottom(GAP / 2);

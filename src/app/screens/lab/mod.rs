@@ -58,8 +58,15 @@ impl Lab {
     }
 
     fn layout(&self, ctx: &Context) -> LabLayout {
-        let (page, has_keys) = (self.pages[self.page_index].as_ref(), ctx.prompts().has_keys());
-        LabLayout::new(UiSpace::tools().bounds(), self.page_index, page, has_keys, ctx.can_go_back)
+        let (page, has_keyboard) =
+            (self.pages[self.page_index].as_ref(), ctx.prompts().has_keyboard());
+        LabLayout::new(
+            UiSpace::tools().bounds(),
+            self.page_index,
+            page,
+            has_keyboard,
+            ctx.can_go_back,
+        )
     }
 }
 
@@ -79,8 +86,8 @@ fn spaced(lesson: Lines, area: Rect) -> Lines {
 impl Screen for Lab {
     fn frame(&mut self, ctx: &mut Context, input: &Input) -> Next {
         let (ui_space, layout) = (UiSpace::tools(), self.layout(ctx));
-        // `has_keys` says that the player is using a keyboard, and so most likely a mouse.
-        self.mouse = ctx.prompts().has_keys().then_some(input.mouse);
+        // `has_keyboard` says that the player is using a keyboard, and so most likely a mouse.
+        self.mouse = ctx.prompts().has_keyboard().then_some(input.mouse);
         let page = &mut self.pages[self.page_index];
         let pressed = input.presses.iter().filter_map(|press| match press.buttons.direction() {
             IVec2::ZERO => page.keys().action(press).filter(|_| press.buttons == Buttons::NONE),
@@ -113,8 +120,10 @@ impl Screen for Lab {
             (UiSpace::tools(), self.layout(ctx), &self.pages[self.page_index]);
         ui_space.show(&layout.tabs, self.mouse);
         page.draw(layout.stage);
-        ui_space
-            .write(&spaced(page.lesson(ctx.prompts().has_keys()), layout.lesson), layout.lesson);
+        ui_space.write(
+            &spaced(page.lesson(ctx.prompts().has_keyboard()), layout.lesson),
+            layout.lesson,
+        );
         ui_space.show(&layout.controls, self.mouse);
     }
 

@@ -39,7 +39,7 @@ pub trait Page {
     fn aspect_ratio(&self) -> IVec2;
 
     /// Its paragraphs, the most important first: a small window shows only the first three.
-    fn lesson(&self, has_keys: bool) -> Lines;
+    fn lesson(&self, has_keyboard: bool) -> Lines;
 
     fn perform(&mut self, command: Command);
 

@@ -5,7 +5,7 @@ use glam::ivec2;
 use super::*;
 use crate::app::gfx::{begin_frame, window_pen, with_frame};
 use crate::app::input::button_queue::ButtonQueue;
-use crate::app::ui::{ROOMS, fitted};
+use crate::app::ui::{TEST_WINDOW_SIZES, fitted};
 
 /// Calls `check` on each page as it opens and after each of its numbered keys.
 fn each_state(mut check: impl FnMut(usize, &dyn Page)) {
@@ -23,9 +23,11 @@ fn each_state(mut check: impl FnMut(usize, &dyn Page)) {
 #[test]
 fn every_page_has_room_for_its_parts_and_its_explanation_in_every_window() {
     each_state(|page_index, page| {
-        for (size, has_keys) in ROOMS.into_iter().flat_map(|size| [(size, true), (size, false)]) {
+        for (size, has_keyboard) in
+            TEST_WINDOW_SIZES.into_iter().flat_map(|size| [(size, true), (size, false)])
+        {
             let window = Rect { pos: IVec2::ZERO, size };
-            let layout = LabLayout::new(window, page_index, page, has_keys, true);
+            let layout = LabLayout::new(window, page_index, page, has_keyboard, true);
             let tabs = layout.tabs.widgets.iter().map(|widget| widget.area);
             let buttons = layout.controls.widgets.iter().map(|widget| widget.area);
             let parts: Vec<_> = tabs.chain(buttons).chain([layout.stage, layout.lesson]).collect();
@@ -36,7 +38,7 @@ fn every_page_has_room_for_its_parts_and_its_explanation_in_every_window() {
                     "{page_index} {size}"
                 );
             }
-            let lesson = page.lesson(has_keys);
+            let lesson = page.lesson(has_keyboard);
             assert!(fitted(&lesson, layout.lesson.size).1 >= 3, "{} in {size}", lesson[0].0);
         }
     });
@@ -45,7 +47,7 @@ fn every_page_has_room_for_its_parts_and_its_explanation_in_every_window() {
 #[test]
 fn a_page_draws_on_its_stage_and_nowhere_else() {
     each_state(|page_index, page| {
-        for size in ROOMS {
+        for size in TEST_WINDOW_SIZES {
             begin_frame(size, 1.0);
             let stage =
                 LabLayout::new(UiSpace::tools().bounds(), page_index, page, true, true).stage;

@@ -11,7 +11,7 @@ use super::scenery::draw_unicode_line;
 use crate::app::clock::{Seconds, clock_text};
 use crate::app::context::{Context, Next, Playlist, Screen, best_run};
 use crate::app::gfx::{Canvas, Color, Rect, SCREEN, to_pixels};
-use crate::app::input::{Device, Input, Nav, Signal};
+use crate::app::input::{Device, Input, InputEvent, Nav};
 use crate::app::saves::Progress;
 use crate::app::ui::{Panel, WidgetKind, hovered_action, nav_sound};
 use crate::app::view::{ImportedArt, View};
@@ -157,7 +157,7 @@ impl LevelSelect {
 
     fn handle_wheel(&mut self, now: Seconds, input: &Input) -> Option<Nav> {
         let nav = input.events.iter().find_map(|event| match *event {
-            Signal::Wheel(turn) if turn != 0.0 => {
+            InputEvent::Wheel(turn) if turn != 0.0 => {
                 Some(if turn > 0.0 { Nav::Up } else { Nav::Down })
             }
             _ => None,

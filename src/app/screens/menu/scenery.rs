@@ -11,7 +11,7 @@ use crate::app::gfx::{
 use crate::app::ui::{TextPlacement, wrapped};
 use crate::app::view::View;
 use crate::content::caption;
-use crate::content::game::{Game, GameLevel, Role};
+use crate::content::game::{Game, GameKind, GameLevel};
 
 const BACKGROUND_LEVEL: &str = "\
 ##............##
@@ -69,7 +69,7 @@ pub(super) fn draw_logo(canvas: &mut Canvas, game: &Game, middle: i32) {
     // `own` finds only a sprite that the game's author has drawn.
     if let Some(logo) = art.own("own_logo") {
         canvas.sprite(logo, ivec2(0, middle - logo.size.y / 2));
-    } else if game.role == Role::Campaign {
+    } else if game.kind == GameKind::Campaign {
         for letter in 0..LETTERS {
             let sprite = art.logo.frame(letter as u32);
             let width = LETTERS * LETTER_SPACING - LETTER_GAP;

@@ -113,12 +113,12 @@ impl Screen for Story {
 mod tests {
     use super::*;
     use crate::app::gfx::begin_frame;
-    use crate::app::ui::ROOMS;
+    use crate::app::ui::TEST_WINDOW_SIZES;
 
     #[test]
     fn every_word_of_a_long_story_is_on_a_page_that_fits_in_any_window() {
         let text = format!("Été.\n\n\n{}\n{}", "One more word. ".repeat(200), "語".repeat(300));
-        for (window, ratio) in ROOMS.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
+        for (window, ratio) in TEST_WINDOW_SIZES.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
             begin_frame(window * ratio, ratio as f32);
             let viewport = Viewport::fitting(SCREEN, window * ratio);
             let (pages, fits) = (paginate(&text, viewport), viewport.area_of(PAGE_AREA).size);

@@ -13,7 +13,7 @@ use crate::app::context::{Context, Destination, Next, Playlist, Screen};
 use crate::app::gfx::{Color, Rect, SCREEN};
 use crate::app::input::{Input, Nav};
 use crate::app::ui::{MenuClick, MenuCursor, Panel};
-use crate::content::game::{Game, Role};
+use crate::content::game::{Game, GameKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Item {
@@ -43,8 +43,8 @@ impl Title {
     fn items(&self) -> Vec<Item> {
         let all = [Item::Play, Item::Levels, Item::Editor, Item::Lab, Item::Options, Item::Quit];
         let is_shown = |item: &Item| match item {
-            Item::Editor => self.game.role != Role::Shipped,
-            Item::Lab => self.game.role == Role::Campaign,
+            Item::Editor => self.game.kind != GameKind::Exported,
+            Item::Lab => self.game.kind == GameKind::Campaign,
             // A web page cannot quit.
             Item::Quit => !IN_BROWSER,
             _ => true,
@@ -54,7 +54,7 @@ impl Title {
 
     /// The area of the menu's top row. It is lower where there may be an author's name above it.
     fn first_row(&self) -> Rect {
-        let top = if self.game.role == Role::Campaign { 33 } else { 45 };
+        let top = if self.game.kind == GameKind::Campaign { 33 } else { 45 };
         Rect::new(39, top, 50, 9)
     }
 
@@ -83,11 +83,11 @@ fn edit(_: &mut Context, _: usize) -> Next {
 fn edit(ctx: &mut Context, index: usize) -> Next {
     use crate::content::source::LevelSource;
     use crate::platform::{files, store};
-    if ctx.game.role == Role::Making {
+    if ctx.game.kind == GameKind::Project {
         return Next::Push(Destination::EditFile(ctx.game.levels[index].source.clone()));
     }
     let path = store::documents_dir().join("my-snap8-level.txt");
-    ctx.notify(&format!("your level is kept in {}", files::shown(&path)));
+    ctx.notify(&format!("your level is kept in {}", files::display_path(&path)));
     Next::Push(Destination::EditFile(LevelSource { path, ..LevelSource::default() }))
 }
 

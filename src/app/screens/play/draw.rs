@@ -24,7 +24,7 @@ impl Play {
             Mode::Playing if ctx.hitboxes => {}
             Mode::Playing => hud::draw_wipe(canvas, self.wipe_ticks),
             Mode::Paused(_) => {
-                panels.extend(self.draw_pause(canvas, &menu, prompts, ctx.game.role))
+                panels.extend(self.draw_pause(canvas, &menu, prompts, ctx.game.kind))
             }
             Mode::Cleared { ticks, is_record } => {
                 panels.extend(self.draw_cleared(canvas, ticks, is_record))

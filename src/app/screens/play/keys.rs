@@ -11,7 +11,7 @@ use crate::app::context::{Context, Destination, Next};
 use crate::app::gfx::{Rect, SCREEN};
 use crate::app::input::{Input, Nav};
 use crate::app::ui::{KeyRow, KeyTable, key, plain};
-use crate::content::game::Role;
+use crate::content::game::GameKind;
 
 #[derive(Clone, Copy)]
 pub(super) enum Action {
@@ -33,8 +33,8 @@ pub(super) enum Action {
 
 impl Action {
     /// An exported game has no editor and no lab.
-    pub(super) fn is_offered(self, role: Role) -> bool {
-        role != Role::Shipped || !matches!(self, Action::Edit | Action::Lab)
+    pub(super) fn is_offered(self, kind: GameKind) -> bool {
+        kind != GameKind::Exported || !matches!(self, Action::Edit | Action::Lab)
     }
 }
 
@@ -61,7 +61,7 @@ impl Play {
     pub(super) fn handle_input(&mut self, ctx: &mut Context, input: &Input) -> Next {
         for action in input.shortcuts().filter_map(|press| KEYS.action(press)) {
             match action {
-                _ if !action.is_offered(ctx.game.role) => {}
+                _ if !action.is_offered(ctx.game.kind) => {}
                 Action::Restart => self.restart(),
                 Action::Hitboxes => ctx.hitboxes ^= true,
                 Action::Edit if self.kind == PlayKind::Playtest => return Next::Back,
@@ -109,7 +109,7 @@ impl Play {
         if self.live_level.imported_art.is_some() {
             ctx.shows_imported_art ^= true;
             ctx.notify(if ctx.shows_imported_art { "the map's own art" } else { "snap8's art" });
-        } else if let Some(error) = &self.live_level.loaded.art_fault {
+        } else if let Some(error) = &self.live_level.loaded.art_error {
             ctx.notify(error);
         }
     }

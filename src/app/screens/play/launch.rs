@@ -12,7 +12,7 @@ use super::{
 use crate::app::context::Playlist;
 use crate::app::view::solver_view::SolverView;
 use crate::content::game::Game;
-use crate::content::source::LevelSource;
+use crate::content::source::{LevelSource, read_replay};
 use crate::platform::{Result, disk, files, print_message};
 
 impl Play {
@@ -59,7 +59,7 @@ impl Play {
     /// Plays a level, a folder or a replay, such as one that was dropped on the window.
     pub fn file(path: PathBuf) -> Result<Play> {
         if disk::size(&path).is_ok() && Replay::is_replay(&files::read(&path)?) {
-            return Ok(Play::replay(&files::read_replay(&path)?));
+            return Ok(Play::replay(&read_replay(&path)?));
         }
         Play::files(&LevelSource { path, ..LevelSource::default() }, Method::Exact)
     }

@@ -11,7 +11,7 @@ use crate::app::context::{Context, Destination, Next, Score};
 use crate::app::gfx::{CHAR, Canvas, Color, Rect, SCREEN};
 use crate::app::input::{Device, Input, Nav, Prompts, with_arrows};
 use crate::app::ui::{MenuClick, MenuCursor, Panel, ROW_HEIGHT, UiSpace, WidgetKind};
-use crate::content::game::Role;
+use crate::content::game::GameKind;
 
 /// The first row of the pause menu.
 const FIRST_PAUSE_ROW: Rect = Rect::new(27, 14, 74, 9);
@@ -127,7 +127,7 @@ impl Play {
         canvas: &mut Canvas,
         list: &Panel<MenuClick>,
         prompts: Prompts,
-        role: Role,
+        kind: GameKind,
     ) -> [Rect; 2] {
         canvas.dim(canvas.area());
         let height = 14 + FIRST_PAUSE_ROW.size.y * list.widgets.len() as i32;
@@ -138,7 +138,7 @@ impl Play {
 
         // The key that switches the art may take one more row.
         let keys_height = 54 + i32::from(self.live_level.imported_art.is_some()) * CHAR.y;
-        let top = SCREEN.y - if prompts.has_keys() { keys_height } else { 18 };
+        let top = SCREEN.y - if prompts.has_keyboard() { keys_height } else { 18 };
         let keys = Rect::new(0, top, SCREEN.x, SCREEN.y - top);
         canvas.fill(keys, Color::Black);
         let moves = prompts.moves(self.live_level.start.level().tuning().abilities.dash);
@@ -147,10 +147,10 @@ impl Play {
         canvas.centred(&drop, top + 10, Color::White);
         let has_others = self.playlist.entries.len() > 1 || self.live_level.loaded.levels.len() > 1;
         let rows = KEYS.0.iter().filter(|row| {
-            prompts.has_keys()
+            prompts.has_keyboard()
                 && row.2.iter().all(|(shortcut, action)| {
                     prompts.bindings.buttons(shortcut.key) == Buttons::NONE
-                        && action.is_offered(role)
+                        && action.is_offered(kind)
                         && (self.live_level.imported_art.is_some()
                             || !matches!(action, Action::Art))
                         && (has_others || !matches!(action, Action::Skip(_)))

@@ -55,7 +55,7 @@ impl Play {
     pub(super) fn notices(&self, ctx: &mut Context) -> Lines {
         let (mut paragraphs, prompts) = (Lines::new(), ctx.prompts());
         if self.captions_end.is_none_or(|end| self.ticks_open < end) && !ctx.hitboxes {
-            paragraphs.extend(self.captions(prompts, ctx.game.role));
+            paragraphs.extend(self.captions(prompts, ctx.game.kind));
         }
         paragraphs
             .extend(self.attempt.world().sign().map(|sign| (prompts.fill(sign), Color::Peach)));
@@ -66,11 +66,11 @@ impl Play {
         paragraphs.extend(self.solver_view.notices(if ctx.hitboxes { " · " } else { "\n" }));
         let is_legend_time = self.legend_end.is_none_or(|end| self.ticks_open < end);
         if is_legend_time && !ctx.hitboxes {
-            paragraphs.extend(self.solver_view.legend(prompts.has_keys()));
+            paragraphs.extend(self.solver_view.legend(prompts.has_keyboard()));
         }
-        if is_legend_time && ctx.game.role != game::Role::Shipped {
+        if is_legend_time && ctx.game.kind != game::GameKind::Exported {
             let loaded = &self.live_level.loaded;
-            let warnings = loaded.warnings.iter().copied().chain(loaded.art_fault.as_deref());
+            let warnings = loaded.warnings.iter().copied().chain(loaded.art_error.as_deref());
             paragraphs.extend(warnings.map(|warning| (format!("! {warning}"), Color::Orange)));
         }
         paragraphs.extend(ctx.claim_toast());
@@ -79,7 +79,7 @@ impl Play {
     }
 
     /// The captions that a level opens with: its title, its hint and some keys.
-    fn captions(&self, prompts: Prompts, role: game::Role) -> [(String, Color); 3] {
+    fn captions(&self, prompts: Prompts, kind: game::GameKind) -> [(String, Color); 3] {
         let number = if self.playlist.entries.len() > 1 {
             format!("{}. ", self.playlist.index + 1)
         } else {
@@ -93,10 +93,10 @@ impl Play {
             None => String::new(),
         };
         let keys = match self.kind {
-            _ if !prompts.has_keys() => "",
+            _ if !prompts.has_keyboard() => "",
             PlayKind::Playtest => "E back to the editor",
             PlayKind::Replay(_) => "Replay  H hitboxes  Esc menu",
-            _ if self.shows_controls && role == game::Role::Shipped => "Esc menu",
+            _ if self.shows_controls && kind == game::GameKind::Exported => "Esc menu",
             _ if self.shows_controls => "H hitboxes  Esc menu",
             _ => "",
         };
@@ -141,7 +141,7 @@ fn obstacles(world: &World, corner: IVec2) -> impl Iterator<Item = (Rect, i32)> 
 mod tests {
     use super::*;
     use crate::app::gfx::begin_frame;
-    use crate::app::ui::ROOMS;
+    use crate::app::ui::TEST_WINDOW_SIZES;
     use crate::app::ui::callout::Callout;
     use crate::app::view::View;
 
@@ -190,7 +190,7 @@ mod tests {
         let paragraphs = ["12. A level", &hint, badge, legend];
         let paragraphs: Lines = paragraphs.map(|text| (text.into(), Color::White)).into();
         for (path, world) in campaign() {
-            for (window, ratio) in ROOMS.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
+            for (window, ratio) in TEST_WINDOW_SIZES.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
                 let (callout, surroundings) = callout_on(&world, &paragraphs, window, ratio);
                 assert_eq!(callout.within(surroundings.bounds), callout, "{window}");
                 let mut hidden =
@@ -209,7 +209,7 @@ mod tests {
         let error = snap8::level::Level::parse("P..?..G\n#######").unwrap_err();
         let paragraphs = load_error_lines("level", &error.to_string());
         for (path, world) in campaign() {
-            for (window, ratio) in ROOMS.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
+            for (window, ratio) in TEST_WINDOW_SIZES.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
                 let (callout, surroundings) = callout_on(&world, &paragraphs, window, ratio);
                 assert_eq!(callout.within(surroundings.bounds), callout, "{window}");
                 let mut hidden =

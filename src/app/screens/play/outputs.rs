@@ -35,7 +35,7 @@ impl Outputs {
         let spare = record.as_deref().filter(|_| holds_win).map(numbered_beside);
         if let (Some(record), Some(spare)) = (&record, &spare) {
             files::check_writable(spare)?;
-            let (record, spare) = (files::shown(record), files::shown(spare));
+            let (record, spare) = (files::display_path(record), files::display_path(spare));
             print_message(format!(
                 "{record}: note: this replay wins, so until the new run does it goes to {spare}"
             ));
@@ -100,7 +100,7 @@ impl Outputs {
         let why = format!(
             "this replay wins and was kept; the new run does not, and is in {}\n\
              help: add --overwrite to replace it with any run",
-            files::shown(spare)
+            files::display_path(spare)
         );
         Err(Error::refused(record, why))
     }

@@ -144,7 +144,7 @@ impl Play {
     fn time_buttons(&self, layout: &OverlayLayout, ctx: &Context) -> Panel<OverlayAction> {
         let mut time = self.overlay.time;
         time.is_frozen |= self.is_unfocused;
-        controls::buttons(layout, &time, self.overlay.shows_legend, ctx.prompts().has_keys())
+        controls::buttons(layout, &time, self.overlay.shows_legend, ctx.prompts().has_keyboard())
     }
 
     /// The panels of text: the account, the log or the inspector, and the legend.
@@ -155,7 +155,8 @@ impl Play {
         let moves = ctx.prompts().moves(world.level().tuning().abilities.dash);
         let controls_help = format!("{moves}  {click} the picture to inspect  drag the timeline");
         if layout.legend.is_none() && self.overlay.shows_legend {
-            let keys = if ctx.prompts().has_keys() { controls::key_list() } else { String::new() };
+            let keys =
+                if ctx.prompts().has_keyboard() { controls::key_list() } else { String::new() };
             return vec![panels::legend(layout.text(), &(keys + &controls_help))];
         }
         let mut text_panels = match self.overlay.inspected {

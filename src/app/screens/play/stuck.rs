@@ -14,7 +14,7 @@ pub fn offer(attempt: &Attempt, prompts: Prompts) -> Lines {
     if !attempt.stuck_detector.is_stuck() {
         return Lines::new();
     }
-    let way_out = match (prompts.has_keys(), attempt.world().checkpoint()) {
+    let way_out = match (prompts.has_keyboard(), attempt.world().checkpoint()) {
         (true, None) => "Press {restart} to restart.",
         (true, Some(_)) => "Press {restart} to restart, or {pause} for the last checkpoint.",
         (false, None) => "Press {restart}.",

@@ -10,7 +10,7 @@
 use glam::IVec2;
 
 use crate::app::gfx::{LETTER, Rect, SCREEN, Viewport};
-use crate::app::ui::{TOOL_BUTTON, UiSpace};
+use crate::app::ui::{TOOL_BUTTON_HEIGHT, UiSpace};
 
 const GAP: i32 = 4;
 const SCRUBBER_HEIGHT: i32 = 2 * LETTER.y + 2;
@@ -44,7 +44,7 @@ impl OverlayLayout {
     pub fn on(ui_space: UiSpace) -> OverlayLayout {
         let (window, pixels_per_point) = (ui_space.bounds(), ui_space.0.scale);
         let mut rest = window.grown(-GAP);
-        let buttons = take_bottom(&mut rest, TOOL_BUTTON);
+        let buttons = take_bottom(&mut rest, TOOL_BUTTON_HEIGHT);
         let scrubber = take_bottom(&mut rest, SCRUBBER_HEIGHT);
         let has_legend = window.size.cmpge(MIN_WINDOW_FOR_LEGEND).all();
         let legend = has_legend.then(|| take_bottom(&mut rest, 3 * LETTER.y));
@@ -144,7 +144,7 @@ mod tests {
     use glam::ivec2;
 
     use super::*;
-    use crate::app::ui::ROOMS;
+    use crate::app::ui::TEST_WINDOW_SIZES;
 
     fn layout(window: IVec2, scale: i32) -> OverlayLayout {
         OverlayLayout::on(UiSpace(Viewport {
@@ -158,7 +158,7 @@ mod tests {
         let widths = (340..2000).step_by(23);
         let windows = widths.flat_map(|x| (340..1100).step_by(19).map(move |y| ivec2(x, y)));
         for (window, scale) in
-            windows.chain(ROOMS).flat_map(|window| [1, 2, 3].map(|by| (window, by)))
+            windows.chain(TEST_WINDOW_SIZES).flat_map(|window| [1, 2, 3].map(|by| (window, by)))
         {
             let parts = layout(window, scale);
             let panels = [

@@ -209,7 +209,7 @@ mod tests {
 
     use super::*;
     use crate::app::gfx::Viewport;
-    use crate::app::ui::{ROOMS, UiSpace};
+    use crate::app::ui::{TEST_WINDOW_SIZES, UiSpace};
     use crate::app::view::overlay::controls::buttons;
     use crate::app::view::overlay::layout::OverlayLayout;
 
@@ -234,7 +234,7 @@ mod tests {
             timeline.step(buttons, &mut ());
         }
         let (history, now) = (TickHistory::of(&timeline), timeline.position());
-        for size in ROOMS.into_iter().chain([ivec2(360, 400), ivec2(450, 342)]) {
+        for size in TEST_WINDOW_SIZES.into_iter().chain([ivec2(360, 400), ivec2(450, 342)]) {
             let all = OverlayLayout::on(UiSpace(Viewport {
                 area: Rect { pos: IVec2::ZERO, size },
                 scale: 1,

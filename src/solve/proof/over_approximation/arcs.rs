@@ -82,8 +82,11 @@ impl Arcs {
     /// Whether arcs can model this level: it has no ability, and the player is never so fast that a
     /// tick takes more than one step of the mover.
     pub fn apply_to(tuning: &Tuning, speeds: &Speeds) -> bool {
-        let fastest =
-            speeds.unaided().max(tuning.jump_speed).max(speeds.spring).max(tuning.gravity + PX);
+        let fastest = speeds
+            .unaided_sideways()
+            .max(tuning.jump_speed)
+            .max(speeds.spring)
+            .max(tuning.gravity + PX);
         tuning.abilities == Abilities::default() && fastest <= MAX_STEP
     }
 
@@ -95,10 +98,12 @@ impl Arcs {
     /// Adds a player who has met a floor of plain tiles within a step of `body`. One who only
     /// grazed it is past its end, and may still be hanging at the top of a jump.
     pub fn land(&mut self, body: Aabb, geometry: Geometry) {
-        let (IVec2 { x, y }, unaided) = (body.pos, geometry.speeds.unaided());
+        let (IVec2 { x, y }, unaided_sideways) = (body.pos, geometry.speeds.unaided_sideways());
         let near =
             Spans::from_iter(Some(x..x + 1)).grown(geometry.speeds.sideways.min(MAX_STEP) + 2 * PX);
-        let near = near.within(&touching(&near.grown(unaided), y, 1, geometry).grown(unaided));
+        let near = near.within(
+            &touching(&near.grown(unaided_sideways), y, 1, geometry).grown(unaided_sideways),
+        );
         let near = near.without(&meeting(&near, y, geometry, Geometry::is_wall));
         let jump_ticks_left = Reverse(geometry.level.tuning().coyote_ticks);
         self.arrive(
@@ -139,7 +144,7 @@ impl Arcs {
             let walls = meeting(&from, dropped.y, geometry, Geometry::is_wall);
             self.arrive(state.y, dropped, from.without(&walls), geometry);
         }
-        let near = from.grown(geometry.speeds.unaided());
+        let near = from.grown(geometry.speeds.unaided_sideways());
         state.choices(tuning).for_each(|state| self.step(state, &near, geometry));
         true
     }
@@ -158,9 +163,9 @@ impl Arcs {
         });
         if let Some(flush) = if speed < 0 { head } else { feet } {
             // The mover may be stopped by a tile and still end the tick beside it.
-            let unaided = geometry.speeds.unaided();
-            let stops = touching(&across.grown(unaided), flush, speed.signum(), geometry);
-            let stopped = across.within(&stops.grown(unaided));
+            let unaided_sideways = geometry.speeds.unaided_sideways();
+            let stops = touching(&across.grown(unaided_sideways), flush, speed.signum(), geometry);
+            let stopped = across.within(&stops.grown(unaided_sideways));
             if speed < 0 {
                 self.arrive(y, end, free(&stopped.grown(tuning.corner_nudge), end.y), geometry);
             }
@@ -199,7 +204,8 @@ impl Arcs {
     /// Adds a bounce, from where the tick ends, for each x that may have met a spring or a walker.
     fn bounce(&mut self, heights: Range<Sub>, end: VerticalState, x: &Spans, geometry: Geometry) {
         let tuning = geometry.level.tuning();
-        let reach = geometry.speeds.unaided() + if end.speed < 0 { tuning.corner_nudge } else { 0 };
+        let reach = geometry.speeds.unaided_sideways()
+            + if end.speed < 0 { tuning.corner_nudge } else { 0 };
         let body = heights.start..heights.end + tuning.hitbox.y;
         let feet = heights.start + tuning.hitbox.y - 1..body.end;
         for cell in cells(&x.grown(reach), &body, geometry) {
@@ -229,7 +235,8 @@ impl Arcs {
     /// Records the whole-pixel positions that the player may have passed on the way to `x`.
     fn pass(&mut self, y: Range<Sub>, x: &Spans, geometry: Geometry) {
         let pixels = |span: Range<Sub>| span.start.div_euclid(PX)..span.end.div_euclid(PX) + 2;
-        let columns: Spans = x.grown(geometry.speeds.unaided()).iter().map(pixels).collect();
+        let columns: Spans =
+            x.grown(geometry.speeds.unaided_sideways()).iter().map(pixels).collect();
         for row in pixels(y) {
             let passed = self.passed.entry(row).or_default();
             let new = columns.without(passed);

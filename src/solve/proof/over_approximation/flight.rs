@@ -100,7 +100,7 @@ impl Speeds {
     }
 
     /// The top speed sideways after a landing, outside a dash.
-    pub fn unaided(&self) -> Sub {
+    pub fn unaided_sideways(&self) -> Sub {
         self.air_speed - self.momentum
     }
 }
@@ -134,7 +134,8 @@ impl Flight {
         // One nudge is enough: it ends on a ledge, where a new flight begins.
         let nudge = speeds.dash_nudge;
         let dashes = [(straight, nudge), (diagonal, diagonal + nudge), (0, straight)];
-        let air_speed = if launch.is_from_floor() { speeds.unaided() } else { speeds.air_speed };
+        let air_speed =
+            if launch.is_from_floor() { speeds.unaided_sideways() } else { speeds.air_speed };
         Some(Flight { rises, air_speed, dashes })
     }
 

@@ -172,16 +172,16 @@ impl FloodFill {
             (chunk.flight, chunk.seen) = (self.flight_number, 0);
         }
         let flags = chunk.flags[index];
-        if !flags.contains(Flags::OPEN) || chunk.seen & 1 << index != 0 {
+        if !flags.contains(Flags::PASSABLE) || chunk.seen & 1 << index != 0 {
             return None;
         }
         chunk.seen |= 1 << index;
-        chunk.flags[index] |= Flags::VISITED;
+        chunk.flags[index] |= Flags::REACHED_BY_FLIGHT;
         self.here.extend([position - IVec2::Y, position + IVec2::Y]);
         let sideways =
             if flags.contains(Flags::FREE_SIDEWAYS) { &mut self.here } else { &mut self.next };
         sideways.extend([position - IVec2::X, position + IVec2::X]);
-        (!flags.contains(Flags::VISITED)).then_some(flags)
+        (!flags.contains(Flags::REACHED_BY_FLIGHT)).then_some(flags)
     }
 
     /// Handles a position that an arc has passed. Near anything that arcs do not model, a whole new
@@ -195,8 +195,8 @@ impl FloodFill {
     ) -> Option<FillResult> {
         let position = position.max(ivec2(0, self.pixel_grid.top));
         let (chunk, index) = self.pixel_grid.chunk(position, geometry, budget)?;
-        let flags = Some(chunk.flags[index]).filter(|flags| flags.contains(Flags::OPEN))?;
-        chunk.flags[index] |= Flags::PASSED;
+        let flags = Some(chunk.flags[index]).filter(|flags| flags.contains(Flags::PASSABLE))?;
+        chunk.flags[index] |= Flags::REACHED_BY_ARC;
         if !geometry.is_plain(geometry.body_at(position)) {
             // A ledge's flight is a full jump with coyote time.
             self.queue(position, Launch::Ledge, geometry);
@@ -285,7 +285,7 @@ impl FloodFill {
     /// A touched checkpoint whose respawn point is not on a floor that the fill reached. Dying
     /// after touching it might get the player further.
     pub fn escape_checkpoint(&mut self, geometry: Geometry, budget: &Budget) -> Option<Cell> {
-        let flooded_floor = Flags::VISITED | Launch::Jump.flag();
+        let flooded_floor = Flags::REACHED_BY_FLIGHT | Launch::Jump.flag();
         self.touched.checkpoints.iter().copied().find(|&cell| {
             let pos = geometry.level.hitbox_at(cell).pos;
             let chunk = self.pixel_grid.chunk(pos >> PX.ilog2(), geometry, budget);

@@ -91,7 +91,7 @@ impl<'a> Geometry<'a> {
         let cells = Cell::under(around).count();
         budget.spend(cells);
         if !self.has(around, |tile| tile != Tile::Air) && !self.zones.has_in(around, Zone::all()) {
-            return [Flags::OPEN; 64];
+            return [Flags::PASSABLE; 64];
         }
         budget.spend(8 * cells);
         let position = |number: usize| corner + ivec2(number as i32 % SIDE, number as i32 / SIDE);
@@ -122,7 +122,7 @@ impl<'a> Geometry<'a> {
         // lift, a spring or water) can launch them again from its face.
         let on_ramp = self.depths_in_ramps(near).any(|depth| depth.abs() <= FACE_MARGIN + PX);
         let ramp_keeps = |speed: Sub| on_ramp && speed > 0;
-        let mut flags = Flags::OPEN;
+        let mut flags = Flags::PASSABLE;
         flags.set(Launch::Jump.flag(), has_floor || has_wall);
         flags.set(Launch::Ledge.flag(), is_ledge);
         flags.set(Launch::Drop.flag(), is_grazed);

@@ -21,17 +21,17 @@ bitflags::bitflags! {
     #[derive(Clone, Copy, PartialEq)]
     pub struct Flags: u16 {
         /// The player can be here.
-        const OPEN = 1 << 9;
+        const PASSABLE = 1 << 9;
         /// A corner nudge or a conveyor may move the player through here, which takes no time.
         const FREE_SIDEWAYS = 1 << 10;
         /// A goal, key, coin, door or checkpoint may be touched from here.
         const TRIGGER = 1 << 11;
         /// Some flight has been here.
-        const VISITED = 1 << 12;
+        const REACHED_BY_FLIGHT = 1 << 12;
         /// Some arc has been here.
-        const PASSED = 1 << 13;
+        const REACHED_BY_ARC = 1 << 13;
 
-        const REACHED = Self::VISITED.bits() | Self::PASSED.bits();
+        const REACHED = Self::REACHED_BY_FLIGHT.bits() | Self::REACHED_BY_ARC.bits();
     }
 }
 

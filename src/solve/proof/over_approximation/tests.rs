@@ -125,7 +125,7 @@ fn check_flood_fills(stride: usize) -> (u32, u32, [u32; 4]) {
                 pos / PX
             );
         }
-        if flags(IVec2::ZERO) == Flags::OPEN {
+        if flags(IVec2::ZERO) == Flags::PASSABLE {
             tight_floods += 1;
             for (kind, count) in uses.iter_mut().enumerate() {
                 *count += u32::from(worlds.iter().any(|world| terrain_in_use(world)[kind]));

@@ -77,7 +77,7 @@ impl LevelFile {
 
     /// What messages call it. The browser has levels, not files.
     pub fn name(&self) -> String {
-        if IN_BROWSER { "this level".into() } else { files::shown(&self.path) }
+        if IN_BROWSER { "this level".into() } else { files::display_path(&self.path) }
     }
 
     /// Whether saving would create a map's `.edited.txt`, which a game plays in place of the map.
@@ -172,7 +172,7 @@ pub fn canonical_name(path: &Path) -> String {
     let in_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
     let path = path.canonicalize().ok().or_else(in_folder).unwrap_or(path);
     // The browser shows all its levels under one name, which would give them one undo history.
-    if IN_BROWSER { path.to_string_lossy().into() } else { files::shown(&path) }
+    if IN_BROWSER { path.to_string_lossy().into() } else { files::display_path(&path) }
 }
 
 /// The first of `NAME-copy.txt`, `NAME-copy-2.txt` and so on that is not taken. It is beside the

@@ -122,7 +122,7 @@ impl RecoveryFile {
     }
 
     pub fn name(&self) -> String {
-        files::shown(&self.path)
+        files::display_path(&self.path)
     }
 
     pub fn write(&self, header: &Header, text: &[u8]) -> Result<()> {

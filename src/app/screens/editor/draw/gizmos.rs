@@ -158,7 +158,9 @@ impl Gizmos {
             let area = camera.rect_of(CellRect::between(cell, cell));
             let is_visible = area.overlaps(pen.clip);
             // A platform of several cells is drawn once, for its leftmost cell.
-            if (thing.path.is_empty() && !is_visible) || level.row_of(cell).start != cell.x {
+            if (thing.path.is_empty() && !is_visible)
+                || level.columns_of_thing(cell).start != cell.x
+            {
                 continue;
             }
             self.path(thing, cells_of_thing(level, cell));

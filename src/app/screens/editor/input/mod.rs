@@ -7,25 +7,25 @@ pub mod mouse;
 use super::state::State;
 use super::tools::DragKind;
 use crate::app::context::Next;
-use crate::app::input::Signal;
+use crate::app::input::InputEvent;
 
 /// Handles one event, and returns which screen comes next.
-pub fn handle(state: &mut State, event: Signal) -> Next {
+pub fn handle(state: &mut State, event: InputEvent) -> Next {
     let mut next = Next::Stay;
     match event {
-        Signal::KeyDown(press) => next = keyboard::press(state, press),
-        Signal::KeyUp(key) => keyboard::set_modifier(state, key, false),
-        Signal::Typed(character) => state.edit_text(|text| text.push(character)),
-        Signal::MouseMoved(at) => {
+        InputEvent::KeyDown(press) => next = keyboard::press(state, press),
+        InputEvent::KeyUp(key) => keyboard::set_modifier(state, key, false),
+        InputEvent::Typed(character) => state.edit_text(|text| text.push(character)),
+        InputEvent::MouseMoved(at) => {
             state.view.mouse = at.as_ivec2();
             mouse::continue_drag(state);
         }
-        Signal::MouseDown(button, at) => {
+        InputEvent::MouseDown(button, at) => {
             state.view.mouse = at.as_ivec2();
             next = mouse::press(state, button);
         }
-        Signal::MouseUp(button) => mouse::release(state, button),
-        Signal::Wheel(turn) => next = mouse::turn_wheel(state, turn),
+        InputEvent::MouseUp(button) => mouse::release(state, button),
+        InputEvent::Wheel(turn) => next = mouse::turn_wheel(state, turn),
     }
     // The frame's next event must find the level and the panels where this one left them.
     state.follow_resize();
@@ -35,7 +35,7 @@ pub fn handle(state: &mut State, event: Signal) -> Next {
 
 /// Whether `event` is a mouse move that the `next` one makes pointless. A mouse can report many
 /// in a frame. Only a stroke or a path needs them all; any other drag would redo its edit for each.
-pub fn can_skip(state: &State, event: Signal, next: Option<&Signal>) -> bool {
-    matches!((event, next), (Signal::MouseMoved(_), Some(Signal::MouseMoved(_))))
+pub fn can_skip(state: &State, event: InputEvent, next: Option<&InputEvent>) -> bool {
+    matches!((event, next), (InputEvent::MouseMoved(_), Some(InputEvent::MouseMoved(_))))
         && !matches!(state.drag(), Some(DragKind::Stroke(_) | DragKind::Path { .. }))
 }

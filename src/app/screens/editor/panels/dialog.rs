@@ -8,7 +8,7 @@ use super::super::document::SaveError;
 use super::ellipsis::cut_start;
 use super::help::{self, MARGIN};
 use crate::app::gfx::{Color, Font, LETTER, Rect};
-use crate::app::ui::{KeyRow, Panel, TOOL_BUTTON};
+use crate::app::ui::{KeyRow, Panel, TOOL_BUTTON_HEIGHT};
 
 const MAX_WIDTH: i32 = 480;
 /// A path or an error message is cut to this many lines.
@@ -51,7 +51,7 @@ pub fn panel(dialog: &Dialog, window: Rect, file: &str, has_keyboard: bool) -> P
         panel.flow(&text, &mut at, width - MARGIN, action).is_highlighted = index == 0;
     }
     // Only now is its height known, so that it can be centred.
-    panel.area.size.y = at.y + TOOL_BUTTON + MARGIN;
+    panel.area.size.y = at.y + TOOL_BUTTON_HEIGHT + MARGIN;
     panel.area.pos = (window.size - panel.area.size) / 2;
     panel.widgets.iter_mut().for_each(|widget| widget.area.pos += panel.area.pos);
     panel

@@ -6,12 +6,12 @@ use glam::ivec2;
 use super::super::action::Action;
 use super::ellipsis::{cut_end, cut_start};
 use crate::app::gfx::{Canvas, Color, Font, LETTER, Rect, wrap};
-use crate::app::ui::{Panel, TOOL_BUTTON, WidgetKind};
+use crate::app::ui::{Panel, TOOL_BUTTON_HEIGHT, WidgetKind};
 
 const MARGIN: i32 = 6;
 const GAP: i32 = 3;
 /// The height of the title's row, with the gap under it.
-const TITLE_HEIGHT: i32 = TOOL_BUTTON + GAP;
+const TITLE_HEIGHT: i32 = TOOL_BUTTON_HEIGHT + GAP;
 
 pub enum Control {
     /// A number between a button that lowers it and one that raises it.
@@ -42,18 +42,18 @@ impl Control {
         let mut at = ivec2(0, 0);
         match self {
             Control::Number { label, value, is_changed, step_buttons, slider } => {
-                let mut bar = Rect::new(0, 0, width, TOOL_BUTTON);
+                let mut bar = Rect::new(0, 0, width, TOOL_BUTTON_HEIGHT);
                 panel.add(
-                    bar.cut_left(TOOL_BUTTON + GAP),
+                    bar.cut_left(TOOL_BUTTON_HEIGHT + GAP),
                     WidgetKind::Button("−".into()),
                     step_buttons[0],
                 );
                 panel.add(
-                    bar.cut_right(TOOL_BUTTON + GAP),
+                    bar.cut_right(TOOL_BUTTON_HEIGHT + GAP),
                     WidgetKind::Button("+".into()),
                     step_buttons[1],
                 );
-                let bar = Rect::new(bar.pos.x + GAP, 0, bar.size.x - 2 * GAP, TOOL_BUTTON);
+                let bar = Rect::new(bar.pos.x + GAP, 0, bar.size.x - 2 * GAP, TOOL_BUTTON_HEIGHT);
                 let fraction = slider.map_or(0.0, |slider| slider.1);
                 let color = if *is_changed { Color::Yellow } else { Color::White };
                 let kind =
@@ -80,7 +80,7 @@ impl Control {
                         shown.push(cut_end(&rest, columns));
                     }
                 }
-                let size = ivec2(width, (*lines as i32 * LETTER.y + 4).max(TOOL_BUTTON));
+                let size = ivec2(width, (*lines as i32 * LETTER.y + 4).max(TOOL_BUTTON_HEIGHT));
                 panel
                     .add(Rect { pos: at, size }, WidgetKind::TextBox(shown), *click)
                     .is_highlighted = *has_focus;
@@ -94,7 +94,7 @@ impl Control {
                     false => ((cut_end(label, columns), Color::White), Color::Navy),
                 };
                 let kind = WidgetKind::NameValue(background, [label, (value.to_string(), *color)]);
-                panel.add(Rect::new(0, 0, width, TOOL_BUTTON), kind, *click);
+                panel.add(Rect::new(0, 0, width, TOOL_BUTTON_HEIGHT), kind, *click);
             }
         }
         panel.area.size.y = panel.widgets.last().map_or(0, |widget| widget.area.end().y);
@@ -152,10 +152,10 @@ impl Form {
     pub fn panel(&self, area: Rect, page: usize) -> Panel<Action> {
         let (mut panel, pages) = (Panel::tools(area, Some(Color::Navy)), self.pages(area));
         let page = page.min(pages.len().saturating_sub(1));
-        let mut title_row = Rect::new(MARGIN, MARGIN, area.size.x - 2 * MARGIN, TOOL_BUTTON);
+        let mut title_row = Rect::new(MARGIN, MARGIN, area.size.x - 2 * MARGIN, TOOL_BUTTON_HEIGHT);
         let mut add_on_right = |text: &str, action| {
             panel.add(
-                title_row.cut_right(TOOL_BUTTON + GAP),
+                title_row.cut_right(TOOL_BUTTON_HEIGHT + GAP),
                 WidgetKind::Button(text.into()),
                 action,
             );
@@ -169,7 +169,7 @@ impl Form {
             title += &format!(" {}/{}", page + 1, pages.len());
         }
         let title = cut_start(&title, Font::Tool.columns_in(title_row.size.x));
-        panel.label(&title, MARGIN, MARGIN + (TOOL_BUTTON - LETTER.y) / 2, Color::White);
+        panel.label(&title, MARGIN, MARGIN + (TOOL_BUTTON_HEIGHT - LETTER.y) / 2, Color::White);
         for part in pages.into_iter().nth(page).into_iter().flatten() {
             for widget in part.widgets {
                 let area = Rect { pos: part.area.pos + widget.area.pos, ..widget.area };

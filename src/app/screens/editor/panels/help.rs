@@ -6,7 +6,7 @@ use super::super::action::{Action, KEYS};
 use super::super::dialog::Answer;
 use crate::app::IN_BROWSER;
 use crate::app::gfx::{Color, LETTER, Rect};
-use crate::app::ui::{Panel, TOOL_BUTTON};
+use crate::app::ui::{Panel, TOOL_BUTTON_HEIGHT};
 
 /// The space inside the border of this or any other dialog.
 pub const MARGIN: i32 = 10;
@@ -16,7 +16,7 @@ const KEYS_WIDTH: i32 = 14;
 const COLUMN_WIDTH: i32 = 37;
 const LINE_HEIGHT: i32 = LETTER.y + 1;
 /// The space that the margins and the row of buttons take.
-const OVERHEAD: IVec2 = ivec2(2 * MARGIN, 3 * MARGIN + TOOL_BUTTON);
+const OVERHEAD: IVec2 = ivec2(2 * MARGIN, 3 * MARGIN + TOOL_BUTTON_HEIGHT);
 
 /// Each line's keys and their meaning. A line with no keys is a heading.
 fn lines() -> Vec<(&'static str, &'static str)> {
@@ -57,7 +57,7 @@ pub fn panel(window: Rect, page: usize) -> Panel<Action> {
             }
         }
     }
-    let mut at = ivec2(MARGIN, size.y - MARGIN - TOOL_BUTTON);
+    let mut at = ivec2(MARGIN, size.y - MARGIN - TOOL_BUTTON_HEIGHT);
     panel.button("Close", &mut at, Action::Answer(Answer::Cancel)).is_highlighted = true;
     for (text, by, is_enabled) in [("◀ Back", -1, page > 0), ("More ▶", 1, page < last)] {
         if last > 0 {

@@ -61,7 +61,7 @@ fn a_saved_map_is_played_in_its_own_place_and_its_file_is_untouched() {
         editor.click(Action::Save);
         let game = game_in(&folder);
         assert_eq!(levels(&game), expected);
-        assert_eq!(levels(&Game::of(game.pack().unwrap()).unwrap()), expected);
+        assert_eq!(levels(&Game::from_files(game.pack().unwrap()).unwrap()), expected);
         assert_eq!(fs::read(&map.path).unwrap(), bytes);
         assert!(matches!(&game.warnings[..], [only] if only.contains("is played in place of")));
         // Named on the command line, the map leads to the same text.

@@ -4,11 +4,11 @@ use super::super::document::SaveError;
 use super::super::panels::{help, palette};
 use super::*;
 use crate::app::gfx::{self, begin_frame};
-use crate::app::ui::{Panel, ROOMS, TOOL_BUTTON};
+use crate::app::ui::{Panel, TEST_WINDOW_SIZES, TOOL_BUTTON_HEIGHT};
 
 /// Window sizes in points: the usual ones, and the smallest that a phone has either way up.
 fn window_sizes() -> impl Iterator<Item = IVec2> {
-    ROOMS.into_iter().chain([ivec2(315, 450), ivec2(393, 299)])
+    TEST_WINDOW_SIZES.into_iter().chain([ivec2(315, 450), ivec2(393, 299)])
 }
 
 fn in_window(text: &str, window: IVec2) -> (State, TempDir) {
@@ -34,7 +34,11 @@ fn assert_tidy(panel: &Panel<Action>) {
     assert_apart(&areas, panel.area);
     for widget in &panel.widgets {
         let is_button = !matches!(widget.action, None | Some(Action::ShowVerdict));
-        assert!(!is_button || widget.area.size.min_element() >= TOOL_BUTTON, "{:?}", widget.action);
+        assert!(
+            !is_button || widget.area.size.min_element() >= TOOL_BUTTON_HEIGHT,
+            "{:?}",
+            widget.action
+        );
     }
 }
 
@@ -131,7 +135,7 @@ fn the_panel_changes_every_key_of_the_header_on_a_phone_too() {
                     }
                     Action::EditText(_) => {
                         editor.click(action);
-                        editor.send(Signal::Typed('x'));
+                        editor.send(InputEvent::Typed('x'));
                     }
                     _ => {}
                 }

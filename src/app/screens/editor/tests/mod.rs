@@ -14,7 +14,7 @@ use super::dialog::{Answer, Dialog, Exit};
 use super::tools::{NumberField, TextField, Tool};
 use super::*;
 use crate::app::context::Drafts;
-use crate::app::input::{KeyPress, Signal};
+use crate::app::input::{InputEvent, KeyPress};
 use crate::content::source::LevelSource;
 
 mod games;
@@ -51,7 +51,7 @@ fn number_field(name: &str) -> NumberField {
 }
 
 impl State {
-    fn send(&mut self, event: Signal) -> Next {
+    fn send(&mut self, event: InputEvent) -> Next {
         input::handle(self, event)
     }
 
@@ -65,8 +65,8 @@ impl State {
 
     /// Presses the left button at the first point and moves through the rest.
     fn drag_through(&mut self, points: &[Vec2]) {
-        self.send(Signal::MouseDown(MouseButton::Left, points[0]));
-        points.iter().for_each(|&point| _ = self.send(Signal::MouseMoved(point)));
+        self.send(InputEvent::MouseDown(MouseButton::Left, points[0]));
+        points.iter().for_each(|&point| _ = self.send(InputEvent::MouseMoved(point)));
     }
 
     /// Drags through cells, and lets go.
@@ -103,12 +103,12 @@ impl State {
     }
 
     fn release(&mut self) {
-        self.send(Signal::MouseUp(MouseButton::Left));
+        self.send(InputEvent::MouseUp(MouseButton::Left));
     }
 
     fn tap(&mut self, key: KeyCode) -> Next {
         let (ctrl, shift, alt, repeat) = Default::default();
-        self.send(Signal::KeyDown(KeyPress {
+        self.send(InputEvent::KeyDown(KeyPress {
             key,
             ctrl,
             shift,
@@ -188,7 +188,7 @@ fn letters_typed_into_a_field_are_not_shortcuts() {
     perform(&mut editor, Action::EditText(TextField::Key("name")));
     for (key, character) in [(KeyCode::E, 'e'), (KeyCode::Space, ' '), (KeyCode::R, 'é')] {
         assert!(matches!(editor.tap(key), Next::Stay));
-        editor.send(Signal::Typed(character));
+        editor.send(InputEvent::Typed(character));
     }
     assert!(!saving::may_close(&mut editor));
     assert_eq!((editor.level().name(), editor.tools.active_tool()), (Some("e é"), Tool::Brush));

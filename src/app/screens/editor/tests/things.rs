@@ -59,7 +59,7 @@ fn painting_a_sign_asks_for_its_words_and_the_eyedropper_takes_them_along() {
     let (mut editor, _folder) = editing(ROOM);
     editor.click(Action::PickBrush(Tile::Sign as usize));
     editor.stroke(&[(2, 1)]);
-    "Déjà vu; ok".chars().for_each(|letter| _ = editor.send(Signal::Typed(letter)));
+    "Déjà vu; ok".chars().for_each(|letter| _ = editor.send(InputEvent::Typed(letter)));
     editor.tap(KeyCode::Enter);
     editor.click(Action::SelectTool(Tool::Eyedropper));
     editor.stroke(&[(2, 1)]);

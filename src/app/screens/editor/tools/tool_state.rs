@@ -147,6 +147,6 @@ pub fn thing_in(level: &Level, cell: Cell) -> Thing {
 
 /// All the cells of the thing in `cell`. A platform can be several cells wide.
 pub fn cells_of_thing(level: &Level, cell: Cell) -> CellRect {
-    let columns = level.row_of(cell);
+    let columns = level.columns_of_thing(cell);
     CellRect::between(Cell::new(columns.start, cell.y), Cell::new(columns.end - 1, cell.y))
 }

@@ -145,8 +145,8 @@ impl Page for Methods {
         ivec2(280, 130)
     }
 
-    fn lesson(&self, has_keys: bool) -> Lines {
-        self.words(has_keys)
+    fn lesson(&self, has_keyboard: bool) -> Lines {
+        self.words(has_keyboard)
     }
 
     fn perform(&mut self, command: Command) {

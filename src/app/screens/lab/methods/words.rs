@@ -7,8 +7,8 @@ use crate::app::screens::lab::demo::{DEMOS, explain};
 use crate::app::ui::Lines;
 
 impl Methods {
-    pub(super) fn words(&self, has_keys: bool) -> Lines {
-        let Some(demo) = self.demo else { return introduction(has_keys) };
+    pub(super) fn words(&self, has_keyboard: bool) -> Lines {
+        let Some(demo) = self.demo else { return introduction(has_keyboard) };
         let (number, name) = (demo.kind as usize + 1, demo.kind.name());
         let mut words =
             vec![(format!("Fault {number}, the {name}: {}", demo.title), Color::Yellow)];
@@ -18,14 +18,14 @@ impl Methods {
         };
         words.extend(explain(fault).into_iter().zip([Color::White, Color::Green]));
         if self.corner_move.is_some() {
-            let keys = if has_keys { ", or steer it with the arrows," } else { "" };
+            let keys = if has_keyboard { ", or steer it with the arrows," } else { "" };
             words.push((
                 format!("Drag the yellow move{keys} and watch the answer flip."),
                 Color::Blue,
             ));
         }
         if self.time.is_frozen {
-            let (now, key) = (self.tick_count(), if has_keys { "Enter" } else { "Pause" });
+            let (now, key) = (self.tick_count(), if has_keyboard { "Enter" } else { "Pause" });
             let text = match now == tick {
                 true => format!("Stopped on the fault, at tick {tick}. {key} carries on."),
                 false => {
@@ -38,8 +38,8 @@ impl Methods {
     }
 }
 
-fn introduction(has_keys: bool) -> Lines {
-    let invitation = if has_keys {
+fn introduction(has_keyboard: bool) -> Lines {
+    let invitation = if has_keyboard {
         "The same keys move all three: ← → run, and ↑ jumps, in the air too. Press 1, 2, 3 or 4 to \
          see a fault played and explained."
     } else {
@@ -47,7 +47,8 @@ fn introduction(has_keys: bool) -> Lines {
     };
     let faults = DEMOS.iter().zip(1..).map(|(demo, number)| {
         // `by_hand` is the keys with which a player can cause the fault themselves.
-        let by_hand = if has_keys { format!(" (R, then {})", demo.by_hand) } else { String::new() };
+        let by_hand =
+            if has_keyboard { format!(" (R, then {})", demo.by_hand) } else { String::new() };
         (format!("{number} {}: {}{by_hand}", demo.kind.name(), demo.title), Color::White)
     });
     let title = ("Three ways to move a box among tiles".into(), Color::Yellow);
