@@ -30,7 +30,8 @@ impl Image {
         Image { size, pixels: positions.map(color).collect() }
     }
 
-    /// Clear above and below the image. `at.x` is not checked, and must be inside.
+    /// The colour at `at`, or transparent if that is above or below the image. `at.x` is not
+    /// checked, and must be inside.
     #[inline]
     pub fn pixel(&self, at: IVec2) -> Color {
         self.pixels.get((at.y * self.size.x + at.x) as usize).copied().unwrap_or(Color::CLEAR)

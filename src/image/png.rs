@@ -85,6 +85,7 @@ mod tests {
         let image = Image::from_fn(ivec2(9, 9), |at| Color::from_index((at.x * at.y) as u8));
         let bytes = image.to_png().unwrap();
         assert_eq!(read(&bytes).unwrap(), image);
+        // The last bytes are checksums and the end marker, which the pixels do not need.
         for length in 0..bytes.len() - 24 {
             let error = read(&bytes[..length]).unwrap_err();
             assert!(error.starts_with("cannot read it as a PNG"), "{error}");

@@ -1,5 +1,7 @@
 //! Collects a map's art layer by layer, for the map readers in `import`, and enforces the limits
 //! that keep its memory and its drawing time bounded.
+//!
+//! An *instance* is a sprite placed at one position. *Map pixels* are those of the map's own art.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -16,7 +18,7 @@ use crate::level::{Level, TextError, Tile};
 const MAX_INSTANCES: usize = 8 << 20;
 /// Each sprite takes about 150 bytes.
 const MAX_SPRITES: usize = 1 << 20;
-/// Each of the renderer's planes is composited in every frame.
+/// A plane is a run of layers that scroll together. Each is composited in every frame.
 const MAX_PLANES: usize = 32;
 /// Parallax is clamped to plus or minus this, which keeps a layer's position within 32 bits.
 const MAX_PARALLAX: f64 = 100.0;

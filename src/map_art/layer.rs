@@ -35,11 +35,12 @@ impl Instance {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LayerRole {
     Ordinary,
-    /// A layer that is named as scenery, a level's background image, or an image that repeats.
+    /// A layer with a name such as "background" or "sky", a level's background image, or an image
+    /// that repeats.
     Backdrop,
     /// One image that does not repeat, which may be the whole level painted by hand.
     Painting,
-    /// A layer that is named as a foreground.
+    /// A layer with a name such as "foreground" or "front".
     Foreground,
 }
 

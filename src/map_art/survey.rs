@@ -51,7 +51,9 @@ pub(super) fn survey(
     let mut left_out: Vec<_> = tiles.iter().map(|&tile| tile != Tile::Air).collect();
     // For each sprite, the cells of terrain that it lies on, less the open cells that it lies on.
     let mut terrain_score = vec![0; sprites.len()];
-    let (mut cells_covered, mut backdrop_layers) = (0, 0);
+    let mut cells_covered = 0;
+    // The number of layers up to the last that would hide the player, by covering most open cells.
+    let mut min_layers_behind = 0;
     // A layer with parallax does not stay on any cell.
     for (index, layer) in layers.iter().enumerate().filter(|(_, it)| it.parallax == DVec2::ZERO) {
         let mut open_cells_covered = 0;
@@ -67,7 +69,7 @@ pub(super) fn survey(
         }
         let covers_most_open_cells = 2 * open_cells_covered > open_cells;
         if covers_most_open_cells && layer.role != LayerRole::Foreground {
-            backdrop_layers = index + 1;
+            min_layers_behind = index + 1;
         }
         let is_backdrop = layer.role == LayerRole::Backdrop
             || covers_most_open_cells && layer.role != LayerRole::Painting;
@@ -76,27 +78,27 @@ pub(super) fn survey(
             for cell in cells_under(instance) {
                 let tile = tiles[cell];
                 // Any ordinary art will do for a wall, but spikes must not hide behind a bush.
-                let shows_ground = tile.block() != Block::Air && !is_backdrop;
-                let shows_terrain = has_terrain[cell] && (looks_like_terrain || shows_ground);
+                let shows_wall = tile.block() != Block::Air && !is_backdrop;
+                let shows_terrain = has_terrain[cell] && (looks_like_terrain || shows_wall);
                 let is_that_tile = instance.imported_as == Some(tile) && !tile.moves_or_vanishes();
                 left_out[cell] &= !(is_that_tile || shows_terrain);
             }
         }
     }
-    Ok(Survey { layers_behind_player: layers_behind_player(layers, backdrop_layers), left_out })
+    Ok(Survey { layers_behind_player: layers_behind_player(layers, min_layers_behind), left_out })
 }
 
 /// The player is just in front of the layer that marks the start, or else just behind the
-/// foreground. But the first `backdrop_layers`, and any layer that scrolls more slowly than the
+/// foreground. But the first `min_layers_behind`, and any layer that scrolls more slowly than the
 /// level, are always behind the player, whom they would hide.
-fn layers_behind_player(layers: &[Layer], backdrop_layers: usize) -> usize {
+fn layers_behind_player(layers: &[Layer], min_layers_behind: usize) -> usize {
     let up_to_last = |test: fn(&Layer) -> bool| layers.iter().rposition(test).map(|last| last + 1);
-    let usual =
+    let before_foreground =
         || up_to_last(|layer| layer.role != LayerRole::Foreground && layer.parallax.x >= 0.0);
     let distant = up_to_last(|layer| layer.role != LayerRole::Foreground && layer.parallax.x > 0.0);
     up_to_last(|layer| layer.has_start)
-        .or_else(usual)
+        .or_else(before_foreground)
         .max(distant)
         .unwrap_or(0)
-        .max(backdrop_layers)
+        .max(min_layers_behind)
 }

@@ -121,6 +121,7 @@ impl Canvas {
     /// A filled circle.
     pub fn disc(&mut self, centre: IVec2, radius: i32, color: Color) {
         let area = Rect { pos: centre, size: IVec2::ONE }.grown(radius);
+        // Without the `radius / 2`, a lone pixel would stick out of each of the four sides.
         let is_inside = |at: IVec2| (at - centre).length_squared() <= radius * radius + radius / 2;
         self.paint(area, |at, old| if is_inside(at) { color } else { old });
     }
@@ -181,6 +182,7 @@ impl Canvas {
     /// Blends this canvas over `target`, whose size is a whole multiple of its own.
     pub fn composite_onto(&self, target: &mut Image) {
         let (width, scale) = (self.size().x as usize, (target.size.x / self.size().x) as usize);
+        // A band is the `scale` rows of the target that lie under one row of this canvas.
         let bands = target.pixels.chunks_mut(width * scale * scale);
         for (band, colors) in bands.zip(self.pixels().chunks(width)) {
             for (x, color) in colors.iter().enumerate().filter(|(_, color)| !color.is_clear()) {

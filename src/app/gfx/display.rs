@@ -1,5 +1,5 @@
-//! The canvas on which a screen draws the game's picture, and where that goes in the window:
-//! centred, at a whole-number scale, with no smoothing.
+//! The canvas on which a screen (play, a menu and so on) draws the game's picture, and where that
+//! goes in the window: centred, at a whole-number scale, with no smoothing.
 //!
 //! Window lengths here are real pixels of the monitor, whatever scaling the desktop applies.
 
@@ -24,7 +24,7 @@ impl Viewport {
         Viewport { area: Rect { pos: (window - size) / 2, size }, scale }
     }
 
-    /// The scale for text that is drawn beside or over the picture.
+    /// The scale for text that is drawn beside or over the picture. Every viewport has the same.
     pub fn text_scale(self) -> i32 {
         text_scale()
     }

@@ -7,7 +7,8 @@ use super::{Canvas, Color};
 
 /// The size of one character of the pixel font, with the gaps to its right and below it.
 pub const CHAR: IVec2 = ivec2(4, 7);
-/// The same for the tools' font, in points. Its letters are 12 high, with their descenders.
+/// The same for the tools' font, whose letters are 12 high with their descenders. A pixel of this
+/// font is a *point*, and is drawn [`text_scale`](super::text_scale) window pixels wide.
 pub const LETTER: IVec2 = ivec2(7, 15);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +31,7 @@ impl Font {
     /// The height of a box that has one line in its middle.
     pub const fn height(self) -> i32 {
         match self {
-            Font::Pixel => CHAR.y - 2,
+            Font::Pixel => CHAR.y - 2, // Without the gap below the letters.
             Font::Tool => LETTER.y,
         }
     }
@@ -89,8 +90,8 @@ impl Canvas {
 
     /// Text with a black outline, which can be read on anything.
     pub fn label(&mut self, text: &str, at: IVec2, color: Color) {
-        for edge in 0..9 {
-            self.text(text, at + ivec2(edge % 3 - 1, edge / 3 - 1), Color::Black);
+        for offset in (-1..=1).flat_map(|y| (-1..=1).map(move |x| ivec2(x, y))) {
+            self.text(text, at + offset, Color::Black);
         }
         self.text(text, at, color);
     }

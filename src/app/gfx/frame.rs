@@ -9,7 +9,8 @@ use glam::{IVec2, ivec2};
 
 use super::{Canvas, Image, Rect, Viewport};
 
-/// Tools are drawn one step larger for each time that this size fits in the window.
+/// The tools (the overlay, the lab and the editor) are enlarged by the number of times that this
+/// size fits in the window.
 const TEXT_SCALE_STEP: IVec2 = ivec2(900, 520);
 /// The most pixels across that a GIF keeps of a map's own art.
 const MAX_GIF_ART_WIDTH: i32 = 256;
@@ -114,7 +115,7 @@ pub fn with_frame<T>(read: impl FnOnce(FrameLayer) -> T) -> T {
     })
 }
 
-/// Like [`with_frame`], but the game's picture comes without the notices round it.
+/// Like [`with_frame`], but the game's picture comes without the messages that are drawn over it.
 pub fn with_picture<T>(read: impl FnOnce(FrameLayer) -> T) -> T {
     with_layers(|[picture, _]| match picture {
         Some(picture) => read(picture),
@@ -122,7 +123,8 @@ pub fn with_picture<T>(read: impl FnOnce(FrameLayer) -> T) -> T {
     })
 }
 
-/// A canvas of the window's size as a layer. One pixel to a point loses nothing of its text.
+/// A canvas of the window's size as a layer. Its text is enlarged `text_scale` times, so a GIF can
+/// keep one pixel in that many and lose none of it.
 fn whole_window(canvas: &Canvas) -> FrameLayer<'_> {
     FrameLayer { image: canvas.image(), area: canvas.area(), gif_step: text_scale() }
 }

@@ -41,7 +41,8 @@ const LOOKALIKES: [(&str, char); 5] =
 pub static PIXEL: LazyLock<Glyphs> = LazyLock::new(|| {
     let mut glyphs = read(include_str!("../../../assets/font.txt"), 0);
     glyphs.insert(MISSING, glyphs[&'□'].clone());
-    let accented = ACCENTS.iter().flat_map(|accent| accent.2.chars().zip(accent.3.chars()));
+    let accented =
+        ACCENTS.iter().flat_map(|(_, _, letters, plain)| letters.chars().zip(plain.chars()));
     for (letter, plain) in ('a'..='z').zip('a'..='z').chain(accented).chain([('ø', 'o')]) {
         let glyph = glyphs[&capital(plain)].clone();
         glyphs.extend([(letter, glyph.clone()), (capital(letter), glyph)]);
@@ -55,8 +56,9 @@ pub static TOOL: LazyLock<Glyphs> = LazyLock::new(|| {
     let mut glyphs = read(include_str!("../../../assets/tool-font.txt"), HEADROOM);
     for (mark, _, letters, plain) in ACCENTS {
         for (letter, plain) in letters.chars().zip(plain.chars()) {
-            let small = if plain == 'i' && mark != '˛' { 'ı' } else { plain };
-            for (letter, plain) in [(letter, small), (capital(letter), capital(plain))] {
+            // An accent above an i takes the place of its dot.
+            let lower_case = if plain == 'i' && mark != '˛' { 'ı' } else { plain };
+            for (letter, plain) in [(letter, lower_case), (capital(letter), capital(plain))] {
                 glyphs.insert(letter, accented(&glyphs[&plain], &glyphs[&mark]));
             }
         }
@@ -72,8 +74,9 @@ fn capital(letter: char) -> char {
 /// The glyphs of a font's file, each moved down by `top` rows.
 fn read(text: &'static str, top: i32) -> Glyphs {
     let mut glyphs = Glyphs::from([(' ', Glyph::new())]);
-    let blocks = Sprites::from_text(text).0.into_iter();
-    for (character, sprite) in blocks.flat_map(|(name, strip)| name.chars().zip(strip.0)) {
+    // The file reads as a sprite sheet: a strip's name is some characters, and it has a frame each.
+    let strips = Sprites::from_text(text).0.into_iter();
+    for (character, sprite) in strips.flat_map(|(name, strip)| name.chars().zip(strip.0)) {
         let pixels = (0..sprite.size.y).flat_map(|y| (0..sprite.size.x).map(move |x| ivec2(x, y)));
         let set = pixels.filter(|&at| !sprite.pixel(at).is_clear());
         glyphs.insert(character, set.map(|at| at + ivec2(0, top)).collect());
@@ -89,13 +92,14 @@ fn read(text: &'static str, top: i32) -> Glyphs {
 /// other goes above the letter, with a gap of one row.
 fn accented(letter: &Glyph, mark: &Glyph) -> Glyph {
     let (top, bottom) = (mark[0].y, mark[mark.len() - 1].y);
+    // Only a mark that hangs below begins this far under the top of a letter.
     let is_below = top > letter[0].y + 4;
     let lift = if is_below { 0 } else { (bottom + 2 - letter[0].y).min(top) };
     mark.iter().map(|dot| *dot - ivec2(0, lift)).chain(letter.iter().copied()).collect()
 }
 
 /// The characters of `text`, with each letter and the combining accent after it made one.
-/// That is how macOS spells the names of files.
+/// macOS keeps the two apart in the names of files.
 pub fn composed(text: &str) -> impl Iterator<Item = char> {
     let mut characters = text.chars().peekable();
     std::iter::from_fn(move || {

@@ -1,4 +1,6 @@
-//! Drawing, for the screens, the views and the user interface.
+//! Drawing, for the screens (play, the menus and so on), their views of a level and the user
+//! interface. The *tools* are the hitbox overlay, the lab and the editor, and *notices* are short
+//! messages such as a level's hint.
 //!
 //! Everything is drawn in software, and OpenGL only shows the result. That costs less than many small
 //! shapes do under software OpenGL, gives screenshots and GIFs exactly what the window shows, and
@@ -10,8 +12,9 @@
 //!   notices. A [`Pen`] draws thin lines and sharp text in it. A tool that marks the picture all
 //!   over, as the overlay does, copies the picture into the framebuffer first.
 //!
-//! Tools are laid out in **points**. A point is a whole number of window pixels ([`text_scale`]) that
-//! is never less than the pixel ratio, so the tools' letters are at least 12 CSS pixels high.
+//! Tools are laid out in **points**. A point is a whole number of window pixels ([`text_scale`]).
+//! It is never less than the *pixel ratio*, the monitor's pixels to one of the desktop or the web
+//! page, so the tools' letters are at least 12 CSS pixels high.
 //!
 //! Read `canvas`, `display` and `pen` to draw something, then `frame` and `presenter` for how it
 //! reaches the window. `font`, `glyphs` and `sprites` hold what there is to draw.
@@ -49,7 +52,7 @@ pub const SCREEN: IVec2 = IVec2::splat(128);
 /// The side of a cell, in pixels.
 pub const CELL: i32 = TILE / PX;
 
-/// The pixel nearest to a point of the simulation.
+/// The pixel nearest to a position in the simulation's sub-pixels.
 pub fn to_pixels(point: IVec2) -> IVec2 {
     (point + PX / 2).div_euclid(IVec2::splat(PX))
 }

@@ -42,7 +42,8 @@ void main() {{ highp vec4 pixel = texture2D(Texture, uv); gl_FragColor = vec4(pi
     mq::load_material(mq::ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment }, params).ok()
 }
 
-/// Real pixels to one of the page's or the desktop's. A desktop's is rounded down in a small window.
+/// The monitor's pixels to one of the page's or the desktop's. A desktop's scale is rounded up,
+/// unless the window would then be too small for the tools.
 fn pixel_ratio(window: IVec2) -> f32 {
     // miniquad asks a browser only once, and zooming the page changes the answer.
     #[cfg(target_arch = "wasm32")]
@@ -50,12 +51,13 @@ fn pixel_ratio(window: IVec2) -> f32 {
         return ratio;
     }
     /// In points: room for all of the editor's buttons, and for the overlay beside a large picture.
-    const TOOLS: IVec2 = IVec2::new(760, 420);
-    let tools_fit = window.cmpge(TOOLS * desktop_scale()).all();
+    const TOOLS_MIN_SIZE: IVec2 = IVec2::new(760, 420);
+    let tools_fit = window.cmpge(TOOLS_MIN_SIZE * desktop_scale()).all();
     if tools_fit { desktop_scale() as f32 } else { dpi_scale().floor() }
 }
 
-/// The desktop's scale as a whole number, since the tools' font is a bitmap: 2 from 125% to 200%.
+/// The desktop's scale as a whole number, since the tools' font is a bitmap. It is rounded up
+/// unless it is within 0.2 of the number below: 110% gives 1, and 125% to 200% give 2.
 pub fn desktop_scale() -> i32 {
     ((dpi_scale() - 0.2).ceil() as i32).max(1)
 }

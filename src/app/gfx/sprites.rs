@@ -34,6 +34,8 @@ macro_rules! art {
     };
 }
 
+// `idle` to `swim` are the player's. `hub` is the pivot of a turning beam, and `tools` has the
+// icons of the editor's toolbar.
 art! {
     idle run airborne climb swim key turret bullet platform wooden_crate walker saw ball hub
     tools cloud logo

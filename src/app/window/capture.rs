@@ -25,6 +25,7 @@ impl Capture {
     pub fn frame(&mut self, ctx: &mut Context, input: &Input) {
         if self.recorder.is_due(ctx.now) {
             let record = |frame: FrameLayer| self.recorder.record(ctx.now, frame);
+            // While the hitbox overlay is on, it belongs in the GIF too.
             if ctx.hitboxes { with_frame(record) } else { with_picture(record) }
         }
         if input.pressed(KeyCode::F6) {
@@ -54,6 +55,7 @@ impl Capture {
     }
 }
 
+/// Tells the player where the file is or why there is none, in the window and on standard error.
 fn report(ctx: &mut Context, saved: Result<PathBuf>) {
     match saved {
         Ok(path) => ctx.warn(&format!("saved {}", files::display_path(&path))),

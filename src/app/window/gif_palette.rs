@@ -22,14 +22,14 @@ pub struct Palette {
 }
 
 impl Palette {
-    /// A palette of exactly these colours, if they fit. Otherwise the game's own sixteen and the
+    /// A palette of exactly these colours, if they fit. Otherwise PICO-8's sixteen and the
     /// commonest stay exact, and the rest are quantised.
     pub fn of(colors: impl Iterator<Item = Rgb>) -> Palette {
         let mut counts = HashMap::<Rgb, u32, FixedState>::default();
         colors.for_each(|color| *counts.entry(color).or_default() += 1);
         let opaque = |[red, green, blue]: Rgb| [red, green, blue, u8::MAX];
-        let is_own = |rgb| Color::PALETTE.contains(&Color(opaque(rgb)));
-        let ranked = counts.into_iter().map(|(rgb, count)| ((is_own(rgb), count), rgb));
+        let is_pico8 = |rgb| Color::PALETTE.contains(&Color(opaque(rgb)));
+        let ranked = counts.into_iter().map(|(rgb, count)| ((is_pico8(rgb), count), rgb));
         let mut rest: BinaryHeap<_> = ranked.collect();
         let (mut indices, mut rgb) = (HashMap::default(), Vec::new());
         let exact = if rest.len() > TRANSPARENT.into() { EXACT_COLORS } else { TRANSPARENT };

@@ -86,7 +86,8 @@ impl GifRecorder {
         let segments: Vec<_> = lines.flat_map(|line| line.chunks(SEGMENT_WIDTH * step)).collect();
         let hashes: Vec<_> = segments.iter().map(|pixels| hash_pixels(pixels)).collect();
         let mut delta = Delta { time: self.now, changes: Vec::new(), bytes: 0 };
-        // The last new segment in each column, which an enlarged picture repeats in the next row.
+        // For each column of segments, the hash and runs of the last one encoded. An enlarged
+        // picture repeats its rows, so the next can often share those runs.
         let mut above: Vec<Option<(u64, Runs)>> = vec![None; segments_per_row];
         for (segment, &hash) in hashes.iter().enumerate() {
             if self.last_hashes.get(segment) != Some(&hash) {
@@ -94,6 +95,7 @@ impl GifRecorder {
                 above.take_if(|old| old.0 != hash);
                 let (_, runs) = above.get_or_insert_with(|| {
                     let runs = encode_runs(segments[segment], step);
+                    // An `Arc` also holds two reference counts.
                     delta.bytes += size_of_val(&*runs) + 2 * size_of::<usize>();
                     (hash, runs)
                 });

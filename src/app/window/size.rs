@@ -32,7 +32,7 @@ fn work_area() -> Option<Rect> {
     use macroquad::miniquad::window::dpi_scale;
     use x11rb::connection::Connection;
     use x11rb::protocol::randr::ConnectionExt;
-    /// Left free at the top and at the bottom for a panel and the title bar, at a scale of 100%.
+    /// Left free at the top and at the bottom for a taskbar and the title bar, at a scale of 100%.
     const BARS: f32 = 48.0;
 
     let (x11, screen) = x11rb::connect(None).ok()?;
