@@ -3,7 +3,8 @@
 //! A move is cut into steps of at most [`MAX_STEP`] on each axis, and each step has three parts.
 //!
 //! 1. **Probe** each axis from where the box stands: the new column over the rows that the box
-//!    covers, and the new row over its columns.
+//!    covers, and the new row over its columns. Its corners alone would not do: a box that is
+//!    taller than a tile can have a block between them.
 //! 2. **Snap** a blocked axis flush against what blocks it.
 //! 3. **Check the diagonal.** If both axes still cross a grid line, one cell is untested. If it
 //!    is solid, snap the axis that would have crossed later.

@@ -10,6 +10,11 @@
 //! 2. **Across.** A face ahead lifts the box as it goes. If it rests on a face that falls away,
 //!    and is not rising, it follows that down. A ramp's tall side is a wall.
 //! 3. **Down**, if it is falling, until its uphill bottom corner meets a face.
+//!
+//! Neither the lift nor the descent touches the velocity, so a standing box does not slide and a
+//! peak does not throw one up. The part across goes in *strides*, within which the same things are
+//! above and below the box. So one probe settles a stride, and a step ends exactly where moves of
+//! one sub-pixel each would.
 
 use glam::{IVec2, ivec2};
 

@@ -3,6 +3,10 @@
 //!
 //! Collision is often marked apart from the art, with shapes or an LDtk IntGrid. So terrain counts
 //! as shown wherever there is art on it, unless that art is only a backdrop.
+//!
+//! A *backdrop* is a layer with parallax, or those sprites that lie mostly on open cells in a layer
+//! that is named as scenery, repeats, or is tiles over most of the open cells. Spikes, ladders and
+//! water count as shown only by a sprite that lies mostly on terrain, or that was placed as one.
 
 use glam::{DVec2, IVec2};
 

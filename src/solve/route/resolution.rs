@@ -28,7 +28,8 @@ pub struct Resolution {
     speed_step: Sub,
     /// Whether the key includes timers and the positions of entities that move by themselves.
     pub tracks_time: bool,
-    /// The priority penalty for regions in which many worlds have been queued.
+    /// The priority penalty for regions in which many worlds have been queued. It makes a dead end
+    /// fill up and spill over.
     pub crowding_penalty: i32,
     /// Its share of the work, relative to the other resolutions.
     pub weight: u64,

@@ -1,4 +1,5 @@
 //! The sound device on Windows and macOS, through cpal, which needs no C compiler there.
+//! It passes `cargo check`, but has not been run.
 
 use std::sync::mpsc::Receiver;
 

@@ -1,5 +1,8 @@
 //! The sound device on Linux and the BSDs, through miniaudio, which loads the system's sound
 //! library at run time: the build needs no headers, and the game runs without the library.
+//!
+//! Its sound has been recorded from PulseAudio's and PipeWire's null sinks and from ALSA's file
+//! plugin, and checked by measurement only.
 
 use std::sync::mpsc::Receiver;
 
