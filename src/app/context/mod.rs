@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::clock::Seconds;
-use super::gfx::{Color, Display, SCREEN, Viewport, window_pen};
+use super::gfx::{Color, Display, PICTURE, Viewport, window_pen};
 use super::input::button_queue::ButtonQueue;
 use super::input::{Device, Prompts};
 use super::saves::{Options, Progress, Saved};
@@ -56,7 +56,7 @@ pub struct Context {
     /// Frames a second.
     pub frame_rate: f64,
     /// Whether the hitbox overlay is on.
-    pub hitboxes: bool,
+    pub shows_overlay: bool,
     /// Whether a PICO-8 cart or a Tiled or LDtk map is drawn in its own art, and not the game's.
     pub shows_imported_art: bool,
     /// Whether a screen lies under the top one.
@@ -89,7 +89,7 @@ impl Context {
             now,
             mouse_moved_at: 0.0,
             frame_rate: 0.0,
-            hitboxes,
+            shows_overlay: hitboxes,
             shows_imported_art: true,
             can_go_back: false,
             has_failed: false,
@@ -151,7 +151,7 @@ impl Context {
     pub fn draw_toast(&self, screen: &dyn Screen) {
         if let Some(error) = self.game_error.as_ref().filter(|_| !screen.shows_load_errors()) {
             draw_load_error(
-                Viewport::fitting(SCREEN, window_pen().clip.size),
+                Viewport::fitting(PICTURE, window_pen().clip.size),
                 &load_error_lines("game", error),
             );
         }

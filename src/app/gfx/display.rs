@@ -5,7 +5,7 @@
 
 use glam::{IVec2, Vec2};
 
-use super::{Canvas, Color, Image, Rect, SCREEN, frame, text_scale, window_size};
+use super::{Canvas, Color, Image, PICTURE, Rect, frame, text_scale, window_size};
 
 /// Where a canvas is in the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +58,7 @@ pub struct Display {
 
 impl Display {
     pub fn new() -> Display {
-        Display { canvas: Canvas::new(SCREEN), map_image: None, off_centre: None }
+        Display { canvas: Canvas::new(PICTURE), map_image: None, off_centre: None }
     }
 
     /// The canvas, at `size`. It may still hold the last frame.
@@ -106,8 +106,8 @@ mod tests {
 
     #[test]
     fn the_screen_is_centred_at_the_largest_whole_scale() {
-        let fitted = Viewport::fitting(SCREEN, ivec2(1000, 700));
+        let fitted = Viewport::fitting(PICTURE, ivec2(1000, 700));
         assert_eq!(fitted, Viewport { area: Rect::new(180, 30, 640, 640), scale: 5 });
-        assert_eq!(Viewport::fitting(SCREEN, ivec2(0, 90)).scale, 1);
+        assert_eq!(Viewport::fitting(PICTURE, ivec2(0, 90)).scale, 1);
     }
 }

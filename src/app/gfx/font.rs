@@ -6,10 +6,10 @@ use super::glyphs::{MISSING, PIXEL, TOOL, composed};
 use super::{Canvas, Color};
 
 /// The size of one character of the pixel font, with the gaps to its right and below it.
-pub const CHAR: IVec2 = ivec2(4, 7);
+pub const PIXEL_CHAR: IVec2 = ivec2(4, 7);
 /// The same for the tools' font, whose letters are 12 high with their descenders. A pixel of this
 /// font is a *point*, and is drawn [`text_scale`](super::text_scale) window pixels wide.
-pub const LETTER: IVec2 = ivec2(7, 15);
+pub const TOOL_CHAR: IVec2 = ivec2(7, 15);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Font {
@@ -23,16 +23,16 @@ impl Font {
     /// The size of one character, with its gaps.
     pub const fn cell(self) -> IVec2 {
         match self {
-            Font::Pixel => CHAR,
-            Font::Tool => LETTER,
+            Font::Pixel => PIXEL_CHAR,
+            Font::Tool => TOOL_CHAR,
         }
     }
 
     /// The height of a box that has one line in its middle.
     pub const fn height(self) -> i32 {
         match self {
-            Font::Pixel => CHAR.y - 2, // Without the gap below the letters.
-            Font::Tool => LETTER.y,
+            Font::Pixel => PIXEL_CHAR.y - 2, // Without the gap below the letters.
+            Font::Tool => TOOL_CHAR.y,
         }
     }
 

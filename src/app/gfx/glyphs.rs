@@ -118,7 +118,7 @@ pub fn composed(text: &str) -> impl Iterator<Item = char> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::gfx::LETTER;
+    use crate::app::gfx::TOOL_CHAR;
 
     #[test]
     fn both_fonts_have_all_of_ascii_and_the_tools_all_western_and_central_letters() {
@@ -140,7 +140,7 @@ mod tests {
     #[test]
     fn every_glyph_stays_in_its_cell() {
         for (character, glyph) in TOOL.iter() {
-            let fits = |dot: &IVec2| dot.min_element() >= 0 && dot.cmplt(LETTER).all();
+            let fits = |dot: &IVec2| dot.min_element() >= 0 && dot.cmplt(TOOL_CHAR).all();
             assert!(glyph.iter().all(fits), "{character}");
         }
     }

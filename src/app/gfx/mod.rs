@@ -33,7 +33,7 @@ use std::hash::{BuildHasher, Hasher};
 
 pub use canvas::{Canvas, SpriteStyle};
 pub use display::{Display, Viewport};
-pub use font::{CHAR, Font, LETTER, text_width, wrap};
+pub use font::{Font, PIXEL_CHAR, TOOL_CHAR, text_width, wrap};
 pub use frame::{FrameLayer, begin_frame, text_scale, window_size, with_frame, with_picture};
 pub use pen::{Pen, window_pen};
 pub use presenter::{Presenter, desktop_scale};
@@ -47,7 +47,7 @@ use glam::IVec2;
 use snap8::collide::{PX, TILE};
 
 /// The size of the game's picture, in pixels.
-pub const SCREEN: IVec2 = IVec2::splat(128);
+pub const PICTURE: IVec2 = IVec2::splat(128);
 
 /// The side of a cell, in pixels.
 pub const CELL: i32 = TILE / PX;

@@ -4,7 +4,7 @@
 use glam::{IVec2, Vec2, ivec2};
 
 use crate::app::clock::Seconds;
-use crate::app::gfx::{Color, Font, LETTER, Rect, window_pen, wrap};
+use crate::app::gfx::{Color, Font, Rect, TOOL_CHAR, window_pen, wrap};
 
 /// The space round the text of a block, in points. A point is one pixel of the font.
 const PADDING: IVec2 = ivec2(4, 3);
@@ -23,7 +23,7 @@ pub fn fitted(paragraphs: &[(String, Color)], size: IVec2) -> (Lines, usize) {
     for (count, (text, color)) in paragraphs.iter().enumerate() {
         // The added line break gives an empty paragraph its line.
         let more = wrapped(&format!("{text}\n"), Font::Tool.columns_in(size.x + 1), *color);
-        if (lines.len() + more.len()) as i32 * LETTER.y > size.y {
+        if (lines.len() + more.len()) as i32 * TOOL_CHAR.y > size.y {
             return (lines, count);
         }
         lines.extend(more);
@@ -34,7 +34,7 @@ pub fn fitted(paragraphs: &[(String, Color)], size: IVec2) -> (Lines, usize) {
 /// The size of a block with its padding, in window pixels.
 pub fn text_block_size(lines: &Lines, scale: i32) -> IVec2 {
     let columns = lines.iter().map(|line| line.0.chars().count()).max().unwrap_or(0);
-    (ivec2(columns as i32, lines.len() as i32) * LETTER + 2 * PADDING) * scale
+    (ivec2(columns as i32, lines.len() as i32) * TOOL_CHAR + 2 * PADDING) * scale
 }
 
 /// Where in the window a block of text goes, and how large it is.
@@ -63,7 +63,7 @@ impl TextPlacement {
         let pos = self.area.pos + ((self.area.size - size).as_vec2() * self.anchor).as_ivec2();
         window_pen().fill(Rect { pos, size }, Color::Black);
         for ((text, color), row) in lines.iter().zip(0..) {
-            let at = pos + (PADDING + ivec2(0, row * LETTER.y)) * self.scale;
+            let at = pos + (PADDING + ivec2(0, row * TOOL_CHAR.y)) * self.scale;
             window_pen().text(text, at, self.scale, *color);
         }
     }

@@ -5,7 +5,7 @@
 use glam::{IVec2, Vec2, ivec2};
 
 use super::{Panel, WidgetKind, fitted};
-use crate::app::gfx::{Canvas, Color, Font, LETTER, Rect, Viewport, text_scale, window_pen};
+use crate::app::gfx::{Canvas, Color, Font, Rect, TOOL_CHAR, Viewport, text_scale, window_pen};
 use crate::app::input::Input;
 
 /// A coordinate system for widgets: its area of the window, and the window pixels to one unit.
@@ -56,7 +56,7 @@ impl UiSpace {
     pub fn write(self, paragraphs: &[(String, Color)], area: Rect) {
         let (pos, scale) = (self.to_window(area).pos, self.0.scale);
         for ((line, color), row) in fitted(paragraphs, area.size).0.iter().zip(0..) {
-            window_pen().text(line, pos + ivec2(0, row * LETTER.y * scale), scale, *color);
+            window_pen().text(line, pos + ivec2(0, row * TOOL_CHAR.y * scale), scale, *color);
         }
     }
 
@@ -67,7 +67,7 @@ impl UiSpace {
             if width > area.size.x {
                 return;
             }
-            let pos = self.to_window(area.cut_left(width + 2 * LETTER.x)).pos;
+            let pos = self.to_window(area.cut_left(width + 2 * TOOL_CHAR.x)).pos;
             window_pen().text(text, pos, self.0.scale, color);
         }
     }

@@ -10,7 +10,7 @@ use snap8::collide::PX;
 use snap8::level::CameraMode;
 use snap8::sim::World;
 
-use crate::app::gfx::{CELL, SCREEN, to_pixels};
+use crate::app::gfx::{CELL, PICTURE, to_pixels};
 
 /// The top-left and bottom-right corners of the part of the picture that the player's feet stay in.
 const DEAD_ZONE: (IVec2, IVec2) = (ivec2(56, 40), ivec2(72, 84));
@@ -77,15 +77,15 @@ impl Camera {
         let (player, corner) = (world.player(), self.target);
         // Whether `corner` is still a room's corner, which it may not be once the level is resized.
         let is_on_room_grid = corner.cmpeq(room_at(corner, world))
-            | corner.cmpeq(room_at(corner + SCREEN - 1, world));
+            | corner.cmpeq(room_at(corner + PICTURE - 1, world));
         let middle = to_pixels(player.body.centre());
         let is_supported = player.grounded || player.climbing || player.swimming;
         let jump_allowance =
             (world.level().tuning().jump_height() / PX + ROOM_EXIT_MARGIN).min(MAX_IGNORED_JUMP);
         let is_inside = BVec2::new(
-            (-ROOM_EXIT_MARGIN..SCREEN.x + ROOM_EXIT_MARGIN).contains(&(middle.x - corner.x)),
+            (-ROOM_EXIT_MARGIN..PICTURE.x + ROOM_EXIT_MARGIN).contains(&(middle.x - corner.x)),
             feet(world).y > corner.y - if is_supported { 0 } else { jump_allowance }
-                && middle.y < corner.y + SCREEN.y + ROOM_EXIT_MARGIN,
+                && middle.y < corner.y + PICTURE.y + ROOM_EXIT_MARGIN,
         );
         IVec2::select(is_on_room_grid & is_inside, corner, room_at(middle, world))
     }
@@ -95,13 +95,13 @@ impl Camera {
 /// where the ground is. A room that the level's edge cuts short shows some of its neighbour.
 fn room_at(pixel: IVec2, world: &World) -> IVec2 {
     let origin = ivec2(0, world.level().height() * CELL);
-    clamp_to_level(origin + (pixel - origin).div_euclid(SCREEN) * SCREEN, world)
+    clamp_to_level(origin + (pixel - origin).div_euclid(PICTURE) * PICTURE, world)
 }
 
 /// Clamps the camera to the level. A level narrower than the picture is centred, and a lower one
 /// sits on the picture's bottom edge.
 fn clamp_to_level(corner: IVec2, world: &World) -> IVec2 {
-    let spare = to_pixels(world.level().bounds().size) - SCREEN;
+    let spare = to_pixels(world.level().bounds().size) - PICTURE;
     let x = if spare.x < 0 { spare.x / 2 } else { corner.x.clamp(0, spare.x) };
     ivec2(x, corner.y.max(0).min(spare.y))
 }

@@ -8,7 +8,7 @@ use snap8::level::Pixels;
 use snap8::sim::{Account, Role, World};
 
 use super::overlay::{CONTACT, Overlay, role_color};
-use crate::app::gfx::{Color, Font, LETTER, Rect, Viewport, text_scale};
+use crate::app::gfx::{Color, Font, Rect, TOOL_CHAR, Viewport, text_scale};
 
 const BEFORE: Color = Color::Silver;
 const WANTED: Color = Color::Yellow;
@@ -128,7 +128,7 @@ impl Magnifier {
         let names =
             if is_narrow { ["was", "wanted", "now"] } else { ["before", "wanted", "after"] };
         // If the magnifier is any less tall, the colour key would cover the move.
-        if size.y >= 7 * LETTER.y * text_scale() {
+        if size.y >= 7 * TOOL_CHAR.y * text_scale() {
             self.draw_caption_row(names.map(String::from).into_iter().zip(colors), false);
         }
         let gap = |(name, gap): (&str, Option<Sub>)| Some(format!("{name} {}", Pixels(gap?.abs())));
@@ -142,10 +142,10 @@ impl Magnifier {
     fn draw_caption_row(self, words: impl IntoIterator<Item = (String, Color)>, is_below: bool) {
         let (pen, scale) = (self.0.pen(), text_scale());
         let mut rest = pen.clip.grown(-scale);
-        let height = LETTER.y * scale;
+        let height = TOOL_CHAR.y * scale;
         let mut row = if is_below { rest.cut_bottom(height) } else { rest.cut_top(height) };
         for (word, color) in words {
-            let width = (Font::Tool.width(&word) + LETTER.x) * scale;
+            let width = (Font::Tool.width(&word) + TOOL_CHAR.x) * scale;
             if width <= row.size.x {
                 let area = row.cut_left(width);
                 pen.fill(area, Color::Black);

@@ -31,7 +31,7 @@ use glam::{IVec2, ivec2};
 use snap8::level::Ticks;
 use snap8::sim::{EntityKind, Event, EventKind, Player, Status, World};
 
-use super::gfx::{CELL, Canvas, Color, Rect, SCREEN, SpriteStyle, art, to_pixels};
+use super::gfx::{CELL, Canvas, Color, PICTURE, Rect, SpriteStyle, art, to_pixels};
 use actors::Pose;
 use camera::Camera;
 use effects::Effects;
@@ -107,7 +107,7 @@ impl View {
 
     /// Whether a position in sub-pixels is in the picture, or within two cells of it.
     pub fn is_near(&self, point: IVec2) -> bool {
-        Rect { pos: self.camera.corner, size: SCREEN }.grown(2 * CELL).contains(to_pixels(point))
+        Rect { pos: self.camera.corner, size: PICTURE }.grown(2 * CELL).contains(to_pixels(point))
     }
 
     /// Fills the canvas with the world.
@@ -119,7 +119,7 @@ impl View {
     /// The backdrop and the tiles.
     fn draw_scenery(&self, canvas: &mut Canvas, world: &World) {
         let level = world.level();
-        let above_bottom = level.height() * CELL - SCREEN.y - self.camera.corner.y;
+        let above_bottom = level.height() * CELL - PICTURE.y - self.camera.corner.y;
         backdrop::draw(canvas, level.theme(), ivec2(self.camera.corner.x, above_bottom), self.time);
         tracks::draw(canvas, world, self.corner());
         paths::draw(canvas, world.level(), self.corner());

@@ -10,7 +10,7 @@ use snap8::sim::World;
 
 use super::View;
 use crate::app::gfx::{
-    CELL, Canvas, Color, Rect, SCREEN, SpriteStyle, Strip, art, noise, to_pixels,
+    CELL, Canvas, Color, PICTURE, Rect, SpriteStyle, Strip, art, noise, to_pixels,
 };
 
 /// The cells that show on a canvas of `size` whose top left is the level pixel `corner`.
@@ -160,7 +160,7 @@ impl TilePainter<'_> {
         const HALF: i32 = CELL / 2;
         let tile = (self.tile)(cell);
         // In a level that fills the screen, a roof goes on above the first row too.
-        let top = if self.height * CELL < SCREEN.y { i32::MIN } else { 0 };
+        let top = if self.height * CELL < PICTURE.y { i32::MIN } else { 0 };
         let joins = |dx: i32, dy: i32| {
             let other =
                 (self.tile)(Cell::new(cell.x + dx, (cell.y + dy).clamp(top, self.height - 1)));

@@ -26,7 +26,7 @@ impl Capture {
         if self.recorder.is_due(ctx.now) {
             let record = |frame: FrameLayer| self.recorder.record(ctx.now, frame);
             // While the hitbox overlay is on, it belongs in the GIF too.
-            if ctx.hitboxes { with_frame(record) } else { with_picture(record) }
+            if ctx.shows_overlay { with_frame(record) } else { with_picture(record) }
         }
         if input.pressed(KeyCode::F6) {
             let saved = save("png", with_frame(screenshot));

@@ -11,7 +11,7 @@ use snap8::sim::Buttons;
 
 use super::layout::GAP;
 use super::page::{Command, Page, area_in_points, fit};
-use crate::app::gfx::{Color, LETTER, Rect, noise, text_scale};
+use crate::app::gfx::{Color, Rect, TOOL_CHAR, noise, text_scale};
 use crate::app::input::Input;
 use crate::app::input::button_queue::ButtonQueue;
 use crate::app::ui::{KeyRow, KeyTable, Lines, UiSpace, key, repeating};
@@ -174,8 +174,8 @@ fn arenas(count: usize) -> [Arena; 2] {
 /// above each and two below. `stage` is this page's part of the window, in the UI's unit, points.
 fn arena_overlays(stage: Rect) -> [Overlay; 2] {
     let arena = |mut half: Rect| {
-        half.cut_top(LETTER.y);
-        half.cut_bottom(2 * LETTER.y);
+        half.cut_top(TOOL_CHAR.y);
+        half.cut_bottom(2 * TOOL_CHAR.y);
         fit(ARENA_SIZE, half)
     };
     let (IVec2 { x: width, y: height }, mut across, mut down) =
@@ -244,8 +244,9 @@ impl Page for Balls {
         for ((arena, overlay), title) in self.arenas.iter().zip(arena_overlays(stage)).zip(TITLES) {
             arena.draw(overlay);
             let (ui_space, area) = (UiSpace::tools(), area_in_points(overlay));
-            let size = ivec2(area.size.x.max(CAPTION_COLUMNS * LETTER.x), 2 * LETTER.y);
-            ui_space.row(&[(title, Color::White)], Rect { pos: area.pos - LETTER.with_x(0), size });
+            let size = ivec2(area.size.x.max(CAPTION_COLUMNS * TOOL_CHAR.x), 2 * TOOL_CHAR.y);
+            ui_space
+                .row(&[(title, Color::White)], Rect { pos: area.pos - TOOL_CHAR.with_x(0), size });
             let counts = [
                 (format!("{:>6} pairs tested", arena.pairs_tested), Color::Yellow),
                 (format!("{:>6} overlap", arena.overlapping.len()), Color::Red),

@@ -9,7 +9,7 @@ use snap8::sim::Buttons;
 
 use super::fill::fill;
 use super::page::{Command, Page, area_in_points, dot, fit, format_pixels};
-use crate::app::gfx::{CELL, Canvas, Color, LETTER, Rect, art, text_scale};
+use crate::app::gfx::{CELL, Canvas, Color, Rect, TOOL_CHAR, art, text_scale};
 use crate::app::input::Input;
 use crate::app::input::button_queue::ButtonQueue;
 use crate::app::ui::{KeyRow, KeyTable, Lines, UiSpace, key, repeating};
@@ -157,7 +157,7 @@ fn draw_positions(overlay: Overlay, positions: &[IVec2], test: HitTest) {
             pen.line(from, to, 2 * point_size, Color::Yellow);
         }
         dot(overlay, pair[1], Color::Yellow);
-        if to.x - from.x > (3 * LETTER.x * point_size) as f32 && pair[1].x < FAR_END - px(4) {
+        if to.x - from.x > (3 * TOOL_CHAR.x * point_size) as f32 && pair[1].x < FAR_END - px(4) {
             let label = to + Vec2::new(-3.0, 3.0) * point_size as f32;
             pen.text(&(tick + 1).to_string(), label.as_ivec2(), point_size, Color::Silver);
         }
@@ -168,8 +168,8 @@ fn draw_positions(overlay: Overlay, positions: &[IVec2], test: HitTest) {
 /// the window that shows the experiment.
 fn lanes(mut stage: Rect) -> [Overlay; 2] {
     [stage.cut_top(stage.size.y / 2), stage].map(|mut half| {
-        half.cut_top(LETTER.y);
-        half.cut_bottom(LETTER.y);
+        half.cut_top(TOOL_CHAR.y);
+        half.cut_bottom(TOOL_CHAR.y);
         fit(LANE, half)
     })
 }
@@ -236,8 +236,8 @@ impl Page for Bullet {
     fn draw(&self, stage: Rect) {
         for (overlay, (test, title)) in lanes(stage).into_iter().zip(TESTS) {
             let (ui_space, lane) = (UiSpace::tools(), area_in_points(overlay));
-            let line = |y| Rect::new(lane.pos.x, y, stage.end().x - lane.pos.x, LETTER.y);
-            ui_space.row(&[(title, Color::White)], line(lane.pos.y - LETTER.y));
+            let line = |y| Rect::new(lane.pos.x, y, stage.end().x - lane.pos.x, TOOL_CHAR.y);
+            ui_space.row(&[(title, Color::White)], line(lane.pos.y - TOOL_CHAR.y));
             ui_space.write(self.draw_lane(overlay, test).as_slice(), line(lane.end().y));
         }
     }

@@ -5,7 +5,7 @@
 use glam::{IVec2, ivec2};
 
 use super::page::{Command, Page};
-use crate::app::gfx::{Color, Font, LETTER, Rect};
+use crate::app::gfx::{Color, Font, Rect, TOOL_CHAR};
 use crate::app::ui::{KeyRow, Panel, TOOL_BUTTON_HEIGHT};
 
 pub const TABS: [&str; 4] = ["Tiles", "Shapes", "Bullet", "Balls"];
@@ -61,7 +61,7 @@ impl LabLayout {
 fn lesson_below(mut rest: Rect, page: &dyn Page, names_keys: bool) -> (Rect, Rect, Panel<Command>) {
     let controls = controls(&mut rest, page, names_keys);
     let lines = LESSON_SIZE.0 / (Font::Tool.columns_in(rest.size.x) as i32).max(1) + LESSON_SIZE.1;
-    let lesson = rest.cut_bottom((lines * LETTER.y).min(rest.size.y - GAP - MIN_STAGE_HEIGHT));
+    let lesson = rest.cut_bottom((lines * TOOL_CHAR.y).min(rest.size.y - GAP - MIN_STAGE_HEIGHT));
     rest.cut_bottom(GAP);
     (rest, lesson, controls)
 }
@@ -87,7 +87,7 @@ fn tabs(area: Rect, page_index: usize, names_keys: bool, can_go_back: bool) -> P
         panel.label(
             "Tab: next page",
             at.x + GAP,
-            (TOOL_BUTTON_HEIGHT - LETTER.y) / 2,
+            (TOOL_BUTTON_HEIGHT - TOOL_CHAR.y) / 2,
             Color::Lavender,
         );
     }

@@ -9,7 +9,7 @@ use snap8::sim::{Buttons, World};
 use super::scenery::{draw_logo, themed_world};
 use super::story::Pages;
 use crate::app::context::{Context, Next, Score, Screen};
-use crate::app::gfx::{Color, SCREEN, noise};
+use crate::app::gfx::{Color, PICTURE, noise};
 use crate::app::input::{Input, Nav};
 use crate::app::view::View;
 use crate::content::game::Game;
@@ -67,7 +67,7 @@ impl Screen for Ending {
         let events = self.world.step(buttons);
         self.view.tick(&self.world, &events);
         if tick.is_multiple_of(FIREWORK_EVERY) {
-            let side = if tick.is_multiple_of(2) { 14 } else { SCREEN.x - 14 };
+            let side = if tick.is_multiple_of(2) { 14 } else { PICTURE.x - 14 };
             let at = ivec2(side, 20 + noise(tick as i32, 0) as i32 % 60);
             self.view.celebrate((self.view.corner() + at) * PX);
         }
@@ -75,7 +75,7 @@ impl Screen for Ending {
 
     fn draw(&self, ctx: &mut Context) {
         let is_read = self.is_read(ctx);
-        let canvas = ctx.display.canvas_of(SCREEN);
+        let canvas = ctx.display.canvas_of(PICTURE);
         self.view.draw(canvas, &self.world);
         draw_logo(canvas, &ctx.game, 14);
         if !is_read {

@@ -10,7 +10,7 @@ use snap8::sim::{Buttons, World};
 use super::scenery::draw_unicode_line;
 use crate::app::clock::{Seconds, clock_text};
 use crate::app::context::{Context, Next, Playlist, Screen, best_run};
-use crate::app::gfx::{Canvas, Color, Rect, SCREEN, to_pixels};
+use crate::app::gfx::{Canvas, Color, PICTURE, Rect, to_pixels};
 use crate::app::input::{Device, Input, InputEvent, Nav};
 use crate::app::saves::Progress;
 use crate::app::ui::{Panel, WidgetKind, hovered_action, nav_sound};
@@ -197,24 +197,24 @@ impl Screen for LevelSelect {
 
     fn draw(&self, ctx: &mut Context) {
         let (scale, mut map_image) = (ctx.ui_space().0.scale, None);
-        let canvas = ctx.display.canvas_of(SCREEN);
+        let canvas = ctx.display.canvas_of(PICTURE);
         match &self.preview {
             Some((world, view, imported_art)) => {
                 // Only part of the picture fits above the grid, so show the rows round the player's
                 // start.
-                let mut whole = Canvas::new(SCREEN);
+                let mut whole = Canvas::new(PICTURE);
                 let imported_art = imported_art.as_ref().filter(|_| ctx.shows_imported_art);
                 map_image = view.draw_in(imported_art, &mut whole, world, scale, &|_| {});
                 let start = to_pixels(world.player().body.pos).y - view.corner().y;
-                let top = (PREVIEW_HEIGHT * 3 / 4 - start).clamp(PREVIEW_HEIGHT - SCREEN.y, 0);
+                let top = (PREVIEW_HEIGHT * 3 / 4 - start).clamp(PREVIEW_HEIGHT - PICTURE.y, 0);
                 canvas.paste(&whole, ivec2(0, top));
                 if let Some(image) = &mut map_image {
-                    image.scroll_up(-top * image.size.y / SCREEN.y);
+                    image.scroll_up(-top * image.size.y / PICTURE.y);
                 }
             }
             None => canvas.fill(canvas.area(), Color::Navy),
         }
-        canvas.fill(Rect::new(0, PREVIEW_HEIGHT, SCREEN.x, SCREEN.y), Color::Black);
+        canvas.fill(Rect::new(0, PREVIEW_HEIGHT, PICTURE.x, PICTURE.y), Color::Black);
         let so_far = self.playlist.game_levels().iter().take(self.playlist.index + 1);
         let chapter = so_far.rev().find_map(|level| level.chapter.clone()).unwrap_or_default();
         let [name, record] = &self.captions;

@@ -4,7 +4,7 @@
 use macroquad::input::KeyCode;
 
 use crate::app::context::{Context, Next, Screen};
-use crate::app::gfx::{Color, Rect, SCREEN};
+use crate::app::gfx::{Color, PICTURE, Rect};
 use crate::app::input::bindings::{ACTIONS, Bindings};
 use crate::app::input::{Input, Nav, with_arrows};
 use crate::app::saves::{MAX_VOLUME, Options, SPEEDS};
@@ -89,7 +89,7 @@ impl OptionsMenu {
                 true => (Color::Navy, Color::White, Color::Yellow),
                 false => (Color::Black, Color::Silver, Color::Blue),
             };
-            let mut area = Rect::new(4, 13 + row as i32 * ROW_HEIGHT, SCREEN.x - 8, ROW_HEIGHT);
+            let mut area = Rect::new(4, 13 + row as i32 * ROW_HEIGHT, PICTURE.x - 8, ROW_HEIGHT);
             let (mut shown, mut click) = (value.clone(), Some(Nav::Confirm));
             if matches!(setting, Setting::Number(..)) {
                 let parts = [
@@ -147,7 +147,7 @@ impl Screen for OptionsMenu {
     }
 
     fn draw(&self, ctx: &mut Context) {
-        let canvas = ctx.display.canvas_of(SCREEN);
+        let canvas = ctx.display.canvas_of(PICTURE);
         canvas.fill(canvas.area(), Color::Black);
         canvas.centred("options", 4, Color::Yellow);
         self.list(&ctx.options).draw(canvas, None);

@@ -6,7 +6,8 @@ use snap8::level::{Level, Theme};
 use snap8::sim::{Buttons, Script, World};
 
 use crate::app::gfx::{
-    CHAR, Canvas, Color, Font, Image, LETTER, Rect, SCREEN, SpriteStyle, Viewport, art, wrap,
+    Canvas, Color, Font, Image, PICTURE, PIXEL_CHAR, Rect, SpriteStyle, TOOL_CHAR, Viewport, art,
+    wrap,
 };
 use crate::app::ui::{TextPlacement, wrapped};
 use crate::app::view::View;
@@ -73,7 +74,7 @@ pub(super) fn draw_logo(canvas: &mut Canvas, game: &Game, middle: i32) {
         for letter in 0..LETTERS {
             let sprite = art.logo.frame(letter as u32);
             let width = LETTERS * LETTER_SPACING - LETTER_GAP;
-            let left = (SCREEN.x - width) / 2 + letter * LETTER_SPACING;
+            let left = (PICTURE.x - width) / 2 + letter * LETTER_SPACING;
             draw_outlined(canvas, sprite, ivec2(left, middle - sprite.size.y), 2);
         }
     } else {
@@ -82,7 +83,12 @@ pub(super) fn draw_logo(canvas: &mut Canvas, game: &Game, middle: i32) {
         for (line, row) in lines.iter().zip(0..) {
             let image = title_line_image(font, line);
             let top = middle - line_height * lines.len() as i32 / 2 + row * line_height;
-            draw_outlined(canvas, &image, ivec2((SCREEN.x - image.size.x * scale) / 2, top), scale);
+            draw_outlined(
+                canvas,
+                &image,
+                ivec2((PICTURE.x - image.size.x * scale) / 2, top),
+                scale,
+            );
         }
     }
 }
@@ -91,9 +97,9 @@ pub(super) fn draw_logo(canvas: &mut Canvas, game: &Game, middle: i32) {
 /// at the window's resolution in the editor's font, `Font::Tool`, which has accents and other
 /// alphabets.
 pub(super) fn draw_unicode_line(viewport: Viewport, text: &str, top: i32, color: Color) {
-    let area = viewport.area_of(Rect::new(0, top - 1, SCREEN.x, CHAR.y));
+    let area = viewport.area_of(Rect::new(0, top - 1, PICTURE.x, PIXEL_CHAR.y));
     let fitting =
-        (area.size / ivec2(Font::Tool.width(text) + 2 * LETTER.x, LETTER.y)).min_element();
+        (area.size / ivec2(Font::Tool.width(text) + 2 * TOOL_CHAR.x, TOOL_CHAR.y)).min_element();
     let placement =
         TextPlacement { area, anchor: Vec2::splat(0.5), scale: fitting.max(viewport.text_scale()) };
     placement.draw(&wrapped(text, placement.columns(), color));
@@ -105,7 +111,7 @@ fn fit_title(title: &str) -> (Font, i32, Vec<String>) {
     // font.
     let is_latin = title.chars().all(|letter| !('\u{370}'..'\u{500}').contains(&letter));
     let typeset =
-        |font: Font, scale| (font, scale, wrap(title, font.columns_in(SCREEN.x / scale - 1)));
+        |font: Font, scale| (font, scale, wrap(title, font.columns_in(PICTURE.x / scale - 1)));
     let large = [(typeset(Font::Tool, 2), 1), (typeset(Font::Tool, 1), 2)];
     let fitting = large.into_iter().find(|(choice, rows)| choice.2.len() <= *rows);
     match fitting {
@@ -121,7 +127,7 @@ fn title_line_image(font: Font, line: &str) -> Image {
     canvas.write(font, line, IVec2::ZERO, Color::White);
     Image::from_fn(canvas.size(), |at| {
         match canvas.pixels()[(at.y * canvas.size().x + at.x) as usize] {
-            Color::White if at.y > LETTER.y / 2 => Color::Yellow,
+            Color::White if at.y > TOOL_CHAR.y / 2 => Color::Yellow,
             Color::White => Color::White,
             _ => Color::CLEAR,
         }
@@ -150,7 +156,7 @@ mod tests {
         for length in 1..=80 {
             let title: String = "Élan à l'aube ".chars().cycle().take(length).collect();
             let (font, scale, lines) = fit_title(&title);
-            assert!(lines.iter().all(|line| font.width(line) * scale < SCREEN.x), "{title}");
+            assert!(lines.iter().all(|line| font.width(line) * scale < PICTURE.x), "{title}");
             assert!(lines.len() as i32 * font.cell().y * scale <= 30, "{title}");
             assert_eq!(lines.concat().replace(' ', ""), title.replace(' ', ""));
         }

@@ -6,7 +6,7 @@ use snap8::sim::Buttons;
 
 use super::scenery::{Scenery, draw_logo};
 use crate::app::context::{Context, Destination, Next, Screen};
-use crate::app::gfx::{Color, Font, LETTER, Rect, SCREEN, Viewport, window_pen, wrap};
+use crate::app::gfx::{Color, Font, PICTURE, Rect, TOOL_CHAR, Viewport, window_pen, wrap};
 use crate::app::input::{Input, Nav};
 use crate::app::ui::nav_sound;
 use crate::content::game::Game;
@@ -45,31 +45,31 @@ impl Pages {
         let pages = paginate(text, viewport);
         let Some(lines) = pages.get(self.0) else { return };
         let (room, scale, pen) = (viewport.area_of(PAGE_AREA), font_scale(viewport), window_pen());
-        let height = ((lines.len() as i32 + 1) * LETTER.y + 2 * PADDING) * scale;
+        let height = ((lines.len() as i32 + 1) * TOOL_CHAR.y + 2 * PADDING) * scale;
         let top = room.pos.y + (room.size.y - height) / 2;
         let page = Rect::new(room.pos.x, top, room.size.x, height);
         pen.fill(page, Color::Black);
         pen.outline(page, viewport.scale, Color::White);
         let corner = page.pos + PADDING * scale;
         for (line, row) in lines.iter().zip(0..) {
-            pen.text(line, corner + ivec2(0, row * LETTER.y * scale), scale, Color::White);
+            pen.text(line, corner + ivec2(0, row * TOOL_CHAR.y * scale), scale, Color::White);
         }
         let count = format!("{}/{} →", self.0 + 1, pages.len());
-        let size = ivec2(Font::Tool.width(&count), LETTER.y);
+        let size = ivec2(Font::Tool.width(&count), TOOL_CHAR.y);
         pen.text(&count, page.end() - (size + PADDING) * scale, scale, Color::Yellow);
     }
 }
 
 /// The scale of the text: large enough that a line has at most [`MAX_COLUMNS`] characters.
 fn font_scale(viewport: Viewport) -> i32 {
-    let widest = MAX_COLUMNS * LETTER.x + 2 * PADDING;
+    let widest = MAX_COLUMNS * TOOL_CHAR.x + 2 * PADDING;
     viewport.text_scale().max((PAGE_AREA.size.x * viewport.scale + widest - 1) / widest)
 }
 
 /// Splits text into pages of lines. Each paragraph starts a page, and a long one takes several.
 /// Line breaks inside a paragraph count as spaces.
 fn paginate(text: &str, viewport: Viewport) -> Vec<Vec<String>> {
-    let room = (viewport.area_of(PAGE_AREA).size / font_scale(viewport) - 2 * PADDING) / LETTER;
+    let room = (viewport.area_of(PAGE_AREA).size / font_scale(viewport) - 2 * PADDING) / TOOL_CHAR;
     let mut pages = Vec::new();
     for paragraph in text.split("\n\n") {
         let lines = wrap(&paragraph.trim().replace('\n', " "), room.x.max(1) as usize);
@@ -101,7 +101,7 @@ impl Screen for Story {
     }
 
     fn draw(&self, ctx: &mut Context) {
-        let canvas = ctx.display.canvas_of(SCREEN);
+        let canvas = ctx.display.canvas_of(PICTURE);
         self.scenery.draw(canvas);
         draw_logo(canvas, &ctx.game, 16);
         let viewport = ctx.display.show();
@@ -120,13 +120,13 @@ mod tests {
         let text = format!("Été.\n\n\n{}\n{}", "One more word. ".repeat(200), "語".repeat(300));
         for (window, ratio) in TEST_WINDOW_SIZES.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
             begin_frame(window * ratio, ratio as f32);
-            let viewport = Viewport::fitting(SCREEN, window * ratio);
+            let viewport = Viewport::fitting(PICTURE, window * ratio);
             let (pages, fits) = (paginate(&text, viewport), viewport.area_of(PAGE_AREA).size);
             assert_eq!(pages[0], ["Été."]);
             assert_eq!(pages.concat().concat().replace(' ', ""), text.replace([' ', '\n'], ""));
             for page in pages {
                 let columns = page.iter().map(|line| line.chars().count()).max().unwrap();
-                let size = ivec2(columns as i32, page.len() as i32 + 1) * LETTER + 2 * PADDING;
+                let size = ivec2(columns as i32, page.len() as i32 + 1) * TOOL_CHAR + 2 * PADDING;
                 assert!((size * font_scale(viewport)).cmple(fits).all(), "{window}");
             }
         }

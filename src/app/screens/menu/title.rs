@@ -10,7 +10,7 @@ use snap8::sim::Buttons;
 use super::scenery::{Scenery, draw_logo, draw_unicode_line};
 use crate::app::IN_BROWSER;
 use crate::app::context::{Context, Destination, Next, Playlist, Screen};
-use crate::app::gfx::{Color, Rect, SCREEN};
+use crate::app::gfx::{Color, PICTURE, Rect};
 use crate::app::input::{Input, Nav};
 use crate::app::ui::{MenuClick, MenuCursor, Panel};
 use crate::content::game::{Game, GameKind};
@@ -97,7 +97,7 @@ impl Screen for Title {
             *self = Title { cursor: self.cursor, ..Title::new(&ctx.game) };
         }
         ctx.sound.title_music(self.scenery.world.level().theme());
-        ctx.hitboxes ^= input.pressed(KeyCode::H);
+        ctx.shows_overlay ^= input.pressed(KeyCode::H);
         let (list, ui_space) = (self.list(ctx), ctx.ui_space());
         let nav = self.cursor.handle_input(input, &list, ui_space, &mut ctx.sound);
         let item = match (nav, self.items()[self.cursor.0]) {
@@ -131,7 +131,7 @@ impl Screen for Title {
     fn draw(&self, ctx: &mut Context) {
         let list = self.list(ctx);
         let help = ctx.prompts().menu();
-        let canvas = ctx.display.canvas_of(SCREEN);
+        let canvas = ctx.display.canvas_of(PICTURE);
         self.scenery.draw(canvas);
         draw_logo(canvas, &self.game, 16);
         let size = self.first_row().size * ivec2(1, list.widgets.len() as i32);

@@ -130,7 +130,7 @@ mod tests {
 
     use super::*;
     use crate::analysis::Ghost;
-    use crate::app::gfx::{Canvas, SCREEN};
+    use crate::app::gfx::{Canvas, PICTURE};
 
     #[test]
     fn going_back_from_a_death_leaves_none_of_its_particles() {
@@ -140,10 +140,10 @@ mod tests {
             attempt.step(Buttons::RIGHT);
         }
         attempt.seek(0);
-        let mut canvas = Canvas::new(SCREEN);
+        let mut canvas = Canvas::new(PICTURE);
         attempt.view.draw_actors(&mut canvas, attempt.world());
-        let (blank, x) = (Canvas::new(SCREEN).pixels()[0], 16 - attempt.view.corner().x);
-        let mut rows = canvas.pixels().chunks(SCREEN.x as usize);
+        let (blank, x) = (Canvas::new(PICTURE).pixels()[0], 16 - attempt.view.corner().x);
+        let mut rows = canvas.pixels().chunks(PICTURE.x as usize);
         assert!(rows.all(|row| row[x as usize..].iter().all(|&color| color == blank)));
     }
 

@@ -7,7 +7,7 @@ use snap8::sim::Status;
 use super::hud::{self, WIPE_TICKS};
 use super::{CLEARED_TICKS, Mode, Play, PlayKind, RESULTS_DELAY};
 use crate::app::context::Context;
-use crate::app::gfx::{CELL, Canvas, Color, Rect, SCREEN, to_pixels};
+use crate::app::gfx::{CELL, Canvas, Color, PICTURE, Rect, to_pixels};
 use crate::app::ui::ROW_HEIGHT;
 
 impl Play {
@@ -21,7 +21,7 @@ impl Play {
         let mut panels = Vec::new();
         match self.mode {
             Mode::Playing if self.is_unfocused => canvas.centred("paused", 2, Color::White),
-            Mode::Playing if ctx.hitboxes => {}
+            Mode::Playing if ctx.shows_overlay => {}
             Mode::Playing => hud::draw_wipe(canvas, self.wipe_ticks),
             Mode::Paused(_) => {
                 panels.extend(self.draw_pause(canvas, &menu, prompts, ctx.game.kind))
@@ -54,7 +54,7 @@ impl Play {
         };
         let imported_art = self.live_level.imported_art.as_ref().filter(|_| ctx.shows_imported_art);
         let scale = self.ui_space(ctx).0.scale;
-        let canvas = ctx.display.canvas_of(SCREEN);
+        let canvas = ctx.display.canvas_of(PICTURE);
         ctx.display.map_image =
             view.draw_in(imported_art, canvas, world, scale, &draw_ghosts_and_solver);
         hud::draw_counts(
@@ -73,7 +73,7 @@ impl Play {
 
     /// The y for a results box: in the half of the picture that the player is not in.
     pub(super) fn panel_top(&self) -> i32 {
-        if self.player_area().pos.y > SCREEN.y / 2 + CELL { CELL + 2 } else { SCREEN.y / 2 - 2 }
+        if self.player_area().pos.y > PICTURE.y / 2 + CELL { CELL + 2 } else { PICTURE.y / 2 - 2 }
     }
 
     /// Draws the results and the closing wipe, `ticks` after a win. Returns the results' area, once
@@ -88,7 +88,7 @@ impl Play {
             let reason_rows = 2 * disqualification.iter().len() as i32;
             let top = self
                 .panel_top()
-                .min(SCREEN.y - 46 - (tries.len() as i32 + reason_rows) * ROW_HEIGHT);
+                .min(PICTURE.y - 46 - (tries.len() as i32 + reason_rows) * ROW_HEIGHT);
             let (area, below) = self.score().draw(canvas, title, &tries, top, reason_rows);
             if let Some(disqualification) = disqualification {
                 canvas.centred("this try sets no best:", below, Color::Orange);

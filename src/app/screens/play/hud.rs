@@ -5,7 +5,7 @@ use glam::ivec2;
 use snap8::level::Ticks;
 use snap8::sim::World;
 
-use crate::app::gfx::{CELL, Canvas, Color, Rect, SCREEN, Viewport, art, window_pen};
+use crate::app::gfx::{CELL, Canvas, Color, PICTURE, Rect, Viewport, art, window_pen};
 
 /// How long the opening captions stay after the player first moves.
 pub const CAPTION_TICKS: Ticks = 90;
@@ -27,25 +27,25 @@ pub fn draw_counts(canvas: &mut Canvas, world: &World, total_coins: u32, player:
         canvas.label(&format!("{}/{total_coins}", world.coins()), ivec2(9, 2), color);
     }
     for key in (0..world.keys().min(8) as i32).filter(|_| shows_keys) {
-        canvas.sprite(art().key.frame(0), ivec2(SCREEN.x - (key + 1) * (CELL + 1), 0));
+        canvas.sprite(art().key.frame(0), ivec2(PICTURE.x - (key + 1) * (CELL + 1), 0));
     }
 }
 
 /// Draws the counts again at the window's resolution, in front of the overlay's lines.
 pub fn draw_counts_over(picture: Viewport, world: &World, total_coins: u32, player: Rect) {
-    let mut strip = Canvas::new(ivec2(SCREEN.x, CELL));
+    let mut strip = Canvas::new(ivec2(PICTURE.x, CELL));
     strip.fill(strip.area(), Color::CLEAR);
     draw_counts(&mut strip, world, total_coins, player);
     for (&color, index) in strip.pixels().iter().zip(0..).filter(|(color, _)| !color.is_clear()) {
         window_pen()
-            .fill(picture.area_of(Rect::new(index % SCREEN.x, index / SCREEN.x, 1, 1)), color);
+            .fill(picture.area_of(Rect::new(index % PICTURE.x, index / PICTURE.x, 1, 1)), color);
     }
 }
 
 /// The areas of the coin count and of the keys.
 pub fn count_areas(world: &World) -> [Rect; 2] {
     let keys = world.keys().min(8) as i32 * (CELL + 1);
-    [Rect::new(0, 0, 4 * CELL, CELL), Rect::new(SCREEN.x - keys, 0, keys, CELL)]
+    [Rect::new(0, 0, 4 * CELL, CELL), Rect::new(PICTURE.x - keys, 0, keys, CELL)]
 }
 
 /// Black diamonds that cover the screen as `ticks` rises to [`WIPE_TICKS`].
@@ -55,7 +55,7 @@ pub fn draw_wipe(canvas: &mut Canvas, ticks: Ticks) {
         let reach = ticks as i32 * 2 * SIZE / WIPE_TICKS as i32;
         canvas.paint(canvas.area(), |pixel, old| {
             let from_centre = (pixel % SIZE - SIZE / 2).abs().element_sum();
-            if from_centre + pixel.x * SIZE / SCREEN.x < reach { Color::Black } else { old }
+            if from_centre + pixel.x * SIZE / PICTURE.x < reach { Color::Black } else { old }
         });
     }
 }
@@ -64,7 +64,7 @@ pub fn draw_wipe(canvas: &mut Canvas, ticks: Ticks) {
 fn the_coin_count_gives_way_only_to_a_player_who_is_behind_it() {
     let world = World::new(snap8::level::Level::parse("P.o\n###").unwrap());
     let is_drawn = |x, y| {
-        let mut canvas = Canvas::new(SCREEN);
+        let mut canvas = Canvas::new(PICTURE);
         canvas.fill(canvas.area(), Color::CLEAR);
         draw_counts(&mut canvas, &world, 1, Rect::new(x, y, 6, 7));
         canvas.pixels().iter().any(|color| !color.is_clear())

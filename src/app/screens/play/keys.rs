@@ -8,7 +8,7 @@ use snap8::collide::Cell;
 use super::hud::WIPE_TICKS;
 use super::{CLEARED_TICKS, Mode, Play, PlayKind, RESULTS_DELAY};
 use crate::app::context::{Context, Destination, Next};
-use crate::app::gfx::{Rect, SCREEN};
+use crate::app::gfx::{PICTURE, Rect};
 use crate::app::input::{Input, Nav};
 use crate::app::ui::{KeyRow, KeyTable, key, plain};
 use crate::content::game::GameKind;
@@ -63,7 +63,7 @@ impl Play {
             match action {
                 _ if !action.is_offered(ctx.game.kind) => {}
                 Action::Restart => self.restart(),
-                Action::Hitboxes => ctx.hitboxes ^= true,
+                Action::Hitboxes => ctx.shows_overlay ^= true,
                 Action::Edit if self.kind == PlayKind::Playtest => return Next::Back,
                 Action::Edit => return self.edit(ctx),
                 Action::Lab => return Next::Push(Destination::Lab),
@@ -91,7 +91,7 @@ impl Play {
         let asks_for_menu = input.navs.contains(&Nav::Back) && !was_away
             || ui_space.clicked(&self.pause_button(ctx), input).is_some();
         let skips_results = input.navs.contains(&Nav::Confirm)
-            || ui_space.click_in(Rect { pos: IVec2::ZERO, size: SCREEN }, input).is_some();
+            || ui_space.click_in(Rect { pos: IVec2::ZERO, size: PICTURE }, input).is_some();
         match &mut self.mode {
             Mode::Playing if asks_for_menu => self.open_menu(),
             Mode::Cleared { ticks, .. } if skips_results && *ticks > RESULTS_DELAY => {

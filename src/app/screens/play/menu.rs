@@ -8,7 +8,7 @@ use super::keys::{Action, KEYS};
 use super::{Mode, Play, PlayKind};
 use crate::app::clock::Seconds;
 use crate::app::context::{Context, Destination, Next, Score};
-use crate::app::gfx::{CHAR, Canvas, Color, Rect, SCREEN};
+use crate::app::gfx::{Canvas, Color, PICTURE, PIXEL_CHAR, Rect};
 use crate::app::input::{Device, Input, Nav, Prompts, with_arrows};
 use crate::app::ui::{MenuClick, MenuCursor, Panel, ROW_HEIGHT, UiSpace, WidgetKind};
 use crate::content::game::GameKind;
@@ -75,7 +75,7 @@ impl Play {
         let is_pointing = ctx.now - ctx.mouse_moved_at < PAUSE_BUTTON_SECONDS;
         if is_pointing && ctx.device != Device::Touch && matches!(self.mode, Mode::Playing) {
             let kind = WidgetKind::ColoredButton("menu".into(), Color::Black, Color::White);
-            panel.add(Rect::new(SCREEN.x - 21, 0, 21, 9), kind, ());
+            panel.add(Rect::new(PICTURE.x - 21, 0, 21, 9), kind, ());
         }
         panel
     }
@@ -137,9 +137,9 @@ impl Play {
         list.draw(canvas, None);
 
         // The key that switches the art may take one more row.
-        let keys_height = 54 + i32::from(self.live_level.imported_art.is_some()) * CHAR.y;
-        let top = SCREEN.y - if prompts.has_keyboard() { keys_height } else { 18 };
-        let keys = Rect::new(0, top, SCREEN.x, SCREEN.y - top);
+        let keys_height = 54 + i32::from(self.live_level.imported_art.is_some()) * PIXEL_CHAR.y;
+        let top = PICTURE.y - if prompts.has_keyboard() { keys_height } else { 18 };
+        let keys = Rect::new(0, top, PICTURE.x, PICTURE.y - top);
         canvas.fill(keys, Color::Black);
         let moves = prompts.moves(self.live_level.start.level().tuning().abilities.dash);
         canvas.centred(&moves, top + 3, Color::White);
@@ -157,7 +157,7 @@ impl Play {
                 })
         });
         for (row, index) in rows.zip(0..) {
-            let at = ivec2(5, top + 19) + ivec2(index % 2 * 64, index / 2 * CHAR.y);
+            let at = ivec2(5, top + 19) + ivec2(index % 2 * 64, index / 2 * PIXEL_CHAR.y);
             canvas.text(&format!("{} {}", row.0, row.1), at, Color::Silver);
         }
         [menu, keys]

@@ -195,7 +195,7 @@ impl Play {
     /// One tick of the clock in [`Mode::Playing`]: steps the world, unless the overlay has paused
     /// or is rewinding it.
     fn play_tick(&mut self, ctx: &mut Context, held: Buttons) {
-        let action = if ctx.hitboxes {
+        let action = if ctx.shows_overlay {
             self.overlay.time.next_action(&ctx.button_queue)
         } else {
             TimeAction::Run
@@ -225,7 +225,7 @@ impl Play {
     fn step(&mut self, ctx: &mut Context, held: Buttons) {
         let Some(buttons) = self.buttons(ctx, held) else {
             // With the overlay on, stay at the end of the replay, so that it can be rewound.
-            if !ctx.hitboxes {
+            if !ctx.shows_overlay {
                 self.mode = Mode::Finished(MenuCursor::default());
             }
             return;
@@ -279,12 +279,12 @@ impl Screen for Play {
         ctx.sound.music(Some(self.live_level.start.level().theme()));
         let next = self.handle_input(ctx, input);
         self.solver_view.analysis.update();
-        if !ctx.hitboxes {
+        if !ctx.shows_overlay {
             self.overlay = OverlayState::default();
         }
-        self.attempt.keep_history(ctx.hitboxes);
+        self.attempt.keep_history(ctx.shows_overlay);
         // Screen shake would move the picture under the overlay's outlines.
-        self.attempt.view.shakes = ctx.options.shake && !ctx.hitboxes;
+        self.attempt.view.shakes = ctx.options.shake && !ctx.shows_overlay;
         next
     }
 
@@ -308,7 +308,7 @@ impl Screen for Play {
             Mode::Finished(_) => self.attempt.view.tick(self.attempt.timeline.world(), &[]),
         }
         // Opening the next level makes a new attempt, which has no history yet.
-        self.attempt.keep_history(ctx.hitboxes);
+        self.attempt.keep_history(ctx.shows_overlay);
     }
 
     fn draw(&self, ctx: &mut Context) {

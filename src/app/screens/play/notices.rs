@@ -10,7 +10,7 @@ use snap8::sim::{Role, World};
 
 use super::{Mode, Play, PlayKind, hud, stuck};
 use crate::app::context::{Context, load_error_lines};
-use crate::app::gfx::{CELL, Color, Rect, SCREEN, Viewport, to_pixels, window_pen};
+use crate::app::gfx::{CELL, Color, PICTURE, Rect, Viewport, to_pixels, window_pen};
 use crate::app::input::Prompts;
 use crate::app::ui::Lines;
 use crate::app::ui::callout::{ESSENTIAL_COST, Surroundings};
@@ -54,7 +54,7 @@ impl Play {
     /// The notices to show now, in order.
     pub(super) fn notices(&self, ctx: &mut Context) -> Lines {
         let (mut paragraphs, prompts) = (Lines::new(), ctx.prompts());
-        if self.captions_end.is_none_or(|end| self.ticks_open < end) && !ctx.hitboxes {
+        if self.captions_end.is_none_or(|end| self.ticks_open < end) && !ctx.shows_overlay {
             paragraphs.extend(self.captions(prompts, ctx.game.kind));
         }
         paragraphs
@@ -63,9 +63,9 @@ impl Play {
             paragraphs.extend(stuck::offer(&self.attempt, prompts));
         }
         // The hitbox overlay needs the room to explain each tick, so the verdict goes on one line.
-        paragraphs.extend(self.solver_view.notices(if ctx.hitboxes { " · " } else { "\n" }));
+        paragraphs.extend(self.solver_view.notices(if ctx.shows_overlay { " · " } else { "\n" }));
         let is_legend_time = self.legend_end.is_none_or(|end| self.ticks_open < end);
-        if is_legend_time && !ctx.hitboxes {
+        if is_legend_time && !ctx.shows_overlay {
             paragraphs.extend(self.solver_view.legend(prompts.has_keyboard()));
         }
         if is_legend_time && ctx.game.kind != game::GameKind::Exported {
@@ -106,7 +106,7 @@ impl Play {
 
 /// The visible part of `aabb`, in canvas pixels. `corner` is the camera's.
 fn visible_area(aabb: Aabb, corner: IVec2) -> Rect {
-    let screen = Rect { pos: IVec2::ZERO, size: SCREEN };
+    let screen = Rect { pos: IVec2::ZERO, size: PICTURE };
     Rect { pos: to_pixels(aabb.pos) - corner, size: to_pixels(aabb.size) }.within(screen)
 }
 
@@ -115,7 +115,7 @@ fn visible_area(aabb: Aabb, corner: IVec2) -> Rect {
 /// and last the inside of the ground.
 fn obstacles(world: &World, corner: IVec2) -> impl Iterator<Item = (Rect, i32)> {
     let is_solid = |cell: Cell| world.level().block(cell) == Block::Solid;
-    let cells = visible_cells(corner, SCREEN).map(move |cell| {
+    let cells = visible_cells(corner, PICTURE).map(move |cell| {
         let cost = match (is_solid(cell), is_solid(cell.offset(0, -1))) {
             _ if world.tile(cell) == Tile::Goal => 10 * ESSENTIAL_COST,
             _ if !world.level().bounds().overlaps(cell.bounds()) => 1,
@@ -126,7 +126,7 @@ fn obstacles(world: &World, corner: IVec2) -> impl Iterator<Item = (Rect, i32)> 
         };
         (visible_area(cell.bounds(), corner), cost)
     });
-    let hitboxes = world.hitboxes(Aabb::new(corner * PX, SCREEN * PX)).filter_map(move |hitbox| {
+    let hitboxes = world.hitboxes(Aabb::new(corner * PX, PICTURE * PX)).filter_map(move |hitbox| {
         let area = visible_area(hitbox.shape.bounds(), corner);
         match hitbox.role {
             Role::Solid => None,
@@ -162,7 +162,7 @@ mod tests {
         ratio: i32,
     ) -> (Rect, Surroundings) {
         begin_frame(window * ratio, ratio as f32);
-        let viewport = Viewport::fitting(SCREEN, window * ratio);
+        let viewport = Viewport::fitting(PICTURE, window * ratio);
         let obstacles = obstacles(world, View::new(world).corner());
         let obstacles = obstacles.map(|(area, cost)| (viewport.area_of(area), cost)).collect();
         let surroundings =

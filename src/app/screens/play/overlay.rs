@@ -9,7 +9,7 @@ use snap8::sim::{Buttons, Status};
 
 use super::{Mode, Play, RESULTS_DELAY, hud};
 use crate::app::context::{Context, draw_load_error};
-use crate::app::gfx::{LETTER, Viewport};
+use crate::app::gfx::{TOOL_CHAR, Viewport};
 use crate::app::input::{Device, Input};
 use crate::app::ui::{Panel, UiSpace};
 use crate::app::view::magnifier::Magnifier;
@@ -41,7 +41,7 @@ pub struct OverlayState {
 impl Play {
     /// The overlay's layout, or `None` if it is off or hidden by the pause menu.
     pub(super) fn overlay_layout(&self, ctx: &Context) -> Option<OverlayLayout> {
-        let is_shown = ctx.hitboxes && !matches!(self.mode, Mode::Paused(_));
+        let is_shown = ctx.shows_overlay && !matches!(self.mode, Mode::Paused(_));
         is_shown.then(|| OverlayLayout::on(UiSpace::tools()))
     }
 
@@ -82,7 +82,7 @@ impl Play {
                 );
             }
             OverlayAction::Legend => self.overlay.shows_legend ^= true,
-            OverlayAction::Hide => ctx.hitboxes = false,
+            OverlayAction::Hide => ctx.shows_overlay = false,
         }
     }
 
@@ -161,7 +161,7 @@ impl Play {
         }
         let mut text_panels = match self.overlay.inspected {
             // A small window has room for only one of the two.
-            Some(target) if layout.log.size.y < 7 * LETTER.y => {
+            Some(target) if layout.log.size.y < 7 * TOOL_CHAR.y => {
                 return vec![panels::text(layout.text(), target.facts(world))];
             }
             Some(target) => vec![panels::text(layout.log, target.facts(world))],
@@ -192,7 +192,7 @@ impl Play {
         // The notices (the level's hint, a sign, the verdict and so on) take their rows from the
         // account, so that they cover nothing.
         let notices = panels::text(layout.account, self.notices(ctx));
-        layout.account.cut_top(notices.widgets.len() as i32 * LETTER.y);
+        layout.account.cut_top(notices.widgets.len() as i32 * TOOL_CHAR.y);
         let layout = &layout;
         let (ui_space, timeline, world) =
             (layout.ui_space, &self.attempt.timeline, self.attempt.world());

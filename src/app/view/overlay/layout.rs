@@ -9,20 +9,20 @@
 
 use glam::IVec2;
 
-use crate::app::gfx::{LETTER, Rect, SCREEN, Viewport};
+use crate::app::gfx::{PICTURE, Rect, TOOL_CHAR, Viewport};
 use crate::app::ui::{TOOL_BUTTON_HEIGHT, UiSpace};
 
 const GAP: i32 = 4;
-const SCRUBBER_HEIGHT: i32 = 2 * LETTER.y + 2;
+const SCRUBBER_HEIGHT: i32 = 2 * TOOL_CHAR.y + 2;
 /// The state panel with only the timers, which are always shown.
-const MIN_STATE_SIZE: IVec2 = IVec2::new(14 * LETTER.x, 3 * LETTER.y);
-const FULL_STATE_SIZE: IVec2 = IVec2::new(26 * LETTER.x, 9 * LETTER.y);
+const MIN_STATE_SIZE: IVec2 = IVec2::new(14 * TOOL_CHAR.x, 3 * TOOL_CHAR.y);
+const FULL_STATE_SIZE: IVec2 = IVec2::new(26 * TOOL_CHAR.x, 9 * TOOL_CHAR.y);
 /// The narrowest that the magnifier can be and still show all its captions.
 const CLOSE_UP_WIDTH: i32 = 150;
 /// The width at which most of an account's sentences take one line.
-const TEXT_WIDTH: i32 = 51 * LETTER.x;
+const TEXT_WIDTH: i32 = 51 * TOOL_CHAR.x;
 /// The smallest area for the account and the log that is still easy to read.
-const MIN_TEXT_SIZE: IVec2 = IVec2::new(40 * LETTER.x, 8 * LETTER.y + 2 * GAP);
+const MIN_TEXT_SIZE: IVec2 = IVec2::new(40 * TOOL_CHAR.x, 8 * TOOL_CHAR.y + 2 * GAP);
 /// A smaller window shows the legend only when asked.
 const MIN_WINDOW_FOR_LEGEND: IVec2 = IVec2::new(900, 500);
 
@@ -47,12 +47,12 @@ impl OverlayLayout {
         let buttons = take_bottom(&mut rest, TOOL_BUTTON_HEIGHT);
         let scrubber = take_bottom(&mut rest, SCRUBBER_HEIGHT);
         let has_legend = window.size.cmpge(MIN_WINDOW_FOR_LEGEND).all();
-        let legend = has_legend.then(|| take_bottom(&mut rest, 3 * LETTER.y));
+        let legend = has_legend.then(|| take_bottom(&mut rest, 3 * TOOL_CHAR.y));
 
         // The picture's scale, and its side in points, when that side may be at most `max_side`.
         let fit_picture = |max_side: i32| {
-            let scale = (max_side * pixels_per_point / SCREEN.x).max(1);
-            (scale, (scale * SCREEN.x + pixels_per_point - 1) / pixels_per_point)
+            let scale = (max_side * pixels_per_point / PICTURE.x).max(1);
+            (scale, (scale * PICTURE.x + pixels_per_point - 1) / pixels_per_point)
         };
         // The picture as it would be beside the text, and as it would be above it.
         let beside = fit_picture(rest.size.y.min(rest.size.x - TEXT_WIDTH - GAP));
@@ -61,12 +61,12 @@ impl OverlayLayout {
         };
         // The magnifier gives up some of its width before the picture gets too small to play.
         let above = Some(above(CLOSE_UP_WIDTH))
-            .filter(|fit| fit.1 > SCREEN.x)
+            .filter(|fit| fit.1 > PICTURE.x)
             .unwrap_or(above(MIN_STATE_SIZE.x + 2 * GAP));
         let is_beside = beside.0 >= above.0 && rest.size.x > beside.1 + TEXT_WIDTH;
         let (scale, side) = if is_beside { beside } else { above };
         let corner = ui_space.to_window(rest).pos;
-        let picture = Viewport { area: Rect { pos: corner, size: SCREEN * scale }, scale };
+        let picture = Viewport { area: Rect { pos: corner, size: PICTURE * scale }, scale };
 
         let close_up = if is_beside {
             take_left(&mut rest, side);
@@ -121,7 +121,7 @@ fn split_text(mut area: Rect) -> (Rect, Rect) {
     if width > 2 * MIN_TEXT_SIZE.x && height < 2 * MIN_TEXT_SIZE.y {
         (take_left(&mut area, width / 2), area)
     } else {
-        (take_top(&mut area, (height * 3 / 5 / LETTER.y).min(11) * LETTER.y), area)
+        (take_top(&mut area, (height * 3 / 5 / TOOL_CHAR.y).min(11) * TOOL_CHAR.y), area)
     }
 }
 
@@ -181,8 +181,8 @@ mod tests {
             }
             assert!(parts.state.size.cmpge(MIN_STATE_SIZE).all(), "{window} x{scale}");
             assert!(parts.magnifier.size.min_element() >= 75, "{window} x{scale}");
-            assert!(parts.account.size.cmpge(ivec2(38, 5) * LETTER).all(), "{window} x{scale}");
-            assert!(parts.log.size.cmpge(ivec2(38, 3) * LETTER).all(), "{window} x{scale}");
+            assert!(parts.account.size.cmpge(ivec2(38, 5) * TOOL_CHAR).all(), "{window} x{scale}");
+            assert!(parts.log.size.cmpge(ivec2(38, 3) * TOOL_CHAR).all(), "{window} x{scale}");
         }
     }
 

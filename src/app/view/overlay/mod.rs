@@ -21,7 +21,7 @@ use glam::{IVec2, Vec2, ivec2};
 use snap8::collide::{Aabb, Axis, PX, Probe, ProbeKind, Shape};
 use snap8::sim::{Role, World};
 
-use crate::app::gfx::{CELL, Color, Font, LETTER, Pen, Rect, Viewport, text_scale};
+use crate::app::gfx::{CELL, Color, Font, Pen, Rect, TOOL_CHAR, Viewport, text_scale};
 use history::{TRAIL_TICKS, TickHistory};
 use panels::BUTTONS;
 
@@ -169,7 +169,7 @@ impl Overlay {
             };
             let (scale, area) = (text_scale(), self.area(body));
             self.shape(body.into(), Color::White);
-            let size = ivec2(Font::Tool.width(name), LETTER.y) * scale;
+            let size = ivec2(Font::Tool.width(name), TOOL_CHAR.y) * scale;
             let tag = |y| Rect { pos: area.pos + ivec2((area.size.x - size.x) / 2, y), size };
             let places = [tag(-size.y), tag(area.size.y)];
             if let Some(tag) = places.into_iter().find(|tag| !tag.overlaps(self.area(player))) {

@@ -9,14 +9,14 @@ use snap8::sim::{Buttons, Role, World};
 use super::history::TickHistory;
 use super::scrubber::Mark;
 use super::{CONTACT, VELOCITY, probe_color, role_color};
-use crate::app::gfx::{Color, Font, LETTER, Rect, wrap};
+use crate::app::gfx::{Color, Font, Rect, TOOL_CHAR, wrap};
 use crate::app::ui::{Lines, Panel, WidgetKind, wrapped};
 
 /// A panel of text. A line's action is a tick, which a click on it seeks to.
 pub type Text = Panel<Ticks>;
 
 fn rows_in(area: Rect) -> usize {
-    (area.size.y / LETTER.y) as usize
+    (area.size.y / TOOL_CHAR.y) as usize
 }
 
 /// A panel with as many of `lines` as fit in `area`, wrapped.
@@ -24,7 +24,7 @@ pub fn text(area: Rect, lines: Lines) -> Text {
     let (mut panel, columns) = (Panel::tools(area, None), Font::Tool.columns_in(area.size.x));
     let lines = lines.iter().flat_map(|(line, color)| wrapped(line, columns, *color));
     for ((line, color), row) in lines.take(rows_in(area)).zip(0..) {
-        panel.label(&line, 0, row * LETTER.y, color);
+        panel.label(&line, 0, row * TOOL_CHAR.y, color);
     }
     panel
 }
@@ -57,7 +57,7 @@ pub fn glossary(mut area: Rect, account: &Text) -> Option<Text> {
     // Leave an empty row below it. The test on the next line leaves another above.
     let rows = lines.len() + 1;
     let fits = account.widgets.len() + 1 + rows <= rows_in(area);
-    fits.then(|| text(area.cut_bottom(rows as i32 * LETTER.y), lines))
+    fits.then(|| text(area.cut_bottom(rows as i32 * TOOL_CHAR.y), lines))
 }
 
 /// The news of the ticks round `now`, oldest first. `click` is the verb for its heading: "click" or
@@ -92,7 +92,7 @@ pub fn log(area: Rect, history: &TickHistory, now: Ticks, click: &str) -> Text {
         let color =
             [Color::Silver, Color::Yellow, Color::Lavender][(tick.cmp(&now) as i8 + 1) as usize];
         panel.add(
-            Rect::new(0, row * LETTER.y, area.size.x, LETTER.y),
+            Rect::new(0, row * TOOL_CHAR.y, area.size.x, TOOL_CHAR.y),
             WidgetKind::Label(line, color),
             tick,
         );
@@ -189,14 +189,14 @@ pub fn legend(area: Rect, controls_help: &str) -> Text {
         for (text, color) in group {
             let width = Font::Tool.width(&text);
             if at.x + width > area.size.x {
-                at = ivec2(0, at.y + LETTER.y);
+                at = ivec2(0, at.y + TOOL_CHAR.y);
             }
-            if at.y + LETTER.y <= area.size.y {
+            if at.y + TOOL_CHAR.y <= area.size.y {
                 panel.label(&text, at.x, at.y, color);
             }
-            at.x += width + 2 * LETTER.x;
+            at.x += width + 2 * TOOL_CHAR.x;
         }
-        at = ivec2(0, at.y + LETTER.y);
+        at = ivec2(0, at.y + TOOL_CHAR.y);
     }
     panel
 }

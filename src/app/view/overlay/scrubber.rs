@@ -7,11 +7,11 @@ use snap8::sim::{Buttons, Event, EventKind, TICK_RATE};
 use snap8::timeline::Timeline;
 
 use super::history::pressed;
-use crate::app::gfx::{Color, Font, LETTER, Pen, Rect};
+use crate::app::gfx::{Color, Font, Pen, Rect, TOOL_CHAR};
 use crate::app::ui::UiSpace;
 
 /// The space at each end for a tick's number, in points. Dragging into it scrolls the bar.
-const LABEL_WIDTH: i32 = 6 * LETTER.x;
+const LABEL_WIDTH: i32 = 6 * TOOL_CHAR.x;
 /// The width of a tick, in points.
 const TICK_WIDTH: i32 = 2;
 
@@ -117,7 +117,7 @@ impl Scrubber {
             let at = Rect::new(middle - Font::Tool.width(text) / 2, top + y, 0, 0);
             pen.text(text, ui_space.to_window(at).pos, ui_space.0.scale, color);
         };
-        let (left, line) = (self.x_of(self.first), top + LETTER.y - 3);
+        let (left, line) = (self.x_of(self.first), top + TOOL_CHAR.y - 3);
         let now = timeline.position();
         // From the longest to the shortest: the whole bar, the ticks played, and those up to the
         // present.
@@ -129,11 +129,16 @@ impl Scrubber {
         for second in (self.first..=last).filter(|tick| tick.is_multiple_of(TICK_RATE)) {
             fill(Rect::new(self.x_of(second), line, 1, 6), Color::Black);
         }
-        write(&self.first.to_string(), left - LABEL_WIDTH / 2 - 2, LETTER.y / 2, Color::Lavender);
+        write(
+            &self.first.to_string(),
+            left - LABEL_WIDTH / 2 - 2,
+            TOOL_CHAR.y / 2,
+            Color::Lavender,
+        );
         write(
             &last.to_string(),
             self.x_of(last) + LABEL_WIDTH / 2 + 2,
-            LETTER.y / 2,
+            TOOL_CHAR.y / 2,
             Color::Lavender,
         );
         fill(Rect::new(self.x_of(now), top, 1, self.area.size.y), Color::Yellow);
@@ -144,7 +149,7 @@ impl Scrubber {
             write(
                 symbol,
                 self.x_of(tick),
-                if mark == Mark::Press { -2 } else { LETTER.y + 2 },
+                if mark == Mark::Press { -2 } else { TOOL_CHAR.y + 2 },
                 color,
             );
         }

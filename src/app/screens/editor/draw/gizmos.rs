@@ -13,7 +13,7 @@ use super::super::preview::{Jump, Preview};
 use super::super::state::State;
 use super::super::tools::{DragKind, Tool, cells_of_thing};
 use super::super::view::Camera;
-use crate::app::gfx::{CELL, Color, Font, LETTER, Pen, Rect, SCREEN};
+use crate::app::gfx::{CELL, Color, Font, PICTURE, Pen, Rect, TOOL_CHAR};
 
 /// The smallest cell that has grid lines round it, in points.
 const MIN_GRID_CELL: i32 = 10;
@@ -49,7 +49,7 @@ impl Gizmos {
         let visible = camera.cells_in(pen.clip).overlap(CellRect::of(state.level()));
         if let Some(visible) = visible.filter(|_| camera.zoom >= MIN_GRID_CELL * scale) {
             let color = |line: i32| {
-                Color::White.faded(if line % (SCREEN.x / CELL) == 0 { 0.3 } else { 0.08 })
+                Color::White.faded(if line % (PICTURE.x / CELL) == 0 { 0.3 } else { 0.08 })
             };
             for x in visible.first().x..=visible.last().x {
                 let left = whole.pos.x + x * camera.zoom;
@@ -164,9 +164,9 @@ impl Gizmos {
                 continue;
             }
             self.path(thing, cells_of_thing(level, cell));
-            if is_visible && !thing.is_plain() && camera.zoom >= LETTER.y * scale {
+            if is_visible && !thing.is_plain() && camera.zoom >= TOOL_CHAR.y * scale {
                 let text = thing_label(Some(level.glyph(cell)), thing);
-                let size = ivec2(Font::Tool.width(&text) + 3, LETTER.y) * scale;
+                let size = ivec2(Font::Tool.width(&text) + 3, TOOL_CHAR.y) * scale;
                 let pos = area.pos - ivec2(3, 8) * scale;
                 pen.fill(Rect { pos, size }, Color::Black);
                 pen.text(&text, pos + IVec2::X * scale, scale, Color::Yellow);

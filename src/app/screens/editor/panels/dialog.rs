@@ -7,7 +7,7 @@ use super::super::dialog::Dialog;
 use super::super::document::SaveError;
 use super::ellipsis::cut_start;
 use super::help::{self, MARGIN};
-use crate::app::gfx::{Color, Font, LETTER, Rect};
+use crate::app::gfx::{Color, Font, Rect, TOOL_CHAR};
 use crate::app::ui::{KeyRow, Panel, TOOL_BUTTON_HEIGHT};
 
 const MAX_WIDTH: i32 = 480;
@@ -42,7 +42,7 @@ pub fn panel(dialog: &Dialog, window: Rect, file: &str, has_keyboard: bool) -> P
     let mut at = ivec2(MARGIN, MARGIN);
     for (text, color) in [(title, Color::Yellow), (&text, Color::White)] {
         panel.paragraph(text, color, &mut at, width - 2 * MARGIN);
-        at.y += LETTER.y / 2;
+        at.y += TOOL_CHAR.y / 2;
     }
     for (index, KeyRow(key, label, shortcuts)) in dialog.answers().0.iter().enumerate() {
         let text = if has_keyboard { format!("{label} ({key})") } else { label.to_string() };

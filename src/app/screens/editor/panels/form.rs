@@ -5,7 +5,7 @@ use glam::ivec2;
 
 use super::super::action::Action;
 use super::ellipsis::{cut_end, cut_start};
-use crate::app::gfx::{Canvas, Color, Font, LETTER, Rect, wrap};
+use crate::app::gfx::{Canvas, Color, Font, Rect, TOOL_CHAR, wrap};
 use crate::app::ui::{Panel, TOOL_BUTTON_HEIGHT, WidgetKind};
 
 const MARGIN: i32 = 6;
@@ -80,7 +80,7 @@ impl Control {
                         shown.push(cut_end(&rest, columns));
                     }
                 }
-                let size = ivec2(width, (*lines as i32 * LETTER.y + 4).max(TOOL_BUTTON_HEIGHT));
+                let size = ivec2(width, (*lines as i32 * TOOL_CHAR.y + 4).max(TOOL_BUTTON_HEIGHT));
                 panel
                     .add(Rect { pos: at, size }, WidgetKind::TextBox(shown), *click)
                     .is_highlighted = *has_focus;
@@ -169,7 +169,7 @@ impl Form {
             title += &format!(" {}/{}", page + 1, pages.len());
         }
         let title = cut_start(&title, Font::Tool.columns_in(title_row.size.x));
-        panel.label(&title, MARGIN, MARGIN + (TOOL_BUTTON_HEIGHT - LETTER.y) / 2, Color::White);
+        panel.label(&title, MARGIN, MARGIN + (TOOL_BUTTON_HEIGHT - TOOL_CHAR.y) / 2, Color::White);
         for part in pages.into_iter().nth(page).into_iter().flatten() {
             for widget in part.widgets {
                 let area = Rect { pos: part.area.pos + widget.area.pos, ..widget.area };

@@ -5,7 +5,7 @@ use glam::{IVec2, ivec2};
 use super::super::action::{Action, KEYS};
 use super::super::dialog::Answer;
 use crate::app::IN_BROWSER;
-use crate::app::gfx::{Color, LETTER, Rect};
+use crate::app::gfx::{Color, Rect, TOOL_CHAR};
 use crate::app::ui::{Panel, TOOL_BUTTON_HEIGHT};
 
 /// The space inside the border of this or any other dialog.
@@ -14,7 +14,7 @@ pub const MARGIN: i32 = 10;
 const KEYS_WIDTH: i32 = 14;
 /// The width of its keys and its meaning together, in letters.
 const COLUMN_WIDTH: i32 = 37;
-const LINE_HEIGHT: i32 = LETTER.y + 1;
+const LINE_HEIGHT: i32 = TOOL_CHAR.y + 1;
 /// The space that the margins and the row of buttons take.
 const OVERHEAD: IVec2 = ivec2(2 * MARGIN, 3 * MARGIN + TOOL_BUTTON_HEIGHT);
 
@@ -29,7 +29,7 @@ fn lines() -> Vec<(&'static str, &'static str)> {
 /// The columns and the rows of a page.
 fn grid(window: Rect) -> IVec2 {
     let max =
-        ((window.size - OVERHEAD) / ivec2(COLUMN_WIDTH * LETTER.x, LINE_HEIGHT)).max(IVec2::ONE);
+        ((window.size - OVERHEAD) / ivec2(COLUMN_WIDTH * TOOL_CHAR.x, LINE_HEIGHT)).max(IVec2::ONE);
     let needed = |count: i32| lines().len().div_ceil(count as usize) as i32;
     let columns = needed(max.y).max(2).min(max.x);
     ivec2(columns, needed(columns).min(max.y))
@@ -42,18 +42,18 @@ pub fn page_count(window: Rect) -> usize {
 pub fn panel(window: Rect, page: usize) -> Panel<Action> {
     let (grid, last) = (grid(window), page_count(window) - 1);
     let (page, per_page) = (page.min(last), grid.element_product());
-    let size = grid * ivec2(COLUMN_WIDTH * LETTER.x, LINE_HEIGHT) + OVERHEAD;
+    let size = grid * ivec2(COLUMN_WIDTH * TOOL_CHAR.x, LINE_HEIGHT) + OVERHEAD;
     let mut panel = Panel::tools(Rect { pos: (window.size - size) / 2, size }, Some(Color::White));
     for ((keys, meaning), index) in
         lines().into_iter().skip(page * per_page as usize).zip(0..per_page)
     {
-        let at =
-            MARGIN + ivec2(index / grid.y * COLUMN_WIDTH * LETTER.x, index % grid.y * LINE_HEIGHT);
+        let at = MARGIN
+            + ivec2(index / grid.y * COLUMN_WIDTH * TOOL_CHAR.x, index % grid.y * LINE_HEIGHT);
         match keys {
             "" => panel.label(meaning, at.x, at.y, Color::Lavender),
             _ => {
                 panel.label(keys, at.x, at.y, Color::Yellow);
-                panel.label(meaning, at.x + KEYS_WIDTH * LETTER.x, at.y, Color::White);
+                panel.label(meaning, at.x + KEYS_WIDTH * TOOL_CHAR.x, at.y, Color::White);
             }
         }
     }

@@ -8,7 +8,7 @@ use snap8::level::{Direction, Level, Theme, Thing, Tile};
 use super::super::action::Action;
 use super::super::state::State;
 use super::super::view::{Layout, PADDING};
-use crate::app::gfx::{CELL, Canvas, Color, Font, LETTER, Rect};
+use crate::app::gfx::{CELL, Canvas, Color, Font, Rect, TOOL_CHAR};
 use crate::app::ui::{Panel, WidgetKind};
 use crate::app::view::tiles::TilePainter;
 
@@ -94,7 +94,7 @@ fn button_image(sprite: &Canvas, label: &str, size: i32, is_current: bool) -> Ca
     canvas.paint(canvas.area().grown(-1), |pixel, _| {
         sprite.pixels()[((pixel.y - 1) / scale * CELL + (pixel.x - 1) / scale) as usize]
     });
-    canvas.fill(Rect::new(1, 1, Font::Tool.width(label) + 1, LETTER.y - 2), Color::Black);
+    canvas.fill(Rect::new(1, 1, Font::Tool.width(label) + 1, TOOL_CHAR.y - 2), Color::Black);
     canvas.write(Font::Tool, label, IVec2::X, Color::Yellow);
     canvas
 }

@@ -11,7 +11,7 @@ use super::super::tools::{DragKind, Tool, ToolState};
 use super::super::view::{Layout, PADDING};
 use super::ellipsis::{cut_end, cut_start};
 use crate::app::IN_BROWSER;
-use crate::app::gfx::{Color, Font, LETTER, Rect, wrap};
+use crate::app::gfx::{Color, Font, Rect, TOOL_CHAR, wrap};
 use crate::app::ui::{Panel, WidgetKind};
 
 /// All of the bar but the tip.
@@ -23,12 +23,12 @@ pub fn panel(state: &State) -> Panel<Action> {
     for &(text, action) in selection_buttons(&state.tools) {
         panel.button(text, &mut at, action);
     }
-    let mut verdict_line = file_line.cut_bottom(LETTER.y);
+    let mut verdict_line = file_line.cut_bottom(TOOL_CHAR.y);
     // A narrow window has one line for both, and leaves the file's name out.
     let line = if layout.is_narrow() { &mut verdict_line } else { &mut file_line };
     let mut add_on_right = |line: &mut Rect, text: &str, color| {
         let area = line.cut_right(Font::Tool.width(text));
-        line.cut_right(LETTER.x);
+        line.cut_right(TOOL_CHAR.x);
         panel.label(text, area.pos.x, area.pos.y, color);
     };
     add_on_right(line, &format!("{:>7}", position_or_size(state)), Color::White);
@@ -58,7 +58,7 @@ pub fn tip_panel(state: &State, tip: &str) -> Panel<Action> {
         let is_trap = state.preview.solver_view.trap_caption().is_some_and(|text| text == tip);
         let color = if is_trap { Color::Pink } else { Color::Silver };
         for (line, row) in wrap(tip, Font::Tool.columns_in(area.size.x)).iter().zip(0..2) {
-            panel.label(line, area.pos.x, area.pos.y + row * LETTER.y, color);
+            panel.label(line, area.pos.x, area.pos.y + row * TOOL_CHAR.y, color);
         }
     }
     panel
@@ -70,7 +70,7 @@ fn split(layout: Layout) -> (Rect, Rect) {
     let size = layout.status_bar.size;
     let mut rest = Rect::new(2 * PADDING, PADDING, size.x - 4 * PADDING, size.y - 2 * PADDING);
     match layout.is_narrow() {
-        true => (rest.cut_top(2 * LETTER.y), rest),
+        true => (rest.cut_top(2 * TOOL_CHAR.y), rest),
         false => (rest.cut_left(size.x / 2), rest),
     }
 }

@@ -7,7 +7,7 @@ use glam::IVec2;
 use snap8::level::Tile;
 
 use super::toolbar_layout::{self, PADDING};
-use crate::app::gfx::{CELL, LETTER, Rect, Viewport};
+use crate::app::gfx::{CELL, Rect, TOOL_CHAR, Viewport};
 use crate::app::ui::UiSpace;
 
 const SIDE_PANEL_WIDTH: i32 = 252;
@@ -40,7 +40,8 @@ impl Layout {
         let window = Rect { pos: IVec2::ZERO, size: window_size / scale };
         let (mut level, is_narrow) = (window, window.size.x < MIN_WIDE_WINDOW);
         let toolbar = level.cut_top(toolbar_layout::height(window.size.x, is_narrow, has_game));
-        let status_bar = level.cut_bottom(if is_narrow { 3 } else { 2 } * LETTER.y + 2 * PADDING);
+        let status_bar =
+            level.cut_bottom(if is_narrow { 3 } else { 2 } * TOOL_CHAR.y + 2 * PADDING);
 
         let palette_button = if window.size.min_element() < 600 { 3 } else { 4 } * CELL + 4;
         let is_portrait = window.size.x < window.size.y;

@@ -8,7 +8,9 @@ use snap8::level::{Pixels, Ticks};
 use snap8::sim::{Method, Role, TICK_RATE, World};
 
 use super::Methods;
-use crate::app::gfx::{CELL, Canvas, Color, Font, LETTER, Rect, Viewport, text_scale, to_pixels};
+use crate::app::gfx::{
+    CELL, Canvas, Color, Font, Rect, TOOL_CHAR, Viewport, text_scale, to_pixels,
+};
 use crate::app::screens::lab::demo::Run;
 use crate::app::screens::lab::fault::{Fault, FaultKind, solids};
 use crate::app::screens::lab::layout::GAP;
@@ -29,7 +31,7 @@ const MAGNIFIER_SPAN: i32 = 22;
 /// magnifier only on a demo's fault.
 const MIN_HEIGHT_FOR_BOTH: i32 = 190;
 /// The size of a column's panel of numbers.
-const NUMBERS_SIZE: IVec2 = ivec2(16 * LETTER.x, 9 * LETTER.y);
+const NUMBERS_SIZE: IVec2 = ivec2(16 * TOOL_CHAR.x, 9 * TOOL_CHAR.y);
 
 /// A method's colour, and a long and a short description of it.
 fn description(method: Method) -> (Color, [&'static str; 2]) {
@@ -45,8 +47,8 @@ fn description(method: Method) -> (Color, [&'static str; 2]) {
 impl Methods {
     pub(super) fn draw_columns(&self, mut stage: Rect) {
         let ui_space = UiSpace::tools();
-        if stage.size.y > MIN_HEIGHT_FOR_BOTH + 4 * LETTER.y {
-            ui_space.row(&legend(), stage.cut_bottom(LETTER.y));
+        if stage.size.y > MIN_HEIGHT_FOR_BOTH + 4 * TOOL_CHAR.y {
+            ui_space.row(&legend(), stage.cut_bottom(TOOL_CHAR.y));
             stage.cut_bottom(GAP / 2);
         }
         let width = (stage.size.x - 2 * GAP) / 3;
@@ -58,7 +60,7 @@ impl Methods {
 
     fn draw_column(&self, mut column: Rect, run: &Run) {
         let fault = run.fault_within(if self.demo.is_some() { 1 } else { FAULT_SHOWN_TICKS });
-        draw_heading(column.cut_top(2 * LETTER.y + 2), run, fault);
+        draw_heading(column.cut_top(2 * TOOL_CHAR.y + 2), run, fault);
         if column.size.y >= MIN_HEIGHT_FOR_BOTH {
             let mut under = column.cut_bottom((column.size.y * 9 / 20).min(column.size.x));
             column.cut_bottom(GAP / 2);

@@ -13,7 +13,7 @@ use super::Runs;
 use super::columns::{
     draw_fault_ring, draw_heading, draw_move, draw_room, draw_tiles_and_player, last_move,
 };
-use crate::app::gfx::{Color, LETTER, Rect, text_scale, window_pen};
+use crate::app::gfx::{Color, Rect, TOOL_CHAR, text_scale, window_pen};
 use crate::app::screens::lab::demo::{Demo, Run};
 use crate::app::screens::lab::fault::{intersection, solids};
 use crate::app::screens::lab::layout::GAP;
@@ -27,7 +27,7 @@ const SPAN: i32 = 21;
 /// A dragged move snaps to multiples of this, as the game's own speeds do.
 const DRAG_STEP: Sub = PX / 8;
 /// The smallest area for the race's bars and text, in points.
-const MIN_RACE_SIZE: IVec2 = ivec2(190, 5 * LETTER.y);
+const MIN_RACE_SIZE: IVec2 = ivec2(190, 5 * TOOL_CHAR.y);
 
 /// The parts of the *stage*, which is the area that the page draws in. Lengths are points.
 pub struct CloseUpLayout {
@@ -144,7 +144,7 @@ impl CornerMove {
     /// any other, draws what the exact method did in that tick.
     pub fn draw(self, layout: &CloseUpLayout, runs: &Runs, is_fault_tick: bool) {
         for (mut area, run) in layout.rooms.into_iter().flatten().zip(runs) {
-            draw_heading(area.cut_top(LETTER.y), run, None);
+            draw_heading(area.cut_top(TOOL_CHAR.y), run, None);
             area.size -= GAP / 2;
             match is_fault_tick {
                 true => self.draw_outcome(area, &run.world),
@@ -221,7 +221,7 @@ impl CornerMove {
         if area.size.y > 4 * MIN_RACE_SIZE.y {
             area.cut_top(area.size.y / 5);
             let heading = "When each axis reaches its line, as gap / speed:";
-            ui_space.write(&[(heading.into(), Color::Silver)], area.cut_top(3 * LETTER.y + GAP));
+            ui_space.write(&[(heading.into(), Color::Silver)], area.cut_top(3 * TOOL_CHAR.y + GAP));
         }
         let Some((gap, stopped)) = race else {
             let text = "This move does not enter the corner's cell, so there is nothing to decide.";
@@ -230,10 +230,10 @@ impl CornerMove {
         for (axis, name) in [(Axis::X, "x"), (Axis::Y, "y")] {
             let (crossing_time, color) = (self.crossing_time(gap, axis), axis_color(axis));
             let [gap, speed] = [gap, self.wanted.abs()].map(|both| Pixels(axis.of(both)));
-            let mut row = area.cut_top(LETTER.y);
+            let mut row = area.cut_top(TOOL_CHAR.y);
             let formula = format!("{name}: {gap} / {speed} = {crossing_time:.2}");
-            ui_space.row(&[(&formula, color)], row.cut_left(24 * LETTER.x));
-            let bar = if row.size.x < 100 { area.cut_top(LETTER.y) } else { row };
+            ui_space.row(&[(&formula, color)], row.cut_left(24 * TOOL_CHAR.x));
+            let bar = if row.size.x < 100 { area.cut_top(TOOL_CHAR.y) } else { row };
             let mut bar = ui_space.to_window(Rect::new(bar.pos.x, bar.pos.y + 3, bar.size.x, 9));
             window_pen().fill(bar.cut_left((bar.size.x as f32 * crossing_time) as i32), color);
             window_pen().fill(bar, Color::Navy);
