@@ -64,7 +64,7 @@ impl Ghost {
     /// left.
     pub fn record_more(&mut self) -> bool {
         let recorded = self.states.len();
-        // A tick costs about one more unit of work for each entity.
+        // Work stands in for time: a tick costs about one unit, and one more for each entity.
         for _ in 0..=WORK_PER_STEP as usize / (1 + self.world.entities().len()) {
             let Some(player) = self.record_tick() else { break };
             let distance = |body: &Aabb| (body.pos - player.body.pos).abs().max_element();

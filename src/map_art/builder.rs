@@ -142,9 +142,10 @@ impl<'a> MapArtBuilder<'a> {
         self.layers.push(Layer::new(tint, parallax, style.role));
     }
 
-    /// Whether a tile or object of the current layer belongs in the art, given the level's tile that
-    /// it was imported as. One that moves or vanishes does not, since its image would stay behind.
-    /// Call this for each one: it also notes the layer that has the player's start.
+    /// Whether a tile or object of the current layer belongs in the art, given the level's tile
+    /// that it was imported as. One that moves or vanishes does not: its image would stay behind.
+    /// Call this for each one: it also notes the layer that has the player's start, which helps to
+    /// decide where the player is drawn among the layers.
     pub fn keeps(&mut self, imported_as: Option<Tile>) -> bool {
         if let (Some(Tile::Start), Some(layer)) = (imported_as, self.layers.last_mut()) {
             layer.has_start = true;
@@ -193,6 +194,7 @@ impl<'a> MapArtBuilder<'a> {
             return Ok(None);
         }
         layers.retain(|layer| layer.has_start || !layer.instances.is_empty());
+        // `left_out` marks the cells whose tiles the art does not show, so the game draws them.
         let survey::Survey { layers_behind_player, left_out } =
             survey::survey(level, cell_size, &layers, &sprites)?;
         if renderer::planes(&layers, layers_behind_player).len() > MAX_PLANES {

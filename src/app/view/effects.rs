@@ -185,6 +185,7 @@ impl Effects {
         self.spring.0 == cell && self.spring.1 > 0
     }
 
+    /// Draws the particles. `corner` is the level pixel at the top left of the canvas.
     pub fn draw(&self, canvas: &mut Canvas, corner: IVec2) {
         for Particle { pos, age, color, burst, .. } in &self.particles {
             let radius =

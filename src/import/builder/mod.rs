@@ -5,6 +5,10 @@
 //! in cells or rasterises a shape with it, and calls [`LevelBuilder::finish`]. The grid holds
 //! parts and not tiles, so that the summary can name any part that ends up with no cell.
 //!
+//! The *summary* is the line that tells the user what was imported and what was left out. A part's
+//! *evidence* is the reason for taking it for a tile, such as a keyword or its layer's name. Its
+//! *selector* is how an option such as `--tile` would name it.
+//!
 //! Cells are numbered as the map numbers them, and whatever falls outside the region is dropped.
 //!
 //! Read this file, then `part` (the rules for one part), `finish`, `start` and `summary`.
@@ -172,7 +176,8 @@ impl<'a> LevelBuilder<'a> {
         let mut settings = settings(part, tile_match.tile);
         // A setting from `--tile` beats the map's.
         settings.retain(|&(setting, _)| !thing.has(setting));
-        // A tile that orients itself ignores its flips, except that an upside-down ramp is no ramp.
+        // A tile that will be turned to suit the solids round it (`auto_orients`) ignores its
+        // flips, except that an upside-down ramp is no ramp.
         if !tile_match.auto_orients || part.flips.y && tile_match.tile.block().uphill().is_some() {
             thing = part.flips.apply_to_thing(thing);
         }

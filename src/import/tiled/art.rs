@@ -2,6 +2,8 @@
 //!
 //! Shapes and text are only marks for the editor, and are not drawn. Nor is what moves or vanishes
 //! in the game, for which [`MapArtBuilder::keeps`] is false.
+//!
+//! A *part* of a layer is one object, or all the cells that hold the same tile.
 
 use std::collections::BTreeMap;
 
@@ -125,6 +127,7 @@ impl TiledArt<'_, '_> {
     fn object_sprite(&mut self, object: &Object, tile: &TileRef) -> Result<Option<Sprite>> {
         let Some(art) = self.tiles.get(tile, self.builder)? else { return Ok(None) };
         let size = DVec2::select(object.shape.size.cmpeq(DVec2::ZERO), art.size, object.shape.size);
+        // The object's position is that of its anchor, so the bottom left is measured from there.
         let sprite = art.sprite(tile, (DVec2::Y - tile.tileset().anchor) * size, size);
         let transform = DAffine2::from_angle(object.shape.degrees.to_radians()) * sprite.transform;
         Ok(Some(Sprite { transform, opacity: object.opacity.clone()?, ..sprite }))
@@ -132,7 +135,9 @@ impl TiledArt<'_, '_> {
 
     fn add_image_layer(&mut self, layer: &ImageLayer, style: LayerStyle) -> Result<()> {
         let Some(image) = &layer.image else { return Ok(()) };
+        // The empty path says that the map itself names the image, and not a tileset's file.
         let image = open_image(image, "", self.builder)?;
+        // The role helps to decide whether this art counts as showing the level's terrain.
         let role = match style.role {
             LayerRole::Ordinary if layer.repeats.contains(&true) => LayerRole::Backdrop,
             // A single image may be the whole level, painted by hand.

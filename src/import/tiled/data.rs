@@ -147,7 +147,8 @@ fn decompress(compressed: &[u8], compression: &str, max_bytes: usize) -> Result<
     Ok(bytes)
 }
 
-/// Avoids ruzstd's `Read`, which first unpacks a whole window, of a size that the data chooses.
+/// Avoids ruzstd's `Read`, which first fills zstd's whole history buffer (its *window*), of a size
+/// that the data chooses.
 fn decompress_zstd(mut compressed: &[u8], max_bytes: usize) -> Result<Vec<u8>> {
     let mut decoder = FrameDecoder::new();
     let is_whole = decoder

@@ -24,9 +24,9 @@ table! {
         Ticks "ticks";
         /// The way that it faces, sets off or turns.
         Direction "direction";
-        /// How many ticks it runs behind.
+        /// How many ticks it lags behind the same thing with no phase.
         Phase "phase";
-        /// The way that it goes round corners.
+        /// The route that it follows from its cell.
         Path "path";
         /// What it says.
         Text "text";
@@ -48,9 +48,9 @@ table! {
 pub struct Thing {
     /// What it is.
     pub tile: Tile,
-    /// Its value for [`Tile::speed_key`].
+    /// Its own speed, in place of the one that the level's header sets with [`Tile::speed_key`].
     pub speed: Option<Sub>,
-    /// Its value for [`Tile::ticks_key`].
+    /// Its own cycle length, in place of the one that the header sets with [`Tile::ticks_key`].
     pub ticks: Option<Ticks>,
     /// The direction in which it starts, if that is not its tile's. [`Thing::turned`] sets it.
     pub direction: Option<Direction>,

@@ -10,7 +10,7 @@ pub struct Edge {
     pub input: Input,
     /// How many ticks of it have been played.
     pub ticks: u16,
-    /// The tick from which jump is let go.
+    /// The tick from which jump is let go. It is `u16::MAX` until the jump has ended.
     pub release_tick: u16,
 }
 

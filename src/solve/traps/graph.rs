@@ -50,8 +50,8 @@ pub struct PlaceGraph {
     by_place: BTreeMap<Place, VertexId>,
     /// How many vertices each floor has: in all (`None`), and with a crate in each cell.
     counts: BTreeMap<(Floor, Option<Cell>), u32>,
-    /// The local searches to make: a priority, the vertex, and whether it is a fine search. Layouts
-    /// may be countless, so a new floor comes first, as does a crate in a new cell.
+    /// The local searches to make: a priority (lowest first), the vertex, and whether it is a fine
+    /// search. Layouts may be countless, so a new floor comes first, as does a crate in a new cell.
     queue: BTreeSet<(u32, VertexId, bool)>,
     bytes: usize,
     /// Whether a vertex was left out for lack of room.
@@ -60,7 +60,8 @@ pub struct PlaceGraph {
     pub safe_cells: BTreeSet<Cell>,
     /// The coins that can be taken on a way to a win.
     pub safe_coins: BTreeSet<Cell>,
-    /// The closed set that local searches from safe vertices share. See `LocalSearch::shared_key`.
+    /// The states in water, on ladders or with air jumps that local searches from safe vertices
+    /// have visited, so that each need not search them again. See `LocalSearch::shared_key`.
     pub shared_states: HashIndex,
     /// The first world to reach each checkpoint.
     pub checkpoints: BTreeMap<Cell, World>,

@@ -84,7 +84,8 @@ impl Play {
         Play::new(kind, Playlist::single(entry), live_level)
     }
 
-    /// Plays `script` before the player takes over, and writes to `outputs` from tick 0.
+    /// Plays `script` before the player takes over, and writes to `outputs` (the trace and replay
+    /// files) from tick 0.
     pub fn scripted(mut self, script: Option<Script>, mut outputs: Outputs) -> Result<Play> {
         outputs.trace(self.attempt.world())?;
         self.script = script.map(|script| Box::new(script.buttons()) as _);

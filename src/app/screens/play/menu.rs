@@ -29,7 +29,8 @@ enum Item {
 }
 
 impl Play {
-    /// The items of the menu that is open, with their labels.
+    /// The items of the menu that is open, with their labels. `can_go_back` is whether another
+    /// screen lies under this one.
     fn items(&self, can_go_back: bool) -> Vec<(&'static str, Item)> {
         let leave = match self.kind {
             PlayKind::Playtest => "to the editor",
@@ -116,6 +117,7 @@ impl Play {
     pub(super) fn draw_finished(&self, canvas: &mut Canvas, list: &Panel<MenuClick>) -> Rect {
         let has_won = self.attempt.world().status() == Status::Won;
         let title = if has_won { "finished!" } else { "end of the replay" };
+        // The box has 2 spare rows, for the menu's items.
         let (area, _) = (self.total + self.score()).draw(canvas, title, &[], self.panel_top(), 2);
         list.draw(canvas, None);
         area
@@ -146,6 +148,8 @@ impl Play {
         let drop = with_arrows(&prompts.fill("{down} drop through a platform"));
         canvas.centred(&drop, top + 10, Color::White);
         let has_others = self.playlist.entries.len() > 1 || self.live_level.loaded.levels.len() > 1;
+        // A row is the keys' name, a description, and the shortcuts with their actions. It is
+        // listed only if all of them work here, and none of its keys is bound to a game button.
         let rows = KEYS.0.iter().filter(|row| {
             prompts.has_keyboard()
                 && row.2.iter().all(|(shortcut, action)| {

@@ -91,7 +91,9 @@ impl SolverView {
     }
 }
 
-/// A line for each kind of mark that `review` has put on the level.
+/// A line for each kind of mark that `review` has put on the level. A checkpoint is *bad* if no way
+/// to the goal was found after coming back at it, and a coin is *lost* if no winning run was found
+/// that takes it.
 fn legend_of(review: &Review) -> impl Iterator<Item = &'static str> {
     let (finder, traps) = (review.finder(), review.finder().traps());
     let marks = [

@@ -1,8 +1,11 @@
 //! The close-up of the corner demo: one move into a tile's corner, which the user can drag.
 //!
-//! It shows the mover's diagonal check as a *race* between the two axes. Each crosses its grid line
-//! at the time gap / speed, and the later one is stopped, which decides whether the box lands or
-//! hits the wall.
+//! The *diagonal cell* is the one that the box enters only by moving on both axes at once. The
+//! exact method checks it, and the simpler snap method does not.
+//!
+//! The close-up shows that check as a *race* between the two axes. Each crosses its grid line at
+//! the time gap / speed, and the later one is stopped, which decides whether the box lands or hits
+//! the wall.
 
 use glam::{IVec2, Vec2, ivec2};
 use snap8::collide::{Aabb, Axis, MAX_STEP, PX, Probe, ProbeKind, Sub, Watch};
