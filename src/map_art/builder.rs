@@ -194,8 +194,8 @@ impl<'a> MapArtBuilder<'a> {
             return Ok(None);
         }
         layers.retain(|layer| layer.has_start || !layer.instances.is_empty());
-        // `left_out` marks the cells whose tiles the art does not show, so the game draws them.
-        let survey::Survey { layers_behind_player, left_out } =
+        // `drawn_by_game` marks the cells whose tiles the art does not show, so the game draws them.
+        let survey::Survey { layers_behind_player, drawn_by_game } =
             survey::survey(level, cell_size, &layers, &sprites)?;
         if renderer::planes(&layers, layers_behind_player).len() > MAX_PLANES {
             return Err(over_limit(format!("layers scroll at more than {MAX_PLANES} depths")));
@@ -208,7 +208,7 @@ impl<'a> MapArtBuilder<'a> {
             layers,
             layers_behind_player,
             columns,
-            left_out,
+            drawn_by_game,
         }))
     }
 }

@@ -49,7 +49,7 @@ pub struct MapArt {
     /// The level's width in cells.
     columns: i32,
     /// For each cell of the level, row by row, whether the game has to draw its tile.
-    left_out: Vec<bool>,
+    drawn_by_game: Vec<bool>,
 }
 
 impl MapArt {
@@ -62,7 +62,8 @@ impl MapArt {
     pub fn leaves_out(&self, cell: Cell) -> bool {
         let index = i64::from(cell.y) * i64::from(self.columns) + i64::from(cell.x);
         (0..self.columns).contains(&cell.x)
-            && usize::try_from(index).is_ok_and(|index| self.left_out.get(index) == Some(&true))
+            && usize::try_from(index)
+                .is_ok_and(|index| self.drawn_by_game.get(index) == Some(&true))
     }
 }
 

@@ -22,7 +22,7 @@ const MAX_CELLS_COVERED: usize = 64 << 20;
 pub(super) struct Survey {
     pub layers_behind_player: usize,
     /// For each cell of the level, row by row, whether the game has to draw its tile.
-    pub left_out: Vec<bool>,
+    pub drawn_by_game: Vec<bool>,
 }
 
 /// Whether `tile` is a part of the landscape, as opposed to air or something that stands in it.
@@ -52,7 +52,7 @@ pub(super) fn survey(
         let rows = (first.y..=last.y).filter(move |_| first.x <= last.x);
         rows.flat_map(move |y| (first.x..=last.x).map(move |x| (y * size.x + x) as usize))
     };
-    let mut left_out: Vec<_> = tiles.iter().map(|&tile| tile != Tile::Air).collect();
+    let mut drawn_by_game: Vec<_> = tiles.iter().map(|&tile| tile != Tile::Air).collect();
     // For each sprite, the cells of terrain that it lies on, less the open cells that it lies on.
     let mut terrain_score = vec![0; sprites.len()];
     let mut cells_covered = 0;
@@ -85,11 +85,14 @@ pub(super) fn survey(
                 let shows_wall = tile.block() != Block::Air && !is_backdrop;
                 let shows_terrain = has_terrain[cell] && (looks_like_terrain || shows_wall);
                 let is_that_tile = instance.imported_as == Some(tile) && !tile.moves_or_vanishes();
-                left_out[cell] &= !(is_that_tile || shows_terrain);
+                drawn_by_game[cell] &= !(is_that_tile || shows_terrain);
             }
         }
     }
-    Ok(Survey { layers_behind_player: layers_behind_player(layers, min_layers_behind), left_out })
+    Ok(Survey {
+        layers_behind_player: layers_behind_player(layers, min_layers_behind),
+        drawn_by_game,
+    })
 }
 
 /// The player is just in front of the layer that marks the start, or else just behind the

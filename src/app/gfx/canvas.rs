@@ -70,7 +70,7 @@ impl Canvas {
     /// Sets each pixel of `area` to the colour that `shade` makes from its position and old colour.
     #[inline]
     pub fn paint(&mut self, area: Rect, shade: impl Fn(IVec2, Color) -> Color) {
-        let area = area.within(self.area());
+        let area = area.intersection(self.area());
         if area.size.x == 0 {
             return;
         }
@@ -161,7 +161,7 @@ impl Canvas {
     /// Copies `source` in, stretched over `dest` and clipped to `clip`. It samples the nearest
     /// pixel to each pixel's centre, as the graphics card does.
     pub(super) fn blit_scaled(&mut self, source: &Image, dest: Rect, clip: Rect) {
-        let area = dest.within(clip).within(self.area());
+        let area = dest.intersection(clip).intersection(self.area());
         if area.size.x == 0 {
             return;
         }

@@ -18,7 +18,7 @@ pub struct Pen {
 
 impl Pen {
     pub fn fill(self, area: Rect, color: Color) {
-        frame::draw(|framebuffer| framebuffer.blend(area.within(self.clip), color));
+        frame::draw(|framebuffer| framebuffer.blend(area.intersection(self.clip), color));
     }
 
     /// A canvas, enlarged, with its corner at that of `viewport`.
@@ -46,7 +46,7 @@ impl Pen {
                 let middle = from[across] + (step as f32 + 0.5 - from[along]) * slope[across];
                 run.pos[along] = step;
                 run.pos[across] = (middle - run.size[across] as f32 / 2.0).round() as i32;
-                framebuffer.blend(run.within(self.clip), color);
+                framebuffer.blend(run.intersection(self.clip), color);
             }
         });
     }
@@ -88,7 +88,7 @@ impl Pen {
         frame::draw(|framebuffer| {
             Font::Tool.dots(text, |dot| {
                 let square = Rect { pos: at + dot * scale, size: IVec2::splat(scale) };
-                framebuffer.blend(square.within(self.clip), color);
+                framebuffer.blend(square.intersection(self.clip), color);
             });
         });
     }

@@ -39,7 +39,7 @@ impl Rect {
     }
 
     pub fn overlaps(self, other: Rect) -> bool {
-        self.within(other).size.min_element() > 0
+        self.intersection(other).size.min_element() > 0
     }
 
     /// Removes a strip from the top of this rectangle, and returns it. If the rectangle is less
@@ -73,7 +73,7 @@ impl Rect {
     }
 
     /// The intersection with `other`. It may be empty.
-    pub fn within(self, other: Rect) -> Rect {
+    pub fn intersection(self, other: Rect) -> Rect {
         let pos = self.pos.max(other.pos);
         Rect { pos, size: (self.end().min(other.end()) - pos).max(IVec2::ZERO) }
     }

@@ -80,7 +80,8 @@ impl Callout {
         let mut best = (i32::MAX, 0, (bounds, &wrappings[0]));
         for (index, (area, lines)) in candidates.enumerate() {
             let hidden = surroundings.obstacles.iter().filter(|obstacle| obstacle.0.overlaps(area));
-            let overflow_cost = if area.within(bounds) == area { 0 } else { 500 * ESSENTIAL_COST };
+            let overflow_cost =
+                if area.intersection(bounds) == area { 0 } else { 500 * ESSENTIAL_COST };
             let cost = hidden.fold(overflow_cost, |cost, &obstacle| {
                 covering_cost(obstacle, area).saturating_add(cost)
             });
@@ -107,8 +108,8 @@ impl Callout {
 /// The cost of covering an obstacle: in proportion to the part covered, or in full if it is
 /// essential.
 fn covering_cost((obstacle, cost): (Rect, i32), callout: Rect) -> i32 {
-    let [part, whole] =
-        [obstacle.within(callout), obstacle].map(|area| area.size.as_vec2().element_product());
+    let [part, whole] = [obstacle.intersection(callout), obstacle]
+        .map(|area| area.size.as_vec2().element_product());
     if cost >= ESSENTIAL_COST {
         cost
     } else {

@@ -49,7 +49,7 @@ pub fn draw_player(canvas: &mut Canvas, player: &Player, pose: Pose, corner: IVe
 
 pub fn draw_entity(canvas: &mut Canvas, entity: &Entity, corner: IVec2, time: Ticks) {
     let body = Rect { pos: to_pixels(entity.body.pos) - corner, size: to_pixels(entity.body.size) };
-    if body.grown(3 * CELL).within(canvas.area()).size.min_element() == 0 {
+    if body.grown(3 * CELL).intersection(canvas.area()).size.min_element() == 0 {
         return;
     }
     let style = SpriteStyle { mirrored: entity.velocity.x < 0, ..SpriteStyle::default() };

@@ -263,7 +263,7 @@ impl PlaceGraph {
 
     /// The cells of the trap at `id`: the floors that it leads to within the same layout. Floors
     /// that are safe in some other layout and floors that never are belong to different traps.
-    pub fn ground(&self, id: VertexId) -> BTreeSet<Cell> {
+    pub fn trap_cells(&self, id: VertexId) -> BTreeSet<Cell> {
         let Place { floor, layout, .. } = self.vertices[id].place;
         let belongs = |to: &Vertex| {
             let is_alike = self.is_hopeless(to.place.floor) == self.is_hopeless(floor);

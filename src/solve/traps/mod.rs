@@ -226,7 +226,7 @@ impl TrapFinder {
             // A trap's ground is the floors that it covers. One that is caused by a door, a crate
             // or a walker is known by that cause, and gets only the cell where it was found.
             let mut ground =
-                if cause.is_told_apart_by_floor() { graph.ground(*vertex) } else { [].into() };
+                if cause.is_told_apart_by_floor() { graph.trap_cells(*vertex) } else { [].into() };
             ground.insert(trap.cell);
             self.stepper.budget.spend(ground.len());
             match self.traps.iter_mut().find(|listed| listed.is_same_as(cause, &ground)) {

@@ -9,10 +9,10 @@ use crate::app::view::overlay::Overlay;
 /// has one span.
 pub fn fill(overlay: Overlay, shapes: &[Shape], color: Color) {
     let bounds = shapes.iter().map(|shape| overlay.area(shape.bounds()));
-    let area = bounds.fold(overlay.viewport.area, Rect::within);
+    let area = bounds.fold(overlay.viewport.area, Rect::intersection);
     for y in area.pos.y..area.end().y {
         let spans = shapes.iter().map(|&shape| span_in_row(overlay, shape, y));
-        overlay.pen().fill(spans.fold(area, Rect::within), color);
+        overlay.pen().fill(spans.fold(area, Rect::intersection), color);
     }
 }
 

@@ -43,7 +43,7 @@ impl LabLayout {
         can_go_back: bool,
     ) -> Self {
         let names_keys = has_keyboard && window.size.x >= MIN_WIDTH_FOR_KEY_NAMES;
-        let mut rest = window.grown(-GAP / 2).within(window);
+        let mut rest = window.grown(-GAP / 2).intersection(window);
         let tabs = tabs(rest.cut_top(TOOL_BUTTON_HEIGHT), page_index, names_keys, can_go_back);
         rest.cut_top(GAP);
         let arrangements =

@@ -32,7 +32,7 @@ fn every_page_has_room_for_its_parts_and_its_explanation_in_every_window() {
             let buttons = layout.controls.widgets.iter().map(|widget| widget.area);
             let parts: Vec<_> = tabs.chain(buttons).chain([layout.stage, layout.lesson]).collect();
             for (index, part) in parts.iter().enumerate() {
-                assert_eq!(part.within(window), *part, "page {page_index} in {size}");
+                assert_eq!(part.intersection(window), *part, "page {page_index} in {size}");
                 assert!(
                     parts[..index].iter().all(|other| !other.overlaps(*part)),
                     "{page_index} {size}"

@@ -107,7 +107,7 @@ impl Play {
 /// The visible part of `aabb`, in canvas pixels. `corner` is the camera's.
 fn visible_area(aabb: Aabb, corner: IVec2) -> Rect {
     let screen = Rect { pos: IVec2::ZERO, size: PICTURE };
-    Rect { pos: to_pixels(aabb.pos) - corner, size: to_pixels(aabb.size) }.within(screen)
+    Rect { pos: to_pixels(aabb.pos) - corner, size: to_pixels(aabb.size) }.intersection(screen)
 }
 
 /// The parts of the picture, in canvas pixels, with the cost of covering each. The player, the goal
@@ -177,7 +177,7 @@ mod tests {
             let paragraphs: Lines = paragraphs.map(|text| (text.into(), Color::White)).into();
             let (callout, Surroundings { picture, .. }) =
                 callout_on(&world, &paragraphs, IVec2::splat(700), 1);
-            let hidden = callout.within(picture).size.element_product();
+            let hidden = callout.intersection(picture).size.element_product();
             assert!(50 * hidden <= picture.size.element_product(), "{path:?}: {callout:?}");
         }
     }
@@ -192,7 +192,7 @@ mod tests {
         for (path, world) in campaign() {
             for (window, ratio) in TEST_WINDOW_SIZES.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
                 let (callout, surroundings) = callout_on(&world, &paragraphs, window, ratio);
-                assert_eq!(callout.within(surroundings.bounds), callout, "{window}");
+                assert_eq!(callout.intersection(surroundings.bounds), callout, "{window}");
                 let mut hidden =
                     surroundings.obstacles.iter().filter(|obstacle| obstacle.0.overlaps(callout));
                 assert!(hidden.all(|obstacle| obstacle.1 < ESSENTIAL_COST), "{path:?} in {window}");
@@ -211,7 +211,7 @@ mod tests {
         for (path, world) in campaign() {
             for (window, ratio) in TEST_WINDOW_SIZES.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
                 let (callout, surroundings) = callout_on(&world, &paragraphs, window, ratio);
-                assert_eq!(callout.within(surroundings.bounds), callout, "{window}");
+                assert_eq!(callout.intersection(surroundings.bounds), callout, "{window}");
                 let mut hidden =
                     surroundings.obstacles.iter().filter(|obstacle| obstacle.0.overlaps(callout));
                 assert!(hidden.all(|obstacle| obstacle.1 < ESSENTIAL_COST), "{path:?} in {window}");

@@ -173,7 +173,7 @@ mod tests {
                 panels.into_iter().chain(parts.legend).map(|area| parts.ui_space.to_window(area));
             let areas: Vec<_> = panels.chain([parts.picture.area]).collect();
             for (index, &area) in areas.iter().enumerate() {
-                assert_eq!(area.within(parts.ui_space.0.area), area, "{window} x{scale}");
+                assert_eq!(area.intersection(parts.ui_space.0.area), area, "{window} x{scale}");
                 assert!(
                     !areas[..index].iter().any(|other| other.overlaps(area)),
                     "{window} x{scale}"

@@ -219,7 +219,7 @@ mod tests {
             let (WidgetKind::Label(text, _) | WidgetKind::Button(text)) = &widget.kind else {
                 panic!()
             };
-            assert_eq!(widget.area.within(panel.area), widget.area, "{text}");
+            assert_eq!(widget.area.intersection(panel.area), widget.area, "{text}");
             assert!(Font::Tool.width(text) <= widget.area.size.x, "{text}");
             text.trim()
         });

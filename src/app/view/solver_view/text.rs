@@ -100,7 +100,7 @@ fn legend_of(review: &Review) -> impl Iterator<Item = &'static str> {
         (traps.iter().any(|trap| trap.is_proved), "Stripes: a trap"),
         (traps.iter().any(|trap| !trap.is_proved), "Dots: perhaps a trap"),
         (!traps.is_empty(), "Green floor: safe"),
-        (!finder.bad_checkpoints().is_empty(), "Crossed flag: deadly"),
+        (!finder.bad_checkpoints().is_empty(), "Crossed flag: no way on"),
         (!finder.lost_coins().is_empty(), "Crossed coin: lost"),
         (review.timing().and_then(Timing::tightest).is_some(), "Blue: tightest press"),
     ];

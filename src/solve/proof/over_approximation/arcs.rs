@@ -101,7 +101,7 @@ impl Arcs {
         let (IVec2 { x, y }, unaided_sideways) = (body.pos, geometry.speeds.unaided_sideways());
         let near =
             Spans::from_iter(Some(x..x + 1)).grown(geometry.speeds.sideways.min(MAX_STEP) + 2 * PX);
-        let near = near.within(
+        let near = near.intersection(
             &touching(&near.grown(unaided_sideways), y, 1, geometry).grown(unaided_sideways),
         );
         let near = near.without(&meeting(&near, y, geometry, Geometry::is_wall));
@@ -165,7 +165,7 @@ impl Arcs {
             // The mover may be stopped by a tile and still end the tick beside it.
             let unaided_sideways = geometry.speeds.unaided_sideways();
             let stops = touching(&across.grown(unaided_sideways), flush, speed.signum(), geometry);
-            let stopped = across.within(&stops.grown(unaided_sideways));
+            let stopped = across.intersection(&stops.grown(unaided_sideways));
             if speed < 0 {
                 self.arrive(y, end, free(&stopped.grown(tuning.corner_nudge), end.y), geometry);
             }
@@ -174,7 +174,7 @@ impl Arcs {
         for flush in head.into_iter().chain(feet) {
             // A step into an opening, in a wall that is shut above and below it.
             let shut = |y| meeting(near, y, geometry, |at, cell| at.block(cell).stops(false));
-            let opening = free(&near.within(&shut(y)).within(&shut(end.y)), flush);
+            let opening = free(&near.intersection(&shut(y)).intersection(&shut(end.y)), flush);
             self.arrive(y, VerticalState { y: flush, ..state }, opening, geometry);
         }
     }
@@ -194,7 +194,7 @@ impl Arcs {
         let mut x = x.without(&deadly(&x, state.y, geometry));
         self.bounce(heights, state, &x, geometry);
         if state.speed >= 0 && (state.y + tuning.hitbox.y) % TILE == 0 {
-            let landed = x.within(&touching(&x, state.y, 1, geometry));
+            let landed = x.intersection(&touching(&x, state.y, 1, geometry));
             self.add(VerticalState::standing(state.y, tuning), &landed);
             x = x.without(&meeting(&x, state.y + 1, geometry, Geometry::is_wall));
         }
@@ -217,7 +217,7 @@ impl Arcs {
                     is_jumping: false,
                     ..end
                 };
-                self.add(state, &x.within(&Spans::from_iter(Some(met)).grown(reach)));
+                self.add(state, &x.intersection(&Spans::from_iter(Some(met)).grown(reach)));
             };
             launch(geometry.walker_in(cell), &feet, tuning.jump_speed);
             launch(geometry.spring_in(cell), &body, geometry.level.tuning_at(cell).spring_speed);

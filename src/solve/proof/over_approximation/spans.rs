@@ -59,7 +59,7 @@ impl Spans {
         kept.into_iter().collect()
     }
 
-    pub fn within(&self, other: &Spans) -> Spans {
+    pub fn intersection(&self, other: &Spans) -> Spans {
         self.without(&self.without(other))
     }
 
@@ -81,7 +81,7 @@ fn spans_act_as_sets() {
             [(); 2].map(|()| (0..4).map(|_| rng.i32(0..30)..rng.i32(0..30)).collect());
         let (ours, theirs) = (points(&one), points(&other));
         assert_eq!(points(&one.without(&other)), &ours - &theirs);
-        assert_eq!(points(&one.within(&other)), &ours & &theirs);
+        assert_eq!(points(&one.intersection(&other)), &ours & &theirs);
         one.add(&other);
         let popped = std::iter::from_fn(|| one.pop(3)).flatten();
         assert_eq!(popped.collect::<std::collections::BTreeSet<_>>(), &ours | &theirs);

@@ -21,7 +21,7 @@ fn in_window(text: &str, window: IVec2) -> (State, TempDir) {
 #[track_caller]
 fn assert_apart(areas: &[gfx::Rect], bounds: gfx::Rect) {
     for (index, &area) in areas.iter().enumerate().filter(|(_, area)| area.size.x > 0) {
-        assert_eq!(area.within(bounds), area, "outside {bounds:?}");
+        assert_eq!(area.intersection(bounds), area, "outside {bounds:?}");
         let other = areas[..index].iter().find(|other| other.overlaps(area));
         assert_eq!(other, None, "over {area:?} in {bounds:?}");
     }

@@ -64,7 +64,7 @@ impl View {
     pub fn resize_handles(&self, level: &Level) -> [(IVec2, Rect); 4] {
         const HALF_SIZE: IVec2 = ivec2(11, 20);
         let (scale, whole) = (self.layout.scale, self.level_rect(level));
-        let visible = whole.within(self.layout.level_pixels());
+        let visible = whole.intersection(self.layout.level_pixels());
         [IVec2::NEG_X, IVec2::X, IVec2::NEG_Y, IVec2::Y].map(|side| {
             let half =
                 scale * if side.x != 0 { HALF_SIZE } else { ivec2(HALF_SIZE.y, HALF_SIZE.x) };
@@ -138,7 +138,7 @@ impl View {
     }
 
     fn shows_all_of(&self, area: Rect) -> bool {
-        area.within(self.layout.level_pixels()) == area
+        area.intersection(self.layout.level_pixels()) == area
     }
 
     fn is_paintable(&self, camera: Camera) -> bool {
