@@ -2,7 +2,10 @@
 // making levels and games.
 //
 // The *engine* is snap8 itself, compiled to wasm. It decides everything about levels and games, by
-// the same code as on a desktop; the page shows and stores. A *game* is one that a user makes.
+// the same code as on a desktop; the page shows and stores. A *game* is one that a user makes,
+// and the *campaign* is the built-in one. A *map* is a level from Tiled, LDtk or a PICO-8 cart, and
+// its *side file* is the TOML file of import options beside it. A level's *verdict* says whether the
+// solver can finish it, and a *trap* is a place where a player can get stuck.
 // src/app/web/mod.rs describes how the two sides talk. The folders, in the order in which to read them:
 //
 //   engine/   loading the wasm, requests, messages and calls, the virtual disk, and sound
@@ -77,6 +80,7 @@ function askForText(request) {
   return reply === null ? "" : `+${reply}`;
 }
 
+// A button's `data-message` is the kind and body of the message that it sends to the engine.
 for (const button of document.querySelectorAll("[data-message]")) {
   const [kind, body] = (button.getAttribute("data-message") ?? "").split(" ");
   button.addEventListener("click", () => {
@@ -87,6 +91,7 @@ for (const button of document.querySelectorAll("[data-message]")) {
 // After a mouse click on the list of keys, the canvas gets the focus so that they can be tried.
 // A click that was made with the keyboard has a `detail` of 0.
 find("#keys", HTMLElement).onclick = ({ detail }) => void (detail > 0 && canvas.focus({ preventScroll: true }));
+// Back is for touch screens. The key would make the engine's prompts name keys, so `touch` undoes that.
 find("#back", HTMLElement).onclick = () => {
   keyboard.tap("Escape");
   sendMessage("touch");

@@ -351,3 +351,40 @@ test("a game and a deleted level that the first release stored still open", () =
     await reload(page);
     assert.ok(await page.locator("#undelete").isHidden());
   }));
+
+test("a download that waits for the check lets the folder pass, and is cancelled when its game is left", () =>
+  withPage(async (page) => {
+    /** @type {string[]} */
+    const names = [];
+    page.on("download", (download) => names.push(download.suggestedFilename()));
+    // However quick the check is, the download waits until this file is let through.
+    let release = () => {};
+    const released = new Promise((resolve) => {
+      release = () => resolve(undefined);
+    });
+    await page.route("**/player.html", (route) => released.then(() => route.continue()));
+    await makeGameOf(page, A);
+    await click(page, "HTML file");
+    await downloadBy(page, "Folder");
+    await waitForText(page, "#game-message", /^Downloaded my-game\.zip.*\s+Checking every level…$/);
+    await drop(page, folderOf(CAVES));
+    await waitForLevels(page, ["A", "B"]);
+    await waitForText(page, "#game-message", /^The download of My game was cancelled/);
+    release();
+    await downloadBy(page, "For itch.io");
+    assert.deepEqual(names, ["my-game.zip", "caves-itch.zip"]);
+  }));
+
+test("the panel names the files that are passed over, in a plain folder and in a game's", () =>
+  withPage(async (page) => {
+    const files = { "levels/a.txt": A, "levels/a (conflicted copy).txt": B, "levels/notes.txt": "make the pit wider" };
+    const named = /assed over notes\.txt \(not a level\); a \(conflicted copy\)\.txt \(named as a spare copy\)/;
+    await visit(page);
+    await drop(page, folderOf(files));
+    await waitForScreen(page, "Play");
+    await waitForText(page, "#level-message", named);
+    assert.deepEqual(await storedLevels(page), [A]);
+    await drop(page, folderOf({ ...files, "game.toml": 'format = 1\ntitle = "Caves"\n' }));
+    await waitForLevels(page, ["A"]);
+    await waitForText(page, "#game-warnings", named);
+  }));

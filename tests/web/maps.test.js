@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { click, pixelsOf, press, waitForScreen, waitForText, until, visit, withPage } from "./browser.js";
+import { click, pixelsOf, press, storedLevels, waitForScreen, waitForText, until, visit, withPage } from "./browser.js";
 import { choose, downloadBy, drop, folderOf, order, squarePng, unzip } from "./files.js";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -292,4 +292,55 @@ test("a download names a map's missing picture, until the picture is added", () 
     await store(page, "Update in my game");
     await downloadBy(page, "HTML file");
     await waitForText(page, "#game-message", /^Downloaded \S+ \d+ KB\.$/);
+  }));
+
+test("a map's side file stays with its update, and does not go to another map of its name", () =>
+  withPage(async (page) => {
+    const sideFiles = async () => {
+      const { levels, read } = await downloadedGame(page);
+      return Promise.all(levels.map((level) => Promise.resolve(`${level}.toml`).then(read).then(String, () => "none")));
+    };
+    await visit(page);
+    await drop(page, folderOf({ ...project(MAP, RUST), "maps/cave.tmx.toml": "gravity = 2" }));
+    await store(page, "Add to my game");
+    await drop(page, folderOf(project(WALLED, MOSS)));
+    await waitForColor(page, MOSS);
+    await store(page, "Update in my game");
+    assert.deepEqual(await sideFiles(), ["gravity = 2"]);
+    await drop(page, folderOf(project(MAP, RUST)));
+    await waitForColor(page, RUST);
+    await click(page, "Add as another");
+    await hasLevels(page, 2);
+    assert.deepEqual(await sideFiles(), ["gravity = 2", "none"]);
+    assert.doesNotMatch(await page.inputValue("#side-file"), /gravity/);
+
+    // A side file that comes with the map is its own, but not that of a map that then comes alone.
+    await drop(page, folderOf({ ...project(MAP, MOSS), "maps/cave.tmx.toml": "gravity = 3" }));
+    await waitForColor(page, MOSS);
+    await click(page, "Add as another");
+    await hasLevels(page, 3);
+    await choose(page, { "cave.tmx": WALLED });
+    await waitForText(page, "#summary", /10 cells/);
+    await click(page, "Add as another");
+    await hasLevels(page, 4);
+    assert.deepEqual(await sideFiles(), ["gravity = 2", "none", "gravity = 3", "none"]);
+  }));
+
+test("an update is played in place of a map's edited copy, which is kept among the levels", () =>
+  withPage(async (page) => {
+    const edited = "#####\n#P#G#\n#####";
+    const game = { "game.toml": 'format = 1\ntitle = "Caves"\n', "levels/cave.tmx": WALLED, "levels/cave.tmx.edited.txt": edited, "sets/rock.tsx": TILESET, "sets/art/rock.png": squarePng(8, RUST) };
+    await visit(page);
+    await drop(page, folderOf({ ...game, "levels/hill.tmx": MAP, "levels/hill.tmx.edited.txt": edited }));
+    await waitForText(page, "#order li:first-child p", /^impossible/);
+    // A map that is taken out takes its copy with it, which would otherwise stop a download.
+    await page.getByRole("button", { name: "Take out of the game" }).last().click();
+    await choose(page, { "cave.tmx": MAP });
+    await store(page, "Update in my game");
+    await waitForText(page, "#game-message", /not cave\.tmx\.edited\.txt\. That text is among your levels/);
+    await visit(page);
+    await page.click("#maker summary");
+    await waitForText(page, "#order p", /^finishable/);
+    assert.deepEqual(await storedLevels(page), [edited]);
+    await downloadBy(page, "HTML file");
   }));

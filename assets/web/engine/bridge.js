@@ -1,5 +1,7 @@
 // Loads the engine's wasm, and carries its requests to the page and the page's messages to it.
 // src/platform/bridge.rs is the other end, and src/app/web/mod.rs lists the requests and messages.
+//
+// `canvas`, `importObject`, `wasm_memory`, `wasm_exports` and `resize` are globals of miniquad's gl.js.
 
 /**
  * Handles one kind of request: takes its body, and may return a response. It runs in the middle of
@@ -123,7 +125,8 @@ function withoutReentry(exports, onCrash) {
 }
 
 /**
- * The two functions that src/platform/bridge.rs imports.
+ * The two functions that src/platform/bridge.rs imports. `send` handles a request and returns the
+ * response's length. The engine then allocates a buffer, which `take_response` fills.
  * @param {Record<string, Handler>} handlers
  */
 function bridgeImports(handlers) {

@@ -11,6 +11,7 @@ export function update(report) {
   [screens, shownPath] = [names.split(" "), path];
   const screen = screens.at(-1) ?? "";
   document.body.dataset.screen = screen;
+  // A button's `data-screens` lists the screens on which it works.
   for (const button of document.querySelectorAll("[data-screens]")) {
     button.toggleAttribute("disabled", !button.getAttribute("data-screens")?.split(" ").includes(screen));
   }

@@ -19,7 +19,12 @@ const forceButton = find("#force-download", HTMLButtonElement);
 
 /** Gives the name that the panel shows for a level's file. @type {(file: string) => string} */
 let nameOf;
-let isBusy = false;
+/** The downloads that are under way, by kind. Aborting one cancels it. @type {Map<string, AbortController>} */
+const running = new Map();
+/** The game that those downloads were asked for. */
+let owner = { key: "", title: "" };
+/** The messages of the downloads that have ended since none was running. @type {Set<string>} */
+const outcomes = new Set();
 
 /** @param {typeof nameOf} levelNamer */
 export function enable(levelNamer) {
@@ -27,12 +32,29 @@ export function enable(levelNamer) {
   for (const button of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-export]"))) {
     button.onclick = () => onDownload(button.dataset.export ?? "", false);
   }
-  for (const source of [gameStore.events, levelEvents]) {
-    source.addEventListener("change", () => {
-      if (!forceButton.hidden) setText(message, "");
-      forceButton.hidden = true;
-    });
-  }
+  gameStore.events.addEventListener("change", () => {
+    clearOutcomes();
+    if (running.size > 0 && owner.key !== gameStore.openKey()) cancelAll();
+  });
+  levelEvents.addEventListener("change", () => void (forceButton.hidden || clearOutcomes()));
+}
+
+function cancelAll() {
+  for (const controller of running.values()) controller.abort();
+  running.clear();
+  outcomes.add(`The download of ${owner.title} was cancelled, because you left that game.`);
+  showProgress();
+}
+
+function clearOutcomes() {
+  outcomes.clear();
+  forceButton.hidden = true;
+  showProgress();
+}
+
+function showProgress() {
+  const isChecking = [...running.keys()].some((kind) => kind !== "zip");
+  setText(message, [...outcomes, ...(isChecking ? ["Checking every level…"] : [])].join("\n"));
 }
 
 /**
@@ -40,10 +62,17 @@ export function enable(levelNamer) {
  * @param {boolean} isForced whether to download even if the export check fails
  */
 async function onDownload(kind, isForced) {
-  if (isBusy) return;
-  [isBusy, forceButton.hidden, forceButton.onclick] = [true, true, () => onDownload(kind, true)];
-  setText(message, await checkAndDownload(kind, isForced).catch(messageOf));
-  isBusy = false;
+  if (running.has(kind)) return;
+  if (running.size === 0) clearOutcomes();
+  const controller = new AbortController();
+  running.set(kind, controller);
+  owner = { key: gameStore.openKey(), title: gameStore.titleOf(gameStore.current()) };
+  showProgress();
+  const outcome = await checkAndDownload(kind, isForced, controller.signal).catch(messageOf);
+  if (controller.signal.aborted) return;
+  running.delete(kind);
+  outcomes.add(outcome);
+  showProgress();
   (forceButton.hidden ? message : forceButton).scrollIntoView({ block: "nearest" });
 }
 
@@ -51,23 +80,25 @@ async function onDownload(kind, isForced) {
  * Checks the game and downloads it. Returns the message to show.
  * @param {string} kind
  * @param {boolean} isForced
+ * @param {AbortSignal} signal
  */
-async function checkAndDownload(kind, isForced) {
+async function checkAndDownload(kind, isForced, signal) {
   // The folder is the maker's backup, so it is downloaded without any check.
   if (kind === "zip") {
     await verdicts.refresh(true);
-    return save(await call(kind, [gameStore.titleOf(gameStore.current()), ...(mounts.get(FOLDER)?.keys() ?? [])]));
+    return save(await call(kind, [gameStore.titleOf(gameStore.current()), ...(mounts.get(FOLDER)?.keys() ?? [])]), signal);
   }
-  setText(message, "Checking every level…");
-  await verdicts.finish();
+  await verdicts.finish(signal);
+  signal.throwIfAborted();
   const failures = [...linesAboutLevels(failureOf), ...verdicts.errors];
   const warnings = linesAboutLevels(({ file, warnings }) => warnings.map((warning) => `: ${verdicts.brief(warning, file)}`));
   if (failures.length > 0 && !isForced) {
     forceButton.hidden = !verdicts.isPlayable;
+    forceButton.onclick = () => onDownload(kind, true);
     return ["Not downloaded:", ...failures, ...warnings].join("\n");
   }
   const webPlayer = await Promise.all(WEB_PLAYER_FILES.map(async (name) => /** @type {const} */ ([name, await fetchBytes(name)])));
-  return [save(await call(kind, [gameStore.titleOf(gameStore.current())], new Map(webPlayer))), ...warnings].join("\n");
+  return [save(await call(kind, [gameStore.titleOf(gameStore.current())], new Map(webPlayer)), signal), ...warnings].join("\n");
 }
 
 /** @param {verdicts.Verdict} level */
@@ -85,8 +116,12 @@ function linesAboutLevels(describe) {
   return lines.length > MAX_LISTED ? [...lines.slice(0, MAX_LISTED), `${lines.length - MAX_LISTED} more`] : lines;
 }
 
-/** @param {{outputs: import("../engine/calls.js").Files}} result */
-function save({ outputs }) {
+/**
+ * @param {{outputs: import("../engine/calls.js").Files}} result
+ * @param {AbortSignal} signal
+ */
+function save({ outputs }, signal) {
+  signal.throwIfAborted();
   const [[name, bytes]] = outputs;
   download(name, bytes);
   return `Downloaded ${name}, ${Math.ceil(bytes.length / 1000)} KB.`;

@@ -18,8 +18,8 @@ export const [FOLDER, MANIFEST, SHEET] = ["game", "game.toml", "sprites.png"];
 /** What is mounted: the game's level entries, and the files of its file sets. */
 let mounted = { entries: /** @type {Entry[]} */ ([]), files: /** @type {Files} */ (new Map()) };
 /**
- * The level that the text box edits for each of the game's files, and that level's storage key as
- * the game last recorded it.
+ * A *binding* ties one of the game's files, by its path, to the level that the text box edits for it.
+ * `key` is that level's storage key as the game last recorded it.
  * @type {Map<string, {level: Level, key: string}>}
  */
 const bindings = new Map();
@@ -99,7 +99,9 @@ export async function mount() {
   }
   const entries = undeletedEntries(game);
   const order = entries.map((entry) => entry.file);
-  for (const file of game.origin.order) if (!order.includes(file)) files.delete(file);
+  for (const file of game.origin.order.filter((file) => !order.includes(file))) {
+    for (const path of [file, ...editedCopies(file, [...files.keys()])]) if (!order.includes(path)) files.delete(path);
+  }
 
   const fields = Object.entries({ ...game.words, title: gameStore.titleOf(game) }).filter(([name, text]) => text !== (game.origin.words[name] ?? ""));
   const args = [game.origin.manifest, game.origin.order.join("\n"), order.join("\n"), ...fields.flat()];
@@ -227,6 +229,39 @@ export async function updateMapInPlace(file, references) {
   const pack = await fileSets.add(files);
   gameStore.change((game) => Object.assign(game.levels.find((entry) => entry.file === file) ?? {}, { pack }));
   return true;
+}
+
+/**
+ * A map's *edited copies* among `paths`: the text levels that the desktop editor saves for it, and that
+ * a game plays in its place. They are `MAP.edited.txt`, or `MAP.LEVEL.edited.txt` for an LDtk project.
+ * @param {string} map
+ * @param {string[]} paths
+ */
+function editedCopies(map, paths) {
+  // `a.p8.png.edited.txt` belongs to another cart than `a.p8`.
+  const ending = /\.p8$/i.test(map) ? /^\.edited\.txt$/ : /^(\.[^./]+)?\.edited\.txt$/;
+  const start = foldCase(map);
+  return paths.filter((path) => foldCase(path).startsWith(start) && ending.test(foldCase(path).slice(start.length)));
+}
+
+/**
+ * Moves a map's edited copies out of the open game and into the user's levels, so that the map itself
+ * is played. Returns the paths that they had.
+ * @param {string} map its path in the game
+ */
+export async function retireEditedCopies(map) {
+  const { pack, origin } = gameStore.current();
+  const files = new Map(pack ? await fileSets.read(pack) : []);
+  const copies = editedCopies(map, [...files.keys()]).filter((path) => !origin.order.includes(path));
+  for (const path of copies) {
+    levelStore.openUnstored(await decodeText(files.get(path) ?? new Uint8Array())).save();
+    files.delete(path);
+  }
+  if (copies.length > 0) {
+    const pack = await fileSets.add(files);
+    gameStore.change((game) => Object.assign(game, { pack }));
+  }
+  return copies;
 }
 
 /** @type {(a: Uint8Array, b: Uint8Array) => boolean} */

@@ -59,7 +59,6 @@ export function enable() {
   downloads.enable(nameOf);
 
   gameStore.events.addEventListener("change", () => {
-    setText(message, "");
     levelPanel.warnOfUnsavedWork();
     refresh();
   });
@@ -85,9 +84,12 @@ export function firstLevel() {
   return isRunning ? folder.entries().map(({ file }) => folder.levelFor(file)).find(Boolean) : undefined;
 }
 
-export function reveal() {
+/** @param {string} [note] a message to show in the panel */
+export function reveal(note) {
+  if (note) setText(message, note);
   section.open = true;
   section.scrollIntoView({ block: "start" });
+  if (note) message.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -178,6 +180,7 @@ function showLevels() {
   while (rows.children.length > entries.length) rows.lastElementChild?.remove();
   if (focused instanceof HTMLElement && rows.contains(focused)) focused.focus({ preventScroll: true });
   setText(find("#game-errors", HTMLElement), verdicts.errors.join("\n"));
+  setText(find("#game-warnings", HTMLElement), verdicts.warnings.join("\n"));
   for (const control of section.querySelectorAll("#play-game, [data-export]")) control.toggleAttribute("disabled", !verdicts.isPlayable);
   // A game with no levels cannot be shown.
   if (isRunning && entries.length === 0) sendMessage("title");

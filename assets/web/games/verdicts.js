@@ -38,6 +38,8 @@ const notifyChange = () => void events.dispatchEvent(new Event("change"));
 export let verdicts = [];
 /** Errors in the game's files other than its levels. @type {string[]} */
 export let errors = [];
+/** Likely mistakes in the game's folder, such as files that are passed over. @type {string[]} */
+export let warnings = [];
 /** Whether the game can be played. */
 export let isPlayable = false;
 
@@ -47,7 +49,9 @@ let generation = 0;
 let listing = Promise.resolve();
 /** Settles when the latest round of checks has ended. */
 let checking = Promise.resolve();
-let waitingDownloads = 0;
+/** The signal of each download that waits for the verdicts. @type {Set<AbortSignal>} */
+const waitingDownloads = new Set();
+const isDownloadWaiting = () => [...waitingDownloads].some((signal) => !signal.aborted);
 
 /**
  * Remounts the game after a change to it or to one of its levels.
@@ -56,7 +60,7 @@ let waitingDownloads = 0;
 export function refresh(wantsVerdicts) {
   const started = ++generation;
   listing = listing.then(() => (started === generation ? mountAndList() : undefined));
-  checking = listing.then(() => (wantsVerdicts || waitingDownloads > 0 ? checkLevels(started) : undefined));
+  checking = listing.then(() => (wantsVerdicts || isDownloadWaiting() ? checkLevels(started) : undefined));
   return listing;
 }
 
@@ -64,8 +68,8 @@ async function mountAndList() {
   try {
     await folder.mount();
     isPlayable = folder.entries().length > 0;
-    /** @type {{levels: [string, string | null][], errors: string[]}} */
-    const found = isPlayable ? (await call("listLevels")).result : { levels: [], errors: [] };
+    /** @type {{levels: [string, string | null][], errors: string[], warnings: string[]}} */
+    const found = isPlayable ? (await call("listLevels")).result : { levels: [], errors: [], warnings: [] };
     const old = new Map(verdicts.map((old) => [`${old.file} ${old.part}`, old]));
     // game.toml may write a path in another case than its file has.
     const files = folder.entries().map((entry) => entry.file);
@@ -73,8 +77,9 @@ async function mountAndList() {
     // The last verdict stays on show until the new one comes, so that the list does not flicker.
     verdicts = found.levels.map(([file, part]) => old.get(`${file} ${part}`) ?? { file, part, ...CHECKING });
     errors = found.errors.map((error) => error.replace(`${folder.FOLDER}/`, ""));
+    warnings = found.warnings.map((warning) => warning.split("\n")[0].replace(IN_FOLDER, ""));
   } catch (error) {
-    [verdicts, errors, isPlayable] = [[], [messageOf(error)], false];
+    [verdicts, errors, warnings, isPlayable] = [[], [messageOf(error)], [], false];
   }
   notifyChange();
 }
@@ -96,7 +101,7 @@ async function checkLevels(started) {
  */
 async function checkLevel(started, index, findsTraps) {
   for (let frames = 1; started === generation; frames++) {
-    const { result } = await call("checkLevel", [index, waitingDownloads > 0 ? TIME_SLICE.download : TIME_SLICE.background].map(String));
+    const { result } = await call("checkLevel", [index, isDownloadWaiting() ? TIME_SLICE.download : TIME_SLICE.background].map(String));
     if (started !== generation) return;
     const isDone = result && (result.isFinal || !findsTraps);
     if (isDone || frames === STALE_VERDICT_FRAMES) {
@@ -116,13 +121,16 @@ export function brief(message, file) {
   return message.split("\n")[0].replace(`${folder.FOLDER}/${file}:`, "").replace(IN_FOLDER, "").trim();
 }
 
-/** Settles when every level, as it is now, has its final verdict. */
-export async function finish() {
-  waitingDownloads++;
+/**
+ * Settles when every level, as it is now, has its final verdict.
+ * @param {AbortSignal} signal of the download that waits. The checks are hurried until it is aborted.
+ */
+export async function finish(signal) {
+  waitingDownloads.add(signal);
   refresh(true);
   for (let awaited; awaited !== checking; ) {
     awaited = checking;
     await awaited;
   }
-  waitingDownloads--;
+  waitingDownloads.delete(signal);
 }

@@ -8,7 +8,7 @@ import { sendMessage } from "../engine/bridge.js";
 import { call, decodeText } from "../engine/calls.js";
 import { mounts, resolve } from "../engine/disk.js";
 import * as screens from "../engine/screens.js";
-import { addMap, filesOfMap, undeletedEntries, updateMapInPlace } from "../games/game-folder.js";
+import { addMap, filesOfMap, retireEditedCopies, undeletedEntries, updateMapInPlace } from "../games/game-folder.js";
 import * as gamePanel from "../games/game-panel.js";
 import * as gameStore from "../games/game-store.js";
 import * as preview from "../levels/preview.js";
@@ -36,7 +36,7 @@ const sideFileBox = find("#side-file", HTMLTextAreaElement);
 let dropped = new Map();
 /** The path of each map among those files, and of its side file. @type {Map<string, string>} */
 let droppedMaps = new Map();
-/** The files that the open map was using when a folder with a new version of it was dropped. @type {Files} */
+/** The files that the open map was using when a new version of it was dropped. @type {Files} */
 let previousFiles = new Map();
 /** The side files that were typed in the panel. They are kept when their maps are dropped again. @type {Files} */
 const typedSideFiles = new Map();
@@ -50,17 +50,27 @@ let filesInGame = new Map();
 let openMap = { path: "", found: new Map(), references: new Map(), missing: [] };
 
 /**
- * Finds a file for the engine. Files from a file picker have no folders, so a matching name is enough,
- * except that a side file is never used for another dropped map of the same name.
+ * Finds a file for the engine, among the dropped files or else among those of an older version.
  * @param {string} path
  */
 function findFile(path) {
   if (dropped.has(path)) return dropped.get(path);
-  const mapOf = (/** @type {string} */ file) => closest([...droppedMaps].flat(), file);
   for (const files of [dropped, previousFiles, typedSideFiles, filesInGame]) {
-    const match = closest([...files.keys()].filter((other) => isSameName(other, path) && mapOf(other) === mapOf(path)), path);
+    const match = closest(pathsFor(path, files), path);
     if (match !== undefined) return files.get(match);
   }
+}
+
+/**
+ * The paths in `files` that may stand for `path`. Files from a file picker have no folders, so a matching
+ * name is enough, except that a side file is never used for another dropped map of the same name.
+ * @param {string} path
+ * @param {Files} files
+ */
+function pathsFor(path, files) {
+  // Of the dropped maps and their side files, the one that a path is most like. Undefined for any other file.
+  const mapOf = (/** @type {string} */ file) => closest([...droppedMaps].flat(), file);
+  return [...files.keys()].filter((other) => isSameName(other, path) && mapOf(other) === mapOf(path));
 }
 
 /** @param {string} map one of `droppedMaps` */
@@ -84,9 +94,20 @@ export function enable() {
     show(false);
     preview.show("play");
   };
-  addButton.onclick = () => copyToGame();
+  addButton.onclick = () => (updateButton.hidden ? copyToGame() : addAsAnother());
   updateButton.onclick = () => copyToGame(updateTargets.value);
   gameStore.events.addEventListener("change", () => showUpdateTargets(openMap.path, updateTargets.value));
+}
+
+/** Adds the open map beside one of the same name. It is then no new version of that one, so it does not inherit a side file. */
+async function addAsAnother() {
+  addButton.disabled = updateButton.disabled = true;
+  const sideFile = sideFileOf(openMap.path);
+  for (const files of [previousFiles, typedSideFiles, filesInGame]) {
+    for (const path of pathsFor(sideFile, files)) if (files.get(path) !== dropped.get(path)) files.delete(path);
+  }
+  if (!findFile(sideFile)) sideFileBox.value = SIDE_EXAMPLE;
+  if (await importMap(openMap.path)) await copyToGame();
 }
 
 /**
@@ -99,10 +120,11 @@ async function copyToGame(older) {
   const place = (/** @type {string} */ path) => resolve("levels/".repeat(depth) + path);
   const files = new Map([...openMap.found].filter(([path]) => !path.includes(":")).map(([path, bytes]) => [place(path), bytes]));
   addButton.disabled = updateButton.disabled = true;
+  const kept = older ? await retireEditedCopies(older) : [];
   const file = older && (await updateMapInPlace(older, openMap.references)) ? older : await addMap(place(openMap.path), files, older);
   addButton.disabled = updateButton.disabled = false;
   showUpdateTargets(openMap.path, file);
-  gamePanel.reveal();
+  gamePanel.reveal(kept.map((name) => `The game plays the map now, and not ${nameOf(name)}. That text is among your levels.`).join("\n"));
 }
 
 /**
@@ -156,6 +178,13 @@ async function merge(files, referenced) {
     all.set(old !== undefined && closest(files.keys(), old) === path ? old : path, bytes);
   }
   await checkLimits(all.size, Array.from(all.values(), (bytes) => bytes.length));
+  // A side file that does not come again with its map belongs to the older version.
+  for (const [map, sideFile] of droppedMaps) {
+    const bytes = dropped.get(sideFile);
+    if (!bytes || all.get(map) === dropped.get(map) || all.get(sideFile) !== bytes) continue;
+    previousFiles.set(sideFile, bytes);
+    all.delete(sideFile);
+  }
   dropped = all;
 }
 

@@ -1,7 +1,7 @@
 // Opens the files that are dropped on the page or picked with its button: a game, maps, levels or a
 // sprite sheet. The engine says which of those they are.
 
-import { find, messageOf, warn } from "../dom.js";
+import { find, messageOf, setText, warn } from "../dom.js";
 import { call, decodeText } from "../engine/calls.js";
 import * as screens from "../engine/screens.js";
 import { hasMapImage, importFolder, MANIFEST, SHEET } from "../games/game-folder.js";
@@ -14,6 +14,9 @@ import { readAll } from "./read.js";
 
 /** Limits on text levels outside a game. More would leave no room in local storage for the user's own. */
 const [MAX_LEVELS, MAX_LEVEL_BYTES] = [100, 2 << 20];
+
+/** Settles when the latest drop has been opened. Drops are opened in turn, because each may add to the one before. */
+let opening = Promise.resolve();
 
 export function enable() {
   const picker = find("#files", HTMLInputElement);
@@ -36,8 +39,12 @@ export function enable() {
 }
 
 /** @param {(File | FileSystemEntry)[]} items */
-async function open(items) {
-  if (items.length === 0) return;
+function open(items) {
+  if (items.length > 0) opening = opening.then(() => openNow(items));
+}
+
+/** @param {(File | FileSystemEntry)[]} items */
+async function openNow(items) {
   try {
     await openFiles(await readAll(items));
     if (!levelPanel.hasUnsavedWork()) warn("");
@@ -56,9 +63,9 @@ async function openFiles(files) {
   /**
    * `Dropped` in src/app/web/dropped.rs. `maps` pairs each map's path with that of its *side file*,
    * the TOML file of import options beside it, which need not exist.
-   * @type {{game: string | null, maps: [string, string][], levels: string[], sheet: string | null}}
+   * @type {{game: string | null, maps: [string, string][], levels: string[], sheet: string | null, skipped: string | null}}
    */
-  const { game, maps: sideFiles, levels, sheet } = (await call("classify", [...files.keys()], files)).result;
+  const { game, maps: sideFiles, levels, sheet, skipped } = (await call("classify", [...files.keys()], files)).result;
   const [first] = files;
   if (game !== null) {
     const folder = game && `${game}/`;
@@ -69,6 +76,8 @@ async function openFiles(files) {
     return;
   } else if (levels.length > 0) {
     await addLevels(levels.flatMap((path) => files.get(path) ?? []));
+    // The message starts with the call's temporary folder.
+    if (skipped) setText(find("#level-message", HTMLElement), `${skipped.replace(/^.*?passed/, "Passed")}.`);
   } else if (files.size === 1 && /\.png$/i.test(first[0])) {
     if (sheet === null || (await hasMapImage(sheet))) {
       throw new Error(`No open map asks for ${first[0]}. If it is a map's picture, open it with that map. If it is your game's sprite sheet, press Use mine, under Make a game.`);

@@ -19,6 +19,7 @@ const DELAY = 400;
 let linkedLevel;
 /** Incremented when the level or the URL changes, so that asynchronous work can tell that it is stale. */
 let generation = 0;
+/** Whether a link is being opened, during which the address must not be rewritten. */
 let isOpening = false;
 
 export async function enable() {

@@ -1,4 +1,5 @@
-// Has the engine play or edit the open level, and opens in the text box a game's level that it plays.
+// Keeps the canvas and the text box on the same level: has the engine play or edit the open level,
+// and opens in the box whichever of a game's levels the engine is playing.
 
 import { sendMessage } from "../engine/bridge.js";
 import { screens, shownPath } from "../engine/screens.js";

@@ -22,6 +22,7 @@ const replaceButton = find("#replace", HTMLButtonElement);
 let shown = { level: levelStore.current, version: 0 };
 
 export function enable() {
+  /** Whether the input that is under way, such as a paste, replaces all of the box's text. */
   let replacesAll = false;
   box.onbeforeinput = (event) => {
     const { value, selectionStart, selectionEnd } = box;

@@ -177,13 +177,16 @@ struct LevelList {
     levels: Vec<(String, Option<String>)>,
     /// The errors in the game's other files.
     errors: Vec<String>,
+    /// Likely mistakes in its folder, such as files that are passed over.
+    warnings: Vec<String>,
 }
 
 impl LevelList {
     fn of(game: &Game) -> LevelList {
         let name = |level: &GameLevel| (level.file.clone(), level.source.options.level.clone());
         let errors = game.export_errors().iter().map(ToString::to_string).collect();
-        LevelList { levels: game.levels.iter().map(name).collect(), errors }
+        let levels = game.levels.iter().map(name).collect();
+        LevelList { levels, errors, warnings: game.warnings.clone() }
     }
 }
 

@@ -30,6 +30,8 @@ pub struct Dropped {
     levels: Vec<PathBuf>,
     /// A file that is named as a sprite sheet.
     sheet: Option<PathBuf>,
+    /// A message that names the files that are neither levels nor maps.
+    skipped: Option<String>,
 }
 
 impl Dropped {
@@ -54,7 +56,9 @@ impl Dropped {
         let sheet = others.iter().find(|path| is_sprite_sheet(path)).map(|path| relative(path));
         let mut dropped = Dropped { sheet, ..Dropped::default() };
         // A backup, such as `a.txt.bak`, that comes with no level beside it was chosen on purpose.
-        let levels = if levels.is_empty() { backups } else { levels };
+        if levels.is_empty() {
+            levels = std::mem::take(&mut backups);
+        }
         for path in &levels {
             let name = relative(path);
             match is_map(path) {
@@ -62,8 +66,10 @@ impl Dropped {
                 false => dropped.levels.push(name),
             }
         }
-        let is_replay = |path: &&PathBuf| files::read(path).is_ok_and(|it| Replay::is_replay(&it));
-        dropped.levels.extend(others.iter().filter(is_replay).map(|path| relative(path)));
+        let is_replay = |path: &PathBuf| files::read(path).is_ok_and(|it| Replay::is_replay(&it));
+        let (replays, others): (Vec<_>, _) = others.into_iter().partition(is_replay);
+        dropped.levels.extend(replays.iter().map(|path| relative(path)));
+        dropped.skipped = LevelFiles { levels, backups, others }.skipped_message(top);
         Ok(dropped)
     }
 }

@@ -176,8 +176,11 @@ impl Game {
         let mut used = BTreeSet::new();
         for level in &self.levels {
             let Some(map) = &level.map else { continue };
+            // The web page cannot delete a file.
+            let remedy =
+                if cfg!(target_arch = "wasm32") { "drop its new version" } else { "delete it" };
             let why = format!(
-                "this is played in place of {}\nhelp: delete it to play the map again",
+                "this is played in place of {}\nhelp: {remedy} to play the map again",
                 files::display_path(&map.path)
             );
             self.warnings.push(Error::refused(&level.source.path, why).to_string());
