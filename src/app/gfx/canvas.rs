@@ -84,7 +84,11 @@ impl Canvas {
 
     /// Sets every pixel of `area` to `color`, with no blending.
     pub fn fill(&mut self, area: Rect, color: Color) {
-        self.paint(area, |_, _| color);
+        let area = area.intersection(self.area());
+        for y in (area.pos.y..area.end().y).filter(|_| area.size.x > 0) {
+            let row = self.row(area, y);
+            self.image.pixels[row].fill(color);
+        }
     }
 
     /// Blends `color` over `area`.
@@ -172,6 +176,12 @@ impl Canvas {
         let columns: Vec<_> = (area.pos.x..area.end().x).map(|x| to_source(x, 0)).collect();
         for y in area.pos.y..area.end().y {
             let row = self.row(area, y);
+            if y > area.pos.y && to_source(y, 1) == to_source(y - 1, 1) {
+                // Most rows of an enlarged image repeat the one above.
+                let above = self.row(area, y - 1);
+                self.image.pixels.copy_within(above, row.start);
+                continue;
+            }
             let source_row = &source.pixels[to_source(y, 1) * source.size.x as usize..];
             for (pixel, &column) in self.image.pixels[row].iter_mut().zip(&columns) {
                 *pixel = source_row[column];
