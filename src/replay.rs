@@ -1,6 +1,7 @@
 //! Replays: a level, its rules and tuning, the buttons and checksums, as readable text.
 //!
-//! A replay needs no other file and no default, so it plays the same after either changes.
+//! A replay needs no other file and no default, so it plays the same after either changes. Its
+//! *rules* are the numbered edition of the game's rules that it was recorded with.
 //! The manual's reference describes the format.
 
 use std::fmt;

@@ -43,7 +43,8 @@ pub fn pack(files: &MemoryFiles) -> Vec<u8> {
     append(Vec::new(), files, "")
 }
 
-/// Appends a zip of `files` to `start`. `comment` is the archive comment, which is its last bytes.
+/// Appends a zip of `files` to the bytes `start`, such as a program's. `comment` is the archive
+/// comment, which is its last bytes.
 pub(super) fn append(start: Vec<u8>, files: &MemoryFiles, comment: &str) -> Vec<u8> {
     let write = || -> Result<_, ZipError> {
         let mut zip = ZipArchiveWriter::builder().with_offset(start.len() as u64).build(start);

@@ -75,6 +75,7 @@ pub(super) fn survey(
         if covers_most_open_cells && layer.role != LayerRole::Foreground {
             min_layers_behind = index + 1;
         }
+        // A `Painting` is one image that may be the whole level, so it covers open cells anyway.
         let is_backdrop = layer.role == LayerRole::Backdrop
             || covers_most_open_cells && layer.role != LayerRole::Painting;
         for instance in &layer.instances {

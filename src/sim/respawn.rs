@@ -34,9 +34,9 @@ impl World {
         (self.tick, self.deaths, self.checkpoint) = (tick, deaths, checkpoint);
     }
 
-    /// The world with the player at a checkpoint. It is the first moment at which standing still is
-    /// safe, or else the very first, if some simple move escapes. `None` if the player would always
-    /// die.
+    /// The world with the player at a checkpoint. It is fast-forwarded until standing still is
+    /// safe. Failing that, it is not fast-forwarded at all, provided that some simple move escapes.
+    /// `None` if the player would always die.
     fn return_to(&self, saved: &Checkpoint) -> Option<World> {
         let mut fresh = self.restarted();
         fresh.coins = saved.coins.clone();

@@ -52,7 +52,7 @@ impl Stepper {
         }
         for &(from, motion) in &self.segments.0 {
             self.reached.mark_segment(from, motion);
-            // A win leaves the player at the end of the leg that touched the goal.
+            // A win leaves the player at the end of the segment that touched the goal.
             if world.status() == Status::Won && from.moved(motion) == world.player().body {
                 break;
             }

@@ -45,6 +45,7 @@ impl Context {
         if self.game.id != old.id {
             self.open_progress();
         }
+        // A level that has been renamed keeps its record.
         let found = self.progress.orphaned_records(&self.game);
         if !found.is_empty() {
             let errors = self.progress.change(move |progress| progress.adopt_records(&found));

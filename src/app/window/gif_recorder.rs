@@ -40,7 +40,8 @@ struct Delta {
 pub struct GifRecorder {
     /// Oldest first. The first is a keyframe: it has every segment.
     deltas: VecDeque<Delta>,
-    /// The size and the `gif_step` of the frames. A frame with any other restarts the recording.
+    /// The frames' size, and their `gif_step`: one pixel in that many is kept, across and down.
+    /// A frame with any other format restarts the recording.
     format: (IVec2, i32),
     /// The hash of each segment as it was last seen.
     last_hashes: Vec<u64>,

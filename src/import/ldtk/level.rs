@@ -58,7 +58,7 @@ pub(super) struct LdtkLayer<'a> {
     pub name: &'a str,
     pub def: &'a LayerDef,
     pub tileset: &'a TilesetDef,
-    /// From its name.
+    /// What its name says about the tiles that it becomes, such as whether they are solid.
     pub hints: Hints,
     /// Otherwise it holds tiles, entities or auto-layer tiles.
     pub is_int_grid: bool,

@@ -62,6 +62,7 @@ pub(crate) enum Fact {
     StoppedShort { axis: Axis, wanted: Sub },
     /// A slide `by` this much round a corner, to go `onward`.
     Nudged { by: IVec2, onward: IVec2 },
+    /// The player stepped into a gap in a wall, which the move would have taken them past.
     EnteredOpening { travelled: Sub, wanted: Sub },
     /// A nudge round a corner, or a step into an opening, was not made because it would kill.
     CorrectionWithheld,
@@ -357,7 +358,7 @@ fn name(cause: Cause) -> String {
     }
 }
 
-/// The middle of `shape`, in the pixels that the trace uses.
+/// The middle of `shape`, in whole pixels from the level's top-left corner.
 fn place(shape: Shape) -> String {
     let centre = shape.bounds().centre() / PX;
     format!("x {}, y {}", centre.x, centre.y)

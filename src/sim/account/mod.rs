@@ -51,8 +51,9 @@ pub struct Account {
     press: Option<Ticks>,
 }
 
-/// What the mover reports in a tick. Being carried by a platform is reported too, so each item
-/// starts with the index of its segment of the path, which tells the two apart.
+/// What the mover reports in a tick. Each of its steps is one *segment* of the player's path.
+/// Each corner and ramp starts with its segment's index, which tells the player's own move from
+/// being carried by a platform.
 #[derive(Default)]
 struct MoverReports {
     probes: Vec<Probe>,

@@ -28,6 +28,7 @@ impl<W: Watch> Tick<'_, W> {
         let axis = axis_of(motion);
         let gap = solid.gap_to(axis, axis.of(motion), self.state.player.body);
         let pin = Pin { by, solid, remaining: motion - motion.signum() * gap };
+        // Only an old replay is played without this rule.
         if self.edition_has(Rule::FairCrush) { self.pin = Some(pin) } else { self.crush(pin) }
     }
 

@@ -20,7 +20,7 @@ const NEARBY: Sub = 16 * TILE;
 
 impl<W: Watch> Tick<'_, W> {
     /// Whether a player who keeps `buttons` held dies sooner after the `corrected` move than after
-    /// their `own`.
+    /// their `own`. The first is the segments of a nudge round a corner or into a gap in a wall.
     pub(super) fn would_kill(&self, corrected: &[IVec2], own: IVec2, buttons: Buttons) -> bool {
         if self.is_lookahead {
             return false;

@@ -53,7 +53,7 @@ const KEYS: &[&str] = &[
     "ball-speed", "bullet-speed", "turret-ticks", "beam-ticks", "conveyor-speed",
     "climb-speed", "ladder-ticks", "swim-speed", "sink-speed", "water-drag",
 ];
-/// The settings that any thing may have of its own.
+/// The settings that a *thing*, such as one saw or one lift, may have of its own.
 const SETTINGS: &[Setting] = {
     use Setting::*;
     &[Text, Speed, Ticks, Phase, Direction, Path]

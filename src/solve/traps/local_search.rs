@@ -1,8 +1,12 @@
 //! Finds the edges out of one vertex of the place graph, by searching the real game from there
 //! until each line of play ends at another place, a death or a win.
 //!
+//! A *place* is a stretch of floor, together with all that play can change for good. Its vertex is
+//! *safe* if a win is known from it. The search has *nodes* of its own, and node 0 is the vertex.
+//! A node is an *exit* if it is at most one move from a vertex or a win, or was never expanded.
+//!
 //! A *coarse* search merges states by rounding positions to a cell, and a *fine* one to half a
-//! cell. The parent module defines *places* and *work*.
+//! cell.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -19,7 +23,7 @@ use crate::solve::budget::hash_of;
 use crate::solve::route::RESOLUTIONS;
 use crate::solve::{Problem, Stepper};
 
-/// The most work for one local search.
+/// The most work for one local search. A unit of work costs about as much as one tick.
 const WORK_LIMIT: u64 = 150_000;
 /// The most extra work for *shared* states: those in water, on ladders or among air jumps, which
 /// many floors lead to. One local search expands them for all (see [`LocalSearch::shared_key`]).

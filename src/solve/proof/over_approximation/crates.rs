@@ -1,4 +1,5 @@
-//! Tells when a resting crate cannot move, so that `zones` need not assume that it goes everywhere.
+//! Tells when a resting crate cannot move, so that its *zone*, the cells that the proof assumes it
+//! could ever be in, can stay small.
 
 use glam::ivec2;
 

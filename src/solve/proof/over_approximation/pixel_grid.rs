@@ -17,7 +17,8 @@ use crate::solve::{Budget, DropQueue, Problem};
 pub const SIDE: i32 = TILE / PX;
 
 bitflags::bitflags! {
-    /// What is true of one position. The low nine bits are the [`super::Launch::flag`]s.
+    /// What is true of one position. The low nine bits are the [`super::Launch::flag`]s: the ways
+    /// in which a flight can begin here, such as a jump or a spring.
     #[derive(Clone, Copy, PartialEq)]
     pub struct Flags: u16 {
         /// The player can be here.
@@ -63,7 +64,7 @@ impl PixelGrid {
         let has_cargo = problem.has(Tile::Crate) || problem.has(Tile::Walker);
         let is_raised = has_cargo && (problem.has_vertical_track || problem.has_ramps());
         let sky = if is_raised { 2 * player_rows + 2 } else { player_rows };
-        // A player who is shoved into the pit has the rest of that tick to get out.
+        // One more row: a player who is shoved below the level has the rest of the tick to get out.
         let pit = i32::from(problem.has_moving_solids());
         let size = ivec2(level.width(), sky + level.height() + pit);
         let index = vec![0; size.element_product() as usize];

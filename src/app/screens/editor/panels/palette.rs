@@ -1,5 +1,5 @@
-//! The palette of brushes: every tile, then the things that the level defines. If they do not all
-//! fit, the last slot is a button that turns the page.
+//! The palette of brushes: every tile, then the level's *things*, which are tiles with settings of
+//! their own. If they do not all fit, the last slot is a button that turns the page.
 
 use glam::{IVec2, ivec2};
 use snap8::collide::Cell;
