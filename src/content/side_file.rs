@@ -78,7 +78,7 @@ fn read_header_key(
     let mut tiles = vec![Tile::Air; (SIZE * SIZE) as usize];
     tiles[(SIZE * SIZE / 2) as usize] = Tile::Start;
     let mut level = Level::from_tiles(SIZE, SIZE, tiles)?;
-    // A key of one character would define a thing, which a side file may not do.
+    // A key of one character would define a new glyph for the grid, which a side file may not do.
     if name.chars().count() < 2 || level.get(name).is_err() {
         let typo = level.get(name).err().filter(|error| error.help().starts_with("did you"));
         let help = typo.as_ref().map_or(KEYS_HELP, |error| error.help());

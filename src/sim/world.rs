@@ -142,7 +142,7 @@ impl World {
     }
 
     /// The same level, method and rules at tick 0, with the top-left corner of the player's
-    /// hitbox at `pos`. `None` if the player does not fit there, or would be in the pit.
+    /// hitbox at `pos`. `None` if the player does not fit there, or would be below the level.
     #[doc(hidden)]
     pub fn restarted_at(&self, pos: IVec2) -> Option<World> {
         let level = self.level();

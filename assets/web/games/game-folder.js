@@ -1,5 +1,8 @@
 // Mounts the open game as the folder `game/` on the virtual disk, where the engine opens it like any
 // game on a desktop. Also adds levels, maps and a sprite sheet to the game, and imports a folder.
+//
+// A *file set* is a group of files stored under one id, and a `pack` is such an id. A game's
+// `words` are its text fields, such as the title. Its `origin` is the game.toml that it began with.
 
 import { call, decodeText } from "../engine/calls.js";
 import { mounts, resolve } from "../engine/disk.js";

@@ -86,8 +86,8 @@ impl Add for Score {
     }
 }
 
-/// Replays the stored best run of the level with `level_key`, under the edition of the rules that
-/// it was set with. Returns `None` if there is none, or if it no longer wins.
+/// Replays the stored best run of the level with `level_key`, under the edition of the rules (the
+/// version of the physics) that it was set with. `None` if there is none, or if it no longer wins.
 pub fn best_run(progress: &Progress, level_key: &str, start: &World) -> Option<Ghost> {
     /// A damaged file with a huge tick count must not hang the game. No best run takes half an
     /// hour.

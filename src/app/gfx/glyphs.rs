@@ -50,6 +50,7 @@ pub static PIXEL: LazyLock<Glyphs> = LazyLock::new(|| {
     glyphs
 });
 
+/// Mixed case with accents, for the overlay, the lab and the editor.
 pub static TOOL: LazyLock<Glyphs> = LazyLock::new(|| {
     /// Rows added above each glyph of the file, to make room for accents.
     const HEADROOM: i32 = 2;

@@ -170,7 +170,8 @@ impl Game {
         ))
     }
 
-    /// Replaces maps with their edited copies, and takes those out of the lists of skipped files.
+    /// Replaces maps with their edited copies, which were taken for `backups` or `others`, and
+    /// removes them from those lists of skipped files.
     fn use_edited_maps(&mut self, backups: &mut Vec<PathBuf>, others: &mut Vec<PathBuf>) {
         self.levels.iter_mut().for_each(GameLevel::use_edited_text);
         let mut used = BTreeSet::new();

@@ -1,5 +1,7 @@
 //! Decides what is solid in an LDtk level: which layers hold its ground, and which tile each value
 //! of a layer becomes. In a solid layer, a value whose name means nothing else is solid.
+//!
+//! The *hints* of a layer or a value are what its name, its tags and the user's options suggest.
 
 use super::level::{CellValue, LdtkLayer};
 use crate::collide::Block;

@@ -1,5 +1,8 @@
 //! Hands the parts of a Tiled map to the level builder, as the tiles that the solid rule and their
 //! labels make of them.
+//!
+//! A *part* is an object, or all the cells of a layer that hold one tile. Its *labels* are its
+//! name, class and properties, and its *hints* are what those suggest, such as that it is solid.
 
 use std::collections::{BTreeMap, BTreeSet};
 

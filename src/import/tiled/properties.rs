@@ -1,4 +1,5 @@
-//! Reads the name, class and custom properties of a Tiled layer, tile or object, as labels.
+//! Reads the name, class and custom properties of a Tiled layer, tile or object. Each becomes a
+//! *label*: its text, with what that suggests, such as which of snap8's tiles is meant.
 
 use crate::import::Options;
 use crate::import::labels::{CLASS, Hints, Label, Labels, NAME};

@@ -1,4 +1,5 @@
-//! Shares work and memory among the route search and the two proofs, until there is a verdict.
+//! Shares work and memory among the route search and the two *proofs*, which try to show that there
+//! is no route, until there is a verdict.
 //!
 //! The route search runs alone while it keeps getting nearer to the goal. After that the turn goes
 //! to whichever search has had the least work for its weight (weighted fair queuing). A turn is one
@@ -138,6 +139,7 @@ impl Scheduler {
         result
     }
 
+    /// Queues the searches' memory to be freed a piece at a time.
     pub fn drop_later(self, drop_queue: &mut DropQueue) {
         self.search.drop_later(drop_queue);
         self.exhaustive.drop_later(drop_queue);

@@ -3,7 +3,8 @@
 //!
 //! A *vertex* of the graph is a place at which the player can stay, and vertex 0 is the start. A
 //! *local search* plays on from one vertex to find the next ones. *Work* is counted in units that
-//! cost about one tick each.
+//! cost about one tick each. A vertex is *safe* if it is known to lead to a win. One that is not
+//! has a *cause* if a safe vertex leads straight to it: the mistake that takes the player there.
 
 use super::graph::{PlaceGraph, VertexId};
 use super::place::{Cause, come_to_rest};
@@ -31,9 +32,9 @@ pub enum Query {
 }
 
 impl TrapFinder {
-    /// The most useful query that has not been made. `leads_to_unsearched` marks the vertices that lead to an
-    /// unsearched one. Those may yet prove safe, so they are asked about last, and only while
-    /// queries have had less than half as much work as local searches.
+    /// The most useful query that has not been made. `leads_to_unsearched` marks the vertices that
+    /// lead to an unsearched one. Those may yet prove safe, so they are asked about last, and only
+    /// while queries have had less than half as much work as local searches.
     pub(super) fn next_query(&self, leads_to_unsearched: &[bool]) -> Option<Query> {
         let graph = &self.graph;
         let vertices = |open: bool| {

@@ -1,10 +1,11 @@
-//! The solver view's marks on the level: the reach, traps, lost coins, deadly checkpoints, the
+//! The solver view's marks on the level: the reach, traps, lost coins, bad checkpoints, the
 //! tightest press and the ghosts. Each kind of mark has a shape of its own, so that none depends on
 //! its colour, and the level shows through all of them.
 //!
 //! The *reach* is the cells that the solver has got the player into. The *review* is the search for
 //! traps and for the easiest route, and the *tightest press* is the one on that route whose timing
-//! matters most. One ghost runs the route, and another the *way in* to the selected trap.
+//! matters most. One ghost runs the route, and another the *way in* to the selected trap. A *lost*
+//! coin is on no winning route that was found, and a *bad* checkpoint has none leading from it.
 
 use glam::{IVec2, ivec2};
 use snap8::collide::{Block, Cell, Grid};

@@ -1,4 +1,4 @@
-//! A flood fill of whole cells from the goals. It finds a goal that is boxed in at once, however
+//! A flood fill of whole cells from the goals. It quickly finds that a goal is boxed in, however
 //! large the rest of the level is.
 
 use super::zones::is_passable;
@@ -21,7 +21,7 @@ impl Enclosure {
 
     /// Fills more cells. Once it knows, it says whether walls part every goal from the player.
     pub fn advance(&mut self, problem: &Problem, budget: &Budget) -> Option<bool> {
-        /// With more open cells than this, the question is left to the flood fill from the player.
+        /// If more cells than this wait in `open`, the flood fill from the player decides instead.
         const MAX_OPEN: usize = 1 << 12;
         let (start, level) = (&problem.start, problem.start.level());
         let has_keys = start.keys() > 0 || !problem.keys.is_empty();

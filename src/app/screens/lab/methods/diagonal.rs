@@ -29,7 +29,7 @@ use crate::app::view::overlay::{probe_color, role_color};
 const SPAN: i32 = 21;
 /// A dragged move snaps to multiples of this, as the game's own speeds do.
 const DRAG_STEP: Sub = PX / 8;
-/// The smallest area for the race's bars and text, in points.
+/// The smallest area for the race's bars and text, in *points*: pixels of the tools' font.
 const MIN_RACE_SIZE: IVec2 = ivec2(190, 5 * TOOL_CHAR.y);
 
 /// The parts of the *stage*, which is the area that the page draws in. Lengths are points.
