@@ -51,7 +51,9 @@ pub struct EasiestRoute {
 /// What the search for traps found. Each trap's way in begins at the level's own start.
 pub struct TrapList {
     pub traps: Vec<Trap>,
+    /// The checkpoints from which no way to the goal was found, after a death.
     pub bad_checkpoints: Vec<Warning>,
+    /// The coins for which no winning run was found.
     pub lost_coins: Vec<Warning>,
     pub coverage: Coverage,
 }

@@ -207,7 +207,7 @@ impl Key {
         })
     }
 
-    /// Stores `value`, or leaves `settings` as they were.
+    /// Parses `text` and stores it as this key's value. An error leaves `settings` as they were.
     pub(super) fn read(self, text: &str, settings: &mut Settings) -> Result<(), TextError> {
         let tuning = &mut settings.tuning;
         match self.value {

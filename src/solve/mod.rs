@@ -31,7 +31,7 @@
 //! | `verdict.rs` | The answers. |
 //! | `problem.rs` | The start, what counts as a win, and a summary of the level. |
 //! | `stepper.rs` | Stepping a world, while counting the work and marking the cells reached. |
-//! | `budget/` | The work budget, the scheduler of the three searches, and collections that never pause. |
+//! | `budget/` | The work budget, the searches' scheduler, and collections that grow gradually. |
 //! | `route/` | The route search and the simplifier. |
 //! | `proof/` | The two proofs. |
 //! | `traps/` | The search for places where a player can get stuck. It calls the solver. |

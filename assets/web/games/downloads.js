@@ -58,7 +58,7 @@ function showProgress() {
 }
 
 /**
- * @param {string} kind the name of the call that makes the file: `html`, `itch` or `zip`
+ * @param {string} kind the call into the engine that makes the file: `html`, `itch` or `zip`
  * @param {boolean} isForced whether to download even if the export check fails
  */
 async function onDownload(kind, isForced) {

@@ -1,4 +1,5 @@
-// One text level: its text, its undo history, its key in local storage and its path on the virtual disk.
+// One text level: its text, its undo history, its key in local storage and its path on the virtual
+// disk (the files that the engine sees in a browser).
 
 import * as storage from "../storage/local.js";
 import { UndoHistory } from "./undo.js";

@@ -66,7 +66,7 @@ pub fn badge(level: &RouteQuery, format_time: fn(Ticks) -> String) -> String {
     match level.solver().verdict() {
         None => format!("solving: {} states", level.solver().progress().states),
         Some(Verdict::Finishable(first_route)) => {
-            // The ghost takes the easiest route once there is one.
+            // Give the time of the route that is shown: the easiest, once that has been found.
             let ticks = level.ghost.as_ref().map_or(first_route.ticks(), Ghost::ticks);
             format!("✓ finishable in {}", format_time(ticks))
         }

@@ -60,7 +60,7 @@ fn tiles() -> impl Iterator<Item = Tile> + Clone {
     Tile::ALL.iter().copied().filter(|&tile| tile != Tile::Air)
 }
 
-/// The things of `level`: each one's cell and its width in cells.
+/// The tiles of `level` that become objects or entities: each one's cell and its width in cells.
 fn things(level: &Level) -> impl Iterator<Item = (snap8::collide::Cell, i32)> {
     let cells = level.cells().filter(|&(_, tile)| tile != Tile::Air && !is_terrain(tile));
     let rows = cells.map(|(cell, _)| (cell, level.columns_of_thing(cell)));

@@ -52,8 +52,8 @@ impl MenuCursor {
         None
     }
 
-    /// Builds a menu of centred labels, with the selected one highlighted. `first_row` is the top row's
-    /// area.
+    /// Builds a menu of centred labels, with the selected one highlighted. `first_row` is the top
+    /// row's area.
     pub fn list(self, labels: &[impl ToString], first_row: Rect) -> Panel<MenuClick> {
         let mut panel = Panel::default();
         for (row, label) in labels.iter().enumerate() {

@@ -1,8 +1,9 @@
 //! A [`Panel`] is a list of widgets: a menu, a toolbar or a dialog. The same panel is used to draw
 //! and to hit-test clicks, so what is seen and what responds cannot differ.
 //!
-//! The game's menus use the pixel font. The *tools* (the overlay, the lab and the editor) have a
-//! font of their own, and a *point* is one pixel of that.
+//! The game's menus use the pixel font, and are measured in *canvas pixels*: those of the game's
+//! low-resolution picture. The *tools* (the overlay, the lab and the editor) have a font of their
+//! own, and a *point* is one pixel of that.
 
 use glam::{IVec2, ivec2};
 

@@ -1,5 +1,6 @@
 //! The summary: one line that tells the user what was taken as solid and as the start, what else
 //! the level holds, what was left out, and an example of the option that would bring that in.
+//! A *selector* is how such an option names a part of the map, as in `layer:Ground`.
 
 use std::collections::BTreeSet;
 

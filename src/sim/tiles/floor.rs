@@ -1,5 +1,5 @@
 //! Tiles that act on what stands on them. Ice is slippery. A crumbling block cracks, gives way,
-//! and grows back once its cell is empty. A conveyor carries it along.
+//! and grows back once its cell is empty. A conveyor carries its riders along.
 
 use glam::{IVec2, ivec2};
 

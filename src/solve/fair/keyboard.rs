@@ -3,7 +3,7 @@
 
 use crate::sim::Buttons;
 
-/// The four arrows and X. The Up key both jumps and aims.
+/// The four arrows and X. The Up key both jumps and aims a dash upward.
 pub fn keys() -> [Buttons; 5] {
     [Buttons::LEFT, Buttons::RIGHT, Buttons::UP | Buttons::JUMP, Buttons::DOWN, Buttons::DASH]
 }

@@ -1,8 +1,9 @@
 //! The open list of the search for a *fair* route, the one that asks least of a player's timing.
 //! It is bucketed by the cell in which each action ends.
 //!
-//! An action that is tried becomes a node of the search if mistimed copies of the player survive
-//! it and keep in step. Otherwise it is rejected.
+//! Each action is also played by copies of the player who pressed or released a key early or late.
+//! It becomes a node of the search if they all survive it and stay near the player. Otherwise it
+//! is rejected.
 //!
 //! The next action comes from the bucket that has had the least *effort*, which counts the actions
 //! tried from it. Effort counts for more in mid-air, and for more the further a bucket is behind

@@ -21,7 +21,8 @@ const SHORTEST: u16 = 4;
 const LONGEST_ON_FOOT: u16 = 32;
 const LONGEST_IN_AIR: u16 = 600;
 
-/// The priority penalty for each rank. Rank 0 is the likeliest move.
+/// `list` ranks its moves by how likely they are to help, from 0 for the likeliest. Each rank adds
+/// this penalty to a move's priority, so that it is tried later.
 const RANK_PENALTY: i32 = 15;
 
 /// Whether a macro-action can begin or end in `world`.

@@ -80,7 +80,7 @@ pub const RESOLUTIONS: [Resolution; 5] = [
 ];
 
 /// For the states between *macro-actions*: whole moves, such as a jump or a drop. Its weight
-/// applies while they reach new regions.
+/// gives way to a smaller one when they stop reaching new regions.
 pub const MACRO_RESOLUTION: Resolution = Resolution {
     hold_ticks: 8,
     position_step: px(4),

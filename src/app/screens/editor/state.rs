@@ -29,9 +29,11 @@ pub struct State {
     pub messages: Messages,
     /// The edits that the Restore dialog is asking about.
     pub offered_edits: Option<RecoveredEdits>,
-    /// A command that is waiting for the end of this key press or click, because it needs the game.
+    /// A command on the game's list of levels. It waits for the end of this key press or click,
+    /// because only the editor's screen has the game's files to hand.
     pub level_command: Option<LevelCommand>,
-    /// The draft's revision when a level was last deleted. Until the next edit, Undo restores it.
+    /// The open level's revision when a level was last deleted. Until the next edit, Undo brings
+    /// the deleted level back.
     pub revision_at_delete: Option<u64>,
     /// When this frame began.
     pub now: Seconds,

@@ -1,5 +1,5 @@
 //! The overlay's scrub bar: the timeline as a bar to drag, with a mark for each press, jump,
-//! landing and death.
+//! landing and death. Lengths are in *points*: pixels of the overlay's font.
 
 use glam::IVec2;
 use snap8::level::Ticks;

@@ -160,6 +160,8 @@ fn vertical_speeds(launch: Launch, problem: &Problem) -> Option<Vec<Sub>> {
         let arc = arc(-speed, tuning, true)?.into_iter().map(|speed| speed - speeds.lift);
         Some(arc.collect::<Vec<_>>()).filter(|arc| arc[MAX_TICKS / 4] > 0)
     };
+    // A `Drop` is a fall, a `Ride` a jump off something that moves, and a `Stomp` a bounce off a
+    // walker. `Ledge` and `Graze` are jumps in coyote time, after a floor or a touch in passing.
     let mut ticks = match launch {
         Launch::Drop => arc(0, tuning, speeds.momentum > 0)?,
         // A spring fires from where the tick ends: after a ride, or a stomp that stops a rise.

@@ -27,7 +27,8 @@ const POSITIONS_PER_WORK: usize = 3;
 /// The work of one step of [`Arcs`], which moves a whole span of x positions at once.
 const SPAN_WORK: usize = 12;
 
-/// Launches are grouped by the feet's height, rounded up to this many pixels. Floors are exact.
+/// Launches are grouped by the feet's height, rounded up to this many pixels. It divides a tile's
+/// height, so a launch from a floor needs no rounding.
 const LAUNCH_STEP: i32 = 4;
 
 /// How a flood fill ends.

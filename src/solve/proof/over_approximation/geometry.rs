@@ -8,7 +8,8 @@
 //!
 //! A [`Launch`] is what begins a time in the air, such as a jump or a spring. An entity's *zone* is
 //! every cell that it could ever be in. To *ride* is to be carried by a platform, a lift or a
-//! moving crate, and *momentum* is the sideways speed that the player keeps from one.
+//! moving crate, and *momentum* is the sideways speed that the player keeps from one. A *step* is
+//! a piece of a tick's move, at most `MAX_STEP` long. To be *nudged* is to be slid past a corner.
 
 use glam::{IVec2, ivec2};
 
@@ -23,7 +24,7 @@ use crate::solve::Budget;
 /// How far from a ramp's face the pixel grid may have feet that rest on it: a pixel for each axis.
 const FACE_MARGIN: Sub = 2 * PX;
 
-/// The level as the over-approximation sees it.
+/// The level as this proof sees it: where in doubt, it lets the player do more than they can.
 #[derive(Clone, Copy)]
 pub struct Geometry<'a> {
     pub level: &'a Level,

@@ -15,7 +15,7 @@ use super::super::tools::{DragKind, Tool, cells_of_thing};
 use super::super::view::Camera;
 use crate::app::gfx::{CELL, Color, Font, PICTURE, Pen, Rect, TOOL_CHAR};
 
-/// The smallest cell that has grid lines round it, in points.
+/// The smallest cell that has grid lines round it, in *points*: pixels of the tools' font.
 const MIN_GRID_CELL: i32 = 10;
 
 pub fn draw(state: &State, pen: Pen) {
