@@ -1,4 +1,4 @@
-//! [`Edit`]: the operations that a draft accepts, and the cells that each one changes.
+//! [`Edit`]: the operations on a *draft* (a level being edited), and the cells that each changes.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,6 @@
 //! The parser of level text: a header of `key: value` lines, then the grid, with `;` comments.
+//!
+//! A *digit* is a grid character that the header defines, as in `1: walker, speed 1.5`.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -79,7 +81,7 @@ impl<'a> Parser<'a> {
         if self.rows.is_empty() {
             let is_blank = |comment: &str| comment.is_empty() || comment.ends_with('\n');
             let last = self.header.last();
-            // A line's `subject` is the key or digit that it sets. A comment line has none.
+            // Keep a blank line only after a key or a comment, so several in a row become one.
             let after_text =
                 last.is_some_and(|last| last.key.is_some() || !is_blank(&last.comment));
             if after_text || !comment.is_empty() {

@@ -162,7 +162,9 @@ impl<'a, W: Watch> Tick<'a, W> {
     /// Plays the whole tick, and returns the status and the sides on which the player was stopped.
     /// Solids move before the player, so a rider moves on from where they were carried to.
     pub fn play(&mut self, buttons: Buttons) -> (Status, Option<IVec2>) {
+        // Caps the numbers of bullets and of moving crates.
         self.limit_crowds();
+        // Ages cracked floors, and runs conveyors.
         self.update_floors();
         self.move_entities();
         self.free_or_crush_player();

@@ -1,4 +1,5 @@
 // Starts the engine on the canvas, with input, sound and saves. page.js and player.js both use it.
+// `canvas` and `importObject` are globals of miniquad's gl.js.
 
 import { find, messageOf } from "../dom.js";
 import * as keyboard from "../input/keyboard.js";

@@ -118,6 +118,7 @@ async function copyToGame(older) {
   // The map goes deep enough in the game's folder for every `..` to stay inside.
   const depth = Math.max(...Array.from(openMap.found.keys(), (path) => path.split("/").lastIndexOf("..") + 1));
   const place = (/** @type {string} */ path) => resolve("levels/".repeat(depth) + path);
+  // A path with a colon, such as `C:/art/tiles.png`, has no place in the game's folder.
   const files = new Map([...openMap.found].filter(([path]) => !path.includes(":")).map(([path, bytes]) => [place(path), bytes]));
   addButton.disabled = updateButton.disabled = true;
   const kept = older ? await retireEditedCopies(older) : [];
@@ -255,6 +256,7 @@ async function importMap(path) {
  */
 function showUpdateTargets(path, wanted) {
   const game = gameStore.current();
+  // Only a text level's entry has a `key`, which is its key in local storage.
   const entries = game.levels.filter((entry) => !entry.key && isSameName(entry.file, path));
   const files = entries.map(({ file }) => file);
   const file = files.find((file) => file === wanted) ?? closest(files, path);

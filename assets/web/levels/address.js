@@ -2,6 +2,7 @@
 //
 // The URL is a link to the open level's text, updated after a short delay. The history entry also
 // holds the level's storage key, updated at once, so a reload or Back finds the level's latest text.
+// A level that is not stored has an empty key.
 
 import { find, messageOf, setText, warn } from "../dom.js";
 import * as screens from "../engine/screens.js";

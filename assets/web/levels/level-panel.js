@@ -1,5 +1,5 @@
 // The level panel: the list of the user's levels, the buttons that act on a whole level, and the
-// warning about unsaved work.
+// warning about unsaved work. A level's `key` in local storage is empty while it is not stored.
 
 import { find, setText, warn } from "../dom.js";
 import * as screens from "../engine/screens.js";

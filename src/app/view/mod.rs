@@ -83,7 +83,8 @@ impl View {
     }
 
     /// Cuts to `world` after a seek in time. The game may stay paused there, so nothing is left in
-    /// mid-animation: the effects are cleared, and the camera jumps to the end of any slide.
+    /// mid-animation: the effects are cleared, and a camera that is sliding from one room of the
+    /// level to the next jumps there.
     pub fn cut_to(&mut self, world: &World) {
         self.camera = self.camera.slide_finished(world);
         self.tick(world, &[]);
@@ -116,7 +117,8 @@ impl View {
         self.draw_actors(canvas, world);
     }
 
-    /// The backdrop and the tiles.
+    /// The backdrop, the dashed lines along straight patrols (`tracks`) and along `path` settings
+    /// (`paths`), and the tiles.
     fn draw_scenery(&self, canvas: &mut Canvas, world: &World) {
         let level = world.level();
         let above_bottom = level.height() * CELL - PICTURE.y - self.camera.corner.y;

@@ -1,5 +1,5 @@
 //! Loads a game's sprite sheet and tunes, and warns of files and text that will not be used as the
-//! author expects.
+//! author expects. `dependencies` collects the files tried, for the caller to watch or pack.
 
 use std::path::PathBuf;
 

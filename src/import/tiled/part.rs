@@ -1,5 +1,8 @@
 //! The parts of a Tiled layer, which are its objects and its different tiles, and how each is read
 //! together with its template and its tile's definition.
+//!
+//! A *label* is a name, class or property. *Hints* are what labels suggest, such as "solid" or
+//! "a ladder". The `tally` keeps the map's running totals, such as its count of shape corners.
 
 use std::collections::BTreeMap;
 

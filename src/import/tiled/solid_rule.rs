@@ -1,5 +1,8 @@
 //! Decides what is solid in a Tiled map, which has no such notion itself. Map makers mark their
 //! ground in many ways, so there is a rule for each, and the first that fits the map is used.
+//!
+//! A *part* is an object, or all the cells of a layer that hold one tile. It *has a body* if it has
+//! a collision shape, or a `bodyType` of `static` as in maps made for Box2D.
 
 use super::map::{Map, TiledLayer};
 use super::part::Part;

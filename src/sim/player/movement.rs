@@ -48,7 +48,8 @@ impl<W: Watch> Tick<'_, W> {
     }
 
     /// How much further the player may fall in this tick: [`MAX_FALL`], less any drop through a
-    /// one-way platform or ride down on a moving one.
+    /// one-way platform or ride down on a moving one. A replay that was made under an older
+    /// *edition* of the rules has nothing taken off.
     pub(super) fn remaining_fall(&self) -> Sub {
         let fallen = if self.edition_has(Rule::WholeFallCap) { self.fallen_this_tick() } else { 0 };
         MAX_FALL - fallen.clamp(0, MAX_FALL)

@@ -29,6 +29,7 @@ pub async fn hill_climb(context: &SearchContext, mut best: Timing, deadline: u64
         let Some(&change) = untried.min_by_key(|change| change.margin) else { break };
         tried.push((change.tick, change.key));
         if let Some(better) = better_at(context, &best, change, deadline).await {
+            // The changes near the edit are worth trying again.
             tried.retain(|(tick, _)| tick + NEARBY < change.tick || *tick > change.tick + NEARBY);
             best = better;
         }
@@ -67,6 +68,7 @@ async fn if_better(
     let is_near = |change: &&KeyChange| change.tick.abs_diff(tick) <= NEARBY;
     let mut meter = MarginMeter::new(context, variant, shared_world).await?;
     let mut changes = meter.changes();
+    // Measure the changes near `tick` first, so that a poor variant is rejected early.
     let earlier = changes.partition_point(|change| change.tick + NEARBY < tick);
     changes.rotate_left(earlier);
     let near = changes.iter().filter(is_near).count();

@@ -1,5 +1,5 @@
 //! The open list and the closed set of one resolution of the route search, or of its macro-actions
-//! (whole moves, such as a jump).
+//! (whole moves, such as a jump). A *resolution* is how coarsely states are rounded to keys.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -19,7 +19,7 @@ pub struct OpenList {
     /// A bucket queue, by priority. The lowest goes first.
     edges: BTreeMap<i32, VecDeque<Edge>>,
     len: usize,
-    /// Its work so far, divided by its weight. The list with the least gets the next turn.
+    /// Its work so far, divided by the share that it is due. The list with the least goes next.
     pub work_done: u64,
 }
 

@@ -6,8 +6,11 @@
 //! which the heuristic favours.
 //!
 //! An edge is a *macro-action*, a whole move such as a jump, or a *primitive action*, one set of
-//! buttons held for a few ticks. A state's *key* is a hash of it, rounded to a resolution. The
-//! search runs in *slices*, each short enough to fit in a frame.
+//! buttons held for a few ticks. A *resolution* says how long they are held, and how coarsely a
+//! state is rounded before it is hashed to its *key*. Each resolution has an open list, as do the
+//! macro-actions, and a list's *weight* is its share of the work. A *region* is the player's cell
+//! and a little more, such as what they have picked up. The search runs in *slices*, each short
+//! enough to fit in a frame.
 
 use super::edge::{Edge, Input};
 use super::heuristic::{Heuristic, SubgoalId};
@@ -39,6 +42,7 @@ const STALLED_WEIGHT: u64 = 6;
 /// A state that has been expanded. Node 0 is the start.
 struct Node {
     world: World,
+    /// What the heuristic steers towards next: a key, a required coin or the goal.
     subgoal: SubgoalId,
     /// A penalty for the crates pushed on the way here.
     push_cost: PushCost,
@@ -95,6 +99,7 @@ impl RouteSearch {
         self.nodes.len().into()
     }
 
+    /// The memory of the open lists, the heuristic's distance fields and the nodes.
     pub fn bytes(&self) -> usize {
         let open_lists: usize = self.open_lists.iter().map(OpenList::bytes).sum();
         let fields = self.heuristic.as_ref().map_or(0, Heuristic::bytes);
@@ -272,7 +277,7 @@ impl RouteSearch {
     }
 
     /// Queues the macro-actions from `node`, which is about to be added. Returns `false` if none
-    /// can begin there, or a like state is in the closed set.
+    /// can begin there, or a state with the same key is in the closed set.
     fn queue_macro_actions(&mut self, node: &mut Node, problem: &Problem) -> bool {
         let (Node { world, subgoal, push_cost, .. }, open_list) =
             (node, &mut self.open_lists[MACRO_LIST]);

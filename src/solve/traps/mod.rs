@@ -105,6 +105,7 @@ pub struct TrapFinder {
 enum Task {
     /// Reading the level's tiles, to find its goals, coins, keys and so on.
     Scanning,
+    /// Between tasks: `choose` picks the next.
     Choosing,
     Searching(Box<LocalSearch>),
     CheckingCycles(Box<CycleCheck>),

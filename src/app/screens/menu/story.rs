@@ -13,7 +13,7 @@ use crate::content::game::Game;
 
 /// The part of the picture that a page may cover.
 const PAGE_AREA: Rect = Rect::new(6, 34, 116, 62);
-/// Between a page's text and its edge, in points.
+/// Between a page's text and its edge, in pixels of the font.
 const PADDING: i32 = 8;
 /// The most characters on a line. A larger picture gets larger letters.
 const MAX_COLUMNS: i32 = 56;

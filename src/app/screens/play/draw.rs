@@ -1,5 +1,5 @@
 //! Draws the play screen from back to front: the level, the HUD, any menu or results, and then the
-//! overlay or the notices.
+//! overlay or the *notices*: text such as the level's name, a sign or the solver's verdict.
 
 use snap8::level::Ticks;
 use snap8::sim::Status;

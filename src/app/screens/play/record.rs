@@ -17,7 +17,7 @@ impl Play {
         let (level_key, fingerprint, start) =
             (level.key.clone(), level.fingerprint(), self.live_level.start.clone());
         let (coins, rules) = (self.attempt.world().coins(), self.attempt.world().rules().number());
-        // A disqualified attempt keeps its coins, but cannot set a best time.
+        // A disqualified attempt (say, rewound or slowed) keeps its coins, but sets no best time.
         let run = self.attempt.disqualification.is_none().then(|| self.attempt.run());
         let (ticks, old_best) = (self.attempt.run_ticks(), self.best.take());
         // Compare with the best time in the file, which another window may have set.

@@ -1,4 +1,5 @@
-//! The proof's last and most exact pass: every jump, bounce and fall from a floor, among *plain*
+//! The last and most exact pass of the proof that a level cannot be finished, which flood-fills all
+//! that the player might reach. It follows every jump, bounce and fall from a floor, among *plain*
 //! tiles. Those are walls, floors, spikes, springs and walkers, with no ladder, water, ramp,
 //! conveyor, platform or crate near.
 //!
