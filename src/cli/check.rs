@@ -61,7 +61,8 @@ fn check_level(source: &LevelSource, args: &CheckArgs) -> Result<String> {
     }
 }
 
-/// What the searches say of a level: `Ok` if it can be finished and no trap is proved.
+/// What the searches say of a level: `Ok` if it can be finished and no *trap* (a place
+/// from which the player can no longer win) is proved.
 fn check_finishable(start: &World, options: &SolverOptions) -> Result<String, String> {
     // Unlike `snap8 solve --after`, nothing has been played before `start`.
     let no_prefix = Script::default();

@@ -1,4 +1,5 @@
-//! The geometry of the diagonal check: which side of a corner a step runs into.
+//! Which side of a corner a step runs into. The mover asks this in its *diagonal check*, of the one
+//! cell that a diagonal step can enter though neither axis has probed it.
 
 use glam::{IVec2, Vec2Swizzles};
 

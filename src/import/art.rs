@@ -29,7 +29,7 @@ pub(super) fn build(
     art.map_err(|error| error.message().to_string()).transpose()
 }
 
-/// The role that a layer's name gives it, if any.
+/// Whether a layer's name marks it as a foreground or as a backdrop, if either.
 pub(super) fn role_named(name: &str) -> Option<LayerRole> {
     let lowercase = shortened(name).to_lowercase();
     let mut words = lowercase.split(|c: char| !c.is_alphabetic());

@@ -59,7 +59,7 @@ pub struct AnimationFrame {
 pub struct Sprite {
     /// At least one. A sprite that is not animated has just one, which ends at 0.
     pub frames: Arc<[AnimationFrame]>,
-    /// From the unit square to map pixels, relative to the position of an instance.
+    /// From the unit square to map pixels, relative to wherever the sprite is placed.
     pub transform: DAffine2,
     /// How many times the image repeats within the unit square, across and down.
     pub repeats: DVec2,

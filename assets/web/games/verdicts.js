@@ -45,7 +45,7 @@ export let isPlayable = false;
 
 /** Incremented at each change, so that asynchronous work can tell that it is stale. */
 let generation = 0;
-/** Settles when the game is mounted on the engine's virtual disk and its levels are listed. */
+/** Settles when the engine can read the game's files, and its levels are listed. */
 let listing = Promise.resolve();
 /** Settles when the latest round of checks has ended. */
 let checking = Promise.resolve();

@@ -16,7 +16,7 @@ const sessionList = (key) => storage.attempt(() => Array.from(JSON.parse(session
 /** The levels that were deleted in this tab, the latest last. @type {{key: string, text: string}[]} */
 export const deleted = sessionList(DELETED_KEY) ?? sessionList(DELETED_TEXTS_KEY)?.map((text) => ({ key: "", text })) ?? [];
 
-/** The levels as files at the top of the virtual disk. @type {import("../engine/disk.js").Folder} */
+/** The levels as top-level files for the wasm. @type {import("../engine/disk.js").Folder} */
 export const folder = {
   get: (path) => withPath(path)?.text,
   keys: () => known.map((level) => level.path),

@@ -1,5 +1,6 @@
-//! A [`Canvas`] draws shapes and sprites into an [`Image`], clipped to its edges. The game's picture
-//! and the framebuffer are both drawn with one. `font` adds the methods that draw text.
+//! A [`Canvas`] draws shapes and sprites into an [`Image`], clipped to its edges. The game's small
+//! picture is drawn with one, and so is the *framebuffer*, the window-sized layer over it. `font`
+//! adds the methods that draw text.
 
 use std::ops::Range;
 

@@ -1,4 +1,5 @@
-//! The frame that is being drawn: the game's picture, and the framebuffer that lies over it.
+//! The frame that is being drawn: the game's small *picture*, and over it the *framebuffer*, a
+//! transparent layer as large as the window, for tools and messages.
 //!
 //! It is a thread-local, so that a [`Pen`](super::Pen) can draw from anywhere. The `Display` and
 //! pens write to it, and the `Presenter`, screenshots and tests read it.

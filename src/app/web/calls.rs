@@ -1,8 +1,9 @@
 //! Calls: jobs that the page has the engine do, so that it reads, checks and exports a game with
 //! the same code as the desktop program. assets/web/engine/calls.js is the other end.
 //!
-//! A call has a name, a temporary folder on the virtual disk, and text arguments. The page puts any
-//! input files in that folder, and the call writes any output files there. The result is JSON.
+//! A call has a name, a temporary folder on the *virtual disk* (the files that the page serves to
+//! the engine), and text arguments. The page puts any input files in that folder, and the call
+//! writes any output files there. The result is JSON.
 //!
 //! | Call | Arguments | Input files | Result or output |
 //! |---|---|---|---|
@@ -24,9 +25,10 @@
 //! | `html`, `itch` | The title | The web player | Writes the open game's export |
 //!
 //! `checkLevel` runs the export check for the time that it is given, so the page calls it in each
-//! frame. A finishable level is then searched for traps, which takes far longer: the page can show
-//! the verdict at once, but a download must go on calling until the report's `isFinal`. Unless it
-//! is forced, a download stops at any report's `stopsExport`, and at any of the list's `errors`.
+//! frame. A finishable level is then searched for places to get stuck, which takes far longer: the
+//! page can show the verdict at once, but a download must go on calling until the report's
+//! `isFinal`. Unless it is forced, a download stops at any report's `stopsExport`, and at any of
+//! the list's `errors`.
 
 use std::path::{Path, PathBuf};
 

@@ -1,5 +1,6 @@
-//! A Tiled tileset as typed data: each tile's labels and collision shapes for the level, and its
-//! image and animation for the art. Lengths are in pixels. No image is opened here.
+//! A Tiled tileset as typed data: each tile's *labels* (its class and properties) and collision
+//! shapes for the level, and its image and animation for the art. Lengths are in pixels. No image
+//! is opened here.
 //!
 //! A field that only the art needs is a `Result`, so that a bad value leaves the level playable.
 

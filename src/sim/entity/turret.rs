@@ -30,7 +30,7 @@ impl<W: Watch> Tick<'_, W> {
         let solids = self.solids_near(bullet.broad_phase_bounds(), |_| true);
         let on_solids = solids.iter().filter_map(|&solid| flight.cast_box(solid));
         let first = on_solids.chain(flight.cast_grid(&self.terrain())).min_by_key(|hit| hit.time);
-        // The broad phase already covers the whole flight, so `Tick::place` need not tell it.
+        // This needs no `move_entity_to`: the broad phase already covers the whole flight.
         self.entity(id).body.pos = first.map_or(bullet.body.pos + bullet.velocity, |hit| hit.point);
         if let Some(hit) = first {
             self.scratch[id].is_removed = true;

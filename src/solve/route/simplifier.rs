@@ -13,7 +13,7 @@ use crate::solve::{Outcome, Problem, Stepper};
 /// Simplifying gets half as much work as finding the route took, but at least enough to play this
 /// many ticks (up to a quarter of [`MAX_WORK`]).
 const MIN_TICKS: u64 = 10_000;
-/// The most work that simplifying gets.
+/// The most work that simplifying gets. One unit of work is a tick of a world with no entities.
 const MAX_WORK: u64 = 400_000;
 
 /// An edit is dropped once it leaves the player this far from where the route had them.

@@ -100,8 +100,8 @@ pub struct Play {
     /// The `ticks_open` at which the level's name and hint disappear. It is set when the player
     /// first moves.
     captions_end: Option<Ticks>,
-    /// The same for a map's warnings and the solver's legend. A reload or one of the solver's keys
-    /// clears it, which shows them again.
+    /// The same for a map's warnings and the text that explains the solver's marks. A reload or one
+    /// of the solver's keys clears it, which shows them again.
     legend_end: Option<Ticks>,
     /// Whether the opening captions list the controls, as they do on the first level played.
     shows_controls: bool,

@@ -22,6 +22,8 @@
 //!
 //! # What it allows
 //!
+//! A *lift* is a platform that moves up or down, and a *ride* is being carried by something.
+//!
 //! | Rule | What the fill may do |
 //! |---|---|
 //! | Running, ice | Top speed at once, in either direction. |
@@ -127,7 +129,7 @@ pub enum Pass {
     Arcs,
 }
 
-/// Runs the passes in turn, a slice at a time.
+/// Runs the passes in turn. Each call of `advance` does as much as its budget allows.
 pub struct OverApproximation {
     /// The check for a boxed-in goal, until that is done.
     enclosure: Option<Enclosure>,

@@ -34,7 +34,8 @@ pub fn handle(state: &mut State, event: InputEvent) -> Next {
 }
 
 /// Whether `event` is a mouse move that the `next` one makes pointless. A mouse can report many
-/// in a frame. Only a stroke or a path needs them all; any other drag would redo its edit for each.
+/// in a frame. Only a brush stroke or the drawing of a moving thing's path needs them all; any
+/// other drag would redo its edit for each.
 pub fn can_skip(state: &State, event: InputEvent, next: Option<&InputEvent>) -> bool {
     matches!((event, next), (InputEvent::MouseMoved(_), Some(InputEvent::MouseMoved(_))))
         && !matches!(state.drag(), Some(DragKind::Stroke(_) | DragKind::Path { .. }))

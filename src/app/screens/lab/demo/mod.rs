@@ -15,6 +15,7 @@ pub struct Demo {
     pub title: &'static str,
     /// The keys with which a player can cause the fault themselves.
     pub by_hand: &'static str,
+    /// Runs of ticks and their buttons: `12, 1 J` waits for 12 ticks, then holds jump for one.
     script: &'static str,
 }
 
