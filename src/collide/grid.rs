@@ -78,7 +78,8 @@ impl Block {
     #[inline]
     pub(crate) fn stops(self, landing: bool) -> bool {
         if self == Block::OneWay {
-            // The hints keep `landing`, which is hard to predict, out of the test of other blocks.
+            // These stop the compiler from testing `landing`, which is hard to predict, for the
+            // other blocks too.
             std::hint::cold_path();
             return std::hint::black_box(landing);
         }

@@ -24,7 +24,7 @@ pub(crate) struct Attributes {
     pub facing: IVec2,
     /// The entity that starts in its cell.
     pub spawns: Option<EntityKind>,
-    /// The length of its cycle, if it changes with time. Its rule reads the state's `clock`.
+    /// The length of its cycle, if it changes with time. Its rule reads the time, `State::clock`.
     pub period: Option<fn(&Tuning) -> Ticks>,
     /// The header key that a thing's own `speed` replaces. Its rule reads `Level::tuning_at`.
     pub speed: Option<&'static str>,

@@ -6,7 +6,7 @@
 //!
 //! To read it, start at `Tick::play` in `tick.rs`, which is the order of one tick. Then:
 //!
-//! - `player/` turns buttons into a velocity, and gives that to the mover.
+//! - `player/` turns buttons into a velocity, and gives that to the mover (`collide::Mover`).
 //! - `tiles/` has what tiles do: doors, crumbling blocks, conveyors, spikes and pickups.
 //! - `entity/` has everything else that moves: platforms, crates, enemies and bullets.
 //! - `world.rs` holds the state between ticks, and `respawn.rs` restores it after a death.

@@ -67,7 +67,10 @@ export function enable() {
   gameStore.watchStorage();
 }
 
-/** Redraws the panel and remounts the game. It does no work while the panel is closed and the game is not running. */
+/**
+ * Redraws the panel, and gives the engine the game's files as they are now. It does no work while
+ * the panel is closed and the game is not running.
+ */
 function refresh() {
   if (!section.open && !isRunning) return;
   showGame();

@@ -59,6 +59,7 @@ export function enable() {
 /**
  * Handles text that replaces everything in the box. It becomes another level, and the old one stays
  * as it was, unless it is a new version of a level in a game: then that level is updated.
+ * The new level keeps the old one in its `replaced`, for undo and for the Replace button.
  * @param {string} text
  */
 function replaceWith(text) {

@@ -81,7 +81,7 @@ impl Display {
         self.viewport()
     }
 
-    /// Like [`Display::show`], but as one part of a tool: anywhere in the framebuffer, and under a
+    /// Like [`Display::show`], but for the hitbox overlay: anywhere in the framebuffer, and under a
     /// translucent `tint`. Blending that on before the picture is enlarged is far less work.
     pub fn show_under(&mut self, tint: Color, viewport: Viewport) {
         self.off_centre = Some(viewport);

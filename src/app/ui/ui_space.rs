@@ -1,6 +1,6 @@
 //! Converts between a layout's coordinates and window pixels, and draws panels and text in those
-//! coordinates. The tools (the editor, the lab and the overlay) use points, so that a layout holds
-//! at any DPI; menus use canvas pixels.
+//! coordinates. The tools (the editor, the lab and the overlay) use *points*, the pixels of their
+//! font, so that a layout holds at any DPI; menus use canvas pixels.
 
 use glam::{IVec2, Vec2, ivec2};
 

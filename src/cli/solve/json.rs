@@ -54,7 +54,7 @@ struct TrapFields {
 #[derive(Serialize)]
 struct Finding {
     cell: [i32; 2],
-    /// A trap's way in.
+    /// For a trap, the input script that leads into it from the start.
     #[serde(skip_serializing_if = "Option::is_none")]
     input: Option<String>,
     /// Whether the solver says `impossible` from there. If not, it only found no route.

@@ -18,7 +18,8 @@ use crate::level::Tile;
 /// The most tags on all of a project's tiles.
 const MAX_TAGS: usize = 250_000;
 
-/// The labels of each IntGrid value, or of each tile ID.
+/// The labels of each IntGrid value, or of each tile ID: its names and tags, each with *hints* of
+/// which of snap8's tiles it means.
 pub(super) type LabelTable = BTreeMap<u32, Labels>;
 
 /// Each map is keyed by the definition's `uid`, unless it says otherwise.

@@ -66,7 +66,7 @@ impl<'a> Entity<'a> {
         read().map_err(|error| error_in(&title(name), &error))
     }
 
-    /// From its fields, its name and its tags.
+    /// Its fields, its name and its tags, as clues to which of snap8's tiles it means.
     pub fn labels(&self, options: &Options) -> Labels {
         let mut labels = Labels::NONE;
         for &Field { name, value, is_integer } in &self.fields {

@@ -1,5 +1,5 @@
 //! Loads the tilesets that a map and its templates list, each file once, and finds the tile that a
-//! gid stands for.
+//! *gid* (Tiled's global tile ID, which counts through all of a map's tilesets) stands for.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;

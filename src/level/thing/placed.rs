@@ -94,7 +94,7 @@ impl Level {
         }
     }
 
-    /// A digit to give a new meaning: the first that has none, or failing that no cell.
+    /// A digit to give a new meaning: the first that has none, or else one that no cell holds.
     pub(crate) fn spare_digit(&self) -> Result<char, TextError> {
         let numerals = || digits().take_while(char::is_ascii);
         let is_new = |digit: &char| self.meaning(*digit).is_none();

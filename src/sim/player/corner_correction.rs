@@ -2,6 +2,9 @@
 //! clip or into a gap that they would only just miss. The manual calls the first a nudge.
 //!
 //! A correction must never kill, so each is first checked by `lookahead.rs`.
+//!
+//! `edition_has` is true except in a replay that is older than the rule. The *sides that were
+//! stopped* are given per axis: -1 for left or top, 1 for right or bottom, and 0 for neither.
 
 use glam::{IVec2, ivec2};
 

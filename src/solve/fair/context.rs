@@ -16,7 +16,7 @@ pub struct SearchContext {
     pub held: Buttons,
     pub coins_needed: u32,
     pub budget: Budget,
-    /// Once set, nothing is played, and what is left only frees its memory.
+    /// Once set, no more ticks are played, and the search only frees its memory.
     pub is_stopped: Cell<bool>,
     /// A better route than the last, with how exactly it must be played, for the caller to take.
     pub found: Cell<Option<Timing>>,

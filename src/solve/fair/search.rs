@@ -4,9 +4,11 @@
 //! is a copy of the player who made one such mistake.
 //!
 //! Each action holds some keys for a while. A branch is dropped as soon as one of its mistimed runs
-//! dies or falls out of step with the player. The open list says which action to try next. It keeps
-//! them in *buckets*, by the cell in which they end, and prefers buckets that have had few tries
-//! and are near the goal. `ticks_left` is that distance, along a route that is known to win.
+//! dies, strays too far from the player or misses a pickup.
+//!
+//! The open list says which action to try next. It keeps them in *buckets*, by the cell in which
+//! they end, and prefers buckets that have had few tries and are near the goal. `ticks_left` is
+//! that distance, along a route that is known to win.
 
 use std::iter::repeat_n;
 
@@ -43,7 +45,8 @@ struct Search<'a> {
     position_step: Sub,
     open_list: OpenList<'a>,
     nodes: ChunkedVec<Node>,
-    /// Numbers the abstract states in which actions end.
+    /// Numbers the *abstract states* in which actions end: worlds with their position, speed and
+    /// time rounded, so that near ones count as the same.
     state_ids: HashIndex,
     /// The closed set: for each abstract state, whether a node has it.
     is_closed: ChunkedVec<bool>,

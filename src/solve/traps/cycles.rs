@@ -47,7 +47,7 @@ impl CycleCheck {
                 let Some(found) = self.survival.advance(problem, stepper) else { return false };
                 found.into_iter().for_each(|script| self.add_vertex(id, &script, graph, stepper));
             }
-            // The last to be found is the furthest in.
+            // The node that the local search found last is the furthest into its cycle.
             self.trying = self.untried.pop_last();
             let Some(id) = self.trying else {
                 graph.vertices[self.from].is_searched = true;
@@ -58,8 +58,8 @@ impl CycleCheck {
     }
 
     /// Adds a vertex for the cycle that `script` survives from the node `id`. Its world is the
-    /// cycle's lowest point: a proof that the goal is out of reach grants the player a whole new
-    /// jump, so it is likeliest to succeed from there.
+    /// cycle's lowest point: a proof that the goal is out of reach assumes that a player in mid-air
+    /// has a whole jump left, so it is likeliest to succeed from there.
     fn add_vertex(
         &mut self,
         id: NodeId,

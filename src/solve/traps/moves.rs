@@ -1,6 +1,7 @@
 //! The graph of the moves that one local search has played, in which `cycles` looks for cycles.
 //!
 //! A *node* is a state in this graph. A *vertex* belongs to the larger graph of places (`graph`).
+//! A *local search* is a short search from one vertex for the next ones.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,5 @@
-//! [`Layout`]: how the window is divided among the panels and the level. Lengths are in points.
+//! [`Layout`]: how the window is divided among the panels and the level. Lengths are in *points*,
+//! which are pixels of the editor's font.
 //!
 //! The toolbar is at the top and the status bar at the bottom. The palette and the side panel are
 //! beside the level in a landscape window, and below it in a portrait one.

@@ -1,5 +1,5 @@
 //! The text of the shapes page: the verdict, the measurements and the lesson for each pair of
-//! shapes.
+//! shapes. A shape's *shadow* is its projection onto an axis.
 
 use glam::IVec2;
 use snap8::collide::Shape;
