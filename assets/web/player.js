@@ -31,6 +31,7 @@ about.addEventListener("click", ({ target }) => target instanceof HTMLButtonElem
 await launch({
   load: async () => embedded("#wasm").buffer,
   keyPrefix: KEY_PREFIX,
+  // Ctrl+S does nothing: an exported game has no editor.
   save() {},
   handlers: { exportedGame: () => embedded("#bundle") },
 });

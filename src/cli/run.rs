@@ -18,6 +18,7 @@ pub fn run(args: RunArgs) -> Result<ExitCode> {
     // output is closed, as by `head`.
     let mut played = Script::default();
     if let Some(record) = &record {
+        // A file that already holds a winning replay may be replaced only by another win.
         let (holds_win, mut end) = (overwrite.check_replay(record)?, start.clone());
         let until_the_end = script.buttons().take_while(|&buttons| {
             let is_playing = end.status() == Status::Playing;

@@ -1,6 +1,6 @@
 //! What a moving solid does to a box: it carries, pushes or crushes it.
 //!
-//! The solid moves on x and then on y. Whether the box rides is settled before each part,
+//! The solid moves on x and then on y. Whether the box rides is settled before each axis,
 //! pushing comes before carrying, and the box is moved by [`Mover`], so walls stop it as usual.
 
 use glam::IVec2;
@@ -16,7 +16,7 @@ pub enum Shove {
     Carried,
     /// It was in the way, and ended flush against the solid. Lifting is pushing upward.
     Pushed,
-    /// It was in the way and had nowhere to go. It stays clear of what pinned it.
+    /// It was in the way and had nowhere to go. It stops at the obstacle, not inside it.
     Crushed,
 }
 

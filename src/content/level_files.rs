@@ -21,11 +21,12 @@ use crate::platform::{Error, Result, disk, print_message};
 const SAMPLE_BYTES: usize = 64 << 10;
 
 /// A folder's files, sorted into kinds, each in order of name. Hidden files are in none, and nor
-/// are a map's side file, tilesets and images.
+/// are a map's tilesets, images and *side file* (`NAME.tmx.toml`, say, with its import options).
 #[derive(Debug, Default)]
 pub struct LevelFiles {
     pub levels: Vec<PathBuf>,
-    /// Levels that are named like a backup, a sync conflict or the edited copy of a map.
+    /// Levels that are named like a backup, a sync conflict or the `.edited.txt` copy that the
+    /// editor saves of a map.
     pub backups: Vec<PathBuf>,
     /// Files that are not levels.
     pub others: Vec<PathBuf>,

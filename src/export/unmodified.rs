@@ -62,7 +62,8 @@ pub fn is_zip(bytes: &[u8]) -> bool {
     files.len() == 2 && is_page(page) && String::from_utf8_lossy(page).contains(&shown)
 }
 
-/// Whether the bytes are an exported executable to whose zip no file has been added.
+/// Whether the bytes are an exported executable to whose zip no file has been added. An export
+/// gives all its files one fixed date, so an added file shows by having another.
 pub fn is_program(bytes: &[u8]) -> bool {
     bytes.ends_with(EXPORT_SIGNATURE.as_bytes()) && zip::has_only_fixed_dates(bytes)
 }

@@ -21,6 +21,7 @@ use crate::level::Thing;
 pub struct Mapping {
     /// `TILE` as it was written.
     pub(super) name: String,
+    /// The tile that `TILE` names, and whether it is to be turned to suit the solids round it.
     pub(super) tile_match: TileMatch,
     /// The tile, with the settings that `TILE` gave it.
     pub(super) thing: Thing,

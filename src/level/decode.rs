@@ -37,7 +37,7 @@ impl Encoding {
         }
     }
 
-    /// The bytes for `text`, if it has every character in it.
+    /// The bytes for `text`, or `None` if this encoding lacks one of its characters.
     pub fn write(self, text: &str) -> Option<Vec<u8>> {
         match self {
             Encoding::Utf8 => Some(text.into()),

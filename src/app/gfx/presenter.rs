@@ -1,9 +1,10 @@
 //! Puts a finished frame in the window, for the main loop. Nothing else talks to the graphics card.
 //!
-//! The picture is small, and is uploaded whole. The framebuffer is as large as the window, and under
-//! software OpenGL most of a frame's cost is in the pixels that are uploaded and drawn. So it is cut
-//! into vertical strips, and each row of a strip is hashed. Only rows whose hash changed are
-//! uploaded, and only the parts that are not transparent are drawn.
+//! The *picture*, the game's own view, is small and is uploaded whole. The *framebuffer* lies over
+//! it, for text and the *tools* (the overlay, the lab and the editor). It is as large as the
+//! window, and under software OpenGL most of a frame's cost is in the pixels that are uploaded and
+//! drawn. So it is cut into vertical strips, and each row of a strip is hashed. Only rows whose
+//! hash changed are uploaded, and only the parts that are not transparent are drawn.
 
 use std::ops::Range;
 

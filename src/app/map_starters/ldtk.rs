@@ -1,5 +1,5 @@
-//! The starter for LDtk: an IntGrid value or an entity for each tile, and a field for each key of
-//! a level's header.
+//! The LDtk project that `snap8 new --with` copies: an IntGrid value or an entity for each tile,
+//! and a field for each key of a level's header.
 //!
 //! `assets/ldtk-blanks.json` has a template for each kind of JSON object, with the many fields that
 //! LDtk requires and snap8 ignores.

@@ -1,5 +1,8 @@
 //! The builder's last steps, once every part of the map is on the grid: it places the one-cell
 //! objects, orients spikes and ramps, chooses the start, and makes the [`Level`].
+//!
+//! A *part* is one object, or all of a layer's cells with one tile ID. The *summary* tells the user
+//! what was imported and what was left out.
 
 use std::collections::BTreeMap;
 

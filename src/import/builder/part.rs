@@ -21,7 +21,7 @@ pub enum PartKey {
 /// What the builder needs to know about a part of a map.
 pub struct PartInfo<'a> {
     pub key: PartKey,
-    /// What the summary calls it.
+    /// What the import's summary for the user calls it.
     pub title: String,
     /// How an option would select it.
     pub selector: Selector,

@@ -52,6 +52,7 @@ pub(super) struct Map<'a> {
 pub(super) struct TiledLayer {
     pub name: String,
     pub kind: LayerKind,
+    /// What its name and properties suggest, such as that it is solid.
     pub hints: Hints,
     pub style: Result<LayerStyle>,
     pub is_hidden: bool,
@@ -59,7 +60,8 @@ pub(super) struct TiledLayer {
     /// Whether it has a tile in every cell of the map, as only a backdrop can.
     pub fills_map: bool,
     pub has_only_polylines: bool,
-    /// One for each different gid, and then one for each object.
+    /// What may become a tile of the level: a *part* for each different gid (Tiled's global tile
+    /// ID), and then one for each object.
     pub parts: Vec<Part>,
     /// The layer's offset, rounded to whole cells.
     pub cell_offset: Cell,

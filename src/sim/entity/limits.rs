@@ -23,7 +23,7 @@ impl<W: Watch> Tick<'_, W> {
             self.scratch[id].is_removed = true;
         }
         for id in self.furthest(EntityKind::Crate, MAX_AWAKE_CRATES) {
-            // What counts as carried already is not carried again.
+            // Marking it as already carried stops platforms and conveyors from carrying it.
             (self.scratch[id].is_asleep, self.scratch[id].carried) = (true, true);
         }
     }

@@ -111,6 +111,7 @@ pub(super) fn spawn_all(level: &Level) -> Vec<Entity> {
 
 impl<W: Watch> Tick<'_, W> {
     pub(super) fn move_entities(&mut self) {
+        // `scratch` has one entry for each entity, which says what this tick has done to it.
         for id in 0..self.scratch.len() {
             let Entity { kind, wait, .. } = self.state.entities[id];
             match kind {

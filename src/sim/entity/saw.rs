@@ -1,4 +1,5 @@
-//! Saws: deadly circles. One patrols if it can see a turn marker along its row or column.
+//! Saws: deadly circles. One patrols if it can see a *turn marker*, a tile at which platforms and
+//! enemies turn round, along its row or column.
 
 use glam::IVec2;
 

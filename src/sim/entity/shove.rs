@@ -47,6 +47,8 @@ impl<W: Watch> Tick<'_, W> {
     fn shove(&mut self, movable: Movable, by: EntityId, solid: Aabb, motion: IVec2) {
         let body = self.body_of(movable);
         let is_ride = body.rests_on(solid) && motion.y >= 0;
+        // What stands on two solids is carried only once in a tick. `scratch` records, for each
+        // entity, what this tick has done to it.
         match movable {
             Movable::Player if !(is_ride && self.player_carried) => {
                 self.shove_player(by, solid, motion)

@@ -37,8 +37,8 @@ impl<W: Watch> Tick<'_, W> {
     pub(super) fn momentum_motion(&mut self, buttons: Buttons) -> IVec2 {
         let Player { momentum, velocity, .. } = self.state.player;
         if self.ride_motion != IVec2::ZERO {
-            // The platform has already moved the player in this tick, so that rise is not made
-            // twice.
+            // The platform has already moved the player in this tick. If it lifted them, take that
+            // distance off the jump's first move, or they would rise by it twice.
             let risen_this_tick = if momentum.y < 0 { -self.fallen_this_tick() } else { 0 };
             return ivec2(0, risen_this_tick.min(-velocity.y).max(0));
         }

@@ -79,7 +79,8 @@ impl<'a> MarginMeter<'a> {
         tick.checked_sub(1).map_or(self.context.held, |last| self.buttons[last])
     }
 
-    /// Gives `change` its cell and its margin. Going back to an earlier change costs a replay.
+    /// Gives `change` its cell and its margin. Measuring out of order is slow, as the route is then
+    /// played again from its start.
     pub async fn measure(&mut self, change: &mut KeyChange) {
         let (context, tick, key) = (self.context, change.tick as usize, change.key);
         let from = tick.saturating_sub(MAX_MARGIN);

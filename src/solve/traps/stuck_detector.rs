@@ -1,8 +1,8 @@
 //! Notices during play that the player is provably stuck, so that the game can offer a restart.
 //!
-//! It runs the over-approximation once for each place at which the player lingers, within a small
-//! budget of work for each tick. It says nothing where a trap is only suspected, or where a death
-//! and a checkpoint may lead on.
+//! It runs the *over-approximation*, a flood fill of everywhere that the player could possibly go,
+//! once for each place at which they linger, within a small budget of work for each tick. It says
+//! nothing where a trap is only suspected, or where dying and respawning at a checkpoint may help.
 //!
 //! A [`Place`] is the floor that the player is on, together with all that play can change for good,
 //! such as the doors opened and where the crates are.

@@ -140,6 +140,7 @@ impl Editor {
         sync_level_list(state, ctx);
         panels::turn_to_open_level(state);
         if matches!(command, LevelCommand::Delete | LevelCommand::Undelete) {
+            // Until the next edit, Undo brings back a deleted level.
             state.revision_at_delete = Some(state.document.draft.revision());
         }
         if command == LevelCommand::Delete {
@@ -249,6 +250,7 @@ impl Screen for Editor {
     fn close(&mut self, ctx: &mut Context) {
         let State { document, tools, .. } = &mut self.state;
         ctx.clipboard = tools.clipboard.take();
+        // If the level was saved to a file other than the one opened, play goes on with that file.
         ctx.saved_copy = document.saved_copy().or(document.file.edited_map());
         document.store_draft(&mut ctx.drafts);
     }

@@ -30,7 +30,7 @@ pub enum Command {
 /// One experiment. It draws on its *stage*, an area of the window in points. The lab shows its
 /// *lesson*, the explanatory text, and its buttons beside that.
 ///
-/// A *point* is the unit of the tools' layout: [`text_scale`] window pixels.
+/// A *point* is the unit in which the lab is laid out: [`text_scale`] window pixels.
 pub trait Page {
     /// Its shortcuts. Each row that has a description also becomes a button.
     fn keys(&self) -> &'static KeyTable<Command>;

@@ -40,7 +40,8 @@ fn rows() -> Vec<(String, Setting)> {
     first.map(owned).into_iter().chain(keys).chain(last.map(owned)).collect()
 }
 
-/// The index of the first of `values` that is not below `value`. A file can hold any number.
+/// The index of the first of `values` that is not below `value`. The options file may hold a
+/// number that the menu does not offer.
 fn index_of(value: u8, values: &[u8]) -> usize {
     values.partition_point(|&other| other < value).min(values.len() - 1)
 }

@@ -64,6 +64,7 @@ impl Play {
         }
         // The hitbox overlay needs the room to explain each tick, so the verdict goes on one line.
         paragraphs.extend(self.solver_view.notices(if ctx.shows_overlay { " · " } else { "\n" }));
+        // The legend explains the solver's marks on the level, such as the stripes on a trap.
         let is_legend_time = self.legend_end.is_none_or(|end| self.ticks_open < end);
         if is_legend_time && !ctx.shows_overlay {
             paragraphs.extend(self.solver_view.legend(prompts.has_keyboard()));

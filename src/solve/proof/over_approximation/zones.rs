@@ -1,6 +1,6 @@
-//! The *zones*: the cells that a platform, lift, crate or walker could ever be in. The proof's fill
-//! of where the player can go ignores time, and treats an entity as being everywhere in its zone at
-//! once.
+//! The *zones*: the cells that a platform, lift, crate or walker could ever be in. To prove a level
+//! impossible, the solver flood-fills where the player can go. That fill ignores time, and treats
+//! an entity as being everywhere in its zone at once.
 
 use glam::{IVec2, ivec2};
 
@@ -39,8 +39,9 @@ bitflags::bitflags! {
     }
 }
 
-/// A flood fill from each entity's start. One row represents the whole sky, and the last row the
-/// pit. Platforms go first, so that they are marked before what they may shove.
+/// A flood fill from each entity's start. All cells above the level share one row of `marks`, and
+/// those below it count as its bottom row. Platforms go first, so that they are marked before what
+/// they may shove.
 pub struct Zones {
     marks: CellMap<Zone>,
     /// How many platforms, and how many entities, have been looked at.

@@ -88,7 +88,8 @@ fn paste(state: &mut State, cell: Cell) {
     }
 }
 
-/// Grabs the end of the adjusted thing's path if that is in `cell`, or else selects what is there.
+/// The Adjust tool: grabs the end of the selected tile's path if that is in `cell`, or else selects
+/// what is there.
 fn press_to_adjust(state: &mut State, cell: Cell) -> Option<DragKind> {
     if state.tools.path_end(state.level()).is_some_and(|end| end.contains(cell)) {
         return Some(DragKind::Path { is_new: false });
