@@ -82,7 +82,13 @@ impl FolderNames {
     /// Whether a file is the [`edited_path`] of a map. The map may have been renamed since.
     pub fn is_edited_map(&self, path: &Path) -> bool {
         let name = lower_name(path);
-        let is_map = |map: &str| self.has(map) || MAP_EXTENSIONS.iter().any(|it| map.ends_with(it));
+        // `cave.edited.txt` beside `cave.tmx` is meant as one too, though it lacks the extension.
+        let is_map = |map: &str| {
+            self.has(map)
+                || MAP_EXTENSIONS
+                    .iter()
+                    .any(|it| map.ends_with(it) || self.has(&format!("{map}{it}")))
+        };
         is_edited(path) && name.match_indices('.').any(|(at, _)| is_map(&name[..at]))
     }
 

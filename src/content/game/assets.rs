@@ -123,7 +123,8 @@ impl Game {
     pub fn export_errors(&self) -> Vec<Error> {
         let dependencies = &mut Vec::new();
         let why = "these edits are not played, because their map has been renamed or removed\n\
-                   help: rename this file to match the map, or take `.edited` out of its name to make it a level";
+                   help: rename this file to match the map, as `cave.tmx.edited.txt` matches `cave.tmx`, \
+                   or take `.edited` out of its name to make it a level";
         let orphans = self.orphaned_edits.iter().map(|path| Error::refused(path, why));
         let assets = [self.sprites(dependencies).err(), self.tunes(dependencies).err()];
         assets.into_iter().flatten().chain(orphans).collect()

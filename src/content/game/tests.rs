@@ -313,3 +313,12 @@ fn edits_whose_map_was_renamed_are_no_level_and_stop_an_export() {
         "{errors:?}"
     );
 }
+
+#[test]
+fn edits_that_lack_their_maps_extension_are_no_level_either() {
+    let (_outer, path) = folder(HEAD);
+    fs::write(path.join("levels/cave.tmx"), "<map width='1'/>").unwrap();
+    fs::write(path.join("levels/cave.edited.txt"), "P.G\n###").unwrap();
+    let game = Game::open(&path).unwrap();
+    assert_eq!((game.levels.len(), game.export_errors().len()), (3, 1));
+}
