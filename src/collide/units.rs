@@ -1,4 +1,4 @@
-//! The one unit of length, and the sizes that the movement rule is built on.
+//! The one unit of length, and the sizes that the code in `mover.rs` is built on.
 
 use glam::IVec2;
 

@@ -21,7 +21,7 @@ pub struct Document {
     pub(super) root: Node,
     /// The bytes of a cart.
     pub(super) cart: Option<Vec<u8>>,
-    /// How much of an import's limits it takes.
+    /// How much it takes of an import's limits on bytes and on parsed values.
     pub(super) usage: LimitUsage,
     // What levels share is read from the tree when the first of them needs it.
     level_index: OnceCell<Result<LevelIndex>>,
@@ -105,7 +105,8 @@ impl Document {
     }
 }
 
-/// Only the options that change what a name means, which most of a game's levels have in common.
+/// Only the *selectors*: the options that say which parts of a map are solid, or are which tiles.
+/// Most of a game's levels have them in common.
 fn selectors_of(options: &Options) -> Options {
     Options { solid: options.solid.clone(), tiles: options.tiles.clone(), ..Options::default() }
 }

@@ -162,8 +162,8 @@ impl Original {
 
     /// The bytes for `level`, whose top-left cell was at `corner` in the original.
     pub fn rewrite(&self, level: &Level, corner: IVec2) -> Vec<u8> {
-        // A first row of letters is taken for a title unless it has a dot or the second row is
-        // as long, so one of the two may have to be written in full.
+        // A first row of letters is refused as a stray title unless it has a dot or the second row
+        // is as long, so one of the two may have to be written in full.
         let texts = [0..0, 0..1, 1..2, 0..2].into_iter();
         let texts = texts.map(|in_full| self.text(level, corner, in_full));
         // An old encoding may lack a character of the name.
@@ -214,7 +214,8 @@ impl Original {
         }
         keep_width(&mut rows, level.width as usize, |y| old_row(y as i32).content());
 
-        // A line for each of the level's comments, in order, among blank lines that are not rows.
+        // The old lines that hold a comment or are not rows. Their comments match the level's
+        // `grid_comments`, one for one and in order.
         let mut others = RawLine::of_grid(&self.grid, self.height)
             .filter(|(line, is_row)| !is_row || !line.comment().is_empty());
         let mut grid_comments = level.grid_comments.iter().peekable();

@@ -6,7 +6,7 @@
 //!
 //! A *backdrop* is a layer with parallax, or those sprites that lie mostly on open cells in a layer
 //! that is named as scenery, repeats, or is tiles over most of the open cells. Spikes, ladders and
-//! water count as shown only by a sprite that lies mostly on terrain, or that was placed as one.
+//! water count as shown only by a sprite that lies mostly on terrain, or was imported as that tile.
 
 use glam::{DVec2, IVec2};
 
@@ -16,7 +16,8 @@ use super::sprite::{Sprite, bounds};
 use crate::collide::Block;
 use crate::level::{Level, TextError, Tile, Touch};
 
-/// The most cells that a map's instances may cover between them: the largest level, 64 times over.
+/// The most cells that a map's *instances*, or placed sprites, may cover between them: the largest
+/// level, 64 times over.
 const MAX_CELLS_COVERED: usize = 64 << 20;
 
 pub(super) struct Survey {

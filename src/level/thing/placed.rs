@@ -1,6 +1,8 @@
 //! The things of a [`Level`]: what each digit stands for, and the cells that hold one.
 //!
-//! A cell's tile is that of its thing, so a rule that needs no settings never meets a digit.
+//! A *thing* is a tile with settings of its own, such as a speed. The header gives it a digit,
+//! which places it in the grid. That cell's tile is the thing's, so only code that needs the
+//! settings has to know about digits.
 
 use std::ops::Range;
 
@@ -52,7 +54,7 @@ impl Level {
         self.digits.get(&cell).copied().unwrap_or_else(|| self.tile(cell).glyph())
     }
 
-    /// The tuning, with the speed and ticks of the thing in `cell` in place of the level's.
+    /// The tuning, with the speed and cycle length of the thing in `cell` in place of the level's.
     pub fn tuning_at(&self, cell: Cell) -> Tuning {
         self.thing(cell).map_or(*self.tuning(), |thing| thing.tuned(*self.tuning()))
     }

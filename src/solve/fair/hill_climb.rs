@@ -10,7 +10,7 @@ use super::{KeyChange, Timing};
 use crate::level::Ticks;
 use crate::sim::{Buttons, World};
 
-/// A variant is measured first within this many ticks of where it differs.
+/// A *variant*, or edited route, is measured first within this many ticks of where it differs.
 const NEARBY: Ticks = 24;
 
 /// What hill climbing minimises. Each tick less of margin doubles a change's cost, so the tightest

@@ -36,7 +36,7 @@ pub enum Action {
     ZoomIn,
     ZoomOut,
     ZoomToFit,
-    /// Shows or hides the jump arc.
+    /// Shows or hides the jump arc: where a running jump from a cell would go.
     ToggleArc,
     /// Shows or hides the solver's route to the goal.
     ToggleRoute,
@@ -66,7 +66,7 @@ pub enum Action {
     EditText(TextField),
     /// Adds this many cells at a side of the level, which is given as a unit vector.
     Resize(IVec2, i32),
-    /// Sets the direction of the thing that the Adjust tool has selected.
+    /// Sets the direction of the Adjust tool's selected *thing*: a tile with its own settings.
     SetDirection(Direction),
     /// Makes that thing the brush.
     UseAsBrush,

@@ -25,7 +25,7 @@ pub struct Attempt {
     pub stuck_detector: StuckDetector,
 }
 
-/// Something that rules out a best time.
+/// Something that rules out a best time: a use of the overlay's time controls, or a reload.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Disqualification {
     Stopped,

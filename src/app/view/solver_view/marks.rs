@@ -6,6 +6,9 @@
 //! traps and for the easiest route, and the *tightest press* is the one on that route whose timing
 //! matters most. One ghost runs the route, and another the *way in* to the selected trap. A *lost*
 //! coin is on no winning route that was found, and a *bad* checkpoint has none leading from it.
+//!
+//! A *trap* is a place from which no way to win was found, and *safe* ground has one. A finding is
+//! *proved* if the solver showed that there is no route, and did not merely fail to find one.
 
 use glam::{IVec2, ivec2};
 use snap8::collide::{Block, Cell, Grid};

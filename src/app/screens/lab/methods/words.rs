@@ -17,6 +17,7 @@ impl Methods {
             return words;
         };
         words.extend(explain(fault).into_iter().zip([Color::White, Color::Green]));
+        // Only the corner demo has a move that can be dragged.
         if self.corner_move.is_some() {
             let keys = if has_keyboard { ", or steer it with the arrows," } else { "" };
             words.push((
