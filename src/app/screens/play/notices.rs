@@ -183,6 +183,23 @@ mod tests {
         }
     }
 
+    /// Holds that the callout stays in bounds and covers nothing essential, in every campaign level
+    /// and test window. Returns the windows in which it covers some of the picture.
+    fn assert_hides_nothing_essential(paragraphs: &Lines) -> Vec<glam::IVec2> {
+        let mut windows_covered = Vec::new();
+        for (path, world) in campaign() {
+            for (window, ratio) in TEST_WINDOW_SIZES.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
+                let (callout, surroundings) = callout_on(&world, paragraphs, window, ratio);
+                assert_eq!(callout.intersection(surroundings.bounds), callout, "{window}");
+                let mut hidden =
+                    surroundings.obstacles.iter().filter(|obstacle| obstacle.0.overlaps(callout));
+                assert!(hidden.all(|obstacle| obstacle.1 < ESSENTIAL_COST), "{path:?} in {window}");
+                windows_covered.extend(callout.overlaps(surroundings.picture).then_some(window));
+            }
+        }
+        windows_covered
+    }
+
     #[test]
     fn the_longest_hint_and_a_verdict_hide_no_goal_player_or_count_in_any_window() {
         let hint = caption::cut(&"Mind the gap. ".repeat(20), caption::HINT);
@@ -190,18 +207,8 @@ mod tests {
         let legend = "Stripes: a trap\nGreen floor: safe\nG route  V reach\nK way into a trap";
         let paragraphs = ["12. A level", &hint, badge, legend];
         let paragraphs: Lines = paragraphs.map(|text| (text.into(), Color::White)).into();
-        for (path, world) in campaign() {
-            for (window, ratio) in TEST_WINDOW_SIZES.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
-                let (callout, surroundings) = callout_on(&world, &paragraphs, window, ratio);
-                assert_eq!(callout.intersection(surroundings.bounds), callout, "{window}");
-                let mut hidden =
-                    surroundings.obstacles.iter().filter(|obstacle| obstacle.0.overlaps(callout));
-                assert!(hidden.all(|obstacle| obstacle.1 < ESSENTIAL_COST), "{path:?} in {window}");
-                assert!(
-                    window.x < window.y * 3 / 2 || !callout.overlaps(surroundings.picture),
-                    "{window}"
-                );
-            }
+        for window in assert_hides_nothing_essential(&paragraphs) {
+            assert!(window.x < window.y * 3 / 2, "{window}");
         }
     }
 
@@ -209,14 +216,6 @@ mod tests {
     fn a_load_error_hides_no_goal_player_or_count_in_any_window() {
         let error = snap8::level::Level::parse("P..?..G\n#######").unwrap_err();
         let paragraphs = load_error_lines("level", &error.to_string());
-        for (path, world) in campaign() {
-            for (window, ratio) in TEST_WINDOW_SIZES.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
-                let (callout, surroundings) = callout_on(&world, &paragraphs, window, ratio);
-                assert_eq!(callout.intersection(surroundings.bounds), callout, "{window}");
-                let mut hidden =
-                    surroundings.obstacles.iter().filter(|obstacle| obstacle.0.overlaps(callout));
-                assert!(hidden.all(|obstacle| obstacle.1 < ESSENTIAL_COST), "{path:?} in {window}");
-            }
-        }
+        assert_hides_nothing_essential(&paragraphs);
     }
 }
