@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use snap8::level::Level;
 use snap8::sim::World;
-use snap8::solve::{FairSearch, Solver, Target, TrapFinder, Verdict};
+use snap8::solve::{EasiestRouteSearch, Solver, Target, TrapFinder, Verdict};
 
 /// The work in a slice, as the window might give it.
 const SLICE: u32 = 10_000;
@@ -114,7 +114,8 @@ fn time_fair(levels: Vec<(&str, String)>) {
         let Verdict::Finishable(route) = solver.give_up() else { continue };
         let (mut slices, mut margins) = (Vec::new(), Vec::new());
         for _ in 0..ROUNDS {
-            let (mut search, mut index) = (FairSearch::new(start.clone(), route.clone()), 0);
+            let (mut search, mut index) =
+                (EasiestRouteSearch::new(start.clone(), route.clone()), 0);
             while !search.is_idle() {
                 let began = Instant::now();
                 search.advance(SLICE);

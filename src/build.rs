@@ -5,16 +5,16 @@
 use std::path::PathBuf;
 use std::{env, fs, io};
 
+#[path = "sim/edition.rs"]
+#[allow(dead_code, reason = "the library uses the rest")]
+mod edition;
 #[path = "content/level_names.rs"]
 #[allow(dead_code, reason = "the program uses the rest")]
 mod level_names;
-#[path = "sim/rules.rs"]
-#[allow(dead_code, reason = "the library uses the rest")]
-mod rules;
 
 fn main() -> io::Result<()> {
     // `export` refuses a web player from another build, which might not play what was solved.
-    let (version, edition) = (env!("CARGO_PKG_VERSION"), rules::Rules::LATEST.number());
+    let (version, edition) = (env!("CARGO_PKG_VERSION"), edition::Edition::LATEST.number());
     println!("cargo::rustc-env=SNAP8_BUILD={version}+rules.{edition}");
 
     println!("cargo::rerun-if-changed=levels");

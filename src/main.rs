@@ -83,12 +83,13 @@ fn play(args: PlayArgs) -> Result<ExitCode> {
     }
     args.trace.iter().try_for_each(|trace| overwrite.check_trace(trace))?;
     // Whether the `--record` file already holds a winning replay, which only a win may replace.
-    let holds_win = record.as_ref().map_or(Ok(false), |record| overwrite.check_replay(record))?;
+    let holds_winning_replay =
+        record.as_ref().map_or(Ok(false), |record| overwrite.check_replay(record))?;
     // A game opens on its title screen, unless an option needs a level to be running at once: a
     // script, an output file, or a collision `method` other than the usual one.
     let has_no_script_or_output = script.is_none() && args.trace.is_none() && record.is_none();
     let with_script =
-        |play: Play| play.scripted(script, Outputs::new(args.trace, record, holds_win)?);
+        |play: Play| play.scripted(script, Outputs::new(args.trace, record, holds_winning_replay)?);
     match game {
         Some(game) if has_no_script_or_output && method == Method::Exact => {
             app::open_game(game, None, args.hitboxes)

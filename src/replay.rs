@@ -9,7 +9,7 @@ use std::fmt;
 use glam::{IVec2, ivec2};
 
 use crate::level::{Level, Line, Pixels, TextError, Ticks, decode, parse_pixels, quoted};
-use crate::sim::{Buttons, Method, Rules, Script, Status, TICK_RATE, World};
+use crate::sim::{Buttons, Edition, Method, Script, Status, TICK_RATE, World};
 
 const MAGIC: &str = "snap8 replay";
 /// The newest version of the format.
@@ -71,7 +71,7 @@ impl Replay {
     pub fn record(start: &World, buttons: impl IntoIterator<Item = Buttons>) -> Replay {
         let fresh = World::new(start.level().with_tuning_spelt_out())
             .with_method(start.method())
-            .with_rules(start.rules());
+            .with_edition(start.edition());
         let start = fresh.restarted_at(start.player().body.pos).unwrap_or(fresh);
         let mut world = start.clone();
         let input: Script = buttons.into_iter().collect();
@@ -124,12 +124,15 @@ impl Replay {
         let method: Method = lines.field("method:", |name| name.parse().ok())?;
         let start_line = lines.peek();
         let pos = lines.field("start:", read_position)?;
-        let rules = lines.read_rules()?;
+        let edition = lines.read_edition()?;
         let level = lines.read_level()?;
-        let start =
-            World::new(level).with_method(method).with_rules(rules).restarted_at(pos).ok_or_else(
-                || damaged("the player does not fit at this start").at(start_line, 0),
-            )?;
+        let start = World::new(level)
+            .with_method(method)
+            .with_edition(edition)
+            .restarted_at(pos)
+            .ok_or_else(|| {
+            damaged("the player does not fit at this start").at(start_line, 0)
+        })?;
         let (input, checks) = lines.read_input()?;
         let endings = [Status::Playing, Status::Dead, Status::Won];
         let ending =
@@ -152,7 +155,7 @@ impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let [x, y] = self.start.player().body.pos.to_array().map(Pixels);
         writeln!(f, "{MAGIC} {FORMAT}\nmethod: {}\nstart: {x} {y}", self.start.method().name())?;
-        writeln!(f, "rules: {}", self.start.rules().number())?;
+        writeln!(f, "rules: {}", self.start.edition().number())?;
         writeln!(f, "\n[level]\n{}\n[input]", self.start.level().to_text())?;
         let (mut tick, mut buttons) = (0, self.input.buttons());
         for &Check { ticks, checksum } in &self.checks {
@@ -226,14 +229,14 @@ impl<'a> Lines<'a> {
         }
     }
 
-    fn read_rules(&mut self) -> Result<Rules, TextError> {
+    fn read_edition(&mut self) -> Result<Edition, TextError> {
         let line = self.peek();
         if !line.text.trim_start().starts_with("rules") {
-            return Ok(Rules::FIRST);
+            return Ok(Edition::FIRST);
         }
         let number = self.field("rules:", |number| number.parse().ok().filter(|&n| n > 0))?;
-        Rules::numbered(number).ok_or_else(|| {
-            let latest = Rules::LATEST.number();
+        Edition::numbered(number).ok_or_else(|| {
+            let latest = Edition::LATEST.number();
             let message = format!("this replay needs rules {number}, and this snap8 has {latest}");
             TextError::new(message, "open it with a newer snap8").at(line, 0)
         })

@@ -239,7 +239,7 @@ fn routes_and_proofs_meet_only_in_the_solvers_scheduler() {
 fn the_platform_knows_no_levels_and_only_analysis_drives_the_searches() {
     assert_never_names("platform", &["Level", "Replay"]);
     for module in ["cli", "app"] {
-        assert_never_names(module, &["FairSearch", "TrapFinder"]);
+        assert_never_names(module, &["EasiestRouteSearch", "TrapFinder"]);
     }
 }
 

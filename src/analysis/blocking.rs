@@ -6,7 +6,8 @@ use std::time::Instant;
 use snap8::collide::Cell;
 use snap8::sim::{Script, World};
 use snap8::solve::{
-    Coverage, FairSearch, Progress, Solver, Target, Timing, Trap, TrapFinder, Verdict, Warning,
+    Coverage, EasiestRouteSearch, Progress, Solver, Target, Timing, Trap, TrapFinder, Verdict,
+    Warning,
 };
 
 use super::job::{Job, Search};
@@ -40,7 +41,7 @@ pub struct BlockingAnalysis<'a> {
     pub show_progress: fn(&str),
 }
 
-/// What [`FairSearch`] found. The easiest route is the one with the widest *margin*: the ticks by
+/// What [`EasiestRouteSearch`] found. The easiest route is the one with the widest *margin*: the ticks by
 /// which any one press or release can be early or late, and the level still be won.
 pub struct EasiestRoute {
     /// `None` if time ran out before even the solver's route was measured.
@@ -83,7 +84,7 @@ impl BlockingAnalysis<'_> {
     /// that is left.
     pub fn find_easiest_route(&self, route: &mut Script, share: f64) -> EasiestRoute {
         let held = self.prefix.buttons().last().unwrap_or_default();
-        let search = FairSearch::new(self.start.clone(), route.clone());
+        let search = EasiestRouteSearch::new(self.start.clone(), route.clone());
         let mut job =
             job(search.with_target(self.target).with_held(held), self.time_left() * share);
         let mut shown_margin = None;

@@ -1,14 +1,14 @@
 //! Runs one of the library's searches against a time limit, for the rest of `analysis`.
 //!
 //! The searches are [`Solver`], for any route to the goal, [`TrapFinder`], for places to get stuck
-//! in, and [`FairSearch`], for the route whose timing is the most forgiving.
+//! in, and [`EasiestRouteSearch`], for the route whose timing is the most forgiving.
 //!
 //! The library has no clock: its searches do as much *work* as they are asked for, where one unit
 //! of work costs about as much as simulating one tick of an empty level. A [`Job`] asks for a
 //! little work at a time, which is called a *step*, and reads the clock between steps.
 
 use snap8::sim::World;
-use snap8::solve::{FairSearch, Solver, TrapFinder};
+use snap8::solve::{EasiestRouteSearch, Solver, TrapFinder};
 
 use crate::platform::Seconds;
 
@@ -123,7 +123,7 @@ impl Search for TrapFinder {
     }
 }
 
-impl Search for FairSearch {
+impl Search for EasiestRouteSearch {
     fn do_work(&mut self, work: u32) {
         self.advance(work);
     }

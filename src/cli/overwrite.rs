@@ -49,14 +49,14 @@ impl Overwrite {
     /// Checks that a replay may be written to `path`. Returns whether a winning replay is there,
     /// which only another win may replace.
     pub fn check_replay(self, path: &Path) -> Result<bool> {
-        let mut holds_win = false;
+        let mut holds_winning_replay = false;
         self.check(path, "a replay", || {
             let bytes = files::read(path).unwrap_or_default();
             // A replay's last line is `end:` and how it ended.
-            holds_win = decode(&bytes).trim_end().ends_with("won");
+            holds_winning_replay = decode(&bytes).trim_end().ends_with("won");
             Replay::from_bytes(&bytes).is_ok()
         })?;
-        Ok(holds_win)
+        Ok(holds_winning_replay)
     }
 
     /// Checks that a trace may be written to `path`.

@@ -19,7 +19,7 @@ pub fn run(args: RunArgs) -> Result<ExitCode> {
     let mut played = Script::default();
     if let Some(record) = &record {
         // A file that already holds a winning replay may be replaced only by another win.
-        let (holds_win, mut end) = (overwrite.check_replay(record)?, start.clone());
+        let (holds_winning_replay, mut end) = (overwrite.check_replay(record)?, start.clone());
         let until_the_end = script.buttons().take_while(|&buttons| {
             let is_playing = end.status() == Status::Playing;
             if is_playing {
@@ -28,7 +28,7 @@ pub fn run(args: RunArgs) -> Result<ExitCode> {
             is_playing
         });
         played = until_the_end.collect();
-        if holds_win && end.status() != Status::Won {
+        if holds_winning_replay && end.status() != Status::Won {
             return Err(needs_overwrite(record, "this replay wins, and the new run does not"));
         }
     }

@@ -45,7 +45,7 @@ struct Bounds {
     corner: IVec2,
     size: IVec2,
     /// The header and comments for these bounds: a resize moves the comments on rows.
-    wording: HeaderAndComments,
+    header: HeaderAndComments,
 }
 
 impl Change {
@@ -55,10 +55,10 @@ impl Change {
                 level.fill(*start as usize..(*start + *length) as usize, *other);
                 mem::swap(present, other);
             }
-            Change::HeaderAndComments(wording) => level.swap_header_and_comments(wording),
+            Change::HeaderAndComments(header) => level.swap_header_and_comments(header),
             Change::Bounds(bounds) => {
                 let previous = set_bounds(level, bounds.corner, bounds.size);
-                level.swap_header_and_comments(&mut bounds.wording);
+                level.swap_header_and_comments(&mut bounds.header);
                 **bounds = previous;
             }
             Change::File(file) => {
@@ -74,7 +74,7 @@ fn set_bounds(level: &mut Level, corner: IVec2, size: IVec2) -> Bounds {
     let previous = Bounds {
         corner: -corner,
         size: CellRect::of(level).size(),
-        wording: level.header_and_comments(),
+        header: level.header_and_comments(),
     };
     level.reframe(corner, size);
     previous
@@ -110,12 +110,12 @@ impl UndoStep {
 
     /// Sets a header key. If the level has that value already, its text is left as it is.
     pub fn set(&mut self, level: &mut Level, key: &str, value: &str) -> Result<(), TextError> {
-        let (old_value, mut wording) = (level.get(key)?, level.header_and_comments());
+        let (old_value, mut header) = (level.get(key)?, level.header_and_comments());
         level.set(key, value)?;
         if level.get(key)? == old_value {
-            level.swap_header_and_comments(&mut wording);
+            level.swap_header_and_comments(&mut header);
         } else {
-            self.0.push(Change::HeaderAndComments(Box::new(wording)));
+            self.0.push(Change::HeaderAndComments(Box::new(header)));
         }
         Ok(())
     }
@@ -128,9 +128,9 @@ impl UndoStep {
         thing: &Thing,
     ) -> Result<(), TextError> {
         if level.meaning(digit) != Some(thing) {
-            let wording = level.header_and_comments();
+            let header = level.header_and_comments();
             level.define(digit, thing)?;
-            self.0.push(Change::HeaderAndComments(Box::new(wording)));
+            self.0.push(Change::HeaderAndComments(Box::new(header)));
         }
         Ok(())
     }

@@ -14,13 +14,13 @@
 
 mod account;
 mod buttons;
+mod edition;
 mod entity;
 mod event;
 mod hitbox;
 mod log;
 mod player;
 mod respawn;
-mod rules;
 mod script;
 mod teaching;
 mod tick;
@@ -31,15 +31,15 @@ mod world;
 pub use account::Account;
 use account::{Cause, Fact};
 pub use buttons::Buttons;
+#[doc(hidden)]
+pub use edition::Edition;
+pub(crate) use edition::Rule;
 pub use entity::Entity;
 pub use event::{Event, EventKind};
 #[doc(hidden)]
 pub use hitbox::Hitbox;
 pub use player::Player;
 pub(crate) use player::WALL_REACH;
-pub(crate) use rules::Rule;
-#[doc(hidden)]
-pub use rules::Rules;
 #[doc(hidden)]
 pub use script::Script;
 #[doc(hidden)]

@@ -45,7 +45,7 @@ impl World {
         let body = self.level().hitbox_at(saved.cell);
         let at_once = fresh.with_player(body);
         // Only an old replay is played without this rule.
-        if !self.rules().has(Rule::SafeRespawn) {
+        if !self.edition().has(Rule::SafeRespawn) {
             return at_once;
         }
         let trials = (MAX_WORK / fresh.entities().len().max(1)).max(1);

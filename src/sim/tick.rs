@@ -11,7 +11,7 @@ use super::entity::crush::Pin;
 use super::log::Log;
 use super::tiles::Terrain;
 use super::world::State;
-use super::{Buttons, Entity, EventKind, Fact, Method, Rule, Rules, Status};
+use super::{Buttons, Edition, Entity, EventKind, Fact, Method, Rule, Status};
 use crate::collide::{Aabb, Axis, Grid, Obstacle, Probe, Ramp, SpatialHash, Sub, TILE, Watch};
 use crate::level::{Level, Tuning};
 
@@ -28,7 +28,7 @@ pub(super) struct Tick<'a, W> {
     pub level: &'a Level,
     pub state: &'a mut State,
     pub method: Method,
-    rules: Rules,
+    edition: Edition,
     /// Whether this tick is a look-ahead on a copy of the state: see `player/lookahead.rs`.
     pub is_lookahead: bool,
     /// Takes the tick's events, and the *facts* from which the overlay explains it in sentences.
@@ -38,7 +38,7 @@ pub(super) struct Tick<'a, W> {
     pub contact: Option<IVec2>,
     pub path: PlayerPath<'a, W>,
     /// What has happened to each entity so far in this tick.
-    pub scratch: SmallList<EntityScratch>,
+    pub entity_flags: SmallList<EntityFlags>,
     /// Whether a platform or a conveyor has carried the player in this tick.
     pub player_carried: bool,
     /// This tick's motion of the moving solid that the player stood on.
@@ -59,7 +59,7 @@ pub(super) struct Tick<'a, W> {
 
 /// What is known about one entity for the length of a tick.
 #[derive(Clone, Copy)]
-pub(super) struct EntityScratch {
+pub(super) struct EntityFlags {
     /// Where its body was when the tick began.
     pub from: IVec2,
     /// Whether it has been carried. A rider on two solids must not move twice.
@@ -113,7 +113,7 @@ impl<'a, W: Watch> Tick<'a, W> {
         level: &'a Level,
         state: &'a mut State,
         method: Method,
-        rules: Rules,
+        edition: Edition,
         log: Log<'a>,
         watch: &'a mut W,
         work: impl FnOnce(&mut Self) -> T,
@@ -122,13 +122,13 @@ impl<'a, W: Watch> Tick<'a, W> {
             level,
             state,
             method,
-            rules,
+            edition,
             is_lookahead: false,
             log,
             status: Status::Playing,
             contact: None,
             path: PlayerPath { segments: SmallList::new(), watch },
-            scratch: SmallList::new(),
+            entity_flags: SmallList::new(),
             player_carried: false,
             ride_motion: IVec2::ZERO,
             pin: None,
@@ -144,14 +144,14 @@ impl<'a, W: Watch> Tick<'a, W> {
         work(&mut tick)
     }
 
-    /// Fills the broad phase, and gives each entity its scratch.
+    /// Fills the broad phase, and gives each entity its flags.
     fn list_entities(&mut self) {
         let entities = &self.state.entities;
         self.first_other =
             entities.iter().rposition(|entity| entity.kind.is_solid()).map_or(0, |id| id + 1);
         self.solids.rebuild(entities[..self.first_other].iter().map(Entity::broad_phase_bounds));
         self.others.rebuild(entities[self.first_other..].iter().map(Entity::broad_phase_bounds));
-        self.scratch.extend(entities.iter().map(|entity| EntityScratch {
+        self.entity_flags.extend(entities.iter().map(|entity| EntityFlags {
             from: entity.body.pos,
             carried: false,
             is_removed: false,
@@ -162,8 +162,7 @@ impl<'a, W: Watch> Tick<'a, W> {
     /// Plays the whole tick, and returns the status and the sides on which the player was stopped.
     /// Solids move before the player, so a rider moves on from where they were carried to.
     pub fn play(&mut self, buttons: Buttons) -> (Status, Option<IVec2>) {
-        // Caps the numbers of bullets and of moving crates.
-        self.limit_crowds();
+        self.cap_entity_counts();
         // Ages cracked floors, and runs conveyors.
         self.update_floors();
         self.move_entities();
@@ -176,9 +175,9 @@ impl<'a, W: Watch> Tick<'a, W> {
             self.move_player(buttons);
             self.resolve_touches();
         }
-        if !self.scratch.is_empty() {
-            let mut scratch = self.scratch.iter();
-            self.state.entities.retain(|_| scratch.next().is_some_and(|entity| !entity.is_removed));
+        if !self.entity_flags.is_empty() {
+            let mut flags = self.entity_flags.iter();
+            self.state.entities.retain(|_| flags.next().is_some_and(|entity| !entity.is_removed));
             self.state.entities.append(&mut self.spawned);
         }
         (self.status, self.contact)
@@ -200,7 +199,7 @@ impl<'a, W: Watch> Tick<'a, W> {
     ) -> Status {
         let (mut events, mut coins, mut checkpoint, mut watch) = Default::default();
         let log = Log::new(&mut events, None, &mut coins, &mut checkpoint);
-        Tick::with(self.level, state, self.method, self.rules, log, &mut watch, |tick| {
+        Tick::with(self.level, state, self.method, self.edition, log, &mut watch, |tick| {
             tick.is_lookahead = true;
             work(tick)
         })
@@ -209,7 +208,7 @@ impl<'a, W: Watch> Tick<'a, W> {
     /// Whether `rule` is in force. It is, except in a replay that was made before it was added.
     #[inline]
     pub fn edition_has(&self, rule: Rule) -> bool {
-        self.rules.has(rule)
+        self.edition.has(rule)
     }
 
     pub fn tuning(&self) -> &'a Tuning {
@@ -228,12 +227,12 @@ impl<'a, W: Watch> Tick<'a, W> {
     pub fn move_entity_to(&mut self, id: EntityId, body: Aabb) {
         self.entity(id).body = body;
         self.max_displacement =
-            self.max_displacement.max((body.pos - self.scratch[id].from).abs().max_element());
+            self.max_displacement.max((body.pos - self.entity_flags[id].from).abs().max_element());
     }
 
     /// The entities that may overlap `area`, in order.
     pub fn near(&self, area: Aabb) -> SmallList<EntityId> {
-        if self.scratch.is_empty() {
+        if self.entity_flags.is_empty() {
             return SmallList::new();
         }
         let mut found = SmallList::new();
@@ -254,7 +253,7 @@ impl<'a, W: Watch> Tick<'a, W> {
         // A ramp can take a box as far up or down as it goes across.
         let slope = if self.level.has_ramps() { area.size.x } else { 0 };
         self.solids.query(area.grown(self.max_displacement + 1 + slope), |id| {
-            if entities[id].kind.is_solid() && !self.scratch[id].is_removed && filter(id) {
+            if entities[id].kind.is_solid() && !self.entity_flags[id].is_removed && filter(id) {
                 solids.push(entities[id].body);
             }
         });

@@ -7,7 +7,7 @@ use glam::IVec2;
 use super::log::Log;
 use super::tick::Tick;
 use super::tiles::{CellSet, Changes, Terrain};
-use super::{Buttons, Entity, Event, EventKind, Fact, Method, Player, Rules, entity};
+use super::{Buttons, Edition, Entity, Event, EventKind, Fact, Method, Player, entity};
 use crate::collide::{Aabb, Cell, LIMIT, Watch};
 use crate::level::tile::Touch;
 use crate::level::{Level, Ticks, Tile};
@@ -32,7 +32,7 @@ const RESPAWN_TICKS: Ticks = 24;
 pub struct World {
     setup: Arc<Setup>,
     method: Method,
-    rules: Rules,
+    edition: Edition,
     pub(crate) state: State,
     pub(crate) coins: CellSet,
     pub(super) checkpoint: Option<Arc<Checkpoint>>,
@@ -98,16 +98,16 @@ impl World {
     /// The level at tick 0.
     pub fn new(level: Level) -> World {
         let setup = Setup { entities: entity::spawn_all(&level), cycle: level.cycle(), level };
-        World::from_setup(Arc::new(setup), Method::Exact, Rules::LATEST)
+        World::from_setup(Arc::new(setup), Method::Exact, Edition::LATEST)
     }
 
-    fn from_setup(setup: Arc<Setup>, method: Method, rules: Rules) -> World {
+    fn from_setup(setup: Arc<Setup>, method: Method, edition: Edition) -> World {
         let player = Player::new(setup.level.hitbox_at(setup.level.start()));
         let entities = setup.entities.clone();
         let mut world = World {
             setup,
             method,
-            rules,
+            edition,
             state: State { player, entities, changes: Changes::default(), keys: 0, clock: 0 },
             coins: CellSet::default(),
             checkpoint: None,
@@ -131,14 +131,14 @@ impl World {
     /// The same world, played by another edition of the rules, such as an old replay needs.
     #[doc(hidden)]
     #[must_use]
-    pub fn with_rules(self, rules: Rules) -> World {
-        World { rules, ..self }
+    pub fn with_edition(self, edition: Edition) -> World {
+        World { edition, ..self }
     }
 
     /// The same level, method and rules at tick 0.
     #[must_use]
     pub(crate) fn restarted(&self) -> World {
-        World::from_setup(Arc::clone(&self.setup), self.method, self.rules)
+        World::from_setup(Arc::clone(&self.setup), self.method, self.edition)
     }
 
     /// The same level, method and rules at tick 0, with the top-left corner of the player's
@@ -212,7 +212,7 @@ impl World {
         work: impl FnOnce(&mut Tick<'a, W>) -> T,
     ) -> T {
         let log = Log::new(events, facts, &mut self.coins, &mut self.checkpoint);
-        Tick::with(&self.setup.level, &mut self.state, self.method, self.rules, log, watch, work)
+        Tick::with(&self.setup.level, &mut self.state, self.method, self.edition, log, watch, work)
     }
 
     /// The time after which every timed tile is as it began. It is 1 if the level has none.
@@ -239,8 +239,8 @@ impl World {
 
     /// The edition of the rules that it is played by.
     #[doc(hidden)]
-    pub fn rules(&self) -> Rules {
-        self.rules
+    pub fn edition(&self) -> Edition {
+        self.edition
     }
 
     /// How many ticks have been played.

@@ -51,7 +51,7 @@ mod verdict;
 
 // These serve the `snap8` program and the tests.
 #[doc(hidden)]
-pub use fair::{FairSearch, KeyChange, Timing};
+pub use fair::{EasiestRouteSearch, KeyChange, Timing};
 #[doc(hidden)]
 pub use traps::{Coverage, StuckDetector, Trap, TrapFinder, Warning};
 pub use verdict::{Attempt, Objective, Progress, Proof, Target, Verdict};

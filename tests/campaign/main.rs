@@ -14,7 +14,7 @@ use std::iter::repeat_n;
 
 use snap8::level::{Theme, Tile};
 use snap8::replay::Replay;
-use snap8::sim::{Buttons, Rules, Status, TICK_RATE, World};
+use snap8::sim::{Buttons, Edition, Status, TICK_RATE, World};
 use snap8::solve::Target;
 
 use stage::{Stage, played, stages};
@@ -63,8 +63,8 @@ fn the_replays_of_the_first_rules_still_verify() {
     assert_eq!(paths.len(), 48);
     for path in paths {
         let replay = Replay::from_bytes(&std::fs::read(&path).unwrap()).unwrap();
-        let end = replay.verify().map(|end| (end.rules(), end.status()));
-        assert_eq!(end, Ok((Rules::FIRST, Status::Won)), "{}", path.display());
+        let end = replay.verify().map(|end| (end.edition(), end.status()));
+        assert_eq!(end, Ok((Edition::FIRST, Status::Won)), "{}", path.display());
     }
 }
 

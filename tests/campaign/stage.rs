@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use snap8::level::{Level, Theme, Ticks};
 use snap8::replay::Replay;
 use snap8::sim::{Buttons, Status, World};
-use snap8::solve::{FairSearch, Solver, Target, Timing, Verdict};
+use snap8::solve::{EasiestRouteSearch, Solver, Target, Timing, Verdict};
 
 /// The levels of the campaign, in order.
 const STEMS: &[&str] = &[
@@ -88,7 +88,7 @@ pub fn played(start: &World, buttons: impl IntoIterator<Item = Buttons>) -> Worl
 /// The easiest route that a search from `route` finds with `effort`, if `route` wins.
 pub fn eased(start: &World, route: &[Buttons], effort: u32) -> Option<Timing> {
     let route = route.iter().copied().collect();
-    let mut search = FairSearch::new(start.clone(), route).with_effort(effort);
+    let mut search = EasiestRouteSearch::new(start.clone(), route).with_effort(effort);
     while !search.is_idle() {
         search.advance(SLICE);
     }

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use snap8::collide::{Axis, Cell, PX, Sub, TILE};
 use snap8::level::{Ticks, Tile, Tuning};
-use snap8::sim::{Account, Buttons, EntityKind, EventKind, MAX_FALL, Method, Player, Rules};
+use snap8::sim::{Account, Buttons, Edition, EntityKind, EventKind, MAX_FALL, Method, Player};
 use snap8::sim::{Status, World};
 use snap8::{IVec2, ivec2};
 
@@ -369,8 +369,8 @@ fn random_room(random: &mut Rng) -> World {
     }
     rows[9][random.usize(..10)] = '.';
     let method = Method::ALL[random.usize(..12).min(2)];
-    let rules = if random.u8(..6) == 0 { Rules::FIRST } else { Rules::LATEST };
-    World::new(level_of(&header, &rows).unwrap()).with_method(method).with_rules(rules)
+    let edition = if random.u8(..6) == 0 { Edition::FIRST } else { Edition::LATEST };
+    World::new(level_of(&header, &rows).unwrap()).with_method(method).with_edition(edition)
 }
 
 #[test]

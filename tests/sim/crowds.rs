@@ -1,12 +1,12 @@
 //! The limits on bullets and crates, in levels that have thousands.
 
 use snap8::level::Level;
-use snap8::sim::{Buttons, Entity, EntityKind, Rules, World};
+use snap8::sim::{Buttons, Edition, Entity, EntityKind, World};
 
 /// Every entity of a kind after some ticks, with the latest rules and with the first.
 fn after(text: &str, ticks: u32, kind: EntityKind) -> [Vec<Entity>; 2] {
-    [Rules::LATEST, Rules::FIRST].map(|rules| {
-        let mut world = World::new(Level::parse(text).unwrap()).with_rules(rules);
+    [Edition::LATEST, Edition::FIRST].map(|edition| {
+        let mut world = World::new(Level::parse(text).unwrap()).with_edition(edition);
         (0..ticks).for_each(|_| drop(world.step(Buttons::NONE)));
         world.entities().iter().copied().filter(|one| one.kind == kind).collect()
     })

@@ -1,13 +1,13 @@
 //! Replays of an earlier edition of the rules verify for good.
 
 use snap8::replay::Replay;
-use snap8::sim::{Rules, Status, World};
+use snap8::sim::{Edition, Status, World};
 
 /// The replay's last world by its own rules, which are the second edition, and by the latest.
 fn ends(text: &str) -> [World; 2] {
     let replay = Replay::from_bytes(text.as_bytes()).unwrap();
-    assert_eq!(replay.start().rules().number(), 2);
-    let mut latest = replay.start().clone().with_rules(Rules::LATEST);
+    assert_eq!(replay.start().edition().number(), 2);
+    let mut latest = replay.start().clone().with_edition(Edition::LATEST);
     replay.input().buttons().for_each(|buttons| drop(latest.step(buttons)));
     [replay.verify().unwrap(), latest]
 }

@@ -6,7 +6,9 @@ use snap8::collide::{Aabb, Mover, PX};
 use snap8::ivec2;
 use snap8::level::Tile;
 use snap8::replay::Replay;
-use snap8::sim::{Account, Buttons, EntityKind, EventKind, MAX_FALL, Rules, Script, Status, World};
+use snap8::sim::{
+    Account, Buttons, Edition, EntityKind, EventKind, MAX_FALL, Script, Status, World,
+};
 
 use crate::properties::{all_tiles, random_script, random_world};
 use crate::room::{Room, pixels};
@@ -74,11 +76,11 @@ fn a_platform_pushes_a_row_of_crates_through_the_player() {
 }
 
 /// Of the crushes in random rooms, how many there are and how many had room within 3 px.
-fn crushes(rules: Rules, rooms: u64) -> (u32, u32) {
+fn crushes(edition: Edition, rooms: u64) -> (u32, u32) {
     let (mut all, mut near) = (0, 0);
     for seed in 0..rooms {
         let mut random = Rng::with_seed(seed);
-        let mut world = random_world(&mut random, "######=--||C+").with_rules(rules);
+        let mut world = random_world(&mut random, "######=--||C+").with_edition(edition);
         let mut account = Account::default();
         for buttons in random_script(&mut random, 200).buttons() {
             account.step(&mut world, buttons);
@@ -103,7 +105,7 @@ fn crushes(rules: Rules, rooms: u64) -> (u32, u32) {
 #[test]
 fn hardly_any_crush_has_room_within_three_pixels() {
     let rooms = if cfg!(debug_assertions) { 1500 } else { 20_000 };
-    let [first, latest] = [Rules::FIRST, Rules::LATEST].map(|rules| crushes(rules, rooms));
+    let [first, latest] = [Edition::FIRST, Edition::LATEST].map(|edition| crushes(edition, rooms));
     println!(
         "crushes, and those with room: {first:?} by the first rules, {latest:?} by the latest"
     );
@@ -285,17 +287,17 @@ fn a_respawn_waits_for_a_time_at_which_the_checkpoint_is_safe() {
         ("", "P....F.W....... ###############"),
         ("saw-speed: 0.5", "P....F.*+ #########"),
     ] {
-        let deaths = |mut room: Room, rules| {
+        let deaths = |mut room: Room, edition| {
             let at_flag = room.world.level().cells_of(Tile::Checkpoint).next().unwrap();
             let start = room.world.restarted_at(room.world.level().hitbox_at(at_flag).pos).unwrap();
-            room.world = start.with_rules(rules);
+            room.world = start.with_edition(edition);
             let room = room.play("1, 1 Q, 24, 60");
             assert!(room.world.checkpoint().is_some(), "{rows}");
             room.world.deaths()
         };
-        assert!(deaths(Room::with(header, rows), Rules::FIRST) > 1, "{rows}");
+        assert!(deaths(Room::with(header, rows), Edition::FIRST) > 1, "{rows}");
         for room in Room::both_ways(header, rows) {
-            assert_eq!(deaths(room, Rules::LATEST), 1, "{rows}");
+            assert_eq!(deaths(room, Edition::LATEST), 1, "{rows}");
         }
     }
 }
@@ -346,8 +348,8 @@ fn giving_up_is_a_death_that_a_replay_records() {
 fn a_replay_is_played_by_its_own_rules() {
     let ferry = Room::new("..P............. .---............ .").world;
     let script: Script = "10, 60 J".parse().unwrap();
-    let [first, latest] = [Rules::FIRST, Rules::LATEST].map(|rules| {
-        Replay::record(&ferry.clone().with_rules(rules), script.buttons()).to_string()
+    let [first, latest] = [Edition::FIRST, Edition::LATEST].map(|edition| {
+        Replay::record(&ferry.clone().with_edition(edition), script.buttons()).to_string()
     });
     let read = |text: &str| Replay::from_bytes(text.as_bytes());
     let deaths = |text: &str| read(text).unwrap().verify().unwrap().deaths();

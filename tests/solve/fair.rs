@@ -3,7 +3,7 @@
 use snap8::collide::Cell;
 use snap8::level::{Level, Ticks};
 use snap8::sim::{Buttons, Script, World};
-use snap8::solve::{FairSearch, Solver, Target, Timing, Verdict};
+use snap8::solve::{EasiestRouteSearch, Solver, Target, Timing, Verdict};
 
 use crate::margin_oracle::plain_margins;
 
@@ -13,15 +13,15 @@ fn start(text: &str) -> World {
     World::new(Level::parse(text).unwrap())
 }
 
-fn search(start: &World, target: Target) -> FairSearch {
+fn search(start: &World, target: Target) -> EasiestRouteSearch {
     let mut solver = Solver::new(start.clone()).with_target(target);
     while solver.advance(SLICE).is_none() {}
     let Verdict::Finishable(route) = solver.give_up() else { panic!("there is no route") };
-    FairSearch::new(start.clone(), route).with_target(target)
+    EasiestRouteSearch::new(start.clone(), route).with_target(target)
 }
 
 /// The first route with at least `margin`, or else the best of all.
-fn until(margin: Ticks, mut search: FairSearch, slice: u32) -> Timing {
+fn until(margin: Ticks, mut search: EasiestRouteSearch, slice: u32) -> Timing {
     while !search.is_idle() && search.best().is_none_or(|best| best.margin() < margin) {
         search.advance(slice);
     }
@@ -54,13 +54,13 @@ fn it_leaves_a_tight_short_cut_for_an_easy_way_round() {
     let start = start("...........\n..=======..\n...........\nP=.......=G\n###.....###");
     let short_cut = (1..60).map(|tick| format!("{tick} R, {} RUJ", 90 - tick).parse().unwrap());
     let measure = |route: Script| {
-        let mut search = FairSearch::new(start.clone(), route).with_effort(0);
+        let mut search = EasiestRouteSearch::new(start.clone(), route).with_effort(0);
         search.advance(u32::MAX);
         search.best().cloned()
     };
     let tight = short_cut.filter_map(measure).min_by_key(Timing::margin).unwrap();
     assert_eq!(tight.margin(), 0);
-    assert!(until(6, FairSearch::new(start.clone(), tight.route), SLICE).margin() >= 6);
+    assert!(until(6, EasiestRouteSearch::new(start.clone(), tight.route), SLICE).margin() >= 6);
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn the_tightest_press_is_named_with_its_cell() {
     let start = start("P.........G\n###.....###");
     let timings = (1..60).filter_map(|tick| {
         let route = format!("{tick} R, {} RUJ", 90 - tick).parse().unwrap();
-        let mut search = FairSearch::new(start.clone(), route).with_effort(0);
+        let mut search = EasiestRouteSearch::new(start.clone(), route).with_effort(0);
         search.advance(u32::MAX);
         search.best().cloned()
     });
@@ -101,7 +101,7 @@ fn a_key_that_is_down_already_is_no_press() {
 
 #[test]
 fn a_route_that_loses_gives_nothing() {
-    let mut search = FairSearch::new(start("P.^.G\n#####"), "60 R".parse().unwrap());
+    let mut search = EasiestRouteSearch::new(start("P.^.G\n#####"), "60 R".parse().unwrap());
     search.advance(SLICE);
     assert!(search.is_idle() && search.best().is_none());
 }

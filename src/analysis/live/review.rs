@@ -2,7 +2,7 @@
 //! its traps and the search for its easiest route, which take turns.
 
 use snap8::sim::World;
-use snap8::solve::{FairSearch, Timing, Trap, TrapFinder};
+use snap8::solve::{EasiestRouteSearch, Timing, Trap, TrapFinder};
 
 use super::query::RouteQuery;
 use crate::analysis::ghost::Ghost;
@@ -13,7 +13,7 @@ pub struct Review {
     traps: Job<TrapFinder>,
     /// The search for the easiest, or *fair*, route. It gives a [`Timing`]: the route, and how
     /// early or late each of its presses may be.
-    fair: Option<Job<FairSearch>>,
+    fair: Option<Job<EasiestRouteSearch>>,
     /// Whether the searches have yet to start on the level as it is now.
     pub(super) is_stale: bool,
     /// The index of the trap to show, which may not have been found yet.
@@ -102,7 +102,7 @@ impl Review {
         self.traps.reset_timer();
         let fair = level_query
             .route()
-            .map(|route| FairSearch::new(level_query.start.clone(), route.clone()));
+            .map(|route| EasiestRouteSearch::new(level_query.start.clone(), route.clone()));
         self.fair = fair.map(|fair| Job::new(fair, DEFAULT_TIME_LIMIT, self.now));
         self.is_stale = false;
     }

@@ -4,7 +4,7 @@
 use std::ops::Add;
 
 use snap8::level::Ticks;
-use snap8::sim::{Rules, Script, TICK_RATE, World};
+use snap8::sim::{Edition, Script, TICK_RATE, World};
 
 use crate::analysis::Ghost;
 use crate::app::clock::clock_text;
@@ -94,7 +94,8 @@ pub fn best_run(progress: &Progress, level_key: &str, start: &World) -> Option<G
     const MAX_TICKS: Ticks = 30 * 60 * TICK_RATE;
     let record = progress.levels.get(level_key)?;
     let script: Script = record.best.as_ref()?.parse().ok()?;
-    let start = start.clone().with_rules(record.rules.map_or(Some(Rules::FIRST), Rules::numbered)?);
+    let start =
+        start.clone().with_edition(record.rules.map_or(Some(Edition::FIRST), Edition::numbered)?);
     (script.ticks() <= MAX_TICKS).then(|| Ghost::winning(&start, &script))?
 }
 

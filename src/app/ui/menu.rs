@@ -73,7 +73,7 @@ pub fn hovered_action<A: Copy>(panel: &Panel<A>, ui_space: UiSpace, input: &Inpu
         InputEvent::MouseMoved(at) => Some(*at),
         _ => None,
     })?;
-    Some(panel.hit(ui_space.to_points(at))?.0)
+    Some(panel.hit(ui_space.to_local(at))?.0)
 }
 
 pub fn nav_sound(nav: Nav) -> UiSound {

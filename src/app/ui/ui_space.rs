@@ -28,13 +28,13 @@ impl UiSpace {
     }
 
     /// Converts a position in window pixels to this space's units.
-    pub fn to_points(self, point: Vec2) -> IVec2 {
+    pub fn to_local(self, point: Vec2) -> IVec2 {
         self.0.to_canvas(point).floor().as_ivec2()
     }
 
     /// Draws a panel, and highlights the widget under `mouse`, which is in window pixels.
     pub fn show<A: Copy>(self, panel: &Panel<A>, mouse: impl Into<Option<Vec2>>) {
-        let pointer = mouse.into().map(|mouse| self.to_points(mouse));
+        let pointer = mouse.into().map(|mouse| self.to_local(mouse));
         let pen = window_pen();
         if let Some(border) = panel.border {
             pen.fill(self.to_window(panel.area), Color::Black);
@@ -74,11 +74,11 @@ impl UiSpace {
 
     /// Where in the window the left button went down in this frame, if that was in `area`.
     pub fn click_in(self, area: Rect, input: &Input) -> Option<Vec2> {
-        input.click().filter(|&at| area.contains(self.to_points(at)))
+        input.click().filter(|&at| area.contains(self.to_local(at)))
     }
 
     /// The action of the widget that was clicked in this frame.
     pub fn clicked<A: Copy>(self, panel: &Panel<A>, input: &Input) -> Option<A> {
-        Some(panel.hit(self.to_points(input.click()?))?.0)
+        Some(panel.hit(self.to_local(input.click()?))?.0)
     }
 }

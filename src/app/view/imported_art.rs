@@ -11,7 +11,7 @@ use snap8::map_art::{MapArt, MapRenderer, MapView, Pass};
 use snap8::sim::World;
 
 use super::tiles::{corner_of, visible_cells};
-use super::{View, paths, tracks};
+use super::{View, paths, patrol_lines};
 use crate::app::gfx::{CELL, Canvas, Color, Image, Rect};
 use crate::content::source::LoadedLevel;
 
@@ -102,7 +102,7 @@ impl View {
         world: &World,
         is_left_out: &dyn Fn(Cell) -> bool,
     ) {
-        tracks::draw(canvas, world, self.corner());
+        patrol_lines::draw(canvas, world, self.corner());
         paths::draw(canvas, world.level(), self.corner());
         self.draw_tiles(canvas, world, Some(is_left_out));
     }

@@ -21,10 +21,10 @@ mod imported_art;
 pub mod magnifier;
 pub mod overlay;
 mod paths;
+mod patrol_lines;
 mod ramps;
 pub mod solver_view;
 pub mod tiles;
-mod tracks;
 mod water;
 
 use glam::{IVec2, ivec2};
@@ -117,13 +117,13 @@ impl View {
         self.draw_actors(canvas, world);
     }
 
-    /// The backdrop, the dashed lines along straight patrols (`tracks`) and along `path` settings
+    /// The backdrop, the dashed lines along straight patrols (`patrol_lines`) and along `path` settings
     /// (`paths`), and the tiles.
     fn draw_scenery(&self, canvas: &mut Canvas, world: &World) {
         let level = world.level();
         let above_bottom = level.height() * CELL - PICTURE.y - self.camera.corner.y;
         backdrop::draw(canvas, level.theme(), ivec2(self.camera.corner.x, above_bottom), self.time);
-        tracks::draw(canvas, world, self.corner());
+        patrol_lines::draw(canvas, world, self.corner());
         paths::draw(canvas, world.level(), self.corner());
         self.draw_tiles(canvas, world, None);
     }

@@ -102,13 +102,13 @@ impl<'a> Map<'a> {
             tile_count: 0,
         };
         reader.read_group(root, &Inherited::NOTHING)?;
-        let TilesetCache { tally, missing_files, .. } = reader.parts.cache;
+        let TilesetCache { totals, missing_files, .. } = reader.parts.cache;
         Ok(Map {
             area,
             cell_size,
             layers: reader.layers,
             properties: properties(root).iter().map(|it| (it.name, it.value)).collect(),
-            property_names: tally.property_names,
+            property_names: totals.property_names,
             missing_files,
             background: parse_color(root.text("backgroundcolor")),
             render_order: root.text("renderorder"),

@@ -147,7 +147,7 @@ impl<'a, 'f> PartReader<'a, 'f> {
         let corner = tile.tileset().offset / cell_size + DVec2::Y * (1.0 - size.y);
         let outline = Polygon::rectangle(corner + MARGIN, size - 2.0 * MARGIN);
         let shapes = tile.collision_shapes(corner, size);
-        self.cache.tally.count_shapes(&shapes)?;
+        self.cache.totals.count_shapes(&shapes)?;
         let part = Part::new(tile.def().labels.clone(), layer, outline, shapes);
         let own_hints = self.hints_for_gid(gid).or(part.own_hints);
         Ok(Part { tile: Some(tile), flips, own_hints, count: 0, ..part })
@@ -175,7 +175,7 @@ impl<'a, 'f> PartReader<'a, 'f> {
         let pos = node.vector(["x", "y"], DVec2::ZERO)?;
         for polygon in shapes.iter_mut().chain([&mut outline]) {
             *polygon = shape.place(polygon, offset + pos, self.cache.cell_size);
-            self.cache.tally.count_corners(polygon.0.len())?;
+            self.cache.totals.count_corners(polygon.0.len())?;
         }
         let part = Part::new(labels, layer, outline, shapes);
         // Only the object's own gid can be selected, since a template numbers its tiles in its own
@@ -215,7 +215,7 @@ impl<'a, 'f> PartReader<'a, 'f> {
             }
             None => ObjectDef::default(),
         };
-        let mut labels = self.cache.tally.labels(node, Owner::Object, self.cache.options);
+        let mut labels = self.cache.totals.labels(node, Owner::Object, self.cache.options);
         if let Some(text) = node.child("text") {
             let words = text.field(TEXT).unwrap_or(text.text("text"));
             labels.add(Label::property("text", words, false, self.cache.options));

@@ -36,7 +36,7 @@ pub(in crate::import) struct Tileset {
     pub(super) fits_grid: bool,
     /// Whether a tile that is drawn at another size keeps its aspect ratio.
     pub(super) keeps_aspect: bool,
-    pub(super) tally: Totals,
+    pub(super) totals: Totals,
 }
 
 /// What the level needs to know about a tile.
@@ -148,7 +148,7 @@ impl Tileset {
         let groups = tile.children_named("objectgroup");
         for node in groups.flat_map(|group| group.children_named_either("object", "objects")) {
             let shape = Shape::read(node, Shape::default())?;
-            let hints = self.tally.labels(node, Owner::Object, options).hints();
+            let hints = self.totals.labels(node, Owner::Object, options).hints();
             let outline =
                 shape.place(&shape.outline(), node.vector(["x", "y"], DVec2::ZERO)?, size);
             // A point only marks a place on the tile, such as where a torch's flame goes.
@@ -161,8 +161,8 @@ impl Tileset {
             shape_labels.add(Label::new(TAG, "shape".into(), hints));
             collision_shapes.extend(has_body.then_some(outline));
         }
-        self.tally.count_shapes(&collision_shapes)?;
-        let labels = self.tally.labels(tile, Owner::Tile, options).followed_by(shape_labels);
+        self.totals.count_shapes(&collision_shapes)?;
+        let labels = self.totals.labels(tile, Owner::Tile, options).followed_by(shape_labels);
         self.tiles.insert(id, TileDef { labels, size, collision_shapes });
         Ok(())
     }
@@ -256,7 +256,7 @@ impl Totals {
         Ok(())
     }
 
-    /// Adds a tileset's tally to a map's.
+    /// Adds a tileset's totals to a map's.
     pub fn add(&mut self, other: &Totals) -> Result<()> {
         self.property_names.extend(other.property_names.iter().cloned());
         self.count_corners(other.corners)

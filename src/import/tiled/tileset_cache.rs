@@ -73,15 +73,15 @@ pub(super) struct TilesetCache<'a, 'f> {
     by_path: BTreeMap<String, Rc<LoadedTileset>>,
     tileset_count: usize,
     /// The map's running count of shape corners, and the property names that an error can suggest.
-    pub tally: Totals,
+    pub totals: Totals,
     /// The files that could not be read, each with the reason.
     pub missing_files: Vec<String>,
 }
 
 impl<'a, 'f> TilesetCache<'a, 'f> {
     pub fn new(options: &'a Options, cell_size: DVec2, files: &'a mut Files<'f>) -> Self {
-        let (by_path, tileset_count, tally, missing_files) = Default::default();
-        TilesetCache { options, cell_size, files, by_path, tileset_count, tally, missing_files }
+        let (by_path, tileset_count, totals, missing_files) = Default::default();
+        TilesetCache { options, cell_size, files, by_path, tileset_count, totals, missing_files }
     }
 
     /// Opens a `kind` of file, such as a template, and notes it if it is missing.
@@ -134,7 +134,7 @@ impl<'a, 'f> TilesetCache<'a, 'f> {
         path: Rc<str>,
         why_missing: Option<WhyMissing>,
     ) -> Result<Rc<LoadedTileset>> {
-        self.tally.add(&tileset.tally)?;
+        self.totals.add(&tileset.totals)?;
         self.tileset_count += 1;
         Ok(Rc::new(LoadedTileset { number: self.tileset_count, path, why_missing, tileset }))
     }

@@ -17,8 +17,8 @@ impl<W: Watch> Tick<'_, W> {
     /// Pushes the crate that a standing player leans on, and slows the player to its pace.
     pub(crate) fn push_crate(&mut self, direction: i32) {
         let player = self.state.player;
-        // `scratch` holds what has happened to each entity in this tick. Empty means no entities.
-        if direction == 0 || !player.grounded || self.scratch.is_empty() {
+        // `entity_flags` holds what has happened to each entity in this tick. Empty means no entities.
+        if direction == 0 || !player.grounded || self.entity_flags.is_empty() {
             return;
         }
         let mut hand = player.body.moved(ivec2(direction, 0));
@@ -32,7 +32,7 @@ impl<W: Watch> Tick<'_, W> {
         let touched = self.near(hand).into_iter().filter(|&id| {
             let entity = &entities[id];
             entity.kind == EntityKind::Crate
-                && !self.scratch[id].is_removed
+                && !self.entity_flags[id].is_removed
                 && entity.body.overlaps(hand)
         });
         if let Some(id) = touched.max_by_key(|&id| entities[id].body.pos.y) {

@@ -57,7 +57,8 @@ impl<W: Watch> Tick<'_, W> {
             let ahead = *self.entity(id);
             let gap = body.gap_to(axis, axis.of(push), ahead.body);
             let is_in_the_way = gap >= 0 && ahead.body.overlaps(body.stretched(push));
-            if ahead.kind == EntityKind::Crate && !self.scratch[id].is_removed && is_in_the_way {
+            if ahead.kind == EntityKind::Crate && !self.entity_flags[id].is_removed && is_in_the_way
+            {
                 let rest = push - push.signum() * gap;
                 self.push_crates_ahead(ahead.body, rest);
                 self.sweep_crate(id, rest);

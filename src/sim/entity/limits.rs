@@ -14,17 +14,17 @@ const MAX_AWAKE_CRATES: usize = 1000;
 impl<W: Watch> Tick<'_, W> {
     /// Removes the bullets that are over their limit. The crates that are over theirs are held
     /// still for this tick.
-    pub(crate) fn limit_crowds(&mut self) {
-        // `scratch` has one entry for each entity, which says what this tick has done to it.
-        if self.scratch.len() <= MAX_AWAKE_CRATES || !self.edition_has(Rule::CrowdLimits) {
+    pub(crate) fn cap_entity_counts(&mut self) {
+        // `entity_flags` has one entry for each entity, which says what this tick has done to it.
+        if self.entity_flags.len() <= MAX_AWAKE_CRATES || !self.edition_has(Rule::CrowdLimits) {
             return;
         }
         for id in self.furthest(EntityKind::Bullet, MAX_BULLETS) {
-            self.scratch[id].is_removed = true;
+            self.entity_flags[id].is_removed = true;
         }
         for id in self.furthest(EntityKind::Crate, MAX_AWAKE_CRATES) {
             // Marking it as already carried stops platforms and conveyors from carrying it.
-            (self.scratch[id].is_asleep, self.scratch[id].carried) = (true, true);
+            (self.entity_flags[id].is_asleep, self.entity_flags[id].carried) = (true, true);
         }
     }
 

@@ -111,12 +111,12 @@ pub(super) fn spawn_all(level: &Level) -> Vec<Entity> {
 
 impl<W: Watch> Tick<'_, W> {
     pub(super) fn move_entities(&mut self) {
-        // `scratch` has one entry for each entity, which says what this tick has done to it.
-        for id in 0..self.scratch.len() {
+        // `entity_flags` has one entry for each entity, which says what this tick has done to it.
+        for id in 0..self.entity_flags.len() {
             let Entity { kind, wait, .. } = self.state.entities[id];
             match kind {
                 // An entity is asleep if it is too far from the player to be worth moving.
-                _ if self.scratch[id].is_removed || self.scratch[id].is_asleep => {}
+                _ if self.entity_flags[id].is_removed || self.entity_flags[id].is_asleep => {}
                 _ if wait > 0 && !kind.is_movable() => {}
                 EntityKind::Platform => self.move_platform(id),
                 EntityKind::Crate => self.drop_crate(id),
@@ -129,7 +129,7 @@ impl<W: Watch> Tick<'_, W> {
             }
             self.entity(id).wait = wait.saturating_sub(1);
             if self.entity(id).body.pos.y >= self.level.bounds().end().y {
-                self.scratch[id].is_removed = true;
+                self.entity_flags[id].is_removed = true;
             }
         }
     }

@@ -47,14 +47,15 @@ impl<W: Watch> Tick<'_, W> {
     fn shove(&mut self, movable: Movable, by: EntityId, solid: Aabb, motion: IVec2) {
         let body = self.body_of(movable);
         let is_ride = body.rests_on(solid) && motion.y >= 0;
-        // What stands on two solids is carried only once in a tick. `scratch` records, for each
+        // What stands on two solids is carried only once in a tick. `entity_flags` records, for each
         // entity, what this tick has done to it.
         match movable {
             Movable::Player if !(is_ride && self.player_carried) => {
                 self.shove_player(by, solid, motion)
             }
             Movable::Entity(id)
-                if !(self.scratch[id].is_removed || (is_ride && self.scratch[id].carried)) =>
+                if !(self.entity_flags[id].is_removed
+                    || (is_ride && self.entity_flags[id].carried)) =>
             {
                 self.shove_entity(id, by, solid, motion, is_ride);
             }
@@ -109,9 +110,9 @@ impl<W: Watch> Tick<'_, W> {
         }
         let shoved =
             Mover::new(&self.terrain()).with_solids(&solids).shove(entity.body, solid, motion);
-        self.scratch[id].carried |= is_ride && shoved.body != entity.body;
+        self.entity_flags[id].carried |= is_ride && shoved.body != entity.body;
         if shoved.shove == Shove::Crushed {
-            self.scratch[id].is_removed = true;
+            self.entity_flags[id].is_removed = true;
             self.log.report(EventKind::Smashed, entity.body.centre());
         } else if is_crate {
             self.move_solid(id, shoved.body.pos - entity.body.pos);

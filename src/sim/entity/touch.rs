@@ -11,7 +11,7 @@ impl<W: Watch> Tick<'_, W> {
         for id in self.near(from.stretched(motion)) {
             let entity = *self.entity(id);
             // A bullet that stopped in this tick still flew; anything else that is gone is harmless.
-            let is_there = !self.scratch[id].is_removed || entity.kind == EntityKind::Bullet;
+            let is_there = !self.entity_flags[id].is_removed || entity.kind == EntityKind::Bullet;
             let is_hit = is_there && entity.kind.role() == Role::Hazard && self.meets(id, segment);
             if is_hit && !self.stomp(id) {
                 self.log
@@ -27,7 +27,7 @@ impl<W: Watch> Tick<'_, W> {
     /// other.
     fn meets(&self, id: EntityId, segment: usize) -> bool {
         let entity = &self.state.entities[id];
-        let travelled = entity.body.pos - self.scratch[id].from;
+        let travelled = entity.body.pos - self.entity_flags[id].from;
         let share = |segments_done: usize| {
             travelled * segments_done as i32 / self.path.segments.len() as i32
         };

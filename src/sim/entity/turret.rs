@@ -33,7 +33,7 @@ impl<W: Watch> Tick<'_, W> {
         // This needs no `move_entity_to`: the broad phase already covers the whole flight.
         self.entity(id).body.pos = first.map_or(bullet.body.pos + bullet.velocity, |hit| hit.point);
         if let Some(hit) = first {
-            self.scratch[id].is_removed = true;
+            self.entity_flags[id].is_removed = true;
             self.log.report(EventKind::BulletStopped, hit.point);
         }
     }

@@ -54,13 +54,13 @@ impl<W: Watch> Tick<'_, W> {
     /// Stomps the entity that the player has met, if it is a walker and they came down on it.
     pub(super) fn stomp(&mut self, id: EntityId) -> bool {
         let (walker, before) = (*self.entity(id), self.path.segments[0].0);
-        let from_above = before.end().y <= self.scratch[id].from.y + STOMP_DEPTH;
+        let from_above = before.end().y <= self.entity_flags[id].from.y + STOMP_DEPTH;
         if walker.kind != EntityKind::Walker || !from_above {
             return false;
         }
         let speed = self.tuning().jump_speed;
         self.state.player.bounce(speed);
-        self.scratch[id].is_removed = true;
+        self.entity_flags[id].is_removed = true;
         self.log.report(EventKind::Stomped, walker.body.centre());
         true
     }

@@ -156,7 +156,7 @@ impl<W: Watch> Tick<'_, W> {
         let area = body.stretched(motion);
         let tiles =
             Cell::under(area).filter_map(|cell| Hitbox::of_tile(self.level.tile(cell), cell));
-        let entities = self.near(area).into_iter().filter(|&id| !self.scratch[id].is_removed);
+        let entities = self.near(area).into_iter().filter(|&id| !self.entity_flags[id].is_removed);
         let mut all = tiles.chain(entities.map(|id| Hitbox::of_entity(&self.state.entities[id])));
         all.any(|hitbox| hitbox.role == Role::Hazard && body.overlaps_along(motion, hitbox.shape))
     }

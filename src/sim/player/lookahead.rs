@@ -73,9 +73,9 @@ impl<W: Watch> Tick<'_, W> {
         let mut state = self.state.clone();
         let around = state.player.body.grown(NEARBY);
         // This tick's notes on each entity, in the same order as the entities.
-        let mut scratch = self.scratch.iter();
+        let mut flags = self.entity_flags.iter();
         state.entities.retain(|entity| {
-            scratch.next().is_some_and(|s| !s.is_removed) && entity.body.overlaps(around)
+            flags.next().is_some_and(|s| !s.is_removed) && entity.body.overlaps(around)
         });
         state
     }

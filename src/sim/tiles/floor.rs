@@ -73,7 +73,9 @@ impl<W: Watch> Tick<'_, W> {
                 self.player_carried = motion != IVec2::ZERO;
                 self.log.note(Fact::Carried { by: Cause::Conveyor, motion });
             }
-            Movable::Entity(id) if !self.scratch[id].carried && !self.scratch[id].is_removed => {
+            Movable::Entity(id)
+                if !self.entity_flags[id].carried && !self.entity_flags[id].is_removed =>
+            {
                 if self.entity(id).kind == EntityKind::Crate {
                     self.slide_crate(id, motion.x);
                 } else {
@@ -82,7 +84,7 @@ impl<W: Watch> Tick<'_, W> {
                         Mover::new(&self.terrain()).with_solids(&solids).sweep(body, motion);
                     self.move_entity_to(id, moved.body);
                 }
-                self.scratch[id].carried = self.body_of(rider) != body;
+                self.entity_flags[id].carried = self.body_of(rider) != body;
             }
             _ => {}
         }

@@ -2,7 +2,7 @@
 //! player's timing: the start, the work budget, and ways to play a world that are charged to it.
 //!
 //! The parts are `async` only so that they can stop at any tick and go on when given more work,
-//! while still reading as plain loops. There is no runtime: `FairSearch::advance` polls them.
+//! while still reading as plain loops. There is no runtime: `EasiestRouteSearch::advance` polls them.
 
 use std::cell::Cell;
 

@@ -4,7 +4,7 @@
 //! which it can be early or late, with every other change left on its own tick, and the level still
 //! won. A route's margin is the narrowest of its changes'.
 //!
-//! [`FairSearch`] begins with any route that wins, and `improve` below is its main loop:
+//! [`EasiestRouteSearch`] begins with any route that wins, and `improve` below is its main loop:
 //!
 //! 1. `measure` finds the margins of a route, by playing every shift of every change.
 //! 2. `search` looks for a route whose margin is a tick or two wider. It is a best-first search
@@ -16,7 +16,7 @@
 //! why they are `async`.
 //!
 //! *Work* stands in for time: a unit costs about as much as one tick. A *slice* is the work of one
-//! call to [`FairSearch::advance`].
+//! call to [`EasiestRouteSearch::advance`].
 
 mod context;
 mod hill_climb;
@@ -54,17 +54,17 @@ const SEARCHES: u64 = 5;
 /// ```
 /// use snap8::level::Level;
 /// use snap8::sim::World;
-/// use snap8::solve::FairSearch;
+/// use snap8::solve::EasiestRouteSearch;
 ///
 /// let start = World::new(Level::parse("P.....G\n###.###")?);
-/// let mut search = FairSearch::new(start, "20 R, 40 RJ".parse()?);
+/// let mut search = EasiestRouteSearch::new(start, "20 R, 40 RJ".parse()?);
 /// while !search.is_idle() {
 ///     search.advance(10_000);
 /// }
 /// assert!(search.best().is_some_and(|timing| timing.margin() >= 5));
 /// # Ok::<(), snap8::level::TextError>(())
 /// ```
-pub struct FairSearch {
+pub struct EasiestRouteSearch {
     context: Rc<SearchContext>,
     route: Script,
     effort: u32,
@@ -73,27 +73,27 @@ pub struct FairSearch {
     best: Option<Timing>,
 }
 
-impl FairSearch {
+impl EasiestRouteSearch {
     /// A search for an easier way from `start` than `route`, which must win. It does no work yet.
-    pub fn new(start: World, route: Script) -> FairSearch {
-        FairSearch::with_context(SearchContext::new(start, Buttons::NONE, 0), route, 1)
+    pub fn new(start: World, route: Script) -> EasiestRouteSearch {
+        EasiestRouteSearch::with_context(SearchContext::new(start, Buttons::NONE, 0), route, 1)
     }
 
-    fn with_context(context: SearchContext, route: Script, effort: u32) -> FairSearch {
+    fn with_context(context: SearchContext, route: Script, effort: u32) -> EasiestRouteSearch {
         let context = Rc::new(context);
         let task = Box::pin(improve(Rc::clone(&context), route.buttons().collect(), effort));
-        FairSearch { context, route, effort, task: Some(task), best: None }
+        EasiestRouteSearch { context, route, effort, task: Some(task), best: None }
     }
 
     /// The same search, begun again with another target.
     #[must_use]
-    pub fn with_target(self, target: Target) -> FairSearch {
+    pub fn with_target(self, target: Target) -> EasiestRouteSearch {
         let SearchContext { start, held, .. } = &*self.context;
         let coins = match target {
             Target::Goal => 0,
             Target::AllCoins => start.level().cells_of(Tile::Coin).count() as u32,
         };
-        FairSearch::with_context(
+        EasiestRouteSearch::with_context(
             SearchContext::new(start.clone(), *held, coins),
             self.route,
             self.effort,
@@ -103,22 +103,22 @@ impl FairSearch {
     /// The same search, begun again with the keys `held` already down, so that keeping them down
     /// does not count as a press.
     #[must_use]
-    pub fn with_held(self, held: Buttons) -> FairSearch {
+    pub fn with_held(self, held: Buttons) -> EasiestRouteSearch {
         let context =
             SearchContext::new(self.context.start.clone(), held, self.context.coins_needed);
-        FairSearch::with_context(context, self.route, self.effort)
+        EasiestRouteSearch::with_context(context, self.route, self.effort)
     }
 
     /// The same search, begun again with `effort` times the work. With 0 it only measures its
     /// route.
     #[must_use]
-    pub fn with_effort(self, effort: u32) -> FairSearch {
+    pub fn with_effort(self, effort: u32) -> EasiestRouteSearch {
         let context = SearchContext::new(
             self.context.start.clone(),
             self.context.held,
             self.context.coins_needed,
         );
-        FairSearch::with_context(context, self.route, effort)
+        EasiestRouteSearch::with_context(context, self.route, effort)
     }
 
     /// Does about `work` units of work, and always at least one tick.
@@ -135,7 +135,7 @@ impl FairSearch {
         self.best.as_ref()
     }
 
-    /// Whether [`FairSearch::advance`] has nothing left to do.
+    /// Whether [`EasiestRouteSearch::advance`] has nothing left to do.
     pub fn is_idle(&self) -> bool {
         self.task.is_none()
     }

@@ -25,14 +25,14 @@ pub struct Outputs {
 }
 
 impl Outputs {
-    /// `holds_win` says that the file at `record` is a winning replay, which only another win may
+    /// `holds_winning_replay` says that the file at `record` is a winning replay, which only another win may
     /// replace.
     pub fn new(
         trace: Option<PathBuf>,
         record: Option<PathBuf>,
-        holds_win: bool,
+        holds_winning_replay: bool,
     ) -> Result<Outputs> {
-        let spare = record.as_deref().filter(|_| holds_win).map(numbered_beside);
+        let spare = record.as_deref().filter(|_| holds_winning_replay).map(numbered_beside);
         if let (Some(record), Some(spare)) = (&record, &spare) {
             files::check_writable(spare)?;
             let (record, spare) = (files::display_path(record), files::display_path(spare));

@@ -60,7 +60,7 @@ impl Play {
         *is_scrubbing &= input.is_dragging;
         *mouse = (ctx.device != Device::Touch).then_some(input.mouse);
         if *is_scrubbing {
-            self.pause_at(self.scrubber(&layout).tick_at(layout.ui_space.to_points(input.mouse)));
+            self.pause_at(self.scrubber(&layout).tick_at(layout.ui_space.to_local(input.mouse)));
         }
         self.overlay.first_tick = self.scrubber(&layout).first;
     }
@@ -87,7 +87,7 @@ impl Play {
     }
 
     fn click(&mut self, button: MouseButton, at: Vec2, layout: &OverlayLayout, ctx: &Context) {
-        let point = layout.ui_space.to_points(at);
+        let point = layout.ui_space.to_local(at);
         let line = self.text_panels(layout, ctx).iter().find_map(|text| text.hit(point));
         if button != MouseButton::Left {
             self.overlay.inspected = None;

@@ -16,7 +16,8 @@ impl Play {
         // The fingerprint is a hash of the level, which finds the record again after a rename.
         let (level_key, fingerprint, start) =
             (level.key.clone(), level.fingerprint(), self.live_level.start.clone());
-        let (coins, rules) = (self.attempt.world().coins(), self.attempt.world().rules().number());
+        let (coins, rules) =
+            (self.attempt.world().coins(), self.attempt.world().edition().number());
         // A disqualified attempt (say, rewound or slowed) keeps its coins, but sets no best time.
         let run = self.attempt.disqualification.is_none().then(|| self.attempt.run());
         let (ticks, old_best) = (self.attempt.run_ticks(), self.best.take());

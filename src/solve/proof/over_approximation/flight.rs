@@ -160,10 +160,10 @@ fn vertical_speeds(launch: Launch, problem: &Problem) -> Option<Vec<Sub>> {
         let arc = arc(-speed, tuning, true)?.into_iter().map(|speed| speed - speeds.lift);
         Some(arc.collect::<Vec<_>>()).filter(|arc| arc[MAX_TICKS / 4] > 0)
     };
-    // A `Drop` is a fall, a `Ride` a jump off something that moves, and a `Stomp` a bounce off a
+    // A `Ride` is a jump off something that moves, and a `Stomp` a bounce off a
     // walker. `Ledge` and `Graze` are jumps in coyote time, after a floor or a touch in passing.
     let mut ticks = match launch {
-        Launch::Drop => arc(0, tuning, speeds.momentum > 0)?,
+        Launch::Fall => arc(0, tuning, speeds.momentum > 0)?,
         // A spring fires from where the tick ends: after a ride, or a stomp that stops a rise.
         Launch::Ride => from_lift(jump.max(speeds.swim).max(spring))?,
         Launch::Stomp => arc(if jump == 0 { -spring } else { -jump }, tuning, false)?,
@@ -172,7 +172,7 @@ fn vertical_speeds(launch: Launch, problem: &Problem) -> Option<Vec<Sub>> {
         // Gravity acts before the first move.
         Launch::Spring => arc(-spring, tuning, false)?.split_off(1),
     };
-    if !matches!(launch, Launch::Drop | Launch::Jump | Launch::Spring | Launch::Stomp) {
+    if !matches!(launch, Launch::Fall | Launch::Jump | Launch::Spring | Launch::Stomp) {
         // A swimmer who has just left the bottom spends coyote time rising.
         let rise = if matches!(launch, Launch::Swim | Launch::Ride) { speeds.swim } else { 0 };
         // The tick that leaves the ledge falls too, and the last tick of coyote time is the jump.
@@ -195,7 +195,7 @@ fn vertical_speeds(launch: Launch, problem: &Problem) -> Option<Vec<Sub>> {
         // The tick that leaves a ladder or water has no gravity. A pixel lets flights form a chain.
         Launch::Climb => ticks.push(-speeds.climb.max(PX)),
         Launch::Swim => ticks.push(-speeds.swim.max(PX)),
-        Launch::Drop | Launch::Jump | Launch::Ledge | Launch::Graze => {}
+        Launch::Fall | Launch::Jump | Launch::Ledge | Launch::Graze => {}
     }
     if tuning.abilities.dash {
         // A slower jump keeps this rise, and lets it hang.

@@ -92,7 +92,7 @@ impl FloodFill {
             waiting: launches.len(),
             launches,
             flight_number: 1,
-            launch: (start.y, Launch::Drop),
+            launch: (start.y, Launch::Fall),
             distance: 0,
             next: Vec::new(),
             arcs: Arcs::default(),

@@ -126,7 +126,7 @@ impl<'a> Geometry<'a> {
         let mut flags = Flags::PASSABLE;
         flags.set(Launch::Jump.flag(), has_floor || has_wall);
         flags.set(Launch::Ledge.flag(), is_ledge);
-        flags.set(Launch::Drop.flag(), is_grazed);
+        flags.set(Launch::Fall.flag(), is_grazed);
         flags.set(Launch::Graze.flag(), is_grazed && self.may_have_left_ride(body));
         flags.set(Launch::Ride.flag(), rides || ramp_keeps(self.speeds.lift));
         flags.set(Launch::Stomp.flag(), self.may_stomp(body));

@@ -80,7 +80,7 @@ use zones::Zones;
 pub enum Launch {
     /// A fall: from the start, which may be in the air, or from a ledge or wall that is grazed
     /// while the player has a platform's momentum.
-    Drop,
+    Fall,
     /// A floor, or a wall to jump off.
     Jump,
     /// A floor that can be left without jumping, which leaves coyote time.
@@ -101,7 +101,7 @@ pub enum Launch {
 impl Launch {
     const ALL: [Launch; 9] = {
         use Launch::*;
-        [Drop, Jump, Ledge, Ride, Spring, Climb, Swim, Graze, Stomp]
+        [Fall, Jump, Ledge, Ride, Spring, Climb, Swim, Graze, Stomp]
     };
 
     const fn is_from_floor(self) -> bool {

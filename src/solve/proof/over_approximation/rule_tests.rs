@@ -145,7 +145,7 @@ impl Flooded<'_> {
             (
                 "slow a fall with momentum",
                 is_fall_slowed && speeds.momentum > 0 && player.momentum.x != 0,
-                offers(way, &[Drop, Climb, Spring, Stomp]),
+                offers(way, &[Fall, Climb, Spring, Stomp]),
             ),
             ("stomp", did(EventKind::Stomped), offers(way, &[Stomp])),
             ("climb", player.climbing, offers(way, &[Climb])),

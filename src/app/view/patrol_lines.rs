@@ -1,4 +1,4 @@
-//! Draws a dashed track behind a walker, platform or saw that goes back and forth in a straight
+//! Draws a dashed line behind a walker, platform or saw that goes back and forth in a straight
 //! line, if a turn marker ends that line: it shows a player where the enemy or platform will turn.
 //! It is drawn over an imported map's art too. For a thing that follows a path, see `paths`.
 
@@ -13,7 +13,7 @@ use crate::app::gfx::{CELL, Canvas, Color, Rect, to_pixels};
 /// The most cells that a track is followed for, so that a frame costs the same on any level.
 const MAX_CELLS: i32 = 64;
 
-/// Draws the tracks in view. `corner` is the level's pixel at the top left of the image.
+/// Draws the lines in view. `corner` is the level's pixel at the top left of the image.
 pub fn draw(canvas: &mut Canvas, world: &World, corner: IVec2) {
     for entity in world.entities() {
         let axis = match entity.kind {

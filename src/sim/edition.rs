@@ -6,7 +6,7 @@
 
 /// An edition of the rules, which is stored as its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Rules(u32);
+pub struct Edition(u32);
 
 /// A rule that was added after the first edition. It applies only if `Tick::edition_has` says so.
 #[derive(Clone, Copy)]
@@ -42,15 +42,15 @@ pub(crate) enum Rule {
     FineAcceleration,
 }
 
-impl Rules {
+impl Edition {
     /// The edition of a stored run that names none.
-    pub const FIRST: Rules = Rules(1);
+    pub const FIRST: Edition = Edition(1);
     /// The edition of a new [`World`](super::World).
-    pub const LATEST: Rules = Rules(3);
+    pub const LATEST: Edition = Edition(3);
 
     /// The edition with this number, unless it is newer than this snap8.
-    pub fn numbered(number: u32) -> Option<Rules> {
-        (Rules::FIRST.0..=Rules::LATEST.0).contains(&number).then_some(Rules(number))
+    pub fn numbered(number: u32) -> Option<Edition> {
+        (Edition::FIRST.0..=Edition::LATEST.0).contains(&number).then_some(Edition(number))
     }
 
     /// Its number.
