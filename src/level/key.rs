@@ -19,6 +19,8 @@ use crate::collide::{PX, Sub, px};
 const FORMAT: u32 = 1;
 /// The largest side of the player's hitbox, in pixels.
 const MAX_HITBOX: i32 = 32;
+/// The value of a key that follows another key.
+const AUTO: &str = "auto";
 
 /// Everything that a header can say.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -104,6 +106,10 @@ pub(super) enum Value {
     Abilities,
     Sub(fn(&mut Tuning) -> &mut Sub, (i32, i32)),
     Ticks(fn(&mut Tuning) -> &mut Ticks, (i32, i32)),
+    Count(fn(&mut Tuning) -> &mut u32, (i32, i32)),
+    /// These may be [`AUTO`]. The last function gives the number that this stands for.
+    AutoSub(fn(&mut Tuning) -> &mut Option<Sub>, (i32, i32), fn(&Tuning) -> Sub),
+    AutoTicks(fn(&mut Tuning) -> &mut Option<Ticks>, (i32, i32), fn(&Tuning) -> Ticks),
 }
 
 /// The keys that change nothing about how a level plays.
@@ -164,7 +170,28 @@ impl Key {
 
     /// Whether it holds a whole number of ticks.
     pub fn is_ticks(self) -> bool {
-        matches!(self.value, Value::Ticks(..))
+        matches!(self.value, Value::Ticks(..) | Value::AutoTicks(..))
+    }
+
+    /// Whether it holds a whole number: of ticks, or of anything else.
+    pub fn is_whole(self) -> bool {
+        self.is_ticks() || matches!(self.value, Value::Count(..))
+    }
+
+    /// The number that it has in `tuning`, as it is written, if it holds one. For `auto`, it is the
+    /// number that this stands for.
+    pub fn number(self, mut tuning: Tuning) -> Option<String> {
+        Some(match self.value {
+            Value::Sub(field, _) => Pixels(*field(&mut tuning)).to_string(),
+            Value::Ticks(field, _) | Value::Count(field, _) => field(&mut tuning).to_string(),
+            Value::AutoSub(field, _, auto) => {
+                Pixels(field(&mut tuning).unwrap_or(auto(&tuning))).to_string()
+            }
+            Value::AutoTicks(field, _, auto) => {
+                field(&mut tuning).unwrap_or(auto(&tuning)).to_string()
+            }
+            _ => return None,
+        })
     }
 
     /// Its value, as it is written, in a level that does not set it.
@@ -175,7 +202,11 @@ impl Key {
     /// The values that it may have, in whole pixels or ticks, if it holds one number.
     pub fn range(self) -> Option<RangeInclusive<i32>> {
         match self.value {
-            Value::Sub(_, (least, most)) | Value::Ticks(_, (least, most)) => Some(least..=most),
+            Value::Sub(_, range)
+            | Value::Ticks(_, range)
+            | Value::Count(_, range)
+            | Value::AutoSub(_, range, _)
+            | Value::AutoTicks(_, range, _) => Some(range.0..=range.1),
             _ => None,
         }
     }
@@ -195,7 +226,7 @@ impl Key {
         let wanted = normalised(word);
         Key::all().find(|key| normalised(key.name()) == wanted).ok_or_else(|| {
             let help = match nearest(&wanted, Key::all().map(Key::name)) {
-                _ if wanted.contains("fall") => "no key changes the fall cap of 7 px a tick".into(),
+                _ if wanted.contains("fall") => "did you mean `max-fall` or `fall-gravity`?".into(),
                 _ if wanted == "title" => "did you mean `name`?".into(),
                 Some(key) => format!("did you mean `{key}`?"),
                 None => {
@@ -219,9 +250,9 @@ impl Key {
             }
             Value::Hitbox => tuning.hitbox = read_hitbox(text)?,
             Value::Abilities => tuning.abilities = read_abilities(text)?,
-            Value::Sub(..) | Value::Ticks(..) => {
-                self.store(self.read_number(text, self.name)?, tuning)
-            }
+            Value::AutoSub(field, ..) if normalised(text) == AUTO => *field(tuning) = None,
+            Value::AutoTicks(field, ..) if normalised(text) == AUTO => *field(tuning) = None,
+            _ => self.store(self.read_number(text, self.name)?, tuning),
         }
         Ok(())
     }
@@ -230,7 +261,11 @@ impl Key {
     pub(super) fn store(self, number: i32, tuning: &mut Tuning) {
         match self.value {
             Value::Sub(field, _) => *field(tuning) = number,
-            Value::Ticks(field, _) => *field(tuning) = number.unsigned_abs(),
+            Value::Ticks(field, _) | Value::Count(field, _) => {
+                *field(tuning) = number.unsigned_abs()
+            }
+            Value::AutoSub(field, ..) => *field(tuning) = Some(number),
+            Value::AutoTicks(field, ..) => *field(tuning) = Some(number.unsigned_abs()),
             _ => {}
         }
     }
@@ -238,7 +273,7 @@ impl Key {
     /// A number of sub-pixels or ticks in its range. An error calls it `name`.
     pub(super) fn read_number(self, text: &str, name: &str) -> Result<i32, TextError> {
         let (least, most) = self.range().map_or((0, 0), RangeInclusive::into_inner);
-        let is_whole = self.is_ticks();
+        let is_whole = self.is_whole();
         let problem = match parse_pixels(text) {
             None => "not a number",
             Some(number) if !(px(least)..=px(most)).contains(&number) => "out of range",
@@ -246,7 +281,7 @@ impl Key {
             Some(number) => return Ok(if is_whole { number / PX } else { number }),
         };
         let kind = if is_whole { "whole number" } else { "number" };
-        let example = self.default_value();
+        let example = self.number(Tuning::default()).unwrap_or_default();
         let help = format!("`{name}` takes a {kind} from {least} to {most}, such as {example}");
         Err(TextError::new(format!("{} is {problem}", quoted(text)), help))
     }
@@ -261,8 +296,9 @@ impl Key {
             Value::Camera => settings.camera.name().into(),
             Value::Hitbox => format!("{}x{}", Pixels(tuning.hitbox.x), Pixels(tuning.hitbox.y)),
             Value::Abilities => tuning.abilities.to_string(),
-            Value::Sub(field, _) => Pixels(*field(&mut tuning)).to_string(),
-            Value::Ticks(field, _) => field(&mut tuning).to_string(),
+            Value::AutoSub(field, ..) if field(&mut tuning).is_none() => AUTO.into(),
+            Value::AutoTicks(field, ..) if field(&mut tuning).is_none() => AUTO.into(),
+            _ => self.number(tuning).unwrap_or_default(),
         }
     }
 }

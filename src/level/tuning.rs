@@ -11,12 +11,18 @@ use crate::collide::{PX, Sub, px};
 
 /// A time, in ticks of 1/60 s.
 pub type Ticks = u32;
+/// A number of things.
+pub type Count = u32;
+/// A speed that follows another key while it is `None`, which a header writes as `auto`.
+pub type AutoSub = Option<Sub>;
+/// A time that follows another key while it is `None`.
+pub type AutoTicks = Option<Ticks>;
 
 /// Declares [`Tuning`], its defaults and its header keys from one table. A row is
 /// `"key" field: unit = default, (least, most);`. The default is in the field's unit, but the range
-/// is in whole pixels or ticks.
+/// is in whole pixels or ticks. An `auto` key adds the number that it stands for meanwhile.
 macro_rules! tuning {
-    ($(#[doc = $about:literal] $key:literal $field:ident: $unit:ident = $default:expr, $range:expr;)*) => {
+    ($(#[doc = $about:literal] $key:literal $field:ident: $unit:ident = $default:expr, $range:expr $(, $auto:expr)?;)*) => {
         /// Every number that decides how a level plays. Speeds are in sub-pixels a tick.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -43,7 +49,7 @@ macro_rules! tuning {
             &[$(Key {
                 name: $key,
                 about: $about,
-                value: Value::$unit(|tuning| &mut tuning.$field, $range),
+                value: Value::$unit(|tuning| &mut tuning.$field, $range $(, $auto)?),
             },)*];
     };
 }
@@ -63,18 +69,28 @@ const fn eighths(count: i32) -> Sub {
 tuning! {
     /// Top running speed.
     "run-speed" run_speed: Sub = eighths(10), (0, 64);
-    /// Time from standing to top speed. Braking takes half as long.
+    /// Time from standing to top speed.
     "run-ticks" run_ticks: Ticks = 5, (1, 600);
+    /// Time from top speed to standing, on the ground. By default, half of `run-ticks`.
+    "brake-ticks" brake_ticks: AutoTicks = None, (1, 600), |tuning| tuning.run_ticks.div_ceil(2);
+    /// Time to reach top speed in the air. By default, `run-ticks`.
+    "air-ticks" air_ticks: AutoTicks = None, (1, 600), |tuning| tuning.run_ticks;
     /// Time from standing to top speed on ice, and to brake there.
     "ice-ticks" ice_ticks: Ticks = 20, (1, 600);
     /// Downward speed gained each tick.
     "gravity" gravity: Sub = eighths(2), (0, 64);
+    /// The player's gravity on the way down. By default, `gravity`.
+    "fall-gravity" fall_gravity: AutoSub = None, (0, 64), |tuning| tuning.gravity;
+    /// The player's top falling speed.
+    "max-fall" max_fall: Sub = px(7), (0, 7);
     /// Upward speed at the start of a jump.
     "jump-speed" jump_speed: Sub = eighths(28), (0, 64);
     /// The most upward speed that is kept when jump is let go.
     "jump-cut" jump_cut: Sub = px(1), (0, 64);
     /// Below this speed, at the top of a held jump, gravity is halved.
     "hang-speed" hang_speed: Sub = eighths(4), (0, 7);
+    /// Jumps in the air between landings.
+    "air-jumps" air_jumps: Count = 0, (0, 9);
     /// Time after leaving a ledge in which a jump still works.
     "coyote-ticks" coyote_ticks: Ticks = 6, (0, 60);
     /// Time before landing in which a jump press is remembered.

@@ -42,7 +42,7 @@ fn a_misspelt_key_gets_the_right_one() {
     {
         assert_refused(&format!(" {typed}: 1\nP"), "1:2", &format!("did you mean `{meant}`"));
     }
-    assert_refused("max-fall: 9\nP", "1:1", "no key changes the fall cap");
+    assert_refused("fall-speed: 5\nP", "1:1", "`max-fall`");
     assert_refused("gravity = 1\nP", "1:1", "`gravity: ...`");
     assert_refused("gravity 0.125\nP", "1:1", "`gravity: ...`");
     assert_refused("name: a\nNAME: b\nP", "2:1", "already set on line 1");

@@ -3,6 +3,7 @@
 mod abilities;
 mod account;
 mod account_claims;
+mod air_jumps;
 mod conveyors;
 mod crowds;
 mod editions;

@@ -45,6 +45,13 @@ fn measured(name: &str, header: &str) -> u32 {
     };
     match name {
         "run-ticks" => start_and_stop(header, "#", Buttons::RIGHT)[0],
+        "brake-ticks" => start_and_stop(header, "#", Buttons::RIGHT)[1],
+        "air-ticks" => {
+            let mut world =
+                Room::with(&format!("{header}\ngravity: 0"), &format!("P{}", ".".repeat(99))).world;
+            let top_speed = world.level().tuning().run_speed;
+            time(&mut world, Buttons::RIGHT, |now, _| now.player().velocity.x == top_speed)
+        }
         "ice-ticks" => start_and_stop(header, "~", Buttons::RIGHT)[0],
         "coyote-ticks" => {
             let mut world = world(&format!("P. #. {}", ". ".repeat(60)));

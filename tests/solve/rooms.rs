@@ -48,7 +48,9 @@ pub fn random_header(rng: &mut Rng) -> String {
         };
         (rng.u8(..4) == 0).then(|| format!("{}: {value}\n", key.name()))
     };
-    Key::tuning().filter_map(line).collect::<String>() + &random_abilities(rng)
+    let untaught = ["brake-ticks", "air-ticks", "fall-gravity", "max-fall", "air-jumps"];
+    Key::tuning().filter(|key| !untaught.contains(&key.name())).filter_map(line).collect::<String>()
+        + &random_abilities(rng)
 }
 
 /// Makes the first tile in `grid` that can have a speed a digit with its own, one time in three.

@@ -86,7 +86,7 @@ fn setting_field(tile: Tile, setting: Setting) -> Value {
 fn key_fields() -> impl Iterator<Item = (Key, Value)> {
     Key::all().filter(|key| key.name() != "format").zip(KEYS..).map(|(key, uid)| {
         let kind = match key.range() {
-            Some(_) if key.is_ticks() => ["Int", "F_Int"],
+            Some(_) if key.is_whole() => ["Int", "F_Int"],
             Some(_) => ["Float", "F_Float"],
             None => ["String", "F_String"],
         };

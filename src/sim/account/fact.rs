@@ -30,6 +30,7 @@ pub(crate) enum Fact {
     /// The press has `waited` in the buffer. Off the ground, `coyote` is the tick of coyote time
     /// that this is, and how many it has.
     Jumped { speed: Sub, waited: Ticks, coyote: Option<(Ticks, Ticks)> },
+    AirJumped { speed: Sub, left: u32 },
     WallJumped { velocity: IVec2 },
     /// A press found nothing to jump from.
     JumpBuffered { ticks: Ticks, in_dash: bool },
@@ -111,7 +112,7 @@ impl Fact {
         use Fact::*;
         match self {
             JumpCut { .. } | Gravity { .. } | FallCapped { .. } => {
-                matches!(later, Jumped { .. } | WallJumped { .. })
+                matches!(later, Jumped { .. } | AirJumped { .. } | WallJumped { .. })
             }
             Ran { .. } | WallLocked { .. } => {
                 matches!(later, WallJumped { .. } | PushedCrate { .. } | CrateStuck)
@@ -216,6 +217,9 @@ impl Fact {
                     (waited > 0).then(|| format!(", from a press {} ago", describe_ticks(waited)));
                 let (coyote, press) = (coyote.unwrap_or_default(), press.unwrap_or_default());
                 format!("Jumped{coyote} at {} px a tick{press}", magnitude(speed))
+            }
+            AirJumped { speed, left } => {
+                format!("Jumped in the air at {} px a tick: {left} left", magnitude(speed))
             }
             WallJumped { velocity } => {
                 format!("Jumped off the wall, {} a tick", describe_motion(velocity))

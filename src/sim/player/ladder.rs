@@ -42,6 +42,7 @@ impl<W: Watch> Tick<'_, W> {
         let player = &mut self.state.player;
         (player.climbing, player.velocity, player.coyote) = (true, velocity, coyote);
         (player.jumping, player.dash_spent, player.wall_lock) = (false, false, 0);
+        player.air_jumps_used = 0;
         self.log.note(Fact::Climbing { velocity });
         if Cell::at(body.pos + velocity).y != Cell::at(body.pos).y {
             self.log.report(EventKind::Climbed, body.centre());

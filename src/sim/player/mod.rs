@@ -47,6 +47,8 @@ pub struct Player {
     pub swimming: bool,
     /// Whether the dash has been used since the last landing.
     pub dash_spent: bool,
+    /// The air jumps that have been used since the last landing.
+    pub air_jumps_used: u32,
     /// Time left in the dash.
     pub dash: Ticks,
     /// Coyote time: the ticks left in which to jump after walking off a ledge.
@@ -77,6 +79,7 @@ impl Player {
             climbing: false,
             swimming: false,
             dash_spent: false,
+            air_jumps_used: 0,
             dash: 0,
             coyote: 0,
             buffer: 0,
@@ -99,6 +102,7 @@ impl Player {
     pub(crate) fn bounce(&mut self, speed: Sub) {
         self.launch(speed, false);
         (self.dash, self.dash_spent, self.momentum.y) = (0, false, 0);
+        self.air_jumps_used = 0;
     }
 
     /// Zeroes the velocity on each axis that has a `contact`.
@@ -227,13 +231,18 @@ impl<W: Watch> Tick<'_, W> {
             player.jumping = false;
         }
         let is_hanging = player.jumping && (player.velocity.y - lift).abs() <= tuning.hang_speed;
-        let added = if is_hanging { (tuning.gravity + 1) / 2 } else { tuning.gravity };
+        let gravity =
+            tuning.fall_gravity.filter(|_| player.velocity.y >= 0).unwrap_or(tuning.gravity);
+        let added = if is_hanging { (gravity + 1) / 2 } else { gravity };
         player.velocity.y += added;
         self.log.note(Fact::Gravity { added, speed: player.velocity.y, is_hanging });
         // Once the fall is faster than the hang, the jump is over.
         player.jumping &= player.velocity.y - lift <= tuning.hang_speed;
         let slides = player.velocity.y > tuning.wall_slide_speed && self.has_wall(direction, 1);
-        let cap = if slides { tuning.wall_slide_speed } else { self.method.max_fall() };
+        let max_fall =
+            if tuning.max_fall < MAX_FALL { tuning.max_fall } else { self.method.max_fall() };
+        let slides = slides && tuning.wall_slide_speed <= max_fall;
+        let cap = if slides { tuning.wall_slide_speed } else { max_fall };
         if player.velocity.y > cap {
             player.velocity.y = cap;
             self.log.note(Fact::FallCapped { cap, by_wall: slides });
@@ -254,7 +263,7 @@ impl<W: Watch> Tick<'_, W> {
             return self.log.report(EventKind::Jumped, player.feet());
         }
         let away = match (self.has_wall(-1, WALL_REACH), self.has_wall(1, WALL_REACH)) {
-            (false, false) => return,
+            (false, false) => return self.air_jump(buttons),
             (true, false) => 1,
             (false, true) => -1,
             (true, true) => -direction,
@@ -274,6 +283,20 @@ impl<W: Watch> Tick<'_, W> {
         jumper.wall_lock = tuning.wall_jump_ticks;
         self.log.note(Fact::WallJumped { velocity: jumper.velocity });
         self.log.report(EventKind::WallJumped, player.feet());
+    }
+
+    /// Spends an air jump, unless the press is just before a landing, and so is the buffer's.
+    fn air_jump(&mut self, buttons: Buttons) {
+        let (player, air_jumps) = (self.state.player, self.tuning().air_jumps);
+        if player.air_jumps_used >= air_jumps
+            || (player.velocity.y > 0 && self.lands_in_time(buttons))
+        {
+            return;
+        }
+        let speed = self.take_off(false);
+        self.state.player.air_jumps_used += 1;
+        self.log.note(Fact::AirJumped { speed, left: air_jumps - player.air_jumps_used - 1 });
+        self.log.report(EventKind::Jumped, player.feet());
     }
 
     /// Starts a jump, and returns its speed. With `from_floor`, a rising lift's speed is added. A

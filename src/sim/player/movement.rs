@@ -120,7 +120,7 @@ impl<W: Watch> Tick<'_, W> {
         player.grounded = grounded;
         if grounded {
             (player.velocity.y, player.coyote, player.jumping) = (0, coyote, false);
-            player.momentum = IVec2::ZERO;
+            (player.momentum, player.air_jumps_used) = (IVec2::ZERO, 0);
             player.dash_spent &= player.dash > 0;
         }
     }

@@ -22,8 +22,11 @@ impl<W: Watch> Tick<'_, W> {
         let acceleration = if on_ice {
             // In the usual steps of 1/8 px, ice would grip too well to feel slippery.
             self.acceleration(tuning.ice_ticks, PX / 16)
+        } else if let Some(ticks) = tuning.brake_ticks.filter(|_| is_braking && player.grounded) {
+            self.acceleration(ticks, PX / 8)
         } else {
-            self.acceleration(tuning.run_ticks, PX / 8) * if is_braking { 2 } else { 1 }
+            let ticks = tuning.air_ticks.filter(|_| !player.grounded).unwrap_or(tuning.run_ticks);
+            self.acceleration(ticks, PX / 8) * if is_braking { 2 } else { 1 }
         };
         let gain = acceleration + u64::from(player.run_remainder);
         let most = (gain / ONE) as Sub;

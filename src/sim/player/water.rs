@@ -26,6 +26,7 @@ impl<W: Watch> Tick<'_, W> {
             return false;
         }
         (self.state.player.jumping, self.state.player.dash_spent) = (false, false);
+        self.state.player.air_jumps_used = 0;
         // This rule is off only in old replays, where a held jump leaps out with no bank near.
         let (direction, leap_is_deliberate) =
             (buttons.direction(), self.edition_has(Rule::DeliberateLeap));

@@ -130,6 +130,11 @@ fn the_panel_changes_every_key_of_the_header_on_a_phone_too() {
             let actions = panels::docked(&editor).pop().unwrap().widgets.into_iter();
             for action in actions.filter_map(|widget| widget.action) {
                 match action {
+                    // The default of `max-fall` is the end of its range.
+                    Action::StepNumber(field, -1) if field.label() == "max-fall" => {
+                        editor.click(action)
+                    }
+                    Action::StepNumber(field, 1) if field.label() == "max-fall" => {}
                     Action::StepNumber(_, 1) | Action::ToggleAbility(_) | Action::SetKey(..) => {
                         editor.click(action)
                     }

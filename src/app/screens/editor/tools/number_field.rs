@@ -36,9 +36,9 @@ pub struct NumberRange {
 impl NumberRange {
     /// The slider is scaled to the game's default for `key`, so that useful values are easy to hit.
     fn of_key(key: Key, value: Sub, default: Sub) -> NumberRange {
-        let (typical, range) = (parse_fixed(&key.default_value()), key.range().unwrap_or(0..=0));
+        let (typical, range) = (fixed_number(key, Tuning::default()), key.range().unwrap_or(0..=0));
         // Coarse, because the solver's work grows with the number of places a player can be.
-        let step = match key.is_ticks() {
+        let step = match key.is_whole() {
             true if typical >= 60 * PX => 5 * PX,
             true => PX,
             false if typical < PX / 2 => PX / 16,
@@ -50,7 +50,8 @@ impl NumberRange {
     }
 }
 
-fn parse_fixed(text: &str) -> Sub {
+fn fixed_number(key: Key, tuning: Tuning) -> Sub {
+    let text = key.number(tuning).unwrap_or_default();
     (text.parse().unwrap_or(0.0) * PX as f32).round() as Sub
 }
 
@@ -70,6 +71,7 @@ impl NumberField {
             NumberField::Key(key) | NumberField::Override(key) => {
                 let unit = match key.is_ticks() {
                     true => "60 ticks are a second",
+                    false if key.is_whole() => "A whole number",
                     false if key.name().ends_with("speed") => "In pixels a tick",
                     false => "In pixels",
                 };
@@ -82,11 +84,11 @@ impl NumberField {
 
     pub fn read(self, tools: &ToolState, level: &Level) -> NumberRange {
         let thing = tools.adjusted_thing(level);
-        let of_level = |key: Key| parse_fixed(&level.get(key.name()).unwrap_or_default());
+        let of_level = |key: Key| fixed_number(key, *level.tuning());
         let from_ticks = |ticks: u32| ticks.cast_signed() * PX;
         match self {
             NumberField::Key(key) => {
-                NumberRange::of_key(key, of_level(key), parse_fixed(&key.default_value()))
+                NumberRange::of_key(key, of_level(key), fixed_number(key, Tuning::default()))
             }
             NumberField::Override(key) => {
                 let own = thing.and_then(|thing| match key.is_ticks() {
