@@ -3,8 +3,7 @@
 //!
 //! The window shows the top [`Screen`] of a stack. In each frame that screen handles the input,
 //! runs as many ticks as the [`clock`] says are due, and draws: first pixel art on a
-//! [`gfx::Canvas`], then thin lines and text over that with a [`gfx::Pen`], at the window's
-//! resolution.
+//! [`gfx::Canvas`], then thin lines and text over that with a [`gfx::Pen`].
 //!
 //! Read `main_loop` below, then `context` (what screens share), `screens::play`, and `view` (which
 //! draws a world). The other modules serve those: `input`, `gfx`, `sound`, `saves`, `ui` (widgets),

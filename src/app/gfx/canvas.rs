@@ -1,5 +1,5 @@
 //! A [`Canvas`] draws shapes and sprites into an [`Image`], clipped to its edges. The game's small
-//! picture is drawn with one, and so is the *framebuffer*, the window-sized layer over it. `font`
+//! picture is drawn with one, and so is the *framebuffer*, the transparent layer over it. `font`
 //! adds the methods that draw text.
 
 use std::ops::Range;
@@ -31,6 +31,10 @@ impl Canvas {
 
     pub fn image(&self) -> &Image {
         &self.image
+    }
+
+    pub(super) fn into_image(self) -> Image {
+        self.image
     }
 
     pub fn size(&self) -> IVec2 {

@@ -81,14 +81,13 @@ impl Display {
         self.viewport()
     }
 
-    /// Like [`Display::show`], but for the hitbox overlay: anywhere in the framebuffer, and under a
-    /// translucent `tint`. Blending that on before the picture is enlarged is far less work.
+    /// Like [`Display::show`], but for the hitbox overlay: anywhere in the window, and under a
+    /// translucent `tint`.
     pub fn show_under(&mut self, tint: Color, viewport: Viewport) {
         self.off_centre = Some(viewport);
         let mut picture = self.take_picture();
         picture.pixels.iter_mut().for_each(|pixel| *pixel = tint.over(*pixel));
-        let dest = viewport.area_of(self.canvas.area());
-        frame::draw(|framebuffer| framebuffer.blit_scaled(&picture, dest, viewport.area));
+        frame::show_picture(picture, viewport);
     }
 
     fn take_picture(&mut self) -> Image {

@@ -1,5 +1,6 @@
 //! The frame that is being drawn: the game's small *picture*, and over it the *framebuffer*, a
-//! transparent layer as large as the window, for tools and messages.
+//! transparent layer for tools and messages. That covers the window with one pixel to a *point*, so
+//! a frame costs no more on a high-DPI monitor.
 //!
 //! It is a thread-local, so that a [`Pen`](super::Pen) can draw from anywhere. The `Display` and
 //! pens write to it, and the `Presenter`, screenshots and tests read it.
@@ -8,7 +9,8 @@ use std::cell::RefCell;
 
 use glam::{IVec2, ivec2};
 
-use super::{Canvas, Image, Rect, Viewport};
+use super::pen::to_points;
+use super::{Canvas, Color, Image, Rect, Viewport};
 
 /// The tools (the overlay, the lab and the editor) are enlarged by the number of times that this
 /// size fits in the window.
@@ -25,6 +27,17 @@ pub struct FrameLayer<'a> {
     pub area: Rect,
     /// A GIF keeps one pixel in this many, across and down.
     pub gif_step: i32,
+}
+
+impl FrameLayer<'_> {
+    /// Its colour at a pixel of the window.
+    fn color_at(self, pixel: IVec2) -> Color {
+        let FrameLayer { image, area, .. } = self;
+        match area.contains(pixel) {
+            true => image.pixel((2 * (pixel - area.pos) + 1) * image.size / (2 * area.size)),
+            false => Color::CLEAR,
+        }
+    }
 }
 
 struct Frame {
@@ -71,7 +84,8 @@ pub fn text_scale() -> i32 {
 pub(super) fn draw(draw: impl FnOnce(&mut Canvas)) {
     FRAME.with_borrow_mut(|frame| {
         if !std::mem::replace(&mut frame.is_framebuffer_used, true) {
-            frame.framebuffer.clear_to_size(frame.window_size);
+            let Frame { window_size, text_scale, .. } = *frame;
+            frame.framebuffer.clear_to_size((window_size + text_scale - 1) / text_scale);
         }
         draw(&mut frame.framebuffer);
     });
@@ -81,7 +95,8 @@ pub(super) fn draw(draw: impl FnOnce(&mut Canvas)) {
 /// cover that, and so is enlarged into the framebuffer instead.
 pub(super) fn show_picture(picture: Image, viewport: Viewport) {
     if FRAME.with_borrow(|frame| frame.is_framebuffer_used || frame.picture.is_some()) {
-        draw(|framebuffer| framebuffer.blit_scaled(&picture, viewport.area, viewport.area));
+        let area = to_points(viewport.area);
+        draw(|framebuffer| framebuffer.blit_scaled(&picture, area, area));
     } else {
         FRAME.with_borrow_mut(|frame| frame.picture = Some((picture, viewport)));
     }
@@ -95,24 +110,39 @@ pub(super) fn with_layers<T>(read: impl FnOnce([Option<FrameLayer>; 2]) -> T) ->
             let step_to_fit = (image.size.x + MAX_GIF_ART_WIDTH - 1) / MAX_GIF_ART_WIDTH;
             FrameLayer { image, area: *area, gif_step: step_to_fit.min(pixels_per_canvas_pixel) }
         });
-        read([picture, frame.is_framebuffer_used.then(|| whole_window(&frame.framebuffer))])
+        read([picture, frame.is_framebuffer_used.then(|| whole_window(frame.framebuffer.image()))])
     })
 }
 
-/// Lends all that has been drawn in this frame, as one layer.
+/// Lends all that has been drawn in this frame, as one layer that is no finer than the framebuffer.
 pub fn with_frame<T>(read: impl FnOnce(FrameLayer) -> T) -> T {
     with_layers(|layers| match layers {
         [Some(only), None] | [None, Some(only)] => read(only),
-        [picture, framebuffer] => {
-            let mut flat = Canvas::new(window_size());
-            if let Some((picture, framebuffer)) = picture.zip(framebuffer) {
-                flat.blit_scaled(picture.image, picture.area, picture.area);
-                flat.paint(flat.area(), |at, old| {
-                    framebuffer.image.pixel(at).premultiplied_over(old)
-                });
+        [Some(picture), Some(framebuffer)] => {
+            let (mut flat, area) = (Canvas::new(framebuffer.image.size), to_points(picture.area));
+            flat.blit_scaled(picture.image, area, area);
+            let mut flat = flat.into_image();
+            let pixels = flat.pixels.iter_mut().zip(&framebuffer.image.pixels);
+            for (pixel, color) in pixels.filter(|(_, color)| !color.is_clear()) {
+                *pixel = color.premultiplied_over(*pixel);
             }
             read(whole_window(&flat))
         }
+        [None, None] => read(whole_window(&Image::filled(IVec2::ONE, Color::Black))),
+    })
+}
+
+/// The window, pixel for pixel. With nothing drawn over the picture, its margins are left out.
+pub fn screenshot() -> Image {
+    with_layers(|layers| {
+        let area = match layers {
+            [Some(picture), None] => picture.area,
+            _ => Rect { pos: IVec2::ZERO, size: window_size() },
+        };
+        Image::from_fn(area.size, |at| {
+            let colors = layers.iter().flatten().map(|layer| layer.color_at(area.pos + at));
+            colors.fold(Color::Black, |below, color| color.premultiplied_over(below))
+        })
     })
 }
 
@@ -124,16 +154,16 @@ pub fn with_picture<T>(read: impl FnOnce(FrameLayer) -> T) -> T {
     })
 }
 
-/// A canvas of the window's size as a layer. Its text is enlarged `text_scale` times, so a GIF can
-/// keep one pixel in that many and lose none of it.
-fn whole_window(canvas: &Canvas) -> FrameLayer<'_> {
-    FrameLayer { image: canvas.image(), area: canvas.area(), gif_step: text_scale() }
+/// An image with one pixel to a point, as a layer.
+fn whole_window(image: &Image) -> FrameLayer<'_> {
+    let area = Rect { pos: IVec2::ZERO, size: image.size * text_scale() };
+    FrameLayer { image, area, gif_step: 1 }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::gfx::{Color, window_pen};
+    use crate::app::gfx::window_pen;
 
     #[test]
     fn a_point_is_never_smaller_than_a_pixel_of_the_page() {
@@ -143,6 +173,33 @@ mod tests {
         }
         begin_frame(ivec2(1920, 1080), 1.0);
         assert_eq!(text_scale(), 2);
+    }
+
+    #[test]
+    fn a_monitor_of_twice_the_density_has_the_same_framebuffer() {
+        for window in [ivec2(960, 640), ivec2(1920, 1080)] {
+            let [plain, dense] = [1, 2].map(|ratio| {
+                begin_frame(window * ratio, ratio as f32);
+                let (pen, point) = (window_pen(), text_scale());
+                let [from, to] = [ivec2(3, 40), ivec2(90, 61)].map(|at| (at * point).as_vec2());
+                pen.text("snap", IVec2::splat(5 * point), point, Color::White);
+                pen.arrow(from, to, 2 * point, Color::Red);
+                pen.disc(to, (9 * point) as f32, Color::Blue.faded(0.5));
+                pen.outline(pen.clip, point, Color::Green);
+                with_frame(|frame| frame.image.clone())
+            });
+            assert!(plain == dense && plain.size.x == 960, "{window}");
+        }
+    }
+
+    #[test]
+    fn a_screenshot_keeps_a_picture_whose_pixels_are_not_whole_points() {
+        let [black, navy, white] = [Color::Black, Color::Navy, Color::White];
+        begin_frame(ivec2(7, 1), 2.0);
+        let picture = Image { size: ivec2(2, 1), pixels: vec![black, navy] };
+        show_picture(picture, Viewport { area: Rect::new(0, 0, 6, 3), scale: 3 });
+        window_pen().fill(Rect::new(0, 0, 1, 1), white);
+        assert_eq!(screenshot().pixels, [white, white, black, navy, navy, navy, black]);
     }
 
     #[test]
@@ -156,6 +213,7 @@ mod tests {
         window_pen().fill(Rect::new(1, 1, 1, 1), Color::Black.faded(0.5));
         let enlarged = [black, navy, navy, black, black, Color([14, 21, 41, 255]), navy, white];
         assert_eq!(with_frame(|frame| frame.image.pixels.clone()), enlarged);
+        assert_eq!(screenshot().pixels, enlarged);
         assert_eq!(with_picture(|frame| frame.image.pixels.clone()), [black, navy]);
     }
 }

@@ -8,9 +8,8 @@
 //!
 //! - The **picture** is the game's small view. A screen draws it on the [`Display`]'s [`Canvas`], and
 //!   the graphics card enlarges it by a whole number.
-//! - The **framebuffer** lies over it, transparent and as large as the window, for tools and
-//!   notices. A [`Pen`] draws thin lines and sharp text in it. A tool that marks the picture all
-//!   over, as the overlay does, copies the picture into the framebuffer first.
+//! - The **framebuffer** lies over it, transparent, for tools and notices. It has one pixel to a
+//!   *point*, and is enlarged to cover the window. A [`Pen`] draws lines and text in it.
 //!
 //! Tools are laid out in **points**. A point is a whole number of window pixels ([`text_scale`]).
 //! It is never less than the *pixel ratio*, the monitor's pixels to one of the desktop or the web
@@ -34,8 +33,10 @@ use std::hash::{BuildHasher, Hasher};
 pub use canvas::{Canvas, SpriteStyle};
 pub use display::{Display, Viewport};
 pub use font::{Font, PIXEL_CHAR, TOOL_CHAR, text_width, wrap};
-pub use frame::{FrameLayer, begin_frame, text_scale, window_size, with_frame, with_picture};
-pub use pen::{Pen, window_pen};
+pub use frame::{
+    FrameLayer, begin_frame, screenshot, text_scale, window_size, with_frame, with_picture,
+};
+pub use pen::{Pen, whole_points, window_pen};
 pub use presenter::{Presenter, desktop_scale};
 pub use rect::Rect;
 pub use sprites::{art, use_art};

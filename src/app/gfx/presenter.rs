@@ -1,7 +1,7 @@
 //! Puts a finished frame in the window, for the main loop. Nothing else talks to the graphics card.
 //!
 //! The *picture*, the game's own view, is small and is uploaded whole. The *framebuffer* lies over
-//! it, for text and the *tools* (the overlay, the lab and the editor). It is as large as the
+//! it, for text and the *tools* (the overlay, the lab and the editor). It covers the
 //! window, and under software OpenGL most of a frame's cost is in the pixels that are uploaded and
 //! drawn. So it is cut into vertical strips, and each row of a strip is hashed. Only rows whose
 //! hash changed are uploaded, and only the parts that are not transparent are drawn.
@@ -14,7 +14,7 @@ use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation, date};
 use macroquad::prelude as mq;
 
 use super::frame::with_layers;
-use super::{Color, Image, Rect, begin_frame, hash_pixels};
+use super::{Color, Image, Rect, begin_frame, hash_pixels, text_scale};
 use crate::platform::print_message;
 
 const STRIP_WIDTH: usize = 256;
@@ -151,7 +151,8 @@ impl Presenter {
                 }
                 for rows in &self.strips {
                     for part in merge_rows(rows, |row| &row.visible) {
-                        draw(&self.framebuffer, part, part);
+                        let [pos, size] = [part.pos, part.size].map(|points| points * text_scale());
+                        draw(&self.framebuffer, part, Rect { pos, size });
                     }
                 }
             }

@@ -2,8 +2,8 @@
 //! are built from. Widgets keep no state: a screen builds a [`Panel`] whenever it needs to draw it
 //! or to test a click against it.
 //!
-//! The game's menus are drawn on the canvas, in its pixels. The tools are drawn over it at the
-//! window's resolution, and are laid out in *points*. A point is one pixel of the tools' font,
+//! The game's menus are drawn on the canvas, in its pixels. The tools are drawn over it,
+//! and are laid out in *points*. A point is one pixel of the tools' font,
 //! which is a whole number of window pixels (more on a high-DPI monitor).
 //!
 //! Read `panel` and `ui_space` first. `menu` moves a cursor through a list, `keys` declares

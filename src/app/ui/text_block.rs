@@ -1,4 +1,4 @@
-//! Blocks of wrapped text on a black background, drawn at the window's resolution, and the
+//! Blocks of wrapped text on a black background, drawn over the picture, and the
 //! [`Toast`], which shows such a block for a few seconds.
 
 use glam::{IVec2, Vec2, ivec2};

@@ -8,7 +8,7 @@ use snap8::level::Pixels;
 use snap8::sim::{Account, Role, World};
 
 use super::overlay::{CONTACT, Overlay, role_color};
-use crate::app::gfx::{Color, Font, Rect, TOOL_CHAR, Viewport, text_scale};
+use crate::app::gfx::{Color, Font, Rect, TOOL_CHAR, Viewport, text_scale, whole_points};
 
 const BEFORE: Color = Color::Silver;
 const WANTED: Color = Color::Yellow;
@@ -37,7 +37,7 @@ pub struct Magnifier(pub Overlay);
 impl Magnifier {
     /// Shows at least `span` pixels round the point `centre`, in `area` of the window.
     pub fn new(area: Rect, centre: IVec2, span: i32) -> Magnifier {
-        let scale = (area.size.min_element() / span).max(1);
+        let scale = whole_points(area.size.min_element() / span);
         let corner =
             (centre.as_vec2() / PX as f32 - area.size.as_vec2() / (2 * scale) as f32).round();
         Magnifier(Overlay { viewport: Viewport { area, scale }, corner: corner.as_ivec2() })

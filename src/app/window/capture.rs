@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 use std::thread::JoinHandle;
 
-use glam::IVec2;
 use macroquad::input::KeyCode;
 
 use super::gif_recorder::GifRecorder;
 use crate::app::IN_BROWSER;
 use crate::app::context::Context;
-use crate::app::gfx::{FrameLayer, Image, with_frame, with_picture};
+use crate::app::gfx::{FrameLayer, screenshot, with_frame, with_picture};
 use crate::app::input::Input;
 use crate::platform::{Error, Result, disk, files};
 
@@ -29,7 +28,7 @@ impl Capture {
             if ctx.shows_overlay { with_frame(record) } else { with_picture(record) }
         }
         if input.pressed(KeyCode::F6) {
-            let saved = save("png", with_frame(screenshot));
+            let saved = save("png", screenshot().to_png().map_err(Error::from));
             report(ctx, saved);
         }
         if input.pressed(KeyCode::F9) && self.writing.is_none() {
@@ -68,11 +67,4 @@ fn save(extension: &str, bytes: Result<Vec<u8>>) -> Result<PathBuf> {
     let folder = disk::captures_dir();
     let path = files::free_name(|number| folder.join(format!("snap8-{number:03}.{extension}")));
     files::write_atomic(&path, &bytes?).map(|()| path)
-}
-
-/// The whole window, less the margins where those are empty.
-fn screenshot(FrameLayer { image, area, .. }: FrameLayer) -> Result<Vec<u8>> {
-    let nearest = |at: IVec2| image.pixel((2 * at + 1) * image.size / (2 * area.size));
-    // Making a premultiplied colour opaque shows it over black.
-    Ok(Image::from_fn(area.size, |at| nearest(at).faded(1.0)).to_png()?)
 }

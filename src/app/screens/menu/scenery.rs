@@ -7,7 +7,7 @@ use snap8::sim::{Buttons, Script, World};
 
 use crate::app::gfx::{
     Canvas, Color, Font, Image, PICTURE, PIXEL_CHAR, Rect, SpriteStyle, TOOL_CHAR, Viewport, art,
-    wrap,
+    whole_points, wrap,
 };
 use crate::app::ui::{TextPlacement, wrapped};
 use crate::app::view::View;
@@ -100,8 +100,7 @@ pub(super) fn draw_unicode_line(viewport: Viewport, text: &str, top: i32, color:
     let area = viewport.area_of(Rect::new(0, top - 1, PICTURE.x, PIXEL_CHAR.y));
     let fitting =
         (area.size / ivec2(Font::Tool.width(text) + 2 * TOOL_CHAR.x, TOOL_CHAR.y)).min_element();
-    let placement =
-        TextPlacement { area, anchor: Vec2::splat(0.5), scale: fitting.max(viewport.text_scale()) };
+    let placement = TextPlacement { area, anchor: Vec2::splat(0.5), scale: whole_points(fitting) };
     placement.draw(&wrapped(text, placement.columns(), color));
 }
 

@@ -63,7 +63,8 @@ impl Pages {
 /// The scale of the text: large enough that a line has at most [`MAX_COLUMNS`] characters.
 fn font_scale(viewport: Viewport) -> i32 {
     let widest = MAX_COLUMNS * TOOL_CHAR.x + 2 * PADDING;
-    viewport.text_scale().max((PAGE_AREA.size.x * viewport.scale + widest - 1) / widest)
+    let (width, point) = (PAGE_AREA.size.x * viewport.scale, viewport.text_scale());
+    (width / point + widest - 1) / widest * point
 }
 
 /// Splits text into pages of lines. Each paragraph starts a page, and a long one takes several.

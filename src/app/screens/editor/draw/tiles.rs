@@ -22,8 +22,8 @@ pub fn draw(state: &State, pen: Pen) {
     let Some(visible) = camera.cells_in(pen.clip).overlap(CellRect::of(state.level())) else {
         return;
     };
-    let has_sprites =
-        camera.zoom % CELL == 0 && (visible.size() * CELL).element_product() <= MAX_SPRITE_PIXELS;
+    let has_sprites = camera.zoom % (CELL * camera.scale) == 0
+        && (visible.size() * CELL).element_product() <= MAX_SPRITE_PIXELS;
     let cell_size = if has_sprites { CELL } else { 1 };
     let mut canvas = Canvas::new(visible.size() * cell_size);
     draw_cells(state, &mut canvas, visible, has_sprites);

@@ -39,7 +39,7 @@ pub struct View {
 impl Default for View {
     fn default() -> View {
         View {
-            camera: Camera { origin: IVec2::ZERO, zoom: CELL },
+            camera: Camera { origin: IVec2::ZERO, zoom: CELL, scale: 1 },
             layout: Layout::new(IVec2::ZERO, 1, false, false),
             mouse: IVec2::NEG_ONE,
             window_size: IVec2::ZERO,
@@ -76,7 +76,8 @@ impl View {
 
     /// The camera that shows the whole level.
     pub fn fitted_camera(&self, level: &Level) -> Camera {
-        Camera::fitting(level_size(level), self.layout.level_pixels(), self.layout.handle_margin())
+        let (view, margin) = (self.layout.level_pixels(), self.layout.handle_margin());
+        Camera::fitting(level_size(level), view, margin, self.layout.scale)
     }
 
     /// Shows the whole level, or the part round `focus` if the cells would be too small to paint.
@@ -124,6 +125,7 @@ impl View {
             return;
         }
         self.camera.origin += middle(layout.level_pixels()) - middle(old.level_pixels());
+        self.camera = self.camera.rescaled(layout.scale, middle(layout.level_pixels()));
         let is_newly_cut_off = was_in_view && !self.shows_all_of(self.level_rect(level));
         if (was_fitted || is_newly_cut_off) && (is_window_resized || self.is_paintable(fitted)) {
             self.camera = fitted;
@@ -134,7 +136,8 @@ impl View {
 
     fn centre_on(&mut self, level: &Level, cell: Cell, zoom: i32) {
         let (view, margin) = (self.layout.level_pixels(), self.layout.handle_margin());
-        self.camera = Camera::centred_on(cell, level_size(level), view, margin, zoom);
+        self.camera =
+            Camera { zoom, ..self.camera }.centred_on(cell, level_size(level), view, margin);
     }
 
     fn shows_all_of(&self, area: Rect) -> bool {

@@ -9,7 +9,7 @@ use snap8::sim::{Method, Role, TICK_RATE, World};
 
 use super::Methods;
 use crate::app::gfx::{
-    CELL, Canvas, Color, Font, Rect, TOOL_CHAR, Viewport, text_scale, to_pixels,
+    CELL, Canvas, Color, Font, Rect, TOOL_CHAR, Viewport, text_scale, to_pixels, whole_points,
 };
 use crate::app::screens::lab::demo::Run;
 use crate::app::screens::lab::fault::{Fault, FaultKind, solids};
@@ -148,7 +148,7 @@ pub fn draw_tiles_and_player(
     let area = UiSpace::tools().to_window(area);
     let is_large = area.size.min_element() >= 3 * ROOM_SPANS[2] * text_scale();
     let span = ROOM_SPANS[if centre.is_some() { 0 } else { 1 + usize::from(is_large) }];
-    let scale = (area.size.min_element() / span).max(1);
+    let scale = whole_points(area.size.min_element() / span);
     let mut canvas = Canvas::new((area.size + scale - 1) / scale);
     let size = canvas.size();
     let corner = centre.map_or_else(|| camera(world, size), |at| to_pixels(at) - size / 2);
@@ -207,7 +207,7 @@ fn numbers(run: &Run) -> Lines {
     let state = state.map(|(name, value)| (format!("{name:<9}{}", Pixels(value)), Color::White));
     let counts = FaultKind::ALL.map(|kind| {
         let count = run.count(kind);
-        let color = if count > 0 { Color::Pink } else { Color::Lavender };
+        let color = if count > 0 { Color::Pink } else { Color::Silver };
         (format!("{:<9}{count}", kind.name()), color)
     });
     state.into_iter().chain([("Faults so far".into(), Color::Silver)]).chain(counts).collect()
