@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::desktop::{Desktop, SIZE, wait_for};
 
+const NAVY: u32 = 0x1D2B53;
 const YELLOW: u32 = 0xFFEC27;
 /// The tick of the one jump.
 const JUMP: usize = 11;
@@ -11,18 +12,18 @@ const JUMP: usize = 11;
 const BUTTON_ROW: usize = 616;
 const TIMELINE_ROW: usize = 590;
 
-/// Each value is the button's x. A mark is an event on the timeline, such as a jump.
+/// Each value is an x in the button, clear of its label. A mark is an event on the timeline, such as a jump.
 #[derive(Clone, Copy)]
 enum Button {
-    Rewind = 60,
-    MarkBefore = 180,
-    TickBefore = 290,
-    Pause = 395,
-    TickAfter = 500,
-    MarkAfter = 610,
-    Slow = 705,
-    Trail = 800,
-    Hide = 910,
+    Rewind = 6,
+    MarkBefore = 102,
+    TickBefore = 197,
+    Pause = 293,
+    TickAfter = 388,
+    MarkAfter = 484,
+    Slow = 579,
+    Trail = 675,
+    Hide = 770,
 }
 
 /// A ride on a slow belt with one jump in it, so that no two ticks are alike.
@@ -48,6 +49,9 @@ impl Ride {
         wait_for("a second of play", || (desktop.trace().len() > 60).then_some(()));
         let landing = (JUMP..).find(|&tick| desktop.trace()[tick]["grounded"] == true).unwrap();
         let ride = Ride { desktop, landing };
+        // The button for the next page is in the corner.
+        ride.click_at(900, BUTTON_ROW);
+        ride.wait_for_pixel(Button::Rewind as usize, BUTTON_ROW, |rgb| rgb == NAVY);
         ride.click(Button::Pause);
         ride.wait_for_highlight(Button::Pause, true);
         ride
@@ -148,11 +152,13 @@ fn a_drag_on_the_timeline_and_a_click_on_the_log_go_to_a_tick() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_notice_takes_room_from_the_account_and_covers_no_button() {
-    let Ride { desktop, .. } = Ride::paused();
-    // The first line of the tick's explanation, and then the timeline and the buttons.
+    let ride = Ride::paused();
+    ride.go_to_start();
+    let desktop = ride.desktop;
+    // The last line of the tick's explanation, and then the timeline and the buttons.
     let parts = || {
         let screen = desktop.screen();
-        (screen[215 * SIZE.0..230 * SIZE.0].to_vec(), screen[TIMELINE_ROW * SIZE.0..].to_vec())
+        (screen[364 * SIZE.0..379 * SIZE.0].to_vec(), screen[TIMELINE_ROW * SIZE.0..].to_vec())
     };
     let before = parts();
     desktop.keys("F6");
@@ -185,6 +191,23 @@ fn the_other_buttons_rewind_slow_trail_and_hide() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn a_spare_key_slows_time_when_the_player_has_taken_its_usual_one() {
+    let mut desktop = Desktop::new();
+    let bindings = r#"{"chosen":{"down":"S"},"up_jumps":true,"by_label":true}"#;
+    desktop.write(".config/snap8/options.json", &format!(r#"{{"format":1,"keys":{bindings}}}"#));
+    desktop.write("level", "P\n#\n");
+    desktop.start(&["play", "level", "--hitboxes"]);
+    // The first page has Slow at the left of its last row, and Pause in the middle of the row above.
+    let is_lit = |x: usize, y: usize| desktop.screen()[y * SIZE.0 + x] == YELLOW;
+    desktop.keys("s p");
+    wait_for("the pause", || is_lit(756, 590).then_some(()));
+    assert!(!is_lit(655, BUTTON_ROW));
+    desktop.keys("6");
+    wait_for("slow motion", || is_lit(655, BUTTON_ROW).then_some(()));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn a_win_after_moving_time_says_why_it_sets_no_best() {
     const ORANGE: u32 = 0xFFA300;
     let mut desktop = Desktop::new();
@@ -193,7 +216,9 @@ fn a_win_after_moving_time_says_why_it_sets_no_best() {
     desktop.start(&["--hitboxes"]);
     desktop.keys("Return");
     wait_for("the overlay", || (desktop.screen()[BUTTON_ROW * SIZE.0 + 8] != 0).then_some(()));
-    desktop.keys("comma h");
+    desktop.keys("comma");
+    wait_for("the pause", || (desktop.screen()[590 * SIZE.0 + 756] == YELLOW).then_some(()));
+    desktop.keys("h");
     desktop.xdotool(&["keydown", "Right"]);
     // Its two lines are the only orange in the middle of the picture.
     let orange = || {

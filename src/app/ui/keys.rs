@@ -2,14 +2,29 @@
 //! key's action and its line of help, so the two cannot disagree.
 
 use macroquad::input::KeyCode;
+use snap8::sim::Buttons;
 
-use crate::app::input::{KeyPress, layout};
+use crate::app::input::{KeyPress, Prompts, layout};
 
 /// One line of help: the keys' name, a description, and the shortcuts with their actions.
 ///
 /// A row without shortcuts is a heading, or describes the mouse or the game's buttons. A row with
 /// shortcuts but no name works, and is left out of the help.
 pub struct KeyRow<A: 'static>(pub &'static str, pub &'static str, pub &'static [(Shortcut, A)]);
+
+impl<A> KeyRow<A> {
+    /// The name of the first of its keys that the player has not bound to one of the game's buttons,
+    /// or `None` with no keyboard. The row must name each of its shortcuts, with spaces between.
+    pub fn working_key(&self, prompts: Prompts) -> Option<&'static str> {
+        let is_free = |index: usize| {
+            self.2
+                .get(index)
+                .is_none_or(|pair| prompts.bindings.buttons(pair.0.key) == Buttons::NONE)
+        };
+        let mut names = self.0.split_whitespace().enumerate().filter(|_| prompts.has_keyboard());
+        names.find(|&(index, _)| is_free(index)).map(|(_, name)| name)
+    }
+}
 
 /// A screen's shortcuts, which trigger actions of type `A`. Where two match, the earlier wins.
 pub struct KeyTable<A: 'static>(pub &'static [KeyRow<A>]);

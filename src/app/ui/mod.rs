@@ -19,7 +19,7 @@ mod ui_space;
 
 pub use keys::{KeyRow, KeyTable, ctrl, key, plain, repeating};
 pub use menu::{MenuClick, MenuCursor, ROW_HEIGHT, hovered_action, nav_sound};
-pub use panel::{Panel, TOOL_BUTTON_HEIGHT, WidgetKind};
+pub use panel::{FINGER_SIZE, Panel, TOOL_BUTTON_HEIGHT, WidgetKind};
 pub use text_block::{Lines, TextPlacement, Toast, fitted, text_block_size, wrapped};
 pub use ui_space::UiSpace;
 

@@ -11,8 +11,10 @@ use crate::app::gfx::{Canvas, Color, Font, Rect, art, text_width, wrap};
 
 /// The height of a text button in the pixel font, in canvas pixels.
 const BUTTON_HEIGHT: i32 = 9;
-/// The height of a button in the tools' font, in points: enough for a finger.
+/// The height of a button in the tools' font, in points.
 pub const TOOL_BUTTON_HEIGHT: i32 = 24;
+/// The side of a target for a finger, in points.
+pub const FINGER_SIZE: i32 = 44;
 
 /// Widgets whose clicks ask for actions of type `A`. Lengths are canvas pixels, or points on a
 /// [`UiSpace`](super::UiSpace).
@@ -21,6 +23,8 @@ pub struct Panel<A> {
     /// With a border it is an opaque box. Without, only its widgets are drawn.
     pub(super) border: Option<Color>,
     pub font: Font,
+    /// The height of the buttons that it lays out in the tools' font.
+    pub button_height: i32,
     pub widgets: Vec<Widget<A>>,
 }
 
@@ -56,14 +60,20 @@ fn button_width(text: &str) -> i32 {
 
 impl<A> Default for Panel<A> {
     fn default() -> Self {
-        Panel { area: Rect::new(0, 0, 0, 0), border: None, font: Font::Pixel, widgets: Vec::new() }
+        Panel {
+            area: Rect::new(0, 0, 0, 0),
+            border: None,
+            font: Font::Pixel,
+            button_height: TOOL_BUTTON_HEIGHT,
+            widgets: Vec::new(),
+        }
     }
 }
 
 impl<A: Copy> Panel<A> {
     /// A panel in the tools' font.
     pub fn tools(area: Rect, border: Option<Color>) -> Self {
-        Panel { area, border, font: Font::Tool, widgets: Vec::new() }
+        Panel { area, border, font: Font::Tool, ..Panel::default() }
     }
 
     /// Adds a widget. `area` is measured from the panel's corner.
@@ -95,7 +105,7 @@ impl<A: Copy> Panel<A> {
         match self.font {
             Font::Pixel => (ivec2(button_width(text), BUTTON_HEIGHT), 1),
             Font::Tool => {
-                (ivec2((self.font.width(text) + 12).max(TOOL_BUTTON_HEIGHT), TOOL_BUTTON_HEIGHT), 3)
+                (ivec2((self.font.width(text) + 12).max(self.button_height), self.button_height), 3)
             }
         }
     }
@@ -150,6 +160,7 @@ impl<A> Widget<A> {
             (true, _) => (Color::Yellow, Color::Black),
             (false, true) => (Color::Lavender, Color::White),
             (false, false) if self.action.is_none() => (Color::Navy, Color::Slate),
+            (false, false) if font == Font::Tool => (Color::Navy, Color::White),
             (false, false) => (Color::Navy, Color::Silver),
         };
         let mut draw_button = |text, background, color| {

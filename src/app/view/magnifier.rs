@@ -121,29 +121,42 @@ impl Magnifier {
         }
     }
 
+    /// The colours' key and the wanted motion along the top, and what stopped it along the bottom.
     fn draw_captions(self, Move { wanted, gaps, .. }: Move) {
-        let (size, colors) =
-            (self.0.viewport.area.size, [BEFORE, WANTED, role_color(Role::Player)]);
-        let is_narrow = size.x < (Font::Tool.width("before wanted after ") + 4) * text_scale();
-        let names =
-            if is_narrow { ["was", "wanted", "now"] } else { ["before", "wanted", "after"] };
-        // If the magnifier is any less tall, the colour key would cover the move.
-        if size.y >= 7 * TOOL_CHAR.y * text_scale() {
-            self.draw_caption_row(names.map(String::from).into_iter().zip(colors), false);
+        let (mut rest, height) =
+            (self.0.viewport.area.grown(-text_scale()), TOOL_CHAR.y * text_scale());
+        let (columns, rows) =
+            (Font::Tool.columns_in(rest.size.x / text_scale()), rest.size.y / height);
+        // Each caption has a long wording and a short one.
+        let fitting =
+            |texts: [String; 2]| texts.into_iter().find(|text| text.chars().count() < columns);
+        // In a small magnifier, more captions would cover the move.
+        if rows >= 10 {
+            let names =
+                if columns < 20 { ["was", "wanted", "now"] } else { ["before", "wanted", "after"] };
+            let colors = [BEFORE, WANTED, role_color(Role::Player)];
+            self.draw_caption_row(
+                names.map(String::from).into_iter().zip(colors),
+                rest.cut_top(height),
+            );
         }
-        let gap = |(name, gap): (&str, Option<Sub>)| Some(format!("{name} {}", Pixels(gap?.abs())));
-        let gaps: Vec<_> = ["x", "y"].into_iter().zip(gaps).filter_map(gap).collect();
-        let gaps = (!gaps.is_empty()).then(|| (format!("gap {}", gaps.join(", ")), CONTACT));
-        let wanted = (format!("move {}, {}", Pixels(wanted.x), Pixels(wanted.y)), WANTED);
-        self.draw_caption_row(gaps.into_iter().chain([wanted]), true);
+        if rows >= 6 && wanted != IVec2::ZERO {
+            self.draw_caption_row(
+                fitting(describe_move(wanted)).zip(Some(WANTED)),
+                rest.cut_top(height),
+            );
+        }
+        let stops = [Axis::X, Axis::Y].into_iter().zip(gaps).rev();
+        let stops =
+            stops.filter_map(|(axis, gap)| fitting(describe_stop(axis, axis.of(wanted), gap?)));
+        for stop in stops.take(if rows >= 10 { 2 } else { 1 }) {
+            self.draw_caption_row([(stop, CONTACT)], rest.cut_bottom(height));
+        }
     }
 
-    /// Draws as many of `words` as fit, along the top or the bottom.
-    fn draw_caption_row(self, words: impl IntoIterator<Item = (String, Color)>, is_below: bool) {
+    /// Draws as many of `words` as fit in `row`.
+    fn draw_caption_row(self, words: impl IntoIterator<Item = (String, Color)>, mut row: Rect) {
         let (pen, scale) = (self.0.pen(), text_scale());
-        let mut rest = pen.clip.grown(-scale);
-        let height = TOOL_CHAR.y * scale;
-        let mut row = if is_below { rest.cut_bottom(height) } else { rest.cut_top(height) };
         for (word, color) in words {
             let width = (Font::Tool.width(&word) + TOOL_CHAR.x) * scale;
             if width <= row.size.x {
@@ -153,4 +166,38 @@ impl Magnifier {
             }
         }
     }
+}
+
+/// What stopped a move of `wanted` on `axis` after `gap`, in a long wording and a short one.
+fn describe_stop(axis: Axis, wanted: Sub, gap: Sub) -> [String; 2] {
+    let surface = match axis {
+        Axis::X => "wall",
+        Axis::Y if wanted < 0 => "ceiling",
+        Axis::Y => "floor",
+    };
+    match Pixels(gap.abs()) {
+        Pixels(0) => [format!("touching the {surface}"), format!("at the {surface}")],
+        gap => [format!("met the {surface} after {gap} px"), format!("met the {surface}")],
+    }
+}
+
+/// The motion that was wanted, in a long wording and a short one.
+fn describe_move(wanted: IVec2) -> [String; 2] {
+    [[["left", "right"], ["up", "down"]], [["←", "→"], ["↑", "↓"]]].map(|names| {
+        let parts = wanted.to_array().into_iter().zip(names).filter(|(length, _)| *length != 0);
+        let parts = parts.map(|(length, ways)| {
+            format!("{} {}", Pixels(length.abs()), ways[usize::from(length > 0)])
+        });
+        format!("wanted {}", parts.collect::<Vec<_>>().join(", "))
+    })
+}
+
+#[test]
+fn the_captions_are_in_words_and_never_name_the_labs_gap_fault() {
+    assert_eq!(describe_stop(Axis::Y, PX / 2, 0)[0], "touching the floor");
+    assert_eq!(describe_stop(Axis::Y, -4 * PX, -2 * PX)[0], "met the ceiling after 2 px");
+    assert_eq!(
+        describe_move(ivec2(-PX, PX / 4)),
+        ["wanted 1 left, 0.25 down", "wanted 1 ←, 0.25 ↓"]
+    );
 }

@@ -49,7 +49,11 @@ impl Overlay {
                 let x = if ramp.uphill > 0 { area.end().x - width } else { area.pos.x };
                 pen.fill(Rect::new(x, area.pos.y + row, width, 1), color.faded(opacity));
             }
-            pen.polygon(&ramp.corners().map(|corner| self.to_window(corner)), self.width(), color);
+            pen.polygon(
+                &ramp.corners().map(|corner| self.to_window(corner)),
+                self.bold_width(),
+                color,
+            );
         }
     }
 }

@@ -189,7 +189,7 @@ const KEYS: KeyTable<Command> = KeyTable(&[
     KeyRow("↑", "More balls", &[(repeating(KeyCode::Up), Command::Arrow(IVec2::NEG_Y))]),
     KeyRow("↓", "Fewer", &[(repeating(KeyCode::Down), Command::Arrow(IVec2::Y))]),
     KeyRow("P", "Pause", &[(key(KeyCode::P), Command::Time(TimeCommand::Freeze))]),
-    KeyRow(".", "Tick→", &[(repeating(KeyCode::Period), Command::Time(TimeCommand::Step(1)))]),
+    KeyRow(".", "Step→", &[(repeating(KeyCode::Period), Command::Time(TimeCommand::Step(1)))]),
     KeyRow("R", "Reset", &[(repeating(KeyCode::R), Command::Restart)]),
 ]);
 

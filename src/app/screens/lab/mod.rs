@@ -58,13 +58,12 @@ impl Lab {
     }
 
     fn layout(&self, ctx: &Context) -> LabLayout {
-        let (page, has_keyboard) =
-            (self.pages[self.page_index].as_ref(), ctx.prompts().has_keyboard());
+        let page = self.pages[self.page_index].as_ref();
         LabLayout::new(
             UiSpace::tools().bounds(),
             self.page_index,
             page,
-            has_keyboard,
+            ctx.prompts(),
             ctx.can_go_back,
         )
     }

@@ -5,7 +5,9 @@ use glam::ivec2;
 use super::*;
 use crate::app::gfx::{begin_frame, window_pen, with_frame};
 use crate::app::input::button_queue::ButtonQueue;
-use crate::app::ui::{TEST_WINDOW_SIZES, fitted};
+use crate::app::input::controls::Control;
+use crate::app::input::{Device, Prompts};
+use crate::app::ui::{TEST_WINDOW_SIZES, WidgetKind, fitted};
 
 /// Calls `check` on each page as it opens and after each of its numbered keys.
 fn each_state(mut check: impl FnMut(usize, &dyn Page)) {
@@ -23,11 +25,15 @@ fn each_state(mut check: impl FnMut(usize, &dyn Page)) {
 #[test]
 fn every_page_has_room_for_its_parts_and_its_explanation_in_every_window() {
     each_state(|page_index, page| {
-        for (size, has_keyboard) in
-            TEST_WINDOW_SIZES.into_iter().flat_map(|size| [(size, true), (size, false)])
+        for (size, has_keyboard) in TEST_WINDOW_SIZES
+            .into_iter()
+            .chain([ivec2(390, 692)])
+            .flat_map(|size| [(size, true), (size, false)])
         {
             let window = Rect { pos: IVec2::ZERO, size };
-            let layout = LabLayout::new(window, page_index, page, has_keyboard, true);
+            let device = if has_keyboard { Device::Keyboard } else { Device::Touch };
+            let prompts = Prompts { device, ..Prompts::default() };
+            let layout = LabLayout::new(window, page_index, page, prompts, true);
             let tabs = layout.tabs.widgets.iter().map(|widget| widget.area);
             let buttons = layout.controls.widgets.iter().map(|widget| widget.area);
             let parts: Vec<_> = tabs.chain(buttons).chain([layout.stage, layout.lesson]).collect();
@@ -45,12 +51,36 @@ fn every_page_has_room_for_its_parts_and_its_explanation_in_every_window() {
 }
 
 #[test]
+fn the_buttons_name_only_keys_that_work() {
+    let labels = |page_index: usize, prompts| {
+        let (lab, window) = (Lab::new(), Rect::new(0, 0, 960, 640));
+        let layout =
+            LabLayout::new(window, page_index, lab.pages[page_index].as_ref(), prompts, true);
+        let labels = layout.controls.widgets.into_iter().map(|widget| match widget.kind {
+            WidgetKind::Button(label) => label,
+            _ => panic!(),
+        });
+        labels.collect::<Vec<_>>().join("|")
+    };
+    let mut prompts = Prompts::default();
+    assert!(labels(0, prompts).ends_with("|S Slow") && labels(2, prompts).contains("|↓ Thinner"));
+    prompts.bindings.bind(Control::Down as usize, KeyCode::S);
+    assert!(labels(0, prompts).ends_with("|Slow") && labels(2, prompts).contains("|S Thinner"));
+}
+
+#[test]
 fn a_page_draws_on_its_stage_and_nowhere_else() {
     each_state(|page_index, page| {
         for size in TEST_WINDOW_SIZES {
             begin_frame(size, 1.0);
-            let stage =
-                LabLayout::new(UiSpace::tools().bounds(), page_index, page, true, true).stage;
+            let stage = LabLayout::new(
+                UiSpace::tools().bounds(),
+                page_index,
+                page,
+                Prompts::default(),
+                true,
+            )
+            .stage;
             page.draw(stage);
             let is_blank = || {
                 with_frame(|frame| frame.image.pixels.iter().all(|pixel| pixel.0[..3] == [0; 3]))
@@ -67,7 +97,13 @@ fn a_window_too_small_for_anything_is_survived() {
     each_state(|page_index, page| {
         for size in [ivec2(1, 1), ivec2(40, 900), ivec2(900, 40), ivec2(200, 200)] {
             begin_frame(size, 1.0);
-            let layout = LabLayout::new(UiSpace::tools().bounds(), page_index, page, true, true);
+            let layout = LabLayout::new(
+                UiSpace::tools().bounds(),
+                page_index,
+                page,
+                Prompts::default(),
+                true,
+            );
             page.draw(layout.stage);
             UiSpace::tools().write(&page.lesson(true), layout.lesson);
             assert!(layout.stage.size.min_element() >= 0, "{size}");

@@ -33,7 +33,7 @@ impl Play {
         }
         pause_button.draw(canvas, None);
         if let Some((layout, history)) = layout {
-            let tint = Color::Black.faded(if self.shows_hitboxes() { 0.33 } else { 0.0 });
+            let tint = Color::Black.faded(if self.shows_hitboxes() { 0.45 } else { 0.0 });
             ctx.display.show_under(tint, layout.picture);
             self.draw_overlay(layout, history, ctx);
         } else {

@@ -280,7 +280,7 @@ impl Screen for Play {
         let next = self.handle_input(ctx, input);
         self.solver_view.analysis.update();
         if !ctx.shows_overlay {
-            self.overlay = OverlayState::default();
+            self.overlay.switch_off();
         }
         self.attempt.keep_history(ctx.shows_overlay);
         // Screen shake would move the picture under the overlay's outlines.

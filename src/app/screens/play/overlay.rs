@@ -9,28 +9,29 @@ use snap8::sim::{Buttons, Status};
 
 use super::{Mode, Play, RESULTS_DELAY, hud};
 use crate::app::context::{Context, draw_load_error};
-use crate::app::gfx::{TOOL_CHAR, Viewport};
+use crate::app::gfx::{Color, TOOL_CHAR, Viewport, window_pen};
 use crate::app::input::{Device, Input};
-use crate::app::ui::{Panel, UiSpace};
+use crate::app::ui::{Lines, Panel, UiSpace};
 use crate::app::view::magnifier::Magnifier;
 use crate::app::view::overlay::controls::{self, OverlayAction};
 use crate::app::view::overlay::history::TickHistory;
 use crate::app::view::overlay::inspect::Target;
-use crate::app::view::overlay::layout::OverlayLayout;
+use crate::app::view::overlay::layout::{OverlayLayout, Page, split_text};
+use crate::app::view::overlay::legend::legend;
 use crate::app::view::overlay::scrubber::Scrubber;
+use crate::app::view::overlay::summary::SummaryLayout;
 use crate::app::view::overlay::time_controls::{TimeCommand, TimeControls};
 use crate::app::view::overlay::{Overlay, panels};
 
 /// After seeking to a tick, the scrub bar shows at least this many ticks before it.
 const LEAD_IN: Ticks = 30;
 
-/// The overlay's settings and selection. They are reset when it is switched off.
+/// The overlay's settings and selection.
 #[derive(Default)]
 pub struct OverlayState {
     pub time: TimeControls,
     pub inspected: Option<Target>,
-    /// Whether the legend replaces the account and the log, in a window too small for both.
-    shows_legend: bool,
+    page: Page,
     /// The tick at the left end of the scrub bar.
     first_tick: Ticks,
     is_scrubbing: bool,
@@ -38,11 +39,19 @@ pub struct OverlayState {
     mouse: Option<Vec2>,
 }
 
+impl OverlayState {
+    /// Forgets all but the page, which is where the overlay opens next time.
+    pub fn switch_off(&mut self) {
+        *self = OverlayState { page: self.page, ..OverlayState::default() };
+    }
+}
+
 impl Play {
     /// The overlay's layout, or `None` if it is off or hidden by the pause menu.
     pub(super) fn overlay_layout(&self, ctx: &Context) -> Option<OverlayLayout> {
         let is_shown = ctx.shows_overlay && !matches!(self.mode, Mode::Paused(_));
-        is_shown.then(|| OverlayLayout::on(UiSpace::tools()))
+        let is_touch = ctx.device == Device::Touch;
+        is_shown.then(|| OverlayLayout::new(UiSpace::tools(), self.overlay.page, is_touch))
     }
 
     pub(super) fn handle_overlay_input(&mut self, ctx: &mut Context, input: &Input) {
@@ -59,10 +68,12 @@ impl Play {
         time.is_rewind_held &= input.is_dragging;
         *is_scrubbing &= input.is_dragging;
         *mouse = (ctx.device != Device::Touch).then_some(input.mouse);
-        if *is_scrubbing {
-            self.pause_at(self.scrubber(&layout).tick_at(layout.ui_space.to_local(input.mouse)));
+        if let Some(scrubber) = self.scrubber(&layout).filter(|_| self.overlay.is_scrubbing) {
+            self.pause_at(scrubber.tick_at(layout.ui_space.to_local(input.mouse)));
         }
-        self.overlay.first_tick = self.scrubber(&layout).first;
+        if let Some(scrubber) = self.scrubber(&layout) {
+            self.overlay.first_tick = scrubber.first;
+        }
     }
 
     fn perform(&mut self, action: OverlayAction, ctx: &mut Context) {
@@ -76,12 +87,16 @@ impl Play {
                 }
             }
             // A mark is a press, a jump, a landing or a death, as shown on the scrub bar.
-            OverlayAction::Mark { is_forward } => {
+            OverlayAction::NextMark | OverlayAction::PreviousMark => {
+                let is_forward = action == OverlayAction::NextMark;
                 self.pause_at(
                     self.attempt.marks.next(self.attempt.timeline.position(), is_forward),
                 );
             }
-            OverlayAction::Legend => self.overlay.shows_legend ^= true,
+            OverlayAction::NextPage => {
+                let next_page = self.overlay_layout(ctx).map(|layout| layout.next_page);
+                (self.overlay.page, self.overlay.inspected) = (next_page.unwrap_or_default(), None);
+            }
             OverlayAction::Hide => ctx.shows_overlay = false,
         }
     }
@@ -89,19 +104,23 @@ impl Play {
     fn click(&mut self, button: MouseButton, at: Vec2, layout: &OverlayLayout, ctx: &Context) {
         let point = layout.ui_space.to_local(at);
         let line = self.text_panels(layout, ctx).iter().find_map(|text| text.hit(point));
+        // The gap round the bar counts as part of it.
+        let scrubber = self.scrubber(layout).filter(|bar| bar.area.grown(4).contains(point));
         if button != MouseButton::Left {
             self.overlay.inspected = None;
         } else if let Some((tick, _)) = line {
             self.pause_at(tick);
-        } else if layout.scrubber.contains(point) {
+        } else if let Some(scrubber) = scrubber {
             self.overlay.is_scrubbing = true;
-            self.pause_at(self.scrubber(layout).tick_at(point));
+            self.pause_at(scrubber.tick_at(point));
+        } else if layout.text.contains(point) {
+            self.overlay.inspected = None;
+        } else if layout.panel.contains(point) {
+            // The panel may lie over the picture, and its buttons have been handled.
         } else if layout.picture.area.contains(at.as_ivec2()) && matches!(self.mode, Mode::Playing)
         {
             let picked = Target::at(self.attempt.world(), self.shapes(layout).to_world(at));
             self.overlay.inspected = (self.overlay.inspected != Some(picked)).then_some(picked);
-        } else if layout.text().contains(point) {
-            (self.overlay.inspected, self.overlay.shows_legend) = (None, false);
         }
     }
 
@@ -136,45 +155,39 @@ impl Play {
         Overlay { viewport: layout.picture, corner: self.attempt.view.corner() }
     }
 
-    fn scrubber(&self, layout: &OverlayLayout) -> Scrubber {
-        let scrubber = Scrubber { area: layout.scrubber, first: self.overlay.first_tick };
-        scrubber.showing(self.attempt.timeline.position())
+    fn scrubber(&self, layout: &OverlayLayout) -> Option<Scrubber> {
+        let scrubber = Scrubber { area: layout.scrubber?, first: self.overlay.first_tick };
+        Some(scrubber.showing(self.attempt.timeline.position()))
+    }
+
+    fn is_time_stopped(&self) -> bool {
+        self.overlay.time.is_frozen || self.is_unfocused
     }
 
     fn time_buttons(&self, layout: &OverlayLayout, ctx: &Context) -> Panel<OverlayAction> {
         let mut time = self.overlay.time;
-        time.is_frozen |= self.is_unfocused;
-        controls::buttons(layout, &time, self.overlay.shows_legend, ctx.prompts().has_keyboard())
+        time.is_frozen = self.is_time_stopped();
+        controls::buttons(layout, &time, ctx.prompts())
     }
 
-    /// The panels of text: the account, the log or the inspector, and the legend.
+    /// The panels in the page's area of text: the inspector, the account and the log, or the legend.
     fn text_panels(&self, layout: &OverlayLayout, ctx: &Context) -> Vec<panels::Text> {
         let Some(history) = &self.attempt.history else { return Vec::new() };
-        let (world, now) = (self.attempt.world(), self.attempt.timeline.position());
-        let click = if ctx.device == Device::Touch { "tap" } else { "click" };
-        let moves = ctx.prompts().moves(world.level().tuning().abilities.dash);
-        let controls_help = format!("{moves}  {click} the picture to inspect  drag the timeline");
-        if layout.legend.is_none() && self.overlay.shows_legend {
-            let keys =
-                if ctx.prompts().has_keyboard() { controls::key_list() } else { String::new() };
-            return vec![panels::legend(layout.text(), &(keys + &controls_help))];
-        }
-        let mut text_panels = match self.overlay.inspected {
-            // A small window has room for only one of the two.
-            Some(target) if layout.log.size.y < 7 * TOOL_CHAR.y => {
-                return vec![panels::text(layout.text(), target.facts(world))];
-            }
-            Some(target) => vec![panels::text(layout.log, target.facts(world))],
-            None => vec![panels::log(layout.log, history, now, click)],
+        let facts = self.overlay.inspected.map(|target| target.facts(self.attempt.world()));
+        let (account_area, log_area) = split_text(layout.text);
+        let has_room_for_both = layout.page == Page::Details && log_area.size.y >= 7 * TOOL_CHAR.y;
+        let (now, click) = (self.attempt.timeline.position(), click_verb(ctx));
+        let log = match (layout.page, facts) {
+            (_, Some(facts)) if has_room_for_both => panels::text(log_area, facts),
+            (_, Some(facts)) => return vec![panels::text(layout.text, facts)],
+            (Page::Details, None) => panels::log(log_area, history, now, click),
+            (Page::Legend, None) => return vec![legend(layout.text, true)],
+            (Page::Summary | Page::CloseUp, None) => return Vec::new(),
         };
-        let account = panels::account(layout.account, history, now);
+        let account = panels::account(account_area, history, now);
         // While time runs, the glossary would flicker as the account's length changed.
-        if self.overlay.time.is_frozen {
-            text_panels.extend(panels::glossary(layout.account, &account));
-        }
-        text_panels.push(account);
-        text_panels.extend(layout.legend.map(|area| panels::legend(area, &controls_help)));
-        text_panels
+        let glossary = panels::glossary(account_area, &account).filter(|_| self.is_time_stopped());
+        [log, account].into_iter().chain(glossary).collect()
     }
 
     /// Whether to draw the hitboxes. They are left off once the results are shown, which they would
@@ -185,46 +198,87 @@ impl Play {
 
     pub(super) fn draw_overlay(
         &self,
-        mut layout: OverlayLayout,
+        layout: OverlayLayout,
         history: &TickHistory,
         ctx: &mut Context,
     ) {
-        // The notices (the level's hint, a sign, the verdict and so on) take their rows from the
-        // account, so that they cover nothing.
-        let notices = panels::text(layout.account, self.notices(ctx));
-        layout.account.cut_top(notices.widgets.len() as i32 * TOOL_CHAR.y);
-        let layout = &layout;
-        let (ui_space, timeline, world) =
-            (layout.ui_space, &self.attempt.timeline, self.attempt.world());
+        let (ui_space, timeline) = (layout.ui_space, &self.attempt.timeline);
         if self.shows_hitboxes() {
-            let shapes = self.shapes(layout);
-            shapes.draw(world, &history.account.probes);
-            if self.overlay.time.shows_trail {
-                shapes.trail(history, world.player().body);
-            }
-            let inspected = self.overlay.inspected.map(|target| target.shape(world));
-            inspected
-                .into_iter()
-                .chain(history.account.killer)
-                .for_each(|shape| shapes.highlight(shape));
-            hud::draw_counts_over(
-                layout.picture,
-                world,
-                self.live_level.total_coins,
-                self.player_area(),
-            );
+            self.draw_hitboxes(&layout, history);
         }
-        Magnifier::draw_tick(ui_space.to_window(layout.magnifier), world, &history.account);
-        let held = timeline.buttons().last().copied().unwrap_or(Buttons::NONE);
-        ui_space.show(&panels::state(layout.state, world, held, ctx.frame_rate), None);
-        ui_space.show(&notices, None);
+        let covered = ui_space.to_window(layout.panel).intersection(layout.picture.area);
+        window_pen().fill(covered, Color::Black.faded(0.8));
         if let Some(error) = self.load_error(ctx) {
-            let viewport = Viewport { area: ui_space.to_window(layout.text()), ..ui_space.0 };
-            draw_load_error(viewport, &error);
+            draw_load_error(
+                Viewport { area: ui_space.to_window(layout.text), ..ui_space.0 },
+                &error,
+            );
         } else {
-            self.text_panels(layout, ctx).iter().for_each(|text| ui_space.show(text, None));
+            self.draw_page(&layout, history, ctx);
+            draw_notices(&layout, self.notices(ctx));
         }
-        self.scrubber(layout).draw(ui_space, timeline, &self.attempt.marks);
-        ui_space.show(&self.time_buttons(layout, ctx), self.overlay.mouse);
+        layout.legend.iter().for_each(|&area| ui_space.show(&legend(area, true), None));
+        if let Some(scrubber) = self.scrubber(&layout) {
+            scrubber.draw(ui_space, timeline, &self.attempt.marks);
+        }
+        ui_space.show(&self.time_buttons(&layout, ctx), self.overlay.mouse);
     }
+
+    fn draw_hitboxes(&self, layout: &OverlayLayout, history: &TickHistory) {
+        let (shapes, world) = (self.shapes(layout), self.attempt.world());
+        if !self.is_time_stopped() {
+            shapes.earlier_probes(history);
+        }
+        shapes.draw(world, &history.account.probes);
+        if self.overlay.time.shows_trail {
+            shapes.trail(history, world.player().body);
+        }
+        let inspected = self.overlay.inspected.map(|target| target.shape(world));
+        inspected
+            .into_iter()
+            .chain(history.account.killer)
+            .for_each(|shape| shapes.highlight(shape));
+        let total_coins = self.live_level.total_coins;
+        hud::draw_counts_over(layout.picture, world, total_coins, self.player_area());
+    }
+
+    fn draw_page(&self, layout: &OverlayLayout, history: &TickHistory, ctx: &Context) {
+        let (ui_space, timeline) = (layout.ui_space, &self.attempt.timeline);
+        self.text_panels(layout, ctx).iter().for_each(|text| ui_space.show(text, None));
+        if self.overlay.inspected.is_some() && layout.page != Page::Details {
+            return;
+        }
+        if let Some((magnifier, state)) = layout.close_up {
+            let held = timeline.buttons().last().copied().unwrap_or(Buttons::NONE);
+            Magnifier::draw_tick(ui_space.to_window(magnifier), timeline.world(), &history.account);
+            ui_space.show(&panels::state(state, timeline.world(), held, ctx.frame_rate), None);
+        }
+        if layout.page == Page::Summary {
+            let (summary, is_stopped) = (SummaryLayout::new(layout.text), self.is_time_stopped());
+            let heading = if is_stopped { "Time is stopped" } else { "What the game sees" };
+            summary.draw(ui_space, heading, history.sentence(is_stopped));
+            let legend = legend(summary.rest, false);
+            ui_space.show(&legend, None);
+            let mut below = summary.rest;
+            below.cut_top(legend.widgets.last().map_or(0, |last| last.area.end().y - below.pos.y));
+            below.cut_top(TOOL_CHAR.y);
+            let tip = format!("To inspect anything, {} it.", click_verb(ctx));
+            ui_space.write(&[(tip, Color::Silver)], below);
+        }
+    }
+}
+
+fn click_verb(ctx: &Context) -> &'static str {
+    if ctx.device == Device::Touch { "tap" } else { "click" }
+}
+
+/// Draws the notices (the solver's verdict, a toast and so on) over the bottom of the account, or
+/// else of the page's text. There they cover no button, nor a line of the log that could be clicked.
+fn draw_notices(layout: &OverlayLayout, notices: Lines) {
+    let mut area =
+        if layout.page == Page::Details { split_text(layout.text).0 } else { layout.text };
+    let rows = panels::text(area, notices.clone()).widgets.len() as i32;
+    let area = area.cut_bottom(rows * TOOL_CHAR.y);
+    window_pen().fill(layout.ui_space.to_window(area), Color::Navy);
+    layout.ui_space.show(&panels::text(area, notices), None);
 }

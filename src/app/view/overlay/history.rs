@@ -6,15 +6,22 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use snap8::collide::Aabb;
+use snap8::collide::{Aabb, Probe};
 use snap8::level::Ticks;
 use snap8::sim::{Account, Buttons, World};
 use snap8::timeline::Timeline;
+
+use super::summary::Summary;
 
 /// How far back the trail goes. An account also needs this much history to explain a missed jump.
 pub const TRAIL_TICKS: Ticks = 45;
 /// How many ticks are simulated again when the log has to be extended backwards.
 const LOG_TICKS: Ticks = 600;
+/// While time runs, a tested cell fades for this long. Most are tested in one tick only, which is
+/// too short to see.
+pub const PROBE_FADE_TICKS: Ticks = 16;
+/// While time runs, the sentence on something that was over in a tick stays for this long.
+const READING_TICKS: Ticks = 90;
 
 pub struct TickHistory {
     /// A copy of the present world, which `account` steps in order to observe each tick.
@@ -26,6 +33,12 @@ pub struct TickHistory {
     log_start: Ticks,
     /// For each recent tick, the player's hitbox at its start and the buttons newly pressed in it.
     pub trail: VecDeque<(Aabb, Buttons)>,
+    /// The cells that were tested lately, each with the number of ticks since.
+    pub recent_probes: Vec<(Probe, Ticks)>,
+    /// The summary of the present tick.
+    summary: Summary,
+    /// The last summary that was fleeting, and the ticks for which it is still to be shown.
+    held_summary: (Summary, Ticks),
 }
 
 impl TickHistory {
@@ -36,6 +49,9 @@ impl TickHistory {
             log: BTreeMap::new(),
             log_start: Ticks::MAX,
             trail: VecDeque::new(),
+            recent_probes: Vec::new(),
+            summary: Summary::AT_START,
+            held_summary: (Summary::AT_START, 0),
         };
         history.catch_up(timeline);
         history
@@ -49,6 +65,8 @@ impl TickHistory {
         self.log_start = self.log_start.min(if is_logged { now } else { start });
         (self.world, self.account) = (timeline.world_at(start), Account::default());
         self.trail.clear();
+        self.recent_probes.clear();
+        (self.summary, self.held_summary.1) = (Summary::AT_START, 0);
         for tick in start + 1..=now {
             self.simulate_tick(&timeline.buttons()[..tick as usize]);
             // The first ticks are only a warm-up: the account does not yet know what went before.
@@ -74,7 +92,24 @@ impl TickHistory {
             self.trail.pop_front();
         }
         self.trail.push_back((self.world.player().body, pressed(buttons)));
-        self.account.step(&mut self.world, buttons[buttons.len() - 1]);
+        let events = self.account.step(&mut self.world, buttons[buttons.len() - 1]);
+        self.summary = Summary::of(&self.world, &self.account, &events);
+        self.held_summary = match self.summary.is_fleeting {
+            true => (self.summary, READING_TICKS),
+            false => (self.held_summary.0, self.held_summary.1.saturating_sub(1)),
+        };
+        let probes = &self.account.probes;
+        self.recent_probes.retain_mut(|(old, age)| {
+            *age += 1;
+            *age < PROBE_FADE_TICKS && probes.iter().all(|new| new.cell != old.cell)
+        });
+        self.recent_probes.extend(probes.iter().map(|&probe| (probe, 0)));
+    }
+
+    /// The summary's sentence. If time is stopped, it is that of the present tick.
+    pub fn sentence(&self, is_stopped: bool) -> &'static str {
+        let (held, ticks_left) = self.held_summary;
+        if ticks_left > 0 && !is_stopped { held.sentence } else { self.summary.sentence }
     }
 
     /// Puts the account's news in the log under `tick`.
@@ -98,6 +133,20 @@ mod tests {
     use snap8::sim::Script;
 
     use super::*;
+
+    #[test]
+    fn a_coin_is_told_of_for_long_enough_to_read_unless_time_is_stopped() {
+        let mut timeline = Timeline::new(World::new(Level::parse("Po...#\n######").unwrap()));
+        let mut history = TickHistory::of(&timeline);
+        let mut run = |ticks| {
+            for _ in 0..ticks {
+                timeline.step(Buttons::RIGHT, &mut ());
+                history.step(&timeline);
+            }
+            [false, true].map(|is_stopped| history.sentence(is_stopped).contains("picked it up"))
+        };
+        assert_eq!([run(60), run(60)], [[true, false], [false, false]]);
+    }
 
     #[test]
     fn a_tick_is_told_alike_when_played_and_when_gone_back_to() {

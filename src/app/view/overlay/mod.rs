@@ -3,8 +3,9 @@
 //!
 //! It draws only what the simulation reports that it tested, and computes no collision itself.
 //!
-//! This file draws the shapes over the *picture* (the game's own screen, scaled up), in thin lines
-//! at the window's resolution. `layout` divides up the window. `history` keeps each tick's
+//! This file draws the shapes over the *picture* (the game's own screen, scaled up). `layout`
+//! divides up the window, and turns the pages of the panel beside the picture. The first page has
+//! the `summary`, which is one plain sentence, and the `legend`. `history` keeps each tick's
 //! *account* (the simulation's explanation of the tick, in sentences), and `panels` shows that and
 //! the other text. `time_controls` pauses, steps and rewinds, `controls` has the keys and buttons
 //! for that, and `scrubber` is the timeline's bar. `inspect` describes whatever was clicked.
@@ -13,16 +14,23 @@ pub mod controls;
 pub mod history;
 pub mod inspect;
 pub mod layout;
+pub mod legend;
 pub mod panels;
 pub mod scrubber;
+pub mod summary;
 pub mod time_controls;
+
+use std::collections::HashSet;
+use std::mem::discriminant;
 
 use glam::{IVec2, Vec2, ivec2};
 use snap8::collide::{Aabb, Axis, PX, Probe, ProbeKind, Shape};
-use snap8::sim::{Role, World};
+use snap8::sim::{Hitbox, Role, World};
 
-use crate::app::gfx::{CELL, Color, Font, Pen, Rect, TOOL_CHAR, Viewport, text_scale};
-use history::{TRAIL_TICKS, TickHistory};
+use crate::app::gfx::{
+    CELL, Color, Font, Pen, Rect, TOOL_CHAR, Viewport, text_scale, whole_points,
+};
+use history::{PROBE_FADE_TICKS, TRAIL_TICKS, TickHistory};
 use panels::BUTTONS;
 
 /// The velocity arrow shows how far the player would go in this many ticks.
@@ -30,6 +38,8 @@ const ARROW_TICKS: i32 = 4;
 /// The colour of a side on which the player was stopped.
 pub const CONTACT: Color = Color::Orange;
 pub const VELOCITY: Color = Color::White;
+/// For the goal, ladders and water. It is not in the game's palette, so no backdrop has it.
+const VIOLET: Color = Color([216, 150, 255, 255]);
 
 pub fn role_color(role: Role) -> Color {
     match role {
@@ -38,7 +48,7 @@ pub fn role_color(role: Role) -> Color {
         Role::OneWay => Color::Peach,
         Role::Hazard => Color::Red,
         Role::Pickup => Color::Yellow,
-        _ => Color::Lavender,
+        _ => VIOLET,
     }
 }
 
@@ -67,7 +77,12 @@ impl Overlay {
 
     /// The width of a thin line, in window pixels.
     pub(super) fn width(self) -> i32 {
-        self.viewport.scale / 8 + 1
+        whole_points(self.viewport.scale / 8 + text_scale())
+    }
+
+    /// The width of a hitbox's outline, in window pixels.
+    pub(super) fn bold_width(self) -> i32 {
+        self.width().max(2 * text_scale())
     }
 
     /// Converts a position in sub-pixels to window pixels.
@@ -87,9 +102,13 @@ impl Overlay {
         Rect { pos, size: end - pos }
     }
 
-    /// Draws the outline of a shape.
+    /// Draws the outline of a shape, in a thin line.
     pub fn shape(self, shape: Shape, color: Color) {
-        let (pen, width) = (self.pen(), self.width());
+        self.outline(shape, self.width(), color);
+    }
+
+    fn outline(self, shape: Shape, width: i32, color: Color) {
+        let pen = self.pen();
         match shape {
             Shape::Box(aabb) => pen.outline(self.area(aabb), width, color),
             Shape::Circle(circle) => {
@@ -115,7 +134,7 @@ impl Overlay {
 
     /// Draws faint lines between the cells.
     pub fn grid(self) {
-        let (whole, color) = (self.viewport.area, Color::White.faded(0.12));
+        let (whole, color) = (self.viewport.area, Color::White.faded(0.1));
         let (side, first) =
             (CELL * self.viewport.scale, (-self.corner).rem_euclid(IVec2::splat(CELL)));
         let first = whole.pos + first * self.viewport.scale;
@@ -134,25 +153,59 @@ impl Overlay {
         probes.iter().for_each(|probe| self.probe(probe));
         let fill_opacity = 0.0;
         self.ramps(world.level(), fill_opacity);
-        for hitbox in world.hitboxes(self.seen()) {
-            let opacity = if hitbox.role == Role::Solid { 0.45 } else { 1.0 };
-            self.shape(hitbox.shape, role_color(hitbox.role).faded(opacity));
-        }
+        self.hitboxes(&world.hitboxes(self.seen().grown(CELL * PX)).collect::<Vec<_>>());
         self.contacts_and_velocity(world);
+    }
+
+    /// Outlines each hitbox in its role's colour, with a dark border that sets it off from any
+    /// backdrop. Like boxes that lie side by side, such as a floor's tiles, share one outline.
+    fn hitboxes(self, hitboxes: &[Hitbox]) {
+        let key = |aabb: Aabb, role: Role| (aabb.pos, aabb.size, discriminant(&role));
+        let boxes: HashSet<_> = hitboxes.iter().map(|it| key(it.shape.bounds(), it.role)).collect();
+        let (width, border) = (self.bold_width(), Color::Black.faded(0.7));
+        let mut edges = Vec::new();
+        for &Hitbox { shape, role, .. } in hitboxes {
+            let Shape::Box(aabb) = shape else {
+                self.outline(shape, width + 2 * text_scale(), border);
+                self.outline(shape, width, role_color(role));
+                continue;
+            };
+            let sides = [IVec2::NEG_Y, IVec2::Y, IVec2::NEG_X, IVec2::X];
+            for (edge, side) in self.area(aabb).edges(width).into_iter().zip(sides) {
+                if !boxes.contains(&key(aabb.moved(side * aabb.size), role)) {
+                    edges.push((edge, role));
+                }
+            }
+        }
+        // The solids' outlines go under the others, and the player's on top.
+        edges.sort_by_key(|&(_, role)| (role == Role::Player, role != Role::Solid));
+        edges.iter().for_each(|(edge, _)| self.pen().fill(edge.grown(text_scale()), border));
+        edges.iter().for_each(|&(edge, role)| self.pen().fill(edge, role_color(role)));
     }
 
     /// Shades a cell that the mover tested, and crosses it if it was in the way.
     pub fn probe(self, probe: &Probe) {
         let (area, color) = (self.area(probe.cell.bounds()), probe_color(probe.kind));
         // Darkened first, or blue would be lost on the sky.
-        self.pen().fill(area, Color::Black.faded(0.33));
-        self.pen().fill(area, color.faded(if probe.hit { 0.4 } else { 0.18 }));
+        self.pen().fill(area, Color::Black.faded(0.5));
+        self.pen().fill(area, color.faded(if probe.hit { 0.5 } else { 0.35 }));
         self.pen().outline(area, self.width(), color);
         if probe.hit {
             let inner = area.grown(-area.size.x / 4);
             let (near, far) = (inner.pos.as_vec2(), inner.end().as_vec2());
-            self.pen().line(near, far, 2 * self.width(), color);
-            self.pen().line(near.with_x(far.x), far.with_x(near.x), 2 * self.width(), color);
+            for (from, to) in [(near, far), (near.with_x(far.x), far.with_x(near.x))] {
+                self.pen().line(from, to, self.bold_width(), Color::White);
+            }
+        }
+    }
+
+    /// Shades the cells that were tested in the last few ticks, fading with age.
+    pub fn earlier_probes(self, history: &TickHistory) {
+        for &(probe, age) in history.recent_probes.iter().filter(|(_, age)| *age > 0) {
+            let (area, color) = (self.area(probe.cell.bounds()), probe_color(probe.kind));
+            let fade = 1.0 - age as f32 / PROBE_FADE_TICKS as f32;
+            self.pen().fill(area, color.faded(0.35 * fade));
+            self.pen().outline(area, self.width(), color.faded(fade));
         }
     }
 
@@ -181,13 +234,14 @@ impl Overlay {
 
     /// Draws a yellow box one pixel outside `shape`.
     pub fn highlight(self, shape: Shape) {
-        self.shape(shape.bounds().grown(PX).into(), Color::Yellow);
+        self.outline(shape.bounds().grown(PX).into(), self.bold_width(), Color::Yellow);
     }
 
     /// Draws a bar on each side where the player was stopped, and the velocity's arrow.
     fn contacts_and_velocity(self, world: &World) {
         let player = world.player();
-        let [top, bottom, left, right] = self.area(player.body).edges(3 * self.width());
+        let [top, bottom, left, right] =
+            self.area(player.body).edges(self.bold_width() + self.width());
         for (axis, before, after) in [(Axis::X, left, right), (Axis::Y, top, bottom)] {
             match axis.of(world.contact()) {
                 0 => {}

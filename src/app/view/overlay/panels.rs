@@ -1,14 +1,11 @@
-//! Builds the overlay's panels of text: the account of this tick, the log, the player's state and
-//! the legend. Lengths are in points, the pixels of the tools' font.
+//! Builds the overlay's panels of text: the account of this tick, the log and the player's
+//! state. Lengths are in points, the pixels of the tools' font.
 
-use glam::{IVec2, ivec2};
-use snap8::collide::ProbeKind;
+use glam::IVec2;
 use snap8::level::{Pixels, Ticks};
-use snap8::sim::{Buttons, Role, World};
+use snap8::sim::{Buttons, World};
 
 use super::history::TickHistory;
-use super::scrubber::Mark;
-use super::{CONTACT, VELOCITY, probe_color, role_color};
 use crate::app::gfx::{Color, Font, Rect, TOOL_CHAR, wrap};
 use crate::app::ui::{Lines, Panel, WidgetKind, wrapped};
 
@@ -53,7 +50,7 @@ pub fn glossary(mut area: Rect, account: &Text) -> Option<Text> {
     const DEFINITIONS: &str = "Tick: one step of the game, 1/60 s.\n\
         Coyote: ticks left to jump, off a ledge.\n\
         Buffer: ticks that an early press is kept.";
-    let lines = wrapped(DEFINITIONS, Font::Tool.columns_in(area.size.x), Color::Lavender);
+    let lines = wrapped(DEFINITIONS, Font::Tool.columns_in(area.size.x), Color::Silver);
     // Leave an empty row below it. The test on the next line leaves another above.
     let rows = lines.len() + 1;
     let fits = account.widgets.len() + 1 + rows <= rows_in(area);
@@ -90,7 +87,7 @@ pub fn log(area: Rect, history: &TickHistory, now: Ticks, click: &str) -> Text {
     }
     for ((line, tick), row) in lines.into_iter().take(free_rows).zip(panel.widgets.len() as i32..) {
         let color =
-            [Color::Silver, Color::Yellow, Color::Lavender][(tick.cmp(&now) as i8 + 1) as usize];
+            [Color::White, Color::Yellow, Color::Silver][(tick.cmp(&now) as i8 + 1) as usize];
         panel.add(
             Rect::new(0, row * TOOL_CHAR.y, area.size.x, TOOL_CHAR.y),
             WidgetKind::Label(line, color),
@@ -114,12 +111,12 @@ pub fn state(area: Rect, world: &World, held: Buttons, frame_rate: f64) -> Text 
         let bar = "■".repeat(full) + &"□".repeat(squares - full);
         (
             format!("{name:<NAME_COLUMNS$}{bar} {value}"),
-            if left > 0 { color } else { Color::Lavender },
+            if left > 0 { color } else { Color::Silver },
         )
     };
     let dash = match (tuning.abilities.dash, player.dash) {
-        (false, _) => ("Dash   off".into(), Color::Lavender),
-        (true, 0) if player.dash_spent => ("Dash   spent".into(), Color::Lavender),
+        (false, _) => ("Dash   off".into(), Color::Silver),
+        (true, 0) if player.dash_spent => ("Dash   spent".into(), Color::Silver),
         (true, left) => timer("Dash", left, tuning.dash_ticks, Color::Pink),
     };
     let mut lines = vec![
@@ -156,72 +153,26 @@ pub const BUTTONS: [(Buttons, &str); 6] = [
     (Buttons::DOWN, "↓"),
 ];
 
-/// What the colours and symbols mean, and then `controls_help`, whose items are separated by two
-/// spaces.
-pub fn legend(area: Rect, controls_help: &str) -> Text {
-    let role = |name, role| (format!("□ {name}"), role_color(role));
-    let probe = |name, kind| (format!("■ {name}"), probe_color(kind));
-    let words = |text: &str, color| (text.to_string(), color);
-    let hitboxes = vec![
-        words("Hitboxes:", Color::Silver),
-        role("player", Role::Player),
-        role("solid", Role::Solid),
-        role("one-way", Role::OneWay),
-        role("hazard", Role::Hazard),
-        role("pickup", Role::Pickup),
-        role("goal, ladder, water", Role::Trigger),
-        words("| side stopped", CONTACT),
-        words("→ velocity", VELOCITY),
-    ];
-    let probes = vec![
-        words("Cells tested:", Color::Silver),
-        probe("new column", ProbeKind::X),
-        probe("new row", ProbeKind::Y),
-        probe("diagonal", ProbeKind::Diagonal),
-        words("× in the way", Color::Silver),
-    ];
-    let marks =
-        Mark::ALL.map(Mark::style).map(|(symbol, name, color)| (format!("{symbol} {name}"), color));
-    let marks = [words("Marks:", Color::Silver)].into_iter().chain(marks).collect();
-    let controls_help = controls_help.split("  ").map(|part| words(part, Color::Silver)).collect();
-    let (mut panel, mut at) = (Panel::tools(area, None), IVec2::ZERO);
-    for group in [hitboxes, [probes, marks].concat(), controls_help] {
-        for (text, color) in group {
-            let width = Font::Tool.width(&text);
-            if at.x + width > area.size.x {
-                at = ivec2(0, at.y + TOOL_CHAR.y);
-            }
-            if at.y + TOOL_CHAR.y <= area.size.y {
-                panel.label(&text, at.x, at.y, color);
-            }
-            at.x += width + 2 * TOOL_CHAR.x;
-        }
-        at = ivec2(0, at.y + TOOL_CHAR.y);
-    }
-    panel
-}
-
 #[cfg(test)]
 mod tests {
+    use glam::ivec2;
     use snap8::level::Level;
     use snap8::sim::Script;
     use snap8::timeline::Timeline;
 
     use super::*;
-    use crate::app::gfx::Viewport;
-    use crate::app::ui::{TEST_WINDOW_SIZES, UiSpace};
-    use crate::app::view::overlay::controls::buttons;
-    use crate::app::view::overlay::layout::OverlayLayout;
+    use crate::app::ui::TEST_WINDOW_SIZES;
+    use crate::app::view::overlay::layout::tests::{PHONES, layout};
+    use crate::app::view::overlay::layout::{Page, split_text};
+    use crate::app::view::overlay::legend::legend;
 
     /// All of a panel's text. Asserts that each widget is inside the panel and wide enough.
     fn words<A>(panel: &Panel<A>) -> String {
-        let texts = panel.widgets.iter().map(|widget| {
-            let (WidgetKind::Label(text, _) | WidgetKind::Button(text)) = &widget.kind else {
-                panic!()
-            };
+        let texts = panel.widgets.iter().filter_map(|widget| {
+            let WidgetKind::Label(text, _) = &widget.kind else { return None };
             assert_eq!(widget.area.intersection(panel.area), widget.area, "{text}");
             assert!(Font::Tool.width(text) <= widget.area.size.x, "{text}");
-            text.trim()
+            Some(text.trim())
         });
         texts.collect::<Vec<_>>().join(" ")
     }
@@ -234,27 +185,24 @@ mod tests {
             timeline.step(buttons, &mut ());
         }
         let (history, now) = (TickHistory::of(&timeline), timeline.position());
-        for size in TEST_WINDOW_SIZES.into_iter().chain([ivec2(360, 400), ivec2(450, 342)]) {
-            let all = OverlayLayout::on(UiSpace(Viewport {
-                area: Rect { pos: IVec2::ZERO, size },
-                scale: 1,
-            }));
-            for text in [account(all.account, &history, now), log(all.log, &history, now, "tap")] {
-                assert!(
-                    words(&text).contains("after coyote time ended. Jump pressed in"),
-                    "{size}"
-                );
+        let windows = TEST_WINDOW_SIZES.into_iter().chain([ivec2(360, 400), ivec2(450, 342)]);
+        let cases = windows.map(|size| (size, false)).chain(PHONES.map(|size| (size, true)));
+        for (size, is_touch) in cases {
+            let page = |page| layout(size, 1.0, page, is_touch);
+            let (account_area, log_area) = split_text(page(Page::Details).text);
+            let told = account(account_area, &history, now);
+            for text in [&told, &log(log_area, &history, now, "tap")] {
+                assert!(words(text).contains("after coyote time ended. Jump pressed in"), "{size}");
             }
-            let told = account(all.account, &history, now);
-            if let Some(glossary) = glossary(all.account, &told) {
+            if let Some(glossary) = glossary(account_area, &told) {
                 assert!(words(&glossary).ends_with("is kept."), "{size}");
                 assert!(told.widgets.iter().all(|line| !line.area.overlaps(glossary.area)));
             }
-            let timers = words(&state(all.state, timeline.world(), Buttons::NONE, 60.0));
+            let (_, area) = page(Page::CloseUp).close_up.unwrap();
+            let timers = words(&state(area, timeline.world(), Buttons::NONE, 60.0));
             assert!(["Coyote", "0/6 Buffer", "6/6 Dash"].iter().all(|word| timers.contains(word)));
-            let legend = words(&legend(all.legend.unwrap_or(all.text()), "tap"));
-            assert!(legend.ends_with("death tap"), "{size}");
-            assert!(!words(&buttons(&all, &Default::default(), false, false)).contains('['));
+            let area = page(Page::Details).legend.unwrap_or(page(Page::Legend).text);
+            assert!(words(&legend(area, true)).ends_with("death"), "{size}");
         }
     }
 }

@@ -111,7 +111,8 @@ impl Scrubber {
 
     pub fn draw(self, ui_space: UiSpace, timeline: &Timeline, marks: &Marks) {
         let pen = Pen { clip: ui_space.to_window(self.area) };
-        let (top, last) = (self.area.pos.y, self.first + self.span());
+        let (top, last) =
+            (self.area.pos.y + self.area.size.y / 2 - TOOL_CHAR.y - 1, self.first + self.span());
         let fill = |area, color: Color| pen.fill(ui_space.to_window(area), color);
         let write = |text: &str, middle: i32, y, color| {
             let at = Rect::new(middle - Font::Tool.width(text) / 2, top + y, 0, 0);
@@ -129,19 +130,14 @@ impl Scrubber {
         for second in (self.first..=last).filter(|tick| tick.is_multiple_of(TICK_RATE)) {
             fill(Rect::new(self.x_of(second), line, 1, 6), Color::Black);
         }
-        write(
-            &self.first.to_string(),
-            left - LABEL_WIDTH / 2 - 2,
-            TOOL_CHAR.y / 2,
-            Color::Lavender,
-        );
+        write(&self.first.to_string(), left - LABEL_WIDTH / 2 - 2, TOOL_CHAR.y / 2, Color::Silver);
         write(
             &last.to_string(),
             self.x_of(last) + LABEL_WIDTH / 2 + 2,
             TOOL_CHAR.y / 2,
-            Color::Lavender,
+            Color::Silver,
         );
-        fill(Rect::new(self.x_of(now), top, 1, self.area.size.y), Color::Yellow);
+        fill(Rect::new(self.x_of(now), self.area.pos.y, 1, self.area.size.y), Color::Yellow);
         fill(Rect::new(self.x_of(now) - 3, line - 2, 7, 10), Color::Yellow);
         for &(tick, mark) in &marks.0[marks.count_before(self.first)..marks.count_before(last + 1)]
         {

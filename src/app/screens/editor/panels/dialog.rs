@@ -20,7 +20,7 @@ pub fn panel(dialog: &Dialog, window: Rect, file: &str, has_keyboard: bool) -> P
     let shorten = |text| cut_start(text, MAX_LINES * Font::Tool.columns_in(width - 2 * MARGIN));
     let file = shorten(file);
     let (title, text) = match dialog {
-        Dialog::Help { page } => return help::panel(window, *page),
+        Dialog::Help { page } => return help::panel(window, *page, has_keyboard),
         Dialog::Unsaved(_) => ("Save the changes?", format!("They would go to {file}")),
         Dialog::NotSaved(SaveError::Conflict, _) => (
             "The level was changed elsewhere",

@@ -61,13 +61,13 @@ impl Control {
                 panel.add(bar, kind, slider.map(|slider| slider.0));
             }
             Control::Buttons(heading, buttons) => {
-                panel.paragraph(heading, Color::Lavender, &mut at, width);
+                panel.paragraph(heading, Color::Blue, &mut at, width);
                 for (text, action, is_on) in buttons {
                     panel.flow(text, &mut at, width, *action).is_highlighted = *is_on;
                 }
             }
             Control::TextBox { label, text, lines, has_focus, click } => {
-                panel.paragraph(label, Color::Lavender, &mut at, width);
+                panel.paragraph(label, Color::Silver, &mut at, width);
                 let columns = Font::Tool.columns_in(width - 4);
                 let mut shown =
                     wrap(&format!("{text}{}", if *has_focus { "_" } else { "" }), columns);

@@ -73,7 +73,7 @@ pub fn turn_page(state: &mut State, by: i32) {
     };
     let layout = state.view.layout;
     if let Mode::Dialog(Dialog::Help { page }) = &mut state.mode {
-        *page = turned(*page, help::page_count(layout.window));
+        *page = turned(*page, help::page_count(layout.window, state.has_keyboard));
     } else if let Some(form) = side_form(state) {
         let page_count = form.pages(layout.side_panel).len();
         state.panels.side_page = turned(state.panels.side_page, page_count);

@@ -103,9 +103,9 @@ fn file_state(document: &Document) -> (&'static str, Color) {
     } else if document.load_error.is_some() && !file.is_unsaved_copy() {
         ("broken on disk", Color::Red)
     } else if file.last_contents().is_none() {
-        ("new file", Color::Lavender)
+        ("new file", Color::Silver)
     } else {
-        ("saved", Color::Lavender)
+        ("saved", Color::Silver)
     }
 }
 

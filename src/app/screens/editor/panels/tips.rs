@@ -31,13 +31,17 @@ fn widget_tip(state: &State, action: Action) -> String {
         Action::NextTrap if let Some(caption) = state.preview.solver_view.trap_caption() => {
             return caption;
         }
-        Action::ShowVerdict => ("The solver's verdict", ": click to read it in full"),
+        Action::ShowVerdict => ("The solver's verdict", ": choose it to read it in full"),
         Action::PickBrush(index) => {
             let (glyph, thing) = palette::brushes(state.level()).swap_remove(index);
             return format!("{glyph} {thing}: {}", thing.tile.about());
         }
         Action::Undo => ("Undo", ""),
         Action::Redo => ("Redo", ""),
+        Action::ZoomIn | Action::ZoomOut if !state.has_keyboard => {
+            ("Zoom", ": or pinch with two fingers")
+        }
+        Action::Play if !state.has_keyboard => ("Play", ": try the level as it is"),
         Action::ZoomIn => ("Zoom in", ": +, or the wheel. 0 shows it all"),
         Action::ZoomOut => ("Zoom out", ": -, or the wheel. 0 shows it all"),
         Action::ToggleArc => ("Jump arc", ": a running jump from the cursor, each way"),
@@ -50,7 +54,7 @@ fn widget_tip(state: &State, action: Action) -> String {
         Action::Play => ("Play", ": try the level as it is. P starts at the cursor"),
         Action::Save => ("Save", ""),
         Action::Leave => ("Leave the editor", ""),
-        Action::Help => ("Every key", ""),
+        Action::Help => ("Help", ""),
         Action::NextPalettePage => ("More tiles", ""),
         Action::ToggleAbility(ability) => (ability.about(), ""),
         Action::SetKey("theme", _) => ("The look and the music", ""),

@@ -89,16 +89,16 @@ fn a_panel_with_room_beside_the_level_opens_and_closes_without_moving_it() {
 #[test]
 fn every_dialog_and_page_of_help_fits() {
     let long = "a/long/path/".repeat(60);
-    for size in window_sizes() {
+    for (size, has_keyboard) in window_sizes().flat_map(|size| [(size, true), (size, false)]) {
         let window = gfx::Rect { pos: IVec2::ZERO, size };
-        let help = (0..help::page_count(window)).map(|page| Dialog::Help { page });
+        let help = (0..help::page_count(window, has_keyboard)).map(|page| Dialog::Help { page });
         for dialog in help.chain([
             Dialog::Unsaved(Exit::Back),
             Dialog::Restore { has_file_changed: true },
             Dialog::NotSaved(SaveError::Conflict, None),
             Dialog::NotSaved(SaveError::Failed(long.clone()), None),
         ]) {
-            let panel = panels::dialog::panel(&dialog, window, &long, true);
+            let panel = panels::dialog::panel(&dialog, window, &long, has_keyboard);
             assert_apart(&[panel.area], window);
             assert_tidy(&panel);
         }

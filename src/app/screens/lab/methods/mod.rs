@@ -129,9 +129,9 @@ const KEYS: KeyTable<Command> = KeyTable(&[
     KeyRow("4", "Corner", &[(key(KeyCode::Key4), Command::Number(3))]),
     KeyRow("R", "Reset", &[(key(KeyCode::R), Command::Restart)]),
     KeyRow("Bksp", "Rewind", &[(key(REWIND_KEY), Command::Time(TimeCommand::Rewind))]),
-    KeyRow(",", "←Tick", &[(repeating(KeyCode::Comma), Command::Time(TimeCommand::Step(-1)))]),
+    KeyRow(",", "←Step", &[(repeating(KeyCode::Comma), Command::Time(TimeCommand::Step(-1)))]),
     KeyRow("P", "Pause", &[(key(KeyCode::P), Command::Time(TimeCommand::Freeze))]),
-    KeyRow(".", "Tick→", &[(repeating(KeyCode::Period), Command::Time(TimeCommand::Step(1)))]),
+    KeyRow(".", "Step→", &[(repeating(KeyCode::Period), Command::Time(TimeCommand::Step(1)))]),
     KeyRow("S", "Slow", &[(key(KeyCode::S), Command::Time(TimeCommand::Slow))]),
     KeyRow("", "", &[(key(KeyCode::Enter), Command::Activate)]),
 ]);

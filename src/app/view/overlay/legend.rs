@@ -1,0 +1,84 @@
+//! The overlay's legend: a sample of each outline and mark, with its meaning. Lengths are in
+//! points, the pixels of the tools' font.
+
+use glam::{IVec2, ivec2};
+use snap8::collide::ProbeKind;
+use snap8::sim::Role;
+
+use super::panels::Text;
+use super::scrubber::Mark;
+use super::{CONTACT, VELOCITY, probe_color, role_color};
+use crate::app::gfx::{Canvas, Color, Font, Rect, TOOL_CHAR};
+use crate::app::ui::{Panel, WidgetKind};
+
+pub const ROW_HEIGHT: i32 = 18;
+const SAMPLE: Rect = Rect::new(0, 0, 14, 14);
+
+#[derive(Clone, Copy)]
+enum Sample {
+    Outline(Role),
+    Probe(ProbeKind),
+    Symbol(&'static str, Color),
+}
+
+/// Each sample with its meaning in brief and in full, the most important first.
+#[rustfmt::skip]
+const ENTRIES: [(Sample, &str, &str); 12] = [
+    (Sample::Outline(Role::Player), "you", "You: this box is what collides"),
+    (Sample::Outline(Role::Solid), "solid", "Solid"),
+    (Sample::Outline(Role::Hazard), "deadly", "Deadly, and smaller than it looks"),
+    (Sample::Outline(Role::Pickup), "pickup", "A pickup, larger than it looks"),
+    (Sample::Outline(Role::OneWay), "one-way", "Solid only from above"),
+    (Sample::Outline(Role::Trigger), "goal, ladder", "The goal, a ladder or water"),
+    (Sample::Probe(ProbeKind::X), "tested across", "A tile tested to the left or right"),
+    (Sample::Probe(ProbeKind::Y), "up or down", "A tile tested above or below"),
+    (Sample::Probe(ProbeKind::Diagonal), "diagonally", "A tile tested diagonally"),
+    (Sample::Symbol("×", Color::White), "in the way", "Tested, and in the way"),
+    (Sample::Symbol("■", CONTACT), "stopped", "The side on which you were stopped"),
+    (Sample::Symbol("→", VELOCITY), "velocity", "Where you are heading"),
+];
+
+impl Sample {
+    fn image(self) -> Canvas {
+        let mut canvas = Canvas::new(SAMPLE.size);
+        canvas.fill(SAMPLE, Color::Navy);
+        match self {
+            Sample::Outline(role) => {
+                SAMPLE.edges(2).into_iter().for_each(|edge| canvas.fill(edge, role_color(role)));
+            }
+            Sample::Probe(kind) => {
+                canvas.fill(SAMPLE, probe_color(kind).faded(0.35).over(Color::Black));
+                canvas.outline(SAMPLE, probe_color(kind));
+            }
+            Sample::Symbol(symbol, color) => canvas.write(Font::Tool, symbol, ivec2(4, 0), color),
+        }
+        canvas
+    }
+}
+
+/// The legend: as a list if that fits in `area`, and otherwise in brief, as far as it fits.
+/// `has_marks` adds those of the scrub bar.
+pub fn legend(area: Rect, has_marks: bool) -> Text {
+    let marks = Mark::ALL.map(Mark::style).into_iter().filter(|_| has_marks);
+    let marks = marks.map(|(symbol, name, color)| (Sample::Symbol(symbol, color), name, name));
+    let entries: Vec<_> = ENTRIES.into_iter().chain(marks).collect();
+    let width_of = |text: &str| ROW_HEIGHT + 3 + Font::Tool.width(text);
+    let list_row_height = (area.size.y / entries.len() as i32).min(ROW_HEIGHT + 6);
+    let is_list = list_row_height >= ROW_HEIGHT
+        && entries.iter().all(|entry| width_of(entry.2) <= area.size.x);
+    let (mut panel, mut at) = (Panel::tools(area, None), IVec2::ZERO);
+    for (sample, brief, full) in entries {
+        let text = if is_list { full } else { brief };
+        if at.x > 0 && (is_list || at.x + width_of(text) > area.size.x) {
+            at = ivec2(0, at.y + if is_list { list_row_height } else { ROW_HEIGHT });
+        }
+        if at.y + ROW_HEIGHT > area.size.y || width_of(text) > area.size.x {
+            break;
+        }
+        let image = WidgetKind::Image(sample.image());
+        panel.add(Rect { pos: at + 1, size: SAMPLE.size + 2 }, image, None);
+        panel.label(text, at.x + ROW_HEIGHT + 3, at.y + 2, Color::White);
+        at.x += width_of(text) + TOOL_CHAR.x + 3;
+    }
+    panel
+}
