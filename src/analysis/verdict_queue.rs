@@ -89,7 +89,7 @@ impl VerdictQueue {
         };
         let loaded = loaded.map_err(|error| error.to_string())?;
         let mut hasher = DefaultHasher::new();
-        loaded.level.to_text().hash(&mut hasher);
+        loaded.level.standalone().to_text().hash(&mut hasher);
         let (hash, warnings) = (hasher.finish(), Report::warnings_on_loading(&loaded));
         let is_over = self.reports.get(&hash).is_some_and(|report| report.is_final);
         let is_under_way = self.check.as_ref().is_some_and(|(checked, _)| *checked == hash);

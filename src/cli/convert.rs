@@ -15,7 +15,12 @@ pub fn convert(
     output: Option<PathBuf>,
     overwrite: Overwrite,
 ) -> Result<ExitCode> {
-    let text = source.level()?.to_text();
+    let level = source.level()?;
+    // The text spells out its game's defaults, unless it goes where it will have them anyway.
+    let defaults_at =
+        |path: &PathBuf| source.with_path(path.clone()).defaults(&mut Vec::new()).ok();
+    let keeps_defaults = output.as_ref().and_then(defaults_at).as_ref() == Some(level.defaults());
+    let text = if keeps_defaults { level.to_text() } else { level.standalone().to_text() };
     let Some(output) = output else {
         return print(|out| out.write_all(text.as_bytes())).and(Ok(ExitCode::SUCCESS));
     };

@@ -8,7 +8,7 @@
 //! |---|---|
 //! | Shared tools | `toml_reader`, `file_cache` |
 //! | One kind of file each | [`manifest`], `side_file`, [`sprites`], [`tune`] |
-//! | One level | [`source`], `map_images`, `import_log`, `import_warnings` and [`caption`] |
+//! | One level | [`source`], [`defaults`], `map_images`, `import_log`, `import_warnings` and [`caption`] |
 //! | Finding levels in a folder | `level_names`, [`level_files`] |
 //! | Whole games | [`game`], and [`starter`] for a new one |
 //!
@@ -16,6 +16,7 @@
 //! either holds its import options: `cave.p8.toml` beside `cave.p8`.
 
 pub mod caption;
+pub mod defaults;
 mod file_cache;
 pub mod game;
 mod import_log;

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use snap8::import::{Mapping, Options};
-use snap8::level::{Key, Level, Tile};
-use toml::de::DeValue;
+use snap8::level::Key;
 
 use super::toml_reader::{Result, TomlReader, Value};
 
@@ -44,12 +43,12 @@ fn read_options(toml: TomlReader) -> Result<Options> {
     let table = toml.parse(|_| SYNTAX_HELP)?;
     // Checked first, because a newer format may have keys that this one lacks.
     if let Some(value) = table.get("format")
-        && as_argument(toml, value)? != FORMAT
+        && toml.as_typed(value)? != FORMAT
     {
         let message = format!("this snap8 reads side files in format {FORMAT}");
         return Err(toml.error(value.span(), &message, "open it with a newer snap8"));
     }
-    let mut options = Options::default();
+    let (mut options, mut header) = (Options::default(), Vec::new());
     for (key, value) in &table {
         let name = key.get_ref().to_lowercase();
         let message = &format!("cannot read `{name}`");
@@ -57,36 +56,28 @@ fn read_options(toml: TomlReader) -> Result<Options> {
             "format" => {}
             "tile" | "tiles" => read_tiles(toml, value, &mut options.tiles)?,
             "solid" => options.solid = Some(parse_argument(toml, value, message)?),
-            "level" => options.level = Some(as_argument(toml, value)?),
+            "level" => options.level = Some(toml.as_typed(value)?),
             "region" => options.region = Some(parse_argument(toml, value, message)?),
             "start" => options.start = Some(parse_argument(toml, value, message)?),
-            _ => options.keys.push(read_header_key(toml, &name, key.span(), value)?),
+            _ => {
+                check_header_key(toml, &name, key.span())?;
+                header.push((key, value));
+            }
         }
     }
+    let header = toml.header_keys(header.into_iter())?;
+    options.keys.extend(header.iter().map(|(key, value)| (key.into(), value.into())));
+    // The keys are set one by one, and setting `jump-ticks` would replace an earlier `jump-speed`.
+    options.keys.sort_by_cached_key(|(key, _)| (key != "jump-ticks", key.clone()));
     Ok(options)
 }
 
-/// A header key and its value. They are tried on an empty level now, so that an error can point
-/// into the side file.
-fn read_header_key(
-    toml: TomlReader,
-    name: &str,
-    name_span: Range<usize>,
-    value: &Value,
-) -> Result<(String, String)> {
-    const SIZE: i32 = 9;
-    let mut tiles = vec![Tile::Air; (SIZE * SIZE) as usize];
-    tiles[(SIZE * SIZE / 2) as usize] = Tile::Start;
-    let mut level = Level::from_tiles(SIZE, SIZE, tiles)?;
-    // A key of one character would define a new glyph for the grid, which a side file may not do.
-    if name.chars().count() < 2 || level.get(name).is_err() {
-        let typo = level.get(name).err().filter(|error| error.help().starts_with("did you"));
-        let help = typo.as_ref().map_or(KEYS_HELP, |error| error.help());
-        return Err(toml.error(name_span, &format!("unknown key `{name:.40}`"), help));
-    }
-    let text = as_argument(toml, value)?;
-    level.set(name, &text).map_err(|it| toml.error(value.span(), it.message(), it.help()))?;
-    Ok((name.into(), text))
+/// Refuses a `name` that is no key of a level's header.
+fn check_header_key(toml: TomlReader, name: &str, span: Range<usize>) -> Result<()> {
+    let Err(error) = Key::named(name) else { return Ok(()) };
+    let is_typo = name.chars().count() > 1 && error.help().starts_with("did you");
+    let help = if is_typo { error.help() } else { KEYS_HELP };
+    Err(toml.error(span, &format!("unknown key `{name:.40}`"), help))
 }
 
 /// Reads `tile`, which is either a list of what `--tile` takes or a table with a key for each tile.
@@ -122,23 +113,7 @@ fn parse_argument<T>(toml: TomlReader, value: &Value, message: &str) -> Result<T
 where
     T: FromStr<Err = String>,
 {
-    as_argument(toml, value)?.parse().map_err(|why: String| toml.error(value.span(), message, &why))
-}
-
-/// A value as it would be typed on the command line. A list is joined with commas.
-fn as_argument(toml: TomlReader, value: &Value) -> Result<String> {
-    match value.get_ref() {
-        DeValue::String(text) => Ok(text.to_string()),
-        DeValue::Array(items) => {
-            let items: Result<Vec<_>> = items.iter().map(|item| as_argument(toml, item)).collect();
-            Ok(items?.join(","))
-        }
-        DeValue::Table(_) => {
-            Err(toml.error(value.span(), "a table where a value should be", KEYS_HELP))
-        }
-        // TOML allows `1_000`.
-        _ => Ok(toml.source(value.span()).replace('_', "")),
-    }
+    toml.as_typed(value)?.parse().map_err(|why: String| toml.error(value.span(), message, &why))
 }
 
 /// The items of a list, or the one value.

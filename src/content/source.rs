@@ -8,14 +8,14 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use snap8::import::{self, CartArt, Document, Imported, LimitUsage, Options};
-use snap8::level::{Level, TextError, decode, printable};
+use snap8::level::{KeyValues, Level, TextError, decode, printable};
 use snap8::map_art::{MapArt, OpenImage};
 use snap8::replay::Replay;
 
 use super::file_cache::{CacheStamp, FileCache};
 use super::import_log::{self, Subject};
 use super::map_images::MapImages;
-use super::{import_warnings, side_file, toml_reader};
+use super::{defaults, import_warnings, side_file, toml_reader};
 use crate::platform::root::FileRoot;
 use crate::platform::{Error, Result, files};
 
@@ -112,6 +112,12 @@ impl LevelSource {
         loaded
     }
 
+    /// The `[defaults]` of the game that the level belongs to, if any. Its manifest is added to
+    /// `dependencies`.
+    pub fn defaults(&self, dependencies: &mut Vec<PathBuf>) -> Result<KeyValues> {
+        defaults::for_level(&self.root, &self.path, dependencies)
+    }
+
     /// Resolves a path that is written in the level's file.
     fn resolve(&self, relative: &str) -> PathBuf {
         self.path.parent().unwrap_or(Path::new("")).join(relative)
@@ -152,7 +158,8 @@ impl LevelSource {
             });
             return loaded.inspect_err(|_| import_log::forget(path));
         }
-        let level = Level::from_bytes(&bytes).map_err(|error| {
+        let defaults = self.defaults(dependencies)?;
+        let level = Level::from_bytes_with(&bytes, &defaults).map_err(|error| {
             let map = path.with_extension("");
             if side_file::path_for(&map) != *path || !self.root.has(&map) {
                 return Error::text(path)(error);
@@ -187,9 +194,10 @@ impl LevelSource {
             let parsed = Document::parse(&self.root.read_referenced(&path)?, usage);
             Ok(parsed.map(Rc::new).inspect(|document| cache(&path, version, document)))
         };
-        let (Imported { level, summary, index, art, .. }, map_art) = document
+        let (Imported { mut level, summary, index, art, .. }, map_art) = document
             .import(&options, &mut open, images)
             .map_err(|error| self.explain_error(error, &options))?;
+        level.set_defaults(&self.defaults(dependencies)?).map_err(Error::text(&self.path))?;
         let levels = document.levels();
         let warnings: Vec<_> = import_warnings::warnings(&level).collect();
         let lines = [summary].into_iter().chain(warnings.iter().map(|it| format!("warning: {it}")));

@@ -8,9 +8,9 @@
 use std::ops::Range;
 use std::path::Path;
 
-use snap8::level::TextError;
+use snap8::level::{Key, KeyValues, TextError};
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeString, DeTable, DeValue};
 
 use crate::platform::Error;
 
@@ -55,6 +55,48 @@ impl<'a> TomlReader<'a> {
         let not_text = || self.error(value.span(), "this is not text", "put it in quotes");
         let text = value.get_ref().as_str().ok_or_else(not_text)?;
         self.check_length(text, max_chars, value.span()).map(|()| text)
+    }
+
+    /// A value as it would be typed on a command line or in a header. A list is joined with commas.
+    pub fn as_typed(self, value: &Value) -> Result<String> {
+        match value.get_ref() {
+            DeValue::String(text) => Ok(text.to_string()),
+            DeValue::Array(items) => {
+                let items: Result<Vec<_>> = items.iter().map(|item| self.as_typed(item)).collect();
+                Ok(items?.join(","))
+            }
+            DeValue::Table(_) => {
+                let help = "write a number, or text in quotes";
+                Err(self.error(value.span(), "a table where a value should be", help))
+            }
+            // TOML allows `1_000`.
+            _ => Ok(self.source(value.span()).replace('_', "")),
+        }
+    }
+
+    /// Reads entries of a table as the keys of a level's header.
+    pub fn header_keys<'e>(
+        self,
+        entries: impl Iterator<Item = (&'e Spanned<DeString<'e>>, &'e Value<'e>)>,
+    ) -> Result<KeyValues> {
+        let at =
+            |span: Range<usize>| move |it: TextError| self.error(span, it.message(), it.help());
+        let mut entries: Vec<_> = entries.collect();
+        entries.sort_by_key(|(name, _)| name.span().start);
+        let (mut keys, mut last_jump_key) = (KeyValues::default(), 0..0);
+        for (name, value) in entries {
+            let key = Key::named(name.get_ref()).map_err(at(name.span()))?.name();
+            if keys.has(key) {
+                let message = format!("`{key}` is already set");
+                return Err(self.error(name.span(), &message, "keep one of the two lines"));
+            }
+            keys.insert(key, &self.as_typed(value)?).map_err(at(value.span()))?;
+            if KeyValues::JUMP_KEYS.contains(&key) {
+                last_jump_key = name.span();
+            }
+        }
+        keys.tuning().map_err(at(last_jump_key))?;
+        Ok(keys)
     }
 
     pub fn check_length(self, text: &str, max_chars: usize, span: Range<usize>) -> Result<()> {

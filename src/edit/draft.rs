@@ -7,7 +7,7 @@ use glam::IVec2;
 
 use super::operations::Edit;
 use super::undo_step::{SourceText, UndoStep};
-use crate::level::{Level, Original, TextError};
+use crate::level::{KeyValues, Level, Original, TextError};
 
 /// A level being edited.
 ///
@@ -39,6 +39,8 @@ pub struct Draft {
     open_step: UndoStep,
     redo_stack: Vec<UndoStep>,
     revision: u64,
+    /// The game's defaults each time that they have changed, the newest last.
+    defaults: Vec<KeyValues>,
 }
 
 impl Draft {
@@ -50,12 +52,18 @@ impl Draft {
 
     /// A draft of a level file. Saving keeps the file's comments, spacing and encoding.
     pub fn from_bytes(bytes: &[u8]) -> Result<Draft, TextError> {
-        Original::read(bytes).map(|(level, original)| Draft::with_text(level, original))
+        Draft::from_bytes_with(bytes, &KeyValues::default())
+    }
+
+    /// The same for a level of a game with these `defaults`, which are never written to its file.
+    pub fn from_bytes_with(bytes: &[u8], defaults: &KeyValues) -> Result<Draft, TextError> {
+        Original::read(bytes, defaults).map(|(level, original)| Draft::with_text(level, original))
     }
 
     fn with_text(level: Level, original: Original) -> Draft {
         Draft {
             saved: level.clone(),
+            defaults: vec![level.defaults().clone()],
             level,
             source: SourceText { original, corner: IVec2::ZERO },
             corner: IVec2::ZERO,
@@ -123,13 +131,25 @@ impl Draft {
     /// happens if they are the bytes that the draft would save.
     pub fn replace(&mut self, bytes: &[u8]) -> Result<(), TextError> {
         if bytes != self.to_bytes() {
-            let (level, original) = Original::read(bytes)?;
+            let (level, original) = Original::read(bytes, self.level.defaults())?;
             self.finish();
             let mut step =
                 UndoStep::replacing_file(level, SourceText { original, corner: self.corner });
             self.toggle(&mut step);
             self.open_step = step;
             self.finish();
+        }
+        Ok(())
+    }
+
+    /// Follows a change to the game's defaults. That is no edit: it is neither saved nor undone.
+    pub fn set_defaults(&mut self, defaults: &KeyValues) -> Result<(), TextError> {
+        if defaults != self.level.defaults() {
+            self.level.set_defaults(defaults)?;
+            // If this fails, the level as it was saved is broken, and so does need saving.
+            let _ = self.saved.set_defaults(defaults);
+            self.defaults.push(defaults.clone());
+            self.revision += 1;
         }
         Ok(())
     }
@@ -181,10 +201,13 @@ impl Draft {
         if !step.is_empty() {
             self.corner += step.toggle(&mut self.level, &mut self.source);
             self.revision += 1;
-            // Validating also updates the level's start cell. It cannot fail, because the level
-            // has been in this state before.
-            let checked = self.level.validate();
-            debug_assert_eq!(checked, Ok(()));
+            // Validating also updates the level's start cell. It succeeds with some of the defaults,
+            // nearly always the newest, because the level has been in this state before.
+            let level = &mut self.level;
+            let mut fits =
+                |defaults| level.set_defaults(defaults).is_ok() && level.validate().is_ok();
+            let is_valid = self.defaults.iter().rev().any(&mut fits);
+            debug_assert!(is_valid);
         }
     }
 

@@ -2,7 +2,7 @@
 //! uses this so that a broken level can be mended by painting.
 
 use super::draft::Draft;
-use crate::level::{Tile, decode};
+use crate::level::{KeyValues, Tile, decode};
 
 /// A text with more errors than this is not taken to be a level.
 const MAX_ERRORS: usize = 64;
@@ -12,14 +12,14 @@ impl Draft {
     ///
     /// A bad header line or a line of prose becomes a comment, and a bad cell becomes air. A level
     /// with no start gets one in its first cell of air.
-    pub fn repaired(bytes: &[u8]) -> Option<Draft> {
+    pub fn repaired(bytes: &[u8], defaults: &KeyValues) -> Option<Draft> {
         let mut text = decode(bytes);
         if !text.ends_with('\n') {
             text.push('\n');
         }
         let [air, start] = [Tile::Air, Tile::Start].map(Tile::glyph);
         for _ in 0..=MAX_ERRORS {
-            let error = match Draft::from_bytes(text.as_bytes()) {
+            let error = match Draft::from_bytes_with(text.as_bytes(), defaults) {
                 Ok(draft) => return Some(draft),
                 Err(error) => error,
             };

@@ -8,10 +8,12 @@ use glam::ivec2;
 
 use super::decimal::parse_pixels;
 use super::error::quoted;
+use super::jump::{JumpShape, Rise};
 use super::thing::digit_named;
 use super::tuning::NUMBER_KEYS;
 use super::{
-    Abilities, Ability, CameraMode, Pixels, TextError, Theme, Thing, Ticks, Tuning, printable,
+    Abilities, Ability, CameraMode, KeyValues, Pixels, Preset, TextError, Theme, Thing, Ticks,
+    Tuning, printable,
 };
 use crate::collide::{PX, Sub, px};
 
@@ -21,8 +23,10 @@ const FORMAT: u32 = 1;
 const MAX_HITBOX: i32 = 32;
 /// The value of a key that follows another key.
 const AUTO: &str = "auto";
+/// The word among `abilities` that stands for `air-jumps: 1`.
+pub(super) const DOUBLE_JUMP: &str = "double-jump";
 
-/// Everything that a header can say.
+/// Everything that a header can say, with its game's defaults where it is silent.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Settings {
     pub name: String,
@@ -30,6 +34,12 @@ pub(crate) struct Settings {
     pub theme: Theme,
     pub camera: CameraMode,
     pub tuning: Tuning,
+    /// What the shorthands say. `tuning` already has their effect.
+    pub preset: Preset,
+    pub jump: JumpShape,
+    pub has_double_jump: bool,
+    /// The game's keys.
+    pub defaults: KeyValues,
     /// What each digit stands for.
     pub things: BTreeMap<char, Thing>,
 }
@@ -104,6 +114,9 @@ pub(super) enum Value {
     Camera,
     Hitbox,
     Abilities,
+    Preset,
+    JumpHeight,
+    JumpTicks,
     Sub(fn(&mut Tuning) -> &mut Sub, (i32, i32)),
     Ticks(fn(&mut Tuning) -> &mut Ticks, (i32, i32)),
     Count(fn(&mut Tuning) -> &mut u32, (i32, i32)),
@@ -142,11 +155,28 @@ impl Key {
         Key { name: "format", about: "The version of the format.", value: Value::Format };
     pub(super) const HITBOX: Key =
         Key { name: "hitbox", about: "The size of the player.", value: Value::Hitbox };
-    const ABILITIES: Key = Key {
+    pub(super) const ABILITIES: Key = Key {
         name: "abilities",
         about: "What the player may do besides running and jumping.",
         value: Value::Abilities,
     };
+
+    pub(super) const FEEL: Key =
+        Key { name: "feel", about: "A preset for the run and the jump.", value: Value::Preset };
+    /// The ranges of `jump-height` and `jump-ticks`. Any pair of values in them makes a jump.
+    pub(super) const JUMP_HEIGHTS: (i32, i32) = (8, 192);
+    const JUMP_TICKS: (i32, i32) = (5, 60);
+
+    /// The keys that stand for some of the [tuning](Key::tuning) keys, in a designer's terms.
+    pub fn shorthands() -> impl Iterator<Item = Key> {
+        let (height, ticks) = ("The height of a held jump.", "Time to the top of a held jump.");
+        [
+            Key::FEEL,
+            Key { name: "jump-height", about: height, value: Value::JumpHeight },
+            Key { name: "jump-ticks", about: ticks, value: Value::JumpTicks },
+        ]
+        .into_iter()
+    }
 
     /// The keys that decide how a level plays.
     pub fn tuning() -> impl Iterator<Item = Key> {
@@ -155,7 +185,7 @@ impl Key {
 
     /// Every key.
     pub fn all() -> impl Iterator<Item = Key> {
-        GENERAL.into_iter().chain(Key::tuning())
+        GENERAL.into_iter().chain(Key::shorthands()).chain(Key::tuning())
     }
 
     /// How it is spelt.
@@ -170,7 +200,7 @@ impl Key {
 
     /// Whether it holds a whole number of ticks.
     pub fn is_ticks(self) -> bool {
-        matches!(self.value, Value::Ticks(..) | Value::AutoTicks(..))
+        matches!(self.value, Value::Ticks(..) | Value::AutoTicks(..) | Value::JumpTicks)
     }
 
     /// Whether it holds a whole number: of ticks, or of anything else.
@@ -190,6 +220,8 @@ impl Key {
             Value::AutoTicks(field, _, auto) => {
                 field(&mut tuning).unwrap_or(auto(&tuning)).to_string()
             }
+            Value::JumpHeight => (Rise::of(&tuning).height() / PX).to_string(),
+            Value::JumpTicks => Rise::of(&tuning).ticks().to_string(),
             _ => return None,
         })
     }
@@ -201,14 +233,17 @@ impl Key {
 
     /// The values that it may have, in whole pixels or ticks, if it holds one number.
     pub fn range(self) -> Option<RangeInclusive<i32>> {
-        match self.value {
+        let (least, most) = match self.value {
+            Value::JumpHeight => Key::JUMP_HEIGHTS,
+            Value::JumpTicks => Key::JUMP_TICKS,
             Value::Sub(_, range)
             | Value::Ticks(_, range)
             | Value::Count(_, range)
             | Value::AutoSub(_, range, _)
-            | Value::AutoTicks(_, range, _) => Some(range.0..=range.1),
-            _ => None,
-        }
+            | Value::AutoTicks(_, range, _) => range,
+            _ => return None,
+        };
+        Some(least..=most)
     }
 
     /// Whether its value is free text, in which `;` starts no comment.
@@ -222,7 +257,10 @@ impl Key {
     }
 
     /// The key that `word` spells, in any case and with or without hyphens, underscores or spaces.
-    pub(super) fn named(word: &str) -> Result<Key, TextError> {
+    pub fn named(word: &str) -> Result<Key, TextError> {
+        if let Some(key) = Key::all().find(|key| key.name == word) {
+            return Ok(key);
+        }
         let wanted = normalised(word);
         Key::all().find(|key| normalised(key.name()) == wanted).ok_or_else(|| {
             let help = match nearest(&wanted, Key::all().map(Key::name)) {
@@ -249,7 +287,15 @@ impl Key {
                 settings.camera = choose("camera", text, CameraMode::ALL, CameraMode::name)?
             }
             Value::Hitbox => tuning.hitbox = read_hitbox(text)?,
-            Value::Abilities => tuning.abilities = read_abilities(text)?,
+            Value::Abilities => {
+                (tuning.abilities, settings.has_double_jump) = read_abilities(text)?;
+                tuning.air_jumps = tuning.air_jumps.max(settings.has_double_jump.into());
+            }
+            Value::Preset => settings.preset = choose("feel", text, Preset::ALL, Preset::name)?,
+            Value::JumpHeight => settings.jump.height = Some(self.read_number(text, self.name)?),
+            Value::JumpTicks => {
+                settings.jump.ticks = Some(self.read_number(text, self.name)?.unsigned_abs())
+            }
             Value::AutoSub(field, ..) if normalised(text) == AUTO => *field(tuning) = None,
             Value::AutoTicks(field, ..) if normalised(text) == AUTO => *field(tuning) = None,
             _ => self.store(self.read_number(text, self.name)?, tuning),
@@ -291,11 +337,20 @@ impl Key {
         let mut tuning = settings.tuning;
         match self.value {
             Value::Format => FORMAT.to_string(),
-            Value::Text(field) => field(&mut settings.clone()).clone(),
+            Value::Text(field) => std::mem::take(field(&mut settings.clone())),
             Value::Theme => settings.theme.name().into(),
             Value::Camera => settings.camera.name().into(),
             Value::Hitbox => format!("{}x{}", Pixels(tuning.hitbox.x), Pixels(tuning.hitbox.y)),
-            Value::Abilities => tuning.abilities.to_string(),
+            Value::Abilities => match (tuning.abilities.to_string(), settings.has_double_jump) {
+                (others, false) => others,
+                _ if tuning.abilities == Abilities::default() => DOUBLE_JUMP.into(),
+                (others, true) => format!("{others}, {DOUBLE_JUMP}"),
+            },
+            Value::Preset => settings.preset.name().into(),
+            Value::JumpHeight if let Some(height) = settings.jump.height => {
+                Pixels(height).to_string()
+            }
+            Value::JumpTicks if let Some(ticks) = settings.jump.ticks => ticks.to_string(),
             Value::AutoSub(field, ..) if field(&mut tuning).is_none() => AUTO.into(),
             Value::AutoTicks(field, ..) if field(&mut tuning).is_none() => AUTO.into(),
             _ => self.number(tuning).unwrap_or_default(),
@@ -304,7 +359,8 @@ impl Key {
 }
 
 pub(super) fn plain_text(value: &str) -> String {
-    super::decode::normalise_whitespace(&printable(value)).trim().into()
+    let text = super::decode::normalise_whitespace(&printable(value));
+    text.trim().into()
 }
 
 /// `word` in lower case, without spaces, hyphens and underscores.
@@ -369,11 +425,20 @@ fn read_hitbox(value: &str) -> Result<glam::IVec2, TextError> {
     })
 }
 
-fn read_abilities(value: &str) -> Result<Abilities, TextError> {
-    let mut abilities = Abilities::default();
+/// The abilities, and whether [`DOUBLE_JUMP`] is among them.
+fn read_abilities(value: &str) -> Result<(Abilities, bool), TextError> {
+    let (mut abilities, mut has_double_jump) = (Abilities::default(), false);
+    let choices: Vec<_> = Ability::ALL.iter().copied().map(Some).chain([None]).collect();
     let joined = value.to_lowercase().replace(" jump", "-jump");
     for word in joined.split([',', ' ', '\t']).filter(|word| !["", "none"].contains(word)) {
-        *abilities.flag(choose("ability", word, Ability::ALL, Ability::name)?) = true;
+        match choose("ability", word, &choices, |it| it.map_or(DOUBLE_JUMP, Ability::name))? {
+            Some(ability) => *abilities.flag(ability) = true,
+            None => has_double_jump = true,
+        }
     }
-    Ok(abilities)
+    if has_double_jump && abilities.air_jump {
+        let message = format!("`air-jump` and `{DOUBLE_JUMP}` both set the number of air jumps");
+        return Err(TextError::new(message, "keep one of the two: `air-jump` has no limit"));
+    }
+    Ok((abilities, has_double_jump))
 }

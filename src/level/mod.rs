@@ -4,8 +4,9 @@
 //! which the player fits. Writing it and reading it back gives an equal level.
 //!
 //! The game's content is declared in tables, which you extend by adding a row: `tile.rs`
-//! has the tiles, `tuning.rs` the numbers that a header can set, `ability.rs` the abilities and
-//! `theme.rs` the themes. `read.rs` and `write.rs` are the text format, and `rewrite.rs` saves an
+//! has the tiles, `tuning.rs` the numbers that a header can set, `ability.rs` the abilities,
+//! `preset.rs` the presets of feel and `theme.rs` the themes. `key_values.rs` combines a header with
+//! its game's defaults. `read.rs` and `write.rs` are the text format, and `rewrite.rs` saves an
 //! edited level without disturbing the rest of its file. `thing/` has tiles with settings of their
 //! own, such as one fast saw, which a level writes as a digit.
 
@@ -22,7 +23,11 @@ mod derived;
 mod direction;
 pub(crate) mod entity;
 mod error;
+mod header;
+mod jump;
 mod key;
+mod key_values;
+mod preset;
 mod read;
 mod rewrite;
 mod theme;
@@ -49,13 +54,14 @@ pub(crate) use rewrite::Original;
 pub(crate) use thing::digits;
 pub(crate) use tile::Touch;
 
+pub use key_values::KeyValues;
 pub use {ability::Abilities, error::TextError, tile::Tile, tuning::Ticks, tuning::Tuning};
 // Public only so that the snap8 binary can use them.
 #[doc(hidden)]
 pub use {
     ability::Ability, camera::CameraMode, decimal::Pixels, decode::decode, decode::printable,
-    direction::Direction, direction::Leg, key::Key, theme::Theme, thing::Setting, thing::Thing,
-    water::is_under_water,
+    direction::Direction, direction::Leg, key::Key, preset::Preset, theme::Theme, thing::Setting,
+    thing::Thing, water::is_under_water,
 };
 
 /// The most cells across or down.
@@ -186,36 +192,6 @@ impl Level {
     #[inline]
     pub fn tuning(&self) -> &Tuning {
         &self.settings.tuning
-    }
-
-    /// Sets a header key or a digit as if the line `key: value` had been read. A new key goes last.
-    /// On an error the level is unchanged.
-    pub fn set(&mut self, key: &str, value: &str) -> Result<(), TextError> {
-        let mut changed = self.clone();
-        match HeaderKey::named(key)? {
-            HeaderKey::Digit(digit) => changed.define(digit, &value.parse()?)?,
-            HeaderKey::Key(key) => {
-                key.read(value, &mut changed.settings)?;
-                changed.add_to_header(HeaderKey::Key(key));
-            }
-        }
-        *self = changed.validated().map_err(|(error, _)| error)?;
-        Ok(())
-    }
-
-    /// The same level with every tuning value in its header, so that no default can change it.
-    pub(crate) fn with_tuning_spelt_out(&self) -> Level {
-        let mut level = self.clone();
-        let keys = [Key::FORMAT].into_iter().chain(Key::tuning());
-        keys.for_each(|key| level.add_to_header(HeaderKey::Key(key)));
-        level
-    }
-
-    /// Adds a line for `subject` to the header, unless it has one.
-    fn add_to_header(&mut self, subject: HeaderKey) {
-        if self.header.iter().all(|line| line.key != Some(subject)) {
-            self.header.push(HeaderLine { key: Some(subject), comment: String::new() });
-        }
     }
 
     /// Cells across.

@@ -8,16 +8,21 @@ use super::comments::{GridComment, push_header_comment};
 use super::decode::normalise_whitespace;
 use super::thing::digit_named;
 use super::{
-    GridComments, HeaderKey, HeaderLine, Level, Line, MAX_SIDE, MAX_TEXT_BYTES, Settings,
-    TextError, Thing, Tile, decode, printable, quoted, too_large,
+    GridComments, HeaderKey, HeaderLine, KeyValues, Level, Line, MAX_SIDE, MAX_TEXT_BYTES,
+    Settings, TextError, Thing, Tile, decode, printable, quoted, too_large,
 };
 use crate::collide::Cell;
 
 impl Level {
     /// Reads a level file in UTF-8, UTF-16 or Windows-1252.
     pub fn from_bytes(bytes: &[u8]) -> Result<Level, TextError> {
+        Level::from_bytes_with(bytes, &KeyValues::default())
+    }
+
+    /// Reads a level file that belongs to a game, whose `defaults` count where its header is silent.
+    pub fn from_bytes_with(bytes: &[u8], defaults: &KeyValues) -> Result<Level, TextError> {
         check_size(bytes.len())?;
-        Level::from_lines(Line::all(&decode(bytes)))
+        Parser::read(Line::all(&decode(bytes)), defaults)
     }
 
     /// Reads level text.
@@ -30,11 +35,7 @@ impl Level {
     pub(crate) fn from_lines<'a>(
         lines: impl Iterator<Item = Line<'a>>,
     ) -> Result<Level, TextError> {
-        let mut parser = Parser::default();
-        for line in lines {
-            parser.take(line)?;
-        }
-        parser.finish()
+        Parser::read(lines, &KeyValues::default())
     }
 }
 
@@ -55,10 +56,12 @@ struct Row<'a> {
 
 #[derive(Default)]
 struct Parser<'a> {
+    /// It has only the digits until the whole header has been read.
     settings: Settings,
+    own_keys: KeyValues,
     header: Vec<HeaderLine>,
-    /// The line number of each key and digit so far, by its name.
-    keys: BTreeMap<String, usize>,
+    /// The line of each key and digit so far, by its name.
+    keys: BTreeMap<String, Line<'a>>,
     rows: Vec<Row<'a>>,
     /// Blank lines since the last row. They become rows of air only if another row follows.
     blanks: usize,
@@ -66,6 +69,27 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
+    fn read(
+        lines: impl Iterator<Item = Line<'a>>,
+        defaults: &KeyValues,
+    ) -> Result<Level, TextError> {
+        let mut parser = Parser::default();
+        for line in lines {
+            parser.take(line)?;
+        }
+        parser.resolve_keys(defaults)?;
+        parser.finish()
+    }
+
+    /// Each key has been checked by itself, so all that can fail is a jump that fits no tuning.
+    fn resolve_keys(&mut self, defaults: &KeyValues) -> Result<(), TextError> {
+        self.settings.resolve_keys(&self.own_keys, defaults).map_err(|error| {
+            let lines = KeyValues::JUMP_KEYS.iter().filter_map(|&key| self.keys.get(key));
+            let last = lines.max_by_key(|line| line.number);
+            last.into_iter().fold(error, |error, &line| error.at(line, 0))
+        })
+    }
+
     fn take(&mut self, line: Line<'a>) -> Result<(), TextError> {
         let (content, comment) = split_comment(line.text);
         match content.split_once(':') {
@@ -118,8 +142,8 @@ impl<'a> Parser<'a> {
             return Err(at_key(TextError::new("a `key: value` line inside the grid", help)));
         }
         let subject = HeaderKey::named(word.trim()).map_err(at_key)?;
-        if let Some(first) = self.keys.insert(subject.name(), line.number) {
-            let message = format!("`{}` is already set on line {first}", subject.name());
+        if let Some(first) = self.keys.insert(subject.name(), line) {
+            let message = format!("`{}` is already set on line {}", subject.name(), first.number);
             return Err(at_key(TextError::new(message, "keep one of the two lines")));
         }
         let rest = &line.text[word.len() + 1..];
@@ -127,7 +151,8 @@ impl<'a> Parser<'a> {
             HeaderKey::Key(key) => {
                 let (value, comment) = if key.is_text() { (rest, "") } else { split_comment(rest) };
                 let value = value.trim_start();
-                key.read(value, &mut self.settings).map_err(|error| error.at_part(line, value))?;
+                let inserted = self.own_keys.insert(key.name(), value);
+                inserted.map_err(|error| error.at_part(line, value))?;
                 comment
             }
             HeaderKey::Digit(digit) => {

@@ -8,8 +8,9 @@ use std::ops::Range;
 use glam::IVec2;
 
 use super::decode::{Encoding, normalise_whitespace};
+use super::key_values::are_rivals;
 use super::read::split_comment;
-use super::{HeaderKey, Level, Settings, TextError, Tile};
+use super::{HeaderKey, KeyValues, Level, Settings, TextError, Tile};
 use crate::collide::Cell;
 
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
@@ -92,10 +93,11 @@ impl<'a> RawLine<'a> {
         !self.content().is_empty() && !self.content().contains(':')
     }
 
-    /// The same line of the header with another value. `was_free_text` says that the old value ran
-    /// to the end of the line, since `;` starts no comment in free text.
-    fn with_value(&self, value: &str, was_free_text: bool) -> String {
+    /// The same line of the header with another value, and perhaps another key. `was_free_text` says
+    /// that the old value ran to the end of the line, since `;` starts no comment in free text.
+    fn with_value(&self, new_key: Option<&str>, value: &str, was_free_text: bool) -> String {
         let (word, rest) = self.text.split_once(':').unwrap_or_default();
+        let word = new_key.map_or(word.into(), |key| word.replace(word.trim(), key));
         let old = if was_free_text { rest.trim_end() } else { split_comment(rest).0 };
         let gap = if old.is_empty() { " " } else { &old[..old.len() - old.trim_start().len()] };
         format!("{word}:{gap}{value}{}", &rest[old.len()..])
@@ -121,8 +123,8 @@ impl Output {
 
 impl Original {
     /// Reads a level file, and remembers how it was typed.
-    pub fn read(bytes: &[u8]) -> Result<(Level, Original), TextError> {
-        let level = Level::from_bytes(bytes)?;
+    pub fn read(bytes: &[u8], defaults: &KeyValues) -> Result<(Level, Original), TextError> {
+        let level = Level::from_bytes_with(bytes, defaults)?;
         let (text, encoding) = Encoding::read(bytes);
         let original = Original::of(&level, &text, encoding);
         Ok((level, original))
@@ -168,7 +170,8 @@ impl Original {
         let texts = texts.map(|in_full| self.text(level, corner, in_full));
         // An old encoding may lack a character of the name.
         let files = texts.map(|text| self.encoding.write(&text).unwrap_or(text.into_bytes()));
-        let mut good = files.filter(|bytes| Level::from_bytes(bytes).as_ref() == Ok(level));
+        let read_back = |bytes: &[u8]| Level::from_bytes_with(bytes, level.defaults());
+        let mut good = files.filter(|bytes| read_back(bytes).as_ref() == Ok(level));
         good.next().unwrap_or_else(|| level.to_text().into_bytes())
     }
 
@@ -184,23 +187,31 @@ impl Original {
         out.text + &self.closing
     }
 
+    /// Goes through the old lines and the level's keys together. They are in the same order, but
+    /// that a key may have gone, given its line to a rival, or been added at the end.
     fn write_header(&self, level: &Level, out: &mut Output) {
-        let mut old_keys = Vec::new();
+        let mut keyed = level.header.iter().filter_map(|line| Some((line.key?, line))).peekable();
         for line in RawLine::all(&self.header) {
-            let header_key = line.header_key();
-            old_keys.extend(header_key);
-            match header_key.map(|key| (key, key.write(&level.settings))) {
-                Some((key, value)) if value != key.write(&self.settings) => {
-                    out.line(&line.with_value(&value, key.is_text(&self.settings)), line.end)
+            let Some(old) = line.header_key() else {
+                out.line(line.text, line.end);
+                continue;
+            };
+            match keyed.next_if(|(new, _)| *new == old || are_rivals(&new.name(), &old.name())) {
+                Some((new, _)) => {
+                    let (name, value) = (new.name(), new.write(&level.settings));
+                    if new == old && value == old.write(&self.settings) {
+                        out.line(line.text, line.end);
+                    } else {
+                        let (name, was_text) = (&name[..], old.is_text(&self.settings));
+                        let text = line.with_value((new != old).then_some(name), &value, was_text);
+                        out.line(&text, line.end);
+                    }
                 }
-                _ => out.line(line.text, line.end),
+                None if line.comment().is_empty() => {}
+                None => out.line(line.comment(), line.end),
             }
         }
-        for line in &level.header {
-            if line.key.is_some_and(|key| !old_keys.contains(&key)) {
-                out.line(&level.header_text(line), "");
-            }
-        }
+        keyed.for_each(|(_, line)| out.line(&level.header_text(line), ""));
     }
 
     /// Writes the rows, the comments among them, and the blank lines at the end.

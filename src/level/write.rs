@@ -4,7 +4,8 @@ use super::{HeaderLine, Level};
 use crate::collide::Cell;
 
 impl Level {
-    /// The level in the text format, with `.` for air.
+    /// The level in the text format, with `.` for air. Its game's defaults are left out, unless it
+    /// is first made [standalone](Level::standalone).
     pub fn to_text(&self) -> String {
         let mut text = String::with_capacity(self.tiles.len() + self.height as usize);
         for line in &self.header {

@@ -36,11 +36,13 @@
 //! | `proof/` | The two proofs. |
 //! | `traps/` | The search for places where a player can get stuck. It calls the solver. |
 //! | `fair/` | The search for the route with the most forgiving timing. |
+//! | `jump_metrics.rs` | How high and how far one jump goes. |
 //! | `cell_map.rs`, `track.rs` | Helpers: a value for each cell, and the way that a platform goes. |
 
 mod budget;
 mod cell_map;
 mod fair;
+mod jump_metrics;
 mod problem;
 mod proof;
 mod route;
@@ -52,6 +54,7 @@ mod verdict;
 // These serve the `snap8` program and the tests.
 #[doc(hidden)]
 pub use fair::{EasiestRouteSearch, KeyChange, Timing};
+pub use jump_metrics::JumpMetrics;
 #[doc(hidden)]
 pub use traps::{Coverage, StuckDetector, Trap, TrapFinder, Warning};
 pub use verdict::{Attempt, Objective, Progress, Proof, Target, Verdict};

@@ -6,6 +6,7 @@ mod harness;
 mod program;
 
 mod commands;
+mod defaults;
 mod export;
 mod fair;
 #[cfg(feature = "import")]

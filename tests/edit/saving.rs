@@ -101,7 +101,8 @@ fn a_name_that_the_old_encoding_lacks_makes_the_file_utf_8() {
 #[test]
 fn a_broken_file_is_repaired_with_its_words_kept_as_comments() {
     let repaired = |text: &str| {
-        Draft::repaired(text.as_bytes()).map(|draft| String::from_utf8(draft.to_bytes()).unwrap())
+        Draft::repaired(text.as_bytes(), &Default::default())
+            .map(|draft| String::from_utf8(draft.to_bytes()).unwrap())
     };
     for (broken, mended) in [
         ("P?é.G ; mine\n##:##", "P...G ; mine\n##.##\n"),

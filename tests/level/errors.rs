@@ -38,7 +38,7 @@ fn an_empty_file_is_called_empty() {
 #[test]
 fn a_misspelt_key_gets_the_right_one() {
     for (typed, meant) in
-        [("gravty", "gravity"), ("jump", "jump-speed"), ("nmae", "name"), ("title", "name")]
+        [("gravty", "gravity"), ("jump", "jump-height"), ("nmae", "name"), ("title", "name")]
     {
         assert_refused(&format!(" {typed}: 1\nP"), "1:2", &format!("did you mean `{meant}`"));
     }

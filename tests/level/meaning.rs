@@ -114,8 +114,8 @@ fn every_ability_and_theme_is_set_by_its_name() {
 
 #[test]
 fn every_number_takes_its_whole_range_and_no_more_as_the_manual_says() {
-    let mut level = Level::parse("P").unwrap();
     for (key, range) in Key::all().filter_map(|key| Some((key.name(), key.range()?))) {
+        let mut level = Level::parse("P").unwrap();
         let (least, most) = range.into_inner();
         let row = format!("| `{key}` | {} | {least} to {most} |", level.get(key).unwrap());
         assert!(include_str!("../../docs/reference/levels.md").contains(&row), "{row}");

@@ -54,7 +54,9 @@ fn a_broken_level_is_refused_and_salvaged_in_a_few_times_its_size() {
     ] {
         let text = filled(text, filler);
         assert_peak(6, &text, || assert!(Level::from_bytes(text.as_bytes()).is_err()));
-        assert_peak(10, &text, || assert!(Draft::repaired(text.as_bytes()).is_some()));
+        assert_peak(10, &text, || {
+            assert!(Draft::repaired(text.as_bytes(), &Default::default()).is_some())
+        });
     }
     for text in [filled("P@", "#"), filled("P@", "#\n")] {
         assert_peak(4, &text, || assert!(Level::from_bytes(text.as_bytes()).is_err()));

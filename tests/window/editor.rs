@@ -14,7 +14,7 @@ const WIDTH: i32 = 16;
 /// A 16x16 level as someone might type it, with spaces for air and short rows.
 fn typed_room() -> String {
     format!(
-        "; mine\r\nGravity :  .25 ; low\r\n.\r\n{}  p\r\n{}\r\n",
+        "; mine\r\nJump-Height :  30. ; low\r\n.\r\n{}  p\r\n{}\r\n",
         "\r\n".repeat(13),
         "#".repeat(16)
     )
@@ -166,7 +166,7 @@ fn a_tile_and_a_slider_change_one_line_each_and_quitting_asks_first() {
     let mut desktop = editing(&typed_room());
     click(&desktop, (5, 14));
     desktop.keys("t");
-    // The + at the end of the first slider, which is gravity's.
+    // The + at the end of the first slider, which is the jump's height.
     let slider = || find_line(&desktop, BLUE, |_, [x, _, length]| x > SIZE.0 / 2 && length > 20);
     let [_, y, _] = wait_for("the sliders", slider);
     move_to(&desktop, SIZE.0 as i32 - 20, y - 8);
@@ -181,7 +181,7 @@ fn a_tile_and_a_slider_change_one_line_each_and_quitting_asks_first() {
     assert!(desktop.exit_status().success());
     assert_eq!(
         desktop.read("level.txt"),
-        typed_room().replace("  p", "  p  #").replace(".25", "0.3125")
+        typed_room().replace("  p", "  p  #").replace("30.", "31")
     );
 }
 

@@ -24,6 +24,7 @@ use std::sync::Arc;
 
 use snap8::level::decode;
 
+pub use super::manifest::LEVELS;
 use super::manifest::{Edit, MANIFEST, Manifest, apply_edit};
 use super::toml_reader;
 use crate::platform::files::{self, MAX_FILE_BYTES};
@@ -34,9 +35,6 @@ pub use levels::GameLevel;
 pub use organize::{DeletedLevel, TRASH_FOLDER};
 #[cfg(target_arch = "wasm32")]
 pub use organize::{file_stem, numbered_names};
-
-/// The subfolder that holds the levels.
-pub const LEVELS: &str = "levels";
 
 /// Where a game comes from, which decides what its menus offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -187,6 +185,8 @@ impl Game {
             // Loading is how the tilesets and images that a map refers to are found.
             let _ = source.load(&mut needed);
         }
+        let manifest_path = self.path(MANIFEST);
+        needed.retain(|path| *path != manifest_path);
         let manifest = match self.manifest.id.is_empty() {
             true => self.edited_manifest(Edit::Set("id", &self.id))?,
             false => self.manifest_bytes()?,

@@ -38,7 +38,7 @@ fn every_file_in_levels_is_built_in_under_the_key_that_released_progress_has() {
 fn an_error_in_the_manifest_has_its_position_and_help() {
     let after_head = [
         ("auther = \"A\"", "3:1: there is no key `auther`", "did you mean `author`?"),
-        ("gravity = 2", "3:1: there is no key `gravity`", "own text"),
+        ("gravity = 2", "3:1: there is no key `gravity`", "[defaults]"),
         ("author = “A”", "3:10: ", "straight quotes"),
         ("author = 7", "3:10: this is not text", "quotes"),
         ("title = \"B\"", "3:1: duplicate", "keep one"),
@@ -321,4 +321,28 @@ fn edits_that_lack_their_maps_extension_are_no_level_either() {
     fs::write(path.join("levels/cave.edited.txt"), "P.G\n###").unwrap();
     let game = Game::open(&path).unwrap();
     assert_eq!((game.levels.len(), game.export_errors().len()), (3, 1));
+}
+
+#[test]
+fn a_default_is_set_and_removed_among_comments() {
+    let head = "format = 1\ntitle = 'A'\n";
+    let after = |tables: &str, key, value| {
+        let text = apply_edit(&format!("{head}{tables}"), &[], Edit::Default(key, value));
+        text.unwrap().replace(head, "")
+    };
+    assert_eq!(after("# end", "feel", Some("tight")), "# end\n\n[defaults]\nfeel = \"tight\"\n");
+    assert_eq!(after("", "feel", None), "");
+    let tables = "[defaults] # all\nRun_Speed = 2.0 # fast\njump-speed = 4 # high\n\n[chapters]\n";
+    assert_eq!(after(tables, "run-speed", Some("2")), tables);
+    assert_eq!(after(tables, "run-speed", Some("1.5")), tables.replace("2.0", "1.5"));
+    assert_eq!(after(tables, "run-speed", None), tables.replace("Run_Speed = 2.0 ", ""));
+    let replaced = tables.replace("jump-speed = 4 # high", "# high\njump-height = 40");
+    assert_eq!(after(tables, "jump-height", Some("40")), replaced);
+    assert_eq!(after("[defaults]\ngravity = 1\n", "gravity", None), "[defaults]\n");
+    assert_eq!(after("[defaults]", "name", Some("007")), "[defaults]\nname = \"007\"");
+    let inline = after("defaults = { gravity = 1 } # a\n", "air-jumps", Some("2"));
+    assert_eq!(inline, "defaults = { gravity = 1, air-jumps = 2 } # a\n");
+    let dotted = after("defaults.gravity = 1\n", "air-jumps", Some("2"));
+    assert_eq!(dotted, "defaults.gravity = 1\ndefaults.air-jumps = 2\n");
+    assert!(apply_edit(head, &[], Edit::Default("gravity", Some("x"))).is_err());
 }

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use snap8::level::TextError;
+use snap8::level::{Key, TextError};
 
-use super::{LevelRef, Manifest, syntax_help};
+use super::{LevelRef, Manifest, defaults, syntax_help};
 use crate::content::toml_reader::TomlReader;
 
 /// A change to a manifest. Levels are named by their paths from the game's folder.
@@ -17,10 +17,14 @@ pub enum Edit<'a> {
     Order(&'a [String]),
     /// A level's old path and its new one.
     Rename(&'a str, &'a str),
+    /// A header key under `[defaults]` and its new value, or `None` to take it out. It replaces any
+    /// key that gave the same quantity, as `jump-height` does `jump-speed`.
+    #[cfg_attr(not(test), expect(dead_code, reason = "no screen sets a default"))]
+    Default(&'a str, Option<&'a str>),
 }
 
 /// A range of bytes in the text, and its replacement.
-type Splice = (Range<usize>, String);
+pub(super) type Splice = (Range<usize>, String);
 
 /// `text` after an edit. `order` is the game's levels before the edit.
 pub fn apply_edit(text: &str, order: &[String], edit: Edit) -> Result<String, TextError> {
@@ -38,6 +42,14 @@ pub fn apply_edit(text: &str, order: &[String], edit: Edit) -> Result<String, Te
     let chapter_starts = || manifest.chapters.iter().map(|chapter| &chapter.1);
     let mut splices: Vec<Splice> = match edit {
         Edit::Set(key, value) => vec![set(key, quoted(value))],
+        Edit::Default(key, value) => {
+            let mut new = manifest.defaults.clone();
+            match value {
+                Some(value) => new.set(key, value)?,
+                None => new.remove(Key::named(key)?.name()),
+            }
+            defaults::splices(text, &table, &manifest.defaults, &new)
+        }
         Edit::Rename(from, to) => {
             let references =
                 listed.iter().chain(chapter_starts()).filter(|level| level.refers_to(from));
@@ -75,7 +87,7 @@ fn comment_out_chapter(text: &str, first: &LevelRef) -> Splice {
 }
 
 /// The whole lines that `span` lies in, without the final newline.
-fn line_around(text: &str, span: Range<usize>) -> Range<usize> {
+pub(super) fn line_around(text: &str, span: Range<usize>) -> Range<usize> {
     let start = text[..span.start].rfind('\n').map_or(0, |end| end + 1);
     start..text[span.end..].find('\n').map_or(text.len(), |rest| span.end + rest)
 }
@@ -110,6 +122,6 @@ fn format_list(text: &str, span: Option<Range<usize>>, old: &[LevelRef], new: &[
 }
 
 /// `text` as a TOML string. A JSON string is valid TOML, except that JSON does not escape DEL.
-fn quoted(text: &str) -> String {
+pub(super) fn quoted(text: &str) -> String {
     serde_json::Value::from(text.replace('\u{7f}', " ")).to_string()
 }

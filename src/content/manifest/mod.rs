@@ -1,13 +1,14 @@
-//! A game's manifest, `game.toml`: its title, story and other text, and the order of its levels.
+//! A game's manifest, `game.toml`: its title, story and other text, the order of its levels, and
+//! the defaults for their headers.
 //!
-//! This file reads it, and `edit` changes it for the editor and the web page. It holds no tuning,
-//! because a level's own text says how the level plays.
+//! This file reads it, and `edit` changes it for the editor and the web page.
 
+mod defaults;
 mod edit;
 
 use std::ops::Range;
 
-use snap8::level::{TextError, printable};
+use snap8::level::{Key, KeyValues, TextError, printable};
 
 use super::toml_reader::{Result, TomlReader, Value};
 use crate::platform::letter_case;
@@ -15,6 +16,8 @@ pub use edit::{Edit, apply_edit};
 
 /// The manifest's file name.
 pub const MANIFEST: &str = "game.toml";
+/// The subfolder of a game that holds the levels.
+pub const LEVELS: &str = "levels";
 /// The newest version of the file format.
 const FORMAT: &str = "1";
 /// The most characters of a title, an author, an id or a chapter's name.
@@ -22,8 +25,8 @@ pub const MAX_LINE: usize = 80;
 /// The most characters of a story or an ending.
 pub const MAX_PROSE: usize = 4000;
 const MAX_PATH: usize = 1024;
-const KEYS: [&str; 8] =
-    ["format", "title", "author", "id", "story", "ending", "levels", "chapters"];
+const KEYS: [&str; 9] =
+    ["format", "title", "author", "id", "story", "ending", "levels", "chapters", "defaults"];
 
 /// The contents of `game.toml`. Text for display has had its control characters replaced, so it is
 /// safe to print. A string whose key is absent is empty.
@@ -41,6 +44,8 @@ pub struct Manifest {
     pub levels: Option<Vec<LevelRef>>,
     /// Each chapter's name and first level.
     pub chapters: Vec<(String, LevelRef)>,
+    /// The header keys of every level that does not set them itself.
+    pub defaults: KeyValues,
 }
 
 /// A level's file, as the manifest refers to it.
@@ -76,6 +81,7 @@ impl Manifest {
                 "ending" => manifest.ending = read_prose(toml, value)?,
                 "levels" => manifest.levels = Some(read_levels(toml, value)?),
                 "chapters" => manifest.chapters = read_chapters(toml, value)?,
+                "defaults" => manifest.defaults = read_defaults(toml, value)?,
                 other => return Err(unknown_key(toml, other, key.span())),
             }
         }
@@ -104,8 +110,11 @@ fn unknown_key(toml: TomlReader, key: &str, span: Range<usize>) -> TextError {
     let key: String = key.chars().take(MAX_LINE).collect();
     let is_near = |known: &&str| strsim::osa_distance(&key.to_lowercase(), known) <= 2;
     let help = match KEYS.into_iter().filter(|known| known.len() > 2).find(is_near) {
+        _ if Key::named(&key).is_ok() => {
+            "to set it for every level, put it under a line `[defaults]`".into()
+        }
         Some(known) => format!("did you mean `{known}`?"),
-        None => format!("the keys are {}; a level's own text says how it plays", KEYS.join(", ")),
+        None => format!("the keys are {}", KEYS.join(", ")),
     };
     toml.error(span, &format!("there is no key `{key}`"), &help)
 }
@@ -172,4 +181,17 @@ fn read_chapters(toml: TomlReader, value: &Value) -> Result<Vec<(String, LevelRe
         chapters.push((printable(name), read_level(toml, first_level)?));
     }
     Ok(chapters)
+}
+
+fn read_defaults(toml: TomlReader, value: &Value) -> Result<KeyValues> {
+    let help = "write `[defaults]`, and under it a line such as `jump-height = 32`";
+    let table = value.get_ref().as_table();
+    let table = table.ok_or_else(|| toml.error(value.span(), "these are not defaults", help))?;
+    // A top-level key that is added at the end of the file lands in this table.
+    let is_stray = |name: &str| name != "format" && KEYS.contains(&name);
+    if let Some(key) = table.keys().find(|key| is_stray(key.get_ref())) {
+        let message = format!("`{}` is under `[defaults]`", key.get_ref());
+        return Err(toml.error(key.span(), &message, "move it above that line"));
+    }
+    toml.header_keys(table.iter())
 }

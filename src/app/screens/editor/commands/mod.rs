@@ -79,8 +79,8 @@ pub fn perform(state: &mut State, action: Action) -> Next {
             messages.report(field.step(steps, tools, &mut document.draft));
         }
         Action::ToggleAbility(ability) => {
-            let abilities = document.level().tuning().abilities.toggled(ability);
-            state.apply(Edit::Set("abilities", &abilities.to_string()));
+            let abilities = document.level().abilities_with_toggled(ability);
+            state.apply(Edit::Set("abilities", &abilities));
         }
         Action::SetKey(key, value) => state.apply(Edit::Set(key, value)),
         Action::EditText(TextField::NewLevelName) => {

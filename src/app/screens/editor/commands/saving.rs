@@ -117,6 +117,9 @@ fn restore(state: &mut State, edits: RecoveredEdits) {
 
 /// If another program has just changed the file, reloads it, or warns if that would lose edits.
 pub fn watch_file(state: &mut State) {
+    if let Err(error) = state.document.follow_defaults(state.now) {
+        state.messages.warn(error.to_string().lines().next().unwrap_or_default());
+    }
     if !state.document.file.poll_changed(state.now) {
         return;
     }

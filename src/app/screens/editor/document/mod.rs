@@ -27,6 +27,7 @@ use crate::app::clock::Seconds;
 use crate::app::context::{ClosedDraft, Drafts};
 use crate::content::game::{Game, GameLevel};
 use crate::content::level_names;
+use crate::platform::watcher::Watcher;
 use crate::platform::{Error, Result, print_message};
 pub use file::{LevelFile, SaveError, canonical_name};
 use open::Opened;
@@ -41,6 +42,8 @@ pub struct Document {
     /// Where saving writes the level.
     pub file: LevelFile,
     pub origin: Origin,
+    /// Watches the `game.toml` that gives the level its defaults.
+    manifest_watcher: Watcher,
     /// Whether another program has made a change to the file that the draft lacks.
     pub has_changed_on_disk: bool,
     /// Why only part of the file could be read, until it is saved, reloaded or discarded.
@@ -65,7 +68,11 @@ pub enum SaveMode {
 
 impl Document {
     pub fn new(Opened { draft, file, origin, load_error, .. }: Opened) -> Document {
+        let mut manifest_watcher = Watcher::default();
+        // The first poll finds which file to watch.
+        manifest_watcher.mark_changed();
         Document {
+            manifest_watcher,
             draft,
             file,
             origin,
@@ -139,6 +146,17 @@ impl Document {
         Ok(())
     }
 
+    /// Takes up the game's defaults if its `game.toml` has just been saved.
+    pub fn follow_defaults(&mut self, now: Seconds) -> Result<()> {
+        let (true, Some(source)) = (self.manifest_watcher.poll(now), &self.origin.source) else {
+            return Ok(());
+        };
+        let mut manifest = Vec::new();
+        let defaults = source.defaults(&mut manifest);
+        self.manifest_watcher.watch(&manifest);
+        self.draft.set_defaults(&defaults?).map_err(Error::text(self.file.name()))
+    }
+
     fn mark_saved(&mut self) {
         self.draft.mark_saved();
         (self.has_changed_on_disk, self.load_error) = (false, None);
@@ -163,6 +181,10 @@ impl Document {
         let Some(ClosedDraft { mut draft, copy }) = drafts.remove(&self.origin.name) else {
             return;
         };
+        // The game's defaults may have changed since. If the old draft does not fit them, it is lost.
+        if draft.set_defaults(self.level().defaults()).is_err() {
+            return;
+        }
         // The copy is of no use if the original has changed since.
         let copy = copy.filter(|(level, _)| Some(level) == self.origin.read_only_level.as_ref());
         match copy.and_then(|(_, path)| LevelFile::at(&path).ok()) {

@@ -58,7 +58,9 @@ pub struct Opened {
 /// Opens the level in a file, or a new level if there is no such file.
 pub fn file(source: &LevelSource) -> Result<Opened> {
     let level = if LevelFile::is_vacant(&source.path)? {
-        Level::parse(NEW_LEVEL).map_err(Error::text(&source.path))?.into()
+        let level =
+            Level::from_bytes_with(NEW_LEVEL.as_bytes(), &source.defaults(&mut Vec::new())?);
+        level.map_err(Error::text(&source.path))?.into()
     } else {
         source.load(&mut Vec::new())?
     };
@@ -73,7 +75,9 @@ pub fn even_if_broken(source: &LevelSource) -> Opened {
         let repaired = || {
             let bytes = source.root.read_regular(&source.path).ok()?;
             let is_text = matches!(error, Error::Text(..)) && import::detect(&bytes).is_none();
-            Some((is_text.then(|| Draft::repaired(&bytes))??, LevelFile::at(&source.path).ok()?))
+            let defaults = source.defaults(&mut Vec::new()).unwrap_or_default();
+            let draft = is_text.then(|| Draft::repaired(&bytes, &defaults))??;
+            Some((draft, LevelFile::at(&source.path).ok()?))
         };
         let (advice, (draft, file)) = match repaired() {
             Some(found) => ("This is what can be read of it. Saving makes it the level", found),
@@ -127,7 +131,8 @@ pub fn loaded(entry: &PlaylistEntry, loaded: &LoadedLevel, focus: Option<Cell>) 
         }
     };
     let draft = match text.filter(|text| !text.trim_ascii().is_empty()) {
-        Some(text) => Draft::from_bytes(&text).map_err(Error::text(file.name()))?,
+        Some(text) => Draft::from_bytes_with(&text, loaded.level.defaults())
+            .map_err(Error::text(file.name()))?,
         None => Draft::new(loaded.level.clone()),
     };
     let name = match name_in_project {

@@ -29,7 +29,7 @@ pub fn rename_level(
         files::write_atomic(&level.source.path, &text)?;
         for edits in &mut to_this_level {
             // Or else restoring the edits would bring the old name back, and find a conflict.
-            let draft = Draft::from_bytes(&edits.text);
+            let draft = Draft::from_bytes_with(&edits.text, &game.manifest.defaults);
             if let Ok(renamed) = draft.and_then(|draft| with_name(draft, new_name)) {
                 edits.text = renamed;
             }
@@ -70,7 +70,8 @@ pub fn rename_level(
 pub fn text_with_name(source: &LevelSource, name: &str) -> Result<(Vec<u8>, bool)> {
     let (loaded, in_file) = (source.load(&mut Vec::new())?, || Error::text(&source.path));
     let draft = match loaded.is_text {
-        true => Draft::from_bytes(&source.root.read(&source.path)?).map_err(in_file())?,
+        true => Draft::from_bytes_with(&source.root.read(&source.path)?, loaded.level.defaults())
+            .map_err(in_file())?,
         false => Draft::new(loaded.level),
     };
     Ok((with_name(draft, name).map_err(in_file())?, loaded.is_text))

@@ -2,7 +2,7 @@
 //! is made from the tables of keys, abilities and themes, so a new entry there appears by itself.
 
 use glam::IVec2;
-use snap8::level::{Ability, CameraMode, Key, Level, Theme};
+use snap8::level::{Ability, CameraMode, Key, Level, Preset, Theme};
 
 use super::super::action::{Action, SidePanel};
 use super::super::state::State;
@@ -13,11 +13,11 @@ use super::form::{Control, Form};
 use super::toolbar::is_on;
 
 /// These come first.
-const MOST_USED: [&str; 3] = ["gravity", "run-speed", "jump-speed"];
+const MOST_USED: [&str; 3] = ["jump-height", "jump-ticks", "run-speed"];
 
 pub fn form(state: &State) -> Form {
     let level = state.level();
-    let numbers = || Key::tuning().filter(|key| key.range().is_some());
+    let numbers = || Key::all().filter(|key| key.range().is_some());
     let most_used = MOST_USED.iter().flat_map(|&name| numbers().find(|key| key.name() == name));
     let others = numbers().filter(|key| !MOST_USED.contains(&key.name()));
     let ability_button = |&each: &Ability| {
@@ -32,6 +32,7 @@ pub fn form(state: &State) -> Form {
     }
     controls.extend(most_used.map(|key| number(state, NumberField::Key(key))));
     controls.extend([
+        radio_buttons(level, "feel", Preset::ALL.iter().map(|preset| preset.name())),
         Control::Buttons("abilities", Ability::ALL.iter().map(ability_button).collect()),
         radio_buttons(level, "theme", Theme::ALL.iter().map(|theme| theme.name())),
         radio_buttons(level, "camera", CameraMode::ALL.iter().map(|mode| mode.name())),

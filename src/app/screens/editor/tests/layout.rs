@@ -125,6 +125,7 @@ fn the_panel_changes_every_key_of_the_header_on_a_phone_too() {
     for window in [ivec2(960, 640), ivec2(375, 553)] {
         let (mut editor, _folder) = in_window(ROOM, window);
         let before = editor.level().clone();
+        let mut unchanged: Vec<_> = Key::all().map(Key::name).collect();
         editor.click(Action::TogglePanel(SidePanel::Tuning));
         loop {
             let actions = panels::docked(&editor).pop().unwrap().widgets.into_iter();
@@ -144,12 +145,12 @@ fn the_panel_changes_every_key_of_the_header_on_a_phone_too() {
                     }
                     _ => {}
                 }
+                unchanged.retain(|key| before.get(key) == editor.level().get(key));
             }
             let Some(_) = editor.place_of(Action::TurnPage(1)) else { break };
             editor.click(Action::TurnPage(1));
         }
-        let is_same = |key: &&str| before.get(key) == editor.level().get(key);
-        assert_eq!(Key::all().map(Key::name).filter(is_same).collect::<Vec<_>>(), ["format"]);
+        assert_eq!(unchanged, ["format"]);
     }
 }
 

@@ -252,3 +252,33 @@ fn the_solver_and_the_arc_follow_each_edit() {
     assert!(verdict(&mut editor).contains("impossible"));
     assert_ne!(editor.jumps()[1].path, jump);
 }
+
+#[test]
+fn a_games_defaults_are_shown_and_followed_but_never_saved() {
+    let (_, folder) = editing(ROOM);
+    let write_defaults = |line: &str| {
+        let text = format!("format = 1\ntitle = 'A'\n[defaults]\n{line}\n");
+        fs::write(folder.path().join("game.toml"), text).unwrap();
+    };
+    let run_speed = |editor: &State| {
+        let range = number_field("run-speed").read(&editor.tools, editor.level());
+        [range.value, range.default].map(|speed| speed / snap8::collide::PX)
+    };
+    let wait = |editor: &mut State| {
+        for _ in 0..2 {
+            editor.now += 1.0;
+            saving::watch_file(editor);
+        }
+    };
+    write_defaults("run-speed = 2");
+    let mut editor = open(&folder, &mut Drafts::new());
+    editor.apply(snap8::edit::Edit::Set("name", "B"));
+    wait(&mut editor);
+    assert_eq!(run_speed(&editor), [2, 2]);
+    assert_eq!(editor.document.draft.to_bytes(), format!("name: B\n{ROOM}").as_bytes());
+
+    write_defaults("run-speed = 3 # faster");
+    wait(&mut editor);
+    editor.document.draft.undo();
+    assert_eq!((run_speed(&editor), editor.document.draft.has_unsaved_edits()), ([3, 3], false));
+}

@@ -24,7 +24,7 @@ pub enum NumberField {
 /// A field's value and range. All are fixed point, in 256ths of a pixel or of a tick.
 pub struct NumberRange {
     pub value: Sub,
-    /// The value that it has when it is not set.
+    /// The value that it has when the level does not set it: its game's, or else snap8's.
     pub default: Sub,
     step: Sub,
     min: Sub,
@@ -41,6 +41,7 @@ impl NumberRange {
         let step = match key.is_whole() {
             true if typical >= 60 * PX => 5 * PX,
             true => PX,
+            false if typical >= 8 * PX => PX,
             false if typical < PX / 2 => PX / 16,
             false => PX / 8,
         };
@@ -51,8 +52,11 @@ impl NumberRange {
 }
 
 fn fixed_number(key: Key, tuning: Tuning) -> Sub {
-    let text = key.number(tuning).unwrap_or_default();
-    (text.parse().unwrap_or(0.0) * PX as f32).round() as Sub
+    key.number(tuning).and_then(|text| parse_fixed(&text)).unwrap_or_default()
+}
+
+fn parse_fixed(text: &str) -> Option<Sub> {
+    Some((text.parse::<f32>().ok()? * PX as f32).round() as Sub)
 }
 
 impl NumberField {
@@ -88,7 +92,10 @@ impl NumberField {
         let from_ticks = |ticks: u32| ticks.cast_signed() * PX;
         match self {
             NumberField::Key(key) => {
-                NumberRange::of_key(key, of_level(key), fixed_number(key, Tuning::default()))
+                let default = fixed_number(key, level.defaults().tuning().unwrap_or_default());
+                // `jump-height` shows what was asked for, which may be a pixel from what was got.
+                let written = level.get(key.name()).ok().and_then(|text| parse_fixed(&text));
+                NumberRange::of_key(key, written.unwrap_or_else(|| of_level(key)), default)
             }
             NumberField::Override(key) => {
                 let own = thing.and_then(|thing| match key.is_ticks() {
@@ -99,7 +106,8 @@ impl NumberField {
             }
             NumberField::Hitbox(axis) => {
                 let value = level.tuning().hitbox[axis];
-                let (default, max) = (Tuning::default().hitbox[axis], 32 * PX);
+                let default = level.defaults().tuning().unwrap_or_default().hitbox[axis];
+                let max = 32 * PX;
                 NumberRange { value, default, step: PX, min: PX, max, slider_max: max }
             }
             NumberField::Phase => NumberRange {
