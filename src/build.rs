@@ -13,6 +13,10 @@ mod edition;
 mod level_names;
 
 fn main() -> io::Result<()> {
+    // An MSVC build would otherwise need VCRUNTIME140.dll, which a friend's PC may lack. Unlike a
+    // flag in `.cargo/config.toml`, this also holds for `cargo install --git`.
+    static_vcruntime::metabuild();
+
     // `export` refuses a web player from another build, which might not play what was solved.
     let (version, edition) = (env!("CARGO_PKG_VERSION"), edition::Edition::LATEST.number());
     println!("cargo::rustc-env=SNAP8_BUILD={version}+rules.{edition}");

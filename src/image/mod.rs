@@ -4,7 +4,7 @@
 //! image is the job of the program's `Canvas`, and of `map_art`.
 
 mod color;
-#[cfg(any(feature = "app", feature = "import"))]
+#[cfg(any(feature = "window", feature = "import"))]
 mod png;
 
 use glam::{IVec2, ivec2};

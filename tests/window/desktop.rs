@@ -82,12 +82,9 @@ impl Desktop {
         fs::read_to_string(self.path(name)).unwrap_or_default()
     }
 
-    /// The game's standard error so far, without what ALSA writes on a machine with no sound.
+    /// The game's standard error so far.
     pub fn stderr(&self) -> String {
         self.read("stderr.log")
-            .split_inclusive('\n')
-            .filter(|line| !line.starts_with("ALSA lib"))
-            .collect()
     }
 
     /// The game, ready to run on this display.

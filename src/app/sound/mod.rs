@@ -2,16 +2,19 @@
 //! plays, from pulse, triangle and noise waves.
 //!
 //! Screens call [`Sound`], which only sends commands down a channel. The mixer receives them on the
-//! audio thread (in a browser, once a frame), so the game never waits for sound. Without a device
-//! the mixer is dropped, and a command costs one failed send.
+//! audio thread (in a browser, once a frame), so the game never waits for sound. Each device gets
+//! a new mixer. Without a device there is none, and a command costs one failed send.
 //!
 //! Read in the order in which sound is made: `effects` and `tracker` turn an effect or a tune into
 //! notes, `synth` turns notes into samples, `mixer` adds those up, and `output` carries them to the
 //! device.
 
+#![cfg_attr(not(feature = "sound"), allow(dead_code, reason = "no output pulls the samples"))]
+
 mod effects;
 mod mixer;
-#[cfg_attr(target_arch = "wasm32", path = "output/page.rs")]
+#[cfg_attr(not(feature = "sound"), path = "output/silent.rs")]
+#[cfg_attr(all(feature = "sound", target_arch = "wasm32"), path = "output/page.rs")]
 mod output;
 mod synth;
 #[cfg(test)]
@@ -56,11 +59,10 @@ pub struct Sound {
 impl Sound {
     /// Returns at once: the device opens in the background, after the first [`Sound::update`].
     pub fn new() -> Self {
-        let (commands, receiver) = channel();
         let built_in = Theme::ALL.iter().copied().map(Tune::built_in).collect();
         Self {
-            commands,
-            output: Output::new(receiver),
+            commands: channel().0,
+            output: Output::new(),
             own_tunes: Tunes::new(),
             built_in,
             playing: None,
@@ -109,7 +111,18 @@ impl Sound {
 
     /// Keeps the output going. Call it once a frame.
     pub fn update(&mut self) {
-        self.output.update();
+        if let Some(commands) = self.output.update() {
+            self.connect(commands);
+        }
+    }
+
+    /// Turns to a new mixer, which knows nothing yet of the volumes and the music.
+    fn connect(&mut self, commands: Sender<Command>) {
+        self.commands = commands;
+        if let Some((effects, music)) = self.volume {
+            self.send(Command::Volume { effects, music });
+        }
+        self.send(Command::Music(self.playing.clone()));
     }
 
     fn send(&self, command: Command) {
