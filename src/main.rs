@@ -25,7 +25,7 @@ use snap8::sim::Method;
 fn main() -> ExitCode {
     let result = if app::IN_BROWSER { app::open_page() } else { start() };
     result.unwrap_or_else(|error| {
-        platform::print_message(error);
+        platform::report_fatal(error);
         ExitCode::FAILURE
     })
 }

@@ -10,6 +10,11 @@ use crate::platform::Result;
 
 /// Acts on the arguments, and returns whether the game is to be played.
 pub fn read_arguments(game: &Game) -> Result<bool> {
+    // On Windows an export has no console, so it borrows that of the terminal, if there is one.
+    #[cfg(windows)]
+    if std::env::args_os().len() > 1 {
+        let _ = winsafe::AttachConsole(winsafe::PidParent::Parent);
+    }
     let licences = Arg::new("licenses")
         .long("licenses")
         .action(ArgAction::SetTrue)

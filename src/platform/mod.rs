@@ -37,3 +37,14 @@ pub fn print_message(message: impl Display) {
     bridge::request("stderr", message.to_string());
     let _ = writeln!(std::io::stderr(), "{message}");
 }
+
+/// Says why the program has to end. On Windows an exported game has no standard error, and shows a
+/// message box.
+pub fn report_fatal(error: Error) {
+    print_message(&error);
+    #[cfg(windows)]
+    if std::os::windows::io::AsRawHandle::as_raw_handle(&std::io::stderr()).is_null() {
+        use winsafe::{HWND, co::MB, prelude::Handle};
+        let _ = HWND::NULL.MessageBox(&error.to_string(), "The game cannot start", MB::ICONERROR);
+    }
+}

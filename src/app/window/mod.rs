@@ -17,7 +17,7 @@ use macroquad::miniquad::conf::{Conf, Icon, LinuxBackend, Platform};
 
 use super::IN_BROWSER;
 use super::gfx::{Canvas, Color, Rect, SpriteStyle, art};
-use crate::platform::{Error, Result, print_message};
+use crate::platform::{Error, Result, report_fatal};
 pub use capture::Capture;
 pub use events::Events;
 
@@ -46,7 +46,7 @@ pub fn open(
     // miniquad reports a display that it cannot use by panicking.
     let usual_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(|panic| {
-        print_message(Error::NoWindow(
+        report_fatal(Error::NoWindow(
             panic.payload_as_str().unwrap_or("no reason was given").into(),
         ));
         std::process::exit(1);

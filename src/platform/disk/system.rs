@@ -1,7 +1,7 @@
 //! Raw file operations on the desktop. `memory.rs` has the same functions for the browser.
 
+pub use std::fs::create_dir_all;
 use std::fs::{self, File};
-pub use std::fs::{create_dir_all, rename};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -18,7 +18,32 @@ pub fn captures_dir() -> PathBuf {
 }
 
 pub fn open(path: &Path) -> io::Result<impl Read> {
-    File::open(path)
+    retry_while_locked(&[SHARING_VIOLATION], || File::open(path))
+}
+
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    retry_while_locked(&[SHARING_VIOLATION, ACCESS_DENIED], || fs::rename(from, to))
+}
+
+/// Windows' error for a file that another program has open.
+const SHARING_VIOLATION: i32 = 32;
+/// Its error for renaming over such a file.
+const ACCESS_DENIED: i32 = 5;
+
+/// On Windows a virus scanner, an indexer or a sync client locks a file for a moment after it
+/// changes. So `operation` is repeated, for up to three seconds, while it fails with one of `codes`.
+fn retry_while_locked<T>(codes: &[i32], operation: impl Fn() -> io::Result<T>) -> io::Result<T> {
+    const RETRIES: u32 = if cfg!(windows) { 150 } else { 0 };
+    const PAUSE: Duration = Duration::from_millis(20);
+    let is_locked = |error: &io::Error| error.raw_os_error().is_some_and(|it| codes.contains(&it));
+    let mut retries_left = RETRIES;
+    loop {
+        match operation() {
+            Err(error) if is_locked(&error) && retries_left > 0 => retries_left -= 1,
+            result => return result,
+        }
+        std::thread::sleep(PAUSE);
+    }
 }
 
 /// Whether the name is taken, even by a link that leads nowhere.
@@ -95,7 +120,9 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     file.write_all(bytes)?;
     file.sync_all()?;
-    temporary.persist(path)?;
+    let mut temporary = temporary.into_temp_path();
+    rename(&temporary, path)?;
+    temporary.disable_cleanup(true);
     Ok(())
 }
 
