@@ -266,7 +266,7 @@ pub struct ExportArgs {
     /// OUT/ for a folder with a program, OUT.html for one page, or OUT.zip for itch.io
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
-    /// The folder that the web build made [default: target/site in snap8's source]
+    /// The folder that the web build made [default: snap8-web beside this program, or else target/site in its source]
     #[arg(long, value_name = "SITE")]
     pub player: Option<PathBuf>,
     /// Go on even if a level is broken, is impossible or has a proved trap

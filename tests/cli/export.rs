@@ -171,6 +171,37 @@ fn a_folder_has_one_program_that_carries_the_game_and_the_licences() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn an_exported_program_plays_with_bytes_appended_and_says_so_if_its_game_is_stripped() {
+    let folder = game_and_site();
+    export(&folder, "out/");
+    let program = folder.path("out/moth");
+    let ask_for_help = || Command::new(&program).arg("--help").output().unwrap();
+    let append = "head -c 70000 /dev/zero >> \"$0\"";
+    assert!(Command::new("sh").args(["-c", append]).arg(&program).status().unwrap().success());
+    assert!(ask_for_help().stdout.starts_with(b"Moth\n"));
+
+    assert!(Command::new("strip").arg(&program).status().unwrap().success());
+    let output = ask_for_help();
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(1), &[][..]));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("game is missing"));
+}
+
+#[test]
+#[cfg(unix)]
+fn an_installed_program_takes_the_web_player_from_beside_itself() {
+    let folder = game_and_site();
+    // Through `cp`: another test's child could inherit our handle, and keep the copy from running.
+    let copy = Command::new("cp").arg(crate::program::path()).arg(folder.path("snap8")).status();
+    assert!(copy.unwrap().success());
+    fs::rename(folder.path("site"), folder.path("snap8-web")).unwrap();
+    let mut export = Command::new(folder.path("snap8"));
+    let output = export.current_dir(folder.path("moth")).args(["export", ".", "-o", "../a.html"]);
+    assert!(output.output().unwrap().status.success());
+    assert!(folder.read("a.html").contains("licence</pre>"));
+}
+
+#[test]
 fn a_missing_or_outdated_web_player_gets_the_command_that_builds_one() {
     let folder = game_and_site();
     folder.write("site/snap8.wasm", "wasm 0.0.1+00000000");
