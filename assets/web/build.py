@@ -135,6 +135,9 @@ def main() -> None:
     for name, path in sources.items():
         text = path.read_text(encoding="utf-8")
         text = INDENT.sub("", COMMENT.sub("", text)) if path.suffix == ".js" else text
+        if name == Path("gl.js"):
+            # A dialog would stop the game, even over an extension that it never uses, as in WebKit.
+            text = re.sub(r"\balert\(", "console.warn(", text)
         (site / name).parent.mkdir(exist_ok=True)
         (site / name).write_bytes(text.encode())
     built = target / TARGET / "web"
