@@ -122,4 +122,37 @@
  <tile id="49" type="right ramp"/>
  <tile id="50" type="left ramp"/>
  <tile id="51" type="left ramp"/>
+ <tile id="52" type="switch">
+  <properties>
+   <property name="ticks" value=""/>
+   <property name="channel" value=""/>
+  </properties>
+ </tile>
+ <tile id="53" type="pressure plate">
+  <properties>
+   <property name="channel" value=""/>
+  </properties>
+ </tile>
+ <tile id="54" type="red block">
+  <properties>
+   <property name="channel" value=""/>
+  </properties>
+ </tile>
+ <tile id="55" type="blue block">
+  <properties>
+   <property name="channel" value=""/>
+  </properties>
+ </tile>
+ <tile id="56" type="ability pickup">
+  <properties>
+   <property name="ability" value=""/>
+  </properties>
+ </tile>
+ <tile id="57" type="breakable brick"/>
+ <tile id="58" type="bat">
+  <properties>
+   <property name="speed" value=""/>
+  </properties>
+ </tile>
+ <tile id="59" type="portal"/>
 </tileset>

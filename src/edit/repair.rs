@@ -43,10 +43,11 @@ impl Draft {
 }
 
 /// Whether a line is a header line or prose rather than a row of tiles: it is like `key: value`,
-/// or over a third of it is letters that are no tile's glyph.
+/// or most of it is letters that no tile is written with.
 fn is_header_or_prose(line: &str) -> bool {
     let content = line.split(';').next().unwrap_or_default();
-    let is_no_tile = |glyph: &char| glyph.is_alphabetic() && Tile::from_glyph(*glyph).is_none();
-    content.chars().filter(is_no_tile).count() * 3 > content.chars().count()
+    let is_written = |glyph| Tile::from_glyph(glyph).is_some_and(|tile| tile.glyph() == glyph);
+    let is_no_tile = |&glyph: &char| glyph.is_alphabetic() && !is_written(glyph);
+    content.chars().filter(is_no_tile).count() * 2 > content.chars().count()
         || content.contains(':') && content.starts_with(char::is_alphanumeric)
 }

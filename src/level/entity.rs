@@ -18,6 +18,8 @@ pub enum EntityKind {
     Ball,
     /// A deadly rotated box.
     Beam,
+    /// A deadly box that flies at the player, and can be stomped.
+    Bat,
     /// What times a turret's shots. The turret's body is a tile.
     Turret,
     /// A deadly point.
@@ -38,7 +40,7 @@ pub enum Role {
     Hazard,
     /// Is taken.
     Pickup,
-    /// Sets something off: a spring, a checkpoint, a goal, a climb or a swim.
+    /// Sets something off: a spring, a switch, a portal, a checkpoint, a goal, a climb or a swim.
     Trigger,
 }
 
@@ -47,7 +49,7 @@ impl EntityKind {
         use EntityKind::*;
         match self {
             Platform | Crate | Turret => Role::Solid,
-            Walker | Saw | Ball | Beam | Bullet => Role::Hazard,
+            Walker | Saw | Ball | Beam | Bat | Bullet => Role::Hazard,
         }
     }
 
@@ -76,6 +78,11 @@ impl EntityKind {
     /// Whether a row of equal glyphs spawns one wide entity.
     pub(crate) fn joins_in_rows(self) -> bool {
         self == EntityKind::Platform
+    }
+
+    /// Whether a player who comes down on it bounces off and does away with it.
+    pub(crate) fn can_be_stomped(self) -> bool {
+        matches!(self, EntityKind::Walker | EntityKind::Bat)
     }
 
     /// Whether it is pushed and carried, as the player is.

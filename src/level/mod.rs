@@ -61,7 +61,7 @@ pub use {ability::Abilities, error::TextError, tile::Tile, tuning::Ticks, tuning
 pub use {
     ability::Ability, camera::CameraMode, decimal::Pixels, decode::decode, decode::printable,
     direction::Direction, direction::Leg, key::Key, preset::Preset, theme::Theme, thing::Setting,
-    thing::Thing, water::is_under_water,
+    thing::Thing, thing::Upgrade, water::is_under_water,
 };
 
 /// The most cells across or down.
@@ -148,6 +148,7 @@ impl Level {
             return fail(message, "remove some, or split the level", cell);
         }
         self.derived = DerivedData::of(&self.tiles, self.width as usize);
+        self.derived.portal_exits = self.pair_portals()?;
         let is_too_long = |&(cell, tile): &(Cell, Tile)| {
             tile.block().uphill().is_some() && Ramp::at(self, cell).is_none()
         };
@@ -246,6 +247,16 @@ impl Level {
         self.derived.has_conveyors
     }
 
+    #[inline]
+    pub(crate) fn has_channels(&self) -> bool {
+        self.derived.has_channels
+    }
+
+    #[inline]
+    pub(crate) fn has_changing_blocks(&self) -> bool {
+        self.derived.has_changing_blocks
+    }
+
     /// Every cell and its tile, row by row.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, Tile)> {
         let rows = self.tiles.chunks(self.width.max(1) as usize).zip(0..);
@@ -274,7 +285,7 @@ impl Level {
         Aabb::new(cell.bounds().pos + ivec2((TILE - size.x) / 2, TILE - size.y), size)
     }
 
-    /// Whether `body` is clear of everything that is solid when the level begins.
+    /// Whether `body` is clear of every solid that the level places, open blocks included.
     #[doc(hidden)]
     pub fn has_room_for(&self, body: Aabb) -> bool {
         !Cell::under(body).any(|cell| {

@@ -2,9 +2,12 @@
 //!
 //! A *thing* is a tile to which a level gives settings of its own, as in `1: walker, speed 1.5`.
 
+use std::ops::Range;
+
 use glam::IVec2;
 
 use super::entity::EntityKind::{self, *};
+use super::entity::Role;
 use super::{Ticks, Tuning};
 use crate::collide::Block;
 
@@ -13,6 +16,8 @@ use crate::collide::Block;
 pub(crate) struct Attributes {
     /// How it stops a box.
     pub block: Block,
+    /// When it is there. At other times its cell is air.
+    pub presence: Presence,
     /// What happens when the player meets its hitbox.
     pub touch: Touch,
     /// That hitbox within the cell: x, y, width and height in pixels. Hazards are smaller than
@@ -32,12 +37,17 @@ pub(crate) struct Attributes {
     pub ticks: Option<&'static str>,
     /// Whether a level can give it words, as a sign has.
     pub has_text: bool,
+    /// Whether it is on a *channel*, the number that links switches and plates to their blocks.
+    pub has_channel: bool,
     pub is_slippery: bool,
     pub is_ladder: bool,
     pub is_water: bool,
     /// Whether a key opens it.
     pub is_locked: bool,
+    /// Whether standing on it starts its timer.
     pub crumbles: bool,
+    /// Whether the player's head or a dash removes it.
+    pub is_breakable: bool,
     /// Whether it carries what stands on it towards `facing`.
     pub conveys: bool,
     /// Whether platforms and enemies turn round at it.
@@ -46,6 +56,7 @@ pub(crate) struct Attributes {
 
 const AIR: Attributes = Attributes {
     block: Block::Air,
+    presence: Presence::Always,
     touch: Touch::Nothing,
     hitbox: [0, 0, 8, 8],
     is_round: false,
@@ -55,11 +66,13 @@ const AIR: Attributes = Attributes {
     speed: None,
     ticks: None,
     has_text: false,
+    has_channel: false,
     is_slippery: false,
     is_ladder: false,
     is_water: false,
     is_locked: false,
     crumbles: false,
+    is_breakable: false,
     conveys: false,
     turns_patrols: false,
 };
@@ -68,6 +81,20 @@ const LEFT: IVec2 = IVec2::NEG_X;
 const RIGHT: IVec2 = IVec2::X;
 const UP: IVec2 = IVec2::NEG_Y;
 const DOWN: IVec2 = IVec2::Y;
+
+/// When a tile is there. `Terrain::tile` in `sim/tiles/mod.rs` works it out from what the level
+/// remembers.
+#[derive(Clone, Copy)]
+pub(crate) enum Presence {
+    Always,
+    /// Until a rule calls `remove_tile`. A checkpoint keeps that.
+    UntilRemoved,
+    /// Except for this range of ticks after a rule calls `start_timer`. It comes back only into an
+    /// empty cell.
+    Regrows(fn(&Tuning) -> Range<Ticks>),
+    /// While its channel is flipped (`true`), or while it is not (`false`).
+    WhenFlipped(bool),
+}
 
 /// What touching a tile does. `sim/tiles/touch.rs` has the rule for each.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,6 +106,24 @@ pub(crate) enum Touch {
     Key,
     Spring,
     Checkpoint,
+    Switch,
+    Plate,
+    Upgrade,
+    Portal,
+}
+
+impl Touch {
+    /// The role of the tile's hitbox, if it has one to touch.
+    #[inline]
+    pub fn role(self) -> Option<Role> {
+        use Touch::*;
+        match self {
+            Nothing => None,
+            Kill => Some(Role::Hazard),
+            Coin | Key | Upgrade => Some(Role::Pickup),
+            Win | Spring | Checkpoint | Switch | Plate | Portal => Some(Role::Trigger),
+        }
+    }
 }
 
 /// Declares [`Tile`] from rows of: a description, the variant, its glyph in level text, its name,
@@ -119,13 +164,14 @@ tiles! {
     /// Throws the player upward.
     Spring 'S' "spring" { touch: Touch::Spring, hitbox: [0, 4, 8, 4], speed: Some("spring-speed") }
     /// Gives way soon after it is stood on, then grows back.
-    Crumble '%' "crumbling block" { block: Block::Solid, crumbles: true }
+    Crumble '%' "crumbling block" { block: Block::Solid, crumbles: true,
+        presence: Presence::Regrows(|it| it.crumble_ticks..it.crumble_ticks + it.regrow_ticks) }
     /// Solid and slippery.
     Ice '~' "ice" { block: Block::Solid, is_slippery: true }
     /// Opens one door.
-    Key 'K' "key" { touch: Touch::Key }
+    Key 'K' "key" { touch: Touch::Key, presence: Presence::UntilRemoved }
     /// Opens for a key. A column of them is one door.
-    Door 'D' "door" { block: Block::Solid, is_locked: true }
+    Door 'D' "door" { block: Block::Solid, is_locked: true, presence: Presence::UntilRemoved }
     /// A flag: the player comes back here after dying.
     Checkpoint 'F' "checkpoint" { touch: Touch::Checkpoint }
     /// Goes right and back. A row of them is one platform.
@@ -167,6 +213,27 @@ tiles! {
     RampRight '(' "right ramp" { block: Block::RampRight }
     /// Rises to the left. A row of up to 8 is one ramp, a tile high.
     RampLeft ')' "left ramp" { block: Block::RampLeft }
+    /// Each touch flips its channel, and with it the red and blue blocks.
+    Switch 'T' "switch"
+        { touch: Touch::Switch, hitbox: [1, 1, 6, 7], has_channel: true, ticks: Some("switch-ticks") }
+    /// Flips its channel while the player or a crate is on it.
+    PressurePlate '_' "pressure plate"
+        { touch: Touch::Plate, hitbox: [1, 6, 6, 2], has_channel: true }
+    /// Solid until its channel is flipped.
+    RedBlock 'R' "red block"
+        { block: Block::Solid, has_channel: true, presence: Presence::WhenFlipped(false) }
+    /// Solid only while its channel is flipped.
+    BlueBlock 'U' "blue block"
+        { block: Block::Solid, has_channel: true, presence: Presence::WhenFlipped(true) }
+    /// Gives an air jump, the dash or the wall jump.
+    AbilityPickup 'J' "ability pickup" { touch: Touch::Upgrade, presence: Presence::UntilRemoved }
+    /// Solid until it is hit from below or dashed into.
+    BreakableBrick 'X' "breakable brick"
+        { block: Block::Solid, is_breakable: true, presence: Presence::UntilRemoved }
+    /// Flies at a player that it sees. Stomp it from above.
+    Bat 'Y' "bat" { spawns: Some(Bat), speed: Some("bat-speed") }
+    /// Down leads to the other portal of its pair.
+    Portal 'A' "portal" { touch: Touch::Portal, hitbox: [1, 0, 6, 8] }
 }
 
 /// The tile of each ASCII character.
@@ -199,7 +266,7 @@ impl Tile {
         &ATTRIBUTES[self as usize]
     }
 
-    /// How it stops a box when the level begins.
+    /// How it stops a box while it is there.
     #[inline]
     pub const fn block(self) -> Block {
         self.attributes().block
@@ -211,12 +278,17 @@ impl Tile {
         self.attributes().spawns.is_some()
     }
 
+    /// Whether there are times when it is not there.
+    pub(crate) fn comes_and_goes(self) -> bool {
+        !matches!(self.attributes().presence, Presence::Always)
+    }
+
     /// Whether it moves or vanishes in play, so that a still picture of it would be wrong.
     #[doc(hidden)]
     pub fn moves_or_vanishes(self) -> bool {
-        let Attributes { touch, crumbles, is_locked, period, .. } = *self.attributes();
-        let is_taken = matches!(touch, Touch::Coin | Touch::Key);
-        let changes = crumbles || is_locked || period.is_some();
+        let Attributes { touch, has_channel, period, .. } = *self.attributes();
+        let is_taken = touch == Touch::Coin;
+        let changes = self.comes_and_goes() || has_channel || period.is_some();
         self == Tile::Start || self.spawns_entity() || is_taken || changes
     }
 
@@ -230,7 +302,7 @@ impl Tile {
         pair.and_then(|pair| Tile::from_glyph(pair.1)).unwrap_or(self)
     }
 
-    /// Whether a box cannot be in its cell when the level begins.
+    /// Whether its cell is no place to start in, because it is solid or may become so.
     pub(crate) fn fills_cell(self) -> bool {
         self.block() == Block::Solid || self.attributes().spawns.is_some_and(EntityKind::is_solid)
     }

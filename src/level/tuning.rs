@@ -141,4 +141,10 @@ tuning! {
     "sink-speed" sink_speed: Sub = eighths(3), (0, 7);
     /// Speed that a swimmer gains or loses in a tick.
     "water-drag" water_drag: Sub = eighths(1), (0, 7);
+    /// Time until a switch flips back. With 0 it stays.
+    "switch-ticks" switch_ticks: Ticks = 0, (0, 6000);
+    /// Speed of bats.
+    "bat-speed" bat_speed: Sub = eighths(5), (0, 7);
+    /// How near the player must come to wake a bat.
+    "bat-range" bat_range: Sub = px(40), (0, 256);
 }

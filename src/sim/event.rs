@@ -26,7 +26,7 @@ pub enum EventKind {
     Landed,
     /// A spring threw the player.
     Sprang,
-    /// The player stomped a walker.
+    /// The player stomped a walker or a bat.
     Stomped,
     /// The player took a coin.
     TookCoin,
@@ -58,4 +58,24 @@ pub enum EventKind {
     Splashed,
     /// The player swam another tile.
     Swam,
+    /// The player touched a switch.
+    Switched,
+    /// A timed switch counted off some of its time.
+    SwitchClicked,
+    /// A timed switch ran out.
+    SwitchExpired,
+    /// The player or a crate came onto a pressure plate.
+    PlatePressed,
+    /// Nothing is on a pressure plate any more.
+    PlateReleased,
+    /// The player took an ability pickup.
+    TookUpgrade,
+    /// The player broke a brick.
+    BrickBroken,
+    /// A bat saw the player, and began to chase them.
+    BatWoke,
+    /// The player came out of a portal.
+    Teleported,
+    /// A portal did not take the player, because its exit is blocked or deadly.
+    PortalRefused,
 }

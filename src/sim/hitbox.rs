@@ -5,7 +5,6 @@ use glam::ivec2;
 
 use super::{Entity, Role, World};
 use crate::collide::{Aabb, Block, Cell, Circle, Grid, PX, Shape};
-use crate::level::tile::Touch;
 use crate::level::{Tile, is_under_water};
 
 /// A shape that is tested, and its role.
@@ -24,14 +23,12 @@ impl Hitbox {
     #[inline]
     pub fn of_tile(tile: Tile, cell: Cell) -> Option<Hitbox> {
         let tile = tile.attributes();
-        let (role, [x, y, width, height]) = match (tile.touch, tile.block) {
+        let (role, [x, y, width, height]) = match (tile.touch.role(), tile.block) {
             _ if tile.is_ladder || tile.is_water => (Role::Trigger, tile.hitbox),
-            (Touch::Nothing, Block::Air | Block::RampRight | Block::RampLeft) => return None,
-            (Touch::Nothing, Block::Solid) => (Role::Solid, [0, 0, 8, 8]),
-            (Touch::Nothing, Block::OneWay) => (Role::OneWay, [0, 0, 8, 1]),
-            (Touch::Kill, _) => (Role::Hazard, tile.hitbox),
-            (Touch::Coin | Touch::Key, _) => (Role::Pickup, tile.hitbox),
-            (Touch::Win | Touch::Spring | Touch::Checkpoint, _) => (Role::Trigger, tile.hitbox),
+            (Some(role), _) => (role, tile.hitbox),
+            (None, Block::Air | Block::RampRight | Block::RampLeft) => return None,
+            (None, Block::Solid) => (Role::Solid, [0, 0, 8, 8]),
+            (None, Block::OneWay) => (Role::OneWay, [0, 0, 8, 1]),
         };
         let area = Aabb::new(cell.bounds().pos + ivec2(x, y) * PX, ivec2(width, height) * PX);
         let circle = Circle::new(area.centre(), area.size.x / 2);

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
-use super::tiles::CellSet;
+use super::memory::CellSet;
 use super::world::{Checkpoint, State};
 use super::{Event, EventKind, Fact};
 use crate::collide::Cell;
@@ -53,9 +53,8 @@ impl<'a> Log<'a> {
     }
 
     pub fn save_checkpoint(&mut self, cell: Cell, state: &State) {
-        let (coins, used) = (self.coins.clone(), state.changes.used_keys_and_doors.clone());
-        let saved =
-            Arc::new(Checkpoint { cell, coins, used_keys_and_doors: used, keys: state.keys });
+        let (coins, lasting) = (self.coins.clone(), state.memory.lasting.clone());
+        let saved = Arc::new(Checkpoint { cell, coins, lasting });
         if self.checkpoint.replace(saved).is_none_or(|last| last.cell != cell) {
             self.report(EventKind::Checkpoint, cell.bounds().centre());
         }

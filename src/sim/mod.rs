@@ -7,9 +7,10 @@
 //! To read it, start at `Tick::play` in `tick.rs`, which is the order of one tick. Then:
 //!
 //! - `player/` turns buttons into a velocity, and gives that to the mover (`collide::Mover`).
-//! - `tiles/` has what tiles do: doors, crumbling blocks, conveyors, spikes and pickups.
+//! - `tiles/` has what tiles do: doors, switches, portals, conveyors, spikes and pickups.
 //! - `entity/` has everything else that moves: platforms, crates, enemies and bullets.
-//! - `world.rs` holds the state between ticks, and `respawn.rs` restores it after a death.
+//! - `world.rs` holds the state between ticks, of which `memory.rs` has all that the level
+//!   remembers. `respawn.rs` restores it after a death.
 //! - `account/` explains a tick in sentences, for the hitbox overlay.
 
 mod account;
@@ -19,6 +20,7 @@ mod entity;
 mod event;
 mod hitbox;
 mod log;
+mod memory;
 mod player;
 mod respawn;
 mod script;

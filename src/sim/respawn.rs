@@ -40,8 +40,7 @@ impl World {
     fn return_to(&self, saved: &Checkpoint) -> Option<World> {
         let mut fresh = self.restarted();
         fresh.coins = saved.coins.clone();
-        fresh.state.changes.used_keys_and_doors = saved.used_keys_and_doors.clone();
-        fresh.state.keys = saved.keys;
+        fresh.state.memory.lasting = saved.lasting.clone();
         let body = self.level().hitbox_at(saved.cell);
         let at_once = fresh.with_player(body);
         // Only an old replay is played without this rule.

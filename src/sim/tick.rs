@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::entity::crush::Pin;
 use super::log::Log;
+use super::memory::Channels;
 use super::tiles::Terrain;
 use super::world::State;
 use super::{Buttons, Edition, Entity, EventKind, Fact, Method, Rule, Status};
@@ -45,6 +46,8 @@ pub(super) struct Tick<'a, W> {
     pub ride_motion: IVec2,
     /// Set when a moving solid has pushed the player against something: see `entity/crush.rs`.
     pub pin: Option<Pin>,
+    /// The channels that a switch has toggled in this tick.
+    pub toggled_channels: Channels,
     /// Entities that join the world when the tick ends.
     pub spawned: Vec<Entity>,
     /// The broad phase, built from the entities as they were when the tick began. Solid entities
@@ -132,6 +135,7 @@ impl<'a, W: Watch> Tick<'a, W> {
             player_carried: false,
             ride_motion: IVec2::ZERO,
             pin: None,
+            toggled_channels: Channels::default(),
             spawned: Vec::new(),
             solids: SpatialHash::new(BUCKET),
             others: SpatialHash::new(BUCKET),
@@ -163,8 +167,8 @@ impl<'a, W: Watch> Tick<'a, W> {
     /// Solids move before the player, so a rider moves on from where they were carried to.
     pub fn play(&mut self, buttons: Buttons) -> (Status, Option<IVec2>) {
         self.cap_entity_counts();
-        // Ages cracked floors, and runs conveyors.
-        self.update_floors();
+        self.use_portal(buttons);
+        self.update_tiles();
         self.move_entities();
         self.free_or_crush_player();
         if buttons.has(Buttons::GIVE_UP) {
@@ -186,6 +190,7 @@ impl<'a, W: Watch> Tick<'a, W> {
     /// Applies the effects of everything that the player touched on their way.
     pub fn resolve_touches(&mut self) -> Status {
         self.open_doors();
+        self.break_bricks();
         self.crack_floor();
         self.touch_along_path();
         self.status

@@ -45,9 +45,9 @@ impl World {
         let vectors = [player.body.pos, player.velocity].into_iter().chain(entities);
         let values = vectors.flat_map(|vector| vector.as_uvec2().to_array());
         let clocks = self.entities().iter().map(|entity| entity.clock);
-        let cracks = self.state.changes.cracked.iter().map(|crack| crack.1);
+        let memory = self.state.memory.checksum_words(self.level());
         let bytes =
-            counts.into_iter().chain(values).chain(clocks).chain(cracks).flat_map(u32::to_le_bytes);
+            counts.into_iter().chain(values).chain(clocks).chain(memory).flat_map(u32::to_le_bytes);
         bytes.fold(BASIS, |sum, byte| (sum ^ u32::from(byte)).wrapping_mul(PRIME))
     }
 }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use glam::IVec2;
 
 use super::log::Log;
+use super::memory::{CellSet, Lasting, Memory};
 use super::tick::Tick;
-use super::tiles::{CellSet, Changes, Terrain};
+use super::tiles::Terrain;
 use super::{Buttons, Edition, Entity, Event, EventKind, Fact, Method, Player, entity};
 use crate::collide::{Aabb, Cell, LIMIT, Watch};
 use crate::level::tile::Touch;
-use crate::level::{Level, Ticks, Tile};
+use crate::level::{Level, Ticks, Tile, Upgrade};
 
 /// Time from a death until the level begins again.
 const RESPAWN_TICKS: Ticks = 24;
@@ -60,16 +61,14 @@ struct Setup {
 pub(crate) struct State {
     pub player: Player,
     pub entities: Vec<Entity>,
-    pub changes: Changes,
-    /// Keys in hand.
-    pub keys: u32,
+    pub memory: Memory,
     /// The time, for tiles that have a `period`. It wraps round at [`World::cycle`].
     pub clock: Ticks,
 }
 
 impl State {
     pub(super) fn terrain<'a>(&'a self, level: &'a Level) -> Terrain<'a> {
-        Terrain { level, changes: &self.changes }
+        Terrain { level, memory: &self.memory }
     }
 }
 
@@ -78,9 +77,7 @@ impl State {
 pub(super) struct Checkpoint {
     pub cell: Cell,
     pub coins: CellSet,
-    /// The keys that had been taken, and the doors that had been opened.
-    pub used_keys_and_doors: CellSet,
-    pub keys: u32,
+    pub lasting: Lasting,
 }
 
 /// Whether the level is still being played.
@@ -108,7 +105,7 @@ impl World {
             setup,
             method,
             edition,
-            state: State { player, entities, changes: Changes::default(), keys: 0, clock: 0 },
+            state: State { player, entities, memory: Memory::default(), clock: 0 },
             coins: CellSet::default(),
             checkpoint: None,
             status: Status::Playing,
@@ -199,6 +196,7 @@ impl World {
     pub(super) fn put_player(&mut self, body: Aabb) {
         self.state.player = Player::new(body);
         self.run_tick(&mut Vec::new(), None, &mut (), |tick| {
+            tick.update_channels();
             tick.update_grounded();
             tick.update_swimming();
         });
@@ -268,7 +266,8 @@ impl World {
         &self.state.entities
     }
 
-    /// What is in `cell` now: air once a coin or key is taken, a door open or a block gone.
+    /// What is in `cell` now: air once a coin or key is taken, a door or a block open, or
+    /// a brick broken.
     /// The cell where an entity started keeps its tile.
     pub fn tile(&self, cell: Cell) -> Tile {
         let tile = self.state.terrain(self.level()).tile(cell);
@@ -276,10 +275,40 @@ impl World {
         if is_taken { Tile::Air } else { tile }
     }
 
-    /// The time since the crumbling block in `cell` was stood on, until it grows back.
+    /// The time since the timer of the tile in `cell` started, while it runs: that of a crumbling
+    /// block or a timed switch.
     #[doc(hidden)]
-    pub fn crack_age(&self, cell: Cell) -> Option<Ticks> {
-        self.state.changes.crack_age(cell)
+    pub fn timer(&self, cell: Cell) -> Option<Ticks> {
+        self.state.memory.timer(cell)
+    }
+
+    /// The cells whose timers are running.
+    #[doc(hidden)]
+    pub fn timed_tiles(&self) -> impl Iterator<Item = Cell> {
+        self.state.memory.timers.iter().map(|timer| timer.0)
+    }
+
+    /// Whether the switch, plate or block in `cell` is on a channel that is flipped.
+    #[doc(hidden)]
+    pub fn is_flipped(&self, cell: Cell) -> bool {
+        self.state.memory.flipped.contains(self.level().channel(cell))
+    }
+
+    /// Whether the player or a crate is on the plate in `cell`.
+    #[doc(hidden)]
+    pub fn is_pressed(&self, cell: Cell) -> bool {
+        self.state.memory.pressed_plates.contains(cell)
+    }
+
+    /// How many times the player has been given `upgrade`. Only the double jump counts past 1.
+    #[doc(hidden)]
+    pub fn upgrades(&self, upgrade: Upgrade) -> u8 {
+        let owned = self.state.memory.lasting.upgrades;
+        match upgrade {
+            Upgrade::DoubleJump => owned.air_jumps,
+            Upgrade::Dash => owned.dash.into(),
+            Upgrade::WallJump => owned.wall_jump.into(),
+        }
     }
 
     /// Coins taken.
@@ -289,7 +318,7 @@ impl World {
 
     /// Keys in hand.
     pub fn keys(&self) -> u32 {
-        self.state.keys
+        self.state.memory.lasting.keys
     }
 
     /// Deaths since tick 0.

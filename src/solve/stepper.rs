@@ -34,7 +34,7 @@ impl Stepper {
 
     /// The work that one tick of `world` is charged. Entities and long lists make a tick slower.
     pub fn work_of(world: &World) -> usize {
-        let lists = world.state.changes.cracked.len() + world.coins.len();
+        let lists = world.state.memory.timers.len() + world.coins.len();
         1 + world.entities().len() / 2 + lists / 32
     }
 

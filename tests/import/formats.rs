@@ -216,7 +216,7 @@ fn an_inherited_property_or_class_can_be_overridden() {
         ("template='coin.tx'", &no_coin, "", "P... ####"),
         ("", "", &*coin, "P.o. ####"),
         ("", &no_coin, &coin, "P... ####"),
-        ("gid='3' type='Bat'", "", "", "P... ####"),
+        ("gid='3' type='Owl'", "", "", "P... ####"),
         (
             "template='saw.tx'",
             &properties(&[("speed", "2")]),

@@ -116,7 +116,7 @@ fn assert_harmless(result: Result<Imported, TextError>) {
 fn names_cannot_add_lines_or_drive_the_terminal() {
     let evil = r"x\ngravity: 0\r\u001b[2J\u009b\u2028";
     for words in ["", "level=none", "solid=layer:none"] {
-        for name in ["Cave", "Rock", "Upper", "EnemySpawn", "Ground", "Bat", "coin.tx"] {
+        for name in ["Cave", "Rock", "Upper", "EnemySpawn", "Ground", "Owl", "coin.tx"] {
             assert_harmless(read(PROJECT.replace(name, evil), words, REFERENCED_FILES));
             assert_harmless(read(TMJ.replace(name, evil), words, REFERENCED_FILES));
         }

@@ -93,7 +93,7 @@ const AT: Cell = Cell::new(2, 0);
 
 #[test]
 fn every_tile_is_placed_by_its_own_name_in_every_way() {
-    for &tile in Tile::ALL {
+    for &tile in Tile::ALL.iter().filter(|&&tile| tile != Tile::Portal) {
         let name = tile.name();
         let plural = format!("{}s", name.trim_end_matches('s'));
         for spelling in [name.into(), name.replace([' ', '-'], "_").to_uppercase(), plural] {
@@ -106,14 +106,23 @@ fn every_tile_is_placed_by_its_own_name_in_every_way() {
 
 #[test]
 fn every_tile_can_be_mapped_by_its_name_with_hyphens() {
-    for &tile in Tile::ALL {
+    for &tile in Tile::ALL.iter().filter(|&&tile| tile != Tile::Portal) {
         let option = |what| format!("tile={}={what}", tile.name().replace(' ', "-"));
-        for text in ways_to_place("Bat").iter().filter(|text| !text.contains("'true'")) {
-            assert_eq!(level(text, &option("name:bat")).tile(AT), tile, "{text}");
+        for text in ways_to_place("Owl").iter().filter(|text| !text.contains("'true'")) {
+            assert_eq!(level(text, &option("name:owl")).tile(AT), tile, "{text}");
         }
         assert_eq!(level(&tiled(&layer("Collision", SPOT)), &option("tiles:2")).tile(AT), tile);
         assert_eq!(level(&ldtk("", int_grid("Lava", 8, SPOT)), &option("values:2")).tile(AT), tile);
     }
+}
+
+#[test]
+fn two_portals_are_a_pair_and_one_alone_is_left_out() {
+    let portal = |x| format!("<object name='Portal' x='{x}' y='5'/>");
+    let map =
+        |objects: String| tiled(&format!("<objectgroup name='Things'>{objects}</objectgroup>"));
+    assert_eq!(level(&map(portal(25) + &portal(35)), "").portal_exit(AT), Some(AT.offset(1, 0)));
+    assert_eq!(level(&map(portal(25)), "").tile(AT), Tile::Air);
 }
 
 #[test]
@@ -124,6 +133,8 @@ fn every_setting_of_every_tile_is_a_property() {
                 Setting::Speed => "1.5",
                 Setting::Direction => tile.directions().last().unwrap().name(),
                 Setting::Path => "right 1 up 2",
+                Setting::Channel => "2",
+                Setting::Ability => "dash",
                 _ => "120",
             };
             let (name, key) = (tile.name(), setting.name());
@@ -261,7 +272,7 @@ fn a_cart_with_tiles_keeps_its_art_and_the_later_mapping_wins() {
 
 #[test]
 fn the_option_that_the_summary_ends_with_places_what_was_left_out() {
-    for text in ways_to_place("Bat").iter().map(|text| {
+    for text in ways_to_place("Owl").iter().map(|text| {
         text.replace("'Collision'><data encoding='csv'>0,0,2", "'A'><data encoding='csv'>0,0,2")
     }) {
         let imported = read(&text, "", &[]).unwrap();

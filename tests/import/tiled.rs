@@ -70,7 +70,7 @@ fn xml_and_json_give_the_same_level_and_summary() {
         imported.summary,
         "solid: layer `Ground` (6 cells); start: 1,2 (marked); \
          also: 2 one-way cells, 1 spike, 1 coin, 1 goal cell, 2 ladder cells; \
-         left out: object `Bat`; say what one is, as in `--tile coin=name:Bat`"
+         left out: object `Owl`; say what one is, as in `--tile coin=name:Owl`"
     );
 }
 
@@ -230,7 +230,7 @@ fn spikes_face_away_from_what_holds_them() {
 
 #[test]
 fn the_start_may_be_unnamed_in_a_layer_named_for_it_and_is_lifted_out_of_the_ground() {
-    let spawns = objects("Spawns", "<object name='Bat' x='5' y='5'/><object x='25' y='10'/>");
+    let spawns = objects("Spawns", "<object name='Owl' x='5' y='5'/><object x='25' y='10'/>");
     let text = map(4, 2, &(layer("Ground", "0,0,0,0,1,1,1,1") + &spawns));
     assert_eq!(grid(read(&text, "", &[])), "..P. ####");
     let alone = text.replace("<object x='25' y='10'/>", "").replace("x='5'", "x='35'");

@@ -20,7 +20,7 @@ fn an_error_has_its_place_the_line_a_caret_and_what_to_do() {
 fn faults_in_the_grid_are_pointed_at() {
     assert_refused("name: é\n\n#P\n##?#", "4:3", "unknown glyph `?`");
     assert_refused("P..\n#é?", "2:2", "`é` (U+00E9)");
-    assert_refused("XXXX\nXP.X", "1:1", "unknown glyph `X`");
+    assert_refused("MMMM\nMP.M", "1:1", "unknown glyph `M`");
     assert_refused("PZG\n###", "1:2", "unknown glyph `Z`");
     assert_refused("P.\n#\t#", "2:2", "a tab");
     assert_refused("; c\n...\n###", "2:1", "no start");

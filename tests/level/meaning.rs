@@ -55,7 +55,7 @@ fn any_grid_that_is_written_reads_back_equal() {
     let mut random = fastrand::Rng::with_seed(8);
     let letters = ['o', 'S', 'K', 'B', 'W', 'G', 'v', 'C'];
     let glyphs: Vec<char> =
-        Tile::ALL.iter().map(|tile| tile.glyph()).filter(|&glyph| glyph != 'P').collect();
+        Tile::ALL.iter().map(|tile| tile.glyph()).filter(|&glyph| !"PA".contains(glyph)).collect();
     for round in 0..2000 {
         // Rows of letters alone are the ones that could be taken for a title.
         let glyphs = if round % 2 == 0 { &letters[..] } else { &glyphs };

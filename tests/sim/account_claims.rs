@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use snap8::collide::{Axis, Cell, PX, Sub, TILE};
-use snap8::level::{Ticks, Tile, Tuning};
+use snap8::level::{Ticks, Tile, Tuning, Upgrade};
 use snap8::sim::{Account, Buttons, Edition, EntityKind, EventKind, MAX_FALL, Method, Player};
 use snap8::sim::{Status, World};
 use snap8::{IVec2, ivec2};
 
-use crate::properties::{all_tiles, level_of, random_script, random_text};
+use crate::properties::{MECHANISMS, all_tiles, level_of, random_script, random_text};
 
 /// One sentence, with the tick that it is about.
 #[derive(Clone, Copy)]
@@ -99,7 +99,17 @@ const CLAIMS: &[Claim] = &[
     ("Opened a door", |s| s.world.keys() < s.earlier().keys() || s.saw(EventKind::TookKey)),
     ("Reached a checkpoint", |s| s.world.checkpoint().is_some() && s.saw(EventKind::Checkpoint)),
     ("Reached the goal", |s| s.world.status() == Status::Won),
-    ("The block underfoot", |s| s.cells_near().any(|cell| s.world.crack_age(cell) == Some(0))),
+    ("The block underfoot", |s| s.cells_near().any(|cell| s.world.timer(cell) == Some(0))),
+    ("Touched a switch", |s| s.cells_near().any(|cell| s.world.tile(cell) == Tile::Switch)),
+    ("A switch's time ran out", |s| s.earlier().timed_tiles().any(|cell| s.earlier().timer(cell) == Some(s.tuning.switch_ticks))),
+    ("A plate was pressed", |s| s.any_cell(|cell| s.world.is_pressed(cell) && !s.earlier().is_pressed(cell))),
+    ("A plate was released", |s| s.any_cell(|cell| !s.world.is_pressed(cell) && s.earlier().is_pressed(cell))),
+    ("Channel 1 flipped", |s| [s.world, s.earlier()].map(|world| world.is_flipped(Cell::default())) == [!s.has("back"), s.has("back")]),
+    ("A block stays open", |s| s.any_cell(|cell| s.world.tile(cell) == Tile::Air && s.world.level().tile(cell) == if s.world.is_flipped(cell) { Tile::BlueBlock } else { Tile::RedBlock })),
+    ("Took a pickup", |s| Upgrade::ALL.iter().any(|&it| s.has(it.name()) && s.world.upgrades(it) > s.earlier().upgrades(it))),
+    ("A bat saw", |s| s.earlier().entities().iter().any(|one| one.kind == EntityKind::Bat && one.clock == 0)),
+    ("Went ", |s| s.earlier().portal().and_then(|cell| s.world.level().portal_exit(cell)).is_some_and(|exit| s.world.level().hitbox_at(exit) == s.before.body.moved(s.vector()))),
+    ("The portal stayed shut", |s| s.earlier().portal().is_some() && s.buttons.has(Buttons::DOWN) && !s.saw(EventKind::Teleported)),
     ("Splashed", |s| s.before.swimming != s.after.swimming),
 ];
 
@@ -299,6 +309,10 @@ impl<'a> Said<'a> {
         Cell::under(path.grown(2 * TILE))
     }
 
+    fn any_cell(self, test: impl Fn(Cell) -> bool) -> bool {
+        self.world.level().cells().any(|(cell, _)| test(cell))
+    }
+
     fn names_a_tile(self) -> bool {
         self.cells_near().any(|cell| self.has(&format!("the {}", self.world.tile(cell).name())))
     }
@@ -347,7 +361,7 @@ impl<'a> Said<'a> {
 /// Checks a tick's sentences, and gives the kinds of those that it has.
 fn check(tick: Said) -> Result<Vec<&'static str>, String> {
     let dropped: Sub = tick.others(&["Dropped"]).iter().map(|said| said.length(0)).sum();
-    let told = tick.sum_of(&["Carried", "Pushed", "Slid", "Moved"]) + ivec2(0, dropped);
+    let told = tick.sum_of(&["Carried", "Pushed", "Slid", "Moved", "Went"]) + ivec2(0, dropped);
     if told != tick.after.body.pos - tick.before.body.pos && !tick.saw(EventKind::Respawned) {
         return Err("the moves do not add up".into());
     }
@@ -356,17 +370,29 @@ fn check(tick: Said) -> Result<Vec<&'static str>, String> {
         Some(_) => Err(format!("false: {}", said.text)),
         None => Err(format!("no claim for: {}", said.text)),
     };
-    tick.others(&[""]).into_iter().map(kind).collect()
+    // The other claims take the player to have begun the tick where the last one left them.
+    let start = if tick.saw(EventKind::Teleported) && tick.says("Went") { "Went" } else { "" };
+    tick.others(&[start]).into_iter().map(kind).collect()
 }
 
 fn random_room(random: &mut Rng) -> World {
-    let glyphs = [&all_tiles(), "####C", "###^^v=G", "##--||CC", "##()[]KKD", "##,,,HH"];
+    let glyphs = [
+        &all_tiles(),
+        "####C",
+        "###^^v=G",
+        "##--||CC",
+        "##()[]KKD",
+        "##,,,HH",
+        MECHANISMS,
+        "##^^CCA",
+    ];
     let glyphs = glyphs[random.usize(..glyphs.len())];
     let (mut header, mut rows) = random_text(random, glyphs);
     for key in ["coyote-ticks", "buffer-ticks", "dash-ticks", "run-ticks"] {
         let least = u8::from(key.len() < 12);
         header += &format!("{key}: {}\n", random.u8(least..10));
     }
+    header += ["", "switch-ticks: 20\n"][random.usize(..2)];
     rows[9][random.usize(..10)] = '.';
     let method = Method::ALL[random.usize(..12).min(2)];
     let edition = if random.u8(..6) == 0 { Edition::FIRST } else { Edition::LATEST };

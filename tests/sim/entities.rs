@@ -116,7 +116,8 @@ fn a_fast_player_and_a_fast_bullet_cannot_cross_unseen() {
 #[test]
 fn exactly_the_tiles_that_are_marked_as_moving_start_an_entity() {
     for &tile in snap8::level::Tile::ALL.iter().filter(|tile| tile.glyph() != 'P') {
-        let room = Room::new(&format!("P.{} ###", tile.glyph()));
+        let pair = if tile.glyph() == 'A' { 'A' } else { '.' };
+        let room = Room::new(&format!("P{pair}{} ###", tile.glyph()));
         assert_eq!(room.world.entities().len(), usize::from(tile.spawns_entity()), "{tile:?}");
     }
 }

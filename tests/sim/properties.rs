@@ -21,6 +21,9 @@ pub fn all_tiles() -> String {
     glyphs_of(|_| true) + "-|CCCW"
 }
 
+/// The tiles that open and close, what works them, and all that they might close on.
+pub const MECHANISMS: &str = "##TTT__RRRUUUUCCW-|YXXJ";
+
 /// The header and rows of a room in which the player fits.
 pub fn random_text(random: &mut Rng, glyphs: &str) -> (String, Vec<Vec<char>>) {
     let glyphs: Vec<char> = glyphs.chars().collect();
@@ -41,6 +44,12 @@ pub fn random_text(random: &mut Rng, glyphs: &str) -> (String, Vec<Vec<char>>) {
         let mut cell = || if random.u8(..4) == 0 { *random.choice(&glyphs).unwrap() } else { '.' };
         let mut rows: Vec<Vec<char>> = (0..9).map(|_| (0..10).map(|_| cell()).collect()).collect();
         rows.push(vec!['#'; 10]);
+        if glyphs.contains(&'A') {
+            // Portals come in pairs: one is where the player is likely to pass.
+            rows.iter_mut().flatten().filter(|glyph| **glyph == 'A').for_each(|it| *it = '.');
+            rows[8][random.usize(..10)] = 'A';
+            rows[random.usize(..8)][random.usize(..10)] = 'A';
+        }
         rows[random.usize(..9)][random.usize(..10)] = 'P';
         if level_of(&header, &rows).is_some() {
             return (header, rows);
@@ -81,7 +90,8 @@ fn is_in_a_tile(world: &World, body: Aabb) -> bool {
 fn nothing_alive_is_ever_inside_a_solid() {
     for seed in 0..1500 {
         let mut random = Rng::with_seed(seed);
-        let mut world = random_world(&mut random, &all_tiles());
+        let glyphs = if seed % 3 == 0 { MECHANISMS.into() } else { all_tiles() };
+        let mut world = random_world(&mut random, &glyphs);
         for buttons in random_script(&mut random, 300).buttons() {
             world.step(buttons);
             let at = || format!("seed {seed}, tick {}\n{}", world.tick(), world.level().to_text());
@@ -103,6 +113,8 @@ fn nothing_alive_is_ever_inside_a_solid() {
             };
             let solids = || of_kind(&[EntityKind::Platform, EntityKind::Crate]);
             assert!(solids().all(|(_, solid)| !solid.body.overlaps(player.body)), "{}", at());
+            let mut fliers = of_kind(&[EntityKind::Bat, EntityKind::Platform]);
+            assert!(fliers.all(|(_, flier)| !is_in_a_tile(&world, flier.body)), "{}", at());
             for (index, loose) in of_kind(&[EntityKind::Crate, EntityKind::Walker]) {
                 assert!(!is_in_a_tile(&world, loose.body), "{}", at());
                 assert!(

@@ -1,6 +1,6 @@
 //! A world that is played from scripts and read in pixels.
 
-use snap8::collide::{PX, Sub};
+use snap8::collide::{Cell, PX, Sub};
 use snap8::level::{Level, Tile};
 use snap8::sim::{Entity, EventKind, Script, Status, World};
 
@@ -30,7 +30,7 @@ impl Room {
 
     /// The room and its mirror image, which is played with Left and Right swapped.
     pub fn both_ways(header: &str, rows: &str) -> [Room; 2] {
-        let flip = |glyph| Tile::from_glyph(glyph).unwrap().mirrored().glyph();
+        let flip = |glyph| Tile::from_glyph(glyph).map_or(glyph, |tile| tile.mirrored().glyph());
         let width = rows.split(' ').map(str::len).max().unwrap();
         let padded = rows.split(' ').map(|row| format!("{row:.<width$}"));
         let flipped = padded.map(|row| row.chars().rev().map(flip).collect());
@@ -90,6 +90,12 @@ impl Room {
     pub fn rise(&self) -> f64 {
         let top = |world: &World| world.player().body.pos.y;
         pixels(top(&self.history[0]) - self.history.iter().map(top).min().unwrap())
+    }
+
+    /// What is in a cell now. In a mirror image, `x` counts from the right.
+    pub fn tile(&self, x: i32, y: i32) -> Tile {
+        let x = if self.is_mirrored { self.world.level().width() - 1 - x } else { x };
+        self.world.tile(Cell::new(x, y))
     }
 
     pub fn count(&self, kind: EventKind) -> usize {

@@ -5,6 +5,7 @@
 mod courses;
 mod fair;
 mod margin_oracle;
+mod mechanisms;
 mod oracle;
 mod proofs;
 mod reach;

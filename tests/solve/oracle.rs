@@ -33,8 +33,7 @@ fn can_be_finished(start: &World, coins: u32) -> Option<bool> {
             if world.status() == Status::Won && world.coins() >= coins {
                 return Some(true);
             }
-            let tiles: Vec<_> =
-                cells.iter().map(|&c| (world.tile(c), world.crack_age(c))).collect();
+            let tiles: Vec<_> = cells.iter().map(|&c| (world.tile(c), world.timer(c))).collect();
             let state =
                 (*world.player(), world.entities().to_vec(), tiles, world.keys(), world.clock());
             if world.status() == Status::Playing && last_player.as_ref() != Some(&state) {

@@ -89,6 +89,9 @@ pub fn random_track(rng: &mut Rng, grid: &mut [Vec<char>]) -> String {
     format!("2: {}, {track}\n", ["platform", "lift"][rng.usize(..2)])
 }
 
+/// The tiles that the proofs have been taught. Add to it along with src/solve/proof/mod.rs.
+pub const TAUGHT_TILES: &str = ".#=PGo^v<>S%~KDF-|+CW*{}B/![]H,()";
+
 /// A header line that gives each ability one time in six.
 pub fn random_abilities(rng: &mut Rng) -> String {
     let names: Vec<_> =
@@ -100,7 +103,8 @@ pub fn random_abilities(rng: &mut Rng) -> String {
 pub fn random_grid(rng: &mut Rng, width: usize, height: usize) -> Vec<Vec<char>> {
     // The tiles that matter most to the over-approximation come up twice as often.
     let mut pool = vec![Tile::Solid, Tile::OneWay, Tile::SpikesUp, Tile::Spring];
-    pool.extend(Tile::ALL.iter().filter(|t| !matches!(t, Tile::Air | Tile::Start | Tile::Goal)));
+    let taught = Tile::ALL.iter().filter(|tile| TAUGHT_TILES.contains(tile.glyph()));
+    pool.extend(taught.filter(|t| !matches!(t, Tile::Air | Tile::Start | Tile::Goal)));
     let mut grid = vec![vec!['.'; width]; height];
     let kinds = [(); 4].map(|()| pool[rng.usize(..pool.len())].glyph());
     for _ in 0..rng.usize(1..=width * height / 8 + 1) {

@@ -59,7 +59,7 @@ type Key = (Player, Vec<Entity>, Vec<(char, Option<u32>)>, u32, Status);
 
 fn key(world: &World) -> Key {
     let changing = world.level().cells().filter(|(_, tile)| "oKD%".contains(tile.glyph()));
-    let tiles = changing.map(|(cell, _)| (world.tile(cell).glyph(), world.crack_age(cell)));
+    let tiles = changing.map(|(cell, _)| (world.tile(cell).glyph(), world.timer(cell)));
     (*world.player(), world.entities().to_vec(), tiles.collect(), world.keys(), world.status())
 }
 

@@ -3,10 +3,10 @@
 use snap8::level::{Ability, Tile};
 use snap8::solve::{Solver, Verdict};
 
+use crate::rooms::TAUGHT_TILES;
 use crate::{settle, world};
 
-/// What the proofs have been taught. Add to these along with the lists in src/solve/proof/mod.rs.
-const TILES: &str = ".#=PGo^v<>S%~KDF-|+CW*{}B/![]H,()";
+/// The abilities that the proofs have been taught. Add to it along with src/solve/proof/mod.rs.
 const ABILITIES: [&str; 3] = ["wall-jump", "dash", "air-jump"];
 
 /// One level that only the over-approximation refutes, and one that only the exhaustive search
@@ -33,8 +33,10 @@ fn the_shut_levels_are_refuted_when_they_hold_nothing_new() {
 
 #[test]
 fn what_is_untaught_gets_no_proof_and_is_named() {
-    for tile in Tile::ALL.iter().filter(|tile| !TILES.contains(tile.glyph())) {
+    for tile in Tile::ALL.iter().filter(|tile| !TAUGHT_TILES.contains(tile.glyph())) {
         for text in shut_levels("", tile.glyph()) {
+            // A portal needs its pair.
+            let text = if *tile == Tile::Portal { text + "\n#A#" } else { text };
             assert_refused(&text, tile.name());
         }
     }

@@ -38,7 +38,7 @@ macro_rules! art {
 // icons of the editor's toolbar.
 art! {
     idle run airborne climb swim key turret bullet platform wooden_crate walker saw ball hub
-    tools cloud logo
+    bat pickup tools cloud logo
 }
 
 thread_local! {

@@ -75,7 +75,7 @@ fn setting_field(tile: Tile, setting: Setting) -> Value {
     ];
     let kind = match setting {
         Setting::Speed => ["Float", "F_Float"],
-        Setting::Ticks | Setting::Phase => ["Int", "F_Int"],
+        Setting::Ticks | Setting::Phase | Setting::Channel => ["Int", "F_Int"],
         Setting::Direction => [&*directions[0], &directions[1]],
         Setting::Path => ["Array<Point>", "F_Point"],
         _ => ["String", "F_String"],

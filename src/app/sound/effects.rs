@@ -67,6 +67,26 @@ fn event_notes(kind: EventKind) -> Vec<Note> {
             vec![hit(Noise, (90, 62), 0.26, 0.16), hit(Triangle, (50, 72), 0.1, 0.26).at(0.03)]
         }
         EventKind::Swam => vec![hit(Triangle, (57, 74), 0.09, 0.16)],
+        EventKind::Switched => {
+            vec![hit(Noise, (88, 80), 0.03, 0.18), hit(SQUARE, (67, 74), 0.09, 0.22).at(0.03)]
+        }
+        EventKind::SwitchClicked => vec![hit(THIN, (91, 91), 0.04, 0.14)],
+        EventKind::SwitchExpired => arpeggio(SQUARE, &[74, 67, 55], 0.05, 0.14, 0.18),
+        EventKind::PlatePressed => {
+            vec![hit(Triangle, (55, 43), 0.06, 0.3), hit(SQUARE, (62, 69), 0.07, 0.16).at(0.04)]
+        }
+        EventKind::PlateReleased => vec![hit(SQUARE, (69, 60), 0.08, 0.14)],
+        EventKind::TookUpgrade => arpeggio(REED, &[67, 71, 74, 79, 83, 86], 0.055, 0.45, 0.24),
+        EventKind::BrickBroken => {
+            vec![hit(Noise, (82, 50), 0.16, 0.28), hit(SQUARE, (55, 36), 0.08, 0.2)]
+        }
+        EventKind::BatWoke => {
+            vec![hit(THIN, (96, 103), 0.05, 0.12), hit(THIN, (98, 105), 0.06, 0.12).at(0.07)]
+        }
+        EventKind::Teleported => {
+            vec![hit(Triangle, (84, 55), 0.1, 0.3), hit(REED, (60, 96), 0.2, 0.2).at(0.08)]
+        }
+        EventKind::PortalRefused => arpeggio(SQUARE, &[46, 43], 0.07, 0.12, 0.18),
         EventKind::Died => vec![hit(Noise, (76, 38), 0.42, 0.32), hit(REED, (72, 34), 0.38, 0.28)],
         EventKind::Respawned => arpeggio(Triangle, &[60, 67, 72], 0.035, 0.1, 0.25),
         EventKind::Won => {

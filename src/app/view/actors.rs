@@ -67,6 +67,11 @@ pub fn draw_entity(canvas: &mut Canvas, entity: &Entity, corner: IVec2, time: Ti
         (EntityKind::Walker, _) => {
             canvas.sprite_in(art.walker.frame(time / 10), cell(body.pos - ivec2(1, 2)), style);
         }
+        (EntityKind::Bat, _) => {
+            let is_asleep = entity.clock == 0 && entity.velocity == IVec2::ZERO;
+            let frame = if is_asleep { 0 } else { [1, 2, 3, 2][time as usize / 4 % 4] };
+            canvas.sprite_in(art.bat.frame(frame), cell(body.pos - 1), style);
+        }
         (EntityKind::Saw, _) => canvas.sprite(art.saw.frame(time / 3), body.pos),
         (EntityKind::Ball, _) => canvas.sprite(art.ball.frame(time / 6), body.pos - 1),
         (EntityKind::Turret, _) => {

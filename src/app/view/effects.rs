@@ -77,6 +77,9 @@ const BUBBLES: Burst = Burst {
     colors: &[Color::White, Color::Blue],
     ..SPARKS
 };
+const WARP: Burst =
+    Burst { count: 16, spread: vec2(1.6, 1.6), colors: &[Color::Pink, Color::White], ..SPARKS };
+const POWER: Burst = Burst { count: 20, spread: vec2(2.0, 2.0), lifetime: 30, radius: 1, ..SPARKS };
 const PUFF: Burst = Burst { count: 1, spread: vec2(0.1, 0.1), lifetime: 10, ..DUST };
 
 /// Lengths are level pixels.
@@ -111,8 +114,15 @@ impl Effects {
             EventKind::Crumbled
             | EventKind::Smashed
             | EventKind::DoorOpened
+            | EventKind::BrickBroken
             | EventKind::Stomped => &DEBRIS,
-            EventKind::Climbed => return,
+            EventKind::Climbed
+            | EventKind::SwitchClicked
+            | EventKind::SwitchExpired
+            | EventKind::PlateReleased => return,
+            EventKind::PlatePressed | EventKind::BatWoke | EventKind::PortalRefused => &DUST,
+            EventKind::Teleported => &WARP,
+            EventKind::TookUpgrade => &POWER,
             EventKind::Splashed => &SPLASH,
             EventKind::Swam => &BUBBLES,
             EventKind::Died => &DEATH,
@@ -127,6 +137,7 @@ impl Effects {
             EventKind::Sprang => (self.squash, self.spring) = (-10, (Cell::at(event.at), 10)),
             EventKind::Died => self.shake = 10,
             EventKind::Dashed | EventKind::Stomped | EventKind::DoorOpened => self.shake = 4,
+            EventKind::BrickBroken | EventKind::Switched => self.shake = 2,
             _ => {}
         }
     }

@@ -8,7 +8,7 @@
 //! that throughout this module.
 //!
 //! Read this file and `camera`, then the layers from back to front: `backdrop`, `tiles` (with
-//! `water`), `actors` (with `ramps`) and `effects`. `imported_art` replaces the scenery with a
+//! `water` and `mechanisms`), `actors` (with `ramps`) and `effects`. `imported_art` replaces the scenery with a
 //! map's own art. The rest draws over the game: `overlay` and `magnifier` for hitboxes, `ghost` and
 //! `solver_view` for best runs and the solver's results.
 
@@ -19,6 +19,7 @@ mod effects;
 pub mod ghost;
 mod imported_art;
 pub mod magnifier;
+pub mod mechanisms;
 pub mod overlay;
 mod paths;
 mod patrol_lines;
@@ -64,7 +65,7 @@ impl View {
         self.time = self.time.wrapping_add(1);
         self.effects.tick();
         for &event in events {
-            if event.kind == EventKind::Respawned {
+            if matches!(event.kind, EventKind::Respawned | EventKind::Teleported) {
                 self.camera = Camera::on(world);
             }
             if self.is_near(event.at) {
@@ -151,6 +152,13 @@ impl View {
             let offset = slope_offset(world, player.body);
             actors::draw_player(canvas, player, pose, corner - offset, self.time);
             let feet = to_pixels(ivec2(player.body.centre().x, player.body.end().y)) - corner;
+            let head = feet - ivec2(0, to_pixels(player.body.size).y);
+            mechanisms::draw_time_bars(canvas, world, head);
+            if world.portal().is_some() {
+                // An arrow says which key takes the portal.
+                let bob = (self.time / 15 % 2) as i32;
+                canvas.label("↓", head + ivec2(5, bob - 7), Color::Yellow);
+            }
             if feet.y <= 0 {
                 // An arrow points to a player who is above the top of the picture.
                 canvas.label("↑", ivec2(feet.x - 1, 1), Color::Red);

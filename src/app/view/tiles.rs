@@ -8,7 +8,7 @@ use snap8::collide::{Aabb, Cell, PX, Ramp, WithRamps};
 use snap8::level::{Theme, Ticks, Tile};
 use snap8::sim::World;
 
-use super::View;
+use super::{View, mechanisms};
 use crate::app::gfx::{
     CELL, Canvas, Color, PICTURE, Rect, SpriteStyle, Strip, art, noise, to_pixels,
 };
@@ -51,8 +51,11 @@ impl View {
             if only.is_none() || tile(cell) == Tile::Water {
                 painter.draw_water(canvas, &|cell| level.tile(cell), cell, at);
             }
-            if tile(cell) == Tile::Air && world.crack_age(cell).is_some() {
-                // A crumbled block: dots mark the corners of where it will grow back.
+            if mechanisms::draw(canvas, level, Some(world), cell, at, self.time) {
+                continue;
+            }
+            if tile(cell) == Tile::Air && world.timer(cell).is_some() {
+                // A tile that is away for a time: dots mark the corners of where it will grow back.
                 for corner in [ivec2(1, 1), ivec2(6, 1), ivec2(1, 6), ivec2(6, 6)] {
                     canvas.dot(at + corner, Color::Brown);
                 }
@@ -68,7 +71,7 @@ impl View {
         match world.tile(cell) {
             Tile::Spring if self.effects.is_sprung(cell) => Some(1),
             Tile::Checkpoint if world.checkpoint() == Some(cell) => Some(1 + self.time / 10 % 2),
-            Tile::Crumble => Some(1 + 2 * world.crack_age(cell)? / tuning.crumble_ticks),
+            Tile::Crumble => Some(1 + 2 * world.timer(cell)? / tuning.crumble_ticks),
             // Each frame moves the belt by a pixel. Above 3 px a tick it would seem to run
             // backwards, so the speed is capped.
             Tile::ConveyorLeft | Tile::ConveyorRight => {
@@ -147,6 +150,12 @@ impl TilePainter<'_> {
             Tile::Crate => ("wooden_crate", 0),
             Tile::Beam => ("hub", 0),
             Tile::ConveyorLeft | Tile::ConveyorRight => ("conveyor", self.time / 2),
+            Tile::PressurePlate => ("plate", 0),
+            Tile::RedBlock => ("red_block", 0),
+            Tile::BlueBlock => ("blue_block", 0),
+            Tile::AbilityPickup => ("pickup", 0),
+            Tile::BreakableBrick => ("brick", 0),
+            Tile::Bat => ("bat", 2),
             _ => (tile.name(), 0),
         })
     }

@@ -1,7 +1,8 @@
 //! The layout of a game's sprite sheet, `sprites.png`. Reads one, and makes the one that a new game
 //! starts with.
 //!
-//! From the top it has eight rows of 8x8 frames, the title's logo, and the backdrop.
+//! It has one *page* the size of a PICO-8 sheet, or two side by side. From the top, the first has
+//! eight rows of 8x8 frames, the title's logo, and the backdrop. The second has only frames.
 
 use std::path::Path;
 
@@ -13,8 +14,10 @@ use crate::platform::{Error, Result};
 
 pub const SHEET_FILE: &str = "sprites.png";
 
-/// The size of a PICO-8 sheet.
+/// The size of one page.
 const SIZE: IVec2 = ivec2(128, 128);
+/// The size with both pages.
+const WIDE_SIZE: IVec2 = ivec2(2 * SIZE.x, SIZE.y);
 /// The size at which the backdrop fills the screen.
 const TALL_SIZE: IVec2 = ivec2(128, BACKDROP_TOP + 128);
 const FRAME: IVec2 = ivec2(8, 8);
@@ -24,7 +27,7 @@ const BACKDROP_TOP: i32 = 80;
 const MAX_COLORS: usize = 256;
 
 /// Each row's sprites from left to right, with their numbers of frames.
-/// Existing games depend on this layout, so a new sprite may only take space that is free.
+/// Existing games depend on this layout, and may have drawn anything in its gaps.
 #[rustfmt::skip]
 const ROWS: [&[(&str, i32)]; 8] = [
     &[("idle", 3), ("run", 4), ("airborne", 3), ("climb", 2), ("swim", 3)],
@@ -38,14 +41,23 @@ const ROWS: [&[(&str, i32)]; 8] = [
       ("wooden_crate", 1), ("turn", 1)],
 ];
 
+/// The same for the second page, which has room for 16 rows. A new sprite goes at the end of a row,
+/// or in a new one.
+#[rustfmt::skip]
+const SECOND_PAGE_ROWS: &[&[(&str, i32)]] = &[
+    &[("switch", 2), ("timed_switch", 1), ("plate", 2), ("red_block", 2), ("blue_block", 2)],
+    &[("pickup", 3), ("brick", 1), ("bat", 4), ("portal", 4)],
+];
+
 /// Each sprite's name, and the top left pixel of each of its frames.
 fn layout() -> Vec<(&'static str, Vec<IVec2>)> {
     let mut strips = Vec::new();
-    for (row, y) in ROWS.iter().zip(0..) {
-        let mut columns = 0..;
-        for &(name, frames) in *row {
-            let corners = columns.by_ref().take(frames as usize).map(|x| ivec2(x, y) * FRAME);
-            strips.push((name, corners.collect()));
+    for (rows, page) in [&ROWS[..], SECOND_PAGE_ROWS].into_iter().zip(0..) {
+        for (row, y) in rows.iter().zip(0..) {
+            let mut corners = (0..).map(|x| ivec2(page * SIZE.x, 0) + ivec2(x, y) * FRAME);
+            for &(name, frames) in *row {
+                strips.push((name, corners.by_ref().take(frames as usize).collect()));
+            }
         }
     }
     strips
@@ -53,13 +65,14 @@ fn layout() -> Vec<(&'static str, Vec<IVec2>)> {
 
 /// The built-in art as a PNG to paint over. Its logo and backdrop are empty.
 pub fn starter_sheet() -> Result<Vec<u8>> {
-    let (built_in, mut sheet) = (Sprites::built_in(), Image::from_fn(SIZE, |_| Color::CLEAR));
+    let (built_in, mut sheet) = (Sprites::built_in(), Image::from_fn(WIDE_SIZE, |_| Color::CLEAR));
     for (name, corners) in layout() {
         let Some(strip) = built_in.get(name) else { continue };
         for (corner, index) in corners.into_iter().zip(0..) {
             let rows = strip.frame(index).pixels.chunks(FRAME.x as usize);
             for (row, y) in rows.zip(corner.y..) {
-                sheet.pixels[(y * SIZE.x + corner.x) as usize..][..row.len()].copy_from_slice(row);
+                sheet.pixels[(y * WIDE_SIZE.x + corner.x) as usize..][..row.len()]
+                    .copy_from_slice(row);
             }
         }
     }
@@ -84,12 +97,12 @@ pub fn read_sheet(path: &Path, bytes: &[u8]) -> Result<Sprites> {
     let standing = crop(IVec2::ZERO, FRAME);
     let is_player_redrawn =
         built_in.get("idle").is_some_and(|original| is_redrawn(&standing, original, 0));
-    for (name, corners) in layout() {
+    for (name, corners) in layout().into_iter().filter(|(_, corners)| corners[0].x < sheet.size.x) {
         let Some(original) = built_in.get(name) else { continue };
         let mut frames: Vec<_> = corners.iter().map(|&corner| crop(corner, FRAME)).collect();
-        // The top row is the player. Fill any pose that was not redrawn with one that was, or the
+        // The first row is the player. Fill any pose that was not redrawn with one that was, or the
         // author's character would turn into snap8's when it jumps or blinks.
-        if is_player_redrawn && corners[0].y == 0 {
+        if is_player_redrawn && corners[0].y == 0 && corners[0].x < SIZE.x {
             let first = frames.iter().zip(0..).find(|(frame, at)| is_redrawn(frame, original, *at));
             let first = first.map_or(&standing, |first| first.0).clone();
             let others =
@@ -121,21 +134,25 @@ fn redrawn_strip(name: &str, frames: &[Image], original: &Strip) -> Option<Strip
     let first = frames.iter().find(|frame| !frame.is_blank())?;
     let filled = numbered().map(|(frame, index)| match frame.is_blank() {
         false => frame,
-        // Spikes that point another way would mislead.
-        true if name == "spikes" => original.frame(index),
+        // Spikes that point another way would mislead, as would an open block that looks solid.
+        true if ["spikes", "red_block", "blue_block", "pickup"].contains(&name) => {
+            original.frame(index)
+        }
         true => first,
     });
     Some(Strip(filled.cloned().collect()))
 }
 
 fn check_size(size: IVec2) -> Result<(), String> {
-    if size == SIZE || size == TALL_SIZE {
+    if [SIZE.x, WIDE_SIZE.x].contains(&size.x) && [SIZE.y, TALL_SIZE.y].contains(&size.y) {
         return Ok(());
     }
-    let [found, normal, tall] =
-        [size, SIZE, TALL_SIZE].map(|size| format!("{}x{}", size.x, size.y));
+    let [found, normal, wide] =
+        [size, SIZE, WIDE_SIZE].map(|size| format!("{}x{}", size.x, size.y));
+    let tall = TALL_SIZE.y;
     Err(format!(
-        "its size is {found}, and a sprite sheet is {normal} pixels, or {tall} with a tall backdrop\n\
+        "its size is {found}, and a sprite sheet is {normal} or {wide} pixels, or {tall} high \
+         with a tall backdrop\n\
          help: export it at 100%, or change the size of its canvas without scaling the art"
     ))
 }
@@ -147,7 +164,7 @@ fn check_colors(sheet: &Image) -> Result<(), String> {
             seen.push(*color);
         }
         if seen.len() > MAX_COLORS {
-            let (x, y) = (index % SIZE.x, index / SIZE.x);
+            let (x, y) = (index % sheet.size.x, index / sheet.size.x);
             return Err(format!(
                 "it has more colours than the limit of {MAX_COLORS}, which it passes at pixel {x},{y}\n\
                  help: smooth scaling and soft brushes add colours; convert it to indexed colour"
@@ -177,15 +194,38 @@ mod tests {
         for (name, corners) in &layout {
             let Strip(frames) = built_in.get(name).expect(name);
             assert!(frames.len() <= corners.len() && frames[0].size == FRAME, "{name}");
-            assert!(corners.iter().all(|corner| corner.x < SIZE.x), "{name}");
+            let page = corners[0] / SIZE;
+            assert!(page.y == 0 && corners.iter().all(|&corner| corner / SIZE == page), "{name}");
         }
     }
 
     #[test]
     fn the_starter_sheet_changes_nothing_with_or_without_its_transparency() {
         let starter = Image::from_png(&starter_sheet().unwrap(), &check_size).unwrap();
-        assert_eq!(read(SIZE, |at| starter.pixel(at)).unwrap(), Sprites::default());
-        assert_eq!(names(&read(SIZE, |at| starter.pixel(at).over(Color::Black)).unwrap()), [""; 0]);
+        for size in [SIZE, WIDE_SIZE] {
+            assert_eq!(read(size, |at| starter.pixel(at)).unwrap(), Sprites::default());
+            let opaque = read(size, |at| starter.pixel(at).over(Color::Black));
+            assert_eq!(names(&opaque.unwrap()), [""; 0]);
+        }
+    }
+
+    #[test]
+    fn a_released_sheet_gives_only_what_its_author_drew_whatever_is_in_its_gaps() {
+        let released = include_bytes!("../../../tests/released-sprites.png");
+        let released = Image::from_png(released, &check_size).unwrap();
+        let is_drawn =
+            |at: IVec2| [ivec2(0, 7), ivec2(15, 0), ivec2(12, 7)].contains(&(at / FRAME));
+        let own = read(released.size, |at| if is_drawn(at) { TEAL } else { released.pixel(at) });
+        assert_eq!((released.size, names(&own.unwrap())), (SIZE, vec!["walker"]));
+    }
+
+    #[test]
+    fn the_second_page_redraws_its_sprites_and_leaves_the_first_alone() {
+        for height in [SIZE.y, TALL_SIZE.y] {
+            let is_drawn = |at| [ivec2(128, 0), ivec2(152, 8), ivec2(200, 100)].contains(&at);
+            let own = read(ivec2(256, height), |at| if is_drawn(at) { TEAL } else { Color::CLEAR });
+            assert_eq!(names(&own.unwrap()), ["switch", "brick"]);
+        }
     }
 
     #[test]

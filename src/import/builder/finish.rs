@@ -22,6 +22,7 @@ impl LevelBuilder<'_> {
         self.place_one_cell_objects();
         self.auto_orient();
         self.shorten_ramps();
+        self.drop_unpaired_portals();
         let (start, how) = start::choose(self, self.options.start, solid)?;
         let id = self.marked_start.map_or(Tile::Start.into(), |(_, id)| id);
         self.replace(start, id);
@@ -34,6 +35,15 @@ impl LevelBuilder<'_> {
 
     fn replace(&mut self, cell: Cell, id: PartId) {
         self.region.index_of(cell).into_iter().for_each(|index| self.cells[index] = id);
+    }
+
+    /// Leaves out the portals unless there are two, since nothing then says where each leads.
+    fn drop_unpaired_portals(&mut self) {
+        let is_portal = |&cell: &Cell| self.tile(cell) == Some(Tile::Portal);
+        let portals: Vec<Cell> = self.region.cells().filter(is_portal).collect();
+        if portals.len() != 2 {
+            portals.into_iter().for_each(|cell| self.replace(cell, Tile::Air.into()));
+        }
     }
 
     /// A point object is often put on the ground's upper edge, which belongs to the cell below.

@@ -154,9 +154,9 @@ impl Footprint {
         match (attributes.spawns, attributes.touch) {
             (Some(kind), _) if kind.joins_in_rows() => Footprint::TopRow,
             (Some(kind), _) if kind.is_movable() => Footprint::FeetCell,
-            (Some(_), _) | (_, Touch::Coin | Touch::Key) => Footprint::MiddleCell,
-            (_, Touch::Checkpoint) => Footprint::FeetCell,
-            (_, Touch::Spring) => Footprint::BottomRow,
+            (Some(_), _) | (_, Touch::Coin | Touch::Key | Touch::Upgrade) => Footprint::MiddleCell,
+            (_, Touch::Checkpoint | Touch::Switch | Touch::Portal) => Footprint::FeetCell,
+            (_, Touch::Spring | Touch::Plate) => Footprint::BottomRow,
             _ if attributes.has_text || tile == Tile::Start => Footprint::FeetCell,
             _ if attributes.is_locked => Footprint::Column,
             _ => Footprint::Area,

@@ -4,12 +4,13 @@
 //! grid. Which settings a tile takes follows from its row in the table of tiles.
 
 mod placed;
+mod portals;
 mod text;
 
 use glam::{IVec2, ivec2};
 
 use super::entity::EntityKind;
-use super::{Direction, Key, Leg, Ticks, Tile, Tuning};
+use super::{Direction, Key, Leg, Ticks, Tile, Touch, Tuning};
 use crate::collide::{Cell, Sub};
 pub(super) use placed::digit_named;
 #[cfg(feature = "import")]
@@ -30,6 +31,23 @@ table! {
         Path "path";
         /// What it says.
         Text "text";
+        /// The number that links switches and plates to their blocks.
+        Channel "channel";
+        /// What it gives: double-jump, dash or wall-jump.
+        Ability "ability";
+    }
+}
+
+table! {
+    /// What an ability pickup gives for the rest of the level.
+    #[derive(Default)]
+    Upgrade {
+        /// One more jump between landings.
+        DoubleJump "double-jump" #[default];
+        /// The dash.
+        Dash "dash";
+        /// The wall jump.
+        WallJump "wall-jump";
     }
 }
 
@@ -60,12 +78,16 @@ pub struct Thing {
     pub path: Vec<Leg>,
     /// What it says.
     pub text: String,
+    /// The number that links switches and plates to their blocks, from 1.
+    pub channel: u8,
+    /// What it gives, if it is an ability pickup.
+    pub upgrade: Upgrade,
 }
 
 impl From<Tile> for Thing {
     fn from(tile: Tile) -> Thing {
-        let (speed, ticks, direction, phase, path, text) = Default::default();
-        Thing { tile, speed, ticks, direction, phase, path, text }
+        let (speed, ticks, direction, phase, path, text, upgrade) = Default::default();
+        Thing { tile, speed, ticks, direction, phase, path, text, channel: 1, upgrade }
     }
 }
 
@@ -76,6 +98,8 @@ impl Thing {
     pub const MAX_LEGS: usize = 64;
     /// The most characters on a sign.
     pub const MAX_TEXT: usize = 200;
+    /// The highest channel.
+    pub const MAX_CHANNEL: u8 = 32;
 
     /// Whether it has been given `setting`.
     pub fn has(&self, setting: Setting) -> bool {
@@ -86,6 +110,8 @@ impl Thing {
             Setting::Phase => self.phase != 0,
             Setting::Path => !self.path.is_empty(),
             Setting::Text => !self.text.is_empty(),
+            Setting::Channel => self.channel != 1,
+            Setting::Ability => self.upgrade != Upgrade::default(),
         }
     }
 
@@ -189,6 +215,8 @@ impl Tile {
             Setting::Phase => spawns.is_some() && self.takes(Setting::Direction),
             Setting::Path => spawns.is_some_and(EntityKind::follows_paths),
             Setting::Text => self.attributes().has_text,
+            Setting::Channel => self.attributes().has_channel,
+            Setting::Ability => self.attributes().touch == Touch::Upgrade,
         }
     }
 

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::{Setting, Thing};
+use super::{Setting, Thing, Upgrade};
 use crate::collide::Cell;
 use crate::level::comments::push_header_comment;
 use crate::level::{HeaderKey, HeaderLine, Level, Settings, TextError, Tile, Tuning};
@@ -57,6 +57,16 @@ impl Level {
     /// The tuning, with the speed and cycle length of the thing in `cell` in place of the level's.
     pub fn tuning_at(&self, cell: Cell) -> Tuning {
         self.thing(cell).map_or(*self.tuning(), |thing| thing.tuned(*self.tuning()))
+    }
+
+    /// The channel of the switch, plate or block in `cell`.
+    pub fn channel(&self, cell: Cell) -> u8 {
+        self.thing(cell).map_or(1, |thing| thing.channel)
+    }
+
+    /// What the ability pickup in `cell` gives.
+    pub fn upgrade(&self, cell: Cell) -> Upgrade {
+        self.thing(cell).map(|thing| thing.upgrade).unwrap_or_default()
     }
 
     /// The columns that the thing in `cell` covers. That is one column, except that a row of the

@@ -7,7 +7,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Setting, Thing};
+use super::{Setting, Thing, Upgrade};
 use crate::collide::PX;
 use crate::level::key::{nearest, normalised, plain_text};
 use crate::level::{Direction, Leg, Line, MAX_SIDE, Pixels, TextError, Tile, parse_pixels, quoted};
@@ -22,6 +22,8 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("dir", "direction"),
     ("facing", "direction"),
     ("counterclockwise", "anticlockwise"),
+    ("gives", "ability"),
+    ("airjump", "doublejump"),
     ("l", "left"),
     ("r", "right"),
     ("u", "up"),
@@ -46,6 +48,8 @@ impl fmt::Display for Thing {
                     }
                 }
                 Setting::Text => write!(f, ", {}", self.text)?,
+                Setting::Channel => write!(f, ", channel {}", self.channel)?,
+                Setting::Ability => write!(f, ", {}", self.upgrade.name())?,
             }
         }
         Ok(())
@@ -218,8 +222,12 @@ impl<'a> Tokens<'a> {
         })
     }
 
-    /// Takes the name of a setting that `tile` has. A bare direction, such as `left`, is recognised
-    /// but not taken, since it is also the value.
+    fn upgrade(&mut self) -> Option<Upgrade> {
+        self.phrase(|typed| Upgrade::ALL.iter().copied().find(|it| normalised(it.name()) == typed))
+    }
+
+    /// Takes the name of a setting that `tile` has. A bare direction or ability, such as `left` or
+    /// `dash`, is recognised but not taken, since it is also the value.
     fn setting(&mut self, tile: Tile) -> Result<Setting, TextError> {
         let word = self.peek().unwrap_or(self.rest);
         // The header key that a setting overrides for one thing is another name for that setting.
@@ -229,11 +237,14 @@ impl<'a> Tokens<'a> {
                 keys.iter().find(|row| row.1.is_some_and(|key| normalised(key.name()) == typed));
             Setting::ALL.iter().copied().find(|one| one.name() == typed).or(key.map(|row| row.0))
         });
-        let setting =
-            named.or_else(|| { *self }.direction(Direction::ALL).map(|_| Setting::Direction));
+        let setting = named
+            .or_else(|| { *self }.direction(Direction::ALL).map(|_| Setting::Direction))
+            .or_else(|| { *self }.upgrade().map(|_| Setting::Ability));
         let allowed = Setting::ALL.iter().filter(|&&one| tile.takes(one)).map(|one| one.name());
         let ways = tile.directions().into_iter().map(Direction::name);
-        let likely_word = nearest(&normalised(word), allowed.clone().chain(ways));
+        let upgrades = Upgrade::ALL.iter().filter(|_| tile.takes(Setting::Ability));
+        let values = ways.chain(upgrades.map(|upgrade| upgrade.name()));
+        let likely_word = nearest(&normalised(word), allowed.clone().chain(values));
         let (name, taken) = (tile.name(), allowed.collect::<Vec<_>>().join(", "));
         let help = match likely_word {
             Some(meant) if setting.is_none() => format!("did you mean `{meant}`?"),
@@ -270,6 +281,18 @@ impl<'a> Tokens<'a> {
             (Setting::Phase, _) => {
                 let help = "`phase` is how many ticks it runs behind, such as `phase 30`";
                 thing.phase = self.whole(0, Thing::MAX_PHASE as i32, help)?.unsigned_abs();
+            }
+            (Setting::Channel, _) => {
+                let help =
+                    "switches and plates work the blocks of their channel, as in `channel 2`";
+                thing.channel = self.whole(1, Thing::MAX_CHANNEL.into(), help)? as u8;
+            }
+            (Setting::Ability, _) => {
+                thing.upgrade = self.upgrade().ok_or_else(|| {
+                    let names: Vec<_> = Upgrade::ALL.iter().map(|it| it.name()).collect();
+                    let message = format!("a pickup cannot give {}", quoted(word));
+                    self.error_at(word, message, format!("use {}", names.join(", or ")))
+                })?;
             }
             (Setting::Path, _) => thing.path = self.path()?,
             _ => {

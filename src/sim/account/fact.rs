@@ -5,7 +5,7 @@
 use glam::IVec2;
 
 use crate::collide::{Aabb, Axis, PX, Shape, Sub, Time};
-use crate::level::{Pixels, Ticks, Tile, Tuning};
+use crate::level::{Pixels, Ticks, Tile, Tuning, Upgrade};
 use crate::sim::{EntityKind, EventKind, Player};
 
 /// One thing that a tick did to the player. Lengths are in sub-pixels, and y is downward.
@@ -68,6 +68,13 @@ pub(crate) enum Fact {
     /// A nudge round a corner, or a step into an opening, was not made because it would kill.
     CorrectionWithheld,
     SlidOut { by: Cause, motion: IVec2 },
+    ChannelChanged { channel: u8, is_flipped: bool },
+    BlockWaits,
+    TookUpgrade(Upgrade),
+    Teleported { motion: IVec2 },
+    /// If the exit is not blocked, it is deadly.
+    PortalRefused { is_blocked: bool },
+    Stomped(EntityKind),
     Killed { by: Cause, shape: Shape },
     Crushed { by: Cause, shape: Shape },
     FellOut,
@@ -126,6 +133,7 @@ impl Fact {
         use Fact::*;
         matches!(self, Carried { .. } | Pushed { .. } | SlidOut { .. } | Dropped { .. })
             || matches!(self, Moved { .. } | Sloped { .. } | Nudged { .. } | EnteredOpening { .. })
+            || matches!(self, Teleported { .. })
             || matches!(self, Corner { .. } | Snapped { .. } | StoppedShort { .. } | Stood { .. })
     }
 
@@ -137,7 +145,7 @@ impl Fact {
             (Snapped { axis, travelled: 0, .. }, Snapped { axis: before, .. })
             | (StoppedShort { axis, .. }, StoppedShort { axis: before, .. }) => axis == before,
             (Sloped { dy, .. }, Sloped { dy: before, .. }) => dy.signum() == before.signum(),
-            (Snapped { .. } | Event(_), _) => false,
+            (Snapped { .. } | Event(_) | ChannelChanged { .. } | TookUpgrade(_), _) => false,
             _ => std::mem::discriminant(&self) == std::mem::discriminant(&earlier),
         }
     }
@@ -317,6 +325,22 @@ impl Fact {
             SlidOut { by, motion } => {
                 format!("Slid {}, out of the {}'s way", describe_motion(motion), name(by))
             }
+            ChannelChanged { channel, is_flipped: true } => {
+                format!("Channel {channel} flipped: its red blocks open, and its blue ones close")
+            }
+            ChannelChanged { channel, .. } => {
+                format!(
+                    "Channel {channel} flipped back: its red blocks close, and its blue ones open"
+                )
+            }
+            BlockWaits => "A block stays open until nothing is in its cell".into(),
+            TookUpgrade(upgrade) => format!("Took a pickup, which gives {}", upgrade.name()),
+            Teleported { motion } => format!("Went {} through the portal", describe_motion(motion)),
+            PortalRefused { is_blocked } => {
+                let why = if is_blocked { "blocked" } else { "deadly" };
+                format!("The portal stayed shut: its exit is {why}")
+            }
+            Stomped(kind) => format!("Stomped a {}, and bounced", name(Cause::Entity(kind))),
             GaveUp => "Gave up, to go back to the checkpoint".into(),
             Killed { by, shape } => format!("Killed by the {} at {}", name(by), place(shape)),
             Crushed { by, shape } => format!("Crushed by the {} at {}", name(by), place(shape)),
@@ -341,7 +365,11 @@ fn event(kind: EventKind) -> Option<&'static str> {
     Some(match kind {
         EventKind::Landed => "Landed",
         EventKind::Sprang => "Thrown up by a spring",
-        EventKind::Stomped => "Stomped a walker, and bounced",
+        EventKind::Switched => "Touched a switch",
+        EventKind::SwitchExpired => "A switch's time ran out",
+        EventKind::PlatePressed => "A plate was pressed",
+        EventKind::PlateReleased => "A plate was released",
+        EventKind::BatWoke => "A bat saw the player",
         EventKind::TookCoin => "Took a coin",
         EventKind::TookKey => "Took a key",
         EventKind::DoorOpened => "Opened a door with a key",

@@ -2,6 +2,7 @@
 //! what shape it has and what it does in a tick.
 
 mod ball;
+mod bat;
 mod beam;
 mod crates;
 pub(super) mod crush;
@@ -14,7 +15,7 @@ mod touch;
 mod turret;
 mod walker;
 
-use glam::IVec2;
+use glam::{I16Vec2, IVec2};
 
 use super::EntityKind;
 use super::tick::{EntityId, Tick};
@@ -32,7 +33,7 @@ pub struct Entity {
     pub body: Aabb,
     /// In sub-pixels a tick. For a turret, that of its bullets.
     pub velocity: IVec2,
-    /// How far it is through its cycle, for a turret or a beam.
+    /// How far it is through its cycle, for a turret or a beam. For a bat, the time left to chase.
     pub clock: Ticks,
     /// The length of that cycle.
     pub period: Ticks,
@@ -41,11 +42,22 @@ pub struct Entity {
     pub(crate) wait: u16,
     /// Where it is on its path, if it has one.
     pub(crate) progress: Option<PathProgress>,
+    /// The cell that a bat flies back to.
+    pub(crate) roost: I16Vec2,
 }
 
 impl Entity {
     fn new(kind: EntityKind, body: Aabb, velocity: IVec2) -> Entity {
-        Entity { kind, body, velocity, clock: 0, period: 1, wait: 0, progress: None }
+        Entity {
+            kind,
+            body,
+            velocity,
+            clock: 0,
+            period: 1,
+            wait: 0,
+            progress: None,
+            roost: I16Vec2::ZERO,
+        }
     }
 
     /// The same entity, with the `phase` and `path` of `thing`: a tile with settings of its own,
@@ -99,6 +111,7 @@ pub(super) fn spawn_all(level: &Level) -> Vec<Entity> {
             EntityKind::Saw => Some(saw::spawn(level, cell, facing, tuning)),
             EntityKind::Ball => Some(ball::spawn(cell, facing, tuning)),
             EntityKind::Beam => Some(beam::spawn(cell, facing, tuning)),
+            EntityKind::Bat => Some(bat::spawn(cell)),
             EntityKind::Turret => Some(turret::spawn(cell, facing, tuning)),
             EntityKind::Bullet => None,
         }?;
@@ -124,6 +137,7 @@ impl<W: Watch> Tick<'_, W> {
                 EntityKind::Saw => self.move_saw(id),
                 EntityKind::Ball => self.move_ball(id),
                 EntityKind::Beam => _ = self.entity(id).advance_clock(),
+                EntityKind::Bat => self.move_bat(id),
                 EntityKind::Turret => self.update_turret(id),
                 EntityKind::Bullet => self.move_bullet(id),
             }

@@ -1,8 +1,11 @@
 //! Collisions between the player and deadly entities, along one segment of the player's path.
 
-use crate::collide::Watch;
+use crate::collide::{Sub, Watch, px};
 use crate::sim::tick::{EntityId, Tick};
-use crate::sim::{Cause, EntityKind, Fact, Role, Status};
+use crate::sim::{Cause, EntityKind, EventKind, Fact, Role, Status};
+
+/// How far below an enemy's top the player's feet may start a tick and still stomp it.
+const STOMP_DEPTH: Sub = px(3);
 
 impl<W: Watch> Tick<'_, W> {
     pub(crate) fn touch_entities(&mut self, segment: usize) -> Option<Status> {
@@ -20,6 +23,21 @@ impl<W: Watch> Tick<'_, W> {
             }
         }
         ending
+    }
+
+    /// Stomps the entity that the player has met, if it can be and they came down on it.
+    fn stomp(&mut self, id: EntityId) -> bool {
+        let (enemy, before) = (*self.entity(id), self.path.segments[0].0);
+        let from_above = before.end().y <= self.entity_flags[id].from.y + STOMP_DEPTH;
+        if !enemy.kind.can_be_stomped() || !from_above {
+            return false;
+        }
+        let speed = self.tuning().jump_speed;
+        self.state.player.bounce(speed);
+        self.entity_flags[id].is_removed = true;
+        self.log.note(Fact::Stomped(enemy.kind));
+        self.log.report(EventKind::Stomped, enemy.body.centre());
+        true
     }
 
     /// Whether the player meets an entity on one segment. The entity's motion is split evenly among

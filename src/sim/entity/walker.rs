@@ -3,13 +3,9 @@
 use glam::{IVec2, ivec2};
 
 use super::{Entity, EntityKind};
-use crate::collide::{Aabb, Cell, Grid, Mover, PX, Sub, Watch, px};
+use crate::collide::{Aabb, Cell, Grid, Mover, PX, Watch};
 use crate::level::Tuning;
-use crate::sim::EventKind;
 use crate::sim::tick::{EntityId, Tick};
-
-/// How far below a walker's top the player's feet may start a tick and still stomp it.
-const STOMP_DEPTH: Sub = px(3);
 
 pub(super) fn spawn(cell: Cell, facing: IVec2, tuning: &Tuning) -> Entity {
     let body = Aabb::new(cell.bounds().pos + ivec2(1, 2) * PX, ivec2(6, 6) * PX);
@@ -49,19 +45,5 @@ impl<W: Watch> Tick<'_, W> {
         self.entity(id).velocity =
             ivec2(if turns { -velocity.x } else { velocity.x }, moved.slide(velocity).y);
         self.move_entity_to(id, moved.body);
-    }
-
-    /// Stomps the entity that the player has met, if it is a walker and they came down on it.
-    pub(super) fn stomp(&mut self, id: EntityId) -> bool {
-        let (walker, before) = (*self.entity(id), self.path.segments[0].0);
-        let from_above = before.end().y <= self.entity_flags[id].from.y + STOMP_DEPTH;
-        if walker.kind != EntityKind::Walker || !from_above {
-            return false;
-        }
-        let speed = self.tuning().jump_speed;
-        self.state.player.bounce(speed);
-        self.entity_flags[id].is_removed = true;
-        self.log.report(EventKind::Stomped, walker.body.centre());
-        true
     }
 }

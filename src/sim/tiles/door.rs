@@ -11,7 +11,7 @@ impl<W: Watch> Tick<'_, W> {
         let contact = self.contact.unwrap_or_default();
         // The side being pushed against first, so that one key between two doors opens that one.
         for side in [IVec2::X * contact.x, IVec2::Y * contact.y] {
-            if self.state.keys > 0
+            if self.state.memory.lasting.keys > 0
                 && let Some(door) = self.door_on(side)
             {
                 self.open(door);
@@ -36,10 +36,10 @@ impl<W: Watch> Tick<'_, W> {
 
     /// Spends a key, and opens the door's cells upward and then downward.
     fn open(&mut self, door: Cell) {
-        self.state.keys -= 1;
+        self.state.memory.lasting.keys -= 1;
         for (mut cell, step) in [(door, -1), (door.offset(0, 1), 1)] {
             while self.terrain().tile(cell).attributes().is_locked {
-                self.state.changes.used_keys_and_doors.insert(cell);
+                self.remove_tile(cell);
                 self.log.report(EventKind::DoorOpened, cell.bounds().centre());
                 cell = cell.offset(0, step);
             }

@@ -1,5 +1,5 @@
-//! Tiles that act on what stands on them. Ice is slippery. A crumbling block cracks, gives way,
-//! and grows back once its cell is empty. A conveyor carries its riders along.
+//! Tiles that act on what stands on them. Ice is slippery. A crumbling block cracks, which
+//! starts its timer. A conveyor carries its riders along.
 
 use glam::{IVec2, ivec2};
 
@@ -17,17 +17,7 @@ pub(crate) fn cells_below(body: Aabb) -> impl Iterator<Item = Cell> {
 }
 
 impl<W: Watch> Tick<'_, W> {
-    /// What floors do before anything else moves.
-    pub(crate) fn update_floors(&mut self) {
-        if !self.state.changes.cracked.is_empty() {
-            self.age_cracks();
-        }
-        if self.level.has_conveyors() {
-            self.run_conveyors();
-        }
-    }
-
-    fn run_conveyors(&mut self) {
+    pub(super) fn run_conveyors(&mut self) {
         let mut riders = SmallList::new();
         let mut add_rider = |rider| match self.conveyor_under(self.body_of(rider)) {
             0 => {}
@@ -104,33 +94,11 @@ impl<W: Watch> Tick<'_, W> {
             return;
         }
         for cell in cells_below(self.state.player.body) {
-            if !self.level.tile(cell).attributes().crumbles {
-                continue;
-            }
-            let cracked = &mut self.state.changes.cracked;
-            if let Err(index) = cracked.binary_search_by_key(&cell, |crack| crack.0) {
-                cracked.insert(index, (cell, 0));
+            let memory = &mut self.state.memory;
+            if self.level.tile(cell).attributes().crumbles && memory.timer(cell).is_none() {
+                memory.start_timer(cell);
                 self.log.report(EventKind::Cracked, cell.bounds().centre());
             }
         }
-    }
-
-    fn age_cracks(&mut self) {
-        let gives_way = self.tuning().crumble_ticks;
-        let grows_back = gives_way + self.tuning().regrow_ticks;
-        let mut cracked = std::mem::take(&mut self.state.changes.cracked);
-        cracked.retain_mut(|(cell, age)| {
-            *age = grows_back.min(*age + 1);
-            if *age == gives_way {
-                self.log.report(EventKind::Crumbled, cell.bounds().centre());
-            }
-            *age < grows_back || self.is_occupied(cell.bounds())
-        });
-        self.state.changes.cracked = cracked;
-    }
-
-    fn is_occupied(&self, area: Aabb) -> bool {
-        self.state.player.body.overlaps(area)
-            || self.near(area).iter().any(|&id| self.state.entities[id].body.overlaps(area))
     }
 }

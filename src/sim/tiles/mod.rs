@@ -1,60 +1,42 @@
-//! The tiles as they are now: the level's, without the keys that were taken, the doors that were
-//! opened and the blocks that have crumbled. The other files here have the rules of tiles.
-//!
-//! Only the differences are stored, so a world costs the same to step and to copy on any size
-//! of level.
+//! The tiles as they are now: the level's, less those that its [`Memory`] says are not there. The
+//! other files here have the rules of tiles.
 
+mod brick;
 mod door;
 mod floor;
+mod portal;
 mod sign;
+mod switch;
+mod timer;
 mod touch;
 
-use crate::collide::{Block, Cell, Grid};
-use crate::level::tile::Touch;
-use crate::level::{Level, Ticks, Tile};
+use super::memory::Memory;
+use super::tick::Tick;
+use crate::collide::{Block, Cell, Grid, Watch};
+use crate::level::tile::Presence;
+use crate::level::{Level, Tile};
 pub(super) use floor::cells_below;
+pub(super) use touch::cells_touched;
 
-/// A few cells, kept in order so that equal sets compare and hash as equal.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct CellSet(Vec<Cell>);
-
-impl CellSet {
-    pub fn contains(&self, cell: Cell) -> bool {
-        self.0.binary_search(&cell).is_ok()
+impl<W: Watch> Tick<'_, W> {
+    /// What tiles do before anything moves.
+    pub(super) fn update_tiles(&mut self) {
+        if !self.state.memory.timers.is_empty() {
+            self.advance_timers();
+        }
+        if self.level.has_channels() {
+            self.update_channels();
+        }
+        if self.level.has_conveyors() {
+            self.run_conveyors();
+        }
     }
 
-    /// Adds `cell`, and says whether it is new.
-    pub fn insert(&mut self, cell: Cell) -> bool {
-        self.0.binary_search(&cell).map_err(|index| self.0.insert(index, cell)).is_err()
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = Cell> {
-        self.0.iter().copied()
-    }
-
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-}
-
-/// How the terrain differs from the level.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Changes {
-    /// Keys that were taken and doors that were opened.
-    pub used_keys_and_doors: CellSet,
-    /// Crumbling blocks that were stood on, in order of cell, with the time since.
-    pub cracked: Vec<(Cell, Ticks)>,
-}
-
-impl Changes {
-    #[inline]
-    fn is_empty(&self) -> bool {
-        self.used_keys_and_doors.0.is_empty() && self.cracked.is_empty()
-    }
-
-    /// The time since the block in `cell` was stood on.
-    pub fn crack_age(&self, cell: Cell) -> Option<Ticks> {
-        self.cracked.binary_search_by_key(&cell, |crack| crack.0).ok().map(|at| self.cracked[at].1)
+    /// Turns the tile in `cell` to air for good.
+    fn remove_tile(&mut self, cell: Cell) {
+        let presence = self.level.tile(cell).attributes().presence;
+        debug_assert!(matches!(presence, Presence::UntilRemoved), "its row must allow for this");
+        self.state.memory.lasting.removed.insert(cell);
     }
 }
 
@@ -62,21 +44,29 @@ impl Changes {
 #[derive(Clone, Copy)]
 pub(crate) struct Terrain<'a> {
     pub level: &'a Level,
-    pub changes: &'a Changes,
+    pub memory: &'a Memory,
 }
 
 impl Terrain<'_> {
     #[inline]
     pub fn tile(self, cell: Cell) -> Tile {
         let tile = self.level.tile(cell);
-        let (kind, changes) = (tile.attributes(), self.changes);
-        let is_gone = if kind.crumbles {
-            changes.crack_age(cell) >= Some(self.level.tuning().crumble_ticks)
-        } else {
-            (kind.is_locked || kind.touch == Touch::Key)
-                && changes.used_keys_and_doors.contains(cell)
-        };
-        if is_gone { Tile::Air } else { tile }
+        if tile.comes_and_goes() && !self.is_present(tile, cell) { Tile::Air } else { tile }
+    }
+
+    fn is_present(self, tile: Tile, cell: Cell) -> bool {
+        let Terrain { level, memory } = self;
+        match tile.attributes().presence {
+            Presence::Always => true,
+            Presence::UntilRemoved => !memory.lasting.removed.contains(cell),
+            Presence::Regrows(absence) => {
+                memory.timer(cell).is_none_or(|age| age < absence(level.tuning()).start)
+            }
+            Presence::WhenFlipped(wanted) => {
+                memory.flipped.contains(level.channel(cell)) == wanted
+                    && !memory.waiting_blocks.contains(cell)
+            }
+        }
     }
 
     /// The grid for platforms, saws and balls, which fly to and fro. Turn markers and the level's
@@ -94,11 +84,11 @@ impl Terrain<'_> {
 }
 
 impl Grid for Terrain<'_> {
-    /// Play changes only solid blocks: doors and those that crumble.
     #[inline(always)]
     fn block(&self, cell: Cell) -> Block {
         match self.level.block(cell) {
-            Block::Solid if !self.changes.is_empty() => self.tile(cell).block(),
+            Block::Air => Block::Air,
+            _ if self.level.has_changing_blocks() && self.tile(cell) == Tile::Air => Block::Air,
             block => block,
         }
     }

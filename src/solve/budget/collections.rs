@@ -17,12 +17,11 @@ const NONE: Id = Id::MAX;
 
 /// The bytes that a copy of `world` holds on the heap.
 pub fn heap_bytes(world: &World) -> usize {
-    /// The allocator's own overhead for the world's four lists and its checkpoint.
+    /// The allocator's own overhead for the world's lists and its checkpoint.
     const OVERHEAD: usize = 48;
-    let changes = &world.state.changes;
     // Each cell is counted three times below, because a list that has grown may be half empty and
     // the checkpoint keeps a copy.
-    let cells = world.coins.len() + changes.used_keys_and_doors.len() + 2 * changes.cracked.len();
+    let cells = world.coins.len() + world.state.memory.len();
     let entities = world.state.entities.capacity();
     OVERHEAD + entities * size_of::<Entity>() + 3 * cells * size_of::<Cell>()
 }

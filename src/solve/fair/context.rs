@@ -64,17 +64,13 @@ impl SearchContext {
         world.status() == Status::Won && world.coins() >= self.coins_needed
     }
 
-    /// How many keys, doors and required coins the player has taken or opened.
+    /// How many tiles the player has removed, such as keys and doors, and required coins taken.
     pub fn pickups(&self, world: &World) -> usize {
-        world.state.changes.used_keys_and_doors.len()
-            + world.coins().min(self.coins_needed) as usize
+        world.state.memory.lasting.removed.len() + world.coins().min(self.coins_needed) as usize
     }
 
-    /// A hash of which keys, doors and required coins those are.
+    /// A hash of those coins, and of all that the level remembers but timers.
     pub fn hash_of_pickups(&self, world: &World) -> u64 {
-        hash_of((
-            &world.state.changes.used_keys_and_doors,
-            (self.coins_needed > 0).then_some(&world.coins),
-        ))
+        hash_of((world.state.memory.layout(), (self.coins_needed > 0).then_some(&world.coins)))
     }
 }

@@ -172,7 +172,7 @@ impl Search<'_> {
 
 /// Whether anything may change while the player stands still.
 fn changes_over_time(world: &World) -> bool {
-    let has_timed_tiles = world.cycle() > 1;
+    let has_timed_tiles = world.cycle() > 1 || world.level().has_channels();
     world.entities().iter().any(|entity| entity.kind != EntityKind::Crate) || has_timed_tiles
 }
 
@@ -194,7 +194,8 @@ fn choices(RunSet { world, held, .. }: &RunSet) -> Vec<Buttons> {
     }
     let underfoot = Cell::at(player.body.centre()).offset(0, 1);
     let is_on = |tile| world.tile(underfoot) == tile;
-    choices.extend((player.swimming || is_on(Tile::OneWay) || is_on(Tile::Ladder)).then_some(down));
+    let may_descend = player.swimming || is_on(Tile::OneWay) || is_on(Tile::Ladder);
+    choices.extend((may_descend || world.portal().is_some()).then_some(down));
     choices.extend([down | left, down | right].into_iter().filter(|_| player.swimming));
     choices
 }

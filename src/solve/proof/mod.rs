@@ -12,7 +12,7 @@
 //!    over-approximation takes every tile with a hazard's hitbox to be deadly at all times.
 //! 2. If it reads a button, keep that button in `choices`, both in `exhaustive.rs` and in
 //!    `route/resolution.rs`.
-//! 3. Add it to `TILES` or `ABILITIES` here, and in `tests/solve/untaught.rs`.
+//! 3. Add it to `TILES` or `ABILITIES` here, and in `tests/solve/rooms.rs` or `untaught.rs`.
 //!
 //! `KEYS` and `SETTINGS` guard header keys and a thing's own settings in the same way. A key that
 //! is not listed stops the proofs when a level changes it, and a new key fails a test until it is
@@ -52,6 +52,7 @@ const KEYS: &[&str] = &[
     "crumble-ticks", "regrow-ticks", "push-speed", "platform-speed", "walker-speed", "saw-speed",
     "ball-speed", "bullet-speed", "turret-ticks", "beam-ticks", "conveyor-speed",
     "climb-speed", "ladder-ticks", "swim-speed", "sink-speed", "water-drag",
+    "switch-ticks", "bat-speed", "bat-range",
 ];
 /// The settings that a *thing*, such as one saw or one lift, may have of its own.
 const SETTINGS: &[Setting] = {

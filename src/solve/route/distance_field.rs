@@ -77,6 +77,9 @@ impl DistanceField {
         if tile == Tile::Coin {
             self.coins.push(cell);
         }
+        if let Some(other_end) = start.level().portal_exit(cell) {
+            self.relax(other_end, distance + 1);
+        }
         let is_deadly = tile.attributes().touch == Touch::Kill;
         let is_high_in_air = !is_within_a_jump(start, cell);
         for (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
@@ -93,8 +96,7 @@ impl DistanceField {
         (-1..start.level().height()).contains(&cell.y)
             && match self.locked.as_ref().unwrap_or(start).tile(cell) {
                 Tile::Door => self.locked.is_none(),
-                Tile::Crumble => true,
-                tile => tile.block() != Block::Solid,
+                tile => tile.block() != Block::Solid || tile.comes_and_goes(),
             }
     }
 

@@ -31,7 +31,7 @@ pub struct Heuristic {
     subgoals: Vec<Subgoal>,
     /// The fields of this many subgoals are complete.
     ready: usize,
-    /// Subgoals, by a hash of the keys and doors used and the next coin.
+    /// Subgoals, by a hash of the tiles removed and the next coin.
     known: BTreeMap<u64, SubgoalId>,
     max_subgoals: usize,
 }
@@ -98,7 +98,7 @@ impl Heuristic {
         if coin.is_none() && !has_locks && !self.needs_coins {
             return before;
         }
-        let id = hash_of((has_locks.then_some(&world.state.changes.used_keys_and_doors), coin));
+        let id = hash_of((has_locks.then_some(&world.state.memory.lasting.removed), coin));
         if let Some(&subgoal) = self.known.get(&id) {
             return subgoal;
         }

@@ -36,7 +36,7 @@ pub fn is_supported(world: &World) -> bool {
 }
 
 /// The key of `world` in the closed set. Crates are rounded to only 2 pixels, because it matters
-/// whether the player fits behind one. `pickups` is a hash of the keys, doors and coins used up.
+/// whether the player fits behind one. `pickups` is a hash of the coins and the level's memory.
 pub fn key(world: &World, pickups: u64) -> u64 {
     hash_of((MACRO_RESOLUTION.key(world, pickups), crate_positions(world)))
 }
@@ -130,6 +130,10 @@ pub fn list(
         }
     }
     add(3, B::JUMP, 0, B::JUMP);
+    if world.portal().is_some() {
+        // Down is let go first, in case the last move ended with it held.
+        add(0, B::NONE, 1, B::DOWN);
+    }
     let is_by_ladder = problem.has(Tile::Ladder) && is_near_ladder(world);
     if is_by_ladder {
         add(0, B::UP, 0, B::UP);

@@ -105,7 +105,7 @@ pub fn is_near_ladder(world: &World) -> bool {
 }
 
 impl Resolution {
-    /// A hash of `world`, rounded. `pickups` stands for its keys, doors and coins.
+    /// A hash of `world`, rounded. `pickups` stands for its coins and its level's memory.
     pub fn key(&self, world: &World, pickups: u64) -> u64 {
         let key = self.key_without_crates(world, pickups);
         crates(world).fold(key, |key, body| hash_of((key, self.round(body.pos))))
@@ -160,13 +160,14 @@ impl Resolution {
                 key = hash_of((key, self.round(body.pos), velocity.signum(), phase));
                 // A path may cross itself, or run along itself.
                 key = progress.map_or(key, |progress| hash_of((key, progress.stage())));
-            } else if *kind == EntityKind::Walker {
-                // For a distant walker, only whether it is alive counts, as it can be bounced off.
+            } else if kind.can_be_stomped() {
+                // For a distant enemy, only whether it is alive counts, as it can be bounced off.
                 key += 1;
             }
         }
-        for &(cell, age) in &world.state.changes.cracked {
-            if counts(cell.bounds()) {
+        for &(cell, age) in &world.state.memory.timers {
+            let acts_from_afar = world.level().tile(cell).attributes().has_channel;
+            if counts(cell.bounds()) || (self.tracks_time && acts_from_afar) {
                 key = hash_of((key, cell, age / (4 * self.hold_ticks)));
             }
         }
@@ -202,7 +203,7 @@ impl Resolution {
         }
         if may_climb || player.swimming {
             choices.extend(ARROWS.map(|arrow| arrow | Buttons::DOWN));
-        } else if player.grounded && problem.has(Tile::OneWay) {
+        } else if (player.grounded && problem.has(Tile::OneWay)) || world.portal().is_some() {
             choices.push(Buttons::DOWN);
         }
         if abilities.dash && !player.dash_spent {

@@ -363,8 +363,8 @@ impl RouteSearch {
     }
 }
 
-/// A hash of the keys, doors and required coins that `world` has taken or opened.
+/// A hash of the required coins that `world` has taken, and all that its level remembers but timers.
 fn pickups(world: &World, subgoal: SubgoalId, problem: &Problem) -> u64 {
     let coins = if problem.needs_coins() { world.coins() } else { 0 };
-    hash_of((subgoal, world.state.changes.used_keys_and_doors.len(), world.keys(), coins))
+    hash_of((subgoal, world.state.memory.layout(), coins))
 }

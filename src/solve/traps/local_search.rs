@@ -160,7 +160,7 @@ impl LocalSearch {
     /// each local search would search the whole pond or sky again. Only a vertex that is not yet
     /// known to be safe needs that, to find its own way out.
     ///
-    /// Nothing is shared between *layouts* (the keys and doors used, the crates' cells and the
+    /// Nothing is shared between *layouts* (the level's memory, the crates' cells and the
     /// walkers left), because [`PlaceGraph::cause`] looks for a way into a trap from a vertex with
     /// the trap's own layout.
     fn shared_key(&self, world: &World, takeoff: Takeoff, graph: &PlaceGraph) -> Option<u64> {
@@ -304,8 +304,7 @@ impl LocalSearch {
         let flags = (player.grounded, player.climbing, player.dash > 0, player.dash_spent);
         // A coin matters only until some winning run is known to take it.
         let coins = world.coins.iter().filter(|coin| !graph.safe_coins.contains(coin));
-        let keys_and_doors = &world.state.changes.used_keys_and_doors;
-        let taken = (coins.take(2).count(), keys_and_doors);
+        let taken = (coins.take(2).count(), world.state.memory.layout());
         let mut key = hash_of((round(player.body.centre()), speed, can_jump, flags, taken));
         for one in entities_of(world, EntityKind::Crate).filter(|_| player.grounded) {
             key = hash_of((key, round(one.body.pos * 2)));
@@ -348,6 +347,6 @@ fn takeoff_after(takeoff: Takeoff, before: &Player, after: &Player) -> Takeoff {
 /// The block that is going to give way under the player.
 fn cracking_floor(world: &World) -> Option<Cell> {
     let (body, limit) = (world.player().body, world.level().tuning().crumble_ticks);
-    let mut cracks = world.state.changes.cracked.iter();
+    let mut cracks = world.state.memory.timers.iter();
     cracks.find(|&&(cell, age)| age < limit && body.rests_on(cell.bounds())).map(|crack| crack.0)
 }

@@ -36,7 +36,7 @@ pub struct Place {
     /// How many crates are on the floor to the left of the player, which tells the two sides of a
     /// crate apart.
     pub side: usize,
-    /// The *layout*: a hash of the keys and doors used, the crates' cells and the walkers left.
+    /// The *layout*: a hash of the level's memory, the crates' cells and the walkers left.
     pub layout: u64,
     /// Whether a block that is higher than the floor has crumbled. It may shut a way by growing
     /// back.
@@ -133,13 +133,13 @@ pub fn cell_of(entity: &Entity) -> Cell {
 /// A block above the player's feet that has crumbled, and is yet to grow back.
 fn hole(world: &World) -> Option<Cell> {
     let is_above = |cell: &Cell| cell.bounds().end().y <= world.player().body.end().y;
-    let cracked = world.state.changes.cracked.iter().map(|crack| crack.0);
+    let cracked = world.state.memory.timers.iter().map(|crack| crack.0);
     cracked.filter(is_above).find(|&cell| world.tile(cell) == Tile::Air)
 }
 
 /// See [`Place::layout`].
 pub fn layout(world: &World) -> u64 {
-    let used = hash_of(&world.state.changes.used_keys_and_doors);
+    let used = hash_of(world.state.memory.layout());
     let crates =
         entities_of(world, EntityKind::Crate).fold(used, |all, one| hash_of((all, cell_of(one))));
     // A walker is known by its row, except where ramps keep changing that.
@@ -193,7 +193,7 @@ impl Cause {
     /// What has changed for good between two worlds.
     pub fn between(before: &World, after: &World) -> Cause {
         let is_opened = |&cell: &Cell| before.tile(cell) == Tile::Door;
-        if let Some(door) = after.state.changes.used_keys_and_doors.iter().find(is_opened) {
+        if let Some(door) = after.state.memory.lasting.removed.iter().find(is_opened) {
             return Cause::Door(door);
         }
         let mut crates = entities_of(after, EntityKind::Crate).map(cell_of);

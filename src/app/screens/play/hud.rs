@@ -1,8 +1,10 @@
-//! What the play screen draws on the canvas over the level: the counts of coins and keys, and the
-//! wipe between levels.
+//! What the play screen draws on the canvas over the level: the coins, keys and abilities that the
+//! player has found, and the wipe between levels.
+
+use std::iter::repeat_n;
 
 use glam::ivec2;
-use snap8::level::Ticks;
+use snap8::level::{Ticks, Upgrade};
 use snap8::sim::World;
 
 use crate::app::gfx::{CELL, Canvas, Color, PICTURE, Rect, Viewport, art, window_pen};
@@ -12,8 +14,8 @@ pub const CAPTION_TICKS: Ticks = 90;
 /// The length of the wipe between levels.
 pub const WIPE_TICKS: Ticks = 14;
 
-/// Draws the coin count, if the level has coins, and the keys in hand. Each is hidden while it
-/// would cover the `player`.
+/// Draws the coin count, if the level has coins, and the keys and pickups. Each is hidden while
+/// it would cover the `player`.
 pub fn draw_counts(canvas: &mut Canvas, world: &World, total_coins: u32, player: Rect) {
     let [shows_coins, shows_keys] = count_areas(world).map(|area| !area.overlaps(player));
     if total_coins > 0 && shows_coins {
@@ -26,9 +28,18 @@ pub fn draw_counts(canvas: &mut Canvas, world: &World, total_coins: u32, player:
         }
         canvas.label(&format!("{}/{total_coins}", world.coins()), ivec2(9, 2), color);
     }
-    for key in (0..world.keys().min(8) as i32).filter(|_| shows_keys) {
-        canvas.sprite(art().key.frame(0), ivec2(PICTURE.x - (key + 1) * (CELL + 1), 0));
+    let art = art();
+    for (item, place) in items(world).zip(1..).filter(|_| shows_keys) {
+        let sprite = item.map_or(art.key.frame(0), |upgrade| art.pickup.frame(upgrade as u32));
+        canvas.sprite(sprite, ivec2(PICTURE.x - place * (CELL + 1), 0));
     }
+}
+
+/// What the player carries, as far as there is room: each pickup, then `None` for each key.
+fn items(world: &World) -> impl Iterator<Item = Option<Upgrade>> {
+    let upgrades = Upgrade::ALL.iter();
+    let upgrades = upgrades.flat_map(|&it| repeat_n(Some(it), world.upgrades(it).min(3).into()));
+    upgrades.chain(repeat_n(None, world.keys() as usize)).take(8)
 }
 
 /// Draws the counts again at the window's resolution, in front of the overlay's lines.
@@ -42,9 +53,9 @@ pub fn draw_counts_over(picture: Viewport, world: &World, total_coins: u32, play
     }
 }
 
-/// The areas of the coin count and of the keys.
+/// The areas of the coin count and of the keys and pickups.
 pub fn count_areas(world: &World) -> [Rect; 2] {
-    let keys = world.keys().min(8) as i32 * (CELL + 1);
+    let keys = items(world).count() as i32 * (CELL + 1);
     [Rect::new(0, 0, 4 * CELL, CELL), Rect::new(PICTURE.x - keys, 0, keys, CELL)]
 }
 

@@ -12,6 +12,7 @@ use super::super::panels::palette::tile_sprite;
 use super::super::state::State;
 use super::super::tools::Tool;
 use crate::app::gfx::{CELL, Canvas, Color, Pen, Rect, Viewport};
+use crate::app::view::mechanisms;
 use crate::app::view::tiles::{TilePainter, corner_of};
 
 /// The most pixels of sprites that are drawn in a frame. Beyond that, cells are flat colours.
@@ -45,7 +46,10 @@ fn draw_cells(state: &State, canvas: &mut Canvas, visible: CellRect, has_sprites
     for cell in visible.cells() {
         let at = corner_of(cell) - corner;
         if has_sprites {
-            painter.draw(canvas, cell, at);
+            let is_pasted_over = tile(cell) != level.tile(cell);
+            if is_pasted_over || !mechanisms::draw(canvas, level, None, cell, at, 0) {
+                painter.draw(canvas, cell, at);
+            }
         } else if let Some(color) = flat_color(tile(cell)) {
             canvas.dot(at / CELL, color);
         }
