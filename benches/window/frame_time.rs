@@ -15,6 +15,14 @@ const RUN_TIME: Duration = Duration::from_secs(9);
 /// The levels repeat this room.
 const ROOM: &str = "..o.....\n.===....\n......#.\n########";
 
+/// The frames' times in milliseconds that the game has written to `log`, from the least up.
+pub fn sorted_times(log: &str) -> Vec<f64> {
+    let mut times: Vec<f64> =
+        log.lines().filter_map(|line| line.strip_prefix("frame: ")?.parse().ok()).collect();
+    times.sort_by(f64::total_cmp);
+    times
+}
+
 /// Runs the game with `args`, and prints its row of the table.
 fn measure(desktop: &Desktop, name: &str, args: &[&str]) {
     // No screen that is measured leaves this pixel black.
@@ -34,10 +42,7 @@ fn measure(desktop: &Desktop, name: &str, args: &[&str]) {
     game.kill().unwrap();
     game.wait().unwrap();
 
-    let log = desktop.stderr();
-    let mut times: Vec<f64> =
-        log.lines().filter_map(|line| line.strip_prefix("frame: ")?.parse().ok()).collect();
-    times.sort_by(f64::total_cmp);
+    let times = sorted_times(&desktop.stderr());
     let mean = times.iter().sum::<f64>() / times.len() as f64;
     let slow = times[times.len() * 99 / 100];
     println!("| {name} | {mean:.2} | {slow:.2} | {peak_mib} | {first_frame_ms} |");

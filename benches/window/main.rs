@@ -1,7 +1,8 @@
 //! Measures the real program in a real window: `cargo bench --bench window`.
 //!
-//! `latency` times how soon input is on screen, and `frame_time` what a frame costs. They need Linux,
-//! Xvfb and xdotool.
+//! `latency` times how soon input is on screen, `frame_time` what a frame costs, and `screens` how
+//! that depends on the monitor. Name some after `--` to run only those. They need Linux, Xvfb and
+//! xdotool.
 
 #[cfg(target_os = "linux")]
 #[path = "../../tests/window/desktop.rs"]
@@ -15,11 +16,22 @@ mod latency;
 mod maps;
 #[cfg(target_os = "linux")]
 mod pixel;
+#[cfg(target_os = "linux")]
+mod screens;
 
 fn main() {
     #[cfg(target_os = "linux")]
     {
-        latency::print();
-        frame_time::print();
+        let names: Vec<_> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
+        let parts: [(_, fn()); _] = [
+            ("latency", latency::print),
+            ("frame_time", frame_time::print),
+            ("screens", screens::print),
+        ];
+        for (name, print) in parts {
+            if names.is_empty() || names.iter().any(|wanted| wanted == name) {
+                print();
+            }
+        }
     }
 }

@@ -82,7 +82,9 @@ impl Toast {
     pub fn new(text: &str, color: Color, now: Seconds) -> Toast {
         const SECONDS_PER_CHARACTER: Seconds = 0.05;
         let expires_at = now + 1.5 + text.len() as f64 * SECONDS_PER_CHARACTER;
-        Toast { text: text.into(), color, expires_at, claimed_at: None }
+        // It is first drawn in the next frame, since the screen may already have been drawn in this
+        // one, and have had no chance to claim it.
+        Toast { text: text.into(), color, expires_at, claimed_at: Some(now) }
     }
 
     /// Returns the text, unless it has expired, for a screen to lay out with its own.

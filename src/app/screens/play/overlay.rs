@@ -181,6 +181,8 @@ impl Play {
             (_, Some(facts)) if has_room_for_both => panels::text(log_area, facts),
             (_, Some(facts)) => return vec![panels::text(layout.text, facts)],
             (Page::Details, None) => panels::log(log_area, history, now, click),
+            (Page::Account, None) => return vec![panels::account(layout.text, history, now)],
+            (Page::Log, None) => return vec![panels::log(layout.text, history, now, click)],
             (Page::Legend, None) => return vec![legend(layout.text, true)],
             (Page::Summary | Page::CloseUp, None) => return Vec::new(),
         };

@@ -56,9 +56,10 @@ impl OverlayAction {
 /// The rows of [`KEYS`] that have a button on `page`. The others' keys work there too.
 fn rows_on(page: Page) -> impl Iterator<Item = &'static KeyRow<OverlayAction>> {
     use {OverlayAction::*, TimeCommand::*};
-    KEYS.0.iter().filter(move |row| {
-        let action = OverlayAction::of_row(row);
-        page == Page::Details || !matches!(action, NextMark | PreviousMark | Time(Rewind | Trail))
+    KEYS.0.iter().filter(move |row| match OverlayAction::of_row(row) {
+        Hide | NextPage => true,
+        NextMark | PreviousMark | Time(Rewind | Trail) => matches!(page, Page::Details | Page::Log),
+        Time(_) => page != Page::Log,
     })
 }
 
@@ -102,6 +103,7 @@ pub fn buttons(
             let (word, short) = match (action, layout.next_page) {
                 (OverlayAction::Time(TimeCommand::Freeze), _) if time.is_frozen => ("Play", "▶"),
                 (OverlayAction::Time(TimeCommand::Rewind), _) => (row.1, "◀◀"),
+                (OverlayAction::NextPage, Page::Log) => ("Log", "Log"),
                 (OverlayAction::NextPage, Page::CloseUp) => ("Zoom", "Zoom"),
                 (OverlayAction::NextPage, Page::Legend) => ("Legend", "Key"),
                 (OverlayAction::NextPage, Page::Summary) => ("Less", "Less"),
@@ -125,7 +127,7 @@ mod tests {
     use super::*;
     use crate::app::input::Device;
     use crate::app::input::bindings::JUMP;
-    use crate::app::view::overlay::layout::tests::{PHONES, layout};
+    use crate::app::view::overlay::layout::tests::{PAGES, PHONES, layout};
 
     #[test]
     fn a_button_names_a_key_that_works_whatever_the_player_has_bound() {
@@ -146,7 +148,7 @@ mod tests {
     fn on_a_phone_every_button_is_as_large_as_a_finger_and_names_no_key() {
         let prompts = Prompts { device: Device::Touch, ..Prompts::default() };
         for (phone, ratio) in PHONES.into_iter().flat_map(|it| [1, 2, 3].map(|ratio| (it, ratio))) {
-            for page in [Page::Summary, Page::Details, Page::CloseUp, Page::Legend] {
+            for page in PAGES {
                 let layout = layout(phone * ratio, ratio as f32, page, true);
                 for widget in buttons(&layout, &TimeControls::default(), prompts).widgets {
                     let (WidgetKind::Button(label), area) = (widget.kind, widget.area) else {

@@ -34,11 +34,20 @@ pub enum Page {
     #[default]
     Summary,
     /// The *account*, which explains this tick in sentences, the *log* of the ticks round it, and
-    /// the scrub bar. In a large window it has the contents of the next two pages as well.
+    /// the scrub bar. In a large window it has the close-up and the legend as well.
     Details,
+    /// The two halves of `Details`, in a panel too narrow for that.
+    Account,
+    Log,
     /// The magnifier, and the player's state.
     CloseUp,
     Legend,
+}
+
+impl Page {
+    fn has_scrubber(self) -> bool {
+        matches!(self, Page::Details | Page::Log)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -100,14 +109,17 @@ impl OverlayLayout {
 
     fn one_page(ui_space: UiSpace, page: Page, is_touch: bool) -> OverlayLayout {
         let (picture, panel) = place_panel(ui_space, page, is_touch);
+        let is_narrow = panel.size.x < MIN_TEXT_SIZE.x + 2 * GAP;
+        let page = if page == Page::Details && is_narrow { Page::Account } else { page };
         let is_roomy = page == Page::Summary && panel.size.min_element() >= 200;
         let mut text = panel.grown(if is_roomy { -3 * GAP } else { -GAP });
         let buttons = take_buttons(&mut text, page, is_touch);
-        let scrubber = (page == Page::Details).then(|| take_scrubber(&mut text, is_touch));
+        let scrubber = page.has_scrubber().then(|| take_scrubber(&mut text, is_touch));
         let close_up = (page == Page::CloseUp).then(|| split_close_up(text));
         let next_page = match page {
             Page::Summary => Page::Details,
-            Page::Details => Page::CloseUp,
+            Page::Account => Page::Log,
+            Page::Details | Page::Log => Page::CloseUp,
             Page::CloseUp => Page::Legend,
             Page::Legend => Page::Summary,
         };
@@ -147,17 +159,17 @@ fn place_panel(ui_space: UiSpace, page: Page, is_touch: bool) -> (Viewport, Rect
     let below = |text_height: i32| {
         let mut probe = Rect::new(0, 0, window.x - 2 * GAP, window.y);
         take_buttons(&mut probe, page, is_touch);
-        if page == Page::Details {
+        if page.has_scrubber() {
             take_scrubber(&mut probe, is_touch);
         }
         window.y - probe.size.y + text_height + 2 * GAP
     };
     let (least, wanted) = if page == Page::Summary {
         let least = ivec2(2 * FINGER_SIZE + 3 * GAP, below(2 * TOOL_CHAR.y));
-        (least, ivec2(160, below(3 * TOOL_CHAR.y)))
+        (least, ivec2(CLOSE_UP_WIDTH, below(3 * TOOL_CHAR.y)))
     } else {
-        let least = ivec2(MIN_TEXT_SIZE.x + 2 * GAP, below(MIN_TEXT_SIZE.y));
-        (least, least)
+        let height = below(MIN_TEXT_SIZE.y);
+        (ivec2(CLOSE_UP_WIDTH, height), ivec2(MIN_TEXT_SIZE.x + 2 * GAP, height))
     };
     let (scale, side) = (picture_sizes(ui_space))
         .find(|&(_, side)| (window - side).cmpge(wanted).any())
@@ -165,7 +177,8 @@ fn place_panel(ui_space: UiSpace, page: Page, is_touch: bool) -> (Viewport, Rect
         .expect("the scale that the picture has in play is allowed");
     let spare = window - side;
     // The axis along which the panel follows the picture: 0 for beside it, and 1 for below.
-    let axis = usize::from(spare.x * wanted.y < spare.y * wanted.x);
+    let need = if spare.cmpge(wanted).any() { wanted } else { least };
+    let axis = usize::from(spare.x * need.y < spare.y * need.x);
     let mut size = window.with_y(window.y.min(side.max(MAX_THICKNESS.y)));
     size[axis] = spare[axis].min(MAX_THICKNESS[axis]).max(least[axis]).min(window[axis]);
     let (mut corner, mut pos) = ((spare / 2).max(IVec2::ZERO), (window - size) / 2);
@@ -226,7 +239,8 @@ pub(super) mod tests {
     use super::*;
     use crate::app::gfx::begin_frame;
 
-    const PAGES: [Page; 4] = [Page::Summary, Page::Details, Page::CloseUp, Page::Legend];
+    pub const PAGES: [Page; 5] =
+        [Page::Summary, Page::Details, Page::Log, Page::CloseUp, Page::Legend];
     /// The canvas on phones of 390x844, 844x390 and 640x280, in CSS pixels.
     pub const PHONES: [IVec2; 3] = [ivec2(390, 692), ivec2(554, 390), ivec2(350, 280)];
 
@@ -258,6 +272,14 @@ pub(super) mod tests {
         layout.ui_space.to_window(layout.panel).overlaps(layout.picture.area)
     }
 
+    /// Whether what the panel leaves of the picture is three quarters of its size in play.
+    fn keeps_three_quarters_uncovered(layout: OverlayLayout) -> bool {
+        let (window, picture) = (layout.ui_space.0.area, layout.picture.area);
+        let hidden = layout.ui_space.to_window(layout.panel).intersection(picture).size;
+        let in_play = Viewport::fitting(PICTURE, window.size).area.size.x;
+        4 * (picture.size.x - hidden.min_element()) >= 3 * in_play
+    }
+
     #[test]
     fn the_picture_never_loses_more_than_a_quarter_of_its_width() {
         each_layout(IVec2::ONE, |layout, case| {
@@ -271,13 +293,10 @@ pub(super) mod tests {
     #[test]
     fn at_first_sight_the_panel_leaves_three_quarters_of_the_picture_uncovered() {
         each_layout(ivec2(350, 280), |layout, case| {
-            let (window, picture) = (layout.ui_space.0.area, layout.picture.area);
-            let hidden = layout.ui_space.to_window(layout.panel).intersection(picture).size;
-            // A strip across the bottom takes nothing off the width.
-            if layout.page == Page::Summary && hidden.y > hidden.x {
-                let in_play = Viewport::fitting(PICTURE, window.size).area.size.x;
-                assert!(4 * (picture.size.x - hidden.x) >= 3 * in_play, "{case}");
-            }
+            assert!(
+                layout.page != Page::Summary || keeps_three_quarters_uncovered(layout),
+                "{case}"
+            );
         });
     }
 
@@ -305,10 +324,12 @@ pub(super) mod tests {
     }
 
     #[test]
-    fn at_first_sight_nothing_covers_the_picture_on_a_phone() {
-        for (phone, ratio) in PHONES.into_iter().flat_map(|phone| [(phone, 2), (phone, 3)]) {
-            let layout = layout(phone * ratio, ratio as f32, Page::Summary, true);
-            assert!(!covers_picture(layout), "{phone} at {ratio}");
+    fn on_a_phone_every_page_leaves_three_quarters_of_the_pictures_width_uncovered() {
+        for (phone, ratio) in PHONES.into_iter().flat_map(|it| [1, 2, 3].map(|ratio| (it, ratio))) {
+            for page in PAGES {
+                let layout = layout(phone * ratio, ratio as f32, page, true);
+                assert!(keeps_three_quarters_uncovered(layout), "{page:?} on {phone} at {ratio}");
+            }
         }
     }
 

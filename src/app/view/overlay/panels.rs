@@ -70,8 +70,8 @@ pub fn log(area: Rect, history: &TickHistory, now: Ticks, click: &str) -> Text {
         let lines = wrap(news, columns).into_iter().zip(numbers);
         lines.map(|(line, number)| (format!("{number:>digits$} {line}"), tick)).collect::<Vec<_>>()
     };
-    let mut panel =
-        text(area, vec![(format!("Log: {click} a line to go to its tick"), Color::Blue)]);
+    let purpose = if area.size.x >= 33 * TOOL_CHAR.x { " to go to its tick" } else { "" };
+    let mut panel = text(area, vec![(format!("Log: {click} a line{purpose}"), Color::Blue)]);
     let free_rows = rows_in(area).saturating_sub(panel.widgets.len());
     // Ticks that were rewound stay listed, so that the list holds still under the pointer.
     let mut lines: Vec<_> =
@@ -189,7 +189,10 @@ mod tests {
         let cases = windows.map(|size| (size, false)).chain(PHONES.map(|size| (size, true)));
         for (size, is_touch) in cases {
             let page = |page| layout(size, 1.0, page, is_touch);
-            let (account_area, log_area) = split_text(page(Page::Details).text);
+            let (account_area, log_area) = match page(Page::Details) {
+                first if first.page == Page::Account => (first.text, page(Page::Log).text),
+                both => split_text(both.text),
+            };
             let told = account(account_area, &history, now);
             for text in [&told, &log(log_area, &history, now, "tap")] {
                 assert!(words(text).contains("after coyote time ended. Jump pressed in"), "{size}");
@@ -202,7 +205,9 @@ mod tests {
             let timers = words(&state(area, timeline.world(), Buttons::NONE, 60.0));
             assert!(["Coyote", "0/6 Buffer", "6/6 Dash"].iter().all(|word| timers.contains(word)));
             let area = page(Page::Details).legend.unwrap_or(page(Page::Legend).text);
-            assert!(words(&legend(area, true)).ends_with("death"), "{size}");
+            // The narrowest has no room for the scrub bar's marks.
+            let last = if area.size.x < 200 { "velocity" } else { "death" };
+            assert!(words(&legend(area, true)).contains(last), "{size}");
         }
     }
 }

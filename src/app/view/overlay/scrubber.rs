@@ -87,9 +87,14 @@ pub struct Scrubber {
 }
 
 impl Scrubber {
+    /// The space at each end. A short bar leaves out the numbers.
+    fn margin(self) -> i32 {
+        if self.area.size.x < 5 * LABEL_WIDTH { 2 * TOOL_CHAR.x } else { LABEL_WIDTH }
+    }
+
     /// The number of ticks that the bar shows.
     fn span(self) -> Ticks {
-        ((self.area.size.x - 2 * LABEL_WIDTH) / TICK_WIDTH).max(1) as Ticks
+        ((self.area.size.x - 2 * self.margin()) / TICK_WIDTH).max(1) as Ticks
     }
 
     /// Scrolled no further than it takes to show `tick`.
@@ -98,7 +103,7 @@ impl Scrubber {
     }
 
     fn x_of(self, tick: Ticks) -> i32 {
-        self.area.pos.x + LABEL_WIDTH + (tick - self.first).min(self.span()) as i32 * TICK_WIDTH
+        self.area.pos.x + self.margin() + (tick - self.first).min(self.span()) as i32 * TICK_WIDTH
     }
 
     /// The tick under `point`. Past either end the distance counts for a third, so that the bar
@@ -130,13 +135,12 @@ impl Scrubber {
         for second in (self.first..=last).filter(|tick| tick.is_multiple_of(TICK_RATE)) {
             fill(Rect::new(self.x_of(second), line, 1, 6), Color::Black);
         }
-        write(&self.first.to_string(), left - LABEL_WIDTH / 2 - 2, TOOL_CHAR.y / 2, Color::Silver);
-        write(
-            &last.to_string(),
-            self.x_of(last) + LABEL_WIDTH / 2 + 2,
-            TOOL_CHAR.y / 2,
-            Color::Silver,
-        );
+        for (tick, side) in [(self.first, -1), (last, 1)] {
+            if self.margin() == LABEL_WIDTH {
+                let middle = self.x_of(tick) + side * (LABEL_WIDTH / 2 + 2);
+                write(&tick.to_string(), middle, TOOL_CHAR.y / 2, Color::Silver);
+            }
+        }
         fill(Rect::new(self.x_of(now), self.area.pos.y, 1, self.area.size.y), Color::Yellow);
         fill(Rect::new(self.x_of(now) - 3, line - 2, 7, 10), Color::Yellow);
         for &(tick, mark) in &marks.0[marks.count_before(self.first)..marks.count_before(last + 1)]

@@ -20,7 +20,7 @@ const LINE_HEIGHT: i32 = TOOL_CHAR.y + 1;
 const OVERHEAD: IVec2 = ivec2(2 * MARGIN, 3 * MARGIN + TOOL_BUTTON_HEIGHT);
 
 /// The help for those with no keyboard, in the form of [`lines`].
-const GESTURES: [(&str, &str); 14] = [
+const GESTURES: [(&str, &str); 13] = [
     ("", "Draw"),
     ("tap, or drag", "use the lit tool"),
     ("top buttons", "tools, undo and zoom"),
@@ -32,7 +32,6 @@ const GESTURES: [(&str, &str); 14] = [
     ("", "Level"),
     ("drag a handle", "resize"),
     ("Tune", "feel, name and theme"),
-    ("Route", "the solver's route"),
     ("the verdict", "tap to read it all"),
     ("Play", "try it, and come back"),
 ];

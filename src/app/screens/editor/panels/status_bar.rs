@@ -23,8 +23,9 @@ pub fn panel(state: &State) -> Panel<Action> {
     for &(text, action) in selection_buttons(&state.tools) {
         panel.button(text, &mut at, action);
     }
-    let mut verdict_line = file_line.cut_bottom(TOOL_CHAR.y);
-    // A narrow window has one line for both, and leaves the file's name out.
+    // A narrow window has the verdict beside the rest, and leaves the file's name out.
+    let mut verdict_line =
+        file_line.cut_bottom(if layout.is_narrow() { file_line.size.y } else { TOOL_CHAR.y });
     let line = if layout.is_narrow() { &mut verdict_line } else { &mut file_line };
     let mut add_on_right = |line: &mut Rect, text: &str, color| {
         let area = line.cut_right(Font::Tool.width(text));
@@ -41,13 +42,25 @@ pub fn panel(state: &State) -> Panel<Action> {
         }
     }
     if let Some((verdict, color)) = state.preview.solver_view.badge() {
-        let verdict = cut_end(&verdict, Font::Tool.columns_in(verdict_line.size.x));
-        if !layout.is_narrow() {
-            verdict_line = verdict_line.cut_right(Font::Tool.width(&verdict));
+        for line in fitted_verdict(&verdict, verdict_line) {
+            let mut area = verdict_line.cut_top(TOOL_CHAR.y);
+            if !layout.is_narrow() {
+                area = area.cut_right(Font::Tool.width(&line));
+            }
+            panel.add(area, WidgetKind::Label(line, color), Action::ShowVerdict);
         }
-        panel.add(verdict_line, WidgetKind::Label(verdict, color), Action::ShowVerdict);
     }
     panel
+}
+
+/// The verdict's lines in `area`. It is a list with the worst news first, and the parts at its end
+/// that do not fit are left out whole. A click shows them.
+fn fitted_verdict(verdict: &str, area: Rect) -> Vec<String> {
+    let (columns, rows) =
+        (Font::Tool.columns_in(area.size.x), (area.size.y / TOOL_CHAR.y) as usize);
+    let shorter = verdict.rmatch_indices(" · ").map(|(end, _)| format!("{} …", &verdict[..end]));
+    let mut wordings = [verdict.into()].into_iter().chain(shorter).map(|text| wrap(&text, columns));
+    wordings.find(|lines| lines.len() <= rows).unwrap_or_else(|| vec![cut_end(verdict, columns)])
 }
 
 /// A transparent panel over the bar with `tip` in it, unless the selection's buttons are there.
@@ -122,4 +135,12 @@ fn position_or_size(state: &State) -> String {
         (_, Some(cell)) if whole.contains(cell) => format!("{},{}", cell.x, cell.y),
         _ => size(whole),
     }
+}
+
+#[test]
+fn a_phone_shows_the_whole_verdict_or_whole_parts_of_it() {
+    let verdict = "1 trap · finishable in 0:04.70 · timing: tight, ±2 ticks";
+    let lines = |rows| fitted_verdict(verdict, Rect::new(0, 0, 320, rows * TOOL_CHAR.y));
+    assert_eq!(lines(2).join(" "), verdict);
+    assert_eq!(lines(1), ["1 trap · finishable in 0:04.70 …"]);
 }

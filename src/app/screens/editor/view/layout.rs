@@ -41,8 +41,9 @@ impl Layout {
         let window = Rect { pos: IVec2::ZERO, size: window_size / scale };
         let (mut level, is_narrow) = (window, window.size.x < MIN_WIDE_WINDOW);
         let toolbar = level.cut_top(toolbar_layout::height(window.size.x, is_narrow, has_game));
-        let status_bar =
-            level.cut_bottom(if is_narrow { 3 } else { 2 } * TOOL_CHAR.y + 2 * PADDING);
+        // A narrow window has the verdict under the tip, on two lines if it is tall.
+        let status_lines = if is_narrow { 3 + i32::from(window.size.y >= 500) } else { 2 };
+        let status_bar = level.cut_bottom(status_lines * TOOL_CHAR.y + 2 * PADDING);
 
         let palette_button = if window.size.min_element() < 600 { 3 } else { 4 } * CELL + 4;
         let is_portrait = window.size.x < window.size.y;
