@@ -4,7 +4,8 @@
 //! Elapsed time goes into an accumulator, and each tick takes one tick's worth out. With a jittery
 //! timer, a plain accumulator would give a 60 Hz monitor frames of 0 and 2 ticks. So a frame runs
 //! the usual number of ticks for its monitor, as long as that keeps the accumulator within
-//! [`MAX_DRIFT`] of zero.
+//! [`MAX_DRIFT`] of zero. On a faster monitor, what is usual is a tick in every second frame at
+//! 120 Hz, in every fourth at 240 Hz, and none in the frames between.
 
 use std::time::Duration;
 
@@ -22,17 +23,30 @@ const MAX_DRIFT: f64 = 0.75;
 const MAX_CATCH_UP: f64 = 6.0;
 /// The weight of the newest frame in the moving average of the frame time.
 const SMOOTHING: f64 = 0.05;
+/// How far the measured frames to a tick may be from the whole number in use before that changes.
+/// It is over a half, so that a monitor halfway between two numbers does not flip between them.
+const CADENCE_HYSTERESIS: f64 = 0.7;
 
 pub struct Clock {
     last_frame_at: Seconds,
     /// Elapsed time that has not been simulated yet, in ticks. Negative if the game is ahead.
     accumulator: f64,
     average_frame_time: Seconds,
+    /// The usual number of frames from one tick to the next: at least 1.
+    cadence: f64,
+    /// The frames that have run no tick since the last that did.
+    idle_frames: f64,
 }
 
 impl Clock {
     pub fn new(now: Seconds) -> Clock {
-        Clock { last_frame_at: now, accumulator: 0.0, average_frame_time: TICK }
+        Clock {
+            last_frame_at: now,
+            accumulator: 0.0,
+            average_frame_time: TICK,
+            cadence: 1.0,
+            idle_frames: 0.0,
+        }
     }
 
     /// The number of ticks to run in a frame drawn at `now`. `time_scale` is 1 for full speed.
@@ -41,6 +55,10 @@ impl Clock {
         self.last_frame_at = now;
         self.accumulator += elapsed * time_scale / TICK;
         self.average_frame_time += (elapsed - self.average_frame_time) * SMOOTHING;
+        let frames_per_tick = TICK / (self.average_frame_time * time_scale);
+        if (frames_per_tick - self.cadence).abs() > CADENCE_HYSTERESIS {
+            self.cadence = frames_per_tick.round().max(1.0);
+        }
         let usual = self.usual_ticks(time_scale);
         let ticks = if (self.accumulator - usual).abs() <= MAX_DRIFT {
             usual
@@ -49,13 +67,17 @@ impl Clock {
         };
         let ticks = ticks.clamp(0.0, MAX_CATCH_UP);
         self.accumulator -= ticks;
+        self.idle_frames = if ticks > 0.0 { 0.0 } else { self.idle_frames + 1.0 };
         ticks as u32
     }
 
-    /// The ticks in an average frame. It rounds up from 0.7, and not from 0.5, so that the half
-    /// tick of a 120 Hz frame always gives 0.
+    /// The ticks that the next frame runs if it keeps to the cadence. On a slow monitor that rounds
+    /// up from 0.7, and not from 0.5, so that the 1.5 ticks of a 40 Hz frame always give 1.
     fn usual_ticks(&self, time_scale: f64) -> f64 {
-        (self.average_frame_time * time_scale / TICK + 0.3).floor()
+        if self.idle_frames + 1.0 < self.cadence {
+            return 0.0;
+        }
+        (self.average_frame_time * time_scale / TICK + 0.3).floor().max(1.0)
     }
 
     /// Sleeps until a tick is due, and returns the time on waking. In a browser it does not sleep,
@@ -105,6 +127,14 @@ mod tests {
         times.map(|time| clock.advance(time + (random.f64() * 2.0 - 1.0) * jitter, 1.0)).collect()
     }
 
+    /// The frames from each tick to the next, once the clock has had two seconds to settle.
+    fn gaps_between_ticks(hertz: f64, jitter: Seconds) -> Vec<usize> {
+        let frames = ticks_by_frame(hertz, jitter).into_iter().enumerate();
+        let ticks = frames.flat_map(|(frame, ticks)| std::iter::repeat_n(frame, ticks as usize));
+        let ticks: Vec<_> = ticks.skip(120).collect();
+        ticks.windows(2).map(|pair| pair[1] - pair[0]).collect()
+    }
+
     #[test]
     fn times_read_as_on_a_stopwatch() {
         assert_eq!([0, 90, 3659].map(clock_text), ["0:00.00", "0:01.50", "1:00.98"]);
@@ -124,9 +154,19 @@ mod tests {
     fn jitter_does_not_make_frames_uneven() {
         assert!(ticks_by_frame(60.0, 0.004).iter().all(|&ticks| ticks == 1));
         assert!(ticks_by_frame(30.0, 0.002)[60..].iter().all(|&ticks| ticks == 2));
-        for hertz in [144.0, 240.0] {
-            assert!(ticks_by_frame(hertz, 0.002).iter().all(|&ticks| ticks <= 1));
+        for (hertz, even_gaps) in [(120.0, 2..=2), (144.0, 2..=3), (165.0, 2..=3), (240.0, 4..=4)] {
+            for jitter in [0.0, 0.001, 0.002] {
+                let gaps = gaps_between_ticks(hertz, jitter);
+                let uneven = gaps.iter().filter(|&gap| !even_gaps.contains(gap)).count();
+                assert_eq!(uneven, 0, "at {hertz} Hz with {jitter} s of jitter");
+            }
         }
+    }
+
+    #[test]
+    fn a_fast_screen_that_is_slightly_slow_catches_up_rarely() {
+        let gaps = gaps_between_ticks(119.88, 0.002);
+        assert!(gaps.iter().filter(|&&gap| gap != 2).count() <= 8);
     }
 
     #[test]
