@@ -1,10 +1,9 @@
 //! A ghost: the player's state on each tick of an input script, recorded so that it can be drawn
-//! over the level. Play uses one for the best run, and the solver view for a route or a way into a
-//! trap.
+//! over the level. The solver view uses one for a route, or for a way into a trap.
 
 use snap8::collide::{Aabb, TILE};
 use snap8::level::Ticks;
-use snap8::sim::{Buttons, Entity, EntityKind, Player, Script, Status, TICK_RATE, World};
+use snap8::sim::{Buttons, Entity, EntityKind, Player, Script, TICK_RATE, World};
 
 use super::job::WORK_PER_STEP;
 use crate::platform::Seconds;
@@ -42,17 +41,6 @@ impl Ghost {
             buttons: script.buttons().collect(),
             started_at,
         }
-    }
-
-    /// The run up to its win, recorded at once and without crates or platforms. `None` if `script`
-    /// does not win from `start`, as when the level has changed since the run was made.
-    pub fn winning(start: &World, script: &Script) -> Option<Ghost> {
-        let mut ghost = Ghost::new(start, script, 0.0);
-        while ghost.world.status() != Status::Won {
-            ghost.record_tick()?;
-        }
-        ghost.buttons.truncate(ghost.states.len() - 1);
-        Some(ghost)
     }
 
     /// The length of the whole run, recorded or not.

@@ -9,6 +9,7 @@ use crate::desktop::{Desktop, SIZE, wait_for};
 const PROGRESS: &str = ".local/share/snap8/progress.json";
 const YELLOW: u32 = 0xFFEC27;
 const WHITE: u32 = 0xFFF1E8;
+const BLUE: u32 = 0x29ADFF;
 
 /// A desktop whose campaign is this many levels, named `1` and so on.
 fn with_campaign(levels: usize) -> Desktop {
@@ -59,7 +60,8 @@ fn stored(desktop: &Desktop, name: &str) -> Value {
 /// Runs to the goal, and waits for the results.
 fn win(desktop: &Desktop) {
     desktop.xdotool(&["keydown", "Right"]);
-    wait_for_pixel(desktop, "the results", (16, 64), WHITE);
+    wait_for_pixel(desktop, "the results", (16, 11), WHITE);
+    wait_for_pixel(desktop, "their other side", (111, 40), WHITE);
     desktop.xdotool(&["keyup", "Right"]);
 }
 
@@ -112,6 +114,21 @@ fn the_mouse_leads_through_the_list_the_pause_menu_and_the_ending() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn the_results_stay_under_a_held_key_until_another_is_pressed() {
+    let mut desktop = with_campaign(2);
+    desktop.start(&["play", "levels", "--trace", "trace.jsonl"]);
+    desktop.xdotool(&["keydown", "Right"]);
+    wait_for_pixel(&desktop, "the results", (16, 11), WHITE);
+    wait_for("the prompt", || (30..100).find(|&x| pixel(&desktop, (x, 45)) == BLUE));
+    let ticks = desktop.trace().len();
+    std::thread::sleep(std::time::Duration::from_secs(3));
+    assert_eq!(desktop.trace().len(), ticks);
+    desktop.keys("z");
+    wait_for("the next level", || (desktop.trace().len() > ticks).then_some(()));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn the_title_leads_to_a_level_of_the_players_own_and_back_to_it() {
     let mut desktop = Desktop::new();
     let mut sizes = Vec::new();
@@ -147,8 +164,9 @@ fn two_windows() -> [Desktop; 2] {
 #[ignore = "needs Xvfb"]
 fn a_slower_time_in_another_window_does_not_replace_the_best() {
     let [fast, slow] = two_windows();
-    // The clock runs from the start, so the other window's run is the longer by a whole win.
-    fast.keys("r");
+    // This starts the slow window's clock, so its run is the longer by a whole win.
+    wait_for("the level", || (pixel(&slow, (36, 88)) != WHITE).then_some(()));
+    slow.keys("Left");
     win(&fast);
     let best = stored(&fast, PROGRESS)["levels"]["1"]["best"].clone();
     assert!(best.is_string());
@@ -178,7 +196,7 @@ fn a_window_that_once_failed_to_save_erases_no_wins() {
 #[ignore = "needs Xvfb"]
 fn a_level_opened_from_the_titles_list_knows_its_best_run() {
     let mut desktop = with_campaign(2);
-    desktop.write(PROGRESS, r#"{"format":1,"levels":{"2":{"best":"9000, 60 R","rules":2}}}"#);
+    desktop.write(PROGRESS, r#"{"format":1,"levels":{"2":{"best":"1 D, 9000, 60 R","rules":2}}}"#);
     desktop.start(&[]);
     click_title(&desktop, 1);
     wait_for_pixel(&desktop, "the first level's box", (4, 82), YELLOW);

@@ -222,7 +222,7 @@ fn a_win_after_moving_time_says_why_it_sets_no_best() {
     desktop.xdotool(&["keydown", "Right"]);
     // Its two lines are the only orange in the middle of the picture.
     let orange = || {
-        desktop.screen()[SIZE.0 * 300..SIZE.0 * 440].iter().filter(|&&rgb| rgb == ORANGE).count()
+        desktop.screen()[SIZE.0 * 200..SIZE.0 * 340].iter().filter(|&&rgb| rgb == ORANGE).count()
     };
     wait_for("the reason", || (orange() > 5000).then_some(()));
     let progress: Value =

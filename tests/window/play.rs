@@ -158,6 +158,23 @@ fn keys_save_a_screenshot_and_a_gif_and_the_menu_quits() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn a_hint_in_any_alphabet_is_inside_the_picture_and_leaves_once_read() {
+    for name in ["Été", "Лето"] {
+        let desktop = playing(&format!("name: {name}\nhint: Run.\n{ROOM}"), &[]);
+        // The meadow has no black, and the name is written on it.
+        let shows_name = || desktop.screen().chunks(SIZE.0).any(|row| row[160..800].contains(&0));
+        wait_for("the name", || shows_name().then_some(()));
+        let screen = desktop.screen();
+        let mut margins =
+            screen.chunks(SIZE.0).flat_map(|row| row[..160].iter().chain(&row[800..]));
+        assert!(margins.all(|&rgb| rgb == 0));
+        desktop.keys("Right");
+        wait_for("the name to go", || (!shows_name()).then_some(()));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn in_a_window_with_no_margin_a_notice_lies_on_the_picture_and_leaves_no_trace() {
     let desktop = playing(&format!("P\n{}", "#".repeat(16)), &[]);
     desktop.xdotool(&["search", "--name", "snap8", "windowsize", "640", "640"]);
@@ -166,7 +183,9 @@ fn in_a_window_with_no_margin_a_notice_lies_on_the_picture_and_leaves_no_trace()
         let screen = desktop.screen();
         screen.chunks(SIZE.0).flat_map(|row| &row[..640]).filter(|&&rgb| rgb == 0).count()
     };
-    desktop.keys("Right F6");
+    desktop.keys("Right");
+    wait_for("the level's name to go", || (black() == 0).then_some(()));
+    desktop.keys("F6");
     wait_for("a small notice", || (1000..20_000).contains(&black()).then_some(()));
     wait_for("the notice to go", || (black() == 0).then_some(()));
 }

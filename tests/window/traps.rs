@@ -7,6 +7,7 @@ const ORANGE: u32 = 0xFFA300;
 const YELLOW: u32 = 0xFFEC27;
 const GREEN: u32 = 0x00E436;
 const BLUE: u32 = 0x29ADFF;
+const WHITE: u32 = 0xFFF1E8;
 const PINK: u32 = 0xFF77A8;
 
 /// Part of the window: left, top, width and height.
@@ -78,7 +79,7 @@ fn a_save_in_play_warns_of_a_pit_and_the_route_follows_the_player_into_it() {
     desktop.wait_for_tick("the fall", |line| line["y"].as_f64() > Some(70.0));
     desktop.xdotool(&["keyup", "Right"]);
     wait_until(&desktop, NOTICES, RED, true);
-    // The level's name has gone by now, so what is yellow is the time that is left.
+    // What is yellow is the time that is left.
     wait_until(&desktop, NOTICES, YELLOW, false);
     desktop.keys("r");
     wait_until(&desktop, NOTICES, YELLOW, true);
@@ -90,7 +91,14 @@ fn a_save_in_play_warns_of_a_pit_and_the_route_follows_the_player_into_it() {
 fn heavy_lifting_offers_a_restart_once_the_crate_is_in_the_nook() {
     let text = include_str!("../../levels/11-heavy-lifting.txt");
     let desktop = opened("play", text, &["--input", "14 R, 12 RJ, 20 R, 140 L"]);
-    wait_until(&desktop, NOTICES, ORANGE, true);
+    // The offer is the only card whose first line is orange. A card's top edge is a long white line.
+    let is_offered = || {
+        let screen = desktop.screen();
+        let top = screen.windows(200).position(|run| run.iter().all(|&rgb| rgb == WHITE));
+        top.and_then(|top| screen.get(top + 20 * SIZE.0..))
+            .is_some_and(|row| row[..200].contains(&ORANGE))
+    };
+    wait_for("the offer", || is_offered().then_some(()));
     desktop.keys("r");
-    wait_until(&desktop, NOTICES, ORANGE, false);
+    wait_for("the offer to go", || (!is_offered()).then_some(()));
 }

@@ -1,9 +1,10 @@
 //! The [`Screen`] trait, and the [`Context`] that the main loop passes to every screen.
 //!
 //! Read `screen`, then this file. `game` reloads the game when its files change, `playlist` is the
-//! list of levels being played, `score` holds times, deaths and coins, and `drafts` keeps the
-//! editor's work between visits.
+//! list of levels being played, `score` holds times, deaths and coins, `best_run` times a run, and
+//! `drafts` keeps the editor's work between visits.
 
+mod best_run;
 mod drafts;
 mod game;
 mod playlist;
@@ -16,24 +17,26 @@ use std::rc::Rc;
 use super::clock::Seconds;
 use super::gfx::{Color, Display, PICTURE, Viewport, window_pen};
 use super::input::button_queue::ButtonQueue;
-use super::input::{Device, Prompts};
+use super::input::{Device, Prompts, TapGuard};
 use super::saves::{Options, Progress, Saved};
 use super::sound::Sound;
-use super::ui::{Toast, UiSpace};
+use super::ui::{FINGER_SIZE, Toast, UiSpace};
 use crate::content::game::Game;
 use crate::platform::store::SavePath;
 use crate::platform::watcher::Watcher;
 use crate::platform::{Result, print_message};
+pub use best_run::{BestRun, Stopwatch};
 pub use drafts::{ClosedDraft, Drafts};
 pub use game::{draw_load_error, load_error_lines};
 pub use playlist::{Playlist, PlaylistEntry};
-pub use score::{Score, best_run};
+pub use score::Score;
 pub use screen::{Destination, Next, Screen};
 
 /// The state that outlives any one screen.
 pub struct Context {
     pub display: Display,
     pub button_queue: ButtonQueue,
+    pub tap_guard: TapGuard,
     /// The device that the player last used.
     pub device: Device,
     pub sound: Sound,
@@ -78,6 +81,7 @@ impl Context {
         let mut ctx = Context {
             display: Display::new(),
             button_queue: ButtonQueue::default(),
+            tap_guard: TapGuard::default(),
             device: Device::default(),
             sound: Sound::new(),
             options: Saved::open_at(Options::save_path(), &mut errors),
@@ -107,6 +111,14 @@ impl Context {
     /// The coordinates of the canvas as it is shown in the window, which menus are laid out in.
     pub fn ui_space(&self) -> UiSpace {
         UiSpace(self.display.viewport())
+    }
+
+    /// The canvas pixels that a menu's target needs each way: 44 of the page's on a touch screen,
+    /// and 0 elsewhere.
+    pub fn finger(&self) -> i32 {
+        let window_pixels = FINGER_SIZE as f32 * macroquad::miniquad::window::dpi_scale();
+        let size = (window_pixels / self.display.viewport().scale as f32).ceil() as i32;
+        if self.device == Device::Touch { size } else { 0 }
     }
 
     pub fn prompts(&self) -> Prompts {

@@ -1,16 +1,17 @@
 //! A [`Score`] is the time, deaths and coins of one level or of several. The play screen and the
-//! ending show it in a results box. [`best_run`] replays a level's stored record.
+//! ending show it in a results box.
 
 use std::ops::Add;
 
 use snap8::level::Ticks;
-use snap8::sim::{Edition, Script, TICK_RATE, World};
+use snap8::sim::World;
 
-use crate::analysis::Ghost;
 use crate::app::clock::clock_text;
 use crate::app::gfx::{Canvas, Color, Rect};
-use crate::app::saves::Progress;
 use crate::app::ui::{Panel, ROW_HEIGHT, WidgetKind};
+
+/// From the top of the results box to its first row, in canvas pixels.
+const TITLE_HEIGHT: i32 = 15;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Score {
@@ -24,12 +25,9 @@ pub struct Score {
 }
 
 impl Score {
-    /// The height of the results box's title and its three standard rows, in canvas pixels.
-    pub const HEIGHT: i32 = 42;
-
-    pub fn of(world: &World, total_coins: u32) -> Score {
-        let (ticks, deaths, coins) = (world.tick(), world.deaths(), world.coins());
-        Score { levels: 1, ticks, deaths, coins, total_coins }
+    /// The score of one level that has taken `ticks`.
+    pub fn of(world: &World, ticks: Ticks, total_coins: u32) -> Score {
+        Score { levels: 1, ticks, deaths: world.deaths(), coins: world.coins(), total_coins }
     }
 
     /// What counts of a level that was given up: the time and the deaths.
@@ -37,38 +35,45 @@ impl Score {
         Score { ticks: self.ticks, deaths: self.deaths, ..Score::default() }
     }
 
-    /// Draws the results box at `top`. `tries` are the names and times of single tries, such as
-    /// the last and the best, listed under the total time. Space is left at the bottom for
-    /// `spare_rows` lines of the caller's.
+    /// The rows of the results box, each a name and a value.
+    fn rows<'a>(self, times: &[(&'a str, Ticks)]) -> Vec<(&'a str, String)> {
+        let times = times.iter().map(|&(name, ticks)| (name, clock_text(ticks)));
+        let coins = ("coins", format!("{}/{}", self.coins, self.total_coins));
+        let coins = (self.total_coins > 0).then_some(coins);
+        times.chain([("deaths", self.deaths.to_string())]).chain(coins).collect()
+    }
+
+    /// The height of the box that [`Score::draw`] draws, in canvas pixels.
+    pub fn height(self, times: &[(&str, Ticks)], spare: i32) -> i32 {
+        TITLE_HEIGHT + self.rows(times).len() as i32 * ROW_HEIGHT + 5 + spare
+    }
+
+    /// Draws the results box at `top`, with `times` and their names above the deaths and the coins.
+    /// It leaves `spare` pixels at the bottom for the caller's own lines.
     ///
-    /// Returns the box's area, and the y of the first spare row.
+    /// Returns the box's area, and the y of the first such line.
     pub fn draw(
         self,
         canvas: &mut Canvas,
         title: &str,
-        tries: &[(&str, Ticks)],
+        times: &[(&str, Ticks)],
         top: i32,
-        spare_rows: i32,
+        spare: i32,
     ) -> (Rect, i32) {
-        let stats_height = Score::HEIGHT + tries.len() as i32 * ROW_HEIGHT;
-        let area = Rect::new(16, top, 96, stats_height + 2 + spare_rows * ROW_HEIGHT);
+        let area = Rect::new(16, top, 96, self.height(times, spare));
         canvas.panel(area, Color::White);
         canvas.centred(title, top + 5, Color::Yellow);
-        let times = [&[("all tries", self.ticks)], tries].concat();
-        let stats = times.into_iter().map(|(name, ticks)| (name, clock_text(ticks))).chain([
-            ("deaths", self.deaths.to_string()),
-            ("coins", format!("{}/{}", self.coins, self.total_coins)),
-        ]);
         let mut panel = Panel::<()>::default();
-        for ((name, value), row) in stats.zip(0..) {
+        for ((name, value), row) in self.rows(times).into_iter().zip(0..) {
             let kind = WidgetKind::NameValue(
                 Color::Black,
                 [(name.into(), Color::Silver), (value, Color::White)],
             );
-            panel.add(Rect::new(19, top + 15 + row * ROW_HEIGHT, 90, ROW_HEIGHT - 1), kind, None);
+            let y = top + TITLE_HEIGHT + row * ROW_HEIGHT;
+            panel.add(Rect::new(19, y, 90, ROW_HEIGHT - 1), kind, None);
         }
         panel.draw(canvas, None);
-        (area, top + stats_height)
+        (area, area.end().y - spare - 2)
     }
 }
 
@@ -83,50 +88,5 @@ impl Add for Score {
             coins: self.coins + other.coins,
             total_coins: self.total_coins + other.total_coins,
         }
-    }
-}
-
-/// Replays the stored best run of the level with `level_key`, under the edition of the rules (the
-/// version of the physics) that it was set with. `None` if there is none, or if it no longer wins.
-pub fn best_run(progress: &Progress, level_key: &str, start: &World) -> Option<Ghost> {
-    /// A damaged file with a huge tick count must not hang the game. No best run takes half an
-    /// hour.
-    const MAX_TICKS: Ticks = 30 * 60 * TICK_RATE;
-    let record = progress.levels.get(level_key)?;
-    let script: Script = record.best.as_ref()?.parse().ok()?;
-    let start =
-        start.clone().with_edition(record.rules.map_or(Some(Edition::FIRST), Edition::numbered)?);
-    (script.ticks() <= MAX_TICKS).then(|| Ghost::winning(&start, &script))?
-}
-
-#[cfg(test)]
-mod tests {
-    use snap8::level::Level;
-    use snap8::replay::Replay;
-
-    use super::*;
-
-    /// The time of the `best` in a file of progress, whose record ends with `more` fields.
-    fn best_ticks(start: &World, best: &str, more: &str) -> Option<Ticks> {
-        let text =
-            format!(r#"{{"format":1,"levels":{{"a":{{"coins":0,"best":"{best}"{more}}}}}}}"#);
-        best_run(&serde_json::from_str(&text).unwrap(), "a", start).map(|ghost| ghost.ticks())
-    }
-
-    #[test]
-    fn a_best_run_is_played_by_the_rules_that_it_was_set_with() {
-        let bytes = include_bytes!("../../../tests/campaign/replays/09-the-ferry.replay");
-        let run = Replay::from_bytes(bytes).unwrap().input();
-        let start =
-            World::new(Level::parse(include_str!("../../../levels/09-the-ferry.txt")).unwrap());
-        assert_eq!(best_ticks(&start, &run.to_string(), ""), Some(run.ticks()));
-        assert_eq!(best_ticks(&start, &run.to_string(), r#","rules":2"#), None);
-    }
-
-    #[test]
-    fn a_return_to_the_checkpoint_is_part_of_a_best_time() {
-        let start = World::new(Level::parse("PF.G\n####").unwrap());
-        let time = |run| best_ticks(&start, run, r#","rules":2"#).unwrap();
-        assert_eq!((time("60 R"), time("9 R, 1 Q, 60 R")), (16, 44));
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{IVec2, ivec2};
 
-use super::glyphs::{MISSING, PIXEL, TOOL, composed};
+use super::glyphs::{Glyphs, MISSING, PIXEL, TOOL, composed};
 use super::{Canvas, Color};
 
 /// The size of one character of the pixel font, with the gaps to its right and below it.
@@ -45,9 +45,18 @@ impl Font {
         (width / self.cell().x).max(0) as usize
     }
 
+    /// Whether it has a glyph for every character of `text`.
+    pub fn covers(self, text: &str) -> bool {
+        composed(text).all(|character| self.glyphs().contains_key(&character))
+    }
+
+    fn glyphs(self) -> &'static Glyphs {
+        if self == Font::Pixel { &PIXEL } else { &TOOL }
+    }
+
     /// Calls `dot` for each set pixel of a line whose corner is at the origin.
     pub(super) fn dots(self, text: &str, mut dot: impl FnMut(IVec2)) {
-        let glyphs = if self == Font::Pixel { &*PIXEL } else { &*TOOL };
+        let glyphs = self.glyphs();
         for (character, column) in composed(text).zip(0..) {
             let glyph = glyphs.get(&character).unwrap_or_else(|| &glyphs[&MISSING]);
             glyph.iter().for_each(|at| dot(*at + ivec2(column * self.cell().x, 0)));

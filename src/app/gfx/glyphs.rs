@@ -37,16 +37,31 @@ const ACCENTS: [(char, char, &str, &str); 14] = [
 const LOOKALIKES: [(&str, char); 5] =
     [("‘’", '\''), ("“”„", '"'), ("–—−", '-'), ("\u{a0}\t", ' '), ("Ð", 'Đ')];
 
-/// Capitals only. A letter with an accent is drawn without it.
+/// The rows that an accent of the pixel font needs, beyond the gap between two lines.
+pub const ACCENT_HEIGHT: i32 = 2;
+
+/// Capitals only. Accents lie outside a letter's five rows.
 pub static PIXEL: LazyLock<Glyphs> = LazyLock::new(|| {
     let mut glyphs = read(include_str!("../../../assets/font.txt"), 0);
     glyphs.insert(MISSING, glyphs[&'□'].clone());
-    let accented =
-        ACCENTS.iter().flat_map(|(_, _, letters, plain)| letters.chars().zip(plain.chars()));
-    for (letter, plain) in ('a'..='z').zip('a'..='z').chain(accented).chain([('ø', 'o')]) {
-        let glyph = glyphs[&capital(plain)].clone();
-        glyphs.extend([(letter, glyph.clone()), (capital(letter), glyph)]);
+    let mut add = |letter, plain, mark: Option<char>| {
+        let mut glyph = glyphs[&capital(plain)].clone();
+        if let Some(mark) = mark {
+            let top = if "¸˛".contains(mark) { 5 } else { -1 - ACCENT_HEIGHT };
+            // ASCII's grave accent is drawn as large as a letter.
+            let mark = &glyphs[&if mark == '`' { 'ˋ' } else { mark }];
+            glyph.extend(mark.iter().map(|dot| *dot + ivec2(0, top)));
+        }
+        glyphs.insert(letter, glyph);
+    };
+    ('a'..='z').chain("łøı".chars()).for_each(|letter| add(letter, letter, None));
+    for (mark, _, letters, plain) in ACCENTS {
+        for (letter, plain) in letters.chars().zip(plain.chars()) {
+            add(letter, plain, Some(mark));
+            add(capital(letter), plain, Some(mark));
+        }
     }
+    add('İ', 'I', Some('˙'));
     glyphs
 });
 

@@ -1,6 +1,6 @@
 //! Drawing, for the screens (play, the menus and so on), their views of a level and the user
 //! interface. The *tools* are the hitbox overlay, the lab and the editor, and *notices* are short
-//! messages such as a level's hint.
+//! messages such as the solver's verdict.
 //!
 //! Everything is drawn in software, and OpenGL only shows the result. That costs less than many small
 //! shapes do under software OpenGL, gives screenshots and GIFs exactly what the window shows, and
@@ -36,6 +36,7 @@ pub use font::{Font, PIXEL_CHAR, TOOL_CHAR, text_width, wrap};
 pub use frame::{
     FrameLayer, begin_frame, screenshot, text_scale, window_size, with_frame, with_picture,
 };
+pub use glyphs::ACCENT_HEIGHT;
 pub use pen::{Pen, whole_points, window_pen};
 pub use presenter::{Presenter, desktop_scale};
 pub use rect::Rect;

@@ -7,7 +7,8 @@
 //!
 //! Read this file, then `button_queue` and `bindings` (which key is which button). `reader` and
 //! `layout` even out the differences between systems and keyboards, `controls` and `gamepad` serve
-//! the other devices, and `prompts` names the controls in hints.
+//! the other devices, `prompts` names the controls in hints, and `tap_guard` drops the second tap
+//! of a double tap.
 
 pub mod bindings;
 pub mod button_queue;
@@ -17,6 +18,7 @@ pub mod gamepad;
 pub mod layout;
 mod prompts;
 mod reader;
+mod tap_guard;
 
 use std::path::PathBuf;
 
@@ -30,6 +32,7 @@ use bindings::Bindings;
 use button_queue::ButtonQueue;
 pub use prompts::{Device, Prompts, with_arrows};
 use reader::{EventCollector, InputReader};
+pub use tap_guard::TapGuard;
 
 /// A key going down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,6 +107,12 @@ impl Input {
     /// Whether `key` was newly pressed.
     pub fn pressed(&self, key: KeyCode) -> bool {
         self.presses.iter().any(|press| press.key == key && !press.repeat)
+    }
+
+    /// Whether a menu command was newly given. A key that is held and repeating gives none.
+    pub fn has_fresh_nav(&self) -> bool {
+        let repeats = self.presses.iter().filter(|press| press.repeat && nav(**press).is_some());
+        self.navs.len() > repeats.count()
     }
 
     /// Where the left button went down in this frame.

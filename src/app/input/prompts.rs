@@ -43,10 +43,30 @@ impl Prompts {
 
     /// `text`, with a name in place of each of `{left}`, `{jump}`, `{restart}` and so on.
     pub fn fill(self, text: &str) -> String {
+        self.fill_with(text, |control| self.name(control))
+    }
+
+    /// The same, with symbols for the arrows. The text's own words, such as "Up", stay.
+    pub fn fill_with_arrows(self, text: &str) -> String {
+        self.fill_with(text, |control| with_arrows(&self.name(control)))
+    }
+
+    fn fill_with(self, text: &str, name: impl Fn(Control) -> String) -> String {
         let restart = if self.has_keyboard() { "R" } else { "{pause}, then restart" };
         Control::ALL.into_iter().fold(text.replace("{restart}", restart), |text, control| {
-            text.replace(&format!("{{{control:?}}}").to_lowercase(), &self.name(control))
+            text.replace(&format!("{{{control:?}}}").to_lowercase(), &name(control))
         })
+    }
+
+    /// How to leave the results.
+    pub fn go_on(self) -> String {
+        match self.device {
+            Device::Touch => "tap to go on".into(),
+            Device::Gamepad => self.fill("press {jump} to go on"),
+            Device::Keyboard => {
+                with_arrows(&format!("press {} to go on", self.bindings.name(JUMP)))
+            }
+        }
     }
 
     /// One short line of help on running, jumping and dashing.
@@ -57,7 +77,7 @@ impl Prompts {
             (_, true) => "{left} {right} run  {jump} jump  {dash} dash",
             (_, false) => "{left} {right} run  {jump} jump",
         };
-        with_arrows(&self.fill(line))
+        self.fill_with_arrows(line)
     }
 
     /// One short line of help on using a menu.
@@ -72,10 +92,11 @@ impl Prompts {
     }
 }
 
-/// Replaces the names of the arrow keys in `text` with arrow symbols.
+/// Replaces the names of the arrow keys in `text` with arrow symbols. "LeftShift" is no such name.
 pub fn with_arrows(text: &str) -> String {
     let arrows = [("Left", "←"), ("Right", "→"), ("Up", "↑"), ("Down", "↓")];
-    arrows.iter().fold(text.into(), |text: String, (name, arrow)| text.replace(name, arrow))
+    let symbol = |word| arrows.iter().find(|arrow| arrow.0 == word).map_or(word, |arrow| arrow.1);
+    text.split(' ').map(symbol).collect::<Vec<_>>().join(" ")
 }
 
 #[cfg(test)]
@@ -93,6 +114,8 @@ mod tests {
         assert_eq!(hint(Device::Keyboard, keys), "Left Up X R {other}");
         assert_eq!(hint(Device::Gamepad, keys), "Left A X Start, then restart {other}");
         assert_eq!(hint(Device::Touch, keys), "Left Jump Dash Pause, then restart {other}");
+        assert_eq!(Prompts::default().fill_with_arrows("Up top: {jump}!"), "Up top: ↑!");
+        assert_eq!(with_arrows("Left or LeftShift"), "← or LeftShift");
         keys.up_jumps = false;
         keys.bind(Control::Left as usize, KeyCode::X);
         assert_eq!(hint(Device::Keyboard, keys), "X Z Left R {other}");

@@ -98,5 +98,6 @@ impl Stack {
             self.0.push(screen);
         }
         ctx.button_queue.forget_menu_presses();
+        ctx.tap_guard.screen_changed();
     }
 }

@@ -79,12 +79,9 @@ impl Callout {
         });
         let mut best = (i32::MAX, 0, (bounds, &wrappings[0]));
         for (index, (area, lines)) in candidates.enumerate() {
-            let hidden = surroundings.obstacles.iter().filter(|obstacle| obstacle.0.overlaps(area));
             let overflow_cost =
                 if area.intersection(bounds) == area { 0 } else { 500 * ESSENTIAL_COST };
-            let cost = hidden.fold(overflow_cost, |cost, &obstacle| {
-                covering_cost(obstacle, area).saturating_add(cost)
-            });
+            let cost = total_cost(&surroundings.obstacles, area).saturating_add(overflow_cost);
             let stays = self.last_choice.get() == Some((index, bounds, paragraphs.len()));
             let moving_cost = if stays || cost == 0 { 0 } else { ESSENTIAL_COST / 2 };
             if cost.saturating_add(moving_cost) < best.0 {
@@ -103,6 +100,12 @@ impl Callout {
     pub fn reset_position(&self) {
         self.last_choice.take();
     }
+}
+
+/// The cost of all the `obstacles` that `area` covers.
+pub fn total_cost(obstacles: &[(Rect, i32)], area: Rect) -> i32 {
+    let hidden = obstacles.iter().filter(|obstacle| obstacle.0.overlaps(area));
+    hidden.fold(0, |cost, &obstacle| covering_cost(obstacle, area).saturating_add(cost))
 }
 
 /// The cost of covering an obstacle: in proportion to the part covered, or in full if it is

@@ -11,6 +11,12 @@ use crate::app::sound::{Sound, UiSound};
 /// The height of a menu's row, in canvas pixels.
 pub const ROW_HEIGHT: i32 = 8;
 
+/// The height of each of a menu's `rows`: the `usual` one, or as much of a `finger` as fits in
+/// `room`. All are in canvas pixels.
+pub fn row_height(usual: i32, finger: i32, room: i32, rows: usize) -> i32 {
+    finger.min(room / rows.max(1) as i32).max(usual)
+}
+
 /// What a click on a menu's widget does: the row that it selects, and the [`Nav`] that it then
 /// sends.
 pub type MenuClick = (usize, Option<Nav>);

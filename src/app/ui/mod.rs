@@ -7,9 +7,10 @@
 //! which is a whole number of window pixels (more on a high-DPI monitor).
 //!
 //! Read `panel` and `ui_space` first. `menu` moves a cursor through a list, `keys` declares
-//! keyboard shortcuts, `text_block` draws wrapped text and toasts, and `callout` finds a place for
-//! text where it hides little.
+//! keyboard shortcuts, `text_block` draws wrapped text and toasts, `bubble` draws text inside the
+//! picture, and `callout` finds a place for text beside it.
 
+pub mod bubble;
 pub mod callout;
 mod keys;
 mod menu;
@@ -18,7 +19,7 @@ mod text_block;
 mod ui_space;
 
 pub use keys::{KeyRow, KeyTable, ctrl, key, plain, repeating};
-pub use menu::{MenuClick, MenuCursor, ROW_HEIGHT, hovered_action, nav_sound};
+pub use menu::{MenuClick, MenuCursor, ROW_HEIGHT, hovered_action, nav_sound, row_height};
 pub use panel::{FINGER_SIZE, Panel, TOOL_BUTTON_HEIGHT, WidgetKind};
 pub use text_block::{Lines, TextPlacement, Toast, fitted, text_block_size, wrapped};
 pub use ui_space::UiSpace;

@@ -39,6 +39,7 @@ impl Events {
         }
         #[cfg(target_arch = "wasm32")]
         self.page.exchange(screens, ctx, &mut input);
+        ctx.tap_guard.filter(&mut input, ctx.device, ctx.now);
         // F11 and Alt+Enter toggle full screen.
         let is_toggle = |key, alt| key == KeyCode::F11 || (key == KeyCode::Enter && alt);
         if input.presses.iter().any(|press| !press.repeat && is_toggle(press.key, press.alt)) {

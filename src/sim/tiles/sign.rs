@@ -10,11 +10,17 @@ const READING_DISTANCE: Sub = TILE;
 impl World {
     /// The text of the nearest sign that the player is close enough to read.
     pub fn sign(&self) -> Option<&str> {
+        self.sign_with_cell().map(|(_, text)| text)
+    }
+
+    /// The same, with where that sign stands.
+    #[doc(hidden)]
+    pub fn sign_with_cell(&self) -> Option<(Cell, &str)> {
         let body = self.player().body;
         let text = |cell| Some((cell, self.level().thing(cell)?.text.as_str()));
         let signs = Cell::under(body.grown(READING_DISTANCE)).filter_map(text);
         let distance = |cell: Cell| (cell.bounds().centre() - body.centre()).length_squared();
         let nearest = signs.filter(|sign| !sign.1.is_empty()).min_by_key(|sign| distance(sign.0));
-        nearest.filter(|_| self.status() == Status::Playing).map(|sign| sign.1)
+        nearest.filter(|_| self.status() == Status::Playing)
     }
 }

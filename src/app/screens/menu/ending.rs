@@ -11,6 +11,7 @@ use super::story::Pages;
 use crate::app::context::{Context, Next, Score, Screen};
 use crate::app::gfx::{Color, PICTURE, noise};
 use crate::app::input::{Input, Nav};
+use crate::app::ui::ROW_HEIGHT;
 use crate::app::view::View;
 use crate::content::game::Game;
 
@@ -79,11 +80,11 @@ impl Screen for Ending {
         self.view.draw(canvas, &self.world);
         draw_logo(canvas, &ctx.game, 14);
         if !is_read {
-            let viewport = ctx.display.show();
-            return self.pages.draw(&ctx.game.manifest.ending, viewport);
+            return self.pages.show(&ctx.game.manifest.ending, &mut ctx.display);
         }
         // The total covers the levels played since the title screen.
-        let (_, below) = self.total.draw(canvas, "you made it!", &[], 30, 1);
+        let (_, below) =
+            self.total.draw(canvas, "you made it!", &[("time", self.total.ticks)], 30, ROW_HEIGHT);
         let plural = if self.total.levels == 1 { "" } else { "s" };
         canvas.centred(&format!("over {} level{plural}", self.total.levels), below, Color::Blue);
         if self.world.tick() > IGNORE_INPUT_TICKS {

@@ -3,13 +3,13 @@
 
 use std::ops::Range;
 
-use glam::ivec2;
+use glam::{IVec2, ivec2};
 use snap8::level::Tile;
 use snap8::sim::{Buttons, World};
 
-use super::scenery::draw_unicode_line;
+use super::scenery::show_with_lines;
 use crate::app::clock::{Seconds, clock_text};
-use crate::app::context::{Context, Next, Playlist, Screen, best_run};
+use crate::app::context::{BestRun, Context, Next, Playlist, Screen};
 use crate::app::gfx::{Canvas, Color, PICTURE, Rect, to_pixels};
 use crate::app::input::{Device, Input, InputEvent, Nav};
 use crate::app::saves::Progress;
@@ -17,12 +17,12 @@ use crate::app::ui::{Panel, WidgetKind, hovered_action, nav_sound};
 use crate::app::view::{ImportedArt, View};
 use crate::content::caption;
 
-/// The most numbers in a row of the grid. A chapter starts a new row.
-const COLUMNS: usize = 8;
+/// The room for the grid, in canvas pixels. A chapter starts a new row.
+const GRID: Rect = Rect::new(0, 82, PICTURE.x, PICTURE.y - 82);
+/// The size of a number's box with its gaps, unless a finger needs more.
+const BOX_SIZE: IVec2 = ivec2(15, 11);
 /// The height of the preview above the grid, in canvas pixels.
 const PREVIEW_HEIGHT: i32 = 63;
-/// The rows on a page.
-const ROWS_PER_PAGE: usize = 4;
 /// The most characters of a caption.
 const MAX_CAPTION_CHARS: usize = 31;
 /// A touchpad sends a stream of small turns, so the wheel moves a row only this often.
@@ -45,12 +45,20 @@ pub struct LevelSelect {
     captions: [String; 2],
     /// When the wheel last moved the selection.
     scrolled_at: Seconds,
+    /// The size of a number's box, with its gaps.
+    box_size: IVec2,
+}
+
+fn box_size(ctx: &Context) -> IVec2 {
+    // Two rows always fit.
+    BOX_SIZE.max(IVec2::splat(ctx.finger().min(GRID.size.y / 2)))
 }
 
 impl LevelSelect {
     pub fn new(playlist: Playlist, ctx: &Context) -> LevelSelect {
         let (preview, captions) = Default::default();
-        let mut select = LevelSelect { playlist, preview, captions, scrolled_at: 0.0 };
+        let box_size = box_size(ctx);
+        let mut select = LevelSelect { playlist, preview, captions, scrolled_at: 0.0, box_size };
         select.choose(select.playlist.index, &ctx.progress);
         select
     }
@@ -66,7 +74,7 @@ impl LevelSelect {
         let (imported_art, world) = (ImportedArt::of(&loaded), World::new(loaded.level));
         let record = self.playlist.game_level().map_or(id.clone(), |level| {
             progress.levels.get(&level.key).map_or("not finished yet".into(), |record| {
-                let best = best_run(progress, &level.key, &world);
+                let best = BestRun::load(progress, &level.key, &world);
                 let time = best.map_or("-".into(), |run| clock_text(run.ticks()));
                 let coins = world.level().cells_of(Tile::Coin).count();
                 format!("best {time}  coins {}/{coins}", record.coins)
@@ -79,9 +87,10 @@ impl LevelSelect {
     /// The levels in each row of the grid, and which row has the chosen one.
     fn rows(&self) -> (Vec<Range<usize>>, usize) {
         let (levels, mut rows) = (self.playlist.game_levels(), Vec::<Range<usize>>::new());
+        let columns = (GRID.size.x / self.box_size.x) as usize;
         for index in 0..self.playlist.entries.len() {
             let starts_chapter = levels.get(index).is_some_and(|level| level.chapter.is_some());
-            match rows.last_mut().filter(|row| row.len() < COLUMNS && !starts_chapter) {
+            match rows.last_mut().filter(|row| row.len() < columns && !starts_chapter) {
                 Some(row) => row.end += 1,
                 None => rows.push(index..index + 1),
             }
@@ -100,8 +109,10 @@ impl LevelSelect {
 
     fn widgets(&self, progress: &Progress) -> Panel<Click> {
         let (mut panel, (rows, chosen)) = (Panel::default(), self.rows());
-        let pages: Vec<_> = rows.chunks(ROWS_PER_PAGE).collect();
-        let page = chosen / ROWS_PER_PAGE;
+        let (size, rows_per_page) = (self.box_size, (GRID.size.y / self.box_size.y) as usize);
+        let corner = GRID.pos + ivec2(GRID.size.x % size.x / 2, 0);
+        let pages: Vec<_> = rows.chunks(rows_per_page).collect();
+        let page = chosen / rows_per_page;
         for (row, y) in pages[page].iter().zip(0..) {
             for (index, x) in row.clone().zip(0..) {
                 let level = self.playlist.game_levels().get(index);
@@ -112,7 +123,11 @@ impl LevelSelect {
                         None => (Color::Navy, Color::Silver),
                     };
                 let kind = WidgetKind::ColoredButton((index + 1).to_string(), background, color);
-                panel.add(Rect::new(4 + x * 15, 82 + y * 11, 14, 10), kind, Click::Level(index));
+                panel.add(
+                    Rect { pos: corner + ivec2(x, y) * size, size },
+                    kind,
+                    Click::Level(index),
+                );
             }
         }
         let has_pages = pages.len() > 1;
@@ -120,13 +135,13 @@ impl LevelSelect {
             [1, pages.len() - 1].map(|on| pages[(page + on) % pages.len()][0].start);
         let buttons = [
             ("back", 2, 25, Some(Click::Nav(Nav::Back))),
-            ("←", 48, 15, has_pages.then_some(Click::Page(previous))),
-            ("→", 65, 15, has_pages.then_some(Click::Page(next))),
+            ("←", 63 - size.x, size.x, has_pages.then_some(Click::Page(previous))),
+            ("→", 65, size.x, has_pages.then_some(Click::Page(next))),
             ("play", 101, 25, Some(Click::Nav(Nav::Confirm))),
         ];
         for (text, x, width, click) in buttons.into_iter().filter(|button| button.3.is_some()) {
             panel.add(
-                Rect::new(x, 2, width, 11),
+                Rect::new(x, 2, width, size.y),
                 WidgetKind::ColoredButton(text.into(), Color::Black, Color::White),
                 click,
             );
@@ -172,6 +187,7 @@ impl Screen for LevelSelect {
         if self.playlist.refresh(ctx) {
             self.choose(self.playlist.index, &ctx.progress);
         }
+        self.box_size = box_size(ctx);
         let pointed = self.handle_pointer(ctx, input).or(self.handle_wheel(ctx.now, input));
         for &nav in input.navs.iter().chain(&pointed) {
             ctx.sound.ui(nav_sound(nav));
@@ -225,15 +241,14 @@ impl Screen for LevelSelect {
         ];
         let lines =
             lines.map(|(text, top, color)| (caption::cut(text, MAX_CAPTION_CHARS), top, color));
-        // ASCII captions use the pixel font. Others are drawn below, in the tools' font.
-        for (text, top, color) in lines.iter().filter(|line| line.0.is_ascii()) {
-            canvas.centred(text, *top, *color);
+        let widgets = self.widgets(&ctx.progress);
+        widgets.draw(canvas, None);
+        // The gaps between the boxes are only drawn, so that no tap falls into one.
+        for widget in &widgets.widgets {
+            let [_, bottom, _, right] = widget.area.edges(1);
+            [bottom, right].into_iter().for_each(|gap| canvas.fill(gap, Color::Black));
         }
-        self.widgets(&ctx.progress).draw(canvas, None);
         ctx.display.map_image = map_image;
-        let viewport = ctx.display.show();
-        for (text, top, color) in lines.iter().filter(|line| !line.0.is_ascii()) {
-            draw_unicode_line(viewport, text, *top, *color);
-        }
+        show_with_lines(&mut ctx.display, &lines);
     }
 }

@@ -6,9 +6,9 @@ use macroquad::input::KeyCode;
 use crate::app::context::{Context, Next, Screen};
 use crate::app::gfx::{Color, PICTURE, Rect};
 use crate::app::input::bindings::{ACTIONS, Bindings};
-use crate::app::input::{Input, Nav, with_arrows};
+use crate::app::input::{Device, Input, Nav, with_arrows};
 use crate::app::saves::{MAX_VOLUME, Options, SPEEDS};
-use crate::app::ui::{MenuClick, MenuCursor, Panel, ROW_HEIGHT, WidgetKind};
+use crate::app::ui::{MenuClick, MenuCursor, Panel, ROW_HEIGHT, WidgetKind, row_height};
 
 /// What a row changes.
 #[derive(Clone, Copy)]
@@ -24,7 +24,8 @@ enum Setting {
 
 const VOLUMES: [u8; MAX_VOLUME as usize + 1] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
 
-fn rows() -> Vec<(String, Setting)> {
+/// A touch screen gets no rows that are about the keyboard.
+fn rows(device: Device) -> Vec<(String, Setting)> {
     use Setting::*;
     let first = [
         ("sound volume", Number(|options| &mut options.effects, &VOLUMES, "")),
@@ -32,12 +33,16 @@ fn rows() -> Vec<(String, Setting)> {
         ("screen shake", Toggle(|options| &mut options.shake)),
         ("game speed", Number(|options| &mut options.speed, &SPEEDS, "%")),
         ("best run ghost", Toggle(|options| &mut options.ghost)),
-        ("up also jumps", Toggle(|options| &mut options.bindings.up_jumps)),
     ];
-    let keys = ACTIONS.iter().zip(0..).map(|(key, at)| (format!("key for {}", key.name), Key(at)));
-    let last = [("reset the keys", ResetKeys), ("back", Back)];
-    let owned = |(name, setting): (&str, Setting)| (name.to_string(), setting);
-    first.map(owned).into_iter().chain(keys).chain(last.map(owned)).collect()
+    let mut rows: Vec<_> = first.map(|(name, setting)| (name.into(), setting)).into();
+    if device != Device::Touch {
+        rows.push(("up also jumps".into(), Toggle(|options| &mut options.bindings.up_jumps)));
+        let keys = ACTIONS.iter().zip(0..);
+        rows.extend(keys.map(|(key, at)| (format!("key for {}", key.name), Key(at))));
+        rows.push(("reset the keys".into(), ResetKeys));
+    }
+    rows.push(("back".into(), Back));
+    rows
 }
 
 /// The index of the first of `values` that is not below `value`. The options file may hold a
@@ -71,11 +76,15 @@ impl OptionsMenu {
         }
     }
 
-    fn list(&self, options: &Options) -> Panel<MenuClick> {
-        /// The width of an arrow button beside a number.
-        const ARROW_WIDTH: i32 = 13;
-        let (mut panel, options) = (Panel::default(), &mut options.clone());
-        for (row, (name, setting)) in rows().into_iter().enumerate() {
+    fn list(&self, ctx: &Context) -> Panel<MenuClick> {
+        /// The y of the first row.
+        const TOP: i32 = 13;
+        let (mut panel, options) = (Panel::default(), &mut Options::clone(&ctx.options));
+        let rows = rows(ctx.device);
+        let height = row_height(ROW_HEIGHT, ctx.finger(), PICTURE.y - TOP, rows.len());
+        // The width of an arrow button beside a number. A wider one would cover the row's name.
+        let arrow_width = ctx.finger().clamp(13, 24);
+        for (row, (name, setting)) in rows.into_iter().enumerate() {
             let is_highlighted = row == self.cursor.0;
             let value = match setting {
                 Setting::Number(field, values, unit) => {
@@ -90,13 +99,13 @@ impl OptionsMenu {
                 true => (Color::Navy, Color::White, Color::Yellow),
                 false => (Color::Black, Color::Silver, Color::Blue),
             };
-            let mut area = Rect::new(4, 13 + row as i32 * ROW_HEIGHT, PICTURE.x - 8, ROW_HEIGHT);
+            let mut area = Rect::new(4, TOP + row as i32 * height, PICTURE.x - 8, height);
             let (mut shown, mut click) = (value.clone(), Some(Nav::Confirm));
             if matches!(setting, Setting::Number(..)) {
                 let parts = [
-                    ("→".into(), ARROW_WIDTH, Some(Nav::Right)),
+                    ("→".into(), arrow_width, Some(Nav::Right)),
                     (value, 17, None),
-                    ("←".into(), ARROW_WIDTH, Some(Nav::Left)),
+                    ("←".into(), arrow_width, Some(Nav::Left)),
                 ];
                 for (text, width, nav) in parts {
                     let kind = WidgetKind::ColoredButton(text, background, value_color);
@@ -120,13 +129,13 @@ impl Screen for OptionsMenu {
             self.rebind(action, ctx, input);
             return Next::Stay;
         }
-        let (list, ui_space) = (self.list(&ctx.options), ctx.ui_space());
+        let (list, ui_space) = (self.list(ctx), ctx.ui_space());
         let Some(nav) = self.cursor.handle_input(input, &list, ui_space, &mut ctx.sound) else {
             return Next::Stay;
         };
         // The new value follows from the one on the screen, whatever another window has stored.
         let shown = &mut ctx.options.clone();
-        match (nav, rows()[self.cursor.0].1) {
+        match (nav, rows(ctx.device)[self.cursor.0].1) {
             (Nav::Back, _) | (_, Setting::Back) => return Next::Back,
             (_, Setting::Number(field, values, _)) => {
                 let by = if nav == Nav::Left { -1 } else { 1 };
@@ -148,10 +157,11 @@ impl Screen for OptionsMenu {
     }
 
     fn draw(&self, ctx: &mut Context) {
+        let list = self.list(ctx);
         let canvas = ctx.display.canvas_of(PICTURE);
         canvas.fill(canvas.area(), Color::Black);
         canvas.centred("options", 4, Color::Yellow);
-        self.list(&ctx.options).draw(canvas, None);
+        list.draw(canvas, None);
         ctx.display.show();
     }
 }

@@ -6,8 +6,8 @@ use snap8::level::{Level, Theme};
 use snap8::sim::{Buttons, Script, World};
 
 use crate::app::gfx::{
-    Canvas, Color, Font, Image, PICTURE, PIXEL_CHAR, Rect, SpriteStyle, TOOL_CHAR, Viewport, art,
-    whole_points, wrap,
+    Canvas, Color, Display, Font, Image, PICTURE, PIXEL_CHAR, Rect, SpriteStyle, TOOL_CHAR,
+    Viewport, art, whole_points, wrap,
 };
 use crate::app::ui::{TextPlacement, wrapped};
 use crate::app::view::View;
@@ -93,10 +93,21 @@ pub(super) fn draw_logo(canvas: &mut Canvas, game: &Game, middle: i32) {
     }
 }
 
-/// Draws a line of the author's text where a line of the pixel font at `top` would be. It is drawn
-/// at the window's resolution in the editor's font, `Font::Tool`, which has accents and other
-/// alphabets.
-pub(super) fn draw_unicode_line(viewport: Viewport, text: &str, top: i32, color: Color) {
+/// Shows the picture, with centred lines of the author's text on it, each with its y and colour.
+pub(super) fn show_with_lines(display: &mut Display, lines: &[(String, i32, Color)]) {
+    let (plain, others): (Vec<_>, Vec<_>) = lines
+        .iter()
+        .partition(|(text, ..)| Font::Pixel.covers(text) && Font::Pixel.width(text) < PICTURE.x);
+    plain.into_iter().for_each(|(text, top, color)| display.canvas.centred(text, *top, *color));
+    let viewport = display.show();
+    others
+        .into_iter()
+        .for_each(|(text, top, color)| draw_unicode_line(viewport, text, *top, *color));
+}
+
+/// Draws a line where one of the pixel font at `top` would be. It is drawn at the window's
+/// resolution in the editor's font, `Font::Tool`, which has other alphabets.
+fn draw_unicode_line(viewport: Viewport, text: &str, top: i32, color: Color) {
     let area = viewport.area_of(Rect::new(0, top - 1, PICTURE.x, PIXEL_CHAR.y));
     let fitting =
         (area.size / ivec2(Font::Tool.width(text) + 2 * TOOL_CHAR.x, TOOL_CHAR.y)).min_element();

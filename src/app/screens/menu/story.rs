@@ -1,25 +1,20 @@
 //! The screen that tells a game's opening story before its first level, and [`Pages`], the paged
 //! text box that it shares with the ending.
 
-use glam::ivec2;
 use snap8::sim::Buttons;
 
 use super::scenery::{Scenery, draw_logo};
 use crate::app::context::{Context, Destination, Next, Screen};
-use crate::app::gfx::{Color, Font, PICTURE, Rect, TOOL_CHAR, Viewport, window_pen, wrap};
+use crate::app::gfx::{Color, Display, PICTURE, Rect, Viewport};
 use crate::app::input::{Input, Nav};
+use crate::app::ui::bubble::{Bubble, Pose};
 use crate::app::ui::nav_sound;
 use crate::content::game::Game;
 
 /// The part of the picture that a page may cover.
-const PAGE_AREA: Rect = Rect::new(6, 34, 116, 62);
-/// Between a page's text and its edge, in pixels of the font.
-const PADDING: i32 = 8;
-/// The most characters on a line. A larger picture gets larger letters.
-const MAX_COLUMNS: i32 = 56;
+const PAGE_AREA: Rect = Rect::new(4, 34, 120, 56);
 
-/// The index of the page that is being read. The text is drawn at the window's resolution, in the
-/// tools' font.
+/// The index of the page that is being read.
 #[derive(Default)]
 pub(super) struct Pages(usize);
 
@@ -34,49 +29,40 @@ impl Pages {
                 Nav::Up | Nav::Down => continue,
             };
             ctx.sound.ui(nav_sound(nav));
+            ctx.tap_guard.screen_changed();
         }
     }
 
     pub fn is_over(&self, text: &str, viewport: Viewport) -> bool {
-        self.0 >= paginate(text, viewport).len()
+        self.0 >= paragraphs(text, viewport).iter().map(Bubble::page_count).sum()
     }
 
-    pub fn draw(&self, text: &str, viewport: Viewport) {
-        let pages = paginate(text, viewport);
-        let Some(lines) = pages.get(self.0) else { return };
-        let (room, scale, pen) = (viewport.area_of(PAGE_AREA), font_scale(viewport), window_pen());
-        let height = ((lines.len() as i32 + 1) * TOOL_CHAR.y + 2 * PADDING) * scale;
-        let top = room.pos.y + (room.size.y - height) / 2;
-        let page = Rect::new(room.pos.x, top, room.size.x, height);
-        pen.fill(page, Color::Black);
-        pen.outline(page, viewport.scale, Color::White);
-        let corner = page.pos + PADDING * scale;
-        for (line, row) in lines.iter().zip(0..) {
-            pen.text(line, corner + ivec2(0, row * TOOL_CHAR.y * scale), scale, Color::White);
-        }
+    /// Shows the picture with the present page of `text` on it.
+    pub fn show(&self, text: &str, display: &mut Display) {
+        let bubbles = paragraphs(text, display.viewport());
+        let pages_of = |bubble| (0..Bubble::page_count(bubble)).map(move |page| (bubble, page));
+        let pages: Vec<_> = bubbles.iter().flat_map(pages_of).collect();
+        let Some(&(bubble, page)) = pages.get(self.0) else {
+            display.show();
+            return;
+        };
+        let pos = PAGE_AREA.pos + (PAGE_AREA.size - bubble.size) / 2;
+        let pose = Pose { pos, page, ..Pose::CARD };
+        bubble.draw_on(&mut display.canvas, pose);
         let count = format!("{}/{} →", self.0 + 1, pages.len());
-        let size = ivec2(Font::Tool.width(&count), TOOL_CHAR.y);
-        pen.text(&count, page.end() - (size + PADDING) * scale, scale, Color::Yellow);
+        display.canvas.centred(&count, pos.y + bubble.size.y + 3, Color::Yellow);
+        bubble.draw_over(display.show(), pose);
     }
 }
 
-/// The scale of the text: large enough that a line has at most [`MAX_COLUMNS`] characters.
-fn font_scale(viewport: Viewport) -> i32 {
-    let widest = MAX_COLUMNS * TOOL_CHAR.x + 2 * PADDING;
-    let (width, point) = (PAGE_AREA.size.x * viewport.scale, viewport.text_scale());
-    (width / point + widest - 1) / widest * point
-}
-
-/// Splits text into pages of lines. Each paragraph starts a page, and a long one takes several.
-/// Line breaks inside a paragraph count as spaces.
-fn paginate(text: &str, viewport: Viewport) -> Vec<Vec<String>> {
-    let room = (viewport.area_of(PAGE_AREA).size / font_scale(viewport) - 2 * PADDING) / TOOL_CHAR;
-    let mut pages = Vec::new();
-    for paragraph in text.split("\n\n") {
-        let lines = wrap(&paragraph.trim().replace('\n', " "), room.x.max(1) as usize);
-        pages.extend(lines.chunks((room.y - 1).max(1) as usize).map(Vec::from));
-    }
-    pages
+/// A bubble for each paragraph, with several pages if it is long. Line breaks inside a paragraph
+/// count as spaces.
+fn paragraphs(text: &str, viewport: Viewport) -> Vec<Bubble> {
+    let bubble = |paragraph: &str| {
+        let lines = vec![(paragraph.trim().replace('\n', " "), Color::White)];
+        Bubble::new(&lines, PAGE_AREA.size, viewport.scale)
+    };
+    text.split("\n\n").map(bubble).collect()
 }
 
 pub struct Story {
@@ -105,31 +91,15 @@ impl Screen for Story {
         let canvas = ctx.display.canvas_of(PICTURE);
         self.scenery.draw(canvas);
         draw_logo(canvas, &ctx.game, 16);
-        let viewport = ctx.display.show();
-        self.pages.draw(&ctx.game.manifest.story, viewport);
+        self.pages.show(&ctx.game.manifest.story, &mut ctx.display);
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::app::gfx::begin_frame;
-    use crate::app::ui::TEST_WINDOW_SIZES;
-
-    #[test]
-    fn every_word_of_a_long_story_is_on_a_page_that_fits_in_any_window() {
-        let text = format!("Été.\n\n\n{}\n{}", "One more word. ".repeat(200), "語".repeat(300));
-        for (window, ratio) in TEST_WINDOW_SIZES.into_iter().zip([1, 1, 1, 1, 1, 3, 3]) {
-            begin_frame(window * ratio, ratio as f32);
-            let viewport = Viewport::fitting(PICTURE, window * ratio);
-            let (pages, fits) = (paginate(&text, viewport), viewport.area_of(PAGE_AREA).size);
-            assert_eq!(pages[0], ["Été."]);
-            assert_eq!(pages.concat().concat().replace(' ', ""), text.replace([' ', '\n'], ""));
-            for page in pages {
-                let columns = page.iter().map(|line| line.chars().count()).max().unwrap();
-                let size = ivec2(columns as i32, page.len() as i32 + 1) * TOOL_CHAR + 2 * PADDING;
-                assert!((size * font_scale(viewport)).cmple(fits).all(), "{window}");
-            }
-        }
-    }
+#[test]
+fn each_paragraph_starts_a_page_and_a_long_one_takes_several() {
+    let text = format!("Été.\nOui.\n\n\n\n{}", "One more word. ".repeat(40));
+    let viewport = Viewport::fitting(PICTURE, PICTURE * 5);
+    let pages: Vec<_> = paragraphs(&text, viewport).iter().map(Bubble::page_count).collect();
+    assert_eq!(pages, [1, 0, 4]);
+    assert!(Pages::default().is_over("", viewport) && !Pages(4).is_over(&text, viewport));
 }

@@ -7,12 +7,12 @@ use glam::ivec2;
 use macroquad::input::KeyCode;
 use snap8::sim::Buttons;
 
-use super::scenery::{Scenery, draw_logo, draw_unicode_line};
+use super::scenery::{Scenery, draw_logo, show_with_lines};
 use crate::app::IN_BROWSER;
 use crate::app::context::{Context, Destination, Next, Playlist, Screen};
 use crate::app::gfx::{Color, PICTURE, Rect};
 use crate::app::input::{Input, Nav};
-use crate::app::ui::{MenuClick, MenuCursor, Panel};
+use crate::app::ui::{MenuClick, MenuCursor, Panel, row_height};
 use crate::content::game::{Game, GameKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +27,8 @@ enum Item {
 
 /// The y of the author's name.
 const AUTHOR_Y: i32 = 33;
+/// The y of the line of help.
+const HELP_Y: i32 = 120;
 
 pub struct Title {
     cursor: MenuCursor,
@@ -53,9 +55,10 @@ impl Title {
     }
 
     /// The area of the menu's top row. It is lower where there may be an author's name above it.
-    fn first_row(&self) -> Rect {
+    fn first_row(&self, finger: i32) -> Rect {
         let top = if self.game.kind == GameKind::Campaign { 33 } else { 45 };
-        Rect::new(39, top, 50, 9)
+        let height = row_height(9, finger, PICTURE.y - 4 - top, self.items().len());
+        Rect::new(39, top, 50, height)
     }
 
     fn list(&self, ctx: &Context) -> Panel<MenuClick> {
@@ -65,7 +68,8 @@ impl Title {
             Item::Play if has_begun => "continue".into(),
             _ => format!("{item:?}").to_lowercase(),
         };
-        self.cursor.list(&self.items().iter().map(label).collect::<Vec<_>>(), self.first_row())
+        self.cursor
+            .list(&self.items().iter().map(label).collect::<Vec<_>>(), self.first_row(ctx.finger()))
     }
 }
 
@@ -130,18 +134,19 @@ impl Screen for Title {
 
     fn draw(&self, ctx: &mut Context) {
         let list = self.list(ctx);
-        let help = ctx.prompts().menu();
+        let (help, first_row) = (ctx.prompts().menu(), self.first_row(ctx.finger()));
         let canvas = ctx.display.canvas_of(PICTURE);
         self.scenery.draw(canvas);
         draw_logo(canvas, &self.game, 16);
-        let size = self.first_row().size * ivec2(1, list.widgets.len() as i32);
-        canvas.panel(Rect { size, ..self.first_row() }.grown(3), Color::White);
+        let size = first_row.size * ivec2(1, list.widgets.len() as i32);
+        let menu = Rect { size, ..first_row }.grown(3);
+        canvas.panel(menu, Color::White);
         list.draw(canvas, None);
-        canvas.centred(&help, 120, Color::White);
-        let viewport = ctx.display.show();
-        let author = &self.game.manifest.author;
-        if !author.is_empty() {
-            draw_unicode_line(viewport, &format!("by {author}"), AUTHOR_Y, Color::White);
+        if menu.end().y < HELP_Y {
+            canvas.centred(&help, HELP_Y, Color::White);
         }
+        let author = &self.game.manifest.author;
+        let byline = if author.is_empty() { String::new() } else { format!("by {author}") };
+        show_with_lines(&mut ctx.display, &[(byline, AUTHOR_Y, Color::White)]);
     }
 }

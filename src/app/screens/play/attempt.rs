@@ -6,6 +6,7 @@ use snap8::sim::{Buttons, Event, EventKind, Script, World};
 use snap8::solve::StuckDetector;
 use snap8::timeline::Timeline;
 
+use crate::app::context::Stopwatch;
 use crate::app::view::View;
 use crate::app::view::overlay::history::TickHistory;
 use crate::app::view::overlay::scrubber::Marks;
@@ -17,12 +18,22 @@ pub struct Attempt {
     pub marks: Marks,
     /// Kept only while the overlay is on.
     pub history: Option<TickHistory>,
-    /// The ticks on which the player respawned at the start, and not at a checkpoint. Each begins a
-    /// new *run*, which is what a best time measures.
-    run_starts: Vec<Ticks>,
+    /// One for each tick of the timeline, from 0.
+    timings: Vec<Timing>,
     /// Why this attempt cannot set a best time, if it cannot.
     pub disqualification: Option<Disqualification>,
     pub stuck_detector: StuckDetector,
+}
+
+/// The times at one tick. A *run*, which is what a best time measures, begins with the attempt and
+/// whenever the player respawns at the start, and not at a checkpoint.
+#[derive(Clone, Copy, Default)]
+struct Timing {
+    /// The tick on which the present run began.
+    run_start: Ticks,
+    run: Stopwatch,
+    /// The sum of the runs before it.
+    earlier_runs: Ticks,
 }
 
 /// Something that rules out a best time: a use of the overlay's time controls, or a reload.
@@ -54,7 +65,7 @@ impl Attempt {
             timeline,
             marks: Marks::default(),
             history: None,
-            run_starts: Vec::new(),
+            timings: vec![Timing::default()],
             disqualification: None,
             stuck_detector: StuckDetector::default(),
         }
@@ -79,20 +90,25 @@ impl Attempt {
     }
 
     pub fn step(&mut self, buttons: Buttons) -> Vec<Event> {
-        let now = self.timeline.position();
-        // Different buttons replace any rewound future, and the respawns in it.
-        if self.timeline.next_buttons() != Some(buttons) {
-            self.run_starts.retain(|&start| start <= now);
-        }
+        let (mut timing, from) = (self.timing(), self.world().player().body);
+        // Different buttons replace any rewound future.
+        let is_new = self.timeline.next_buttons() != Some(buttons);
         let events = self.timeline.step(buttons, &mut ());
         self.view.tick(self.timeline.world(), &events);
         self.stuck_detector.watch(self.timeline.world());
         self.marks.step(&self.timeline, &events);
         self.history.iter_mut().for_each(|history| history.step(&self.timeline));
+        timing.run.tick(buttons, from, self.world().player().body);
+        let now = self.timeline.position();
         if events.iter().any(|event| event.kind == EventKind::Respawned)
             && self.world().checkpoint().is_none()
         {
-            self.run_starts.push(now + 1);
+            let earlier_runs = timing.earlier_runs + timing.run.ticks;
+            timing = Timing { run_start: now, run: Stopwatch::default(), earlier_runs };
+        }
+        if is_new {
+            self.timings.truncate(now as usize);
+            self.timings.push(timing);
         }
         events
     }
@@ -106,20 +122,23 @@ impl Attempt {
         self.disqualification = Some(Disqualification::Rewound);
     }
 
-    /// The tick on which the present run began.
-    fn run_start(&self) -> Ticks {
-        let past = self.run_starts.iter().filter(|&&start| start <= self.timeline.position());
-        past.copied().max().unwrap_or(0)
+    fn timing(&self) -> Timing {
+        self.timings[self.timeline.position() as usize]
     }
 
-    /// The length of the present run.
+    /// The time of the present run, by its stopwatch.
     pub fn run_ticks(&self) -> Ticks {
-        self.timeline.position() - self.run_start()
+        self.timing().run.ticks
+    }
+
+    /// The time of all its runs.
+    pub fn ticks(&self) -> Ticks {
+        self.timing().earlier_runs + self.run_ticks()
     }
 
     /// The buttons of the present run.
     pub fn run(&self) -> Script {
-        self.timeline.buttons()[self.run_start() as usize..].iter().copied().collect()
+        self.timeline.buttons()[self.timing().run_start as usize..].iter().copied().collect()
     }
 }
 
@@ -129,7 +148,7 @@ mod tests {
     use snap8::sim::Status;
 
     use super::*;
-    use crate::analysis::Ghost;
+    use crate::app::context::BestRun;
     use crate::app::gfx::{Canvas, PICTURE};
 
     #[test]
@@ -161,6 +180,22 @@ mod tests {
     }
 
     #[test]
+    fn the_clock_starts_with_the_first_press_and_follows_a_rewind() {
+        let mut attempt = Attempt::new(World::new(Level::parse("P....\n#####").unwrap()));
+        let play = |attempt: &mut Attempt, script: &str| {
+            script.parse::<Script>().unwrap().buttons().for_each(|held| drop(attempt.step(held)));
+            attempt.run_ticks()
+        };
+        assert_eq!([play(&mut attempt, "50"), play(&mut attempt, "1 D, 9")], [0, 10]);
+        attempt.seek(40);
+        assert_eq!(play(&mut attempt, "5"), 0);
+        attempt.seek(55);
+        assert_eq!(attempt.run_ticks(), 5);
+        attempt.seek(40);
+        assert_eq!(play(&mut attempt, "30"), 0);
+    }
+
+    #[test]
     fn the_run_of_a_win_leaves_out_the_lives_before_it() {
         let start = World::new(Level::parse("^.P..G\n######").unwrap());
         let mut attempt = Attempt::new(start.clone());
@@ -169,6 +204,6 @@ mod tests {
             attempt.step(if has_died { Buttons::RIGHT } else { Buttons::LEFT });
         }
         assert_eq!(attempt.run().to_string(), format!("{} R", attempt.run_ticks()));
-        assert_eq!(Ghost::winning(&start, &attempt.run()).unwrap().ticks(), attempt.run_ticks());
+        assert_eq!(BestRun::play(start, &attempt.run()).unwrap().ticks(), attempt.run_ticks());
     }
 }

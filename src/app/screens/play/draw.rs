@@ -1,24 +1,23 @@
-//! Draws the play screen from back to front: the level, the HUD, any menu or results, and then the
-//! overlay or the *notices*: text such as the level's name, a sign or the solver's verdict.
+//! Draws the play screen from back to front: the level, the HUD, any bubbles, menu or results, and
+//! then the overlay or the *notices*: a maker's messages, such as the solver's verdict.
 
-use snap8::level::Ticks;
 use snap8::sim::Status;
 
-use super::hud::{self, WIPE_TICKS};
-use super::{CLEARED_TICKS, Mode, Play, PlayKind, RESULTS_DELAY};
+use super::{Mode, Play, PlayKind, hud};
 use crate::app::context::Context;
-use crate::app::gfx::{CELL, Canvas, Color, PICTURE, Rect, to_pixels};
-use crate::app::ui::ROW_HEIGHT;
+use crate::app::gfx::{Canvas, Color, PICTURE, Rect, to_pixels};
 
 impl Play {
     pub(super) fn draw_all(&self, ctx: &mut Context) {
-        let (menu, pause_button) = (self.menu(ctx.can_go_back), self.pause_button(ctx));
+        let (menu, pause_button) = (self.menu(ctx), self.pause_button(ctx));
         let prompts = ctx.prompts();
         let layout = self.overlay_layout(ctx).zip(self.attempt.history.as_ref());
         self.draw_level(ctx);
         let canvas = &mut ctx.display.canvas;
-        // The areas of any menu or results, which the notices try not to cover.
-        let mut panels = Vec::new();
+        let bubbles = || self.speech.bubbles().filter(|_| self.is_speaking());
+        bubbles().for_each(|(bubble, pose)| bubble.draw_on(canvas, pose));
+        // The areas of any bubbles, menu or results, which the notices try not to cover.
+        let mut panels: Vec<_> = self.speech.areas().filter(|_| self.is_speaking()).collect();
         match self.mode {
             Mode::Playing if self.is_unfocused => canvas.centred("paused", 2, Color::White),
             Mode::Playing if ctx.shows_overlay => {}
@@ -26,8 +25,10 @@ impl Play {
             Mode::Paused(_) => {
                 panels.extend(self.draw_pause(canvas, &menu, prompts, ctx.game.kind))
             }
-            Mode::Cleared { ticks, is_record } => {
-                panels.extend(self.draw_cleared(canvas, ticks, is_record))
+            Mode::Cleared { .. } => panels.extend(self.draw_cleared(canvas, prompts)),
+            // The game's ending takes over in the next frame.
+            Mode::Finished(_) if self.kind == PlayKind::Game => {
+                hud::draw_wipe(canvas, hud::WIPE_TICKS)
             }
             Mode::Finished(_) => panels.push(self.draw_finished(canvas, &menu)),
         }
@@ -35,9 +36,11 @@ impl Play {
         if let Some((layout, history)) = layout {
             let tint = Color::Black.faded(if self.shows_hitboxes() { 0.45 } else { 0.0 });
             ctx.display.show_under(tint, layout.picture);
+            bubbles().for_each(|(bubble, pose)| bubble.draw_over(layout.picture, pose));
             self.draw_overlay(layout, history, ctx);
         } else {
             let viewport = ctx.display.show();
+            bubbles().for_each(|(bubble, pose)| bubble.draw_over(viewport, pose));
             self.draw_notices(ctx, viewport, &panels);
         }
     }
@@ -46,10 +49,17 @@ impl Play {
         let (view, world) = (&self.attempt.view, self.attempt.world());
         let best =
             self.best.as_ref().filter(|_| ctx.options.ghost && world.status() == Status::Playing);
-        let ghost = best.and_then(|best| best.states.get(self.attempt.run_ticks() as usize));
+        let ghost = best.and_then(|best| best.at(self.attempt.run_ticks()));
         let now = ctx.now;
         let draw_ghosts_and_solver = |canvas: &mut Canvas| {
-            ghost.iter().for_each(|ghost| view.draw_ghost(canvas, world, ghost));
+            if let Some(ghost) = ghost {
+                // Where the level has its platform in the same place, that hides the outline.
+                if let Some(body) = ghost.support {
+                    let pos = to_pixels(body.pos) - view.corner();
+                    canvas.outline(Rect { pos, size: to_pixels(body.size) }, Color::Silver);
+                }
+                view.draw_ghost(canvas, world, &ghost.player);
+            }
             self.solver_view.draw(canvas, view.corner(), now);
         };
         let imported_art = self.live_level.imported_art.as_ref().filter(|_| ctx.shows_imported_art);
@@ -69,36 +79,5 @@ impl Play {
     pub(super) fn player_area(&self) -> Rect {
         let body = self.attempt.world().player().body;
         Rect { pos: to_pixels(body.pos) - self.attempt.view.corner(), size: to_pixels(body.size) }
-    }
-
-    /// The y for a results box: in the half of the picture that the player is not in.
-    pub(super) fn panel_top(&self) -> i32 {
-        if self.player_area().pos.y > PICTURE.y / 2 + CELL { CELL + 2 } else { PICTURE.y / 2 - 2 }
-    }
-
-    /// Draws the results and the closing wipe, `ticks` after a win. Returns the results' area, once
-    /// they are shown.
-    fn draw_cleared(&self, canvas: &mut Canvas, ticks: Ticks, is_record: bool) -> Option<Rect> {
-        let results = (ticks >= RESULTS_DELAY).then(|| {
-            let title = if is_record { "new best!" } else { "clear!" };
-            let mut tries = vec![("last try", self.attempt.run_ticks())];
-            tries.extend(self.best.as_ref().map(|best| ("best try", best.ticks())));
-            let disqualification =
-                self.attempt.disqualification.filter(|_| self.kind == PlayKind::Game);
-            let reason_rows = 2 * disqualification.iter().len() as i32;
-            let top = self
-                .panel_top()
-                .min(PICTURE.y - 46 - (tries.len() as i32 + reason_rows) * ROW_HEIGHT);
-            let (area, below) = self.score().draw(canvas, title, &tries, top, reason_rows);
-            if let Some(disqualification) = disqualification {
-                canvas.centred("this try sets no best:", below, Color::Orange);
-                canvas.centred(disqualification.reason(), below + ROW_HEIGHT, Color::Orange);
-            }
-            area
-        });
-        if self.playlist.neighbour(1).is_some() || self.kind == PlayKind::Game {
-            hud::draw_wipe(canvas, (ticks + WIPE_TICKS).saturating_sub(CLEARED_TICKS));
-        }
-        results
     }
 }

@@ -9,8 +9,6 @@ use snap8::sim::World;
 
 use crate::app::gfx::{CELL, Canvas, Color, PICTURE, Rect, Viewport, art, window_pen};
 
-/// How long the opening captions stay after the player first moves.
-pub const CAPTION_TICKS: Ticks = 90;
 /// The length of the wipe between levels.
 pub const WIPE_TICKS: Ticks = 14;
 

@@ -1,12 +1,11 @@
-//! The play screen's handling of each frame's input: its shortcuts, pausing, and skipping the
+//! The play screen's handling of each frame's input: its shortcuts, pausing, and leaving the
 //! results. The game's own buttons arrive in `tick` instead.
 
 use glam::IVec2;
 use macroquad::input::KeyCode;
 use snap8::collide::Cell;
 
-use super::hud::WIPE_TICKS;
-use super::{CLEARED_TICKS, Mode, Play, PlayKind, RESULTS_DELAY};
+use super::{Mode, Play, PlayKind};
 use crate::app::context::{Context, Destination, Next};
 use crate::app::gfx::{PICTURE, Rect};
 use crate::app::input::{Input, Nav};
@@ -90,13 +89,11 @@ impl Play {
         let ui_space = self.ui_space(ctx);
         let asks_for_menu = input.navs.contains(&Nav::Back) && !was_away
             || ui_space.clicked(&self.pause_button(ctx), input).is_some();
-        let skips_results = input.navs.contains(&Nav::Confirm)
+        let goes_on = input.has_fresh_nav()
             || ui_space.click_in(Rect { pos: IVec2::ZERO, size: PICTURE }, input).is_some();
-        match &mut self.mode {
+        match self.mode {
             Mode::Playing if asks_for_menu => self.open_menu(),
-            Mode::Cleared { ticks, .. } if skips_results && *ticks > RESULTS_DELAY => {
-                *ticks = (*ticks).max(CLEARED_TICKS - WIPE_TICKS)
-            }
+            Mode::Cleared { .. } if goes_on => self.leave_results(ctx),
             Mode::Finished(_) if self.kind == PlayKind::Game => {
                 return Next::Replace(Destination::Ending(self.total + self.score()));
             }

@@ -36,7 +36,7 @@ impl Play {
             earlier_attempts: Score::default(),
             ticks_open: 0,
             wipe_ticks: 0,
-            captions_end: None,
+            speech: Default::default(),
             legend_end: None,
         }
     }

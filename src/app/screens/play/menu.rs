@@ -2,19 +2,21 @@
 //! pauses with the mouse.
 
 use glam::ivec2;
-use snap8::sim::{Buttons, Status};
+use snap8::sim::Buttons;
 
 use super::keys::{Action, KEYS};
 use super::{Mode, Play, PlayKind};
 use crate::app::clock::Seconds;
-use crate::app::context::{Context, Destination, Next, Score};
+use crate::app::context::{Context, Destination, Next};
 use crate::app::gfx::{Canvas, Color, PICTURE, PIXEL_CHAR, Rect};
-use crate::app::input::{Device, Input, Nav, Prompts, with_arrows};
-use crate::app::ui::{MenuClick, MenuCursor, Panel, ROW_HEIGHT, UiSpace, WidgetKind};
+use crate::app::input::{Device, Input, Nav, Prompts};
+use crate::app::ui::{MenuClick, MenuCursor, Panel, ROW_HEIGHT, UiSpace, WidgetKind, row_height};
 use crate::content::game::GameKind;
 
-/// The first row of the pause menu.
-const FIRST_PAUSE_ROW: Rect = Rect::new(27, 14, 74, 9);
+/// The room for the pause menu's rows.
+const PAUSE_ROWS: Rect = Rect::new(27, 14, 74, PICTURE.y - HELP_HEIGHT - 16);
+/// The height of the lines of help under the pause menu, when they list no keys.
+const HELP_HEIGHT: i32 = 18;
 /// How long the pause button stays after the mouse has moved.
 const PAUSE_BUTTON_SECONDS: Seconds = 2.0;
 
@@ -52,16 +54,18 @@ impl Play {
     }
 
     /// The widgets of the menu that is open. With none open, the panel is empty.
-    pub(super) fn menu(&self, can_go_back: bool) -> Panel<MenuClick> {
-        let (cursor, first) = match self.mode {
-            Mode::Paused(cursor) => (cursor, FIRST_PAUSE_ROW),
+    pub(super) fn menu(&self, ctx: &Context) -> Panel<MenuClick> {
+        let labels: Vec<_> = self.items(ctx.can_go_back).iter().map(|item| item.0).collect();
+        let height_in = |room| row_height(ROW_HEIGHT + 1, ctx.finger(), room, labels.len());
+        let (cursor, mut rows, height) = match self.mode {
+            Mode::Paused(cursor) => (cursor, PAUSE_ROWS, height_in(PAUSE_ROWS.size.y)),
             Mode::Finished(cursor) => {
-                (cursor, Rect::new(17, self.panel_top() + Score::HEIGHT - 1, 94, ROW_HEIGHT + 1))
+                let height = height_in(PICTURE.y / 2);
+                (cursor, self.closing_menu_area(height * labels.len() as i32), height)
             }
             _ => return Panel::default(),
         };
-        let labels: Vec<_> = self.items(can_go_back).iter().map(|item| item.0).collect();
-        cursor.list(&labels, first)
+        cursor.list(&labels, rows.cut_top(height))
     }
 
     /// Where the game's canvas is in the window. The hitbox overlay may have moved it.
@@ -82,7 +86,7 @@ impl Play {
     }
 
     pub(super) fn handle_menu_input(&mut self, ctx: &mut Context, input: &Input) -> Next {
-        let (items, list) = (self.items(ctx.can_go_back), self.menu(ctx.can_go_back));
+        let (items, list) = (self.items(ctx.can_go_back), self.menu(ctx));
         let ui_space = self.ui_space(ctx);
         let (Mode::Paused(cursor) | Mode::Finished(cursor)) = &mut self.mode else {
             return Next::Stay;
@@ -93,6 +97,7 @@ impl Play {
             _ => return Next::Stay,
         };
         ctx.button_queue.forget_menu_presses();
+        ctx.tap_guard.screen_changed();
         self.is_unfocused = false;
         match item {
             Item::Resume => self.mode = Mode::Playing,
@@ -113,16 +118,6 @@ impl Play {
         self.mode = Mode::Paused(MenuCursor::default());
     }
 
-    /// Draws the total of all the levels with the menu under it, and returns their area.
-    pub(super) fn draw_finished(&self, canvas: &mut Canvas, list: &Panel<MenuClick>) -> Rect {
-        let has_won = self.attempt.world().status() == Status::Won;
-        let title = if has_won { "finished!" } else { "end of the replay" };
-        // The box has 2 spare rows, for the menu's items.
-        let (area, _) = (self.total + self.score()).draw(canvas, title, &[], self.panel_top(), 2);
-        list.draw(canvas, None);
-        area
-    }
-
     /// Draws the pause menu and the list of keys, and returns the areas of both.
     pub(super) fn draw_pause(
         &self,
@@ -132,20 +127,20 @@ impl Play {
         kind: GameKind,
     ) -> [Rect; 2] {
         canvas.dim(canvas.area());
-        let height = 14 + FIRST_PAUSE_ROW.size.y * list.widgets.len() as i32;
-        let menu = Rect::new(FIRST_PAUSE_ROW.pos.x - 1, 2, FIRST_PAUSE_ROW.size.x + 2, height);
+        let height = 14 + list.widgets.iter().map(|row| row.area.size.y).sum::<i32>();
+        let menu = Rect::new(PAUSE_ROWS.pos.x - 1, 2, PAUSE_ROWS.size.x + 2, height);
         canvas.panel(menu, Color::White);
         canvas.centred("paused", 7, Color::Yellow);
         list.draw(canvas, None);
 
         // The key that switches the art may take one more row.
         let keys_height = 54 + i32::from(self.live_level.imported_art.is_some()) * PIXEL_CHAR.y;
-        let top = PICTURE.y - if prompts.has_keyboard() { keys_height } else { 18 };
+        let top = PICTURE.y - if prompts.has_keyboard() { keys_height } else { HELP_HEIGHT };
         let keys = Rect::new(0, top, PICTURE.x, PICTURE.y - top);
         canvas.fill(keys, Color::Black);
         let moves = prompts.moves(self.live_level.start.level().tuning().abilities.dash);
         canvas.centred(&moves, top + 3, Color::White);
-        let drop = with_arrows(&prompts.fill("{down} drop through a platform"));
+        let drop = prompts.fill_with_arrows("{down} drop through a platform");
         canvas.centred(&drop, top + 10, Color::White);
         let has_others = self.playlist.entries.len() > 1 || self.live_level.loaded.levels.len() > 1;
         // A row is the keys' name, a description, and the shortcuts with their actions. It is

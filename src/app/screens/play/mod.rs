@@ -5,7 +5,9 @@
 //!
 //! - `launch`: the constructors.
 //! - `keys`, `menu`: shortcuts, and the pause menu.
-//! - `hud`, `notices`, `stuck`: the coin count, and the text beside the picture.
+//! - `hud`, `results`: the coin count, and the box after a win.
+//! - `speech`, `placement`, `stuck`: hints and signs, inside the picture.
+//! - `notices`: a maker's messages, beside it.
 //! - `live_level`: reloading the level when its file changes.
 //! - `overlay`: the hitbox overlay.
 //! - `record`, `outputs`: saving best times, and the files of `--trace` and `--record`.
@@ -20,14 +22,16 @@ mod menu;
 mod notices;
 mod outputs;
 mod overlay;
+mod placement;
 mod record;
+mod results;
+mod speech;
 mod stuck;
 
 use snap8::level::Ticks;
 use snap8::sim::{Buttons, Status};
 
-use crate::analysis::Ghost;
-use crate::app::context::{Context, Next, Playlist, PlaylistEntry, Score, Screen, best_run};
+use crate::app::context::{BestRun, Context, Next, Playlist, PlaylistEntry, Score, Screen};
 use crate::app::input::Input;
 use crate::app::ui::MenuCursor;
 use crate::app::ui::callout::Callout;
@@ -38,9 +42,10 @@ use attempt::{Attempt, Disqualification};
 use live_level::LiveLevel;
 pub use outputs::Outputs;
 use overlay::OverlayState;
+use speech::Speech;
 
-/// Time from reaching a goal until the next level.
-const CLEARED_TICKS: Ticks = 120;
+/// How long the notices that time out stay after the player next moves.
+const LEGEND_TICKS: Ticks = 180;
 
 /// Time from reaching a goal until the results box covers the picture.
 const RESULTS_DELAY: Ticks = 12;
@@ -65,6 +70,8 @@ enum Mode {
     Cleared {
         ticks: Ticks,
         is_record: bool,
+        /// The ticks of the wipe that leaves them: 0 until the player goes on.
+        wipe: Ticks,
     },
     /// There is no next level.
     Finished(MenuCursor),
@@ -84,7 +91,7 @@ pub struct Play {
     outputs: Outputs,
     overlay: OverlayState,
     /// The best run of this level.
-    best: Option<Ghost>,
+    best: Option<BestRun>,
     /// Runs the solver on this level in the background, and draws its results.
     solver_view: SolverView,
     /// The sum of the levels played before this one.
@@ -97,23 +104,22 @@ pub struct Play {
     ticks_open: Ticks,
     /// The ticks left of the wipe that reveals the level.
     wipe_ticks: Ticks,
-    /// The `ticks_open` at which the level's name and hint disappear. It is set when the player
-    /// first moves.
-    captions_end: Option<Ticks>,
-    /// The same for a map's warnings and the text that explains the solver's marks. A reload or one
-    /// of the solver's keys clears it, which shows them again.
+    speech: Speech,
+    /// The `ticks_open` at which a map's warnings and the text that explains the solver's marks
+    /// disappear. It is set when the player moves. A reload or one of the solver's keys clears it,
+    /// which shows them again.
     legend_end: Option<Ticks>,
-    /// Whether the opening captions list the controls, as they do on the first level played.
+    /// Whether the opening card lists the controls, as it does on the first level played.
     shows_controls: bool,
-    /// The box that shows the captions and the other notices.
+    /// The box that shows the notices.
     callout: Callout,
 }
 
 impl Play {
     fn load_best_run(&mut self, ctx: &Context) {
         let level = self.playlist.game_level();
-        self.best =
-            level.and_then(|level| best_run(&ctx.progress, &level.key, &self.live_level.start));
+        self.best = level
+            .and_then(|level| BestRun::load(&ctx.progress, &level.key, &self.live_level.start));
     }
 
     /// Adds the time and deaths of an attempt that is about to be replaced to `earlier_attempts`.
@@ -143,22 +149,31 @@ impl Play {
         self.attempt = Attempt::new(self.live_level.start.clone());
         (self.mode, self.overlay.inspected, self.wipe_ticks) =
             (Mode::Playing, None, hud::WIPE_TICKS);
-        (self.ticks_open, self.captions_end, self.legend_end, self.shows_controls) =
-            (0, None, None, false);
+        (self.ticks_open, self.speech, self.legend_end, self.shows_controls) =
+            (0, Speech::default(), None, false);
         self.callout.reset_position();
         self.solver_view.analysis.level_entered(&self.live_level.start);
         self.load_best_run(ctx);
     }
 
+    /// The name of the level that is `step` after this one in its LDtk project.
+    fn sibling(&self, step: isize) -> Option<&String> {
+        let loaded = &self.live_level.loaded;
+        let sibling = loaded.levels.get(loaded.index.checked_add_signed(step)?);
+        // In a game, each of a project's levels is in the playlist already.
+        sibling.filter(|_| self.kind != PlayKind::Game)
+    }
+
+    fn has_next_level(&self) -> bool {
+        self.sibling(1).is_some() || self.playlist.neighbour(1).is_some()
+    }
+
     /// Opens the next level (`step` is 1) or the previous one (-1): within an LDtk project first,
     /// and then in the playlist. Returns whether there was one.
     fn go_to_neighbour(&mut self, step: isize, ctx: &Context) -> bool {
-        let loaded = &self.live_level.loaded;
-        let sibling =
-            loaded.index.checked_add_signed(step).and_then(|index| loaded.levels.get(index));
-        // In a game, each of a project's levels is in the playlist already.
-        let sibling = sibling.filter(|_| self.kind != PlayKind::Game);
-        if let (Some(name), PlaylistEntry::File(source)) = (sibling, &self.live_level.entry) {
+        if let (Some(name), PlaylistEntry::File(source)) =
+            (self.sibling(step), &self.live_level.entry)
+        {
             let mut source = source.clone();
             // `--region` and `--start` were meant only for the level that they were given with.
             (source.options.level, source.options.region, source.options.start) =
@@ -181,6 +196,10 @@ impl Play {
             self.load_best_run(ctx);
         }
         if let Some(world) = self.live_level.reload(ctx.now, self.attempt.world()) {
+            let [old, new] = [self.attempt.world().level(), world.level()];
+            if (old.name(), old.hint()) != (new.name(), new.hint()) {
+                self.speech.repeat_hint();
+            }
             self.end_attempt();
             self.attempt.continue_in(world);
             self.solver_view.analysis.level_edited(&self.live_level.start);
@@ -231,8 +250,7 @@ impl Play {
             return;
         };
         if buttons != Buttons::NONE {
-            self.captions_end.get_or_insert(self.ticks_open + hud::CAPTION_TICKS);
-            self.legend_end.get_or_insert(self.ticks_open + 2 * hud::CAPTION_TICKS);
+            self.legend_end.get_or_insert(self.ticks_open + LEGEND_TICKS);
         }
         for event in self.attempt.step(buttons) {
             if self.attempt.view.is_near(event.at) {
@@ -241,7 +259,7 @@ impl Play {
         }
         ctx.check(self.outputs.ticked(&self.attempt.timeline));
         if self.attempt.world().status() == Status::Won {
-            self.mode = Mode::Cleared { ticks: 0, is_record: self.save_progress(ctx) };
+            self.mode = Mode::Cleared { ticks: 0, is_record: self.save_progress(ctx), wipe: 0 };
         }
     }
 
@@ -260,7 +278,8 @@ impl Play {
 
     /// This level's score, over all its attempts.
     fn score(&self) -> Score {
-        self.earlier_attempts + Score::of(self.attempt.world(), self.live_level.total_coins)
+        let (world, ticks) = (self.attempt.world(), self.attempt.ticks());
+        self.earlier_attempts + Score::of(world, ticks, self.live_level.total_coins)
     }
 }
 
@@ -291,21 +310,16 @@ impl Screen for Play {
     fn tick(&mut self, ctx: &mut Context, buttons: Buttons) {
         (self.ticks_open, self.wipe_ticks) =
             (self.ticks_open.saturating_add(1), self.wipe_ticks.saturating_sub(1));
-        match &mut self.mode {
+        match self.mode {
             Mode::Playing if self.is_unfocused => {}
             Mode::Playing => self.play_tick(ctx, buttons),
             Mode::Paused(_) => {}
             Mode::Cleared { .. } if self.overlay.time.is_frozen => {}
-            Mode::Cleared { ticks: CLEARED_TICKS.., .. } => {
-                if !self.go_to_neighbour(1, ctx) {
-                    self.mode = Mode::Finished(MenuCursor::default());
-                }
-            }
-            Mode::Cleared { ticks, .. } => {
-                *ticks += 1;
-                self.attempt.view.tick(self.attempt.timeline.world(), &[]);
-            }
+            Mode::Cleared { .. } => self.tick_results(ctx),
             Mode::Finished(_) => self.attempt.view.tick(self.attempt.timeline.world(), &[]),
+        }
+        if self.is_speaking() {
+            self.tick_speech(ctx);
         }
         // Opening the next level makes a new attempt, which has no history yet.
         self.attempt.keep_history(ctx.shows_overlay);

@@ -1,25 +1,18 @@
-//! The text that is shown during play: the level's name and hint, a sign, the solver's verdict, a
-//! load error and the toast. So that none can cover another, they share one *callout*: a box of
-//! text that moves to wherever it hides the least. This file also tells the callout how much it
-//! costs to cover each part of the picture.
+//! The messages for a level's maker that are shown during play: the solver's verdict, a map's
+//! warnings, a load error and the toast. So that none can cover another, they share one *callout*:
+//! a box of text beside the picture or, in a window with no margin, wherever it hides the least.
 
-use glam::IVec2;
-use snap8::collide::{Aabb, Block, Cell, Grid, PX};
-use snap8::level::Tile;
-use snap8::sim::{Role, World};
-
-use super::{Mode, Play, PlayKind, hud, stuck};
+use super::placement::{obstacles, visible_area};
+use super::{Mode, Play, PlayKind};
 use crate::app::context::{Context, load_error_lines};
-use crate::app::gfx::{CELL, Color, PICTURE, Rect, Viewport, to_pixels, window_pen};
-use crate::app::input::Prompts;
+use crate::app::gfx::{Color, Rect, Viewport, window_pen};
 use crate::app::ui::Lines;
 use crate::app::ui::callout::{ESSENTIAL_COST, Surroundings};
-use crate::app::view::tiles::visible_cells;
-use crate::content::{caption, game};
+use crate::content::game;
 
 /// The cost of covering a cell that the solver has marked.
 const MARK_COST: i32 = 600;
-/// The cost of covering a menu or the results box, which is worse than covering anything else.
+/// The cost of covering a bubble, a menu or the results box, which is worse than covering anything else.
 const PANEL_COST: i32 = 100 * ESSENTIAL_COST;
 
 impl Play {
@@ -54,18 +47,18 @@ impl Play {
     /// The notices to show now, in order.
     pub(super) fn notices(&self, ctx: &mut Context) -> Lines {
         let (mut paragraphs, prompts) = (Lines::new(), ctx.prompts());
-        if self.captions_end.is_none_or(|end| self.ticks_open < end) && !ctx.shows_overlay {
-            paragraphs.extend(self.captions(prompts, ctx.game.kind));
-        }
-        paragraphs
-            .extend(self.attempt.world().sign().map(|sign| (prompts.fill(sign), Color::Peach)));
-        if !matches!(self.kind, PlayKind::Replay(_)) {
-            paragraphs.extend(stuck::offer(&self.attempt, prompts));
+        let is_legend_time = self.legend_end.is_none_or(|end| self.ticks_open < end);
+        if is_legend_time && !ctx.shows_overlay && prompts.has_keyboard() {
+            let keys = match self.kind {
+                PlayKind::Playtest => "E back to the editor",
+                PlayKind::Replay(_) => "Replay  H hitboxes  Esc menu",
+                PlayKind::Game | PlayKind::Files => "",
+            };
+            paragraphs.push((keys.into(), Color::Silver));
         }
         // The hitbox overlay needs the room to explain each tick, so the verdict goes on one line.
         paragraphs.extend(self.solver_view.notices(if ctx.shows_overlay { " · " } else { "\n" }));
         // The legend explains the solver's marks on the level, such as the stripes on a trap.
-        let is_legend_time = self.legend_end.is_none_or(|end| self.ticks_open < end);
         if is_legend_time && !ctx.shows_overlay {
             paragraphs.extend(self.solver_view.legend(prompts.has_keyboard()));
         }
@@ -78,70 +71,15 @@ impl Play {
         paragraphs.retain(|(text, _)| !text.is_empty());
         paragraphs
     }
-
-    /// The captions that a level opens with: its title, its hint and some keys.
-    fn captions(&self, prompts: Prompts, kind: game::GameKind) -> [(String, Color); 3] {
-        let number = if self.playlist.entries.len() > 1 {
-            format!("{}. ", self.playlist.index + 1)
-        } else {
-            String::new()
-        };
-        let title = number + &caption::cut(&self.live_level.title(), caption::NAME);
-        let level = self.live_level.start.level();
-        let advice = match level.hint() {
-            Some(hint) => prompts.fill(&caption::cut(hint, caption::HINT)),
-            None if self.shows_controls => prompts.moves(level.tuning().abilities.dash),
-            None => String::new(),
-        };
-        let keys = match self.kind {
-            _ if !prompts.has_keyboard() => "",
-            PlayKind::Playtest => "E back to the editor",
-            PlayKind::Replay(_) => "Replay  H hitboxes  Esc menu",
-            _ if self.shows_controls && kind == game::GameKind::Exported => "Esc menu",
-            _ if self.shows_controls => "H hitboxes  Esc menu",
-            _ => "",
-        };
-        [(title, Color::Yellow), (advice, Color::White), (keys.into(), Color::Silver)]
-    }
-}
-
-/// The visible part of `aabb`, in canvas pixels. `corner` is the camera's.
-fn visible_area(aabb: Aabb, corner: IVec2) -> Rect {
-    let screen = Rect { pos: IVec2::ZERO, size: PICTURE };
-    Rect { pos: to_pixels(aabb.pos) - corner, size: to_pixels(aabb.size) }.intersection(screen)
-}
-
-/// The parts of the picture, in canvas pixels, with the cost of covering each. The player, the goal
-/// and the HUD are essential. Then come other tiles and entities, the ground's surface, empty air,
-/// and last the inside of the ground.
-fn obstacles(world: &World, corner: IVec2) -> impl Iterator<Item = (Rect, i32)> {
-    let is_solid = |cell: Cell| world.level().block(cell) == Block::Solid;
-    let cells = visible_cells(corner, PICTURE).map(move |cell| {
-        let cost = match (is_solid(cell), is_solid(cell.offset(0, -1))) {
-            _ if world.tile(cell) == Tile::Goal => 10 * ESSENTIAL_COST,
-            _ if !world.level().bounds().overlaps(cell.bounds()) => 1,
-            (false, _) if world.tile(cell) != Tile::Air => 60,
-            (true, true) => 1,
-            (true, false) => 12,
-            (false, _) => 4,
-        };
-        (visible_area(cell.bounds(), corner), cost)
-    });
-    let hitboxes = world.hitboxes(Aabb::new(corner * PX, PICTURE * PX)).filter_map(move |hitbox| {
-        let area = visible_area(hitbox.shape.bounds(), corner);
-        match hitbox.role {
-            Role::Solid => None,
-            Role::Player => Some((area.grown(CELL / 2), 10 * ESSENTIAL_COST)),
-            _ => Some((area, 60)),
-        }
-    });
-    cells.chain(hitboxes).chain(hud::count_areas(world).map(|area| (area, 10 * ESSENTIAL_COST)))
 }
 
 #[cfg(test)]
 mod tests {
+    use glam::IVec2;
+    use snap8::sim::World;
+
     use super::*;
-    use crate::app::gfx::begin_frame;
+    use crate::app::gfx::{PICTURE, begin_frame};
     use crate::app::ui::TEST_WINDOW_SIZES;
     use crate::app::ui::callout::Callout;
     use crate::app::view::View;
@@ -171,18 +109,6 @@ mod tests {
         (Callout::default().draw(paragraphs, &surroundings), surroundings)
     }
 
-    #[test]
-    fn in_a_square_window_a_levels_own_hint_hides_a_fiftieth_of_it_at_most() {
-        for (path, world) in campaign() {
-            let paragraphs = ["12. A level", world.level().hint().unwrap_or_default()];
-            let paragraphs: Lines = paragraphs.map(|text| (text.into(), Color::White)).into();
-            let (callout, Surroundings { picture, .. }) =
-                callout_on(&world, &paragraphs, IVec2::splat(700), 1);
-            let hidden = callout.intersection(picture).size.element_product();
-            assert!(50 * hidden <= picture.size.element_product(), "{path:?}: {callout:?}");
-        }
-    }
-
     /// Holds that the callout stays in bounds and covers nothing essential, in every campaign level
     /// and test window. Returns the windows in which it covers some of the picture.
     fn assert_hides_nothing_essential(paragraphs: &Lines) -> Vec<glam::IVec2> {
@@ -201,11 +127,10 @@ mod tests {
     }
 
     #[test]
-    fn the_longest_hint_and_a_verdict_hide_no_goal_player_or_count_in_any_window() {
-        let hint = caption::cut(&"Mind the gap. ".repeat(20), caption::HINT);
+    fn a_verdict_and_its_legend_hide_no_goal_player_or_count_in_any_window() {
         let badge = "1 trap\nfinishable in 0:04.20\ntiming: tight, ±2 ticks";
         let legend = "Stripes: a trap\nGreen floor: safe\nG route  V reach\nK way into a trap";
-        let paragraphs = ["12. A level", &hint, badge, legend];
+        let paragraphs = [badge, legend];
         let paragraphs: Lines = paragraphs.map(|text| (text.into(), Color::White)).into();
         for window in assert_hides_nothing_essential(&paragraphs) {
             assert!(window.x < window.y * 3 / 2, "{window}");

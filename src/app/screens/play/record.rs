@@ -3,7 +3,7 @@
 use snap8::sim::Method;
 
 use super::Play;
-use crate::app::context::{Context, best_run};
+use crate::app::context::{BestRun, Context};
 use crate::app::saves::Progress;
 
 impl Play {
@@ -24,7 +24,7 @@ impl Play {
         // Compare with the best time in the file, which another window may have set.
         let errors = ctx.progress.change(move |progress: &mut Progress| {
             let is_faster =
-                best_run(progress, &level_key, &start).is_none_or(|best| ticks < best.ticks());
+                BestRun::load(progress, &level_key, &start).is_none_or(|best| ticks < best.ticks());
             let record = progress.levels.entry(level_key.clone()).or_default();
             record.fingerprint.clone_from(&fingerprint);
             record.coins = record.coins.max(coins);
