@@ -1,6 +1,7 @@
 //! Writes a game's files as a zip, and reads them back. A zip may come from anyone, so its sizes
 //! and paths are checked, and it is only ever unpacked into memory.
 
+use std::collections::BTreeSet;
 use std::io::{Read, Write};
 use std::path::Path;
 
@@ -9,7 +10,8 @@ use flate2::bufread::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 use rawzip::time::UtcDateTime;
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveWriter};
-use snap8::level::printable;
+use snap8::level::{decode, printable};
+use yore::code_pages::{CP437, CP850, CP852, CP866};
 
 use crate::content::manifest::MANIFEST;
 use crate::platform::root::MemoryFiles;
@@ -107,9 +109,10 @@ pub(super) fn read(bytes: &[u8]) -> Result<MemoryFiles, ZipError> {
         return Err("its files overlap".into());
     }
 
-    let (mut entries, mut files) = (zip.entries(), MemoryFiles::new());
+    let (mut entries, mut unpacked) = (zip.entries(), Vec::new());
     while let Some(entry) = entries.next_entry()? {
-        let path = path_inside(&String::from_utf8_lossy(entry.file_path().as_bytes()))?;
+        let raw_name = entry.file_path().as_bytes().to_vec();
+        let path = path_inside(&String::from_utf8_lossy(&raw_name))?;
         if entry.is_dir() || entry.mode().is_symlink() || path.starts_with("__MACOSX/") {
             continue;
         }
@@ -123,11 +126,46 @@ pub(super) fn read(bytes: &[u8]) -> Result<MemoryFiles, ZipError> {
         let mut contents = Vec::new();
         let mut data = stored.verifying_reader(data.take(entry.uncompressed_size_hint() + 1));
         data.read_to_end(&mut contents).map_err(|_| format!("{path} is damaged"))?;
+        unpacked.push((raw_name, contents));
+    }
+
+    let (code_page, mut files) = (guess_code_page(&unpacked), MemoryFiles::new());
+    for (raw_name, contents) in unpacked {
+        let name = String::from_utf8(raw_name).unwrap_or_else(|it| code_page(it.as_bytes()));
+        let path = path_inside(&name)?;
         if files.insert(path.clone(), contents).is_some() {
             return Err(format!("{path} is in it twice").into());
         }
     }
     Ok(files)
+}
+
+/// Decodes a name that is not UTF-8.
+type CodePage = fn(&[u8]) -> String;
+
+/// Windows writes a zip's names in its language's DOS code page, and does not record which. The
+/// best guess gives the most names that the manifest lists, and then the most letters. `entries`
+/// are names and contents.
+fn guess_code_page(entries: &[(Vec<u8>, Vec<u8>)]) -> CodePage {
+    // American, Western European, Central European and Cyrillic. The first wins a tie.
+    const CODE_PAGES: [CodePage; 4] = [
+        |name| CP437.decode(name).into(),
+        |name| CP850.decode(name).into(),
+        |name| CP852.decode(name).into(),
+        |name| CP866.decode(name).into(),
+    ];
+    let is_manifest = |name: &[u8]| name.to_ascii_lowercase().ends_with(MANIFEST.as_bytes());
+    let manifests = entries.iter().filter(|(name, _)| is_manifest(name));
+    let manifest = manifests.min_by_key(|(name, _)| name.len()).map(|(_, text)| decode(text));
+    let manifest = manifest.unwrap_or_default();
+    let words: BTreeSet<_> = manifest.split(['/', '\\', '"', '\'']).collect();
+    let raw_names = entries.iter().map(|(name, _)| name).filter(|it| str::from_utf8(it).is_err());
+    let score = |code_page: &CodePage| {
+        let names = raw_names.clone().map(|name| code_page(name)).collect::<Vec<_>>().join("/");
+        let listed = names.split(['/', '\\']).filter(|part| words.contains(part)).count();
+        (listed, names.chars().filter(|it| it.is_alphabetic()).count())
+    };
+    CODE_PAGES.into_iter().rev().max_by_key(score).unwrap_or(CODE_PAGES[0])
 }
 
 /// An entry's name as a key of [`MemoryFiles`]. Some programs on Windows write `\` between the
@@ -187,6 +225,23 @@ mod tests {
         for name in ["../a.txt", "..\\a.txt", "/b/a.txt", "C:\\a.txt", "b/../../"] {
             let zip = patched(pack(&files_of(&[("12345678", "")])), b"12345678", name.as_bytes());
             assert!(opened(&zip).unwrap_err().contains(&format!("{name} is outside")), "{name}");
+        }
+    }
+
+    #[test]
+    fn names_in_a_dos_code_page_are_read_in_the_one_that_fits() {
+        let cases: [(&[u8; 3], &str, &str); 5] = [
+            (b"f\x88t", "", "fêt"),
+            (b"s\xc6o", "", "são"),
+            (b"\xa4\xae\xac", "", "дом"),
+            // These are all letters in an earlier code page too, so it takes the manifest to tell.
+            (b"\xa4\xa0\xa0", "levels = ['levels/даа']", "даа"),
+            (b"\x88za", "levels = ['levels/łza']", "łza"),
+        ];
+        for (raw_name, manifest, name) in cases {
+            let zip = pack(&files_of(&[("game.toml", manifest), ("levels/XYZ", "PG")]));
+            let wanted = files_of(&[("game.toml", manifest), (&format!("levels/{name}"), "PG")]);
+            assert_eq!(opened(&patched(zip, b"XYZ", raw_name)), Ok(wanted));
         }
     }
 
