@@ -5,6 +5,8 @@ use std::{fmt, io};
 
 use snap8::level::{TextError, printable};
 
+use super::page_wording::without_command_line;
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug)]
@@ -48,7 +50,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         const HELP: &str = "help: snap8 needs a desktop with OpenGL to play; \
                             `run`, `check`, `convert`, `solve` and `verify` work without one";
-        f.write_str(&match self {
+        let message = match self {
             Error::Io(action, path, error) => {
                 format!("{}: cannot {action}: {}", display_path(path), cause(action, error))
             }
@@ -61,7 +63,9 @@ impl fmt::Display for Error {
                 format!("no display: neither DISPLAY nor WAYLAND_DISPLAY is set\n{HELP}")
             }
             Error::NoWindow(why) => format!("cannot open a window on this display: {why}\n{HELP}"),
-        })
+        };
+        let in_browser = cfg!(target_arch = "wasm32");
+        f.write_str(&if in_browser { without_command_line(&message) } else { message })
     }
 }
 

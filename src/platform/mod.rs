@@ -7,7 +7,8 @@
 //! - [`files`]: bounded reads and atomic writes, which fail with the program's one [`Error`] type;
 //! - [`root`]: a small virtual file system for a game's files, which ignores [`letter_case`];
 //! - [`store`]: where options and progress are saved;
-//! - [`watcher`]: notices changed files, for hot reloading.
+//! - [`watcher`]: notices changed files, for hot reloading;
+//! - [`page_wording`]: keeps command-line options out of the messages that the web page shows.
 
 #[cfg(target_arch = "wasm32")]
 #[allow(unsafe_code)]
@@ -18,6 +19,7 @@ pub mod disk;
 mod error;
 pub mod files;
 pub mod letter_case;
+pub mod page_wording;
 pub mod root;
 pub mod store;
 pub mod watcher;
@@ -34,7 +36,7 @@ pub type Seconds = f64;
 /// panic if standard error is closed.
 pub fn print_message(message: impl Display) {
     #[cfg(target_arch = "wasm32")]
-    bridge::request("stderr", message.to_string());
+    bridge::request("stderr", page_wording::without_command_line(&message.to_string()));
     let _ = writeln!(std::io::stderr(), "{message}");
 }
 

@@ -178,6 +178,9 @@ impl Playlist {
             // A game picks up a map's edited copy when it reloads.
             _ if matches!(self.origin, Origin::Game(_)) && level_names::is_edited(&path) => None,
             PlaylistEntry::File(source) if source.path == path => None,
+            _ if cfg!(target_arch = "wasm32") => {
+                Some("This is the original. Your edits are among your levels.".into())
+            }
             _ => Some(format!("This is the original. To play your edits: snap8 play {name}")),
         }
     }

@@ -8,6 +8,7 @@
 //! | Call | Arguments | Input files | Result or output |
 //! |---|---|---|---|
 //! | `limits` | | | [`Limits`] |
+//! | `examples` | | | Groups of levels to start from |
 //! | `decodeText` | | `text` | Its text, from any encoding that a level may have |
 //! | `unzip` | A zip's name | That zip | Writes its files |
 //! | `classify` | The dropped files' paths | Those files | [`Dropped`] |
@@ -18,10 +19,12 @@
 //! | `newLevelFile` | A level's name, the paths in use | | A path for it in a game |
 //! | `editManifest` | See [`edit_manifest`] | | The new text |
 //! | `starterSheet` | | | Writes the starter sprite sheet |
+//! | `sheetBlocks` | | | The named blocks in each row of a sprite sheet |
 //! | `checkSheet` | A PNG's name | That PNG | Fails unless it is a sprite sheet |
 //! | `listLevels` | | | The open game's [`LevelList`] |
 //! | `checkLevel` | An index in that list, milliseconds | | Null while solving, then a `Report` |
 //! | `zip` | The title, paths in the open game | | Writes a zip of those files |
+//! | `zipLevels` | Names of levels | Their texts, as `0`, `1` and so on | Writes a zip of them |
 //! | `html`, `itch` | The title | The web player | Writes the open game's export |
 //!
 //! `checkLevel` runs the export check for the time that it is given, so the page calls it in each
@@ -36,13 +39,15 @@ use serde::Serialize;
 use snap8::level::{TextError, decode};
 
 use super::dropped::{Dropped, is_map};
-use crate::analysis::VerdictQueue;
+use super::examples;
+use crate::analysis::{Report, VerdictQueue};
 use crate::content::game::{self, Game, GameLevel, LEVELS};
 use crate::content::manifest::{self, Edit, MANIFEST, Manifest, apply_edit};
 use crate::content::source::LevelSource;
-use crate::content::sprites::{SHEET_FILE, read_sheet, starter_sheet};
+use crate::content::sprites::{SHEET_FILE, block_rows, read_sheet, starter_sheet};
 use crate::export::{WebPlayer, zip};
 use crate::platform::bridge::request;
+use crate::platform::page_wording::without_command_line;
 use crate::platform::root::{FileRoot, MemoryFiles};
 use crate::platform::{Error, Result, files, letter_case};
 
@@ -67,6 +72,7 @@ fn run(name: &str, folder: &Path, args: &[&str], verdicts: &mut VerdictQueue) ->
     let output = |name: &str, bytes: &[u8]| files::write_atomic(&folder.join(name), bytes);
     match (name, args) {
         ("limits", []) => json(LIMITS),
+        ("examples", []) => json(examples::groups()),
         ("decodeText", []) => json(decode(&input("text")?)),
         ("unzip", [name]) => {
             let unpacked = zip::unpack(Path::new(name), &input(name)?)?;
@@ -86,6 +92,7 @@ fn run(name: &str, folder: &Path, args: &[&str], verdicts: &mut VerdictQueue) ->
             json(edit_manifest(text, old_order, new_order, fields).map_err(Error::text(MANIFEST))?)
         }
         ("starterSheet", []) => json(output(SHEET_FILE, &starter_sheet()?)?),
+        ("sheetBlocks", []) => json(block_rows()),
         ("checkSheet", [name]) => json(read_sheet(Path::new(name), &input(name)?).map(drop)?),
         ("listLevels", []) => {
             let game = Game::open(Path::new(GAME_FOLDER))?;
@@ -94,11 +101,12 @@ fn run(name: &str, folder: &Path, args: &[&str], verdicts: &mut VerdictQueue) ->
         }
         ("checkLevel", [index, millis]) => {
             let seconds = f64::from(millis.parse::<u32>().unwrap_or_default()) / 1000.0;
-            json(verdicts.advance(index.parse().unwrap_or_default(), seconds))
+            json(verdicts.advance(index.parse().unwrap_or_default(), seconds).map(for_page))
         }
         ("zip", [title, paths @ ..]) => {
             json(output(&file_name(title, "game", ".zip"), &zip_of(paths)?)?)
         }
+        ("zipLevels", names) => json(output("my-levels.zip", &zip_of_levels(folder, names)?)?),
         ("html" | "itch", [title]) => {
             let is_zipped = name == "itch";
             let extension = if is_zipped { "-itch.zip" } else { ".html" };
@@ -111,6 +119,12 @@ fn run(name: &str, folder: &Path, args: &[&str], verdicts: &mut VerdictQueue) ->
 /// A call's result. `()` gives `null`.
 fn json(value: impl Serialize) -> Result<String> {
     Ok(serde_json::to_string(&value).expect("a result has only strings for keys"))
+}
+
+fn for_page(report: Report) -> Report {
+    let warnings = report.warnings.iter().map(|it| without_command_line(it));
+    let warnings = warnings.filter(|it| !it.is_empty()).collect();
+    Report { reason: without_command_line(&report.reason), warnings, ..report }
 }
 
 /// The limits that the page applies before the engine sees any data.
@@ -239,6 +253,17 @@ fn zip_of(names: &[&str]) -> Result<Vec<u8>> {
         all.insert(name.to_string(), files::read(&Path::new(GAME_FOLDER).join(name))?);
     }
     zip::check_limits(&all).map(|()| zip::pack(&all))
+}
+
+/// A zip of the levels in `folder`, which are numbered from 0 and have these `names`. Each file's
+/// name starts with a number, so that no two are the same and they open again in this order.
+fn zip_of_levels(folder: &Path, names: &[&str]) -> Result<Vec<u8>> {
+    let mut all = MemoryFiles::new();
+    for (index, name) in names.iter().enumerate() {
+        let file = format!("{}-{}", index + 1, file_name(name, "level", ".txt"));
+        all.insert(file, files::read(&folder.join(index.to_string()))?);
+    }
+    Ok(zip::pack(&all))
 }
 
 /// The open game as one HTML file, or as that file in a zip for itch.io. `site` is the folder that

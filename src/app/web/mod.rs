@@ -17,7 +17,7 @@
 //! | `messages` | | The page's queued messages |
 //! | `screens` | The open screens, a line break and the top one's level's path | |
 //! | `runningGame` | `campaign` or `game` | |
-//! | `newLevelText`, `sampleLevel` | The text of an empty level; of the campaign's first | |
+//! | `newLevelText`, `sampleLevel` | The text of an empty level; of the first example | |
 //! | `campaignLevel` | The text of the campaign's level that is on screen | |
 //! | `glyphs` | A line for each tile: its glyph and its name | |
 //! | `levelValid`, `levelInvalid` | What a checked file holds; its error | |
@@ -49,6 +49,7 @@
 
 mod calls;
 mod dropped;
+mod examples;
 
 use std::path::{Path, PathBuf};
 
@@ -68,16 +69,17 @@ use crate::content::game::{Game, GameKind};
 use crate::content::source::LevelSource;
 use crate::export::zip;
 use crate::platform::bridge::{request, request_bytes};
+use crate::platform::page_wording::without_command_line;
 use crate::platform::{Result, files, letter_case};
 
 /// The keys that the page has buttons for.
-const SHORTCUTS: [KeyCode; 6] =
-    [KeyCode::H, KeyCode::R, KeyCode::G, KeyCode::V, KeyCode::F6, KeyCode::F9];
+const SHORTCUTS: [KeyCode; 7] =
+    [KeyCode::H, KeyCode::R, KeyCode::G, KeyCode::V, KeyCode::K, KeyCode::F6, KeyCode::F9];
 
 /// Sends the page what it needs at the start: an empty level, a sample level and the glyphs.
 pub fn connect() {
     request("newLevelText", NEW_LEVEL);
-    send_campaign_level("sampleLevel", |_| true);
+    request("sampleLevel", examples::EXAMPLES[0]);
     let glyphs: Vec<_> =
         Tile::ALL.iter().map(|tile| format!("{} {}", tile.glyph(), tile.name())).collect();
     request("glyphs", glyphs.join("\n"));
@@ -93,11 +95,11 @@ pub fn exported_game() -> Result<Option<Game>> {
     game.map(Some).inspect_err(|error| _ = request("fatalError", error.to_string()))
 }
 
-/// Sends the page the text of the first campaign level whose path `is_wanted`, as a `kind` request.
-fn send_campaign_level(kind: &str, is_wanted: impl Fn(&Path) -> bool) {
-    let level = Game::campaign().levels.into_iter().find(|level| is_wanted(&level.source.path));
+/// Sends the page the text of the campaign's level at `path`, if there is one.
+fn send_campaign_level(path: &Path) {
+    let level = Game::campaign().levels.into_iter().find(|level| level.source.path == path);
     if let Some(Ok(text)) = level.map(|level| level.source.root.read(&level.source.path)) {
-        request(kind, text);
+        request("campaignLevel", text);
     }
 }
 
@@ -159,7 +161,7 @@ impl Page {
         }
         request("screens", format!("{}\n{}", names.join(" "), path.display()));
         if kind == GameKind::Campaign {
-            send_campaign_level("campaignLevel", |other| other == path);
+            send_campaign_level(&path);
         }
         self.reported_screens = (names, path);
     }
@@ -216,7 +218,8 @@ enum Contents {
 
 /// Reads a file, and tells the page what it holds or what is wrong with it.
 fn check(path: &Path) -> Option<Contents> {
-    let report_error = |error: TextError| request("levelInvalid", error.to_string());
+    let report_error =
+        |error: TextError| request("levelInvalid", without_command_line(&error.to_string()));
     let bytes = files::read(path).ok()?;
     if !Replay::is_replay(&bytes) {
         let level = Level::from_bytes(&bytes).map_err(report_error).ok()?;

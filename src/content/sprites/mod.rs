@@ -6,6 +6,8 @@ mod png_sheet;
 use glam::ivec2;
 use snap8::image::{Color, Image};
 
+#[cfg(target_arch = "wasm32")]
+pub use png_sheet::block_rows;
 pub use png_sheet::{SHEET_FILE, read_sheet, starter_sheet};
 
 /// The frames of one sprite: its animation, or its variants. There is at least one.

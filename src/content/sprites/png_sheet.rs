@@ -63,6 +63,19 @@ fn layout() -> Vec<(&'static str, Vec<IVec2>)> {
     strips
 }
 
+/// The sheet's rows, for the web page to label. Each block is its name, and its left, top, width
+/// and height in pixels.
+#[cfg(target_arch = "wasm32")]
+pub fn block_rows() -> Vec<Vec<(&'static str, [i32; 4])>> {
+    let sprites = layout().into_iter().map(|(name, corners)| {
+        (name, [corners[0].x, corners[0].y, FRAME.x * corners.len() as i32, FRAME.y])
+    });
+    let logo = ("title logo", [0, LOGO_TOP, SIZE.x, BACKDROP_TOP - LOGO_TOP]);
+    let backdrop = ("backdrop", [0, BACKDROP_TOP, SIZE.x, SIZE.y - BACKDROP_TOP]);
+    let blocks: Vec<_> = sprites.chain([logo, backdrop]).collect();
+    blocks.chunk_by(|(_, [_, a, ..]), (_, [_, b, ..])| a == b).map(Vec::from).collect()
+}
+
 /// The built-in art as a PNG to paint over. Its logo and backdrop are empty.
 pub fn starter_sheet() -> Result<Vec<u8>> {
     let (built_in, mut sheet) = (Sprites::built_in(), Image::from_fn(WIDE_SIZE, |_| Color::CLEAR));
