@@ -13,9 +13,9 @@ pub fn without_command_line(message: &str) -> String {
         if line.starts_with("  ") || line.is_empty() {
             return Some(line.into());
         }
-        let line = with_side_file_terms(line);
-        let clauses: Vec<_> = line.split("; ").filter_map(before_command).collect();
-        (!clauses.is_empty()).then(|| clauses.join("; "))
+        let label = if line.starts_with("help: ") { "help: " } else { "" };
+        let line = with_side_file_terms(&line[label.len()..]);
+        Some(label.to_string() + &kept_clauses(&line, &["; ", ", and ", ", or "])?)
     });
     lines.collect::<Vec<_>>().join("\n")
 }
@@ -43,6 +43,14 @@ fn as_side_file_line(option: &str) -> Option<String> {
     }
 }
 
+/// `text` without the clauses that name a command or an option. It is split at each of `separators`
+/// in turn.
+fn kept_clauses(text: &str, separators: &[&str]) -> Option<String> {
+    let [separator, rest @ ..] = separators else { return before_command(text).map(Into::into) };
+    let kept: Vec<_> = text.split(separator).filter_map(|part| kept_clauses(part, rest)).collect();
+    (!kept.is_empty()).then(|| kept.join(separator))
+}
+
 /// All of a clause that names no command or option. Of "problem: use `command`", the problem.
 fn before_command(clause: &str) -> Option<&str> {
     let is_option = |&(at, _): &(usize, _)| clause[at + 3..].starts_with(char::is_lowercase);
@@ -52,8 +60,7 @@ fn before_command(clause: &str) -> Option<&str> {
     let Some(start) = starts.map(|(at, _)| at).filter(not_a_replays_first_line).min() else {
         return Some(clause);
     };
-    let (problem, _) = clause[..start].rsplit_once(": ")?;
-    (!["help", "warning"].contains(&problem)).then_some(problem)
+    clause[..start].rsplit_once(": ").map(|(problem, _)| problem)
 }
 
 #[cfg(test)]
@@ -78,6 +85,8 @@ mod tests {
         for (message, wanted) in [
             ("a: this is a replay: use `snap8 replay` or `snap8 verify`", "a: this is a replay"),
             ("no route\nhelp: try `snap8 solve a --fit`\nend", "no route\nend"),
+            ("help: one of: a, b, or any from `snap8 convert a`", "help: one of: a, b"),
+            ("help: `snap8 convert a` lists them, and `--solid` picks", "help: `solid` picks"),
             ("2 kinds; `--kinds` lists them; 1 coin", "2 kinds; 1 coin"),
             ("it starts `snap8 replay 1`; use `snap8 play --record`", "it starts `snap8 replay 1`"),
         ] {
