@@ -33,11 +33,42 @@ export function element(tag, text) {
 
 /**
  * Sets an element's text only if it differs, because a screen reader announces every change.
- * @param {HTMLElement} target
+ * @param {Element} target
  * @param {string} text
  */
 export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
+}
+
+/**
+ * Shows how far a long job has come, or hides that if `text` is empty.
+ * @param {HTMLElement} label holds a `span` and a `progress`
+ * @param {string} text
+ * @param {number} [fraction] from 0 to 1, if it is known
+ */
+export function showProgress(label, text, fraction) {
+  const [words, bar] = label.children;
+  label.hidden = text === "";
+  setText(words, text);
+  if (fraction === undefined) bar.removeAttribute("value");
+  else bar.setAttribute("value", String(fraction));
+}
+
+/** Settles once the page has been drawn, as it must be before a call that keeps the engine busy. */
+export function drawn() {
+  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}
+
+/**
+ * One of the engine's messages, which are laid out as a compiler's are, as plain lines.
+ * @param {string} message
+ */
+export function readable(message) {
+  return message
+    .replace(/\n +\^+$/gm, "")
+    .replace(/^(\d+):(\d+): /, "Line $1, column $2: ")
+    .replace(/^(\S.*?):(\d+):\d+: /gm, "$1, line $2: ")
+    .replace(/^(?:help|warning): (.)/gm, (_, first) => first.toUpperCase());
 }
 
 /** @param {unknown} error */

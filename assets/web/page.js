@@ -1,5 +1,5 @@
-// The entry script of index.html, the hosted page: snap8 on a canvas, and beside it a panel for
-// making levels and games.
+// The entry script of index.html, the hosted page: snap8 on a canvas, in a place to play and a
+// place to make levels and games. places.js shows one or the other, and navigation.js leads between them.
 //
 // The *engine* is snap8 itself, compiled to wasm. It decides everything about levels and games, by
 // the same code as on a desktop; the page shows and stores. A *game* is one that a user makes,
@@ -11,8 +11,8 @@
 //   engine/   loading the wasm, requests, messages and calls, the virtual disk, and sound
 //   input/    keyboard, mouse and touch
 //   storage/  local storage and IndexedDB
-//   levels/   text levels: their store, panel, text box and links
-//   games/    games: their store, folder on the virtual disk, panel, verdicts and downloads
+//   levels/   text levels: their store, panel, text box, links and backup
+//   games/    games: their store, folder on the virtual disk, panel, sprites, verdicts and downloads
 //   import/   dropped files, and the map panel
 //
 // player.js is the entry script of an exported game, and build.py builds both pages.
@@ -25,34 +25,49 @@ import { launch } from "./engine/launch.js";
 import * as screens from "./engine/screens.js";
 import * as gamePanel from "./games/game-panel.js";
 import * as gameStore from "./games/game-store.js";
+import * as sheetPanel from "./games/sheet-panel.js";
 import * as mapPanel from "./import/map-panel.js";
 import * as fileOpener from "./import/open.js";
-import * as keyboard from "./input/keyboard.js";
 import * as address from "./levels/address.js";
+import * as backup from "./levels/backup.js";
 import * as levelPanel from "./levels/level-panel.js";
 import * as levelStore from "./levels/level-store.js";
 import * as preview from "./levels/preview.js";
 import * as textbox from "./levels/textbox.js";
+import * as navigation from "./navigation.js";
+import * as places from "./places.js";
 import { fetchBytes } from "./site.js";
 
 /** @type {Record<string, import("./engine/bridge.js").Handler>} */
 const handlers = {
   ...calls.handlers,
-  newLevelText: textHandler(levelPanel.setNewLevelTemplate),
-  sampleLevel: textHandler((text) => void (levelStore.current.isBlank && levelStore.openUnstored(text))),
+  newLevelText: textHandler(levelStore.setNewLevelTemplate),
+  sampleLevel: textHandler(onStart),
   campaignLevel: textHandler((text) => void levelStore.openUnstored(text)),
   glyphs: textHandler(listGlyphs),
   screens: textHandler((report) => {
     screens.update(report);
     preview.onScreenChange();
+    navigation.onScreenChange();
     if (screens.shownPath !== "") mapPanel.show(screens.shownPath.startsWith(`${mapPanel.FOLDER}/`) && !screens.shownPath.endsWith(".txt"));
   }),
   runningGame: textHandler(gamePanel.setRunningGame),
   levelValid: textHandler(textbox.showValid),
-  levelInvalid: textHandler(textbox.showError),
+  levelInvalid: textHandler((report) => {
+    textbox.showError(report);
+    // A link's level may have an error, which only Make can show.
+    if (address.isLinkUnplayed()) places.show("make");
+  }),
   openEditor: () => levelPanel.editOwnLevel(gamePanel.firstLevel()),
   prompt: textHandler(askForText),
 };
+
+/** @param {string} sample the level for the text box, unless the address has put one there */
+function onStart(sample) {
+  if (!levelStore.current.isBlank) return;
+  levelStore.openUnstored(sample);
+  if (places.isMaking()) navigation.showOwnLevel();
+}
 
 function save() {
   levelStore.saveAll();
@@ -91,21 +106,15 @@ for (const button of document.querySelectorAll("[data-message]")) {
 // After a mouse click on the list of keys, the canvas gets the focus so that they can be tried.
 // A click that was made with the keyboard has a `detail` of 0.
 find("#keys", HTMLElement).onclick = ({ detail }) => void (detail > 0 && canvas.focus({ preventScroll: true }));
-// Back is for touch screens. The key would make the engine's prompts name keys, so `touch` undoes that.
-find("#back", HTMLElement).onclick = () => {
-  keyboard.tap("Escape");
-  sendMessage("touch");
-};
-find("#more", HTMLElement).onclick = async () => {
-  if (document.fullscreenElement) await document.exitFullscreen();
-  find("#panel", HTMLElement).scrollIntoView();
-};
 mounts.set("", levelStore.folder);
 textbox.enable();
 levelPanel.enable();
 gamePanel.enable();
+sheetPanel.enable();
+backup.enable();
 mapPanel.enable();
 fileOpener.enable();
 levelStore.watchStorage();
+navigation.enable();
 await address.enable();
 await launch({ load: async () => (await fetchBytes("snap8.wasm")).buffer, keyPrefix: "", save, handlers });

@@ -6,7 +6,7 @@ import path from "node:path";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
-import { ADDRESS, linkTo, ROOM } from "./site.js";
+import { ADDRESS, linkTo, MAKE, ROOM } from "./site.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -31,13 +31,24 @@ function launch() {
   });
 }
 
+/** Runs in the page, and logs each text that is put in it with an option, a command or a terminal's label. */
+function reportCommandLineText() {
+  const commandLine = /(^|[\s`(])--[a-z]|\bsnap8 (play|run|edit|new|check|solve|convert|export|verify|lab)\b|`snap8 replay`|\bcargo |^(help|way in): |^ *\^$/m;
+  new MutationObserver((changes) => {
+    for (const node of changes.flatMap(({ addedNodes }) => [...addedNodes])) {
+      const isShown = node.parentElement?.closest("body") && !node.parentElement.closest("script") && node.nodeName !== "SCRIPT";
+      if (isShown && commandLine.test(node.textContent ?? "")) console.error(`command-line text: ${node.textContent}`);
+    }
+  }).observe(document, { childList: true, subtree: true });
+}
+
 /**
- * Runs `use` on a new page with empty storage. It fails on any console error, and on any request
- * that leaves the site's folder.
+ * Runs `use` on a new page with empty storage. It fails on any console error, on any request that
+ * leaves the site's folder, and if the page shows command-line text at any moment.
  * @param {(page: Page) => Promise<void>} use
  * @param {import("playwright-core").BrowserContextOptions} [device]
  */
-export async function withPage(use, device = { viewport: { width: 960, height: 610 } }) {
+export async function withPage(use, device = { viewport: { width: 1280, height: 660 } }) {
   browser ??= await launch();
   const context = await browser.newContext(device);
   context.setDefaultTimeout(TIMEOUT);
@@ -46,7 +57,8 @@ export async function withPage(use, device = { viewport: { width: 960, height: 6
   // miniquad reports a panic with `console.log`. Only the software renderer's advice is ignored.
   context.on("console", (message) => /GL Driver Message.*Performance/.test(message.text()) || errors.push(message.text()));
   context.on("weberror", (error) => errors.push(String(error.error().stack)));
-  context.on("request", (request) => [ADDRESS, "file:", "data:"].some((start) => request.url().startsWith(start)) || errors.push(`asked for ${request.url()}`));
+  context.on("request", (request) => [ADDRESS, "file:", "data:", "blob:"].some((start) => request.url().startsWith(start)) || errors.push(`asked for ${request.url()}`));
+  await context.addInitScript(reportCommandLineText);
   try {
     await use(await context.newPage());
   } finally {
@@ -56,10 +68,10 @@ export async function withPage(use, device = { viewport: { width: 960, height: 6
 }
 
 /**
- * Loads the page afresh, and waits for the game's first frames.
+ * Loads the page afresh, by default in Make, and waits for the game's first frames.
  * @param {Page} page
  */
-export async function visit(page, address = ADDRESS) {
+export async function visit(page, address = MAKE) {
   await page.goto("about:blank");
   await page.goto(address);
   await started(page);

@@ -34,7 +34,6 @@ const showsSheet = (page) => until("the player is the sheet's", async () => (awa
  */
 async function makeGameOf(page, ...texts) {
   await visit(page);
-  await page.click("#maker summary");
   for (const text of texts) {
     await page.fill("#source", text);
     await click(page, "Add level");
@@ -46,14 +45,14 @@ test("levels, a title and a sheet outlast a reload, and become a file that plays
     await makeGameOf(page, A, B);
     await page.getByRole("button", { name: "Move down" }).first().click();
     await page.fill("[name=title]", TITLE);
-    assert.equal(readFileSync(await downloadBy(page, "Get the starter")).readUInt32BE(16), 128);
+    await click(page, "Sprites");
+    assert.equal(readFileSync(await downloadBy(page, "Download sheet")).readUInt32BE(16), 128);
     await choose(page, { "big.png": squarePng(300, TEAL, 1) }, "#sheet-file");
-    await waitForText(page, "#game-message", /^big\.png: .*300/);
+    await waitForText(page, "#sheet-message", /^big\.png: .*300/);
     await choose(page, { "mine.png": SHEET }, "#sheet-file");
     await showsSheet(page);
 
     await visit(page);
-    await page.click("#maker summary");
     await waitForLevels(page, ["B", "A"]);
     await waitForText(page, "#order li:last-child p", /^finishable in/);
     const file = await downloadBy(page, "HTML file");
@@ -61,7 +60,7 @@ test("levels, a title and a sheet outlast a reload, and become a file that plays
 
     await visit(page, pathToFileURL(file).href);
     assert.deepEqual([await page.title(), await page.locator("img, #panel").count()], [TITLE, 0]);
-    assert.deepEqual(await page.locator("canvas").boundingBox(), { x: 0, y: 0, width: 960, height: 610 });
+    assert.deepEqual(await page.locator("canvas").boundingBox(), { x: 0, y: 0, width: 1280, height: 660 });
     await showsSheet(page);
     await press(page, "Enter");
     await waitForScreen(page, "Play");
@@ -98,7 +97,7 @@ test("an exported game is won by touch in a frame that is refused storage", () =
 test("export stops at a broken or impossible level and names it, unless told to go on", () =>
   withPage(async (page) => {
     await makeGameOf(page, WALLED, "name: Typo\nP?G");
-    await waitForText(page, "#order .broken", /^broken: 2:2: unknown glyph/);
+    await waitForText(page, "#order .broken", /^broken: Line 2, column 2: unknown glyph/);
     await click(page, "For itch.io");
     await waitForText(page, "#game-message", /Not downloaded:\s+Walled is impossible\s+Typo is broken/);
     assert.ok(readdirSync(unzip(await downloadBy(page, "Download it anyway"))).includes("index.html"));
@@ -115,7 +114,8 @@ test("export stops at a proved trap, unless told to go on", () =>
     await makeGameOf(page, `name: Pit\nP...G\n${"##.##\n".repeat(5)}#####`, A);
     await click(page, "HTML file");
     await waitForText(page, "#game-message", /^Not downloaded:\s+Pit has a trap: the player can get stuck at 2,5$/);
-    await waitForText(page, "#order .trap", /^trap: the player can get stuck at 2,5$/);
+    await waitForText(page, "#order .trap", /^1 trap: a player can get stuck$/);
+    await waitForText(page, "#order .trap + p", /^proved trap at 2,5: the player lands there/);
     assert.match(readFileSync(await downloadBy(page, "Download it anyway"), "utf8"), /^<!doctype html>/);
   }));
 
@@ -134,6 +134,7 @@ test("a zipped folder opens beside what the page holds, and comes back with its 
     const painted = await paint(page);
     await page.getByRole("button", { name: "Move up" }).last().click();
     await waitForLevels(page, ["B", "A"]);
+    await page.click("#words summary");
     await page.fill("[name=story]", "Down\nwe go");
     const zip = await downloadBy(page, "Folder");
     const read = (/** @type {string} */ name) => readFileSync(path.join(unzip(zip), name), "utf8");
@@ -148,6 +149,20 @@ test("a zipped folder opens beside what the page holds, and comes back with its 
     await waitForLevels(page, ["Walled"]);
   }));
 
+test("a zip opens whichever way Windows or macOS has written the accents in its names", () =>
+  withPage(async (page) => {
+    const [composed, decomposed] = ["levels/for\u00eat.txt", "levels/fore\u0302t.txt"];
+    const game = (/** @type {string} */ listed, /** @type {string} */ file, /** @type {string} */ name) =>
+      zipOf({ "game.toml": `format = 1\ntitle = "Zip"\nlevels = ["${listed}"]`, [file]: `name: ${name}\n${EASY}` });
+    const inCodePage = Buffer.from(game(composed, "levels/for_t.txt", "DOS").toString("latin1").replaceAll("for_t", "for\x88t"), "latin1");
+    await visit(page);
+    for (const [name, zip] of Object.entries({ Mac: game(composed, decomposed, "Mac"), DOS: inCodePage, Both: game(decomposed, decomposed, "Both") })) {
+      await choose(page, { "game.zip": zip });
+      await waitForLevels(page, [name]);
+      await waitForText(page, "#order p", /^finishable/);
+    }
+  }));
+
 test("a folder is the same game as on a desktop, whatever the case and the endings of its names", () =>
   withPage(async (page) => {
     const manifest = 'format = 1\ntitle = "Caves"\nlevels = ["levels/a.txt", "levels/b.json"]\n';
@@ -158,7 +173,9 @@ test("a folder is the same game as on a desktop, whatever the case and the endin
     await showsSheet(page);
     await click(page, "2\\. B");
     await waitForBoxText(page, B);
+    await page.click("#words summary");
     await page.fill("[name=author]", "Ana");
+    await click(page, "Sprites");
     await click(page, "Remove");
     const folder = unzip(await downloadBy(page, "Folder"));
     assert.deepEqual(readdirSync(folder, { recursive: true }).sort(), ["Levels", "Levels/A.TXT", "Levels/b.json", "game.toml"]);
@@ -170,9 +187,8 @@ test("dropped levels are told by their contents as on a desktop, and are named a
     const [accented, replay] = [`name: Café 2!\n${EASY}`, solve(A).replay];
     await visit(page);
     await drop(page, folderOf({ "10.txt": B, "2.lvl": accented, "10.old.txt": WALLED, "notes.txt": "make the pit wider", run: replay }));
-    await waitForScreen(page, "Play");
+    await waitForBoxText(page, accented);
     assert.deepEqual(await storedLevels(page), [accented, B, replay]);
-    await page.click("#maker summary");
     await click(page, "Add level");
     await waitForLevels(page, ["Café 2!"]);
     assert.deepEqual(readdirSync(path.join(unzip(await downloadBy(page, "Folder")), "levels")), ["café-2.txt"]);
@@ -184,11 +200,11 @@ test("two tabs change one game, and a game that storage refuses is not called sa
   withPage(async (page) => {
     await makeGameOf(page, A);
     const other = await secondTab(page);
-    await other.click("#maker summary");
+    for (const tab of [page, other]) await tab.click("#words summary");
     await other.fill("[name=author]", "Ana");
     await choose(other, { "sprites.png": SHEET });
     await page.fill("[name=title]", "Ours");
-    await click(page, "Play the game");
+    await click(page, "Test game");
     await showsSheet(page);
     await until("each tab has the other's word", async () => (await page.inputValue("[name=author]")) + (await other.inputValue("[name=title]")) === "AnaOurs");
     await other.close();
@@ -201,7 +217,6 @@ test("two tabs change one game, and a game that storage refuses is not called sa
     await page.locator("#notice").waitFor({ state: "hidden" });
     await page.reload();
     await started(page);
-    await page.click("#maker summary");
     await until("the ending was kept", async () => (await page.inputValue("[name=ending]")) === "The end");
   }));
 
@@ -213,7 +228,7 @@ test("files that are not a game, or are too large, get a message and change noth
     const cases = [
       [{ "cut.zip": zipOf(CAVES).subarray(0, 200) }, /^cut\.zip: .*cut short/],
       [{ "big.zip": zipOf({ ...CAVES, zeros: Buffer.alloc(65 << 20) }) }, /^big\.zip: .*64 MiB/],
-      [{ "out.zip": zipOf({ "game.toml": 'format = 1\ntitle = "x"\nlevels = ["../level-1.txt"]' }) }, /^game\.toml:3:.*outside/],
+      [{ "out.zip": zipOf({ "game.toml": 'format = 1\ntitle = "x"\nlevels = ["../level-1.txt"]' }) }, /^game\.toml, line 3:.*outside/],
       [{ "game.toml": "format = 2" }, /newer snap8/],
       [{ "song.mp3": "x" }, /^Nothing here can be opened/],
     ];
@@ -230,7 +245,7 @@ test("the Lab button leaves a run to go back to", () =>
   withPage(async (page) => {
     await visit(page);
     await choose(page, { "a.txt": Buffer.from(`\ufeff${A.replaceAll("\n", "\r\n")}`, "utf16le") });
-    await waitForScreen(page, "Play");
+    await waitForBoxText(page, A);
     assert.deepEqual(await storedLevels(page), [A]);
     for (let count = 0; count < 2; count++) await click(page, "Lab");
     await waitForScreen(page, "Lab");
@@ -251,7 +266,6 @@ async function downloadedLevels(page) {
 async function reload(page) {
   await page.reload();
   await started(page);
-  await page.click("#maker summary");
 }
 
 test("each change of the sheet can be undone, after a reload too", () =>
@@ -269,6 +283,7 @@ test("each change of the sheet can be undone, after a reload too", () =>
       Date.now = () => now() + 2 * 24 * 60 * 60 * 1000;
     });
     await reload(page);
+    await click(page, "Sprites");
     for (let count = 0; count < 2; count++) await click(page, "Undo the change of sprites");
     assert.ok(readFileSync(path.join(unzip(await downloadBy(page, "Folder")), "sprites.png")).equals(SHEET));
     await click(page, "Undo the change of sprites");
@@ -366,7 +381,8 @@ test("a download that waits for the check lets the folder pass, and is cancelled
     await makeGameOf(page, A);
     await click(page, "HTML file");
     await downloadBy(page, "Folder");
-    await waitForText(page, "#game-message", /^Downloaded my-game\.zip.*\s+Checking every level…$/);
+    await waitForText(page, "#game-message", /^Downloaded my-game\.zip/);
+    await waitForText(page, "#download-progress", /^Preparing the download…$/);
     await drop(page, folderOf(CAVES));
     await waitForLevels(page, ["A", "B"]);
     await waitForText(page, "#game-message", /^The download of My game was cancelled/);
@@ -375,16 +391,17 @@ test("a download that waits for the check lets the folder pass, and is cancelled
     assert.deepEqual(names, ["my-game.zip", "caves-itch.zip"]);
   }));
 
-test("the panel names the files that are passed over, in a plain folder and in a game's", () =>
+test("the page names the files that are passed over, in a plain folder and in a game's", () =>
   withPage(async (page) => {
     const files = { "levels/a.txt": A, "levels/a (conflicted copy).txt": B, "levels/notes.txt": "make the pit wider" };
     const named = /assed over notes\.txt \(not a level\); a \(conflicted copy\)\.txt \(named as a spare copy\)/;
     await visit(page);
     await drop(page, folderOf(files));
     await waitForScreen(page, "Play");
-    await waitForText(page, "#level-message", named);
+    await waitForText(page, "#notice", named);
     assert.deepEqual(await storedLevels(page), [A]);
     await drop(page, folderOf({ ...files, "game.toml": 'format = 1\ntitle = "Caves"\n' }));
     await waitForLevels(page, ["A"]);
     await waitForText(page, "#game-warnings", named);
+    await waitForText(page, "#notice", /^levels: passed over/);
   }));

@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  box, waitForBoxText, click, enterRoom, frames, paint, playerX, pointAt, press, waitForScreen, countSolids, until, watchCanvas, withPage,
+  box, waitForBoxText, click, enterRoom, frames, paint, playerX, pointAt, press, waitForScreen, countSolids, until, visit, watchCanvas, withPage,
 } from "./browser.js";
-import { ROOM } from "./site.js";
+import { ADDRESS, linkTo, ROOM } from "./site.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -48,7 +48,7 @@ test("keys move the player, do not scroll the page, and do not stick when the te
 test("undo and redo follow the labels on QWERTZ and AZERTY, and work on Cyrillic and with Command", () =>
   withPage(async (page) => {
     await enterRoom(page);
-    await click(page, "Paint it");
+    await click(page, "Paint");
     const painted = await paint(page);
     /** @type {[undo: [string, string], redo: [string, string], modifiers: number][]} */
     const layouts = [
@@ -71,7 +71,7 @@ test("undo and redo follow the labels on QWERTZ and AZERTY, and work on Cyrillic
 test("on AZERTY, Ctrl+A selects the level and not the page, and the digits choose tiles", () =>
   withPage(async (page) => {
     await enterRoom(page);
-    await click(page, "Paint it");
+    await click(page, "Paint");
     assert.equal(await pressLabelled(page, "a", "KeyQ", CTRL), false);
     await press(page, "Delete");
     await until("the level is cleared", async () => countSolids(await box(page)) === 0);
@@ -95,7 +95,7 @@ test("keys that the released page stored by their places stay there on AZERTY", 
 test("/ opens the editor's help, wherever the layout has it", () =>
   withPage(async (page) => {
     await enterRoom(page);
-    await click(page, "Paint it");
+    await click(page, "Paint");
     await frames(page, 5);
     const changed = await watchCanvas(page);
     for (const [code, modifiers] of /** @type {const} */ ([["Slash", 0], ["Digit7", SHIFT], ["Period", SHIFT]])) {
@@ -124,7 +124,7 @@ test("in play the browser's shortcuts are the browser's alone, and Ctrl+Z is nob
 test("a drag goes on when the pointer comes back held, and ends when it is released outside", () =>
   withPage(async (page) => {
     await enterRoom(page);
-    await click(page, "Paint it");
+    await click(page, "Paint");
     const moveTo = async (/** @type {number} */ across, /** @type {number} */ down) => {
       await page.mouse.move(...(await pointAt(page, across, down)));
       await frames(page, 2);
@@ -137,16 +137,16 @@ test("a drag goes on when the pointer comes back held, and ends when it is relea
     await until("the stroke is finished", async () => (await paintedRows()) > 2);
     const painted = await box(page);
     for (const down of [0.6, 0.2]) await moveTo(0.4, down);
-    await click(page, "Play it");
+    await click(page, "Test level");
     assert.equal(await box(page), painted);
   }));
 
-test("the panel lists the keys, and they reach the game while the list is open", () =>
+test("Play lists the keys, and they reach the game while the list is open", () =>
   withPage(async (page) => {
-    await enterRoom(page);
-    await page.getByText("Keys", { exact: true }).click();
+    await visit(page, linkTo(ROOM, ADDRESS));
+    await page.getByText("More keys").click();
     for (const [key, screen] of [["L", "Lab"], ["E", "Editor"]]) {
-      assert.match(await page.locator(`#keys dt:text-is("${key}") + dd`).innerText(), new RegExp(screen, "i"));
+      assert.match(await page.locator(`#keys dt:has(:text-is("${key}")) + dd`).innerText(), new RegExp(screen, "i"));
       await press(page, key.toLowerCase());
       await waitForScreen(page, screen);
       await press(page, "Escape");

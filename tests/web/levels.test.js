@@ -5,7 +5,7 @@ import { test } from "node:test";
 import {
   box, waitForBoxText, click, COIN, enterRoom, fillStorage, frames, paint, pixelsOf, press, waitForScreen, waitForText, secondTab, showsCoins, countSolids, started, storedLevels, until, visit, withPage,
 } from "./browser.js";
-import { CAMPAIGN, ROOM, ROOM_OF_COINS } from "./site.js";
+import { ADDRESS, CAMPAIGN, ROOM, ROOM_OF_COINS } from "./site.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -20,7 +20,7 @@ test("paint in one tab and typing in another both stay", () =>
     await page.fill("#source", A);
     const other = await secondTab(page);
     await other.selectOption("#levels", { label: "1. A" });
-    await click(page, "Paint it");
+    await click(page, "Paint");
     const painted = await paint(page);
     await waitForBoxText(other, painted);
     await other.locator("#source").press("Control+End");
@@ -39,18 +39,18 @@ test("a version that this tab has not heard of is not written over", () =>
     assert.deepEqual(await storedLevels(page), [B, `${A}#`]);
   }));
 
-test("paint stays on its own level through a switch, and Play it plays it", () =>
+test("paint stays on its own level through a switch, and Test level plays it", () =>
   withPage(async (page) => {
     await visit(page);
     for (const text of [B, A]) await page.fill("#source", text);
-    await click(page, "Paint it");
+    await click(page, "Paint");
     const paintedA = await paint(page);
     await page.selectOption("#levels", { label: "1. B" });
     await until("the editor shows the coins", async () => (await pixelsOf(page, COIN)).count > 2000);
     const paintedB = await paint(page);
     assert.deepEqual(await storedLevels(page), [paintedB, paintedA]);
     assert.deepEqual([paintedA, paintedB].map((text) => [text[6], countSolids(text)]), [["A", countSolids(A) + 1], ["B", countSolids(B) + 1]]);
-    await click(page, "Play it");
+    await click(page, "Test level");
     await waitForScreen(page, "Play");
     assert.ok(await showsCoins(page));
   }));
@@ -59,7 +59,7 @@ test("the editor's undo keeps to its own level through a switch", () =>
   withPage(async (page) => {
     await visit(page);
     for (const text of [B, A]) await page.fill("#source", text);
-    await click(page, "Paint it");
+    await click(page, "Paint");
     const paintedA = await paint(page);
     for (const [label, texts] of [["1. B", [B, paintedA]], ["2. A", [B, A]]]) {
       await page.selectOption("#levels", { label: String(label) });
@@ -77,6 +77,18 @@ test("a new level has a character to type over in every cell", () =>
     assert.match(await box(page), /^name: New level(\n\S{16}){16}$/);
   }));
 
+test("text that replaces a new level's leaves no blank level behind, and takes its place in a game", () =>
+  withPage(async (page) => {
+    await visit(page);
+    await click(page, "New");
+    await page.fill("#source", A);
+    await click(page, "New");
+    await click(page, "Add level");
+    await page.fill("#source", B);
+    await waitForText(page, "#order li > :first-child", /^1\. B$/);
+    assert.deepEqual(await storedLevels(page), [A, B]);
+  }));
+
 test("New, Duplicate and Rename make levels that are apart, and Delete can be undone after a reload", () =>
   withPage(async (page) => {
     await visit(page);
@@ -89,7 +101,7 @@ test("New, Duplicate and Rename make levels that are apart, and Delete can be un
     await click(page, "Rename");
     await press(page, "x", "Escape");
     assert.deepEqual(await listed(page), ["2. <b>$& é", "1. New level"]);
-    await click(page, "Paint it");
+    await click(page, "Paint");
     const copy = await paint(page);
     assert.deepEqual(await storedLevels(page), [original, copy]);
 
@@ -106,7 +118,7 @@ test("each painting of a campaign level is a level of its own", () =>
     await visit(page);
     const copies = [];
     for (const across of [0.5, 0.4]) {
-      await click(page, "Campaign");
+      await click(page, "Play");
       await press(page, "Enter");
       await waitForScreen(page, "Play");
       await waitForBoxText(page, CAMPAIGN[0].text);
@@ -120,10 +132,10 @@ test("each painting of a campaign level is a level of its own", () =>
 
 test("the title's editor begins a level, and comes back to it", () =>
   withPage(async (page) => {
-    await visit(page);
+    await visit(page, ADDRESS);
     await press(page, "ArrowDown", "ArrowDown", "Enter");
     const painted = await paint(page);
-    await visit(page);
+    await visit(page, ADDRESS);
     await press(page, "ArrowDown", "ArrowDown", "Enter");
     await waitForScreen(page, "Editor");
     assert.deepEqual([await box(page), await storedLevels(page)], [painted, [painted]]);
@@ -133,7 +145,7 @@ test("with storage full a level is not called saved, and is saved once there is 
   withPage(async (page) => {
     await enterRoom(page);
     await fillStorage(page);
-    await click(page, "Paint it");
+    await click(page, "Paint");
     const painted = await paint(page);
     await waitForText(page, "#save-status", /^Not saved/);
     await waitForText(page, "#notice", /storage is full/);
@@ -158,9 +170,10 @@ test("a level that was typed outlasts the campaign's, and a reload", () =>
   withPage(async (page) => {
     await visit(page);
     await page.fill("#source", `name: Mine\n${ROOM_OF_COINS}`);
-    await click(page, "Campaign");
+    await click(page, "Play");
     await page.keyboard.press("Enter");
     await until("the campaign fills the box", async () => !(await page.inputValue("#source")).includes("Mine"));
+    await click(page, "Make");
     await page.locator("#source").press("Space");
     await visit(page);
     await page.selectOption("#levels", { label: "1. Mine" });
@@ -173,7 +186,7 @@ test("a level that was typed outlasts the campaign's, and a reload", () =>
  */
 async function beginSign(page) {
   await enterRoom(page);
-  await click(page, "Paint it");
+  await click(page, "Paint");
   await waitForScreen(page, "Editor");
   // The palette is in the order of the list of characters.
   const place = (await page.locator("#glyphs li").allTextContents()).indexOf("! sign");
@@ -207,8 +220,9 @@ test("the editor follows the box while a sign's words are being typed", () =>
   withPage(async (page) => {
     await beginSign(page);
     await page.locator("#source").press("Control+End");
+    const before = (await pixelsOf(page, COIN)).count;
     await page.keyboard.insertText(`\n${"oooooooooooooooo\n".repeat(4)}`);
-    await until("the editor shows the coins", async () => (await pixelsOf(page, COIN)).count > 2000);
+    await until("the editor shows the coins", async () => (await pixelsOf(page, COIN)).count > before + 500);
     assert.match(String(await storedLevels(page)), /sign, Hi.*o{16}/s);
   }));
 

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import {
   box, waitForBoxText, click, enterRoom, frames, paint, waitForText, showsCoins, started, storedLevels, until, visit, withPage,
 } from "./browser.js";
-import { ADDRESS, linkTo, ROOM, ROOM_OF_COINS } from "./site.js";
+import { linkTo, MAKE, ROOM, ROOM_OF_COINS } from "./site.js";
 
 test("a shared link opens its level in another browser, and its text stays text", async () => {
   const text = `name: <img src=x>é\n; </textarea><script>alert(1)</script>\n${ROOM_OF_COINS}`;
@@ -23,7 +23,7 @@ test("a shared link opens its level in another browser, and its text stays text"
   });
   await withPage(async (page) => {
     await visit(page, link);
-    assert.equal(await page.inputValue("#source"), text);
+    assert.deepEqual([await page.inputValue("#source"), await page.isVisible("#source")], [text, false]);
     await until("the coins appear", () => showsCoins(page));
   });
 });
@@ -36,22 +36,22 @@ test("a damaged, oversized or newer link gets a message, and the game still star
     /** @type {[string, RegExp][]} */
     const links = [
       [linkTo(Buffer.alloc(20 << 20, ".")), /too large/],
-      [`${ADDRESS}#level1=%%%`, /damaged/],
-      [`${ADDRESS}#level1=${"A".repeat(40_000)}`, /too large/],
-      [`${ADDRESS}#level2=AAAA`, /newer/],
+      [`${MAKE}#level1=%%%`, /damaged/],
+      [`${MAKE}#level1=${"A".repeat(40_000)}`, /too large/],
+      [`${MAKE}#level2=AAAA`, /newer/],
     ];
     for (const [link, message] of links) {
       await page.goto(link);
       await waitForText(page, "#notice", message);
     }
     await page.goto(linkTo("P\0#"));
-    await waitForText(page, "#level-status", /1:2/);
+    await waitForText(page, "#level-status", /Line 1, column 2/);
   }));
 
 test("a link has the paint that was just put on, and does not hide an error", () =>
   withPage(async (page) => {
     await enterRoom(page);
-    await click(page, "Paint it");
+    await click(page, "Paint");
     const painted = await paint(page);
     await click(page, "Copy a link");
     await page.waitForSelector("#link");
@@ -90,5 +90,5 @@ test("the address comes to be a link to the level", () =>
     await visit(page);
     await page.fill("#source", ROOM_OF_COINS);
     await page.waitForURL(/#level1=/);
-    assert.equal(inflateSync(Buffer.from(page.url().split("=")[1], "base64url")).toString(), ROOM_OF_COINS);
+    assert.equal(inflateSync(Buffer.from(page.url().split("#level1=")[1], "base64url")).toString(), ROOM_OF_COINS);
   }));

@@ -43,7 +43,6 @@ test("a map names its missing files, plays with its art once they come, and is e
     await until("both are in the game", async () => String(await order(page)) === "1. cave.tmx,2. moss.tmx");
 
     await visit(page);
-    await page.click("#maker summary");
     await visit(page, pathToFileURL(await downloadBy(page, "HTML file")).href);
     await press(page, "Enter");
     await waitForScreen(page, "Play");
@@ -77,7 +76,7 @@ test("the line that the summary suggests, typed into the side file's box, gives 
     const [line] = /goal = "tiles:\d+"/.exec(summary) ?? assert.fail(summary);
     await page.press("#side-file", "Control+End");
     await page.keyboard.type(line.slice(0, -1));
-    await waitForText(page, "#map-error", /^cave\.p8\.toml:4:/);
+    await waitForText(page, "#map-error", /^cave\.p8\.toml, line 4:/);
     await page.keyboard.type('"');
     await waitForText(page, "#summary", /1 goal cell/);
     await click(page, "Add to my game");
@@ -198,7 +197,6 @@ test("a map that came in a game's folder is updated by its new version, and shar
     await store(page, "Update in my game");
 
     await visit(page);
-    await page.click("#maker summary");
     await click(page, "2\\. hill.tmx");
     await waitForColor(page, MOSS);
     assert.deepEqual(await order(page), ["1. cave.tmx", "2. hill.tmx"]);
@@ -339,7 +337,6 @@ test("an update is played in place of a map's edited copy, which is kept among t
     await store(page, "Update in my game");
     await waitForText(page, "#game-message", /not cave\.tmx\.edited\.txt\. That text is among your levels/);
     await visit(page);
-    await page.click("#maker summary");
     await waitForText(page, "#order p", /^finishable/);
     assert.deepEqual(await storedLevels(page), [edited]);
     await downloadBy(page, "HTML file");

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { frames, pointAt, waitForScreen, stored, until, visit, withPage } from "./browser.js";
+import { ADDRESS } from "./site.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -24,7 +25,7 @@ async function tap(page, x, y) {
 test("taps change an option, choose a level, and lead from the pause menu to the list and the editor", () =>
   withPage(async (page) => {
     const showing = () => page.getAttribute("body", "data-screen");
-    await visit(page);
+    await visit(page, ADDRESS);
     await tap(page, 64, 73);
     await tap(page, 117, 17);
     await until("the volume is stored", async () => JSON.parse((await stored(page, "snap8/options.json")) ?? "{}").effects === 8);

@@ -61,12 +61,14 @@ function play(page, script) {
 
 test("the released page's levels, link, options and progress open whole", () =>
   withPage(async (page) => {
-    await visit(page);
+    await visit(page, ADDRESS);
     await page.evaluate((entries) => void Object.assign(localStorage, entries), RELEASED);
     await visit(page, ADDRESS + RELEASED_LINK[0]);
+    await waitForScreen(page, "Play");
+    await click(page, "Make");
     assert.equal(await box(page), RELEASED_LINK[1]);
     await page.selectOption("#levels", { label: "2. Untitled" });
-    await waitForText(page, "#level-status", /1:2: unknown glyph/);
+    await waitForText(page, "#level-status", /Line 1, column 2: unknown glyph/);
     await page.selectOption("#levels", { label: "1. Old" });
     await until("the coins appear", () => showsCoins(page));
 
@@ -75,7 +77,7 @@ test("the released page's levels, link, options and progress open whole", () =>
     await page.keyboard.down("d");
     await until("the chosen key runs right", async () => (await playerX(page)) > start + 10);
     await page.keyboard.up("d");
-    await click(page, "Campaign");
+    await click(page, "Play");
     await press(page, "Enter");
     await waitForBoxText(page, CAMPAIGN[1].text);
     assert.deepEqual(await page.evaluate(() => ({ ...localStorage })), RELEASED);
@@ -83,13 +85,13 @@ test("the released page's levels, link, options and progress open whole", () =>
 
 test("a damaged save is kept aside, or left alone if there is no room for that", () =>
   withPage(async (page) => {
-    await visit(page);
+    await visit(page, ADDRESS);
     await page.evaluate(() => localStorage.setItem("snap8/progress.json", "{broken"));
     await fillStorage(page);
-    await visit(page);
+    await visit(page, ADDRESS);
     assert.equal(await stored(page, "snap8/progress.json"), "{broken");
     await page.evaluate(() => localStorage.removeItem("filler"));
-    await visit(page);
+    await visit(page, ADDRESS);
     assert.equal(await stored(page, "snap8/progress.kept-1.json"), "{broken");
     assert.equal(await stored(page, "snap8/progress.json"), null);
   }));
@@ -98,7 +100,7 @@ test("a slower win does not replace the best time that another tab has set meanw
   withPage(async (page) => {
     const { id, text } = CAMPAIGN[0];
     const { input } = solve(text);
-    await visit(page);
+    await visit(page, ADDRESS);
     await press(page, "Enter");
     await waitForScreen(page, "Play");
     const theirs = { format: 1, levels: { [id]: { coins: 0, best: input }, other: { coins: 1, best: null } } };
@@ -111,7 +113,7 @@ test("a slower win does not replace the best time that another tab has set meanw
 
 test("a win that storage refused is added to another tab's once there is room", () =>
   withPage(async (page) => {
-    await visit(page);
+    await visit(page, ADDRESS);
     await fillStorage(page);
     await press(page, "Enter");
     await waitForScreen(page, "Play");

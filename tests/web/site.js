@@ -20,7 +20,8 @@ const FOLDER = "/some/deep/folder/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
 const server = createServer((request, response) => {
-  const name = request.url === FOLDER ? "index.html" : SITE_FILES.find((name) => request.url === FOLDER + name);
+  const wanted = request.url?.split("?")[0];
+  const name = wanted === FOLDER ? "index.html" : SITE_FILES.find((name) => wanted === FOLDER + name);
   if (!name) return void response.writeHead(404).end();
   response.writeHead(200, { "content-type": TYPES[path.extname(name)] ?? "application/octet-stream" });
   response.end(readFileSync(path.join(SITE, name)));
@@ -29,8 +30,11 @@ await once(server.listen(0, "127.0.0.1"), "listening");
 server.unref();
 export const ADDRESS = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}${FOLDER}`;
 
+/** The address of Make. `ADDRESS` itself opens in Play. */
+export const MAKE = `${ADDRESS}?place=make`;
+
 /** @param {string | Buffer} text */
-export const linkTo = (text) => `${ADDRESS}#level1=${deflateSync(text).toString("base64url")}`;
+export const linkTo = (text, address = MAKE) => `${address}#level1=${deflateSync(text).toString("base64url")}`;
 
 /** The names and texts of the campaign's levels. */
 export const CAMPAIGN = readdirSync(path.join(ROOT, "levels")).filter((name) => name.endsWith(".txt")).sort()

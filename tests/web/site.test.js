@@ -14,7 +14,7 @@ test("all that the page loads is under 1.2 MB gzipped", () =>
     // A browser with no window asks for no icon.
     const names = new Set(["icon.svg"]);
     page.on("request", (request) => names.add(request.url().slice(ADDRESS.length) || "index.html"));
-    await visit(page);
+    await visit(page, ADDRESS);
     assert.ok(names.has("snap8.wasm"));
     const size = [...names].reduce((sum, name) => sum + gzipSync(readFileSync(path.join(SITE, name))).length, 0);
     assert.ok(size < 1_200_000, `${size} bytes`);
@@ -50,7 +50,7 @@ test("the overlay and the solver draw", () =>
 test("the Solve and Reach buttons work in the editor too", () =>
   withPage(async (page) => {
     await visit(page, linkTo(ROOM.replace("P.............", "P..........G..")));
-    await click(page, "Paint it");
+    await click(page, "Paint");
     await waitForScreen(page, "Editor");
     assert.ok(await page.getByRole("button", { name: "Restart" }).isDisabled());
     const dots = (await pixelsOf(page, COIN)).count;
@@ -63,7 +63,7 @@ test("the Solve and Reach buttons work in the editor too", () =>
 
 test("the lab opens, and Tab turns its pages", () =>
   withPage(async (page) => {
-    await visit(page);
+    await visit(page, ADDRESS);
     const title = await pixelsOf(page, SKY);
     await click(page, "Lab");
     assert.ok((await pixelsOf(page, SKY)).count < title.count / 4);

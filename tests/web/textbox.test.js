@@ -17,7 +17,7 @@ test("typing reloads the level, and an error shows beside the box", () =>
     await page.fill("#source", ROOM_OF_COINS);
     await until("the coins appear", () => showsCoins(page));
     await page.keyboard.type("?");
-    await waitForText(page, "#level-status", /16:17: unknown glyph/);
+    await waitForText(page, "#level-status", /Line 16, column 17: unknown glyph/);
     await page.keyboard.press("Backspace");
     await waitForText(page, "#level-status", /16 × 16 cells/);
     for (const key of ["Control+a", "Control+x"]) await page.keyboard.press(key);
@@ -45,7 +45,7 @@ test("undo in the box keeps to one level, and takes paint back too", () =>
     for (const text of [A, B]) await page.fill("#source", text);
     await press(page, "#");
     await page.selectOption("#levels", { label: "1. A" });
-    await click(page, "Paint it");
+    await click(page, "Paint");
     const painted = await paint(page);
     await page.focus("#source");
     await press(page, "Control+z");
@@ -69,6 +69,20 @@ test("an error far along a wide row is marked, and a click goes to it", () =>
     assert.ok(caret.scrolled > 0.6 && caret.scrolled < 0.75, `scrolled to ${caret.scrolled}`);
   }));
 
+test("each line has its number beside it as the box scrolls, and an error's is marked", () =>
+  withPage(async (page) => {
+    await visit(page, linkTo(`${".\n".repeat(97)}P?\n##`));
+    await waitForText(page, "#line-numbers mark", /^98\s$/);
+    await page.click("#level-status mark");
+    await frames(page, 3);
+    const [numbers, text] = await page.$$eval("#text-box > *", (all) => all.map((part) => [part.scrollTop, getComputedStyle(part).lineHeight, getComputedStyle(part).paddingTop]));
+    assert.ok(Number(text[0]) > 1000);
+    assert.deepEqual(numbers, text);
+    await press(page, "Delete", "Enter");
+    await waitForText(page, "#line-numbers", /\b100\s$/);
+    assert.equal(await page.locator("#line-numbers mark").count(), 0);
+  }));
+
 test("the first edit brings the solver's verdict", () =>
   withPage(async (page) => {
     // Nothing in this theme is green.
@@ -87,14 +101,14 @@ test("an emptied box can be painted", () =>
   withPage(async (page) => {
     await visit(page);
     await page.fill("#source", "");
-    await click(page, "Paint it");
+    await click(page, "Paint");
     assert.deepEqual([await paint(page)], await storedLevels(page));
   }));
 
 test("the editor follows typing, and waits while the text has an error", () =>
   withPage(async (page) => {
     await enterRoom(page);
-    await click(page, "Paint it");
+    await click(page, "Paint");
     await page.locator("#source").press("Control+End");
     await press(page, "?");
     await page.waitForSelector("#editor-blocked");

@@ -2,12 +2,14 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { box, enterRoom, frames, pixelsOf, playerX, pointAt, press, waitForScreen, SKY, countSolids, until, visit, watchCanvas, WHITE, withPage } from "./browser.js";
-import { linkTo, ROOM } from "./site.js";
+import { pathToFileURL } from "node:url";
+import { box, enterRoom, frames, pixelsOf, playerX, pointAt, press, waitForScreen, waitForText, SKY, countSolids, until, visit, watchCanvas, WHITE, withPage } from "./browser.js";
+import { choose, downloadBy, zipOf } from "./files.js";
+import { ADDRESS, linkTo, ROOM } from "./site.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-const SIZES = [[360, 560], [375, 553], [750, 342], [960, 610], [1180, 712]];
+const SIZES = [[320, 480], [640, 280], [360, 560], [375, 553], [750, 342], [960, 610], [1180, 712]];
 const PHONE = { viewport: { width: 375, height: 553 }, hasTouch: true, isMobile: true };
 
 /**
@@ -25,31 +27,75 @@ async function fingersOn(page) {
   };
 }
 
-test("the game and its buttons fit each screen, apart and large enough for a thumb", () =>
-  withPage(async (page) => {
-    await enterRoom(page);
-    for (const [width, height] of SIZES) {
-      await page.setViewportSize({ width, height });
-      await frames(page, 2);
-      const parts = await page.$$eval("canvas, #game [role=button], #game button", (all) =>
-        all.filter((part) => part.checkVisibility()).map((part) => part.getBoundingClientRect().toJSON()));
-      assert.equal(parts.length, 10);
-      for (const part of parts) {
-        const place = `${JSON.stringify(part)} at ${width}x${height}`;
-        assert.ok(part.left >= 0 && part.top >= 0 && part.right <= width && part.bottom <= height, place);
-        assert.ok(Math.min(part.width, part.height) >= (part === parts[0] ? 340 : 44), place);
-        const touching = parts.filter((other) =>
-          Math.min(part.right, other.right) - Math.max(part.left, other.left) > 1 &&
-          Math.min(part.bottom, other.bottom) - Math.max(part.top, other.top) > 1);
-        assert.equal(touching.length, 1, place);
-      }
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+/**
+ * Checks at each size that the game and its buttons are one screenful, apart and large enough for a thumb.
+ * @param {Page} page
+ * @param {number} count how many there are, with the canvas
+ */
+async function assertFits(page, count) {
+  for (const [width, height] of SIZES) {
+    await page.setViewportSize({ width, height });
+    await frames(page, 2);
+    const parts = await page.$$eval("canvas, #game [role=button], #game button", (all) =>
+      all.filter((part) => part.checkVisibility()).map((part) => part.getBoundingClientRect().toJSON()));
+    assert.equal(parts.length, count);
+    for (const part of parts) {
+      const place = `${JSON.stringify(part)} at ${width}x${height}`;
+      assert.ok(part.left >= 0 && part.top >= 0 && part.right <= width && part.bottom <= height, place);
+      assert.ok(Math.min(part.width, part.height) >= (part === parts[0] ? Math.min(340, width, height - (height > width ? 152 : 0)) : 44), place);
+      const touching = parts.filter((other) =>
+        Math.min(part.right, other.right) - Math.max(part.left, other.left) > 1 &&
+        Math.min(part.bottom, other.bottom) - Math.max(part.top, other.top) > 1);
+      assert.equal(touching.length, 1, place);
     }
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+  }
+}
+
+test("the game and its buttons fit each screen, in the page and in an exported game", () =>
+  withPage(async (page) => {
+    await visit(page, linkTo(ROOM, ADDRESS));
+    await assertFits(page, 10);
+    await choose(page, { "game.zip": zipOf({ "game.toml": 'format = 1\ntitle = "Small"', "levels/1.txt": "P.G\n###" }) });
+    await waitForText(page, "#order p", /^finishable/);
+    await assertFits(page, 10);
+    await visit(page, pathToFileURL(await downloadBy(page, "HTML file")).href);
+    await assertFits(page, 9);
+    await page.setViewportSize({ width: 640, height: 280 });
+    assert.equal(await page.evaluate(() => document.documentElement.scrollHeight), 280);
+    await page.getByRole("button", { name: "about" }).tap();
+    await assertTargets(page);
+  }, PHONE));
+
+/**
+ * Checks that everything on show that can be tapped is at least 44 px each way.
+ * @param {Page} page
+ */
+async function assertTargets(page) {
+  const small = await page.$$eval("button, select, input, summary", (all) => all.filter((target) => {
+    const { width, height } = target.getBoundingClientRect();
+    return target.checkVisibility() && Math.min(width, height) < 44;
+  }).map((target) => target.outerHTML));
+  assert.deepEqual(small, []);
+}
+
+test("every target in Play and Make is large enough, and files that are passed over are named on the first screenful", () =>
+  withPage(async (page) => {
+    await visit(page, ADDRESS);
+    await assertTargets(page);
+    await choose(page, { "pit.txt": `P...G\n${"##.##\n".repeat(5)}#####`, "notes.txt": "make the pit wider" });
+    await waitForText(page, "#notice", /Passed over notes\.txt/);
+    assert.equal((await page.locator("#notice").boundingBox())?.y, 0);
+    await page.tap("#add");
+    await page.waitForSelector("#order .trap");
+    await assertTargets(page);
+    await page.tap("#to-sprites");
+    await assertTargets(page);
   }, PHONE));
 
 test("touch buttons work the menu and the player, and a thumb can roll across them", () =>
   withPage(async (page) => {
-    await visit(page);
+    await visit(page, ADDRESS);
     await page.tap("[data-controls=Jump]");
     await waitForScreen(page, "Play");
     const start = await enterRoom(page);

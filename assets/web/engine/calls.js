@@ -1,6 +1,7 @@
 // Asynchronous calls into the engine. With them the page reads, checks and exports games by the
 // same code as the desktop program. src/app/web/calls.rs lists the calls and carries them out.
 
+import { readable } from "../dom.js";
 import { sendMessage, textHandler } from "./bridge.js";
 import { mounts } from "./disk.js";
 
@@ -43,7 +44,7 @@ export async function call(name, args = [], inputs = new Map()) {
     const [result, log] = JSON.parse(await new Promise((resolve, reject) => pending.push({ resolve, reject })));
     return { result, outputs, log };
   } catch (error) {
-    throw new Error(/** @type {Error} */ (error).message.replaceAll(`${folder}/`, ""));
+    throw new Error(readable(/** @type {Error} */ (error).message.replaceAll(`${folder}/`, "")));
   } finally {
     mounts.delete(folder);
   }

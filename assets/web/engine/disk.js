@@ -4,6 +4,7 @@
 // A path under `snap8/` is a save, kept in local storage. Any other is looked up in the folders that
 // the page has mounted. A file that no folder accepts, such as a screenshot, becomes a download.
 
+import * as lasting from "../storage/lasting.js";
 import * as storage from "../storage/local.js";
 import { textHandler, toBytes } from "./bridge.js";
 
@@ -59,6 +60,7 @@ export function handlers(keyPrefix) {
       const decoder = new TextDecoder();
       const [path, contents] = [decoder.decode(bytes.subarray(0, split)), bytes.subarray(split + 1)];
       if (path.startsWith(SAVES_FOLDER)) {
+        lasting.request();
         return storage.write(keyPrefix + path, decoder.decode(contents)) ? "" : "this browser's storage is full or turned off";
       }
       const [folder, inside] = locate(path);

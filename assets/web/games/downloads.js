@@ -1,6 +1,6 @@
 // The game panel's Download buttons: an HTML file, a zip for itch.io, or the game's folder as a zip.
 
-import { find, messageOf, setText } from "../dom.js";
+import { drawn, find, messageOf, setText, showProgress } from "../dom.js";
 import { call } from "../engine/calls.js";
 import { download, mounts } from "../engine/disk.js";
 import { events as levelEvents } from "../levels/level.js";
@@ -15,6 +15,7 @@ const WEB_PLAYER_FILES = ["player.html", "snap8.wasm", "LICENSES.txt"];
 const MAX_LISTED = 5;
 
 const message = find("#game-message", HTMLElement);
+const progress = find("#download-progress", HTMLElement);
 const forceButton = find("#force-download", HTMLButtonElement);
 
 /** Gives the name that the panel shows for a level's file. @type {(file: string) => string} */
@@ -36,6 +37,7 @@ export function enable(levelNamer) {
     clearOutcomes();
     if (running.size > 0 && owner.key !== gameStore.openKey()) cancelAll();
   });
+  verdicts.events.addEventListener("progress", redraw);
   levelEvents.addEventListener("change", () => void (forceButton.hidden || clearOutcomes()));
 }
 
@@ -43,18 +45,22 @@ function cancelAll() {
   for (const controller of running.values()) controller.abort();
   running.clear();
   outcomes.add(`The download of ${owner.title} was cancelled, because you left that game.`);
-  showProgress();
+  redraw();
 }
 
 function clearOutcomes() {
   outcomes.clear();
   forceButton.hidden = true;
-  showProgress();
+  redraw();
 }
 
-function showProgress() {
+function redraw() {
+  setText(message, [...outcomes].join("\n"));
   const isChecking = [...running.keys()].some((kind) => kind !== "zip");
-  setText(message, [...outcomes, ...(isChecking ? ["Checking every level…"] : [])].join("\n"));
+  if (!isChecking || !verdicts.underWay) return showProgress(progress, running.size > 0 ? "Preparing the download…" : "");
+  const [{ index, findsTraps }, count] = [verdicts.underWay, verdicts.verdicts.length];
+  const text = `${findsTraps ? "Looking for traps in" : "Solving"} level ${index + 1} of ${count}…`;
+  showProgress(progress, text, (Number(findsTraps) * count + index) / (2 * count));
 }
 
 /**
@@ -67,12 +73,13 @@ async function onDownload(kind, isForced) {
   const controller = new AbortController();
   running.set(kind, controller);
   owner = { key: gameStore.openKey(), title: gameStore.titleOf(gameStore.current()) };
-  showProgress();
+  redraw();
+  progress.scrollIntoView({ block: "nearest" });
   const outcome = await checkAndDownload(kind, isForced, controller.signal).catch(messageOf);
   if (controller.signal.aborted) return;
   running.delete(kind);
   outcomes.add(outcome);
-  showProgress();
+  redraw();
   (forceButton.hidden ? message : forceButton).scrollIntoView({ block: "nearest" });
 }
 
@@ -97,6 +104,8 @@ async function checkAndDownload(kind, isForced, signal) {
     forceButton.onclick = () => onDownload(kind, true);
     return ["Not downloaded:", ...failures, ...warnings].join("\n");
   }
+  redraw();
+  await drawn();
   const webPlayer = await Promise.all(WEB_PLAYER_FILES.map(async (name) => /** @type {const} */ ([name, await fetchBytes(name)])));
   return [save(await call(kind, [gameStore.titleOf(gameStore.current())], new Map(webPlayer)), signal), ...warnings].join("\n");
 }

@@ -158,6 +158,15 @@ export function isBoundToGame(level) {
   return [...bindings.values()].some((binding) => binding.level === level);
 }
 
+/**
+ * Whether a level is the one that the text box shows for this file.
+ * @param {string} file
+ * @param {Level} level
+ */
+export function isBoundTo(file, level) {
+  return (storedLevel(file) ?? bindings.get(file)?.level) === level;
+}
+
 /** @param {Level} level */
 export function isInAnyGame(level) {
   return isBoundToGame(level) || [...gameStore.all().values()].some((game) => game.levels.some((entry) => entry.key === level.key));

@@ -1,20 +1,22 @@
-// The "Make a game" panel: the open game's text fields, its levels with their verdicts, and its sprite sheet.
+// The "Your game" column of Make: the open game's text fields, and its levels with their verdicts and traps.
 
-import { element, find, messageOf, setText } from "../dom.js";
+import { element, find, setText } from "../dom.js";
 import { sendMessage } from "../engine/bridge.js";
-import { call, limits } from "../engine/calls.js";
-import { download } from "../engine/disk.js";
+import { limits } from "../engine/calls.js";
 import * as screens from "../engine/screens.js";
-import { readFile } from "../import/read.js";
 import * as levelPanel from "../levels/level-panel.js";
 import * as levelStore from "../levels/level-store.js";
 import { events as levelEvents } from "../levels/level.js";
+import * as places from "../places.js";
 import * as downloads from "./downloads.js";
 import * as folder from "./game-folder.js";
 import * as gameStore from "./game-store.js";
 import * as verdicts from "./verdicts.js";
 
-const section = find("#maker", HTMLDetailsElement);
+/** How many of a level's traps are listed. */
+const MAX_TRAPS = 3;
+
+const section = find("#maker", HTMLElement);
 const gameList = find("#games", HTMLSelectElement);
 const rows = find("#order", HTMLElement);
 const addableList = find("#addable-levels", HTMLSelectElement);
@@ -25,23 +27,13 @@ const button = (/** @type {string} */ id) => find(`#${id}`, HTMLButtonElement);
 /** For each option of `addableList`, the function that adds it to the game. @type {(() => void)[]} */
 let additions = [];
 /** Whether the engine is running the open game, and not the campaign. */
-let isRunning = false;
+export let isRunning = false;
 
 export function enable() {
-  section.ontoggle = () => {
-    refresh();
-    if (section.open) section.scrollIntoView({ block: "start" });
-  };
   gameList.onchange = () => gameStore.open(gameList.value);
   for (const field of fields) field.oninput = () => gameStore.change((game) => Object.assign(game.words, { [field.name]: field.value }));
   limits.then(({ line, prose }) => {
     for (const field of fields) field.maxLength = field.matches("textarea") ? prose : line;
-  });
-  const picker = find("#sheet-file", HTMLInputElement);
-  picker.onchange = () => runShowingErrors(async () => {
-    const [file] = picker.files ?? [];
-    picker.value = "";
-    if (file) await useSheet(file.name, await readFile(file));
   });
   /** @type {Record<string, () => void>} */
   const actions = {
@@ -49,10 +41,6 @@ export function enable() {
     "delete-game": gameStore.deleteCurrent,
     "undelete-game": gameStore.undoDelete,
     add: () => additions[addableList.selectedIndex](),
-    "choose-sheet": () => picker.click(),
-    "remove-sheet": () => gameStore.changeSheet(),
-    "undo-sheet": gameStore.undoSheet,
-    starter: () => runShowingErrors(async () => (await call("starterSheet")).outputs.forEach((bytes, name) => void download(name, bytes))),
     "play-game": () => play(),
   };
   for (const [id, action] of Object.entries(actions)) button(id).onclick = action;
@@ -62,19 +50,19 @@ export function enable() {
     levelPanel.warnOfUnsavedWork();
     refresh();
   });
-  levelEvents.addEventListener("change", refresh);
+  for (const source of [levelEvents, places.events]) source.addEventListener("change", refresh);
   verdicts.events.addEventListener("change", showLevels);
   gameStore.watchStorage();
 }
 
 /**
- * Redraws the panel, and gives the engine the game's files as they are now. It does no work while
- * the panel is closed and the game is not running.
+ * Redraws the panel, and gives the engine the game's files as they are now. It does no work in
+ * Play, unless the game is still running.
  */
 function refresh() {
-  if (!section.open && !isRunning) return;
+  if (!places.isMaking() && !isRunning) return;
   showGame();
-  return verdicts.refresh(section.open);
+  return verdicts.refresh(places.isMaking());
 }
 
 /** @param {string} which "game" when the engine switches to the open game, and otherwise "campaign" */
@@ -90,37 +78,20 @@ export function firstLevel() {
 /** @param {string} [note] a message to show in the panel */
 export function reveal(note) {
   if (note) setText(message, note);
-  section.open = true;
-  section.scrollIntoView({ block: "start" });
-  if (note) message.scrollIntoView({ block: "nearest" });
+  (note ? message : rows).scrollIntoView({ block: "nearest" });
 }
 
 /**
  * Plays the game from its title, or from one of its levels.
  * @param {string} [file]
+ * @param {string} [key] a shortcut key to press there
  */
-export async function play(file = "") {
-  await verdicts.refresh(section.open);
+export async function play(file = "", key = "") {
+  await verdicts.refresh(places.isMaking());
   if (!verdicts.isPlayable) return;
   sendMessage("game", file);
+  if (key) sendMessage("key", key);
   screens.focus();
-}
-
-/**
- * @param {string} name
- * @param {Uint8Array<ArrayBuffer>} bytes
- */
-export async function useSheet(name, bytes) {
-  await folder.setSheet(name, bytes);
-  if (!isRunning) await play();
-}
-
-/** @param {() => Promise<unknown>} action */
-function runShowingErrors(action) {
-  action().catch((error) => {
-    setText(message, messageOf(error));
-    message.scrollIntoView({ block: "nearest" });
-  });
 }
 
 function showGame() {
@@ -129,8 +100,6 @@ function showGame() {
   Object.assign(gameList, { value: gameStore.openKey(), hidden: all.size < 2 });
   for (const id of ["new-game", "delete-game"]) button(id).hidden = all.size === 0;
   button("undelete-game").hidden = gameStore.deleted.length === 0;
-  button("remove-sheet").hidden = !game.sheet;
-  button("undo-sheet").hidden = !game.oldSheets?.length;
   for (const field of fields) {
     const text = game.words[field.name] ?? "";
     if (field.value !== text) field.value = text;
@@ -173,20 +142,47 @@ function showLevels() {
     const [name, up, down] = row.querySelectorAll("button");
     setText(name, `${index + 1}. ${nameOf(file)}`);
     [up.disabled, down.disabled] = [index === 0, index === entries.length - 1];
-    const lines = verdicts.verdicts.filter((verdict) => verdict.file === file).flatMap(({ part, verdict, reason, warnings }) => {
-      const line = (/** @type {string} */ text, /** @type {string} */ className) => Object.assign(element("p", (part ? `${part}: ` : "") + text), { className });
-      const text = verdict === "checking" ? "checking…" : `${verdict}${verdict === "finishable" ? "" : ":"} ${verdicts.brief(reason, file)}`;
-      return [line(text, verdict), ...warnings.map((warning) => line(verdicts.brief(warning, file), "warning"))];
-    });
-    row.lastElementChild?.replaceChildren(...lines);
+    row.ariaCurrent = String(folder.isBoundTo(file, levelStore.current));
+    showVerdicts(row, file);
   });
   while (rows.children.length > entries.length) rows.lastElementChild?.remove();
   if (focused instanceof HTMLElement && rows.contains(focused)) focused.focus({ preventScroll: true });
   setText(find("#game-errors", HTMLElement), verdicts.errors.join("\n"));
   setText(find("#game-warnings", HTMLElement), verdicts.warnings.join("\n"));
-  for (const control of section.querySelectorAll("#play-game, [data-export]")) control.toggleAttribute("disabled", !verdicts.isPlayable);
+  for (const control of document.querySelectorAll("#play-game, [data-export]")) control.toggleAttribute("disabled", !verdicts.isPlayable);
   // A game with no levels cannot be shown.
   if (isRunning && entries.length === 0) sendMessage("title");
+}
+
+/**
+ * Writes a level's verdict, traps and warnings in its row. An LDtk project has them for each of its levels.
+ * @param {Element} row
+ * @param {string} file
+ */
+function showVerdicts(row, file) {
+  const own = verdicts.verdicts.filter((verdict) => verdict.file === file);
+  const lines = own.flatMap(({ part, verdict, reason, warnings }) => {
+    const line = (/** @type {string} */ text, /** @type {string} */ className) => Object.assign(element("p", (part ? `${part}: ` : "") + text), { className });
+    const text = verdict === "checking" ? "checking…" : `${verdict}${verdict === "finishable" ? "" : ":"} ${verdicts.brief(reason, file)}`;
+    const traps = verdict === "trap" ? verdicts.trapsIn(reason) : [];
+    const heading = traps.length === 0 ? text : `${traps.length} trap${traps.length === 1 ? "" : "s"}: a player can get stuck`;
+    if (traps.length > MAX_TRAPS) traps.splice(MAX_TRAPS, Infinity, `and ${traps.length - MAX_TRAPS} more`);
+    return [line(heading, verdict), ...traps.map((trap) => line(trap, "")), ...warnings.map((warning) => line(verdicts.brief(warning, file), "warning"))];
+  });
+  const [text, showTrap] = row.lastElementChild?.children ?? [];
+  text.replaceChildren(...lines);
+  // A project is played from its first level, which need not be the one with the trap.
+  showTrap.toggleAttribute("hidden", own[0]?.verdict !== "trap");
+}
+
+/**
+ * Opens one of the game's levels in the text box and on the canvas.
+ * @param {string} file
+ * @param {string} [key] a shortcut key to press there
+ */
+function open(file, key) {
+  places.showPane("level");
+  play(file, key);
 }
 
 /** @param {string} file */
@@ -195,13 +191,14 @@ function newRow(file) {
   row.dataset.file = file;
   /** @type {[string, string, () => void][]} */
   const buttons = [
-    ["", "Play from here", () => play(file)],
+    ["", "Open it, and test the game from here", () => open(file)],
     ["↑", "Move up", () => move(file, -1)],
     ["↓", "Move down", () => move(file, 1)],
     ["×", "Take out of the game", () => gameStore.change((game) => Object.assign(game, { levels: game.levels.filter((entry) => entry.file !== file) }))],
   ];
   for (const [symbol, title, onclick] of buttons) row.append(Object.assign(element("button", symbol), { title, onclick, ariaLabel: symbol ? title : null }));
-  row.append(element("div", ""));
+  const showTrap = Object.assign(element("button", "Show the trap"), { className: "quiet", onclick: () => open(file, "K") });
+  row.appendChild(element("div", "")).append(element("section", ""), showTrap);
   return row;
 }
 

@@ -2,7 +2,7 @@
 // get stuck? It works for a few milliseconds in each frame, and holds the verdicts for the game
 // panel and the Download buttons.
 
-import { messageOf } from "../dom.js";
+import { messageOf, readable } from "../dom.js";
 import { call } from "../engine/calls.js";
 import { closest } from "../import/paths.js";
 import * as folder from "./game-folder.js";
@@ -30,7 +30,7 @@ const CHECKING = { verdict: "checking", reason: "", warnings: [], stopsExport: f
 /** Matches the game's folder at the start of a path in a message. */
 const IN_FOLDER = new RegExp(`(?<![^\\s\`(])${folder.FOLDER}/`, "g");
 
-/** Fires `change` when there is more to show. */
+/** Fires `change` when there is more to show, and `progress` when a check begins. */
 export const events = new EventTarget();
 const notifyChange = () => void events.dispatchEvent(new Event("change"));
 
@@ -42,6 +42,9 @@ export let errors = [];
 export let warnings = [];
 /** Whether the game can be played. */
 export let isPlayable = false;
+
+/** The index of the level that is being checked, and whether for traps. Undefined between rounds. @type {{index: number, findsTraps: boolean} | undefined} */
+export let underWay;
 
 /** Incremented at each change, so that asynchronous work can tell that it is stale. */
 let generation = 0;
@@ -76,8 +79,8 @@ async function mountAndList() {
     for (const level of found.levels) level[0] = closest(files, level[0]) ?? level[0];
     // The last verdict stays on show until the new one comes, so that the list does not flicker.
     verdicts = found.levels.map(([file, part]) => old.get(`${file} ${part}`) ?? { file, part, ...CHECKING });
-    errors = found.errors.map((error) => error.replace(`${folder.FOLDER}/`, ""));
-    warnings = found.warnings.map((warning) => warning.split("\n")[0].replace(IN_FOLDER, ""));
+    errors = found.errors.map((error) => readable(error.replace(`${folder.FOLDER}/`, "")));
+    warnings = found.warnings.map((warning) => readable(warning.split("\n")[0].replace(IN_FOLDER, "")));
   } catch (error) {
     [verdicts, errors, warnings, isPlayable] = [[], [messageOf(error)], [], false];
   }
@@ -91,6 +94,7 @@ async function mountAndList() {
 async function checkLevels(started) {
   for (const index of verdicts.keys()) await checkLevel(started, index, false);
   for (const [index, { isFinal }] of verdicts.entries()) if (!isFinal) await checkLevel(started, index, true);
+  if (started === generation) underWay = undefined;
 }
 
 /**
@@ -100,6 +104,9 @@ async function checkLevels(started) {
  * @param {boolean} findsTraps
  */
 async function checkLevel(started, index, findsTraps) {
+  if (started !== generation) return;
+  underWay = { index, findsTraps };
+  events.dispatchEvent(new Event("progress"));
   for (let frames = 1; started === generation; frames++) {
     const { result } = await call("checkLevel", [index, isDownloadWaiting() ? TIME_SLICE.download : TIME_SLICE.background].map(String));
     if (started !== generation) return;
@@ -118,7 +125,15 @@ async function checkLevel(started, index, findsTraps) {
  * @param {string} file the level's path in the game
  */
 export function brief(message, file) {
-  return message.split("\n")[0].replace(`${folder.FOLDER}/${file}:`, "").replace(IN_FOLDER, "").trim();
+  return readable(message.split("\n")[0].replace(`${folder.FOLDER}/${file}:`, "").replace(IN_FOLDER, "").trim());
+}
+
+/**
+ * A sentence for each trap. In the reason for a `trap` verdict, those are the lines that are indented once.
+ * @param {string} reason
+ */
+export function trapsIn(reason) {
+  return Array.from(reason.matchAll(/^ {2}(\S.*)/gm), ([, sentence]) => sentence);
 }
 
 /**

@@ -3,7 +3,7 @@
 // The dropped files are mounted as the folder `map/` on the virtual disk. They may arrive over several
 // drops, and without their folders, so the files that a map refers to are matched by name.
 
-import { element, find, setText } from "../dom.js";
+import { element, find, readable, setText } from "../dom.js";
 import { sendMessage } from "../engine/bridge.js";
 import { call, decodeText } from "../engine/calls.js";
 import { mounts, resolve } from "../engine/disk.js";
@@ -12,6 +12,7 @@ import { addMap, filesOfMap, retireEditedCopies, undeletedEntries, updateMapInPl
 import * as gamePanel from "../games/game-panel.js";
 import * as gameStore from "../games/game-store.js";
 import * as preview from "../levels/preview.js";
+import * as places from "../places.js";
 import { closest, isSameName, nameOf } from "./paths.js";
 import { checkLimits } from "./read.js";
 
@@ -202,22 +203,11 @@ async function open(path, older) {
   sideFileBox.value = bytes ? await decodeText(bytes) : SIDE_EXAMPLE;
   const isPlayable = await importMap(path);
   show(true);
+  places.showPane("level");
   section.scrollIntoView({ block: "nearest" });
   if (!isPlayable) return;
   sendMessage("map", `${FOLDER}/${path}`);
   screens.focus();
-}
-
-/**
- * Rewrites the command-line options in an importer's message as lines of a side file.
- * @param {string} message
- */
-function inSideFileTerms(message) {
-  return message
-    .replace(/`--tile '?([^=`]+)=([^`]*?)'?`/g, (_, tile, what) => `\`${tile} = ${JSON.stringify(what.replaceAll("'\\''", "'"))}\``)
-    .replace(/`--(solid|level|region|start) ([^`]+)`/g, '`$1 = "$2"`')
-    .replace(/`--(solid|level|region|start)`/g, "`$1`")
-    .replaceAll("`--tile`", "`[tile]`");
 }
 
 /**
@@ -228,7 +218,7 @@ async function importMap(path) {
   const { result, log } = await call("readMap", [`${FOLDER}/${path}`]);
   /** @type {[string | null, string[]]} */
   const [error, tried] = result;
-  const plain = (/** @type {string} */ text) => inSideFileTerms(text).replaceAll(`${FOLDER}/${path}: `, "").replace(IN_FOLDER, "");
+  const plain = (/** @type {string} */ text) => readable(text.replaceAll(`${FOLDER}/${path}: `, "").replace(IN_FOLDER, ""));
   openMap = { path, found: new Map(), references: new Map(), missing: [] };
   const mapFolder = `${FOLDER}/${path}`.slice(0, -nameOf(path).length);
   for (const full of new Set(tried)) {

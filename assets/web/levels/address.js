@@ -6,6 +6,7 @@
 
 import { find, messageOf, setText, warn } from "../dom.js";
 import * as screens from "../engine/screens.js";
+import * as places from "../places.js";
 import { hasUnsavedWork } from "./level-panel.js";
 import * as levelStore from "./level-store.js";
 import { events } from "./level.js";
@@ -27,11 +28,23 @@ export async function enable() {
   find("#share", HTMLElement).onclick = share;
   window.onpopstate = openAddress;
   await openAddress();
-  events.addEventListener("change", updateAddress);
+  for (const source of [events, places.events]) source.addEventListener("change", updateAddress);
+}
+
+/** Whether the open level came from a link, and is not on the canvas. */
+export function isLinkUnplayed() {
+  return levelStore.current === linkedLevel && screens.shownPath !== linkedLevel.path;
+}
+
+/** Takes the level out of the address, when the user leaves it for the campaign. */
+export function forgetLink() {
+  linkedLevel = undefined;
+  updateAddress();
 }
 
 async function openAddress() {
   const started = ++generation;
+  places.showFromAddress();
   const stored = levelStore.withKey(history.state?.key);
   if (!stored && location.hash === "") return;
   isOpening = true;
@@ -54,10 +67,12 @@ async function openAddress() {
 function updateAddress() {
   if (isOpening) return;
   const [started, level] = [++generation, levelStore.current];
-  const state = level.key === "" ? null : { key: level.key };
+  // In Play the text box may hold a level that is not on the canvas, and that a reload should not open.
+  const isInUse = places.isMaking() || level === linkedLevel;
+  const state = level.key === "" || !isInUse ? null : { key: level.key };
   if (history.state?.key !== state?.key) history.replaceState(state, "");
   // An unchanged campaign level gets no link.
-  const isLinked = level.key !== "" || level === linkedLevel;
+  const isLinked = isInUse && (level.key !== "" || level === linkedLevel);
   if (!isLinked) return void setFragment("");
   setTimeout(async () => {
     const fragment = started === generation ? await toFragment(level.text).catch(() => "") : "";
@@ -67,18 +82,13 @@ function updateAddress() {
 
 /** @param {string} fragment */
 function setFragment(fragment) {
-  if (location.hash !== fragment) history.replaceState(history.state, "", addressWith(fragment));
-}
-
-/** @param {string} fragment */
-function addressWith(fragment) {
-  return location.href.split("#")[0] + fragment;
+  if (location.hash !== fragment) history.replaceState(history.state, "", location.href.split("#")[0] + fragment);
 }
 
 async function share() {
   const [link, message] = [find("#link", HTMLInputElement), find("#level-message", HTMLElement)];
   try {
-    link.value = addressWith(await toFragment(levelStore.current.text));
+    link.value = places.addressOf("play") + (await toFragment(levelStore.current.text));
   } catch (error) {
     return setText(message, messageOf(error));
   }

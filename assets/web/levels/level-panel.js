@@ -1,11 +1,12 @@
-// The level panel: the list of the user's levels, the buttons that act on a whole level, and the
-// warning about unsaved work. A level's `key` in local storage is empty while it is not stored.
+// The level panel: the lists of the user's levels and of examples, the buttons that act on a whole level,
+// and the warning about unsaved work. A level's `key` in local storage is empty while it is not stored.
 
-import { find, setText, warn } from "../dom.js";
+import { element, find, setText, warn } from "../dom.js";
+import { call } from "../engine/calls.js";
 import * as screens from "../engine/screens.js";
 import * as gameStore from "../games/game-store.js";
 import * as levelStore from "./level-store.js";
-import { events } from "./level.js";
+import { events, nameIn } from "./level.js";
 import * as preview from "./preview.js";
 
 const NOT_SAVED = "Not saved: this browser's storage is full or turned off. Copy a link to keep a level, and download the folder to keep a game.";
@@ -15,21 +16,13 @@ const nameField = find("#name", HTMLInputElement);
 const saveStatus = find("#save-status", HTMLElement);
 const button = (/** @type {string} */ id) => find(`#${id}`, HTMLButtonElement);
 
-/** The text of a new level. */
-let newLevelTemplate = "";
-
-/** @param {string} text */
-export function setNewLevelTemplate(text) {
-  newLevelTemplate = text;
-}
-
 export function enable() {
   list.onchange = () => {
     levelStore.open(levelStore.withKey(list.value) ?? levelStore.current);
     preview.show();
   };
   /** @type {Record<string, () => void>} */
-  const changes = { new: () => levelStore.create(newText()), duplicate, delete: remove, undelete: levelStore.undoDelete };
+  const changes = { new: () => levelStore.create(levelStore.newLevelText()), duplicate, delete: remove, undelete: levelStore.undoDelete };
   for (const [id, change] of Object.entries(changes)) {
     button(id).onclick = () => {
       change();
@@ -39,12 +32,13 @@ export function enable() {
   }
   for (const view of /** @type {const} */ (["play", "edit"])) {
     button(view).onclick = () => {
-      if (levelStore.current.isBlank) levelStore.current.change(newText());
+      if (levelStore.current.isBlank) levelStore.current.change(levelStore.newLevelText());
       preview.show(view);
       screens.focus();
     };
   }
   enableRename();
+  enableExamples();
   events.addEventListener("change", redraw);
 }
 
@@ -53,14 +47,27 @@ export function enable() {
  * @param {import("./level.js").Level} [level]
  */
 export function editOwnLevel(level) {
-  const own = level ?? [levelStore.current, ...levelStore.storedLevels()].find((level) => level.key !== "" && !level.isReplay);
+  const own = level ?? levelStore.ownLevel();
   if (own) levelStore.open(own);
-  else levelStore.create(newText());
+  else levelStore.create(levelStore.newLevelText());
   preview.show("edit");
 }
 
-function newText() {
-  return `name: ${levelStore.freeName("New level")}\n${newLevelTemplate}`;
+/** Fills the list of examples. One that is chosen becomes the user's own when they change it. */
+async function enableExamples() {
+  const examples = find("#examples", HTMLSelectElement);
+  /** @type {[heading: string, texts: string[]][]} */
+  const groups = (await call("examples")).result;
+  for (const [label, texts] of groups) {
+    const group = examples.appendChild(Object.assign(element("optgroup", ""), { label }));
+    group.append(...texts.map((text) => new Option(nameIn(text), text)));
+  }
+  examples.onchange = () => {
+    levelStore.openUnstored(examples.value);
+    examples.selectedIndex = 0;
+    preview.show();
+    canvas.focus({ preventScroll: true });
+  };
 }
 
 function duplicate() {

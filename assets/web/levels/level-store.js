@@ -16,6 +16,9 @@ const sessionList = (key) => storage.attempt(() => Array.from(JSON.parse(session
 /** The levels that were deleted in this tab, the latest last. @type {{key: string, text: string}[]} */
 export const deleted = sessionList(DELETED_KEY) ?? sessionList(DELETED_TEXTS_KEY)?.map((text) => ({ key: "", text })) ?? [];
 
+/** The text of a new level, without its name. */
+let newLevelTemplate = "";
+
 /** The levels as top-level files for the wasm. @type {import("../engine/disk.js").Folder} */
 export const folder = {
   get: (path) => withPath(path)?.text,
@@ -47,6 +50,28 @@ function refresh() {
 /** The user's own levels, which are those with a storage key, the newest first. */
 export function storedLevels() {
   return known.filter((level) => level.key !== "").sort((a, b) => b.key.localeCompare(a.key));
+}
+
+/** The open level if it is the user's own, or else their newest. */
+export function ownLevel() {
+  return [current, ...storedLevels()].find((level) => level.key !== "" && !level.isReplay);
+}
+
+/** @param {string} text */
+export function setNewLevelTemplate(text) {
+  newLevelTemplate = text;
+}
+
+export function newLevelText() {
+  return `name: ${freeName("New level")}\n${newLevelTemplate}`;
+}
+
+/**
+ * Whether a level is still as New made it, and so holds no work.
+ * @param {Level} level
+ */
+export function isUntouched(level) {
+  return level.text.replace(/^name: New level( \d+)?\n/, "") === newLevelTemplate;
 }
 
 /** @param {unknown} key */

@@ -12,6 +12,9 @@ const NAME_LINE = /^[ \t]*name[ \t]*:(.*)/im;
 export const events = new EventTarget();
 export const notifyChange = () => void events.dispatchEvent(new Event("change"));
 
+/** @param {string} text a level's */
+export const nameIn = (text) => NAME_LINE.exec(text)?.[1].trim() ?? "";
+
 let levelCount = 0;
 
 export class Level {
@@ -58,7 +61,7 @@ export class Level {
   }
 
   get name() {
-    return NAME_LINE.exec(this.text)?.[1].trim() ?? "";
+    return nameIn(this.text);
   }
 
   get isBlank() {

@@ -1,8 +1,8 @@
-// The text box in which the open level is typed, and below it the level's size or its parse error.
+// The text box in which the open level is typed, its line numbers, and below it the level's size or its parse error.
 //
 // Level text only ever becomes an element's `value` or `textContent`, never markup.
 
-import { element, find, setText } from "../dom.js";
+import { element, find, readable, setText } from "../dom.js";
 import { sendMessage } from "../engine/bridge.js";
 import { isInAnyGame } from "../games/game-folder.js";
 import { shortcutOf } from "../input/keyboard.js";
@@ -14,6 +14,7 @@ import * as preview from "./preview.js";
 const EXCERPT_RADIUS = 14;
 
 const box = find("#source", HTMLTextAreaElement);
+const lineNumbers = find("#line-numbers", HTMLElement);
 const status = find("#level-status", HTMLElement);
 const levelMessage = find("#level-message", HTMLElement);
 const replaceButton = find("#replace", HTMLButtonElement);
@@ -39,6 +40,7 @@ export function enable() {
     replacesAll = false;
     preview.showChange();
   };
+  box.onscroll = () => lineNumbers.scrollTo(0, box.scrollTop);
   box.onkeydown = (event) => {
     const letter = shortcutOf(event);
     if (letter !== "Z" && letter !== "Y") return;
@@ -59,11 +61,13 @@ export function enable() {
 /**
  * Handles text that replaces everything in the box. It becomes another level, and the old one stays
  * as it was, unless it is a new version of a level in a game: then that level is updated.
+ * A level that is still as New made it is filled in.
  * The new level keeps the old one in its `replaced`, for undo and for the Replace button.
  * @param {string} text
  */
 function replaceWith(text) {
   const { current } = levelStore;
+  if (levelStore.isUntouched(current)) return current.change(text);
   // The box may have been cleared first.
   const old = (current.isBlank && current.replaced) || current;
   if (isInAnyGame(old) && isNewVersion(old, text)) return revise(old, text);
@@ -138,9 +142,18 @@ function redraw() {
     box.scrollTo(scrollLeft, scrollTop);
   }
   shown = { level, version: level.version };
+  numberLines();
   setText(levelMessage, "");
   find("#link", HTMLElement).hidden = replaceButton.hidden = true;
   sendMessage("check", level.path);
+}
+
+/** @param {number} [marked] the line that has an error */
+function numberLines(marked = 0) {
+  const numbers = box.value.split("\n").map((_, index) => `${index + 1}\n`);
+  if (marked === 0) lineNumbers.textContent = numbers.join("");
+  else lineNumbers.replaceChildren(numbers.slice(0, marked - 1).join(""), element("mark", numbers[marked - 1] ?? ""), numbers.slice(marked).join(""));
+  lineNumbers.scrollTo(0, box.scrollTop);
 }
 
 /**
@@ -175,7 +188,7 @@ export function showError(report) {
   box.ariaInvalid = String(!isBlank);
   document.body.classList.add("has-error");
   const parts = /^((\d+):(\d+): .*)\n {2}(.*)\n {2}( *)\^\n(.*)/s.exec(report);
-  if (isBlank || !parts) return void status.replaceChildren(isBlank ? "" : report);
+  if (isBlank || !parts) return void status.replaceChildren(isBlank ? "" : readable(report));
 
   const [, message, line, column, excerpt, { length: caret }, help] = parts;
   const cut = (/** @type {number} */ from, /** @type {number} */ to) => [...excerpt].slice(Math.max(0, from), to).join("");
@@ -189,7 +202,8 @@ export function showError(report) {
     box.focus();
     select(start, start + 1);
   };
-  status.replaceChildren(message, place, help);
+  status.replaceChildren(readable(message), place, readable(help));
+  numberLines(Number(line));
   // The error's text makes the box shorter, which may have pushed the caret out of view.
   if (document.activeElement === box) select(box.selectionStart, box.selectionEnd);
 }
