@@ -9,6 +9,16 @@ const MINUTE: Ticks = 60 * TICK_RATE;
 /// All that a world may hold beyond what it started with: bullets, coins taken, a checkpoint.
 const MOST_GROWTH: u64 = 16 << 10;
 
+/// A room crowded with all that opens, closes, breaks and chases.
+const MECHANISMS: &str = "1: switch, ticks 40
+2: pickup, dash
+.A..U..Y..T..R..
+.RR.-.XXX.UU.UU.
+....T.....C...J.
+.X.RU.==.RRR.XX.
+.PT_UC_F1RW_U2A.
+####RR####UU####";
+
 /// Plays on through deaths and wins. Every few seconds it goes on from a random free cell, so
 /// that the far end of a level is played too.
 fn play(start: &World, ticks: Ticks, random: &mut Rng) {
@@ -44,14 +54,12 @@ fn soak(ticks: Ticks) {
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "txt"));
     paths.sort();
     assert!(!paths.is_empty());
-    for (path, seed) in paths.iter().zip(0..) {
-        let start = World::new(Level::from_bytes(&std::fs::read(path).unwrap()).unwrap());
+    let files = paths.iter().map(|path| (path.display().to_string(), std::fs::read(path).unwrap()));
+    for ((name, text), seed) in files.chain([("mechanisms".into(), MECHANISMS.into())]).zip(0..) {
+        let start = World::new(Level::from_bytes(&text).unwrap());
         let memory = allocation_counter::measure(|| play(&start, ticks, &mut Rng::with_seed(seed)));
-        println!("{}: at most {} bytes", path.display(), memory.bytes_max);
-        assert!(
-            memory.bytes_max < MOST_GROWTH && memory.bytes_current == 0,
-            "{path:?}: {memory:?}"
-        );
+        println!("{name}: at most {} bytes", memory.bytes_max);
+        assert!(memory.bytes_max < MOST_GROWTH && memory.bytes_current == 0, "{name}: {memory:?}");
     }
 }
 

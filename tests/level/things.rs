@@ -178,3 +178,41 @@ fn the_example_in_the_manual_is_a_level() {
     let example = manual.split("```").find_map(|block| block.strip_prefix("text\n1: ")).unwrap();
     assert_eq!(Level::parse(&format!("1: {example}")).unwrap().things().count(), 4);
 }
+
+#[test]
+fn a_channel_and_an_ability_are_read_however_they_are_typed() {
+    for (typed, written) in [
+        ("T channel=2 ticks 90", "switch, ticks 90, channel 2"),
+        ("plate, Channel 32", "pressure plate, channel 32"),
+        ("red, channel 1", "red block"),
+        ("pickup, dash", "ability pickup, dash"),
+        ("pickup (gives: Wall Jump)", "ability pickup, wall-jump"),
+        ("J, air-jump", "ability pickup"),
+        ("brick", "breakable brick"),
+    ] {
+        assert_eq!(thing(typed).to_string(), written);
+        assert_eq!(thing(written), thing(typed));
+    }
+    for (typed, words) in [
+        ("switch, channel 0", "from 1 to 32"),
+        ("blue block, channel 33", "from 1 to 32"),
+        ("portal, channel 2", "`portal` has no channel"),
+        ("switch, dash", "`switch` has no ability"),
+        ("pickup, ability fly", "cannot give `fly`"),
+        ("pickup, dahs", "did you mean `dash`?"),
+        ("pickup, dash, wall-jump", "given twice"),
+    ] {
+        let report = Level::parse(&format!("1: {typed}\nP")).unwrap_err().in_file("a");
+        assert!(report.contains(words), "{report}");
+    }
+}
+
+/// Stored levels depend on these.
+#[test]
+fn a_later_tile_does_not_take_over_a_word_that_names_an_earlier_one() {
+    let words =
+        [("block", '%'), ("platform", '-'), ("turret", '{'), ("spikes", '^'), ("marker", '+')];
+    for (word, glyph) in words {
+        assert_eq!(thing(word).tile.glyph(), glyph);
+    }
+}

@@ -55,7 +55,7 @@ pub fn draw(
             let color = match (is_there(), is_red) {
                 (true, true) => Color::White,
                 (true, false) => Color::Navy,
-                (false, _) => Color::White,
+                (false, _) => Color::Silver,
             };
             canvas.text(&channel_mark(level, cell), at + MARK, color);
         }

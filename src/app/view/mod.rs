@@ -205,3 +205,19 @@ fn is_wall_sliding(world: &World) -> bool {
         && !(player.grounded || player.climbing || player.swimming)
         && player.velocity.y > 0
 }
+
+#[test]
+fn the_camera_cuts_through_a_portal_in_either_mode() {
+    use snap8::{level::Level, sim::Script};
+    for mode in ["follow", "rooms"] {
+        let text = format!("camera: {mode}\nPA{}A\n{}", ".".repeat(61), "#".repeat(64));
+        let mut world = World::new(Level::parse(&text).unwrap());
+        let mut view = View::new(&world);
+        for buttons in "6 R, 9, 1 D".parse::<Script>().unwrap().buttons() {
+            assert_eq!(view.corner().x, 0);
+            let events = world.step(buttons);
+            view.tick(&world, &events);
+        }
+        assert_eq!(view.corner().x, 64 * CELL - PICTURE.x, "{mode}");
+    }
+}
