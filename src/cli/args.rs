@@ -10,6 +10,7 @@ use clap::{Args, Parser, Subcommand};
 use snap8::import::{Mapping, Options, Region, Selector, Start};
 use snap8::sim::Method;
 
+use super::convert::ConvertOutput;
 use super::overwrite::Overwrite;
 use crate::content::game::Game;
 use crate::content::source::LevelSource;
@@ -67,9 +68,8 @@ pub enum Command {
     Convert {
         /// A level
         file: PathBuf,
-        /// Write to this file instead
-        #[arg(short, long, value_name = "OUT")]
-        output: Option<PathBuf>,
+        #[command(flatten)]
+        output: ConvertOutput,
         #[command(flatten)]
         overwrite: Overwrite,
         #[command(flatten)]

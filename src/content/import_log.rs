@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::import_warnings::Warning;
 use crate::platform::{self, files};
 
 /// What a message is about: one of a file's levels, by its index, or that level's art.
@@ -21,6 +22,17 @@ type History = BTreeMap<PathBuf, BTreeMap<Subject, Vec<String>>>;
 fn history() -> MutexGuard<'static, History> {
     static HISTORY: Mutex<History> = Mutex::new(BTreeMap::new());
     HISTORY.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Prints the `summary` of the level at `index`, and its `warnings`. The web page has no command
+/// line, so it gets no advice on options.
+pub fn print_summary(path: &Path, index: usize, summary: &str, warnings: &[Warning]) {
+    let warning = |Warning { fact, advice }: &Warning| match cfg!(target_arch = "wasm32") {
+        true => format!("warning: {fact}"),
+        false => format!("warning: {fact}: {advice}"),
+    };
+    let lines = summary.lines().map(String::from).chain(warnings.iter().map(warning));
+    print_if_changed(path, Subject::Level(index), lines.collect());
 }
 
 /// Prints `lines`, unless they are the last that were printed about `subject`. The web page gets

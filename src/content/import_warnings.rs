@@ -9,29 +9,37 @@ const GRACE_TICKS: u32 = 120;
 /// Longer than a fall through the tallest level.
 const MAX_TICKS: u32 = 1500;
 
-/// A sentence for each problem, with what fixes it: an option, or in a browser a side file's line.
-pub fn warnings(level: &Level) -> impl Iterator<Item = &'static str> {
+#[derive(Clone, Copy)]
+pub struct Warning {
+    /// What is wrong, for the window and the page as well as the terminal.
+    pub fact: &'static str,
+    /// How to put it right on the command line.
+    pub advice: &'static str,
+}
+
+pub fn warnings(level: &Level) -> Vec<Warning> {
     let has = |tile| level.cells_of(tile).next().is_some();
     let checks = [
         (
             !has(Tile::Goal),
-            "there is no goal: `--tile goal=WHAT` says what it is",
-            "there is no goal: say what it is in the side file",
+            "there is no goal",
+            "give `--tile goal=cell:X,Y`, or a WHAT from `snap8 convert FILE --kinds`",
         ),
         (
             has(Tile::Door) && !has(Tile::Key),
-            "there is a door but no key: `--tile` can say that it is `air` or the `goal`",
-            "there is a door but no key: the side file can say that it is `air` or the `goal`",
+            "there is a door but no key",
+            "`--tile` can say that it is `air` or the `goal`",
         ),
         (
             kills_idle_player(level),
-            "a player who does nothing dies at the start: `--start X,Y` moves it",
-            "a player who does nothing dies at the start: move it in the side file",
+            "a player who does nothing dies at the start",
+            "`--start X,Y` moves it",
         ),
     ];
-    checks.into_iter().filter_map(|(applies, on_desktop, in_browser)| {
-        applies.then_some(if cfg!(target_arch = "wasm32") { in_browser } else { on_desktop })
-    })
+    checks
+        .into_iter()
+        .filter_map(|(applies, fact, advice)| applies.then_some(Warning { fact, advice }))
+        .collect()
 }
 
 fn kills_idle_player(level: &Level) -> bool {

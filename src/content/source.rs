@@ -47,7 +47,7 @@ pub struct LoadedLevel {
     pub art: Option<CartArt>,
     /// A map's own art.
     pub map_art: Option<Arc<MapArt>>,
-    /// Why the map's own art could not be loaded, as a message for the user.
+    /// Why some or all of the map's own art could not be loaded, as a message for the user.
     pub art_error: Option<String>,
     /// Signs that a cart or map was imported wrongly and cannot be played.
     pub warnings: Vec<&'static str>,
@@ -184,33 +184,65 @@ impl LevelSource {
         images: Option<&mut OpenImage>,
     ) -> Result<LoadedLevel> {
         let (options, wants_art) = (self.merged_options(dependencies)?, images.is_some());
-        let mut open = |relative: &str, usage| {
-            let path = self.resolve(relative);
-            dependencies.push(path.clone());
-            let version = CacheStamp::of(&self.root, &path);
-            if let Some(document) = cached(&path, &version) {
-                return Ok(Ok(document));
-            }
-            let parsed = Document::parse(&self.root.read_referenced(&path)?, usage);
-            Ok(parsed.map(Rc::new).inspect(|document| cache(&path, version, document)))
-        };
+        let mut open = |relative: &str, usage| self.open_document(relative, usage, dependencies);
         let (Imported { mut level, summary, index, art, .. }, map_art) = document
             .import(&options, &mut open, images)
             .map_err(|error| self.explain_error(error, &options))?;
         level.set_defaults(&self.defaults(dependencies)?).map_err(Error::text(&self.path))?;
         let levels = document.levels();
-        let warnings: Vec<_> = import_warnings::warnings(&level).collect();
-        let lines = [summary].into_iter().chain(warnings.iter().map(|it| format!("warning: {it}")));
-        import_log::print_if_changed(&self.path, Subject::Level(index), lines.collect());
-        let (map_art, art_error) = match map_art.transpose() {
-            Ok(map_art) => (map_art.map(Arc::new), None),
-            Err(why) => (None, Some(format!("the map is drawn in snap8's art: {why}"))),
+        let warnings = import_warnings::warnings(&level);
+        import_log::print_summary(&self.path, index, &summary, &warnings);
+        let warnings = warnings.iter().map(|warning| warning.fact).collect();
+        let (map_art, art_error) = match map_art {
+            None => (None, None),
+            Some(Ok(art)) => {
+                let error = format!("some of the map's art is missing: {}", art.missing.join("; "));
+                let error = (!art.missing.is_empty()).then_some(error);
+                (Some(Arc::new(art)), error)
+            }
+            Some(Err(why)) => (None, Some(format!("the map is drawn in snap8's art: {why}"))),
         };
         if wants_art {
             let lines = art_error.iter().map(|error| format!("warning: {error}")).collect();
             import_log::print_if_changed(&self.path, Subject::Art(index), lines);
         }
         Ok(LoadedLevel { level, is_text: false, levels, index, art, map_art, art_error, warnings })
+    }
+
+    /// Parses a file that the level's file refers to, or takes it from the cache.
+    fn open_document(
+        &self,
+        relative: &str,
+        usage: LimitUsage,
+        dependencies: &mut Vec<PathBuf>,
+    ) -> Result<Result<Rc<Document>, TextError>, String> {
+        let path = self.resolve(relative);
+        dependencies.push(path.clone());
+        let version = CacheStamp::of(&self.root, &path);
+        if let Some(document) = cached(&path, &version) {
+            return Ok(Ok(document));
+        }
+        let parsed = Document::parse(&self.root.read_referenced(&path)?, usage);
+        Ok(parsed.map(Rc::new).inspect(|document| cache(&path, version, document)))
+    }
+
+    /// Lists the kinds of tile, value and object in a cart or map, even one that is refused.
+    pub fn kinds(&self) -> Result<import::KindList> {
+        let bytes = self.root.read(&self.path)?;
+        if import::detect(&bytes).is_none() {
+            return Err(Error::refused(
+                &self.path,
+                "only a cart or a map has kinds, not a text level",
+            ));
+        }
+        let (options, mut images) = (self.merged_options(&mut Vec::new())?, MapImages::default());
+        let mut open = |relative: &str, usage| self.open_document(relative, usage, &mut Vec::new());
+        let mut open_image = |relative: &str| {
+            images.read(&self.root, &self.resolve(relative)).map_err(|error| error.to_string())
+        };
+        Document::parse(&bytes, LimitUsage::default())
+            .and_then(|document| document.kinds(&options, &mut open, &mut open_image))
+            .map_err(|error| self.explain_error(error, &options))
     }
 
     /// Adds this file's name to `error`. If the error is about an option, and the side file sets

@@ -12,13 +12,14 @@ impl Image {
         bytes: &[u8],
         check: &dyn Fn(IVec2) -> Result<(), String>,
     ) -> Result<Image, String> {
-        let unreadable = |error| {
+        // The decoder's own messages name its internal types.
+        let unreadable = |_| {
             let help = "help: save or export it again as a PNG";
-            format!("cannot read it as a PNG picture: {error}\n{help}")
+            format!("cannot read it as a PNG picture: it is damaged, cut short or no PNG\n{help}")
         };
-        let mut decoder = png::Decoder::new(bytes);
+        let bytes = pixel_chunks(bytes);
+        let mut decoder = png::Decoder::new(&bytes[..]);
         decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
-        decoder.set_ignore_text_chunk(true);
         let (width, height) = decoder.read_header_info().map_err(unreadable)?.size();
         let size = IVec2::from([width, height].map(|side| side.try_into().unwrap_or(i32::MAX)));
         check(size)?;
@@ -42,6 +43,34 @@ impl Image {
         let written = encoder.write_header().and_then(|mut png| png.write_image_data(&samples));
         written.map(|()| bytes)
     }
+}
+
+/// A PNG file with only the chunks that make its pixels. Some programs repeat or misplace the
+/// others, which viewers overlook and the `png` crate refuses.
+fn pixel_chunks(file: &[u8]) -> Vec<u8> {
+    const SIGNATURE_BYTES: usize = 8;
+    /// A chunk's length, name and checksum.
+    const FRAME_BYTES: usize = 12;
+    /// Where the header has the colour type, and the bit of it that means an alpha channel.
+    const COLOR_TYPE_AT: usize = 25;
+    const HAS_ALPHA: u8 = 4;
+    let (signature, mut rest) = file.split_at(SIGNATURE_BYTES.min(file.len()));
+    let mut kept = signature.to_vec();
+    let mut wants_transparency = file.get(COLOR_TYPE_AT).is_some_and(|it| it & HAS_ALPHA == 0);
+    while let Some(&[a, b, c, d, ref name @ ..]) = rest.first_chunk::<8>() {
+        let length = (u32::from_be_bytes([a, b, c, d]) as usize).saturating_add(FRAME_BYTES);
+        let (chunk, after) = rest.split_at(length.min(rest.len()));
+        let is_kept = match name {
+            b"IHDR" | b"PLTE" | b"IDAT" | b"IEND" => true,
+            b"tRNS" => std::mem::take(&mut wants_transparency),
+            _ => false,
+        };
+        if is_kept {
+            kept.extend(chunk);
+        }
+        rest = after;
+    }
+    kept
 }
 
 #[cfg(test)]
@@ -78,6 +107,20 @@ mod tests {
             encoder.write_header().unwrap().write_image_data(samples).unwrap();
             assert_eq!(read(&bytes).unwrap().pixels, [grey, Color::CLEAR], "{color:?}");
         }
+    }
+
+    #[test]
+    fn repeated_and_needless_chunks_are_overlooked() {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, 1, 1);
+        encoder.set_color(ColorType::Rgba);
+        let mut writer = encoder.write_header().unwrap();
+        for name in [png::chunk::pHYs, png::chunk::pHYs, png::chunk::tRNS] {
+            writer.write_chunk(name, &[0; 9]).unwrap();
+        }
+        writer.write_image_data(&[1, 2, 3, 4]).unwrap();
+        drop(writer);
+        assert_eq!(read(&bytes).unwrap().pixels, [Color([1, 2, 3, 4])]);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 //! own editor. Each walks its format's layers from the back to the front, and hands every tile,
 //! object and image to a [`MapArtBuilder`].
 
-use glam::{DVec2, ivec2};
+use glam::{DVec2, IVec2, ivec2};
 
 use super::keywords::{Meaning, meaning};
 use super::messages::shortened;
@@ -27,6 +27,15 @@ pub(super) fn build(
     let mut builder = MapArtBuilder::new(first_cell, size, cell_size, &mut open);
     let art = add_layers(&mut builder).and_then(|()| builder.finish(level));
     art.map_err(|error| error.message().to_string()).transpose()
+}
+
+/// Calls `read` with a builder that serves only to open images, each once.
+pub(super) fn with_images<T>(
+    open: &mut OpenImage,
+    read: impl FnOnce(&mut MapArtBuilder) -> T,
+) -> T {
+    let mut open = |path: &str| open(path);
+    read(&mut MapArtBuilder::new(IVec2::ZERO, IVec2::ZERO, DVec2::ONE, &mut open))
 }
 
 /// Whether a layer's name marks it as a foreground or as a backdrop, if either.

@@ -3,13 +3,17 @@
 //! Either form is first decoded into the console's memory, and the level is made from the map, the
 //! sprites and the sprite flags there. The cart's program is never read.
 
-use super::builder::{Flips, LevelBuilder, PartInfo, PartKey};
+use glam::{IVec2, ivec2};
+
+use super::builder::{Flips, KindListBuilder, LevelBuilder, PartInfo, PartKey};
 use super::keywords::TileMatch;
 use super::labels::{Hints, Labels};
-use super::messages::{counted, damaged, list, shortened, tally};
-use super::{CartArt, Imported, Options, Region, Result, Selector};
+use super::messages::{counted, damaged, list, shortened};
+use super::{CartArt, Format, Imported, KindList, Options, Region, Result, Selector, detect};
 use crate::collide::{Block, Cell};
-use crate::level::{Line, TextError, Tile};
+use crate::image::{Color, Image};
+use crate::level::{Line, TextError, Tile, decode};
+use crate::map_art::ImageRegion;
 
 // Addresses in a cart's memory.
 const SPRITES: usize = 0;
@@ -41,8 +45,57 @@ const SECTIONS: &[Section] = &[
     Section { heading: "__gff__", memory: FLAGS..MEMORY, bytes_per_line: 128, shifts: [4, 0] },
 ];
 
+pub(super) fn import(bytes: &[u8], options: &Options) -> Result<Imported> {
+    let memory = &read_memory(bytes)?;
+    let (mut builder, solid) = place(memory, options)?;
+    let imported = builder.finish(solid, &[])?;
+    let mut sprites: Vec<u8> = builder.region.cells().map(|cell| sprite_at(memory, cell)).collect();
+    // The sprite that marks the start is usually the hero, and must not stay behind as scenery.
+    if let Some(index) = builder.marked_start.and_then(|(cell, _)| builder.region.index_of(cell)) {
+        sprites[index] = 0;
+    }
+    Ok(Imported { art: Some(CartArt { sheet: sheet(memory), sprites }), ..imported })
+}
+
+/// Lists the sprites that the map shows.
+pub(super) fn kinds(bytes: &[u8], options: &Options) -> Result<KindList> {
+    let memory = &read_memory(bytes)?;
+    let (builder, solid) = place(memory, options)?;
+    let mut list = KindListBuilder::new(builder, solid);
+    let color = |index| if index == 0 { Color::CLEAR } else { Color::from_index(index) };
+    let pixels = sheet(memory).into_iter().map(color).collect();
+    let sheet = ImageRegion::whole(Image { size: IVec2::splat(128), pixels }.into());
+    for sprite in 1..=u8::MAX {
+        let key = PartKey::Tiles { layer: 0, id: sprite.into() };
+        let index = list.add_part(key, Selector::Tiles(vec![sprite.into()]), "");
+        let (kind, corner) =
+            (&mut list.kinds[index], ivec2((sprite % 16).into(), (sprite / 16).into()));
+        kind.picture = sheet.part(corner * 8, IVec2::splat(8));
+        kind.groups
+            .extend((0..8).map(Selector::Flag).filter(|it| selects(it, sprite, &memory[FLAGS..])));
+    }
+    for cell in list.region().cells() {
+        if let Some(index) = sprite_at(memory, cell).checked_sub(1) {
+            list.add_instance(index.into(), Region::of_cell(cell))?;
+        }
+    }
+    Ok(list.finish())
+}
+
+fn read_memory(bytes: &[u8]) -> Result<Vec<u8>> {
+    match detect(bytes) {
+        Some(Format::Png) => read_png(bytes),
+        _ => read_text(&decode(bytes)),
+    }
+}
+
+/// The palette index of each pixel of the sprite sheet.
+fn sheet(memory: &[u8]) -> Vec<u8> {
+    memory[SPRITES..UPPER_MAP].iter().flat_map(|byte| [byte & 15, byte >> 4]).collect()
+}
+
 /// Reads a `.p8`. Whatever it leaves out is zero.
-pub(super) fn read_text(text: &str, options: &Options) -> Result<Imported> {
+fn read_text(text: &str) -> Result<Vec<u8>> {
     let mut memory = vec![0; MEMORY];
     let (mut section, mut row) = (None, 0);
     for line in Line::all(text).filter(|line| !line.text.trim().is_empty()) {
@@ -55,7 +108,7 @@ pub(super) fn read_text(text: &str, options: &Options) -> Result<Imported> {
             row += 1;
         }
     }
-    read_memory(&memory, options)
+    Ok(memory)
 }
 
 /// Decodes one line's hex digits into `bytes`.
@@ -73,7 +126,7 @@ fn read_line(line: Line, section: &Section, bytes: &mut [u8]) -> Result<()> {
 }
 
 /// Reads a `.p8.png`, in which each pixel hides a byte in the low bits of its four channels.
-pub(super) fn read_png(bytes: &[u8], options: &Options) -> Result<Imported> {
+fn read_png(bytes: &[u8]) -> Result<Vec<u8>> {
     let broken = |error: png::DecodingError| match error {
         png::DecodingError::IoError(_) => damaged("the PNG is cut short"),
         other => damaged(format!("not a valid PNG: {}", shortened(&other.to_string()))),
@@ -97,7 +150,7 @@ pub(super) fn read_png(bytes: &[u8], options: &Options) -> Result<Imported> {
         return Err(not_a_cart("no data is hidden in its pixels"));
     }
     let byte = |&[r, g, b, a]: &[u8; 4]| (a & 3) << 6 | (r & 3) << 4 | (g & 3) << 2 | b & 3;
-    read_memory(&pixels.iter().map(byte).collect::<Vec<u8>>(), options)
+    Ok(pixels.iter().map(byte).collect())
 }
 
 fn not_a_cart(reason: &str) -> TextError {
@@ -105,34 +158,37 @@ fn not_a_cart(reason: &str) -> TextError {
     TextError::new(format!("this PNG is not a PICO-8 cart: {reason}"), help)
 }
 
-/// Makes the level. All the cells that show the same sprite go to the builder as one part.
-fn read_memory(memory: &[u8], options: &Options) -> Result<Imported> {
+/// Hands the map to a builder, all the cells that show the same sprite as one part. It also returns
+/// the summary's words for what is solid, or the reason why nothing is.
+fn place<'a>(memory: &[u8], options: &'a Options) -> Result<(LevelBuilder<'a>, Result<String>)> {
     options.expect_no_level("a cart")?;
     let is_supported = |selector: &Selector| {
-        matches!(selector, Selector::Flag(_) | Selector::Tiles(_) | Selector::Any)
+        matches!(
+            selector,
+            Selector::Flag(_) | Selector::Tiles(_) | Selector::Any | Selector::Cell(_, None)
+        )
     };
-    options.expect_selectors("a cart", "flag:N, tiles:A,B, any", &is_supported)?;
-    let mut builder = LevelBuilder::new(WHOLE_MAP, options.region.or(Some(UPPER_ROWS)), options)?;
+    options.expect_selectors("a cart", "flag:N, tiles:A,B, any, cell:X,Y", &is_supported)?;
+    let mut builder = LevelBuilder::new(WHOLE_MAP, options.region.or(Some(UPPER_ROWS)), options);
     // The sprite in each cell, row by row.
-    let mut sprites: Vec<u8> = builder.region.cells().map(|cell| sprite_at(memory, cell)).collect();
+    let sprites: Vec<u8> = builder.region.cells().map(|cell| sprite_at(memory, cell)).collect();
     let flags = &memory[FLAGS..MEMORY];
     let solid = options.solid.as_ref().unwrap_or(&Selector::Flag(0));
     let (mut counts, mut part_ids) = ([0; 256], [None; 256]);
     sprites.iter().for_each(|&sprite| counts[usize::from(sprite)] += 1);
-    let (mut left_out_sprites, mut has_ground) = (Vec::new(), false);
+    let (mut air_sprites, mut has_ground) = (0, false);
     for sprite in (1..=u8::MAX).filter(|&sprite| counts[usize::from(sprite)] > 0) {
         let mapped =
             Hints::from_options(options, &|selector| selects(selector, sprite, flags)).tile_match;
         let Some(tile_match) =
             mapped.or(selects(solid, sprite, flags).then_some(TileMatch::guessed(Tile::Solid)))
         else {
-            left_out_sprites.push(sprite);
+            air_sprites += 1;
             continue;
         };
         has_ground |= tile_match.tile.block() != Block::Air;
         let part = PartInfo {
             title: format!("sprite {sprite}"),
-            selector: Selector::Any,
             key: PartKey::Tiles { layer: 0, id: sprite.into() },
             labels: &Labels::default(),
             path: None,
@@ -141,40 +197,16 @@ fn read_memory(memory: &[u8], options: &Options) -> Result<Imported> {
         };
         part_ids[usize::from(sprite)] = builder.add_part(Some(tile_match), part)?;
     }
-    if !has_ground {
-        return Err(nothing_solid(solid, &sprites, flags));
-    }
     for (cell, &sprite) in builder.region.cells().zip(&sprites) {
         part_ids[usize::from(sprite)].into_iter().for_each(|id| builder.put(cell, id));
     }
-    builder.notes.leave_out("the program".into());
-    if options.solid.is_none() {
-        let unmapped_flags = (1..8)
-            .map(Selector::Flag)
-            .filter(|flag| options.tiles.iter().all(|it| it.selector != *flag));
-        describe_selectors(unmapped_flags, &sprites, flags)
-            .into_iter()
-            .for_each(|flag| builder.notes.leave_out(flag));
-    }
-    // A goal or a start is likeliest to be a sprite that is used once.
-    if let Some(&rarest) =
-        left_out_sprites.iter().min_by_key(|&&sprite| counts[usize::from(sprite)])
-    {
-        let numbers = Selector::Tiles(left_out_sprites.iter().copied().map(u32::from).collect());
-        builder
-            .notes
-            .leave_out_with_selector(numbers.to_string(), Selector::Tiles(vec![rarest.into()]));
-    }
+    builder.notes.taken_for_air.extend((air_sprites > 0).then(|| counted(air_sprites, "sprite")));
     if options.region.is_none() && memory[LOWER_MAP..UPPER_MAP].iter().any(|&byte| byte != 0) {
-        builder.notes.leave_out(format!("rows 32-63 (`--region {LOWER_ROWS}`)"));
+        builder.notes.unused.insert(format!("rows 32-63 (the region {LOWER_ROWS})"));
     }
-    let sheet = memory[SPRITES..UPPER_MAP].iter().flat_map(|byte| [byte & 15, byte >> 4]).collect();
-    let imported = builder.finish(&solid.to_string(), &[])?;
-    // The sprite that marks the start is usually the hero, and must not stay behind as scenery.
-    if let Some(index) = builder.marked_start.and_then(|(cell, _)| builder.region.index_of(cell)) {
-        sprites[index] = 0;
-    }
-    Ok(Imported { art: Some(CartArt { sheet, sprites }), ..imported })
+    let solid =
+        if has_ground { Ok(solid.to_string()) } else { Err(nothing_solid(solid, &sprites, flags)) };
+    Ok((builder, solid))
 }
 
 fn sprite_at(memory: &[u8], cell: Cell) -> u8 {
@@ -188,35 +220,23 @@ fn selects(selector: &Selector, sprite: u8, flags: &[u8]) -> bool {
     let is_chosen = match selector {
         Selector::Flag(flag) => flags[usize::from(sprite)].unbounded_shr((*flag).into()) & 1 == 1,
         Selector::Tiles(tiles) => tiles.contains(&sprite.into()),
-        _ => true,
+        other => *other == Selector::Any,
     };
     is_chosen && sprite != 0
 }
 
-/// The error for a `solid` that selects nothing. It lists the selectors that would.
+/// The error for a `solid` that selects nothing. It says what each flag would select.
 fn nothing_solid(solid: &Selector, sprites: &[u8], flags: &[u8]) -> TextError {
-    let drawn = || sprites.iter().copied().filter(|&sprite| sprite != 0);
-    if drawn().next().is_none() {
+    if sprites.iter().all(|&sprite| sprite == 0) {
         let help = format!("pick another part with `--region`; rows 32-63 are {LOWER_ROWS}");
         return TextError::new("this part of the cart's map is empty", help);
     }
-    let selectors =
-        list(describe_selectors((0..8).map(Selector::Flag).chain([Selector::Any]), sprites, flags));
-    let sprites = tally(drawn().map(u32::from));
-    let help = format!("give `--solid` one of: {selectors}, or tiles:A,B from {sprites}");
-    TextError::new(format!("{solid} makes nothing solid"), help)
-}
-
-/// Those of `selectors` that select something, each with its number of cells.
-fn describe_selectors(
-    selectors: impl Iterator<Item = Selector>,
-    sprites: &[u8],
-    flags: &[u8],
-) -> Vec<String> {
     let describe = |selector| {
-        let cells = sprites.iter().filter(|&&sprite| selects(&selector, sprite, flags));
-        let count = cells.count();
+        let count = sprites.iter().filter(|&&sprite| selects(&selector, sprite, flags)).count();
         (count > 0).then(|| format!("{selector} ({})", counted(count, "cell")))
     };
-    selectors.filter_map(describe).collect()
+    let choices = list((0..8).map(Selector::Flag).chain([Selector::Any]).filter_map(describe));
+    let help =
+        format!("give `--solid` one of: {choices}, or tiles:A,B from `snap8 convert FILE --kinds`");
+    TextError::new(format!("{solid} makes nothing solid"), help)
 }

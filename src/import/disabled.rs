@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::rc::Rc;
 
-use super::{ImportedWithArt, LimitUsage, OpenDocument, Options};
+use super::{ImportedWithArt, KindList, LimitUsage, OpenDocument, Options};
 use crate::level::TextError;
 use crate::map_art::OpenImage;
 
@@ -22,6 +22,15 @@ impl Document {
     }
 
     pub fn levels(&self) -> Rc<[String]> {
+        match self.0 {}
+    }
+
+    pub fn kinds(
+        &self,
+        _: &Options,
+        _: &mut OpenDocument,
+        _: &mut OpenImage,
+    ) -> Result<KindList, TextError> {
         match self.0 {}
     }
 

@@ -10,7 +10,9 @@ use super::ldtk::{self, Definitions, LevelIndex};
 use super::messages::damaged;
 use super::parse::{Files, NOT_A_MAP_FILE, Node, json, xml};
 use super::tiled::{self, Tileset};
-use super::{Format, ImportedWithArt, LimitUsage, OpenDocument, Options, Result, cart, detect};
+use super::{
+    Format, ImportedWithArt, KindList, LimitUsage, OpenDocument, Options, Result, cart, detect,
+};
 use crate::level::{TextError, decode};
 use crate::map_art::OpenImage;
 
@@ -72,16 +74,32 @@ impl Document {
         open_image: Option<&mut OpenImage>,
     ) -> Result<ImportedWithArt, TextError> {
         if let Some(bytes) = &self.cart {
-            return match detect(bytes) {
-                Some(Format::Png) => Ok((cart::read_png(bytes, options)?, None)),
-                _ => Ok((cart::read_text(&decode(bytes), options)?, None)),
-            };
+            return Ok((cart::import(bytes, options)?, None));
         }
         let mut files = Files::new(open, self.usage);
         match self.level_index() {
             Some(Ok(index)) => ldtk::import(self, index, options, &mut files, open_image),
             Some(Err(error)) => Err(error.clone()),
             None => tiled::import(&self.root, options, &mut files, open_image),
+        }
+    }
+
+    /// Lists the kinds of tile, value and object in the level that [`Document::import`] would make,
+    /// even if it would refuse that level. A kind whose image cannot be opened has no picture.
+    pub fn kinds(
+        &self,
+        options: &Options,
+        open: &mut OpenDocument,
+        open_image: &mut OpenImage,
+    ) -> Result<KindList, TextError> {
+        if let Some(bytes) = &self.cart {
+            return cart::kinds(bytes, options);
+        }
+        let mut files = Files::new(open, self.usage);
+        match self.level_index() {
+            Some(Ok(index)) => ldtk::kinds(self, index, options, &mut files, open_image),
+            Some(Err(error)) => Err(error.clone()),
+            None => tiled::kinds(&self.root, options, &mut files, open_image),
         }
     }
 

@@ -21,13 +21,15 @@ pub(super) struct TileMatch {
     /// Whether the builder is to turn it to suit the solids round it. That is so for `spikes`, and
     /// not for `left spikes`.
     pub auto_orients: bool,
+    /// Whether it is called just `flag`, which is a checkpoint if the level has another goal.
+    pub is_flag: bool,
     pub evidence: Evidence,
 }
 
 /// Why a part of a map is taken for a tile, from the weakest reason to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Evidence {
-    /// The name of the layer that it is in.
+    /// The name of the layer that it is in, or the text of some property.
     Weak,
     /// A keyword, a shape, or a rule for what is solid.
     Guess,
@@ -40,11 +42,16 @@ pub(super) enum Evidence {
 impl TileMatch {
     /// This very tile, facing the way that it does.
     pub fn exact(tile: Tile) -> TileMatch {
-        TileMatch { tile, auto_orients: false, evidence: Evidence::TileName }
+        TileMatch { tile, auto_orients: false, is_flag: false, evidence: Evidence::TileName }
     }
 
     pub fn guessed(tile: Tile) -> TileMatch {
-        TileMatch { tile, auto_orients: can_auto_orient(tile), evidence: Evidence::Guess }
+        TileMatch {
+            tile,
+            auto_orients: can_auto_orient(tile),
+            is_flag: false,
+            evidence: Evidence::Guess,
+        }
     }
 
     /// Whether it comes from a `--tile` option.
@@ -102,8 +109,8 @@ static KEYWORD_ROWS: LazyLock<BTreeMap<&str, usize>> = LazyLock::new(|| {
 /// Words that count only if the rest of the name is [`FILLER_WORDS`]: `enemy spawn` is not the
 /// start.
 const STANDALONE_KEYWORDS: &[(Tile, &str)] = &[
-    (Tile::Checkpoint, "checkpoint"),
-    (Tile::Goal, "goal exit finish end win flag"),
+    (Tile::Checkpoint, "checkpoint save savepoint"),
+    (Tile::Goal, "goal exit finish end win flag next nextlevel"),
     (Tile::Start, "start starting spawn player hero playerstart playerspawn spawnpoint startpoint"),
     (Tile::Coin, "gold treasure fruit"),
 ];
@@ -154,6 +161,14 @@ pub(super) fn meaning(name: &str) -> Option<Meaning> {
         Meaning::Tile(Tile::Ladder | Tile::Water) if contains_one_of(name, SCENERY) => {
             Meaning::Scenery
         }
+        // In `light wall` the first word describes the second, unlike in `wall light`.
+        Meaning::Scenery
+            if let [first, last] = &words[..]
+                && is_listed("light shadow sky", first)
+                && is_listed("ground wall floor platform block", last) =>
+        {
+            Meaning::Terrain
+        }
         meaning => meaning,
     })
 }
@@ -166,6 +181,13 @@ pub(super) fn is_one_of(name: &str, list: &str) -> bool {
 /// Whether `name` has one of the words in `list`.
 pub(super) fn contains_one_of(name: &str, list: &str) -> bool {
     words(name).iter().any(|word| is_listed(list, word))
+}
+
+/// Whether `text` could be a name, as a sentence, a path, a number or a boolean could not.
+pub(super) fn is_name_like(text: &str) -> bool {
+    (1..=3).contains(&words(text).len())
+        && !text.contains(['.', '/', ',', '#'])
+        && !is_one_of(text, "true false ye no on off none null")
 }
 
 /// Whether `name` is one word.

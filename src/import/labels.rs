@@ -9,7 +9,8 @@ use std::cmp::Reverse;
 use std::rc::Rc;
 
 use super::keywords::{
-    Evidence, Meaning, TileMatch, contains_one_of, is_one_of, is_one_word, meaning, tile_named,
+    Evidence, Meaning, TileMatch, contains_one_of, is_name_like, is_one_of, is_one_word, meaning,
+    tile_named,
 };
 use super::messages::{matches_name, shortened};
 use super::polygon::Polygon;
@@ -44,6 +45,8 @@ pub(super) struct Hints {
     pub is_ground: bool,
     /// Whether its name is no more than `platform`.
     pub is_platform: bool,
+    /// Whether it is marked as a `spawn`, with no word on what spawns there.
+    pub is_any_spawn: bool,
     /// Whether `--solid` selects it.
     pub is_selected_as_solid: bool,
 }
@@ -57,10 +60,7 @@ impl Hints {
     pub fn from_options(options: &Options, selects: &dyn Fn(&Selector) -> bool) -> Hints {
         let index = options.tiles.iter().rposition(|mapping| selects(&mapping.selector));
         Hints {
-            tile_match: index.map(|index| TileMatch {
-                evidence: Evidence::Mapping(index),
-                ..options.tiles[index].tile_match
-            }),
+            tile_match: index.map(|index| options.mapped(index)),
             is_selected_as_solid: options.solid.as_ref().is_some_and(selects),
             ..Hints::default()
         }
@@ -78,7 +78,13 @@ impl Hints {
         let none = Hints::default();
         match (tile_named(name).filter(|it| it.tile != Tile::Solid), meaning(name)) {
             (Some(tile_match), _) => Hints::from_match(tile_match),
-            (_, Some(Meaning::Tile(tile))) => Hints::from_match(TileMatch::guessed(tile)),
+            (_, Some(Meaning::Tile(tile))) => Hints {
+                is_any_spawn: is_one_of(name, "spawn spawnpoint"),
+                ..Hints::from_match(TileMatch {
+                    is_flag: is_one_of(name, "flag"),
+                    ..TileMatch::guessed(tile)
+                })
+            },
             (_, Some(Meaning::Collision)) => Hints { solid: Some(true), ..none },
             (_, Some(Meaning::Scenery)) => Hints { solid: Some(false), ..none },
             (_, Some(Meaning::Terrain)) => Hints {
@@ -89,6 +95,22 @@ impl Hints {
             },
             (None, None) => none,
         }
+    }
+
+    /// What the `text` of a `property` says when it is taken as a name, as in `Surface = Spikes`.
+    /// Any real name beats it.
+    fn from_text(property: &str, text: &str, options: &Options) -> Hints {
+        if is_setting(property) || !is_name_like(text) {
+            return Hints::default();
+        }
+        let hints = Label::name(CLASS, text, false, options).hints;
+        let weakened = |it: TileMatch| match it.is_from_user() {
+            true => Some(it),
+            false => (it.tile != Tile::Air).then_some(TileMatch { evidence: Evidence::Weak, ..it }),
+        };
+        // `Light = Shadow` does not take a wall away.
+        let solid = hints.solid.filter(|&is_solid| is_solid);
+        Hints { tile_match: hints.tile_match.and_then(weakened), solid, ..hints }
     }
 
     /// These hints, and those of `other` where these say nothing. A `--tile` option always wins.
@@ -103,6 +125,7 @@ impl Hints {
             is_terrain: self.is_terrain || other.is_terrain,
             is_ground: self.is_ground || other.is_ground,
             is_platform: self.is_platform || other.is_platform,
+            is_any_spawn: self.is_any_spawn || other.is_any_spawn,
             is_selected_as_solid: self.is_selected_as_solid || other.is_selected_as_solid,
         }
     }
@@ -136,6 +159,17 @@ impl Hints {
         let is_plain_platform =
             self.is_platform && !self.is_selected_as_solid && self.solid.is_none();
         match self.match_in_layer(layer) {
+            // The class `spawn` on an object called `potion` is where that potion appears.
+            Some(TileMatch { tile: Tile::Start, evidence: Evidence::Guess, .. })
+                if self.is_any_spawn
+                    && is_name_like(name)
+                    && !contains_one_of(
+                        name,
+                        "player hero start spawn spawnpoint p default main",
+                    ) =>
+            {
+                None
+            }
             // A layer of spawns may hold the enemies' too, under their own names.
             Some(TileMatch { tile: Tile::Start, evidence: Evidence::Weak, .. })
                 if !name.is_empty() && !is_alone =>
@@ -157,6 +191,8 @@ pub(super) struct Label {
     key: Box<str>,
     value: Box<str>,
     hints: Hints,
+    /// Whether it is the name or class of a layer or group.
+    is_on_layer: bool,
 }
 
 impl Label {
@@ -169,7 +205,7 @@ impl Label {
         });
         let hints =
             if from_options == Hints::default() { Hints::from_name(text) } else { from_options };
-        Label::new(key, shortened(text), hints)
+        Label { is_on_layer: is_layer, ..Label::new(key, shortened(text), hints) }
     }
 
     /// A property whose value is text, a number or a boolean. An empty one says nothing, except
@@ -200,23 +236,47 @@ impl Label {
                     ..TileMatch::guessed(Tile::Crate)
                 })
             }
-            _ => Hints {
-                has_body: is_one_of(name, "bodytype") && matches_name(value, "static"),
-                ..none
-            },
+            _ if is_one_of(name, "bodytype") => {
+                Hints { has_body: matches_name(value, "static"), ..none }
+            }
+            _ if is_on_tile || contains_one_of(name, "type kind class") => {
+                Hints::from_text(name, value, options)
+            }
+            _ => none,
         };
         Label::new(name, value.chars().take(MAX_VALUE_LENGTH).collect(), hints)
     }
 
+    /// This property with its text taken as a name, if it meant nothing. That is for an object with
+    /// no other name: a `Button` whose `target` is `door` is no door.
+    pub fn or_named_by_text(self, options: &Options) -> Label {
+        match self.hints == Hints::default() {
+            true => Label { hints: Hints::from_text(&self.key, &self.value, options), ..self },
+            false => self,
+        }
+    }
+
     pub fn new(key: &str, value: String, hints: Hints) -> Label {
-        Label { key: shortened(key).trim().to_lowercase().into(), value: value.into(), hints }
+        Label {
+            key: shortened(key).trim().to_lowercase().into(),
+            value: value.into(),
+            hints,
+            is_on_layer: false,
+        }
+    }
+
+    /// What it calls its owner: its text, or the name of a property that is true or a number.
+    fn word(&self) -> Option<&str> {
+        match is_name_like(&self.value) {
+            true => Some(&self.value),
+            false => (!self.key.starts_with('#') && is_true(&self.value)).then_some(&self.key),
+        }
     }
 
     /// Orders labels by the strength of their evidence, and then by whether they mean anything.
     fn rank(&self) -> (Option<Evidence>, bool) {
-        let is_setting = Setting::ALL.iter().any(|setting| *self.key == *setting.name());
         let evidence = self.hints.tile_match.map(|it| it.evidence);
-        (evidence, is_setting || self.hints != Hints::default())
+        (evidence, is_setting(&self.key) || self.hints != Hints::default())
     }
 }
 
@@ -283,10 +343,26 @@ impl Labels {
         [Setting::Path, Setting::Speed].iter().any(|it| self.value(it.name()).is_some_and(is_true))
     }
 
+    /// The first of its names, tags and properties that means nothing to the importer.
+    pub fn unknown_name(&self) -> Option<&str> {
+        let mut unknown = self.0.iter().filter(|label| !label.is_on_layer && !label.rank().1);
+        unknown.find_map(|label| label.word())
+    }
+
+    /// What to call it in a list: its name or class, or else a tag or a property.
+    pub fn description(&self) -> &str {
+        let other = self.0.iter().find_map(|label| label.word());
+        self.value(NAME).or(self.value(CLASS)).or(other).unwrap_or_default()
+    }
+
     /// Its name, or failing that its class. It may be empty.
     pub fn display_name(&self) -> &str {
         self.value(NAME).or(self.value(CLASS)).unwrap_or_default()
     }
+}
+
+fn is_setting(property: &str) -> bool {
+    Setting::ALL.iter().any(|setting| property.trim().eq_ignore_ascii_case(setting.name()))
 }
 
 /// Whether `value` is anything but `false`, `0` or the like.

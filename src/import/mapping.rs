@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use super::Selector;
-use super::keywords::{TileMatch, tile_named};
+use super::keywords::{Evidence, TileMatch, tile_named};
+use super::{Options, Selector};
 use crate::level::Thing;
 
 /// `TILE=WHAT`. `TILE` is the name of one of snap8's tiles, which settings such as a speed may
@@ -19,8 +19,6 @@ use crate::level::Thing;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mapping {
-    /// `TILE` as it was written.
-    pub(super) name: String,
     /// The tile that `TILE` names, and whether it is to be turned to suit the solids round it.
     pub(super) tile_match: TileMatch,
     /// The tile, with the settings that `TILE` gave it.
@@ -40,12 +38,31 @@ impl Mapping {
                 (TileMatch::exact(thing.tile), thing)
             }
         };
-        Ok(Mapping { name: tile.trim().into(), tile_match, thing, selector })
+        Ok(Mapping { tile_match, thing, selector })
+    }
+
+    /// The `TILE`, with its settings.
+    pub fn thing(&self) -> &Thing {
+        &self.thing
     }
 
     /// The `WHAT`.
     pub fn selector(&self) -> &Selector {
         &self.selector
+    }
+}
+
+impl Options {
+    /// The tile that the mapping at `index` gives.
+    pub(super) fn mapped(&self, index: usize) -> TileMatch {
+        TileMatch { evidence: Evidence::Mapping(index), ..self.tiles[index].tile_match }
+    }
+
+    /// What a part of the kind that `kind` selects becomes: `so_far`, unless a mapping names that
+    /// kind. This comes after all guessing, so that naming one kind changes no other.
+    pub(super) fn overrule(&self, so_far: Option<TileMatch>, kind: &Selector) -> Option<TileMatch> {
+        let index = self.tiles.iter().rposition(|mapping| mapping.selector.includes(kind));
+        index.map(|it| self.mapped(it)).into_iter().chain(so_far).max_by_key(|it| it.evidence)
     }
 }
 

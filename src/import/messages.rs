@@ -1,7 +1,6 @@
 //! Helpers for the importers' errors and summaries. Names and lists that come from a map are cut
 //! short and made printable, so a map cannot flood or control the terminal.
 
-use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use crate::level::{TextError, printable};
@@ -29,8 +28,13 @@ pub(super) fn matches_name(name: &str, wanted: &str) -> bool {
 
 /// `items` with commas between them.
 pub(super) fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+    short_list(items, MAX_LIST_LENGTH)
+}
+
+/// The first `most` of `items`, and how many more there are.
+pub(super) fn short_list(items: impl IntoIterator<Item = impl Display>, most: usize) -> String {
     let mut items = items.into_iter();
-    let shown: Vec<_> = items.by_ref().take(MAX_LIST_LENGTH).map(|item| item.to_string()).collect();
+    let shown: Vec<_> = items.by_ref().take(most).map(|item| item.to_string()).collect();
     match items.count() {
         0 if shown.is_empty() => "none".into(),
         0 => shown.join(", "),
@@ -43,20 +47,11 @@ pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Lists the different `numbers` with how many cells have each, the commonest first.
-pub(super) fn tally(numbers: impl Iterator<Item = u32>) -> String {
-    /// More kinds than an ordinary map has. Any after these are not listed.
-    const MAX_KINDS: usize = 4096;
-    let mut counts = BTreeMap::new();
-    for number in numbers {
-        *counts.entry(number).or_insert(0) += 1;
-        if counts.len() > MAX_KINDS {
-            break;
-        }
-    }
-    let mut counts: Vec<_> = counts.into_iter().collect();
-    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    list(counts.iter().map(|&(number, count)| format!("{number} ({})", counted(count, "cell"))))
+/// The error for a map whose ground cannot be found.
+pub(super) fn no_ground(message: impl AsRef<str>) -> TextError {
+    let help = "`snap8 convert FILE --kinds` lists what it holds, and `--tile solid=WHAT` or \
+                `--solid layer:NAME` says what is solid";
+    TextError::new(message, help)
 }
 
 /// The error for a file that its editor would not have written.

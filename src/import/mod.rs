@@ -2,7 +2,8 @@
 //! [`MapArt`]. One cell of the map is one cell of the level.
 //!
 //! None of these formats says what is solid or where the player starts. So the importers guess from
-//! names, let [`Options`] override each guess, and report what they took in a one-line summary.
+//! names, let [`Options`] override each guess, and report what they took in a short summary.
+//! [`Document::kinds`] lists all that a map holds, so that its maker can say what each thing is.
 //!
 //! # The pipeline
 //!
@@ -51,6 +52,7 @@ mod cart;
 #[cfg_attr(not(feature = "import"), path = "disabled.rs")]
 mod document;
 mod keywords;
+mod kinds;
 #[cfg(feature = "import")]
 mod labels;
 #[cfg(feature = "import")]
@@ -74,6 +76,7 @@ use crate::image::{Color, Image};
 use crate::level::{Level, TextError, decode};
 use crate::map_art::MapArt;
 pub use document::Document;
+pub use kinds::{Kind, KindList};
 pub use mapping::Mapping;
 pub use options::{Options, Selector, Start};
 pub use region::Region;
@@ -107,7 +110,8 @@ pub enum Format {
 pub struct Imported {
     /// The level.
     pub level: Level,
-    /// One line: what was taken as solid and as the start, and what was left out.
+    /// A few short lines: what was taken as solid and as the start, and what was not understood.
+    /// They name no option of the command line.
     pub summary: String,
     /// An LDtk project's levels, each by a name that picks it alone as [`Options::level`].
     /// Empty for the other formats.

@@ -4,7 +4,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::messages::list;
+use super::messages::matches_name;
 use super::region::MAX_COORDINATE;
 use super::{Mapping, Region};
 use crate::collide::Cell;
@@ -45,15 +45,16 @@ impl Options {
         syntax: &str,
         is_supported: &dyn Fn(&Selector) -> bool,
     ) -> Result<(), TextError> {
-        let solid = self.solid.iter().map(|selector| ("--solid", String::new(), selector));
-        let tiles = self.tiles.iter().map(|it| ("--tile", format!("{}=", it.name), &it.selector));
-        let Some((option, tile, selector)) =
-            solid.chain(tiles).find(|(.., selector)| !is_supported(selector))
-        else {
-            return Ok(());
-        };
-        let message = format!("`{option} {tile}{selector}` does not apply to {format}");
-        Err(TextError::new(message, format!("give `{option}` one of: {syntax}")))
+        let is_for_tile_only =
+            |it: &&Selector| matches!(it, Selector::InLayer(..) | Selector::Cell(..));
+        if let Some(selector) = self.solid.iter().find(is_for_tile_only) {
+            let message = format!("`{selector}` can add to what is solid, but not replace it");
+            return Err(TextError::new(message, format!("write `--tile 'solid={selector}'`")));
+        }
+        let mut selectors = self.solid.iter().chain(self.tiles.iter().map(Mapping::selector));
+        let Some(selector) = selectors.find(|it| !is_supported(it)) else { return Ok(()) };
+        let message = format!("`{selector}` does not apply to {format}");
+        Err(TextError::new(message, format!("give `--solid` or `--tile` one of: {syntax}")))
     }
 }
 
@@ -76,6 +77,13 @@ pub enum Selector {
     Values(Vec<u32>),
     /// `name:NAME`: whatever has this name, class or tag.
     Name(String),
+    /// One [`Kind`](super::Kind) in the layer of this name: `tiles:A@LAYER`, `values:A@LAYER` or
+    /// `object:NAME@LAYER`, which holds a [`Selector::Name`]. `any@LAYER` is all of its kinds.
+    /// Unlike the selectors above, it leaves the guess at what else is solid as it was.
+    InLayer(Box<Selector>, String),
+    /// `cell:X,Y`: this cell, whatever the map has there. `cell:X,Y@LEVEL` is for one level of an
+    /// LDtk project.
+    Cell(Cell, Option<String>),
 }
 
 impl Selector {
@@ -87,6 +95,34 @@ impl Selector {
             Selector::Flag(_) | Selector::Property(_) => 2,
             Selector::Tiles(_) | Selector::Values(_) => 3,
             Selector::Name(_) => 4,
+            Selector::InLayer(inner, _) if **inner == Selector::Any => 5,
+            Selector::InLayer(..) => 6,
+            Selector::Cell(..) => 7,
+        }
+    }
+
+    /// The selector of the objects called `name`, which may be empty, in `layer`.
+    pub(super) fn objects(name: &str, layer: &str) -> Selector {
+        // The first `@` in the text begins the layer's name.
+        Selector::Name(name.replace('@', "_")).in_layer(layer)
+    }
+
+    pub(super) fn in_layer(self, layer: &str) -> Selector {
+        Selector::InLayer(Box::new(self), layer.into())
+    }
+
+    /// Whether this selects all that `kind` does, going by their numbers and names alone.
+    pub fn includes(&self, kind: &Selector) -> bool {
+        use Selector::*;
+        match (self, kind) {
+            (InLayer(inner, layer), InLayer(kind, kind_layer)) => {
+                (**inner == Any || inner.includes(kind)) && matches_name(layer, kind_layer)
+            }
+            (Tiles(all), Tiles(some)) | (Values(all), Values(some)) => {
+                some.iter().all(|number| all.contains(number))
+            }
+            (Name(name), Name(other)) => matches_name(name, other),
+            _ => self == kind,
         }
     }
 }
@@ -96,7 +132,21 @@ impl FromStr for Selector {
 
     fn from_str(text: &str) -> Result<Selector, String> {
         let (kind, value) = text.split_once(':').unwrap_or((text, ""));
+        if let Some((inner, place)) = text.split_once('@') {
+            let (kind, value) = inner.split_once(':').unwrap_or((inner, ""));
+            match kind.trim().to_lowercase().as_str() {
+                "any" | "tiles" | "tile" | "values" | "value" => {
+                    return Ok(inner.parse::<Selector>()?.in_layer(place));
+                }
+                "object" => return Ok(Selector::objects(value, place)),
+                "cell" => return Ok(Selector::Cell(value.parse::<Start>()?.0, Some(place.into()))),
+                // In any other, the `@` is part of a name.
+                _ => {}
+            }
+        }
         match kind.trim().to_lowercase().as_str() {
+            "cell" => Ok(Selector::Cell(value.parse::<Start>()?.0, None)),
+            "object" => Err("write `object:NAME@LAYER`, or `name:NAME` for every layer".into()),
             "any" if value.is_empty() => Ok(Selector::Any),
             "flag" => match value.trim().parse() {
                 Ok(flag @ 0..8) => Ok(Selector::Flag(flag)),
@@ -111,7 +161,7 @@ impl FromStr for Selector {
             "property" => Ok(Selector::Property(value.into())),
             "name" => Ok(Selector::Name(value.into())),
             _ => Err(
-                "use flag:N, tiles:A,B, any, layer:NAME, property:NAME, name:NAME or values:A,B"
+                "use flag:N, tiles:A,B, any, layer:NAME, property:NAME, name:NAME, values:A,B or cell:X,Y"
                     .into(),
             ),
         }
@@ -120,7 +170,7 @@ impl FromStr for Selector {
 
 impl fmt::Display for Selector {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let joined = |numbers: &[u32]| list(numbers).replace(", ", ",");
+        let joined = |numbers: &[u32]| Vec::from_iter(numbers.iter().map(u32::to_string)).join(",");
         match self {
             Selector::Flag(flag) => write!(f, "flag:{flag}"),
             Selector::Tiles(tiles) => write!(f, "tiles:{}", joined(tiles)),
@@ -129,6 +179,12 @@ impl fmt::Display for Selector {
             Selector::Property(name) => write!(f, "property:{name}"),
             Selector::Name(name) => write!(f, "name:{name}"),
             Selector::Values(values) => write!(f, "values:{}", joined(values)),
+            Selector::InLayer(inner, layer) => match &**inner {
+                Selector::Name(name) => write!(f, "object:{name}@{layer}"),
+                inner => write!(f, "{inner}@{layer}"),
+            },
+            Selector::Cell(cell, None) => write!(f, "cell:{},{}", cell.x, cell.y),
+            Selector::Cell(cell, Some(level)) => write!(f, "cell:{},{}@{level}", cell.x, cell.y),
         }
     }
 }

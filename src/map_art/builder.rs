@@ -68,7 +68,9 @@ pub struct MapArtBuilder<'a> {
     background: Color,
     open: &'a mut OpenImage<'a>,
     /// Those opened so far, by path.
-    images: BTreeMap<String, Arc<Image>>,
+    images: BTreeMap<String, Option<Arc<Image>>>,
+    /// The first few reasons why a picture could not be read.
+    missing: Vec<String>,
     sprites: Vec<Sprite>,
     layers: Vec<Layer>,
     /// Added to the position of each instance in the current layer.
@@ -91,6 +93,7 @@ impl<'a> MapArtBuilder<'a> {
             background: DEFAULT_BACKGROUND,
             open,
             images: BTreeMap::new(),
+            missing: Vec::new(),
             sprites: Vec::new(),
             layers: Vec::new(),
             layer_offset: DVec2::ZERO,
@@ -104,22 +107,28 @@ impl<'a> MapArtBuilder<'a> {
     }
 
     /// The whole image at `path`. Its pixels of the colour `color_key` are not drawn.
-    pub fn image(
-        &mut self,
-        path: &str,
-        color_key: Option<Color>,
-    ) -> Result<ImageRegion, TextError> {
+    /// One that cannot be read is noted, and the art goes on without it.
+    pub fn image(&mut self, path: &str, color_key: Option<Color>) -> Option<ImageRegion> {
         if !self.images.contains_key(path) {
-            let image = (self.open)(path).map_err(|reason| TextError::new(reason, ""))?;
-            let pixel_count = image.size.as_i64vec2().element_product();
-            if image.size.min_element() < 1 || pixel_count != image.pixels.len() as i64 {
-                return Err(TextError::new("a picture's pixels do not match its size", ""));
-            }
+            let image = (self.open)(path).and_then(|image| {
+                let pixel_count = image.size.as_i64vec2().element_product();
+                let is_whole =
+                    image.size.min_element() > 0 && pixel_count == image.pixels.len() as i64;
+                is_whole.then_some(image).ok_or("a picture's pixels do not match its size".into())
+            });
+            let image = image.map_err(|reason| self.note_missing(reason)).ok();
             self.images.insert(path.into(), image);
         }
-        let image = self.images[path].clone();
         let color_key = color_key.unwrap_or(Color::CLEAR).premultiplied();
-        Ok(ImageRegion { pos: IVec2::ZERO, size: image.size, image, color_key })
+        Some(ImageRegion { color_key, ..ImageRegion::whole(self.images[path].clone()?) })
+    }
+
+    /// Notes the `reason` why a picture cannot be drawn.
+    pub fn note_missing(&mut self, reason: String) {
+        const MAX_REASONS: usize = 3;
+        if self.missing.len() < MAX_REASONS && !self.missing.contains(&reason) {
+            self.missing.push(reason);
+        }
     }
 
     /// Stores `sprite`, so that [`MapArtBuilder::place`] can place it any number of times.
@@ -189,9 +198,9 @@ impl<'a> MapArtBuilder<'a> {
 
     /// The art of `level`, or `None` if nothing was placed.
     pub fn finish(self, level: &Level) -> Result<Option<MapArt>, TextError> {
-        let MapArtBuilder { cell_size, background, sprites, mut layers, .. } = self;
+        let MapArtBuilder { cell_size, background, sprites, mut layers, missing, .. } = self;
         if self.instance_count == 0 {
-            return Ok(None);
+            return missing.first().map_or(Ok(None), |reason| Err(TextError::new(reason, "")));
         }
         layers.retain(|layer| layer.has_start || !layer.instances.is_empty());
         // `drawn_by_game` marks the cells whose tiles the art does not show, so the game draws them.
@@ -209,6 +218,7 @@ impl<'a> MapArtBuilder<'a> {
             layers_behind_player,
             columns,
             drawn_by_game,
+            missing,
         }))
     }
 }

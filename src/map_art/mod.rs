@@ -35,7 +35,7 @@ pub use builder::{LayerStyle, MapArtBuilder, OpenImage, SpriteId};
 use layer::Layer;
 pub use layer::LayerRole;
 pub use renderer::{MapRenderer, MapView, Pass};
-pub use sprite::{AnimationFrame, ImageRegion, Sprite, mirror, rectangle};
+pub use sprite::{AnimationFrame, ImageRegion, Sprite, mirror, rectangle, turn};
 
 /// A map's own art, without the things that move or vanish. A [`MapRenderer`] draws it.
 pub struct MapArt {
@@ -50,6 +50,8 @@ pub struct MapArt {
     columns: i32,
     /// For each cell of the level, row by row, whether the game has to draw its tile.
     drawn_by_game: Vec<bool>,
+    /// Why some pictures could not be read. The art lacks only what shows them.
+    pub missing: Vec<String>,
 }
 
 impl MapArt {

@@ -18,7 +18,7 @@ const FRACTION_BITS: u32 = 24;
 const SAMPLE_OFFSET: DVec2 = DVec2::splat(0.499);
 
 /// A rectangle of an image. It is not empty, and lies wholly inside the image.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct ImageRegion {
     pub(super) image: Arc<Image>,
     /// Pixels of this colour are not drawn. It is premultiplied.
@@ -28,6 +28,19 @@ pub struct ImageRegion {
 }
 
 impl ImageRegion {
+    /// All of an `image` that is not empty.
+    pub fn whole(image: Arc<Image>) -> ImageRegion {
+        ImageRegion { pos: IVec2::ZERO, size: image.size, image, color_key: Color::CLEAR }
+    }
+
+    /// A copy of it at another `size`, with straight alpha, by the nearest pixels.
+    pub fn to_image(&self, size: IVec2) -> Image {
+        Image::from_fn(size, |at| {
+            let color = self.image.pixel(self.pos + (2 * at + 1) * self.size / (2 * size));
+            if color.premultiplied() == self.color_key { Color::CLEAR } else { color }
+        })
+    }
+
     /// The part of this region in a rectangle that is measured from its corner, if there is any.
     pub fn part(&self, pos: IVec2, size: IVec2) -> Option<ImageRegion> {
         let [pos, end] = [pos, pos.saturating_add(size)].map(|at| at.clamp(IVec2::ZERO, self.size));
@@ -79,6 +92,13 @@ impl Sprite {
     /// A sprite with no animation, repeated at its own size to fill a rectangle.
     pub fn tiled(region: ImageRegion, pos: DVec2, size: DVec2) -> Sprite {
         Sprite { repeats: size / region.size.as_dvec2(), ..Sprite::still(region, pos, size) }
+    }
+
+    /// The same sprite in the same bounding box, turned as [`turn`] does it.
+    pub fn turned(self, facings: [IVec2; 2]) -> Sprite {
+        let (min, max) = bounds(self.transform);
+        let to_box = rectangle(min, max - min);
+        Sprite { transform: to_box * turn(facings) * to_box.inverse() * self.transform, ..self }
     }
 
     /// The index of the frame that shows at `time_ms`, and the span of time for which it stays.
@@ -156,6 +176,19 @@ pub fn rectangle(pos: DVec2, size: DVec2) -> DAffine2 {
 pub fn mirror(flips: [bool; 2]) -> DAffine2 {
     let flips = DVec2::from(flips.map(f64::from));
     rectangle(flips, 1.0 - 2.0 * flips)
+}
+
+/// The transform that makes a picture in the unit square, which faces `from`, face `to`. Each is
+/// along an axis. For the opposite way it is mirrored, so that a conveyor stays upright.
+pub fn turn([from, to]: [IVec2; 2]) -> DAffine2 {
+    match f64::from(from.perp_dot(to)) {
+        0.0 => mirror((from * to).cmplt(IVec2::ZERO).into()),
+        sine => DAffine2::from_cols(
+            dvec2(0.0, sine),
+            dvec2(-sine, 0.0),
+            dvec2(1.0 + sine, 1.0 - sine) / 2.0,
+        ),
+    }
 }
 
 /// The minimum and maximum corners of the bounding box of the transformed unit square.

@@ -86,7 +86,14 @@ pub(super) fn survey(
                 // Any ordinary art will do for a wall, but spikes must not hide behind a bush.
                 let shows_wall = tile.block() != Block::Air && !is_backdrop;
                 let shows_terrain = has_terrain[cell] && (looks_like_terrain || shows_wall);
-                let is_that_tile = instance.imported_as == Some(tile) && !tile.moves_or_vanishes();
+                // Spikes and ramps may have been turned since, to suit the solids round them.
+                let is_alike = |other: Tile| {
+                    other == tile
+                        || other.mirrored() == tile
+                        || [other, tile].iter().all(|it| it.attributes().touch == Touch::Kill)
+                };
+                let is_that_tile =
+                    instance.imported_as.is_some_and(is_alike) && !tile.moves_or_vanishes();
                 drawn_by_game[cell] &= !(is_that_tile || shows_terrain);
             }
         }

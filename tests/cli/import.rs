@@ -10,13 +10,13 @@ const TMX: &str = include_str!("../import/fixtures/cave.tmx");
 const CAVE: &str = "..o...\n..==.H\n.P.^GH\n######\n";
 
 #[test]
-fn a_map_finds_its_parts_from_any_folder_and_is_summed_up_in_one_line() {
+fn a_map_finds_its_parts_from_any_folder_and_is_summed_up_in_a_few_lines() {
     for map in ["cave.tmx", "cave.tmj", "cave.ldtk"] {
         let Output { stdout, stderr, .. } =
             run_in("tests", &["convert", &format!("import/fixtures/{map}")]);
         assert!(stdout.ends_with(CAVE), "{stdout}");
-        assert_eq!(stderr.lines().count(), 1);
-        assert_contains(&stderr, &[map, "solid: ", "start: 1,2", "left out: "]);
+        assert!(stderr.lines().count() <= 4 && !stderr.contains("--"), "{stderr}");
+        assert_contains(&stderr, &[map, "solid: ", "start: 1,2", "taken for air: "]);
     }
 }
 
@@ -105,6 +105,24 @@ fn a_new_game_for_a_map_editor_can_be_finished_and_has_no_warning() {
         let Output { status, stdout, stderr } = folder.run(&["check", "--solve", "game"]);
         assert_eq!(status, 0, "{stderr}");
         assert_contains(&stdout, &["finishable"]);
-        assert!(!stderr.contains("warning") && !stderr.contains("left out"), "{stderr}");
+        assert!(!stderr.contains("warning") && !stderr.contains("taken for"), "{stderr}");
     }
+}
+
+#[test]
+fn convert_lists_the_kinds_of_a_cart_that_it_would_refuse() {
+    let Output { status, stdout, stderr } = run_in(
+        "tests/import/fixtures",
+        &["convert", "cave.p8", "--kinds", "--solid", "flag:5", "--tile", "goal=tiles:2"],
+    );
+    let table = "WHAT     COUNT  TAKEN FOR  NAME\n\
+                 tiles:1     10  air        flag:0\n\
+                 tiles:2      1  goal       flag:1\n";
+    assert_eq!((status, &*stdout), (0, table));
+    assert_contains(&stderr, &["cannot be played yet: flag:5 makes nothing solid"]);
+    Folder::with_good_and_bad_level().assert_fails(
+        &["convert", "good", "--kinds"],
+        1,
+        "text level",
+    );
 }

@@ -100,3 +100,13 @@ fn a_side_file_is_named_when_its_option_fails_and_is_not_opened_as_a_level() {
     let output = cart_with(SIDE).run(&["convert", "cave.p8.toml"]);
     output.assert_failed(1, &["this is a side file", "open cave.p8,"]);
 }
+
+#[test]
+fn a_side_file_can_put_the_start_and_a_goal_in_cells() {
+    let folder = cart_with("region = '0,0,6,3'\n[tile]\nstart = 'cell:2,1'\ngoal = 'cell:4,1'");
+    assert_eq!(folder.run_ok(&["convert", "cave.p8"]), "#....#\n#.P.G#\n######\n");
+    assert_eq!(
+        folder.run_ok(&["convert", "cave.p8", "--start", "1,1"]),
+        "#....#\n#P..G#\n######\n"
+    );
+}

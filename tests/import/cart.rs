@@ -42,7 +42,7 @@ fn flag_0_is_solid_and_the_upper_rows_are_kept_whole() {
     assert_eq!(cart.level.start(), Cell::new(1, 1));
     assert_says(
         &cart.summary,
-        &["solid: flag:0 (10 cells)", "start: 1,1", "out: flag:1 (1 cell), the program"],
+        &["solid: flag:0 (10 cells)", "start: 1,1", "taken for air: 1 sprite"],
     );
 }
 

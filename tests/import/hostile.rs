@@ -105,7 +105,8 @@ fn assert_harmless(result: Result<Imported, TextError>) {
     let printed = match result {
         Ok(Imported { level, summary, levels, .. }) => {
             assert_eq!(Level::parse(&level.to_text()).as_ref(), Ok(&level));
-            summary + &levels.concat() + level.name().unwrap_or_default()
+            assert!(summary.lines().count() <= 7, "{summary}");
+            summary.replace('\n', " ") + &levels.concat() + level.name().unwrap_or_default()
         }
         Err(error) => [error.message(), error.help()].concat(),
     };

@@ -41,7 +41,7 @@ fn asked_values_are_solid_whatever_their_names() {
     assert_eq!(grid(read(PROJECT, "solid=values:2", &[])), "..o... ..==.# .P.^G# ......");
     assert_eq!(grid(read(PROJECT, "solid=any", &[])), "..o... ..##.# .P.#G# ######");
     assert_eq!(grid(read(PROJECT, "solid=layer:rock", &[])), CAVE);
-    assert_refused(read(PROJECT, "solid=values:9", &[]), &["'layer:Rock'", "1 (6 cells)"]);
+    assert_refused(read(PROJECT, "solid=values:9", &[]), &["makes nothing solid", "--kinds"]);
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn among_several_int_grids_a_name_decides_or_the_user_must() {
     let both = |a, b| project(&[int_grid(a, 8, left), int_grid(b, 8, right)]);
     assert_eq!(grid(read(both("Zones", "Collisions"), "", &[])), "..P. ..##");
     assert_eq!(grid(read(both("Stuff", "Water"), "", &[])), "P... ##,,");
-    assert_refused(read(both("A", "B"), "", &[]), &["several", "'layer:A' (2 cells)", "'layer:B'"]);
+    assert_refused(read(both("A", "B"), "", &[]), &["several", "--kinds"]);
     assert_eq!(grid(read(both("A", "B"), "solid=layer:B", &[])), "..P. ..##");
 }
 

@@ -4,7 +4,9 @@
 mod art;
 mod cart;
 mod formats;
+mod guesses;
 mod hostile;
+mod kinds;
 mod ldtk;
 mod names;
 mod options;

@@ -13,11 +13,11 @@ const SPOT: &str = "0,0,2,0,0,0,0,0";
 const BOX: &str = "x='20' y='0' width='10' height='10'";
 
 /// A 4 x 2 Tiled map with a floor.
-fn tiled(body: &str) -> String {
+pub fn tiled(body: &str) -> String {
     map(4, 2, &(layer("Collision", FLOOR) + body))
 }
 
-fn object(attributes: &str, inside: &str) -> String {
+pub fn object(attributes: &str, inside: &str) -> String {
     objects("Things", &format!("<object {BOX} {attributes}>{inside}</object>"))
 }
 
@@ -36,7 +36,7 @@ fn field(name: &str, value: &str) -> String {
 }
 
 /// Every way to put something called `name` in the cell 2,0.
-fn ways_to_place(name: &str) -> Vec<String> {
+pub fn ways_to_place(name: &str) -> Vec<String> {
     let tile = |about: &str| {
         format!("<tileset firstgid='1'><tile id='1' {about}</tile></tileset>")
             + &layer("Collision", SPOT)
@@ -221,7 +221,7 @@ fn a_path_can_be_drawn() {
     ] {
         let imported = read(&text, "", &[]).unwrap();
         assert_eq!(imported.level.thing(AT).unwrap().to_string(), "saw, path left 2 up 3");
-        assert!(!imported.summary.contains("left out"), "{}", imported.summary);
+        assert!(!imported.summary.contains("taken for air"), "{}", imported.summary);
     }
 }
 
@@ -254,7 +254,6 @@ fn a_plain_ramp_rises_towards_the_ground_beside_it() {
 fn a_cart_with_tiles_keeps_its_art_and_the_later_mapping_wins() {
     let plain = read(CART, "region=0,0,6,3 start=1,1", &[]).unwrap();
     let sprite = plain.art.as_ref().unwrap().sprites[6 + 3];
-    assert_says(&plain.summary, &[&format!("`--tile goal=tiles:{sprite}`")]);
     let with = |tiles: &str| read(CART, &format!("region=0,0,6,3 start=1,1 {tiles}"), &[]);
     assert_eq!(with("tile=goal=flag:1").unwrap().art, plain.art);
     assert_eq!(grid(with("tile=spikes=flag:1")), "#....# #P.^.# ######");
@@ -264,24 +263,7 @@ fn a_cart_with_tiles_keeps_its_art_and_the_later_mapping_wins() {
     );
     assert_eq!(grid(with("tile=saw,phase=5=flag:1")), "1: saw, phase 5 #....# #P.1.# ######");
     assert_says(&with("tile=goal=tiles:200").unwrap().summary, &["nothing is: tiles:200"]);
-    assert_refused(
-        with("tile=goal=name:Exit"),
-        &["`--tile goal=name:Exit` does not apply to a cart"],
-    );
-}
-
-#[test]
-fn the_option_that_the_summary_ends_with_places_what_was_left_out() {
-    for text in ways_to_place("Owl").iter().map(|text| {
-        text.replace("'Collision'><data encoding='csv'>0,0,2", "'A'><data encoding='csv'>0,0,2")
-    }) {
-        let imported = read(&text, "", &[]).unwrap();
-        if imported.level.tile(AT) == Tile::Air {
-            let option =
-                imported.summary.rsplit_once("`--tile ").expect(&text).1.trim_end_matches('`');
-            assert_eq!(level(&text, &format!("tile={option}")).tile(AT), Tile::Goal, "{text}");
-        }
-    }
+    assert_refused(with("tile=goal=name:Exit"), &["`name:Exit` does not apply to a cart"]);
 }
 
 #[test]
@@ -352,14 +334,4 @@ fn a_plain_platform_with_a_path_or_a_speed_is_a_moving_one() {
         assert_eq!(level(&text, "").thing(AT).unwrap().to_string(), wanted);
     }
     assert_eq!(level(&with("speed", "0"), "").tile(AT), Tile::OneWay);
-}
-
-#[test]
-fn the_summary_offers_terrain_as_solid_and_scenery_last() {
-    let summary = |other| {
-        let text = tiled(&(layer("Background", SPOT) + &layer(other, SPOT)));
-        read(text, "", &[]).unwrap().summary
-    };
-    assert_says(&summary("Walls"), &["`--tile solid=layer:Walls`"]);
-    assert_says(&summary("Stars"), &["`--tile goal=layer:Stars`"]);
 }

@@ -68,9 +68,9 @@ fn xml_and_json_give_the_same_level_and_summary() {
     assert_eq!(imported, read(TMX, "", REFERENCED_FILES).unwrap());
     assert_eq!(
         imported.summary,
-        "solid: layer `Ground` (6 cells); start: 1,2 (marked); \
-         also: 2 one-way cells, 1 spike, 1 coin, 1 goal cell, 2 ladder cells; \
-         left out: object `Owl`; say what one is, as in `--tile coin=name:Owl`"
+        "solid: layer `Ground` (6 cells); start: 1,2 (marked)\n\
+         also: 2 one-way cells, 1 spike, 1 coin, 1 goal cell, 2 ladder cells\n\
+         taken for air: object `Owl`"
     );
 }
 
@@ -251,7 +251,7 @@ fn an_unmarked_start_is_on_the_floor_of_the_largest_room() {
 fn a_layer_that_fills_the_map_is_a_backdrop() {
     let full = layer("A", "1,1,1,1,1,1,1,1");
     assert_eq!(small(&[&full, &layer("B", "0,0,0,0,1,1,0,0")], ""), "P... ##..");
-    assert_refused(read(map(4, 2, &full), "", &[]), &["'layer:A' (8 tiles, which fill the map"]);
+    assert_refused(read(map(4, 2, &full), "", &[]), &["nothing in this map looks solid"]);
 }
 
 #[test]
@@ -262,8 +262,8 @@ fn a_missing_tileset_is_reported_and_stops_only_what_needs_it() {
 }
 
 #[test]
-fn a_name_that_is_not_there_lists_the_choices() {
-    let choices = ["'layer:Ground' (11 tiles)", "'layer:Things' (4 objects)", "'property:oneWay'"];
+fn a_name_that_is_not_there_points_to_the_list_of_kinds() {
+    let choices = ["layer:Floor makes nothing solid", "--kinds"];
     assert_refused(read(TMJ, "solid=layer:Floor", REFERENCED_FILES), &choices);
     assert_refused(read(TMX, "solid=flag:0", REFERENCED_FILES), &["does not apply", "layer:NAME"]);
 }
@@ -287,7 +287,7 @@ fn what_is_not_an_orthogonal_map_is_refused_by_name() {
 #[test]
 fn a_layer_of_nothing_but_lines_is_ground_when_it_is_asked_for() {
     let line = "<object x='0' y='10'><polyline points='0,0 30,0'/></object>";
-    assert_refused(read(map(4, 2, &objects("Edges", line)), "", &[]), &["'layer:Edges'"]);
+    assert_refused(read(map(4, 2, &objects("Edges", line)), "", &[]), &["looks solid"]);
     assert_eq!(small(&[&objects("Edges", line)], "solid=layer:Edges"), "P... ###.");
     let mixed = format!("{line}<object x='30' y='10' width='10' height='10'/>");
     assert_eq!(small(&[&objects("Edges", &mixed)], "solid=layer:Edges"), "P... ...#");

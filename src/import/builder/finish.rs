@@ -2,28 +2,36 @@
 //! objects, orients spikes and ramps, chooses the start, and makes the [`Level`].
 //!
 //! A *part* is one object, or all of a layer's cells with one tile ID. The *summary* tells the user
-//! what was imported and what was left out.
+//! what was imported.
 
 use std::collections::BTreeMap;
 
 use super::part::priority;
-use super::{LevelBuilder, PartId, start};
+use super::{AddedPart, LevelBuilder, PartId, start};
 use crate::collide::{Block, Cell, Ramp};
 use crate::import::keywords::is_same_name;
-use crate::import::messages::{counted, error_in};
-use crate::import::{Imported, Result};
+use crate::import::messages::{counted, error_in, matches_name};
+use crate::import::{Imported, Result, Selector};
 use crate::level::{Key, Level, Tile, digits};
 
 impl LevelBuilder<'_> {
-    /// Places the start and makes the level. `solid` says what was taken as solid, and
-    /// `properties` are the map's own, of which only those named for a key of a level's header,
-    /// such as `name` or `gravity`, are used.
-    pub fn finish(&mut self, solid: &str, properties: &[(&str, &str)]) -> Result<Imported> {
+    /// Places the start and makes the level. `solid` says what was taken as solid, or why
+    /// nothing was. `properties` are the map's own, of which only those named for a key of a
+    /// level's header, such as `name` or `gravity`, are used.
+    pub fn finish(
+        &mut self,
+        solid: Result<String>,
+        properties: &[(&str, &str)],
+    ) -> Result<Imported> {
         self.place_one_cell_objects();
+        let mapped_start = self.place_mapped_cells();
+        self.demote_flags();
         self.auto_orient();
         self.shorten_ramps();
         self.drop_unpaired_portals();
-        let (start, how) = start::choose(self, self.options.start, solid)?;
+        let solid = &self.region_error.take().map_or(solid, Err)?;
+        let requested = mapped_start.or(self.options.start.map(|start| start.0));
+        let (start, how) = start::choose(self, requested, solid)?;
         let id = self.marked_start.map_or(Tile::Start.into(), |(_, id)| id);
         self.replace(start, id);
         self.note_lost_parts();
@@ -64,6 +72,49 @@ impl LevelBuilder<'_> {
         }
     }
 
+    /// Applies the mappings whose selector is a cell. A start is returned instead of being placed.
+    fn place_mapped_cells(&mut self) -> Option<Cell> {
+        let (options, mut start) = (self.options, None);
+        for (index, mapping) in options.tiles.iter().enumerate() {
+            let Selector::Cell(cell, level) = &mapping.selector else { continue };
+            let own_level = self.level_name.as_deref().unwrap_or_default();
+            let is_for_this_level = level.as_ref().is_none_or(|it| matches_name(own_level, it));
+            if !is_for_this_level || self.tile(*cell).is_none() {
+                continue;
+            }
+            let thing = (!mapping.thing.is_plain()).then_some(self.things.len());
+            self.things.extend(thing.map(|_| mapping.thing.clone()));
+            self.parts.push(AddedPart::unkeyed(options.mapped(index), thing));
+            match mapping.thing.tile {
+                Tile::Start => start = Some(*cell),
+                _ => self.replace(*cell, PartId(self.parts.len() as u32 - 1)),
+            }
+        }
+        start
+    }
+
+    /// A `flag` is the goal only in a level that has no other. Otherwise it is a checkpoint.
+    fn demote_flags(&mut self) {
+        let is_other_goal =
+            |&id: &PartId| self.tile_match(id).tile == Tile::Goal && !self.tile_match(id).is_flag;
+        if !self.cells.iter().any(is_other_goal) {
+            return;
+        }
+        for part in self.parts.iter_mut().filter(|part| part.tile_match.is_flag) {
+            part.tile_match.tile = Tile::Checkpoint;
+            self.imported_as.extend(part.key.map(|key| (key, Tile::Checkpoint)));
+        }
+        // A tall flag is one checkpoint, at its foot.
+        let width = self.region.width() as usize;
+        for below in width..self.cells.len() {
+            if [below - width, below].iter().all(|&at| self.tile_match(self.cells[at]).is_flag) {
+                let part = &mut self.parts[self.cells[below - width].index()];
+                part.cell_count = part.cell_count.saturating_sub(1);
+                self.cells[below - width] = Tile::Air.into();
+            }
+        }
+    }
+
     /// Turns the spikes and ramps whose names gave no direction to suit the solids round them.
     fn auto_orient(&mut self) {
         let mut turned = Vec::new();
@@ -86,7 +137,7 @@ impl LevelBuilder<'_> {
         let Some(index) = self.region.index_of(cell) else { return };
         let part = &mut self.parts[self.cells[index].index()];
         part.cell_count = part.cell_count.saturating_sub(1);
-        if part.is_object {
+        if part.is_object() {
             // A part with no title is never reported.
             part.title.clear();
         }
@@ -145,22 +196,25 @@ impl LevelBuilder<'_> {
         for (part, kept) in self.parts.iter().zip(kept).filter(|(it, _)| !it.title.is_empty()) {
             let (tile, lost) = (part.tile_match.tile, part.cell_count.saturating_sub(kept));
             let why = match lost {
-                _ if part.is_object && kept > 0 => continue,
-                0 if part.is_object && self.options.region.is_none() => "outside the map",
+                _ if part.is_object() && kept > 0 => continue,
+                0 if part.is_object() && self.options.region.is_none() => "outside the map",
                 0 => continue,
                 _ if tile == Tile::Start => "a second start",
-                _ if part.is_object => "under another tile",
-                // Water is expected to lose the cells of whatever is in it.
-                _ if tile == Tile::Water => continue,
+                _ if part.is_object() => "under another tile",
+                // Water is expected to lose the cells of whatever is in it, and a layer of
+                // platforms may be the art of the collision layer.
+                _ if [Tile::Water, Tile::OneWay].contains(&tile) => continue,
                 _ => {
                     *covered.entry(&part.title).or_insert(0) += lost;
                     continue;
                 }
             };
-            self.notes.leave_out(format!("{} ({why})", part.title));
+            self.notes.unused.insert(format!("{} ({why})", part.title));
         }
         for (title, lost) in covered {
-            self.notes.leave_out(format!("{title} ({} under other tiles)", counted(lost, "cell")));
+            self.notes
+                .unused
+                .insert(format!("{title} ({} under other tiles)", counted(lost, "cell")));
         }
     }
 

@@ -5,27 +5,30 @@
 //! in cells or rasterises a shape with it, and calls [`LevelBuilder::finish`]. The grid holds
 //! parts and not tiles, so that the summary can name any part that ends up with no cell.
 //!
-//! The *summary* is the line that tells the user what was imported and what was left out. A part's
-//! *evidence* is the reason for taking it for a tile, such as a keyword or its layer's name. Its
-//! *selector* is how an option such as `--tile` would name it.
+//! The *summary* is the few lines that tell the user what was imported. A part's *evidence* is the
+//! reason for taking it for a tile, such as a keyword or its layer's name.
 //!
 //! Cells are numbered as the map numbers them, and whatever falls outside the region is dropped.
 //!
-//! Read this file, then `part` (the rules for one part), `finish`, `start` and `summary`.
+//! Read this file, then `part` (the rules for one part), `finish`, `start`, `summary` and `kinds`.
 
 mod finish;
+mod kinds;
 mod part;
 mod start;
 mod summary;
 
 use std::collections::BTreeMap;
 
+use glam::IVec2;
+
 use super::keywords::{Evidence, TileMatch};
-use super::messages::over_limit;
+use super::messages::{backquoted, over_limit};
 use super::polygon::Polygon;
 use super::{Options, Region, Result};
-use crate::collide::Cell;
-use crate::level::{MAX_SIDE, TextError, Thing, Tile};
+use crate::collide::{Block, Cell};
+use crate::level::{MAX_SIDE, Setting, TextError, Thing, Tile};
+pub(super) use kinds::KindListBuilder;
 pub(super) use part::{Flips, Footprint, PartInfo, PartKey, path_through};
 use part::{priority, settings, with_setting};
 use summary::Notes;
@@ -54,15 +57,30 @@ impl From<Tile> for PartId {
 
 /// A part that has been added to the builder.
 struct AddedPart {
+    /// `None` for what is no part of the map, such as a plain tile.
+    key: Option<PartKey>,
     tile_match: TileMatch,
     /// An index into [`LevelBuilder::things`], if it has settings.
     thing: Option<usize>,
     /// What the summary calls it if it loses its cells. Empty if that is not worth reporting.
     title: String,
-    is_object: bool,
     /// How many cells it was put in, whether or not it has kept them.
     cell_count: usize,
 }
+
+impl AddedPart {
+    fn unkeyed(tile_match: TileMatch, thing: Option<usize>) -> AddedPart {
+        AddedPart { key: None, tile_match, thing, title: String::new(), cell_count: 0 }
+    }
+
+    fn is_object(&self) -> bool {
+        matches!(self.key, Some(PartKey::Object { .. }))
+    }
+}
+
+/// For each object that a `direction` setting has turned: the way that its picture faces, and the
+/// way that it should.
+pub(super) type Turns = BTreeMap<PartKey, [IVec2; 2]>;
 
 /// The tile that each part of a map has become, which the art needs to know.
 /// A part that was left out has no entry.
@@ -72,6 +90,10 @@ pub(super) struct LevelBuilder<'a> {
     pub options: &'a Options,
     /// The cells of the map that will be the level.
     pub region: Region,
+    /// Why the region is not the one that was asked for, which [`LevelBuilder::finish`] reports.
+    region_error: Option<TextError>,
+    /// The level's name, if it is one of an LDtk project's.
+    pub level_name: Option<String>,
     /// The part in each cell of the region, row by row.
     cells: Vec<PartId>,
     parts: Vec<AddedPart>,
@@ -87,38 +109,35 @@ pub(super) struct LevelBuilder<'a> {
     visible_tiles: Vec<bool>,
     pub notes: Notes,
     pub imported_as: ImportedAs,
+    pub turns: Turns,
     /// Counted against [`MAX_WORK`].
     work: usize,
 }
 
 impl<'a> LevelBuilder<'a> {
     /// A grid of air for the `region` of the `whole` map, or for all of it.
-    pub fn new(
-        whole: Region,
-        region: Option<Region>,
-        options: &'a Options,
-    ) -> Result<LevelBuilder<'a>> {
-        let region = region.unwrap_or(whole);
+    pub fn new(whole: Region, region: Option<Region>, options: &'a Options) -> LevelBuilder<'a> {
+        let (mut region, mut region_error) = (region.unwrap_or(whole), None);
+        // A level that will be refused is still built as far as it fits, to list its kinds.
         if whole.union(region) != whole {
             let message = format!("the region {region} reaches outside the map");
-            return Err(TextError::new(message, format!("keep `--region` within {whole}")));
+            region_error = Some(TextError::new(message, format!("keep `--region` within {whole}")));
+            region = region.intersection(whole).unwrap_or(whole);
         }
         if region.width().max(region.height()) > MAX_SIDE {
             let size = format!("{} x {}", region.width(), region.height());
             let message = format!("the map is {size} cells: the limit is {MAX_SIDE} x {MAX_SIDE}");
             let help = format!("pick a part of {whole} with `--region X,Y,W,H`");
-            return Err(TextError::new(message, help));
+            region_error.get_or_insert(TextError::new(message, help));
+            let [width, height] = [region.width(), region.height()].map(|it| it.min(MAX_SIDE));
+            region = Region::new(region.left, region.top, width, height);
         }
-        let plain = |&tile| AddedPart {
-            tile_match: TileMatch::exact(tile),
-            thing: None,
-            title: String::new(),
-            is_object: false,
-            cell_count: 0,
-        };
-        Ok(LevelBuilder {
+        let plain = |&tile| AddedPart::unkeyed(TileMatch::exact(tile), None);
+        LevelBuilder {
             options,
             region,
+            region_error,
+            level_name: None,
             cells: vec![Tile::Air.into(); (region.width() * region.height()) as usize],
             parts: Tile::ALL.iter().map(plain).collect(),
             things: Vec::new(),
@@ -128,12 +147,13 @@ impl<'a> LevelBuilder<'a> {
             visible_tiles: vec![false; Tile::ALL.len()],
             notes: Notes::default(),
             imported_as: BTreeMap::new(),
+            turns: BTreeMap::new(),
             work: 0,
-        })
+        }
     }
 
-    /// Adds a `part` of the map, and returns the ID to put in its cells. If the part is to be left
-    /// out, it notes that for the summary instead. Visible parts must be added before hidden ones.
+    /// Adds a `part` of the map, and returns the ID to put in its cells. If the part becomes no
+    /// tile, it notes that for the summary instead. Visible parts must be added before hidden ones.
     pub fn add_part(
         &mut self,
         tile_match: Option<TileMatch>,
@@ -142,28 +162,44 @@ impl<'a> LevelBuilder<'a> {
         let mut tile_match = match tile_match {
             Some(tile_match) if tile_match.is_from_user() => tile_match,
             Some(tile_match) if part.is_hidden && self.has_visible(tile_match.tile) => {
-                self.notes.leave_out(format!("{} (hidden)", part.title));
+                self.notes.unused.insert(format!("{} (hidden)", part.title));
                 return Ok(None);
             }
             Some(tile_match) if tile_match.tile != Tile::Air => tile_match,
             _ => {
-                self.notes.leave_out_with_selector(part.title, part.selector);
+                self.notes.taken_for_air.insert(part.title);
                 return Ok(None);
             }
         };
         self.visible_tiles[tile_match.tile as usize] |= !part.is_hidden;
+        let drawn_facing = tile_match.tile.attributes().facing;
         let thing = self.add_thing(&mut tile_match, &part)?;
+        if !tile_match.is_from_user() {
+            if part.labels.value(Setting::Direction.name()).is_some() {
+                let from = part.flips.apply(drawn_facing.as_dvec2()).as_ivec2();
+                self.turns.insert(part.key, [from, tile_match.tile.attributes().facing]);
+            }
+            // It may be a hazard, a ladder or a pickup under a name that the importer does not know.
+            if let (Tile::Solid, Some(name)) = (tile_match.tile, part.labels.unknown_name()) {
+                self.notes.taken_for_solid.insert(backquoted(name));
+            }
+        }
         self.imported_as.insert(part.key, tile_match.tile);
         let is_worth_reporting = ![Tile::Air, Tile::Solid].contains(&tile_match.tile);
         let title = if is_worth_reporting { part.title } else { String::new() };
-        let is_object = matches!(part.key, PartKey::Object { .. });
-        self.parts.push(AddedPart { tile_match, thing, title, is_object, cell_count: 0 });
+        self.parts.push(AddedPart { key: Some(part.key), tile_match, thing, title, cell_count: 0 });
         Ok(Some(PartId(self.parts.len() as u32 - 1)))
     }
 
     /// Whether a visible part has become `tile`.
     pub fn has_visible(&self, tile: Tile) -> bool {
         self.visible_tiles[tile as usize]
+    }
+
+    /// Whether the user's mappings have made anything that can be stood on.
+    pub fn has_mapped_ground(&self) -> bool {
+        let mut matches = self.parts.iter().map(|part| part.tile_match);
+        matches.any(|it| it.is_from_user() && it.tile.block() != Block::Air)
     }
 
     /// Applies the flips and settings of `part`, which may change the tile of `tile_match`.

@@ -5,14 +5,13 @@ use std::fmt::Write;
 
 use glam::{DVec2, IVec2, Vec2Swizzles, ivec2};
 
-use crate::import::Selector;
 use crate::import::labels::Labels;
 use crate::level::{Setting, TextError, Thing, Tile, Touch};
 
 /// Identifies a part of a map. `layer` is an index into the map's layers.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum PartKey {
-    /// All the cells of a layer that hold one tile ID, however flipped, or one IntGrid value.
+    /// All the cells of a layer that hold one tile ID with the same flips, or one IntGrid value.
     Tiles { layer: usize, id: u32 },
     /// A Tiled object or an LDtk entity, by its index in its layer.
     Object { layer: usize, index: usize },
@@ -23,8 +22,6 @@ pub struct PartInfo<'a> {
     pub key: PartKey,
     /// What the import's summary for the user calls it.
     pub title: String,
-    /// How an option would select it.
-    pub selector: Selector,
     /// Its own names and properties, and then its layer's. Settings such as `speed` come from them.
     pub labels: &'a Labels,
     /// The text of a path that the map gives as a line or as points. It beats a `path` label.

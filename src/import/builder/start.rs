@@ -5,17 +5,17 @@ use std::cmp::Reverse;
 
 use super::LevelBuilder;
 use crate::collide::{Block, Cell};
-use crate::import::{Result, Start};
+use crate::import::Result;
 use crate::level::{TextError, Tile, Touch};
 
 /// The start, and the summary's words for how it was found. `solid` describes what was taken as
 /// solid, for the error when no cell is free.
 pub(super) fn choose(
     builder: &LevelBuilder,
-    requested: Option<Start>,
+    requested: Option<Cell>,
     solid: &str,
 ) -> Result<(Cell, &'static str)> {
-    if let Some(Start(cell)) = requested {
+    if let Some(cell) = requested {
         return check_requested(builder, cell).map(|()| (cell, "as asked"));
     }
     match builder.marked_start.and_then(|(marked, _)| Some((marked, free_above(builder, marked)?)))
@@ -28,7 +28,7 @@ pub(super) fn choose(
 
 fn pick_automatically(builder: &LevelBuilder, solid: &str) -> Result<(Cell, &'static str)> {
     match best_free_cell(builder) {
-        Some(cell) if is_on_ground(builder, cell) => Ok((cell, "picked; `--start X,Y` moves it")),
+        Some(cell) if is_on_ground(builder, cell) => Ok((cell, "picked")),
         Some(cell) => Ok((cell, "in mid-air: no free cell has ground under it")),
         None => {
             let message = format!("with {solid} solid, there is no free cell to start in");

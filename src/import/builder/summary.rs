@@ -1,47 +1,36 @@
-//! The summary: one line that tells the user what was taken as solid and as the start, what else
-//! the level holds, what was left out, and an example of the option that would bring that in.
-//! A *selector* is how such an option names a part of the map, as in `layer:Ground`.
+//! The summary: a few short lines that tell the user what was taken as solid and as the start, what
+//! else the level holds, and what the importer could not understand or use. It states facts only,
+//! so the window and the page can show it as it is.
 
 use std::collections::BTreeSet;
 
 use super::{Footprint, LevelBuilder};
 use crate::import::Selector;
-use crate::import::keywords::{Evidence, Meaning, meaning};
-use crate::import::messages::{counted, list, shortened};
+use crate::import::keywords::Evidence;
+use crate::import::messages::{counted, list, short_list, shortened};
 use crate::level::{Key, TextError, Tile, Touch, printable};
+
+/// The most names on one line. The list of kinds has them all.
+const MAX_NAMES: usize = 5;
 
 /// What the summary has to say besides the level's own tiles.
 #[derive(Default)]
 pub struct Notes {
-    left_out: BTreeSet<String>,
-    /// The most specific selector of anything that was left out, for the example of `--tile`.
-    example: Option<Selector>,
+    /// The titles of the layers and parts that mean nothing to the game. They may still be drawn.
+    pub taken_for_air: BTreeSet<String>,
+    /// The names that meant nothing to the importer, on parts that became walls.
+    pub taken_for_solid: BTreeSet<String>,
+    /// What could not be read or found no place, each with the reason.
+    pub unused: BTreeSet<String>,
     /// The header keys that the map sets.
     pub keys: Vec<Key>,
 }
 
 impl Notes {
-    /// Notes that the part of the map called `title` is not in the level.
-    pub fn leave_out(&mut self, title: String) {
-        self.left_out.insert(title);
-    }
-
-    /// The same for something that `--tile` could place, by `selector`.
-    pub fn leave_out_with_selector(&mut self, title: String, selector: Selector) {
-        self.leave_out(title);
-        let rank = |it: &Selector| (it.specificity(), layer_meaning(it) != Some(Meaning::Scenery));
-        if self.example.as_ref().is_none_or(|old| rank(&selector) > rank(old)) {
-            self.example = Some(selector);
-        }
-    }
-
     /// Notes that a `property` of `owner` could not be read.
     pub fn bad_property(&mut self, property: &str, owner: &str, error: &TextError) {
-        self.leave_out(format!(
-            "`{property}` of {owner} ({}: {})",
-            error.message(),
-            shortened(error.help())
-        ));
+        let (message, help) = (error.message(), shortened(error.help()));
+        self.unused.insert(format!("`{property}` of {owner} ({message}: {help})"));
     }
 }
 
@@ -50,38 +39,27 @@ impl LevelBuilder<'_> {
     pub(super) fn summary(&self, solid: &str, start: &str) -> String {
         let (tile_counts, notes) = (self.tile_counts(), &self.notes);
         let cells = counted(tile_counts[Tile::Solid as usize], "cell");
-        let mut line = format!("solid: {solid} ({cells}); start: {start}");
-        let mut add = |heading: &str, items: Vec<String>| {
-            if !items.is_empty() {
-                line += &format!("; {heading}: {}", list(items));
-            }
-        };
-        add("also", other_tiles(&tile_counts));
-        add("keys", notes.keys.iter().map(|key| key.name().into()).collect());
-        // The `--tile` options that selected nothing.
-        let is_unused = |&index: &usize| {
-            self.parts.iter().all(|it| it.tile_match.evidence != Evidence::Mapping(index))
-        };
-        let unused = (0..self.options.tiles.len()).filter(is_unused);
-        let unused = unused.map(|index| self.options.tiles[index].selector.to_string());
-        add("nothing is", unused.collect());
-        add("left out", notes.left_out.iter().cloned().collect());
-        if let Some(selector) = &notes.example {
-            let tile = match layer_meaning(selector) {
-                Some(Meaning::Terrain | Meaning::Collision) => Tile::Solid,
-                _ if tile_counts[Tile::Goal as usize] == 0 => Tile::Goal,
-                _ => Tile::Coin,
-            };
-            let option = shell_quoted(&format!("{}={selector}", tile.name()));
-            line += &format!("; say what one is, as in `--tile {option}`");
+        let mut lines = vec![format!("solid: {solid} ({cells}); start: {start}")];
+        for (heading, items) in [
+            ("also", list(other_tiles(&tile_counts))),
+            ("keys", list(notes.keys.iter().map(|key| key.name()))),
+            ("taken for solid", short_list(&notes.taken_for_solid, MAX_NAMES)),
+            ("taken for air", short_list(&notes.taken_for_air, MAX_NAMES)),
+            ("nothing is", short_list(self.idle_selectors(), MAX_NAMES)),
+            ("not used", list(&notes.unused)),
+        ] {
+            lines.extend((items != "none").then(|| format!("{heading}: {items}")));
         }
-        printable(&line)
+        Vec::from_iter(lines.iter().map(|line| printable(line))).join("\n")
     }
-}
 
-/// What the name stands for, if `selector` is a layer.
-fn layer_meaning(selector: &Selector) -> Option<Meaning> {
-    if let Selector::Layer(name) = selector { meaning(name) } else { None }
+    /// The selectors of the user's mappings that selected nothing, except other levels' cells.
+    fn idle_selectors(&self) -> impl Iterator<Item = &Selector> {
+        let used: BTreeSet<_> = self.parts.iter().map(|it| it.tile_match.evidence).collect();
+        let mappings = self.options.tiles.iter().enumerate();
+        let idle = mappings.filter(move |(index, _)| !used.contains(&Evidence::Mapping(*index)));
+        idle.map(|(_, it)| &it.selector).filter(|it| !matches!(it, Selector::Cell(_, Some(_))))
+    }
 }
 
 /// How many there are of each tile but air, solids and the start. Tiles that differ only in
@@ -110,12 +88,4 @@ fn other_tiles(tile_counts: &[usize]) -> Vec<String> {
         .filter(|(_, count)| *count > 0)
         .map(|(noun, count)| counted(*count, noun))
         .collect()
-}
-
-/// `text`, quoted if a shell needs that.
-fn shell_quoted(text: &str) -> String {
-    match text.chars().all(|c| c.is_alphanumeric() || "=:,._-".contains(c)) {
-        true => text.into(),
-        false => format!("'{}'", text.replace('\'', r"'\''")),
-    }
 }

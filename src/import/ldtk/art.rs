@@ -6,24 +6,25 @@
 
 use std::collections::BTreeMap;
 
-use glam::{DVec2, IVec2, dvec2, ivec2};
+use glam::{DVec2, IVec2, Vec2Swizzles, dvec2, ivec2};
 
-use super::definitions::{RenderMode, TilesetGrid};
+use super::definitions::RenderMode;
 use super::entity::Entity;
 use super::level::{BackgroundFit, BackgroundImage, LdtkLayer, LdtkLevel, TileInstance};
 use crate::import::Result;
 use crate::import::art::role_named;
-use crate::import::builder::{ImportedAs, PartKey};
+use crate::import::builder::{ImportedAs, PartKey, Turns};
 use crate::import::parse::resolve_path;
 use crate::level::Tile;
 use crate::map_art::{
-    ImageRegion, LayerRole, LayerStyle, MapArtBuilder, Sprite, SpriteId, mirror, rectangle,
+    ImageRegion, LayerRole, LayerStyle, MapArtBuilder, Sprite, SpriteId, mirror, rectangle, turn,
 };
 
 pub(super) fn add_layers(
     builder: &mut MapArtBuilder,
     level: &LdtkLevel,
     imported_as: &ImportedAs,
+    turns: &Turns,
 ) -> Result<()> {
     let level_size = level.size.clone()?;
     builder.set_background(level.background_color);
@@ -41,7 +42,8 @@ pub(super) fn add_layers(
         let tint = [1.0, 1.0, 1.0, layer.opacity.clone()?];
         let role = role_named(layer.name).unwrap_or(LayerRole::Ordinary);
         builder.begin_layer(LayerStyle { offset, parallax, tint, role });
-        let mut art = LayerArt { layer, imported_as, builder, scale };
+        let mut art =
+            LayerArt { layer, source: level.source_of(layer), imported_as, turns, builder, scale };
         art.add_tiles()?;
         for (index, entity) in layer.entities.iter().enumerate() {
             art.add_entity(index, entity)?;
@@ -50,8 +52,8 @@ pub(super) fn add_layers(
     Ok(())
 }
 
-fn open_image(builder: &mut MapArtBuilder, path: &str) -> Result<ImageRegion> {
-    builder.image(&resolve_path("", path)?, None)
+pub(super) fn open_image(builder: &mut MapArtBuilder, path: &str) -> Result<Option<ImageRegion>> {
+    Ok(builder.image(&resolve_path("", path)?, None))
 }
 
 fn add_background(
@@ -59,7 +61,7 @@ fn add_background(
     background: &BackgroundImage,
     level_size: DVec2,
 ) -> Result<()> {
-    let image = open_image(builder, background.path)?;
+    let Some(image) = open_image(builder, background.path)? else { return Ok(()) };
     builder.begin_layer(LayerStyle { role: LayerRole::Backdrop, ..LayerStyle::PLAIN });
     let sprite = match background.fit {
         BackgroundFit::Repeat { pivot } => {
@@ -80,7 +82,10 @@ fn add_background(
 /// The art of one layer while its tiles and entities are being added.
 struct LayerArt<'a, 'b> {
     layer: &'a LdtkLayer<'a>,
+    /// The layer whose IntGrid values place its auto-layer tiles.
+    source: &'a LdtkLayer<'a>,
     imported_as: &'a ImportedAs,
+    turns: &'a Turns,
     builder: &'a mut MapArtBuilder<'b>,
     /// How much the layer's parallax scales it.
     scale: f64,
@@ -94,12 +99,11 @@ impl LayerArt<'_, '_> {
 
     fn add_tiles(&mut self) -> Result<()> {
         let layer = self.layer;
-        let grid = layer.tileset.grid.clone()?;
-        let tile_size = grid.tile_size.map_or(layer.grid_size, f64::from);
-        let mut tiles = self.tiles(grid, tile_size)?;
+        let (_, tile_size) = layer.tile_square(0)?;
+        let mut tiles = self.tiles()?;
         tiles.retain(|&(_, imported_as)| self.builder.keeps(imported_as));
         let Some(path) = layer.image_path.filter(|_| !tiles.is_empty()) else { return Ok(()) };
-        let image = open_image(self.builder, path)?;
+        let Some(image) = open_image(self.builder, path)? else { return Ok(()) };
         let corner = layer.def.tile_pivot.clone()? * (layer.grid_size - tile_size);
         // Tiles that look the same share a sprite.
         let mut sprites = BTreeMap::new();
@@ -124,27 +128,23 @@ impl LayerArt<'_, '_> {
 
     /// The layer's auto-layer tiles and then those that were placed by hand, each with the level's
     /// tile that it was imported as. An auto-layer tile counts as the IntGrid value under it.
-    fn tiles(
-        &self,
-        grid: TilesetGrid,
-        tile_size: f64,
-    ) -> Result<Vec<(TileInstance, Option<Tile>)>> {
-        let layer = self.layer;
-        let imported_as =
-            |id| self.imported_as.get(&PartKey::Tiles { layer: layer.index, id }).copied();
-        let auto_tiles = layer.auto_tiles()?.into_iter().map(|tile| {
-            let value = layer.int_grid_value_at(tile.pos);
-            (tile, value.and_then(imported_as))
-        });
-        let step = tile_size + grid.spacing;
-        let columns = (((grid.image_width - 2.0 * grid.padding) / step).ceil() as u32).max(1);
-        let cells = (!layer.is_int_grid).then(|| layer.cells()).into_iter().flatten();
-        let manual_tiles = cells.map(|(pos, value)| {
-            let (id, flips) = (layer.id_of(value), layer.flips_of(value));
-            let source = grid.padding + dvec2((id % columns).into(), (id / columns).into()) * step;
-            (TileInstance { pos, source, flips: [flips.x, flips.y], opacity: 1.0 }, imported_as(id))
-        });
-        Ok(auto_tiles.chain(manual_tiles).collect())
+    fn tiles(&self) -> Result<Vec<(TileInstance, Option<Tile>)>> {
+        let LayerArt { layer, source, .. } = *self;
+        let imported_as = |layer: &LdtkLayer, id| {
+            self.imported_as.get(&PartKey::Tiles { layer: layer.index, id }).copied()
+        };
+        let mut tiles = Vec::new();
+        for tile in layer.auto_tiles()? {
+            let value = source.int_grid_value_at(tile.pos);
+            tiles.push((tile, value.and_then(|value| imported_as(source, value))));
+        }
+        for (pos, value) in (!layer.is_int_grid).then(|| layer.cells()).into_iter().flatten() {
+            let ((source, _), flips) =
+                (layer.tile_square(layer.id_of(value))?, layer.flips_of(value));
+            let tile = TileInstance { pos, source, flips: [flips.x, flips.y], opacity: 1.0 };
+            tiles.push((tile, imported_as(layer, value)));
+        }
+        Ok(tiles)
     }
 
     fn add_entity(&mut self, index: usize, entity: &Entity) -> Result<()> {
@@ -154,12 +154,20 @@ impl LayerArt<'_, '_> {
             return Ok(());
         }
         let Some(tile) = entity.tile.clone()? else { return Ok(()) };
-        let image = open_image(self.builder, tile.image_path)?;
+        let Some(image) = open_image(self.builder, tile.image_path)? else { return Ok(()) };
         let Some(region) = image.part(tile.pos, tile.size) else { return Ok(()) };
         let size = entity.size.or(region.size.as_dvec2());
         let corner = entity.pos - entity.pivot * size;
-        for sprite in entity_sprites(region, size, entity.pivot, tile.def.render_mode) {
-            let sprite = self.add_scaled_sprite(Sprite { opacity: tile.def.opacity, ..sprite })?;
+        let [from, to] = self.turns.get(&key).copied().unwrap_or_default();
+        // The sprites are fitted to the entity as it lies before it is turned.
+        let unturned = if from.perp_dot(to) == 0 { size } else { size.yx() };
+        let turn = rectangle(DVec2::ZERO, size)
+            * turn([from, to])
+            * rectangle(DVec2::ZERO, unturned.recip());
+        for sprite in entity_sprites(region, unturned, entity.pivot, tile.def.render_mode) {
+            let transform = if from == to { sprite.transform } else { turn * sprite.transform };
+            let sprite =
+                self.add_scaled_sprite(Sprite { opacity: tile.def.opacity, transform, ..sprite })?;
             self.builder.place(sprite, corner * self.scale, imported_as)?;
         }
         Ok(())

@@ -8,6 +8,8 @@ use std::rc::Rc;
 
 use glam::DVec2;
 
+use crate::image::Color;
+use crate::import::art::parse_color;
 use crate::import::keywords::TileMatch;
 use crate::import::labels::{Hints, Label, Labels, NAME, TAG};
 use crate::import::messages::over_limit;
@@ -32,7 +34,12 @@ pub(in crate::import) struct Definitions {
 }
 
 pub(super) struct LayerDef {
+    pub uid: String,
+    /// For a pure auto-layer, the IntGrid layer that its rules read.
+    pub source_uid: Option<String>,
     pub value_labels: LabelTable,
+    /// The colour in which LDtk shows each IntGrid value.
+    pub value_colors: BTreeMap<u32, Color>,
     /// At 0 the layer scrolls with the level, and at 1 it is fixed to the screen.
     pub parallax: DVec2,
     /// Whether parallax also shrinks it, as distance would.
@@ -125,14 +132,26 @@ impl Definitions {
 
 impl LayerDef {
     const UNDEFINED: &LayerDef = &LayerDef {
+        uid: String::new(),
+        source_uid: None,
         value_labels: LabelTable::new(),
+        value_colors: BTreeMap::new(),
         parallax: DVec2::ZERO,
         has_parallax_scaling: true,
         tile_pivot: Ok(DVec2::ZERO),
     };
 
     fn read(node: &Node, options: &Options) -> Result<LayerDef> {
+        let color = |(value, position): (&Node, u32)| {
+            Some((
+                value.number("value").ok()?.unwrap_or(position),
+                parse_color(value.text("color"))?,
+            ))
+        };
         Ok(LayerDef {
+            uid: node.text("uid").into(),
+            source_uid: node.field("autoSourceLayerDefUid").map(String::from),
+            value_colors: node.children_named("intGridValues").zip(1..).filter_map(color).collect(),
             parallax: node.vector(["parallaxFactorX", "parallaxFactorY"], DVec2::ZERO)?,
             value_labels: value_labels(node, options)?,
             has_parallax_scaling: node.text("parallaxScaling") != "false",

@@ -13,8 +13,9 @@ use crate::image::Color;
 use crate::import::art::parse_color;
 use crate::import::builder::Flips;
 use crate::import::labels::{Hints, Label, Labels, NAME, is_true};
-use crate::import::messages::{backquoted, counted, damaged, error_in, over_limit};
+use crate::import::messages::{backquoted, counted, damaged, error_in, over_limit, shortened};
 use crate::import::parse::{Node, numbers};
+use crate::import::polygon::Polygon;
 use crate::import::{MAX_BYTES, Options, Result, Selector};
 
 const MAX_LAYERS: usize = 1000;
@@ -125,6 +126,17 @@ impl<'a> LdtkLevel<'a> {
             background_color: parse_color(node.text("__bgColor")),
             background_image: BackgroundImage::read(node),
         })
+    }
+
+    /// Whether nothing has been put in any of its layers.
+    pub fn is_empty(&self) -> bool {
+        self.layers.iter().all(|layer| layer.value_hints.is_empty() && layer.entities.is_empty())
+    }
+
+    /// The layer whose values place the auto-layer tiles of `layer`. An IntGrid places its own.
+    pub fn source_of<'s>(&'s self, layer: &'s LdtkLayer<'a>) -> &'s LdtkLayer<'a> {
+        let is_source = |it: &&LdtkLayer| Some(&it.def.uid) == layer.def.source_uid.as_ref();
+        self.layers.iter().find(is_source).filter(|_| !layer.is_int_grid).unwrap_or(layer)
     }
 }
 
@@ -250,6 +262,33 @@ impl<'a> LdtkLayer<'a> {
     /// `value` without any flips: an IntGrid's value or a tile's ID.
     pub fn id_of(&self, value: CellValue) -> u32 {
         if self.is_int_grid { value } else { value & TILE_ID_BITS }
+    }
+
+    /// The selector of the kind that `value` is.
+    pub fn selector_of(&self, value: CellValue) -> Selector {
+        let ids = vec![self.id_of(value)];
+        let selector = if self.is_int_grid { Selector::Values(ids) } else { Selector::Tiles(ids) };
+        selector.in_layer(&shortened(self.name))
+    }
+
+    pub fn entity_selector(&self, entity: &Entity) -> Selector {
+        Selector::objects(&shortened(entity.name), &shortened(self.name))
+    }
+
+    /// The rectangle of one of its entities, in cells of `cell_size` pixels.
+    pub fn outline_of(&self, entity: &Entity, cell_size: f64) -> Polygon {
+        let size = entity.size.or(DVec2::splat(self.grid_size));
+        let corner = entity.pos - entity.pivot * size + self.offset;
+        Polygon::rectangle(corner / cell_size, size / cell_size)
+    }
+
+    /// The top-left corner and the side of tile `id` in its tileset's image.
+    pub fn tile_square(&self, id: u32) -> Result<(DVec2, f64)> {
+        let grid = self.tileset.grid.clone()?;
+        let side = grid.tile_size.map_or(self.grid_size, f64::from);
+        let step = side + grid.spacing;
+        let columns = (((grid.image_width - 2.0 * grid.padding) / step).ceil() as u32).max(1);
+        Ok((grid.padding + dvec2((id % columns).into(), (id / columns).into()) * step, side))
     }
 
     pub fn flips_of(&self, value: CellValue) -> Flips {

@@ -98,13 +98,16 @@ impl LevelIndex {
         Err(TextError::new(format!("{problem} called {}", backquoted(wanted)), help))
     }
 
-    /// `error`, with the other levels listed in its help if the user did not choose this one.
-    pub fn suggest_others(&self, error: TextError, options: &Options) -> TextError {
-        if options.level.is_some() || self.names.len() == 1 {
+    /// `error`, with the later levels in its help if the user did not choose the one at `index`.
+    pub fn suggest_others(&self, error: TextError, options: &Options, index: usize) -> TextError {
+        if options.level.is_some() || index + 1 == self.names.len() {
             return error;
         }
-        let help =
-            format!("{}; or give `--level` one of: {}", error.help(), list(&self.names[1..]));
+        let help = format!(
+            "{}; or give `--level` one of: {}",
+            error.help(),
+            list(&self.names[index + 1..])
+        );
         TextError::new(error.message(), help)
     }
 }

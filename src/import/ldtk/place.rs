@@ -13,24 +13,24 @@ use crate::collide::Block;
 use crate::import::builder::{Flips, LevelBuilder, PartInfo, PartKey, path_through};
 use crate::import::keywords::TileMatch;
 use crate::import::labels::Labels;
-use crate::import::messages::{backquoted, error_in, list, shortened};
+use crate::import::messages::{backquoted, error_in, short_list};
 use crate::import::polygon::Polygon;
 use crate::import::{Result, Selector};
 use crate::level::Tile;
 
-/// Places every layer, and returns the summary's words for what was taken as solid.
+/// Places every layer, and returns the titles of those that have solids.
 pub(super) fn place_layers(
     builder: &mut LevelBuilder,
     layers: &[LdtkLayer],
     solid_layers: &[&LdtkLayer],
     cell_size: f64,
-) -> Result<String> {
+) -> Result<Vec<String>> {
     // The builder wants all the visible parts before any hidden one.
     let (hidden, visible): (Vec<_>, Vec<_>) = layers.iter().partition(|layer| layer.is_hidden);
     let mut solid_titles = Vec::new();
     for layer in visible.into_iter().chain(hidden) {
         let mut has_solid = solid_layers.iter().any(|solid| solid.index == layer.index);
-        place_cells(builder, layer, has_solid, cell_size)?;
+        has_solid |= place_cells(builder, layer, has_solid, cell_size)?;
         for (index, entity) in layer.entities.iter().enumerate() {
             let tile = place_entity(builder, layer, index, cell_size)
                 .map_err(|error| error_in(&entity::title(entity.name), &error))?;
@@ -40,6 +40,16 @@ pub(super) fn place_layers(
             solid_titles.push(format!("layer {}", backquoted(layer.name)));
         }
     }
+    Ok(solid_titles)
+}
+
+/// The summary's words for what was taken as solid, or the reason why nothing was.
+pub(super) fn describe_solid(
+    builder: &LevelBuilder,
+    layers: &[LdtkLayer],
+    solid_titles: &[String],
+) -> Result<String> {
+    let titles = short_list(solid_titles, 5);
     let has_ground =
         Tile::ALL.iter().any(|&it| builder.has_visible(it) && it.block() != Block::Air);
     match &builder.options.solid {
@@ -49,44 +59,40 @@ pub(super) fn place_layers(
         None if solid_titles.is_empty() && !has_ground => {
             Err(nothing_solid(layers, "nothing in it looks solid"))
         }
-        None | Some(Selector::Layer(_)) => Ok(list(solid_titles)),
-        Some(selector) => Ok(format!("{selector} in {}", list(solid_titles))),
+        None | Some(Selector::Layer(_)) => Ok(titles),
+        Some(selector) => Ok(format!("{selector} in {titles}")),
     }
 }
 
-/// Places the IntGrid values or the tiles of `layer`, and notes what is left out.
+/// Places the IntGrid values or the tiles of `layer`, and returns whether the user made any solid.
 fn place_cells(
     builder: &mut LevelBuilder,
     layer: &LdtkLayer,
     is_solid_layer: bool,
     cell_size: f64,
-) -> Result<()> {
-    let matches: Vec<_> =
-        tile_matches(layer, is_solid_layer, builder.options.solid.as_ref()).collect();
-    if matches.iter().all(|(_, tile_match)| tile_match.is_none()) && layer.entities.is_empty() {
-        let title = format!("layer {}", backquoted(layer.name));
-        let selector = Selector::Layer(shortened(layer.name));
-        match matches.is_empty() {
-            true => builder.notes.leave_out(title),
-            false => builder.notes.leave_out_with_selector(title, selector),
-        }
-        return Ok(());
+) -> Result<bool> {
+    let options = builder.options;
+    let matches: Vec<_> = tile_matches(layer, is_solid_layer, options.solid.as_ref())
+        .map(|(value, guess)| (value, options.overrule(guess, &layer.selector_of(value))))
+        .collect();
+    let tiles = || matches.iter().filter_map(|(_, tile_match)| *tile_match);
+    if !matches.is_empty() && tiles().next().is_none() {
+        builder.notes.taken_for_air.insert(format!("layer {}", backquoted(layer.name)));
+        return Ok(false);
     }
+    let has_mapped_solid = tiles().any(|it| it.is_from_user() && it.tile == Tile::Solid);
     let (mut part_ids, no_labels) = (BTreeMap::new(), Labels::NONE);
     for (value, tile_match) in matches {
         let id = layer.id_of(value);
         let labels = layer.label_table().get(&id).unwrap_or(&no_labels);
-        let (title, selector) = match labels.display_name() {
-            _ if !layer.is_int_grid => {
-                (format!("some tiles in {}", backquoted(layer.name)), Selector::Tiles(vec![id]))
-            }
-            "" => (format!("value {id}"), Selector::Values(vec![id])),
-            name => (format!("value {id} {}", backquoted(name)), Selector::Name(name.into())),
+        let title = match labels.display_name() {
+            _ if !layer.is_int_grid => format!("some tiles in {}", backquoted(layer.name)),
+            "" => format!("value {id}"),
+            name => format!("value {id} {}", backquoted(name)),
         };
         let info = PartInfo {
-            key: PartKey::Tiles { layer: layer.index, id },
+            key: PartKey::Tiles { layer: layer.index, id: value },
             title,
-            selector,
             labels,
             path: None,
             flips: layer.flips_of(value),
@@ -103,7 +109,7 @@ fn place_cells(
             None => {}
         }
     }
-    Ok(())
+    Ok(has_mapped_solid)
 }
 
 /// Places the entity at `index` in `layer`, and returns the tile that it became, if any.
@@ -114,9 +120,7 @@ fn place_entity(
     cell_size: f64,
 ) -> Result<Option<Tile>> {
     let entity = &layer.entities[index];
-    let size = entity.size.or(DVec2::splat(layer.grid_size));
-    let corner = entity.pos - entity.pivot * size + layer.offset;
-    let outline = Polygon::rectangle(corner / cell_size, size / cell_size);
+    let outline = layer.outline_of(entity, cell_size);
     let (labels, path) = (entity.labels(builder.options), path_of(entity, layer, cell_size));
     let hints = labels.hints().moving_if(path.is_some() || labels.moves());
     let is_solid = match builder.options.solid {
@@ -127,10 +131,10 @@ fn place_entity(
         .match_object_in_layer(layer.hints, entity.name, layer.entities.len() == 1, &outline)
         .or(is_solid.then_some(TileMatch::guessed(Tile::Solid)))
         .filter(|tile_match| !layer.has_parallax() || tile_match.is_from_user());
+    let tile_match = builder.options.overrule(tile_match, &layer.entity_selector(entity));
     let info = PartInfo {
         key: PartKey::Object { layer: layer.index, index },
         title: entity::title(entity.name),
-        selector: Selector::Name(shortened(entity.name)),
         labels: &labels,
         path: path.as_deref(),
         flips: Flips::default(),

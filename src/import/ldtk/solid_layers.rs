@@ -7,7 +7,7 @@ use super::level::{CellValue, LdtkLayer};
 use crate::collide::Block;
 use crate::import::keywords::TileMatch;
 use crate::import::labels::Hints;
-use crate::import::messages::{counted, list, shortened, tally};
+use crate::import::messages::no_ground;
 use crate::import::{Result, Selector};
 use crate::level::{TextError, Tile};
 
@@ -113,23 +113,19 @@ pub(super) fn tile_matches(
         _ if own.solid == Some(false) => None,
         (_, None) if own.solid == Some(true) && layer_hints.solid != Some(false) => solid,
         (_, None | Some(Selector::Layer(_))) if is_solid_layer && !has_solid_tags => solid,
+        // Beside the solid layers, one called `Platforms` holds those that are one-way.
+        (_, None) if layer_hints.is_platform && !is_solid_layer && !layer.is_hidden => {
+            Some(TileMatch::guessed(Tile::OneWay))
+        }
         _ => None,
     };
     layer.value_hints.iter().map(move |(&value, &own)| (value, tile_match(own)))
 }
 
-/// The error for a level whose ground cannot be found. Its help lists what `--solid` could select.
+/// The error for a level whose ground cannot be found.
 pub(super) fn nothing_solid(layers: &[LdtkLayer], message: &str) -> TextError {
-    let used = || layers.iter().filter(|layer| layer.cells().next().is_some());
-    if used().next().is_none() {
-        return TextError::new("it has no IntGrid values or tiles", "draw some ground in LDtk");
+    match layers.iter().all(|layer| layer.value_hints.is_empty()) {
+        true => TextError::new("it has no IntGrid values or tiles", "draw some ground in LDtk"),
+        false => no_ground(message),
     }
-    let selector = |layer: &LdtkLayer| {
-        format!("'layer:{}' ({})", shortened(layer.name), counted(layer.cells().count(), "cell"))
-    };
-    let int_grids = used().filter(|layer| layer.is_int_grid);
-    let values = tally(int_grids.flat_map(LdtkLayer::cells).map(|(_, value)| value));
-    let layers = list(used().map(selector));
-    let help = format!("give `--solid` one of: {layers}, any, or values:A,B from {values}");
-    TextError::new(message, help)
 }

@@ -14,7 +14,8 @@ use super::part::Object;
 use super::tile_art::{TileArtCache, open_image};
 use super::tileset_cache::TileRef;
 use crate::import::Result;
-use crate::import::builder::ImportedAs;
+use crate::import::builder::{ImportedAs, Turns};
+use crate::level::Setting;
 use crate::map_art::{LayerRole, LayerStyle, MapArtBuilder, Sprite, SpriteId};
 
 /// How far an image layer that repeats reaches each way, in pixels.
@@ -24,10 +25,11 @@ pub(super) fn add_layers(
     builder: &mut MapArtBuilder,
     map: &Map,
     imported_as: &ImportedAs,
+    turns: &Turns,
 ) -> Result<()> {
     builder.set_background(map.background);
     let origin = map.parallax_origin.clone()?;
-    let mut art = TiledArt { map, imported_as, builder, tiles: TileArtCache::default() };
+    let mut art = TiledArt { map, imported_as, turns, builder, tiles: TileArtCache::default() };
     for (index, layer) in map.layers.iter().enumerate().filter(|(_, layer)| !layer.is_hidden) {
         let mut style = layer.style.clone()?;
         style.offset -= style.parallax * origin;
@@ -49,6 +51,7 @@ pub(super) fn add_layers(
 struct TiledArt<'a, 'b> {
     map: &'a Map<'a>,
     imported_as: &'a ImportedAs,
+    turns: &'a Turns,
     builder: &'a mut MapArtBuilder<'b>,
     tiles: TileArtCache,
 }
@@ -118,6 +121,12 @@ impl TiledArt<'_, '_> {
                 && let Some(tile) = &part.tile
                 && let Some(sprite) = self.object_sprite(object, tile)?
             {
+                // A direction on the tile itself says which way its picture already faces.
+                let is_drawn_turned = tile.def().labels.value(Setting::Direction.name()).is_some();
+                let sprite = match self.turns.get(&part.key(layer_index, index)) {
+                    Some(&facings) if !is_drawn_turned => sprite.turned(facings),
+                    _ => sprite,
+                };
                 self.builder.place_once(sprite, object.pos, imported_as)?;
             }
         }
@@ -136,7 +145,7 @@ impl TiledArt<'_, '_> {
     fn add_image_layer(&mut self, layer: &ImageLayer, style: LayerStyle) -> Result<()> {
         let Some(image) = &layer.image else { return Ok(()) };
         // The empty path says that the map itself names the image, and not a tileset's file.
-        let image = open_image(image, "", self.builder)?;
+        let Some(image) = open_image(image, "", self.builder)? else { return Ok(()) };
         // The role helps to decide whether this art counts as showing the level's terrain.
         let role = match style.role {
             LayerRole::Ordinary if layer.repeats.contains(&true) => LayerRole::Backdrop,

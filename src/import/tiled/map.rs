@@ -3,7 +3,7 @@
 //!
 //! A field that only the art needs is a `Result`, so that a bad value leaves the level playable.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use glam::{DVec2, dvec2};
 
@@ -37,8 +37,6 @@ pub(super) struct Map<'a> {
     pub layers: Vec<TiledLayer>,
     /// The names and values of the map's own properties.
     pub properties: Vec<(&'a str, &'a str)>,
-    /// The classes and true properties of its tiles and objects, which an error can suggest.
-    pub property_names: BTreeSet<String>,
     /// The files that could not be read, each with the reason.
     pub missing_files: Vec<String>,
     pub background: Option<Color>,
@@ -102,13 +100,12 @@ impl<'a> Map<'a> {
             tile_count: 0,
         };
         reader.read_group(root, &Inherited::NOTHING)?;
-        let TilesetCache { totals, missing_files, .. } = reader.parts.cache;
+        let TilesetCache { missing_files, .. } = reader.parts.cache;
         Ok(Map {
             area,
             cell_size,
             layers: reader.layers,
             properties: properties(root).iter().map(|it| (it.name, it.value)).collect(),
-            property_names: totals.property_names,
             missing_files,
             background: parse_color(root.text("backgroundcolor")),
             render_order: root.text("renderorder"),

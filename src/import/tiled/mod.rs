@@ -6,6 +6,7 @@
 //!    with their templates), `tileset`, `tileset_cache`, `shape` and `properties`.
 //! 2. The level: `solid_rule` decides what is solid, and `place` hands the parts to the builder.
 //! 3. The art: `art` walks the layers, and `tile_art` finds the images of their tiles.
+//! 4. On request, `kinds` lists what the map holds.
 //!
 //! A *gid* is Tiled's global tile ID, which `data` describes.
 //!
@@ -15,6 +16,7 @@
 
 mod art;
 mod data;
+mod kinds;
 mod map;
 mod part;
 mod place;
@@ -25,10 +27,10 @@ mod tile_art;
 mod tileset;
 mod tileset_cache;
 
-use super::builder::LevelBuilder;
-use super::messages::{backquoted, list};
+use super::builder::{KindListBuilder, LevelBuilder};
+use super::messages::{backquoted, short_list};
 use super::parse::{Files, Node};
-use super::{ImportedWithArt, Options, Region, Result, Selector};
+use super::{ImportedWithArt, KindList, Options, Region, Result, Selector};
 use crate::level::{MAX_SIDE, TextError};
 use crate::map_art::OpenImage;
 use map::Map;
@@ -44,27 +46,54 @@ pub(super) fn import(
     files: &mut Files,
     open_image: Option<&mut OpenImage>,
 ) -> Result<ImportedWithArt> {
-    expect_orthogonal_map(root)?;
-    options.expect_no_level("a Tiled map")?;
-    let syntax = "layer:NAME, property:NAME, name:NAME, tiles:A,B, any";
-    let is_supported = |it: &Selector| !matches!(it, Selector::Flag(_) | Selector::Values(_));
-    options.expect_selectors("a Tiled map", syntax, &is_supported)?;
-
-    let map = Map::read(root, options, files)?;
-
-    let rule = SolidRule::choose(&map, options.solid.as_ref())?;
-    let whole = extent(&map, rule, options.region);
-    let mut builder = LevelBuilder::new(whole, options.region, options)?;
-    let solid_layers = place::place_layers(&mut builder, &map, rule)?;
-    map.missing_files.iter().for_each(|file| builder.notes.leave_out(file.clone()));
-    let imported = builder.finish(&rule.describe(&list(solid_layers)), &map.properties)?;
-
+    let map = read_map(root, options, files)?;
+    let (mut builder, solid) = place(&map, options)?;
+    let imported = builder.finish(solid, &map.properties)?;
     let art = open_image.and_then(|open| {
         super::art::build(&imported.level, builder.region, map.cell_size, open, |art| {
-            art::add_layers(art, &map, &builder.imported_as)
+            art::add_layers(art, &map, &builder.imported_as, &builder.turns)
         })
     });
     Ok((imported, art))
+}
+
+pub(super) fn kinds(
+    root: &Node,
+    options: &Options,
+    files: &mut Files,
+    open_image: &mut OpenImage,
+) -> Result<KindList> {
+    let map = read_map(root, options, files)?;
+    let (builder, solid) = place(&map, options)?;
+    let mut list = KindListBuilder::new(builder, solid);
+    super::art::with_images(open_image, |images| kinds::add_layers(&mut list, &map, images))?;
+    Ok(list.finish())
+}
+
+fn read_map<'a>(root: &'a Node, options: &Options, files: &mut Files) -> Result<Map<'a>> {
+    expect_orthogonal_map(root)?;
+    options.expect_no_level("a Tiled map")?;
+    let syntax = "layer:NAME, property:NAME, name:NAME, tiles:A,B, any, cell:X,Y";
+    let is_supported = |it: &Selector| {
+        !matches!(it, Selector::Flag(_) | Selector::Values(_) | Selector::Cell(_, Some(_)))
+    };
+    options.expect_selectors("a Tiled map", syntax, &is_supported)?;
+    Map::read(root, options, files)
+}
+
+/// Hands the map to a builder. It also returns the summary's words for what is solid, or the reason
+/// why nothing is.
+fn place<'a>(map: &Map, options: &'a Options) -> Result<(LevelBuilder<'a>, Result<String>)> {
+    let chosen = SolidRule::choose(map, options.solid.as_ref());
+    let rule = chosen.clone().unwrap_or(SolidRule::Names);
+    let mut builder = LevelBuilder::new(extent(map, rule, options), options.region, options);
+    let solid_layers = place::place_layers(&mut builder, map, rule)?;
+    builder.notes.unused.extend(map.missing_files.iter().cloned());
+    let solid = match chosen {
+        Err(error) if options.solid.is_some() || !builder.has_mapped_ground() => Err(error),
+        _ => Ok(rule.describe(&short_list(solid_layers, 5))),
+    };
+    Ok((builder, solid))
 }
 
 /// Refuses Tiled's other kinds of file, and isometric and hexagonal maps.
@@ -95,13 +124,16 @@ fn expect_orthogonal_map(root: &Node) -> Result<()> {
 
 /// The cells of the whole map. A finite one grows only to hold a layer that is offset from it,
 /// and an infinite one reaches as far as its tiles and objects.
-fn extent(map: &Map, rule: SolidRule, region: Option<Region>) -> Region {
+fn extent(map: &Map, rule: SolidRule, options: &Options) -> Region {
     let (mut infinite_extent, mut finite_extent) = (None, map.area);
     let grow =
         |all: &mut Option<Region>, more| *all = Some(all.map_or(more, |all| all.union(more)));
     for layer in &map.layers {
-        let is_used: Vec<_> =
-            layer.parts.iter().map(|part| rule.tile_match(layer, part).is_some()).collect();
+        let is_used: Vec<_> = layer
+            .parts
+            .iter()
+            .map(|part| rule.final_match(layer, part, options).is_some())
+            .collect();
         for (cell, index) in layer.tiles() {
             grow(&mut infinite_extent, Region::of_cell(cell));
             if is_used[index] {
@@ -121,5 +153,5 @@ fn extent(map: &Map, rule: SolidRule, region: Option<Region>) -> Region {
     let used = infinite_extent.unwrap_or(Region::new(0, 0, 1, 1));
     let whole = Region { top: used.top - (MAX_SIDE - used.height()).clamp(0, HEADROOM), ..used };
     // An infinite map has no edge for a region to cross, as long as it holds some of the map.
-    region.filter(|region| region.intersection(whole).is_some()).unwrap_or(whole)
+    options.region.filter(|region| region.intersection(whole).is_some()).unwrap_or(whole)
 }

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use glam::{DVec2, Vec2Swizzles};
 
 use super::data::{GID_BITS, Gid};
-use super::properties::{Owner, object_reference};
+use super::properties::{Owner, labels, object_reference};
 use super::shape::{Shape, ShapeKind};
 use super::tileset_cache::{TileRef, TilesetCache, TilesetList};
 use crate::import::builder::{Flips, PartKey};
@@ -85,7 +85,17 @@ impl Part {
     pub fn key(&self, layer: usize, index: usize) -> PartKey {
         match self.object {
             Some(_) => PartKey::Object { layer, index },
-            None => PartKey::Tiles { layer, id: self.tile_id() },
+            None => PartKey::Tiles { layer, id: self.tile.as_ref().map_or(0, |it| it.gid) },
+        }
+    }
+
+    /// The selector of its kind, given the name of its `layer`.
+    pub fn selector(&self, layer: &str) -> Selector {
+        match &self.object {
+            Some(object) if !object.has_own_gid || !self.display_name.is_empty() => {
+                Selector::objects(&self.display_name, layer)
+            }
+            _ => Selector::Tiles(vec![self.tile_id()]).in_layer(layer),
         }
     }
 
@@ -215,7 +225,7 @@ impl<'a, 'f> PartReader<'a, 'f> {
             }
             None => ObjectDef::default(),
         };
-        let mut labels = self.cache.totals.labels(node, Owner::Object, self.cache.options);
+        let mut labels = labels(node, Owner::Object, self.cache.options);
         if let Some(text) = node.child("text") {
             let words = text.field(TEXT).unwrap_or(text.text("text"));
             labels.add(Label::property("text", words, false, self.cache.options));

@@ -19,7 +19,7 @@ use crate::import::builder::{
 use crate::import::keywords::{Evidence, TileMatch};
 use crate::import::messages::backquoted;
 use crate::import::polygon::Polygon;
-use crate::import::{Region, Result, Selector};
+use crate::import::{Region, Result};
 use crate::level::{Setting, Tile};
 
 /// Places every layer, and returns the titles of those that have solids.
@@ -62,7 +62,7 @@ struct PartPlacer<'a, 'o> {
     rule: SolidRule<'a>,
     /// Each polyline and polygon as a `path` setting, by its object's reference, such as `#12`.
     paths: BTreeMap<&'a str, String>,
-    /// The references in `path` properties. The summary does not list their lines as left out.
+    /// The references in `path` properties. The summary does not list their lines.
     followed_paths: BTreeSet<&'a str>,
     solid_layers: Vec<String>,
 }
@@ -76,8 +76,11 @@ impl PartPlacer<'_, '_> {
         is_hidden_pass: bool,
     ) -> Result<()> {
         let title = format!("layer {}", backquoted(&layer.name));
-        let matches: Vec<_> =
-            layer.parts.iter().map(|part| self.rule.tile_match(layer, part)).collect();
+        let matches: Vec<_> = layer
+            .parts
+            .iter()
+            .map(|part| self.rule.final_match(layer, part, self.builder.options))
+            .collect();
         // Nothing becomes a tile, and no object has a name that the summary could list.
         let is_unused = matches.iter().all(Option::is_none)
             && layer.parts.iter().all(|part| part.object.is_none() || part.display_name.is_empty());
@@ -88,7 +91,7 @@ impl PartPlacer<'_, '_> {
             && !matches.iter().flatten().any(|it| it.is_from_user())
             && self.builder.has_visible(Tile::Solid);
         if is_unused || is_draft {
-            self.leave_out_layer(layer, title);
+            self.note_unused_layer(layer, title);
             return Ok(());
         }
         // For each part that is placed: its ID, and whether it covers just the cell that holds it.
@@ -130,13 +133,11 @@ impl PartPlacer<'_, '_> {
         Ok(())
     }
 
-    /// Notes the whole layer as left out, unless all that it holds is paths that things follow.
-    fn leave_out_layer(&mut self, layer: &TiledLayer, title: String) {
-        let title = if layer.is_hidden { title + " (hidden)" } else { title };
-        if layer.parts.is_empty() {
-            self.builder.notes.leave_out(title);
-        } else if !layer.parts.iter().all(|part| self.is_followed(part)) {
-            self.builder.notes.leave_out_with_selector(title, Selector::Layer(layer.name.clone()));
+    /// Notes that the whole layer is air, unless it is empty or holds only paths that things follow.
+    fn note_unused_layer(&mut self, layer: &TiledLayer, title: String) {
+        if !layer.parts.iter().all(|part| self.is_followed(part)) {
+            let title = if layer.is_hidden { title + " (hidden)" } else { title };
+            self.builder.notes.taken_for_air.insert(title);
         }
     }
 
@@ -154,16 +155,11 @@ impl PartPlacer<'_, '_> {
         tile_match: Option<TileMatch>,
         is_hidden: bool,
     ) -> Result<Option<PartId>> {
-        let (by_id, layer_name) = (Selector::Tiles(vec![part.tile_id()]), backquoted(&layer.name));
-        let (title, selector) = match (&part.object, &*part.display_name) {
-            (None, "") => (format!("some tiles in {layer_name}"), by_id),
-            (None, name) => (format!("tile {}", backquoted(name)), Selector::Name(name.into())),
-            (Some(object), "") => {
-                let by_layer = Selector::Layer(layer.name.clone());
-                let selector = if object.has_own_gid { by_id } else { by_layer };
-                (format!("some objects in {layer_name}"), selector)
-            }
-            (_, name) => (format!("object {}", backquoted(name)), Selector::Name(name.into())),
+        let title = match (&part.object, &*part.display_name) {
+            (None, "") => format!("some tiles in {}", backquoted(&layer.name)),
+            (None, name) => format!("tile {}", backquoted(name)),
+            (_, "") => format!("some objects in {}", backquoted(&layer.name)),
+            (_, name) => format!("object {}", backquoted(name)),
         };
         let own_path = path_of(part);
         let followed = part.labels.value("path").and_then(|reference| self.paths.get(reference));
@@ -172,7 +168,7 @@ impl PartPlacer<'_, '_> {
         let is_from_shape = tile_match
             .is_some_and(|it| it.evidence == Evidence::Guess && it.tile.block().uphill().is_some());
         let flips = if is_from_shape { Flips::default() } else { part.flips };
-        let info = PartInfo { key, title, selector, labels: &part.labels, path, flips, is_hidden };
+        let info = PartInfo { key, title, labels: &part.labels, path, flips, is_hidden };
         self.builder.add_part(tile_match, info)
     }
 

@@ -23,11 +23,16 @@ pub(super) struct Property<'a> {
 /// Properties count before the class, and the class before the name.
 pub(super) fn labels(node: &Node, owner: Owner, options: &Options) -> Labels {
     let mut labels = Labels::default();
+    let names = ["name", "class", "type", "template", "gid"];
+    let is_nameless = owner == Owner::Object && names.iter().all(|it| node.text(it).is_empty());
     for Property { name, value, is_reference } in properties(node) {
         labels.add(match is_reference {
             // A reference to object 0 is no reference.
             true if value == "0" => Label::new(name, String::new(), Hints::default()),
             true => Label::new(name, object_reference(value), Hints::default()),
+            false if is_nameless => {
+                Label::property(name, value, false, options).or_named_by_text(options)
+            }
             false => Label::property(name, value, owner == Owner::Tile, options),
         });
     }
@@ -49,7 +54,7 @@ pub(super) fn object_reference(id: &str) -> String {
 }
 
 /// The class of a tile or object. Tiled 1.9 calls it `class`, and the other versions `type`.
-pub(super) fn class(node: &Node) -> &str {
+fn class(node: &Node) -> &str {
     node.field("class").filter(|class| !class.is_empty()).unwrap_or_else(|| node.text("type"))
 }
 

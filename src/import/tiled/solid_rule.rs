@@ -8,8 +8,8 @@ use super::map::{Map, TiledLayer};
 use super::part::Part;
 use crate::collide::Block;
 use crate::import::keywords::TileMatch;
-use crate::import::messages::{counted, list, tally};
-use crate::import::{Result, Selector};
+use crate::import::messages::{list, no_ground};
+use crate::import::{Options, Result, Selector};
 use crate::level::{TextError, Tile};
 
 /// Which parts of a map are solid. Under any rule, a part whose name stands for one of snap8's
@@ -97,7 +97,17 @@ impl<'a> SolidRule<'a> {
     }
 
     /// The tile that `part` becomes, if any.
-    pub fn tile_match(self, layer: &TiledLayer, part: &Part) -> Option<TileMatch> {
+    pub fn final_match(
+        self,
+        layer: &TiledLayer,
+        part: &Part,
+        options: &Options,
+    ) -> Option<TileMatch> {
+        options.overrule(self.tile_match(layer, part), &part.selector(&layer.name))
+    }
+
+    /// The same, before the mappings that name a kind.
+    fn tile_match(self, layer: &TiledLayer, part: &Part) -> Option<TileMatch> {
         let own = part.own_hints;
         let is_selected = own.is_selected_as_solid || part.layer_hints.is_selected_as_solid;
         let named = match &part.object {
@@ -128,6 +138,14 @@ impl<'a> SolidRule<'a> {
             (SolidRule::CollisionLayers, ..) => self.is_solid(layer, part),
             _ => self.is_solid(layer, part) || (own.has_body && is_shown && own.solid.is_none()),
         };
+        // Beside a collision layer, a layer called `Platforms` holds those that are one-way.
+        let is_ledge = self == SolidRule::CollisionLayers
+            && part.layer_hints.is_platform
+            && own.solid.is_none()
+            && part.outline.size().y < 1.5;
+        if !is_solid && is_ledge && is_shown && part.has_area() {
+            return Some(TileMatch::guessed(Tile::OneWay));
+        }
         // A line is too often a ceiling or a path to be ground, unless it says so itself or
         // the layer that `--solid` selects has nothing else.
         let is_ground_line = part.is_polyline()
@@ -211,27 +229,13 @@ fn are_shapes_the_ground(map: &Map) -> bool {
     is_evidence && 2.0 * (tiles + objects) > terrain + other / 3.0
 }
 
-/// The error for a map with nothing solid. Its help lists what `--solid` could select.
+/// The error for a map with nothing solid.
 fn nothing_solid(map: &Map, message: &str) -> TextError {
-    let layers = map.layers.iter().filter_map(|layer| {
-        let noun = if layer.parts.first()?.object.is_some() { "object" } else { "tile" };
-        let size = counted(layer.parts.iter().map(|part| part.count).sum(), noun);
-        let full = if layer.fills_map { ", which fill the map and leave no room" } else { "" };
-        Some(format!("'layer:{}' ({size}{full})", layer.name))
-    });
-    let mut choices: Vec<String> = layers.collect();
-    if choices.is_empty() {
-        return TextError::new("the map has no tiles or objects", "draw some ground in Tiled");
-    }
-    choices.extend(map.property_names.iter().map(|name| format!("'property:{name}'")));
-    let mut help = format!("give `--solid` one of: {}", list(choices));
-    let tiles = || map.parts().map(|(_, part)| part).filter(|part| part.object.is_none());
-    if tiles().next().is_some() {
-        let gids = tiles().flat_map(|part| std::iter::repeat_n(part.tile_id(), part.count));
-        help += &format!(", any, or tiles:A,B from {}", tally(gids));
-    }
     match &map.missing_files[..] {
-        [] => TextError::new(message, help),
-        missing => TextError::new(format!("{message}; could not read {}", list(missing)), help),
+        _ if map.parts().next().is_none() => {
+            TextError::new("the map has no tiles or objects", "draw some ground in Tiled")
+        }
+        [] => no_ground(message),
+        missing => no_ground(format!("{message}; could not read {}", list(missing))),
     }
 }

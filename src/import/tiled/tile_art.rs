@@ -28,6 +28,10 @@ pub(super) struct TileArt {
 }
 
 impl TileArt {
+    pub fn first_frame(&self) -> ImageRegion {
+        self.frames[0].region.clone()
+    }
+
     /// The sprite of `tile`, with its flips, in a rectangle of `size` at `bottom_left`.
     pub fn sprite(&self, tile: &TileRef, bottom_left: DVec2, size: DVec2) -> Sprite {
         let (tileset, flips) = (tile.tileset(), Flips::from_gid(tile.gid));
@@ -74,7 +78,8 @@ impl TileArtCache {
         builder: &mut MapArtBuilder,
     ) -> Result<Option<TileArt>> {
         if let Some(why) = &source.why_missing {
-            return Err(TextError::new(format!("tileset {}: {why}", backquoted(&source.path)), ""));
+            builder.note_missing(format!("tileset {}: {why}", backquoted(&source.path)));
+            return Ok(None);
         }
         let Some(own_region) = tile_region(source, id, builder)? else { return Ok(None) };
         let (mut frames, mut end_ms) = (Vec::new(), 0);
@@ -100,12 +105,12 @@ pub(super) fn open_image(
     image: &ImageSource,
     from: &str,
     builder: &mut MapArtBuilder,
-) -> Result<ImageRegion> {
+) -> Result<Option<ImageRegion>> {
     let ImageSource::File { path, color_key } = image else {
-        let message = "a picture is embedded in the map, and only PNG files are read";
-        return Err(TextError::new(message, ""));
+        builder.note_missing("a picture is embedded in the map, and only files are read".into());
+        return Ok(None);
     };
-    builder.image(&resolve_path(from, path)?, *color_key)
+    Ok(builder.image(&resolve_path(from, path)?, *color_key))
 }
 
 fn tile_images(source: &LoadedTileset, id: u32) -> Result<Option<&TileImages>> {
@@ -120,11 +125,11 @@ fn tile_region(
     builder: &mut MapArtBuilder,
 ) -> Result<Option<ImageRegion>> {
     if let Some(TileImages { image: Some(image), pos, size, .. }) = tile_images(source, id)? {
-        let image = open_image(image, &source.path, builder)?;
+        let Some(image) = open_image(image, &source.path, builder)? else { return Ok(None) };
         return Ok(image.part(pos.as_ivec2(), size.or(image.size.as_dvec2()).as_ivec2()));
     }
     let Some(atlas) = &source.tileset.atlas else { return Ok(None) };
-    let image = open_image(&atlas.image, &source.path, builder)?;
+    let Some(image) = open_image(&atlas.image, &source.path, builder)? else { return Ok(None) };
     let AtlasGrid { tile_size, margin, spacing } = atlas.grid.clone()?;
     let step = tile_size.saturating_add(IVec2::splat(spacing));
     let count = (image.size - margin + spacing).max(IVec2::ZERO) / step;

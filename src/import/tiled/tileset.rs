@@ -4,16 +4,16 @@
 //!
 //! A field that only the art needs is a `Result`, so that a bad value leaves the level playable.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use glam::{DVec2, IVec2, dvec2};
 
-use super::properties::{Owner, class, labels, properties};
+use super::properties::{Owner, labels};
 use super::shape::{MAX_CORNERS, Shape, ShapeKind};
 use crate::image::Color;
 use crate::import::art::parse_color;
-use crate::import::labels::{Hints, Label, Labels, TAG, is_true};
-use crate::import::messages::{over_limit, shortened};
+use crate::import::labels::{Hints, Label, Labels, TAG};
+use crate::import::messages::over_limit;
 use crate::import::parse::{Node, OptionalVector};
 use crate::import::polygon::Polygon;
 use crate::import::{Options, Result};
@@ -89,8 +89,6 @@ pub(super) enum ImageSource {
 /// What is added up over all the tiles and objects of a tileset, or of a whole map.
 #[derive(Default)]
 pub(super) struct Totals {
-    /// Their classes and true properties, which an error can suggest for `--solid`.
-    pub property_names: BTreeSet<String>,
     /// The corners of their shapes, counted against [`MAX_CORNERS`].
     corners: usize,
 }
@@ -148,7 +146,7 @@ impl Tileset {
         let groups = tile.children_named("objectgroup");
         for node in groups.flat_map(|group| group.children_named_either("object", "objects")) {
             let shape = Shape::read(node, Shape::default())?;
-            let hints = self.totals.labels(node, Owner::Object, options).hints();
+            let hints = labels(node, Owner::Object, options).hints();
             let outline =
                 shape.place(&shape.outline(), node.vector(["x", "y"], DVec2::ZERO)?, size);
             // A point only marks a place on the tile, such as where a torch's flame goes.
@@ -156,13 +154,18 @@ impl Tileset {
                 continue;
             }
             let tile_match = hints.match_object_in_layer(Hints::default(), "", true, &outline);
-            let has_body = hints.solid != Some(false);
+            let is_hitbox = hints.solid.is_none() && is_hitbox(&outline);
+            let has_body = hints.solid != Some(false) && !is_hitbox;
             let hints = Hints { tile_match, has_body, ..hints };
-            shape_labels.add(Label::new(TAG, "shape".into(), hints));
+            shape_labels.add(Label::new(
+                TAG,
+                if is_hitbox { "small hitbox" } else { "shape" }.into(),
+                hints,
+            ));
             collision_shapes.extend(has_body.then_some(outline));
         }
         self.totals.count_shapes(&collision_shapes)?;
-        let labels = self.totals.labels(tile, Owner::Tile, options).followed_by(shape_labels);
+        let labels = labels(tile, Owner::Tile, options).followed_by(shape_labels);
         self.tiles.insert(id, TileDef { labels, size, collision_shapes });
         Ok(())
     }
@@ -173,6 +176,12 @@ impl Tileset {
             self.tile_images.insert(id, TileImages::read(tile, image));
         }
     }
+}
+
+/// Whether a shape in a 1 x 1 tile is like the hitbox of a pickup or a hazard: small, and clear of
+/// both sides, so that a row of such tiles would be no floor.
+fn is_hitbox(shape: &Polygon) -> bool {
+    shape.size().max_element() < 0.9 && shape.0.iter().all(|corner| (0.1..0.9).contains(&corner.x))
 }
 
 /// The children of a JSON object whose keys are tile IDs.
@@ -236,14 +245,6 @@ impl ImageSource {
 }
 
 impl Totals {
-    /// Reads the labels of a tile or object, and notes its class and its true properties.
-    pub fn labels(&mut self, node: &Node, owner: Owner, options: &Options) -> Labels {
-        let names = properties(node).into_iter().filter(|it| is_true(it.value)).map(|it| it.name);
-        let names = names.chain([class(node)]).filter(|name| !name.is_empty());
-        self.property_names.extend(names.map(shortened));
-        labels(node, owner, options)
-    }
-
     pub fn count_shapes(&mut self, shapes: &[Polygon]) -> Result<()> {
         self.count_corners(shapes.iter().map(|shape| shape.0.len()).sum())
     }
@@ -258,7 +259,6 @@ impl Totals {
 
     /// Adds a tileset's totals to a map's.
     pub fn add(&mut self, other: &Totals) -> Result<()> {
-        self.property_names.extend(other.property_names.iter().cloned());
         self.count_corners(other.corners)
     }
 }

@@ -72,7 +72,7 @@ pub(super) struct TilesetCache<'a, 'f> {
     /// The tilesets that are files of their own.
     by_path: BTreeMap<String, Rc<LoadedTileset>>,
     tileset_count: usize,
-    /// The map's running count of shape corners, and the property names that an error can suggest.
+    /// The map's running count of shape corners.
     pub totals: Totals,
     /// The files that could not be read, each with the reason.
     pub missing_files: Vec<String>,

@@ -108,3 +108,24 @@ fn parallax_is_about_the_levels_middle_or_else_scales_the_layer() {
     assert_eq!([from(0, false), from(4, false)], ["....ww..", "..ww...."]);
     assert_eq!([from(0, true), from(4, true)], ["....w...", "..w....."]);
 }
+
+#[test]
+fn so_is_a_tile_that_a_pure_auto_layer_puts_on_another_layers_coin() {
+    let coins = json!({"__identifier": "Coins", "__type": "IntGrid", "layerDefUid": 3,
+        "intGridCsv": [0, 1, 0, 0, 0, 0, 0, 0]});
+    let art_layer = json!({"__type": "AutoLayer",
+        "autoLayerTiles": [{"px": [0, 0], "src": [4, 1]}, {"px": [2, 0], "src": [4, 1]}]});
+    let text = project(json!({}), json!({"autoSourceLayerDefUid": 3}), &[art_layer, coins]);
+    let text = text.replace(r#""layers":["#, r#""layers":[{"uid":3, "identifier":"Coins"},"#);
+    assert_eq!(letters(&art(&text, ""), view(4, 1), BOTH_PASSES), "ww..");
+}
+
+#[test]
+fn an_entitys_direction_turns_its_tile() {
+    let entity = json!({"__identifier": "Spikes", "defUid": 7, "px": [0, 0], "width": 2, "height": 4,
+        "__tile": {"tilesetUid": 1, "x": 1, "y": 1, "w": 2, "h": 2},
+        "fieldInstances": [{"__identifier": "direction", "__value": "Right"}]});
+    let layer = json!({"__type": "Entities", "entityInstances": [entity]});
+    let definition = json!({"tileRenderMode": "Repeat"});
+    assert_eq!(seen(json!({}), definition, &[layer], view(2, 4)), "br yg br yg");
+}

@@ -163,3 +163,39 @@ fn no_number_makes_drawing_panic_or_hang() {
     }
     assert!(drawn > 100, "{drawn}");
 }
+
+#[test]
+fn a_picture_that_cannot_be_read_costs_only_what_shows_it() {
+    let lost =
+        "<tileset firstgid='9' tilewidth='2' tileheight='2'><image source='lost.png'/></tileset>
+        <imagelayer><image source='gone.png'/></imagelayer>";
+    let art = art(&row("", &(top_row("", "9,2,0,0") + lost)), "");
+    assert_eq!(letters(&art, view(4, 1), BOTH_PASSES), "..ww");
+    assert_eq!(art.missing, ["no lost.png", "no gone.png"]);
+}
+
+#[test]
+fn an_objects_direction_turns_its_picture() {
+    for (class, direction, wanted) in [
+        ("floor spikes", "up", "rg by"),
+        ("floor spikes", "right", "br yg"),
+        ("floor spikes", "left", "gy rb"),
+        ("floor spikes", "down", "by rg"),
+        ("left conveyor", "right", "gr yb"),
+    ] {
+        let own = crate::tiled::properties(&[("direction", direction)]);
+        let object = format!(
+            "<objectgroup><object gid='1' type='{class}' y='2'>{own}</object></objectgroup>"
+        );
+        let art = art(&row("", &object), "");
+        assert_eq!(letters(&art, view(2, 2), BOTH_PASSES), wanted, "{class} {direction}");
+    }
+}
+
+#[test]
+fn a_tile_shows_its_spikes_however_it_is_flipped() {
+    let gids = format!("0,0,0,0,0,1,{},0", 1_u32 << 30 | 1);
+    let layers = layer("name='floor spikes'", &gids) + &layer("name='Art'", "1,0,0,0,0,0,0,1");
+    let art = art(&map(4, 2, "", &layers), "");
+    assert!((1..3).all(|x| !art.leaves_out(snap8::collide::Cell::new(x, 1))));
+}

@@ -1,12 +1,16 @@
 //! The side file of a cart or map: `cave.p8.toml` beside `cave.p8`. It holds the import options
-//! that could also be given on the command line, and header keys for the level. `source` reads it.
+//! that could also be given on the command line, and header keys for the level. `source` reads it,
+//! and [`edit`] changes it.
+
+#[cfg_attr(not(test), expect(dead_code, reason = "no screen edits a side file yet"))]
+pub mod edit;
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use snap8::import::{Mapping, Options};
-use snap8::level::Key;
+use snap8::import::{Mapping, Options, Selector};
+use snap8::level::{Key, Tile};
 
 use super::toml_reader::{Result, TomlReader, Value};
 
@@ -30,6 +34,9 @@ pub fn read(text: &str, command_line: &Options) -> Result<Options> {
     {
         (options.region, options.start) = (None, None);
     }
+    if command_line.start.is_some() {
+        options.tiles.retain(|it| !(is_start(it) && matches!(it.selector(), Selector::Cell(..))));
+    }
     options.solid = command_line.solid.clone().or(options.solid);
     options.level = command_line.level.clone().or(options.level);
     options.region = command_line.region.or(options.region);
@@ -37,6 +44,10 @@ pub fn read(text: &str, command_line: &Options) -> Result<Options> {
     options.tiles.extend_from_slice(&command_line.tiles);
     options.keys.extend_from_slice(&command_line.keys);
     Ok(options)
+}
+
+fn is_start(mapping: &Mapping) -> bool {
+    mapping.thing().tile == Tile::Start
 }
 
 fn read_options(toml: TomlReader) -> Result<Options> {
