@@ -191,6 +191,7 @@ fn place<'a>(memory: &[u8], options: &'a Options) -> Result<(LevelBuilder<'a>, R
             title: format!("sprite {sprite}"),
             key: PartKey::Tiles { layer: 0, id: sprite.into() },
             labels: &Labels::default(),
+            reference: "",
             path: None,
             flips: Flips::default(),
             is_hidden: false,

@@ -90,6 +90,7 @@ const KEYWORDS: &[(Meaning, &str)] = &[
     (Meaning::Tile(Tile::Air), "waterfall air empty"),
     (Meaning::Tile(Tile::SpikesUp), "spike hazard lava deadly death kill killing danger"),
     (Meaning::Tile(Tile::Coin), "coin gem collectible collectable"),
+    (Meaning::Tile(Tile::BreakableBrick), "breakable destructible"),
     (Meaning::Collision, "collision collide collider collidable solid blocked blocking"),
     (Meaning::Scenery, SCENERY),
     (Meaning::Terrain, "ground terrain wall floor platform block obstacle land main level world"),
@@ -112,6 +113,9 @@ const STANDALONE_KEYWORDS: &[(Tile, &str)] = &[
     (Tile::Checkpoint, "checkpoint save savepoint"),
     (Tile::Goal, "goal exit finish end win flag next nextlevel"),
     (Tile::Start, "start starting spawn player hero playerstart playerspawn spawnpoint startpoint"),
+    (Tile::Switch, "lever"),
+    (Tile::PressurePlate, "plate"),
+    (Tile::Portal, "teleporter teleport"),
     (Tile::Coin, "gold treasure fruit"),
 ];
 const FILLER_WORDS: &str =

@@ -9,13 +9,13 @@ use std::cmp::Reverse;
 use std::rc::Rc;
 
 use super::keywords::{
-    Evidence, Meaning, TileMatch, contains_one_of, is_name_like, is_one_of, is_one_word, meaning,
-    tile_named,
+    Evidence, Meaning, TileMatch, contains_one_of, is_name_like, is_one_of, is_one_word,
+    is_same_name, meaning, tile_named,
 };
 use super::messages::{matches_name, shortened};
 use super::polygon::Polygon;
 use super::{Options, Selector};
-use crate::level::{Setting, Tile};
+use crate::level::{Setting, Tile, Upgrade};
 
 /// The keys of the labels that are not properties. An object keeps the tags that it inherits from
 /// a template or a tile, but its own name or class replaces the inherited one.
@@ -176,6 +176,15 @@ impl Hints {
             {
                 contains_one_of(name, "player hero").then_some(TileMatch::guessed(Tile::Start))
             }
+            // One object called `brick` is there to be broken, unlike a wall that is tiled with them.
+            None if is_one_of(name, "brick")
+                && size.max_element() < 1.5
+                && self.solid.or(layer.solid).is_none()
+                && !self.is_selected_as_solid
+                && !layer.is_selected_as_solid =>
+            {
+                Some(TileMatch::guessed(Tile::BreakableBrick))
+            }
             // An object that is called just `platform` is one-way if it is one cell high.
             None if is_plain_platform && size.x > 0.0 => {
                 Some(TileMatch::guessed(if size.y < 1.5 { Tile::OneWay } else { Tile::Solid }))
@@ -227,6 +236,14 @@ impl Label {
             _ if from_name.tile_match.is_some() && is_plain_yes(value) => from_name,
             _ if is_one_of(name, CLASS_PROPERTIES) => {
                 Label::name(CLASS, value, false, options).hints
+            }
+            _ if is_one_of(name, Setting::Ability.name())
+                && Upgrade::ALL.iter().any(|it| is_same_name(it.name(), value)) =>
+            {
+                Hints::from_match(TileMatch {
+                    evidence: Evidence::Weak,
+                    ..TileMatch::guessed(Tile::AbilityPickup)
+                })
             }
             // Maps made for Box2D mark their bodies as `static` or `dynamic`. A dynamic one is a
             // crate, but on the weakest evidence, so that any name beats it.
@@ -336,6 +353,11 @@ impl Labels {
     pub fn value(&self, key: &str) -> Option<&str> {
         let label = self.0.iter().find(|label| *label.key == *key)?;
         Some(&*label.value).filter(|value| !value.trim().is_empty())
+    }
+
+    /// Its references to objects, such as `#12`.
+    pub fn references(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|label| &*label.value).filter(|value| value.starts_with('#'))
     }
 
     /// Whether it has a path, or a speed other than 0.

@@ -8,6 +8,7 @@ mod guesses;
 mod hostile;
 mod kinds;
 mod ldtk;
+mod mechanics;
 mod names;
 mod options;
 mod tiled;

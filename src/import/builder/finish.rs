@@ -28,14 +28,14 @@ impl LevelBuilder<'_> {
         self.demote_flags();
         self.auto_orient();
         self.shorten_ramps();
-        self.drop_unpaired_portals();
         let solid = &self.region_error.take().map_or(solid, Err)?;
         let requested = mapped_start.or(self.options.start.map(|start| start.0));
         let (start, how) = start::choose(self, requested, solid)?;
         let id = self.marked_start.map_or(Tile::Start.into(), |(_, id)| id);
         self.replace(start, id);
+        let portal_pairs = self.pair_portals();
         self.note_lost_parts();
-        let mut level = self.level()?;
+        let mut level = self.level(&portal_pairs)?;
         self.set_header_keys(&mut level, properties)?;
         let summary = self.summary(solid, &format!("{},{} ({how})", start.x, start.y));
         Ok(Imported { level, summary, levels: Vec::new(), index: 0, art: None })
@@ -43,15 +43,6 @@ impl LevelBuilder<'_> {
 
     fn replace(&mut self, cell: Cell, id: PartId) {
         self.region.index_of(cell).into_iter().for_each(|index| self.cells[index] = id);
-    }
-
-    /// Leaves out the portals unless there are two, since nothing then says where each leads.
-    fn drop_unpaired_portals(&mut self) {
-        let is_portal = |&cell: &Cell| self.tile(cell) == Some(Tile::Portal);
-        let portals: Vec<Cell> = self.region.cells().filter(is_portal).collect();
-        if portals.len() != 2 {
-            portals.into_iter().for_each(|cell| self.replace(cell, Tile::Air.into()));
-        }
     }
 
     /// A point object is often put on the ground's upper edge, which belongs to the cell below.
@@ -133,7 +124,7 @@ impl LevelBuilder<'_> {
 
     /// Puts a plain tile in place of the part in `cell`, without the summary reporting that as
     /// lost.
-    fn replace_with_plain(&mut self, cell: Cell, tile: Tile) {
+    pub(super) fn replace_with_plain(&mut self, cell: Cell, tile: Tile) {
         let Some(index) = self.region.index_of(cell) else { return };
         let part = &mut self.parts[self.cells[index].index()];
         part.cell_count = part.cell_count.saturating_sub(1);
@@ -220,9 +211,11 @@ impl LevelBuilder<'_> {
 
     /// The grid as a level, in which each different thing (a tile with settings, such as a speed)
     /// gets a glyph of its own from [`digits`], which the header defines.
-    fn level(&self) -> Result<Level> {
+    fn level(&self, portal_pairs: &[[Cell; 2]]) -> Result<Level> {
         let parts = || self.cells.iter().map(|id| &self.parts[id.index()]);
-        let tiles = parts().map(|part| part.tile_match.tile).collect();
+        // Portals go in last, since a level with more than one plain pair is refused.
+        let tiles = parts().map(|part| part.tile_match.tile);
+        let tiles = tiles.map(|tile| if tile == Tile::Portal { Tile::Air } else { tile }).collect();
         let mut level = Level::from_tiles(self.region.width(), self.region.height(), tiles)?;
         let (mut unused_digits, mut glyphs) = (digits(), vec![None; self.things.len()]);
         for thing in parts().filter_map(|part| part.thing) {
@@ -236,6 +229,19 @@ impl LevelBuilder<'_> {
             if let Some(digit) = part.thing.and_then(|thing| glyphs[thing]) {
                 level.fill(index..index + 1, digit);
             }
+        }
+        for (pair, glyph) in
+            portal_pairs.iter().zip([Tile::Portal.glyph()].into_iter().chain(unused_digits))
+        {
+            if glyph != Tile::Portal.glyph() {
+                level.define(glyph, &Tile::Portal.into())?;
+            }
+            for index in pair.iter().filter_map(|&cell| self.region.index_of(cell)) {
+                level.fill(index..index + 1, glyph);
+            }
+        }
+        if !portal_pairs.is_empty() {
+            level.validate().map_err(|(error, _)| error)?;
         }
         Ok(level)
     }

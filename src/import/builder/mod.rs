@@ -10,11 +10,13 @@
 //!
 //! Cells are numbered as the map numbers them, and whatever falls outside the region is dropped.
 //!
-//! Read this file, then `part` (the rules for one part), `finish`, `start`, `summary` and `kinds`.
+//! Read this file, then `part` (the rules for one part), `finish`, `start`, `portals`, `summary`
+//! and `kinds`.
 
 mod finish;
 mod kinds;
 mod part;
+mod portals;
 mod start;
 mod summary;
 
@@ -31,6 +33,7 @@ use crate::level::{MAX_SIDE, Setting, TextError, Thing, Tile};
 pub(super) use kinds::KindListBuilder;
 pub(super) use part::{Flips, Footprint, PartInfo, PartKey, path_through};
 use part::{priority, settings, with_setting};
+use portals::PortalLink;
 use summary::Notes;
 
 /// The most cells and edges that rasterising a map may visit: the largest level, 32 times over.
@@ -110,6 +113,8 @@ pub(super) struct LevelBuilder<'a> {
     pub notes: Notes,
     pub imported_as: ImportedAs,
     pub turns: Turns,
+    /// For each part that is a portal, by its index.
+    portal_links: BTreeMap<usize, PortalLink>,
     /// Counted against [`MAX_WORK`].
     work: usize,
 }
@@ -148,6 +153,7 @@ impl<'a> LevelBuilder<'a> {
             notes: Notes::default(),
             imported_as: BTreeMap::new(),
             turns: BTreeMap::new(),
+            portal_links: BTreeMap::new(),
             work: 0,
         }
     }
@@ -183,6 +189,9 @@ impl<'a> LevelBuilder<'a> {
             if let (Tile::Solid, Some(name)) = (tile_match.tile, part.labels.unknown_name()) {
                 self.notes.taken_for_solid.insert(backquoted(name));
             }
+        }
+        if tile_match.tile == Tile::Portal {
+            self.portal_links.insert(self.parts.len(), PortalLink::of(&part));
         }
         self.imported_as.insert(part.key, tile_match.tile);
         let is_worth_reporting = ![Tile::Air, Tile::Solid].contains(&tile_match.tile);

@@ -5,8 +5,9 @@ use std::fmt::Write;
 
 use glam::{DVec2, IVec2, Vec2Swizzles, ivec2};
 
+use crate::import::keywords::is_same_name;
 use crate::import::labels::Labels;
-use crate::level::{Setting, TextError, Thing, Tile, Touch};
+use crate::level::{Setting, TextError, Thing, Tile, Touch, Upgrade};
 
 /// Identifies a part of a map. `layer` is an index into the map's layers.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,6 +23,8 @@ pub struct PartInfo<'a> {
     pub key: PartKey,
     /// What the import's summary for the user calls it.
     pub title: String,
+    /// How a property refers to it, as in `#12`. Empty unless it is an object.
+    pub reference: &'a str,
     /// Its own names and properties, and then its layer's. Settings such as `speed` come from them.
     pub labels: &'a Labels,
     /// The text of a path that the map gives as a line or as points. It beats a `path` label.
@@ -96,6 +99,12 @@ pub(super) fn with_setting(
     value: &str,
 ) -> Result<Thing, TextError> {
     match setting {
+        // An LDtk enum is written `Wall_jump` or `WallJump`.
+        Setting::Ability
+            if let Some(known) = Upgrade::ALL.iter().find(|it| is_same_name(it.name(), value)) =>
+        {
+            format!("{thing}, {}", known.name()).parse()
+        }
         Setting::Text => format!("{thing}, {value}").parse(),
         // A thing with a path sets off along its first leg, so any direction is dropped.
         Setting::Path => {

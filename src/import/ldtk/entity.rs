@@ -14,6 +14,8 @@ const MAX_TAGS: usize = 16;
 
 pub(super) struct Entity<'a> {
     pub name: &'a str,
+    /// The ID by which a field refers to it.
+    iid: &'a str,
     /// With commas between them.
     tags: &'a str,
     fields: Vec<Field<'a>>,
@@ -34,6 +36,8 @@ struct Field<'a> {
     /// Empty for a null.
     value: &'a str,
     is_integer: bool,
+    /// The `iid` of the entity that it refers to, if it is a reference.
+    target: Option<&'a str>,
 }
 
 /// The rectangle of a tileset's image that an entity shows.
@@ -54,6 +58,7 @@ impl<'a> Entity<'a> {
             let points = paths.flat_map(|field| field.children_named("__value"));
             Ok(Entity {
                 name,
+                iid: node.text("iid"),
                 tags: node.text("__tags"),
                 fields: fields.map(Field::read).collect(),
                 size: node.optional_vector(["width", "height"])?,
@@ -66,10 +71,19 @@ impl<'a> Entity<'a> {
         read().map_err(|error| error_in(&title(name), &error))
     }
 
+    /// The value of a label that refers to it.
+    pub fn reference(&self) -> String {
+        reference_to(self.iid)
+    }
+
     /// Its fields, its name and its tags, as clues to which of snap8's tiles it means.
     pub fn labels(&self, options: &Options) -> Labels {
         let mut labels = Labels::NONE;
-        for &Field { name, value, is_integer } in &self.fields {
+        for &Field { name, value, is_integer, target } in &self.fields {
+            if let Some(iid) = target {
+                labels.add(Label::new(name, reference_to(iid), Hints::default()));
+                continue;
+            }
             // A count of 1, or a null, is neither true nor false.
             labels.add(match is_integer || value.is_empty() {
                 true => Label::new(name, shortened(value), Hints::default()),
@@ -84,6 +98,10 @@ impl<'a> Entity<'a> {
     }
 }
 
+fn reference_to(iid: &str) -> String {
+    format!("#{}", shortened(iid))
+}
+
 /// What messages call the entity with this `name`.
 pub(super) fn title(name: &str) -> String {
     format!("entity {}", backquoted(name))
@@ -92,7 +110,8 @@ pub(super) fn title(name: &str) -> String {
 impl<'a> Field<'a> {
     fn read(node: &'a Node) -> Field<'a> {
         let is_integer = node.text("__type") == "Int";
-        Field { name: node.text("__identifier"), value: node.text("__value"), is_integer }
+        let target = node.child("__value").and_then(|value| value.field("entityIid"));
+        Field { name: node.text("__identifier"), value: node.text("__value"), is_integer, target }
     }
 }
 

@@ -94,6 +94,7 @@ fn place_cells(
             key: PartKey::Tiles { layer: layer.index, id: value },
             title,
             labels,
+            reference: "",
             path: None,
             flips: layer.flips_of(value),
             is_hidden: layer.is_hidden && !is_solid_layer,
@@ -135,6 +136,7 @@ fn place_entity(
     let info = PartInfo {
         key: PartKey::Object { layer: layer.index, index },
         title: entity::title(entity.name),
+        reference: &entity.reference(),
         labels: &labels,
         path: path.as_deref(),
         flips: Flips::default(),

@@ -168,7 +168,8 @@ impl PartPlacer<'_, '_> {
         let is_from_shape = tile_match
             .is_some_and(|it| it.evidence == Evidence::Guess && it.tile.block().uphill().is_some());
         let flips = if is_from_shape { Flips::default() } else { part.flips };
-        let info = PartInfo { key, title, labels: &part.labels, path, flips, is_hidden };
+        let reference = part.object.as_ref().map_or("", |object| &object.reference);
+        let info = PartInfo { key, title, reference, labels: &part.labels, path, flips, is_hidden };
         self.builder.add_part(tile_match, info)
     }
 
