@@ -5,7 +5,7 @@
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-#[path = "sim/edition.rs"]
+#[path = "sim/edition/number.rs"]
 #[allow(dead_code, reason = "the library uses the rest")]
 mod edition;
 #[path = "content/level_names.rs"]

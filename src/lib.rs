@@ -1,11 +1,12 @@
 //! The library under snap8, a PICO-8-style tile platformer. It touches no window, file or clock,
 //! and with `default-features = false` it does not depend on macroquad.
 //!
-//! [`collide`] stands alone, for use in any 2D game. The other modules are the game: a
+//! [`controller`] and [`collide`] stand alone, for use in any 2D game. The other modules are the game: a
 //! [`level::Level`] is played as a [`sim::World`], and a [`solve::Solver`] says whether it can be
 //! finished. The hidden modules serve the `snap8` program, and may change in any release.
 
 pub mod collide;
+pub mod controller;
 #[doc(hidden)]
 pub mod edit;
 #[doc(hidden)]

@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 const LAYERS: &[(&str, &[&str])] = &[
     ("image", &[]),
     ("collide", &[]),
-    ("level", &["collide"]),
+    ("controller", &["collide"]),
+    ("level", &["controller", "collide"]),
     ("map_art", &["image", "level", "collide"]),
     ("import", &["map_art", "image", "level", "collide"]),
     ("edit", &["level", "collide"]),
-    ("sim", &["level", "collide"]),
+    ("sim", &["level", "controller", "collide"]),
     ("replay", &["sim", "level", "collide"]),
     ("timeline", &["replay", "sim", "level", "collide"]),
     ("solve", &["replay", "sim", "level", "collide"]),
@@ -269,5 +270,12 @@ fn only_the_app_names_macroquad_and_the_library_has_no_files_or_clock() {
 fn the_simulation_has_no_floats_and_no_hash_order() {
     for module in ["collide", "level", "sim", "replay", "timeline"] {
         assert_never_names(module, &["f32", "f64", "Vec2", "HashMap", "HashSet"]);
+    }
+    // Those two are the edge, where a game's pixels and seconds are converted.
+    for name in
+        modules_in("controller").iter().filter(|&name| name != "scale" && name != "timestep")
+    {
+        let module = format!("controller/{name}");
+        assert_never_names(&module, &["f32", "f64", "Vec2", "HashMap", "HashSet"]);
     }
 }

@@ -53,6 +53,14 @@ impl Cell {
         let (first, last) = (Cell::at(area.pos), Cell::at(area.end() - 1));
         (first.y..last.y + 1).flat_map(move |y| (first.x..last.x + 1).map(move |x| Cell::new(x, y)))
     }
+
+    /// The cells whose top edges `body` rests on.
+    #[inline]
+    pub fn below(body: Aabb) -> impl Iterator<Item = Cell> {
+        let (first, last) = (Cell::at(ivec2(body.pos.x, body.end().y)), Cell::at(body.end() - 1));
+        let columns = if first.y > last.y { first.x..last.x + 1 } else { 0..0 };
+        columns.map(move |x| Cell::new(x, first.y))
+    }
 }
 
 /// What a cell does to a box that moves into it.

@@ -14,6 +14,7 @@ mod aabb;
 mod angle;
 mod circle;
 mod corner;
+mod decimal;
 mod grid;
 mod hull;
 mod mover;
@@ -34,6 +35,9 @@ mod watch;
 pub use aabb::Aabb;
 pub use angle::Angle;
 pub use circle::Circle;
+#[doc(hidden)]
+pub use decimal::Pixels;
+pub(crate) use decimal::parse_pixels;
 pub use grid::{Block, Cell, Grid};
 pub use mover::{Moved, Mover};
 pub use moving_solid::{Shove, Shoved};

@@ -43,9 +43,9 @@ use super::{Obstacle, Probe, ProbeKind, Watch};
 /// ```
 #[derive(Debug)]
 pub struct Mover<'a, G: ?Sized> {
-    pub(super) grid: &'a G,
-    pub(super) solids: &'a [Aabb],
-    pub(super) dropping: bool,
+    pub(crate) grid: &'a G,
+    pub(crate) solids: &'a [Aabb],
+    pub(crate) dropping: bool,
 }
 
 // Deriving these would require the grid to be `Copy` too.

@@ -70,6 +70,39 @@ pub trait Watch {
 /// Ignores every report.
 impl Watch for () {}
 
+/// Passes every report to both.
+impl<A: Watch, B: Watch> Watch for (&mut A, &mut B) {
+    #[inline]
+    fn probe(&mut self, probe: Probe) {
+        self.0.probe(probe);
+        self.1.probe(probe);
+    }
+
+    #[inline]
+    fn snap(&mut self, axis: Axis, obstacle: Obstacle) {
+        self.0.snap(axis, obstacle);
+        self.1.snap(axis, obstacle);
+    }
+
+    #[inline]
+    fn corner(&mut self, gap: IVec2, wanted: IVec2, stopped: Axis) {
+        self.0.corner(gap, wanted, stopped);
+        self.1.corner(gap, wanted, stopped);
+    }
+
+    #[inline]
+    fn ramp(&mut self, ramp: Ramp, dy: Sub) {
+        self.0.ramp(ramp, dy);
+        self.1.ramp(ramp, dy);
+    }
+
+    #[inline]
+    fn step(&mut self, from: Aabb, motion: IVec2) {
+        self.0.step(from, motion);
+        self.1.step(from, motion);
+    }
+}
+
 /// Keeps every probe.
 impl Watch for Vec<Probe> {
     fn probe(&mut self, probe: Probe) {

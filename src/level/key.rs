@@ -6,9 +6,9 @@ use std::ops::RangeInclusive;
 
 use glam::ivec2;
 
-use super::decimal::parse_pixels;
 use super::error::quoted;
 use super::jump::{JumpShape, Rise};
+use super::parse_pixels;
 use super::thing::digit_named;
 use super::tuning::NUMBER_KEYS;
 use super::{

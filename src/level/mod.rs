@@ -17,7 +17,6 @@ mod ability;
 mod camera;
 mod change;
 mod comments;
-mod decimal;
 mod decode;
 mod derived;
 mod direction;
@@ -41,10 +40,10 @@ use std::collections::BTreeMap;
 
 use glam::ivec2;
 
+pub(crate) use crate::collide::parse_pixels;
 use crate::collide::{Aabb, Block, Cell, Grid, Ramp, TILE};
 pub(crate) use change::HeaderAndComments;
 use comments::{GridComments, HeaderLine};
-pub(crate) use decimal::parse_pixels;
 pub(crate) use decode::normalise_whitespace;
 use derived::DerivedData;
 pub(crate) use error::{Line, quoted};
@@ -54,14 +53,15 @@ pub(crate) use rewrite::Original;
 pub(crate) use thing::digits;
 pub(crate) use tile::Touch;
 
+pub use crate::controller::Ticks;
 pub use key_values::KeyValues;
-pub use {ability::Abilities, error::TextError, tile::Tile, tuning::Ticks, tuning::Tuning};
+pub use {ability::Abilities, error::TextError, tile::Tile, tuning::Tuning};
 // Public only so that the snap8 binary can use them.
 #[doc(hidden)]
 pub use {
-    ability::Ability, camera::CameraMode, decimal::Pixels, decode::decode, decode::printable,
-    direction::Direction, direction::Leg, key::Key, preset::Preset, theme::Theme, thing::Setting,
-    thing::Thing, thing::Upgrade, water::is_under_water,
+    crate::collide::Pixels, ability::Ability, camera::CameraMode, decode::decode,
+    decode::printable, direction::Direction, direction::Leg, key::Key, preset::Preset,
+    theme::Theme, thing::Setting, thing::Thing, thing::Upgrade, water::is_under_water,
 };
 
 /// The most cells across or down.

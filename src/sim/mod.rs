@@ -6,7 +6,7 @@
 //!
 //! To read it, start at `Tick::play` in `tick.rs`, which is the order of one tick. Then:
 //!
-//! - `player/` turns buttons into a velocity, and gives that to the mover (`collide::Mover`).
+//! - `player/` steps the [`controller`](crate::controller), and tells it what is around the player.
 //! - `tiles/` has what tiles do: doors, switches, portals, conveyors, spikes and pickups.
 //! - `entity/` has everything else that moves: platforms, crates, enemies and bullets.
 //! - `world.rs` holds the state between ticks, of which `memory.rs` has all that the level
@@ -14,7 +14,6 @@
 //! - `account/` explains a tick in sentences, for the hitbox overlay.
 
 mod account;
-mod buttons;
 mod edition;
 mod entity;
 mod event;
@@ -32,7 +31,6 @@ mod world;
 
 pub use account::Account;
 use account::{Cause, Fact};
-pub use buttons::Buttons;
 #[doc(hidden)]
 pub use edition::Edition;
 pub(crate) use edition::Rule;
@@ -41,21 +39,14 @@ pub use event::{Event, EventKind};
 #[doc(hidden)]
 pub use hitbox::Hitbox;
 pub use player::Player;
-pub(crate) use player::WALL_REACH;
 #[doc(hidden)]
 pub use script::Script;
 #[doc(hidden)]
 pub use teaching::Method;
 pub use world::{Status, World};
 
-use crate::collide::{MAX_STEP, Sub};
-use crate::level::Ticks;
+pub(crate) use crate::controller::WALL_REACH;
+pub use crate::controller::{Buttons, MAX_FALL, TICK_RATE};
 pub use crate::level::entity::EntityKind;
 #[doc(hidden)]
 pub use crate::level::entity::Role;
-
-/// Ticks in a second.
-pub const TICK_RATE: Ticks = 60;
-
-/// The fastest that anything falls, in sub-pixels a tick: one step of the mover.
-pub const MAX_FALL: Sub = MAX_STEP;

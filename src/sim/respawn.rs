@@ -7,10 +7,10 @@ use std::iter::successors;
 
 use glam::ivec2;
 
-use super::player::REACTION_TICKS;
 use super::world::Checkpoint;
 use super::{Buttons, Rule, Status, TICK_RATE, World};
 use crate::collide::{Aabb, TILE};
+use crate::controller::REACTION_TICKS;
 use crate::level::Ticks;
 
 /// How long a player must live for a respawn to count as survived.

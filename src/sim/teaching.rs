@@ -7,9 +7,10 @@ use std::str::FromStr;
 
 use glam::IVec2;
 
+use super::Player;
 use super::tick::Tick;
-use super::{Fact, MAX_FALL, Player};
 use crate::collide::{Aabb, Axis, Block, Cell, Grid, Mover, Probe, ProbeKind, Sub, Watch};
+use crate::controller::{Fact, Host};
 
 /// How the player is moved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -57,10 +58,6 @@ impl Method {
         self.sweep_wrongly(grid, &[], body, motion, watch)
     }
 
-    pub(super) fn max_fall(self) -> Sub {
-        if self == Method::Naive { Sub::MAX } else { MAX_FALL }
-    }
-
     fn sweep_wrongly(
         self,
         grid: &impl Grid,
@@ -84,18 +81,16 @@ impl Method {
 }
 
 impl<W: Watch> Tick<'_, W> {
-    pub(super) fn move_by_teaching_method(&mut self) {
-        let Player { body: from, velocity, .. } = self.state.player;
-        let first_segment = self.path.segments.len();
-        let solids = self.solids_near(from.stretched(velocity), |_| true);
+    /// Takes the place of the controller's move, and returns the sides that were stopped.
+    pub(super) fn move_by_teaching_method(&mut self, player: &mut Player) -> IVec2 {
+        let Player { body: from, velocity: wanted, .. } = *player;
+        let solids = self.solids_near(from.stretched(wanted), |_| true);
         let terrain = self.state.terrain(self.level);
         let (body, contact) =
-            self.method.sweep_wrongly(&terrain, &solids, from, velocity, &mut self.path);
-        let travelled = body.pos - from.pos;
-        self.log.note(Fact::Swept { from, wanted: velocity, travelled, contact, first_segment });
-        self.state.player.body = body;
-        self.state.player.velocity *= 1 - contact.abs();
-        self.contact = Some(contact);
+            self.method.sweep_wrongly(&terrain, &solids, from, wanted, &mut self.path);
+        self.note(Fact::Swept { from, wanted, travelled: body.pos - from.pos, contact });
+        (player.body, player.velocity) = (body, wanted * (1 - contact.abs()));
+        contact
     }
 
     /// The naive method can stop above the floor for good, and counts that as standing.

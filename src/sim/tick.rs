@@ -14,6 +14,7 @@ use super::tiles::Terrain;
 use super::world::State;
 use super::{Buttons, Edition, Entity, EventKind, Fact, Method, Rule, Status};
 use crate::collide::{Aabb, Axis, Grid, Obstacle, Probe, Ramp, SpatialHash, Sub, TILE, Watch};
+use crate::controller::Hits;
 use crate::level::{Level, Tuning};
 
 /// The side of a bucket in the broad phase: a few times the size of most entities.
@@ -29,7 +30,7 @@ pub(super) struct Tick<'a, W> {
     pub level: &'a Level,
     pub state: &'a mut State,
     pub method: Method,
-    edition: Edition,
+    pub edition: Edition,
     /// Whether this tick is a look-ahead on a copy of the state: see `player/lookahead.rs`.
     pub is_lookahead: bool,
     /// Takes the tick's events, and the *facts* from which the overlay explains it in sentences.
@@ -37,13 +38,13 @@ pub(super) struct Tick<'a, W> {
     status: Status,
     /// The sides on which the player's own move was stopped, once it has been made.
     pub contact: Option<IVec2>,
+    /// The tiles that this move ran into.
+    pub hits: Hits,
     pub path: PlayerPath<'a, W>,
     /// What has happened to each entity so far in this tick.
     pub entity_flags: SmallList<EntityFlags>,
     /// Whether a platform or a conveyor has carried the player in this tick.
     pub player_carried: bool,
-    /// This tick's motion of the moving solid that the player stood on.
-    pub ride_motion: IVec2,
     /// Set when a moving solid has pushed the player against something: see `entity/crush.rs`.
     pub pin: Option<Pin>,
     /// The channels that a switch has toggled in this tick.
@@ -130,10 +131,10 @@ impl<'a, W: Watch> Tick<'a, W> {
             log,
             status: Status::Playing,
             contact: None,
+            hits: Hits::default(),
             path: PlayerPath { segments: SmallList::new(), watch },
             entity_flags: SmallList::new(),
             player_carried: false,
-            ride_motion: IVec2::ZERO,
             pin: None,
             toggled_channels: Channels::default(),
             spawned: Vec::new(),

@@ -197,8 +197,7 @@ impl World {
         self.state.player = Player::new(body);
         self.run_tick(&mut Vec::new(), None, &mut (), |tick| {
             tick.update_channels();
-            tick.update_grounded();
-            tick.update_swimming();
+            tick.place_player();
         });
     }
 

@@ -4,6 +4,7 @@ use glam::{IVec2, ivec2};
 
 use super::EntityKind;
 use crate::collide::{Axis, Cell, Grid, Moved, Mover, Sub, Watch};
+use crate::controller::{Surroundings, aligned_offsets};
 use crate::sim::Fact;
 use crate::sim::Rule;
 use crate::sim::tick::{EntityId, Tick};
@@ -51,8 +52,10 @@ impl<W: Watch> Tick<'_, W> {
         let body = self.entity(id).body;
         let is_hole = |&dx: &Sub| self.is_clear(body.moved(ivec2(dx, 0)), IVec2::Y);
         let skips = self.edition_has(Rule::Holes) && !is_hole(&0) && !is_hole(&travel);
-        let stops = skips.then(|| self.aligned_offsets(body, Axis::X, travel));
-        let travel = stops.into_iter().flatten().find(is_hole).unwrap_or(travel);
+        let nearest_hole = || {
+            aligned_offsets(self, body, Axis::X, travel).filter(is_hole).min_by_key(|dx| dx.abs())
+        };
+        let travel = skips.then(nearest_hole).flatten().unwrap_or(travel);
         self.sweep_crate(id, ivec2(travel, 0));
     }
 

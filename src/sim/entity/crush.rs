@@ -4,6 +4,7 @@
 use glam::IVec2;
 
 use crate::collide::{Aabb, Axis, Watch};
+use crate::controller::{Surroundings, aligned_offsets};
 use crate::sim::tick::{EntityId, SmallList, Tick};
 use crate::sim::{Cause, EntityKind, Fact, Rule, Status};
 
@@ -71,7 +72,7 @@ impl<W: Watch> Tick<'_, W> {
     fn way_out(&self, remaining: IVec2) -> Option<[IVec2; 2]> {
         let (body, reach) = (self.state.player.body, self.tuning().corner_nudge);
         let across = axis_of(remaining).other();
-        let either_way = [-reach, reach].map(|travel| self.aligned_offsets(body, across, travel));
+        let either_way = [-reach, reach].map(|travel| aligned_offsets(self, body, across, travel));
         let mut steps: SmallList<_> = either_way.into_iter().flatten().chain([0]).collect();
         // A tie goes upward, or towards the level's middle so that a mirrored level plays alike.
         let favoured = across.of(IVec2::new(self.level.bounds().centre().x - body.centre().x, -1));

@@ -20,6 +20,7 @@ use glam::{I16Vec2, IVec2};
 use super::EntityKind;
 use super::tick::{EntityId, Tick};
 use crate::collide::{Aabb, Cell, Mover, Shape, Sub, Watch};
+use crate::controller::is_in_water;
 use crate::level::{Direction, Level, Thing, Ticks, Tile};
 use path::PathProgress;
 
@@ -165,7 +166,7 @@ impl<W: Watch> Tick<'_, W> {
     /// An entity's downward speed after this tick's gravity.
     fn fall_speed(&self, id: EntityId) -> Sub {
         let Entity { body, velocity, .. } = self.state.entities[id];
-        let cap = if self.is_in_water(body) { self.tuning().sink_speed } else { super::MAX_FALL };
+        let cap = if is_in_water(self, body) { self.tuning().sink_speed } else { super::MAX_FALL };
         (velocity.y + self.tuning().gravity).min(cap)
     }
 }

@@ -76,7 +76,8 @@ impl<W: Watch> Tick<'_, W> {
             self.pin_player(by, solid, motion);
         }
         if shoved.body.rests_on(solid.moved(motion)) || body.rests_on(solid) {
-            self.record_ride(motion, shoved.body.pos - body.pos);
+            let feel = self.feel();
+            self.state.player.record_ride(motion, shoved.body.pos - body.pos, &feel);
         }
         let by = Cause::Entity(self.state.entities[by].kind);
         let motion = shoved.body.pos - body.pos;

@@ -1,345 +1,169 @@
-//! The character controller: it turns buttons into a velocity. Start at `move_player`.
+//! The player: a [`Controller`], stepped in the game's world.
 //!
-//! This file has gravity, the jump, the wall jump and the dash. `run`, `ladder` and `water` set the
-//! velocity in their own ways, and `momentum` adds a moving platform's. `movement` then gives the
-//! velocity to the mover, with small corrections from `corner_correction`.
-//!
-//! Every rule treats left and right alike, so a mirrored level plays as a mirror image.
-//! `edition_has` is true except in a replay that was recorded before that rule was added.
+//! How the player runs and jumps is in `controller/`. This file gives it the level's feel, and is
+//! its [`Host`]. `surroundings.rs` answers its questions about the level, and `path.rs` applies
+//! what the player touched.
 
-mod corner_correction;
-mod ladder;
-mod lookahead;
-mod momentum;
-mod movement;
-mod run;
-mod water;
+mod path;
+mod surroundings;
 
-use glam::{IVec2, ivec2};
+use glam::IVec2;
 
-use crate::collide::{Aabb, Sub, Watch, px};
-use crate::level::Ticks;
-use crate::sim::tick::Tick;
-use crate::sim::{Buttons, EventKind, Fact, MAX_FALL, Method, Rule};
-pub(super) use lookahead::REACTION_TICKS;
-
-/// How near a wall must be to jump off it.
-pub(crate) const WALL_REACH: Sub = px(2);
+use super::tick::Tick;
+use super::world::State;
+use super::{Buttons, EventKind, Fact, MAX_FALL, Method, Status};
+use crate::collide::{Aabb, Moved, Mover, Sub, TILE, Watch};
+use crate::controller::{self, Choice, Controller, Event, Feel, Hits, Host};
 
 /// The player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Player {
-    /// The hitbox.
-    pub body: Aabb,
-    /// In sub-pixels a tick.
-    pub velocity: IVec2,
-    /// The velocity of the moving platform that the player last stood on. Its upward part is added
-    /// to a jump once, and its sideways part to each move in the air.
-    pub(crate) momentum: IVec2,
-    /// The fraction of a sub-pixel of running speed that is carried over to the next tick.
-    pub(crate) run_remainder: u32,
-    /// Whether they stood on something when the last tick ended.
-    pub grounded: bool,
-    /// Whether they are holding on to a ladder.
-    pub climbing: bool,
-    /// Whether their middle was under water when the last tick ended.
-    pub swimming: bool,
-    /// Whether the dash has been used since the last landing.
-    pub dash_spent: bool,
-    /// The air jumps that have been used since the last landing.
-    pub air_jumps_used: u32,
-    /// Time left in the dash.
-    pub dash: Ticks,
-    /// Coyote time: the ticks left in which to jump after walking off a ledge.
-    pub coyote: Ticks,
-    /// The jump buffer: the ticks for which a press of jump is still remembered.
-    pub buffer: Ticks,
-    /// Time left in which a wall jump ignores left and right.
-    pub(crate) wall_lock: Ticks,
-    /// Time left in which no ladder can be taken hold of.
-    pub(crate) ladder_lock: Ticks,
-    /// Whether they are in a jump that letting go will cut short.
-    pub(crate) jumping: bool,
-    /// Whether a dash with no arrow held goes left.
-    pub(crate) aims_left: bool,
-    /// The buttons that were held in the last tick, by which a new press is detected. Only those
-    /// that act on a press are kept, so that the solver has fewer states to tell apart.
-    pub(crate) held: Buttons,
-}
+pub type Player = Controller;
 
-impl Player {
-    pub(crate) fn new(body: Aabb) -> Player {
-        Player {
-            body,
-            velocity: IVec2::ZERO,
-            momentum: IVec2::ZERO,
-            run_remainder: 0,
-            grounded: false,
-            climbing: false,
-            swimming: false,
-            dash_spent: false,
-            air_jumps_used: 0,
-            dash: 0,
-            coyote: 0,
-            buffer: 0,
-            wall_lock: 0,
-            ladder_lock: 0,
-            jumping: false,
-            aims_left: false,
-            held: Buttons::NONE,
-        }
-    }
-
-    /// Sends the player upward at `speed`. With `is_jump`, letting go of jump cuts it short.
-    fn launch(&mut self, speed: Sub, is_jump: bool) {
-        self.velocity.y = -speed;
-        (self.jumping, self.climbing) = (is_jump, false);
-        (self.grounded, self.coyote, self.buffer) = (false, 0, 0);
-    }
-
-    /// Like a launch, from a spring or a stomp: it ends a dash and gives a new one.
-    pub(crate) fn bounce(&mut self, speed: Sub) {
-        self.launch(speed, false);
-        (self.dash, self.dash_spent, self.momentum.y) = (0, false, 0);
-        self.air_jumps_used = 0;
-    }
-
-    /// Zeroes the velocity on each axis that has a `contact`.
-    fn stop(&mut self, contact: IVec2) {
-        let kept = 1 - contact.abs();
-        (self.velocity, self.momentum) = (self.velocity * kept, self.momentum * kept);
-        self.run_remainder *= kept.x.unsigned_abs();
-    }
-
-    pub(crate) fn feet(&self) -> IVec2 {
-        ivec2(self.body.centre().x, self.body.end().y)
-    }
-}
+/// Entities further away than this are left out of a look-ahead.
+const NEARBY: Sub = 16 * TILE;
 
 impl<W: Watch> Tick<'_, W> {
-    /// The player's part of a tick. A dash, a ladder or water sets the whole velocity, in that
-    /// order of priority. Otherwise the player runs, falls and jumps.
+    /// How the player moves in this tick.
+    #[inline]
+    pub(crate) fn feel(&self) -> Feel {
+        let mut feel = Feel { options: self.edition.options(), ..self.tuning().feel() };
+        if self.method == Method::Naive && feel.max_fall == MAX_FALL {
+            feel.max_fall = Sub::MAX;
+        }
+        feel
+    }
+
+    /// The player's part of a tick. They are stepped as a copy, since the tick is their host.
     pub(crate) fn move_player(&mut self, buttons: Buttons) {
-        let pressed = self.take_presses(buttons);
-        let direction = buttons.direction();
-        self.take_momentum();
-        if pressed.has(Buttons::DOWN) {
-            self.drop_through();
-        }
-        let is_overridden = self.dash(pressed.has(Buttons::DASH), direction)
-            || self.climb(pressed, direction)
-            || self.swim(buttons);
-        if is_overridden {
-            self.state.player.momentum = IVec2::ZERO;
-        } else {
-            self.run(direction.x);
-            self.fall(buttons.has(Buttons::JUMP), direction.x);
-            self.jump(buttons);
-            self.push_crate(direction.x);
-        }
-        let Player { buffer, climbing, swimming, dash, .. } = self.state.player;
-        if pressed.has(Buttons::JUMP) && buffer > 0 && !climbing && !swimming {
-            let ticks = buffer - 1;
-            self.log.note(if self.is_jump_waiting() {
-                Fact::JumpWaits
-            } else {
-                Fact::JumpBuffered { ticks, in_dash: dash > 0 }
-            });
-        }
-        self.make_move(buttons);
+        let (mut player, feel) = (self.player_as_moved(), self.feel());
+        player.steer(self, buttons, &feel);
+        self.finish_step(&mut player, Choice::Travel, buttons, &feel);
     }
 
-    fn make_move(&mut self, buttons: Buttons) {
-        match self.method {
-            Method::Exact => self.move_by_velocity(buttons),
+    /// Moves `player`, lets them settle, and puts them back in the state.
+    fn finish_step(&mut self, player: &mut Player, choice: Choice, buttons: Buttons, feel: &Feel) {
+        self.log.note(Fact::Travels { first_segment: self.path.segments.len() });
+        let mut hits = Hits::default();
+        self.contact = Some(match (choice, self.method) {
+            (Choice::Follow(segments), _) => player.sweep_segments(self, segments),
+            (Choice::Travel, Method::Exact) => player.travel(self, buttons, feel, &mut hits),
             // The two simpler movers, which the lab shows going wrong.
-            _ => self.move_by_teaching_method(),
-        }
-        self.end_move();
+            (Choice::Travel, _) => self.move_by_teaching_method(player),
+        });
+        player.settle(self, feel);
+        (self.state.player, self.hits) = (*player, hits);
     }
 
-    fn end_move(&mut self) {
-        self.count_down();
-        self.land();
-        self.update_swimming();
+    /// The player, who is told how far down they have been taken so far in this tick.
+    fn player_as_moved(&self) -> Player {
+        let mut player = self.state.player;
+        let start = self.path.segments.first().map_or(player.body, |segment| segment.0);
+        player.ride.fallen = player.body.pos.y - start.pos.y;
+        player
     }
 
-    /// Returns the buttons that were pressed in this tick, and fills the jump buffer.
-    fn take_presses(&mut self, buttons: Buttons) -> Buttons {
-        let (buffer, can_dash) = (self.tuning().buffer_ticks, self.tuning().abilities.dash);
-        let dash = if can_dash { Buttons::DASH } else { Buttons::NONE };
-        let player = &mut self.state.player;
-        let up = if player.climbing { Buttons::UP } else { Buttons::NONE };
-        let held = buttons & (Buttons::JUMP | Buttons::DOWN | dash | up);
-        let pressed = held.without(player.held);
-        player.held = held;
-        if pressed.has(Buttons::JUMP) {
-            player.buffer = buffer + 1;
-        }
-        if can_dash && buttons.direction().x != 0 {
-            player.aims_left = buttons.has(Buttons::LEFT);
-        }
-        pressed
-    }
-
-    /// Starts or continues a dash, and returns whether the player is dashing.
-    fn dash(&mut self, pressed: bool, direction: IVec2) -> bool {
-        let (speed, ticks) = (self.tuning().dash_speed, self.tuning().dash_ticks);
-        let waits = self.edition_has(Rule::JumpAfterDash);
-        let player = &mut self.state.player;
-        if !pressed || player.dash_spent {
-            if player.dash > 0 {
-                self.log.note(Fact::Dashing { left: player.dash - 1 });
-            } else if pressed {
-                self.log.note(Fact::DashSpent);
-            }
-            return player.dash > 0;
-        }
-        let ahead = ivec2(if player.aims_left { -1 } else { 1 }, 0);
-        let aim = if direction == IVec2::ZERO { ahead } else { direction };
-        // Three quarters on each axis makes a diagonal dash about as long as a straight one.
-        player.velocity = aim * if aim.x != 0 && aim.y != 0 { speed * 3 / 4 } else { speed };
-        player.velocity.y = player.velocity.y.min(MAX_FALL);
-        (player.dash, player.dash_spent) = (ticks, true);
-        (player.jumping, player.climbing, player.wall_lock) = (false, false, 0);
-        if aim.y < 0 && waits {
-            // The Up key that aimed this dash also pressed jump.
-            player.buffer = 0;
-        }
-        let at = player.body.centre();
-        self.log.note(Fact::Dashed { velocity: player.velocity, ticks });
-        self.log.report(EventKind::Dashed, at);
-        true
-    }
-
-    /// Whether a dash is delaying a buffered jump. The buffer does not count down meanwhile.
-    fn is_jump_waiting(&self) -> bool {
-        self.state.player.dash > 0 && self.edition_has(Rule::JumpAfterDash)
-    }
-
-    /// Gravity, with its three refinements: letting go of jump cuts the rise short, gravity is
-    /// halved at the top of a held jump (the hang), and pressing against a wall slows the fall.
-    fn fall(&mut self, jump_held: bool, direction: i32) {
-        let (mut player, tuning) = (self.state.player, self.tuning());
-        // After a jump from a lift, the cut and the hang go by the speed relative to the lift.
-        let lift = player.momentum.y;
-        if player.jumping && !jump_held {
-            let from = player.velocity.y;
-            player.velocity.y = from.max(lift - tuning.jump_cut);
-            self.log.note(Fact::JumpCut { from, to: player.velocity.y });
-            player.jumping = false;
-        }
-        let is_hanging = player.jumping && (player.velocity.y - lift).abs() <= tuning.hang_speed;
-        let gravity =
-            tuning.fall_gravity.filter(|_| player.velocity.y >= 0).unwrap_or(tuning.gravity);
-        let added = if is_hanging { (gravity + 1) / 2 } else { gravity };
-        player.velocity.y += added;
-        self.log.note(Fact::Gravity { added, speed: player.velocity.y, is_hanging });
-        // Once the fall is faster than the hang, the jump is over.
-        player.jumping &= player.velocity.y - lift <= tuning.hang_speed;
-        let slides = player.velocity.y > tuning.wall_slide_speed && self.has_wall(direction, 1);
-        let max_fall =
-            if tuning.max_fall < MAX_FALL { tuning.max_fall } else { self.method.max_fall() };
-        let slides = slides && tuning.wall_slide_speed <= max_fall;
-        let cap = if slides { tuning.wall_slide_speed } else { max_fall };
-        if player.velocity.y > cap {
-            player.velocity.y = cap;
-            self.log.note(Fact::FallCapped { cap, by_wall: slides });
-        }
+    /// Looks for ground and water where the player has just been put.
+    pub(crate) fn place_player(&mut self) {
+        let mut player = self.state.player;
+        player.arrive(self, &self.feel());
         self.state.player = player;
     }
 
-    /// Uses a buffered press, if there is anything to jump from: the ground, coyote time or a wall.
-    fn jump(&mut self, buttons: Buttons) {
-        let (player, direction) = (self.state.player, buttons.direction().x);
-        if player.buffer == 0 {
-            return;
-        }
-        let tuning = self.tuning();
-        if player.grounded || player.coyote > 0 || tuning.abilities.air_jump {
-            let speed = self.take_off(player.grounded || player.coyote > 0);
-            self.log.note(Fact::jumped(player, speed, tuning));
-            return self.log.report(EventKind::Jumped, player.feet());
-        }
-        let away = match (self.has_wall(-1, WALL_REACH), self.has_wall(1, WALL_REACH)) {
-            (false, false) => return self.air_jump(buttons),
-            (true, false) => 1,
-            (false, true) => -1,
-            (true, true) => -direction,
+    /// Looks for ground again, after the floor has changed.
+    pub(crate) fn update_grounded(&mut self) {
+        let mut player = self.state.player;
+        player.update_grounded(self, &self.feel());
+        self.state.player = player;
+    }
+
+    /// Moves the player as far along `motion` as the tiles and the solid entities allow.
+    pub(crate) fn sweep_player(&mut self, motion: IVec2) -> Moved {
+        let moved = self.sweep(self.state.player.body, motion, false, &mut Hits::default());
+        self.state.player.body = moved.body;
+        moved
+    }
+
+    fn copy_for_lookahead(&self, player: Player) -> State {
+        let mut state = State { player, ..self.state.clone() };
+        let around = player.body.grown(NEARBY);
+        // This tick's notes on each entity, in the same order as the entities.
+        let mut flags = self.entity_flags.iter();
+        state.entities.retain(|entity| {
+            flags.next().is_some_and(|s| !s.is_removed) && entity.body.overlaps(around)
+        });
+        state
+    }
+}
+
+impl<W: Watch> Host for Tick<'_, W> {
+    type World = Self;
+
+    fn world(&self) -> &Self {
+        self
+    }
+
+    fn sweep(&mut self, body: Aabb, motion: IVec2, dropping: bool, hits: &mut Hits) -> Moved {
+        let solids = self.solids_near(body.stretched(motion), |_| true);
+        let terrain = self.state.terrain(self.level);
+        let mover = Mover::new(&terrain).with_solids(&solids);
+        let mover = if dropping { mover.dropping() } else { mover };
+        mover.sweep_watched(body, motion, &mut (hits, &mut self.path))
+    }
+
+    fn emit(&mut self, event: Event, at: IVec2) {
+        self.note(controller::Fact::Event(event));
+        let kind = match event {
+            Event::Jumped => EventKind::Jumped,
+            Event::WallJumped => EventKind::WallJumped,
+            Event::Dashed => EventKind::Dashed,
+            Event::Landed => EventKind::Landed,
+            Event::Climbed => EventKind::Climbed,
+            Event::Splashed => EventKind::Splashed,
+            Event::Swam => EventKind::Swam,
         };
-        // With no arrow held, a press just before a landing was meant for the floor.
-        let may_be_early = direction == 0 && away != 0 && player.velocity.y > 0;
-        if may_be_early
-            && self.edition_has(Rule::BufferBeforeWallJump)
-            && self.lands_in_time(buttons)
-        {
-            return;
-        }
-        self.take_off(false);
-        let jumper = &mut self.state.player;
-        jumper.momentum.x = 0;
-        jumper.velocity.x = away * tuning.wall_jump_speed;
-        jumper.wall_lock = tuning.wall_jump_ticks;
-        self.log.note(Fact::WallJumped { velocity: jumper.velocity });
-        self.log.report(EventKind::WallJumped, player.feet());
+        self.log.report(kind, at);
     }
 
-    /// Spends an air jump, unless the press is just before a landing, and so is the buffer's.
-    fn air_jump(&mut self, buttons: Buttons) {
-        let (player, air_jumps) = (self.state.player, self.tuning().air_jumps);
-        if player.air_jumps_used >= air_jumps
-            || (player.velocity.y > 0 && self.lands_in_time(buttons))
-        {
-            return;
-        }
-        let speed = self.take_off(false);
-        self.state.player.air_jumps_used += 1;
-        self.log.note(Fact::AirJumped { speed, left: air_jumps - player.air_jumps_used - 1 });
-        self.log.report(EventKind::Jumped, player.feet());
+    #[inline(always)]
+    fn note(&mut self, fact: controller::Fact) {
+        self.log.note(Fact::Controller(fact));
     }
 
-    /// Starts a jump, and returns its speed. With `from_floor`, a rising lift's speed is added. A
-    /// jump never slows a faster rise, and letting go of it does not cut a spring's launch short.
-    fn take_off(&mut self, from_floor: bool) -> Sub {
-        let (tuning, keeps_rise) = (self.tuning(), self.edition_has(Rule::KeptRise));
-        let player = &mut self.state.player;
-        let rise = if keeps_rise { -player.velocity.y } else { 0 };
-        // Whether something other than a jump, such as a spring, is already sending the player up.
-        let is_thrown = !player.jumping && rise > tuning.jump_cut - player.momentum.y;
-        player.momentum.y *= i32::from(from_floor);
-        let speed = rise.max(tuning.jump_speed - player.momentum.y);
-        player.launch(speed, !is_thrown);
-        speed
+    fn foresee(
+        &self,
+        mut from: Player,
+        choice: Choice,
+        buttons: Buttons,
+        feel: &Feel,
+    ) -> impl Iterator<Item = Option<Player>> {
+        let mut state = self.copy_for_lookahead(from);
+        let mut status = self.look_ahead(&mut state, |tick| {
+            tick.finish_step(&mut from, choice, buttons, feel);
+            tick.resolve_touches()
+        });
+        let mut is_first = true;
+        std::iter::from_fn(move || {
+            if !std::mem::take(&mut is_first) && status == Status::Playing {
+                status = self.look_ahead(&mut state, |tick| tick.play(buttons).0);
+            }
+            (status != Status::Won).then_some((status == Status::Playing).then_some(state.player))
+        })
     }
 
-    /// Whether a wall that can be slid down or jumped off is within `reach` on that `side`.
-    /// The unseen walls above the level do not count.
-    fn has_wall(&self, side: i32, reach: Sub) -> bool {
-        let body = self.state.player.body;
-        self.tuning().abilities.wall_jump
-            && body.end().y > 0
-            && !self.is_clear(body, ivec2(side * reach, 0))
+    fn is_lookahead(&self) -> bool {
+        self.is_lookahead
     }
 
-    /// Counts every timer down by a tick. A dash that ends leaves the player at running speed.
-    fn count_down(&mut self) {
-        let (top_speed, is_waiting) = (self.tuning().run_speed, self.is_jump_waiting());
-        let player = &mut self.state.player;
-        if player.dash == 1 {
-            player.velocity =
-                player.velocity.clamp(IVec2::splat(-top_speed), ivec2(top_speed, MAX_FALL));
+    #[inline]
+    fn push(&mut self, player: &mut Player, side: i32) {
+        if side != 0 && player.grounded && !self.entity_flags.is_empty() {
+            self.state.player = *player;
+            self.push_crate(side);
+            *player = self.player_as_moved();
         }
-        if player.buffer == 1 && !is_waiting && !player.climbing && !player.swimming {
-            self.log.note(Fact::BufferRanOut);
-        }
-        let Player { dash, buffer, wall_lock, ladder_lock, .. } = player;
-        for timer in
-            [dash, wall_lock, ladder_lock].into_iter().chain((!is_waiting).then_some(buffer))
-        {
-            *timer = timer.saturating_sub(1);
-        }
-        // The tick that walks off a ledge began on the ground, and is not counted.
-        player.coyote = player.coyote.saturating_sub(Ticks::from(!player.grounded));
+    }
+
+    #[inline]
+    fn is_standing(&self, player: &Player) -> bool {
+        player.is_on_floor(self) || self.is_naive_stop_above_floor()
     }
 }

@@ -3,18 +3,11 @@
 
 use glam::{IVec2, ivec2};
 
-use crate::collide::{Aabb, Block, Cell, Mover, Sub, Watch};
+use crate::collide::{Aabb, Cell, Mover, Sub, Watch};
 use crate::level::tile::Attributes;
 use crate::sim::entity::shove::Movable;
 use crate::sim::tick::{SmallList, Tick};
 use crate::sim::{Cause, EntityKind, EventKind, Fact};
-
-/// The cells whose top edges `body` rests on.
-pub(crate) fn cells_below(body: Aabb) -> impl Iterator<Item = Cell> {
-    let (first, last) = (Cell::at(ivec2(body.pos.x, body.end().y)), Cell::at(body.end() - 1));
-    let columns = if first.y > last.y { first.x..last.x + 1 } else { 0..0 };
-    columns.map(move |x| Cell::new(x, first.y))
-}
 
 impl<W: Watch> Tick<'_, W> {
     pub(super) fn run_conveyors(&mut self) {
@@ -43,14 +36,14 @@ impl<W: Watch> Tick<'_, W> {
 
     /// The direction in which `body` is carried: -1, 0 or 1. Opposite conveyors cancel.
     fn conveyor_under(&self, body: Aabb) -> i32 {
-        let floor = cells_below(body).map(|cell| self.level.tile(cell).attributes());
+        let floor = Cell::below(body).map(|cell| self.level.tile(cell).attributes());
         floor.filter(|tile| tile.conveys).map(|tile| tile.facing.x).sum::<i32>().signum()
     }
 
     /// The speed of the fastest conveyor under `body` that runs in this direction.
     fn conveyor_speed(&self, body: Aabb, direction: i32) -> Sub {
         let runs = |tile: &Attributes| tile.conveys && tile.facing.x == direction;
-        let belts = cells_below(body).filter(|&cell| runs(self.level.tile(cell).attributes()));
+        let belts = Cell::below(body).filter(|&cell| runs(self.level.tile(cell).attributes()));
         belts.map(|cell| self.level.tuning_at(cell).conveyor_speed).max().unwrap_or(0)
     }
 
@@ -80,20 +73,12 @@ impl<W: Watch> Tick<'_, W> {
         }
     }
 
-    /// Whether the player stands on ice, and on no other tile.
-    pub(crate) fn is_on_ice(&self) -> bool {
-        let body = self.state.player.body;
-        let floor = || cells_below(body).map(|cell| self.terrain().tile(cell).attributes());
-        floor().any(|tile| tile.is_slippery)
-            && floor().all(|tile| tile.is_slippery || tile.block == Block::Air)
-    }
-
     /// Cracks the blocks that the player stands on.
     pub(crate) fn crack_floor(&mut self) {
         if !self.state.player.grounded {
             return;
         }
-        for cell in cells_below(self.state.player.body) {
+        for cell in Cell::below(self.state.player.body) {
             let memory = &mut self.state.memory;
             if self.level.tile(cell).attributes().crumbles && memory.timer(cell).is_none() {
                 memory.start_timer(cell);

@@ -15,7 +15,6 @@ use super::tick::Tick;
 use crate::collide::{Block, Cell, Grid, Watch};
 use crate::level::tile::Presence;
 use crate::level::{Level, Tile};
-pub(super) use floor::cells_below;
 pub(super) use touch::cells_touched;
 
 impl<W: Watch> Tick<'_, W> {

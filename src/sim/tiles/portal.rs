@@ -5,8 +5,8 @@
 
 use super::cells_touched;
 use crate::collide::{Aabb, Cell, Watch};
+use crate::controller::REACTION_TICKS;
 use crate::level::{Level, Touch};
-use crate::sim::player::REACTION_TICKS;
 use crate::sim::tick::Tick;
 use crate::sim::{Buttons, EventKind, Fact, Status, World};
 

@@ -1,4 +1,4 @@
-//! The buttons: the whole of what a player can tell the game in one tick.
+//! The buttons: the whole of what a player can say in one tick.
 
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign};
@@ -22,11 +22,11 @@ impl Buttons {
     pub const DOWN: Buttons = Buttons(8);
     /// Jumps.
     pub const JUMP: Buttons = Buttons(16);
-    /// Dashes, where the level allows it.
+    /// Dashes, if that is allowed.
     pub const DASH: Buttons = Buttons(32);
 
-    /// Gives up this life, to go back to the last checkpoint. A menu holds it for one tick, and no
-    /// key does. Its letter in a script is `Q`.
+    /// In a [`World`](crate::sim::World), gives up this life, to go back to the last checkpoint. A
+    /// menu holds it for one tick. Its letter in a script is `Q`. The controller ignores it.
     pub const GIVE_UP: Buttons = Buttons(64);
 
     /// Each of the six buttons with its letter in an input script.
@@ -41,7 +41,7 @@ impl Buttons {
     ];
 
     /// Every letter of a script.
-    pub(super) fn letters() -> impl Iterator<Item = (char, Buttons)> {
+    pub(crate) fn letters() -> impl Iterator<Item = (char, Buttons)> {
         Buttons::LETTERS.into_iter().chain([('Q', Buttons::GIVE_UP)])
     }
 
@@ -58,6 +58,13 @@ impl Buttons {
         Buttons(self.0 & !buttons.0)
     }
 
+    /// These buttons if `is_held`, and otherwise none.
+    #[inline]
+    #[must_use]
+    pub const fn when(self, is_held: bool) -> Buttons {
+        if is_held { self } else { Buttons::NONE }
+    }
+
     /// Where the arrows point: -1, 0 or 1 on each axis. Opposite arrows cancel.
     #[inline]
     pub fn direction(self) -> IVec2 {
@@ -68,6 +75,7 @@ impl Buttons {
 
 impl BitOr for Buttons {
     type Output = Buttons;
+    #[inline]
     fn bitor(self, other: Buttons) -> Buttons {
         Buttons(self.0 | other.0)
     }
@@ -81,6 +89,7 @@ impl BitOrAssign for Buttons {
 
 impl BitAnd for Buttons {
     type Output = Buttons;
+    #[inline]
     fn bitand(self, other: Buttons) -> Buttons {
         Buttons(self.0 & other.0)
     }

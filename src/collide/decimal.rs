@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use crate::collide::{PX, Sub};
+use super::{PX, Sub};
 
 const PLACES: usize = 8;
 const SCALE: u64 = 10_u64.pow(PLACES as u32);
@@ -11,7 +11,7 @@ const SCALE: u64 = 10_u64.pow(PLACES as u32);
 /// Shows a length in pixels, unrounded. `{:#}` always shows a decimal point.
 ///
 /// ```
-/// use snap8::level::Pixels;
+/// use snap8::collide::Pixels;
 ///
 /// assert_eq!(format!("{} {} {:#}", Pixels(-384), Pixels(512), Pixels(512)), "-1.5 2 2.0");
 /// ```
