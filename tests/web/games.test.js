@@ -90,8 +90,13 @@ test("an exported game is won by touch in a frame that is refused storage", () =
     await frame.locator("[data-screen=Play]").waitFor();
     const { x, y } = (await frame.getByRole("button", { name: "Right" }).boundingBox()) ?? assert.fail();
     const session = await page.context().newCDPSession(page);
-    await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: x + 20, y: y + 20 }] });
-    await frame.locator("[data-screen=Ending]").waitFor();
+    // Right runs, and a new press of it leaves the results.
+    await until("the ending", async () => {
+      await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: x + 20, y: y + 20 }] });
+      await page.waitForTimeout(300);
+      await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+      return await frame.locator("[data-screen=Ending]").count();
+    });
   }, { viewport: { width: 375, height: 553 }, hasTouch: true, isMobile: true }));
 
 test("export stops at a broken or impossible level and names it, unless told to go on", () =>

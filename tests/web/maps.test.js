@@ -167,7 +167,10 @@ test("a map that is updated from a folder of another name keeps its path, and so
     const win = async () => {
       await click(page, "1\\. cave.tmx");
       await page.keyboard.down("ArrowRight");
-      await waitForScreen(page, "Ending");
+      await until("the ending", async () => {
+        await page.keyboard.press("Enter");
+        return await page.locator("[data-screen=Ending]").count();
+      });
       await page.keyboard.up("ArrowRight");
       return records();
     };
