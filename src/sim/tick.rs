@@ -14,7 +14,6 @@ use super::tiles::Terrain;
 use super::world::State;
 use super::{Buttons, Edition, Entity, EventKind, Fact, Method, Rule, Status};
 use crate::collide::{Aabb, Axis, Grid, Obstacle, Probe, Ramp, SpatialHash, Sub, TILE, Watch};
-use crate::controller::Hits;
 use crate::level::{Level, Tuning};
 
 /// The side of a bucket in the broad phase: a few times the size of most entities.
@@ -38,8 +37,6 @@ pub(super) struct Tick<'a, W> {
     status: Status,
     /// The sides on which the player's own move was stopped, once it has been made.
     pub contact: Option<IVec2>,
-    /// The tiles that this move ran into.
-    pub hits: Hits,
     pub path: PlayerPath<'a, W>,
     /// What has happened to each entity so far in this tick.
     pub entity_flags: SmallList<EntityFlags>,
@@ -131,7 +128,6 @@ impl<'a, W: Watch> Tick<'a, W> {
             log,
             status: Status::Playing,
             contact: None,
-            hits: Hits::default(),
             path: PlayerPath { segments: SmallList::new(), watch },
             entity_flags: SmallList::new(),
             player_carried: false,
@@ -191,7 +187,6 @@ impl<'a, W: Watch> Tick<'a, W> {
     /// Applies the effects of everything that the player touched on their way.
     pub fn resolve_touches(&mut self) -> Status {
         self.open_doors();
-        self.break_bricks();
         self.crack_floor();
         self.touch_along_path();
         self.status

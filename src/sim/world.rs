@@ -11,7 +11,7 @@ use super::tiles::Terrain;
 use super::{Buttons, Edition, Entity, Event, EventKind, Fact, Method, Player, entity};
 use crate::collide::{Aabb, Cell, LIMIT, Watch};
 use crate::level::tile::Touch;
-use crate::level::{Level, Ticks, Tile, Upgrade};
+use crate::level::{Abilities, Level, Ticks, Tile, Upgrade};
 
 /// Time from a death until the level begins again.
 const RESPAWN_TICKS: Ticks = 24;
@@ -308,6 +308,20 @@ impl World {
             Upgrade::Dash => owned.dash.into(),
             Upgrade::WallJump => owned.wall_jump.into(),
         }
+    }
+
+    /// What the player may do now: the level's abilities, and those that pickups have given.
+    pub fn abilities(&self) -> Abilities {
+        let (mut all, given) =
+            (self.level().tuning().abilities, self.state.memory.lasting.upgrades);
+        all.dash |= given.dash;
+        all.wall_jump |= given.wall_jump;
+        all
+    }
+
+    /// How many jumps the player has between landings: the level's, and one for each pickup.
+    pub fn air_jumps(&self) -> u32 {
+        self.level().tuning().air_jumps + u32::from(self.upgrades(Upgrade::DoubleJump))
     }
 
     /// Coins taken.

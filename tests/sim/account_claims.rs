@@ -58,6 +58,7 @@ const CLAIMS: &[Claim] = &[
     ("Fall capped", |s| s.length(0) == MAX_FALL && s.ends_with_vy(MAX_FALL)),
     ("Jumped on coyote", |s| !s.before.grounded && s.count(1) == s.tuning.coyote_ticks && s.before.coyote == s.count(1) + 1 - s.count(0) && s.jumped(2)),
     ("Jumped at", |s| (s.before.grounded || s.tuning.abilities.air_jump) && s.jumped(0)),
+    ("Jumped in the air", |s| s.was_in_the_air() && s.ends_with_vy(-s.length(0)) && (s.count(1) + s.before.air_jumps_used + 1 == s.earlier().air_jumps())),
     ("Jumped off the wall", |s| s.saw(EventKind::WallJumped) && s.ends_with_velocity(s.vector())),
     ("Jumped off the ladder", |s| s.before.climbing && s.ends_with_velocity(s.vector())),
     ("Jumped out of the water", |s| s.before.swimming && s.ends_with_vy(-s.length(0))),
@@ -107,6 +108,7 @@ const CLAIMS: &[Claim] = &[
     ("Channel 1 flipped", |s| [s.world, s.earlier()].map(|world| world.is_flipped(Cell::default())) == [!s.has("back"), s.has("back")]),
     ("A block stays open", |s| s.any_cell(|cell| s.world.tile(cell) == Tile::Air && s.world.level().tile(cell) == if s.world.is_flipped(cell) { Tile::BlueBlock } else { Tile::RedBlock })),
     ("Took a pickup", |s| Upgrade::ALL.iter().any(|&it| s.has(it.name()) && s.world.upgrades(it) > s.earlier().upgrades(it))),
+    ("Broke a brick", |s| s.cells_near().any(|cell| s.earlier().tile(cell) == Tile::BreakableBrick && s.world.tile(cell) == Tile::Air)),
     ("A bat saw", |s| s.earlier().entities().iter().any(|one| one.kind == EntityKind::Bat && one.clock == 0)),
     ("Went ", |s| s.earlier().portal().and_then(|cell| s.world.level().portal_exit(cell)).is_some_and(|exit| s.world.level().hitbox_at(exit) == s.before.body.moved(s.vector()))),
     ("The portal stayed shut", |s| s.earlier().portal().is_some() && s.buttons.has(Buttons::DOWN) && !s.saw(EventKind::Teleported)),
@@ -212,7 +214,9 @@ impl<'a> Said<'a> {
     }
 
     fn ends_with_vx(self, speed: Sub) -> bool {
-        self.after.velocity.x == if self.world.contact().x == 0 { speed } else { 0 }
+        let breaks_through = self.saw(EventKind::BrickBroken) && self.after.dash > 0;
+        let goes_on = self.world.contact().x == 0 || breaks_through;
+        self.after.velocity.x == if goes_on { speed } else { 0 }
     }
 
     fn ends_with_vy(self, speed: Sub) -> bool {

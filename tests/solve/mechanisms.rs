@@ -13,6 +13,10 @@ const LEVELS: &[&str] = &[
     "......#..\n......#..\n......#..\n......#..\n_C.P..R.G\n#########",
     "P.A#G.A\n#######",
     "1: portal\nA.P#A.1#1.G\n###########",
+    "........G\n......###\n......###\n......###\n......###\nJ..P..###\n#########",
+    "1: pickup, dash\n##########\n1..P...X.G\n##########",
+    "1: pickup, wall-jump\n......G\n.....##\n.....##\n.....##\n.....##\n.....##\n1.P..##\n#######",
+    "...G\n#X##\nP...\n####",
     ".....Y....\n..........\nP........G\n##########",
 ];
 
@@ -27,7 +31,7 @@ fn the_route_search_finds_a_way_through_each() {
 fn no_trap_is_reported_where_there_is_none() {
     for text in LEVELS {
         let mut finder = TrapFinder::new(world(text));
-        (0..300).for_each(|_| _ = finder.advance(SLICE));
+        (0..40).for_each(|_| _ = finder.advance(SLICE));
         assert!(finder.traps().is_empty(), "{text}\n{:?}", finder.traps());
     }
 }

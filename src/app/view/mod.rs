@@ -200,7 +200,7 @@ fn dash_spent_recolor() -> fn(Color) -> Color {
 
 fn is_wall_sliding(world: &World) -> bool {
     let player = world.player();
-    world.level().tuning().abilities.wall_jump
+    world.abilities().wall_jump
         && world.contact().x != 0
         && !(player.grounded || player.climbing || player.swimming)
         && player.velocity.y > 0

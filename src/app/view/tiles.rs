@@ -155,7 +155,6 @@ impl TilePainter<'_> {
             Tile::BlueBlock => ("blue_block", 0),
             Tile::AbilityPickup => ("pickup", 0),
             Tile::BreakableBrick => ("brick", 0),
-            Tile::Bat => ("bat", 2),
             _ => (tile.name(), 0),
         })
     }

@@ -126,6 +126,7 @@ fn event(kind: EventKind) -> Option<&'static str> {
         EventKind::SwitchExpired => "A switch's time ran out",
         EventKind::PlatePressed => "A plate was pressed",
         EventKind::PlateReleased => "A plate was released",
+        EventKind::BrickBroken => "Broke a brick",
         EventKind::BatWoke => "A bat saw the player",
         EventKind::TookCoin => "Took a coin",
         EventKind::TookKey => "Took a key",

@@ -26,6 +26,10 @@ impl<W: Watch> Tick<'_, W> {
     #[inline]
     pub(crate) fn feel(&self) -> Feel {
         let mut feel = Feel { options: self.edition.options(), ..self.tuning().feel() };
+        let upgrades = self.state.memory.lasting.upgrades;
+        feel.air_jumps += u32::from(upgrades.air_jumps);
+        feel.can_dash |= upgrades.dash;
+        feel.can_wall_jump |= upgrades.wall_jump;
         if self.method == Method::Naive && feel.max_fall == MAX_FALL {
             feel.max_fall = Sub::MAX;
         }
@@ -42,7 +46,7 @@ impl<W: Watch> Tick<'_, W> {
     /// Moves `player`, lets them settle, and puts them back in the state.
     fn finish_step(&mut self, player: &mut Player, choice: Choice, buttons: Buttons, feel: &Feel) {
         self.log.note(Fact::Travels { first_segment: self.path.segments.len() });
-        let mut hits = Hits::default();
+        let (mut hits, dash) = (Hits::default(), (player.dash > 0).then_some(player.velocity));
         self.contact = Some(match (choice, self.method) {
             (Choice::Follow(segments), _) => player.sweep_segments(self, segments),
             (Choice::Travel, Method::Exact) => player.travel(self, buttons, feel, &mut hits),
@@ -50,7 +54,10 @@ impl<W: Watch> Tick<'_, W> {
             (Choice::Travel, _) => self.move_by_teaching_method(player),
         });
         player.settle(self, feel);
-        (self.state.player, self.hits) = (*player, hits);
+        self.state.player = *player;
+        if self.level.has_changing_blocks() {
+            self.break_bricks(hits, dash);
+        }
     }
 
     /// The player, who is told how far down they have been taken so far in this tick.

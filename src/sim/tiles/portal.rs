@@ -48,8 +48,8 @@ impl<W: Watch> Tick<'_, W> {
     }
 
     fn arrive_at(&mut self, body: Aabb) {
-        (self.state.player.body, self.state.player.climbing) = (body, false);
-        self.update_grounded();
+        self.state.player.teleport(body.pos);
+        self.place_player();
     }
 
     /// Whether a player who arrives at `body` would die before they could react.

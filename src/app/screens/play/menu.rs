@@ -138,7 +138,7 @@ impl Play {
         let top = PICTURE.y - if prompts.has_keyboard() { keys_height } else { HELP_HEIGHT };
         let keys = Rect::new(0, top, PICTURE.x, PICTURE.y - top);
         canvas.fill(keys, Color::Black);
-        let moves = prompts.moves(self.live_level.start.level().tuning().abilities.dash);
+        let moves = prompts.moves(self.attempt.world().abilities().dash);
         canvas.centred(&moves, top + 3, Color::White);
         let drop = prompts.fill_with_arrows("{down} drop through a platform");
         canvas.centred(&drop, top + 10, Color::White);

@@ -114,7 +114,7 @@ pub fn state(area: Rect, world: &World, held: Buttons, frame_rate: f64) -> Text 
             if left > 0 { color } else { Color::Silver },
         )
     };
-    let dash = match (tuning.abilities.dash, player.dash) {
+    let dash = match (world.abilities().dash, player.dash) {
         (false, _) => ("Dash   off".into(), Color::Silver),
         (true, 0) if player.dash_spent => ("Dash   spent".into(), Color::Silver),
         (true, left) => timer("Dash", left, tuning.dash_ticks, Color::Pink),
