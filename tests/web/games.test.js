@@ -46,7 +46,7 @@ test("levels, a title and a sheet outlast a reload, and become a file that plays
     await page.getByRole("button", { name: "Move down" }).first().click();
     await page.fill("[name=title]", TITLE);
     await click(page, "Sprites");
-    assert.equal(readFileSync(await downloadBy(page, "Download sheet")).readUInt32BE(16), 128);
+    assert.equal(readFileSync(await downloadBy(page, "Download sheet")).readUInt32BE(16), 256);
     await choose(page, { "big.png": squarePng(300, TEAL, 1) }, "#sheet-file");
     await waitForText(page, "#sheet-message", /^big\.png: .*300/);
     await choose(page, { "mine.png": SHEET }, "#sheet-file");

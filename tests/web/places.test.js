@@ -111,17 +111,19 @@ test("every example can be finished and has no trap, and one is stored only once
 test("the sheet is shown with the names of its blocks, and the maker's own takes its place", () =>
   withPage(async (page) => {
     const imageOf = (/** @type {string} */ name) => page.locator("figure", { hasText: new RegExp(`^${name}$`) }).evaluate((figure) => {
-      const { backgroundImage, backgroundPosition, width, height } = getComputedStyle(figure, "::before");
-      return { url: backgroundImage.split(",")[0], area: `${backgroundPosition.split(",")[0]} ${width} ${height}` };
+      const { backgroundImage, backgroundPosition, backgroundSize, width, height } = getComputedStyle(figure, "::before");
+      return { url: backgroundImage.split(",")[0], sheetWidth: Number.parseInt(backgroundSize, 10), area: `${backgroundPosition.split(",")[0]} ${width} ${height}` };
     });
     await visit(page);
     await click(page, "Sprites");
     // At this width a pixel is 3 px.
     const coin = await imageOf("coin");
     assert.deepEqual([coin.area, (await imageOf("backdrop")).area], ["-192px -144px 96px 24px", "0px -240px 384px 144px"]);
+    assert.deepEqual([coin.sheetWidth, (await imageOf("switch")).area], [768, "-384px 0px 48px 24px"]);
     const own = squarePng(128, 0x12ab9c, 8);
     await choose(page, { "mine.png": own }, "#sheet-file");
     await until("the image is another", async () => (await imageOf("coin")).url !== coin.url);
+    assert.equal((await imageOf("coin")).sheetWidth, 384);
     assert.ok(readFileSync(await downloadBy(page, "Download sheet")).equals(own));
   }));
 

@@ -10,6 +10,8 @@ import { SHEET, setSheet } from "./game-folder.js";
 import * as gamePanel from "./game-panel.js";
 import * as gameStore from "./game-store.js";
 
+/** A name, and a left, top, width and height in pixels. @typedef {[string, number[]]} Block */
+
 const pane = find("#sprites", HTMLElement);
 const picture = find("#sheet", HTMLElement);
 const message = find("#sheet-message", HTMLElement);
@@ -67,17 +69,21 @@ async function redraw() {
   const [bytes, { result }] = await Promise.all([readSheet(id), call("sheetBlocks")]);
   if (shown.id !== id) return;
   const png = new Blob([bytes], { type: "image/png" });
-  const { height } = await createImageBitmap(png);
+  const { width, height } = await createImageBitmap(png);
   if (shown.id !== id) return;
   shown.url = URL.createObjectURL(png);
   picture.style.setProperty("--image", `url("${shown.url}")`);
-  picture.replaceChildren(...result.map(newRow));
-  // The last block, the backdrop, goes down to the sheet's edge.
-  const backdrop = find("#sheet > :last-child > figure", HTMLElement);
-  backdrop.style.setProperty("--height", `calc(${height} - var(--top))`);
+  picture.style.setProperty("--sheet-width", String(width));
+  /** @type {Block[][]} */
+  const rows = result;
+  // A row of the left half starts at the sheet's edge.
+  const [left, right] = [true, false].map((isLeft) => rows.filter(([[, [x]]]) => (x === 0) === isLeft).map(newRow));
+  picture.replaceChildren(element("h2", "Left half"), ...left, element("h2", "Right half"), ...right);
+  // The left half's last block, the backdrop, goes down to the sheet's edge.
+  left.at(-1)?.querySelector("figure")?.style.setProperty("--height", `calc(${height} - var(--top))`);
 }
 
-/** @param {[name: string, area: number[]][]} blocks */
+/** @param {Block[]} blocks */
 function newRow(blocks) {
   const row = element("div", "");
   for (const [name, area] of blocks) {
