@@ -224,7 +224,8 @@ test("the editor follows the box while a sign's words are being typed", () =>
     await page.keyboard.insertText(`\n${"oooooooooooooooo\n".repeat(4)}`);
     await until("the editor shows the coins", async () => (await pixelsOf(page, COIN)).count > before + 500);
     assert.match(String(await storedLevels(page)), /sign, Hi.*o{16}/s);
-  }));
+    // In a smaller window the sign's panel would cover the coins.
+  }, { viewport: { width: 1700, height: 760 } }));
 
 test("a new name is kept if the page is reloaded before Enter", () =>
   withPage(async (page) => {
