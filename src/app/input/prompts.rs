@@ -1,6 +1,9 @@
 //! Button prompts: the names of the controls on the device that the player is using, for hints and
 //! lines of help.
 
+use macroquad::input::KeyCode;
+use snap8::sim::Buttons;
+
 use super::bindings::{Bindings, JUMP, UP};
 use super::controls::Control;
 
@@ -24,6 +27,12 @@ impl Prompts {
     /// Whether the player is using a keyboard, so that shortcuts are worth listing.
     pub fn has_keyboard(self) -> bool {
         self.device == Device::Keyboard
+    }
+
+    /// Whether a shortcut on `key` works: the player is using a keyboard, and has not bound the key
+    /// to one of the game's buttons.
+    pub fn is_free(self, key: KeyCode) -> bool {
+        self.has_keyboard() && self.bindings.buttons(key) == Buttons::NONE
     }
 
     /// What the key or the button is called.
@@ -101,8 +110,6 @@ pub fn with_arrows(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use macroquad::input::KeyCode;
-
     use super::*;
 
     #[test]

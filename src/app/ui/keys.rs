@@ -2,7 +2,6 @@
 //! key's action and its line of help, so the two cannot disagree.
 
 use macroquad::input::KeyCode;
-use snap8::sim::Buttons;
 
 use crate::app::input::{KeyPress, Prompts, layout};
 
@@ -16,11 +15,8 @@ impl<A> KeyRow<A> {
     /// The name of the first of its keys that the player has not bound to one of the game's buttons,
     /// or `None` with no keyboard. The row must name each of its shortcuts, with spaces between.
     pub fn working_key(&self, prompts: Prompts) -> Option<&'static str> {
-        let is_free = |index: usize| {
-            self.2
-                .get(index)
-                .is_none_or(|pair| prompts.bindings.buttons(pair.0.key) == Buttons::NONE)
-        };
+        let is_free =
+            |index: usize| self.2.get(index).is_none_or(|pair| prompts.is_free(pair.0.key));
         let mut names = self.0.split_whitespace().enumerate().filter(|_| prompts.has_keyboard());
         names.find(|&(index, _)| is_free(index)).map(|(_, name)| name)
     }

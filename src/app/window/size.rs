@@ -11,7 +11,9 @@ pub const DEFAULT: IVec2 = ivec2(960, 640);
 /// Resizes and centres the window that has just opened. Its scale is not known before then.
 pub fn fit_to_monitor() {
     let Some(free) = work_area() else { return };
-    let size = (DEFAULT * desktop_scale()).min(free.size);
+    // On a very large monitor that is not scaled, the default size would be a postage stamp.
+    let scale = desktop_scale().max((free.size / (DEFAULT * 3 / 2)).min_element());
+    let size = (DEFAULT * scale).min(free.size);
     if size != DEFAULT {
         let pos = (free.pos + (free.size - size) / 2).max(IVec2::ZERO);
         set_window_size(size.x as u32, size.y as u32);

@@ -60,7 +60,7 @@ impl Play {
         paragraphs.extend(self.solver_view.notices(if ctx.shows_overlay { " · " } else { "\n" }));
         // The legend explains the solver's marks on the level, such as the stripes on a trap.
         if is_legend_time && !ctx.shows_overlay {
-            paragraphs.extend(self.solver_view.legend(prompts.has_keyboard()));
+            paragraphs.extend(self.solver_view.legend(prompts));
         }
         if is_legend_time && ctx.game.kind != game::GameKind::Exported {
             let loaded = &self.live_level.loaded;

@@ -32,7 +32,7 @@ fn shown_text(solver_view: &SolverView) -> String {
     solver_view
         .notices("\n")
         .into_iter()
-        .chain(solver_view.legend(true))
+        .chain(solver_view.legend(Default::default()))
         .map(|line| line.0 + "\n")
         .collect()
 }

@@ -6,6 +6,7 @@
 //! cells that the solver has got the player into. A *query* is a search for a route to the goal,
 //! from the level's start or from where the player is.
 
+use macroquad::input::KeyCode;
 use snap8::collide::Cell;
 use snap8::level::Ticks;
 use snap8::solve::Timing;
@@ -14,6 +15,7 @@ use super::SolverView;
 use crate::analysis::{Review, RouteQuery, VerdictKind, wording};
 use crate::app::clock::clock_text;
 use crate::app::gfx::Color;
+use crate::app::input::Prompts;
 use crate::app::ui::Lines;
 
 /// A route's *margin* is how many ticks early or late its tightest key press may be. No level of
@@ -75,18 +77,19 @@ impl SolverView {
         [self.badge_with(separator), route, trap].into_iter().flatten().collect()
     }
 
-    /// What the marks in play mean, and the keys that show them if there is a keyboard. `None`
+    /// What the marks in play mean, and those of the keys that show them which work. `None`
     /// until the solver has been started on the level.
-    pub fn legend(&self, has_keyboard: bool) -> Option<(String, Color)> {
+    pub fn legend(&self, prompts: Prompts) -> Option<(String, Color)> {
         self.analysis.level_query()?;
         let review = self.analysis.review();
         let mut lines: Vec<_> = review.into_iter().flat_map(legend_of).collect();
         lines.extend(self.analysis.shows_reach.then_some("Outline: the reach"));
-        if has_keyboard {
-            let has_traps = review.is_some_and(|review| !review.finder().traps().is_empty());
-            lines.push("G route  V reach");
-            lines.extend(has_traps.then_some("K way into a trap"));
-        }
+        let has_traps = review.is_some_and(|review| !review.finder().traps().is_empty());
+        let named = |key, text| prompts.is_free(key).then_some(text);
+        let keys = [named(KeyCode::G, "G route"), named(KeyCode::V, "V reach")];
+        let keys = keys.into_iter().flatten().collect::<Vec<_>>().join("  ");
+        lines.extend(Some(keys.as_str()).filter(|keys| !keys.is_empty()));
+        lines.extend(named(KeyCode::K, "K way into a trap").filter(|_| has_traps));
         Some((lines.join("\n"), Color::Silver))
     }
 }
