@@ -155,15 +155,12 @@ fn a_notice_takes_room_from_the_account_and_covers_no_button() {
     let ride = Ride::paused();
     ride.go_to_start();
     let desktop = ride.desktop;
-    // The last line of the tick's explanation, and then the timeline and the buttons.
-    let parts = || {
-        let screen = desktop.screen();
-        (screen[364 * SIZE.0..379 * SIZE.0].to_vec(), screen[TIMELINE_ROW * SIZE.0..].to_vec())
-    };
-    let before = parts();
-    desktop.keys("F6");
-    let after = wait_for("the notice", || Some(parts()).filter(|now| *now != before));
-    assert!(after.0 != before.0 && after.1 == before.1);
+    let buttons = || desktop.screen()[TIMELINE_ROW * SIZE.0..].to_vec();
+    let before = buttons();
+    // The solver's verdict goes on the last line of the tick's explanation.
+    desktop.keys("g");
+    wait_for("the notice", || (desktop.screen()[380 * SIZE.0 + 955] == NAVY).then_some(()));
+    assert!(buttons() == before);
 }
 
 #[test]

@@ -29,17 +29,6 @@ pub struct FrameLayer<'a> {
     pub gif_step: i32,
 }
 
-impl FrameLayer<'_> {
-    /// Its colour at a pixel of the window.
-    fn color_at(self, pixel: IVec2) -> Color {
-        let FrameLayer { image, area, .. } = self;
-        match area.contains(pixel) {
-            true => image.pixel((2 * (pixel - area.pos) + 1) * image.size / (2 * area.size)),
-            false => Color::CLEAR,
-        }
-    }
-}
-
 struct Frame {
     window_size: IVec2,
     text_scale: i32,
@@ -119,14 +108,8 @@ pub fn with_frame<T>(read: impl FnOnce(FrameLayer) -> T) -> T {
     with_layers(|layers| match layers {
         [Some(only), None] | [None, Some(only)] => read(only),
         [Some(picture), Some(framebuffer)] => {
-            let (mut flat, area) = (Canvas::new(framebuffer.image.size), to_points(picture.area));
-            flat.blit_scaled(picture.image, area, area);
-            let mut flat = flat.into_image();
-            let pixels = flat.pixels.iter_mut().zip(&framebuffer.image.pixels);
-            for (pixel, color) in pixels.filter(|(_, color)| !color.is_clear()) {
-                *pixel = color.premultiplied_over(*pixel);
-            }
-            read(whole_window(&flat))
+            let below = stretched(picture.image, to_points(picture.area), framebuffer.image.size);
+            read(whole_window(&blended(below, framebuffer.image)))
         }
         [None, None] => read(whole_window(&Image::filled(IVec2::ONE, Color::Black))),
     })
@@ -139,11 +122,29 @@ pub fn screenshot() -> Image {
             [Some(picture), None] => picture.area,
             _ => Rect { pos: IVec2::ZERO, size: window_size() },
         };
-        Image::from_fn(area.size, |at| {
-            let colors = layers.iter().flatten().map(|layer| layer.color_at(area.pos + at));
-            colors.fold(Color::Black, |below, color| color.premultiplied_over(below))
+        layers.iter().flatten().fold(Image::filled(area.size, Color::Black), |below, layer| {
+            let dest = Rect { pos: layer.area.pos - area.pos, ..layer.area };
+            blended(below, &stretched(layer.image, dest, area.size))
         })
     })
+}
+
+/// A transparent image of `size`, with `image` stretched over `dest`.
+fn stretched(image: &Image, dest: Rect, size: IVec2) -> Image {
+    let mut canvas = Canvas::new(IVec2::ONE);
+    canvas.clear_to_size(size);
+    canvas.blit_scaled(image, dest, dest);
+    canvas.into_image()
+}
+
+/// A premultiplied image over another of the same size.
+fn blended(mut below: Image, above: &Image) -> Image {
+    for (pixel, color) in below.pixels.iter_mut().zip(&above.pixels) {
+        if !color.is_clear() {
+            *pixel = color.premultiplied_over(*pixel);
+        }
+    }
+    below
 }
 
 /// Like [`with_frame`], but the game's picture comes without the messages that are drawn over it.
@@ -212,7 +213,9 @@ mod tests {
         window_pen().fill(Rect::new(3, 1, 9, 9), Color::White);
         window_pen().fill(Rect::new(1, 1, 1, 1), Color::Black.faded(0.5));
         let enlarged = [black, navy, navy, black, black, Color([14, 21, 41, 255]), navy, white];
-        assert_eq!(with_frame(|frame| frame.image.pixels.clone()), enlarged);
+        // Under the lowest layer is black.
+        let flat = with_frame(|frame| frame.image.pixels.clone());
+        assert_eq!(flat.iter().map(|pixel| pixel.faded(1.0)).collect::<Vec<_>>(), enlarged);
         assert_eq!(screenshot().pixels, enlarged);
         assert_eq!(with_picture(|frame| frame.image.pixels.clone()), [black, navy]);
     }

@@ -97,7 +97,7 @@ impl Screen for Lab {
         page.handle_pointer(input, layout.stage);
         commands.into_iter().for_each(|command| page.perform(command));
 
-        let step = input.presses.iter().find_map(|press| KEYS.action(press));
+        let step = input.presses.iter().filter_map(|press| KEYS.action(press)).reduce(|a, b| a + b);
         let turned = step.map(|step| Tab::Page((self.page_index + step) % TABS.len()));
         match turned.or_else(|| ui_space.clicked(&layout.tabs, input)) {
             Some(Tab::Leave) => return Next::Back,
