@@ -22,9 +22,10 @@ fn median_frame_time(screen: (usize, usize), percent: usize, args: &[&str], keys
     keys.iter().for_each(|key| desktop.keys(key));
     let frames = |count: usize| {
         let seen = desktop.stderr().len();
-        wait_for("frames", || {
-            Some(sorted_times(&desktop.stderr()[seen..])).filter(|times| times.len() >= count)
-        })
+        let times = || sorted_times(&desktop.stderr()[seen..]);
+        (1..=count)
+            .for_each(|frame| wait_for("a frame", || (times().len() >= frame).then_some(())));
+        times()
     };
     // The first few allocate for the new size.
     frames(5);
