@@ -1,5 +1,5 @@
-//! The library under snap8, a PICO-8-style tile platformer. It touches no window, file or clock,
-//! and with `default-features = false` it does not depend on macroquad.
+//! The library under snap8, a PICO-8-style tile platformer. It touches no file or clock, only
+//! its `overlay` draws, and with `default-features = false` it does not depend on macroquad.
 //!
 //! [`controller`] and [`collide`] stand alone, for use in any 2D game. The other modules are the game: a
 //! [`level::Level`] is played as a [`sim::World`], and a [`solve::Solver`] says whether it can be
@@ -16,6 +16,8 @@ pub mod import;
 pub mod level;
 #[doc(hidden)]
 pub mod map_art;
+#[cfg(feature = "overlay")]
+pub mod overlay;
 #[doc(hidden)]
 pub mod replay;
 pub mod sim;
@@ -26,6 +28,6 @@ pub mod timeline;
 pub use glam::{IVec2, ivec2};
 
 /// Runs the manual's examples. tests/docs.rs fails if a page that has one is missing here.
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "overlay"))]
 #[doc = include_str!("../docs/programming.md")]
 struct Manual;

@@ -9,6 +9,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("image", &[]),
     ("collide", &[]),
     ("controller", &["collide"]),
+    ("overlay", &["controller", "collide"]),
     ("level", &["controller", "collide"]),
     ("map_art", &["image", "level", "collide"]),
     ("import", &["map_art", "image", "level", "collide"]),
@@ -245,6 +246,11 @@ fn the_platform_knows_no_levels_and_only_analysis_drives_the_searches() {
 }
 
 #[test]
+fn the_controller_has_no_words_of_the_game() {
+    assert_never_names("controller", &["Level", "Tile", "Tuning", "Edition", "Entity", "Tick"]);
+}
+
+#[test]
 fn only_the_browsers_bridge_is_unsafe() {
     for (place, line) in
         code_of("").iter().filter(|line| !line.0.replace('\\', "/").starts_with(BRIDGE))
@@ -254,15 +260,18 @@ fn only_the_browsers_bridge_is_unsafe() {
 }
 
 #[test]
-fn only_the_app_names_macroquad_and_the_library_has_no_files_or_clock() {
+fn only_the_app_and_the_overlay_name_macroquad_and_the_library_has_no_files_or_clock() {
     for module in ["platform", "content", "export", "analysis", "cli"] {
         assert_never_names(module, &["macroquad", "miniquad"]);
     }
     for (module, _) in LAYERS.iter().take_while(|layer| layer.0 != "platform") {
         assert_never_names(
             module,
-            &["macroquad", "fs", "Instant", "SystemTime", "thread", "println", "eprintln"],
+            &["fs", "Instant", "SystemTime", "thread", "println", "eprintln"],
         );
+        if *module != "overlay" {
+            assert_never_names(module, &["macroquad"]);
+        }
     }
 }
 

@@ -92,11 +92,13 @@ impl Controller {
             return;
         }
         drop(solids);
-        let is_on_one_way = Cell::below(from).any(|cell| world.block(cell) == Block::OneWay);
+        let floor = Cell::below(from).find(|&cell| world.block(cell) == Block::OneWay);
+        let into =
+            floor.map(|cell| if world.is_ladder(cell) { "ladder" } else { "one-way platform" });
         self.body = host.sweep(from, ivec2(0, PX), true, &mut Hits::default()).body;
         let by = self.body.pos.y - from.pos.y;
         (self.grounded, self.coyote, self.ride.fallen) = (false, 0, self.ride.fallen + by);
-        host.note(Fact::Dropped { by, is_on_one_way });
+        host.note(Fact::Dropped { by, into });
     }
 
     /// Ends a step: counts the timers down, and looks for ground and water.

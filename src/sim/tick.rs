@@ -30,7 +30,7 @@ pub(super) struct Tick<'a, W> {
     pub state: &'a mut State,
     pub method: Method,
     pub edition: Edition,
-    /// Whether this tick is a look-ahead on a copy of the state: see `player/lookahead.rs`.
+    /// Whether this tick is a look-ahead on a copy of the state: see `controller/lookahead.rs`.
     pub is_lookahead: bool,
     /// Takes the tick's events, and the *facts* from which the overlay explains it in sentences.
     pub log: Log<'a>,

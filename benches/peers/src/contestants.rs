@@ -111,8 +111,8 @@ fn sub_pixels(x: f32, y: f32) -> IVec2 {
 
 /// macroquad-platformer, which moves by whole pixels and saves up the rest.
 pub struct Platformer {
-    world: platformer::World,
-    actors: Vec<platformer::Actor>,
+    pub world: platformer::World,
+    pub actors: Vec<platformer::Actor>,
     /// A copy of what it has saved up, which it does not show.
     remainders: Vec<IVec2>,
 }

@@ -1,11 +1,12 @@
-//! Times snap8's mover beside other libraries, and the broad phase as the count of balls grows.
+//! Times snap8's controller and mover beside other libraries, and the broad phase.
 //!
-//! `cargo bench --manifest-path benches/peers/Cargo.toml`
+//! `cargo bench --manifest-path benches/peers/Cargo.toml`. Add `-- controller` for that alone.
 
 mod balls;
 mod contestants;
 mod floor;
 mod hills;
+mod jump_and_run;
 #[path = "../../../tests/collide/oracle.rs"]
 mod oracle;
 mod race;
@@ -26,7 +27,10 @@ const SPEEDS: [(&str, i32); 2] = [("game", 7), ("fast", 64)];
 const ROUNDS: usize = 15;
 
 fn main() {
-    let mut speedups = Vec::new();
+    let mut speedups = jump_and_run::race(ROUNDS);
+    if std::env::args().any(|argument| argument == "controller") {
+        return speedups.iter().for_each(|line| println!("{line}"));
+    }
     for (speed, top_speed) in SPEEDS {
         let workload = Workload::new(top_speed);
         println!("{speed}: {} moves of up to {top_speed} px on each axis", workload::MOVES);

@@ -12,8 +12,8 @@ use crate::controller::{Controller, Event, Feel, Scale, Ticks};
 #[rustfmt::skip]
 pub(crate) enum Fact {
     Event(Event),
-    /// Down was pressed on a one-way tile, or just as the floor went away.
-    Dropped { by: Sub, is_on_one_way: bool },
+    /// Down was pressed `into` a one-way tile of this name, or just as the floor went away.
+    Dropped { by: Sub, into: Option<&'static str> },
     Dashed { velocity: IVec2, ticks: Ticks },
     Dashing { left: Ticks },
     DashSpent,
@@ -136,10 +136,10 @@ impl Fact {
             Event(self::Event::Splashed) => "Splashed into or out of the water".into(),
             Event(_) => return None,
             Swept { .. } => return None,
-            Dropped { by, is_on_one_way: true } => {
-                format!("Dropped {} px into the one-way platform, which lets go", magnitude(by))
+            Dropped { by, into: Some(name) } => {
+                format!("Dropped {} px into the {name}, which lets go", magnitude(by))
             }
-            Dropped { by, .. } => {
+            Dropped { by, into: None } => {
                 format!("Dropped {} px for a press of Down, just as the floor went", magnitude(by))
             }
             Dashed { velocity, ticks } => {

@@ -6,6 +6,8 @@
 mod fact;
 mod notes;
 
+use std::collections::VecDeque;
+
 use glam::IVec2;
 
 pub(crate) use fact::{Fact, describe_motion};
@@ -17,6 +19,8 @@ use crate::collide::{Aabb, Axis, Probe, Sub};
 
 /// A press that is earlier or later than this is not reported as a missed jump.
 const NEAR_MISS: Ticks = 20;
+/// The sentences that the log keeps.
+const LOG_LENGTH: usize = 6;
 
 /// What happened to a character in the last step, and why. Play every step through one account,
 /// since a missed jump is explained by the steps before it. The character moves just as it would
@@ -45,6 +49,7 @@ pub struct Account {
     pub probes: Vec<Probe>,
     scale: Scale,
     lines: Vec<Line>,
+    log: VecDeque<String>,
     /// The facts of the tick before.
     earlier: Vec<Fact>,
     /// The name of what stopped a sideways move, if that was no wall.
@@ -92,6 +97,8 @@ impl Account {
             solid: is_by_solid.then(|| "solid".into()),
         };
         self.tell(facts.into_iter().map(Line::Fact), reports, &outcome);
+        self.log.extend(self.news().collect::<Vec<_>>());
+        self.log.drain(..self.log.len().saturating_sub(LOG_LENGTH));
         report
     }
 
@@ -103,6 +110,11 @@ impl Account {
     /// The sentences for a log: not those of every tick, nor repeats from the last one.
     pub fn news(&self) -> impl Iterator<Item = String> {
         self.lines.iter().filter(|line| self.is_news(line)).filter_map(|line| self.sentence(line))
+    }
+
+    /// The latest few [`news`](Self::news) of this step and earlier ones, oldest first.
+    pub fn log(&self) -> impl Iterator<Item = &str> {
+        self.log.iter().map(String::as_str)
     }
 
     /// Each of the [`sentences`](Self::sentences), and whether it is [`news`](Self::news).

@@ -1,0 +1,104 @@
+//! Each thing that a character can do.
+
+use snap8::collide::{Cell, TILE, px};
+use snap8::controller::Feel;
+use snap8::ivec2;
+
+use crate::map::Game;
+
+const FEEL: Feel = Feel::DEFAULT;
+const SHAFT: &str = "... ... ... ... ... ... ... ... ... .P.";
+
+#[test]
+fn a_held_jump_clears_three_tiles_and_a_tap_does_not_clear_one() {
+    let rise = |script| 10 * TILE - px(7) - Game::new(SHAFT, FEEL).play(script).top();
+    assert!((3 * TILE..4 * TILE).contains(&rise("40 J")) && rise("1 J, 39") < TILE);
+    assert!((rise("40 J") - FEEL.jump_height()).abs() <= px(1));
+}
+
+#[test]
+fn coyote_time_and_the_buffer_last_as_long_as_the_feel_says() {
+    for (ticks, jumps) in [(0, 0), (6, 1)] {
+        let feel = Feel { coyote_ticks: ticks, buffer_ticks: ticks, ..FEEL };
+        let late = Game::new("... P.. #.. ... ...", feel).play("10 R");
+        assert!(!late.hero.grounded);
+        assert_eq!(late.play("1 J").count(|report| report.jumped), jumps);
+        let early = Game::new("P .", feel).play("4, 12 J");
+        assert_eq!(early.count(|report| report.jumped), jumps);
+    }
+}
+
+#[test]
+fn down_drops_through_one_ledge_onto_the_next() {
+    let game = Game::new("P = = .", FEEL).play("30 D");
+    assert!(game.hero.grounded && game.hero.feet().y == 2 * TILE);
+}
+
+#[test]
+fn an_ability_can_be_given_in_the_middle_of_a_jump() {
+    let mut game = Game::new(SHAFT, FEEL).play("8 J, 1, 1 JX, 1");
+    assert_eq!(game.count(|report| report.jumped || report.dashed), 1);
+    game.feel = Feel { air_jumps: 1, can_dash: true, ..FEEL };
+    let game = game.play("4 J, 1, 4 J, 1 XR, 9, 1 XR");
+    assert_eq!([game.count(|report| report.jumped), game.count(|report| report.dashed)], [2, 1]);
+}
+
+#[test]
+fn a_wall_slows_a_fall_and_can_be_jumped_off() {
+    let feel = Feel { can_wall_jump: true, ..FEEL };
+    let game = Game::new("P.. ... ... ... ... ...", feel).play("20 L");
+    assert_eq!(game.hero.velocity.y, feel.wall_slide_speed);
+    let game = game.play("1 LJ");
+    assert_eq!(game.count(|report| report.wall_jumped), 1);
+    assert_eq!(game.hero.velocity, ivec2(feel.wall_jump_speed, -feel.jump_speed));
+}
+
+#[test]
+fn a_dash_goes_straight_for_its_length() {
+    let game = Game::new("P....... ........", Feel { can_dash: true, ..FEEL }).play("8 X");
+    let travelled = game.hero.body.pos - game.map.start().pos;
+    assert_eq!(travelled, ivec2(8 * FEEL.dash_speed, 0));
+}
+
+#[test]
+fn a_ladder_is_climbed_to_its_top_and_down_again() {
+    let game = Game::new(".. .H .H PH", FEEL).play("7 R, 40 U");
+    assert!(game.hero.grounded && game.hero.feet().y == TILE);
+    let game = game.play("40 D");
+    assert!(game.hero.feet().y == 4 * TILE && game.count(|report| report.climbed) > 2);
+}
+
+#[test]
+fn a_swimmer_sinks_slowly_and_leaps_out_onto_a_bank() {
+    let game = Game::new("... ... P.. ,,# ,,# ,,#", FEEL).play("30");
+    assert!(game.hero.swimming && game.hero.velocity.y == FEEL.sink_speed);
+    let game = game.play("100 RJ");
+    assert_eq!(game.count(|report| report.splashed), 2);
+    assert!(game.hero.grounded && game.hero.feet().y == 3 * TILE);
+}
+
+#[test]
+fn ice_is_slow_to_start_on() {
+    let speed = |rows| Game::new(rows, FEEL).play("5 R").hero.velocity.x;
+    assert_eq!([speed("P... ####"), speed("P... ~~~~")], [FEEL.run_speed, FEEL.run_speed / 4]);
+}
+
+#[test]
+fn a_knockback_is_not_cut_short_and_gives_no_coyote_jump() {
+    let mut game = Game::new(SHAFT, FEEL).play("1");
+    game.hero.bounce(px(3));
+    game.hero.velocity.x = -px(3);
+    let game = game.play("1 J, 1");
+    assert_eq!(game.count(|report| report.jumped), 0);
+    assert_eq!(game.hero.velocity, ivec2(-px(5) / 2, -px(5) / 2));
+}
+
+#[test]
+fn a_teleport_leaves_the_ground_behind_and_finds_it_again() {
+    let mut game = Game::new(SHAFT, FEEL).play("1");
+    game.hero.teleport(Cell::new(1, 1).bounds().pos);
+    let mut game = game.play("1 J, 9");
+    assert_eq!(game.count(|report| report.jumped), 0);
+    game.hero.teleport(game.map.start().pos);
+    assert_eq!(game.play("1 J").count(|report| report.jumped), 1);
+}
