@@ -48,7 +48,11 @@ impl MapImages {
             None => {
                 let bytes = root.read_referenced(path).map_err(refuse)?;
                 self.count_file(bytes.len()).map_err(refuse)?;
-                let image = Image::from_png(&bytes, &|size| self.check_size(size))
+                #[cfg(feature = "import")]
+                let decode = Image::from_file;
+                #[cfg(not(feature = "import"))]
+                let decode = Image::from_png;
+                let image = decode(&bytes, &|size| self.check_size(size))
                     .map_err(|why| Error::refused(path, why))?;
                 let memory = size_of_val(&image.pixels[..]);
                 let image = Arc::new(image);
@@ -115,7 +119,7 @@ mod tests {
         assert!(tried.contains(&"art/tile.png".into()));
         for (picture, why) in [
             (None, "there is no such file"),
-            (Some(b"\xFF\xD8\xFF\xE0 a JPEG".to_vec()), "cannot read it as a PNG"),
+            (Some(b"\xFF\xD8\xFF\xE0 a JPEG".to_vec()), "cannot read this JPEG"),
             (Some(png(ivec2(16_385, 1))), "it is 16385 x 1, and the limit"),
         ] {
             let (loaded, asked) = load(picture);

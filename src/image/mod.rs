@@ -1,9 +1,12 @@
 //! The one pixel buffer and the one colour type, for sprites, maps' art, canvases and screenshots.
 //!
-//! `color` has the palette and alpha blending, and `png` reads and writes files. Drawing into an
-//! image is the job of the program's `Canvas`, and of `map_art`.
+//! `color` has the palette and alpha blending, `png` reads and writes files, and `formats` reads
+//! the other kinds that maps use. Drawing into an image is the job of the program's `Canvas`, and
+//! of `map_art`.
 
 mod color;
+#[cfg(feature = "import")]
+mod formats;
 #[cfg(any(feature = "window", feature = "import"))]
 mod png;
 

@@ -11,6 +11,7 @@ mod ldtk;
 mod mechanics;
 mod names;
 mod options;
+mod pictures;
 mod tiled;
 
 use snap8::import::{self, Imported, Options};
