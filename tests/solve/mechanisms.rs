@@ -31,7 +31,7 @@ fn the_route_search_finds_a_way_through_each() {
 fn no_trap_is_reported_where_there_is_none() {
     for text in LEVELS {
         let mut finder = TrapFinder::new(world(text));
-        (0..40).for_each(|_| _ = finder.advance(SLICE));
+        (0..40).for_each(|_| finder.advance(SLICE));
         assert!(finder.traps().is_empty(), "{text}\n{:?}", finder.traps());
     }
 }
