@@ -181,6 +181,14 @@ fn every_header_key_is_a_property_of_the_map_or_level() {
 }
 
 #[test]
+fn a_map_that_gives_the_jump_in_two_ways_keeps_one_and_reports_the_other() {
+    let both = properties(&[("jump-speed", "4"), ("jump-height", "40")]);
+    let imported = read(tiled(&both), "", &[]).unwrap();
+    assert_eq!(imported.level.get("jump-height").unwrap(), "40");
+    assert_says(&imported.summary, &["`jump-height: 40` and `jump-speed: 4`"]);
+}
+
+#[test]
 fn a_value_that_is_meant_for_another_game_is_reported_and_does_not_stop_the_map() {
     let saw = object("name='Saw'", &properties(&[("speed", "300"), ("phase", "9")]));
     let imported = read(tiled(&(saw + &properties(&[("gravity", "980")]))), "", &[]).unwrap();

@@ -12,7 +12,7 @@ use crate::collide::{Block, Cell, Ramp};
 use crate::import::keywords::is_same_name;
 use crate::import::messages::{counted, error_in, matches_name};
 use crate::import::{Imported, Result, Selector};
-use crate::level::{Key, Level, Tile, digits};
+use crate::level::{Key, KeyValues, Level, Tile, digits};
 
 impl LevelBuilder<'_> {
     /// Places the start and makes the level. `solid` says what was taken as solid, or why
@@ -251,6 +251,7 @@ impl LevelBuilder<'_> {
     fn set_header_keys(&mut self, level: &mut Level, properties: &[(&str, &str)]) -> Result<()> {
         /// More than there are keys.
         const MAX_PROPERTIES: usize = 256;
+        let mut given = KeyValues::default();
         for key in Key::all() {
             let is_set = |(name, value): &&(&str, &str)| {
                 is_same_name(name, key.name()) && !value.trim().is_empty()
@@ -258,7 +259,7 @@ impl LevelBuilder<'_> {
             let Some((_, value)) = properties.iter().take(MAX_PROPERTIES).find(is_set) else {
                 continue;
             };
-            match level.set(key.name(), value) {
+            match given.insert(key.name(), value).and_then(|()| level.set(key.name(), value)) {
                 Ok(()) => self.notes.keys.push(key),
                 Err(error) => self.notes.bad_property(key.name(), "the map", &error),
             }
