@@ -6,8 +6,8 @@ use std::time::Instant;
 use snap8::collide::Cell;
 use snap8::sim::{Script, World};
 use snap8::solve::{
-    Coverage, EasiestRouteSearch, Progress, Solver, Target, Timing, Trap, TrapFinder, Verdict,
-    Warning,
+    Coverage, EasiestRouteSearch, Fit, FitSearch, Progress, Solver, Target, Timing, Trap,
+    TrapFinder, Verdict, Warning,
 };
 
 use super::job::{Job, Search};
@@ -28,6 +28,7 @@ pub fn monotonic_time() -> Seconds {
 }
 
 /// The searches on one level. They share one time limit, so [`BlockingAnalysis::solve`] goes first.
+#[derive(Clone, Copy)]
 pub struct BlockingAnalysis<'a> {
     /// Where the searches start.
     pub start: &'a World,
@@ -46,6 +47,12 @@ pub struct BlockingAnalysis<'a> {
 pub struct EasiestRoute {
     /// `None` if time ran out before even the solver's route was measured.
     pub timing: Option<Timing>,
+    pub timed_out: bool,
+}
+
+/// What [`FitSearch`] found.
+pub struct FitResult {
+    pub fit: Option<Fit>,
     pub timed_out: bool,
 }
 
@@ -102,6 +109,19 @@ impl BlockingAnalysis<'_> {
             route.clone_from(&timing.route);
         }
         EasiestRoute { timing, timed_out: job.timed_out() }
+    }
+
+    /// Looks for a feel with which the level can be finished from its own start, in `share` of the
+    /// time that is left.
+    pub fn find_fit(&self, share: f64) -> FitResult {
+        let search = FitSearch::new(self.start.level().clone(), self.target);
+        let mut job = job(search, self.time_left() * share);
+        (self.show_progress)("looking for a jump that fits");
+        while job.is_running() {
+            job.step();
+        }
+        (self.show_progress)("");
+        FitResult { fit: job.search.best().cloned(), timed_out: job.timed_out() }
     }
 
     /// Traps are about reaching the goal, whatever the target is.

@@ -1,14 +1,15 @@
 //! Runs one of the library's searches against a time limit, for the rest of `analysis`.
 //!
 //! The searches are [`Solver`], for any route to the goal, [`TrapFinder`], for places to get stuck
-//! in, and [`EasiestRouteSearch`], for the route whose timing is the most forgiving.
+//! in, [`EasiestRouteSearch`], for the route whose timing is the most forgiving, and [`FitSearch`],
+//! for a feel that gives a route.
 //!
 //! The library has no clock: its searches do as much *work* as they are asked for, where one unit
 //! of work costs about as much as simulating one tick of an empty level. A [`Job`] asks for a
 //! little work at a time, which is called a *step*, and reads the clock between steps.
 
 use snap8::sim::World;
-use snap8::solve::{EasiestRouteSearch, Solver, TrapFinder};
+use snap8::solve::{EasiestRouteSearch, FitSearch, Solver, TrapFinder};
 
 use crate::platform::Seconds;
 
@@ -134,6 +135,16 @@ impl Search for EasiestRouteSearch {
 
     fn on_timeout(&mut self) {
         self.give_up();
+    }
+}
+
+impl Search for FitSearch {
+    fn do_work(&mut self, work: u32) {
+        self.advance(work);
+    }
+
+    fn is_finished(&self) -> bool {
+        self.is_idle()
     }
 }
 

@@ -224,6 +224,9 @@ pub struct SolveArgs {
     /// Play this input script first, or the one in this file, and solve from where it ends
     #[arg(long, value_name = "SCRIPT")]
     pub after: Option<String>,
+    /// If there is no route, look for the least change of jump or run that gives a fair one
+    #[arg(long, conflicts_with = "after")]
+    pub fit: bool,
     /// Save the route to this file as a replay
     #[arg(short, long, value_name = "REPLAY")]
     pub output: Option<PathBuf>,

@@ -270,7 +270,11 @@ impl LevelSource {
 
     /// Reads just the level, for a command. No image is opened.
     pub fn level(&self) -> Result<Level> {
-        Ok(self.read(&mut Vec::new(), None)?.level)
+        Ok(self.load_without_art()?.level)
+    }
+
+    pub fn load_without_art(&self) -> Result<LoadedLevel> {
+        self.read(&mut Vec::new(), None)
     }
 }
 

@@ -54,6 +54,13 @@ impl Rise {
     }
 }
 
+impl Tuning {
+    /// The height of a held jump, and the time to its top.
+    pub(crate) fn held_jump(&self) -> (Sub, Ticks) {
+        (Rise::of(self).height(), Rise::of(self).ticks())
+    }
+}
+
 impl JumpShape {
     /// Sets `jump_speed` to give the height, and `gravity` to give the time, each to within 1.
     ///

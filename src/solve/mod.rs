@@ -36,12 +36,14 @@
 //! | `proof/` | The two proofs. |
 //! | `traps/` | The search for places where a player can get stuck. It calls the solver. |
 //! | `fair/` | The search for the route with the most forgiving timing. |
+//! | `fit/` | The search for a jump with which an impossible level can be finished. |
 //! | `jump_metrics.rs` | How high and how far one jump goes. |
 //! | `cell_map.rs`, `track.rs` | Helpers: a value for each cell, and the way that a platform goes. |
 
 mod budget;
 mod cell_map;
 mod fair;
+mod fit;
 mod jump_metrics;
 mod problem;
 mod proof;
@@ -54,6 +56,8 @@ mod verdict;
 // These serve the `snap8` program and the tests.
 #[doc(hidden)]
 pub use fair::{EasiestRouteSearch, KeyChange, Timing};
+#[doc(hidden)]
+pub use fit::{Fit, FitSearch};
 pub use jump_metrics::JumpMetrics;
 #[doc(hidden)]
 pub use traps::{Coverage, StuckDetector, Trap, TrapFinder, Warning};

@@ -4,7 +4,7 @@ use super::Budget;
 use super::proof::{untaught, untaught_setting};
 use super::track::Track;
 use crate::collide::Cell;
-use crate::level::{Tile, Touch, Tuning};
+use crate::level::{Ticks, Tile, Touch, Tuning};
 use crate::sim::{EntityKind, Status, World};
 
 /// The summary of the level is complete only once [`Problem::scan`] has returned `true`.
@@ -32,6 +32,8 @@ pub struct Problem {
     pub has_unknown_rule: bool,
     /// The level's tuning, with the speeds of its fastest spring, platform and conveyor.
     pub fastest: Tuning,
+    /// The time to the top of a held jump.
+    pub rise_ticks: Ticks,
     /// Every kind of tile in the rows scanned so far.
     kinds: Vec<Tile>,
     rows_done: i32,
@@ -53,6 +55,7 @@ impl Problem {
         let (coins_needed, memory, untaught, rows_done) = (0, 768 << 20, None, 0);
         Problem {
             fastest: *start.level().tuning(),
+            rise_ticks: start.level().tuning().held_jump().1,
             start,
             coins_needed,
             memory,

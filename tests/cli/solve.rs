@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::harness::{Folder, Output};
+use crate::harness::{Folder, NO_TIMEOUT, Output};
 
 /// The goal is on a ledge four tiles high, which is more than a jump.
 const TOO_HIGH: &str = "\
@@ -100,4 +100,49 @@ fn bad_arguments_are_refused() {
     assert_eq!(folder.run(&["check", "easy.txt", "--coins"]).status, 2);
     assert_eq!(folder.run(&["solve", "missing.txt"]).status, 1);
     assert_eq!(folder.run(&["solve", "easy.txt", "-o", "easy.txt"]).status, 1);
+}
+
+#[test]
+fn a_level_with_no_route_points_to_fit_unless_no_jump_could_help() {
+    let folder = folder();
+    for (args, is_advised) in [
+        (&["high.txt"][..], true),
+        (&["saw.txt", "--timeout=0.1"], true),
+        (&["easy.txt"], false),
+        (&["sandbox.txt"], false),
+    ] {
+        let stdout = folder.run(&[&["solve"], args].concat()).stdout;
+        assert_eq!(stdout.contains("`--fit`"), is_advised, "{stdout}");
+    }
+}
+
+#[test]
+fn a_fit_gives_keys_and_a_route_for_them() {
+    let folder = folder();
+    let (status, answer) = folder.solve_json(&["high.txt", "--fit", NO_TIMEOUT, "-o", "a.replay"]);
+    assert_eq!((status, answer["fit"].to_string()), (0, r#"{"jump-height":"34"}"#.into()));
+    assert!(folder.run_ok(&["verify", "a.replay"]).contains("ok, won"));
+    folder.write("fitted.txt", format!("jump-height: 34\n{TOO_HIGH}"));
+    let input = answer["input"].as_str().unwrap();
+    assert!(folder.run_ok(&["run", "fitted.txt", "--input", input]).contains("won"));
+
+    assert_eq!(folder.solve_json(&["easy.txt", "--fit", NO_TIMEOUT]).1["fit"].to_string(), "{}");
+    let (status, answer) = folder.solve_json(&["sandbox.txt", "--fit", NO_TIMEOUT]);
+    assert_eq!((status, answer.get("fit")), (3, None));
+}
+
+#[test]
+fn a_fit_says_where_its_keys_go_and_what_they_replace() {
+    let folder = folder();
+    folder.write("own.txt", format!("jump-speed: 3\n{TOO_HIGH}"));
+    let stdout = folder.run_ok(&["solve", "own.txt", "--fit", NO_TIMEOUT]);
+    assert!(stdout.ends_with("header, in place of `jump-speed`:\njump-height: 34\n"), "{stdout}");
+
+    let rows = "0,0,2, 0,0,1, 0,0,1, 0,0,1, 0,0,1, 1,1,1";
+    let layer = format!("<layer name='Walls'><data encoding='csv'>{rows}</data></layer>");
+    let map = format!("<map width='3' height='6' tilewidth='8' tileheight='8'>{layer}</map>");
+    folder.write("m.tmx", map.replace("'Walls'", "'Walls' width='3' height='6'"));
+    folder.write("m.tmx.toml", "start = '0,4'\ntile = 'goal=tiles:2'");
+    let stdout = folder.run_ok(&["solve", "m.tmx", "--fit", NO_TIMEOUT]);
+    assert!(stdout.ends_with("m.tmx.toml, above any table:\njump-height = 34\n"), "{stdout}");
 }

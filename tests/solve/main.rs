@@ -4,6 +4,8 @@
 
 mod courses;
 mod fair;
+mod feel;
+mod fit;
 mod margin_oracle;
 mod mechanisms;
 mod oracle;
@@ -20,7 +22,7 @@ mod traps;
 mod untaught;
 
 use snap8::collide::PX;
-use snap8::level::{Ability, Key, Level, Tile};
+use snap8::level::{Ability, Key, Level, Preset, Tile};
 use snap8::sim::{Buttons, Script, Status, World};
 use snap8::solve::{Solver, Verdict};
 

@@ -63,7 +63,12 @@ fn coarse_room(rng: &mut Rng) -> String {
         rooms::random_header(rng)
     } else {
         let (run, jump) = (rng.u8(1..3) * 2, rng.u8(2..5) * 2);
-        let abilities = rooms::random_abilities(rng);
+        let mut abilities = rooms::random_abilities(rng);
+        if !abilities.contains("air-jump") {
+            let (air_jumps, fall) = (rng.u8(..4) / 2, rng.u8(1..4) * 2);
+            abilities += &format!("air-jumps: {air_jumps}\nmax-fall: {fall}\n");
+            abilities += ["", "fall-gravity: 4\n"][rng.usize(..2)];
+        }
         format!(
             "run-speed: {run}\nrun-ticks: 1\nice-ticks: 1\ngravity: 2\njump-speed: {jump}\n\
              jump-cut: 2\nhang-speed: 0\nbuffer-ticks: 0\ncoyote-ticks: 2\n{abilities}\
@@ -118,12 +123,14 @@ fn compare(seeds: Range<u64>) -> (u32, u32, u32) {
 
 #[test]
 fn no_verdict_contradicts_plain_exhaustive_search() {
-    // These seeds have every kind of verdict.
-    let (routes, approximations, exhaustions) = compare(27..43);
-    assert!(
-        routes > 0 && approximations > 0 && exhaustions > 0,
-        "{routes} {approximations} {exhaustions}"
-    );
+    // It goes on until it has met every kind of verdict.
+    let mut met = [0; 3];
+    let has_met_all = (27..200).any(|seed| {
+        let (routes, approximations, exhaustions) = compare(seed..seed + 1);
+        met = [met[0] + routes, met[1] + approximations, met[2] + exhaustions];
+        !met.contains(&0)
+    });
+    assert!(has_met_all, "{met:?}");
 }
 
 #[test]

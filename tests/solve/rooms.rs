@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
-use super::{Ability, Buttons, Key, PX, Status, Tile, World};
+use super::{Ability, Buttons, Key, PX, Preset, Status, Tile, World};
 
 /// Values that probe the over-approximation. Any other key gets the ends of its range.
 const VALUES: &[(&str, &[&str])] = &[
@@ -14,6 +14,11 @@ const VALUES: &[(&str, &[&str])] = &[
     ("run-ticks", &["1", "2", "40"]),
     ("gravity", &["0", "0.07", "0.5", "0.9", "2", "9", "64"]),
     ("jump-speed", &["0", "1", "2", "2.7", "5", "9", "64"]),
+    ("jump-height", &["8", "13", "20", "41"]),
+    ("jump-ticks", &["5", "9", "22", "60"]),
+    ("fall-gravity", &["0", "0.03", "0.125", "0.5", "2", "9", "64"]),
+    ("max-fall", &["0", "0.2", "1", "2.5", "4"]),
+    ("air-jumps", &["1", "1", "2", "9"]),
     ("jump-cut", &["0", "64"]),
     ("hang-speed", &["0", "1.3", "7"]),
     ("coyote-ticks", &["0", "1", "2", "20", "60"]),
@@ -37,8 +42,24 @@ const VALUES: &[(&str, &[&str])] = &[
     ("water-drag", &["0", "0.6", "7"]),
 ];
 
-/// A header that sets about a quarter of the keys.
+/// A header that sets about a quarter of the keys, or else is a designer's feel.
 pub fn random_header(rng: &mut Rng) -> String {
+    let abilities = random_abilities(rng);
+    let keys = if rng.u8(..5) == 0 { random_feel(rng) } else { random_keys(Key::tuning(), 4, rng) };
+    // Unlimited air jumps take the place of counted ones.
+    let is_kept = |line: &&str| !(line.starts_with("air-jumps") && abilities.contains("air-jump"));
+    keys.split_inclusive('\n').filter(is_kept).collect::<String>() + &abilities
+}
+
+/// A header with a preset, and about half of the keys that shape a jump in a designer's terms.
+pub fn random_feel(rng: &mut Rng) -> String {
+    let names = ["jump-height", "jump-ticks", "fall-gravity", "max-fall", "air-ticks", "air-jumps"];
+    let keys = random_keys(Key::all().filter(|key| names.contains(&key.name())), 2, rng);
+    format!("feel: {}\n{keys}", Preset::ALL[rng.usize(..Preset::ALL.len())].name())
+}
+
+/// Header lines that set one in `odds` of the `keys`.
+fn random_keys(keys: impl Iterator<Item = Key>, odds: u8, rng: &mut Rng) -> String {
     let line = |key: Key| {
         let listed = VALUES.iter().find(|(name, _)| *name == key.name());
         let value = match (listed, key.range()) {
@@ -46,11 +67,9 @@ pub fn random_header(rng: &mut Rng) -> String {
             (None, Some(range)) => [range.start(), range.end()][rng.usize(..2)].to_string(),
             (None, None) => return None,
         };
-        (rng.u8(..4) == 0).then(|| format!("{}: {value}\n", key.name()))
+        (rng.u8(..odds) == 0).then(|| format!("{}: {value}\n", key.name()))
     };
-    let untaught = ["brake-ticks", "air-ticks", "fall-gravity", "max-fall", "air-jumps"];
-    Key::tuning().filter(|key| !untaught.contains(&key.name())).filter_map(line).collect::<String>()
-        + &random_abilities(rng)
+    keys.filter_map(line).collect()
 }
 
 /// Makes the first tile in `grid` that can have a speed a digit with its own, one time in three.

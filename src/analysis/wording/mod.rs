@@ -1,9 +1,10 @@
 //! Every sentence in which the program states what the searches found: verdicts in this file, and
-//! the rest in [`traps`] and [`timing`]. They build on the phrases that the library gives as the
+//! the rest in [`traps`], [`timing`] and [`fit`]. They build on the phrases that the library gives as the
 //! `Display` of `Proof`, `Trap`, `Coverage` and `Timing`.
 //!
 //! The *badge* is the one-line summary of a level in the window.
 
+pub mod fit;
 pub mod timing;
 pub mod traps;
 

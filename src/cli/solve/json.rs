@@ -1,8 +1,10 @@
 //! The object that `snap8 solve --json` prints. Serde keeps the fields in the order written here.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use snap8::collide::Cell;
-use snap8::level::Ticks;
+use snap8::level::{KeyValues, Ticks};
 use snap8::solve::{Timing, Trap, Verdict, Warning};
 
 use crate::analysis::{EasiestRoute, TrapList, wording};
@@ -12,6 +14,9 @@ struct Output {
     verdict: &'static str,
     #[serde(flatten)]
     details: Details,
+    /// With `--fit`, the header keys that the route needs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fit: Option<BTreeMap<&'static str, String>>,
     #[serde(flatten)]
     fair: Option<FairFields>,
     #[serde(flatten)]
@@ -63,6 +68,7 @@ struct Finding {
 
 pub fn to_string(
     verdict: &Verdict,
+    fit: Option<&KeyValues>,
     easiest: Option<&EasiestRoute>,
     traps: Option<&TrapList>,
 ) -> String {
@@ -73,7 +79,8 @@ pub fn to_string(
         _ => Details::NoRoute { reason: wording::reason(verdict) },
     };
     let (fair, traps) = (easiest.map(fair_fields), traps.map(trap_fields));
-    let output = Output { verdict: verdict.name(), details, fair, traps };
+    let fit = fit.map(|keys| keys.iter().map(|(key, value)| (key, value.into())).collect());
+    let output = Output { verdict: verdict.name(), details, fit, fair, traps };
     serde_json::to_string(&output).expect("every key is a string")
 }
 

@@ -1,23 +1,29 @@
 //! `snap8 solve`: runs the searches that the options ask for, and prints the results as `text` or
 //! as `json`. `snap8 check --solve` takes the same options, so their methods here serve both.
 
+mod fit;
 mod json;
 mod text;
 
 use std::path::Path;
 use std::process::ExitCode;
 
+use snap8::level::KeyValues;
 use snap8::sim::{Script, Status, World};
 use snap8::solve::{Target, Verdict};
 
 use super::args::{SolveArgs, SolverOptions};
 use super::console::{print, show_progress};
 use super::scripts::{read_script, save_replay};
-use crate::analysis::{BlockingAnalysis, EasiestRoute, TrapList, monotonic_time, wording};
+use crate::analysis::{
+    BlockingAnalysis, EasiestRoute, FitResult, TrapList, monotonic_time, wording,
+};
 use crate::platform::{Error, Result, files, print_message};
 
 const EXIT_IMPOSSIBLE: u8 = 3;
 const EXIT_UNKNOWN: u8 = 4;
+/// With `--fit`, the share of the time in which the level is solved as it is.
+const SHARE_BEFORE_FIT: f64 = 0.15;
 
 pub fn solve(args: SolveArgs) -> Result<ExitCode> {
     if let Some(output) = &args.output {
@@ -25,11 +31,25 @@ pub fn solve(args: SolveArgs) -> Result<ExitCode> {
         args.overwrite.check_replay(output)?;
     }
     let after = args.after.as_deref().map(|script| read_script("--after", script)).transpose()?;
-    let level_start = World::new(args.import.source(args.file.clone()).level()?);
+    let source = args.import.source(args.file.clone());
+    let loaded = source.load_without_art()?;
+    let level_start = World::new(loaded.level.clone());
     let (start, prefix) = play_prefix(&level_start, &after.unwrap_or_default(), &args.file)?;
 
     let analysis = args.solver.begin(&start, &prefix);
-    let (mut verdict, mut solver) = analysis.solve();
+    let time_limit = analysis.time_limit * if args.fit { SHARE_BEFORE_FIT } else { 1.0 };
+    let (mut verdict, mut solver) = BlockingAnalysis { time_limit, ..analysis }.solve();
+    let share_of_time = if args.solver.fair || args.solver.traps { 0.7 } else { 1.0 };
+    let may_fit = wording::fit::may_help(&verdict);
+    let fitting = (args.fit && may_fit).then(|| analysis.find_fit(share_of_time));
+    // From here on, everything is about the fitted level, if there is one.
+    let fit = fitting.as_ref().and_then(|result| result.fit.as_ref());
+    let fitted_start = fit.map(|fit| World::new(fit.level.clone()));
+    let [level_start, start] = [&level_start, &start].map(|it| fitted_start.as_ref().unwrap_or(it));
+    let analysis = BlockingAnalysis { start, ..analysis };
+    if let Some(fit) = fit {
+        verdict = Verdict::Finishable(fit.route.clone());
+    }
     let easiest = args.solver.find_easiest_route(&analysis, &mut verdict);
     // With `--coins` the goal may be in reach even if some coin is not.
     let may_reach_goal = args.solver.coins || matches!(verdict, Verdict::Finishable(_));
@@ -40,20 +60,28 @@ pub fn solve(args: SolveArgs) -> Result<ExitCode> {
 
     let printed = print(|out| {
         if args.json {
-            return writeln!(
-                out,
-                "{}",
-                json::to_string(&verdict, easiest.as_ref(), traps.as_ref())
-            );
+            let needs_none = KeyValues::default();
+            let has_keys = args.fit && matches!(verdict, Verdict::Finishable(_));
+            let keys = has_keys.then(|| fit.map_or(&needs_none, |fit| &fit.keys));
+            let json = json::to_string(&verdict, keys, easiest.as_ref(), traps.as_ref());
+            return writeln!(out, "{json}");
         }
         if let Verdict::Finishable(route) = &verdict {
-            text::write_route(out, &start, &verdict, route, easiest.as_ref())?;
+            text::write_route(out, start, &verdict, route, easiest.as_ref())?;
         } else {
             // A proof can come early, so look for more cells in reach before drawing them.
             analysis.explore(&mut solver);
             text::write_reach(out, start.level(), &verdict, &solver)?;
         }
-        traps.iter().try_for_each(|traps| writeln!(out, "{}", wording::traps::listing(traps)))
+        traps.iter().try_for_each(|traps| writeln!(out, "{}", wording::traps::listing(traps)))?;
+        match &fitting {
+            Some(FitResult { fit: Some(fit), .. }) => fit::write_keys(out, &source, &loaded, fit),
+            Some(result) => writeln!(out, "fit: {}", wording::fit::none_found(result.timed_out)),
+            None if matches!(verdict, Verdict::Finishable(_)) => Ok(()),
+            None if args.fit => writeln!(out, "fit: {}", wording::fit::none_found(false)),
+            None if may_fit && args.after.is_none() => writeln!(out, "{}", fit::ADVICE),
+            None => Ok(()),
+        }
     });
     // The process is about to end, which frees a full search faster than dropping it would.
     std::mem::forget(solver);
@@ -61,7 +89,7 @@ pub fn solve(args: SolveArgs) -> Result<ExitCode> {
         Verdict::Impossible(_) => EXIT_IMPOSSIBLE.into(),
         Verdict::Unknown(_) => EXIT_UNKNOWN.into(),
         Verdict::Finishable(route) => {
-            save_replay(args.output, &level_start, prefix.buttons().chain(route.buttons()))?;
+            save_replay(args.output, level_start, prefix.buttons().chain(route.buttons()))?;
             ExitCode::SUCCESS
         }
     };

@@ -34,7 +34,7 @@ use std::rc::Rc;
 use std::task::{Context, Waker};
 
 use super::Target;
-use crate::level::Tile;
+use crate::level::{Ticks, Tile};
 use crate::sim::{Buttons, Script, World};
 use context::SearchContext;
 use hill_climb::{hill_climb, timing_cost};
@@ -81,7 +81,10 @@ impl EasiestRouteSearch {
 
     fn with_context(context: SearchContext, route: Script, effort: u32) -> EasiestRouteSearch {
         let context = Rc::new(context);
-        let task = Box::pin(improve(Rc::clone(&context), route.buttons().collect(), effort));
+        let level = context.start.level();
+        let screens = ((level.width() * level.height()) as u64).div_ceil(16 * 16).min(MAX_SCREENS);
+        let work = WORK_PER_SCREEN * screens * u64::from(effort);
+        let task = Box::pin(improve(Rc::clone(&context), route.buttons().collect(), None, work));
         EasiestRouteSearch { context, route, effort, task: Some(task), best: None }
     }
 
@@ -121,6 +124,15 @@ impl EasiestRouteSearch {
         EasiestRouteSearch::with_context(context, self.route, effort)
     }
 
+    /// The same search, begun again with this much `work`, to end as soon as it has `margin`. The
+    /// other settings must be made first.
+    #[must_use]
+    pub(super) fn aiming_at(self, margin: Ticks, work: u64) -> EasiestRouteSearch {
+        let (context, route) = (Rc::clone(&self.context), self.route.buttons().collect());
+        let task = Box::pin(improve(context, route, Some(margin), work));
+        EasiestRouteSearch { task: Some(task), ..self }
+    }
+
     /// Does about `work` units of work, and always at least one tick.
     pub fn advance(&mut self, work: u32) {
         self.context.budget.start_slice(work.into());
@@ -146,13 +158,17 @@ impl EasiestRouteSearch {
     }
 }
 
-/// Measures `route`, and then reports each easier one that it finds.
-async fn improve(context: Rc<SearchContext>, route: Vec<Buttons>, effort: u32) {
+/// Measures `route`, and then reports each easier one that it finds, until one has a margin that is
+/// `enough`.
+async fn improve(
+    context: Rc<SearchContext>,
+    route: Vec<Buttons>,
+    enough: Option<Ticks>,
+    work: u64,
+) {
     let Some(mut best) = measure(&context, route).await else { return };
     context.found.set(Some(best.clone()));
-    let level = context.start.level();
-    let screens = ((level.width() * level.height()) as u64).div_ceil(16 * 16).min(MAX_SCREENS);
-    let work = WORK_PER_SCREEN * screens * u64::from(effort);
+    let is_enough = |timing: &Timing| enough.is_some_and(|margin| timing.margin() >= margin);
     let end = context.budget.spent() + work;
     // The deadline for a step that may take one part in `parts` of all the work. A twelfth is kept
     // back for the last hill climb.
@@ -163,13 +179,13 @@ async fn improve(context: Rc<SearchContext>, route: Vec<Buttons>, effort: u32) {
     // The searches since the margin last grew, and whether a route has measured narrower than its
     // mistimed copies promised. After that, searches try every smaller mistiming too.
     let (mut failures, mut is_thorough) = (0, false);
-    while best.margin() < Timing::MAX_MARGIN
+    while best.margin() < enough.unwrap_or(Timing::MAX_MARGIN)
         && failures < SEARCHES
         && context.is_before(end - work / 12)
     {
         let before = best.margin();
         let step = if failures == 0 && before < 2 { 2 } else { 1 };
-        let tolerance = Tolerance { margin: (before + step) as usize, is_thorough };
+        let tolerance = Tolerance { margin: enough.unwrap_or(before + step) as usize, is_thorough };
         let deadline = part(SEARCHES).min(end - work / 12);
         if let Some(route) =
             search::find(&context, &best.route, tolerance, failures, deadline).await
@@ -181,8 +197,10 @@ async fn improve(context: Rc<SearchContext>, route: Vec<Buttons>, effort: u32) {
         }
         failures = if best.margin() > before { 0 } else { failures + 1 };
     }
-    let improved = hill_climb(&context, best.clone(), end).await;
-    keep_if_easier(&context, &mut best, improved);
+    if !is_enough(&best) {
+        let improved = hill_climb(&context, best.clone(), end).await;
+        keep_if_easier(&context, &mut best, improved);
+    }
 }
 
 fn keep_if_easier(context: &SearchContext, best: &mut Timing, other: Timing) {

@@ -123,7 +123,8 @@ impl<'a> OpenList<'a> {
     /// The bucket for `world`. If it is new, its `ticks_left` is at most the one given.
     pub fn bucket_of(&mut self, world: &World, ticks_left: Ticks) -> Id {
         let player = world.player();
-        let stance = (Cell::at(player.body.centre()), player.grounded, player.dash_spent);
+        let spent = (player.dash_spent, player.air_jumps_used);
+        let stance = (Cell::at(player.body.centre()), player.grounded, spent);
         let hash = hash_of((stance, world.status(), self.context.hash_of_pickups(world)));
         let crates = world.entities().iter().filter(|entity| entity.kind == EntityKind::Crate);
         let hash = crates.fold(hash, |hash, one| hash_of((hash, Cell::at(one.body.centre()))));

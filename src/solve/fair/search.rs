@@ -21,6 +21,7 @@ use crate::collide::{Cell, Sub, TILE, px};
 use crate::level::{Ticks, Tile};
 use crate::sim::{Buttons, EntityKind, Script, World};
 use crate::solve::budget::{ChunkedVec, HashIndex, hash_of};
+use crate::solve::route::has_air_jump;
 
 /// Lengths for which keys are held, in ticks, beyond the margin itself.
 const HOLD_TICKS: [usize; 14] = [0, 2, 4, 6, 8, 10, 12, 15, 18, 22, 26, 32, 40, 56];
@@ -184,7 +185,7 @@ fn choices(RunSet { world, held, .. }: &RunSet) -> Vec<Buttons> {
     let may_climb = is_near(Tile::Ladder) || is_near(Tile::Water);
     let may_jump = match held.has(Buttons::JUMP) {
         true => player.velocity.y < 0,
-        false => player.grounded || player.coyote > 0 || abilities.wall_jump || abilities.air_jump,
+        false => player.grounded || player.coyote > 0 || abilities.wall_jump || has_air_jump(world),
     };
     let (sideways, upward) = ([Buttons::NONE, left, right], [up, up | left, up | right]);
     let mut choices = sideways.to_vec();

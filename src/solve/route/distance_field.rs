@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::collide::{Block, Cell};
+use crate::collide::{Block, Cell, TILE};
 use crate::level::{Tile, Touch};
 use crate::sim::World;
 use crate::solve::{Budget, CellMap};
@@ -14,8 +14,8 @@ use crate::solve::{Budget, CellMap};
 /// A distance, in cells of plain floor.
 pub type Distance = i32;
 
-/// About how high a jump goes, in cells.
-const JUMP_ROWS: i32 = 3;
+/// The least and the most rows that a jump is taken to rise.
+const JUMP_ROWS: (i32, i32) = (3, 16);
 /// The cost of a cell that has spikes or is out of jumping range.
 const UNLIKELY_COST: Distance = 5;
 
@@ -27,6 +27,8 @@ pub struct DistanceField {
     sources: Vec<Cell>,
     frontier: BinaryHeap<Reverse<(Distance, Cell)>>,
     furthest: Distance,
+    /// About how high a jump and its air jumps go, in cells.
+    jump_rows: i32,
     /// The coins found, nearest first.
     pub coins: Vec<Cell>,
     /// If set, the doors that are shut in this world count as walls. If not, every door is open.
@@ -37,7 +39,10 @@ impl DistanceField {
     pub fn new(start: &World, sources: Vec<Cell>, locked: Option<World>) -> DistanceField {
         let distances = CellMap::new(start.level());
         let (frontier, coins) = Default::default();
-        DistanceField { distances, sources, frontier, furthest: 0, coins, locked }
+        let tuning = start.level().tuning();
+        let rows = tuning.held_jump().0 / TILE * (1 + tuning.air_jumps.cast_signed());
+        let jump_rows = rows.clamp(JUMP_ROWS.0, JUMP_ROWS.1);
+        DistanceField { distances, sources, frontier, furthest: 0, jump_rows, coins, locked }
     }
 
     pub fn bytes(&self) -> usize {
@@ -81,7 +86,7 @@ impl DistanceField {
             self.relax(other_end, distance + 1);
         }
         let is_deadly = tile.attributes().touch == Touch::Kill;
-        let is_high_in_air = !is_within_a_jump(start, cell);
+        let is_high_in_air = !is_within_a_jump(start, cell, self.jump_rows);
         for (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
             let from = cell.offset(dx, dy);
             if self.is_open(start, from) {
@@ -109,7 +114,7 @@ impl DistanceField {
 }
 
 /// Whether `cell` is within a jump of something to stand on, climb or swim in.
-fn is_within_a_jump(start: &World, cell: Cell) -> bool {
+fn is_within_a_jump(start: &World, cell: Cell, jump_rows: i32) -> bool {
     let level = start.level();
     let abilities = level.tuning().abilities;
     let is_floor = |cell: Cell| {
@@ -122,5 +127,5 @@ fn is_within_a_jump(start: &World, cell: Cell) -> bool {
     };
     abilities.air_jump
         || matches!(level.tile(cell), Tile::Ladder | Tile::Water)
-        || (1..=JUMP_ROWS + 1).any(|dy| (-1..=1).any(|dx| is_floor(cell.offset(dx, dy))))
+        || (1..=jump_rows + 1).any(|dy| (-1..=1).any(|dx| is_floor(cell.offset(dx, dy))))
 }

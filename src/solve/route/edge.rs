@@ -20,11 +20,13 @@ pub struct Input {
     pub first: Buttons,
     pub switch_tick: u8,
     pub then: Buttons,
+    /// Jump is let go for one tick in this many, to press it again for an air jump. 0 is never.
+    pub jump_period: u8,
 }
 
 impl Input {
     pub const fn constant(buttons: Buttons) -> Input {
-        Input { first: buttons, switch_tick: 0, then: buttons }
+        Input { first: buttons, switch_tick: 0, then: buttons, jump_period: 0 }
     }
 }
 
@@ -35,9 +37,14 @@ impl Edge {
     }
 
     pub fn buttons_at(&self, tick: u16) -> Buttons {
-        let Input { first, switch_tick, then } = self.input;
+        let Input { first, switch_tick, then, jump_period } = self.input;
         let buttons = if tick < switch_tick.into() { first } else { then };
-        if tick < self.release_tick { buttons } else { buttons.without(Buttons::JUMP) }
+        let is_between_jumps = (tick + 1).is_multiple_of(jump_period.into());
+        if tick < self.release_tick && !is_between_jumps {
+            buttons
+        } else {
+            buttons.without(Buttons::JUMP)
+        }
     }
 
     pub fn last_buttons(&self) -> Buttons {

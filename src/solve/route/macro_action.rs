@@ -8,9 +8,11 @@
 //! until `switch_tick`, and the buttons `then` from there on.
 
 use super::edge::{Edge, Input};
-use super::resolution::{MACRO_RESOLUTION, crates, is_near_ladder, is_standing_or_climbing};
+use super::resolution::{
+    MACRO_RESOLUTION, crates, has_air_jump, is_near_ladder, is_standing_or_climbing,
+};
 use crate::collide::{Block, Cell, PX, TILE};
-use crate::level::Tile;
+use crate::level::{Ticks, Tile};
 use crate::sim::{Buttons, World};
 use crate::solve::Problem;
 use crate::solve::budget::hash_of;
@@ -20,6 +22,9 @@ const SHORTEST: u16 = 4;
 /// A macro-action that has got nowhere, or has not landed, ends after this many ticks.
 const LONGEST_ON_FOOT: u16 = 32;
 const LONGEST_IN_AIR: u16 = 600;
+
+/// The time to the top of the default jump.
+const DEFAULT_RISE: Ticks = 16;
 
 /// `list` ranks its moves by how likely they are to help, from 0 for the likeliest. Each rank adds
 /// this penalty to a move's priority, so that it is tried later.
@@ -61,7 +66,8 @@ pub fn cell_weight(problem: &Problem) -> i32 {
 pub fn update(edge: &mut Edge, before: &World, world: &World) -> bool {
     let player = world.player();
     let has_jumped = edge.ticks > 0 && edge.last_buttons().has(Buttons::JUMP);
-    if has_jumped && !player.jumping && !player.swimming {
+    let jumps_again = edge.input.jump_period > 0 && has_air_jump(world) && !is_supported(world);
+    if has_jumped && !player.jumping && !player.swimming && !jumps_again {
         edge.release_tick = edge.ticks;
     }
     if edge.ticks < SHORTEST || !is_supported(world) {
@@ -100,12 +106,33 @@ pub fn list(
         // Every wait is another visit to the same region, so here visits count for little.
         found(Input::constant(B::NONE), 2 * RANK_PENALTY + weight * visits);
     }
-    let mut add = |rank: i32, first: B, switch_tick, then: B| {
-        let is_back = (first | then).direction().x * ahead.direction().x < 0;
+    let mut add_input = |rank: i32, input: Input| {
+        let is_back = (input.first | input.then).direction().x * ahead.direction().x < 0;
         let penalty = RANK_PENALTY * rank
             + MACRO_RESOLUTION.crowding_penalty * visits
             + weight * i32::from(is_back);
-        found(Input { first, switch_tick, then }, penalty);
+        found(input, penalty);
+    };
+    // The times below suit the default jump, and are stretched to this level's.
+    let scaled = |ticks: Ticks| (ticks * problem.rise_ticks / DEFAULT_RISE).clamp(2, 255) as u8;
+    if has_air_jump(world) && !problem.tuning().abilities.air_jump {
+        for (on, back) in [(B::LEFT, B::RIGHT), (B::RIGHT, B::LEFT)] {
+            // Air jumps: at each top, for height; low down, for length; straight up and then
+            // sideways; and out and back.
+            for (rank, first, switch_tick, then, period) in [
+                (2, on, 0, on, 16),
+                (2, on, 0, on, 28),
+                (4, B::NONE, 24, on, 16),
+                (6, on, 16, back, 16),
+            ] {
+                let [first, then] = [first | B::JUMP, then | B::JUMP];
+                let [switch_tick, jump_period] = [switch_tick, period].map(scaled);
+                add_input(rank, Input { first, switch_tick, then, jump_period });
+            }
+        }
+    }
+    let mut add = |rank: i32, first: B, switch_tick, then: B| {
+        add_input(rank, Input { first, switch_tick, then, jump_period: 0 });
     };
     for (on, back) in [(B::LEFT, B::RIGHT), (B::RIGHT, B::LEFT)] {
         let leap = on | B::JUMP;
@@ -113,10 +140,10 @@ pub fn list(
         add(1, leap, 0, leap);
         // Straight up and then sideways; sideways and then straight down; a low jump; and out and
         // back, round the end of a ledge.
-        add(3, B::JUMP, 8, leap);
-        add(4, leap, 12, B::JUMP);
+        add(3, B::JUMP, scaled(8), leap);
+        add(4, leap, scaled(12), B::JUMP);
         add(5, leap, 4, on);
-        add(6, leap, 8, back | B::JUMP);
+        add(6, leap, scaled(8), back | B::JUMP);
         let floor_ahead = world.tile(Cell::at(player.feet() + on.direction() * TILE / 2));
         if player.grounded && floor_ahead.block() == Block::Air {
             // A jump in coyote time, and two drops.
@@ -125,8 +152,8 @@ pub fn list(
             add(4, on, 8, back);
         }
         if problem.tuning().abilities.dash {
-            add(3, leap, 16, on | B::DASH);
-            add(3, leap, 16, on | B::UP | B::DASH);
+            add(3, leap, scaled(16), on | B::DASH);
+            add(3, leap, scaled(16), on | B::UP | B::DASH);
         }
     }
     add(3, B::JUMP, 0, B::JUMP);

@@ -27,5 +27,5 @@ mod resolution;
 mod search;
 mod simplifier;
 
-pub use resolution::RESOLUTIONS;
+pub use resolution::{RESOLUTIONS, has_air_jump};
 pub use {search::RouteSearch, simplifier::Simplifier};

@@ -6,7 +6,7 @@
 use glam::IVec2;
 
 use crate::collide::{Aabb, Cell, PX, Sub, TILE, px};
-use crate::level::{Ticks, Tile};
+use crate::level::{Ticks, Tile, Upgrade};
 use crate::sim::{Buttons, Entity, EntityKind, Player, World};
 use crate::solve::budget::{HashIndex, hash_of};
 use crate::solve::{Problem, stepper::all_button_sets};
@@ -99,6 +99,13 @@ pub fn is_standing_or_climbing(player: &Player) -> bool {
     player.grounded || player.climbing
 }
 
+/// Whether a press of jump in mid-air would do anything.
+pub fn has_air_jump(world: &World) -> bool {
+    let tuning = world.level().tuning();
+    let air_jumps = tuning.air_jumps + u32::from(world.upgrades(Upgrade::DoubleJump));
+    tuning.abilities.air_jump || world.player().air_jumps_used < air_jumps
+}
+
 pub fn is_near_ladder(world: &World) -> bool {
     let around = world.player().body.grown(TILE / 2);
     Cell::under(around).any(|cell| world.level().tile(cell) == Tile::Ladder)
@@ -137,8 +144,8 @@ impl Resolution {
         // A tuple hashes faster than an array.
         let timers: (_, _, _) = timers.into();
         let can_press = !player.held.has(Buttons::JUMP);
-        let flags =
-            (player.grounded, player.climbing, player.jumping, player.dash_spent, can_press);
+        let spent = (player.dash_spent, player.air_jumps_used);
+        let flags = (player.grounded, player.climbing, player.jumping, spent, can_press);
         let entities = self.key_of_entities(world);
         hash_of((position, speed * velocity.signum(), timers, flags, pickups, entities))
     }
@@ -194,7 +201,7 @@ impl Resolution {
             || player.jumping
             || player.coyote > 0;
         let mut choices = Choices::from_slice(&ARROWS);
-        if self.hold_ticks == 1 || may_jump || abilities.wall_jump || abilities.air_jump {
+        if self.hold_ticks == 1 || may_jump || abilities.wall_jump || has_air_jump(world) {
             choices.extend(ARROWS.map(|arrow| arrow | Buttons::JUMP));
         }
         let may_climb = problem.has(Tile::Ladder) && is_near_ladder(world);

@@ -301,7 +301,8 @@ impl LocalSearch {
         let round = |length: IVec2| length >> (TILE.ilog2() - u32::from(self.is_fine));
         let speed = (player.velocity.x.signum(), player.velocity.y >> (2 * PX).ilog2());
         let can_jump = (player.coyote > 0, player.held.has(Buttons::JUMP), player.jumping);
-        let flags = (player.grounded, player.climbing, player.dash > 0, player.dash_spent);
+        let spent = (player.dash_spent, player.air_jumps_used);
+        let flags = (player.grounded, player.climbing, player.dash > 0, spent);
         // A coin matters only until some winning run is known to take it.
         let coins = world.coins.iter().filter(|coin| !graph.safe_coins.contains(coin));
         let taken = (coins.take(2).count(), world.state.memory.layout());

@@ -15,11 +15,10 @@ use std::ops::Range;
 use glam::{IVec2, ivec2};
 
 use super::Geometry;
-use super::flight::Speeds;
+use super::flight::{Speeds, gravity_at};
 use super::spans::Spans;
 use crate::collide::{Aabb, Cell, MAX_STEP, PX, Sub, TILE};
 use crate::level::{Abilities, Ticks, Tuning};
-use crate::sim::MAX_FALL;
 use crate::solve::DropQueue;
 
 /// The most of a span that is moved in one go, so that each call of `advance` is short.
@@ -49,11 +48,10 @@ impl VerticalState {
     /// The states that each choice of buttons gives for the next tick, before the player moves.
     fn choices(self, tuning: &Tuning) -> impl Iterator<Item = VerticalState> {
         let fall = |speed: Sub, is_jumping: bool| {
-            let hangs = is_jumping && speed.abs() <= tuning.hang_speed;
-            let speed = speed + if hangs { (tuning.gravity + 1) / 2 } else { tuning.gravity };
+            let speed = speed + gravity_at(speed, is_jumping, tuning);
             let is_jumping = is_jumping && speed <= tuning.hang_speed;
             let jump_ticks_left = Reverse(self.jump_ticks_left.0.saturating_sub(1));
-            VerticalState { jump_ticks_left, speed: speed.min(MAX_FALL), is_jumping, ..self }
+            VerticalState { jump_ticks_left, speed: speed.min(tuning.max_fall), is_jumping, ..self }
         };
         let cut = self.is_jumping.then(|| fall(self.speed.max(-tuning.jump_cut), false));
         let jump = VerticalState {
@@ -80,15 +78,15 @@ pub struct Arcs {
 }
 
 impl Arcs {
-    /// Whether arcs can model this level: it has no ability, and the player is never so fast that a
-    /// tick takes more than one step of the mover.
+    /// Whether arcs can model this level: it has no ability or air jump, and the player is never so
+    /// fast that a tick takes more than one step of the mover.
     pub fn apply_to(tuning: &Tuning, speeds: &Speeds) -> bool {
         let fastest = speeds
             .unaided_sideways()
             .max(tuning.jump_speed)
             .max(speeds.spring)
-            .max(tuning.gravity + PX);
-        tuning.abilities == Abilities::default() && fastest <= MAX_STEP
+            .max(tuning.gravity.max(tuning.fall_gravity.unwrap_or(0)) + PX);
+        tuning.abilities == Abilities::default() && tuning.air_jumps == 0 && fastest <= MAX_STEP
     }
 
     pub fn bytes(&self) -> usize {

@@ -4,8 +4,8 @@
 //! on. To *hang* is to have half gravity near the top of a jump. The proof starts new flights from
 //! wherever earlier ones can get to, so a long climb, swim or ride is a *chain* of short flights.
 //!
-//! A flight is made of parts: a fall in coyote time, the jump, a dash and the drift after it. In
-//! each part the vertical speed only turns more downward. So in any order of parts, `n`
+//! A flight is made of parts: a fall in coyote time, the jump, each air jump, a dash and the drift
+//! after it. In each part the vertical speed only turns more downward. So in any order of parts, `n`
 //! ticks of flight rise no more than the `n` most upward speeds of them all.
 
 use glam::{IVec2, ivec2};
@@ -122,6 +122,8 @@ impl Flight {
         let mut most_upward_first = vertical_speeds(launch, problem)?;
         most_upward_first.sort_unstable();
         most_upward_first.truncate(MAX_TICKS);
+        // Many slow jumps together may still be rising where the list is cut off.
+        most_upward_first.last().filter(|&&speed| speed > 0)?;
         let mut rises = vec![0];
         most_upward_first.iter().for_each(|speed| rises.push(rises[rises.len() - 1] - speed));
         for tick in (1..rises.len()).rev() {
@@ -157,6 +159,9 @@ fn vertical_speeds(launch: Launch, problem: &Problem) -> Option<Vec<Sub>> {
     let (jump, spring) = (tuning.jump_speed, speeds.spring);
     // All of a jump from a lift is faster by the lift's speed.
     let from_lift = |speed: Sub| {
+        // Such a jump goes on rising, under `gravity`, for a while after the arc has turned down.
+        let fall_gravity = tuning.fall_gravity.map(|it| it.min(tuning.gravity));
+        let tuning = if speeds.lift > 0 { &Tuning { fall_gravity, ..*tuning } } else { tuning };
         let arc = arc(-speed, tuning, true)?.into_iter().map(|speed| speed - speeds.lift);
         Some(arc.collect::<Vec<_>>()).filter(|arc| arc[MAX_TICKS / 4] > 0)
     };
@@ -178,9 +183,12 @@ fn vertical_speeds(launch: Launch, problem: &Problem) -> Option<Vec<Sub>> {
         // The tick that leaves the ledge falls too, and the last tick of coyote time is the jump.
         ticks.extend(&arc(-rise, tuning, false)?[..tuning.coyote_ticks as usize]);
     }
-    if tuning.abilities.wall_jump && matches!(launch, Launch::Ride | Launch::Spring | Launch::Stomp)
-    {
-        // A wall jump keeps a faster rise, and lets it hang.
+    for _ in 0..tuning.air_jumps {
+        ticks.extend(arc(-jump, tuning, true)?);
+    }
+    let can_jump_again = tuning.abilities.wall_jump || tuning.air_jumps > 0;
+    if can_jump_again && matches!(launch, Launch::Ride | Launch::Spring | Launch::Stomp) {
+        // A wall jump or an air jump keeps a faster rise, and lets it hang.
         ticks.extend(arc(-tuning.hang_speed, tuning, true)?);
     }
     // A bounce takes effect where the tick ends, not where the touch was.
@@ -207,13 +215,19 @@ fn vertical_speeds(launch: Launch, problem: &Problem) -> Option<Vec<Sub>> {
 
 /// The least downward speed in each tick, from `speed` on. `None` if it never turns downward.
 fn arc(speed: Sub, tuning: &Tuning, can_hang: bool) -> Option<Vec<Sub>> {
-    let Tuning { gravity, hang_speed, .. } = *tuning;
     let next = |&speed: &Sub| {
-        // A slower rise, as after a bump, may be hanging already while a faster one is not.
-        let hanging = speed.max(-hang_speed) + (gravity + 1) / 2;
-        let slowest = if can_hang && speed <= hang_speed { hanging } else { Sub::MAX };
-        Some(slowest.min(speed + gravity).min(MAX_FALL))
+        // A slower rise, as after a bump, may be under a weaker gravity already: that of the hang,
+        // or that of the fall.
+        let slower = [speed, speed.max(-tuning.hang_speed), speed.max(0)];
+        let after_gravity = |speed| speed + gravity_at(speed, can_hang, tuning);
+        Some(slower.map(after_gravity).into_iter().fold(tuning.max_fall, Sub::min))
     };
     let speeds: Vec<Sub> = std::iter::successors(Some(speed), next).take(MAX_TICKS).collect();
     (speeds[MAX_TICKS / 4] > 0 && !tuning.abilities.air_jump).then_some(speeds)
+}
+
+/// The speed that a player with this vertical `speed` gains in a tick.
+pub fn gravity_at(speed: Sub, is_jumping: bool, tuning: &Tuning) -> Sub {
+    let gravity = tuning.fall_gravity.filter(|_| speed >= 0).unwrap_or(tuning.gravity);
+    if is_jumping && speed.abs() <= tuning.hang_speed { (gravity + 1) / 2 } else { gravity }
 }

@@ -26,15 +26,16 @@
 //!
 //! | Rule | What the fill may do |
 //! |---|---|
-//! | Running, ice | Top speed at once, in either direction. |
+//! | Running, braking, air control, ice | Top speed at once, in either direction. |
 //! | Conveyors | Moving sideways takes no time on a belt, or within one tick's carry of its end. |
 //! | Ramps | A launch from anywhere on the face, also at the speed of the level's strongest spring or lift, since a ramp lifts a rising player without slowing them. |
 //! | Ladders | A launch from any touch, with one tick of climbing added. |
 //! | Water | A launch from anywhere in it: a jump, added to the fastest rise that water allows. |
-//! | Jump, hang (half gravity at its top), coyote time, dash | The most upward speeds of all of them, in the best order. |
+//! | Jump, hang (half gravity at its top), coyote time, air jumps, dash | The most upward speeds of all of them, in the best order. Every launch gives the air jumps back. |
+//! | Fall gravity, top falling speed | The slowest fall that they allow, even after a bump. |
 //! | Corner nudge | Moving sideways takes no time just under a ceiling's corner or a crate. A sideways or diagonal dash rises by one nudge more. |
 //! | Wall jump | A full jump and a new dash, from beside any wall or crate. A faster rise is kept, and may hang. A slide stops a fall, and keeps a platform's speed. |
-//! | Air jump, gravity near 0 | No limit on flight, so only "walled off" and "too few keys" can be proved. |
+//! | Unlimited air jumps, gravity near 0 | No limit on flight, so only "walled off" and "too few keys" can be proved. |
 //! | The sky | It is open: the player can go over any wall that ends in the top row, and stand on what a lift or a ramp has raised there. |
 //! | One-way platforms, crumbling blocks | Stood on or passed through, whichever helps. |
 //! | Doors | Shut until a key is reached. Then all of them, or a chosen set, are like crumbling blocks. |

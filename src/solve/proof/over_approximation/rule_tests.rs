@@ -11,12 +11,13 @@ use std::ops::Range;
 use fastrand::Rng;
 use glam::{IVec2, ivec2};
 
+use super::flight::gravity_at;
 use super::tests::{flooded, rooms};
 use super::zones::Zone;
 use super::*;
 use crate::collide::PX;
 use crate::level::Level;
-use crate::sim::{Buttons, Entity, EntityKind, EventKind, MAX_FALL, Status, WALL_REACH, World};
+use crate::sim::{Buttons, Entity, EntityKind, EventKind, Status, WALL_REACH, World};
 
 /// Crates, which the over-approximation knows least about, a platform, a lift, a door and a
 /// crumbling block.
@@ -46,11 +47,12 @@ fn room(stand_in: char, neighbour: char, rng: &mut Rng) -> String {
     (grid[4][3], grid[4][rng.usize(9..11)]) = ('P', if stand_in == 'D' { 'K' } else { neighbour });
     // Without room overhead, a lift takes its load into the sky.
     grid.splice(..0, vec![vec!['.'; 13]; rng.usize(..2) * 10]);
-    let header = match rng.u8(..6) {
+    let header = match rng.u8(..7) {
         0 => String::new(),
         1 => "abilities: wall-jump\n".into(),
         2 => "abilities: dash\n".into(),
         3 => "abilities: wall-jump\ncorner-nudge: 7\njump-speed: 5\nhitbox: 4x3\n".into(),
+        4 => "air-jumps: 2\njump-height: 10\nfall-gravity: 1\n".into(),
         _ => rooms::random_header(rng),
     };
     rooms::text(&(header + &rooms::random_track(rng, &mut grid)), &grid)
@@ -99,7 +101,9 @@ impl Flooded<'_> {
             launches.iter().chain(&[Ride]).any(|launch| flags.intersects(launch.flag()))
         };
         let has_jumped = did(EventKind::Jumped) && !tuning.abilities.air_jump;
-        let unslowed = (before.velocity.y + tuning.gravity / 2).min(MAX_FALL);
+        let unslowed = (before.velocity.y + gravity_at(before.velocity.y, true, tuning))
+            .min(before.velocity.y + tuning.gravity / 2)
+            .min(tuning.max_fall);
         let is_fall_slowed = (0..unslowed).contains(&player.velocity.y) && !did(EventKind::Jumped);
         let is_in_zone = |one: &Entity| {
             let zone = match one.kind {
@@ -127,6 +131,11 @@ impl Flooded<'_> {
                 "leave a ledge",
                 before.grounded && !player.grounded && player.coyote > 0,
                 offers(way, &[Ledge, Climb]) || player.swimming || before.swimming,
+            ),
+            (
+                "get air jumps back",
+                player.air_jumps_used < before.air_jumps_used,
+                offers(start | way, &[Jump, Ledge, Climb, Swim, Spring, Stomp]),
             ),
             ("wall jump", did(EventKind::WallJumped), offers(start, &[Jump])),
             (
@@ -256,6 +265,7 @@ fn the_over_approximation_offers_what_random_rooms_seldom_set_up() {
     for (rule, text) in [
         ("stand in the sky", ".P.\n.C.\n.|.".into()),
         ("slow a fall with momentum", format!("{slide}\n{wall}..P......\n..-......")),
+        ("get air jumps back", "air-jumps: 1\n.P.S.\n#####".into()),
         ("dash up a ledge", format!("{slow_dash}\n....\n....\n....\n.P#.\n####")),
     ] {
         let acts = play(World::new(Level::parse(&text).unwrap()), &mut Rng::with_seed(1));

@@ -13,8 +13,8 @@ use glam::{IVec2, ivec2};
 
 use super::zones::Zone;
 use super::*;
-use crate::collide::{Cell, Mover, PX};
-use crate::level::{Ability, Key, Level, Tile};
+use crate::collide::{Cell, Mover, PX, TILE};
+use crate::level::{Ability, Key, Level, Preset, Tile};
 use crate::sim::{Buttons, EntityKind, Status, World};
 use crate::solve::{Solver, Verdict};
 
@@ -99,7 +99,7 @@ fn check_flood_fills(stride: usize) -> (u32, u32, [u32; 4]) {
             continue;
         }
         // With arcs, each choice of doors has a flood fill of its own.
-        let has_arcs = seed % 4 < 2
+        let has_arcs = seed % 4 < 3
             && !problem.has(Tile::Door)
             && Arcs::apply_to(problem.tuning(), &Speeds::new(&problem))
             && Launch::ALL.iter().all(|&launch| Flight::new(launch, &problem).is_some());
@@ -147,6 +147,38 @@ fn the_flood_fill_covers_every_position_of_real_play_in_many_rooms() {
     assert!(uses.iter().all(|&rooms| rooms >= 5), "terrain was seldom used: {uses:?}");
     assert!(tight_floods > 20, "only {tight_floods} floods left a place out");
     assert!(arc_floods > 20, "only {arc_floods} floods had arcs");
+}
+
+/// In open air nothing launches the player again, so there is no slack to hide a flight too low.
+#[test]
+fn no_flight_in_open_air_goes_above_its_limit() {
+    let budget = Budget::default();
+    budget.start_slice(u64::MAX);
+    let mut flights = 0;
+    for seed in 0..120 {
+        let mut rng = Rng::with_seed(seed);
+        let header = rooms::random_feel(&mut rng);
+        let text = format!("{header}P{}\n#\n{}.", ".".repeat(400), ".\n".repeat(40));
+        let mut problem = Problem::new(World::new(Level::parse(&text).unwrap()));
+        problem.scan(&budget);
+        let Some(flight) = Flight::new(Launch::Ledge, &problem) else { continue };
+        flights += 1;
+        let floor = problem.start.player().body.pos.y;
+        for _ in 0..10 {
+            // Runs off the ledge, and lets go of jump for a tick now and then.
+            let (mut world, first, period) = (problem.start.clone(), rng.u32(..16), rng.u32(2..50));
+            for tick in 0..300 {
+                let is_held = tick >= first && (tick - first + 1) % period != 0;
+                world.step(if is_held { Buttons::RIGHT | Buttons::JUMP } else { Buttons::RIGHT });
+                let pos = world.player().body.pos;
+                if world.status() != Status::Playing {
+                    break;
+                }
+                assert!(floor - pos.y <= flight.rise((pos.x - TILE) / PX) * PX, "{header}{pos}");
+            }
+        }
+    }
+    assert!(flights > 60, "only {flights} feels had a limit");
 }
 
 /// Counts the rooms that had arcs.
