@@ -23,6 +23,7 @@ import * as calls from "./engine/calls.js";
 import { mounts } from "./engine/disk.js";
 import { launch } from "./engine/launch.js";
 import * as screens from "./engine/screens.js";
+import { pathInGame } from "./games/game-folder.js";
 import * as gamePanel from "./games/game-panel.js";
 import * as gameStore from "./games/game-store.js";
 import * as sheetPanel from "./games/sheet-panel.js";
@@ -44,6 +45,7 @@ const handlers = {
   newLevelText: textHandler(levelStore.setNewLevelTemplate),
   sampleLevel: textHandler(onStart),
   campaignLevel: textHandler((text) => void levelStore.openUnstored(text)),
+  pathInGame: textHandler(pathInGame),
   glyphs: textHandler(listGlyphs),
   screens: textHandler((report) => {
     screens.update(report);

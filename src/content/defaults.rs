@@ -12,6 +12,8 @@ use snap8::level::{KeyValues, decode};
 use super::file_cache::{CacheStamp, FileCache};
 use super::manifest::{LEVELS, MANIFEST, Manifest};
 use super::toml_reader;
+#[cfg(target_arch = "wasm32")]
+use crate::platform::bridge;
 use crate::platform::letter_case;
 use crate::platform::root::FileRoot;
 use crate::platform::{Error, Result};
@@ -59,12 +61,15 @@ fn nearest_game(root: &FileRoot, path: &Path) -> Option<(PathBuf, String)> {
             root.has(Path::new(MANIFEST)).then(|| (PathBuf::new(), file))
         }
         FileRoot::Anywhere => {
+            // The page's text box has a path of its own for each level, even for one in its game.
+            #[cfg(target_arch = "wasm32")]
+            let path = &PathBuf::from(bridge::request("pathInGame", &*path.to_string_lossy()));
             let search = |path: &Path| {
                 let is_game = |it: &&Path| FileRoot::Folder(it.into()).has(&it.join(MANIFEST));
                 from(path.ancestors().skip(1).find(is_game)?, path)
             };
             // The path as it was typed makes shorter messages, but may start inside the game.
-            let in_full = || Some(Path::new(".").join(path).parent()?.canonicalize().ok()?);
+            let in_full = || Path::new(".").join(path).parent()?.canonicalize().ok();
             search(path).or_else(|| search(&in_full()?.join(path.file_name()?)))
         }
     }

@@ -5,6 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { inflateSync } from "node:zlib";
 import {
   box, waitForBoxText, click, fillStorage, paint, pixelsOf, press, waitForScreen, waitForText, secondTab, started, storedLevels, until, visit, withPage,
 } from "./browser.js";
@@ -409,4 +410,21 @@ test("the page names the files that are passed over, in a plain folder and in a 
     await waitForLevels(page, ["A"]);
     await waitForText(page, "#game-warnings", named);
     await waitForText(page, "#notice", /^levels: passed over/);
+  }));
+
+test("a game's defaults go into its level's link, and hold when the level is played alone", () =>
+  withPage(async (page) => {
+    await visit(page);
+    const [manifest, narrow] = ['format = 1\ntitle = "T"\n[defaults]\nhitbox = "12x7"\n', "name: A\n#P#G\n####\n"];
+    await choose(page, { "t.zip": zipOf({ "game.toml": manifest, "levels/1.txt": A }) });
+    await waitForLevels(page, ["A"]);
+    await click(page, "1\\. A");
+    await waitForBoxText(page, A);
+    await click(page, "Copy a link");
+    await page.waitForSelector("#link");
+    const packed = (await page.inputValue("#link")).split("#level1=")[1];
+    assert.match(inflateSync(Buffer.from(packed, "base64url")).toString(), /^name: A\nhitbox: 12x7\n/);
+    assert.equal(await page.inputValue("#source"), A);
+    await page.fill("#source", narrow);
+    await waitForText(page, "#level-status", /12x7 hitbox overlaps/);
   }));

@@ -167,6 +167,16 @@ export function isBoundTo(file, level) {
   return (storedLevel(file) ?? bindings.get(file)?.level) === level;
 }
 
+/**
+ * The path in the open game of the level at `path`, by which the engine finds the game's defaults.
+ * Any other path is given back.
+ * @param {string} path
+ */
+export function pathInGame(path) {
+  const entry = mounted.entries.find(({ file }) => (storedLevel(file) ?? bindings.get(file)?.level)?.path === path);
+  return entry ? `${FOLDER}/${entry.file}` : path;
+}
+
 /** @param {Level} level */
 export function isInAnyGame(level) {
   return isBoundToGame(level) || [...gameStore.all().values()].some((game) => game.levels.some((entry) => entry.key === level.key));

@@ -5,7 +5,9 @@
 // A level that is not stored has an empty key.
 
 import { find, messageOf, setText, warn } from "../dom.js";
+import { call } from "../engine/calls.js";
 import * as screens from "../engine/screens.js";
+import { isBoundToGame } from "../games/game-folder.js";
 import * as places from "../places.js";
 import { hasUnsavedWork } from "./level-panel.js";
 import * as levelStore from "./level-store.js";
@@ -75,9 +77,18 @@ function updateAddress() {
   const isLinked = isInUse && (level.key !== "" || level === linkedLevel);
   if (!isLinked) return void setFragment("");
   setTimeout(async () => {
-    const fragment = started === generation ? await toFragment(level.text).catch(() => "") : "";
+    const fragment = started === generation ? await fragmentOf(level).catch(() => "") : "";
     if (started === generation) setFragment(fragment);
   }, DELAY);
+}
+
+/**
+ * A level of the open game takes the game's defaults with it, so that its link plays the same anywhere.
+ * @param {import("./level.js").Level} level
+ */
+async function fragmentOf(level) {
+  const standalone = isBoundToGame(level) ? (await call("standaloneText", [level.path])).result : null;
+  return toFragment(standalone ?? level.text);
 }
 
 /** @param {string} fragment */
@@ -88,7 +99,7 @@ function setFragment(fragment) {
 async function share() {
   const [link, message] = [find("#link", HTMLInputElement), find("#level-message", HTMLElement)];
   try {
-    link.value = places.addressOf("play") + (await toFragment(levelStore.current.text));
+    link.value = places.addressOf("play") + (await fragmentOf(levelStore.current));
   } catch (error) {
     return setText(message, messageOf(error));
   }

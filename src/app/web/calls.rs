@@ -10,6 +10,7 @@
 //! | `limits` | | | [`Limits`] |
 //! | `examples` | | | Groups of levels to start from |
 //! | `decodeText` | | `text` | Its text, from any encoding that a level may have |
+//! | `standaloneText` | A level's path on the disk | | Its text with its game's defaults written in, or null if it has none |
 //! | `unzip` | A zip's name | That zip | Writes its files |
 //! | `classify` | The dropped files' paths | Those files | [`Dropped`] |
 //! | `describeGame` | | A game | [`GameDescription`] |
@@ -36,7 +37,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use snap8::level::{TextError, decode};
+use snap8::level::{KeyValues, TextError, decode};
 
 use super::dropped::{Dropped, is_map};
 use super::examples;
@@ -74,6 +75,7 @@ fn run(name: &str, folder: &Path, args: &[&str], verdicts: &mut VerdictQueue) ->
         ("limits", []) => json(LIMITS),
         ("examples", []) => json(examples::groups()),
         ("decodeText", []) => json(decode(&input("text")?)),
+        ("standaloneText", [path]) => json(standalone_text(path.into())),
         ("unzip", [name]) => {
             let unpacked = zip::unpack(Path::new(name), &input(name)?)?;
             // In a `write` request, a line break ends the path.
@@ -206,6 +208,12 @@ impl LevelList {
     }
 }
 
+/// A level as a link must hold it, if its own text will not do.
+fn standalone_text(path: PathBuf) -> Option<String> {
+    let level = LevelSource { path, ..LevelSource::default() }.level().ok()?;
+    (*level.defaults() != KeyValues::default()).then(|| level.standalone().to_text())
+}
+
 /// Imports a map. Returns its error, if it has one, and every path that was read or looked for.
 fn read_map(path: PathBuf) -> (Option<String>, Vec<PathBuf>) {
     let mut tried = Vec::new();
@@ -216,6 +224,8 @@ fn read_map(path: PathBuf) -> (Option<String>, Vec<PathBuf>) {
         source.options.level = Some(other.clone());
         let _ = source.load(&mut tried);
     }
+    // A game's manifest gives the map its defaults, but is no part of it.
+    tried.retain(|path| letter_case::lower_name(path) != MANIFEST);
     (loaded.err().map(|error| error.to_string()), tried)
 }
 

@@ -19,6 +19,7 @@
 //! | `runningGame` | `campaign` or `game` | |
 //! | `newLevelText`, `sampleLevel` | The text of an empty level; of the first example | |
 //! | `campaignLevel` | The text of the campaign's level that is on screen | |
+//! | `pathInGame` | A level's path | Its path in the open game, or else the same path |
 //! | `glyphs` | A line for each tile: its glyph and its name | |
 //! | `levelValid`, `levelInvalid` | What a checked file holds; its error | |
 //! | `openEditor` | Nothing: the title's menu wants a level to edit | |
@@ -65,11 +66,13 @@ use super::input::{Device, Input, InputEvent, KeyPress};
 use super::screens::Stack;
 use super::screens::editor::NEW_LEVEL;
 use crate::analysis::{CheckDepth, VerdictQueue};
+use crate::content::defaults;
 use crate::content::game::{Game, GameKind};
 use crate::content::source::LevelSource;
 use crate::export::zip;
 use crate::platform::bridge::{request, request_bytes};
 use crate::platform::page_wording::without_command_line;
+use crate::platform::root::FileRoot;
 use crate::platform::{Result, files, letter_case};
 
 /// The keys that the page has buttons for.
@@ -222,7 +225,9 @@ fn check(path: &Path) -> Option<Contents> {
         |error: TextError| request("levelInvalid", without_command_line(&error.to_string()));
     let bytes = files::read(path).ok()?;
     if !Replay::is_replay(&bytes) {
-        let level = Level::from_bytes(&bytes).map_err(report_error).ok()?;
+        let defaults = defaults::for_level(&FileRoot::Anywhere, path, &mut Vec::new());
+        let level = Level::from_bytes_with(&bytes, &defaults.unwrap_or_default());
+        let level = level.map_err(report_error).ok()?;
         request("levelValid", format!("{} × {} cells", level.width(), level.height()));
         return Some(Contents::Level(level.into()));
     }
