@@ -121,8 +121,13 @@ impl<'a, G: Grid + ?Sized> Mover<'a, G> {
     }
 
     /// Whether `body` is standing on something.
+    #[inline]
     pub fn is_grounded(&self, body: Aabb) -> bool {
-        self.is_touching(body, IVec2::Y)
+        if self.grid.has_ramps() {
+            return self.is_touching(body, IVec2::Y);
+        }
+        // Every tick asks this, and one probe is much quicker than a whole move.
+        self.probe(body, Axis::Y, 1, &mut ()) == 0
     }
 
     /// Whether `body` is clear of every solid.

@@ -114,7 +114,7 @@ impl Controller {
         // A dash that has met the wall has no sideways speed left to go in with.
         let is_stalled = self.dash > 0 && motion.x == 0;
         let presses = side != 0 && (motion.x * side > 0 || is_stalled);
-        if !presses || !may_have_opening(world, self.body.stretched(motion), side) {
+        if !presses || !may_have_opening(world, self.body, motion, side) {
             return None;
         }
         let to_wall = world.try_move(self.body, ivec2(motion.x, 0));
@@ -139,14 +139,17 @@ impl Controller {
 }
 
 /// An early out, which spares most ticks the search: there is no opening in open air, nor in a
-/// sheer wall. `swept` is all that the character would pass through on the way to that `side`.
-fn may_have_opening(world: &impl Surroundings, swept: Aabb, side: i32) -> bool {
-    let area = swept.stretched(ivec2(side, 0));
+/// sheer wall. It looks at the new columns that `body` would reach on that `side`.
+#[inline]
+fn may_have_opening(world: &impl Surroundings, body: Aabb, motion: IVec2, side: i32) -> bool {
+    let area = body.stretched(motion + ivec2(side, 0));
     if world.has_ramps() || !world.solids(area).as_ref().is_empty() {
         return true;
     }
-    let (first, last) = (Cell::at(area.pos), Cell::at(area.end() - 1));
-    (first.x..last.x + 1).any(|x| {
+    let [first, last] = [area.pos, area.end() - 1].map(Cell::at);
+    let [left, right] = [body.pos, body.end() - 1].map(|corner| Cell::at(corner).x);
+    let mut new_columns = if side < 0 { first.x..left } else { right + 1..last.x + 1 };
+    new_columns.any(|x| {
         let is_wall = |y| world.block(Cell::new(x, y)) == Block::Solid;
         (first.y..last.y).any(|y| is_wall(y) != is_wall(y + 1))
     })

@@ -139,6 +139,8 @@ impl Controller {
     /// Whether there is a floor right under the feet, which they are not leaving.
     #[inline]
     pub(crate) fn is_on_floor(&self, world: &impl Surroundings) -> bool {
-        self.velocity.y >= 0 && !world.is_clear(self.body, IVec2::Y)
+        let solids = || world.solids(self.body.stretched(IVec2::Y));
+        self.velocity.y >= 0
+            && Mover::new(world).with_solids(solids().as_ref()).is_grounded(self.body)
     }
 }
