@@ -6,7 +6,7 @@
 
 use glam::IVec2;
 
-use super::{Buttons, Controller, Feel, Host, Ride, Ticks};
+use super::{Buttons, Controller, Feel, Host, Ride, Surroundings, Ticks};
 
 /// The time that a human needs to see danger and change keys.
 pub(crate) const REACTION_TICKS: Ticks = 12;
@@ -34,7 +34,8 @@ impl Controller {
     ) -> bool {
         let death_after = |segments| self.tick_of_death(host, segments, buttons, feel);
         let own = [own];
-        !host.is_lookahead()
+        host.world().has_hazards()
+            && !host.is_lookahead()
             && death_after(corrected)
                 .is_some_and(|death| death_after(&own).is_none_or(|own_death| own_death > death))
     }

@@ -79,7 +79,8 @@ impl Controller {
         // Once the fall is faster than the hang, the jump is over.
         self.jumping &= self.velocity.y - lift <= feel.hang_speed;
 
-        let slides = (feel.wall_slide_speed <= feel.max_fall)
+        let slides = feel.can_wall_jump
+            && feel.wall_slide_speed <= feel.max_fall
             && self.velocity.y > feel.wall_slide_speed
             && self.has_wall(host, buttons.direction().x, feel);
         let cap = if slides { feel.wall_slide_speed } else { feel.max_fall };

@@ -41,6 +41,12 @@ pub trait Surroundings: Grid {
         false
     }
 
+    /// Whether anything may be deadly. Saying no spares the look-ahead before each nudge.
+    #[inline]
+    fn has_hazards(&self) -> bool {
+        true
+    }
+
     /// Whether the walls beside `body` can be slid down and jumped off.
     #[inline]
     fn can_grip_walls(&self, _body: Aabb) -> bool {
@@ -80,5 +86,10 @@ impl<G: Grid + ?Sized> Surroundings for Mover<'_, G> {
     #[inline]
     fn solids(&self, _: Aabb) -> impl AsRef<[Aabb]> {
         self.solids
+    }
+
+    #[inline]
+    fn has_hazards(&self) -> bool {
+        false
     }
 }

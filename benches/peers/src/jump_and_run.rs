@@ -2,7 +2,7 @@
 //!
 //! The peers have no controller with a jump, so [`Runner`] gives them the least that a game would:
 //! acceleration, a variable jump, coyote time and a buffer. snap8 also nudges round corners and
-//! steps into openings.
+//! steps into openings, so it is timed with those and without.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 use rapier2d::prelude::{Pose, Vector};
 use snap8::collide::{Aabb, Block, Cell, Mover};
-use snap8::controller::{Buttons, Controller, Feel};
+use snap8::controller::{Buttons, Controller, Feel, Options};
 
 use crate::contestants::{Contestant, Platformer, Rapier, pixels};
 use crate::workload::{BODY, MOVES, SIDE, Workload};
@@ -24,11 +24,11 @@ const PATIENCE: Duration = Duration::from_secs(10);
 trait Step: FnMut(usize, Buttons) -> bool {}
 impl<F: FnMut(usize, Buttons) -> bool> Step for F {}
 
-fn snap8(workload: &Workload) -> impl Step {
+fn snap8(workload: &Workload, feel: Feel) -> impl Step {
     let place = |&at| Controller::new(Aabb::new(at, BODY));
     let mut characters: Vec<_> = workload.starts.iter().map(place).collect();
     // A game's feel is data, so the compiler is not told it.
-    let (solid, feel) = (workload.solid.clone(), black_box(FEEL));
+    let (solid, feel) = (workload.solid.clone(), black_box(feel));
     move |id: usize, buttons| {
         let tiles = |Cell { x, y }| {
             let on_map = (0..SIDE).contains(&x) && (0..SIDE).contains(&y);
@@ -152,23 +152,28 @@ pub fn race(rounds: usize) -> Vec<String> {
     let spells = spells.chunks(workload.starts.len());
     let ticks: Vec<_> = spells.flat_map(|spell| [spell; TICKS_A_SPELL]).collect();
 
-    let mut scores: [Score; 3] = Default::default();
+    let options = Options { enters_openings: false, ..FEEL.options };
+    let uncorrected = Feel { corner_nudge: 0, options, ..FEEL };
+    let mut scores: [Score; 4] = Default::default();
     // Taking turns spreads any slow spell over all of them.
     for _ in 0..rounds {
-        scores[0].time_a_round(&ticks, snap8(&workload));
-        scores[1].time_a_round(&ticks, platformer(&workload));
-        scores[2].time_a_round(&ticks, rapier(&workload));
+        scores[0].time_a_round(&ticks, snap8(&workload, FEEL));
+        scores[1].time_a_round(&ticks, snap8(&workload, uncorrected));
+        scores[2].time_a_round(&ticks, platformer(&workload));
+        scores[3].time_a_round(&ticks, rapier(&workload));
     }
     println!("controller: {MOVES} steps of running and jumping");
     println!("{:>22} {:>10} {:>8}", "", "ns a step", "jumps");
-    let rows = || ["snap8", Platformer::NAME, Rapier::NAME].into_iter().zip(&scores);
+    let rows = || {
+        ["snap8", "snap8, no corrections", Platformer::NAME, Rapier::NAME].into_iter().zip(&scores)
+    };
     rows().for_each(|(name, score)| {
         println!("{name:>22} {:>10.1} {:>8}", score.nanoseconds(), score.jumps)
     });
     println!();
     let lead = |peer: &Score| peer.nanoseconds() / scores[0].nanoseconds();
     rows()
-        .skip(1)
+        .skip(2)
         .map(|(name, peer)| format!("speedup {name} controller {:.2}", lead(peer)))
         .collect()
 }
