@@ -1,8 +1,8 @@
 //! A whole game on `snap8::controller`, with tiles of 16 px: `cargo run --example platformer`.
 
 use macroquad::prelude::*;
-use snap8::collide::{Aabb, Block, Cell, Grid};
-use snap8::controller::{Account, Buttons, Controller, Feel, Scale, Surroundings, Timestep};
+use snap8::collide::{Aabb, Block, Cell, Mover};
+use snap8::controller::{Account, Buttons, Controller, Feel, Scale, Timestep};
 
 const SCALE: Scale = Scale::new(16.0);
 /// `#` wall, `=` ledge, `X` brick, `o` coin, `+` double jump.
@@ -21,36 +21,19 @@ const LEVEL: &str = "\
 ........o.....####..
 ####################";
 
-/// Your own tile storage.
-struct Map(Vec<Vec<char>>);
-
-impl Map {
-    fn tile(&self, cell: Cell) -> char {
-        let row = self.0.get(cell.y as usize);
-        row.and_then(|row| row.get(cell.x as usize)).copied().unwrap_or('#')
-    }
-
-    /// Turns `cell` to air if it holds `tile`, and says whether it did.
-    fn take(&mut self, cell: Cell, tile: char) -> bool {
-        let is_there = self.tile(cell) == tile;
-        if is_there {
-            self.0[cell.y as usize][cell.x as usize] = '.';
-        }
-        is_there
-    }
+/// The level's tile in `cell`, unless it has been `taken`. All that is outside is wall.
+fn tile(cell: Cell, taken: &[Cell]) -> char {
+    let glyph = LEVEL.lines().nth(cell.y as usize).and_then(|row| row.chars().nth(cell.x as usize));
+    if taken.contains(&cell) { '.' } else { glyph.unwrap_or('#') }
 }
 
-impl Grid for Map {
-    fn block(&self, cell: Cell) -> Block {
-        match self.tile(cell) {
-            '#' | 'X' => Block::Solid,
-            '=' => Block::OneWay,
-            _ => Block::Air,
-        }
+fn block(tile: char) -> Block {
+    match tile {
+        '#' | 'X' => Block::Solid,
+        '=' => Block::OneWay,
+        _ => Block::Air,
     }
 }
-
-impl Surroundings for Map {} // no ladders, water or moving solids
 
 fn fill(aabb: Aabb, color: Color) {
     let [x, y, width, height] = SCALE.rect(aabb);
@@ -59,35 +42,34 @@ fn fill(aabb: Aabb, color: Color) {
 
 #[macroquad::main("Platformer")]
 async fn main() {
-    let mut map = Map(LEVEL.lines().map(|row| row.chars().collect()).collect());
     let mut hero = Controller::new(SCALE.aabb(18.0, 178.0, 12.0, 14.0));
-    let (mut feel, mut account) = (Feel::default(), Account::new(SCALE));
+    let mut feel = Feel::default().with_jump(SCALE.length(52.0), 16).unwrap(); // 16 ticks to the top
     let (mut enemy, mut enemy_speed) = (SCALE.aabb(96.0, 180.0, 14.0, 12.0), SCALE.speed(40.0));
-    let (mut timestep, mut coins) = (Timestep::default(), LEVEL.matches('o').count());
-    let mut shows_hitboxes = false;
+    let (mut timestep, mut account) = (Timestep::default(), Account::new(SCALE));
+    let (mut taken, mut coins, mut shows_hitboxes) = (vec![], LEVEL.matches('o').count(), false);
     loop {
         let held = Buttons::LEFT.when(is_key_down(KeyCode::Left))
             | Buttons::RIGHT.when(is_key_down(KeyCode::Right))
             | Buttons::DOWN.when(is_key_down(KeyCode::Down))
             | Buttons::JUMP.when(is_key_down(KeyCode::Space) || is_key_pressed(KeyCode::Space));
         for buttons in timestep.advance(get_frame_time(), held) {
-            // `hero.step(&map, buttons, &feel)` does the same, with nothing kept for the overlay.
-            let report = account.step(&mut hero, &map, buttons, &feel);
-            for cell in report.hits.ceiling {
-                map.take(cell, 'X');
-            }
-            for cell in Cell::under(hero.body) {
-                coins -= usize::from(map.take(cell, 'o'));
-                feel.air_jumps += u32::from(map.take(cell, '+'));
-            }
-
-            let moved = map.try_move(enemy, ivec2(enemy_speed, 0));
+            let blocks = |cell| block(tile(cell, &taken));
+            let report = account.step(&mut hero, &Mover::new(&blocks), buttons, &feel);
+            let moved = Mover::new(&blocks).sweep(enemy, ivec2(enemy_speed, 0));
             enemy = moved.body;
             enemy_speed *= if moved.contact.x == 0 { 1 } else { -1 }; // turns at a wall
             if hero.body.overlaps(enemy) {
                 let away = if hero.body.centre().x < enemy.centre().x { -1 } else { 1 };
-                hero.bounce(SCALE.speed(240.0));
-                hero.velocity.x = away * SCALE.speed(420.0);
+                hero.knock_back(ivec2(away * SCALE.speed(180.0), SCALE.speed(-240.0)), 15);
+            }
+            for cell in report.hits.ceiling.chain(Cell::under(hero.body)) {
+                match tile(cell, &taken) {
+                    'o' => coins -= 1,
+                    '+' => feel.air_jumps += 1,
+                    'X' => {} // broken from below
+                    _ => continue,
+                }
+                taken.push(cell);
             }
         }
 
@@ -97,7 +79,7 @@ async fn main() {
         set_camera(&Camera2D { target: vec2(160.0, 120.0), zoom, ..Default::default() });
         for cell in Cell::under(SCALE.aabb(-320.0, -240.0, 960.0, 720.0)) {
             let area = cell.bounds();
-            match map.tile(cell) {
+            match tile(cell, &taken) {
                 '#' => fill(area, DARKBROWN),
                 'X' => fill(area.grown(SCALE.length(-0.5)), ORANGE),
                 '=' => fill(Aabb::new(area.pos, SCALE.vector(16.0, 4.0)), BEIGE),
@@ -110,7 +92,7 @@ async fn main() {
         fill(hero.body, WHITE);
         shows_hitboxes ^= is_key_pressed(KeyCode::H);
         if shows_hitboxes {
-            snap8::overlay::draw(&hero, &map, &account);
+            snap8::overlay::draw(&hero, &Mover::new(&|cell| block(tile(cell, &taken))), &account);
         }
 
         set_default_camera();

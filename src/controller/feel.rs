@@ -41,7 +41,7 @@ pub struct Feel {
     /// Top falling speed. No step falls further than [`MAX_FALL`].
     pub max_fall: Sub,
 
-    /// Upward speed at the start of a jump.
+    /// Upward speed at the start of a jump. [`Feel::with_jump`] works it out from a height.
     pub jump_speed: Sub,
     /// The most upward speed that is kept when jump is let go.
     pub jump_cut: Sub,

@@ -22,6 +22,7 @@
 //!   that of a moving solid.
 //! - `movement.rs` gives the velocity to the mover, with help from `corner_correction.rs`.
 //! - `surroundings.rs` is what the rules ask of a map, and `host.rs` is what they tell their caller.
+//! - `jump_shape.rs` finds the speed and gravity for a jump of a given height and time.
 //! - `account/` explains a step in sentences.
 
 pub(crate) mod account;
@@ -29,6 +30,7 @@ mod buttons;
 mod corner_correction;
 mod feel;
 mod host;
+mod jump_shape;
 mod ladder;
 mod lookahead;
 mod momentum;
@@ -49,6 +51,7 @@ pub use buttons::Buttons;
 pub(crate) use corner_correction::aligned_offsets;
 pub use feel::{Feel, MAX_FALL, Options, TICK_RATE, Ticks};
 pub(crate) use host::{Event, Host};
+pub(crate) use jump_shape::{JumpShape, Rise};
 pub(crate) use lookahead::{Choice, REACTION_TICKS};
 pub(crate) use momentum::Ride;
 pub use report::{Cells, Hits, Report};

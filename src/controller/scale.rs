@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2, ivec2, vec2};
 
 use super::TICK_RATE;
-use crate::collide::{Aabb, Cell, PX, Pixels, Sub, TILE};
+use crate::collide::{Aabb, Cell, PX, Sub, TILE};
 
 /// Converts between the pixels of a game with square tiles of any size, and sub-pixels, of which a
 /// tile always has [`TILE`]. One cell of the grid is one of your tiles.
@@ -77,9 +77,11 @@ impl Scale {
         [aabb.pos.x, aabb.pos.y, aabb.size.x, aabb.size.y].map(|length| self.pixels(length))
     }
 
-    /// A length in pixels, for a sentence.
-    pub(crate) fn shown(self, length: Sub) -> Pixels {
-        Pixels((self.exact_pixels(length) * f64::from(PX)).round() as Sub)
+    /// A length in pixels, for a sentence. It is exact with tiles of 8 px. With larger ones, two
+    /// decimal places are about as fine as a sub-pixel.
+    pub(crate) fn shown(self, length: Sub) -> f64 {
+        let parts = if self.tile_size > 8.0 { 100.0 } else { f64::from(PX) };
+        (self.exact_pixels(length) * parts).round() / parts
     }
 
     fn exact_pixels(self, length: Sub) -> f64 {

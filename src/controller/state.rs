@@ -31,7 +31,7 @@ pub struct Controller {
     pub coyote: Ticks,
     /// The jump buffer: the ticks for which a press of jump is still remembered.
     pub buffer: Ticks,
-    /// Time left in which a wall jump ignores left and right.
+    /// Time left in which a wall jump or a knockback ignores left and right.
     pub(crate) wall_lock: Ticks,
     /// Time left in which no ladder can be taken hold of.
     pub(crate) ladder_lock: Ticks,
@@ -68,12 +68,20 @@ impl Controller {
         self.is_newly_placed = true;
     }
 
-    /// Throws the character upward at `speed`, as a spring, a stomp or a blow does. Letting go of
+    /// Throws the character upward at `speed`, as a spring or a stomp does. Letting go of
     /// jump does not cut it short. It ends a dash, and gives back the dash and the air jumps.
     pub fn bounce(&mut self, speed: Sub) {
         self.launch(speed, false);
         (self.dash, self.momentum.y) = (0, 0);
         self.refill();
+    }
+
+    /// Throws the character at `velocity`, as a blow does. It is a [`bounce`](Self::bounce) after
+    /// which running and ladders, which would undo it at once, are ignored for `ticks`.
+    pub fn knock_back(&mut self, velocity: IVec2, ticks: Ticks) {
+        self.bounce(-velocity.y);
+        (self.velocity.x, self.momentum.x) = (velocity.x, 0);
+        (self.wall_lock, self.ladder_lock) = (ticks, ticks);
     }
 
     /// The middle of the body's bottom edge.

@@ -17,6 +17,52 @@ fn a_held_jump_clears_three_tiles_and_a_tap_does_not_clear_one() {
 }
 
 #[test]
+fn a_jump_that_is_given_by_height_and_time_has_them() {
+    let shaft = format!("{}P", ". ".repeat(13));
+    for height in (TILE..=12 * TILE).step_by(TILE as usize / 2) {
+        for ticks in (6..=40).step_by(2) {
+            let feel =
+                FEEL.with_jump(height, ticks).unwrap_or_else(|| panic!("{height} in {ticks}"));
+            let game = Game::new(&shaft, feel).play("45 J");
+            let over = game.map.start().pos.y - game.top() - height;
+            let rising = game.steps.iter().take_while(|step| step.0.velocity.y < 0).count() as u32;
+            assert!((0..TILE / 50).contains(&over), "{height} in {ticks}: {over} over");
+            assert!(rising.abs_diff(ticks) <= 1, "{height} in {ticks}: took {rising}");
+        }
+    }
+}
+
+#[test]
+fn a_jump_that_cannot_be_made_is_refused() {
+    let heights = [i32::MIN, 0, 100 * TILE, i32::MAX].map(|height| (height, 2));
+    for (height, ticks) in heights.into_iter().chain([0, 500, u32::MAX].map(|ticks| (TILE, ticks)))
+    {
+        assert_eq!(FEEL.with_jump(height, ticks), None, "{height} in {ticks}");
+    }
+}
+
+#[test]
+fn a_knockback_cannot_be_run_against_until_its_time_is_up() {
+    for lift in [0, px(2)] {
+        let mut game = Game::new("........ ......P.", FEEL).play("5 R");
+        let from = game.hero.body.pos.x;
+        game.hero.knock_back(ivec2(-px(2), -lift), 15);
+        let game = game.play("15 R");
+        assert_eq!(game.hero.body.pos.x, from - px(30));
+        assert_eq!(game.play("15 R").hero.velocity.x, FEEL.run_speed);
+    }
+}
+
+#[test]
+fn a_knockback_throws_a_climber_off_the_ladder() {
+    let mut game = Game::new("H.... H.... H.... P....", FEEL).play("6 J, 6 U");
+    assert!(game.hero.climbing);
+    let from = game.hero.body.pos.x;
+    game.hero.knock_back(ivec2(px(1), 0), 15);
+    assert_eq!(game.play("15 U").hero.body.pos.x, from + px(15));
+}
+
+#[test]
 fn coyote_time_and_the_buffer_last_as_long_as_the_feel_says() {
     for (ticks, jumps) in [(0, 0), (6, 1)] {
         let feel = Feel { coyote_ticks: ticks, buffer_ticks: ticks, ..FEEL };

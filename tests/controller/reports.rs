@@ -73,3 +73,11 @@ fn the_account_explains_a_missed_jump_in_the_games_own_pixels() {
     }
     assert_eq!(account.log().count(), 6);
 }
+
+#[test]
+fn the_account_rounds_to_two_places_with_large_tiles() {
+    let Game { map, mut hero, .. } = Game::new("... ... .P.", FEEL);
+    let mut account = Account::new(Scale::new(24.0));
+    account.step(&mut hero, &map, Buttons::JUMP, &Feel { jump_speed: 819, ..FEEL });
+    assert!(account.log().any(|it| it == "Jumped at 9.6 px a tick."));
+}

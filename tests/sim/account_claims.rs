@@ -50,7 +50,7 @@ const CLAIMS: &[Claim] = &[
     ("Sped up", |s| s.length(0) < s.length(1) && s.ran_on()),
     ("Slowed", |s| s.length(0) > s.length(1) && s.ran_on()),
     ("Turned round", |s| s.before.velocity.x == s.ways()[0].x && s.ways()[0].x * s.ways()[1].x < 0 && s.ends_with_vx(s.ways()[1].x)),
-    ("The wall jump steers", |s| s.ends_with_vx(s.before.velocity.x) && s.history.iter().rev().nth((s.tuning.wall_jump_ticks - s.count(0) - 1) as usize).is_some_and(|then| then.player().velocity.y <= 0)),
+    ("Thrown, with no steering", |s| s.ends_with_vx(s.before.velocity.x) && s.history.iter().rev().nth((s.tuning.wall_jump_ticks - s.count(0) - 1) as usize).is_some_and(|then| then.player().velocity.y <= 0)),
     ("Jump let go", |s| !s.buttons.has(Buttons::JUMP) && s.before.velocity.y == -s.length(0) && s.length(1) < s.length(0) && s.length(1) >= s.tuning.jump_cut),
     ("Gravity pulled", |s| s.world.contact().y > 0 && s.own_move().y == 0 && s.length(0) <= s.tuning.gravity && !s.says("falling")),
     ("Gravity added", |s| s.length(0) == s.tuning.gravity && s.fell()),

@@ -96,6 +96,17 @@ fn measured(name: &str, header: &str) -> u32 {
             let start = world.entities()[0].shape();
             time(&mut world, Buttons::NONE, |now, _| now.entities()[0].shape() == start)
         }
+        "switch-ticks" => {
+            let mut world = world("PT.. ####");
+            time_to(&mut world, Buttons::RIGHT, EventKind::Switched);
+            if world.level().tuning().switch_ticks == 0 {
+                // This switch is not timed, and must never flip back.
+                let mut events = (0..6100).flat_map(|_| world.step(Buttons::NONE).to_vec());
+                assert!(events.all(|event| event.kind != EventKind::SwitchExpired));
+                return 0;
+            }
+            time_to(&mut world, Buttons::NONE, EventKind::SwitchExpired)
+        }
         "ladder-ticks" => {
             let mut world = world(&format!("P {}", "H ".repeat(60)));
             (0..60).for_each(|_| drop(world.step(Buttons::DOWN)));

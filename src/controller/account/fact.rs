@@ -18,7 +18,7 @@ pub(crate) enum Fact {
     Dashing { left: Ticks },
     DashSpent,
     Ran { from: Sub, to: Sub, on_ice: bool },
-    /// Left and Right are ignored for a moment after a wall jump.
+    /// Left and Right are ignored for a moment after a wall jump or a knockback.
     WallLocked { left: Ticks },
     JumpCut { from: Sub, to: Sub },
     /// `is_hanging` means that gravity was halved, near the top of a jump.
@@ -162,7 +162,9 @@ impl Fact {
                     format!("{verb}{ice} from {} to {} px a tick", magnitude(from), magnitude(to))
                 }
             }
-            WallLocked { left } => format!("The wall jump steers: {} left", describe_ticks(left)),
+            WallLocked { left } => {
+                format!("Thrown, with no steering: {} left", describe_ticks(left))
+            }
             JumpCut { from, to } if from == to => return None,
             JumpCut { from, to } => {
                 format!(
