@@ -27,6 +27,7 @@ import { pathInGame } from "./games/game-folder.js";
 import * as gamePanel from "./games/game-panel.js";
 import * as gameStore from "./games/game-store.js";
 import * as sheetPanel from "./games/sheet-panel.js";
+import { setFeelChanges } from "./games/verdicts.js";
 import * as mapPanel from "./import/map-panel.js";
 import * as fileOpener from "./import/open.js";
 import * as address from "./levels/address.js";
@@ -46,6 +47,7 @@ const handlers = {
   sampleLevel: textHandler(onStart),
   campaignLevel: textHandler((text) => void levelStore.openUnstored(text)),
   pathInGame: textHandler(pathInGame),
+  feelChanges: textHandler(setFeelChanges),
   glyphs: textHandler(listGlyphs),
   screens: textHandler((report) => {
     screens.update(report);

@@ -1,5 +1,5 @@
 //! The check of one level: solve it, and then look for traps. `snap8 export` runs it on each level,
-//! and so does [`VerdictQueue`](super::VerdictQueue).
+//! and so does the page's `VerdictQueue`.
 
 use snap8::level::Level;
 use snap8::sim::World;
@@ -9,47 +9,36 @@ use super::job::{Job, TimeSource, repeat_for};
 use super::{Report, VerdictKind};
 use crate::platform::Seconds;
 
-/// How far a check goes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum CheckDepth {
-    Verdict,
-    /// What an export needs. The two searches share one time limit.
-    VerdictAndTraps,
-}
-
 /// It runs in time slices, so a window can give it part of each frame.
 pub struct LevelCheck {
     start: World,
-    depth: CheckDepth,
     now: TimeSource,
     stage: Stage,
     report: Option<Report>,
 }
 
 enum Stage {
-    /// A check of [`CheckDepth::Verdict`] stays here, so that the next check can reuse the solver.
     Solving(Box<Job<Solver>>),
     FindingTraps(Box<Job<TrapFinder>>),
     Done,
 }
 
 impl LevelCheck {
+    /// The two searches share `time_limit`.
     pub fn for_export(level: Level, time_limit: Seconds, now: TimeSource) -> LevelCheck {
         let start = World::new(level);
-        let solver = Solver::new(start.clone());
-        LevelCheck::new(start, solver, CheckDepth::VerdictAndTraps, time_limit, now)
+        LevelCheck::new(start.clone(), Solver::new(start), time_limit, now)
     }
 
     /// `solver` must be one for `start`.
     pub(super) fn new(
         start: World,
         solver: Solver,
-        depth: CheckDepth,
         time_limit: Seconds,
         now: TimeSource,
     ) -> LevelCheck {
         let stage = Stage::Solving(Box::new(Job::new(solver, time_limit, now)));
-        LevelCheck { start, depth, now, stage, report: None }
+        LevelCheck { start, now, stage, report: None }
     }
 
     /// Works for about `slice`. There is a report as soon as the solver has a verdict, but a trap
@@ -60,6 +49,7 @@ impl LevelCheck {
     }
 
     /// Ends the check, and hands over its solver if it still has one.
+    #[cfg(any(test, target_arch = "wasm32"))]
     pub(super) fn into_solver(self) -> Option<Solver> {
         if let Stage::Solving(job) = self.stage { Some(job.search) } else { None }
     }
@@ -68,18 +58,16 @@ impl LevelCheck {
     fn step(&mut self) -> bool {
         match &mut self.stage {
             Stage::Solving(job) if job.is_running() => job.step(),
-            Stage::Solving(job) if self.report.is_none() => {
+            Stage::Solving(job) => {
                 // There is a verdict by now, so `give_up` only fetches it.
                 let mut report = Report::new(&job.search.give_up(), job.timed_out());
-                if self.depth == CheckDepth::VerdictAndTraps {
-                    report.is_final = report.verdict != VerdictKind::Finishable;
-                    self.stage = if report.is_final {
-                        Stage::Done
-                    } else {
-                        let finder = TrapFinder::new(self.start.clone());
-                        Stage::FindingTraps(Box::new(Job::new(finder, job.time_left(), self.now)))
-                    };
-                }
+                report.is_final = report.verdict != VerdictKind::Finishable;
+                self.stage = if report.is_final {
+                    Stage::Done
+                } else {
+                    let finder = TrapFinder::new(self.start.clone());
+                    Stage::FindingTraps(Box::new(Job::new(finder, job.time_left(), self.now)))
+                };
                 self.report = Some(report);
             }
             Stage::FindingTraps(job) if job.is_running() => job.step(),
@@ -88,7 +76,7 @@ impl LevelCheck {
                 self.report = self.report.take().map(add_traps);
                 self.stage = Stage::Done;
             }
-            Stage::Solving(_) | Stage::Done => return false,
+            Stage::Done => return false,
         }
         true
     }

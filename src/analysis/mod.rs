@@ -19,8 +19,9 @@
 //! |---|---|---|
 //! | [`BlockingAnalysis`] | Each search to its end | `snap8 solve` and `snap8 check --solve` |
 //! | [`LevelCheck`] | The solver and then the trap finder, for a [`Report`] | `snap8 export` |
-//! | [`VerdictQueue`] | A `LevelCheck` on each level of a game | The lists of levels in the editor and the page |
-//! | [`LiveAnalysis`] | The first three, a few milliseconds in each frame | The level that is being played or edited |
+//! | `VerdictQueue` | A `LevelCheck` on each level of a game | The page's list of levels, and its downloads |
+//! | [`Survey`] | The solver and the fair search on each level of a game, in turns | What a change of feel does to its levels |
+//! | [`LiveAnalysis`] | All four, a few milliseconds in each frame | The level that is being played or edited |
 //!
 //! [`wording`] has the sentences, and a [`Ghost`] is a route made ready to be drawn.
 
@@ -30,6 +31,8 @@ mod job;
 mod level_check;
 mod live;
 mod report;
+mod survey;
+#[cfg(any(test, target_arch = "wasm32"))]
 mod verdict_queue;
 pub mod wording;
 
@@ -38,7 +41,9 @@ pub use blocking::{
 };
 pub use ghost::Ghost;
 pub use job::DEFAULT_TIME_LIMIT;
-pub use level_check::{CheckDepth, LevelCheck};
-pub use live::{LiveAnalysis, Review, RouteQuery};
+pub use level_check::LevelCheck;
+pub use live::{FitProgress, LiveAnalysis, Review, RouteQuery};
 pub use report::{Report, VerdictKind};
+pub use survey::{Outcome, Standing, Survey, Surveys};
+#[cfg(target_arch = "wasm32")]
 pub use verdict_queue::VerdictQueue;

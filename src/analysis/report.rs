@@ -52,6 +52,8 @@ pub struct Report {
     pub stops_export: bool,
     /// What the level's author should be told, though it does not stop an export.
     pub warnings: Vec<String>,
+    /// Whether a search for a feel that finishes the level is worth offering.
+    pub may_fit: bool,
     /// False while the search for traps goes on.
     pub is_final: bool,
     /// Whether a search ran out of time, so that a longer limit might find more.
@@ -67,15 +69,25 @@ impl Report {
             reason: wording::reason(verdict),
             stops_export: matches!(verdict, Verdict::Impossible(_)),
             warnings: Vec::from_iter(is_unknown.then(|| wording::UNKNOWN_WARNING.into())),
+            may_fit: wording::fit::may_help(verdict),
             is_final: true,
             timed_out,
         }
     }
 
     /// For a level that cannot be read.
+    #[cfg(any(test, target_arch = "wasm32"))]
     pub(super) fn broken(reason: String) -> Report {
         let (verdict, warnings) = (VerdictKind::Broken, Vec::new());
-        Report { verdict, reason, stops_export: true, warnings, is_final: true, timed_out: false }
+        Report {
+            verdict,
+            reason,
+            stops_export: true,
+            warnings,
+            may_fit: false,
+            is_final: true,
+            timed_out: false,
+        }
     }
 
     /// A finishable level's report once the search for traps has ended.

@@ -1,5 +1,5 @@
-//! Checks the levels of a game one at a time, a little in each frame. The editor's list of levels
-//! and the web page's both get their verdicts here.
+//! Checks the levels of a game one at a time, a little in each frame, as an export does. The web
+//! page's list of levels gets its verdicts here.
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -8,9 +8,9 @@ use snap8::sim::World;
 
 use super::Report;
 use super::job::{DEFAULT_TIME_LIMIT, TimeSource, reuse_solver};
-use super::level_check::{CheckDepth, LevelCheck};
+use super::level_check::LevelCheck;
 use crate::content::game::GameLevel;
-use crate::content::source::{LevelSource, LoadedLevel};
+use crate::content::source::LevelSource;
 use crate::platform::Seconds;
 
 /// The solver's memory in bytes. It runs beside the game, and may be in a browser.
@@ -22,7 +22,6 @@ type LevelHash = u64;
 /// The caller sets the order: it calls [`VerdictQueue::advance`] on one level in each frame until
 /// the report is good enough, and then goes on to another.
 pub struct VerdictQueue {
-    depth: CheckDepth,
     now: TimeSource,
     levels: Vec<LevelSource>,
     /// Keyed by content, so that a change to one level has only that level checked again.
@@ -42,9 +41,9 @@ struct CurrentLevel {
 }
 
 impl VerdictQueue {
-    pub fn new(depth: CheckDepth, now: TimeSource) -> VerdictQueue {
+    pub fn new(now: TimeSource) -> VerdictQueue {
         let (levels, reports) = Default::default();
-        VerdictQueue { depth, now, levels, reports, current: None, check: None }
+        VerdictQueue { now, levels, reports, current: None, check: None }
     }
 
     /// Takes the game's levels as they are now. Those whose text has not changed keep their
@@ -52,11 +51,6 @@ impl VerdictQueue {
     pub fn set_levels(&mut self, levels: &[GameLevel]) {
         self.levels = levels.iter().map(|level| level.source.clone()).collect();
         self.current = None;
-    }
-
-    /// Has a level read again, since its file has changed.
-    pub fn invalidate(&mut self, index: usize) {
-        self.current.take_if(|current| current.index == index);
     }
 
     /// Works on a level for about `slice`, and gives its report so far. Going on to another level
@@ -81,13 +75,7 @@ impl VerdictQueue {
     /// Reads a level, and starts its check unless that is over or under way.
     fn load(&mut self, index: usize) -> Result<CurrentLevel, String> {
         let source = self.levels.get(index).ok_or("the game has no such level")?;
-        // A map's art is slow to load. Only the deeper check, which is the one for an export, needs
-        // to warn of it.
-        let loaded = match self.depth {
-            CheckDepth::Verdict => source.level().map(LoadedLevel::from),
-            CheckDepth::VerdictAndTraps => source.load(&mut Vec::new()),
-        };
-        let loaded = loaded.map_err(|error| error.to_string())?;
+        let loaded = source.load(&mut Vec::new()).map_err(|error| error.to_string())?;
         let mut hasher = DefaultHasher::new();
         loaded.level.standalone().to_text().hash(&mut hasher);
         let (hash, warnings) = (hasher.finish(), Report::warnings_on_loading(&loaded));
@@ -97,7 +85,7 @@ impl VerdictQueue {
             let start = World::new(loaded.level);
             let old_solver = self.check.take().and_then(|(_, check)| check.into_solver());
             let solver = reuse_solver(old_solver, &start, MEMORY);
-            let check = LevelCheck::new(start, solver, self.depth, DEFAULT_TIME_LIMIT, self.now);
+            let check = LevelCheck::new(start, solver, DEFAULT_TIME_LIMIT, self.now);
             self.check = Some((hash, check));
         }
         Ok(CurrentLevel { index, hash, warnings })
@@ -123,18 +111,14 @@ mod tests {
             }
         };
         let pit = format!("P...G\n{}#####", "##.##\n".repeat(5));
-        for (depth, in_pit) in [
-            (CheckDepth::Verdict, VerdictKind::Finishable),
-            (CheckDepth::VerdictAndTraps, VerdictKind::Trap),
-        ] {
-            let mut queue = VerdictQueue::new(depth, || 0.0);
-            queue.levels = vec![write("a.txt", &pit), write("b.txt", "P.\n##"), write("c.txt", "")];
-            let verdicts = [0, 2, 1].map(|index| final_verdict(&mut queue, index));
-            assert_eq!(verdicts, [in_pit, VerdictKind::Broken, VerdictKind::NoGoal]);
+        let mut queue = VerdictQueue::new(|| 0.0);
+        queue.levels = vec![write("a.txt", &pit), write("b.txt", "P.\n##"), write("c.txt", "")];
+        let verdicts = [0, 2, 1].map(|index| final_verdict(&mut queue, index));
+        assert_eq!(verdicts, [VerdictKind::Trap, VerdictKind::Broken, VerdictKind::NoGoal]);
 
-            write("b.txt", "PG\n##");
-            queue.invalidate(1);
-            assert_eq!(final_verdict(&mut queue, 1), VerdictKind::Finishable);
-        }
+        let (file, key) = Default::default();
+        let source = write("b.txt", "PG\n##");
+        queue.set_levels(&[GameLevel { source, map: None, file, key, chapter: None }]);
+        assert_eq!(final_verdict(&mut queue, 0), VerdictKind::Finishable);
     }
 }

@@ -50,7 +50,7 @@ pub fn for_level(
 }
 
 /// The folder of the nearest game above `path`, and the path from there.
-fn nearest_game(root: &FileRoot, path: &Path) -> Option<(PathBuf, String)> {
+pub(super) fn nearest_game(root: &FileRoot, path: &Path) -> Option<(PathBuf, String)> {
     let from = |folder: &Path, path: &Path| {
         Some((folder.into(), FileRoot::Folder(folder.into()).relative_name(path).ok()?))
     };

@@ -11,12 +11,14 @@
 //! | One level | [`source`], [`defaults`], `map_images`, `import_log`, `import_warnings` and [`caption`] |
 //! | Finding levels in a folder | `level_names`, [`level_files`] |
 //! | Whole games | [`game`], and [`starter`] for a new one |
+//! | Changing how they play | [`feel`] |
 //!
 //! A *cart* is a PICO-8 cartridge, and a *map* is a file from Tiled or LDtk. The *side file* of
 //! either holds its import options: `cave.p8.toml` beside `cave.p8`.
 
 pub mod caption;
 pub mod defaults;
+pub mod feel;
 mod file_cache;
 pub mod game;
 mod import_log;

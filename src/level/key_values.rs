@@ -147,7 +147,8 @@ impl KeyValues {
     }
 
     /// A level's own keys, with all that they leave open taken from a game's `defaults`.
-    pub(super) fn over(&self, defaults: &KeyValues) -> Result<KeyValues, TextError> {
+    #[doc(hidden)]
+    pub fn over(&self, defaults: &KeyValues) -> Result<KeyValues, TextError> {
         let mut merged = defaults.clone();
         if self.has("feel") {
             // The level's preset beats the game's keys, as the rest of its header does.

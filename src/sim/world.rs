@@ -153,6 +153,24 @@ impl World {
         })
     }
 
+    /// This moment of play as tick 0 of `other`'s level, which may differ only in how the player runs
+    /// and jumps. `None` after a death or a win, or if more has changed. No replay can begin there.
+    #[doc(hidden)]
+    pub fn retuned_as(&self, other: &World) -> Option<World> {
+        let (old, new) = (self.level(), other.level());
+        let is_same_place = self.setup.entities == other.setup.entities
+            && old.tuning().hitbox == new.tuning().hitbox
+            && old.cells().eq(new.cells());
+        let setup = Arc::clone(&other.setup);
+        (is_same_place && self.status == Status::Playing).then(|| World {
+            setup,
+            tick: 0,
+            died_at: 0,
+            deaths: 0,
+            ..self.clone()
+        })
+    }
+
     /// Advances one tick, with `buttons` held.
     pub fn step(&mut self, buttons: Buttons) -> Vec<Event> {
         self.step_watched(buttons, &mut ())

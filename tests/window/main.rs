@@ -6,6 +6,7 @@
 mod desktop;
 mod editor;
 mod export;
+mod feel;
 mod keyboards;
 mod lab;
 #[cfg(feature = "import")]

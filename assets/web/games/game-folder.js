@@ -119,9 +119,40 @@ export async function mount() {
     mounts.set(FOLDER, {
       get: (path) => (path === MANIFEST ? manifest : (storedLevel(path)?.text ?? files.get(path))),
       keys: () => new Set([MANIFEST, ...order.filter(storedLevel), ...files.keys()]),
-      write,
+      write(path, bytes) {
+        if (path !== MANIFEST) return writeSideFile(path, bytes) || writeLevel(path, bytes);
+        manifest = new TextDecoder().decode(bytes);
+        keepDefaults(manifest);
+        return true;
+      },
     });
   }
+}
+
+/**
+ * Stores the `[defaults]` of a game.toml that the engine has written. The rest of that text is made afresh at each mount.
+ * @param {string} written
+ */
+async function keepDefaults(written) {
+  const { result } = await call("copyDefaults", [written, gameStore.current().origin.manifest]);
+  gameStore.change((game) => Object.assign(game.origin, { manifest: result }));
+}
+
+/**
+ * Takes the engine's save of a map's side file. Returns false for any other path.
+ * @param {string} path
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
+function writeSideFile(path, bytes) {
+  const map = mounted.entries.find(({ file }) => foldCase(`${file}.toml`) === foldCase(path));
+  if (!map) return false;
+  mounted.files.set(path, bytes.slice());
+  const store = async (/** @type {Uint8Array<ArrayBuffer>} */ copy) => {
+    const pack = await fileSets.add(new Map([...(map.pack ? await fileSets.read(map.pack) : []), [path, copy]]));
+    gameStore.change((game) => Object.assign(game.levels.find(({ file }) => file === map.file) ?? {}, { pack }));
+  };
+  store(bytes.slice());
+  return true;
 }
 
 /**
@@ -129,7 +160,7 @@ export async function mount() {
  * @param {string} file
  * @param {Uint8Array<ArrayBuffer>} bytes
  */
-function write(file, bytes) {
+function writeLevel(file, bytes) {
   const level = levelFor(file);
   if (level) levelStore.open(level).change(new TextDecoder().decode(bytes));
   return level !== undefined;

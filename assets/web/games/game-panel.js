@@ -147,6 +147,7 @@ function showLevels() {
   });
   while (rows.children.length > entries.length) rows.lastElementChild?.remove();
   if (focused instanceof HTMLElement && rows.contains(focused)) focused.focus({ preventScroll: true });
+  setText(find("#feel-changes", HTMLElement), verdicts.feelChanges.summary && `New feel. ${verdicts.feelChanges.summary}`);
   setText(find("#game-errors", HTMLElement), verdicts.errors.join("\n"));
   setText(find("#game-warnings", HTMLElement), verdicts.warnings.join("\n"));
   for (const control of document.querySelectorAll("#play-game, [data-export]")) control.toggleAttribute("disabled", !verdicts.isPlayable);
@@ -161,18 +162,21 @@ function showLevels() {
  */
 function showVerdicts(row, file) {
   const own = verdicts.verdicts.filter((verdict) => verdict.file === file);
-  const lines = own.flatMap(({ part, verdict, reason, warnings }) => {
+  const lines = own.flatMap((found) => {
+    const { part, verdict, reason, warnings } = found;
+    const change = verdicts.feelChanges.labels[verdicts.verdicts.indexOf(found)];
     const line = (/** @type {string} */ text, /** @type {string} */ className) => Object.assign(element("p", (part ? `${part}: ` : "") + text), { className });
     const text = verdict === "checking" ? "checking…" : `${verdict}${verdict === "finishable" ? "" : ":"} ${verdicts.brief(reason, file)}`;
     const traps = verdict === "trap" ? verdicts.trapsIn(reason) : [];
     const heading = traps.length === 0 ? text : `${traps.length} trap${traps.length === 1 ? "" : "s"}: a player can get stuck`;
     if (traps.length > MAX_TRAPS) traps.splice(MAX_TRAPS, Infinity, `and ${traps.length - MAX_TRAPS} more`);
-    return [line(heading, verdict), ...traps.map((trap) => line(trap, "")), ...warnings.map((warning) => line(verdicts.brief(warning, file), "warning"))];
+    return [...(change ? [line(`With the new feel: ${change}`, "worse")] : []), line(heading, verdict), ...traps.map((trap) => line(trap, "")), ...warnings.map((warning) => line(verdicts.brief(warning, file), "warning"))];
   });
-  const [text, showTrap] = row.lastElementChild?.children ?? [];
+  const [text, showTrap, fit] = row.lastElementChild?.children ?? [];
   text.replaceChildren(...lines);
   // A project is played from its first level, which need not be the one with the trap.
   showTrap.toggleAttribute("hidden", own[0]?.verdict !== "trap");
+  fit.toggleAttribute("hidden", !own[0]?.mayFit);
 }
 
 /**
@@ -198,7 +202,8 @@ function newRow(file) {
   ];
   for (const [symbol, title, onclick] of buttons) row.append(Object.assign(element("button", symbol), { title, onclick, ariaLabel: symbol ? title : null }));
   const showTrap = Object.assign(element("button", "Show the trap"), { className: "quiet", onclick: () => open(file, "K") });
-  row.appendChild(element("div", "")).append(element("section", ""), showTrap);
+  const fit = Object.assign(element("button", "Fit the jump"), { className: "quiet", onclick: () => open(file, "J") });
+  row.appendChild(element("div", "")).append(element("section", ""), showTrap, fit);
   return row;
 }
 

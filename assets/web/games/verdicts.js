@@ -3,6 +3,7 @@
 // panel and the Download buttons.
 
 import { messageOf, readable } from "../dom.js";
+import { sendMessage } from "../engine/bridge.js";
 import { call } from "../engine/calls.js";
 import { closest } from "../import/paths.js";
 import * as folder from "./game-folder.js";
@@ -15,6 +16,7 @@ import * as folder from "./game-folder.js";
  * @property {string} reason
  * @property {string[]} warnings
  * @property {boolean} stopsExport
+ * @property {boolean} mayFit whether another jump or run might finish it
  * @property {boolean} isFinal false until the search for traps has ended
  */
 
@@ -25,7 +27,7 @@ const TIME_SLICE = { background: 4, download: 60 };
 const STALE_VERDICT_FRAMES = 15;
 
 /** @type {Omit<Verdict, "file" | "part">} */
-const CHECKING = { verdict: "checking", reason: "", warnings: [], stopsExport: false, isFinal: false };
+const CHECKING = { verdict: "checking", reason: "", warnings: [], stopsExport: false, mayFit: false, isFinal: false };
 
 /** Matches the game's folder at the start of a path in a message. */
 const IN_FOLDER = new RegExp(`(?<![^\\s\`(])${folder.FOLDER}/`, "g");
@@ -40,6 +42,8 @@ export let verdicts = [];
 export let errors = [];
 /** Likely mistakes in the game's folder, such as files that are passed over. @type {string[]} */
 export let warnings = [];
+/** What a change of feel has done to the game: a summary, and for each of `verdicts` a few words if that level is the worse for it. */
+export let feelChanges = { summary: "", labels: /** @type {string[]} */ ([]) };
 /** Whether the game can be played. */
 export let isPlayable = false;
 
@@ -67,12 +71,20 @@ export function refresh(wantsVerdicts) {
   return listing;
 }
 
+/** @param {string} report the engine's: a summary, and then a line for each level */
+export function setFeelChanges(report) {
+  const [summary, ...labels] = report.split("\n");
+  feelChanges = { summary, labels };
+  notifyChange();
+}
+
 async function mountAndList() {
   try {
     await folder.mount();
     isPlayable = folder.entries().length > 0;
     /** @type {{levels: [string, string | null][], errors: string[], warnings: string[]}} */
     const found = isPlayable ? (await call("listLevels")).result : { levels: [], errors: [], warnings: [] };
+    sendMessage("survey");
     const old = new Map(verdicts.map((old) => [`${old.file} ${old.part}`, old]));
     // game.toml may write a path in another case than its file has.
     const files = folder.entries().map((entry) => entry.file);

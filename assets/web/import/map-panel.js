@@ -79,15 +79,32 @@ function sideFileOf(map) {
   return droppedMaps.get(map) ?? "";
 }
 
+/** @param {string} text the open map's new side file */
+function setSideFile(text) {
+  const bytes = new TextEncoder().encode(text);
+  for (const files of [dropped, typedSideFiles]) files.set(sideFileOf(openMap.path), bytes);
+}
+
+/**
+ * Takes the engine's save of the open map's side file, as if it had been typed. Returns false for any other path.
+ * @param {string} path
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
+function writeSideFile(path, bytes) {
+  if (!isSameName(path, sideFileOf(openMap.path))) return false;
+  sideFileBox.value = new TextDecoder().decode(bytes);
+  setSideFile(sideFileBox.value);
+  importMap(openMap.path);
+  return true;
+}
+
 export function enable() {
-  mounts.set(FOLDER, { get: findFile, keys: () => dropped.keys() });
+  mounts.set(FOLDER, { get: findFile, keys: () => dropped.keys(), write: writeSideFile });
   list.onchange = () => open(list.value);
   updateTargets.onchange = () => open(list.value, updateTargets.value);
   find("#play-map", HTMLElement).onclick = () => open(list.value, updateTargets.value);
   sideFileBox.oninput = async () => {
-    const bytes = new TextEncoder().encode(sideFileBox.value);
-    dropped.set(sideFileOf(openMap.path), bytes);
-    typedSideFiles.set(sideFileOf(openMap.path), bytes);
+    setSideFile(sideFileBox.value);
     // The engine reloads a map that is being played when its side file changes.
     if ((await importMap(openMap.path)) && screens.shownPath !== `${FOLDER}/${openMap.path}`) sendMessage("map", `${FOLDER}/${openMap.path}`);
   };

@@ -6,19 +6,24 @@
 //! after ten seconds of its own steps, which for a crate puzzle can add up to over a minute on
 //! screen.
 
+mod fit;
 mod query;
 mod review;
 
 use glam::IVec2;
 use snap8::collide::Cell;
 use snap8::sim::{Status, World};
+use snap8::solve::FitSearch;
 
-use super::job::{TimeSource, repeat_for};
+use super::job::{Job, TimeSource, repeat_for};
 use crate::platform::Seconds;
+pub use fit::FitProgress;
 pub use query::RouteQuery;
 pub use review::Review;
 
 const TIME_PER_FRAME: Seconds = 0.004;
+/// Whoever has asked for a fit is waiting for it.
+const FIT_TIME_PER_FRAME: Seconds = 0.010;
 
 pub struct LiveAnalysis {
     now: TimeSource,
@@ -27,6 +32,8 @@ pub struct LiveAnalysis {
     /// The route from where the player is. The editor has none.
     from_player: Option<RouteQuery>,
     review: Option<Review>,
+    /// The search for a feel with which the level can be finished, if that has been asked for.
+    fit: Option<Job<FitSearch>>,
     /// A level's author wants a review. Someone who only plays is told of no traps unless they ask.
     wants_review: bool,
     /// Whether the route is drawn.
@@ -42,6 +49,7 @@ impl LiveAnalysis {
             from_start: None,
             from_player: None,
             review: None,
+            fit: None,
             wants_review: false,
             shows_route: false,
             shows_reach: false,
@@ -56,7 +64,7 @@ impl LiveAnalysis {
 
     /// Moves on to another level in play. It is solved only if its route or reach is being shown.
     pub fn level_entered(&mut self, start: &World) {
-        self.wants_review = false;
+        (self.wants_review, self.fit) = (false, None);
         self.review.iter_mut().for_each(Review::invalidate);
         if self.shows_route || self.shows_reach {
             self.restart(start);
@@ -73,6 +81,7 @@ impl LiveAnalysis {
     }
 
     fn restart(&mut self, start: &World) {
+        self.fit = None;
         self.from_start = Some(RouteQuery::new(start, self.from_start.take(), self.now));
         self.from_player.iter_mut().for_each(RouteQuery::invalidate);
         self.review.iter_mut().for_each(Review::invalidate);
@@ -143,11 +152,21 @@ impl LiveAnalysis {
 
     /// Does one frame's share of the searching.
     pub fn update(&mut self) {
-        repeat_for(TIME_PER_FRAME, self.now, || self.step());
+        repeat_for(
+            if self.is_fitting() { FIT_TIME_PER_FRAME } else { TIME_PER_FRAME },
+            self.now,
+            || self.step(),
+        );
     }
 
     /// Steps the most urgent search. Returns whether there was anything to do.
     pub fn step(&mut self) -> bool {
+        if self.is_fitting()
+            && let Some(fit) = &mut self.fit
+        {
+            fit.step();
+            return true;
+        }
         let Some(level) = &mut self.from_start else { return false };
         // The player's route does not wait for the level's verdict, since the rest of the way may
         // be easy where the whole route is never found. It goes first for someone who only plays.

@@ -5,6 +5,7 @@
 //! The *badge* is the one-line summary of a level in the window.
 
 pub mod fit;
+pub mod survey;
 pub mod timing;
 pub mod traps;
 
@@ -31,8 +32,8 @@ pub(super) fn name(verdict: VerdictKind) -> &'static str {
     }
 }
 
-/// The verdict beside a level in the editor's list.
-pub fn list_label(verdict: VerdictKind) -> &'static str {
+/// The verdict beside a level in a list.
+fn list_label(verdict: VerdictKind) -> &'static str {
     match verdict {
         VerdictKind::Finishable => "✓ finishable",
         VerdictKind::NoGoal => "no goal",

@@ -5,8 +5,10 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use glam::{Vec2, ivec2};
+use macroquad::miniquad::date;
 
 use super::Context;
+use crate::analysis::Survey;
 use crate::app::gfx::{Color, Rect, Viewport, use_art, window_pen};
 use crate::app::saves::{Progress, Saved};
 use crate::app::ui::{Lines, TextPlacement, text_block_size, wrapped};
@@ -42,6 +44,7 @@ impl Context {
         errors
             .extend(old.tunes(&mut files_to_watch).map(|tunes| self.sound.own_tunes = tunes).err());
         self.watcher.watch(if old.is_on_disk() { &files_to_watch } else { &[] });
+        self.surveys.of(&self.game).set_game(&self.game);
         if self.game.id != old.id {
             self.open_progress();
         }
@@ -60,6 +63,15 @@ impl Context {
         if self.game.kind == GameKind::Project {
             self.show_warnings(self.game.warnings.clone());
         }
+    }
+
+    /// Lets the survey of `game`'s levels work, unless one has had its share of this frame.
+    pub fn update_survey(&mut self, game: &Rc<Game>) -> &Survey {
+        let survey = self.surveys.of(game);
+        if self.surveyed_at.replace(self.now) != Some(self.now) {
+            survey.update(date::now);
+        }
+        survey
     }
 
     /// Prints the warnings that are new since the last reload, and shows their start as a toast.

@@ -21,6 +21,7 @@ use super::input::{Device, Prompts, TapGuard};
 use super::saves::{Options, Progress, Saved};
 use super::sound::Sound;
 use super::ui::{FINGER_SIZE, Toast, UiSpace};
+use crate::analysis::Surveys;
 use crate::content::game::Game;
 use crate::platform::store::SavePath;
 use crate::platform::watcher::Watcher;
@@ -73,6 +74,11 @@ pub struct Context {
     pub saved_copy: Option<PathBuf>,
     /// The editor's clipboard, kept from one editor to the next.
     pub clipboard: Option<snap8::edit::CopiedTiles>,
+    /// Header keys that were tried in play, for the editor to put into its level.
+    pub feel_for_editor: Option<snap8::level::KeyValues>,
+    pub surveys: Surveys,
+    /// The frame in which a survey last worked, by its `now`.
+    surveyed_at: Option<Seconds>,
 }
 
 impl Context {
@@ -101,6 +107,9 @@ impl Context {
             drafts: Drafts::new(),
             saved_copy: None,
             clipboard: None,
+            feel_for_editor: None,
+            surveys: Surveys::default(),
+            surveyed_at: None,
         };
         ctx.sound.set_volume(ctx.options.effects, ctx.options.music);
         ctx.warn(&errors.join("\n"));

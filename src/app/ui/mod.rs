@@ -8,10 +8,12 @@
 //!
 //! Read `panel` and `ui_space` first. `menu` moves a cursor through a list, `keys` declares
 //! keyboard shortcuts, `text_block` draws wrapped text and toasts, `bubble` draws text inside the
-//! picture, and `callout` finds a place for text beside it.
+//! picture, and `callout` finds a place for text beside it. `form` lays out a side panel.
 
 pub mod bubble;
 pub mod callout;
+pub mod ellipsis;
+pub mod form;
 mod keys;
 mod menu;
 mod panel;

@@ -19,6 +19,7 @@
 //! | `readMap` | A map's path on the disk | | Its error or null, and the paths that it refers to |
 //! | `newLevelFile` | A level's name, the paths in use | | A path for it in a game |
 //! | `editManifest` | See [`edit_manifest`] | | The new text |
+//! | `copyDefaults` | Two manifests | | The second, with the `[defaults]` of the first |
 //! | `starterSheet` | | | Writes the starter sprite sheet |
 //! | `sheetBlocks` | | | The named blocks in each row of a sprite sheet |
 //! | `checkSheet` | A PNG's name | That PNG | Fails unless it is a sprite sheet |
@@ -92,6 +93,10 @@ fn run(name: &str, folder: &Path, args: &[&str], verdicts: &mut VerdictQueue) ->
         ("newLevelFile", [name, taken @ ..]) => json(new_level_file(name, taken)),
         ("editManifest", [text, old_order, new_order, fields @ ..]) => {
             json(edit_manifest(text, old_order, new_order, fields).map_err(Error::text(MANIFEST))?)
+        }
+        ("copyDefaults", [from, to]) => {
+            let copy = |from: Manifest| apply_edit(to, &[], Edit::Defaults(&from.defaults));
+            json(Manifest::parse(from).and_then(copy).map_err(Error::text(MANIFEST))?)
         }
         ("starterSheet", []) => json(output(SHEET_FILE, &starter_sheet()?)?),
         ("sheetBlocks", []) => json(block_rows()),

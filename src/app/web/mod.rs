@@ -20,6 +20,7 @@
 //! | `newLevelText`, `sampleLevel` | The text of an empty level; of the first example | |
 //! | `campaignLevel` | The text of the campaign's level that is on screen | |
 //! | `pathInGame` | A level's path | Its path in the open game, or else the same path |
+//! | `feelChanges` | What a new feel does to the open game: a summary, then a line for each level | |
 //! | `glyphs` | A line for each tile: its glyph and its name | |
 //! | `levelValid`, `levelInvalid` | What a checked file holds; its error | |
 //! | `openEditor` | Nothing: the title's menu wants a level to edit | |
@@ -41,6 +42,7 @@
 //! | `map` | Play the map at a path |
 //! | `game` | Play the open game, from a level if one is named |
 //! | `title`, `lab` | Go to the campaign's title; open the lab over the present screen |
+//! | `survey` | Read the open game again, for `feelChanges` |
 //! | `key` | Act as if a shortcut key had been pressed |
 //! | `touch` | Name the touch buttons in its prompts, in place of keys |
 //! | `press`, `release` | Hold or let go of a touch button |
@@ -53,6 +55,7 @@ mod dropped;
 mod examples;
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use macroquad::input::KeyCode;
 use macroquad::miniquad::date;
@@ -65,7 +68,7 @@ use super::input::controls::Control;
 use super::input::{Device, Input, InputEvent, KeyPress};
 use super::screens::Stack;
 use super::screens::editor::NEW_LEVEL;
-use crate::analysis::{CheckDepth, VerdictQueue};
+use crate::analysis::{Standing, Survey, VerdictQueue, wording};
 use crate::content::defaults;
 use crate::content::game::{Game, GameKind};
 use crate::content::source::LevelSource;
@@ -76,8 +79,17 @@ use crate::platform::root::FileRoot;
 use crate::platform::{Result, files, letter_case};
 
 /// The keys that the page has buttons for.
-const SHORTCUTS: [KeyCode; 7] =
-    [KeyCode::H, KeyCode::R, KeyCode::G, KeyCode::V, KeyCode::K, KeyCode::F6, KeyCode::F9];
+const SHORTCUTS: [KeyCode; 9] = [
+    KeyCode::F,
+    KeyCode::J,
+    KeyCode::H,
+    KeyCode::R,
+    KeyCode::G,
+    KeyCode::V,
+    KeyCode::K,
+    KeyCode::F6,
+    KeyCode::F9,
+];
 
 /// Sends the page what it needs at the start: an empty level, a sample level and the glyphs.
 pub fn connect() {
@@ -113,12 +125,21 @@ pub struct Page {
     reported_kind: Option<GameKind>,
     /// Checks the open game's levels as `snap8 export` does.
     verdicts: VerdictQueue,
+    /// The page's open game, whose list shows what a change of feel does to each level.
+    surveyed_game: Option<Rc<Game>>,
+    reported_changes: String,
 }
 
 impl Default for Page {
     fn default() -> Page {
-        let verdicts = VerdictQueue::new(CheckDepth::VerdictAndTraps, date::now);
-        Page { reported_screens: Default::default(), reported_kind: None, verdicts }
+        let verdicts = VerdictQueue::new(date::now);
+        Page {
+            reported_screens: Default::default(),
+            reported_kind: None,
+            verdicts,
+            surveyed_game: None,
+            reported_changes: String::new(),
+        }
     }
 }
 
@@ -126,6 +147,7 @@ impl Page {
     /// Runs once in each frame: reports the open screens, and acts on the page's messages.
     pub fn exchange(&mut self, screens: &mut Stack, ctx: &mut Context, input: &mut Input) {
         self.report_screens(screens, ctx.game.kind);
+        self.report_feel_changes(ctx);
         let messages = request("messages", "");
         let mut next = None;
         for (kind, body) in messages.split_terminator('\0').filter_map(|text| text.split_once(' '))
@@ -140,6 +162,11 @@ impl Page {
                 ("play", _) => next = check(path).map(|_| play(path)),
                 ("edit", _) => next = check(path).map(|contents| edit(path, contents)),
                 ("call", _) => calls::handle(body, &mut self.verdicts),
+                ("survey", _) => {
+                    self.surveyed_game =
+                        Game::open(Path::new(calls::GAME_FOLDER)).ok().map(Rc::new);
+                    self.surveyed_game.iter().for_each(|game| ctx.surveys.of(game).set_game(game));
+                }
                 ("key", _) => press_shortcut(body, input),
                 ("touch", _) => ctx.device = Device::Touch,
                 ("press", Some(control)) => control.press(&mut ctx.button_queue, input),
@@ -149,6 +176,26 @@ impl Page {
         }
         if let Some(next) = next {
             go_from_title(next, screens, ctx);
+        }
+    }
+
+    /// Lets the survey of the open game work while that has a new feel, and tells the page of each
+    /// level that is the worse for it.
+    fn report_feel_changes(&mut self, ctx: &mut Context) {
+        let has_new_feel =
+            |game: &&Rc<Game>| ctx.surveys.get(game).is_some_and(Survey::has_new_feel);
+        let changes = self.surveyed_game.as_ref().filter(has_new_feel).map(|game| {
+            let survey = ctx.update_survey(game);
+            let label =
+                |it: Standing| if it.is_new { wording::survey::label(it) } else { String::new() };
+            let lines =
+                [wording::survey::summary(survey)].into_iter().chain(survey.standings().map(label));
+            lines.collect::<Vec<_>>().join("\n")
+        });
+        let changes = changes.unwrap_or_default();
+        if changes != self.reported_changes {
+            request("feelChanges", &changes);
+            self.reported_changes = changes;
         }
     }
 

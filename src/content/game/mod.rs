@@ -161,7 +161,7 @@ impl Game {
     }
 
     /// The manifest after an edit, in UTF-8 with the line endings that it had.
-    fn edited_manifest(&self, edit: Edit) -> Result<Vec<u8>> {
+    pub(super) fn edited_manifest(&self, edit: Edit) -> Result<Vec<u8>> {
         let old = self.manifest_bytes()?;
         let new = apply_edit(&decode(&old), &self.order(), edit)
             .map_err(Error::text(self.folder.join(MANIFEST)))?;

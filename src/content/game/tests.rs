@@ -326,9 +326,14 @@ fn edits_that_lack_their_maps_extension_are_no_level_either() {
 #[test]
 fn a_default_is_set_and_removed_among_comments() {
     let head = "format = 1\ntitle = 'A'\n";
-    let after = |tables: &str, key, value| {
-        let text = apply_edit(&format!("{head}{tables}"), &[], Edit::Default(key, value));
-        text.unwrap().replace(head, "")
+    let after = |tables: &str, key, value: Option<&str>| {
+        let text = format!("{head}{tables}");
+        let mut defaults = Manifest::parse(&text).unwrap().defaults;
+        match value {
+            Some(value) => defaults.set(key, value).unwrap(),
+            None => defaults.remove(key),
+        }
+        apply_edit(&text, &[], Edit::Defaults(&defaults)).unwrap().replace(head, "")
     };
     assert_eq!(after("# end", "feel", Some("tight")), "# end\n\n[defaults]\nfeel = \"tight\"\n");
     assert_eq!(after("", "feel", None), "");
@@ -344,5 +349,4 @@ fn a_default_is_set_and_removed_among_comments() {
     assert_eq!(inline, "defaults = { gravity = 1, air-jumps = 2 } # a\n");
     let dotted = after("defaults.gravity = 1\n", "air-jumps", Some("2"));
     assert_eq!(dotted, "defaults.gravity = 1\ndefaults.air-jumps = 2\n");
-    assert!(apply_edit(head, &[], Edit::Default("gravity", Some("x"))).is_err());
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use snap8::level::{Key, TextError};
+use snap8::level::{KeyValues, TextError};
 
 use super::{LevelRef, Manifest, defaults, syntax_help};
 use crate::content::toml_reader::TomlReader;
@@ -17,10 +17,8 @@ pub enum Edit<'a> {
     Order(&'a [String]),
     /// A level's old path and its new one.
     Rename(&'a str, &'a str),
-    /// A header key under `[defaults]` and its new value, or `None` to take it out. It replaces any
-    /// key that gave the same quantity, as `jump-height` does `jump-speed`.
-    #[cfg_attr(not(test), expect(dead_code, reason = "no screen sets a default"))]
-    Default(&'a str, Option<&'a str>),
+    /// Makes these the keys under `[defaults]`.
+    Defaults(&'a KeyValues),
 }
 
 /// A range of bytes in the text, and its replacement.
@@ -42,14 +40,7 @@ pub fn apply_edit(text: &str, order: &[String], edit: Edit) -> Result<String, Te
     let chapter_starts = || manifest.chapters.iter().map(|chapter| &chapter.1);
     let mut splices: Vec<Splice> = match edit {
         Edit::Set(key, value) => vec![set(key, quoted(value))],
-        Edit::Default(key, value) => {
-            let mut new = manifest.defaults.clone();
-            match value {
-                Some(value) => new.set(key, value)?,
-                None => new.remove(Key::named(key)?.name()),
-            }
-            defaults::splices(text, &table, &manifest.defaults, &new)
-        }
+        Edit::Defaults(new) => defaults::splices(text, &table, &manifest.defaults, new),
         Edit::Rename(from, to) => {
             let references =
                 listed.iter().chain(chapter_starts()).filter(|level| level.refers_to(from));

@@ -21,7 +21,8 @@ pub enum Edit {
     Set(Selector, Thing),
     /// Takes back whatever was said about this selector, so that the importer guesses again.
     Unset(Selector),
-    /// Sets a key of the level's header, such as `jump-height`.
+    /// Sets a key of the level's header, such as `jump-height`, in place of any that gave the same
+    /// quantity.
     Key(String, String),
 }
 
@@ -88,7 +89,12 @@ fn next_removal(text: &str, root: &DeTable, edit: &Edit) -> Option<Splice> {
     let (selector, sets_start) = match edit {
         Edit::Set(selector, thing) => (selector, thing.tile == Tile::Start),
         Edit::Unset(selector) => (selector, false),
-        Edit::Key(..) => return None,
+        Edit::Key(name, _) => {
+            let rivals = [["jump-height", "jump-speed"], ["jump-ticks", "gravity"]];
+            let [first, second] = rivals.into_iter().find(|pair| pair.contains(&name.as_str()))?;
+            let (_, value) = entries(root, &[if name == first { second } else { first }]).next()?;
+            return Some(remove_entry(text, value));
+        }
     };
     // One file serves all of an LDtk project's levels, and each may have a start of its own.
     let level_of = |selector: &Selector| match selector {

@@ -127,7 +127,7 @@ impl EasiestRouteSearch {
     /// The same search, begun again with this much `work`, to end as soon as it has `margin`. The
     /// other settings must be made first.
     #[must_use]
-    pub(super) fn aiming_at(self, margin: Ticks, work: u64) -> EasiestRouteSearch {
+    pub fn aiming_at(self, margin: Ticks, work: u64) -> EasiestRouteSearch {
         let (context, route) = (Rc::clone(&self.context), self.route.buttons().collect());
         let task = Box::pin(improve(context, route, Some(margin), work));
         EasiestRouteSearch { task: Some(task), ..self }

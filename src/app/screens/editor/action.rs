@@ -22,6 +22,10 @@ pub enum Action {
     TurnPage(i32),
     /// Shows the solver's verdict in full.
     ShowVerdict,
+    /// Looks for a *fit*: a feel with which the level can be finished.
+    Fit,
+    /// Puts the fit that was found into the level's header.
+    KeepFit,
     Undo,
     Redo,
     SelectAll,

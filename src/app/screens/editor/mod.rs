@@ -44,6 +44,7 @@ use crate::app::context::{Context, Next, PlaylistEntry, Screen};
 use crate::app::gfx::{text_scale, window_size};
 use crate::app::input::Input;
 use crate::app::ui::TextPlacement;
+use crate::content::feel;
 use crate::content::game::{Game, GameKind, TRASH_FOLDER};
 use crate::content::source::{LevelSource, LoadedLevel};
 use crate::platform::Result;
@@ -99,6 +100,9 @@ impl Editor {
         if self.first_focus.is_some() {
             state.tools.clipboard = ctx.clipboard.take();
             saving::resume(state, &mut ctx.drafts);
+        }
+        if let Some(keys) = ctx.feel_for_editor.take() {
+            state.messages.report(feel::set_in_draft(&mut state.document.draft, &keys));
         }
         sync_level_list(state, ctx);
         state.set_window(window_size(), text_scale());
@@ -168,8 +172,8 @@ impl Editor {
 }
 
 /// Keeps the list of levels up to date with the game. The web page has a list of its own.
-fn sync_level_list(state: &mut State, ctx: &Context) {
-    let game = &ctx.game;
+fn sync_level_list(state: &mut State, ctx: &mut Context) {
+    let game = &ctx.game.clone();
     if IN_BROWSER || game.kind != GameKind::Project {
         return;
     }
@@ -179,7 +183,7 @@ fn sync_level_list(state: &mut State, ctx: &Context) {
     if let Some(list) = &mut state.level_list {
         list.set_game(game);
         if state.panels.side == Some(SidePanel::Levels) {
-            list.update();
+            list.update(ctx.update_survey(game));
         }
     }
 }

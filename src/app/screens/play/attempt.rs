@@ -36,13 +36,14 @@ struct Timing {
     earlier_runs: Ticks,
 }
 
-/// Something that rules out a best time: a use of the overlay's time controls, or a reload.
+/// Something that rules out a best time: a use of the overlay's time controls, a reload or a trial feel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Disqualification {
     Stopped,
     Slowed,
     Rewound,
     Reloaded,
+    Retuned,
 }
 
 impl Disqualification {
@@ -53,6 +54,7 @@ impl Disqualification {
             Disqualification::Slowed => "time was slowed",
             Disqualification::Rewound => "time was rewound",
             Disqualification::Reloaded => "the level was reloaded",
+            Disqualification::Retuned => "the feel was changed",
         }
     }
 }

@@ -39,9 +39,17 @@ impl Play {
             bubbles().for_each(|(bubble, pose)| bubble.draw_over(layout.picture, pose));
             self.draw_overlay(layout, history, ctx);
         } else {
-            let viewport = ctx.display.show();
+            let beside_panel = self.beside_feel_panel();
+            match beside_panel {
+                Some((_, picture)) => ctx.display.show_under(Color::CLEAR, picture),
+                None => _ = ctx.display.show(),
+            }
+            let viewport = ctx.display.viewport();
             bubbles().for_each(|(bubble, pose)| bubble.draw_over(viewport, pose));
             self.draw_notices(ctx, viewport, &panels);
+            if beside_panel.is_some() {
+                self.draw_feel_panel(ctx);
+            }
         }
     }
 

@@ -16,6 +16,10 @@ use crate::content::game::GameKind;
 pub(super) enum Action {
     Restart,
     Hitboxes,
+    /// Opens or shuts the panel of sliders for the run and the jump.
+    Feel,
+    /// Looks for a feel with which the level can be finished, and shows it in that panel.
+    Fit,
     Edit,
     Lab,
     /// Shows the solver's route as a ghost.
@@ -31,9 +35,10 @@ pub(super) enum Action {
 }
 
 impl Action {
-    /// An exported game has no editor and no lab.
+    /// An exported game has no editor, lab or sliders.
     pub(super) fn is_offered(self, kind: GameKind) -> bool {
-        kind != GameKind::Exported || !matches!(self, Action::Edit | Action::Lab)
+        kind != GameKind::Exported
+            || !matches!(self, Action::Edit | Action::Lab | Action::Feel | Action::Fit)
     }
 }
 
@@ -43,13 +48,13 @@ pub(super) const KEYS: KeyTable<Action> = KeyTable(&[
     KeyRow("R", "restart", &[(key(KeyCode::R), Action::Restart)]),
     KeyRow("H", "hitboxes", &[(key(KeyCode::H), Action::Hitboxes)]),
     KeyRow("E", "editor", &[(key(KeyCode::E), Action::Edit)]),
+    KeyRow("F/J", "feel, fit", &[(plain(KeyCode::F), Action::Feel), (plain(KeyCode::J), Action::Fit)]),
     KeyRow("L", "lab", &[(key(KeyCode::L), Action::Lab)]),
     KeyRow("G", "show route", &[(plain(KeyCode::G), Action::Route)]),
     KeyRow("K", "show a trap", &[(plain(KeyCode::K), Action::Trap)]),
     KeyRow("V", "show reach", &[(plain(KeyCode::V), Action::Reach)]),
     KeyRow("M", "switch art", &[(plain(KeyCode::M), Action::Art)]),
-    KeyRow("F6", "screenshot", &[]),
-    KeyRow("F9", "save a gif", &[]),
+    KeyRow("F6/F9", "shot, gif", &[]),
     KeyRow("F11", "fullscreen", &[]),
     KeyRow("[ ]", "level", &[
         (key(KeyCode::LeftBracket), Action::Skip(-1)), (key(KeyCode::PageUp), Action::Skip(-1)),
@@ -62,8 +67,16 @@ impl Play {
             match action {
                 _ if !action.is_offered(ctx.game.kind) => {}
                 Action::Restart => self.restart(),
-                Action::Hitboxes => ctx.shows_overlay ^= true,
-                Action::Edit if self.kind == PlayKind::Playtest => return Next::Back,
+                Action::Hitboxes => {
+                    ctx.shows_overlay ^= true;
+                    self.feel.panel.is_open = false;
+                }
+                Action::Feel if self.offers_feel(ctx.game.kind) => self.toggle_feel_panel(ctx),
+                Action::Fit if self.offers_feel(ctx.game.kind) => self.ask_for_fit(ctx),
+                Action::Feel | Action::Fit => {
+                    ctx.notify("A replay keeps the feel that it was recorded with.")
+                }
+                Action::Edit if self.kind == PlayKind::Playtest => return self.leave(),
                 Action::Edit => return self.edit(ctx),
                 Action::Lab => return Next::Push(Destination::Lab),
                 Action::Route => self.solver_view.analysis.toggle_route(),
@@ -77,6 +90,10 @@ impl Play {
                 // Show the solver's legend again, if it has timed out.
                 self.legend_end = None;
             }
+        }
+        let next = self.handle_feel_input(ctx, input);
+        if !matches!(next, Next::Stay) {
+            return next;
         }
         self.solver_view.analysis.follow_player(self.attempt.world());
         self.handle_overlay_input(ctx, input);
@@ -111,7 +128,11 @@ impl Play {
         }
     }
 
-    fn edit(&self, ctx: &mut Context) -> Next {
+    pub(super) fn leave(&mut self) -> Next {
+        if self.may_leave_trial() { Next::Back } else { Next::Stay }
+    }
+
+    pub(super) fn edit(&self, ctx: &mut Context) -> Next {
         if self.live_level.error.is_some() {
             ctx.notify("mend the text first: the editor opens only a level that can be read");
             return Next::Stay;

@@ -30,6 +30,7 @@ impl Play {
             script: None,
             outputs: Outputs::default(),
             overlay: OverlayState::default(),
+            feel: Default::default(),
             best: None,
             solver_view: SolverView::default(),
             total: Score::default(),

@@ -2,7 +2,7 @@
 //! the player stays where they were. If the new version has an error, the old one stays in play.
 
 use glam::IVec2;
-use snap8::level::{Level, Tile};
+use snap8::level::{KeyValues, Level, TextError, Tile};
 use snap8::sim::{Method, Status, World};
 
 use super::PlaylistEntry;
@@ -19,7 +19,11 @@ pub struct LiveLevel {
     pub entry: PlaylistEntry,
     /// The last version that could be read.
     pub loaded: LoadedLevel,
-    /// The world of `loaded` at tick 0.
+    /// Header keys that are being tried over those of `loaded`, and are in no file.
+    pub trial: KeyValues,
+    /// Set whenever the files have been read, for the play screen to clear.
+    pub is_newly_loaded: bool,
+    /// The world of `loaded` with the trial, at tick 0.
     pub start: World,
     pub total_coins: u32,
     /// Why the newest version cannot be read.
@@ -37,6 +41,8 @@ impl LiveLevel {
         let mut live_level = LiveLevel {
             start: World::new(level.clone()).with_method(method),
             loaded: level.into(),
+            trial: KeyValues::default(),
+            is_newly_loaded: false,
             total_coins: 0,
             error: None,
             has_loaded: false,
@@ -50,6 +56,44 @@ impl LiveLevel {
         }
         live_level.load();
         live_level
+    }
+
+    /// Another level, with the same method and trial.
+    pub fn followed_by(&self, entry: PlaylistEntry) -> LiveLevel {
+        let mut next = LiveLevel::new(entry, self.start.method());
+        next.trial = self.trial.clone();
+        next.apply_trial();
+        next
+    }
+
+    /// Tries other keys. If the level cannot take them, nothing changes.
+    pub fn set_trial(&mut self, trial: KeyValues) -> Result<(), TextError> {
+        let mut level = self.loaded.level.clone();
+        trial.iter().try_for_each(|(key, value)| level.set(key, value))?;
+        let start = World::new(level).with_method(self.start.method());
+        // A playtest may start elsewhere than the level does.
+        self.start = start.restarted_at(self.start.player().body.pos).unwrap_or(start);
+        self.trial = trial;
+        Ok(())
+    }
+
+    /// Gives a level that has just been read the trial. One whose own keys rule that out is played
+    /// as it is, and the trial waits for the next.
+    fn apply_trial(&mut self) {
+        if self.trial != KeyValues::default() {
+            let _ = self.set_trial(self.trial.clone());
+        }
+    }
+
+    /// Whether the trial makes it play otherwise than its files say.
+    pub fn is_retuned(&self) -> bool {
+        self.start.level().tuning() != self.loaded.level.tuning()
+    }
+
+    /// Reads the files after the program itself has changed them, so that no reload follows.
+    pub fn load_now(&mut self) {
+        self.watcher = Watcher::default();
+        self.load();
     }
 
     /// Turns a failure to load into an `Err`.
@@ -83,6 +127,8 @@ impl LiveLevel {
         self.total_coins = loaded.level.cells_of(Tile::Coin).count() as u32;
         self.imported_art = ImportedArt::of(&loaded);
         (self.loaded, self.has_loaded) = (loaded, true);
+        self.is_newly_loaded = true;
+        self.apply_trial();
     }
 
     /// Reloads the level if its files have changed. On success, returns the world to continue in:
@@ -108,7 +154,7 @@ impl LiveLevel {
 
 /// `new`, with the player's feet where they are in `old`. `None` if that spot is blocked, or the
 /// player has died or won.
-fn carried_over(old: &World, new: &World) -> Option<World> {
+pub fn carried_over(old: &World, new: &World) -> Option<World> {
     let body = old.player().body;
     let pos = body.pos + (body.size - new.player().body.size) / IVec2::new(2, 1);
     new.restarted_at(pos).filter(|_| old.status() == Status::Playing)
@@ -119,6 +165,28 @@ mod tests {
     use snap8::sim::Buttons;
 
     use super::*;
+
+    #[test]
+    fn a_trial_feel_lets_play_go_on_in_mid_air_and_goes_along_to_the_next_level() {
+        let entry = |text| PlaylistEntry::InMemory(Box::new(Level::parse(text).unwrap()));
+        let mut live_level = LiveLevel::new(entry("Po.........\n###########"), Method::Exact);
+        let mut world = live_level.start.clone();
+        (0..15).for_each(|_| drop(world.step(Buttons::RIGHT)));
+        (0..5).for_each(|_| drop(world.step(Buttons::RIGHT | Buttons::JUMP)));
+        let mut trial = KeyValues::default();
+        trial.insert("jump-height", "40").unwrap();
+        live_level.set_trial(trial).unwrap();
+
+        let retuned = world.retuned_as(&live_level.start).unwrap();
+        assert_eq!((retuned.player(), retuned.coins()), (world.player(), 1));
+        assert_eq!(retuned.level().get("jump-height").unwrap(), "40");
+        assert_eq!(live_level.start, World::new(retuned.level().clone()));
+
+        let mut next = live_level.followed_by(entry("..P\n###"));
+        assert!(next.is_retuned() && world.retuned_as(&next.start).is_none());
+        next.set_trial(KeyValues::default()).unwrap();
+        assert_eq!(next.start, World::new(next.loaded.level.clone()));
+    }
 
     #[test]
     fn a_save_keeps_the_player_put_and_a_broken_one_keeps_the_old_level() {

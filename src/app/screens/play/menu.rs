@@ -109,7 +109,7 @@ impl Play {
             Item::Restart => self.restart(),
             Item::Levels => return Next::Push(Destination::Levels(self.playlist.clone())),
             Item::Options => return Next::Push(Destination::Options),
-            Item::Leave => return Next::Back,
+            Item::Leave => return self.leave(),
         }
         Next::Stay
     }

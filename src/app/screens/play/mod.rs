@@ -9,11 +9,14 @@
 //! - `speech`, `placement`, `stuck`: hints and signs, inside the picture.
 //! - `notices`: a maker's messages, beside it.
 //! - `live_level`: reloading the level when its file changes.
+//! - `feel`, `feel_panel`: trying another run and jump with sliders, and keeping it.
 //! - `overlay`: the hitbox overlay.
 //! - `record`, `outputs`: saving best times, and the files of `--trace` and `--record`.
 
 mod attempt;
 mod draw;
+mod feel;
+mod feel_panel;
 mod hud;
 mod keys;
 mod launch;
@@ -39,6 +42,7 @@ use crate::app::view::overlay::time_controls::TimeAction;
 use crate::app::view::solver_view::SolverView;
 use crate::platform::print_message;
 use attempt::{Attempt, Disqualification};
+use feel::FeelState;
 use live_level::LiveLevel;
 pub use outputs::Outputs;
 use overlay::OverlayState;
@@ -90,6 +94,7 @@ pub struct Play {
     script: Option<Box<dyn Iterator<Item = Buttons>>>,
     outputs: Outputs,
     overlay: OverlayState,
+    feel: FeelState,
     /// The best run of this level.
     best: Option<BestRun>,
     /// Runs the solver on this level in the background, and draws its results.
@@ -144,7 +149,7 @@ impl Play {
         let is_won = self.attempt.world().status() == Status::Won;
         self.total = self.total + if is_won { self.score() } else { self.score().unfinished() };
         self.earlier_attempts = Score::default();
-        self.live_level = LiveLevel::new(entry, self.live_level.start.method());
+        self.live_level = self.live_level.followed_by(entry);
         self.live_level.error.iter().for_each(print_message);
         self.attempt = Attempt::new(self.live_level.start.clone());
         (self.mode, self.overlay.inspected, self.wipe_ticks) =
@@ -219,7 +224,9 @@ impl Play {
         } else {
             TimeAction::Run
         };
-        if action != TimeAction::Run {
+        if self.live_level.is_retuned() {
+            self.attempt.disqualification = Some(Disqualification::Retuned);
+        } else if action != TimeAction::Run {
             self.attempt.disqualification.get_or_insert(Disqualification::Stopped);
         } else if self.overlay.time.time_scale() < 1.0 {
             self.attempt.disqualification.get_or_insert(Disqualification::Slowed);
@@ -298,6 +305,7 @@ impl Screen for Play {
         ctx.sound.music(Some(self.live_level.start.level().theme()));
         let next = self.handle_input(ctx, input);
         self.solver_view.analysis.update();
+        self.update_survey(ctx);
         if !ctx.shows_overlay {
             self.overlay.switch_off();
         }
@@ -352,7 +360,12 @@ impl Screen for Play {
         Next::Stay
     }
 
+    fn may_close(&mut self) -> bool {
+        self.may_leave_trial()
+    }
+
     fn close(&mut self, ctx: &mut Context) {
+        self.drop_trial(ctx);
         ctx.check(self.outputs.finish(&self.attempt.timeline));
     }
 }

@@ -20,21 +20,28 @@ impl Play {
     /// areas of any menus or results in it, in canvas pixels.
     pub(super) fn draw_notices(&self, ctx: &mut Context, viewport: Viewport, panels: &[Rect]) {
         let error = self.load_error(ctx);
-        let paragraphs = match self.mode {
-            Mode::Playing if error.is_none() => self.notices(ctx),
-            _ => error.into_iter().flatten().chain(ctx.claim_toast()).collect(),
+        // The feel panel has the verdict, and leaves little room for more.
+        let has_verdict =
+            matches!(self.mode, Mode::Playing) && error.is_none() && !self.feel.panel.is_open;
+        let paragraphs = match has_verdict {
+            true => self.notices(ctx),
+            false => error.into_iter().flatten().chain(ctx.claim_toast()).collect(),
         };
         if paragraphs.is_empty() {
             return self.callout.reset_position();
         }
-        let bounds = window_pen().clip;
+        let bounds = self.beside_feel_panel().map_or(window_pen().clip, |(rest, _)| rest);
         let corner = self.attempt.view.corner();
         let marks = self.solver_view.marks().into_iter();
         let marks = marks.map(|(cell, _)| (visible_area(cell.bounds(), corner), MARK_COST));
         let panels = panels.iter().map(|&panel| (panel, PANEL_COST));
         let obstacles = obstacles(self.attempt.world(), corner).chain(marks).chain(panels);
         let obstacles = obstacles.map(|(area, cost)| (viewport.area_of(area), cost)).collect();
-        self.callout.draw(&paragraphs, &Surroundings { bounds, picture: viewport.area, obstacles });
+        let surroundings = Surroundings { bounds, picture: viewport.area, obstacles };
+        let callout = self.callout.draw(&paragraphs, &surroundings);
+        if has_verdict {
+            self.draw_fit_button(callout, ctx);
+        }
     }
 
     /// The error from the last reload of the game or the level, if that failed.
@@ -62,6 +69,7 @@ impl Play {
         if is_legend_time && !ctx.shows_overlay {
             paragraphs.extend(self.solver_view.legend(prompts));
         }
+        paragraphs.extend(self.feel_notices(ctx, is_legend_time));
         if is_legend_time && ctx.game.kind != game::GameKind::Exported {
             let loaded = &self.live_level.loaded;
             let warnings = loaded.warnings.iter().copied().chain(loaded.art_error.as_deref());

@@ -47,6 +47,10 @@ impl Outputs {
         Ok(Outputs { trace: trace.map(create).transpose()?, record, spare, ..Outputs::default() })
     }
 
+    pub fn is_recording(&self) -> bool {
+        self.record.is_some()
+    }
+
     /// Adds a line to the trace. After an error, the trace stops.
     pub fn trace(&mut self, world: &World) -> Result<()> {
         let Some((path, mut file)) = self.trace.take() else { return Ok(()) };

@@ -8,11 +8,11 @@ use crate::app::saves::Progress;
 
 impl Play {
     /// Records a win, and returns whether it beat an earlier best time. Nothing is recorded outside
-    /// a game, or with one of the lab's faulty collision methods.
+    /// a game, with a feel that is on trial, or with one of the lab's faulty collision methods.
     pub(super) fn save_progress(&mut self, ctx: &mut Context) -> bool {
-        let level =
-            self.playlist.game_level().filter(|_| self.live_level.start.method() == Method::Exact);
-        let Some(level) = level else { return false };
+        let is_as_made =
+            self.live_level.start.method() == Method::Exact && !self.live_level.is_retuned();
+        let Some(level) = self.playlist.game_level().filter(|_| is_as_made) else { return false };
         // The fingerprint is a hash of the level, which finds the record again after a rename.
         let (level_key, fingerprint, start) =
             (level.key.clone(), level.fingerprint(), self.live_level.start.clone());

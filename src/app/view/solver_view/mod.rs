@@ -11,6 +11,7 @@ mod text;
 use macroquad::miniquad::date;
 
 use crate::analysis::LiveAnalysis;
+pub use text::standing_label;
 
 pub struct SolverView {
     /// The screen that owns the view tells this of each change, and updates it in each frame.

@@ -12,7 +12,7 @@ use snap8::level::Ticks;
 use snap8::solve::Timing;
 
 use super::SolverView;
-use crate::analysis::{Review, RouteQuery, VerdictKind, wording};
+use crate::analysis::{Outcome, Review, RouteQuery, Standing, VerdictKind, wording};
 use crate::app::clock::clock_text;
 use crate::app::gfx::Color;
 use crate::app::input::Prompts;
@@ -108,6 +108,18 @@ fn legend_of(review: &Review) -> impl Iterator<Item = &'static str> {
         (review.timing().and_then(Timing::tightest).is_some(), "Blue: tightest press"),
     ];
     marks.into_iter().filter_map(|(is_shown, line)| is_shown.then_some(line))
+}
+
+/// The words beside a level in a list of a game's levels, and their colour.
+pub fn standing_label(standing: Standing) -> (String, Color) {
+    let color = match standing.outcome {
+        Outcome::Checking => Color::Lavender,
+        Outcome::Verdict(VerdictKind::Finishable) => Color::Green,
+        Outcome::Tight(_) if standing.is_settled && !standing.is_new => Color::Green,
+        Outcome::Tight(_) | Outcome::Verdict(VerdictKind::Unknown) => Color::Orange,
+        Outcome::Verdict(_) => Color::Pink,
+    };
+    (wording::survey::label(standing), color)
 }
 
 /// The colour in which the query's verdict is written.

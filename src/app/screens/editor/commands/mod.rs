@@ -14,8 +14,10 @@ use super::panels::{self, palette};
 use super::preview::world_with_player_in;
 use super::state::{Mode, State};
 use super::tools::{Selection, TextEntry, TextField, Tool, with_side_moved};
+use crate::analysis::FitProgress;
 use crate::app::IN_BROWSER;
 use crate::app::context::{Destination, Next};
+use crate::content::feel;
 
 /// An arrow key pans by the view's shorter side divided by this.
 const PAN_STEPS: i32 = 10;
@@ -68,6 +70,17 @@ pub fn perform(state: &mut State, action: Action) -> Next {
         Action::ZoomToFit => state.view.camera = state.view.fitted_camera(document.level()),
 
         Action::ShowVerdict => messages.inform(&preview.solver_view.report()),
+        Action::Fit => {
+            preview.solver_view.analysis.ask_for_fit(&preview.start);
+            (state.panels.side, state.panels.side_page) = (Some(SidePanel::Tuning), 0);
+        }
+        Action::KeepFit => {
+            if let Some(FitProgress::Found { fit, .. }) =
+                preview.solver_view.analysis.fit_progress()
+            {
+                messages.report(feel::set_in_draft(&mut document.draft, &fit.keys));
+            }
+        }
         Action::ToggleArc => preview.shows_arc = !preview.shows_arc,
         Action::ToggleRoute => preview.solver_view.analysis.toggle_route(),
         Action::ToggleReach => preview.solver_view.analysis.shows_reach ^= true,

@@ -5,9 +5,9 @@ use glam::ivec2;
 use super::super::action::Action;
 use super::super::dialog::Dialog;
 use super::super::document::SaveError;
-use super::ellipsis::cut_start;
 use super::help::{self, MARGIN};
 use crate::app::gfx::{Color, Font, Rect, TOOL_CHAR};
+use crate::app::ui::ellipsis::cut_start;
 use crate::app::ui::{KeyRow, Panel, TOOL_BUTTON_HEIGHT};
 
 const MAX_WIDTH: i32 = 480;

@@ -6,10 +6,11 @@ use super::super::level_list::{LevelCommand, LevelList};
 use super::super::state::State;
 use super::super::tools::TextField;
 use super::fields::text_box;
-use super::form::{Control, Form};
 use crate::app::gfx::Color;
+use crate::app::ui::form::{Control, Form};
+use crate::app::view::solver_view::standing_label;
 
-pub fn form(state: &State, list: &LevelList) -> Form {
+pub fn form(state: &State, list: &LevelList) -> Form<Action> {
     let buttons = [
         ("New", Action::Level(LevelCommand::New)),
         ("Duplicate", Action::Level(LevelCommand::Duplicate)),
@@ -33,12 +34,16 @@ pub fn form(state: &State, list: &LevelList) -> Form {
         let is_unsaved = is_open && state.document.draft.has_unsaved_edits();
         controls.push(Control::ListRow {
             label: format!("{} {}", index + 1, row.name),
-            value: if is_unsaved { ("unsaved", Color::Orange) } else { row.verdict },
+            value: if is_unsaved {
+                ("unsaved".into(), Color::Orange)
+            } else {
+                standing_label(row.standing)
+            },
             is_selected: is_open,
             click: Action::Level(LevelCommand::Open(index)),
         });
     }
     let close = Action::TogglePanel(SidePanel::Levels);
     // The first control, the row of buttons, is pinned to every page.
-    Form { title: "Levels".into(), controls, pinned: 1, close }
+    Form { pinned: 1, ..Form::new("Levels", controls, close, Action::TurnPage) }
 }

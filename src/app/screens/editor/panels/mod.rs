@@ -1,14 +1,12 @@
 //! The panels round the level. Each is a function from the editor's state to a [`Panel`] of
 //! widgets, as in an immediate-mode interface: the same one is built to draw and to click on.
 //!
-//! [`toolbar`], [`palette`] and [`status_bar`] are always there. The side panel is a [`form`],
+//! [`toolbar`], [`palette`] and [`status_bar`] are always there. The side panel is a [`Form`],
 //! which is filled by [`tuning`], [`thing_settings`] or [`levels`]. A [`dialog`] covers them all,
 //! and the [`help`] is one. Lengths are in *points* throughout: pixels of the editor's font.
 
 pub mod dialog;
-mod ellipsis;
 mod fields;
-mod form;
 pub mod help;
 mod levels;
 pub mod palette;
@@ -24,7 +22,7 @@ use super::level_list::LevelCommand;
 use super::state::{Mode, State};
 use crate::app::gfx::Rect;
 use crate::app::ui::Panel;
-use form::Form;
+use crate::app::ui::form::Form;
 
 /// Every panel that has a place in the layout, which is all but a dialog.
 pub fn docked(state: &State) -> Vec<Panel<Action>> {
@@ -57,7 +55,7 @@ pub fn hovered_widget(state: &State) -> Option<(Action, Rect)> {
     panels.iter().find_map(|panel| panel.hit(state.view.mouse_in_points()))
 }
 
-fn side_form(state: &State) -> Option<Form> {
+fn side_form(state: &State) -> Option<Form<Action>> {
     state.has_side_panel().then(|| match (state.panels.side, &state.level_list) {
         (Some(SidePanel::Levels), Some(list)) => levels::form(state, list),
         (Some(_), _) => tuning::form(state),

@@ -9,10 +9,12 @@ use super::super::document::Document;
 use super::super::state::State;
 use super::super::tools::{DragKind, Tool, ToolState};
 use super::super::view::{Layout, PADDING};
-use super::ellipsis::{cut_end, cut_start};
+use crate::analysis::FitProgress;
 use crate::app::IN_BROWSER;
 use crate::app::gfx::{Color, Font, Rect, TOOL_CHAR, wrap};
+use crate::app::ui::ellipsis::{cut_end, cut_start};
 use crate::app::ui::{Panel, WidgetKind};
+use crate::app::view::sliders::FIT_LABEL;
 
 /// All of the bar but the tip.
 pub fn panel(state: &State) -> Panel<Action> {
@@ -40,6 +42,11 @@ pub fn panel(state: &State) -> Panel<Action> {
             let name = cut_start(&state.document.file.name(), Font::Tool.columns_in(line.size.x));
             add_on_right(line, &name, Color::White);
         }
+    }
+    if let Some(FitProgress::Offered) = state.preview.solver_view.analysis.fit_progress() {
+        let area = verdict_line.cut_right(Font::Tool.width(FIT_LABEL) + TOOL_CHAR.x);
+        verdict_line.cut_right(TOOL_CHAR.x);
+        panel.add(area, WidgetKind::Button(FIT_LABEL.into()), Action::Fit).is_highlighted = true;
     }
     if let Some((verdict, color)) = state.preview.solver_view.badge() {
         for line in fitted_verdict(&verdict, verdict_line) {

@@ -6,7 +6,7 @@ use super::super::action::Action;
 use super::super::state::State;
 use super::super::tools::{NumberField, TextField, Tool};
 use super::fields::{number, text_box};
-use super::form::{Control, Form};
+use crate::app::ui::form::{Control, Form};
 
 const NOTHING_SELECTED: &str = "Choose a platform, saw, walker, turret, spring, sign or the like, \
                                 to give it a speed, direction, path or words of its own.";
@@ -14,11 +14,11 @@ const NOTHING_SELECTED: &str = "Choose a platform, saw, walker, turret, spring, 
 /// The height of the box for a sign's words.
 const SIGN_LINES: usize = 4;
 
-pub fn form(state: &State) -> Form {
+pub fn form(state: &State) -> Form<Action> {
     let close = Action::SelectTool(Tool::Brush);
     let Some(thing) = state.adjusted_thing() else {
         let controls = vec![Control::Note(NOTHING_SELECTED.into())];
-        return Form { title: "Adjust".into(), controls, pinned: 0, close };
+        return Form::new("Adjust", controls, close, Action::TurnPage);
     };
     let (tile, mut controls) = (thing.tile, Vec::new());
     if tile.takes(Setting::Direction) {
@@ -42,5 +42,5 @@ pub fn form(state: &State) -> Form {
             false => "Drag the path's end to go on or back. End where it began for a loop.",
         })));
     }
-    Form { title: tile.name().into(), controls, pinned: 0, close }
+    Form::new(tile.name(), controls, close, Action::TurnPage)
 }

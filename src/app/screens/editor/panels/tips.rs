@@ -36,6 +36,9 @@ fn widget_tip(state: &State, action: Action) -> String {
             let (glyph, thing) = palette::brushes(state.level()).swap_remove(index);
             return format!("{glyph} {thing}: {}", thing.tile.about());
         }
+        Action::Fit => ("Look for the least change of jump or run that finishes the level", ""),
+        Action::KeepFit => ("Put these keys in the header", ". Undo takes them out"),
+        Action::SetKey("feel", _) => ("A preset for the run and the jump. Sliders override it", ""),
         Action::Undo => ("Undo", ""),
         Action::Redo => ("Redo", ""),
         Action::ZoomIn | Action::ZoomOut if !state.has_keyboard => {

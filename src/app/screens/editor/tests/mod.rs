@@ -282,3 +282,19 @@ fn a_games_defaults_are_shown_and_followed_but_never_saved() {
     editor.document.draft.undo();
     assert_eq!((run_speed(&editor), editor.document.draft.has_unsaved_edits()), ([3, 3], false));
 }
+
+#[test]
+fn a_fit_is_kept_with_one_click_and_undone_in_one_step() {
+    let cliff = "......G\n....###\n....###\n....###\nP...###\n#######\n";
+    let (mut editor, _folder) = editing(cliff);
+    for action in [Action::Fit, Action::KeepFit] {
+        while editor.place_of(action).is_none() {
+            editor.update_layout();
+            editor.update_preview();
+        }
+        editor.click(action);
+    }
+    assert_eq!(editor.text(), format!("jump-height: 34\n{cliff}"));
+    editor.document.draft.undo();
+    assert_eq!(editor.text(), cliff);
+}

@@ -1,13 +1,14 @@
 //! [`NumberField`]: a number that a side panel can change, with a slider and − and + buttons.
-//! This file reads and sets the numbers, and chooses each one's range and step.
+//! This file reads and sets the numbers.
 //!
 //! The *adjusted thing* is the walker, saw or other tile that the Adjust tool has selected.
 
 use snap8::collide::{PX, Sub};
 use snap8::edit::{Draft, Edit};
-use snap8::level::{Key, Level, Pixels, TextError, Thing, Tuning};
+use snap8::level::{Key, Level, Pixels, TextError, Thing};
 
 use super::tool_state::ToolState;
+use crate::app::view::sliders::{NumberRange, fixed_number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NumberField {
@@ -19,44 +20,6 @@ pub enum NumberField {
     Override(Key),
     /// The ticks by which the adjusted thing runs behind.
     Phase,
-}
-
-/// A field's value and range. All are fixed point, in 256ths of a pixel or of a tick.
-pub struct NumberRange {
-    pub value: Sub,
-    /// The value that it has when the level does not set it: its game's, or else snap8's.
-    pub default: Sub,
-    step: Sub,
-    min: Sub,
-    max: Sub,
-    /// The value at the slider's right end; its left end is 0. The + button can go beyond it.
-    pub slider_max: Sub,
-}
-
-impl NumberRange {
-    /// The slider is scaled to the game's default for `key`, so that useful values are easy to hit.
-    fn of_key(key: Key, value: Sub, default: Sub) -> NumberRange {
-        let (typical, range) = (fixed_number(key, Tuning::default()), key.range().unwrap_or(0..=0));
-        // Coarse, because the solver's work grows with the number of places a player can be.
-        let step = match key.is_whole() {
-            true if typical >= 60 * PX => 5 * PX,
-            true => PX,
-            false if typical >= 8 * PX => PX,
-            false if typical < PX / 2 => PX / 16,
-            false => PX / 8,
-        };
-        let (min, max) = (range.start() * PX, range.end() * PX);
-        let slider_max = (3 * typical).max(16 * step).min(max);
-        NumberRange { value, default, step, min, max, slider_max }
-    }
-}
-
-fn fixed_number(key: Key, tuning: Tuning) -> Sub {
-    key.number(tuning).and_then(|text| parse_fixed(&text)).unwrap_or_default()
-}
-
-fn parse_fixed(text: &str) -> Option<Sub> {
-    Some((text.parse::<f32>().ok()? * PX as f32).round() as Sub)
 }
 
 impl NumberField {
@@ -91,12 +54,7 @@ impl NumberField {
         let of_level = |key: Key| fixed_number(key, *level.tuning());
         let from_ticks = |ticks: u32| ticks.cast_signed() * PX;
         match self {
-            NumberField::Key(key) => {
-                let default = fixed_number(key, level.defaults().tuning().unwrap_or_default());
-                // `jump-height` shows what was asked for, which may be a pixel from what was got.
-                let written = level.get(key.name()).ok().and_then(|text| parse_fixed(&text));
-                NumberRange::of_key(key, written.unwrap_or_else(|| of_level(key)), default)
-            }
+            NumberField::Key(key) => NumberRange::in_level(key, level),
             NumberField::Override(key) => {
                 let own = thing.and_then(|thing| match key.is_ticks() {
                     true => thing.ticks.map(from_ticks),
@@ -123,21 +81,17 @@ impl NumberField {
 
     /// Changes the number by `steps` of its step, as the − and + buttons do.
     pub fn step(self, steps: i32, tools: &ToolState, draft: &mut Draft) -> Result<(), TextError> {
-        let NumberRange { value, step, .. } = self.read(tools, draft.level());
-        self.set(value + steps * step, tools, draft)
+        self.set(self.read(tools, draft.level()).stepped(steps), tools, draft)
     }
 
     /// Sets the number to the step that is nearest to `along` its slider, from 0 to 1.
     pub fn slide(self, along: f32, tools: &ToolState, draft: &mut Draft) -> Result<(), TextError> {
-        let NumberRange { step, slider_max, .. } = self.read(tools, draft.level());
-        let steps = (along.clamp(0.0, 1.0) * (slider_max / step) as f32).round() as Sub;
-        self.set(steps * step, tools, draft)
+        self.set(self.read(tools, draft.level()).at(along), tools, draft)
     }
 
     /// Sets the number. It replaces the last change of the same drag, so a drag is one undo step.
     fn set(self, wanted: Sub, tools: &ToolState, draft: &mut Draft) -> Result<(), TextError> {
-        let NumberRange { value, default, min, max, .. } = self.read(tools, draft.level());
-        let wanted = wanted.clamp(min, max);
+        let NumberRange { value, default, .. } = self.read(tools, draft.level());
         // An override that equals the level's value is removed, so the thing follows the level.
         let own = (wanted != default).then_some(wanted);
         let to_ticks = |fixed: Sub| (fixed / PX).unsigned_abs();

@@ -1,19 +1,17 @@
-//! [`Form`]: the layout of the side panel, which is a title and a column of controls, in as many
-//! pages as they need. The tuning panel, the Adjust panel and the Levels panel are each a form.
+//! [`Form`]: the layout of a side panel, which is a title and a column of controls, in as many
+//! pages as they need. The editor's side panels and the play screen's feel panel are each a form.
 
 use glam::ivec2;
 
-use super::super::action::Action;
 use super::ellipsis::{cut_end, cut_start};
+use super::{Panel, TOOL_BUTTON_HEIGHT, WidgetKind};
 use crate::app::gfx::{Canvas, Color, Font, Rect, TOOL_CHAR, wrap};
-use crate::app::ui::{Panel, TOOL_BUTTON_HEIGHT, WidgetKind};
 
 const MARGIN: i32 = 6;
 const GAP: i32 = 3;
-/// The height of the title's row, with the gap under it.
-const TITLE_HEIGHT: i32 = TOOL_BUTTON_HEIGHT + GAP;
 
-pub enum Control {
+/// A part of a form, whose clicks ask for actions of type `A`.
+pub enum Control<A> {
     /// A number between a button that lowers it and one that raises it.
     Number {
         label: String,
@@ -21,39 +19,54 @@ pub enum Control {
         /// Whether the value differs from its default.
         is_changed: bool,
         /// The actions of − and +.
-        step_buttons: [Action; 2],
+        step_buttons: [A; 2],
         /// The slider's action, and how far along it the value is, from 0 to 1.
-        slider: Option<(Action, f32)>,
+        slider: Option<(A, f32)>,
     },
     /// A heading, which may be empty, and buttons: each one's label, action and whether it is on.
-    Buttons(&'static str, Vec<(String, Action, bool)>),
+    Buttons(&'static str, Vec<(String, A, bool)>),
     /// A text box that is `lines` high.
-    TextBox { label: &'static str, text: String, lines: usize, has_focus: bool, click: Action },
+    TextBox {
+        label: &'static str,
+        text: String,
+        lines: usize,
+        has_focus: bool,
+        click: A,
+    },
     /// A paragraph of plain text.
     Note(String),
+    ColoredNote(String, Color),
+    /// A picture of this height and of the form's width, and what draws it.
+    Picture(i32, Box<dyn Fn(&mut Canvas)>),
     /// A row of a list, with a label at its left and a value at its right.
-    ListRow { label: String, value: (&'static str, Color), is_selected: bool, click: Action },
+    ListRow {
+        label: String,
+        value: (String, Color),
+        is_selected: bool,
+        click: A,
+    },
 }
 
-impl Control {
+impl<A: Copy> Control<A> {
     /// The control's widgets in a panel of their own, which is just as high as they are.
-    fn laid_out(&self, width: i32) -> Panel<Action> {
+    fn laid_out(&self, width: i32, row_height: i32) -> Panel<A> {
         let mut panel = Panel::tools(Rect::new(0, 0, width, 0), None);
+        panel.button_height = row_height;
         let mut at = ivec2(0, 0);
         match self {
             Control::Number { label, value, is_changed, step_buttons, slider } => {
-                let mut bar = Rect::new(0, 0, width, TOOL_BUTTON_HEIGHT);
+                let mut bar = Rect::new(0, 0, width, row_height);
                 panel.add(
-                    bar.cut_left(TOOL_BUTTON_HEIGHT + GAP),
+                    bar.cut_left(row_height + GAP),
                     WidgetKind::Button("−".into()),
                     step_buttons[0],
                 );
                 panel.add(
-                    bar.cut_right(TOOL_BUTTON_HEIGHT + GAP),
+                    bar.cut_right(row_height + GAP),
                     WidgetKind::Button("+".into()),
                     step_buttons[1],
                 );
-                let bar = Rect::new(bar.pos.x + GAP, 0, bar.size.x - 2 * GAP, TOOL_BUTTON_HEIGHT);
+                let bar = Rect::new(bar.pos.x + GAP, 0, bar.size.x - 2 * GAP, row_height);
                 let fraction = slider.map_or(0.0, |slider| slider.1);
                 let color = if *is_changed { Color::Yellow } else { Color::White };
                 let kind =
@@ -80,12 +93,18 @@ impl Control {
                         shown.push(cut_end(&rest, columns));
                     }
                 }
-                let size = ivec2(width, (*lines as i32 * TOOL_CHAR.y + 4).max(TOOL_BUTTON_HEIGHT));
+                let size = ivec2(width, (*lines as i32 * TOOL_CHAR.y + 4).max(row_height));
                 panel
                     .add(Rect { pos: at, size }, WidgetKind::TextBox(shown), *click)
                     .is_highlighted = *has_focus;
             }
             Control::Note(text) => panel.paragraph(text, Color::Silver, &mut at, width),
+            Control::ColoredNote(text, color) => panel.paragraph(text, *color, &mut at, width),
+            Control::Picture(height, draw) => {
+                let mut canvas = Canvas::new(ivec2(width, *height));
+                draw(&mut canvas);
+                panel.add(canvas.area(), WidgetKind::Image(canvas), None::<A>);
+            }
             Control::ListRow { label, value: (value, color), is_selected, click } => {
                 let columns =
                     Font::Tool.columns_in(width - Font::Tool.width(value)).saturating_sub(2);
@@ -93,8 +112,8 @@ impl Control {
                     true => ((cut_end(label, columns), Color::Yellow), Color::Plum),
                     false => ((cut_end(label, columns), Color::White), Color::Navy),
                 };
-                let kind = WidgetKind::NameValue(background, [label, (value.to_string(), *color)]);
-                panel.add(Rect::new(0, 0, width, TOOL_BUTTON_HEIGHT), kind, *click);
+                let kind = WidgetKind::NameValue(background, [label, (value.clone(), *color)]);
+                panel.add(Rect::new(0, 0, width, row_height), kind, *click);
             }
         }
         panel.area.size.y = panel.widgets.last().map_or(0, |widget| widget.area.end().y);
@@ -107,28 +126,37 @@ fn slider_image(area: Rect, fraction: f32, label: &str, value: &str, color: Colo
     let (mut canvas, size) = (Canvas::new(area.size), area.size);
     canvas.fill(canvas.area(), Color::Navy);
     canvas.fill(Rect::new(0, size.y - 3, (size.x as f32 * fraction) as i32, 3), Color::Blue);
-    let value_at = ivec2(size.x - GAP - Font::Tool.width(value), 2);
+    let value_at = ivec2(size.x - GAP - Font::Tool.width(value), (size.y - 3 - TOOL_CHAR.y) / 2);
     let label = cut_end(label, Font::Tool.columns_in(value_at.x - 2 * GAP));
-    canvas.write(Font::Tool, &label, ivec2(GAP, 2), Color::Silver);
+    canvas.write(Font::Tool, &label, ivec2(GAP, value_at.y), Color::Silver);
     canvas.write(Font::Tool, value, value_at, color);
     canvas
 }
 
-pub struct Form {
+pub struct Form<A> {
     pub title: String,
-    pub controls: Vec<Control>,
+    pub controls: Vec<Control<A>>,
     /// How many of the first controls are on every page.
     pub pinned: usize,
     /// The action of the × button.
-    pub close: Action,
+    pub close: A,
+    /// The action that goes this many pages on.
+    pub turn_page: fn(i32) -> A,
+    /// The height of a slider or a button.
+    pub row_height: i32,
 }
 
-impl Form {
+impl<A: Copy> Form<A> {
+    pub fn new(title: &str, controls: Vec<Control<A>>, close: A, turn_page: fn(i32) -> A) -> Self {
+        let (title, row_height) = (title.into(), TOOL_BUTTON_HEIGHT);
+        Form { title, controls, pinned: 0, close, turn_page, row_height }
+    }
+
     /// For each page, a small panel for each of its controls, placed relative to `area`.
-    pub fn pages(&self, area: Rect) -> Vec<Vec<Panel<Action>>> {
+    pub fn pages(&self, area: Rect) -> Vec<Vec<Panel<A>>> {
         let (pinned, rest) = self.controls.split_at(self.pinned);
-        let place = |control: &Control, y: &mut i32| {
-            let mut part = control.laid_out(area.size.x - 2 * MARGIN);
+        let place = |control: &Control<A>, y: &mut i32| {
+            let mut part = control.laid_out(area.size.x - 2 * MARGIN, self.row_height);
             part.area.pos = ivec2(MARGIN, *y);
             *y += part.area.size.y + GAP;
             part
@@ -140,7 +168,7 @@ impl Form {
             match pages.last_mut().filter(|_| y <= area.size.y) {
                 Some(page) => page.push(part),
                 None => {
-                    y = MARGIN + TITLE_HEIGHT + GAP;
+                    y = MARGIN + self.row_height + 2 * GAP;
                     pages
                         .push(pinned.iter().chain([control]).map(|it| place(it, &mut y)).collect());
                 }
@@ -149,13 +177,13 @@ impl Form {
         pages
     }
 
-    pub fn panel(&self, area: Rect, page: usize) -> Panel<Action> {
+    pub fn panel(&self, area: Rect, page: usize) -> Panel<A> {
         let (mut panel, pages) = (Panel::tools(area, Some(Color::Navy)), self.pages(area));
         let page = page.min(pages.len().saturating_sub(1));
-        let mut title_row = Rect::new(MARGIN, MARGIN, area.size.x - 2 * MARGIN, TOOL_BUTTON_HEIGHT);
+        let mut title_row = Rect::new(MARGIN, MARGIN, area.size.x - 2 * MARGIN, self.row_height);
         let mut add_on_right = |text: &str, action| {
             panel.add(
-                title_row.cut_right(TOOL_BUTTON_HEIGHT + GAP),
+                title_row.cut_right(self.row_height + GAP),
                 WidgetKind::Button(text.into()),
                 action,
             );
@@ -164,12 +192,12 @@ impl Form {
         add_on_right("×", Some(self.close));
         let mut title = self.title.clone();
         if pages.len() > 1 {
-            add_on_right("▶", (page + 1 < pages.len()).then_some(Action::TurnPage(1)));
-            add_on_right("◀", (page > 0).then_some(Action::TurnPage(-1)));
+            add_on_right("▶", (page + 1 < pages.len()).then_some((self.turn_page)(1)));
+            add_on_right("◀", (page > 0).then_some((self.turn_page)(-1)));
             title += &format!(" {}/{}", page + 1, pages.len());
         }
         let title = cut_start(&title, Font::Tool.columns_in(title_row.size.x));
-        panel.label(&title, MARGIN, MARGIN + (TOOL_BUTTON_HEIGHT - TOOL_CHAR.y) / 2, Color::White);
+        panel.label(&title, MARGIN, MARGIN + (self.row_height - TOOL_CHAR.y) / 2, Color::White);
         for part in pages.into_iter().nth(page).into_iter().flatten() {
             for widget in part.widgets {
                 let area = Rect { pos: part.area.pos + widget.area.pos, ..widget.area };
