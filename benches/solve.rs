@@ -3,6 +3,8 @@
 
 #[path = "../tests/solve/courses.rs"]
 mod courses;
+#[path = "../tests/solve/puzzles.rs"]
+mod puzzles;
 #[path = "../tests/solve/set_pieces.rs"]
 mod set_pieces;
 
@@ -40,6 +42,8 @@ fn main() {
         ("200 columns", courses::long_run(200)),
         ("40-row tower", courses::tower(40)),
         ("Two crates to stack", include_str!("../tests/solve/levels/stack.txt").into()),
+        ("Three channels, a crate and a plate", puzzles::switch_room(0)),
+        ("Four rooms of portals and pickups", puzzles::four_rooms(0)),
         ("Goal in a box", courses::boxed_in('#')),
         ("4-tile ledge", courses::ledge(4)),
         ("7-tile pit", courses::pit(7)),
@@ -49,7 +53,9 @@ fn main() {
     ] {
         time(name, &text, Target::Goal);
     }
-    count_verdicts();
+    count_verdicts("Set pieces", set_pieces::level);
+    count_verdicts("Three channels, a crate and a plate", puzzles::switch_room);
+    count_verdicts("Four rooms of portals and pickups", puzzles::four_rooms);
     time_fair(vec![("16x16 room", room.into()), ("200 columns", courses::long_run(200))]);
     time_traps(vec![
         ("16x16 room", room.into()),
@@ -88,15 +94,15 @@ fn time(name: &str, text: &str, target: Target) {
     println!("| {name} | {verdict} | {total:.0} | {ticks} | {mib} | {median:.1} | {longest:.1} |");
 }
 
-/// The table of verdicts on 100 levels of set pieces.
-fn count_verdicts() {
+/// The table of verdicts on the levels of 100 seeds.
+fn count_verdicts(name: &str, level: fn(u64) -> String) {
     let mut times = BTreeMap::<_, Vec<Duration>>::new();
     for seed in 0..100 {
-        let start = World::new(Level::parse(&set_pieces::level(seed)).expect("a valid level"));
+        let start = World::new(Level::parse(&level(seed)).expect("a valid level"));
         let (mut solver, slices, _) = round(start, Target::Goal);
         times.entry(solver.give_up().name()).or_default().push(slices.iter().sum());
     }
-    println!("\n| Set pieces | Levels | Median, ms | Slowest, ms |\n|---|--:|--:|--:|");
+    println!("\n| {name} | Levels | Median, ms | Slowest, ms |\n|---|--:|--:|--:|");
     for (verdict, mut times) in times {
         times.sort_unstable();
         let [median, slowest] = [times.len() / 2, times.len() - 1].map(|at| times[at].as_millis());

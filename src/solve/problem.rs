@@ -17,6 +17,11 @@ pub struct Problem {
     pub goals: Vec<Cell>,
     pub coins: Vec<Cell>,
     pub keys: Vec<Cell>,
+    /// The ability pickups.
+    pub upgrades: Vec<Cell>,
+    pub switches: Vec<Cell>,
+    pub plates: Vec<Cell>,
+    has_timed_switch: bool,
     /// The leftmost cell of each platform and lift, as the level places it.
     pub platforms: Vec<Cell>,
     /// Whether any platform or lift goes sideways.
@@ -62,6 +67,10 @@ impl Problem {
             goals,
             coins,
             keys,
+            upgrades: Vec::new(),
+            switches: Vec::new(),
+            plates: Vec::new(),
+            has_timed_switch: false,
             platforms: Vec::new(),
             has_sideways_track: false,
             has_vertical_track: false,
@@ -84,6 +93,12 @@ impl Problem {
                     Touch::Win => self.goals.push(cell),
                     Touch::Coin => self.coins.push(cell),
                     Touch::Key => self.keys.push(cell),
+                    Touch::Upgrade => self.upgrades.push(cell),
+                    Touch::Plate => self.plates.push(cell),
+                    Touch::Switch => {
+                        self.switches.push(cell);
+                        self.has_timed_switch |= level.tuning_at(cell).switch_ticks > 0;
+                    }
                     _ => {}
                 }
                 if tile.speed_key().is_some() {
@@ -164,7 +179,7 @@ impl Problem {
     /// Whether anything may change while the player stands still.
     pub fn changes_over_time(&self) -> bool {
         let has_timed_tiles = self.start.cycle() > 1;
-        let has_timers = self.has(Tile::Crumble) || has_timed_tiles;
+        let has_timers = self.has(Tile::Crumble) || self.has_timed_switch || has_timed_tiles;
         has_timers || !self.start.entities().is_empty() || self.has_unknown_rule
     }
 }

@@ -10,6 +10,7 @@ mod margin_oracle;
 mod mechanisms;
 mod oracle;
 mod proofs;
+mod puzzles;
 mod reach;
 mod rooms;
 mod routes;

@@ -1,8 +1,8 @@
 //! Routes through switches, plates, portals and the like, and no false verdict where there is one.
 
-use snap8::solve::TrapFinder;
+use snap8::solve::{Solver, TrapFinder, Verdict};
 
-use crate::{SLICE, route, world};
+use crate::{SLICE, play, puzzles, route, settle, world};
 
 /// Each needs its mechanism, and has no trap.
 const LEVELS: &[&str] = &[
@@ -25,6 +25,37 @@ fn the_route_search_finds_a_way_through_each() {
     for text in LEVELS {
         route(text);
     }
+}
+
+/// Checks that the level of each seed is finished within `work`.
+fn assert_solved(level: fn(u64) -> String, seeds: std::ops::Range<u64>, work: u32) {
+    for seed in seeds {
+        let (text, start) = (level(seed), world(&level(seed)));
+        let mut solver = Solver::new(start.clone());
+        let verdict = settle(&mut solver, work);
+        let Verdict::Finishable(route) = verdict else {
+            panic!("seed {seed}: {verdict:?}\n{text}")
+        };
+        play(&start, &route);
+        println!("seed {seed}: {} ticks", solver.progress().ticks);
+    }
+}
+
+#[test]
+fn rooms_with_three_channels_a_crate_and_a_plate_take_little_work() {
+    assert_solved(puzzles::switch_room, 0..8, 3_000_000);
+}
+
+#[test]
+fn four_rooms_of_portals_and_pickups_take_little_work() {
+    assert_solved(puzzles::four_rooms, 0..8, 9_000_000);
+}
+
+#[test]
+#[ignore = "slow"]
+fn many_more_puzzles_take_little_work() {
+    assert_solved(puzzles::switch_room, 8..60, 3_000_000);
+    assert_solved(puzzles::four_rooms, 8..60, 9_000_000);
 }
 
 #[test]

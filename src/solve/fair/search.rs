@@ -180,7 +180,7 @@ fn changes_over_time(world: &World) -> bool {
 /// The sets of keys that are worth holding next.
 fn choices(RunSet { world, held, .. }: &RunSet) -> Vec<Buttons> {
     let [left, right, up, down, dash] = keys();
-    let (player, abilities) = (world.player(), world.level().tuning().abilities);
+    let (player, abilities) = (world.player(), world.abilities());
     let is_near = |tile| Cell::under(player.body.grown(TILE)).any(|cell| world.tile(cell) == tile);
     let may_climb = is_near(Tile::Ladder) || is_near(Tile::Water);
     let may_jump = match held.has(Buttons::JUMP) {

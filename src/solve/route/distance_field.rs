@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::collide::{Block, Cell, TILE};
-use crate::level::{Tile, Touch};
+use crate::level::{Abilities, Level, Tile, Touch};
 use crate::sim::World;
 use crate::solve::{Budget, CellMap};
 
@@ -29,9 +29,11 @@ pub struct DistanceField {
     furthest: Distance,
     /// About how high a jump and its air jumps go, in cells.
     jump_rows: i32,
+    abilities: Abilities,
     /// The coins found, nearest first.
     pub coins: Vec<Cell>,
-    /// If set, the doors that are shut in this world count as walls. If not, every door is open.
+    /// If set, the red and blue blocks that are solid in this world count as walls, and so do its
+    /// doors unless it has a key. If not, all of those are open.
     locked: Option<World>,
 }
 
@@ -39,10 +41,19 @@ impl DistanceField {
     pub fn new(start: &World, sources: Vec<Cell>, locked: Option<World>) -> DistanceField {
         let distances = CellMap::new(start.level());
         let (frontier, coins) = Default::default();
-        let tuning = start.level().tuning();
-        let rows = tuning.held_jump().0 / TILE * (1 + tuning.air_jumps.cast_signed());
+        let (tuning, abilities) = (start.level().tuning(), start.abilities());
+        let rows = tuning.held_jump().0 / TILE * (1 + start.air_jumps().cast_signed());
         let jump_rows = rows.clamp(JUMP_ROWS.0, JUMP_ROWS.1);
-        DistanceField { distances, sources, frontier, furthest: 0, jump_rows, coins, locked }
+        DistanceField {
+            distances,
+            sources,
+            frontier,
+            furthest: 0,
+            jump_rows,
+            abilities,
+            coins,
+            locked,
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -86,7 +97,7 @@ impl DistanceField {
             self.relax(other_end, distance + 1);
         }
         let is_deadly = tile.attributes().touch == Touch::Kill;
-        let is_high_in_air = !is_within_a_jump(start, cell, self.jump_rows);
+        let is_high_in_air = !is_within_a_jump(start.level(), cell, self.jump_rows, self.abilities);
         for (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
             let from = cell.offset(dx, dy);
             if self.is_open(start, from) {
@@ -100,7 +111,8 @@ impl DistanceField {
     fn is_open(&self, start: &World, cell: Cell) -> bool {
         (-1..start.level().height()).contains(&cell.y)
             && match self.locked.as_ref().unwrap_or(start).tile(cell) {
-                Tile::Door => self.locked.is_none(),
+                Tile::Door => self.locked.as_ref().is_none_or(|world| world.keys() > 0),
+                Tile::RedBlock | Tile::BlueBlock => self.locked.is_none(),
                 tile => tile.block() != Block::Solid || tile.comes_and_goes(),
             }
     }
@@ -114,9 +126,7 @@ impl DistanceField {
 }
 
 /// Whether `cell` is within a jump of something to stand on, climb or swim in.
-fn is_within_a_jump(start: &World, cell: Cell, jump_rows: i32) -> bool {
-    let level = start.level();
-    let abilities = level.tuning().abilities;
+fn is_within_a_jump(level: &Level, cell: Cell, jump_rows: i32, abilities: Abilities) -> bool {
     let is_floor = |cell: Cell| {
         let (tile, above) = (level.tile(cell), level.tile(cell.offset(0, -1)));
         let is_wall_to_climb = abilities.wall_jump && tile.block() == Block::Solid;

@@ -1,8 +1,9 @@
 //! The route search's heuristic: an estimate of how far a world is from a win.
 //!
-//! The way is cut into *subgoals*. Taking a key or a required coin, or opening a door, begins a new
-//! one, whose distance field points to what is wanted next: a key while the doors are locked, the
-//! next coin, or the goal. A field is made when the search first needs it.
+//! The way is cut into *subgoals*. Taking a key, a pickup or a required coin, opening a door or
+//! flipping a channel begins a new one. Its distance field points to the nearest of what is wanted
+//! next: a key while the doors are locked, a pickup, a switch that has not been flipped, and the
+//! next coin or the goal. A field is made when the search first needs it.
 
 use std::collections::BTreeMap;
 
@@ -16,7 +17,8 @@ use crate::solve::{Budget, DropQueue, Problem};
 /// Taken off the estimate for each subgoal begun and each needed coin taken.
 const REWARD: Distance = 4;
 
-/// An index into the list of subgoals. Subgoal 0 leads straight to a goal, through every door.
+/// An index into the list of subgoals. Subgoal 0 leads straight to a goal, through every door and
+/// block.
 pub type SubgoalId = u32;
 
 struct Subgoal {
@@ -31,13 +33,33 @@ pub struct Heuristic {
     subgoals: Vec<Subgoal>,
     /// The fields of this many subgoals are complete.
     ready: usize,
-    /// Subgoals, by a hash of the tiles removed and the next coin.
+    /// Subgoals, by a hash of their [`unlocks`] and the next coin.
     known: BTreeMap<u64, SubgoalId>,
     max_subgoals: usize,
 }
 
 fn cell_of(world: &World) -> Cell {
     Cell::at(world.player().body.centre())
+}
+
+/// A hash of what has been taken, opened and flipped. Broken bricks are left out: they can be
+/// broken in countless combinations, few of which are progress.
+pub fn unlocks(world: &World) -> u64 {
+    let memory = &world.state.memory;
+    let is_brick = |&cell: &Cell| world.level().tile(cell).attributes().is_breakable;
+    let removed = memory.lasting.removed.iter().filter(|cell| !is_brick(cell));
+    removed.fold(hash_of(memory.flipped), |hash, cell| hash_of((hash, cell)))
+}
+
+/// The keys, pickups and switches that may open a new way for `world`.
+fn unlockers(world: &World, problem: &Problem) -> impl Iterator<Item = Cell> {
+    let wants_key = problem.has(Tile::Door) && world.keys() == 0;
+    let keys = problem.keys.iter().take_while(move |_| wants_key);
+    let is_unused = |&cell: &Cell| match world.tile(cell) {
+        Tile::Switch => !world.state.memory.flipped.contains(world.level().channel(cell)),
+        tile => tile != Tile::Air,
+    };
+    keys.chain(&problem.upgrades).chain(&problem.switches).copied().filter(is_unused)
 }
 
 impl Heuristic {
@@ -94,11 +116,13 @@ impl Heuristic {
     /// The subgoal of `world`, which was in subgoal `before` until it took or opened something.
     pub fn subgoal_of(&mut self, world: &World, before: SubgoalId, problem: &Problem) -> SubgoalId {
         let coin = self.next_coin(world);
-        let has_locks = problem.has(Tile::Door);
+        let has_locks = problem.has(Tile::Door)
+            || problem.has(Tile::AbilityPickup)
+            || world.level().has_channels();
         if coin.is_none() && !has_locks && !self.needs_coins {
             return before;
         }
-        let id = hash_of((has_locks.then_some(&world.state.memory.lasting.removed), coin));
+        let id = hash_of((has_locks.then(|| unlocks(world)), coin));
         if let Some(&subgoal) = self.known.get(&id) {
             return subgoal;
         }
@@ -106,11 +130,8 @@ impl Heuristic {
             return before;
         }
         let mut sources = coin.map_or_else(|| problem.goals.clone(), |coin| vec![coin]);
-        // With no key in hand, the field treats this world's doors as shut, and leads to keys too.
-        let locked = (has_locks && world.keys() == 0).then(|| world.clone());
-        if locked.is_some() {
-            sources.extend(problem.keys.iter().filter(|&&key| world.tile(key) == Tile::Key));
-        }
+        sources.extend(unlockers(world, problem));
+        let locked = has_locks.then(|| world.clone());
         let entry = (cell_of(world), self.estimate(before, world) + self.reward(world) - REWARD);
         let subgoal = self.subgoals.len() as SubgoalId;
         self.subgoals.push(Subgoal { field: DistanceField::new(world, sources, locked), entry });

@@ -35,9 +35,7 @@ pub fn is_supported(world: &World) -> bool {
     let player = world.player();
     let is_on_wall = world.contact().x != 0 && !player.held.has(Buttons::JUMP);
     let is_standing_or_climbing = is_standing_or_climbing(player);
-    is_standing_or_climbing
-        || player.swimming
-        || (is_on_wall && world.level().tuning().abilities.wall_jump)
+    is_standing_or_climbing || player.swimming || (is_on_wall && world.abilities().wall_jump)
 }
 
 /// The key of `world` in the closed set. Crates are rounded to only 2 pixels, because it matters
@@ -47,8 +45,9 @@ pub fn key(world: &World, pickups: u64) -> u64 {
 }
 
 /// The region whose visits are counted. The more visits it has had, the later its moves are tried.
-pub fn region(world: &World, pickups: u64) -> u64 {
-    hash_of((Cell::at(world.player().body.centre()), pickups, crate_positions(world)))
+/// `stage` stands for what the player has taken, opened and flipped.
+pub fn region(world: &World, stage: u64) -> u64 {
+    hash_of((Cell::at(world.player().body.centre()), stage, crate_positions(world)))
 }
 
 fn crate_positions(world: &World) -> u64 {
@@ -115,7 +114,7 @@ pub fn list(
     };
     // The times below suit the default jump, and are stretched to this level's.
     let scaled = |ticks: Ticks| (ticks * problem.rise_ticks / DEFAULT_RISE).clamp(2, 255) as u8;
-    if has_air_jump(world) && !problem.tuning().abilities.air_jump {
+    if has_air_jump(world) && !world.abilities().air_jump {
         for (on, back) in [(B::LEFT, B::RIGHT), (B::RIGHT, B::LEFT)] {
             // Air jumps: at each top, for height; low down, for length; straight up and then
             // sideways; and out and back.
@@ -151,12 +150,18 @@ pub fn list(
             add(3, on, 8, B::NONE);
             add(4, on, 8, back);
         }
-        if problem.tuning().abilities.dash {
+        if world.abilities().dash {
             add(3, leap, scaled(16), on | B::DASH);
             add(3, leap, scaled(16), on | B::UP | B::DASH);
+            if problem.has(Tile::BreakableBrick) {
+                add(2, on, 1, on | B::DASH);
+            }
         }
     }
     add(3, B::JUMP, 0, B::JUMP);
+    if world.abilities().dash && world.tile(Cell::at(player.feet())) == Tile::BreakableBrick {
+        add(2, B::NONE, 1, B::DOWN | B::DASH);
+    }
     if world.portal().is_some() {
         // Down is let go first, in case the last move ended with it held.
         add(0, B::NONE, 1, B::DOWN);

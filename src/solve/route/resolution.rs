@@ -6,7 +6,7 @@
 use glam::IVec2;
 
 use crate::collide::{Aabb, Cell, PX, Sub, TILE, px};
-use crate::level::{Ticks, Tile, Upgrade};
+use crate::level::{Ticks, Tile};
 use crate::sim::{Buttons, Entity, EntityKind, Player, World};
 use crate::solve::budget::{HashIndex, hash_of};
 use crate::solve::{Problem, stepper::all_button_sets};
@@ -101,9 +101,7 @@ pub fn is_standing_or_climbing(player: &Player) -> bool {
 
 /// Whether a press of jump in mid-air would do anything.
 pub fn has_air_jump(world: &World) -> bool {
-    let tuning = world.level().tuning();
-    let air_jumps = tuning.air_jumps + u32::from(world.upgrades(Upgrade::DoubleJump));
-    tuning.abilities.air_jump || world.player().air_jumps_used < air_jumps
+    world.abilities().air_jump || world.player().air_jumps_used < world.air_jumps()
 }
 
 pub fn is_near_ladder(world: &World) -> bool {
@@ -182,20 +180,20 @@ impl Resolution {
     }
 
     /// The region whose visits are counted, for the crowding penalty: the player's cell, and
-    /// whether they stand there.
-    pub fn region(&self, world: &World, pickups: u64) -> u64 {
+    /// whether they stand there. `stage` stands for what they have taken, opened and flipped.
+    pub fn region(&self, world: &World, stage: u64) -> u64 {
         let player = world.player();
         // Layouts of crates are many, so the resolutions that track time ignore them here.
         let crates = crates(world).filter(|_| !self.tracks_time);
         let layout = crates.fold(0, |layout, body| hash_of((layout, Cell::at(body.centre()))));
-        hash_of((Cell::at(player.body.centre()), player.grounded, pickups, layout))
+        hash_of((Cell::at(player.body.centre()), player.grounded, stage, layout))
     }
 
     /// The buttons that are worth trying. Those already held come first, so that routes
     /// change buttons less often.
     pub fn choices(&self, world: &World, held: Buttons, problem: &Problem) -> Choices {
         const ARROWS: [Buttons; 3] = [Buttons::NONE, Buttons::RIGHT, Buttons::LEFT];
-        let (player, abilities) = (world.player(), world.level().tuning().abilities);
+        let (player, abilities) = (world.player(), world.abilities());
         let may_jump = is_standing_or_climbing(player)
             || player.swimming
             || player.jumping

@@ -13,7 +13,7 @@
 //! enough to fit in a frame.
 
 use super::edge::{Edge, Input};
-use super::heuristic::{Heuristic, SubgoalId};
+use super::heuristic::{Heuristic, SubgoalId, unlocks};
 use super::macro_action;
 use super::open_list::OpenList;
 use super::push_cost::PushCost;
@@ -42,7 +42,7 @@ const STALLED_WEIGHT: u64 = 6;
 /// A state that has been expanded. Node 0 is the start.
 struct Node {
     world: World,
-    /// What the heuristic steers towards next: a key, a required coin or the goal.
+    /// What the heuristic steers towards next: a key, a switch, a pickup, a coin or the goal.
     subgoal: SubgoalId,
     /// A penalty for the crates pushed on the way here.
     push_cost: PushCost,
@@ -294,7 +294,8 @@ impl RouteSearch {
             (self.nearest, self.since_progress) = (Some(distance), 0);
             push_cost.forget_finished();
         }
-        let visits = open_list.visit(macro_action::region(world, pickups)) as i32;
+        let stage = stage(world, *subgoal, problem);
+        let visits = open_list.visit(macro_action::region(world, stage)) as i32;
         if visits == 0 {
             self.since_discovery = 0;
         }
@@ -322,7 +323,7 @@ impl RouteSearch {
         problem: &Problem,
     ) {
         let distance = self.heuristic.as_ref().map_or(0, |h| h.estimate(subgoal, world));
-        let pickups = pickups(world, subgoal, problem);
+        let (pickups, stage) = (pickups(world, subgoal, problem), stage(world, subgoal, problem));
         for (index, (open_list, resolution)) in
             self.open_lists.iter_mut().zip(&RESOLUTIONS).enumerate()
         {
@@ -334,7 +335,7 @@ impl RouteSearch {
                 && !is_duplicate
                 && resolution.is_new(world, pickups, &mut open_list.closed_set)
             {
-                let crowding = open_list.visit(resolution.region(world, pickups)).isqrt() as i32;
+                let crowding = open_list.visit(resolution.region(world, stage)).isqrt() as i32;
                 open_list.push_back(
                     CELL_WEIGHT * distance + resolution.crowding_penalty * crowding,
                     edge,
@@ -367,4 +368,10 @@ impl RouteSearch {
 fn pickups(world: &World, subgoal: SubgoalId, problem: &Problem) -> u64 {
     let coins = if problem.needs_coins() { world.coins() } else { 0 };
     hash_of((subgoal, world.state.memory.layout(), coins))
+}
+
+/// The part of [`pickups`] that makes every region new, and so worth crossing again.
+fn stage(world: &World, subgoal: SubgoalId, problem: &Problem) -> u64 {
+    let coins = if problem.needs_coins() { world.coins() } else { 0 };
+    hash_of((subgoal, unlocks(world), coins))
 }

@@ -165,7 +165,7 @@ impl LocalSearch {
     /// the trap's own layout.
     fn shared_key(&self, world: &World, takeoff: Takeoff, graph: &PlaceGraph) -> Option<u64> {
         let Vertex { is_safe, place, .. } = graph.vertices[self.from];
-        let can_fly = world.level().tuning().abilities.air_jump && !world.player().grounded;
+        let can_fly = world.abilities().air_jump && !world.player().grounded;
         let moves_freely = can_fly || matches!(takeoff, Takeoff::WaterOrLadder);
         (is_safe && moves_freely && layout(world) == place.layout).then(|| {
             hash_of((self.key(world, graph), place.layout, place.has_crumbled_above, self.is_fine))
@@ -328,7 +328,7 @@ impl LocalSearch {
 }
 
 fn is_in_sky(world: &World) -> bool {
-    world.level().tuning().abilities.air_jump && world.player().feet().y < SKY
+    world.abilities().air_jump && world.player().feet().y < SKY
 }
 
 /// What `takeoff` becomes in a tick that changes the player from `before` to `after`.
