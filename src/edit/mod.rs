@@ -6,6 +6,7 @@
 //!
 //! Read `draft` first, then `operations` (what each edit does) and `undo_step` (how it is undone).
 //! `slope` is the Ramp tool, `copied_tiles` the clipboard, and `repair` opens files with errors.
+//! `links` joins switches to blocks, and keeps portals in pairs.
 //!
 //! A *glyph* is the character that a cell has in the level's text. It is either a tile's own, or a
 //! *digit*: a character that a header line defines as a *thing* (a tile with settings of its own),
@@ -14,6 +15,7 @@
 mod cell_rect;
 mod copied_tiles;
 mod draft;
+mod links;
 mod operations;
 mod repair;
 mod slope;
@@ -22,4 +24,5 @@ mod undo_step;
 pub use cell_rect::CellRect;
 pub use copied_tiles::CopiedTiles;
 pub use draft::Draft;
+pub use links::Links;
 pub use operations::Edit;

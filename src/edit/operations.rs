@@ -6,6 +6,7 @@ use glam::IVec2;
 
 use super::cell_rect::{CellRect, clamp_coordinates, to_cell, to_vector};
 use super::copied_tiles::CopiedTiles;
+use super::links::{erase_lone_portals, link, paint_portals, unlink};
 use super::slope::slope;
 use super::undo_step::UndoStep;
 use crate::collide::Cell;
@@ -14,7 +15,7 @@ use crate::level::{Level, MAX_SIDE, TextError, Thing, Tile, too_large};
 /// A change to a level. Whatever falls outside the grid is left out.
 ///
 /// Painting skips the start's cell, and painting [`Tile::Start`] moves the start, so there is
-/// always exactly one.
+/// always exactly one. Portals come and go in pairs: an edit that removes one removes the other.
 ///
 /// A [`Thing`], which is a tile with its own settings, is painted as a digit that the level's
 /// header defines. If no digit stands for it yet, one is defined.
@@ -35,10 +36,20 @@ pub enum Edit<'a> {
     FillOf(Cell, &'a Thing),
     /// Changes the one thing in a cell, such as a whole platform, and no other that is like it.
     Adjust(Cell, &'a Thing),
+    /// Paints a new pair of portals.
+    Portals(Cell, Cell),
+    /// Puts the switches, plates or walls of blocks in two cells on one channel: that of the first
+    /// that is linked already, or else a new one. Whatever is on channel 1 counts as not linked.
+    ///
+    /// Two portals become a pair, and so do the two that they led to.
+    Link(Cell, Cell),
+    /// Gives the switch, plate or wall of blocks in a cell a channel that nothing else is on.
+    Unlink(Cell),
     /// Makes a slope of ramps from one cell to another, with ground under it. One that would be
     /// too steep or too gentle stops short.
     Ramp(Cell, Cell),
-    /// Pastes copied tiles with their top-left corner in a cell. Air is transparent.
+    /// Pastes copied tiles with their top-left corner in a cell. Air is transparent. A pair of
+    /// portals becomes a new pair, and half a pair is left out. Channels stay as they were.
     Paste(&'a CopiedTiles, Cell),
     /// Moves what is in an area, the start too, by a number of cells. Air is transparent.
     Move(CellRect, IVec2),
@@ -51,16 +62,21 @@ pub enum Edit<'a> {
 impl Edit<'_> {
     /// Changes `level`, recording it in `step`. After an error, the caller must undo the step.
     pub(super) fn apply_to(self, level: &mut Level, step: &mut UndoStep) -> Result<(), TextError> {
+        let pairs: Vec<char> = level.portal_pairs().map(|[end, _]| level.glyph(end)).collect();
+        self.change(level, step)?;
+        erase_lone_portals(level, step, &pairs);
+        Ok(())
+    }
+
+    fn change(self, level: &mut Level, step: &mut UndoStep) -> Result<(), TextError> {
         let whole = CellRect::of(level);
         let inside = |area: CellRect| area.overlap(whole).into_iter().flat_map(CellRect::cells);
         match self {
-            Edit::Line(from, to, tile) => {
-                Edit::LineOf(from, to, &tile.into()).apply_to(level, step)
-            }
+            Edit::Line(from, to, tile) => Edit::LineOf(from, to, &tile.into()).change(level, step),
             Edit::Rectangle(area, tile) => {
-                Edit::RectangleOf(area, &tile.into()).apply_to(level, step)
+                Edit::RectangleOf(area, &tile.into()).change(level, step)
             }
-            Edit::Fill(seed, tile) => Edit::FillOf(seed, &tile.into()).apply_to(level, step),
+            Edit::Fill(seed, tile) => Edit::FillOf(seed, &tile.into()).change(level, step),
             Edit::LineOf(_, to, thing) | Edit::FillOf(to, thing) | Edit::Adjust(to, thing)
                 if thing.tile == Tile::Start =>
             {
@@ -73,11 +89,14 @@ impl Edit<'_> {
             Edit::RectangleOf(area, thing) => paint_thing(level, step, inside(area), thing),
             Edit::FillOf(seed, thing) => paint_thing(level, step, flood_fill(level, seed), thing),
             Edit::Adjust(cell, thing) => adjust(level, step, cell, thing),
+            Edit::Portals(from, to) => paint_portals(level, step, [from, to]),
+            Edit::Link(from, to) => link(level, step, from, to),
+            Edit::Unlink(cell) => unlink(level, step, cell),
             Edit::Ramp(from, to) => {
                 let tiles = slope(level, from, to).into_iter();
                 paint_glyphs(level, step, tiles.map(|(cell, tile)| (cell, tile.glyph())))
             }
-            Edit::Paste(copied, at) => paste(level, step, copied, at),
+            Edit::Paste(copied, at) => paste_with_new_portals(level, step, copied, at),
             Edit::Move(area, by) => match area.overlap(whole) {
                 Some(area) if by != IVec2::ZERO => {
                     move_area(level, step, area, clamp_coordinates(by))
@@ -128,15 +147,40 @@ fn adjust(
     paint_thing(level, step, columns.map(|x| Cell::new(x, cell.y)), thing)
 }
 
-/// A copied digit may mean something else in this level, and is then replaced by another.
-fn paste(
+fn paste_with_new_portals(
     level: &mut Level,
     step: &mut UndoStep,
     copied: &CopiedTiles,
     at: Cell,
 ) -> Result<(), TextError> {
+    let (whole, mut pairs) = (CellRect::of(level), BTreeMap::<char, Vec<Cell>>::new());
+    let is_portal = |cell: Cell| copied.tile(cell.offset(-at.x, -at.y)) == Some(Tile::Portal);
+    let (portals, rest): (Vec<_>, Vec<_>) = copied.glyphs_at(at).partition(|it| is_portal(it.0));
+    let is_only_half_a_pair = portals.len() == 1 && rest.is_empty();
+    if is_only_half_a_pair {
+        return Err(TextError::new(
+            "portals come in pairs",
+            "copy both, or select one and drag it",
+        ));
+    }
+    paste(level, step, rest.into_iter())?;
+    for (cell, glyph, _) in portals {
+        if whole.contains(cell) && cell != level.start() {
+            pairs.entry(glyph).or_default().push(cell);
+        }
+    }
+    let mut whole_pairs = pairs.into_values().filter_map(|ends| ends.try_into().ok());
+    whole_pairs.try_for_each(|ends| paint_portals(level, step, ends))
+}
+
+/// A copied digit may mean something else in this level, and is then replaced by another.
+fn paste<'a>(
+    level: &mut Level,
+    step: &mut UndoStep,
+    copied: impl Iterator<Item = (Cell, char, Option<&'a Thing>)>,
+) -> Result<(), TextError> {
     let (whole, mut renamed, mut glyphs) = (CellRect::of(level), BTreeMap::new(), Vec::new());
-    for (cell, old, thing) in copied.glyphs_at(at).filter(|placed| whole.contains(placed.0)) {
+    for (cell, old, thing) in copied.filter(|placed| whole.contains(placed.0)) {
         if let Some(thing) = thing
             && !renamed.contains_key(&old)
         {
@@ -206,7 +250,8 @@ fn move_area(
     if area.contains(start) {
         move_start(level, step, start.offset(by.x, by.y))?;
     }
-    copied.map_or(Ok(()), |copied| paste(level, step, &copied, area.first().offset(by.x, by.y)))
+    let at = area.first().offset(by.x, by.y);
+    copied.map_or(Ok(()), |copied| paste(level, step, copied.glyphs_at(at)))
 }
 
 /// The cells nearest to a straight line: one for each column or row along its longer side.

@@ -135,6 +135,12 @@ impl UndoStep {
         Ok(())
     }
 
+    /// Removes the definition of a digit that no cell holds.
+    pub fn undefine(&mut self, level: &mut Level, digit: char) {
+        self.0.push(Change::HeaderAndComments(Box::new(level.header_and_comments())));
+        level.undefine(digit);
+    }
+
     /// The glyph for `thing`. If no digit stands for it, one is defined: `preferred` if it is free.
     pub fn glyph_for(
         &mut self,

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod history;
+mod links;
 mod ramps;
 mod random;
 mod saving;

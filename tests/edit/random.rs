@@ -84,13 +84,16 @@ pub fn tile(rng: &mut Rng) -> Tile {
 
 pub fn edit<'a>(rng: &mut Rng, level: &Level, copied: &'a CopiedTiles) -> Edit<'a> {
     let (a, b, tile) = (cell(rng, level), cell(rng, level), tile(rng));
-    match rng.u8(..8) {
+    match rng.u8(..11) {
         0 => Edit::Line(a, b, tile),
         1 => Edit::Rectangle(CellRect::between(a, b), tile),
         2 => Edit::Fill(a, tile),
         3 => Edit::Paste(copied, a),
         4 => Edit::Move(CellRect::between(a, b), ivec2(rng.i32(-3..4), rng.i32(-3..4))),
         5 | 6 => Edit::Resize(CellRect::between(a, b)),
+        7 => Edit::Portals(a, b),
+        8 => Edit::Link(a, b),
+        9 => Edit::Unlink(a),
         _ => {
             let (key, values) = pick(rng, SETTINGS);
             Edit::Set(key, pick(rng, values))

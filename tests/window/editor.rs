@@ -294,3 +294,19 @@ fn a_ramp_is_dragged_and_a_platform_is_given_a_path() {
     let rows = room([".....(((........", "P.(((###..11...."]);
     wait_for_file(&desktop, "level.txt", &format!("1: moving platform, path right 2 up 5\n{rows}"));
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_switch_is_linked_to_a_wall_and_the_link_is_saved() {
+    let room = |header: &str, wall: &str, floor: &str| {
+        let air = "................\n".repeat(13);
+        format!("{header}{air}{wall}\n{floor}\n################\n")
+    };
+    let desktop = editing(&room("", "........R.......", ".P..T...R..T...."));
+    wait_for_editor(&desktop, true);
+    desktop.keys("a");
+    drag(&desktop, (4, 14), (8, 13));
+    desktop.keys("ctrl+s");
+    let header = "1: switch, channel 2\n2: red block, channel 2\n";
+    wait_for_file(&desktop, "level.txt", &room(header, "........2.......", ".P..1...2..T...."));
+}

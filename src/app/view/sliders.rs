@@ -48,6 +48,8 @@ impl NumberRange {
     /// The slider is scaled to the game's default for `key`, so that useful values are easy to hit.
     pub fn of_key(key: Key, value: Sub, default: Sub) -> NumberRange {
         let (typical, range) = (fixed_number(key, Tuning::default()), key.range().unwrap_or(0..=0));
+        // A time that is off by default, as a switch's is, still needs a slider of some seconds.
+        let typical = if key.is_ticks() && typical == 0 { 120 * PX } else { typical };
         // Coarse, because the solver's work grows with the number of places a player can be.
         let step = match key.is_whole() {
             true if typical >= 60 * PX => 5 * PX,

@@ -99,6 +99,15 @@ impl Level {
         Ok(())
     }
 
+    /// Removes the line of a digit that no cell holds, unless there is a comment on it.
+    pub(crate) fn undefine(&mut self, digit: char) {
+        let is_its = |line: &HeaderLine| line.key == Some(HeaderKey::Digit(digit));
+        if self.header.iter().any(|line| is_its(line) && line.comment.is_empty()) {
+            self.header.retain(|line| !is_its(line));
+            self.settings.things.remove(&digit);
+        }
+    }
+
     /// Gives each cell that holds a digit the tile that it stands for.
     pub(in crate::level) fn refresh_digits(&mut self) {
         for (cell, digit) in &self.digits {

@@ -12,6 +12,12 @@ impl Level {
         self.derived.portal_exits.get(&cell).copied()
     }
 
+    /// Each pair of portals, once.
+    pub(crate) fn portal_pairs(&self) -> impl Iterator<Item = [Cell; 2]> {
+        let exits = self.derived.portal_exits.iter();
+        exits.filter(|(from, to)| from < to).map(|(&from, &to)| [from, to])
+    }
+
     #[inline]
     pub(crate) fn has_portals(&self) -> bool {
         !self.derived.portal_exits.is_empty()

@@ -3,7 +3,7 @@
 
 use glam::IVec2;
 use macroquad::input::KeyCode as K;
-use snap8::level::{Ability, Direction};
+use snap8::level::{Ability, Direction, Upgrade};
 
 use super::dialog::Answer;
 use super::level_list::LevelCommand;
@@ -72,6 +72,12 @@ pub enum Action {
     Resize(IVec2, i32),
     /// Sets the direction of the Adjust tool's selected *thing*: a tile with its own settings.
     SetDirection(Direction),
+    /// Sets what that thing gives, if it is an ability pickup.
+    SetUpgrade(Upgrade),
+    /// Links that thing to whatever is clicked next.
+    BeginLink,
+    /// Gives that thing a channel of its own.
+    Unlink,
     /// Makes that thing the brush.
     UseAsBrush,
     /// Removes that thing's own settings.
@@ -107,7 +113,7 @@ pub const KEYS: KeyTable<Action> = { use Action::*; KeyTable(&[
         (plain(K::Key9), PickBrush(9)),
         (repeating(K::LeftBracket), NextBrush(-1)), (repeating(K::RightBracket), NextBrush(1))]),
     KeyRow("S", "select, then move", &[(plain(K::S), SelectTool(Tool::Select))]),
-    KeyRow("A", "adjust one thing", &[(plain(K::A), SelectTool(Tool::Adjust))]),
+    KeyRow("A", "adjust or link", &[(plain(K::A), SelectTool(Tool::Adjust))]),
     KeyRow("Ctrl+A  Del", "select all, clear", &[(ctrl(K::A), SelectAll),
         (plain(K::Delete), ClearSelection), (plain(K::Backspace), ClearSelection)]),
     KeyRow("Ctrl+C X V", "copy, cut, paste",

@@ -110,6 +110,18 @@ pub fn perform(state: &mut State, action: Action) -> Next {
         }
         Action::SetDirection(direction) => messages
             .report(tools.adjust(&mut document.draft, |thing| *thing = thing.turned(direction))),
+        Action::SetUpgrade(upgrade) => {
+            messages.report(tools.adjust(&mut document.draft, |thing| thing.upgrade = upgrade));
+        }
+        Action::BeginLink => {
+            tools.link_start = tools.adjusted_cell(document.level());
+            messages.inform("Now choose what to link it to");
+        }
+        Action::Unlink => {
+            if let Some(cell) = tools.adjusted_cell(document.level()) {
+                state.apply(Edit::Unlink(cell));
+            }
+        }
         Action::ResetThing => {
             messages.report(tools.adjust(&mut document.draft, |thing| *thing = thing.tile.into()));
         }
@@ -245,11 +257,13 @@ fn play_from_cursor(state: &mut State) -> Next {
     })
 }
 
-/// Cancels the first of these that there is: a drag, a selection, a panel, the editor itself.
+/// Cancels the first of these that there is: a drag, a link, a selection, a panel, the editor.
 fn escape(state: &mut State) -> Next {
     if state.drag().is_some() {
         state.cancel_gesture();
         state.tools.deselect();
+    } else if state.tools.link_start.is_some() {
+        state.tools.link_start = None;
     } else if state.tools.selection != Selection::None {
         state.tools.selection = Selection::None;
     } else if state.panels.side.is_some() {

@@ -5,7 +5,7 @@
 use glam::{IVec2, Vec2, ivec2};
 use snap8::collide::{Cell, Shape};
 use snap8::edit::CellRect;
-use snap8::level::Thing;
+use snap8::level::{Setting, Thing};
 use snap8::sim::Status;
 
 use super::super::panels::palette::thing_label;
@@ -164,7 +164,9 @@ impl Gizmos {
                 continue;
             }
             self.path(thing, cells_of_thing(level, cell));
-            if is_visible && !thing.is_plain() && camera.zoom >= TOOL_CHAR.y * scale {
+            // A channel shows its own number, which the digit would be taken for.
+            let has_label = !thing.is_plain() && !thing.tile.takes(Setting::Channel);
+            if is_visible && has_label && camera.zoom >= TOOL_CHAR.y * scale {
                 let text = thing_label(Some(level.glyph(cell)), thing);
                 let size = ivec2(Font::Tool.width(&text) + 3, TOOL_CHAR.y) * scale;
                 let pos = area.pos - ivec2(3, 8) * scale;

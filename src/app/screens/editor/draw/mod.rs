@@ -1,7 +1,8 @@
-//! Draws the editor, from back to front: the level's [`tiles`], the [`gizmos`] over them, the
-//! panels, and any dialog. Drawing only reads the state.
+//! Draws the editor, from back to front: the level's [`tiles`], the [`links`] and [`gizmos`] over
+//! them, the panels, and any dialog. Drawing only reads the state.
 
 mod gizmos;
+mod links;
 mod tiles;
 
 use super::panels;
@@ -12,6 +13,7 @@ pub fn draw(state: &State) {
     let layout = state.view.layout;
     let (pen, ui_space) = (Pen { clip: layout.level_pixels() }, layout.ui_space());
     tiles::draw(state, pen);
+    links::draw(state, pen);
     gizmos::draw(state, pen);
     // No widget lights up under the mouse during a drag, or behind a dialog.
     let mouse = state.drag().is_none().then_some(state.view.mouse.as_vec2());

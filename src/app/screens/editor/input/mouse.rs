@@ -4,8 +4,8 @@
 use glam::IVec2;
 use macroquad::input::MouseButton;
 use snap8::collide::Cell;
-use snap8::edit::{CellRect, Edit};
-use snap8::level::Setting;
+use snap8::edit::{CellRect, Edit, Links};
+use snap8::level::{Setting, Tile};
 
 use super::super::action::Action;
 use super::super::commands::{begin_typing, perform, select_tool, set_brush};
@@ -49,11 +49,15 @@ fn press_on_level(state: &mut State, button: MouseButton, cell: Cell) -> Option<
     }
     let State { document, tools, messages, .. } = state;
     let paint = if is_left && tool != Tool::Eraser { Paint::Brush } else { Paint::Air };
-    let thing = paint.thing(tools);
+    let (thing, link_start) = (paint.thing(tools), tools.link_start.take());
     match tool {
         _ if button == MouseButton::Unknown => {}
         _ if tools.is_pasting() && is_left => paste(state, cell),
         _ if tools.is_pasting() => tools.selection = Selection::None,
+        _ if link_start.is_some() => return link_start.filter(|_| is_left).map(DragKind::Link),
+        Tool::Brush | Tool::Rectangle | Tool::Fill if thing.tile == Tile::Portal => {
+            return whole.contains(cell).then_some(DragKind::Link(cell));
+        }
         Tool::Brush | Tool::Eraser => {
             if let Some(from) = tools.stroke_end.filter(|_| tools.modifiers.shift) {
                 messages.report(document.draft.extend(Edit::LineOf(from, cell, &thing)));
@@ -96,7 +100,11 @@ fn press_to_adjust(state: &mut State, cell: Cell) -> Option<DragKind> {
     }
     state.tools.adjust_target = Some(cell);
     (state.panels.side, state.panels.side_page) = (None, 0);
-    state.level().tile(cell).takes(Setting::Path).then_some(DragKind::Path { is_new: true })
+    let tile = state.level().tile(cell);
+    if Links::can_link(tile) {
+        return Some(DragKind::Link(cell));
+    }
+    tile.takes(Setting::Path).then_some(DragKind::Path { is_new: true })
 }
 
 /// Carries the drag on to where the mouse is, if there is a drag.
@@ -126,9 +134,25 @@ pub fn release(state: &mut State, button: MouseButton) {
         && drag.button == button
     {
         state.finish_gesture();
-        if let (DragKind::Stroke(Paint::Brush), Some(cell)) = (drag.kind, drag.last_cell) {
-            ask_for_sign_text(state, cell);
+        match (drag.kind, drag.last_cell) {
+            (DragKind::Stroke(Paint::Brush), Some(cell)) => ask_for_sign_text(state, cell),
+            (DragKind::Link(from), Some(to)) => finish_link(state, from, to),
+            _ => {}
         }
+    }
+}
+
+/// Links two cells with the Adjust tool, or else paints a portal in each. A click with the portal
+/// brush waits for a second click.
+fn finish_link(state: &mut State, from: Cell, to: Cell) {
+    match (state.tools.tool, from == to) {
+        (Tool::Adjust, true) => {}
+        (Tool::Adjust, false) => state.apply(Edit::Link(from, to)),
+        (_, true) => {
+            state.tools.link_start = Some(from);
+            state.messages.inform("Portals come in pairs: now choose where this one leads");
+        }
+        (_, false) => state.apply(Edit::Portals(from, to)),
     }
 }
 

@@ -73,6 +73,11 @@ fn widget_tip(state: &State, action: Action) -> String {
         Action::EditText(_) => ("Shown as the level begins", ""),
         Action::Resize(..) => ("At the right or the top. The handles resize any side", ""),
         Action::SetDirection(_) => ("The way that it faces, sets off or turns", ""),
+        Action::SetUpgrade(_) => ("What it gives for the rest of the level", ""),
+        Action::BeginLink => {
+            ("Link it to what you choose next", ". Dragging from it does the same")
+        }
+        Action::Unlink => ("Part it from all that it is linked to", ""),
         Action::UseAsBrush => ("Paint more things with these settings", ""),
         Action::ResetThing => ("Make it like the others of its kind", ""),
         _ => ("", ""),

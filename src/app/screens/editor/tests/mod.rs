@@ -19,6 +19,7 @@ use crate::content::source::LevelSource;
 
 mod games;
 mod layout;
+mod links;
 mod recovery;
 mod things;
 

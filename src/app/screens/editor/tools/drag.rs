@@ -34,6 +34,8 @@ pub enum DragKind {
     Path {
         is_new: bool,
     },
+    /// Links two things, or paints a pair of portals, when it is let go.
+    Link(Cell),
     Select(Cell),
     /// Moves the tiles of the area that was selected.
     Move(Cell, CellRect),
@@ -115,6 +117,7 @@ impl Drag {
             DragKind::Resize(from, side, bounds) => {
                 draft.revise(Edit::Resize(with_side_moved(bounds, side, since(from))))?;
             }
+            DragKind::Link(_) => {}
             // These follow the mouse by pixels, not by cells.
             DragKind::Pan(_) | DragKind::Slider(..) => {}
         }

@@ -34,7 +34,7 @@ impl Tool {
             Tool::Ramp => ("Ramp", "L", "drag from one end of a slope to the other", ""),
             Tool::Eyedropper => ("Eyedropper", "I, or Ctrl+click", "take a tile to paint with", ""),
             Tool::Select => ("Select", "S", "drag out a box, then drag it to move it", ""),
-            Tool::Adjust => ("Adjust", "A", "give one thing its own speed, way or words", ""),
+            Tool::Adjust => ("Adjust", "A", "choose a thing for its settings, or drag a link", ""),
             Tool::Pan => ("Pan", "hold Space, or the middle button", "drag the level", ""),
         };
         match has_keyboard {

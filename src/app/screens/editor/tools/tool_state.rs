@@ -3,7 +3,7 @@
 
 use glam::{IVec2, ivec2};
 use snap8::collide::Cell;
-use snap8::edit::{CellRect, CopiedTiles, Draft, Edit};
+use snap8::edit::{CellRect, CopiedTiles, Draft, Edit, Links};
 use snap8::level::{Level, Setting, TextError, Thing, Tile};
 
 use super::tool::Tool;
@@ -17,6 +17,8 @@ pub struct ToolState {
     pub clipboard: Option<CopiedTiles>,
     /// The cell that was last clicked with the Adjust tool.
     pub adjust_target: Option<Cell>,
+    /// The first end of a link or of a pair of portals, while it waits for a click on the second.
+    pub link_start: Option<Cell>,
     /// Where the last brush stroke ended, for Shift+click to draw a line from.
     pub stroke_end: Option<Cell>,
     pub modifiers: Modifiers,
@@ -48,6 +50,7 @@ impl Default for ToolState {
             selection: Selection::None,
             clipboard: None,
             adjust_target: None,
+            link_start: None,
             stroke_end: None,
             modifiers: Modifiers::default(),
         }
@@ -57,7 +60,7 @@ impl Default for ToolState {
 impl ToolState {
     pub fn set_tool(&mut self, tool: Tool) {
         self.tool = tool;
-        self.adjust_target = None;
+        (self.adjust_target, self.link_start) = (None, None);
         self.select(self.selected_area().filter(|_| tool == Tool::Select));
     }
 
@@ -100,17 +103,21 @@ impl ToolState {
 
     /// Moves the cells that the tools remember, after a resize has changed their coordinates.
     pub fn offset_cells(&mut self, by: IVec2) {
-        for cell in self.stroke_end.iter_mut().chain(&mut self.adjust_target) {
+        for cell in
+            self.stroke_end.iter_mut().chain(&mut self.adjust_target).chain(&mut self.link_start)
+        {
             *cell = cell.offset(by.x, by.y);
         }
     }
 
-    /// The cell that the Adjust tool has selected, if its tile can have settings. An undo may have
-    /// changed that tile since it was clicked.
+    /// The cell that the Adjust tool has selected, if its tile can have settings or a link. An undo
+    /// may have changed that tile since it was clicked.
     pub fn adjusted_cell(&self, level: &Level) -> Option<Cell> {
-        let has_settings = |tile: Tile| Setting::ALL.iter().any(|&setting| tile.takes(setting));
+        let is_adjustable = |tile: Tile| {
+            Links::can_link(tile) || Setting::ALL.iter().any(|&setting| tile.takes(setting))
+        };
         self.adjust_target
-            .filter(|&cell| self.tool == Tool::Adjust && has_settings(level.tile(cell)))
+            .filter(|&cell| self.tool == Tool::Adjust && is_adjustable(level.tile(cell)))
     }
 
     pub fn adjusted_thing(&self, level: &Level) -> Option<Thing> {
