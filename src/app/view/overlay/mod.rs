@@ -9,12 +9,14 @@
 //! *account* (the simulation's explanation of the tick, in sentences), and `panels` shows that and
 //! the other text. `time_controls` pauses, steps and rewinds, `controls` has the keys and buttons
 //! for that, and `scrubber` is the timeline's bar. `inspect` describes whatever was clicked.
+//! `mechanisms` draws links, timers and the bats' range.
 
 pub mod controls;
 pub mod history;
 pub mod inspect;
 pub mod layout;
 pub mod legend;
+mod mechanisms;
 pub mod panels;
 pub mod scrubber;
 pub mod summary;
@@ -154,6 +156,7 @@ impl Overlay {
         let fill_opacity = 0.0;
         self.ramps(world.level(), fill_opacity);
         self.hitboxes(&world.hitboxes(self.seen().grown(CELL * PX)).collect::<Vec<_>>());
+        self.mechanisms(world);
         self.contacts_and_velocity(world);
     }
 

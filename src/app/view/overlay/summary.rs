@@ -37,6 +37,8 @@ impl Summary {
             lasting("Your box touched the goal's, so you won.")
         } else if happened(EventKind::TookCoin) || happened(EventKind::TookKey) {
             fleeting("Your box touched a yellow outline, so you picked it up.")
+        } else if let Some(sentence) = events.iter().find_map(|event| of_mechanism(event.kind)) {
+            fleeting(sentence)
         } else if contact.y < 0 && is_crossed(ProbeKind::Y) {
             fleeting("The game tested the tile above you (×), and it stopped you.")
         } else if contact.x != 0 && is_crossed(ProbeKind::X) {
@@ -53,6 +55,20 @@ impl Summary {
             lasting(LONGEST)
         }
     }
+}
+
+fn of_mechanism(event: EventKind) -> Option<&'static str> {
+    Some(match event {
+        EventKind::Switched => "Your box touched a switch, which flips the blocks on its lines.",
+        EventKind::SwitchExpired => "A switch's time ran out, so its blocks flip back.",
+        EventKind::PlatePressed => "A box is on a plate, which flips the blocks on its lines.",
+        EventKind::PlateReleased => "No box is on the plate now, so it lets go.",
+        EventKind::TookUpgrade => "Your box touched a pickup, so you have a new ability.",
+        EventKind::BrickBroken => "The game tested a brick in your way, and you broke it.",
+        EventKind::BatWoke => "You are in a bat's circle with no wall between, so it woke.",
+        EventKind::Teleported => "Your box was in a portal, so Down took you to its pair.",
+        _ => return None,
+    })
 }
 
 /// Where the summary's heading and sentence go, in points. It depends on the window alone, so that
@@ -130,6 +146,8 @@ mod tests {
                 &["under you", "are clear", "above you", "are clear", "under"],
             ),
             ("P.^\n###", "20 R", &["under you", "deadly", "You died"]),
+            ("P.T.\n####", "18 R", &["under you", "a switch", "under you"]),
+            ("P.J.\n####", "18 R", &["under you", "new ability", "under you"]),
             ("P.G\n###", "20 R", &["under you", "you won"]),
         ] {
             let told = sentences(level, script);
