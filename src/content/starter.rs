@@ -11,12 +11,13 @@ macro_rules! files {
     };
 }
 
-const FILES: [(&str, &str); 6] = files![
+const FILES: [(&str, &str); 7] = files![
     "game.toml",
     "levels/1-over-the-hill.txt",
     "levels/2-the-mill-pond.txt",
     "levels/3-inside-the-mill.txt",
-    "levels/4-the-last-rock.txt",
+    "levels/4-the-mill-loft.txt",
+    "levels/5-the-last-rock.txt",
     "tunes/title.txt"
 ];
 

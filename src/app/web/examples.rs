@@ -5,13 +5,15 @@ use snap8::level::decode;
 use crate::content::game::Game;
 
 /// Each shows a few tiles, and its comments name them.
-pub const EXAMPLES: [&str; 6] = [
+pub const EXAMPLES: [&str; 8] = [
     include_str!("../../../assets/examples/1-first-level.txt"),
     include_str!("../../../assets/examples/2-key-and-door.txt"),
     include_str!("../../../assets/examples/3-things-that-move.txt"),
     include_str!("../../../assets/examples/4-enemies.txt"),
     include_str!("../../../assets/examples/5-dash-and-wall-jump.txt"),
     include_str!("../../../assets/examples/6-settings.txt"),
+    include_str!("../../../assets/examples/7-switches-and-blocks.txt"),
+    include_str!("../../../assets/examples/8-portals-and-pickups.txt"),
 ];
 
 /// Each group's heading, and the texts of its levels.
