@@ -303,8 +303,9 @@ fn a_switch_is_linked_to_a_wall_and_the_link_is_saved() {
         format!("{header}{air}{wall}\n{floor}\n################\n")
     };
     let desktop = editing(&room("", "........R.......", ".P..T...R..T...."));
-    wait_for_editor(&desktop, true);
+    let [left, ..] = wait_for("the level", || top_border(&desktop));
     desktop.keys("a");
+    wait_for("the panel to move the level", || top_border(&desktop).filter(|line| line[0] < left));
     drag(&desktop, (4, 14), (8, 13));
     desktop.keys("ctrl+s");
     let header = "1: switch, channel 2\n2: red block, channel 2\n";
