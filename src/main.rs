@@ -14,12 +14,13 @@ use std::rc::Rc;
 
 use app::screens::editor::Editor;
 use app::screens::lab::Lab;
+use app::screens::meanings::Meanings;
 use app::screens::play::{Outputs, Play};
 use cli::args::{Cli, Command, PlayArgs, SimulationOptions};
 use cli::scripts::read_script;
 use content::game::Game;
-use content::source::read_replay;
-use platform::Result;
+use content::source::{LevelSource, read_replay};
+use platform::{Error, Result};
 use snap8::sim::Method;
 
 fn main() -> ExitCode {
@@ -54,7 +55,13 @@ fn run(cli: Cli) -> Result<ExitCode> {
                     let editor = Editor::game(&game);
                     app::open(game.into(), editor, false)
                 }
-                None => app::open(campaign(), Editor::file(&import.source(file))?, false),
+                None => {
+                    let source = import.source(file);
+                    match Editor::file(&source) {
+                        Ok(editor) => app::open(campaign(), editor, false),
+                        Err(error) => offer_meanings(source, error),
+                    }
+                }
             }
         }
         Some(Command::Lab) => app::open(campaign(), Lab::new(), false),
@@ -99,10 +106,23 @@ fn play(args: PlayArgs) -> Result<ExitCode> {
             app::open_game(game, Some(play), args.hitboxes)
         }
         None => {
-            let play = with_script(Play::files(&args.import.source(args.path), method)?)?;
-            app::open(campaign(), play, args.hitboxes)
+            let source = args.import.source(args.path);
+            match Play::files(&source, method) {
+                Err(error) if has_no_script_or_output => offer_meanings(source, error),
+                play => app::open(campaign(), with_script(play?)?, args.hitboxes),
+            }
         }
     }
+}
+
+/// For a level that was refused with `error`. If it is a map whose maker can mend that by saying
+/// what its tiles mean, the window opens on the screen for doing so.
+fn offer_meanings(source: LevelSource, error: Error) -> Result<ExitCode> {
+    if !source.needs_meanings() {
+        return Err(error);
+    }
+    platform::print_message(error);
+    app::open(campaign(), Meanings::new(source), false)
 }
 
 fn campaign() -> Rc<Game> {

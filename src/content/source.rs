@@ -17,7 +17,7 @@ use super::import_log::{self, Subject};
 use super::map_images::MapImages;
 use super::{defaults, import_warnings, side_file, toml_reader};
 use crate::platform::root::FileRoot;
-use crate::platform::{Error, Result, files};
+use crate::platform::{Error, Result, disk, files};
 
 thread_local! {
     /// The files that levels share: LDtk projects, and whatever a map or project refers to.
@@ -31,6 +31,8 @@ pub struct LevelSource {
     /// Import options for a cart or map. A text level takes none.
     pub options: Options,
     pub root: FileRoot,
+    /// Read in place of the side file, if changes to that could not be saved.
+    pub unsaved_side_file: Option<Arc<[u8]>>,
 }
 
 /// A level, with the art and the warnings that came from loading it.
@@ -240,9 +242,20 @@ impl LevelSource {
         let mut open_image = |relative: &str| {
             images.read(&self.root, &self.resolve(relative)).map_err(|error| error.to_string())
         };
-        Document::parse(&bytes, LimitUsage::default())
+        cached(&self.path, &CacheStamp::of(&self.root, &self.path))
+            .map_or_else(|| Document::parse(&bytes, LimitUsage::default()).map(Rc::new), Ok)
             .and_then(|document| document.kinds(&options, &mut open, &mut open_image))
             .map_err(|error| self.explain_error(error, &options))
+    }
+
+    /// Whether this is a cart or map that can be read, but is refused until its maker says what is
+    /// solid or where to start. A side file cannot mend what an option has asked for.
+    pub fn needs_meanings(&self) -> bool {
+        let Options { solid, region, start, tiles, .. } = &self.options;
+        let has_no_options =
+            solid.is_none() && region.is_none() && start.is_none() && tiles.is_empty();
+        let is_refused = |list: import::KindList| list.refusal.is_some() && !list.kinds.is_empty();
+        has_no_options && disk::size(&self.path).is_ok() && self.kinds().is_ok_and(is_refused)
     }
 
     /// Adds this file's name to `error`. If the error is about an option, and the side file sets
@@ -257,13 +270,14 @@ impl LevelSource {
     }
 
     /// The side file's options, if there is one, overridden by `self.options`.
-    fn merged_options(&self, dependencies: &mut Vec<PathBuf>) -> Result<Options> {
+    pub fn merged_options(&self, dependencies: &mut Vec<PathBuf>) -> Result<Options> {
         let path = side_file::path_for(&self.path);
         dependencies.push(path.clone());
-        if !self.root.has(&path) {
-            return Ok(self.options.clone());
-        }
-        let bytes = self.root.read_regular(&path).map_err(Error::io("read", &path))?;
+        let bytes = match &self.unsaved_side_file {
+            Some(bytes) => bytes.to_vec(),
+            None if !self.root.has(&path) => return Ok(self.options.clone()),
+            None => self.root.read_regular(&path).map_err(Error::io("read", &path))?,
+        };
         toml_reader::check_size(&path, &bytes)?;
         side_file::read(&decode(&bytes), &self.options).map_err(Error::text(&path))
     }

@@ -21,6 +21,8 @@ const CART = `pico-8 cartridge // http://www.pico-8.com\nversion 41\n__gff__\n00
 
 /** @type {(page: Page, colour: number) => Promise<void>} */
 const waitForColor = (page, color) => until("the map's own tiles are drawn", async () => (await pixelsOf(page, color)).count > 0);
+/** The summary is folded away until it is asked for. @type {(page: Page, pattern: RegExp) => Promise<void>} */
+const waitForSummary = (page, pattern) => page.locator("#summary", { hasText: pattern }).waitFor({ state: "attached" });
 
 test("a map names its missing files, plays with its art once they come, and is exported with them", () =>
   withPage(async (page) => {
@@ -30,7 +32,7 @@ test("a map names its missing files, plays with its art once they come, and is e
     await choose(page, { "rock.tsx": TILESET });
     await waitForText(page, "#missing li", /^\.\.\/sets\/art\/rock\.png$/);
     await waitForScreen(page, "Play");
-    await waitForText(page, "#summary", /Ground/);
+    await waitForSummary(page, /Ground/);
     await choose(page, { "Rock.PNG": squarePng(8, RUST) });
     await waitForColor(page, RUST);
     assert.ok(await page.locator("#missing").isHidden());
@@ -48,7 +50,10 @@ test("a map names its missing files, plays with its art once they come, and is e
     await waitForScreen(page, "Play");
     await waitForColor(page, RUST);
     await page.keyboard.down("ArrowRight");
-    await waitForColor(page, MOSS);
+    await until("the second map", async () => {
+      await page.keyboard.press("Enter");
+      return (await pixelsOf(page, MOSS)).count > 0;
+    });
   }));
 
 test("a cart gets its goal from a side file that comes later", () =>
@@ -69,22 +74,71 @@ test("a line that is typed into the side file's box gives a cart its goal", () =
   withPage(async (page) => {
     await visit(page);
     await choose(page, { "cave.p8": CART });
-    await waitForText(page, "#summary", /no goal/);
+    await waitForSummary(page, /no goal/);
+    await page.click("#map-details summary");
     const summary = await page.innerText("#summary");
     assert.match(summary, /^start: .*\(picked\)$/m);
     assert.doesNotMatch(summary, /--/);
-    const line = 'goal = "tiles:2"';
+    const line = '[tile]\ngoal = "tiles:2"';
     await page.press("#side-file", "Control+End");
     await page.keyboard.type(line.slice(0, -1));
-    await waitForText(page, "#map-error", /^cave\.p8\.toml, line 4:/);
+    await waitForText(page, "#map-error", /^cave\.p8\.toml, line 2:/);
     await page.keyboard.type('"');
-    await waitForText(page, "#summary", /1 goal cell/);
+    await waitForSummary(page, /1 goal cell/);
     await click(page, "Add to my game");
     await waitForText(page, "#order p", /^finishable/);
 
     await visit(page);
     await choose(page, { "cave.p8": CART });
-    await waitForText(page, "#summary", /1 goal cell/);
+    await waitForSummary(page, /1 goal cell/);
+  }));
+
+/**
+ * Clicks just inside the first tile on the map that is nearly RUST. The screen of meanings tints solid ground.
+ * @param {Page} page
+ */
+async function clickOnGround(page) {
+  const position = await page.evaluate(async (color) => {
+    await new Promise(requestAnimationFrame);
+    // The list of kinds is further right, or further down.
+    const [width, height] = [canvas.width >> 1, Math.floor(canvas.height * 0.6)];
+    const copy = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(width, height).getContext("2d"));
+    copy.drawImage(canvas, 0, 0);
+    const { data } = copy.getImageData(0, 0, width, height);
+    const isNear = (/** @type {number} */ index) => [16, 8, 0].every((shift, channel) => Math.abs(data[4 * index + channel] - ((color >> shift) & 255)) < 32);
+    const at = Array.from({ length: width * height }).findIndex((_, index) => isNear(index));
+    return { x: (at % width) + 8, y: Math.floor(at / width) + 8 };
+  }, RUST);
+  await page.click("canvas", { position });
+}
+
+test("a map with no goal opens on its meanings, which are undone, stored, and changed again inside the game", () =>
+  withPage(async (page) => {
+    const sideFile = () => page.inputValue("#side-file");
+    const putGoal = async () => {
+      await press(page, "g");
+      await clickOnGround(page);
+    };
+    await visit(page);
+    await drop(page, folderOf({ ...project(MAP.replace("Goal", "Tent"), RUST), "maps/cave.tmx.toml": "# mine\n" }));
+    await waitForScreen(page, "Meanings");
+    assert.ok(await page.locator("#summary").isHidden());
+    await putGoal();
+    await until("the goal is saved", async () => /^# mine\n+\[tile\]\ngoal = "cell:\d,1"\n$/.test(await sideFile()));
+    await page.keyboard.press("Control+z");
+    await until("it is undone", async () => (await sideFile()) === "# mine\n");
+    await store(page, "Add to my game");
+    await waitForText(page, "#order p", /^impossible/);
+
+    await click(page, "1\\. cave.tmx");
+    await waitForScreen(page, "Play");
+    await press(page, "n");
+    await waitForScreen(page, "Meanings");
+    await putGoal();
+    await waitForText(page, "#order p", /^finishable/);
+    await visit(page);
+    await waitForText(page, "#order p", /^finishable/);
+    assert.deepEqual(await storedLevels(page), []);
   }));
 
 test("a map of the game that is dropped again alone keeps its tileset and picture", () =>
@@ -102,7 +156,7 @@ test("a message has the paths that were dropped", () =>
   withPage(async (page) => {
     await visit(page);
     await drop(page, folderOf({ "bigmap/cave.tmx": MAP.replace("../sets/", ""), "bigmap/rock.tsx": TILESET, "bigmap/art/rock.png": "no picture" }));
-    await waitForText(page, "#summary", /art: files-\w+\/bigmap\/art\/rock\.png: /);
+    await waitForSummary(page, /art: files-\w+\/bigmap\/art\/rock\.png: /);
   }));
 
 /** A wall between the player and the goal. */
@@ -144,7 +198,7 @@ test("a new version of the open map or of its picture is played and stored, whic
     for (const files of versions) {
       const map = String(Object.entries(files).find(([name]) => name.endsWith("cave.tmx"))?.[1]);
       await drop(page, folderOf(files));
-      await waitForText(page, "#summary", map.startsWith(WALLED) ? /10 cells/ : /\b8 cells/);
+      await waitForSummary(page, map.startsWith(WALLED) ? /10 cells/ : /\b8 cells/);
       await waitForColor(page, MOSS);
       await store(page, "Update in my game");
       assert.deepEqual(await downloadedLevels(page), [map]);
@@ -193,7 +247,7 @@ test("a map that came in a game's folder is updated by its new version, and shar
     await drop(page, folderOf(game));
     await waitForText(page, "#order li:first-child p", /^(finishable|impossible)/);
     await choose(page, { "Cave.tmx": MAP });
-    await waitForText(page, "#summary", /\b8 cells/);
+    await waitForSummary(page, /\b8 cells/);
     await waitForColor(page, RUST);
     await choose(page, { "rock.png": squarePng(8, MOSS) });
     await waitForColor(page, MOSS);
@@ -245,10 +299,10 @@ test("maps of one name in one drop keep their own side files", () =>
   withPage(async (page) => {
     await visit(page);
     await drop(page, folderOf({ "a/cave.p8": CART, "a/cave.p8.toml": '[tile]\ngoal = "tiles:2"\n', "b/cave.p8": CART }));
-    await waitForText(page, "#summary", /1 goal cell/);
+    await waitForSummary(page, /1 goal cell/);
     await store(page, "Add to my game");
     await page.selectOption("#maps", { index: 1 });
-    await waitForText(page, "#summary", /no goal/);
+    await waitForSummary(page, /no goal/);
     await store(page, "Add as another");
     await hasLevels(page, 2);
     await waitForText(page, "#order li:first-child p", /^finishable/);
@@ -321,7 +375,7 @@ test("a map's side file stays with its update, and does not go to another map of
     await click(page, "Add as another");
     await hasLevels(page, 3);
     await choose(page, { "cave.tmx": WALLED });
-    await waitForText(page, "#summary", /10 cells/);
+    await waitForSummary(page, /10 cells/);
     await click(page, "Add as another");
     await hasLevels(page, 4);
     assert.deepEqual(await sideFiles(), ["gravity = 2", "none", "gravity = 3", "none"]);

@@ -168,6 +168,7 @@ test("summaries, errors, verdicts and advice are worded without the command line
   withPage(async (page) => {
     await visit(page);
     await choose(page, { "cave.p8": CART });
+    await page.click("#map-details summary");
     await waitForText(page, "#summary", /no goal/);
     /** @type {[string, RegExp][]} */
     const sideFiles = [

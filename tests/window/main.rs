@@ -11,6 +11,8 @@ mod keyboards;
 mod lab;
 #[cfg(feature = "import")]
 mod map_art;
+#[cfg(feature = "import")]
+mod meanings;
 mod menus;
 mod overlay;
 mod play;

@@ -21,6 +21,11 @@ export function isEditing() {
   return screens.at(-1) === "Editor";
 }
 
+/** Whether the top screen has an undo of its own, and so takes shortcuts with Ctrl. */
+export function takesShortcuts() {
+  return isEditing() || screens.at(-1) === "Meanings";
+}
+
 /** Whether the editor is covered by a notice, because the text box does not hold a valid level. */
 export function isBlocked() {
   return Boolean(document.getElementById("editor-blocked")?.offsetParent);

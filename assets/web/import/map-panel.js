@@ -1,4 +1,5 @@
-// The map panel, which plays a dropped map or cart, shows how it was imported, and copies it into the game.
+// The map panel, which opens a dropped map or cart, names the files that it lacks, and copies it into the game.
+// What its tiles mean is said on the canvas, in the engine's screen `Meanings`, which writes the side file.
 //
 // The dropped files are mounted as the folder `map/` on the virtual disk. They may arrive over several
 // drops, and without their folders, so the files that a map refers to are matched by name.
@@ -22,8 +23,6 @@ import { checkLimits } from "./read.js";
 export const FOLDER = "map";
 /** Matches that folder at the start of a path in a message. */
 const IN_FOLDER = new RegExp(`(?<![^\\s\`(])${FOLDER}/`, "g");
-/** What the side file's box holds for a map that has none. */
-const SIDE_EXAMPLE = '# start = "2,12"\n[tile]\n# goal = "tiles:33"\n';
 
 const section = find("#map", HTMLElement);
 const list = find("#maps", HTMLSelectElement);
@@ -39,8 +38,8 @@ let dropped = new Map();
 let droppedMaps = new Map();
 /** The files that the open map was using when a new version of it was dropped. @type {Files} */
 let previousFiles = new Map();
-/** The side files that were typed in the panel. They are kept when their maps are dropped again. @type {Files} */
-const typedSideFiles = new Map();
+/** The side files that were changed in the page. They are kept when their maps are dropped again. @type {Files} */
+const editedSideFiles = new Map();
 /** The files of the open map's older version in the game, so that a new version can be dropped alone. @type {Files} */
 let filesInGame = new Map();
 /**
@@ -56,7 +55,7 @@ let openMap = { path: "", found: new Map(), references: new Map(), missing: [] }
  */
 function findFile(path) {
   if (dropped.has(path)) return dropped.get(path);
-  for (const files of [dropped, previousFiles, typedSideFiles, filesInGame]) {
+  for (const files of [dropped, previousFiles, editedSideFiles, filesInGame]) {
     const match = closest(pathsFor(path, files), path);
     if (match !== undefined) return files.get(match);
   }
@@ -82,7 +81,7 @@ function sideFileOf(map) {
 /** @param {string} text the open map's new side file */
 function setSideFile(text) {
   const bytes = new TextEncoder().encode(text);
-  for (const files of [dropped, typedSideFiles]) files.set(sideFileOf(openMap.path), bytes);
+  for (const files of [dropped, editedSideFiles]) files.set(sideFileOf(openMap.path), bytes);
 }
 
 /**
@@ -92,8 +91,12 @@ function setSideFile(text) {
  */
 function writeSideFile(path, bytes) {
   if (!isSameName(path, sideFileOf(openMap.path))) return false;
-  sideFileBox.value = new TextDecoder().decode(bytes);
-  setSideFile(sideFileBox.value);
+  // The box changes line ends, which the engine would take for an edit by hand.
+  const text = new TextDecoder().decode(bytes);
+  sideFileBox.value = text;
+  setSideFile(text);
+  // Until the map has been read again, its list of files has the old side file.
+  addButton.disabled = updateButton.disabled = true;
   importMap(openMap.path);
   return true;
 }
@@ -102,7 +105,10 @@ export function enable() {
   mounts.set(FOLDER, { get: findFile, keys: () => dropped.keys(), write: writeSideFile });
   list.onchange = () => open(list.value);
   updateTargets.onchange = () => open(list.value, updateTargets.value);
-  find("#play-map", HTMLElement).onclick = () => open(list.value, updateTargets.value);
+  find("#meanings", HTMLElement).onclick = () => {
+    if (!isShowingMeanings()) sendMessage("meanings", `${FOLDER}/${openMap.path}`);
+    screens.focus();
+  };
   sideFileBox.oninput = async () => {
     setSideFile(sideFileBox.value);
     // The engine reloads a map that is being played when its side file changes.
@@ -117,14 +123,16 @@ export function enable() {
   gameStore.events.addEventListener("change", () => showUpdateTargets(openMap.path, updateTargets.value));
 }
 
+const isShowingMeanings = () => screens.screens.at(-1) === "Meanings" && screens.shownPath === `${FOLDER}/${openMap.path}`;
+
 /** Adds the open map beside one of the same name. It is then no new version of that one, so it does not inherit a side file. */
 async function addAsAnother() {
   addButton.disabled = updateButton.disabled = true;
   const sideFile = sideFileOf(openMap.path);
-  for (const files of [previousFiles, typedSideFiles, filesInGame]) {
+  for (const files of [previousFiles, editedSideFiles, filesInGame]) {
     for (const path of pathsFor(sideFile, files)) if (files.get(path) !== dropped.get(path)) files.delete(path);
   }
-  if (!findFile(sideFile)) sideFileBox.value = SIDE_EXAMPLE;
+  if (!findFile(sideFile)) sideFileBox.value = "";
   if (await importMap(openMap.path)) await copyToGame();
 }
 
@@ -208,7 +216,7 @@ async function merge(files, referenced) {
 }
 
 /**
- * Shows one of the dropped maps in the panel, and plays it if it can be played.
+ * Shows one of the dropped maps in the panel, and on the canvas: in play, or with its meanings if it is not ready.
  * @param {string} path
  * @param {string} [older] the path in the game of its older version, if that is known
  */
@@ -217,12 +225,11 @@ async function open(path, older) {
   const entry = showUpdateTargets(path, older);
   filesInGame = entry ? await filesOfMap(entry.file) : new Map();
   const bytes = findFile(sideFileOf(path));
-  sideFileBox.value = bytes ? await decodeText(bytes) : SIDE_EXAMPLE;
-  const isPlayable = await importMap(path);
+  sideFileBox.value = bytes ? await decodeText(bytes) : "";
+  await importMap(path);
   show(true);
   places.showPane("level");
   section.scrollIntoView({ block: "nearest" });
-  if (!isPlayable) return;
   sendMessage("map", `${FOLDER}/${path}`);
   screens.focus();
 }
@@ -252,7 +259,7 @@ async function importMap(path) {
   setText(find("#map-error", HTMLElement), plain(error ?? ""));
   find("#missing", HTMLElement).hidden = openMap.missing.length === 0;
   find("#missing ul", HTMLElement).replaceChildren(...openMap.missing.map((name) => element("li", name)));
-  addButton.disabled = updateButton.disabled = find("#play-map", HTMLButtonElement).disabled = error !== null;
+  addButton.disabled = updateButton.disabled = error !== null;
   return error === null;
 }
 

@@ -104,8 +104,8 @@ function press(event) {
   if (!MODIFIER.test(position)) {
     if (isForBrowser || keyCode === undefined) return;
     event.preventDefault();
-    // Outside the editor Ctrl+Z is swallowed: it must neither jump nor undo in the text box.
-    if ((isCommand && !screens.isEditing()) || (screens.isBlocked() && position !== "Escape")) return;
+    // On any other screen Ctrl+Z is swallowed: it must neither jump nor undo in the text box.
+    if ((isCommand && !screens.takesShortcuts()) || (screens.isBlocked() && position !== "Escape")) return;
   }
   canvas.focus({ preventScroll: true });
   if (keyCode !== undefined) {

@@ -124,6 +124,11 @@ impl LiveAnalysis {
         self.from_start.as_ref()
     }
 
+    /// Whether the level's verdict is in, and is not that it can be finished.
+    pub fn found_no_route(&self) -> bool {
+        self.level_query().is_some_and(|it| it.solver().verdict().is_some() && it.route().is_none())
+    }
+
     /// The search from where the player is, if its route is being shown.
     pub fn player_query(&self) -> Option<&RouteQuery> {
         self.from_player.as_ref().and(self.shown_query())

@@ -11,7 +11,7 @@ use crate::app::gfx::window_pen;
 use crate::app::input::Input;
 use crate::app::ui::TextPlacement;
 use crate::content::game::Game;
-use crate::content::source::LoadedLevel;
+use crate::content::source::{LevelSource, LoadedLevel};
 
 /// Something that fills the window: the title, a level being played, the editor.
 pub trait Screen {
@@ -111,7 +111,11 @@ pub enum Destination {
     },
     /// The editor on a file, which need not exist yet.
     #[cfg(not(target_arch = "wasm32"))]
-    EditFile(crate::content::source::LevelSource),
+    EditFile(LevelSource),
+    /// The screen on which a maker says what each kind of tile and object in a cart or map means.
+    Meanings(LevelSource),
+    /// Plays the map of that screen.
+    MapTest(LevelSource),
     Lab,
     Options,
     /// The game's ending, with the total of the levels played.

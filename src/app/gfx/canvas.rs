@@ -23,6 +23,12 @@ pub struct Canvas {
     image: Image,
 }
 
+impl From<Image> for Canvas {
+    fn from(image: Image) -> Canvas {
+        Canvas { image }
+    }
+}
+
 impl Canvas {
     /// A black canvas, of at least one pixel.
     pub fn new(size: IVec2) -> Canvas {

@@ -1,11 +1,13 @@
 //! The screens, and the [`Stack`] of them that the main loop runs.
 //!
-//! `play` is the game itself, `menu` has the screens around it, `editor` is the level editor, and
+//! `play` is the game itself, `menu` has the screens around it, `editor` is the level editor,
+//! `meanings` says what the tiles of an imported map are, and
 //! `lab` demonstrates collision tests. No screen imports another: it returns a [`Destination`], and
 //! `open` below builds the screen for that.
 
 pub mod editor;
 pub mod lab;
+pub mod meanings;
 pub mod menu;
 pub mod play;
 
@@ -17,6 +19,7 @@ use super::IN_BROWSER;
 use super::context::{Context, Destination, Next, Screen};
 use super::input::Input;
 use crate::content::game::{Game, GameKind};
+use crate::content::source::LevelSource;
 use crate::platform::Result;
 
 fn open(destination: Destination, ctx: &Context) -> Result<Box<dyn Screen>> {
@@ -24,7 +27,15 @@ fn open(destination: Destination, ctx: &Context) -> Result<Box<dyn Screen>> {
         Destination::Levels(playlist) => Box::new(menu::LevelSelect::new(playlist, ctx)),
         Destination::Story => Box::new(menu::Story::new(&ctx.game)),
         Destination::Game(index) => Box::new(play::Play::game(&ctx.game, index, Method::Exact)),
-        Destination::File(path) => Box::new(play::Play::file(path)?),
+        Destination::File(path) => {
+            let source = LevelSource { path, ..LevelSource::default() };
+            match play::Play::file(source.path.clone()) {
+                Err(_) if source.needs_meanings() => Box::new(meanings::Meanings::new(source)),
+                play => Box::new(play?),
+            }
+        }
+        Destination::Meanings(source) => Box::new(meanings::Meanings::new(source)),
+        Destination::MapTest(source) => Box::new(play::Play::map_test(&source)?),
         Destination::Playtest(start) => Box::new(play::Play::playtest(*start)),
         Destination::Editor { entry, loaded, focus } => {
             Box::new(editor::Editor::of(&entry, &loaded, focus)?)

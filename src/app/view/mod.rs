@@ -10,13 +10,15 @@
 //! Read this file and `camera`, then the layers from back to front: `backdrop`, `tiles` (with
 //! `water` and `mechanisms`), `actors` (with `ramps`) and `effects`. `imported_art` replaces the scenery with a
 //! map's own art. The rest draws over the game: `overlay` and `magnifier` for hitboxes, `ghost` and
-//! `solver_view` for best runs and the solver's results.
+//! `solver_view` for best runs and the solver's results. `grid_camera` and `tile_icons` serve the
+//! editor and the screen of a map's meanings.
 
 mod actors;
 pub mod backdrop;
 mod camera;
 mod effects;
 pub mod ghost;
+pub mod grid_camera;
 mod imported_art;
 mod jump_diagram;
 pub mod magnifier;
@@ -27,6 +29,7 @@ mod patrol_lines;
 mod ramps;
 pub mod sliders;
 pub mod solver_view;
+pub mod tile_icons;
 pub mod tiles;
 mod water;
 

@@ -39,7 +39,8 @@
 //! | Message | Asks the engine to |
 //! |---|---|
 //! | `check`, `play`, `edit` | Parse the level at a path; also play it; also edit it |
-//! | `map` | Play the map at a path |
+//! | `map` | Play the map at a path, or show its meanings if it is plainly not ready |
+//! | `meanings` | Show the meanings of the map at a path |
 //! | `game` | Play the open game, from a level if one is named |
 //! | `title`, `lab` | Go to the campaign's title; open the lab over the present screen |
 //! | `survey` | Read the open game again, for `feelChanges` |
@@ -157,7 +158,8 @@ impl Page {
                 ("title", _) => next = Some(Next::Game(Game::campaign().into())),
                 ("lab", _) => open_lab(screens, ctx),
                 ("game", _) => play_game(body, screens, ctx),
-                ("map", _) => next = Some(play(path)),
+                ("map", _) => next = Some(open_map(path)),
+                ("meanings", _) => next = Some(meanings(path)),
                 ("check", _) => _ = check(path),
                 ("play", _) => next = check(path).map(|_| play(path)),
                 ("edit", _) => next = check(path).map(|contents| edit(path, contents)),
@@ -293,6 +295,19 @@ fn check(path: &Path) -> Option<Contents> {
 
 fn play(path: &Path) -> Next {
     Next::Push(Destination::File(path.into()))
+}
+
+fn meanings(path: &Path) -> Next {
+    Next::Push(Destination::Meanings(LevelSource { path: path.into(), ..LevelSource::default() }))
+}
+
+/// Plays a map, unless the importer warns that it cannot be played as it stands.
+fn open_map(path: &Path) -> Next {
+    let source = LevelSource { path: path.into(), ..LevelSource::default() };
+    match source.load(&mut Vec::new()) {
+        Ok(loaded) if loaded.warnings.is_empty() => play(path),
+        _ => meanings(path),
+    }
 }
 
 /// Opens a level in the editor. A replay cannot be edited, so it is played.

@@ -48,7 +48,7 @@ impl GameLevel {
 
     /// If the level is a map with an edited copy, makes the copy its source.
     fn use_edited_text(&mut self) {
-        let LevelSource { path, root, options } = &self.source;
+        let LevelSource { path, root, options, .. } = &self.source;
         let text = level_names::edited_path(path, options.level.as_deref());
         if !lower_name(path).ends_with(".txt") && root.has(&text) {
             let text = LevelSource {

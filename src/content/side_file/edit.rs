@@ -4,16 +4,13 @@
 //! `[tile]` with `goal = ["tiles:3"]` under it, or a list, such as `tile = ["goal=tiles:3"]`.
 
 use std::ops::Range;
-use std::path::Path;
 
 use snap8::import::{Mapping, Selector};
-use snap8::level::{Thing, Tile, decode};
+use snap8::level::{Thing, Tile};
 use toml::de::DeTable;
 
-use super::{SYNTAX_HELP, is_start, one_or_many, path_for, read_options};
+use super::{SYNTAX_HELP, is_start, one_or_many, read_options};
 use crate::content::toml_reader::{Result, TomlReader, Value};
-use crate::platform::root::FileRoot;
-use crate::platform::{self, Error, disk, files};
 
 #[derive(Clone, Debug)]
 pub enum Edit {
@@ -24,24 +21,6 @@ pub enum Edit {
     /// Sets a key of the level's header, such as `jump-height`, in place of any that gave the same
     /// quantity.
     Key(String, String),
-}
-
-/// The bytes of a side file, which are none if there is no file. Restoring it undoes later edits.
-pub struct Snapshot(Vec<u8>);
-
-/// Makes `edit` in the side file of `map`, and returns the file as it was. A side file with an
-/// error in it is left alone.
-pub fn save(map: &Path, edit: &Edit) -> platform::Result<Snapshot> {
-    let path = FileRoot::Anywhere.resolve_case(&path_for(map));
-    let old = disk::exists(&path).then(|| files::read(&path)).transpose()?.unwrap_or_default();
-    let text = apply(&decode(&old), edit);
-    files::write_atomic(&path, text.map_err(Error::text(&path))?.as_bytes())?;
-    Ok(Snapshot(old))
-}
-
-/// Puts the side file of `map` back as it was.
-pub fn restore(map: &Path, snapshot: &Snapshot) -> platform::Result<()> {
-    files::write_atomic(&FileRoot::Anywhere.resolve_case(&path_for(map)), &snapshot.0)
 }
 
 /// `text` after an edit.
@@ -328,21 +307,5 @@ mod tests {
                 assert_eq!(read_options(TomlReader(&text)).unwrap().tiles[0].thing(), &thing);
             }
         }
-    }
-
-    #[test]
-    fn saving_can_be_undone_and_leaves_a_broken_file_alone() {
-        let folder = tempfile::tempdir().unwrap();
-        let map = &folder.path().join("cave.p8");
-        let read = || std::fs::read_to_string(path_for(map)).ok();
-        let none = save(map, &set("goal=tiles:3")).unwrap();
-        let (text, first) = (read(), save(map, &set("key=tiles:3")).unwrap());
-        assert_eq!(read().unwrap(), "[tile]\nkey = \"tiles:3\"\n");
-        restore(map, &first).unwrap();
-        assert_eq!(read(), text);
-        restore(map, &none).unwrap();
-        assert_eq!(read().unwrap(), "");
-        std::fs::write(path_for(map), "oops").unwrap();
-        assert!(save(map, &set("goal=tiles:3")).is_err() && read().unwrap() == "oops");
     }
 }

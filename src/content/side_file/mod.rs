@@ -1,9 +1,9 @@
 //! The side file of a cart or map: `cave.p8.toml` beside `cave.p8`. It holds the import options
 //! that could also be given on the command line, and header keys for the level. `source` reads it,
-//! and [`edit`] changes it.
+//! [`edit`] changes its text, and [`history`] saves and undoes those changes.
 
-#[cfg_attr(not(test), expect(dead_code, reason = "no screen edits a side file yet"))]
 pub mod edit;
+pub mod history;
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};

@@ -51,6 +51,8 @@ pub enum Action {
     TogglePanel(SidePanel),
     Level(LevelCommand),
     Help,
+    /// Opens the screen of meanings for the cart or map that the level was imported from.
+    Meanings,
     Play,
     PlayFromCursor,
     Save,
@@ -142,6 +144,7 @@ pub const KEYS: KeyTable<Action> = { use Action::*; KeyTable(&[
     KeyRow("T", "tune, name, theme", &[(plain(K::T), TogglePanel(SidePanel::Tuning))]),
     KeyRow("PgUp  PgDn", "turn a panel's pages",
         &[(repeating(K::PageUp), TurnPage(-1)), (repeating(K::PageDown), TurnPage(1))]),
+    KeyRow("N", "a map's meanings", &[(plain(K::N), Meanings)]),
     KeyRow("drag a handle", "resize", &[]),
     KeyRow("", "", &[]),
     KeyRow("", "A game's levels", &[]),

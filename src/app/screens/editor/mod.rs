@@ -40,7 +40,7 @@ use snap8::collide::Cell;
 use snap8::sim::Buttons;
 
 use crate::app::IN_BROWSER;
-use crate::app::context::{Context, Next, PlaylistEntry, Screen};
+use crate::app::context::{Context, Destination, Next, PlaylistEntry, Screen};
 use crate::app::gfx::{text_scale, window_size};
 use crate::app::input::Input;
 use crate::app::ui::TextPlacement;
@@ -62,6 +62,8 @@ pub struct Editor {
     state: State,
     /// The cell to bring into view on the first frame. `None` once that frame has begun.
     first_focus: Option<Cell>,
+    /// The map whose meanings are open over the editor. It is imported again afterwards.
+    map_to_reopen: Option<LevelSource>,
 }
 
 impl Editor {
@@ -89,7 +91,7 @@ impl Editor {
 
     fn new(opened: open::Opened) -> Editor {
         let first_focus = opened.focus.or(Some(opened.draft.level().start()));
-        Editor { state: State::new(Document::new(opened)), first_focus }
+        Editor { state: State::new(Document::new(opened)), first_focus, map_to_reopen: None }
     }
 
     /// Takes in what has changed outside the editor: the time, the game, the window and the file.
@@ -196,6 +198,9 @@ impl Screen for Editor {
 
     fn frame(&mut self, ctx: &mut Context, input: &Input) -> Next {
         ctx.sound.music(None);
+        if let Some(map) = self.map_to_reopen.take() {
+            self.switch_to(Editor::even_if_broken(&map), ctx);
+        }
         self.sync(ctx);
         let had_dialog = self.state.dialog().is_some();
         for (index, &event) in input.events.iter().enumerate() {
@@ -204,6 +209,9 @@ impl Screen for Editor {
             }
             let next = input::handle(&mut self.state, event);
             self.run_level_command(ctx);
+            if let Next::Push(Destination::Meanings(map)) = &next {
+                self.map_to_reopen = Some(map.clone());
+            }
             if !matches!(next, Next::Stay) {
                 // The releases of these keys will go to another screen.
                 self.state.tools.modifiers = Modifiers::default();

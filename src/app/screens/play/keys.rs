@@ -30,6 +30,8 @@ pub(super) enum Action {
     Reach,
     /// Switches between an imported map's own art and the game's.
     Art,
+    /// Opens the screen of an imported map's meanings.
+    Meanings,
     /// Goes this many levels forward, or back if negative.
     Skip(isize),
 }
@@ -55,6 +57,7 @@ pub(super) const KEYS: KeyTable<Action> = KeyTable(&[
     KeyRow("V", "show reach", &[(plain(KeyCode::V), Action::Reach)]),
     KeyRow("M", "switch art", &[(plain(KeyCode::M), Action::Art)]),
     KeyRow("F6/F9", "shot, gif", &[]),
+    KeyRow("N", "meanings", &[(plain(KeyCode::N), Action::Meanings)]),
     KeyRow("F11", "fullscreen", &[]),
     KeyRow("[ ]", "level", &[
         (key(KeyCode::LeftBracket), Action::Skip(-1)), (key(KeyCode::PageUp), Action::Skip(-1)),
@@ -81,6 +84,7 @@ impl Play {
                 Action::Lab => return Next::Push(Destination::Lab),
                 Action::Route => self.solver_view.analysis.toggle_route(),
                 Action::Reach => self.solver_view.analysis.shows_reach ^= true,
+                Action::Meanings => return self.open_meanings(),
                 Action::Art => self.switch_art(ctx),
                 Action::Trap => self.solver_view.analysis.next_trap(&self.live_level.start),
                 Action::Skip(step) => _ = self.go_to_neighbour(step, ctx),

@@ -22,6 +22,7 @@ impl Play {
             callout: Default::default(),
             shows_controls: matches!(kind, PlayKind::Game | PlayKind::Files),
             kind,
+            is_map_test: false,
             playlist,
             live_level,
             mode: Mode::Playing,
@@ -63,6 +64,11 @@ impl Play {
             return Ok(Play::replay(&read_replay(&path)?));
         }
         Play::files(&LevelSource { path, ..LevelSource::default() }, Method::Exact)
+    }
+
+    /// Plays a map for the screen of its meanings, which is underneath.
+    pub fn map_test(source: &LevelSource) -> Result<Play> {
+        Ok(Play { is_map_test: true, ..Play::files(source, Method::Exact)? })
     }
 
     /// Playtests the editor's level, from wherever the player is in `start`.

@@ -26,8 +26,13 @@ pub struct LiveLevel {
     /// The world of `loaded` with the trial, at tick 0.
     pub start: World,
     pub total_coins: u32,
+    pub has_goal: bool,
     /// Why the newest version cannot be read.
     pub error: Option<Error>,
+    /// Whether that version is a cart or map that lacks only the meanings of its tiles.
+    pub is_refused_map: bool,
+    /// Whether the next reload puts the player at the start, which may have been moved.
+    pub restarts_on_reload: bool,
     pub imported_art: Option<ImportedArt>,
     /// False while `loaded` is the placeholder.
     has_loaded: bool,
@@ -44,7 +49,10 @@ impl LiveLevel {
             trial: KeyValues::default(),
             is_newly_loaded: false,
             total_coins: 0,
+            has_goal: false,
             error: None,
+            is_refused_map: false,
+            restarts_on_reload: false,
             has_loaded: false,
             imported_art: None,
             watcher: Watcher::default(),
@@ -120,11 +128,14 @@ impl LiveLevel {
         let loaded = self.entry.load(&mut files_to_watch);
         self.watcher.watch(&files_to_watch);
         self.error = loaded.map(|loaded| self.set_loaded(loaded)).err();
+        self.is_refused_map = self.error.is_some()
+            && matches!(&self.entry, PlaylistEntry::File(source) if source.needs_meanings());
     }
 
     fn set_loaded(&mut self, loaded: LoadedLevel) {
         self.start = World::new(loaded.level.clone()).with_method(self.start.method());
         self.total_coins = loaded.level.cells_of(Tile::Coin).count() as u32;
+        self.has_goal = loaded.level.cells_of(Tile::Goal).next().is_some();
         self.imported_art = ImportedArt::of(&loaded);
         (self.loaded, self.has_loaded) = (loaded, true);
         self.is_newly_loaded = true;
@@ -137,13 +148,13 @@ impl LiveLevel {
         if !self.watcher.poll(now) {
             return None;
         }
-        let had_loaded = self.has_loaded;
+        let stays_put = !std::mem::take(&mut self.restarts_on_reload) && self.has_loaded;
         self.load();
         if let Some(error) = &self.error {
             print_message(error);
             return None;
         }
-        let carried = carried_over(old, &self.start).filter(|_| had_loaded);
+        let carried = carried_over(old, &self.start).filter(|_| stays_put);
         Some(carried.unwrap_or_else(|| self.start.clone()))
     }
 

@@ -26,6 +26,7 @@ enum Item {
     Checkpoint,
     Restart,
     Levels,
+    Meanings,
     Options,
     Leave,
 }
@@ -49,6 +50,9 @@ impl Play {
         items.extend(can_return.then_some(("last checkpoint", Item::Checkpoint)));
         items.push(("restart", Item::Restart));
         items.extend((self.playlist.entries.len() > 1).then_some(("levels", Item::Levels)));
+        items.extend(
+            (self.map().is_some() && !self.is_map_test).then_some(("meanings", Item::Meanings)),
+        );
         items.extend([("options", Item::Options), (leave, Item::Leave)]);
         items
     }
@@ -108,6 +112,10 @@ impl Play {
             }
             Item::Restart => self.restart(),
             Item::Levels => return Next::Push(Destination::Levels(self.playlist.clone())),
+            Item::Meanings => {
+                self.mode = Mode::Playing;
+                return self.open_meanings();
+            }
             Item::Options => return Next::Push(Destination::Options),
             Item::Leave => return self.leave(),
         }
@@ -136,6 +144,8 @@ impl Play {
         // The key that switches the art may take one more row.
         let keys_height = 54 + i32::from(self.live_level.imported_art.is_some()) * PIXEL_CHAR.y;
         let top = PICTURE.y - if prompts.has_keyboard() { keys_height } else { HELP_HEIGHT };
+        // A long menu pushes the last keys out.
+        let top = top.max(menu.end().y);
         let keys = Rect::new(0, top, PICTURE.x, PICTURE.y - top);
         canvas.fill(keys, Color::Black);
         let moves = prompts.moves(self.attempt.world().abilities().dash);
@@ -152,12 +162,16 @@ impl Play {
                         && action.is_offered(kind)
                         && (self.live_level.imported_art.is_some()
                             || !matches!(action, Action::Art))
+                        // The menu has an item for this.
+                        && !matches!(action, Action::Meanings)
                         && (has_others || !matches!(action, Action::Skip(_)))
                 })
         });
         for (row, index) in rows.zip(0..) {
             let at = ivec2(5, top + 19) + ivec2(index % 2 * 64, index / 2 * PIXEL_CHAR.y);
-            canvas.text(&format!("{} {}", row.0, row.1), at, Color::Silver);
+            if at.y + PIXEL_CHAR.y - 2 <= PICTURE.y {
+                canvas.text(&format!("{} {}", row.0, row.1), at, Color::Silver);
+            }
         }
         [menu, keys]
     }

@@ -10,6 +10,7 @@
 //! - `notices`: a maker's messages, beside it.
 //! - `live_level`: reloading the level when its file changes.
 //! - `feel`, `feel_panel`: trying another run and jump with sliders, and keeping it.
+//! - `map`: offering the screen of a map's meanings.
 //! - `overlay`: the hitbox overlay.
 //! - `record`, `outputs`: saving best times, and the files of `--trace` and `--record`.
 
@@ -21,6 +22,7 @@ mod hud;
 mod keys;
 mod launch;
 mod live_level;
+mod map;
 mod menu;
 mod notices;
 mod outputs;
@@ -83,6 +85,8 @@ enum Mode {
 
 pub struct Play {
     kind: PlayKind,
+    /// Whether the screen underneath has the meanings of the map that is being played.
+    is_map_test: bool,
     playlist: Playlist,
     live_level: LiveLevel,
     attempt: Attempt,
@@ -303,6 +307,7 @@ impl Screen for Play {
         self.warning.take().iter().for_each(|warning| ctx.warn(warning));
         self.reload_if_changed(ctx);
         ctx.sound.music(Some(self.live_level.start.level().theme()));
+        self.solve_map();
         let next = self.handle_input(ctx, input);
         self.solver_view.analysis.update();
         self.update_survey(ctx);

@@ -25,7 +25,10 @@ impl Play {
             matches!(self.mode, Mode::Playing) && error.is_none() && !self.feel.panel.is_open;
         let paragraphs = match has_verdict {
             true => self.notices(ctx),
-            false => error.into_iter().flatten().chain(ctx.claim_toast()).collect(),
+            false => {
+                let offer = self.meanings_offer(ctx).filter(|_| error.is_some());
+                error.into_iter().flatten().chain(offer).chain(ctx.claim_toast()).collect()
+            }
         };
         if paragraphs.is_empty() {
             return self.callout.reset_position();
@@ -75,6 +78,8 @@ impl Play {
             let warnings = loaded.warnings.iter().copied().chain(loaded.art_error.as_deref());
             paragraphs.extend(warnings.map(|warning| (format!("! {warning}"), Color::Orange)));
         }
+        paragraphs
+            .extend(self.meanings_offer(ctx).filter(|_| is_legend_time && !ctx.shows_overlay));
         paragraphs.extend(ctx.claim_toast());
         paragraphs.retain(|(text, _)| !text.is_empty());
         paragraphs

@@ -132,6 +132,10 @@ pub fn perform(state: &mut State, action: Action) -> Next {
         }
         Action::Level(command) => request_level_command(state, command),
 
+        Action::Meanings => match document.unedited_map() {
+            Some(map) => return Next::Push(Destination::Meanings(map.clone())),
+            None => messages.warn("Meanings are for a cart or a map that has not been painted on"),
+        },
         Action::Play => return playtest(World::new(document.level().clone())),
         Action::PlayFromCursor => return play_from_cursor(state),
         Action::Save => return saving::answer(state, Answer::Save, None),

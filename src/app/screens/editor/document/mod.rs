@@ -27,6 +27,7 @@ use crate::app::clock::Seconds;
 use crate::app::context::{ClosedDraft, Drafts};
 use crate::content::game::{Game, GameLevel};
 use crate::content::level_names;
+use crate::content::source::LevelSource;
 use crate::platform::watcher::Watcher;
 use crate::platform::{Error, Result, print_message};
 pub use file::{LevelFile, SaveError, canonical_name};
@@ -87,6 +88,16 @@ impl Document {
 
     pub fn level(&self) -> &Level {
         self.draft.level()
+    }
+
+    /// The cart or map that the level was imported from, or that was refused, unless the draft has
+    /// been changed since.
+    pub fn unedited_map(&self) -> Option<&LevelSource> {
+        let is_map =
+            self.origin.map.is_some() || self.load_error.is_some() && self.file.is_unsaved_copy();
+        self.origin.source.as_ref().filter(|_| {
+            is_map && !self.draft.has_unsaved_edits() && self.file.last_contents().is_none()
+        })
     }
 
     /// Whether `level`, one of a game's, is the one that was opened.

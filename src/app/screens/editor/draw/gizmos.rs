@@ -8,12 +8,12 @@ use snap8::edit::CellRect;
 use snap8::level::{Setting, Thing};
 use snap8::sim::Status;
 
-use super::super::panels::palette::thing_label;
 use super::super::preview::{Jump, Preview};
 use super::super::state::State;
 use super::super::tools::{DragKind, Tool, cells_of_thing};
 use super::super::view::Camera;
 use crate::app::gfx::{CELL, Color, Font, PICTURE, Pen, Rect, TOOL_CHAR};
+use crate::app::view::tile_icons::thing_label;
 
 /// The smallest cell that has grid lines round it, in *points*: pixels of the tools' font.
 const MIN_GRID_CELL: i32 = 10;

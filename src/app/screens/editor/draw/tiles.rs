@@ -4,15 +4,14 @@
 //! Close up, a cell is its 8x8 sprite. Zoomed far out, it is one pixel of a flat colour.
 
 use glam::IVec2;
-use snap8::collide::{Block, Cell};
+use snap8::collide::Cell;
 use snap8::edit::CellRect;
-use snap8::level::Tile;
 
-use super::super::panels::palette::tile_sprite;
 use super::super::state::State;
 use super::super::tools::Tool;
 use crate::app::gfx::{CELL, Canvas, Color, Pen, Rect, Viewport};
 use crate::app::view::mechanisms;
+use crate::app::view::tile_icons::{flat_color, tile_sprite};
 use crate::app::view::tiles::{TilePainter, corner_of};
 
 /// The most pixels of sprites that are drawn in a frame. Beyond that, cells are flat colours.
@@ -80,21 +79,4 @@ fn draw_brush(state: &State, canvas: &mut Canvas, corner: IVec2) {
         at if (at.x + at.y) % 2 == 0 => sprite.pixels()[(at.y * CELL + at.x) as usize],
         _ => old,
     });
-}
-
-/// The colour of a tile that is one pixel.
-fn flat_color(tile: Tile) -> Option<Color> {
-    Some(match tile {
-        Tile::Air => return None,
-        Tile::Start => Color::White,
-        Tile::Goal | Tile::Checkpoint | Tile::Spring => Color::Green,
-        Tile::Coin | Tile::Key => Color::Yellow,
-        Tile::Ice | Tile::Water => Color::Blue,
-        Tile::Ladder | Tile::Sign => Color::Peach,
-        Tile::Turn => Color::Slate,
-        Tile::Platform | Tile::Lift | Tile::Crate => Color::Silver,
-        _ if tile.block() == Block::OneWay => Color::Peach,
-        _ if tile.block() != Block::Air => Color::Brown,
-        _ => Color::Red,
-    })
 }

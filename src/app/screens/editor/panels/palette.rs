@@ -2,15 +2,14 @@
 //! their own. If they do not all fit, the last slot is a button that turns the page.
 
 use glam::{IVec2, ivec2};
-use snap8::collide::Cell;
-use snap8::level::{Direction, Level, Theme, Thing, Tile};
+use snap8::level::{Level, Thing, Tile};
 
 use super::super::action::Action;
 use super::super::state::State;
 use super::super::view::{Layout, PADDING};
-use crate::app::gfx::{CELL, Canvas, Color, Font, Rect, TOOL_CHAR};
+use crate::app::gfx::{Color, Rect};
 use crate::app::ui::{Panel, WidgetKind};
-use crate::app::view::tiles::TilePainter;
+use crate::app::view::tile_icons::{button_image, thing_label, tile_sprite};
 
 /// Each brush, with the character that stands for it in the level's text.
 pub fn brushes(level: &Level) -> Vec<(char, Thing)> {
@@ -64,37 +63,4 @@ pub fn panel(state: &State) -> Panel<Action> {
         panel.add(slot(length).grown(-1), kind, Action::NextPalettePage);
     }
     panel
-}
-
-/// An image of a tile as it looks with no neighbours.
-pub fn tile_sprite(tile: Tile, theme: Theme) -> Canvas {
-    let mut canvas = Canvas::new(IVec2::splat(CELL));
-    canvas.fill(canvas.area(), Color::Navy);
-    let alone = |cell| if cell == Cell::default() { tile } else { Tile::Air };
-    // In a level one row high, the tile would be drawn as if it went on below.
-    let painter = TilePainter { tile: &alone, theme, height: 2, time: 0 };
-    painter.draw(&mut canvas, Cell::default(), IVec2::ZERO);
-    canvas
-}
-
-/// What a thing's sprite does not show: its digit, and arrows for the direction that it starts in.
-pub fn thing_label(digit: Option<char>, thing: &Thing) -> String {
-    let needs_arrow =
-        thing.direction.is_some() || matches!(thing.tile, Tile::Platform | Tile::Lift);
-    let direction = thing.facing().filter(|_| needs_arrow && thing.path.is_empty());
-    let IVec2 { x, y } = direction.map_or(IVec2::ZERO, Direction::vector);
-    let arrow = |sign: i32, arrows: [char; 2]| (sign != 0).then(|| arrows[usize::from(sign > 0)]);
-    [digit, arrow(y, ['↑', '↓']), arrow(x, ['←', '→'])].into_iter().flatten().collect()
-}
-
-/// A sprite scaled up to fit inside the border of a square button, with a label in its corner.
-fn button_image(sprite: &Canvas, label: &str, size: i32, is_current: bool) -> Canvas {
-    let (mut canvas, scale) = (Canvas::new(IVec2::splat(size - 2)), size / CELL);
-    canvas.fill(canvas.area(), if is_current { Color::Yellow } else { Color::Navy });
-    canvas.paint(canvas.area().grown(-1), |pixel, _| {
-        sprite.pixels()[((pixel.y - 1) / scale * CELL + (pixel.x - 1) / scale) as usize]
-    });
-    canvas.fill(Rect::new(1, 1, Font::Tool.width(label) + 1, TOOL_CHAR.y - 2), Color::Black);
-    canvas.write(Font::Tool, label, IVec2::X, Color::Yellow);
-    canvas
 }

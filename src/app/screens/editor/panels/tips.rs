@@ -19,8 +19,16 @@ pub fn tip(state: &State, hovered: Option<Action>) -> String {
         }
         _ => (state.hovered_cell().and_then(|cell| solver_view.tooltip(cell)))
             .or_else(|| solver_view.trap_caption())
+            .or_else(|| meanings_offer(state))
             .unwrap_or_else(|| state.tools.active_tool().tip(state.has_keyboard)),
     }
+}
+
+/// For a map that cannot be finished as it was imported.
+fn meanings_offer(state: &State) -> Option<String> {
+    let has_no_route = state.preview.solver_view.analysis.found_no_route();
+    (has_no_route && state.has_keyboard && state.document.unedited_map().is_some())
+        .then(|| "N: point at this map's walls and its goal".into())
 }
 
 /// The name of a widget's action, then its shortcut, then any more that there is to say.

@@ -39,7 +39,7 @@ fn open(folder: &TempDir, drafts: &mut Drafts) -> State {
 }
 
 fn open_source(source: &LevelSource, folder: &TempDir, drafts: &mut Drafts) -> State {
-    let Editor { state: mut editor, first_focus } = Editor::file(source).unwrap();
+    let Editor { state: mut editor, first_focus, .. } = Editor::file(source).unwrap();
     editor.document.recovery_folder = Some(folder.path().join("unsaved"));
     saving::resume(&mut editor, drafts);
     editor.set_window(ivec2(960, 640), 1);

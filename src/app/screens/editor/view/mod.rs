@@ -1,13 +1,12 @@
 //! [`View`]: how the level and the panels are placed in the window, and where the mouse is.
 //!
 //! [`layout`] divides the window among the panels and the level, with the help of
-//! [`toolbar_layout`], and [`camera`] maps cells to pixels. This file moves the camera when the
+//! [`toolbar_layout`], and [`Camera`] maps cells to pixels. This file moves the camera when the
 //! layout or the level's size changes.
 //!
 //! The camera and the mouse are in window *pixels*. Panels are in *points*, the unit of the tools'
 //! font, and a point is a whole number of pixels.
 
-mod camera;
 mod layout;
 pub mod toolbar_layout;
 
@@ -17,7 +16,7 @@ use snap8::edit::CellRect;
 use snap8::level::Level;
 
 use crate::app::gfx::{CELL, Rect};
-pub use camera::Camera;
+pub use crate::app::view::grid_camera::Camera;
 pub use layout::Layout;
 pub use toolbar_layout::PADDING;
 

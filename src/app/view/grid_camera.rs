@@ -1,4 +1,4 @@
-//! [`Camera`]: which part of the level is in view, and how large. It converts between cells and
+//! [`Camera`]: which part of a level a tool shows, and how large. It converts between cells and
 //! window pixels. `view` is always the part of the window that shows the level, in pixels.
 
 use glam::{IVec2, Vec2, ivec2};
