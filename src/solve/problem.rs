@@ -143,6 +143,10 @@ impl Problem {
         self.has_platforms() || self.has(Tile::Crate)
     }
 
+    pub fn has_enemies_to_stomp(&self) -> bool {
+        self.has(Tile::Walker) || self.has(Tile::Bat)
+    }
+
     pub fn has_conveyors(&self) -> bool {
         self.has(Tile::ConveyorLeft) || self.has(Tile::ConveyorRight)
     }

@@ -44,7 +44,7 @@ impl Verdict {
 pub enum Proof {
     /// It has no goal.
     NoGoal,
-    /// Walls, locked doors or spikes close every way to the objective.
+    /// Walls, spikes, or doors, blocks and bricks that cannot be opened close every way to the objective.
     WalledOff(Objective),
     /// The objective is higher than the player can climb.
     TooHigh(Objective),
@@ -60,6 +60,8 @@ pub enum Proof {
     NoJumpFits(Objective),
     /// The player can get to a door, but to no key, and not to the objective.
     NoKey(Objective),
+    /// The player can get to no switch of some channel, and not to the objective.
+    NoSwitch(Objective),
 }
 
 /// The goal or required coin that a [`Proof`] shows to be out of reach.
@@ -124,6 +126,9 @@ impl fmt::Display for Proof {
             }
             Proof::NoKey(objective) => {
                 write!(f, "no key is in reach, and nor is {objective} while the doors are shut")
+            }
+            Proof::NoSwitch(objective) => {
+                write!(f, "a switch is out of reach, and so is {objective}")
             }
             Proof::TooFewKeys => write!(f, "there are too few keys for the doors on the way"),
             Proof::NotWithoutDying(Cell { x, y }) => {

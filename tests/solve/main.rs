@@ -14,6 +14,7 @@ mod puzzles;
 mod reach;
 mod rooms;
 mod routes;
+mod set_pieces;
 mod slices;
 mod terrain;
 mod things;

@@ -14,6 +14,17 @@ use crate::{play, rooms, settle};
 /// The plain search gives no answer for a room with more states than this.
 const MOST_STATES: usize = 6000;
 
+/// Whether each switch's channel will be flipped in the next tick. No tile shows that yet when the
+/// switch has just been touched.
+pub fn next_channels(world: &World) -> Vec<bool> {
+    let will_be_flipped = |switch| {
+        let mut next = world.clone();
+        next.step(Buttons::NONE);
+        next.is_flipped(switch)
+    };
+    world.level().cells_of(Tile::Switch).map(will_be_flipped).collect()
+}
+
 /// Whether some input wins with `coins` coins, trying all 64 sets of buttons on every tick.
 fn can_be_finished(start: &World, coins: u32) -> Option<bool> {
     let all_buttons: Vec<Buttons> = (0..64)
@@ -34,8 +45,8 @@ fn can_be_finished(start: &World, coins: u32) -> Option<bool> {
                 return Some(true);
             }
             let tiles: Vec<_> = cells.iter().map(|&c| (world.tile(c), world.timer(c))).collect();
-            let state =
-                (*world.player(), world.entities().to_vec(), tiles, world.keys(), world.clock());
+            let counts = (world.keys(), world.clock(), next_channels(&world));
+            let state = (*world.player(), world.entities().to_vec(), tiles, counts);
             if world.status() == Status::Playing && last_player.as_ref() != Some(&state) {
                 last_player = Some(state.clone());
                 queue.extend(seen.insert(state).then_some(world));
@@ -55,6 +66,7 @@ fn coarse_room(rng: &mut Rng) -> String {
     if rng.u8(..3) == 0 {
         rooms::add_terrain(rng, &mut grid);
     }
+    let mechanisms = if rng.bool() { rooms::add_mechanisms(rng, &mut grid) } else { "" };
     while !grid.concat().contains(&'G') {
         let cell = &mut grid[rng.usize(..height)][rng.usize(..width)];
         *cell = if *cell == 'P' { 'P' } else { 'G' };
@@ -75,11 +87,11 @@ fn coarse_room(rng: &mut Rng) -> String {
              dash-speed: 8\ndash-ticks: 1\nwall-jump-speed: {run}\nwall-jump-ticks: 0\n\
              wall-slide-speed: 2\nplatform-speed: 4\nwalker-speed: 2\npush-speed: 2\n\
              conveyor-speed: 2\nclimb-speed: 2\nladder-ticks: 0\nswim-speed: 2\nsink-speed: 2\n\
-             water-drag: 4\n"
+             water-drag: 4\nbat-speed: 2\n"
         )
     };
     let things = rooms::random_thing(rng, &mut grid) + &rooms::random_track(rng, &mut grid);
-    rooms::text(&(header + &things), &grid)
+    rooms::text(&(header + mechanisms + &things), &grid)
 }
 
 /// Checks the verdict on the room of each seed. Counts the routes, and the proofs by the

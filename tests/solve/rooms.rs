@@ -109,7 +109,7 @@ pub fn random_track(rng: &mut Rng, grid: &mut [Vec<char>]) -> String {
 }
 
 /// The tiles that the proofs have been taught. Add to it along with src/solve/proof/mod.rs.
-pub const TAUGHT_TILES: &str = ".#=PGo^v<>S%~KDF-|+CW*{}B/![]H,()";
+pub const TAUGHT_TILES: &str = ".#=PGo^v<>S%~KDF-|+CW*{}B/![]H,()T_RUJXYA";
 
 /// A header line that gives each ability one time in six.
 pub fn random_abilities(rng: &mut Rng) -> String {
@@ -136,7 +136,39 @@ pub fn random_grid(rng: &mut Rng, width: usize, height: usize) -> Vec<Vec<char>>
     if rng.u8(..8) > 0 {
         grid[y + 1][x] = '#';
     }
+    pair_portals(rng, &mut grid);
     grid
+}
+
+/// Leaves `grid` with two portals, if it has any.
+pub fn pair_portals(rng: &mut Rng, grid: &mut [Vec<char>]) {
+    if grid.iter().flatten().filter(|&&glyph| glyph == 'A').count() == 1 {
+        let air = grid.iter_mut().flatten().filter(|glyph| **glyph == '.').collect::<Vec<_>>();
+        rng.choice(air).into_iter().for_each(|glyph| *glyph = 'A');
+    }
+    grid.iter_mut().flatten().filter(|glyph| **glyph == 'A').skip(2).for_each(|one| *one = '.');
+}
+
+/// Adds a few switches, plates, pickups, portals or bats near the start, and walls of the blocks and
+/// bricks that they open. Gives the header lines for them.
+pub fn add_mechanisms(rng: &mut Rng, grid: &mut [Vec<char>]) -> &'static str {
+    let (width, height) = (grid[0].len(), grid.len());
+    let start = grid.concat().iter().position(|&glyph| glyph == 'P').unwrap();
+    let sets = ["TR", "TU", "_R", "_U", "_RC", "34", "54C", "6X", "7X", "J", "X", "A#", "Y"];
+    for _ in 0..rng.usize(1..3) {
+        for glyph in sets[rng.usize(..sets.len())].chars() {
+            let x = (start % width + rng.usize(..9)).saturating_sub(4).min(width - 1);
+            let y = (start / width).saturating_sub(rng.usize(..8).saturating_sub(4));
+            let rows = match "RUX4#".contains(glyph) {
+                true => y.saturating_sub(rng.usize(..8))..height.min(y + 2),
+                false => y..y + 1,
+            };
+            grid[rows].iter_mut().filter(|row| row[x] != 'P').for_each(|row| row[x] = glyph);
+        }
+    }
+    pair_portals(rng, grid);
+    "3: switch, channel 2, ticks 8\n4: red block, channel 2\n5: pressure plate, channel 2\n\
+     6: pickup, dash\n7: pickup, wall-jump\n"
 }
 
 /// Adds ramps, ladders, pools and belts within reach of the start. Scattered singly, they would

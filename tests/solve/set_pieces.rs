@@ -1,5 +1,5 @@
 //! Random levels for the tests and the benchmark, strung together from common obstacles such as
-//! pits and lifts. Each comes in sizes on both sides of what a player can do.
+//! pits, lifts and switches. Each comes in sizes on both sides of what a player can do.
 
 use fastrand::Rng;
 
@@ -7,6 +7,7 @@ const HEIGHT: usize = 24;
 
 /// A level under construction, as columns from the bottom up.
 struct Course {
+    header: String,
     columns: Vec<Vec<char>>,
     /// The height of the ground, in tiles.
     ground: usize,
@@ -29,10 +30,21 @@ impl Course {
         self.ground = if self.ground + tiles + 6 < HEIGHT { self.ground + tiles } else { 2 };
     }
 
+    /// Gives each of these tiles a new digit. All but a portal share a new channel.
+    fn things<const N: usize>(&mut self, tiles: [&str; N]) -> [char; N] {
+        let channel = format!(", channel {}", 1 + self.header.lines().count());
+        tiles.map(|tile| {
+            let digit = char::from(b'0' + self.header.lines().count() as u8);
+            self.header +=
+                &format!("{digit}: {tile}{}\n", if tile == "portal" { "" } else { &channel });
+            digit
+        })
+    }
+
     fn add_piece(&mut self) {
         let roof = "#".repeat(HEIGHT);
         let mut size = |least, most| self.rng.usize(least..=most);
-        match (size(0, 11), size(1, 4), size(2, 7)) {
+        match (size(0, 17), size(1, 4), size(2, 7)) {
             (0, _, wide) => self.bare(wide, ""),
             (1, high, _) => self.step_up(high),
             (2, _, wide) => self.land(wide - 1, "^"),
@@ -75,6 +87,44 @@ impl Course {
                 self.step_up(1 + more);
             }
             (10, _, wide) => self.bare(wide + 2, &format!("{}%", ".".repeat(self.ground - 1))),
+            (11, more, _) => {
+                let [switch, block] = self.things(["switch", "red block"]);
+                self.land(1, &format!("{}{switch}", ".".repeat(1 + more)));
+                self.land(1, "");
+                self.land(1, &format!("{block}{block}{roof}"));
+            }
+            (12, crates, far) => {
+                let [plate, block] = self.things(["pressure plate", "red block"]);
+                self.land(1, if crates > 1 { "C" } else { "" });
+                self.land(1, &plate.to_string());
+                self.land(far, "");
+                self.land(1, &format!("{block}{block}{roof}"));
+            }
+            (13, more, _) => {
+                self.land(1, &format!("{}J", ".".repeat(1 + more)));
+                self.land(2, "");
+                self.step_up(5);
+            }
+            (14, 1, _) => self.land(1, &format!("XX{roof}")),
+            (14, _, _) => {
+                self.land(1, &format!("..{roof}"));
+                self.land(1, "..X");
+                self.step_up(3);
+            }
+            (15, exit, _) => {
+                let [portal] = self.things(["portal"]).map(String::from);
+                // The wall is between the two portals, or else after both.
+                let beyond = if exit > 1 { [&roof, &portal] } else { [&portal, &roof] };
+                self.land(1, &portal);
+                self.land(1, "");
+                beyond.into_iter().for_each(|stack| self.land(1, stack));
+            }
+            (16, _, wide) => {
+                self.land(1, &format!("++++{roof}"));
+                self.land(wide, &format!("....{roof}"));
+                self.land(1, &format!("..Y.{roof}"));
+                self.land(1, &format!("++++{roof}"));
+            }
             (_, wide, _) => ["+", "", "*", "+"].iter().for_each(|one| {
                 self.land(if one.is_empty() { wide } else { 1 }, one);
             }),
@@ -86,7 +136,8 @@ impl Course {
 
 /// A level of one to four set pieces.
 pub fn level(seed: u64) -> String {
-    let mut course = Course { columns: Vec::new(), ground: 2, rng: Rng::with_seed(seed) };
+    let mut course =
+        Course { header: String::new(), columns: Vec::new(), ground: 2, rng: Rng::with_seed(seed) };
     course.land(1, "P");
     course.land(2, "");
     for _ in 0..course.rng.usize(1..=4) {
@@ -94,5 +145,5 @@ pub fn level(seed: u64) -> String {
     }
     course.land(1, "G");
     let row = |y| course.columns.iter().map(move |column| column[y]).chain(['\n']);
-    (0..HEIGHT).rev().flat_map(row).collect()
+    course.header.chars().chain((0..HEIGHT).rev().flat_map(row)).collect()
 }

@@ -8,6 +8,7 @@ use fastrand::Rng;
 use snap8::level::Level;
 use snap8::sim::{Buttons, Entity, Player, Status, World};
 
+use crate::oracle::next_channels;
 use crate::traps::{after, ends_stuck, searched};
 
 /// A room with more states than this is passed over.
@@ -21,9 +22,17 @@ const TUNING: &str = "run-speed: 2\nrun-ticks: 1\ngravity: 2\njump-speed: 8\njum
 
 /// Columns of random heights, some of them pits, under a roof, with a few tiles on them.
 fn room(rng: &mut Rng) -> String {
+    room_with(["C.", "KDD", "^.", "=C"][rng.usize(..4)], rng)
+}
+
+fn room_with_mechanisms(rng: &mut Rng) -> String {
+    room_with(["TR", "TU", "TRU", "C_R", "AA", "AAR", "J", "JX"][rng.usize(..8)], rng)
+}
+
+fn room_with(glyphs: &str, rng: &mut Rng) -> String {
     const HEIGHT: usize = 8;
     let mut things = vec!['P', 'G', 'o'];
-    things.extend([&['C', '.'][..], &['K', 'D', 'D'], &['^', '.'], &['=', 'C']][rng.usize(..4)]);
+    things.extend(glyphs.chars());
     things.resize(7, '.');
     rng.shuffle(&mut things);
     let column = |&thing: &char| {
@@ -31,7 +40,7 @@ fn room(rng: &mut Rng) -> String {
         let floor = if is_pit { rng.usize(6..HEIGHT) } else { rng.usize(3..5) };
         let glyph = move |y: usize| match y {
             _ if y == 0 || y >= floor => '#',
-            _ if y + 1 == floor || thing == 'D' => thing,
+            _ if y + 1 == floor || "DRU".contains(thing) => thing,
             _ => '.',
         };
         (0..HEIGHT).map(glyph).collect()
@@ -55,12 +64,13 @@ fn shaft(rng: &mut Rng) -> String {
     format!("{TUNING}{abilities}{keys}#####\n.....\nPo..G\n{rows}")
 }
 
-type Key = (Player, Vec<Entity>, Vec<(char, Option<u32>)>, u32, Status);
+type Key = (Player, Vec<Entity>, Vec<(char, Option<u32>)>, (u32, Vec<bool>), Status);
 
 fn key(world: &World) -> Key {
-    let changing = world.level().cells().filter(|(_, tile)| "oKD%".contains(tile.glyph()));
+    let changing = world.level().cells().filter(|(_, tile)| "oKD%RUJX".contains(tile.glyph()));
     let tiles = changing.map(|(cell, _)| (world.tile(cell).glyph(), world.timer(cell)));
-    (*world.player(), world.entities().to_vec(), tiles.collect(), world.keys(), world.status())
+    let unseen = (world.keys(), next_channels(world));
+    (*world.player(), world.entities().to_vec(), tiles.collect(), unseen, world.status())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -189,6 +199,19 @@ fn traps_lost_coins_and_the_stuck_detector_agree_with_brute_force() {
 fn traps_lost_coins_and_the_stuck_detector_in_many_rooms_agree_with_brute_force() {
     let tally = compare(room, 36);
     assert!(tally.clear >= 3 && tally.trapped >= 10 && tally.proved >= 10, "{tally:?}");
+}
+
+#[test]
+fn traps_among_mechanisms_agree_with_brute_force() {
+    let tally = compare(room_with_mechanisms, 6);
+    assert!(tally.trapped > 0, "{tally:?}");
+}
+
+#[test]
+#[ignore = "slow"]
+fn traps_among_mechanisms_in_many_rooms_agree_with_brute_force() {
+    let tally = compare(room_with_mechanisms, 48);
+    assert!(tally.clear >= 3 && tally.trapped >= 8 && tally.proved >= 8, "{tally:?}");
 }
 
 #[test]

@@ -35,8 +35,6 @@ fn the_shut_levels_are_refuted_when_they_hold_nothing_new() {
 fn what_is_untaught_gets_no_proof_and_is_named() {
     for tile in Tile::ALL.iter().filter(|tile| !TAUGHT_TILES.contains(tile.glyph())) {
         for text in shut_levels("", tile.glyph()) {
-            // A portal needs its pair.
-            let text = if *tile == Tile::Portal { text + "\n#A#" } else { text };
             assert_refused(&text, tile.name());
         }
     }

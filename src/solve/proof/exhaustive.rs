@@ -5,7 +5,7 @@
 //! small space, such as a corridor or a short fall.
 
 use crate::collide::Cell;
-use crate::level::Tile;
+use crate::level::{Tile, Upgrade};
 use crate::sim::{Buttons, Method, Script, World};
 use crate::solve::budget::{ChunkedVec, HashIndex, Id, hash_of, heap_bytes};
 use crate::solve::{DropQueue, Outcome, Problem, Proof, Stepper, stepper::all_button_sets};
@@ -109,11 +109,15 @@ impl ExhaustiveSearch {
 
 /// Every set of buttons, less those that do the same in this level as a smaller set.
 fn choices(problem: &Problem) -> Vec<Buttons> {
-    let can_dash = problem.tuning().abilities.dash;
+    let level = problem.start.level();
+    let gives_dash = |&cell: &Cell| level.upgrade(cell) == Upgrade::Dash;
+    let can_dash = problem.start.abilities().dash || problem.upgrades.iter().any(gives_dash);
     let can_climb = problem.has(Tile::Ladder) || problem.has(Tile::Water);
     // Down also drops a player whose floor has just gone, a tick sooner than gravity would.
     let can_drop = problem.has(Tile::OneWay)
         || problem.has(Tile::Crumble)
+        || problem.has(Tile::BreakableBrick)
+        || level.has_channels()
         || problem.has_moving_solids()
         || problem.has_conveyors()
         || problem.has_ramps()
@@ -123,7 +127,11 @@ fn choices(problem: &Problem) -> Vec<Buttons> {
         let dashes = choice.has(Buttons::DASH);
         (can_dash || !dashes)
             && (dashes || can_climb || !choice.has(Buttons::UP))
-            && (dashes || can_climb || can_drop || !choice.has(Buttons::DOWN))
+            && (dashes
+                || can_climb
+                || can_drop
+                || level.has_portals()
+                || !choice.has(Buttons::DOWN))
     });
     all
 }

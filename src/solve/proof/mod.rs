@@ -9,7 +9,8 @@
 //! # Teaching the proofs a new tile or ability
 //!
 //! 1. Allow for it in `over_approximation/`, unless it can only hinder the player. Note that the
-//!    over-approximation takes every tile with a hazard's hitbox to be deadly at all times.
+//!    over-approximation takes every tile with a hazard's hitbox to be deadly at all times. What takes
+//!    effect once the player has got to it, as a switch does, belongs in `mechanisms.rs`.
 //! 2. If it reads a button, keep that button in `choices`, both in `exhaustive.rs` and in
 //!    `route/resolution.rs`.
 //! 3. Add it to `TILES` or `ABILITIES` here, and in `tests/solve/rooms.rs` or `untaught.rs`.
@@ -21,8 +22,8 @@
 //! # Changing how the player moves
 //!
 //! No list can notice a changed rule, so **it must be allowed for in `over_approximation/` by
-//! hand**, both for tiles and for all that can act as one: crates, platforms, doors and crumbling
-//! blocks. Three tests watch for that:
+//! hand**, both for tiles and for all that can act as one: crates, platforms, and tiles that
+//! come and go. Three tests watch for that:
 //!
 //! - `over_approximation/rule_tests.rs`: whatever one tick of real play does, the
 //!   over-approximation allows at that very position. A new rule needs a row there.
@@ -41,6 +42,7 @@ const TILES: &[Tile] = &[
     Air, Solid, OneWay, Start, Goal, Coin, SpikesUp, SpikesDown, SpikesLeft, SpikesRight, Spring,
     Crumble, Ice, Key, Door, Checkpoint, Platform, Lift, Turn, Crate, Walker, Saw, TurretLeft,
     TurretRight, Ball, Beam, Sign, ConveyorLeft, ConveyorRight, Ladder, Water, RampRight, RampLeft,
+    Switch, PressurePlate, RedBlock, BlueBlock, AbilityPickup, BreakableBrick, Bat, Portal,
 ];
 const ABILITIES: &[Ability] = &[Ability::WallJump, Ability::Dash, Ability::AirJump];
 /// The header keys that may have any value. Any other must have its default.
@@ -57,8 +59,8 @@ const KEYS: &[&str] = &[
 ];
 /// The settings that a *thing*, such as one saw or one lift, may have of its own.
 const SETTINGS: &[Setting] = {
-    use Setting::*;
-    &[Text, Speed, Ticks, Phase, Direction, Path]
+    use Setting::{Channel, Direction, Path, Phase, Speed, Text, Ticks};
+    &[Text, Speed, Ticks, Phase, Direction, Path, Channel, Setting::Ability]
 };
 
 /// The name of the first key or setting in `level` that the proofs have not been taught.

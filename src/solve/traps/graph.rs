@@ -3,7 +3,7 @@
 //!
 //! A *place* is a floor in one layout. A *floor* is a stretch of ground, a platform, a crate, or a
 //! *cycle* of moves that keeps the player alive, as in a pit of springs. A *layout* is all that
-//! play can change for good: the keys and doors used, the crates' cells and the walkers left.
+//! play can change for good: the level's memory, the crates' cells and the enemies left.
 //!
 //! A *local search* plays the real game from one vertex to find its edges. A *coarse* one rounds
 //! positions to a cell, and a *fine* one to half a cell.
@@ -254,7 +254,7 @@ impl PlaceGraph {
         let from =
             safe.min_by_key(|from| (from.place.layout != vertex.place.layout, !has_regrown(from)))?;
         Some(match Cause::between(&from.world, &vertex.world) {
-            door @ Cause::Door(_) => door,
+            cause @ (Cause::Door(_) | Cause::Switch(_)) => cause,
             _ if self.is_hopeless(vertex.place.floor) => Cause::Ground,
             _ if has_regrown(from) => Cause::Regrowth,
             cause => cause,

@@ -5,8 +5,8 @@
 //! [`TrapFinder`] searches a whole level, for the editor and the commands:
 //!
 //! 1. States are abstracted to *places* (`place`). A place is a stretch of floor, together with all
-//!    that play can change for good: the keys and doors used, the crates' cells and the walkers
-//!    that are left. Places are the vertices of a graph (`graph`).
+//!    that play can change for good: the level's memory (keys, doors, channels, pickups and bricks),
+//!    the crates' cells and the enemies that are left. Places are the vertices of a graph (`graph`).
 //! 2. From each vertex, a short search of the real game finds the places that come next
 //!    (`local_search`, which keeps its moves in `moves`). A coarse search rounds positions to a
 //!    cell. A later, fine one rounds to half a cell, waits for entities, and leaves the player
@@ -224,8 +224,8 @@ impl TrapFinder {
                 continue;
             }
             let cause = graph.cause(*vertex).unwrap_or(trap.cause);
-            // A trap's ground is the floors that it covers. One that is caused by a door, a crate
-            // or a walker is known by that cause, and gets only the cell where it was found.
+            // A trap's ground is the floors that it covers. One that is caused by a change, such as
+            // a door's opening, is known by that cause, and gets only the cell where it was found.
             let mut ground =
                 if cause.is_told_apart_by_floor() { graph.trap_cells(*vertex) } else { [].into() };
             ground.insert(trap.cell);

@@ -4,7 +4,7 @@
 use glam::{IVec2, ivec2};
 
 use crate::collide::{Block, Cell, Grid, TILE};
-use crate::level::{Ticks, Tile, Touch};
+use crate::level::{Thing, Ticks, Tile, Touch};
 use crate::sim::{Buttons, Entity, EntityKind, Status, TICK_RATE, World};
 use crate::solve::Stepper;
 use crate::solve::budget::hash_of;
@@ -36,7 +36,7 @@ pub struct Place {
     /// How many crates are on the floor to the left of the player, which tells the two sides of a
     /// crate apart.
     pub side: usize,
-    /// The *layout*: a hash of the level's memory, the crates' cells and the walkers left.
+    /// The *layout*: a hash of the level's memory, the crates' cells and the enemies left.
     pub layout: u64,
     /// Whether a block that is higher than the floor has crumbled. It may shut a way by growing
     /// back.
@@ -139,7 +139,7 @@ fn hole(world: &World) -> Option<Cell> {
 
 /// See [`Place::layout`].
 pub fn layout(world: &World) -> u64 {
-    let used = hash_of(world.state.memory.layout());
+    let used = hash_of((world.state.memory.layout(), entities_of(world, EntityKind::Bat).count()));
     let crates =
         entities_of(world, EntityKind::Crate).fold(used, |all, one| hash_of((all, cell_of(one))));
     // A walker is known by its row, except where ramps keep changing that.
@@ -176,10 +176,16 @@ pub enum Cause {
     Ground,
     /// Opening this door.
     Door(Cell),
+    /// Touching a switch on this channel.
+    Switch(u8),
+    /// Breaking this brick.
+    Brick(Cell),
     /// Moving the crate with this index to the left (-1), to the right (1) or only down (0).
     Crate(usize, i32),
     /// Doing away with a walker, and then standing in this row.
     Walker(i32),
+    /// The same with a bat.
+    Bat(i32),
     /// Staying while a crumbled block grows back.
     Regrowth,
 }
@@ -192,9 +198,14 @@ impl Cause {
 
     /// What has changed for good between two worlds.
     pub fn between(before: &World, after: &World) -> Cause {
-        let is_opened = |&cell: &Cell| before.tile(cell) == Tile::Door;
-        if let Some(door) = after.state.memory.lasting.removed.iter().find(is_opened) {
+        let [was, is] = [before, after].map(|world| &world.state.memory.lasting);
+        let removed = |tile| is.removed.iter().find(|&cell| before.tile(cell) == tile);
+        if let Some(door) = removed(Tile::Door) {
             return Cause::Door(door);
+        }
+        let toggled = was.toggled.xor(is.toggled);
+        if let Some(channel) = (1..=Thing::MAX_CHANNEL).find(|&channel| toggled.contains(channel)) {
+            return Cause::Switch(channel);
         }
         let mut crates = entities_of(after, EntityKind::Crate).map(cell_of);
         for (index, was) in entities_of(before, EntityKind::Crate).map(cell_of).enumerate() {
@@ -203,9 +214,14 @@ impl Cause {
                 is => return Cause::Crate(index, is.map_or(0, |is| (is.x - was.x).signum())),
             }
         }
-        let [had, has] =
-            [before, after].map(|world| entities_of(world, EntityKind::Walker).count());
+        let is_one_gone =
+            |kind| entities_of(after, kind).count() < entities_of(before, kind).count();
         let row = Cell::at(after.player().body.centre()).y;
-        if has < had { Cause::Walker(row) } else { Cause::Ground }
+        match removed(Tile::BreakableBrick) {
+            Some(brick) => Cause::Brick(brick),
+            None if is_one_gone(EntityKind::Walker) => Cause::Walker(row),
+            None if is_one_gone(EntityKind::Bat) => Cause::Bat(row),
+            None => Cause::Ground,
+        }
     }
 }

@@ -56,12 +56,15 @@ impl fmt::Display for Trap {
             Cause::Ground if self.is_cycle => write!(f, "the player is caught there"),
             Cause::Ground => write!(f, "the player lands there"),
             Cause::Door(door) => write!(f, "a key is spent on the door at {},{}", door.x, door.y),
+            Cause::Switch(channel) => write!(f, "a switch flips channel {channel}"),
+            Cause::Brick(brick) => write!(f, "the brick at {},{} is broken", brick.x, brick.y),
             // The second field is the direction in which the crate was moved.
             Cause::Crate(_, ..0) => write!(f, "a crate goes too far left"),
             Cause::Crate(_, 0) => write!(f, "a crate falls"),
             Cause::Crate(_, 1..) => write!(f, "a crate goes too far right"),
             Cause::Regrowth => write!(f, "a block grows back"),
             Cause::Walker(_) => write!(f, "a walker is gone"),
+            Cause::Bat(_) => write!(f, "a bat is gone"),
         }?;
         let ending = if self.is_proved { "there is no way on" } else { "no way on was found" };
         write!(f, ", and {ending}")

@@ -1,6 +1,6 @@
 //! The last and most exact pass of the proof that a level cannot be finished, which flood-fills all
 //! that the player might reach. It follows every jump, bounce and fall from a floor, among *plain*
-//! tiles. Those are walls, floors, spikes, springs and walkers, with no ladder, water, ramp,
+//! tiles. Those are walls, floors, spikes, springs and enemies, with no ladder, water, ramp,
 //! conveyor, platform or crate near.
 //!
 //! Height follows the real rules tick by tick, to the sub-pixel, so a ceiling ends a jump and a
@@ -86,7 +86,7 @@ impl Arcs {
             .max(tuning.jump_speed)
             .max(speeds.spring)
             .max(tuning.gravity.max(tuning.fall_gravity.unwrap_or(0)) + PX);
-        tuning.abilities == Abilities::default() && tuning.air_jumps == 0 && fastest <= MAX_STEP
+        speeds.abilities == Abilities::default() && speeds.air_jumps == 0 && fastest <= MAX_STEP
     }
 
     pub fn bytes(&self) -> usize {
@@ -200,7 +200,7 @@ impl Arcs {
         self.add(state, &x);
     }
 
-    /// Adds a bounce, from where the tick ends, for each x that may have met a spring or a walker.
+    /// Adds a bounce, from where the tick ends, for each x that may have met a spring or an enemy.
     fn bounce(&mut self, heights: Range<Sub>, end: VerticalState, x: &Spans, geometry: Geometry) {
         let tuning = geometry.level.tuning();
         let reach = geometry.speeds.unaided_sideways()
@@ -218,7 +218,7 @@ impl Arcs {
                 };
                 self.add(state, &x.intersection(&Spans::from_iter(Some(met)).grown(reach)));
             };
-            launch(geometry.walker_in(cell), &feet, tuning.jump_speed);
+            launch(geometry.enemy_in(cell), &feet, tuning.jump_speed);
             launch(geometry.spring_in(cell), &body, geometry.level.tuning_at(cell).spring_speed);
         }
     }

@@ -5,6 +5,7 @@ use glam::ivec2;
 
 use super::zones::is_passable;
 use crate::collide::{Aabb, Cell, TILE};
+use crate::level::Tile;
 use crate::sim::EntityKind;
 use crate::solve::Problem;
 
@@ -21,7 +22,7 @@ pub fn may_sleep(body: Aabb, problem: &Problem) -> bool {
 
 /// If the player can never get to that `side` (-1 or 1) of a resting crate to push it, returns all
 /// the space that the crate can still occupy. That is so when a wall or another resting crate is
-/// too near, or when the crate shuts the mouth of an alcove.
+/// too near, or when the crate shuts the mouth of an alcove that has no portal.
 pub fn space_if_stuck(body: Aabb, side: i32, problem: &Problem) -> Option<Aabb> {
     let (start, level) = (&problem.start, problem.start.level());
     // A gap beside the crate counts as too narrow if the player does not fit in it. It must also be
@@ -44,7 +45,8 @@ pub fn space_if_stuck(body: Aabb, side: i32, problem: &Problem) -> Option<Aabb> 
             let player = start.player().body;
             let starts_in_alcove =
                 (player.pos.x - body.pos.x).signum() == side && player.overlaps(room);
-            return (!starts_in_alcove).then_some(room);
+            let has_portal = Cell::under(room).any(|cell| level.tile(cell) == Tile::Portal);
+            return (!starts_in_alcove && !has_portal).then_some(room);
         }
         if !is_wall(cell, -1) || !is_wall(cell, 1) {
             break;

@@ -40,6 +40,9 @@ impl Enclosure {
             if is_over_pit || has_met_player || self.open.len() > MAX_OPEN {
                 return Some(false);
             }
+            if let Some(other_end) = level.portal_exit(cell) {
+                self.enter(other_end);
+            }
             for to in [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(dx, dy)| cell.offset(dx, dy)) {
                 if is_passable(level, to) && (has_keys || start.tile(to) != Tile::Door) {
                     self.enter(to);

@@ -8,11 +8,13 @@
 //! after it. In each part the vertical speed only turns more downward. So in any order of parts, `n`
 //! ticks of flight rise no more than the `n` most upward speeds of them all.
 
+use std::collections::BTreeSet;
+
 use glam::{IVec2, ivec2};
 
 use super::Launch;
-use crate::collide::{PX, Sub, TILE};
-use crate::level::{Tile, Tuning};
+use crate::collide::{Cell, PX, Sub, TILE};
+use crate::level::{Abilities, Tile, Tuning, Upgrade};
 use crate::sim::MAX_FALL;
 use crate::solve::Problem;
 
@@ -24,9 +26,15 @@ const MAX_TICKS: usize = 2048;
 /// costs too much, so every flight is given a platform's momentum.
 const LONGEST_COYOTE_REACH: Sub = 12 * TILE;
 
-/// Upper bounds on the player's speeds in this level, in sub-pixels a tick.
+/// More air jumps than this count as unlimited, as their flights would take long to work out.
+const MAX_AIR_JUMPS: u32 = 16;
+
+/// Upper bounds on the player's speeds in this level, in sub-pixels a tick, and the abilities that
+/// they allow for.
 #[derive(Clone, Copy)]
 pub struct Speeds {
+    pub abilities: Abilities,
+    pub air_jumps: u32,
     /// Sideways, outside a dash, with the momentum of a platform.
     pub air_speed: Sub,
     /// The part of `air_speed` that a landing takes away. It is 0 if the proof lets every flight
@@ -52,11 +60,26 @@ pub struct Speeds {
 }
 
 impl Speeds {
+    /// For the player as they start.
     pub fn new(problem: &Problem) -> Speeds {
+        Speeds::with_upgrades(problem, &BTreeSet::new())
+    }
+
+    /// For a player who has also taken the ability pickups in these cells.
+    pub fn with_upgrades(problem: &Problem, upgrades: &BTreeSet<Cell>) -> Speeds {
+        let (mut abilities, mut air_jumps) = (problem.start.abilities(), problem.start.air_jumps());
+        for &cell in upgrades {
+            match problem.start.level().upgrade(cell) {
+                Upgrade::DoubleJump => air_jumps += 1,
+                Upgrade::Dash => abilities.dash = true,
+                Upgrade::WallJump => abilities.wall_jump = true,
+            }
+        }
+        abilities.air_jump |= air_jumps > MAX_AIR_JUMPS;
         // The level's tuning, with the speeds of its fastest spring, platform and conveyor.
         let tuning = &problem.fastest;
         let only_if = |applies: bool, speed: Sub| if applies { speed } else { 0 };
-        let dash = only_if(tuning.abilities.dash, tuning.dash_speed);
+        let dash = only_if(abilities.dash, tuning.dash_speed);
         let dash_nudge = only_if(dash > 0, tuning.corner_nudge);
         let [has_springs, has_crates, has_water] =
             [Tile::Spring, Tile::Crate, Tile::Water].map(|tile| problem.has(tile));
@@ -68,10 +91,10 @@ impl Speeds {
             .max(only_if(has_crates, conveyor));
         let air_speed = (tuning.run_speed.max(1).max(climb))
             .max(only_if(has_water, tuning.swim_speed))
-            .max(only_if(tuning.abilities.wall_jump, tuning.wall_jump_speed))
+            .max(only_if(abilities.wall_jump, tuning.wall_jump_speed))
             .max(only_if(has_crates, tuning.push_speed))
             // A bounce ends a dash without slowing it.
-            .max(only_if(has_springs || problem.has(Tile::Walker), dash))
+            .max(only_if(has_springs || problem.has_enemies_to_stomp(), dash))
             + momentum;
         // A crate that is driven up a ramp is a lift too.
         let lift = only_if(problem.has_vertical_track, tuning.platform_speed)
@@ -84,6 +107,8 @@ impl Speeds {
             * ivec2(sideways + tuning.corner_nudge, upward.max(MAX_FALL));
         let momentum = only_if(coyote_reach.max_element() <= LONGEST_COYOTE_REACH, momentum);
         Speeds {
+            abilities,
+            air_jumps,
             air_speed,
             momentum,
             coyote_reach,
@@ -117,9 +142,10 @@ pub struct Flight {
 
 impl Flight {
     /// `None` if nothing limits the height.
-    pub fn new(launch: Launch, problem: &Problem) -> Option<Flight> {
-        let speeds = Speeds::new(problem);
-        let mut most_upward_first = vertical_speeds(launch, problem)?;
+    pub fn new(launch: Launch, problem: &Problem, speeds: &Speeds) -> Option<Flight> {
+        let Speeds { abilities, air_jumps, .. } = *speeds;
+        let tuning = Tuning { abilities, air_jumps, ..*problem.tuning() };
+        let mut most_upward_first = vertical_speeds(launch, &tuning, speeds)?;
         most_upward_first.sort_unstable();
         most_upward_first.truncate(MAX_TICKS);
         // Many slow jumps together may still be rising where the list is cut off.
@@ -129,7 +155,7 @@ impl Flight {
         for tick in (1..rises.len()).rev() {
             rises[tick - 1] = rises[tick - 1].max(rises[tick]);
         }
-        let dash_ticks = problem.tuning().dash_ticks as Sub;
+        let dash_ticks = tuning.dash_ticks as Sub;
         // A diagonal dash has 3/4 of the speed on each axis.
         let [straight, diagonal] =
             [speeds.dash, speeds.dash * 3 / 4].map(|speed| speed * dash_ticks);
@@ -154,8 +180,7 @@ impl Flight {
 }
 
 /// The vertical speed in each tick of each part of a flight. Negative is upward.
-fn vertical_speeds(launch: Launch, problem: &Problem) -> Option<Vec<Sub>> {
-    let (tuning, speeds) = (problem.tuning(), Speeds::new(problem));
+fn vertical_speeds(launch: Launch, tuning: &Tuning, speeds: &Speeds) -> Option<Vec<Sub>> {
     let (jump, spring) = (tuning.jump_speed, speeds.spring);
     // All of a jump from a lift is faster by the lift's speed.
     let from_lift = |speed: Sub| {
@@ -165,8 +190,8 @@ fn vertical_speeds(launch: Launch, problem: &Problem) -> Option<Vec<Sub>> {
         let arc = arc(-speed, tuning, true)?.into_iter().map(|speed| speed - speeds.lift);
         Some(arc.collect::<Vec<_>>()).filter(|arc| arc[MAX_TICKS / 4] > 0)
     };
-    // A `Ride` is a jump off something that moves, and a `Stomp` a bounce off a
-    // walker. `Ledge` and `Graze` are jumps in coyote time, after a floor or a touch in passing.
+    // A `Ride` is a jump off something that moves, and a `Stomp` a bounce off an
+    // enemy. `Ledge` and `Graze` are jumps in coyote time, after a floor or a touch in passing.
     let mut ticks = match launch {
         Launch::Fall => arc(0, tuning, speeds.momentum > 0)?,
         // A spring fires from where the tick ends: after a ride, or a stomp that stops a rise.

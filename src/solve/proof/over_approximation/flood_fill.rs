@@ -66,6 +66,9 @@ pub struct Touched {
     checkpoints: BTreeSet<Cell>,
     pub keys: BTreeSet<Cell>,
     pub doors: BTreeSet<Cell>,
+    portals: BTreeSet<Cell>,
+    /// Switches, plates, ability pickups, and bricks that were hit from below.
+    pub mechanisms: BTreeSet<Cell>,
 }
 
 /// Whether `player` may be able to go further than by falling, or by launching from where they are.
@@ -86,7 +89,7 @@ impl FloodFill {
         let under_way = Launch::ALL.into_iter().filter(|_| is_in_flight(player));
         let launches: BTreeMap<_, _> =
             under_way.map(|launch| ((start.y, launch), here.clone())).collect();
-        FloodFill {
+        let mut fill = FloodFill {
             here,
             pixel_grid,
             waiting: launches.len(),
@@ -97,6 +100,26 @@ impl FloodFill {
             next: Vec::new(),
             arcs: Arcs::default(),
             touched: Touched::default(),
+        };
+        // A portal works even for a player who starts among spikes.
+        if let Some(portal) = problem.start.portal() {
+            fill.go_through(portal, problem);
+        }
+        fill
+    }
+
+    /// Queues flights from the exit of `portal`. The player keeps their speed, and the rest of a
+    /// flight does no more than the whole of one that began there.
+    fn go_through(&mut self, portal: Cell, problem: &Problem) {
+        let level = problem.start.level();
+        let Some(exit) = level.portal_exit(portal).filter(|_| self.touched.portals.insert(portal))
+        else {
+            return;
+        };
+        let position = level.hitbox_at(exit).pos >> PX.ilog2();
+        for launch in Launch::ALL.into_iter().filter(|launch| launch.may_happen_in(problem)) {
+            self.launches.entry((position.y, launch)).or_default().push(position);
+            self.waiting += 1;
         }
     }
 
@@ -130,7 +153,7 @@ impl FloodFill {
             }
             // A path on the pixel grid can be a pixel longer than the real one.
             let distance = if pass >= Pass::Distance { self.distance - 1 } else { 0 };
-            let flight = flights[self.launch.1 as usize].as_ref();
+            let flight = flights[self.launch.1 as usize].as_ref().filter(|_| pass > Pass::Walls);
             let ceiling = flight.map_or(i32::MIN, |flight| self.launch.0 - flight.rise(distance));
             for _ in 0..POSITIONS_PER_WORK {
                 let Some(position) = self.here.pop().filter(|position| position.y >= ceiling)
@@ -241,18 +264,24 @@ impl FloodFill {
         geometry: Geometry,
         pass: Pass,
     ) -> Option<FillResult> {
-        let touched = &mut self.touched;
         let is_locked_out = problem.has(Tile::Door) && *geometry.unlocked != Unlocked::All;
         for cell in geometry.cells_touched(geometry.body_at(position)) {
+            let touched = &mut self.touched;
             match geometry.tile(cell) {
                 Tile::Key if pass >= Pass::Keys => _ = touched.keys.insert(cell),
                 Tile::Key if is_locked_out => return Some(FillResult::Key),
                 Tile::Goal => touched.has_goal = true,
                 Tile::Coin if problem.needs_coins() => _ = touched.coins.insert(cell),
                 Tile::Checkpoint => _ = touched.checkpoints.insert(cell),
+                Tile::Switch | Tile::PressurePlate | Tile::AbilityPickup => {
+                    _ = touched.mechanisms.insert(cell)
+                }
+                Tile::Portal => self.go_through(cell, problem),
                 _ => {}
             }
         }
+        let touched = &mut self.touched;
+        touched.mechanisms.extend(geometry.bricks_hit(geometry.body_at(position)));
         if is_locked_out {
             let beside = Cell::under(geometry.body_at(position).grown(PX));
             let doors = beside.filter(|&cell| geometry.tile(cell) == Tile::Door);
@@ -299,7 +328,8 @@ impl FloodFill {
         self.pixel_grid.drop_later(drop_queue);
         self.arcs.drop_later(drop_queue);
         drop_queue.add(self.launches.into_values(), |positions| size_of_val(&positions[..]));
-        let Touched { coins, checkpoints, keys, doors, .. } = self.touched;
-        drop_queue.add([coins, checkpoints, keys, doors].into_iter().flatten(), size_of_val);
+        let Touched { coins, checkpoints, keys, doors, portals, mechanisms, .. } = self.touched;
+        let cells = [coins, checkpoints, keys, doors, portals, mechanisms];
+        drop_queue.add(cells.into_iter().flatten(), size_of_val);
     }
 }

@@ -1,5 +1,5 @@
 //! Computes the flags of each position on the pixel grid: whether the player fits, what could
-//! launch them, and whether they may touch a goal, a pickup or a door.
+//! launch them, and whether they may touch a goal, a pickup, a door or a mechanism.
 //!
 //! Every tile's box and every hitbox has whole-pixel edges. So if the player fits at some position,
 //! they fit at the four whole-pixel positions round it, and any real path has a path on the grid
@@ -13,6 +13,7 @@
 
 use glam::{IVec2, ivec2};
 
+use super::mechanisms::Mechanisms;
 use super::pixel_grid::{Flags, SIDE};
 use super::zones::{Zone, Zones, is_conveyor_or_ramp};
 use super::{Launch, Unlocked, flight::Speeds};
@@ -32,6 +33,7 @@ pub struct Geometry<'a> {
     zones: &'a Zones,
     pub speeds: &'a Speeds,
     pub unlocked: &'a Unlocked,
+    mechanisms: &'a Mechanisms,
 }
 
 /// `length`, rounded up to whole pixels, and one more for the pixel grid.
@@ -60,14 +62,18 @@ impl<'a> Geometry<'a> {
         speeds: &'a Speeds,
         zones: &'a Zones,
         unlocked: &'a Unlocked,
+        mechanisms: &'a Mechanisms,
     ) -> Self {
-        Geometry { level: start.level(), start, zones, speeds, unlocked }
+        Geometry { level: start.level(), start, zones, speeds, unlocked, mechanisms }
     }
 
-    /// What is in `cell`, less what has been taken or opened for good.
+    /// What is in `cell`, less what has been taken, opened or broken for good.
     pub fn tile(self, cell: Cell) -> Tile {
         match self.level.tile(cell) {
-            Tile::Door | Tile::Key | Tile::Coin => self.start.tile(cell),
+            Tile::Door | Tile::Key | Tile::Coin | Tile::AbilityPickup | Tile::BreakableBrick => {
+                self.start.tile(cell)
+            }
+            Tile::RedBlock | Tile::BlueBlock if !self.may_flip(cell) => self.start.tile(cell),
             tile => tile,
         }
     }
@@ -108,8 +114,10 @@ impl<'a> Geometry<'a> {
         {
             return Flags::empty();
         }
-        let is_trigger = |tile| {
-            matches!(tile, Tile::Goal | Tile::Key | Tile::Coin | Tile::Door | Tile::Checkpoint)
+        let is_trigger = |tile: Tile| {
+            let role = tile.attributes().touch.role();
+            tile == Tile::Door
+                || (tile != Tile::Spring && matches!(role, Some(Role::Pickup | Role::Trigger)))
         };
         let near = body.grown(PX);
         let has_floor = self.has_floor(body);
@@ -134,7 +142,10 @@ impl<'a> Geometry<'a> {
         flags.set(Launch::Climb.flag(), on_ramp || self.has(near, |tile| tile == Tile::Ladder));
         flags.set(Launch::Swim.flag(), self.may_swim(body) || ramp_keeps(self.speeds.swim));
         flags.set(Flags::FREE_SIDEWAYS, self.may_be_nudged(body) || self.may_be_conveyed(body));
-        flags.set(Flags::TRIGGER, self.has(near, is_trigger));
+        flags.set(
+            Flags::TRIGGER,
+            self.has(near, is_trigger) || self.bricks_hit(body).next().is_some(),
+        );
         flags
     }
 
@@ -142,6 +153,15 @@ impl<'a> Geometry<'a> {
     pub fn cells_touched(self, body: Aabb) -> impl Iterator<Item = Cell> {
         let bodies = shifts(body, PX).chain(shifts(body.moved(ivec2(0, PX)), PX));
         bodies.filter(move |&body| self.fits(body)).flat_map(Cell::under)
+    }
+
+    /// The bricks that the player's head may be hitting when the pixel grid has them at `body`.
+    pub fn bricks_hit(self, body: Aabb) -> impl Iterator<Item = Cell> {
+        let overhead =
+            (body.pos.y % TILE == 0).then(|| widened(strip(body, -1), self.side_reach()));
+        overhead.into_iter().flat_map(Cell::under).filter(move |&cell| {
+            self.tile(cell) == Tile::BreakableBrick && !self.is_wall(cell.offset(0, 1))
+        })
     }
 
     fn has(self, area: Aabb, accepts: impl Fn(Tile) -> bool) -> bool {
@@ -188,8 +208,8 @@ impl<'a> Geometry<'a> {
         spring.map(|hitbox| hitbox.shape.bounds())
     }
 
-    pub fn walker_in(self, cell: Cell) -> Option<Aabb> {
-        self.zones.has(cell, Zone::WALKER).then(|| cell.bounds())
+    pub fn enemy_in(self, cell: Cell) -> Option<Aabb> {
+        self.zones.has(cell, Zone::ENEMY).then(|| cell.bounds())
     }
 
     /// Whether only walls, floors, spikes and bounces can change the next tick's move from `body`,
@@ -226,8 +246,17 @@ impl<'a> Geometry<'a> {
     }
 
     fn may_vanish(self, cell: Cell) -> bool {
-        let tile = self.tile(cell);
-        tile == Tile::Crumble || (tile == Tile::Door && self.unlocked.has(self.level, cell))
+        match self.tile(cell) {
+            Tile::Crumble => true,
+            Tile::Door => self.unlocked.has(self.level, cell),
+            Tile::RedBlock | Tile::BlueBlock => self.may_flip(cell),
+            Tile::BreakableBrick => self.speeds.abilities.dash || self.mechanisms.may_be_hit(cell),
+            _ => false,
+        }
+    }
+
+    fn may_flip(self, block: Cell) -> bool {
+        self.mechanisms.may_flip(block, self.level, self.zones)
     }
 
     /// Whether a crate may be in `area`, where it does all that a solid tile would. Platforms and
@@ -242,8 +271,8 @@ impl<'a> Geometry<'a> {
     }
 
     fn may_stomp(self, body: Aabb) -> bool {
-        self.zones.has_in(body.grown(PX), Zone::WALKER)
-            && self.cells_touched(body).any(|cell| self.zones.has(cell, Zone::WALKER))
+        self.zones.has_in(body.grown(PX), Zone::ENEMY)
+            && self.cells_touched(body).any(|cell| self.zones.has(cell, Zone::ENEMY))
     }
 
     /// Whether the player may have been on something that moves, within coyote time.
@@ -277,13 +306,13 @@ impl<'a> Geometry<'a> {
             matches!(self.tile(cell).block(), Block::Solid | Block::OneWay)
                 && !self.may_vanish(cell)
         };
-        self.level.tuning().abilities.dash
+        self.speeds.abilities.dash
             || !shifts(body, PX).all(|body| Cell::under(strip(body, 1)).any(is_firm))
     }
 
     fn has_wall(self, body: Aabb) -> bool {
         let near = widened(body, margin(WALL_REACH)).stretched(ivec2(0, PX));
-        self.level.tuning().abilities.wall_jump
+        self.speeds.abilities.wall_jump
             && body.end().y >= 0
             && (self.has(near, |tile| tile.block().stops(false)) || self.may_have_crate(near))
     }

@@ -18,7 +18,8 @@
 //!
 //! Read `flood_fill` first, then `flight` (the limit on height), `geometry` (what each position
 //! allows) and `pixel_grid` (its cache). `zones` and `crates` say where entities could ever be,
-//! `doors` counts keys, and `arcs` with `spans` is the last pass.
+//! `doors` counts keys, `mechanisms` tracks what switches, plates, pickups and bricks may change,
+//! and `arcs` with `spans` is the last pass.
 //!
 //! # What it allows
 //!
@@ -39,6 +40,12 @@
 //! | The sky | It is open: the player can go over any wall that ends in the top row, and stand on what a lift or a ramp has raised there. |
 //! | One-way platforms, crumbling blocks | Stood on or passed through, whichever helps. |
 //! | Doors | Shut until a key is reached. Then all of them, or a chosen set, are like crumbling blocks. |
+//! | Red and blue blocks | As they are, until a switch of their channel is reached, or a crate may be on its plate. Then like crumbling blocks. |
+//! | A plate that only the player presses | The same, but only for blocks within one tick's move of it, or that a crate may hold open. With any other entity, a conveyor or a ramp in the level, it counts as a switch. |
+//! | Bricks | Walls, until the head gets under one or the player has the dash. Then like crumbling blocks. |
+//! | Ability pickups | Once one is reached, the player has had its ability from the start. |
+//! | Portals | A whole new flight from the exit, of every kind that the level has. None refuses. |
+//! | Bats | Harmless, and stomped any number of times, wherever walls and turn markers let one go. |
 //! | Springs | A launch from any touch, or from a ceiling or a crate within one tick above. A spring may also fire from the end of a ride, or of a stomp with `jump-speed: 0`. |
 //! | Platforms, lifts, walkers | A launch from every cell that one could ever be in, with a lift's speed and a slide out of a crush added. A platform's speed is kept until a landing. |
 //! | A platform's path | It goes until a permanent wall stops it, and a loop goes both ways round. Any leg sideways gives momentum, and any leg up or down makes it a lift. |
@@ -55,6 +62,7 @@ mod enclosure;
 mod flight;
 mod flood_fill;
 mod geometry;
+mod mechanisms;
 mod pixel_grid;
 #[cfg(test)]
 mod rule_tests;
@@ -73,6 +81,7 @@ use enclosure::Enclosure;
 use flight::{Flight, Speeds};
 use flood_fill::{FillResult, FloodFill, Touched};
 use geometry::Geometry;
+use mechanisms::Mechanisms;
 use pixel_grid::Flags;
 use zones::Zones;
 
@@ -95,7 +104,7 @@ pub enum Launch {
     Swim,
     /// A jump in coyote time, after grazing a ledge or wall with a platform's momentum.
     Graze,
-    /// A bounce off a walker.
+    /// A bounce off a walker or a bat.
     Stomp,
 }
 
@@ -107,6 +116,18 @@ impl Launch {
 
     const fn is_from_floor(self) -> bool {
         matches!(self, Launch::Jump | Launch::Ledge)
+    }
+
+    /// Whether the level has what it takes.
+    fn may_happen_in(self, problem: &Problem) -> bool {
+        match self {
+            Launch::Fall | Launch::Jump | Launch::Ledge | Launch::Graze => true,
+            Launch::Ride => problem.has_moving_solids(),
+            Launch::Spring => problem.has(Tile::Spring),
+            Launch::Climb => problem.has(Tile::Ladder) || problem.has_ramps(),
+            Launch::Swim => problem.has(Tile::Water),
+            Launch::Stomp => problem.has_enemies_to_stomp(),
+        }
     }
 
     const fn flag(self) -> Flags {
@@ -144,6 +165,7 @@ pub struct OverApproximation {
     flights: [Option<Flight>; Launch::ALL.len()],
     unlocked: Unlocked,
     door_sets: DoorSets,
+    mechanisms: Mechanisms,
     /// A checkpoint from which a respawn may get further than this pass has.
     escape_checkpoint: Option<Cell>,
     fill: FloodFill,
@@ -165,6 +187,7 @@ impl OverApproximation {
             flights: Default::default(),
             unlocked: unlocked_at_first(Pass::Walls, problem),
             door_sets: DoorSets::default(),
+            mechanisms: Mechanisms::new(problem),
             escape_checkpoint: None,
             fill: FloodFill::new(problem),
         }
@@ -207,19 +230,31 @@ impl OverApproximation {
         if !self.zones.advance(problem, budget) {
             return None;
         }
-        let geometry = Geometry::new(&problem.start, &self.speeds, &self.zones, &self.unlocked);
+        let geometry = Geometry::new(
+            &problem.start,
+            &self.speeds,
+            &self.zones,
+            &self.unlocked,
+            &self.mechanisms,
+        );
         match self.fill.advance(problem, geometry, &self.flights, pass, budget)? {
             // The fill has reached its first key, and begins again with the doors open.
             FillResult::Key => self.unlocked = Unlocked::All,
             FillResult::Reached => self.next_pass(problem),
             FillResult::Missed(_) if self.wake_crates(problem, budget) => {}
+            FillResult::Missed(_) if self.work_mechanisms(problem, budget) => {}
             FillResult::Missed(objective) => {
-                let geometry =
-                    Geometry::new(&problem.start, &self.speeds, &self.zones, &self.unlocked);
+                let geometry = Geometry::new(
+                    &problem.start,
+                    &self.speeds,
+                    &self.zones,
+                    &self.unlocked,
+                    &self.mechanisms,
+                );
                 self.escape_checkpoint =
                     self.escape_checkpoint.or(self.fill.escape_checkpoint(geometry, budget));
                 if pass < Pass::Keys || !self.choose_other_doors(problem) {
-                    return Some(self.proof(pass, objective));
+                    return Some(self.proof(pass, objective, problem));
                 }
             }
         }
@@ -229,16 +264,44 @@ impl OverApproximation {
 
     /// Lets the crates that the fill came near be pushed, and says whether there were any.
     fn wake_crates(&mut self, problem: &Problem, budget: &Budget) -> bool {
-        let OverApproximation { speeds, zones, unlocked, fill, .. } = self;
+        let OverApproximation { speeds, zones, unlocked, mechanisms, fill, .. } = self;
         zones.wake(problem, |zones, body| {
-            fill.has_come_near(body, Geometry::new(&problem.start, speeds, zones, unlocked), budget)
+            fill.has_come_near(
+                body,
+                Geometry::new(&problem.start, speeds, zones, unlocked, mechanisms),
+                budget,
+            )
         })
     }
 
-    fn proof(&self, pass: Pass, objective: Objective) -> Proof {
+    /// Gives effect to the mechanisms that the fill touched, and says whether any was new.
+    fn work_mechanisms(&mut self, problem: &Problem, budget: &Budget) -> bool {
+        let (touched, upgrades) = (&self.fill.touched.mechanisms, self.mechanisms.upgrades.len());
+        budget.spend(touched.len());
+        let is_new = self.mechanisms.work(touched, problem, &self.zones, &self.speeds);
+        if self.mechanisms.upgrades.len() > upgrades {
+            self.update_limits(problem);
+            // Arcs follow only the plain jump.
+            self.pass = self.pass.filter(|&pass| pass != Pass::Arcs);
+        }
+        is_new
+    }
+
+    /// Works out the speeds and the flights, for the pickups that may have been taken.
+    fn update_limits(&mut self, problem: &Problem) {
+        self.speeds = Speeds::with_upgrades(problem, &self.mechanisms.upgrades);
+        let flights = Launch::ALL.map(|launch| Flight::new(launch, problem, &self.speeds));
+        self.flights =
+            if flights.iter().all(Option::is_some) { flights } else { Default::default() };
+    }
+
+    fn proof(&self, pass: Pass, objective: Objective, problem: &Problem) -> Proof {
         let is_at_door = !self.fill.touched.doors.is_empty();
         self.escape_checkpoint.map(Proof::NotWithoutDying).unwrap_or(match pass {
             Pass::Height | Pass::Distance if is_at_door => Proof::NoKey(objective),
+            Pass::Height | Pass::Distance if self.mechanisms.has_missed_switch(problem) => {
+                Proof::NoSwitch(objective)
+            }
             Pass::Walls => Proof::WalledOff(objective),
             Pass::Height => Proof::TooHigh(objective),
             Pass::Distance => Proof::TooFar(objective),
@@ -261,11 +324,10 @@ impl OverApproximation {
 
     /// Moves on to the next pass that is of use in this level, if any.
     fn next_pass(&mut self, problem: &Problem) {
-        if self.pass == Some(Pass::Walls) {
-            let flights = Launch::ALL.map(|launch| Flight::new(launch, problem));
-            if flights.iter().all(Option::is_some) {
-                self.flights = flights;
-            }
+        // A tighter pass may reach fewer of them.
+        let worked = std::mem::replace(&mut self.mechanisms, Mechanisms::new(problem));
+        if self.pass == Some(Pass::Walls) || !worked.upgrades.is_empty() {
+            self.update_limits(problem);
         }
         let is_of_use = |pass: &Pass| match pass {
             Pass::Walls | Pass::Height | Pass::Distance => self.flights[0].is_some(),

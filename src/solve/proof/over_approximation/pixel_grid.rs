@@ -25,7 +25,7 @@ bitflags::bitflags! {
         const PASSABLE = 1 << 9;
         /// A corner nudge or a conveyor may move the player through here, which takes no time.
         const FREE_SIDEWAYS = 1 << 10;
-        /// A goal, key, coin, door or checkpoint may be touched from here.
+        /// A goal, pickup, door, checkpoint, switch, plate, portal or brick may be touched from here.
         const TRIGGER = 1 << 11;
         /// Some flight has been here.
         const REACHED_BY_FLIGHT = 1 << 12;

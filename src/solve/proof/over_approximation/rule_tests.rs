@@ -1,5 +1,5 @@
 //! Checks each rule of movement against each *stand-in*: a solid that is not a plain tile, such as
-//! a crate, a platform, a door or a crumbling block.
+//! a crate, a platform, a door, a brick or a block that comes and goes.
 //!
 //! A whole flood fill has so much slack that a missing rule seldom shows. So these tests look at
 //! single ticks of real play: whatever a tick did, the over-approximation must allow it at that
@@ -19,11 +19,12 @@ use crate::collide::PX;
 use crate::level::Level;
 use crate::sim::{Buttons, Entity, EntityKind, EventKind, Status, WALL_REACH, World};
 
-/// Crates, which the over-approximation knows least about, a platform, a lift, a door and a
-/// crumbling block.
-const STAND_INS: [char; 7] = ['C', 'C', 'C', '-', '|', 'D', '%'];
+/// Crates, which the over-approximation knows least about, a platform, a lift, a door, a
+/// crumbling block, a red and a blue block, and a brick.
+const STAND_INS: [char; 10] = ['C', 'C', 'C', '-', '|', 'D', '%', 'R', 'U', 'X'];
 /// What is put beside them, for its rule. The two lengths share no factor, so every pair comes up.
-const NEIGHBOURS: [char; 13] = ['S', 'S', 'S', 'W', 'H', ',', '[', ']', '(', ')', 'C', '|', '^'];
+const NEIGHBOURS: [char; 17] =
+    ['S', 'S', 'S', 'W', 'H', ',', '[', ']', '(', ')', 'C', '|', '^', 'Y', 'J', '_', 'A'];
 const ROOMS: usize = 3 * STAND_INS.len() * NEIGHBOURS.len();
 /// How many times buttons are chosen and held in each room.
 const TRIES: usize = 300;
@@ -45,6 +46,10 @@ fn room(stand_in: char, neighbour: char, rng: &mut Rng) -> String {
         }
     }
     (grid[4][3], grid[4][rng.usize(9..11)]) = ('P', if stand_in == 'D' { 'K' } else { neighbour });
+    if "RU".contains(stand_in) && neighbour != '_' {
+        grid[4][2] = 'T';
+    }
+    rooms::pair_portals(rng, &mut grid);
     // Without room overhead, a lift takes its load into the sky.
     grid.splice(..0, vec![vec!['.'; 13]; rng.usize(..2) * 10]);
     let header = match rng.u8(..7) {
@@ -68,8 +73,9 @@ struct Flooded<'a> {
 impl Flooded<'_> {
     /// All that is offered on the pixel grid in the box that has `from` and `to` as its corners.
     fn flags(&mut self, from: IVec2, to: IVec2) -> Flags {
-        let OverApproximation { speeds, zones, unlocked, fill, .. } = &mut self.approximation;
-        let geometry = Geometry::new(&self.problem.start, speeds, zones, unlocked);
+        let OverApproximation { speeds, zones, unlocked, mechanisms, fill, .. } =
+            &mut self.approximation;
+        let geometry = Geometry::new(&self.problem.start, speeds, zones, unlocked, mechanisms);
         let [first, last] = [from.min(to), from.max(to) + (PX - 1)].map(|pos| pos >> PX.ilog2());
         let positions =
             (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| ivec2(x, y)));
@@ -92,6 +98,9 @@ impl Flooded<'_> {
         let (player, speeds, tuning) =
             (world.player(), self.approximation.speeds, self.problem.tuning());
         let (from, to) = (before.body.pos, player.body.pos);
+        if events.iter().any(|event| event.kind == EventKind::Teleported) {
+            return vec![("teleport", self.flags(to, to).intersects(Flags::REACHED))];
+        }
         let [start, end, way] = [(from, from), (to, to), (from, to)].map(|(a, b)| self.flags(a, b));
         // A bounce is launched from where the tick ends, so a touch lower down is not enough.
         let level_with_end = self.flags(ivec2(from.x, from.y.min(to.y)), to);
@@ -109,6 +118,7 @@ impl Flooded<'_> {
             let zone = match one.kind {
                 EntityKind::Platform => Zone::PLATFORM,
                 EntityKind::Crate => Zone::RESTING_CRATE | Zone::CARRIED_CRATE,
+                EntityKind::Bat => Zone::BAT,
                 _ => Zone::WALKER,
             };
             Cell::under(one.body).all(|cell| self.approximation.zones.has(cell, zone))
@@ -157,6 +167,13 @@ impl Flooded<'_> {
                 offers(way, &[Fall, Climb, Spring, Stomp]),
             ),
             ("stomp", did(EventKind::Stomped), offers(way, &[Stomp])),
+            (
+                "break a brick",
+                did(EventKind::BrickBroken),
+                speeds.abilities.dash || way.contains(Flags::TRIGGER),
+            ),
+            ("take a pickup", did(EventKind::TookUpgrade), world.air_jumps() <= speeds.air_jumps),
+            ("dash", did(EventKind::Dashed), speeds.abilities.dash),
             ("climb", player.climbing, offers(way, &[Climb])),
             ("swim", player.swimming, offers(end, &[Swim])),
             (
@@ -172,7 +189,8 @@ impl Flooded<'_> {
 
 fn is_by_stand_in(world: &World) -> bool {
     let area = world.player().body.grown(2 * WALL_REACH);
-    Cell::under(area).any(|cell| matches!(world.tile(cell), Tile::Door | Tile::Crumble))
+    let is_stand_in = |tile: Tile| tile.comes_and_goes() && tile.block() == Block::Solid;
+    Cell::under(area).any(|cell| is_stand_in(world.tile(cell)))
         || world.entities().iter().any(|one| one.kind.is_solid() && one.body.overlaps(area))
 }
 
@@ -266,6 +284,12 @@ fn the_over_approximation_offers_what_random_rooms_seldom_set_up() {
         ("stand in the sky", ".P.\n.C.\n.|.".into()),
         ("slow a fall with momentum", format!("{slide}\n{wall}..P......\n..-......")),
         ("get air jumps back", "air-jumps: 1\n.P.S.\n#####".into()),
+        ("teleport", "...#...\n.PA#.A.\n#######".into()),
+        ("break a brick", "...\n#X#\n.P.\n###".into()),
+        ("take a pickup", ".PJ.\n####".into()),
+        ("dash", "1: pickup, dash\n.P1.X.\n######".into()),
+        ("wall jump", "1: pickup, wall-jump\n...\n...\n...\n.P1\n###".into()),
+        ("stomp", "P....\n#....\n#.Y..\n#####".into()),
         ("dash up a ledge", format!("{slow_dash}\n....\n....\n....\n.P#.\n####")),
     ] {
         let acts = play(World::new(Level::parse(&text).unwrap()), &mut Rng::with_seed(1));

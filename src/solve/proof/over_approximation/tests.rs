@@ -38,7 +38,7 @@ fn start_on(floor: char, grid: &mut [Vec<char>]) {
 }
 
 /// One flood fill of a level that has no goal, run to its end. A fine tuning has too many arcs for
-/// that.
+/// that, and a pickup ends them.
 pub(super) fn flooded(problem: &Problem, pass: Pass) -> Option<OverApproximation> {
     let budget = Budget::default();
     budget.start_slice(if pass == Pass::Arcs { 1_000_000 } else { u64::MAX });
@@ -48,7 +48,7 @@ pub(super) fn flooded(problem: &Problem, pass: Pass) -> Option<OverApproximation
     approximation.pass = Some(pass);
     approximation.unlocked = unlocked_at_first(pass, problem);
     while approximation.advance(problem, &budget, &mut DropQueue::default()).is_none() {
-        budget.has_work_left().then_some(())?;
+        (budget.has_work_left() && !approximation.is_done()).then_some(())?;
     }
     Some(approximation)
 }
@@ -77,6 +77,9 @@ fn check_flood_fills(stride: usize) -> (u32, u32, [u32; 4]) {
             // Room overhead, so that a flood fill that is too low is not hidden by the sky.
             grid.splice(..0, vec![vec!['.'; width]; 12]);
         }
+        if seed % 5 < 2 {
+            header += rooms::add_mechanisms(&mut rng, &mut grid);
+        }
         header += &rooms::random_thing(&mut rng, &mut grid);
         grid.iter_mut()
             .flatten()
@@ -102,12 +105,15 @@ fn check_flood_fills(stride: usize) -> (u32, u32, [u32; 4]) {
         let has_arcs = seed % 4 < 3
             && !problem.has(Tile::Door)
             && Arcs::apply_to(problem.tuning(), &Speeds::new(&problem))
-            && Launch::ALL.iter().all(|&launch| Flight::new(launch, &problem).is_some());
+            && Launch::ALL
+                .iter()
+                .all(|&launch| Flight::new(launch, &problem, &Speeds::new(&problem)).is_some());
         let with_arcs = has_arcs.then(|| flooded(&problem, Pass::Arcs)).flatten();
         arc_floods += u32::from(with_arcs.is_some());
         let approximation = with_arcs.or_else(|| flooded(&problem, Pass::Distance));
-        let OverApproximation { speeds, zones, unlocked, mut fill, .. } = approximation.unwrap();
-        let geometry = Geometry::new(&problem.start, &speeds, &zones, &unlocked);
+        let OverApproximation { speeds, zones, unlocked, mechanisms, mut fill, .. } =
+            approximation.unwrap();
+        let geometry = Geometry::new(&problem.start, &speeds, &zones, &unlocked, &mechanisms);
         let mut flags = |position: IVec2| {
             let position = position.max(ivec2(0, fill.pixel_grid.top));
             fill.pixel_grid
@@ -161,7 +167,9 @@ fn no_flight_in_open_air_goes_above_its_limit() {
         let text = format!("{header}P{}\n#\n{}.", ".".repeat(400), ".\n".repeat(40));
         let mut problem = Problem::new(World::new(Level::parse(&text).unwrap()));
         problem.scan(&budget);
-        let Some(flight) = Flight::new(Launch::Ledge, &problem) else { continue };
+        let Some(flight) = Flight::new(Launch::Ledge, &problem, &Speeds::new(&problem)) else {
+            continue;
+        };
         flights += 1;
         let floor = problem.start.player().body.pos.y;
         for _ in 0..10 {
@@ -189,7 +197,7 @@ fn check_arcs(stride: usize) -> u64 {
     for seed in (0..PLAIN_LEVELS).step_by(stride) {
         let mut rng = Rng::with_seed(seed);
         let header = if seed % 3 == 0 { String::new() } else { rooms::random_header(&mut rng) };
-        let mut glyph = || char::from(rng.choice(*b"..............#####=%^v<>~SW").unwrap());
+        let mut glyph = || char::from(rng.choice(*b"..............#####=%^v<>~SWTRUX_").unwrap());
         let mut grid = [(); 7].map(|()| [(); 7].map(|()| glyph()).to_vec());
         (grid[2][3], grid[3][3], grid[4][3]) = ('.', 'P', '#');
         let text = rooms::text(&header, &grid);
@@ -197,7 +205,7 @@ fn check_arcs(stride: usize) -> u64 {
         let mut problem = Problem::new(World::new(level));
         problem.scan(&budget);
         if !Arcs::apply_to(problem.tuning(), &Speeds::new(&problem))
-            || Flight::new(Launch::Jump, &problem).is_none()
+            || Flight::new(Launch::Jump, &problem, &Speeds::new(&problem)).is_none()
         {
             continue;
         }
@@ -243,6 +251,9 @@ fn check_zones(stride: usize) {
         put(['-', '|', ']', '[', '#', '#'][seed as usize / 2 % 6], &[2, 3, 5, 6]);
         put(['(', ')', '.', '.', '.'][seed as usize % 5], &[2, 5]);
         "WWCP".chars().for_each(|glyph| put(glyph, &[2, 2, 5]));
+        if seed % 4 == 3 {
+            "Y+TRUX".chars().for_each(|glyph| put(glyph, &[1, 3, 4, 6]));
+        }
         let text = rooms::text(&(header + &rooms::random_track(&mut rng, &mut grid)), &grid);
         let Ok(level) = Level::parse(&text) else { continue };
         let mut problem = Problem::new(World::new(level));
@@ -253,6 +264,7 @@ fn check_zones(stride: usize) {
         for entity in worlds.iter().flat_map(World::entities) {
             let zone = match entity.kind {
                 EntityKind::Walker => Zone::WALKER,
+                EntityKind::Bat => Zone::BAT,
                 EntityKind::Crate => Zone::RESTING_CRATE,
                 _ => Zone::PLATFORM,
             };
@@ -263,13 +275,13 @@ fn check_zones(stride: usize) {
 }
 
 #[test]
-fn crates_and_walkers_never_leave_their_zones() {
+fn crates_and_enemies_never_leave_their_zones() {
     check_zones(SAMPLE);
 }
 
 #[test]
 #[ignore = "slow"]
-fn crates_and_walkers_never_leave_their_zones_in_many_rooms() {
+fn crates_and_enemies_never_leave_their_zones_in_many_rooms() {
     check_zones(1);
 }
 

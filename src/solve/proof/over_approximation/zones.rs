@@ -1,6 +1,6 @@
-//! The *zones*: the cells that a platform, lift, crate or walker could ever be in. To prove a level
-//! impossible, the solver flood-fills where the player can go. That fill ignores time, and treats
-//! an entity as being everywhere in its zone at once.
+//! The *zones*: the cells that a platform, lift, crate, walker or bat could ever be in. To prove a
+//! level impossible, the solver flood-fills where the player can go. That fill ignores time, and
+//! treats an entity as being everywhere in its zone at once.
 
 use glam::{IVec2, ivec2};
 
@@ -30,8 +30,12 @@ bitflags::bitflags! {
         const CARRIED_CRATE = 16;
         /// A crate that the player cannot get behind, or has not come near.
         const STUCK_CRATE = 32;
+        /// A bat. It may be lured anywhere that walls and turn markers allow.
+        const BAT = 64;
 
         const PLATFORM = Self::PLATFORM_SIDEWAYS.bits() | Self::PLATFORM_VERTICAL.bits();
+        /// What the player may stomp.
+        const ENEMY = Self::WALKER.bits() | Self::BAT.bits();
         /// A crate that may be at rest.
         const RESTING_CRATE = Self::PUSHED_CRATE.bits() | Self::STUCK_CRATE.bits();
         /// What may carry or shove the player.
@@ -130,6 +134,7 @@ impl Zones {
             }
             EntityKind::Crate => Zone::PUSHED_CRATE,
             EntityKind::Walker => Zone::WALKER,
+            EntityKind::Bat => Zone::BAT,
             _ => return,
         };
         Cell::under(body).for_each(|cell| self.enter(cell, zone));
@@ -160,6 +165,8 @@ impl Zones {
             let to = cell.offset(way.x, way.y);
             let can_move = match (zone, way.y) {
                 (Zone::STUCK_CRATE, _) => false,
+                // The marker's own cell is included, as a stomp may come from there.
+                (Zone::BAT, _) => self.marks.is_inside(to) && level.tile(cell) != Tile::Turn,
                 (_, -1) => is_carried && self.can_rise(cell, problem),
                 _ if is_carried => true,
                 (_, 1) => level.tile(to) != Tile::OneWay,
@@ -176,7 +183,7 @@ impl Zones {
         if !self.has(cell, zone) {
             self.marks[cell] |= zone;
             self.open.push((cell, zone));
-            if zone != Zone::WALKER {
+            if !Zone::ENEMY.contains(zone) {
                 // A crate here may shove a walker that was marked before it.
                 let around = Cell::under(cell.bounds().grown(TILE));
                 let walkers = around.filter(|&cell| self.marks[cell].contains(Zone::WALKER));
@@ -224,7 +231,7 @@ pub fn is_conveyor_or_ramp(tile: Tile) -> bool {
 /// Whether `cell` is, or may become, something other than a wall.
 pub fn is_passable(level: &Level, cell: Cell) -> bool {
     let tile = level.tile(cell);
-    matches!(tile, Tile::Door | Tile::Crumble) || tile.block() != Block::Solid
+    tile.comes_and_goes() || tile.block() != Block::Solid
 }
 
 /// Whether the player could push a crate out of `cell`, to that `side`. A crate that is falling

@@ -1,0 +1,123 @@
+//! What the switches, plates, pickups and bricks in the player's reach may have changed.
+//!
+//! A flood fill begins with the level as it is. If it misses the goal but has touched something
+//! new, that takes effect and the fill is made again. The order of events is ignored, so this only
+//! ever grows: a *loose* block or brick is stood on or passed through, whichever helps.
+
+use std::collections::BTreeSet;
+
+use glam::ivec2;
+
+use super::flight::Speeds;
+use super::zones::{Zone, Zones};
+use crate::collide::{Aabb, Cell, PX, TILE};
+use crate::level::{Level, Tile};
+use crate::sim::{MAX_FALL, WALL_REACH};
+use crate::solve::Problem;
+
+const ANY_CRATE: Zone = Zone::RESTING_CRATE.union(Zone::CARRIED_CRATE);
+
+#[derive(Default)]
+pub struct Mechanisms {
+    /// The channels that may flip wherever the player is. All their blocks are loose.
+    live: BTreeSet<u8>,
+    /// The channels of the plates that the player may press. They flip back as the player leaves.
+    pressed: BTreeSet<u8>,
+    /// The bricks that the player's head may hit, and single blocks that are loose.
+    loose: BTreeSet<Cell>,
+    /// The ability pickups that may be taken.
+    pub upgrades: BTreeSet<Cell>,
+}
+
+impl Mechanisms {
+    /// What may change at the start with no help from the player.
+    pub fn new(problem: &Problem) -> Mechanisms {
+        let (level, memory) = (problem.start.level(), &problem.start.state.memory);
+        let unsettled = memory.flipped.xor(memory.lasting.toggled);
+        let may_flip = |&&cell: &&Cell| {
+            let is_held = memory.timer(cell).is_some() || memory.pressed_plates.contains(cell);
+            is_held || unsettled.contains(level.channel(cell))
+        };
+        let controls = problem.switches.iter().chain(&problem.plates);
+        Mechanisms {
+            live: controls.filter(may_flip).map(|&cell| level.channel(cell)).collect(),
+            loose: memory.waiting_blocks.iter().collect(),
+            ..Mechanisms::default()
+        }
+    }
+
+    /// Gives effect to the tiles that the player has `touched`, and to the plates that a crate may
+    /// press. Says whether any of that is new.
+    pub fn work(
+        &mut self,
+        touched: &BTreeSet<Cell>,
+        problem: &Problem,
+        zones: &Zones,
+        speeds: &Speeds,
+    ) -> bool {
+        let (level, before) = (problem.start.level(), self.len());
+        for &cell in touched {
+            let channel = level.channel(cell);
+            match level.tile(cell) {
+                Tile::PressurePlate if !may_outlast_press(problem) => {
+                    self.pressed.insert(channel);
+                    let is_worked = |&block: &Cell| {
+                        let is_block =
+                            matches!(level.tile(block), Tile::RedBlock | Tile::BlueBlock);
+                        is_block && level.channel(block) == channel
+                    };
+                    self.loose
+                        .extend(Cell::under(reach_from(cell, level, speeds)).filter(is_worked));
+                }
+                Tile::Switch | Tile::PressurePlate => _ = self.live.insert(channel),
+                Tile::AbilityPickup => _ = self.upgrades.insert(cell),
+                _ => _ = self.loose.insert(cell),
+            }
+        }
+        let weighed_down = problem.plates.iter().filter(|&&plate| zones.has(plate, ANY_CRATE));
+        self.live.extend(weighed_down.map(|&plate| level.channel(plate)));
+        self.len() > before
+    }
+
+    fn len(&self) -> usize {
+        self.live.len() + self.pressed.len() + self.loose.len() + self.upgrades.len()
+    }
+
+    pub fn may_be_hit(&self, brick: Cell) -> bool {
+        self.loose.contains(&brick)
+    }
+
+    /// Whether a red or blue `block` may be other than it was at the start, when the player gets to
+    /// it. A crate in its cell keeps it open after the player has left a plate.
+    pub fn may_flip(&self, block: Cell, level: &Level, zones: &Zones) -> bool {
+        let channel = level.channel(block);
+        self.live.contains(&channel)
+            || self.loose.contains(&block)
+            || (self.pressed.contains(&channel) && zones.has(block, ANY_CRATE))
+    }
+
+    /// Whether the level has a channel with a switch that cannot be touched, and no other way to be
+    /// flipped for long.
+    pub fn has_missed_switch(&self, problem: &Problem) -> bool {
+        let level = problem.start.level();
+        problem.switches.iter().any(|&switch| !self.live.contains(&level.channel(switch)))
+    }
+}
+
+/// Whether the player might get into a distant block that they opened by standing on a plate. An
+/// entity can keep it open, a ride is a second move in one tick, and a large player may be put in it
+/// by a portal.
+fn may_outlast_press(problem: &Problem) -> bool {
+    problem.start.entities().len() as i32 > problem.crates
+        || problem.may_carry_crates()
+        || (problem.has(Tile::Portal) && problem.tuning().hitbox.max_element() > TILE)
+}
+
+/// All that a player may meet in a tick that they begin on `plate`.
+fn reach_from(plate: Cell, level: &Level, speeds: &Speeds) -> Aabb {
+    let tuning = level.tuning();
+    let own_move = ivec2(speeds.sideways.max(WALL_REACH), speeds.upward.max(MAX_FALL));
+    // They may be slid out from under a crate, and then round a corner.
+    let reach = tuning.hitbox + own_move + 2 * tuning.corner_nudge + PX;
+    Aabb::new(plate.bounds().pos - reach, plate.bounds().size + 2 * reach)
+}
