@@ -2,12 +2,13 @@
 //!
 //! The way is cut into *subgoals*. Taking a key, a pickup or a required coin, opening a door or
 //! flipping a channel begins a new one. Its distance field points to the nearest of what is wanted
-//! next: a key while the doors are locked, a pickup, a switch that has not been flipped, and the
-//! next coin or the goal. A field is made when the search first needs it.
+//! next: a key while the doors are locked, a pickup, a switch that has not been tried, a crate for
+//! a plate, and the next coin or the goal. A field is made when the search first needs it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::distance_field::{Distance, DistanceField};
+use super::resolution::crates;
 use crate::collide::Cell;
 use crate::level::Tile;
 use crate::sim::{Buttons, World};
@@ -26,6 +27,8 @@ struct Subgoal {
     /// The cell in which the subgoal began, and the estimate there. Measuring from that makes the
     /// distances of different fields comparable.
     entry: (Cell, Distance),
+    /// The channels that have been flipped on the way here, even if they have flipped back.
+    tried: BTreeSet<u8>,
 }
 
 pub struct Heuristic {
@@ -33,7 +36,7 @@ pub struct Heuristic {
     subgoals: Vec<Subgoal>,
     /// The fields of this many subgoals are complete.
     ready: usize,
-    /// Subgoals, by a hash of their [`unlocks`] and the next coin.
+    /// Subgoals, by a hash of their [`unlocks`], the channels tried and the next coin.
     known: BTreeMap<u64, SubgoalId>,
     max_subgoals: usize,
 }
@@ -51,15 +54,20 @@ pub fn unlocks(world: &World) -> u64 {
     removed.fold(hash_of(memory.flipped), |hash, cell| hash_of((hash, cell)))
 }
 
-/// The keys, pickups and switches that may open a new way for `world`.
-fn unlockers(world: &World, problem: &Problem) -> impl Iterator<Item = Cell> {
+/// The keys, pickups, switches and crates that may open a new way for `world`.
+fn unlockers(world: &World, tried: &BTreeSet<u8>, problem: &Problem) -> impl Iterator<Item = Cell> {
     let wants_key = problem.has(Tile::Door) && world.keys() == 0;
     let keys = problem.keys.iter().take_while(move |_| wants_key);
     let is_unused = |&cell: &Cell| match world.tile(cell) {
-        Tile::Switch => !world.state.memory.flipped.contains(world.level().channel(cell)),
+        Tile::Switch => !tried.contains(&world.level().channel(cell)),
         tile => tile != Tile::Air,
     };
-    keys.chain(&problem.upgrades).chain(&problem.switches).copied().filter(is_unused)
+    let pressed = &world.state.memory.pressed_plates;
+    let wants_crate = pressed.len() < problem.plates.len();
+    let crates = crates(world).map(|body| Cell::at(body.centre()));
+    let spare_crates = crates.filter(move |&cell| wants_crate && !pressed.contains(cell));
+    let tiles = keys.chain(&problem.upgrades).chain(&problem.switches);
+    tiles.copied().filter(is_unused).chain(spare_crates)
 }
 
 impl Heuristic {
@@ -69,7 +77,8 @@ impl Heuristic {
         let field = DistanceField::new(&problem.start, problem.goals.clone(), None);
         // The fields may take 3/16 of the memory limit.
         let max_subgoals = (problem.memory / 16 * 3 / field.bytes()).min(MAX_SUBGOALS);
-        let subgoals = vec![Subgoal { field, entry: (cell_of(&problem.start), 0) }];
+        let subgoals =
+            vec![Subgoal { field, entry: (cell_of(&problem.start), 0), tried: BTreeSet::new() }];
         let needs_coins = problem.needs_coins();
         Heuristic { needs_coins, subgoals, ready: 0, known: BTreeMap::new(), max_subgoals }
     }
@@ -91,7 +100,7 @@ impl Heuristic {
 
     /// How far `world` is from a win. It may be negative: only differences mean anything.
     pub fn estimate(&self, subgoal: SubgoalId, world: &World) -> Distance {
-        let Subgoal { field, entry: (entry, at_entry) } = &self.subgoals[subgoal as usize];
+        let Subgoal { field, entry: (entry, at_entry), .. } = &self.subgoals[subgoal as usize];
         if subgoal as usize >= self.ready {
             return *at_entry - self.reward(world);
         }
@@ -122,7 +131,10 @@ impl Heuristic {
         if coin.is_none() && !has_locks && !self.needs_coins {
             return before;
         }
-        let id = hash_of((has_locks.then(|| unlocks(world)), coin));
+        let mut tried = self.subgoals[before as usize].tried.clone();
+        let flipped = problem.switches.iter().filter(|&&switch| world.is_flipped(switch));
+        tried.extend(flipped.map(|&switch| world.level().channel(switch)));
+        let id = hash_of((has_locks.then(|| unlocks(world)), &tried, coin));
         if let Some(&subgoal) = self.known.get(&id) {
             return subgoal;
         }
@@ -130,11 +142,15 @@ impl Heuristic {
             return before;
         }
         let mut sources = coin.map_or_else(|| problem.goals.clone(), |coin| vec![coin]);
-        sources.extend(unlockers(world, problem));
+        sources.extend(unlockers(world, &tried, problem));
         let locked = has_locks.then(|| world.clone());
         let entry = (cell_of(world), self.estimate(before, world) + self.reward(world) - REWARD);
         let subgoal = self.subgoals.len() as SubgoalId;
-        self.subgoals.push(Subgoal { field: DistanceField::new(world, sources, locked), entry });
+        self.subgoals.push(Subgoal {
+            field: DistanceField::new(world, sources, locked),
+            entry,
+            tried,
+        });
         self.known.insert(id, subgoal);
         subgoal
     }
