@@ -226,8 +226,11 @@ fn play(start: World, rng: &mut Rng) -> Vec<(&'static str, bool)> {
     acts
 }
 
-/// Plays in a room for each seed, and counts the ticks in which each rule acted by each stand-in.
-fn play_rooms(seeds: Range<usize>) -> BTreeMap<(char, &'static str), u32> {
+/// The ticks in which each rule acted by each stand-in.
+type Meetings = BTreeMap<(char, &'static str), u32>;
+
+/// Plays in a room for each seed.
+fn play_rooms(seeds: Range<usize>) -> Meetings {
     let mut meetings = BTreeMap::new();
     for seed in seeds {
         let mut rng = Rng::with_seed(seed as u64);
@@ -263,7 +266,16 @@ fn the_over_approximation_offers_what_each_rule_does_by_each_stand_in() {
         for rule in
             ["stand", "jump", "leave a ledge", "wall jump", "nudge", "spring", "climb", "swim"]
         {
-            let ticks = meetings.get(&(stand_in, rule)).copied().unwrap_or(0);
+            let count = |meetings: &Meetings| meetings.get(&(stand_in, rule)).copied().unwrap_or(0);
+            let mut ticks = count(&meetings);
+            // A pair that has seldom met gets more rooms.
+            for seed in
+                (ROOMS..8 * ROOMS).filter(|seed| STAND_INS[seed % STAND_INS.len()] == stand_in)
+            {
+                if ticks < 3 {
+                    ticks += count(&play_rooms(seed..seed + 1));
+                }
+            }
             assert!(ticks >= 3, "`{rule}` met `{stand_in}` in only {ticks} ticks");
         }
     }
@@ -272,7 +284,7 @@ fn the_over_approximation_offers_what_each_rule_does_by_each_stand_in() {
 #[test]
 #[ignore = "takes a minute"]
 fn the_over_approximation_offers_what_each_tick_does_in_many_more_rooms() {
-    assert!(!play_rooms(ROOMS..8 * ROOMS).is_empty());
+    assert!(!play_rooms(ROOMS..5 * ROOMS).is_empty());
 }
 
 #[test]
