@@ -9,7 +9,7 @@ use std::cell::Cell;
 use glam::{IVec2, ivec2};
 
 use super::{Lines, TextPlacement, text_block_size, wrapped};
-use crate::app::gfx::{Color, Rect, text_scale, window_pen};
+use crate::app::gfx::{Color, PICTURE, Rect, Viewport, text_scale, window_pen};
 
 /// The cost of covering something that must stay visible. It outweighs any amount of scenery.
 pub const ESSENTIAL_COST: i32 = 1_000_000;
@@ -21,6 +21,25 @@ const GAP: i32 = 3;
 const COST_RESOLUTION: f32 = 8.0;
 /// The number of vertical steps between the candidates that lie over the picture.
 const VERTICAL_STEPS: i32 = 16;
+/// The margin that holds a verdict and its legend, in points: its width if it is left of the
+/// picture, and its height if it is below.
+const MARGIN: IVec2 = ivec2(128, 150);
+
+/// Where the picture goes in `window` to leave a margin for a callout. It stays in the centre if it
+/// can, or else moves to an edge, or else shrinks by up to a quarter. `None` if that is not enough.
+pub fn picture_beside_callout(window: IVec2) -> Option<Viewport> {
+    let (largest, margin) = (Viewport::fitting(PICTURE, window).scale, MARGIN * text_scale());
+    (largest - largest / 4..=largest).rev().find_map(|scale| {
+        let (size, spare) = (PICTURE * scale, window - PICTURE * scale);
+        let pos = match spare {
+            _ if (spare / 2).cmpge(margin).any() => spare / 2,
+            IVec2 { x, y } if x >= margin.x => ivec2(x, y / 2),
+            IVec2 { x, y } if y >= margin.y => ivec2(x / 2, 0),
+            _ => return None,
+        };
+        Some(Viewport { area: Rect { pos, size }, scale })
+    })
+}
 
 /// What a callout is placed among. Everything is in window pixels.
 pub struct Surroundings {
@@ -146,6 +165,30 @@ fn candidate_areas(
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_picture_makes_way_for_a_verdict_and_its_legend() {
+        let text = "1 trap\nfinishable in 0:04.20\ntiming: tight, ±2 ticks\nStripes: a trap\n\
+            Green floor: safe\nBlue: tightest press\nG route  V reach\nK way into a trap";
+        let text = vec![(text.to_string(), Color::White)];
+        let sides = || (512..1400).step_by(37);
+        for window in sides().flat_map(|x| sides().map(move |y| ivec2(x, y))) {
+            let picture = picture_beside_callout(window).unwrap().area;
+            assert!(4 * picture.size.x >= 3 * Viewport::fitting(PICTURE, window).area.size.x);
+            let bounds = Rect { pos: IVec2::ZERO, size: window };
+            let surroundings = Surroundings { bounds, picture, obstacles: vec![(picture, 1)] };
+            let (callout, _) = Callout::default().arrange(&text, &surroundings);
+            assert!(!callout.overlaps(picture), "{window}");
+            assert_eq!([callout, picture].map(|it| it.intersection(bounds)), [callout, picture]);
+        }
+    }
+
+    #[test]
+    fn a_picture_that_has_a_margin_stays_in_the_centre() {
+        for window in [ivec2(960, 640), ivec2(1920, 1080), ivec2(390, 692)] {
+            assert_eq!(picture_beside_callout(window), Some(Viewport::fitting(PICTURE, window)));
+        }
+    }
 
     #[test]
     fn a_caret_stays_under_its_character_though_the_margin_is_narrower() {

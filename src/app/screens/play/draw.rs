@@ -5,7 +5,8 @@ use snap8::sim::Status;
 
 use super::{Mode, Play, PlayKind, hud};
 use crate::app::context::Context;
-use crate::app::gfx::{Canvas, Color, PICTURE, Rect, to_pixels};
+use crate::app::gfx::{Canvas, Color, PICTURE, Rect, Viewport, to_pixels, window_pen};
+use crate::app::ui::callout::picture_beside_callout;
 
 impl Play {
     pub(super) fn draw_all(&self, ctx: &mut Context) {
@@ -40,8 +41,8 @@ impl Play {
             self.draw_overlay(layout, history, ctx);
         } else {
             let beside_panel = self.beside_feel_panel();
-            match beside_panel {
-                Some((_, picture)) => ctx.display.show_under(Color::CLEAR, picture),
+            match beside_panel.map(|(_, picture)| picture).or_else(|| self.beside_notices(ctx)) {
+                Some(picture) => ctx.display.show_under(Color::CLEAR, picture),
                 None => _ = ctx.display.show(),
             }
             let viewport = ctx.display.viewport();
@@ -51,6 +52,14 @@ impl Play {
                 self.draw_feel_panel(ctx);
             }
         }
+    }
+
+    /// Where the picture goes while there is a verdict or a load error to show beside it. The other
+    /// notices are brief, and do not move it.
+    fn beside_notices(&self, ctx: &Context) -> Option<Viewport> {
+        let has_verdict = self.solver_view.analysis.level_query().is_some();
+        picture_beside_callout(window_pen().clip.size)
+            .filter(|_| has_verdict || self.load_error(ctx).is_some())
     }
 
     fn draw_level(&self, ctx: &mut Context) {
