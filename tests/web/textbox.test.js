@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  box, click, enterRoom, frames, paint, pixelsOf, pointAt, press, waitForScreen, waitForText, showsCoins, countSolids, storedLevels, until, visit, withPage,
+  box, click, COIN, enterRoom, frames, paint, pixelsOf, pointAt, press, waitForScreen, waitForText, showsCoins, countSolids, storedLevels, until, visit, withPage,
 } from "./browser.js";
 import { EVERYTHING, linkTo, ROOM, ROOM_OF_COINS, solve } from "./site.js";
 
@@ -83,7 +83,7 @@ test("each line has its number beside it as the box scrolls, and an error's is m
     assert.equal(await page.locator("#line-numbers mark").count(), 0);
   }));
 
-test("the first edit brings the solver's verdict", () =>
+test("the first edit brings the solver's verdict, beside the picture", () =>
   withPage(async (page) => {
     // Nothing in this theme is green.
     const text = `theme: works\n${ROOM.replace("P.............", "P..........G..")}`;
@@ -95,6 +95,9 @@ test("the first edit brings the solver's verdict", () =>
     await press(page, "#");
     await waitForScreen(page, "Play");
     await until("the verdict shows", async () => (await pixelsOf(page, GREEN)).count > plain + 150);
+    // The canvas is nearly square, so the picture has shrunk to 384 pixels and moved to its right edge.
+    const margin = (await page.evaluate(() => canvas.width)) - 384;
+    assert.ok((await pixelsOf(page, GREEN)).x < margin, "the verdict is left of the picture");
   }));
 
 test("an emptied box can be painted", () =>
@@ -119,4 +122,17 @@ test("the editor follows typing, and waits while the text has an error", () =>
     await frames(page, 20);
     const painted = await paint(page);
     assert.deepEqual([painted[0], countSolids(painted)], ["o", countSolids(ROOM) + 1]);
+  }));
+
+test("a level with no name is Untitled in the picture, as it is in the list", () =>
+  withPage(async (page) => {
+    // In a room with no coins, only the level's name has their color.
+    const nameOf = async (/** @type {string} */ text) => {
+      await visit(page, linkTo(text));
+      await until("the name appears", async () => (await pixelsOf(page, COIN)).count > 0);
+      await frames(page, 30);
+      return pixelsOf(page, COIN);
+    };
+    assert.deepEqual(await nameOf(ROOM), await nameOf(`name: Untitled\n${ROOM}`));
+    assert.match(await page.locator("#levels").innerText(), /Untitled/);
   }));

@@ -162,7 +162,7 @@ fn file_name(title: &str, fallback: &str, extension: &str) -> String {
 
 /// The path in a game for a new text level called `name`. It is none of the paths in `taken`.
 fn new_level_file(name: &str, taken: &[&str]) -> String {
-    let wanted = format!("{LEVELS}/{}", file_name(name, "level", ".txt"));
+    let wanted = format!("{LEVELS}/{}", file_name(name, "untitled", ".txt"));
     let is_free = |file: &String| !taken.iter().any(|other| letter_case::same(file, other));
     game::numbered_names(&wanted).find(is_free).unwrap_or_default()
 }

@@ -9,7 +9,8 @@ use snap8::sim::Buttons;
 
 use super::placement::{Scene, Spot};
 use super::{Mode, Play, PlayKind, stuck};
-use crate::app::context::Context;
+use crate::app::IN_BROWSER;
+use crate::app::context::{Context, PlaylistEntry};
 use crate::app::gfx::{Color, Rect};
 use crate::app::ui::Lines;
 use crate::app::ui::bubble::{Bubble, Pose, UNFOLD_TICKS};
@@ -152,6 +153,18 @@ impl Play {
         self.speech.tick(words, scene, corner, buttons);
     }
 
+    /// The level's name, or else its file's. The page makes up the file names of a maker's own
+    /// levels, which are in no folder, so those are not shown.
+    fn title(&self) -> String {
+        let is_in_no_folder = matches!(&self.playlist.chosen,
+            PlaylistEntry::File(source) if source.path.iter().count() == 1);
+        let is_made_up = IN_BROWSER && self.kind == PlayKind::Files && is_in_no_folder;
+        match self.live_level.start.level().name() {
+            None if is_made_up => "Untitled".into(),
+            _ => self.live_level.title(),
+        }
+    }
+
     /// What a level opens with: its name, its hint and, on the first that is played, some keys.
     fn opening(&self, ctx: &Context) -> Lines {
         let (level, prompts) = (self.live_level.start.level(), ctx.prompts());
@@ -160,7 +173,7 @@ impl Play {
         } else {
             String::new()
         };
-        let title = number + &caption::cut(&self.live_level.title(), caption::NAME);
+        let title = number + &caption::cut(&self.title(), caption::NAME);
         let advice = match level.hint() {
             Some(hint) => prompts.fill_with_arrows(&caption::cut(hint, caption::HINT)),
             None if self.shows_controls => prompts.moves(level.tuning().abilities.dash),
