@@ -32,7 +32,7 @@ impl Mark {
             Mark::Press => ("•", "press", Color::White),
             Mark::Jump => ("▲", "jump", Color::Green),
             Mark::Landing => ("▼", "landing", Color::Blue),
-            Mark::Death => ("×", "death", Color::Red),
+            Mark::Death => ("×", "death", Color::Pink),
         }
     }
 }
