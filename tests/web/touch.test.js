@@ -48,6 +48,8 @@ async function assertFits(page, count) {
         Math.min(part.bottom, other.bottom) - Math.max(part.top, other.top) > 1);
       assert.equal(touching.length, 1, place);
     }
+    // The overlay's layout is tested at this width: its panel leaves three quarters of the picture.
+    if (height === 280) assert.ok(parts[0].width >= 342, `the canvas is ${parts[0].width} wide`);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
   }
 }

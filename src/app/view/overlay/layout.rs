@@ -242,7 +242,7 @@ pub(super) mod tests {
     pub const PAGES: [Page; 5] =
         [Page::Summary, Page::Details, Page::Log, Page::CloseUp, Page::Legend];
     /// The canvas on phones of 390x844, 844x390 and 640x280, in CSS pixels.
-    pub const PHONES: [IVec2; 3] = [ivec2(390, 692), ivec2(554, 390), ivec2(350, 280)];
+    pub const PHONES: [IVec2; 3] = [ivec2(390, 692), ivec2(546, 390), ivec2(342, 280)];
 
     /// `window` is in real pixels.
     pub fn layout(window: IVec2, ratio: f32, page: Page, is_touch: bool) -> OverlayLayout {
@@ -292,7 +292,7 @@ pub(super) mod tests {
 
     #[test]
     fn at_first_sight_the_panel_leaves_three_quarters_of_the_picture_uncovered() {
-        each_layout(ivec2(350, 280), |layout, case| {
+        each_layout(ivec2(342, 280), |layout, case| {
             assert!(
                 layout.page != Page::Summary || keeps_three_quarters_uncovered(layout),
                 "{case}"
