@@ -101,10 +101,16 @@ impl Report {
         Report { is_final: true, timed_out, ..self }
     }
 
-    /// The warnings that need no search: a map's missing image, and text too long to be shown
-    /// whole.
+    /// The warnings that need no search: a map's missing image, a channel with only one end, and
+    /// text too long to be shown whole.
     pub fn warnings_on_loading(loaded: &LoadedLevel) -> Vec<String> {
-        loaded.art_error.iter().cloned().chain(caption::warnings(&loaded.level)).collect()
+        loaded
+            .art_error
+            .iter()
+            .chain(&loaded.link_warnings)
+            .cloned()
+            .chain(caption::warnings(&loaded.level))
+            .collect()
     }
 }
 

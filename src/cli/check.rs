@@ -41,8 +41,9 @@ fn levels_at(path: &Path, import: &ImportOptions) -> Result<Vec<Result<LevelSour
 
 /// The line to print for a level that passes.
 fn check_level(source: &LevelSource, args: &CheckArgs) -> Result<String> {
-    let (level, name) = (load(source)?.level, source.name());
+    let (LoadedLevel { level, link_warnings, .. }, name) = (load(source)?, source.name());
     caption::warnings(&level)
+        .chain(link_warnings)
         .for_each(|warning| print_message(format!("{name}: warning: {warning}")));
     let heading = format!("{name}: ok, {}x{}", level.width(), level.height());
     if level.cells_of(Tile::Goal).next().is_none() {

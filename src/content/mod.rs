@@ -8,7 +8,7 @@
 //! |---|---|
 //! | Shared tools | `toml_reader`, `file_cache` |
 //! | One kind of file each | [`manifest`], `side_file`, [`sprites`], [`tune`] |
-//! | One level | [`source`], [`defaults`], `map_images`, `import_log`, `import_warnings` and [`caption`] |
+//! | One level | [`source`], [`defaults`], `map_images`, `import_log`, `import_warnings`, `link_warnings` and [`caption`] |
 //! | Finding levels in a folder | `level_names`, [`level_files`] |
 //! | Whole games | [`game`], and [`starter`] for a new one |
 //! | Changing how they play | [`feel`] |
@@ -25,6 +25,7 @@ mod import_log;
 mod import_warnings;
 pub mod level_files;
 pub mod level_names;
+mod link_warnings;
 pub mod manifest;
 mod map_images;
 pub mod side_file;

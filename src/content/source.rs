@@ -15,7 +15,7 @@ use snap8::replay::Replay;
 use super::file_cache::{CacheStamp, FileCache};
 use super::import_log::{self, Subject};
 use super::map_images::MapImages;
-use super::{defaults, import_warnings, side_file, toml_reader};
+use super::{defaults, import_warnings, link_warnings, side_file, toml_reader};
 use crate::platform::root::FileRoot;
 use crate::platform::{Error, Result, disk, files};
 
@@ -53,12 +53,25 @@ pub struct LoadedLevel {
     pub art_error: Option<String>,
     /// Signs that a cart or map was imported wrongly and cannot be played.
     pub warnings: Vec<&'static str>,
+    /// A message for each channel that has no blocks, or nothing to work them.
+    pub link_warnings: Vec<String>,
 }
 
 impl From<Level> for LoadedLevel {
     fn from(level: Level) -> LoadedLevel {
         let (levels, index, art, map_art, art_error, warnings) = Default::default();
-        LoadedLevel { level, is_text: true, levels, index, art, map_art, art_error, warnings }
+        let link_warnings = link_warnings::warnings(&level);
+        LoadedLevel {
+            level,
+            is_text: true,
+            levels,
+            index,
+            art,
+            map_art,
+            art_error,
+            warnings,
+            link_warnings,
+        }
     }
 }
 
@@ -208,7 +221,16 @@ impl LevelSource {
             let lines = art_error.iter().map(|error| format!("warning: {error}")).collect();
             import_log::print_if_changed(&self.path, Subject::Art(index), lines);
         }
-        Ok(LoadedLevel { level, is_text: false, levels, index, art, map_art, art_error, warnings })
+        Ok(LoadedLevel {
+            is_text: false,
+            levels,
+            index,
+            art,
+            map_art,
+            art_error,
+            warnings,
+            ..level.into()
+        })
     }
 
     /// Parses a file that the level's file refers to, or takes it from the cache.

@@ -39,6 +39,7 @@ pub struct Draft {
     open_step: UndoStep,
     redo_stack: Vec<UndoStep>,
     revision: u64,
+    has_erased_lone_portal: bool,
     /// The game's defaults each time that they have changed, the newest last.
     defaults: Vec<KeyValues>,
 }
@@ -71,6 +72,7 @@ impl Draft {
             open_step: UndoStep::default(),
             redo_stack: Vec::new(),
             revision: 0,
+            has_erased_lone_portal: false,
         }
     }
 
@@ -102,18 +104,26 @@ impl Draft {
     pub fn extend(&mut self, edit: Edit) -> Result<(), TextError> {
         let mut step = UndoStep::default();
         let result = edit.apply_to(&mut self.level, &mut step);
+        let has_erased_lone_portal = matches!(result, Ok(true));
         if step.is_empty() {
-            return result;
+            return result.map(drop);
         }
         self.corner += step.corner_shift();
-        let checked = result.and_then(|()| self.level.validate().map_err(|(error, _)| error));
+        let checked = result.and_then(|_| self.level.validate().map_err(|(error, _)| error));
         if checked.is_ok() {
             self.open_step.append(step);
+            self.has_erased_lone_portal |= has_erased_lone_portal;
             self.revision += 1;
         } else {
             self.toggle(&mut step);
         }
         checked
+    }
+
+    /// Whether, since the last call, an edit has removed one portal and so erased the other of its
+    /// pair. That one may be far out of sight, so an editor should say so.
+    pub fn take_lone_portal_notice(&mut self) -> bool {
+        mem::take(&mut self.has_erased_lone_portal)
     }
 
     /// Undoes the open step and makes this edit instead, as a slider or a dragged rectangle does.

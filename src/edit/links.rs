@@ -13,13 +13,15 @@ use crate::level::{Level, Setting, TextError, Thing, Tile};
 
 /// The channel of whatever has not been given one.
 const DEFAULT_CHANNEL: u8 = 1;
+/// The most lines on one channel that can still be told apart.
+const MAX_WIRES: usize = 12;
 
 /// The links of a level, as lines to draw. A group is given as its middle cell.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Links {
-    /// A switch or a plate, and blocks that it works. These join up all that is on a channel, with
-    /// as few lines as will do that.
+    /// A switch or a plate, and blocks that it works. A channel that would need more than a dozen
+    /// has only as many as join it all up.
     pub wires: Vec<[Cell; 2]>,
     /// Each pair of portals.
     pub portals: Vec<[Cell; 2]>,
@@ -42,11 +44,14 @@ impl Links {
             }
         }
         for (triggers, walls) in channels.into_values() {
-            if let ([trigger, others @ ..], [wall, ..]) = (&triggers[..], &walls[..]) {
-                links.wires.extend(walls.iter().map(|&wall| [*trigger, wall]));
-                links.wires.extend(others.iter().map(|&other| [other, *wall]));
-            } else {
+            if triggers.is_empty() || walls.is_empty() {
                 links.loose_ends.extend(triggers.into_iter().chain(walls));
+                continue;
+            }
+            let is_crowded = triggers.len().saturating_mul(walls.len()) > MAX_WIRES;
+            for (index, &trigger) in triggers.iter().enumerate() {
+                let shown = if is_crowded && index > 0 { &walls[..1] } else { &walls };
+                links.wires.extend(shown.iter().map(|&wall| [trigger, wall]));
             }
         }
         links.portals = level.portal_pairs().collect();
@@ -174,18 +179,22 @@ pub(super) fn paint_portals(
     Ok(())
 }
 
-/// Erases what is left of each pair that has lost a portal. `pairs` are their glyphs.
-pub(super) fn erase_lone_portals(level: &mut Level, step: &mut UndoStep, pairs: &[char]) {
+/// Erases what is left of each pair that has lost a portal. `pairs` are their glyphs. Returns
+/// whether it erased any.
+pub(super) fn erase_lone_portals(level: &mut Level, step: &mut UndoStep, pairs: &[char]) -> bool {
     if pairs.is_empty() {
-        return;
+        return false;
     }
     let mut ends = BTreeMap::<char, Vec<Cell>>::new();
     for cell in level.cells_of(Tile::Portal) {
         ends.entry(level.glyph(cell)).or_default().push(cell);
     }
+    let mut has_erased = false;
     for glyph in pairs {
         if let Some(&[cell]) = ends.get(glyph).map(Vec::as_slice) {
             step.put(level, cell, Tile::Air.glyph());
+            has_erased = true;
         }
     }
+    has_erased
 }

@@ -61,11 +61,15 @@ pub enum Edit<'a> {
 
 impl Edit<'_> {
     /// Changes `level`, recording it in `step`. After an error, the caller must undo the step.
-    pub(super) fn apply_to(self, level: &mut Level, step: &mut UndoStep) -> Result<(), TextError> {
+    /// Returns whether it also erased a portal that had lost its pair.
+    pub(super) fn apply_to(
+        self,
+        level: &mut Level,
+        step: &mut UndoStep,
+    ) -> Result<bool, TextError> {
         let pairs: Vec<char> = level.portal_pairs().map(|[end, _]| level.glyph(end)).collect();
         self.change(level, step)?;
-        erase_lone_portals(level, step, &pairs);
-        Ok(())
+        Ok(erase_lone_portals(level, step, &pairs))
     }
 
     fn change(self, level: &mut Level, step: &mut UndoStep) -> Result<(), TextError> {

@@ -137,6 +137,24 @@ fn explain_adds_one_field_to_the_trace_and_changes_no_other() {
 }
 
 #[test]
+fn check_warns_once_of_each_channel_that_has_only_one_end() {
+    let folder = Folder::with_good_and_bad_level();
+    let check = |channel: u8| {
+        let header = format!("1: plate, channel {channel}\n2: red block, channel 2");
+        folder.write("gate", format!("{header}\nP1T2R2G\n#######\n"));
+        let Output { status, stdout, stderr } = folder.run(&["check", "gate"]);
+        assert_eq!((status, stdout.as_str()), (0, "gate: ok, 7x2\n"));
+        stderr
+    };
+    assert_eq!(check(2), "");
+    let warnings = [
+        "gate: warning: nothing works the red block at 3,0: no switch or plate is on channel 2",
+        "gate: warning: the pressure plate at 1,0 works nothing: no red or blue block is on channel 3",
+    ];
+    assert_eq!(Vec::from_iter(check(3).lines()), warnings);
+}
+
+#[test]
 fn check_warns_of_a_hint_that_will_be_cut_and_still_passes() {
     let folder = Folder::with_good_and_bad_level();
     for (length, warning) in [(120, ""), (121, "the hint will be cut: it has 121 characters")] {

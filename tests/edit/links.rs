@@ -81,3 +81,10 @@ fn a_file_with_a_lone_or_a_third_portal_opens_without_it() {
         );
     }
 }
+
+#[test]
+fn each_trigger_has_a_line_to_each_wall_until_there_are_too_many() {
+    let wires = |text| Links::of(draft(text).level()).wires;
+    assert_eq!(wires("PT_RU\n"), [[1, 3], [1, 4], [2, 3], [2, 4]].map(|ends| ends.map(at)));
+    assert_eq!(wires("PT_T_RURU\n").len(), 7);
+}

@@ -10,7 +10,9 @@ use std::str::FromStr;
 use super::{Setting, Thing, Upgrade};
 use crate::collide::PX;
 use crate::level::key::{nearest, normalised, plain_text};
-use crate::level::{Direction, Leg, Line, MAX_SIDE, Pixels, TextError, Tile, parse_pixels, quoted};
+use crate::level::{
+    Direction, Key, Leg, Line, MAX_SIDE, Pixels, TextError, Tile, parse_pixels, quoted,
+};
 
 /// Words that may follow a number or join two settings, and say nothing.
 const FILLERS: &[&str] = &["px", "pixels", "cell", "cells", "tile", "tiles", "and", "then"];
@@ -28,6 +30,15 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("r", "right"),
     ("u", "up"),
     ("d", "down"),
+];
+/// What other games call some of the tiles, for the help after an unknown one.
+const OTHER_NAMES: &[(&str, Tile)] = &[
+    ("button", Tile::Switch),
+    ("lever", Tile::Switch),
+    ("powerup", Tile::AbilityPickup),
+    ("upgrade", Tile::AbilityPickup),
+    ("teleport", Tile::Portal),
+    ("teleporter", Tile::Portal),
 ];
 
 impl fmt::Display for Thing {
@@ -203,9 +214,16 @@ impl<'a> Tokens<'a> {
             }
             None => {
                 let names: Vec<_> = Tile::ALL.iter().map(|tile| tile.name()).collect();
-                let help = match nearest(&normalised(word), tile_names().map(|row| row.0)) {
-                    Some(name) => format!("did you mean `{name}`?"),
-                    None => format!("begin with `sign,` or another of: {}", names.join(", ")),
+                let typed = normalised(word);
+                let known_as =
+                    OTHER_NAMES.iter().find(|row| row.0 == typed).map(|row| row.1.name());
+                let meant = known_as.or_else(|| nearest(&typed, tile_names().map(|row| row.0)));
+                let help = match (self.upgrade(), meant) {
+                    (Some(upgrade), _) => format!("write `pickup, {}`", upgrade.name()),
+                    (None, Some(name)) => format!("did you mean `{name}`?"),
+                    (None, None) => {
+                        format!("begin with `sign,` or another of: {}", names.join(", "))
+                    }
                 };
                 Err(self.error_at(word, format!("unknown tile {}", quoted(word)), help))
             }
@@ -246,7 +264,17 @@ impl<'a> Tokens<'a> {
         let values = ways.chain(upgrades.map(|upgrade| upgrade.name()));
         let likely_word = nearest(&normalised(word), allowed.clone().chain(values));
         let (name, taken) = (tile.name(), allowed.collect::<Vec<_>>().join(", "));
+        let header_key = format!("{name}-{}", normalised(word));
         let help = match likely_word {
+            _ if setting == Some(Setting::Channel) && tile == Tile::Portal => {
+                "the two portals that have the same digit are a pair: leave this out".into()
+            }
+            _ if setting == Some(Setting::Channel) => {
+                "a channel links a `switch` or a `plate` to a `red block` or a `blue block`".into()
+            }
+            _ if Key::all().any(|key| key.name() == header_key) => {
+                format!("set `{header_key}` for the whole level, on a line of its own")
+            }
             Some(meant) if setting.is_none() => format!("did you mean `{meant}`?"),
             _ if taken.is_empty() => format!("`{name}` has no settings: leave this out"),
             _ => format!("`{name}` takes: {taken}"),

@@ -32,6 +32,11 @@ impl Messages {
         self.newest = None;
     }
 
+    #[cfg(test)]
+    pub fn take_text(&mut self) -> String {
+        self.newest.take().map(|(text, _)| text).unwrap_or_default()
+    }
+
     pub fn take_toast(&mut self, now: Seconds) -> Option<Toast> {
         self.newest.take().map(|(text, color)| Toast::new(&text, color, now))
     }

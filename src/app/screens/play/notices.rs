@@ -76,6 +76,8 @@ impl Play {
         if is_legend_time && ctx.game.kind != game::GameKind::Exported {
             let loaded = &self.live_level.loaded;
             let warnings = loaded.warnings.iter().copied().chain(loaded.art_error.as_deref());
+            // One mistyped channel makes two of these. More would crowd out the picture.
+            let warnings = warnings.chain(loaded.link_warnings.iter().take(2).map(String::as_str));
             paragraphs.extend(warnings.map(|warning| (format!("! {warning}"), Color::Orange)));
         }
         paragraphs

@@ -183,7 +183,7 @@ impl Play {
             (Page::Details, None) => panels::log(log_area, history, now, click),
             (Page::Account, None) => return vec![panels::account(layout.text, history, now)],
             (Page::Log, None) => return vec![panels::log(layout.text, history, now, click)],
-            (Page::Legend, None) => return vec![legend(layout.text, true)],
+            (Page::Legend, None) => return vec![legend(layout.text, self.attempt.world(), true)],
             (Page::Summary | Page::CloseUp, None) => return Vec::new(),
         };
         let account = panels::account(account_area, history, now);
@@ -219,7 +219,10 @@ impl Play {
             self.draw_page(&layout, history, ctx);
             draw_notices(&layout, self.notices(ctx));
         }
-        layout.legend.iter().for_each(|&area| ui_space.show(&legend(area, true), None));
+        layout
+            .legend
+            .iter()
+            .for_each(|&area| ui_space.show(&legend(area, timeline.world(), true), None));
         if let Some(scrubber) = self.scrubber(&layout) {
             scrubber.draw(ui_space, timeline, &self.attempt.marks);
         }
@@ -259,7 +262,7 @@ impl Play {
             let (summary, is_stopped) = (SummaryLayout::new(layout.text), self.is_time_stopped());
             let heading = if is_stopped { "Time is stopped" } else { "What the game sees" };
             summary.draw(ui_space, heading, history.sentence(is_stopped));
-            let legend = legend(summary.rest, false);
+            let legend = legend(summary.rest, timeline.world(), false);
             ui_space.show(&legend, None);
             let mut below = summary.rest;
             below.cut_top(legend.widgets.last().map_or(0, |last| last.area.end().y - below.pos.y));

@@ -40,7 +40,7 @@ const ARROW_TICKS: i32 = 4;
 /// The colour of a side on which the player was stopped.
 pub const CONTACT: Color = Color::Orange;
 pub const VELOCITY: Color = Color::White;
-/// For the goal, ladders and water. It is not in the game's palette, so no backdrop has it.
+/// For triggers, such as the goal, and links. It is not in the game's palette, so no backdrop has it.
 const VIOLET: Color = Color([216, 150, 255, 255]);
 
 pub fn role_color(role: Role) -> Color {

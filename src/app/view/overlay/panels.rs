@@ -207,7 +207,30 @@ mod tests {
             let area = page(Page::Details).legend.unwrap_or(page(Page::Legend).text);
             // The narrowest has no room for the scrub bar's marks.
             let last = if area.size.x < 200 { "velocity" } else { "death" };
-            assert!(words(&legend(area, true)).contains(last), "{size}");
+            assert!(words(&legend(area, timeline.world(), true)).contains(last), "{size}");
+        }
+    }
+
+    #[test]
+    fn the_legend_lists_the_lines_and_circles_that_the_level_has() {
+        let cases = [
+            ("P.G", "velocity"),
+            ("PAA", "velocity link"),
+            ("PTRY", "velocity link flipped sight"),
+        ];
+        for size in [ivec2(640, 480), ivec2(960, 640), ivec2(1280, 720)] {
+            let page = |page| layout(size, 1.0, page, false);
+            let area = page(Page::Details).legend.unwrap_or(page(Page::Legend).text);
+            // Too low for a list, so that the entries are brief.
+            let area = Rect { size: area.size.min(ivec2(i32::MAX, 200)), ..area };
+            for (text, brief) in cases {
+                let world = World::new(Level::parse(text).unwrap());
+                let shown = words(&legend(area, &world, true));
+                assert!(
+                    shown.ends_with(&format!("{brief} press jump landing death")),
+                    "{size}: {shown}"
+                );
+            }
         }
     }
 }

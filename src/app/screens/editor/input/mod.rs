@@ -27,6 +27,9 @@ pub fn handle(state: &mut State, event: InputEvent) -> Next {
         InputEvent::MouseUp(button) => mouse::release(state, button),
         InputEvent::Wheel(turn) => next = mouse::turn_wheel(state, turn),
     }
+    if state.document.draft.take_lone_portal_notice() {
+        state.messages.inform("Erased the other portal of the pair too. Undo brings both back");
+    }
     // The frame's next event must find the level and the panels where this one left them.
     state.follow_resize();
     state.update_layout();

@@ -152,7 +152,11 @@ fn finish_link(state: &mut State, from: Cell, to: Cell) {
             state.tools.link_start = Some(from);
             state.messages.inform("Portals come in pairs: now choose where this one leads");
         }
-        (_, false) => state.apply(Edit::Portals(from, to)),
+        (_, false) => {
+            // This replaces the request for a second click, and a refusal replaces this.
+            state.messages.inform("Made a pair of portals: Down leads from one to the other");
+            state.apply(Edit::Portals(from, to));
+        }
     }
 }
 

@@ -49,3 +49,36 @@ fn a_pickup_gets_its_ability_and_a_switch_its_time() {
     let time = editor.level().tuning_at(Cell::new(2, 0)).switch_ticks;
     assert!(time >= 120, "the middle of the slider is {time} ticks");
 }
+
+#[test]
+fn whatever_removes_one_portal_says_that_its_pair_went_too() {
+    let text = "A..A\n.P..\n####\n";
+    let (mut editor, _folder) = editing(text);
+    for tool in [Tool::Eraser, Tool::Brush, Tool::Rectangle, Tool::Fill, Tool::Select] {
+        editor.click(Action::SelectTool(tool));
+        editor.stroke(&[(0, 0)]);
+        if tool == Tool::Select {
+            editor.tap(KeyCode::Delete);
+        }
+        assert_eq!(editor.level().tile(Cell::new(3, 0)), Tile::Air, "{tool:?}");
+        assert!(editor.messages.take_text().contains("other portal"), "{tool:?}");
+        editor.click(Action::Undo);
+        assert_eq!((editor.text().as_str(), editor.messages.take_text().as_str()), (text, ""));
+    }
+}
+
+#[test]
+fn the_second_portal_ends_the_request_for_it() {
+    let (mut editor, _folder) = editing(ROOM);
+    editor.click(Action::PickBrush(Tile::Portal as usize));
+    for (cell, words) in [
+        ((0, 0), "now choose"),
+        ((1, 1), "not fit"),
+        ((0, 0), "now choose"),
+        ((3, 0), "Made a pair"),
+    ] {
+        editor.stroke(&[cell]);
+        let message = editor.messages.take_text();
+        assert!(message.contains(words), "{message}");
+    }
+}
