@@ -7,6 +7,8 @@
 //! [`MAX_DRIFT`] of zero. On a faster monitor, what is usual is a tick in every second frame at
 //! 120 Hz, in every fourth at 240 Hz, and none in the frames between.
 
+mod vsync;
+
 use std::time::Duration;
 
 use macroquad::miniquad::date;
@@ -14,6 +16,7 @@ use snap8::level::Ticks;
 use snap8::sim::TICK_RATE;
 
 pub use crate::platform::Seconds;
+use vsync::Vsync;
 
 /// The length of a tick at full speed.
 pub const TICK: Seconds = 1.0 / TICK_RATE as Seconds;
@@ -36,6 +39,7 @@ pub struct Clock {
     cadence: f64,
     /// The frames that have run no tick since the last that did.
     idle_frames: f64,
+    vsync: Vsync,
 }
 
 impl Clock {
@@ -46,6 +50,7 @@ impl Clock {
             average_frame_time: TICK,
             cadence: 1.0,
             idle_frames: 0.0,
+            vsync: Vsync::new(now),
         }
     }
 
@@ -53,6 +58,7 @@ impl Clock {
     pub fn advance(&mut self, now: Seconds, time_scale: f64) -> u32 {
         let elapsed = (now - self.last_frame_at).clamp(0.0, MAX_CATCH_UP * TICK);
         self.last_frame_at = now;
+        self.vsync.count_frame(now);
         self.accumulator += elapsed * time_scale / TICK;
         self.average_frame_time += (elapsed - self.average_frame_time) * SMOOTHING;
         let frames_per_tick = TICK / (self.average_frame_time * time_scale);
@@ -80,10 +86,10 @@ impl Clock {
         (self.average_frame_time * time_scale / TICK + 0.3).floor().max(1.0)
     }
 
-    /// Sleeps until a tick is due, and returns the time on waking. In a browser it does not sleep,
-    /// since the browser schedules the frames.
+    /// Sleeps until a tick is due, and returns the time on waking. It does not sleep where a
+    /// browser or a fast monitor schedules the frames.
     pub fn wait(&self, time_scale: f64) -> Seconds {
-        if !super::IN_BROWSER {
+        if !super::IN_BROWSER && !self.vsync.paces_frames() {
             std::thread::sleep(Duration::from_secs_f64(
                 self.time_to_sleep(date::now(), time_scale),
             ));
@@ -161,6 +167,20 @@ mod tests {
                 assert_eq!(uneven, 0, "at {hertz} Hz with {jitter} s of jitter");
             }
         }
+    }
+
+    #[test]
+    fn only_a_fast_monitor_at_a_multiple_of_60_hz_is_left_to_pace_the_frames() {
+        let paces = |hertz: f64| {
+            let (mut clock, mut random) = (Clock::new(0.0), fastrand::Rng::with_seed(60));
+            for frame in 1..3000 {
+                let stalls = f64::from(frame / 500) * 0.2;
+                clock.advance(f64::from(frame) / hertz + stalls + random.f64() * 0.002, 1.0);
+            }
+            clock.vsync.paces_frames()
+        };
+        assert_eq!([119.88, 120.0, 180.0, 240.0].map(paces), [true; 4]);
+        assert_eq!([60.0, 75.0, 144.0, 165.0, 900.0].map(paces), [false; 5]);
     }
 
     #[test]
