@@ -26,6 +26,7 @@ const BUILT_IN: [&str; Theme::ALL.len()] = [
     include_str!("../../assets/tunes/works.txt"),
     include_str!("../../assets/tunes/summit.txt"),
     include_str!("../../assets/tunes/shore.txt"),
+    include_str!("../../assets/tunes/castle.txt"),
 ];
 
 /// Tunes by name.

@@ -12,5 +12,7 @@ table! {
         Summit "summit";
         /// Green stone and sand by the sea, at sunset.
         Shore "shore";
+        /// Pale stone halls, by moonlight and candlelight.
+        Castle "castle";
     }
 }

@@ -20,6 +20,7 @@ const BACKDROPS: [fn(&mut Layers); Theme::ALL.len()] = [
     |layers| layers.works(),
     |layers| layers.summit(),
     |layers| layers.shore(),
+    |layers| layers.castle(),
 ];
 
 struct Layers<'a> {
@@ -109,6 +110,36 @@ impl Layers<'_> {
         }
         self.ridge(4, Color::Slate, |x| {
             (zigzag(x + 8, 150, 200) - 140).min(42 + zigzag(x, 12, 3)).max(8)
+        });
+    }
+
+    /// A dark hall with pointed windows. It has no red or blue, which belong to the blocks.
+    fn castle(&mut self) {
+        self.canvas.fill(self.canvas.area(), Color::Navy);
+        for (index, at) in self.scatter(70, IVec2::ZERO, 16) {
+            let twinkles = noise(index as i32, self.time / 20).is_multiple_of(9);
+            self.canvas.dot(at, if twinkles { Color::Silver } else { Color::Lavender });
+        }
+        // The wall covers that sky, except in the panes.
+        let shift = ivec2(self.scroll.x, -self.scroll.y) / 4;
+        self.canvas.paint(self.canvas.area(), |pixel, sky| {
+            let at = pixel + shift;
+            let bay = at.rem_euclid(ivec2(48, 64));
+            let (across, down) = ((bay.x - 16).abs(), bay.y - 12);
+            // Each side of the arch is an arc about a point beyond the other side.
+            let arc = ivec2(across + 8, (16 - down).max(0)).length_squared();
+            let is_in_window = |margin: i32| arc < (17 + margin).pow(2) && down < 36 + margin;
+            let is_bar = across == 0 || down % 12 == 0;
+            let stone = ivec2(at.x + (at.y & 4), at.y);
+            let is_worn = noise(stone.x >> 3, stone.y >> 2).is_multiple_of(7);
+            let is_mortar = stone.x & 7 == 0 || stone.y & 3 == 0;
+            if is_in_window(0) && !is_bar {
+                sky
+            } else if is_worn && !is_mortar && !is_in_window(2) {
+                Color::Navy
+            } else {
+                Color::Black
+            }
         });
     }
 

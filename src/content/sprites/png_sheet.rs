@@ -47,6 +47,7 @@ const ROWS: [&[(&str, i32)]; 8] = [
 const SECOND_PAGE_ROWS: &[&[(&str, i32)]] = &[
     &[("switch", 2), ("timed_switch", 1), ("plate", 2), ("red_block", 2), ("blue_block", 2)],
     &[("pickup", 3), ("brick", 1), ("bat", 4), ("portal", 4)],
+    &[("castle/solid", 7), ("castle/trim", 3)],
 ];
 
 /// Each sprite's name, and the top left pixel of each of its frames.
