@@ -33,7 +33,7 @@ test("taps choose a level, and lead from the pause menu to the list and the edit
     await visit(page, ADDRESS);
     const finger = Math.ceil(44 / (await scaleOf(page)));
     const tapRow = (/** @type {number} */ top, /** @type {number} */ row) => tap(page, 64, top + (row + 0.5) * Math.min(finger, 18));
-    const tapThirdLevel = () => tap(page, (128 % finger) / 2 + 2.5 * finger, 90);
+    const tapThirdLevel = () => tap(page, (128 % finger) / 2 + 2.5 * finger, 80);
     await tapRow(33, 1);
     await waitForScreen(page, "LevelSelect");
     await tapThirdLevel();

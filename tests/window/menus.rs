@@ -91,20 +91,20 @@ fn the_mouse_changes_options_and_quits() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn the_mouse_leads_through_the_list_the_pause_menu_and_the_ending() {
-    let mut desktop = with_campaign(34);
+    let mut desktop = with_campaign(42);
     desktop.start(&[]);
     click_title(&desktop, 1);
-    wait_for_pixel(&desktop, "the first level's box", (4, 82), YELLOW);
+    wait_for_pixel(&desktop, "the first level's box", (4, 73), YELLOW);
     desktop.xdotool(&["click", "5"]);
-    wait_for_pixel(&desktop, "the row below", (4, 93), YELLOW);
+    wait_for_pixel(&desktop, "the row below", (4, 84), YELLOW);
     click(&desktop, (25, 120));
     click_pause(&desktop, 2);
-    wait_for_pixel(&desktop, "the list, on level 26", (19, 115), YELLOW);
+    wait_for_pixel(&desktop, "the list, on level 34", (19, 117), YELLOW);
     click(&desktop, (72, 7));
-    wait_for_pixel(&desktop, "the second page", (4, 82), YELLOW);
-    click(&desktop, (25, 87));
+    wait_for_pixel(&desktop, "the second page", (4, 73), YELLOW);
+    click(&desktop, (25, 78));
     win(&desktop);
-    assert!(stored(&desktop, PROGRESS)["levels"]["34"].is_object());
+    assert!(stored(&desktop, PROGRESS)["levels"]["42"].is_object());
     // The results and the ending are both dismissed by a click, once they have been seen.
     wait_for("the title", || {
         click(&desktop, (3, 100));
@@ -199,8 +199,8 @@ fn a_level_opened_from_the_titles_list_knows_its_best_run() {
     desktop.write(PROGRESS, r#"{"format":1,"levels":{"2":{"best":"1 D, 9000, 60 R","rules":2}}}"#);
     desktop.start(&[]);
     click_title(&desktop, 1);
-    wait_for_pixel(&desktop, "the first level's box", (4, 82), YELLOW);
-    click(&desktop, (25, 87));
+    wait_for_pixel(&desktop, "the first level's box", (4, 73), YELLOW);
+    click(&desktop, (25, 78));
     win(&desktop);
     // "new best!" starts in this column, and the shorter "clear!" in column 52.
     assert!((15..20).any(|y| pixel(&desktop, (46, y)) == YELLOW));

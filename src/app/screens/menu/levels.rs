@@ -17,12 +17,12 @@ use crate::app::ui::{Panel, WidgetKind, hovered_action, nav_sound};
 use crate::app::view::{ImportedArt, View};
 use crate::content::caption;
 
-/// The room for the grid, in canvas pixels. A chapter starts a new row.
-const GRID: Rect = Rect::new(0, 82, PICTURE.x, PICTURE.y - 82);
+/// The room for the grid, in canvas pixels. A chapter starts a new row, and five rows fit.
+const GRID: Rect = Rect::new(0, 73, PICTURE.x, PICTURE.y - 73);
 /// The size of a number's box with its gaps, unless a finger needs more.
 const BOX_SIZE: IVec2 = ivec2(15, 11);
 /// The height of the preview above the grid, in canvas pixels.
-const PREVIEW_HEIGHT: i32 = 63;
+const PREVIEW_HEIGHT: i32 = GRID.pos.y - 19;
 /// The most characters of a caption.
 const MAX_CAPTION_CHARS: usize = 31;
 /// A touchpad sends a stream of small turns, so the wheel moves a row only this often.
@@ -236,8 +236,8 @@ impl Screen for LevelSelect {
         let [name, record] = &self.captions;
         let lines = [
             (&chapter, PREVIEW_HEIGHT - 8, Color::White),
-            (name, 65, Color::Yellow),
-            (record, 74, Color::Silver),
+            (name, PREVIEW_HEIGHT + 2, Color::Yellow),
+            (record, PREVIEW_HEIGHT + 11, Color::Silver),
         ];
         let lines =
             lines.map(|(text, top, color)| (caption::cut(text, MAX_CAPTION_CHARS), top, color));
