@@ -1,4 +1,4 @@
-//! Each level of the fourth chapter needs the tile that it teaches, which is its *idea*.
+//! Each level of the last two chapters needs the tile that it teaches, which is its *idea*.
 
 use snap8::level::Level;
 use snap8::sim::World;
@@ -21,6 +21,19 @@ const IDEAS: &[(&str, &str, &str)] = &[
     ("31-round-the-rock", "1", "-"),
     ("32-the-lighthouse", "H", "."),
     ("32-the-lighthouse", ",", "."),
+    ("33-red-and-blue", "T", "."),
+    ("34-dead-weight", "C", "."),
+    ("34-dead-weight", "_", "."),
+    ("35-borrowed-time", "1", "."),
+    ("35-borrowed-time", "1", "T"),
+    ("36-undermined", "X", "#"),
+    ("36-undermined", "=", "#"),
+    ("37-the-back-door", "2", "."),
+    ("37-the-back-door", "4", "#"),
+    ("38-the-belfry", "Y", "."),
+    ("39-second-wind", "J", "."),
+    ("40-the-keep", "C", "."),
+    ("40-the-keep", "J", "."),
 ];
 
 fn is_solved(stem: &'static str, text: &str) -> bool {

@@ -22,11 +22,11 @@ use stage::{Stage, played, stages};
 const SECOND: usize = TICK_RATE as usize;
 
 #[test]
-fn four_chapters_of_at_least_eight_levels_follow_one_another() {
+fn five_chapters_of_at_least_eight_levels_follow_one_another() {
     let themes: Vec<Theme> = stages().iter().map(|stage| stage.level().theme()).collect();
     let chapters: Vec<&[Theme]> = themes.chunk_by(PartialEq::eq).collect();
     let order: Vec<Theme> = chapters.iter().map(|chapter| chapter[0]).collect();
-    assert_eq!(order, [Theme::Meadow, Theme::Works, Theme::Summit, Theme::Shore]);
+    assert_eq!(order, [Theme::Meadow, Theme::Works, Theme::Summit, Theme::Shore, Theme::Castle]);
     assert!(chapters.iter().all(|chapter| chapter.len() >= 8));
 }
 
@@ -48,7 +48,7 @@ fn names_and_hints_fit_the_screen() {
 
 #[test]
 fn every_tile_that_the_campaign_teaches_has_a_place() {
-    const TAUGHT: &str = "#=Go^v<>S%~KDF-|+CW*{}B/()H,[]!";
+    const TAUGHT: &str = "#=Go^v<>S%~KDF-|+CW*{}B/()H,[]!T_RUJXYA";
     let stages = stages();
     for tile in TAUGHT.chars().map(|glyph| Tile::from_glyph(glyph).unwrap()) {
         let is_used = stages.iter().any(|stage| stage.level().cells_of(tile).next().is_some());

@@ -42,6 +42,14 @@ const STEMS: &[&str] = &[
     "30-the-wreck",
     "31-round-the-rock",
     "32-the-lighthouse",
+    "33-red-and-blue",
+    "34-dead-weight",
+    "35-borrowed-time",
+    "36-undermined",
+    "37-the-back-door",
+    "38-the-belfry",
+    "39-second-wind",
+    "40-the-keep",
 ];
 
 /// The solver's work between looks at its verdict.

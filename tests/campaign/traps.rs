@@ -5,8 +5,16 @@ use snap8::solve::{Coverage, StuckDetector, Target, TrapFinder};
 
 use crate::stage::stages;
 
-/// The levels that are about using a crate or a walker well, and so can be spoilt.
-const PUZZLES: [&str; 4] = ["05-the-burrow", "11-heavy-lifting", "25-dunes", "28-the-cannery"];
+/// The levels that are about using a crate, a walker or a bat well, and so can be spoilt.
+const PUZZLES: [&str; 7] = [
+    "05-the-burrow",
+    "11-heavy-lifting",
+    "25-dunes",
+    "28-the-cannery",
+    "34-dead-weight",
+    "37-the-back-door",
+    "38-the-belfry",
+];
 /// The one other trap: a player who drops through these blocks is shut in once they grow back.
 const CELLAR: (&str, &str) =
     ("07-rotten-bridge", "proved trap at 3,13: a block grows back, and there is no way on");

@@ -31,7 +31,7 @@ fn every_file_in_levels_is_built_in_under_the_key_that_released_progress_has() {
         ("01-first-steps", "progress.json")
     );
     let starts = built_in.levels.iter().enumerate().filter(|level| level.1.chapter.is_some());
-    assert_eq!(starts.map(|level| level.0).collect::<Vec<_>>(), [0, 8, 16, 24]);
+    assert_eq!(starts.map(|level| level.0).collect::<Vec<_>>(), [0, 8, 16, 24, 32]);
 }
 
 #[test]

@@ -12,6 +12,7 @@ use crate::app::IN_BROWSER;
 use crate::app::context::{Context, Destination, Next, Playlist, Screen};
 use crate::app::gfx::{Color, PICTURE, Rect};
 use crate::app::input::{Input, Nav};
+use crate::app::saves::Progress;
 use crate::app::ui::{MenuClick, MenuCursor, Panel, row_height};
 use crate::content::game::{Game, GameKind};
 
@@ -73,6 +74,11 @@ impl Title {
     }
 }
 
+/// The index of the first level that the player has not finished, or 0 if there is none.
+fn level_to_continue(game: &Game, progress: &Progress) -> usize {
+    game.levels.iter().position(|level| !progress.levels.contains_key(&level.key)).unwrap_or(0)
+}
+
 /// In a browser the web page stores the player's levels, so it chooses what the editor opens.
 #[cfg(target_arch = "wasm32")]
 fn edit(_: &mut Context, _: usize) -> Next {
@@ -110,9 +116,7 @@ impl Screen for Title {
             (Some(Nav::Confirm | Nav::Right), item) => item,
             _ => return Next::Stay,
         };
-        let mut levels = self.game.levels.iter();
-        let index =
-            levels.position(|level| !ctx.progress.levels.contains_key(&level.key)).unwrap_or(0);
+        let index = level_to_continue(&self.game, &ctx.progress);
         match item {
             Item::Play => self.open_level(ctx, index),
             Item::Levels => Next::Push(Destination::Levels(Playlist::of(&self.game, index))),
@@ -148,5 +152,18 @@ impl Screen for Title {
         let author = &self.game.manifest.author;
         let byline = if author.is_empty() { String::new() } else { format!("by {author}") };
         show_with_lines(&mut ctx.display, &[(byline, AUTHOR_Y, Color::White)]);
+    }
+}
+
+#[test]
+fn a_player_who_finished_a_release_of_32_levels_continues_at_33_with_every_best_run() {
+    use crate::app::context::BestRun;
+    use snap8::sim::World;
+    let stored = include_str!("../../../../tests/released-progress.json");
+    let (game, progress) = (Game::campaign(), serde_json::from_str(stored).unwrap());
+    assert_eq!(game.levels[level_to_continue(&game, &progress)].key, "33-red-and-blue");
+    for level in &game.levels[..32] {
+        let start = World::new(level.source.level().unwrap());
+        assert!(BestRun::load(&progress, &level.key, &start).is_some(), "{}", level.key);
     }
 }
