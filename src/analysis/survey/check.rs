@@ -9,11 +9,13 @@ use crate::analysis::VerdictKind;
 use crate::analysis::job::{WORK_PER_STEP, reuse_solver};
 
 /// A level is *tight* unless each press of some route may be this many ticks early or late.
-pub const FAIR_MARGIN: Ticks = 3;
+const FAIR_MARGIN: Ticks = 3;
 /// The work of each search for any route.
-const SOLVER_WORK: [u64; 3] = [300_000, 3_000_000, 40_000_000];
+const SOLVER_WORK: [u64; 4] = [300_000, 1_200_000, 6_000_000, 40_000_000];
 /// The work of each search for a route with a fair margin.
 const EASING_WORK: [u64; 2] = [1_000_000, 8_000_000];
+/// A verdict matters more than a margin, so the work of easing counts this many times in a cost.
+const EASING_WEIGHT: u64 = 2;
 /// The solver's memory in bytes. It runs beside the game, and may be in a browser.
 const MEMORY: usize = 192 << 20;
 
@@ -23,9 +25,9 @@ pub struct Check {
     /// `None` until the first search of the solver has ended, or a known route has won.
     pub verdict: Option<VerdictKind>,
     /// The margin of `route`, once it has been measured.
-    pub margin: Option<Ticks>,
+    margin: Option<Ticks>,
     /// How many searches for an easier route have ended.
-    pub easings: usize,
+    easings: usize,
     solves: usize,
     route: Option<Script>,
     /// Routes that won with another feel, and have yet to be played with this one.
@@ -55,12 +57,28 @@ impl Check {
     /// The work of the next search, or `None` if the check is over.
     pub fn next_work(&self) -> Option<u64> {
         match self.verdict {
-            _ if self.margin >= Some(FAIR_MARGIN) => None,
+            _ if self.is_fair() => None,
             _ if !self.untried.is_empty() => Some(0),
             None | Some(VerdictKind::Unknown) => SOLVER_WORK.get(self.solves).copied(),
             Some(VerdictKind::Finishable) => EASING_WORK.get(self.easings).copied(),
             Some(_) => None,
         }
+    }
+
+    /// What the next search is taken to cost, which settles its turn among the levels.
+    pub fn next_cost(&self) -> Option<u64> {
+        let is_easing = self.verdict == Some(VerdictKind::Finishable);
+        Some(self.next_work()? * if is_easing { EASING_WEIGHT } else { 1 })
+    }
+
+    pub fn is_fair(&self) -> bool {
+        self.margin >= Some(FAIR_MARGIN)
+    }
+
+    /// The margin, if a search for a fair one has failed. The solver's own route is nearly always
+    /// tight, so it says nothing until then.
+    pub fn narrow_margin(&self) -> Option<Ticks> {
+        self.margin.filter(|_| !self.is_fair() && self.easings > 0)
     }
 
     /// Begins the search that [`Check::next_work`] speaks of.

@@ -3,7 +3,8 @@
 //!
 //! Each level is compared with itself under the `[defaults]` that the game had when it was opened.
 //! To give most answers soon, the cheapest search that any level still needs always goes next: its
-//! known routes, then a short search, and longer ones only for the levels that are left.
+//! known routes, then a short search, and longer ones only for the levels that are left. Verdicts
+//! go before margins, and levels that seem to have become worse before the others.
 //!
 //! `check` has the searches on one level with one feel, and `standing` what they add up to.
 
@@ -20,6 +21,7 @@ use snap8::level::{KeyValues, Level, Tuning};
 use snap8::sim::{Script, World};
 use snap8::solve::Solver;
 
+use super::VerdictKind;
 use super::job::{TimeSource, repeat_for};
 use crate::content::game::Game;
 use crate::content::side_file;
@@ -31,6 +33,9 @@ pub use standing::{Outcome, Standing};
 
 /// The searches' share of each frame.
 const TIME_PER_FRAME: Seconds = 0.006;
+/// The cost of a search is divided by this for a level that seems to have become worse, and again
+/// for one that is impossible.
+const HURRY: u64 = 2;
 /// How many feels, and how many routes, are remembered for each level.
 const REMEMBERED: usize = 4;
 
@@ -203,8 +208,8 @@ impl Survey {
 
     fn start_cheapest_search(&mut self) -> Option<()> {
         let wanted = self.rows.iter().enumerate().filter_map(|(index, row)| {
-            let (work, age) = row.next_search()?;
-            Some((work, age, index))
+            let (cost, age) = row.next_search()?;
+            Some((cost, age, index))
         });
         let Some((_, age, index)) = wanted.min() else {
             // An idle survey holds no search's memory.
@@ -234,16 +239,23 @@ impl Row {
         self.checks.iter().find(|check| Some(check.tuning) == tuning)
     }
 
-    /// The work of the next search that it needs, and the age of the feel that this is for. The first
-    /// feel matters only if the level is in trouble with the present one.
+    /// The cost of the next search that it needs, and the age of the feel that this is for. The first
+    /// feel matters only if the level may be in trouble with the present one.
     fn next_search(&self) -> Option<(u64, usize)> {
         let [now, first] = self.tunings?;
-        let next_work =
-            |tuning: Option<Tuning>| self.check(Some(tuning?)).map_or(Some(0), Check::next_work);
+        let next_cost =
+            |tuning: Option<Tuning>| self.check(Some(tuning?)).map_or(Some(0), Check::next_cost);
         let standing = Standing::of(self.check(now), self.check(first));
-        let wants_first = standing.outcome.is_trouble() && !standing.is_new;
-        let for_first = next_work(first).filter(|_| wants_first).map(|work| (work, 1));
-        next_work(now).map(|work| (work, 0)).into_iter().chain(for_first).min()
+        let is_narrow = self.check(now).and_then(Check::narrow_margin).is_some();
+        let wants_first = (standing.outcome.is_trouble() || is_narrow) && !standing.is_new;
+        // A level that seems to have become worse is what the maker is waiting to hear of.
+        let hurry = match standing.outcome {
+            Outcome::Verdict(VerdictKind::Impossible) => HURRY * HURRY,
+            _ if standing.is_new => HURRY,
+            _ => 1,
+        };
+        let for_first = next_cost(first).filter(|_| wants_first).map(|cost| (cost / hurry, 1));
+        next_cost(now).map(|cost| (cost / hurry, 0)).into_iter().chain(for_first).min()
     }
 }
 

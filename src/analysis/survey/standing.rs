@@ -2,13 +2,14 @@
 
 use snap8::level::Ticks;
 
-use super::check::{Check, FAIR_MARGIN};
+use super::check::Check;
 use crate::analysis::VerdictKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Checking,
-    /// Finishable, but the easiest route that was found has only this margin.
+    /// Finishable, but the easiest route that was found has only this margin. Until the standing is
+    /// settled, that is only a suspicion.
     Tight(Ticks),
     Verdict(VerdictKind),
 }
@@ -44,14 +45,15 @@ impl Standing {
         let Some((now, verdict)) = now.and_then(|now| Some((now, now.verdict?))) else {
             return Standing::CHECKING;
         };
-        // The solver's own route is nearly always tight, so it says nothing until it has been eased.
-        let narrow = now.margin.filter(|&margin| margin < FAIR_MARGIN && now.easings > 0);
-        let outcome = narrow.map_or(Outcome::Verdict(verdict), Outcome::Tight);
-        let was_better = |first: &Check| match narrow {
-            Some(_) => first.margin > narrow,
-            None => first.verdict == Some(VerdictKind::Finishable),
-        };
-        let is_new = outcome.is_trouble() && first.is_some_and(was_better);
-        Standing { outcome, is_new, is_settled: now.next_work().is_none() }
+        let is_settled = now.next_work().is_none();
+        let was_fair = first.is_some_and(Check::is_fair);
+        // A short search often misses a long level's fair route. Its failure is worth a mention only
+        // if a fair route was found with the first feel.
+        if let Some(margin) = now.narrow_margin().filter(|_| is_settled || was_fair) {
+            return Standing { outcome: Outcome::Tight(margin), is_new: was_fair, is_settled };
+        }
+        let outcome = Outcome::Verdict(verdict);
+        let had_route = first.is_some_and(|first| first.verdict == Some(VerdictKind::Finishable));
+        Standing { outcome, is_new: outcome.is_trouble() && had_route, is_settled }
     }
 }

@@ -68,16 +68,6 @@ fn a_lower_jump_marks_the_levels_that_it_breaks_and_no_others() {
 }
 
 #[test]
-fn a_slower_run_makes_a_pit_tight_before_it_makes_it_impossible() {
-    let folder = game_with(&[PIT]);
-    let mut survey = Survey::new(&open(folder.path(), ""));
-    survey.set_trial(&trial(&[("run-speed", "0.5")]));
-    let (labels, _) = finish(&mut survey);
-    assert!(labels[0].starts_with("now tight ±"), "{labels:?}");
-    assert_eq!(wording::survey::summary(&survey), "Of 1 level, 1 is now tight.");
-}
-
-#[test]
 fn a_route_that_still_wins_spares_the_search() {
     let folder = game_with(&[PIT]);
     let mut survey = Survey::new(&open(folder.path(), ""));
@@ -89,32 +79,79 @@ fn a_route_that_still_wins_spares_the_search() {
     assert_eq!(finish(&mut survey).0, ["✓ finishable"]);
 }
 
-/// `cargo test --release --bin snap8 time_the_survey -- --ignored --nocapture`
-#[test]
-#[ignore = "a measurement, which asserts only that each survey ends"]
-fn time_the_survey_of_the_starter_and_the_campaign() {
-    let folder = tempfile::tempdir().unwrap();
-    for (file, bytes) in crate::content::starter::starter("Starter", "id").unwrap() {
-        fs::create_dir_all(folder.path().join(&file).parent().unwrap()).unwrap();
-        fs::write(folder.path().join(file), bytes).unwrap();
-    }
-    for game in [Game::open(folder.path()).unwrap(), Game::campaign()] {
-        let mut survey = Survey::new(&Rc::new(game));
-        for keys in [&[][..], &[("jump-height", "18")], &[("feel", "tight")]] {
-            survey.set_trial(&trial(keys));
-            let (began, mut steps, mut first_answers) = (monotonic_time(), 0, None);
-            while survey.step() {
-                steps += 1;
-                if survey.standings().all(|it| it.outcome != Outcome::Checking) {
-                    first_answers.get_or_insert((monotonic_time() - began, steps));
+/// Runs the survey to its end, and reports each new label on the way, with its level's index.
+fn changes(survey: &mut Survey, mut report: impl FnMut(usize, &str)) {
+    let mut shown = vec![wording::survey::label(Standing::CHECKING); survey.rows.len()];
+    while survey.step() {
+        if survey.search.is_none() {
+            for (index, label) in survey.standings().map(wording::survey::label).enumerate() {
+                if shown[index] != label {
+                    report(index, &label);
+                    shown[index] = label;
                 }
             }
-            let (all, summary) = (monotonic_time() - began, wording::survey::summary(&survey));
-            let (first, first_steps) = first_answers.unwrap_or((all, steps));
-            println!(
-                "{keys:?}: an answer for each in {first:.2} s ({first_steps} steps), settled in {all:.2} s ({steps} steps). {summary}"
-            );
-            assert_eq!(survey.open_count(), 0);
         }
+    }
+}
+
+#[test]
+fn a_slower_run_makes_a_pit_tight_but_only_the_longest_search_says_so() {
+    let folder = game_with(&[PIT]);
+    let mut survey = Survey::new(&open(folder.path(), ""));
+    survey.set_trial(&trial(&[("run-speed", "0.5")]));
+    let mut seen = Vec::new();
+    changes(&mut survey, |_, label| seen.push(label.to_string()));
+    assert_eq!(seen[..2], ["✓ finishable", "perhaps tight…"]);
+    assert!(seen.len() == 3 && seen[2].starts_with("now tight ±"), "{seen:?}");
+    assert_eq!(wording::survey::summary(&survey), "Of 1 level, 1 is now tight.");
+}
+
+/// Prints the processor time at which each label appears, in a survey that has no earlier answers:
+/// `cargo test --release --bin snap8 time_the_survey -- --ignored --nocapture --test-threads 1`
+#[cfg(target_os = "linux")]
+mod time_the_survey {
+    use super::*;
+
+    fn processor_time() -> Seconds {
+        let figures = fs::read_to_string("/proc/thread-self/schedstat").unwrap();
+        figures.split(' ').next().unwrap().parse::<Seconds>().unwrap() / 1e9
+    }
+
+    fn time(game: Game, key: &str, value: &str) {
+        let (mut survey, began) = (Survey::new(&Rc::new(game)), processor_time());
+        survey.set_trial(&trial(&[(key, value)]));
+        changes(&mut survey, |index, label| {
+            println!("{:6.2} s  level {}: {label}", processor_time() - began, index + 1);
+        });
+        println!("{:6.2} s  {}", processor_time() - began, wording::survey::summary(&survey));
+        assert_eq!(survey.open_count(), 0);
+    }
+
+    fn starter() -> Game {
+        Game::open(Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/starter"))).unwrap()
+    }
+
+    #[test]
+    #[ignore = "a measurement"]
+    fn of_the_starter_with_a_lower_jump() {
+        time(starter(), "jump-height", "18");
+    }
+
+    #[test]
+    #[ignore = "a measurement"]
+    fn of_the_starter_with_a_preset() {
+        time(starter(), "feel", "tight");
+    }
+
+    #[test]
+    #[ignore = "a measurement"]
+    fn of_the_campaign_with_a_lower_jump() {
+        time(Game::campaign(), "jump-height", "18");
+    }
+
+    #[test]
+    #[ignore = "a measurement"]
+    fn of_the_campaign_with_a_preset() {
+        time(Game::campaign(), "feel", "tight");
     }
 }

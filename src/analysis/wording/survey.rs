@@ -9,7 +9,8 @@ pub fn label(standing: Standing) -> String {
     let more = if standing.is_settled { "" } else { "…" };
     match standing.outcome {
         Outcome::Checking => "…".into(),
-        Outcome::Tight(margin) => format!("{now}tight ±{margin}{more}"),
+        Outcome::Tight(_) if !standing.is_settled => "perhaps tight…".into(),
+        Outcome::Tight(margin) => format!("{now}tight ±{margin}"),
         Outcome::Verdict(verdict @ VerdictKind::Finishable) => list_label(verdict).into(),
         Outcome::Verdict(verdict) => format!("{now}{}{more}", list_label(verdict)),
     }
@@ -20,13 +21,16 @@ pub fn summary(survey: &Survey) -> String {
     let all: Vec<_> = survey.standings().collect();
     let word = |standing: &Standing| match standing.outcome {
         Outcome::Verdict(verdict) => name(verdict),
-        _ => "tight",
+        _ if standing.is_settled => "tight",
+        _ => "perhaps tight",
     };
-    let counts = ["impossible", "unknown", "tight"].into_iter().filter_map(|wanted| {
-        let count = all.iter().filter(|it| it.is_new && word(it) == wanted).count();
-        let verb = if count == 1 { "is" } else { "are" };
-        (count > 0).then(|| format!("{count} {verb} now {wanted}"))
-    });
+    let counts =
+        ["impossible", "unknown", "tight", "perhaps tight"].into_iter().filter_map(|wanted| {
+            let count = all.iter().filter(|it| it.is_new && word(it) == wanted).count();
+            let verb = if count == 1 { "is" } else { "are" };
+            let now = if wanted == "perhaps tight" { "" } else { "now " };
+            (count > 0).then(|| format!("{count} {verb} {now}{wanted}"))
+        });
     let (counts, open) = (counts.collect::<Vec<_>>(), survey.open_count());
     let found = match (&counts[..], open) {
         ([], 0) => "none was found to be worse".into(),
