@@ -8,10 +8,12 @@ const PINK: u32 = 0xff77a8;
 const PANEL_LEFT: usize = 670;
 const SLIDER_Y: usize = 48;
 /// Points on the panel's buttons.
+const KEEP_FOR_LEVEL: (usize, usize) = (735, 222);
 const KEEP_FOR_GAME: (usize, usize) = (840, 222);
 const UNDO_KEEP: (usize, usize) = (790, 249);
 
 const MANIFEST: &str = "format = 1\ntitle = 'Mine' # mine\n";
+const FLAT: &str = "P.G\n###\n";
 const STEP: &str = "......G\n....###\n....###\nP...###\n#######\n";
 
 fn click(desktop: &Desktop, (x, y): (usize, usize)) {
@@ -52,7 +54,7 @@ fn drag_jump_height_down(desktop: &Desktop) {
 fn a_lower_jump_sets_no_record_marks_the_level_that_it_breaks_and_is_kept_and_undone() {
     let mut desktop = Desktop::new();
     desktop.write("g/game.toml", MANIFEST);
-    desktop.write("g/levels/1.txt", "P.G\n###\n");
+    desktop.write("g/levels/1.txt", FLAT);
     desktop.write("g/levels/2.txt", STEP);
     desktop.start(&["play", "g", "--record", "run.replay"]);
     open_panel(&desktop);
@@ -101,4 +103,39 @@ fn a_fit_is_kept_with_one_click_and_leaving_with_a_trial_asks_first() {
     assert!(desktop.exit_status().success());
     assert!(desktop.stderr().contains("This feel was not kept: jump-height: 12"));
     assert_eq!(desktop.read("cliff.txt"), kept);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_feel_that_was_kept_for_the_level_moves_to_the_game() {
+    let mut desktop = Desktop::new();
+    desktop.write("g/game.toml", MANIFEST);
+    desktop.write("g/levels/1.txt", FLAT);
+    desktop.start(&["play", "g", "--record", "run.replay"]);
+    open_panel(&desktop);
+    drag_jump_height_down(&desktop);
+    click(&desktop, KEEP_FOR_LEVEL);
+    let own = format!("jump-height: 12\n{FLAT}");
+    wait_for("the header", || (desktop.read("g/levels/1.txt") == own).then_some(()));
+    click(&desktop, KEEP_FOR_GAME);
+    let kept = format!("{MANIFEST}\n[defaults]\njump-height = 12\n");
+    wait_for("the defaults", || (desktop.read("g/game.toml") == kept).then_some(()));
+    assert_eq!(desktop.read("g/levels/1.txt"), FLAT);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_feel_from_a_playtest_is_kept_in_the_editor() {
+    let mut desktop = Desktop::new();
+    desktop.write("level.txt", FLAT);
+    desktop.start(&["edit", "level.txt"]);
+    desktop.keys("e");
+    open_panel(&desktop);
+    drag_jump_height_down(&desktop);
+    click(&desktop, KEEP_FOR_LEVEL);
+    let own = format!("jump-height: 12\n{FLAT}");
+    wait_for("the header", || {
+        desktop.keys("ctrl+s");
+        (desktop.read("level.txt") == own).then_some(())
+    });
 }

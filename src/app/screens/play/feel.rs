@@ -17,6 +17,7 @@ use crate::app::context::{Context, Next};
 use crate::app::view::sliders::{FeelAction, NumberRange};
 use crate::content::feel::{self, Kept};
 use crate::content::game::{Game, GameKind};
+use crate::content::side_file;
 use crate::platform::{Result, files};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,10 +39,19 @@ pub struct FeelState {
     pub panel: FeelPanel,
     /// The game of a level that was opened by its own path.
     game_of_file: Option<Rc<Game>>,
-    /// Each change to a file, with the trial that there was before it. The latest is last.
-    pub kept: Vec<(Kept, KeyValues)>,
+    /// The latest is last.
+    pub kept: Vec<Keep>,
     /// Whether leaving has been refused once for the present trial.
     pub has_warned: bool,
+}
+
+/// One press of a button that keeps a feel.
+pub struct Keep {
+    change: Kept,
+    /// The trial that there was before it.
+    trial: KeyValues,
+    /// The keys that it wrote. Those of a fit are more than the trial.
+    keys: KeyValues,
 }
 
 impl Play {
@@ -107,6 +117,9 @@ impl Play {
                 {
                     return self.keep_for_level(keys, ctx);
                 }
+            }
+            Action::KeepForGame if !self.has_trial() && self.has_just_kept_for_level() => {
+                self.move_keep_to_game(ctx);
             }
             Action::KeepForLevel | Action::KeepForGame | Action::PutBack if !self.has_trial() => {
                 ctx.notify("Nothing has been changed: drag a slider first.");
@@ -186,7 +199,7 @@ impl Play {
             _ if self.live_level.error.is_some() => ctx.notify("Mend the level's text first."),
             PlaylistEntry::File(source) if !self.keeps_in_editor() => {
                 let kept = feel::keep_for_level(source, &self.live_level.loaded, &keys);
-                self.after_keep(kept, ctx);
+                self.after_keep(kept, keys, ctx);
             }
             _ => {
                 ctx.feel_for_editor = Some(keys);
@@ -200,7 +213,8 @@ impl Play {
     fn keep_for_game(&mut self, ctx: &mut Context) {
         let Some(game) = self.own_game(ctx) else { return };
         let tried = *self.live_level.start.level().tuning();
-        self.after_keep(feel::keep_for_game(&game, &self.live_level.trial), ctx);
+        let keys = self.live_level.trial.clone();
+        self.after_keep(feel::keep_for_game(&game, &keys), keys, ctx);
         if *self.live_level.start.level().tuning() != tried {
             ctx.notify(
                 "Kept for the game. This level plays otherwise: its own keys beat the game's.",
@@ -208,12 +222,39 @@ impl Play {
         }
     }
 
-    fn after_keep(&mut self, kept: Result<Kept>, ctx: &mut Context) {
+    /// Whether the latest keep was for the level that is being played.
+    fn has_just_kept_for_level(&self) -> bool {
+        let PlaylistEntry::File(source) = &self.live_level.entry else { return false };
+        let paths = [source.path.clone(), side_file::path_for(&source.path)];
+        self.feel.kept.last().is_some_and(|keep| paths.contains(&keep.change.path))
+    }
+
+    /// Takes what has just been kept for the level out of it again, and keeps it for the game.
+    /// Left in the level, it would beat every later change to the game's feel.
+    fn move_keep_to_game(&mut self, ctx: &mut Context) {
+        while self.has_just_kept_for_level()
+            && let Some(keep) = self.feel.kept.pop()
+        {
+            let Ok(keys) = self.live_level.trial.over(&keep.keys) else { break };
+            if let Err(error) = keep.change.undo() {
+                ctx.warn(&error.to_string());
+                break;
+            }
+            self.live_level.trial = keys;
+        }
+        if self.has_trial() {
+            self.read_own_change(ctx);
+            self.keep_for_game(ctx);
+        }
+    }
+
+    fn after_keep(&mut self, kept: Result<Kept>, keys: KeyValues, ctx: &mut Context) {
         match kept {
             Ok(kept) => {
                 let place = format!("Kept in {}", files::display_path(&kept.path));
                 ctx.notify(if IN_BROWSER { "Kept." } else { &place });
-                self.feel.kept.push((kept, std::mem::take(&mut self.live_level.trial)));
+                let trial = std::mem::take(&mut self.live_level.trial);
+                self.feel.kept.push(Keep { change: kept, trial, keys });
                 self.read_own_change(ctx);
             }
             Err(error) => ctx.warn(&error.to_string()),
@@ -222,8 +263,8 @@ impl Play {
 
     /// Puts the file back, and the feel on trial again unless another is.
     fn undo_keep(&mut self, ctx: &mut Context) {
-        let Some((kept, trial)) = self.feel.kept.pop() else { return };
-        if let Err(error) = kept.undo() {
+        let Some(Keep { change, trial, .. }) = self.feel.kept.pop() else { return };
+        if let Err(error) = change.undo() {
             return ctx.warn(&error.to_string());
         }
         if !self.has_trial() {

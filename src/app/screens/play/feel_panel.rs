@@ -186,6 +186,16 @@ impl Play {
         survey.has_new_feel().then(|| format!("{when}: {summary}"))
     }
 
+    /// The survey's summary, if the open panel has it on another page, as it does in a small window.
+    pub(super) fn summary_out_of_sight(&self, ctx: &Context) -> Option<(String, Color)> {
+        let survey = self.survey(ctx).filter(|_| self.feel.panel.is_open)?;
+        let (summary, mut form) = (self.survey_summary(survey)?, self.feel_form(ctx));
+        // Only the levels' rows come after it.
+        form.controls.truncate(form.controls.len() - survey.game().levels.len());
+        let pages = form.pages(split(UiSpace::tools()).0).len();
+        (pages != self.feel.panel.page + 1).then_some((summary, Color::White))
+    }
+
     /// What is said of the feel while the panel is shut. `is_legend_time` is true for a few seconds
     /// after a level is opened or saved.
     pub(super) fn feel_notices(&self, ctx: &Context, is_legend_time: bool) -> Lines {

@@ -27,7 +27,10 @@ impl Play {
             true => self.notices(ctx),
             false => {
                 let offer = self.meanings_offer(ctx).filter(|_| error.is_some());
-                error.into_iter().flatten().chain(offer).chain(ctx.claim_toast()).collect()
+                let is_playing = matches!(self.mode, Mode::Playing);
+                let summary = self.summary_out_of_sight(ctx).filter(|_| is_playing);
+                let lines = error.into_iter().flatten().chain(offer).chain(summary);
+                lines.chain(ctx.claim_toast()).collect()
             }
         };
         if paragraphs.is_empty() {
