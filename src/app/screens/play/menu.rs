@@ -141,17 +141,6 @@ impl Play {
         canvas.centred("paused", 7, Color::Yellow);
         list.draw(canvas, None);
 
-        // The key that switches the art may take one more row.
-        let keys_height = 54 + i32::from(self.live_level.imported_art.is_some()) * PIXEL_CHAR.y;
-        let top = PICTURE.y - if prompts.has_keyboard() { keys_height } else { HELP_HEIGHT };
-        // A long menu pushes the last keys out.
-        let top = top.max(menu.end().y);
-        let keys = Rect::new(0, top, PICTURE.x, PICTURE.y - top);
-        canvas.fill(keys, Color::Black);
-        let moves = prompts.moves(self.attempt.world().abilities().dash);
-        canvas.centred(&moves, top + 3, Color::White);
-        let drop = prompts.fill_with_arrows("{down} drop through a platform");
-        canvas.centred(&drop, top + 10, Color::White);
         let has_others = self.playlist.entries.len() > 1 || self.live_level.loaded.levels.len() > 1;
         // A row is the keys' name, a description, and the shortcuts with their actions. It is
         // listed only if all of them work here, and none of its keys is bound to a game button.
@@ -167,6 +156,16 @@ impl Play {
                         && (has_others || !matches!(action, Action::Skip(_)))
                 })
         });
+        let keys_height = HELP_HEIGHT + 1 + (rows.clone().count() as i32 + 1) / 2 * PIXEL_CHAR.y;
+        let top = PICTURE.y - if prompts.has_keyboard() { keys_height } else { HELP_HEIGHT };
+        // A long menu pushes the last keys out.
+        let top = top.max(menu.end().y);
+        let keys = Rect::new(0, top, PICTURE.x, PICTURE.y - top);
+        canvas.fill(keys, Color::Black);
+        let moves = prompts.moves(self.attempt.world().abilities().dash);
+        canvas.centred(&moves, top + 3, Color::White);
+        let drop = prompts.fill_with_arrows("{down} drop through a platform");
+        canvas.centred(&drop, top + 10, Color::White);
         for (row, index) in rows.zip(0..) {
             let at = ivec2(5, top + 19) + ivec2(index % 2 * 64, index / 2 * PIXEL_CHAR.y);
             if at.y + PIXEL_CHAR.y - 2 <= PICTURE.y {
