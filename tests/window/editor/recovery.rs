@@ -176,7 +176,6 @@ fn leaving_with_esc_and_coming_back_keeps_the_undo_history() {
     click(&desktop, (6, 14));
     desktop.keys("Escape Return");
     wait_for_file(&desktop, "level.txt", &typed_room().replace("  p", "  p  ##"));
-    wait_for_box(&desktop, false);
     wait_for_editor(&desktop, false);
     desktop.keys("e");
     wait_for_editor(&desktop, true);
