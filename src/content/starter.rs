@@ -35,3 +35,17 @@ pub fn starter(title: &str, id: &str) -> Result<MemoryFiles> {
     }
     Ok(files)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::manifest::Manifest;
+
+    #[test]
+    fn each_sample_default_works_once_its_own_line_is_uncommented() {
+        for key in ["feel", "jump-height", "jump-ticks", "abilities"] {
+            let text = FILES[0].1.replace(&format!("# {key} ="), &format!("{key} ="));
+            assert!(Manifest::parse(&text).unwrap().defaults.has(key), "{key}");
+        }
+    }
+}
