@@ -165,6 +165,12 @@ pub(super) fn meaning(name: &str) -> Option<Meaning> {
         Meaning::Tile(Tile::Ladder | Tile::Water) if contains_one_of(name, SCENERY) => {
             Meaning::Scenery
         }
+        // A `shadow gem` is still a gem, so fewer words count here.
+        Meaning::Tile(Tile::Coin | Tile::SpikesUp)
+            if contains_one_of(name, "background backdrop bg parallax") =>
+        {
+            Meaning::Scenery
+        }
         // In `light wall` the first word describes the second, unlike in `wall light`.
         Meaning::Scenery
             if let [first, last] = &words[..]

@@ -85,6 +85,38 @@ fn platforms_beside_a_collision_layer_are_one_way() {
 }
 
 #[test]
+fn pickups_and_hazards_in_the_background_are_scenery() {
+    for (name, wanted) in [
+        ("Background_Gems", "P... ####"),
+        ("lava bg", "P... ####"),
+        ("Shadow gems", "P.o. ####"),
+        ("Sky spikes", "P.^. ####"),
+    ] {
+        assert_eq!(grid(read(tiled(&layer(name, "0,0,1,0,0,0,0,0")), "", &[])), wanted, "{name}");
+    }
+}
+
+#[test]
+fn a_wall_with_the_goal_painted_on_it_is_behind_the_player() {
+    let (inside, floor) = (layer("Castle walls", "0,0,1,1,0,0,0,0"), layer("Walls", FLOOR));
+    let with = |layers: [&str; 3], words| grid(read(map(4, 2, &layers.concat()), words, &[]));
+    let exit = layer("Exit", "0,0,0,2,0,0,0,0");
+    assert_eq!(with([&inside, &floor, &exit], ""), "P..G ####");
+    assert_eq!(with([&inside, &floor, &exit], "tile=solid=cell:2,0"), "P.#G ####");
+    // A goal that is beside a wall, or sunk in the main ground, takes nothing away.
+    assert_eq!(with([&inside, &floor, &layer("Exit", "0,2,0,0,0,0,0,0")], ""), "PG## ####");
+    assert_eq!(with([&floor, &inside, &layer("Exit", "0,0,0,0,0,0,0,2")], ""), "P.## ####");
+}
+
+#[test]
+fn the_start_is_with_the_coins_and_not_in_a_hollow_in_the_ground() {
+    let ground = layer("Ground", "0,0,0,0,0, 1,1,1,1,1, 1,0,0,0,1, 1,1,1,1,1");
+    let coin = layer("Coins", &format!("0,0,0,2,0{}", ",0".repeat(15)));
+    assert_eq!(grid(read(map(5, 4, &ground), "", &[])), "..... ##### #P..# #####");
+    assert_eq!(grid(read(map(5, 4, &(ground + &coin)), "", &[])), "P..o. ##### #...# #####");
+}
+
+#[test]
 fn marks_are_told_apart() {
     let mark = |about: &str, x| format!("<object {about} x='{x}0' width='10' height='10'/>");
     for (first, second, wanted) in [

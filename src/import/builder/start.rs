@@ -77,6 +77,7 @@ fn suitability(builder: &LevelBuilder, cell: Cell) -> [bool; 4] {
 
 /// For each cell, how much floor there is in the connected space that holds it.
 /// Floor under a roof counts double, so that a closed room beats the top of its own roof.
+/// A space with something to go for counts three times, so that it beats a hollow in the ground.
 fn floor_space(builder: &LevelBuilder) -> Vec<u32> {
     let region = builder.region;
     let is_roof = |cell| builder.tile(cell).is_some_and(is_wall);
@@ -90,7 +91,8 @@ fn floor_space(builder: &LevelBuilder) -> Vec<u32> {
     let mut floors = vec![0; seen.len()];
     for cell in region.cells() {
         let space = flood_fill(builder, cell, &mut seen);
-        let floor = space.iter().map(floor_value).sum();
+        let weight = if space.iter().any(|&cell| is_prize(builder, cell)) { 3 } else { 1 };
+        let floor = weight * space.iter().map(floor_value).sum::<u32>();
         space.iter().filter_map(|&cell| region.index_of(cell)).for_each(|at| floors[at] = floor);
     }
     floors
@@ -113,6 +115,10 @@ fn flood_fill(builder: &LevelBuilder, from: Cell, seen: &mut [bool]) -> Vec<Cell
 
 fn is_wall(tile: Tile) -> bool {
     tile.block() == Block::Solid
+}
+
+fn is_prize(builder: &LevelBuilder, cell: Cell) -> bool {
+    matches!(builder.tile(cell), Some(Tile::Goal | Tile::Coin | Tile::Key | Tile::Checkpoint))
 }
 
 fn is_air(builder: &LevelBuilder, cell: Cell) -> bool {

@@ -78,7 +78,9 @@ fn read_map<'a>(root: &'a Node, options: &Options, files: &mut Files) -> Result<
         !matches!(it, Selector::Flag(_) | Selector::Values(_) | Selector::Cell(_, Some(_)))
     };
     options.expect_selectors("a Tiled map", syntax, &is_supported)?;
-    Map::read(root, options, files)
+    let mut map = Map::read(root, options, files)?;
+    solid_rule::mark_back_walls(&mut map);
+    Ok(map)
 }
 
 /// Hands the map to a builder. It also returns the summary's words for what is solid, or the reason

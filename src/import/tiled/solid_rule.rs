@@ -4,6 +4,8 @@
 //! A *part* is an object, or all the cells of a layer that hold one tile. It *has a body* if it has
 //! a collision shape, or a `bodyType` of `static` as in maps made for Box2D.
 
+use std::collections::BTreeSet;
+
 use super::map::{Map, TiledLayer};
 use super::part::Part;
 use crate::collide::Block;
@@ -198,6 +200,29 @@ impl<'a> SolidRule<'a> {
             SolidRule::VisibleTiles | SolidRule::Scenery => format!("every tile in {layers}"),
             _ => layers.into(),
         }
+    }
+}
+
+/// Makes scenery of each *back wall*, such as the inside of a castle, which is named as terrain is.
+/// It is known by having the whole goal painted on it, and a larger terrain layer in front of it.
+pub(super) fn mark_back_walls(map: &mut Map) {
+    let is_goal = |part: &Part| {
+        let named = part.own_hints.match_in_layer(part.layer_hints);
+        named.is_some_and(|it| it.tile == Tile::Goal && !it.is_from_user())
+    };
+    // Both are about the layers in front of the one in hand.
+    let (mut goal, mut largest_terrain) = (BTreeSet::new(), 0);
+    for layer in map.layers.iter_mut().rev().filter(|layer| !layer.is_hidden) {
+        if layer.hints.is_terrain && layer.hints.solid.is_none() {
+            let size = layer.tiles().count();
+            let covered = layer.tiles().filter(|(cell, _)| goal.contains(&(cell.x, cell.y)));
+            if size < largest_terrain && !goal.is_empty() && covered.count() == goal.len() {
+                layer.parts.iter_mut().for_each(|part| part.layer_hints.solid = Some(false));
+            }
+            largest_terrain = largest_terrain.max(size);
+        }
+        let goal_tiles = layer.tiles().filter(|&(_, index)| is_goal(&layer.parts[index]));
+        goal.extend(goal_tiles.map(|(cell, _)| (cell.x, cell.y)));
     }
 }
 
