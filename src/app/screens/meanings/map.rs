@@ -110,10 +110,16 @@ impl OpenMap {
     }
 
     /// The kinds on a cell, in the order in which clicks pick them: from the front to the back,
-    /// with large objects last.
+    /// but with objects and what the game draws over the art first, and large objects last.
     pub fn kinds_at(&self, cell: Cell) -> Vec<&Kind> {
         let mut kinds: Vec<_> = self.list.iter().flat_map(|list| list.at(cell)).collect();
-        kinds.sort_by_key(|kind| kind.cells.len() > MAX_SMALL_OBJECT * kind.count);
+        let tile = self.level().map(|level| level.tile(cell));
+        let thing = tile.filter(|tile| !matches!(tile, Tile::Air | Tile::Solid));
+        kinds.sort_by_key(|kind| {
+            let stands_out =
+                is_object(kind) || thing.is_some_and(|it| kind.taken_for.contains(&it));
+            (kind.cells.len() > MAX_SMALL_OBJECT * kind.count, !stands_out)
+        });
         kinds
     }
 

@@ -16,7 +16,7 @@ use super::picture::Background;
 use crate::analysis::FitProgress;
 use crate::app::clock::Seconds;
 use crate::app::context::{Destination, Next};
-use crate::app::gfx::{Rect, Viewport};
+use crate::app::gfx::{CELL, Rect, Viewport};
 use crate::app::ui::UiSpace;
 use crate::app::view::View;
 use crate::app::view::grid_camera::Camera;
@@ -148,7 +148,14 @@ impl State {
     }
 
     fn fitted_camera(&self) -> Camera {
-        Camera::fitting(self.map.size(), self.map_area(), MARGIN * self.scale, self.scale)
+        let (size, area, scale) = (self.map.size(), self.map_area(), self.scale);
+        let side = (area.grown(-MARGIN * scale).size / size / scale).min_element();
+        if side >= CELL {
+            return Camera::fitting(size, area, MARGIN * scale, scale);
+        }
+        // Cells this small are hard to click and have no sprites, so they take all the room there is.
+        let zoom = side.max(1) * scale;
+        Camera { origin: area.pos + (area.size - size * zoom) / 2, zoom, scale }
     }
 
     fn reset_camera(&mut self) {

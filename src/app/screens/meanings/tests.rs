@@ -158,6 +158,31 @@ fn clicks_go_through_the_kinds_on_a_cell_and_a_meaning_can_be_for_a_layer_or_one
 }
 
 #[test]
+fn a_click_on_a_coin_picks_it_before_the_scenery_in_front() {
+    let layers = [
+        ("Ground", vec![0, 0, 0, 1, 1, 1]),
+        ("Coins", vec![0, 0, 2, 0, 0, 0]),
+        ("Mist", vec![3, 3, 3, 0, 0, 0]),
+    ];
+    let mut maker = Maker::open("a.tmx", &tiled(3, &layers));
+    maker.click_cell(2, 0);
+    assert_eq!(maker.state.scope().unwrap().to_string(), "tiles:2@Coins");
+}
+
+#[test]
+fn a_long_map_is_shown_as_large_as_it_fits() {
+    for width in [90, 110, 128] {
+        let ground = [vec![0; width], vec![1; width]].concat();
+        let mut maker = Maker::open("a.tmx", &tiled(width, &[("Ground", ground)]));
+        let (area, last) = (maker.state.map_area(), width as i32 - 1);
+        let shown = maker.state.camera.rect_of(maker.state.all_cells());
+        assert!(shown.intersection(area) == shown && shown.size.x > area.size.x * 4 / 5, "{width}");
+        maker.put(Tile::Goal, last, 1);
+        assert_eq!(maker.cells(Tile::Goal), [(last, 0)]);
+    }
+}
+
+#[test]
 fn what_is_typed_in_the_side_file_meanwhile_is_followed_and_never_undone() {
     let mut maker = meadow();
     maker.put(Tile::Goal, 5, 1);
