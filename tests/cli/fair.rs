@@ -23,9 +23,9 @@ fn fair_gives_the_margin_of_the_route_that_it_prints_and_marks_the_tightest_pres
 
     let [x, y] = [0, 1].map(|axis| json["tightest"]["cell"][axis].as_u64().unwrap() as usize);
     let text = folder.run_ok(&["solve", "level.txt", "--fair", NO_TIMEOUT]);
-    assert_eq!(text.lines().nth(y).unwrap().find('X'), Some(x), "{text}");
+    assert_eq!(text.lines().nth(y).unwrap().find('?'), Some(x), "{text}");
     assert!(text.lines().last().unwrap().contains(&format!(" at {x},{y} ")), "{text}");
-    assert_eq!(Tile::from_glyph('X'), None);
+    assert_eq!(Tile::from_glyph('?'), None);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::analysis::{EasiestRoute, wording};
 /// Marks air that the route goes through, or that the search reached. No tile has this glyph.
 const TRAIL: char = '@';
 /// Marks the press that can be the fewest ticks early or late. No tile has this glyph.
-const TIGHTEST: char = 'X';
+const TIGHTEST: char = '?';
 /// The most coins and goals that are listed as not reached.
 const MAX_LISTED: usize = 10;
 

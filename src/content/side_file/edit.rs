@@ -18,8 +18,8 @@ pub enum Edit {
     Set(Selector, Thing),
     /// Takes back whatever was said about this selector, so that the importer guesses again.
     Unset(Selector),
-    /// Sets a key of the level's header, such as `jump-height`, in place of any that gave the same
-    /// quantity.
+    /// Sets an option or a key of the level's header, such as `jump-height`, in place of any that
+    /// gave the same quantity.
     Key(String, String),
 }
 

@@ -101,6 +101,12 @@ impl OpenMap {
         self.list.as_ref().map_or(IVec2::ONE, |list| list.size.max(IVec2::ONE))
     }
 
+    /// Whether it is the upper half of a cart's map. The lower half may be map, or may be sprites.
+    pub fn is_half_a_cart(&self) -> bool {
+        let is_sprite = |kind: &Kind| matches!(kind.selector, Selector::Tiles(_));
+        self.size() == IVec2::new(128, 32) && self.kinds().iter().all(is_sprite)
+    }
+
     pub fn contains(&self, cell: Cell) -> bool {
         (0..self.size().x).contains(&cell.x) && (0..self.size().y).contains(&cell.y)
     }

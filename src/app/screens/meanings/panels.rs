@@ -122,9 +122,10 @@ fn toolbar(state: &State) -> Panel<Action> {
         ("+", Action::ZoomIn, true),
     ];
     let levels = (map.levels.len() > 1).then_some((&*level, Action::ToggleLevels, true));
+    let rows = map.is_half_a_cart().then_some(("64 rows", Action::AddLowerRows, true));
     let back = (state.can_go_back && !IN_BROWSER).then_some(("Back", Action::Leave, true));
     let (mut panel, mut at) = (framed(Rect::new(0, 0, width, BUTTON)), IVec2::splat(PADDING));
-    for (text, action, is_enabled) in buttons.into_iter().chain(levels).chain(back) {
+    for (text, action, is_enabled) in buttons.into_iter().chain(levels).chain(rows).chain(back) {
         let button = panel.flow(text, &mut at, width - PADDING, action);
         button.action = is_enabled.then_some(action);
         button.is_highlighted = state.placing.map(Action::Place) == Some(action)

@@ -56,6 +56,8 @@ pub enum Action {
     /// Lists an LDtk project's levels in place of the kinds, or the other way round.
     ToggleLevels,
     OpenLevel(usize),
+    /// Takes a cart's rows 32 to 63 for map too.
+    AddLowerRows,
     OpenNextLevel(i32),
     /// Looks for a *fit*, a feel with which the map can be finished, or keeps the one that was found.
     Fit,
@@ -426,6 +428,12 @@ impl State {
             Action::OpenLevel(index) => self.open_level(index),
             Action::OpenNextLevel(by) => {
                 self.open_level(self.map.level_index().wrapping_add_signed(by as isize));
+            }
+            Action::AddLowerRows => {
+                // It would beat the side file's region.
+                self.map.source.options.region = None;
+                let whole_map = Edit::Key("region".into(), "0,0,128,64".into());
+                self.change(|side_file| side_file.edit(&[whole_map]));
             }
             Action::Fit => self.fit(),
             Action::Restart => self.restart(),

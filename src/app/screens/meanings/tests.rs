@@ -101,6 +101,18 @@ fn meadow() -> Maker {
 }
 
 #[test]
+fn a_carts_lower_rows_are_a_click_away() {
+    // Rows 32 to 63 of the map are stored as rows 64 to 127 of the sprites.
+    let lower = format!("{CART}__gfx__\n{}40\n", "00\n".repeat(64));
+    let mut maker = Maker::open("cave.p8", &lower);
+    maker.press(Action::AddLowerRows);
+    assert_eq!(maker.saved(), "region = \"0,0,128,64\"\n");
+    assert_eq!(maker.state.map.kinds_at(Cell::new(0, 32)).len(), 1);
+    maker.press(Action::Undo);
+    assert_eq!(maker.state.map.size(), ivec2(128, 32));
+}
+
+#[test]
 fn a_refused_cart_is_finishable_after_five_clicks() {
     let mut maker = Maker::open("cave.p8", CART);
     assert!(maker.state.map.source.needs_meanings());

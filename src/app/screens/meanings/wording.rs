@@ -127,6 +127,7 @@ fn widget_tip(state: &State, action: Action) -> Option<String> {
         Action::Place(_) => "Put the goal with a click",
         Action::Fit => "The least change of jump or run that finishes it, for the whole file",
         Action::Play => "Play it at full size, and come back",
+        Action::AddLowerRows => "Add rows 32-63, which some carts use for map and some for sprites",
         Action::ToggleLevels => "The project's levels. They share their meanings",
         _ => return None,
     };
