@@ -84,6 +84,8 @@ impl Play {
                 Action::Lab => return Next::Push(Destination::Lab),
                 Action::Route => self.solver_view.analysis.toggle_route(),
                 Action::Reach => self.solver_view.analysis.shows_reach ^= true,
+                // The overlay has the same key.
+                Action::Meanings if ctx.shows_overlay => {}
                 Action::Meanings => return self.open_meanings(),
                 Action::Art => self.switch_art(ctx),
                 Action::Trap => self.solver_view.analysis.next_trap(&self.live_level.start),

@@ -41,7 +41,8 @@ impl Play {
         let needs_help = self.live_level.is_refused_map
             || self.solver_view.analysis.found_no_route()
             || !self.live_level.has_goal;
-        let way = if ctx.prompts().is_free(KeyCode::N) { "N" } else { "Pause, then meanings" };
+        let has_key = ctx.prompts().is_free(KeyCode::N) && !ctx.shows_overlay;
+        let way = if has_key { "N" } else { "Pause, then meanings" };
         needs_help.then(|| (format!("{way}: point at the walls and the goal"), Color::Yellow))
     }
 }
