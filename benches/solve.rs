@@ -62,7 +62,6 @@ fn main() {
         ("16x16, two keys", include_str!("../levels/06-the-cellar-key.txt").into()),
         ("16x16, walkers to stomp", include_str!("../levels/05-the-burrow.txt").into()),
         ("16x16, three crates", include_str!("../levels/11-heavy-lifting.txt").into()),
-        ("16x16, three channels and a crate", puzzles::switch_room(0)),
     ]);
 }
 

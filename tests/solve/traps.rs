@@ -5,7 +5,7 @@ use snap8::collide::{Cell, px};
 use snap8::sim::{Buttons, Script, Status, World};
 use snap8::solve::{Coverage, Solver, StuckDetector, TrapFinder, Verdict};
 
-use crate::{AMPLE_WORK, SLICE, courses, puzzles, settle, world};
+use crate::{AMPLE_WORK, SLICE, courses, settle, world};
 
 /// One key, two doors, a coin behind the wrong one, and a pit.
 pub const CELLAR: &str = "\
@@ -214,16 +214,4 @@ fn a_pond_is_searched_once_and_not_again_from_each_floor() {
     // Searching it from each of its ten floors takes three times this work.
     (0..60).for_each(|_| finder.advance(SLICE));
     assert_eq!(finder.coverage(), Coverage::Complete(10));
-}
-
-#[test]
-#[ignore = "slow"]
-fn a_room_of_switches_and_a_crate_is_not_searched_finely_in_every_layout() {
-    let mut finder = TrapFinder::new(world(&puzzles::switch_room(0)));
-    (0..2500).for_each(|_| finder.advance(SLICE));
-    assert!(matches!(finder.coverage(), Coverage::Complete(1000..)), "{}", finder.coverage());
-    let found: Vec<String> = finder.traps().iter().map(ToString::to_string).collect();
-    for words in ["too far left", "too far right"] {
-        assert!(found.iter().any(|trap| trap.contains(words)), "{found:?}");
-    }
 }

@@ -53,8 +53,6 @@ pub struct PlaceGraph {
     /// The local searches to make: a priority (lowest first), the vertex, and whether it is a fine
     /// search. Layouts may be countless, so a new floor comes first, as does a crate in a new cell.
     queue: BTreeSet<(u32, VertexId, bool)>,
-    /// The [`Place::parts`] of the safe vertices that have had a fine search.
-    finely_searched: BTreeSet<Place>,
     bytes: usize,
     /// Whether a vertex was left out for lack of room.
     pub is_full: bool,
@@ -206,24 +204,11 @@ impl PlaceGraph {
     pub fn next_search(&mut self) -> Option<(VertexId, bool)> {
         loop {
             let (_, id, is_fine) = self.queue.pop_first()?;
-            if self.vertices[id].is_lost {
-                self.vertices[id].is_searched = true;
-            } else if !is_fine || self.claim_fine_search(id) {
+            if !self.vertices[id].is_lost {
                 return Some((id, is_fine));
             }
+            self.vertices[id].is_searched = true;
         }
-    }
-
-    /// Whether a vertex is worth a fine search, which costs several coarse ones. It is if some part
-    /// of its layout is new to the fine searches from its floor (a novelty test). Only those from
-    /// safe vertices count, as a trap is entered from one.
-    fn claim_fine_search(&mut self, id: VertexId) -> bool {
-        let Vertex { world, place, is_safe, .. } = &self.vertices[id];
-        let is_new = place.parts(world).any(|part| !self.finely_searched.contains(&part));
-        if *is_safe {
-            self.finely_searched.extend(place.parts(world));
-        }
-        is_new
     }
 
     pub fn is_searched(&self) -> bool {

@@ -10,7 +10,7 @@
 //! 2. From each vertex, a short search of the real game finds the places that come next
 //!    (`local_search`, which keeps its moves in `moves`). A coarse search rounds positions to a
 //!    cell. A later, fine one rounds to half a cell, waits for entities, and leaves the player
-//!    idle. It is left out where the layout only combines parts that the floor has had one with.
+//!    idle.
 //! 3. A cycle of moves that leads to no place and no win is played on (`cycles`, `survival`). If
 //!    the player survives, as in a pit of springs, the cycle is a place too.
 //! 4. A vertex is *safe* if a win is known from it. That spreads backwards along the edges, from
@@ -20,9 +20,8 @@
 //!    is a trap: *proved* if the solver says `impossible`, and *suspected* if it does not know.
 //!
 //! It can miss a trap that takes exact timing to enter, depends on where a platform or a hazard is,
-//! or takes over a minute of waiting. It can also miss one that only a fine search finds, and only
-//! with several parts of the layout just so. `tests/solve/trap_oracle.rs` compares it with the
-//! whole state graph of small random rooms.
+//! or takes over a minute of waiting. `tests/solve/trap_oracle.rs` compares it with the whole state
+//! graph of small random rooms.
 //!
 //! [`StuckDetector`] is the cheap counterpart for use during play. It only tries to prove that the
 //! goal is out of reach from where the player is.
@@ -189,8 +188,7 @@ impl TrapFinder {
             return self.start_query(Query::Vertex(0));
         }
         let is_late = self.stepper.budget.spent() > self.route_work + MAX_WORK;
-        // One query may follow another, as local searches cost less from vertices known to be safe.
-        let was_searching = matches!(self.task, Task::CheckingCycles(_));
+        let was_searching = matches!(self.task, Task::CheckingCycles(_) | Task::MarkingRoute(_));
         let is_due =
             !was_searching || self.local_work - self.local_work_at_check >= WORK_BETWEEN_QUERIES;
         if is_due || is_late || self.graph.is_searched() {

@@ -116,13 +116,6 @@ impl Place {
             has_crumbled_above: hole(world).is_some(),
         })
     }
-
-    /// This place once for each part of its layout, with the other parts left out. Each crate of
-    /// `world` is a part, and all else is one more. Layouts multiply, but their parts only add up.
-    pub fn parts(self, world: &World) -> impl Iterator<Item = Place> {
-        let crates = entities_of(world, EntityKind::Crate).map(cell_of).enumerate().map(hash_of);
-        crates.chain([layout_without_crates(world)]).map(move |layout| Place { layout, ..self })
-    }
 }
 
 pub fn entities_of(world: &World, kind: EntityKind) -> impl Iterator<Item = &Entity> {
@@ -146,15 +139,12 @@ fn hole(world: &World) -> Option<Cell> {
 
 /// See [`Place::layout`].
 pub fn layout(world: &World) -> u64 {
-    let crates = entities_of(world, EntityKind::Crate);
-    crates.fold(layout_without_crates(world), |all, one| hash_of((all, cell_of(one))))
-}
-
-fn layout_without_crates(world: &World) -> u64 {
     let used = hash_of((world.state.memory.layout(), entities_of(world, EntityKind::Bat).count()));
+    let crates =
+        entities_of(world, EntityKind::Crate).fold(used, |all, one| hash_of((all, cell_of(one))));
     // A walker is known by its row, except where ramps keep changing that.
     let row = |walker| if world.level().has_ramps() { 0 } else { cell_of(walker).y };
-    entities_of(world, EntityKind::Walker).fold(used, |all, walker| hash_of((all, row(walker))))
+    entities_of(world, EntityKind::Walker).fold(crates, |all, walker| hash_of((all, row(walker))))
 }
 
 /// Lets go of every button. If the player comes to a stand and would then live for [`REST_TICKS`],
