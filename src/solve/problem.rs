@@ -12,6 +12,8 @@ pub struct Problem {
     pub start: World,
     /// How many coins a win must have. It is 0 unless the target is every coin.
     pub coins_needed: usize,
+    /// Whether a world is already known to lead to a win, so that a route may end there.
+    pub is_safe: Option<Box<dyn Fn(&World) -> bool + Send>>,
     /// The memory limit, in bytes.
     pub memory: usize,
     pub goals: Vec<Cell>,
@@ -63,6 +65,7 @@ impl Problem {
             rise_ticks: start.level().tuning().held_jump().1,
             start,
             coins_needed,
+            is_safe: None,
             memory,
             goals,
             coins,
@@ -162,6 +165,9 @@ impl Problem {
 
     pub fn outcome(&self, world: &World) -> Outcome {
         match world.status() {
+            Status::Playing if self.is_safe.as_ref().is_some_and(|is_safe| is_safe(world)) => {
+                Outcome::Finished
+            }
             Status::Playing => Outcome::Open,
             Status::Won if world.coins() as usize >= self.coins_needed => Outcome::Finished,
             Status::Won | Status::Dead => Outcome::DeadEnd,

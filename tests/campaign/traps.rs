@@ -47,6 +47,17 @@ fn no_trap_lost_coin_or_bad_checkpoint_is_found_outside_the_puzzles() {
     assert_cellar_is_the_only_trap(|stem| !PUZZLES.contains(&stem));
 }
 
+#[test]
+#[ignore = "slow"]
+fn the_search_of_the_room_with_three_crates_finishes_and_blames_only_crates() {
+    let stage = stages().into_iter().find(|stage| stage.stem == "11-heavy-lifting").unwrap();
+    let mut finder = TrapFinder::new(stage.start.clone());
+    (0..2000).for_each(|_| finder.advance(10_000));
+    assert!(matches!(finder.coverage(), Coverage::Complete(6000..)), "{}", finder.coverage());
+    let traps: Vec<String> = finder.traps().iter().map(ToString::to_string).collect();
+    assert!(traps.len() == 5 && traps.iter().all(|trap| trap.contains("a crate")), "{traps:?}");
+}
+
 /// Whether a restart is offered at any time during `buttons`.
 fn is_offered(stem: &str, buttons: impl Iterator<Item = Buttons>) -> bool {
     let mut world = stages().iter().find(|stage| stage.stem == stem).unwrap().start.clone();

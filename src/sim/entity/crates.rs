@@ -2,8 +2,8 @@
 
 use glam::{IVec2, ivec2};
 
-use super::EntityKind;
-use crate::collide::{Axis, Cell, Grid, Moved, Mover, Sub, Watch};
+use super::{Entity, EntityKind};
+use crate::collide::{Axis, Block, Cell, Grid, Moved, Mover, Sub, TILE, Watch};
 use crate::controller::{Surroundings, aligned_offsets};
 use crate::sim::Fact;
 use crate::sim::Rule;
@@ -11,6 +11,12 @@ use crate::sim::tick::{EntityId, Tick};
 
 impl<W: Watch> Tick<'_, W> {
     pub(super) fn drop_crate(&mut self, id: EntityId) {
+        // Most crates rest on the ground, where a sweep would take longer to say the same.
+        let Entity { body, velocity, .. } = *self.entity(id);
+        let is_ground = |cell| self.block(cell) == Block::Solid;
+        if velocity == IVec2::ZERO && body.end().y % TILE == 0 && Cell::below(body).any(is_ground) {
+            return;
+        }
         let velocity = ivec2(0, self.fall_speed(id));
         self.entity(id).velocity = self.sweep_crate(id, velocity).slide(velocity);
     }

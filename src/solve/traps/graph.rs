@@ -5,8 +5,8 @@
 //! *cycle* of moves that keeps the player alive, as in a pit of springs. A *layout* is all that
 //! play can change for good: the level's memory, the crates' cells and the enemies left.
 //!
-//! A *local search* plays the real game from one vertex to find its edges. A *coarse* one rounds
-//! positions to a cell, and a *fine* one to half a cell.
+//! A *local search* plays the real game from one vertex to find its edges, in more or less
+//! [`Detail`].
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -25,6 +25,18 @@ const MAX_BYTES: usize = 64 << 20;
 /// A floor's fine search waits until it has had coarse ones in this many layouts.
 const FINE_DELAY: u32 = 8;
 
+/// How closely a local search looks.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Detail {
+    /// Like `Coarse`, but it only walks, and makes the moves that have led somewhere from the same
+    /// floor before. It is for a vertex whose [`Place::features`] are all old (a novelty test).
+    Quick,
+    /// It rounds positions to a cell.
+    Coarse,
+    /// It rounds positions to half a cell, waits for entities, and leaves the player idle.
+    Fine,
+}
+
 /// A place, and the first world that was found to stay there.
 pub struct Vertex {
     pub world: World,
@@ -42,6 +54,8 @@ pub struct Vertex {
     /// Whether its world has been proved unable to win.
     is_lost: bool,
     pub is_searched: bool,
+    /// Whether it gets only a quick search.
+    is_quick: bool,
 }
 
 #[derive(Default)]
@@ -50,9 +64,13 @@ pub struct PlaceGraph {
     by_place: BTreeMap<Place, VertexId>,
     /// How many vertices each floor has: in all (`None`), and with a crate in each cell.
     counts: BTreeMap<(Floor, Option<Cell>), u32>,
-    /// The local searches to make: a priority (lowest first), the vertex, and whether it is a fine
-    /// search. Layouts may be countless, so a new floor comes first, as does a crate in a new cell.
-    queue: BTreeSet<(u32, VertexId, bool)>,
+    /// The local searches to make: a priority (lowest first), the vertex, and the detail. Layouts
+    /// may be countless, so a new floor comes first, as does a crate in a new cell.
+    queue: BTreeSet<(u32, VertexId, Detail)>,
+    /// The [`Place::features`] of all the vertices.
+    features: BTreeSet<Place>,
+    /// The moves that quick searches make. See `LocalSearch::move_key`.
+    pub useful_moves: BTreeSet<u64>,
     bytes: usize,
     /// Whether a vertex was left out for lack of room.
     pub is_full: bool,
@@ -83,10 +101,14 @@ impl PlaceGraph {
         };
         let (id, layouts) = (self.vertices.len(), count(None));
         let crates = entities_of(&world, EntityKind::Crate).map(|one| count(Some(cell_of(one))));
-        self.queue.extend([
-            (crates.fold(layouts, u32::min), id, false),
-            (FINE_DELAY * layouts, id, true),
-        ]);
+        let priority = crates.fold(layouts, u32::min);
+        let is_quick = place.features(&world).filter(|&one| self.features.insert(one)).count() == 0;
+        if is_quick {
+            self.queue.insert((priority, id, Detail::Quick));
+        } else {
+            self.queue.insert((priority, id, Detail::Coarse));
+            self.queue.insert((FINE_DELAY * layouts, id, Detail::Fine));
+        }
         // So that a local search from here sees which coins its own moves take.
         world.coins = Default::default();
         self.bytes += size_of::<Vertex>() + heap_bytes(&world) + way_in.1.ticks() as usize;
@@ -104,6 +126,7 @@ impl PlaceGraph {
             is_safe,
             is_lost,
             is_searched,
+            is_quick,
         };
         self.vertices.push(vertex);
         self.by_place.insert(place, id);
@@ -200,12 +223,30 @@ impl PlaceGraph {
         }
     }
 
-    /// The vertex to search from next, and whether the search is a fine one.
-    pub fn next_search(&mut self) -> Option<(VertexId, bool)> {
+    pub fn safe_places(&self) -> BTreeSet<Place> {
+        self.vertices.iter().filter(|vertex| vertex.is_safe).map(|vertex| vertex.place).collect()
+    }
+
+    /// Queues a coarse search of each vertex that `id` leads to and that has had only a quick one,
+    /// which may have missed the way out. Says whether there were any.
+    pub fn redo_quick_searches(&mut self, id: VertexId) -> bool {
+        let queued = self.queue.len();
+        for id in self.reached_from(id, |to| !to.is_safe && !to.is_lost) {
+            let vertex = &mut self.vertices[id];
+            if vertex.is_quick && !vertex.is_lost {
+                (vertex.is_quick, vertex.is_searched) = (false, false);
+                self.queue.insert((0, id, Detail::Coarse));
+            }
+        }
+        self.queue.len() > queued
+    }
+
+    /// The vertex to search from next, and how.
+    pub fn next_search(&mut self) -> Option<(VertexId, Detail)> {
         loop {
-            let (_, id, is_fine) = self.queue.pop_first()?;
+            let (_, id, detail) = self.queue.pop_first()?;
             if !self.vertices[id].is_lost {
-                return Some((id, is_fine));
+                return Some((id, detail));
             }
             self.vertices[id].is_searched = true;
         }
@@ -269,11 +310,17 @@ impl PlaceGraph {
             let is_alike = self.is_hopeless(to.place.floor) == self.is_hopeless(floor);
             !to.is_safe && to.place.layout == layout && is_alike
         };
-        let (mut seen, mut open) = ([id].into_iter().collect::<BTreeSet<_>>(), vec![id]);
+        let vertices = self.reached_from(id, belongs);
+        vertices.iter().flat_map(|&id| self.vertices[id].cells.iter().copied()).collect()
+    }
+
+    /// `id`, and all that it leads to through vertices that `belongs` accepts.
+    fn reached_from(&self, id: VertexId, belongs: impl Fn(&Vertex) -> bool) -> BTreeSet<VertexId> {
+        let (mut seen, mut open) = (BTreeSet::from([id]), vec![id]);
         while let Some(id) = open.pop() {
             let exits = self.vertices[id].exits.iter();
             open.extend(exits.filter(|&&to| belongs(&self.vertices[to]) && seen.insert(to)));
         }
-        seen.iter().flat_map(|&id| self.vertices[id].cells.iter().copied()).collect()
+        seen
     }
 }

@@ -5,15 +5,14 @@
 //! *safe* if a win is known from it. The search has *nodes* of its own, and node 0 is the vertex.
 //! A node is an *exit* if it is at most one move from a vertex or a win, or was never expanded.
 //!
-//! A *coarse* search merges states by rounding positions to a cell, and a *fine* one to half a
-//! cell.
+//! A search is *quick*, *coarse* or *fine*: see [`Detail`].
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::IVec2;
 
 use super::cycles::CycleCheck;
-use super::graph::{PlaceGraph, Vertex, VertexId};
+use super::graph::{Detail, PlaceGraph, Vertex, VertexId};
 use super::moves::{Move, MoveGraph, Node, NodeId, Takeoff};
 use super::place::{Place, entities_of, layout};
 use crate::collide::{Cell, PX, Sub, TILE};
@@ -58,7 +57,7 @@ pub struct LocalSearch {
     from: VertexId,
     /// The tick of that vertex's world.
     began: Ticks,
-    is_fine: bool,
+    detail: Detail,
     /// How long buttons are held: the time to run a little over a cell, or half of that.
     hold_ticks: Ticks,
     /// The value of `Budget::spent` at which to stop.
@@ -75,16 +74,18 @@ pub struct LocalSearch {
     waits: Vec<Idle>,
     /// The crumbling blocks that have been given a wait.
     cracked: BTreeSet<Cell>,
+    /// The vertices that it has got to. `None` is a win.
+    reached: BTreeSet<Option<VertexId>>,
 }
 
 impl LocalSearch {
     pub fn new(
         from: VertexId,
-        is_fine: bool,
+        detail: Detail,
         graph: &PlaceGraph,
         stepper: &Stepper,
     ) -> LocalSearch {
-        let world = graph.vertices[from].world.clone();
+        let (world, is_fine) = (graph.vertices[from].world.clone(), detail == Detail::Fine);
         let (mut moves, closed_set, next, untried, cracked): (MoveGraph, _, _, _, _) =
             Default::default();
         let (began, deadline) = (world.tick(), stepper.budget.spent() + WORK_LIMIT);
@@ -96,7 +97,7 @@ impl LocalSearch {
         LocalSearch {
             from,
             began,
-            is_fine,
+            detail,
             hold_ticks,
             deadline,
             shared_work_left: SHARED_WORK_LIMIT,
@@ -107,7 +108,12 @@ impl LocalSearch {
             untried,
             waits,
             cracked,
+            reached: BTreeSet::new(),
         }
+    }
+
+    fn is_fine(&self) -> bool {
+        self.detail == Detail::Fine
     }
 
     /// Searches on. Once it is done, returns the check for cycles that must follow it.
@@ -131,15 +137,19 @@ impl LocalSearch {
             if self.untried.is_empty() {
                 let shared = self.shared_key(world, *takeoff, graph);
                 self.is_next_shared = shared.is_some();
-                if shared.is_some_and(|key| is_in_sky(world) || !graph.shared_states.insert(key)) {
+                if shared.is_none_or(|key| !is_in_sky(world) && graph.shared_states.insert(key)) {
+                    let resolution = &RESOLUTIONS[usize::from(self.is_fine())];
+                    let mut choices = resolution.choices(world, action.buttons, problem);
+                    choices
+                        .retain(|&mut buttons| self.tries(world, action.buttons, buttons, graph));
+                    self.untried.extend(choices.into_iter().rev());
+                }
+                if self.untried.is_empty() {
                     stepper.budget.spend(1);
                     self.moves.nodes[self.next].is_exit = true;
                     self.next += 1;
                     continue;
                 }
-                let resolution = &RESOLUTIONS[usize::from(self.is_fine)];
-                let choices = resolution.choices(world, action.buttons, problem);
-                self.untried.extend(choices.into_iter().rev());
             }
             let buttons = self.untried.pop().unwrap_or_default();
             let before = stepper.budget.spent();
@@ -152,6 +162,36 @@ impl LocalSearch {
             self.next += usize::from(self.untried.is_empty());
         }
         None
+    }
+
+    /// Whether to try `buttons` in `world`, which `held` led to.
+    fn tries(&self, world: &World, held: Buttons, buttons: Buttons, graph: &PlaceGraph) -> bool {
+        let Player { grounded, velocity, .. } = *world.player();
+        let walks_on = (buttons == Buttons::LEFT && velocity.x <= 0)
+            || (buttons == Buttons::RIGHT && velocity.x >= 0);
+        let is_plain = if grounded { walks_on } else { buttons == held };
+        self.detail != Detail::Quick
+            || is_plain
+            || graph.useful_moves.contains(&self.move_key(world, buttons, graph))
+    }
+
+    /// A hash of a move that leaves out the layout.
+    fn move_key(&self, world: &World, buttons: Buttons, graph: &PlaceGraph) -> u64 {
+        let (floor, player) = (graph.vertices[self.from].place.floor, world.player());
+        let run_up = player.grounded.then_some(player.velocity.x.signum());
+        hash_of((floor, Cell::at(player.body.centre()), run_up, buttons))
+    }
+
+    /// Records that `last` gets to the vertex `to`, or wins. The first way that a coarse search
+    /// finds to each is kept for quick searches.
+    fn note_exit(&mut self, last: Move, to: Option<VertexId>, graph: &mut PlaceGraph) {
+        self.moves.nodes[last.after].is_exit = true;
+        if self.detail == Detail::Coarse && to != Some(self.from) && self.reached.insert(to) {
+            for action in self.moves.way_back(last) {
+                let world = &self.moves.nodes[action.after].world;
+                graph.useful_moves.insert(self.move_key(world, action.buttons, graph));
+            }
+        }
     }
 
     /// The key of `world` in the closed set that local searches share, if it belongs there.
@@ -168,7 +208,7 @@ impl LocalSearch {
         let can_fly = world.abilities().air_jump && !world.player().grounded;
         let moves_freely = can_fly || matches!(takeoff, Takeoff::WaterOrLadder);
         (is_safe && moves_freely && layout(world) == place.layout).then(|| {
-            hash_of((self.key(world, graph), place.layout, place.has_crumbled_above, self.is_fine))
+            hash_of((self.key(world, graph), place.layout, place.has_crumbled_above, self.detail))
         })
     }
 
@@ -239,7 +279,7 @@ impl LocalSearch {
             Status::Playing => self.arrive(world, action, takeoff, graph, stepper),
             Status::Won => {
                 graph.mark_safe(self.from, &world);
-                self.moves.nodes[action.after].is_exit = true;
+                self.note_exit(action, None, graph);
             }
             Status::Dead => {}
         }
@@ -259,7 +299,7 @@ impl LocalSearch {
         let known = place.and_then(|place| graph.find(place));
         if let Some(to) = known {
             graph.add_edge(self.from, to, &world);
-            self.moves.nodes[action.after].is_exit = true;
+            self.note_exit(action, Some(to), graph);
             if to != self.from {
                 return;
             }
@@ -280,12 +320,13 @@ impl LocalSearch {
                 graph.rest_vertex(&world, self.from, || self.moves.script(action), stepper)
         {
             graph.add_edge(self.from, to, &world);
-            (is_exit, self.moves.nodes[action.after].is_exit) = (true, true);
+            self.note_exit(action, Some(to), graph);
+            is_exit = true;
             if place == Some(graph.vertices[to].place) {
                 return;
             }
         }
-        if self.is_fine && cracking_floor(&world).is_some_and(|cell| self.cracked.insert(cell)) {
+        if self.is_fine() && cracking_floor(&world).is_some_and(|cell| self.cracked.insert(cell)) {
             let action = Move { after: id, ..Move::default() };
             self.waits.push(Idle { world: world.clone(), action, place });
         }
@@ -298,7 +339,7 @@ impl LocalSearch {
     /// search.
     fn key(&self, world: &World, graph: &PlaceGraph) -> u64 {
         let player = world.player();
-        let round = |length: IVec2| length >> (TILE.ilog2() - u32::from(self.is_fine));
+        let round = |length: IVec2| length >> (TILE.ilog2() - u32::from(self.is_fine()));
         let speed = (player.velocity.x.signum(), player.velocity.y >> (2 * PX).ilog2());
         let can_jump = (player.coyote > 0, player.held.has(Buttons::JUMP), player.jumping);
         let spent = (player.dash_spent, player.air_jumps_used);
@@ -310,7 +351,7 @@ impl LocalSearch {
         for one in entities_of(world, EntityKind::Crate).filter(|_| player.grounded) {
             key = hash_of((key, round(one.body.pos * 2)));
         }
-        if self.is_fine {
+        if self.is_fine() {
             let around = player.body.grown(NEARBY);
             let moving = world.entities().iter().filter(|one| one.kind != EntityKind::Crate);
             let is_waiting = (player.grounded || player.climbing) && player.velocity == IVec2::ZERO;

@@ -10,18 +10,20 @@
 //! 2. From each vertex, a short search of the real game finds the places that come next
 //!    (`local_search`, which keeps its moves in `moves`). A coarse search rounds positions to a
 //!    cell. A later, fine one rounds to half a cell, waits for entities, and leaves the player
-//!    idle.
+//!    idle. Layouts of crates multiply, so most of them get only a quick search, which repeats the
+//!    moves that led somewhere in other layouts.
 //! 3. A cycle of moves that leads to no place and no win is played on (`cycles`, `survival`). If
 //!    the player survives, as in a pit of springs, the cycle is a place too.
 //! 4. A vertex is *safe* if a win is known from it. That spreads backwards along the edges, from
 //!    the goal and from each route that the solver finds (`route_marker`).
 //! 5. The graph only suggests. The [`Solver`] is asked about each edge from a safe vertex to one
-//!    that seems not to be (`query`). A route that it finds joins the graph. Otherwise the vertex
-//!    is a trap: *proved* if the solver says `impossible`, and *suspected* if it does not know.
+//!    that seems not to be (`query`). A route that it finds to a safe place joins the graph.
+//!    Otherwise the vertex is a trap: *proved* if the solver says `impossible`, and *suspected* if
+//!    it does not know.
 //!
 //! It can miss a trap that takes exact timing to enter, depends on where a platform or a hazard is,
-//! or takes over a minute of waiting. `tests/solve/trap_oracle.rs` compares it with the whole state
-//! graph of small random rooms.
+//! takes over a minute of waiting, or takes a move that only one layout of crates allows.
+//! `tests/solve/trap_oracle.rs` compares it with the whole state graph of small random rooms.
 //!
 //! [`StuckDetector`] is the cheap counterpart for use during play. It only tries to prove that the
 //! goal is out of reach from where the player is.
@@ -185,7 +187,7 @@ impl TrapFinder {
     /// The next task: a query if one is due, or else the next local search.
     fn choose(&mut self) -> Task {
         if self.asked.is_empty() {
-            return self.start_query(Query::Vertex(0));
+            return self.start_query(Query::Vertex(0), &[]);
         }
         let is_late = self.stepper.budget.spent() > self.route_work + MAX_WORK;
         let was_searching = matches!(self.task, Task::CheckingCycles(_) | Task::MarkingRoute(_));
@@ -198,7 +200,7 @@ impl TrapFinder {
             self.list_traps(&leads_to_unsearched);
             match self.next_query(&leads_to_unsearched) {
                 _ if is_late => return Task::Idle,
-                Some(query) => return self.start_query(query),
+                Some(query) => return self.start_query(query, &leads_to_unsearched),
                 None if self.graph.is_searched() => {
                     self.is_complete = !self.graph.is_full;
                     return Task::Idle;
@@ -206,8 +208,8 @@ impl TrapFinder {
                 None => {}
             }
         }
-        self.graph.next_search().map_or(Task::Choosing, |(vertex, is_fine)| {
-            Task::Searching(Box::new(LocalSearch::new(vertex, is_fine, &self.graph, &self.stepper)))
+        self.graph.next_search().map_or(Task::Choosing, |(vertex, detail)| {
+            Task::Searching(Box::new(LocalSearch::new(vertex, detail, &self.graph, &self.stepper)))
         })
     }
 

@@ -62,10 +62,15 @@ impl MoveGraph {
         }
     }
 
+    /// `last` and the moves that led to it, back to the vertex.
+    pub fn way_back(&self, last: Move) -> impl Iterator<Item = Move> {
+        let back = |action: &Move| (action.after > 0).then(|| self.nodes[action.after].action);
+        std::iter::successors(Some(last), back)
+    }
+
     /// The buttons that lead from the vertex to the end of `last`.
     pub fn script(&self, last: Move) -> Script {
-        let back = |action: &Move| (action.after > 0).then(|| self.nodes[action.after].action);
-        let actions: Vec<Move> = std::iter::successors(Some(last), back).collect();
+        let actions: Vec<Move> = self.way_back(last).collect();
         let mut script = Script::default();
         actions.iter().rev().for_each(|action| script.push(action.ticks, action.buttons));
         script

@@ -15,6 +15,8 @@ const REST_TICKS: Ticks = 2 * TICK_RATE;
 const SETTLE_TICKS: Ticks = 90;
 /// Floors are cut at every multiple of this many columns, so that each is quick to search from.
 const LONGEST_FLOOR: i32 = 16;
+/// A crate further above or below than this seldom changes what can be done from a floor.
+const NEAR_ROWS: i32 = 3;
 
 /// A stretch of ground, all of which can be walked to, or whatever else holds the player up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -116,6 +118,15 @@ impl Place {
             has_crumbled_above: hole(world).is_some(),
         })
     }
+
+    /// This place with no crate, and with each crate that is about level with the player as the
+    /// only one. Layouts of crates multiply, but these *features* only add up.
+    pub fn features(self, world: &World) -> impl Iterator<Item = Place> {
+        let (rest, row) = (layout_without_crates(world), Cell::at(world.player().body.centre()).y);
+        let crates = entities_of(world, EntityKind::Crate).map(cell_of);
+        let near = crates.filter(move |cell| (cell.y - row).abs() <= NEAR_ROWS).map(Some);
+        near.chain([None]).map(move |cell| Place { layout: hash_of((rest, cell)), ..self })
+    }
 }
 
 pub fn entities_of(world: &World, kind: EntityKind) -> impl Iterator<Item = &Entity> {
@@ -139,12 +150,25 @@ fn hole(world: &World) -> Option<Cell> {
 
 /// See [`Place::layout`].
 pub fn layout(world: &World) -> u64 {
+    let cells = entities_of(world, EntityKind::Crate).map(cell_of);
+    cells.fold(hash_of((layout_without_crates(world), tight_gaps(world))), |all, cell| {
+        hash_of((all, cell))
+    })
+}
+
+/// How many crates are too near the next one for the player to get between. Their cells do not tell.
+fn tight_gaps(world: &World) -> usize {
+    let crates = || entities_of(world, EntityKind::Crate).map(|one| one.body);
+    let width = ivec2(world.player().body.size.x, 0);
+    let pairs = crates().zip(crates().skip(1));
+    pairs.filter(|&(one, next)| one.stretched(width).stretched(-width).overlaps(next)).count()
+}
+
+fn layout_without_crates(world: &World) -> u64 {
     let used = hash_of((world.state.memory.layout(), entities_of(world, EntityKind::Bat).count()));
-    let crates =
-        entities_of(world, EntityKind::Crate).fold(used, |all, one| hash_of((all, cell_of(one))));
     // A walker is known by its row, except where ramps keep changing that.
     let row = |walker| if world.level().has_ramps() { 0 } else { cell_of(walker).y };
-    entities_of(world, EntityKind::Walker).fold(crates, |all, walker| hash_of((all, row(walker))))
+    entities_of(world, EntityKind::Walker).fold(used, |all, walker| hash_of((all, row(walker))))
 }
 
 /// Lets go of every button. If the player comes to a stand and would then live for [`REST_TICKS`],
@@ -163,7 +187,14 @@ pub fn come_to_rest(world: &World, stepper: &mut Stepper) -> Option<(World, Plac
             && let Some(place) = Place::of(&world)
         {
             let mut later = world.clone();
-            return (0..REST_TICKS).all(|_| wait(&mut later)).then_some((world, place, ticks));
+            for _ in 0..REST_TICKS {
+                if !wait(&mut later) {
+                    return None;
+                } else if later.state == world.state {
+                    break;
+                }
+            }
+            return Some((world, place, ticks));
         }
     }
     None
@@ -212,6 +243,13 @@ impl Cause {
             match crates.next() {
                 Some(is) if is == was => {}
                 is => return Cause::Crate(index, is.map_or(0, |is| (is.x - was.x).signum())),
+            }
+        }
+        if tight_gaps(after) != tight_gaps(before) {
+            let [was, is] = [before, after].map(|world| entities_of(world, EntityKind::Crate));
+            let pushes = was.zip(is).map(|(was, is)| is.body.pos.x - was.body.pos.x).enumerate();
+            if let Some((index, push)) = pushes.max_by_key(|(_, push)| push.abs()) {
+                return Cause::Crate(index, push.signum());
             }
         }
         let is_one_gone =

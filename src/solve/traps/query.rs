@@ -7,7 +7,7 @@
 //! has a *cause* if a safe vertex leads straight to it: the mistake that takes the player there.
 
 use super::graph::{PlaceGraph, VertexId};
-use super::place::{Cause, come_to_rest};
+use super::place::{Cause, Place, come_to_rest};
 use super::route_marker::RouteMarker;
 use super::survival::{SURVIVAL_TICKS, SurvivalSearch};
 use super::{MAX_WORK, Task, Trap, TrapFinder, Warning};
@@ -15,7 +15,7 @@ use crate::collide::Cell;
 use crate::sim::{Buttons, Status, World};
 use crate::solve::{Problem, Stepper, Target, Verdict};
 
-/// The most work for any query but the first is this, plus three times what the first took.
+/// The most work for any query but the first. It is more in a level whose first route took long.
 const QUERY_WORK: u64 = 1_000_000;
 /// Coins and checkpoints are asked about when the local searches end, or have had this much work.
 const WORK_BEFORE_PICKUPS: u64 = 6_000_000;
@@ -34,7 +34,7 @@ pub enum Query {
 impl TrapFinder {
     /// The most useful query that has not been made. `leads_to_unsearched` marks the vertices that
     /// lead to an unsearched one. Those may yet prove safe, so they are asked about last, and only
-    /// while queries have had less than half as much work as local searches.
+    /// while queries have had less than a quarter as much work as local searches.
     pub(super) fn next_query(&self, leads_to_unsearched: &[bool]) -> Option<Query> {
         let graph = &self.graph;
         let vertices = |open: bool| {
@@ -52,13 +52,20 @@ impl TrapFinder {
         let are_pickups_due = graph.is_searched() || self.local_work > WORK_BEFORE_PICKUPS;
         let pickups = checkpoints.chain(coins.map(|&cell| Query::Coin(cell)));
         let query_work = self.stepper.budget.spent() - self.route_work - self.local_work;
-        let has_time = 2 * query_work + 2 * QUERY_WORK < self.local_work;
+        let has_time = 4 * query_work + 2 * QUERY_WORK < self.local_work;
         (vertices(false).chain(pickups.take_while(|_| are_pickups_due)))
             .chain(vertices(true).take_while(|_| has_time))
             .find(|query| !self.asked.contains(query))
     }
 
-    pub(super) fn start_query(&mut self, query: Query) -> Task {
+    /// Begins `query`, unless the local searches should first look harder for its answer.
+    pub(super) fn start_query(&mut self, query: Query, leads_to_unsearched: &[bool]) -> Task {
+        if let Query::Vertex(vertex @ 1..) = query
+            && !leads_to_unsearched[vertex]
+            && self.graph.redo_quick_searches(vertex)
+        {
+            return Task::Choosing;
+        }
         self.asked.insert(query);
         let (world, target) = match query {
             Query::Vertex(vertex) => (self.graph.vertices[vertex].world.clone(), Target::Goal),
@@ -84,8 +91,18 @@ impl TrapFinder {
         };
         self.solver.target = target;
         self.solver.restart(world);
-        let is_first = query == Query::Vertex(0);
-        let work = if is_first { MAX_WORK } else { QUERY_WORK + 3 * self.route_work };
+        let work = match query {
+            Query::Vertex(0) => MAX_WORK,
+            Query::Vertex(_) => {
+                // The route need only get back to a safe place.
+                let safe = self.graph.safe_places();
+                let is_safe =
+                    move |world: &World| Place::of(world).is_some_and(|at| safe.contains(&at));
+                self.solver.problem.is_safe = Some(Box::new(is_safe));
+                QUERY_WORK.max(self.route_work / 2)
+            }
+            Query::Checkpoint(_) | Query::Coin(_) => QUERY_WORK + 3 * self.route_work,
+        };
         Task::Querying(query, self.stepper.budget.spent() + work)
     }
 
