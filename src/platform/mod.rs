@@ -37,6 +37,10 @@ pub type Seconds = f64;
 pub fn print_message(message: impl Display) {
     #[cfg(target_arch = "wasm32")]
     bridge::request("stderr", page_wording::without_command_line(&message.to_string()));
+    if cfg!(test) {
+        // The test harness captures only what the macros print.
+        return eprintln!("{message}");
+    }
     let _ = writeln!(std::io::stderr(), "{message}");
 }
 

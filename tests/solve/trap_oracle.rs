@@ -25,6 +25,10 @@ fn room(rng: &mut Rng) -> String {
     room_with(["C.", "KDD", "^.", "=C"][rng.usize(..4)], rng)
 }
 
+fn room_with_two_crates(rng: &mut Rng) -> String {
+    room_with("CC", rng)
+}
+
 fn room_with_mechanisms(rng: &mut Rng) -> String {
     room_with(["TR", "TU", "TRU", "C_R", "AA", "AAR", "J", "JX"][rng.usize(..8)], rng)
 }
@@ -199,6 +203,13 @@ fn traps_lost_coins_and_the_stuck_detector_agree_with_brute_force() {
 fn traps_lost_coins_and_the_stuck_detector_in_many_rooms_agree_with_brute_force() {
     let tally = compare(room, 36);
     assert!(tally.clear >= 3 && tally.trapped >= 10 && tally.proved >= 10, "{tally:?}");
+}
+
+#[test]
+#[ignore = "slow"]
+fn traps_among_two_crates_agree_with_brute_force() {
+    let tally = compare(room_with_two_crates, 60);
+    assert!(tally.clear >= 10 && tally.trapped >= 10 && tally.proved >= 7, "{tally:?}");
 }
 
 #[test]
