@@ -131,8 +131,10 @@ fn a_feel_from_a_playtest_is_kept_in_the_editor() {
     desktop.start(&["edit", "level.txt"]);
     desktop.keys("e");
     open_panel(&desktop);
-    drag_jump_height_down(&desktop);
-    click(&desktop, KEEP_FOR_LEVEL);
+    // A drag and a click in one command, so that they arrive in one frame.
+    let (x, y) = KEEP_FOR_LEVEL;
+    let drag = format!("mousemove 800 {SLIDER_Y} mousedown 1 mousemove 740 {SLIDER_Y} mouseup 1");
+    desktop.xdotool(&Vec::from_iter(format!("{drag} mousemove {x} {y} click 1").split(' ')));
     let own = format!("jump-height: 12\n{FLAT}");
     wait_for("the header", || {
         desktop.keys("ctrl+s");

@@ -4,13 +4,14 @@
 use std::cell::Cell;
 
 use glam::{IVec2, Vec2, ivec2};
+use macroquad::input::MouseButton;
 
 use super::Play;
 use super::feel::Action;
 use crate::analysis::{FitProgress, Survey, wording};
 use crate::app::context::{Context, Next};
 use crate::app::gfx::{Color, PICTURE, Rect, Viewport};
-use crate::app::input::{Device, Input};
+use crate::app::input::{Device, Input, InputEvent};
 use crate::app::ui::form::{Control, Form};
 use crate::app::ui::{Lines, Panel, TOOL_BUTTON_HEIGHT, UiSpace, WidgetKind};
 use crate::app::view::sliders::{FIT_LABEL, FeelAction, feel_controls, fit_controls};
@@ -89,16 +90,39 @@ impl Play {
         }
         ctx.shows_overlay = false;
         self.solver_view.analysis.ensure_started(&self.live_level.start);
-        let clicked = input.click().and_then(|at| self.feel_widgets(ctx).hit(space.to_local(at)));
-        if let Some((Action::Feel(FeelAction::Drag(key)), area)) = clicked {
-            self.feel.panel.drag = Some((key, area));
+        // In order, because a slow frame may hold the end of a drag and then a click on a button.
+        let mut moved_to = None;
+        for event in &input.events {
+            match *event {
+                InputEvent::MouseMoved(at) => moved_to = Some(at),
+                InputEvent::MouseUp(MouseButton::Left) => {
+                    self.drag_slider(moved_to, ctx);
+                    self.feel.panel.drag = None;
+                }
+                InputEvent::MouseDown(MouseButton::Left, at) => {
+                    moved_to = Some(at);
+                    match self.feel_widgets(ctx).hit(space.to_local(at)) {
+                        Some((Action::Feel(FeelAction::Drag(key)), area)) => {
+                            self.feel.panel.drag = Some((key, area));
+                        }
+                        Some((action, _)) => return self.perform_feel(action, ctx),
+                        None => {}
+                    }
+                }
+                _ => {}
+            }
         }
-        if let Some((key, area)) = self.feel.panel.drag {
-            let along = (space.to_local(input.mouse).x - area.pos.x) as f32 / area.size.x as f32;
+        self.drag_slider(moved_to, ctx);
+        self.feel.panel.drag.take_if(|_| !input.is_dragging);
+        Next::Stay
+    }
+
+    /// If a slider is held and the pointer has moved, sets the slider to where the pointer is.
+    fn drag_slider(&mut self, moved_to: Option<Vec2>, ctx: &mut Context) {
+        if let Some(((key, area), at)) = self.feel.panel.drag.zip(moved_to) {
+            let along = (UiSpace::tools().to_local(at).x - area.pos.x) as f32 / area.size.x as f32;
             self.try_number(key, |range| range.at(along), ctx);
         }
-        self.feel.panel.drag.take_if(|_| !input.is_dragging);
-        clicked.map_or(Next::Stay, |(action, _)| self.perform_feel(action, ctx))
     }
 
     pub(super) fn turn_feel_page(&mut self, by: i32, ctx: &Context) {
