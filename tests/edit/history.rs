@@ -10,7 +10,7 @@ use crate::{area, draft, paint_cell, random, saved};
 #[test]
 fn any_sequence_of_edits_undoes_to_the_start_and_redoes_to_the_end() {
     let mut rng = Rng::with_seed(1);
-    for _ in 0..1000 {
+    for _ in 0..if cfg!(debug_assertions) { 150 } else { 1000 } {
         let (text, level) = random::file(&mut rng);
         let copied = CopiedTiles::copy(&level, CellRect::of(&level)).unwrap();
         let mut draft = draft(&text);

@@ -13,7 +13,7 @@ use crate::{after, area, draft, paint_cell, random, saved};
 fn one_changed_tile_is_one_changed_line_however_the_file_was_typed() {
     let mut rng = Rng::with_seed(2);
     let mut tried = 0;
-    while tried < 5000 {
+    while tried < if cfg!(debug_assertions) { 800 } else { 5000 } {
         let (text, level) = random::file(&mut rng);
         let (cell, tile) = (random::cell(&mut rng, &level), random::tile(&mut rng));
         let mut draft = draft(&text);

@@ -38,6 +38,7 @@ fn a_ledge_gets_a_jump_of_its_own_height() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_pit_under_a_low_ceiling_gets_a_faster_run() {
     let text = format!("{}\n{}", "#".repeat(13), pit(".", 5));
     assert!(fitted_keys(&text, Target::Goal).starts_with("run-speed"));

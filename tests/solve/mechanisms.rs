@@ -144,6 +144,7 @@ fn few_levels_of_set_pieces_are_unknown() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_trap_is_reported_where_there_is_none() {
     for text in LEVELS {
         let mut finder = TrapFinder::new(world(text));

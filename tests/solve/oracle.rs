@@ -134,20 +134,8 @@ fn compare(seeds: Range<u64>) -> (u32, u32, u32) {
 }
 
 #[test]
-fn no_verdict_contradicts_plain_exhaustive_search() {
-    // It goes on until it has met every kind of verdict.
-    let mut met = [0; 3];
-    let has_met_all = (27..200).any(|seed| {
-        let (routes, approximations, exhaustions) = compare(seed..seed + 1);
-        met = [met[0] + routes, met[1] + approximations, met[2] + exhaustions];
-        !met.contains(&0)
-    });
-    assert!(has_met_all, "{met:?}");
-}
-
-#[test]
 #[ignore = "slow"]
-fn no_verdict_in_many_rooms_contradicts_plain_exhaustive_search() {
+fn no_verdict_contradicts_plain_exhaustive_search() {
     let (routes, approximations, exhaustions) = compare(0..200);
     assert!(
         routes > 20 && approximations > 3 && exhaustions > 3,

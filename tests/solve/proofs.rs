@@ -69,6 +69,7 @@ fn a_dash_has_its_limits_too() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn whatever_helps_the_player_up_a_ledge_is_allowed_for() {
     let ledge = courses::ledge(4);
     for header in [

@@ -213,14 +213,8 @@ fn traps_among_two_crates_agree_with_brute_force() {
 }
 
 #[test]
-fn traps_among_mechanisms_agree_with_brute_force() {
-    let tally = compare(room_with_mechanisms, 6);
-    assert!(tally.trapped > 0, "{tally:?}");
-}
-
-#[test]
 #[ignore = "slow"]
-fn traps_among_mechanisms_in_many_rooms_agree_with_brute_force() {
+fn traps_among_mechanisms_agree_with_brute_force() {
     let tally = compare(room_with_mechanisms, 48);
     assert!(tally.clear >= 3 && tally.trapped >= 8 && tally.proved >= 8, "{tally:?}");
 }

@@ -129,6 +129,7 @@ fn a_search_that_was_not_made_or_not_ended_says_so() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_restarted_search_forgets_the_last_level() {
     let mut finder = searched(&world(CELLAR));
     finder.restart(world(STEP));

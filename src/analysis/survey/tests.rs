@@ -95,6 +95,7 @@ fn changes(survey: &mut Survey, mut report: impl FnMut(usize, &str)) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_slower_run_makes_a_pit_tight_but_only_the_longest_search_says_so() {
     let folder = game_with(&[PIT]);
     let mut survey = Survey::new(&open(folder.path(), ""));

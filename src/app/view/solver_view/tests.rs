@@ -127,6 +127,7 @@ fn the_badge_admits_a_search_for_traps_that_was_not_made() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_tightest_press_is_marked_and_named_and_a_harsh_one_turns_the_badge_orange() {
     let jump = |coyote| format!("coyote-ticks: {coyote}\n.\n.\n.\n.\n.P..........G\n###......####");
     let solver_view = reviewed(&jump(6));

@@ -19,7 +19,7 @@ use crate::sim::{Buttons, EntityKind, Status, World};
 use crate::solve::{Solver, Verdict};
 
 /// It is prime, so that the sample meets every variation that a seed's remainders choose.
-const SAMPLE: usize = 23;
+const SAMPLE: usize = 53;
 const LEVELS: u64 = 600;
 /// More levels, which start on a platform or a lift, whose speed a jump keeps.
 const RIDES: u64 = 100;
