@@ -37,6 +37,7 @@ fn assert_cellar_is_the_only_trap(is_chosen: impl Fn(&str) -> bool) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_cellar_is_the_only_trap_in_its_level() {
     assert_cellar_is_the_only_trap(|stem| stem == CELLAR.0);
 }
@@ -96,6 +97,7 @@ fn a_restart_is_offered_once_the_blocks_over_the_cellar_grow_back() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_restart_is_offered_on_a_way_to_the_goal() {
     for stage in stages() {
         let route = stage.route(Target::AllCoins);

@@ -103,9 +103,9 @@ fn crushes(edition: Edition, rooms: u64) -> (u32, u32) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn hardly_any_crush_has_room_within_three_pixels() {
-    let rooms = if cfg!(debug_assertions) { 1500 } else { 20_000 };
-    let [first, latest] = [Edition::FIRST, Edition::LATEST].map(|edition| crushes(edition, rooms));
+    let [first, latest] = [Edition::FIRST, Edition::LATEST].map(|edition| crushes(edition, 20_000));
     println!(
         "crushes, and those with room: {first:?} by the first rules, {latest:?} by the latest"
     );

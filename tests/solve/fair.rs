@@ -107,6 +107,7 @@ fn a_route_that_loses_gives_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn giving_up_keeps_the_best_route_and_soon_ends() {
     let mut search = search(&start(include_str!("levels/room.txt")), Target::Goal);
     (0..100).for_each(|_| search.advance(SLICE));

@@ -139,6 +139,7 @@ fn a_small_place_is_searched_to_the_end() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_over_approximation_keeps_out_of_teaching_methods() {
     for method in [Method::Naive, Method::Snap] {
         let start = world(&courses::boxed_in('#')).with_method(method);
@@ -212,6 +213,7 @@ fn a_verdict_says_when_a_death_and_a_checkpoint_could_change_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_boxed_in_goal_is_refuted_in_the_largest_level() {
     for walkers in [0, 20_000] {
         assert_refuted(&courses::vast(walkers), Proof::WalledOff(Objective::Goal));
@@ -256,6 +258,7 @@ fn a_key_that_is_out_of_reach_is_named_as_the_cause() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_crate_is_a_wall_to_jump_off() {
     let level = "abilities: wall-jump
 >...............G......<

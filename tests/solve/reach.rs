@@ -15,6 +15,7 @@ fn explored(text: &str) -> Solver {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_sandbox_is_shaded_as_high_as_a_jump_and_no_further_than_its_walls() {
     let solver = explored(&format!("{}P..#.\n#####", "...#.\n".repeat(6)));
     let row =

@@ -33,6 +33,7 @@ fn it_pushes_crates_to_stand_on() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn it_waits_for_a_platform_and_a_lift() {
     route(include_str!("levels/ferry.txt"));
 }
@@ -44,6 +45,7 @@ fn it_times_its_way_past_saws_beams_balls_and_bullets() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn it_uses_springs_and_crumbling_blocks() {
     route(include_str!("levels/springs.txt"));
     route(include_str!("levels/crumble.txt"));

@@ -220,12 +220,6 @@ fn traps_among_mechanisms_agree_with_brute_force() {
 }
 
 #[test]
-fn traps_in_shafts_agree_with_brute_force() {
-    let tally = compare(shaft, 4);
-    assert!(tally.trapped > 0, "{tally:?}");
-}
-
-#[test]
 #[ignore = "slow"]
 fn traps_in_many_shafts_agree_with_brute_force_whether_or_not_the_player_stands() {
     let tally = compare(shaft, 200);

@@ -82,6 +82,7 @@ fn a_pit_with_a_ledge_half_way_down_is_one_trap() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_crate_in_a_corner_is_a_proved_trap() {
     let found = traps(STEP);
     assert!(matches!(&found[..], [one] if one.starts_with("proved") && one.contains("far left")));

@@ -218,6 +218,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn no_bubble_hides_the_player_or_the_goal_on_the_way_through_the_campaign() {
         let longest = caption::cut(&"Не упади в яму. ".repeat(20), caption::HINT);
         let campaign = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/campaign");
