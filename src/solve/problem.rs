@@ -7,13 +7,15 @@ use crate::collide::Cell;
 use crate::level::{Ticks, Tile, Touch, Tuning};
 use crate::sim::{EntityKind, Status, World};
 
+type WorldPredicate = Box<dyn Fn(&World) -> bool + Send>;
+
 /// The summary of the level is complete only once [`Problem::scan`] has returned `true`.
 pub struct Problem {
     pub start: World,
     /// How many coins a win must have. It is 0 unless the target is every coin.
     pub coins_needed: usize,
     /// Whether a world is already known to lead to a win, so that a route may end there.
-    pub is_safe: Option<Box<dyn Fn(&World) -> bool + Send>>,
+    pub is_safe: Option<WorldPredicate>,
     /// The memory limit, in bytes.
     pub memory: usize,
     pub goals: Vec<Cell>,
