@@ -32,6 +32,7 @@ const RESPAWN_TICKS: Ticks = 24;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct World {
     setup: Arc<Setup>,
+    /// The collision method: the real mover, or one of the flawed ones that are for teaching.
     method: Method,
     edition: Edition,
     pub(crate) state: State,
@@ -196,6 +197,7 @@ impl World {
                 let mut events = Vec::new();
                 let (status, contact) =
                     self.run_tick(&mut events, facts, watch, |tick| tick.play(buttons));
+                // `contact` is `None` if the tick ended before the player's own move.
                 (self.status, self.contact) = (status, contact.unwrap_or(self.contact));
                 if self.status == Status::Dead {
                     self.deaths += 1;
@@ -305,7 +307,8 @@ impl World {
         self.state.memory.timers.iter().map(|timer| timer.0)
     }
 
-    /// Whether the switch, plate or block in `cell` is on a channel that is flipped.
+    /// Whether the switch, plate or block in `cell` is on a channel that is flipped. A *channel*
+    /// is the number that links switches and plates to their blocks.
     #[doc(hidden)]
     pub fn is_flipped(&self, cell: Cell) -> bool {
         self.state.memory.flipped.contains(self.level().channel(cell))
@@ -337,7 +340,7 @@ impl World {
         all
     }
 
-    /// How many jumps the player has between landings: the level's, and one for each pickup.
+    /// How many mid-air jumps the player has between landings: the level's, and one per pickup.
     pub fn air_jumps(&self) -> u32 {
         self.level().tuning().air_jumps + u32::from(self.upgrades(Upgrade::DoubleJump))
     }

@@ -1,4 +1,4 @@
-//! A level's [`Standing`] in a survey. Its words are in `wording::survey`.
+//! A level's [`Standing`] in a survey. `wording::survey` turns it into text for the user.
 
 use snap8::level::Ticks;
 
@@ -34,13 +34,15 @@ impl Outcome {
 impl Standing {
     pub const CHECKING: Standing =
         Standing { outcome: Outcome::Checking, is_new: false, is_settled: false };
+    /// The standing of a level that cannot be read.
     pub(super) const BROKEN: Standing = Standing {
         outcome: Outcome::Verdict(VerdictKind::Broken),
         is_new: false,
         is_settled: true,
     };
 
-    /// From the checks with the present feel and with the first, as far as they have got.
+    /// From the checks so far: `now` with the present feel, and `first` with the feel that the game
+    /// was opened with.
     pub(super) fn of(now: Option<&Check>, first: Option<&Check>) -> Standing {
         let Some((now, verdict)) = now.and_then(|now| Some((now, now.verdict?))) else {
             return Standing::CHECKING;

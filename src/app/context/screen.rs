@@ -114,8 +114,9 @@ pub enum Destination {
     EditFile(LevelSource),
     /// The screen on which a maker says what each kind of tile and object in a cart or map means.
     Meanings(LevelSource),
-    /// Plays the map of that screen.
+    /// Playtests the cart or map that is open in `Meanings`.
     MapTest(LevelSource),
+    /// The collision lab: interactive demos of the collision tests.
     Lab,
     Options,
     /// The game's ending, with the total of the levels played.

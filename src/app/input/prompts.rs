@@ -67,7 +67,7 @@ impl Prompts {
         })
     }
 
-    /// How to leave the results.
+    /// The prompt for leaving the results that are shown after a win.
     pub fn go_on(self) -> String {
         match self.device {
             Device::Touch => "tap to go on".into(),

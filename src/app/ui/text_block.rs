@@ -21,7 +21,8 @@ pub fn wrapped(text: &str, columns: usize, color: Color) -> Lines {
 pub fn fitted(paragraphs: &[(String, Color)], size: IVec2) -> (Lines, usize) {
     let mut lines = Lines::new();
     for (count, (text, color)) in paragraphs.iter().enumerate() {
-        // The added line break gives an empty paragraph its line.
+        // The added line break gives an empty paragraph its line. The `+ 1` is because the last
+        // character needs no gap after it.
         let more = wrapped(&format!("{text}\n"), Font::Tool.columns_in(size.x + 1), *color);
         if (lines.len() + more.len()) as i32 * TOOL_CHAR.y > size.y {
             return (lines, count);

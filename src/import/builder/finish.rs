@@ -28,6 +28,7 @@ impl LevelBuilder<'_> {
         self.demote_flags();
         self.auto_orient();
         self.shorten_ramps();
+        // A region that is too large or reaches outside the map is the first error to report.
         let solid = &self.region_error.take().map_or(solid, Err)?;
         let requested = mapped_start.or(self.options.start.map(|start| start.0));
         let (start, how) = start::choose(self, requested, solid)?;
@@ -63,7 +64,8 @@ impl LevelBuilder<'_> {
         }
     }
 
-    /// Applies the mappings whose selector is a cell. A start is returned instead of being placed.
+    /// Applies the user's mappings that name one cell and the tile to put there. A start is
+    /// returned instead of being placed.
     fn place_mapped_cells(&mut self) -> Option<Cell> {
         let (options, mut start) = (self.options, None);
         for (index, mapping) in options.tiles.iter().enumerate() {
@@ -75,6 +77,7 @@ impl LevelBuilder<'_> {
             }
             let thing = (!mapping.thing.is_plain()).then_some(self.things.len());
             self.things.extend(thing.map(|_| mapping.thing.clone()));
+            // It has no key, since it is not one of the map's own parts.
             self.parts.push(AddedPart::unkeyed(options.mapped(index), thing));
             match mapping.thing.tile {
                 Tile::Start => start = Some(*cell),
@@ -84,7 +87,8 @@ impl LevelBuilder<'_> {
         start
     }
 
-    /// A `flag` is the goal only in a level that has no other. Otherwise it is a checkpoint.
+    /// A part named `flag` is the goal only in a level that has no other. Otherwise it is a
+    /// checkpoint.
     fn demote_flags(&mut self) {
         let is_other_goal =
             |&id: &PartId| self.tile_match(id).tile == Tile::Goal && !self.tile_match(id).is_flag;
@@ -213,7 +217,7 @@ impl LevelBuilder<'_> {
     /// gets a glyph of its own from [`digits`], which the header defines.
     fn level(&self, portal_pairs: &[[Cell; 2]]) -> Result<Level> {
         let parts = || self.cells.iter().map(|id| &self.parts[id.index()]);
-        // Portals go in last, since a level with more than one plain pair is refused.
+        // Portals go in last, since only one pair may use the portal's own glyph.
         let tiles = parts().map(|part| part.tile_match.tile);
         let tiles = tiles.map(|tile| if tile == Tile::Portal { Tile::Air } else { tile }).collect();
         let mut level = Level::from_tiles(self.region.width(), self.region.height(), tiles)?;

@@ -30,6 +30,7 @@ fn add_text(element: &mut NodeBuilder, text: &str, usage: &mut LimitUsage) -> Re
         return Ok(());
     }
     element.text.get_or_insert_default().push_str(text);
+    // Text counts towards the limit on values. It nests nothing, so its depth is given as 0.
     usage.count_value(0)
 }
 

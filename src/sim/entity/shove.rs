@@ -46,6 +46,7 @@ impl<W: Watch> Tick<'_, W> {
 
     fn shove(&mut self, movable: Movable, by: EntityId, solid: Aabb, motion: IVec2) {
         let body = self.body_of(movable);
+        // A rising solid pushes what stands on it, which does not count as a ride.
         let is_ride = body.rests_on(solid) && motion.y >= 0;
         // What stands on two solids is carried only once in a tick. `entity_flags` records, for each
         // entity, what this tick has done to it.
@@ -72,10 +73,11 @@ impl<W: Watch> Tick<'_, W> {
         self.state.player.body = shoved.body;
         self.player_carried |= shoved.shove == Shove::Carried && shoved.body != body;
         if shoved.shove == Shove::Crushed {
-            // Not a death yet: the obstacle may move away later in this tick.
+            // Only recorded, and not a death yet: the obstacle may move away later in this tick.
             self.pin_player(by, solid, motion);
         }
         if shoved.body.rests_on(solid.moved(motion)) || body.rests_on(solid) {
+            // Record the solid's motion, which the player may keep as momentum on leaving it.
             let feel = self.feel();
             self.state.player.record_ride(motion, shoved.body.pos - body.pos, &feel);
         }

@@ -41,7 +41,8 @@ pub struct Action {
     pub state_id: Id,
 }
 
-/// The actions that end in one cell, with the same pickups and the same cells for crates.
+/// The actions that end in one cell, with the same pickups, switches and cells for crates.
+/// *Pickups* are the tiles removed, such as keys and doors, and the required coins taken.
 #[derive(Default)]
 struct Bucket {
     /// By the phase in which they end, cheapest first.
@@ -51,7 +52,7 @@ struct Bucket {
     /// What its effort is multiplied by.
     weight: u32,
     effort: u32,
-    /// How many of its actions have become nodes.
+    /// How many of its actions have become nodes. `take` alternates by this.
     turn: usize,
 }
 
@@ -128,6 +129,7 @@ impl<'a> OpenList<'a> {
         let hash = hash_of((stance, world.status(), self.context.hash_of_pickups(world)));
         let crates = world.entities().iter().filter(|entity| entity.kind == EntityKind::Crate);
         let hash = crates.fold(hash, |hash, one| hash_of((hash, Cell::at(one.body.centre()))));
+        // Only the hash is compared, so a collision merges two buckets.
         self.ids.find_or_add(hash, |_| true).unwrap_or_else(|_| {
             let by_pickups = self.ticks_left_by_pickups.get(self.context.pickups(world));
             let ticks_left = by_pickups.map_or(ticks_left, |&most| ticks_left.min(most));
@@ -181,6 +183,7 @@ impl<'a> OpenList<'a> {
         self.ranking.push(Reverse((rank, id)));
     }
 
+    /// Drops the buckets over several slices, so that no frame stalls.
     pub async fn free(self) {
         for _bucket in self.buckets.into_items() {
             self.context.budget.spend(1);

@@ -52,6 +52,7 @@ impl Trials {
         let (keys, mut level) = (change.keys(&self.level).ok()?, self.level.clone());
         keys.iter().try_for_each(|(key, value)| level.set(key, value)).ok()?;
         let budget = &self.shared.budget;
+        // Setting up a trial is charged as eight copies of the level's grid.
         budget.spend_on_bytes(8 * size_of::<Tile>() * (level.width() * level.height()) as usize);
         self.solver.restart(World::new(level.clone()));
         let deadline = budget.spent() + work;
@@ -59,6 +60,7 @@ impl Trials {
             self.take_step().await;
             self.solver.advance(STEP);
         }
+        // `give_up` returns the verdict if there already is one.
         match self.solver.give_up() {
             Verdict::Finishable(route) => return Some(Fit { keys, level, route, margin: None }),
             Verdict::Impossible(_) => self.refuted.push(change),
@@ -80,6 +82,7 @@ impl Trials {
         }
     }
 
+    /// Pauses if the slice is used up, and then charges for one `STEP`, which the caller runs.
     async fn take_step(&self) {
         self.shared.budget.yield_if_spent().await;
         self.shared.budget.spend(STEP as usize);

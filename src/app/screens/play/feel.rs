@@ -1,7 +1,11 @@
 //! Trying another *feel*, which is how the player runs and jumps, in the middle of play.
 //!
 //! The sliders change the *trial*: header keys that lie over the level's own and are in no file. It
-//! goes along from level to level until it is kept or put back. `feel_panel` has the controls.
+//! goes along from level to level until it is *kept* (saved to a file) or *put back* (discarded).
+//! `feel_panel` has the controls.
+//!
+//! A *fit* is a change of feel that the solver suggests, to make a level finishable. The *survey*
+//! runs the solver on all of the game's levels, to show which ones a feel makes worse.
 
 use std::rc::Rc;
 
@@ -47,6 +51,7 @@ pub struct FeelState {
 
 /// One press of a button that keeps a feel.
 pub struct Keep {
+    /// The write to the file, which can be undone.
     change: Kept,
     /// The trial that there was before it.
     trial: KeyValues,
@@ -154,7 +159,8 @@ impl Play {
         }
         let mut trial = self.live_level.trial.clone();
         let mut change = || {
-            // The time to the top keeps the jump's height, in whichever file the trial is kept.
+            // Pin the height too, so that a new time to the top leaves it unchanged, whichever file
+            // the trial is saved to.
             if key.name() == "jump-ticks" {
                 trial.insert("jump-height", &level.get("jump-height")?)?;
             }
@@ -173,6 +179,7 @@ impl Play {
     fn go_on_with_new_feel(&mut self, ctx: &Context) {
         let (old, start) = (self.attempt.world(), &self.live_level.start);
         // A replay can begin anywhere, but only with the player at rest in an untouched level.
+        // So while recording, the level restarts and only the player's position is carried over.
         let world = match self.outputs.is_recording() {
             true => carried_over(old, start),
             false => old.retuned_as(start),
@@ -274,6 +281,7 @@ impl Play {
         self.read_own_change(ctx);
     }
 
+    /// Reloads the game and the level after this screen has changed one of their files.
     fn read_own_change(&mut self, ctx: &mut Context) {
         ctx.reload_game();
         self.live_level.load_now();

@@ -33,6 +33,7 @@ impl Mechanisms {
     /// What may change at the start with no help from the player.
     pub fn new(problem: &Problem) -> Mechanisms {
         let (level, memory) = (problem.start.level(), &problem.start.state.memory);
+        // The channels that a plate or a timed switch has flipped, and that may flip back.
         let unsettled = memory.flipped.xor(memory.lasting.toggled);
         let may_flip = |&&cell: &&Cell| {
             let is_held = memory.timer(cell).is_some() || memory.pressed_plates.contains(cell);
@@ -41,6 +42,7 @@ impl Mechanisms {
         let controls = problem.switches.iter().chain(&problem.plates);
         Mechanisms {
             live: controls.filter(may_flip).map(|&cell| level.channel(cell)).collect(),
+            // These are due to be solid, and stay open only while something overlaps them.
             loose: memory.waiting_blocks.iter().collect(),
             ..Mechanisms::default()
         }
@@ -71,6 +73,7 @@ impl Mechanisms {
                 }
                 Tile::Switch | Tile::PressurePlate => _ = self.live.insert(channel),
                 Tile::AbilityPickup => _ = self.upgrades.insert(cell),
+                // A brick that the player's head hits.
                 _ => _ = self.loose.insert(cell),
             }
         }
@@ -108,6 +111,7 @@ impl Mechanisms {
 /// entity can keep it open, a ride is a second move in one tick, and a large player may be put in it
 /// by a portal.
 fn may_outlast_press(problem: &Problem) -> bool {
+    // The first test is for any entity that is not a crate.
     problem.start.entities().len() as i32 > problem.crates
         || problem.may_carry_crates()
         || (problem.has(Tile::Portal) && problem.tuning().hitbox.max_element() > TILE)

@@ -1,6 +1,7 @@
 //! [`Document`]: the level that is being edited, its undo history, and its file.
 //!
-//! It has three jobs besides holding the draft, and all three are to keep work from being lost:
+//! It holds the *draft*, which is the level with its undo history. Its three other jobs are all to
+//! keep work from being lost:
 //!
 //! - Saving never overwrites another program's change without being told to: see `file`.
 //! - Unsaved edits are autosaved to a recovery file, and offered after a crash: see [`recovery`].
@@ -113,6 +114,7 @@ impl Document {
     /// Writes the level to its file, and tells the user which file that was.
     pub fn save(&mut self, mode: SaveMode, messages: &mut Messages) -> Result<(), SaveError> {
         let makes_copy = self.file.is_unsaved_copy() || mode == SaveMode::Copy;
+        // The map's file is never written: the game plays the new `.edited.txt` in its place.
         let replaces_map = self.file.would_replace_map() && !makes_copy;
         if replaces_map && self.origin.map.is_some() && !self.draft.has_unsaved_edits() {
             messages.inform("Nothing has changed, so the game goes on playing the map");

@@ -22,6 +22,8 @@ pub fn draw(state: &State, pen: Pen) {
     let Some(visible) = camera.cells_in(pen.clip).overlap(CellRect::of(state.level())) else {
         return;
     };
+    // `zoom` is a cell's size in window pixels, and `scale` the window pixels in a UI point.
+    // Sprites are drawn only if each of their pixels is a whole number of points.
     let has_sprites = camera.zoom % (CELL * camera.scale) == 0
         && (visible.size() * CELL).element_product() <= MAX_SPRITE_PIXELS;
     let cell_size = if has_sprites { CELL } else { 1 };
@@ -46,6 +48,8 @@ fn draw_cells(state: &State, canvas: &mut Canvas, visible: CellRect, has_sprites
         let at = corner_of(cell) - corner;
         if has_sprites {
             let is_pasted_over = tile(cell) != level.tile(cell);
+            // `mechanisms` draws tiles that show their settings, such as switches and portals, and
+            // returns false for the rest. With no world, they look as they do at the start.
             if is_pasted_over || !mechanisms::draw(canvas, level, None, cell, at, 0) {
                 painter.draw(canvas, cell, at);
             }
