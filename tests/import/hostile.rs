@@ -92,6 +92,8 @@ fn declared_entities_are_not_expanded_but_a_plain_doctype_is_fine() {
     );
     let laughs = format!("<!DOCTYPE map [<!ENTITY a 'ha'>]>{}", ground("&a;"));
     assert_refused(read(laughs, "", &[]), &["not valid XML"]);
+    let in_text = format!("<!DOCTYPE map [<!ENTITY a 'ha'>]>{}", map(1, 2, &layer("A", "0,1&a;")));
+    assert_refused(read(in_text, "", &[]), &["not valid XML"]);
 }
 
 #[test]

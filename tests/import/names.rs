@@ -217,6 +217,18 @@ fn a_map_may_have_more_kinds_of_thing_than_there_are_digits() {
 }
 
 #[test]
+fn an_escaped_character_is_kept_in_an_element_s_text_as_in_an_attribute() {
+    let words = "Run &amp; jump &lt; &gt; &quot;caf&#233;&quot;";
+    let attribute = properties(&[("text", words)]);
+    let property = format!("<properties><property name='text'>{words}</property></properties>");
+    for inside in [attribute, property, format!("<text>{words}</text>")] {
+        let sign = objects("A", &format!("<object type='sign' x='15' y='5'>{inside}</object>"));
+        let level = level(&map(2, 2, &(sign + &layer("Ground", "0,0,1,1"))), "");
+        assert_eq!(level.thing(Cell::new(1, 0)).unwrap().text, "Run & jump < > \"café\"");
+    }
+}
+
+#[test]
 fn a_path_can_be_drawn() {
     let line = "<polyline points='0,0 -20,0 -20,-30'/>";
     let reference = "<properties><property name='path' type='object' value='7'/></properties>";

@@ -1,6 +1,7 @@
 //! Parses XML into a [`Node`]. Entities that a file declares are never expanded, since a few of
 //! them can expand to gigabytes.
 
+use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
@@ -26,7 +27,8 @@ pub fn parse(text: &str, usage: &mut LimitUsage) -> Result<Node> {
 }
 
 fn add_text(element: &mut NodeBuilder, text: &str, usage: &mut LimitUsage) -> Result<()> {
-    if text.trim().is_empty() {
+    // Space before any text only lays out the file.
+    if element.text.is_none() && text.trim().is_empty() {
         return Ok(());
     }
     element.text.get_or_insert_default().push_str(text);
@@ -44,6 +46,9 @@ fn handle_event(
         (Event::Start(start), _) => stack.push(begin_element(&start, stack.len(), usage)?),
         (Event::Text(text), Some(element)) => add_text(element, &text, usage)?,
         (Event::CData(text), Some(element)) => add_text(element, &text, usage)?,
+        (Event::GeneralRef(name), Some(element)) => {
+            add_text(element, &unescape(&format!("&{};", &*name)).map_err(invalid)?, usage)?;
+        }
         (Event::End(_), _) => match (stack.pop().map(NodeBuilder::finish), stack.last_mut()) {
             (Some(node), Some(parent)) => parent.children.push(node),
             (root, _) => return Ok(root),
