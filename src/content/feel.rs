@@ -14,20 +14,20 @@ use crate::platform::root::FileRoot;
 use crate::platform::{Error, Result, disk, files, letter_case};
 
 /// A change that has been made to a file.
-pub struct Kept {
+pub struct FileEdit {
     pub path: PathBuf,
     /// `None` if there was no file.
     before: Option<Vec<u8>>,
     after: Vec<u8>,
 }
 
-impl Kept {
+impl FileEdit {
     /// Replaces the file at `path`, which need not exist, with what `change` makes of its bytes.
-    fn write(path: PathBuf, change: impl FnOnce(&[u8]) -> Result<Vec<u8>>) -> Result<Kept> {
+    fn write(path: PathBuf, change: impl FnOnce(&[u8]) -> Result<Vec<u8>>) -> Result<FileEdit> {
         let before = disk::exists(&path).then(|| files::read(&path)).transpose()?;
         let after = change(before.as_deref().unwrap_or_default())?;
         files::write_atomic(&path, &after)?;
-        Ok(Kept { path, before, after })
+        Ok(FileEdit { path, before, after })
     }
 
     /// Puts the file back as it was, unless that would lose a later change to it.
@@ -66,16 +66,16 @@ pub fn keep_for_level(
     source: &LevelSource,
     loaded: &LoadedLevel,
     keys: &KeyValues,
-) -> Result<Kept> {
+) -> Result<FileEdit> {
     if loaded.is_text {
-        return Kept::write(source.path.clone(), |bytes| {
+        return FileEdit::write(source.path.clone(), |bytes| {
             let edited = Draft::from_bytes_with(bytes, loaded.level.defaults())
                 .and_then(|mut draft| set_in_draft(&mut draft, keys).map(|()| draft.to_bytes()));
             edited.map_err(Error::text(&source.path))
         });
     }
     let path = source.root.resolve_case(&side_file::path_for(&source.path));
-    Kept::write(path.clone(), |bytes| {
+    FileEdit::write(path.clone(), |bytes| {
         let edited = keys.iter().try_fold(decode(bytes), |text, (key, value)| {
             side_file::edit::apply(&text, &side_file::edit::Edit::Key(key.into(), value.into()))
         });
@@ -97,12 +97,12 @@ pub fn game_of(source: &LevelSource) -> Option<Game> {
 }
 
 /// Writes `keys` into the game's `[defaults]`. A preset takes the place of the keys that it covers.
-pub fn keep_for_game(game: &Game, keys: &KeyValues) -> Result<Kept> {
+pub fn keep_for_game(game: &Game, keys: &KeyValues) -> Result<FileEdit> {
     let path = game.path(MANIFEST);
     // The file may have been saved since `game` was read.
     let game = game.reread(&mut Vec::new())?;
     let defaults = keys.over(&game.manifest.defaults).map_err(Error::text(&path))?;
-    Kept::write(path, |_| game.edited_manifest(manifest::Edit::Defaults(&defaults)))
+    FileEdit::write(path, |_| game.edited_manifest(manifest::Edit::Defaults(&defaults)))
 }
 
 #[cfg(test)]

@@ -247,11 +247,11 @@ impl Row {
             |tuning: Option<Tuning>| self.check(Some(tuning?)).map_or(Some(0), Check::next_cost);
         let standing = Standing::of(self.check(now), self.check(first));
         let is_narrow = self.check(now).and_then(Check::narrow_margin).is_some();
-        let wants_first = (standing.outcome.is_trouble() || is_narrow) && !standing.is_new;
+        let wants_first = (standing.outcome.is_trouble() || is_narrow) && !standing.is_regression;
         // A level that seems to have become worse is what the maker is waiting to hear of.
         let hurry = match standing.outcome {
             Outcome::Verdict(VerdictKind::Impossible) => HURRY * HURRY,
-            _ if standing.is_new => HURRY,
+            _ if standing.is_regression => HURRY,
             _ => 1,
         };
         let for_first = next_cost(first).filter(|_| wants_first).map(|cost| (cost / hurry, 1));

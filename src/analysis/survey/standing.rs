@@ -18,7 +18,7 @@ pub enum Outcome {
 pub struct Standing {
     pub outcome: Outcome,
     /// Whether the level is known to have done better with the feel that the game was opened with.
-    pub is_new: bool,
+    pub is_regression: bool,
     /// False while a longer search may yet find a route, or an easier one.
     pub is_settled: bool,
 }
@@ -33,11 +33,11 @@ impl Outcome {
 
 impl Standing {
     pub const CHECKING: Standing =
-        Standing { outcome: Outcome::Checking, is_new: false, is_settled: false };
+        Standing { outcome: Outcome::Checking, is_regression: false, is_settled: false };
     /// The standing of a level that cannot be read.
     pub(super) const BROKEN: Standing = Standing {
         outcome: Outcome::Verdict(VerdictKind::Broken),
-        is_new: false,
+        is_regression: false,
         is_settled: true,
     };
 
@@ -52,10 +52,14 @@ impl Standing {
         // A short search often misses a long level's fair route. Its failure is worth a mention only
         // if a fair route was found with the first feel.
         if let Some(margin) = now.narrow_margin().filter(|_| is_settled || was_fair) {
-            return Standing { outcome: Outcome::Tight(margin), is_new: was_fair, is_settled };
+            return Standing {
+                outcome: Outcome::Tight(margin),
+                is_regression: was_fair,
+                is_settled,
+            };
         }
         let outcome = Outcome::Verdict(verdict);
         let had_route = first.is_some_and(|first| first.verdict == Some(VerdictKind::Finishable));
-        Standing { outcome, is_new: outcome.is_trouble() && had_route, is_settled }
+        Standing { outcome, is_regression: outcome.is_trouble() && had_route, is_settled }
     }
 }

@@ -5,7 +5,7 @@ use crate::analysis::{Outcome, Standing, Survey, VerdictKind};
 
 /// The words beside a level in a list, such as `now tight ±1`. An ellipsis says that a search goes on.
 pub fn label(standing: Standing) -> String {
-    let now = if standing.is_new { "now " } else { "" };
+    let now = if standing.is_regression { "now " } else { "" };
     let more = if standing.is_settled { "" } else { "…" };
     match standing.outcome {
         Outcome::Checking => "…".into(),
@@ -26,7 +26,7 @@ pub fn summary(survey: &Survey) -> String {
     };
     let counts =
         ["impossible", "unknown", "tight", "perhaps tight"].into_iter().filter_map(|wanted| {
-            let count = all.iter().filter(|it| it.is_new && word(it) == wanted).count();
+            let count = all.iter().filter(|it| it.is_regression && word(it) == wanted).count();
             let verb = if count == 1 { "is" } else { "are" };
             let now = if wanted == "perhaps tight" { "" } else { "now " };
             (count > 0).then(|| format!("{count} {verb} {now}{wanted}"))

@@ -188,8 +188,9 @@ impl Page {
             |game: &&Rc<Game>| ctx.surveys.get(game).is_some_and(Survey::has_new_feel);
         let changes = self.surveyed_game.as_ref().filter(has_new_feel).map(|game| {
             let survey = ctx.update_survey(game);
-            let label =
-                |it: Standing| if it.is_new { wording::survey::label(it) } else { String::new() };
+            let label = |it: Standing| {
+                if it.is_regression { wording::survey::label(it) } else { String::new() }
+            };
             let lines =
                 [wording::survey::summary(survey)].into_iter().chain(survey.standings().map(label));
             lines.collect::<Vec<_>>().join("\n")

@@ -65,12 +65,12 @@ impl SearchContext {
     }
 
     /// How many tiles the player has removed, such as keys and doors, and required coins taken.
-    pub fn pickups(&self, world: &World) -> usize {
+    pub fn gains(&self, world: &World) -> usize {
         world.state.memory.lasting.removed.len() + world.coins().min(self.coins_needed) as usize
     }
 
     /// A hash of those coins, and of all that the level remembers but timers.
-    pub fn hash_of_pickups(&self, world: &World) -> u64 {
+    pub fn situation(&self, world: &World) -> u64 {
         hash_of((world.state.memory.layout(), (self.coins_needed > 0).then_some(&world.coins)))
     }
 }

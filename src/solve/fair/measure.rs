@@ -122,7 +122,7 @@ impl<'a> MarginMeter<'a> {
                 break context.has_finished(&world);
             }
             context.budget.spend(1 + world.entities().len() / 2);
-            let hash = hash_of((tick, &world.state, context.hash_of_pickups(&world)));
+            let hash = hash_of((tick, &world.state, context.situation(&world)));
             match self.states.find_or_add(hash, |_| true) {
                 Ok(known) => break self.outcomes[known as usize],
                 Err(_) => new_states += 1,

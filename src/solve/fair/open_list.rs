@@ -41,8 +41,8 @@ pub struct Action {
     pub state_id: Id,
 }
 
-/// The actions that end in one cell, with the same pickups, switches and cells for crates.
-/// *Pickups* are the tiles removed, such as keys and doors, and the required coins taken.
+/// The actions that end in one cell, with the same gains, switches and cells for crates.
+/// *Gains* are the tiles removed, such as keys and doors, and the required coins taken.
 #[derive(Default)]
 struct Bucket {
     /// By the phase in which they end, cheapest first.
@@ -81,8 +81,8 @@ pub struct OpenList<'a> {
     /// Gives each bucket its index in `buckets`.
     ids: HashIndex,
     buckets: ChunkedVec<Bucket>,
-    /// The ticks that the known route has left when it has made each number of pickups.
-    ticks_left_by_pickups: Vec<Ticks>,
+    /// The ticks that the known route has left when it has made each number of gains.
+    ticks_left_by_gains: Vec<Ticks>,
     /// The least `ticks_left` of any bucket that the search has got to.
     best_ticks_left: Ticks,
     /// The buckets that have actions left, most promising first.
@@ -96,14 +96,14 @@ impl<'a> OpenList<'a> {
         context: &'a SearchContext,
         air_weight: u32,
     ) -> OpenList<'a> {
-        let (ids, buckets, ticks_left_by_pickups, ranking) = Default::default();
+        let (ids, buckets, ticks_left_by_gains, ranking) = Default::default();
         let best_ticks_left = known.ticks();
         let mut all = OpenList {
             context,
             air_weight,
             ids,
             buckets,
-            ticks_left_by_pickups,
+            ticks_left_by_gains,
             best_ticks_left,
             ranking,
         };
@@ -112,7 +112,7 @@ impl<'a> OpenList<'a> {
             context.hold(&mut world, buttons, 1).await;
             let id = all.bucket_of(&world, ticks_left);
             all.buckets[id].ticks_left = ticks_left;
-            all.ticks_left_by_pickups.resize(context.pickups(&world) + 1, ticks_left);
+            all.ticks_left_by_gains.resize(context.gains(&world) + 1, ticks_left);
         }
         all
     }
@@ -126,13 +126,13 @@ impl<'a> OpenList<'a> {
         let player = world.player();
         let spent = (player.dash_spent, player.air_jumps_used);
         let stance = (Cell::at(player.body.centre()), player.grounded, spent);
-        let hash = hash_of((stance, world.status(), self.context.hash_of_pickups(world)));
+        let hash = hash_of((stance, world.status(), self.context.situation(world)));
         let crates = world.entities().iter().filter(|entity| entity.kind == EntityKind::Crate);
         let hash = crates.fold(hash, |hash, one| hash_of((hash, Cell::at(one.body.centre()))));
         // Only the hash is compared, so a collision merges two buckets.
         self.ids.find_or_add(hash, |_| true).unwrap_or_else(|_| {
-            let by_pickups = self.ticks_left_by_pickups.get(self.context.pickups(world));
-            let ticks_left = by_pickups.map_or(ticks_left, |&most| ticks_left.min(most));
+            let by_gains = self.ticks_left_by_gains.get(self.context.gains(world));
+            let ticks_left = by_gains.map_or(ticks_left, |&most| ticks_left.min(most));
             let is_airborne = !(player.grounded || player.climbing || player.swimming);
             let weight =
                 if is_airborne && self.context.is_playing(world) { self.air_weight } else { 1 };

@@ -102,7 +102,7 @@ impl RunSet {
         (context.is_playing(run) || context.has_finished(run))
             && apart.x <= px(5 + 2 * margin)
             && apart.y <= px(if is_settled { 2 + margin } else { 5 + 5 * margin })
-            && context.pickups(run) >= context.pickups(earlier)
+            && context.gains(run) >= context.gains(earlier)
     }
 
     /// Adds a mistimed run. Of those that differ only in the player's x, it keeps the outer two.

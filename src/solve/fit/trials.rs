@@ -57,7 +57,7 @@ impl Trials {
         self.solver.restart(World::new(level.clone()));
         let deadline = budget.spent() + work;
         while self.solver.verdict().is_none() && budget.spent() < deadline {
-            self.take_step().await;
+            self.pay_for_step().await;
             self.solver.advance(STEP);
         }
         // `give_up` returns the verdict if there already is one.
@@ -74,7 +74,7 @@ impl Trials {
         let search = EasiestRouteSearch::new(World::new(fit.level.clone()), fit.route.clone());
         let mut search = search.with_target(self.target).aiming_at(FAIR_MARGIN, work);
         while !search.is_idle() {
-            self.take_step().await;
+            self.pay_for_step().await;
             search.advance(STEP);
         }
         if let Some(timing) = search.best() {
@@ -83,7 +83,7 @@ impl Trials {
     }
 
     /// Pauses if the slice is used up, and then charges for one `STEP`, which the caller runs.
-    async fn take_step(&self) {
+    async fn pay_for_step(&self) {
         self.shared.budget.yield_if_spent().await;
         self.shared.budget.spend(STEP as usize);
     }

@@ -39,9 +39,9 @@ pub fn is_supported(world: &World) -> bool {
 }
 
 /// The key of `world` in the closed set. Crates are rounded to only 2 pixels, because it matters
-/// whether the player fits behind one. `pickups` is a hash of the coins and the level's memory.
-pub fn key(world: &World, pickups: u64) -> u64 {
-    hash_of((MACRO_RESOLUTION.key(world, pickups), crate_positions(world)))
+/// whether the player fits behind one. `situation` is a hash of the coins and the level's memory.
+pub fn key(world: &World, situation: u64) -> u64 {
+    hash_of((MACRO_RESOLUTION.key(world, situation), crate_positions(world)))
 }
 
 /// The region whose visits are counted. The more visits it has had, the later its moves are tried.

@@ -110,9 +110,9 @@ pub fn is_near_ladder(world: &World) -> bool {
 }
 
 impl Resolution {
-    /// A hash of `world`, rounded. `pickups` stands for its coins and its level's memory.
-    pub fn key(&self, world: &World, pickups: u64) -> u64 {
-        let key = self.key_without_crates(world, pickups);
+    /// A hash of `world`, rounded. `situation` stands for its coins and its level's memory.
+    pub fn key(&self, world: &World, situation: u64) -> u64 {
+        let key = self.key_without_crates(world, situation);
         crates(world).fold(key, |key, body| hash_of((key, self.round(body.pos))))
     }
 
@@ -120,18 +120,18 @@ impl Resolution {
     ///
     /// Layouts of crates multiply, so the coarsest resolution pairs the player with each crate in
     /// turn, and takes a world as new if any pair is (a novelty test).
-    pub fn is_new(&self, world: &World, pickups: u64, closed_set: &mut HashIndex) -> bool {
+    pub fn is_new(&self, world: &World, situation: u64, closed_set: &mut HashIndex) -> bool {
         const MAX_CRATES: usize = 8;
         let is_coarsest = self.hold_ticks == RESOLUTIONS[0].hold_ticks && !self.tracks_time;
         if !is_coarsest || !(2..=MAX_CRATES).contains(&crates(world).count()) {
-            return closed_set.insert(self.key(world, pickups));
+            return closed_set.insert(self.key(world, situation));
         }
-        let key = self.key_without_crates(world, pickups);
+        let key = self.key_without_crates(world, situation);
         let crates = crates(world).map(|body| self.round(body.pos)).enumerate();
         crates.filter(|&one| closed_set.insert(hash_of((key, one)))).count() > 0
     }
 
-    fn key_without_crates(&self, world: &World, pickups: u64) -> u64 {
+    fn key_without_crates(&self, world: &World, situation: u64) -> u64 {
         let player = world.player();
         let position = self.round(player.body.pos.max(IVec2::new(0, SKY)));
         // Rounded away from zero, so that standing is never merged with moving.
@@ -145,7 +145,7 @@ impl Resolution {
         let spent = (player.dash_spent, player.air_jumps_used);
         let flags = (player.grounded, player.climbing, player.jumping, spent, can_press);
         let entities = self.key_of_entities(world);
-        hash_of((position, speed * velocity.signum(), timers, flags, pickups, entities))
+        hash_of((position, speed * velocity.signum(), timers, flags, situation, entities))
     }
 
     fn round(&self, position: IVec2) -> IVec2 {

@@ -222,7 +222,8 @@ impl RouteSearch {
                 let longest = if is_waiting { LONGEST_WAIT } else { MAX_REPEATS * hold_ticks };
                 (edge.ticks > 0 && edge.ticks % hold_ticks == 0)
                     && (edge.ticks >= longest
-                        || resolution.key(world, pickups(world, from.subgoal, problem)) != self.key
+                        || resolution.key(world, situation(world, from.subgoal, problem))
+                            != self.key
                         || world.state == from.world.state)
             }
         }
@@ -243,7 +244,7 @@ impl RouteSearch {
     fn expand(&mut self, world: World, edge: Edge, problem: &Problem) {
         let mut node = self.node(world, edge, problem);
         let (world, resolution) = (&node.world, &RESOLUTIONS[self.current]);
-        self.key = resolution.key(world, pickups(world, node.subgoal, problem));
+        self.key = resolution.key(world, situation(world, node.subgoal, problem));
         self.untried.extend(resolution.choices(world, edge.input.then, problem).into_iter().rev());
         self.queue_macro_actions(&mut node, problem);
         self.expanding = self.add(node);
@@ -270,7 +271,7 @@ impl RouteSearch {
             return heuristic.subgoal_of(world, 0, problem);
         }
         let from = &self.nodes[edge.from];
-        if pickups(world, 0, problem) == pickups(&from.world, 0, problem) {
+        if situation(world, 0, problem) == situation(&from.world, 0, problem) {
             return from.subgoal;
         }
         heuristic.subgoal_of(world, from.subgoal, problem)
@@ -281,9 +282,9 @@ impl RouteSearch {
     fn queue_macro_actions(&mut self, node: &mut Node, problem: &Problem) -> bool {
         let (Node { world, subgoal, push_cost, .. }, open_list) =
             (node, &mut self.open_lists[MACRO_LIST]);
-        let pickups = pickups(world, *subgoal, problem);
+        let situation = situation(world, *subgoal, problem);
         if !macro_action::is_supported(world)
-            || !open_list.closed_set.insert(macro_action::key(world, pickups))
+            || !open_list.closed_set.insert(macro_action::key(world, situation))
         {
             return false;
         }
@@ -323,7 +324,8 @@ impl RouteSearch {
         problem: &Problem,
     ) {
         let distance = self.heuristic.as_ref().map_or(0, |h| h.estimate(subgoal, world));
-        let (pickups, stage) = (pickups(world, subgoal, problem), stage(world, subgoal, problem));
+        let (situation, stage) =
+            (situation(world, subgoal, problem), stage(world, subgoal, problem));
         for (index, (open_list, resolution)) in
             self.open_lists.iter_mut().zip(&RESOLUTIONS).enumerate()
         {
@@ -333,7 +335,7 @@ impl RouteSearch {
                 && !problem.changes_over_time();
             if index <= finest
                 && !is_duplicate
-                && resolution.is_new(world, pickups, &mut open_list.closed_set)
+                && resolution.is_new(world, situation, &mut open_list.closed_set)
             {
                 let crowding = open_list.visit(resolution.region(world, stage)).isqrt() as i32;
                 open_list.push_back(
@@ -365,12 +367,12 @@ impl RouteSearch {
 }
 
 /// A hash of the required coins that `world` has taken, and all that its level remembers but timers.
-fn pickups(world: &World, subgoal: SubgoalId, problem: &Problem) -> u64 {
+fn situation(world: &World, subgoal: SubgoalId, problem: &Problem) -> u64 {
     let coins = if problem.needs_coins() { world.coins() } else { 0 };
     hash_of((subgoal, world.state.memory.layout(), coins))
 }
 
-/// The part of [`pickups`] that makes every region new, and so worth crossing again.
+/// The part of [`situation`] that makes every region new, and so worth crossing again.
 fn stage(world: &World, subgoal: SubgoalId, problem: &Problem) -> u64 {
     let coins = if problem.needs_coins() { world.coins() } else { 0 };
     hash_of((subgoal, unlocks(world), coins))

@@ -18,7 +18,7 @@ use crate::solve::{Problem, Stepper, Target, Verdict};
 /// The most work for any query but the first. It is more in a level whose first route took long.
 const QUERY_WORK: u64 = 1_000_000;
 /// Coins and checkpoints are asked about when the local searches end, or have had this much work.
-const WORK_BEFORE_PICKUPS: u64 = 6_000_000;
+const WORK_BEFORE_ITEMS: u64 = 6_000_000;
 
 /// Whether the goal can be reached...
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,11 +49,11 @@ impl TrapFinder {
         };
         let checkpoints = graph.checkpoints.keys().map(|&cell| Query::Checkpoint(cell));
         let coins = self.problem.coins.iter().filter(|coin| !graph.safe_coins.contains(coin));
-        let are_pickups_due = graph.is_searched() || self.local_work > WORK_BEFORE_PICKUPS;
-        let pickups = checkpoints.chain(coins.map(|&cell| Query::Coin(cell)));
+        let are_items_due = graph.is_searched() || self.local_work > WORK_BEFORE_ITEMS;
+        let items = checkpoints.chain(coins.map(|&cell| Query::Coin(cell)));
         let query_work = self.stepper.budget.spent() - self.route_work - self.local_work;
         let has_time = 4 * query_work + 2 * QUERY_WORK < self.local_work;
-        (vertices(false).chain(pickups.take_while(|_| are_pickups_due)))
+        (vertices(false).chain(items.take_while(|_| are_items_due)))
             .chain(vertices(true).take_while(|_| has_time))
             .find(|query| !self.asked.contains(query))
     }

@@ -14,7 +14,7 @@ pub const SURVIVAL_TICKS: Ticks = 10 * TICK_RATE;
 const WORK_LIMIT: u64 = 60_000;
 /// Given in place of a hash of the keys, doors and coins, so that states which differ only in those
 /// are merged.
-const IGNORE_PICKUPS: u64 = 0;
+const ANY_SITUATION: u64 = 0;
 
 /// A depth-first search for buttons that neither kill nor win. It tries doing nothing first.
 pub struct SurvivalSearch {
@@ -68,7 +68,7 @@ impl SurvivalSearch {
             stepper.budget.spend(2 + last.world.entities().len() / 4);
             let choices = resolution.choices(&last.world, Buttons::NONE, problem);
             let Some(&buttons) = choices.get(last.tried) else {
-                self.dead_ends.insert(resolution.key(&last.world, IGNORE_PICKUPS));
+                self.dead_ends.insert(resolution.key(&last.world, ANY_SITUATION));
                 self.path.pop();
                 continue;
             };
@@ -78,7 +78,7 @@ impl SurvivalSearch {
                 stepper.step(&mut world, buttons);
                 world.status() == Status::Playing
             });
-            if lives && !self.dead_ends.contains(&resolution.key(&world, IGNORE_PICKUPS)) {
+            if lives && !self.dead_ends.contains(&resolution.key(&world, ANY_SITUATION)) {
                 self.path.push(Step { world, buttons, tried: 0 });
             }
         }

@@ -19,7 +19,7 @@ use crate::analysis::{FitProgress, Survey};
 use crate::app::IN_BROWSER;
 use crate::app::context::{Context, Next};
 use crate::app::view::sliders::{FeelAction, NumberRange};
-use crate::content::feel::{self, Kept};
+use crate::content::feel::{self, FileEdit};
 use crate::content::game::{Game, GameKind};
 use crate::content::side_file;
 use crate::platform::{Result, files};
@@ -52,7 +52,7 @@ pub struct FeelState {
 /// One press of a button that keeps a feel.
 pub struct Keep {
     /// The write to the file, which can be undone.
-    change: Kept,
+    change: FileEdit,
     /// The trial that there was before it.
     trial: KeyValues,
     /// The keys that it wrote. Those of a fit are more than the trial.
@@ -250,19 +250,19 @@ impl Play {
             self.live_level.trial = keys;
         }
         if self.has_trial() {
-            self.read_own_change(ctx);
+            self.reload_after_write(ctx);
             self.keep_for_game(ctx);
         }
     }
 
-    fn after_keep(&mut self, kept: Result<Kept>, keys: KeyValues, ctx: &mut Context) {
+    fn after_keep(&mut self, kept: Result<FileEdit>, keys: KeyValues, ctx: &mut Context) {
         match kept {
             Ok(kept) => {
                 let place = format!("Kept in {}", files::display_path(&kept.path));
                 ctx.notify(if IN_BROWSER { "Kept." } else { &place });
                 let trial = std::mem::take(&mut self.live_level.trial);
                 self.feel.kept.push(Keep { change: kept, trial, keys });
-                self.read_own_change(ctx);
+                self.reload_after_write(ctx);
             }
             Err(error) => ctx.warn(&error.to_string()),
         }
@@ -278,11 +278,11 @@ impl Play {
             self.live_level.trial = trial;
         }
         ctx.notify("The file is as it was.");
-        self.read_own_change(ctx);
+        self.reload_after_write(ctx);
     }
 
     /// Reloads the game and the level after this screen has changed one of their files.
-    fn read_own_change(&mut self, ctx: &mut Context) {
+    fn reload_after_write(&mut self, ctx: &mut Context) {
         ctx.reload_game();
         self.live_level.load_now();
         self.go_on_with_new_feel(ctx);

@@ -186,7 +186,7 @@ impl Play {
     /// The survey's summary, and a row for each level. Those that have become worse come first.
     fn level_rows(&self, survey: &Survey) -> Vec<Control<Action>> {
         let mut standings: Vec<_> = survey.standings().enumerate().collect();
-        standings.sort_by_key(|(_, standing)| !standing.is_new);
+        standings.sort_by_key(|(_, standing)| !standing.is_regression);
         let rows = standings.into_iter().map(|(index, standing)| {
             let source = &survey.game().levels[index].source;
             let plain = || source.options.level.clone().unwrap_or(level_names::stem(&source.path));

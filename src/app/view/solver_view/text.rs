@@ -115,7 +115,7 @@ pub fn standing_label(standing: Standing) -> (String, Color) {
     let color = match standing.outcome {
         Outcome::Checking => Color::Lavender,
         Outcome::Verdict(VerdictKind::Finishable) => Color::Green,
-        Outcome::Tight(_) if standing.is_settled && !standing.is_new => Color::Green,
+        Outcome::Tight(_) if standing.is_settled && !standing.is_regression => Color::Green,
         Outcome::Tight(_) | Outcome::Verdict(VerdictKind::Unknown) => Color::Orange,
         Outcome::Verdict(_) => Color::Pink,
     };

@@ -50,7 +50,7 @@ impl Mechanisms {
 
     /// Gives effect to the tiles that the player has `touched`, and to the plates that a crate may
     /// press. Says whether any of that is new.
-    pub fn work(
+    pub fn apply_touched(
         &mut self,
         touched: &BTreeSet<Cell>,
         problem: &Problem,

@@ -278,7 +278,7 @@ impl OverApproximation {
     fn work_mechanisms(&mut self, problem: &Problem, budget: &Budget) -> bool {
         let (touched, upgrades) = (&self.fill.touched.mechanisms, self.mechanisms.upgrades.len());
         budget.spend(touched.len());
-        let is_new = self.mechanisms.work(touched, problem, &self.zones, &self.speeds);
+        let is_new = self.mechanisms.apply_touched(touched, problem, &self.zones, &self.speeds);
         if self.mechanisms.upgrades.len() > upgrades {
             self.update_limits(problem);
             // Arcs follow only the plain jump.
