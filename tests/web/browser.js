@@ -118,10 +118,11 @@ export async function until(what, holds) {
  * How many of the canvas's pixels have a color, and where their middle is.
  * @param {Page} page
  * @param {number} color as 0xRRGGBB
+ * @param {number} [top] the share of the canvas's height to pass over
  * @returns {Promise<{count: number, x: number, y: number}>}
  */
-export function pixelsOf(page, color) {
-  return page.evaluate(async (color) => {
+export function pixelsOf(page, color, top = 0) {
+  return page.evaluate(async ([color, top]) => {
     // The canvas can be read only just after the engine has drawn it.
     await new Promise(requestAnimationFrame);
     const { width, height } = canvas;
@@ -129,14 +130,14 @@ export function pixelsOf(page, color) {
     copy.drawImage(canvas, 0, 0);
     const { data } = copy.getImageData(0, 0, width, height);
     let [count, x, y] = [0, 0, 0];
-    for (let index = 0; index < width * height; index++) {
+    for (let index = width * Math.floor(top * height); index < width * height; index++) {
       if (((data[4 * index] << 16) | (data[4 * index + 1] << 8) | data[4 * index + 2]) !== color) continue;
       count++;
       x += index % width;
       y += Math.floor(index / width);
     }
     return { count, x: x / count, y: y / count };
-  }, color);
+  }, [color, top]);
 }
 
 /**

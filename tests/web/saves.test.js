@@ -26,7 +26,7 @@ const RELEASED_LINK = ["#level1=eJzLS8xNtVIIzkgsSk3hCtDTc-dSBgIuAFYuBfA", "name:
 const saved = async (page, name) => JSON.parse((await stored(page, `snap8/${name}.json`)) ?? "null");
 
 /**
- * Restarts the level, holds a script's keys tick by tick on a clock of its own, and waits for the next level.
+ * Restarts the level, holds a script's keys tick by tick on a clock of its own, and jumps to leave the results.
  * @param {Page} page
  * @param {string} script
  */
@@ -47,7 +47,7 @@ function play(page, script) {
     run(60);
     for (const isDown of [true, false]) key("KeyR", isDown);
     let last = "";
-    for (const step of `${script}, 150`.split(", ")) {
+    for (const step of `${script}, 60, 1 J, 90`.split(", ")) {
       for (const [letter, code] of [["L", "ArrowLeft"], ["R", "ArrowRight"], ["J", "Space"]]) {
         if (step.includes(letter) !== last.includes(letter)) key(code, step.includes(letter));
       }

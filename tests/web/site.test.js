@@ -39,9 +39,11 @@ test("the overlay and the solver draw", () =>
   withPage(async (page) => {
     await visit(page, linkTo(ROOM.replace("P.............", "P..........G..")));
     await frames(page, 30);
-    const plain = await pixelsOf(page, COIN);
+    // The level's name and the verdict are yellow too, but higher up.
+    const yellowByTheGround = async () => (await pixelsOf(page, COIN, 0.65)).count;
+    const plain = await yellowByTheGround();
     await click(page, "Solve");
-    await until("the route is dotted in", async () => (await pixelsOf(page, COIN)).count > plain.count + 50);
+    await until("the route is dotted in", async () => (await yellowByTheGround()) > plain + 50);
     const sky = await pixelsOf(page, SKY);
     await click(page, "Hitboxes");
     await until("the overlay dims the sky", async () => (await pixelsOf(page, SKY)).count < sky.count / 4);

@@ -121,9 +121,11 @@ test("prompts name the touch buttons, and then the keys once a key is pressed", 
       await visit(page, linkTo(`theme: works\nhint: ${hint}\n${ROOM}`));
       await waitForScreen(page, "Play");
       await press(page, ...keys);
+      // The hint unfolds again when its words change.
+      await frames(page, 30);
       return (await pixelsOf(page, WHITE)).count;
     };
-    const [button, key] = [await whitePixelsWith("Jump"), await whitePixelsWith("Up", "Shift")];
+    const [button, key] = [await whitePixelsWith("Jump"), await whitePixelsWith("↑", "Shift")];
     assert.notEqual(button, key);
     assert.deepEqual([await whitePixelsWith("{jump}"), await whitePixelsWith("{jump}", "Shift")], [button, key]);
   }, PHONE));
