@@ -34,6 +34,8 @@ pub struct Problem {
     pub has_vertical_track: bool,
     /// How many crates there are.
     pub crates: i32,
+    /// Whether there is a saw, a ball or a turret: an entity whose place the proofs do not track.
+    pub has_entity_without_zone: bool,
     /// The name of a tile, ability, header key or setting that the proofs of impossibility have not
     /// been *taught*, meaning that they do not allow for what it does.
     pub untaught: Option<&'static str>,
@@ -62,6 +64,10 @@ impl Problem {
         let (goals, coins, keys, kinds) = Default::default();
         let crates = start.entities().iter().filter(|one| one.kind == EntityKind::Crate).count();
         let (coins_needed, memory, untaught, rows_done) = (0, 768 << 20, None, 0);
+        let has_entity_without_zone = start.entities().iter().any(|one| {
+            use EntityKind::{Bat, Crate, Platform, Walker};
+            !matches!(one.kind, Platform | Crate | Walker | Bat)
+        });
         Problem {
             fastest: *start.level().tuning(),
             rise_ticks: start.level().tuning().held_jump().1,
@@ -80,6 +86,7 @@ impl Problem {
             has_sideways_track: false,
             has_vertical_track: false,
             crates: crates as i32,
+            has_entity_without_zone,
             untaught,
             has_unknown_rule: false,
             kinds,

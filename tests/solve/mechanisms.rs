@@ -83,6 +83,35 @@ fn a_plate_opens_a_distant_block_only_with_a_crate() {
 }
 
 #[test]
+fn only_what_can_get_to_a_block_may_keep_it_open() {
+    for caged in ["Y#P._", "W#P._", "-.#.P._"] {
+        assert_refuted(&gated("", caged, 'R'), Proof::WalledOff(Objective::Goal));
+    }
+}
+
+#[test]
+fn a_lone_crate_cannot_pass_a_distant_block_that_it_holds_open() {
+    let room = |things: &str| {
+        let wall = "#########.....##\n".repeat(3);
+        format!("#########......G\n{wall}{things}R.....##\n################")
+    };
+    assert_refuted(&room("P.C_...."), Proof::TooHigh(Objective::Goal));
+    route(&room("P.C...._"));
+}
+
+#[test]
+fn half_of_a_door_is_no_ledge() {
+    let text = "...#..G\n...#.##\n...#.##\n...D.##\nP.KD.##\n#######";
+    assert_refuted(&format!("#######\n{text}"), Proof::TooHigh(Objective::Goal));
+}
+
+#[test]
+fn a_crate_beyond_a_jump_that_is_too_far_does_not_help() {
+    let text = format!("{}P..^^^^^^....C..G\n#################", ".\n".repeat(5));
+    assert_refuted(&text, Proof::TooFar(Objective::Goal));
+}
+
+#[test]
 fn a_pickup_helps_only_if_it_is_in_reach_and_enough() {
     let ledge = |tiles: usize, pickup: usize| {
         let row = |y| format!("{}.....##\n", if y == pickup { 'J' } else { '.' });

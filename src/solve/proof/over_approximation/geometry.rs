@@ -284,7 +284,11 @@ impl<'a> Geometry<'a> {
 
     /// Whether `body` fits, and could be stopped by the tiles that are flush with its `side`.
     fn is_against(self, body: Aabb, side: i32, stops: impl Fn(Block) -> bool) -> bool {
-        Cell::under(strip(body, side)).any(|cell| stops(self.block(cell))) && self.fits(body)
+        // A column of doors opens as one, so a player in one of its cells cannot meet the next.
+        let is_door = |cell| self.tile(cell) == Tile::Door;
+        let is_inside_door = |cell: Cell| is_door(cell) && is_door(cell.offset(0, -side));
+        Cell::under(strip(body, side)).any(|cell| stops(self.block(cell)) && !is_inside_door(cell))
+            && self.fits(body)
     }
 
     fn has_floor(self, body: Aabb) -> bool {

@@ -59,17 +59,16 @@ impl Mechanisms {
     ) -> bool {
         let (level, before) = (problem.start.level(), self.len());
         for &cell in touched {
-            let channel = level.channel(cell);
+            let (channel, reach) = (level.channel(cell), reach_from(cell, level, speeds));
             match level.tile(cell) {
-                Tile::PressurePlate if !may_outlast_press(problem) => {
+                Tile::PressurePlate if !may_outlast_press(reach, problem, zones) => {
                     self.pressed.insert(channel);
                     let is_worked = |&block: &Cell| {
                         let is_block =
                             matches!(level.tile(block), Tile::RedBlock | Tile::BlueBlock);
                         is_block && level.channel(block) == channel
                     };
-                    self.loose
-                        .extend(Cell::under(reach_from(cell, level, speeds)).filter(is_worked));
+                    self.loose.extend(Cell::under(reach).filter(is_worked));
                 }
                 Tile::Switch | Tile::PressurePlate => _ = self.live.insert(channel),
                 Tile::AbilityPickup => _ = self.upgrades.insert(cell),
@@ -91,12 +90,12 @@ impl Mechanisms {
     }
 
     /// Whether a red or blue `block` may be other than it was at the start, when the player gets to
-    /// it. A crate in its cell keeps it open after the player has left a plate.
+    /// it. An entity in its cell keeps it open after the player has left a plate.
     pub fn may_flip(&self, block: Cell, level: &Level, zones: &Zones) -> bool {
         let channel = level.channel(block);
         self.live.contains(&channel)
             || self.loose.contains(&block)
-            || (self.pressed.contains(&channel) && zones.has(block, ANY_CRATE))
+            || (self.pressed.contains(&channel) && zones.has(block, Zone::all()))
     }
 
     /// Whether the level has a channel with a switch that cannot be touched, and no other way to be
@@ -107,14 +106,35 @@ impl Mechanisms {
     }
 }
 
-/// Whether the player might get into a distant block that they opened by standing on a plate. An
-/// entity can keep it open, a ride is a second move in one tick, and a large player may be put in it
-/// by a portal.
-fn may_outlast_press(problem: &Problem) -> bool {
-    // The first test is for any entity that is not a crate.
-    problem.start.entities().len() as i32 > problem.crates
-        || problem.may_carry_crates()
+/// Whether the player might get into a block beyond the `reach` of the plate that they opened it
+/// with. An entity with no zone can keep it open, a ride is a second move in one tick, and a large
+/// player may be put in it by a portal.
+fn may_outlast_press(reach: Aabb, problem: &Problem, zones: &Zones) -> bool {
+    problem.has_entity_without_zone
+        || zones.has_in(reach, Zone::MOVING_SOLID)
+        || problem.has_conveyors()
+        || problem.has_ramps()
         || (problem.has(Tile::Portal) && problem.tuning().hitbox.max_element() > TILE)
+}
+
+/// Whether `block` is always shut when the level's only crate is pushed at it. That is so if only
+/// distant plates open it, since the crate and the player are then both off them.
+pub fn stops_lone_crate(block: Cell, problem: &Problem, zones: &Zones) -> bool {
+    let level = problem.start.level();
+    let may_be_held_open =
+        problem.has_entity_without_zone || zones.has(block, Zone::ENEMY | Zone::PLATFORM);
+    if level.tile(block) != Tile::RedBlock || problem.crates > 1 || may_be_held_open {
+        return false;
+    }
+    let speeds = Speeds::with_upgrades(problem, &problem.upgrades.iter().copied().collect());
+    let is_linked = |&&cell: &&Cell| level.channel(cell) == level.channel(block);
+    let is_distant = |&plate: &Cell| {
+        // The crate is a tile ahead of the player, and a ride would take both further.
+        let reach = reach_from(plate, level, &speeds).grown(TILE);
+        !reach.overlaps(block.bounds()) && !zones.has_in(reach, Zone::PLATFORM)
+    };
+    problem.switches.iter().find(is_linked).is_none()
+        && problem.plates.iter().filter(is_linked).all(is_distant)
 }
 
 /// All that a player may meet in a tick that they begin on `plate`.

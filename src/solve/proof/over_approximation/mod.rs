@@ -39,9 +39,9 @@
 //! | Unlimited air jumps, gravity near 0 | No limit on flight, so only "walled off" and "too few keys" can be proved. |
 //! | The sky | It is open: the player can go over any wall that ends in the top row, and stand on what a lift or a ramp has raised there. |
 //! | One-way platforms, crumbling blocks | Stood on or passed through, whichever helps. |
-//! | Doors | Shut until a key is reached. Then all of them, or a chosen set, are like crumbling blocks. |
+//! | Doors | Shut until a key is reached. Then all of them, or a chosen set, are like crumbling blocks, each column as one. |
 //! | Red and blue blocks | As they are, until a switch of their channel is reached, or a crate may be on its plate. Then like crumbling blocks. |
-//! | A plate that only the player presses | The same, but only for blocks within one tick's move of it, or that a crate may hold open. With any other entity, a conveyor or a ramp in the level, it counts as a switch. |
+//! | A plate that only the player presses | The same, but only for blocks within one tick's move of it, or that an entity may hold open. Near a platform, or with a saw, a ball, a turret, a conveyor or a ramp in the level, it counts as a switch. |
 //! | Bricks | Walls, until the head gets under one or the player has the dash. Then like crumbling blocks. |
 //! | Ability pickups | Once one is reached, the player has had its ability from the start. |
 //! | Portals | A whole new flight from the exit, of every kind that the level has. None refuses. |
@@ -49,7 +49,7 @@
 //! | Springs | A launch from any touch, or from a ceiling or a crate within one tick above. A spring may also fire from the end of a ride, or of a stomp with `jump-speed: 0`. |
 //! | Platforms, lifts, walkers | A launch from every cell that one could ever be in, with a lift's speed and a slide out of a crush added. A platform's speed is kept until a landing. |
 //! | A platform's path | It goes until a permanent wall stops it, and a loop goes both ways round. Any leg sideways gives momentum, and any leg up or down makes it a lift. |
-//! | Crates | A ledge, a wall and a ceiling in every cell that one could be pushed to. A push needs room behind the crate, and for a lone crate a floor there too. |
+//! | Crates | A ledge, a wall and a ceiling in every cell that one could be pushed to. A push needs room behind the crate, and for a lone crate a floor there too. A lone crate stops at a red block that only distant plates open. |
 //! | A crate or walker beside a platform, conveyor or ramp; a walker beside a crate | It slides over any gap there, and rises near a lift or a ramp. The crate launches like a platform. With two crates or more, that holds wherever one can get to. |
 //! | A thing's own speed | Every spring, platform or conveyor is as fast as the fastest of its kind. |
 //! | Saws, balls, beams, bullets | Harmless. |
@@ -240,7 +240,14 @@ impl OverApproximation {
         match self.fill.advance(problem, geometry, &self.flights, pass, budget)? {
             // The fill has reached its first key, and begins again with the doors open.
             FillResult::Key => self.unlocked = Unlocked::All,
-            FillResult::Reached => self.next_pass(problem),
+            FillResult::Reached => {
+                // A tighter pass may not come near a crate that this one woke. Waking it again costs
+                // a fill, which is too much to pay for each of several crates.
+                if problem.crates == 1 {
+                    self.zones = Zones::new(problem.start.level());
+                }
+                self.next_pass(problem);
+            }
             FillResult::Missed(_) if self.wake_crates(problem, budget) => {}
             FillResult::Missed(_) if self.work_mechanisms(problem, budget) => {}
             FillResult::Missed(objective) => {

@@ -234,6 +234,54 @@ fn the_arcs_hold_every_state_of_real_play_in_many_rooms() {
     assert!(rooms > 40, "only {rooms} rooms had arcs");
 }
 
+/// A corridor with plates and red blocks at every distance, and things that may hold a block open.
+fn plate_room(rng: &mut Rng) -> String {
+    let mut grid = vec![vec!['.'; 14]; 5];
+    grid[0].fill('#');
+    grid[4].fill('#');
+    let gate = rng.usize(4..11);
+    (grid[1][gate], grid[2][gate], grid[3][gate]) = ('#', 'R', 'R');
+    for glyph in [char::from(rng.choice(*b"..WY-*_").unwrap()), '_', 'C', 'P'] {
+        let end = if "_CP".contains(glyph) { gate } else { 14 };
+        grid[3][rng.usize(..end)] = glyph;
+    }
+    let header = if rng.bool() { String::new() } else { rooms::random_header(rng) };
+    rooms::text(&header, &grid)
+}
+
+#[test]
+#[ignore = "slow"]
+fn no_block_that_real_play_enters_is_taken_to_stay_shut() {
+    let budget = Budget::default();
+    budget.start_slice(u64::MAX);
+    // Rooms in which play took a crate into a red block, and those in which it took the player.
+    let mut entries = [0; 2];
+    for seed in 0..LEVELS {
+        let mut rng = Rng::with_seed(seed);
+        let text = plate_room(&mut rng);
+        let Ok(level) = Level::parse(&text) else { continue };
+        let mut problem = Problem::new(World::new(level));
+        problem.scan(&budget);
+        let OverApproximation { zones, mechanisms, .. } = flooded(&problem, Pass::Height).unwrap();
+        let level = problem.start.level();
+        let blocks = |body| Cell::under(body).filter(|&cell| level.tile(cell) == Tile::RedBlock);
+        let mut entered = [false; 2];
+        for world in (0..4).flat_map(|_| rooms::random_play(&problem.start, &mut rng)) {
+            let crates = world.entities().iter().filter(|one| one.kind == EntityKind::Crate);
+            for block in crates.flat_map(|one| blocks(one.body)) {
+                entered[0] = true;
+                assert!(zones.has(block, Zone::RESTING_CRATE), "seed {seed}\n{text}");
+            }
+            for block in blocks(world.player().body) {
+                entered[1] = true;
+                assert!(mechanisms.may_flip(block, level, &zones), "seed {seed}\n{text}");
+            }
+        }
+        entries = [0, 1].map(|kind| entries[kind] + u32::from(entered[kind]));
+    }
+    assert!(entries.iter().all(|&rooms| rooms > 20), "{entries:?}");
+}
+
 fn check_zones(stride: usize) {
     let budget = Budget::default();
     budget.start_slice(u64::MAX);

@@ -5,6 +5,7 @@
 use glam::{IVec2, ivec2};
 
 use super::crates::{may_sleep, space_if_stuck};
+use super::mechanisms::stops_lone_crate;
 use crate::collide::{Aabb, Block, Cell, Grid, TILE};
 use crate::level::{Level, Tile};
 use crate::sim::{Entity, EntityKind};
@@ -171,7 +172,7 @@ impl Zones {
                 _ if is_carried => true,
                 (_, 1) => level.tile(to) != Tile::OneWay,
                 (Zone::WALKER, _) => level.block(to.offset(0, 1)) != Block::Air,
-                _ => can_be_pushed(cell, way.x, problem),
+                _ => can_be_pushed(cell, way.x, problem) && !stops_lone_crate(to, problem, self),
             };
             if can_move && is_passable(level, to) {
                 self.enter(to, zone);
@@ -183,12 +184,12 @@ impl Zones {
         if !self.has(cell, zone) {
             self.marks[cell] |= zone;
             self.open.push((cell, zone));
-            if !Zone::ENEMY.contains(zone) {
-                // A crate here may shove a walker that was marked before it.
-                let around = Cell::under(cell.bounds().grown(TILE));
-                let walkers = around.filter(|&cell| self.marks[cell].contains(Zone::WALKER));
-                self.open.extend(walkers.map(|cell| (cell, Zone::WALKER)));
-            }
+            // What was marked before may now go further: a crate here may shove a walker, and an
+            // enemy may keep a block open for a crate.
+            let other = if Zone::ENEMY.contains(zone) { Zone::PUSHED_CRATE } else { Zone::WALKER };
+            let around = Cell::under(cell.bounds().grown(TILE));
+            let marked = around.filter(|&cell| self.marks[cell].contains(other));
+            self.open.extend(marked.map(|cell| (cell, other)));
         }
     }
 
