@@ -27,6 +27,7 @@ const SPEEDS: [(&str, i32); 2] = [("game", 7), ("fast", 64)];
 const ROUNDS: usize = 15;
 
 fn main() {
+    race::check_the_judge();
     let mut speedups = jump_and_run::race(ROUNDS);
     if std::env::args().any(|argument| argument == "controller") {
         return speedups.iter().for_each(|line| println!("{line}"));

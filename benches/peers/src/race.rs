@@ -126,18 +126,13 @@ fn agrees(
     })
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_judge_catches_stopping_short_sinking_in_and_passing_through() {
-        let wall = |x, _| if x == 2 { Tile::Solid } else { Tile::Air };
-        let (flush, tolerance) = (8 * 256, 64);
-        for rule in [Rule::BothAxes, Rule::XThenY] {
-            let ends_at = |x| agrees(wall, rule, tolerance, [[0, 0], [40 * 256, 0], [x, 0]]);
-            assert!(ends_at(flush) && !ends_at(flush - 256) && !ends_at(40 * 256));
-        }
-        assert!(is_inside(wall, [flush + 256, 0], tolerance) && !is_inside(wall, [flush, 0], 0));
+/// Panics unless the checks above catch stopping short, sinking in and passing through.
+pub fn check_the_judge() {
+    let wall = |x, _| if x == 2 { Tile::Solid } else { Tile::Air };
+    let (flush, tolerance) = (8 * 256, 64);
+    for rule in [Rule::BothAxes, Rule::XThenY] {
+        let ends_at = |x| agrees(wall, rule, tolerance, [[0, 0], [40 * 256, 0], [x, 0]]);
+        assert!(ends_at(flush) && !ends_at(flush - 256) && !ends_at(40 * 256));
     }
+    assert!(is_inside(wall, [flush + 256, 0], tolerance) && !is_inside(wall, [flush, 0], 0));
 }
